@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command level_commands[] = {{0}};

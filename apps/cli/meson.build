@@ -1,0 +1,12 @@
+cli_sources = files('main.c')
+cli_deps = [app_common_dep]
+subdir('stage')
+subdir('level')
+subdir('replay')
+
+pawl_exe = executable(
+  'pawl',
+  cli_sources,
+  c_args: '-DPAWL_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: cli_deps,
+)

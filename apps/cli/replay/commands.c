@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command replay_commands[] = {{0}};

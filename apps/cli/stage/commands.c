@@ -1,0 +1,3 @@
+#include "command.h"
+
+const Command stage_commands[] = {{0}};

@@ -1,0 +1,9 @@
+subdir('shooter/rules')
+if with_apps
+  subdir('common')
+  subdir('cli')
+  if with_render
+    subdir('match3')
+    subdir('shooter')
+  endif
+endif

@@ -1,0 +1,108 @@
+/* Maths that gives the same bits on every target.
+ *
+ * Vectors are cglm's. Simulation code may use glms_vec2_* and glms_vec3_* (but not *_angle or
+ * *_rotate*), sqrtf, fabsf, floorf, ceilf, roundf, fmodf and the functions below. The rest of libm,
+ * fminf and fmaxf included, and cglm's vec4, quaternions and matrices differ between targets. */
+#ifndef PAWL_CORE_MATH_H
+#define PAWL_CORE_MATH_H
+
+#include <pawl/core/base.h>
+
+#include <cglm/struct/vec2.h>
+#include <cglm/struct/vec3.h>
+
+PAWL_BEGIN_DECLS
+
+#define PAWL_PI 3.14159265358979323846f
+#define PAWL_MAX_COORDINATE 4096.0f /* metres from the origin, on each axis */
+
+typedef vec2s PawlVec2; /* .x .y, or .raw[axis] */
+typedef vec3s PawlVec3; /* .x .y .z, or .raw[axis] */
+
+typedef struct PawlBounds {
+    PawlVec3 min, max;
+} PawlBounds;
+
+/* Within one unit in the last place for angles up to 10^6 radians. Non-finite input counts as 0. */
+float pawl_sin(float radians);
+float pawl_cos(float radians);
+float pawl_tan(float radians);
+/* In [-pi, pi]; 0 for (0, 0). */
+float pawl_atan2(float y, float x);
+/* The argument is clamped to [-1, 1]. */
+float pawl_asin(float sine);
+float pawl_acos(float cosine);
+/* The argument is clamped to [-87, 88], so the result is a normal number. */
+float pawl_exp(float power);
+/* The same direction in [-pi, pi]. */
+float pawl_wrap_angle(float radians);
+
+static inline float pawl_min(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float pawl_max(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+/* NaN gives `low`. */
+static inline float pawl_clamp(float value, float low, float high)
+{
+    return pawl_min(pawl_max(value, low), high);
+}
+
+static inline float pawl_lerp(float from, float to, float fraction)
+{
+    return from + (to - from) * fraction;
+}
+
+/* Turns the short way round. */
+static inline float pawl_lerp_angle(float from, float to, float fraction)
+{
+    return from + pawl_wrap_angle(to - from) * fraction;
+}
+
+static inline PawlVec2 pawl_vec2(float x, float y)
+{
+    PawlVec2 vector = {{x, y}};
+    return vector;
+}
+
+static inline PawlVec3 pawl_vec3(float x, float y, float z)
+{
+    PawlVec3 vector = {{x, y, z}};
+    return vector;
+}
+
+/* point + direction * distance */
+static inline PawlVec3 pawl_vec3_along(PawlVec3 point, PawlVec3 direction, float distance)
+{
+    return glms_vec3_add(point, glms_vec3_scale(direction, distance));
+}
+
+/* Length 1, or zero for a vector too short to have a direction. cglm's threshold varies by release.
+ */
+static inline PawlVec3 pawl_vec3_direction(PawlVec3 vector)
+{
+    float length = glms_vec3_norm(vector);
+    return length > 1e-12f ? glms_vec3_divs(vector, length) : pawl_vec3(0, 0, 0);
+}
+
+static inline PawlBounds pawl_bounds_around(PawlVec3 centre, PawlVec3 half_extents)
+{
+    PawlBounds bounds = {glms_vec3_sub(centre, half_extents), glms_vec3_add(centre, half_extents)};
+    return bounds;
+}
+
+/* Touching is not overlapping. */
+static inline bool pawl_bounds_overlap(PawlBounds a, PawlBounds b)
+{
+    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y &&
+           a.min.z < b.max.z && b.min.z < a.max.z;
+}
+
+PAWL_END_DECLS
+
+#endif

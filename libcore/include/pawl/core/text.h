@@ -1,0 +1,30 @@
+/* Text for messages. */
+#ifndef PAWL_CORE_TEXT_H
+#define PAWL_CORE_TEXT_H
+
+#include <pawl/core/base.h>
+
+#include <stdarg.h>
+
+PAWL_BEGIN_DECLS
+
+/* As snprintf, but never cuts a UTF-8 character in half. */
+void pawl_format(char *text, size_t size, const char *format, ...) PAWL_PRINTF(3, 4);
+void pawl_format_v(char *text, size_t size, const char *format, va_list arguments)
+    PAWL_PRINTF(3, 0);
+
+/* Finds the name that was probably meant. Set `typed`, zero the rest, and offer each known name. */
+typedef struct PawlNearMiss {
+    const char *typed;
+    const char *best; /* NULL until a name is close */
+    unsigned distance;
+    char hint[96]; /* `; did you mean "lift2"?`, or empty */
+} PawlNearMiss;
+
+/* Close means the same but for case and one slip, or two slips in names of eight letters or more.
+ */
+void pawl_near_miss_offer(PawlNearMiss *miss, const char *known);
+
+PAWL_END_DECLS
+
+#endif

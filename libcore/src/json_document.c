@@ -1,0 +1,159 @@
+/* Whole documents: parsing with a plain cause for each syntax error, hashing and writing. */
+#include <pawl/core/file.h>
+#include <pawl/core/hash.h>
+#include <pawl/core/json.h>
+#include <pawl/core/text.h>
+
+#include <jansson.h>
+#include <string.h>
+
+static bool starts_with(const char *text, size_t size, const char *prefix)
+{
+    return size >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The last character before `end` that is not white space, or 0. Moves `end` onto it. */
+static char previous_mark(const char *text, size_t *end)
+{
+    while (*end > 0) {
+        char mark = text[--*end];
+        if (mark != ' ' && mark != '\t' && mark != '\r' && mark != '\n') {
+            return mark;
+        }
+    }
+    return '\0';
+}
+
+/* The parser's own words, or plainer ones for the mistakes that people make. */
+static const char *syntax_cause(const char *text, size_t size, const json_error_t *error)
+{
+    if (starts_with(text, size, "\xFF\xFE") || starts_with(text, size, "\xFE\xFF")) {
+        return "the text is UTF-16; save it as UTF-8";
+    }
+    if (size > 0 && memchr(text, 0, size)) {
+        return "the text holds zero bytes: it is damaged, not JSON, or not saved as UTF-8";
+    }
+    size_t end = (size_t)error->position < size ? (size_t)error->position : size;
+    char last = previous_mark(text, &end);
+    switch (json_error_code(error)) {
+    case json_error_invalid_utf8:
+        return "this is not valid UTF-8; save the text as UTF-8";
+    case json_error_premature_end_of_input:
+        return last ? "the text ends in the middle of the JSON; is it cut short?"
+                    : "the text is empty";
+    case json_error_invalid_syntax:
+    case json_error_end_of_input_expected:
+        if (last == '/' || last == '#') {
+            return "JSON does not allow comments";
+        }
+        if ((last == '}' || last == ']') && previous_mark(text, &end) == ',') {
+            return "JSON does not allow a trailing comma before this bracket";
+        }
+        return error->text;
+    default:
+        return error->text;
+    }
+}
+
+bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
+                          PawlIssues *issues)
+{
+    *root = (PawlJson){.index = line, .issues = issues};
+    if (size > PAWL_MAX_FILE_SIZE) {
+        pawl_issues_add(issues, PAWL_ERROR, NULL, "the text is over the limit of %zu MiB",
+                        PAWL_MAX_FILE_SIZE >> 20);
+        return false;
+    }
+    if (starts_with(text, size, "\xEF\xBB\xBF")) {
+        text += 3;
+        size -= 3;
+    }
+    json_error_t error;
+    root->value =
+        json_loadb(size ? text : "", size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+    if (!root->value) {
+        char place[64];
+        pawl_format(place, sizeof place, "line %zu, column %d", line ? line : (size_t)error.line,
+                    error.column > 0 ? error.column : 1);
+        pawl_issues_add(issues, PAWL_ERROR, place, "%s", syntax_cause(text, size, &error));
+    } else if (!json_is_object(root->value)) {
+        pawl_json_report(root, NULL, PAWL_ERROR, "expected an object, in { }, at the top");
+        pawl_json_free(root);
+    }
+    return root->value != NULL;
+}
+
+bool pawl_json_parse(PawlJson *root, const char *text, size_t size, PawlIssues *issues)
+{
+    return pawl_json_parse_line(root, text, size, 0, issues);
+}
+
+bool pawl_json_load(PawlJson *root, const char *path, PawlIssues *issues)
+{
+    *root = (PawlJson){.issues = issues};
+    PawlBuffer text = {.allocator = issues->allocator};
+    PawlError error;
+    if (pawl_file_read(path, &text, &error)) {
+        pawl_json_parse(root, text.data, text.size, issues);
+    } else {
+        pawl_issues_add_error(issues, &error);
+    }
+    pawl_buffer_free(&text);
+    return root->value != NULL;
+}
+
+void pawl_json_free(PawlJson *root)
+{
+    json_decref(root->value);
+    root->value = NULL;
+}
+
+bool pawl_json_each_line(const char *text, size_t size, PawlIssues *issues,
+                         void (*read)(const PawlJson *line, void *user), void *user)
+{
+    size_t errors = issues->errors;
+    size_t start = starts_with(text, size, "\xEF\xBB\xBF") ? 3 : 0;
+    for (size_t line = 1; start < size; line++) {
+        const char *newline = memchr(text + start, '\n', size - start);
+        size_t length = newline ? (size_t)(newline - text) - start : size - start;
+        size_t end = length;
+        bool binary = memchr(text + start, 0, length) != NULL;
+        PawlJson root;
+        if ((binary || previous_mark(text + start, &end)) &&
+            pawl_json_parse_line(&root, text + start, length, line, issues)) {
+            read(&root, user);
+            pawl_json_free(&root);
+        }
+        /* In UTF-16 every line would say the same. */
+        start = binary ? size : start + length + 1;
+    }
+    return issues->errors == errors;
+}
+
+static uint64_t hash_value(json_t *value, uint64_t seed)
+{
+    if (json_is_number(value)) {
+        double number = json_number_value(value) + 0.0; /* -0 becomes 0 */
+        return pawl_hash(&number, sizeof number, seed);
+    }
+    uint64_t hash = pawl_hash(NULL, 0, seed + 1 + (value ? json_typeof(value) : JSON_NULL));
+    if (json_is_string(value)) {
+        return pawl_hash_string(json_string_value(value), hash);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        hash = hash_value(json_array_get(value, i), hash);
+    }
+    uint64_t members = 0;
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        json_t *member = json_object_iter_value(at);
+        if (!json_is_null(member)) {
+            members += hash_value(member, pawl_hash_string(json_object_iter_key(at), 0));
+        }
+    }
+    return pawl_hash(&members, sizeof members, hash);
+}
+
+uint64_t pawl_json_hash(const PawlJson *place)
+{
+    return hash_value(place->value, 0);
+}

@@ -1,0 +1,227 @@
+#include "state_internal.h"
+
+#include <pawl/core/hash.h>
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "hashes read rows as little-endian bytes");
+
+enum { ROWS_OFFSET = (sizeof(PawlTable) + 15) / 16 * 16 };
+
+PawlState *pawl_state_create(const PawlAllocator *allocator, PawlError *error)
+{
+    PawlState *state = pawl_alloc(allocator, 1, sizeof *state);
+    if (!state) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    state->allocator = allocator;
+    return state;
+}
+
+void pawl_state_destroy(PawlState *state)
+{
+    if (!state) {
+        return;
+    }
+    for (size_t i = 0; i < state->table_count; i++) {
+        pawl_free(state->allocator, state->tables[i].table);
+    }
+    pawl_free(state->allocator, state->tables);
+    pawl_free(state->allocator, state->hooks);
+    pawl_free(state->allocator, state);
+}
+
+static bool check_desc(const PawlState *state, const PawlTableDesc *desc, PawlError *error)
+{
+    if (!desc->name || !desc->type) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a table needs a name and a row type");
+    }
+    const PawlRowType *type = desc->type;
+    const char *fault = NULL;
+    if (pawl_state_find_table(state, desc->name)) {
+        fault = "the block already has a table of that name";
+    } else if (desc->count > desc->capacity || (desc->pooled && desc->count)) {
+        fault = "it cannot start with that many rows";
+    } else if (desc->left_out_because) {
+        fault = desc->left_out_because[0] ? NULL : "leaving it out takes a written reason";
+    } else if (!pawl_row_type_check(type, error)) {
+        return false;
+    } else if (desc->pooled && (type->fields[0].offset != 0 || type->fields[0].type != PAWL_U32 ||
+                                strcmp(type->fields[0].name, "generation") != 0)) {
+        fault = "a pooled row starts with uint32_t generation";
+    }
+    return !fault || pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "table %s of %s: %s", desc->name,
+                               type->name, fault);
+}
+
+static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, PawlError *error)
+{
+    PawlTable *table = NULL;
+    if (pawl_reserve(state->allocator, &state->tables, &state->table_capacity,
+                     state->table_count + 1, sizeof *state->tables)) {
+        table = pawl_alloc(state->allocator, 1,
+                           ROWS_OFFSET + (size_t)desc->capacity * desc->type->size);
+    }
+    if (!table) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    *table = (PawlTable){
+        .rows = (char *)table + ROWS_OFFSET,
+        .capacity = desc->capacity,
+        .row_size = desc->type->size,
+        .index = (uint32_t)state->table_count,
+        .pooled = desc->pooled,
+        .name = desc->name,
+        .type = desc->type,
+        .left_out_because = desc->left_out_because,
+    };
+    state->tables[state->table_count++] = (StateTable){table, *desc};
+    return table;
+}
+
+PawlTable *pawl_state_add_table(PawlState *state, const PawlTableDesc *desc, PawlError *error)
+{
+    PawlTable *table = check_desc(state, desc, error) ? append_table(state, desc, error) : NULL;
+    if (!table) {
+        return NULL;
+    }
+    while (table->count < desc->count) {
+        pawl_table_push(table);
+    }
+    const uint64_t shape[] = {desc->capacity, desc->pooled,
+                              desc->left_out_because ? 0 : pawl_row_type_hash(desc->type)};
+    state->layout_hash =
+        pawl_hash(shape, sizeof shape, pawl_hash_string(desc->name, state->layout_hash));
+    return table;
+}
+
+bool pawl_state_add_hooks(PawlState *state, const PawlStateHooks *hooks, PawlError *error)
+{
+    if (!pawl_reserve(state->allocator, &state->hooks, &state->hook_capacity, state->hook_count + 1,
+                      sizeof *hooks)) {
+        return pawl_fail_memory(error);
+    }
+    state->hooks[state->hook_count++] = *hooks;
+    return true;
+}
+
+void pawl_state_remove_hooks(PawlState *state, const void *user)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < state->hook_count; i++) {
+        if (state->hooks[i].user != user) {
+            state->hooks[kept++] = state->hooks[i];
+        }
+    }
+    state->hook_count = kept;
+}
+
+void pawl_state_bind_content(PawlState *state, uint64_t hash)
+{
+    state->content_hash = pawl_hash(&hash, sizeof hash, state->content_hash);
+}
+
+uint32_t pawl_state_table_count(const PawlState *state)
+{
+    return (uint32_t)state->table_count;
+}
+
+PawlTable *pawl_state_table(const PawlState *state, uint32_t index)
+{
+    return index < state->table_count ? state->tables[index].table : NULL;
+}
+
+PawlTable *pawl_state_find_table(const PawlState *state, const char *name)
+{
+    for (size_t i = 0; i < state->table_count; i++) {
+        if (strcmp(state->tables[i].desc.name, name) == 0) {
+            return state->tables[i].table;
+        }
+    }
+    return NULL;
+}
+
+const PawlAllocator *pawl_state_allocator(const PawlState *state)
+{
+    return state->allocator;
+}
+
+uint64_t pawl_state_content_hash(const PawlState *state)
+{
+    return state->content_hash;
+}
+
+uint64_t pawl_state_layout_hash(const PawlState *state)
+{
+    return state->layout_hash;
+}
+
+PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
+{
+    PawlState *clone = pawl_state_create(state->allocator, error);
+    if (!clone) {
+        return NULL;
+    }
+    for (size_t i = 0; i < state->table_count; i++) {
+        if (!append_table(clone, &state->tables[i].desc, error)) {
+            pawl_state_destroy(clone);
+            return NULL;
+        }
+    }
+    clone->layout_hash = state->layout_hash;
+    clone->content_hash = state->content_hash;
+    pawl_state_copy(clone, state);
+    return clone;
+}
+
+static size_t used_bytes(const PawlTable *table)
+{
+    return table->left_out_because ? 0 : (size_t)table->count * table->row_size;
+}
+
+bool pawl_state_copy(PawlState *to, const PawlState *from)
+{
+    if (to->layout_hash != from->layout_hash || to->content_hash != from->content_hash) {
+        return false;
+    }
+    for (size_t i = 0; i < from->table_count && to != from; i++) {
+        const PawlTable *source = from->tables[i].table;
+        PawlTable *target = to->tables[i].table;
+        if (!source->left_out_because) {
+            memcpy(target->rows, source->rows, used_bytes(source));
+            target->count = source->count;
+            target->first_free = 0;
+        }
+    }
+    for (size_t i = 0; i < to->hook_count; i++) {
+        if (to->hooks[i].restored) {
+            to->hooks[i].restored(to->hooks[i].user);
+        }
+    }
+    return true;
+}
+
+uint64_t pawl_state_hash(const PawlState *state)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < state->table_count; i++) {
+        const PawlTable *table = state->tables[i].table;
+        if (used_bytes(table) > 0) {
+            /* By name, so that an unused table leaves the hash alone. */
+            hash = pawl_hash(table->rows, used_bytes(table), pawl_hash_string(table->name, hash));
+        }
+    }
+    return hash;
+}
+
+size_t pawl_state_size(const PawlState *state)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < state->table_count; i++) {
+        size += used_bytes(state->tables[i].table);
+    }
+    return size;
+}

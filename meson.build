@@ -1,0 +1,55 @@
+project(
+  'pawl',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+
+# Without these the same code gives different bits on different targets. Consumers get them too.
+determinism_args = ['-ffp-contract=off', '-fno-tree-vectorize']
+add_project_arguments(
+  determinism_args,
+  '-D_XOPEN_SOURCE=700',
+  '-fno-math-errno',
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wno-format-nonliteral',
+    '-Wno-missing-field-initializers',
+    '-fno-tree-slp-vectorize',
+  ),
+  language: 'c',
+)
+
+m_dep = cc.find_library('m', required: false)
+threads_dep = dependency('threads')
+cglm_dep = dependency('cglm', include_type: 'system')
+jansson_dep = dependency('jansson', version: '>=2.11')
+xxhash_dep = dependency('libxxhash', version: '>=0.8')
+
+with_render = get_option('render').allowed()
+with_apps = get_option('apps').disable_auto_if(meson.is_subproject()).allowed()
+with_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
+
+# Each library's folder adds itself, by its short name.
+libraries = {}
+
+subdir('libcore')
+subdir('libphysics')
+subdir('libgame')
+subdir('libmatch3')
+if with_render
+  subdir('librender')
+endif
+subdir('apps')
+if with_tests
+  subdir('docs/examples')
+  subdir('tests')
+endif

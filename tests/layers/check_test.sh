@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Plants each kind of fault and expects check.sh to name it. Usage: check_test.sh COMPILER...
+set -euo pipefail
+check=$(dirname "$0")/check.sh
+compiler=("$@")
+tree=$(mktemp -d)
+trap 'rm -rf "$tree"' EXIT
+mkdir "$tree/libphysics"
+
+archive() {
+  "${compiler[@]}" -w -c -x c -o "$tree/$1.o" - <<<"$2"
+  ar rcs "$tree/$1.a" "$tree/$1.o"
+}
+verdict() {
+  echo "$1" >"$tree/libphysics/planted.c"
+  archive physics "$2"
+  "$check" "$tree" "physics=$tree/physics.a" "game=$tree/game.a"
+}
+expect() {
+  local output
+  if output=$(verdict "$2" "$3") || [[ $output != *"$1"* ]]; then
+    echo "not reported: $1 ($2$3)"
+    exit 1
+  fi
+}
+
+archive game 'int pawl_step(void) { return 1; }'
+clean='int pawl_fall(void) { return 2; }'
+verdict $'#include <pawl/core/math.h>\nvolatile int begun, coincident;' "$clean"
+expect 'includes a layer' '#include <pawl/game.h>' "$clean"
+expect 'includes a layer' '#include "../../libgame/src/sim.h"' "$clean"
+expect 'includes a device' '#include <GLFW/glfw3.h>' "$clean"
+expect 'uses cglm' 'glms_quat_mul(a, b);' "$clean"
+for word in 'int max_ammo;' 'PawlTileMap map;' '/* Monsters */' 'PAWL_WEAPON'; do
+  expect 'genre word' "$word" "$clean"
+done
+expect 'links to game' '' 'int pawl_step(void); int pawl_fall(void) { return pawl_step(); }'
+expect 'links to a device' '' 'int glfwInit(void); int pawl_fall(void) { return glfwInit(); }'
+expect 'prints or exits' '' 'int puts(const char *); int pawl_fall(void) { return puts("x"); }'
+expect 'differs between' '' 'float sinf(float); float pawl_fall(float x) { return sinf(x); }'
+expect 'bypasses' '' 'void free(void *); void pawl_fall(void *p) { free(p); }'
+expect 'without the prefix' '' 'int fall(void) { return 2; }'
+expect 'mutable global' '' 'static int calls; int pawl_fall(void) { return calls++; }'

@@ -1,0 +1,15 @@
+archive_args = []
+archive_targets = []
+foreach name, library : libraries
+  archive_args += '@0@=@1@'.format(name, library.full_path())
+  archive_targets += library
+endforeach
+
+test(
+  'layers',
+  find_program('check.sh'),
+  args: [meson.project_source_root(), archive_args],
+  depends: archive_targets,
+  suite: 'layers',
+)
+test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: 'layers')

@@ -1,0 +1,30 @@
+cmocka_dep = dependency('cmocka')
+
+test_env = environment({
+  'PAWL_SOURCE_DIR': meson.project_source_root(),
+  'PAWL_REFERENCE_DIR': get_option('reference_dir'),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+subdir('support')
+subdir('layers')
+subdir('core')
+subdir('physics')
+subdir('game')
+subdir('match3')
+subdir('shooter')
+subdir('determinism')
+if with_apps
+  subdir('cli')
+endif
+if with_render
+  subdir('render')
+  subdir('bridge')
+  if with_apps
+    subdir('match3_app')
+    subdir('shooter_app')
+  endif
+endif
+if get_option('bench')
+  subdir('bench')
+endif

@@ -1,0 +1,6 @@
+test_support_lib = static_library('test-support', files('support.c'), dependencies: [core_dep, cmocka_dep])
+test_dep = declare_dependency(
+  link_with: test_support_lib,
+  include_directories: include_directories('.'),
+  dependencies: [core_dep, cmocka_dep],
+)

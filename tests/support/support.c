@@ -1,0 +1,135 @@
+#include "support.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void check_near(double actual, double expected, double tolerance, const char *what,
+                const char *file, int line)
+{
+    if (!(fabs(actual - expected) <= tolerance)) {
+        print_error("%s is %.9g, not %.9g within %g\n", what, actual, expected, tolerance);
+        _fail(file, line);
+    }
+}
+
+void check_vec3_near(PawlVec3 actual, PawlVec3 expected, double tolerance, const char *what,
+                     const char *file, int line)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        char name[128];
+        pawl_format(name, sizeof name, "%s.%c", what, 'x' + axis);
+        check_near(actual.raw[axis], expected.raw[axis], tolerance, name, file, line);
+    }
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (!text || !strstr(text, part)) {
+        print_error("\"%s\" does not contain \"%s\"\n", text ? text : "(null)", part);
+        _fail(file, line);
+    }
+}
+
+void check_issue(const PawlIssues *issues, PawlSeverity severity, const char *path,
+                 const char *part, const char *file, int line)
+{
+    for (size_t i = 0; i < issues->count; i++) {
+        const PawlIssue *issue = &issues->items[i];
+        if (issue->severity == severity && strcmp(issue->detail.path, path) == 0 &&
+            strstr(issue->detail.message, part)) {
+            return;
+        }
+    }
+    print_error("no %s at %s says \"%s\"; there are:\n", pawl_severity_name(severity), path, part);
+    for (size_t i = 0; i < issues->count; i++) {
+        const PawlIssue *issue = &issues->items[i];
+        print_error("  %s: %s: %s\n", issue->detail.path, pawl_severity_name(issue->severity),
+                    issue->detail.message);
+    }
+    _fail(file, line);
+}
+
+static void *counted_allocate(void *user, size_t size)
+{
+    CountingAllocator *counter = user;
+    if (++counter->requests == counter->fail_at) {
+        return NULL;
+    }
+    counter->live++;
+    counter->bytes += size;
+    return malloc(size);
+}
+
+static void counted_release(void *user, void *memory)
+{
+    CountingAllocator *counter = user;
+    counter->live--;
+    free(memory);
+}
+
+void counting_allocator_init(CountingAllocator *counter)
+{
+    *counter = (CountingAllocator){.allocator = {counted_allocate, counted_release, counter}};
+}
+
+static TestPath join(const char *folder, const char *relative)
+{
+    TestPath path;
+    pawl_format(path.text, sizeof path.text, "%s/%s", folder, relative);
+    return path;
+}
+
+TestPath source_path(const char *relative)
+{
+    const char *root = getenv("PAWL_SOURCE_DIR");
+    return join(root ? root : ".", relative);
+}
+
+TestPath reference_path(const char *relative)
+{
+    const char *root = getenv("PAWL_REFERENCE_DIR");
+    if (!root || !root[0]) {
+        skip();
+    }
+    return join(root, relative);
+}
+
+static TestPath scratch_folder;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+static void remove_scratch_folder(void)
+{
+    nftw(scratch_folder.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+TestPath scratch_path(const char *name)
+{
+    if (!scratch_folder.text[0]) {
+        const char *temporary = getenv("TMPDIR");
+        scratch_folder = join(temporary ? temporary : "/tmp", "pawl-test-XXXXXX");
+        assert_non_null(mkdtemp(scratch_folder.text));
+        atexit(remove_scratch_folder);
+    }
+    return join(scratch_folder.text, name);
+}
+
+const char *quoted(const char *text)
+{
+    static PawlBuffer copy;
+    copy.size = 0;
+    pawl_buffer_append(&copy, text, strlen(text));
+    for (char *at = copy.data; (at = strchr(at, '\''));) {
+        *at = '"';
+    }
+    return copy.data;
+}
