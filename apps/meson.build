@@ -3,6 +3,7 @@ if with_apps
   subdir('common')
   subdir('cli')
   if with_render
+    subdir('common/game')
     subdir('match3')
     subdir('shooter')
   endif

@@ -1,0 +1,3 @@
+subdir('stage')
+subdir('level')
+subdir('replay')
