@@ -1,0 +1,57 @@
+/* Asking a world what is where. Answers are exact for each shape and right at any moment. Ties go
+ * by slot: static colliders by index, then the others by index. A wedge passed as the shape to
+ * sweep or test counts as its bounding box. Input that is not finite finds nothing. */
+#ifndef PAWL_PHYSICS_QUERY_H
+#define PAWL_PHYSICS_QUERY_H
+
+#include <pawl/physics/collider.h>
+
+PAWL_BEGIN_DECLS
+
+/* Whether to heed a surface; for one-way floors and the like. It must not change the world, and
+ * may be asked in any order and more than once. */
+typedef bool PawlAcceptFn(void *user, PawlCollider collider, PawlVec3 normal);
+
+/* A zeroed or NULL filter finds every solid. */
+typedef struct PawlFilter {
+    uint32_t mask;  /* the layers to find; 0: all */
+    uint32_t layer; /* the asker's layer, which their masks must accept; 0: not asked */
+    PawlCollider ignore;
+    bool triggers;        /* find triggers too; for rays and overlaps */
+    PawlAcceptFn *accept; /* for rays, sweeps and depenetration; may be NULL */
+    void *user;
+} PawlFilter;
+
+typedef struct PawlHit {
+    PawlCollider collider;
+    float fraction;    /* of the translation, in [0, 1] */
+    PawlVec3 position; /* where the ray ends, or the swept shape's centre stops */
+    PawlVec3 normal;   /* of the surface that was hit */
+} PawlHit;
+
+/* The nearest hit from `origin` to `origin + translation`; `hit` is written only if there is one.
+ * A collider that the ray starts inside is not hit. */
+bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
+                      const PawlFilter *filter, PawlHit *hit);
+/* Whether that ray hits anything; for sight. */
+bool pawl_physics_ray_any(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
+                          const PawlFilter *filter);
+
+/* The first solid that `shape` meets. One that it starts inside is ignored; one that it starts
+ * touching is hit only by moving into it. */
+bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
+                        PawlVec3 translation, const PawlFilter *filter, PawlHit *hit);
+
+/* Returns how many colliders overlap `shape`, and writes the first `capacity` of them in slot
+ * order. Touching is not overlapping. */
+uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
+                              const PawlFilter *filter, PawlCollider *found, uint32_t capacity);
+
+/* The move that takes `shape` out of each solid by its nearest face (ties go to the vertical): the
+ * deepest push in each direction, not their sum. Zero if it overlaps nothing. */
+PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
+                                    const PawlFilter *filter);
+
+PAWL_END_DECLS
+
+#endif
