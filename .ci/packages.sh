@@ -7,7 +7,7 @@ build_packages=(
   gcc:cc libc6-dev: meson:meson ninja-build:ninja pkg-config:pkg-config
   libcglm-dev:pc=cglm libjansson-dev:pc=jansson libxxhash-dev:pc=libxxhash libpopt-dev:pc=popt
   libcmocka-dev:pc=cmocka libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
-  libstb-dev:pc=stb libutf8proc-dev:pc=libutf8proc libassimp-dev:
+  libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
 )
 test_packages=(

@@ -22,6 +22,7 @@ typedef struct PawlBrush {
     uint32_t material;   /* index into the level's materials */
     uint32_t layer;      /* bit value */
     const char *surface; /* a label for the game: grip, sound */
+    uint32_t source;     /* 1 + its index in the file it was read from; 0 if new */
     bool solid;
     bool casts_shadow;
 } PawlBrush;

@@ -1,0 +1,124 @@
+/* Actors: entities with any of a body, health, a brain and a facing. */
+#ifndef PAWL_GAME_ACTOR_H
+#define PAWL_GAME_ACTOR_H
+
+#include <pawl/game/event.h>
+#include <pawl/physics/character.h>
+
+PAWL_BEGIN_DECLS
+
+/* A body that walks. Brains and the input phase write the orders; a hook may change them. */
+typedef struct PawlWalker {
+    PawlCharacter character;
+    PawlVec3 wish; /* along the ground, at most 1 long */
+    PawlVec3
+        goal;    /* feet; while `routed`, the wish is a speed and navigation gives its direction */
+    float speed; /* at a full wish; 0: the tuning's walking speed */
+    bool routed;
+    bool sprint;
+    bool jump;   /* cleared once tried */
+    bool pushes; /* dynamic bodies */
+} PawlWalker;
+
+typedef struct PawlHealth {
+    float points, max_points;
+    float armour, max_armour; /* absorbs a third of each hit while it lasts */
+} PawlHealth;
+
+typedef struct PawlFacing {
+    float yaw;
+    float wanted_yaw; /* it turns the short way */
+    float turn_rate;  /* radians a second */
+} PawlFacing;
+
+extern const PawlComponent pawl_walker_component, pawl_health_component, pawl_facing_component;
+
+typedef struct PawlDamage {
+    float amount;
+    PawlEntity source; /* may be null */
+    PawlVec3 point;    /* where it struck or came from */
+    uint32_t tag;      /* the game's own */
+} PawlDamage;
+
+/* The behaviour of a living actor. `row` is the component that names it. Any function may be NULL.
+ */
+typedef struct PawlBrain {
+    /* Every step near the focus, and every fourth step further off. */
+    void (*think)(PawlSim *sim, PawlEntity self, void *row);
+    /* Every step, after thinking. */
+    void (*act)(PawlSim *sim, PawlEntity self, void *row);
+    void (*hear)(PawlSim *sim, PawlEntity self, void *row, PawlVec3 position, PawlEntity source);
+    /* After a hit, also the one that kills. */
+    void (*hurt)(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage);
+} PawlBrain;
+
+/* What is zero is left out. */
+typedef struct PawlActorDesc {
+    PawlShape body; /* a box or a capsule */
+    PawlVec3 feet;
+    float speed; /* 0: the tuning's */
+    float health;
+    bool faces;
+    float yaw;
+    const PawlComponent *brain;
+} PawlActorDesc;
+
+/* Makes the entity an actor. Returns false if there is no room. */
+bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc);
+
+/* Orders last until the next. `pace` is a fraction of its speed, and it faces the way it walks. */
+void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float pace);
+/* By the shortest route; straight if the simulation has no navigation or that knows no way. */
+void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace);
+void pawl_actor_stop(PawlSim *sim, PawlEntity actor);
+void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point);
+
+/* All zeros without a body. */
+PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity);
+/* A player's or actor's; the position of anything else. */
+PawlVec3 pawl_entity_eye(const PawlSim *sim, PawlEntity entity);
+/* A player's, a facing's, or else the level's. */
+float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity);
+/* One ray from its eye against the world layer. Without a body it sees nothing. */
+bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point);
+/* Reaches every living brain in the radius at once, through walls. */
+void pawl_make_noise(PawlSim *sim, PawlVec3 position, float radius, PawlEntity source);
+
+/* Lets a component change how its entity moves, in each step. */
+typedef struct PawlTunesMovement {
+    void (*tune)(const PawlSim *sim, PawlEntity self, const void *row, PawlCharacterTuning *tuning);
+} PawlTunesMovement;
+
+extern const PawlCapability pawl_tunes_movement; /* methods: PawlTunesMovement */
+
+typedef struct PawlTakesDamage {
+    /* Returns the amount taken. */
+    float (*take)(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage);
+} PawlTakesDamage;
+
+extern const PawlCapability pawl_takes_damage; /* methods: PawlTakesDamage; health offers it */
+
+/* The one way to hurt anything. Returns the amount taken, armour's share included. */
+float pawl_damage(PawlSim *sim, PawlEntity target, const PawlDamage *damage);
+/* What health does with damage, for a component that overrides the capability and then defers.
+ * A death is reported once, and the corpse stops being solid. */
+float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage);
+/* Stops at the maximum and does not revive. Returns the amount gained. */
+float pawl_heal(PawlSim *sim, PawlEntity target, float amount);
+/* Full health, and solid again. */
+void pawl_revive(PawlSim *sim, PawlEntity target);
+/* What exists and has no health counts as alive. */
+bool pawl_is_alive(const PawlSim *sim, PawlEntity entity);
+
+typedef struct PawlHurt {
+    PawlEntity entity;
+    PawlVec3 position;
+    PawlDamage damage;
+} PawlHurt;
+
+/* Each is a PawlHurt. A killing hit is in both. */
+extern const PawlEventType pawl_hurt_event, pawl_died_event;
+
+PAWL_END_DECLS
+
+#endif

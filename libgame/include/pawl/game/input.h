@@ -1,0 +1,73 @@
+/* What one player asks for in one step. It names actions, never devices. */
+#ifndef PAWL_GAME_INPUT_H
+#define PAWL_GAME_INPUT_H
+
+#include <pawl/core/fields.h>
+#include <pawl/core/math.h>
+
+PAWL_BEGIN_DECLS
+
+#define PAWL_MAX_ACTIONS 32
+
+typedef uint32_t PawlAction;
+
+enum {
+    PAWL_ACTION_FORWARD,
+    PAWL_ACTION_BACK,
+    PAWL_ACTION_LEFT,
+    PAWL_ACTION_RIGHT,
+    PAWL_ACTION_SPRINT,
+    PAWL_ACTION_JUMP,
+    PAWL_ACTION_USE,
+    PAWL_ACTION_CROUCH,
+    PAWL_ACTION_GAME, /* the first of a game's own; see pawl_kinds_add_action */
+};
+
+#define PAWL_ACTION_BIT(action) (UINT32_C(1) << (action))
+
+/* Zeroed, it asks for nothing. */
+typedef struct PawlInput {
+    PawlVec2 move;              /* right, forward; at most 1 long */
+    PawlVec2 look;              /* radians added to yaw (left) and pitch (up) */
+    uint32_t held;              /* a bit for each action */
+    uint32_t pressed, released; /* since the last step; a quick tap sets both */
+    uint32_t slot;              /* 1 + the slot asked for, or 0 */
+    uint8_t
+        slack[PAWL_MAX_ACTIONS]; /* how far short of fully a held action is pressed, in 255ths */
+} PawlInput;
+
+extern const PawlRowType pawl_input_type;
+
+static inline bool pawl_input_held(const PawlInput *input, PawlAction action)
+{
+    return input->held >> action & 1;
+}
+
+static inline bool pawl_input_pressed(const PawlInput *input, PawlAction action)
+{
+    return input->pressed >> action & 1;
+}
+
+static inline bool pawl_input_released(const PawlInput *input, PawlAction action)
+{
+    return input->released >> action & 1;
+}
+
+/* From 0 to 1; 1 for a plain hold. */
+static inline float pawl_input_value(const PawlInput *input, PawlAction action)
+{
+    return pawl_input_held(input, action) ? 1 - (float)input->slack[action] / 255 : 0;
+}
+
+/* For bots and scripts that keep one input from step to step: sets `held` and the edges it implies.
+ */
+static inline void pawl_input_hold(PawlInput *input, uint32_t held)
+{
+    input->pressed = held & ~input->held;
+    input->released = input->held & ~held;
+    input->held = held;
+}
+
+PAWL_END_DECLS
+
+#endif

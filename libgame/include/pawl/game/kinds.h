@@ -1,0 +1,137 @@
+/* A game's vocabulary: the one registry that validates and spawns its levels.
+ *
+ * Everything registered must outlive the registry, and the registry every simulation. A fault in
+ * any addition is kept for pawl_kinds_ready, so only that call needs checking. */
+#ifndef PAWL_GAME_KINDS_H
+#define PAWL_GAME_KINDS_H
+
+#include <pawl/game/event.h>
+#include <pawl/game/input.h>
+
+PAWL_BEGIN_DECLS
+
+typedef enum PawlPropertyType {
+    PAWL_PROPERTY_NUMBER,
+    PAWL_PROPERTY_INTEGER,
+    PAWL_PROPERTY_BOOL,
+    PAWL_PROPERTY_STRING,
+    PAWL_PROPERTY_VEC3,
+    PAWL_PROPERTY_SIZE,   /* a vec3 with every side above 0 */
+    PAWL_PROPERTY_POINTS, /* an array of vec3 */
+    PAWL_PROPERTY_LIST,   /* an array of objects */
+    PAWL_PROPERTY_ENTITY, /* the name of an entity */
+    PAWL_PROPERTY_LIGHT,  /* the name of a light */
+    PAWL_PROPERTY_LOCK,   /* the colour of a key in the level */
+} PawlPropertyType;
+
+/* Lists of these end with a zeroed one. */
+typedef struct PawlProperty {
+    const char *name;
+    PawlPropertyType type;
+    bool required;                    /* and, for a string or an array, not empty */
+    float low, high;                  /* for a number; unchecked unless low < high */
+    const char *const *choices;       /* for a string; ends with NULL; may be NULL */
+    const struct PawlProperty *items; /* for a list */
+} PawlProperty;
+
+typedef struct PawlCheck PawlCheck;
+
+typedef struct PawlKind {
+    const char *name; /* the `type` in a level */
+    /* Checked by the validator. Those that only serve drawing (material, model, tint, glow) are
+     * known for every kind. */
+    const PawlProperty *properties;
+    /* Further checks, made if the properties passed; may be NULL. */
+    void (*validate)(PawlCheck *check, const PawlEntityDef *def);
+    /* Gives a new entity its components. Not called for one whose properties are wrong. NULL: data
+     * only. */
+    void (*spawn)(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def);
+    /* The most entities that this one may create later; may be NULL. */
+    uint32_t (*offspring)(const PawlEntityDef *def);
+    PawlVec3 size; /* when the entity gives none */
+    bool visible;
+    bool actor; /* left out of a simulation without actors */
+    bool inert; /* never changes where a player can go, so a proof of the level may ignore it */
+    bool must_be_reachable; /* it is an error to be buried in a brush */
+    const void *user;
+} PawlKind;
+
+/* Reports against the entity being validated; `property` may be NULL. */
+void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
+                       const char *format, ...) PAWL_PRINTF(4, 5);
+const PawlLevel *pawl_check_level(const PawlCheck *check);
+
+/* A level-wide rule: how many entities of a type there must be, or a check of the game's own. */
+typedef struct PawlRule {
+    const char *type;
+    uint32_t least, most; /* a `most` of 0 is any number */
+    PawlSeverity severity;
+    void (*check)(const PawlLevel *level, PawlIssues *issues);
+} PawlRule;
+
+/* A step, in order. */
+typedef enum PawlPhase {
+    PAWL_PHASE_INPUT,      /* players look, crouch and decide how to move */
+    PAWL_PHASE_MECHANISMS, /* timers run out and mechanisms step, in file order */
+    PAWL_PHASE_BODIES,     /* the broadphase is brought up to date; dynamic bodies move */
+    PAWL_PHASE_PLAYERS,    /* players move */
+    PAWL_PHASE_ACTORS,     /* brains think and act; actors move */
+    PAWL_PHASE_PUSH,       /* walkers push dynamic bodies */
+    PAWL_PHASE_TOUCH,      /* overlaps reach mechanisms; movers' displacements are cleared */
+    PAWL_PHASE_USE,        /* the use action */
+    PAWL_PHASE_RULES,      /* the game's own */
+    PAWL_PHASE_PUBLISH,    /* mechanisms report what they did */
+    PAWL_PHASE_COUNT
+} PawlPhase;
+
+/* Hooks run by rising priority, then as registered; a negative priority runs before the phase's own
+ * work. */
+typedef struct PawlHook {
+    PawlPhase phase;
+    int priority;
+    void (*run)(PawlSim *sim);
+} PawlHook;
+
+typedef struct PawlKindsDesc {
+    const char *game; /* names it in saves and replays */
+    uint32_t version; /* raise it when the same inputs stop giving the same result */
+    /* Completes a new simulation, whose level and players have been spawned; may be NULL. */
+    void (*start)(PawlSim *sim);
+    const PawlAllocator *allocator;
+} PawlKindsDesc;
+
+/* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the
+ * other calls here accept. */
+PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc);
+void pawl_kinds_destroy(PawlKinds *kinds);
+
+/* Adds player_spawn, door, lift, platform, button, trigger, exit and key. */
+void pawl_kinds_add_standard(PawlKinds *kinds);
+/* Copies the kind, which replaces any of the same name. */
+void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind);
+/* Lets a type pass validation with any properties, and spawn nothing. */
+void pawl_kinds_allow(PawlKinds *kinds, const char *name);
+void pawl_kinds_add_component(PawlKinds *kinds, const PawlComponent *component);
+void pawl_kinds_add_event(PawlKinds *kinds, const PawlEventType *type);
+/* Actions are numbered from PAWL_ACTION_GAME, in the order added. */
+PawlAction pawl_kinds_add_action(PawlKinds *kinds, const char *name);
+/* Has navigation baked for a body that may be spawned later. Those in the level need no mention. */
+void pawl_kinds_add_body(PawlKinds *kinds, PawlShape body);
+void pawl_kinds_add_rule(PawlKinds *kinds, const PawlRule *rule);
+void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
+/* False, with the first fault, if any addition failed. */
+bool pawl_kinds_ready(const PawlKinds *kinds, PawlError *error);
+
+const PawlKind *pawl_kinds_find(const PawlKinds *kinds, const char *name);
+/* By number; ends with NULL. */
+const char *const *pawl_kinds_actions(const PawlKinds *kinds);
+const char *pawl_kinds_game(const PawlKinds *kinds);
+
+/* NULL unless it came from the level. */
+const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity);
+/* Its `size` property, or its kind's. */
+PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,99 @@
+/* A level being played. All that changes is in its state block. */
+#ifndef PAWL_GAME_SIM_H
+#define PAWL_GAME_SIM_H
+
+#include <pawl/core/log.h>
+#include <pawl/core/random.h>
+#include <pawl/core/state.h>
+#include <pawl/game/nav.h>
+#include <pawl/game/view.h>
+#include <pawl/physics/character.h>
+#include <pawl/physics/world.h>
+
+PAWL_BEGIN_DECLS
+
+#define PAWL_MAX_PLAYERS 8
+
+/* Start from pawl_sim_tuning(), whose values are in brackets. Zero means zero. */
+typedef struct PawlSimTuning {
+    PawlCharacterTuning movement; /* of players and actors */
+    PawlVec3 player_size;         /* [0.7, 1.8, 0.7] */
+    float eye_height;             /* [1.6] above the feet; it scales with crouching */
+    float crouch_height;          /* [1.1] */
+    float crouch_speed;           /* [1.9] */
+    float player_health;          /* [100] */
+    float use_range;              /* [2.5] */
+    float think_radius;           /* [18] */
+    float turn_rate;              /* [6] of actors */
+    bool player_is_capsule;
+    uint8_t padding[3];
+} PawlSimTuning;
+
+extern const PawlRowType pawl_sim_tuning_type;
+
+typedef struct PawlSimDesc {
+    const PawlLevel *level; /* it and the kinds must outlive the simulation */
+    const PawlKinds *kinds;
+    uint64_t seed;
+    uint32_t players; /* 0: 1. Each starts at the first player_spawn, beside the others */
+    const PawlSimTuning *tuning; /* copied; NULL: the defaults */
+    uint32_t spare_entities;     /* room beyond what the level asks for; 0: 256 */
+    bool no_actors;              /* leaves out the kinds that are actors */
+    const bool *leave_out; /* one for each of the level's entities, read at creation; may be NULL */
+    bool no_navigation;    /* actors walk straight */
+    /* Another simulation of this level, kinds and tuning, whose colliders and navigation are reused
+     * instead of built. It must outlive this one, but may run on another thread. */
+    const PawlSim *share;
+    /* Told of each thing to draw: at creation, and after the step that spawns it. May be NULL. */
+    void (*on_spawn)(void *user, const PawlView *view);
+    void *user;
+    PawlLog log;
+    const PawlAllocator *allocator;
+} PawlSimDesc;
+
+typedef enum PawlOutcome { PAWL_PLAYING, PAWL_DEAD, PAWL_COMPLETE } PawlOutcome;
+
+PawlSimTuning pawl_sim_tuning(void);
+
+/* Spawns the level in file order, then the players. Allocates all it will need, so stepping never
+ * does. Returns NULL on failure. */
+PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error);
+void pawl_sim_destroy(PawlSim *sim);
+
+/* Advances 1/60 s. `inputs` has one for each player; NULL asks for nothing. Any bits are safe. */
+void pawl_sim_step(PawlSim *sim, const PawlInput *inputs);
+/* Goes back to before the first step. */
+void pawl_sim_restart(PawlSim *sim);
+
+PawlState *pawl_sim_state(const PawlSim *sim);
+PawlPhysics *pawl_sim_physics(const PawlSim *sim);
+const PawlLevel *pawl_sim_level(const PawlSim *sim);
+const PawlKinds *pawl_sim_kinds(const PawlSim *sim);
+/* As given at creation, with the defaults filled in. */
+const PawlSimDesc *pawl_sim_desc(const PawlSim *sim);
+/* The one generator that all rules share. */
+PawlRandom *pawl_sim_random(PawlSim *sim);
+/* Completed so far. */
+uint32_t pawl_sim_steps(const PawlSim *sim);
+/* NULL if no actor can walk, or navigation is off. */
+const PawlNav *pawl_sim_nav(const PawlSim *sim);
+/* Of entities other than players. */
+uint32_t pawl_sim_deaths(const PawlSim *sim);
+/* How often a capacity has run out since creation. */
+uint32_t pawl_sim_refusals(const PawlSim *sim);
+
+/* Brains near this point think every step. The input phase sets it to the first player's eye. */
+PawlVec3 pawl_sim_focus(const PawlSim *sim);
+void pawl_sim_set_focus(PawlSim *sim, PawlVec3 focus);
+
+/* An exit sets PAWL_COMPLETE; what else ends a level is the game's choice. Once it has ended, input
+ * does nothing and the world runs on. */
+PawlOutcome pawl_sim_outcome(const PawlSim *sim);
+void pawl_sim_set_outcome(PawlSim *sim, PawlOutcome outcome);
+const char *pawl_outcome_name(PawlOutcome outcome);
+/* The `next` of the exit that was reached, or else the level's. May be NULL. */
+const char *pawl_sim_next_level(const PawlSim *sim);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,82 @@
+/* The genre-free kinds, and the components that they spawn. */
+#ifndef PAWL_GAME_STANDARD_H
+#define PAWL_GAME_STANDARD_H
+
+#include <pawl/game/kinds.h>
+#include <pawl/game/mechanism.h>
+
+PAWL_BEGIN_DECLS
+
+extern const PawlKind pawl_player_spawn_kind, pawl_door_kind, pawl_lift_kind, pawl_platform_kind,
+    pawl_button_kind, pawl_trigger_kind, pawl_exit_kind, pawl_key_kind;
+/* Not added by pawl_kinds_add_standard: a box that walkers push, with `at` at its feet. */
+extern const PawlKind pawl_crate_kind;
+
+typedef enum PawlMoverStyle {
+    PAWL_MOVER_DOOR,
+    PAWL_MOVER_LIFT,
+    PAWL_MOVER_PLATFORM
+} PawlMoverStyle;
+/* Closed is at the origin; open is at the far end. */
+typedef enum PawlMoverState {
+    PAWL_MOVER_CLOSED,
+    PAWL_MOVER_OPENING,
+    PAWL_MOVER_OPEN,
+    PAWL_MOVER_CLOSING
+} PawlMoverState;
+
+typedef struct PawlMover {
+    PawlVec3 origin, travel;
+    float speed;
+    float distance;      /* from the origin */
+    uint32_t wait_steps; /* of rest at an end */
+    uint32_t rest_steps; /* left of this rest */
+    uint8_t style;       /* PawlMoverStyle */
+    uint8_t state;       /* PawlMoverState */
+    bool stalled;        /* something was in its way in this step */
+    bool reported_moving;
+} PawlMover;
+
+extern const PawlComponent pawl_mover_component;
+
+/* Puts it back at its origin, closed. */
+void pawl_mover_reset(PawlSim *sim, PawlEntity mover);
+
+/* A button or a trigger: it passes activations to its `target` property. */
+typedef struct PawlRelay {
+    bool once, spent;
+    bool on_touch; /* a trigger */
+} PawlRelay;
+
+extern const PawlComponent pawl_relay_component;
+extern const PawlComponent pawl_exit_component;  /* a tag */
+extern const PawlComponent pawl_key_component;   /* a tag; its colour is its `color` property */
+extern const PawlComponent pawl_crate_component; /* a tag; its collider is a dynamic body's */
+
+/* Makes the entity a pushable box on the world layer. */
+bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 size, float mass);
+
+typedef enum PawlGlow { PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE } PawlGlow;
+
+typedef struct PawlLightFixture {
+    uint32_t light; /* 1 + its index in the level, or 0 */
+    float depth;    /* how far it dims, from 0 to 1 */
+    float rate;     /* a flame's rate, or pulses a second */
+    float phase;
+    uint8_t glow; /* PawlGlow */
+    bool on;
+    uint8_t padding[2];
+} PawlLightFixture;
+
+extern const PawlComponent pawl_light_fixture_component;
+
+/* A kind of light fixture, to register under a name of the game's choosing. */
+PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow);
+/* From 0 to 1; 1 for what is no fixture. */
+float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture);
+/* Writes one for each of the level's lights: that of its brightest fixture, or 1 if it has none. */
+void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,30 @@
+/* What there is to draw. */
+#ifndef PAWL_GAME_VIEW_H
+#define PAWL_GAME_VIEW_H
+
+#include <pawl/game/clock.h>
+#include <pawl/game/kinds.h>
+#include <pawl/game/mechanism.h>
+
+PAWL_BEGIN_DECLS
+
+typedef struct PawlView {
+    PawlEntity entity;
+    const PawlEntityDef *def; /* NULL unless it came from the level, like the kind */
+    const PawlKind *kind;
+    const PawlMechanism *mechanism; /* or NULL */
+    const char *material;           /* "default" if it names none */
+    PawlPose pose;                  /* of its centre, following its collider */
+    PawlVec3 size;
+    float stair_rise;   /* for pawl_blend_push */
+    uint32_t teleports; /* when this changes, do not blend */
+    bool walks;
+} PawlView;
+
+/* Returns whether there is something to draw: a walker, a crate, or an entity of a visible kind.
+ * The view is filled for any live entity. */
+bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view);
+
+PAWL_END_DECLS
+
+#endif
