@@ -1,0 +1,2 @@
+subdir('scene')
+subdir('audio')

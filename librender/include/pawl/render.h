@@ -1,0 +1,10 @@
+/* pawl-render: window and devices, sprites and text, layouts, 3D and sound. It knows no rules. */
+#ifndef PAWL_RENDER_H
+#define PAWL_RENDER_H
+
+#include <pawl/render/devices.h>
+#include <pawl/render/image.h>
+#include <pawl/render/texture.h>
+#include <pawl/render/window.h>
+
+#endif

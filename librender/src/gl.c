@@ -1,0 +1,48 @@
+#include "gl.h"
+
+static bool attach_stage(GLuint program, GLenum stage, const char *source,
+                         const PawlProgramDesc *desc, PawlError *error)
+{
+    const char *parts[] = {"#version 330 core\n", desc->prelude ? desc->prelude : "", "\n#line 1\n",
+                           source};
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, PAWL_COUNT(parts), parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else {
+        char message[256] = "";
+        glGetShaderInfoLog(shader, sizeof message, NULL, message);
+        pawl_fail(error, PAWL_CAUSE_SYSTEM, desc->name, "the %s shader does not compile: %s",
+                  stage == GL_VERTEX_SHADER ? "vertex" : "fragment", message);
+    }
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link_program(GLuint program, const char *name, PawlError *error)
+{
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return true;
+    }
+    char message[256] = "";
+    glGetProgramInfoLog(program, sizeof message, NULL, message);
+    return pawl_fail(error, PAWL_CAUSE_SYSTEM, name, "the shaders do not link: %s", message);
+}
+
+GLuint pawl_gl_program(const PawlProgramDesc *desc, PawlError *error)
+{
+    GLuint program = glCreateProgram();
+    if (attach_stage(program, GL_VERTEX_SHADER, desc->vertex, desc, error) &&
+        attach_stage(program, GL_FRAGMENT_SHADER, desc->fragment, desc, error) &&
+        link_program(program, desc->name, error)) {
+        return program;
+    }
+    glDeleteProgram(program);
+    return 0;
+}

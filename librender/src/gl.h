@@ -1,0 +1,21 @@
+/* OpenGL, for the library's own use.
+ *
+ * Whatever draws sets all the state that it depends on (framebuffer, viewport, blending, depth,
+ * culling, program, active texture), and leaves scissoring and sRGB writing off. */
+#ifndef PAWL_RENDER_GL_H
+#define PAWL_RENDER_GL_H
+
+#include <pawl/core/error.h>
+
+#include <glad/gl.h>
+
+typedef struct PawlProgramDesc {
+    const char *name;    /* for errors */
+    const char *prelude; /* goes before both stages, after "#version 330 core"; may be NULL */
+    const char *vertex, *fragment;
+} PawlProgramDesc;
+
+/* Compiles and links. Returns 0 on failure, with the driver's message. */
+GLuint pawl_gl_program(const PawlProgramDesc *desc, PawlError *error);
+
+#endif

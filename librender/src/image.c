@@ -1,0 +1,88 @@
+#include <pawl/render/image.h>
+
+#include <pawl/core/file.h>
+
+#include <limits.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <string.h>
+
+bool pawl_image_create(PawlImage *image, int width, int height, const PawlAllocator *allocator,
+                       PawlError *error)
+{
+    *image = (PawlImage){0};
+    if (width < 1 || height < 1 || width > PAWL_MAX_IMAGE_SIDE || height > PAWL_MAX_IMAGE_SIDE) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "the picture is %d x %d; a side must be from 1 to the limit of %d", width,
+                         height, PAWL_MAX_IMAGE_SIDE);
+    }
+    uint8_t *pixels = pawl_alloc(allocator, (size_t)width * height, 4);
+    if (!pixels) {
+        return pawl_fail_memory(error);
+    }
+    *image = (PawlImage){width, height, pixels, allocator};
+    return true;
+}
+
+static bool starts_with(const void *bytes, size_t size, const char *signature)
+{
+    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
+}
+
+bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
+                       const PawlAllocator *allocator, PawlError *error)
+{
+    *image = (PawlImage){0};
+    int width = 0;
+    int height = 0;
+    bool known = starts_with(bytes, size, "\x89PNG") || starts_with(bytes, size, "\xFF\xD8");
+    if (!known || size > INT_MAX ||
+        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a PNG or JPEG picture");
+    }
+    if (!pawl_image_create(image, width, height, allocator, error)) {
+        return false;
+    }
+    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    bool whole = pixels && width == image->width && height == image->height;
+    if (whole) {
+        memcpy(image->pixels, pixels, (size_t)width * height * 4);
+    } else {
+        pawl_image_free(image);
+    }
+    stbi_image_free(pixels);
+    return whole || pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the picture is damaged");
+}
+
+bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *allocator,
+                     PawlError *error)
+{
+    *image = (PawlImage){0};
+    PawlBuffer file = {.allocator = allocator};
+    bool loaded = pawl_file_read(path, &file, error) &&
+                  pawl_image_decode(image, file.data, file.size, allocator, error);
+    pawl_buffer_free(&file);
+    return loaded;
+}
+
+static void append_bytes(void *buffer, void *bytes, int size)
+{
+    pawl_buffer_append(buffer, bytes, size);
+}
+
+bool pawl_image_save(const PawlImage *image, const char *path, PawlError *error)
+{
+    PawlBuffer file = {.allocator = image->allocator};
+    bool encoded = stbi_write_png_to_func(append_bytes, &file, image->width, image->height, 4,
+                                          image->pixels, image->width * 4);
+    bool saved = encoded && !file.failed ? pawl_file_write(path, file.data, file.size, error)
+                                         : pawl_fail_memory(error);
+    pawl_buffer_free(&file);
+    return saved;
+}
+
+void pawl_image_free(PawlImage *image)
+{
+    pawl_free(image->allocator, image->pixels);
+    *image = (PawlImage){0};
+}

@@ -1,0 +1,144 @@
+#include <pawl/render/texture.h>
+
+#include "gl.h"
+
+#include <string.h>
+
+typedef struct Entry {
+    char *path;
+    unsigned flags;
+    PawlTexture texture; /* none if the file could not be loaded */
+} Entry;
+
+struct PawlTextures {
+    const PawlAllocator *allocator;
+    const PawlLog *log;
+    PawlTexture chequers;
+    Entry *entries;
+    size_t count, capacity;
+};
+
+static PawlTexture upload(const PawlImage *image, unsigned flags)
+{
+    PawlTexture texture = {0, image->width, image->height};
+    GLint wrap = flags & PAWL_TEXTURE_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    GLint enlarge = flags & PAWL_TEXTURE_NEAREST ? GL_NEAREST : GL_LINEAR;
+    glGenTextures(1, &texture.id);
+    glBindTexture(GL_TEXTURE_2D, texture.id);
+    glTexImage2D(GL_TEXTURE_2D, 0, flags & PAWL_TEXTURE_SRGB ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                 image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarge);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    flags & PAWL_TEXTURE_MIPMAPS ? GL_LINEAR_MIPMAP_LINEAR : enlarge);
+    if (flags & PAWL_TEXTURE_MIPMAPS) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    return texture;
+}
+
+PawlTexture pawl_texture_create(const PawlImage *image, unsigned flags)
+{
+    if (!(flags & PAWL_TEXTURE_PREMULTIPLY)) {
+        return upload(image, flags);
+    }
+    PawlImage copy;
+    if (!pawl_image_create(&copy, image->width, image->height, image->allocator, NULL)) {
+        return (PawlTexture){0};
+    }
+    for (size_t i = 0; i < (size_t)image->width * image->height * 4; i += 4) {
+        unsigned alpha = copy.pixels[i + 3] = image->pixels[i + 3];
+        for (size_t channel = i; channel < i + 3; channel++) {
+            copy.pixels[channel] = (image->pixels[channel] * alpha + 127) / 255;
+        }
+    }
+    PawlTexture texture = upload(&copy, flags);
+    pawl_image_free(&copy);
+    return texture;
+}
+
+void pawl_texture_destroy(PawlTexture *texture)
+{
+    glDeleteTextures(1, &texture->id);
+    *texture = (PawlTexture){0};
+}
+
+static PawlTexture create_chequers(void)
+{
+    enum { SIDE = 32 };
+    uint8_t pixels[SIDE][SIDE][4];
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            memset(pixels[y][x], (x < SIDE / 2) == (y < SIDE / 2) ? 190 : 140, 3);
+            pixels[y][x][3] = 255;
+        }
+    }
+    return upload(&(PawlImage){SIDE, SIDE, &pixels[0][0][0], NULL},
+                  PAWL_TEXTURE_REPEAT | PAWL_TEXTURE_MIPMAPS);
+}
+
+PawlTextures *pawl_textures_create(PawlWindow *window, PawlError *error)
+{
+    PawlTextures *textures = pawl_alloc(pawl_window_allocator(window), 1, sizeof *textures);
+    if (!textures) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    textures->allocator = pawl_window_allocator(window);
+    textures->log = pawl_window_log(window);
+    textures->chequers = create_chequers();
+    return textures;
+}
+
+void pawl_textures_destroy(PawlTextures *textures)
+{
+    if (!textures) {
+        return;
+    }
+    for (size_t i = 0; i < textures->count; i++) {
+        pawl_texture_destroy(&textures->entries[i].texture);
+        pawl_free(textures->allocator, textures->entries[i].path);
+    }
+    pawl_texture_destroy(&textures->chequers);
+    pawl_free(textures->allocator, textures->entries);
+    pawl_free(textures->allocator, textures);
+}
+
+static PawlTexture load(PawlTextures *textures, const char *path, unsigned flags)
+{
+    Entry entry = {pawl_copy_string(textures->allocator, path), flags};
+    if (!entry.path || !pawl_reserve(textures->allocator, &textures->entries, &textures->capacity,
+                                     textures->count + 1, sizeof entry)) {
+        pawl_free(textures->allocator, entry.path);
+        return entry.texture;
+    }
+    PawlImage image;
+    PawlError error = {0};
+    if (pawl_image_load(&image, path, textures->allocator, &error)) {
+        entry.texture = pawl_texture_create(&image, flags);
+        pawl_image_free(&image);
+    } else {
+        pawl_log(textures->log, PAWL_LOG_WARNING, "%s: %s; using a stand-in", path, error.message);
+    }
+    textures->entries[textures->count++] = entry;
+    return entry.texture;
+}
+
+PawlTexture pawl_textures_get_or(PawlTextures *textures, const char *path, unsigned flags,
+                                 PawlTexture stand_in)
+{
+    for (size_t i = 0; i < textures->count; i++) {
+        const Entry *entry = &textures->entries[i];
+        if ((entry->flags == flags || !entry->texture.id) && strcmp(entry->path, path) == 0) {
+            return entry->texture.id ? entry->texture : stand_in;
+        }
+    }
+    PawlTexture texture = load(textures, path, flags);
+    return texture.id ? texture : stand_in;
+}
+
+PawlTexture pawl_textures_get(PawlTextures *textures, const char *path, unsigned flags)
+{
+    return pawl_textures_get_or(textures, path, flags, textures->chequers);
+}

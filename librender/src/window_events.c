@@ -1,0 +1,148 @@
+/* Events are queued in GLFW's callbacks, because polling a key's state misses a quick tap. */
+#include "window_internal.h"
+
+void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event)
+{
+    event.position = window->mouse;
+    if (pawl_reserve(window->allocator, &window->events, &window->event_capacity,
+                     window->event_count + 1, sizeof event)) {
+        window->events[window->event_count++] = event;
+    }
+}
+
+static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers)
+{
+    (void)scancode, (void)modifiers;
+    if (key > 0 && key < PAWL_KEY_COUNT) {
+        pawl_window_push_event(glfwGetWindowUserPointer(glfw),
+                               (PawlDeviceEvent){.type = PAWL_DEVICE_KEY,
+                                                 .code = key,
+                                                 .down = action != GLFW_RELEASE,
+                                                 .repeat = action == GLFW_REPEAT});
+    }
+}
+
+static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
+{
+    (void)modifiers;
+    pawl_window_push_event(glfwGetWindowUserPointer(glfw),
+                           (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_BUTTON,
+                                             .code = button,
+                                             .down = action == GLFW_PRESS});
+}
+
+static void place_mouse(PawlWindow *window, double x, double y)
+{
+    window->mouse = pawl_vec2(x * window->scale.x, y * window->scale.y);
+}
+
+/* For when the pointer may be somewhere new without having moved. */
+static void find_mouse(PawlWindow *window)
+{
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window->glfw, &x, &y);
+    place_mouse(window, x, y);
+}
+
+static void on_move(GLFWwindow *glfw, double x, double y)
+{
+    PawlWindow *window = glfwGetWindowUserPointer(glfw);
+    if (!window->captured) {
+        place_mouse(window, x, y);
+        pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_MOVE});
+        return;
+    }
+    /* The first report after a capture may span the jump to the window's centre. */
+    if (window->look_anchored) {
+        PawlVec2 delta = pawl_vec2(x - window->look_x, y - window->look_y);
+        pawl_window_push_event(window,
+                               (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_LOOK, .delta = delta});
+    }
+    window->look_anchored = true;
+    window->look_x = x;
+    window->look_y = y;
+}
+
+static void on_wheel(GLFWwindow *glfw, double x, double y)
+{
+    pawl_window_push_event(glfwGetWindowUserPointer(glfw),
+                           (PawlDeviceEvent){.type = PAWL_DEVICE_WHEEL, .delta = pawl_vec2(x, y)});
+}
+
+/* After a loss GLFW itself releases every held key and button. */
+static void on_focus(GLFWwindow *glfw, int focused)
+{
+    PawlWindow *window = glfwGetWindowUserPointer(glfw);
+    if (window->focused == (focused != 0)) {
+        return;
+    }
+    window->focused = focused;
+    if (!focused) {
+        pawl_window_capture_mouse(window, false);
+    }
+    pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
+}
+
+void pawl_window_listen(PawlWindow *window)
+{
+    glfwSetWindowUserPointer(window->glfw, window);
+    glfwSetKeyCallback(window->glfw, on_key);
+    glfwSetMouseButtonCallback(window->glfw, on_button);
+    glfwSetCursorPosCallback(window->glfw, on_move);
+    glfwSetScrollCallback(window->glfw, on_wheel);
+    glfwSetWindowFocusCallback(window->glfw, on_focus);
+    find_mouse(window);
+}
+
+PawlDeviceEvents pawl_window_poll(PawlWindow *window)
+{
+    window->event_count = 0;
+    /* Events are placed by the scale of the picture that was on show when they happened. */
+    PawlSize before = window->size;
+    glfwPollEvents();
+    pawl_window_measure(window);
+    if (!window->captured &&
+        (before.width != window->size.width || before.height != window->size.height)) {
+        find_mouse(window);
+    }
+    pawl_window_poll_gamepads(window);
+    return (PawlDeviceEvents){window->events, window->event_count};
+}
+
+bool pawl_window_focused(const PawlWindow *window)
+{
+    return window->focused;
+}
+
+void pawl_window_capture_mouse(PawlWindow *window, bool captured)
+{
+    if (captured == window->captured) {
+        return;
+    }
+    window->captured = captured;
+    window->look_anchored = false;
+    if (glfwRawMouseMotionSupported()) {
+        glfwSetInputMode(window->glfw, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    }
+    glfwSetInputMode(window->glfw, GLFW_CURSOR,
+                     captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    if (!captured) {
+        find_mouse(window);
+    }
+}
+
+bool pawl_window_mouse_captured(const PawlWindow *window)
+{
+    return window->captured;
+}
+
+PawlVec2 pawl_window_mouse_position(const PawlWindow *window)
+{
+    return window->mouse;
+}
+
+bool pawl_window_key_down(const PawlWindow *window, PawlKey key)
+{
+    return pawl_key_name(key) && glfwGetKey(window->glfw, key) == GLFW_PRESS;
+}
