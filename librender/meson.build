@@ -2,7 +2,7 @@ glad = subproject('glad')
 glfw_dep = dependency('glfw3', version: '>=3.3')
 stb_dep = dependency('stb', include_type: 'system')
 
-render_include = include_directories('include')
+render_includes = [include_directories('include')]
 # For code that calls GL itself, through "gl.h": this library, and its tests.
 render_gl_dep = declare_dependency(
   include_directories: include_directories('src'),
@@ -25,10 +25,10 @@ render_lib = static_library(
   'pawl-render',
   render_sources,
   objects: glad.get_variable('glad_lib').extract_all_objects(recursive: false),
-  include_directories: render_include,
+  include_directories: render_includes,
   dependencies: render_deps,
 )
-render_dep = declare_dependency(link_with: render_lib, include_directories: render_include, dependencies: core_dep)
+render_dep = declare_dependency(link_with: render_lib, include_directories: render_includes, dependencies: core_dep)
 meson.override_dependency('pawl-render', render_dep)
 libraries += {'render': render_lib}
 

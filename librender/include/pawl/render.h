@@ -2,6 +2,7 @@
 #ifndef PAWL_RENDER_H
 #define PAWL_RENDER_H
 
+#include <pawl/render/audio.h>
 #include <pawl/render/devices.h>
 #include <pawl/render/image.h>
 #include <pawl/render/texture.h>
