@@ -1,0 +1,114 @@
+/* The audio system's life, its settings, and its frame. */
+#include "audio_internal.h"
+
+#include <assert.h>
+#include <string.h>
+
+#define MOST_VOICES 250
+#define SECONDS_BETWEEN_RETRIES 2.0
+
+static void go_mute(PawlAudio *audio, const char *why)
+{
+    pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s; carrying on without sound", why);
+    audio->retry_at = audio->now + SECONDS_BETWEEN_RETRIES;
+}
+
+PawlAudio *pawl_audio_create(const PawlAudioDesc *desc, PawlError *error)
+{
+    if (desc->max_voices > MOST_VOICES) {
+        pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "max_voices is %u; the limit is %d",
+                  desc->max_voices, MOST_VOICES);
+        return NULL;
+    }
+    uint32_t voice_count = desc->max_voices ? desc->max_voices : 32;
+    PawlAudio *audio = pawl_alloc(desc->allocator, 1, sizeof *audio);
+    Voice *voices = pawl_alloc(desc->allocator, voice_count, sizeof *voices);
+    if (!audio || !voices) {
+        pawl_free(desc->allocator, audio);
+        pawl_free(desc->allocator, voices);
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    *audio = (PawlAudio){.desc = *desc,
+                         .voices = voices,
+                         .effects_volume = 1,
+                         .music_volume = 1,
+                         .master_gain = 1,
+                         .listener_forward = pawl_vec3(0, 0, -1)};
+    audio->desc.max_voices = voice_count;
+    if (!pawl_audio_open_device(audio)) {
+        go_mute(audio, "there is no audio device");
+    }
+    return audio;
+}
+
+void pawl_audio_destroy(PawlAudio *audio)
+{
+    if (!audio) {
+        return;
+    }
+    pawl_audio_close_device(audio);
+    pawl_audio_free_sounds(audio);
+    pawl_free(audio->desc.allocator, audio->voices);
+    pawl_free(audio->desc.allocator, audio);
+}
+
+static void watch_device(PawlAudio *audio)
+{
+    if (audio->context && !pawl_audio_device_is_connected(audio)) {
+        pawl_audio_close_device(audio);
+        go_mute(audio, "the audio device was lost");
+    } else if (!audio->context && audio->now >= audio->retry_at) {
+        audio->retry_at = audio->now + SECONDS_BETWEEN_RETRIES;
+        if (pawl_audio_open_device(audio)) {
+            pawl_log(&audio->desc.log, PAWL_LOG_INFO, "found an audio device");
+            pawl_audio_set_listener(audio, audio->listener, audio->listener_forward);
+        }
+    }
+}
+
+void pawl_audio_update(PawlAudio *audio, float seconds)
+{
+    seconds = pawl_clamp(seconds, 0, 3600);
+    audio->now += seconds;
+    watch_device(audio);
+    pawl_audio_update_voices(audio);
+    pawl_audio_update_music(audio, seconds);
+}
+
+bool pawl_audio_has_device(const PawlAudio *audio)
+{
+    return audio->context != NULL;
+}
+
+void pawl_audio_set_volumes(PawlAudio *audio, float effects, float music)
+{
+    audio->effects_volume = pawl_clamp(effects, 0, 1);
+    audio->music_volume = pawl_clamp(music, 0, 1);
+    pawl_audio_apply_voice_gains(audio);
+    pawl_audio_update_music(audio, 0);
+}
+
+void pawl_audio_set_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forward)
+{
+    audio->listener = position;
+    /* Straight up or down says nothing about left and right. */
+    if (fabsf(forward.x) + fabsf(forward.z) > 1e-6f) {
+        audio->listener_forward = forward;
+    }
+    if (pawl_audio_use_device(audio)) {
+        PawlVec3 ahead = audio->listener_forward;
+        alListenerfv(AL_POSITION, position.raw);
+        alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, 0, 1, 0});
+    }
+}
+
+void pawl_audio_render(PawlAudio *audio, float *samples, size_t frames)
+{
+    assert(audio->desc.loopback);
+    if (audio->context) {
+        alcRenderSamplesSOFT(audio->device, samples, (ALCsizei)frames);
+    } else {
+        memset(samples, 0, frames * 2 * sizeof *samples);
+    }
+}

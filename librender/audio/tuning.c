@@ -1,0 +1,60 @@
+/* The tuning file: how loud, how often and how soon each sound plays. */
+#include "audio_internal.h"
+
+#include <pawl/core/json.h>
+
+static float read_level(const PawlJson *place, const char *key, float fallback)
+{
+    float level = pawl_json_float(place, key, fallback);
+    if (level < 0) {
+        pawl_json_report(place, key, PAWL_ERROR, "%g is negative", level);
+        return fallback;
+    }
+    return level;
+}
+
+static float read_milliseconds(const PawlJson *place, const char *key, float fallback_seconds)
+{
+    return pawl_max(pawl_json_float(place, key, fallback_seconds * 1000) / 1000, 0);
+}
+
+static Tuning read_tuning(const PawlJson *place, Tuning defaults)
+{
+    pawl_json_warn_of_typos(place,
+                            (const char *[]){"volume", "cooldownMs", "delayMs", "pool", NULL});
+    Tuning tuning;
+    tuning.volume = read_level(place, "volume", defaults.volume);
+    tuning.cooldown = read_milliseconds(place, "cooldownMs", defaults.cooldown);
+    tuning.delay = read_milliseconds(place, "delayMs", defaults.delay);
+    tuning.pool = (uint32_t)pawl_json_int(place, "pool", 1, 250, defaults.pool);
+    return tuning;
+}
+
+bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issues)
+{
+    size_t errors_before = issues->errors;
+    PawlJson root;
+    bool loaded = pawl_json_load(&root, path, issues);
+    if (!loaded) {
+        root = (PawlJson){.issues = issues};
+    }
+    pawl_json_warn_of_typos(&root,
+                            (const char *[]){"masterGain", "defaults", "sfx", "music", NULL});
+    audio->master_gain = read_level(&root, "masterGain", 2);
+    PawlJson shared = pawl_json_object(&root, "defaults");
+    PawlJson effects = pawl_json_object(&root, "sfx");
+    PawlJson music = pawl_json_object(&root, "music");
+    Tuning defaults = read_tuning(&shared, pawl_audio_default_tuning());
+    for (Sound *sound = audio->sounds; sound; sound = sound->next) {
+        PawlJson effect = pawl_json_object(&effects, sound->name);
+        PawlJson track = pawl_json_object(&music, sound->name);
+        sound->tuning = read_tuning(&effect, defaults);
+        pawl_json_warn_of_typos(&track, (const char *[]){"volume", NULL});
+        sound->music_volume = read_level(&track, "volume", 1);
+    }
+    if (loaded) {
+        pawl_json_free(&root);
+    }
+    pawl_audio_apply_voice_gains(audio);
+    return issues->errors == errors_before;
+}
