@@ -1,0 +1,6 @@
+# Renders both games' sounds at build time.
+synth_exe = executable(
+  'pawl-synth',
+  files('instrument.c', 'main.c', 'mix.c', 'reverb.c', 'score.c', 'tone.c'),
+  dependencies: [app_common_dep, dependency('sndfile')],
+)

@@ -1,1 +1,22 @@
-match3_sound = []
+sound_files = []
+foreach name : [
+  'menu', 'gameplay',
+  'swipe', 'bloop', 'partyPopperLaunch', 'dragonFlyLaunch', 'firecracker', 'gong', 'scooter',
+  'yayCheer', 'click', 'select', 'land', 'impact', 'special', 'stickyRice', 'collect', 'shuffle',
+  'hint', 'lowMoves', 'denied', 'booster', 'page', 'start', 'win', 'lose',
+]
+  sound_files += name + '.wav'
+endforeach
+
+sound_dir = get_option('datadir') / 'pawl/match3/sound'
+match3_sound = [
+  custom_target(
+    'match3-sound',
+    input: 'sounds.json',
+    output: sound_files,
+    command: [synth_exe, '@INPUT@', '@OUTPUT@'],
+    install: true,
+    install_dir: sound_dir,
+  ),
+  import('fs').copyfile('tuning.json', install: true, install_dir: sound_dir),
+]

@@ -1,0 +1,68 @@
+/* pawl-synth SOURCE.json OUT.wav...: renders the sound that each file is named after. */
+#include "options.h"
+#include "report.h"
+#include "synth.h"
+
+#include <sndfile.h>
+#include <string.h>
+
+static bool write_wav(const char *path, const Signal channels[2], int channel_count)
+{
+    Signal frames = {0};
+    signal_extend(&frames, channels[0].count * channel_count);
+    for (size_t i = 0; i < frames.count; i++) {
+        frames.samples[i] = channels[i % channel_count].samples[i / channel_count];
+    }
+    SF_INFO info = {
+        .samplerate = RATE, .channels = channel_count, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
+    sf_count_t count = (sf_count_t)frames.count;
+    bool ok = file && sf_write_float(file, frames.samples, count) == count;
+    if (!ok) {
+        fprintf(stderr, "%s: error: %s\n", path, sf_strerror(file));
+    }
+    signal_free(&frames);
+    return file && sf_close(file) == 0 && ok;
+}
+
+static bool render(const PawlJson *source, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *file_name = slash ? slash + 1 : path;
+    char name[128];
+    pawl_format(name, sizeof name, "%.*s", (int)strcspn(file_name, "."), file_name);
+    PawlJson sounds = pawl_json_object(source, "sounds");
+    PawlJson sound = pawl_json_object(&sounds, name);
+    if (!sound.value) {
+        pawl_json_report(source, "sounds", PAWL_ERROR, "no sound is named \"%s\"", name);
+        return true;
+    }
+    Signal channels[2] = {0};
+    int channel_count = mix_sound(channels, source, &sound);
+    bool ok = source->issues->errors > 0 || write_wav(path, channels, channel_count);
+    signal_free(&channels[0]);
+    signal_free(&channels[1]);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    struct poptOption options[] = {POPT_TABLEEND};
+    Arguments arguments;
+    arguments_parse(&arguments, &(Usage){"pawl-synth", "SOURCE.json OUT.wav...", 2, -1, options},
+                    argc, argv);
+    PawlIssues issues = {0};
+    PawlJson source;
+    bool written = true;
+    if (pawl_json_load(&source, arguments.operands[0], &issues)) {
+        for (int i = 1; i < arguments.count && written && issues.errors == 0; i++) {
+            written = render(&source, arguments.operands[i]);
+        }
+        pawl_json_free(&source);
+    }
+    report_issues(stderr, arguments.operands[0], &issues);
+    int status = written ? issues_status(&issues) : EXIT_USAGE;
+    pawl_issues_free(&issues);
+    arguments_free(&arguments);
+    return status;
+}
