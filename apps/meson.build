@@ -4,6 +4,7 @@ if with_apps
   subdir('cli')
   if with_render
     subdir('common/game')
+    subdir('common/synth')
     subdir('match3')
     subdir('shooter')
   endif

@@ -23,6 +23,7 @@ if with_render
   subdir('render')
   subdir('bridge')
   if with_apps
+    subdir('synth')
     subdir('match3_app')
     subdir('shooter_app')
   endif

@@ -1,0 +1,1 @@
+subdir('assets/sound')

@@ -71,12 +71,12 @@ static void read_repeat(Layer *layer, const PawlJson *parent)
 
 static Layer read_layer(const PawlJson *place)
 {
-    static const char *const waves[] = {"sine", "triangle", "saw", "square", "noise", "pluck", NULL};
-    static const char *const keys[] = {"wave",     "hz",      "ratio",   "gain",    "start",
-                                       "attack",   "decay",   "length",  "release", "fmRatio",
-                                       "fmIndex",  "vibrato", "tremolo", "lowpass", "highpass",
-                                       "band",     "band2",   "q",       "drive",   "repeat",
-                                       NULL};
+    static const char *const waves[] = {"sine",  "triangle", "saw", "square",
+                                        "noise", "pluck",    NULL};
+    static const char *const keys[] = {
+        "wave",     "hz",      "ratio",   "gain",    "start",   "attack",  "decay",
+        "length",   "release", "fmRatio", "fmIndex", "vibrato", "tremolo", "lowpass",
+        "highpass", "band",    "band2",   "q",       "drive",   "repeat",  NULL};
     pawl_json_warn_of_typos(place, keys);
     Layer layer = {
         .wave = (Wave)pawl_json_choice(place, "wave", waves, SINE),

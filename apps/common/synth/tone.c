@@ -183,7 +183,8 @@ static void play_layer(const Layer *layer, Tone tone, float detune, uint64_t see
     signal_extend(out, blocks * BLOCK);
 
     Oscillator oscillator = {.random = pawl_random_seed(seed, 0)};
-    const Curve *cutoffs[] = {&layer->lowpass, &layer->highpass, &layer->bands[0], &layer->bands[1]};
+    const Curve *cutoffs[] = {&layer->lowpass, &layer->highpass, &layer->bands[0],
+                              &layer->bands[1]};
     Filter filters[PAWL_COUNT(cutoffs)] = {0};
     float level = 0;
     for (size_t block = 0; block < blocks; block++) {

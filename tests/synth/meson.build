@@ -1,0 +1,9 @@
+synth_test = executable('synth_test', 'synth_test.c', dependencies: [test_dep, dependency('sndfile')])
+test(
+  'synth',
+  synth_test,
+  args: [synth_exe, meson.project_build_root()],
+  depends: [match3_sound, shooter_sound],
+  env: test_env,
+  suite: 'audio',
+)
