@@ -5,6 +5,9 @@
 #include <pawl/core/allocator.h>
 #include <pawl/core/base.h>
 #include <pawl/core/buffer.h>
+#include <pawl/core/check.h>
+#include <pawl/core/delta.h>
+#include <pawl/core/diff.h>
 #include <pawl/core/error.h>
 #include <pawl/core/fields.h>
 #include <pawl/core/file.h>
@@ -14,7 +17,14 @@
 #include <pawl/core/log.h>
 #include <pawl/core/math.h>
 #include <pawl/core/random.h>
+#include <pawl/core/recorder.h>
+#include <pawl/core/replay.h>
+#include <pawl/core/rollback.h>
+#include <pawl/core/row_json.h>
+#include <pawl/core/save.h>
 #include <pawl/core/state.h>
+#include <pawl/core/stepper.h>
+#include <pawl/core/sync_check.h>
 #include <pawl/core/table.h>
 #include <pawl/core/text.h>
 

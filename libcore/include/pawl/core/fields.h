@@ -1,7 +1,13 @@
 /* Describing a struct field by field, so that nobody writes code to save, hash or compare it.
  *
- *     typedef struct Spring { PawlVec3 anchor; float tension; bool armed; uint8_t padding[3]; }
- * Spring; static const PawlField spring_fields[] = { PAWL_FIELD(Spring, anchor, PAWL_VEC3),
+ *     typedef struct Spring {
+ *         PawlVec3 anchor;
+ *         float tension;
+ *         bool armed;
+ *         uint8_t padding[3];
+ *     } Spring;
+ *     static const PawlField spring_fields[] = {
+ *         PAWL_FIELD(Spring, anchor, PAWL_VEC3),
  *         PAWL_FIELD_RANGE(Spring, tension, PAWL_F32, 0, 1),
  *         PAWL_FIELD(Spring, armed, PAWL_BOOL),
  *         PAWL_FIELD(Spring, padding, PAWL_PADDING),

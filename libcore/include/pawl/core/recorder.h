@@ -1,0 +1,46 @@
+/* Recording a replay, from whatever state the game is in.
+ *
+ *     PawlRecorder *recorder = pawl_recorder_create(&stepper, &desc, &error);
+ *     stepper = pawl_recorder_stepper(recorder);
+ *     pawl_stepper_step(&stepper, &input);               each step
+ *     pawl_recorder_write(recorder, "run.replay", &error);
+ *
+ * Loading a save or rewinding meanwhile needs no care: the replay jumps there too. Steps that a
+ * rollback re-simulates replace the ones recorded. */
+#ifndef PAWL_CORE_RECORDER_H
+#define PAWL_CORE_RECORDER_H
+
+#include <pawl/core/buffer.h>
+#include <pawl/core/stepper.h>
+
+PAWL_BEGIN_DECLS
+
+typedef struct PawlRecorder PawlRecorder;
+
+/* All that it takes to build the same world again. It is copied. */
+typedef struct PawlRecorderDesc {
+    const char *content_name; /* for people; may be NULL */
+    const char *content;      /* the text of the level or stage */
+    size_t content_size;
+    const struct json_t
+        *tuning; /* a jansson object of settings, as from pawl_row_to_json; or NULL */
+    uint64_t seed;
+    uint32_t keyframe_interval; /* steps; 0: 300 */
+} PawlRecorderDesc;
+
+/* Returns NULL on failure. */
+PawlRecorder *pawl_recorder_create(const PawlStepper *stepper, const PawlRecorderDesc *desc,
+                                   PawlError *error);
+void pawl_recorder_destroy(PawlRecorder *recorder);
+
+/* Use this in place of the stepper given: it steps and records. */
+PawlStepper pawl_recorder_stepper(PawlRecorder *recorder);
+
+/* Both take the steps so far, at any time, even after the world is gone. If those pass the file
+ * size limit, they put out as many as fit and return false. */
+bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error);
+bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error);
+
+PAWL_END_DECLS
+
+#endif

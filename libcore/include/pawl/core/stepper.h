@@ -1,0 +1,32 @@
+/* A simulation, as rollback, replays and the sync check see it. */
+#ifndef PAWL_CORE_STEPPER_H
+#define PAWL_CORE_STEPPER_H
+
+#include <pawl/core/state.h>
+
+PAWL_BEGIN_DECLS
+
+#define PAWL_MAX_INPUT_SIZE 4096 /* bytes per step, all players together */
+
+/* A plain value: whoever is given one copies it. */
+typedef struct PawlStepper {
+    const char *game; /* tells a tool which game can rebuild a replay */
+    uint32_t version; /* raise it when the same inputs give other states */
+    PawlState *state;
+    const PawlRowType *input_type;
+    uint32_t players; /* input rows per step; 0: 1 */
+    /* Advances `state` as a pure function of it, the content and `inputs`, which holds a row per
+     * player. Any row that its description allows must be safe. With `again`, the step is a
+     * re-simulation: it changes the state in just the same way, but leaves no events to read. */
+    void (*step)(void *user, const void *inputs, bool again);
+    void *user;
+} PawlStepper;
+
+static inline void pawl_stepper_step(const PawlStepper *stepper, const void *inputs)
+{
+    stepper->step(stepper->user, inputs, false);
+}
+
+PAWL_END_DECLS
+
+#endif
