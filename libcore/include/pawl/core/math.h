@@ -8,8 +8,15 @@
 
 #include <pawl/core/base.h>
 
+/* cglm offers .x, .y and .z to C alone, since in C++ they are an extension. */
+#ifndef CGLM_USE_ANONYMOUS_STRUCT
+#define CGLM_USE_ANONYMOUS_STRUCT 1
+#endif
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
 #include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>
+#pragma GCC diagnostic pop
 
 PAWL_BEGIN_DECLS
 
