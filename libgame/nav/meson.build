@@ -1,0 +1,15 @@
+game_sources += files(
+  'bake.c',
+  'box_tree.c',
+  'carve.c',
+  'crowd.c',
+  'field.c',
+  'heading.c',
+  'inspect.c',
+  'joints.c',
+  'locate.c',
+  'navigator.c',
+  'patches.c',
+  'portals.c',
+  'solids.c',
+)

@@ -71,14 +71,15 @@ typedef struct PawlNavArea {
 /* A stretch of an area's edge through which a body can leave it. */
 typedef struct PawlNavPortal {
     PawlVec3 ends[2]; /* for a link, where it starts and ends */
-    uint32_t from, to;
-    bool one_way; /* a drop or a link */
+    uint32_t to;      /* the area beyond */
+    bool one_way;     /* a drop or a link */
 } PawlNavPortal;
 
 uint32_t pawl_nav_area_count(const PawlNav *nav, uint32_t body_class);
 PawlNavArea pawl_nav_area(const PawlNav *nav, uint32_t body_class, uint32_t index);
-uint32_t pawl_nav_portal_count(const PawlNav *nav, uint32_t body_class);
-PawlNavPortal pawl_nav_portal(const PawlNav *nav, uint32_t body_class, uint32_t index);
+/* Returns how many portals lead out of an area, and writes the first `capacity`. */
+uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area,
+                          PawlNavPortal *portals, uint32_t capacity);
 
 typedef struct PawlNavPlace {
     uint32_t area; /* PAWL_NAV_NONE: no floor is near */

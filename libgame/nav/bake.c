@@ -1,0 +1,201 @@
+#include "bake.h"
+
+enum {
+    SKIN = 2, /* more than the gap that a controller keeps */
+    /* Ordinary levels take about 5 patches and 100 units of work a brush. */
+    FREE_PATCHES = 500000,
+    PATCHES_PER_BRUSH = 20,
+    FREE_WORK = 200000000,
+    WORK_PER_BRUSH = 4000,
+    MAX_BRUSHES = 10000000,
+    MAX_BODY_SIZE = 100,
+};
+
+bool pawl_bake_grow(Bake *bake, void *items, size_t *capacity, size_t size)
+{
+    if (!bake->failed && !pawl_reserve(bake->allocator, items, capacity, *capacity + 64, size)) {
+        bake->failed = !pawl_fail_memory(bake->error);
+    }
+    return !bake->failed;
+}
+
+void *pawl_bake_alloc(Bake *bake, size_t count, size_t size)
+{
+    void *memory = bake->failed ? NULL : pawl_alloc(bake->allocator, count, size);
+    if (!memory && !bake->failed) {
+        bake->failed = !pawl_fail_memory(bake->error);
+    }
+    return memory;
+}
+
+void pawl_bake_refuse_tangle(Bake *bake)
+{
+    if (!bake->failed) {
+        bake->failed = !pawl_fail(bake->error, PAWL_CAUSE_CONTENT, "$.brushes",
+                                  "too many brushes cross or overlap each other to find the floors "
+                                  "(the limit is %zu rectangles)",
+                                  bake->patch_limit);
+    }
+}
+
+static void add_areas(Bake *bake, Mesh *mesh)
+{
+    mesh->areas = pawl_bake_alloc(bake, bake->patches.count + 1, sizeof *mesh->areas);
+    Box *boxes = pawl_bake_alloc(bake, bake->patches.count, sizeof *boxes);
+    if (!boxes) {
+        return;
+    }
+    mesh->area_count = (uint32_t)bake->patches.count;
+    for (uint32_t i = 0; i < mesh->area_count; i++) {
+        const Patch *patch = &bake->patches.items[i];
+        Rect rect = patch->rect;
+        mesh->areas[i] = (Area){.min = {metres(rect.min[0]), metres(rect.min[1])},
+                                .max = {metres(rect.max[0]), metres(rect.max[1])},
+                                .height = metres(surface_at(patch->top, rect.min[patch->top.axis])),
+                                .brink = patch->brink};
+        mesh->areas[i].slope[patch->top.axis] = (float)patch->top.slope;
+        boxes[i] =
+            rect_box(rect, surface_lowest(patch->top, rect), surface_highest(patch->top, rect));
+    }
+    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->allocator)) {
+        bake->failed = !pawl_fail_memory(bake->error);
+    }
+    pawl_free(bake->allocator, boxes);
+}
+
+static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
+{
+    mesh->links = pawl_bake_alloc(bake, desc->link_count, 2 * sizeof *mesh->links);
+    for (uint32_t i = 0; i < desc->link_count && !bake->failed; i++) {
+        const PawlNavLink *link = &desc->links[i];
+        PawlNavPlace ends[2] = {pawl_mesh_locate(mesh, link->from),
+                                pawl_mesh_locate(mesh, link->to)};
+        if (ends[0].area == PAWL_NAV_NONE || ends[1].area == PAWL_NAV_NONE) {
+            continue;
+        }
+        float cost = glms_vec3_distance(ends[0].feet, ends[1].feet) + pawl_max(link->extra_cost, 0);
+        for (int way = 0; way <= link->both_ways; way++) {
+            PUSH(bake, bake->joints,
+                 (Joint){ends[way].area, ends[!way].area, .link = mesh->link_count,
+                         .kind = PORTAL_LINK});
+            mesh->links[mesh->link_count++] = (MeshLink){ends[way], ends[!way], cost, i};
+        }
+    }
+}
+
+static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
+{
+    bake->body = mesh->body;
+    bake->radius = millimetres(mesh->body.radius) + SKIN;
+    bake->height = millimetres(mesh->body.height) + SKIN;
+    bake->step = millimetres(mesh->body.step_height);
+    bake->drop = int_max(millimetres(mesh->body.max_drop), bake->step);
+    bake->work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
+    pawl_bake_solids(bake);
+    pawl_bake_patches(bake);
+    add_areas(bake, mesh);
+    pawl_bake_joints(bake, &mesh->tree);
+    add_links(bake, mesh, desc);
+    pawl_bake_portals(bake, mesh);
+}
+
+static bool check_desc(const PawlNavDesc *desc, PawlError *error)
+{
+    if (desc->brush_count > MAX_BRUSHES) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "navigation takes at most %d brushes",
+                         MAX_BRUSHES);
+    }
+    for (uint32_t i = 0; i < desc->class_count; i++) {
+        const PawlNavClass *body = &desc->classes[i];
+        if (!(body->radius > 0 && body->radius <= MAX_BODY_SIZE && body->height > 0 &&
+              body->height <= MAX_BODY_SIZE)) {
+            return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                             "navigation class %u needs a radius and a height above 0, up to %d m",
+                             i, MAX_BODY_SIZE);
+        }
+        if (!(body->step_height >= 0 && body->step_height <= MAX_BODY_SIZE && body->max_drop >= 0 &&
+              body->min_ground_normal_y > 0 && body->min_ground_normal_y < 1)) {
+            return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                             "navigation class %u needs a step_height and a max_drop of 0 or more, "
+                             "and a min_ground_normal_y between 0 and 1",
+                             i);
+        }
+    }
+    return true;
+}
+
+static bool same_class(const PawlNavClass *a, const PawlNavClass *b)
+{
+    return a->radius == b->radius && a->height == b->height && a->step_height == b->step_height &&
+           a->max_drop == b->max_drop && a->min_ground_normal_y == b->min_ground_normal_y &&
+           a->round == b->round;
+}
+
+static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc)
+{
+    nav->allocator = desc->allocator;
+    nav->meshes = pawl_bake_alloc(bake, desc->class_count, sizeof *nav->meshes);
+    nav->class_mesh = pawl_bake_alloc(bake, desc->class_count, sizeof *nav->class_mesh);
+    pawl_bake_blocks(bake, desc);
+    for (; nav->class_count < desc->class_count && !bake->failed; nav->class_count++) {
+        const PawlNavClass *body = &desc->classes[nav->class_count];
+        uint32_t mesh = 0;
+        while (mesh < nav->mesh_count && !same_class(&nav->meshes[mesh].body, body)) {
+            mesh++;
+        }
+        nav->class_mesh[nav->class_count] = mesh;
+        if (mesh == nav->mesh_count) {
+            nav->meshes[nav->mesh_count++].body = *body;
+            bake_mesh(bake, &nav->meshes[mesh], desc);
+        }
+    }
+}
+
+PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
+{
+    if (!check_desc(desc, error)) {
+        return NULL;
+    }
+    Bake bake = {
+        .allocator = desc->allocator,
+        .error = error,
+        .patch_limit = FREE_PATCHES + PATCHES_PER_BRUSH * desc->brush_count,
+        .region = desc->region
+                      ? box_from_bounds(*desc->region)
+                      : (Box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}},
+    };
+    PawlNav *nav = pawl_bake_alloc(&bake, 1, sizeof *nav);
+    if (nav) {
+        bake_classes(&bake, nav, desc);
+    }
+    void *scratch[] = {bake.blocks,         bake.solids.items,  bake.patches.items,
+                       bake.joints.items,   bake.cutters.items, bake.pieces.items,
+                       bake.supports.items, bake.brinks.items,  bake.firm.items};
+    for (size_t i = 0; i < PAWL_COUNT(scratch); i++) {
+        pawl_free(bake.allocator, scratch[i]);
+    }
+    pawl_box_tree_free(&bake.block_tree, bake.allocator);
+    if (bake.failed) {
+        pawl_nav_destroy(nav);
+        return NULL;
+    }
+    return nav;
+}
+
+void pawl_nav_destroy(PawlNav *nav)
+{
+    if (!nav) {
+        return;
+    }
+    for (uint32_t i = 0; i < nav->mesh_count; i++) {
+        Mesh *mesh = &nav->meshes[i];
+        pawl_free(nav->allocator, mesh->areas);
+        pawl_free(nav->allocator, mesh->portals);
+        pawl_free(nav->allocator, mesh->links);
+        pawl_free(nav->allocator, mesh->perch_exits);
+        pawl_box_tree_free(&mesh->tree, nav->allocator);
+    }
+    pawl_free(nav->allocator, nav->meshes);
+    pawl_free(nav->allocator, nav->class_mesh);
+    pawl_free(nav->allocator, nav);
+}

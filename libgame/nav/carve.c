@@ -1,0 +1,65 @@
+/* Subtracting rectangles from a rectangle. */
+#include "bake.h"
+
+enum { FEW_CUTTERS = 32, MAX_DEPTH = 1000 };
+
+/* Large cutters first leave few pieces. Among many, the middle one halves the rest, since they come
+ * in spatial order. */
+static Rect choose_cutter(const Rect *cutters, size_t count, Rect rect)
+{
+    size_t best = 0;
+    int64_t largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t area = rect_area(cutters[i]);
+        best = area > largest ? i : best;
+        largest = area > largest ? area : largest;
+    }
+    return cutters[count > FEW_CUTTERS && largest < rect_area(rect) / 8 ? count / 2 : best];
+}
+
+/* The cutters from `first` on are the parent's; this level's go on top of them for a while. */
+static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *out, int depth)
+{
+    size_t end = cutters->count;
+    if (depth > MAX_DEPTH || out->count > bake->patch_limit) {
+        pawl_bake_refuse_tangle(bake);
+    }
+    while (cutters->capacity < 2 * end - first && !bake->failed) {
+        pawl_bake_grow(bake, &cutters->items, &cutters->capacity, sizeof(Rect));
+    }
+    if (!bake_spend(bake, end - first + 1)) {
+        return;
+    }
+    size_t count = 0;
+    for (size_t i = first; i < end; i++) {
+        Rect common = rect_common(rect, cutters->items[i]);
+        cutters->items[end + count] = common;
+        count += !rect_is_empty(common);
+    }
+    if (count == 0) {
+        PUSH(bake, *out, rect);
+        return;
+    }
+    Rect hole = choose_cutter(cutters->items + end, count, rect);
+    cutters->count = end + count;
+    /* Cutting across the longer side first keeps the pieces squarish. */
+    int axis = rect.max[1] - rect.min[1] > rect.max[0] - rect.min[0];
+    for (int pass = 0; pass < 2; pass++, axis = !axis) {
+        Rect before = rect;
+        Rect after = rect;
+        before.max[axis] = rect.min[axis] = hole.min[axis];
+        after.min[axis] = rect.max[axis] = hole.max[axis];
+        if (!rect_is_empty(before)) {
+            carve(bake, before, cutters, end, out, depth + 1);
+        }
+        if (!rect_is_empty(after)) {
+            carve(bake, after, cutters, end, out, depth + 1);
+        }
+    }
+    cutters->count = end;
+}
+
+void pawl_bake_carve(Bake *bake, Rect rect, Rects *cutters, Rects *out)
+{
+    carve(bake, rect, cutters, 0, out, 0);
+}

@@ -1,0 +1,140 @@
+/* Where a body can pass from one patch to the next: by walking, by a step or by a drop. */
+#include "bake.h"
+
+enum { LEVEL_TOLERANCE = 4 }; /* covers a ramp's rise over the millimetre that an edge is wide */
+
+/* One side of a patch, and what lies beyond it. */
+typedef struct Edge {
+    Joint joint;
+    Surface here, beyond; /* along the edge */
+} Edge;
+
+static Surface along_line(Surface surface, int axis, int32_t line)
+{
+    bool across = surface.slope != 0 && surface.axis == axis;
+    return across ? surface_flat(surface_at(surface, line)) : surface;
+}
+
+/* The millimetre of floor next to the joint, outside its patch or inside. */
+static Rect strip_beside(const Joint *joint, bool outside)
+{
+    Rect strip;
+    strip.min[joint->axis] = joint->line - (outside != (joint->sign > 0));
+    strip.max[joint->axis] = strip.min[joint->axis] + 1;
+    strip.min[!joint->axis] = joint->low;
+    strip.max[!joint->axis] = joint->high;
+    return strip;
+}
+
+static void add_joint(Bake *bake, Joint joint, Rect strip)
+{
+    joint.low = strip.min[!joint.axis];
+    joint.high = strip.max[!joint.axis];
+    PUSH(bake, bake->joints, joint);
+}
+
+static void cut_by_solids(Bake *bake, Rect strip, int32_t bottom, int32_t top)
+{
+    Box around =
+        rect_box(rect_grown(strip, bake->radius - 1, bake->radius - 1), bottom + 1, top - 1);
+    TreeWalk walk = tree_walk(&bake->block_tree, around);
+    for (uint32_t index = 0; tree_next(&walk, &index) && bake_spend(bake, 1);) {
+        const Block *block = &bake->blocks[index];
+        for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
+            const Solid *solid = &bake->solids.items[i];
+            Rect common = rect_common(strip, solid->rect);
+            common = rect_where_above(common, solid->top, surface_flat(bottom));
+            if (!rect_is_empty(common)) {
+                PUSH(bake, bake->cutters, common);
+            }
+        }
+    }
+}
+
+/* Over the lower floor, the body needs room all the way up to its head on the higher one. */
+static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKind kind)
+{
+    if (rect_is_empty(stretch)) {
+        return;
+    }
+    Joint joint = edge->joint;
+    joint.kind = (uint8_t)kind;
+    joint.low = stretch.min[!joint.axis];
+    joint.high = stretch.max[!joint.axis];
+    int32_t here = surface_highest(edge->here, stretch);
+    int32_t beyond = surface_highest(edge->beyond, stretch);
+    if (int_max(here - beyond, beyond - here) <= LEVEL_TOLERANCE) {
+        PUSH(bake, bake->joints, joint);
+        return;
+    }
+    Rect strip = strip_beside(&joint, beyond < here);
+    bake->cutters.count = bake->pieces.count = 0;
+    cut_by_solids(bake, strip, int_min(here, beyond) + LEVEL_TOLERANCE,
+                  int_max(here, beyond) + bake->height);
+    pawl_bake_carve(bake, strip, &bake->cutters, &bake->pieces);
+    for (size_t i = 0; i < bake->pieces.count; i++) {
+        add_joint(bake, joint, bake->pieces.items[i]);
+    }
+}
+
+static void join(Bake *bake, uint32_t from, uint32_t to, int axis, int sign)
+{
+    const Patch *here = &bake->patches.items[from];
+    const Patch *beyond = &bake->patches.items[to];
+    int32_t line = sign > 0 ? here->rect.max[axis] : here->rect.min[axis];
+    Edge edge = {
+        .joint = {from, to, line, here->rect.min[!axis], here->rect.max[!axis], PAWL_NAV_NONE,
+                  .axis = (uint8_t)axis, .sign = (int8_t)sign},
+        .here = along_line(here->top, axis, line),
+        .beyond = along_line(beyond->top, axis, line),
+    };
+    Rect stretch = rect_common(strip_beside(&edge.joint, true), beyond->rect);
+    Surface step_below = surface_raised(edge.here, -bake->step - 0.5);
+    /* A walked joint is found once, from its low side, and serves both ways. */
+    if (sign > 0 && beyond->rect.min[axis] == line) {
+        Rect walked = rect_where_above(stretch, edge.beyond, step_below);
+        walked = rect_where_above(walked, surface_raised(edge.here, bake->step + 0.5), edge.beyond);
+        add_where_clear(bake, &edge, walked, PORTAL_WALK);
+    }
+    Rect dropped = rect_where_above(stretch, step_below, edge.beyond);
+    dropped = rect_where_above(dropped, edge.beyond, surface_raised(edge.here, -bake->drop - 0.5));
+    add_where_clear(bake, &edge, dropped, PORTAL_DROP);
+}
+
+static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t from)
+{
+    const Patch *patch = &bake->patches.items[from];
+    Rect rect = patch->rect;
+    int32_t highest = surface_highest(patch->top, rect);
+    Box around =
+        rect_box(rect, surface_lowest(patch->top, rect) - bake->drop - 1, highest + bake->step + 1);
+    TreeWalk walk = tree_walk(tree, around);
+    for (uint32_t to = 0; tree_next(&walk, &to) && bake_spend(bake, 1);) {
+        const Patch *neighbour = &bake->patches.items[to];
+        Rect other = neighbour->rect;
+        Rect common = rect_common(rect, other);
+        bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2;
+        for (int axis = 0; axis < 2; axis++) {
+            if (common.min[!axis] >= common.max[!axis]) {
+                continue;
+            }
+            if (other.max[axis] > rect.max[axis]) {
+                join(bake, from, to, axis, 1);
+            }
+            if (far_below && other.min[axis] < rect.min[axis]) {
+                join(bake, from, to, axis, -1);
+            }
+        }
+    }
+}
+
+void pawl_bake_joints(Bake *bake, const BoxTree *tree)
+{
+    bake->joints.count = 0;
+    for (uint32_t i = 0; i < bake->patches.count && !bake->failed; i++) {
+        join_neighbours(bake, tree, i);
+        if (bake->joints.count > 4 * bake->patch_limit) {
+            pawl_bake_refuse_tangle(bake);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+/* What the bake leaves for one class: rectangles joined by portals, in metres.
+ * Axis 0 is x and axis 1 is z. */
+#ifndef PAWL_NAV_MESH_H
+#define PAWL_NAV_MESH_H
+
+#include "box_tree.h"
+
+#include <pawl/game/nav.h>
+
+/* How far a position that is not on the mesh may be moved sideways to reach it. */
+#define SNAP_REACH 3.0f
+
+typedef struct Area {
+    float min[2], max[2];
+    float height, slope[2]; /* the height is that at `min` */
+    uint32_t first_portal;  /* its portals end where the next area's begin */
+    bool brink;
+} Area;
+
+/* An area lists the one-way portals that lead into it too, for sweeping back from a goal. */
+typedef enum PortalKind { PORTAL_WALK, PORTAL_DROP, PORTAL_LINK, PORTAL_ARRIVAL } PortalKind;
+
+/* The stretch from `low` to `high` of the line where the coordinate on `axis` is `line`. */
+typedef struct Portal {
+    float line, low, high;
+    float aim_low, aim_high; /* the same, kept clear of corners */
+    uint32_t area;           /* on the other side */
+    uint32_t link;           /* into the mesh's links, or PAWL_NAV_NONE */
+    uint8_t kind, axis;
+    int8_t sign; /* the way out of the area, along the axis */
+} Portal;
+
+typedef struct MeshLink {
+    PawlNavPlace from, to;
+    float cost;
+    uint32_t index; /* in the description */
+} MeshLink;
+
+/* A way down from floors that nothing leads onto, such as the top of a crate. No other route passes
+ * over those, so a field leaves them until it is asked about one. */
+typedef struct PerchExit {
+    uint32_t area, portal;
+} PerchExit;
+
+typedef struct Mesh {
+    PawlNavClass body;
+    Area *areas; /* with one more, for its `first_portal` */
+    Portal *portals;
+    MeshLink *links;
+    PerchExit *perch_exits;
+    uint32_t area_count, portal_count, link_count, perch_exit_count;
+    BoxTree tree; /* over the areas */
+} Mesh;
+
+struct PawlNav {
+    const PawlAllocator *allocator;
+    Mesh *meshes;
+    uint32_t *class_mesh;
+    uint32_t mesh_count, class_count;
+};
+
+static inline const Mesh *nav_mesh(const PawlNav *nav, uint32_t body_class)
+{
+    return nav && body_class < nav->class_count ? &nav->meshes[nav->class_mesh[body_class]] : NULL;
+}
+
+static inline PawlVec2 on_ground(PawlVec3 point)
+{
+    return pawl_vec2(point.x, point.z);
+}
+
+static inline float ground_distance(PawlVec2 a, PawlVec2 b)
+{
+    float x = a.x - b.x;
+    float z = a.y - b.y;
+    return sqrtf(x * x + z * z);
+}
+
+static inline PawlVec2 area_nearest(const Area *area, PawlVec2 point)
+{
+    return pawl_vec2(pawl_clamp(point.x, area->min[0], area->max[0]),
+                     pawl_clamp(point.y, area->min[1], area->max[1]));
+}
+
+static inline PawlVec3 area_point(const Area *area, PawlVec2 point)
+{
+    float rise =
+        area->slope[0] * (point.x - area->min[0]) + area->slope[1] * (point.y - area->min[1]);
+    return pawl_vec3(point.x, area->height + rise, point.y);
+}
+
+static inline PawlVec2 portal_point(const Portal *portal, float along)
+{
+    return portal->axis ? pawl_vec2(along, portal->line) : pawl_vec2(portal->line, along);
+}
+
+/* If true, pawl_mesh_locate would choose this area: floors of one column are a body's height apart.
+ */
+static inline bool area_holds(const Mesh *mesh, const Area *area, PawlVec3 feet)
+{
+    return feet.x > area->min[0] && feet.x < area->max[0] && feet.z > area->min[1] &&
+           feet.z < area->max[1] &&
+           fabsf(area_point(area, on_ground(feet)).y - feet.y) <
+               pawl_min(mesh->body.step_height + 0.01f, 0.4f * mesh->body.height);
+}
+
+PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet);
+/* The walked portal of `area` on the given side that spans `along`, or NULL. */
+const Portal *pawl_mesh_portal_at(const Mesh *mesh, uint32_t area, int axis, int sign, float along);
+
+#endif

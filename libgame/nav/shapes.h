@@ -1,0 +1,142 @@
+/* The bake's geometry, in whole millimetres so that edges that meet are equal.
+ * Axis 0 is x and axis 1 is z. */
+#ifndef PAWL_NAV_SHAPES_H
+#define PAWL_NAV_SHAPES_H
+
+#include "box_tree.h"
+
+#include <pawl/core/math.h>
+
+typedef struct Rect {
+    int32_t min[2], max[2];
+} Rect;
+
+/* A plane whose height is base + slope * (the coordinate on `axis`). */
+typedef struct Surface {
+    double base, slope;
+    int axis;
+} Surface;
+
+static inline int32_t int_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t int_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Kept within twice the reach of any level; NaN gives the low end. */
+static inline int32_t nearest_whole(double value)
+{
+    const double limit = 1 << 24;
+    value = value > -limit ? value : -limit;
+    value = value < limit ? value : limit;
+    return (int32_t)(value + limit + 0.5) - (1 << 24);
+}
+
+static inline int32_t millimetres(double metres)
+{
+    return nearest_whole(metres * 1000);
+}
+
+static inline float metres(double millimetres)
+{
+    return (float)(millimetres * 0.001);
+}
+
+static inline Rect rect_common(Rect a, Rect b)
+{
+    return (Rect){{int_max(a.min[0], b.min[0]), int_max(a.min[1], b.min[1])},
+                  {int_min(a.max[0], b.max[0]), int_min(a.max[1], b.max[1])}};
+}
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return (rect.min[0] >= rect.max[0]) | (rect.min[1] >= rect.max[1]);
+}
+
+static inline int64_t rect_area(Rect rect)
+{
+    return (int64_t)(rect.max[0] - rect.min[0]) * (rect.max[1] - rect.min[1]);
+}
+
+static inline Rect rect_grown(Rect rect, int32_t x, int32_t z)
+{
+    return (Rect){{rect.min[0] - x, rect.min[1] - z}, {rect.max[0] + x, rect.max[1] + z}};
+}
+
+static inline Rect box_rect(Box box)
+{
+    return (Rect){{box.min[0], box.min[1]}, {box.max[0], box.max[1]}};
+}
+
+static inline Box rect_box(Rect rect, int32_t bottom, int32_t top)
+{
+    return (Box){{rect.min[0], rect.min[1], bottom}, {rect.max[0], rect.max[1], top}};
+}
+
+static inline Box box_from_bounds(PawlBounds bounds)
+{
+    return (Box){{millimetres(bounds.min.x), millimetres(bounds.min.z), millimetres(bounds.min.y)},
+                 {millimetres(bounds.max.x), millimetres(bounds.max.z), millimetres(bounds.max.y)}};
+}
+
+static inline Surface surface_flat(double height)
+{
+    return (Surface){.base = height};
+}
+
+static inline Surface surface_raised(Surface surface, double by)
+{
+    surface.base += by;
+    return surface;
+}
+
+static inline double surface_at(Surface surface, double coordinate)
+{
+    return surface.base + surface.slope * coordinate;
+}
+
+static inline int32_t surface_highest(Surface surface, Rect over)
+{
+    if (surface.slope == 0) {
+        return (int32_t)surface.base;
+    }
+    return nearest_whole(
+        surface_at(surface, surface.slope > 0 ? over.max[surface.axis] : over.min[surface.axis]));
+}
+
+static inline int32_t surface_lowest(Surface surface, Rect over)
+{
+    if (surface.slope == 0) {
+        return (int32_t)surface.base;
+    }
+    return nearest_whole(
+        surface_at(surface, surface.slope > 0 ? over.min[surface.axis] : over.max[surface.axis]));
+}
+
+static inline bool surfaces_cross_axes(Surface a, Surface b)
+{
+    return a.slope != 0 && b.slope != 0 && a.axis != b.axis;
+}
+
+/* The part of `rect` where `upper` is above `lower`; they must not slope along different axes.
+ * Swapping the two gives exactly the rest, except where they coincide. */
+static inline Rect rect_where_above(Rect rect, Surface upper, Surface lower)
+{
+    int axis = upper.slope != 0 ? upper.axis : lower.axis;
+    double base = upper.base - lower.base;
+    double slope = upper.slope - lower.slope;
+    if (slope > 0) {
+        rect.min[axis] = int_max(rect.min[axis], nearest_whole(-base / slope));
+    } else if (slope < 0) {
+        rect.max[axis] = int_min(rect.max[axis], nearest_whole(-base / slope));
+    } else if (base <= 0) {
+        rect.max[0] = rect.min[0];
+    }
+    return rect;
+}
+
+#endif

@@ -1,0 +1,8 @@
+#ifndef TEST_NAV_GROUPS_H
+#define TEST_NAV_GROUPS_H
+
+/* Each returns how many of its tests failed. */
+int run_bake_tests(void);
+int run_reference_tests(void);
+
+#endif
