@@ -9,11 +9,19 @@ render_gl_dep = declare_dependency(
   dependencies: [glad.get_variable('glad_dep'), glfw_dep],
 )
 render_sources = files(
+  'src/canvas.c',
+  'src/draw.c',
+  'src/font.c',
   'src/gamepad.c',
   'src/gl.c',
   'src/image.c',
   'src/keys.c',
+  'src/particles.c',
+  'src/text.c',
   'src/texture.c',
+  'src/tween.c',
+  'src/ui.c',
+  'src/ui_input.c',
   'src/window.c',
   'src/window_events.c',
 )
@@ -24,6 +32,7 @@ subdir('audio')
 render_lib = static_library(
   'pawl-render',
   render_sources,
+  c_args: '-DPAWL_DEFAULT_FONT="@0@"'.format(get_option('font')),
   objects: glad.get_variable('glad_lib').extract_all_objects(recursive: false),
   include_directories: render_includes,
   dependencies: render_deps,

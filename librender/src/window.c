@@ -1,6 +1,7 @@
 #include "window_internal.h"
 
 #include <string.h>
+#include <time.h>
 
 /* GLFW is process-wide: it runs while any window is open. */
 static int open_windows;
@@ -36,6 +37,19 @@ static PawlSize first_size(const PawlWindowDesc *desc)
     return fit > 0 && fit < 1 ? (PawlSize){size.width * fit, size.height * fit} : size;
 }
 
+/* A little under the fastest display's period, so that pacing never fights a real wait. */
+static double shortest_frame(void)
+{
+    int rate = 60;
+    int count = 0;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+        rate = mode && mode->refreshRate > rate ? mode->refreshRate : rate;
+    }
+    return 0.9 / rate;
+}
+
 static bool open_context(PawlWindow *window, const PawlWindowDesc *desc, PawlError *error)
 {
     const char *title = desc->title ? desc->title : "Pawl";
@@ -62,6 +76,7 @@ static bool open_context(PawlWindow *window, const PawlWindowDesc *desc, PawlErr
         glDebugMessageCallback(log_gl_message, window);
     }
     glfwSwapInterval(window->vsync);
+    window->shortest_frame = shortest_frame();
     return true;
 }
 
@@ -120,10 +135,23 @@ void pawl_window_measure(PawlWindow *window)
     }
 }
 
+/* Software renderers and hidden windows never wait for the display, and would use a whole core. */
+static void pace(PawlWindow *window)
+{
+    double early = window->next_frame - glfwGetTime();
+    if (early > 0) {
+        nanosleep(&(struct timespec){.tv_nsec = (long)(early * 1e9)}, NULL);
+    }
+    window->next_frame = glfwGetTime() + window->shortest_frame;
+}
+
 void pawl_window_present(PawlWindow *window)
 {
     pawl_window_gl_errors(window);
     glfwSwapBuffers(window->glfw);
+    if (window->vsync) {
+        pace(window);
+    }
 }
 
 bool pawl_window_closing(const PawlWindow *window)

@@ -19,6 +19,7 @@ struct PawlWindow {
     PawlLog log;
     const PawlAllocator *allocator;
     bool vsync;
+    double shortest_frame, next_frame;
     uint32_t gl_errors;
 
     PawlSize size;

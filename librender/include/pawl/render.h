@@ -3,9 +3,14 @@
 #define PAWL_RENDER_H
 
 #include <pawl/render/audio.h>
+#include <pawl/render/canvas.h>
 #include <pawl/render/devices.h>
+#include <pawl/render/font.h>
 #include <pawl/render/image.h>
+#include <pawl/render/particles.h>
 #include <pawl/render/texture.h>
+#include <pawl/render/tween.h>
+#include <pawl/render/ui.h>
 #include <pawl/render/window.h>
 
 #endif

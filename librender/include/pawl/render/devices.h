@@ -64,13 +64,13 @@ typedef enum PawlGamepadAxis {
 #define PAWL_MAX_GAMEPADS 16
 
 typedef enum PawlDeviceEventType {
-    PAWL_DEVICE_KEY,            /* code (PawlKey), down, repeat */
-    PAWL_DEVICE_MOUSE_BUTTON,   /* code (PawlMouseButton), down, position */
-    PAWL_DEVICE_MOUSE_MOVE,     /* position; only while the mouse is free */
-    PAWL_DEVICE_MOUSE_LOOK,     /* delta, in mouse counts, right and down; only while captured */
-    PAWL_DEVICE_WHEEL,          /* delta, in notches, right and up; position */
-    PAWL_DEVICE_FOCUS,          /* down: gained. A loss is followed by releases of all that is held */
-    PAWL_DEVICE_GAMEPAD,        /* gamepad, down: connected. Leaving releases and centres it first */
+    PAWL_DEVICE_KEY,          /* code (PawlKey), down, repeat */
+    PAWL_DEVICE_MOUSE_BUTTON, /* code (PawlMouseButton), down, position */
+    PAWL_DEVICE_MOUSE_MOVE,   /* position; only while the mouse is free */
+    PAWL_DEVICE_MOUSE_LOOK,   /* delta, in mouse counts, right and down; only while captured */
+    PAWL_DEVICE_WHEEL,        /* delta, in notches, right and up; position */
+    PAWL_DEVICE_FOCUS,        /* down: gained. A loss is followed by releases of all that is held */
+    PAWL_DEVICE_GAMEPAD,      /* gamepad, down: connected. Leaving releases and centres it first */
     PAWL_DEVICE_GAMEPAD_BUTTON, /* gamepad, code (PawlGamepadButton), down */
     PAWL_DEVICE_GAMEPAD_AXIS,   /* gamepad, code (PawlGamepadAxis), value */
 } PawlDeviceEventType;

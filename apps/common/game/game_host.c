@@ -1,0 +1,120 @@
+#include "game_host.h"
+
+#include "report.h"
+
+#include <signal.h>
+
+#define LONGEST_FRAME 0.25f
+
+static volatile sig_atomic_t asked_to_quit;
+
+static void note_signal(int number)
+{
+    (void)number;
+    asked_to_quit = true;
+}
+
+/* A second signal ends the program at once. */
+static void catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool game_host_fail(GameHost *host, const char *file, const PawlError *error)
+{
+    host->status =
+        worse_status(host->status, report_error(file ? file : host->options->program, error));
+    return false;
+}
+
+static bool open_window(GameHost *host, const GameHostDesc *desc, PawlError *error)
+{
+    const GameOptions *options = host->options;
+    PawlWindowDesc window = {
+        .title = desc->title,
+        .app_id = options->program,
+        .width = options->width ? options->width : desc->width,
+        .height = options->height ? options->height : desc->height,
+        .fit_screen = !options->width,
+        .no_vsync = options->frames > 0,
+        .log = host->log,
+    };
+    host->window = pawl_window_create(&window, error);
+    host->canvas = host->window ? pawl_canvas_create(host->window, error) : NULL;
+    host->font = host->canvas ? pawl_font_load(host->window, NULL, error) : NULL;
+    host->textures = host->font ? pawl_textures_create(host->window, error) : NULL;
+    host->ui = host->textures ? pawl_ui_create(host->canvas, error) : NULL;
+    return host->ui != NULL;
+}
+
+static bool open_audio(GameHost *host, PawlError *error)
+{
+    host->audio = pawl_audio_create(&(PawlAudioDesc){.log = host->log}, error);
+    Path folder = path_join(host->assets.text, "sound");
+    PawlError cause = {0};
+    if (host->audio && !pawl_audio_load_folder(host->audio, folder.text, &cause)) {
+        pawl_log(&host->log, PAWL_LOG_WARNING, "%s: %s", folder.text, cause.message);
+    }
+    return host->audio != NULL;
+}
+
+bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions *options)
+{
+    *host = (GameHost){
+        .options = options,
+        .log = stderr_log(options->program),
+        .data_dir = find_data_dir(desc->game, options->data_dir),
+        .watch = file_watch_start(options->file),
+    };
+    host->log.least = options->verbose ? PAWL_LOG_INFO : PAWL_LOG_WARNING;
+    catch_signals();
+    PawlError error = {0};
+    return (find_assets(&host->assets, desc->game, &error) && open_window(host, desc, &error) &&
+            open_audio(host, &error)) ||
+           game_host_fail(host, NULL, &error);
+}
+
+int game_host_close(GameHost *host)
+{
+    pawl_audio_destroy(host->audio);
+    pawl_ui_destroy(host->ui);
+    pawl_textures_destroy(host->textures);
+    pawl_font_destroy(host->font);
+    pawl_canvas_destroy(host->canvas);
+    pawl_window_destroy(host->window);
+    return host->status;
+}
+
+bool game_host_begin_frame(GameHost *host)
+{
+    if (host->finished) {
+        return false;
+    }
+    host->events = pawl_window_poll(host->window);
+    double now = pawl_window_time(host->window);
+    bool fixed = host->options->frames || host->frames == 0;
+    host->seconds = fixed ? 1.0f / 60 : pawl_min(now - host->clock, LONGEST_FRAME);
+    host->clock = now;
+    host->file_saved = file_watch_saved(&host->watch, host->seconds);
+    return true;
+}
+
+void game_host_end_frame(GameHost *host)
+{
+    const GameOptions *options = host->options;
+    host->frames++;
+    host->finished = asked_to_quit || pawl_window_closing(host->window) ||
+                     host->frames == (uint64_t)options->frames;
+    PawlError error = {0};
+    if (host->finished && options->screenshot &&
+        !pawl_window_screenshot(host->window, options->screenshot, &error)) {
+        game_host_fail(host, options->screenshot, &error);
+    }
+    pawl_audio_update(host->audio, host->seconds);
+    pawl_window_present(host->window);
+    if (host->frames == 1) {
+        pawl_log(&host->log, PAWL_LOG_INFO, "the window is open");
+    }
+}

@@ -1,0 +1,371 @@
+/* Collects a frame's triangles into batches, and draws them from one upload. */
+#include "canvas_internal.h"
+#include "gl.h"
+
+#include <assert.h>
+#include <math.h>
+
+typedef struct Space {
+    PawlVec2 x_axis, y_axis, origin;
+    float opacity;
+    PawlRect clip; /* pixels */
+} Space;
+
+typedef struct Batch {
+    PawlPaint paint;
+    uint32_t texture;
+    PawlRect clip;
+    size_t first, count;
+} Batch;
+
+struct PawlCanvas {
+    PawlWindow *window;
+    GLuint programs[PAWL_PAINT_COUNT];
+    GLuint vertex_array, buffer;
+
+    PawlVec2 size;
+    Space space;
+    Space pushed[PAWL_CANVAS_MAX_DEPTH];
+    size_t depth;
+
+    PawlCanvasVertex *vertices;
+    size_t vertex_count, vertex_capacity;
+    Batch *batches;
+    size_t batch_count, batch_capacity;
+};
+
+static const char vertex_shader[] =
+    "uniform vec2 size;\n"
+    "layout(location = 0) in vec2 position;\n"
+    "layout(location = 1) in vec2 vertex_uv;\n"
+    "layout(location = 2) in vec2 vertex_edge;\n"
+    "layout(location = 3) in vec4 vertex_ink;\n"
+    "out vec2 uv; out vec2 edge; out vec4 ink;\n"
+    "void main() {\n"
+    "    uv = vertex_uv; edge = vertex_edge; ink = vertex_ink;\n"
+    "    gl_Position = vec4((position / size * 2.0 - 1.0) * vec2(1, -1), 0, 1);\n"
+    "}\n";
+
+#define FRAGMENT_SHADER(colour)                                                                    \
+    "uniform sampler2D picture; in vec2 uv; in vec2 edge; in vec4 ink; out vec4 result;\n"         \
+    "void main() { result = " colour "; }\n"
+
+static const char *const fragment_shaders[PAWL_PAINT_COUNT] = {
+    [PAWL_PAINT_COLOR] = FRAGMENT_SHADER("ink"),
+    [PAWL_PAINT_SPRITE] = FRAGMENT_SHADER("texture(picture, uv) * ink"),
+    [PAWL_PAINT_OPAQUE] = FRAGMENT_SHADER("texture(picture, uv)"),
+    [PAWL_PAINT_DISTANCE] =
+        FRAGMENT_SHADER("ink * clamp(texture(picture, uv).r * edge.x + edge.y, 0.0, 1.0)"),
+};
+
+static void describe_attribute(GLuint location, GLint count, GLenum type, size_t offset)
+{
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, count, type, type != GL_FLOAT, sizeof(PawlCanvasVertex),
+                          (void *)offset); /* NOLINT(performance-no-int-to-ptr): GL's API */
+}
+
+static void create_buffers(PawlCanvas *canvas)
+{
+    glGenVertexArrays(1, &canvas->vertex_array);
+    glGenBuffers(1, &canvas->buffer);
+    glBindVertexArray(canvas->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
+    describe_attribute(0, 2, GL_FLOAT, offsetof(PawlCanvasVertex, position));
+    describe_attribute(1, 2, GL_FLOAT, offsetof(PawlCanvasVertex, uv));
+    describe_attribute(2, 2, GL_FLOAT, offsetof(PawlCanvasVertex, edge));
+    describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(PawlCanvasVertex, ink));
+    glBindVertexArray(0);
+}
+
+PawlCanvas *pawl_canvas_create(PawlWindow *window, PawlError *error)
+{
+    PawlCanvas *canvas = pawl_alloc(pawl_window_allocator(window), 1, sizeof *canvas);
+    if (!canvas) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    canvas->window = window;
+    for (int paint = 0; paint < PAWL_PAINT_COUNT; paint++) {
+        PawlProgramDesc desc = {"canvas", NULL, vertex_shader, fragment_shaders[paint]};
+        canvas->programs[paint] = pawl_gl_program(&desc, error);
+        if (!canvas->programs[paint]) {
+            pawl_canvas_destroy(canvas);
+            return NULL;
+        }
+    }
+    create_buffers(canvas);
+    pawl_canvas_begin(canvas);
+    return canvas;
+}
+
+void pawl_canvas_destroy(PawlCanvas *canvas)
+{
+    if (!canvas) {
+        return;
+    }
+    for (int paint = 0; paint < PAWL_PAINT_COUNT; paint++) {
+        glDeleteProgram(canvas->programs[paint]);
+    }
+    glDeleteBuffers(1, &canvas->buffer);
+    glDeleteVertexArrays(1, &canvas->vertex_array);
+    const PawlAllocator *allocator = pawl_window_allocator(canvas->window);
+    pawl_free(allocator, canvas->vertices);
+    pawl_free(allocator, canvas->batches);
+    pawl_free(allocator, canvas);
+}
+
+PawlWindow *pawl_canvas_window(const PawlCanvas *canvas)
+{
+    return canvas->window;
+}
+
+void pawl_canvas_begin(PawlCanvas *canvas)
+{
+    PawlSize size = pawl_window_size(canvas->window);
+    canvas->size = pawl_vec2(size.width, size.height);
+    canvas->space = (Space){.x_axis = pawl_vec2(1, 0),
+                            .y_axis = pawl_vec2(0, 1),
+                            .opacity = 1,
+                            .clip = {0, 0, size.width, size.height}};
+    canvas->depth = canvas->vertex_count = canvas->batch_count = 0;
+}
+
+void pawl_canvas_clear(PawlCanvas *canvas, PawlColor color)
+{
+    canvas->vertex_count = canvas->batch_count = 0;
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearColor(color.r, color.g, color.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+static void draw_batch(const PawlCanvas *canvas, const Batch *batch, const Batch *previous)
+{
+    if (!previous || previous->paint != batch->paint) {
+        GLuint program = canvas->programs[batch->paint];
+        glUseProgram(program);
+        glUniform2fv(glGetUniformLocation(program, "size"), 1, canvas->size.raw);
+        (batch->paint == PAWL_PAINT_OPAQUE ? glDisable : glEnable)(GL_BLEND);
+    }
+    PawlRect clip = batch->clip;
+    glScissor(clip.x, canvas->size.y - clip.y - clip.h, clip.w, clip.h);
+    glBindTexture(GL_TEXTURE_2D, batch->texture);
+    glDrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
+}
+
+PawlCanvasStats pawl_canvas_end(PawlCanvas *canvas)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, canvas->size.x, canvas->size.y);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_SCISSOR_TEST);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glActiveTexture(GL_TEXTURE0);
+    glBindVertexArray(canvas->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
+    glBufferData(GL_ARRAY_BUFFER, canvas->vertex_count * sizeof(PawlCanvasVertex), canvas->vertices,
+                 GL_STREAM_DRAW);
+    for (size_t i = 0; i < canvas->batch_count; i++) {
+        draw_batch(canvas, &canvas->batches[i], i ? &canvas->batches[i - 1] : NULL);
+    }
+    glBindVertexArray(0);
+    glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_BLEND);
+    PawlCanvasStats stats = {canvas->batch_count, canvas->vertex_count / 3};
+    canvas->vertex_count = canvas->batch_count = 0;
+    return stats;
+}
+
+static bool same_rect(PawlRect a, PawlRect b)
+{
+    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+}
+
+/* NULL if memory has run out. */
+static Batch *batch_for(PawlCanvas *canvas, PawlPaint paint, uint32_t texture)
+{
+    Batch *last = canvas->batch_count ? &canvas->batches[canvas->batch_count - 1] : NULL;
+    if (last && last->paint == paint && last->texture == texture &&
+        same_rect(last->clip, canvas->space.clip)) {
+        return last;
+    }
+    if (!pawl_reserve(pawl_window_allocator(canvas->window), &canvas->batches,
+                      &canvas->batch_capacity, canvas->batch_count + 1, sizeof(Batch))) {
+        return NULL;
+    }
+    Batch *batch = &canvas->batches[canvas->batch_count++];
+    *batch = (Batch){paint, texture, canvas->space.clip, canvas->vertex_count, 0};
+    return batch;
+}
+
+static PawlRect bounds_of(const PawlVec2 points[4])
+{
+    PawlVec2 low = points[0];
+    PawlVec2 high = points[0];
+    for (int i = 1; i < 4; i++) {
+        low = glms_vec2_minv(low, points[i]);
+        high = glms_vec2_maxv(high, points[i]);
+    }
+    return pawl_rect(low.x, low.y, high.x - low.x, high.y - low.y);
+}
+
+static PawlRect intersect(PawlRect a, PawlRect b)
+{
+    float x = pawl_max(a.x, b.x);
+    float y = pawl_max(a.y, b.y);
+    return pawl_rect(x, y, pawl_max(pawl_min(a.x + a.w, b.x + b.w) - x, 0),
+                     pawl_max(pawl_min(a.y + a.h, b.y + b.h) - y, 0));
+}
+
+void pawl_canvas_add_quad(PawlCanvas *canvas, PawlPaint paint, uint32_t texture,
+                          const PawlCanvasVertex corners[4])
+{
+    PawlVec2 pixels[4];
+    for (int i = 0; i < 4; i++) {
+        pixels[i] = pawl_canvas_to_pixels(canvas, corners[i].position);
+    }
+    PawlRect shown = intersect(bounds_of(pixels), canvas->space.clip);
+    if (!(shown.w > 0 && shown.h > 0 && canvas->space.opacity > 0) ||
+        !pawl_reserve(pawl_window_allocator(canvas->window), &canvas->vertices,
+                      &canvas->vertex_capacity, canvas->vertex_count + 6, sizeof corners[0])) {
+        return;
+    }
+    Batch *batch = batch_for(canvas, paint, texture);
+    static const int order[6] = {0, 1, 2, 0, 2, 3};
+    for (int i = 0; batch && i < 6; i++) {
+        PawlCanvasVertex *vertex = &canvas->vertices[canvas->vertex_count++];
+        *vertex = corners[order[i]];
+        vertex->position = pixels[order[i]];
+        batch->count++;
+    }
+}
+
+static PawlVec2 corner_of(PawlRect rect, int corner)
+{
+    return pawl_vec2(rect.x + (corner == 1 || corner == 2 ? rect.w : 0),
+                     rect.y + (corner >= 2 ? rect.h : 0));
+}
+
+void pawl_canvas_add_rect(PawlCanvas *canvas, PawlPaint paint, uint32_t texture, PawlRect rect,
+                          PawlRect uv, PawlInk ink, PawlVec2 edge)
+{
+    PawlCanvasVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = (PawlCanvasVertex){corner_of(rect, i), corner_of(uv, i), edge, ink};
+    }
+    pawl_canvas_add_quad(canvas, paint, texture, corners);
+}
+
+PawlInk pawl_canvas_ink(const PawlCanvas *canvas, PawlColor color)
+{
+    float alpha = pawl_clamp(color.a * canvas->space.opacity, 0, 1) * 255;
+    return (PawlInk){{lroundf(pawl_clamp(color.r, 0, 1) * alpha),
+                      lroundf(pawl_clamp(color.g, 0, 1) * alpha),
+                      lroundf(pawl_clamp(color.b, 0, 1) * alpha), lroundf(alpha)}};
+}
+
+void pawl_canvas_push(PawlCanvas *canvas)
+{
+    assert(canvas->depth < PAWL_CANVAS_MAX_DEPTH);
+    canvas->pushed[canvas->depth++] = canvas->space;
+}
+
+void pawl_canvas_pop(PawlCanvas *canvas)
+{
+    assert(canvas->depth > 0);
+    canvas->space = canvas->pushed[--canvas->depth];
+}
+
+void pawl_canvas_translate(PawlCanvas *canvas, PawlVec2 offset)
+{
+    canvas->space.origin = pawl_canvas_to_pixels(canvas, offset);
+}
+
+/* Multiplies by the complex number (cosine, sine), which both turns and scales. */
+static void turn(PawlCanvas *canvas, PawlVec2 about, float cosine, float sine)
+{
+    pawl_canvas_translate(canvas, about);
+    PawlVec2 x = canvas->space.x_axis;
+    PawlVec2 y = canvas->space.y_axis;
+    canvas->space.x_axis = glms_vec2_add(glms_vec2_scale(x, cosine), glms_vec2_scale(y, sine));
+    canvas->space.y_axis = glms_vec2_sub(glms_vec2_scale(y, cosine), glms_vec2_scale(x, sine));
+    pawl_canvas_translate(canvas, glms_vec2_negate(about));
+}
+
+void pawl_canvas_scale(PawlCanvas *canvas, PawlVec2 about, float factor)
+{
+    turn(canvas, about, factor, 0);
+}
+
+void pawl_canvas_rotate(PawlCanvas *canvas, PawlVec2 about, float angle)
+{
+    turn(canvas, about, cosf(angle), sinf(angle));
+}
+
+void pawl_canvas_fit(PawlCanvas *canvas, PawlVec2 size)
+{
+    PawlRect area = pawl_rect_fit(pawl_rect(0, 0, canvas->size.x, canvas->size.y), size.x, size.y);
+    canvas->space.x_axis = pawl_vec2(area.w / size.x, 0);
+    canvas->space.y_axis = pawl_vec2(0, area.w / size.x);
+    canvas->space.origin = pawl_vec2(area.x, area.y);
+}
+
+void pawl_canvas_opacity(PawlCanvas *canvas, float opacity)
+{
+    canvas->space.opacity *= pawl_clamp(opacity, 0, 1);
+}
+
+PawlRect pawl_canvas_pixel_bounds(const PawlCanvas *canvas, PawlRect rect)
+{
+    PawlVec2 pixels[4];
+    for (int i = 0; i < 4; i++) {
+        pixels[i] = pawl_canvas_to_pixels(canvas, corner_of(rect, i));
+    }
+    return bounds_of(pixels);
+}
+
+void pawl_canvas_clip(PawlCanvas *canvas, PawlRect rect)
+{
+    PawlRect area = pawl_canvas_pixel_bounds(canvas, rect);
+    PawlRect whole = {roundf(area.x), roundf(area.y), roundf(area.x + area.w) - roundf(area.x),
+                      roundf(area.y + area.h) - roundf(area.y)};
+    canvas->space.clip = intersect(canvas->space.clip, whole);
+}
+
+bool pawl_canvas_shows_pixel(const PawlCanvas *canvas, PawlVec2 pixel)
+{
+    return pawl_rect_contains(canvas->space.clip, pixel);
+}
+
+float pawl_canvas_pixels_per_unit(const PawlCanvas *canvas)
+{
+    return pawl_max(glms_vec2_norm(canvas->space.x_axis), 1e-6f);
+}
+
+PawlVec2 pawl_canvas_to_pixels(const PawlCanvas *canvas, PawlVec2 point)
+{
+    const Space *space = &canvas->space;
+    return pawl_vec2(space->origin.x + space->x_axis.x * point.x + space->y_axis.x * point.y,
+                     space->origin.y + space->x_axis.y * point.x + space->y_axis.y * point.y);
+}
+
+PawlVec2 pawl_canvas_from_pixels(const PawlCanvas *canvas, PawlVec2 pixel)
+{
+    /* The axes are always perpendicular and of one length. */
+    const Space *space = &canvas->space;
+    PawlVec2 offset = glms_vec2_sub(pixel, space->origin);
+    float square = pawl_max(glms_vec2_norm2(space->x_axis), 1e-12f);
+    return pawl_vec2(glms_vec2_dot(offset, space->x_axis) / square,
+                     glms_vec2_dot(offset, space->y_axis) / square);
+}
+
+PawlRect pawl_canvas_visible(const PawlCanvas *canvas)
+{
+    PawlVec2 corners[4];
+    for (int i = 0; i < 4; i++) {
+        PawlRect window = {0, 0, canvas->size.x, canvas->size.y};
+        corners[i] = pawl_canvas_from_pixels(canvas, corner_of(window, i));
+    }
+    return bounds_of(corners);
+}

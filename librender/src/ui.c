@@ -1,0 +1,280 @@
+#include "canvas_internal.h"
+#include "ui_internal.h"
+
+#include <pawl/core/hash.h>
+#include <pawl/render/tween.h>
+
+#include <math.h>
+#include <string.h>
+
+#define RESPONSE_SECONDS 0.1f
+
+typedef struct Record {
+    uint64_t id;
+    PawlRect pixels;
+    bool focusable;
+    bool keeps_steps_x; /* left and right change its value */
+    float glow, push;
+} Record;
+
+typedef struct Records {
+    Record items[PAWL_UI_MAX_WIDGETS];
+    size_t count;
+} Records;
+
+struct PawlUi {
+    PawlCanvas *canvas;
+    PawlUiReader reader;
+    PawlUiInput idle;
+    float seconds;
+    bool enabled, navigable;
+    bool steps_y_taken;
+    uint64_t focused, held;
+    uint64_t wanted; /* by pawl_ui_focus, for a widget that may not have appeared yet */
+    Records now, before;
+};
+
+PawlUi *pawl_ui_create(PawlCanvas *canvas, PawlError *error)
+{
+    const PawlWindow *window = pawl_canvas_window(canvas);
+    PawlUi *ui = pawl_alloc(pawl_window_allocator(window), 1, sizeof *ui);
+    if (!ui) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    ui->canvas = canvas;
+    ui->reader.allocator = pawl_window_allocator(window);
+    ui->reader.input.pointer = pawl_window_mouse_position(window);
+    return ui;
+}
+
+void pawl_ui_destroy(PawlUi *ui)
+{
+    if (ui) {
+        pawl_free(ui->reader.allocator, ui->reader.queue);
+        pawl_free(ui->reader.allocator, ui);
+    }
+}
+
+PawlCanvas *pawl_ui_canvas(const PawlUi *ui)
+{
+    return ui->canvas;
+}
+
+void pawl_ui_begin(PawlUi *ui, PawlDeviceEvents events, float seconds)
+{
+    pawl_ui_read(&ui->reader, events, seconds);
+    ui->idle = (PawlUiInput){.pointer = ui->reader.input.pointer,
+                             .navigating = ui->reader.input.navigating};
+    ui->seconds = seconds;
+    ui->enabled = ui->navigable = true;
+    ui->steps_y_taken = false;
+    ui->before.count = ui->now.count;
+    memcpy(ui->before.items, ui->now.items, ui->now.count * sizeof(Record));
+    ui->now.count = 0;
+}
+
+static const Record *find(const Records *records, uint64_t id)
+{
+    for (size_t i = 0; i < records->count; i++) {
+        if (records->items[i].id == id) {
+            return &records->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The next that can take the focus after `from`, in the order of the calls; from NULL, the first.
+ */
+static const Record *next_in_order(const Records *records, const Record *from, int direction)
+{
+    size_t count = records->count;
+    size_t start = from ? (size_t)(from - records->items) : count - 1;
+    for (size_t i = 1; i <= count; i++) {
+        const Record *record = &records->items[(start + (direction > 0 ? i : count - i)) % count];
+        if (record->focusable) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+static float gap(float start, float length, float other_start, float other_length)
+{
+    return pawl_max(pawl_max(start - other_start - other_length, other_start - start - length), 0);
+}
+
+/* The nearest in a direction. Past the top or bottom it wraps round. */
+static const Record *next_on_screen(const Records *records, const Record *from, int x, int y)
+{
+    const float wrap = 1e5f;
+    const Record *best = from;
+    float best_cost = INFINITY;
+    for (const Record *record = records->items; record < records->items + records->count;
+         record++) {
+        PawlRect a = from->pixels;
+        PawlRect b = record->pixels;
+        PawlVec2 offset = glms_vec2_sub(pawl_rect_centre(b), pawl_rect_centre(a));
+        float ahead = offset.x * x + offset.y * y;
+        float aside = x ? gap(a.y, a.h, b.y, b.h) : gap(a.x, a.w, b.x, b.w);
+        float least = (x ? pawl_min(a.w, b.w) : pawl_min(a.h, b.h)) / 2;
+        if (!record->focusable || (x ? ahead : fabsf(ahead)) < least) {
+            continue;
+        }
+        float cost = ahead + (x ? 4 : 0.5f) * aside + (ahead < 0 ? wrap : 0) +
+                     0.05f * fabsf(x ? offset.y : offset.x);
+        if (cost < best_cost) {
+            best = record;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+void pawl_ui_end(PawlUi *ui)
+{
+    const PawlUiInput *input = &ui->reader.input;
+    const Record *wanted = find(&ui->now, ui->wanted);
+    const Record *focus = find(&ui->now, ui->focused);
+    int x = focus && focus->keeps_steps_x ? 0 : input->step_x;
+    int y = ui->steps_y_taken ? 0 : input->step_y;
+    if (wanted && wanted->focusable) {
+        focus = wanted;
+        ui->wanted = 0;
+    } else if (!focus || !focus->focusable) {
+        focus = next_in_order(&ui->now, NULL, 1);
+    } else if (ui->reader.tab) {
+        focus = next_in_order(&ui->now, focus, ui->reader.tab);
+    } else if (x || y) {
+        focus = next_on_screen(&ui->now, focus, x, y);
+    }
+    ui->focused = focus ? focus->id : 0;
+    ui->held = input->down ? ui->held : 0;
+}
+
+const PawlUiInput *pawl_ui_input(const PawlUi *ui)
+{
+    return ui->enabled ? &ui->reader.input : &ui->idle;
+}
+
+void pawl_ui_enable(PawlUi *ui, bool enabled)
+{
+    ui->enabled = enabled;
+}
+
+void pawl_ui_navigable(PawlUi *ui, bool navigable)
+{
+    ui->navigable = navigable;
+}
+
+void pawl_ui_focus(PawlUi *ui, const char *id)
+{
+    ui->wanted = pawl_hash_string(id, 0);
+}
+
+static bool pointer_is_over(const PawlUi *ui, PawlRect rect)
+{
+    PawlVec2 pointer = ui->reader.input.pointer;
+    return ui->enabled && pawl_canvas_shows_pixel(ui->canvas, pointer) &&
+           pawl_rect_contains(rect, pawl_canvas_from_pixels(ui->canvas, pointer));
+}
+
+/* `step` receives left and right while the widget has the focus; if NULL they move the focus. */
+static PawlWidget track(PawlUi *ui, const char *name, PawlRect rect, int *step)
+{
+    PawlWidget widget = {0};
+    if (!ui->enabled || ui->now.count == PAWL_UI_MAX_WIDGETS) {
+        return widget;
+    }
+    const PawlUiInput *input = &ui->reader.input;
+    uint64_t id = pawl_hash_string(name, 0);
+    bool over = pointer_is_over(ui, rect) && (!ui->held || ui->held == id);
+    if (over && input->pressed) {
+        ui->held = id;
+    }
+    if (over && !input->navigating && ui->navigable) {
+        ui->focused = id;
+    }
+    bool focused = ui->navigable && ui->focused == id;
+    widget.held = ui->held == id && input->down;
+    widget.activated = (over && ui->held == id && input->released) || (focused && input->accept);
+    widget.highlighted = input->navigating ? focused : over || widget.held;
+    if (step) {
+        *step = focused ? input->step_x : 0;
+    }
+
+    const Record *before = find(&ui->before, id);
+    float change = ui->seconds / RESPONSE_SECONDS;
+    widget.glow = pawl_approach(before ? before->glow : 0, widget.highlighted, change);
+    widget.push = widget.activated
+                      ? 1
+                      : pawl_approach(before ? before->push : 0, widget.held && over, change);
+    ui->now.items[ui->now.count++] = (Record){id,
+                                              pawl_canvas_pixel_bounds(ui->canvas, rect),
+                                              ui->navigable,
+                                              step != NULL,
+                                              widget.glow,
+                                              widget.push};
+    return widget;
+}
+
+PawlWidget pawl_ui_button(PawlUi *ui, const char *id, PawlRect rect)
+{
+    return track(ui, id, rect, NULL);
+}
+
+PawlWidget pawl_ui_toggle(PawlUi *ui, const char *id, PawlRect rect, bool *value)
+{
+    PawlWidget widget = track(ui, id, rect, NULL);
+    widget.changed = widget.activated;
+    *value ^= widget.changed;
+    return widget;
+}
+
+PawlWidget pawl_ui_slider(PawlUi *ui, const char *id, PawlRect rect, float *value, float step)
+{
+    int steps = 0;
+    PawlWidget widget = track(ui, id, rect, &steps);
+    float wanted = *value + steps * step;
+    if (widget.held || (widget.activated && ui->reader.input.released)) {
+        wanted =
+            (pawl_canvas_from_pixels(ui->canvas, ui->reader.input.pointer).x - rect.x) / rect.w;
+    }
+    wanted = pawl_clamp(wanted, 0, 1);
+    widget.changed = wanted != *value;
+    *value = wanted;
+    return widget;
+}
+
+PawlWidget pawl_ui_choice(PawlUi *ui, const char *id, PawlRect rect, int *index, int count)
+{
+    int steps = 0;
+    PawlWidget widget = track(ui, id, rect, &steps);
+    steps += widget.activated;
+    widget.changed = steps != 0 && count > 1;
+    if (widget.changed) {
+        *index = (*index + steps + count) % count;
+    }
+    return widget;
+}
+
+void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content_height)
+{
+    const PawlUiInput *input = pawl_ui_input(ui);
+    int key = input->press && input->press->type == PAWL_DEVICE_KEY ? input->press->code : 0;
+    float y = pawl_canvas_from_pixels(ui->canvas, input->pointer).y;
+    float limit = pawl_max(content_height - view.h, 0);
+    ui->steps_y_taken |= ui->enabled && limit > 0;
+
+    scroll->target += (input->step_y - input->wheel) * view.h / 8 +
+                      ((key == PAWL_KEY_PAGE_DOWN) - (key == PAWL_KEY_PAGE_UP)) * view.h * 0.9f +
+                      ((key == PAWL_KEY_END) - (key == PAWL_KEY_HOME)) * content_height;
+    if (scroll->dragging) {
+        scroll->offset = scroll->target += scroll->last_y - y;
+    }
+    scroll->dragging = input->pressed ? pointer_is_over(ui, view) : scroll->dragging && input->down;
+    scroll->last_y = y;
+    scroll->target = pawl_clamp(scroll->target, 0, limit);
+    float eased = pawl_lerp(scroll->target, scroll->offset, expf(-18 * ui->seconds));
+    scroll->offset = pawl_clamp(eased, 0, limit);
+}

@@ -1,0 +1,152 @@
+#include "ui_internal.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FIRST_REPEAT 0.4f
+#define LATER_REPEAT 0.11f
+
+static void note_press(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    reader->press = *event;
+    reader->input.press = &reader->press;
+    reader->input.navigating = event->type != PAWL_DEVICE_MOUSE_BUTTON;
+}
+
+/* Each of these returns whether the event is all that this frame may take. */
+static bool read_key(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    PawlUiInput *input = &reader->input;
+    int key = event->code;
+    if (key == PAWL_KEY_LEFT_SHIFT || key == PAWL_KEY_RIGHT_SHIFT) {
+        reader->shift = event->down;
+    }
+    if (!event->down) {
+        return false;
+    }
+    input->step_x = (key == PAWL_KEY_RIGHT) - (key == PAWL_KEY_LEFT);
+    input->step_y = (key == PAWL_KEY_DOWN) - (key == PAWL_KEY_UP);
+    reader->tab = key == PAWL_KEY_TAB ? (reader->shift ? -1 : 1) : 0;
+    if (event->repeat) {
+        /* Repeats that piled up during a slow frame count once. */
+        return false;
+    }
+    note_press(reader, event);
+    input->accept = key == PAWL_KEY_ENTER || key == PAWL_KEY_PAD_ENTER || key == PAWL_KEY_SPACE;
+    input->back = key == PAWL_KEY_ESCAPE;
+    return true;
+}
+
+static bool read_mouse_button(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    PawlUiInput *input = &reader->input;
+    input->pointer = event->position;
+    if (event->down) {
+        note_press(reader, event);
+    }
+    if (event->code == PAWL_MOUSE_LEFT) {
+        input->pressed = event->down;
+        input->released = input->down && !event->down;
+        input->down = event->down;
+    }
+    return true;
+}
+
+static void hold_direction(PawlUiReader *reader, int x, int y)
+{
+    reader->input.step_x = reader->held_x = x;
+    reader->input.step_y = reader->held_y = y;
+    reader->repeat_in = FIRST_REPEAT;
+    reader->input.navigating |= x || y;
+}
+
+static bool read_pad_button(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    int button = event->code;
+    int x = (button == PAWL_GAMEPAD_RIGHT) - (button == PAWL_GAMEPAD_LEFT);
+    int y = (button == PAWL_GAMEPAD_DOWN) - (button == PAWL_GAMEPAD_UP);
+    if (x || y) {
+        hold_direction(reader, x * event->down, y * event->down);
+    }
+    if (event->down) {
+        note_press(reader, event);
+        reader->input.accept = button == PAWL_GAMEPAD_A;
+        reader->input.back = button == PAWL_GAMEPAD_B;
+    }
+    return event->down;
+}
+
+static bool read_pad_axis(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    int *leaning = &reader->leaning[event->code];
+    /* It must come well back before it counts again, so that a trembling thumb steps once. */
+    float threshold = *leaning ? 0.35f : 0.5f;
+    int lean = fabsf(event->value) < threshold ? 0 : event->value < 0 ? -1 : 1;
+    if (lean == *leaning) {
+        return false;
+    }
+    *leaning = lean;
+    if (event->code == PAWL_GAMEPAD_LEFT_X) {
+        hold_direction(reader, lean, 0);
+    } else if (event->code == PAWL_GAMEPAD_LEFT_Y) {
+        hold_direction(reader, 0, lean);
+    } else if (event->code >= PAWL_GAMEPAD_LEFT_TRIGGER && lean) {
+        note_press(reader, event);
+    }
+    return lean != 0;
+}
+
+static bool read_event(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    PawlUiInput *input = &reader->input;
+    switch (event->type) {
+    case PAWL_DEVICE_KEY:
+        return read_key(reader, event);
+    case PAWL_DEVICE_MOUSE_BUTTON:
+        return read_mouse_button(reader, event);
+    case PAWL_DEVICE_GAMEPAD_BUTTON:
+        return read_pad_button(reader, event);
+    case PAWL_DEVICE_GAMEPAD_AXIS:
+        return read_pad_axis(reader, event);
+    case PAWL_DEVICE_MOUSE_MOVE:
+        input->pointer = event->position;
+        input->navigating = false;
+        return false;
+    case PAWL_DEVICE_WHEEL:
+        input->wheel += event->delta.y;
+        return false;
+    case PAWL_DEVICE_FOCUS:
+        input->lost_focus = !event->down;
+        input->down &= event->down;
+        return input->lost_focus;
+    default:
+        return false;
+    }
+}
+
+void pawl_ui_read(PawlUiReader *reader, PawlDeviceEvents events, float seconds)
+{
+    if (events.count && pawl_reserve(reader->allocator, &reader->queue, &reader->capacity,
+                                     reader->count + events.count, sizeof(PawlDeviceEvent))) {
+        memcpy(reader->queue + reader->count, events.items, events.count * sizeof(PawlDeviceEvent));
+        reader->count += events.count;
+    }
+    PawlUiInput *input = &reader->input;
+    *input = (PawlUiInput){
+        .pointer = input->pointer, .down = input->down, .navigating = input->navigating};
+    reader->tab = 0;
+
+    size_t taken = 0;
+    bool full = false;
+    while (taken < reader->count && !full) {
+        full = read_event(reader, &reader->queue[taken++]);
+    }
+    if (taken) {
+        reader->count -= taken;
+        memmove(reader->queue, reader->queue + taken, reader->count * sizeof(PawlDeviceEvent));
+    }
+    if (!full && (reader->held_x || reader->held_y) && (reader->repeat_in -= seconds) <= 0) {
+        hold_direction(reader, reader->held_x, reader->held_y);
+        reader->repeat_in = LATER_REPEAT;
+    }
+}

@@ -1,0 +1,17 @@
+windowed_lib = static_library('windowed', files('windowed.c'), dependencies: [test_dep, render_dep])
+windowed_dep = declare_dependency(
+  link_with: windowed_lib,
+  include_directories: include_directories('.'),
+  dependencies: [test_dep, render_dep],
+)
+
+windowed_env = environment({
+  'PAWL_SOURCE_DIR': meson.project_source_root(),
+  'PAWL_REFERENCE_DIR': get_option('reference_dir'),
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'ASAN_OPTIONS': 'detect_leaks=0', # Mesa leaks from the modules that it unloads
+  'ALSOFT_DRIVERS': 'null',
+  'LIBGL_ALWAYS_SOFTWARE': '1',
+  'MESA_GL_VERSION_OVERRIDE': '3.3',
+  'MESA_GLSL_VERSION_OVERRIDE': '330',
+})
