@@ -54,6 +54,16 @@ void pawl_issues_free(PawlIssues *issues)
     *issues = (PawlIssues){.allocator = issues->allocator};
 }
 
+bool pawl_issues_conclude(PawlIssues *issues, PawlError *error)
+{
+    bool ok = issues->errors == 0;
+    if (!ok && error) {
+        *error = issues->first_error;
+    }
+    pawl_issues_free(issues);
+    return ok;
+}
+
 const char *pawl_severity_name(PawlSeverity severity)
 {
     return severity == PAWL_ERROR ? "error" : "warning";

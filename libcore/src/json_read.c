@@ -2,7 +2,6 @@
 #include <pawl/core/json.h>
 #include <pawl/core/text.h>
 
-#include <float.h>
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
@@ -153,7 +152,8 @@ double pawl_json_double(const PawlJson *place, const char *key, double fallback)
 float pawl_json_float(const PawlJson *place, const char *key, float fallback)
 {
     double number = pawl_json_double(place, key, fallback);
-    if (isfinite(number) && fabs(number) > FLT_MAX) {
+    /* From here on, a number rounds to infinity. FLT_MAX in nine digits is just below. */
+    if (isfinite(number) && fabs(number) >= 0x1.ffffffp127) {
         pawl_json_report(place, key, PAWL_ERROR, "%g is too large a number", number);
         return fallback;
     }

@@ -1,7 +1,10 @@
 /* Layout only: jansson writes the values, but has one precision and one style per document. */
-#include <pawl/core/json.h>
+#include "json_layout.h"
 
 #include <jansson.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
 
 static int append(const char *bytes, size_t size, void *text)
 {
@@ -9,20 +12,32 @@ static int append(const char *bytes, size_t size, void *text)
     return 0;
 }
 
-static void write_scalar(const json_t *value, PawlBuffer *text)
+/* The fewest digits, from 15 up, that keep the number's value. */
+static int digits_for(const json_t *real)
 {
-    size_t flags = JSON_ENCODE_ANY;
-    for (int digits = 15; json_is_real(value) && digits <= 17; digits++) {
-        flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
-        char number[40];
-        json_t *read = json_loadb(number, json_dumpb(value, number, sizeof number, flags),
-                                  JSON_DECODE_ANY, NULL);
-        bool exact = json_equal(read, value);
+    double number = json_real_value(real);
+    if (fabs(number) < 1e5 && round(number * 1e10) / 1e10 == number) {
+        return 15;
+    }
+    int digits = 15;
+    for (; digits < 17; digits++) {
+        char text[40];
+        size_t size =
+            json_dumpb(real, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        json_t *read = json_loadb(text, size, JSON_DECODE_ANY, NULL);
+        bool exact = json_equal(read, real);
         json_decref(read);
         if (exact) {
             break;
         }
     }
+    return digits;
+}
+
+static void write_scalar(const json_t *value, PawlBuffer *text)
+{
+    size_t flags =
+        JSON_ENCODE_ANY | JSON_REAL_PRECISION(json_is_real(value) ? digits_for(value) : 0);
     text->failed |= json_dump_callback(value, append, text, flags) != 0;
 }
 
@@ -36,39 +51,51 @@ static bool holds_containers(const json_t *array)
     return false;
 }
 
-static void write_value(const json_t *value, int indent, PawlBuffer *text)
+/* Writes a bracket or a comma, and then starts a new line unless `indent` is negative. */
+static void write_mark(const char *mark, int indent, PawlBuffer *text)
 {
-    if (json_array_size(value) > 0) {
-        bool tall = holds_containers(value);
-        for (size_t i = 0; i < json_array_size(value); i++) {
-            if (tall) {
-                pawl_buffer_print(text, "%s\n%*s", i ? "," : "[", indent + 2, "");
-            } else {
-                pawl_buffer_print(text, "%s", i ? ", " : "[");
-            }
-            write_value(json_array_get(value, i), indent + 2, text);
-        }
-        pawl_buffer_print(text, "%s%*s]", tall ? "\n" : "", tall ? indent : 0, "");
-    } else if (json_object_size(value) > 0) {
-        json_t *object = (json_t *)value;
-        const char *before = "{";
-        for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-            json_t *key = json_string(json_object_iter_key(at));
-            pawl_buffer_print(text, "%s\n%*s", before, indent + 2, "");
-            write_scalar(key, text);
-            json_decref(key);
-            pawl_buffer_print(text, ": ");
-            write_value(json_object_iter_value(at), indent + 2, text);
-            before = ",";
-        }
-        pawl_buffer_print(text, "\n%*s}", indent, "");
+    if (indent >= 0) {
+        pawl_buffer_print(text, "%s\n%*s", mark, indent, "");
     } else {
-        write_scalar(value, text);
+        pawl_buffer_append(text, mark, strlen(mark));
+        pawl_buffer_append(text, " ", mark[0] == ',');
     }
+}
+
+static void write_value(const json_t *value, int level, int depth, PawlBuffer *text)
+{
+    if (json_array_size(value) + json_object_size(value) == 0) {
+        write_scalar(value, text);
+        return;
+    }
+    bool tall = level < depth && (json_is_object(value) || holds_containers(value));
+    int indent = tall ? 2 * level + 2 : -1;
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        write_mark(i ? "," : "[", indent, text);
+        write_value(json_array_get(value, i), level + 1, depth, text);
+    }
+    json_t *object = (json_t *)value;
+    const char *mark = "{";
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        write_mark(mark, indent, text);
+        json_t *key = json_string(json_object_iter_key(at));
+        write_scalar(key, text);
+        json_decref(key);
+        pawl_buffer_append(text, ": ", 2);
+        write_value(json_object_iter_value(at), level + 1, depth, text);
+        mark = ",";
+    }
+    write_mark("", indent - 2, text);
+    pawl_buffer_append(text, json_is_array(value) ? "]" : "}", 1);
+}
+
+void pawl_json_write_to_depth(const json_t *value, int depth, PawlBuffer *text)
+{
+    write_value(value, 0, depth, text);
+    pawl_buffer_append(text, "\n", 1);
 }
 
 void pawl_json_write(const json_t *value, PawlBuffer *text)
 {
-    write_value(value, 0, text);
-    pawl_buffer_print(text, "\n");
+    pawl_json_write_to_depth(value, INT_MAX, text);
 }

@@ -38,6 +38,8 @@ void pawl_issues_add_error(PawlIssues *issues, const PawlError *error);
 void pawl_issues_add_out_of_memory(PawlIssues *issues);
 /* Leaves an empty list that can be used again. */
 void pawl_issues_free(PawlIssues *issues);
+/* Frees the list. Returns false, giving its first error, if it had one. */
+bool pawl_issues_conclude(PawlIssues *issues, PawlError *error);
 
 const char *pawl_severity_name(PawlSeverity severity);
 

@@ -36,7 +36,7 @@ void pawl_save_destroy(PawlSave *save);
 
 /* Both last as long as the save. The name is "" and the place absent if none was given. */
 const char *pawl_save_content_name(const PawlSave *save);
-PawlJson pawl_save_extra(PawlSave *save, PawlIssues *issues);
+PawlJson pawl_save_extra(const PawlSave *save, PawlIssues *issues);
 
 /* Migrates and checks the rows in a scratch block, and only then copies them into `state`. A field
  * or table that the save lacks takes its defaults; one that `state` lacks is ignored. */

@@ -20,7 +20,7 @@ void *pawl_table_push(PawlTable *table)
 
 PawlHandle pawl_table_acquire(PawlTable *table)
 {
-    uint32_t index = table->first_free;
+    uint32_t index = table->first_free <= table->count ? table->first_free : 0;
     while (pawl_table_handle(table, index).generation) {
         index++;
     }

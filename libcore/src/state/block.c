@@ -1,4 +1,4 @@
-#include "state_internal.h"
+#include "block.h"
 
 #include <pawl/core/hash.h>
 
@@ -28,6 +28,7 @@ void pawl_state_destroy(PawlState *state)
     for (size_t i = 0; i < state->table_count; i++) {
         pawl_free(state->allocator, state->tables[i].table);
     }
+    pawl_state_destroy(state->scratch);
     pawl_free(state->allocator, state->tables);
     pawl_free(state->allocator, state->hooks);
     pawl_free(state->allocator, state);
@@ -177,6 +178,15 @@ PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
     return clone;
 }
 
+PawlState *pawl_state_scratch(PawlState *state, PawlError *error)
+{
+    if (!state->scratch || !blocks_match(state, state->scratch)) {
+        pawl_state_destroy(state->scratch);
+        state->scratch = pawl_state_clone(state, error);
+    }
+    return state->scratch;
+}
+
 static size_t used_bytes(const PawlTable *table)
 {
     return table->left_out_because ? 0 : (size_t)table->count * table->row_size;
@@ -184,7 +194,7 @@ static size_t used_bytes(const PawlTable *table)
 
 bool pawl_state_copy(PawlState *to, const PawlState *from)
 {
-    if (to->layout_hash != from->layout_hash || to->content_hash != from->content_hash) {
+    if (!blocks_match(to, from)) {
         return false;
     }
     for (size_t i = 0; i < from->table_count && to != from; i++) {
@@ -196,6 +206,7 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
             target->first_free = 0;
         }
     }
+    to->restores++;
     for (size_t i = 0; i < to->hook_count; i++) {
         if (to->hooks[i].restored) {
             to->hooks[i].restored(to->hooks[i].user);

@@ -1,4 +1,5 @@
-#include <pawl/core/fields.h>
+#include "scalar.h"
+
 #include <pawl/core/hash.h>
 
 #include <string.h>
@@ -14,12 +15,7 @@ uint32_t pawl_field_element_size(const PawlField *field)
     if (field->type == PAWL_STRUCT) {
         return field->nested ? field->nested->size : 0;
     }
-    return sizes[field->type];
-}
-
-static bool is_flattened(const PawlField *field)
-{
-    return field->type == PAWL_STRUCT && !field->name[0];
+    return (size_t)field->type < PAWL_COUNT(sizes) ? sizes[field->type] : 0;
 }
 
 static uint32_t fields_named(const PawlRowType *type, const char *name)
@@ -58,7 +54,11 @@ static bool check_field(const PawlRowType *type, const PawlField *field, PawlErr
                          "%s.%s has %u bytes, which does not fit the type it is described as",
                          type->name, field->name, field->size);
     }
-    if ((field->type == PAWL_HANDLE || field->type == PAWL_WEAK_HANDLE) && !field->table) {
+    if (is_flattened(field) && field->size != element) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "%s has an array of %s with no name",
+                         type->name, field->nested->name);
+    }
+    if (is_handle(field) && !field->table) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "%s.%s is a handle but names no table",
                          type->name, field->name);
     }
@@ -94,6 +94,9 @@ bool pawl_row_type_check(const PawlRowType *type, PawlError *error)
                              "%s has %u undescribed bytes after %s: describe the field, or spell "
                              "out the padding",
                              type->name, (next ? next->offset : type->size) - covered, previous);
+        }
+        if (next->size > type->size - covered) {
+            break;
         }
         covered += next->size;
         previous = next->name;

@@ -1,0 +1,198 @@
+#include "playback.h"
+
+#include <pawl/core/check.h>
+#include <pawl/core/text.h>
+
+#include <string.h>
+
+/* Puts what went wrong in its place in the replay, and returns false. */
+static bool stop(PawlPlayback *playback, const char *what, uint32_t step)
+{
+    PawlError *error = &playback->status.error;
+    if (error->cause != PAWL_CAUSE_MEMORY) {
+        char place[sizeof error->path];
+        pawl_format(place, sizeof place, "%s of step %u%s%s", what, step,
+                    error->path[0] ? ": " : "", error->path);
+        pawl_fail(error, error->cause, place, "%s", error->message);
+    }
+    return false;
+}
+
+static void note_divergence(PawlPlayback *playback, uint32_t step)
+{
+    if (!playback->status.divergence.found) {
+        playback->status.divergence = (PawlDivergence){.found = true, .step = step};
+        playback->seeking_field = true;
+    }
+}
+
+static void hash_step(PawlPlayback *playback)
+{
+    PawlPlaybackStatus *status = &playback->status;
+    status->hash = pawl_state_hash(playback->driver.stepper.state);
+    if ((uint32_t)status->hash != recorded_hash(playback->source.replay, status->step)) {
+        note_divergence(playback, status->step);
+    }
+}
+
+/* Makes the live state the next keyframe's. If `expected`, it should be so already. */
+static bool take_keyframe(PawlPlayback *playback, bool expected)
+{
+    PawlPlaybackStatus *status = &playback->status;
+    PawlState *live = playback->driver.stepper.state;
+    const Keyframe *keyframe = &playback->source.replay->keyframes[playback->next_keyframe++];
+    const PawlState *recorded = pawl_source_keyframe(&playback->source, keyframe, &status->error);
+    if (!recorded) {
+        return stop(playback, "keyframe", keyframe->step);
+    }
+    PawlDifference difference;
+    bool differs = pawl_state_diff(recorded, live, &difference);
+    if (differs && expected) {
+        note_divergence(playback, keyframe->step + (keyframe->kind == KEYFRAME_EDIT));
+        if (playback->seeking_field) {
+            status->divergence.difference = difference;
+            status->divergence.field_step = keyframe->step;
+        }
+    }
+    playback->seeking_field = false;
+    if (differs || !expected) {
+        status->jumped = true;
+        return pawl_state_load(live, recorded, &status->error) ||
+               stop(playback, "keyframe", keyframe->step);
+    }
+    return true;
+}
+
+/* A step's keyframes wait until the next call, because a restore drops that step's events. */
+static bool advance(PawlPlayback *playback, bool again)
+{
+    const PawlReplay *replay = playback->source.replay;
+    PawlPlaybackStatus *status = &playback->status;
+    while (!status->error.cause && playback->next_keyframe < replay->keyframe_count &&
+           replay->keyframes[playback->next_keyframe].step == status->step) {
+        take_keyframe(playback, replay->keyframes[playback->next_keyframe].kind != KEYFRAME_JUMP);
+    }
+    if (status->error.cause || status->step == replay->info.steps) {
+        return false;
+    }
+    const void *inputs = pawl_source_inputs(&playback->source, status->step + 1, &status->error);
+    if (!inputs) {
+        return stop(playback, "input", status->step + 1);
+    }
+    driver_step(&playback->driver, inputs, again);
+    status->step++;
+    hash_step(playback);
+    return true;
+}
+
+bool pawl_playback_step(PawlPlayback *playback)
+{
+    playback->status.jumped = false;
+    return advance(playback, false);
+}
+
+size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step)
+{
+    size_t index = replay->keyframe_count - 1;
+    while (replay->keyframes[index].step + (replay->keyframes[index].kind != KEYFRAME_RESULT) >
+           step) {
+        index--;
+    }
+    return index;
+}
+
+bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
+{
+    const PawlReplay *replay = playback->source.replay;
+    PawlPlaybackStatus *status = &playback->status;
+    step = step < replay->info.steps ? step : replay->info.steps;
+    status->error = (PawlError){0};
+    playback->next_keyframe = pawl_replay_keyframe_before(replay, step);
+    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe];
+    if (!take_keyframe(playback, false)) {
+        return false;
+    }
+    status->step = keyframe->step;
+    if (keyframe->kind == KEYFRAME_RESULT) {
+        hash_step(playback);
+    }
+    while (status->step < step) {
+        if (!advance(playback, true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void describe_mismatch(PawlPlayback *playback)
+{
+    const PawlReplay *replay = playback->source.replay;
+    const PawlStepper *stepper = &playback->driver.stepper;
+    char *text = playback->status.mismatch;
+    size_t size = sizeof playback->status.mismatch;
+    if (replay->info.version != stepper->version) {
+        pawl_format(text, size, "the simulation versions differ: recorded with %u, played with %u",
+                    replay->info.version, stepper->version);
+    } else if (!playback->source.same_tables || !playback->source.same_inputs ||
+               replay->info.players != stepper->players) {
+        pawl_format(text, size,
+                    "the simulation versions differ: both say %u, but their state or input is not "
+                    "laid out alike",
+                    stepper->version);
+    } else if (replay->content_hash != pawl_state_content_hash(stepper->state)) {
+        pawl_format(text, size, "the content or tuning is not what was recorded");
+    }
+}
+
+static bool start(PawlPlayback *playback, const PawlReplay *replay, PawlError *error)
+{
+    const char *game = playback->driver.stepper.game;
+    if (strcmp(replay->info.game, game) != 0) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "this is a replay of \"%s\", not of \"%s\"", replay->info.game, game);
+    }
+    if (!pawl_source_open(&playback->source, replay, &playback->driver, error)) {
+        return false;
+    }
+    describe_mismatch(playback);
+    const PawlPlaybackStatus *status = &playback->status;
+    return pawl_playback_seek(playback, 0) ||
+           pawl_fail(error, status->error.cause, status->error.path, "%s%s%s",
+                     status->error.message, status->mismatch[0] ? "; " : "", status->mismatch);
+}
+
+PawlPlayback *pawl_playback_create(const PawlReplay *replay, const PawlStepper *stepper,
+                                   PawlError *error)
+{
+    PawlPlayback *playback = pawl_driver_create(stepper, sizeof *playback, error);
+    if (playback && !start(playback, replay, error)) {
+        pawl_playback_destroy(playback);
+        return NULL;
+    }
+    return playback;
+}
+
+void pawl_playback_destroy(PawlPlayback *playback)
+{
+    if (playback) {
+        pawl_source_close(&playback->source);
+        pawl_free(playback->driver.allocator, playback);
+    }
+}
+
+const PawlPlaybackStatus *pawl_playback_status(const PawlPlayback *playback)
+{
+    return &playback->status;
+}
+
+const void *pawl_playback_inputs(const PawlPlayback *playback)
+{
+    return playback->source.inputs;
+}
+
+bool pawl_playback_verify(PawlPlayback *playback)
+{
+    while (pawl_playback_step(playback)) {
+    }
+    return !playback->status.error.cause && !playback->status.divergence.found;
+}

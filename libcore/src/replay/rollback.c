@@ -1,0 +1,181 @@
+#include "../state/block.h"
+#include "driver.h"
+
+#include <pawl/core/check.h>
+#include <pawl/core/rollback.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+struct PawlRollback {
+    Driver driver;
+    uint32_t depth;
+    PawlState **snapshots; /* the state before each step, at its number modulo `depth` */
+    char *inputs;          /* likewise */
+    uint64_t oldest, now;
+    uint64_t sound; /* the first step whose input was changed, or `now` */
+    uint64_t restores_seen;
+};
+
+static bool allocate_ring(PawlRollback *rollback, uint32_t depth, PawlError *error)
+{
+    const Driver *driver = &rollback->driver;
+    rollback->snapshots = pawl_alloc(driver->allocator, depth, sizeof(PawlState *));
+    rollback->inputs = pawl_alloc(driver->allocator, depth, driver->input_size);
+    if (!rollback->snapshots || !rollback->inputs) {
+        return pawl_fail_memory(error);
+    }
+    for (; rollback->depth < depth; rollback->depth++) {
+        rollback->snapshots[rollback->depth] = pawl_state_clone(driver->stepper.state, error);
+        if (!rollback->snapshots[rollback->depth]) {
+            return false;
+        }
+    }
+    return depth > 0 ||
+           pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rollback ring needs a depth of at least 1");
+}
+
+PawlRollback *pawl_rollback_create(const PawlStepper *stepper, uint32_t depth, PawlError *error)
+{
+    PawlRollback *rollback = pawl_driver_create(stepper, sizeof *rollback, error);
+    if (rollback && !allocate_ring(rollback, depth, error)) {
+        pawl_rollback_destroy(rollback);
+        return NULL;
+    }
+    return rollback;
+}
+
+void pawl_rollback_destroy(PawlRollback *rollback)
+{
+    if (!rollback) {
+        return;
+    }
+    for (uint32_t i = 0; i < rollback->depth; i++) {
+        pawl_state_destroy(rollback->snapshots[i]);
+    }
+    pawl_free(rollback->driver.allocator, rollback->snapshots);
+    pawl_free(rollback->driver.allocator, rollback->inputs);
+    pawl_free(rollback->driver.allocator, rollback);
+}
+
+static PawlState *snapshot_of(const PawlRollback *rollback, uint64_t step)
+{
+    return rollback->snapshots[step % rollback->depth];
+}
+
+static char *inputs_of(const PawlRollback *rollback, uint64_t step)
+{
+    return rollback->inputs + step % rollback->depth * rollback->driver.input_size;
+}
+
+static bool was_restored_by_another(const PawlRollback *rollback)
+{
+    return rollback->driver.stepper.state->restores != rollback->restores_seen;
+}
+
+/* Call after each change that the ring itself makes to the live block. */
+static void own_live_state(PawlRollback *rollback)
+{
+    rollback->restores_seen = rollback->driver.stepper.state->restores;
+    rollback->sound = rollback->now;
+}
+
+uint64_t pawl_rollback_now(const PawlRollback *rollback)
+{
+    return rollback->now;
+}
+
+uint64_t pawl_rollback_oldest(const PawlRollback *rollback)
+{
+    return was_restored_by_another(rollback) ? rollback->now : rollback->oldest;
+}
+
+const void *pawl_rollback_inputs(const PawlRollback *rollback, uint64_t step)
+{
+    bool held = step >= pawl_rollback_oldest(rollback) && step < rollback->now;
+    return held ? inputs_of(rollback, step) : NULL;
+}
+
+const PawlState *pawl_rollback_snapshot(const PawlRollback *rollback, uint64_t step)
+{
+    uint64_t newest = was_restored_by_another(rollback) ? rollback->now : rollback->sound;
+    if (step < pawl_rollback_oldest(rollback) || step > newest) {
+        return NULL;
+    }
+    return step == rollback->now ? rollback->driver.stepper.state : snapshot_of(rollback, step);
+}
+
+uint32_t pawl_rollback_resimulate(PawlRollback *rollback)
+{
+    PawlState *live = rollback->driver.stepper.state;
+    uint64_t first = was_restored_by_another(rollback) ? rollback->now : rollback->sound;
+    rollback->oldest = pawl_rollback_oldest(rollback);
+    for (uint64_t step = first; step < rollback->now; step++) {
+        if (step == first) {
+            pawl_state_copy(live, snapshot_of(rollback, step));
+        } else {
+            pawl_state_copy(snapshot_of(rollback, step), live);
+        }
+        driver_step(&rollback->driver, inputs_of(rollback, step), true);
+    }
+    own_live_state(rollback);
+    return (uint32_t)(rollback->now - first);
+}
+
+void pawl_rollback_step(PawlRollback *rollback, const void *inputs)
+{
+    pawl_rollback_resimulate(rollback);
+    pawl_state_copy(snapshot_of(rollback, rollback->now), rollback->driver.stepper.state);
+    /* They may be the ring's own, repeated as a prediction. */
+    void *kept = memmove(inputs_of(rollback, rollback->now), inputs, rollback->driver.input_size);
+    driver_step(&rollback->driver, kept, false);
+    rollback->now++;
+    rollback->oldest += rollback->now - rollback->oldest > rollback->depth;
+    own_live_state(rollback);
+}
+
+bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t player,
+                             const void *input, PawlError *error)
+{
+    const PawlStepper *stepper = &rollback->driver.stepper;
+    if (player >= stepper->players) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no player %u among %u", player,
+                         stepper->players);
+    }
+    if (!pawl_rollback_inputs(rollback, step)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "step %" PRIu64 " %s", step,
+                         step < rollback->now ? "has left the ring" : "has not been run yet");
+    }
+    if (!pawl_row_check(stepper->input_type, input, error)) {
+        return false;
+    }
+    char *row = inputs_of(rollback, step) + player * stepper->input_type->size;
+    if (memcmp(row, input, stepper->input_type->size) != 0) {
+        memcpy(row, input, stepper->input_type->size);
+        rollback->sound = step < rollback->sound ? step : rollback->sound;
+    }
+    return true;
+}
+
+bool pawl_rollback_correct(PawlRollback *rollback, uint64_t step, uint32_t player,
+                           const void *input, PawlError *error)
+{
+    if (!pawl_rollback_set_input(rollback, step, player, input, error)) {
+        return false;
+    }
+    pawl_rollback_resimulate(rollback);
+    return true;
+}
+
+uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps)
+{
+    pawl_rollback_resimulate(rollback);
+    uint32_t held = (uint32_t)(rollback->now - rollback->oldest);
+    steps = steps < held ? steps : held;
+    if (steps) {
+        rollback->now -= steps;
+        pawl_state_copy(rollback->driver.stepper.state, snapshot_of(rollback, rollback->now));
+        own_live_state(rollback);
+    }
+    return steps;
+}

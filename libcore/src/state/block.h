@@ -1,0 +1,31 @@
+/* The inside of a state block. */
+#ifndef PAWL_STATE_BLOCK_H
+#define PAWL_STATE_BLOCK_H
+
+#include <pawl/core/state.h>
+
+typedef struct StateTable {
+    PawlTable *table; /* allocated together with its rows */
+    PawlTableDesc desc;
+} StateTable;
+
+struct PawlState {
+    const PawlAllocator *allocator;
+    StateTable *tables;
+    size_t table_count, table_capacity;
+    PawlStateHooks *hooks;
+    size_t hook_count, hook_capacity;
+    uint64_t layout_hash, content_hash;
+    uint64_t restores; /* copies into it so far: tells an observer that time has jumped */
+    PawlState *scratch;
+};
+
+static inline bool blocks_match(const PawlState *a, const PawlState *b)
+{
+    return a->layout_hash == b->layout_hash && a->content_hash == b->content_hash;
+}
+
+/* A twin that the block keeps, in which to assemble a candidate. Its rows are arbitrary. */
+PawlState *pawl_state_scratch(PawlState *state, PawlError *error);
+
+#endif

@@ -1,0 +1,74 @@
+/* A delta is a format byte, 8 bytes that identify its base, the changes, and a 4-byte checksum. */
+#include "block.h"
+#include "changes.h"
+
+#include <pawl/core/check.h>
+#include <pawl/core/delta.h>
+#include <pawl/core/hash.h>
+
+enum { FORMAT = 1, BASE_SIZE = 8, CHECKSUM_SIZE = 4 };
+
+static uint64_t identify(const PawlState *base)
+{
+    const uint64_t parts[] = {base->layout_hash, base->content_hash, pawl_state_hash(base)};
+    return pawl_hash(parts, sizeof parts, 0);
+}
+
+static bool check_twins(const PawlState *a, const PawlState *b, PawlError *error)
+{
+    return blocks_match(a, b) || pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                                           "the two blocks differ in their tables or content");
+}
+
+bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffer *delta,
+                       PawlError *error)
+{
+    if (!check_twins(base, target, error)) {
+        return false;
+    }
+    size_t start = delta->size;
+    pawl_put_fixed(delta, FORMAT, 1);
+    pawl_put_fixed(delta, identify(base), BASE_SIZE);
+    pawl_block_encode(base, target, delta);
+    if (!delta->failed) {
+        pawl_put_fixed(delta, pawl_hash(delta->data + start, delta->size - start, 0),
+                       CHECKSUM_SIZE);
+    }
+    return !delta->failed || pawl_fail_memory(error);
+}
+
+static bool fail_damaged(PawlError *error)
+{
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta is damaged or cut short");
+}
+
+bool pawl_delta_apply(PawlState *state, const PawlState *base, const void *delta, size_t size,
+                      PawlError *error)
+{
+    if (!check_twins(state, base, error)) {
+        return false;
+    }
+    if (size <= 1 + BASE_SIZE + CHECKSUM_SIZE) {
+        return fail_damaged(error);
+    }
+    Reader in = {delta, size - CHECKSUM_SIZE};
+    Reader checksum = {in.at + in.left, CHECKSUM_SIZE};
+    if (pawl_get_fixed(&checksum, CHECKSUM_SIZE) != (uint32_t)pawl_hash(in.at, in.left, 0)) {
+        return fail_damaged(error);
+    }
+    unsigned format = (unsigned)pawl_get_fixed(&in, 1);
+    if (format != FORMAT) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "the delta has format %u, but this version reads format %d", format,
+                         FORMAT);
+    }
+    if (pawl_get_fixed(&in, BASE_SIZE) != identify(base)) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta was made from another base");
+    }
+    PawlState *candidate = pawl_state_scratch(state, error);
+    if (!candidate) {
+        return false;
+    }
+    pawl_block_decode(base, candidate, &in);
+    return reader_is_done(&in) ? pawl_state_load(state, candidate, error) : fail_damaged(error);
+}
