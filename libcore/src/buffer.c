@@ -7,6 +7,7 @@
 /* Adds `size` bytes and a terminator, and returns where they start. */
 static char *extend(PawlBuffer *buffer, size_t size)
 {
+    buffer->failed |= size >= SIZE_MAX - buffer->size;
     if (buffer->failed || !pawl_reserve(buffer->allocator, &buffer->data, &buffer->capacity,
                                         buffer->size + size + 1, 1)) {
         buffer->failed = true;
@@ -42,6 +43,7 @@ void pawl_buffer_print(PawlBuffer *buffer, const char *format, ...)
 
 void pawl_buffer_append_markup_text(PawlBuffer *buffer, const char *text)
 {
+    extend(buffer, 0);
     for (; *text; text++) {
         if (strchr("<>&\"'", *text)) {
             pawl_buffer_print(buffer, "&#%d;", *text);

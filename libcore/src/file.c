@@ -110,15 +110,36 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     return code;
 }
 
+/* Replaces `path`, of PATH_MAX bytes, by what it links to, which need not exist. */
+static int follow_links(char *path)
+{
+    char link[PATH_MAX];
+    for (int hops = 0; hops < 40; hops++) {
+        ssize_t length = readlink(path, link, sizeof link);
+        if (length <= 0) {
+            return 0;
+        }
+        char *slash = strrchr(path, '/');
+        char *name = slash && link[0] != '/' ? slash + 1 : path;
+        if (name - path + length >= PATH_MAX) {
+            return ENAMETOOLONG;
+        }
+        memcpy(name, link, (size_t)length);
+        name[length] = '\0';
+    }
+    return ELOOP;
+}
+
 bool pawl_file_write(const char *path, const void *bytes, size_t size, PawlError *error)
 {
     struct stat old;
     char target[PATH_MAX];
     int code = 0;
-    if (stat(path, &old) != 0) {
-        code = replace(path, NULL, bytes, size);
-    } else if (S_ISREG(old.st_mode)) {
-        code = realpath(path, target) ? replace(target, &old, bytes, size) : errno;
+    bool exists = stat(path, &old) == 0;
+    if (!exists || S_ISREG(old.st_mode)) {
+        bool fits = snprintf(target, sizeof target, "%s", path) < PATH_MAX;
+        code = fits ? follow_links(target) : ENAMETOOLONG;
+        code = code ? code : replace(target, exists ? &old : NULL, bytes, size);
     } else {
         int file = open(path, O_WRONLY | O_CLOEXEC);
         code = file < 0 ? errno : write_and_close(file, bytes, size, false);

@@ -34,19 +34,23 @@ static const char *syntax_cause(const char *text, size_t size, const json_error_
         return "the text holds zero bytes: it is damaged, not JSON, or not saved as UTF-8";
     }
     size_t end = (size_t)error->position < size ? (size_t)error->position : size;
+    bool at_end = end == size && json_error_code(error) != json_error_end_of_input_expected;
     char last = previous_mark(text, &end);
+    const char *cut_short = "the text ends in the middle of the JSON; is it cut short?";
     switch (json_error_code(error)) {
     case json_error_invalid_utf8:
         return "this is not valid UTF-8; save the text as UTF-8";
     case json_error_premature_end_of_input:
-        return last ? "the text ends in the middle of the JSON; is it cut short?"
-                    : "the text is empty";
+        return last ? cut_short : "the text is empty";
     case json_error_invalid_syntax:
     case json_error_end_of_input_expected:
         if (last == '/' || last == '#') {
             return "JSON does not allow comments";
         }
-        if ((last == '}' || last == ']') && previous_mark(text, &end) == ',') {
+        if (last != '}' && last != ']') {
+            return at_end ? cut_short : error->text;
+        }
+        if (previous_mark(text, &end) == ',') {
             return "JSON does not allow a trailing comma before this bracket";
         }
         return error->text;

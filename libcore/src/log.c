@@ -1,6 +1,8 @@
 #include <pawl/core/log.h>
 #include <pawl/core/text.h>
 
+#include <string.h>
+
 void pawl_log(const PawlLog *log, PawlLogLevel level, const char *format, ...)
 {
     if (!log || !log->write || level < log->least) {
@@ -11,6 +13,9 @@ void pawl_log(const PawlLog *log, PawlLogLevel level, const char *format, ...)
     va_start(arguments, format);
     pawl_format_v(message, sizeof message, format, arguments);
     va_end(arguments);
+    for (char *at = message; (at = strpbrk(at, "\r\n"));) {
+        *at = ' ';
+    }
     log->write(log->user, level, message);
 }
 

@@ -14,7 +14,9 @@ void pawl_format_v(char *text, size_t size, const char *format, va_list argument
     while (last > 0 && ((unsigned char)text[last] & 0xC0) == 0x80) {
         last--;
     }
-    if ((unsigned char)text[last] >= 0x80) {
+    unsigned char lead = (unsigned char)text[last];
+    size_t length = 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    if (last + length >= size) {
         text[last] = '\0';
     }
 }
