@@ -1,0 +1,57 @@
+game_sources = files(
+  'actors/actor.c',
+  'actors/health.c',
+  'actors/player.c',
+  'actors/steering.c',
+  'actors/walker.c',
+  'input/clock.c',
+  'input/controls.c',
+  'input/input.c',
+  'input/script.c',
+  'kinds/crate.c',
+  'kinds/exit.c',
+  'kinds/key.c',
+  'kinds/light_fixture.c',
+  'kinds/mover.c',
+  'kinds/registry.c',
+  'kinds/relay.c',
+  'level/check.c',
+  'level/format.c',
+  'level/level.c',
+  'level/names.c',
+  'level/read.c',
+  'level/solids.c',
+  'level/validate.c',
+  'level/value.c',
+  'level/write.c',
+  'sim/component.c',
+  'sim/content.c',
+  'sim/entity.c',
+  'sim/event.c',
+  'sim/keys.c',
+  'sim/mechanism.c',
+  'sim/recording.c',
+  'sim/sim.c',
+  'sim/step.c',
+  'sim/tables.c',
+  'sim/timer.c',
+  'sim/tuning.c',
+  'sim/view.c',
+)
+subdir('nav')
+subdir('route')
+
+game_include = include_directories('include')
+game_lib = static_library(
+  'pawl-game',
+  game_sources,
+  include_directories: game_include,
+  dependencies: physics_dep,
+)
+game_dep = declare_dependency(
+  link_with: game_lib,
+  include_directories: game_include,
+  dependencies: physics_dep,
+)
+meson.override_dependency('pawl-game', game_dep)
+libraries += {'game': game_lib}

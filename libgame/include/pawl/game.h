@@ -15,6 +15,7 @@
 #include <pawl/game/mechanism.h>
 #include <pawl/game/nav.h>
 #include <pawl/game/player.h>
+#include <pawl/game/recording.h>
 #include <pawl/game/script.h>
 #include <pawl/game/sim.h>
 #include <pawl/game/standard.h>

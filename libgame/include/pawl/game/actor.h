@@ -11,8 +11,8 @@ PAWL_BEGIN_DECLS
 typedef struct PawlWalker {
     PawlCharacter character;
     PawlVec3 wish; /* along the ground, at most 1 long */
-    PawlVec3
-        goal;    /* feet; while `routed`, the wish is a speed and navigation gives its direction */
+    PawlVec3 goal; /* while `routed`, navigation sets the wish, of length `pace`, to lead here */
+    float pace;
     float speed; /* at a full wish; 0: the tuning's walking speed */
     bool routed;
     bool sprint;
@@ -72,6 +72,9 @@ void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float p
 void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace);
 void pawl_actor_stop(PawlSim *sim, PawlEntity actor);
 void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point);
+
+/* Adds to the velocity of a walker or a dynamic body, whatever its mass. */
+void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity);
 
 /* All zeros without a body. */
 PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity);

@@ -38,6 +38,9 @@ typedef struct PawlInput {
 
 extern const PawlRowType pawl_input_type;
 
+/* The same input with finite numbers and a move no longer than 1. */
+PawlInput pawl_input_limited(PawlInput input);
+
 static inline bool pawl_input_held(const PawlInput *input, PawlAction action)
 {
     return input->held >> action & 1;

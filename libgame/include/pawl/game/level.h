@@ -13,6 +13,7 @@ PAWL_BEGIN_DECLS
 #define PAWL_LEVEL_VERSION 1
 #define PAWL_MAX_BRUSHES 100000
 #define PAWL_MAX_ENTITIES 20000
+#define PAWL_MAX_LIGHTS 100000
 
 typedef struct PawlKinds PawlKinds;
 

@@ -51,8 +51,8 @@ bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation
 PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user);
 
 /* The colours are every string that some entity has as its `color`, in alphabetical order. */
-uint32_t pawl_key_count(const PawlSim *sim);
-const char *pawl_key_name(const PawlSim *sim, uint32_t index);
+uint32_t pawl_key_color_count(const PawlSim *sim);
+const char *pawl_key_color(const PawlSim *sim, uint32_t index);
 bool pawl_keys_have(const PawlSim *sim, const PawlKeys *keys, const char *color);
 bool pawl_has_key(const PawlSim *sim, PawlEntity holder, const char *color);
 /* False if the holder has it already, holds no keys, or the level has no such colour. */

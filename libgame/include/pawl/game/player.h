@@ -12,6 +12,7 @@ PAWL_BEGIN_DECLS
 typedef struct PawlPlayer {
     uint32_t number;
     float yaw, pitch;
+    float kick; /* added to the pitch of its aim; the game sets it, for recoil and the like */
     bool crouched;
     uint8_t padding[3];
 } PawlPlayer;
@@ -21,6 +22,8 @@ extern const PawlComponent pawl_player_component;
 PawlEntity pawl_player(const PawlSim *sim, uint32_t number);
 /* The input of the current step, or of the last. Empty while the player cannot act. */
 const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number);
+/* Of its aim, kick included. */
+float pawl_player_pitch(const PawlSim *sim, PawlEntity player);
 /* The one direction that use, aiming and the camera share. */
 PawlVec3 pawl_player_aim(const PawlSim *sim, PawlEntity player);
 /* Above the feet, at its present height; add it to a blended position for a camera. */

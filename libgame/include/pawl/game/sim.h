@@ -5,6 +5,7 @@
 #include <pawl/core/log.h>
 #include <pawl/core/random.h>
 #include <pawl/core/state.h>
+#include <pawl/core/stepper.h>
 #include <pawl/game/nav.h>
 #include <pawl/game/view.h>
 #include <pawl/physics/character.h>
@@ -13,6 +14,7 @@
 PAWL_BEGIN_DECLS
 
 #define PAWL_MAX_PLAYERS 8
+#define PAWL_MAX_SPARE_ENTITIES 50000
 
 /* Start from pawl_sim_tuning(), whose values are in brackets. Zero means zero. */
 typedef struct PawlSimTuning {
@@ -65,9 +67,14 @@ void pawl_sim_step(PawlSim *sim, const PawlInput *inputs);
 /* Goes back to before the first step. */
 void pawl_sim_restart(PawlSim *sim);
 
+/* For rollback, recording and the sync check. */
+PawlStepper pawl_sim_stepper(PawlSim *sim);
+
 PawlState *pawl_sim_state(const PawlSim *sim);
 PawlPhysics *pawl_sim_physics(const PawlSim *sim);
 const PawlLevel *pawl_sim_level(const PawlSim *sim);
+/* Around the level's brushes. */
+PawlBounds pawl_sim_bounds(const PawlSim *sim);
 const PawlKinds *pawl_sim_kinds(const PawlSim *sim);
 /* As given at creation, with the defaults filled in. */
 const PawlSimDesc *pawl_sim_desc(const PawlSim *sim);

@@ -1,0 +1,162 @@
+/* Making actors, giving them orders, and their senses and thinking. */
+#include "sim/sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
+#include <pawl/physics/query.h>
+
+enum { DISTANT_THINKING_INTERVAL = 4 };
+
+static const PawlField facing_fields[] = {
+    PAWL_FIELD_RANGE(PawlFacing, yaw, PAWL_F32, -PAWL_PI, PAWL_PI),
+    PAWL_FIELD(PawlFacing, wanted_yaw, PAWL_F32),
+    PAWL_FIELD_RANGE(PawlFacing, turn_rate, PAWL_F32, 0, 1000),
+};
+static const PawlRowType facing_type = PAWL_ROW_TYPE(PawlFacing, facing_fields);
+
+const PawlComponent pawl_facing_component = {"facing", &facing_type};
+
+bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc)
+{
+    if (desc->body.half_extents.y > 0) {
+        if (!pawl_walker_add(sim, entity, desc->body, desc->feet, PAWL_LAYER_ACTOR)) {
+            return false;
+        }
+        ((PawlWalker *)pawl_get(sim, entity, &pawl_walker_component))->speed = desc->speed;
+    }
+    PawlHealth *health = desc->health > 0 ? pawl_add(sim, entity, &pawl_health_component) : NULL;
+    if (health) {
+        health->points = health->max_points = desc->health;
+    }
+    PawlFacing *facing = desc->faces ? pawl_add(sim, entity, &pawl_facing_component) : NULL;
+    if (facing) {
+        facing->yaw = facing->wanted_yaw = pawl_wrap_angle(desc->yaw);
+        facing->turn_rate = sim->tuning.turn_rate;
+    }
+    return desc->brain ? pawl_add(sim, entity, desc->brain) != NULL
+                       : pawl_entity_exists(sim, entity);
+}
+
+void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction)
+{
+    PawlFacing *facing = pawl_get(sim, actor, &pawl_facing_component);
+    if (facing && (direction.x != 0 || direction.z != 0)) {
+        facing->wanted_yaw = pawl_yaw_of(direction);
+    }
+}
+
+void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float pace)
+{
+    PawlWalker *walker = pawl_get(sim, actor, &pawl_walker_component);
+    if (walker) {
+        walker->routed = false;
+        walker->pace = pawl_clamp(pace, 0, 1);
+        walker->wish = glms_vec3_scale(pawl_vec3_direction(pawl_vec3(direction.x, 0, direction.z)),
+                                       walker->pace);
+        pawl_actor_turn_along(sim, actor, walker->wish);
+    }
+}
+
+void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace)
+{
+    PawlWalker *walker = pawl_get(sim, actor, &pawl_walker_component);
+    if (walker) {
+        walker->routed = true;
+        walker->pace = pawl_clamp(pace, 0, 1);
+        walker->goal = feet;
+    }
+}
+
+void pawl_actor_stop(PawlSim *sim, PawlEntity actor)
+{
+    pawl_actor_walk(sim, actor, glms_vec3_zero(), 0);
+}
+
+void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point)
+{
+    pawl_actor_turn_along(sim, actor, glms_vec3_sub(point, pawl_entity_position(sim, actor)));
+}
+
+PawlVec3 pawl_entity_eye(const PawlSim *sim, PawlEntity entity)
+{
+    PawlVec3 eye = pawl_entity_position(sim, entity);
+    if (pawl_get(sim, entity, &pawl_walker_component)) {
+        float feet = pawl_entity_feet(sim, entity).y;
+        bool player = pawl_get(sim, entity, &pawl_player_component) != NULL;
+        eye.y =
+            player ? feet + pawl_player_eye_height(sim, entity) : eye.y + 0.32f * (eye.y - feet);
+    }
+    return eye;
+}
+
+float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity)
+{
+    const PawlPlayer *player = pawl_get(sim, entity, &pawl_player_component);
+    const PawlFacing *facing = pawl_get(sim, entity, &pawl_facing_component);
+    if (player || facing) {
+        return player ? player->yaw : facing->yaw;
+    }
+    const PawlEntityDef *def = pawl_entity_def(sim, entity);
+    return def ? def->yaw : 0;
+}
+
+bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point)
+{
+    PawlVec3 eye = pawl_entity_eye(sim, actor);
+    return pawl_get(sim, actor, &pawl_walker_component) &&
+           !pawl_physics_ray_any(sim->physics, eye, glms_vec3_sub(point, eye),
+                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD});
+}
+
+/* Null unless the slot holds a living brain. */
+static PawlEntity thinker_at(const PawlSim *sim, uint32_t slot)
+{
+    if (!(sim->cache[slot].components & sim->kinds->brains) || sim->cache[slot].doomed) {
+        return (PawlEntity){0};
+    }
+    PawlEntity entity = pawl_entity_at(sim, slot);
+    return pawl_is_alive(sim, entity) ? entity : (PawlEntity){0};
+}
+
+static bool is_within(const PawlSim *sim, PawlEntity entity, PawlVec3 point, float radius)
+{
+    return glms_vec3_distance2(pawl_entity_position(sim, entity), point) <= radius * radius;
+}
+
+void pawl_make_noise(PawlSim *sim, PawlVec3 position, float radius, PawlEntity source)
+{
+    for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
+        PawlEntity entity = thinker_at(sim, slot);
+        if (!entity.generation || !is_within(sim, entity, position, radius)) {
+            continue;
+        }
+        for (Part part = parts_of(sim, entity, sim->kinds->brains); next_part(&part);) {
+            if (part.component->brain->hear) {
+                part.component->brain->hear(sim, entity, part.row, position, source);
+            }
+        }
+    }
+}
+
+void pawl_actors_think(PawlSim *sim)
+{
+    for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
+        PawlEntity entity = thinker_at(sim, slot);
+        if (!entity.generation) {
+            continue;
+        }
+        bool thinks = (sim->world->steps + slot) % DISTANT_THINKING_INTERVAL == 0 ||
+                      is_within(sim, entity, sim->world->focus, sim->tuning.think_radius);
+        for (Part part = parts_of(sim, entity, thinks ? sim->kinds->brains : 0);
+             next_part(&part);) {
+            if (part.component->brain->think) {
+                part.component->brain->think(sim, entity, part.row);
+            }
+        }
+        for (Part part = parts_of(sim, entity, sim->kinds->brains); next_part(&part);) {
+            if (part.component->brain->act) {
+                part.component->brain->act(sim, entity, part.row);
+            }
+        }
+    }
+}

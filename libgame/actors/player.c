@@ -1,0 +1,147 @@
+#include "sim/sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
+#include <pawl/game/standard.h>
+#include <pawl/physics/query.h>
+
+#include <string.h>
+
+static const PawlField player_fields[] = {
+    PAWL_FIELD_INTO(PawlPlayer, number, PAWL_U32, "seat"),
+    PAWL_FIELD_RANGE(PawlPlayer, yaw, PAWL_F32, -PAWL_PI, PAWL_PI),
+    PAWL_FIELD_RANGE(PawlPlayer, pitch, PAWL_F32, -PAWL_MAX_PITCH, PAWL_MAX_PITCH),
+    PAWL_FIELD(PawlPlayer, kick, PAWL_F32),
+    PAWL_FIELD(PawlPlayer, crouched, PAWL_BOOL),
+    PAWL_FIELD(PawlPlayer, padding, PAWL_PADDING),
+};
+static const PawlRowType player_type = PAWL_ROW_TYPE(PawlPlayer, player_fields);
+
+const PawlComponent pawl_player_component = {"player", &player_type, .offers = {{&pawl_collects}},
+                                             .capacity = PAWL_MAX_PLAYERS};
+const PawlKind pawl_player_spawn_kind = {"player_spawn", .inert = true};
+
+static PawlShape body_of_height(const PawlSimTuning *tuning, float height)
+{
+    PawlVec3 size = tuning->player_size;
+    return tuning->player_is_capsule ? pawl_shape_capsule(size.x / 2, height)
+                                     : pawl_shape_box(pawl_vec3(size.x, height, size.z));
+}
+
+static PawlEntityDef first_spawn(const PawlLevel *level)
+{
+    for (size_t i = 0; i < level->entity_count; i++) {
+        if (strcmp(level->entities[i].type, pawl_player_spawn_kind.name) == 0) {
+            return level->entities[i];
+        }
+    }
+    return (PawlEntityDef){0};
+}
+
+/* To the right and left of the first in turn, but never beyond a wall. */
+static PawlVec3 starting_place(const PawlSim *sim, const PawlEntityDef *spawn, PawlShape body,
+                               uint32_t number)
+{
+    uint32_t rank = (number + 1) / 2;
+    float sideways = (float)rank * 3 * body.half_extents.x * (number % 2 ? 1.0f : -1.0f);
+    PawlVec3 offset = pawl_move_to_world(pawl_vec2(sideways, 0), spawn->yaw);
+    PawlVec3 centre = glms_vec3_add(
+        spawn->at, pawl_vec3(0, body.half_extents.y + sim->tuning.movement.step_height, 0));
+    PawlHit hit = {.fraction = 1};
+    pawl_physics_sweep(sim->physics, body, centre, offset, &(PawlFilter){.mask = PAWL_LAYER_WORLD},
+                       &hit);
+    return pawl_vec3_along(spawn->at, offset, hit.fraction);
+}
+
+void pawl_players_spawn(PawlSim *sim)
+{
+    PawlEntityDef spawn = first_spawn(sim->desc.level);
+    PawlShape body = body_of_height(&sim->tuning, sim->tuning.player_size.y);
+    for (uint32_t number = 0; number < sim->desc.players; number++) {
+        PawlEntity entity = pawl_entity_create(sim);
+        if (!pawl_walker_add(sim, entity, body, starting_place(sim, &spawn, body, number),
+                             PAWL_LAYER_PLAYER)) {
+            return;
+        }
+        sim->seats[number].player = entity;
+        ((PawlWalker *)pawl_get(sim, entity, &pawl_walker_component))->pushes = true;
+        *(PawlPlayer *)pawl_add(sim, entity, &pawl_player_component) =
+            (PawlPlayer){number, pawl_wrap_angle(spawn.yaw)};
+        pawl_actor_add(sim, entity, &(PawlActorDesc){.health = sim->tuning.player_health});
+        pawl_add(sim, entity, &pawl_keyring_component);
+    }
+    sim->world->focus = pawl_entity_eye(sim, sim->seats[0].player);
+}
+
+PawlEntity pawl_player(const PawlSim *sim, uint32_t number)
+{
+    return number < sim->desc.players ? sim->seats[number].player : (PawlEntity){0};
+}
+
+const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number)
+{
+    static const PawlInput nothing;
+    return number < sim->desc.players ? &sim->seats[number].input : &nothing;
+}
+
+float pawl_player_pitch(const PawlSim *sim, PawlEntity player)
+{
+    const PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
+    return row ? pawl_clamp(row->pitch + row->kick, -PAWL_MAX_PITCH, PAWL_MAX_PITCH) : 0;
+}
+
+PawlVec3 pawl_player_aim(const PawlSim *sim, PawlEntity player)
+{
+    return pawl_direction(pawl_entity_yaw(sim, player), pawl_player_pitch(sim, player));
+}
+
+float pawl_player_eye_height(const PawlSim *sim, PawlEntity player)
+{
+    PawlColliderDesc collider = {0};
+    pawl_collider_get(sim->physics, pawl_entity_collider(sim, player), &collider);
+    return sim->tuning.eye_height * (2 * collider.shape.half_extents.y / sim->tuning.player_size.y);
+}
+
+void pawl_players_read_input(PawlSim *sim)
+{
+    const PawlSimTuning *tuning = &sim->tuning;
+    for (PawlQuery query = pawl_query(sim, &pawl_player_component, &pawl_walker_component);
+         pawl_query_next(&query);) {
+        PawlPlayer *player = query.row;
+        PawlWalker *walker = query.other;
+        const PawlInput *input = pawl_player_input(sim, player->number);
+        player->yaw = pawl_wrap_angle(player->yaw + input->look.x);
+        player->pitch = pawl_clamp(player->pitch + input->look.y, -PAWL_MAX_PITCH, PAWL_MAX_PITCH);
+        bool crouch = pawl_input_held(input, PAWL_ACTION_CROUCH);
+        if (crouch != player->crouched &&
+            pawl_character_resize(
+                sim->physics, walker->character,
+                body_of_height(tuning, crouch ? tuning->crouch_height : tuning->player_size.y))) {
+            player->crouched = crouch;
+        }
+        walker->wish = pawl_move_to_world(input->move, player->yaw);
+        walker->speed = player->crouched ? pawl_max(tuning->crouch_speed, 1e-6f) : 0;
+        walker->sprint = pawl_input_held(input, PAWL_ACTION_SPRINT) && !player->crouched;
+        walker->jump = pawl_input_pressed(input, PAWL_ACTION_JUMP);
+    }
+    sim->world->focus = pawl_entity_eye(sim, sim->seats[0].player);
+}
+
+void pawl_players_move(PawlSim *sim)
+{
+    for (PawlQuery query = pawl_query(sim, &pawl_player_component, &pawl_walker_component);
+         pawl_query_next(&query);) {
+        pawl_walker_move(sim, query.entity, ((const PawlWalker *)query.other)->wish);
+    }
+}
+
+void pawl_players_use(PawlSim *sim)
+{
+    for (uint32_t number = 0; number < sim->desc.players; number++) {
+        const SeatRow *seat = &sim->seats[number];
+        if (pawl_input_pressed(&seat->input, PAWL_ACTION_USE)) {
+            PawlActivation activation = pawl_activation_by(sim, seat->player);
+            pawl_activate(sim, pawl_use_target(sim, seat->player), &activation);
+        }
+    }
+}

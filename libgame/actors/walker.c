@@ -1,0 +1,103 @@
+/* The body that players and actors share. */
+#include "sim/sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/physics/body.h>
+
+const PawlCapability pawl_tunes_movement = {"tunes movement"};
+
+static const PawlField walker_fields[] = {
+    PAWL_FIELD_INTO(PawlWalker, character, PAWL_WEAK_HANDLE, PAWL_CHARACTER_TABLE),
+    PAWL_FIELD(PawlWalker, wish, PAWL_VEC3),
+    PAWL_FIELD(PawlWalker, goal, PAWL_VEC3),
+    PAWL_FIELD_RANGE(PawlWalker, pace, PAWL_F32, 0, 1),
+    PAWL_FIELD_RANGE(PawlWalker, speed, PAWL_F32, 0, 1000),
+    PAWL_FIELD(PawlWalker, routed, PAWL_BOOL),
+    PAWL_FIELD(PawlWalker, sprint, PAWL_BOOL),
+    PAWL_FIELD(PawlWalker, jump, PAWL_BOOL),
+    PAWL_FIELD(PawlWalker, pushes, PAWL_BOOL),
+};
+static const PawlRowType walker_type = PAWL_ROW_TYPE(PawlWalker, walker_fields);
+
+const PawlComponent pawl_walker_component = {"walker", &walker_type, .offers = {{&pawl_rides}}};
+
+bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet, uint32_t layer)
+{
+    PawlWalker *walker = pawl_add(sim, entity, &pawl_walker_component);
+    if (!walker) {
+        return false;
+    }
+    walker->character = pawl_character_add(
+        sim->physics, &(PawlCharacterDesc){body, feet, layer, .owner = entity_handle(entity)},
+        sim_fault(sim));
+    pawl_entity_set_collider(sim, entity, pawl_character_collider(sim->physics, walker->character));
+    return walker->character.generation != 0;
+}
+
+PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity)
+{
+    const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
+    return walker ? pawl_character_state(sim->physics, walker->character) : (PawlCharacterState){0};
+}
+
+void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity)
+{
+    const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
+    if (walker) {
+        pawl_character_set_velocity(
+            sim->physics, walker->character,
+            glms_vec3_add(pawl_walker_state(sim, entity).velocity, velocity));
+    } else {
+        PawlBody body = pawl_collider_body(sim->physics, pawl_entity_collider(sim, entity));
+        pawl_body_set_velocity(
+            sim->physics, body,
+            glms_vec3_add(pawl_body_state(sim->physics, body).velocity, velocity));
+    }
+}
+
+static PawlCharacterTuning tuning_of(const PawlSim *sim, PawlEntity entity,
+                                     const PawlWalker *walker)
+{
+    PawlCharacterTuning tuning = sim->tuning.movement;
+    tuning.walk_speed = walker->speed > 0 ? walker->speed : tuning.walk_speed;
+    PawlAnswer tuner = pawl_ask(sim, entity, &pawl_tunes_movement);
+    if (tuner.row) {
+        ((const PawlTunesMovement *)tuner.methods)->tune(sim, entity, tuner.row, &tuning);
+    }
+    return tuning;
+}
+
+void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
+{
+    PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
+    if (!walker) {
+        return;
+    }
+    PawlCharacterTuning tuning = tuning_of(sim, entity, walker);
+    pawl_character_step(sim->physics, walker->character,
+                        &(PawlCharacterInput){wish, walker->sprint, walker->jump}, &tuning,
+                        PAWL_STEP_SECONDS);
+    walker->jump = false;
+    PawlCharacterState state = pawl_character_state(sim->physics, walker->character);
+    if (state.jumped) {
+        pawl_emit(sim, &pawl_jumped_event, &(PawlEvent){entity, .position = state.feet});
+    }
+    if (state.landing_speed > 0) {
+        pawl_emit(sim, &pawl_landed_event,
+                  &(PawlEvent){entity, .position = state.feet, .amount = state.landing_speed});
+    }
+}
+
+void pawl_walkers_push(PawlSim *sim)
+{
+    for (PawlQuery query = pawl_query(sim, &pawl_walker_component, NULL);
+         pawl_query_next(&query);) {
+        const PawlWalker *walker = query.row;
+        if (walker->pushes && glms_vec3_norm2(walker->wish) > 0) {
+            PawlCharacterTuning tuning = tuning_of(sim, query.entity, walker);
+            float speed = walker->sprint ? tuning.sprint_speed : tuning.walk_speed;
+            pawl_character_push(sim->physics, walker->character,
+                                glms_vec3_scale(walker->wish, speed));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+#include "sim/sim.h"
+
+#include <pawl/game/standard.h>
+#include <pawl/physics/body.h>
+
+static const float default_mass = 30;
+
+const PawlComponent pawl_crate_component = {"crate", .offers = {{&pawl_rides}}};
+
+bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 size, float mass)
+{
+    if (!pawl_add(sim, entity, &pawl_crate_component)) {
+        return false;
+    }
+    PawlBodyDesc desc =
+        pawl_body_desc(pawl_shape_box(size), pawl_vec3(feet.x, feet.y + size.y / 2, feet.z));
+    desc.collider.layer = PAWL_LAYER_WORLD;
+    desc.collider.owner = entity_handle(entity);
+    desc.mass = mass;
+    desc.friction = 0.8f;
+    PawlBody body = pawl_body_add(sim->physics, &desc, sim_fault(sim));
+    pawl_entity_set_collider(sim, entity, pawl_body_collider(sim->physics, body));
+    return body.generation != 0;
+}
+
+static void spawn_crate(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    pawl_crate_add(sim, entity, def->at, pawl_entity_size(sim, entity),
+                   pawl_value_float(&def->properties, "mass", default_mass));
+}
+
+static void validate_crate(PawlCheck *check, const PawlEntityDef *def)
+{
+    if (pawl_value_float(&def->properties, "mass", default_mass) <= 0) {
+        pawl_check_report(check, "mass", PAWL_ERROR, "mass must be above 0");
+    }
+}
+
+static const PawlProperty crate_properties[] = {
+    {"size", PAWL_PROPERTY_SIZE}, {"mass", PAWL_PROPERTY_NUMBER}, {0}};
+
+const PawlKind pawl_crate_kind = {
+    "crate",
+    crate_properties,
+    validate_crate,
+    spawn_crate,
+    .size = {{1.2f, 1.2f, 1.2f}},
+    .visible = true,
+    .must_be_reachable = true,
+};

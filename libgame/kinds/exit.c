@@ -1,0 +1,58 @@
+#include "sim/sim.h"
+
+#include <pawl/game/standard.h>
+
+static PawlResult activate_exit(PawlSim *sim, PawlEntity self, void *row,
+                                const PawlActivation *activation)
+{
+    (void)row;
+    if (sim->world->outcome != PAWL_PLAYING) {
+        return PAWL_NOTHING_TO_DO;
+    }
+    if (!pawl_unlock(sim, self, activation)) {
+        return PAWL_REFUSED;
+    }
+    sim->world->outcome = PAWL_COMPLETE;
+    sim->world->exit = entity_row(sim, self)->def;
+    pawl_emit_about(sim, &pawl_reached_event, self, activation->by, pawl_sim_next_level(sim));
+    const char *text = pawl_value_string(pawl_entity_properties(sim, self), "text", NULL);
+    if (text) {
+        pawl_emit_about(sim, &pawl_message_event, self, activation->by, text);
+    }
+    return PAWL_ACTIVATED;
+}
+
+/* A refusal is told once, on entering; a key found while inside still opens it. */
+static void touch_exit(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                       PawlOverlapPhase phase)
+{
+    (void)row;
+    const char *color = pawl_value_string(pawl_entity_properties(sim, self), "key", NULL);
+    if (phase == PAWL_OVERLAP_BEGIN ||
+        (phase == PAWL_OVERLAP_STAY && pawl_has_key(sim, visitor, color))) {
+        PawlActivation activation = pawl_activation_by(sim, visitor);
+        pawl_activate(sim, self, &activation);
+    }
+}
+
+static const PawlMechanism exit_mechanism = {activate_exit, .touch = touch_exit};
+
+const PawlComponent pawl_exit_component = {"exit", .mechanism = &exit_mechanism};
+
+static void spawn_exit(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    pawl_add(sim, entity, &pawl_exit_component);
+    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_TRIGGER,
+                           PAWL_LAYER_PLAYER);
+}
+
+static const PawlProperty exit_properties[] = {
+    {"size", PAWL_PROPERTY_SIZE},
+    {"key", PAWL_PROPERTY_LOCK},
+    {"next", PAWL_PROPERTY_STRING},
+    {"text", PAWL_PROPERTY_STRING},
+    {0},
+};
+
+const PawlKind pawl_exit_kind = {"exit", exit_properties, .spawn = spawn_exit,
+                                 .size = {{1.5f, 2.5f, 1.5f}}, .visible = true};

@@ -1,0 +1,33 @@
+#include <pawl/game/standard.h>
+
+static void touch_key(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                      PawlOverlapPhase phase)
+{
+    (void)row;
+    const char *color = pawl_value_string(pawl_entity_properties(sim, self), "color", NULL);
+    if (phase != PAWL_OVERLAP_END && pawl_ask(sim, visitor, &pawl_collects).row &&
+        pawl_give_key(sim, visitor, color)) {
+        pawl_emit_about(sim, &pawl_taken_event, self, visitor, color);
+        pawl_entity_destroy(sim, self);
+    }
+}
+
+static const PawlMechanism key_mechanism = {.touch = touch_key};
+
+const PawlComponent pawl_key_component = {"key", .mechanism = &key_mechanism};
+
+static void spawn_key(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    pawl_add(sim, entity, &pawl_key_component);
+    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_ITEM,
+                           PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR);
+}
+
+static const PawlProperty key_properties[] = {
+    {"color", PAWL_PROPERTY_STRING, .required = true},
+    {"size", PAWL_PROPERTY_SIZE},
+    {0},
+};
+
+const PawlKind pawl_key_kind = {"key", key_properties, .spawn = spawn_key,
+                                .size = {{0.4f, 0.4f, 0.4f}}, .visible = true};

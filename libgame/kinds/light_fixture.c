@@ -1,0 +1,124 @@
+#include "sim/sim.h"
+
+#include <pawl/game/standard.h>
+
+#include <math.h>
+
+enum { FASTEST_RATE = 1000 };
+
+static PawlResult toggle(PawlSim *sim, PawlEntity self, void *row, const PawlActivation *activation)
+{
+    (void)sim;
+    (void)self;
+    (void)activation;
+    PawlLightFixture *fixture = row;
+    fixture->on = !fixture->on;
+    return PAWL_ACTIVATED;
+}
+
+static bool check_fixture(const PawlSim *sim, const void *row)
+{
+    return ((const PawlLightFixture *)row)->light <= sim->desc.level->light_count;
+}
+
+static const PawlField fixture_fields[] = {
+    PAWL_FIELD(PawlLightFixture, light, PAWL_U32),
+    PAWL_FIELD_RANGE(PawlLightFixture, depth, PAWL_F32, 0, 1),
+    PAWL_FIELD_RANGE(PawlLightFixture, rate, PAWL_F32, -FASTEST_RATE, FASTEST_RATE),
+    PAWL_FIELD(PawlLightFixture, phase, PAWL_F32),
+    PAWL_FIELD_RANGE(PawlLightFixture, glow, PAWL_U8, PAWL_GLOW_STEADY, PAWL_GLOW_PULSE),
+    PAWL_FIELD(PawlLightFixture, on, PAWL_BOOL),
+    PAWL_FIELD(PawlLightFixture, padding, PAWL_PADDING),
+};
+static const PawlRowType fixture_type = PAWL_ROW_TYPE(PawlLightFixture, fixture_fields);
+static const PawlMechanism fixture_mechanism = {toggle};
+
+const PawlComponent pawl_light_fixture_component = {
+    "light_fixture", &fixture_type, .mechanism = &fixture_mechanism, .check = check_fixture};
+
+static void spawn_fixture(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    const PawlValue *properties = &def->properties;
+    PawlGlow glow = *(const PawlGlow *)pawl_entity_kind(sim, entity)->user;
+    float depth = 0.22f;
+    if (pawl_value_member(properties, "pulse")) {
+        glow = PAWL_GLOW_PULSE;
+        depth = pawl_value_float(properties, "pulse", 0);
+    } else if (pawl_value_member(properties, "flicker")) {
+        glow = PAWL_GLOW_FLAME;
+        depth = pawl_value_float(properties, "flicker", 0);
+    }
+    float spread = 0.37f * def->at.x + 0.11f * def->at.z;
+    float period = pawl_value_float(properties, "period", 3.5f);
+    float rate = glow == PAWL_GLOW_PULSE ? 1 / period : pawl_value_float(properties, "rate", 7);
+    const Name *light =
+        pawl_names_find(&sim->content->names.lights, pawl_value_string(properties, "light", NULL));
+    PawlLightFixture *fixture = pawl_add(sim, entity, &pawl_light_fixture_component);
+    *fixture = (PawlLightFixture){
+        .light = light ? light->owner + 1 : 0,
+        .depth = pawl_clamp(depth, 0, 1),
+        .rate = pawl_clamp(rate, -FASTEST_RATE, FASTEST_RATE),
+        .phase = pawl_value_float(properties, "phase", spread - floorf(spread)),
+        .glow = (uint8_t)(depth > 0 ? glow : PAWL_GLOW_STEADY),
+        .on = pawl_value_bool(properties, "on", true),
+    };
+}
+
+PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow)
+{
+    static const PawlGlow glows[] = {PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE};
+    static const PawlProperty properties[] = {
+        {"light", PAWL_PROPERTY_LIGHT},    {"on", PAWL_PROPERTY_BOOL},
+        {"size", PAWL_PROPERTY_VEC3},      {"color", PAWL_PROPERTY_VEC3},
+        {"flicker", PAWL_PROPERTY_NUMBER}, {"rate", PAWL_PROPERTY_NUMBER},
+        {"pulse", PAWL_PROPERTY_NUMBER},   {"period", PAWL_PROPERTY_NUMBER},
+        {"phase", PAWL_PROPERTY_NUMBER},   {0},
+    };
+    return (PawlKind){
+        name,          properties,          .spawn = spawn_fixture, .size = size, .visible = true,
+        .inert = true, .user = &glows[glow]};
+}
+
+/* Reduced in doubles, so that it stays smooth after hours of play. */
+static float sine(double radians)
+{
+    return pawl_sin((float)fmod(radians, 2 * (double)PAWL_PI));
+}
+
+static float brightness_of(const PawlSim *sim, const PawlLightFixture *fixture)
+{
+    double cycles = (double)sim->world->steps / PAWL_STEPS_PER_SECOND * fixture->rate;
+    double u = cycles + 10.0 * fixture->phase;
+    float wave = 1;
+    if (fixture->glow == PAWL_GLOW_PULSE) {
+        wave = sine(2 * (double)PAWL_PI * (cycles + fixture->phase));
+    } else if (fixture->glow == PAWL_GLOW_FLAME) {
+        wave = 0.6f * sine(u) + 0.3f * sine(1.7 * u + 1.3) + 0.1f * sine(0.31 * u + 2.1);
+    }
+    return fixture->on ? pawl_clamp(1 - fixture->depth * (1 - wave) / 2, 0, 1) : 0;
+}
+
+float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture)
+{
+    const PawlLightFixture *row = pawl_get(sim, fixture, &pawl_light_fixture_component);
+    return row ? brightness_of(sim, row) : 1;
+}
+
+void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses)
+{
+    size_t count = sim->desc.level->light_count;
+    for (size_t i = 0; i < count; i++) {
+        brightnesses[i] = -1;
+    }
+    for (PawlQuery query = pawl_query(sim, &pawl_light_fixture_component, NULL);
+         pawl_query_next(&query);) {
+        const PawlLightFixture *fixture = query.row;
+        if (fixture->light) {
+            float *brightness = &brightnesses[fixture->light - 1];
+            *brightness = pawl_max(*brightness, brightness_of(sim, fixture));
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        brightnesses[i] = brightnesses[i] < 0 ? 1 : brightnesses[i];
+    }
+}

@@ -1,0 +1,72 @@
+#ifndef PAWL_KINDS_REGISTRY_H
+#define PAWL_KINDS_REGISTRY_H
+
+#include <pawl/game/kinds.h>
+
+enum {
+    MAX_COMPONENTS = 64,
+    MAX_EVENT_TYPES = 64,
+    MAX_HOOKS = 64,
+    MAX_RULES = 32,
+    MAX_BODIES = 32,
+    NOT_REGISTERED = -1
+};
+
+/* From a description's address to its number. Where it lands in here never shows in a result. */
+typedef struct AddressIndex {
+    const void *addresses[256];
+    int8_t numbers[256];
+} AddressIndex;
+
+/* What precedes a component's own fields in its table. */
+typedef struct ComponentHeader {
+    uint32_t generation;
+    uint32_t entity; /* its slot */
+} ComponentHeader;
+
+typedef struct RegisteredComponent {
+    const PawlComponent *component;
+    PawlRowType row_type; /* the header, the component's fields and padding */
+    PawlField fields[4];
+} RegisteredComponent;
+
+struct PawlKinds {
+    PawlKindsDesc desc;
+    PawlArena arena;
+    PawlError fault;
+    PawlKind *kinds;
+    size_t kind_count, kind_capacity;
+    RegisteredComponent components[MAX_COMPONENTS];
+    const PawlEventType *event_types[MAX_EVENT_TYPES];
+    const char *actions[PAWL_MAX_ACTIONS + 1];
+    PawlRule rules[MAX_RULES];
+    PawlHook hooks[MAX_HOOKS]; /* in running order */
+    PawlShape bodies[MAX_BODIES];
+    uint32_t component_count, event_type_count, action_count, rule_count, hook_count, body_count;
+    AddressIndex index;
+    /* A bit for each component that is such. */
+    uint64_t mechanisms, stepping, publishing, brains;
+};
+
+static inline uint8_t address_slot(const AddressIndex *index, const void *address)
+{
+    uint8_t slot = (uint8_t)((uint64_t)(uintptr_t)address * UINT64_C(0x9E3779B97F4A7C15) >> 56);
+    while (index->addresses[slot] && index->addresses[slot] != address) {
+        slot++;
+    }
+    return slot;
+}
+
+/* Of a component or event type. */
+static inline int registered_number(const PawlKinds *kinds, const void *description)
+{
+    uint8_t slot = address_slot(&kinds->index, description);
+    return kinds->index.addresses[slot] ? kinds->index.numbers[slot] : NOT_REGISTERED;
+}
+
+/* Whether it came from pawl_kinds_allow. */
+bool pawl_kind_is_foreign(const PawlKind *kind);
+
+extern const PawlComponent pawl_timer_component;
+
+#endif

@@ -1,0 +1,85 @@
+/* Buttons and triggers. */
+#include <pawl/game/sim.h>
+#include <pawl/game/standard.h>
+
+static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
+                                 const PawlActivation *activation)
+{
+    PawlRelay *relay = row;
+    if (relay->spent) {
+        return PAWL_NOTHING_TO_DO;
+    }
+    if (!relay->on_touch && !pawl_unlock(sim, self, activation)) {
+        return PAWL_REFUSED;
+    }
+    PawlResult result = pawl_activate_named(
+        sim, pawl_value_string(pawl_entity_properties(sim, self), "target", NULL), activation);
+    relay->spent = relay->once && result == PAWL_ACTIVATED;
+    if (relay->spent && relay->on_touch) {
+        /* An invisible, spent volume must not catch the use ray. */
+        pawl_collider_set_role(pawl_sim_physics(sim), pawl_entity_collider(sim, self),
+                               PAWL_ROLE_GHOST);
+    }
+    return result;
+}
+
+static void touch_relay(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                        PawlOverlapPhase phase)
+{
+    const PawlRelay *relay = row;
+    if (relay->on_touch && phase == PAWL_OVERLAP_BEGIN) {
+        PawlActivation activation = pawl_activation_by(sim, visitor);
+        pawl_activate(sim, self, &activation);
+    }
+}
+
+static const PawlField relay_fields[] = {
+    PAWL_FIELD(PawlRelay, once, PAWL_BOOL),
+    PAWL_FIELD(PawlRelay, spent, PAWL_BOOL),
+    PAWL_FIELD(PawlRelay, on_touch, PAWL_BOOL),
+};
+static const PawlRowType relay_type = PAWL_ROW_TYPE(PawlRelay, relay_fields);
+static const PawlMechanism relay_mechanism = {activate_relay, .touch = touch_relay};
+
+const PawlComponent pawl_relay_component = {"relay", &relay_type, .mechanism = &relay_mechanism};
+
+static void spawn_relay(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def, bool on_touch,
+                        uint32_t mask)
+{
+    PawlRelay *relay = pawl_add(sim, entity, &pawl_relay_component);
+    relay->once = pawl_value_bool(&def->properties, "once", on_touch);
+    relay->on_touch = on_touch;
+    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_TRIGGER,
+                           mask);
+}
+
+static void spawn_button(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    spawn_relay(sim, entity, def, false, PAWL_LAYER_PLAYER);
+}
+
+static void spawn_trigger(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    bool anyone = pawl_value_bool(&def->properties, "anyone", false);
+    spawn_relay(sim, entity, def, true, PAWL_LAYER_PLAYER | (anyone ? PAWL_LAYER_ACTOR : 0));
+}
+
+static const PawlProperty button_properties[] = {
+    {"target", PAWL_PROPERTY_ENTITY, .required = true},
+    {"size", PAWL_PROPERTY_SIZE},
+    {"once", PAWL_PROPERTY_BOOL},
+    {"key", PAWL_PROPERTY_LOCK},
+    {0},
+};
+
+static const PawlProperty trigger_properties[] = {
+    {"target", PAWL_PROPERTY_ENTITY, .required = true},
+    {"size", PAWL_PROPERTY_SIZE, .required = true},
+    {"once", PAWL_PROPERTY_BOOL},
+    {"anyone", PAWL_PROPERTY_BOOL},
+    {0},
+};
+
+const PawlKind pawl_button_kind = {"button", button_properties, .spawn = spawn_button,
+                                   .size = {{0.6f, 0.6f, 0.15f}}, .visible = true};
+const PawlKind pawl_trigger_kind = {"trigger", trigger_properties, .spawn = spawn_trigger};

@@ -1,0 +1,265 @@
+#include "check.h"
+
+#include "format.h"
+
+#include <pawl/core/text.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { PATH_SIZE = 96, MOST_SUGGESTIONS = 100 };
+
+static const PawlProperty drawing_properties[] = {
+    {"material", PAWL_PROPERTY_STRING},
+    {"model", PAWL_PROPERTY_STRING},
+    {"tint", PAWL_PROPERTY_VEC3},
+    {"glow", PAWL_PROPERTY_NUMBER},
+    {0},
+};
+
+void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
+                       const char *format, ...)
+{
+    check->errors += severity == PAWL_ERROR;
+    if (!check->issues) {
+        return;
+    }
+    const PawlEntityDef *def = check->def;
+    PawlError text;
+    pawl_format(text.path, sizeof text.path, "$.entities[%td]%s%s", def - check->level->entities,
+                property ? "." : "", property ? property : "");
+    va_list arguments;
+    va_start(arguments, format);
+    pawl_format_v(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    char who[80];
+    pawl_format(who, sizeof who, def->name ? "%s \"%s\"" : "%s", def->type, def->name);
+    pawl_issues_add(check->issues, severity, text.path, "%s: %s", who, text.message);
+}
+
+const PawlLevel *pawl_check_level(const PawlCheck *check)
+{
+    return check->level;
+}
+
+static bool expect(PawlCheck *check, const char *path, const PawlValue *value, PawlValueType type,
+                   const char *wanted)
+{
+    static const char *const found[] = {
+        "null", "true or false", "a number", "a string (in quotes)", "an array", "an object"};
+    if (value->type != type) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s must be %s, but is %s", path, wanted,
+                          found[value->type]);
+    }
+    return value->type == type;
+}
+
+static void check_number(PawlCheck *check, const char *path, const PawlValue *value,
+                         const PawlProperty *property)
+{
+    bool whole = property->type == PAWL_PROPERTY_INTEGER;
+    if (!expect(check, path, value, PAWL_VALUE_NUMBER, "a number")) {
+        return;
+    }
+    bool ranged = property->low < property->high;
+    double low = ranged ? property->low : -1e9;
+    double high = ranged ? property->high : 1e9;
+    if (whole && value->number != floor(value->number)) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s must be a whole number, but is %g", path,
+                          value->number);
+    } else if ((float)value->number < low || (float)value->number > high) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s must be from %g to %g, but is %g", path, low,
+                          high, value->number);
+    }
+}
+
+static void check_vec3(PawlCheck *check, const char *path, const PawlValue *value, float limit,
+                       bool positive)
+{
+    if (!expect(check, path, value, PAWL_VALUE_ARRAY, "an array of three numbers")) {
+        return;
+    }
+    PawlVec3 vector = pawl_value_vec3(value, NULL, pawl_vec3(NAN, 0, 0));
+    if (isnan(vector.x)) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s must be three numbers, with no quotes",
+                          path);
+    } else if (positive && glms_vec3_min(vector) <= 0) {
+        pawl_check_report(check, path, PAWL_ERROR, "every side of %s must be above 0", path);
+    } else if (glms_vec3_max(glms_vec3_abs(vector)) > limit) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s is past the limit of %g m", path, limit);
+    }
+}
+
+static void check_choice(PawlCheck *check, const char *path, const PawlValue *value,
+                         const char *const *choices)
+{
+    if (pawl_value_choice(value, NULL, choices, -1) >= 0) {
+        return;
+    }
+    PawlNearMiss miss = {.typed = value->string};
+    char list[160] = "";
+    for (size_t i = 0; choices[i]; i++) {
+        size_t used = strlen(list);
+        pawl_format(list + used, sizeof list - used, "%s%s", i ? ", " : "", choices[i]);
+        pawl_near_miss_offer(&miss, choices[i]);
+    }
+    pawl_check_report(check, path, PAWL_ERROR, "%s \"%s\" is not one of %s%s", path, value->string,
+                      list, miss.hint);
+}
+
+static void check_reference(PawlCheck *check, const char *path, const char *name,
+                            const Names *names, const char *lack)
+{
+    if (pawl_names_find(names, name)) {
+        return;
+    }
+    PawlNearMiss miss = {.typed = name};
+    for (uint32_t i = 0; check->suggestions < MOST_SUGGESTIONS && i < names->count; i++) {
+        pawl_near_miss_offer(&miss, names->items[i].text);
+    }
+    check->suggestions++;
+    pawl_check_report(check, path, PAWL_ERROR, "%s \"%s\"%s", lack, name, miss.hint);
+}
+
+static void check_string(PawlCheck *check, const char *path, const PawlValue *value,
+                         const PawlProperty *property)
+{
+    if (!expect(check, path, value, PAWL_VALUE_STRING, "a string")) {
+        return;
+    }
+    const LevelNames *names = check->names;
+    if (property->required && !value->string[0]) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s is empty", path);
+    } else if (property->choices) {
+        check_choice(check, path, value, property->choices);
+    } else if (names && property->type == PAWL_PROPERTY_ENTITY) {
+        check_reference(check, path, value->string, &names->entities, "no entity is named");
+    } else if (names && property->type == PAWL_PROPERTY_LIGHT) {
+        check_reference(check, path, value->string, &names->lights, "no light is named");
+    } else if (names && property->type == PAWL_PROPERTY_LOCK) {
+        check_reference(check, path, value->string, &names->keys, "no key has the color");
+    }
+}
+
+static void check_object(PawlCheck *check, const char *prefix, const PawlValue *object,
+                         const PawlProperty *properties);
+
+static void check_array(PawlCheck *check, const char *path, const PawlValue *value,
+                        const PawlProperty *property)
+{
+    if (!expect(check, path, value, PAWL_VALUE_ARRAY, "an array")) {
+        return;
+    }
+    if (property->required && value->count == 0) {
+        pawl_check_report(check, path, PAWL_ERROR, "%s is empty", path);
+    }
+    for (uint32_t i = 0; i < value->count; i++) {
+        char item[PATH_SIZE];
+        pawl_format(item, sizeof item, "%s[%u]", path, i);
+        if (property->type == PAWL_PROPERTY_POINTS) {
+            check_vec3(check, item, &value->items[i], PAWL_MAX_COORDINATE, false);
+        } else if (expect(check, item, &value->items[i], PAWL_VALUE_OBJECT, "an object")) {
+            check_object(check, item, &value->items[i], property->items);
+        }
+    }
+}
+
+static void join(char path[PATH_SIZE], const char *prefix, const char *key)
+{
+    pawl_format(path, PATH_SIZE, "%s%s%s", prefix ? prefix : "", prefix ? "." : "", key);
+}
+
+static const PawlProperty *find_property(const PawlProperty *properties, const char *name)
+{
+    for (; properties && properties->name; properties++) {
+        if (strcmp(properties->name, name) == 0) {
+            return properties;
+        }
+    }
+    return NULL;
+}
+
+static void check_value(PawlCheck *check, const char *path, const PawlValue *value,
+                        const PawlProperty *property)
+{
+    switch (property->type) {
+    case PAWL_PROPERTY_NUMBER:
+    case PAWL_PROPERTY_INTEGER:
+        check_number(check, path, value, property);
+        break;
+    case PAWL_PROPERTY_BOOL:
+        expect(check, path, value, PAWL_VALUE_BOOL, "true or false");
+        break;
+    case PAWL_PROPERTY_VEC3:
+    case PAWL_PROPERTY_SIZE:
+        check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE,
+                   property->type == PAWL_PROPERTY_SIZE);
+        break;
+    case PAWL_PROPERTY_POINTS:
+    case PAWL_PROPERTY_LIST:
+        check_array(check, path, value, property);
+        break;
+    default:
+        check_string(check, path, value, property);
+    }
+}
+
+static void offer_properties(PawlNearMiss *miss, const PawlProperty *properties)
+{
+    for (; properties && properties->name; properties++) {
+        pawl_near_miss_offer(miss, properties->name);
+    }
+}
+
+static void warn_of_typo(PawlCheck *check, const char *path, const char *key,
+                         const PawlProperty *properties, bool top)
+{
+    PawlNearMiss miss = {.typed = key};
+    offer_properties(&miss, properties);
+    if (top) {
+        offer_properties(&miss, drawing_properties);
+        for (const FormatField *field = pawl_format_entity; field->key; field++) {
+            pawl_near_miss_offer(&miss, field->key);
+        }
+    }
+    if (miss.best) {
+        pawl_check_report(check, path, PAWL_WARNING,
+                          "the key \"%s\" is unknown and has no effect%s", key, miss.hint);
+    }
+}
+
+/* `prefix` is NULL for the entity itself. */
+static void check_object(PawlCheck *check, const char *prefix, const PawlValue *object,
+                         const PawlProperty *properties)
+{
+    char path[PATH_SIZE];
+    for (const PawlProperty *property = properties; property && property->name; property++) {
+        if (property->required && !pawl_value_member(object, property->name)) {
+            join(path, prefix, property->name);
+            pawl_check_report(check, path, PAWL_ERROR, "%s is missing", path);
+        }
+    }
+    for (uint32_t i = 0; i < object->count; i++) {
+        const PawlValue *value = &object->items[i];
+        const PawlProperty *property = find_property(properties, value->key);
+        if (!property && !prefix) {
+            property = find_property(drawing_properties, value->key);
+        }
+        join(path, prefix, value->key);
+        if (!property) {
+            warn_of_typo(check, path, value->key, properties, !prefix);
+        } else if (value->type != PAWL_VALUE_NULL) {
+            check_value(check, path, value, property);
+        }
+    }
+}
+
+bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
+{
+    size_t errors = check->errors;
+    check_object(check, NULL, &check->def->properties, kind->properties);
+    if (kind->validate && check->errors == errors) {
+        kind->validate(check, check->def);
+    }
+    return check->errors == errors;
+}

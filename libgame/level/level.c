@@ -1,0 +1,201 @@
+/* Asking about a level, and editing it. */
+#include "format.h"
+
+#include <pawl/core/hash.h>
+
+#include <jansson.h>
+#include <string.h>
+
+void pawl_level_destroy(PawlLevel *level)
+{
+    if (!level) {
+        return;
+    }
+    const PawlAllocator *allocator = level->storage->arena.allocator;
+    pawl_arena_free(&level->storage->arena);
+    pawl_free(allocator, level->materials);
+    pawl_free(allocator, level->brushes);
+    pawl_free(allocator, level->lights);
+    pawl_free(allocator, level->entities);
+    pawl_free(allocator, level);
+}
+
+const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name)
+{
+    for (size_t i = 0; i < level->material_count; i++) {
+        if (strcmp(level->materials[i].name, name) == 0) {
+            return &level->materials[i];
+        }
+    }
+    return NULL;
+}
+
+PawlBounds pawl_level_bounds(const PawlLevel *level)
+{
+    PawlBounds all = {0};
+    for (size_t i = 0; i < level->brush_count; i++) {
+        PawlBounds one = pawl_brush_bounds(&level->brushes[i]);
+        all = i ? (PawlBounds){glms_vec3_minv(all.min, one.min), glms_vec3_maxv(all.max, one.max)}
+                : one;
+    }
+    return all;
+}
+
+static uint64_t hash_vec3(PawlVec3 vector, uint64_t seed)
+{
+    vector = glms_vec3_adds(vector, 0); /* -0 becomes 0 */
+    return pawl_hash(vector.raw, sizeof vector.raw, seed);
+}
+
+static uint64_t hash_optional(const char *text, uint64_t seed)
+{
+    return pawl_hash_string(text ? text : "", seed);
+}
+
+/* The order of an object's members does not count. */
+static uint64_t hash_value(const PawlValue *value, uint64_t seed)
+{
+    float number = pawl_value_float(value, NULL, pawl_value_bool(value, NULL, false));
+    uint64_t hash =
+        hash_optional(value->string, hash_vec3(pawl_vec3(number, (float)value->type, 0), seed));
+    uint64_t members = 0;
+    for (uint32_t i = 0; i < value->count; i++) {
+        const PawlValue *item = &value->items[i];
+        if (value->type == PAWL_VALUE_ARRAY) {
+            hash = hash_value(item, hash);
+        } else if (item->type != PAWL_VALUE_NULL) {
+            members += hash_value(item, pawl_hash_string(item->key, 0));
+        }
+    }
+    return hash + members;
+}
+
+uint64_t pawl_level_hash(const PawlLevel *level)
+{
+    uint64_t hash = hash_optional(level->name, 0);
+    for (size_t i = 0; i < level->brush_count; i++) {
+        const PawlBrush *brush = &level->brushes[i];
+        const uint32_t traits[] = {brush->ramp, brush->layer, brush->solid};
+        hash = hash_vec3(brush->size, hash_vec3(brush->at, hash));
+        hash = hash_optional(brush->surface, pawl_hash(traits, sizeof traits, hash));
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const PawlEntityDef *entity = &level->entities[i];
+        hash = hash_optional(entity->name, hash_optional(entity->type, hash));
+        hash = hash_vec3(pawl_vec3(entity->yaw, 0, 0), hash_vec3(entity->at, hash));
+        hash = hash_value(&entity->properties, hash);
+    }
+    return hash;
+}
+
+const char *pawl_level_keep_string(PawlLevel *level, const char *text)
+{
+    return pawl_arena_copy_string(&level->storage->arena, text);
+}
+
+/* `array` is the address of the array's pointer. */
+static bool make_room(PawlLevel *level, void *array, size_t *capacity, size_t count, size_t size)
+{
+    return pawl_reserve(level->storage->arena.allocator, array, capacity, count + 1, size);
+}
+
+PawlLevelMaterial *pawl_level_push_material(PawlLevel *level, const char *name)
+{
+    if (!name || !make_room(level, &level->materials, &level->storage->material_capacity,
+                            level->material_count, sizeof *level->materials)) {
+        return NULL;
+    }
+    PawlLevelMaterial *material = &level->materials[level->material_count++];
+    *material = pawl_default_material;
+    material->name = name;
+    return material;
+}
+
+static PawlLevelMaterial *find_or_push_material(PawlLevel *level, const char *name)
+{
+    const PawlLevelMaterial *known = pawl_level_material(level, name);
+    return known ? &level->materials[known - level->materials]
+                 : pawl_level_push_material(level, pawl_level_keep_string(level, name));
+}
+
+PawlLevelMaterial *pawl_level_define_material(PawlLevel *level, const char *name)
+{
+    PawlLevelMaterial *material = find_or_push_material(level, name);
+    if (material) {
+        material->defined = true;
+    }
+    return material;
+}
+
+PawlBrush *pawl_level_add_brush(PawlLevel *level, PawlVec3 at, PawlVec3 size, const char *material)
+{
+    const PawlLevelMaterial *found =
+        find_or_push_material(level, material ? material : pawl_default_brush.material);
+    if (!found || !make_room(level, &level->brushes, &level->storage->brush_capacity,
+                             level->brush_count, sizeof *level->brushes)) {
+        return NULL;
+    }
+    PawlBrush *brush = &level->brushes[level->brush_count++];
+    *brush = pawl_default_brush.brush;
+    brush->at = at;
+    brush->size = size;
+    brush->material = (uint32_t)(found - level->materials);
+    brush->surface = found->name;
+    return brush;
+}
+
+PawlLevelLight *pawl_level_add_light(PawlLevel *level)
+{
+    if (!make_room(level, &level->lights, &level->storage->light_capacity, level->light_count,
+                   sizeof *level->lights)) {
+        return NULL;
+    }
+    level->lights[level->light_count] = pawl_default_light;
+    return &level->lights[level->light_count++];
+}
+
+PawlEntityDef *pawl_level_add_entity(PawlLevel *level, const char *type, PawlVec3 at)
+{
+    type = pawl_level_keep_string(level, type);
+    if (!type || !make_room(level, &level->entities, &level->storage->entity_capacity,
+                            level->entity_count, sizeof *level->entities)) {
+        return NULL;
+    }
+    level->entities[level->entity_count] =
+        (PawlEntityDef){.type = type, .at = at, .properties.type = PAWL_VALUE_OBJECT};
+    return &level->entities[level->entity_count++];
+}
+
+bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char *key,
+                             const char *json, PawlError *error)
+{
+    if (pawl_format_knows(pawl_format_entity, key)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "%s is a field of PawlEntityDef, not a property", key);
+    }
+    json_error_t syntax;
+    json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &syntax);
+    if (!parsed) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the value of %s is not JSON: %s", key,
+                         syntax.text);
+    }
+    PawlArena *arena = &level->storage->arena;
+    arena->failed = false;
+    PawlValue value = pawl_value_from_json(arena, parsed, NULL);
+    json_decref(parsed);
+    value.key = pawl_arena_copy_string(arena, key);
+    PawlValue *items = pawl_arena_alloc(arena, entity->properties.count + 1, sizeof *items);
+    if (!items || arena->failed) {
+        return pawl_fail_memory(error);
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < entity->properties.count; i++) {
+        if (strcmp(entity->properties.items[i].key, key) != 0) {
+            items[count++] = entity->properties.items[i];
+        }
+    }
+    items[count] = value;
+    entity->properties.items = items;
+    entity->properties.count = count + (value.type != PAWL_VALUE_NULL);
+    return true;
+}

@@ -1,0 +1,74 @@
+#include "names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(((const Name *)a)->text, ((const Name *)b)->text);
+}
+
+static int by_text_then_owner(const void *a, const void *b)
+{
+    int order = by_text(a, b);
+    return order ? order : (int)((const Name *)a)->owner - (int)((const Name *)b)->owner;
+}
+
+static Names collect(const PawlLevel *level, size_t count,
+                     const char *(*name_of)(const PawlLevel *level, size_t index), PawlArena *arena)
+{
+    Name *items = pawl_arena_alloc(arena, count, sizeof *items);
+    if (!items) {
+        return (Names){0};
+    }
+    size_t named = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[named] = (Name){name_of(level, i), (uint32_t)i};
+        named += items[named].text != NULL;
+    }
+    qsort(items, named, sizeof *items, by_text_then_owner);
+    Names names = {items, 0};
+    for (size_t i = 0; i < named; i++) {
+        if (i == 0 || by_text(&items[i], &items[names.count - 1]) != 0) {
+            items[names.count++] = items[i];
+        }
+    }
+    return names;
+}
+
+static const char *entity_name(const PawlLevel *level, size_t index)
+{
+    return level->entities[index].name;
+}
+
+static const char *light_name(const PawlLevel *level, size_t index)
+{
+    return level->lights[index].name;
+}
+
+static const char *any_color(const PawlLevel *level, size_t index)
+{
+    return pawl_value_string(&level->entities[index].properties, "color", NULL);
+}
+
+static const char *key_color(const PawlLevel *level, size_t index)
+{
+    return strcmp(level->entities[index].type, "key") == 0 ? any_color(level, index) : NULL;
+}
+
+LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena)
+{
+    LevelNames names;
+    names.entities = collect(level, level->entity_count, entity_name, arena);
+    names.lights = collect(level, level->light_count, light_name, arena);
+    names.colors = collect(level, level->entity_count, any_color, arena);
+    names.keys = collect(level, level->entity_count, key_color, arena);
+    return names;
+}
+
+const Name *pawl_names_find(const Names *names, const char *text)
+{
+    return text && names->count
+               ? bsearch(&(Name){text, 0}, names->items, names->count, sizeof(Name), by_text)
+               : NULL;
+}

@@ -1,0 +1,29 @@
+/* Finding a level's entities, lights and key colours by name. */
+#ifndef PAWL_LEVEL_NAMES_H
+#define PAWL_LEVEL_NAMES_H
+
+#include <pawl/game/kinds.h>
+
+typedef struct Name {
+    const char *text;
+    uint32_t owner; /* the index of the first entity or light that has it */
+} Name;
+
+/* Distinct names, in byte order. */
+typedef struct Names {
+    Name *items;
+    uint32_t count;
+} Names;
+
+typedef struct LevelNames {
+    Names entities, lights;
+    Names colors; /* every `color` that is a string */
+    Names keys;   /* those of entities of type "key" */
+} LevelNames;
+
+/* Sets `arena->failed` if memory runs out. */
+LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena);
+/* NULL if it is not there, or `text` is NULL. */
+const Name *pawl_names_find(const Names *names, const char *text);
+
+#endif

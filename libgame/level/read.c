@@ -1,0 +1,270 @@
+#include "format.h"
+
+#include <pawl/core/file.h>
+
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct Reader {
+    PawlLevel *level;
+    PawlArena *arena;
+    json_t *material_indices; /* by name */
+} Reader;
+
+static uint32_t read_layer(const PawlJson *place, uint32_t fallback)
+{
+    double layer = round(pawl_json_double(place, NULL, fallback));
+    if (layer < 0 || layer > UINT32_MAX) {
+        pawl_json_report(place, NULL, PAWL_ERROR, "a layer is a bit value from 0 to %u",
+                         UINT32_MAX);
+        return fallback;
+    }
+    return (uint32_t)layer;
+}
+
+/* Overwrites the field if the object has it. A string then points into the document. */
+static void read_field(const FormatField *field, const PawlJson *object, void *record)
+{
+    if (field->required) {
+        pawl_json_require(object, field->key);
+    }
+    PawlJson place = pawl_json_member(object, field->key);
+    void *at = (char *)record + field->offset;
+    switch (field->type) {
+    case FORMAT_STRING:
+        *(const char **)at = pawl_json_string(&place, NULL, *(const char **)at);
+        break;
+    case FORMAT_FLOAT:
+        *(float *)at = pawl_json_float(&place, NULL, *(float *)at);
+        break;
+    case FORMAT_BOOL:
+        *(bool *)at = pawl_json_bool(&place, NULL, *(bool *)at);
+        break;
+    case FORMAT_VEC3:
+        *(PawlVec3 *)at = pawl_json_vec3(&place, NULL, *(PawlVec3 *)at);
+        break;
+    case FORMAT_RGBA:
+        pawl_json_floats(&place, NULL, at, 3, 4);
+        break;
+    case FORMAT_LAYER:
+        *(uint32_t *)at = read_layer(&place, *(uint32_t *)at);
+        break;
+    case FORMAT_CHOICE:
+        *(int *)at =
+            field->first + pawl_json_choice(&place, NULL, field->names, *(int *)at - field->first);
+        break;
+    case FORMAT_OTHER:
+        break;
+    }
+}
+
+static void read_record(Reader *reader, const FormatField *fields, const PawlJson *object,
+                        void *record)
+{
+    const char *keys[16] = {0};
+    for (size_t i = 0; fields[i].key; i++) {
+        keys[i] = fields[i].key;
+        read_field(&fields[i], object, record);
+        if (fields[i].type == FORMAT_STRING && pawl_json_has(object, keys[i])) {
+            const char **string = (const char **)((char *)record + fields[i].offset);
+            const char *kept = pawl_arena_copy_string(reader->arena, *string);
+            *string = kept ? kept : *string; /* the level is dropped anyway */
+        }
+    }
+    /* Which of an entity's keys are known depends on its kind. */
+    if (fields != pawl_format_entity) {
+        pawl_json_warn_of_typos(object, keys);
+    }
+}
+
+static void check_reach(const PawlJson *object, PawlVec3 at, PawlVec3 size)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        float reach = fabsf(at.raw[axis]) + fabsf(size.raw[axis]) / 2;
+        if (reach > PAWL_MAX_COORDINATE) {
+            pawl_json_report(object, fabsf(at.raw[axis]) > PAWL_MAX_COORDINATE ? "at" : "size",
+                             PAWL_ERROR, "reaches %g m along %c; the limit is %g m from the origin",
+                             reach, 'x' + axis, PAWL_MAX_COORDINATE);
+            return;
+        }
+    }
+}
+
+static uint32_t material_index(Reader *reader, const char *name)
+{
+    json_t *known = json_object_get(reader->material_indices, name);
+    if (known) {
+        return (uint32_t)json_integer_value(known);
+    }
+    uint32_t index = (uint32_t)reader->level->material_count;
+    if (!name || !pawl_level_push_material(reader->level, name) ||
+        json_object_set_new(reader->material_indices, name, json_integer(index)) != 0) {
+        reader->arena->failed = true;
+    }
+    return index;
+}
+
+static void read_materials(Reader *reader, const PawlJson *root)
+{
+    PawlJson materials = pawl_json_object(root, "materials");
+    for (PawlJson member = {0}; pawl_json_next_member(&materials, &member);) {
+        PawlJson object = pawl_json_object(&member, NULL);
+        if (object.value) {
+            uint32_t index =
+                material_index(reader, pawl_arena_copy_string(reader->arena, member.key));
+            if (reader->arena->failed) {
+                return;
+            }
+            reader->level->materials[index].defined = true;
+            read_record(reader, pawl_format_material, &object, &reader->level->materials[index]);
+        }
+    }
+}
+
+static void read_brush(Reader *reader, const PawlJson *object, void *item)
+{
+    BrushRecord record = pawl_default_brush;
+    read_record(reader, pawl_format_brush, object, &record);
+    record.brush.material = material_index(reader, record.material);
+    record.brush.surface = record.brush.surface ? record.brush.surface : record.material;
+    record.brush.source = (uint32_t)object->index + 1;
+    check_reach(object, record.brush.at, record.brush.size);
+    *(PawlBrush *)item = record.brush;
+}
+
+static void read_light(Reader *reader, const PawlJson *object, void *item)
+{
+    PawlLevelLight *light = item;
+    *light = pawl_default_light;
+    read_record(reader, pawl_format_light, object, light);
+    light->source = (uint32_t)object->index + 1;
+    check_reach(object, light->at, pawl_vec3(0, 0, 0));
+}
+
+static void read_entity(Reader *reader, const PawlJson *object, void *item)
+{
+    PawlEntityDef *entity = item;
+    read_record(reader, pawl_format_entity, object, entity);
+    if (entity->type && !entity->type[0]) {
+        pawl_json_report(object, "type", PAWL_ERROR, "type is empty");
+    }
+    entity->properties = pawl_value_from_json(reader->arena, object->value, pawl_format_entity);
+    entity->source = (uint32_t)object->index + 1;
+    check_reach(object, entity->at, pawl_vec3(0, 0, 0));
+}
+
+typedef struct List {
+    const char *key;
+    size_t limit, item_size;
+    void (*read)(Reader *reader, const PawlJson *object, void *item);
+} List;
+
+static void *read_list(Reader *reader, const PawlJson *root, List list, size_t *count,
+                       size_t *capacity)
+{
+    PawlJson array = pawl_json_array(root, list.key);
+    size_t length = pawl_json_count(&array);
+    if (length > list.limit) {
+        pawl_json_report(&array, NULL, PAWL_ERROR, "there are %zu %s; the limit is %zu", length,
+                         list.key, list.limit);
+        return NULL;
+    }
+    char *items = pawl_alloc(reader->arena->allocator, length, list.item_size);
+    reader->arena->failed |= !items;
+    for (size_t i = 0; items && i < length && !reader->arena->failed; i++) {
+        PawlJson object = pawl_json_object_item(&array, i);
+        list.read(reader, &object, items + i * list.item_size);
+    }
+    *count = *capacity = items ? length : 0;
+    return items;
+}
+
+static void read_level(PawlLevel *level, const PawlJson *root)
+{
+    double version = pawl_json_double(root, "version", PAWL_LEVEL_VERSION);
+    if (version > PAWL_LEVEL_VERSION) {
+        pawl_json_report(root, "version", PAWL_ERROR,
+                         "the level has format version %g, but this program reads up to version %d",
+                         version, PAWL_LEVEL_VERSION);
+        return;
+    }
+    PawlLevelStorage *storage = level->storage;
+    Reader reader = {level, &storage->arena, json_object()};
+    read_record(&reader, pawl_format_level, root, level);
+    level->extras = pawl_value_from_json(reader.arena, root->value, pawl_format_level);
+    read_materials(&reader, root);
+    level->brushes =
+        read_list(&reader, root, (List){"brushes", PAWL_MAX_BRUSHES, sizeof(PawlBrush), read_brush},
+                  &level->brush_count, &storage->brush_capacity);
+    level->lights = read_list(&reader, root,
+                              (List){"lights", PAWL_MAX_LIGHTS, sizeof(PawlLevelLight), read_light},
+                              &level->light_count, &storage->light_capacity);
+    level->entities = read_list(
+        &reader, root, (List){"entities", PAWL_MAX_ENTITIES, sizeof(PawlEntityDef), read_entity},
+        &level->entity_count, &storage->entity_capacity);
+    json_decref(reader.material_indices);
+}
+
+static PawlLevel *create_level(const char *json, size_t size, const PawlAllocator *allocator)
+{
+    struct {
+        PawlLevel level;
+        PawlLevelStorage storage;
+        char text[];
+    } *block = pawl_alloc(allocator, 1, sizeof *block + size + 1);
+    if (!block) {
+        return NULL;
+    }
+    block->storage.arena.allocator = allocator;
+    block->level = pawl_default_level;
+    block->level.storage = &block->storage;
+    block->level.text = memcpy(block->text, json, size);
+    block->level.text_size = size;
+    return &block->level;
+}
+
+static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, PawlIssues *issues)
+{
+    size_t errors = issues->errors;
+    PawlJson root;
+    if (!pawl_json_parse(&root, json, size, issues)) {
+        return NULL;
+    }
+    PawlLevel *level = create_level(json, size, issues->allocator);
+    if (level) {
+        read_level(level, &root);
+    }
+    pawl_json_free(&root);
+    if (!level || level->storage->arena.failed) {
+        pawl_issues_add_out_of_memory(issues);
+    } else if (issues->errors == errors && (!kinds || pawl_level_validate(level, kinds, issues))) {
+        level->storage->parsed_hash = pawl_level_hash(level);
+        return level;
+    }
+    pawl_level_destroy(level);
+    return NULL;
+}
+
+PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kinds,
+                            PawlIssues *issues)
+{
+    PawlIssues unwanted = {0};
+    PawlLevel *level = parse(json, size, kinds, issues ? issues : &unwanted);
+    pawl_issues_free(&unwanted);
+    return level;
+}
+
+PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues)
+{
+    PawlBuffer text = {.allocator = issues ? issues->allocator : NULL};
+    PawlError error;
+    PawlLevel *level = NULL;
+    if (pawl_file_read(path, &text, &error)) {
+        level = pawl_level_parse(text.data, text.size, kinds, issues);
+    } else if (issues) {
+        pawl_issues_add_error(issues, &error);
+    }
+    pawl_buffer_free(&text);
+    return level;
+}

@@ -1,0 +1,271 @@
+#include "check.h"
+#include "kinds/registry.h"
+#include "solids.h"
+
+#include <pawl/core/text.h>
+#include <pawl/game/mechanism.h>
+#include <pawl/physics/query.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_OVERLAPS = 1000, MOST_PAIRS_TRIED = 4000000, MOST_MATERIAL_HINTS = 100 };
+
+typedef struct Validator {
+    const PawlLevel *level;
+    const PawlKinds *kinds;
+    PawlIssues *issues;
+    LevelNames names;
+    Solids solids;
+    PawlPhysics *physics;
+    PawlCollider *found; /* room for every brush */
+} Validator;
+
+typedef struct Path {
+    char text[48];
+} Path;
+
+static Path path_of(const char *list, size_t index, const char *key)
+{
+    Path path;
+    pawl_format(path.text, sizeof path.text, "$.%s[%zu]%s", list, index, key);
+    return path;
+}
+
+static void set_group(PawlIssue *issue, const char *group)
+{
+    if (issue) {
+        issue->group = group;
+    }
+}
+
+static void check_material(const Validator *validator, size_t index)
+{
+    const PawlLevel *level = validator->level;
+    const PawlLevelMaterial *material = &level->materials[level->brushes[index].material];
+    if (material->defined || strcmp(material->name, "default") == 0) {
+        return;
+    }
+    PawlNearMiss miss = {.typed = material->name};
+    for (size_t i = 0;
+         validator->issues->warnings < MOST_MATERIAL_HINTS && i < level->material_count; i++) {
+        if (level->materials[i].defined) {
+            pawl_near_miss_offer(&miss, level->materials[i].name);
+        }
+    }
+    pawl_issues_add(validator->issues, PAWL_WARNING, path_of("brushes", index, ".material").text,
+                    "no material is named \"%s\"%s", material->name, miss.hint);
+}
+
+static void check_brushes(const Validator *validator)
+{
+    PawlIssues *issues = validator->issues;
+    if (validator->level->brush_count == 0) {
+        pawl_issues_add(issues, PAWL_ERROR, "$.brushes", "there are no brushes to stand on");
+    }
+    for (size_t i = 0; i < validator->level->brush_count; i++) {
+        const PawlBrush *brush = &validator->level->brushes[i];
+        if (!(glms_vec3_min(brush->size) > 0)) {
+            pawl_issues_add(issues, PAWL_ERROR, path_of("brushes", i, ".size").text,
+                            "every side must be above 0, but the size is %g x %g x %g",
+                            brush->size.x, brush->size.y, brush->size.z);
+            continue;
+        }
+        check_material(validator, i);
+        float slope =
+            brush->size.y / (brush->ramp <= PAWL_RAMP_NEG_X ? brush->size.x : brush->size.z);
+        if (brush->ramp && (slope > 1.732f || slope < 0.02f)) {
+            pawl_issues_add(issues, PAWL_WARNING, path_of("brushes", i, ".ramp").text,
+                            "the ramp's slope of %.3g is %s", slope,
+                            slope > 1 ? "over 60 degrees, too steep to walk up"
+                                      : "so slight that it is nearly flat");
+        }
+    }
+}
+
+static double shared_volume(const PawlBrush *a, const PawlBrush *b)
+{
+    double volume = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        double first = a->size.raw[axis];
+        double second = b->size.raw[axis];
+        double depth = (first + second) / 2 - fabs((double)a->at.raw[axis] - b->at.raw[axis]);
+        double smaller = first < second ? first : second;
+        volume *= depth < 0 ? 0 : depth < smaller ? depth : smaller;
+    }
+    return volume;
+}
+
+/* Puts the solid brushes whose boxes meet this one in `found`, in file order. */
+static uint32_t find_brushes(const Validator *validator, PawlVec3 centre, PawlVec3 size)
+{
+    return pawl_physics_overlap(validator->physics, pawl_shape_box(size), centre, NULL,
+                                validator->found, (uint32_t)validator->level->brush_count);
+}
+
+static void check_overlaps(const Validator *validator)
+{
+    const double least = 0.05 - 1e-6; /* the files' decimals are held as floats */
+    const PawlBrush *brushes = validator->level->brushes;
+    size_t overlaps = 0;
+    size_t tried = 0;
+    for (uint32_t i = 0; i < pawl_statics_count(validator->solids.statics); i++) {
+        uint32_t first = validator->solids.brushes[i];
+        const PawlBrush *brush = &brushes[first];
+        uint32_t count = shared_volume(brush, brush) < least
+                             ? 0
+                             : find_brushes(validator, brush->at, brush->size);
+        for (uint32_t k = 0; k < count; k++) {
+            uint32_t second = validator->solids.brushes[validator->found[k].index];
+            double volume = second > first ? shared_volume(brush, &brushes[second]) : 0;
+            if ((volume >= least && ++overlaps > MOST_OVERLAPS) || ++tried > MOST_PAIRS_TRIED) {
+                pawl_issues_add(
+                    validator->issues, PAWL_WARNING, "$.brushes",
+                    "too many brushes overlap: the search stopped, and lists at most %d pairs",
+                    MOST_OVERLAPS);
+                return;
+            }
+            if (volume >= least) {
+                set_group(pawl_issues_add(
+                              validator->issues, PAWL_WARNING, path_of("brushes", first, "").text,
+                              "overlaps brushes[%u] by %.3g cubic metres", second, volume),
+                          "brush overlaps");
+            }
+        }
+    }
+}
+
+static void check_rule(const Validator *validator, const PawlRule *rule)
+{
+    if (rule->check) {
+        rule->check(validator->level, validator->issues);
+    }
+    uint32_t count = 0;
+    for (size_t i = 0; rule->type && i < validator->level->entity_count; i++) {
+        count += strcmp(validator->level->entities[i].type, rule->type) == 0;
+    }
+    bool too_many = rule->most && count > rule->most;
+    if (rule->type && (count < rule->least || too_many)) {
+        const char *bound = too_many ? "at most" : "at least";
+        pawl_issues_add(validator->issues, rule->severity, "$.entities",
+                        "a level needs %s %u %s, but this one has %u",
+                        rule->least == rule->most ? "exactly" : bound,
+                        too_many ? rule->most : rule->least, rule->type, count);
+    }
+}
+
+static void check_burial(const Validator *validator, PawlCheck *check)
+{
+    const float depth = 0.01f;
+    PawlVec3 at = check->def->at;
+    uint32_t count = find_brushes(validator, at, pawl_vec3(depth, depth, depth));
+    for (uint32_t k = 0; k < count; k++) {
+        uint32_t index = validator->solids.brushes[validator->found[k].index];
+        const PawlBrush *brush = &validator->level->brushes[index];
+        PawlVec3 inside = glms_vec3_sub(glms_vec3_scale(brush->size, 0.5f),
+                                        glms_vec3_abs(glms_vec3_sub(at, brush->at)));
+        if (glms_vec3_min(inside) > depth) {
+            pawl_check_report(check, "at", PAWL_ERROR, "it is buried in brushes[%u]", index);
+            return;
+        }
+    }
+}
+
+static void check_entities(const Validator *validator)
+{
+    PawlCheck check = {
+        .level = validator->level, .names = &validator->names, .issues = validator->issues};
+    for (size_t i = 0; i < validator->level->entity_count; i++) {
+        const PawlEntityDef *def = check.def = &validator->level->entities[i];
+        const Name *name = pawl_names_find(&validator->names.entities, def->name);
+        if (name && name->owner != i) {
+            pawl_check_report(&check, "name", PAWL_ERROR,
+                              "the name is already used by entities[%u]", name->owner);
+        }
+        const PawlKind *kind = pawl_kinds_find(validator->kinds, def->type);
+        if (!kind) {
+            PawlNearMiss miss = {.typed = def->type};
+            for (size_t k = 0; k < validator->kinds->kind_count; k++) {
+                pawl_near_miss_offer(&miss, validator->kinds->kinds[k].name);
+            }
+            pawl_check_report(&check, "type", PAWL_ERROR, "the type \"%s\" is unknown%s", def->type,
+                              miss.hint);
+        } else if (!pawl_kind_is_foreign(kind)) {
+            pawl_check_entity(&check, kind);
+        }
+        if (kind && kind->must_be_reachable) {
+            check_burial(validator, &check);
+        }
+    }
+    if (validator->names.colors.count > PAWL_MAX_KEYS) {
+        pawl_issues_add(validator->issues, PAWL_ERROR, "$.entities",
+                        "there are %u key colors; the limit is %d", validator->names.colors.count,
+                        PAWL_MAX_KEYS);
+    }
+}
+
+static void check_lights(const PawlLevel *level, PawlIssues *issues)
+{
+    bool lit = false;
+    for (size_t i = 0; i < level->light_count; i++) {
+        const PawlLevelLight *light = &level->lights[i];
+        lit |= light->intensity > 0;
+        if (light->intensity <= 0) {
+            pawl_issues_add(issues, PAWL_WARNING, path_of("lights", i, ".intensity").text,
+                            "an intensity of %g gives no light", light->intensity);
+        }
+        if (light->type == PAWL_LEVEL_LIGHT_POINT && light->range <= 0) {
+            pawl_issues_add(issues, PAWL_WARNING, path_of("lights", i, ".range").text,
+                            "a point light with no range reaches the whole level");
+        }
+    }
+    if (!lit) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.lights", "%s, so the level is dark",
+                        level->light_count ? "no light has a positive intensity"
+                                           : "there are no lights");
+    }
+}
+
+static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
+{
+    if (!pawl_kinds_ready(validator->kinds, error)) {
+        return false;
+    }
+    validator->names = pawl_level_names(validator->level, arena);
+    validator->found = pawl_arena_alloc(arena, validator->level->brush_count, sizeof(PawlCollider));
+    if (arena->failed) {
+        return pawl_fail_memory(error);
+    }
+    validator->solids = pawl_level_solids(validator->level, true, arena, error);
+    if (validator->solids.statics) {
+        validator->physics =
+            pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->solids.statics,
+                                                   .max_colliders = 1,
+                                                   .allocator = arena->allocator},
+                                error);
+    }
+    return validator->physics != NULL;
+}
+
+bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
+{
+    size_t errors = issues->errors;
+    PawlArena arena = {.allocator = issues->allocator};
+    Validator validator = {.level = level, .kinds = kinds, .issues = issues};
+    PawlError error;
+    if (prepare(&validator, &arena, &error)) {
+        check_brushes(&validator);
+        check_overlaps(&validator);
+        for (size_t i = 0; i < kinds->rule_count; i++) {
+            check_rule(&validator, &kinds->rules[i]);
+        }
+        check_entities(&validator);
+        check_lights(level, issues);
+    } else {
+        pawl_issues_add_error(issues, &error);
+    }
+    pawl_physics_destroy(validator.physics);
+    pawl_statics_destroy(validator.solids.statics);
+    pawl_arena_free(&arena);
+    return issues->errors == errors;
+}

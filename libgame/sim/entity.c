@@ -1,0 +1,185 @@
+#include "sim.h"
+
+PawlEntity pawl_entity_create(PawlSim *sim)
+{
+    PawlHandle handle = pawl_table_acquire(sim->entities);
+    PawlEntity entity = {handle.index, handle.generation};
+    if (!entity.generation) {
+        sim->refusals++;
+        pawl_fail(sim_fault(sim), PAWL_CAUSE_MEMORY, NULL, "all %u entities are in use",
+                  sim->entities->capacity);
+        return entity;
+    }
+    sim->cache[entity.index] = (EntityCache){0};
+    pawl_emit(sim, &pawl_spawned_event, &(PawlEvent){.entity = entity});
+    return entity;
+}
+
+static void bury(PawlSim *sim, PawlEntity entity)
+{
+    for (Part part = parts_of(sim, entity, UINT64_MAX); next_part(&part);) {
+        pawl_remove(sim, entity, part.component);
+    }
+    pawl_entity_set_collider(sim, entity, (PawlCollider){0});
+    pawl_table_release(sim->entities, entity_handle(entity));
+}
+
+void pawl_entity_destroy(PawlSim *sim, PawlEntity entity)
+{
+    if (!entity_row(sim, entity) || sim->cache[entity.index].doomed) {
+        return;
+    }
+    sim->cache[entity.index].doomed = true;
+    sim->doomed_count++;
+    if (!sim->stepping && sim->relay_depth == 0) {
+        pawl_entities_bury_doomed(sim);
+    }
+}
+
+void pawl_entities_bury_doomed(PawlSim *sim)
+{
+    for (uint32_t slot = 0; sim->doomed_count > 0; slot++) {
+        if (sim->cache[slot].doomed) {
+            sim->cache[slot].doomed = false;
+            sim->doomed_count--;
+            bury(sim, pawl_entity_at(sim, slot));
+        }
+    }
+}
+
+bool pawl_entity_exists(const PawlSim *sim, PawlEntity entity)
+{
+    return entity_row(sim, entity) != NULL;
+}
+
+uint32_t pawl_entity_slots(const PawlSim *sim)
+{
+    return sim->entities->count;
+}
+
+uint32_t pawl_entity_capacity(const PawlSim *sim)
+{
+    return sim->entities->capacity;
+}
+
+PawlEntity pawl_entity_at(const PawlSim *sim, uint32_t slot)
+{
+    PawlHandle handle = pawl_table_handle(sim->entities, slot);
+    return (PawlEntity){handle.index, handle.generation};
+}
+
+PawlEntity pawl_entity_of_def(const PawlSim *sim, size_t index)
+{
+    PawlEntity entity = pawl_entity_at(
+        sim, index < sim->desc.level->entity_count ? sim->slot_of_def[index] : UINT32_MAX);
+    const EntityRow *row = entity_row(sim, entity);
+    return row && row->def == index + 1 ? entity : (PawlEntity){0};
+}
+
+PawlEntity pawl_entity_named(const PawlSim *sim, const char *name)
+{
+    const Name *found = pawl_names_find(&sim->content->names.entities, name);
+    return found ? pawl_entity_of_def(sim, found->owner) : (PawlEntity){0};
+}
+
+const PawlEntityDef *pawl_entity_def(const PawlSim *sim, PawlEntity entity)
+{
+    const EntityRow *row = entity_row(sim, entity);
+    return row && row->def ? &sim->desc.level->entities[row->def - 1] : NULL;
+}
+
+const PawlValue *pawl_entity_properties(const PawlSim *sim, PawlEntity entity)
+{
+    const PawlEntityDef *def = pawl_entity_def(sim, entity);
+    return def ? &def->properties : NULL;
+}
+
+const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity)
+{
+    const EntityRow *row = entity_row(sim, entity);
+    return row && row->def ? sim->content->kinds[row->def - 1] : NULL;
+}
+
+PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity)
+{
+    const PawlKind *kind = pawl_entity_kind(sim, entity);
+    return pawl_value_vec3(pawl_entity_properties(sim, entity), "size",
+                           kind ? kind->size : glms_vec3_zero());
+}
+
+void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider collider)
+{
+    EntityRow *row = entity_row(sim, entity);
+    pawl_collider_remove(sim->physics, row->collider);
+    row->collider = collider;
+}
+
+PawlCollider pawl_entity_add_collider(PawlSim *sim, PawlEntity entity, const PawlColliderDesc *desc)
+{
+    if (!entity_row(sim, entity)) {
+        return (PawlCollider){0};
+    }
+    PawlColliderDesc owned = *desc;
+    owned.owner = entity_handle(entity);
+    PawlCollider collider = pawl_collider_add(sim->physics, &owned, sim_fault(sim));
+    pawl_entity_set_collider(sim, entity, collider);
+    return collider;
+}
+
+PawlCollider pawl_entity_add_sensor(PawlSim *sim, PawlEntity entity, PawlVec3 centre, PawlVec3 size,
+                                    uint32_t layer, uint32_t mask)
+{
+    return pawl_entity_add_collider(
+        sim, entity,
+        &(PawlColliderDesc){pawl_shape_box(size), centre, PAWL_ROLE_TRIGGER, layer, mask});
+}
+
+PawlCollider pawl_entity_collider(const PawlSim *sim, PawlEntity entity)
+{
+    const EntityRow *row = entity_row(sim, entity);
+    return row ? row->collider : (PawlCollider){0};
+}
+
+PawlEntity pawl_entity_of(const PawlSim *sim, PawlCollider collider)
+{
+    PawlHandle owner = pawl_collider_owner(sim->physics, collider);
+    return (PawlEntity){owner.index, owner.generation};
+}
+
+const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider)
+{
+    const Solids *solids = &sim->content->solids;
+    bool known =
+        pawl_collider_is_static(collider) && collider.index < pawl_statics_count(solids->statics);
+    return known ? &sim->desc.level->brushes[solids->brushes[collider.index]] : NULL;
+}
+
+PawlVec3 pawl_entity_position(const PawlSim *sim, PawlEntity entity)
+{
+    PawlCollider collider = pawl_entity_collider(sim, entity);
+    if (!pawl_collider_is_null(collider)) {
+        return pawl_collider_centre(sim->physics, collider);
+    }
+    const PawlEntityDef *def = pawl_entity_def(sim, entity);
+    return def ? def->at : glms_vec3_zero();
+}
+
+PawlVec3 pawl_entity_feet(const PawlSim *sim, PawlEntity entity)
+{
+    PawlVec3 feet = pawl_entity_position(sim, entity);
+    PawlCollider collider = pawl_entity_collider(sim, entity);
+    if (!pawl_collider_is_null(collider)) {
+        feet.y = pawl_collider_bounds(sim->physics, collider).min.y;
+    }
+    return feet;
+}
+
+void pawl_entity_teleport(PawlSim *sim, PawlEntity entity, PawlVec3 feet)
+{
+    EntityRow *row = entity_row(sim, entity);
+    PawlColliderDesc collider;
+    if (row && pawl_collider_get(sim->physics, row->collider, &collider)) {
+        feet.y += collider.shape.half_extents.y;
+        row->teleports += pawl_collider_teleport(sim->physics, row->collider, feet);
+    }
+}

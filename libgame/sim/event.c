@@ -1,0 +1,59 @@
+#include "sim.h"
+
+#include <string.h>
+
+const PawlEventType pawl_spawned_event = {"spawned", sizeof(PawlEvent)};
+const PawlEventType pawl_activated_event = {"activated", sizeof(PawlEvent)};
+const PawlEventType pawl_refused_event = {"refused", sizeof(PawlEvent)};
+const PawlEventType pawl_started_event = {"started", sizeof(PawlEvent)};
+const PawlEventType pawl_stopped_event = {"stopped", sizeof(PawlEvent)};
+const PawlEventType pawl_taken_event = {"taken", sizeof(PawlEvent)};
+const PawlEventType pawl_reached_event = {"reached", sizeof(PawlEvent)};
+const PawlEventType pawl_message_event = {"message", sizeof(PawlEvent)};
+const PawlEventType pawl_jumped_event = {"jumped", sizeof(PawlEvent)};
+const PawlEventType pawl_landed_event = {"landed", sizeof(PawlEvent)};
+
+bool pawl_events_create(PawlSim *sim, PawlError *error)
+{
+    for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
+        const PawlEventType *type = sim->kinds->event_types[i];
+        EventList *list = &sim->events[i];
+        list->capacity = type->capacity ? type->capacity : 2 * sim->entities->capacity;
+        list->items = pawl_arena_alloc(&sim->arena, list->capacity, type->size);
+    }
+    return !sim->arena.failed || pawl_fail_memory(error);
+}
+
+void pawl_events_clear(PawlSim *sim)
+{
+    for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
+        sim->events[i].count = 0;
+    }
+}
+
+void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
+{
+    int number = registered_number(sim->kinds, type);
+    if (number == NOT_REGISTERED || sim->events[number].count == sim->events[number].capacity) {
+        sim->refusals++;
+        return;
+    }
+    EventList *list = &sim->events[number];
+    memcpy(list->items + (size_t)list->count++ * type->size, event, type->size);
+}
+
+void pawl_emit_about(PawlSim *sim, const PawlEventType *type, PawlEntity entity, PawlEntity by,
+                     const char *text)
+{
+    pawl_emit(sim, type, &(PawlEvent){entity, by, pawl_entity_position(sim, entity), .text = text});
+}
+
+PawlEvents pawl_events(const PawlSim *sim, const PawlEventType *type)
+{
+    int number = registered_number(sim->kinds, type);
+    if (number == NOT_REGISTERED) {
+        return (PawlEvents){0};
+    }
+    const EventList *list = &sim->events[number];
+    return (PawlEvents){list->items, list->items + (size_t)list->count * type->size, list->count};
+}

@@ -1,0 +1,108 @@
+/* Activating, stepping and touching mechanisms, whatever they are. */
+#include "sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
+#include <pawl/physics/query.h>
+
+const PawlMechanism *pawl_entity_mechanism(const PawlSim *sim, PawlEntity entity)
+{
+    Part part = parts_of(sim, entity, sim->kinds->mechanisms);
+    return next_part(&part) ? part.component->mechanism : NULL;
+}
+
+/* Its component is NULL if nothing of the entity can be activated. */
+static Part activatable_part(const PawlSim *sim, PawlEntity entity)
+{
+    for (Part part = parts_of(sim, entity, sim->kinds->mechanisms); next_part(&part);) {
+        if (part.component->mechanism->activate) {
+            return part;
+        }
+    }
+    return (Part){0};
+}
+
+PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation)
+{
+    Part part = activatable_part(sim, target);
+    if (!part.component || sim->cache[target.index].relaying || sim->cache[target.index].doomed) {
+        return PAWL_NOTHING_TO_DO;
+    }
+    if (sim->relay_depth > PAWL_MAX_RELAYS) {
+        sim->refusals++;
+        return PAWL_NOTHING_TO_DO;
+    }
+    sim->cache[target.index].relaying = true;
+    sim->relay_depth++;
+    PawlResult result = part.component->mechanism->activate(sim, target, part.row, activation);
+    sim->relay_depth--;
+    sim->cache[target.index].relaying = false;
+    if (result == PAWL_ACTIVATED) {
+        pawl_emit_about(sim, &pawl_activated_event, target, activation->by, NULL);
+    }
+    if (!sim->stepping && sim->relay_depth == 0) {
+        pawl_entities_bury_doomed(sim);
+    }
+    return result;
+}
+
+PawlResult pawl_activate_named(PawlSim *sim, const char *name, const PawlActivation *activation)
+{
+    return pawl_activate(sim, pawl_entity_named(sim, name), activation);
+}
+
+static void run_mechanisms(PawlSim *sim, bool publish)
+{
+    uint64_t mask = publish ? sim->kinds->publishing : sim->kinds->stepping;
+    for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
+        if (!(sim->cache[slot].components & mask)) {
+            continue;
+        }
+        PawlEntity entity = pawl_entity_at(sim, slot);
+        for (Part part = parts_of(sim, entity, mask);
+             next_part(&part) && !sim->cache[slot].doomed;) {
+            const PawlMechanism *mechanism = part.component->mechanism;
+            (publish ? mechanism->publish : mechanism->step)(sim, entity, part.row);
+        }
+    }
+}
+
+void pawl_mechanisms_step(PawlSim *sim)
+{
+    run_mechanisms(sim, false);
+}
+
+void pawl_mechanisms_publish(PawlSim *sim)
+{
+    run_mechanisms(sim, true);
+}
+
+void pawl_mechanisms_touch(PawlSim *sim)
+{
+    PawlOverlapList overlaps = pawl_physics_update_overlaps(sim->physics);
+    for (size_t i = 0; i < overlaps.count; i++) {
+        const PawlOverlapEvent *overlap = &overlaps.items[i];
+        PawlEntity self = pawl_entity_of(sim, overlap->trigger);
+        PawlEntity visitor = pawl_entity_of(sim, overlap->visitor);
+        for (Part part = parts_of(sim, self, sim->kinds->mechanisms);
+             next_part(&part) && !sim->cache[self.index].doomed;) {
+            if (part.component->mechanism->touch) {
+                part.component->mechanism->touch(sim, self, part.row, visitor, overlap->phase);
+            }
+        }
+    }
+}
+
+PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user)
+{
+    const PawlFilter filter = {.mask = ~(uint32_t)PAWL_LAYER_ITEM,
+                               .ignore = pawl_entity_collider(sim, user),
+                               .triggers = true};
+    PawlVec3 reach = glms_vec3_scale(pawl_player_aim(sim, user), sim->tuning.use_range);
+    PawlHit hit;
+    if (!pawl_physics_ray(sim->physics, pawl_entity_eye(sim, user), reach, &filter, &hit)) {
+        return (PawlEntity){0};
+    }
+    PawlEntity target = pawl_entity_of(sim, hit.collider);
+    return activatable_part(sim, target).component ? target : (PawlEntity){0};
+}

@@ -1,0 +1,94 @@
+/* The one place that knows the order of a step. */
+#include "sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/physics/body.h>
+#include <pawl/physics/mover.h>
+
+static void move_bodies(PawlSim *sim)
+{
+    pawl_physics_reindex(sim->physics);
+    pawl_physics_step_bodies(sim->physics, PAWL_STEP_SECONDS);
+}
+
+static void run_actors(PawlSim *sim)
+{
+    pawl_actors_think(sim);
+    pawl_actors_move(sim);
+}
+
+/* Displacements last until every rider has followed them and every overlap has been swept. */
+static void touch(PawlSim *sim)
+{
+    pawl_mechanisms_touch(sim);
+    pawl_physics_clear_displacements(sim->physics);
+}
+
+static void (*const phase_work[PAWL_PHASE_COUNT])(PawlSim *sim) = {
+    [PAWL_PHASE_INPUT] = pawl_players_read_input,
+    [PAWL_PHASE_MECHANISMS] = pawl_mechanisms_step,
+    [PAWL_PHASE_BODIES] = move_bodies,
+    [PAWL_PHASE_PLAYERS] = pawl_players_move,
+    [PAWL_PHASE_ACTORS] = run_actors,
+    [PAWL_PHASE_PUSH] = pawl_walkers_push,
+    [PAWL_PHASE_TOUCH] = touch,
+    [PAWL_PHASE_USE] = pawl_players_use,
+    [PAWL_PHASE_PUBLISH] = pawl_mechanisms_publish,
+};
+
+static void advance(PawlSim *sim, const PawlInput *inputs)
+{
+    pawl_events_clear(sim);
+    for (uint32_t i = 0; i < sim->desc.players; i++) {
+        SeatRow *seat = &sim->seats[i];
+        bool heeded =
+            inputs && sim->world->outcome == PAWL_PLAYING && pawl_is_alive(sim, seat->player);
+        seat->input = heeded ? pawl_input_limited(inputs[i]) : (PawlInput){0};
+    }
+    sim->stepping = true;
+    const PawlHook *hook = sim->kinds->hooks;
+    const PawlHook *end = hook + sim->kinds->hook_count;
+    for (PawlPhase phase = 0; phase < PAWL_PHASE_COUNT; phase++) {
+        for (; hook != end && hook->phase == phase && hook->priority < 0; hook++) {
+            hook->run(sim);
+        }
+        if (phase_work[phase]) {
+            phase_work[phase](sim);
+        }
+        for (; hook != end && hook->phase == phase; hook++) {
+            hook->run(sim);
+        }
+        pawl_entities_bury_doomed(sim);
+    }
+    sim->stepping = false;
+    sim->world->steps++;
+}
+
+void pawl_sim_step(PawlSim *sim, const PawlInput *inputs)
+{
+    advance(sim, inputs);
+    pawl_announce_spawns(sim);
+}
+
+static void stepper_step(void *sim, const void *inputs, bool again)
+{
+    if (again) {
+        advance(sim, inputs);
+        pawl_events_clear(sim);
+    } else {
+        pawl_sim_step(sim, inputs);
+    }
+}
+
+PawlStepper pawl_sim_stepper(PawlSim *sim)
+{
+    return (PawlStepper){
+        .game = sim->kinds->desc.game,
+        .version = SIM_VERSION + sim->kinds->desc.version,
+        .state = sim->state,
+        .input_type = &pawl_input_type,
+        .players = sim->desc.players,
+        .step = stepper_step,
+        .user = sim,
+    };
+}

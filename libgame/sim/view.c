@@ -1,0 +1,46 @@
+#include "sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
+#include <pawl/game/standard.h>
+
+bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
+{
+    const EntityRow *row = entity_row(sim, entity);
+    if (!row) {
+        return false;
+    }
+
+    PawlColliderDesc collider;
+    *view = (PawlView){
+        .entity = entity,
+        .def = pawl_entity_def(sim, entity),
+        .kind = pawl_entity_kind(sim, entity),
+        .mechanism = pawl_entity_mechanism(sim, entity),
+        .material = pawl_value_string(pawl_entity_properties(sim, entity), "material", "default"),
+        .pose = {pawl_entity_position(sim, entity), pawl_entity_yaw(sim, entity),
+                 pawl_player_pitch(sim, entity)},
+        .size = pawl_collider_get(sim->physics, row->collider, &collider)
+                    ? glms_vec3_scale(collider.shape.half_extents, 2)
+                    : pawl_entity_size(sim, entity),
+        .stair_rise = pawl_walker_state(sim, entity).stepped_up,
+        .teleports = row->teleports,
+        .walks = pawl_get(sim, entity, &pawl_walker_component) != NULL,
+    };
+    return view->walks || (view->kind && view->kind->visible) ||
+           pawl_get(sim, entity, &pawl_crate_component);
+}
+
+void pawl_announce_spawns(const PawlSim *sim)
+{
+    if (!sim->desc.on_spawn) {
+        return;
+    }
+    PawlEvents spawns = pawl_events(sim, &pawl_spawned_event);
+    for (const PawlEvent *spawn = spawns.first; spawn != spawns.end; spawn++) {
+        PawlView view;
+        if (pawl_entity_view(sim, spawn->entity, &view)) {
+            sim->desc.on_spawn(sim->desc.user, &view);
+        }
+    }
+}
