@@ -7,9 +7,9 @@ enum { WORD = 4 };
 static uint32_t load_word(const uint8_t *row, uint32_t offset, uint32_t row_size)
 {
     uint32_t word = 0;
-    if (row && row_size - offset >= WORD) {
+    if (row_size - offset >= WORD) {
         memcpy(&word, row + offset, WORD);
-    } else if (row) {
+    } else {
         memcpy(&word, row + offset, row_size - offset);
     }
     return word;
@@ -38,7 +38,8 @@ void pawl_rows_encode(const PawlTable *base, const PawlTable *target, PawlBuffer
             continue;
         }
         for (uint32_t offset = 0; offset < size; offset += WORD) {
-            uint32_t miss = load_word(bytes, offset, size) - load_word(guess, offset, size);
+            uint32_t miss = load_word(bytes, offset, size);
+            miss -= guess ? load_word(guess, offset, size) : 0;
             gap++;
             if (miss == 0) {
                 continue;

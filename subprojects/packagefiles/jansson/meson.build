@@ -19,13 +19,15 @@ configure_file(
   },
 )
 
-flags = ['-DUSE_URANDOM=1']
+features = {'USE_URANDOM': 1}
 foreach feature : [
   'ATOMIC_BUILTINS', 'CLOSE', 'FCNTL_H', 'GETPID', 'GETTIMEOFDAY', 'OPEN', 'READ', 'SCHED_H',
   'SCHED_YIELD', 'STDINT_H', 'SYS_STAT_H', 'SYS_TIME_H', 'SYS_TYPES_H', 'UNISTD_H',
 ]
-  flags += '-DHAVE_@0@=1'.format(feature)
+  features += {'HAVE_' + feature: 1}
 endforeach
+configure_file(output: 'jansson_private_config.h', configuration: features)
+flags = '-DHAVE_CONFIG_H'
 
 sources = []
 foreach name : [
