@@ -1,0 +1,26 @@
+shooter_sources = files(
+  'attack.c',
+  'inventory.c',
+  'monster.c',
+  'note.c',
+  'pickup.c',
+  'projectile.c',
+  'roster.c',
+  'rules.c',
+  'secret.c',
+  'spawner.c',
+)
+subdir('bot')
+
+shooter_include = include_directories('include')
+shooter_lib = static_library(
+  'shooter-rules',
+  shooter_sources,
+  include_directories: shooter_include,
+  dependencies: game_dep,
+)
+shooter_dep = declare_dependency(
+  link_with: shooter_lib,
+  include_directories: shooter_include,
+  dependencies: game_dep,
+)

@@ -1,0 +1,159 @@
+/* Blows and rays. */
+#include "parts.h"
+
+#include <pawl/physics/query.h>
+
+enum { MOST_RAYS = 32, MOST_IN_REACH = 128 };
+
+const PawlEventType shooter_shot_event = {"shot", sizeof(ShooterShot)};
+const PawlEventType shooter_impact_event = {"impact", sizeof(ShooterImpact)};
+
+void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove)
+{
+    const ShooterInventory *inventory = pawl_get(sim, damage.source, &shooter_inventory_component);
+    if (inventory && inventory->berserk && !pawl_entity_equal(target, damage.source)) {
+        damage.amount *= 2;
+    }
+    pawl_damage(sim, target, &damage);
+    if (glms_vec3_norm2(shove) > 0) {
+        pawl_shove(sim, target, shove);
+    }
+}
+
+bool shooter_is_exposed(const PawlSim *sim, PawlVec3 from, PawlCollider collider)
+{
+    const PawlPhysics *physics = pawl_sim_physics(sim);
+    PawlVec3 line = glms_vec3_sub(pawl_collider_centre(physics, collider), from);
+    return !pawl_physics_ray_any(physics, from, line,
+                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD, .ignore = collider});
+}
+
+static PawlVec3 flat(PawlVec3 vector)
+{
+    return pawl_vec3_direction(pawl_vec3(vector.x, 0, vector.z));
+}
+
+static void swing(PawlSim *sim, const ShooterShot *shot)
+{
+    const ShooterAttack *attack = shot->attack;
+    const PawlFilter filter = {.mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR,
+                               .ignore = pawl_entity_collider(sim, shot->attacker)};
+    PawlVec3 centre = pawl_entity_position(sim, shot->attacker);
+    PawlCollider found[MOST_IN_REACH];
+    uint32_t count = pawl_physics_overlap(pawl_sim_physics(sim), pawl_shape_sphere(attack->range),
+                                          centre, &filter, found, MOST_IN_REACH);
+    for (uint32_t i = 0; i < count && i < MOST_IN_REACH; i++) {
+        PawlEntity target = pawl_entity_of(sim, found[i]);
+        PawlVec3 middle = pawl_entity_position(sim, target);
+        PawlVec3 way = flat(glms_vec3_sub(middle, centre));
+        /* The eye counts too: a monster stops when that is in range, and must then be able to hit.
+         */
+        float distance = pawl_min(glms_vec3_distance(centre, middle),
+                                  glms_vec3_distance(centre, pawl_entity_eye(sim, target)));
+        bool in_arc = glms_vec3_norm2(way) == 0 ||
+                      glms_vec3_dot(way, flat(shot->direction)) >= pawl_cos(attack->arc / 2);
+        if (distance <= attack->range && in_arc &&
+            shooter_is_exposed(sim, shot->origin, found[i])) {
+            pawl_emit(
+                sim, &shooter_impact_event,
+                &(ShooterImpact){shot->attacker, target, middle, glms_vec3_negate(way), 1, true});
+            shooter_hit(sim, target, (PawlDamage){attack->damage, shot->attacker, centre},
+                        glms_vec3_scale(way, attack->knockback));
+        }
+    }
+}
+
+/* The first goes down the middle, and the rest lie round a jittered ring. */
+static PawlVec3 ray_direction(PawlSim *sim, const ShooterShot *shot, uint32_t ray)
+{
+    if (ray == 0) {
+        return shot->direction;
+    }
+    float spread = shot->attack->spread;
+    float angle = 2 * PAWL_PI * (float)(ray - 1) / (float)(shot->attack->rays - 1);
+    float across =
+        spread * (pawl_cos(angle) + pawl_random_between(pawl_sim_random(sim), -0.25f, 0.25f));
+    float upward =
+        spread * (pawl_sin(angle) + pawl_random_between(pawl_sim_random(sim), -0.25f, 0.25f));
+    PawlVec3 right = flat(pawl_vec3(-shot->direction.z, 0, shot->direction.x));
+    PawlVec3 up = glms_vec3_cross(right, shot->direction);
+    return pawl_vec3_direction(
+        pawl_vec3_along(pawl_vec3_along(shot->direction, right, across), up, upward));
+}
+
+static float falloff(const ShooterAttack *attack, float distance)
+{
+    float span = attack->falloff_end - attack->falloff_start;
+    return span > 0 ? pawl_lerp(1, attack->falloff_floor,
+                                pawl_clamp((distance - attack->falloff_start) / span, 0, 1))
+                    : 1;
+}
+
+/* Only a player's aim is rewarded, and only against monsters. */
+static float zone_factor(const PawlSim *sim, PawlEntity attacker, const PawlHit *hit)
+{
+    if (!pawl_get(sim, attacker, &shooter_inventory_component) ||
+        !pawl_get(sim, pawl_entity_of(sim, hit->collider), &shooter_monster_component)) {
+        return 1;
+    }
+    PawlBounds body = pawl_collider_bounds(pawl_sim_physics(sim), hit->collider);
+    float height = (hit->position.y - body.min.y) / (body.max.y - body.min.y);
+    if (height >= 0.78f) {
+        return 2.5f;
+    }
+    return height <= 0.34f ? 0.6f : 1;
+}
+
+typedef struct Wound {
+    PawlEntity target;
+    float damage, share; /* of the rays */
+} Wound;
+
+static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
+{
+    const ShooterAttack *attack = shot->attack;
+    const PawlFilter filter = {.ignore = pawl_entity_collider(sim, shot->attacker)};
+    Wound wounds[MOST_RAYS] = {0};
+    uint32_t count = 0;
+    for (uint32_t ray = 0; ray < attack->rays && ray < MOST_RAYS; ray++) {
+        PawlHit hit;
+        if (!pawl_physics_ray(pawl_sim_physics(sim), shot->origin,
+                              glms_vec3_scale(ray_direction(sim, shot, ray), attack->range),
+                              &filter, &hit)) {
+            continue;
+        }
+        PawlEntity target = pawl_entity_of(sim, hit.collider);
+        float zone = zone_factor(sim, shot->attacker, &hit);
+        bool flesh = pawl_ask(sim, target, &pawl_takes_damage).row != NULL;
+        pawl_emit(sim, &shooter_impact_event,
+                  &(ShooterImpact){shot->attacker, target, hit.position, hit.normal, zone, flesh});
+        uint32_t i = 0;
+        while (i < count && !pawl_entity_equal(wounds[i].target, target)) {
+            i++;
+        }
+        count += i == count;
+        wounds[i].target = target;
+        wounds[i].damage += attack->damage * zone * falloff(attack, hit.fraction * attack->range);
+        wounds[i].share += 1 / (float)attack->rays;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        shooter_hit(sim, wounds[i].target,
+                    (PawlDamage){wounds[i].damage, shot->attacker, shot->origin},
+                    glms_vec3_scale(flat(shot->direction), attack->knockback * wounds[i].share));
+    }
+}
+
+bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *attack,
+                    PawlVec3 direction)
+{
+    const ShooterShot shot = {attacker, attack, pawl_entity_eye(sim, attacker), direction};
+    if (attack->delivery == SHOOTER_MELEE) {
+        swing(sim, &shot);
+    } else if (attack->delivery == SHOOTER_HITSCAN) {
+        shoot_rays(sim, &shot);
+    } else if (!shooter_launch(sim, attacker, attack, shot.origin, direction)) {
+        return false;
+    }
+    pawl_emit(sim, &shooter_shot_event, &shot);
+    return true;
+}

@@ -1,0 +1,53 @@
+/* Attacks, which players and monsters share. Damage shows as pawl_hurt_event and pawl_died_event.
+ */
+#ifndef SHOOTER_COMBAT_H
+#define SHOOTER_COMBAT_H
+
+#include <shooter/roster.h>
+
+#include <pawl/game/event.h>
+
+#define SHOOTER_MAX_PROJECTILES 64
+
+/* It has no collider; its last position was `velocity` times one step back. */
+typedef struct ShooterProjectile {
+    PawlEntity owner;
+    PawlVec3 position, velocity;
+    float damage, knockback, blast_radius, blast_edge;
+    uint32_t steps_left;
+} ShooterProjectile;
+
+extern const PawlComponent shooter_projectile_component;
+
+/* `direction` has length 1. Returns false, counting a refusal, if there is no room for a
+ * projectile. */
+bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *attack,
+                    PawlVec3 direction);
+
+typedef struct ShooterShot {
+    PawlEntity attacker;
+    const ShooterAttack *attack; /* in the roster */
+    PawlVec3 origin, direction;
+} ShooterShot;
+
+/* Where a ray or a blow landed. */
+typedef struct ShooterImpact {
+    PawlEntity attacker;
+    PawlEntity target; /* null for a brush */
+    PawlVec3 position, normal;
+    float zone; /* the factor for where it struck: above 1 for the head */
+    bool flesh; /* the target takes damage */
+} ShooterImpact;
+
+typedef struct ShooterBlast {
+    PawlEntity owner;
+    PawlEntity target;         /* null for a brush, or in the air */
+    PawlVec3 position, normal; /* the normal is zero in the air */
+    float radius;
+} ShooterBlast;
+
+extern const PawlEventType shooter_shot_event, shooter_impact_event, shooter_blast_event;
+/* Each is a PawlEvent about a player: fire was pressed with no ammunition; the weapon changed. */
+extern const PawlEventType shooter_dry_fire_event, shooter_switched_event;
+
+#endif

@@ -1,0 +1,61 @@
+/* What a player carries, and the pickups that add to it. Health and armour are its PawlHealth. */
+#ifndef SHOOTER_INVENTORY_H
+#define SHOOTER_INVENTORY_H
+
+#include <shooter/roster.h>
+
+#include <pawl/game/entity.h>
+
+typedef struct ShooterInventory {
+    uint32_t ammo[SHOOTER_AMMO_COUNT];
+    uint32_t owned;  /* a bit for each weapon */
+    uint32_t weapon; /* in hand */
+    /* Steps left of each: */
+    uint32_t cooldown;
+    uint32_t trigger; /* a press that came a moment early still fires */
+    uint32_t invulnerability, berserk;
+} ShooterInventory;
+
+extern const PawlComponent shooter_inventory_component;
+
+/* Owned, and with ammunition if it takes any. */
+bool shooter_can_fire(const ShooterInventory *inventory, ShooterWeaponId weapon);
+
+/* What goes on to the next level. Keys and powers do not. */
+typedef struct ShooterLoadout {
+    float health, armour;
+    uint32_t ammo[SHOOTER_AMMO_COUNT];
+    uint32_t owned, weapon;
+} ShooterLoadout;
+
+extern const PawlRowType shooter_loadout_type;
+extern const ShooterLoadout shooter_starting_loadout;
+
+ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player);
+/* Call it before the first step, and again after a restart. */
+void shooter_equip(PawlSim *sim, PawlEntity player, const ShooterLoadout *loadout);
+
+typedef enum ShooterGiftId {
+    SHOOTER_GIFT_HEALTH,
+    SHOOTER_GIFT_ARMOUR,
+    SHOOTER_GIFT_BULLETS,
+    SHOOTER_GIFT_SHELLS,
+    SHOOTER_GIFT_ROCKETS,
+    SHOOTER_GIFT_KEY,
+    SHOOTER_GIFT_INVULNERABILITY,
+    SHOOTER_GIFT_BERSERK,
+    SHOOTER_GIFT_COUNT
+} ShooterGiftId;
+
+/* A pickup's `gives` in a level. Ends with NULL. Taking one emits pawl_taken_event with this name,
+ * or a key's colour, and the amount. */
+extern const char *const shooter_gift_names[SHOOTER_GIFT_COUNT + 1];
+
+typedef struct ShooterPickup {
+    uint32_t gift;
+    float amount;
+} ShooterPickup;
+
+extern const PawlComponent shooter_pickup_component;
+
+#endif

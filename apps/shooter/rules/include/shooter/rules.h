@@ -1,0 +1,42 @@
+/* The shooter's rules, with no window:
+ *
+ *     PawlKinds *kinds = shooter_kinds_create(NULL);
+ *     PawlLevel *level = pawl_level_load(path, kinds, &issues);
+ *     PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = kinds}, &error); */
+#ifndef SHOOTER_RULES_H
+#define SHOOTER_RULES_H
+
+#include <shooter/combat.h>
+#include <shooter/inventory.h>
+#include <shooter/monster.h>
+#include <shooter/roster.h>
+
+#include <pawl/game.h>
+
+#define SHOOTER_GAME "shooter"
+
+/* PawlInput.slot asks for a weapon too. */
+enum {
+    SHOOTER_ACTION_FIRE = PAWL_ACTION_GAME,
+    SHOOTER_ACTION_NEXT_WEAPON,
+    SHOOTER_ACTION_PREVIOUS_WEAPON
+};
+
+/* NULL if out of memory, which whatever is given it then reports. */
+PawlKinds *shooter_kinds_create(const PawlAllocator *allocator);
+
+typedef struct ShooterTally {
+    uint32_t kills, monsters; /* those that spawners hold included */
+    uint32_t secrets_found, secrets;
+    float seconds; /* until the level ended */
+} ShooterTally;
+
+ShooterTally shooter_tally(const PawlSim *sim);
+
+/* A PawlEvent: a secret was entered for the first time. */
+extern const PawlEventType shooter_secret_event;
+
+/* The text of the note that the player is near and looking at, or NULL. */
+const char *shooter_note_in_view(const PawlSim *sim, PawlEntity player);
+
+#endif

@@ -1,0 +1,245 @@
+/* The chase brain, and the kind that spawns it. */
+#include "parts.h"
+
+#include <math.h>
+
+static const float alert_time = 0.35f;
+static const float wind_up_time = 0.3f; /* before a first strike, so that it can be seen coming */
+static const float leash = 1.15f;       /* times its range: an attack goes on out to here */
+static const float steepest_aim = 0.4f;
+static const float patrol_pace = 0.45f;
+static const float arrival_distance = 0.6f;
+
+const PawlEventType shooter_woke_event = {"woke", sizeof(PawlEvent)};
+
+static void enter(PawlSim *sim, PawlEntity self, ShooterMonster *monster, ShooterMonsterState state)
+{
+    if (monster->state == SHOOTER_IDLE && state != SHOOTER_DEAD) {
+        pawl_emit_about(sim, &shooter_woke_event, self, (PawlEntity){0}, NULL);
+    }
+    monster->state = (uint8_t)state;
+    monster->entered = pawl_sim_steps(sim);
+}
+
+static bool has_lasted(const PawlSim *sim, const ShooterMonster *monster, float seconds)
+{
+    return pawl_sim_steps(sim) - monster->entered >= pawl_steps_in(seconds);
+}
+
+/* Its feud, or else the nearest living player. Null once every player is dead. */
+static PawlEntity target_of(const PawlSim *sim, PawlEntity self, const ShooterMonster *monster)
+{
+    PawlEntity target = {0};
+    uint32_t players = pawl_sim_desc(sim)->players;
+    float nearest = INFINITY;
+    for (uint32_t number = 0; number < players; number++) {
+        PawlEntity player = pawl_player(sim, number);
+        float distance = players > 1 ? glms_vec3_distance2(pawl_entity_position(sim, self),
+                                                           pawl_entity_position(sim, player))
+                                     : 0;
+        if (distance < nearest && pawl_is_alive(sim, player)) {
+            nearest = distance;
+            target = player;
+        }
+    }
+    return target.generation && pawl_is_alive(sim, monster->feud) ? monster->feud : target;
+}
+
+static bool is_in_sight(const PawlSim *sim, PawlEntity self, PawlEntity target, float range)
+{
+    PawlVec3 eye = pawl_entity_eye(sim, target);
+    return target.generation &&
+           glms_vec3_distance2(pawl_entity_position(sim, self), eye) <= range * range &&
+           pawl_actor_sees(sim, self, eye);
+}
+
+static void think(PawlSim *sim, PawlEntity self, void *row)
+{
+    ShooterMonster *monster = row;
+    const ShooterSpecies *species = &shooter_species[monster->species];
+    PawlEntity target = target_of(sim, self, monster);
+    if (monster->state == SHOOTER_IDLE && is_in_sight(sim, self, target, species->sight)) {
+        enter(sim, self, monster, SHOOTER_ALERT);
+    } else if (monster->state == SHOOTER_CHASE &&
+               is_in_sight(sim, self, target, species->attack.range)) {
+        enter(sim, self, monster, SHOOTER_ATTACK);
+        uint32_t ready = pawl_sim_steps(sim) + pawl_steps_in(wind_up_time);
+        monster->strikes_at = ready > monster->strikes_at ? ready : monster->strikes_at;
+    } else if (monster->state == SHOOTER_ATTACK &&
+               !is_in_sight(sim, self, target, species->attack.range * leash)) {
+        enter(sim, self, monster, SHOOTER_CHASE);
+    }
+}
+
+/* Goes round the points of its `route` and then where it started. */
+static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
+{
+    const PawlEntityDef *def = pawl_entity_def(sim, self);
+    uint32_t points = def ? pawl_value_count(&def->properties, "route") : 0;
+    if (points == 0 || pawl_sim_steps(sim) < monster->rests_until) {
+        pawl_actor_stop(sim, self);
+        return;
+    }
+    PawlVec3 goal = pawl_value_vec3(pawl_value_item(&def->properties, "route", monster->waypoint),
+                                    NULL, def->at);
+    PawlVec3 left = glms_vec3_sub(goal, pawl_entity_feet(sim, self));
+    pawl_actor_go_to(sim, self, goal, patrol_pace);
+    if (left.x * left.x + left.z * left.z <= arrival_distance * arrival_distance &&
+        fabsf(left.y) < 2) {
+        monster->waypoint = (monster->waypoint + 1) % (points + 1);
+        monster->rests_until =
+            pawl_sim_steps(sim) + pawl_steps_in(pawl_value_float(&def->properties, "pause", 0));
+    }
+}
+
+/* Where the target will be when a projectile gets there. */
+static PawlVec3 leading_aim(const PawlSim *sim, PawlEntity self, PawlEntity target, float speed)
+{
+    PawlVec3 line = glms_vec3_sub(pawl_entity_position(sim, target), pawl_entity_eye(sim, self));
+    line = pawl_vec3_along(line, pawl_walker_state(sim, target).velocity,
+                           glms_vec3_norm(line) / speed);
+    float most = steepest_aim * sqrtf(line.x * line.x + line.z * line.z);
+    line.y = pawl_clamp(line.y, -most, most);
+    return pawl_vec3_direction(line);
+}
+
+static void strike(PawlSim *sim, PawlEntity self, ShooterMonster *monster, PawlEntity target)
+{
+    const ShooterAttack *attack = &shooter_species[monster->species].attack;
+    monster->struck = pawl_sim_steps(sim);
+    monster->strikes_at = monster->struck + pawl_steps_in(1 / attack->rate);
+    if (attack->delivery == SHOOTER_PROJECTILE) {
+        shooter_attack(sim, self, attack, leading_aim(sim, self, target, attack->speed));
+        return;
+    }
+    shooter_attack(sim, self, attack, pawl_direction(pawl_entity_yaw(sim, self), 0));
+    /* Otherwise it would swing for ever at a target just out of reach. */
+    if (!is_in_sight(sim, self, target, attack->range)) {
+        enter(sim, self, monster, SHOOTER_CHASE);
+    }
+}
+
+static void act(PawlSim *sim, PawlEntity self, void *row)
+{
+    ShooterMonster *monster = row;
+    PawlEntity target = target_of(sim, self, monster);
+    if ((monster->state == SHOOTER_ALERT && has_lasted(sim, monster, alert_time)) ||
+        (monster->state == SHOOTER_HURT &&
+         has_lasted(sim, monster, shooter_species[monster->species].stagger))) {
+        enter(sim, self, monster, SHOOTER_CHASE);
+    }
+    if (!target.generation || monster->state == SHOOTER_HURT) {
+        pawl_actor_stop(sim, self);
+    } else if (monster->state == SHOOTER_IDLE) {
+        patrol(sim, self, monster);
+    } else if (monster->state != SHOOTER_CHASE) {
+        pawl_actor_stop(sim, self);
+        pawl_actor_face(sim, self, pawl_entity_position(sim, target));
+        if (monster->state == SHOOTER_ATTACK && pawl_sim_steps(sim) >= monster->strikes_at) {
+            strike(sim, self, monster, target);
+        }
+    } else if (pawl_entity_equal(target, monster->feud)) {
+        pawl_actor_walk(
+            sim, self,
+            glms_vec3_sub(pawl_entity_position(sim, target), pawl_entity_position(sim, self)), 1);
+    } else {
+        pawl_actor_go_to(sim, self, pawl_entity_feet(sim, target), 1);
+    }
+}
+
+void shooter_monster_wake(PawlSim *sim, PawlEntity monster)
+{
+    ShooterMonster *row = pawl_get(sim, monster, &shooter_monster_component);
+    if (row && row->state == SHOOTER_IDLE) {
+        enter(sim, monster, row, SHOOTER_CHASE);
+    }
+}
+
+static void hear(PawlSim *sim, PawlEntity self, void *row, PawlVec3 position, PawlEntity source)
+{
+    (void)row;
+    (void)position;
+    (void)source;
+    shooter_monster_wake(sim, self);
+}
+
+static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
+{
+    ShooterMonster *monster = row;
+    const ShooterSpecies *species = &shooter_species[monster->species];
+    if (!pawl_is_alive(sim, self)) {
+        enter(sim, self, monster, SHOOTER_DEAD);
+        return;
+    }
+    if (!pawl_is_alive(sim, monster->feud) && !pawl_entity_equal(damage->source, self) &&
+        pawl_get(sim, damage->source, &shooter_monster_component)) {
+        monster->feud = damage->source;
+    }
+    shooter_monster_wake(sim, self);
+    if (monster->state != SHOOTER_HURT && pawl_sim_steps(sim) >= monster->flinches_at &&
+        pawl_random_unit(pawl_sim_random(sim)) < species->pain_chance) {
+        enter(sim, self, monster, SHOOTER_HURT);
+        monster->flinches_at =
+            pawl_sim_steps(sim) + pawl_steps_in(species->stagger + species->pain_cooldown);
+    }
+}
+
+static const PawlField monster_fields[] = {
+    PAWL_FIELD_ENTITY(ShooterMonster, feud),
+    PAWL_FIELD(ShooterMonster, entered, PAWL_U32),
+    PAWL_FIELD(ShooterMonster, strikes_at, PAWL_U32),
+    PAWL_FIELD(ShooterMonster, flinches_at, PAWL_U32),
+    PAWL_FIELD(ShooterMonster, struck, PAWL_U32),
+    PAWL_FIELD(ShooterMonster, waypoint, PAWL_U32),
+    PAWL_FIELD(ShooterMonster, rests_until, PAWL_U32),
+    PAWL_FIELD_RANGE(ShooterMonster, species, PAWL_U8, 0, SHOOTER_SPECIES_COUNT - 1),
+    PAWL_FIELD_RANGE(ShooterMonster, state, PAWL_U8, SHOOTER_IDLE, SHOOTER_DEAD),
+    PAWL_FIELD(ShooterMonster, padding, PAWL_PADDING),
+};
+static const PawlRowType monster_type = PAWL_ROW_TYPE(ShooterMonster, monster_fields);
+static const PawlBrain chase_brain = {think, act, hear, hurt};
+
+const PawlComponent shooter_monster_component = {"monster", &monster_type, .brain = &chase_brain};
+
+PawlShape shooter_species_body(ShooterSpeciesId species)
+{
+    return pawl_shape_capsule(shooter_species[species].radius, shooter_species[species].height);
+}
+
+bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId species, PawlVec3 feet,
+                         float yaw)
+{
+    const PawlActorDesc desc = {
+        .body = shooter_species_body(species),
+        .feet = feet,
+        .speed = shooter_species[species].speed,
+        .health = shooter_species[species].health,
+        .faces = true,
+        .yaw = yaw,
+        .brain = &shooter_monster_component,
+    };
+    ShooterMonster *monster = pawl_actor_add(sim, entity, &desc)
+                                  ? pawl_get(sim, entity, &shooter_monster_component)
+                                  : NULL;
+    if (monster) {
+        monster->species = (uint8_t)species;
+    }
+    return monster != NULL;
+}
+
+static void spawn_monster(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    shooter_monster_add(sim, entity,
+                        pawl_value_choice(&def->properties, "kind", shooter_species_names, 0),
+                        def->at, def->yaw);
+}
+
+static const PawlProperty monster_properties[] = {
+    {"kind", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_species_names},
+    {"route", PAWL_PROPERTY_POINTS},
+    {"pause", PAWL_PROPERTY_NUMBER},
+    {0},
+};
+
+const PawlKind shooter_monster_kind = {"monster", monster_properties, .spawn = spawn_monster,
+                                       .visible = true, .actor = true};

@@ -1,0 +1,145 @@
+#include "parts.h"
+
+#include <math.h>
+
+/* Who takes what. */
+typedef struct Taking {
+    PawlSim *sim;
+    PawlEntity player;
+    ShooterInventory *inventory;
+    ShooterPickup pickup;
+    const char *color;
+} Taking;
+
+static bool give_health(const Taking *taking)
+{
+    return pawl_heal(taking->sim, taking->player, taking->pickup.amount) > 0;
+}
+
+static bool give_armour(const Taking *taking)
+{
+    PawlHealth *health = pawl_get(taking->sim, taking->player, &pawl_health_component);
+    if (!health || health->armour >= health->max_armour || taking->pickup.amount <= 0) {
+        return false;
+    }
+    health->armour = pawl_min(health->armour + taking->pickup.amount, health->max_armour);
+    return true;
+}
+
+static bool give_ammo(const Taking *taking)
+{
+    uint32_t ammo = taking->pickup.gift - SHOOTER_GIFT_BULLETS;
+    uint32_t *held = &taking->inventory->ammo[ammo];
+    float room = (float)shooter_ammo_caps[ammo] - (float)*held;
+    float gain = pawl_min(roundf(taking->pickup.amount), room);
+    *held += gain > 0 ? (uint32_t)gain : 0;
+    return gain > 0;
+}
+
+static bool give_key(const Taking *taking)
+{
+    return pawl_give_key(taking->sim, taking->player, taking->color);
+}
+
+static bool extend(uint32_t *steps_left, float seconds)
+{
+    uint32_t steps = pawl_steps_in(seconds);
+    *steps_left = steps > *steps_left ? steps : *steps_left;
+    return true;
+}
+
+static bool give_invulnerability(const Taking *taking)
+{
+    return extend(&taking->inventory->invulnerability, taking->pickup.amount);
+}
+
+static bool give_berserk(const Taking *taking)
+{
+    return extend(&taking->inventory->berserk, taking->pickup.amount);
+}
+
+const char *const shooter_gift_names[] = {
+    "health", "armour", "bullets", "shells", "rockets", "key", "invulnerability", "berserk", NULL};
+
+static const struct {
+    float amount;                       /* when the pickup names none */
+    bool (*give)(const Taking *taking); /* returns whether it did any good */
+} gifts[SHOOTER_GIFT_COUNT] = {
+    [SHOOTER_GIFT_HEALTH] = {25, give_health},
+    [SHOOTER_GIFT_ARMOUR] = {50, give_armour},
+    [SHOOTER_GIFT_BULLETS] = {20, give_ammo},
+    [SHOOTER_GIFT_SHELLS] = {8, give_ammo},
+    [SHOOTER_GIFT_ROCKETS] = {4, give_ammo},
+    [SHOOTER_GIFT_KEY] = {1, give_key},
+    [SHOOTER_GIFT_INVULNERABILITY] = {20, give_invulnerability},
+    [SHOOTER_GIFT_BERSERK] = {30, give_berserk},
+};
+
+static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                         PawlOverlapPhase phase)
+{
+    const ShooterPickup *pickup = row;
+    const Taking taking = {sim, visitor, pawl_get(sim, visitor, &shooter_inventory_component),
+                           *pickup,
+                           pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
+    if (phase != PAWL_OVERLAP_END && taking.inventory &&
+        pawl_ask(sim, visitor, &pawl_collects).row && gifts[pickup->gift].give(&taking)) {
+        const char *what =
+            pickup->gift == SHOOTER_GIFT_KEY ? taking.color : shooter_gift_names[pickup->gift];
+        pawl_emit(
+            sim, &pawl_taken_event,
+            &(PawlEvent){self, visitor, pawl_entity_position(sim, self), pickup->amount, what});
+        pawl_entity_destroy(sim, self);
+    }
+}
+
+static const PawlField pickup_fields[] = {
+    PAWL_FIELD_RANGE(ShooterPickup, gift, PAWL_U32, 0, SHOOTER_GIFT_COUNT - 1),
+    PAWL_FIELD(ShooterPickup, amount, PAWL_F32),
+};
+static const PawlRowType pickup_type = PAWL_ROW_TYPE(ShooterPickup, pickup_fields);
+static const PawlMechanism pickup_mechanism = {.touch = touch_pickup};
+
+const PawlComponent shooter_pickup_component = {"pickup", &pickup_type,
+                                                .mechanism = &pickup_mechanism};
+
+static ShooterPickup read_pickup(const PawlEntityDef *def)
+{
+    uint32_t gift = (uint32_t)pawl_value_choice(&def->properties, "gives", shooter_gift_names, 0);
+    return (ShooterPickup){gift, pawl_value_float(&def->properties, "amount", gifts[gift].amount)};
+}
+
+static void spawn_pickup(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    *(ShooterPickup *)pawl_add(sim, entity, &shooter_pickup_component) = read_pickup(def);
+    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_ITEM,
+                           PAWL_LAYER_PLAYER);
+}
+
+static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
+{
+    ShooterPickup pickup = read_pickup(def);
+    if (pickup.amount <= 0) {
+        pawl_check_report(check, "amount", PAWL_WARNING, "an amount of %g gives nothing",
+                          pickup.amount);
+    }
+    if (pickup.gift == SHOOTER_GIFT_KEY && !pawl_value_member(&def->properties, "color")) {
+        pawl_check_report(check, "color", PAWL_WARNING,
+                          "it gives a key but names no color, so it gives nothing");
+    }
+}
+
+static const PawlProperty pickup_properties[] = {
+    {"gives", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_gift_names},
+    {"amount", PAWL_PROPERTY_NUMBER},
+    {"color", PAWL_PROPERTY_STRING},
+    {"size", PAWL_PROPERTY_SIZE},
+    {0},
+};
+
+const PawlKind shooter_pickup_kind = {"pickup",
+                                      pickup_properties,
+                                      validate_pickup,
+                                      spawn_pickup,
+                                      .size = {{0.45f, 0.45f, 0.45f}},
+                                      .visible = true};

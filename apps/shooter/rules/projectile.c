@@ -1,0 +1,93 @@
+#include "parts.h"
+
+#include <pawl/physics/query.h>
+
+enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND, MOST_IN_BLAST = 1024 };
+
+static const float body_radius = 0.12f;
+static const float standoff = 0.02f;
+
+const PawlEventType shooter_blast_event = {"blast", sizeof(ShooterBlast), SHOOTER_MAX_PROJECTILES};
+
+static const PawlField projectile_fields[] = {
+    PAWL_FIELD_ENTITY(ShooterProjectile, owner),
+    PAWL_FIELD_RANGE(ShooterProjectile, position, PAWL_VEC3, -1e7, 1e7),
+    PAWL_FIELD_RANGE(ShooterProjectile, velocity, PAWL_VEC3, -1000, 1000),
+    PAWL_FIELD_RANGE(ShooterProjectile, damage, PAWL_F32, 0, 1e6),
+    PAWL_FIELD_RANGE(ShooterProjectile, knockback, PAWL_F32, 0, 100),
+    PAWL_FIELD_RANGE(ShooterProjectile, blast_radius, PAWL_F32, 0.01, 100),
+    PAWL_FIELD_RANGE(ShooterProjectile, blast_edge, PAWL_F32, 0, 1),
+    PAWL_FIELD_RANGE(ShooterProjectile, steps_left, PAWL_U32, 1, LIFETIME_STEPS),
+};
+static const PawlRowType projectile_type = PAWL_ROW_TYPE(ShooterProjectile, projectile_fields);
+
+const PawlComponent shooter_projectile_component = {"projectile", &projectile_type,
+                                                    .capacity = SHOOTER_MAX_PROJECTILES};
+
+bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack, PawlVec3 origin,
+                    PawlVec3 direction)
+{
+    PawlEntity entity = pawl_entity_create(sim);
+    ShooterProjectile *projectile = pawl_add(sim, entity, &shooter_projectile_component);
+    if (!projectile) {
+        pawl_entity_destroy(sim, entity);
+        return false;
+    }
+    *projectile = (ShooterProjectile){
+        .owner = owner,
+        .position = origin,
+        .velocity = glms_vec3_scale(direction, attack->speed),
+        .damage = attack->damage,
+        .knockback = attack->knockback,
+        .blast_radius = attack->blast_radius,
+        .blast_edge = attack->blast_edge,
+        .steps_left = LIFETIME_STEPS,
+    };
+    return true;
+}
+
+static void explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit)
+{
+    PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
+    float radius = projectile->blast_radius;
+    pawl_emit(sim, &shooter_blast_event,
+              &(ShooterBlast){projectile->owner, pawl_entity_of(sim, hit->collider), centre,
+                              hit->normal, radius});
+    PawlCollider found[MOST_IN_BLAST];
+    uint32_t count = pawl_physics_overlap(pawl_sim_physics(sim), pawl_shape_sphere(radius), centre,
+                                          NULL, found, MOST_IN_BLAST);
+    for (uint32_t i = 0; i < count && i < MOST_IN_BLAST; i++) {
+        PawlEntity target = pawl_entity_of(sim, found[i]);
+        PawlVec3 outward = glms_vec3_sub(pawl_entity_position(sim, target), centre);
+        float reach = glms_vec3_norm(outward) / radius;
+        if (target.generation && reach <= 1 && shooter_is_exposed(sim, centre, found[i])) {
+            float share = pawl_lerp(1, projectile->blast_edge, reach);
+            shooter_hit(
+                sim, target, (PawlDamage){projectile->damage * share, projectile->owner, centre},
+                glms_vec3_scale(pawl_vec3_direction(outward), projectile->knockback * share));
+        }
+    }
+}
+
+void shooter_step_projectiles(PawlSim *sim)
+{
+    const PawlPhysics *physics = pawl_sim_physics(sim);
+    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
+         pawl_query_next(&query);) {
+        ShooterProjectile *projectile = query.row;
+        const PawlFilter filter = {.ignore = pawl_entity_collider(sim, projectile->owner)};
+        const PawlShape body = pawl_shape_sphere(body_radius);
+        PawlVec3 flight = glms_vec3_scale(projectile->velocity, PAWL_STEP_SECONDS);
+        PawlHit hit = {.position = projectile->position};
+        /* A sweep ignores what it starts in, and something may have moved onto the projectile. */
+        bool struck =
+            pawl_physics_overlap(physics, body, hit.position, &filter, &hit.collider, 1) ||
+            pawl_physics_sweep(physics, body, projectile->position, flight, &filter, &hit);
+        if (struck || --projectile->steps_left == 0) {
+            explode(sim, projectile, &hit);
+            pawl_entity_destroy(sim, query.entity);
+        } else {
+            projectile->position = glms_vec3_add(projectile->position, flight);
+        }
+    }
+}

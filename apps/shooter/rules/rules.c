@@ -1,0 +1,130 @@
+/* The shooter's registry, and how a level ends. */
+#include "parts.h"
+
+enum { FALL_CHECK_INTERVAL = 15 };
+
+static const float fatal_depth = 30; /* below the lowest brush */
+
+/* How long a player has been in the level. */
+typedef struct Stopwatch {
+    uint32_t steps;
+} Stopwatch;
+
+static const PawlField stopwatch_fields[] = {PAWL_FIELD(Stopwatch, steps, PAWL_U32)};
+static const PawlRowType stopwatch_type = PAWL_ROW_TYPE(Stopwatch, stopwatch_fields);
+static const PawlComponent stopwatch_component = {"stopwatch", &stopwatch_type, .capacity = 1};
+
+static void start(PawlSim *sim)
+{
+    for (uint32_t number = 0; number < pawl_sim_desc(sim)->players; number++) {
+        shooter_equip(sim, pawl_player(sim, number), &shooter_starting_loadout);
+    }
+    pawl_add(sim, pawl_player(sim, 0), &stopwatch_component);
+}
+
+/* No power saves from this. */
+static void kill_the_fallen(PawlSim *sim)
+{
+    if (pawl_sim_steps(sim) % FALL_CHECK_INTERVAL != 0) {
+        return;
+    }
+    float floor = pawl_sim_bounds(sim).min.y - fatal_depth;
+    for (PawlQuery query = pawl_query(sim, &pawl_walker_component, NULL);
+         pawl_query_next(&query);) {
+        PawlVec3 position = pawl_entity_position(sim, query.entity);
+        if (position.y < floor) {
+            pawl_health_take(sim, query.entity, &(PawlDamage){1e9f, .point = position});
+        }
+    }
+}
+
+static void judge(PawlSim *sim)
+{
+    if (pawl_sim_outcome(sim) != PAWL_PLAYING) {
+        return;
+    }
+    Stopwatch *stopwatch = pawl_get(sim, pawl_player(sim, 0), &stopwatch_component);
+    if (stopwatch) {
+        stopwatch->steps++;
+    }
+    for (uint32_t number = 0; number < pawl_sim_desc(sim)->players; number++) {
+        if (pawl_is_alive(sim, pawl_player(sim, number))) {
+            return;
+        }
+    }
+    pawl_sim_set_outcome(sim, PAWL_DEAD);
+}
+
+ShooterTally shooter_tally(const PawlSim *sim)
+{
+    const Stopwatch *stopwatch = pawl_get(sim, pawl_player(sim, 0), &stopwatch_component);
+    ShooterTally tally = {
+        .kills = pawl_sim_deaths(sim),
+        .monsters = shooter_monsters_to_come(sim),
+        .seconds = stopwatch ? (float)stopwatch->steps / PAWL_STEPS_PER_SECOND : 0,
+    };
+    for (PawlQuery query = pawl_query(sim, &shooter_monster_component, NULL);
+         pawl_query_next(&query);) {
+        tally.monsters++;
+    }
+    shooter_count_secrets(sim, &tally);
+    return tally;
+}
+
+static void add_vocabulary(PawlKinds *kinds)
+{
+    const PawlKind own[] = {
+        shooter_monster_kind,
+        shooter_spawner_kind,
+        shooter_pickup_kind,
+        shooter_secret_kind,
+        shooter_note_kind,
+        pawl_crate_kind,
+        pawl_light_fixture_kind("torch", pawl_vec3(0.22f, 0.5f, 0.22f), PAWL_GLOW_FLAME),
+        pawl_light_fixture_kind("lamp", pawl_vec3(0.34f, 0.34f, 0.34f), PAWL_GLOW_STEADY),
+        pawl_light_fixture_kind("window", pawl_vec3(1.4f, 2.2f, 0.12f), PAWL_GLOW_STEADY),
+    };
+    pawl_kinds_add_standard(kinds);
+    for (size_t i = 0; i < PAWL_COUNT(own); i++) {
+        pawl_kinds_add(kinds, &own[i]);
+    }
+    pawl_kinds_add_rule(kinds,
+                        &(PawlRule){"player_spawn", .least = 1, .most = 1, .severity = PAWL_ERROR});
+    pawl_kinds_add_rule(kinds, &(PawlRule){"exit", .least = 1, .severity = PAWL_WARNING});
+    pawl_kinds_add_action(kinds, "fire");
+    pawl_kinds_add_action(kinds, "next_weapon");
+    pawl_kinds_add_action(kinds, "previous_weapon");
+}
+
+PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
+{
+    static const PawlComponent *const components[] = {
+        &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,
+        &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
+        &stopwatch_component,
+    };
+    static const PawlEventType *const events[] = {
+        &shooter_shot_event,     &shooter_impact_event,   &shooter_blast_event,
+        &shooter_dry_fire_event, &shooter_switched_event, &shooter_woke_event,
+        &shooter_secret_event,
+    };
+    static void (*const rules[])(PawlSim * sim) = {
+        shooter_step_inventories, shooter_step_projectiles, kill_the_fallen, judge};
+
+    PawlKinds *kinds =
+        pawl_kinds_create(&(PawlKindsDesc){SHOOTER_GAME, .start = start, .allocator = allocator});
+    add_vocabulary(kinds);
+    for (size_t i = 0; i < PAWL_COUNT(components); i++) {
+        pawl_kinds_add_component(kinds, components[i]);
+    }
+    for (size_t i = 0; i < PAWL_COUNT(events); i++) {
+        pawl_kinds_add_event(kinds, events[i]);
+    }
+    for (size_t i = 0; i < PAWL_COUNT(rules); i++) {
+        pawl_kinds_add_hook(kinds, &(PawlHook){PAWL_PHASE_RULES, .run = rules[i]});
+    }
+    for (ShooterSpeciesId species = 0; species < SHOOTER_SPECIES_COUNT; species++) {
+        pawl_kinds_add_body(kinds, shooter_species_body(species));
+    }
+    return kinds;
+}

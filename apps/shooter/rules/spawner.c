@@ -1,0 +1,152 @@
+#include "parts.h"
+
+#include <pawl/physics/query.h>
+
+enum { LARGEST_WAVE = 1000, PLACES_ON_RING = 8 };
+
+static const float ring_radius = 1.5f;
+
+typedef struct Spawner {
+    uint32_t wave;
+    uint32_t released; /* of that wave */
+    uint32_t due;      /* the step from which it may come */
+    bool started;
+    uint8_t padding[3];
+} Spawner;
+
+/* NULL after the last. */
+static const PawlValue *wave_of(const PawlSim *sim, PawlEntity self, uint32_t wave)
+{
+    return pawl_value_item(pawl_entity_properties(sim, self), "waves", wave);
+}
+
+static uint32_t wave_size(const PawlValue *wave)
+{
+    return (uint32_t)pawl_value_int(wave, "count", 1);
+}
+
+static void await_wave(PawlSim *sim, PawlEntity self, Spawner *spawner, uint32_t wave)
+{
+    float delay = pawl_value_float(wave_of(sim, self, wave), "delay", 0);
+    *spawner = (Spawner){wave, .due = pawl_sim_steps(sim) + pawl_steps_in(delay), .started = true};
+}
+
+static PawlResult activate_spawner(PawlSim *sim, PawlEntity self, void *row,
+                                   const PawlActivation *activation)
+{
+    (void)activation;
+    Spawner *spawner = row;
+    if (spawner->started) {
+        return PAWL_NOTHING_TO_DO;
+    }
+    await_wave(sim, self, spawner, 0);
+    return PAWL_ACTIVATED;
+}
+
+/* Tries round the ring from `angle`, stopping short of walls. False while every place is taken. */
+static bool release(PawlSim *sim, PawlVec3 middle, ShooterSpeciesId species, float angle)
+{
+    const PawlPhysics *physics = pawl_sim_physics(sim);
+    PawlShape body = shooter_species_body(species);
+    PawlVec3 lift = pawl_vec3(0, body.half_extents.y + 0.05f, 0);
+    for (int place = 0; place < PLACES_ON_RING; place++) {
+        float yaw = angle + 2 * PAWL_PI * (float)place / PLACES_ON_RING;
+        PawlVec3 spoke = glms_vec3_scale(pawl_direction(yaw, 0), ring_radius);
+        PawlHit wall = {.fraction = 1};
+        pawl_physics_sweep(physics, pawl_shape_sphere(body.half_extents.x),
+                           glms_vec3_add(middle, lift), spoke,
+                           &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &wall);
+        PawlVec3 feet = pawl_vec3_along(middle, spoke, wall.fraction);
+        PawlCollider other;
+        if (!pawl_physics_overlap(physics, body, glms_vec3_add(feet, lift),
+                                  &(PawlFilter){.mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR},
+                                  &other, 1)) {
+            PawlEntity monster = pawl_entity_create(sim);
+            bool added = shooter_monster_add(sim, monster, species, feet, yaw);
+            shooter_monster_wake(sim, monster);
+            return added;
+        }
+    }
+    return false;
+}
+
+static void step_spawner(PawlSim *sim, PawlEntity self, void *row)
+{
+    Spawner *spawner = row;
+    const PawlValue *wave = spawner->started ? wave_of(sim, self, spawner->wave) : NULL;
+    if (!wave || pawl_sim_steps(sim) < spawner->due) {
+        return;
+    }
+    ShooterSpeciesId species = pawl_value_choice(wave, "kind", shooter_species_names, 0);
+    for (; spawner->released < wave_size(wave); spawner->released++) {
+        float angle = 2 * PAWL_PI * (float)spawner->released / (float)wave_size(wave);
+        if (!release(sim, pawl_entity_position(sim, self), species, angle)) {
+            return;
+        }
+    }
+    await_wave(sim, self, spawner, spawner->wave + 1);
+}
+
+static const PawlField spawner_fields[] = {
+    PAWL_FIELD(Spawner, wave, PAWL_U32),
+    PAWL_FIELD_RANGE(Spawner, released, PAWL_U32, 0, LARGEST_WAVE),
+    PAWL_FIELD(Spawner, due, PAWL_U32),
+    PAWL_FIELD(Spawner, started, PAWL_BOOL),
+    PAWL_FIELD(Spawner, padding, PAWL_PADDING),
+};
+static const PawlRowType spawner_type = PAWL_ROW_TYPE(Spawner, spawner_fields);
+static const PawlMechanism spawner_mechanism = {activate_spawner, step_spawner};
+
+const PawlComponent shooter_spawner_component = {"spawner", &spawner_type,
+                                                 .mechanism = &spawner_mechanism};
+
+static uint32_t monsters_from_wave(const PawlValue *properties, uint32_t first)
+{
+    uint32_t count = 0;
+    for (uint32_t wave = first; wave < pawl_value_count(properties, "waves"); wave++) {
+        count += wave_size(pawl_value_item(properties, "waves", wave));
+    }
+    return count;
+}
+
+uint32_t shooter_monsters_to_come(const PawlSim *sim)
+{
+    uint32_t count = 0;
+    for (PawlQuery query = pawl_query(sim, &shooter_spawner_component, NULL);
+         pawl_query_next(&query);) {
+        const Spawner *spawner = query.row;
+        count += monsters_from_wave(pawl_entity_properties(sim, query.entity), spawner->wave) -
+                 spawner->released;
+    }
+    return count;
+}
+
+static uint32_t all_monsters(const PawlEntityDef *def)
+{
+    return monsters_from_wave(&def->properties, 0);
+}
+
+static void spawn_spawner(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    (void)def;
+    pawl_add(sim, entity, &shooter_spawner_component);
+}
+
+static void validate_spawner(PawlCheck *check, const PawlEntityDef *def)
+{
+    if (!def->name) {
+        pawl_check_report(check, "name", PAWL_ERROR, "name is missing, so nothing can set it off");
+    }
+}
+
+static const PawlProperty wave_properties[] = {
+    {"kind", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_species_names},
+    {"count", PAWL_PROPERTY_INTEGER, .low = 1, .high = LARGEST_WAVE},
+    {"delay", PAWL_PROPERTY_NUMBER},
+    {0},
+};
+static const PawlProperty spawner_properties[] = {
+    {"waves", PAWL_PROPERTY_LIST, .required = true, .items = wave_properties}, {0}};
+
+const PawlKind shooter_spawner_kind = {"spawner",     spawner_properties, validate_spawner,
+                                       spawn_spawner, all_monsters,       .actor = true};
