@@ -30,6 +30,7 @@ typedef struct PawlCharacterTuning {
     float ground_acceleration, air_acceleration; /* [70, 14] */
     float ground_friction;                       /* [55] slows it when there is no wish */
     float overspeed_friction;      /* [55] takes off speed above the wish's, as after a dash */
+    float sideways_friction;       /* [0] takes off speed across the wish, for crisp turns */
     float gravity, max_fall_speed; /* [24, 55] */
     float jump_speed;              /* [8] */
     float coyote_time;             /* [0.1] a jump still works this long after leaving a ledge */

@@ -23,8 +23,8 @@ typedef struct PawlOverlapList {
     size_t count;
 } PawlOverlapList;
 
-/* Gives one event for each pair that overlaps or has just stopped, ordered by the trigger's slot
- * and then the visitor's. Both are swept along their displacements, so a visitor that crosses a
+/* Gives one event for each pair that overlaps or has just stopped, ordered by the visitor's slot
+ * and then the trigger's. Both are swept along their displacements, so a visitor that crosses a
  * trigger within one step begins in that step and ends in the next. Colliders may be changed or
  * removed while the list is read; it lasts until the next update or restore. */
 PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics);

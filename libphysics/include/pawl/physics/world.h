@@ -25,8 +25,8 @@ typedef struct PawlPhysicsDesc {
     uint32_t max_colliders;     /* not static, characters' and bodies' included; 0: 1024 */
     uint32_t max_characters;    /* 0: max_colliders */
     uint32_t max_bodies;        /* 0: max_colliders */
-    uint32_t max_contacts;      /* of bodies; 0: 16 a body, and 256 more */
-    uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: 4 a collider */
+    uint32_t max_contacts;      /* of bodies; 0: 8 a body, and 256 more */
+    uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: 4 a collider, and 256 more */
     const PawlAllocator *allocator; /* NULL: the C heap */
 } PawlPhysicsDesc;
 

@@ -1,0 +1,187 @@
+#include "walk.h"
+
+static const float TIMER_SLACK = 1e-5f;
+
+PawlCharacterTuning pawl_character_tuning(void)
+{
+    return (PawlCharacterTuning){
+        .walk_speed = 6,
+        .sprint_speed = 10,
+        .ground_acceleration = 70,
+        .air_acceleration = 14,
+        .ground_friction = 55,
+        .overspeed_friction = 55,
+        .gravity = 24,
+        .max_fall_speed = 55,
+        .jump_speed = 8,
+        .coyote_time = 0.1f,
+        .jump_buffer = 0.1f,
+        .step_height = 0.4f,
+        .min_ground_normal_y = 0.5f,
+        .ground_probe = 0.08f,
+    };
+}
+
+static bool is_sane(const PawlCharacterTuning *t)
+{
+    const Vec figures[] = {
+        {t->walk_speed, t->sprint_speed, t->ground_acceleration, t->air_acceleration},
+        {t->ground_friction, t->overspeed_friction, t->sideways_friction, fabsf(t->gravity)},
+        {t->max_fall_speed, t->jump_speed, t->coyote_time, t->jump_buffer},
+        {t->step_height, t->min_ground_normal_y, t->ground_probe, t->floor_snap},
+    };
+    Mask sane = mask_lanes(~0u);
+    for (size_t i = 0; i < PAWL_COUNT(figures); i++) {
+        sane &= (figures[i] >= 0) & (figures[i] <= 1e9f);
+    }
+    return mask_bits(sane) == 15;
+}
+
+static Vec slowed(Vec velocity, float loss)
+{
+    float speed = vec_length(velocity);
+    return speed > loss ? velocity * (1 - loss / speed) : VEC_ZERO;
+}
+
+static Vec steered(const Walker *walker, const PawlCharacterInput *input)
+{
+    const PawlCharacterTuning *tuning = walker->tuning;
+    bool grounded = is_grounded(walker);
+    Vec velocity = vec_flat(walker->velocity);
+    Vec wish = vec_flat(vec_from(input->wish));
+    float strength = vec_length(wish);
+    if (strength < 1e-6f) {
+        return grounded ? slowed(velocity, tuning->ground_friction * walker->seconds) : velocity;
+    }
+    Vec heading = wish / strength;
+    float target =
+        (input->sprint ? tuning->sprint_speed : tuning->walk_speed) * pawl_min(strength, 1);
+    float acceleration = grounded ? tuning->ground_acceleration : tuning->air_acceleration;
+    float ahead = vec_dot(velocity, heading);
+    Vec gain = heading * pawl_clamp(target - ahead, 0, acceleration * walker->seconds);
+    if (!grounded) {
+        return velocity + gain;
+    }
+    float cap =
+        pawl_max(target, vec_length(velocity) - tuning->overspeed_friction * walker->seconds);
+    /* Sliding along a wall is not a skid. */
+    if (tuning->sideways_friction > 0 && vec_is_zero(walker->wall_normal)) {
+        Vec sideways =
+            slowed(velocity - heading * ahead, tuning->sideways_friction * walker->seconds);
+        velocity = heading * ahead + sideways;
+    }
+    velocity += gain;
+    float speed = vec_length(velocity);
+    return speed > cap ? velocity * (cap / speed) : velocity;
+}
+
+static float counted_down(float timer, float seconds)
+{
+    return timer > seconds + TIMER_SLACK ? timer - seconds : 0;
+}
+
+static void fall_or_jump(Walker *walker, CharacterRow *row, bool pressed)
+{
+    const PawlCharacterTuning *tuning = walker->tuning;
+    bool grounded = is_grounded(walker);
+    float falling = walker->velocity[Y] - tuning->gravity * walker->seconds;
+    walker->velocity[Y] = grounded ? 0 : pawl_max(falling, -tuning->max_fall_speed);
+    row->jumped = (pressed || row->jump_wish_left > 0) && (grounded || row->coyote_left > 0);
+    row->coyote_left = counted_down(row->coyote_left, walker->seconds);
+    row->jump_wish_left = pressed ? pawl_min(tuning->jump_buffer, MAX_SECONDS)
+                                  : counted_down(row->jump_wish_left, walker->seconds);
+    if (row->jumped) {
+        walker->velocity[Y] = tuning->jump_speed;
+        walker->footing.id = ID_NONE;
+        row->coyote_left = row->jump_wish_left = 0;
+    }
+}
+
+/* Goes with its ground and gives way to movers. Returns false if it is left inside a solid. */
+static bool follow_surroundings(Walker *walker, ColliderRow *collider, const CharacterRow *row)
+{
+    Probe *probe = &walker->probe;
+    const ColliderRow *ground = any_collider(probe->physics, row->ground);
+    Vec carry = carry_owed(probe->physics, collider);
+    Vec drift = ground ? vec_from(ground->surface_velocity) * walker->seconds : VEC_ZERO;
+    Box box = box_swept(probe_box(probe), carry + drift);
+    float stride = (vec_largest(vec_abs(walker->velocity)) + 1) * walker->seconds;
+    box = box_grown(box, stride);
+    box.low -= VEC_UP * (walker->tuning->ground_probe + stride);
+    pawl_probe_look(probe, box);
+    if (!vec_is_zero(carry)) {
+        pawl_probe_slide(probe, carry, true);
+    }
+    if (!collider->followed && probe->has_movers) {
+        pawl_probe_dodge_movers(probe);
+    }
+    collider->followed = true;
+    if (!vec_is_zero(drift)) {
+        pawl_probe_slide(probe, drift, false);
+    }
+    return pawl_probe_settle(probe);
+}
+
+static void write_back(const Walker *walker, CharacterRow *row, float fall_speed, bool was_grounded)
+{
+    bool grounded = is_grounded(walker);
+    Vec velocity = grounded ? vec_flat(walker->velocity) : walker->velocity;
+    row->velocity = vec_to(vec_within(velocity, vec_all(MAX_SPEED)));
+    row->ground =
+        grounded ? handle_of(walker->probe.physics, walker->footing.id) : (PawlCollider){0};
+    row->ground_normal = vec_to(grounded ? walker->footing.normal : VEC_ZERO);
+    float foothold = walker->footing.height - probe_feet(&walker->probe);
+    row->foothold = grounded ? pawl_clamp(foothold, -MAX_DISTANCE, MAX_DISTANCE) : 0;
+    row->wall_normal = vec_to(walker->wall_normal);
+    row->stepped_up = walker->stepped_up;
+    row->landing_speed = grounded && !was_grounded ? pawl_max(fall_speed, 0) : 0;
+    row->hit_ceiling = walker->hit_ceiling;
+    if (grounded) {
+        row->coyote_left = pawl_min(walker->tuning->coyote_time, MAX_SECONDS);
+    }
+}
+
+bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
+                         const PawlCharacterInput *input, const PawlCharacterTuning *tuning,
+                         float seconds)
+{
+    static const PawlCharacterInput idle = {0};
+    const PawlCharacterTuning defaults = pawl_character_tuning();
+    input = input ? input : &idle;
+    tuning = tuning ? tuning : &defaults;
+    CharacterRow *row = live_character(physics, character);
+    if (!row || !is_step_length(seconds) || !is_sane(tuning) ||
+        !vec_is_within(vec_flat(vec_from(input->wish)), 1e9f)) {
+        return false;
+    }
+    ColliderRow *collider = collider_in(physics, row->collider_slot);
+    Walker walker;
+    pawl_probe_begin(&walker.probe, physics, collider);
+    walker.probe.accept = input->accept;
+    walker.probe.user = input->user;
+    walker.tuning = tuning;
+    walker.seconds = seconds;
+    walker.min_ground_y = pawl_clamp(tuning->min_ground_normal_y, 0.05f, 0.9999f);
+    walker.velocity = vec_from(row->velocity);
+    walker.wall_normal = vec_from(row->wall_normal);
+    walker.climbed = walker.stepped_up = 0;
+    walker.hit_ceiling = false;
+
+    bool was_free = follow_surroundings(&walker, collider, row);
+    walker.footing = (Footing){id_of(physics, row->ground), vec_from(row->ground_normal),
+                               probe_feet(&walker.probe) + row->foothold};
+    walker.velocity = steered(&walker, input) + VEC_UP * walker.velocity[Y];
+    walker.wall_normal = VEC_ZERO;
+    fall_or_jump(&walker, row, input->jump);
+    walker.velocity = vec_within(walker.velocity, vec_all(MAX_SPEED));
+    bool was_grounded = is_grounded(&walker);
+    float fall_speed = -walker.velocity[Y];
+    pawl_walk_across(&walker);
+    pawl_walk_vertically(&walker);
+    row->crushed = !pawl_probe_settle(&walker.probe) || !was_free;
+
+    write_back(&walker, row, fall_speed, was_grounded);
+    displace(collider, walker.probe.origin + walker.probe.at);
+    pawl_index_update(physics->index, row->collider_slot);
+    return true;
+}

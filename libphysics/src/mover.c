@@ -1,0 +1,155 @@
+#include "probe.h"
+
+bool pawl_collider_move(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre)
+{
+    ColliderRow *row = moving_collider(physics, collider);
+    if (!row || row->driver != DRIVER_CODE || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
+        return false;
+    }
+    displace(row, vec_from(centre));
+    pawl_index_update(physics->index, collider.index);
+    return true;
+}
+
+PawlVec3 pawl_collider_displacement(const PawlPhysics *physics, PawlCollider collider)
+{
+    const ColliderRow *row = moving_collider(physics, collider);
+    return row ? row->displacement : pawl_vec3(0, 0, 0);
+}
+
+void pawl_physics_clear_displacements(PawlPhysics *physics)
+{
+    ColliderRow *rows = physics->tables.colliders->rows;
+    for (uint32_t slot = 0, count = physics->tables.colliders->count; slot < count; slot++) {
+        rows[slot].displacement = pawl_vec3(0, 0, 0);
+        rows[slot].followed = false;
+    }
+}
+
+PawlCollider pawl_collider_ground(const PawlPhysics *physics, PawlCollider collider)
+{
+    const ColliderRow *row = moving_collider(physics, collider);
+    if (!row || row->driver == DRIVER_CODE) {
+        return (PawlCollider){0};
+    }
+    return row->driver == DRIVER_BODY ? body_in(physics, row->driver_slot)->ground
+                                      : character_in(physics, row->driver_slot)->ground;
+}
+
+bool pawl_collider_rides(const PawlPhysics *physics, PawlCollider rider, PawlCollider mover)
+{
+    /* Counted, since two that have swapped places can each name the other. */
+    for (uint32_t links = 0; links < physics->tables.colliders->count; links++) {
+        rider = pawl_collider_ground(physics, rider);
+        if (pawl_collider_is_null(rider)) {
+            return false;
+        }
+        if (pawl_collider_equal(rider, mover)) {
+            return pawl_collider_exists(physics, mover);
+        }
+    }
+    return false;
+}
+
+bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,
+                               PawlCollider other)
+{
+    const ColliderRow *presser = moving_collider(physics, mover);
+    const ColliderRow *victim = moving_collider(physics, other);
+    if (!presser || !victim || presser == victim ||
+        !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
+        return false;
+    }
+    Vec move = vec_from(centre) - vec_from(presser->centre);
+    bool rides = pawl_collider_rides(physics, other, mover);
+    if (rides) {
+        presser = moving_collider(physics, pawl_collider_ground(physics, other));
+    }
+    if (presser->role != PAWL_ROLE_SOLID || !layers_interact(presser, victim)) {
+        return false;
+    }
+    Probe probe;
+    pawl_probe_begin(&probe, physics, victim);
+    probe.supposed_id = ID_MOVING | (uint32_t)(presser - collider_in(physics, 0));
+    probe.supposed_move = move;
+    pawl_probe_slide(&probe, rides ? move : VEC_ZERO, true);
+    pawl_probe_dodge_movers(&probe);
+    pawl_probe_settle(&probe);
+
+    /* Seen from the presser, has the victim come nearer than it can bear, or gone through? */
+    Hull hull = collider_hull(probe.form, presser);
+    Vec before = probe.origin - vec_from(presser->centre);
+    Vec shift = probe.at - move;
+    float bearable = pawl_min(pawl_hull_separation(&hull, before).distance - 1e-5f, 0.4f * GAP);
+    if (pawl_hull_separation(&hull, before + shift).distance < bearable) {
+        return true;
+    }
+    float fraction;
+    Vec normal;
+    return pawl_hull_cast(&hull, before, shift, 1, (Leeway){GAP, GAP}, &fraction, &normal) &&
+           (1 - fraction) * -vec_dot(shift, normal) > vec_dot(vec_abs(normal), probe.half);
+}
+
+static bool is_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,
+                        uint32_t id)
+{
+    const ColliderRow *self = collider_in(physics, mover.index);
+    const ColliderRow *other = collider_with(physics, id);
+    PawlCollider handle = handle_of(physics, id);
+    if (pawl_collider_rides(physics, handle, mover)) {
+        return pawl_collider_would_crush(physics, mover, centre, handle);
+    }
+    if (!layers_interact(self, other)) {
+        return false;
+    }
+    /* Not quite to touching, or it would nudge a character along by its gap. */
+    Hull hull = collider_hull(collider_form(other), self);
+    Vec before = vec_from(other->centre) - vec_from(self->centre);
+    Vec shift = vec_from(self->centre) - vec_from(centre);
+    Separation after = pawl_hull_separation(&hull, before + shift);
+    float fraction;
+    Vec normal = after.normal;
+    if (!pawl_hull_cast(&hull, before, shift, 1, (Leeway){0, FAR}, &fraction, &normal) &&
+        !(after.distance < 0.5f * GAP && vec_dot(shift, after.normal) < 0)) {
+        return false;
+    }
+    /* One that it comes up under, half on it or in mid-jump, is as good as a rider. */
+    bool scoops = normal[Y] > 0.5f && other->driver != DRIVER_CODE;
+    return !scoops || pawl_collider_would_crush(physics, mover, centre, handle);
+}
+
+/* The first solid on a layer of `mask`, from `first_id` on, that may matter to the move. */
+static uint32_t next_candidate(const PawlPhysics *physics, PawlCollider mover, Box path,
+                               uint32_t mask, uint32_t first_id)
+{
+    Box column = {path.low, path.high + VEC_UP * MAX_DISTANCE};
+    const uint32_t *end = index_gather(physics->index, TREE_SOLIDS, column, mask, physics->ids);
+    uint32_t next = ID_NONE;
+    for (const uint32_t *id = physics->ids; id < end; id++) {
+        const ColliderRow *row = collider_with(physics, *id);
+        if (*id >= first_id && *id < next && slot_of(*id) != mover.index && (row->layer & mask) &&
+            row->role == PAWL_ROLE_SOLID && box_touches(column, collider_box(row)) &&
+            (box_touches(path, collider_box(row)) ||
+             pawl_collider_rides(physics, handle_of(physics, *id), mover))) {
+            next = *id;
+        }
+    }
+    return next;
+}
+
+PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
+                                         PawlVec3 centre, uint32_t mask)
+{
+    const ColliderRow *self = moving_collider(physics, mover);
+    if (!self || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
+        return (PawlCollider){0};
+    }
+    Box path = box_swept(collider_box(self), vec_from(centre) - vec_from(self->centre));
+    path = box_padded(box_grown(path, 2 * GAP));
+    /* Searched afresh for each, because judging one uses the same scratch list. */
+    uint32_t id = next_candidate(physics, mover, path, mask, 0);
+    while (id != ID_NONE && !is_obstacle(physics, mover, centre, id)) {
+        id = next_candidate(physics, mover, path, mask, id + 1);
+    }
+    return id == ID_NONE ? (PawlCollider){0} : handle_of(physics, id);
+}

@@ -1,0 +1,112 @@
+#include "world.h"
+
+#include <string.h>
+
+/* Rounding moves the start of a path, which is worked back from its end, by less than this. */
+static const float CLEARLY_INSIDE = 0.001f;
+
+/* The pairs of the last update, read in step with those of this one. */
+typedef struct Merge {
+    PawlPhysics *physics;
+    const OverlapRow *old, *old_end;
+} Merge;
+
+static void report(PawlPhysics *physics, PawlOverlapPhase phase, OverlapRow pair)
+{
+    physics->events[physics->event_count++] = (PawlOverlapEvent){phase, pair.trigger, pair.visitor};
+}
+
+static uint64_t rank(OverlapRow pair)
+{
+    return (uint64_t)pair.visitor.index << 32 | pair.trigger.index;
+}
+
+/* Ends the old pairs up to `pair`, and returns whether that is itself one. */
+static bool catch_up_with(Merge *merge, OverlapRow pair)
+{
+    for (; merge->old < merge->old_end && rank(*merge->old) <= rank(pair); merge->old++) {
+        if (pawl_collider_equal(merge->old->visitor, pair.visitor) &&
+            pawl_collider_equal(merge->old->trigger, pair.trigger)) {
+            merge->old++;
+            return true;
+        }
+        report(merge->physics, PAWL_OVERLAP_END, *merge->old);
+    }
+    return false;
+}
+
+static void judge(Merge *merge, uint32_t visitor_slot, uint32_t trigger_slot)
+{
+    PawlPhysics *physics = merge->physics;
+    const ColliderRow *visitor = collider_in(physics, visitor_slot);
+    const ColliderRow *trigger = collider_in(physics, trigger_slot);
+    if (!layers_interact(visitor, trigger)) {
+        return;
+    }
+    OverlapRow pair = {collider_handle(visitor, visitor_slot),
+                       collider_handle(trigger, trigger_slot)};
+    bool was_inside = catch_up_with(merge, pair);
+
+    /* A hull can have only its target for a wedge. */
+    bool swapped = is_wedge(visitor->kind);
+    const ColliderRow *asker = swapped ? trigger : visitor;
+    const ColliderRow *target = swapped ? visitor : trigger;
+    Hull hull = collider_hull(collider_form(asker), target);
+    Vec end = vec_from(asker->centre) - vec_from(target->centre);
+    Vec path = vec_from(asker->displacement) - vec_from(target->displacement);
+    bool is_inside = pawl_hull_separation(&hull, end).distance < 0;
+    if (!is_inside && !was_inside && !vec_is_zero(path)) {
+        float fraction;
+        Vec normal;
+        is_inside =
+            pawl_hull_separation(&hull, end - path).distance < -CLEARLY_INSIDE ||
+            (pawl_hull_cast(&hull, end - path, path, 1, (Leeway){0, FAR}, &fraction, &normal) &&
+             (1 - fraction) * -vec_dot(path, normal) > CLEARLY_INSIDE);
+    }
+    OverlapRow *kept = is_inside ? pawl_table_push(physics->tables.overlaps) : NULL;
+    if (kept) {
+        *kept = pair;
+        report(physics, was_inside ? PAWL_OVERLAP_STAY : PAWL_OVERLAP_BEGIN, pair);
+    } else if (was_inside) {
+        report(physics, PAWL_OVERLAP_END, pair);
+    }
+}
+
+PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
+{
+    PawlTable *pairs = physics->tables.overlaps;
+    memcpy(physics->old_overlaps, pairs->rows, pairs->count * sizeof(OverlapRow));
+    Merge merge = {physics, physics->old_overlaps, physics->old_overlaps + pairs->count};
+    pairs->count = 0;
+    physics->event_count = 0;
+
+    const Tree *triggers = index_tree(physics->index, TREE_TRIGGERS);
+    uint32_t slots =
+        tree_has_layers(triggers, PAWL_ALL_LAYERS) ? physics->tables.colliders->count : 0;
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        const ColliderRow *visitor = collider_in(physics, slot);
+        if (!is_live(visitor->generation) || visitor->role != PAWL_ROLE_SOLID) {
+            continue;
+        }
+        Box path = collider_path_box(visitor);
+        uint32_t *ids = physics->ids;
+        uint32_t count = (uint32_t)(pawl_tree_gather(triggers->nodes, 0, 1, box_padded(path),
+                                                     visitor->mask, ids) -
+                                    ids);
+        pawl_sort_ids(ids, count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (box_touches(box_padded(path), collider_path_box(collider_with(physics, ids[i])))) {
+                judge(&merge, slot, slot_of(ids[i]));
+            }
+        }
+    }
+    for (; merge.old < merge.old_end; merge.old++) {
+        report(physics, PAWL_OVERLAP_END, *merge.old);
+    }
+    return pawl_physics_overlap_events(physics);
+}
+
+PawlOverlapList pawl_physics_overlap_events(const PawlPhysics *physics)
+{
+    return (PawlOverlapList){physics->events, physics->event_count};
+}
