@@ -6,6 +6,9 @@
 #include <pawl/match3/bot.h>
 #include <pawl/match3/events.h>
 #include <pawl/match3/game.h>
+#include <pawl/match3/rating.h>
+#include <pawl/match3/replay.h>
 #include <pawl/match3/stage.h>
+#include <pawl/match3/worked_turn.h>
 
 #endif

@@ -1,0 +1,17 @@
+#ifndef PAWL_MATCH3_GAME_INTERNAL_H
+#define PAWL_MATCH3_GAME_INTERNAL_H
+
+#include "turn.h"
+
+#include <pawl/match3/replay.h>
+
+struct PawlMatch3 {
+    PawlMatch3Desc desc;
+    PawlState *state;
+    PawlTable *table;
+    Witness witness;
+    PawlRecorder *recorder; /* may be NULL */
+    PawlStage *own_stage;   /* may be NULL */
+};
+
+#endif

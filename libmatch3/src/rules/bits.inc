@@ -1,0 +1,180 @@
+/* Sets of cells, and how to get them from a board's tiles. */
+
+#define UNROLLED _Pragma("GCC unroll 16")
+#define LIKELY(condition) __builtin_expect(condition, 1)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+enum { SLOTS = WORDS * 64, NO_SLOT = -1 };
+enum { RIGHT = 1, LEFT = -1, DOWN = STRIDE, UP = -STRIDE };
+
+ALWAYS_INLINE Bits repeated(uint64_t pattern)
+{
+    const uint64_t words[] = {pattern, pattern, pattern, pattern};
+    return from_words(words);
+}
+
+ALWAYS_INLINE Bits no_cells(void)
+{
+    return repeated(0);
+}
+
+ALWAYS_INLINE uint64_t folded(Bits bits)
+{
+    uint64_t all = 0;
+    UNROLLED
+    for (int i = 0; i < WORDS; i++) {
+        all |= word(bits, i);
+    }
+    return all;
+}
+
+ALWAYS_INLINE bool any(Bits bits)
+{
+    return folded(bits) != 0;
+}
+
+/* `pattern` must fit the rest of the slot's word, as any part of one row does. */
+ALWAYS_INLINE Bits placed(uint64_t pattern, unsigned slot)
+{
+    uint64_t words[WORDS] = {0};
+    words[slot / 64 % WORDS] = pattern << slot % 64;
+    return from_words(words);
+}
+
+ALWAYS_INLINE Bits only(int slot)
+{
+    return placed(1, slot);
+}
+
+ALWAYS_INLINE bool has(Bits bits, unsigned slot)
+{
+    return word(bits, (int)(slot / 64)) >> slot % 64 & 1;
+}
+
+/* The first in reading order, of a set that is not empty. */
+ALWAYS_INLINE int first_of(Bits bits)
+{
+    int i = 0;
+    while (i < WORDS - 1 && !word(bits, i)) {
+        i++;
+    }
+    return i * 64 + __builtin_ctzll(word(bits, i));
+}
+
+ALWAYS_INLINE int last_of(Bits bits)
+{
+    int i = WORDS - 1;
+    while (i > 0 && !word(bits, i)) {
+        i--;
+    }
+    return i * 64 + (63 ^ __builtin_clzll(word(bits, i)));
+}
+
+/* Takes slots from a set in reading order. */
+typedef struct Walk {
+    Bits bits;
+    int index;
+    uint64_t rest; /* of the word at `index` */
+} Walk;
+
+ALWAYS_INLINE Walk start_walk(Bits bits)
+{
+    return (Walk){bits, 0, word(bits, 0)};
+}
+
+ALWAYS_INLINE bool walk_on(Walk *walk, ptrdiff_t *slot)
+{
+    while (!walk->rest) {
+        if (walk->index == WORDS - 1) {
+            return false;
+        }
+        walk->rest = word(walk->bits, ++walk->index);
+    }
+    *slot = walk->index * 64 + (unsigned)__builtin_ctzll(walk->rest);
+    walk->rest &= walk->rest - 1;
+    return true;
+}
+
+/* The outer loop runs once, to declare the walk, so `break` cannot be used. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `slot` is declared here */
+#define FOR_EACH_SLOT(slot, set)                                                                   \
+    for (Walk slot##_walk = start_walk(set), *slot##_once = &slot##_walk; slot##_once;             \
+         slot##_once = NULL)                                                                       \
+        for (ptrdiff_t slot; walk_on(&slot##_walk, &slot);)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static int count_of(Bits bits)
+{
+    int count = 0;
+    for (int i = 0; i < WORDS; i++) {
+        count += word(bits, i) ? __builtin_popcountll(word(bits, i)) : 0;
+    }
+    return count;
+}
+
+ALWAYS_INLINE Bits column_of(unsigned slot)
+{
+    const uint64_t first_column = UINT64_MAX / ((1 << STRIDE) - 1);
+    return repeated(first_column << slot % STRIDE);
+}
+
+ALWAYS_INLINE Bits row_of(unsigned slot)
+{
+    return placed((1 << STRIDE) - 1, slot - slot % STRIDE);
+}
+
+/* A set whose slots are the numbers of the columns that `bits` touches. */
+ALWAYS_INLINE Bits columns_of(Bits bits)
+{
+    uint64_t columns = folded(bits);
+    UNROLLED
+    for (int half = 32; half >= STRIDE; half /= 2) {
+        columns |= columns >> half;
+    }
+    return placed(columns & ((1 << STRIDE) - 1), 0);
+}
+
+ALWAYS_INLINE Bits widened(Bits bits)
+{
+    return bits | at(bits & ~column_of(0), RIGHT) | at(bits & ~column_of(STRIDE - 1), LEFT);
+}
+
+ALWAYS_INLINE Bits heightened(Bits bits)
+{
+    return bits | at(bits, DOWN) | at(bits, UP);
+}
+
+/* The body of a function that returns the slots where `test` holds. The test may use `lanes`, and
+ * `here`, which points to the first of their tiles. */
+#define RETURN_SLOTS_WHERE(tiles, test)                                                            \
+    uint64_t words[WORDS] = {0};                                                                   \
+    UNROLLED                                                                                       \
+    for (int slot = 0; slot < SLOTS; slot += LANE_COUNT) {                                         \
+        const int8_t *here = (tiles) + slot;                                                       \
+        Lanes lanes = load_lanes(here);                                                            \
+        words[slot / 64] |= lane_bits(test) << slot % 64;                                          \
+    }                                                                                              \
+    return from_words(words)
+
+ALWAYS_INLINE Bits holding(const int8_t *tiles, int8_t tile)
+{
+    RETURN_SLOTS_WHERE(tiles, lanes == tile);
+}
+
+ALWAYS_INLINE Bits holding_above(const int8_t *tiles, int8_t tile)
+{
+    RETURN_SLOTS_WHERE(tiles, lanes > tile);
+}
+
+ALWAYS_INLINE Bits holding_regulars(const int8_t *tiles)
+{
+    /* Adding this makes the specials wrap round to negative numbers. */
+    enum { LIFT = INT8_MAX - PAWL_TILE_LAST_REGULAR };
+    RETURN_SLOTS_WHERE(tiles, (Lanes)((UnsignedLanes)lanes + LIFT) > LIFT);
+}
+
+/* Rows are not told apart: the caller masks out the columns for which `offset` wraps. */
+ALWAYS_INLINE Bits same_as(const int8_t *tiles, int offset)
+{
+    RETURN_SLOTS_WHERE(tiles, lanes == load_lanes(here + offset));
+}

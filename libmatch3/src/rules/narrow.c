@@ -1,0 +1,27 @@
+/* The rules for boards of up to 8 x 8, on which a set of cells is one word. */
+#include <stdbool.h>
+#include <stdint.h>
+
+#define RULES_NAME pawl_stage_narrow_rules
+
+enum { STRIDE = 8, WORDS = 1 };
+
+typedef uint64_t Bits;
+
+static inline Bits from_words(const uint64_t *words)
+{
+    return words[0];
+}
+
+static inline uint64_t word(Bits bits, int index)
+{
+    (void)index;
+    return bits;
+}
+
+static inline Bits at(Bits bits, int offset)
+{
+    return offset >= 0 ? bits >> offset : bits << -offset;
+}
+
+#include "rules.inc"

@@ -1,0 +1,92 @@
+/* What the rules work out from a stage once, so that no turn has to. */
+#ifndef PAWL_MATCH3_STAGE_INTERNAL_H
+#define PAWL_MATCH3_STAGE_INTERNAL_H
+
+#include <pawl/match3/board.h>
+
+#include <string.h>
+
+enum { TILE_EMPTY = 0, TILE_LIMIT = PAWL_TILE_DRAGON_FLY + 1, GUIDE_BITS = 8 };
+
+/* A draw takes 64 random bits and finds the first type whose limit is not below them. */
+typedef struct DrawTable {
+    uint64_t limits[PAWL_TILE_LAST_REGULAR + 1]; /* by type; one never drawn repeats the last */
+    uint8_t guide[1 << GUIDE_BITS];              /* where to start looking, by the top bits */
+} DrawTable;
+
+typedef struct Stage {
+    PawlStage content; /* first, so that one pointer serves for both */
+    const struct Rules *rules;
+    int stride;
+    bool has_blockers;
+    uint32_t weights[TILE_LIMIT];
+    DrawTable draws;
+    /* The objectives again, with one entry a type: its highest target. */
+    PawlObjective goals[PAWL_TILE_LAST_REGULAR];
+    float rarities[PAWL_TILE_LAST_REGULAR]; /* by goal: the mean weight over its type's */
+    int goal_count;
+    PawlBoard undealt; /* its random cells are empty */
+    PawlArena arena;
+} Stage;
+
+/* Fills in the rest of a zeroed stage from valid `content`. */
+void pawl_stage_prepare(Stage *stage);
+/* Returns false, as pawl_fail does. */
+bool pawl_stage_fail_to_start(PawlError *error);
+
+static inline const Stage *stage_of(const PawlStage *content)
+{
+    return (const Stage *)content;
+}
+
+static inline bool stage_has_cell(const Stage *stage, PawlBoardCell cell)
+{
+    return cell.row >= 0 && cell.row < stage->content.rows && cell.column >= 0 &&
+           cell.column < stage->content.columns;
+}
+
+/* A slot is an index into a board's `tiles` and `ids`. */
+static inline int slot_of(const Stage *stage, PawlBoardCell cell)
+{
+    return cell.row * stage->stride + cell.column;
+}
+
+static inline PawlBoardCell cell_of(const Stage *stage, int slot)
+{
+    return (PawlBoardCell){(int16_t)(slot / stage->stride), (int16_t)(slot % stage->stride)};
+}
+
+static inline bool stage_draws(const Stage *stage, int tile)
+{
+    return pawl_tile_is_regular(tile) && stage->weights[tile] > 0;
+}
+
+/* The draws for one refill or deal. They take a single number from the board's generator, and go on
+ * from it by Knuth's linear congruence, which costs a sixth as much and has sound high bits. */
+typedef struct Draws {
+    const DrawTable *table;
+    uint64_t bits;
+} Draws;
+
+static inline Draws start_draws(const Stage *stage, PawlBoard *board)
+{
+    return (Draws){&stage->draws, pawl_random_next(&board->random)};
+}
+
+static inline int8_t draw_tile(Draws *draws)
+{
+    draws->bits = draws->bits * UINT64_C(6364136223846793005) + 1;
+    size_t type = draws->table->guide[draws->bits >> (64 - GUIDE_BITS)];
+    while (__builtin_expect(draws->bits > draws->table->limits[type], 0)) {
+        type++;
+    }
+    return (int8_t)type;
+}
+
+/* For bots, which have no use for ids. */
+static inline void copy_without_ids(PawlBoard *to, const PawlBoard *from)
+{
+    memcpy(to, from, offsetof(PawlBoard, ids));
+}
+
+#endif

@@ -1,0 +1,78 @@
+/* Events, ids and scripts: the parts of a turn that bots go without. */
+#include "turn.h"
+
+#include <assert.h>
+
+size_t pawl_turn_event_bound(const Stage *stage, uint32_t max_passes)
+{
+    /* In a pass, a cell is emptied or made special once, filled once, and starts a match in each
+     * direction at most every third cell. A shuffle then touches it once. */
+    enum { PER_CELL = 3, OTHERS = 8 };
+    size_t cells = (size_t)stage->content.rows * stage->content.columns;
+    return max_passes * (PER_CELL * cells + OTHERS) + cells + OTHERS;
+}
+
+static PawlTurnEvent *add_event(Turn *turn, PawlTurnEventKind kind)
+{
+    Witness *witness = turn->witness;
+    assert(!witness->events || witness->count < witness->capacity);
+    PawlTurnEvent *event =
+        witness->events ? &witness->events[witness->count++] : &witness->unwanted;
+    *event = (PawlTurnEvent){.kind = kind, .pass = turn->pass};
+    return event;
+}
+
+void pawl_turn_announce(Turn *turn, PawlTurnEventKind kind)
+{
+    add_event(turn, kind);
+}
+
+PawlTurnEvent *pawl_turn_tell(Turn *turn, PawlTurnEventKind kind, int slot, int from)
+{
+    PawlTurnEvent *event = add_event(turn, kind);
+    event->tile = (int)turn->board->tiles[slot];
+    event->id = turn->board->ids[slot];
+    event->cell = event->target = cell_of(turn->stage, slot);
+    event->from = cell_of(turn->stage, from);
+    return event;
+}
+
+void pawl_turn_tell_clear(Turn *turn, int slot)
+{
+    const PawlTurnEvent *cause = &turn->witness->cause;
+    PawlTurnEvent *event = pawl_turn_tell(turn, PAWL_TURN_CLEAR, slot, slot);
+    event->cause = cause->cause;
+    event->step = cause->step;
+    event->from = cause->kind == PAWL_TURN_MATCH ? cause->from : cause->cell;
+    turn->board->ids[slot] = 0;
+}
+
+void pawl_turn_refill(Turn *turn, int slot, int8_t drawn)
+{
+    PawlBoard *board = turn->board;
+    PawlDrawScript *script = turn->witness->script;
+    board->tiles[slot] = drawn;
+    if (script && script->draws_used++ < script->draw_count) {
+        int wanted = script->draws[script->draws_used - 1];
+        if (stage_draws(turn->stage, wanted)) {
+            board->tiles[slot] = (int8_t)wanted;
+        } else {
+            script->impossible++;
+        }
+    }
+    board->ids[slot] = board->next_id++;
+    pawl_turn_tell(turn, PAWL_TURN_REFILL, slot, slot);
+}
+
+int pawl_turn_pick(Turn *turn, int count)
+{
+    PawlDrawScript *script = turn->witness ? turn->witness->script : NULL;
+    if (script && script->picks_used++ < script->pick_count) {
+        uint32_t wanted = script->picks[script->picks_used - 1];
+        if (wanted < (uint32_t)count) {
+            return (int)wanted;
+        }
+        script->impossible++;
+    }
+    return (int)pawl_random_below(&turn->board->random, count);
+}
