@@ -1,0 +1,151 @@
+#include "shared.h"
+
+#include <pawl/core/file.h>
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { DEFAULT_SEED = 1, BAR_LENGTH = 25 };
+
+void bot_options_init(BotOptions *options, const char *games_help)
+{
+    *options = (BotOptions){
+        .table = {
+            {"bot", 0, POPT_ARG_STRING, &options->bot, 0, "random, greedy (default) or search",
+             "BOT"},
+            {"seed", 0, POPT_ARG_STRING, &options->seed, 0, "Seed of all chance (default 1)", "S"},
+            {"games", 0, POPT_ARG_STRING, &options->games, 0, games_help, "N"},
+            {"threads", 0, POPT_ARG_STRING, &options->threads, 0, "Threads (default: one a core)",
+             "T"},
+        }};
+    if (!games_help) {
+        options->table[2] = (struct poptOption)POPT_TABLEEND;
+    }
+}
+
+static PawlStageBot named_bot(const Arguments *arguments, const char *name)
+{
+    for (PawlStageBot bot = 0; bot < PAWL_STAGE_BOT_COUNT; bot++) {
+        if (strcmp(name, pawl_stage_bot_name(bot)) == 0) {
+            return bot;
+        }
+    }
+    arguments_refuse(arguments, "--bot takes random, greedy or search, not \"%s\"", name);
+}
+
+/* 0 if the option was not given. */
+static uint32_t count_option(const Arguments *arguments, const char *name, const char *text,
+                             uint32_t most)
+{
+    if (!text) {
+        return 0;
+    }
+    char *end = NULL;
+    unsigned long long count = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || count < 1 || count > most) {
+        arguments_refuse(arguments, "%s takes a whole number from 1 to %u, not \"%s\"", name, most,
+                         text);
+    }
+    return (uint32_t)count;
+}
+
+PawlRatingDesc bot_options_take(BotOptions *options, const Arguments *arguments)
+{
+    PawlRatingDesc desc = {
+        .bot = options->bot ? named_bot(arguments, options->bot) : PAWL_STAGE_BOT_GREEDY,
+        .seed = arguments_seed(arguments, options->seed, DEFAULT_SEED),
+        .games = count_option(arguments, "--games", options->games, INT32_MAX),
+        .threads = count_option(arguments, "--threads", options->threads, PAWL_RATING_MAX_THREADS),
+    };
+    free(options->bot);
+    free(options->seed);
+    free(options->games);
+    free(options->threads);
+    return desc;
+}
+
+static int report_outcome(const char *file, bool json, PawlIssues *issues)
+{
+    report_issues(stderr, file, issues);
+    if (json && issues->errors) {
+        print_json_line(issues_to_json(file, issues));
+    }
+    int status = issues_status(issues);
+    pawl_issues_free(issues);
+    return status;
+}
+
+PawlStage *load_stage(const char *file, bool json, int *status)
+{
+    PawlIssues issues = {0};
+    PawlStage *stage = pawl_stage_load(file, NULL, &issues);
+    *status = worse_status(*status, report_outcome(file, json, &issues));
+    return stage;
+}
+
+int report_failure(const char *file, bool json, const PawlError *error)
+{
+    PawlIssues issues = {0};
+    pawl_issues_add_error(&issues, error);
+    return report_outcome(file, json, &issues);
+}
+
+void refuse_to_overwrite_a_stage(const Arguments *arguments, const char *option, const char *path)
+{
+    struct stat file;
+    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
+        return;
+    }
+    PawlStage *stage = pawl_stage_load(path, NULL, NULL);
+    if (stage) {
+        pawl_stage_destroy(stage);
+        arguments_refuse(arguments, "%s would overwrite the stage %s", option, path);
+    }
+}
+
+int write_output(const char *path, PawlBuffer *text)
+{
+    PawlError error = {0};
+    bool written = text->failed ? pawl_fail_memory(&error)
+                                : pawl_file_write(path, text->data, text->size, &error);
+    pawl_buffer_free(text);
+    return written ? EXIT_FINE : report_error(path, &error);
+}
+
+void set_by_type(json_t *object, int type, uint32_t count)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%d", type);
+    json_object_set_new(object, key, json_integer(count));
+}
+
+static void draw_bar(void *user, uint32_t done, uint32_t games)
+{
+    ProgressBar *bar = user;
+    int length = (int)((uint64_t)done * BAR_LENGTH / games);
+    if (length != bar->shown) {
+        bar->shown = length;
+        char filled[BAR_LENGTH + 1] = "";
+        memset(filled, '#', length);
+        fprintf(stderr, "\r[%-*s] %3d%% %.40s", BAR_LENGTH, filled, length * 100 / BAR_LENGTH,
+                bar->label);
+    }
+}
+
+void progress_bar_attach(ProgressBar *bar, const char *label, PawlRatingDesc *desc)
+{
+    const char *slash = strrchr(label, '/');
+    *bar = (ProgressBar){slash ? slash + 1 : label, -1};
+    desc->progress = isatty(STDERR_FILENO) ? draw_bar : NULL;
+    desc->user = bar;
+}
+
+void progress_bar_erase(ProgressBar *bar)
+{
+    if (bar->shown >= 0) {
+        fputs("\r\033[K", stderr);
+    }
+}

@@ -1,0 +1,85 @@
+/* pawl stage tune */
+#include "shared.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static double parse_win_rate(const Arguments *arguments, const char *text)
+{
+    if (!text) {
+        arguments_refuse(arguments, "--win-rate is required");
+    }
+    char *end = NULL;
+    double rate = strtod(text, &end);
+    bool in_percent = strcmp(end, "%") == 0;
+    rate /= in_percent ? 100 : 1;
+    if (end == text || (*end && !in_percent) || !(rate >= 0 && rate <= 1)) {
+        arguments_refuse(arguments, "--win-rate takes a share such as 0.6 or 60%%, not \"%s\"",
+                         text);
+    }
+    return rate;
+}
+
+static void print_budget(const char *file, const PawlRatingDesc *desc, PawlBudget budget, bool json)
+{
+    const char *bot = pawl_stage_bot_name(desc->bot);
+    if (json) {
+        print_json_line(json_pack("{so sb sI sf ss sI}", "file", text_to_json(file), "ok", true,
+                                  "moves", (json_int_t)budget.moves, "winRate", budget.win_rate,
+                                  "bot", bot, "games", (json_int_t)budget.games));
+    } else {
+        printf("%s: with a budget of %u (the file has %u), the %s bot wins %.1f%% of %u games\n",
+               file, budget.moves, desc->stage->moves, bot, 100 * budget.win_rate, budget.games);
+    }
+}
+
+static int tune(const char *file, PawlRatingDesc desc, double wanted, const char *output, bool json)
+{
+    ProgressBar bar;
+    progress_bar_attach(&bar, file, &desc);
+    PawlBudget budget;
+    PawlError error = {0};
+    bool tuned = pawl_stage_tune(&desc, wanted, &budget, &error);
+    progress_bar_erase(&bar);
+    if (!tuned) {
+        return report_failure(file, json, &error);
+    }
+    print_budget(file, &desc, budget, json);
+    if (!output) {
+        return EXIT_FINE;
+    }
+    PawlBuffer text = {0};
+    pawl_stage_write_with_moves(desc.stage, budget.moves, &text);
+    return write_output(output, &text);
+}
+
+int stage_tune(int argc, char **argv)
+{
+    int json = 0;
+    char *win_rate = NULL;
+    char *output = NULL;
+    BotOptions bot;
+    bot_options_init(&bot, "Games to play (default 10000; 4000 for search)");
+    struct poptOption options[] = {
+        {"win-rate", 0, POPT_ARG_STRING, &win_rate, 0, "The share to win: 0.6 or 60%", "R"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "Write the stage with its new budget", "OUT"},
+        JSON_OPTION(&json),
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
+        POPT_TABLEEND,
+    };
+    Arguments arguments;
+    arguments_parse(&arguments, &(Usage){"pawl stage tune", "FILE", 1, 1, options}, argc, argv);
+    PawlRatingDesc desc = bot_options_take(&bot, &arguments);
+    double wanted = parse_win_rate(&arguments, win_rate);
+    int status = EXIT_FINE;
+    PawlStage *stage = load_stage(arguments.operands[0], json, &status);
+    if (stage) {
+        desc.stage = stage;
+        status = tune(arguments.operands[0], desc, wanted, output, json);
+    }
+    pawl_stage_destroy(stage);
+    free(win_rate);
+    free(output);
+    arguments_free(&arguments);
+    return status;
+}
