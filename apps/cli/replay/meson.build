@@ -1,1 +1,2 @@
-cli_sources += files('commands.c')
+cli_sources += files('commands.c', 'viewing.c')
+cli_deps += [match3_dep, shooter_dep]
