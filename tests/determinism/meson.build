@@ -1,0 +1,21 @@
+runs_dep = declare_dependency(
+  link_with: static_library(
+    'runs',
+    files('level_run.c', 'runs.c', 'stage_run.c'),
+    dependencies: [match3_dep, shooter_dep],
+  ),
+  include_directories: include_directories('.'),
+  dependencies: [match3_dep, shooter_dep],
+)
+
+golden = executable('golden', 'golden.c', dependencies: runs_dep)
+golden_folders = [meson.current_source_dir(), meson.current_source_dir() / 'golden']
+test('golden', golden, args: ['verify', golden_folders], env: test_env, suite: 'determinism')
+run_target('record-golden', command: [golden, 'record', golden_folders])
+
+test(
+  'games',
+  executable('games-test', 'games_test.c', dependencies: [test_dep, runs_dep]),
+  env: test_env,
+  suite: 'determinism',
+)

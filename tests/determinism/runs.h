@@ -1,0 +1,79 @@
+/* Long games of both kinds, each played by a seeded pilot so that it meets what it is meant to. */
+#ifndef DETERMINISM_RUNS_H
+#define DETERMINISM_RUNS_H
+
+#include <pawl/core.h>
+#include <pawl/game.h>
+#include <pawl/match3.h>
+
+typedef struct Run Run;
+
+typedef union RunInput {
+    PawlInput level;
+    PawlMatch3Input stage;
+} RunInput;
+
+/* What a game provides. */
+typedef struct RunGame {
+    bool (*open)(Run *run, const char *path, PawlIssues *issues);
+    PawlRecorder *(*record)(Run *run, PawlError *error);
+    /* Changes `run->input`. */
+    void (*steer)(Run *run);
+    /* The bits of what the last step showed. */
+    uint32_t (*watch)(const Run *run);
+    const char *const *sights; /* a name for each bit */
+} RunGame;
+
+typedef struct RunDesc {
+    const char *name, *content;
+    const RunGame *game;
+    uint32_t steps;
+    uint32_t must_see;
+    bool monsters, fights, capsule;
+} RunDesc;
+
+struct Run {
+    const RunDesc *desc;
+    PawlStepper stepper;
+    PawlKinds *kinds;
+    PawlLevel *level;
+    PawlSim *sim;
+    PawlStage *stage;
+    PawlMatch3 *match3;
+    /* The pilot's: */
+    PawlRandom random;
+    RunInput input;
+    uint32_t steps, waypoint, patience;
+    uint32_t seen;
+};
+
+enum {
+    SAW_TURN = 1 << 0,
+    SAW_FALL = 1 << 1,
+    SAW_LIFT = 1 << 2,
+    SAW_STAIRS = 1 << 3,
+    SAW_STACK_SHOVED = 1 << 4,
+    SAW_CHASE = 1 << 5,
+    SAW_DEATH = 1 << 6,
+    SAW_BLAST = 1 << 7,
+    SAW_SPAWN = 1 << 8,
+    SAW_FROM_EVENTS = SAW_DEATH | SAW_BLAST | SAW_SPAWN,
+};
+
+/* A stage's bits are its five specials, each swapped with each. */
+#define SAW_EVERY_COMBINATION ((1U << PAWL_SPECIAL_COUNT * PAWL_SPECIAL_COUNT) - 1)
+
+extern const RunGame level_game, stage_game;
+
+enum { RUN_COUNT = 5 };
+extern const RunDesc runs[RUN_COUNT];
+
+/* `folder` is this one. Close the run after a failure too. */
+bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error);
+void run_close(Run *run);
+/* Lets the pilot play a step through `stepper`, which leads to the run's own. */
+void run_step(Run *run, const PawlStepper *stepper);
+/* Fails, naming it, if there is something that the run was meant to meet and has not. */
+bool run_saw_everything(const Run *run, PawlError *error);
+
+#endif
