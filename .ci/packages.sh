@@ -3,10 +3,13 @@
 # finds it on other systems: a program, a pkg-config name after "pc=", or nothing.
 # shellcheck disable=SC2034
 
-build_packages=(
+headless_packages=(
   gcc:cc libc6-dev: meson:meson ninja-build:ninja pkg-config:pkg-config
-  libcglm-dev:pc=cglm libjansson-dev:pc=jansson libxxhash-dev:pc=libxxhash libpopt-dev:pc=popt
-  libcmocka-dev:pc=cmocka libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
+  libcglm-dev:pc=cglm libjansson-dev:pc=jansson libxxhash-dev:pc=libxxhash libcmocka-dev:pc=cmocka
+)
+build_packages=(
+  "${headless_packages[@]}"
+  libpopt-dev:pc=popt libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
   libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
 )
