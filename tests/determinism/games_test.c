@@ -2,7 +2,7 @@
 #include "runs.h"
 #include "support.h"
 
-enum { MOST_STEPS = 2400 };
+enum { MOST_STEPS = 10000 };
 
 /* What the uninterrupted run did. `hashes[n]` follows `inputs[n - 1]`. */
 typedef struct Reference {
@@ -27,7 +27,8 @@ static int play_references(void **state)
     for (size_t i = 0; i < RUN_COUNT; i++) {
         Reference *reference = &references[i];
         reference->desc = &runs[i];
-        reference->steps = runs[i].steps < MOST_STEPS ? runs[i].steps : MOST_STEPS;
+        reference->steps = runs[i].steps;
+        assert_true(reference->steps <= MOST_STEPS);
         Run run;
         open_run(&run, &runs[i]);
         reference->hashes[0] = pawl_state_hash(run.stepper.state);
