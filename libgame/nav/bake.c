@@ -11,37 +11,10 @@ enum {
     MAX_BODY_SIZE = 100,
 };
 
-bool pawl_bake_grow(Bake *bake, void *items, size_t *capacity, size_t size)
-{
-    if (!bake->failed && !pawl_reserve(bake->allocator, items, capacity, *capacity + 64, size)) {
-        bake->failed = !pawl_fail_memory(bake->error);
-    }
-    return !bake->failed;
-}
-
-void *pawl_bake_alloc(Bake *bake, size_t count, size_t size)
-{
-    void *memory = bake->failed ? NULL : pawl_alloc(bake->allocator, count, size);
-    if (!memory && !bake->failed) {
-        bake->failed = !pawl_fail_memory(bake->error);
-    }
-    return memory;
-}
-
-void pawl_bake_refuse_tangle(Bake *bake)
-{
-    if (!bake->failed) {
-        bake->failed = !pawl_fail(bake->error, PAWL_CAUSE_CONTENT, "$.brushes",
-                                  "too many brushes cross or overlap each other to find the floors "
-                                  "(the limit is %zu rectangles)",
-                                  bake->patch_limit);
-    }
-}
-
 static void add_areas(Bake *bake, Mesh *mesh)
 {
-    mesh->areas = pawl_bake_alloc(bake, bake->patches.count + 1, sizeof *mesh->areas);
-    Box *boxes = pawl_bake_alloc(bake, bake->patches.count, sizeof *boxes);
+    mesh->areas = pawl_job_alloc(&bake->job, bake->patches.count + 1, sizeof *mesh->areas);
+    Box *boxes = pawl_job_alloc(&bake->job, bake->patches.count, sizeof *boxes);
     if (!boxes) {
         return;
     }
@@ -57,16 +30,16 @@ static void add_areas(Bake *bake, Mesh *mesh)
         boxes[i] =
             rect_box(rect, surface_lowest(patch->top, rect), surface_highest(patch->top, rect));
     }
-    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->allocator)) {
-        bake->failed = !pawl_fail_memory(bake->error);
+    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->job.allocator)) {
+        job_out_of_memory(&bake->job);
     }
-    pawl_free(bake->allocator, boxes);
+    pawl_free(bake->job.allocator, boxes);
 }
 
 static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
 {
-    mesh->links = pawl_bake_alloc(bake, desc->link_count, 2 * sizeof *mesh->links);
-    for (uint32_t i = 0; i < desc->link_count && !bake->failed; i++) {
+    mesh->links = pawl_job_alloc(&bake->job, desc->link_count, 2 * sizeof *mesh->links);
+    for (uint32_t i = 0; i < desc->link_count && !bake->job.failed; i++) {
         const PawlNavLink *link = &desc->links[i];
         PawlNavPlace ends[2] = {pawl_mesh_locate(mesh, link->from),
                                 pawl_mesh_locate(mesh, link->to)};
@@ -75,7 +48,7 @@ static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
         }
         float cost = glms_vec3_distance(ends[0].feet, ends[1].feet) + pawl_max(link->extra_cost, 0);
         for (int way = 0; way <= link->both_ways; way++) {
-            PUSH(bake, bake->joints,
+            PUSH(&bake->job, bake->joints,
                  (Joint){ends[way].area, ends[!way].area, .link = mesh->link_count,
                          .kind = PORTAL_LINK});
             mesh->links[mesh->link_count++] = (MeshLink){ends[way], ends[!way], cost, i};
@@ -90,7 +63,7 @@ static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
     bake->height = millimetres(mesh->body.height) + SKIN;
     bake->step = millimetres(mesh->body.step_height);
     bake->drop = int_max(millimetres(mesh->body.max_drop), bake->step);
-    bake->work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
+    bake->job.work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
     pawl_bake_solids(bake);
     pawl_bake_patches(bake);
     add_areas(bake, mesh);
@@ -134,10 +107,10 @@ static bool same_class(const PawlNavClass *a, const PawlNavClass *b)
 static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc)
 {
     nav->allocator = desc->allocator;
-    nav->meshes = pawl_bake_alloc(bake, desc->class_count, sizeof *nav->meshes);
-    nav->class_mesh = pawl_bake_alloc(bake, desc->class_count, sizeof *nav->class_mesh);
+    nav->meshes = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->meshes);
+    nav->class_mesh = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->class_mesh);
     pawl_bake_blocks(bake, desc);
-    for (; nav->class_count < desc->class_count && !bake->failed; nav->class_count++) {
+    for (; nav->class_count < desc->class_count && !bake->job.failed; nav->class_count++) {
         const PawlNavClass *body = &desc->classes[nav->class_count];
         uint32_t mesh = 0;
         while (mesh < nav->mesh_count && !same_class(&nav->meshes[mesh].body, body)) {
@@ -157,14 +130,13 @@ PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
         return NULL;
     }
     Bake bake = {
-        .allocator = desc->allocator,
-        .error = error,
+        .job = {desc->allocator},
         .patch_limit = FREE_PATCHES + PATCHES_PER_BRUSH * desc->brush_count,
         .region = desc->region
                       ? box_from_bounds(*desc->region)
                       : (Box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}},
     };
-    PawlNav *nav = pawl_bake_alloc(&bake, 1, sizeof *nav);
+    PawlNav *nav = pawl_job_alloc(&bake.job, 1, sizeof *nav);
     if (nav) {
         bake_classes(&bake, nav, desc);
     }
@@ -172,14 +144,22 @@ PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
                        bake.joints.items,   bake.cutters.items, bake.pieces.items,
                        bake.supports.items, bake.brinks.items,  bake.firm.items};
     for (size_t i = 0; i < PAWL_COUNT(scratch); i++) {
-        pawl_free(bake.allocator, scratch[i]);
+        pawl_free(bake.job.allocator, scratch[i]);
     }
-    pawl_box_tree_free(&bake.block_tree, bake.allocator);
-    if (bake.failed) {
-        pawl_nav_destroy(nav);
-        return NULL;
+    pawl_box_tree_free(&bake.block_tree, bake.job.allocator);
+    if (!bake.job.failed) {
+        return nav;
     }
-    return nav;
+    pawl_nav_destroy(nav);
+    if (bake.job.out_of_memory) {
+        pawl_fail_memory(error);
+    } else {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, "$.brushes",
+                  "too many brushes cross or overlap each other to find the floors (the limit is "
+                  "%zu rectangles)",
+                  bake.patch_limit);
+    }
+    return NULL;
 }
 
 void pawl_nav_destroy(PawlNav *nav)

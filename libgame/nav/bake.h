@@ -5,24 +5,9 @@
 #ifndef PAWL_NAV_BAKE_H
 #define PAWL_NAV_BAKE_H
 
+#include "job.h"
 #include "mesh.h"
 #include "shapes.h"
-
-#define ARRAY(Type)                                                                                \
-    struct {                                                                                       \
-        Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
-        size_t count, capacity;                                                                    \
-    }
-
-/* Appends, unless memory runs out, which fails the bake. */
-#define PUSH(bake, array, ...)                                                                     \
-    do {                                                                                           \
-        if ((array).count < (array).capacity ||                                                    \
-            pawl_bake_grow(bake, &(array).items, &(array).capacity, sizeof *(array).items)) {      \
-            (array).items[(array).count] = __VA_ARGS__;                                            \
-            (array).count++;                                                                       \
-        }                                                                                          \
-    } while (0)
 
 typedef ARRAY(Rect) Rects;
 
@@ -57,10 +42,7 @@ typedef struct Joint {
 } Joint;
 
 typedef struct Bake {
-    const PawlAllocator *allocator;
-    PawlError *error;
-    bool failed;
-    int64_t work_left; /* so that a few brushes cannot ask for any amount of time */
+    Job job;
     size_t patch_limit;
     Box region;
 
@@ -76,21 +58,6 @@ typedef struct Bake {
     ARRAY(Joint) joints;
     Rects cutters, pieces, supports, brinks, firm;
 } Bake;
-
-bool pawl_bake_grow(Bake *bake, void *items, size_t *capacity, size_t size);
-/* Zeroed; NULL fails the bake. */
-void *pawl_bake_alloc(Bake *bake, size_t count, size_t size);
-void pawl_bake_refuse_tangle(Bake *bake);
-
-/* False once the bake has failed. */
-static inline bool bake_spend(Bake *bake, size_t work)
-{
-    bake->work_left -= (int64_t)work;
-    if (bake->work_left < 0) {
-        pawl_bake_refuse_tangle(bake);
-    }
-    return !bake->failed;
-}
 
 /* Appends to `out` rectangles that cover `rect` less `cutters`, which is left as it was. */
 void pawl_bake_carve(Bake *bake, Rect rect, Rects *cutters, Rects *out);

@@ -22,12 +22,12 @@ static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *ou
 {
     size_t end = cutters->count;
     if (depth > MAX_DEPTH || out->count > bake->patch_limit) {
-        pawl_bake_refuse_tangle(bake);
+        bake->job.failed = true;
     }
-    while (cutters->capacity < 2 * end - first && !bake->failed) {
-        pawl_bake_grow(bake, &cutters->items, &cutters->capacity, sizeof(Rect));
+    while (cutters->capacity < 2 * end - first && !bake->job.failed) {
+        pawl_job_grow(&bake->job, &cutters->items, &cutters->capacity, sizeof(Rect));
     }
-    if (!bake_spend(bake, end - first + 1)) {
+    if (!job_spend(&bake->job, end - first + 1)) {
         return;
     }
     size_t count = 0;
@@ -37,7 +37,7 @@ static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *ou
         count += !rect_is_empty(common);
     }
     if (count == 0) {
-        PUSH(bake, *out, rect);
+        PUSH(&bake->job, *out, rect);
         return;
     }
     Rect hole = choose_cutter(cutters->items + end, count, rect);

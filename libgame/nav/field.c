@@ -1,5 +1,7 @@
 #include "field.h"
 
+#include "heap.h"
+
 #include <string.h>
 
 /* Added for each area in which the body overhangs a drop, in metres. */
@@ -23,31 +25,7 @@ static void enqueue(Field *field, uint32_t area, uint32_t key)
     }
     label->order = field->base;
     label->cost = key;
-    uint64_t entry = (uint64_t)key << 32 | area;
-    uint32_t slot = field->queued++;
-    for (; slot > 0 && field->queue[(slot - 1) / 2] > entry; slot = (slot - 1) / 2) {
-        field->queue[slot] = field->queue[(slot - 1) / 2];
-    }
-    field->queue[slot] = entry;
-}
-
-static uint32_t dequeue(Field *field)
-{
-    uint64_t *queue = field->queue;
-    uint32_t area = (uint32_t)queue[0];
-    uint32_t count = --field->queued;
-    uint64_t last = queue[count];
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < count; child = 2 * slot + 1) {
-        child += queue[child + 1] < queue[child];
-        if (queue[child] >= last) {
-            break;
-        }
-        queue[slot] = queue[child];
-        slot = child;
-    }
-    queue[slot] = last;
-    return area;
+    heap_push(field->queue, field->queued++, key, area);
 }
 
 /* Metres to the goal from the far end of a link. */
@@ -176,7 +154,7 @@ bool pawl_field_sweep_to(Field *field, uint32_t area)
 {
     while (field->labels[area].order <= field->base) {
         if (field->queued > 0) {
-            uint32_t next = dequeue(field);
+            uint32_t next = heap_pop(field->queue, --field->queued);
             if (field->labels[next].order == field->base) {
                 sweep_area(field, next);
             }

@@ -30,7 +30,7 @@ static void add_joint(Bake *bake, Joint joint, Rect strip)
 {
     joint.low = strip.min[!joint.axis];
     joint.high = strip.max[!joint.axis];
-    PUSH(bake, bake->joints, joint);
+    PUSH(&bake->job, bake->joints, joint);
 }
 
 static void cut_by_solids(Bake *bake, Rect strip, int32_t bottom, int32_t top)
@@ -38,14 +38,14 @@ static void cut_by_solids(Bake *bake, Rect strip, int32_t bottom, int32_t top)
     Box around =
         rect_box(rect_grown(strip, bake->radius - 1, bake->radius - 1), bottom + 1, top - 1);
     TreeWalk walk = tree_walk(&bake->block_tree, around);
-    for (uint32_t index = 0; tree_next(&walk, &index) && bake_spend(bake, 1);) {
+    for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 1);) {
         const Block *block = &bake->blocks[index];
         for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
             const Solid *solid = &bake->solids.items[i];
             Rect common = rect_common(strip, solid->rect);
             common = rect_where_above(common, solid->top, surface_flat(bottom));
             if (!rect_is_empty(common)) {
-                PUSH(bake, bake->cutters, common);
+                PUSH(&bake->job, bake->cutters, common);
             }
         }
     }
@@ -64,7 +64,7 @@ static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKi
     int32_t here = surface_highest(edge->here, stretch);
     int32_t beyond = surface_highest(edge->beyond, stretch);
     if (int_max(here - beyond, beyond - here) <= LEVEL_TOLERANCE) {
-        PUSH(bake, bake->joints, joint);
+        PUSH(&bake->job, bake->joints, joint);
         return;
     }
     Rect strip = strip_beside(&joint, beyond < here);
@@ -109,7 +109,7 @@ static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t from)
     Box around =
         rect_box(rect, surface_lowest(patch->top, rect) - bake->drop - 1, highest + bake->step + 1);
     TreeWalk walk = tree_walk(tree, around);
-    for (uint32_t to = 0; tree_next(&walk, &to) && bake_spend(bake, 1);) {
+    for (uint32_t to = 0; tree_next(&walk, &to) && job_spend(&bake->job, 1);) {
         const Patch *neighbour = &bake->patches.items[to];
         Rect other = neighbour->rect;
         Rect common = rect_common(rect, other);
@@ -131,10 +131,10 @@ static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t from)
 void pawl_bake_joints(Bake *bake, const BoxTree *tree)
 {
     bake->joints.count = 0;
-    for (uint32_t i = 0; i < bake->patches.count && !bake->failed; i++) {
+    for (uint32_t i = 0; i < bake->patches.count && !bake->job.failed; i++) {
         join_neighbours(bake, tree, i);
         if (bake->joints.count > 4 * bake->patch_limit) {
-            pawl_bake_refuse_tangle(bake);
+            bake->job.failed = true;
         }
     }
 }

@@ -14,6 +14,7 @@ typedef struct Area {
     float min[2], max[2];
     float height, slope[2]; /* the height is that at `min` */
     uint32_t first_portal;  /* its portals end where the next area's begin */
+    uint32_t group;         /* the lowest area that is joined to it by walking */
     bool brink;
 } Area;
 

@@ -6,6 +6,7 @@ game_sources += files(
   'field.c',
   'heading.c',
   'inspect.c',
+  'job.c',
   'joints.c',
   'locate.c',
   'navigator.c',

@@ -12,7 +12,7 @@ enum {
 static void add_cutter(Bake *bake, Rect rect)
 {
     if (!rect_is_empty(rect)) {
-        PUSH(bake, bake->cutters, rect);
+        PUSH(&bake->job, bake->cutters, rect);
     }
 }
 
@@ -77,7 +77,7 @@ static void add_support(Bake *bake, const Solid *floor, const Block *own, const 
         rect = rect_where_above(rect, floor->top, surface_flat(block->box.min[2] - 1));
     }
     if (!rect_is_empty(rect)) {
-        PUSH(bake, bake->supports, rect);
+        PUSH(&bake->job, bake->supports, rect);
     }
 }
 
@@ -90,7 +90,7 @@ static void add_patches(Bake *bake, Rect rect, Surface top, bool brink)
         parts[axis] = int_min((int32_t)(size[axis] - 1) / PATCH_SIDE + 1, MAX_SPLITS);
     }
     if (parts[0] * parts[1] == 1) {
-        PUSH(bake, bake->patches, (Patch){rect, top, brink});
+        PUSH(&bake->job, bake->patches, (Patch){rect, top, brink});
         return;
     }
     for (int32_t i = 0; i < parts[0] * parts[1]; i++) {
@@ -101,7 +101,7 @@ static void add_patches(Bake *bake, Rect rect, Surface top, bool brink)
             part.max[axis] =
                 rect.min[axis] + (int32_t)(size[axis] * (place[axis] + 1) / parts[axis]);
         }
-        PUSH(bake, bake->patches, (Patch){part, top, brink});
+        PUSH(&bake->job, bake->patches, (Patch){part, top, brink});
     }
 }
 
@@ -145,7 +145,7 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     Box around = rect_box(rect_grown(floor->rect, bake->radius, bake->radius),
                           lowest - own->firm_depth, highest + bake->height);
     TreeWalk walk = tree_walk(&bake->block_tree, around);
-    for (uint32_t index = 0; tree_next(&walk, &index) && bake_spend(bake, 4);) {
+    for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 4);) {
         const Block *block = &bake->blocks[index];
         size_t before = bake->cutters.count;
         for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
@@ -175,10 +175,10 @@ void pawl_bake_patches(Bake *bake)
 {
     bake->patches.count = 0;
     for (const Block *block = bake->blocks; block < bake->blocks + bake->block_count; block++) {
-        for (uint32_t i = block->first_solid; i < block[1].first_solid && !bake->failed; i++) {
+        for (uint32_t i = block->first_solid; i < block[1].first_solid && !bake->job.failed; i++) {
             add_floor(bake, block, &bake->solids.items[i]);
             if (bake->patches.count > bake->patch_limit) {
-                pawl_bake_refuse_tangle(bake);
+                bake->job.failed = true;
             }
         }
     }

@@ -4,39 +4,39 @@
 /* Bodies aim this far from a corner, where the opening allows. */
 #define CORNER_CLEARANCE 0.2f
 
-static uint32_t find_group(uint32_t *groups, uint32_t area)
+static uint32_t find_group(Area *areas, uint32_t area)
 {
-    while (groups[area] != area) {
-        area = groups[area] = groups[groups[area]];
+    while (areas[area].group != area) {
+        area = areas[area].group = areas[areas[area].group].group;
     }
     return area;
 }
 
 /* Groups the areas that are joined by walking, and notes the groups that something leads into. */
-static void find_perches(const Bake *bake, uint32_t *groups, bool *entered)
+static void find_perches(const Bake *bake, Area *areas, bool *entered)
 {
     const Joint *end = bake->joints.items + bake->joints.count;
     for (uint32_t area = 0; area < bake->patches.count; area++) {
-        groups[area] = area;
+        areas[area].group = area;
     }
     for (const Joint *joint = bake->joints.items; joint < end; joint++) {
         if (joint->kind == PORTAL_WALK) {
-            uint32_t from = find_group(groups, joint->from);
-            uint32_t to = find_group(groups, joint->to);
-            groups[from > to ? from : to] = from > to ? to : from;
+            uint32_t from = find_group(areas, joint->from);
+            uint32_t to = find_group(areas, joint->to);
+            areas[from > to ? from : to].group = from > to ? to : from;
         }
     }
     for (uint32_t area = 0; area < bake->patches.count; area++) {
-        groups[area] = groups[groups[area]];
+        areas[area].group = areas[areas[area].group].group;
     }
     for (const Joint *joint = bake->joints.items; joint < end; joint++) {
-        entered[groups[joint->to]] |= groups[joint->from] != groups[joint->to];
+        entered[areas[joint->to].group] |= areas[joint->from].group != areas[joint->to].group;
     }
 }
 
-static bool leaves_perch(const Joint *joint, const uint32_t *groups, const bool *entered)
+static bool leaves_perch(const Joint *joint, const Area *areas, const bool *entered)
 {
-    return groups[joint->from] != groups[joint->to] && !entered[groups[joint->from]];
+    return areas[joint->from].group != areas[joint->to].group && !entered[areas[joint->from].group];
 }
 
 static Portal portal_of(const Joint *joint, const Mesh *mesh)
@@ -96,30 +96,30 @@ static void keep_clear_of_corners(const Mesh *mesh, const Joint *joint, Portal *
 }
 
 /* `slots` receives, for each joint, the index of its portal in each of its areas. */
-static void lay_out(Bake *bake, Mesh *mesh, const uint32_t *groups, const bool *entered,
-                    uint32_t (*slots)[2])
+static void lay_out(Bake *bake, Mesh *mesh, const bool *entered, uint32_t (*slots)[2])
 {
     for (size_t i = 0; i < bake->joints.count; i++) {
         const Joint *joint = &bake->joints.items[i];
-        bool perch = leaves_perch(joint, groups, entered);
+        bool perch = leaves_perch(joint, mesh->areas, entered);
         mesh->areas[joint->from].first_portal++;
         mesh->areas[joint->to].first_portal += !perch;
         mesh->perch_exit_count += perch;
     }
     for (uint32_t area = 0; area <= mesh->area_count; area++) {
         size_t count = mesh->areas[area].first_portal;
-        bake_spend(bake, count * count / 4);
+        job_spend(&bake->job, count * count / 4);
         mesh->portal_count = mesh->areas[area].first_portal += mesh->portal_count;
     }
-    mesh->portals = pawl_bake_alloc(bake, mesh->portal_count, sizeof *mesh->portals);
-    mesh->perch_exits = pawl_bake_alloc(bake, mesh->perch_exit_count, sizeof *mesh->perch_exits);
+    mesh->portals = pawl_job_alloc(&bake->job, mesh->portal_count, sizeof *mesh->portals);
+    mesh->perch_exits =
+        pawl_job_alloc(&bake->job, mesh->perch_exit_count, sizeof *mesh->perch_exits);
     PerchExit *perch_exit = mesh->perch_exits;
-    for (size_t i = 0; i < bake->joints.count && !bake->failed; i++) {
+    for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
         const Joint *joint = &bake->joints.items[i];
         Portal portal = portal_of(joint, mesh);
         slots[i][0] = --mesh->areas[joint->from].first_portal;
         mesh->portals[slots[i][0]] = portal;
-        if (leaves_perch(joint, groups, entered)) {
+        if (leaves_perch(joint, mesh->areas, entered)) {
             *perch_exit++ = (PerchExit){joint->from, slots[i][0]};
             continue;
         }
@@ -133,19 +133,17 @@ static void lay_out(Bake *bake, Mesh *mesh, const uint32_t *groups, const bool *
 
 void pawl_bake_portals(Bake *bake, Mesh *mesh)
 {
-    uint32_t *groups = pawl_bake_alloc(bake, mesh->area_count, sizeof *groups);
-    bool *entered = pawl_bake_alloc(bake, mesh->area_count, sizeof *entered);
-    uint32_t(*slots)[2] = pawl_bake_alloc(bake, bake->joints.count, sizeof *slots);
-    if (groups && entered && slots) {
-        find_perches(bake, groups, entered);
-        lay_out(bake, mesh, groups, entered, slots);
-        for (size_t i = 0; i < bake->joints.count && !bake->failed; i++) {
+    bool *entered = pawl_job_alloc(&bake->job, mesh->area_count, sizeof *entered);
+    uint32_t(*slots)[2] = pawl_job_alloc(&bake->job, bake->joints.count, sizeof *slots);
+    if (entered && slots) {
+        find_perches(bake, mesh->areas, entered);
+        lay_out(bake, mesh, entered, slots);
+        for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
             const Joint *joint = &bake->joints.items[i];
             Portal *back = joint->kind == PORTAL_WALK ? &mesh->portals[slots[i][1]] : NULL;
             keep_clear_of_corners(mesh, joint, &mesh->portals[slots[i][0]], back);
         }
     }
-    pawl_free(bake->allocator, groups);
-    pawl_free(bake->allocator, entered);
-    pawl_free(bake->allocator, slots);
+    pawl_free(bake->job.allocator, entered);
+    pawl_free(bake->job.allocator, slots);
 }

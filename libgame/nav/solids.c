@@ -40,9 +40,9 @@ static bool brush_counts(const PawlBrush *brush, uint32_t layers)
 
 void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc)
 {
-    Box *boxes = pawl_bake_alloc(bake, desc->brush_count, sizeof *boxes);
-    uint32_t *sources = pawl_bake_alloc(bake, desc->brush_count, 2 * sizeof *sources);
-    bake->blocks = pawl_bake_alloc(bake, desc->brush_count + 1, sizeof *bake->blocks);
+    Box *boxes = pawl_job_alloc(&bake->job, desc->brush_count, sizeof *boxes);
+    uint32_t *sources = pawl_job_alloc(&bake->job, desc->brush_count, 2 * sizeof *sources);
+    bake->blocks = pawl_job_alloc(&bake->job, desc->brush_count + 1, sizeof *bake->blocks);
     if (boxes && sources && bake->blocks) {
         uint32_t *order = sources + desc->brush_count;
         uint32_t count = 0;
@@ -52,7 +52,7 @@ void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc)
                 boxes[count++] = brush_box(&desc->brushes[i]);
             }
         }
-        bool ordered = pawl_box_order(boxes, count, order, bake->allocator);
+        bool ordered = pawl_box_order(boxes, count, order, bake->job.allocator);
         for (uint32_t i = 0; i < count; i++) {
             Box box = boxes[order[i]];
             bake->blocks[i] = (Block){box, brush_top(&desc->brushes[sources[order[i]]], box)};
@@ -61,12 +61,13 @@ void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc)
             boxes[i] = bake->blocks[i].box;
         }
         bake->block_count = count;
-        if (!ordered || !pawl_box_tree_build(&bake->block_tree, boxes, count, bake->allocator)) {
-            bake->failed = !pawl_fail_memory(bake->error);
+        if (!ordered ||
+            !pawl_box_tree_build(&bake->block_tree, boxes, count, bake->job.allocator)) {
+            job_out_of_memory(&bake->job);
         }
     }
-    pawl_free(bake->allocator, boxes);
-    pawl_free(bake->allocator, sources);
+    pawl_free(bake->job.allocator, boxes);
+    pawl_free(bake->job.allocator, sources);
 }
 
 /* Whether a round body fits between a corner of this block and one of another where a box would
@@ -79,7 +80,7 @@ static bool has_diagonal_gap(Bake *bake, Box box)
     Box around = rect_box(rect_grown(box_rect(box), reach, reach), box.min[2] - bake->height,
                           box.max[2] + bake->height);
     TreeWalk walk = tree_walk(&bake->block_tree, around);
-    for (uint32_t other = 0; tree_next(&walk, &other) && bake_spend(bake, 1);) {
+    for (uint32_t other = 0; tree_next(&walk, &other) && job_spend(&bake->job, 1);) {
         Rect between = rect_common(box_rect(box), box_rect(bake->blocks[other].box));
         int64_t x = between.min[0] - between.max[0];
         int64_t z = between.min[1] - between.max[1];
@@ -110,10 +111,10 @@ static void add_grown(Bake *bake, const Block *block, int32_t x, int32_t z)
         } else {
             sloping.min[top.axis] = level.max[top.axis] = level.min[top.axis] + 2 * grown;
         }
-        PUSH(bake, bake->solids,
+        PUSH(&bake->job, bake->solids,
              (Solid){sloping, surface_raised(top, fabs(top.slope) * grown), walkable});
     }
-    PUSH(bake, bake->solids, (Solid){level, surface_flat(block->box.max[2]), true});
+    PUSH(&bake->job, bake->solids, (Solid){level, surface_flat(block->box.max[2]), true});
 }
 
 /* Overlapping rectangles whose corners make a staircase just outside the body's circle. */
@@ -131,7 +132,7 @@ static void add_rounded(Bake *bake, const Block *block)
 void pawl_bake_solids(Bake *bake)
 {
     bake->solids.count = 0;
-    for (uint32_t i = 0; i < bake->block_count && !bake->failed; i++) {
+    for (uint32_t i = 0; i < bake->block_count && !bake->job.failed; i++) {
         Block *block = &bake->blocks[i];
         double slope = is_walkable(bake, block->top.slope) ? fabs(block->top.slope) : 0;
         block->first_solid = (uint32_t)bake->solids.count;

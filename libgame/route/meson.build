@@ -1,0 +1,18 @@
+game_sources += files(
+  'explain.c',
+  'flood.c',
+  'hops.c',
+  'journal.c',
+  'legs.c',
+  'moves.c',
+  'orders.c',
+  'pilot.c',
+  'plan.c',
+  'proof.c',
+  'sight.c',
+  'space.c',
+  'survey.c',
+  'terrain.c',
+  'things.c',
+  'witness.c',
+)

@@ -142,4 +142,5 @@ const PawlKind shooter_pickup_kind = {"pickup",
                                       validate_pickup,
                                       spawn_pickup,
                                       .size = {{0.45f, 0.45f, 0.45f}},
-                                      .visible = true};
+                                      .visible = true,
+                                      .inert = true};

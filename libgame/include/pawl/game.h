@@ -14,7 +14,9 @@
 #include <pawl/game/level.h>
 #include <pawl/game/mechanism.h>
 #include <pawl/game/nav.h>
+#include <pawl/game/pilot.h>
 #include <pawl/game/player.h>
+#include <pawl/game/proof.h>
 #include <pawl/game/recording.h>
 #include <pawl/game/script.h>
 #include <pawl/game/sim.h>

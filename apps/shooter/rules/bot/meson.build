@@ -1,0 +1,1 @@
+shooter_sources += files('bot.c', 'fight.c')

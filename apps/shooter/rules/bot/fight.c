@@ -1,0 +1,134 @@
+#include "fight.h"
+
+#define SIGHT 30.0f
+#define SHOTGUN_RANGE 9.0f
+#define SAFE_BLAST_DISTANCE 8.0f
+#define KEEP_AWAY 7.0f /* from what strikes at arm's length */
+#define HEAD 0.84f     /* of a monster's height */
+#define ON_TARGET 0.01f
+
+enum { PATIENCE = 180, WEAVE_STEPS = 45 };
+
+static const ShooterSpecies *species_of(const PawlSim *sim, PawlEntity monster)
+{
+    const ShooterMonster *row = pawl_get(sim, monster, &shooter_monster_component);
+    return &shooter_species[row->species];
+}
+
+static PawlVec3 point_on(const PawlSim *sim, PawlEntity monster, float share_of_height)
+{
+    PawlVec3 point = pawl_entity_feet(sim, monster);
+    point.y += share_of_height * species_of(sim, monster)->height;
+    return point;
+}
+
+/* The nearest monster in sight, with a preference for the present foe and for those awake. */
+static PawlEntity choose_foe(const Fight *fight, const PawlSim *sim, PawlEntity player)
+{
+    PawlEntity best = {0};
+    float least = SIGHT;
+    for (PawlQuery query = pawl_query(sim, &shooter_monster_component, NULL);
+         pawl_query_next(&query);) {
+        const ShooterMonster *monster = query.row;
+        PawlVec3 head = point_on(sim, query.entity, HEAD);
+        float score = glms_vec3_distance(head, pawl_entity_eye(sim, player)) *
+                      (pawl_entity_equal(query.entity, fight->foe) ? 0.7f : 1) *
+                      (monster->state == SHOOTER_IDLE ? 1.5f : 1);
+        if (monster->state != SHOOTER_DEAD && score < least && pawl_actor_sees(sim, player, head)) {
+            best = query.entity;
+            least = score;
+        }
+    }
+    return best;
+}
+
+/* Whether a rocket would get there without grazing anything on the way. */
+static bool has_room_for_rocket(const PawlSim *sim, PawlVec3 eye, PawlVec3 point)
+{
+    PawlHit hit;
+    PawlVec3 flight =
+        glms_vec3_scale(pawl_vec3_direction(glms_vec3_sub(point, eye)), SAFE_BLAST_DISTANCE - 1);
+    return glms_vec3_distance(eye, point) > SAFE_BLAST_DISTANCE &&
+           !pawl_physics_sweep(pawl_sim_physics(sim), pawl_shape_sphere(0.3f), eye, flight,
+                               &(PawlFilter){.mask = PAWL_LAYER_WORLD | PAWL_LAYER_ACTOR}, &hit);
+}
+
+static ShooterWeaponId choose_weapon(const Fight *fight, const PawlSim *sim, PawlEntity player)
+{
+    const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
+    PawlVec3 eye = pawl_entity_eye(sim, player);
+    PawlVec3 chest = point_on(sim, fight->foe, 0.5f);
+    bool has_pistol = shooter_can_fire(inventory, SHOOTER_PISTOL);
+    bool tough = fight->foe_health > shooter_weapons[SHOOTER_LAUNCHER].attack.damage;
+    if (shooter_can_fire(inventory, SHOOTER_LAUNCHER) && (tough || !has_pistol) &&
+        has_room_for_rocket(sim, eye, chest)) {
+        return SHOOTER_LAUNCHER;
+    }
+    if (shooter_can_fire(inventory, SHOOTER_SHOTGUN) &&
+        (glms_vec3_distance(eye, chest) < SHOTGUN_RANGE || !has_pistol)) {
+        return SHOOTER_SHOTGUN;
+    }
+    return has_pistol ? SHOOTER_PISTOL : SHOOTER_FISTS;
+}
+
+/* Weaves, so that what is led misses, and backs away from what must come close. */
+static PawlVec3 footwork(const Fight *fight, const PawlSim *sim, PawlEntity player)
+{
+    PawlVec3 offset =
+        glms_vec3_sub(pawl_entity_feet(sim, fight->foe), pawl_entity_feet(sim, player));
+    PawlVec3 ahead = pawl_vec3_direction(pawl_vec3(offset.x, 0, offset.z));
+    bool retreats = glms_vec3_norm(offset) < KEEP_AWAY;
+    if (species_of(sim, fight->foe)->attack.delivery == SHOOTER_MELEE && !retreats) {
+        return glms_vec3_zero();
+    }
+    float side = pawl_sim_steps(sim) / WEAVE_STEPS % 2 ? 1.0f : -1.0f;
+    return pawl_vec3_direction(pawl_vec3_along(pawl_vec3(-ahead.z * side, 0, ahead.x * side), ahead,
+                                               retreats ? -2.0f : 0));
+}
+
+static void watch_foe(Fight *fight, const PawlSim *sim, PawlEntity foe)
+{
+    const PawlHealth *health = pawl_get(sim, foe, &pawl_health_component);
+    float points = health ? health->points : 0;
+    bool hurt = pawl_entity_equal(foe, fight->foe) && points < fight->foe_health;
+    bool dead = !pawl_is_alive(sim, fight->foe);
+    fight->fruitless_steps = hurt || dead ? 0 : fight->fruitless_steps + 1;
+    fight->foe = foe;
+    fight->foe_health = points;
+}
+
+bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *input)
+{
+    PawlEntity player = pawl_player(sim, 0);
+    const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
+    PawlEntity foe = choose_foe(fight, sim, player);
+    bool fired = fight->fired;
+    fight->fired = false;
+    input->released |= (uint32_t)fired << SHOOTER_ACTION_FIRE;
+    if (!inventory || foe.generation == 0) {
+        return false;
+    }
+    watch_foe(fight, sim, foe);
+    ShooterWeaponId weapon = choose_weapon(fight, sim, player);
+    PawlVec3 target = point_on(sim, foe, weapon == SHOOTER_LAUNCHER ? 0.5f : HEAD);
+    float distance = glms_vec3_distance(target, pawl_entity_eye(sim, player));
+    bool in_range = distance < shooter_weapons[weapon].attack.range;
+    /* A fight that gets nowhere is carried on from further along the route. */
+    bool stands =
+        fight->fruitless_steps < PATIENCE && weapon != SHOOTER_FISTS && !pawl_pilot_is_busy(pilot);
+    if (stands) {
+        pawl_pilot_sidestep(pilot, input, footwork(fight, sim, player));
+    }
+    if (pawl_pilot_is_aiming(pilot) || !in_range) {
+        return stands;
+    }
+    input->slot = weapon == inventory->weapon ? 0 : weapon + 1;
+    /* Recoil lifts the aim above where the player looks. */
+    const PawlPlayer *view = pawl_get(sim, player, &pawl_player_component);
+    target.y -= (pawl_player_aim(sim, player).y - pawl_sin(view->pitch)) * distance;
+    fight->fired = pawl_pilot_aim(pilot, input, target) < ON_TARGET &&
+                   weapon == inventory->weapon && inventory->cooldown <= 1 && !fired;
+    input->held |= (uint32_t)fight->fired << SHOOTER_ACTION_FIRE;
+    input->pressed |= (uint32_t)fight->fired << SHOOTER_ACTION_FIRE;
+    return stands;
+}

@@ -1,0 +1,19 @@
+#ifndef SHOOTER_BOT_FIGHT_H
+#define SHOOTER_BOT_FIGHT_H
+
+#include <shooter/rules.h>
+
+#include <pawl/game/pilot.h>
+
+/* Zeroed, it has no foe. */
+typedef struct Fight {
+    PawlEntity foe;
+    float foe_health;
+    uint32_t fruitless_steps; /* since the foe was last hurt */
+    bool fired;               /* in the last step */
+} Fight;
+
+/* Adds aiming, firing and dodging to the pilot's input. Returns whether there is a foe. */
+bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *input);
+
+#endif

@@ -1,0 +1,73 @@
+/* Whether a level can be finished, for any game's kinds. docs/proving-levels.md explains how. */
+#ifndef PAWL_GAME_PROOF_H
+#define PAWL_GAME_PROOF_H
+
+#include <pawl/game/pilot.h>
+
+PAWL_BEGIN_DECLS
+
+typedef enum PawlVerdict {
+    PAWL_UNDECIDED,
+    PAWL_COMPLETABLE, /* the simulation, without actors, was played to an exit */
+    PAWL_IMPOSSIBLE   /* even an over-estimate of movement reaches no exit */
+} PawlVerdict;
+
+typedef enum PawlDeed {
+    PAWL_DEED_TAKE_KEY,
+    PAWL_DEED_OPEN_DOOR,
+    PAWL_DEED_PRESS_BUTTON,
+    PAWL_DEED_TRIP_TRIGGER,
+    PAWL_DEED_USE, /* a mechanism of the game's own */
+    PAWL_DEED_RIDE,
+    PAWL_DEED_JUMP,
+    PAWL_DEED_DROP,
+    PAWL_DEED_CROUCH,
+    PAWL_DEED_EXIT,
+} PawlDeed;
+
+#define PAWL_NO_ENTITY UINT32_MAX
+
+typedef struct PawlRouteStep {
+    PawlDeed deed;
+    uint32_t entity; /* its index in the level, or PAWL_NO_ENTITY */
+    uint32_t step;   /* of the simulation */
+    PawlVec3 feet;
+    char text[96]; /* `take key "iron"` */
+} PawlRouteStep;
+
+typedef struct PawlProofDesc {
+    const PawlLevel *level; /* it and the kinds must outlive the proof */
+    const PawlKinds *kinds;
+    const PawlSimTuning *tuning; /* NULL: the defaults */
+    const PawlReach *reach;      /* NULL: not declared, so the verdict is never PAWL_IMPOSSIBLE */
+    uint32_t max_steps;          /* to simulate in all; 0: 500,000, and 50 for each brush */
+    const PawlAllocator *allocator;
+} PawlProofDesc;
+
+/* Unless the level is completable, the run is the one that got furthest. */
+typedef struct PawlProof {
+    PawlVerdict verdict;
+    const PawlRouteStep *route;
+    const PawlErrand *errands; /* for pawl_pilot_follow */
+    const PawlInput *inputs;   /* the run, for a new simulation with seed 0 and no actors */
+    const PawlVec3 *trail;     /* the feet after each of those inputs */
+    size_t route_count, errand_count, step_count;
+    const bool *out_of_reach; /* for each of the level's entities: surely never touched or used */
+} PawlProof;
+
+/* Adds to `issues` an error with the cause if the level is impossible, a warning if it is
+ * undecided, and warnings of things out of reach and of places to fall out of the level. Returns
+ * NULL, with an error, if the level cannot be simulated or memory runs out. */
+PawlProof *pawl_prove(const PawlProofDesc *desc, PawlIssues *issues);
+void pawl_proof_destroy(PawlProof *proof);
+
+/* "take_key", "open_door" and so on. */
+const char *pawl_deed_name(PawlDeed deed);
+
+/* Appends an SVG plan of the proof's level: floors shaded by height, those out of reach hatched,
+ * entities, the links between them, and the route. */
+bool pawl_proof_map(const PawlProof *proof, PawlBuffer *svg, PawlError *error);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,241 @@
+#include "pilot.h"
+
+#include <pawl/physics/query.h>
+
+#define MAX_TURN 0.3f /* radians a step */
+#define CAREFUL_PACE 0.4f
+#define CORNER_PACE 0.8f
+#define DOOR_NOTICE 1.8f /* metres ahead */
+
+static const PawlPlayer *player_row(const PawlPilot *pilot, const PawlSim *sim)
+{
+    return pawl_get(sim, pilot->player, &pawl_player_component);
+}
+
+/* The move axis that gives `wish` once the input's own turn is made. */
+static void set_move(const PawlPlayer *player, PawlVec2 wish, PawlInput *input)
+{
+    float yaw = pawl_wrap_angle(player->yaw + input->look.x);
+    float sine = pawl_sin(yaw);
+    float cosine = pawl_cos(yaw);
+    input->move = pawl_vec2(wish.x * cosine - wish.y * sine, -wish.x * sine - wish.y * cosine);
+}
+
+static float set_look(const PawlPlayer *player, PawlVec3 gaze, float ease, PawlInput *input)
+{
+    float level = ground_distance(on_ground(gaze), pawl_vec2(0, 0));
+    PawlVec2 turn = pawl_vec2(level > 1e-4f ? pawl_wrap_angle(pawl_yaw_of(gaze) - player->yaw) : 0,
+                              pawl_atan2(gaze.y, level) - player->pitch);
+    input->look = pawl_vec2(pawl_clamp(turn.x * ease, -MAX_TURN, MAX_TURN),
+                            pawl_clamp(turn.y * ease, -MAX_TURN, MAX_TURN));
+    return ground_distance(turn, input->look);
+}
+
+void pawl_orders_to_input(const PawlPilot *pilot, const PawlSim *sim, const Orders *orders,
+                          PawlInput *input)
+{
+    bool uses = orders->use && !pawl_input_held(input, PAWL_ACTION_USE);
+    pawl_input_hold(input, (uint32_t)orders->sprint << PAWL_ACTION_SPRINT |
+                               (uint32_t)orders->jump << PAWL_ACTION_JUMP |
+                               (uint32_t)orders->crouch << PAWL_ACTION_CROUCH |
+                               (uint32_t)uses << PAWL_ACTION_USE);
+    const PawlPlayer *player = player_row(pilot, sim);
+    if (player) {
+        set_look(player, orders->gaze, orders->exact ? 1 : 0.15f, input);
+        set_move(player, orders->wish, input);
+    }
+}
+
+float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
+{
+    const PawlPlayer *player = player_row(pilot, pilot->sim);
+    if (!player) {
+        return PAWL_PI;
+    }
+    PawlVec3 wish = pawl_move_to_world(input->move, player->yaw + input->look.x);
+    float left = set_look(player, glms_vec3_sub(point, pawl_entity_eye(pilot->sim, pilot->player)),
+                          1, input);
+    set_move(player, on_ground(wish), input);
+    return left;
+}
+
+void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
+{
+    const PawlPlayer *player = player_row(pilot, pilot->sim);
+    if (!player) {
+        return;
+    }
+    /* Judged from where it could stop, and from where it is. */
+    PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
+    PawlVec2 wish = on_ground(direction);
+    for (int ahead = 0; ahead < 2 && pilot->terrain.mesh; ahead++) {
+        PawlNavPlace place = pawl_nav_slide(
+            pilot->terrain.nav, CROUCHED, pawl_nav_locate(pilot->terrain.nav, CROUCHED, body.feet),
+            glms_vec2_scale(on_ground(body.velocity), 0.1f * (float)ahead), pawl_vec2(0, 0));
+        wish = pawl_nav_mind_ledges(pilot->terrain.navigator, CROUCHED, place.feet, pawl_vec2(0, 0),
+                                    wish);
+    }
+    set_move(player, wish, input);
+    input->held &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
+    input->pressed &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
+    pilot->input.held &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
+    pilot->watch.steps_in_place = pilot->watch.steps_no_nearer = 0;
+    pilot->watch.least_remaining = INFINITY;
+}
+
+void pawl_order_velocity(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec2 velocity,
+                         Orders *orders)
+{
+    const PawlSimTuning *tuning = pilot->terrain.tuning;
+    const PawlVec2 zero = {{0, 0}};
+    PawlVec2 now = on_ground(body->velocity);
+    if (!body->grounded) {
+        float lacking = ground_distance(velocity, now);
+        bool close = lacking <= tuning->movement.air_acceleration * PAWL_STEP_SECONDS * 0.6f;
+        orders->wish = close ? zero : glms_vec2_divs(glms_vec2_sub(velocity, now), lacking);
+        orders->sprint = true;
+        return;
+    }
+    float speed = ground_distance(velocity, zero);
+    if (speed < 0.05f) {
+        orders->wish = zero;
+        return;
+    }
+    /* The controller only adds speed along the wish, so a skid has to be steered against. */
+    PawlVec2 direction = glms_vec2_divs(velocity, speed);
+    PawlVec2 skid = glms_vec2_sub(now, glms_vec2_scale(direction, glms_vec2_dot(now, direction)));
+    bool on_wall = glms_vec3_norm2(body->wall_normal) > 0;
+    PawlVec2 push = on_wall ? velocity : glms_vec2_sub(velocity, skid);
+    orders->sprint = speed > tuning->movement.walk_speed + 0.01f && !orders->crouch;
+    float top = orders->crouch   ? tuning->crouch_speed
+                : orders->sprint ? tuning->movement.sprint_speed
+                                 : tuning->movement.walk_speed;
+    orders->wish = glms_vec2_scale(push, pawl_min(speed / top, 1) / ground_distance(push, zero));
+}
+
+/* The speed from which the body can stop in this distance. */
+static float stopping_speed(const PawlPilot *pilot, float distance)
+{
+    return pawl_min(sqrtf(pilot->terrain.tuning->movement.ground_friction * distance),
+                    20 * distance) +
+           0.01f;
+}
+
+void pawl_order_stand_at(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec3 point,
+                         Orders *orders)
+{
+    float distance = ground_distance(on_ground(body->feet), on_ground(point));
+    float speed =
+        pawl_min(stopping_speed(pilot, distance), pilot->terrain.tuning->movement.walk_speed);
+    pawl_order_velocity(pilot, body,
+                        glms_vec2_scale(toward(body->feet, point), distance < 0.02f ? 0 : speed),
+                        orders);
+}
+
+static bool is_not_brush(void *user, PawlCollider collider, PawlVec3 normal)
+{
+    (void)user;
+    (void)normal;
+    return !pawl_collider_is_static(collider);
+}
+
+PawlCollider pawl_pilot_obstacle(const PawlPilot *pilot, const PawlSim *sim, PawlVec3 feet,
+                                 PawlVec3 move)
+{
+    const PawlPhysics *physics = pawl_sim_physics(sim);
+    PawlFilter filter = {.ignore = pawl_entity_collider(sim, pilot->player),
+                         .accept = is_not_brush};
+    PawlColliderDesc body = {0};
+    PawlHit hit = {0};
+    pawl_collider_get(physics, filter.ignore, &body);
+    pawl_physics_sweep(physics, body.shape, raised(feet, body.shape.half_extents.y + 0.01f), move,
+                       &filter, &hit);
+    return hit.collider;
+}
+
+bool pawl_pilot_touches(const PawlPilot *pilot, const PawlSim *sim, const Thing *thing)
+{
+    PawlBounds body =
+        pawl_collider_bounds(pawl_sim_physics(sim), pawl_entity_collider(sim, pilot->player));
+    bool takes_effect = thing->role == ROLE_EXIT || thing->role == ROLE_KEY;
+    return pawl_sim_outcome(sim) == PAWL_COMPLETE || !pawl_entity_exists(sim, thing->entity) ||
+           (!takes_effect && pawl_bounds_overlap(body, thing->bounds));
+}
+
+bool pawl_order_use(const PawlPilot *pilot, const PawlSim *sim, uint32_t thing, Orders *orders)
+{
+    PawlVec3 eye = pawl_entity_eye(sim, pilot->player);
+    PawlVec3 point;
+    if (!pawl_plan_aim(&pilot->terrain, sim, &pilot->things.items[thing], eye, &point)) {
+        return false;
+    }
+    orders->gaze = glms_vec3_sub(point, eye);
+    orders->exact = true;
+    uint32_t seen =
+        pawl_thing_of(sim, pawl_entity_collider(sim, pawl_use_target(sim, pilot->player)));
+    PawlKeys keys = pawl_pilot_keys(pilot);
+    orders->use =
+        seen == thing || (seen != NONE && pawl_thing_relayed(&pilot->things, seen, &keys) == thing);
+    return true;
+}
+
+static void open_door_ahead(const PawlPilot *pilot, const PawlSim *sim, PawlVec3 feet, Walk walk,
+                            Orders *orders)
+{
+    PawlVec3 ahead = pawl_vec3(walk.direction.x, 0, walk.direction.y);
+    uint32_t index = pawl_thing_of(
+        sim, pawl_pilot_obstacle(pilot, sim, feet,
+                                 glms_vec3_scale(ahead, pawl_min(DOOR_NOTICE, walk.remaining))));
+    if (index == NONE || pilot->things.items[index].role != ROLE_DOOR ||
+        pilot->terrain.walls[index]) {
+        return;
+    }
+    const PawlMover *door = pawl_get(sim, pilot->things.items[index].entity, &pawl_mover_component);
+    if (door->state == PAWL_MOVER_CLOSED || door->state == PAWL_MOVER_CLOSING) {
+        pawl_order_use(pilot, sim, index, orders);
+    }
+}
+
+static bool fits_standing(const Terrain *terrain, PawlVec3 feet)
+{
+    PawlVec3 standing = pawl_nav_locate(terrain->nav, STANDING, feet).feet;
+    return glms_vec3_distance(standing, pawl_nav_locate(terrain->nav, CROUCHED, feet).feet) < 0.02f;
+}
+
+static PawlVec3 slid(const Terrain *terrain, uint32_t posture, PawlVec3 feet, PawlVec2 move)
+{
+    return pawl_nav_slide(terrain->nav, posture, pawl_nav_locate(terrain->nav, posture, feet), move,
+                          move)
+        .feet;
+}
+
+Walk pawl_order_walk(PawlPilot *pilot, const PawlSim *sim, Orders *orders)
+{
+    const Terrain *terrain = &pilot->terrain;
+    const PawlCharacterTuning *movement = &terrain->tuning->movement;
+    PawlCharacterState body = pawl_walker_state(sim, pilot->player);
+    PawlVec3 goal = pilot->leg.hop.start;
+    uint32_t posture = STANDING;
+    PawlNavHeading heading = pawl_nav_heading(terrain->navigator, STANDING, body.feet, goal);
+    if (!heading.routed || !fits_standing(terrain, goal) || !fits_standing(terrain, body.feet)) {
+        posture = CROUCHED;
+        heading = pawl_nav_heading(terrain->navigator, CROUCHED, body.feet, goal);
+        PawlVec2 pace = glms_vec2_scale(heading.direction, 0.5f);
+        orders->crouch = glms_vec3_distance(slid(terrain, STANDING, body.feet, pace),
+                                            slid(terrain, CROUCHED, body.feet, pace)) > 0.01f;
+    }
+    Walk walk = {heading.direction, heading.remaining, heading.routed};
+    PawlVec3 soon = slid(terrain, posture, body.feet, glms_vec2_scale(walk.direction, 1.5f));
+    bool straight =
+        fabsf(soon.y - body.feet.y) < 1 &&
+        glms_vec2_dot(pawl_nav_heading(terrain->navigator, posture, soon, goal).direction,
+                      walk.direction) > 0.9f;
+    float speed = pilot->errand.careful ? CAREFUL_PACE * movement->walk_speed
+                  : straight            ? pawl_max(movement->sprint_speed, movement->walk_speed)
+                                        : CORNER_PACE * movement->walk_speed;
+    speed = pawl_min(speed, stopping_speed(pilot, walk.remaining));
+    pawl_order_velocity(pilot, &body, glms_vec2_scale(walk.direction, speed), orders);
+    orders->gaze = pawl_vec3(walk.direction.x, 0, walk.direction.y);
+    open_door_ahead(pilot, sim, body.feet, walk, orders);
+    return walk;
+}

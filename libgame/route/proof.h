@@ -1,0 +1,19 @@
+#ifndef PAWL_ROUTE_PROOF_H
+#define PAWL_ROUTE_PROOF_H
+
+#include "survey.h"
+#include "witness.h"
+
+/* What a PawlProof points into, and what its map needs besides. */
+typedef struct Proof {
+    PawlProof result;
+    Job job;
+    PawlSim *sim;
+    Things things;
+    Run run;
+    bool *out_of_reach;
+    bool surveyed;
+    ARRAY(Box) reached; /* the floors that the survey got to */
+} Proof;
+
+#endif

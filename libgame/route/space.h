@@ -1,0 +1,74 @@
+/* All the free space among some boxes, as upright cells that each have one floor and one ceiling.
+ * In millimetres; axis 0 is x and axis 1 is z. */
+#ifndef PAWL_ROUTE_SPACE_H
+#define PAWL_ROUTE_SPACE_H
+
+#include "nav/job.h"
+#include "nav/shapes.h"
+
+#include <pawl/game/brush.h>
+
+#define SKY (1 << 26)
+
+typedef enum Footing { FOOTING_FIRM, FOOTING_STEEP, FOOTING_VOID } Footing;
+
+typedef struct Obstacle {
+    Box box;
+    int32_t slack; /* how far above the box the true top may be */
+    Footing footing;
+} Obstacle;
+
+typedef struct Cell {
+    Rect rect;
+    int32_t floor, ceiling, slack;
+    Footing footing;
+    uint32_t first_neighbour; /* they end where the next cell's begin */
+} Cell;
+
+/* How obstacles are grown so that a body becomes a point at its feet. */
+typedef struct Growth {
+    int32_t side, down;
+    int32_t sunk; /* taken off the top */
+} Growth;
+
+typedef struct Space {
+    Job *job;
+    Growth growth;
+    ARRAY(Obstacle) obstacles;
+    BoxTree obstacle_tree;
+    ARRAY(Cell) cells; /* after pawl_space_link, with one more for its `first_neighbour` */
+    uint32_t cell_count;
+    BoxTree cell_tree;
+    ARRAY(uint32_t) neighbours;
+    ARRAY(Box) overhead;
+} Space;
+
+void pawl_space_add_box(Space *space, Box box);
+/* A ramp becomes stairs that lie inside it. */
+void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y);
+/* Finds the cells. Where nothing is underfoot within `world`, a void at its bottom is the floor. */
+void pawl_space_divide(Space *space, Box world);
+void pawl_space_link(Space *space);
+/* Leaves a space with no obstacles that can be used again. */
+void pawl_space_free(Space *space);
+
+static inline Box cell_box(const Cell *cell)
+{
+    return rect_box(cell->rect, cell->floor, cell->ceiling);
+}
+
+static inline Box box_grown(Box box, int32_t by)
+{
+    return rect_box(rect_grown(box_rect(box), by, by), box.min[2] - by, box.max[2] + by);
+}
+
+/* Between the nearest points, seen from above. */
+static inline float rect_distance(Rect a, Rect b)
+{
+    Rect common = rect_common(a, b);
+    float x = (float)int_max(common.min[0] - common.max[0], 0);
+    float z = (float)int_max(common.min[1] - common.max[1], 0);
+    return sqrtf(x * x + z * z);
+}
+
+#endif

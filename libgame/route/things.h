@@ -1,0 +1,97 @@
+/* What each of a level's entities means for getting through it. */
+#ifndef PAWL_ROUTE_THINGS_H
+#define PAWL_ROUTE_THINGS_H
+
+#include "nav/job.h"
+
+#include <pawl/game/proof.h>
+#include <pawl/game/standard.h>
+
+#define NONE UINT32_MAX
+
+typedef enum Role {
+    ROLE_NONE, /* scenery, or left out */
+    ROLE_DOOR,
+    ROLE_LIFT,
+    ROLE_PLATFORM,
+    ROLE_CRATE,
+    ROLE_BUTTON,
+    ROLE_TRIGGER,
+    ROLE_EXIT,
+    ROLE_KEY,
+    ROLE_ITEM,
+    ROLE_UNKNOWN, /* may do anything */
+} Role;
+
+typedef struct Thing {
+    Role role;
+    const PawlEntityDef *def;
+    PawlEntity entity;
+    PawlBounds bounds; /* a mover's, at its origin */
+    PawlVec3 travel;
+    uint32_t lock, gives; /* key colours, or NONE */
+    uint32_t target;      /* the thing that a relay activates, or NONE */
+} Thing;
+
+typedef struct Things {
+    Thing *items; /* one for each of the level's entities */
+    uint32_t count;
+} Things;
+
+/* Free `items` with the job's allocator. */
+Things pawl_things_find(const PawlSim *sim, Job *job);
+/* The thing that owns a collider, or NONE. */
+uint32_t pawl_thing_of(const PawlSim *sim, PawlCollider collider);
+/* What a thing's chain of relays ends at, or NONE if it loops or meets a lock with no key. */
+uint32_t pawl_thing_relayed(const Things *things, uint32_t index, const PawlKeys *keys);
+
+typedef struct Text {
+    char text[96];
+} Text;
+
+/* `door "north"`, `key "iron"`, or `door at (1, 2, 3)`. */
+Text pawl_thing_name(const Thing *thing);
+Text pawl_thing_path(const Things *things, const Thing *thing);
+Text pawl_length_text(float length);
+Text pawl_point_text(PawlVec3 point);
+
+static inline bool thing_moves(const Thing *thing)
+{
+    return thing->role >= ROLE_DOOR && thing->role <= ROLE_PLATFORM;
+}
+
+static inline bool keys_hold(const PawlKeys *keys, uint32_t colour)
+{
+    return colour == NONE || (keys->bits[colour / 32] >> colour % 32 & 1);
+}
+
+static inline void keys_set(PawlKeys *keys, uint32_t colour, bool held)
+{
+    keys->bits[colour / 32] &= ~(1U << colour % 32);
+    keys->bits[colour / 32] |= (uint32_t)held << colour % 32;
+}
+
+static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
+{
+    return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
+}
+
+static inline PawlVec3 bounds_centre(PawlBounds bounds)
+{
+    return glms_vec3_scale(glms_vec3_add(bounds.min, bounds.max), 0.5f);
+}
+
+static inline PawlVec3 bounds_nearest(PawlBounds bounds, PawlVec3 point)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        point.raw[axis] = pawl_clamp(point.raw[axis], bounds.min.raw[axis], bounds.max.raw[axis]);
+    }
+    return point;
+}
+
+/* The part of a mover that is in the same place wherever it is; it may be empty. */
+PawlBounds pawl_thing_core(const Thing *thing);
+/* All that a mover passes through. */
+PawlBounds pawl_thing_sweep(const Thing *thing);
+
+#endif
