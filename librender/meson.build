@@ -9,6 +9,7 @@ render_gl_dep = declare_dependency(
   dependencies: [glad.get_variable('glad_dep'), glfw_dep],
 )
 render_sources = files(
+  'src/backdrop.c',
   'src/canvas.c',
   'src/draw.c',
   'src/font.c',
@@ -16,6 +17,8 @@ render_sources = files(
   'src/gl.c',
   'src/image.c',
   'src/keys.c',
+  'src/layout_draw.c',
+  'src/layout_read.c',
   'src/particles.c',
   'src/text.c',
   'src/texture.c',

@@ -1,6 +1,9 @@
 /* Collects a frame's triangles into batches, and draws them from one upload. */
+#include "backdrop.h"
 #include "canvas_internal.h"
 #include "gl.h"
+
+#include <pawl/core/hash.h>
 
 #include <assert.h>
 #include <math.h>
@@ -18,6 +21,13 @@ typedef struct Batch {
     size_t first, count;
 } Batch;
 
+enum { MAX_MARKS = 8 };
+
+typedef struct Mark {
+    size_t batches; /* how many come before it */
+    uint64_t hash;  /* of those */
+} Mark;
+
 struct PawlCanvas {
     PawlWindow *window;
     GLuint programs[PAWL_PAINT_COUNT];
@@ -32,6 +42,10 @@ struct PawlCanvas {
     size_t vertex_count, vertex_capacity;
     Batch *batches;
     size_t batch_count, batch_capacity;
+
+    Mark marks[MAX_MARKS], earlier_marks[MAX_MARKS];
+    size_t mark_count;
+    PawlBackdrop backdrop;
 };
 
 static const char vertex_shader[] =
@@ -107,6 +121,7 @@ void pawl_canvas_destroy(PawlCanvas *canvas)
     for (int paint = 0; paint < PAWL_PAINT_COUNT; paint++) {
         glDeleteProgram(canvas->programs[paint]);
     }
+    pawl_backdrop_destroy(&canvas->backdrop);
     glDeleteBuffers(1, &canvas->buffer);
     glDeleteVertexArrays(1, &canvas->vertex_array);
     const PawlAllocator *allocator = pawl_window_allocator(canvas->window);
@@ -120,6 +135,11 @@ PawlWindow *pawl_canvas_window(const PawlCanvas *canvas)
     return canvas->window;
 }
 
+static void discard(PawlCanvas *canvas)
+{
+    canvas->vertex_count = canvas->batch_count = canvas->mark_count = 0;
+}
+
 void pawl_canvas_begin(PawlCanvas *canvas)
 {
     PawlSize size = pawl_window_size(canvas->window);
@@ -128,15 +148,37 @@ void pawl_canvas_begin(PawlCanvas *canvas)
                             .y_axis = pawl_vec2(0, 1),
                             .opacity = 1,
                             .clip = {0, 0, size.width, size.height}};
-    canvas->depth = canvas->vertex_count = canvas->batch_count = 0;
+    canvas->depth = 0;
+    discard(canvas);
 }
 
 void pawl_canvas_clear(PawlCanvas *canvas, PawlColor color)
 {
-    canvas->vertex_count = canvas->batch_count = 0;
+    discard(canvas);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glClearColor(color.r, color.g, color.b, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void pawl_canvas_mark_backdrop(PawlCanvas *canvas)
+{
+    if (canvas->mark_count == MAX_MARKS || canvas->batch_count == 0) {
+        return;
+    }
+    uint64_t hash = pawl_hash(canvas->vertices, canvas->vertex_count * sizeof(PawlCanvasVertex), 0);
+    hash = pawl_hash(canvas->batches, canvas->batch_count * sizeof(Batch), hash);
+    canvas->marks[canvas->mark_count++] = (Mark){canvas->batch_count, hash};
+}
+
+/* The last mark that the frame before had too; with no batches if there is none. */
+static Mark steady_mark(PawlCanvas *canvas)
+{
+    Mark steady = {0};
+    for (size_t i = 0; i < canvas->mark_count; i++) {
+        steady = canvas->marks[i].hash == canvas->earlier_marks[i].hash ? canvas->marks[i] : steady;
+        canvas->earlier_marks[i] = canvas->marks[i];
+    }
+    return steady;
 }
 
 static void draw_batch(const PawlCanvas *canvas, const Batch *batch, const Batch *previous)
@@ -153,27 +195,43 @@ static void draw_batch(const PawlCanvas *canvas, const Batch *batch, const Batch
     glDrawArrays(GL_TRIANGLES, (GLint)batch->first, (GLsizei)batch->count);
 }
 
+static void draw_batches(const PawlCanvas *canvas, size_t first, size_t end)
+{
+    glEnable(GL_SCISSOR_TEST);
+    for (size_t i = first; i < end; i++) {
+        draw_batch(canvas, &canvas->batches[i], i > first ? &canvas->batches[i - 1] : NULL);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
 PawlCanvasStats pawl_canvas_end(PawlCanvas *canvas)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glViewport(0, 0, canvas->size.x, canvas->size.y);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    glEnable(GL_SCISSOR_TEST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(canvas->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
     glBufferData(GL_ARRAY_BUFFER, canvas->vertex_count * sizeof(PawlCanvasVertex), canvas->vertices,
                  GL_STREAM_DRAW);
-    for (size_t i = 0; i < canvas->batch_count; i++) {
-        draw_batch(canvas, &canvas->batches[i], i ? &canvas->batches[i - 1] : NULL);
-    }
-    glBindVertexArray(0);
-    glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_BLEND);
+
     PawlCanvasStats stats = {canvas->batch_count, canvas->vertex_count / 3};
-    canvas->vertex_count = canvas->batch_count = 0;
+    PawlSize size = pawl_window_size(canvas->window);
+    Mark steady = steady_mark(canvas);
+    if (steady.batches && pawl_backdrop_restore(&canvas->backdrop, size, steady.hash)) {
+        const Batch *last = &canvas->batches[steady.batches - 1];
+        stats.draw_calls -= steady.batches;
+        stats.triangles -= (last->first + last->count) / 3;
+    } else if (steady.batches) {
+        draw_batches(canvas, 0, steady.batches);
+        pawl_backdrop_keep(&canvas->backdrop, size, steady.hash);
+    }
+    draw_batches(canvas, steady.batches, canvas->batch_count);
+    glBindVertexArray(0);
+    glDisable(GL_BLEND);
+    discard(canvas);
     return stats;
 }
 
@@ -186,7 +244,9 @@ static bool same_rect(PawlRect a, PawlRect b)
 static Batch *batch_for(PawlCanvas *canvas, PawlPaint paint, uint32_t texture)
 {
     Batch *last = canvas->batch_count ? &canvas->batches[canvas->batch_count - 1] : NULL;
-    if (last && last->paint == paint && last->texture == texture &&
+    bool marked =
+        canvas->mark_count && canvas->marks[canvas->mark_count - 1].batches == canvas->batch_count;
+    if (last && !marked && last->paint == paint && last->texture == texture &&
         same_rect(last->clip, canvas->space.clip)) {
         return last;
     }

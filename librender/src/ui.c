@@ -278,3 +278,17 @@ void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content
     float eased = pawl_lerp(scroll->target, scroll->offset, expf(-18 * ui->seconds));
     scroll->offset = pawl_clamp(eased, 0, limit);
 }
+
+void pawl_draw_focus(PawlUi *ui, PawlWidget widget, PawlRect rect)
+{
+    if (!widget.highlighted || !ui->reader.input.navigating) {
+        return;
+    }
+    float side = pawl_min(rect.w, rect.h);
+    float width = pawl_min(side / 20, 8);
+    float radius = pawl_min(side / 2, 80) + 2 * width;
+    PawlRect ring = pawl_rect_grow(rect, 2 * width);
+    pawl_draw_frame(ui->canvas, ring, radius, 2 * width, pawl_rgba(0x000000, 0.6f));
+    pawl_draw_frame(ui->canvas, pawl_rect_grow(ring, -width / 2), radius - width / 2, width,
+                    pawl_rgb(0xffffff));
+}

@@ -7,6 +7,7 @@
 #include <pawl/render/devices.h>
 #include <pawl/render/font.h>
 #include <pawl/render/image.h>
+#include <pawl/render/layout.h>
 #include <pawl/render/particles.h>
 #include <pawl/render/texture.h>
 #include <pawl/render/tween.h>

@@ -53,6 +53,10 @@ void pawl_canvas_begin(PawlCanvas *canvas);
 PawlCanvasStats pawl_canvas_end(PawlCanvas *canvas);
 /* Fills the window, discarding what was drawn since pawl_canvas_begin. */
 void pawl_canvas_clear(PawlCanvas *canvas, PawlColor color);
+/* Says that all drawn so far covers the window and seldom changes. For as long as it is the same
+ * as in the frame before, it is copied instead of drawn. Of several marks, the last such one
+ * counts. A texture drawn before a mark must not be destroyed while the canvas is in use. */
+void pawl_canvas_mark_backdrop(PawlCanvas *canvas);
 
 /* Push keeps the transform, opacity and clip, and pop brings them back. */
 void pawl_canvas_push(PawlCanvas *canvas);

@@ -78,6 +78,9 @@ PawlWidget pawl_ui_choice(PawlUi *ui, const char *id, PawlRect rect, int *index,
 /* Follows the wheel, a drag, up and down, Page Up, Page Down, Home and End. */
 void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content_height);
 
+/* Rings the widget if keys or a pad have led to it. */
+void pawl_draw_focus(PawlUi *ui, PawlWidget widget, PawlRect rect);
+
 PAWL_END_DECLS
 
 #endif
