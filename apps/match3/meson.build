@@ -1,1 +1,46 @@
-subdir('assets/sound')
+subdir('assets')
+
+match3_model_lib = static_library(
+  'match3-model',
+  files(
+    'model/choreography.c',
+    'model/controls.c',
+    'model/language.c',
+    'model/profile.c',
+    'model/profile_format.c',
+    'model/session.c',
+    'model/show.c',
+  ),
+  dependencies: [game_host_dep, match3_dep],
+)
+match3_model_dep = declare_dependency(
+  link_with: match3_model_lib,
+  include_directories: include_directories('model'),
+  dependencies: [game_host_dep, match3_dep],
+)
+
+match3_exe = executable(
+  'pawl-match3',
+  files(
+    'app.c',
+    'main.c',
+    'screens/actions.c',
+    'screens/dialogs.c',
+    'screens/gameplay.c',
+    'screens/help.c',
+    'screens/hud.c',
+    'screens/map.c',
+    'screens/menu.c',
+    'screens/settings.c',
+    'screens/widgets.c',
+    'stages.c',
+    'view/art.c',
+    'view/board_view.c',
+    'view/effects.c',
+    'view/reactions.c',
+  ),
+  include_directories: include_directories('view'),
+  dependencies: match3_model_dep,
+  link_depends: match3_assets,
+  install: true,
+)

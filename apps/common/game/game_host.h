@@ -18,6 +18,7 @@
 #include "game_options.h"
 #include "game_paths.h"
 
+#include <pawl/core.h>
 #include <pawl/render.h>
 
 typedef struct GameHostDesc {

@@ -1,0 +1,9 @@
+# Each folder is built or copied to the same place beside the program, and installed alike.
+match3_data_dir = game_data_dir / 'match3'
+match3_assets = []
+subdir('languages')
+subdir('layouts')
+subdir('sound')
+subdir('sprites')
+subdir('stages')
+match3_assets += match3_sound

@@ -1,0 +1,20 @@
+rsvg_convert = find_program('rsvg-convert')
+foreach name : [
+  'bamboo', 'banh_mi', 'banh_xeo', 'bed', 'blast', 'board', 'button_blue', 'button_green',
+  'button_orange', 'cloud', 'column_popper', 'confetti', 'crumb', 'dragon_fly', 'egg_coffee',
+  'empty_bowl', 'firecracker', 'glow', 'icon_check', 'icon_close', 'icon_gift', 'icon_help',
+  'icon_home', 'icon_next', 'icon_pause', 'icon_play', 'icon_previous', 'icon_progress',
+  'icon_restart', 'icon_settings', 'knob_dark', 'knob_green', 'knob_red', 'lantern_orange',
+  'lantern_pink', 'lantern_red', 'lantern_teal', 'lantern_violet', 'market', 'panel', 'pho',
+  'puff', 'rays', 'ribbon', 'ring', 'road', 'row_popper', 'scooter', 'shelf', 'spark',
+  'spring_roll', 'star', 'sticky_rice', 'streak', 'town', 'tray', 'valley', 'water_spinach',
+]
+  match3_assets += custom_target(
+    input: name + '.svg',
+    output: name + '.png',
+    command: [rsvg_convert, '@INPUT@', '--output', '@OUTPUT@'],
+    depend_files: name == 'market' ? ['shared.svg', 'town.svg'] : ['shared.svg'],
+    install: true,
+    install_dir: match3_data_dir / 'sprites',
+  )
+endforeach

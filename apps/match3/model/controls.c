@@ -1,0 +1,132 @@
+#include "controls.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define DRAG_DISTANCE 0.4f /* cells */
+
+PawlBoardCell cell_under(PawlVec2 pointer)
+{
+    return (PawlBoardCell){floorf(pawl_clamp(pointer.y + 0.5f, -1, PAWL_BOARD_MAX_SIDE)),
+                           floorf(pawl_clamp(pointer.x + 0.5f, -1, PAWL_BOARD_MAX_SIDE))};
+}
+
+void controls_let_go(Controls *controls)
+{
+    *controls = (Controls){.cursor = controls->cursor};
+}
+
+void controls_take_booster(Controls *controls, int special, bool dragging)
+{
+    bool again = controls->booster == special;
+    controls_let_go(controls);
+    controls->booster = again && !dragging ? 0 : special;
+    controls->carrying = dragging;
+    controls->was_selected = again;
+}
+
+static Intent swap_with(Controls *controls, PawlBoardCell cell)
+{
+    Intent intent = {INTENT_SWAP, {controls->selected, cell}};
+    controls_let_go(controls);
+    return intent;
+}
+
+static Intent swap_towards(Controls *controls, int x, int y)
+{
+    PawlBoardCell from = controls->selected;
+    return swap_with(controls, (PawlBoardCell){from.row + y, from.column + x});
+}
+
+static Intent place_booster(Controls *controls, const Show *show, PawlBoardCell cell)
+{
+    const Piece *piece = show_piece_at(show, cell);
+    Intent intent = {piece ? INTENT_BOOST : INTENT_NONE, {cell}, controls->booster};
+    controls_let_go(controls);
+    return intent;
+}
+
+static Intent tap(Controls *controls, const Show *show, PawlBoardCell cell)
+{
+    if (controls->booster) {
+        return place_booster(controls, show, cell);
+    }
+    PawlBoardCell selected = controls->selected;
+    int apart = abs(selected.row - cell.row) + abs(selected.column - cell.column);
+    if (!show_piece_at(show, cell)) {
+        controls_let_go(controls);
+        return (Intent){INTENT_NONE};
+    }
+    controls->cursor = cell;
+    if (controls->has_selection && apart == 1) {
+        return swap_with(controls, cell);
+    }
+    controls->was_selected = controls->has_selection && apart == 0;
+    controls->has_selection = true;
+    controls->selected = cell;
+    return (Intent){INTENT_SELECT};
+}
+
+static Intent follow_grip(Controls *controls, const PawlUiInput *input, PawlVec2 pointer)
+{
+    PawlVec2 pull = glms_vec2_sub(pointer, controls->grip);
+    bool sideways = fabsf(pull.x) > fabsf(pull.y);
+    float along = sideways ? pull.x : pull.y;
+    if (fabsf(along) >= DRAG_DISTANCE) {
+        int step = along > 0 ? 1 : -1;
+        return swap_towards(controls, sideways ? step : 0, sideways ? 0 : step);
+    }
+    controls->gripping = input->down;
+    controls->has_selection = input->down || !controls->was_selected;
+    return (Intent){INTENT_NONE};
+}
+
+/* Let go beside the board, a booster stays in hand for a tap, unless it was in hand before. */
+static Intent follow_booster(Controls *controls, const Show *show, const PawlUiInput *input,
+                             PawlBoardCell cell)
+{
+    if (input->released && show_piece_at(show, cell)) {
+        return place_booster(controls, show, cell);
+    }
+    controls->carrying = input->down;
+    if (!input->down && controls->was_selected) {
+        controls_let_go(controls);
+    }
+    return (Intent){INTENT_NONE};
+}
+
+static Intent follow_keys(Controls *controls, const Show *show, const PawlUiInput *input)
+{
+    if (input->accept) {
+        Intent intent = tap(controls, show, controls->cursor);
+        controls->has_selection &= !controls->was_selected;
+        return intent;
+    }
+    PawlBoardCell from = controls->has_selection ? controls->selected : controls->cursor;
+    controls->cursor =
+        (PawlBoardCell){pawl_clamp(from.row + input->step_y, 0, show->stage->rows - 1),
+                        pawl_clamp(from.column + input->step_x, 0, show->stage->columns - 1)};
+    return controls->has_selection ? swap_towards(controls, input->step_x, input->step_y)
+                                   : (Intent){INTENT_NONE};
+}
+
+Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
+                       PawlVec2 pointer)
+{
+    if (controls->carrying) {
+        return follow_booster(controls, show, input, cell_under(pointer));
+    }
+    if (input->pressed) {
+        Intent intent = tap(controls, show, cell_under(pointer));
+        controls->gripping = intent.kind == INTENT_SELECT;
+        controls->grip = pointer;
+        return intent;
+    }
+    if (controls->gripping) {
+        return follow_grip(controls, input, pointer);
+    }
+    if (input->accept || input->step_x || input->step_y) {
+        return follow_keys(controls, show, input);
+    }
+    return (Intent){INTENT_NONE};
+}

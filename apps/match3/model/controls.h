@@ -1,0 +1,42 @@
+/* Turning taps, drags and keys into swaps and boosters. */
+#ifndef CONTROLS_H
+#define CONTROLS_H
+
+#include "show.h"
+
+#include <pawl/render/ui.h>
+
+typedef enum IntentKind { INTENT_NONE, INTENT_SELECT, INTENT_SWAP, INTENT_BOOST } IntentKind;
+
+typedef struct Intent {
+    IntentKind kind;
+    PawlSwap swap; /* a booster goes on `from` */
+    int special;
+} Intent;
+
+/* Zeroed, nothing is selected. */
+typedef struct Controls {
+    bool has_selection;
+    PawlBoardCell selected;
+    PawlBoardCell cursor; /* for keys and pads */
+
+    bool gripping;     /* the button went down on the selected tile and is still down */
+    bool was_selected; /* before that press, so that letting go deselects */
+    PawlVec2 grip;
+
+    int booster;   /* the special in hand, or 0 */
+    bool carrying; /* it is being dragged from its slot */
+} Controls;
+
+/* `pointer` is in cells. Call it only while the session takes input, and otherwise call
+ * controls_let_go. */
+Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
+                       PawlVec2 pointer);
+/* Forgets everything but the cursor. */
+void controls_let_go(Controls *controls);
+/* Taking the one in hand again puts it back. */
+void controls_take_booster(Controls *controls, int special, bool dragging);
+
+PawlBoardCell cell_under(PawlVec2 pointer);
+
+#endif

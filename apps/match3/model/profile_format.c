@@ -1,0 +1,127 @@
+/* A profile as JSON. */
+#include "profile.h"
+
+#include <jansson.h>
+#include <math.h>
+
+typedef struct Key {
+    char text[16];
+} Key;
+
+static const char *const result_names[] = {"none", "lost", "cleared", NULL};
+
+static Key key_of(int number)
+{
+    Key key = {"file"};
+    if (number) {
+        pawl_format(key.text, sizeof key.text, "%d", number);
+    }
+    return key;
+}
+
+static float read_volume(const PawlJson *place, const char *key, float fallback)
+{
+    float volume = pawl_json_float(place, key, fallback);
+    if (volume < 0 || volume > 1) {
+        pawl_json_report(place, key, PAWL_ERROR, "must be from 0 to 1");
+        return fallback;
+    }
+    return volume;
+}
+
+/* A key that means nothing here would be lost at the next save, so it counts as a fault. */
+static void refuse_other_keys(const PawlJson *object, const json_t *known)
+{
+    for (PawlJson member = {0}; pawl_json_next_member(object, &member);) {
+        if (!json_object_get(known, member.key)) {
+            pawl_json_report(&member, NULL, PAWL_ERROR, "a profile has no such entry");
+        }
+    }
+}
+
+static json_t *to_json(const Profile *profile, bool every_key)
+{
+    json_t *boosters = json_object();
+    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
+        json_object_set_new(boosters, key_of(PAWL_TILE_FIRST_SPECIAL + i).text,
+                            json_integer(profile->boosters.counts[i]));
+    }
+    json_t *results = json_object();
+    json_t *games = json_object();
+    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
+        if (stage && (profile->results[stage] || every_key)) {
+            json_object_set_new(results, key_of(stage).text,
+                                json_string(result_names[profile->results[stage]]));
+        }
+        if (profile->games[stage] || every_key) {
+            json_object_set(games, key_of(stage).text,
+                            every_key ? json_true() : profile->games[stage]);
+        }
+    }
+    const Settings *settings = &profile->settings;
+    return json_pack("{si s{ss sf sf sb sb sb} so sI so si so}", "version", PROFILE_VERSION,
+                     "settings", "language", settings->language, "effectsVolume",
+                     round(settings->effects * 100.0) / 100, "musicVolume",
+                     round(settings->music * 100.0) / 100, "muted", settings->muted,
+                     "reducedMotion", settings->reduced_motion, "fullscreen", settings->fullscreen,
+                     "boosters", boosters, "nextFreeBoostMs", (json_int_t)profile->next_free_boost,
+                     "results", results, "lastStage", profile->last_stage, "games", games);
+}
+
+void profile_encode(const Profile *profile, PawlBuffer *text)
+{
+    json_t *root = to_json(profile, false);
+    text->failed |= !root;
+    if (root) {
+        pawl_json_write(root, text);
+    }
+    json_decref(root);
+}
+
+static void read_settings(Settings *settings, const PawlJson *place)
+{
+    pawl_format(settings->language, sizeof settings->language, "%s",
+                pawl_json_string(place, "language", ""));
+    settings->effects = read_volume(place, "effectsVolume", settings->effects);
+    settings->music = read_volume(place, "musicVolume", settings->music);
+    settings->muted = pawl_json_bool(place, "muted", false);
+    settings->reduced_motion = pawl_json_bool(place, "reducedMotion", false);
+    settings->fullscreen = pawl_json_bool(place, "fullscreen", false);
+}
+
+void profile_read(Profile *profile, const PawlJson *root)
+{
+    pawl_json_require(root, "version");
+    int64_t version = pawl_json_int(root, "version", 1, INT32_MAX, PROFILE_VERSION);
+    if (version > PROFILE_VERSION) {
+        pawl_json_report(root, "version", PAWL_ERROR,
+                         "version %d is newer than this game, which reads %d", (int)version,
+                         PROFILE_VERSION);
+        return;
+    }
+    PawlJson settings = pawl_json_object(root, "settings");
+    PawlJson boosters = pawl_json_object(root, "boosters");
+    PawlJson results = pawl_json_object(root, "results");
+    PawlJson games = pawl_json_object(root, "games");
+    json_t *known = to_json(profile, true);
+    refuse_other_keys(root, known);
+    const PawlJson *parts[] = {&settings, &boosters, &results, &games};
+    for (size_t i = 0; i < PAWL_COUNT(parts); i++) {
+        refuse_other_keys(parts[i], json_object_get(known, parts[i]->key));
+    }
+    json_decref(known);
+
+    read_settings(&profile->settings, &settings);
+    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
+        profile->boosters.counts[i] =
+            pawl_json_int(&boosters, key_of(PAWL_TILE_FIRST_SPECIAL + i).text, 0, MOST_BOOSTERS, 0);
+    }
+    profile->next_free_boost = pawl_json_int(root, "nextFreeBoostMs", 0, INT64_MAX / 2, 0);
+    profile->last_stage = pawl_json_int(root, "lastStage", 0, STAGE_COUNT, 0);
+    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
+        Key key = key_of(stage);
+        profile->results[stage] = pawl_json_choice(&results, key.text, result_names, RESULT_NONE);
+        profile_forget_game(profile, stage);
+        profile->games[stage] = json_incref(pawl_json_object(&games, key.text).value);
+    }
+}

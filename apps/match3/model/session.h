@@ -1,0 +1,57 @@
+/* One stage being played or watched: the game, its picture, and what is stored of it. It needs no
+ * window. */
+#ifndef SESSION_H
+#define SESSION_H
+
+#include "profile.h"
+#include "show.h"
+
+/* Set the first four, and zero the rest. */
+typedef struct Session {
+    Profile *profile;
+    const PawlLog *log;
+    uint64_t seed;           /* of this deal; each later one takes the next number */
+    const char *record_path; /* may be NULL */
+
+    int number; /* in the campaign, or 0 */
+    PawlStage *stage;
+    PawlMatch3 *game; /* NULL until something has been opened */
+    Show show;
+    PawlError unsaved; /* why the latest move was not stored; its cause is none if it was */
+
+    PawlRecorder *recorder;
+    Path recording; /* this game's file, once it has one */
+    int recordings;
+    PawlError unrecorded;
+
+    PawlReplay *replay;
+    PawlPlayback *playback;
+} Session;
+
+typedef enum Opening {
+    OPEN_RESUMING, /* where it was left, if it was; otherwise a new deal */
+    OPEN_NEW_DEAL,
+    OPEN_SAME_DEAL, /* with the latest seed again, for a designer who has edited the stage */
+} Opening;
+
+/* After a failure, what was being played is untouched. */
+bool session_open(Session *session, const char *path, int number, Opening opening,
+                  PawlIssues *issues);
+bool session_open_replay(Session *session, const char *path, PawlIssues *issues);
+/* A new deal, or a replay's first step. */
+bool session_restart(Session *session, PawlError *error);
+/* Writes the recording, even of a game with no move if there is no other. */
+void session_close(Session *session);
+
+/* The one rule for input: while the board moves, and once the game is over, it is ignored. */
+bool session_takes_input(const Session *session);
+/* True if a turn was played. A swap that the rules reject is shown going there and back. */
+bool session_swap(Session *session, PawlSwap swap);
+/* Changes board, count and file together, or none of them. */
+bool session_boost(Session *session, PawlBoardCell cell, int special, PawlError *error);
+
+/* For a replay. Stepping needs a board at rest, and returns false at the end. */
+bool session_step_replay(Session *session);
+void session_seek(Session *session, int steps);
+
+#endif

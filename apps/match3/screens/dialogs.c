@@ -1,0 +1,166 @@
+/* Pause, win, lose, and the faults of a file. */
+#include "app.h"
+
+static void update_pause(App *app)
+{
+    if (is_press(pawl_ui_input(app->host->ui)->press, PAWL_KEY_P, PAWL_GAMEPAD_START)) {
+        app_close_dialog(app);
+    }
+}
+
+const Screen pause_screen = {
+    .name = "pause",
+    .actions = (const Action[]){{"resume", close_dialog},
+                                {"boost", claim_free_boost},
+                                {"restart", restart_stage},
+                                {"quit", go_home},
+                                {"help", open_help},
+                                {"settings", open_settings},
+                                {NULL}},
+    .first = "resume",
+    .back = "resume",
+    .update = update_pause,
+    .element = draw_free_boost,
+};
+
+static void go_on(App *app, const char *id)
+{
+    int number = app->session.number;
+    if (number && number < STAGE_COUNT) {
+        app_play_stage(app, number + 1);
+    } else {
+        go_to_map(app, id);
+    }
+}
+
+static void celebrate(App *app)
+{
+    static const uint32_t colors[] = {0xff5ab8, 0xffd21f, 0x4af0e0, 0x62d83a, 0xff5a4c, 0xb07aff};
+    PawlVec2 size = app_layout(app, &win_screen)->size;
+    app_play_sound(app, "win");
+    for (size_t i = 0; i < 2 * PAWL_COUNT(colors) && !app_is_calm(app); i++) {
+        float side = i % 2 ? 1 : -1;
+        PawlBurst burst = {.texture = app->play.view.art.confetti,
+                           .color = pawl_rgb(colors[i / 2]),
+                           .count = 14,
+                           .position = pawl_vec2(size.x * (1 + side) / 2, size.y * 0.7f),
+                           .scatter = square(120),
+                           .velocity = pawl_vec2(-side * 750, -2100),
+                           .speed = 850,
+                           .gravity = 1100,
+                           .drag = 1.7f,
+                           .size = 46,
+                           .growth = 1,
+                           .spin = 9,
+                           .life = 3.6f};
+        pawl_particles_burst(app->confetti, &burst);
+    }
+}
+
+static void draw_confetti(App *app)
+{
+    pawl_particles_update(app->confetti, app->host->seconds);
+    pawl_particles_draw(app->confetti, app->host->canvas);
+}
+
+static bool draw_result_element(App *app, PawlElement *element)
+{
+    const PawlBoard *board = pawl_match3_board(app->session.game);
+    if (is(element->id, "stage")) {
+        return app_draw_with_text(app, element, stage_title(app).text);
+    }
+    if (is(element->id, "spare")) {
+        bool all = app->session.number &&
+                   profile_count_results(&app->profile, RESULT_CLEARED) == STAGE_COUNT;
+        const char *key = all ? "allCleared" : board->moves_left ? "movesSpare" : "lastMove";
+        return app_draw_with_text(app, element,
+                                  phrase_with(app->language, key, board->moves_left).text);
+    }
+    if (is(element->type, "objective")) {
+        draw_objectives(app, element);
+        return true;
+    }
+    if (is(element->id, "title") && board->outcome == PAWL_BOARD_STUCK) {
+        element->text = phrase(app->language, "stuck");
+    } else if (is(element->id, "trophy") && !app_is_calm(app)) {
+        pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
+                          pawl_ease(PAWL_EASE_SPRING, pawl_progress(app->top_age, 0.15f, 0.9f)));
+    }
+    return false;
+}
+
+const Screen win_screen = {
+    .name = "win",
+    .actions =
+        (const Action[]){{"home", go_home}, {"restart", restart_stage}, {"next", go_on}, {NULL}},
+    .first = "next",
+    .back = "home",
+    .enter = celebrate,
+    .element = draw_result_element,
+    .overlay = draw_confetti,
+};
+
+static void commiserate(App *app)
+{
+    app_play_sound(app, "lose");
+}
+
+static void shake_head(App *app)
+{
+    float strength = app_is_calm(app) ? 0 : 1 - pawl_progress(app->top_age, 0, 0.5f);
+    pawl_canvas_translate(app->host->canvas,
+                          pawl_vec2(40 * strength * pawl_wave(app->top_age, 0.125f), 0));
+}
+
+const Screen lose_screen = {
+    .name = "lose",
+    .layout = {(const PawlElementType[]){{"objective", "objectiveIndex", 0, INT32_MAX}}, 1},
+    .actions = (const Action[]){{"home", go_home}, {"retry", restart_stage}, {NULL}},
+    .first = "retry",
+    .back = "home",
+    .enter = commiserate,
+    .underlay = shake_head,
+    .element = draw_result_element,
+};
+
+static float draw_faults(App *app, PawlCanvas *canvas, PawlRect area)
+{
+    enum { MOST_SHOWN = 40 };
+    PawlTextStyle plain = app_ink_style(app, 36, PAWL_ALIGN_LEFT);
+    PawlTextStyle place = plain;
+    place.color = pawl_rgb(0xc22620);
+    PawlVec2 pen = pawl_vec2(area.x, area.y);
+    pen.y += pawl_draw_paragraph(canvas, &plain, pen, area.w, app->faulty_file.text) + 30;
+    size_t shown = 0;
+    for (size_t i = 0; i < app->faults.count && shown < MOST_SHOWN; i++) {
+        const PawlIssue *issue = &app->faults.items[i];
+        if (issue->severity == PAWL_ERROR) {
+            pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w, issue->detail.path);
+            pen.y += pawl_draw_paragraph(canvas, &plain, pen, area.w, issue->detail.message) + 24;
+            shown++;
+        }
+    }
+    if (shown < app->faults.errors) {
+        Phrase more = phrase_with(app->language, "errorMore", (long)(app->faults.errors - shown));
+        pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w, more.text);
+    }
+    return pen.y - area.y;
+}
+
+static bool draw_error_element(App *app, PawlElement *element)
+{
+    if (is(element->id, "note")) {
+        element->text = phrase(app->language, app->fault_note);
+    } else if (is(element->type, "list")) {
+        draw_scrolling(app, element->box, draw_faults);
+    }
+    return false;
+}
+
+const Screen error_screen = {
+    .name = "error",
+    .layout = {(const PawlElementType[]){{"list"}}, 1},
+    .actions = (const Action[]){{"close", close_dialog}, {NULL}},
+    .back = "close",
+    .element = draw_error_element,
+};

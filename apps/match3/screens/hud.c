@@ -1,0 +1,199 @@
+/* The counters, booster slots and banners around a board. They follow the show, not the game. */
+#include "app.h"
+
+#include <math.h>
+
+/* How far through the latest cue of this kind is; 1 if there is none. A `tile` of 0 is any. */
+static float latest(const Show *show, CueKind kind, int tile)
+{
+    float done = 1;
+    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+        if (cue->kind == kind && cue->duration > 0 && (!tile || cue->event.tile == tile)) {
+            done = pawl_progress(cue->age, 0, cue->duration);
+        }
+    }
+    return done;
+}
+
+Phrase stage_title(const App *app)
+{
+    const Session *session = &app->session;
+    const char *name = stage_name(app->language, session->show.stage->name);
+    Phrase title;
+    if (session->number) {
+        pawl_format(title.text, sizeof title.text, "%s · %s",
+                    phrase_with(app->language, "stage", session->number).text, name);
+    } else {
+        pawl_format(title.text, sizeof title.text, "%s", name);
+    }
+    return title;
+}
+
+void draw_moves(App *app, const PawlElement *element)
+{
+    const Show *show = &app->session.show;
+    bool low = show->moves_left <= LOW_MOVES;
+    PawlElement counter = *element;
+    counter.style.color = low ? pawl_rgb(0xffe14a) : counter.style.color;
+    if (!app_is_calm(app)) {
+        float pulse = low ? 0.1f * (1 + pawl_wave(app->play.view.time, 1.2f)) : 0;
+        pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
+                          1 + pulse + 0.3f * pawl_bump(latest(show, CUE_SPEND, 0)));
+    }
+    char text[16];
+    pawl_format(text, sizeof text, "%u", show->moves_left);
+    app_draw_with_text(app, &counter, text);
+}
+
+static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
+{
+    BoardView *view = &app->play.view;
+    PawlCanvas *canvas = app->host->canvas;
+    /* Side by side where there is room, otherwise the count under the icon. */
+    bool wide = slot.w > 1.5f * slot.h;
+    float side = wide ? slot.h * 0.92f : pawl_min(slot.w, slot.h * 0.72f);
+    PawlVec2 middle = pawl_rect_centre(slot);
+    PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
+    PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
+    float bump = app_is_calm(app) ? 0 : pawl_bump(latest(view->show, CUE_COUNT, tile));
+    board_view_draw_tile(view, tile,
+                         (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
+    if (tile > 0 && app->depth == 1) {
+        view->counters[tile] = board_view_to_cells(view, icon);
+    }
+    if (needed == 0) {
+        PawlSprite mark = {art_sprite(app->host, "knob_green"), count, square(side * 0.56f)};
+        pawl_draw_sprite(canvas, &mark);
+        mark = (PawlSprite){art_sprite(app->host, "icon_check"), count, square(side * 0.33f)};
+        pawl_draw_sprite(canvas, &mark);
+        return;
+    }
+    char text[16];
+    pawl_format(text, sizeof text, "%u", needed);
+    PawlTextStyle style = app_ink_style(app, side * (wide ? 0.52f : 0.46f), PAWL_ALIGN_CENTRE);
+    pawl_draw_label(canvas, &style, pawl_rect_around(count, side * (wide ? 0.8f : 1), side), text);
+}
+
+static bool has_blockers(const PawlStage *stage)
+{
+    for (int i = 0; i < stage->rows * stage->columns; i++) {
+        if (stage->tile_map[i / stage->columns][i % stage->columns] == PAWL_TILE_BLOCKER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Scooters count as the last objective. */
+void draw_objectives(App *app, const PawlElement *element)
+{
+    const Show *show = &app->session.show;
+    const PawlStage *stage = show->stage;
+    size_t total = stage->objective_count + has_blockers(stage);
+    size_t first = element->number < 0 ? 0 : (size_t)element->number;
+    size_t count = element->number < 0 ? total : first < total;
+    size_t rows = ceilf(sqrtf(count / 7.0f));
+    for (size_t i = 0; i < count; i++) {
+        size_t columns = (count + rows - 1) / rows;
+        size_t row = i / columns;
+        PawlRect box = element->box;
+        PawlRect slot = {box.x + box.w * (i % columns) / columns, box.y + box.h * row / rows,
+                         box.w / columns, box.h / rows};
+        size_t index = first + i;
+        if (index < stage->objective_count) {
+            draw_goal(app, slot, stage->objectives[index].tile, show_needed(show, index));
+        } else {
+            draw_goal(app, slot, PAWL_TILE_BLOCKER, show->blockers_left);
+        }
+    }
+}
+
+void draw_booster_slot(App *app, const PawlElement *element)
+{
+    int special = element->number;
+    uint32_t count = app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
+    bool in_hand = app->play.controls.booster == special;
+    PawlRect box = element->box;
+    PawlVec2 centre = pawl_rect_centre(box);
+    PawlWidget widget = pawl_ui_button(app->host->ui, element->id, box);
+    if (widget.held && pawl_ui_input(app->host->ui)->pressed) {
+        take_booster(app, special, true);
+    }
+    if (in_hand) {
+        pawl_draw_disc(app->host->canvas, centre, box.w * 0.54f, pawl_rgb(0xfff8c8));
+    }
+    app_draw_element(app, element);
+    pawl_draw_sprite(app->host->canvas,
+                     &(PawlSprite){.texture = app->play.view.art.tiles[special].texture,
+                                   .centre = centre,
+                                   .size = square(box.w * (0.7f + 0.07f * widget.glow * !!count)),
+                                   .tint = pawl_rgb(count ? 0xffffff : 0x6a6080),
+                                   .fade = in_hand ? 0.6f : 0});
+    draw_badge(app, along(centre, pawl_vec2(box.w, box.h), 0.33f), box.w * 0.42f, count);
+}
+
+static const char *combination_key(int first, int second)
+{
+    static const int kinds[PAWL_SPECIAL_COUNT] = {0, 0, 1, 2, 3};
+    static const char *const keys[4][4] = {
+        {"popperPopper", "ricePopper", "crackerPopper", "flyPopper"},
+        {"ricePopper", "riceRice", "riceCracker", "flyRice"},
+        {"crackerPopper", "riceCracker", "crackerCracker", "flyCracker"},
+        {"flyPopper", "flyRice", "flyCracker", "flyFly"},
+    };
+    return keys[kinds[first - PAWL_TILE_FIRST_SPECIAL]][kinds[second - PAWL_TILE_FIRST_SPECIAL]];
+}
+
+static void draw_banner(App *app, const Cue *cue, const char *key, float y)
+{
+    PawlCanvas *canvas = app->host->canvas;
+    PawlRect area = app_layout(app, &gameplay_screen)->region;
+    PawlVec2 centre = pawl_vec2(pawl_rect_centre(area).x, area.y + area.h * y);
+    PawlTextStyle style = app_outlined_style(app, 130);
+    style.color = pawl_rgb(0xffe14a);
+    style.outline = 0.12f;
+    style.outline_color = pawl_rgb(0x7a1420);
+    pawl_canvas_push(canvas);
+    pawl_canvas_opacity(canvas, pawl_min(cue->age * 8, (cue->duration - cue->age) * 4));
+    if (!app_is_calm(app)) {
+        pawl_canvas_translate(canvas, pawl_vec2(0, -50 * cue->age));
+        pawl_canvas_rotate(canvas, centre, -0.07f);
+        pawl_canvas_scale(canvas, centre, pawl_ease(PAWL_EASE_SPRING, cue->age / 0.8f));
+    }
+    pawl_draw_label(canvas, &style, pawl_rect_around(centre, area.w - 40, 140),
+                    phrase(app->language, key));
+    pawl_canvas_pop(canvas);
+}
+
+void draw_banners(App *app)
+{
+    static const char *const praises[] = {"praise1", "praise2", "praise3"};
+    const Show *show = &app->session.show;
+    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+        if (cue->kind == CUE_PRAISE) {
+            draw_banner(app, cue, praises[(int)pawl_min(cue->event.pass - 3, 2)], 0.5f);
+        } else if (cue->kind == CUE_COMBINE) {
+            /* In whichever half the action is not. */
+            bool upper = 2 * cue->event.cell.row < show->stage->rows;
+            draw_banner(app, cue, combination_key(cue->event.tile, cue->event.type),
+                        upper ? 0.8f : 0.22f);
+        } else if (cue->kind == CUE_NOTICE) {
+            pawl_canvas_push(app->host->canvas);
+            pawl_canvas_opacity(app->host->canvas,
+                                pawl_min(cue->age, cue->duration - cue->age) * 7);
+            app->play.long_cascade = cue->event.kind == PAWL_TURN_PASS_LIMIT;
+            app_draw_elements(app, &notice_screen);
+            pawl_canvas_pop(app->host->canvas);
+        }
+    }
+}
+
+static bool word_notice(App *app, PawlElement *element)
+{
+    if (is(element->id, "reason") && app->play.long_cascade) {
+        element->text = phrase(app->language, "longCascade");
+    }
+    return false;
+}
+
+const Screen notice_screen = {.name = "notice", .element = word_notice};

@@ -1,0 +1,72 @@
+/* Opening stages, FILE and replays, and what to show when that fails. */
+#include "app.h"
+
+#include "report.h"
+
+Path app_stage_path(const App *app, int number)
+{
+    Path path;
+    pawl_format(path.text, sizeof path.text, "%s/stages/stage_%02d.json", app->host->assets.text,
+                number);
+    return path;
+}
+
+static void start_faults(App *app, const char *file, const char *note)
+{
+    pawl_issues_free(&app->faults);
+    pawl_format(app->faulty_file.text, sizeof app->faulty_file.text, "%s", file);
+    app->fault_note = note;
+}
+
+static void show_faults(App *app)
+{
+    if (app->stack[app->depth - 1] != &error_screen) {
+        app_open_dialog(app, &error_screen);
+    }
+}
+
+void app_play_stage(App *app, int number)
+{
+    Path path = app_stage_path(app, number);
+    start_faults(app, path.text, "errorNote");
+    bool opened = session_open(&app->session, path.text, number, OPEN_RESUMING, &app->faults);
+    report_issues(stderr, path.text, &app->faults);
+    if (opened) {
+        app->play.from_file = false;
+        app_show(app, &gameplay_screen);
+    } else {
+        show_faults(app);
+    }
+}
+
+bool app_read_file(App *app, Opening opening)
+{
+    const GameOptions *options = app->host->options;
+    const char *file = options->replay ? options->replay : options->file;
+    start_faults(app, file, app->play.from_file ? "errorKept" : "errorNote");
+    bool opened = options->replay ? session_open_replay(&app->session, file, &app->faults)
+                                  : session_open(&app->session, file, 0, opening, &app->faults);
+    report_issues(stderr, file, &app->faults);
+    /* A bad edit is no failure of the run if there is a good version to go on with. */
+    app->play.from_file |= opened;
+    app->file_status = app->play.from_file ? EXIT_FINE : issues_status(&app->faults);
+    return opened;
+}
+
+void app_reload_file(App *app)
+{
+    if (app_read_file(app, OPEN_SAME_DEAL)) {
+        app_show(app, &gameplay_screen);
+        app_toast(app, phrase(app->language, "reloaded"));
+    } else {
+        show_faults(app);
+    }
+}
+
+void app_report_set_aside(App *app)
+{
+    start_faults(app, app->profile.set_aside.text, "errorProfile");
+    pawl_issues_add_error(&app->faults, &app->profile.fault);
+    app->profile.set_aside = (Path){""};
+    show_faults(app);
+}
