@@ -3,21 +3,14 @@
 #define MOVEMENT(member, most) PAWL_FIELD_RANGE(PawlCharacterTuning, member, PAWL_F32, 0, most)
 
 static const PawlField movement_fields[] = {
-    MOVEMENT(walk_speed, 1000),
-    MOVEMENT(sprint_speed, 1000),
-    MOVEMENT(ground_acceleration, 1e6),
-    MOVEMENT(air_acceleration, 1e6),
-    MOVEMENT(ground_friction, 1e6),
-    MOVEMENT(overspeed_friction, 1e6),
-    MOVEMENT(gravity, 1000),
-    MOVEMENT(max_fall_speed, 1000),
-    MOVEMENT(jump_speed, 1000),
-    MOVEMENT(coyote_time, 10),
-    MOVEMENT(jump_buffer, 10),
-    MOVEMENT(step_height, 10),
-    MOVEMENT(min_ground_normal_y, 1),
-    MOVEMENT(ground_probe, 10),
-    MOVEMENT(floor_snap, 10),
+    MOVEMENT(walk_speed, 1000),         MOVEMENT(sprint_speed, 1000),
+    MOVEMENT(ground_acceleration, 1e6), MOVEMENT(air_acceleration, 1e6),
+    MOVEMENT(ground_friction, 1e6),     MOVEMENT(overspeed_friction, 1e6),
+    MOVEMENT(sideways_friction, 1e6),   MOVEMENT(gravity, 1000),
+    MOVEMENT(max_fall_speed, 1000),     MOVEMENT(jump_speed, 1000),
+    MOVEMENT(coyote_time, 10),          MOVEMENT(jump_buffer, 10),
+    MOVEMENT(step_height, 10),          MOVEMENT(min_ground_normal_y, 1),
+    MOVEMENT(ground_probe, 10),         MOVEMENT(floor_snap, 10),
 };
 static const PawlRowType movement_type = PAWL_ROW_TYPE(PawlCharacterTuning, movement_fields);
 
@@ -38,8 +31,10 @@ const PawlRowType pawl_sim_tuning_type = PAWL_ROW_TYPE(PawlSimTuning, tuning_fie
 
 PawlSimTuning pawl_sim_tuning(void)
 {
+    PawlCharacterTuning movement = pawl_character_tuning();
+    movement.sideways_friction = movement.ground_friction;
     return (PawlSimTuning){
-        .movement = pawl_character_tuning(),
+        .movement = movement,
         .player_size = {{0.7f, 1.8f, 0.7f}},
         .eye_height = 1.6f,
         .crouch_height = 1.1f,

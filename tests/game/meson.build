@@ -1,0 +1,27 @@
+world_lib = static_library('test-world', files('world.c'), dependencies: [game_dep, test_dep])
+world_dep = declare_dependency(
+  link_with: world_lib,
+  include_directories: include_directories('.'),
+  dependencies: [game_dep, test_dep],
+)
+
+foreach name : [
+  'actor',
+  'entity',
+  'extension',
+  'input',
+  'level',
+  'mechanism',
+  'mover',
+  'player',
+  'soak',
+  'validate',
+]
+  test(
+    name,
+    executable(name + '_test', name + '_test.c', dependencies: world_dep),
+    env: test_env,
+    suite: 'game',
+    timeout: 120,
+  )
+endforeach

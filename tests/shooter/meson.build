@@ -1,0 +1,8 @@
+foreach name : ['fight', 'monster', 'pickup', 'weapon']
+  test(
+    name,
+    executable(name + '_test', name + '_test.c', dependencies: [world_dep, shooter_dep]),
+    env: test_env,
+    suite: 'shooter',
+  )
+endforeach

@@ -1,1 +1,2 @@
-cli_sources += files('commands.c')
+cli_sources += files('check.c', 'commands.c', 'play.c')
+cli_deps += shooter_dep

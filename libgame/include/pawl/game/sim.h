@@ -18,7 +18,7 @@ PAWL_BEGIN_DECLS
 
 /* Start from pawl_sim_tuning(), whose values are in brackets. Zero means zero. */
 typedef struct PawlSimTuning {
-    PawlCharacterTuning movement; /* of players and actors */
+    PawlCharacterTuning movement; /* of players and actors; [its own, with sideways friction 55] */
     PawlVec3 player_size;         /* [0.7, 1.8, 0.7] */
     float eye_height;             /* [1.6] above the feet; it scales with crouching */
     float crouch_height;          /* [1.1] */

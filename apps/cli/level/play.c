@@ -1,0 +1,133 @@
+#include "level.h"
+#include "options.h"
+#include "report.h"
+
+#include <shooter/rules.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct Play {
+    const char *file;
+    char *seed, *inputs, *record;
+    int as_json, trace, no_monsters;
+    PawlKinds *kinds;
+    PawlLevel *level;
+    PawlScript *script;
+    PawlSim *sim;
+    PawlRecorder *recorder;
+} Play;
+
+static void print_step(const Play *play)
+{
+    PawlEntity player = pawl_player(play->sim, 0);
+    PawlCharacterState body = pawl_walker_state(play->sim, player);
+    const PawlHealth *health = pawl_get(play->sim, player, &pawl_health_component);
+    uint32_t step = pawl_sim_steps(play->sim);
+    uint64_t hash = pawl_state_hash(pawl_sim_state(play->sim));
+    if (play->as_json) {
+        print_json_line(json_pack("{sI s[fff] sb sf so}", "step", (json_int_t)step, "feet",
+                                  body.feet.x, body.feet.y, body.feet.z, "grounded", body.grounded,
+                                  "health", health->points, "hash", hash_to_json(hash)));
+    } else {
+        printf("step %u  feet %.3f %.3f %.3f  %s  health %.0f  hash %016" PRIx64 "\n", step,
+               body.feet.x, body.feet.y, body.feet.z, body.grounded ? "grounded" : "airborne",
+               health->points, hash);
+    }
+}
+
+static void print_result(const Play *play)
+{
+    const char *outcome = pawl_outcome_name(pawl_sim_outcome(play->sim));
+    uint32_t steps = pawl_sim_steps(play->sim);
+    uint64_t hash = pawl_state_hash(pawl_sim_state(play->sim));
+    ShooterTally tally = shooter_tally(play->sim);
+    if (play->as_json) {
+        print_json_line(json_pack("{so ss sI so si si}", "file", text_to_json(play->file),
+                                  "outcome", outcome, "steps", (json_int_t)steps, "hash",
+                                  hash_to_json(hash), "kills", (int)tally.kills, "secrets",
+                                  (int)tally.secrets_found));
+    } else {
+        printf("%s: %s after %u steps; %u of %u monsters, %u of %u secrets; hash %016" PRIx64 "\n",
+               play->file, outcome, steps, tally.kills, tally.monsters, tally.secrets_found,
+               tally.secrets, hash);
+    }
+}
+
+/* Warnings about the level are `pawl level check`'s business. */
+static int load(Play *play)
+{
+    PawlIssues issues = {0};
+    const char *file = play->file;
+    play->level = pawl_level_load(file, play->kinds, &issues);
+    if (play->level) {
+        pawl_issues_free(&issues);
+        file = play->inputs;
+        play->script = file ? pawl_script_load(file, play->kinds, &issues) : NULL;
+    }
+    report_issues(stderr, file, &issues);
+    int status = issues_status(&issues);
+    pawl_issues_free(&issues);
+    return status;
+}
+
+static int run(Play *play, uint64_t seed)
+{
+    PawlError error;
+    play->sim =
+        pawl_sim_create(&(PawlSimDesc){play->level, play->kinds, seed,
+                                       .no_actors = play->no_monsters, .log = stderr_log("pawl")},
+                        &error);
+    if (!play->sim || (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
+        return report_error(play->file, &error);
+    }
+    PawlStepper stepper =
+        play->recorder ? pawl_recorder_stepper(play->recorder) : pawl_sim_stepper(play->sim);
+    for (PawlInput input;
+         pawl_sim_outcome(play->sim) == PAWL_PLAYING && pawl_script_next(play->script, &input);) {
+        pawl_stepper_step(&stepper, &input);
+        if (play->trace) {
+            print_step(play);
+        }
+    }
+    print_result(play);
+    return !play->recorder || pawl_recorder_write(play->recorder, play->record, &error)
+               ? EXIT_FINE
+               : report_error(play->record, &error);
+}
+
+int level_play(int argc, char **argv)
+{
+    Play play = {0};
+    struct poptOption options[] = {
+        {"json", 0, POPT_ARG_NONE, &play.as_json, 0, "print JSON objects", NULL},
+        {"seed", 0, POPT_ARG_STRING, &play.seed, 0, "seed the random numbers (default 1)", "S"},
+        {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0, "follow a script of JSON Lines", "SCRIPT"},
+        {"trace", 0, POPT_ARG_NONE, &play.trace, 0, "first print a line for each step", NULL},
+        {"no-monsters", 0, POPT_ARG_NONE, &play.no_monsters, 0, "leave the monsters out", NULL},
+        {"record", 0, POPT_ARG_STRING, &play.record, 0, "write a replay", "OUT"},
+        POPT_TABLEEND,
+    };
+    Arguments arguments;
+    arguments_parse(&arguments, &(Usage){"pawl level play", "FILE", 1, 1, options}, argc, argv);
+    if (!play.inputs) {
+        arguments_refuse(&arguments, "--inputs is required");
+    }
+    uint64_t seed = arguments_seed(&arguments, play.seed, 1);
+    play.file = arguments.operands[0];
+    play.kinds = shooter_kinds_create(NULL);
+    int status = load(&play);
+    if (status == EXIT_FINE) {
+        status = run(&play, seed);
+    }
+    pawl_recorder_destroy(play.recorder);
+    pawl_sim_destroy(play.sim);
+    pawl_script_destroy(play.script);
+    pawl_level_destroy(play.level);
+    pawl_kinds_destroy(play.kinds);
+    free(play.seed);
+    free(play.inputs);
+    free(play.record);
+    arguments_free(&arguments);
+    return status;
+}
