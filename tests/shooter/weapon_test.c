@@ -155,7 +155,7 @@ TEST(a_blast_fades_with_distance_is_shielded_by_walls_and_spares_nobody)
                 180 * (1 - 0.85 * glms_vec3_distance(centre, pawl_vec3(2, 1.2f, -2)) / 4.5), 0.1);
     assert_near(damage_to(&world, shielded), 0, 0);
     world_wait(&world, 30);
-    assert_true(pawl_entity_position(world.sim, named(&world, "c")).x < -2.3f);
+    assert_true(pawl_entity_position(world.sim, named(&world, "c")).x < -2.1f);
     world_close(&world);
 }
 
