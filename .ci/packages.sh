@@ -16,7 +16,7 @@ build_packages=(
 test_packages=(
   binutils:nm g++:c++ jq:jq xvfb:xvfb-run xauth:xauth xdotool:xdotool x11-xkb-utils:setxkbmap
 )
-bench_packages=(g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
+bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

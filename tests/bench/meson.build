@@ -1,0 +1,27 @@
+# To join the run, call benchmark() in a folder below, with `env: bench_env, depends: bench_scene`.
+# run.sh runs each of suite 'scene' once for every scene, and each of the others once. It shows what
+# they print, and takes its ratios from lines of the form `workload name ns_per_op count:sum`.
+# bench.h (bench_dep) reads the scene, and times and prints such lines.
+have_cpp = add_languages('cpp', required: false, native: false)
+
+bench_lib = static_library('bench', files('bench.c'), dependencies: core_dep)
+bench_dep = declare_dependency(
+  link_with: bench_lib,
+  include_directories: include_directories('.'),
+  dependencies: core_dep,
+)
+
+subdir('scene')
+bench_env = environment({
+  'PAWL_BENCH_SCENE': bench_scene.full_path(),
+  'PAWL_SOURCE_DIR': meson.project_source_root(),
+  'PAWL_REFERENCE_DIR': get_option('reference_dir'),
+})
+
+subdir('physics')
+subdir('nav')
+subdir('shooter')
+subdir('match3')
+if with_render
+  subdir('render')
+endif

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# Builds and runs the Meson benchmarks of a build folder, then prints the ratios.
+set -euo pipefail
+export LC_ALL=C
+
+usage() {
+  cat <<'TEXT'
+Usage: ./run bench [--scene DIR]... [--scale N]... [--only PROGRAM]... [WORKLOAD...]
+
+  --scene DIR     run on the scene files in DIR
+  --scale N       run on a generated scene of about 1,900 x N boxes (default: 1 and 10)
+  --only PROGRAM  run only this benchmark program, such as physics or nav
+  WORKLOAD        run only the workloads whose names start so, such as rays
+TEXT
+}
+
+refuse() {
+  echo "./run bench: $1" >&2
+  exit 2
+}
+
+build=$(realpath "$1")
+shift
+labels=() folders=() scales=() programs=() workloads=()
+while (($#)); do
+  case $1 in
+  --scene | --scale | --only)
+    (($# > 1)) || refuse "$1 needs a value"
+    case $1 in
+    --scene)
+      [[ -f $2/boxes.txt ]] || refuse "$2: not a scene, for it has no boxes.txt"
+      labels+=("$2") folders+=("$(realpath "$2")")
+      ;;
+    --scale)
+      [[ $2 =~ ^[1-9][0-9]?$ ]] || refuse "--scale takes a whole number from 1 to 99, not $2"
+      scales+=("$2")
+      ;;
+    --only) programs+=("$2") ;;
+    esac
+    shift
+    ;;
+  --help | -h)
+    usage
+    exit
+    ;;
+  -*) refuse "$1 is not an option; try --help" ;;
+  *) workloads+=("$1") ;;
+  esac
+  shift
+done
+((${#scales[@]} + ${#folders[@]})) || scales=(1 10)
+
+ninja -C "$build" build.ninja >&2
+benchmarks=$(meson introspect --benchmarks "$build")
+if ((${#programs[@]})); then
+  benchmarks=$(jq 'map(select(.name | IN($ARGS.positional[])))' --args "${programs[@]}" <<<"$benchmarks")
+  [[ $benchmarks != '[]' ]] || refuse "no benchmark program is named ${programs[*]}"
+fi
+mapfile -t targets < <(meson introspect --targets "$build" |
+  jq -r --argjson all "$benchmarks" --arg build "$build/" \
+    '.[] | select(.id | IN($all[].depends[])) | .filename[] | ltrimstr($build)')
+ninja -C "$build" tests/bench/scene/make-scene "${targets[@]}" >&2
+
+for scale in "${scales[@]}"; do
+  labels+=("scale $scale") folders+=("$build/tests/bench/scene/scale-$scale")
+  "$build/tests/bench/scene/make-scene" "${folders[-1]}" "$scale"
+done
+
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+status=0
+
+# Usage: run_group TITLE SCENE_DIR PER_SCENE
+run_group() {
+  local command commands
+  mapfile -t commands < <(jq -r --argjson per_scene "$3" --arg scene "$2" --arg only "${workloads[*]}" '
+    .[] | select(any(.suite[]; endswith(":scene")) == $per_scene)
+    | ["env"] + (.env + {PAWL_BENCH_SCENE: $scene, PAWL_BENCH_ONLY: $only} | to_entries | map("\(.key)=\(.value)")) + .cmd
+    | @sh' <<<"$benchmarks")
+  ((${#commands[@]})) || return 0
+  printf '\n## %s\n' "$1" | tee -a "$log"
+  for command in "${commands[@]}"; do
+    (cd "$build" && eval "$command") | tee -a "$log" || status=1
+  done
+}
+
+for i in "${!folders[@]}"; do
+  run_group "${labels[i]}" "${folders[i]}" true
+done
+run_group other "${folders[0]}" false
+
+awk '
+  /^## / { scene = substr($0, 4) }
+  NF == 4 && $3 ~ /^[0-9.]+$/ && $4 ~ /:/ {
+    if ($2 == "pawl") own[$1] = $3
+    else if (own[$1] > 0) {
+      if (!rows++) printf "\n%-12s %-18s %14s %-7s %14s %9s\n", "scene", "workload", "pawl ns", "peer", "peer ns", "ratio"
+      printf "%-12s %-18s %14.1f %-7s %14.1f %8.1fx\n", scene, $1, own[$1], $2, $3, $3 / own[$1]
+    }
+  }' "$log"
+exit "$status"
