@@ -43,19 +43,17 @@ static Vec slowed(Vec velocity, float loss)
     return speed > loss ? velocity * (1 - loss / speed) : VEC_ZERO;
 }
 
-static Vec steered(const Walker *walker, const PawlCharacterInput *input)
+static Vec steered(const Walker *walker, bool sprint)
 {
     const PawlCharacterTuning *tuning = walker->tuning;
     bool grounded = is_grounded(walker);
     Vec velocity = vec_flat(walker->velocity);
-    Vec wish = vec_flat(vec_from(input->wish));
-    float strength = vec_length(wish);
+    float strength = vec_length(walker->wish);
     if (strength < 1e-6f) {
         return grounded ? slowed(velocity, tuning->ground_friction * walker->seconds) : velocity;
     }
-    Vec heading = wish / strength;
-    float target =
-        (input->sprint ? tuning->sprint_speed : tuning->walk_speed) * pawl_min(strength, 1);
+    Vec heading = walker->wish / strength;
+    float target = (sprint ? tuning->sprint_speed : tuning->walk_speed) * pawl_min(strength, 1);
     float acceleration = grounded ? tuning->ground_acceleration : tuning->air_acceleration;
     float ahead = vec_dot(velocity, heading);
     Vec gain = heading * pawl_clamp(target - ahead, 0, acceleration * walker->seconds);
@@ -87,7 +85,7 @@ static void fall_or_jump(Walker *walker, CharacterRow *row, bool pressed)
     float falling = walker->velocity[Y] - tuning->gravity * walker->seconds;
     walker->velocity[Y] = grounded ? 0 : pawl_max(falling, -tuning->max_fall_speed);
     row->jumped = (pressed || row->jump_wish_left > 0) && (grounded || row->coyote_left > 0);
-    row->coyote_left = counted_down(row->coyote_left, walker->seconds);
+    row->coyote_left = counted_down(row->coyote_left, grounded ? 0 : walker->seconds);
     row->jump_wish_left = pressed ? pawl_min(tuning->jump_buffer, MAX_SECONDS)
                                   : counted_down(row->jump_wish_left, walker->seconds);
     if (row->jumped) {
@@ -97,7 +95,7 @@ static void fall_or_jump(Walker *walker, CharacterRow *row, bool pressed)
     }
 }
 
-/* Goes with its ground and gives way to movers. Returns false if it is left inside a solid. */
+/* Goes with its ground and gives way to movers. Returns false if it is crushed. */
 static bool follow_surroundings(Walker *walker, ColliderRow *collider, const CharacterRow *row)
 {
     Probe *probe = &walker->probe;
@@ -110,16 +108,14 @@ static bool follow_surroundings(Walker *walker, ColliderRow *collider, const Cha
     box.low -= VEC_UP * (walker->tuning->ground_probe + stride);
     pawl_probe_look(probe, box);
     if (!vec_is_zero(carry)) {
-        pawl_probe_slide(probe, carry, true);
+        pawl_probe_slide(probe, carry, id_of(probe->physics, row->ground));
     }
-    if (!collider->followed && probe->has_movers) {
-        pawl_probe_dodge_movers(probe);
-    }
+    bool dodged = collider->followed || !probe->has_movers || pawl_probe_dodge_movers(probe);
     collider->followed = true;
     if (!vec_is_zero(drift)) {
-        pawl_probe_slide(probe, drift, false);
+        pawl_probe_slide(probe, drift, ID_NONE);
     }
-    return pawl_probe_settle(probe);
+    return pawl_probe_settle(probe) && dodged;
 }
 
 static void write_back(const Walker *walker, CharacterRow *row, float fall_speed, bool was_grounded)
@@ -162,6 +158,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
     walker.tuning = tuning;
     walker.seconds = seconds;
     walker.min_ground_y = pawl_clamp(tuning->min_ground_normal_y, 0.05f, 0.9999f);
+    walker.wish = vec_flat(vec_from(input->wish));
     walker.velocity = vec_from(row->velocity);
     walker.wall_normal = vec_from(row->wall_normal);
     walker.climbed = walker.stepped_up = 0;
@@ -170,7 +167,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
     bool was_free = follow_surroundings(&walker, collider, row);
     walker.footing = (Footing){id_of(physics, row->ground), vec_from(row->ground_normal),
                                probe_feet(&walker.probe) + row->foothold};
-    walker.velocity = steered(&walker, input) + VEC_UP * walker.velocity[Y];
+    walker.velocity = steered(&walker, input->sprint) + VEC_UP * walker.velocity[Y];
     walker.wall_normal = VEC_ZERO;
     fall_or_jump(&walker, row, input->jump);
     walker.velocity = vec_within(walker.velocity, vec_all(MAX_SPEED));

@@ -72,22 +72,17 @@ bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, P
     pawl_probe_begin(&probe, physics, victim);
     probe.supposed_id = ID_MOVING | (uint32_t)(presser - collider_in(physics, 0));
     probe.supposed_move = move;
-    pawl_probe_slide(&probe, rides ? move : VEC_ZERO, true);
-    pawl_probe_dodge_movers(&probe);
-    pawl_probe_settle(&probe);
-
-    /* Seen from the presser, has the victim come nearer than it can bear, or gone through? */
-    Hull hull = collider_hull(probe.form, presser);
-    Vec before = probe.origin - vec_from(presser->centre);
-    Vec shift = probe.at - move;
-    float bearable = pawl_min(pawl_hull_separation(&hull, before).distance - 1e-5f, 0.4f * GAP);
-    if (pawl_hull_separation(&hull, before + shift).distance < bearable) {
+    pawl_probe_slide(&probe, rides ? move : VEC_ZERO, probe.supposed_id);
+    if (!pawl_probe_dodge_movers(&probe)) {
         return true;
     }
-    float fraction;
-    Vec normal;
-    return pawl_hull_cast(&hull, before, shift, 1, (Leeway){GAP, GAP}, &fraction, &normal) &&
-           (1 - fraction) * -vec_dot(shift, normal) > vec_dot(vec_abs(normal), probe.half);
+    pawl_probe_settle(&probe);
+
+    /* Seen from the presser, has the victim come nearer than it can bear? */
+    Hull hull = collider_hull(probe.form, presser);
+    Vec before = probe.origin - vec_from(presser->centre);
+    float bearable = pawl_min(pawl_hull_separation(&hull, before).distance - 1e-5f, 0.4f * GAP);
+    return pawl_hull_separation(&hull, before + probe.at - move).distance < bearable;
 }
 
 static bool is_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,

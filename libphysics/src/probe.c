@@ -18,6 +18,7 @@ void pawl_probe_begin(Probe *probe, const PawlPhysics *physics, const ColliderRo
         .form = collider_form(self),
         .known = {vec_all(FAR), vec_all(-FAR)},
         .obstacles = physics->obstacles,
+        .forcer = ID_NONE,
         .supposed_id = ID_NONE,
     };
 }
@@ -108,6 +109,11 @@ static const Obstacle *squarest(const Probe *probe, Vec motion, float stop)
     return best;
 }
 
+HOT bool gives_way(const Probe *probe, const Obstacle *obstacle)
+{
+    return probe->forcer != ID_NONE && (obstacle->yields || obstacle->id == probe->forcer);
+}
+
 bool pawl_probe_sweep(Probe *probe, Vec motion, Touch *touch)
 {
     float length = vec_largest(vec_abs(motion));
@@ -124,7 +130,7 @@ bool pawl_probe_sweep(Probe *probe, Vec motion, Touch *touch)
         Obstacle *obstacle = &probe->obstacles[i];
         obstacle->fraction = FAR;
         float fraction;
-        if (!box_touches(path, obstacle_box(obstacle)) || (obstacle->yields && probe->forced) ||
+        if (!box_touches(path, obstacle_box(obstacle)) || gives_way(probe, obstacle) ||
             !pawl_hull_cast(&obstacle->hull, probe->at - obstacle->centre, motion, limit,
                             ALWAYS_BLOCKED, &fraction, &obstacle->normal)) {
             continue;
@@ -182,17 +188,17 @@ Vec pawl_planes_clip(Planes *planes, Vec normal, Vec moved, Vec wanted)
     return left;
 }
 
-void pawl_probe_slide(Probe *probe, Vec motion, bool forced)
+void pawl_probe_slide(Probe *probe, Vec motion, uint32_t forcer)
 {
     Planes planes = {.count = 0};
     Vec wanted = motion;
     Touch touch;
-    probe->forced = forced;
+    probe->forcer = forcer;
     for (int i = 0; i < MAX_SLIDES && pawl_probe_sweep(probe, motion, &touch); i++) {
         wanted *= 1 - touch.fraction;
         motion = pawl_planes_clip(&planes, touch.normal, motion * touch.fraction, wanted);
     }
-    probe->forced = false;
+    probe->forcer = ID_NONE;
 }
 
 static Vec movement_of(const Probe *probe, const Obstacle *obstacle)
@@ -204,12 +210,11 @@ static Vec movement_of(const Probe *probe, const Obstacle *obstacle)
                             : vec_from(collider_with(probe->physics, obstacle->id)->displacement);
 }
 
-void pawl_probe_dodge_movers(Probe *probe)
+bool pawl_probe_dodge_movers(Probe *probe)
 {
     look(probe, box_grown(box_swept(probe_box(probe), -probe->at), GAP));
-    if (!probe->has_movers) {
-        return;
-    }
+    Separation deepest = {0};
+    uint32_t forcer = ID_NONE;
     Box pushes = {VEC_ZERO, VEC_ZERO};
     for (uint32_t i = 0; i < probe->count; i++) {
         const Obstacle *obstacle = &probe->obstacles[i];
@@ -221,11 +226,20 @@ void pawl_probe_dodge_movers(Probe *probe)
             pawl_hull_cast(&obstacle->hull, movement - obstacle->centre, relative, 1,
                            (Leeway){0, GAP}, &fraction, &normal) &&
             probe_heeds(probe, obstacle, normal)) {
-            Vec push = normal * (GAP - (1 - fraction) * vec_dot(relative, normal)) + 0.0f;
+            float distance = (1 - fraction) * vec_dot(relative, normal) - GAP;
+            if (distance < deepest.distance ||
+                (distance == deepest.distance && obstacle->id < forcer)) {
+                deepest = (Separation){normal, distance};
+                forcer = obstacle->id;
+            }
+            Vec push = normal * -distance + 0.0f; /* no -0, which would depend on order */
             pushes = box_union(pushes, (Box){push, push});
         }
     }
-    pawl_probe_slide(probe, pushes.low + pushes.high, true);
+    Vec start = probe->at;
+    pawl_probe_slide(probe, pushes.low + pushes.high, forcer);
+    float lacking = -deepest.distance - vec_dot(probe->at - start, deepest.normal);
+    return lacking <= vec_dot(vec_abs(deepest.normal), probe->half);
 }
 
 typedef struct Pinch {
@@ -295,7 +309,7 @@ bool pawl_probe_settle(Probe *probe)
     for (int i = 0; i < MAX_PUSHES && pinch.id != ID_NONE; i++) {
         Vec before = probe->at;
         Vec push = pinch.separation.normal * (GAP - pinch.separation.distance);
-        pawl_probe_slide(probe, push, !pinch.yields);
+        pawl_probe_slide(probe, push, pinch.yields ? ID_NONE : pinch.id);
         if (vec_is_within(probe->at - before, 0.01f * GAP)) {
             break;
         }

@@ -29,7 +29,7 @@ typedef struct Probe {
     Obstacle *obstacles;
     uint32_t count;
     bool has_movers; /* some obstacle is neither static nor yielding */
-    bool forced;     /* for now, what yields does not block */
+    uint32_t forcer; /* while something forces it along, neither that nor what yields can block */
     PawlAcceptFn *accept;
     void *user;
     /* To ask "what if": this collider counts as moved by `supposed_move`, and no other as moving.
@@ -57,10 +57,11 @@ void pawl_probe_begin(Probe *probe, const PawlPhysics *physics, const ColliderRo
 void pawl_probe_look(Probe *probe, Box box);
 /* Moves by `motion`, or returns true and stops a gap short of the first obstacle. */
 bool pawl_probe_sweep(Probe *probe, Vec motion, Touch *touch);
-/* Moves by as much of `motion` as sliding allows, through whatever yields if `forced`. */
-void pawl_probe_slide(Probe *probe, Vec motion, bool forced);
-/* Gets out of the way of movers, by the face that each one brought up against it. */
-void pawl_probe_dodge_movers(Probe *probe);
+/* Moves by as much of `motion` as sliding allows. `forcer` is an id, or ID_NONE. */
+void pawl_probe_slide(Probe *probe, Vec motion, uint32_t forcer);
+/* Gets out of the way of movers, by the face that each one brought up against it. Returns false if
+ * it had no room, and one has gone right through it. */
+bool pawl_probe_dodge_movers(Probe *probe);
 /* Regains the gap from all it is too near, as far as there is room. Returns false if it is still
  * inside a wall or a mover. */
 bool pawl_probe_settle(Probe *probe);

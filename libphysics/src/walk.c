@@ -26,7 +26,8 @@ static Vec surface_under(const Touch *touch)
         return touch->normal;
     }
     Vec top = pawl_hull_top_normal(hull);
-    return top[Y] > touch->normal[Y] ? top : touch->normal;
+    bool on_ridge = touch->normal[Y] > top[Y] + 0.001f;
+    return on_ridge ? VEC_UP : top[Y] > touch->normal[Y] ? top : touch->normal;
 }
 
 static bool is_edge(const Touch *touch)
@@ -53,7 +54,7 @@ static bool is_ramp(const Walker *walker, const Touch *touch)
 static bool is_kerb(const Walker *walker, const Touch *touch)
 {
     return is_grounded(walker) && top_of(&touch->obstacle) <= highest_step(walker) &&
-           touch->height >= walker->footing.height - GAP;
+           touch->height >= walker->footing.height - walker->probe.form.radius - GAP;
 }
 
 /* Whether what is under it bears it. If so, `footing` is written. */
@@ -207,6 +208,11 @@ void pawl_walk_across(Walker *walker)
         }
         velocity = pawl_planes_clip(&walls, wall, probe->at - last_wall_at, wanted);
         last_wall_at = probe->at;
+        /* Sliding on against its wish, it would rock to and fro in a blunt corner. */
+        if (is_grounded(walker) && vec_dot(velocity, walker->wish) < 0 &&
+            vec_dot(wanted, walker->wish) > 0) {
+            velocity = VEC_ZERO;
+        }
         following =
             touch.obstacle.yields ? speed_to_follow(walker, &touch, wall, wanted) : following;
         walker->wall_normal = wall;

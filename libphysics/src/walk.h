@@ -15,7 +15,7 @@ typedef struct Walker {
     const PawlCharacterTuning *tuning;
     float seconds;
     float min_ground_y; /* the tuning's, kept clear of 0 and 1 */
-    Vec velocity;
+    Vec wish, velocity;
     Footing footing;
     Vec wall_normal;
     float travelled; /* across, in this step */
