@@ -234,7 +234,8 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
     validator->names = pawl_level_names(validator->level, arena);
     validator->found = pawl_arena_alloc(arena, validator->level->brush_count, sizeof(PawlCollider));
     if (arena->failed) {
-        return pawl_fail_memory(error);
+        pawl_fail_memory(error);
+        return false;
     }
     validator->solids = pawl_level_solids(validator->level, true, arena, error);
     if (validator->solids.statics) {
