@@ -73,7 +73,11 @@ PawlScript *pawl_script_parse(const char *text, size_t size, const PawlKinds *ki
     }
     script->allocator = issues->allocator;
     script->actions = pawl_kinds_actions(kinds);
-    if (!pawl_json_each_line(text, size, issues, read_line, script)) {
+    bool read = pawl_json_each_line(text, size, issues, read_line, script);
+    if (read && script->count == 0) {
+        pawl_issues_add(issues, PAWL_ERROR, NULL, "the script is empty");
+    }
+    if (!read || script->count == 0) {
         pawl_script_destroy(script);
         return NULL;
     }

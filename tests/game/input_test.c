@@ -317,6 +317,8 @@ TEST(every_fault_of_a_script_is_reported_by_line)
     assert_issue(&issues, PAWL_ERROR, "line 3: $.steps", "in quotes");
     assert_issue(&issues, PAWL_ERROR, "line 4, column 12", "trailing comma");
     assert_issue(&issues, PAWL_ERROR, "line 6: $.steps", "limit");
+    assert_null(parse_script(" \n", &issues));
+    assert_issue(&issues, PAWL_ERROR, "", "empty");
     pawl_issues_free(&issues);
 }
 
