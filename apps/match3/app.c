@@ -282,7 +282,7 @@ static void draw(App *app)
         draw_screen(app, top(app), app->top_age);
     }
     draw_toast(app);
-    pawl_canvas_end(canvas);
+    app->drawn = pawl_canvas_end(canvas);
 }
 
 static void follow_shortcuts(App *app)

@@ -81,6 +81,7 @@ struct App {
     float top_age;
     bool announced;
     const Action *pending; /* run once the frame is drawn */
+ PawlCanvasStats drawn;
 
     MapState map;
     PlayState play;

@@ -19,11 +19,10 @@ match3_model_dep = declare_dependency(
   dependencies: [game_host_dep, match3_dep],
 )
 
-match3_exe = executable(
-  'pawl-match3',
+match3_app_lib = static_library(
+  'match3-app',
   files(
     'app.c',
-    'main.c',
     'screens/actions.c',
     'screens/dialogs.c',
     'screens/gameplay.c',
@@ -41,6 +40,17 @@ match3_exe = executable(
   ),
   include_directories: include_directories('view'),
   dependencies: match3_model_dep,
+)
+match3_app_dep = declare_dependency(
+  link_with: match3_app_lib,
+  include_directories: include_directories('.', 'view'),
+  dependencies: match3_model_dep,
+)
+
+match3_exe = executable(
+  'pawl-match3',
+  'main.c',
+  dependencies: match3_app_dep,
   link_depends: match3_assets,
   install: true,
 )

@@ -7,3 +7,4 @@ subdir('sound')
 subdir('sprites')
 subdir('stages')
 match3_assets += match3_sound
+match3_assets_dir = meson.current_build_dir()

@@ -6,7 +6,7 @@
 
 #define GRAVITY 64.0f /* cells a second, each second */
 #define MERGE_TIME 0.15f
-#define DELIVERY_TIME 0.6f
+#define DELIVERY_TIME 0.5f
 #define NOTICE_TIME 1.0f
 #define SHUFFLE_TIME 0.5f
 #define REST 0.06f /* between one movement and the next */

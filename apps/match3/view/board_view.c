@@ -135,7 +135,7 @@ static void apply_cue(Poses *poses, const BoardView *view, const Cue *cue)
     if (cue->kind == CUE_EFFECT) {
         pose->hidden |= event->cause != PAWL_CLEAR_SPENT;
     } else if (cue->kind == CUE_GRIP) {
-        pose->flash = 0.7f * done;
+        pose->flash = 0.4f * done;
         pose->shiver = 0.2f * done;
         pose->swell = 0.15f * done;
     } else if (cue->kind == CUE_MAKE || cue->kind == CUE_REPLACE) {
@@ -144,6 +144,13 @@ static void apply_cue(Poses *poses, const BoardView *view, const Cue *cue)
     } else if (cue->kind == CUE_LAND) {
         pose->squash = 0.16f * (1 - done) * sinf(done * 1.7f * PAWL_PI);
     }
+}
+
+static const Pose *current_pose(const Poses *poses, const Piece *piece)
+{
+    static const Pose at_rest;
+    const Pose *pose = &poses->cells[piece->cell.row][piece->cell.column];
+    return pose->id == piece->id ? pose : &at_rest;
 }
 
 static PawlSprite posed_sprite(const BoardView *view, const Piece *piece, const Pose *pose)
@@ -195,9 +202,7 @@ static void crop_to_ceiling(PawlSprite *sprite, float ceiling)
 static void draw_piece(const BoardView *view, const Piece *piece, const Poses *poses,
                        const Highlights *highlights)
 {
-    static const Pose at_rest;
-    const Pose *pose = &poses->cells[piece->cell.row][piece->cell.column];
-    pose = pose->id == piece->id ? pose : &at_rest;
+    const Pose *pose = current_pose(poses, piece);
     if (pose->hidden) {
         return;
     }
@@ -261,11 +266,12 @@ static void draw_scooters(const BoardView *view)
     }
 }
 
-static void draw_auras(const BoardView *view)
+static void draw_auras(const BoardView *view, const Poses *poses)
 {
     for (size_t i = 0; i < view->show->piece_count; i++) {
         const Piece *piece = &view->show->pieces[i];
-        if (pawl_tile_is_special(piece->tile) && piece_position(piece).y > piece->ceiling) {
+        if (pawl_tile_is_special(piece->tile) && !current_pose(poses, piece)->hidden &&
+            piece_position(piece).y > piece->ceiling) {
             pawl_draw_sprite(
                 view->host->canvas,
                 &(PawlSprite){.texture = view->art.rays,
@@ -291,7 +297,7 @@ void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
     pawl_canvas_push(canvas);
     pawl_canvas_translate(canvas, pawl_vec2(view->quake * pawl_wave(view->time, 0.071f),
                                             view->quake * pawl_wave(view->time, 0.053f)));
-    draw_auras(view);
+    draw_auras(view, &poses);
     /* Type by type, so that each is one batch and specials lie on top. */
     for (int tile = 1; tile <= PAWL_TILE_DRAGON_FLY; tile++) {
         for (size_t i = 0; view->art.tiles[tile].texture.id && i < show->piece_count; i++) {

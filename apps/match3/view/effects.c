@@ -148,7 +148,30 @@ static void draw_grip(const BoardView *view, const Cue *cue)
             last = next;
         }
     }
-    draw_light(view, view->art.glow, victim, 1.7f, color, reach * reach);
+    draw_light(view, view->art.glow, victim, 1.6f, color, 0.55f * reach * reach);
+}
+
+/* A ring of twinkling grains. */
+static void draw_wave(const BoardView *view, PawlVec2 centre, float radius, PawlColor color,
+                      size_t index)
+{
+    enum { GRAINS = 30 };
+    PawlColor haze = color;
+    haze.a *= 0.3f;
+    pawl_draw_frame(view->host->canvas, pawl_rect_around(centre, 2 * radius, 2 * radius), radius,
+                    pawl_min(0.2f, radius), haze);
+    for (int i = 0; i < GRAINS && radius > 0; i++) {
+        float angle = 2 * PAWL_PI * (i + 0.4f * index) / GRAINS + 0.12f * radius;
+        float size = pawl_min(0.3f + 0.15f * radius, 0.9f) * (i % 2 ? 1 : 0.65f);
+        pawl_draw_sprite(
+            view->host->canvas,
+            &(PawlSprite){.texture = view->art.spark,
+                          .centre =
+                              along(centre, pawl_vec2(cosf(angle), sinf(angle)), radius - 0.1f),
+                          .size = square(size),
+                          .angle = angle + radius,
+                          .tint = pawl_color_mix(color, pawl_rgba(0xffffff, color.a), 0.35f)});
+    }
 }
 
 /* Two bombs circle into one, and a wave of five colours sweeps the board. */
@@ -170,10 +193,8 @@ static void draw_gong(const BoardView *view, const Cue *cue)
     pawl_draw_rect(view->host->canvas, pawl_canvas_visible(view->host->canvas),
                    pawl_rgba(0x100420, 0.55f * left * left));
     for (size_t i = 0; i < PAWL_COUNT(rice_colors) && !view->calm; i++) {
-        float radius = since * WAVE_SPEED + 0.5f - 0.3f * i;
-        pawl_draw_frame(view->host->canvas, pawl_rect_around(centre, 2 * radius, 2 * radius),
-                        radius, pawl_min(0.3f, radius),
-                        pawl_rgba(rice_colors[i], pawl_min(2 * left, 0.85f)));
+        draw_wave(view, centre, since * WAVE_SPEED + 0.5f - 0.28f * i,
+                  pawl_rgba(rice_colors[i], pawl_min(2 * left, 1)), i);
     }
 }
 
@@ -235,25 +256,73 @@ static void draw_effect(const BoardView *view, const Cue *cue)
     }
 }
 
-/* The two specials dance once round each other, each in its own light. */
+/* One of the two specials of a combination, in its opening dance. */
+typedef struct Dancer {
+    int tile;
+    PawlVec2 home;
+    PawlVec2 arm; /* from the middle of the pair to `home` */
+} Dancer;
+
+/* The special that leads: a Dragon Fly, else sticky rice, else a Firecracker, else a popper. */
+static int leader_of(int first, int second)
+{
+    static const int order[] = {PAWL_TILE_DRAGON_FLY, PAWL_TILE_STICKY_RICE, PAWL_TILE_FIRECRACKER};
+    for (size_t i = 0; i < PAWL_COUNT(order); i++) {
+        if (first == order[i] || second == order[i]) {
+            return order[i];
+        }
+    }
+    return first;
+}
+
+static PawlSprite dance(Dancer dancer, int partner, float done)
+{
+    int leader = leader_of(dancer.tile, partner);
+    bool twins = dancer.tile == partner;
+    bool leads = dancer.tile == leader && !twins;
+    float lift = pawl_bump(done);
+    float turn = 2 * PAWL_PI * pawl_ease(PAWL_EASE_IN_OUT, done);
+    PawlVec2 middle = glms_vec2_sub(dancer.home, dancer.arm);
+    PawlVec2 circling = along(middle, glms_vec2_rotate(dancer.arm, turn), 1 + 1.2f * lift);
+    PawlSprite sprite = {.centre = circling, .size = square(1 + 0.8f * lift)};
+    if (leader == PAWL_TILE_DRAGON_FLY && !twins) {
+        /* It picks its partner up and swings it. */
+        PawlVec2 aloft = along(middle, pawl_vec2(0.4f * sinf(turn), leads ? -1.5f : -0.3f), 1);
+        sprite.centre = glms_vec2_lerp(dancer.home, aloft, pawl_min(1.4f * lift, 1));
+        sprite.angle = (leads ? 0.2f : -0.5f) * sinf(turn);
+    } else if (leader == PAWL_TILE_STICKY_RICE && !twins) {
+        /* It swells in the middle while its partner orbits it. */
+        PawlVec2 orbit = along(middle, glms_vec2_rotate(dancer.arm, turn), 1 + 2.2f * lift);
+        sprite.centre = leads ? glms_vec2_lerp(dancer.home, middle, lift) : orbit;
+        sprite.size = square(1 + (leads ? 1.4f : 0.3f) * lift);
+    } else if (leader == PAWL_TILE_FIRECRACKER) {
+        /* They back off and strike each other, twice. */
+        float recoil = pawl_bump(2 * done) + pawl_bump(2 * done - 1);
+        sprite.centre = along(dancer.home, dancer.arm, 1.8f * recoil);
+        sprite.angle = (dancer.arm.x + dancer.arm.y) * recoil;
+    } else {
+        sprite.angle = turn;
+    }
+    return sprite;
+}
+
 static void draw_combination(const BoardView *view, const Cue *cue)
 {
     float done = cue->age / COMBINE_TIME;
     if (done >= 1 || view->calm) {
         return;
     }
-    PawlVec2 middle =
-        glms_vec2_lerp(cell_centre(cue->event.cell), cell_centre(cue->event.from), 0.5f);
+    const PawlTurnEvent *pair = &cue->event;
+    PawlVec2 middle = glms_vec2_lerp(cell_centre(pair->cell), cell_centre(pair->from), 0.5f);
+    PawlVec2 arm = glms_vec2_sub(cell_centre(pair->cell), middle);
     float lift = pawl_bump(done);
-    PawlVec2 arm = glms_vec2_rotate(glms_vec2_sub(cell_centre(cue->event.cell), middle),
-                                    2 * PAWL_PI * pawl_ease(PAWL_EASE_IN_OUT, done));
-    draw_light(view, view->art.rays, middle, 6 * lift, color_of(view, cue->event.tile), 0.9f);
-    draw_light(view, view->art.ring, middle, 7 * (1 - done), color_of(view, cue->event.type), lift);
-    for (int side = -1; side <= 1; side += 2) {
-        board_view_draw_tile(view, side > 0 ? cue->event.tile : cue->event.type,
-                             (PawlSprite){.centre = along(middle, arm, side * (1 + 0.7f * lift)),
-                                          .size = square(1 + 0.8f * lift)});
-    }
+    draw_light(view, view->art.rays, middle, 5.5f * lift, color_of(view, pair->tile), 0.8f);
+    draw_light(view, view->art.ring, middle, 6 * (1 - done), color_of(view, pair->type),
+               0.7f * lift);
+    Dancer first = {pair->tile, cell_centre(pair->cell), arm};
+    Dancer second = {pair->type, cell_centre(pair->from), glms_vec2_negate(arm)};
+    board_view_draw_tile(view, second.tile, dance(second, first.tile, done));
+    board_view_draw_tile(view, first.tile, dance(first, second.tile, done));
 }
 
 static void draw_clear(const BoardView *view, const Cue *cue, float done)
@@ -261,7 +330,7 @@ static void draw_clear(const BoardView *view, const Cue *cue, float done)
     PawlVec2 centre = cell_centre(cue->event.cell);
     bool merging = !glms_vec2_eqv(centre, cue->other);
     PawlSprite sprite = {.centre = centre, .size = square(1), .fade = done};
-    if (pawl_tile_is_special(cue->event.tile) && cue->event.cause != PAWL_CLEAR_SPENT) {
+    if (pawl_tile_is_special(cue->event.tile)) {
         sprite.fade = 1;
     } else if (merging && !view->calm) {
         sprite.centre = glms_vec2_lerp(centre, cue->other, pawl_ease(PAWL_EASE_IN, done * 1.3f));
@@ -304,11 +373,12 @@ static void draw_delivery(const BoardView *view, const Cue *cue, float done)
 {
     PawlVec2 start = cell_centre(cue->event.cell);
     PawlVec2 counter = view->counters[cue->event.tile];
-    float flown = pawl_ease(PAWL_EASE_IN, pawl_progress(done, 0.15f, 0.85f));
+    float flown = pawl_ease(PAWL_EASE_IN, done);
     PawlVec2 centre = glms_vec2_lerp(start, counter, flown);
     float away = start.x < counter.x ? -1 : 1;
     centre = along(centre, pawl_vec2(away * 0.5f, 0.55f), pawl_bump(done));
-    float size = pawl_lerp(1, 110 / view->cell, flown) + 0.15f * pawl_bump(done);
+    float size = pawl_lerp(0.62f, 100 / view->cell, flown);
+    draw_light(view, view->art.glow, centre, 2 * size, pawl_rgb(0xffe9a0), 0.8f);
     board_view_draw_tile(view, cue->event.tile,
                          (PawlSprite){.centre = centre,
                                       .size = square(size),
