@@ -198,7 +198,7 @@ static void write_budget_chart(const PawlStage *stage, const PawlRating *rating,
                           "<text class=\"here\" x=\"%d\" y=\"16\">budget</text>",
                           x, chart_y(&chart, rating->win_rate), x);
     }
-    end_chart(&chart, "Win rate against move budget. Bars: moves that games needed.");
+    end_chart(&chart, "Win rate by move budget. Bars: moves needed.");
 }
 
 static void write_loss(const PawlRating *rating, const char *term, uint32_t games, const char *how,
@@ -229,7 +229,7 @@ static void write_figures(const PawlStage *content, const PawlRating *rating, Pa
         write_loss(rating, term, rating->short_of[goal.tile], "missed", html);
     }
     if (stage->has_blockers) {
-        write_loss(rating, "Blockers", rating->blocked, "remain", html);
+        write_loss(rating, "Blockers", rating->blocked, "left", html);
     }
     if (rating->stuck) {
         write_loss(rating, "Board", rating->stuck, "stuck", html);

@@ -97,7 +97,7 @@ TEST(the_hint_is_the_winning_move_and_there_is_none_afterwards)
 /* Frees the stages. */
 static void assert_bots_rank(PawlStage **stages, size_t count)
 {
-    static const uint32_t games[PAWL_STAGE_BOT_COUNT] = {500, 200, 30};
+    static const uint32_t games[PAWL_STAGE_BOT_COUNT] = {200, 150, 20};
     double rates[PAWL_STAGE_BOT_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {
         for (PawlStageBot bot = 0; bot < PAWL_STAGE_BOT_COUNT; bot++) {

@@ -156,17 +156,17 @@ ALWAYS_INLINE Bits heightened(Bits bits)
     }                                                                                              \
     return from_words(words)
 
-ALWAYS_INLINE Bits holding(const int8_t *tiles, int8_t tile)
+SCAN Bits holding(const int8_t *tiles, int8_t tile)
 {
     RETURN_SLOTS_WHERE(tiles, lanes == tile);
 }
 
-ALWAYS_INLINE Bits holding_above(const int8_t *tiles, int8_t tile)
+SCAN Bits holding_above(const int8_t *tiles, int8_t tile)
 {
     RETURN_SLOTS_WHERE(tiles, lanes > tile);
 }
 
-ALWAYS_INLINE Bits holding_regulars(const int8_t *tiles)
+SCAN Bits holding_regulars(const int8_t *tiles)
 {
     /* Adding this makes the specials wrap round to negative numbers. */
     enum { LIFT = INT8_MAX - PAWL_TILE_LAST_REGULAR };
@@ -174,7 +174,7 @@ ALWAYS_INLINE Bits holding_regulars(const int8_t *tiles)
 }
 
 /* Rows are not told apart: the caller masks out the columns for which `offset` wraps. */
-ALWAYS_INLINE Bits same_as(const int8_t *tiles, int offset)
+SCAN Bits same_as(const int8_t *tiles, int offset)
 {
     RETURN_SLOTS_WHERE(tiles, lanes == load_lanes(here + offset));
 }

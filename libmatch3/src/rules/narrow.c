@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #define RULES_NAME pawl_stage_narrow_rules
+#define SCAN ALWAYS_INLINE
 
 enum { STRIDE = 8, WORDS = 1 };
 

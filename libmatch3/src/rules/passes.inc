@@ -75,9 +75,6 @@ ALWAYS_INLINE bool run_passes(Turn *turn, int from, int to, MoveList *moves, boo
 
 static bool cascade(Turn *turn, int from, int to, MoveList *moves)
 {
-    if (turn->witness) {
-        return run_passes(turn, from, to, moves, true);
-    }
-    return moves ? run_passes(turn, from, to, moves, false)
-                 : run_passes(turn, from, to, NULL, false);
+    return turn->witness ? run_passes(turn, from, to, moves, true)
+                         : run_passes(turn, from, to, moves, false);
 }

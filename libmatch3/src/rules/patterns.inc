@@ -8,7 +8,7 @@ typedef struct Patterns {
     Bits squares;          /* top-left cells */
 } Patterns;
 
-ALWAYS_INLINE Patterns find_patterns(const int8_t *tiles)
+SCAN Patterns find_patterns(const int8_t *tiles)
 {
     Patterns found;
     found.regulars = holding_regulars(tiles);
@@ -102,7 +102,7 @@ ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *p
     return legal;
 }
 
-ALWAYS_INLINE void list_moves(const int8_t *tiles, const Patterns *patterns, MoveList *moves)
+SCAN void list_moves(const int8_t *tiles, const Patterns *patterns, MoveList *moves)
 {
     LegalSwaps legal = find_legal_swaps(tiles, patterns);
     Move *next = moves->items;

@@ -4,6 +4,7 @@
  *     Bits, WORDS        a bit for each slot, in WORDS 64-bit words, with the operators & | ^ ~
  *     from_words, word   into and out of those words
  *     at(bits, offset)   the slots s for which s + offset is in `bits`; 0 < |offset| < 64
+ *     SCAN               how to declare functions that read a whole board: inlined if that is short
  *     RULES_NAME         what to call the result */
 #include "../turn.h"
 #include "lanes.h"

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# The cost of a match-3 turn, in time on one and two threads and in instructions.
+# Usage: run.sh MATCH3_BENCH [STAGE]
+set -euo pipefail
+export LC_ALL=C
+bench=$1
+stage=${PAWL_REFERENCE_DIR:-}/match3/stages/stage_001.json
+# Ours is also a full 8 x 7 board with six types.
+[[ -f $stage ]] || stage=$(dirname "$0")/../../../apps/match3/assets/stages/stage_06.json
+stage=${2:-$stage}
+profile=$(mktemp)
+trap 'rm -f "$profile"' EXIT
+
+times=$("$bench" "$stage" 100000 1 2 1 2 1 2 1 2 1 2 | sort -k1,1 -k3,3n | awk '!seen[$1]++')
+turns=$(valgrind --quiet --tool=callgrind --callgrind-out-file="$profile" \
+  --toggle-collect=pawl_stage_rate "$bench" "$stage" 5000 1 | awk -F '[ :]' '{ print $4 }')
+instructions=$(awk '$1 == "summary:" { print $2 }' "$profile")
+
+echo "$times"
+awk -v stage="${stage##*/}" -v cost=$((instructions / turns)) '{ time[NR] = $3 } END {
+  printf "# match-3 turn on %s: %d instructions (target 1500), %.2fx on two threads (target 1.8x)\n",
+    stage, cost, time[1] / time[2] }' <<<"$times"
