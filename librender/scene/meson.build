@@ -1,0 +1,66 @@
+assimp_dep = dependency('assimp', required: get_option('models'), include_type: 'system')
+with_models = assimp_dep.found()
+
+scene_shaders = custom_target(
+  'scene_shaders',
+  input: files(
+    'shaders/common.glsl',
+    'shaders/shading.glsl',
+    'shaders/flat.vert',
+    'shaders/mesh.vert',
+    'shaders/scenery.vert',
+    'shaders/screen.vert',
+    'shaders/billboard.frag',
+    'shaders/blur.frag',
+    'shaders/decal.frag',
+    'shaders/depth.frag',
+    'shaders/develop.frag',
+    'shaders/line.frag',
+    'shaders/mesh.frag',
+    'shaders/scenery.frag',
+    'shaders/sky.frag',
+  ),
+  output: 'scene_shaders.h',
+  command: [find_program('shaders/embed.sh'), '@INPUT@'],
+  capture: true,
+)
+
+render_includes += include_directories('include')
+render_deps += [assimp_dep, declare_dependency(sources: scene_shaders, include_directories: include_directories('.'))]
+render_sources += files(with_models ? 'src/import_assimp.c' : 'src/import_none.c')
+render_sources += files(
+  'src/bake.c',
+  'src/camera.c',
+  'src/draw_flats.c',
+  'src/draw_meshes.c',
+  'src/draw_scenery.c',
+  'src/draw_state.c',
+  'src/effects.c',
+  'src/faces.c',
+  'src/film.c',
+  'src/frame.c',
+  'src/gpu.c',
+  'src/light.c',
+  'src/lightmap.c',
+  'src/marks.c',
+  'src/material.c',
+  'src/mesh.c',
+  'src/mesh_builder.c',
+  'src/mesh_round.c',
+  'src/model.c',
+  'src/noise.c',
+  'src/occlusion.c',
+  'src/pattern.c',
+  'src/pattern_names.c',
+  'src/pick.c',
+  'src/polygon.c',
+  'src/programs.c',
+  'src/scene.c',
+  'src/scenery.c',
+  'src/shadows.c',
+  'src/solid.c',
+  'src/submit.c',
+  'src/transform.c',
+  'src/tree.c',
+  'src/view.c',
+)

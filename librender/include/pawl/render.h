@@ -5,10 +5,13 @@
 #include <pawl/render/audio.h>
 #include <pawl/render/canvas.h>
 #include <pawl/render/devices.h>
+#include <pawl/render/effects.h>
 #include <pawl/render/font.h>
 #include <pawl/render/image.h>
 #include <pawl/render/layout.h>
 #include <pawl/render/particles.h>
+#include <pawl/render/pattern.h>
+#include <pawl/render/scene.h>
 #include <pawl/render/texture.h>
 #include <pawl/render/tween.h>
 #include <pawl/render/ui.h>

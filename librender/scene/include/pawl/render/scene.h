@@ -19,7 +19,7 @@ PAWL_BEGIN_DECLS
 
 typedef enum PawlQuality {
     PAWL_QUALITY_AUTO,   /* low on a software renderer, otherwise high */
-    PAWL_QUALITY_LOW,    /* no bloom; only scenery and large meshes cast shadows */
+    PAWL_QUALITY_LOW,    /* no bloom; only scenery casts shadows */
     PAWL_QUALITY_MEDIUM, /* bloom, and every shadow */
     PAWL_QUALITY_HIGH    /* also softer shadows, smooth edges and sharper floors */
 } PawlQuality;
@@ -39,6 +39,8 @@ void pawl_scene_destroy(PawlScene *scene);
 bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *error);
 /* Never PAWL_QUALITY_AUTO. */
 PawlQuality pawl_scene_quality(const PawlScene *scene);
+/* Draws this share of the framebuffer's width and height, and stretches it. At first, 1. */
+void pawl_scene_set_resolution(PawlScene *scene, float share);
 
 typedef struct PawlAtmosphere {
     PawlVec3 ambient;   /* light from nowhere in particular */
@@ -162,10 +164,11 @@ typedef struct PawlPick {
 bool pawl_scene_pick(const PawlScene *scene, PawlVec3 origin, PawlVec3 direction, PawlPick *pick);
 
 typedef struct PawlSceneStats {
-    uint32_t draw_calls, triangles;  /* in all passes */
-    uint32_t chunks, meshes, lights; /* that were in sight */
-    uint32_t shadow_views;           /* that had to be drawn again */
-    uint32_t dropped;                /* things left out because memory ran out */
+    uint32_t draw_calls, triangles; /* in all passes */
+    uint32_t faces, meshes, lights; /* that were in sight */
+    uint32_t shadow_views;          /* that had to be drawn again */
+    uint32_t light_samples;         /* that had to be traced on the scenery */
+    uint32_t dropped;               /* things left out because memory ran out */
 } PawlSceneStats;
 
 PawlSceneStats pawl_scene_stats(const PawlScene *scene);

@@ -1,5 +1,6 @@
-/* Geometry that never moves, prepared so that drawing costs what is in sight: faces are merged into
- * chunks, corners are shaded, and whatever lies behind a wall is skipped, meshes and lights too. */
+/* Geometry that never moves, prepared so that drawing costs what is in sight: whatever lies behind
+ * a wall is skipped, meshes and lights too, and the light on each face is kept from frame to frame.
+ */
 #ifndef PAWL_RENDER_SCENERY_H
 #define PAWL_RENDER_SCENERY_H
 

@@ -1,0 +1,28 @@
+in vec3 place, normal, right, up, ambient;
+in vec4 paint, glow;
+in vec2 uv;
+flat in vec3 seen;
+
+void main()
+{
+    vec3 smooth_normal = normalize(normal);
+#if MAPPED
+    Surface surface = mapped_surface(uv * finish.w);
+    surface.normal = mat3(right, up, smooth_normal) * surface.normal;
+#else
+    Surface surface = Surface(color.rgb, smooth_normal, finish.x, finish.y);
+#endif
+    surface.albedo *= paint.rgb;
+    surface.roughness = mix(surface.roughness, 0.35, paint.a);
+    surface.metalness = mix(surface.metalness, 1.0, paint.a);
+
+    float distance = length(place);
+    vec3 to_eye = -place / distance;
+    // Ambient light comes mostly from above, and picks out the outline.
+    float rim = 1.0 - abs(dot(smooth_normal, to_eye));
+    vec3 diffuse = ambient * (1.0 + dot(surface.normal, vec3(0.1, 0.45, 0.15)));
+    vec3 specular = ambient * (rim * rim * rim * 1.5);
+    add_lights(surface, place, smooth_normal, to_eye, seen, diffuse, specular);
+    write_surface(reflected(surface, diffuse, specular) + surface.albedo * (finish.z + glow.a) + glow.rgb,
+                  distance);
+}

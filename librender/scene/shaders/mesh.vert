@@ -1,0 +1,34 @@
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec2 vertex_uv;
+layout(location = 3) in vec3 vertex_color;
+layout(location = 4) in vec3 vertex_finish; // glow, shine, shade
+layout(location = 5) in vec4 vertex_right;  // and the sign of the picture's up
+layout(location = 6) in mat4x3 transform;
+layout(location = 10) in vec4 copy_tint; // and the share of its own glow that is left
+layout(location = 11) in vec3 copy_glow;
+layout(location = 12) in vec3 copy_ambient;
+layout(location = 13) in vec3 copy_seen;
+
+out vec3 place, normal, right, up, ambient;
+out vec4 paint; // and shine
+out vec4 glow;  // added light, and a multiple of the colour
+out vec2 uv;
+flat out vec3 seen;
+
+void main()
+{
+    mat3 turn = mat3(transform);
+    mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
+    float handedness = sign(dot(turn[0], cofactors[0]));
+    place = transform * vec4(position, 1);
+    normal = normalize(cofactors * vertex_normal) * handedness;
+    right = normalize(turn * vertex_right.xyz);
+    up = cross(normal, right) * (vertex_right.w * handedness);
+    ambient = copy_ambient * (1.0 - vertex_finish.z);
+    paint = vec4(vertex_color * copy_tint.rgb, vertex_finish.y);
+    glow = vec4(copy_glow, vertex_finish.x * copy_tint.a);
+    uv = vertex_uv;
+    seen = copy_seen;
+    gl_Position = view * vec4(place, 1);
+}

@@ -1,0 +1,27 @@
+uniform sampler2D lightmap;
+
+in vec4 uv;
+in vec3 eye;
+in vec3 place;
+flat in mat3 axes;
+
+void main()
+{
+    Surface surface = mapped_surface(uv.xy);
+    vec4 root = textureLod(lightmap, uv.zw, 0.0);
+    vec3 light = root.rgb * root.rgb * LIGHTMAP_RANGE;
+    vec3 direct = textureLod(lightmap, uv.zw + vec2(0.5, 0), 0.0).xyz * vec3(4, 4, 1) - vec3(2, 2, 0);
+
+    float distance = length(eye);
+    vec3 to_eye = eye / distance;
+    float share = max(dot(surface.normal, direct), 0.0);
+    // The rest of the light is taken to come from above, so that bumps show in it too.
+    float rest = (1.0 - direct.z) * dot(surface.normal, vec3(0.15, 0.5, 1));
+    vec3 diffuse = light * (share + max(rest, 0.0));
+    vec3 specular = light * (share * gloss(surface, normalize(direct + 1e-4), to_eye));
+#if HDR
+    surface.normal = axes * surface.normal;
+    add_lights(surface, place, axes[2], -place / distance, vec3(1), diffuse, specular);
+#endif
+    write_surface(reflected(surface, diffuse, specular) * root.a + surface.albedo * finish.z, distance);
+}

@@ -1,0 +1,79 @@
+/* Telling the shaders about the view, a material and lights. */
+#include "scene_internal.h"
+
+#define LOG2_E 1.442695f
+#define FAR_AWAY 1e5f /* where a directional light is put, to be lit with like any other */
+
+const Program *pawl_scene_use(PawlScene *scene, ProgramName name, const View *view)
+{
+    const Program *program = &scene->programs.items[name];
+    const PawlAtmosphere *air = &scene->atmosphere;
+    glUseProgram(program->id);
+    glUniformMatrix4fv(program->at[U_VIEW], 1, GL_FALSE, view->matrix);
+    glUniform4f(program->at[U_FOG], air->fog_color.x, air->fog_color.y, air->fog_color.z,
+                pawl_max(air->fog_density, 0) * LOG2_E);
+    glUniform1f(program->at[U_EXPOSURE], or_default(air->exposure, 1));
+    if (program->at[U_SUN_VIEW] >= 0) {
+        View sun = scene->shadows.sun;
+        PawlVec3 eye = vsub(scene->camera.position, sun.frame.origin);
+        for (int row = 0; row < 3; row++) {
+            sun.matrix[12 + row] =
+                vdot(eye, pawl_vec3(sun.matrix[row], sun.matrix[4 + row], sun.matrix[8 + row]));
+        }
+        glUniformMatrix4fv(program->at[U_SUN_VIEW], 1, GL_FALSE, sun.matrix);
+    }
+    return program;
+}
+
+void pawl_scene_bind_material(PawlScene *scene, const Program *program,
+                              const PawlSceneMaterial *material)
+{
+    const Maps *maps = material->maps;
+    bind_texture(UNIT_ALBEDO, maps ? maps->albedo : scene->blank_albedo);
+    bind_texture(UNIT_SURFACE, maps ? maps->surface : scene->blank_surface);
+    glUniform4f(program->at[U_COLOR], material->color.x, material->color.y, material->color.z,
+                material->opacity);
+    glUniform4f(program->at[U_FINISH], material->roughness, material->metallic, material->glow,
+                material->repeats);
+}
+
+/* As shading.glsl reads it. */
+typedef struct ShaderLight {
+    PawlVec3 place;
+    float inverse_range2;
+    PawlVec3 color;
+    float softness;
+    PawlVec3 cone_axis;
+    float cone_offset;
+    PawlVec2 shadow_corner;
+    float has_shadow, is_sun;
+} ShaderLight;
+
+void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const LightSet *set)
+{
+    ShaderLight lights[MAX_DRAW_LIGHTS] = {0};
+    for (uint32_t i = 0; i < set->count; i++) {
+        const Light *light = &scene->lights.list.items[set->indices[i]];
+        lights[i] =
+            (ShaderLight){light->directional ? vscale(light->direction, -FAR_AWAY)
+                                             : vsub(light->position, scene->camera.position),
+                          light->inverse_range2,
+                          light->color,
+                          light->directional ? 0 : LIGHT_SOFTNESS,
+                          vscale(light->direction, light->cone_scale),
+                          light->cone_offset,
+                          pawl_shadow_corner(light->shadow_map > 0 ? light->shadow_map : 0),
+                          light->shadow_map != NO_SHADOW_MAP,
+                          light->shadow_map == SUN_SHADOW_MAP};
+    }
+    glUniform4fv(program->at[U_LIGHTS], 4 * MAX_DRAW_LIGHTS, (const float *)lights);
+    glUniform1i(program->at[U_LIGHT_COUNT], (GLint)set->count);
+}
+
+void pawl_scene_cover(PawlScene *scene)
+{
+    glBindVertexArray(scene->no_vertices);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    scene->stats.draw_calls++;
+    scene->stats.triangles++;
+}

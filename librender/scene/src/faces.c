@@ -1,0 +1,325 @@
+/* Each side of each solid is cut along a grid, loses what other solids cover, and is then merged
+ * with its like within its cell of the grid. */
+#include "faces.h"
+
+#include <string.h>
+
+#define SMALLEST_CELL 8.0f
+enum {
+    SPARE_PIECES = 40000, /* that the grid may add before its cells are made larger */
+    MOST_FRAGMENTS = 512, /* a piece in more than this keeps the rest of its hidden parts */
+    MOST_NEIGHBOURS = 4096
+};
+
+typedef LIST(Polygon) Polygons;
+
+typedef struct Carver {
+    Faces *faces;
+    const Solids *solids;
+    const PawlAllocator *allocator;
+    float cell;
+    const Solid *solid; /* whose side is being carved */
+    Plane plane;
+    Polygons fragments, survivors;
+    bool failed;
+} Carver;
+
+static float cell_size(const Solids *solids)
+{
+    for (int doublings = 0;; doublings++) {
+        float cell = ldexpf(SMALLEST_CELL, doublings);
+        double pieces = 0;
+        for (size_t i = 0; i < solids->count; i++) {
+            PawlVec3 n = vadd(vscale(bounds_size(solids->items[i].bounds), 1 / cell), vall(1));
+            pieces += 2 * (n.x * n.y + n.y * n.z + n.z * n.x);
+        }
+        if (pieces <= 18.0 * solids->count + SPARE_PIECES) {
+            return cell;
+        }
+    }
+}
+
+static void add_face(Carver *carver, const Polygon *polygon)
+{
+    Faces *faces = carver->faces;
+    Face face = {carver->plane,  pawl_polygon_bounds(polygon), faces->corners.count,
+                 polygon->count, carver->solid->material,      carver->solid->opaque};
+    face.upright_rectangle = polygon->count == 4 && glms_vec3_max(vabs(face.plane.normal)) == 1;
+    for (int i = 0; i < polygon->count; i++) {
+        PawlVec3 corner = polygon->corners[i];
+        PawlVec3 inset = vmin(vsub(corner, face.bounds.min), vsub(face.bounds.max, corner));
+        face.upright_rectangle &= vzero(inset);
+        carver->failed |= !list_add(carver->allocator, &faces->corners, corner);
+    }
+    carver->failed |=
+        faces->list.count >= MAX_FACES || !list_add(carver->allocator, &faces->list, face);
+}
+
+/* Of two sides in one plane, facing one way, the opaque one shows, or else the later. */
+static bool outranks(const Solid *a, const Solid *b)
+{
+    return a->opaque != b->opaque ? a->opaque : a > b;
+}
+
+/* The planes that bound the part of the side which `other` hides. Returns how many, or -1. */
+static int hiding_planes(const Carver *carver, const Polygon *piece, const Solid *other,
+                         Plane planes[MAX_SOLID_PLANES])
+{
+    if (other == carver->solid || (!other->opaque && other->material != carver->solid->material)) {
+        return -1;
+    }
+    int count = pawl_solid_planes(other, planes);
+    for (int i = 0; i < count; i++) {
+        float facing = vdot(planes[i].normal, carver->plane.normal);
+        bool level = fabsf(facing) > 0.9999f;
+        for (int corner = 0; level && corner < piece->count; corner++) {
+            level = fabsf(plane_height(planes[i], piece->corners[corner])) < 2 * ON_PLANE;
+        }
+        if (level && facing > 0 && !outranks(other, carver->solid)) {
+            return -1;
+        }
+        if (level) {
+            planes[i--] = planes[--count];
+        }
+    }
+    return count;
+}
+
+static void subtract(Carver *carver, const Polygon *fragment, const Plane *planes, int count)
+{
+    Polygons *survivors = &carver->survivors;
+    if (!list_reserve(carver->allocator, survivors, MAX_SOLID_PLANES)) {
+        carver->failed = true;
+        return;
+    }
+    size_t before = survivors->count;
+    Polygon rest = *fragment;
+    for (int i = 0; i < count && rest.count > 0; i++) {
+        Polygon *outside = &survivors->items[survivors->count];
+        pawl_polygon_cut(&rest, planes[i], outside);
+        survivors->count += outside->count > 0;
+    }
+    if (rest.count == 0) {
+        survivors->items[before] = *fragment;
+        survivors->count = before + 1;
+    }
+}
+
+static void carve_piece(Carver *carver, const Polygon *piece)
+{
+    Polygons *fragments = &carver->fragments;
+    fragments->count = 0;
+    carver->failed |= !list_add(carver->allocator, fragments, *piece);
+    TreeSearch search = tree_search(&carver->solids->tree, pawl_polygon_bounds(piece));
+    for (int seen = 0; seen < MOST_NEIGHBOURS && fragments->count > 0 &&
+                       fragments->count < MOST_FRAGMENTS && pawl_scene_tree_next(&search);
+         seen++) {
+        Plane planes[MAX_SOLID_PLANES];
+        int count = hiding_planes(carver, piece, &carver->solids->items[search.index], planes);
+        if (count < 0) {
+            continue;
+        }
+        carver->survivors.count = 0;
+        for (size_t i = 0; i < fragments->count; i++) {
+            subtract(carver, &fragments->items[i], planes, count);
+        }
+        Polygons spent = *fragments;
+        *fragments = carver->survivors;
+        carver->survivors = spent;
+    }
+    for (size_t i = 0; i < fragments->count; i++) {
+        add_face(carver, &fragments->items[i]);
+    }
+}
+
+static float cell_of(float coordinate, float cell)
+{
+    return floorf((coordinate + 2 * ON_PLANE) / cell);
+}
+
+static void carve_along_grid(Carver *carver, Polygon polygon, int axis)
+{
+    if (axis == 3) {
+        carve_piece(carver, &polygon);
+        return;
+    }
+    float line = cell_of(pawl_polygon_bounds(&polygon).min.raw[axis], carver->cell) * carver->cell;
+    while (polygon.count > 0 && !carver->failed) {
+        line += carver->cell;
+        Polygon rest;
+        pawl_polygon_cut(&polygon, plane_across(axis, 1, line), &rest);
+        if (polygon.count > 0) {
+            carve_along_grid(carver, polygon, axis + 1);
+        }
+        polygon = rest;
+    }
+}
+
+/* A rectangle, and what it must share with another for the two to merge end to end. */
+typedef struct Strip {
+    struct {
+        const PawlSceneMaterial *material;
+        float facing, level, low, high, cell, unused;
+    } row;
+    float start;
+    int along;
+    Face *face;
+} Strip;
+
+static int compare_strips(const void *first, const void *second)
+{
+    const Strip *a = first;
+    const Strip *b = second;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any order will do, and it has no gaps
+     */
+    ORDER_BY(memcmp(&a->row, &b->row, sizeof a->row), 0)
+    ORDER_BY(a->start, b->start)
+    return 0;
+}
+
+static Strip strip_of(Face *face, int pass, float cell)
+{
+    PawlVec3 normal = face->plane.normal;
+    int axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
+    int along = (axis + 1 + pass) % 3;
+    int across = 3 - axis - along;
+    PawlVec3 low = vadd(face->bounds.min, vall(0)); /* the sum turns -0 into 0 */
+    PawlVec3 high = vadd(face->bounds.max, vall(0));
+    return (Strip){{face->material, normal.raw[axis] * (axis + 1), low.raw[axis], low.raw[across],
+                    high.raw[across], cell_of(low.raw[along], cell)},
+                   low.raw[along],
+                   along,
+                   face};
+}
+
+static void merge_strips(Faces *faces, Strip *strips, size_t count)
+{
+    qsort(strips, count, sizeof *strips, compare_strips);
+    for (size_t kept = 0, i = 1; i < count; i++) {
+        Face *face = strips[kept].face;
+        int along = strips[kept].along;
+        Strip next = strips[kept];
+        next.start = face->bounds.max.raw[along];
+        if (compare_strips(&next, &strips[i]) != 0) {
+            kept = i;
+            continue;
+        }
+        face->bounds.max.raw[along] = strips[i].face->bounds.max.raw[along];
+        strips[i].face->count = 0;
+        for (uint32_t corner = face->first; corner < face->first + 4; corner++) {
+            float *coordinate = &faces->corners.items[corner].raw[along];
+            *coordinate = *coordinate == next.start ? face->bounds.max.raw[along] : *coordinate;
+        }
+    }
+}
+
+static bool merge_rectangles(Faces *faces, float cell, const PawlAllocator *allocator)
+{
+    Strip *strips = pawl_alloc(allocator, faces->list.count, sizeof *strips);
+    for (int pass = 0; strips && pass < 2; pass++) {
+        size_t count = 0;
+        for (size_t i = 0; i < faces->list.count; i++) {
+            if (faces->list.items[i].upright_rectangle) {
+                strips[count++] = strip_of(&faces->list.items[i], pass, cell);
+            }
+        }
+        merge_strips(faces, strips, count);
+        count = 0;
+        for (size_t i = 0; i < faces->list.count; i++) {
+            faces->list.items[count] = faces->list.items[i];
+            count += faces->list.items[i].count > 0;
+        }
+        faces->list.count = count;
+    }
+    pawl_free(allocator, strips);
+    return strips;
+}
+
+bool pawl_faces_build(Faces *faces, const Solids *solids, const PawlAllocator *allocator,
+                      PawlError *error)
+{
+    Carver carver = {faces, solids, allocator, cell_size(solids)};
+    for (size_t i = 0; i < solids->count && !carver.failed; i++) {
+        carver.solid = &solids->items[i];
+        Plane planes[MAX_SOLID_PLANES];
+        int count = pawl_solid_planes(carver.solid, planes);
+        for (int side = 0; side < count; side++) {
+            carver.plane = planes[side];
+            carve_along_grid(&carver, pawl_solid_face(carver.solid, side), 0);
+        }
+    }
+    pawl_free(allocator, carver.fragments.items);
+    pawl_free(allocator, carver.survivors.items);
+    if (faces->list.count >= MAX_FACES) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "the blocks cut each other into more than the limit of %d faces",
+                         MAX_FACES);
+    }
+    if (carver.failed || !merge_rectangles(faces, carver.cell, allocator) ||
+        !list_reserve(allocator, &faces->tree.items, faces->list.count)) {
+        return pawl_fail_memory(error);
+    }
+    for (uint32_t i = 0; i < faces->list.count; i++) {
+        faces->tree.items.items[i] = (TreeItem){faces->list.items[i].bounds, i};
+    }
+    faces->tree.items.count = faces->list.count;
+    return pawl_scene_tree_build(&faces->tree, allocator) || pawl_fail_memory(error);
+}
+
+void pawl_faces_free(Faces *faces, const PawlAllocator *allocator)
+{
+    pawl_free(allocator, faces->list.items);
+    pawl_free(allocator, faces->corners.items);
+    pawl_scene_tree_free(&faces->tree, allocator);
+}
+
+/* Adds `point`, in order, if it lies within the edge that starts at the outline's item `start`. */
+static void insert_on_edge(Outline *outline, size_t start, PawlVec3 end, PawlVec3 point)
+{
+    PawlVec3 from = outline->items[start];
+    PawlVec3 way = vunit(vsub(end, from));
+    float distance = vdot(vsub(point, from), way);
+    if (distance < ON_PLANE || vdot(vsub(end, point), way) < ON_PLANE ||
+        vlength(vsub(point, valong(from, way, distance))) > ON_PLANE) {
+        return;
+    }
+    size_t at = start + 1;
+    for (; at < outline->count; at++) {
+        float gap = vdot(vsub(outline->items[at], point), way);
+        if (fabsf(gap) < ON_PLANE) {
+            return;
+        }
+        if (gap > 0) {
+            break;
+        }
+    }
+    memmove(outline->items + at + 1, outline->items + at, (outline->count++ - at) * sizeof point);
+    outline->items[at] = point;
+}
+
+bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
+                       const PawlAllocator *allocator)
+{
+    const PawlVec3 *corners = face_corners(faces, face);
+    for (uint32_t i = 0; i < face->count; i++) {
+        size_t start = outline->count;
+        PawlVec3 end = corners[(i + 1) % face->count];
+        if (!list_add(allocator, outline, corners[i])) {
+            return false;
+        }
+        PawlBounds edge = bounds_grown(bounds_with((PawlBounds){end, end}, corners[i]), ON_PLANE);
+        for (TreeSearch s = tree_search(&faces->tree, edge); pawl_scene_tree_next(&s);) {
+            const Face *other = &faces->list.items[s.index];
+            if (!list_reserve(allocator, outline, other->count)) {
+                return false;
+            }
+            for (uint32_t corner = 0; corner < other->count; corner++) {
+                PawlVec3 point = face_corners(faces, other)[corner];
+                if (bounds_touch(edge, (PawlBounds){point, point})) {
+                    insert_on_edge(outline, start, end, point);
+                }
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,124 @@
+/* The order in which a frame is drawn. */
+#include "scene_internal.h"
+
+static void begin_opaque(void)
+{
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_BACK);
+    glFrontFace(GL_CCW);
+}
+
+static void begin_blended(void)
+{
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+}
+
+static void draw_sky(PawlScene *scene)
+{
+    const View *view = &scene->view;
+    PawlVec3 sky = vmax(scene->atmosphere.sky_color, vall(0));
+    struct {
+        PawlVec3 vector;
+        float last;
+    } extra[6] = {{vscale(view->frame.x, view->spread.x)},
+                  {vscale(view->frame.y, view->spread.y)},
+                  {view->frame.z},
+                  {sky, !vzero(sky)}};
+    for (size_t i = 0; i < scene->lights.list.count; i++) {
+        const Light *light = &scene->lights.list.items[i];
+        if (light->directional && luminance(light->color) > luminance(extra[5].vector)) {
+            extra[4].vector = vscale(light->direction, -1);
+            extra[5].vector = light->color;
+        }
+    }
+    const Program *program = pawl_scene_use(scene, PROGRAM_SKY, view);
+    glUniform4fv(program->at[U_EXTRA], PAWL_COUNT(extra), (const float *)extra);
+    bind_texture(UNIT_ALBEDO, scene->clouds);
+    pawl_scene_cover(scene);
+}
+
+static void draw_world(PawlScene *scene)
+{
+    glClear(GL_DEPTH_BUFFER_BIT);
+    pawl_scenery_draw_depth(scene);
+    size_t opaque = pawl_copies_prepare(scene, &scene->world);
+    pawl_copies_draw(scene, &scene->view, 0, opaque);
+    glDepthMask(GL_FALSE);
+    pawl_scenery_draw(scene, true);
+    draw_sky(scene);
+
+    begin_blended();
+    pawl_decals_draw(scene);
+    begin_blended();
+    pawl_scenery_draw(scene, false);
+    pawl_copies_draw(scene, &scene->view, opaque, scene->copies.count);
+    pawl_sprites_draw(scene, &scene->world, &scene->view);
+    pawl_lines_draw(scene);
+}
+
+static void draw_held(PawlScene *scene, float aspect)
+{
+    if (scene->held.instances.count + scene->held.sprites.count == 0) {
+        return;
+    }
+    View view = pawl_view_perspective(scene->view.frame,
+                                      pawl_view_spread(scene->held_field_of_view, aspect));
+    begin_opaque();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    size_t opaque = pawl_copies_prepare(scene, &scene->held);
+    pawl_copies_draw(scene, &view, 0, opaque);
+    begin_blended();
+    pawl_copies_draw(scene, &view, opaque, scene->copies.count);
+    pawl_sprites_draw(scene, &scene->held, &view);
+}
+
+static void survey(PawlScene *scene, float aspect)
+{
+    scene->view = pawl_view_perspective(pawl_camera_transform(&scene->camera),
+                                        pawl_view_spread(scene->camera.field_of_view, aspect));
+    scene->stats.dropped += !pawl_occlusion_survey(&scene->occlusion, &scene->view,
+                                                   scene->scenery ? &scene->scenery->faces : NULL,
+                                                   &scene->seen_faces, scene->allocator);
+    scene->stats.dropped +=
+        !pawl_lights_survey(&scene->lights, &scene->occlusion, scene->allocator);
+    scene->stats.faces = scene->seen_faces.count;
+    scene->stats.lights = scene->lights.list.count;
+}
+
+void pawl_scene_end(PawlScene *scene, int width, int height)
+{
+    if (width <= 0 || height <= 0) {
+        return;
+    }
+    GLint screen = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
+    float aspect = (float)width / (float)height;
+    survey(scene, aspect);
+    begin_opaque();
+    if (scene_shadows(scene)) {
+        bind_texture(UNIT_SHADOWS, 0);
+        pawl_shadows_update(scene);
+        bind_texture(UNIT_SHADOWS, scene->shadows.texture);
+    }
+    pawl_scenery_prepare(scene);
+    glActiveTexture(GL_TEXTURE0);
+    pawl_film_load(&scene->film, scene->quality, (int)ceilf(width * scene->resolution),
+                   (int)ceilf(height * scene->resolution));
+    draw_world(scene);
+    draw_held(scene, aspect);
+
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    pawl_film_develop(scene, screen, width, height);
+    glActiveTexture(GL_TEXTURE0);
+    glBindVertexArray(0);
+}

@@ -1,0 +1,174 @@
+#include "light.h"
+
+#include <pawl/core/hash.h>
+
+#define BRIGHTNESS 0.36f /* per unit of intensity */
+#define BOUNCE 0.2f      /* the share of a lamp's light that fills its surroundings */
+#define SKYLIGHT 0.3f    /* the same for a directional light */
+
+bool pawl_light_prepare(Light *light, const PawlSceneLight *source)
+{
+    bool directional = source->type == PAWL_SCENE_DIRECTIONAL_LIGHT;
+    PawlVec3 direction = vunit(source->direction);
+    float range = directional || !(source->range > 0) ? 0 : pawl_max(source->range, 0.001f);
+    *light = (Light){
+        .position = directional ? vall(0) : source->position,
+        .direction = vzero(direction) ? pawl_vec3(0, -1, 0) : direction,
+        .color = vmax(vscale(source->color, source->intensity * BRIGHTNESS), vall(0)),
+        .range = range,
+        .inverse_range2 = range > 0 ? 1 / (range * range) : 0,
+        .cone_offset = 1,
+        .directional = directional,
+        .casts_shadow = source->casts_shadow,
+        .shadow_map = NO_SHADOW_MAP,
+    };
+    light->color = vmin(light->color, vall(1e4f));
+    if (source->type == PAWL_SCENE_SPOT_LIGHT) {
+        float cone = pawl_clamp(or_default(source->cone, 0.7f), 0.02f, 3);
+        light->cone_scale = 1 / (cosf(0.55f * cone) - cosf(cone));
+        light->cone_offset = -cosf(cone) * light->cone_scale;
+    }
+    light->bounds =
+        pawl_bounds_around(light->position, vall(pawl_min(or_default(range, 1e6f), 1e6f)));
+    PawlVec3 shape[] = {
+        light->position, light->direction,
+        pawl_vec3(range, light->cone_scale, source->type * 2 + source->casts_shadow)};
+    light->key = pawl_hash(shape, sizeof shape, 0);
+    return source->intensity > 0 && !vzero(light->color) && vfinite(light->position) &&
+           vfinite(light->direction);
+}
+
+static int compare_lights(const void *first, const void *second)
+{
+    const Light *a = first;
+    const Light *b = second;
+    ORDER_BY(a->distance, b->distance)
+    ORDER_BY(a->key, b->key)
+    return 0;
+}
+
+bool pawl_lights_survey(Lights *lights, const Occlusion *occlusion, const PawlAllocator *allocator)
+{
+    PawlVec3 eye = occlusion->view.frame.origin;
+    size_t count = 0;
+    for (size_t i = 0; i < lights->list.count; i++) {
+        Light *light = &lights->list.items[i];
+        light->distance = light->directional ? 0 : vlength(vsub(light->position, eye));
+        if (light->distance < light->range + 1 || pawl_occlusion_shows(occlusion, light->bounds)) {
+            lights->list.items[count++] = *light;
+        }
+    }
+    lights->list.count = count;
+    list_sort(&lights->list, compare_lights);
+    lights->tree.items.count = 0;
+    bool complete = true;
+    for (uint32_t i = 0; i < count; i++) {
+        complete &=
+            list_add(allocator, &lights->tree.items, (TreeItem){lights->list.items[i].bounds, i});
+    }
+    return pawl_scene_tree_build(&lights->tree, allocator) && complete;
+}
+
+/* For a directional light they are directions towards the sky; for another, places short of where
+ * its light first lands. */
+static void place_fill(Light *light, const Solids *solids)
+{
+    static const PawlVec3 around[FILL_POINTS] = {
+        {{0.68f, -0.25f, 0.69f}},  {{-0.69f, -0.25f, 0.68f}}, {{-0.68f, -0.25f, -0.69f}},
+        {{0.69f, -0.25f, -0.68f}}, {{0.02f, -1, 0.01f}},      {{0.01f, 1, 0.02f}}};
+    float reach = pawl_min(or_default(light->range, 100) * 0.45f, 6);
+    for (int i = 0; i < FILL_POINTS; i++) {
+        if (light->directional) {
+            light->fill_points[i] = i == 4 ? vscale(light->direction, -1)
+                                           : vunit(vadd(around[i], pawl_vec3(0, 1.2f, 0)));
+            continue;
+        }
+        PawlVec3 way = vunit(valong(around[i], light->direction, light->cone_scale > 0 ? 1.5f : 0));
+        PawlVec3 end = valong(light->position, way, reach);
+        SolidHit hit = {1};
+        pawl_solids_trace(solids, light->position, end, true, &hit);
+        light->fill_points[i] = vmix(light->position, end, 0.8f * hit.fraction);
+    }
+    light->fill_placed = true;
+}
+
+/* Outside the scenery, in a direction from `point`. */
+static PawlVec3 beyond(const Solids *solids, PawlVec3 point, PawlVec3 direction)
+{
+    PawlVec3 way = vsub(bounds_furthest(solids->bounds, direction), point);
+    float distance = FLT_MAX;
+    for (int axis = 0; axis < 3; axis++) {
+        if (direction.raw[axis] != 0) {
+            distance = pawl_min(distance, way.raw[axis] / direction.raw[axis]);
+        }
+    }
+    return valong(point, direction, pawl_max(distance, 0) + 1);
+}
+
+void pawl_light_gather(Light *light, const Solids *solids, PawlBounds region, const Plane *floor,
+                       Blockers *blockers)
+{
+    if (!light->casts_shadow || !solids) {
+        pawl_blockers_gather(blockers, NULL, region, NULL);
+        return;
+    }
+    if (!light->fill_placed) {
+        place_fill(light, solids);
+    }
+    PawlBounds hull = light->directional ? region : bounds_with(region, light->position);
+    for (int i = 0; i < FILL_POINTS; i++) {
+        PawlVec3 fill = light->fill_points[i];
+        for (int corner = 0; light->directional && corner < 8; corner++) {
+            hull = bounds_with(hull, beyond(solids, bounds_corner(region, corner), fill));
+        }
+        hull = light->directional ? hull : bounds_with(hull, fill);
+    }
+    pawl_blockers_gather(blockers, solids, hull, floor);
+}
+
+bool pawl_light_sees(const Light *light, Blockers *blockers, PawlVec3 point)
+{
+    if (blockers->count == 0) {
+        return true;
+    }
+    PawlVec3 source = light->directional
+                          ? beyond(blockers->solids, point, vscale(light->direction, -1))
+                          : light->position;
+    return pawl_blockers_clear(blockers, source, point);
+}
+
+static float spread_from(const Light *light, PawlVec3 offset)
+{
+    return light->directional ? SKYLIGHT : BOUNCE / (1 + vdot(offset, offset) / 24);
+}
+
+float pawl_light_fill(const Light *light, Blockers *blockers, PawlVec3 point, PawlVec3 normal)
+{
+    PawlVec3 offset =
+        light->directional ? vscale(light->direction, -1) : vsub(light->position, point);
+    /* A beam gives the room less light than a bare lamp does. */
+    float window = light_window(light, vdot(offset, offset)) * (light->cone_scale > 0 ? 0.3f : 1);
+    if (!blockers->solids || window == 0) {
+        return window * spread_from(light, offset) * (0.55f + 0.2f * vdot(vunit(offset), normal));
+    }
+    float sum = 0;
+    for (int i = 0; i < FILL_POINTS; i++) {
+        PawlVec3 source = light->fill_points[i];
+        offset = light->directional ? source : vsub(source, point);
+        source = light->directional ? beyond(blockers->solids, point, source) : source;
+        float facing = vzero(normal) ? 0.4f : vdot(vunit(offset), normal);
+        if (facing > 0 && pawl_blockers_clear(blockers, source, point)) {
+            sum += spread_from(light, offset) * sqrtf(facing);
+        }
+    }
+    return window * sum / FILL_POINTS;
+}
+
+void pawl_light_set_add(LightSet *set, uint32_t index)
+{
+    uint32_t at = set->count++;
+    for (; at > 0 && set->indices[at - 1] > index; at--) {
+        set->indices[at] = set->indices[at - 1];
+    }
+    set->indices[at] = index;
+}

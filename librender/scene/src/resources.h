@@ -1,0 +1,80 @@
+/* What a scene owns on its users' behalf. */
+#ifndef PAWL_SCENE_RESOURCES_H
+#define PAWL_SCENE_RESOURCES_H
+
+#include <pawl/render/image.h>
+
+#include "lightmap.h"
+
+/* The first member of each. */
+typedef struct Resource {
+    PawlScene *scene;
+    struct Resource *older, *newer;
+    void (*release)(struct Resource *resource); /* frees what it holds, however far it was made */
+    uint32_t serial;
+} Resource;
+
+/* Zeroed but for its first member. */
+void *pawl_resource_create(PawlScene *scene, size_t size, void (*release)(Resource *),
+                           PawlError *error);
+/* Accepts NULL. */
+void pawl_resource_destroy(void *resource);
+
+struct PawlMesh {
+    Resource resource;
+    Stream buffers;
+    PawlBounds bounds;
+    PawlVec3 *positions; /* for picking, like the indices */
+    uint32_t *indices;
+    size_t index_count;
+};
+
+enum { MAP_ALBEDO, MAP_NORMAL, MAP_ORM, MAP_COUNT };
+
+/* Three maps packed into two textures, since each costs a software renderer dearly. */
+typedef struct Maps {
+    uint64_t key; /* a hash of their names */
+    uint32_t users;
+    GLuint albedo;  /* with occlusion multiplied in */
+    GLuint surface; /* normal x and y, roughness, metalness */
+    bool has_orm;
+} Maps;
+
+struct PawlSceneMaterial {
+    Resource resource;
+    PawlVec3 color;
+    float opacity, roughness, metallic, glow, repeats;
+    Maps *maps; /* NULL: it has none */
+};
+
+/* As pawl_scene_material_create, where a map with pixels takes the place of the file. */
+PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
+                                             const PawlImage images[MAP_COUNT], PawlError *error);
+/* Sets the filtering of a material's textures for a quality. */
+void pawl_maps_filter(const Maps *maps, PawlQuality quality);
+
+typedef struct ModelPart {
+    PawlMesh *mesh;
+    PawlSceneMaterial *material; /* or NULL */
+} ModelPart;
+
+struct PawlModel {
+    Resource resource;
+    LIST(ModelPart) parts;
+    bool stand_in;
+};
+
+/* Takes over the material, also when it fails. */
+bool pawl_model_add_part(PawlModel *model, const PawlMeshBuilder *builder,
+                         PawlSceneMaterial *material, PawlError *error);
+/* Adds a file's parts. There is one of these with assimp and one without. */
+bool pawl_model_import(PawlModel *model, const char *path, PawlError *error);
+
+struct PawlScenery {
+    Resource resource;
+    Solids solids;
+    Faces faces;
+    Lightmap *lightmap;
+};
+
+#endif

@@ -1,0 +1,212 @@
+/* A scene's life, and that of what it owns. */
+#include "scene_internal.h"
+
+#include <pawl/core/hash.h>
+#include <pawl/render/texture.h>
+
+#include <string.h>
+
+void *pawl_resource_create(PawlScene *scene, size_t size, void (*release)(Resource *),
+                           PawlError *error)
+{
+    Resource *resource = pawl_alloc(scene->allocator, 1, size);
+    if (!resource) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    *resource = (Resource){scene, scene->newest, NULL, release, ++scene->serials};
+    if (scene->newest) {
+        scene->newest->newer = resource;
+    }
+    return scene->newest = resource;
+}
+
+static void forget(Stage *stage, const void *resource)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < stage->instances.count; i++) {
+        const Instance *instance = &stage->instances.items[i];
+        if (instance->mesh != resource && instance->look.material != resource) {
+            stage->instances.items[count++] = *instance;
+        }
+    }
+    stage->instances.count = count;
+}
+
+void pawl_resource_destroy(void *memory)
+{
+    Resource *resource = memory;
+    if (!resource) {
+        return;
+    }
+    PawlScene *scene = resource->scene;
+    /* The last frame may point to it, and is still there to be picked from. */
+    forget(&scene->world, resource);
+    forget(&scene->held, resource);
+    scene->scenery = (const void *)scene->scenery == resource ? NULL : scene->scenery;
+    resource->release(resource);
+    if (resource->older) {
+        resource->older->newer = resource->newer;
+    }
+    *(resource->newer ? &resource->newer->older : &scene->newest) = resource->older;
+    pawl_free(scene->allocator, resource);
+}
+
+void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cause)
+{
+    uint64_t hash = pawl_hash_string(path, 0);
+    for (size_t i = 0; i < scene->warned.count; i++) {
+        if (scene->warned.items[i] == hash) {
+            return;
+        }
+    }
+    scene_add(scene, &scene->warned, hash);
+    pawl_log(&scene->log, PAWL_LOG_WARNING, "%s: %s; using a stand-in", path, cause->message);
+}
+
+static PawlQuality quality_for_device(void)
+{
+    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    for (size_t i = 0; renderer && i < PAWL_COUNT(software); i++) {
+        if (strstr(renderer, software[i])) {
+            return PAWL_QUALITY_LOW;
+        }
+    }
+    return PAWL_QUALITY_HIGH;
+}
+
+bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *error)
+{
+    if (quality > PAWL_QUALITY_HIGH) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no quality %d", quality);
+    }
+    quality = quality == PAWL_QUALITY_AUTO ? quality_for_device() : quality;
+    if (quality == scene->quality) {
+        return true;
+    }
+    Programs programs = {0};
+    Shadows shadows = {0};
+    if (!pawl_programs_init(&programs, quality, scene->allocator, error) ||
+        (quality != PAWL_QUALITY_LOW && !pawl_shadows_init(&shadows, scene, error))) {
+        pawl_programs_free(&programs);
+        pawl_shadows_free(&shadows);
+        return false;
+    }
+    pawl_programs_free(&scene->programs);
+    pawl_shadows_free(&scene->shadows);
+    scene->programs = programs;
+    scene->shadows = shadows;
+    scene->quality = quality;
+    for (size_t i = 0; i < scene->maps.count; i++) {
+        pawl_maps_filter(scene->maps.items[i], quality);
+    }
+    return true;
+}
+
+PawlQuality pawl_scene_quality(const PawlScene *scene)
+{
+    return scene->quality;
+}
+
+void pawl_scene_set_resolution(PawlScene *scene, float share)
+{
+    scene->resolution = pawl_clamp(or_default(share, 1), 0.1f, 1);
+}
+
+static bool create_built_ins(PawlScene *scene, PawlError *error)
+{
+    scene->scenery_stream = pawl_stream_create("3433");
+    scene->flat_stream = pawl_stream_create("334");
+    glGenBuffers(1, &scene->copy_buffer);
+    glGenVertexArrays(1, &scene->no_vertices);
+    scene->blank_albedo = pawl_plain_texture(GL_RGBA8, 1, 1, (uint8_t[]){255, 255, 255, 255});
+    scene->blank_surface = pawl_plain_texture(GL_RGBA8, 1, 1, (uint8_t[]){128, 128, 255, 255});
+    PawlImage image;
+    if (!pawl_marks_paint(&image, scene->allocator, error)) {
+        return false;
+    }
+    scene->marks = pawl_texture_create(&image, PAWL_TEXTURE_MIPMAPS).id;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    pawl_image_free(&image);
+    if (!pawl_clouds_paint(&image, scene->allocator, error)) {
+        return false;
+    }
+    scene->clouds = pawl_texture_create(&image, PAWL_TEXTURE_REPEAT).id;
+    pawl_image_free(&image);
+    PawlSceneMaterialDesc plain = pawl_scene_material_defaults();
+    scene->plain = pawl_scene_material_create(scene, &plain, error);
+    return scene->plain;
+}
+
+PawlScene *pawl_scene_create(const PawlSceneDesc *desc, PawlError *error)
+{
+    if (!glGetString || !glGetString(GL_VERSION)) {
+        pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a scene needs an open window");
+        return NULL;
+    }
+    PawlScene *scene = pawl_alloc(desc->allocator, 1, sizeof *scene);
+    if (!scene) {
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    scene->allocator = desc->allocator;
+    scene->log = desc->log;
+    scene->resolution = 1;
+    if (!pawl_scene_set_quality(scene, desc->quality, error) || !create_built_ins(scene, error)) {
+        pawl_scene_destroy(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+void pawl_scene_destroy(PawlScene *scene)
+{
+    if (!scene) {
+        return;
+    }
+    pawl_shadows_free(&scene->shadows);
+    /* From the oldest, since a model is older than the parts that it destroys. */
+    while (scene->newest) {
+        Resource *oldest = scene->newest;
+        while (oldest->older) {
+            oldest = oldest->older;
+        }
+        pawl_resource_destroy(oldest);
+    }
+    pawl_programs_free(&scene->programs);
+    pawl_film_free(&scene->film);
+    GLuint textures[] = {scene->blank_albedo, scene->blank_surface, scene->marks, scene->clouds};
+    glDeleteTextures(PAWL_COUNT(textures), textures);
+    glDeleteBuffers(1, &scene->copy_buffer);
+    glDeleteVertexArrays(1, &scene->no_vertices);
+    pawl_stream_destroy(&scene->scenery_stream);
+    pawl_stream_destroy(&scene->flat_stream);
+    pawl_scene_tree_free(&scene->lights.tree, scene->allocator);
+    void *lists[] = {scene->maps.items,
+                     scene->warned.items,
+                     scene->lights.list.items,
+                     scene->world.instances.items,
+                     scene->world.sprites.items,
+                     scene->held.instances.items,
+                     scene->held.sprites.items,
+                     scene->decals.items,
+                     scene->lines.items,
+                     scene->seen_faces.items,
+                     scene->face_draws.items,
+                     scene->scenery_vertices.items,
+                     scene->scenery_indices.items,
+                     scene->copies.items,
+                     scene->copy_data.items,
+                     scene->flat_vertices.items};
+    for (size_t i = 0; i < PAWL_COUNT(lists); i++) {
+        pawl_free(scene->allocator, lists[i]);
+    }
+    pawl_free(scene->allocator, scene);
+}
+
+PawlSceneStats pawl_scene_stats(const PawlScene *scene)
+{
+    return scene->stats;
+}

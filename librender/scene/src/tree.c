@@ -1,0 +1,112 @@
+#include "tree.h"
+
+enum { LEAF_SIZE = 4 };
+
+static bool comes_before(const TreeItem *a, const TreeItem *b, int axis)
+{
+    float first = a->bounds.min.raw[axis] + a->bounds.max.raw[axis];
+    float second = b->bounds.min.raw[axis] + b->bounds.max.raw[axis];
+    return first < second || (first == second && a->index < b->index);
+}
+
+/* Puts the lower half before the middle, in no order. */
+static void halve(TreeItem *items, int64_t count, int axis)
+{
+    int64_t low = 0;
+    int64_t high = count - 1;
+    while (low < high) {
+        TreeItem pivot = items[low + (uint32_t)(high * 2654435761U + low) % (high - low + 1)];
+        int64_t left = low;
+        int64_t right = high;
+        while (left <= right) {
+            while (comes_before(&items[left], &pivot, axis)) {
+                left++;
+            }
+            while (comes_before(&pivot, &items[right], axis)) {
+                right--;
+            }
+            if (left <= right) {
+                TreeItem swapped = items[left];
+                items[left++] = items[right];
+                items[right--] = swapped;
+            }
+        }
+        low = count / 2 > right ? left : low;
+        high = count / 2 < left ? right : high;
+    }
+}
+
+static void build_node(Tree *tree, size_t index, uint32_t first, uint32_t count)
+{
+    TreeItem *items = tree->items.items + first;
+    PawlBounds bounds = bounds_empty();
+    PawlBounds centres = bounds_empty();
+    for (uint32_t i = 0; i < count; i++) {
+        bounds = bounds_join(bounds, items[i].bounds);
+        centres = bounds_with(centres, bounds_centre(items[i].bounds));
+    }
+    if (count <= LEAF_SIZE) {
+        tree->nodes.items[index] = (TreeNode){bounds, first, count};
+        return;
+    }
+    PawlVec3 size = bounds_size(centres);
+    int axis = size.x >= size.y ? 0 : 1;
+    halve(items, count, size.z > size.raw[axis] ? 2 : axis);
+    uint32_t children = tree->nodes.count;
+    tree->nodes.count += 2;
+    tree->nodes.items[index] = (TreeNode){bounds, children, 0};
+    build_node(tree, children, first, count / 2);
+    build_node(tree, children + 1, first + count / 2, count - count / 2);
+}
+
+bool pawl_scene_tree_build(Tree *tree, const PawlAllocator *allocator)
+{
+    tree->nodes.count = 0;
+    if (!list_reserve(allocator, &tree->nodes, tree->items.count)) {
+        return false;
+    }
+    if (tree->items.count > 0) {
+        tree->nodes.count = 1;
+        build_node(tree, 0, 0, tree->items.count);
+    }
+    return true;
+}
+
+void pawl_scene_tree_free(Tree *tree, const PawlAllocator *allocator)
+{
+    pawl_free(allocator, tree->items.items);
+    pawl_free(allocator, tree->nodes.items);
+    *tree = (Tree){0};
+}
+
+static bool wanted(const TreeSearch *search, const PawlBounds *bounds)
+{
+    return search->test ? search->test(search->user, *bounds)
+                        : bounds_touch(search->region, *bounds);
+}
+
+bool pawl_scene_tree_next(TreeSearch *search)
+{
+    for (;;) {
+        while (search->left > 0) {
+            const TreeItem *item = &search->tree->items.items[search->first + --search->left];
+            if (wanted(search, &item->bounds)) {
+                search->index = item->index;
+                return true;
+            }
+        }
+        if (search->depth == 0) {
+            return false;
+        }
+        const TreeNode *node = &search->tree->nodes.items[search->stack[--search->depth]];
+        if (!wanted(search, &node->bounds)) {
+            continue;
+        }
+        search->first = node->first;
+        search->left = node->count;
+        if (node->count == 0) {
+            search->stack[search->depth++] = node->first;
+            search->stack[search->depth++] = node->first + 1;
+        }
+    }
+}
