@@ -1,0 +1,150 @@
+/* Choosing how an entity looks. */
+#include "view_internal.h"
+
+#include <pawl/game/standard.h>
+#include <pawl/physics/query.h>
+
+#include <string.h>
+
+/* NULL if memory has run out, and then the prop is not drawn. */
+static const PawlMesh *mesh_for(PawlLevelView *view, PropShape shape)
+{
+    for (size_t i = 0; i < view->mesh_count; i++) {
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs a second mesh */
+        if (memcmp(&view->meshes[i].shape, &shape, sizeof shape) == 0) {
+            return view->meshes[i].mesh;
+        }
+    }
+    if (!pawl_reserve(view->allocator, &view->meshes, &view->mesh_capacity, view->mesh_count + 1,
+                      sizeof *view->meshes)) {
+        return NULL;
+    }
+    PawlMeshBuilder builder = pawl_mesh_builder(view->allocator);
+    pawl_prop_build(&builder, &shape);
+    KeptMesh kept = {shape, pawl_mesh_create(view->desc.scene, &builder, NULL)};
+    pawl_mesh_builder_free(&builder);
+    view->meshes[view->mesh_count++] = kept;
+    return kept.mesh;
+}
+
+static const PawlModel *model_for(PawlLevelView *view, const char *name)
+{
+    for (size_t i = 0; i < view->model_count; i++) {
+        if (strcmp(view->models[i].name, name) == 0) {
+            return view->models[i].model;
+        }
+    }
+    if (!pawl_reserve(view->allocator, &view->models, &view->model_capacity, view->model_count + 1,
+                      sizeof *view->models)) {
+        return NULL;
+    }
+    AssetPath path = pawl_level_view_find(view, name);
+    KeptModel kept = {name, pawl_model_load_or_stand_in(view->desc.scene, path.text)};
+    view->models[view->model_count++] = kept;
+    return kept.model;
+}
+
+static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
+{
+    (void)user, (void)normal;
+    return pawl_collider_is_static(collider);
+}
+
+/* The way to the nearest brush along an axis, each axis counting only up to its own reach. Levels
+ * do not agree on what a fixture's yaw means, so it is not asked. */
+static PawlVec3 find_support(const PawlSim *sim, PawlVec3 centre, float up, float down)
+{
+    const PawlVec3 ways[] = {{{1.4f, 0, 0}},  {{-1.4f, 0, 0}}, {{0, 0, 1.4f}},
+                             {{0, 0, -1.4f}}, {{0, up, 0}},    {{0, -down, 0}}};
+    PawlVec3 support = {{0, 0, 0}};
+    float least = 2;
+    for (size_t i = 0; i < PAWL_COUNT(ways); i++) {
+        PawlHit hit;
+        if (pawl_physics_ray(pawl_sim_physics(sim), centre, ways[i],
+                             &(PawlFilter){.accept = is_brush}, &hit) &&
+            hit.fraction < least) {
+            least = hit.fraction;
+            support = glms_vec3_scale(ways[i], hit.fraction);
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        support.raw[axis] =
+            roundf(support.raw[axis] * 50) / 50 + 0.0f; /* so that meshes are shared */
+    }
+    return support;
+}
+
+static void choose_fixture(const PawlLevelView *view, const PawlView *entity,
+                           const PawlLightFixture *fixture, PropShape *shape, Prop *prop)
+{
+    PawlVec3 size = entity->size;
+    bool flat = 4 * glms_vec3_min(size) <
+                size.x + size.y + size.z - glms_vec3_min(size) - glms_vec3_max(size);
+    shape->style = flat ? PROP_PANE : fixture->glow == PAWL_GLOW_FLAME ? PROP_FLAME : PROP_LANTERN;
+    if (!flat) {
+        shape->support = find_support(view->desc.sim, entity->pose.position,
+                                      shape->style == PROP_FLAME ? 0 : 8, 3);
+    }
+    PawlVec3 color =
+        fixture->light ? view->level->lights[fixture->light - 1].color : pawl_vec3(1, 0.7f, 0.35f);
+    prop->color = pawl_value_vec3(&entity->def->properties, "color", color);
+}
+
+static void choose_style(const PawlLevelView *view, const PawlView *entity, PropShape *shape,
+                         Prop *prop)
+{
+    const PawlSim *sim = view->desc.sim;
+    const PawlValue *properties = pawl_entity_properties(sim, entity->entity);
+    const PawlLightFixture *fixture = pawl_get(sim, entity->entity, &pawl_light_fixture_component);
+    if (fixture && entity->def) {
+        choose_fixture(view, entity, fixture, shape, prop);
+    } else if (pawl_get(sim, entity->entity, &pawl_key_component)) {
+        shape->style = PROP_KEY;
+        prop->color = pawl_key_tint(pawl_value_string(properties, "color", ""));
+    } else if (pawl_get(sim, entity->entity, &pawl_exit_component)) {
+        shape->style = PROP_EXIT;
+        prop->color = pawl_value_vec3(properties, "tint", pawl_vec3(0.2f, 1, 0.5f));
+    } else if (pawl_get(sim, entity->entity, &pawl_relay_component)) {
+        shape->style = PROP_BUTTON;
+        prop->color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 0.4f, 0.05f));
+    } else if (pawl_get(sim, entity->entity, &pawl_crate_component) && !prop->material) {
+        shape->style = PROP_CRATE;
+    } else if (entity->walks) {
+        shape->style = PROP_FIGURE;
+    }
+    const char *key = pawl_value_string(properties, "key", NULL);
+    if (key && (shape->style == PROP_BUTTON || shape->style == PROP_EXIT)) {
+        prop->color = pawl_key_tint(key);
+    }
+}
+
+void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
+{
+    const PawlValue *properties = pawl_entity_properties(view->desc.sim, entity->entity);
+    const PawlLevelMaterial *material =
+        entity->material ? pawl_level_material(view->level, entity->material) : NULL;
+    *prop = (Prop){true, .color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1)),
+                   .glow = pawl_value_float(properties, "glow", 0)};
+    if (material && material->defined) {
+        prop->material = view->materials[material - view->level->materials];
+    }
+    PropShape shape = {PROP_BLOCK, entity->size};
+    choose_style(view, entity, &shape, prop);
+    shape.repeats =
+        shape.style == PROP_BLOCK && prop->material ? fabsf(material->repeats_per_metre) : 0;
+
+    /* What the view has a shape of its own for needs no gem to stand in. */
+    const char *model = pawl_value_string(properties, "model", "");
+    prop->model = model[0] ? model_for(view, model) : NULL;
+    bool has_own = shape.style != PROP_BLOCK ||
+                   pawl_get(view->desc.sim, entity->entity, &pawl_mover_component) ||
+                   pawl_get(view->desc.sim, entity->entity, &pawl_crate_component);
+    if (prop->model && pawl_model_is_stand_in(prop->model) && has_own) {
+        prop->model = NULL;
+    }
+    prop->style = shape.style;
+    prop->mesh = prop->model ? NULL : mesh_for(view, shape);
+    if (shape.style == PROP_BLOCK && pawl_value_string(properties, "key", NULL)) {
+        prop->lock = mesh_for(view, (PropShape){PROP_LOCK, entity->size});
+    }
+}

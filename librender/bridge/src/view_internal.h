@@ -1,0 +1,101 @@
+#ifndef PAWL_BRIDGE_VIEW_INTERNAL_H
+#define PAWL_BRIDGE_VIEW_INTERNAL_H
+
+#include <pawl/bridge/level_view.h>
+
+typedef enum PropStyle {
+    PROP_BLOCK, /* a mover, or anything else that is a box of its material */
+    PROP_CRATE, /* one with no material */
+    PROP_FIGURE,
+    PROP_LOCK, /* the emblem on a locked door */
+    PROP_BUTTON,
+    PROP_KEY,
+    PROP_EXIT,
+    PROP_FLAME,
+    PROP_LANTERN,
+    PROP_PANE
+} PropStyle;
+
+/* All that a prop's mesh depends on. Compared as bytes. */
+typedef struct PropShape {
+    PropStyle style;
+    PawlVec3 size;
+    PawlVec3 support; /* from its centre to where it is fixed; zero: nowhere */
+    float repeats;    /* of its material, per metre */
+} PropShape;
+
+/* How the view draws an entity that the game leaves to it. */
+typedef struct Prop {
+    bool ready;
+    PropStyle style;
+    const PawlMesh *mesh, *lock;
+    const PawlModel *model;
+    const PawlSceneMaterial *material;
+    PawlVec3 color;
+    float glow;
+} Prop;
+
+/* One for each entity slot. */
+typedef struct Track {
+    PawlEntity entity;
+    uint32_t teleports;
+    PawlBlend feet; /* not the centre, which jumps when a body crouches */
+    float height;
+    float eye_heights[2]; /* a player's, in the last two steps */
+    Prop prop;
+} Track;
+
+typedef struct KeptMesh {
+    PropShape shape;
+    PawlMesh *mesh;
+} KeptMesh;
+
+typedef struct KeptModel {
+    const char *name;
+    PawlModel *model;
+} KeptModel;
+
+struct PawlLevelView {
+    PawlLevelViewDesc desc;
+    const PawlAllocator *allocator;
+    const PawlLevel *level;
+    char *folder; /* of the level's file; empty, or ending in a slash */
+
+    PawlAtmosphere atmosphere;
+    PawlSceneMaterial **materials; /* one for each of the level's */
+    PawlScenery *scenery;
+    float *brightnesses;
+
+    Track *tracks;
+    uint32_t steps; /* the simulation's, when the tracks were last fed */
+
+    KeptMesh *meshes;
+    KeptModel *models;
+    size_t mesh_count, mesh_capacity, model_count, model_capacity;
+};
+
+typedef struct AssetPath {
+    char text[2048];
+} AssetPath;
+
+/* level_scenery.c */
+/* Where a file that the level names is, or else where it should be. */
+AssetPath pawl_level_view_find(const PawlLevelView *view, const char *name);
+bool pawl_level_view_build(PawlLevelView *view, PawlError *error);
+void pawl_level_view_add_lights(PawlLevelView *view);
+
+/* props.c */
+void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop);
+/* prop_shapes.c */
+void pawl_prop_build(PawlMeshBuilder *builder, const PropShape *shape);
+/* prop_drawing.c */
+void pawl_prop_draw(const PawlLevelView *view, const PawlView *entity, const Prop *prop,
+                    PawlVec3 eye, float seconds);
+
+/* The horizontal axis along which a box is thinner. */
+static inline int thin_axis(PawlVec3 size)
+{
+    return size.x < size.z ? 0 : 2;
+}
+
+#endif
