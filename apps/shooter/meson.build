@@ -1,1 +1,3 @@
 subdir('assets/sound')
+subdir('assets/levels')
+subdir('assets/textures')

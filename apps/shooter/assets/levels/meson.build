@@ -1,0 +1,8 @@
+shooter_levels = []
+foreach name : ['01.json', '02.json', '03.json']
+  shooter_levels += import('fs').copyfile(
+    name,
+    install: true,
+    install_dir: get_option('datadir') / 'pawl/shooter/levels',
+  )
+endforeach

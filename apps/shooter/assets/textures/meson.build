@@ -1,0 +1,18 @@
+texture_files = []
+foreach name : [
+  'ashlar', 'rubble', 'flags', 'frieze', 'column', 'planks', 'oak', 'crate', 'grass', 'books',
+  'carpet', 'brick', 'concrete', 'plate', 'tread', 'grate', 'hazard', 'shutter', 'slag',
+  'marble', 'mosaic', 'snow', 'crag', 'ice', 'brass',
+]
+  texture_files += [name + '_albedo.png', name + '_normal.png', name + '_orm.png']
+endforeach
+
+paint_textures_exe = executable('paint-textures', 'paint.c', dependencies: [app_common_dep, render_dep])
+shooter_textures = custom_target(
+  'shooter-textures',
+  input: 'patterns.json',
+  output: texture_files,
+  command: [paint_textures_exe, '@INPUT@', '@OUTDIR@'],
+  install: true,
+  install_dir: get_option('datadir') / 'pawl/shooter/textures',
+)

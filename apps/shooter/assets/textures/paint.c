@@ -1,0 +1,93 @@
+/* Paints each pattern of a JSON file as NAME_albedo.png, NAME_normal.png and NAME_orm.png. */
+#include "options.h"
+#include "report.h"
+
+#include <pawl/core.h>
+#include <pawl/render/pattern.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static uint32_t read_color(const PawlJson *place, const char *key, uint32_t fallback)
+{
+    const char *text = pawl_json_string(place, key, NULL);
+    if (text &&
+        (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)) {
+        pawl_json_report(place, key, PAWL_ERROR, "expected a colour such as \"#a08060\"");
+        return fallback;
+    }
+    return text ? strtoul(text + 1, NULL, 16) : fallback;
+}
+
+static PawlPattern read_pattern(const PawlJson *place)
+{
+    static const char *const layouts[] = {"whole", "courses", "cells", NULL};
+    static const char *const motifs[] = {"none",    "ribs",    "flutes", "holes", "tread",
+                                         "stripes", "rosette", "brace",  NULL};
+    uint32_t color = read_color(place, "color", 0x808080);
+    return (PawlPattern){.layout = pawl_json_choice(place, "layout", layouts, PAWL_PATTERN_COURSES),
+                         .columns = pawl_json_int(place, "columns", 1, 256, 1),
+                         .rows = pawl_json_int(place, "rows", 1, 256, 1),
+                         .stagger = pawl_json_float(place, "stagger", 0),
+                         .irregularity = pawl_json_float(place, "irregularity", 0),
+                         .gap = pawl_json_float(place, "gap", 0.008f),
+                         .bevel = pawl_json_float(place, "bevel", 0.012f),
+                         .frame = pawl_json_float(place, "frame", 0),
+                         .rivets = pawl_json_float(place, "rivets", 0),
+                         .motif = pawl_json_choice(place, "motif", motifs, PAWL_MOTIF_NONE),
+                         .motif_count = pawl_json_int(place, "motifCount", 1, 256, 1),
+                         .color = color,
+                         .other_color = read_color(place, "otherColor", color),
+                         .gap_color = read_color(place, "gapColor", 0x383430),
+                         .motif_color = read_color(place, "motifColor", 0x404040),
+                         .stain_color = read_color(place, "stainColor", 0x404040),
+                         .mottle = pawl_json_float(place, "mottle", 0.5f),
+                         .grain = pawl_json_float(place, "grain", 0),
+                         .pitting = pawl_json_float(place, "pitting", 0.3f),
+                         .cracks = pawl_json_float(place, "cracks", 0),
+                         .stain = pawl_json_float(place, "stain", 0),
+                         .roughness = pawl_json_float(place, "roughness", 0.9f),
+                         .metallic = pawl_json_float(place, "metallic", 0),
+                         .seed = pawl_hash_string(place->key, 0) & 0xFFFF};
+}
+
+static int paint(const PawlPattern *pattern, int side, const char *folder, const char *name)
+{
+    static const char *const kinds[] = {"albedo", "normal", "orm"};
+    PawlImage maps[3];
+    PawlError error = {0};
+    int status = pawl_pattern_paint(pattern, side, maps, NULL, &error) ? EXIT_FINE
+                                                                       : report_error(name, &error);
+    for (int map = 0; map < 3; map++) {
+        char path[4096];
+        pawl_format(path, sizeof path, "%s/%s_%s.png", folder, name, kinds[map]);
+        if (status == EXIT_FINE && !pawl_image_save(&maps[map], path, &error)) {
+            status = report_error(path, &error);
+        }
+        pawl_image_free(&maps[map]);
+    }
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 3) {
+        fputs("Usage: paint-textures PATTERNS.json FOLDER\n", stderr);
+        return EXIT_USAGE;
+    }
+    PawlIssues issues = {0};
+    PawlJson root;
+    int status = EXIT_FINE;
+    if (pawl_json_load(&root, argv[1], &issues)) {
+        for (PawlJson member = {0}; status == EXIT_FINE && pawl_json_next_member(&root, &member);) {
+            PawlPattern pattern = read_pattern(&member);
+            int side = (int)pawl_json_int(&member, "side", 4, 2048, 256);
+            status = issues.errors ? status : paint(&pattern, side, argv[2], member.key);
+        }
+        pawl_json_free(&root);
+    }
+    report_issues(stderr, argv[1], &issues);
+    status = worse_status(status, issues_status(&issues));
+    pawl_issues_free(&issues);
+    return status;
+}
