@@ -177,6 +177,24 @@ TEST(a_bit_flipped_between_steps_is_reported_by_field_with_both_values)
     end_showing(&showing);
 }
 
+TEST(so_is_one_flipped_while_it_plays)
+{
+    Take take;
+    start_take(&take, 1);
+    run_take(&take, 140);
+    Showing showing;
+    show(&showing, &take);
+    assert_true(pawl_playback_seek(showing.playback, 70));
+    showing.yard.court->step ^= 1;
+    assert_false(pawl_playback_verify(showing.playback));
+    const PawlDivergence *divergence = &showing.status->divergence;
+    assert_int_equal(divergence->step, 71);
+    assert_string_equal(divergence->difference.field, "court[0].step");
+    assert_string_equal(divergence->difference.a, "70");
+    assert_string_equal(divergence->difference.b, "71");
+    end_showing(&showing);
+}
+
 TEST(loads_and_rewinds_are_replayed_as_they_happened)
 {
     Take take;
@@ -419,6 +437,7 @@ int replay_tests(void)
         cmocka_unit_test(a_replay_carries_what_it_takes_to_build_its_world_and_is_small),
         cmocka_unit_test(a_divergence_names_its_step_and_field_and_the_run_is_put_back_on_track),
         cmocka_unit_test(a_bit_flipped_between_steps_is_reported_by_field_with_both_values),
+        cmocka_unit_test(so_is_one_flipped_while_it_plays),
         cmocka_unit_test(loads_and_rewinds_are_replayed_as_they_happened),
         cmocka_unit_test(a_game_with_rollback_and_the_sync_check_records_only_its_final_timeline),
         cmocka_unit_test(a_recorded_input_that_its_description_forbids_stops_the_playback_there),

@@ -184,26 +184,26 @@ static bool double_colour(json_t *row, uint32_t from, PawlError *error)
     return json_integer_value(colour) < 100 || pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "garish");
 }
 
-TEST(a_type_inside_another_has_its_own_version_and_migration)
+TEST(a_type_inside_another_has_its_own_version_migration_and_defaults)
 {
     static const PawlField tag_fields[] = {PAWL_FIELD(Tag, colour, PAWL_U32)};
     const PawlRowType tags[] = {PAWL_ROW_TYPE(Tag, tag_fields),
-                                PAWL_ROW_TYPE_FULL(Tag, tag_fields, NULL, 2, double_colour)};
-    /* A flattened tag, and then an array of them that grows from two to three. */
+                                PAWL_ROW_TYPE_FULL(Tag, tag_fields, &(Tag){9}, 2, double_colour)};
+    /* A type of the same name holds a flattened tag, and an array that grows from two to three. */
     PawlField fields[2][2];
     PawlRowType types[2];
     PawlState *states[2];
     for (uint32_t i = 0; i < 2; i++) {
         fields[i][0] = (PawlField){"", 0, 4, PAWL_STRUCT, .nested = &tags[i]};
         fields[i][1] = (PawlField){"tags", 4, 8 + 4 * i, PAWL_STRUCT, .nested = &tags[i]};
-        types[i] = (PawlRowType){"Parcel", 12 + 4 * i, fields[i], 2};
+        types[i] = (PawlRowType){"Tag", 12 + 4 * i, fields[i], 2, .version = 1};
         states[i] = block_of(&types[i], 1);
     }
     uint32_t *colours = pawl_state_table(states[0], 0)->rows;
     colours[0] = 1;
     colours[2] = 3;
     assert_true(carry_over(states[0], states[1], NULL));
-    assert_memory_equal(pawl_state_table(states[1], 0)->rows, ((uint32_t[]){2, 0, 6, 0}), 16);
+    assert_memory_equal(pawl_state_table(states[1], 0)->rows, ((uint32_t[]){2, 0, 6, 9}), 16);
 
     PawlError error;
     assert_false(carry_over(states[1], states[0], &error));
@@ -295,7 +295,7 @@ int versions_tests(void)
         cmocka_unit_test(a_save_and_a_replay_of_format_1_still_open),
         cmocka_unit_test(a_save_survives_new_tables_fields_capacities_and_migrations),
         cmocka_unit_test(a_fixed_table_shrinks_only_by_rows_that_hold_their_defaults),
-        cmocka_unit_test(a_type_inside_another_has_its_own_version_and_migration),
+        cmocka_unit_test(a_type_inside_another_has_its_own_version_migration_and_defaults),
         cmocka_unit_test(
             a_replay_of_another_simulation_version_plays_and_is_anchored_at_each_keyframe),
         cmocka_unit_test(a_new_version_whose_changes_a_replay_never_meets_still_verifies_it),

@@ -1,4 +1,4 @@
-/* Random moves, and between them each pair of specials, placed as boosters and swapped. */
+/* Bots' moves, and between them each pair of specials, placed as boosters and swapped. */
 #include "runs.h"
 
 enum { STEPS_PER_PAIR = 6 };
@@ -49,6 +49,7 @@ static void steer(Run *run)
     const PawlBoard *board = pawl_match3_board(run->match3);
     PawlMatch3Input *input = &run->input.stage;
     int pair = (int)pair_of(run->steps);
+    PawlStageBot bot = run->steps % 7 ? PAWL_STAGE_BOT_RANDOM : PAWL_STAGE_BOT_GREEDY;
     switch (run->steps % STEPS_PER_PAIR) {
     case 0:
         input->swap = find_two_regulars(run, board);
@@ -62,7 +63,7 @@ static void steer(Run *run)
         input->booster = 0;
         break;
     default:
-        pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, board, run->stage, &run->random, &input->swap);
+        pawl_stage_bot_choose(bot, board, run->stage, &run->random, &input->swap);
     }
 }
 

@@ -92,6 +92,10 @@ static void compare_worlds(const PawlPlayback *a, const PawlPlayback *b, PawlDiv
     const PawlReplay *second = b->source.replay;
     if (strcmp(first->info.game, second->info.game) != 0) {
         set_difference(divergence, 0, "game", first->info.game, second->info.game);
+    } else if (first->content_hash != second->content_hash &&
+               strcmp(first->info.content_name, second->info.content_name) != 0) {
+        set_difference(divergence, 0, "content", first->info.content_name,
+                       second->info.content_name);
     } else if (first->content_hash != second->content_hash) {
         set_numbers(divergence, 0, "content", "%016" PRIx64, first->content_hash,
                     second->content_hash);

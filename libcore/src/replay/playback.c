@@ -35,6 +35,23 @@ static void hash_step(PawlPlayback *playback)
     }
 }
 
+/* Whether the states differ. If so, that is a divergence at `step`, unless one came earlier. */
+static bool note_difference(PawlPlayback *playback, const PawlState *expected, uint32_t step)
+{
+    PawlPlaybackStatus *status = &playback->status;
+    PawlDifference difference;
+    if (!pawl_state_diff(expected, playback->driver.stepper.state, &difference)) {
+        return false;
+    }
+    note_divergence(playback, step);
+    if (playback->seeking_field) {
+        status->divergence.difference = difference;
+        status->divergence.field_step = status->step;
+        playback->seeking_field = false;
+    }
+    return true;
+}
+
 /* Makes the live state the next keyframe's. If `expected`, it should be so already. */
 static bool take_keyframe(PawlPlayback *playback, bool expected)
 {
@@ -45,17 +62,10 @@ static bool take_keyframe(PawlPlayback *playback, bool expected)
     if (!recorded) {
         return stop(playback, "keyframe", keyframe->step);
     }
-    PawlDifference difference;
-    bool differs = pawl_state_diff(recorded, live, &difference);
-    if (differs && expected) {
-        note_divergence(playback, keyframe->step + (keyframe->kind == KEYFRAME_EDIT));
-        if (playback->seeking_field) {
-            status->divergence.difference = difference;
-            status->divergence.field_step = keyframe->step;
-        }
-    }
+    bool replace = !expected || note_difference(playback, recorded,
+                                                keyframe->step + (keyframe->kind == KEYFRAME_EDIT));
     playback->seeking_field = false;
-    if (differs || !expected) {
+    if (replace) {
         status->jumped = true;
         return pawl_state_load(live, recorded, &status->error) ||
                stop(playback, "keyframe", keyframe->step);
@@ -88,7 +98,12 @@ static bool advance(PawlPlayback *playback, bool again)
 bool pawl_playback_step(PawlPlayback *playback)
 {
     playback->status.jumped = false;
-    return advance(playback, false);
+    if (!playback->status.divergence.found) {
+        note_difference(playback, playback->left, playback->status.step + 1);
+    }
+    bool stepped = advance(playback, false);
+    pawl_state_copy(playback->left, playback->driver.stepper.state);
+    return stepped;
 }
 
 size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step)
@@ -116,12 +131,10 @@ bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
     if (keyframe->kind == KEYFRAME_RESULT) {
         hash_step(playback);
     }
-    while (status->step < step) {
-        if (!advance(playback, true)) {
-            return false;
-        }
+    while (status->step < step && advance(playback, true)) {
     }
-    return true;
+    pawl_state_copy(playback->left, playback->driver.stepper.state);
+    return status->step == step;
 }
 
 static void describe_mismatch(PawlPlayback *playback)
@@ -151,7 +164,8 @@ static bool start(PawlPlayback *playback, const PawlReplay *replay, PawlError *e
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
                          "this is a replay of \"%s\", not of \"%s\"", replay->info.game, game);
     }
-    if (!pawl_source_open(&playback->source, replay, &playback->driver, error)) {
+    playback->left = pawl_state_clone(playback->driver.stepper.state, error);
+    if (!playback->left || !pawl_source_open(&playback->source, replay, &playback->driver, error)) {
         return false;
     }
     describe_mismatch(playback);
@@ -176,6 +190,7 @@ void pawl_playback_destroy(PawlPlayback *playback)
 {
     if (playback) {
         pawl_source_close(&playback->source);
+        pawl_state_destroy(playback->left);
         pawl_free(playback->driver.allocator, playback);
     }
 }

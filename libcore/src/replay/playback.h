@@ -8,6 +8,7 @@ struct PawlPlayback {
     Driver driver;
     Source source;
     PawlPlaybackStatus status;
+    PawlState *left; /* the live state as the last call left it */
     size_t next_keyframe;
     bool seeking_field; /* a divergence was found, and no keyframe has come since */
 };

@@ -167,22 +167,20 @@ const void *pawl_source_inputs(Source *source, uint32_t step, PawlError *error)
 {
     const PawlReplay *replay = source->replay;
     const PawlStepper *stepper = &source->driver->stepper;
-    PawlTable rows = {.rows = source->inputs,
-                      .capacity = stepper->players,
-                      .row_size = stepper->input_type->size,
-                      .type = stepper->input_type};
+    const PawlRowType *type = stepper->input_type;
     const char *recorded = pawl_table_row(&replay->inputs, step - 1);
     for (uint32_t player = 0; player < stepper->players; player++) {
-        void *row = pawl_table_push(&rows);
+        void *row = (char *)source->inputs + player * type->size;
+        pawl_row_reset(type, row);
         if (player >= replay->info.players) {
             continue;
         }
         if (source->same_inputs) {
-            memcpy(row, recorded, rows.row_size);
+            memcpy(row, recorded, type->size);
         } else if (!convert_input(source, recorded, row, error)) {
             return NULL;
         }
-        if (!pawl_row_check(rows.type, row, error)) {
+        if (!pawl_row_check(type, row, error)) {
             return NULL;
         }
         recorded += replay->input_type->size;

@@ -7,7 +7,10 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "hashes read rows as little-endian bytes");
 
-enum { ROWS_OFFSET = (sizeof(PawlTable) + 15) / 16 * 16 };
+static size_t padded(size_t size)
+{
+    return (size + 15) / 16 * 16;
+}
 
 PawlState *pawl_state_create(const PawlAllocator *allocator, PawlError *error)
 {
@@ -59,18 +62,23 @@ static bool check_desc(const PawlState *state, const PawlTableDesc *desc, PawlEr
 
 static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, PawlError *error)
 {
+    /* One allocation holds the table, its default row and its rows. */
+    size_t rows_offset = padded(sizeof(PawlTable)) + padded(desc->type->size);
     PawlTable *table = NULL;
     if (pawl_reserve(state->allocator, &state->tables, &state->table_capacity,
                      state->table_count + 1, sizeof *state->tables)) {
         table = pawl_alloc(state->allocator, 1,
-                           ROWS_OFFSET + (size_t)desc->capacity * desc->type->size);
+                           rows_offset + (size_t)desc->capacity * desc->type->size);
     }
     if (!table) {
         pawl_fail_memory(error);
         return NULL;
     }
+    void *defaults = (char *)table + padded(sizeof(PawlTable));
+    pawl_row_reset(desc->type, defaults);
     *table = (PawlTable){
-        .rows = (char *)table + ROWS_OFFSET,
+        .rows = (char *)table + rows_offset,
+        .defaults = defaults,
         .capacity = desc->capacity,
         .row_size = desc->type->size,
         .index = (uint32_t)state->table_count,

@@ -18,6 +18,22 @@ uint32_t pawl_field_element_size(const PawlField *field)
     return (size_t)field->type < PAWL_COUNT(sizes) ? sizes[field->type] : 0;
 }
 
+void pawl_row_reset(const PawlRowType *type, void *row)
+{
+    if (type->defaults) {
+        memcpy(row, type->defaults, type->size);
+        return;
+    }
+    memset(row, 0, type->size);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const PawlField *field = &type->fields[i];
+        for (uint32_t at = 0; field->type == PAWL_STRUCT && at < field->size;
+             at += field->nested->size) {
+            pawl_row_reset(field->nested, (char *)row + field->offset + at);
+        }
+    }
+}
+
 static uint32_t fields_named(const PawlRowType *type, const char *name)
 {
     uint32_t count = 0;

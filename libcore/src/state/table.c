@@ -4,9 +4,7 @@
 
 static void *reset_row(const PawlTable *table, uint32_t index)
 {
-    void *row = pawl_table_row(table, index);
-    return table->type->defaults ? memcpy(row, table->type->defaults, table->row_size)
-                                 : memset(row, 0, table->row_size);
+    return memcpy(pawl_table_row(table, index), table->defaults, table->row_size);
 }
 
 void *pawl_table_push(PawlTable *table)

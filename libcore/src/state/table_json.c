@@ -60,19 +60,14 @@ static void read_row(const PawlTable *table, const PawlJson *old_versions, const
 static bool is_blank(const PawlTable *table, const PawlJson *old_versions, const PawlJson *object,
                      const PawlAllocator *allocator)
 {
-    PawlTable pair = *table;
-    pair.rows = pawl_alloc(allocator, 2, table->row_size);
-    pair.count = 0;
-    pair.capacity = 2;
-    if (!pair.rows) {
+    void *row = pawl_alloc(allocator, 1, table->row_size);
+    if (!row) {
         pawl_issues_add_out_of_memory(object->issues);
         return false;
     }
-    const void *blank = pawl_table_push(&pair);
-    void *row = pawl_table_push(&pair);
-    read_row(table, old_versions, object, row);
-    bool same = memcmp(row, blank, table->row_size) == 0;
-    pawl_free(allocator, pair.rows);
+    read_row(table, old_versions, object, memcpy(row, table->defaults, table->row_size));
+    bool same = memcmp(row, table->defaults, table->row_size) == 0;
+    pawl_free(allocator, row);
     return same;
 }
 

@@ -59,8 +59,9 @@ typedef struct PawlRowType {
     uint32_t size;
     const PawlField *fields;
     uint32_t field_count;
-    const void *defaults; /* a new row, and what a save file leaves out; NULL: zeros */
-    uint32_t version;     /* raise it when a stored field changes its meaning or name */
+    /* A new row, and what a save file leaves out. NULL: zeros, but for nested types' defaults. */
+    const void *defaults;
+    uint32_t version; /* raise it when a stored field changes its meaning or name */
     /* Edits a stored row, a jansson object, from version `from` to `from + 1`. May be NULL. */
     bool (*migrate)(struct json_t *row, uint32_t from, PawlError *error);
 } PawlRowType;
@@ -83,6 +84,9 @@ typedef struct PawlRowType {
 
 /* Bytes in one element of the field. */
 uint32_t pawl_field_element_size(const PawlField *field);
+
+/* Gives the row its type's defaults. */
+void pawl_row_reset(const PawlRowType *type, void *row);
 
 /* Fails, naming the type, unless its fields cover it exactly and have distinct names. */
 bool pawl_row_type_check(const PawlRowType *type, PawlError *error);

@@ -26,6 +26,7 @@ typedef struct PawlTable {
     bool pooled;
     const char *name;
     const PawlRowType *type;
+    const void *defaults;         /* a whole row of them */
     const char *left_out_because; /* NULL unless copies, hashes and saves skip the table */
 } PawlTable;
 
