@@ -29,6 +29,7 @@ typedef struct Solid {
 typedef struct Patch {
     Rect rect;
     Surface top;
+    uint32_t block;
     bool brink;
 } Patch;
 

@@ -6,6 +6,7 @@
 
 #define NOTICE_GAP 0.5f /* bodies further apart than this ignore each other */
 #define KEPT_GAP 0.2f   /* one that gives way backs off inside this */
+#define IDLE_GAP 0.08f  /* two that stand part inside this, so that a shove passes down a row */
 #define END UINT32_MAX
 
 typedef struct Member {
@@ -140,8 +141,10 @@ static void meet(PawlCrowd *crowd, const PawlCrowdAgent *agents, uint32_t a, uin
         give_way(yielder, leader, meeting, change);
     } else if (walks(yielder)) {
         go_round(yielder, meeting, change);
-    } else if (gap < 0) {
-        add(change, meeting.toward, pawl_max(gap / KEPT_GAP, -1));
+    } else if (gap < IDLE_GAP) {
+        float crowding = pawl_min(0.5f - 0.5f * gap / IDLE_GAP, 1);
+        add(change, meeting.toward, -crowding);
+        add(&crowd->members[first].change, meeting.toward, crowding);
     }
     if (!walks(yielder) || glms_vec2_dot(leader->wish, yielder->wish) < -0.5f) {
         meeting.toward = glms_vec2_negate(meeting.toward);

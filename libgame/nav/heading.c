@@ -3,9 +3,9 @@
 
 #define ARRIVED 0.01f
 #define AT_LINK 0.15f
-#define AT_PORTAL 0.03f  /* this near, a body looks to the area beyond */
-#define DROP_RUN 0.4f    /* how far past a ledge a body aims */
-#define LEDGE_WATCH 0.3f /* how near a ledge a body stops being pushed toward it */
+#define AT_PORTAL 0.03f   /* this near, a body looks to the area beyond */
+#define DROP_RUN 0.4f     /* how far past a ledge a body aims */
+#define LEDGE_WATCH 0.25f /* how near a ledge a body stops being pushed toward it */
 
 enum { MAX_LOOK_AHEAD = 8 };
 
@@ -124,20 +124,21 @@ PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlV
     }
 }
 
-/* Whether the floor ends in a ledge, not a wall, a little way along an axis. */
-static bool ledge_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
+typedef enum Edge { EDGE_NONE, EDGE_DROP, EDGE_FALL } Edge;
+
+/* How the floor ends a little way along an axis, if not at a wall. */
+static Edge edge_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
 {
     PawlVec2 point = on_ground(place.feet);
-    uint32_t index = place.area;
-    for (;;) {
+    for (uint32_t index = place.area;;) {
         const Area *area = &mesh->areas[index];
-        float edge = sign > 0 ? area->max[axis] : area->min[axis];
-        if (fabsf(edge - point.raw[axis]) > LEDGE_WATCH + (area->brink ? mesh->body.radius : 0)) {
-            return area->brink && index != place.area;
+        float end = sign > 0 ? area->max[axis] : area->min[axis];
+        if (fabsf(end - point.raw[axis]) > LEDGE_WATCH + mesh->body.radius) {
+            return EDGE_NONE;
         }
         const Portal *portal = pawl_mesh_portal_at(mesh, index, axis, sign, point.raw[!axis]);
         if (!portal || portal->kind == PORTAL_DROP) {
-            return area->brink || portal;
+            return portal ? EDGE_DROP : area->brink ? EDGE_FALL : EDGE_NONE;
         }
         index = portal->area;
     }
@@ -151,9 +152,16 @@ PawlVec2 pawl_nav_mind_ledges(PawlNavigator *navigator, uint32_t body_class, Paw
         mesh ? pawl_navigator_locate(navigator, mesh, feet) : (PawlNavPlace){PAWL_NAV_NONE};
     for (int axis = 0; axis < 2 && place.area != PAWL_NAV_NONE; axis++) {
         int sign = steered.raw[axis] > 0 ? 1 : -1;
-        float allowed = pawl_max(wish.raw[axis] * (float)sign, 0);
-        if (fabsf(steered.raw[axis]) > allowed && ledge_ahead(mesh, place, axis, sign)) {
-            steered.raw[axis] = allowed * (float)sign;
+        float wished = pawl_max(wish.raw[axis] * (float)sign, 0);
+        bool on_brink = mesh->areas[place.area].brink;
+        if (fabsf(steered.raw[axis]) <= wished && !on_brink) {
+            continue;
+        }
+        Edge edge = edge_ahead(mesh, place, axis, sign);
+        if (edge != EDGE_NONE) {
+            /* The route may lead over a drop, or along a brink, but never into a fall. */
+            float most = edge == EDGE_FALL && on_brink ? -0.3f : wished;
+            steered.raw[axis] = pawl_min(fabsf(steered.raw[axis]), most) * (float)sign;
         }
     }
     return steered;

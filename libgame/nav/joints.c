@@ -77,6 +77,40 @@ static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKi
     }
 }
 
+/* A capsule rests lower on a slope than a box does, so a step to its side is that much higher. */
+static double highest_step(const Bake *bake, Surface along_edge)
+{
+    double sunk = bake->body.round ? fabs(along_edge.slope) * bake->radius : 0;
+    return (sunk < bake->step ? bake->step - sunk : 0) + 0.5;
+}
+
+static Rect near_block(const Bake *bake, const Patch *patch, Rect stretch, int32_t reach)
+{
+    return rect_common(stretch, rect_grown(box_rect(bake->blocks[patch->block].box), reach, reach));
+}
+
+/* A capsule slips off an edge that it overhangs by much. So it cannot step up from there, nor cross
+ * a crack wider than two thirds of itself. */
+static Rect where_footing_holds(const Bake *bake, const Edge *edge, Rect stretch)
+{
+    const Patch *here = &bake->patches.items[edge->joint.from];
+    const Patch *beyond = &bake->patches.items[edge->joint.to];
+    if (!bake->body.round || rect_is_empty(stretch) || !(here->brink || beyond->brink)) {
+        return stretch;
+    }
+    int32_t rise = surface_highest(edge->beyond, stretch) - surface_highest(edge->here, stretch);
+    const Patch *lower = rise > 0 ? here : beyond;
+    if (lower->brink && int_max(rise, -rise) > LEVEL_TOLERANCE) {
+        return near_block(bake, lower, stretch, bake->radius * 2 / 3);
+    }
+    if (here->brink && beyond->brink && here->block != beyond->block &&
+        int_max(rise, -rise) <= LEVEL_TOLERANCE) {
+        Rect held = near_block(bake, beyond, stretch, bake->radius / 3);
+        return rect_is_empty(held) ? near_block(bake, here, stretch, bake->radius / 3) : held;
+    }
+    return stretch;
+}
+
 static void join(Bake *bake, uint32_t from, uint32_t to, int axis, int sign)
 {
     const Patch *here = &bake->patches.items[from];
@@ -89,12 +123,13 @@ static void join(Bake *bake, uint32_t from, uint32_t to, int axis, int sign)
         .beyond = along_line(beyond->top, axis, line),
     };
     Rect stretch = rect_common(strip_beside(&edge.joint, true), beyond->rect);
-    Surface step_below = surface_raised(edge.here, -bake->step - 0.5);
+    Surface step_below = surface_raised(edge.here, -highest_step(bake, edge.beyond));
     /* A walked joint is found once, from its low side, and serves both ways. */
     if (sign > 0 && beyond->rect.min[axis] == line) {
         Rect walked = rect_where_above(stretch, edge.beyond, step_below);
-        walked = rect_where_above(walked, surface_raised(edge.here, bake->step + 0.5), edge.beyond);
-        add_where_clear(bake, &edge, walked, PORTAL_WALK);
+        walked = rect_where_above(walked, surface_raised(edge.here, highest_step(bake, edge.here)),
+                                  edge.beyond);
+        add_where_clear(bake, &edge, where_footing_holds(bake, &edge, walked), PORTAL_WALK);
     }
     Rect dropped = rect_where_above(stretch, step_below, edge.beyond);
     dropped = rect_where_above(dropped, edge.beyond, surface_raised(edge.here, -bake->drop - 0.5));
@@ -113,7 +148,8 @@ static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t from)
         const Patch *neighbour = &bake->patches.items[to];
         Rect other = neighbour->rect;
         Rect common = rect_common(rect, other);
-        bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2;
+        bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2 ||
+                         neighbour->top.slope != 0;
         for (int axis = 0; axis < 2; axis++) {
             if (common.min[!axis] >= common.max[!axis]) {
                 continue;

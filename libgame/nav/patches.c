@@ -81,8 +81,9 @@ static void add_support(Bake *bake, const Solid *floor, const Block *own, const 
     }
 }
 
-static void add_patches(Bake *bake, Rect rect, Surface top, bool brink)
+static void add_patches(Bake *bake, Patch patch)
 {
+    Rect rect = patch.rect;
     int64_t size[2];
     int32_t parts[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -90,31 +91,31 @@ static void add_patches(Bake *bake, Rect rect, Surface top, bool brink)
         parts[axis] = int_min((int32_t)(size[axis] - 1) / PATCH_SIDE + 1, MAX_SPLITS);
     }
     if (parts[0] * parts[1] == 1) {
-        PUSH(&bake->job, bake->patches, (Patch){rect, top, brink});
+        PUSH(&bake->job, bake->patches, patch);
         return;
     }
     for (int32_t i = 0; i < parts[0] * parts[1]; i++) {
         int32_t place[2] = {i % parts[0], i / parts[0]};
-        Rect part;
         for (int axis = 0; axis < 2; axis++) {
-            part.min[axis] = rect.min[axis] + (int32_t)(size[axis] * place[axis] / parts[axis]);
-            part.max[axis] =
+            patch.rect.min[axis] =
+                rect.min[axis] + (int32_t)(size[axis] * place[axis] / parts[axis]);
+            patch.rect.max[axis] =
                 rect.min[axis] + (int32_t)(size[axis] * (place[axis] + 1) / parts[axis]);
         }
-        PUSH(&bake->job, bake->patches, (Patch){part, top, brink});
+        PUSH(&bake->job, bake->patches, patch);
     }
 }
 
-static void split_firm_from_brink(Bake *bake, Rect piece, Surface top)
+static void split_firm_from_brink(Bake *bake, Patch piece)
 {
     bake->brinks.count = bake->firm.count = 0;
-    pawl_bake_carve(bake, piece, &bake->supports, &bake->brinks);
-    pawl_bake_carve(bake, piece, &bake->brinks, &bake->firm);
+    pawl_bake_carve(bake, piece.rect, &bake->supports, &bake->brinks);
+    pawl_bake_carve(bake, piece.rect, &bake->brinks, &bake->firm);
     for (size_t i = 0; i < bake->firm.count; i++) {
-        add_patches(bake, bake->firm.items[i], top, false);
+        add_patches(bake, (Patch){bake->firm.items[i], piece.top, piece.block});
     }
     for (size_t i = 0; i < bake->brinks.count; i++) {
-        add_patches(bake, bake->brinks.items[i], top, true);
+        add_patches(bake, (Patch){bake->brinks.items[i], piece.top, piece.block, .brink = true});
     }
 }
 
@@ -162,11 +163,11 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     }
     pawl_bake_carve(bake, floor->rect, &bake->cutters, &bake->pieces);
     for (size_t i = 0; i < bake->pieces.count; i++) {
-        Rect piece = bake->pieces.items[i];
-        if (rect_contains(box_rect(own->box), piece)) {
-            add_patches(bake, piece, floor->top, false);
+        Patch piece = {bake->pieces.items[i], floor->top, (uint32_t)(own - bake->blocks)};
+        if (rect_contains(box_rect(own->box), piece.rect)) {
+            add_patches(bake, piece);
         } else {
-            split_firm_from_brink(bake, piece, floor->top);
+            split_firm_from_brink(bake, piece);
         }
     }
 }

@@ -4,5 +4,6 @@
 /* Each returns how many of its tests failed. */
 int run_bake_tests(void);
 int run_reference_tests(void);
+int run_walk_tests(void);
 
 #endif

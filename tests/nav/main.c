@@ -2,5 +2,5 @@
 
 int main(void)
 {
-    return run_bake_tests() + run_reference_tests() != 0;
+    return run_bake_tests() + run_reference_tests() + run_walk_tests() != 0;
 }

@@ -1,0 +1,10 @@
+test(
+  'navigation',
+  executable(
+    'nav-test',
+    files('bake_test.c', 'main.c', 'reference_test.c', 'scene.c', 'walk_test.c'),
+    dependencies: [test_dep, game_dep],
+  ),
+  env: test_env,
+  suite: 'nav',
+)
