@@ -52,7 +52,7 @@ static uint32_t first_source(const Things *things, uint32_t colour)
 
 static Terms with_all_keys(float extra_rise)
 {
-    Terms terms = {.withheld = NONE, .extra_rise = extra_rise, .uses_crates = true};
+    Terms terms = {.withheld = NONE, .extra_rise = extra_rise};
     memset(&terms.keys, 0xFF, sizeof terms.keys);
     return terms;
 }
@@ -224,9 +224,9 @@ void pawl_explain_impossible(Survey *survey, PawlKeys held, PawlIssues *issues)
 
 void pawl_warn_of_leaks(Survey *survey, PawlIssues *issues)
 {
-    /* Towers of crates would get over the walls of any level that has a sky. */
+    /* The full over-estimate gets over the walls of most levels that have a sky. */
     if (survey->leaks.count > 0) {
-        pawl_survey_run(survey, (Terms){.withheld = NONE});
+        pawl_survey_run(survey, (Terms){.withheld = NONE, .plain = true});
     }
     Leak *leaks = survey->leaks.items;
     size_t count = survey->valid ? survey->leaks.count : 0;

@@ -7,7 +7,7 @@ static int32_t height_at(const Survey *survey, const Flight *flight, Rect rect)
     const PawlCharacterTuning *movement = &survey->tuning->movement;
     float distance = (rect_distance(flight->from, rect) - survey->run_on) * 0.001f;
     float falling =
-        pawl_max(distance / pawl_max(survey->reach.speed, 0.001f) - survey->reach.hang_time, 0);
+        pawl_max(distance / pawl_max(survey->speed, 0.001f) - survey->reach.hang_time, 0);
     float speeding =
         pawl_min(falling, movement->max_fall_speed / pawl_max(movement->gravity, 0.001f));
     float fallen = movement->gravity * speeding * (falling - speeding / 2) * 1000;

@@ -71,10 +71,31 @@ static float hop_length(const Hop *hop)
     return glms_vec3_distance2(hop->start, hop->end);
 }
 
+/* Whether a body that waited on a floor for a mover would be in its way, and hold it up. */
+static bool blocks_landing(const Terrain *terrain, const Hop *hop)
+{
+    const Deck *landing = site_deck(terrain, hop->to);
+    const Thing *thing = landing ? &terrain->things->items[landing->thing] : NULL;
+    if (!thing || !thing_moves(thing) || site_deck(terrain, hop->from)) {
+        return false;
+    }
+    float side = terrain->radius + 0.05f;
+    PawlBounds body = {
+        glms_vec3_add(hop->start, pawl_vec3(-side, 0.02f, -side)),
+        glms_vec3_add(hop->start, pawl_vec3(side, terrain->tuning->player_size.y, side))};
+    for (int i = 0; i <= MAX_DECK_GAPS; i++) {
+        PawlVec3 travelled = glms_vec3_scale(thing->travel, (float)i / MAX_DECK_GAPS);
+        if (pawl_bounds_overlap(body, bounds_moved(thing->bounds, travelled))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Keeps the shortest few to each other floor, and to each deck. */
 static void propose(Terrain *terrain, size_t first, Hop hop)
 {
-    if (!pawl_terrain_can_leap(terrain, hop.start, hop.end)) {
+    if (!pawl_terrain_can_leap(terrain, hop.start, hop.end) || blocks_landing(terrain, &hop)) {
         return;
     }
     uint32_t group = site_area(terrain, hop.to)->group;
@@ -156,7 +177,7 @@ static void propose_between(Terrain *terrain, size_t first, uint32_t site, uint3
         to = ramp_end(to, false);
     }
     float apart = pawl_max(fabsf(hop.end.x - hop.start.x), fabsf(hop.end.z - hop.start.z));
-    if (apart > terrain->radius + EDGE_MARGIN) {
+    if (apart > terrain->radius + EDGE_MARGIN + 0.06f) {
         propose(terrain, first, hop);
         return;
     }

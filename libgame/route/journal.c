@@ -49,23 +49,23 @@ static void note(Journal *journal, PawlDeed deed, uint32_t index)
     PUSH(journal->job, journal->run->route, step);
 }
 
-/* Relays answer after what they activate, so the events are read backwards. */
+/* Relays answer after what they activate, so the events are read backwards. Those that only work
+ * scenery are no part of the route. */
 static void note_activations(Journal *journal)
 {
+    static const PawlDeed deed_of_role[] = {[ROLE_DOOR] = PAWL_DEED_OPEN_DOOR,
+                                            [ROLE_BUTTON] = PAWL_DEED_PRESS_BUTTON,
+                                            [ROLE_TRIGGER] = PAWL_DEED_TRIP_TRIGGER,
+                                            [ROLE_UNKNOWN] = PAWL_DEED_USE};
+    const Thing *things = journal->things->items;
+    PawlKeys keys = pawl_activation_by(journal->sim, pawl_player(journal->sim, 0)).keys;
     PawlEvents events = pawl_events(journal->sim, &pawl_activated_event);
     for (const PawlEvent *event = events.end; event != events.first;) {
         event--;
-        uint32_t index =
-            pawl_thing_of(journal->sim, pawl_entity_collider(journal->sim, event->entity));
-        Role role = index == NONE ? ROLE_NONE : journal->things->items[index].role;
-        if (role == ROLE_DOOR || role == ROLE_BUTTON || role == ROLE_TRIGGER ||
-            role == ROLE_UNKNOWN) {
-            note(journal,
-                 role == ROLE_DOOR      ? PAWL_DEED_OPEN_DOOR
-                 : role == ROLE_BUTTON  ? PAWL_DEED_PRESS_BUTTON
-                 : role == ROLE_TRIGGER ? PAWL_DEED_TRIP_TRIGGER
-                                        : PAWL_DEED_USE,
-                 index);
+        uint32_t index = pawl_thing_of_entity(journal->sim, event->entity);
+        uint32_t end = index == NONE ? NONE : pawl_thing_relayed(journal->things, index, &keys);
+        if (end != NONE && things[end].role != ROLE_NONE && deed_of_role[things[index].role]) {
+            note(journal, deed_of_role[things[index].role], index);
         }
     }
 }

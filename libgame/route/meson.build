@@ -4,6 +4,7 @@ game_sources += files(
   'hops.c',
   'journal.c',
   'legs.c',
+  'map.c',
   'moves.c',
   'orders.c',
   'pilot.c',

@@ -38,11 +38,7 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
         .walls = pawl_job_alloc(&pilot->job, pilot->things.count, sizeof(bool)),
     };
     pilot->planner.terrain = &pilot->terrain;
-    pilot->abyss = pawl_level_bounds(desc.level).min.y;
-    for (uint32_t i = 0; i < pilot->things.count; i++) {
-        pilot->abyss = pawl_min(pilot->abyss, pawl_thing_sweep(&pilot->things.items[i]).min.y);
-    }
-    pilot->abyss -= 5;
+    pilot->abyss = pawl_things_bounds(&pilot->things, desc.level).min.y - 5;
     desc.share = sim;
     desc.on_spawn = NULL;
     desc.log = (PawlLog){0};

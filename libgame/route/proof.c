@@ -60,7 +60,7 @@ static bool survey_level(Proof *proof, const PawlProofDesc *desc, PawlIssues *is
                                        desc->reach ? *desc->reach : pawl_reach(desc->tuning), &job);
     bool wedged = pawl_walker_state(proof->sim, pawl_player(proof->sim, 0)).crushed;
     bool bounded = desc->reach && !first_of(&proof->things, ROLE_UNKNOWN);
-    pawl_survey_run(&survey, (Terms){.withheld = NONE, .uses_crates = true});
+    pawl_survey_run(&survey, (Terms){.withheld = NONE});
     bool valid = survey.valid && !wedged;
     bool no_way = valid && survey.finish == NONE && pawl_sim_outcome(proof->sim) != PAWL_COMPLETE;
     if (valid) {

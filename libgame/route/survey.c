@@ -11,15 +11,6 @@ enum {
     FLYING_RISE = 30000, /* a jump higher than this is taken as flight */
 };
 
-static Box box_joined(Box a, Box b)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        a.min[axis] = int_min(a.min[axis], b.min[axis]);
-        a.max[axis] = int_max(a.max[axis], b.max[axis]);
-    }
-    return a;
-}
-
 /* The largest box that is always inside the body. */
 static Growth growth_of(const PawlSimTuning *tuning)
 {
@@ -43,11 +34,7 @@ Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach re
                      pawl_entity_feet(sim, pawl_player(sim, 0)),
                      .findings = pawl_job_alloc(job, things->count, sizeof(Finding))};
     survey.space = (Space){job, growth_of(survey.tuning)};
-    Box world = box_joined(box_from_bounds(pawl_level_bounds(pawl_sim_level(sim))),
-                           box_from_bounds((PawlBounds){survey.start, survey.start}));
-    for (uint32_t i = 0; i < things->count; i++) {
-        world = box_joined(world, box_from_bounds(pawl_thing_sweep(&things->items[i])));
-    }
+    Box world = box_from_bounds(pawl_things_bounds(things, pawl_sim_level(sim)));
     PawlVec3 size = survey.tuning->player_size;
     survey.world =
         box_grown(world, MARGIN + millimetres(size.x + size.y + survey.tuning->use_range));
@@ -233,10 +220,13 @@ static void spread(Survey *survey, uint32_t withheld)
 
 static void set_strength(Survey *survey, Terms terms)
 {
-    float rise = pawl_max(survey->reach.jump_height, survey->tuning->movement.step_height) * 1.1f +
-                 0.1f + terms.extra_rise;
-    float run_on = survey->tuning->player_size.x;
-    for (uint32_t i = 0; i < survey->things->count && terms.uses_crates; i++) {
+    const PawlCharacterTuning *movement = &survey->tuning->movement;
+    float rise = pawl_max(survey->reach.jump_height, movement->step_height);
+    rise += terms.extra_rise + (terms.plain ? 0 : 0.1f * rise + 0.1f);
+    float run_on = terms.plain ? 0 : survey->tuning->player_size.x;
+    float sprint = pawl_max(movement->sprint_speed, movement->walk_speed);
+    survey->speed = terms.plain ? pawl_min(sprint, survey->reach.speed) : survey->reach.speed;
+    for (uint32_t i = 0; i < survey->things->count && !terms.plain; i++) {
         const Thing *thing = &survey->things->items[i];
         PawlVec3 size = glms_vec3_sub(thing->bounds.max, thing->bounds.min);
         rise += thing->role == ROLE_CRATE ? size.y : 0;

@@ -16,7 +16,7 @@ typedef struct Terms {
     PawlKeys keys;
     uint32_t withheld; /* a colour that it never gets, or NONE */
     float extra_rise;  /* metres on every jump; infinite: it flies */
-    bool uses_crates;
+    bool plain;        /* only what a person would do: a sprint and a jump, with no crates */
 } Terms;
 
 typedef struct Visit {
@@ -52,6 +52,7 @@ typedef struct Survey {
     ARRAY(uint32_t) takeoffs, stack;
     uint32_t stamp;
     bool grew;
+    float speed;
     float rise, run_on; /* millimetres: of a jump, and that the ground may reach beyond an edge */
 
     /* The result. It means nothing unless `valid`. */

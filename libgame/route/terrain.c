@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define DECK_SPACING 1.0f
-enum { MAX_DECK_GAPS = 24 };
 
 void pawl_terrain_clear(Terrain *terrain)
 {

@@ -7,6 +7,7 @@
 #include "things.h"
 
 enum { STANDING, CROUCHED }; /* navigation classes */
+enum { MAX_DECK_GAPS = 24 };
 
 /* The top of a crate, or of a mover at one point of its travel. A thing's decks are neighbours in
  * the array, in order of travel. */

@@ -14,7 +14,7 @@ static uint32_t colour_named(const PawlSim *sim, const char *name)
     return NONE;
 }
 
-static uint32_t thing_of_entity(const PawlSim *sim, PawlEntity entity)
+uint32_t pawl_thing_of_entity(const PawlSim *sim, PawlEntity entity)
 {
     const PawlEntityDef *def = pawl_entity_def(sim, entity);
     return def ? (uint32_t)(def - pawl_sim_level(sim)->entities) : NONE;
@@ -22,7 +22,7 @@ static uint32_t thing_of_entity(const PawlSim *sim, PawlEntity entity)
 
 uint32_t pawl_thing_of(const PawlSim *sim, PawlCollider collider)
 {
-    return thing_of_entity(sim, pawl_entity_of(sim, collider));
+    return pawl_thing_of_entity(sim, pawl_entity_of(sim, collider));
 }
 
 static Role standard_role(const PawlSim *sim, PawlEntity entity)
@@ -70,7 +70,7 @@ static Thing describe(const PawlSim *sim, uint32_t index)
     }
     const char *target = pawl_value_string(properties, "target", NULL);
     if (target && (thing.role == ROLE_BUTTON || thing.role == ROLE_TRIGGER)) {
-        thing.target = thing_of_entity(sim, pawl_entity_named(sim, target));
+        thing.target = pawl_thing_of_entity(sim, pawl_entity_named(sim, target));
     }
     return thing;
 }
@@ -152,4 +152,14 @@ PawlBounds pawl_thing_sweep(const Thing *thing)
     PawlBounds far = bounds_moved(thing->bounds, thing->travel);
     return (PawlBounds){glms_vec3_minv(thing->bounds.min, far.min),
                         glms_vec3_maxv(thing->bounds.max, far.max)};
+}
+
+PawlBounds pawl_things_bounds(const Things *things, const PawlLevel *level)
+{
+    PawlBounds all = pawl_level_bounds(level);
+    for (uint32_t i = 0; i < things->count; i++) {
+        PawlBounds swept = pawl_thing_sweep(&things->items[i]);
+        all = (PawlBounds){glms_vec3_minv(all.min, swept.min), glms_vec3_maxv(all.max, swept.max)};
+    }
+    return all;
 }

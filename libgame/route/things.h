@@ -40,7 +40,8 @@ typedef struct Things {
 
 /* Free `items` with the job's allocator. */
 Things pawl_things_find(const PawlSim *sim, Job *job);
-/* The thing that owns a collider, or NONE. */
+/* The thing that is an entity or owns a collider, or NONE. */
+uint32_t pawl_thing_of_entity(const PawlSim *sim, PawlEntity entity);
 uint32_t pawl_thing_of(const PawlSim *sim, PawlCollider collider);
 /* What a thing's chain of relays ends at, or NONE if it loops or meets a lock with no key. */
 uint32_t pawl_thing_relayed(const Things *things, uint32_t index, const PawlKeys *keys);
@@ -93,5 +94,7 @@ static inline PawlVec3 bounds_nearest(PawlBounds bounds, PawlVec3 point)
 PawlBounds pawl_thing_core(const Thing *thing);
 /* All that a mover passes through. */
 PawlBounds pawl_thing_sweep(const Thing *thing);
+/* The box round the brushes and all that the things pass through. */
+PawlBounds pawl_things_bounds(const Things *things, const PawlLevel *level);
 
 #endif

@@ -116,7 +116,7 @@ static void list_choices(Search *search, size_t since)
     for (uint32_t i = 0; i < 2 * pilot->things.count && job_spend(&pilot->job, 4); i++) {
         Choice choice = {{i / 2, i % 2}, promise_of(&pilot->things, i / 2, i % 2, &keys)};
         if (choice.promise == USELESS || is_repeat(search, since, choice.errand) ||
-            !pawl_entity_exists(search->sim, pilot->things.items[i / 2].entity)) {
+            !pawl_entity_mechanism(search->sim, pilot->things.items[i / 2].entity)) {
             continue;
         }
         choice.cost = pawl_plan_leg(&pilot->planner, choice.errand).cost;

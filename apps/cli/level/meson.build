@@ -1,2 +1,2 @@
-cli_sources += files('check.c', 'commands.c', 'play.c')
+cli_sources += files('allow.c', 'check.c', 'commands.c', 'map.c', 'play.c')
 cli_deps += shooter_dep

@@ -2,6 +2,7 @@
 #include "options.h"
 #include "report.h"
 
+#include <shooter/bot.h>
 #include <shooter/rules.h>
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ typedef struct Play {
     PawlKinds *kinds;
     PawlLevel *level;
     PawlScript *script;
+    ShooterBot *bot;
     PawlSim *sim;
     PawlRecorder *recorder;
 } Play;
@@ -38,7 +40,8 @@ static void print_step(const Play *play)
 
 static void print_result(const Play *play)
 {
-    const char *outcome = pawl_outcome_name(pawl_sim_outcome(play->sim));
+    bool stuck = play->bot && pawl_sim_outcome(play->sim) == PAWL_PLAYING;
+    const char *outcome = stuck ? "stuck" : pawl_outcome_name(pawl_sim_outcome(play->sim));
     uint32_t steps = pawl_sim_steps(play->sim);
     uint64_t hash = pawl_state_hash(pawl_sim_state(play->sim));
     ShooterTally tally = shooter_tally(play->sim);
@@ -71,6 +74,11 @@ static int load(Play *play)
     return status;
 }
 
+static bool next_input(Play *play, PawlInput *input)
+{
+    return play->bot ? shooter_bot_next(play->bot, input) : pawl_script_next(play->script, input);
+}
+
 static int run(Play *play, uint64_t seed)
 {
     PawlError error;
@@ -78,13 +86,14 @@ static int run(Play *play, uint64_t seed)
         pawl_sim_create(&(PawlSimDesc){play->level, play->kinds, seed,
                                        .no_actors = play->no_monsters, .log = stderr_log("pawl")},
                         &error);
-    if (!play->sim || (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
+    if (!play->sim || (!play->script && !(play->bot = shooter_bot_create(play->sim, &error))) ||
+        (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
         return report_error(play->file, &error);
     }
     PawlStepper stepper =
         play->recorder ? pawl_recorder_stepper(play->recorder) : pawl_sim_stepper(play->sim);
     for (PawlInput input;
-         pawl_sim_outcome(play->sim) == PAWL_PLAYING && pawl_script_next(play->script, &input);) {
+         pawl_sim_outcome(play->sim) == PAWL_PLAYING && next_input(play, &input);) {
         pawl_stepper_step(&stepper, &input);
         if (play->trace) {
             print_step(play);
@@ -102,7 +111,8 @@ int level_play(int argc, char **argv)
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &play.as_json, 0, "print JSON objects", NULL},
         {"seed", 0, POPT_ARG_STRING, &play.seed, 0, "seed the random numbers (default 1)", "S"},
-        {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0, "follow a script of JSON Lines", "SCRIPT"},
+        {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0,
+         "follow a script of JSON Lines, not the bot", "SCRIPT"},
         {"trace", 0, POPT_ARG_NONE, &play.trace, 0, "first print a line for each step", NULL},
         {"no-monsters", 0, POPT_ARG_NONE, &play.no_monsters, 0, "leave the monsters out", NULL},
         {"record", 0, POPT_ARG_STRING, &play.record, 0, "write a replay", "OUT"},
@@ -110,9 +120,6 @@ int level_play(int argc, char **argv)
     };
     Arguments arguments;
     arguments_parse(&arguments, &(Usage){"pawl level play", "FILE", 1, 1, options}, argc, argv);
-    if (!play.inputs) {
-        arguments_refuse(&arguments, "--inputs is required");
-    }
     uint64_t seed = arguments_seed(&arguments, play.seed, 1);
     play.file = arguments.operands[0];
     play.kinds = shooter_kinds_create(NULL);
@@ -121,6 +128,7 @@ int level_play(int argc, char **argv)
         status = run(&play, seed);
     }
     pawl_recorder_destroy(play.recorder);
+    shooter_bot_destroy(play.bot);
     pawl_sim_destroy(play.sim);
     pawl_script_destroy(play.script);
     pawl_level_destroy(play.level);

@@ -36,3 +36,41 @@ expect 1 '^typo.jsonl: line 1: \$.hold\[0\]: error: .*did you mean "fire"' level
 expect 1 '^ghost.json: ' level play ghost.json --inputs walk.jsonl
 expect 2 'whole number' level play hall.json --inputs walk.jsonl --seed -1
 expect 2 '^nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
+
+cat >locked.json <<'JSON'
+{"name": "<b>Keep & co</b>", "lights": [{"range": 9}], "brushes": [
+  {"at": [0, -0.5, 0], "size": [4, 1, 30]}, {"at": [0, 3.5, 0], "size": [4, 1, 30]},
+  {"at": [-2.5, 1.5, 0], "size": [1, 3, 30]}, {"at": [2.5, 1.5, 0], "size": [1, 3, 30]},
+  {"at": [0, 1.5, -15.5], "size": [4, 3, 1]}, {"at": [0, 1.5, 15.5], "size": [4, 3, 1]}],
+ "entities": [
+  {"type": "player_spawn", "at": [0, 0, 5]}, {"type": "key", "color": "yellow", "at": [0, 1, -5]},
+  {"type": "door", "name": "</text>gate", "key": "yellow", "at": [0, 1.5, 0], "size": [4, 3, 0.5], "travel": [0, 3, 0]},
+  {"type": "exit", "at": [0, 1, -12]}]}
+JSON
+jq '.entities[1].at[2] = 12' locked.json >open.json
+jq '.entities += [{type: "catapult", at: [0, 0, 8]}]' locked.json >catapult.json
+
+expect 1 '^locked.json: \$.entities\[1\]: error: .*key "yellow" lies behind its own door "</text>gate"' level check locked.json
+expect 1 '"ok":false.*"completable":false,"route":\[\]' level check --json locked.json
+expect 0 'unless a \\"catapult.*"completable":null' level check --json --allow-kind catapult catapult.json
+expect 1 '"completable":null' level check --json cut.json
+expect 0 '2\. open door' level check open.json
+expect 0 '"issues":\[\].*"completable":true' level check --json open.json
+jq -e '[.route[] | [.action, .entity]] == [["take_key", 1], ["open_door", 2], ["reach_exit", 3]]' out
+
+expect 0 '"outcome":"stuck"' level play locked.json --json
+expect 0 '"outcome":"complete".*"kills":1' level play hall.json --json --record fight.replay
+hash=$(jq -r .hash out)
+expect 0 "\"ok\":true.*$hash" replay verify --json fight.replay
+
+expect 2 'is required' level map open.json
+expect 2 'would overwrite' level map open.json -o ./open.json
+expect 2 '^nowhere/map.svg: ' level map open.json -o nowhere/map.svg
+expect 1 '^cut.json: ' level map cut.json -o cut.svg
+test ! -e cut.svg
+expect 0 '"ok":true' level map open.json -o open.svg --json
+grep -q '3\. reach exit' open.svg
+expect 1 'behind its own door' level map locked.json -o locked.svg
+grep -q '&#60;b&#62;Keep &#38; co' locked.svg
+grep -q '&#60;/text&#62;gate' locked.svg
+[[ $(grep -c 'fill="url(#unreachable)"' open.svg) == 0 && $(grep -c 'fill="url(#unreachable)"' locked.svg) != 0 ]]

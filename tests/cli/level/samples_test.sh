@@ -13,6 +13,7 @@ expect_counts() {
 }
 
 expect_counts first_steps '[29,6,68,0]' --allow-kind={collectible,checkpoint,enemy}
+jq -e '.completable == null' out
 expect_counts lower_crypt '[35,7,21,21]'
 jq -e '.issues | length == 21' out
 expect_counts vaults '[72,8,28,40]'
@@ -21,4 +22,7 @@ jq -e '.issues | length == 40' out
 for name in lower_crypt vaults; do
   expect 0 '"outcome":"complete"' level play --json --no-monsters "$samples/$name.json" \
     --inputs "$PAWL_SOURCE_DIR/tests/cli/level/$name.jsonl"
+  expect 0 '"outcome":"complete"' level play --json "$samples/$name.json"
+  expect 0 '"completable":true' level check --json "$samples/$name.json"
 done
+jq -e '[.route[].action] - ["jump"] == ["take_key", "take_key", "open_door", "open_door", "ride", "reach_exit"]' out
