@@ -7,6 +7,8 @@
 #define FINEST_SPACING 0.2f
 #define FINE_DISTANCE 36.0f /* samples are twice as far apart each time this distance doubles */
 
+enum { FRAME_BUDGET = 12000, CHART_COST = 20 }; /* in samples */
+
 struct LightmapScratch {
     Float4 color[MAX_GRID_SAMPLES], direction[MAX_GRID_SAMPLES];
     uint8_t bytes[2][MAX_GRID_SAMPLES][4];
@@ -72,18 +74,21 @@ static Shelf *shelf_for(Lightmap *lightmap, int width, int height)
     return &lightmap->shelves[lightmap->shelf_count++];
 }
 
-/* Returns false if the texture is full. */
-static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye)
+/* Returns false if the texture is full. Tracing a whole new view at once would stall a frame, so past
+ * a budget faces get a rough chart, which later frames replace. */
+static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye, int64_t budget)
 {
     for (size_t i = 0; i < seen->count; i++) {
         uint32_t index = seen->items[i];
         const Face *face = &lightmap->faces->list.items[index];
         float far = pawl_clamp(bounds_distance(face->bounds, eye) / FINE_DISTANCE, 0.5f, 1024);
         float spacing = ldexpf(lightmap->spacing, ilogbf(far) + 1);
-        if (lightmap->charts[index] && lightmap->charts[index]->spacing <= spacing) {
+        if (lightmap->charts[index] && (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
             continue;
         }
+        spacing *= budget > 0 ? 1 : 4;
         SampleGrid grid = pawl_sample_grid(lightmap->faces, face, spacing);
+        budget -= grid.width * grid.height + CHART_COST;
         Shelf *shelf = shelf_for(lightmap, grid.width, grid.height);
         if (!shelf) {
             return false;
@@ -246,9 +251,11 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
                           uint32_t *traced)
 {
     /* A full texture is emptied. If this view alone fills it, the samples are spread out. */
-    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye) && tries < 6; tries++) {
+    int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
+    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 6; tries++) {
         drop_all_charts(lightmap);
         lightmap->spacing = ldexpf(FINEST_SPACING, tries);
+        budget = INT64_MAX;
     }
     glBindTexture(GL_TEXTURE_2D, lightmap->texture);
     bool complete = true;
