@@ -56,7 +56,7 @@ static PawlAtmosphere atmosphere_of(const PawlLevel *level)
     PawlVec3 sky = pawl_vec3_along(pawl_vec3(0.03f, 0.09f, 0.28f), level->fog_color, 0.5f);
     /* A level with no lights at all can still be walked through. */
     PawlVec3 ambient =
-        level->light_count ? pawl_vec3(0.10f, 0.11f, 0.135f) : pawl_vec3(0.6f, 0.6f, 0.6f);
+        level->light_count ? pawl_vec3(0.13f, 0.14f, 0.17f) : pawl_vec3(0.6f, 0.6f, 0.6f);
     return (PawlAtmosphere){
         pawl_value_vec3(&level->extras, "ambientColor", ambient), level->fog_color,
         level->fog_density,

@@ -48,7 +48,7 @@ static void draw_fire(const Drawing *drawing, float brightness)
     float size = 1.9f * drawing->entity->size.x;
     PawlVec3 color = drawing->prop->color;
     PawlVec3 deep = glms_vec3_mul(color, color);
-    draw_halo(drawing, above(base, size / 3), 3.2f * size, 0.16f * brightness);
+    draw_halo(drawing, above(base, size / 3), 3.2f * size, 0.3f * brightness);
     for (int i = 0; i < 4 && glms_vec3_distance(base, drawing->eye) < DETAIL_DISTANCE; i++) {
         float age = cycle(1.7f * drawing->seconds + 0.25f * i + 0.37f * base.x + 0.11f * base.z);
         float sway = sinf(5 * drawing->seconds + 2.4f * i + base.z);
@@ -56,7 +56,7 @@ static void draw_fire(const Drawing *drawing, float brightness)
         place.x += 0.1f * size * sway * age;
         pawl_scene_draw_billboard(drawing->scene,
                                   &(PawlBillboard){place, size * (1.15f - 0.6f * age), 0.2f * sway,
-                                                   glms_vec3_scale(deep, 3 * brightness),
+                                                   glms_vec3_scale(deep, 7 * brightness),
                                                    1 - sinf(PAWL_PI * age), PAWL_MARK_FLAME, true});
     }
 }
@@ -72,7 +72,7 @@ static void dress_fixture(Drawing *drawing)
     } else if (style == PROP_FLAME) {
         draw_fire(drawing, brightness);
     } else if (style == PROP_LANTERN) {
-        draw_halo(drawing, drawing->place.origin, 4 * drawing->entity->size.x, 0.2f * brightness);
+        draw_halo(drawing, drawing->place.origin, 4 * drawing->entity->size.x, 0.3f * brightness);
     }
     if (style == PROP_PANE) {
         drawing->place = pawl_transform_yaw(drawing->place, drawing->entity->pose.yaw);
@@ -135,7 +135,7 @@ static void dress_exit(Drawing *drawing)
     }
     pawl_scene_draw_streak(drawing->scene,
                            &(PawlBillboard){foot, 1.4f * width,
-                                            .color = glms_vec3_scale(color, 0.5f), .glowing = true},
+                                            .color = glms_vec3_scale(color, 0.9f), .glowing = true},
                            above(centre, size.y / 2 - 0.4f));
     pawl_scene_add_light(
         drawing->scene,

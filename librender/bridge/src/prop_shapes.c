@@ -221,7 +221,8 @@ static void build_lantern(PawlMeshBuilder *builder, const PropShape *shape)
 static void build_pane(PawlMeshBuilder *builder, PawlVec3 size)
 {
     size = lay_flat(builder, size, false);
-    use_light(builder, 1.2f);
+    use_light(builder, 10);
+    builder->color = V(0.1f, 0.1f, 0.1f); /* so that the light before it does not bleach it */
     pawl_mesh_add_box(builder, V(0, 0, 0), V(0.99f * size.x, 0.99f * size.y, 0.5f * size.z));
     use_iron(builder);
     add_frame(builder, size, 0.06f * pawl_min(size.x, size.y));

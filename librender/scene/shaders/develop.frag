@@ -6,6 +6,6 @@ out vec4 result;
 
 void main()
 {
-    vec3 light = textureLod(albedo_map, uv, 0.0).rgb + 0.12 * textureLod(surface_map, uv, 0.0).rgb;
+    vec3 light = textureLod(albedo_map, uv, 0.0).rgb + 0.2 * textureLod(surface_map, uv, 0.0).rgb;
     result = vec4(developed(light), 1);
 }

@@ -74,8 +74,8 @@ static Shelf *shelf_for(Lightmap *lightmap, int width, int height)
     return &lightmap->shelves[lightmap->shelf_count++];
 }
 
-/* Returns false if the texture is full. Tracing a whole new view at once would stall a frame, so past
- * a budget faces get a rough chart, which later frames replace. */
+/* Returns false if the texture is full. Tracing a whole new view at once would stall a frame, so
+ * past a budget faces get a rough chart, which later frames replace. */
 static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye, int64_t budget)
 {
     for (size_t i = 0; i < seen->count; i++) {
@@ -83,7 +83,8 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
         const Face *face = &lightmap->faces->list.items[index];
         float far = pawl_clamp(bounds_distance(face->bounds, eye) / FINE_DISTANCE, 0.5f, 1024);
         float spacing = ldexpf(lightmap->spacing, ilogbf(far) + 1);
-        if (lightmap->charts[index] && (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
+        if (lightmap->charts[index] &&
+            (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
             continue;
         }
         spacing *= budget > 0 ? 1 : 4;
@@ -252,7 +253,8 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
 {
     /* A full texture is emptied. If this view alone fills it, the samples are spread out. */
     int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
-    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 6; tries++) {
+    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 6;
+         tries++) {
         drop_all_charts(lightmap);
         lightmap->spacing = ldexpf(FINEST_SPACING, tries);
         budget = INT64_MAX;

@@ -18,7 +18,7 @@ static const Named stand_ins[] = {
       .grain = 0.15f, .pitting = 0.1f, .roughness = 0.5f, .metallic = 1}},
     {{"metal", "iron", "steel", "plate", "panel"},
      {PAWL_PATTERN_COURSES, 1, 1, .gap = 0.012f, .bevel = 0.02f, .frame = 0.13f, .rivets = 0.028f,
-      .color = 0x9A9CA2, .other_color = 0x909298, .gap_color = 0x28282A, .stain_color = 0x7A5238,
+      .color = 0x788090, .other_color = 0x707888, .gap_color = 0x28282A, .stain_color = 0x8A5430,
       .mottle = 0.5f, .grain = 0.12f, .pitting = 0.25f, .stain = 0.28f, .roughness = 0.8f,
       .metallic = 0.8f}},
     {{"wood", "plank", "crate", "timber", "board"},
