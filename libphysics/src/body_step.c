@@ -2,6 +2,7 @@
 
 /* A body that an impact throws out of its reach gets a larger one, and the step is solved again. */
 enum { MAX_ROUNDS = 4 };
+static const float UNGUARDED_MOVE = 0.2f * SLOP;
 static const float SLEEP_SPEED = 0.08f;
 static const float SLEEP_AFTER = 0.5f - 1e-4f;
 
@@ -12,7 +13,7 @@ typedef struct Step {
     bool movers_move;
 } Step;
 
-Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena)
+Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlArena *arena)
 {
     Dynamics *dynamics = pawl_arena_alloc(arena, 1, sizeof *dynamics);
     if (dynamics) {
@@ -21,6 +22,7 @@ Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena)
         dynamics->motions = pawl_arena_alloc(arena, bodies, sizeof(Motion));
         dynamics->islands = pawl_arena_alloc(arena, bodies, sizeof(Island));
         dynamics->awake = pawl_arena_alloc(arena, bodies, sizeof(uint32_t));
+        dynamics->ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
         dynamics->waking = pawl_arena_alloc(arena, bodies, sizeof(uint32_t));
         dynamics->neighbours =
             pawl_arena_alloc(arena, tables->colliders->capacity, sizeof(Neighbours));
@@ -58,8 +60,8 @@ static void look_for_disturbances(Step *step)
             motion = -vec_from(row->displacement);
             step->movers_move |= !vec_is_zero(motion);
         } else {
-            Vec owed = carry_owed(physics, row);
-            index_cover(physics->index, slot, box_swept(collider_box(row), owed), owed);
+            motion = carry_owed(physics, row);
+            index_cover(physics->index, slot, box_swept(collider_box(row), motion), motion);
         }
         if (sleepers && is_live(row->generation) && !vec_is_zero(motion)) {
             pawl_wake_within(physics, slot, box_swept(collider_box(row), motion));
@@ -174,7 +176,7 @@ static void solve(const Step *step)
         for (uint32_t i = 0; i < dynamics->awake_count; i++) {
             Island *island = &dynamics->islands[dynamics->awake[i]];
             if (island->count > 0) {
-                pawl_solve_island(dynamics, island);
+                pawl_solve_island(dynamics, island, step->seconds);
             }
         }
         if (round == MAX_ROUNDS || !extend_reaches(step)) {
@@ -219,7 +221,7 @@ static void conclude_contacts(const Step *step)
         } else {
             island->obstructed |= contact->normal[Y] <= 0.5f;
             /* Nothing would wake it if a character walked away, or when a slow mover crept on. */
-            island->restless |= contact->hold == HOLD_MOVER;
+            island->restless |= contact->hold != HOLD_STATIC;
         }
         /* The blow of an impact, repeated, would throw the island apart. */
         Vec old = vec_from(contact->old_impulse);
@@ -246,10 +248,11 @@ static void move_bodies(const Step *step)
         if (motion->frozen) {
             motion->velocity = motion->shift = VEC_ZERO;
         }
-        Vec half = vec_from(collider->half_extents);
-        Vec centre = vec_from(collider->centre) + move_of(motion, step->seconds);
-        displace(collider,
-                 vec_min(vec_max(centre, motion->reach.low + half), motion->reach.high - half));
+        Vec move = move_of(motion, step->seconds);
+        if (!vec_is_within(move, UNGUARDED_MOVE)) {
+            move = pawl_guard_move(physics, body->collider_slot, move, motion);
+        }
+        displace(collider, vec_from(collider->centre) + move);
         if (!box_holds(physics->index->leaves[body->collider_slot].box,
                        collider_index_box(collider))) {
             pawl_index_update(physics->index, body->collider_slot);

@@ -106,7 +106,7 @@ static bool follow_surroundings(Walker *walker, ColliderRow *collider, const Cha
     float stride = (vec_largest(vec_abs(walker->velocity)) + 1) * walker->seconds;
     box = box_grown(box, stride);
     box.low -= VEC_UP * (walker->tuning->ground_probe + stride);
-    pawl_probe_look(probe, box);
+    probe_look(probe, box);
     if (!vec_is_zero(carry)) {
         pawl_probe_slide(probe, carry, id_of(probe->physics, row->ground));
     }

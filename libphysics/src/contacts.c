@@ -1,4 +1,5 @@
 #include "dynamics.h"
+#include "probe.h"
 
 static const float IMPACT_SPEED = 0.1f;
 static const float LEAST_BOUNCE_SPEED = 1;
@@ -24,55 +25,6 @@ typedef struct Other {
     Hold hold;
 } Other;
 
-/* A list is forgotten when the collider's own box changes, or another's comes to touch it. One that
- * has left stays listed, harmlessly. */
-static void forget_changed_neighbours(PawlPhysics *physics)
-{
-    Index *index = physics->index;
-    Neighbours *lists = physics->dynamics->neighbours;
-    pawl_index_catch_up(index);
-    bool forget_all = index->unannounced_count > physics->dynamics->awake_count / 2;
-    for (uint32_t slot = 0; forget_all && slot < index->slots; slot++) {
-        lists[slot].known = false;
-    }
-    for (uint32_t i = 0; i < index->unannounced_count; i++) {
-        Leaf *leaf = &index->leaves[index->unannounced[i]];
-        leaf->unannounced = false;
-        lists[index->unannounced[i]].known = false;
-        if (!forget_all && leaf->planted == TREE_SOLIDS) {
-            const uint32_t *end = gather_moving(physics, leaf->box);
-            for (const uint32_t *id = physics->ids; id < end; id++) {
-                lists[slot_of(*id)].known = false;
-            }
-        }
-    }
-    index->unannounced_count = 0;
-}
-
-HOT const uint32_t *neighbours_of(PawlPhysics *physics, uint32_t slot, uint32_t *count)
-{
-    Neighbours *list = &physics->dynamics->neighbours[slot];
-    if (list->known) {
-        *count = list->count;
-        return list->ids;
-    }
-    uint32_t *ids = physics->ids;
-    const uint32_t *end = gather_solids(physics, physics->index->leaves[slot].box, PAWL_ALL_LAYERS);
-    uint32_t found = 0;
-    for (const uint32_t *id = ids; id < end; id++) {
-        ids[found] = *id;
-        found += *id != (ID_MOVING | slot);
-    }
-    pawl_sort_ids(ids, found);
-    list->known = found <= MAX_NEIGHBOURS;
-    list->count = list->known ? found : 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        list->ids[i] = ids[i];
-    }
-    *count = found;
-    return ids;
-}
-
 /* The plane that keeps the point out of the hull while it makes about `motion`. Taking it from
  * where the path leads, not from where it starts, keeps the edges of flush neighbours out of the
  * way. */
@@ -82,16 +34,8 @@ static Separation plane_ahead(const Hull *hull, Vec point, Vec motion)
     if (now.distance < -SLOP || vec_is_zero(motion)) {
         return now;
     }
-    Hull inner = *hull;
-    bool sharp = hull->radius <= SLOP;
-    inner.core -= vec_all(sharp ? SLOP : 0);
-    inner.radius -= sharp ? 0 : SLOP;
-    float fraction;
     Separation plane;
-    if (pawl_hull_cast(&inner, point, motion, 1, (Leeway){0, FAR}, &fraction, &plane.normal)) {
-        float inset = sharp ? vec_dot(vec_abs(plane.normal), vec_all(SLOP)) : SLOP;
-        plane.distance = -fraction * vec_dot(motion, plane.normal) - inset;
-    } else {
+    if (!pawl_hull_would_sink(hull, point, motion, SLOP, &plane)) {
         plane = pawl_hull_separation(hull, point + motion);
         plane.distance -= vec_dot(motion, plane.normal);
     }
@@ -127,6 +71,12 @@ HOT bool contact_plane(const ColliderRow *self, const ColliderRow *other, Vec po
     return true;
 }
 
+static Vec room_to_carry(const PawlPhysics *physics, const ColliderRow *character, Vec motion)
+{
+    PawlCollider ground = character_in(physics, character->driver_slot)->ground;
+    return pawl_probe_room(physics, character, motion, id_of(physics, ground));
+}
+
 /* False if it is out of reach, or if the contact is the other body's to find. */
 HOT bool describe_other(const Finder *finder, const ColliderRow *row, bool is_static, Other *other)
 {
@@ -154,10 +104,15 @@ HOT bool describe_other(const Finder *finder, const ColliderRow *row, bool is_st
         /* A mover has moved already, and a character has yet to be carried. */
         bool is_mover = row->driver == DRIVER_CODE;
         Vec move = is_mover ? vec_from(row->displacement) : carry_owed(physics, row);
-        other->centre -= is_mover ? move : VEC_ZERO;
-        other->expected = other->velocity = vec_within(move * finder->rate, vec_all(MAX_SPEED));
-        other->hold = is_mover && vec_is_zero(move) ? HOLD_STATIC : HOLD_MOVER;
         reach = box_swept(reach, is_mover ? -move : move);
+        if (is_mover) {
+            other->centre -= move;
+            other->hold = vec_is_zero(move) ? HOLD_STATIC : HOLD_MOVER;
+        } else {
+            move = room_to_carry(physics, row, move);
+            other->hold = HOLD_CHARACTER;
+        }
+        other->expected = other->velocity = vec_within(move * finder->rate, vec_all(MAX_SPEED));
     }
     return box_touches(finder->motion->reach, reach);
 }
@@ -233,13 +188,9 @@ HOT void add_contact(Finder *finder, uint32_t id, const ColliderRow *row, const 
 HOT void consider(Finder *finder, uint32_t id)
 {
     PawlPhysics *physics = finder->physics;
-    const ColliderRow *row = collider_with(physics, id);
-
-    bool is_static = !(id & ID_MOVING);
+    const ColliderRow *row = obstructing(physics, id, finder->collider);
     Other other;
-    bool exists = is_static || pawl_table_handle(physics->tables.colliders, slot_of(id)).generation;
-    if (!exists || row->role != PAWL_ROLE_SOLID || !layers_interact(row, finder->collider) ||
-        !describe_other(finder, row, is_static, &other)) {
+    if (!row || !describe_other(finder, row, !(id & ID_MOVING), &other)) {
         return;
     }
     Separation plane;
@@ -248,11 +199,13 @@ HOT void consider(Finder *finder, uint32_t id)
         return;
     }
     if (row->driver == DRIVER_CHARACTER) {
-        /* A body lifts whoever stands on it, and leaves the others their gap. */
+        /* A body leaves a character its gap, but lifts one on top as far as there is headroom. */
+        plane.distance -= pawl_clamp(plane.distance, 0, GAP);
         if (plane.normal[Y] < -0.5f) {
-            return;
+            float most = finder->motion->reach.high[Y] - finder->motion->reach.low[Y];
+            plane.distance -= plane.normal[Y] * room_to_carry(physics, row, VEC_UP * most)[Y];
+            other.velocity[Y] = 0;
         }
-        plane.distance -= pawl_clamp(plane.distance, 0, PAWL_CHARACTER_GAP);
     }
     PawlTable *table = physics->tables.contacts;
     if (physics->dynamics->contact_count < table->capacity) {
@@ -297,7 +250,7 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds)
 {
     Dynamics *dynamics = physics->dynamics;
     const PawlTable *old = physics->tables.contacts;
-    forget_changed_neighbours(physics);
+    pawl_forget_changed_neighbours(physics);
     dynamics->contact_count = 0;
     dynamics->bounces = false;
     Finder finder = {physics, old->rows, (const ContactRow *)old->rows + old->count, seconds,

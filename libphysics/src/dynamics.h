@@ -17,8 +17,8 @@ typedef struct Neighbours {
     uint32_t ids[MAX_NEIGHBOURS];
 } Neighbours;
 
-/* How firmly something resists. */
-typedef enum Hold { HOLD_NONE, HOLD_MOVER, HOLD_STATIC } Hold;
+/* How firmly something resists. Where a body has no room, the weaker passes into it. */
+typedef enum Hold { HOLD_NONE, HOLD_MOVER, HOLD_CHARACTER, HOLD_STATIC } Hold;
 
 /* A body during a step. */
 typedef struct Motion {
@@ -71,22 +71,47 @@ typedef struct Dynamics {
     Contact **order; /* by island */
     uint32_t contact_count;
     bool bounces;
+    uint32_t *ids;    /* neighbours too many to cache */
     uint32_t *waking; /* collider slots */
 } Dynamics;
 
 /* Check `arena->failed` afterwards. */
-Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena);
+Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlArena *arena);
 
 /* Wakes the collider's body, those that it touches along its path, and all that those touch. */
 void pawl_wake_around(PawlPhysics *physics, uint32_t slot);
 /* The same, for the sleepers that the collider would meet within `box`. */
 void pawl_wake_within(PawlPhysics *physics, uint32_t slot, Box box);
 
+void pawl_forget_changed_neighbours(PawlPhysics *physics);
+/* Valid until the next call. */
+const uint32_t *pawl_list_neighbours(PawlPhysics *physics, uint32_t slot, uint32_t *count);
+
 /* Fills the contacts of the awake bodies, and the islands that they make. */
 void pawl_find_contacts(PawlPhysics *physics, float seconds);
 /* Sets the velocities and shifts of an island's bodies. */
-void pawl_solve_island(Dynamics *dynamics, Island *island);
+void pawl_solve_island(Dynamics *dynamics, Island *island, float seconds);
 void pawl_solve_bounces(Dynamics *dynamics);
+
+/* What is left of a body's move after its reach, walls and characters; its velocity is cut to
+ * match. */
+Vec pawl_guard_move(PawlPhysics *physics, uint32_t slot, Vec move, Motion *motion);
+
+HOT const uint32_t *neighbours_of(PawlPhysics *physics, uint32_t slot, uint32_t *count)
+{
+    const Neighbours *list = &physics->dynamics->neighbours[slot];
+    *count = list->count;
+    return list->known ? list->ids : pawl_list_neighbours(physics, slot, count);
+}
+
+/* The row of a listed neighbour, or NULL if it has gone or does not obstruct `self`. */
+HOT const ColliderRow *obstructing(const PawlPhysics *physics, uint32_t id, const ColliderRow *self)
+{
+    const ColliderRow *row = collider_with(physics, id);
+    bool exists =
+        !(id & ID_MOVING) || pawl_table_handle(physics->tables.colliders, slot_of(id)).generation;
+    return exists && row->role == PAWL_ROLE_SOLID && layers_interact(row, self) ? row : NULL;
+}
 
 HOT void body_set_moving(BodyRow *body, Vec velocity)
 {

@@ -157,3 +157,18 @@ bool pawl_hull_cast(const Hull *hull, Vec point, Vec motion, float limit, Leeway
     return !is_wedge(hull->target_kind) ||
            clip_to_slope(hull, point, motion, fraction, pawl_min(limit, leave), normal);
 }
+
+bool pawl_hull_would_sink(const Hull *hull, Vec point, Vec motion, float depth, Separation *plane)
+{
+    Hull inner = *hull;
+    bool sharp = hull->radius <= depth;
+    inner.core -= vec_all(sharp ? depth : 0);
+    inner.radius -= sharp ? 0 : depth;
+    float fraction;
+    if (!pawl_hull_cast(&inner, point, motion, 1, (Leeway){0, FAR}, &fraction, &plane->normal)) {
+        return false;
+    }
+    float inset = sharp ? vec_dot(vec_abs(plane->normal), vec_all(depth)) : depth;
+    plane->distance = -fraction * vec_dot(motion, plane->normal) - inset;
+    return true;
+}

@@ -72,4 +72,8 @@ Separation pawl_hull_separation(const Hull *hull, Vec point);
 bool pawl_hull_cast(const Hull *hull, Vec point, Vec motion, float limit, Leeway leeway,
                     float *fraction, Vec *normal);
 
+/* Whether the move would take the point more than `depth` into the hull. If so, writes the plane
+ * that it would cross, and how far off that is now. */
+bool pawl_hull_would_sink(const Hull *hull, Vec point, Vec motion, float depth, Separation *plane);
+
 #endif

@@ -51,6 +51,26 @@ bool pawl_collider_rides(const PawlPhysics *physics, PawlCollider rider, PawlCol
     return false;
 }
 
+/* A body or a fellow rider that it is pressed into gives way, unless it has no room itself. */
+static bool is_pinned(Probe *probe, PawlCollider mover)
+{
+    Pinch pinch = pawl_probe_worst_pinch(probe);
+    if (pinch.id == ID_NONE || !pinch.yields || pinch.separation.distance >= 0) {
+        return false;
+    }
+    const PawlPhysics *physics = probe->physics;
+    const ColliderRow *row = collider_with(physics, pinch.id);
+    bool gives_way = row->driver == DRIVER_BODY
+                         ? body_in(physics, row->driver_slot)->mass > 0
+                         : pawl_collider_rides(physics, handle_of(physics, pinch.id), mover);
+    if (!gives_way) {
+        return true;
+    }
+    Vec push = pinch.separation.normal * pinch.separation.distance;
+    return !vec_is_within(pawl_probe_room(physics, row, push, probe->supposed_id) - push,
+                          0.1f * GAP);
+}
+
 bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,
                                PawlCollider other)
 {
@@ -70,7 +90,7 @@ bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, P
     }
     Probe probe;
     pawl_probe_begin(&probe, physics, victim);
-    probe.supposed_id = ID_MOVING | (uint32_t)(presser - collider_in(physics, 0));
+    probe.supposed_id = moving_id(physics, presser);
     probe.supposed_move = move;
     pawl_probe_slide(&probe, rides ? move : VEC_ZERO, probe.supposed_id);
     if (!pawl_probe_dodge_movers(&probe)) {
@@ -81,8 +101,11 @@ bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, P
     /* Seen from the presser, has the victim come nearer than it can bear? */
     Hull hull = collider_hull(probe.form, presser);
     Vec before = probe.origin - vec_from(presser->centre);
-    float bearable = pawl_min(pawl_hull_separation(&hull, before).distance - 1e-5f, 0.4f * GAP);
-    return pawl_hull_separation(&hull, before + probe.at - move).distance < bearable;
+    float least =
+        presser->driver == DRIVER_CODE ? 0.4f * GAP : GAP; /* a body stops short by itself */
+    float bearable = pawl_min(pawl_hull_separation(&hull, before).distance - 1e-5f, least);
+    return pawl_hull_separation(&hull, before + probe.at - move).distance < bearable ||
+           is_pinned(&probe, mover);
 }
 
 static bool is_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,

@@ -45,6 +45,13 @@ typedef struct Touch {
     float height;   /* of the point that would touch, for a surface that faces up */
 } Touch;
 
+typedef struct Pinch {
+    Separation separation;
+    uint32_t id; /* ID_NONE if nothing is too near */
+    bool yields;
+    Box box;
+} Pinch;
+
 /* The surfaces that a slide is up against. */
 typedef struct Planes {
     Vec normals[4];
@@ -52,9 +59,7 @@ typedef struct Planes {
 } Planes;
 
 void pawl_probe_begin(Probe *probe, const PawlPhysics *physics, const ColliderRow *self);
-/* Makes sure that the obstacles include all within `box`. Every move does so for itself; one call
- * that covers them all saves searching again. */
-void pawl_probe_look(Probe *probe, Box box);
+void pawl_probe_search(Probe *probe, Box box);
 /* Moves by `motion`, or returns true and stops a gap short of the first obstacle. */
 bool pawl_probe_sweep(Probe *probe, Vec motion, Touch *touch);
 /* Moves by as much of `motion` as sliding allows. `forcer` is an id, or ID_NONE. */
@@ -66,8 +71,28 @@ bool pawl_probe_dodge_movers(Probe *probe);
  * inside a wall or a mover. */
 bool pawl_probe_settle(Probe *probe);
 
+/* The deepest of the walls and movers that are too near, or failing that of the rest. */
+Pinch pawl_probe_worst_pinch(Probe *probe);
+/* How much of `motion` could be forced on a collider. Makes a probe of its own. */
+Vec pawl_probe_room(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
+                    uint32_t forcer);
+
 /* What is left of `wanted` after also meeting `normal`, at the end of a move of `moved`. */
 Vec pawl_planes_clip(Planes *planes, Vec normal, Vec moved, Vec wanted);
+
+/* Makes sure that the obstacles include all within `box`. Every move does so for itself; one call
+ * that covers them all saves searching again. */
+HOT void probe_look(Probe *probe, Box box)
+{
+    if (!box_holds(probe->known, box)) {
+        pawl_probe_search(probe, box);
+    }
+}
+
+HOT Box obstacle_box(const Obstacle *obstacle)
+{
+    return box_around(obstacle->centre, obstacle->hull.core + vec_all(obstacle->hull.radius));
+}
 
 HOT Box probe_box(const Probe *probe)
 {

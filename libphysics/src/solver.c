@@ -44,6 +44,7 @@ static int hold_index(Vec direction)
 }
 
 typedef struct Sweep {
+    float seconds;
     bool of_shifts; /* otherwise of velocities */
     bool moved, held_more, squeezed;
 } Sweep;
@@ -63,9 +64,11 @@ static void enforce_contact(const Contact *contact, Sweep *sweep)
     Vec *of_a = sweep->of_shifts ? &a->shift : &a->velocity;
     Vec *of_b = sweep->of_shifts ? &b->shift : &b->velocity;
     float tolerance = sweep->of_shifts ? SETTLED_SHIFT : SETTLED_SPEED;
-    float needed = sweep->of_shifts ? pawl_min(contact->depth, MAX_SHIFT)
-                                    : vec_dot(contact->target, contact->normal);
-    float lacking = needed - vec_dot(*of_a - *of_b, contact->normal);
+    float lacking = vec_dot(contact->target - a->velocity + b->velocity, contact->normal);
+    if (sweep->of_shifts) {
+        lacking = pawl_min(lacking, 0) * sweep->seconds + pawl_clamp(contact->depth, 0, MAX_SHIFT) -
+                  vec_dot(a->shift - b->shift, contact->normal);
+    }
     if (lacking < -tolerance) {
         return;
     }
@@ -81,8 +84,8 @@ static void enforce_contact(const Contact *contact, Sweep *sweep)
     if (lacking <= tolerance) {
         return;
     }
-    if (contact->hold == HOLD_MOVER && hold_a != HOLD_NONE) {
-        sweep->squeezed = true; /* so the mover passes into the body, not the body into a wall */
+    if (!is_pair && (hold_a > hold_b || (hold_a == HOLD_MOVER && hold_b == HOLD_MOVER))) {
+        sweep->squeezed = true;
         return;
     }
     float share =
@@ -94,14 +97,14 @@ static void enforce_contact(const Contact *contact, Sweep *sweep)
 
 /* Meets every contact whatever the masses, where impulses would need hundreds of iterations: a
  * body that rests against something immovable counts as immovable that way for the next. */
-static void enforce(Contact **contacts, Island *island, bool of_shifts)
+static void enforce(Contact **contacts, Island *island, float seconds, bool of_shifts)
 {
     uint32_t count = island->count;
     for (uint32_t i = 0; i < count; i++) {
         memset(contacts[i]->a->holds, 0, sizeof contacts[i]->a->holds);
         memset(contacts[i]->b->holds, 0, sizeof contacts[i]->b->holds);
     }
-    Sweep sweep = {of_shifts, .moved = true};
+    Sweep sweep = {seconds, of_shifts, .moved = true};
     for (uint32_t pass = 0, idle = 0; sweep.moved && idle < MAX_IDLE_PASSES; pass++) {
         sweep.moved = sweep.held_more = false;
         for (uint32_t i = 0; i < count; i++) {
@@ -109,16 +112,18 @@ static void enforce(Contact **contacts, Island *island, bool of_shifts)
         }
         idle += !sweep.held_more;
     }
-    /* If they cannot all be met, walls have the last word. */
-    for (uint32_t i = 0; i < count && sweep.moved; i++) {
-        if (contacts[i]->hold == HOLD_STATIC) {
-            enforce_contact(contacts[i], &sweep);
+    /* If they cannot all be met, characters and then walls have the last word. */
+    for (Hold hold = HOLD_CHARACTER; hold <= HOLD_STATIC && sweep.moved; hold++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (contacts[i]->hold == hold) {
+                enforce_contact(contacts[i], &sweep);
+            }
         }
     }
     island->squeezed |= sweep.squeezed;
 }
 
-void pawl_solve_island(Dynamics *dynamics, Island *island)
+void pawl_solve_island(Dynamics *dynamics, Island *island, float seconds)
 {
     Contact **contacts = dynamics->order + island->first;
     for (uint32_t i = 0; i < island->count; i++) {
@@ -134,10 +139,10 @@ void pawl_solve_island(Dynamics *dynamics, Island *island)
         settled = all_axes(change <= SETTLED_SPEED);
     }
     if (!settled) {
-        enforce(contacts, island, false);
+        enforce(contacts, island, seconds, false);
     }
     if (island->overlapping) {
-        enforce(contacts, island, true);
+        enforce(contacts, island, seconds, true);
     }
 }
 

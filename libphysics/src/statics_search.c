@@ -132,8 +132,7 @@ uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Ve
         bool across = next[X] < next[Z];
         Mask moves = mask_lanes(-(uint32_t)across) ^ (Mask) { 0, 0, -1, 0 };
         float limit = pawl_min(pawl_min(cast->limit, leave), smallest_lane(nearest.fractions)[0]);
-        if ((pawl_min(next[X], next[Z]) >= limit) |
-            ((mask_bits(moves & (line == edge)) & 5) != 0)) {
+        if (pawl_min(next[X], next[Z]) >= limit || (mask_bits(moves & (line == edge)) & 5)) {
             break;
         }
         index += across ? column_step : row_step;

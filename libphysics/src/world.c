@@ -43,7 +43,7 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->events = pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
     physics->owner_table = pawl_arena_copy_string(arena, desc->owner_table);
-    physics->dynamics = pawl_dynamics_create(&physics->tables, arena);
+    physics->dynamics = pawl_dynamics_create(&physics->tables, all_colliders, arena);
     physics->index = pawl_arena_alloc(arena, 1, sizeof(Index));
     if (physics->index) {
         pawl_index_init(physics->index, physics->tables.colliders, arena);

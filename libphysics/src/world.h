@@ -45,6 +45,11 @@ HOT uint32_t slot_of(uint32_t id)
     return id & ~ID_MOVING;
 }
 
+HOT uint32_t moving_id(const PawlPhysics *physics, const ColliderRow *row)
+{
+    return ID_MOVING | (uint32_t)(row - collider_in(physics, 0));
+}
+
 HOT const ColliderRow *collider_with(const PawlPhysics *physics, uint32_t id)
 {
     return (id & ID_MOVING) ? collider_in(physics, slot_of(id)) : &physics->statics->colliders[id];

@@ -1,0 +1,264 @@
+#include "workloads.h"
+
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
+#include <btBulletDynamicsCommon.h>
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace
+{
+
+/* Bullet's default of 0.04 rounds the edges of boxes, which changes what a sweep hits. */
+const float MARGIN = 0.001f;
+
+btVector3 to_bullet(PawlVec3 v)
+{
+    return btVector3(v.raw[0], v.raw[1], v.raw[2]);
+}
+
+btTransform placed_at(const btVector3 &centre)
+{
+    return btTransform(btQuaternion::getIdentity(), centre);
+}
+
+class World
+{
+    /* First, so that what the world refers to outlives it. */
+    std::vector<std::shared_ptr<void>> owned;
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btGhostPairCallback ghost_pairs;
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+
+  public:
+    btDiscreteDynamicsWorld bullet{&dispatcher, &broadphase, &solver, &configuration};
+
+    explicit World(const Job &job)
+    {
+        bullet.setGravity(btVector3(0, -GRAVITY, 0));
+        bullet.setForceUpdateAllAabbs(false);
+        if (job.layout == MESH) {
+            add_mesh(job.boxes);
+        } else {
+            add_boxes(job.boxes, job.layout == COMPOUND ? make<btCompoundShape>() : nullptr);
+        }
+        broadphase.optimize();
+    }
+
+    template <typename Type, typename... Arguments> Type *make(Arguments &&...arguments)
+    {
+        Type *made = new Type(std::forward<Arguments>(arguments)...);
+        owned.emplace_back(made);
+        return made;
+    }
+
+    btBoxShape *make_box(const btVector3 &size)
+    {
+        btBoxShape *box = make<btBoxShape>(size / 2);
+        box->setMargin(MARGIN);
+        return box;
+    }
+
+    btCapsuleShape *make_capsule()
+    {
+        return make<btCapsuleShape>(CAPSULE_RADIUS, CAPSULE_HEIGHT - 2 * CAPSULE_RADIUS);
+    }
+
+    void track_ghosts()
+    {
+        broadphase.getOverlappingPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+    }
+
+    btCollisionObject *add_fixed(btCollisionShape *shape, const btVector3 &centre)
+    {
+        btCollisionObject *object = make<btCollisionObject>();
+        object->setCollisionShape(shape);
+        object->setWorldTransform(placed_at(centre));
+        object->setFriction(btSqrt(CRATE_FRICTION)); /* a pair multiplies them */
+        object->setActivationState(ISLAND_SLEEPING);
+        bullet.addCollisionObject(object);
+        return object;
+    }
+
+  private:
+    void add_boxes(const BenchTable *boxes, btCompoundShape *compound)
+    {
+        for (size_t i = 0; i < boxes->rows; i++) {
+            btBoxShape *box = make_box(to_bullet(bench_vec3(boxes, i, 3)));
+            if (compound) {
+                compound->addChildShape(placed_at(to_bullet(bench_vec3(boxes, i, 0))), box);
+            } else {
+                add_fixed(box, to_bullet(bench_vec3(boxes, i, 0)));
+            }
+        }
+        if (compound) {
+            compound->getDynamicAabbTree()->optimizeTopDown();
+            add_fixed(compound, btVector3(0, 0, 0));
+        }
+    }
+
+    void add_mesh(const BenchTable *boxes)
+    {
+        static const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+        btTriangleMesh *mesh = make<btTriangleMesh>();
+        for (size_t i = 0; i < boxes->rows; i++) {
+            btVector3 corners[8];
+            for (int k = 0; k < 8; k++) {
+                btVector3 side(k & 1 ? 0.5f : -0.5f, k & 2 ? 0.5f : -0.5f, k & 4 ? 0.5f : -0.5f);
+                corners[k] =
+                    to_bullet(bench_vec3(boxes, i, 0)) + side * to_bullet(bench_vec3(boxes, i, 3));
+            }
+            for (const int *face : faces) {
+                mesh->addTriangle(corners[face[0]], corners[face[1]], corners[face[2]]);
+                mesh->addTriangle(corners[face[0]], corners[face[2]], corners[face[3]]);
+            }
+        }
+        add_fixed(make<btBvhTriangleMeshShape>(mesh, true), btVector3(0, 0, 0));
+    }
+};
+
+BenchResult start_clock()
+{
+    return BenchResult{-bench_seconds(), 0, 0};
+}
+
+void cast_ray(const World &world, PawlVec3 origin, PawlVec3 translation, BenchResult *result)
+{
+    btVector3 from = to_bullet(origin);
+    btVector3 to = from + to_bullet(translation);
+    btCollisionWorld::ClosestRayResultCallback closest(from, to);
+    world.bullet.rayTest(from, to, closest);
+    if (closest.hasHit()) {
+        count_hit(result, closest.m_closestHitFraction, translation);
+    }
+}
+
+BenchResult run_rays(void *user)
+{
+    const Job &job = *static_cast<Job *>(user);
+    World world(job);
+    BenchResult result = start_clock();
+    for (size_t i = 0; i < job.input->rows; i++) {
+        cast_ray(world, bench_vec3(job.input, i, 0), bench_vec3(job.input, i, 3), &result);
+    }
+    result.seconds += bench_seconds();
+    return result;
+}
+
+BenchResult run_sweeps(void *user)
+{
+    const Job &job = *static_cast<Job *>(user);
+    World world(job);
+    const btCapsuleShape *capsule = world.make_capsule();
+    BenchResult result = start_clock();
+    for (size_t i = 0; i < job.input->rows; i++) {
+        btVector3 from = to_bullet(bench_vec3(job.input, i, 0));
+        btVector3 to = from + to_bullet(bench_vec3(job.input, i, 3));
+        btCollisionWorld::ClosestConvexResultCallback closest(from, to);
+        world.bullet.convexSweepTest(capsule, placed_at(from), placed_at(to), closest);
+        if (closest.hasHit()) {
+            count_hit(&result, closest.m_closestHitFraction, bench_vec3(job.input, i, 3));
+        }
+    }
+    result.seconds += bench_seconds();
+    return result;
+}
+
+PawlVec3 feet_of(btKinematicCharacterController *walker)
+{
+    const btVector3 &centre = walker->getGhostObject()->getWorldTransform().getOrigin();
+    return pawl_vec3(centre.x(), centre.y() - CAPSULE_HEIGHT / 2, centre.z());
+}
+
+BenchResult run_walkers(void *user)
+{
+    const Job &job = *static_cast<Job *>(user);
+    World world(job);
+    world.track_ghosts();
+    btCapsuleShape *capsule = world.make_capsule();
+    std::vector<btKinematicCharacterController *> walkers;
+    for (size_t i = 0; i < job.input->rows; i++) {
+        btPairCachingGhostObject *ghost = world.make<btPairCachingGhostObject>();
+        ghost->setCollisionShape(capsule);
+        ghost->setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        walkers.push_back(world.make<btKinematicCharacterController>(ghost, capsule, STEP_HEIGHT,
+                                                                     btVector3(0, 1, 0)));
+        walkers[i]->setGravity(btVector3(0, -GRAVITY, 0));
+        ghost->setWorldTransform(placed_at(to_bullet(bench_vec3(job.input, i, 0)) +
+                                           btVector3(0, CAPSULE_HEIGHT / 2, 0)));
+        world.bullet.addCollisionObject(ghost, btBroadphaseProxy::CharacterFilter,
+                                        btBroadphaseProxy::StaticFilter);
+    }
+    BenchResult result = start_clock();
+    for (int step = 0; step < WALK_STEPS; step++) {
+        world.bullet.computeOverlappingPairs();
+        for (size_t i = 0; i < walkers.size(); i++) {
+            PawlVec3 before = feet_of(walkers[i]);
+            walkers[i]->setWalkDirection(to_bullet(walker_heading(job.input, i, step)) *
+                                         (WALK_SPEED * STEP_SECONDS));
+            walkers[i]->updateAction(&world.bullet, STEP_SECONDS);
+            count_stride(&result, before, feet_of(walkers[i]), step);
+        }
+    }
+    result.seconds += bench_seconds();
+    return result;
+}
+
+BenchResult run_crates(void *user)
+{
+    Job &job = *static_cast<Job *>(user);
+    World world(job);
+    btBoxShape *box = world.make<btBoxShape>(btVector3(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE) / 2);
+    std::vector<btRigidBody *> crates;
+    for (size_t i = 0; i < job.input->rows; i++) {
+        btRigidBody::btRigidBodyConstructionInfo info(1, nullptr, box);
+        info.m_startWorldTransform = placed_at(to_bullet(bench_vec3(job.input, i, 0)));
+        info.m_friction = btSqrt(CRATE_FRICTION);
+        crates.push_back(world.make<btRigidBody>(info));
+        crates[i]->setAngularFactor(0);
+        crates[i]->setActivationState(DISABLE_DEACTIVATION);
+        world.bullet.addRigidBody(crates[i]);
+    }
+    BenchResult result = start_clock();
+    for (int step = 0; step < CRATE_STEPS; step++) {
+        world.bullet.stepSimulation(STEP_SECONDS, 0);
+    }
+    result.seconds += bench_seconds();
+    for (size_t i = 0; i < crates.size(); i++) {
+        count_crate(&result, &job, i, crates[i]->getWorldTransform().getOrigin().y());
+    }
+    return result;
+}
+
+BenchResult run_movers(void *user)
+{
+    const Job &job = *static_cast<Job *>(user);
+    World world(job);
+    btBoxShape *box = world.make_box(btVector3(1, 1, 1));
+    std::vector<btCollisionObject *> movers;
+    for (size_t i = 0; i < job.input->rows; i++) {
+        movers.push_back(world.add_fixed(box, to_bullet(mover_place(job.input, i, 0))));
+    }
+    BenchResult result = start_clock();
+    for (int step = 1; step <= MOVER_STEPS; step++) {
+        for (size_t i = 0; i < movers.size(); i++) {
+            movers[i]->setWorldTransform(placed_at(to_bullet(mover_place(job.input, i, step))));
+            world.bullet.updateSingleAabb(movers[i]);
+        }
+        world.bullet.computeOverlappingPairs();
+        for (size_t i = 0; i < movers.size(); i++) {
+            cast_ray(world, mover_eye(job.input, i, step), mover_gaze(job.input, i), &result);
+        }
+    }
+    result.seconds += bench_seconds();
+    return result;
+}
+
+} // namespace
+
+Runner *const bullet_runners[TASKS] = {run_rays, run_sweeps, run_walkers, run_crates, run_movers};

@@ -1,0 +1,88 @@
+#include "workloads.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTable *input,
+             unsigned layouts, double *bullet_seconds)
+{
+    /* The tolerances are for Bullet's approximate casts and its other way of sliding. */
+    static const BenchWorkload workloads[TASKS] = {
+        [RAYS] = {NULL, 1, 7, 0.0002, 0.0005},
+        [SWEEPS] = {NULL, 1, 7, 0.015, 0.015},
+        [WALKERS] = {NULL, WALK_STEPS, 3, 0.02, 0.02},
+        [CRATES] = {NULL, CRATE_STEPS, 3, 0.01, 0.01},
+        [MOVERS] = {NULL, MOVER_STEPS, 3, 0.005, 0.005},
+    };
+    BenchWorkload workload = workloads[task];
+    workload.name = name;
+    workload.operations *= (double)input->rows;
+    Job jobs[4] = {{boxes, input}};
+    BenchContender contenders[4] = {{"pawl", pawl_runners[task], &jobs[0]}};
+    size_t count = 1;
+    for (unsigned layout = BODIES; layout <= MESH && bullet_runners[task]; layout *= 2) {
+        if (layouts & layout) {
+            jobs[count] = (Job){boxes, input, layout};
+            contenders[count] = (BenchContender){"bullet", bullet_runners[task], &jobs[count]};
+            count++;
+        }
+    }
+    BenchResult best[4];
+    bool agreed = bench_compare(&workload, contenders, count, best);
+    size_t fastest = count - 1;
+    for (size_t i = 1; i < count; i++) {
+        fastest = best[i].seconds < best[fastest].seconds ? i : fastest;
+    }
+    for (size_t i = 0; task == CRATES && i < count; i++) {
+        if (i == 0 || i == fastest) {
+            printf("# %s: %s sags %.2f mm\n", name, contenders[i].name, 1000 * jobs[i].sag);
+        }
+    }
+    if (bullet_seconds) {
+        *bullet_seconds = fastest > 0 ? best[fastest].seconds : 0;
+    }
+    return agreed;
+}
+
+static bool run_scene(void)
+{
+    static const struct {
+        const char *name;
+        Task task;
+        size_t columns;
+        unsigned layouts; /* those that are Bullet's fastest at some scale */
+    } rows[] = {
+        {"rays", RAYS, 6, MESH},
+        {"sweeps", SWEEPS, 6, BODIES | COMPOUND},
+        {"walkers", WALKERS, 3 + 2 * WALK_STEPS / STEPS_PER_HEADING, BODIES},
+        {"crates", CRATES, 4, BODIES | MESH},
+    };
+    BenchTable boxes = bench_table_read("boxes", 6);
+    bool fine = true;
+    for (size_t i = 0; i < PAWL_COUNT(rows); i++) {
+        bool snapshot = rows[i].task == CRATES && bench_wanted("snapshot");
+        if (!bench_wanted(rows[i].name) && !snapshot) {
+            continue;
+        }
+        BenchTable input = bench_table_read(rows[i].name, rows[i].columns);
+        double bullet_seconds = 0;
+        fine &=
+            compare(rows[i].name, rows[i].task, &boxes, &input, rows[i].layouts, &bullet_seconds);
+        if (snapshot) {
+            fine &= measure_snapshot(&boxes, &input, bullet_seconds / CRATE_STEPS);
+        }
+        bench_table_free(&input);
+    }
+    bench_table_free(&boxes);
+    return fine;
+}
+
+/* Any argument selects the punishing scenes. */
+int main(int argc, char **argv)
+{
+    (void)argv;
+    if (!bullet_runners[RAYS]) {
+        puts("# Bullet is not installed, so Pawl runs alone");
+    }
+    return (argc > 1 ? run_punishing_scenes() : run_scene()) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

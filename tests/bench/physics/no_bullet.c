@@ -1,0 +1,3 @@
+#include "workloads.h"
+
+Runner *const bullet_runners[TASKS] = {0};

@@ -1,0 +1,23 @@
+/* Runs the group of tests named on the command line. */
+#include "scene.h"
+
+#include <string.h>
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        int (*run)(void);
+    } groups[] = {
+        {"world", run_world_tests},      {"queries", run_query_tests},
+        {"overlaps", run_overlap_tests}, {"character", run_character_tests},
+        {"terrain", run_terrain_tests},  {"movers", run_mover_tests},
+        {"bodies", run_body_tests},      {"soak", run_soak_tests},
+    };
+    for (size_t i = 0; argc == 2 && i < PAWL_COUNT(groups); i++) {
+        if (strcmp(argv[1], groups[i].name) == 0) {
+            return groups[i].run();
+        }
+    }
+    return 2;
+}

@@ -1,0 +1,82 @@
+/* A small world to test in: lay out statics, open it, then add what moves. */
+#ifndef TEST_PHYSICS_SCENE_H
+#define TEST_PHYSICS_SCENE_H
+
+#include "support.h"
+
+#include <pawl/physics.h>
+
+#include <math.h>
+
+#define V pawl_vec3
+#define GAP PAWL_CHARACTER_GAP
+#define DEGREES (PAWL_PI / 180)
+#define EACH_SHAPE(kind)                                                                           \
+    for (PawlShapeKind kind = PAWL_SHAPE_BOX; (kind) <= PAWL_SHAPE_CAPSULE; (kind) += 2)
+
+enum { SCENE_MAX_STATICS = 400 };
+
+typedef struct Scene {
+    PawlVec3 origin; /* added to every place given to the functions below, and taken off results */
+    PawlColliderDesc descs[SCENE_MAX_STATICS];
+    uint32_t count;
+    PawlPhysicsDesc desc;
+    PawlStatics *statics;
+    PawlPhysics *physics;
+    PawlCharacter walker;
+    PawlCharacterTuning tuning; /* 5 m/s, slopes to 45 degrees */
+    float seconds;              /* 1/60 */
+    bool pushes;
+    PawlOverlapList overlaps;
+} Scene;
+
+void scene_init(Scene *scene);
+/* These return the static's index. */
+uint32_t scene_shape(Scene *scene, PawlShapeKind kind, PawlVec3 low, PawlVec3 high);
+uint32_t scene_box(Scene *scene, PawlVec3 low, PawlVec3 high);
+/* 200 m square, with its top at 0. */
+uint32_t scene_floor(Scene *scene);
+/* Rises toward +x from (`x`, `y`), 20 m wide. */
+uint32_t scene_ramp(Scene *scene, float x, float y, float run, float degrees);
+
+void scene_open(Scene *scene);
+void scene_close(Scene *scene);
+/* Opens the scene if need be, adds a character 0.7 by 1.8 m, and lets it come to rest. */
+void scene_spawn(Scene *scene, PawlShapeKind kind, PawlVec3 feet);
+PawlCollider scene_collider(Scene *scene, PawlRole role, PawlVec3 low, PawlVec3 high);
+PawlBody scene_crate(Scene *scene, PawlVec3 feet, float size, float mass);
+void scene_shift(Scene *scene, PawlCollider mover, PawlVec3 by);
+
+/* One whole step, after any movers have been shifted. */
+PawlCharacterState scene_step(Scene *scene, PawlCharacterInput input);
+PawlCharacterState scene_walk(Scene *scene, PawlVec3 wish, int steps);
+PawlCharacterState scene_idle(Scene *scene, int steps);
+PawlCharacterState scene_walker(const Scene *scene);
+PawlBodyState scene_body(const Scene *scene, PawlBody body);
+
+/* Whether a collider is more than `depth` inside any solid that it interacts with. */
+bool is_inside_solid(const PawlPhysics *physics, PawlCollider collider, float depth);
+
+/* From +x toward +z. */
+static inline PawlVec3 heading(float degrees)
+{
+    return V(pawl_cos(degrees * DEGREES), 0, pawl_sin(degrees * DEGREES));
+}
+
+static inline PawlVec3 random_vec3(PawlRandom *random, float low, float high)
+{
+    float x = pawl_random_between(random, low, high);
+    float y = pawl_random_between(random, low, high);
+    return V(x, y, pawl_random_between(random, low, high));
+}
+
+int run_world_tests(void);
+int run_query_tests(void);
+int run_overlap_tests(void);
+int run_character_tests(void);
+int run_terrain_tests(void);
+int run_mover_tests(void);
+int run_body_tests(void);
+int run_soak_tests(void);
+
+#endif
