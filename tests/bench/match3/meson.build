@@ -1,8 +1,2 @@
 match3_bench = executable('match3_bench', 'match3_bench.c', dependencies: match3_dep)
-benchmark(
-  'match3',
-  find_program('run.sh'),
-  args: match3_bench,
-  env: test_env,
-  timeout: 120,
-)
+benchmark('match3', find_program('run.sh'), args: match3_bench, env: bench_env, timeout: 120)

@@ -3,6 +3,12 @@
 # Usage: run.sh MATCH3_BENCH [STAGE]
 set -euo pipefail
 export LC_ALL=C
+wanted=false
+for prefix in ${PAWL_BENCH_ONLY:-match3}; do
+  [[ match3 != "$prefix"* ]] || wanted=true
+done
+$wanted || exit 0
+
 bench=$1
 stage=${PAWL_REFERENCE_DIR:-}/match3/stages/stage_001.json
 # Ours is also a full 8 x 7 board with six types.

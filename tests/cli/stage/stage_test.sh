@@ -1,23 +1,9 @@
 #!/usr/bin/env bash
 # Runs the stage commands as a user would. Usage: stage_test.sh PAWL
 set -euo pipefail
-pawl=$(realpath "$1")
+# shellcheck source=tests/cli/expect.sh
+source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 stages=$PAWL_SOURCE_DIR/apps/match3/assets/stages
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-# Usage: expect STATUS PATTERN ARGUMENT...; leaves what was printed in the file "out".
-expect() {
-  local wanted=$1 pattern=$2 status=0
-  shift 2
-  "$pawl" "$@" >out 2>&1 || status=$?
-  if ((status != wanted)) || ! grep -qE -- "$pattern" out; then
-    echo "pawl $*: wanted status $wanted and /$pattern/, got $status and:"
-    head -n 20 out
-    exit 1
-  fi
-}
 
 cp "$stages/stage_06.json" good.json
 head -c 200 good.json >cut.json
