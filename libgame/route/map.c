@@ -189,6 +189,13 @@ static void find_floors(Map *map)
                                  tuning->movement.min_ground_normal_y);
         }
     }
+    /* A floor may be reached on one side of a locked door and not on the other. */
+    for (uint32_t i = 0; i < map->proof->things.count; i++) {
+        const Thing *thing = &map->proof->things.items[i];
+        if (thing->role == ROLE_DOOR && thing->lock != NONE) {
+            pawl_space_add_box(&map->floors, box_from_bounds(thing->bounds));
+        }
+    }
     pawl_space_divide(&map->floors, box_grown(map->world, 5000));
     pawl_space_link(&map->floors);
     choose_floors(map);
