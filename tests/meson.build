@@ -15,6 +15,7 @@ subdir('nav')
 subdir('route')
 subdir('match3')
 subdir('shooter')
+subdir('platformer')
 subdir('determinism')
 if with_apps
   subdir('cli')

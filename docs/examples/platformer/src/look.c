@@ -1,0 +1,184 @@
+#include "look.h"
+
+#include <math.h>
+
+static const float camera_reach = 6;
+
+static void build_runner(PawlMeshBuilder *pen)
+{
+    pen->color = pawl_linear_rgb(0xE2563B);
+    pawl_mesh_add_limb(pen, pawl_vec3(0, 0.65f, 0), pawl_vec3(0, 0.95f, 0), 0.33f, 0.26f);
+    pawl_mesh_add_limb(pen, pawl_vec3(0.3f, 1.02f, 0), pawl_vec3(0.44f, 0.66f, -0.05f), 0.08f,
+                       0.09f);
+    pawl_mesh_add_limb(pen, pawl_vec3(-0.3f, 1.02f, 0), pawl_vec3(-0.44f, 0.66f, -0.05f), 0.08f,
+                       0.09f);
+    pen->color = pawl_linear_rgb(0xF6D3AE);
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, 1.38f, 0), pawl_vec3(0.54f, 0.5f, 0.54f));
+    pen->color = pawl_linear_rgb(0x2F7FB8);
+    pawl_mesh_add_cone(pen, pawl_vec3(0, 1.48f, 0), pawl_vec3(0, 1.95f, 0.15f), 0.32f, 0);
+    pen->color = pawl_linear_rgb(0x7A5230);
+    pawl_mesh_add_bevelled_box(pen, pawl_vec3(0, 0.85f, 0.33f), pawl_vec3(0.4f, 0.45f, 0.22f),
+                               0.05f);
+    pen->color = pawl_linear_rgb(0x202028);
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(-0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
+}
+
+static void build_boot(PawlMeshBuilder *pen)
+{
+    pen->color = pawl_linear_rgb(0x4A3426);
+    pawl_mesh_add_limb(pen, pawl_vec3(0, 0, 0), pawl_vec3(0, -0.35f, 0), 0.1f, 0.09f);
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, -0.4f, -0.06f), pawl_vec3(0.22f, 0.2f, 0.38f));
+}
+
+static void build_coin(PawlMeshBuilder *pen)
+{
+    pen->color = pawl_linear_rgb(0xFFC62E);
+    pen->glow = 0.4f;
+    pen->sides = 14;
+    pawl_mesh_add_cone(pen, pawl_vec3(0, 0, -0.03f), pawl_vec3(0, 0, 0.03f), 0.25f, 0.25f);
+    pawl_mesh_add_ring(pen, glms_vec3_zero(), pawl_vec3(0, 0, 1), 0.25f, 0.05f);
+}
+
+static void build_flag(PawlMeshBuilder *pen)
+{
+    const PawlVec2 pennant[] = {{{0, 0}}, {{0, 0.6f}}, {{-0.9f, 0.3f}}};
+    pawl_mesh_add_cone(pen, glms_vec3_zero(), pawl_vec3(0, 2.2f, 0), 0.05f, 0.04f);
+    pawl_mesh_add_prism(pen, pawl_vec3(0, 1.55f, 0), pennant, PAWL_COUNT(pennant), 0.03f);
+}
+
+/* It fills a unit cube. */
+static void build_beetle(PawlMeshBuilder *pen)
+{
+    pen->color = pawl_linear_rgb(0x6B3FA0);
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, 0.05f, 0), pawl_vec3(1, 0.9f, 1.1f));
+    size_t one_side = pen->index_count;
+    pen->color = pawl_linear_rgb(0x241830);
+    for (int leg = -1; leg <= 1; leg++) {
+        pawl_mesh_add_cone(pen, pawl_vec3(0.35f, -0.1f, 0.3f * (float)leg),
+                           pawl_vec3(0.6f, -0.5f, 0.4f * (float)leg), 0.08f, 0.03f);
+    }
+    pen->color = pawl_linear_rgb(0xFFF2C0);
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0.18f, 0.15f, -0.47f), pawl_vec3(0.2f, 0.2f, 0.15f));
+    pawl_mesh_add_cone(pen, pawl_vec3(0.2f, -0.15f, -0.4f), pawl_vec3(0.1f, -0.1f, -0.8f), 0.08f,
+                       0);
+    pawl_mesh_mirror(pen, one_side);
+}
+
+static void draw_runner(Look *look, const PawlView *entity, PawlVec3 feet)
+{
+    PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), look->runner_yaw);
+    body = pawl_transform_stretch(body, pawl_vec3(1, entity->size.y / 1.8f, 1));
+    const PawlHealth *health = pawl_get(look->sim, entity->entity, &pawl_health_component);
+    const PawlLook hurt = {.glow.x = health ? 1 - health->points / health->max_points : 0};
+    pawl_scene_draw_mesh(look->scene, look->runner, body, &hurt);
+    for (int side = -1; side <= 1; side += 2) {
+        PawlTransform hip = pawl_transform_move(body, pawl_vec3(0.16f * (float)side, 0.5f, 0));
+        pawl_scene_draw_mesh(look->scene, look->boot,
+                             pawl_transform_pitch(hip, 0.8f * (float)side * sinf(look->stride)),
+                             NULL);
+    }
+    pawl_scene_draw_contact_shadow(look->scene, feet, 0.5f);
+}
+
+/* Returns false for what the level view already knows how to draw. */
+static bool draw_entity(void *user, const PawlView *entity, bool visible)
+{
+    (void)visible;
+    Look *look = user;
+    const PawlSim *sim = look->sim;
+    PawlVec3 feet = glms_vec3_sub(entity->pose.position, pawl_vec3(0, entity->size.y / 2, 0));
+    bool touched = pawl_get(sim, entity->entity, &touched_tag) != NULL;
+    if (pawl_get(sim, entity->entity, &runner_component)) {
+        draw_runner(look, entity, feet);
+    } else if (pawl_get(sim, entity->entity, &collectible_component)) {
+        if (!touched) {
+            pawl_scene_draw_mesh(
+                look->scene, look->coin,
+                pawl_transform_yaw(pawl_transform_at(entity->pose.position), 3 * look->time), NULL);
+        }
+    } else if (pawl_get(sim, entity->entity, &checkpoint_component)) {
+        PawlVec3 marker =
+            pawl_value_vec3(pawl_entity_properties(sim, entity->entity), "marker", feet);
+        pawl_scene_draw_mesh(look->scene, look->flag, pawl_transform_at(marker),
+                             &(PawlLook){.tint = pawl_linear_rgb(touched ? 0x4FE06A : 0xE8E8E8)});
+    } else if (pawl_get(sim, entity->entity, &enemy_component)) {
+        PawlVec3 size = entity->size;
+        size.y *= pawl_is_alive(sim, entity->entity) ? 1 : 0.2f;
+        PawlTransform body = pawl_transform_yaw(
+            pawl_transform_at(pawl_vec3(feet.x, feet.y + size.y / 2, feet.z)), entity->pose.yaw);
+        pawl_scene_draw_mesh(look->scene, look->beetle, pawl_transform_stretch(body, size), NULL);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool look_open(Look *look, const PawlSim *sim, const char *level_path, PawlError *error)
+{
+    *look = (Look){.sim = sim, .runner_yaw = PAWL_PI, .camera_distance = camera_reach};
+    look->camera_height = pawl_entity_position(sim, pawl_player(sim, 0)).y;
+    look->scene = pawl_scene_create(&(PawlSceneDesc){0}, error);
+    const struct {
+        PawlMesh **mesh;
+        void (*build)(PawlMeshBuilder *pen);
+    } meshes[] = {{&look->runner, build_runner},
+                  {&look->boot, build_boot},
+                  {&look->coin, build_coin},
+                  {&look->flag, build_flag},
+                  {&look->beetle, build_beetle}};
+    bool ok = look->scene != NULL;
+    for (size_t i = 0; i < PAWL_COUNT(meshes) && ok; i++) {
+        PawlMeshBuilder pen = pawl_mesh_builder(NULL);
+        meshes[i].build(&pen);
+        *meshes[i].mesh = pawl_mesh_create(look->scene, &pen, error);
+        ok = *meshes[i].mesh != NULL;
+        pawl_mesh_builder_free(&pen);
+    }
+    look->view =
+        ok ? pawl_level_view_create(
+                 &(PawlLevelViewDesc){look->scene, sim, level_path, draw_entity, look}, error)
+           : NULL;
+    return look->view != NULL;
+}
+
+void look_close(Look *look)
+{
+    pawl_level_view_destroy(look->view);
+    pawl_scene_destroy(look->scene);
+}
+
+/* Behind and above the runner. It jumps in when a wall comes between, and eases out again. */
+static PawlCamera follow(Look *look, PawlPose pose, float ease)
+{
+    look->camera_height = pawl_clamp(pawl_lerp(look->camera_height, pose.position.y, ease),
+                                     pose.position.y - 1, pose.position.y + 1);
+    PawlVec3 subject = pawl_vec3(pose.position.x, look->camera_height + 0.7f, pose.position.z);
+    PawlVec3 back = pawl_direction(pose.yaw + PAWL_PI, pawl_clamp(0.35f - pose.pitch, -0.5f, 1.4f));
+    PawlVec3 line = glms_vec3_sub(pawl_vec3_along(subject, back, camera_reach), pose.position);
+    PawlHit wall = {.fraction = 1};
+    pawl_physics_sweep(pawl_sim_physics(look->sim), pawl_shape_sphere(0.25f), pose.position, line,
+                       &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &wall);
+    look->camera_distance = pawl_min(wall.fraction * camera_reach,
+                                     pawl_lerp(look->camera_distance, camera_reach, ease));
+    float share = look->camera_distance / camera_reach;
+    return pawl_camera_looking_at(
+        pawl_vec3_along(pose.position, line, share),
+        pawl_vec3_along(glms_vec3_lerp(pose.position, subject, share), back, -0.1f));
+}
+
+void look_draw(Look *look, PawlSize size, float seconds, float fraction)
+{
+    PawlEntity player = pawl_player(look->sim, 0);
+    const Runner *runner = pawl_get(look->sim, player, &runner_component);
+    PawlCharacterState body = pawl_walker_state(look->sim, player);
+    float ease = 1 - expf(-10 * seconds);
+    float speed = glms_vec3_norm(body.velocity);
+    look->time += seconds;
+    look->runner_yaw =
+        runner ? pawl_lerp_angle(look->runner_yaw, pawl_yaw_of(runner->heading), ease) : 0;
+    look->stride = body.grounded ? (speed > 0 ? look->stride + 2.5f * speed * seconds : 0) : 1;
+    PawlCamera camera = follow(look, pawl_level_view_pose(look->view, player, fraction), ease);
+    pawl_level_view_draw(look->view, &camera, fraction);
+    pawl_scene_end(look->scene, size.width, size.height);
+}

@@ -1,0 +1,29 @@
+platformer_game_dep = dependency('pawl-game')
+platformer_lib = static_library(
+  'platformer',
+  files('enemy.c', 'items.c', 'rules.c', 'runner.c'),
+  dependencies: platformer_game_dep,
+)
+platformer_dep = declare_dependency(
+  link_with: platformer_lib,
+  include_directories: include_directories('.'),
+  dependencies: platformer_game_dep,
+)
+
+platformer_check = executable('platformer-check', 'check.c', dependencies: platformer_dep)
+test(
+  'platformer_level',
+  platformer_check,
+  args: files('../levels/islands.json', '../levels/islands.jsonl'),
+  suite: 'examples',
+)
+
+platformer_bridge_dep = dependency('pawl-bridge', required: false)
+if platformer_bridge_dep.found()
+  platformer_exe = executable(
+    'platformer',
+    files('look.c', 'main.c'),
+    c_args: '-DDEFAULT_LEVEL="@0@"'.format(meson.current_source_dir() / '../levels/islands.json'),
+    dependencies: [platformer_dep, platformer_bridge_dep],
+  )
+endif
