@@ -228,8 +228,14 @@ bool app_draw_with_text(App *app, const PawlElement *element, const char *text)
 void app_draw_elements(App *app, const Screen *screen)
 {
     const PawlLayout *layout = app_layout(app, screen);
+    bool still_so_far = screen != &notice_screen;
     for (size_t i = 0; i < layout->count; i++) {
         PawlElement element = layout->elements[i];
+        if (still_so_far && (element.motion || element.kind == PAWL_ELEMENT_BUTTON ||
+                             element.kind == PAWL_ELEMENT_CUSTOM)) {
+            pawl_canvas_mark_backdrop(app->host->canvas);
+            still_so_far = false;
+        }
         element.text = element.text ? phrase(app->language, element.text) : NULL;
         pawl_canvas_push(app->host->canvas);
         if (!screen->element || !screen->element(app, &element)) {

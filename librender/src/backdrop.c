@@ -7,11 +7,12 @@ static bool has_size(const PawlBackdrop *backdrop, PawlSize size)
     return backdrop->size.width == size.width && backdrop->size.height == size.height;
 }
 
+/* Mesa copies plain memory only if the rows run the same way, and a window's run downwards. */
 static void copy(GLuint to, GLuint from, PawlSize size)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+    glBlitFramebuffer(0, 0, size.width, size.height, 0, size.height, size.width, 0,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
@@ -20,13 +21,15 @@ void pawl_backdrop_keep(PawlBackdrop *backdrop, PawlSize size, uint64_t key)
 {
     if (!has_size(backdrop, size)) {
         pawl_backdrop_destroy(backdrop);
-        glGenRenderbuffers(1, &backdrop->storage);
-        glBindRenderbuffer(GL_RENDERBUFFER, backdrop->storage);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
+        glGenTextures(1, &backdrop->storage);
+        glBindTexture(GL_TEXTURE_2D, backdrop->storage);
+        /* Asked for like this, it gets the window's own order of channels. */
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA,
+                     GL_UNSIGNED_BYTE, NULL);
         glGenFramebuffers(1, &backdrop->framebuffer);
         glBindFramebuffer(GL_FRAMEBUFFER, backdrop->framebuffer);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                  backdrop->storage);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                               backdrop->storage, 0);
     }
     backdrop->size = size;
     backdrop->key = key;
@@ -45,6 +48,6 @@ bool pawl_backdrop_restore(const PawlBackdrop *backdrop, PawlSize size, uint64_t
 void pawl_backdrop_destroy(PawlBackdrop *backdrop)
 {
     glDeleteFramebuffers(1, &backdrop->framebuffer);
-    glDeleteRenderbuffers(1, &backdrop->storage);
+    glDeleteTextures(1, &backdrop->storage);
     *backdrop = (PawlBackdrop){0};
 }

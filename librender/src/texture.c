@@ -30,10 +30,14 @@ static PawlTexture upload(const PawlImage *image, unsigned flags)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarge);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                    flags & PAWL_TEXTURE_MIPMAPS ? GL_LINEAR_MIPMAP_LINEAR : enlarge);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, enlarge);
     if (flags & PAWL_TEXTURE_MIPMAPS) {
+        bool face_on = flags & PAWL_TEXTURE_FACE_ON;
         glGenerateMipmap(GL_TEXTURE_2D);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                        face_on ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+        /* So that the one chosen is hardly ever enlarged. */
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, face_on ? -0.3f : 0);
     }
     return texture;
 }

@@ -214,7 +214,6 @@ static void draw_floor(App *app)
     board_view_enter(&app->play.view);
     board_view_draw_floor(&app->play.view);
     pawl_canvas_pop(app->host->canvas);
-    pawl_canvas_mark_backdrop(app->host->canvas);
 }
 
 static bool draw_replay_status(App *app, const PawlElement *element)

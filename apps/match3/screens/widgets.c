@@ -91,6 +91,8 @@ void draw_scrolling(App *app, PawlRect view, float (*draw)(App *, PawlCanvas *, 
     draw(app, canvas, content);
     pawl_canvas_pop(canvas);
 
+    pawl_canvas_mark_backdrop(canvas);
+
     PawlColor paper = pawl_rgb(0xfff3d9);
     PawlColor clear = pawl_rgba(0xfff3d9, 0);
     pawl_draw_gradient(canvas, pawl_rect(view.x, view.y - 2, view.w, soft_edge), paper, clear);

@@ -18,7 +18,9 @@ typedef enum PawlTextureFlags {
     PAWL_TEXTURE_MIPMAPS = 4,      /* for drawing smaller than its size */
     PAWL_TEXTURE_NEAREST = 8,      /* square texels when enlarged */
     PAWL_TEXTURE_PREMULTIPLY = 16, /* colours are stored multiplied by alpha */
-    PAWL_TEXTURE_SPRITE = PAWL_TEXTURE_MIPMAPS | PAWL_TEXTURE_PREMULTIPLY /* for a canvas */
+    PAWL_TEXTURE_FACE_ON = 32, /* reads one mipmap instead of blending two: sharper and cheaper */
+    /* For a canvas. */
+    PAWL_TEXTURE_SPRITE = PAWL_TEXTURE_MIPMAPS | PAWL_TEXTURE_PREMULTIPLY | PAWL_TEXTURE_FACE_ON
 } PawlTextureFlags;
 
 /* Returns no texture if memory runs out. */

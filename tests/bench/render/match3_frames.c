@@ -1,0 +1,73 @@
+/* The match-3 game's frame rate at 540 x 960 on Mesa's software renderer, presenting included. */
+#include "bench.h"
+#include "rig.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { MOST_FRAMES = 1200, WARM_UP_FRAMES = 30 };
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* In a stage, a bot moves the moment it can, so nearly every frame is part of a turn. */
+static void next_frame(Rig *rig)
+{
+    if (is(rig_screen(rig), "gameplay") && session_takes_input(&rig->app.session)) {
+        rig_start_turn(rig);
+    }
+    rig_frame(rig, 1.0f / 60, NULL, 0);
+}
+
+static void measure(Rig *rig, const char *what, int frames)
+{
+    static double times[MOST_FRAMES];
+    for (int i = 0; i < WARM_UP_FRAMES; i++) {
+        next_frame(rig);
+    }
+    double wall = 0;
+    double draw_calls = 0;
+    double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    for (int i = 0; i < frames; i++) {
+        double start = seconds_on(CLOCK_MONOTONIC);
+        next_frame(rig);
+        wall += times[i] = seconds_on(CLOCK_MONOTONIC) - start;
+        draw_calls += rig->app.drawn.draw_calls;
+    }
+    cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu;
+    qsort(times, frames, sizeof times[0], by_value);
+    printf("# match-3 540x960 %-9s %4.0f frames a second; a frame takes %4.1f ms (99%%: %4.1f), "
+           "%4.1f ms of CPU, %3.0f draw calls\n",
+           what, frames / wall, 1e3 * wall / frames, 1e3 * times[frames * 99 / 100],
+           1e3 * cpu / frames, draw_calls / frames);
+}
+
+int main(void)
+{
+    if (!bench_wanted("frames")) {
+        return 0;
+    }
+    Rig *rig = rig_open(540, 960, "{'version':1,'results':{'1':'cleared','2':'cleared'}}", NULL);
+    measure(rig, "menu", 120);
+    rig_press(rig, "help");
+    measure(rig, "help", 120);
+    rig_press(rig, "close");
+    rig_press(rig, "play");
+    measure(rig, "map", 120);
+    app_play_stage(&rig->app, STAGE_COUNT);
+    measure(rig, "stage 25", MOST_FRAMES);
+    app_open_dialog(&rig->app, &win_screen);
+    measure(rig, "win", 120);
+    rig_close(rig);
+    return 0;
+}
