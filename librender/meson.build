@@ -31,6 +31,7 @@ render_sources = files(
 render_deps = [core_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
 subdir('scene')
 subdir('audio')
+subdir('puppet')
 
 render_lib = static_library(
   'pawl-render',

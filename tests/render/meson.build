@@ -1,3 +1,4 @@
 subdir('support')
 subdir('scene')
 subdir('audio')
+subdir('puppet')

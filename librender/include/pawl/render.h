@@ -10,6 +10,7 @@
 #include <pawl/render/image.h>
 #include <pawl/render/layout.h>
 #include <pawl/render/particles.h>
+#include <pawl/render/puppet.h>
 #include <pawl/render/pattern.h>
 #include <pawl/render/scene.h>
 #include <pawl/render/texture.h>

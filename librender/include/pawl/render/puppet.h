@@ -1,0 +1,46 @@
+/* Jointed figures and their movements, described in JSON. docs/puppets.md has the format.
+ *
+ *     PawlPuppetPose pose = {0};
+ *     pawl_puppet_play(guard, &pose, "walk", seconds, 1);
+ *     pawl_puppet_play(guard, &pose, "wave", seconds_since_greeting, 1);
+ *     pawl_scene_draw_puppet(scene, guard, pawl_transform_at(feet), &pose, NULL);
+ *
+ * A puppet holds no time of its own, so a pose made from a game's state rewinds with it. */
+#ifndef PAWL_RENDER_PUPPET_H
+#define PAWL_RENDER_PUPPET_H
+
+#include <pawl/core/issues.h>
+#include <pawl/render/scene.h>
+
+PAWL_BEGIN_DECLS
+
+#define PAWL_MAX_PUPPET_JOINTS 40 /* a pair of parts has two */
+
+typedef struct PawlPuppet PawlPuppet;
+
+/* Zeroed or NULL, it is the puppet as built. */
+typedef struct PawlPuppetPose {
+    float joints[PAWL_MAX_PUPPET_JOINTS][7]; /* x, y, z, pitch, yaw, roll, grow */
+} PawlPuppetPose;
+
+/* Returns NULL if there is an error. Memory comes from the allocator of `issues`. Destroy the
+ * puppet before its scene. */
+PawlPuppet *pawl_puppet_load(PawlScene *scene, const char *path, PawlIssues *issues);
+void pawl_puppet_destroy(PawlPuppet *puppet);
+
+/* Adds `weight` times a moment of a clip to the pose. A clip that does not loop holds its ends.
+ * Returns false, changing nothing, if there is no such clip. */
+bool pawl_puppet_play(const PawlPuppet *puppet, PawlPuppetPose *pose, const char *clip,
+                      float seconds, float weight);
+
+/* Where a part's pivot is, and how it is turned: "hand", or "hand.left" of a pair. If there is no
+ * such part, `transform`. */
+PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transform,
+                                const PawlPuppetPose *pose, const char *part);
+
+void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTransform transform,
+                            const PawlPuppetPose *pose, const PawlLook *look);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,100 @@
+/* Reading a puppet's clips. */
+#include "puppet_internal.h"
+
+#include <string.h>
+
+static const char *const channel_names[] = {"x", "y", "z", "pitch", "yaw", "roll", "grow", NULL};
+
+/* One number, which holds throughout, or several. */
+static void read_keys(Track *track, const Clip *clip, const PawlJson *keys)
+{
+    size_t count = pawl_json_count(keys);
+    if (count > MOST_KEYS) {
+        pawl_json_report(keys, NULL, PAWL_ERROR, "the limit is %d keys", MOST_KEYS);
+    } else if (count > 1 && clip->time_count && count != clip->time_count) {
+        pawl_json_report(keys, NULL, PAWL_ERROR, "there are %zu keys for %zu times", count,
+                         clip->time_count);
+    } else if (count > 0) {
+        track->key_count = pawl_json_floats(keys, NULL, track->keys, 1, MOST_KEYS);
+    } else {
+        track->keys[track->key_count++] = pawl_json_float(keys, NULL, 0);
+    }
+    bool angle = track->channel >= PITCH && track->channel <= ROLL;
+    for (size_t i = 0; angle && i < track->key_count; i++) {
+        track->keys[i] *= RADIANS_PER_DEGREE;
+    }
+}
+
+static void read_movement(const PawlPuppet *puppet, Clip *clip, const PawlJson *part,
+                          bool alternate)
+{
+    int joint = pawl_puppet_find_joint(puppet, part->key);
+    if (joint == NO_JOINT) {
+        pawl_json_report(part, NULL, PAWL_ERROR, "no part has this name");
+        return;
+    }
+    pawl_json_warn_of_typos(part, channel_names);
+    bool both_sides = puppet->joints[joint].paired && !strchr(part->key, '.');
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+        PawlJson keys = pawl_json_member(part, channel_names[channel]);
+        if (!keys.value) {
+            continue;
+        }
+        Track track = {.joint = joint, .channel = channel};
+        read_keys(&track, clip, &keys);
+        clip->tracks[clip->track_count++] = track;
+        if (both_sides) {
+            track.joint++;
+            track.lead = alternate ? 0.5f : 0;
+            clip->tracks[clip->track_count++] = track;
+        }
+    }
+}
+
+static void read_times(Clip *clip, const PawlJson *place)
+{
+    clip->time_count = pawl_json_floats(place, "times", clip->times, 2, MOST_KEYS);
+    bool valid = clip->times[0] == 0;
+    for (size_t i = 1; i < clip->time_count; i++) {
+        clip->times[i] /= clip->seconds;
+        valid &= clip->times[i] > clip->times[i - 1] &&
+                 (clip->loop ? clip->times[i] < 1 : clip->times[i] <= 1);
+    }
+    if (!valid) {
+        pawl_json_report(place, "times", PAWL_ERROR, "they must rise from 0, within the %g seconds",
+                         clip->seconds);
+    }
+}
+
+static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place)
+{
+    pawl_json_warn_of_typos(
+        place, (const char *[]){"seconds", "loop", "alternate", "times", "parts", NULL});
+    clip->name = pawl_arena_copy_string(&puppet->arena, place->key);
+    clip->seconds = pawl_json_float(place, "seconds", 1);
+    clip->loop = pawl_json_bool(place, "loop", false);
+    if (clip->seconds <= 0) {
+        pawl_json_report(place, "seconds", PAWL_ERROR, "it must be positive");
+    }
+    read_times(clip, place);
+    bool alternate = pawl_json_bool(place, "alternate", false);
+    PawlJson parts = pawl_json_object(place, "parts");
+    size_t most_tracks = 0;
+    for (PawlJson part = {0}; pawl_json_next_member(&parts, &part);) {
+        most_tracks += 2 * pawl_json_count(&part);
+    }
+    clip->tracks = pawl_arena_alloc(&puppet->arena, most_tracks, sizeof(Track));
+    for (PawlJson member = {0}; clip->tracks && pawl_json_next_member(&parts, &member);) {
+        PawlJson part = pawl_json_object(&member, NULL);
+        read_movement(puppet, clip, &part, alternate && clip->loop);
+    }
+}
+
+void pawl_puppet_read_clips(PawlPuppet *puppet, const PawlJson *clips)
+{
+    puppet->clips = pawl_arena_alloc(&puppet->arena, pawl_json_count(clips), sizeof(Clip));
+    for (PawlJson member = {0}; puppet->clips && pawl_json_next_member(clips, &member);) {
+        PawlJson place = pawl_json_object(&member, NULL);
+        read_clip(puppet, &puppet->clips[puppet->clip_count++], &place);
+    }
+}

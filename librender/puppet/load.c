@@ -1,0 +1,120 @@
+/* Reading a puppet's parts. */
+#include "puppet_internal.h"
+
+#include <string.h>
+
+int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name)
+{
+    size_t length = strcspn(name, ".");
+    const char *side = name + length;
+    bool left = strcmp(side, ".left") == 0;
+    for (int i = 0; i < puppet->joint_count; i++) {
+        const Joint *joint = &puppet->joints[i];
+        if (strncmp(joint->name, name, length) == 0 && joint->name[length] == 0 &&
+            joint->left == left && (left || !*side || strcmp(side, ".right") == 0)) {
+            return i;
+        }
+    }
+    return NO_JOINT;
+}
+
+static PawlMesh *read_mesh(PawlScene *scene, const PawlJson *part, const PawlJson *paints)
+{
+    PawlJson shapes = pawl_json_array(part, "shapes");
+    PawlMeshBuilder builder = pawl_mesh_builder(part->issues->allocator);
+    for (size_t i = 0; i < pawl_json_count(&shapes); i++) {
+        PawlJson shape = pawl_json_object_item(&shapes, i);
+        pawl_puppet_read_shape(&builder, &shape, paints);
+    }
+    PawlError error = {0};
+    PawlMesh *mesh = NULL;
+    if (builder.index_count > 0 || builder.failed) {
+        mesh = pawl_mesh_create(scene, &builder, &error);
+    }
+    if (error.cause != PAWL_CAUSE_NONE) {
+        pawl_issues_add_error(part->issues, &error);
+    }
+    pawl_mesh_builder_free(&builder);
+    return mesh;
+}
+
+static void read_part(PawlPuppet *puppet, PawlScene *scene, const PawlJson *part,
+                      const PawlJson *paints)
+{
+    pawl_json_warn_of_typos(part, (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
+    const char *parent = pawl_json_string(part, "parent", NULL);
+    Joint joint = {.name = pawl_arena_copy_string(&puppet->arena, part->key),
+                   .parent = parent ? pawl_puppet_find_joint(puppet, parent) : NO_JOINT,
+                   .pivot = pawl_json_vec3(part, "pivot", pawl_vec3(0, 0, 0)),
+                   .paired = pawl_json_bool(part, "pair", false)};
+    if (parent && joint.parent == NO_JOINT) {
+        pawl_json_report(part, "parent", PAWL_ERROR, "no earlier part is named \"%s\"", parent);
+    }
+    if (puppet->joint_count + 1 + joint.paired > PAWL_MAX_PUPPET_JOINTS) {
+        pawl_json_report(part, NULL, PAWL_ERROR, "the limit is %d parts", PAWL_MAX_PUPPET_JOINTS);
+        return;
+    }
+    if (!joint.name) {
+        return;
+    }
+    joint.mesh = read_mesh(scene, part, paints);
+    puppet->joints[puppet->joint_count++] = joint;
+    if (joint.paired) {
+        const Joint *above = joint.parent == NO_JOINT ? NULL : &puppet->joints[joint.parent];
+        joint.parent += above && above->paired && !above->left;
+        joint.left = true;
+        puppet->joints[puppet->joint_count++] = joint;
+    }
+}
+
+static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root)
+{
+    pawl_json_warn_of_typos(root, (const char *[]){"paints", "parts", "clips", NULL});
+    pawl_json_require(root, "parts");
+    PawlJson paints = pawl_json_object(root, "paints");
+    PawlJson parts = pawl_json_object(root, "parts");
+    PawlJson clips = pawl_json_object(root, "clips");
+    for (PawlJson member = {0}; pawl_json_next_member(&parts, &member);) {
+        PawlJson part = pawl_json_object(&member, NULL);
+        read_part(puppet, scene, &part, &paints);
+    }
+    pawl_puppet_read_clips(puppet, &clips);
+}
+
+PawlPuppet *pawl_puppet_load(PawlScene *scene, const char *path, PawlIssues *issues)
+{
+    size_t errors_before = issues->errors;
+    PawlJson root;
+    if (!pawl_json_load(&root, path, issues)) {
+        return NULL;
+    }
+    PawlPuppet *puppet = pawl_alloc(issues->allocator, 1, sizeof *puppet);
+    if (puppet) {
+        puppet->arena.allocator = issues->allocator;
+        read_puppet(puppet, scene, &root);
+    }
+    pawl_json_free(&root);
+    if (!puppet || puppet->arena.failed) {
+        pawl_issues_add_out_of_memory(issues);
+    }
+    if (issues->errors > errors_before) {
+        pawl_puppet_destroy(puppet);
+        return NULL;
+    }
+    return puppet;
+}
+
+void pawl_puppet_destroy(PawlPuppet *puppet)
+{
+    if (!puppet) {
+        return;
+    }
+    for (int i = 0; i < puppet->joint_count; i++) {
+        if (puppet->joints[i].mesh && !puppet->joints[i].left) {
+            pawl_mesh_destroy(puppet->joints[i].mesh);
+        }
+    }
+    const PawlAllocator *allocator = puppet->arena.allocator;
+    pawl_arena_free(&puppet->arena);
+    pawl_free(allocator, puppet);
+}

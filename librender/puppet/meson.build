@@ -1,0 +1,1 @@
+render_sources += files('clips.c', 'load.c', 'pose.c', 'shapes.c')
