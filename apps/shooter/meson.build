@@ -1,3 +1,47 @@
-subdir('assets/sound')
 subdir('assets/levels')
+subdir('assets/models')
+subdir('assets/sound')
 subdir('assets/textures')
+subdir('assets/title')
+shooter_assets = [shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
+foreach target : shooter_sound
+  shooter_assets += target.to_list()
+endforeach
+
+# All but main(), so that tests can run the game a frame at a time.
+shooter_window_lib = static_library(
+  'shooter-window',
+  files(
+    'window/app.c',
+    'window/art.c',
+    'window/bindings.c',
+    'window/feedback.c',
+    'window/figures.c',
+    'window/hud.c',
+    'window/lettering.c',
+    'window/levels.c',
+    'window/menu.c',
+    'window/options_screens.c',
+    'window/play.c',
+    'window/run.c',
+    'window/screens.c',
+    'window/settings.c',
+    'window/show.c',
+    'window/sparks.c',
+    'window/weapon.c',
+  ),
+  dependencies: [bridge_dep, game_host_dep, shooter_dep],
+)
+shooter_window_dep = declare_dependency(
+  link_with: shooter_window_lib,
+  include_directories: include_directories('window'),
+  dependencies: [bridge_dep, game_host_dep, shooter_dep],
+)
+
+shooter_exe = executable(
+  'pawl-shooter',
+  'window/main.c',
+  dependencies: shooter_window_dep,
+  link_depends: shooter_assets,
+  install: true,
+)

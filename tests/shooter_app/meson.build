@@ -1,0 +1,15 @@
+# It runs the game a frame at a time, with the built assets and a pretend gamepad.
+shooter_app_test = executable(
+  'shooter_app_test',
+  files('command_test.c', 'driver.c', 'main.c', 'menu_test.c', 'play_test.c', 'save_test.c'),
+  dependencies: [windowed_dep, shooter_window_dep, glfw_dep],
+  link_args: ['-Wl,--wrap=glfwGetGamepadState', '-Wl,--wrap=find_assets'],
+)
+test(
+  'shooter_app',
+  shooter_app_test,
+  args: [shooter_exe, pawl_exe],
+  env: windowed_env,
+  suite: 'shooter_app',
+  timeout: 600,
+)

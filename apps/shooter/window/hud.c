@@ -1,0 +1,290 @@
+/* What is drawn over the world during play. */
+#include "app.h"
+
+#include <string.h>
+
+#define MARGIN 24
+#define MESSAGE_SECONDS 4.0f
+#define SHOWN_FAULTS 5
+
+static const PawlVec2 centre = {{DESIGN_WIDTH / 2, DESIGN_HEIGHT / 2}};
+
+/* Colours the four edges of the picture. */
+static void draw_vignette(PawlCanvas *canvas, uint32_t color, float strength)
+{
+    PawlRect screen = pawl_canvas_visible(canvas);
+    for (int side = 0; strength > 0.01f && side < 4; side++) {
+        float across = side % 2 ? screen.h : screen.w;
+        float out = (side % 2 ? screen.w : screen.h) / 2;
+        pawl_canvas_push(canvas);
+        pawl_canvas_rotate(canvas, centre, (float)side * PAWL_PI / 2);
+        pawl_draw_gradient(canvas,
+                           pawl_rect(centre.x - across / 2, centre.y - out, across, 0.45f * out),
+                           pawl_rgba(color, strength), pawl_rgba(color, 0));
+        pawl_canvas_pop(canvas);
+    }
+}
+
+/* A power blinks through its last three seconds. */
+static float power_glow(const Show *show, uint32_t steps)
+{
+    return steps == 0 ? 0 : steps > 180 ? 1 : 0.5f + 0.5f * pawl_wave(show->time, 0.4f);
+}
+
+static void draw_tints(const App *app, const ShooterInventory *inventory)
+{
+    const Show *show = &app->show;
+    PawlCanvas *canvas = app->host.canvas;
+    draw_vignette(canvas, COLOR_GOLD, 0.3f * power_glow(show, inventory->invulnerability));
+    draw_vignette(canvas, 0xFF5010, 0.22f * power_glow(show, inventory->berserk));
+    draw_vignette(canvas, 0xFFF0B0, 0.2f * show_afterglow(show, show->recent.picked_up_at, 0.3f));
+    draw_vignette(canvas, 0xB00000,
+                  0.65f * pawl_clamp(show->recent.dead_for, show->recent.pain, 1));
+    draw_vignette(canvas, 0x3070F0, app->rewinding ? 0.55f : 0);
+}
+
+static void draw_spokes(PawlCanvas *canvas, float angle, float from, float to, PawlColor color)
+{
+    for (int i = 0; color.a > 0 && i < 4; i++) {
+        float turn = angle + (float)i * PAWL_PI / 2;
+        PawlVec2 way = pawl_vec2(pawl_cos(turn), pawl_sin(turn));
+        PawlVec2 inner = glms_vec2_add(centre, glms_vec2_scale(way, from));
+        PawlVec2 outer = glms_vec2_add(centre, glms_vec2_scale(way, to));
+        pawl_draw_line(canvas, inner, outer, 5, pawl_rgba(COLOR_SOOT, 0.5f * color.a));
+        pawl_draw_line(canvas, inner, outer, 2.5f, color);
+    }
+}
+
+static void draw_crosshair(const Show *show)
+{
+    const Recent *recent = &show->recent;
+    PawlCanvas *canvas = show->host->canvas;
+    float gap = 6 + 7 * show_afterglow(show, recent->fired_at, 0.2f);
+    draw_spokes(canvas, 0, gap, gap + 6, pawl_rgba(0xFFFFFF, 0.85f));
+    draw_spokes(canvas, PAWL_PI / 4, 12, 21,
+                pawl_rgba(COLOR_GOLD, show_afterglow(show, recent->hit_at, 0.25f)));
+    draw_spokes(canvas, PAWL_PI / 4, 12, 28,
+                pawl_rgba(COLOR_BLOOD, show_afterglow(show, recent->killed_at, 0.45f)));
+
+    /* An arrow towards each thing that has just hurt the player. */
+    for (const Wound *wound = recent->wounds; wound < recent->wounds + WOUND_COUNT; wound++) {
+        PawlColor color = pawl_rgba(COLOR_BLOOD, show_afterglow(show, wound->at, 1.1f));
+        float yaw = pawl_yaw_of(glms_vec3_sub(wound->from, show->camera.position));
+        PawlVec2 tip = pawl_vec2(centre.x, centre.y - 150);
+        pawl_canvas_push(canvas);
+        pawl_canvas_rotate(canvas, centre, show->camera.yaw - yaw);
+        for (float side = -1; color.a > 0 && side < 2; side += 2) {
+            pawl_draw_line(canvas, tip, pawl_vec2(tip.x + 34 * side, tip.y + 18), 8, color);
+        }
+        pawl_canvas_pop(canvas);
+    }
+}
+
+static void draw_counter(const GameHost *host, PawlVec2 corner, const char *icon, uint32_t color,
+                         float value, bool low)
+{
+    char digits[16];
+    pawl_format(digits, sizeof digits, "%.0f", ceilf(pawl_max(value, 0)));
+    draw_plate(host->canvas, pawl_rect(corner.x, corner.y, 196, 70), 0.6f);
+    draw_blocks(host, pawl_vec2(corner.x + 16, corner.y + 34), 28, PAWL_ALIGN_LEFT, color, icon);
+    draw_blocks(host, pawl_vec2(corner.x + 178, corner.y + 34), 42, PAWL_ALIGN_RIGHT,
+                low ? COLOR_BLOOD : COLOR_BONE, digits);
+}
+
+static void draw_keys(const Show *show, PawlVec2 at)
+{
+    for (uint32_t i = 0; i < pawl_key_color_count(show->sim); i++) {
+        const char *name = pawl_key_color(show->sim, i);
+        if (!pawl_has_key(show->sim, show->player, name)) {
+            continue;
+        }
+        uint32_t color = 0;
+        for (int channel = 0; channel < 3; channel++) {
+            float linear = pawl_clamp(pawl_key_tint(name).raw[channel], 0, 1);
+            color = color << 8 | (uint32_t)(255 * sqrtf(linear));
+        }
+        PawlTextStyle style = prose_style(show->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
+        draw_blocks(show->host, at, 28, PAWL_ALIGN_LEFT, color, ICON_KEY);
+        pawl_draw_text(show->host->canvas, &style, pawl_vec2(at.x + 32, at.y), name);
+        at.y -= 38;
+    }
+}
+
+static void draw_stocks(const GameHost *host, const ShooterInventory *inventory, PawlVec2 corner)
+{
+    static const char *const icons[] = {ICON_BULLET, ICON_SHELL, ICON_ROCKET};
+    static const uint32_t colors[] = {COLOR_GOLD, COLOR_BLOOD, 0xA8C070};
+    ShooterAmmo used = shooter_weapons[inventory->weapon].ammo;
+    if (used != SHOOTER_NO_AMMO) {
+        uint32_t left = inventory->ammo[used];
+        draw_counter(host, corner, icons[used], colors[used], (float)left,
+                     left <= shooter_ammo_caps[used] / 10);
+        corner.y -= 6;
+    } else {
+        corner.y += 70;
+    }
+    for (int ammo = SHOOTER_AMMO_COUNT - 1; ammo >= 0; ammo--) {
+        char text[16];
+        pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo], icons[ammo]);
+        if (ammo != (int)used) {
+            draw_blocks(host, pawl_vec2(corner.x + 184, corner.y - 14), 14, PAWL_ALIGN_RIGHT,
+                        colors[ammo], text);
+            corner.y -= 24;
+        }
+    }
+}
+
+static void draw_power(const GameHost *host, PawlVec2 *at, const char *name, uint32_t color,
+                       uint32_t steps)
+{
+    if (steps > 0) {
+        char text[32];
+        pawl_format(text, sizeof text, "%s %.0f", name, ceilf((float)steps * PAWL_STEP_SECONDS));
+        draw_blocks(host, *at, 21, PAWL_ALIGN_RIGHT, color, text);
+        at->y += 34;
+    }
+}
+
+static void draw_status(const Show *show, const ShooterInventory *inventory, PawlRect safe)
+{
+    const GameHost *host = show->host;
+    const PawlHealth *health = pawl_get(show->sim, show->player, &pawl_health_component);
+    float top = safe.y + safe.h - 70;
+    if (health) {
+        draw_counter(host, pawl_vec2(safe.x, top), ICON_HEALTH, COLOR_LIFE, health->points,
+                     health->points <= 25);
+        draw_counter(host, pawl_vec2(safe.x + 208, top), ICON_ARMOUR, COLOR_STEEL, health->armour,
+                     false);
+    }
+    draw_keys(show, pawl_vec2(safe.x + 14, top - 28));
+    draw_stocks(host, inventory, pawl_vec2(safe.x + safe.w - 196, top));
+    PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y + 14);
+    draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
+    draw_power(host, &at, "Berserk", COLOR_BLOOD, inventory->berserk);
+}
+
+static void draw_messages(const Show *show, PawlVec2 at)
+{
+    PawlCanvas *canvas = show->host->canvas;
+    for (int i = MESSAGE_COUNT - 1; i >= 0; i--) {
+        const Message *message = &show->recent.messages[i];
+        float opacity = show_afterglow(show, message->at + MESSAGE_SECONDS, 0.5f);
+        if (opacity > 0) {
+            PawlTextStyle style = prose_style(show->host, 26, PAWL_ALIGN_LEFT, message->color);
+            pawl_canvas_push(canvas);
+            pawl_canvas_opacity(canvas, opacity);
+            at.y += pawl_draw_paragraph(canvas, &style, at, 820, message->text);
+            pawl_canvas_pop(canvas);
+        }
+    }
+}
+
+static void draw_level_name(const Show *show)
+{
+    float seconds = (float)pawl_sim_steps(show->sim) * PAWL_STEP_SECONDS;
+    const char *name = pawl_sim_level(show->sim)->name;
+    float opacity = 1 - pawl_progress(seconds, 2.2f, 0.8f);
+    if (opacity > 0) {
+        pawl_canvas_push(show->host->canvas);
+        pawl_canvas_opacity(show->host->canvas, opacity);
+        draw_blocks(show->host, pawl_vec2(centre.x, 170), fitting_height(42, name),
+                    PAWL_ALIGN_CENTRE, COLOR_GOLD, name);
+        pawl_canvas_pop(show->host->canvas);
+    }
+}
+
+static void draw_prompts(const App *app)
+{
+    const Show *show = &app->show;
+    PawlCanvas *canvas = app->host.canvas;
+    PawlTextStyle style = prose_style(&app->host, 26, PAWL_ALIGN_CENTRE, COLOR_BONE);
+    const char *note = shooter_note_in_view(show->sim, show->player);
+    PawlEntity target = pawl_use_target(show->sim, show->player);
+    const PawlMover *mover = pawl_get(show->sim, target, &pawl_mover_component);
+    const PawlRelay *relay = pawl_get(show->sim, target, &pawl_relay_component);
+    const char *verb = relay && !relay->on_touch && !relay->spent ? "Press" : NULL;
+    if (mover && mover->state == PAWL_MOVER_CLOSED && mover->style != PAWL_MOVER_PLATFORM) {
+        verb = mover->style == PAWL_MOVER_DOOR ? "Open" : "Start the lift";
+    }
+    if (note) {
+        PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 510), 760, 130);
+        draw_plate(canvas, sheet, 0.82f);
+        pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -18), note);
+    } else if (verb && !app->run.playback) {
+        char text[64];
+        pawl_format(text, sizeof text, "[%s]  %s", app_label(app, PAWL_ACTION_USE).text, verb);
+        pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);
+    }
+}
+
+static void draw_timeline(const App *app, PawlRect safe)
+{
+    const char *label = app->rewinding ? "<< Rewind" : "Replay";
+    PawlRect bar = pawl_rect_around(pawl_vec2(centre.x, safe.y + safe.h - 16), 300, 10);
+    draw_blocks(&app->host, pawl_vec2(centre.x, bar.y - 26), 21, PAWL_ALIGN_CENTRE, COLOR_STEEL,
+                label);
+    pawl_draw_rect(app->host.canvas, pawl_rect_grow(bar, 3), pawl_rgba(COLOR_SOOT, 0.7f));
+    bar.w *= run_progress(&app->run);
+    pawl_draw_rect(app->host.canvas, bar, pawl_rgb(COLOR_STEEL));
+}
+
+void draw_hud(const App *app)
+{
+    const Show *show = &app->show;
+    const ShooterInventory *inventory =
+        pawl_get(show->sim, show->player, &shooter_inventory_component);
+    PawlRect safe = pawl_rect_grow(pawl_canvas_visible(app->host.canvas), -MARGIN);
+    if (inventory) {
+        draw_tints(app, inventory);
+        draw_status(show, inventory, safe);
+    }
+    if (pawl_sim_outcome(show->sim) == PAWL_PLAYING) {
+        draw_crosshair(show);
+        draw_prompts(app);
+        draw_level_name(show);
+    }
+    draw_messages(show, pawl_vec2(safe.x, safe.y));
+    if (app->rewinding || app->run.playback) {
+        draw_timeline(app, safe);
+    }
+}
+
+/* Errors only, if there are any. Returns the height; with a NULL canvas it only measures. */
+static float draw_fault_list(const App *app, PawlCanvas *canvas, PawlRect box)
+{
+    const Faults *faults = &app->faults;
+    const char *slash = strrchr(faults->file.text, '/');
+    char line[512];
+    pawl_format(line, sizeof line, "%s: %s", slash ? slash + 1 : faults->file.text,
+                faults->outcome);
+    PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_LEFT, COLOR_GOLD);
+    float y = box.y + pawl_draw_paragraph(canvas, &style, pawl_vec2(box.x, box.y), box.w, line);
+    style = prose_style(&app->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
+    size_t total = faults->issues.errors ? faults->issues.errors : faults->issues.count;
+    for (size_t i = 0, shown = 0; i < faults->issues.count && shown <= SHOWN_FAULTS; i++) {
+        const PawlIssue *issue = &faults->issues.items[i];
+        if (faults->issues.errors && issue->severity != PAWL_ERROR) {
+            continue;
+        }
+        pawl_format(line, sizeof line, "%s%s%s", issue->detail.path,
+                    issue->detail.path[0] ? ": " : "", issue->detail.message);
+        if (shown++ == SHOWN_FAULTS) {
+            pawl_format(line, sizeof line, "and %zu more", total - SHOWN_FAULTS);
+        }
+        y += pawl_draw_paragraph(canvas, &style, pawl_vec2(box.x, y), box.w, line);
+    }
+    return y - box.y;
+}
+
+void draw_faults(const App *app)
+{
+    if (app->faults.seconds_left <= 0) {
+        return;
+    }
+    PawlCanvas *canvas = app->host.canvas;
+    PawlRect box = pawl_rect(120, pawl_canvas_visible(canvas).y + 34, DESIGN_WIDTH - 240, 0);
+    box.h = draw_fault_list(app, NULL, box);
+    pawl_draw_box(canvas, pawl_rect_grow(box, 18), 4, pawl_rgba(0x300808, 0.92f));
+    pawl_draw_frame(canvas, pawl_rect_grow(box, 18), 4, 3, pawl_rgb(COLOR_BLOOD));
+    draw_fault_list(app, canvas, box);
+}

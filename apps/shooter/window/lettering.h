@@ -1,0 +1,43 @@
+/* The game's colours, and its block capitals for headings, menus and counters. */
+#ifndef SHOOTER_LETTERING_H
+#define SHOOTER_LETTERING_H
+
+#include "game_host.h"
+
+#include <pawl/core.h>
+
+/* The canvas space that the HUD and menus are laid out in. */
+#define DESIGN_WIDTH 1280.0f
+#define DESIGN_HEIGHT 720.0f
+
+enum {
+    COLOR_BONE = 0xEADFC0,
+    COLOR_ASH = 0xA09884,
+    COLOR_GOLD = 0xFFC840,
+    COLOR_BLOOD = 0xF04030,
+    COLOR_LIFE = 0x58E070,
+    COLOR_STEEL = 0x78B0F8,
+    COLOR_SOOT = 0x0C0808,
+};
+
+/* Pictures that stand in text like letters. */
+#define ICON_HEALTH "\1"
+#define ICON_ARMOUR "\2"
+#define ICON_BULLET "\3"
+#define ICON_SHELL "\4"
+#define ICON_ROCKET "\5"
+#define ICON_KEY "\6"
+
+/* One line of capitals `height` tall, centred on `at.y`. Text with a character that the blocks
+ * lack is drawn in the host's font instead. */
+void draw_blocks(const GameHost *host, PawlVec2 at, float height, PawlAlign align, uint32_t color,
+                 const char *text);
+/* `height`, or less if the text would then be wider than the picture. */
+float fitting_height(float height, const char *text);
+
+/* Outlined, for sentences. */
+PawlTextStyle prose_style(const GameHost *host, float size, PawlAlign align, uint32_t color);
+/* A dark plate to put things on. */
+void draw_plate(PawlCanvas *canvas, PawlRect rect, float opacity);
+
+#endif

@@ -1,0 +1,253 @@
+/* Going from one run to another: new game, next level, saves and reloading. */
+#include "app.h"
+
+#include <string.h>
+
+#define NOT_LOADED "The game goes on as it was."
+
+/* A replay holds one level, so those after the first go to OUT-2, OUT-3 and so on. */
+static Path recording_path(const App *app, unsigned number)
+{
+    const char *out = app->host.options->record;
+    const char *dot = strrchr(out, '.');
+    int stem = dot && dot > out && !strchr(dot, '/') ? (int)(dot - out) : (int)strlen(out);
+    Path path;
+    pawl_format(path.text, sizeof path.text, number > 1 ? "%.*s-%u%s" : "%.*s%.0u%s", stem, out,
+                number > 1 ? number : 0, out + stem);
+    return path;
+}
+
+static bool save(App *app, const char *name)
+{
+    Path path = path_join(app->host.data_dir.text, name);
+    PawlError error = {0};
+    return run_save(&app->run, app->host.assets.text, path.text, &error) ||
+           app_report_error(app, path.text, &error, "The game was not saved.");
+}
+
+static void save_progress(App *app)
+{
+    if (app->run.desc.campaign && pawl_sim_outcome(app->run.sim) != PAWL_DEAD) {
+        save(app, AUTO_SAVE);
+    }
+}
+
+static void write_recording(App *app)
+{
+    if (!app->run.recorder) {
+        return;
+    }
+    Path path = recording_path(app, app->recordings);
+    PawlError error = {0};
+    if (!pawl_recorder_write(app->run.recorder, path.text, &error)) {
+        game_host_fail(&app->host, path.text, &error);
+    } else if (app->recordings > 1) {
+        pawl_log(&app->host.log, PAWL_LOG_WARNING, "a replay holds one level; this one is in %s",
+                 path.text);
+    }
+}
+
+void app_leave(App *app)
+{
+    save_progress(app);
+    write_recording(app);
+    char verdict[512];
+    if (app->run.playback && !run_describe_playback(&app->run, verdict, sizeof verdict)) {
+        pawl_log(&app->host.log, PAWL_LOG_WARNING, "%s: %s", app->host.options->replay, verdict);
+    }
+    if (!app->on_title) {
+        pawl_log(&app->host.log, PAWL_LOG_INFO, "left %s: %s after %u steps, hash %016llx",
+                 pawl_sim_level(app->run.sim)->name,
+                 pawl_outcome_name(pawl_sim_outcome(app->run.sim)), pawl_sim_steps(app->run.sim),
+                 (unsigned long long)pawl_state_hash(pawl_sim_state(app->run.sim)));
+    }
+}
+
+/* A replay holds its level but no pictures: ours are sought where our levels have them. */
+static Path pictures_near(const App *app, const Run *run)
+{
+    return run->playback ? path_join(app->host.assets.text, FIRST_LEVEL) : run->desc.path;
+}
+
+bool app_enter(App *app, Run *opened, Screen screen)
+{
+    Path path = pictures_near(app, opened);
+    bool record = app->host.options->record && screen != SCREEN_TITLE;
+    PawlIssues issues = {0};
+    PawlError error = {0};
+    if (!opened->playback && !run_begin(opened, record, &issues)) {
+        return app_report(app, path.text, &issues, NOT_LOADED);
+    }
+    if (!show_open(&app->show, opened->sim, path.text, &error)) {
+        run_close(opened);
+        return app_report_error(app, path.text, &error, NOT_LOADED);
+    }
+    if (app->run.sim) {
+        app_leave(app);
+        app->faults.seconds_left = 0;
+    }
+    run_close(&app->run);
+    app->run = *opened;
+    app->recordings += record;
+    app->on_title = screen == SCREEN_TITLE;
+
+    const PawlLevel *level = pawl_sim_level(app->run.sim);
+    bool known = level->music && pawl_audio_has_sound(app->host.audio, level->music);
+    pawl_audio_play_music(app->host.audio, known ? level->music : "crypt");
+    pawl_log(&app->host.log, PAWL_LOG_INFO, "entered %s", level->name);
+    app_go_to(app, screen);
+    return true;
+}
+
+static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
+{
+    PawlIssues issues = {0};
+    bool opened =
+        run_open(run, desc, &issues) || app_report(app, desc->path.text, &issues, otherwise);
+    pawl_issues_free(&issues);
+    return opened;
+}
+
+static bool start(App *app, const RunDesc *desc, Screen screen)
+{
+    Run run;
+    return open_run(app, &run, desc, NOT_LOADED) && app_enter(app, &run, screen);
+}
+
+static RunDesc fresh(const App *app, const char *asset)
+{
+    return (RunDesc){app->kinds, path_join(app->host.assets.text, asset), app->host.options->seed,
+                     shooter_starting_loadout, app->no_monsters};
+}
+
+bool app_show_title(App *app)
+{
+    RunDesc desc = fresh(app, "title/title.json");
+    desc.no_monsters = true;
+    return start(app, &desc, SCREEN_TITLE);
+}
+
+void app_new_game(App *app)
+{
+    RunDesc desc = fresh(app, FIRST_LEVEL);
+    desc.campaign = true;
+    if (start(app, &desc, SCREEN_PLAYING)) {
+        save_progress(app);
+    }
+}
+
+void app_next_level(App *app)
+{
+    RunDesc desc = app->run.desc;
+    desc.loadout = shooter_loadout_of(app->run.sim, app->show.player);
+    if (run_next_level(&app->run, &desc.path) && start(app, &desc, SCREEN_PLAYING)) {
+        save_progress(app);
+    }
+}
+
+void app_restart(App *app)
+{
+    run_restart(&app->run);
+    show_snap(&app->show);
+    app_go_to(app, SCREEN_PLAYING);
+}
+
+/* Whether a body here would be clear of the brushes, with one somewhere below it. */
+static bool can_stand(const PawlLevel *level, PawlVec3 feet)
+{
+    PawlBounds body = {{{feet.x, feet.y + 0.45f, feet.z}}, {{feet.x, feet.y + 1.1f, feet.z}}};
+    PawlBounds below = {{{feet.x, -PAWL_MAX_COORDINATE, feet.z}}, body.min};
+    bool supported = false;
+    for (size_t i = 0; i < level->brush_count; i++) {
+        const PawlBrush *brush = &level->brushes[i];
+        if (brush->solid && !brush->ramp && pawl_bounds_overlap(body, pawl_brush_bounds(brush))) {
+            return false;
+        }
+        supported |= brush->solid && pawl_bounds_overlap(below, pawl_brush_bounds(brush));
+    }
+    return supported;
+}
+
+static void keep_place(PawlSim *to, const PawlSim *from)
+{
+    PawlVec3 feet = pawl_entity_feet(from, pawl_player(from, 0));
+    if (pawl_sim_outcome(from) == PAWL_PLAYING && can_stand(pawl_sim_level(to), feet)) {
+        const PawlPlayer *before = pawl_get(from, pawl_player(from, 0), &pawl_player_component);
+        PawlPlayer *after = pawl_get(to, pawl_player(to, 0), &pawl_player_component);
+        pawl_entity_teleport(to, pawl_player(to, 0), feet);
+        after->yaw = before->yaw;
+        after->pitch = before->pitch;
+    }
+}
+
+void app_reload(App *app)
+{
+    Run run;
+    if (!open_run(app, &run, &app->run.desc, "The last good version is still playing.")) {
+        app->faults.seconds_left = INFINITY;
+        return;
+    }
+    keep_place(run.sim, app->run.sim);
+    bool ended = app->screen == SCREEN_DEAD || app->screen == SCREEN_TALLY;
+    if (app_enter(app, &run, ended ? SCREEN_PAUSED : app->screen)) {
+        show_message(&app->show, COLOR_STEEL, "Level reloaded.");
+    }
+}
+
+bool app_has_save(const App *app, const char *name)
+{
+    return path_exists(path_join(app->host.data_dir.text, name).text);
+}
+
+void app_quick_save(App *app)
+{
+    if (pawl_sim_outcome(app->run.sim) == PAWL_PLAYING && save(app, QUICK_SAVE)) {
+        save_progress(app);
+        pawl_audio_play(app->host.audio, "saved");
+        show_message(&app->show, COLOR_STEEL, "Game saved.");
+    }
+}
+
+/* Into the present run if it can be, which is quick and keeps a recording in one piece. */
+static bool restore(App *app, const PawlSave *saved, const RunDesc *desc, PawlError *error)
+{
+    if (!app->on_title && desc->no_monsters == app->run.desc.no_monsters &&
+        pawl_save_restore(saved, pawl_sim_state(app->run.sim), NULL)) {
+        app->run.desc.loadout = desc->loadout;
+        app->run.desc.campaign = desc->campaign;
+        show_snap(&app->show);
+        app_go_to(app, SCREEN_PLAYING);
+        return true;
+    }
+    Run run;
+    if (!open_run(app, &run, desc, NOT_LOADED)) {
+        return false;
+    }
+    if (!pawl_save_restore(saved, pawl_sim_state(run.sim), error)) {
+        run_close(&run);
+        return false;
+    }
+    return app_enter(app, &run, SCREEN_PLAYING);
+}
+
+void app_load(App *app, const char *name)
+{
+    if (!app_has_save(app, name)) {
+        show_message(&app->show, COLOR_ASH, "There is no saved game.");
+        return;
+    }
+    Path path = path_join(app->host.data_dir.text, name);
+    PawlError error = {0};
+    PawlIssues issues = {0};
+    RunDesc desc = app->run.desc;
+    PawlSave *saved = pawl_save_read(path.text, NULL, &error);
+    if (saved && !run_desc_from_save(&desc, saved, app->host.assets.text, &issues)) {
+        app_report(app, path.text, &issues, NOT_LOADED);
+    } else if (saved && restore(app, saved, &desc, &error)) {
+        show_message(&app->show, COLOR_STEEL, "Game loaded.");
+    } else if (error.cause != PAWL_CAUSE_NONE) {
+        app_report_error(app, path.text, &error, NOT_LOADED);
+    }
+    pawl_issues_free(&issues);
+    pawl_save_destroy(saved);
+}

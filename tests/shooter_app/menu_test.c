@@ -1,0 +1,118 @@
+/* Menus, settings and rebinding. */
+#include "driver.h"
+
+#include <string.h>
+
+static void assert_control(PawlAction action, bool on_pad, const char *label)
+{
+    assert_string_equal(pawl_action_label(app.host.window, &app.controls, action, on_pad).text,
+                        label);
+}
+
+TEST(settings_and_bindings_take_effect_and_outlast_a_restart)
+{
+    launch(NULL);
+    assert_int_equal(app.screen, SCREEN_TITLE);
+    tap("Down Return");
+    assert_int_equal(app.screen, SCREEN_SETTINGS);
+    tap("Right Right Down Down Return Down Left Escape");
+    tap("Down Down Return");
+    assert_int_equal(app.screen, SCREEN_CONTROLS);
+    tap("Return e"); /* Forward takes Use's key, and Use gets Forward's */
+    tap("Down Return Escape");
+    assert_int_equal(app.screen, SCREEN_CONTROLS);
+    quit();
+
+    launch(write_level("arena.json", arena).text, NULL);
+    assert_near(app.settings.field_of_view, 90, 0);
+    assert_control(PAWL_ACTION_USE, false, "W");
+    assert_control(PAWL_ACTION_BACK, false, "S");
+    send("keydown e mousemove_relative 1 1"); /* the first move after a capture never turns */
+    blind_frames(30);
+    send("keyup e mousemove_relative 50 50");
+    frames(1);
+    assert_true(feet().z < -2);
+    assert_near(player()->yaw, -50 * 0.0022 * 1.2, 1e-4);
+    assert_near(player()->pitch, 50 * 0.0022 * 1.2, 1e-4);
+    assert_near(pawl_tan(app.show.camera.field_of_view / 2), 9.0 / 16, 1e-4);
+    quit();
+}
+
+TEST(a_faulty_settings_file_is_reported_and_kept_and_its_good_values_are_used)
+{
+    static const char text[] =
+        "{'invert': true, 'fieldOfView': 500, 'bindings': {'jump': ['Spase']}}";
+    assert_true(path_create_folder(data_path("").text, NULL));
+    assert_true(pawl_file_write(data_path("settings.json").text, quoted(text), strlen(text), NULL));
+    launch(NULL);
+    assert_issue(&app.faults.issues, PAWL_ERROR, "$.fieldOfView", "70..120");
+    assert_issue(&app.faults.issues, PAWL_ERROR, "$.bindings.jump[0]", "Spase");
+    assert_true(app.faults.seconds_left > 0);
+    assert_true(app.settings.invert);
+    assert_near(app.settings.field_of_view, 95, 0);
+    assert_control(PAWL_ACTION_JUMP, false, "Space");
+    PawlBuffer kept = {0};
+    assert_true(pawl_file_read(data_path("settings.json.bad1").text, &kept, NULL));
+    assert_string_equal(kept.data, quoted(text));
+    pawl_buffer_free(&kept);
+    quit();
+}
+
+TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
+{
+    launch(write_level("arena.json", arena).text, NULL);
+    tap_pad(PAWL_GAMEPAD_RIGHT_BUMPER, 1);
+    assert_int_equal(inventory()->weapon, SHOOTER_SHOTGUN);
+    assert_string_equal(app_label(&app, PAWL_ACTION_USE).text, "Pad X");
+    tap_pad(PAWL_GAMEPAD_START, 1);
+    tap_pad(PAWL_GAMEPAD_DOWN, 4);
+    tap_pad(PAWL_GAMEPAD_A, 1);
+    assert_int_equal(app.screen, SCREEN_CONTROLS);
+    tap_pad(PAWL_GAMEPAD_DOWN, 8);
+    tap_pad(PAWL_GAMEPAD_A, 1);
+    tap_pad(PAWL_GAMEPAD_Y, 1);
+    assert_control(SHOOTER_ACTION_FIRE, true, "Pad Y");
+    assert_control(SHOOTER_ACTION_FIRE, false, "Mouse Left");
+    tap_pad(PAWL_GAMEPAD_B, 1);
+    tap_pad(PAWL_GAMEPAD_DOWN, 1);
+    tap_pad(PAWL_GAMEPAD_A, 1);
+    assert_true(app_has_save(&app, QUICK_SAVE));
+    tap_pad(PAWL_GAMEPAD_Y, 1);
+    assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], 29);
+    assert_near(feet().y, 0, 0.01);
+
+    pad.connected = false;
+    frames(2);
+    assert_int_equal(app.screen, SCREEN_PAUSED);
+    tap_pad(PAWL_GAMEPAD_UP, 1);
+    pad.buttons[PAWL_GAMEPAD_A] = true;
+    frames(1);
+    assert_false(app_frame(&app));
+    quit();
+}
+
+TEST(on_a_french_keyboard_the_same_keys_move_and_prompts_show_their_letters)
+{
+    display_start();
+    run_tool("setxkbmap fr");
+    launch(write_level("arena.json", arena).text, NULL);
+    send("keydown 25"); /* the code of the key at W's place */
+    blind_frames(30);
+    send("keyup 25");
+    PawlKeyLabel label = app_label(&app, PAWL_ACTION_FORWARD);
+    run_tool("setxkbmap us");
+    assert_string_equal(label.text, "Z");
+    assert_true(feet().z < -2);
+    quit();
+}
+
+int run_menu_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(settings_and_bindings_take_effect_and_outlast_a_restart),
+        GAME_TEST(a_faulty_settings_file_is_reported_and_kept_and_its_good_values_are_used),
+        GAME_TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits),
+        GAME_TEST(on_a_french_keyboard_the_same_keys_move_and_prompts_show_their_letters),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
