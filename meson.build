@@ -38,6 +38,8 @@ with_render = get_option('render').allowed()
 with_apps = get_option('apps').disable_auto_if(meson.is_subproject()).allowed()
 with_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
 
+with_install = not meson.is_subproject()
+
 # Each library's folder adds itself, by its short name.
 libraries = {}
 
@@ -45,10 +47,27 @@ subdir('libcore')
 subdir('libphysics')
 subdir('libgame')
 subdir('libmatch3')
+header_folders = ['libcore', 'libphysics', 'libgame', 'libmatch3']
 if with_render
   subdir('librender')
+  header_folders += ['librender', 'librender/scene', 'librender/bridge']
 endif
 subdir('apps')
+
+if with_install
+  pkgconfig = import('pkgconfig')
+  foreach name, library : libraries
+    pkgconfig.generate(
+      library,
+      description: 'Pawl\'s @0@ library'.format(name),
+      extra_cflags: name == 'core' ? determinism_args : [],
+    )
+  endforeach
+  foreach folder : header_folders
+    install_subdir(folder / 'include/pawl', install_dir: get_option('includedir'))
+  endforeach
+  subdir('docs')
+endif
 if with_tests
   subdir('docs/examples')
   subdir('tests')

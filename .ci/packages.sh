@@ -15,6 +15,7 @@ build_packages=(
 )
 test_packages=(
   binutils:nm g++:c++ jq:jq xvfb:xvfb-run xauth:xauth xdotool:xdotool x11-xkb-utils:setxkbmap
+  python3-jsonschema:jsonschema
 )
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 

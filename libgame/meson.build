@@ -20,6 +20,7 @@ game_sources = files(
   'level/level.c',
   'level/names.c',
   'level/read.c',
+  'level/schema.c',
   'level/solids.c',
   'level/validate.c',
   'level/value.c',
@@ -47,6 +48,7 @@ game_lib = static_library(
   game_sources,
   include_directories: game_include,
   dependencies: physics_dep,
+  install: with_install,
 )
 game_dep = declare_dependency(
   link_with: game_lib,

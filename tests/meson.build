@@ -16,6 +16,7 @@ subdir('route')
 subdir('match3')
 subdir('shooter')
 subdir('platformer')
+subdir('docs')
 subdir('determinism')
 if with_apps
   subdir('cli')

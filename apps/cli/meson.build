@@ -9,4 +9,5 @@ pawl_exe = executable(
   cli_sources,
   c_args: '-DPAWL_VERSION="@0@"'.format(meson.project_version()),
   dependencies: cli_deps,
+  install: true,
 )

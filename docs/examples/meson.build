@@ -1,2 +1,15 @@
-test('two_peers', executable('two-peers', 'two_peers.c', dependencies: core_dep), suite: 'examples')
+examples = {
+  'custom_mechanism': [game_dep, []],
+  'physics_alone': [physics_dep, []],
+  'terminal_match3': [match3_dep, files('../../apps/match3/assets/stages/stage_01.json')],
+  'two_peers': [core_dep, []],
+}
+foreach name, example : examples
+  exe = executable(name.replace('_', '-'), name + '.c', dependencies: example[0])
+  test(name, exe, args: example[1], suite: 'examples')
+endforeach
+
+if with_render
+  walk_exe = executable('walk', 'walk.c', dependencies: bridge_dep)
+endif
 subdir('platformer/src')

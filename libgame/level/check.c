@@ -9,7 +9,7 @@
 
 enum { PATH_SIZE = 96, MOST_SUGGESTIONS = 100 };
 
-static const PawlProperty drawing_properties[] = {
+const PawlProperty pawl_drawing_properties[] = {
     {"material", PAWL_PROPERTY_STRING},
     {"model", PAWL_PROPERTY_STRING},
     {"tint", PAWL_PROPERTY_VEC3},
@@ -217,7 +217,7 @@ static void warn_of_typo(PawlCheck *check, const char *path, const char *key,
     PawlNearMiss miss = {.typed = key};
     offer_properties(&miss, properties);
     if (top) {
-        offer_properties(&miss, drawing_properties);
+        offer_properties(&miss, pawl_drawing_properties);
         for (const FormatField *field = pawl_format_entity; field->key; field++) {
             pawl_near_miss_offer(&miss, field->key);
         }
@@ -243,7 +243,7 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
         const PawlValue *value = &object->items[i];
         const PawlProperty *property = find_property(properties, value->key);
         if (!property && !prefix) {
-            property = find_property(drawing_properties, value->key);
+            property = find_property(pawl_drawing_properties, value->key);
         }
         join(path, prefix, value->key);
         if (!property) {

@@ -13,6 +13,9 @@ struct PawlCheck {
     size_t suggestions; /* made so far; each costs a pass over all names */
 };
 
+/* Known for every kind. */
+extern const PawlProperty pawl_drawing_properties[];
+
 /* Checks `check->def`, and returns whether it has no error. */
 bool pawl_check_entity(PawlCheck *check, const PawlKind *kind);
 

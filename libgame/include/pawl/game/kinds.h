@@ -127,6 +127,8 @@ const PawlKind *pawl_kinds_find(const PawlKinds *kinds, const char *name);
 /* By number; ends with NULL. */
 const char *const *pawl_kinds_actions(const PawlKinds *kinds);
 const char *pawl_kinds_game(const PawlKinds *kinds);
+/* Appends a JSON Schema of the game's levels, with which editors complete and check them. */
+void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json);
 
 /* NULL unless it came from the level. */
 const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity);

@@ -1,0 +1,135 @@
+/* A JSON Schema from the tables that reading and validating use. */
+#include "check.h"
+#include "format.h"
+#include "kinds/registry.h"
+
+#include <jansson.h>
+
+static json_t *typed(const char *type)
+{
+    return json_pack("{s[ss]}", "type", type, "null");
+}
+
+static json_t *array_of(json_t *item, int least)
+{
+    return json_pack("{s[ss] so si}", "type", "array", "null", "items", item, "minItems", least);
+}
+
+static json_t *vec3_schema(void)
+{
+    return json_pack("{ss}", "$ref", "#/definitions/vec3");
+}
+
+static json_t *one_of(const char *const *names)
+{
+    json_t *list = json_array();
+    for (; *names; names++) {
+        json_array_append_new(list, json_string(*names));
+    }
+    json_array_append_new(list, json_null());
+    return json_pack("{so}", "enum", list);
+}
+
+static json_t *new_object(void)
+{
+    return json_pack("{ss s{} s[]}", "type", "object", "properties", "required");
+}
+
+static void add_member(json_t *object, const char *key, json_t *schema, bool required)
+{
+    json_object_set_new(json_object_get(object, "properties"), key, schema);
+    if (required) {
+        json_array_append_new(json_object_get(object, "required"), json_string(key));
+    }
+}
+
+static json_t *record_schema(const FormatField *fields)
+{
+    static const char *const plain[] = {[FORMAT_STRING] = "string",
+                                        [FORMAT_FLOAT] = "number",
+                                        [FORMAT_BOOL] = "boolean",
+                                        [FORMAT_LAYER] = "number",
+                                        [FORMAT_OTHER] = "number"};
+    json_t *object = new_object();
+    for (const FormatField *field = fields; field->key; field++) {
+        json_t *schema = plain[field->type] ? typed(plain[field->type]) : NULL;
+        if (!schema) {
+            schema = field->names ? one_of(field->names) : vec3_schema();
+        }
+        add_member(object, field->key, schema, field->required);
+    }
+    return object;
+}
+
+static json_t *properties_schema(const PawlProperty *properties);
+
+static json_t *property_schema(const PawlProperty *property)
+{
+    switch (property->type) {
+    case PAWL_PROPERTY_NUMBER:
+    case PAWL_PROPERTY_INTEGER: {
+        json_t *schema = typed(property->type == PAWL_PROPERTY_NUMBER ? "number" : "integer");
+        if (property->low < property->high) {
+            json_object_update_new(
+                schema, json_pack("{sf sf}", "minimum", property->low, "maximum", property->high));
+        }
+        return schema;
+    }
+    case PAWL_PROPERTY_BOOL:
+        return typed("boolean");
+    case PAWL_PROPERTY_VEC3:
+    case PAWL_PROPERTY_SIZE:
+        return vec3_schema();
+    case PAWL_PROPERTY_POINTS:
+        return array_of(vec3_schema(), property->required);
+    case PAWL_PROPERTY_LIST:
+        return array_of(properties_schema(property->items), property->required);
+    default:
+        return property->choices ? one_of(property->choices) : typed("string");
+    }
+}
+
+static json_t *properties_schema(const PawlProperty *properties)
+{
+    json_t *object = new_object();
+    for (; properties && properties->name; properties++) {
+        add_member(object, properties->name, property_schema(properties), properties->required);
+    }
+    return object;
+}
+
+static json_t *entity_schema(const PawlKinds *kinds)
+{
+    json_t *names = json_array();
+    json_t *cases = json_pack("[o]", properties_schema(pawl_drawing_properties));
+    for (size_t i = 0; i < kinds->kind_count; i++) {
+        const PawlKind *kind = &kinds->kinds[i];
+        json_array_append_new(names, json_string(kind->name));
+        json_array_append_new(cases,
+                              json_pack("{s{s{s{ss}}} so}", "if", "properties", "type", "const",
+                                        kind->name, "then", properties_schema(kind->properties)));
+    }
+    json_t *entity = record_schema(pawl_format_entity);
+    add_member(entity, "type", json_pack("{so}", "enum", names), false);
+    json_object_set_new(entity, "allOf", cases);
+    return entity;
+}
+
+void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
+{
+    json_t *level = record_schema(pawl_format_level);
+    add_member(level, "materials",
+               json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
+                         record_schema(pawl_format_material)),
+               false);
+    add_member(level, "brushes", array_of(record_schema(pawl_format_brush), 1), true);
+    add_member(level, "lights", array_of(record_schema(pawl_format_light), 0), false);
+    add_member(level, "entities", array_of(entity_schema(kinds), 0), false);
+    json_t *root =
+        json_pack("{ss so s{so}}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
+                  json_sprintf("A level of %s", kinds->desc.game), "definitions", "vec3",
+                  array_of(json_pack("{ss}", "type", "number"), 3));
+    json->failed |= json_object_update_new(root, level) != 0;
+    pawl_json_write(root, json);
+    json_decref(root);
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The schemas accept our files and refuse broken ones. Usage: schemas_test.sh PRINT_LEVEL_SCHEMA
+set -euo pipefail
+printer=$(realpath "$1")
+cd "$PAWL_SOURCE_DIR"
+if ! "$printer" | cmp -s - docs/schemas/level.schema.json; then
+  echo "The level schema is out of date. Run: $printer > docs/schemas/level.schema.json"
+  exit 1
+fi
+
+validate() {
+  local schema=docs/schemas/$1.schema.json
+  shift
+  /usr/bin/jsonschema "${@/#/--instance=}" "$schema" 2>&1
+}
+
+# Usage: check SCHEMA JQ_DAMAGE FILE...
+check() {
+  validate "$1" "${@:3}"
+  if validate "$1" <(jq "$2" "$3") >/dev/null; then
+    echo "The $1 schema accepts $3 after $2"
+    exit 1
+  fi
+}
+
+check level '.entities += [{type: "door", size: [1, 1, 1]}]' apps/shooter/assets/levels/*.json
+check stage '.moves = "many"' apps/match3/assets/stages/*.json
+check layout '.elements[0].position = 3' apps/match3/assets/layouts/*.json
+if [[ -n ${PAWL_REFERENCE_DIR:-} ]]; then
+  validate level "$PAWL_REFERENCE_DIR"/levels/samples/{lower_crypt,vaults}.json
+  validate stage "$PAWL_REFERENCE_DIR"/match3/stages/*.json
+fi
