@@ -15,7 +15,6 @@ subdir('nav')
 subdir('route')
 subdir('match3')
 subdir('shooter')
-subdir('platformer')
 subdir('docs')
 subdir('determinism')
 if with_apps
@@ -30,6 +29,7 @@ if with_render
     subdir('shooter_app')
   endif
 endif
+subdir('examples')
 if get_option('bench')
   subdir('bench')
 endif

@@ -202,7 +202,7 @@ TEST(a_script_finishes_its_own_level_with_all_state_in_the_block)
 TEST(a_script_finishes_the_real_platformer_level)
 {
     finish_under_sync_check(reference_path("levels/samples/first_steps.json"),
-                            source_path("tests/platformer/first_steps.jsonl"));
+                            source_path("tests/examples/first_steps.jsonl"));
 }
 
 int main(void)
