@@ -1,6 +1,6 @@
 glad = subproject('glad')
 glfw_dep = dependency('glfw3', version: '>=3.3')
-stb_dep = dependency('stb', include_type: 'system')
+stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 render_includes = [include_directories('include')]
 # For code that calls GL itself, through "gl.h": this library, and its tests.
@@ -40,6 +40,7 @@ render_lib = static_library(
   objects: glad.get_variable('glad_lib').extract_all_objects(recursive: false),
   include_directories: render_includes,
   dependencies: render_deps,
+  install: with_install,
 )
 render_dep = declare_dependency(link_with: render_lib, include_directories: render_includes, dependencies: core_dep)
 meson.override_dependency('pawl-render', render_dep)

@@ -4,9 +4,15 @@
 
 #include <pawl/core/file.h>
 
-#include <stb_truetype.h>
 #include <string.h>
 #include <utf8proc.h>
+
+/* Our own copy, whatever stb the program has. */
+#ifndef __clang_analyzer__
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#endif
+#include <stb_truetype.h>
 
 enum { ATLAS_SIDE = 2048, TEXELS_PER_EM = 50, MARGIN = 10, GLYPH_SLOTS = 1024, PAIR_SLOTS = 2048 };
 

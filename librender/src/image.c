@@ -3,9 +3,23 @@
 #include <pawl/core/file.h>
 
 #include <limits.h>
+#include <string.h>
+
+/* Our own copies, so that a program's stb, and how it has set that up, changes nothing here. */
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+#pragma GCC diagnostic ignored "-Wunused-function" /* stb declares more than it defines */
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_WRITE_NO_STDIO
 #include <stb_image.h>
 #include <stb_image_write.h>
-#include <string.h>
 
 bool pawl_image_create(PawlImage *image, int width, int height, const PawlAllocator *allocator,
                        PawlError *error)

@@ -117,7 +117,7 @@ static const Record *next_on_screen(const Records *records, const Record *from, 
         PawlVec2 offset = glms_vec2_sub(pawl_rect_centre(b), pawl_rect_centre(a));
         float ahead = offset.x * x + offset.y * y;
         float aside = x ? gap(a.y, a.h, b.y, b.h) : gap(a.x, a.w, b.x, b.w);
-        float least = (x ? pawl_min(a.w, b.w) : pawl_min(a.h, b.h)) / 2;
+        float least = (x ? pawl_max(a.w, b.w) : pawl_min(a.h, b.h)) / 2;
         if (!record->focusable || (x ? ahead : fabsf(ahead)) < least) {
             continue;
         }
@@ -236,7 +236,7 @@ PawlWidget pawl_ui_slider(PawlUi *ui, const char *id, PawlRect rect, float *valu
     int steps = 0;
     PawlWidget widget = track(ui, id, rect, &steps);
     float wanted = *value + steps * step;
-    if (widget.held || (widget.activated && ui->reader.input.released)) {
+    if (widget.held || (ui->reader.input.released && ui->held == pawl_hash_string(id, 0))) {
         wanted =
             (pawl_canvas_from_pixels(ui->canvas, ui->reader.input.pointer).x - rect.x) / rect.w;
     }

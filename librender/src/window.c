@@ -118,6 +118,11 @@ void pawl_window_destroy(PawlWindow *window)
     pawl_free(window->allocator, window);
 }
 
+void pawl_window_make_current(PawlWindow *window)
+{
+    glfwMakeContextCurrent(window->glfw);
+}
+
 void pawl_window_measure(PawlWindow *window)
 {
     PawlSize pixels = {0};

@@ -53,13 +53,11 @@ static void on_move(GLFWwindow *glfw, double x, double y)
         pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_MOVE});
         return;
     }
-    /* The first report after a capture may span the jump to the window's centre. */
     if (window->look_anchored) {
         PawlVec2 delta = pawl_vec2(x - window->look_x, y - window->look_y);
         pawl_window_push_event(window,
                                (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_LOOK, .delta = delta});
     }
-    window->look_anchored = true;
     window->look_x = x;
     window->look_y = y;
 }
@@ -78,8 +76,11 @@ static void on_focus(GLFWwindow *glfw, int focused)
         return;
     }
     window->focused = focused;
-    if (!focused) {
-        pawl_window_capture_mouse(window, false);
+    /* With no window manager, X takes the focus from a new window and hands it straight back. */
+    if (focused && window->event_count &&
+        window->events[window->event_count - 1].type == PAWL_DEVICE_FOCUS) {
+        window->event_count--;
+        return;
     }
     pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
 }
@@ -100,7 +101,16 @@ PawlDeviceEvents pawl_window_poll(PawlWindow *window)
     window->event_count = 0;
     /* Events are placed by the scale of the picture that was on show when they happened. */
     PawlSize before = window->size;
+    bool was_focused = window->focused;
     glfwPollEvents();
+    /* The first poll after a capture holds older moves, and the jump to the window's centre. */
+    if (window->captured && !window->look_anchored) {
+        glfwGetCursorPos(window->glfw, &window->look_x, &window->look_y);
+        window->look_anchored = true;
+    }
+    if (was_focused && !window->focused) {
+        pawl_window_capture_mouse(window, false);
+    }
     pawl_window_measure(window);
     if (!window->captured &&
         (before.width != window->size.width || before.height != window->size.height)) {

@@ -32,7 +32,7 @@ struct PawlWindow {
     size_t event_count, event_capacity;
     bool focused;
     bool captured;
-    bool look_anchored; /* look_x and look_y were reported since the capture */
+    bool look_anchored; /* there has been a poll since the capture */
     double look_x, look_y;
     PawlVec2 mouse;
     PawlGamepadState gamepads[PAWL_MAX_GAMEPADS];

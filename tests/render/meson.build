@@ -1,4 +1,5 @@
 subdir('support')
+subdir('canvas')
 subdir('scene')
 subdir('audio')
 subdir('puppet')

@@ -6,5 +6,5 @@ subdir('layouts')
 subdir('sound')
 subdir('sprites')
 subdir('stages')
-match3_assets += match3_sound
+match3_assets += [match3_sound[0].to_list(), match3_sound[1]]
 match3_assets_dir = meson.current_build_dir()

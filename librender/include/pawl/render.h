@@ -3,17 +3,23 @@
 #define PAWL_RENDER_H
 
 #include <pawl/render/audio.h>
+#include <pawl/render/camera.h>
 #include <pawl/render/canvas.h>
 #include <pawl/render/devices.h>
 #include <pawl/render/effects.h>
 #include <pawl/render/font.h>
 #include <pawl/render/image.h>
 #include <pawl/render/layout.h>
+#include <pawl/render/material.h>
+#include <pawl/render/mesh.h>
+#include <pawl/render/model.h>
 #include <pawl/render/particles.h>
-#include <pawl/render/puppet.h>
 #include <pawl/render/pattern.h>
+#include <pawl/render/puppet.h>
 #include <pawl/render/scene.h>
+#include <pawl/render/scenery.h>
 #include <pawl/render/texture.h>
+#include <pawl/render/transform.h>
 #include <pawl/render/tween.h>
 #include <pawl/render/ui.h>
 #include <pawl/render/window.h>

@@ -15,3 +15,12 @@ windowed_env = environment({
   'MESA_GL_VERSION_OVERRIDE': '3.3',
   'MESA_GLSL_VERSION_OVERRIDE': '330',
 })
+
+fake_glfw_dep = declare_dependency(
+  link_with: static_library('fake-glfw', files('fake_glfw.c'), dependencies: [render_dep, glfw_dep]),
+  link_args: [
+    '-Wl,--wrap=glfwGetGamepadState,--wrap=glfwGetWindowSize',
+    '-Wl,--wrap=glfwGetCursorPos,--wrap=glfwSetCursorPosCallback',
+    '-Wl,--undefined=fake_gamepad',
+  ],
+)

@@ -42,6 +42,8 @@ typedef struct PawlKeyLabel {
 PawlWindow *pawl_window_create(const PawlWindowDesc *desc, PawlError *error);
 /* Destroy what draws in it first. */
 void pawl_window_destroy(PawlWindow *window);
+/* With several windows, chooses the one that drawing and textures go to. */
+void pawl_window_make_current(PawlWindow *window);
 
 /* All that happened since the last call, in order, valid until the next. A press and its release
  * both arrive, however slow the frame. */

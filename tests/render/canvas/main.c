@@ -1,0 +1,7 @@
+#include "fixture.h"
+
+int main(void)
+{
+    return run_window_tests() | run_image_tests() | run_canvas_tests() | run_text_tests() |
+           run_ui_tests() | run_layout_tests() | run_motion_tests();
+}
