@@ -11,3 +11,4 @@ pawl_exe = executable(
   dependencies: cli_deps,
   install: true,
 )
+install_man('pawl.1')

@@ -3,13 +3,19 @@
 #include "solids.h"
 
 #include <pawl/core/text.h>
-#include <pawl/game/mechanism.h>
+#include <pawl/game/standard.h>
 #include <pawl/physics/query.h>
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OVERLAPS = 1000, MOST_PAIRS_TRIED = 4000000, MOST_MATERIAL_HINTS = 100 };
+enum {
+    MOST_OVERLAPS = 1000,
+    MOST_PAIRS_TRIED = 4000000,
+    MOST_MATERIAL_HINTS = 100,
+    MOST_IN_A_CUBIC_METRE = 32
+};
 
 typedef struct Validator {
     const PawlLevel *level;
@@ -18,7 +24,8 @@ typedef struct Validator {
     LevelNames names;
     Solids solids;
     PawlPhysics *physics;
-    PawlCollider *found; /* room for every brush */
+    PawlCollider *found;        /* room for every brush */
+    struct Occupant *occupants; /* and for every entity */
 } Validator;
 
 typedef struct Path {
@@ -175,6 +182,7 @@ static void check_entities(const Validator *validator)
 {
     PawlCheck check = {
         .level = validator->level, .names = &validator->names, .issues = validator->issues};
+    unsigned long long offspring = 0;
     for (size_t i = 0; i < validator->level->entity_count; i++) {
         const PawlEntityDef *def = check.def = &validator->level->entities[i];
         const Name *name = pawl_names_find(&validator->names.entities, def->name);
@@ -191,16 +199,65 @@ static void check_entities(const Validator *validator)
             pawl_check_report(&check, "type", PAWL_ERROR, "the type \"%s\" is unknown%s", def->type,
                               miss.hint);
         } else if (!pawl_kind_is_foreign(kind)) {
-            pawl_check_entity(&check, kind);
+            offspring +=
+                pawl_check_entity(&check, kind) && kind->offspring ? kind->offspring(def) : 0;
         }
         if (kind && kind->must_be_reachable) {
             check_burial(validator, &check);
         }
     }
+    if (offspring > PAWL_MAX_ENTITIES) {
+        pawl_issues_add(validator->issues, PAWL_ERROR, "$.entities",
+                        "together they would create %llu more entities; the limit is %d", offspring,
+                        PAWL_MAX_ENTITIES);
+    }
     if (validator->names.colors.count > PAWL_MAX_KEYS) {
         pawl_issues_add(validator->issues, PAWL_ERROR, "$.entities",
                         "there are %u key colors; the limit is %d", validator->names.colors.count,
                         PAWL_MAX_KEYS);
+    }
+}
+
+typedef struct Occupant {
+    int32_t cell[3];
+    uint32_t entity;
+} Occupant;
+
+static int by_cell_then_entity(const void *a, const void *b)
+{
+    const Occupant *first = a;
+    const Occupant *second = b;
+    int order = memcmp(first->cell, second->cell, sizeof first->cell);
+    return order ? order : (int)first->entity - (int)second->entity;
+}
+
+/* Bodies inside each other cost a step the square of their number. */
+static void check_crowding(const Validator *validator)
+{
+    Occupant *occupants = validator->occupants;
+    size_t count = 0;
+    for (uint32_t i = 0; i < validator->level->entity_count; i++) {
+        const PawlEntityDef *def = &validator->level->entities[i];
+        const PawlKind *kind = pawl_kinds_find(validator->kinds, def->type);
+        if (kind && (kind->actor || kind->spawn == pawl_crate_kind.spawn)) {
+            occupants[count] = (Occupant){.entity = i};
+            for (int axis = 0; axis < 3; axis++) {
+                occupants[count].cell[axis] =
+                    (int32_t)floorf(pawl_clamp(def->at.raw[axis], -1e6f, 1e6f));
+            }
+            count++;
+        }
+    }
+    qsort(occupants, count, sizeof *occupants, by_cell_then_entity);
+    for (size_t i = MOST_IN_A_CUBIC_METRE; i < count; i++) {
+        if (memcmp(occupants[i].cell, occupants[i - MOST_IN_A_CUBIC_METRE].cell,
+                   sizeof occupants->cell) == 0) {
+            pawl_issues_add(validator->issues, PAWL_ERROR,
+                            path_of("entities", occupants[i].entity, ".at").text,
+                            "too many bodies start in this cubic metre; the limit is %d",
+                            MOST_IN_A_CUBIC_METRE);
+            return;
+        }
     }
 }
 
@@ -233,6 +290,8 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
     }
     validator->names = pawl_level_names(validator->level, arena);
     validator->found = pawl_arena_alloc(arena, validator->level->brush_count, sizeof(PawlCollider));
+    validator->occupants =
+        pawl_arena_alloc(arena, validator->level->entity_count, sizeof(Occupant));
     if (arena->failed) {
         pawl_fail_memory(error);
         return false;
@@ -261,6 +320,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
             check_rule(&validator, &kinds->rules[i]);
         }
         check_entities(&validator);
+        check_crowding(&validator);
         check_lights(level, issues);
     } else {
         pawl_issues_add_error(issues, &error);

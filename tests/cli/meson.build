@@ -1,3 +1,4 @@
 subdir('stage')
 subdir('level')
 subdir('replay')
+subdir('limits')
