@@ -13,7 +13,7 @@ typedef struct Step {
     bool movers_move;
 } Step;
 
-Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlArena *arena)
+Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena)
 {
     Dynamics *dynamics = pawl_arena_alloc(arena, 1, sizeof *dynamics);
     if (dynamics) {
@@ -22,7 +22,6 @@ Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlA
         dynamics->motions = pawl_arena_alloc(arena, bodies, sizeof(Motion));
         dynamics->islands = pawl_arena_alloc(arena, bodies, sizeof(Island));
         dynamics->awake = pawl_arena_alloc(arena, bodies, sizeof(uint32_t));
-        dynamics->ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
         dynamics->waking = pawl_arena_alloc(arena, bodies, sizeof(uint32_t));
         dynamics->neighbours =
             pawl_arena_alloc(arena, tables->colliders->capacity, sizeof(Neighbours));
@@ -32,21 +31,11 @@ Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlA
     return dynamics;
 }
 
-static bool any_asleep(const PawlPhysics *physics)
-{
-    for (uint32_t slot = 0; slot < physics->tables.bodies->count; slot++) {
-        if (body_in(physics, slot)->asleep) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Lets all that is on the move wake the sleepers in its way. */
 static void look_for_disturbances(Step *step)
 {
     PawlPhysics *physics = step->physics;
-    bool sleepers = any_asleep(physics);
+    bool sleepers = pawl_any_asleep(physics);
     for (uint32_t slot = 0; slot < physics->tables.colliders->count; slot++) {
         const ColliderRow *row = collider_in(physics, slot);
         Vec motion = VEC_ZERO;

@@ -185,6 +185,13 @@ HOT void add_contact(Finder *finder, uint32_t id, const ColliderRow *row, const 
     }
 }
 
+/* The body waits out the step, as do all after it, rather than go through anything. */
+static void refuse_contact(PawlPhysics *physics, Motion *motion)
+{
+    physics->tables.contacts->refusals++;
+    motion->frozen = true;
+}
+
 HOT void consider(Finder *finder, uint32_t id)
 {
     PawlPhysics *physics = finder->physics;
@@ -207,12 +214,10 @@ HOT void consider(Finder *finder, uint32_t id)
             other.velocity[Y] = 0;
         }
     }
-    PawlTable *table = physics->tables.contacts;
-    if (physics->dynamics->contact_count < table->capacity) {
+    if (physics->dynamics->contact_count < physics->tables.contacts->capacity) {
         add_contact(finder, id, row, &other, plane);
     } else {
-        table->refusals++;
-        finder->motion->frozen = other.motion->frozen = true;
+        refuse_contact(physics, finder->motion);
     }
 }
 
@@ -262,6 +267,10 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds)
         finder.motion = &dynamics->motions[finder.slot];
         dynamics->islands[finder.slot] = (Island){0};
         uint32_t before = dynamics->contact_count;
+        if (before == old->capacity) {
+            refuse_contact(physics, finder.motion);
+            continue;
+        }
         uint32_t count = 0;
         const uint32_t *ids = neighbours_of(physics, finder.body->collider_slot, &count);
         for (uint32_t k = 0; k < count; k++) {

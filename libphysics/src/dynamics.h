@@ -71,13 +71,13 @@ typedef struct Dynamics {
     Contact **order; /* by island */
     uint32_t contact_count;
     bool bounces;
-    uint32_t *ids;    /* neighbours too many to cache */
     uint32_t *waking; /* collider slots */
 } Dynamics;
 
 /* Check `arena->failed` afterwards. */
-Dynamics *pawl_dynamics_create(const Tables *tables, size_t all_colliders, PawlArena *arena);
+Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena);
 
+bool pawl_any_asleep(const PawlPhysics *physics);
 /* Wakes the collider's body, those that it touches along its path, and all that those touch. */
 void pawl_wake_around(PawlPhysics *physics, uint32_t slot);
 /* The same, for the sleepers that the collider would meet within `box`. */

@@ -114,7 +114,7 @@ static void refit_ancestors(Tree *tree, uint32_t node)
         TreeItem summary = pawl_node_summary(tree->nodes, node);
         uint32_t place = tree->parents[node];
         node = place / 4;
-        Box before = pawl_node_box(&tree->nodes[node], place % 4);
+        Box before = node_box(&tree->nodes[node], place % 4);
         if (box_holds(before, summary.box) && box_holds(summary.box, before) &&
             (uint32_t)tree->nodes[node].layers[place % 4] == summary.layers) {
             return;
@@ -137,7 +137,7 @@ static unsigned best_lane(const Node *node, Box box)
         if (node->layers[lane] == 0) {
             return lane;
         }
-        Box held = pawl_node_box(node, lane);
+        Box held = node_box(node, lane);
         float growth = girth(box_union(held, box)) - 0.9f * girth(held);
         if (growth < least) {
             least = growth;
@@ -164,7 +164,7 @@ static void make_place(Index *index, Tree *tree, Leaf *leaf)
             node = held & LANE_INDEX;
             continue;
         }
-        TreeItem moved = {pawl_node_box(parent, lane), held, (uint32_t)parent->layers[lane]};
+        TreeItem moved = {node_box(parent, lane), held, (uint32_t)parent->layers[lane]};
         uint32_t child = tree->node_count;
         pawl_tree_build(tree->nodes, &tree->node_count, &moved, 1);
         parent->lanes[lane] = (int32_t)(LANE_LOOSE | LANE_BRANCH | child);
@@ -196,7 +196,7 @@ static void replant(Index *index, uint32_t slot)
     if (to->changes_left > 0) {
         bool drifted =
             from == to &&
-            box_touches(pawl_node_box(&to->nodes[leaf->place / 4], leaf->place % 4), leaf->box);
+            box_touches(node_box(&to->nodes[leaf->place / 4], leaf->place % 4), leaf->box);
         spend_changes(to, drifted ? 1 : ARRIVAL_COST);
     }
     if (to->changes_left > 0 && from != to) {

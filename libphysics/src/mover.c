@@ -136,25 +136,6 @@ static bool is_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlVec3
     return !scoops || pawl_collider_would_crush(physics, mover, centre, handle);
 }
 
-/* The first solid on a layer of `mask`, from `first_id` on, that may matter to the move. */
-static uint32_t next_candidate(const PawlPhysics *physics, PawlCollider mover, Box path,
-                               uint32_t mask, uint32_t first_id)
-{
-    Box column = {path.low, path.high + VEC_UP * MAX_DISTANCE};
-    const uint32_t *end = index_gather(physics->index, TREE_SOLIDS, column, mask, physics->ids);
-    uint32_t next = ID_NONE;
-    for (const uint32_t *id = physics->ids; id < end; id++) {
-        const ColliderRow *row = collider_with(physics, *id);
-        if (*id >= first_id && *id < next && slot_of(*id) != mover.index && (row->layer & mask) &&
-            row->role == PAWL_ROLE_SOLID && box_touches(column, collider_box(row)) &&
-            (box_touches(path, collider_box(row)) ||
-             pawl_collider_rides(physics, handle_of(physics, *id), mover))) {
-            next = *id;
-        }
-    }
-    return next;
-}
-
 PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
                                          PawlVec3 centre, uint32_t mask)
 {
@@ -164,10 +145,17 @@ PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollide
     }
     Box path = box_swept(collider_box(self), vec_from(centre) - vec_from(self->centre));
     path = box_padded(box_grown(path, 2 * GAP));
-    /* Searched afresh for each, because judging one uses the same scratch list. */
-    uint32_t id = next_candidate(physics, mover, path, mask, 0);
-    while (id != ID_NONE && !is_obstacle(physics, mover, centre, id)) {
-        id = next_candidate(physics, mover, path, mask, id + 1);
+    /* Riders of riders may be any way up. */
+    Box column = {path.low, path.high + VEC_UP * MAX_DISTANCE};
+    uint32_t *ids = physics->outer_ids;
+    uint32_t count = (uint32_t)(index_gather(physics->index, TREE_SOLIDS, column, mask, ids) - ids);
+    pawl_sort_ids(ids, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const ColliderRow *row = collider_with(physics, ids[i]);
+        if (row != self && (row->layer & mask) && row->role == PAWL_ROLE_SOLID &&
+            box_touches(column, collider_box(row)) && is_obstacle(physics, mover, centre, ids[i])) {
+            return handle_of(physics, ids[i]);
+        }
     }
-    return id == ID_NONE ? (PawlCollider){0} : handle_of(physics, id);
+    return (PawlCollider){0};
 }

@@ -29,7 +29,7 @@ const uint32_t *pawl_list_neighbours(PawlPhysics *physics, uint32_t slot, uint32
 {
     Neighbours *list = &physics->dynamics->neighbours[slot];
 
-    uint32_t *ids = physics->dynamics->ids;
+    uint32_t *ids = physics->outer_ids;
     const uint32_t *end = gather_solids(physics, physics->index->leaves[slot].box, PAWL_ALL_LAYERS);
     uint32_t found = 0;
     for (const uint32_t *id = physics->ids; id < end; id++) {

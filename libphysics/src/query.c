@@ -110,12 +110,12 @@ static void visit_with_ray(Cast *cast, uint32_t id)
 }
 
 /* False if the input is not finite. */
-HOT bool begin(Search *search, const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
+HOT bool begin(Search *search, const PawlPhysics *physics, Vec origin, Vec motion,
                const PawlFilter *filter)
 {
     search->sieve = sieve_for(physics, filter);
-    search->origin = vec_from(origin);
-    search->motion = vec_from(translation);
+    search->origin = origin;
+    search->motion = motion;
     search->id = ID_NONE;
     search->fraction = search->cast.limit = 1;
     search->cast.mask = mask_lanes(search->sieve.mask);
@@ -145,7 +145,7 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
                       const PawlFilter *filter, PawlHit *hit)
 {
     Search search;
-    if (!begin(&search, physics, origin, translation, filter)) {
+    if (!begin(&search, physics, vec_from(origin), vec_from(translation), filter)) {
         return false;
     }
     search.any_will_do = !hit;
@@ -160,9 +160,10 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
         (sieve->layer && !(sieve->layer & statics->common_mask))) {
         pawl_statics_cast(statics, &search.cast, search.origin, search.motion, VEC_ZERO);
     } else {
-        uint32_t id = pawl_statics_ray(statics, &search.cast, search.origin, search.motion);
+        Box box;
+        uint32_t id = pawl_statics_ray(statics, &search.cast, search.origin, search.motion, &box);
         if (id != ID_NONE) {
-            ray_at_box(&search, id, collider_box(&statics->colliders[id]));
+            ray_at_box(&search, id, box);
         }
     }
     cast_at_tree(&search, TREE_SOLIDS);
@@ -189,7 +190,8 @@ bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 ce
 {
     Search search;
     Vec half = shape_half_extents(shape);
-    if (!begin(&search, physics, centre, translation, filter) || !is_query_shape(half)) {
+    if (!begin(&search, physics, vec_from(centre), vec_from(translation), filter) ||
+        !is_query_shape(half)) {
         return false;
     }
     /* Where one sweep stops, rounded, must count as touching for the next. */

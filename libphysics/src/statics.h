@@ -55,7 +55,7 @@ uint32_t *pawl_statics_gather(const PawlStatics *statics, Box box, uint32_t mask
 /* Visits, perhaps more than once, all that a box of half extents `half` may hit. */
 void pawl_statics_cast(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Vec half);
 /* The same for a ray that only layers filter, but boxes are not visited: the nearest that it hits
- * from outside, within the limit, is returned instead, or ID_NONE. */
-uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion);
+ * from outside, within the limit, is returned instead with its box, or ID_NONE. */
+uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Box *box);
 
 #endif

@@ -122,7 +122,8 @@ static bool build_grid(PawlStatics *statics)
         start += count;
         node_count += count > MAX_LISTED ? tree_nodes_for(count) : (count + 3) / 4;
     }
-    statics->node_memory = pawl_alloc(allocator, node_count + 1, sizeof(Node));
+    /* With room to align them, and never none. */
+    statics->node_memory = pawl_alloc(allocator, node_count + 2, sizeof(Node));
     uint32_t *listed = pawl_alloc(allocator, (size_t)listings, sizeof *listed);
     TreeItem *items = pawl_alloc(allocator, statics->count, sizeof *items);
     bool allocated = statics->node_memory && listed && items;

@@ -77,7 +77,7 @@ void pawl_statics_cast(const PawlStatics *statics, Cast *cast, Vec origin, Vec m
 /* The nearest box so far in each lane. */
 typedef struct Nearest {
     Vec fractions;
-    Mask ids;
+    Mask ids, nodes;
 } Nearest;
 
 HOT Vec smallest_lane(Vec v)
@@ -102,11 +102,23 @@ HOT void ray_cell(const PawlStatics *statics, Cast *cast, Cell cell, Nearest *ne
                       ((enter == nearest->fractions) & (node->lanes < nearest->ids));
         nearer &= crossed & (enter >= 0);
         nearest->fractions = vec_select(nearer, enter, nearest->fractions);
-        nearest->ids = (nearer & node->lanes) | (~nearer & nearest->ids);
+        nearest->ids ^= nearer & (nearest->ids ^ node->lanes);
+        nearest->nodes ^= nearer & (nearest->nodes ^ mask_lanes(i));
     }
 }
 
-uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion)
+HOT uint32_t pick_nearest(const PawlStatics *statics, const Nearest *nearest, float limit, Box *box)
+{
+    Vec fraction = smallest_lane(nearest->fractions);
+    /* Ids are below 2^24, so floats hold them exactly. */
+    Vec ids = vec_select(nearest->fractions == fraction, __builtin_convertvector(nearest->ids, Vec),
+                         vec_lanes(FAR));
+    unsigned lane = (unsigned)__builtin_ctz(mask_bits(ids == smallest_lane(ids)));
+    *box = node_box(&statics->nodes[nearest->nodes[lane]], lane);
+    return fraction[0] <= limit ? (uint32_t)nearest->ids[lane] : ID_NONE;
+}
+
+uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Box *box)
 {
     float start;
     float leave;
@@ -138,9 +150,5 @@ uint32_t pawl_statics_ray(const PawlStatics *statics, Cast *cast, Vec origin, Ve
         index += across ? column_step : row_step;
         line += (Vec)(moves & (Mask)turn);
     }
-    Vec fraction = smallest_lane(nearest.fractions);
-    /* Ids are below 2^24, so floats hold them exactly. */
-    Vec ids = __builtin_convertvector(nearest.ids, Vec);
-    float id = smallest_lane(vec_select(nearest.fractions == fraction, ids, vec_lanes(FAR)))[0];
-    return id < (float)statics->count && fraction[0] <= cast->limit ? (uint32_t)id : ID_NONE;
+    return pick_nearest(statics, &nearest, cast->limit, box);
 }

@@ -24,18 +24,11 @@ void pawl_node_clear(Node *node)
     }
 }
 
-Box pawl_node_box(const Node *node, unsigned lane)
-{
-    const Vec *planes = node->planes;
-    return (Box){{planes[0][lane], planes[1][lane], planes[2][lane]},
-                 {planes[3][lane], planes[4][lane], planes[5][lane]}};
-}
-
 TreeItem pawl_node_summary(const Node *nodes, uint32_t index)
 {
     const Node *node = &nodes[index];
-    Box box = box_union(box_union(pawl_node_box(node, 0), pawl_node_box(node, 1)),
-                        box_union(pawl_node_box(node, 2), pawl_node_box(node, 3)));
+    Box box = box_union(box_union(node_box(node, 0), node_box(node, 1)),
+                        box_union(node_box(node, 2), node_box(node, 3)));
     Mask layers = node->layers;
     return (TreeItem){box, LANE_LOOSE | LANE_BRANCH | index,
                       (uint32_t)(layers[0] | layers[1] | layers[2] | layers[3])};

@@ -79,10 +79,16 @@ HOT Mask cast_crosses(const Cast *cast, const Node *node, Vec *enter, Vec *leave
     return (*enter <= *leave) & ~((node->layers & cast->mask) == 0);
 }
 
+HOT Box node_box(const Node *node, unsigned lane)
+{
+    const Vec *planes = node->planes;
+    return (Box){{planes[0][lane], planes[1][lane], planes[2][lane]},
+                 {planes[3][lane], planes[4][lane], planes[5][lane]}};
+}
+
 void pawl_node_clear(Node *node);
 void pawl_node_set(Node *node, unsigned lane, const TreeItem *item);
 void pawl_node_clear_lane(Node *node, unsigned lane);
-Box pawl_node_box(const Node *node, unsigned lane);
 /* What a parent's lane should hold for the node at `index`. */
 TreeItem pawl_node_summary(const Node *nodes, uint32_t index);
 

@@ -1,5 +1,15 @@
 #include "dynamics.h"
 
+bool pawl_any_asleep(const PawlPhysics *physics)
+{
+    for (uint32_t slot = 0; slot < physics->tables.bodies->count; slot++) {
+        if (body_in(physics, slot)->asleep) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Wakes the sleepers that `toucher` meets within `box`, and adds them to the `count` waiting. */
 static uint32_t wake_touched(PawlPhysics *physics, const ColliderRow *toucher, Box box,
                              uint32_t count)
@@ -42,7 +52,7 @@ void pawl_wake_around(PawlPhysics *physics, uint32_t slot)
         BodyRow *body = body_in(physics, row->driver_slot);
         body_set_moving(body, vec_from(body->velocity));
     }
-    if (physics->tables.bodies->count > 0) {
+    if (pawl_any_asleep(physics)) {
         pawl_wake_within(physics, slot, collider_path_box(row));
     }
 }

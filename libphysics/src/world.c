@@ -39,11 +39,12 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
     PawlArena *arena = &physics->arena;
     size_t all_colliders = (size_t)physics->statics->count + desc->max_colliders;
     physics->ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
+    physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
     physics->obstacles = pawl_arena_alloc(arena, all_colliders, sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->events = pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
     physics->owner_table = pawl_arena_copy_string(arena, desc->owner_table);
-    physics->dynamics = pawl_dynamics_create(&physics->tables, all_colliders, arena);
+    physics->dynamics = pawl_dynamics_create(&physics->tables, arena);
     physics->index = pawl_arena_alloc(arena, 1, sizeof(Index));
     if (physics->index) {
         pawl_index_init(physics->index, physics->tables.colliders, arena);

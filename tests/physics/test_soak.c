@@ -161,27 +161,30 @@ static void play_step(PawlPhysics *physics, Script *script)
     pawl_physics_clear_displacements(physics);
 }
 
-static void check_place(const PawlPhysics *physics, const Room *room, PawlCollider collider,
+/* Fails unless the collider is in the room and clear of statics and, for a character, of movers
+ * (one may pass into a body that has nowhere to go). Returns whether it is inside anything else. */
+static bool check_place(const PawlPhysics *physics, const Room *room, PawlCollider collider,
                         float depth, int step)
 {
     PawlColliderDesc desc;
     assert_true(pawl_collider_get(physics, collider, &desc));
     PawlVec3 at = glms_vec3_sub(desc.centre, room->origin);
-    PawlCollider found = {0};
+    PawlCollider first = {0};
     desc.shape.half_extents = glms_vec3_subs(desc.shape.half_extents, depth);
-    pawl_physics_overlap(physics, desc.shape, desc.centre, &(PawlFilter){.ignore = collider},
-                         &found, 1);
-    /* A mover may pass into a body that has nowhere to go. */
-    bool matters =
-        desc.layer == WALKER_LAYER ? !pawl_collider_is_null(found) : pawl_collider_is_static(found);
-    if (matters || !(fabsf(at.x) < 7 && fabsf(at.y - 4.5f) < 4.5f && fabsf(at.z) < 7)) {
+    uint32_t count = pawl_physics_overlap(physics, desc.shape, desc.centre,
+                                          &(PawlFilter){.ignore = collider}, &first, 1);
+    bool in_mover = count > 0 && first.index < 2 * MOVERS && desc.layer == WALKER_LAYER;
+    if (in_mover || pawl_collider_is_static(first) ||
+        !(fabsf(at.x) < 7 && fabsf(at.y - 4.5f) < 4.5f && fabsf(at.z) < 7)) {
         fail_msg("seed %d, step %d: collider %u at %g %g %g is outside the room or inside %s %u",
                  (int)room->seed, step, collider.index, at.x, at.y, at.z,
-                 pawl_collider_is_static(found) ? "static" : "collider", found.index);
+                 in_mover ? "mover" : "static", first.index);
     }
+    return count > 0;
 }
 
-static void soak(uint64_t seed, int steps)
+/* Returns how often a character ended a step inside a body or another character. */
+static int soak(uint64_t seed, int steps)
 {
     CountingAllocator counter;
     counting_allocator_init(&counter);
@@ -189,11 +192,13 @@ static void soak(uint64_t seed, int steps)
     PawlPhysics *physics = world_in(&room, &counter.allocator);
     Script script = populate(physics, &room);
     size_t requests = counter.requests;
+    int jostles = 0;
     for (int step = 0; step < steps; step++) {
         play_step(physics, &script);
         for (int i = 0; i < CHARACTERS; i++) {
-            check_place(physics, &room, pawl_character_collider(physics, script.characters[i]),
-                        0.001f, step);
+            jostles +=
+                check_place(physics, &room, pawl_character_collider(physics, script.characters[i]),
+                            0.001f, step);
         }
         for (int i = 0; i < BODIES; i++) {
             check_place(physics, &room, pawl_body_collider(physics, script.bodies[i]), 0.002f,
@@ -205,6 +210,7 @@ static void soak(uint64_t seed, int steps)
     assert_true(pawl_state_check(pawl_physics_state(physics), pawl_physics_state(physics), NULL));
     pawl_physics_destroy(physics);
     pawl_statics_destroy(room.statics);
+    return jostles;
 }
 
 #ifdef __SANITIZE_ADDRESS__
@@ -215,8 +221,79 @@ enum { SOAK_ROOMS = 130 };
 
 TEST(nothing_ends_inside_a_solid_or_outside_the_room_and_no_step_allocates)
 {
+    int jostles = 0;
     for (uint64_t seed = 0; seed < SOAK_ROOMS; seed++) {
-        soak(seed, 2000);
+        jostles += soak(seed, 2000);
+    }
+    /* Those that a mover has forced together part in a later step. */
+    assert_true(jostles < 20);
+}
+
+typedef struct Stroll {
+    PawlPhysics *physics;
+    PawlCharacter character;
+    PawlShape shape;
+    uint64_t seed;
+    int step, hovering;
+} Stroll;
+
+static void expect(const Stroll *stroll, bool holds, const char *fault)
+{
+    if (!holds) {
+        fail_msg("seed %d, step %d: %s", (int)stroll->seed, stroll->step, fault);
+    }
+}
+
+/* Holds one wish for a second, from rest. */
+static void stroll_on(Stroll *stroll, PawlVec3 wish, bool jump)
+{
+    PawlPhysics *physics = stroll->physics;
+    pawl_character_set_velocity(physics, stroll->character, V(0, 0, 0));
+    for (int i = 0; i < 60; i++, stroll->step++) {
+        PawlCharacterState before = pawl_character_state(physics, stroll->character);
+        bool has_way = !pawl_physics_sweep(
+            physics, stroll->shape, pawl_collider_centre(physics, before.collider),
+            glms_vec3_scale(wish, 0.2f), &(PawlFilter){.ignore = before.collider}, NULL);
+        pawl_character_step(physics, stroll->character,
+                            &(PawlCharacterInput){wish, .jump = jump && i == 0}, NULL, 1.0f / 60);
+        PawlCharacterState after = pawl_character_state(physics, stroll->character);
+        PawlVec3 moved = glms_vec3_sub(after.feet, before.feet);
+        float across = glms_vec3_norm(V(moved.x, 0, moved.z));
+        bool is_idle = glms_vec3_norm(wish) == 0;
+        stroll->hovering = !after.grounded && fabsf(moved.y) < 0.001f ? stroll->hovering + 1 : 0;
+        expect(stroll, stroll->hovering < 20, "hangs in the air");
+        if (before.grounded && !after.jumped) {
+            expect(stroll,
+                   !is_idle || glms_vec3_norm(before.velocity) > 0 || glms_vec3_norm(moved) < GAP,
+                   "moves by itself");
+            expect(stroll, !is_idle || across > 0 || after.grounded,
+                   "loses the ground while still");
+            expect(stroll, is_idle || !has_way || across > 1e-4f, "sticks with nothing in its way");
+            expect(stroll, across < 0.13f, "is thrown");
+            expect(stroll, moved.y < 0.81f + 1.74f * across, "climbs more than two steps");
+        }
+    }
+}
+
+TEST(among_clutter_it_never_sticks_hangs_drifts_or_is_thrown)
+{
+    for (uint64_t seed = 0; seed < SOAK_ROOMS; seed++) {
+        Room room = room_open(seed);
+        PawlRandom random = pawl_random_seed(seed, 2);
+        Stroll stroll = {world_in(&room, NULL),
+                         .shape = pawl_shape(seed % 3 ? PAWL_SHAPE_CAPSULE : PAWL_SHAPE_BOX,
+                                             V(0.7f, 1.8f, 0.7f)),
+                         seed};
+        stroll.character = pawl_character_add(
+            stroll.physics, &(PawlCharacterDesc){stroll.shape, aloft(&room, 5)}, NULL);
+        for (int leg = 0; leg < 60; leg++) {
+            float strength = leg % 3 ? pawl_random_between(&random, 0.1f, 1) : 0;
+            PawlVec3 wish =
+                glms_vec3_scale(heading(5 * (float)pawl_random_below(&random, 72)), strength);
+            stroll_on(&stroll, wish, strength > 0 && pawl_random_below(&random, 4) == 0);
+        }
+        pawl_physics_destroy(stroll.physics);
+        pawl_statics_destroy(room.statics);
     }
 }
 
@@ -300,6 +377,7 @@ int run_soak_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_ends_inside_a_solid_or_outside_the_room_and_no_step_allocates),
+        cmocka_unit_test(among_clutter_it_never_sticks_hangs_drifts_or_is_thrown),
         cmocka_unit_test(a_restore_into_a_fresh_or_a_used_world_gives_every_later_hash),
         cmocka_unit_test(worlds_on_eight_threads_share_statics_and_agree_with_one_alone),
     };

@@ -217,6 +217,26 @@ TEST(a_bevelled_kerb_is_a_step_at_any_speed)
     }
 }
 
+TEST(the_side_of_a_ramp_is_a_step_only_where_it_is_low)
+{
+    EACH_SHAPE(kind)
+    {
+        for (int i = 0; i < 12; i++) {
+            Scene scene;
+            scene_init(&scene);
+            scene.seconds = 1 / RATES[i % 3];
+            scene.tuning.walk_speed = SPEEDS[i / 3 % 2];
+            scene_floor(&scene);
+            scene_ramp(&scene, 0, 0, 10, 40);
+            bool is_low = i < 6;
+            scene_spawn(&scene, kind, V(is_low ? 0.1f : 0.5f, 0, -10.4f));
+            assert_int_equal(
+                walk_grounded(&scene, V(0, 0, 1), steps_for(&scene, 0.6f)).feet.z > -10, is_low);
+            scene_close(&scene);
+        }
+    }
+}
+
 TEST(it_does_not_drift_on_a_ramp)
 {
     EACH_SHAPE(kind)
@@ -421,6 +441,7 @@ int run_terrain_tests(void)
         cmocka_unit_test(stairs_are_climbed_at_nearly_full_speed_even_along_a_wall),
         cmocka_unit_test(a_lintel_spoils_a_step_only_if_there_is_no_room),
         cmocka_unit_test(a_bevelled_kerb_is_a_step_at_any_speed),
+        cmocka_unit_test(the_side_of_a_ramp_is_a_step_only_where_it_is_low),
         cmocka_unit_test(it_does_not_drift_on_a_ramp),
         cmocka_unit_test(neither_steps_nor_jumps_ratchet_it_up_a_steep_ramp_whole_or_in_pieces),
         cmocka_unit_test(it_slides_off_a_steep_ramp_however_it_steers),

@@ -261,4 +261,5 @@ BenchResult run_movers(void *user)
 
 } // namespace
 
-Runner *const bullet_runners[TASKS] = {run_rays, run_sweeps, run_walkers, run_crates, run_movers};
+Runner *const bullet_runners[TASKS] = {run_rays,    run_rays,   run_sweeps,
+                                       run_walkers, run_crates, run_movers};

@@ -6,13 +6,14 @@
 bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTable *input,
              unsigned layouts, double *bullet_seconds)
 {
-    /* The tolerances are for Bullet's approximate casts and its other way of sliding. */
+    /* Bullet slides in its own way, and counts a ray that passes within 1 cm of a box as a hit. */
     static const BenchWorkload workloads[TASKS] = {
-        [RAYS] = {NULL, 1, 7, 0.0002, 0.0005},
-        [SWEEPS] = {NULL, 1, 7, 0.015, 0.015},
+        [RAYS] = {NULL, 1, 7, 0.00003, 0.0002},
+        [FAR_RAYS] = {NULL, 1, 7, 0.001, 0.005},
+        [SWEEPS] = {NULL, 1, 7, 0.002, 0.002},
         [WALKERS] = {NULL, WALK_STEPS, 3, 0.02, 0.02},
         [CRATES] = {NULL, CRATE_STEPS, 3, 0.01, 0.01},
-        [MOVERS] = {NULL, MOVER_STEPS, 3, 0.005, 0.005},
+        [MOVERS] = {NULL, MOVER_STEPS, 3, 0.03, 0.03},
     };
     BenchWorkload workload = workloads[task];
     workload.name = name;

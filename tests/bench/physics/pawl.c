@@ -190,7 +190,8 @@ static BenchResult run_movers(void *user)
     return close_world(world, result);
 }
 
-Runner *const pawl_runners[TASKS] = {run_rays, run_sweeps, run_walkers, run_crates, run_movers};
+Runner *const pawl_runners[TASKS] = {run_rays,    run_rays,   run_sweeps,
+                                     run_walkers, run_crates, run_movers};
 
 bool measure_snapshot(const BenchTable *boxes, const BenchTable *crates, double bullet_step_seconds)
 {

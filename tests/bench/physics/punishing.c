@@ -91,10 +91,11 @@ static bool run_casts(const Punishment *scene)
     PawlRandom random = pawl_random_seed(1, 0);
     BenchTable boxes = make_boxes(&random, scene);
     bool fine = true;
-    for (Task task = RAYS; task <= SWEEPS; task++) {
+    for (Task task = FAR_RAYS; task <= SWEEPS; task++) {
         char name[32];
-        snprintf(name, sizeof name, "%s-%s", scene->name, task == RAYS ? "rays" : "sweeps");
-        BenchTable casts = make_casts(&random, scene, &boxes, task == RAYS ? scene->ray_length : 2);
+        snprintf(name, sizeof name, "%s-%s", scene->name, task == FAR_RAYS ? "rays" : "sweeps");
+        BenchTable casts =
+            make_casts(&random, scene, &boxes, task == FAR_RAYS ? scene->ray_length : 2);
         if (bench_wanted(name)) {
             fine &= compare(name, task, &boxes, &casts, BODIES | COMPOUND | MESH, NULL);
         }

@@ -27,7 +27,7 @@ enum {
     MOVER_STEPS = 120
 };
 
-typedef enum Task { RAYS, SWEEPS, WALKERS, CRATES, MOVERS, TASKS } Task;
+typedef enum Task { RAYS, FAR_RAYS, SWEEPS, WALKERS, CRATES, MOVERS, TASKS } Task;
 /* How a peer holds the level. */
 typedef enum Layout { BODIES = 1, COMPOUND = 2, MESH = 4 } Layout;
 
@@ -87,7 +87,7 @@ static inline void count_crate(BenchResult *result, Job *job, size_t index, floa
 }
 
 /* A mover is a 1 m cube with a start and a velocity. In each step all move, and then each looks
- * along this ray, from above its top. */
+ * along this ray, from above them all. */
 static inline PawlVec3 mover_place(const BenchTable *movers, size_t index, int step)
 {
     return pawl_vec3_along(bench_vec3(movers, index, 0), bench_vec3(movers, index, 3),
@@ -96,12 +96,13 @@ static inline PawlVec3 mover_place(const BenchTable *movers, size_t index, int s
 
 static inline PawlVec3 mover_eye(const BenchTable *movers, size_t index, int step)
 {
-    return glms_vec3_add(mover_place(movers, index, step), pawl_vec3(0, 1, 0));
+    PawlVec3 place = mover_place(movers, index, step);
+    return pawl_vec3(place.raw[0], 7, place.raw[2]);
 }
 
 static inline PawlVec3 mover_gaze(const BenchTable *movers, size_t index)
 {
-    return pawl_vec3_along(pawl_vec3(0, -2, 0), bench_vec3(movers, index, 3), 4);
+    return pawl_vec3_along(pawl_vec3(0, -6, 0), bench_vec3(movers, index, 3), 4);
 }
 
 PAWL_END_DECLS

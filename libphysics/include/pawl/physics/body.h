@@ -23,7 +23,7 @@ typedef struct PawlBodyDesc {
     float friction;    /* [0.6] two bodies use the geometric mean; against all else, its own */
     float restitution; /* [0] two bodies use the larger; nothing bounces under 1 m/s */
     float gravity;     /* [22] */
-    bool never_sleeps; /* otherwise a group asleep costs nothing until it is disturbed */
+    bool never_sleeps; /* otherwise a group asleep is skipped until it is disturbed */
 } PawlBodyDesc;
 
 typedef struct PawlBodyState {
