@@ -22,6 +22,7 @@ match3_lib = static_library(
   c_args: cc.get_supported_arguments('-Wno-psabi'),
   include_directories: match3_include,
   dependencies: [core_dep, threads_dep],
+  install: with_install,
 )
 match3_dep = declare_dependency(
   link_with: match3_lib,
