@@ -1,0 +1,21 @@
+foreach name : ['feed', 'view']
+  test(
+    'bridge-' + name,
+    executable(name + '-test', name + '_test.c', dependencies: [bridge_dep, studio_dep]),
+    env: windowed_env,
+    suite: 'bridge',
+    timeout: 300,
+  )
+endforeach
+
+if with_apps
+  test(
+    'shooter-levels-drawn',
+    executable('levels-test', 'levels_test.c', dependencies: [bridge_dep, shooter_dep, studio_dep]),
+    args: meson.project_build_root() / 'apps/shooter/assets/levels',
+    depends: [shooter_levels, shooter_textures],
+    env: windowed_env,
+    suite: 'bridge',
+    timeout: 300,
+  )
+endif

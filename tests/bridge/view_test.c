@@ -1,0 +1,326 @@
+/* Levels as they are drawn, with no genre's kinds. */
+#include "studio.h"
+
+#include <pawl/bridge.h>
+#include <pawl/game.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define FLOOR "{'at': [0, -0.5, 0], 'size': [40, 1, 40]}"
+#define SPAWN "{'type': 'player_spawn'}"
+
+typedef struct Stage {
+    PawlKinds *kinds;
+    PawlLevel *level;
+    PawlSim *sim;
+    PawlLevelView *view;
+} Stage;
+
+static Stage stage;
+static int offered; /* entities, to the game's own drawing */
+
+static bool draw_nothing_for_markers(void *user, const PawlView *entity, bool visible)
+{
+    (void)user, (void)visible;
+    offered++;
+    return entity->def && entity->def->name && strcmp(entity->def->name, "marker") == 0;
+}
+
+static void close_stage(void)
+{
+    pawl_level_view_destroy(stage.view);
+    pawl_sim_destroy(stage.sim);
+    pawl_level_destroy(stage.level);
+    pawl_kinds_destroy(stage.kinds);
+    stage = (Stage){0};
+}
+
+static void open_file(const char *path)
+{
+    close_stage();
+    stage.kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "test"});
+    pawl_kinds_add_standard(stage.kinds);
+    pawl_kinds_add(stage.kinds, &pawl_crate_kind);
+    PawlKind lamp = pawl_light_fixture_kind("lamp", V(0.4f, 0.4f, 0.4f), PAWL_GLOW_STEADY);
+    pawl_kinds_add(stage.kinds, &lamp);
+    stage.level = pawl_level_load(path, NULL, NULL);
+    assert_non_null(stage.level);
+    stage.sim = pawl_sim_create(&(PawlSimDesc){stage.level, stage.kinds}, NULL);
+    assert_non_null(stage.sim);
+    studio.warnings = 0;
+    stage.view = pawl_level_view_create(
+        &(PawlLevelViewDesc){studio.scene, stage.sim, path, draw_nothing_for_markers}, NULL);
+    assert_non_null(stage.view);
+}
+
+static void open_text(const char *name, const char *text)
+{
+    TestPath path = scratch_path(name);
+    text = quoted(text);
+    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
+    open_file(path.text);
+}
+
+static void step(PawlInput input, int count)
+{
+    for (int i = 0; i < count; i++) {
+        pawl_sim_step(stage.sim, &input);
+        pawl_level_view_step(stage.view);
+    }
+}
+
+static PawlVec3 eye(float fraction)
+{
+    return pawl_level_view_camera(stage.view, 0, fraction).position;
+}
+
+static void shoot(void)
+{
+    studio.camera = pawl_level_view_camera(stage.view, 0, 1);
+    pawl_level_view_draw(stage.view, &studio.camera, 1);
+    studio_shoot();
+}
+
+static void activate(const char *name)
+{
+    PawlActivation activation = pawl_activation_by(stage.sim, pawl_player(stage.sim, 0));
+    assert_int_equal(pawl_activate_named(stage.sim, name, &activation), PAWL_ACTIVATED);
+}
+
+TEST(poses_are_blended_between_steps_but_not_across_a_teleport)
+{
+    open_text("level.json",
+              "{'brushes': [" FLOOR "], 'entities': [" SPAWN ", {'type': 'platform', 'name': 'p',"
+              "'at': [5, 1, 0], 'size': [1, 1, 1], 'travel': [9, 0, 0], 'speed': 6}]}");
+    step((PawlInput){.move = {{0, 1}}, .look = {{0.01f, 0}}}, 30);
+    assert_near(
+        pawl_level_view_pose(stage.view, pawl_entity_named(stage.sim, "p"), 0.25f).position.x,
+        5 + 2.925, 1e-3);
+    assert_near(pawl_level_view_camera(stage.view, 0, 0.5f).yaw, 0.295, 1e-4);
+    assert_near(glms_vec3_distance(eye(0), eye(1)), 0.1, 0.005);
+    PawlEntity player = pawl_player(stage.sim, 0);
+    assert_vec3_near(eye(1), pawl_entity_eye(stage.sim, player), 1e-4);
+
+    pawl_entity_teleport(stage.sim, player, V(-10, 0, 10));
+    step((PawlInput){0}, 1);
+    assert_vec3_near(eye(0), V(-10, 1.6f, 10), 0.02);
+    pawl_sim_restart(stage.sim);
+    pawl_level_view_snap(stage.view);
+    assert_vec3_near(eye(0), V(0, 1.6f, 0), 0.02);
+}
+
+/* The most that the eye rises or falls in one step. */
+static float worst_jolt(PawlInput input, int steps)
+{
+    float worst = 0;
+    for (int i = 0; i < steps; i++) {
+        float before = eye(1).y;
+        step(input, 1);
+        assert_near(eye(0).y, before, 1e-4);
+        worst = pawl_max(worst, fabsf(eye(1).y - before));
+    }
+    return worst;
+}
+
+TEST(the_eye_glides_up_stairs_and_into_a_crouch)
+{
+    open_text("level.json",
+              "{'brushes': [" FLOOR ", {'at': [0, 0.175, -10], 'size': [4, 0.35, 18]},"
+              "{'at': [0, 0.525, -11], 'size': [4, 0.35, 16]}], 'entities': [" SPAWN "]}");
+    assert_true(worst_jolt((PawlInput){.move = {{0, 1}}}, 90) < 0.1f);
+    assert_near(eye(1).y, 2.3, 0.01);
+    assert_true(worst_jolt((PawlInput){.held = PAWL_ACTION_BIT(PAWL_ACTION_CROUCH)}, 40) < 0.2f);
+    assert_near(eye(1).y, 0.7 + 1.6 * 1.1 / 1.8, 0.01);
+}
+
+TEST(brushes_and_ramps_are_drawn_where_they_collide)
+{
+    static const char *const ramps[] = {"+x", "-x", "+z", "-z"};
+    for (size_t i = 0; i < PAWL_COUNT(ramps); i++) {
+        char text[256];
+        pawl_format(text, sizeof text,
+                    "{'brushes': [" FLOOR ", {'at': [0, 1, -6], 'size': [4, 2, 4], 'ramp': '%s'}],"
+                    "'entities': [" SPAWN "]}",
+                    ramps[i]);
+        open_text("level.json", text);
+        shoot();
+        PawlPick pick;
+        PawlHit hit;
+        assert_true(pawl_scene_pick(studio.scene, V(1, 5, -5.5f), V(0, -1, 0), &pick));
+        assert_true(
+            pawl_physics_ray(pawl_sim_physics(stage.sim), V(1, 5, -5.5f), V(0, -9, 0), NULL, &hit));
+        assert_vec3_near(pick.point, hit.position, 0.005);
+        assert_vec3_near(pick.normal, hit.normal, 0.001);
+    }
+}
+
+TEST(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes)
+{
+    open_text(
+        "level.json",
+        "{'materials': {'green': {'baseColor': [0, 0.6, 0]}}, 'brushes': [" FLOOR
+        "], 'entities': [" SPAWN ","
+        "{'type': 'door', 'name': 'd', 'at': [0, 1.6, -2.5], 'size': [2, 3.2, 0.2], 'travel': [0, "
+        "9, 0], 'speed': 30,"
+        "'material': 'green', 'key': 'red'}, {'type': 'key', 'color': 'red', 'at': [3, 1, -3]}]}");
+    shoot();
+    assert_true(color_at(V(0.7f, 2.4f, -2.4f)).y > color_at(V(0.7f, 2.4f, -2.4f)).x + 60);
+    assert_true(color_at(V(0.7f, 1.6f, -2.4f)).x > color_at(V(0.7f, 1.6f, -2.4f)).y + 60);
+    assert_int_equal(pawl_scene_stats(studio.scene).meshes, 3);
+    PawlEntity player = pawl_player(stage.sim, 0);
+    pawl_entity_teleport(stage.sim, player, V(3, 0, -3));
+    step((PawlInput){0}, 2);
+    pawl_entity_teleport(stage.sim, player, V(0, 0, 0));
+    activate("d");
+    step((PawlInput){0}, 30);
+    shoot();
+    assert_int_equal(pawl_scene_stats(studio.scene).meshes, 0);
+}
+
+TEST(a_lamp_that_is_switched_off_takes_its_light_with_it)
+{
+    open_text("level.json",
+              "{'brushes': [" FLOOR
+              "], 'lights': [{'name': 'l', 'at': [0, 2, -4], 'intensity': 8, 'range': 9}],"
+              "'entities': [" SPAWN
+              ", {'type': 'lamp', 'name': 'lamp', 'light': 'l', 'at': [0, 2, -4]}]}");
+    shoot();
+    float floor = brightness_at(V(1, 0, -4));
+    assert_true(brightness_at(V(0, 2, -4)) > 200);
+    activate("lamp");
+    shoot();
+    assert_true(brightness_at(V(1, 0, -4)) < floor - 60);
+    assert_true(brightness_at(V(0, 2, -4)) < 80);
+}
+
+TEST(the_game_may_draw_any_entity_itself)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN
+                            ", {'type': 'crate', 'at': [-1, 0, -4]},"
+                            "{'type': 'crate', 'name': 'marker', 'at': [1, 0, -4]}]}");
+    offered = 0;
+    shoot();
+    assert_int_equal(offered, 4);
+    assert_int_equal(pawl_scene_stats(studio.scene).meshes, 1);
+}
+
+TEST(files_are_found_beside_the_level_and_up_to_two_folders_above)
+{
+    assert_int_equal(mkdir(scratch_path("a").text, 0700) + mkdir(scratch_path("a/b").text, 0700),
+                     0);
+    PawlImage red = {1, 1, (uint8_t[]){255, 0, 0, 255}};
+    assert_true(pawl_image_save(&red, scratch_path("a/red.png").text, NULL));
+    static const char *const names[] = {"../red.png", "red.png", "a/red.png"};
+    for (size_t i = 0; i < PAWL_COUNT(names); i++) {
+        char text[256];
+        pawl_format(text, sizeof text,
+                    "{'materials': {'default': {'albedo': '%s'}}, 'brushes': [" FLOOR
+                    "], 'entities': [" SPAWN "]}",
+                    names[i]);
+        open_text("a/b/level.json", text);
+        shoot();
+        assert_int_equal(studio.warnings, 0);
+        assert_true(color_at(V(0, 0, -4)).x > color_at(V(0, 0, -4)).y + 80);
+    }
+}
+
+TEST(things_whose_model_is_absent_are_still_drawn_with_one_warning)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN ","
+                            "{'type': 'key', 'color': 'a', 'at': [1, 1, -3], 'model': 'k.glb'},"
+                            "{'type': 'key', 'color': 'b', 'at': [-1, 1, -3], 'model': 'k.glb'}]}");
+    shoot();
+    shoot();
+    assert_int_equal(studio.warnings, 1);
+    assert_int_equal(pawl_scene_stats(studio.scene).meshes, 2);
+}
+
+TEST(a_model_is_fitted_to_its_entitys_box)
+{
+    if (!pawl_models_supported()) {
+        skip();
+    }
+    char text[1400];
+    pawl_format(text, sizeof text,
+                "{'brushes': [" FLOOR "], 'entities': [" SPAWN
+                ", {'type': 'crate', 'at': [0, 0, -4],"
+                "'size': [1, 1, 1], 'model': '%s'}]}",
+                source_path("tests/render/scene/data/sign.obj").text);
+    open_text("level.json", text);
+    shoot();
+    PawlPick pick;
+    assert_true(pawl_scene_pick(studio.scene, V(0.45f, 0.95f, 0), V(0, 0, -1), &pick));
+    assert_near(pick.distance, 4, 1e-3);
+    assert_false(pawl_scene_pick(studio.scene, V(0.55f, 0.95f, 0), V(0, 0, -1), &pick));
+}
+
+/* Pixels in which one channel is far above another. */
+static int count_pixels(int high, int low)
+{
+    int count = 0;
+    for (int i = 0; i < STUDIO_WIDTH * STUDIO_HEIGHT; i++) {
+        count += studio.picture.pixels[4 * i + high] > studio.picture.pixels[4 * i + low] + 100;
+    }
+    return count;
+}
+
+TEST(colliders_and_navigation_are_drawn_on_request_and_only_nearby)
+{
+    open_text("level.json",
+              "{'brushes': [{'at': [0, -0.5, -4], 'size': [6, 1, 10]}], 'entities': [" SPAWN ","
+              "{'type': 'trigger', 'at': [0, 1, -5], 'size': [2, 2, 2], 'target': 'x'}]}");
+    PawlNavClass body = pawl_nav_class(0.35f, 1.8f);
+    PawlNav *nav = pawl_nav_bake(
+        &(PawlNavDesc){stage.level->brushes, 1, .classes = &body, .class_count = 1}, NULL);
+    studio.camera = pawl_camera_looking_at(V(0, 6, 3), V(0, 0, -4));
+    for (int near = 0; near < 2; near++) {
+        PawlVec3 centre = V(near ? 0 : 100, 0, 0);
+        pawl_scene_begin(studio.scene, &studio.camera, NULL);
+        pawl_draw_colliders(studio.scene, stage.sim, centre, 10);
+        studio_shoot();
+        assert_int_equal(count_pixels(0, 2) > 20, near);
+        pawl_scene_begin(studio.scene, &studio.camera, NULL);
+        pawl_draw_navigation(studio.scene, nav, 0, centre, 10);
+        studio_shoot();
+        assert_int_equal(count_pixels(0, 2) + count_pixels(2, 0) > 20, near);
+    }
+    pawl_nav_destroy(nav);
+}
+
+TEST(the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_file)
+{
+    open_file(reference_path("levels/samples/lower_crypt.json").text);
+    shoot();
+    assert_int_equal(studio.warnings, 6 * 3 + 1);
+    int total = 0;
+    for (int i = 0; i < STUDIO_WIDTH * STUDIO_HEIGHT; i++) {
+        total += studio.picture.pixels[4 * i + 1];
+    }
+    assert_in_range(total / (STUDIO_WIDTH * STUDIO_HEIGHT), 45, 130);
+}
+
+static int close_all(void **state)
+{
+    close_stage();
+    return studio_close(state);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(poses_are_blended_between_steps_but_not_across_a_teleport),
+        cmocka_unit_test(the_eye_glides_up_stairs_and_into_a_crouch),
+        cmocka_unit_test(brushes_and_ramps_are_drawn_where_they_collide),
+        cmocka_unit_test(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes),
+        cmocka_unit_test(a_lamp_that_is_switched_off_takes_its_light_with_it),
+        cmocka_unit_test(the_game_may_draw_any_entity_itself),
+        cmocka_unit_test(files_are_found_beside_the_level_and_up_to_two_folders_above),
+        cmocka_unit_test(things_whose_model_is_absent_are_still_drawn_with_one_warning),
+        cmocka_unit_test(a_model_is_fitted_to_its_entitys_box),
+        cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
+        cmocka_unit_test(
+            the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_file),
+    };
+    return cmocka_run_group_tests(tests, studio_open, close_all);
+}

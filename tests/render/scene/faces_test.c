@@ -1,0 +1,282 @@
+/* The scenery's faces and what is seen of them, against brute force on seeded scenes. */
+#include "support.h"
+
+#include "occlusion.h"
+
+#define V pawl_vec3
+enum { BLOCKS = 30 };
+
+typedef struct Built {
+    Solids solids;
+    Faces faces;
+} Built;
+
+/* Only their addresses matter. */
+static const int materials[BLOCKS];
+
+static const PawlSceneMaterial *material(size_t index)
+{
+    return (const PawlSceneMaterial *)&materials[index];
+}
+
+static Built build(const PawlBlock *blocks, size_t count)
+{
+    Built built = {0};
+    assert_true(pawl_solids_build(&built.solids, blocks, count, NULL));
+    assert_true(pawl_faces_build(&built.faces, &built.solids, NULL, NULL));
+    return built;
+}
+
+static void free_built(Built *built)
+{
+    pawl_faces_free(&built->faces, NULL);
+    pawl_solids_free(&built->solids, NULL);
+}
+
+static PawlVec3 any_point(PawlRandom *random, float reach)
+{
+    PawlVec3 point;
+    for (int axis = 0; axis < 3; axis++) {
+        point.raw[axis] = pawl_random_between(random, -reach, reach);
+    }
+    return point;
+}
+
+/* On a coarse grid, so that many sides share a plane. */
+static Built build_heap(PawlRandom *random, bool wedges, bool one_material)
+{
+    PawlBlock blocks[BLOCKS];
+    for (size_t i = 0; i < BLOCKS; i++) {
+        blocks[i] = (PawlBlock){.material = material(one_material ? 0 : i)};
+        for (int axis = 0; axis < 3; axis++) {
+            blocks[i].bounds.min.raw[axis] = 1.5f * pawl_random_below(random, 10) - 9;
+            blocks[i].bounds.max.raw[axis] =
+                blocks[i].bounds.min.raw[axis] + 1.5f * (1 + pawl_random_below(random, 5));
+        }
+        uint32_t ramp = wedges ? pawl_random_below(random, 10) : 9;
+        blocks[i].rise_x = (int8_t)((ramp == 0) - (ramp == 1));
+        blocks[i].rise_z = (int8_t)((ramp == 2) - (ramp == 3));
+    }
+    return build(blocks, BLOCKS);
+}
+
+/* The last solid that holds the point, or NULL. */
+static const Solid *solid_at(const Solids *solids, PawlVec3 point)
+{
+    for (size_t i = solids->count; i-- > 0;) {
+        const Solid *solid = &solids->items[i];
+        if (bounds_touch(solid->bounds, (PawlBounds){point, point}) &&
+            plane_height(solid->slope, point) <= 0) {
+            return solid;
+        }
+    }
+    return NULL;
+}
+
+/* How far inside the face's edges a point of its plane is. */
+static float depth_in_face(const Faces *faces, const Face *face, PawlVec3 point)
+{
+    const PawlVec3 *corners = face_corners(faces, face);
+    float depth = FLT_MAX;
+    for (uint32_t i = 0; i < face->count; i++) {
+        PawlVec3 edge = vunit(vsub(corners[(i + 1) % face->count], corners[i]));
+        depth = pawl_min(depth, vdot(vsub(point, corners[i]), vcross(face->plane.normal, edge)));
+    }
+    return depth;
+}
+
+/* How many faces cover a point of a plane, or -1 if it is too near an edge to say. */
+static int count_cover(const Faces *faces, PawlVec3 point, PawlVec3 normal, const Face **found)
+{
+    int count = 0;
+    for (size_t i = 0; i < faces->list.count; i++) {
+        const Face *face = &faces->list.items[i];
+        if (vdot(face->plane.normal, normal) > 0.9999f &&
+            fabsf(plane_height(face->plane, point)) < 0.002f) {
+            float depth = depth_in_face(faces, face, point);
+            if (fabsf(depth) < 0.02f) {
+                return -1;
+            }
+            count += depth > 0;
+            *found = depth > 0 ? face : *found;
+        }
+    }
+    return count;
+}
+
+TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_at_all)
+{
+    int shown = 0;
+    int hidden = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        PawlRandom random = pawl_random_seed(seed, 0);
+        Built built = build_heap(&random, true, seed % 2);
+        for (int sample = 0; sample < 400; sample++) {
+            const Solid *solid = &built.solids.items[pawl_random_below(&random, BLOCKS)];
+            Polygon side = pawl_solid_face(
+                solid, (int)pawl_random_below(&random, solid_is_wedge(solid) ? 7 : 6));
+            if (side.count == 0) {
+                continue;
+            }
+            PawlVec3 normal = vunit(pawl_polygon_area(side.corners, side.count));
+            PawlVec3 point =
+                vmix(side.corners[0], side.corners[1], pawl_random_between(&random, 0.05f, 0.95f));
+            point = vmix(point, side.corners[2], pawl_random_between(&random, 0.05f, 0.95f));
+            const Face *face = NULL;
+            int cover = count_cover(&built.faces, point, normal, &face);
+            if (cover < 0) {
+                continue;
+            }
+            bool open = !solid_at(&built.solids, valong(point, normal, 0.0005f));
+            assert_int_equal(cover, open);
+            if (open) {
+                assert_non_null(face);
+                assert_ptr_equal(
+                    face->material,
+                    solid_at(&built.solids, valong(point, normal, -0.0005f))->material);
+            }
+            shown += open;
+            hidden += !open;
+        }
+        free_built(&built);
+    }
+    assert_true(shown > 2000 && hidden > 2000);
+}
+
+TEST(every_edge_is_met_by_one_running_back_so_there_are_no_cracks)
+{
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        PawlRandom random = pawl_random_seed(seed, 1);
+        Built built = build_heap(&random, seed % 2, seed % 4 < 2);
+        LIST(PawlBounds) edges = {0};
+        for (size_t i = 0; i < built.faces.list.count; i++) {
+            Outline outline = {0};
+            assert_true(
+                pawl_face_outline(&built.faces, &built.faces.list.items[i], &outline, NULL));
+            for (size_t at = 0; at < outline.count; at++) {
+                assert_true(list_add(
+                    NULL, &edges,
+                    (PawlBounds){outline.items[at], outline.items[(at + 1) % outline.count]}));
+            }
+            pawl_free(NULL, outline.items);
+        }
+        assert_true(edges.count > 500);
+        for (size_t i = 0; i < edges.count; i++) {
+            bool met = false;
+            for (size_t j = 0; j < edges.count && !met; j++) {
+                met = glms_vec3_distance2(edges.items[i].min, edges.items[j].max) < 1e-8f &&
+                      glms_vec3_distance2(edges.items[i].max, edges.items[j].min) < 1e-8f;
+            }
+            assert_true(met);
+        }
+        pawl_free(NULL, edges.items);
+        free_built(&built);
+    }
+}
+
+TEST(flush_boxes_of_one_material_merge_into_one_box)
+{
+    PawlBlock blocks[125];
+    for (int i = 0; i < 125; i++) {
+        PawlVec3 cell = V(i % 5, i / 5 % 5, floorf(i / 25.0f));
+        blocks[i] = (PawlBlock){pawl_bounds_around(valong(vall(0.35f), cell, 0.7f), vall(0.35f))};
+    }
+    Built built = build(blocks, 125);
+    assert_int_equal(built.faces.list.count, 6);
+    free_built(&built);
+}
+
+TEST(faces_grow_with_the_blocks_and_not_with_the_space_that_they_span)
+{
+    PawlBlock blocks[400];
+    for (size_t i = 0; i < PAWL_COUNT(blocks); i++) {
+        blocks[i] = (PawlBlock){{V(-4096, -1.0f - i % 2, -4096), V(4096, 0, 4096)}};
+    }
+    for (size_t count = 1; count <= PAWL_COUNT(blocks); count *= 400) {
+        Built built = build(blocks, count);
+        assert_in_range(built.faces.list.count, 6, 45000);
+        free_built(&built);
+    }
+}
+
+TEST(blocks_with_no_volume_are_skipped)
+{
+    PawlBlock blocks[] = {{{vall(0), V(1, 0, 1)}},
+                          {{vall(1), vall(0)}},
+                          {{vall(NAN), vall(1)}},
+                          {{vall(0), vall(1)}}};
+    Built built = build(blocks, PAWL_COUNT(blocks));
+    assert_int_equal(built.faces.list.count, 6);
+    free_built(&built);
+}
+
+static bool listed(const FaceIndices *seen, size_t index)
+{
+    for (size_t i = 0; i < seen->count; i++) {
+        if (seen->items[i] == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
+{
+    static Occlusion occlusion;
+    size_t hits = 0;
+    size_t missed = 0;
+    size_t facing = 0;
+    size_t shown = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        PawlRandom random = pawl_random_seed(seed, 2);
+        Built built = build_heap(&random, true, false);
+        PawlCamera camera = pawl_camera_looking_at(any_point(&random, 14), any_point(&random, 3));
+        View view =
+            pawl_view_perspective(pawl_camera_transform(&camera), pawl_view_spread(0, 16 / 9.0f));
+        FaceIndices seen = {0};
+        assert_true(pawl_occlusion_survey(&occlusion, &view, &built.faces, &seen, NULL));
+        for (size_t i = 0; i < built.faces.list.count; i++) {
+            const Face *face = &built.faces.list.items[i];
+            facing += plane_height(face->plane, camera.position) > 0 &&
+                      pawl_view_holds(&view, face->bounds);
+        }
+        shown += seen.count;
+        for (int ray = 0; ray < 300 && !solid_at(&built.solids, camera.position); ray++) {
+            PawlVec2 pixel = pawl_vec2(pawl_random_between(&random, 0, 16), 0);
+            pixel.y = pawl_random_between(&random, 0, 9);
+            PawlVec3 end =
+                valong(camera.position, pawl_camera_ray(&camera, pixel, pawl_vec2(16, 9)), 50);
+            SolidHit hit;
+            const Face *face = NULL;
+            if (pawl_solids_trace(&built.solids, camera.position, end, false, &hit)) {
+                PawlVec3 point = vmix(camera.position, end, hit.fraction);
+                int cover = count_cover(&built.faces, point, hit.normal, &face);
+                assert_int_not_equal(cover, 0);
+                hits++;
+                missed +=
+                    cover > 0 &&
+                    (!listed(&seen, face - built.faces.list.items) ||
+                     !pawl_occlusion_shows(&occlusion, pawl_bounds_around(point, vall(0.01f))));
+            }
+        }
+        pawl_free(NULL, seen.items);
+        free_built(&built);
+    }
+    assert_true(hits > 3000);
+    assert_true(missed <= hits / 1000); /* through slits narrower than the picture's pixels */
+    assert_true(shown < facing * 2 / 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_at_all),
+        cmocka_unit_test(every_edge_is_met_by_one_running_back_so_there_are_no_cracks),
+        cmocka_unit_test(flush_boxes_of_one_material_merge_into_one_box),
+        cmocka_unit_test(faces_grow_with_the_blocks_and_not_with_the_space_that_they_span),
+        cmocka_unit_test(blocks_with_no_volume_are_skipped),
+        cmocka_unit_test(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
