@@ -1,3 +1,5 @@
+subdir('scene')
+
 if with_apps
   benchmark(
     'match3-frames',

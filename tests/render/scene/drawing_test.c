@@ -202,7 +202,7 @@ TEST(maps_from_png_and_jpeg_lie_upright_and_normals_are_green_up)
     TestPath albedo = write_map("paint.jpg", 0xFF0000, 0x0000FF);
     TestPath normal = write_map("bumps.png", 0x80D0E0, 0x8030E0);
     TestPath open = write_map("open.png", 0xFFFF00, 0x20FF00);
-    TestPath metal = write_map("metal.png", 0xFFFF00, 0xFFFFFF);
+    TestPath metal = write_map("metal.png", 0xFF4000, 0xFF40FF);
     for (int on_mesh = 0; on_mesh < 2; on_mesh++) {
         PawlVec3 colors[2];
         PawlSceneMaterialDesc desc = pawl_scene_material_defaults();
@@ -219,7 +219,7 @@ TEST(maps_from_png_and_jpeg_lie_upright_and_normals_are_green_up)
         assert_true(colors[0].x > colors[1].x + 60);
         desc.orm = metal.text;
         look_at_material(desc, on_mesh, colors);
-        assert_true(fabsf(colors[0].x - colors[1].x) > 4);
+        assert_true(colors[0].x > colors[1].x + 15);
     }
 }
 
