@@ -1,13 +1,20 @@
 /* Following every flight from every floor that is reached. */
 #include "survey.h"
 
+#include <pawl/game/clock.h>
+
+/* The least time that a flight takes to get over `rect`. */
+static float seconds_to(const Survey *survey, const Flight *flight, Rect rect)
+{
+    return pawl_max(rect_distance(flight->from, rect) - survey->run_on, 0) * 0.001f /
+           pawl_max(survey->speed, 0.001f);
+}
+
 /* The highest that the feet can be, this far from where the flight began. */
 static int32_t height_at(const Survey *survey, const Flight *flight, Rect rect)
 {
     const PawlCharacterTuning *movement = &survey->tuning->movement;
-    float distance = (rect_distance(flight->from, rect) - survey->run_on) * 0.001f;
-    float falling =
-        pawl_max(distance / pawl_max(survey->speed, 0.001f) - survey->reach.hang_time, 0);
+    float falling = pawl_max(seconds_to(survey, flight, rect) - survey->reach.hang_time, 0);
     float speeding =
         pawl_min(falling, movement->max_fall_speed / pawl_max(movement->gravity, 0.001f));
     float fallen = movement->gravity * speeding * (falling - speeding / 2) * 1000;
@@ -23,13 +30,31 @@ static void note_leak(const Flight *flight, const Cell *cell, Leak *nearest)
     }
 }
 
+/* How high the feet can still get, once they have been under this cell's ceiling. */
+static int32_t limit_after(const Survey *survey, const Flight *flight, const Cell *cell,
+                           int32_t limit)
+{
+    const PawlCharacterTuning *movement = &survey->tuning->movement;
+    float rise = flight->rise;
+    if (survey->jumps_once) {
+        float grace = movement->coyote_time + 2 * PAWL_STEP_SECONDS;
+        float rising =
+            survey->reach.hang_time + PAWL_STEP_SECONDS - seconds_to(survey, flight, cell->rect);
+        bool falls = rising < 0 || cell->ceiling < flight->lowest - millimetres(movement->gravity *
+                                                                                grace * grace / 2);
+        rise = falls ? 0 : pawl_min(rise, movement->gravity * rising * rising * 500);
+    }
+    return int_min(limit, cell->ceiling + (int32_t)rise);
+}
+
 /* Returns whether the flight can do more from here than a jump from this cell's own floor. */
-static bool visit(Survey *survey, const Flight *flight, uint32_t index)
+static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t limit)
 {
     const Cell *cell = &survey->space.cells.items[index];
     Visit *seen = &survey->visits.items[index];
-    int32_t height = height_at(survey, flight, cell->rect);
+    int32_t height = int_min(height_at(survey, flight, cell->rect), limit);
     seen->stamp = survey->stamp;
+    seen->limit = limit;
     if (seen->highest == UNREACHED) {
         seen->from = index == flight->cell ? NONE : flight->cell;
         if (cell->footing != FOOTING_VOID && survey->rise < SKY) {
@@ -47,11 +72,14 @@ static void follow(Survey *survey, const Flight *flight)
     const Space *space = &survey->space;
     Leak leak = {.distance = INFINITY};
     survey->stamp++;
-    survey->stack.count = 0;
-    visit(survey, flight, flight->cell);
-    PUSH(survey->job, survey->stack, flight->cell);
-    while (survey->stack.count > 0 && !survey->job->failed) {
-        const Cell *cell = &space->cells.items[survey->stack.items[--survey->stack.count]];
+    survey->queue.count = 0;
+    visit(survey, flight, flight->cell,
+          (int32_t)pawl_min((float)flight->height + flight->rise, SKY));
+    PUSH(survey->job, survey->queue, flight->cell);
+    for (size_t head = 0; head < survey->queue.count && !survey->job->failed; head++) {
+        const Cell *cell = &space->cells.items[survey->queue.items[head]];
+        int32_t limit = limit_after(survey, flight, cell,
+                                    survey->visits.items[survey->queue.items[head]].limit);
         if (cell->footing == FOOTING_VOID) {
             note_leak(flight, cell, &leak);
         }
@@ -59,11 +87,12 @@ static void follow(Survey *survey, const Flight *flight)
         for (uint32_t i = cell->first_neighbour; i < cell[1].first_neighbour; i++) {
             uint32_t index = space->neighbours.items[i];
             const Cell *next = &space->cells.items[index];
-            if (survey->visits.items[index].stamp != survey->stamp &&
-                height_at(survey, flight, rect_common(cell->rect, next->rect)) >=
-                    int_max(cell->floor, next->floor) &&
-                visit(survey, flight, index)) {
-                PUSH(survey->job, survey->stack, index);
+            const Visit *seen = &survey->visits.items[index];
+            int32_t sill = int_max(cell->floor, next->floor);
+            if ((seen->stamp != survey->stamp || seen->limit < limit) && limit >= sill &&
+                height_at(survey, flight, rect_common(cell->rect, next->rect)) >= sill &&
+                visit(survey, flight, index, limit)) {
+                PUSH(survey->job, survey->queue, index);
             }
         }
     }
@@ -80,7 +109,7 @@ void pawl_survey_fly(Survey *survey, Flight flight)
         const Cell *cell = &survey->space.cells.items[index];
         /* A steep slope gives no jump, but may carry a body further than a free fall would. */
         bool firm = cell->footing == FOOTING_FIRM;
-        follow(survey, &(Flight){cell->rect, cell->floor + (firm ? cell->slack : 0),
+        follow(survey, &(Flight){cell->rect, cell->floor, cell->floor + (firm ? cell->slack : 0),
                                  firm ? survey->rise : 0, index});
     }
     survey->takeoffs.count = 0;

@@ -6,7 +6,7 @@
 #define EDGE_MARGIN 0.2f
 #define DEEPEST_DROP 200.0f
 #define LONGEST_HOP 20.0f
-enum { HOPS_PER_GROUP = 3 };
+enum { HOPS_PER_GROUP = 3, HOPELESS_FAILURES = 8 };
 
 static float range_for_rise(const Terrain *terrain, float rise)
 {
@@ -22,6 +22,27 @@ bool pawl_terrain_can_leap(const Terrain *terrain, PawlVec3 start, PawlVec3 end)
     float rise = end.y - start.y;
     return rise <= pawl_max(terrain->reach.jump_height, terrain->tuning->movement.step_height) &&
            ground_distance(on_ground(start), on_ground(end)) <= range_for_rise(terrain, rise);
+}
+
+static uint32_t group_of(const Terrain *terrain, uint32_t site)
+{
+    return site_deck(terrain, site) || site == NONE ? site : site_area(terrain, site)->group;
+}
+
+bool pawl_terrain_is_hopeless(const Terrain *terrain, const Hop *hop)
+{
+    PawlVec3 way = glms_vec3_sub(hop->end, hop->start);
+    int count = 0;
+    job_spend(terrain->job, terrain->failures.count / 8);
+    for (size_t i = 0; i < terrain->failures.count; i++) {
+        const Hop *failed = &terrain->failures.items[i];
+        PawlVec3 tried = glms_vec3_sub(failed->end, failed->start);
+        count += group_of(terrain, failed->from) == group_of(terrain, hop->from) &&
+                 group_of(terrain, failed->to) == group_of(terrain, hop->to) &&
+                 tried.y < way.y + 0.01f &&
+                 glms_vec2_norm(on_ground(tried)) < glms_vec2_norm(on_ground(way)) + 0.3f;
+    }
+    return count >= HOPELESS_FAILURES;
 }
 
 static bool can_pass(const Terrain *terrain, PawlVec3 from, PawlVec3 to)

@@ -33,6 +33,7 @@ static void abandon(PawlPilot *pilot)
 {
     if (pilot->leg.index != NONE) {
         pilot->terrain.hops.items[pilot->leg.index].state = HOP_USELESS;
+        PUSH(&pilot->job, pilot->terrain.failures, pilot->leg.hop);
     } else {
         PUSH(&pilot->job, pilot->planner.bad_spots, pilot->leg.hop.start);
     }
@@ -148,6 +149,10 @@ static bool watch_walk(Watch *watch, PawlVec3 feet, Walk walk)
 static void get_past(PawlPilot *pilot, const PawlCharacterState *body, Walk walk, Orders *orders)
 {
     Watch *watch = &pilot->watch;
+    if (walk.remaining < watch->stalled_at - NEAR_START) {
+        watch->stalls = watch->dodges = watch->steps_waited = 0;
+        watch->stalled_at = walk.remaining;
+    }
     PawlVec3 ahead = pawl_vec3(walk.direction.x * 0.5f, 0, walk.direction.y * 0.5f);
     uint32_t index =
         pawl_thing_of(pilot->sim, pawl_pilot_obstacle(pilot, pilot->sim, body->feet, ahead));
@@ -161,6 +166,7 @@ static void get_past(PawlPilot *pilot, const PawlCharacterState *body, Walk walk
         return;
     }
     watch->steps_in_place = watch->steps_no_nearer = 0;
+
     watch->least_remaining = walk.remaining;
     if (watch->stalls < MAX_STALLS && pawl_try_dodge(pilot, walk)) {
         *orders = (Orders){0};
@@ -201,6 +207,7 @@ static void walk_to_start(PawlPilot *pilot, const PawlCharacterState *body, Orde
         return;
     }
     if (!walk.routed) {
+        pilot->strayed = true;
         pilot->leg.kind = LEG_NONE;
         return;
     }

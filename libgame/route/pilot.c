@@ -4,6 +4,7 @@ enum { MAX_PLANS = 400, RETRIES = 24 };
 
 /* Air control adds speed to a jump that is steered from side to side. */
 #define AIR_SPEED_GAIN 2.0f
+#define STRIDE 0.3f /* more than a body moves in a step */
 
 PawlReach pawl_reach(const PawlSimTuning *tuning)
 {
@@ -64,10 +65,16 @@ void pawl_pilot_destroy(PawlPilot *pilot)
     if (pilot->terrain.job) {
         pawl_terrain_clear(&pilot->terrain);
     }
-    void *owned[] = {
-        pilot->things.items,        pilot->terrain.walls,           pilot->terrain.decks.items,
-        pilot->terrain.hops.items,  pilot->terrain.near.items,      pilot->planner.arrivals.items,
-        pilot->planner.queue.items, pilot->planner.bad_spots.items, pilot};
+    void *owned[] = {pilot->things.items,
+                     pilot->terrain.walls,
+                     pilot->terrain.decks.items,
+                     pilot->terrain.hops.items,
+                     pilot->terrain.near.items,
+                     pilot->terrain.failures.items,
+                     pilot->planner.arrivals.items,
+                     pilot->planner.queue.items,
+                     pilot->planner.bad_spots.items,
+                     pilot};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(allocator, owned[i]);
     }
@@ -118,7 +125,7 @@ void pawl_pilot_survey(PawlPilot *pilot)
 static void start_leg(PawlPilot *pilot, Leg leg)
 {
     pilot->leg = leg;
-    pilot->watch = (Watch){.least_remaining = INFINITY, .sends_away = NONE};
+    pilot->watch = (Watch){.least_remaining = INFINITY, .stalled_at = INFINITY, .sends_away = NONE};
 }
 
 /* A way with no hops is taken however long it is. */
@@ -139,7 +146,7 @@ static void start_errand(PawlPilot *pilot, PawlErrand errand, bool detour)
     pilot->errand = errand;
     pilot->has_errand = true;
     pilot->on_detour = detour;
-    pilot->fulfilled = false;
+    pilot->fulfilled = pilot->was_close = pilot->strayed = false;
     pilot->plans = 0;
     pilot->leg.kind = LEG_NONE;
     pilot->move.kind = MOVE_NONE;
@@ -186,10 +193,22 @@ static bool is_fulfilled(const PawlPilot *pilot)
     return pilot->fulfilled || (!pilot->errand.use && pawl_pilot_touches(pilot, pilot->sim, thing));
 }
 
+/* A kind of the game's own may throw the player clear in the very step of the touch. */
+static void notice_being_thrown(PawlPilot *pilot, PawlCollider body)
+{
+    const Thing *thing = errand_thing(pilot);
+    PawlBounds box = pawl_collider_bounds(pawl_sim_physics(pilot->sim), body);
+    bool close = thing->role == ROLE_UNKNOWN && !pilot->errand.use &&
+                 pawl_bounds_overlap(thing->bounds, (PawlBounds){glms_vec3_subs(box.min, STRIDE),
+                                                                 glms_vec3_adds(box.max, STRIDE)});
+    pilot->fulfilled |= pilot->was_close && !close;
+    pilot->was_close = close;
+}
+
 /* Something that an earlier errand set going may have run out, so it goes back over those. */
 static bool retry(PawlPilot *pilot)
 {
-    if (pilot->retries_left == 0) {
+    if (pilot->retries_left == 0 || (pilot->next_errand == 0 && pilot->plans == 1)) {
         return false;
     }
     size_t back = (RETRIES - pilot->retries_left--) % 4;
@@ -203,6 +222,9 @@ static PawlPilotStatus decide(PawlPilot *pilot, Orders *orders)
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     if (pawl_sim_outcome(pilot->sim) != PAWL_PLAYING) {
         return pawl_sim_outcome(pilot->sim) == PAWL_COMPLETE ? PAWL_PILOT_DONE : PAWL_PILOT_STUCK;
+    }
+    if (pilot->has_errand) {
+        notice_being_thrown(pilot, body.collider);
     }
     if (pilot->has_errand && pilot->move.kind == MOVE_NONE && is_fulfilled(pilot)) {
         pilot->next_errand += !pilot->on_detour;

@@ -62,6 +62,7 @@ typedef struct Walk {
 typedef struct Watch {
     PawlVec3 place;
     float least_remaining;
+    float stalled_at; /* the distance left  when its present trouble began */
     uint32_t steps_in_place, steps_no_nearer, steps_waited, stalls, dodges;
     uint32_t sends_away; /* a lift that is in the way, or NONE */
     bool arrived;
@@ -83,6 +84,8 @@ struct PawlPilot {
     uint32_t retries_left;
     PawlErrand errand; /* in hand: a detour, or errands[next_errand] */
     bool has_errand, on_detour, fulfilled;
+    bool strayed;   /* it has fallen from the way that it meant to walk */
+    bool was_close; /* to its thing, in the last step */
     uint32_t plans; /* made for the errand in hand */
 
     Leg leg;

@@ -13,6 +13,8 @@
 #define USE_COST 20.0f
 #define SPOT_MARGIN 0.1f
 
+enum { MAX_BAD_SPOTS = 24 };
+
 static void reach(Planner *planner, uint32_t site, float cost, PawlVec3 point, uint32_t first_hop)
 {
     Arrival *arrival = &planner->arrivals.items[site];
@@ -154,7 +156,7 @@ static void hop_on(Planner *planner, uint32_t site, const Arrival *here)
             hop->state =
                 pawl_terrain_is_clear(terrain, hop->start, hop->end) ? HOP_CLEAR : HOP_USELESS;
         }
-        if (hop->state == HOP_CLEAR) {
+        if (hop->state == HOP_CLEAR && !pawl_terrain_is_hopeless(terrain, hop)) {
             reach(planner, hop->to, cost + boarding_cost(terrain, hop), hop->end,
                   here->first_hop == NONE ? i : here->first_hop);
         }
@@ -194,6 +196,7 @@ static void consider(const Planner *planner, Leg *best, LegKind kind, Hop hop, f
     for (size_t i = 0; i < planner->bad_spots.count; i++) {
         cost = glms_vec3_distance(planner->bad_spots.items[i], hop.start) < 0.2f ? INFINITY : cost;
     }
+    cost = planner->bad_spots.count < MAX_BAD_SPOTS ? cost : INFINITY;
     if (cost < best->cost &&
         (kind != LEG_HOP || pawl_terrain_is_clear(planner->terrain, hop.start, hop.end))) {
         *best = (Leg){kind, hop, NONE, cost};

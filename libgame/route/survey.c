@@ -44,7 +44,7 @@ Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach re
 void pawl_survey_free(Survey *survey)
 {
     pawl_space_free(&survey->space);
-    void *owned[] = {survey->visits.items, survey->takeoffs.items, survey->stack.items,
+    void *owned[] = {survey->visits.items, survey->takeoffs.items, survey->queue.items,
                      survey->findings, survey->leaks.items};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(survey->job->allocator, owned[i]);
@@ -167,7 +167,7 @@ static void ride(Survey *survey, uint32_t index)
         const Visit *visit = &survey->visits.items[i];
         if (visit->highest >= lowest && visit->stamp != last_flight) {
             last_flight = survey->stamp + 1;
-            pawl_survey_fly(survey, (Flight){deck, box.max[2], survey->rise, i});
+            pawl_survey_fly(survey, (Flight){deck, lowest, box.max[2], survey->rise, i});
         }
     }
 }
@@ -188,7 +188,7 @@ static void spread(Survey *survey, uint32_t withheld)
 {
     survey->visits.count = survey->leaks.count = 0;
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
-        PUSH(survey->job, survey->visits, (Visit){UNREACHED, 0, NONE});
+        PUSH(survey->job, survey->visits, (Visit){UNREACHED, .from = NONE});
     }
     survey->valid = false;
     if (survey->job->failed) {
@@ -197,8 +197,8 @@ static void spread(Survey *survey, uint32_t withheld)
     Box start = box_grown(box_from_bounds((PawlBounds){survey->start, survey->start}), 1);
     TreeWalk walk = tree_walk(&survey->space.cell_tree, start);
     for (uint32_t i = 0; tree_next(&walk, &i); survey->valid = true) {
-        pawl_survey_fly(survey,
-                        (Flight){box_rect(start), start.max[2], survey->rise < SKY ? 0 : SKY, i});
+        pawl_survey_fly(survey, (Flight){box_rect(start), start.min[2], start.max[2],
+                                         survey->rise < SKY ? 0 : SKY, i});
     }
     bool actors = has_actors(survey);
     while (survey->grew && job_spend(survey->job, survey->things->count)) {
@@ -233,6 +233,9 @@ static void set_strength(Survey *survey, Terms terms)
         run_on += thing->role == ROLE_CRATE ? size.x + size.z : 0;
     }
     bool flies = !(rise * 1000 < FLYING_RISE) || survey->tuning->movement.gravity <= 0;
+    PawlReach own = pawl_reach(survey->tuning);
+    survey->jumps_once = !flies && survey->reach.jump_height <= own.jump_height &&
+                         survey->reach.hang_time == own.hang_time;
     survey->rise = flies ? SKY : rise * 1000;
     survey->run_on = flies ? SKY : run_on * 1000;
 }

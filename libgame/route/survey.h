@@ -21,8 +21,9 @@ typedef struct Terms {
 
 typedef struct Visit {
     int32_t highest; /* of the feet, or UNREACHED */
-    uint32_t stamp;
-    uint32_t from; /* the cell from which it was first reached, or NONE */
+    uint32_t stamp;  /* of the last flight to pass */
+    int32_t limit;   /* on that flight's height, from the ceilings that it had passed under */
+    uint32_t from;   /* the cell from which it was first reached, or NONE */
 } Visit;
 
 typedef struct Finding {
@@ -49,10 +50,11 @@ typedef struct Survey {
     Space space;
     PawlKeys space_keys; /* those whose doors are out of the space */
     ARRAY(Visit) visits; /* for each cell */
-    ARRAY(uint32_t) takeoffs, stack;
+    ARRAY(uint32_t) takeoffs, queue;
     uint32_t stamp;
     bool grew;
     float speed;
+    bool jumps_once; /* by the controller's own jump, so that what has begun to fall never rises */
     float rise, run_on; /* millimetres: of a jump, and that the ground may reach beyond an edge */
 
     /* The result. It means nothing unless `valid`. */
@@ -68,10 +70,10 @@ Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach re
 void pawl_survey_run(Survey *survey, Terms terms);
 void pawl_survey_free(Survey *survey);
 
-/* flood.c. A flight from anywhere over `from`, whose feet start no higher than `height`. */
+/* flood.c. A flight from anywhere over `from`, whose feet start between `lowest` and `height`. */
 typedef struct Flight {
     Rect from;
-    int32_t height;
+    int32_t lowest, height;
     float rise;
     uint32_t cell; /* that it starts in */
 } Flight;

@@ -17,7 +17,7 @@ void pawl_terrain_clear(Terrain *terrain)
     terrain->nav = NULL;
     terrain->mesh = NULL;
     terrain->hop_ranges = NULL;
-    terrain->decks.count = terrain->hops.count = 0;
+    terrain->decks.count = terrain->hops.count = terrain->failures.count = 0;
 }
 
 static PawlBounds present_bounds(const Terrain *terrain, const Thing *thing)

@@ -49,6 +49,7 @@ typedef struct Terrain {
     uint32_t site_count;
     HopRange *hop_ranges; /* for each site */
     ARRAY(Hop) hops;
+    ARRAY(Hop) failures; /* hops that were tried in vain */
     ARRAY(uint32_t) near;
 } Terrain;
 
@@ -63,6 +64,8 @@ uint32_t pawl_terrain_site_of(const Terrain *terrain, const PawlCharacterState *
 PawlVec3 pawl_terrain_drift(const Terrain *terrain, const PawlSim *sim, uint32_t site);
 
 HopRange pawl_terrain_hops(Terrain *terrain, uint32_t site);
+/* Whether several hops between the same floors, none of them harder, have failed. */
+bool pawl_terrain_is_hopeless(const Terrain *terrain, const Hop *hop);
 bool pawl_terrain_can_leap(const Terrain *terrain, PawlVec3 start, PawlVec3 end);
 /* Whether a crouched body can go up, across and down between two points, past brushes and walls. */
 bool pawl_terrain_is_clear(const Terrain *terrain, PawlVec3 start, PawlVec3 end);

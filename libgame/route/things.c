@@ -80,7 +80,12 @@ Things pawl_things_find(const PawlSim *sim, Job *job)
     size_t count = pawl_sim_level(sim)->entity_count;
     Things things = {pawl_job_alloc(job, count, sizeof(Thing))};
     for (; things.items && things.count < count; things.count++) {
-        things.items[things.count] = describe(sim, things.count);
+        Thing thing = things.items[things.count] = describe(sim, things.count);
+        if (thing.role == ROLE_UNKNOWN) {
+            memset(&things.useful, 0xFF, sizeof things.useful);
+        } else if (thing.lock != NONE) {
+            keys_set(&things.useful, thing.lock, true);
+        }
     }
     return things;
 }

@@ -36,6 +36,7 @@ typedef struct Thing {
 typedef struct Things {
     Thing *items; /* one for each of the level's entities */
     uint32_t count;
+    PawlKeys useful; /* the colours that may open something */
 } Things;
 
 /* Free `items` with the job's allocator. */

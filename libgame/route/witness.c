@@ -89,7 +89,7 @@ static Promise promise_of(const Things *things, uint32_t index, bool use, const 
     if (things->items[end].role == ROLE_EXIT) {
         return use ? FINISHES_BY_USE : FINISHES;
     }
-    if (!use && !keys_hold(keys, thing->gives)) {
+    if (!use && !keys_hold(keys, thing->gives) && keys_hold(&things->useful, thing->gives)) {
         return GIVES_KEY;
     }
     Role role = things->items[end].role;
@@ -199,6 +199,8 @@ static bool pursue(Search *search, Choice choice, const PawlState *snapshot, uin
     for (int attempt = 0; attempt < 2; attempt++) {
         choice.errand.careful = attempt > 0;
         bool done = run_errand(search, choice.errand);
+        bool fell = search->pilot->strayed ||
+                    !pawl_walker_state(search->sim, search->pilot->player).grounded;
         PUSH(search->job, search->run.errands, choice.errand);
         PawlKeys keys = pawl_pilot_keys(search->pilot);
         uint32_t gives = search->pilot->things.items[choice.errand.entity].gives;
@@ -209,7 +211,7 @@ static bool pursue(Search *search, Choice choice, const PawlState *snapshot, uin
         pawl_state_copy(pawl_sim_state(search->sim), snapshot);
         search->run.errands.count = errands;
         search->run.inputs.count = inputs;
-        if (done) {
+        if (done || !fell) {
             break;
         }
     }

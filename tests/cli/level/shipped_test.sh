@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Proves our own levels and the benchmark's, and has the bot win ours. Usage: shipped_test.sh PAWL MAKE_SCENE
+set -euo pipefail
+make_scene=$(realpath "$2")
+# shellcheck source=tests/cli/expect.sh
+source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+
+for level in "$PAWL_SOURCE_DIR"/apps/shooter/assets/levels/*.json; do
+  expect 0 '"completable":true' level check --json "$level"
+  jq -e 'all(.issues[]; .message | test("cannot be reached") | not)' out
+  expect 0 '"outcome":"complete"' level play --json "$level"
+  jq -e '.kills > 10' out
+done
+
+"$make_scene" keep 1
+expect 0 '"completable":true' level check --json keep/keep.json

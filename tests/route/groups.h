@@ -1,0 +1,9 @@
+#ifndef TEST_ROUTE_GROUPS_H
+#define TEST_ROUTE_GROUPS_H
+
+/* Each returns how many of its tests failed. */
+int run_jumble_tests(void);
+int run_planted_tests(void);
+int run_proof_tests(void);
+
+#endif
