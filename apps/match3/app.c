@@ -90,6 +90,7 @@ bool app_start(App *app)
     if (!load_assets(app)) {
         return false;
     }
+    app->profile.settings.fullscreen &= !host->options->width;
     app_apply_settings(app);
     app_show(app, app->session.game ? &gameplay_screen : &menu_screen);
     /* The first frame is whole, for a screenshot of it. */

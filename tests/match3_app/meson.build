@@ -4,7 +4,7 @@ match3_paths = [
 ]
 match3_rig_lib = static_library(
   'match3-rig',
-  'rig.c',
+  files('rig.c', 'stages.c'),
   c_args: match3_paths,
   dependencies: [match3_app_dep, windowed_dep],
 )
@@ -14,3 +14,31 @@ match3_rig_dep = declare_dependency(
   compile_args: match3_paths,
   dependencies: [match3_app_dep, windowed_dep],
 )
+
+match3_app_tests = {
+  'model': files(
+    'controls_test.c',
+    'host_test.c',
+    'model_main.c',
+    'profile_test.c',
+    'session_test.c',
+    'show_test.c',
+  ),
+  'screens': files('screens_test.c'),
+  'program': files('program_test.c'),
+}
+foreach name, sources : match3_app_tests
+  test(
+    'match3-' + name,
+    executable(
+      'test-match3-' + name,
+      sources,
+      dependencies: [match3_rig_dep, fake_glfw_dep],
+      link_args: name == 'screens' ? '-Wl,--wrap=pawl_audio_play,--wrap=pawl_audio_play_with' : [],
+    ),
+    env: name == 'model' ? test_env : windowed_env,
+    depends: match3_exe,
+    suite: 'match3-app',
+    timeout: 300,
+  )
+endforeach

@@ -13,7 +13,7 @@ PawlBoardCell cell_under(PawlVec2 pointer)
 
 void controls_let_go(Controls *controls)
 {
-    *controls = (Controls){.cursor = controls->cursor};
+    *controls = (Controls){.cursor = controls->cursor, .grip = controls->grip};
 }
 
 void controls_take_booster(Controls *controls, int special, bool dragging)
@@ -81,15 +81,16 @@ static Intent follow_grip(Controls *controls, const PawlUiInput *input, PawlVec2
     return (Intent){INTENT_NONE};
 }
 
-/* Let go beside the board, a booster stays in hand for a tap, unless it was in hand before. */
+/* A click on its slot leaves a booster in hand for a tap, unless it was in hand before. */
 static Intent follow_booster(Controls *controls, const Show *show, const PawlUiInput *input,
-                             PawlBoardCell cell)
+                             PawlVec2 pointer)
 {
-    if (input->released && show_piece_at(show, cell)) {
-        return place_booster(controls, show, cell);
+    if (input->released && show_piece_at(show, cell_under(pointer))) {
+        return place_booster(controls, show, cell_under(pointer));
     }
     controls->carrying = input->down;
-    if (!input->down && controls->was_selected) {
+    if (!input->down &&
+        (controls->was_selected || glms_vec2_distance(pointer, controls->grip) > 1)) {
         controls_let_go(controls);
     }
     return (Intent){INTENT_NONE};
@@ -114,7 +115,11 @@ Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *
                        PawlVec2 pointer)
 {
     if (controls->carrying) {
-        return follow_booster(controls, show, input, cell_under(pointer));
+        return follow_booster(controls, show, input, pointer);
+    }
+    if (input->pressed && controls->booster && !show_piece_at(show, cell_under(pointer))) {
+        controls->carrying = controls->was_selected = true;
+        return (Intent){INTENT_NONE};
     }
     if (input->pressed) {
         Intent intent = tap(controls, show, cell_under(pointer));

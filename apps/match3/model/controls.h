@@ -22,7 +22,7 @@ typedef struct Controls {
 
     bool gripping;     /* the button went down on the selected tile and is still down */
     bool was_selected; /* before that press, so that letting go deselects */
-    PawlVec2 grip;
+    PawlVec2 grip;     /* where the button last went down */
 
     int booster;   /* the special in hand, or 0 */
     bool carrying; /* it is being dragged from its slot */
@@ -32,7 +32,7 @@ typedef struct Controls {
  * controls_let_go. */
 Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
                        PawlVec2 pointer);
-/* Forgets everything but the cursor. */
+/* Drops the selection and the booster. */
 void controls_let_go(Controls *controls);
 /* Taking the one in hand again puts it back. */
 void controls_take_booster(Controls *controls, int special, bool dragging);

@@ -77,6 +77,7 @@ int game_finish(GameProcess *game, int signal_number)
     int status = 0;
     assert_int_equal(waitpid(game->pid, &status, 0), game->pid);
     close(game->pipe);
+    game->pid = 0;
     if (strstr(game->output.data, "OpenGL error")) {
         fail_msg("there was an OpenGL error:\n%s", game->output.data);
     }

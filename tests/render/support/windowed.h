@@ -19,7 +19,7 @@ void xdotool(const char *format, ...) PAWL_PRINTF(1, 2);
 void run_tool(const char *format, ...) PAWL_PRINTF(1, 2);
 
 typedef struct GameProcess {
-    pid_t pid;
+    pid_t pid; /* 0 once it has finished */
     int pipe;
     PawlBuffer output; /* all that it has printed, on either stream */
     size_t cursor;     /* game_expect looks from here on */

@@ -1,0 +1,69 @@
+#include "model_tests.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void note_warning(void *user, PawlLogLevel level, const char *message)
+{
+    (void)level;
+    char *warnings = ((Player *)user)->warnings;
+    size_t used = strlen(warnings);
+    pawl_format(warnings + used, sizeof((Player *)user)->warnings - used, "%s\n", message);
+}
+
+static void open_profile(Player *player)
+{
+    player->warnings[0] = 0;
+    profile_open(&player->profile, player->folder.text, &player->log);
+    player->session = (Session){&player->profile, &player->log, player->session.seed + 1};
+}
+
+Player *player_create(void)
+{
+    static int players;
+    char name[32];
+    pawl_format(name, sizeof name, "player-%d/data", ++players);
+    Player *player = calloc(1, sizeof *player);
+    assert_non_null(player);
+    player->folder = scratch_path(name);
+    player->log = (PawlLog){note_warning, player, PAWL_LOG_WARNING};
+    open_profile(player);
+    return player;
+}
+
+void player_restart(Player *player)
+{
+    session_close(&player->session);
+    profile_close(&player->profile);
+    open_profile(player);
+}
+
+void player_destroy(Player *player)
+{
+    session_close(&player->session);
+    profile_close(&player->profile);
+    free(player);
+}
+
+void player_open(Player *player, TestPath stage, int number)
+{
+    PawlIssues issues = {0};
+    assert_true(session_open(&player->session, stage.text, number, OPEN_RESUMING, &issues));
+    pawl_issues_free(&issues);
+    show_advance(&player->session.show, 100);
+}
+
+void player_move(Player *player)
+{
+    Session *session = &player->session;
+    PawlSwap swap;
+    assert_true(pawl_board_hint(pawl_match3_board(session->game), session->stage, &swap));
+    assert_true(session_swap(session, swap));
+    show_advance(&session->show, 100);
+}
+
+int main(void)
+{
+    return run_show_tests() | run_controls_tests() | run_profile_tests() | run_session_tests() |
+           run_host_tests();
+}

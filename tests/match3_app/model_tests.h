@@ -1,0 +1,35 @@
+/* Tests of the game that need no window. */
+#ifndef TEST_MODEL_TESTS_H
+#define TEST_MODEL_TESTS_H
+
+#include "session.h"
+#include "stages.h"
+
+/* A player with a data directory and a session. */
+typedef struct Player {
+    TestPath folder;
+    PawlLog log;
+    char warnings[1024];
+    Profile profile;
+    Session session;
+} Player;
+
+/* With no profile yet. */
+Player *player_create(void);
+/* Opens the profile again, as the next run of the game would. */
+void player_restart(Player *player);
+void player_destroy(Player *player);
+/* Leaves the board at rest. */
+void player_open(Player *player, TestPath stage, int number);
+void player_move(Player *player);
+
+/* Every piece is at rest in the cell where the board has its id, and every counter agrees. */
+void assert_show_is_board(const Show *show, const PawlBoard *board);
+
+int run_show_tests(void);
+int run_controls_tests(void);
+int run_profile_tests(void);
+int run_session_tests(void);
+int run_host_tests(void);
+
+#endif

@@ -1,0 +1,376 @@
+/* The screens, in this process. PAWL_UPDATE_GOLDEN=1 rewrites the pictures in golden/. */
+#include "fake_glfw.h"
+#include "rig.h"
+#include "stages.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+enum { WIDTH = 216, HEIGHT = 384 };
+
+#define NEW_PLAYER "{'version':1,'settings':{'language':'en'}}"
+#define OLD_HAND                                                                                   \
+    "{'version':1,'settings':{'language':'en'},'boosters':{'101':2,'103':1},"                      \
+    "'results':{'1':'cleared','2':'cleared','4':'lost'}}"
+
+static const char varied[] = "#.....# .R...C. ..SSS.. ...#... .B.F.D. ....... ##...##";
+
+static PawlBuffer sounds_played;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
+PawlVoice __wrap_pawl_audio_play(PawlAudio *audio, const char *name);
+PawlVoice __wrap_pawl_audio_play_with(PawlAudio *audio, const char *name, const PawlPlayDesc *desc);
+
+PawlVoice __wrap_pawl_audio_play(PawlAudio *audio, const char *name)
+{
+    assert_true(pawl_audio_has_sound(audio, name));
+    pawl_buffer_print(&sounds_played, " %s ", name);
+    return (PawlVoice){0};
+}
+
+PawlVoice __wrap_pawl_audio_play_with(PawlAudio *audio, const char *name, const PawlPlayDesc *desc)
+{
+    (void)desc;
+    return __wrap_pawl_audio_play(audio, name);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static void assert_golden(Rig *rig, const char *name)
+{
+    char relative[64];
+    pawl_format(relative, sizeof relative, "tests/match3_app/golden/%s.png", name);
+    PawlImage picture = rig_picture(rig);
+    if (getenv("PAWL_UPDATE_GOLDEN")) {
+        assert_true(pawl_image_save(&picture, source_path(relative).text, NULL));
+    }
+    PawlImage golden;
+    assert_true(pawl_image_load(&golden, source_path(relative).text, NULL, NULL));
+    /* Loose enough for another Mesa or librsvg; one wrong dish is twice as much. */
+    double difference = image_difference(&picture, &golden, 48);
+    if (difference > 0.002) {
+        fail_msg("%.2f%% of the pixels differ from %s", 100 * difference, relative);
+    }
+    pawl_image_free(&picture);
+    pawl_image_free(&golden);
+}
+
+TEST(menu_map_and_gameplay_look_like_their_golden_pictures)
+{
+    Rig *rig = rig_open(WIDTH, HEIGHT, OLD_HAND, NULL);
+    assert_golden(rig, "menu");
+    rig_press(rig, "play");
+    assert_golden(rig, "map");
+    rig_close(rig);
+
+    TestPath stage = write_stage("Golden", varied, 6, 20, 30);
+    rig = rig_open(WIDTH, HEIGHT, OLD_HAND, stage.text);
+    assert_golden(rig, "gameplay");
+    rig_close(rig);
+}
+
+static void assert_printable(const Rig *rig, const PawlJson *place)
+{
+    const char *text = json_string_value(place->value);
+    if (text && !pawl_font_covers(rig->host.font, text)) {
+        fail_msg("the font lacks part of \"%s\"", text);
+    }
+    for (size_t i = 0; i < json_array_size(place->value); i++) {
+        PawlJson item = pawl_json_item(place, i);
+        assert_printable(rig, &item);
+    }
+    for (PawlJson member = {0};
+         json_is_object(place->value) && pawl_json_next_member(place, &member);) {
+        assert_printable(rig, &member);
+    }
+}
+
+TEST(both_languages_have_every_phrase_and_stage_name_in_letters_that_the_font_has)
+{
+    Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
+    const App *app = &rig->app;
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        const Language *language = &app->languages[i];
+        PawlJson own = pawl_json_object(&language->root, "phrases");
+        PawlJson other = pawl_json_object(&app->languages[!i].root, "phrases");
+        for (PawlJson member = {0}; pawl_json_next_member(&other, &member);) {
+            assert_true(pawl_json_has(&own, member.key));
+            assert_int_equal(!strstr(phrase(language, member.key), "{n}"),
+                             !strstr(json_string_value(member.value), "{n}"));
+        }
+        for (int screen = 0; screen < SCREEN_COUNT; screen++) {
+            for (size_t k = 0; k < app->layouts[screen]->count; k++) {
+                const char *key = app->layouts[screen]->elements[k].text;
+                assert_true(!key || pawl_json_has(&own, key));
+            }
+        }
+        assert_printable(rig, &language->root);
+    }
+    for (int number = 1; number <= STAGE_COUNT; number++) {
+        PawlStage *stage = load_stage(campaign_stage(number).text);
+        assert_string_not_equal(stage_name(&app->languages[1], stage->name), stage->name);
+        pawl_stage_destroy(stage);
+    }
+    rig_close(rig);
+}
+
+TEST(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it)
+{
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
+    rig_press(rig, "play");
+    static const char *const turns[] = {"previous", "next"};
+    for (size_t i = 0; i < PAWL_COUNT(turns); i++) {
+        rig_press(rig, turns[i]);
+        rig_settle(rig);
+        assert_int_equal(rig->app.map.shown_page, i ? 0 : 4);
+    }
+    rig_press(rig, "stage_1");
+    for (int number = 1; number <= STAGE_COUNT; number++) {
+        assert_string_equal(rig_screen(rig), "gameplay");
+        assert_int_equal(rig->app.session.number, number);
+        app_open_dialog(&rig->app, &win_screen);
+        rig_settle(rig);
+        rig_press(rig, "next");
+    }
+    assert_string_equal(rig_screen(rig), "map");
+    rig_close(rig);
+}
+
+static void press_pad(Rig *rig, PawlGamepadButton button)
+{
+    for (int down = 1; down >= 0; down--) {
+        fake_gamepad = (FakeGamepad){.connected = true};
+        fake_gamepad.buttons[button] = down;
+        rig_frame(rig, 0, NULL, 0);
+    }
+}
+
+/* Each device's way to do the same thing. */
+typedef struct Way {
+    PawlKey key;
+    PawlGamepadButton button;
+} Way;
+
+static void play_without_a_mouse(bool by_pad)
+{
+    static const Way accept = {PAWL_KEY_ENTER, PAWL_GAMEPAD_A};
+    static const Way right = {PAWL_KEY_RIGHT, PAWL_GAMEPAD_RIGHT};
+    static const Way down = {PAWL_KEY_DOWN, PAWL_GAMEPAD_DOWN};
+    static const Way booster = {PAWL_KEY_TAB, PAWL_GAMEPAD_RIGHT_BUMPER};
+    static const Way pause = {PAWL_KEY_ESCAPE, PAWL_GAMEPAD_START};
+    /* Play; the next lantern; a popper, placed and swapped; and in the pause menu, Quit. */
+    const Way script[] = {accept, accept, booster, accept, accept, right,
+                          pause,  down,   down,    down,   accept};
+    Rig *rig = rig_open(54, 96, OLD_HAND, NULL);
+    for (size_t i = 0; i < PAWL_COUNT(script); i++) {
+        if (by_pad) {
+            press_pad(rig, script[i].button);
+        } else {
+            rig_key(rig, script[i].key);
+        }
+        rig_settle(rig);
+    }
+    assert_string_equal(rig_screen(rig), "menu");
+    assert_int_equal(rig->app.session.number, 3);
+    assert_int_equal(rig_board(rig)->turns, 1);
+    assert_int_equal(rig->app.profile.boosters.counts[0], 1);
+    fake_gamepad.connected = false;
+    rig_close(rig);
+}
+
+TEST(the_keyboard_alone_or_a_gamepad_alone_is_enough)
+{
+    play_without_a_mouse(false);
+    play_without_a_mouse(true);
+}
+
+TEST(a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move)
+{
+    TestPath stage = campaign_stage(1);
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
+    rig_frame(rig, 4, NULL, 0);
+    rig_press(rig, "pause");
+    rig_frame(rig, 60, NULL, 0);
+    rig_key(rig, PAWL_KEY_ESCAPE);
+    rig_frame(rig, 0.5f, NULL, 0);
+    assert_false(rig->app.play.has_hint);
+    rig_frame(rig, 0.6f, NULL, 0);
+    assert_true(rig->app.play.has_hint);
+    rig_click(rig, rig_cell(rig, rig->app.play.hint.from));
+    rig_click(rig, rig_cell(rig, rig->app.play.hint.to));
+    assert_int_equal(rig_board(rig)->turns, 1);
+    assert_false(rig->app.play.has_hint);
+    rig_close(rig);
+}
+
+static bool picture_moves(Rig *rig)
+{
+    PawlImage before = rig_picture(rig);
+    rig_frame(rig, 0.4f, NULL, 0);
+    PawlImage after = rig_picture(rig);
+    bool moved = image_difference(&before, &after, 0) > 0;
+    pawl_image_free(&before);
+    pawl_image_free(&after);
+    return moved;
+}
+
+TEST(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown)
+{
+    Rig *rig = rig_open(108, 192, NEW_PLAYER, NULL);
+    assert_true(picture_moves(rig));
+    rig_press(rig, "settings");
+    rig_press(rig, "reducedMotion");
+    rig_press(rig, "language");
+    assert_string_equal(phrase(rig->app.language, "play"), "Ch\u01a1i");
+    rig_press(rig, "close");
+    assert_false(picture_moves(rig));
+    rig_press(rig, "play");
+    assert_false(picture_moves(rig));
+    rig_press(rig, "stage_5");
+    assert_false(picture_moves(rig));
+    for (rig_start_turn(rig); show_busy(&rig->app.session.show);) {
+        rig_frame(rig, 0.1f, NULL, 0);
+        assert_int_equal(pawl_particles_count(rig->app.play.view.particles), 0);
+        assert_near(rig->app.play.view.quake, 0, 0);
+    }
+    rig_close(rig);
+}
+
+static void swap_and_watch(Rig *rig, TestPath stage, PawlSwap swap)
+{
+    assert_true(session_open(&rig->app.session, stage.text, 0, OPEN_NEW_DEAL, &(PawlIssues){0}));
+    app_show(&rig->app, &gameplay_screen);
+    rig_settle(rig);
+    session_swap(&rig->app.session, swap);
+    while (show_busy(&rig->app.session.show)) {
+        rig_frame(rig, 0.11f, NULL, 0);
+    }
+}
+
+TEST(every_special_and_combination_is_drawn_and_every_sound_is_played)
+{
+    static const char kinds[] = "RCBFD1";
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
+    pawl_buffer_free(&sounds_played);
+    PawlSwap swap = {{0, 0}, {0, 1}};
+    for (int first = 0; first < PAWL_SPECIAL_COUNT; first++) {
+        for (const char *second = kinds + first; *second; second++) {
+            char picture[] = "??... ..... .....";
+            picture[0] = kinds[first];
+            picture[1] = *second;
+            swap_and_watch(rig, write_stage("pair", picture, 6, 9, 99), swap);
+            assert_int_equal(rig_board(rig)->turns, 1);
+        }
+    }
+    swap_and_watch(rig, write_stage("scooter", "1211. ..S.. .....", 6, 9, 99), swap);
+    swap_and_watch(rig, write_stage("refused", "1234. 3456. .....", 6, 9, 99), swap);
+    static const char *const wanted[] = {" swipe ",           " bloop ",   " partyPopperLaunch ",
+                                         " dragonFlyLaunch ", " gong ",    " scooter ",
+                                         " firecracker ",     " yayCheer "};
+    for (size_t i = 0; i < PAWL_COUNT(wanted); i++) {
+        assert_contains(sounds_played.data, wanted[i]);
+    }
+    rig_close(rig);
+}
+
+TEST(a_result_is_final_and_its_dialog_comes_800_ms_later)
+{
+    TestPath stage = write_stage("lost", "1211. ..... .....", 5, 1, 99);
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
+    while (rig_board(rig)->outcome == PAWL_BOARD_PLAYING) {
+        rig_start_turn(rig);
+        show_advance(&rig->app.session.show, 100);
+    }
+    rig_frame(rig, 0.7f, NULL, 0);
+    assert_string_equal(rig_screen(rig), "gameplay");
+    assert_false(session_takes_input(&rig->app.session));
+    rig_frame(rig, 0.15f, NULL, 0);
+    assert_string_equal(rig_screen(rig), "lose");
+    rig_settle(rig);
+    rig_press(rig, "retry");
+    assert_true(session_takes_input(&rig->app.session));
+    rig_close(rig);
+}
+
+static void wait_for(Rig *rig, bool (*condition)(const Rig *, int), int value)
+{
+    for (int frames = 0; !condition(rig, value); frames++) {
+        assert_true(frames < 3000);
+        rig_frame(rig, 0, NULL, 0);
+    }
+}
+
+static bool has_width(const Rig *rig, int width)
+{
+    return pawl_window_size(rig->host.window).width == width;
+}
+
+static bool has_selection(const Rig *rig, int wanted)
+{
+    return rig->app.play.controls.has_selection == wanted && !pawl_ui_input(rig->host.ui)->down;
+}
+
+/* Where the corner dish is drawn: the picture's outermost pixels of that dish's blue. */
+static PawlVec2 find_corner_dish(const PawlImage *picture, int right, int lower)
+{
+    PawlVec2 best = pawl_vec2(0, 0);
+    float best_reach = -1e9f;
+    for (int y = picture->height / 6; y < picture->height * 5 / 6; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            const uint8_t *pixel = pawl_image_pixel(picture, x, y);
+            float reach = (right ? x : -x) + (lower ? y : -y);
+            if (pixel[2] > 220 && pixel[0] < 90 && pixel[1] < 170 && reach > best_reach) {
+                best = pawl_vec2(x, y);
+                best_reach = reach;
+            }
+        }
+    }
+    return best;
+}
+
+TEST(at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_under_them)
+{
+    static const float scales[] = {2, 1.25f};
+    TestPath stage = write_stage("corners", "3...3 ..... ..... 3...3", 6, 9, 99);
+    Rig *rig = rig_open(480, 272, NEW_PLAYER, stage.text);
+    uint64_t before = pawl_state_hash(pawl_match3_state(rig->app.session.game));
+    for (size_t i = 0; i < PAWL_COUNT(scales); i++) {
+        fake_display_scale = scales[i];
+        xdotool("search --name ^Lantern windowsize %g %g", 480 * scales[i], 272 * scales[i]);
+        wait_for(rig, has_width, 480 * scales[i]);
+        rig_frame(rig, 0, NULL, 0);
+        PawlImage picture = rig_picture(rig);
+        assert_true(pawl_image_pixel(&picture, picture.width - 1, 0)[2] > 40);
+        assert_true(pawl_image_pixel(&picture, 0, picture.height - 1)[2] > 40);
+        for (int corner = 0; corner < 4; corner++) {
+            PawlVec2 dish = find_corner_dish(&picture, corner % 2, corner / 2);
+            xdotool("mousemove %g %g click 1", dish.x, dish.y);
+            wait_for(rig, has_selection, true);
+            assert_int_equal(rig->app.play.controls.selected.column, corner % 2 * 4);
+            assert_int_equal(rig->app.play.controls.selected.row, corner / 2 * 3);
+            rig_key(rig, PAWL_KEY_ESCAPE);
+        }
+        pawl_image_free(&picture);
+    }
+    assert_int_equal(pawl_state_hash(pawl_match3_state(rig->app.session.game)), before);
+    fake_display_scale = 1;
+    rig_close(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(menu_map_and_gameplay_look_like_their_golden_pictures),
+        cmocka_unit_test(
+            both_languages_have_every_phrase_and_stage_name_in_letters_that_the_font_has),
+        cmocka_unit_test(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it),
+        cmocka_unit_test(the_keyboard_alone_or_a_gamepad_alone_is_enough),
+        cmocka_unit_test(
+            a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move),
+        cmocka_unit_test(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown),
+        cmocka_unit_test(every_special_and_combination_is_drawn_and_every_sound_is_played),
+        cmocka_unit_test(a_result_is_final_and_its_dialog_comes_800_ms_later),
+        cmocka_unit_test(
+            at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_under_them),
+    };
+    return cmocka_run_group_tests_name("screens", tests, NULL, NULL);
+}
