@@ -17,6 +17,7 @@ subdir('match3')
 subdir('shooter')
 subdir('docs')
 subdir('determinism')
+subdir('linking')
 if with_apps
   subdir('cli')
 endif
@@ -30,6 +31,7 @@ if with_render
   endif
 endif
 subdir('examples')
+subdir('fuzz')
 if get_option('bench')
   subdir('bench')
 endif

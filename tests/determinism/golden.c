@@ -29,9 +29,7 @@ static bool record(Run *run, const char *path, PawlError *error)
         print_hash(run, run->steps);
     }
     bool ok = run_saw_everything(run, error) && pawl_recorder_write(recorder, path, error);
-    if (!run->match3) { /* which owns its recorder */
-        pawl_recorder_destroy(recorder);
-    }
+    run_end_recording(run, recorder);
     return ok;
 }
 

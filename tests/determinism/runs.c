@@ -31,6 +31,13 @@ void run_close(Run *run)
     pawl_stage_destroy(run->stage);
 }
 
+void run_end_recording(const Run *run, PawlRecorder *recorder)
+{
+    if (!run->match3) { /* which owns its recorder */
+        pawl_recorder_destroy(recorder);
+    }
+}
+
 void run_step(Run *run, const PawlStepper *stepper)
 {
     run->desc->game->steer(run);

@@ -71,6 +71,7 @@ extern const RunDesc runs[RUN_COUNT];
 /* `folder` is this one. Close the run after a failure too. */
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error);
 void run_close(Run *run);
+void run_end_recording(const Run *run, PawlRecorder *recorder);
 /* Lets the pilot play a step through `stepper`, which leads to the run's own. */
 void run_step(Run *run, const PawlStepper *stepper);
 /* Fails, naming it, if there is something that the run was meant to meet and has not. */

@@ -1,0 +1,112 @@
+/* Layouts, sound tuning and the match-3 profile. */
+#include "targets.h"
+
+#include "profile.h"
+#include "support.h"
+
+#include <pawl/render.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool run_layout(const char *bytes, size_t size)
+{
+    static const PawlElementType types[] = {{"lantern", "stage", 1, 25}};
+    PawlIssues issues = {0};
+    PawlLayout *layout = pawl_layout_parse(bytes, size, &(PawlLayoutDesc){types, 1}, &issues);
+    for (size_t i = 0; layout && i < layout->count; i++) {
+        const char *id = layout->elements[i].id;
+        insist(!id || !id[0] || pawl_layout_find(layout, id),
+               &(PawlError){.message = "an id is lost"});
+    }
+    pawl_layout_destroy(layout);
+    return pawl_issues_conclude(&issues, NULL);
+}
+
+static PawlAudio *audio;
+
+static void close_audio(void)
+{
+    pawl_audio_destroy(audio);
+}
+
+static bool run_tuning(const char *bytes, size_t size)
+{
+    PawlError error = {.message = "cannot write a scratch file"};
+    if (!audio) {
+        audio = pawl_audio_create(&(PawlAudioDesc){.loopback = true}, &error);
+        insist(audio && pawl_audio_load(audio, "bloop", BLOOP_FILE, &error), &error);
+        atexit(close_audio);
+    }
+    TestPath path = scratch_path("tuning.json");
+    FILE *file = fopen(path.text, "wb");
+    insist(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, &error);
+    PawlIssues issues = {0};
+    pawl_audio_load_tuning(audio, path.text, &issues);
+    for (int frame = 0; frame < 3; frame++) {
+        pawl_audio_play(audio, "bloop");
+        pawl_audio_update(audio, 0.1f);
+    }
+    return pawl_issues_conclude(&issues, NULL);
+}
+
+static PawlMatch3 *new_game(void)
+{
+    static PawlStage *stage;
+    if (!stage) {
+        stage =
+            pawl_stage_load(source_path("tests/determinism/content/narrow.json").text, NULL, NULL);
+    }
+    return pawl_match3_create(&(PawlMatch3Desc){stage}, NULL);
+}
+
+static void play_a_turn(PawlMatch3 *game)
+{
+    PawlSwap swap;
+    if (pawl_board_hint(pawl_match3_board(game), pawl_match3_stage(game), &swap)) {
+        pawl_match3_swap(game, swap);
+    }
+}
+
+static bool run_profile(const char *bytes, size_t size)
+{
+    PawlIssues issues = {0};
+    PawlJson root;
+    if (pawl_json_parse(&root, bytes, size, &issues)) {
+        Profile profile;
+        profile_open(&profile, NULL, NULL);
+        profile_read(&profile, &root);
+        pawl_json_free(&root);
+        PawlMatch3 *game = new_game();
+        if (profile_resume_game(&profile, 1, game)) {
+            play_a_turn(game);
+        }
+        int wait = profile_boost_wait(&profile, 1000000);
+        insist(wait >= 0 && wait <= 45, &(PawlError){.message = "the wait is out of range"});
+        PawlBuffer text = {0};
+        profile_encode(&profile, &text);
+        pawl_buffer_free(&text);
+        pawl_match3_destroy(game);
+        profile_close(&profile);
+    }
+    return pawl_issues_conclude(&issues, NULL);
+}
+
+static void make_profile(PawlBuffer *bytes)
+{
+    Profile profile;
+    profile_open(&profile, NULL, NULL);
+    PawlMatch3 *game = new_game();
+    play_a_turn(game);
+    profile_note_game(&profile, 1, game, NULL);
+    profile_encode(&profile, bytes);
+    pawl_match3_destroy(game);
+    profile_close(&profile);
+}
+
+const Target app_targets[] = {
+    {"layout", run_layout, "apps/match3/assets/layouts/menu.json"},
+    {"tuning", run_tuning, "apps/match3/assets/sound/tuning.json"},
+    {"profile", run_profile, NULL, make_profile},
+    {0},
+};

@@ -1,0 +1,35 @@
+fuzz_sources = files('content.c', 'json_mutation.c', 'restore.c', 'targets.c', '../../apps/cli/replay/viewing.c')
+fuzz_deps = [test_dep, runs_dep]
+fuzz_args = ['-DHEADLESS']
+if with_render and with_apps
+  fuzz_sources += files('apps.c')
+  fuzz_deps += [match3_model_dep, declare_dependency(sources: match3_sound)]
+  fuzz_args = ['-DBLOOP_FILE="@0@"'.format(meson.project_build_root() / 'apps/match3/assets/sound/bloop.wav')]
+endif
+fuzz_targets_dep = declare_dependency(
+  link_with: static_library(
+    'fuzz-targets',
+    fuzz_sources,
+    c_args: fuzz_args,
+    include_directories: include_directories('../../apps/cli/replay'),
+    dependencies: fuzz_deps,
+  ),
+  dependencies: test_dep,
+)
+
+test(
+  'mutations',
+  executable('mutations-test', 'mutations_test.c', dependencies: fuzz_targets_dep),
+  env: test_env,
+  suite: 'fuzz',
+  timeout: 120,
+)
+
+# .ci/fuzz builds this, with clang.
+executable(
+  'fuzz',
+  'libfuzzer.c',
+  link_args: '-fsanitize=fuzzer',
+  dependencies: fuzz_targets_dep,
+  build_by_default: false,
+)

@@ -1,0 +1,203 @@
+/* Saves, deltas and replays of both games. Checksums are put right, so that what lies behind them
+ * is reached. */
+#include "targets.h"
+
+#include "runs.h"
+#include "support.h"
+#include "viewing.h"
+
+#include <string.h>
+
+enum { DELTA_HEAD = 9, DELTA_CHECKSUM = 4, REPLAY_SIZE_AT = 12, REPLAY_CHECKSUM = 8, STEPS = 12 };
+
+/* A game in full swing, and a snapshot to go back to. */
+typedef struct Scene {
+    Run run;
+    PawlState *snapshot;
+} Scene;
+
+static Run *rewound(Scene *scene, const RunDesc *desc, uint32_t steps)
+{
+    if (!scene->snapshot) {
+        PawlError error;
+        insist(run_open(&scene->run, desc, source_path("tests/determinism").text, &error), &error);
+        while (scene->run.steps < steps) {
+            run_step(&scene->run, &scene->run.stepper);
+        }
+        scene->snapshot = pawl_state_clone(scene->run.stepper.state, NULL);
+    }
+    pawl_state_copy(scene->run.stepper.state, scene->snapshot);
+    return &scene->run;
+}
+
+/* A copy, so that the pilot starts afresh each time too. */
+static Run fight(void)
+{
+    static Scene scene;
+    return *rewound(&scene, &runs[2], 340);
+}
+
+static Run puzzle(void)
+{
+    static Scene scene;
+    return *rewound(&scene, &runs[3], 20);
+}
+
+static bool play_on_if(bool loaded, Run *run)
+{
+    for (int step = 0; loaded && step < STEPS; step++) {
+        run_step(run, &run->stepper);
+    }
+    return loaded;
+}
+
+static bool load_save(Run run, const char *bytes, size_t size)
+{
+    PawlSave *save = pawl_save_parse(bytes, size, NULL, NULL);
+    bool loaded = save && pawl_save_restore(save, run.stepper.state, NULL);
+    pawl_save_destroy(save);
+    return play_on_if(loaded, &run);
+}
+
+static void make_save(Run run, PawlBuffer *bytes)
+{
+    PawlError error;
+    insist(pawl_save_encode(run.stepper.state, NULL, bytes, &error), &error);
+}
+
+static void append_checksum(PawlBuffer *bytes, size_t size)
+{
+    uint64_t checksum = pawl_hash(bytes->data, bytes->size, 0);
+    pawl_buffer_append(bytes, &checksum, size);
+}
+
+/* The bytes are a delta's changes alone. */
+static bool apply_delta(Run run, const char *bytes, size_t size)
+{
+    PawlState *state = run.stepper.state;
+    PawlBuffer delta = {0};
+    pawl_delta_encode(state, state, &delta, NULL);
+    delta.size = DELTA_HEAD;
+    pawl_buffer_append(&delta, bytes, size);
+    append_checksum(&delta, DELTA_CHECKSUM);
+    bool applied = pawl_delta_apply(state, state, delta.data, delta.size, NULL);
+    pawl_buffer_free(&delta);
+    return play_on_if(applied, &run);
+}
+
+static void make_delta(Run run, PawlBuffer *bytes)
+{
+    PawlState *base = pawl_state_clone(run.stepper.state, NULL);
+    play_on_if(true, &run);
+    PawlBuffer delta = {0};
+    pawl_delta_encode(base, run.stepper.state, &delta, NULL);
+    pawl_buffer_append(bytes, delta.data + DELTA_HEAD, delta.size - DELTA_HEAD - DELTA_CHECKSUM);
+    pawl_buffer_free(&delta);
+    pawl_state_destroy(base);
+}
+
+/* What a well-formed save or delta could do to a state, in far fewer bytes. */
+typedef struct Edit {
+    uint16_t table, word;
+    uint32_t flips;
+} Edit;
+
+static bool load_edits(Run run, const char *bytes, size_t size)
+{
+    PawlState *candidate = pawl_state_clone(run.stepper.state, NULL);
+    for (Edit edit; size >= sizeof edit; bytes += sizeof edit, size -= sizeof edit) {
+        memcpy(&edit, bytes, sizeof edit);
+        PawlTable *table =
+            pawl_state_table(candidate, edit.table % pawl_state_table_count(candidate));
+        uint32_t words = table->count * table->row_size / sizeof(uint32_t);
+        if (edit.word == UINT16_MAX) {
+            table->count = edit.flips % (table->capacity + 1);
+        } else if (words) {
+            ((uint32_t *)table->rows)[edit.word % words] ^= edit.flips;
+        }
+    }
+    bool loaded = pawl_state_load(run.stepper.state, candidate, NULL);
+    pawl_state_destroy(candidate);
+    return play_on_if(loaded, &run);
+}
+
+static void make_edits(PawlBuffer *bytes)
+{
+    pawl_buffer_append(bytes, &(Edit){0}, sizeof(Edit));
+}
+
+/* The bytes are a replay without its checksum. */
+static bool run_replay(const char *bytes, size_t size)
+{
+    PawlBuffer file = {0};
+    pawl_buffer_append(&file, bytes, size);
+    uint32_t whole = (uint32_t)size + REPLAY_CHECKSUM;
+    if (size >= REPLAY_SIZE_AT + sizeof whole) {
+        memcpy(file.data + REPLAY_SIZE_AT, &whole, sizeof whole);
+    }
+    append_checksum(&file, REPLAY_CHECKSUM);
+    Viewing viewing;
+    bool opened = viewing_open(&viewing, pawl_replay_parse(file.data, file.size, NULL, NULL), NULL);
+    if (opened) {
+        pawl_playback_verify(viewing.playback);
+        pawl_playback_seek(viewing.playback, pawl_replay_info(viewing.replay)->steps / 2);
+    }
+    viewing_close(&viewing);
+    pawl_buffer_free(&file);
+    return opened;
+}
+
+static void make_replay(Run run, PawlBuffer *bytes)
+{
+    PawlError error;
+    PawlRecorder *recorder = run.desc->game->record(&run, &error);
+    insist(recorder, &error);
+    PawlStepper stepper = pawl_recorder_stepper(recorder);
+    for (int step = 0; step < STEPS; step++) {
+        run_step(&run, &stepper);
+    }
+    insist(pawl_recorder_encode(recorder, bytes, &error), &error);
+    bytes->size -= REPLAY_CHECKSUM;
+    run_end_recording(&run, recorder);
+}
+
+#define ON_SCENE(scene)                                                                            \
+    static bool scene##_save(const char *bytes, size_t size)                                       \
+    {                                                                                              \
+        return load_save(scene(), bytes, size);                                                    \
+    }                                                                                              \
+    static bool scene##_delta(const char *bytes, size_t size)                                      \
+    {                                                                                              \
+        return apply_delta(scene(), bytes, size);                                                  \
+    }                                                                                              \
+    static bool scene##_edits(const char *bytes, size_t size)                                      \
+    {                                                                                              \
+        return load_edits(scene(), bytes, size);                                                   \
+    }                                                                                              \
+    static void scene##_save_seed(PawlBuffer *bytes)                                               \
+    {                                                                                              \
+        make_save(scene(), bytes);                                                                 \
+    }                                                                                              \
+    static void scene##_delta_seed(PawlBuffer *bytes)                                              \
+    {                                                                                              \
+        make_delta(scene(), bytes);                                                                \
+    }                                                                                              \
+    static void scene##_replay_seed(PawlBuffer *bytes)                                             \
+    {                                                                                              \
+        make_replay(scene(), bytes);                                                               \
+    }
+
+ON_SCENE(fight)
+ON_SCENE(puzzle)
+
+const Target restore_targets[] = {
+    {"level-save", fight_save, NULL, fight_save_seed},
+    {"level-delta", fight_delta, NULL, fight_delta_seed},
+    {"level-state", fight_edits, NULL, make_edits},
+    {"level-replay", run_replay, NULL, fight_replay_seed},
+    {"stage-save", puzzle_save, NULL, puzzle_save_seed},
+    {"stage-delta", puzzle_delta, NULL, puzzle_delta_seed},
+    {"stage-state", puzzle_edits, NULL, make_edits},
+    {"stage-replay", run_replay, NULL, puzzle_replay_seed},
+    {0},
+};
