@@ -40,6 +40,7 @@ core_lib = static_library(
   ),
   include_directories: core_include,
   dependencies: [cglm_dep, jansson_dep, xxhash_dep, m_dep],
+  install: with_install,
 )
 core_dep = declare_dependency(
   link_with: core_lib,

@@ -123,7 +123,9 @@ static bool load_edits(Run run, const char *bytes, size_t size)
 
 static void make_edits(PawlBuffer *bytes)
 {
-    pawl_buffer_append(bytes, &(Edit){0}, sizeof(Edit));
+    for (uint16_t i = 0; i < 4; i++) {
+        pawl_buffer_append(bytes, &(Edit){i, (uint16_t)(6 * i)}, sizeof(Edit));
+    }
 }
 
 /* The bytes are a replay without its checksum. */
