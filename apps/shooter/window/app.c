@@ -164,9 +164,21 @@ static void take_shortcuts(App *app)
     }
 }
 
+/* Low quality is for slow machines, so it also draws no more than about 640 x 360 pixels. */
+static float resolution_share(const App *app, PawlSize size)
+{
+    if (app->settings.resolution > 0) {
+        return 1.25f - 0.25f * (float)app->settings.resolution;
+    }
+    bool slow = pawl_scene_quality(app->scene) == PAWL_QUALITY_LOW;
+    return slow ? pawl_min(sqrtf(640.0f * 360 / (float)(size.width * size.height)), 1) : 1;
+}
+
 static void draw_world(App *app)
 {
     Show *show = &app->show;
+    PawlSize size = pawl_window_size(app->host.window);
+    pawl_scene_set_resolution(app->scene, resolution_share(app, size));
     show_draw(show, pawl_clock_fraction(&app->clock));
     if (app->on_title) {
         draw_monsters_as_statues(show);
@@ -178,7 +190,6 @@ static void draw_world(App *app)
     } else if (app->overlay == OVERLAY_NAVIGATION) {
         pawl_draw_navigation(app->scene, pawl_sim_nav(show->sim), 0, show->camera.position, 20);
     }
-    PawlSize size = pawl_window_size(app->host.window);
     pawl_scene_end(app->scene, size.width, size.height);
 }
 

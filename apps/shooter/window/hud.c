@@ -19,7 +19,7 @@ static void draw_vignette(PawlCanvas *canvas, uint32_t color, float strength)
         pawl_canvas_push(canvas);
         pawl_canvas_rotate(canvas, centre, (float)side * PAWL_PI / 2);
         pawl_draw_gradient(canvas,
-                           pawl_rect(centre.x - across / 2, centre.y - out, across, 0.45f * out),
+                           pawl_rect(centre.x - across / 2, centre.y - out, across, 0.36f * out),
                            pawl_rgba(color, strength), pawl_rgba(color, 0));
         pawl_canvas_pop(canvas);
     }
@@ -35,9 +35,9 @@ static void draw_tints(const App *app, const ShooterInventory *inventory)
 {
     const Show *show = &app->show;
     PawlCanvas *canvas = app->host.canvas;
-    draw_vignette(canvas, COLOR_GOLD, 0.3f * power_glow(show, inventory->invulnerability));
-    draw_vignette(canvas, 0xFF5010, 0.22f * power_glow(show, inventory->berserk));
-    draw_vignette(canvas, 0xFFF0B0, 0.2f * show_afterglow(show, show->recent.picked_up_at, 0.3f));
+    draw_vignette(canvas, COLOR_GOLD, 0.2f * power_glow(show, inventory->invulnerability));
+    draw_vignette(canvas, 0xFF3010, 0.16f * power_glow(show, inventory->berserk));
+    draw_vignette(canvas, 0xFFF0B0, 0.14f * show_afterglow(show, show->recent.picked_up_at, 0.3f));
     draw_vignette(canvas, 0xB00000,
                   0.65f * pawl_clamp(show->recent.dead_for, show->recent.pain, 1));
     draw_vignette(canvas, 0x3070F0, app->rewinding ? 0.55f : 0);
@@ -113,7 +113,7 @@ static void draw_keys(const Show *show, PawlVec2 at)
 static void draw_stocks(const GameHost *host, const ShooterInventory *inventory, PawlVec2 corner)
 {
     static const char *const icons[] = {ICON_BULLET, ICON_SHELL, ICON_ROCKET};
-    static const uint32_t colors[] = {COLOR_GOLD, COLOR_BLOOD, 0xA8C070};
+    static const uint32_t colors[] = {COLOR_GOLD, 0xFF8068, 0xA8C070};
     ShooterAmmo used = shooter_weapons[inventory->weapon].ammo;
     if (used != SHOOTER_NO_AMMO) {
         uint32_t left = inventory->ammo[used];
@@ -127,6 +127,7 @@ static void draw_stocks(const GameHost *host, const ShooterInventory *inventory,
         char text[16];
         pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo], icons[ammo]);
         if (ammo != (int)used) {
+            pawl_draw_rect(host->canvas, pawl_rect(corner.x + 100, corner.y - 25, 96, 24), pawl_rgba(COLOR_SOOT, 0.6f));
             draw_blocks(host, pawl_vec2(corner.x + 184, corner.y - 14), 14, PAWL_ALIGN_RIGHT,
                         colors[ammo], text);
             corner.y -= 24;
@@ -187,6 +188,8 @@ static void draw_level_name(const Show *show)
     if (opacity > 0) {
         pawl_canvas_push(show->host->canvas);
         pawl_canvas_opacity(show->host->canvas, opacity);
+        PawlRect band = pawl_canvas_visible(show->host->canvas);
+        pawl_draw_rect(show->host->canvas, pawl_rect(band.x, 170 - 42, band.w, 86), pawl_rgba(COLOR_SOOT, 0.55f));
         draw_blocks(show->host, pawl_vec2(centre.x, 170), fitting_height(42, name),
                     PAWL_ALIGN_CENTRE, COLOR_GOLD, name);
         pawl_canvas_pop(show->host->canvas);

@@ -15,9 +15,10 @@ static void offer_back(App *app, Menu *menu)
 void run_settings_screen(App *app)
 {
     static const char *const qualities[] = {"Automatic", "Low", "Medium", "High", NULL};
+    static const char *const resolutions[] = {"Automatic", "100%", "75%", "50%", NULL};
     Settings *settings = &app->settings;
     draw_heading(app, "Settings", COLOR_GOLD, 90);
-    Menu menu = menu_at(&app->host, 160, 780, ROW);
+    Menu menu = menu_at(&app->host, 150, 780, ROW);
     bool changed = menu_slider(&menu, "Mouse speed", &settings->sensitivity, sensitivity_range);
     changed |= menu_slider(&menu, "Stick speed", &settings->stick_sensitivity, sensitivity_range);
     changed |= menu_toggle(&menu, "Invert look", &settings->invert);
@@ -26,6 +27,7 @@ void run_settings_screen(App *app)
     changed |= menu_slider(&menu, "Effects volume", &settings->effects_volume, volume_range);
     changed |= menu_slider(&menu, "Music volume", &settings->music_volume, volume_range);
     changed |= menu_choice(&menu, "Quality", &settings->quality, qualities);
+    changed |= menu_choice(&menu, "Resolution", &settings->resolution, resolutions);
     changed |= menu_toggle(&menu, "Fullscreen", &settings->fullscreen);
     if (changed) {
         app->settings_changed = true;

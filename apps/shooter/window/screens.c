@@ -88,7 +88,7 @@ static void run_title(App *app)
     PawlCanvas *canvas = app->host.canvas;
     draw_blocks(&app->host, pawl_vec2(340, 120), 98, PAWL_ALIGN_CENTRE, 0xFF9030, "Deep");
     draw_blocks(&app->host, pawl_vec2(340, 224), 84, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
-    PawlTextStyle style = prose_style(&app->host, 20, PAWL_ALIGN_CENTRE, COLOR_ASH);
+    PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
 
     Menu menu = {&app->host, pawl_rect(140, 352, 400, ROW)};

@@ -10,6 +10,7 @@ const Range field_of_view_range = {70, 120, 5, 1};
 const Range volume_range = {0, 1, 0.05f, 100};
 
 static const char *const quality_keys[] = {"auto", "low", "medium", "high", NULL};
+static const char *const resolution_keys[] = {"auto", "full", "threeQuarters", "half", NULL};
 
 Path settings_path(const char *folder)
 {
@@ -31,7 +32,7 @@ static Settings read_settings(const PawlJson *root, PawlControls *controls)
 {
     pawl_json_warn_of_typos(root, (const char *[]){"version", "sensitivity", "stickSensitivity",
                                                    "fieldOfView", "effectsVolume", "musicVolume",
-                                                   "quality", "invert", "fullscreen", "steady",
+                                                   "quality", "resolution", "invert", "fullscreen", "steady",
                                                    "bindings", NULL});
     pawl_json_int(root, "version", 1, SETTINGS_VERSION, SETTINGS_VERSION);
     PawlJson bindings = pawl_json_object(root, "bindings");
@@ -44,6 +45,7 @@ static Settings read_settings(const PawlJson *root, PawlControls *controls)
         .effects_volume = read_in_range(root, "effectsVolume", volume_range, 0.9f),
         .music_volume = read_in_range(root, "musicVolume", volume_range, 0.7f),
         .quality = pawl_json_choice(root, "quality", quality_keys, PAWL_QUALITY_AUTO),
+        .resolution = pawl_json_choice(root, "resolution", resolution_keys, 0),
         .invert = pawl_json_bool(root, "invert", false),
         .fullscreen = pawl_json_bool(root, "fullscreen", false),
         .steady = pawl_json_bool(root, "steady", false),
@@ -88,7 +90,7 @@ bool settings_save(const Settings *settings, const PawlControls *controls, const
                    PawlError *error)
 {
     /* clang-format off */
-    json_t *root = json_pack("{s:i, s:f, s:f, s:f, s:f, s:f, s:s, s:b, s:b, s:b, s:o}",
+    json_t *root = json_pack("{s:i, s:f, s:f, s:f, s:f, s:f, s:s, s:s, s:b, s:b, s:b, s:o}",
         "version", SETTINGS_VERSION,
         "sensitivity", rounded(settings->sensitivity),
         "stickSensitivity", rounded(settings->stick_sensitivity),
@@ -96,6 +98,7 @@ bool settings_save(const Settings *settings, const PawlControls *controls, const
         "effectsVolume", rounded(settings->effects_volume),
         "musicVolume", rounded(settings->music_volume),
         "quality", quality_keys[settings->quality],
+        "resolution", resolution_keys[settings->resolution],
         "invert", settings->invert,
         "fullscreen", settings->fullscreen,
         "steady", settings->steady,

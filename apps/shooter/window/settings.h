@@ -10,6 +10,7 @@ typedef struct Settings {
     float field_of_view;                  /* degrees across a 16:9 picture */
     float effects_volume, music_volume;
     int quality; /* a PawlQuality */
+    int resolution; /* 0: automatic; then 100, 75 and 50 per cent */
     bool invert, fullscreen;
     bool steady; /* the view does not bob or shake */
 } Settings;

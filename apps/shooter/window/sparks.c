@@ -2,9 +2,9 @@
 
 #define DECAL_SECONDS 60
 
-static const PawlVec3 fire = {{4, 1.7f, 0.4f}};
+static const PawlVec3 fire = {{2.6f, 0.85f, 0.14f}};
 static const PawlVec3 ember = {{0.9f, 0.12f, 0.02f}};
-static const PawlVec3 venom = {{0.6f, 3, 0.4f}};
+static const PawlVec3 venom = {{0.2f, 1.6f, 0.12f}};
 static const PawlVec3 smoke = {{0.3f, 0.28f, 0.26f}};
 static const PawlVec3 blood = {{0.45f, 0.012f, 0.008f}};
 
@@ -27,7 +27,7 @@ void spark_ricochet(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, bool sca
         .color = smoke, .opacity = 0.6f, .mark = PAWL_MARK_PUFF});
     if (scar) {
         pawl_effects_decal(effects, &(PawlDecal){
-            .position = at, .normal = normal, .size = 0.2f, .mark = PAWL_MARK_CRACK}, DECAL_SECONDS);
+            .position = at, .normal = normal, .size = 0.3f, .mark = PAWL_MARK_CRACK}, DECAL_SECONDS);
     }
 }
 
@@ -53,8 +53,9 @@ void spark_trail(PawlEffects *effects, PawlVec3 at, bool spit)
 {
     pawl_effects_spray(effects, &(PawlSpray){
         .position = at, .radius = 0.06f, .speed = 0.3f, .gravity = -0.5f,
-        .seconds = spit ? 0.3f : 0.7f, .size = spit ? 0.3f : 0.2f, .end_size = spit ? 0.05f : 0.7f,
-        .color = spit ? venom : smoke, .opacity = 0.5f, .mark = PAWL_MARK_PUFF, .glowing = spit});
+        .seconds = spit ? 0.3f : 0.45f, .size = spit ? 0.3f : 0.15f, .end_size = spit ? 0.05f : 0.45f,
+        .color = spit ? venom : smoke, .opacity = spit ? 0.5f : 0.2f, .mark = PAWL_MARK_PUFF,
+        .glowing = spit});
 }
 
 void spark_blast(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, float radius, bool spit)
@@ -67,8 +68,8 @@ void spark_blast(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, float radiu
         .end_size = 0.5f * radius, .color = glms_vec3_scale(smoke, 0.3f), .opacity = 0.6f,
         .mark = PAWL_MARK_PUFF});
     pawl_effects_spray(effects, &(PawlSpray){
-        .position = heart, .radius = 0.08f * radius, .count = spit ? 4 : 9, .speed = 1.1f * radius,
-        .drag = 5, .seconds = 0.42f, .size = 0.22f * radius, .end_size = 0.45f * radius,
+        .position = heart, .radius = 0.08f * radius, .count = spit ? 4 : 9, .speed = 1.7f * radius,
+        .drag = 5, .seconds = 0.5f, .size = 0.4f * radius, .end_size = 0.65f * radius,
         .color = color, .end_color = spit ? glms_vec3_scale(venom, 0.1f) : ember,
         .mark = PAWL_MARK_PUFF, .glowing = true});
     pawl_effects_spray(effects, &(PawlSpray){
@@ -76,11 +77,11 @@ void spark_blast(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, float radiu
         .speed = 2.4f * radius, .gravity = 12, .drag = 1, .seconds = 0.6f, .size = 0.06f,
         .color = color, .glowing = true, .streak = 0.03f});
     pawl_effects_flash(effects, &(PawlSceneLight){
-        .position = heart, .color = glms_vec3_scale(color, 0.25f), .intensity = 4 * radius,
+        .position = heart, .color = glms_vec3_scale(color, 0.45f), .intensity = 4 * radius,
         .range = 2.5f * radius}, 0.35f);
     if (glms_vec3_norm2(normal) > 0) {
         pawl_effects_decal(effects, &(PawlDecal){
-            .position = at, .normal = normal, .size = 0.5f * radius,
+            .position = at, .normal = normal, .size = 0.7f * radius,
             .color = {{0.1f, 0.1f, 0.08f}}, .mark = PAWL_MARK_PUFF}, DECAL_SECONDS);
     }
 }

@@ -4,7 +4,7 @@
 #define RAISE_SECONDS 0.25f
 #define FLASH_SECONDS 0.07f
 
-static const float flash_sizes[SHOOTER_WEAPON_COUNT] = {0, 0.24f, 0.55f, 0.5f};
+static const float flash_sizes[SHOOTER_WEAPON_COUNT] = {0, 0.22f, 0.42f, 0.45f};
 
 static PawlTransform carry(const Show *show)
 {
@@ -29,7 +29,7 @@ static void draw_flash(const Show *show, PawlVec3 muzzle, float size)
     PawlBillboard flash = {.position = muzzle,
                            .size = size,
                            .angle = 100 * fired_at,
-                           .color = pawl_vec3(5, 2.6f, 0.8f),
+                           .color = pawl_vec3(3, 1.2f, 0.25f),
                            .fade = 0.7f * pawl_progress(show->time, fired_at, FLASH_SECONDS),
                            .mark = PAWL_MARK_STAR,
                            .glowing = true};
@@ -52,7 +52,7 @@ void draw_weapon(const Show *show)
     pawl_puppet_play(puppet, &pose, "hold", 0, 1);
     pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
     pawl_puppet_play(puppet, &pose, "empty", 0, !shooter_can_fire(inventory, inventory->weapon));
-    PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.12f : 0, 0, 0)};
+    PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.05f : 0, 0, 0)};
     PawlTransform hands = carry(show);
 
     pawl_scene_begin_view_model(show->scene, 0);
