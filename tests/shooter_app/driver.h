@@ -53,6 +53,7 @@ int run_play_tests(void);
 int run_menu_tests(void);
 int run_save_tests(void);
 int run_command_tests(void);
+int run_bot_tests(void);
 
 #define GAME_TEST(claim) cmocka_unit_test_teardown(claim, quit_anyway)
 

@@ -13,5 +13,6 @@ int main(int argc, char **argv)
     if (argc > 3) {
         cmocka_set_test_filter(argv[3]);
     }
-    return run_play_tests() + run_menu_tests() + run_save_tests() + run_command_tests();
+    return run_play_tests() + run_menu_tests() + run_save_tests() + run_command_tests() +
+           run_bot_tests();
 }

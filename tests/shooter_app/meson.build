@@ -1,7 +1,7 @@
 # It runs the game a frame at a time, with the built assets and a pretend gamepad.
 shooter_app_test = executable(
   'shooter_app_test',
-  files('command_test.c', 'driver.c', 'main.c', 'menu_test.c', 'play_test.c', 'save_test.c'),
+  files('bot_test.c', 'command_test.c', 'driver.c', 'main.c', 'menu_test.c', 'play_test.c', 'save_test.c'),
   dependencies: [windowed_dep, shooter_window_dep, glfw_dep],
   link_args: ['-Wl,--wrap=glfwGetGamepadState', '-Wl,--wrap=find_assets'],
 )

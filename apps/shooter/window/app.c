@@ -3,25 +3,9 @@
 
 #include "report.h"
 
-#define FAULT_SECONDS 8
-
-bool app_report(App *app, const char *file, PawlIssues *issues, const char *outcome)
-{
-    report_issues(stderr, file, issues);
-    pawl_log(&app->host.log, PAWL_LOG_INFO, "%s", outcome);
-    pawl_issues_free(&app->faults.issues);
-    app->faults = (Faults){.issues = *issues, .outcome = outcome, .seconds_left = FAULT_SECONDS};
-    pawl_format(app->faults.file.text, sizeof app->faults.file.text, "%s", file);
-    *issues = (PawlIssues){0};
-    return false;
-}
-
-bool app_report_error(App *app, const char *file, const PawlError *error, const char *outcome)
-{
-    PawlIssues issues = {0};
-    pawl_issues_add_error(&issues, error);
-    return app_report(app, file, &issues, outcome);
-}
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
 
 void app_apply_settings(App *app)
 {
@@ -69,9 +53,9 @@ static void save_settings(App *app)
 
 void app_go_to(App *app, Screen screen)
 {
-    static const char *const names[] = {"title",  "start over", "playing",
-                                        "paused", "settings",   "controls",
-                                        "dead",   "tally",      "end of replay"};
+    static const char *const names[] = {"title",  "start over",   "levels",   "playing",
+                                        "paused", "settings",     "controls", "dead",
+                                        "tally",  "end of replay"};
     save_settings(app);
     app->screen = screen;
     app->screen_seconds = 0;
@@ -116,6 +100,11 @@ static bool open_window(App *app, const GameOptions *options)
 bool app_open(App *app, const GameOptions *options, bool no_monsters)
 {
     *app = (App){.kinds = shooter_kinds_create(NULL), .no_monsters = no_monsters};
+    if (options->record && access(path_folder(options->record).text, W_OK) != 0) {
+        PawlError error = {0};
+        pawl_fail(&error, PAWL_CAUSE_SYSTEM, NULL, "cannot write there: %s", strerror(errno));
+        return game_host_fail(&app->host, options->record, &error);
+    }
     Run given = {0};
     if ((options->file || options->replay) && !open_given_file(app, options, &given)) {
         return false;
@@ -208,6 +197,17 @@ void app_update(App *app)
     pawl_window_capture_mouse(window, steering && pawl_window_focused(window));
 }
 
+void app_draw(App *app)
+{
+    const GameHost *host = &app->host;
+    draw_world(app);
+    pawl_canvas_begin(host->canvas);
+    pawl_canvas_fit(host->canvas, pawl_vec2(DESIGN_WIDTH, DESIGN_HEIGHT));
+    run_screen(app);
+    draw_faults(app);
+    pawl_canvas_end(host->canvas);
+}
+
 bool app_frame(App *app)
 {
     GameHost *host = &app->host;
@@ -216,12 +216,7 @@ bool app_frame(App *app)
     }
     pawl_ui_begin(host->ui, host->events, host->seconds);
     app_update(app);
-    draw_world(app);
-    pawl_canvas_begin(host->canvas);
-    pawl_canvas_fit(host->canvas, pawl_vec2(DESIGN_WIDTH, DESIGN_HEIGHT));
-    run_screen(app);
-    draw_faults(app);
-    pawl_canvas_end(host->canvas);
+    app_draw(app);
     pawl_ui_end(host->ui);
     game_host_end_frame(host);
     return true;

@@ -1,11 +1,9 @@
 /* What is drawn over the world during play. */
 #include "app.h"
 
-#include <string.h>
-
 #define MARGIN 24
 #define MESSAGE_SECONDS 4.0f
-#define SHOWN_FAULTS 5
+#define HINT_STEPS (6 * PAWL_STEPS_PER_SECOND)
 
 static const PawlVec2 centre = {{DESIGN_WIDTH / 2, DESIGN_HEIGHT / 2}};
 
@@ -127,7 +125,8 @@ static void draw_stocks(const GameHost *host, const ShooterInventory *inventory,
         char text[16];
         pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo], icons[ammo]);
         if (ammo != (int)used) {
-            pawl_draw_rect(host->canvas, pawl_rect(corner.x + 100, corner.y - 25, 96, 24), pawl_rgba(COLOR_SOOT, 0.6f));
+            pawl_draw_rect(host->canvas, pawl_rect(corner.x + 100, corner.y - 25, 96, 24),
+                           pawl_rgba(COLOR_SOOT, 0.6f));
             draw_blocks(host, pawl_vec2(corner.x + 184, corner.y - 14), 14, PAWL_ALIGN_RIGHT,
                         colors[ammo], text);
             corner.y -= 24;
@@ -189,11 +188,26 @@ static void draw_level_name(const Show *show)
         pawl_canvas_push(show->host->canvas);
         pawl_canvas_opacity(show->host->canvas, opacity);
         PawlRect band = pawl_canvas_visible(show->host->canvas);
-        pawl_draw_rect(show->host->canvas, pawl_rect(band.x, 170 - 42, band.w, 86), pawl_rgba(COLOR_SOOT, 0.55f));
+        pawl_draw_rect(show->host->canvas, pawl_rect(band.x, 170 - 42, band.w, 86),
+                       pawl_rgba(COLOR_SOOT, 0.55f));
         draw_blocks(show->host, pawl_vec2(centre.x, 170), fitting_height(42, name),
                     PAWL_ALIGN_CENTRE, COLOR_GOLD, name);
         pawl_canvas_pop(show->host->canvas);
     }
+}
+
+/* In the first seconds of a level. */
+static void draw_first_hint(const App *app)
+{
+    if (pawl_sim_steps(app->run.sim) > HINT_STEPS || app->run.playback) {
+        return;
+    }
+    char text[256];
+    pawl_format(text, sizeof text, "[%s] fire     [%s] jump     [%s] use     hold [%s] to rewind",
+                app_label(app, SHOOTER_ACTION_FIRE).text, app_label(app, PAWL_ACTION_JUMP).text,
+                app_label(app, PAWL_ACTION_USE).text, app_label(app, ACTION_REWIND).text);
+    PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
+    pawl_draw_text(app->host.canvas, &style, pawl_vec2(centre.x, 594), text);
 }
 
 static void draw_prompts(const App *app)
@@ -245,49 +259,10 @@ void draw_hud(const App *app)
         draw_crosshair(show);
         draw_prompts(app);
         draw_level_name(show);
+        draw_first_hint(app);
     }
     draw_messages(show, pawl_vec2(safe.x, safe.y));
     if (app->rewinding || app->run.playback) {
         draw_timeline(app, safe);
     }
-}
-
-/* Errors only, if there are any. Returns the height; with a NULL canvas it only measures. */
-static float draw_fault_list(const App *app, PawlCanvas *canvas, PawlRect box)
-{
-    const Faults *faults = &app->faults;
-    const char *slash = strrchr(faults->file.text, '/');
-    char line[512];
-    pawl_format(line, sizeof line, "%s: %s", slash ? slash + 1 : faults->file.text,
-                faults->outcome);
-    PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_LEFT, COLOR_GOLD);
-    float y = box.y + pawl_draw_paragraph(canvas, &style, pawl_vec2(box.x, box.y), box.w, line);
-    style = prose_style(&app->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
-    size_t total = faults->issues.errors ? faults->issues.errors : faults->issues.count;
-    for (size_t i = 0, shown = 0; i < faults->issues.count && shown <= SHOWN_FAULTS; i++) {
-        const PawlIssue *issue = &faults->issues.items[i];
-        if (faults->issues.errors && issue->severity != PAWL_ERROR) {
-            continue;
-        }
-        pawl_format(line, sizeof line, "%s%s%s", issue->detail.path,
-                    issue->detail.path[0] ? ": " : "", issue->detail.message);
-        if (shown++ == SHOWN_FAULTS) {
-            pawl_format(line, sizeof line, "and %zu more", total - SHOWN_FAULTS);
-        }
-        y += pawl_draw_paragraph(canvas, &style, pawl_vec2(box.x, y), box.w, line);
-    }
-    return y - box.y;
-}
-
-void draw_faults(const App *app)
-{
-    if (app->faults.seconds_left <= 0) {
-        return;
-    }
-    PawlCanvas *canvas = app->host.canvas;
-    PawlRect box = pawl_rect(120, pawl_canvas_visible(canvas).y + 34, DESIGN_WIDTH - 240, 0);
-    box.h = draw_fault_list(app, NULL, box);
-    pawl_draw_box(canvas, pawl_rect_grow(box, 18), 4, pawl_rgba(0x300808, 0.92f));
-    pawl_draw_frame(canvas, pawl_rect_grow(box, 18), 4, 3, pawl_rgb(COLOR_BLOOD));
-    draw_fault_list(app, canvas, box);
 }

@@ -1,9 +1,7 @@
-/* Going from one run to another: new game, next level, saves and reloading. */
+/* Going from one run to another: new game, next level, restarting and reloading. */
 #include "app.h"
 
 #include <string.h>
-
-#define NOT_LOADED "The game goes on as it was."
 
 /* A replay holds one level, so those after the first go to OUT-2, OUT-3 and so on. */
 static Path recording_path(const App *app, unsigned number)
@@ -15,21 +13,6 @@ static Path recording_path(const App *app, unsigned number)
     pawl_format(path.text, sizeof path.text, number > 1 ? "%.*s-%u%s" : "%.*s%.0u%s", stem, out,
                 number > 1 ? number : 0, out + stem);
     return path;
-}
-
-static bool save(App *app, const char *name)
-{
-    Path path = path_join(app->host.data_dir.text, name);
-    PawlError error = {0};
-    return run_save(&app->run, app->host.assets.text, path.text, &error) ||
-           app_report_error(app, path.text, &error, "The game was not saved.");
-}
-
-static void save_progress(App *app)
-{
-    if (app->run.desc.campaign && pawl_sim_outcome(app->run.sim) != PAWL_DEAD) {
-        save(app, AUTO_SAVE);
-    }
 }
 
 static void write_recording(App *app)
@@ -49,7 +32,7 @@ static void write_recording(App *app)
 
 void app_leave(App *app)
 {
-    save_progress(app);
+    app_save_progress(app);
     write_recording(app);
     char verdict[512];
     if (app->run.playback && !run_describe_playback(&app->run, verdict, sizeof verdict)) {
@@ -99,7 +82,7 @@ bool app_enter(App *app, Run *opened, Screen screen)
     return true;
 }
 
-static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
+bool app_open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
 {
     PawlIssues issues = {0};
     bool opened =
@@ -111,7 +94,7 @@ static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherw
 static bool start(App *app, const RunDesc *desc, Screen screen)
 {
     Run run;
-    return open_run(app, &run, desc, NOT_LOADED) && app_enter(app, &run, screen);
+    return app_open_run(app, &run, desc, NOT_LOADED) && app_enter(app, &run, screen);
 }
 
 static RunDesc fresh(const App *app, const char *asset)
@@ -124,6 +107,7 @@ bool app_show_title(App *app)
 {
     RunDesc desc = fresh(app, "title/title.json");
     desc.no_monsters = true;
+    app_find_checkpoints(app);
     return start(app, &desc, SCREEN_TITLE);
 }
 
@@ -132,7 +116,7 @@ void app_new_game(App *app)
     RunDesc desc = fresh(app, FIRST_LEVEL);
     desc.campaign = true;
     if (start(app, &desc, SCREEN_PLAYING)) {
-        save_progress(app);
+        app_save_checkpoint(app);
     }
 }
 
@@ -141,7 +125,7 @@ void app_next_level(App *app)
     RunDesc desc = app->run.desc;
     desc.loadout = shooter_loadout_of(app->run.sim, app->show.player);
     if (run_next_level(&app->run, &desc.path) && start(app, &desc, SCREEN_PLAYING)) {
-        save_progress(app);
+        app_save_checkpoint(app);
     }
 }
 
@@ -183,7 +167,7 @@ static void keep_place(PawlSim *to, const PawlSim *from)
 void app_reload(App *app)
 {
     Run run;
-    if (!open_run(app, &run, &app->run.desc, "The last good version is still playing.")) {
+    if (!app_open_run(app, &run, &app->run.desc, "The last good version is still playing.")) {
         app->faults.seconds_left = INFINITY;
         return;
     }
@@ -192,62 +176,4 @@ void app_reload(App *app)
     if (app_enter(app, &run, ended ? SCREEN_PAUSED : app->screen)) {
         show_message(&app->show, COLOR_STEEL, "Level reloaded.");
     }
-}
-
-bool app_has_save(const App *app, const char *name)
-{
-    return path_exists(path_join(app->host.data_dir.text, name).text);
-}
-
-void app_quick_save(App *app)
-{
-    if (pawl_sim_outcome(app->run.sim) == PAWL_PLAYING && save(app, QUICK_SAVE)) {
-        save_progress(app);
-        pawl_audio_play(app->host.audio, "saved");
-        show_message(&app->show, COLOR_STEEL, "Game saved.");
-    }
-}
-
-/* Into the present run if it can be, which is quick and keeps a recording in one piece. */
-static bool restore(App *app, const PawlSave *saved, const RunDesc *desc, PawlError *error)
-{
-    if (!app->on_title && desc->no_monsters == app->run.desc.no_monsters &&
-        pawl_save_restore(saved, pawl_sim_state(app->run.sim), NULL)) {
-        app->run.desc.loadout = desc->loadout;
-        app->run.desc.campaign = desc->campaign;
-        show_snap(&app->show);
-        app_go_to(app, SCREEN_PLAYING);
-        return true;
-    }
-    Run run;
-    if (!open_run(app, &run, desc, NOT_LOADED)) {
-        return false;
-    }
-    if (!pawl_save_restore(saved, pawl_sim_state(run.sim), error)) {
-        run_close(&run);
-        return false;
-    }
-    return app_enter(app, &run, SCREEN_PLAYING);
-}
-
-void app_load(App *app, const char *name)
-{
-    if (!app_has_save(app, name)) {
-        show_message(&app->show, COLOR_ASH, "There is no saved game.");
-        return;
-    }
-    Path path = path_join(app->host.data_dir.text, name);
-    PawlError error = {0};
-    PawlIssues issues = {0};
-    RunDesc desc = app->run.desc;
-    PawlSave *saved = pawl_save_read(path.text, NULL, &error);
-    if (saved && !run_desc_from_save(&desc, saved, app->host.assets.text, &issues)) {
-        app_report(app, path.text, &issues, NOT_LOADED);
-    } else if (saved && restore(app, saved, &desc, &error)) {
-        show_message(&app->show, COLOR_STEEL, "Game loaded.");
-    } else if (error.cause != PAWL_CAUSE_NONE) {
-        app_report_error(app, path.text, &error, NOT_LOADED);
-    }
-    pawl_issues_free(&issues);
-    pawl_save_destroy(saved);
 }

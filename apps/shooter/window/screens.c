@@ -1,4 +1,4 @@
-/* The title, pause, death and tally screens. */
+/* Every screen but those of the options. */
 #include "app.h"
 
 #define MIDDLE (DESIGN_WIDTH / 2)
@@ -91,7 +91,7 @@ static void run_title(App *app)
     PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
 
-    Menu menu = {&app->host, pawl_rect(140, 352, 400, ROW)};
+    Menu menu = {&app->host, pawl_rect(140, 338, 400, ROW)};
     if (app_has_save(app, AUTO_SAVE) && menu_button(&menu, "Continue")) {
         app_load(app, AUTO_SAVE);
     }
@@ -101,6 +101,9 @@ static void run_title(App *app)
         } else {
             app_new_game(app);
         }
+    }
+    if (app->checkpoint_count > 1 && menu_button(&menu, "Choose level")) {
+        app_go_to(app, SCREEN_LEVELS);
     }
     offer_quick_load(app, &menu);
     offer_options(app, &menu);
@@ -117,6 +120,22 @@ static void run_start_over(App *app)
     }
     if (menu_button(&menu, "Start over")) {
         app_new_game(app);
+    }
+}
+
+static void run_levels(App *app)
+{
+    draw_heading(app, "Choose level", COLOR_GOLD, 110);
+    draw_remark(app, 180, COLOR_ASH, "You start with what you last brought there.");
+    Menu menu = menu_at(&app->host, 230, 560, ROW);
+    for (size_t i = 0; i < app->checkpoint_count; i++) {
+        if (menu_button(&menu, app->checkpoints[i].level_name)) {
+            app_load(app, app->checkpoints[i].save);
+        }
+    }
+    menu.row.y += 24;
+    if (menu_button(&menu, "Back") || pawl_ui_input(app->host.ui)->back) {
+        app_go_to(app, SCREEN_TITLE);
     }
 }
 
@@ -232,6 +251,7 @@ void run_screen(App *app)
     static void (*const screens[])(App *) = {
         [SCREEN_TITLE] = run_title,
         [SCREEN_START_OVER] = run_start_over,
+        [SCREEN_LEVELS] = run_levels,
         [SCREEN_PLAYING] = run_playing,
         [SCREEN_PAUSED] = run_paused,
         [SCREEN_SETTINGS] = run_settings_screen,

@@ -32,8 +32,8 @@ static Settings read_settings(const PawlJson *root, PawlControls *controls)
 {
     pawl_json_warn_of_typos(root, (const char *[]){"version", "sensitivity", "stickSensitivity",
                                                    "fieldOfView", "effectsVolume", "musicVolume",
-                                                   "quality", "resolution", "invert", "fullscreen", "steady",
-                                                   "bindings", NULL});
+                                                   "quality", "resolution", "invert", "fullscreen",
+                                                   "steady", "bindings", NULL});
     pawl_json_int(root, "version", 1, SETTINGS_VERSION, SETTINGS_VERSION);
     PawlJson bindings = pawl_json_object(root, "bindings");
     bind_defaults(controls);

@@ -9,7 +9,7 @@ typedef struct Settings {
     float sensitivity, stick_sensitivity; /* times the usual */
     float field_of_view;                  /* degrees across a 16:9 picture */
     float effects_volume, music_volume;
-    int quality; /* a PawlQuality */
+    int quality;    /* a PawlQuality */
     int resolution; /* 0: automatic; then 100, 75 and 50 per cent */
     bool invert, fullscreen;
     bool steady; /* the view does not bob or shake */

@@ -1,0 +1,166 @@
+/* Whole levels, monsters on. The bot decides, but can only work the devices. */
+#include "driver.h"
+
+#include <shooter/bot.h>
+
+#define STEPS_BETWEEN_PICTURES 400
+
+typedef void Hands(const PawlInput *wish);
+
+static bool wants(const PawlInput *wish, PawlAction action)
+{
+    return pawl_input_held(wish, action) || pawl_input_pressed(wish, action);
+}
+
+static void tilt(PawlGamepadAxis x_axis, PawlVec2 way, float depth)
+{
+    float dead_zone = app.controls.dead_zone;
+    PawlVec2 tilted = glms_vec2_scale_as(way, dead_zone + (1 - dead_zone) * pawl_min(depth, 1));
+    pad.axes[x_axis] = tilted.x;
+    pad.axes[x_axis + 1] = -tilted.y;
+}
+
+static void on_gamepad(const PawlInput *wish)
+{
+    static const PawlGamepadButton slots[] = {PAWL_GAMEPAD_DOWN, PAWL_GAMEPAD_LEFT, PAWL_GAMEPAD_UP,
+                                              PAWL_GAMEPAD_RIGHT};
+    float full_turn = app.controls.stick_turn_rate * PAWL_STEP_SECONDS;
+    pad = (Pad){.connected = true};
+    tilt(PAWL_GAMEPAD_LEFT_X, wish->move, glms_vec2_norm(wish->move));
+    tilt(PAWL_GAMEPAD_RIGHT_X, pawl_vec2(-wish->look.x, wish->look.y),
+         sqrtf(glms_vec2_norm(wish->look) / full_turn));
+    pad.axes[PAWL_GAMEPAD_RIGHT_TRIGGER] = wants(wish, SHOOTER_ACTION_FIRE);
+    pad.buttons[PAWL_GAMEPAD_A] = wants(wish, PAWL_ACTION_JUMP);
+    pad.buttons[PAWL_GAMEPAD_B] = wants(wish, PAWL_ACTION_CROUCH);
+    pad.buttons[PAWL_GAMEPAD_X] = wants(wish, PAWL_ACTION_USE);
+    pad.buttons[PAWL_GAMEPAD_LEFT_THUMB] = wants(wish, PAWL_ACTION_SPRINT);
+    if (wish->slot) {
+        pad.buttons[slots[wish->slot - 1]] = true;
+    }
+    blind_frames(1);
+}
+
+/* A stick's tilt becomes keys that are down for that share of the steps. Too many events for
+ * xdotool, so they are made here. */
+static void on_keyboard(const PawlInput *wish)
+{
+    static PawlVec2 owed;
+    owed = glms_vec2_add(owed, wish->move);
+    PawlVec2 keys = pawl_vec2(roundf(pawl_clamp(owed.x, -1, 1)), roundf(pawl_clamp(owed.y, -1, 1)));
+    owed = glms_vec2_clamp(glms_vec2_sub(owed, glms_vec2_normalize(keys)), -1, 1);
+    PawlVec2 look = glms_vec2_divs(wish->look, -app.controls.look_sensitivity);
+    const PawlDeviceEvent events[] = {
+        {PAWL_DEVICE_KEY, PAWL_KEY_W, keys.y > 0},
+        {PAWL_DEVICE_KEY, PAWL_KEY_S, keys.y < 0},
+        {PAWL_DEVICE_KEY, PAWL_KEY_D, keys.x > 0},
+        {PAWL_DEVICE_KEY, PAWL_KEY_A, keys.x < 0},
+        {PAWL_DEVICE_KEY, PAWL_KEY_SPACE, wants(wish, PAWL_ACTION_JUMP)},
+        {PAWL_DEVICE_KEY, PAWL_KEY_C, wants(wish, PAWL_ACTION_CROUCH)},
+        {PAWL_DEVICE_KEY, PAWL_KEY_E, wants(wish, PAWL_ACTION_USE)},
+        {PAWL_DEVICE_KEY, PAWL_KEY_LEFT_SHIFT, wants(wish, PAWL_ACTION_SPRINT)},
+        {PAWL_DEVICE_KEY, PAWL_KEY_1, wish->slot == 1},
+        {PAWL_DEVICE_KEY, PAWL_KEY_2, wish->slot == 2},
+        {PAWL_DEVICE_KEY, PAWL_KEY_3, wish->slot == 3},
+        {PAWL_DEVICE_KEY, PAWL_KEY_4, wish->slot == 4},
+        {PAWL_DEVICE_MOUSE_BUTTON, PAWL_MOUSE_LEFT, wants(wish, SHOOTER_ACTION_FIRE)},
+        {PAWL_DEVICE_MOUSE_LOOK, .delta = {{roundf(look.x), roundf(look.y)}}},
+    };
+    app.host.events = (PawlDeviceEvents){events, PAWL_COUNT(events)};
+    app_update(&app);
+}
+
+static void finish_level(Hands *hands)
+{
+    app.settings.stick_sensitivity = sensitivity_range.high;
+    app_apply_settings(&app);
+    ShooterBot *bot = shooter_bot_create(app.run.sim, NULL);
+    assert_non_null(bot);
+    for (PawlInput wish = {0}; shooter_bot_next(bot, &wish);) {
+        hands(&wish);
+        if (pawl_sim_steps(app.run.sim) % STEPS_BETWEEN_PICTURES == 0) {
+            pawl_ui_begin(app.host.ui, (PawlDeviceEvents){0}, 0);
+            app_draw(&app);
+            pawl_ui_end(app.host.ui);
+        }
+    }
+    shooter_bot_destroy(bot);
+    if (app.screen != SCREEN_TALLY) {
+        fail_msg("%s is %s at step %u, at %g %g %g", app.run.level->name,
+                 pawl_outcome_name(pawl_sim_outcome(app.run.sim)), pawl_sim_steps(app.run.sim),
+                 feet().x, feet().y, feet().z);
+    }
+    assert_true(shooter_tally(app.run.sim).kills > 0);
+    hands(&(PawlInput){0});
+    blind_frames(30);
+    frames(1);
+}
+
+/* The frame in which a menu is answered runs no step, so the bot meets a fresh level. */
+static void confirm(Hands *hands)
+{
+    if (hands == on_gamepad) {
+        pad = (Pad){.connected = true, .buttons[PAWL_GAMEPAD_A] = true};
+    } else {
+        send("key Return");
+    }
+    frames(1);
+}
+
+static void finish_campaign(Hands *hands)
+{
+    launch(NULL);
+    for (int level = 0; level < 3; level++) {
+        confirm(hands);
+        finish_level(hands);
+    }
+    assert_contains(app.run.desc.path.text, "03.json");
+    confirm(hands);
+    assert_int_equal(app.screen, SCREEN_TITLE);
+}
+
+TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
+{
+    finish_campaign(on_gamepad);
+    pad = (Pad){0};
+    frames(1);
+    tap_pad(PAWL_GAMEPAD_DOWN, 2);
+    tap_pad(PAWL_GAMEPAD_A, 1);
+    assert_int_equal(app.screen, SCREEN_LEVELS);
+    tap_pad(PAWL_GAMEPAD_DOWN, 1);
+    confirm(on_gamepad);
+    assert_contains(app.run.desc.path.text, "02.json");
+    assert_int_equal(pawl_sim_steps(app.run.sim), 0);
+    assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,
+                            sizeof inventory()->ammo);
+    quit();
+}
+
+TEST(the_campaign_is_won_by_keyboard_and_mouse)
+{
+    finish_campaign(on_keyboard);
+    quit();
+}
+
+TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse)
+{
+    static const char *const files[] = {"levels/samples/lower_crypt.json",
+                                        "levels/samples/vaults.json"};
+    for (size_t i = 0; i < PAWL_COUNT(files); i++) {
+        launch(reference_path(files[i]).text, NULL);
+        app_restart(&app);
+        finish_level(on_keyboard);
+        app_restart(&app);
+        finish_level(on_gamepad);
+        quit();
+    }
+}
+
+int run_bot_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen),
+        GAME_TEST(the_campaign_is_won_by_keyboard_and_mouse),
+        GAME_TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
