@@ -3,7 +3,7 @@
 
 #include <shooter/bot.h>
 
-#define STEPS_BETWEEN_PICTURES 400
+#define STEPS_BETWEEN_PICTURES 1500
 
 typedef void Hands(const PawlInput *wish);
 
@@ -101,7 +101,7 @@ static void confirm(Hands *hands)
     if (hands == on_gamepad) {
         pad = (Pad){.connected = true, .buttons[PAWL_GAMEPAD_A] = true};
     } else {
-        send("key Return");
+        send_input("key Return");
     }
     frames(1);
 }

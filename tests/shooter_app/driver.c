@@ -2,7 +2,11 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <spawn.h>
 #include <string.h>
+#include <sys/wait.h>
+
+extern char **environ;
 
 App app;
 Pad pad;
@@ -11,6 +15,7 @@ const char *shooter_program, *pawl_program;
 static GameOptions options;
 static bool running;
 static int players;
+static int warnings;
 
 const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
                      " 'brushes': [{'at': [0, -0.5, -20], 'size': [12, 1, 60]}],"
@@ -24,6 +29,7 @@ const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 int __wrap_glfwGetGamepadState(int gamepad, GLFWgamepadstate *state);
 bool __wrap_find_assets(Path *assets, const char *game, PawlError *error);
+PawlLog __wrap_stderr_log(const char *program);
 
 int __wrap_glfwGetGamepadState(int gamepad, GLFWgamepadstate *state)
 {
@@ -41,6 +47,21 @@ bool __wrap_find_assets(Path *assets, const char *game, PawlError *error)
     (void)game, (void)error;
     *assets = path_join(path_folder(shooter_program).text, "assets");
     return true;
+}
+
+static void count_warning(void *user, PawlLogLevel level, const char *message)
+{
+    (void)user, (void)level;
+    if (!strstr(message, "/levels/samples/")) { /* those come without their pictures */
+        print_message("%s\n", message);
+        warnings++;
+    }
+}
+
+PawlLog __wrap_stderr_log(const char *program)
+{
+    (void)program;
+    return (PawlLog){.write = count_warning};
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -63,6 +84,38 @@ TestPath data_path(const char *name)
     return scratch_path(relative);
 }
 
+/* Spawned, because forking a process that holds a renderer is slow. */
+static void run_xdotool(char *command)
+{
+    char *words[32] = {"xdotool"};
+    size_t count = 1;
+    for (char *word = strtok(command, " "); word; word = strtok(NULL, " ")) {
+        words[count++] = word;
+    }
+    pid_t pid = 0;
+    int status = -1;
+    assert_int_equal(posix_spawnp(&pid, words[0], NULL, NULL, words, environ), 0);
+    assert_int_equal(waitpid(pid, &status, 0), pid);
+    assert_int_equal(status, 0);
+}
+
+/* The server answers a question only after sending the events that came before it. */
+static void await_events(void)
+{
+    glfwGetWindowPos(glfwGetCurrentContext(), NULL, NULL);
+}
+
+void send_input(const char *format, ...)
+{
+    char command[128];
+    va_list values;
+    va_start(values, format);
+    pawl_format_v(command, sizeof command, format, values);
+    va_end(values);
+    run_xdotool(command);
+    await_events();
+}
+
 void launch(const char *word, ...)
 {
     TestPath data = data_path("");
@@ -76,9 +129,10 @@ void launch(const char *word, ...)
     }
     va_end(rest);
     display_start();
-    xdotool("mousemove 2 2");
+    run_xdotool((char[]){"mousemove 2 2"});
     game_options_parse(&options, words[0], NULL, count, (char **)words);
     running = true;
+    warnings = 0;
     assert_true(app_open(&app, &options, false));
     await_events();
     frames(2);
@@ -95,6 +149,7 @@ static int close_game(void)
 void quit(void)
 {
     assert_int_equal(pawl_window_gl_errors(app.host.window), 0);
+    assert_int_equal(warnings, 0);
     assert_int_equal(close_game(), EXIT_FINE);
 }
 
@@ -102,7 +157,7 @@ int quit_anyway(void **state)
 {
     (void)state;
     if (running) {
-        xdotool("keyup w keyup r mouseup 1");
+        send_input("keyup w keyup r mouseup 1");
         close_game();
     }
     pad = (Pad){0};
@@ -127,17 +182,11 @@ void blind_frames(int count)
     }
 }
 
-/* The server answers a question only after sending the events that came before it. */
-void await_events(void)
-{
-    glfwGetWindowPos(glfwGetCurrentContext(), NULL, NULL);
-}
-
 void tap(const char *keys)
 {
     for (keys += strspn(keys, " "); *keys; keys += strspn(keys, " ")) {
         int length = (int)strcspn(keys, " ");
-        send("key --delay 0 %.*s", length, keys);
+        send_input("key --delay 0 %.*s", length, keys);
         frames(2);
         keys += length;
     }

@@ -20,7 +20,7 @@ TestPath data_path(const char *name);
 
 /* The words of a command line, ending with NULL. */
 void launch(const char *word, ...);
-/* Fails the test unless all went well. */
+/* Fails the test if there was an error, or a warning such as that of a missing sound. */
 void quit(void);
 /* A teardown, for a test that failed half way. */
 int quit_anyway(void **state);
@@ -29,8 +29,7 @@ void frames(int count);
 /* Frames in which nothing is drawn, which only suits play. */
 void blind_frames(int count);
 /* An xdotool command, after which its events await the next frame. */
-#define send(...) (xdotool(__VA_ARGS__), await_events())
-void await_events(void);
+void send_input(const char *format, ...) PAWL_PRINTF(1, 2);
 /* Presses each key in turn, with two frames after each. */
 void tap(const char *keys);
 

@@ -27,13 +27,15 @@ TEST(settings_and_bindings_take_effect_and_outlast_a_restart)
     assert_near(app.settings.field_of_view, 90, 0);
     assert_control(PAWL_ACTION_USE, false, "W");
     assert_control(PAWL_ACTION_BACK, false, "S");
-    send("keydown e mousemove_relative 1 1"); /* the first move after a capture never turns */
+    send_input(
+        "keydown e mousemove_relative 1 1"); /* the first move after a capture may not turn */
     blind_frames(30);
-    send("keyup e mousemove_relative 50 50");
+    PawlPlayer before = *player();
+    send_input("keyup e mousemove_relative 50 50");
     frames(1);
     assert_true(feet().z < -2);
-    assert_near(player()->yaw, -50 * 0.0022 * 1.2, 1e-4);
-    assert_near(player()->pitch, 50 * 0.0022 * 1.2, 1e-4);
+    assert_near(player()->yaw - before.yaw, -50 * 0.0022 * 1.2, 1e-4);
+    assert_near(player()->pitch - before.pitch, 50 * 0.0022 * 1.2, 1e-4);
     assert_near(pawl_tan(app.show.camera.field_of_view / 2), 9.0 / 16, 1e-4);
     quit();
 }
@@ -96,9 +98,9 @@ TEST(on_a_french_keyboard_the_same_keys_move_and_prompts_show_their_letters)
     display_start();
     run_tool("setxkbmap fr");
     launch(write_level("arena.json", arena).text, NULL);
-    send("keydown 25"); /* the code of the key at W's place */
+    send_input("keydown 25"); /* the code of the key at W's place */
     blind_frames(30);
-    send("keyup 25");
+    send_input("keyup 25");
     PawlKeyLabel label = app_label(&app, PAWL_ACTION_FORWARD);
     run_tool("setxkbmap us");
     assert_string_equal(label.text, "Z");

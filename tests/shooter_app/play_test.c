@@ -14,7 +14,7 @@ static void turn_to(PawlVec3 point)
          left || lower;) {
         int x = (int)pawl_clamp((float)left, -400, 400);
         int y = (int)pawl_clamp((float)lower, -60, 60);
-        send("mousemove_relative -- %d %d", x, y);
+        send_input("mousemove_relative -- %d %d", x, y);
         blind_frames(1);
         left -= x;
         lower -= y;
@@ -44,14 +44,14 @@ static void walk_to(float x, float z)
         float distance = glms_vec3_distance(goal, feet());
         if (monster.generation) {
             turn_to(pawl_entity_position(app.run.sim, monster));
-            send("click --delay 0 1");
+            send_input("click --delay 0 1");
             frames(1);
             blind_frames(15);
         } else if (distance > 0.6f) {
             turn_to(pawl_vec3(x, goal.y + 1.6f, z));
-            send("keydown --delay 0 w");
+            send_input("keydown --delay 0 w");
             blind_frames((int)pawl_min(distance * 10, 30));
-            send("keyup --delay 0 w");
+            send_input("keyup --delay 0 w");
             blind_frames(5);
             frames(1);
         } else {
@@ -96,7 +96,7 @@ TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart)
     for (int restarts = 0; restarts < 2; restarts++) {
         ShooterLoadout now = shooter_loadout_of(app.run.sim, app.show.player);
         assert_memory_equal(&now, &carried, sizeof now);
-        send("click 1");
+        send_input("click 1");
         frames(2);
         assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], carried.ammo[SHOOTER_SHELLS] - 1);
         tap("Escape Down Down Return");
@@ -109,11 +109,11 @@ TEST(holding_rewind_goes_back_through_the_same_states_and_undoes_a_death)
     launch(write_level("arena.json", arena).text, NULL);
     static uint64_t hashes[3000];
     health()->points = 20;
-    send("keydown w");
+    send_input("keydown w");
     for (int i = 0; app.screen == SCREEN_PLAYING; i++) {
         assert_true(i < 2900);
         if (i == 100) {
-            send("keyup w");
+            send_input("keyup w");
         }
         blind_frames(1);
         hashes[pawl_sim_steps(app.run.sim)] = state_hash();
@@ -121,13 +121,13 @@ TEST(holding_rewind_goes_back_through_the_same_states_and_undoes_a_death)
     assert_int_equal(app.screen, SCREEN_DEAD);
     frames(1);
     uint32_t died = pawl_sim_steps(app.run.sim);
-    send("keydown r");
+    send_input("keydown r");
     for (uint32_t i = 1; i <= 100; i++) {
         (i % 25 ? blind_frames : frames)(1);
         assert_int_equal(pawl_sim_steps(app.run.sim), died - 2 * i);
         assert_int_equal(state_hash(), hashes[died - 2 * i]);
     }
-    send("keyup r");
+    send_input("keyup r");
     frames(1);
     assert_int_equal(pawl_sim_steps(app.run.sim), died - 199);
     assert_int_equal(pawl_sim_outcome(app.run.sim), PAWL_PLAYING);
@@ -141,10 +141,10 @@ TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns)
     tap("Escape");
     uint64_t paused = state_hash();
     assert_false(pawl_window_mouse_captured(app.host.window));
-    send("mousemove 128 51"); /* over Resume */
+    send_input("mousemove 128 51"); /* over Resume */
     frames(5);
     assert_int_equal(state_hash(), paused);
-    send("click 1");
+    send_input("click 1");
     frames(5);
     assert_int_equal(app.screen, SCREEN_PLAYING);
     tap("Escape Down Up space");
@@ -159,12 +159,12 @@ TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns)
 TEST(losing_the_focus_pauses_and_lets_go_of_the_keys)
 {
     launch(write_level("arena.json", arena).text, NULL);
-    send("keydown w");
+    send_input("keydown w");
     frames(2);
-    send("search --onlyvisible --name Barrow windowunmap --sync");
+    send_input("search --onlyvisible --name Barrow windowunmap --sync");
     frames(2);
     assert_int_equal(app.screen, SCREEN_PAUSED);
-    send("keyup w search --name Barrow windowmap --sync windowfocus --sync");
+    send_input("keyup w search --name Barrow windowmap --sync windowfocus --sync");
     tap("Escape");
     blind_frames(20);
     PawlVec3 stopped = feet();

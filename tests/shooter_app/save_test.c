@@ -7,9 +7,9 @@
 /* Leaves the runner wounded and coming. */
 static void start_a_fight(void)
 {
-    send("keydown w");
+    send_input("keydown w");
     blind_frames(90);
-    send("keyup w click 1");
+    send_input("keyup w click 1");
     blind_frames(30);
     assert_true(app.show.recent.hit_at > 0);
 }
@@ -64,9 +64,9 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
     tap("Return");
     assert_contains(app.run.desc.path.text, FIRST_LEVEL);
     PawlVec3 spawn = feet();
-    send("keydown w");
+    send_input("keydown w");
     blind_frames(30);
-    send("keyup w");
+    send_input("keyup w");
     blind_frames(30);
     tap("Escape");
     uint64_t left = state_hash();
@@ -77,7 +77,7 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
     tap("Down Return");
     assert_int_equal(app.screen, SCREEN_START_OVER);
     tap("Return");
-    send("key Return");
+    send_input("key Return");
     frames(1);
     assert_int_equal(app.screen, SCREEN_PLAYING);
     assert_int_equal(state_hash(), left);
@@ -92,9 +92,9 @@ TEST(a_recorded_fight_with_a_rewind_and_a_load_verifies_and_replays_to_the_same_
     start_a_fight();
     tap("F5");
     blind_frames(100);
-    send("keydown r");
+    send_input("keydown r");
     blind_frames(20);
-    send("keyup r click 1");
+    send_input("keyup r click 1");
     blind_frames(40);
     tap("F9");
     blind_frames(200);
@@ -107,9 +107,9 @@ TEST(a_recorded_fight_with_a_rewind_and_a_load_verifies_and_replays_to_the_same_
     tap("Right");
     assert_int_equal(pawl_playback_status(app.run.playback)->step, 2 + 300 + 2);
     tap("Left");
-    send("keydown w"); /* watching is not playing */
+    send_input("keydown w"); /* watching is not playing */
     blind_frames(600);
-    send("keyup w");
+    send_input("keyup w");
     frames(1);
     assert_int_equal(app.screen, SCREEN_REPLAY_OVER);
     assert_int_equal(state_hash(), played);
