@@ -15,6 +15,7 @@ bridge_lib = static_library(
   ),
   include_directories: bridge_include,
   dependencies: [game_dep, render_dep],
+  install: with_install,
 )
 bridge_dep = declare_dependency(
   link_with: bridge_lib,

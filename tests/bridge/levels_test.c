@@ -128,6 +128,19 @@ TEST(no_body_supply_or_patrol_stop_is_inside_a_brush)
     }
 }
 
+TEST(a_player_who_waits_at_the_start_is_left_alone)
+{
+    for (int i = 0; i < LEVELS; i++) {
+        PawlSim *sim = pawl_sim_create(&(PawlSimDesc){levels[i], kinds}, NULL);
+        for (int step = 0; step < 20 * PAWL_STEPS_PER_SECOND; step++) {
+            pawl_sim_step(sim, NULL);
+        }
+        const PawlHealth *health = pawl_get(sim, pawl_player(sim, 0), &pawl_health_component);
+        assert_near(health->points, health->max_points, 0);
+        pawl_sim_destroy(sim);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +148,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(between_them_they_use_every_mechanism),
         cmocka_unit_test(they_find_all_their_textures_and_are_not_dark),
         cmocka_unit_test(no_body_supply_or_patrol_stop_is_inside_a_brush),
+        cmocka_unit_test(a_player_who_waits_at_the_start_is_left_alone),
     };
     folder = argv[argc - 1];
     kinds = shooter_kinds_create(NULL);

@@ -130,8 +130,7 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
     }
     PropShape shape = {PROP_BLOCK, entity->size};
     choose_style(view, entity, &shape, prop);
-    shape.repeats =
-        shape.style == PROP_BLOCK && prop->material ? fabsf(material->repeats_per_metre) : 0;
+    shape.repeats = shape.style == PROP_BLOCK && material ? fabsf(material->repeats_per_metre) : 0;
 
     /* What the view has a shape of its own for needs no gem to stand in. */
     const char *model = pawl_value_string(properties, "model", "");

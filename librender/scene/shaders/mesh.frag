@@ -20,7 +20,7 @@ void main()
     vec3 to_eye = -place / distance;
     // Ambient light comes mostly from above, and picks out the outline.
     float rim = 1.0 - abs(dot(smooth_normal, to_eye));
-    vec3 diffuse = ambient * (1.0 + dot(surface.normal, vec3(0.1, 0.45, 0.15)));
+    vec3 diffuse = ambient * (1.3 + dot(surface.normal, vec3(0.12, 0.55, 0.18)));
     vec3 specular = ambient * (rim * rim * rim * 1.5);
     add_lights(surface, place, smooth_normal, to_eye, seen, diffuse, specular);
     write_surface(reflected(surface, diffuse, specular) + surface.albedo * (finish.z + glow.a) + glow.rgb,

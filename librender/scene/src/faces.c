@@ -157,10 +157,7 @@ static void carve_along_grid(Carver *carver, Polygon polygon, int axis)
 
 /* A rectangle, and what it must share with another for the two to merge end to end. */
 typedef struct Strip {
-    struct {
-        const PawlSceneMaterial *material;
-        float facing, level, low, high, cell, unused;
-    } row;
+    float row[5]; /* its facing, plane, two sides and cell */
     float start;
     int along;
     Face *face;
@@ -170,9 +167,10 @@ static int compare_strips(const void *first, const void *second)
 {
     const Strip *a = first;
     const Strip *b = second;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any order will do, and it has no gaps
-     */
-    ORDER_BY(memcmp(&a->row, &b->row, sizeof a->row), 0)
+    ORDER_BY((uintptr_t)a->face->material, (uintptr_t)b->face->material)
+    for (size_t i = 0; i < PAWL_COUNT(a->row); i++) {
+        ORDER_BY(a->row[i], b->row[i])
+    }
     ORDER_BY(a->start, b->start)
     return 0;
 }
@@ -183,10 +181,10 @@ static Strip strip_of(Face *face, int pass, float cell)
     int axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
     int along = (axis + 1 + pass) % 3;
     int across = 3 - axis - along;
-    PawlVec3 low = vadd(face->bounds.min, vall(0)); /* the sum turns -0 into 0 */
-    PawlVec3 high = vadd(face->bounds.max, vall(0));
-    return (Strip){{face->material, normal.raw[axis] * (axis + 1), low.raw[axis], low.raw[across],
-                    high.raw[across], cell_of(low.raw[along], cell)},
+    PawlVec3 low = face->bounds.min;
+    PawlVec3 high = face->bounds.max;
+    return (Strip){{normal.raw[axis] * (axis + 1), low.raw[axis], low.raw[across], high.raw[across],
+                    cell_of(low.raw[along], cell)},
                    low.raw[along],
                    along,
                    face};

@@ -2,9 +2,9 @@
 
 #include <pawl/core/hash.h>
 
-#define BRIGHTNESS 0.4f  /* per unit of intensity */
-#define BOUNCE 0.13f     /* the share of a lamp's light that fills its surroundings */
-#define SKYLIGHT 0.3f    /* the same for a directional light */
+#define BRIGHTNESS 0.4f /* per unit of intensity */
+#define BOUNCE 0.13f    /* the share of a lamp's light that fills its surroundings */
+#define SKYLIGHT 0.3f   /* the same for a directional light */
 
 bool pawl_light_prepare(Light *light, const PawlSceneLight *source)
 {

@@ -113,7 +113,7 @@ void pawl_mesh_add_limb(PawlMeshBuilder *builder, PawlVec3 from, PawlVec3 to, fl
 {
     float length = vlength(vsub(to, from));
     int steps = quarter_steps(builder);
-    PawlVec2 profile[2 * MOST_ARC_STEPS + 2];
+    PawlVec2 profile[2 * MOST_ARC_STEPS + 2] = {0};
     for (int i = 0; i <= steps; i++) {
         float out = sinf(PAWL_PI / 2 * i / steps);
         float along = cosf(PAWL_PI / 2 * i / steps);

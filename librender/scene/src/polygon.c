@@ -25,7 +25,7 @@ static PawlVec3 crossing(PawlVec3 from, PawlVec3 to, double fraction, Plane plan
 
 void pawl_polygon_cut(Polygon *polygon, Plane plane, Polygon *front)
 {
-    float heights[MAX_CORNERS];
+    float heights[MAX_CORNERS] = {0};
     bool above = false;
     bool below = false;
     for (int i = 0; i < polygon->count; i++) {

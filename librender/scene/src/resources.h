@@ -18,7 +18,7 @@ typedef struct Resource {
 void *pawl_resource_create(PawlScene *scene, size_t size, void (*release)(Resource *),
                            PawlError *error);
 /* Accepts NULL. */
-void pawl_resource_destroy(void *resource);
+void pawl_resource_destroy(void *memory);
 
 struct PawlMesh {
     Resource resource;

@@ -142,7 +142,7 @@ void pawl_scenery_draw(PawlScene *scene, bool opaque);
 size_t pawl_copies_prepare(PawlScene *scene, const Stage *stage);
 /* Sorts `copies` and sends them to the device. */
 void pawl_copies_upload(PawlScene *scene);
-void pawl_copies_draw(PawlScene *scene, const View *view, size_t first, size_t end);
+void pawl_copies_draw(PawlScene *scene, const View *view, size_t first, size_t last);
 
 /* draw_flats.c */
 void pawl_sprites_draw(PawlScene *scene, Stage *stage, const View *view);

@@ -5,7 +5,7 @@ static PawlVec3 snapped(PawlVec3 point)
     for (int axis = 0; axis < 3; axis++) {
         float within =
             pawl_clamp(point.raw[axis], -2 * PAWL_MAX_COORDINATE, 2 * PAWL_MAX_COORDINATE);
-        point.raw[axis] = roundf(within * 1024) / 1024 + 0.0f; /* the sum turns -0 into 0 */
+        point.raw[axis] = roundf(within * 1024) / 1024;
     }
     return point;
 }

@@ -16,11 +16,11 @@ void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmo
     scene->stats = (PawlSceneStats){0};
 }
 
-void pawl_scene_add_light(PawlScene *scene, const PawlSceneLight *source)
+void pawl_scene_add_light(PawlScene *scene, const PawlSceneLight *light)
 {
-    Light light;
-    if (pawl_light_prepare(&light, source)) {
-        scene_add(scene, &scene->lights.list, light);
+    Light prepared;
+    if (pawl_light_prepare(&prepared, light)) {
+        scene_add(scene, &scene->lights.list, prepared);
     }
 }
 
