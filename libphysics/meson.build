@@ -28,6 +28,7 @@ physics_lib = static_library(
   ),
   include_directories: physics_include,
   dependencies: core_dep,
+  install: with_install,
 )
 physics_dep = declare_dependency(
   link_with: physics_lib,

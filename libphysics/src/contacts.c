@@ -214,6 +214,10 @@ HOT void consider(Finder *finder, uint32_t id)
             other.velocity[Y] = 0;
         }
     }
+    /* A mover that has stopped inside a body is no firmer than it was on its way in. */
+    if ((id & ID_MOVING) && row->driver == DRIVER_CODE && plane.distance < -SLOP) {
+        other.hold = HOLD_MOVER;
+    }
     if (physics->dynamics->contact_count < physics->tables.contacts->capacity) {
         add_contact(finder, id, row, &other, plane);
     } else {

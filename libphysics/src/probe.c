@@ -91,18 +91,6 @@ static const Obstacle *squarest(const Probe *probe, Vec motion, float stop)
     return best;
 }
 
-HOT float height_of_touch(const Probe *probe, const Obstacle *met, Vec centre)
-{
-    float height = centre[Y] - probe->half[Y] + probe->form.radius * (1 - met->normal[Y]);
-    if (!is_wedge(met->hull.target_kind)) {
-        return height;
-    }
-    /* Beside a ramp, a round foot first meets the edge downhill of where it would have to stand. */
-    Vec top = pawl_hull_top_normal(&met->hull);
-    float rise = -vec_dot(vec_flat(top), centre - met->centre) / top[Y];
-    return pawl_max(height, met->centre[Y] + pawl_min(rise, met->hull.target_half[Y]));
-}
-
 HOT bool gives_way(const Probe *probe, const Obstacle *obstacle)
 {
     return probe->forcer != ID_NONE && (obstacle->yields || obstacle->id == probe->forcer);
@@ -143,7 +131,8 @@ bool pawl_probe_sweep(Probe *probe, Vec motion, Touch *touch)
         touch->obstacle = *met;
         touch->normal = met->normal;
         touch->fraction = stop;
-        touch->height = height_of_touch(probe, met, probe->at + motion * met->fraction);
+        touch->height = probe_feet(probe) + motion[Y] * met->fraction +
+                        probe->form.radius * (1 - met->normal[Y]);
     }
     probe->at += motion * stop;
     return met != NULL;

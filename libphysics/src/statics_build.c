@@ -140,6 +140,10 @@ static bool build_grid(PawlStatics *statics)
 
 static bool copy_colliders(PawlStatics *statics, const PawlColliderDesc *descs, PawlError *error)
 {
+    statics->colliders = pawl_alloc(statics->allocator, statics->count, sizeof(ColliderRow));
+    if (!statics->colliders) {
+        return pawl_fail_memory(error);
+    }
     statics->common_mask = PAWL_ALL_LAYERS;
     for (uint32_t i = 0; i < statics->count; i++) {
         ColliderRow *row = &statics->colliders[i];
@@ -172,10 +176,9 @@ PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
     }
     statics->allocator = allocator;
     statics->count = count;
-    statics->colliders = pawl_alloc(allocator, count, sizeof(ColliderRow));
-    bool built = (statics->colliders || pawl_fail_memory(error)) &&
-                 copy_colliders(statics, descs, error) &&
-                 (build_grid(statics) || pawl_fail_memory(error));
+
+    bool built =
+        copy_colliders(statics, descs, error) && (build_grid(statics) || pawl_fail_memory(error));
     if (!built) {
         pawl_statics_destroy(statics);
         return NULL;

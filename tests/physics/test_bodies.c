@@ -323,6 +323,21 @@ TEST(a_body_struck_hard_is_not_driven_through_a_thin_wall)
     }
 }
 
+TEST(a_body_from_afar_meets_one_of_a_crowd_that_has_long_been_still)
+{
+    Scene scene;
+    open_floor(&scene);
+    PawlBody crowd[10];
+    for (int i = 0; i < 10; i++) {
+        PawlBodyDesc desc = unit_body(PAWL_SHAPE_BOX, V(i < 9 ? 3.0f * i : 0, i < 9 ? 0.5f : 9, 0));
+        desc.never_sleeps = true;
+        crowd[i] = add(&scene, desc);
+    }
+    scene_idle(&scene, 90);
+    assert_near(scene_body(&scene, crowd[9]).centre.y, 1.5, 0.001);
+    scene_close(&scene);
+}
+
 TEST(a_character_stops_a_body_and_is_not_moved)
 {
     Scene scene;
@@ -388,6 +403,7 @@ int run_body_tests(void)
         cmocka_unit_test(a_sleeping_stack_falls_however_its_support_goes),
         cmocka_unit_test(a_body_put_inside_a_wall_or_another_eases_out_without_speed),
         cmocka_unit_test(a_body_struck_hard_is_not_driven_through_a_thin_wall),
+        cmocka_unit_test(a_body_from_afar_meets_one_of_a_crowd_that_has_long_been_still),
         cmocka_unit_test(a_character_stops_a_body_and_is_not_moved),
         cmocka_unit_test(a_ghost_or_trigger_body_lands_but_moves_nothing),
         cmocka_unit_test(bodies_left_without_room_for_contacts_wait_instead_of_falling_through),

@@ -281,6 +281,57 @@ TEST(a_mover_shoves_crates_up_to_a_wall_and_no_further)
     scene_close(&scene);
 }
 
+TEST(a_crate_shoved_or_carried_by_a_mover_stops_at_a_character)
+{
+    EACH_SHAPE(kind)
+    {
+        for (int carried = 0; carried < 2; carried++) {
+            Scene scene;
+            scene_init(&scene);
+            scene_box(&scene, V(-9, -1, -9), V(9, carried ? -0.5f : 0, 9));
+            scene_box(&scene, V(3, 0.1f, -9), V(3.1f, 9, 9));
+            PawlCollider mover =
+                carried ? scene_collider(&scene, PAWL_ROLE_SOLID, V(-9, -0.2f, -5), V(9, 0, 5))
+                        : scene_collider(&scene, PAWL_ROLE_SOLID, V(-3, 0, -5), V(-1, 5, 5));
+            scene_spawn(&scene, kind, V(2.649f, 0, 0));
+            PawlBody crate = scene_crate(&scene, V(0, 0, 0), 1, 50);
+            scene_idle(&scene, 2);
+            for (int step = 0; step < 70; step++) {
+                scene_shift(&scene, mover, V(0.04f, 0, 0));
+                assert_false(is_inside_solid(scene.physics, scene_idle(&scene, 1).collider, 0));
+                assert_true(scene_body(&scene, crate).velocity.x < 0.01f || step < 60);
+            }
+            /* Nor does it recoil when the mover stops. */
+            scene_idle(&scene, 30);
+            assert_vec3_near(scene_body(&scene, crate).centre, V(1.798f, 0.5f, 0), 1e-4);
+            scene_close(&scene);
+        }
+    }
+}
+
+TEST(a_rider_lifts_a_crate_overhead_until_that_has_no_room)
+{
+    Scene scene;
+    scene_init(&scene);
+    scene_box(&scene, V(1, 0, -9), V(9, 2, 9));
+    scene_box(&scene, V(-9, 3.5f, -9), V(9, 4, 9));
+    PawlCollider lift = scene_collider(&scene, PAWL_ROLE_SOLID, V(-1, -1, -1), V(1, 0, 1));
+    scene_spawn(&scene, PAWL_SHAPE_BOX, V(0.6f, 0, 0));
+    PawlBody crate = scene_crate(&scene, V(1.1f, 2, 0), 1, 50);
+    scene_idle(&scene, 60);
+    assert_true(scene_body(&scene, crate).asleep);
+    pawl_collider_set_layers(scene.physics, scene_walker(&scene).collider, 2, PAWL_ALL_LAYERS);
+    for (int step = 0; step < 60; step++) {
+        PawlVec3 next = glms_vec3_add(pawl_collider_centre(scene.physics, lift), V(0, 0.03f, 0));
+        if (pawl_collider_is_null(pawl_collider_find_obstacle(scene.physics, lift, next, 2))) {
+            pawl_collider_move(scene.physics, lift, next);
+        }
+        assert_false(is_inside_solid(scene.physics, scene_idle(&scene, 1).collider, 0.001f));
+    }
+    assert_near(scene_walker(&scene).feet.y, 0.69, 0.01);
+    scene_close(&scene);
+}
+
 int run_mover_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +347,8 @@ int run_mover_tests(void)
         cmocka_unit_test(a_press_from_above_never_drives_it_through_the_floor),
         cmocka_unit_test(a_lift_catches_one_who_jumps_on_it),
         cmocka_unit_test(a_mover_shoves_crates_up_to_a_wall_and_no_further),
+        cmocka_unit_test(a_crate_shoved_or_carried_by_a_mover_stops_at_a_character),
+        cmocka_unit_test(a_rider_lifts_a_crate_overhead_until_that_has_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

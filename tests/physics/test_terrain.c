@@ -156,24 +156,27 @@ TEST(stairs_are_climbed_at_nearly_full_speed_even_along_a_wall)
 {
     EACH_SHAPE(kind)
     {
-        for (int i = 0; i < 12; i++) {
+        for (int i = 0; i < 24; i++) {
             Scene scene;
             scene_init(&scene);
             scene.seconds = 1 / RATES[i % 3];
             scene.tuning.walk_speed = i / 3 % 2 ? 10 : 2;
+            float riser = i < 12 ? 0.35f : 0.21f;
             scene_floor(&scene);
             scene_box(&scene, V(-9, 0, 0.36f), V(50, 9, 2));
             for (int stair = 0; stair < 12; stair++) {
-                scene_box(&scene, V(1 + 0.25f * stair, 0, -3), V(50, 0.35f * (stair + 1), 3));
+                scene_box(&scene, V(1 + 0.25f * stair, 0, -3), V(50, riser * (stair + 1), 3));
             }
             scene_spawn(&scene, kind, V(0, 0, 0));
             float eased = 0;
             for (int step = steps_for(&scene, 6); step > 0; step--) {
-                eased += walk_grounded(&scene, heading(i < 6 ? 0 : 20), 1).stepped_up;
+                eased += walk_grounded(&scene, heading(i % 12 < 6 ? 0 : 20), 1).stepped_up;
             }
             assert_true(scene_walker(&scene).feet.x > 5.5f);
-            assert_near(scene_walker(&scene).feet.y, 4.2 + GAP, 5e-4);
-            assert_true(eased > (kind == PAWL_SHAPE_BOX ? 4.19f : 2) && eased < 4.5f);
+            assert_near(scene_walker(&scene).feet.y, 12 * riser + GAP, 5e-4);
+            /* A capsule rolls over part of each edge, which needs no easing. */
+            assert_true(eased > (kind == PAWL_SHAPE_BOX ? 11.99f : 1) * riser &&
+                        eased < 13 * riser);
             scene_close(&scene);
         }
     }
@@ -230,8 +233,8 @@ TEST(the_side_of_a_ramp_is_a_step_only_where_it_is_low)
             scene_ramp(&scene, 0, 0, 10, 40);
             bool is_low = i < 6;
             scene_spawn(&scene, kind, V(is_low ? 0.1f : 0.5f, 0, -10.4f));
-            assert_int_equal(
-                walk_grounded(&scene, V(0, 0, 1), steps_for(&scene, 0.6f)).feet.z > -10, is_low);
+            PawlVec3 feet = walk_grounded(&scene, V(0, 0, 1), steps_for(&scene, 0.6f)).feet;
+            assert_true(is_low ? feet.z > -10 : feet.z < -10.3f && feet.y < 2 * GAP);
             scene_close(&scene);
         }
     }

@@ -191,6 +191,21 @@ TEST(a_snapshot_holds_no_statics_but_fits_only_the_same_ones)
     pawl_state_destroy(block);
 }
 
+TEST(a_state_whose_character_has_lost_its_collider_is_refused_by_name)
+{
+    PawlPhysics *physics = pawl_physics_create(NULL, NULL);
+    pawl_character_add(physics, &(PawlCharacterDesc){0}, NULL);
+    PawlState *candidate = pawl_state_clone(pawl_physics_state(physics), NULL);
+    PawlTable *colliders = pawl_state_find_table(candidate, PAWL_COLLIDER_TABLE);
+    assert_true(pawl_table_release(colliders, pawl_table_handle(colliders, 0)));
+    PawlError error;
+    assert_false(pawl_state_load(pawl_physics_state(physics), candidate, &error));
+    assert_string_equal(error.path, "character[0]");
+    assert_contains(error.message, "the collider it names is not its own");
+    pawl_state_destroy(candidate);
+    pawl_physics_destroy(physics);
+}
+
 TEST(a_damaged_state_is_refused_or_else_safe_to_step)
 {
     static const uint32_t words[] = {0,          1,          2,          3,          5,
@@ -237,6 +252,7 @@ int run_world_tests(void)
         cmocka_unit_test(a_save_in_mid_shove_goes_on_alike_in_a_fresh_world),
         cmocka_unit_test(queries_are_right_straight_after_a_restore_across_additions_and_removals),
         cmocka_unit_test(a_snapshot_holds_no_statics_but_fits_only_the_same_ones),
+        cmocka_unit_test(a_state_whose_character_has_lost_its_collider_is_refused_by_name),
         cmocka_unit_test(a_damaged_state_is_refused_or_else_safe_to_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
