@@ -101,6 +101,7 @@ bool app_start(App *app)
     }
     if (app->faults.errors) {
         app_open_dialog(app, &error_screen);
+        app->top_age = DIALOG_TIME;
     } else if (app->profile.read_only.cause && !app->session.playback) {
         app_toast(app, phrase(app->language, "notSaved"));
     }

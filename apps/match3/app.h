@@ -44,7 +44,6 @@ typedef struct MapState {
     int page, shown_page; /* they differ while the lanterns slide out */
     float slide;          /* 0 at rest; -1 and 1 are off to the left and right */
     int direction;
-    Phrase names[STAGE_COUNT + 1]; /* as in the stage files; empty until read */
 } MapState;
 
 typedef struct PlayState {
@@ -63,7 +62,7 @@ typedef struct PlayState {
 typedef struct Toast {
     Phrase text;
     bool with_boosters;
-    float left; /* seconds */
+    float age, left; /* seconds */
 } Toast;
 
 struct App {
@@ -81,8 +80,9 @@ struct App {
     float top_age;
     bool announced;
     const Action *pending; /* run once the frame is drawn */
- PawlCanvasStats drawn;
+    PawlCanvasStats drawn;
 
+    Phrase stage_names[STAGE_COUNT + 1]; /* as in their files; empty until read */
     MapState map;
     PlayState play;
     PawlScroll scroll; /* of the dialog on top */
@@ -125,6 +125,8 @@ PawlTextStyle app_outlined_style(const App *app, float size);
 
 /* stages.c */
 Path app_stage_path(const App *app, int number);
+/* In the player's language. */
+const char *app_stage_name(App *app, int number);
 /* Shows the stage, or the error dialog. */
 void app_play_stage(App *app, int number);
 /* Reads FILE or the replay, and notes its faults. Returns true if it is now the session's. */

@@ -30,6 +30,7 @@ match3_app_lib = static_library(
     'screens/hud.c',
     'screens/map.c',
     'screens/menu.c',
+    'screens/progress.c',
     'screens/settings.c',
     'screens/widgets.c',
     'stages.c',
@@ -54,3 +55,6 @@ match3_exe = executable(
   link_depends: match3_assets,
   install: true,
 )
+
+install_man('pawl-match3.6')
+install_data('pawl-match3.desktop', install_dir: get_option('datadir') / 'applications')

@@ -11,6 +11,17 @@ Path app_stage_path(const App *app, int number)
     return path;
 }
 
+const char *app_stage_name(App *app, int number)
+{
+    Phrase *name = &app->stage_names[number];
+    if (!name->text[0]) {
+        PawlStage *stage = pawl_stage_load(app_stage_path(app, number).text, NULL, NULL);
+        pawl_format(name->text, sizeof name->text, "%s", stage ? stage->name : "?");
+        pawl_stage_destroy(stage);
+    }
+    return stage_name(app->language, name->text);
+}
+
 static void start_faults(App *app, const char *file, const char *note)
 {
     pawl_issues_free(&app->faults);
@@ -25,6 +36,17 @@ static void show_faults(App *app)
     }
 }
 
+/* A stage that brings in a new idea says so, until it has been cleared. */
+static void offer_tip(App *app, int number)
+{
+    char key[16];
+    pawl_format(key, sizeof key, "tip%d", number);
+    const char *tip = phrase(app->language, key);
+    if (tip != key && app->profile.results[number] != RESULT_CLEARED) {
+        app_toast(app, tip);
+    }
+}
+
 void app_play_stage(App *app, int number)
 {
     Path path = app_stage_path(app, number);
@@ -34,6 +56,7 @@ void app_play_stage(App *app, int number)
     if (opened) {
         app->play.from_file = false;
         app_show(app, &gameplay_screen);
+        offer_tip(app, number);
     } else {
         show_faults(app);
     }

@@ -272,6 +272,26 @@ TEST(every_special_and_combination_is_drawn_and_every_sound_is_played)
     rig_close(rig);
 }
 
+TEST(a_dead_board_shows_the_notice_and_is_shuffled_after_it)
+{
+    TestPath stage = write_stage("dead", ".... .... ....", 6, 99, 999);
+    Rig *rig = rig_open(108, 192, NEW_PLAYER, stage.text);
+    Show *show = &rig->app.session.show;
+    while (rig_board(rig)->shuffles == 0) {
+        show_advance(show, 100);
+        rig_start_turn(rig);
+    }
+    PawlVec2 paper = design_to_pixels(pawl_vec2(150, 990), pawl_window_size(rig->host.window));
+    for (int noticing = 1; noticing >= 0; noticing--) {
+        rig_frame(rig, noticing ? show->busy - 1 : 1.1f, NULL, 0);
+        PawlImage picture = rig_picture(rig);
+        assert_int_equal(pawl_image_pixel(&picture, paper.x, paper.y)[1] > 230, noticing);
+        assert_int_equal(session_takes_input(&rig->app.session), !noticing);
+        pawl_image_free(&picture);
+    }
+    rig_close(rig);
+}
+
 TEST(a_result_is_final_and_its_dialog_comes_800_ms_later)
 {
     TestPath stage = write_stage("lost", "1211. ..... .....", 5, 1, 99);
@@ -368,6 +388,7 @@ int main(void)
             a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move),
         cmocka_unit_test(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown),
         cmocka_unit_test(every_special_and_combination_is_drawn_and_every_sound_is_played),
+        cmocka_unit_test(a_dead_board_shows_the_notice_and_is_shuffled_after_it),
         cmocka_unit_test(a_result_is_final_and_its_dialog_comes_800_ms_later),
         cmocka_unit_test(
             at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_under_them),

@@ -48,6 +48,7 @@ void take_booster(App *app, int special, bool dragging)
         app_toast(app, phrase(app->language, "noBooster"));
     } else if (session_takes_input(&app->session)) {
         app_play_sound(app, "select");
+        app->toast.left = 0;
         controls_take_booster(&app->play.controls, special, dragging);
     }
 }

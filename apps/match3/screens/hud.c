@@ -50,7 +50,7 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     BoardView *view = &app->play.view;
     PawlCanvas *canvas = app->host->canvas;
     /* Side by side where there is room, otherwise the count under the icon. */
-    bool wide = slot.w > 1.5f * slot.h;
+    bool wide = slot.w > 1.75f * slot.h;
     float side = wide ? slot.h * 0.92f : pawl_min(slot.w, slot.h * 0.72f);
     PawlVec2 middle = pawl_rect_centre(slot);
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);

@@ -1,4 +1,4 @@
-/* The world map, and the list of results that it opens. */
+/* The world map: five lanterns a page. */
 #include "app.h"
 
 #include <math.h>
@@ -18,17 +18,6 @@ static int stage_of(const App *app, const char *id)
         }
     }
     return 0;
-}
-
-static const char *name_of(App *app, int number)
-{
-    Phrase *name = &app->map.names[number];
-    if (!name->text[0]) {
-        PawlStage *stage = pawl_stage_load(app_stage_path(app, number).text, NULL, NULL);
-        pawl_format(name->text, sizeof name->text, "%s", stage ? stage->name : "?");
-        pawl_stage_destroy(stage);
-    }
-    return stage_name(app->language, name->text);
 }
 
 static void enter(App *app)
@@ -77,6 +66,41 @@ static void open_progress(App *app, const char *id)
 {
     (void)id;
     app_open_dialog(app, &progress_screen);
+}
+
+/* The day goes by, a page at a time: three colours laid over the background, and a tint for what
+ * moves in front of it. Each is 0xRRGGBBAA. */
+typedef enum LightPart { SKY, HORIZON, GROUND, SCENERY } LightPart;
+
+static const uint32_t lights[PAGE_COUNT][SCENERY + 1] = {
+    {0x8ab4ff40, 0xffe0e840, 0xfff6d000, 0xffffffff},
+    {0x3fa4ea00, 0xffffff00, 0xffffff00, 0xffffffff},
+    {0xff6a50d8, 0xffc84078, 0xff9a2024, 0xffe8c0ff},
+    {0x4a2090e0, 0xff4a8a90, 0x28107888, 0xe8a8d0ff},
+    {0x0a0640f0, 0x2c2090c0, 0x081058b8, 0x7078c0ff},
+};
+
+static PawlColor light_of(int page, LightPart part)
+{
+    uint32_t light = lights[(page + PAGE_COUNT) % PAGE_COUNT][part];
+    return pawl_rgba(light >> 8, (light & 255) / 255.0f);
+}
+
+static PawlColor light_now(const MapState *map, LightPart part)
+{
+    int beside = map->shown_page + (map->slide < 0 ? 1 : -1);
+    return pawl_color_mix(light_of(map->shown_page, part), light_of(beside, part),
+                          fabsf(map->slide) / 2);
+}
+
+static void draw_light(App *app)
+{
+    PawlRect sky = pawl_canvas_visible(app->host->canvas);
+    PawlRect land = {sky.x, sky.y + 0.4f * sky.h, sky.w, 0.6f * sky.h};
+    sky.h = land.y - sky.y;
+    PawlColor horizon = light_now(&app->map, HORIZON);
+    pawl_draw_gradient(app->host->canvas, sky, light_now(&app->map, SKY), horizon);
+    pawl_draw_gradient(app->host->canvas, land, horizon, light_now(&app->map, GROUND));
 }
 
 static void slide(const App *app)
@@ -138,7 +162,7 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
     pawl_format(number, sizeof number, "%d", stage);
     lantern.text = number;
     app_draw_element(app, &lantern);
-    draw_name_plate(app, pawl_vec2(centre.x, box.y + box.h - 20), name_of(app, stage), next);
+    draw_name_plate(app, pawl_vec2(centre.x, box.y + box.h - 20), app_stage_name(app, stage), next);
     if (cleared || app->profile.games[stage]) {
         pawl_draw_sprite(
             canvas, &(PawlSprite){.texture = art_sprite(app->host, cleared ? "star" : "icon_pause"),
@@ -154,6 +178,11 @@ static bool draw_element(App *app, PawlElement *element)
     if (stage) {
         slide(app);
         draw_lantern(app, *element, stage);
+    } else if (element->kind == PAWL_ELEMENT_IMAGE && element->motion) {
+        float opacity = element->tint.a;
+        element->tint = light_now(&app->map, SCENERY);
+        element->tint.a = opacity;
+        return false;
     } else if (is(element->type, "trail")) {
         slide(app);
         draw_trail(app);
@@ -199,62 +228,6 @@ const Screen map_screen = {
     .back = "home",
     .enter = enter,
     .update = update,
+    .underlay = draw_light,
     .element = draw_element,
-};
-
-static void draw_result(App *app, PawlRect row, int stage)
-{
-    PawlCanvas *canvas = app->host->canvas;
-    bool cleared = app->profile.results[stage] == RESULT_CLEARED;
-    float middle = pawl_rect_centre(row).y;
-    char number[8];
-    pawl_format(number, sizeof number, "%d", stage);
-    pawl_draw_box(canvas, row, 26, pawl_rgb(0xf9e3b6));
-    PawlRect knob = pawl_rect_around(pawl_vec2(row.x + 56, middle), 88, 88);
-    pawl_draw_image(canvas, art_sprite(app->host, cleared ? "knob_green" : "knob_red"), knob,
-                    pawl_rgb(0xffffff));
-    PawlTextStyle style = app_outlined_style(app, 40);
-    pawl_draw_text(canvas, &style, pawl_vec2(row.x + 56, middle - 2), number);
-    style = app_ink_style(app, 40, PAWL_ALIGN_LEFT);
-    pawl_draw_label(canvas, &style, pawl_rect(row.x + 120, middle - 25, row.w - 330, 50),
-                    name_of(app, stage));
-    style = app_ink_style(app, 38, PAWL_ALIGN_RIGHT);
-    style.color = pawl_rgb(cleared ? 0x23801a : 0xc22620);
-    pawl_draw_text(canvas, &style, pawl_vec2(row.x + row.w - 28, middle),
-                   phrase(app->language, cleared ? "cleared" : "lost"));
-}
-
-static float draw_results(App *app, PawlCanvas *canvas, PawlRect area)
-{
-    float height = 0;
-    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
-        if (app->profile.results[stage] && canvas) {
-            draw_result(app, pawl_rect(area.x, area.y + height, area.w, 104), stage);
-        }
-        height += app->profile.results[stage] ? 118 : 0;
-    }
-    return height;
-}
-
-static bool draw_progress_element(App *app, PawlElement *element)
-{
-    if (is(element->type, "list")) {
-        draw_scrolling(app, element->box, draw_results);
-        return true;
-    }
-    if (is(element->id, "summary")) {
-        Phrase text = phrase_with(app->language, "progressSummary",
-                                  profile_count_results(&app->profile, RESULT_CLEARED));
-        return app_draw_with_text(app, element, text.text);
-    }
-    bool for_empty_list = strncmp(element->id, "empty", strlen("empty")) == 0;
-    return for_empty_list && profile_count_results(&app->profile, RESULT_LOST) > 0;
-}
-
-const Screen progress_screen = {
-    .name = "progress",
-    .layout = {(const PawlElementType[]){{"list"}}, 1},
-    .actions = (const Action[]){{"close", close_dialog}, {NULL}},
-    .back = "close",
-    .element = draw_progress_element,
 };

@@ -73,13 +73,18 @@ static PawlWidget run_language(App *app, const PawlElement *row)
     return widget;
 }
 
+static bool is_volume(const PawlElement *row)
+{
+    return is(row->type, "effectsVolume") || is(row->type, "musicVolume");
+}
+
 static PawlWidget run_control(App *app, const PawlElement *row)
 {
     Settings *settings = &app->profile.settings;
     if (is(row->type, "language")) {
         return run_language(app, row);
     }
-    if (is(row->type, "effectsVolume") || is(row->type, "musicVolume")) {
+    if (is_volume(row)) {
         return run_slider(app, row,
                           is(row->type, "musicVolume") ? &settings->music : &settings->effects);
     }
@@ -113,7 +118,7 @@ static bool draw_element(App *app, PawlElement *element)
         return is(element->id, "feedback") && !feedback_form(app);
     }
     PawlElement name = *element;
-    name.box.w -= CONTROL_WIDTH + 70;
+    name.box.w -= is_volume(element) || is(element->type, "language") ? CONTROL_WIDTH + 70 : 190;
     app_draw_element(app, &name);
     PawlWidget widget = run_control(app, element);
     if (widget.highlighted && pawl_ui_input(app->host->ui)->navigating) {

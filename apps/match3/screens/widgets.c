@@ -1,7 +1,9 @@
 /* Small things that several screens draw. */
 #include "app.h"
 
-#define TOAST_TIME 2.6f
+/* Seconds to read a message: some to notice it, and some for each byte. */
+#define TOAST_TIME 1.8f
+#define TOAST_TIME_EACH 0.045f
 
 PawlTextStyle app_ink_style(const App *app, float size, PawlAlign align)
 {
@@ -31,7 +33,7 @@ void draw_badge(const App *app, PawlVec2 centre, float size, long number)
 
 void app_toast(App *app, const char *text)
 {
-    app->toast = (Toast){.left = TOAST_TIME};
+    app->toast = (Toast){.left = TOAST_TIME + TOAST_TIME_EACH * strlen(text)};
     pawl_format(app->toast.text.text, sizeof app->toast.text.text, "%s", text);
     pawl_log(&app->host->log, PAWL_LOG_INFO, "saying: %s", text);
 }
@@ -56,21 +58,25 @@ void draw_toast(App *app)
     }
     PawlCanvas *canvas = app->host->canvas;
     PawlVec2 size = app_layout(app, app->stack[0])->size;
-    float age = TOAST_TIME - toast->left;
-    PawlRect box = {60, 40, size.x - 120, toast->with_boosters ? 310 : 170};
+    float age = toast->age += app->host->seconds;
+    /* During play it keeps clear of the counters. */
+    bool low = app->stack[app->depth - 1] == &gameplay_screen;
+    PawlRect box = low ? pawl_rect(30, size.y - 266, size.x - 60, 230)
+                       : pawl_rect(60, 40, size.x - 120, toast->with_boosters ? 310 : 170);
     pawl_canvas_push(canvas);
     pawl_canvas_fit(canvas, size);
     pawl_canvas_opacity(canvas, pawl_min(age, toast->left) / 0.15f);
     if (!app_is_calm(app)) {
-        pawl_canvas_translate(canvas,
-                              pawl_vec2(0, 80 * (pawl_ease(PAWL_EASE_OUT, age / 0.3f) - 1)));
+        pawl_canvas_translate(
+            canvas, pawl_vec2(0, (low ? -80 : 80) * (pawl_ease(PAWL_EASE_OUT, age / 0.3f) - 1)));
     }
     pawl_draw_box(canvas, box, 50, pawl_rgb(0x2c1b4a));
     pawl_draw_frame(canvas, box, 50, 7, pawl_rgb(0xffc933));
     PawlTextStyle style = {app->host->font, 46, .align = PAWL_ALIGN_CENTRE};
-    pawl_draw_label(canvas, &style,
-                    pawl_rect(box.x + 40, box.y + 25, box.w - 80, toast->with_boosters ? 90 : 120),
-                    toast->text.text);
+    pawl_draw_label(
+        canvas, &style,
+        pawl_rect(box.x + 40, box.y + 25, box.w - 80, toast->with_boosters ? 90 : box.h - 50),
+        toast->text.text);
     if (toast->with_boosters) {
         draw_toast_boosters(app, pawl_vec2(size.x / 2, box.y + 205), age);
     }

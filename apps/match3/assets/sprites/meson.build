@@ -18,3 +18,13 @@ foreach name : [
     install_dir: match3_data_dir / 'sprites',
   )
 endforeach
+
+# The same dish as the desktop's icon, with what it borrows from shared.svg made part of it.
+custom_target(
+  input: 'pho.svg',
+  output: 'pawl-match3.svg',
+  command: [rsvg_convert, '--format=svg', '@INPUT@', '--output', '@OUTPUT@'],
+  depend_files: 'shared.svg',
+  install: true,
+  install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
+)

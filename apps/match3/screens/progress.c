@@ -1,0 +1,59 @@
+/* The list of results. */
+#include "app.h"
+
+static void draw_result(App *app, PawlRect row, int stage)
+{
+    PawlCanvas *canvas = app->host->canvas;
+    bool cleared = app->profile.results[stage] == RESULT_CLEARED;
+    float middle = pawl_rect_centre(row).y;
+    char number[8];
+    pawl_format(number, sizeof number, "%d", stage);
+    pawl_draw_box(canvas, row, 26, pawl_rgb(0xf9e3b6));
+    PawlRect knob = pawl_rect_around(pawl_vec2(row.x + 56, middle), 88, 88);
+    pawl_draw_image(canvas, art_sprite(app->host, cleared ? "knob_green" : "knob_red"), knob,
+                    pawl_rgb(0xffffff));
+    PawlTextStyle style = app_outlined_style(app, 40);
+    pawl_draw_text(canvas, &style, pawl_vec2(row.x + 56, middle - 2), number);
+    style = app_ink_style(app, 40, PAWL_ALIGN_LEFT);
+    pawl_draw_label(canvas, &style, pawl_rect(row.x + 120, middle - 25, row.w - 330, 50),
+                    app_stage_name(app, stage));
+    style = app_ink_style(app, 38, PAWL_ALIGN_RIGHT);
+    style.color = pawl_rgb(cleared ? 0x23801a : 0xc22620);
+    pawl_draw_text(canvas, &style, pawl_vec2(row.x + row.w - 28, middle),
+                   phrase(app->language, cleared ? "cleared" : "lost"));
+}
+
+static float draw_results(App *app, PawlCanvas *canvas, PawlRect area)
+{
+    float height = 0;
+    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
+        if (app->profile.results[stage] && canvas) {
+            draw_result(app, pawl_rect(area.x, area.y + height, area.w, 104), stage);
+        }
+        height += app->profile.results[stage] ? 118 : 0;
+    }
+    return height;
+}
+
+static bool draw_progress_element(App *app, PawlElement *element)
+{
+    if (is(element->type, "list")) {
+        draw_scrolling(app, element->box, draw_results);
+        return true;
+    }
+    if (is(element->id, "summary")) {
+        Phrase text = phrase_with(app->language, "progressSummary",
+                                  profile_count_results(&app->profile, RESULT_CLEARED));
+        return app_draw_with_text(app, element, text.text);
+    }
+    bool for_empty_list = strncmp(element->id, "empty", strlen("empty")) == 0;
+    return for_empty_list && profile_count_results(&app->profile, RESULT_LOST) > 0;
+}
+
+const Screen progress_screen = {
+    .name = "progress",
+    .layout = {(const PawlElementType[]){{"list"}}, 1},
+    .actions = (const Action[]){{"close", close_dialog}, {NULL}},
+    .back = "close",
+    .element = draw_progress_element,
+};
