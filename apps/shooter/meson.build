@@ -1,9 +1,10 @@
+subdir('assets/desktop')
 subdir('assets/levels')
 subdir('assets/models')
 subdir('assets/sound')
 subdir('assets/textures')
 subdir('assets/title')
-shooter_assets = [shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
+shooter_assets = [shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
 foreach target : shooter_sound
   shooter_assets += target.to_list()
 endforeach

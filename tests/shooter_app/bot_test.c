@@ -16,8 +16,8 @@ static void tilt(PawlGamepadAxis x_axis, PawlVec2 way, float depth)
 {
     float dead_zone = app.controls.dead_zone;
     PawlVec2 tilted = glms_vec2_scale_as(way, dead_zone + (1 - dead_zone) * pawl_min(depth, 1));
-    pad.axes[x_axis] = tilted.x;
-    pad.axes[x_axis + 1] = -tilted.y;
+    fake_gamepad.axes[x_axis] = tilted.x;
+    fake_gamepad.axes[x_axis + 1] = -tilted.y;
 }
 
 static void on_gamepad(const PawlInput *wish)
@@ -25,17 +25,17 @@ static void on_gamepad(const PawlInput *wish)
     static const PawlGamepadButton slots[] = {PAWL_GAMEPAD_DOWN, PAWL_GAMEPAD_LEFT, PAWL_GAMEPAD_UP,
                                               PAWL_GAMEPAD_RIGHT};
     float full_turn = app.controls.stick_turn_rate * PAWL_STEP_SECONDS;
-    pad = (Pad){.connected = true};
+    fake_gamepad = (FakeGamepad){.connected = true};
     tilt(PAWL_GAMEPAD_LEFT_X, wish->move, glms_vec2_norm(wish->move));
     tilt(PAWL_GAMEPAD_RIGHT_X, pawl_vec2(-wish->look.x, wish->look.y),
          sqrtf(glms_vec2_norm(wish->look) / full_turn));
-    pad.axes[PAWL_GAMEPAD_RIGHT_TRIGGER] = wants(wish, SHOOTER_ACTION_FIRE);
-    pad.buttons[PAWL_GAMEPAD_A] = wants(wish, PAWL_ACTION_JUMP);
-    pad.buttons[PAWL_GAMEPAD_B] = wants(wish, PAWL_ACTION_CROUCH);
-    pad.buttons[PAWL_GAMEPAD_X] = wants(wish, PAWL_ACTION_USE);
-    pad.buttons[PAWL_GAMEPAD_LEFT_THUMB] = wants(wish, PAWL_ACTION_SPRINT);
+    fake_gamepad.axes[PAWL_GAMEPAD_RIGHT_TRIGGER] = wants(wish, SHOOTER_ACTION_FIRE);
+    fake_gamepad.buttons[PAWL_GAMEPAD_A] = wants(wish, PAWL_ACTION_JUMP);
+    fake_gamepad.buttons[PAWL_GAMEPAD_B] = wants(wish, PAWL_ACTION_CROUCH);
+    fake_gamepad.buttons[PAWL_GAMEPAD_X] = wants(wish, PAWL_ACTION_USE);
+    fake_gamepad.buttons[PAWL_GAMEPAD_LEFT_THUMB] = wants(wish, PAWL_ACTION_SPRINT);
     if (wish->slot) {
-        pad.buttons[slots[wish->slot - 1]] = true;
+        fake_gamepad.buttons[slots[wish->slot - 1]] = true;
     }
     blind_frames(1);
 }
@@ -99,7 +99,7 @@ static void finish_level(Hands *hands)
 static void confirm(Hands *hands)
 {
     if (hands == on_gamepad) {
-        pad = (Pad){.connected = true, .buttons[PAWL_GAMEPAD_A] = true};
+        fake_gamepad = (FakeGamepad){.connected = true, .buttons[PAWL_GAMEPAD_A] = true};
     } else {
         send_input("key Return");
     }
@@ -121,7 +121,7 @@ static void finish_campaign(Hands *hands)
 TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
 {
     finish_campaign(on_gamepad);
-    pad = (Pad){0};
+    fake_gamepad = (FakeGamepad){0};
     frames(1);
     tap_pad(PAWL_GAMEPAD_DOWN, 2);
     tap_pad(PAWL_GAMEPAD_A, 1);

@@ -9,7 +9,6 @@
 extern char **environ;
 
 App app;
-Pad pad;
 const char *shooter_program, *pawl_program;
 
 static GameOptions options;
@@ -27,20 +26,8 @@ const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
                      "  {'type': 'exit', 'at': [0, 1, -32], 'size': [12, 2, 1]}]}";
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
-int __wrap_glfwGetGamepadState(int gamepad, GLFWgamepadstate *state);
 bool __wrap_find_assets(Path *assets, const char *game, PawlError *error);
 PawlLog __wrap_stderr_log(const char *program);
-
-int __wrap_glfwGetGamepadState(int gamepad, GLFWgamepadstate *state)
-{
-    for (int i = 0; i < PAWL_GAMEPAD_BUTTON_COUNT; i++) {
-        state->buttons[i] = pad.buttons[i];
-    }
-    for (int i = 0; i < PAWL_GAMEPAD_AXIS_COUNT; i++) {
-        state->axes[i] = i >= PAWL_GAMEPAD_LEFT_TRIGGER ? 2 * pad.axes[i] - 1 : pad.axes[i];
-    }
-    return gamepad == 0 && pad.connected;
-}
 
 bool __wrap_find_assets(Path *assets, const char *game, PawlError *error)
 {
@@ -160,7 +147,8 @@ int quit_anyway(void **state)
         send_input("keyup w keyup r mouseup 1");
         close_game();
     }
-    pad = (Pad){0};
+    fake_gamepad = (FakeGamepad){0};
+    fake_display_scale = 1;
     forget_player();
     return 0;
 }
@@ -194,9 +182,9 @@ void tap(const char *keys)
 
 void tap_pad(PawlGamepadButton button, int times)
 {
-    pad.connected = true;
+    fake_gamepad.connected = true;
     for (int i = 0; i < 2 * times; i++) {
-        pad.buttons[button] = i % 2 == 0;
+        fake_gamepad.buttons[button] = i % 2 == 0;
         frames(1);
     }
 }

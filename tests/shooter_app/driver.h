@@ -4,6 +4,7 @@
 #define TEST_DRIVER_H
 
 #include "app.h"
+#include "fake_glfw.h"
 #include "windowed.h"
 
 extern App app;
@@ -33,13 +34,6 @@ void send_input(const char *format, ...) PAWL_PRINTF(1, 2);
 /* Presses each key in turn, with two frames after each. */
 void tap(const char *keys);
 
-typedef struct Pad {
-    bool connected;
-    bool buttons[PAWL_GAMEPAD_BUTTON_COUNT];
-    float axes[PAWL_GAMEPAD_AXIS_COUNT];
-} Pad;
-
-extern Pad pad;
 void tap_pad(PawlGamepadButton button, int times);
 
 PawlVec3 feet(void);

@@ -83,11 +83,11 @@ TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
     assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], 29);
     assert_near(feet().y, 0, 0.01);
 
-    pad.connected = false;
+    fake_gamepad.connected = false;
     frames(2);
     assert_int_equal(app.screen, SCREEN_PAUSED);
     tap_pad(PAWL_GAMEPAD_UP, 1);
-    pad.buttons[PAWL_GAMEPAD_A] = true;
+    fake_gamepad.buttons[PAWL_GAMEPAD_A] = true;
     frames(1);
     assert_false(app_frame(&app));
     quit();

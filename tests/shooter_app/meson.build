@@ -2,8 +2,8 @@
 shooter_app_test = executable(
   'shooter_app_test',
   files('bot_test.c', 'command_test.c', 'driver.c', 'main.c', 'menu_test.c', 'play_test.c', 'save_test.c'),
-  dependencies: [windowed_dep, shooter_window_dep, glfw_dep],
-  link_args: ['-Wl,--wrap=glfwGetGamepadState,--wrap=find_assets,--wrap=stderr_log'],
+  dependencies: [windowed_dep, fake_glfw_dep, shooter_window_dep, glfw_dep],
+  link_args: ['-Wl,--wrap=find_assets,--wrap=stderr_log'],
 )
 test(
   'shooter_app',

@@ -141,7 +141,9 @@ TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns)
     tap("Escape");
     uint64_t paused = state_hash();
     assert_false(pawl_window_mouse_captured(app.host.window));
-    send_input("mousemove 128 51"); /* over Resume */
+    fake_display_scale = 2; /* the pointer must find Resume on a doubled display too */
+    frames(1);
+    send_input("mousemove 128 51");
     frames(5);
     assert_int_equal(state_hash(), paused);
     send_input("click 1");

@@ -47,6 +47,7 @@ static void on_shot(Show *show, const void *event)
     sound_from(show, sound, shot->attacker, shot->origin);
     if (is_player(show, shot->attacker)) {
         show->recent.fired_at = show->time;
+        show->recent.switched_at = 0; /* it is up at once */
         shake(show, pawl_min(0.2f * shot->attack->knockback, 0.45f));
         if (shot->attack->delivery != SHOOTER_MELEE) {
             spark_muzzle_light(show->effects, pawl_vec3_along(shot->origin, shot->direction, 0.3f));

@@ -48,7 +48,7 @@ static void draw_monster(const Show *show, const PawlView *view, const ShooterMo
     PawlVec3 feet = view->pose.position;
     feet.y -= view->size.y / 2;
     float flash = show_afterglow(show, show->gaits[view->entity.index].hit_at, 0.12f);
-    PawlLook look = {.glow = glms_vec3_scale(pawl_vec3(0.6f, 0.2f, 0.12f), flash)};
+    PawlLook look = {.glow = glms_vec3_scale(pawl_vec3(0.25f, 0.03f, 0.012f), flash)};
     if (monster->state == SHOOTER_DEAD) {
         look.dim = pawl_progress(seconds_since_step(show, monster->entered), 0.3f, 0.8f);
         look.tint = glms_vec3_fill(1 - 0.45f * look.dim);

@@ -43,9 +43,7 @@ static void run_playing(App *app)
 {
     const PawlUiInput *input = pawl_ui_input(app->host.ui);
     draw_hud(app);
-    /* X11 takes the focus away and gives it straight back when a window opens under the pointer. */
-    bool away = input->lost_focus && !pawl_window_focused(app->host.window);
-    if (pause_pressed(input) || ((away || pad_left(app)) && !app->run.playback)) {
+    if (pause_pressed(input) || ((input->lost_focus || pad_left(app)) && !app->run.playback)) {
         app_go_to(app, SCREEN_PAUSED);
     }
 }
