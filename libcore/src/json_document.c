@@ -40,12 +40,18 @@ static const char *syntax_cause(const char *text, size_t size, const json_error_
     switch (json_error_code(error)) {
     case json_error_invalid_utf8:
         return "this is not valid UTF-8; save the text as UTF-8";
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return "a string holds the character \\u0000, which is not allowed";
     case json_error_premature_end_of_input:
         return last ? cut_short : "the text is empty";
     case json_error_invalid_syntax:
     case json_error_end_of_input_expected:
         if (last == '/' || last == '#') {
             return "JSON does not allow comments";
+        }
+        if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'")) {
+            return "JSON has no NaN or Infinity; write a finite number";
         }
         if (last != '}' && last != ']') {
             return at_end ? cut_short : error->text;

@@ -39,6 +39,8 @@ TEST(a_syntax_error_names_its_place_and_a_plain_cause)
         {"\xFF\xFE{\0}\0", "line 1, column 1", "UTF-16", 6},
         {"\0\0\0\0", "line 1, column 1", "zero bytes", 4},
         {"{\"a\": 1e999}", "line 1, column 11", "overflow"},
+        {"{\"a\": NaN}", "line 1, column 9", "finite number"},
+        {"{\"a\": \"\\u0000\"}", "line 1, column 14", "holds the character"},
         {"[1]", "$", "expected an object"},
     };
     for (size_t i = 0; i < PAWL_COUNT(cases); i++) {

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "options.h"
 #include "report.h"
+#include "trim.h"
 #include "viewing.h"
 
 #include <inttypes.h>
@@ -64,6 +65,12 @@ static void print_verdict(const char *file, const PawlPlaybackStatus *status)
         print_field(&status->divergence, "recorded", "played");
     } else if (!status->error.cause) {
         printf("%s: ok, %u steps, hash %016" PRIx64 "\n", file, status->step, status->hash);
+    }
+    if (status->divergence.found && (!status->divergence.difference.field[0] ||
+                                     status->divergence.field_step > status->divergence.step)) {
+        printf("  for that step's own values, run 'pawl replay trim --steps %u' with the build "
+               "that recorded it, and verify the result here\n",
+               status->divergence.step);
     }
     if (status->mismatch[0]) {
         printf("  %s\n", status->mismatch);
@@ -186,5 +193,6 @@ static int diff(int argc, char **argv)
 const Command replay_commands[] = {
     {"verify", "play replays again and compare every step with the recording", verify},
     {"diff", "find the first step and field at which two replays differ", diff},
+    {"trim", "keep the start of a replay, with the values of its last step", replay_trim},
     {0},
 };

@@ -32,6 +32,13 @@ expect 1 '"ok":false.*"step":50,"field":"[^"]*look.x".*"a":"0","b":"0.5"' \
 expect 1 '"step":0,"field":"[^"]*random' replay diff --json one.replay two.replay
 expect 1 '"step":0,"field":"game".*"a":"match3","b":"shooter"' replay diff --json one.replay plain.replay
 
+expect 0 '^start.replay: the first 77 of 400 steps' replay trim swerved.replay --steps 77 -o start.replay
+expect 0 'ok, 77 steps' replay verify start.replay
+expect 1 '"step":78,"field":"steps"' replay diff --json start.replay swerved.replay
+expect 1 'diverges here at step 100' replay trim flipped.replay --steps 200 -o never.replay
+expect 2 'would overwrite' replay trim plain.replay --steps 1 -o ./plain.replay
+[[ ! -e never.replay ]]
+
 : >empty.replay
 head -c 900 plain.replay >cut.replay
 sed 's/The Works/The Forks/' plain.replay >changed.replay

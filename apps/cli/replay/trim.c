@@ -1,0 +1,89 @@
+/* pawl replay trim. The shorter replay ends with a keyframe, and so holds that step's values. */
+#include "trim.h"
+
+#include "options.h"
+#include "report.h"
+#include "viewing.h"
+
+#include <pawl/core/recorder.h>
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool play_into(PawlRecorder *recorder, const PawlReplay *replay, uint32_t steps,
+                      PawlError *error)
+{
+    PawlStepper stepper = pawl_recorder_stepper(recorder);
+    PawlPlayback *playback = pawl_playback_create(replay, &stepper, error);
+    if (!playback) {
+        return false;
+    }
+    const PawlPlaybackStatus *status = pawl_playback_status(playback);
+    while (status->step < steps && pawl_playback_step(playback)) {
+    }
+    *error = status->error;
+    if (status->divergence.found) {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                  "it diverges here at step %u; trim it with a build that reproduces it",
+                  status->divergence.step);
+    }
+    pawl_playback_destroy(playback);
+    return !error->cause;
+}
+
+static int trim(const Viewing *viewing, const char *file, uint32_t steps, const char *output)
+{
+    const PawlReplayInfo *info = pawl_replay_info(viewing->replay);
+    const PawlRecorderDesc desc = {info->content_name, info->content, info->content_size,
+                                   pawl_replay_tuning(viewing->replay, NULL).value, info->seed};
+    PawlError error;
+    PawlRecorder *recorder = pawl_recorder_create(&viewing->stepper, &desc, &error);
+    int status = EXIT_FINE;
+    steps = steps < info->steps ? steps : info->steps;
+    if (!recorder || !play_into(recorder, viewing->replay, steps, &error)) {
+        status = report_error(file, &error);
+    } else if (!pawl_recorder_write(recorder, output, &error)) {
+        status = report_error(output, &error);
+    } else {
+        printf("%s: the first %u of %u steps\n", output, steps, info->steps);
+    }
+    pawl_recorder_destroy(recorder);
+    return status;
+}
+
+int replay_trim(int argc, char **argv)
+{
+    int steps = -1;
+    char *output = NULL;
+    struct poptOption options[] = {
+        {"steps", 0, POPT_ARG_INT, &steps, 0, "Keep this many steps", "N"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "Write the shorter replay here", "OUT"},
+        POPT_TABLEEND,
+    };
+    Arguments arguments;
+    arguments_parse(&arguments, &(Usage){"pawl replay trim", "FILE", 1, 1, options}, argc, argv);
+    const char *file = arguments.operands[0];
+    if (steps < 0 || !output) {
+        arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");
+    }
+    if (is_same_file(file, output)) {
+        arguments_refuse(&arguments, "-o would overwrite %s, and lose its later steps", file);
+    }
+    Viewing viewing;
+    PawlError error;
+    int status = viewing_open(&viewing, pawl_replay_read(file, NULL, &error), &error)
+                     ? trim(&viewing, file, (uint32_t)steps, output)
+                     : report_error(file, &error);
+    viewing_close(&viewing);
+    arguments_free(&arguments);
+    free(output);
+    return status;
+}
