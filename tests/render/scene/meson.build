@@ -12,7 +12,7 @@ foreach name : ['shapes', 'faces', 'light', 'drawing']
       name + '-test',
       name + '_test.c',
       include_directories: scene_private,
-      dependencies: [studio_dep, stb_dep],
+      dependencies: [studio_dep, dependency('stb', include_type: 'system')],
     ),
     env: name in ['light', 'drawing'] ? windowed_env : test_env,
     suite: 'scene',
