@@ -131,6 +131,7 @@ static float bend_at(Wave wave, size_t i)
 
 static void check_sound(const char *name, Wave wave, bool loop)
 {
+    assert_true(wave.count > 0);
     double sum = 0;
     double bends = 0;
     float peak = 0;

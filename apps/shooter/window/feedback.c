@@ -137,7 +137,7 @@ static void on_taken(Show *show, const void *event)
         [SHOOTER_GIFT_SHELLS] = {"ammo", "+%.0f shells", COLOR_BONE},
         [SHOOTER_GIFT_ROCKETS] = {"ammo", "+%.0f rockets", COLOR_BONE},
         [SHOOTER_GIFT_INVULNERABILITY] = {"power", "Invulnerable for %.0f seconds!", COLOR_GOLD},
-        [SHOOTER_GIFT_BERSERK] = {"power", "Berserk: double damage for %.0f seconds!", COLOR_BLOOD},
+        [SHOOTER_GIFT_BERSERK] = {"power", "Berserk: double damage for %.0f seconds!", COLOR_FLAME},
     };
     const PawlEvent *taken = event;
     show->recent.picked_up_at = show->time;

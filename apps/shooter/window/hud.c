@@ -160,7 +160,7 @@ static void draw_status(const Show *show, const ShooterInventory *inventory, Paw
     draw_stocks(host, inventory, pawl_vec2(safe.x + safe.w - 196, top));
     PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y + 14);
     draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
-    draw_power(host, &at, "Berserk", COLOR_BLOOD, inventory->berserk);
+    draw_power(host, &at, "Berserk", COLOR_FLAME, inventory->berserk);
 }
 
 static void draw_messages(const Show *show, PawlVec2 at)
@@ -224,13 +224,15 @@ static void draw_prompts(const App *app)
         verb = mover->style == PAWL_MOVER_DOOR ? "Open" : "Start the lift";
     }
     if (note) {
-        PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 510), 760, 130);
+        PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 562), 800, 104);
         draw_plate(canvas, sheet, 0.82f);
-        pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -18), note);
+        pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -14), note);
     } else if (verb && !app->run.playback) {
         char text[64];
         pawl_format(text, sizeof text, "[%s]  %s", app_label(app, PAWL_ACTION_USE).text, verb);
         pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);
+    } else {
+        draw_first_hint(app);
     }
 }
 
@@ -259,7 +261,6 @@ void draw_hud(const App *app)
         draw_crosshair(show);
         draw_prompts(app);
         draw_level_name(show);
-        draw_first_hint(app);
     }
     draw_messages(show, pawl_vec2(safe.x, safe.y));
     if (app->rewinding || app->run.playback) {

@@ -84,7 +84,7 @@ static void offer_exits(App *app, Menu *menu)
 static void run_title(App *app)
 {
     PawlCanvas *canvas = app->host.canvas;
-    draw_blocks(&app->host, pawl_vec2(340, 120), 98, PAWL_ALIGN_CENTRE, 0xFF9030, "Deep");
+    draw_blocks(&app->host, pawl_vec2(340, 120), 98, PAWL_ALIGN_CENTRE, COLOR_FLAME, "Deep");
     draw_blocks(&app->host, pawl_vec2(340, 224), 84, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
     PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
