@@ -74,6 +74,7 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
     room->agents = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->agents);
     room->steered = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->steered);
     room->entities = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->entities);
+    room->areas = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->areas);
     if (sim->arena.failed) {
         return pawl_fail_memory(error);
     }
@@ -98,6 +99,14 @@ static uint32_t baked_class(const PawlSim *sim, PawlShape body)
     return sim->navigator ? pawl_nav_find_class(sim->content->nav, &fit) : PAWL_NAV_NONE;
 }
 
+static PawlNavPlace locate(PawlSim *sim, PawlEntity entity, uint32_t body_class, PawlVec3 feet)
+{
+    uint32_t *hint = &sim->room.areas[entity.index];
+    PawlNavPlace place = pawl_nav_relocate(sim->content->nav, body_class, feet, *hint);
+    *hint = place.area;
+    return place;
+}
+
 static PawlCrowdAgent follow_route(PawlSim *sim, PawlEntity entity, PawlWalker *walker)
 {
     PawlShape body = shape_of(sim, entity);
@@ -108,8 +117,10 @@ static PawlCrowdAgent follow_route(PawlSim *sim, PawlEntity entity, PawlWalker *
         .round = body.kind == PAWL_SHAPE_CAPSULE,
     };
     if (walker->routed) {
-        PawlNavHeading heading =
-            pawl_nav_heading(sim->navigator, baked_class(sim, body), agent.feet, walker->goal);
+        uint32_t body_class = baked_class(sim, body);
+        PawlNavHeading heading = pawl_nav_heading_from(
+            sim->navigator, body_class, locate(sim, entity, body_class, agent.feet).area,
+            agent.feet, walker->goal);
         walker->wish =
             glms_vec3_scale(pawl_vec3(heading.direction.x, 0, heading.direction.y), walker->pace);
         agent.remaining = heading.remaining;
@@ -155,9 +166,10 @@ void pawl_actors_move(PawlSim *sim)
         const PawlCrowdAgent *agent = &room->agents[i];
         PawlVec2 way = room->steered[i];
         if (way.x != agent->wish.x || way.y != agent->wish.y) {
-            way = pawl_nav_mind_ledges(sim->navigator,
-                                       baked_class(sim, shape_of(sim, room->entities[i])),
-                                       agent->feet, agent->wish, way);
+            uint32_t body_class = baked_class(sim, shape_of(sim, room->entities[i]));
+            way = pawl_nav_mind_ledges(sim->content->nav, body_class,
+                                       locate(sim, room->entities[i], body_class, agent->feet),
+                                       agent->wish, way);
         }
         pawl_walker_move(sim, room->entities[i], pawl_vec3(way.x, 0, way.y));
     }

@@ -30,6 +30,7 @@ typedef struct Patch {
     Rect rect;
     Surface top;
     uint32_t block;
+    int32_t clear_to; /* nothing hangs over it below this height */
     bool brink;
 } Patch;
 

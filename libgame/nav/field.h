@@ -2,11 +2,16 @@
  *
  * Each area gets the next point at which its way to the goal turns, and the cost from there. A body
  * leaves an area only for one that the sweep reached earlier, so no route loops, and nothing that
- * the sweep does later changes an answer. */
+ * the sweep does later changes an answer.
+ *
+ * A field also picks a hub: an area close to its goal that most goals round about would pick too.
+ * Bodies that are far away head for the hub, whose own field lasts while the goal moves. */
 #ifndef PAWL_NAV_FIELD_H
 #define PAWL_NAV_FIELD_H
 
 #include "mesh.h"
+
+#define ALL_NEAR UINT32_MAX
 
 typedef struct Label {
     PawlVec2 turn;
@@ -24,6 +29,9 @@ typedef struct Field {
     uint32_t queued;
     uint32_t base, last_order;
     bool perches_queued;
+    uint32_t near_count; /* how many areas were swept before the first far one, or ALL_NEAR */
+    uint32_t hub;
+    float hub_cost; /* metres from it to the goal */
 } Field;
 
 /* One way out of an area. */
@@ -37,6 +45,8 @@ typedef struct Crossing {
 void pawl_field_start(Field *field, const Mesh *mesh, uint32_t goal_area, PawlVec2 goal);
 /* Sweeps on until the area is reached. False if it has no route. */
 bool pawl_field_sweep_to(Field *field, uint32_t area);
+/* Sweeps on only until it is known whether the area is near the goal, and returns that. */
+bool pawl_field_sweep_near(Field *field, uint32_t area);
 /* The best way on from a point in a swept area. `goal` is the exact one, near the field's own. */
 Crossing pawl_field_crossing(const Field *field, uint32_t area, PawlVec2 point, PawlVec2 goal);
 

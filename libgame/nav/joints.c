@@ -63,14 +63,15 @@ static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKi
     joint.high = stretch.max[!joint.axis];
     int32_t here = surface_highest(edge->here, stretch);
     int32_t beyond = surface_highest(edge->beyond, stretch);
-    if (int_max(here - beyond, beyond - here) <= LEVEL_TOLERANCE) {
+    int32_t head = int_max(here, beyond) + bake->height;
+    if (int_max(here - beyond, beyond - here) <= LEVEL_TOLERANCE ||
+        head <= bake->patches.items[beyond < here ? joint.to : joint.from].clear_to) {
         PUSH(&bake->job, bake->joints, joint);
         return;
     }
     Rect strip = strip_beside(&joint, beyond < here);
     bake->cutters.count = bake->pieces.count = 0;
-    cut_by_solids(bake, strip, int_min(here, beyond) + LEVEL_TOLERANCE,
-                  int_max(here, beyond) + bake->height);
+    cut_by_solids(bake, strip, int_min(here, beyond) + LEVEL_TOLERANCE, head);
     pawl_bake_carve(bake, strip, &bake->cutters, &bake->pieces);
     for (size_t i = 0; i < bake->pieces.count; i++) {
         add_joint(bake, joint, bake->pieces.items[i]);

@@ -70,6 +70,11 @@ static inline PawlVec2 on_ground(PawlVec3 point)
     return pawl_vec2(point.x, point.z);
 }
 
+static inline bool is_same_point(PawlVec2 a, PawlVec2 b)
+{
+    return (a.x == b.x) & (a.y == b.y);
+}
+
 static inline float ground_distance(PawlVec2 a, PawlVec2 b)
 {
     float x = a.x - b.x;
@@ -83,6 +88,11 @@ static inline PawlVec2 area_nearest(const Area *area, PawlVec2 point)
                      pawl_clamp(point.y, area->min[1], area->max[1]));
 }
 
+static inline PawlVec2 area_middle(const Area *area)
+{
+    return pawl_vec2((area->min[0] + area->max[0]) * 0.5f, (area->min[1] + area->max[1]) * 0.5f);
+}
+
 static inline PawlVec3 area_point(const Area *area, PawlVec2 point)
 {
     float rise =
@@ -92,21 +102,11 @@ static inline PawlVec3 area_point(const Area *area, PawlVec2 point)
 
 static inline PawlVec2 portal_point(const Portal *portal, float along)
 {
-    return portal->axis ? pawl_vec2(along, portal->line) : pawl_vec2(portal->line, along);
-}
-
-/* If true, pawl_mesh_locate would choose this area: floors of one column are a body's height apart.
- */
-static inline bool area_holds(const Mesh *mesh, const Area *area, PawlVec3 feet)
-{
-    return feet.x > area->min[0] && feet.x < area->max[0] && feet.z > area->min[1] &&
-           feet.z < area->max[1] &&
-           fabsf(area_point(area, on_ground(feet)).y - feet.y) <
-               pawl_min(mesh->body.step_height + 0.01f, 0.4f * mesh->body.height);
+    const float ends[] = {portal->line, along};
+    return pawl_vec2(ends[portal->axis], ends[!portal->axis]);
 }
 
 PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet);
-/* The walked portal of `area` on the given side that spans `along`, or NULL. */
-const Portal *pawl_mesh_portal_at(const Mesh *mesh, uint32_t area, int axis, int sign, float along);
+PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint);
 
 #endif

@@ -12,5 +12,7 @@ game_sources += files(
   'navigator.c',
   'patches.c',
   'portals.c',
+  'route.c',
+  'slide.c',
   'solids.c',
 )

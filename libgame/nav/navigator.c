@@ -1,13 +1,17 @@
 #include "navigator.h"
 
-enum { HINT_BITS = 13, FIELDS_PER_CLASS = 4 };
+#include <string.h>
+
+enum { FIELDS_PER_CLASS = 4 };
 
 /* Goals in the same square metre of the same area share a field. */
 #define GOAL_CELL 1.0f
 
 typedef struct Slot {
     Field field;
-    PawlVec3 asked, placed; /* the last goal that led here */
+    struct Slot *hub; /* where the field of its hub was last found */
+    PawlVec3 asked;   /* the last goal that led here */
+    PawlVec2 placed;  /* where that lies on the mesh */
     uint64_t used_at;
 } Slot;
 
@@ -16,10 +20,10 @@ struct PawlNavigator {
     const PawlAllocator *allocator;
     Slot *slots;
     uint32_t slot_count;
-    Slot *last;
+    Slot **last; /* for each mesh */
+    Trail trail;
     uint64_t clock;
     PawlNavigatorStats retired;
-    uint32_t hints[1 << HINT_BITS]; /* the area last found near each place */
 };
 
 PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
@@ -36,11 +40,13 @@ PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
         areas = mesh->area_count > areas ? mesh->area_count : areas;
         portals = mesh->portal_count > portals ? mesh->portal_count : portals;
     }
-    fields = fields ? fields : FIELDS_PER_CLASS * (nav->mesh_count + 1);
+    fields = fields ? fields + 1 : FIELDS_PER_CLASS * (nav->mesh_count + 1);
     navigator->nav = nav;
     navigator->allocator = allocator;
-    navigator->last = navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
-    bool complete = navigator->slots != NULL;
+    navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
+    navigator->last = pawl_alloc(allocator, nav->mesh_count, sizeof(Slot *));
+    navigator->trail.strides = pawl_alloc(allocator, areas, sizeof(Stride));
+    bool complete = navigator->slots && navigator->last && navigator->trail.strides;
     while (complete && navigator->slot_count < fields) {
         Field *field = &navigator->slots[navigator->slot_count++].field;
         field->label_capacity = areas;
@@ -67,6 +73,8 @@ void pawl_navigator_destroy(PawlNavigator *navigator)
         pawl_free(navigator->allocator, navigator->slots[i].field.queue);
     }
     pawl_free(navigator->allocator, navigator->slots);
+    pawl_free(navigator->allocator, navigator->last);
+    pawl_free(navigator->allocator, navigator->trail.strides);
     pawl_free(navigator->allocator, navigator);
 }
 
@@ -84,36 +92,6 @@ PawlNavigatorStats pawl_navigator_stats(const PawlNavigator *navigator)
     return stats;
 }
 
-static uint32_t hint_cell(float coordinate, float cells_per_metre)
-{
-    const float limit = 2 * PAWL_MAX_COORDINATE;
-    return (uint32_t)((pawl_clamp(coordinate, -limit, limit) + limit) * cells_per_metre);
-}
-
-PawlNavPlace pawl_navigator_locate(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 feet)
-{
-    uint32_t hash = hint_cell(feet.x, 1) * 0x9E3779B1U + hint_cell(feet.z, 1) * 0x85EBCA77U +
-                    hint_cell(feet.y + 1, 0.25f) * 0xC2B2AE3DU +
-                    (uint32_t)(mesh - navigator->nav->meshes) * 0x27D4EB2FU;
-    uint32_t *hint = &navigator->hints[hash >> (32 - HINT_BITS)];
-    if (*hint < mesh->area_count) {
-        const Area *area = &mesh->areas[*hint];
-        if (area_holds(mesh, area, feet)) {
-            return (PawlNavPlace){*hint, area_point(area, on_ground(feet))};
-        }
-        for (uint32_t i = area->first_portal; i < area[1].first_portal; i++) {
-            const Area *next = &mesh->areas[mesh->portals[i].area];
-            if (area_holds(mesh, next, feet)) {
-                *hint = mesh->portals[i].area;
-                return (PawlNavPlace){*hint, area_point(next, on_ground(feet))};
-            }
-        }
-    }
-    PawlNavPlace place = pawl_mesh_locate(mesh, feet);
-    *hint = place.area;
-    return place;
-}
-
 /* A field is worth what it would cost to sweep again, less the longer it has gone unused. So many
  * short errands do not push out the one field that covers the level. */
 static uint64_t worth(const Slot *slot)
@@ -121,21 +99,27 @@ static uint64_t worth(const Slot *slot)
     return slot->field.mesh ? slot->used_at + field_swept(&slot->field) + 1 : 0;
 }
 
-static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area, PawlVec2 goal)
+static bool is_field_of(const Slot *slot, const Mesh *mesh, uint32_t area, PawlVec2 goal)
 {
-    Slot *cheapest = navigator->slots;
+    return slot->field.mesh == mesh && slot->field.goal_area == area &&
+           is_same_point(slot->field.goal, goal);
+}
+
+static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area, PawlVec2 goal,
+                       const Slot *in_use)
+{
+    Slot *cheapest = navigator->slots + (in_use == navigator->slots);
     for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
-        const Field *field = &slot->field;
-        if (field->mesh == mesh && field->goal_area == area && field->goal.x == goal.x &&
-            field->goal.y == goal.y) {
+        if (is_field_of(slot, mesh, area, goal)) {
             return slot;
         }
-        cheapest = worth(slot) < worth(cheapest) ? slot : cheapest;
+        cheapest = slot != in_use && worth(slot) < worth(cheapest) ? slot : cheapest;
     }
     navigator->clock = worth(cheapest);
     navigator->retired.sweeps++;
     navigator->retired.areas_swept += field_swept(&cheapest->field);
     pawl_field_start(&cheapest->field, mesh, area, goal);
+    cheapest->asked.x = NAN;
     return cheapest;
 }
 
@@ -150,20 +134,66 @@ static PawlVec2 cell_middle(const Area *area, PawlVec2 point)
     return point;
 }
 
-Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal)
+static Slot *slot_for(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal)
 {
-    Slot *slot = navigator->last;
-    if (slot->field.mesh != mesh || slot->asked.x != goal.x || slot->asked.y != goal.y ||
-        slot->asked.z != goal.z) {
-        PawlNavPlace place = pawl_navigator_locate(navigator, mesh, goal);
-        if (place.area == PAWL_NAV_NONE) {
-            return (Target){NULL, goal};
-        }
-        PawlVec2 middle = cell_middle(&mesh->areas[place.area], on_ground(place.feet));
-        slot = navigator->last = find_slot(navigator, mesh, place.area, middle);
-        slot->asked = goal;
-        slot->placed = place.feet;
-        slot->used_at = navigator->clock;
+    Slot **last = &navigator->last[mesh - navigator->nav->meshes];
+    Slot *slot = *last;
+    if (slot && slot->field.mesh == mesh && slot->asked.x == goal.x && slot->asked.y == goal.y &&
+        slot->asked.z == goal.z) {
+        return slot;
     }
-    return (Target){&slot->field, slot->placed};
+    PawlNavPlace place =
+        pawl_mesh_relocate(mesh, goal, slot ? slot->field.goal_area : PAWL_NAV_NONE);
+    if (place.area == PAWL_NAV_NONE) {
+        return NULL;
+    }
+    slot = *last = find_slot(navigator, mesh, place.area,
+                             cell_middle(&mesh->areas[place.area], on_ground(place.feet)), NULL);
+    slot->asked = goal;
+    slot->placed = on_ground(place.feet);
+    return slot;
+}
+
+static Slot *hub_of(PawlNavigator *navigator, Slot *slot)
+{
+    const Mesh *mesh = slot->field.mesh;
+    uint32_t area = slot->field.hub;
+    PawlVec2 middle = area_middle(&mesh->areas[area]);
+    if (!slot->hub || !is_field_of(slot->hub, mesh, area, middle)) {
+        slot->hub = find_slot(navigator, mesh, area, middle, slot);
+    }
+    return slot->hub;
+}
+
+Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,
+                             PawlVec3 goal, bool exact)
+{
+    Slot *slot = mesh && area < mesh->area_count ? slot_for(navigator, mesh, goal) : NULL;
+    if (!slot) {
+        return (Target){0};
+    }
+    Target target = {&slot->field, slot->placed};
+    slot->used_at = navigator->clock;
+    if (!exact && !pawl_field_sweep_near(&slot->field, area)) {
+        Slot *hub = hub_of(navigator, slot);
+        hub->used_at = navigator->clock;
+        target = (Target){&hub->field, hub->field.goal, slot->field.hub_cost};
+    }
+    return field_reaches(target.field, area) ? target : (Target){0};
+}
+
+Trail *pawl_navigator_trail(PawlNavigator *navigator, Target target)
+{
+    Trail *trail = &navigator->trail;
+    const Field *field = target.field;
+    if (trail->mesh != field->mesh || trail->goal_area != field->goal_area ||
+        !is_same_point(trail->goal, target.point)) {
+        if (trail->stamp == UINT32_MAX) {
+            memset(trail->strides, 0, field->label_capacity * sizeof *trail->strides);
+            trail->stamp = 0;
+        }
+        *trail =
+            (Trail){trail->strides, trail->stamp + 1, field->mesh, field->goal_area, target.point};
+    }
+    return trail;
 }

@@ -112,10 +112,13 @@ static void split_firm_from_brink(Bake *bake, Patch piece)
     pawl_bake_carve(bake, piece.rect, &bake->supports, &bake->brinks);
     pawl_bake_carve(bake, piece.rect, &bake->brinks, &bake->firm);
     for (size_t i = 0; i < bake->firm.count; i++) {
-        add_patches(bake, (Patch){bake->firm.items[i], piece.top, piece.block});
+        piece.rect = bake->firm.items[i];
+        add_patches(bake, piece);
     }
+    piece.brink = true;
     for (size_t i = 0; i < bake->brinks.count; i++) {
-        add_patches(bake, (Patch){bake->brinks.items[i], piece.top, piece.block, .brink = true});
+        piece.rect = bake->brinks.items[i];
+        add_patches(bake, piece);
     }
 }
 
@@ -142,13 +145,18 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     if (!floor->walkable || !in_region(bake, rect_box(floor->rect, lowest, highest))) {
         return;
     }
+    Patch piece = {
+        .top = floor->top, (uint32_t)(own - bake->blocks), highest + bake->height + bake->drop + 1};
     bake->cutters.count = bake->supports.count = bake->pieces.count = 0;
     Box around = rect_box(rect_grown(floor->rect, bake->radius, bake->radius),
-                          lowest - own->firm_depth, highest + bake->height);
+                          lowest - own->firm_depth, piece.clear_to);
     TreeWalk walk = tree_walk(&bake->block_tree, around);
     for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 4);) {
         const Block *block = &bake->blocks[index];
         size_t before = bake->cutters.count;
+        if (block->box.min[2] >= lowest + bake->height - 1) {
+            piece.clear_to = int_min(piece.clear_to, block->box.min[2]);
+        }
         for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
             cut_by(bake, floor, &bake->solids.items[i], block->box.min[2]);
         }
@@ -163,7 +171,7 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     }
     pawl_bake_carve(bake, floor->rect, &bake->cutters, &bake->pieces);
     for (size_t i = 0; i < bake->pieces.count; i++) {
-        Patch piece = {bake->pieces.items[i], floor->top, (uint32_t)(own - bake->blocks)};
+        piece.rect = bake->pieces.items[i];
         if (rect_contains(box_rect(own->box), piece.rect)) {
             add_patches(bake, piece);
         } else {

@@ -68,14 +68,14 @@ static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *por
     int side = at_corner ? sign : portal->sign;
     float meeting = at_corner ? portal->line : end;
     bool meets_with_high = at_corner ? portal->sign > 0 : sign < 0;
+    uint32_t found = 0;
     for (uint32_t i = area->first_portal; i < area[1].first_portal; i++) {
         const Portal *next = &mesh->portals[i];
-        if ((meets_with_high ? next->high : next->low) == meeting && next->axis == axis &&
-            next->sign == side && next->kind == portal->kind) {
-            return area->brink || !mesh->areas[next->area].brink;
-        }
+        bool meets = ((meets_with_high ? next->high : next->low) == meeting) &
+                     (next->axis == axis) & (next->sign == side) & (next->kind == portal->kind);
+        found = meets ? i + 1 : found;
     }
-    return false;
+    return found && (area->brink || !mesh->areas[mesh->portals[found - 1].area].brink);
 }
 
 static void keep_clear_of_corners(const Mesh *mesh, const Joint *joint, Portal *out, Portal *back)

@@ -5,6 +5,8 @@ game_sources += files(
   'journal.c',
   'legs.c',
   'map.c',
+  'map_floors.c',
+  'map_marks.c',
   'moves.c',
   'orders.c',
   'pilot.c',

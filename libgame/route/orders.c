@@ -72,8 +72,7 @@ void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
         PawlNavPlace place = pawl_nav_slide(
             pilot->terrain.nav, CROUCHED, pawl_nav_locate(pilot->terrain.nav, CROUCHED, body.feet),
             glms_vec2_scale(on_ground(body.velocity), 0.1f * (float)ahead), pawl_vec2(0, 0));
-        wish = pawl_nav_mind_ledges(pilot->terrain.navigator, CROUCHED, place.feet, pawl_vec2(0, 0),
-                                    wish);
+        wish = pawl_nav_mind_ledges(pilot->terrain.nav, CROUCHED, place, pawl_vec2(0, 0), wish);
     }
     set_move(player, wish, input);
     input->held &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);

@@ -104,11 +104,6 @@ static inline Area area_inset(const Area *area, float margin)
     return inner;
 }
 
-static inline PawlVec2 area_middle(const Area *area)
-{
-    return pawl_vec2((area->min[0] + area->max[0]) * 0.5f, (area->min[1] + area->max[1]) * 0.5f);
-}
-
 static inline PawlVec3 raised(PawlVec3 point, float by)
 {
     return pawl_vec3(point.x, point.y + by, point.z);

@@ -71,6 +71,7 @@ typedef struct CrowdRoom {
     PawlCrowdAgent *agents;
     PawlVec2 *steered;
     PawlEntity *entities;
+    uint32_t *areas; /* by entity: where it was last located. Only a hint, so not state */
 } CrowdRoom;
 
 struct PawlSim {

@@ -205,6 +205,33 @@ TEST(a_field_is_swept_again_only_when_its_goal_changes_cell)
     scene_free(&scene);
 }
 
+TEST(a_distant_body_arrives_and_costs_few_sweeps_while_its_goal_moves)
+{
+    Scene scene = {0};
+    scene_box(&scene, 0, 400, -1, 0, -4, 4);
+    for (int i = 1; i < 100; i++) {
+        scene_box(&scene, 4 * (float)i, 4 * (float)i + 0.5f, 0, 9, i % 2 ? -9 : -1, i % 2 ? 1 : 9);
+    }
+    scene_bake(&scene, person());
+    PawlNavPlace place = pawl_nav_locate(scene.nav, 0, pawl_vec3(398, 0, 0));
+    PawlVec3 goal = {{0, 0, 0}};
+    for (int i = 0; i < 40; i++) {
+        goal.x = 1 + 0.5f * (float)i;
+        assert_true(pawl_nav_heading(scene.navigator, 0, place.feet, goal).routed);
+    }
+    PawlNavigatorStats stats = pawl_navigator_stats(scene.navigator);
+    assert_true(stats.sweeps > 20 &&
+                stats.areas_swept < 10 * (uint64_t)pawl_nav_area_count(scene.nav, 0));
+    float length = scene_route(&scene, place.feet, goal).length;
+    for (int i = 0; i < (int)(length * 10.3f); i++) {
+        PawlVec2 way =
+            pawl_nav_heading_from(scene.navigator, 0, place.area, place.feet, goal).direction;
+        place = pawl_nav_slide(scene.nav, 0, place, glms_vec2_scale(way, 0.1f), way);
+    }
+    assert_vec3_near(place.feet, pawl_nav_locate(scene.nav, 0, goal).feet, 0.1);
+    scene_free(&scene);
+}
+
 TEST(equal_classes_share_their_data_and_the_tightest_class_is_found)
 {
     Scene scene = {0};
@@ -346,6 +373,7 @@ int run_bake_tests(void)
         cmocka_unit_test(without_an_answer_the_heading_is_straight),
         cmocka_unit_test(brushes_that_are_not_solid_or_on_another_layer_are_ignored),
         cmocka_unit_test(a_field_is_swept_again_only_when_its_goal_changes_cell),
+        cmocka_unit_test(a_distant_body_arrives_and_costs_few_sweeps_while_its_goal_moves),
         cmocka_unit_test(equal_classes_share_their_data_and_the_tightest_class_is_found),
         cmocka_unit_test(memory_follows_content_and_not_space),
         cmocka_unit_test(a_tangle_of_brushes_is_refused_by_name),

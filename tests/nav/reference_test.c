@@ -78,6 +78,7 @@ TEST(floors_and_routes_are_exactly_those_that_brute_force_finds)
     static uint32_t columns[SIDE * SIDE];
     static bool reaches[SAMPLES];
     int outcomes[2] = {0};
+    uint32_t last_area = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
         PawlRandom random = pawl_random_seed(seed, 0);
         Scene scene = {0};
@@ -99,6 +100,13 @@ TEST(floors_and_routes_are_exactly_those_that_brute_force_finds)
             assert_int_equal(place.area != PAWL_NAV_NONE &&
                                  glms_vec3_distance(place.feet, feet) < 0.001f,
                              stands);
+            uint32_t hints[] = {last_area,
+                                pawl_nav_locate(scene.nav, 0, glms_vec3_adds(feet, 0.2f)).area};
+            for (int i = 0; i < 2; i++) {
+                PawlNavPlace hinted = pawl_nav_relocate(scene.nav, 0, feet, hints[i]);
+                assert_memory_equal(&hinted, &place, sizeof place);
+            }
+            last_area = place.area;
             if (stands) {
                 bool routed = pawl_nav_heading(scene.navigator, 0, feet, sample_feet(goal)).routed;
                 assert_int_equal(routed, reaches[sample]);
@@ -224,11 +232,18 @@ TEST(answers_do_not_depend_on_what_was_asked_before)
         PawlRandom random = pawl_random_seed(seed, 2);
         Scene scene = {0};
         scene_clutter(&scene, &random, 25, true);
+        /* Half the scenes are stretched, so that some bodies are far enough to head for a hub. */
+        float stretch = seed % 2 ? 12 : 1;
+        for (size_t i = 0; i < scene.count; i++) {
+            scene.brushes[i].at.x *= stretch;
+            scene.brushes[i].size.x *= stretch;
+        }
         scene_bake(&scene, capsule(0.35f, 1.7f));
         PawlNavigator *cramped = pawl_navigator_create(scene.nav, 2, NULL, NULL);
         PawlVec3 points[12];
         for (size_t i = 0; i < PAWL_COUNT(points); i++) {
             points[i] = sample_feet((int)pawl_random_below(&random, SAMPLES / 3));
+            points[i].x *= stretch;
         }
         for (int i = 0; i < 100; i++) {
             PawlVec3 feet = points[pawl_random_below(&random, 12)];
@@ -237,10 +252,12 @@ TEST(answers_do_not_depend_on_what_was_asked_before)
             goal.z += 0.125f * (float)pawl_random_below(&random, 4);
             PawlNavigator *fresh = pawl_navigator_create(scene.nav, 1, NULL, NULL);
             PawlNavHeading expected = pawl_nav_heading(fresh, 0, feet, goal);
+            float length = pawl_nav_route(fresh, 0, feet, goal, NULL, 0).length;
             PawlNavigator *used[] = {scene.navigator, cramped};
             for (int k = 0; k < 2; k++) {
                 PawlNavHeading heading = pawl_nav_heading(used[k], 0, feet, goal);
                 assert_memory_equal(&heading, &expected, offsetof(PawlNavHeading, routed) + 1);
+                assert_near(pawl_nav_route(used[k], 0, feet, goal, NULL, 0).length, length, 0);
             }
             pawl_navigator_destroy(fresh);
         }

@@ -88,10 +88,19 @@ typedef struct PawlNavPlace {
 
 /* The floor that `feet` is on or above. Where the class does not fit, the nearest within 3 m. */
 PawlNavPlace pawl_nav_locate(const PawlNav *nav, uint32_t body_class, PawlVec3 feet);
+/* The same answer, sooner if `hint` is the area where the body was a moment ago. Any hint is safe.
+ */
+PawlNavPlace pawl_nav_relocate(const PawlNav *nav, uint32_t body_class, PawlVec3 feet,
+                               uint32_t hint);
 /* Moves a place by `move` metres, sliding along walls and ledges, for bodies that need no physics.
  * It leaves firm floor only where `wish`, the route's direction, leads off it. */
 PawlNavPlace pawl_nav_slide(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,
                             PawlVec2 move, PawlVec2 wish);
+
+/* `steered` less any part that would take the body over a ledge where `wish` does not. For
+ * directions that came from pawl_crowd_steer. */
+PawlVec2 pawl_nav_mind_ledges(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,
+                              PawlVec2 wish, PawlVec2 steered);
 
 /* Room for `fields` pairs of class and goal at a time; 0: four for each class, and four more. More
  * pairs give the same answers, more slowly. No later call allocates. `nav` must outlive it. */
@@ -110,6 +119,10 @@ typedef struct PawlNavHeading {
 PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
                                 PawlVec3 goal);
 
+/* The same for a body that has been located in `area`. */
+PawlNavHeading pawl_nav_heading_from(PawlNavigator *navigator, uint32_t body_class, uint32_t area,
+                                     PawlVec3 feet, PawlVec3 goal);
+
 typedef struct PawlNavRoute {
     bool found;
     float length;   /* metres, seen from above */
@@ -119,11 +132,6 @@ typedef struct PawlNavRoute {
 /* The whole way. Writes its first `capacity` corners; `corners` may be NULL if that is 0. */
 PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
                             PawlVec3 goal, PawlVec3 *corners, uint32_t capacity);
-
-/* `steered` less any part that would take the body over a ledge where `wish` does not. For
- * directions that came from pawl_crowd_steer. A NULL navigator changes nothing. */
-PawlVec2 pawl_nav_mind_ledges(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
-                              PawlVec2 wish, PawlVec2 steered);
 
 typedef struct PawlNavigatorStats {
     uint64_t sweeps;      /* fields begun: one each time a goal enters another cell */

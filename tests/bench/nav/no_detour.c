@@ -1,0 +1,3 @@
+#include "workloads.h"
+
+const NavContender detour_contender = {0};
