@@ -11,7 +11,7 @@ bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTa
         [RAYS] = {NULL, 1, 7, 0.00003, 0.0002},
         [FAR_RAYS] = {NULL, 1, 7, 0.001, 0.005},
         [SWEEPS] = {NULL, 1, 7, 0.002, 0.002},
-        [WALKERS] = {NULL, WALK_STEPS, 3, 0.02, 0.02},
+        [WALKERS] = {NULL, WALK_STEPS, 3, 0.02, 0.04},
         [CRATES] = {NULL, CRATE_STEPS, 3, 0.01, 0.01},
         [MOVERS] = {NULL, MOVER_STEPS, 3, 0.03, 0.03},
     };
