@@ -181,9 +181,9 @@ static Mark steady_mark(PawlCanvas *canvas)
     return steady;
 }
 
-static void draw_batch(const PawlCanvas *canvas, const Batch *batch, const Batch *previous)
+static void draw_batch(const PawlCanvas *canvas, const Batch *batch, bool new_paint)
 {
-    if (!previous || previous->paint != batch->paint) {
+    if (new_paint) {
         GLuint program = canvas->programs[batch->paint];
         glUseProgram(program);
         glUniform2fv(glGetUniformLocation(program, "size"), 1, canvas->size.raw);
@@ -199,7 +199,8 @@ static void draw_batches(const PawlCanvas *canvas, size_t first, size_t end)
 {
     glEnable(GL_SCISSOR_TEST);
     for (size_t i = first; i < end; i++) {
-        draw_batch(canvas, &canvas->batches[i], i > first ? &canvas->batches[i - 1] : NULL);
+        const Batch *batch = &canvas->batches[i];
+        draw_batch(canvas, batch, i == first || batch[-1].paint != batch->paint);
     }
     glDisable(GL_SCISSOR_TEST);
 }

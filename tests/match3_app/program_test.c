@@ -286,14 +286,19 @@ TEST(a_file_that_will_not_load_gets_the_error_screen_and_its_exit_status)
 
 TEST(wrong_usage_is_named_and_exits_with_2)
 {
-    static const char *const wrong[][2] = {{"--size=540", "--size"},   {"--size=0x9", "--size"},
-                                           {"--frames=0", "--frames"}, {"--seed=-1", "--seed"},
-                                           {"--colour", "--colour"},   {"--replay=r", "--replay"}};
+    static const char *const wrong[][2] = {
+        {"--size=540", "--size"},  {"--size=0x9", "--size"}, {"--frames=0", "--frames"},
+        {"--seed=-1", "--seed"},   {"--colour", "--colour"}, {"--record=/absent/r", "cannot write"},
+        {"--replay=r", "--replay"}};
     for (size_t i = 0; i < PAWL_COUNT(wrong); i++) {
         LAUNCH("stage.json", wrong[i][0]);
         game_expect(&game, wrong[i][1]);
         assert_int_equal(game_finish(&game, 0), 2);
     }
+    TestPath stage = write_stage("precious", "... ... ...", 4, 9, 9);
+    LAUNCH(stage.text, "--record", scratch_path("./precious").text);
+    game_expect(&game, "would overwrite");
+    assert_int_equal(game_finish(&game, 0), 2);
 }
 
 TEST(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame)

@@ -17,11 +17,11 @@ Rig *rig_open(int width, int height, const char *profile, const char *file);
 /* Fails the test if there was an OpenGL error. */
 void rig_close(Rig *rig);
 
-/* One frame that lasts `seconds`, with these events after the window's own. */
+/* One frame that lasts `seconds`, with these events or, given none, the window's own. */
 void rig_frame(Rig *rig, float seconds, const PawlDeviceEvent *events, size_t count);
 /* Long frames, until nothing is left to move. */
 void rig_settle(Rig *rig);
-/* The last of the frames that it takes. Free the image. */
+/* Draws a frame in which no time passes. Free the image. */
 PawlImage rig_picture(Rig *rig);
 
 /* Framebuffer pixels. The element is one of the screen on top. */

@@ -71,9 +71,11 @@ bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions 
     host->log.least = options->verbose ? PAWL_LOG_INFO : PAWL_LOG_WARNING;
     catch_signals();
     PawlError error = {0};
-    if (desc->assets) { host->assets = path_join(".", desc->assets); }
-return ((desc->assets || find_assets(&host->assets, desc->game, &error)) && open_window(host, desc, &error) &&
-            open_audio(host, &error)) ||
+    if (desc->assets) {
+        host->assets = path_join(".", desc->assets);
+    }
+    return ((desc->assets || find_assets(&host->assets, desc->game, &error)) &&
+            open_window(host, desc, &error) && open_audio(host, &error)) ||
            game_host_fail(host, NULL, &error);
 }
 

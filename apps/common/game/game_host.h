@@ -24,8 +24,8 @@
 typedef struct GameHostDesc {
     const char *game; /* "match3": names the folders */
     const char *title;
-    int width, height; /* unless --size says otherwise */
- const char *assets; /* NULL: find them */
+    int width, height;  /* unless --size says otherwise */
+    const char *assets; /* NULL: find them */
 } GameHostDesc;
 
 typedef struct GameHost {

@@ -1,11 +1,16 @@
 #include "game_options.h"
 
+#include "game_paths.h"
+
 #include <pawl/render/image.h>
 
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 static uint64_t fresh_seed(void)
 {
@@ -30,6 +35,29 @@ static void read_size(GameOptions *options, const Arguments *arguments, const ch
     if (!options->height) {
         arguments_refuse(arguments, "--size takes WxH, each from 1 to %d, not \"%s\"",
                          PAWL_MAX_IMAGE_SIDE, text);
+    }
+}
+
+static bool same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    return second && stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* Better now than when the game is over. */
+static void check_output(const GameOptions *options, const Arguments *arguments, const char *option,
+                         const char *path)
+{
+    if (!path) {
+        return;
+    }
+    if (same_file(path, options->file) || same_file(path, options->replay)) {
+        arguments_refuse(arguments, "%s would overwrite %s, which is to be played", option, path);
+    }
+    if (access(path_exists(path) ? path : path_folder(path).text, W_OK) != 0) {
+        arguments_refuse(arguments, "%s cannot write %s: %s", option, path, strerror(errno));
     }
 }
 
@@ -72,6 +100,8 @@ void game_options_parse(GameOptions *options, const char *program, struct poptOp
         arguments_refuse(&arguments, "--replay goes without FILE, --seed and --record: a replay "
                                      "holds its own content and seed");
     }
+    check_output(options, &arguments, "--record", options->record);
+    check_output(options, &arguments, "--screenshot", options->screenshot);
     free(seed);
     free(size);
     free(frames);

@@ -103,7 +103,8 @@ static void burst_tile(const BoardView *view, const Cue *cue)
 static void sound_match(const BoardView *view, int pass)
 {
     static const float pitches[] = {1, 1.122f, 1.335f, 1.498f, 1.682f, 2};
-    float pitch = pitches[(int)pawl_clamp(pass - 1, 0, PAWL_COUNT(pitches) - 1)];
+    int highest = PAWL_COUNT(pitches);
+    float pitch = pitches[(pass < highest ? pass : highest) - 1];
     pawl_audio_play_with(view->host->audio, "bloop", &(PawlPlayDesc){.pitch = pitch});
 }
 
