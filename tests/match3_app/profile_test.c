@@ -74,6 +74,7 @@ TEST(an_unreadable_profile_is_reported_and_kept_byte_for_byte)
     static const char *const damaged[] = {"",
                                           "{\"version\":1,\"boos",
                                           "[]",
+                                          "{\"version\":1,\"settings\":{\"language\":\"VI\"}}",
                                           "{}",
                                           "{\"version\":2,\"boosters\":{\"101\":7}}",
                                           "{\"version\":1,\"boosters\":{\"101\":-1}}",

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const language_codes[LANGUAGE_COUNT] = {"en", "vi"};
+const char *const language_codes[LANGUAGE_COUNT + 1] = {"en", "vi", NULL};
 
 static void require_string(const PawlJson *place, const char *key)
 {

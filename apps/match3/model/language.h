@@ -5,7 +5,7 @@
 #include <pawl/core/json.h>
 
 enum { LANGUAGE_COUNT = 2 };
-extern const char *const language_codes[LANGUAGE_COUNT];
+extern const char *const language_codes[LANGUAGE_COUNT + 1]; /* ends with NULL */
 
 typedef struct Language {
     PawlJson root;

@@ -1,6 +1,8 @@
 /* A profile as JSON. */
 #include "profile.h"
 
+#include "language.h"
+
 #include <jansson.h>
 #include <math.h>
 
@@ -80,8 +82,10 @@ void profile_encode(const Profile *profile, PawlBuffer *text)
 
 static void read_settings(Settings *settings, const PawlJson *place)
 {
+    bool chosen = pawl_json_string(place, "language", "")[0];
+    int language = chosen ? pawl_json_choice(place, "language", language_codes, -1) : -1;
     pawl_format(settings->language, sizeof settings->language, "%s",
-                pawl_json_string(place, "language", ""));
+                language < 0 ? "" : language_codes[language]);
     settings->effects = read_volume(place, "effectsVolume", settings->effects);
     settings->music = read_volume(place, "musicVolume", settings->music);
     settings->muted = pawl_json_bool(place, "muted", false);

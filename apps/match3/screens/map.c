@@ -112,6 +112,12 @@ static void slide(const App *app)
     }
 }
 
+static void draw_bead(const App *app, PawlVec2 centre, float size, bool golden)
+{
+    pawl_draw_image(app->host->canvas, art_sprite(app->host, "bead"),
+                    pawl_rect_around(centre, size, size), pawl_rgb(golden ? 0xffc933 : 0xffffff));
+}
+
 /* Stepping stones from each lantern to the next, golden as far as the player has got. */
 static void draw_trail(App *app)
 {
@@ -126,9 +132,7 @@ static void draw_trail(App *app)
             PawlVec2 at =
                 glms_vec2_lerp(pawl_rect_centre(from->box), pawl_rect_centre(to->box), part);
             at.y += 40 * pawl_bump(part) - 20;
-            pawl_draw_disc(app->host->canvas, pawl_vec2(at.x, at.y + 2), 16,
-                           pawl_rgba(OUTLINE, 0.8f));
-            pawl_draw_disc(app->host->canvas, at, 12, pawl_rgb(cleared ? 0xffc933 : 0xffffff));
+            draw_bead(app, at, 36, cleared);
         }
     }
 }
@@ -154,7 +158,7 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
         pawl_draw_sprite(canvas,
                          &(PawlSprite){.texture = art_sprite(app->host, next ? "rays" : "glow"),
                                        .centre = centre,
-                                       .size = square(box.w * (next ? 2.1f : 1.8f)),
+                                       .size = square(box.w * (next ? 1.9f : 1.5f)),
                                        .angle = app_is_calm(app) || !next ? 0 : app->screen_age / 3,
                                        .tint = pawl_rgb(0xfff8c8)});
     }
@@ -169,6 +173,15 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
                                   .centre = pawl_vec2(box.x + box.w * 0.87f, box.y + box.h * 0.22f),
                                   .size = square(cleared ? 125 : 80),
                                   .angle = cleared ? 0.25f : 0});
+    }
+}
+
+static void draw_page_dots(const App *app, PawlRect box)
+{
+    for (int page = 0; page < PAGE_COUNT; page++) {
+        PawlVec2 at =
+            pawl_vec2(box.x + box.w * (page + 0.5f) / PAGE_COUNT, pawl_rect_centre(box).y);
+        draw_bead(app, at, page == app->map.page ? 54 : 38, page == app->map.page);
     }
 }
 
@@ -192,14 +205,7 @@ static bool draw_element(App *app, PawlElement *element)
         element->text = phrase(app->language, key);
         return false;
     } else if (is(element->type, "pageDots")) {
-        for (int page = 0; page < PAGE_COUNT; page++) {
-            PawlVec2 at = {{element->box.x + element->box.w * (page + 0.5f) / PAGE_COUNT,
-                            pawl_rect_centre(element->box).y}};
-            float radius = page == app->map.page ? 20 : 13;
-            pawl_draw_disc(app->host->canvas, at, radius + 5, pawl_rgb(OUTLINE));
-            pawl_draw_disc(app->host->canvas, at, radius,
-                           pawl_rgb(page == app->map.page ? 0xffc933 : 0xfff3d9));
-        }
+        draw_page_dots(app, element->box);
     } else if (is(element->id, "progress")) {
         app_draw_element(app, element);
         PawlRect box = element->box;

@@ -1,6 +1,6 @@
 rsvg_convert = find_program('rsvg-convert')
 foreach name : [
-  'bamboo', 'banh_mi', 'banh_xeo', 'bed', 'blast', 'board', 'button_blue', 'button_green',
+  'bamboo', 'banh_mi', 'banh_xeo', 'bead', 'bed', 'blast', 'board', 'button_blue', 'button_green',
   'button_orange', 'cloud', 'column_popper', 'confetti', 'crumb', 'dragon_fly', 'egg_coffee',
   'empty_bowl', 'firecracker', 'glow', 'icon_check', 'icon_close', 'icon_gift', 'icon_help',
   'icon_home', 'icon_next', 'icon_pause', 'icon_play', 'icon_previous', 'icon_progress',
