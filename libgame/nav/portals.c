@@ -15,11 +15,11 @@ static uint32_t find_group(Area *areas, uint32_t area)
 /* Groups the areas that are joined by walking, and notes the groups that something leads into. */
 static void find_perches(const Bake *bake, Area *areas, bool *entered)
 {
-    const Joint *end = bake->joints.items + bake->joints.count;
     for (uint32_t area = 0; area < bake->patches.count; area++) {
         areas[area].group = area;
     }
-    for (const Joint *joint = bake->joints.items; joint < end; joint++) {
+    for (size_t i = 0; i < bake->joints.count; i++) {
+        const Joint *joint = &bake->joints.items[i];
         if (joint->kind == PORTAL_WALK) {
             uint32_t from = find_group(areas, joint->from);
             uint32_t to = find_group(areas, joint->to);
@@ -29,7 +29,8 @@ static void find_perches(const Bake *bake, Area *areas, bool *entered)
     for (uint32_t area = 0; area < bake->patches.count; area++) {
         areas[area].group = areas[areas[area].group].group;
     }
-    for (const Joint *joint = bake->joints.items; joint < end; joint++) {
+    for (size_t i = 0; i < bake->joints.count; i++) {
+        const Joint *joint = &bake->joints.items[i];
         entered[areas[joint->to].group] |= areas[joint->from].group != areas[joint->to].group;
     }
 }

@@ -29,7 +29,8 @@ static void draw_links(Map *map)
 {
     const Things *things = &map->proof->things;
     const Thing *keys[PAWL_MAX_KEYS] = {0};
-    for (const Thing *thing = things->items + things->count; thing-- != things->items;) {
+    for (uint32_t i = things->count; i-- > 0;) {
+        const Thing *thing = &things->items[i];
         if (thing->gives != NONE && (thing->role == ROLE_KEY || !keys[thing->gives])) {
             keys[thing->gives] = thing;
         }

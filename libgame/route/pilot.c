@@ -115,11 +115,11 @@ static void spread(PawlPilot *pilot, bool hops)
     }
 }
 
-void pawl_pilot_survey(PawlPilot *pilot)
+void pawl_pilot_look_round(PawlPilot *pilot, bool hops)
 {
     pilot->planner.bad_spots.count = 0;
     update_walls(pilot, true);
-    spread(pilot, true);
+    spread(pilot, hops);
 }
 
 static void start_leg(PawlPilot *pilot, Leg leg)

@@ -133,7 +133,7 @@ void pawl_order_leg(PawlPilot *pilot, Orders *orders);
 
 /* pilot.c */
 /* Forgets what was learnt of obstacles, and finds the cost of each site from the player. */
-void pawl_pilot_survey(PawlPilot *pilot);
+void pawl_pilot_look_round(PawlPilot *pilot, bool hops);
 PawlKeys pawl_pilot_keys(const PawlPilot *pilot);
 
 #endif

@@ -72,6 +72,11 @@ static bool survey_level(Proof *proof, const PawlProofDesc *desc, PawlIssues *is
             pawl_explain_impossible(&survey, held, issues);
         }
     }
+    if (!valid && job.failed && !job.out_of_memory) {
+        pawl_issues_add(
+            issues, PAWL_WARNING, "$.brushes",
+            "the level is too intricate to look for things out of reach and places to fall out");
+    }
     pawl_survey_free(&survey);
     pawl_sim_restart(proof->sim);
     if (job.out_of_memory) {
@@ -93,7 +98,7 @@ static void warn_undecided(const Proof *proof, bool no_way, PawlIssues *issues)
         pawl_format(why, sizeof why, "%s",
                     no_way
                         ? "the controller's own moves reach no exit, and the game declares no reach"
-                    : run->out_of_steps ? "the search ran out of steps"
+                    : run->out_of_steps ? "the search reached its limit"
                                         : "no way to an exit was found, though there may be one");
     }
     uint32_t keys = 0;

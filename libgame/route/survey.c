@@ -71,8 +71,8 @@ static void build_space(Survey *survey)
     }
     pawl_space_free(space);
     survey->space_keys = survey->keys;
-    for (const PawlBrush *brush = level->brushes; brush < level->brushes + level->brush_count;
-         brush++) {
+    for (size_t i = 0; i < level->brush_count; i++) {
+        const PawlBrush *brush = &level->brushes[i];
         if (brush->solid && brush->layer) {
             pawl_space_add_brush(space, brush, survey->tuning->movement.min_ground_normal_y);
         }

@@ -135,7 +135,7 @@ void pawl_terrain_find_sites(Terrain *terrain, PawlBounds bounds)
             PUSH(terrain->job, terrain->near, item + (decks ? terrain->mesh->area_count : 0));
         }
     }
-    job_spend(terrain->job, terrain->near.count);
+    job_spend(terrain->job, 3 * terrain->near.count);
 }
 
 PawlVec3 pawl_terrain_drift(const Terrain *terrain, const PawlSim *sim, uint32_t site)

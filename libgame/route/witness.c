@@ -107,15 +107,18 @@ static bool is_repeat(const Search *search, size_t since, PawlErrand errand)
     return false;
 }
 
-static void list_choices(Search *search, size_t since)
+/* Without `hops`, only the exits and keys that a walk leads to. */
+static void list_choices(Search *search, size_t since, bool hops)
 {
     PawlPilot *pilot = search->pilot;
     PawlKeys keys = pawl_pilot_keys(pilot);
     size_t first = search->choices.count;
-    pawl_pilot_survey(pilot);
+    pawl_pilot_look_round(pilot, hops);
     for (uint32_t i = 0; i < 2 * pilot->things.count && job_spend(&pilot->job, 4); i++) {
         Choice choice = {{i / 2, i % 2}, promise_of(&pilot->things, i / 2, i % 2, &keys)};
-        if (choice.promise == USELESS || is_repeat(search, since, choice.errand) ||
+        bool wanted = hops ? choice.promise != USELESS
+                           : choice.promise == FINISHES || choice.promise == GIVES_KEY;
+        if (!wanted || is_repeat(search, since, choice.errand) ||
             !pawl_entity_mechanism(search->sim, pilot->things.items[i / 2].entity)) {
             continue;
         }
@@ -152,7 +155,7 @@ static bool is_new(Search *search, PawlErrand next)
     return true;
 }
 
-/* Of the places in the pilot's last survey. */
+/* Of the places that the pilot last found a way to. */
 static PawlVec3 nearest_to_exit(const PawlPilot *pilot)
 {
     const Thing *exit = pilot->things.items;
@@ -161,7 +164,7 @@ static PawlVec3 nearest_to_exit(const PawlPilot *pilot)
     }
     PawlVec3 goal = bounds_centre(exit->bounds);
     PawlVec3 nearest = pawl_entity_feet(pilot->sim, pilot->player);
-    for (uint32_t site = 0; site < pilot->planner.arrivals.count && !pilot->job.failed; site++) {
+    for (uint32_t site = 0; site < pilot->planner.arrivals.count; site++) {
         const Area *area = site_area(&pilot->terrain, site);
         PawlVec3 point = area_point(area, area_nearest(area, on_ground(goal)));
         if (pilot->planner.arrivals.items[site].done &&
@@ -226,19 +229,23 @@ static bool explore(Search *search, uint32_t keys_taken, size_t since)
     if (complete || search->run.errands.count == MAX_DEPTH || !can_go_on(search)) {
         return complete;
     }
-    size_t first = search->choices.count;
-    list_choices(search, since);
-    search->best->nearest = is_best ? nearest_to_exit(search->pilot) : search->best->nearest;
     PawlState *snapshot = pawl_state_clone(pawl_sim_state(search->sim), NULL);
     if (!snapshot) {
         job_out_of_memory(search->job);
     }
-    for (size_t i = first; i < search->choices.count && !complete && can_go_on(search); i++) {
-        Choice choice = search->choices.items[i];
-        complete =
-            is_new(search, choice.errand) && pursue(search, choice, snapshot, keys_taken, since);
+    size_t first = search->choices.count;
+    for (int hops = 0; hops < 2 && !complete && can_go_on(search); hops++) {
+        list_choices(search, since, hops);
+        if (is_best && search->best_score == keys_taken + 1 && !search->pilot->job.failed) {
+            search->best->nearest = nearest_to_exit(search->pilot);
+        }
+        for (size_t i = first; i < search->choices.count && !complete && can_go_on(search); i++) {
+            Choice choice = search->choices.items[i];
+            complete = is_new(search, choice.errand) &&
+                       pursue(search, choice, snapshot, keys_taken, since);
+        }
+        search->choices.count = first;
     }
-    search->choices.count = first;
     pawl_state_destroy(snapshot);
     return complete;
 }
@@ -252,6 +259,7 @@ bool pawl_witness_search(PawlSim *sim, const PawlReach *reach, uint64_t max_step
         return false;
     }
     search.pilot->job.work_left = WORK_PER_STEP * (int64_t)max_steps;
+    run->nearest = pawl_entity_feet(sim, search.pilot->player);
     explore(&search, 0, 0);
     run->out_of_steps = !can_go_on(&search);
     if (search.pilot->job.out_of_memory) {

@@ -261,7 +261,7 @@ TEST(the_search_stops_when_its_steps_run_out)
 {
     Trial trial = {.desc.max_steps = 100};
     assert_int_equal(try_level(&trial, HALL, EXIT), PAWL_UNDECIDED);
-    assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "ran out of steps");
+    assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "reached its limit");
     finish(&trial);
 }
 
@@ -272,6 +272,7 @@ TEST(odd_levels_get_an_answer)
         PawlVerdict verdict;
     } cases[] = {
         {HALL, "{'type':'exit'}", PAWL_COMPLETABLE},
+        {"{'at':[0,0,0],'size':[1,1,1],'solid':false}", EXIT, PAWL_UNDECIDED},
         {HALL, "{'type':'key','color':'a'}", PAWL_UNDECIDED},
         {"{'at':[50,0,0],'size':[1,1,1]}", "{'type':'exit','at':[0,-30,0]}", PAWL_COMPLETABLE},
         {"{'at':[50,0,0],'size':[1,1,1]}", "{'type':'exit','at':[50,30,0]}", PAWL_IMPOSSIBLE},
