@@ -3,13 +3,10 @@
 #include <math.h>
 
 static const PawlField input_fields[] = {
-    PAWL_FIELD_RANGE(PawlInput, move, PAWL_VEC2, -1, 1),
-    PAWL_FIELD(PawlInput, look, PAWL_VEC2),
-    PAWL_FIELD(PawlInput, held, PAWL_U32),
-    PAWL_FIELD(PawlInput, pressed, PAWL_U32),
-    PAWL_FIELD(PawlInput, released, PAWL_U32),
-    PAWL_FIELD(PawlInput, slot, PAWL_U32),
-    PAWL_FIELD(PawlInput, slack, PAWL_U8),
+    PAWL_FIELD(PawlInput, move, PAWL_VEC2), /* no range: a step takes any, so a replay must too */
+    PAWL_FIELD(PawlInput, look, PAWL_VEC2),   PAWL_FIELD(PawlInput, held, PAWL_U32),
+    PAWL_FIELD(PawlInput, pressed, PAWL_U32), PAWL_FIELD(PawlInput, released, PAWL_U32),
+    PAWL_FIELD(PawlInput, slot, PAWL_U32),    PAWL_FIELD(PawlInput, slack, PAWL_U8),
 };
 
 const PawlRowType pawl_input_type = PAWL_ROW_TYPE(PawlInput, input_fields);

@@ -122,6 +122,8 @@ void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
                json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
                          record_schema(pawl_format_material)),
                false);
+    add_member(level, "skyColor", vec3_schema(), false);
+    add_member(level, "ambientColor", vec3_schema(), false);
     add_member(level, "brushes", array_of(record_schema(pawl_format_brush), 1), true);
     add_member(level, "lights", array_of(record_schema(pawl_format_light), 0), false);
     add_member(level, "entities", array_of(entity_schema(kinds), 0), false);

@@ -119,6 +119,7 @@ TEST(the_game_gets_saves_and_replays_with_no_code_of_its_own)
 {
     World world = open_game();
     World loaded = open_game();
+    world.input.move = loaded.input.move = pawl_vec2(-3, 0); /* longer than a device gives */
     PawlRecorder *recorder = pawl_sim_record(world.sim, NULL);
     PawlStepper stepper = pawl_recorder_stepper(recorder);
     PawlStepper loaded_stepper = pawl_sim_stepper(loaded.sim);
