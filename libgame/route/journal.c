@@ -49,6 +49,15 @@ static void note(Journal *journal, PawlDeed deed, uint32_t index)
     PUSH(journal->job, journal->run->route, step);
 }
 
+/* A trigger at the door that it opens goes without saying. */
+static bool is_doormat(const Thing *thing, const Thing *target)
+{
+    PawlBounds around = {glms_vec3_subs(thing->bounds.min, 1),
+                         glms_vec3_adds(thing->bounds.max, 1)};
+    return thing->role == ROLE_TRIGGER && target->role == ROLE_DOOR &&
+           pawl_bounds_overlap(around, target->bounds);
+}
+
 /* Relays answer after what they activate, so the events are read backwards. Those that only work
  * scenery are no part of the route. */
 static void note_activations(Journal *journal)
@@ -64,7 +73,8 @@ static void note_activations(Journal *journal)
         event--;
         uint32_t index = pawl_thing_of_entity(journal->sim, event->entity);
         uint32_t end = index == NONE ? NONE : pawl_thing_relayed(journal->things, index, &keys);
-        if (end != NONE && things[end].role != ROLE_NONE && deed_of_role[things[index].role]) {
+        if (end != NONE && things[end].role != ROLE_NONE && deed_of_role[things[index].role] &&
+            !is_doormat(&things[index], &things[end])) {
             note(journal, deed_of_role[things[index].role], index);
         }
     }

@@ -126,10 +126,11 @@ void pawl_map_find_floors(Map *map)
                                  tuning->movement.min_ground_normal_y);
         }
     }
-    /* A floor may be reached on one side of a locked door and not on the other. */
+    /* A floor may be reached on one side of an upright, locked door and not on the other. */
     for (uint32_t i = 0; i < map->proof->things.count; i++) {
         const Thing *thing = &map->proof->things.items[i];
-        if (thing->role == ROLE_DOOR && thing->lock != NONE) {
+        PawlVec3 size = glms_vec3_sub(thing->bounds.max, thing->bounds.min);
+        if (thing->role == ROLE_DOOR && thing->lock != NONE && size.y > pawl_min(size.x, size.z)) {
             pawl_space_add_box(&map->floors, box_from_bounds(thing->bounds));
         }
     }

@@ -19,6 +19,7 @@ static void set_move(const PawlPlayer *player, PawlVec2 wish, PawlInput *input)
     float sine = pawl_sin(yaw);
     float cosine = pawl_cos(yaw);
     input->move = pawl_vec2(wish.x * cosine - wish.y * sine, -wish.x * sine - wish.y * cosine);
+    *input = pawl_input_limited(*input);
 }
 
 static float set_look(const PawlPlayer *player, PawlVec3 gaze, float ease, PawlInput *input)

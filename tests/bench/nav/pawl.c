@@ -77,10 +77,11 @@ static BenchResult bake(void *self)
     return result;
 }
 
-static void route_all(const Self *self, PawlNavigator *navigator, BenchResult *result)
+static void route_all(const Self *self, PawlNavigator *navigator, size_t goal_row,
+                      BenchResult *result)
 {
     const NavScene *scene = self->scene;
-    PawlVec3 goal = bench_vec3(&scene->goals, scene->goals.rows - 1, 0);
+    PawlVec3 goal = bench_vec3(&scene->goals, goal_row, 0);
     PawlVec3 corners[MAX_CORNERS];
     for (size_t i = 0; i < scene->chasers.rows; i++) {
         PawlNavRoute route =
@@ -99,11 +100,17 @@ static PawlNavigator *start_over(Self *self)
     return checked(pawl_navigator_create(self->nav, 0, NULL, NULL));
 }
 
-static BenchResult repath(void *self)
+static BenchResult repath(void *user)
 {
+    Self *self = user;
     PawlNavigator *navigator = start_over(self);
+    size_t last = self->scene->goals.rows - 1;
+    /* Routes to other goals touch its memory, as earlier rounds do Detour's. */
+    for (size_t row = 0; row < last / 2; row++) {
+        route_all(self, navigator, row, &(BenchResult){0});
+    }
     BenchResult result = {-bench_seconds()};
-    route_all(self, navigator, &result);
+    route_all(self, navigator, last, &result);
     result.seconds += bench_seconds();
     pawl_navigator_destroy(navigator);
     return result;
@@ -137,7 +144,7 @@ static BenchResult chase(void *user)
         step_chasers(self, navigator, crowd, bench_vec3(goals, step / STEPS_PER_GOAL, 0));
     }
     result.seconds += bench_seconds();
-    route_all(self, navigator, &result);
+    route_all(self, navigator, goals->rows - 1, &result);
     pawl_crowd_destroy(crowd);
     pawl_navigator_destroy(navigator);
     return result;
