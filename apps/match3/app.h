@@ -11,6 +11,9 @@
 #define INK 0x5a2a12     /* text on paper */
 #define OUTLINE 0x4a2110 /* around white text */
 
+#define FADE_TIME 0.25f /* seconds for a screen to appear */
+#define DIALOG_TIME 0.35f
+
 typedef struct App App;
 
 /* What the button with this id does. A list of them ends with a zeroed one. */
@@ -73,6 +76,7 @@ struct App {
     const Language *language;
     PawlLayout *layouts[SCREEN_COUNT];
     PawlLayoutPainter painter;
+    bool broken; /* one of those files would not load, so there is only the error screen */
 
     const Screen *stack[MOST_SCREENS_STACKED];
     int depth;
@@ -107,6 +111,7 @@ void app_close(App *app);
 /* Replaces the screen and its dialogs. */
 void app_show(App *app, const Screen *screen);
 void app_open_dialog(App *app, const Screen *dialog);
+/* With nothing under it, that ends the game. */
 void app_close_dialog(App *app);
 void app_apply_settings(App *app);
 void app_toast(App *app, const char *text);
@@ -133,6 +138,8 @@ void app_play_stage(App *app, int number);
 bool app_read_file(App *app, Opening opening);
 void app_reload_file(App *app);
 void app_report_set_aside(App *app);
+/* Empties the error dialog's list, for the faults of this file. */
+void app_start_faults(App *app, const char *file, const char *note);
 
 /* actions.c: those that several screens have. */
 void go_home(App *app, const char *id);
@@ -152,7 +159,10 @@ void draw_toast(App *app);
  * NULL canvas it only measures. */
 void draw_scrolling(App *app, PawlRect view, float (*draw)(App *, PawlCanvas *, PawlRect));
 
-/* gameplay.c */
+/* gameplay_input.c */
+void follow_player(App *app, const PawlUiInput *input);
+void follow_replay(App *app, const PawlUiInput *input);
+PawlVec2 pointer_in_cells(const App *app);
 void take_booster(App *app, int special, bool dragging);
 
 /* hud.c */

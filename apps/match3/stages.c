@@ -22,7 +22,7 @@ const char *app_stage_name(App *app, int number)
     return stage_name(app->language, name->text);
 }
 
-static void start_faults(App *app, const char *file, const char *note)
+void app_start_faults(App *app, const char *file, const char *note)
 {
     pawl_issues_free(&app->faults);
     pawl_format(app->faulty_file.text, sizeof app->faulty_file.text, "%s", file);
@@ -50,7 +50,7 @@ static void offer_tip(App *app, int number)
 void app_play_stage(App *app, int number)
 {
     Path path = app_stage_path(app, number);
-    start_faults(app, path.text, "errorNote");
+    app_start_faults(app, path.text, "errorNote");
     bool opened = session_open(&app->session, path.text, number, OPEN_RESUMING, &app->faults);
     report_issues(stderr, path.text, &app->faults);
     if (opened) {
@@ -66,7 +66,7 @@ bool app_read_file(App *app, Opening opening)
 {
     const GameOptions *options = app->host->options;
     const char *file = options->replay ? options->replay : options->file;
-    start_faults(app, file, app->play.from_file ? "errorKept" : "errorNote");
+    app_start_faults(app, file, app->play.from_file ? "errorKept" : "errorNote");
     bool opened = options->replay ? session_open_replay(&app->session, file, &app->faults)
                                   : session_open(&app->session, file, 0, opening, &app->faults);
     report_issues(stderr, file, &app->faults);
@@ -88,7 +88,7 @@ void app_reload_file(App *app)
 
 void app_report_set_aside(App *app)
 {
-    start_faults(app, app->profile.set_aside.text, "errorProfile");
+    app_start_faults(app, app->profile.set_aside.text, "errorProfile");
     pawl_issues_add_error(&app->faults, &app->profile.fault);
     app->profile.set_aside = (Path){""};
     show_faults(app);

@@ -15,6 +15,10 @@ match3_rig_dep = declare_dependency(
   dependencies: [match3_app_dep, windowed_dep],
 )
 
+listen_to_sound = [
+  '-Wl,--wrap=pawl_audio_play,--wrap=pawl_audio_play_with',
+  '-Wl,--wrap=alcOpenDevice,--wrap=alcGetIntegerv',
+]
 match3_app_tests = {
   'model': files(
     'controls_test.c',
@@ -33,8 +37,8 @@ foreach name, sources : match3_app_tests
     executable(
       'test-match3-' + name,
       sources,
-      dependencies: [match3_rig_dep, fake_glfw_dep],
-      link_args: name == 'screens' ? '-Wl,--wrap=pawl_audio_play,--wrap=pawl_audio_play_with' : [],
+      dependencies: [match3_rig_dep, fake_glfw_dep, dependency('openal')],
+      link_args: name == 'screens' ? listen_to_sound : [],
     ),
     env: name == 'model' ? test_env : windowed_env,
     depends: match3_exe,

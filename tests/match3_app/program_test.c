@@ -284,6 +284,33 @@ TEST(a_file_that_will_not_load_gets_the_error_screen_and_its_exit_status)
     assert_int_equal(game_finish(&game, 0), 2);
 }
 
+static void copy(const char *from, const char *to)
+{
+    game_free(&game);
+    game_start(&game, (const char *[]){"cp", "-R", from, to, NULL});
+    assert_int_equal(game_finish(&game, 0), 0);
+}
+
+TEST(an_installed_copy_finds_its_own_assets_and_shows_what_is_wrong_with_one)
+{
+    TestPath prefix = scratch_path("prefix");
+    Path program = path_join(prefix.text, "bin/pawl-match3");
+    Path assets = path_join(prefix.text, "share/pawl/match3");
+    assert_true(path_create_folder(path_folder(program.text).text, NULL));
+    assert_true(path_create_folder(path_folder(assets.text).text, NULL));
+    copy(MATCH3_PROGRAM, program.text);
+    copy(MATCH3_ASSETS, assets.text);
+    assert_true(pawl_file_write(path_join(assets.text, "layouts/map.json").text, "{}", 2, NULL));
+
+    game_free(&game);
+    game_start(&game, (const char *[]){program.text, "--verbose", "--size=135x240", "--data-dir",
+                                       data_dir.text, NULL});
+    game_expect(&game, "share/pawl/match3/layouts/map.json: $.screen");
+    game_expect(&game, "showing error");
+    xdotool("key Escape");
+    assert_int_equal(game_finish(&game, 0), 1);
+}
+
 TEST(wrong_usage_is_named_and_exits_with_2)
 {
     static const char *const wrong[][2] = {
@@ -330,6 +357,7 @@ int main(void)
         WITH_THE_PROGRAM(a_lost_game_that_was_recorded_plays_again_without_its_stage_file),
         WITH_THE_PROGRAM(a_saved_file_is_reloaded_and_a_bad_edit_keeps_the_last_good_version),
         WITH_THE_PROGRAM(a_file_that_will_not_load_gets_the_error_screen_and_its_exit_status),
+        WITH_THE_PROGRAM(an_installed_copy_finds_its_own_assets_and_shows_what_is_wrong_with_one),
         WITH_THE_PROGRAM(wrong_usage_is_named_and_exits_with_2),
         WITH_THE_PROGRAM(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame),
     };

@@ -3,6 +3,8 @@
 #include "rig.h"
 #include "stages.h"
 
+#include <AL/alc.h>
+#include <AL/alext.h>
 #include <jansson.h>
 #include <stdlib.h>
 
@@ -16,6 +18,7 @@ enum { WIDTH = 216, HEIGHT = 384 };
 static const char varied[] = "#.....# .R...C. ..SSS.. ...#... .B.F.D. ....... ##...##";
 
 static PawlBuffer sounds_played;
+static bool unplugged; /* the sound device */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
 PawlVoice __wrap_pawl_audio_play(PawlAudio *audio, const char *name);
@@ -32,6 +35,22 @@ PawlVoice __wrap_pawl_audio_play_with(PawlAudio *audio, const char *name, const 
 {
     (void)desc;
     return __wrap_pawl_audio_play(audio, name);
+}
+
+ALCdevice *__real_alcOpenDevice(const ALCchar *name);
+ALCdevice *__wrap_alcOpenDevice(const ALCchar *name);
+void __real_alcGetIntegerv(ALCdevice *device, ALCenum what, ALCsizei size, ALCint *values);
+void __wrap_alcGetIntegerv(ALCdevice *device, ALCenum what, ALCsizei size, ALCint *values);
+
+ALCdevice *__wrap_alcOpenDevice(const ALCchar *name)
+{
+    return unplugged ? NULL : __real_alcOpenDevice(name);
+}
+
+void __wrap_alcGetIntegerv(ALCdevice *device, ALCenum what, ALCsizei size, ALCint *values)
+{
+    __real_alcGetIntegerv(device, what, size, values);
+    values[0] = what == ALC_CONNECTED && unplugged ? 0 : values[0];
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -272,6 +291,21 @@ TEST(every_special_and_combination_is_drawn_and_every_sound_is_played)
     rig_close(rig);
 }
 
+TEST(play_goes_on_when_the_sound_device_is_lost_and_sound_returns_with_it)
+{
+    TestPath stage = campaign_stage(2);
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
+    for (int turn = 1; turn <= 3; turn++) {
+        unplugged = turn == 2;
+        rig_start_turn(rig);
+        rig_settle(rig);
+        rig_frame(rig, 60, NULL, 0);
+        assert_int_equal(pawl_audio_has_device(rig->host.audio), !unplugged);
+        assert_int_equal(rig_board(rig)->turns, turn);
+    }
+    rig_close(rig);
+}
+
 TEST(a_dead_board_shows_the_notice_and_is_shuffled_after_it)
 {
     TestPath stage = write_stage("dead", ".... .... ....", 6, 99, 999);
@@ -388,6 +422,7 @@ int main(void)
             a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move),
         cmocka_unit_test(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown),
         cmocka_unit_test(every_special_and_combination_is_drawn_and_every_sound_is_played),
+        cmocka_unit_test(play_goes_on_when_the_sound_device_is_lost_and_sound_returns_with_it),
         cmocka_unit_test(a_dead_board_shows_the_notice_and_is_shuffled_after_it),
         cmocka_unit_test(a_result_is_final_and_its_dialog_comes_800_ms_later),
         cmocka_unit_test(
