@@ -113,6 +113,17 @@ static void draw_things(Map *map)
     pawl_buffer_print(map->svg, "</g>\n");
 }
 
+/* Then the legend names it. */
+static bool is_listed(const PawlProof *proof, uint32_t entity)
+{
+    for (size_t i = 0; i < proof->route_count && i < MAX_LISTED_STEPS; i++) {
+        if (proof->route[i].entity == entity) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_labels(Map *map)
 {
     const Things *things = &map->proof->things;
@@ -129,8 +140,9 @@ static void draw_labels(Map *map)
                            : thing_moves(thing) || thing->role == ROLE_BUTTON ? thing->def->name
                            : strcmp(thing->def->type, pawl_player_spawn_kind.name) == 0 ? "start"
                                                                                         : NULL;
-        if (text) {
-            draw_label(map, thing->def->at, thing->role == ROLE_EXIT ? 4 : 24, text);
+        if (text && !(thing_moves(thing) &&
+                      is_listed(&map->proof->result, (uint32_t)(thing - things->items)))) {
+            draw_label(map, thing->def->at, thing->role == ROLE_EXIT ? -10 : 24, text);
             labels++;
         }
     }
@@ -161,20 +173,32 @@ static void draw_route(Map *map)
     }
 }
 
-/* Steps made on one spot stand in a row. */
+/* The nearest of a few places round `at` that no earlier badge has taken. */
+static PawlVec3 free_place(const PawlVec3 *taken, size_t count, PawlVec3 at, float apart)
+{
+    static const float shifts[][2] = {{0, 0},  {1, 0},   {-1, 0}, {0, -1}, {0, 1},
+                                      {1, -1}, {-1, -1}, {1, 1},  {-1, 1}, {2, 0}};
+    PawlVec3 place = at;
+    bool clashes = true;
+    for (size_t i = 0; i < PAWL_COUNT(shifts) && clashes; i++) {
+        place = pawl_vec3(at.x + shifts[i][0] * apart, 0, at.z + shifts[i][1] * apart);
+        clashes = false;
+        for (size_t k = 0; k < count; k++) {
+            clashes |= glms_vec3_distance(place, taken[k]) < 0.95f * apart;
+        }
+    }
+    return place;
+}
+
 static void draw_route_steps(Map *map)
 {
     const PawlProof *proof = &map->proof->result;
     pawl_buffer_print(map->svg, "<g id=\"steps\" font-size=\"%d\" text-anchor=\"middle\">\n",
                       pixels(map, 11));
     float apart = (float)pixels(map, 19) / 100;
-    PawlVec3 last = {{INFINITY, 0, 0}};
-    int rank = 0;
+    PawlVec3 places[MAX_LISTED_STEPS];
     for (size_t i = 0; i < proof->route_count && i < MAX_LISTED_STEPS; i++) {
-        PawlVec3 at = pawl_vec3(proof->route[i].feet.x, 0, proof->route[i].feet.z);
-        rank = glms_vec3_distance(at, last) < apart ? rank + 1 : 0;
-        at = last = rank ? last : at;
-        at.x += apart * (float)rank;
+        PawlVec3 at = places[i] = free_place(places, i, proof->route[i].feet, apart);
         open_circle(map, at, 9);
         pawl_buffer_print(
             map->svg,
