@@ -146,12 +146,13 @@ TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse)
     static const char *const files[] = {"levels/samples/lower_crypt.json",
                                         "levels/samples/vaults.json"};
     for (size_t i = 0; i < PAWL_COUNT(files); i++) {
-        launch(reference_path(files[i]).text, NULL);
+        launch(reference_path(files[i]).text, "--record", scratch_path("won.replay").text, NULL);
         app_restart(&app);
         finish_level(on_keyboard);
         app_restart(&app);
         finish_level(on_gamepad);
         quit();
+        run_tool("%s replay verify %s", pawl_program, scratch_path("won.replay").text);
     }
 }
 

@@ -228,8 +228,12 @@ static void draw_prompts(const App *app)
         draw_plate(canvas, sheet, 0.82f);
         pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -14), note);
     } else if (verb && !app->run.playback) {
-        char text[64];
+        char text[128];
         pawl_format(text, sizeof text, "[%s]  %s", app_label(app, PAWL_ACTION_USE).text, verb);
+        const char *key = pawl_value_string(pawl_entity_properties(show->sim, target), "key", NULL);
+        if (key && !pawl_has_key(show->sim, show->player, key)) {
+            pawl_format(text, sizeof text, "Locked: needs the %s key", key);
+        }
         pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);
     } else {
         draw_first_hint(app);
