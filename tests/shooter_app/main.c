@@ -1,18 +1,21 @@
-/* Usage: shooter_app_test PAWL_SHOOTER PAWL [PATTERN_OF_TEST_NAMES] */
+/* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|bot [PATTERN_OF_TEST_NAMES] */
 #include "driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 int main(int argc, char **argv)
 {
-    if (argc < 3) {
+    if (argc < 4) {
         return EXIT_FAILURE;
     }
     shooter_program = argv[1];
     pawl_program = argv[2];
-    if (argc > 3) {
-        cmocka_set_test_filter(argv[3]);
+    if (argc > 4) {
+        cmocka_set_test_filter(argv[4]);
     }
-    return run_play_tests() + run_menu_tests() + run_save_tests() + run_command_tests() +
-           run_bot_tests();
+    if (strcmp(argv[3], "bot") == 0) {
+        return run_bot_tests();
+    }
+    return run_play_tests() + run_menu_tests() + run_save_tests() + run_command_tests();
 }

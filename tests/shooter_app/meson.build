@@ -5,11 +5,15 @@ shooter_app_test = executable(
   dependencies: [windowed_dep, fake_glfw_dep, shooter_window_dep, glfw_dep],
   link_args: ['-Wl,--wrap=find_assets,--wrap=stderr_log'],
 )
-test(
-  'shooter_app',
-  shooter_app_test,
-  args: [shooter_exe, pawl_exe],
-  env: windowed_env,
-  suite: 'shooter_app',
-  timeout: 600,
-)
+
+# Under a sanitizer the bot's ten levels take too long.
+foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'bot'] : ['devices']
+  test(
+    'shooter_app_' + group,
+    shooter_app_test,
+    args: [shooter_exe, pawl_exe, group],
+    env: windowed_env,
+    suite: 'shooter_app',
+    timeout: 600,
+  )
+endforeach
