@@ -6,7 +6,7 @@
 #define CORNER_REACH 1.1f /* metres over which a corner is shaded */
 enum { FILL_STRIDE = 4, MOST_NEARBY = 96 };
 
-SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing)
+SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing, int most)
 {
     SampleGrid grid = {face, face_corners(faces, face)};
     surface_axes(face->plane.normal, &grid.right, &grid.up);
@@ -18,8 +18,8 @@ SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing)
     grid.origin = valong(valong(grid.corners[0], grid.right, extent.min.x), grid.up, extent.min.y);
     PawlVec3 size = vmax(bounds_size(extent), vall(ON_PLANE));
     grid.size = pawl_vec2(size.x, size.y);
-    grid.width = 1 + (int)pawl_clamp(ceilf(size.x / spacing - 0.01f), 1, MAX_GRID_SIDE - 1);
-    grid.height = 1 + (int)pawl_clamp(ceilf(size.y / spacing - 0.01f), 1, MAX_GRID_SIDE - 1);
+    grid.width = 1 + (int)pawl_clamp(ceilf(size.x / spacing - 0.01f), 1, most - 1);
+    grid.height = 1 + (int)pawl_clamp(ceilf(size.y / spacing - 0.01f), 1, most - 1);
     return grid;
 }
 

@@ -16,8 +16,8 @@ typedef struct SampleGrid {
     int width, height;
 } SampleGrid;
 
-/* With samples at most `spacing` apart, if the largest grid allows. */
-SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing);
+/* With samples at most `spacing` apart, if `most` along a side allow. */
+SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing, int most);
 
 /* For each sample, how open it is: less in corners and under things. */
 void pawl_bake_openness(const SampleGrid *grid, const Solids *solids, uint8_t *openness);

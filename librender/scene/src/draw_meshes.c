@@ -69,7 +69,10 @@ static void light_copy(PawlScene *scene, Copy *copy, PawlBounds bounds)
     Probe probe = {scene->atmosphere.ambient,
                    .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS : LOW_QUALITY_MESH_LIGHTS};
     for (TreeSearch s = tree_search(&scene->lights.tree, bounds); pawl_scene_tree_next(&s);) {
-        if (light_reaches(&scene->lights.list.items[s.index], bounds)) {
+        const Light *light = &scene->lights.list.items[s.index];
+        if (light_is_faint(light, bounds)) {
+            probe.ambient = vadd(probe.ambient, pawl_light_wash(light, bounds, vall(0)));
+        } else if (light_reaches(light, bounds)) {
             probe_light(scene, &probe, s.index, bounds);
         }
     }

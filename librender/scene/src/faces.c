@@ -6,9 +6,11 @@
 
 #define SMALLEST_CELL 8.0f
 enum {
-    SPARE_PIECES = 40000, /* that the grid may add before its cells are made larger */
-    MOST_FRAGMENTS = 512, /* a piece in more than this keeps the rest of its hidden parts */
-    MOST_NEIGHBOURS = 4096
+    SPARE_PIECES = 40000,   /* that the grid may add before its cells are made larger */
+    SPARE_EFFORT = 3000000, /* in comparisons of a fragment with a solid */
+    EFFORT_PER_SOLID = 100,
+    ROUGH_EFFORT = 20000000, /* that may follow, before the solids are refused */
+    MOST_TRIES = 256         /* solids at a point, or faces along an edge */
 };
 
 typedef LIST(Polygon) Polygons;
@@ -21,6 +23,7 @@ typedef struct Carver {
     const Solid *solid; /* whose side is being carved */
     Plane plane;
     Polygons fragments, survivors;
+    int64_t effort_left;
     bool failed;
 } Carver;
 
@@ -51,8 +54,7 @@ static void add_face(Carver *carver, const Polygon *polygon)
         face.upright_rectangle &= vzero(inset);
         carver->failed |= !list_add(carver->allocator, &faces->corners, corner);
     }
-    carver->failed |=
-        faces->list.count >= MAX_FACES || !list_add(carver->allocator, &faces->list, face);
+    carver->failed |= !list_add(carver->allocator, &faces->list, face);
 }
 
 /* Of two sides in one plane, facing one way, the opaque one shows, or else the later. */
@@ -105,21 +107,53 @@ static void subtract(Carver *carver, const Polygon *fragment, const Plane *plane
     }
 }
 
+static bool hides_point(Carver *carver, const Polygon *piece, PawlVec3 point)
+{
+    TreeSearch search = tree_search(&carver->solids->tree, (PawlBounds){point, point});
+    for (int tries = 0; tries < MOST_TRIES && pawl_scene_tree_next(&search); tries++) {
+        carver->effort_left--;
+        Plane planes[MAX_SOLID_PLANES];
+        int count = hiding_planes(carver, piece, &carver->solids->items[search.index], planes);
+        while (count > 0 && plane_height(planes[count - 1], point) < 0) {
+            count--;
+        }
+        if (count == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What takes the place of carving once the effort is spent: a look at the corners and the middle.
+ */
+static bool seems_hidden(Carver *carver, const Polygon *piece)
+{
+    PawlVec3 middle =
+        vmix(piece->corners[0], vmix(piece->corners[1], piece->corners[2], 0.6f), 0.6f);
+    bool hidden = hides_point(carver, piece, middle);
+    for (int i = 0; hidden && i < piece->count; i++) {
+        hidden = hides_point(carver, piece, vmix(piece->corners[i], middle, 0.001f));
+    }
+    return hidden;
+}
+
 static void carve_piece(Carver *carver, const Polygon *piece)
 {
+    if (carver->effort_left <= 0 && seems_hidden(carver, piece)) {
+        return;
+    }
     Polygons *fragments = &carver->fragments;
     fragments->count = 0;
     carver->failed |= !list_add(carver->allocator, fragments, *piece);
     TreeSearch search = tree_search(&carver->solids->tree, pawl_polygon_bounds(piece));
-    for (int seen = 0; seen < MOST_NEIGHBOURS && fragments->count > 0 &&
-                       fragments->count < MOST_FRAGMENTS && pawl_scene_tree_next(&search);
-         seen++) {
+    while (carver->effort_left-- > 0 && fragments->count > 0 && pawl_scene_tree_next(&search)) {
         Plane planes[MAX_SOLID_PLANES];
         int count = hiding_planes(carver, piece, &carver->solids->items[search.index], planes);
         if (count < 0) {
             continue;
         }
         carver->survivors.count = 0;
+        carver->effort_left -= (int64_t)fragments->count;
         for (size_t i = 0; i < fragments->count; i++) {
             subtract(carver, &fragments->items[i], planes, count);
         }
@@ -236,8 +270,10 @@ static bool merge_rectangles(Faces *faces, float cell, const PawlAllocator *allo
 bool pawl_faces_build(Faces *faces, const Solids *solids, const PawlAllocator *allocator,
                       PawlError *error)
 {
-    Carver carver = {faces, solids, allocator, cell_size(solids)};
-    for (size_t i = 0; i < solids->count && !carver.failed; i++) {
+    Carver carver = {faces, solids, allocator, cell_size(solids),
+                     .effort_left = SPARE_EFFORT + EFFORT_PER_SOLID * (int64_t)solids->count};
+    for (size_t i = 0; i < solids->count && !carver.failed && carver.effort_left > -ROUGH_EFFORT;
+         i++) {
         carver.solid = &solids->items[i];
         Plane planes[MAX_SOLID_PLANES];
         int count = pawl_solid_planes(carver.solid, planes);
@@ -248,10 +284,11 @@ bool pawl_faces_build(Faces *faces, const Solids *solids, const PawlAllocator *a
     }
     pawl_free(allocator, carver.fragments.items);
     pawl_free(allocator, carver.survivors.items);
-    if (faces->list.count >= MAX_FACES) {
+    if (carver.effort_left <= -ROUGH_EFFORT) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                         "the blocks cut each other into more than the limit of %d faces",
-                         MAX_FACES);
+                         "the blocks overlap too much to be drawn: finding their faces is past the "
+                         "limit of %d comparisons",
+                         ROUGH_EFFORT);
     }
     if (carver.failed || !merge_rectangles(faces, carver.cell, allocator) ||
         !list_reserve(allocator, &faces->tree.items, faces->list.count)) {
@@ -306,7 +343,8 @@ bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
             return false;
         }
         PawlBounds edge = bounds_grown(bounds_with((PawlBounds){end, end}, corners[i]), ON_PLANE);
-        for (TreeSearch s = tree_search(&faces->tree, edge); pawl_scene_tree_next(&s);) {
+        TreeSearch s = tree_search(&faces->tree, edge);
+        for (int tries = 0; tries < MOST_TRIES && pawl_scene_tree_next(&s); tries++) {
             const Face *other = &faces->list.items[s.index];
             if (!list_reserve(allocator, outline, other->count)) {
                 return false;

@@ -4,8 +4,6 @@
 
 #include "solid.h"
 
-#define MAX_FACES 2000000
-
 typedef struct Face {
     Plane plane;
     PawlBounds bounds;
@@ -24,7 +22,8 @@ typedef struct Faces {
 typedef LIST(PawlVec3) Outline;
 
 /* No two faces overlap, none is hidden, and none is longer than a few metres unless the solids span
- * kilometres. Free them after a failure too. */
+ * kilometres. Thousands of solids that all cross each other are carved only roughly rather than
+ * take long, and past that are refused. Free them after a failure too. */
 bool pawl_faces_build(Faces *faces, const Solids *solids, const PawlAllocator *allocator,
                       PawlError *error);
 void pawl_faces_free(Faces *faces, const PawlAllocator *allocator);

@@ -164,6 +164,18 @@ float pawl_light_fill(const Light *light, Blockers *blockers, PawlVec3 point, Pa
     return window * sum / FILL_POINTS;
 }
 
+PawlVec3 pawl_light_wash(const Light *light, PawlBounds bounds, PawlVec3 normal)
+{
+    if (light->casts_shadow && light_is_faint(light, bounds)) {
+        return vall(0);
+    }
+    PawlVec3 middle = bounds_centre(bounds);
+    PawlVec3 towards;
+    float share = light_falloff(light, middle, &towards);
+    share *= vzero(normal) ? 0.35f : pawl_max(vdot(towards, normal), 0);
+    return vscale(light->color, share + pawl_light_fill(light, &(Blockers){0}, middle, normal));
+}
+
 void pawl_light_set_add(LightSet *set, uint32_t index)
 {
     uint32_t at = set->count++;

@@ -71,6 +71,17 @@ static inline bool light_reaches(const Light *light, PawlBounds bounds)
     return light->range == 0 || bounds_distance(bounds, light->position) < light->range;
 }
 
+/* Whether it is so far off and weak that it is not worth tracing: see pawl_light_wash. */
+static inline bool light_is_faint(const Light *light, PawlBounds bounds)
+{
+    float distance = light->directional ? 0 : bounds_distance(bounds, light->position);
+    return distance > 25 && luminance(light->color) < 0.02f * distance * distance * LIGHT_SOFTNESS;
+}
+
+/* The even light that stands in for one that is not traced. A faint light that casts shadows gives
+ * none, as something is nearly always in its way. A zero `normal` faces every way. */
+PawlVec3 pawl_light_wash(const Light *light, PawlBounds bounds, PawlVec3 normal);
+
 /* Readies `blockers` for the next two calls, for points within `region`. */
 void pawl_light_gather(Light *light, const Solids *solids, PawlBounds region, const Plane *floor,
                        Blockers *blockers);

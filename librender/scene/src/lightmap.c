@@ -8,6 +8,7 @@
 #define FINE_DISTANCE 36.0f /* samples are twice as far apart each time this distance doubles */
 
 enum { FRAME_BUDGET = 12000, CHART_COST = 20 }; /* in samples */
+enum { MOST_LAYERS = 96 };
 
 struct LightmapScratch {
     Float4 color[MAX_GRID_SAMPLES], direction[MAX_GRID_SAMPLES];
@@ -17,7 +18,7 @@ struct LightmapScratch {
 bool pawl_lightmap_init(Lightmap *lightmap, const Faces *faces, const Solids *solids,
                         const PawlAllocator *allocator)
 {
-    *lightmap = (Lightmap){faces, solids, allocator, .spacing = FINEST_SPACING};
+    *lightmap = (Lightmap){faces, solids, allocator};
     lightmap->charts = pawl_alloc(allocator, faces->list.count, sizeof(Chart *));
     lightmap->scratch = pawl_alloc(allocator, 1, sizeof *lightmap->scratch);
     lightmap->texture = pawl_plain_texture(GL_RGBA8, 2 * LIGHTMAP_SIDE, LIGHTMAP_SIDE, NULL);
@@ -82,13 +83,14 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
         uint32_t index = seen->items[i];
         const Face *face = &lightmap->faces->list.items[index];
         float far = pawl_clamp(bounds_distance(face->bounds, eye) / FINE_DISTANCE, 0.5f, 1024);
-        float spacing = ldexpf(lightmap->spacing, ilogbf(far) + 1);
+        float spacing = ldexpf(FINEST_SPACING, lightmap->coarseness + ilogbf(far) + 1);
         if (lightmap->charts[index] &&
             (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
             continue;
         }
         spacing *= budget > 0 ? 1 : 4;
-        SampleGrid grid = pawl_sample_grid(lightmap->faces, face, spacing);
+        SampleGrid grid = pawl_sample_grid(lightmap->faces, face, spacing,
+                                           ((MAX_GRID_SIDE - 1) >> lightmap->coarseness) + 1);
         budget -= grid.width * grid.height + CHART_COST;
         Shelf *shelf = shelf_for(lightmap, grid.width, grid.height);
         if (!shelf) {
@@ -139,13 +141,15 @@ static bool add_layer(Lightmap *lightmap, Chart *chart, Light *light)
     return true;
 }
 
-/* Leaves one layer for each of the frame's lights that is in range. */
+/* Leaves one layer for each of the frame's lights that is in range, but for the faint ones and any
+ * past the limit. */
 static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint32_t *traced)
 {
     PawlBounds bounds = chart->grid.face->bounds;
     for (size_t i = 0; i < chart->layers.count; i++) {
         chart->layers.items[i].light = NULL;
     }
+    chart->wash = vall(0);
     bool complete = true;
     for (TreeSearch s = tree_search(&lights->tree, bounds); pawl_scene_tree_next(&s);) {
         Light *light = &lights->list.items[s.index];
@@ -159,6 +163,9 @@ static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint3
         }
         if (at < chart->layers.count) {
             layers[at].light = light;
+        } else if (chart->layers.count >= MOST_LAYERS || light_is_faint(light, bounds)) {
+            chart->wash =
+                vadd(chart->wash, pawl_light_wash(light, bounds, chart->grid.face->plane.normal));
         } else {
             complete &= add_layer(lightmap, chart, light);
             *traced += sample_count(chart);
@@ -179,7 +186,8 @@ static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint3
 /* Returns a hash of what the chart's part of the texture should hold. */
 static uint64_t share_out_layers(Chart *chart, const Lighting *lighting)
 {
-    uint64_t hash = pawl_hash(&lighting->ambient, sizeof lighting->ambient, 1);
+    PawlVec3 even[] = {lighting->ambient, chart->wash};
+    uint64_t hash = pawl_hash(even, sizeof even, 1);
     chart->per_pixel = (LightSet){0};
     for (size_t i = 0; i < chart->layers.count; i++) {
         Layer *layer = &chart->layers.items[i];
@@ -208,7 +216,8 @@ static void sum_layers(const Chart *chart, PawlVec3 ambient, Float4 *color, Floa
     size_t count = sample_count(chart);
     /* Ambient light favours floors, and some walls over others, so that shapes show in it. */
     PawlVec3 normal = chart->grid.face->plane.normal;
-    Float4 base = widened(ambient) * (1 + 0.2f * normal.y - 0.15f * fabsf(normal.x));
+    Float4 base =
+        widened(ambient) * (1 + 0.2f * normal.y - 0.15f * fabsf(normal.x)) + widened(chart->wash);
     for (size_t i = 0; i < count; i++) {
         color[i] = base;
         direction[i] = (Float4){0};
@@ -253,10 +262,10 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
 {
     /* A full texture is emptied. If this view alone fills it, the samples are spread out. */
     int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
-    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 6;
+    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 8;
          tries++) {
         drop_all_charts(lightmap);
-        lightmap->spacing = ldexpf(FINEST_SPACING, tries);
+        lightmap->coarseness = tries;
         budget = INT64_MAX;
     }
     glBindTexture(GL_TEXTURE_2D, lightmap->texture);

@@ -32,7 +32,9 @@ typedef struct Chart {
     LIST(Layer) layers;
     uint64_t summed; /* a hash of what the texture holds */
     Outline outline;
-    LightSet per_pixel; /* in this frame */
+    /* In this frame: */
+    LightSet per_pixel;
+    PawlVec3 wash; /* from the lights that have no layer */
 } Chart;
 
 typedef struct Shelf {
@@ -47,7 +49,7 @@ typedef struct Lightmap {
     Chart **charts; /* for each face, or NULL */
     Shelf shelves[LIGHTMAP_SIDE / 2];
     int shelf_count;
-    float spacing; /* of samples near the camera; it grows if what is in sight does not fit */
+    int coarseness; /* how often samples were spread out for what is in sight to fit */
     struct LightmapScratch *scratch;
 } Lightmap;
 

@@ -17,15 +17,30 @@ static int pixel_from(float position, int count)
     return (int)ceilf(pawl_clamp(position - 0.5f, 0, count));
 }
 
-static bool shows_rectangle(const Occlusion *occlusion, PawlBounds picture)
+/* A plane's nearness is linear across the picture. Gives its change for each column and each row,
+ * and its value at the centre of the first pixel. */
+static PawlVec3 nearness_of(const View *view, Plane plane)
+{
+    PawlVec3 tilt = vscale(plane.normal, -1 / plane_height(plane, view->frame.origin));
+    float across = vdot(tilt, view->frame.x) * view->spread.x;
+    float up = vdot(tilt, view->frame.y) * view->spread.y;
+    PawlVec3 nearness = pawl_vec3(across * 2 / OCCLUSION_WIDTH, up * 2 / OCCLUSION_HEIGHT, 0);
+    nearness.z = (nearness.x + nearness.y) / 2 - across - up - vdot(tilt, view->frame.z);
+    return nearness;
+}
+
+/* For something within `picture` that is nowhere nearer than `plane`, from nearness_of. */
+static bool shows_rectangle(const Occlusion *occlusion, PawlBounds picture, PawlVec3 plane)
 {
     int left = pixel_from(picture.min.x - 1.5f, OCCLUSION_WIDTH);
     int right = pixel_from(picture.max.x + 1.5f, OCCLUSION_WIDTH);
     int top = pixel_from(picture.max.y + 1.5f, OCCLUSION_HEIGHT);
-    float nearest = picture.max.z * 1.002f;
+    plane.z += 1.5f * (fabsf(plane.x) + fabsf(plane.y));
     for (int y = pixel_from(picture.min.y - 1.5f, OCCLUSION_HEIGHT); y < top; y++) {
+        float start = plane.z + plane.y * y;
         for (int x = left; x < right; x++) {
-            if (occlusion->nearness[y][x] <= nearest) {
+            if (occlusion->nearness[y][x] <=
+                1.002f * pawl_min(picture.max.z, start + plane.x * x)) {
                 return true;
             }
         }
@@ -47,7 +62,7 @@ bool pawl_occlusion_shows(const Occlusion *occlusion, PawlBounds bounds)
         }
         picture = bounds_with(picture, project(view, local));
     }
-    return shows_rectangle(occlusion, picture);
+    return shows_rectangle(occlusion, picture, pawl_vec3(0, 0, picture.max.z));
 }
 
 /* The part of the face that is in the view, projected. */
@@ -71,17 +86,12 @@ static Polygon picture_of(const View *view, const Faces *faces, const Face *face
     return polygon;
 }
 
-static void fill(Occlusion *occlusion, const Polygon *picture, Plane plane)
+static void fill(Occlusion *occlusion, const Polygon *picture, PawlVec3 plane)
 {
-    const View *view = &occlusion->view;
     PawlBounds extent = pawl_polygon_bounds(picture);
     int bottom = pixel_from(extent.min.y, OCCLUSION_HEIGHT);
     int top = pixel_from(extent.max.y, OCCLUSION_HEIGHT);
-    /* Nearness is linear across the picture. */
-    PawlVec3 tilt = vscale(plane.normal, -1 / plane_height(plane, view->frame.origin));
-    float across = vdot(tilt, view->frame.x) * view->spread.x;
-    float up = vdot(tilt, view->frame.y) * view->spread.y;
-    float per_column = across * 2 / OCCLUSION_WIDTH;
+
     for (int y = bottom; y < top; y++) {
         float centre = y + 0.5f;
         float left = FLT_MAX;
@@ -95,13 +105,12 @@ static void fill(Occlusion *occlusion, const Polygon *picture, Plane plane)
                 right = pawl_max(right, x);
             }
         }
-        float start = up * (2 * centre / OCCLUSION_HEIGHT - 1) - across + per_column / 2 -
-                      vdot(tilt, view->frame.z);
+        float start = plane.z + plane.y * y;
         float *row = occlusion->nearness[y];
         /* The margin closes the seams between neighbours. */
         int end = pixel_from(right + 0.02f, OCCLUSION_WIDTH);
         for (int x = pixel_from(left - 0.02f, OCCLUSION_WIDTH); x < end; x++) {
-            row[x] = pawl_max(row[x], pawl_min(start + per_column * x, extent.max.z));
+            row[x] = pawl_max(row[x], pawl_min(start + plane.x * x, extent.max.z));
         }
     }
 }
@@ -115,11 +124,12 @@ static bool shows_face(Occlusion *occlusion, const Faces *faces, const Face *fac
         return false;
     }
     Polygon picture = picture_of(view, faces, face);
-    if (picture.count == 0 || !shows_rectangle(occlusion, pawl_polygon_bounds(&picture))) {
+    PawlVec3 plane = nearness_of(view, face->plane);
+    if (picture.count == 0 || !shows_rectangle(occlusion, pawl_polygon_bounds(&picture), plane)) {
         return false;
     }
     if (drawing && face->opaque) {
-        fill(occlusion, &picture, face->plane);
+        fill(occlusion, &picture, plane);
     }
     return true;
 }

@@ -95,6 +95,21 @@ TEST(twenty_thousand_blocks_behind_a_wall_add_no_work)
     pawl_free(NULL, blocks);
 }
 
+TEST(a_view_of_more_floor_than_the_lights_cache_holds_is_still_drawn_whole)
+{
+    PawlBlock floors[200];
+    for (size_t i = 0; i < PAWL_COUNT(floors); i++) {
+        floors[i] = (PawlBlock){{V(-4000, -2.5f - i, -4000), V(4000, -2.0f - i, 4000)}};
+    }
+    PawlScenery *scenery = pawl_scenery_create(studio.scene, floors, PAWL_COUNT(floors), NULL);
+    studio.camera = (PawlCamera){V(0, -100, 4100)};
+    pawl_scene_begin(studio.scene, &studio.camera, &even);
+    pawl_scene_draw_scenery(studio.scene, scenery);
+    studio_shoot();
+    assert_true(pawl_scene_stats(studio.scene).faces > 60);
+    pawl_scenery_destroy(scenery);
+}
+
 TEST(a_mirrored_copy_is_not_inside_out)
 {
     begin(NULL);
@@ -438,6 +453,7 @@ int main(void)
         cmocka_unit_test(copies_of_a_mesh_are_one_call_each_with_its_own_tint),
         cmocka_unit_test(meshes_and_lights_behind_the_camera_or_a_wall_are_left_out),
         cmocka_unit_test(twenty_thousand_blocks_behind_a_wall_add_no_work),
+        cmocka_unit_test(a_view_of_more_floor_than_the_lights_cache_holds_is_still_drawn_whole),
         cmocka_unit_test(a_mirrored_copy_is_not_inside_out),
         cmocka_unit_test(picking_finds_the_nearest_triangle_and_not_its_box),
         cmocka_unit_test(a_view_model_follows_the_camera_and_is_never_hidden_by_the_world),

@@ -199,6 +199,21 @@ TEST(faces_grow_with_the_blocks_and_not_with_the_space_that_they_span)
     }
 }
 
+TEST(a_pile_too_dense_to_carve_exactly_still_loses_most_of_its_faces)
+{
+    enum { COUNT = 5000 };
+    PawlBlock *blocks = pawl_alloc(NULL, COUNT, sizeof *blocks);
+    assert_non_null(blocks);
+    PawlRandom random = pawl_random_seed(1, 3);
+    for (size_t i = 0; i < COUNT; i++) {
+        blocks[i].bounds = pawl_bounds_around(vmul(any_point(&random, 3), V(1, 0, 1)), vall(4.5f));
+    }
+    Built built = build(blocks, COUNT);
+    assert_in_range(built.faces.list.count, 6, COUNT);
+    free_built(&built);
+    pawl_free(NULL, blocks);
+}
+
 TEST(blocks_with_no_volume_are_skipped)
 {
     PawlBlock blocks[] = {{{vall(0), V(1, 0, 1)}},
@@ -275,6 +290,7 @@ int main(void)
         cmocka_unit_test(every_edge_is_met_by_one_running_back_so_there_are_no_cracks),
         cmocka_unit_test(flush_boxes_of_one_material_merge_into_one_box),
         cmocka_unit_test(faces_grow_with_the_blocks_and_not_with_the_space_that_they_span),
+        cmocka_unit_test(a_pile_too_dense_to_carve_exactly_still_loses_most_of_its_faces),
         cmocka_unit_test(blocks_with_no_volume_are_skipped),
         cmocka_unit_test(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not),
     };

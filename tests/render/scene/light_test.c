@@ -144,6 +144,31 @@ TEST(three_hundred_lights_on_one_floor_all_shine_in_a_few_calls)
     pawl_scenery_destroy(scenery);
 }
 
+TEST(thousands_of_lights_of_unlimited_range_all_count_but_few_are_traced)
+{
+    PawlScenery *scenery = set_floor(1);
+    for (int near = 0; near < 2; near++) {
+        float brightnesses[2];
+        for (int many = 0; many < 2; many++) {
+            int count = many ? 3000 : 1;
+            begin(scenery, NULL);
+            for (int i = 0; i < count; i++) {
+                PawlVec3 at = V(i * 1e-4f, near ? 20 : 100, 0);
+                pawl_scene_add_light(
+                    studio.scene, &(PawlSceneLight){.position = at,
+                                                    .color = white,
+                                                    .intensity = (near ? 30.0f : 700.0f) / count});
+            }
+            studio_shoot();
+            brightnesses[many] = brightness_at(V(4, 0, 4));
+        }
+        assert_true(brightnesses[0] > 80);
+        assert_near(brightnesses[1], brightnesses[0], 8);
+        assert_true(pawl_scene_stats(studio.scene).light_samples < (near ? 2000000 : 1));
+    }
+    pawl_scenery_destroy(scenery);
+}
+
 TEST(a_light_that_dims_is_not_traced_again_and_one_that_moves_leaves_nothing_behind)
 {
     PawlScenery *scenery = set_floor(2);
@@ -247,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_mesh_is_dark_in_the_scenerys_shadow),
         cmocka_unit_test(above_low_quality_a_meshs_shadow_follows_it_and_is_redrawn_only_then),
         cmocka_unit_test(three_hundred_lights_on_one_floor_all_shine_in_a_few_calls),
+        cmocka_unit_test(thousands_of_lights_of_unlimited_range_all_count_but_few_are_traced),
         cmocka_unit_test(
             a_light_that_dims_is_not_traced_again_and_one_that_moves_leaves_nothing_behind),
         cmocka_unit_test(
