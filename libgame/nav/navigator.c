@@ -41,8 +41,7 @@ PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
         portals = mesh->portal_count > portals ? mesh->portal_count : portals;
     }
     fields = fields ? fields + 1 : FIELDS_PER_CLASS * (nav->mesh_count + 1);
-    navigator->nav = nav;
-    navigator->allocator = allocator;
+    *navigator = (PawlNavigator){nav, allocator};
     navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
     navigator->last = pawl_alloc(allocator, nav->mesh_count, sizeof(Slot *));
     navigator->trail.strides = pawl_alloc(allocator, areas, sizeof(Stride));
@@ -108,7 +107,7 @@ static bool is_field_of(const Slot *slot, const Mesh *mesh, uint32_t area, PawlV
 static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area, PawlVec2 goal,
                        const Slot *in_use)
 {
-    Slot *cheapest = navigator->slots + (in_use == navigator->slots);
+    Slot *cheapest = navigator->slots + (in_use && in_use == navigator->slots);
     for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
         if (is_field_of(slot, mesh, area, goal)) {
             return slot;

@@ -15,8 +15,8 @@ static inline void trace(Tracer *tracer, PawlVec3 point)
     PawlVec3 goes = glms_vec3_sub(point, tracer->last);
     PawlVec3 both = glms_vec3_add(came, goes);
     /* The last point is within a centimetre of the line from the one before it to this one. */
-    bool straight = (tracer->route.count > 1) & (glms_vec3_dot(came, goes) >= 0) &
-                    (glms_vec3_norm2(glms_vec3_cross(came, goes)) <= 1e-4f * glms_vec3_norm2(both));
+    bool straight = tracer->route.count > 1 && glms_vec3_dot(came, goes) >= 0 &&
+                    glms_vec3_norm2(glms_vec3_cross(came, goes)) <= 1e-4f * glms_vec3_norm2(both);
     const PawlVec3 befores[] = {tracer->last, tracer->before};
     tracer->route.length += ground_distance(on_ground(tracer->last), on_ground(point));
     tracer->before = befores[straight];
