@@ -27,7 +27,7 @@ scene_shaders = custom_target(
 
 render_includes += include_directories('include')
 render_deps += [assimp_dep, declare_dependency(sources: scene_shaders, include_directories: include_directories('.'))]
-render_sources += files(with_models ? 'src/import_assimp.c' : 'src/import_none.c')
+render_sources += files(with_models ? ['src/import_assimp.c', 'src/import_files.c'] : 'src/import_none.c')
 render_sources += files(
   'src/bake.c',
   'src/camera.c',

@@ -1,3 +1,4 @@
+#include "import_files.h"
 #include "scene_internal.h"
 
 #include <pawl/core/text.h>
@@ -6,10 +7,8 @@
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 typedef struct Import {
     PawlModel *model;
@@ -146,14 +145,20 @@ bool pawl_model_import(PawlModel *model, const char *path, PawlError *error)
     if (!import.gltf && strcasecmp(extension, ".obj") != 0) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "a model must be .gltf, .glb or .obj");
     }
-    if (access(path, R_OK) != 0) {
-        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot open: %s", strerror(errno));
-    }
-    import.file = aiImportFile(path, aiProcess_Triangulate | aiProcess_PreTransformVertices |
-                                         aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
-                                         aiProcess_ValidateDataStructure);
+    ImportFiles files = pawl_import_files(model->resource.scene->allocator);
+    import.file = aiImportFileEx(path,
+                                 aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                                     aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
+                                     aiProcess_ValidateDataStructure,
+                                 &files.io);
     if (!import.file) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a model: %s", aiGetErrorString());
+        return strcmp(files.unreadable, path) == 0
+                   ? pawl_fail(error, files.failure.cause, NULL, "%s", files.failure.message)
+                   : pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a model: %s",
+                               aiGetErrorString());
+    }
+    if (files.failure.cause) {
+        pawl_scene_warn_of(model->resource.scene, files.unreadable, &files.failure);
     }
     bool done = true;
     for (unsigned i = 0; done && i < import.file->mNumMeshes; i++) {

@@ -262,16 +262,18 @@ TEST(an_absent_or_damaged_map_gets_one_warning_and_a_stand_in_with_detail)
     assert_true(lightest > darkest + 30);
 }
 
-static void check_model(const char *name)
+static void check_model(TestPath path)
 {
     PawlError error = {0};
-    PawlModel *model = pawl_model_load(studio.scene, source_path(name).text, &error);
+    studio.warnings = 0;
+    PawlModel *model = pawl_model_load(studio.scene, path.text, &error);
     if (!pawl_models_supported()) {
         assert_null(model);
         assert_contains(error.message, "-Dmodels=enabled");
         return;
     }
     assert_string_equal(error.message, "");
+    assert_int_equal(studio.warnings, 0);
     assert_vec3_near(pawl_model_bounds(model).min, V(-1, -1, -2), 1e-5);
     assert_vec3_near(pawl_model_bounds(model).max, V(1, 1, -2), 1e-5);
     begin(NULL);
@@ -286,8 +288,24 @@ static void check_model(const char *name)
  * it and under a node's transform. */
 TEST(obj_and_gltf_models_keep_their_shape_and_colours)
 {
-    check_model("tests/render/scene/data/sign.obj");
-    check_model("tests/render/scene/data/sign.gltf");
+    check_model(source_path("tests/render/scene/data/sign.obj"));
+    check_model(source_path("tests/render/scene/data/sign.gltf"));
+}
+
+TEST(models_saved_with_a_byte_order_mark_load_the_same)
+{
+    static const char *const names[] = {"sign.mtl", "sign.obj", "sign.gltf"};
+    for (size_t i = 0; i < PAWL_COUNT(names); i++) {
+        char from[64];
+        pawl_format(from, sizeof from, "tests/render/scene/data/%s", names[i]);
+        PawlBuffer text = {0};
+        pawl_buffer_append(&text, "\xEF\xBB\xBF", 3);
+        assert_true(pawl_file_read(source_path(from).text, &text, NULL));
+        assert_true(pawl_file_write(scratch_path(names[i]).text, text.data, text.size, NULL));
+        pawl_buffer_free(&text);
+    }
+    check_model(scratch_path("sign.obj"));
+    check_model(scratch_path("sign.gltf"));
 }
 
 TEST(a_model_that_cannot_be_loaded_gets_one_warning_and_a_stand_in)
@@ -461,6 +479,7 @@ int main(void)
         cmocka_unit_test(maps_from_png_and_jpeg_lie_upright_and_normals_are_green_up),
         cmocka_unit_test(an_absent_or_damaged_map_gets_one_warning_and_a_stand_in_with_detail),
         cmocka_unit_test(obj_and_gltf_models_keep_their_shape_and_colours),
+        cmocka_unit_test(models_saved_with_a_byte_order_mark_load_the_same),
         cmocka_unit_test(a_model_that_cannot_be_loaded_gets_one_warning_and_a_stand_in),
         cmocka_unit_test(a_decal_stains_its_wall_and_stops_at_the_edge),
         cmocka_unit_test(a_contact_shadow_falls_on_the_floor_below),
