@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 void arguments_refuse(const Arguments *arguments, const char *format, ...)
 {
@@ -53,6 +54,17 @@ void arguments_free(Arguments *arguments)
 {
     poptFreeContext(arguments->context);
     free(arguments->words);
+}
+
+void arguments_protect(const Arguments *arguments, const char *input, const char *option,
+                       const char *output)
+{
+    struct stat read;
+    struct stat written;
+    if (input && output && stat(input, &read) == 0 && stat(output, &written) == 0 &&
+        read.st_dev == written.st_dev && read.st_ino == written.st_ino) {
+        arguments_refuse(arguments, "%s would overwrite %s, which is to be read", option, input);
+    }
 }
 
 uint64_t arguments_seed(const Arguments *arguments, const char *text, uint64_t fallback)

@@ -7,15 +7,6 @@
 #include <pawl/core/file.h>
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static int write_map(const char *file, const PawlProof *proof, const char *output)
 {
@@ -72,9 +63,7 @@ int level_map(int argc, char **argv)
     if (!output) {
         arguments_refuse(&arguments, "-o OUT.svg is required");
     }
-    if (is_same_file(arguments.operands[0], output)) {
-        arguments_refuse(&arguments, "the map would overwrite the level, %s", output);
-    }
+    arguments_protect(&arguments, arguments.operands[0], "-o", output);
     PawlKinds *kinds = kinds_allowing(allowed);
     int status = map_file(arguments.operands[0], kinds, output, as_json);
     pawl_kinds_destroy(kinds);

@@ -36,6 +36,8 @@ expect 1 '^typo.jsonl: line 1: \$.hold\[0\]: error: .*did you mean "fire"' level
 expect 1 '^ghost.json: ' level play ghost.json --inputs walk.jsonl
 expect 2 'whole number' level play hall.json --inputs walk.jsonl --seed -1
 expect 2 '^nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
+expect 2 'would overwrite' level play hall.json --record ./hall.json
+expect 2 'would overwrite' level play hall.json --inputs walk.jsonl --record walk.jsonl
 
 cat >locked.json <<'JSON'
 {"name": "<b>Keep & co</b>", "lights": [{"range": 9}], "brushes": [
