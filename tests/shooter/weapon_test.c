@@ -176,6 +176,25 @@ TEST(at_most_64_projectiles_fly_and_each_bursts_after_six_seconds)
     world_close(&world);
 }
 
+TEST(a_blast_over_a_mosaic_of_thousands_of_brushes_still_hurts)
+{
+    PawlBuffer mosaic = {0};
+    pawl_buffer_print(&mosaic, "{'at':[0,5,-3.1],'size':[20,10,0.2]}");
+    for (int row = 0; row < 40; row++) {
+        for (int column = 0; column < 40; column++) {
+            pawl_buffer_print(&mosaic, ",{'at':[%g,-0.05,%g],'size':[0.1,0.1,0.1]}",
+                              0.1 * column - 2, 0.1 * row - 4);
+        }
+    }
+    World world = arena_open(mosaic.data, "");
+    PawlEntity dummy = add_dummy(&world, 2, -2);
+    fire_at(&world, SHOOTER_LAUNCHER, pawl_vec3(0, 1.6f, -3));
+    await_blast(&world);
+    assert_true(damage_to(&world, dummy) > 40 && damage_to(&world, world.player) > 30);
+    pawl_buffer_free(&mosaic);
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +208,7 @@ int main(void)
         cmocka_unit_test(fists_hit_all_in_the_arc_that_no_wall_hides_and_berserk_doubles_it),
         cmocka_unit_test(a_blast_fades_with_distance_is_shielded_by_walls_and_spares_nobody),
         cmocka_unit_test(at_most_64_projectiles_fly_and_each_bursts_after_six_seconds),
+        cmocka_unit_test(a_blast_over_a_mosaic_of_thousands_of_brushes_still_hurts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include <pawl/physics/query.h>
 
-enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND, MOST_IN_BLAST = 1024 };
+enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND };
 
 static const float body_radius = 0.12f;
 static const float standoff = 0.02f;
@@ -46,6 +46,14 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
     return true;
 }
 
+static bool feels_blast(const PawlSim *sim, PawlEntity target, PawlVec3 centre)
+{
+    PawlCollider collider = pawl_entity_collider(sim, target);
+    PawlColliderDesc desc;
+    return pawl_collider_get(pawl_sim_physics(sim), collider, &desc) &&
+           desc.role == PAWL_ROLE_SOLID && shooter_is_exposed(sim, centre, collider);
+}
+
 static void explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit)
 {
     PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
@@ -53,14 +61,12 @@ static void explode(PawlSim *sim, const ShooterProjectile *projectile, const Paw
     pawl_emit(sim, &shooter_blast_event,
               &(ShooterBlast){projectile->owner, pawl_entity_of(sim, hit->collider), centre,
                               hit->normal, radius});
-    PawlCollider found[MOST_IN_BLAST];
-    uint32_t count = pawl_physics_overlap(pawl_sim_physics(sim), pawl_shape_sphere(radius), centre,
-                                          NULL, found, MOST_IN_BLAST);
-    for (uint32_t i = 0; i < count && i < MOST_IN_BLAST; i++) {
-        PawlEntity target = pawl_entity_of(sim, found[i]);
+    /* Not an overlap query, whose answer fine brushwork could fill. */
+    for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
+        PawlEntity target = pawl_entity_at(sim, slot);
         PawlVec3 outward = glms_vec3_sub(pawl_entity_position(sim, target), centre);
         float reach = glms_vec3_norm(outward) / radius;
-        if (target.generation && reach <= 1 && shooter_is_exposed(sim, centre, found[i])) {
+        if (reach <= 1 && feels_blast(sim, target, centre)) {
             float share = pawl_lerp(1, projectile->blast_edge, reach);
             shooter_hit(
                 sim, target, (PawlDamage){projectile->damage * share, projectile->owner, centre},
