@@ -17,6 +17,7 @@ game_sources = files(
   'kinds/relay.c',
   'level/check.c',
   'level/format.c',
+    'level/hash.c',
   'level/level.c',
   'level/names.c',
   'level/read.c',

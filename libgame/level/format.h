@@ -8,7 +8,7 @@
 typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
-    uint64_t parsed_hash; /* pawl_level_hash before any edit */
+    uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
 } PawlLevelStorage;
 
 typedef enum FormatType {
@@ -51,6 +51,9 @@ bool pawl_format_knows(const FormatField *fields, const char *key);
 
 /* Copies a JSON value into the arena, less the members that `except` knows, if it is not NULL. */
 PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const FormatField *except);
+
+/* Like pawl_level_hash, but covers what is only drawn as well, so that any edit changes it. */
+uint64_t pawl_level_whole_hash(const PawlLevel *level);
 
 /* Appends an undefined material without looking for its name, which must outlive the level. */
 PawlLevelMaterial *pawl_level_push_material(PawlLevel *level, const char *name);

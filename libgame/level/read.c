@@ -239,7 +239,7 @@ static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, P
     if (!level || level->storage->arena.failed) {
         pawl_issues_add_out_of_memory(issues);
     } else if (issues->errors == errors && (!kinds || pawl_level_validate(level, kinds, issues))) {
-        level->storage->parsed_hash = pawl_level_hash(level);
+        level->storage->parsed_hash = pawl_level_whole_hash(level);
         return level;
     }
     pawl_level_destroy(level);

@@ -36,7 +36,7 @@ PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
     PawlRecorder *recorder = NULL;
     if (!settings) {
         pawl_fail_memory(error);
-    } else if (pawl_level_hash(level) == level->storage->parsed_hash ||
+    } else if (pawl_level_whole_hash(level) == level->storage->parsed_hash ||
                pawl_level_write(level, &edited, error)) {
         PawlStepper stepper = pawl_sim_stepper(sim);
         const PawlRecorderDesc recording = {

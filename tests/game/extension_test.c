@@ -146,11 +146,45 @@ TEST(the_game_gets_saves_and_replays_with_no_code_of_its_own)
     world_close(&world);
 }
 
+static void expect_recorded(World *world, const char *text)
+{
+    PawlRecorder *recorder = pawl_sim_record(world->sim, NULL);
+    assert_true(pawl_recorder_write(recorder, scratch_path("replay").text, NULL));
+    PawlReplay *replay = pawl_replay_read(scratch_path("replay").text, NULL, NULL);
+    assert_contains(pawl_replay_info(replay)->content, text);
+    pawl_replay_destroy(replay);
+    pawl_recorder_destroy(recorder);
+}
+
+TEST(a_replay_holds_the_level_as_edited_even_where_that_only_shows)
+{
+    const char *const expected[] = {"\"intensity\": 7", "\"next\": \"cellar\"", "\"roughness\": 7",
+                                    "\"castsShadow\": false", "\"range\":9"};
+    for (size_t edit = 0; edit < PAWL_COUNT(expected); edit++) {
+        World world = world_open("", "");
+        PawlLevel *level = world.level;
+        pawl_sim_destroy(world.sim);
+        if (edit == 0) {
+            level->lights[0].intensity = 7;
+        } else if (edit == 1) {
+            level->next = "cellar";
+        } else if (edit == 2) {
+            level->materials[0].roughness = 7;
+        } else if (edit == 3) {
+            level->brushes[0].casts_shadow = false;
+        }
+        world.sim = pawl_sim_create(&(PawlSimDesc){level, world.kinds}, NULL);
+        expect_recorded(&world, expected[edit]);
+        world_close(&world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_guard_patrols_round_a_wall_and_rings_a_bell_that_the_player_cannot),
         cmocka_unit_test(the_game_gets_saves_and_replays_with_no_code_of_its_own),
+        cmocka_unit_test(a_replay_holds_the_level_as_edited_even_where_that_only_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
