@@ -29,6 +29,7 @@ void pawl_events_clear(PawlSim *sim)
     for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
         sim->events[i].count = 0;
     }
+    sim->announced = 0;
 }
 
 void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)

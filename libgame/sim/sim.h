@@ -97,6 +97,7 @@ struct PawlSim {
     PawlNavigator *navigator;
     CrowdRoom room;
     uint32_t doomed_count, relay_depth, refusals;
+    uint32_t announced; /* how many of the spawned events `on_spawn` has been told of */
     bool stepping;
     PawlError fault; /* the first thing that could not be added; it fails creation */
 };
@@ -173,7 +174,7 @@ bool pawl_events_create(PawlSim *sim, PawlError *error);
 void pawl_events_clear(PawlSim *sim);
 
 /* view.c */
-void pawl_announce_spawns(const PawlSim *sim);
+void pawl_announce_spawns(PawlSim *sim);
 
 /* walker.c */
 bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,

@@ -66,6 +66,7 @@ static void advance(PawlSim *sim, const PawlInput *inputs)
 
 void pawl_sim_step(PawlSim *sim, const PawlInput *inputs)
 {
+    pawl_announce_spawns(sim); /* of what was created between steps */
     advance(sim, inputs);
     pawl_announce_spawns(sim);
 }

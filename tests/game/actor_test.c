@@ -215,6 +215,26 @@ TEST(thirty_actors_get_through_a_narrow_door_past_one_who_stands_by)
     world_close(&world);
 }
 
+static void focus_far_away(PawlSim *sim)
+{
+    pawl_sim_set_focus(sim, pawl_vec3(60, 0, 0));
+}
+
+TEST(a_hook_can_move_the_focus_away_from_the_player)
+{
+    PawlKinds *kinds = plain_kinds();
+    pawl_kinds_add_component(kinds, &mind_component);
+    pawl_kinds_add_hook(kinds, &(PawlHook){PAWL_PHASE_INPUT, 0, focus_far_away});
+    World world = world_open_with((PawlSimDesc){.kinds = kinds}, "", "");
+    PawlEntity by_player = add_actor(&world, 3, 0);
+    PawlEntity by_focus = add_actor(&world, 57, 0);
+    world_wait(&world, 8);
+    assert_near(pawl_sim_focus(world.sim).x, 60, 0);
+    assert_int_equal(mind_of(&world, by_player)->thoughts, 2);
+    assert_int_equal(mind_of(&world, by_focus)->thoughts, 8);
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +246,7 @@ int main(void)
         cmocka_unit_test(every_part_of_an_actor_is_optional),
         cmocka_unit_test(an_actor_walks_round_a_wall_with_navigation_and_straight_into_it_without),
         cmocka_unit_test(thirty_actors_get_through_a_narrow_door_past_one_who_stands_by),
+        cmocka_unit_test(a_hook_can_move_the_focus_away_from_the_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

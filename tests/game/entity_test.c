@@ -260,6 +260,33 @@ TEST(a_state_whose_rows_contradict_each_other_is_not_loaded)
     world_close(&world);
 }
 
+TEST(it_is_also_told_of_what_was_created_between_steps)
+{
+    PawlBuffer list = {0};
+    World world = world_open_with((PawlSimDesc){.on_spawn = list_view, .user = &list}, "", "");
+    spawn_actor_once(world.sim);
+    world_wait(&world, 2);
+    assert_string_equal(list.data, "walker:default:1.8:0 walker:default:3:0 ");
+    pawl_buffer_free(&list);
+    world_close(&world);
+}
+
+static void destroy_and_restart(PawlSim *sim)
+{
+    pawl_entity_destroy(sim, pawl_entity_named(sim, "b"));
+    pawl_sim_restart(sim);
+}
+
+TEST(a_restart_within_a_step_takes_back_what_that_step_destroyed)
+{
+    PawlKinds *kinds = plain_kinds();
+    pawl_kinds_add_hook(kinds, &(PawlHook){PAWL_PHASE_RULES, 0, destroy_and_restart});
+    World world = world_open_with((PawlSimDesc){.kinds = kinds}, "", "{'type':'bulb','name':'b'}");
+    world_wait(&world, 2);
+    assert_true(pawl_entity_exists(world.sim, named(&world, "b")));
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +300,8 @@ int main(void)
         cmocka_unit_test(hooks_run_by_phase_then_priority_then_registration),
         cmocka_unit_test(the_application_is_told_once_of_each_thing_to_draw),
         cmocka_unit_test(a_state_whose_rows_contradict_each_other_is_not_loaded),
+        cmocka_unit_test(it_is_also_told_of_what_was_created_between_steps),
+        cmocka_unit_test(a_restart_within_a_step_takes_back_what_that_step_destroyed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

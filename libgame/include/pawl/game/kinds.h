@@ -102,7 +102,7 @@ typedef struct PawlKindsDesc {
 } PawlKindsDesc;
 
 /* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the
- * other calls here accept. */
+ * additions accept and pawl_kinds_ready reports. */
 PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc);
 void pawl_kinds_destroy(PawlKinds *kinds);
 

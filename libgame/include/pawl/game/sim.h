@@ -46,7 +46,9 @@ typedef struct PawlSimDesc {
     /* Another simulation of this level, kinds and tuning, whose colliders and navigation are reused
      * instead of built. It must outlive this one, but may run on another thread. */
     const PawlSim *share;
-    /* Told of each thing to draw: at creation, and after the step that spawns it. May be NULL. */
+    /* Told of each thing to draw: at creation, after the step that spawns it, or before the next
+     * step if it came between two. Not told of what a restore or a re-simulation brings. May be
+     * NULL. */
     void (*on_spawn)(void *user, const PawlView *view);
     void *user;
     PawlLog log;
@@ -89,7 +91,8 @@ uint32_t pawl_sim_deaths(const PawlSim *sim);
 /* How often a capacity has run out since creation. */
 uint32_t pawl_sim_refusals(const PawlSim *sim);
 
-/* Brains near this point think every step. The input phase sets it to the first player's eye. */
+/* Brains near this point think every step. The input phase sets it to the first player's eye, so
+ * a game sets its own from a hook after that. */
 PawlVec3 pawl_sim_focus(const PawlSim *sim);
 void pawl_sim_set_focus(PawlSim *sim, PawlVec3 focus);
 

@@ -22,7 +22,7 @@ enum {
     SHOOTER_ACTION_PREVIOUS_WEAPON
 };
 
-/* NULL if out of memory, which whatever is given it then reports. */
+/* NULL if out of memory, which pawl_kinds_ready reports. */
 PawlKinds *shooter_kinds_create(const PawlAllocator *allocator);
 
 typedef struct ShooterTally {
