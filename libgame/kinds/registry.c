@@ -112,8 +112,8 @@ bool pawl_kind_is_foreign(const PawlKind *kind)
     return kind->user == &foreign_mark;
 }
 
-/* Puts the header before the component's own fields, and pads the row so that headers stay aligned.
- */
+/* Puts the header before the component's own fields, and pads the row so that headers stay
+ * aligned. */
 static bool describe_row(PawlKinds *kinds, RegisteredComponent *entry)
 {
     const PawlRowType *own = entry->component->type;

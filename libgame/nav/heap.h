@@ -15,8 +15,8 @@ static inline void heap_push(uint64_t *heap, size_t count, uint32_t key, uint32_
     heap[slot] = entry;
 }
 
-/* The item with the least key; of equal keys, the least item. `count` is the size after the call.
- */
+/* The item with the least key; of equal keys, the least item. `count` is the size after the
+ * call. */
 static inline uint32_t heap_pop(uint64_t *heap, size_t count)
 {
     uint32_t item = (uint32_t)heap[0];

@@ -1,5 +1,5 @@
-/* A plan of a level, as SVG. Lengths in it are whole centimetres, which print alike in any locale.
- */
+/* A plan of a level, as SVG. Lengths in it are whole centimetres, which print alike in any
+ * locale. */
 #ifndef PAWL_ROUTE_MAP_H
 #define PAWL_ROUTE_MAP_H
 

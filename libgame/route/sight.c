@@ -48,8 +48,8 @@ static uint32_t find_eye(Survey *survey, Box air, Box target)
     return NONE;
 }
 
-/* The obstacles in `around` at their true size, with a millimetre more to close seams, and a lid.
- */
+/* The obstacles in `around` at their true size, with a millimetre more to close seams, and a
+ * lid. */
 static void fill_air(const Survey *survey, Space *air, Box around)
 {
     const Space *space = &survey->space;

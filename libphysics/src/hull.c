@@ -83,8 +83,8 @@ Separation pawl_hull_separation(const Hull *hull, Vec point)
     return separation(hull, point);
 }
 
-/* Newton's method on the distance, which is convex along a line: it never steps past the surface.
- */
+/* Newton's method on the distance, which is convex along a line: it never steps past the
+ * surface. */
 static bool approach(const Hull *hull, Vec point, Vec motion, float limit, float *fraction,
                      Vec *normal)
 {

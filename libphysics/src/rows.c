@@ -6,8 +6,8 @@
 #define SPEED(Row, member) PAWL_FIELD_RANGE(Row, member, PAWL_VEC3, -MAX_SPEED, MAX_SPEED)
 #define NORMAL(Row, member) PAWL_FIELD_RANGE(Row, member, PAWL_VEC3, -1.001, 1.001)
 #define TIMER(Row, member) PAWL_FIELD_RANGE(Row, member, PAWL_F32, 0, MAX_SECONDS)
-/* Two plain numbers, because it may name a static collider or a table that physics does not know.
- */
+/* Two plain numbers, because it may name a static collider or a table that physics does not
+ * know. */
 #define ANY_HANDLE(Row, member) PAWL_FIELD(Row, member, PAWL_U32)
 
 static const PawlField collider_fields[] = {

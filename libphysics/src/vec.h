@@ -35,8 +35,8 @@ HOT Mask mask_lanes(uint32_t bits)
     return (Mask){(int32_t)bits, (int32_t)bits, (int32_t)bits, (int32_t)bits};
 }
 
-/* A macro, because GCC passes the union to a function through memory, and then stalls reading it.
- */
+/* A macro, because GCC passes the union to a function through memory, and then stalls reading
+ * it. */
 #define vec_from(v) ((Vec){(v).x, (v).y, (v).z, 0})
 
 HOT PawlVec3 vec_to(Vec v)

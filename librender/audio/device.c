@@ -14,8 +14,8 @@ static void ignore_alsa(const char *file, int line, const char *function, int co
     (void)file, (void)line, (void)function, (void)code, (void)format, (void)arguments;
 }
 
-/* Sets this thread's handler of ALSA's errors, if OpenAL has loaded ALSA, and returns the old one.
- */
+/* Sets this thread's handler of ALSA's errors, if OpenAL has loaded ALSA, and returns the old
+ * one. */
 static AlsaReporter swap_alsa_reporter(AlsaReporter reporter)
 {
     void *alsa = dlopen("libasound.so.2", RTLD_LAZY | RTLD_NOLOAD);

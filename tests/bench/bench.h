@@ -57,8 +57,8 @@ bool bench_wanted(const char *workload);
 double bench_seconds(void);
 void bench_print(const char *workload, const char *name, double ns_per_op, long count, double sum);
 /* Runs the contenders in turn, round after round, and prints a line for each name. Writes their
- * best results to `best`, unless it is NULL. Returns false, saying so, if the checksums disagree.
- */
+ * best results to `best`, unless it is NULL. Returns false, saying so, if the checksums
+ * disagree. */
 bool bench_compare(const BenchWorkload *workload, const BenchContender *contenders, size_t count,
                    BenchResult *best);
 void bench_fail(const char *format, ...) PAWL_PRINTF(1, 2) __attribute__((noreturn));

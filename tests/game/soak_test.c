@@ -47,8 +47,8 @@ static void add_movers(PawlLevel *level, PawlRandom *random, PawlVec3 origin)
     }
 }
 
-/* A sealed room 16 x 6 x 16 m with thin walls, strewn with steps, ramps, beams, movers and crates.
- */
+/* A sealed room 16 x 6 x 16 m with thin walls, strewn with steps, ramps, beams, movers and
+ * crates. */
 static PawlLevel *generate_level(uint64_t seed)
 {
     PawlRandom random = pawl_random_seed(seed, 1);

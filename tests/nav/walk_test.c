@@ -1,5 +1,5 @@
-/* Routes really walked, by actors with the real controller. Each test runs for boxes and capsules.
- */
+/* Routes really walked, by actors with the real controller. Each test runs for boxes and
+ * capsules. */
 #include "groups.h"
 #include "scene.h"
 

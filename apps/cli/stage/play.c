@@ -152,7 +152,7 @@ int stage_play(int argc, char **argv)
     BotOptions bot;
     bot_options_init(&bot, NULL);
     struct poptOption options[] = {
-        {"record", 0, POPT_ARG_STRING, &record, 0, "Write a replay of the game", "OUT"},
+        {"record", 0, POPT_ARG_STRING, &record, 0, "write a replay of the game", "OUT"},
         JSON_OPTION(&json),
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,

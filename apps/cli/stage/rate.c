@@ -132,9 +132,9 @@ int stage_rate(int argc, char **argv)
     int json = 0;
     char *html = NULL;
     BotOptions bot;
-    bot_options_init(&bot, "Games for each stage (default 1000)");
+    bot_options_init(&bot, "games for each stage (default 1000)");
     struct poptOption options[] = {
-        {"html", 0, POPT_ARG_STRING, &html, 0, "Also write a report with charts", "OUT"},
+        {"html", 0, POPT_ARG_STRING, &html, 0, "also write a report with charts", "OUT"},
         JSON_OPTION(&json),
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,

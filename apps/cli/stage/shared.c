@@ -16,9 +16,9 @@ void bot_options_init(BotOptions *options, const char *games_help)
         .table = {
             {"bot", 0, POPT_ARG_STRING, &options->bot, 0, "random, greedy (default) or search",
              "BOT"},
-            {"seed", 0, POPT_ARG_STRING, &options->seed, 0, "Seed of all chance (default 1)", "S"},
+            {"seed", 0, POPT_ARG_STRING, &options->seed, 0, "seed of all chance (default 1)", "S"},
             {"games", 0, POPT_ARG_STRING, &options->games, 0, games_help, "N"},
-            {"threads", 0, POPT_ARG_STRING, &options->threads, 0, "Threads (default: one a core)",
+            {"threads", 0, POPT_ARG_STRING, &options->threads, 0, "threads (default: one a core)",
              "T"},
         }};
     if (!games_help) {

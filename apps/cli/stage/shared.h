@@ -14,7 +14,7 @@ int stage_tune(int argc, char **argv);
 int stage_turns(int argc, char **argv);
 
 /* clang-format off */
-#define JSON_OPTION(flag) {"json", 0, POPT_ARG_NONE, flag, 0, "Print JSON, one object a line", NULL}
+#define JSON_OPTION(flag) {"json", 0, POPT_ARG_NONE, flag, 0, "print JSON, one object a line", NULL}
 /* clang-format on */
 
 /* Options about who plays, as typed. Include `table` in a command's own. */

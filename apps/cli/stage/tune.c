@@ -59,10 +59,10 @@ int stage_tune(int argc, char **argv)
     char *win_rate = NULL;
     char *output = NULL;
     BotOptions bot;
-    bot_options_init(&bot, "Games to play (default 10000; 4000 for search)");
+    bot_options_init(&bot, "games to play (default 10000; 4000 for search)");
     struct poptOption options[] = {
-        {"win-rate", 0, POPT_ARG_STRING, &win_rate, 0, "The share to win: 0.6 or 60%", "R"},
-        {"output", 'o', POPT_ARG_STRING, &output, 0, "Write the stage with its new budget", "OUT"},
+        {"win-rate", 0, POPT_ARG_STRING, &win_rate, 0, "the share to win: 0.6 or 60%", "R"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "write the stage with its new budget", "OUT"},
         JSON_OPTION(&json),
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,

@@ -38,8 +38,8 @@ typedef struct Job {
     double sag; /* out, for crates: the mean shortfall of the top ones */
 } Job;
 
-/* Each takes a Job, and times only the workload itself. Bullet's are NULL if it is not installed.
- */
+/* Each takes a Job, and times only the workload itself. Bullet's are NULL if it is not
+ * installed. */
 typedef BenchResult Runner(void *job);
 extern Runner *const pawl_runners[TASKS];
 extern Runner *const bullet_runners[TASKS];

@@ -74,8 +74,8 @@ static PawlInput input_at(uint32_t step)
                        .slot = 2 + step / 200 % 3};
 }
 
-/* Rounds repeat the same steps, so the least time of each is its cost without the machine's noise.
- */
+/* Rounds repeat the same steps, so the least time of each is its cost without the machine's
+ * noise. */
 static void keep_least(double *least, double since)
 {
     double seconds = bench_seconds() - since;

@@ -84,8 +84,8 @@ static float worth(const PawlSim *sim, const ShooterPickup *pickup)
     return fullness > 0.9f ? 0 : fullness >= 0.5f ? SHORT_DETOUR : LONG_DETOUR;
 }
 
-/* Of the pickups that are near enough as the crow flies, nearest first, until one can be walked to.
- */
+/* Of the pickups that are near enough as the crow flies, nearest first, until one can be walked
+ * to. */
 static void forage(ShooterBot *bot)
 {
     const PawlSim *sim = bot->sim;

@@ -1,5 +1,5 @@
-/* The moves that the character controller does not have: they only change its velocity and tuning.
- */
+/* The moves that the character controller does not have: they only change its velocity and
+ * tuning. */
 #include "platformer.h"
 
 #include <math.h>

@@ -40,8 +40,8 @@ typedef struct PawlDamage {
     uint32_t tag;      /* the game's own */
 } PawlDamage;
 
-/* The behaviour of a living actor. `row` is the component that names it. Any function may be NULL.
- */
+/* The behaviour of a living actor. `row` is the component that names it. Any function may be
+ * NULL. */
 typedef struct PawlBrain {
     /* Every step near the focus, and every fourth step further off. */
     void (*think)(PawlSim *sim, PawlEntity self, void *row);

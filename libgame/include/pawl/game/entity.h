@@ -112,8 +112,9 @@ void *pawl_add(PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 void *pawl_get(const PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 bool pawl_remove(PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 
-/*     for (PawlQuery q = pawl_query(sim, &a, &b); pawl_query_next(&q);) { q.entity, q.row, q.other
- * } */
+/* A place in a walk over entities. `row` is the first component asked for, and `other` the second.
+ *
+ *     for (PawlQuery query = pawl_query(sim, &a, &b); pawl_query_next(&query);) { ... } */
 typedef struct PawlQuery {
     PawlEntity entity;
     void *row, *other;

@@ -32,8 +32,8 @@ typedef struct PawlInput {
     uint32_t held;              /* a bit for each action */
     uint32_t pressed, released; /* since the last step; a quick tap sets both */
     uint32_t slot;              /* 1 + the slot asked for, or 0 */
-    uint8_t
-        slack[PAWL_MAX_ACTIONS]; /* how far short of fully a held action is pressed, in 255ths */
+    /* How far short of fully each held action is pressed, in 255ths. */
+    uint8_t slack[PAWL_MAX_ACTIONS];
 } PawlInput;
 
 extern const PawlRowType pawl_input_type;
@@ -62,8 +62,8 @@ static inline float pawl_input_value(const PawlInput *input, PawlAction action)
     return pawl_input_held(input, action) ? 1 - (float)input->slack[action] / 255 : 0;
 }
 
-/* For bots and scripts that keep one input from step to step: sets `held` and the edges it implies.
- */
+/* For bots and scripts that keep one input from step to step: sets `held` and the edges it
+ * implies. */
 static inline void pawl_input_hold(PawlInput *input, uint32_t held)
 {
     input->pressed = held & ~input->held;

@@ -51,8 +51,7 @@ typedef struct PawlKind {
     PawlVec3 size; /* when the entity gives none */
     bool visible;
     bool actor; /* left out of a simulation without actors */
-    bool inert; /* gives nothing that changes where a player can go, but for any key of its `color`
-                 */
+    bool inert; /* never changes where a player can go, but by giving the key of its `color` */
     bool must_be_reachable; /* it is an error to be buried in a brush */
     const void *user;
 } PawlKind;

@@ -84,8 +84,8 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name);
 /* The box around all brushes. */
 PawlBounds pawl_level_bounds(const PawlLevel *level);
-/* Covers what a simulation can depend on: the name, brushes and entities, but no light or material.
- */
+/* Covers what a simulation can depend on: the name, brushes and entities, but no light or
+ * material. */
 uint64_t pawl_level_hash(const PawlLevel *level);
 
 /* Editing. Change fields in place, and remove an item by closing the gap and lowering the count.

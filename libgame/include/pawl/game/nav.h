@@ -88,8 +88,8 @@ typedef struct PawlNavPlace {
 
 /* The floor that `feet` is on or above. Where the class does not fit, the nearest within 3 m. */
 PawlNavPlace pawl_nav_locate(const PawlNav *nav, uint32_t body_class, PawlVec3 feet);
-/* The same answer, sooner if `hint` is the area where the body was a moment ago. Any hint is safe.
- */
+/* The same answer, sooner if `hint` is the area where the body was a moment ago. Any hint is
+ * safe. */
 PawlNavPlace pawl_nav_relocate(const PawlNav *nav, uint32_t body_class, PawlVec3 feet,
                                uint32_t hint);
 /* Moves a place by `move` metres, sliding along walls and ledges, for bodies that need no physics.

@@ -1,6 +1,8 @@
 /* Input written down, as JSON Lines:
- * {"steps":60,"move":[0,1],"look":[0,0],"hold":["jump"],"slot":2} Only `steps` is required. An
- * action is pressed on the first step that holds it. */
+ *
+ *     {"steps":60,"move":[0,1],"look":[0,0],"hold":["jump"],"slot":2}
+ *
+ * Only `steps` is required. An action is pressed on the first step that holds it. */
 #ifndef PAWL_GAME_SCRIPT_H
 #define PAWL_GAME_SCRIPT_H
 

@@ -25,8 +25,8 @@ typedef struct PawlValue {
 } PawlValue;
 
 /* Readers take an object and a key, or NULL for the value itself. The value may be NULL. They give
- * the fallback for anything absent, null or of another type; reporting that is the validator's job.
- */
+ * the fallback for anything absent, null or of another type; reporting that is the validator's
+ * job. */
 const PawlValue *pawl_value_member(const PawlValue *value, const char *key);
 bool pawl_value_bool(const PawlValue *value, const char *key, bool fallback);
 float pawl_value_float(const PawlValue *value, const char *key, float fallback);

@@ -20,8 +20,8 @@ const char *pawl_stage_bot_name(PawlStageBot bot);
 bool pawl_stage_bot_choose(PawlStageBot bot, const PawlBoard *board, const PawlStage *stage,
                            PawlRandom *random, PawlSwap *swap);
 
-/* A good move to show a player, always the same for the same position. False if the game is over.
- */
+/* A good move to show a player, always the same for the same position. False if the game is
+ * over. */
 bool pawl_board_hint(const PawlBoard *board, const PawlStage *stage, PawlSwap *swap);
 
 PAWL_END_DECLS

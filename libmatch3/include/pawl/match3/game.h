@@ -21,8 +21,8 @@ typedef struct PawlMatch3Desc {
     const PawlAllocator *allocator; /* NULL: the C heap */
 } PawlMatch3Desc;
 
-/* Allocates all that the game will need. Returns NULL on failure, as when the stage cannot start.
- */
+/* Allocates all that the game will need. Returns NULL on failure, as when the stage cannot
+ * start. */
 PawlMatch3 *pawl_match3_create(const PawlMatch3Desc *desc, PawlError *error);
 void pawl_match3_destroy(PawlMatch3 *game);
 

@@ -1,5 +1,5 @@
-/* One turn on a bare board, with no stage and no chance: for checking the rules against examples.
- */
+/* One turn on a bare board, with no stage and no chance: for checking the rules against
+ * examples. */
 #ifndef PAWL_MATCH3_WORKED_TURN_H
 #define PAWL_MATCH3_WORKED_TURN_H
 

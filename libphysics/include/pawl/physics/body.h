@@ -37,8 +37,8 @@ typedef struct PawlBodyState {
 
 PawlBodyDesc pawl_body_desc(PawlShape shape, PawlVec3 centre);
 
-/* Also adds its collider. Returns a null handle if the description is wrong or the world is full.
- */
+/* Also adds its collider. Returns a null handle if the description is wrong or the world is
+ * full. */
 PawlBody pawl_body_add(PawlPhysics *physics, const PawlBodyDesc *desc, PawlError *error);
 bool pawl_body_remove(PawlPhysics *physics, PawlBody body);
 /* All zeros for a stale handle. */

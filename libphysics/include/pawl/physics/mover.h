@@ -14,8 +14,8 @@ PawlVec3 pawl_collider_displacement(const PawlPhysics *physics, PawlCollider col
 /* Ends a step. Without it, riders would follow the same move again. */
 void pawl_physics_clear_displacements(PawlPhysics *physics);
 
-/* What a character or body stood on when it last stepped; null in the air or for other colliders.
- */
+/* What a character or body stood on when it last stepped; null in the air or for other
+ * colliders. */
 PawlCollider pawl_collider_ground(const PawlPhysics *physics, PawlCollider collider);
 /* Whether `rider` stands on `mover`, directly or on others that do. */
 bool pawl_collider_rides(const PawlPhysics *physics, PawlCollider rider, PawlCollider mover);
@@ -25,8 +25,8 @@ bool pawl_collider_rides(const PawlPhysics *physics, PawlCollider rider, PawlCol
 bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre,
                                PawlCollider other);
 /* The first solid, not static and on a layer of `mask`, that should keep `mover` from going to
- * `centre`: one in its way that does not ride it, or a rider that would be crushed. Null if none.
- */
+ * `centre`: one in its way that does not ride it, or a rider that would be crushed. Null if
+ * none. */
 PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
                                          PawlVec3 centre, uint32_t mask);
 

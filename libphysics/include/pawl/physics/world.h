@@ -11,8 +11,8 @@ PAWL_BEGIN_DECLS
  * threads may use one set. */
 typedef struct PawlStatics PawlStatics;
 
-/* Keeps no pointer into `descs`. Returns NULL, naming the collider, if one is wrong or not solid.
- */
+/* Keeps no pointer into `descs`. Returns NULL, naming the collider, if one is wrong or not
+ * solid. */
 PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
                                  const PawlAllocator *allocator, PawlError *error);
 void pawl_statics_destroy(PawlStatics *statics);

@@ -13,8 +13,8 @@ PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIss
 ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error);
 void shooter_bot_destroy(ShooterBot *bot);
 
-/* Writes the input for the next step. False once the level has ended, or the bot knows no way on.
- */
+/* Writes the input for the next step. False once the level has ended, or the bot knows no way
+ * on. */
 bool shooter_bot_next(ShooterBot *bot, PawlInput *input);
 
 #endif

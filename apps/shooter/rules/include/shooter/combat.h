@@ -1,5 +1,5 @@
-/* Attacks, which players and monsters share. Damage shows as pawl_hurt_event and pawl_died_event.
- */
+/* Attacks, which players and monsters share. Damage shows as pawl_hurt_event and
+ * pawl_died_event. */
 #ifndef SHOOTER_COMBAT_H
 #define SHOOTER_COMBAT_H
 
