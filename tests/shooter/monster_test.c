@@ -195,6 +195,34 @@ TEST(falling_out_of_the_level_kills_even_the_invulnerable)
     world_close(&world);
 }
 
+TEST(a_monster_cannot_hurt_a_player_who_has_finished)
+{
+    World world = arena_open("", "{'type':'exit','at':[0,1,0]},"
+                                 "{'type':'monster','name':'m','kind':'runner','at':[0,0,-1.5]}");
+    world_wait(&world, 200);
+    assert_true(pawl_sim_outcome(world.sim) == PAWL_COMPLETE && monster_named(&world, "m")->struck);
+    assert_near(damage_to(&world, world.player), 0, 0);
+    world_close(&world);
+}
+
+TEST(a_monster_goes_for_the_nearest_living_player)
+{
+    World world = world_open_with((PawlSimDesc){.kinds = shooter_kinds_create(NULL), .players = 2},
+                                  "", "{'type':'monster','kind':'runner','at':[14,0,0]}");
+    PawlEntity second = pawl_player(world.sim, 1);
+    pawl_entity_teleport(world.sim, second, pawl_vec3(10, 0, 0));
+    while (pawl_is_alive(world.sim, second)) {
+        assert_true(pawl_sim_steps(world.sim) < 1000 && damage_to(&world, world.player) == 0);
+        pawl_sim_step(world.sim, NULL);
+    }
+    assert_int_equal(pawl_sim_outcome(world.sim), PAWL_PLAYING);
+    while (pawl_sim_outcome(world.sim) != PAWL_DEAD) {
+        assert_true(pawl_sim_steps(world.sim) < 2000);
+        pawl_sim_step(world.sim, NULL);
+    }
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +237,8 @@ int main(void)
         cmocka_unit_test(a_patrol_loops_with_its_pauses),
         cmocka_unit_test(a_spawner_releases_its_waves_once_clear_of_walls_and_each_other),
         cmocka_unit_test(falling_out_of_the_level_kills_even_the_invulnerable),
+        cmocka_unit_test(a_monster_cannot_hurt_a_player_who_has_finished),
+        cmocka_unit_test(a_monster_goes_for_the_nearest_living_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
