@@ -8,7 +8,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -38,14 +37,6 @@ static void read_size(GameOptions *options, const Arguments *arguments, const ch
     }
 }
 
-static bool same_file(const char *first, const char *second)
-{
-    struct stat a;
-    struct stat b;
-    return second && stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 /* Better now than when the game is over. */
 static void check_output(const GameOptions *options, const Arguments *arguments, const char *option,
                          const char *path)
@@ -53,9 +44,8 @@ static void check_output(const GameOptions *options, const Arguments *arguments,
     if (!path) {
         return;
     }
-    if (same_file(path, options->file) || same_file(path, options->replay)) {
-        arguments_refuse(arguments, "%s would overwrite %s, which is to be played", option, path);
-    }
+    arguments_protect(arguments, options->file, option, path);
+    arguments_protect(arguments, options->replay, option, path);
     if (access(path_exists(path) ? path : path_folder(path).text, W_OK) != 0) {
         arguments_refuse(arguments, "%s cannot write %s: %s", option, path, strerror(errno));
     }
