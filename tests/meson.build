@@ -17,6 +17,7 @@ subdir('match3')
 subdir('shooter')
 subdir('docs')
 subdir('determinism')
+subdir('stored')
 subdir('linking')
 if with_apps
   subdir('cli')

@@ -1,5 +1,7 @@
 #include "navigator.h"
 
+#include <assert.h>
+
 #include <string.h>
 
 enum { FIELDS_PER_CLASS = 4 };
@@ -67,7 +69,7 @@ void pawl_navigator_destroy(PawlNavigator *navigator)
     if (!navigator) {
         return;
     }
-    for (uint32_t i = 0; i < navigator->slot_count; i++) {
+    for (uint32_t i = 0; navigator->slots && i < navigator->slot_count; i++) {
         pawl_free(navigator->allocator, navigator->slots[i].field.labels);
         pawl_free(navigator->allocator, navigator->slots[i].field.queue);
     }
@@ -107,7 +109,8 @@ static bool is_field_of(const Slot *slot, const Mesh *mesh, uint32_t area, PawlV
 static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area, PawlVec2 goal,
                        const Slot *in_use)
 {
-    Slot *cheapest = navigator->slots + (in_use && in_use == navigator->slots);
+    assert(navigator->slots && navigator->slot_count > 1);
+    Slot *cheapest = navigator->slots + (in_use == navigator->slots);
     for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
         if (is_field_of(slot, mesh, area, goal)) {
             return slot;

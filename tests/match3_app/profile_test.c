@@ -38,6 +38,25 @@ TEST(settings_boosters_and_the_cooldown_survive_a_restart)
     player_destroy(player);
 }
 
+TEST(a_profile_of_version_1_opens_whole)
+{
+    PawlBuffer file = {0};
+    assert_true(
+        pawl_file_read(source_path("tests/stored/match3-profile-1.json").text, &file, NULL));
+    Player *player = player_create();
+    assert_true(profile_claim_boost(&player->profile, 0, NULL)); /* makes its folder */
+    write_profile(player, file.data, file.size);
+    player_open(player, source_path("tests/stored/stage-1.json"), 0);
+    assert_string_equal(player->warnings, "");
+    assert_string_equal(player->profile.settings.language, "vi");
+    assert_int_equal(player->profile.boosters.counts[2], 4);
+    assert_true(player->profile.results[2] == RESULT_CLEARED &&
+                player->profile.results[3] == RESULT_LOST);
+    assert_int_equal(pawl_match3_board(player->session.game)->turns, 1);
+    player_destroy(player);
+    pawl_buffer_free(&file);
+}
+
 TEST(a_clock_set_back_a_year_locks_the_free_boost_for_45_seconds_once)
 {
     const int64_t now = 1000000000000;
@@ -147,6 +166,7 @@ int run_profile_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_boosters_and_the_cooldown_survive_a_restart),
+        cmocka_unit_test(a_profile_of_version_1_opens_whole),
         cmocka_unit_test(a_clock_set_back_a_year_locks_the_free_boost_for_45_seconds_once),
         cmocka_unit_test(a_win_replaces_a_loss_and_a_later_loss_does_not_erase_it),
         cmocka_unit_test(an_unreadable_profile_is_reported_and_kept_byte_for_byte),

@@ -16,7 +16,7 @@ TEST(settings_and_bindings_take_effect_and_outlast_a_restart)
     tap("Down Return");
     assert_int_equal(app.screen, SCREEN_SETTINGS);
     tap("Right Right Down Down Return Down Left Escape");
-    tap("Down Down Return");
+    tap("Down Return"); /* from Settings, which is still chosen */
     assert_int_equal(app.screen, SCREEN_CONTROLS);
     tap("Return e"); /* Forward takes Use's key, and Use gets Forward's */
     tap("Down Return Escape");
@@ -76,7 +76,7 @@ TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
     assert_control(SHOOTER_ACTION_FIRE, true, "Pad Y");
     assert_control(SHOOTER_ACTION_FIRE, false, "Mouse Left");
     tap_pad(PAWL_GAMEPAD_B, 1);
-    tap_pad(PAWL_GAMEPAD_DOWN, 1);
+    tap_pad(PAWL_GAMEPAD_UP, 3); /* from Controls to Quick save */
     tap_pad(PAWL_GAMEPAD_A, 1);
     assert_true(app_has_save(&app, QUICK_SAVE));
     tap_pad(PAWL_GAMEPAD_Y, 1);

@@ -57,6 +57,10 @@ void app_go_to(App *app, Screen screen)
                                         "paused", "settings",     "controls", "dead",
                                         "tally",  "end of replay"};
     save_settings(app);
+    /* Coming back, the row that led there is still chosen. */
+    if (app->screen == SCREEN_SETTINGS || app->screen == SCREEN_CONTROLS) {
+        pawl_ui_focus(app->host.ui, app->screen == SCREEN_SETTINGS ? "Settings" : "Controls");
+    }
     app->screen = screen;
     app->screen_seconds = 0;
     app->rebinding = NULL;

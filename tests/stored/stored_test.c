@@ -1,0 +1,81 @@
+/* Files as each released format version wrote them. Never change one: add the next beside it. */
+#include "support.h"
+
+#include <pawl/match3.h>
+#include <shooter/rules.h>
+
+static TestPath stored(const char *name)
+{
+    char relative[64];
+    pawl_format(relative, sizeof relative, "tests/stored/%s", name);
+    return source_path(relative);
+}
+
+TEST(a_shooter_save_of_version_1_opens_whole_and_plays_on)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlLevel *level = pawl_level_load(stored("level-1.json").text, kinds, NULL);
+    PawlSim *sim = pawl_sim_create(&(PawlSimDesc){level, kinds}, NULL);
+    assert_non_null(sim);
+    assert_true(pawl_save_load(pawl_sim_state(sim), stored("shooter-save-1.json").text, NULL));
+    PawlEntity player = pawl_player(sim, 0);
+    ShooterLoadout loadout = shooter_loadout_of(sim, player);
+    assert_true(pawl_sim_steps(sim) == 166 && loadout.health == 81.92491f &&
+                loadout.ammo[SHOOTER_BULLETS] == 89);
+    assert_true(pawl_has_key(sim, player, "jade") && shooter_tally(sim).secrets_found == 1 &&
+                shooter_tally(sim).monsters == 4);
+    for (int step = 0; step < 2400; step++) {
+        pawl_sim_step(sim, NULL);
+    }
+    assert_int_equal(pawl_sim_outcome(sim), PAWL_DEAD);
+    pawl_sim_destroy(sim);
+    pawl_level_destroy(level);
+    pawl_kinds_destroy(kinds);
+}
+
+/* Its hashes need not match: the simulation may have a later version. */
+static void play_to_the_end(const PawlReplay *replay, PawlStepper stepper, uint32_t steps)
+{
+    PawlPlayback *playback = pawl_playback_create(replay, &stepper, NULL);
+    assert_non_null(playback);
+    while (pawl_playback_step(playback)) {
+    }
+    assert_int_equal(pawl_playback_status(playback)->step, steps);
+    pawl_playback_destroy(playback);
+}
+
+TEST(a_shooter_replay_of_version_1_plays_to_its_end)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlReplay *replay = pawl_replay_read(stored("shooter-1.replay").text, NULL, NULL);
+    assert_non_null(replay);
+    PawlSim *sim = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = kinds}, NULL);
+    assert_non_null(sim);
+    play_to_the_end(replay, pawl_sim_stepper(sim), 199);
+    assert_int_equal(shooter_loadout_of(sim, pawl_player(sim, 0)).ammo[SHOOTER_BULLETS], 89);
+    pawl_sim_destroy(sim);
+    pawl_replay_destroy(replay);
+    pawl_kinds_destroy(kinds);
+}
+
+TEST(a_match3_replay_of_version_1_plays_to_its_end)
+{
+    PawlReplay *replay = pawl_replay_read(stored("match3-1.replay").text, NULL, NULL);
+    assert_non_null(replay);
+    PawlMatch3 *game = pawl_match3_from_replay(replay, NULL, NULL);
+    assert_non_null(game);
+    play_to_the_end(replay, pawl_match3_stepper(game), 19);
+    assert_int_equal(pawl_match3_board(game)->outcome, PAWL_BOARD_LOST);
+    pawl_match3_destroy(game);
+    pawl_replay_destroy(replay);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shooter_save_of_version_1_opens_whole_and_plays_on),
+        cmocka_unit_test(a_shooter_replay_of_version_1_plays_to_its_end),
+        cmocka_unit_test(a_match3_replay_of_version_1_plays_to_its_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
