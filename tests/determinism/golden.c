@@ -43,6 +43,9 @@ static bool judge(const PawlPlaybackStatus *status, PawlError *error)
     if (status->mismatch[0]) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s", status->mismatch);
     }
+    if (divergence->found && !divergence->difference.field[0]) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "diverges at step %u", divergence->step);
+    }
     return !divergence->found ||
            pawl_fail(error, PAWL_CAUSE_CONTENT, divergence->difference.field,
                      "diverges at step %u; at step %u it was %s and is now %s", divergence->step,

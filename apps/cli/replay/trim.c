@@ -8,15 +8,6 @@
 #include <pawl/core/recorder.h>
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static bool play_into(PawlRecorder *recorder, const PawlReplay *replay, uint32_t steps,
                       PawlError *error)
@@ -74,9 +65,7 @@ int replay_trim(int argc, char **argv)
     if (steps < 0 || !output) {
         arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");
     }
-    if (is_same_file(file, output)) {
-        arguments_refuse(&arguments, "-o would overwrite %s, and lose its later steps", file);
-    }
+    arguments_protect(&arguments, file, "-o", output);
     Viewing viewing;
     PawlError error;
     int status = viewing_open(&viewing, pawl_replay_read(file, NULL, &error), &error)
