@@ -6,7 +6,6 @@
 
 #include <pawl/render.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static bool run_layout(const char *bytes, size_t size)
@@ -32,17 +31,15 @@ static void close_audio(void)
 
 static bool run_tuning(const char *bytes, size_t size)
 {
-    PawlError error = {.message = "cannot write a scratch file"};
+    PawlError error = {0};
     if (!audio) {
         audio = pawl_audio_create(&(PawlAudioDesc){.loopback = true}, &error);
         insist(audio && pawl_audio_load(audio, "bloop", BLOOP_FILE, &error), &error);
         atexit(close_audio);
     }
-    TestPath path = scratch_path("tuning.json");
-    FILE *file = fopen(path.text, "wb");
-    insist(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, &error);
+    write_scratch_file("tuning.json", bytes, size);
     PawlIssues issues = {0};
-    pawl_audio_load_tuning(audio, path.text, &issues);
+    pawl_audio_load_tuning(audio, scratch_path("tuning.json").text, &issues);
     for (int frame = 0; frame < 3; frame++) {
         pawl_audio_play(audio, "bloop");
         pawl_audio_update(audio, 0.1f);
@@ -108,5 +105,6 @@ const Target app_targets[] = {
     {"layout", run_layout, "apps/match3/assets/layouts/menu.json"},
     {"tuning", run_tuning, "apps/match3/assets/sound/tuning.json"},
     {"profile", run_profile, NULL, make_profile},
+    {"settings", run_shooter_settings, NULL, make_shooter_settings},
     {0},
 };

@@ -4,6 +4,14 @@ fuzz_args = ['-DHEADLESS']
 if with_render and with_apps
   fuzz_sources += files('apps.c')
   fuzz_deps += [match3_model_dep, declare_dependency(sources: match3_sound)]
+  fuzz_deps += declare_dependency(
+    link_with: static_library(
+      'fuzz-shooter',
+      files('shooter_settings.c', '../../apps/shooter/window/bindings.c', '../../apps/shooter/window/settings.c'),
+      include_directories: include_directories('../../apps/shooter/window'),
+      dependencies: [test_dep, bridge_dep, game_host_dep, shooter_dep],
+    ),
+  )
   fuzz_args = ['-DBLOOP_FILE="@0@"'.format(meson.project_build_root() / 'apps/match3/assets/sound/bloop.wav')]
 endif
 fuzz_targets_dep = declare_dependency(

@@ -32,6 +32,13 @@ void target_seed(const Target *target, PawlBuffer *bytes)
     }
 }
 
+void write_scratch_file(const char *name, const char *bytes, size_t size)
+{
+    FILE *file = fopen(scratch_path(name).text, "wb");
+    insist(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0,
+           &(PawlError){.message = "cannot write a scratch file"});
+}
+
 void insist(bool ok, const PawlError *error)
 {
     if (!ok) {

@@ -23,6 +23,12 @@ void target_seed(const Target *target, PawlBuffer *bytes);
 /* Appends the document with one random change. Returns false if it is not JSON. */
 bool mutate_json(const char *text, size_t size, PawlRandom *random, PawlBuffer *result);
 
+bool run_shooter_settings(const char *bytes, size_t size);
+void make_shooter_settings(PawlBuffer *bytes);
+
+/* For what only reads files. It is not made durable, which would be slow. */
+void write_scratch_file(const char *name, const char *bytes, size_t size);
+
 /* Prints the error and aborts unless `ok`. */
 void insist(bool ok, const PawlError *error);
 
