@@ -34,8 +34,8 @@ static bool same_letter(char a, char b)
     return a == b || ((a | 0x20) == (b | 0x20) && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
 }
 
-/* Whether `slips` insertions, deletions, changes or swaps of neighbours can make the names equal.
- */
+/* Whether `slips` insertions, deletions, changes or swaps of neighbours can make the names
+ * equal. */
 static bool within(const char *a, const char *b, unsigned slips)
 {
     while (*a && same_letter(*a, *b)) {

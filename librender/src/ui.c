@@ -84,8 +84,8 @@ static const Record *find(const Records *records, uint64_t id)
     return NULL;
 }
 
-/* The next that can take the focus after `from`, in the order of the calls; from NULL, the first.
- */
+/* The next that can take the focus after `from`, in the order of the calls; from NULL, the
+ * first. */
 static const Record *next_in_order(const Records *records, const Record *from, int direction)
 {
     size_t count = records->count;

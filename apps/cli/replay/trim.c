@@ -55,8 +55,8 @@ int replay_trim(int argc, char **argv)
     int steps = -1;
     char *output = NULL;
     struct poptOption options[] = {
-        {"steps", 0, POPT_ARG_INT, &steps, 0, "Keep this many steps", "N"},
-        {"output", 'o', POPT_ARG_STRING, &output, 0, "Write the shorter replay here", "OUT"},
+        {"steps", 0, POPT_ARG_INT, &steps, 0, "keep this many steps", "N"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "write the shorter replay here", "OUT"},
         POPT_TABLEEND,
     };
     Arguments arguments;

@@ -89,8 +89,8 @@ static inline PawlVec3 pawl_vec3_along(PawlVec3 point, PawlVec3 direction, float
     return glms_vec3_add(point, glms_vec3_scale(direction, distance));
 }
 
-/* Length 1, or zero for a vector too short to have a direction. cglm's threshold varies by release.
- */
+/* Length 1, or zero for a vector too short to have a direction. cglm's threshold varies by
+ * release. */
 static inline PawlVec3 pawl_vec3_direction(PawlVec3 vector)
 {
     float length = glms_vec3_norm(vector);

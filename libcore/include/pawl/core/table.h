@@ -36,8 +36,8 @@ void *pawl_table_push(PawlTable *table);
 /* Takes the lowest free row and gives it the type's defaults. When full, counts a refusal and
  * returns a null handle. */
 PawlHandle pawl_table_acquire(PawlTable *table);
-/* Zeroes the row but for its generation. Returns false, changing nothing, if the handle is stale.
- */
+/* Zeroes the row but for its generation. Returns false, changing nothing, if the handle is
+ * stale. */
 bool pawl_table_release(PawlTable *table, PawlHandle handle);
 
 static inline void *pawl_table_row(const PawlTable *table, uint32_t index)

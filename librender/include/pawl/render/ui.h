@@ -8,8 +8,8 @@
  *     pawl_ui_end(ui);
  *
  * Presses are handed out one a frame, in order, so each meets the screen that the one before it led
- * to. Arrows, Tab, the pad's cross and its left stick move the focus; Enter, Space and A activate.
- */
+ * to. Arrows, Tab, the pad's cross and its left stick move the focus; Enter, Space and A
+ * activate. */
 #ifndef PAWL_RENDER_UI_H
 #define PAWL_RENDER_UI_H
 
