@@ -16,13 +16,7 @@ static PawlResult toggle(PawlSim *sim, PawlEntity self, void *row, const PawlAct
     return PAWL_ACTIVATED;
 }
 
-static bool check_fixture(const PawlSim *sim, const void *row)
-{
-    return ((const PawlLightFixture *)row)->light <= sim->desc.level->light_count;
-}
-
 static const PawlField fixture_fields[] = {
-    PAWL_FIELD(PawlLightFixture, light, PAWL_U32),
     PAWL_FIELD_RANGE(PawlLightFixture, depth, PAWL_F32, 0, 1),
     PAWL_FIELD_RANGE(PawlLightFixture, rate, PAWL_F32, -FASTEST_RATE, FASTEST_RATE),
     PAWL_FIELD(PawlLightFixture, phase, PAWL_F32),
@@ -33,8 +27,8 @@ static const PawlField fixture_fields[] = {
 static const PawlRowType fixture_type = PAWL_ROW_TYPE(PawlLightFixture, fixture_fields);
 static const PawlMechanism fixture_mechanism = {toggle};
 
-const PawlComponent pawl_light_fixture_component = {
-    "light_fixture", &fixture_type, .mechanism = &fixture_mechanism, .check = check_fixture};
+const PawlComponent pawl_light_fixture_component = {"light_fixture", &fixture_type,
+                                                    .mechanism = &fixture_mechanism};
 
 static void spawn_fixture(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -51,11 +45,8 @@ static void spawn_fixture(PawlSim *sim, PawlEntity entity, const PawlEntityDef *
     float spread = 0.37f * def->at.x + 0.11f * def->at.z;
     float period = pawl_value_float(properties, "period", 3.5f);
     float rate = glow == PAWL_GLOW_PULSE ? 1 / period : pawl_value_float(properties, "rate", 7);
-    const Name *light =
-        pawl_names_find(&sim->content->names.lights, pawl_value_string(properties, "light", NULL));
     PawlLightFixture *fixture = pawl_add(sim, entity, &pawl_light_fixture_component);
     *fixture = (PawlLightFixture){
-        .light = light ? light->owner + 1 : 0,
         .depth = pawl_clamp(depth, 0, 1),
         .rate = pawl_clamp(rate, -FASTEST_RATE, FASTEST_RATE),
         .phase = pawl_value_float(properties, "phase", spread - floorf(spread)),
@@ -104,6 +95,13 @@ float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture)
     return row ? brightness_of(sim, row) : 1;
 }
 
+const PawlLevelLight *pawl_fixture_light(const PawlSim *sim, PawlEntity fixture)
+{
+    const char *name = pawl_value_string(pawl_entity_properties(sim, fixture), "light", NULL);
+    const Name *light = pawl_names_find(&sim->content->names.lights, name);
+    return light ? &sim->desc.level->lights[light->owner] : NULL;
+}
+
 void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses)
 {
     size_t count = sim->desc.level->light_count;
@@ -112,10 +110,10 @@ void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses)
     }
     for (PawlQuery query = pawl_query(sim, &pawl_light_fixture_component, NULL);
          pawl_query_next(&query);) {
-        const PawlLightFixture *fixture = query.row;
-        if (fixture->light) {
-            float *brightness = &brightnesses[fixture->light - 1];
-            *brightness = pawl_max(*brightness, brightness_of(sim, fixture));
+        const PawlLevelLight *light = pawl_fixture_light(sim, query.entity);
+        if (light) {
+            float *brightness = &brightnesses[light - sim->desc.level->lights];
+            *brightness = pawl_max(*brightness, brightness_of(sim, query.row));
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -247,11 +247,13 @@ static void expect_unloadable(World *world, const char *table, size_t offset, ui
 
 TEST(a_state_whose_rows_contradict_each_other_is_not_loaded)
 {
-    World world = world_open("", "{'type':'bulb'},{'type':'bulb'},{'type':'bulb','name':'gone'}");
+    World world = world_open("", "{'type':'bulb'},{'type':'bulb'},{'type':'bulb','name':'gone'},"
+                                 "{'type':'door','at':[9,1,0],'size':[1,2,1],'travel':[0,2,0]}");
     pawl_entity_destroy(world.sim, named(&world, "gone"));
     expect_unloadable(&world, "light_fixture", 4, 1, "light_fixture[1].entity");
     expect_unloadable(&world, "light_fixture", 4, 2, "light_fixture[0].entity");
-    expect_unloadable(&world, "light_fixture", 8, 3, "light_fixture[0]");
+    expect_unloadable(&world, "mover", 8 + offsetof(PawlMover, distance), 0x40400000,
+                      "mover[0]"); /* 3 m */
     expect_unloadable(&world, "entity", 4, 99, "entity[0].def");
     expect_unloadable(&world, "entity", 4, 2, "entity[1].def");
     expect_unloadable(&world, "world", 20, 99, "world[0].exit");

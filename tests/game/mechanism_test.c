@@ -219,6 +219,23 @@ TEST(a_timer_runs_out_on_time_also_after_a_restore_and_can_be_cancelled)
     world_close(&world);
 }
 
+TEST(a_save_survives_relighting_and_each_fixture_keeps_its_own_light)
+{
+    World world = world_open("", BULB);
+    activate(&world, "bulb");
+    PawlState *saved = pawl_state_clone(pawl_sim_state(world.sim), NULL);
+    pawl_sim_destroy(world.sim);
+    world.level->lights[0].name = "other";
+    world.level->lights[1].name = "main";
+    world.sim = pawl_sim_create(&(PawlSimDesc){world.level, world.kinds}, NULL);
+    assert_true(pawl_state_load(pawl_sim_state(world.sim), saved, NULL));
+    float lights[2];
+    pawl_light_brightnesses(world.sim, lights);
+    assert_true(lights[0] == 1 && lights[1] == 0);
+    pawl_state_destroy(saved);
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -233,6 +250,7 @@ int main(void)
         cmocka_unit_test(an_exit_needs_its_key_is_reached_once_and_ends_input),
         cmocka_unit_test(fixtures_flicker_pulse_and_toggle_their_lights),
         cmocka_unit_test(a_timer_runs_out_on_time_also_after_a_restore_and_can_be_cancelled),
+        cmocka_unit_test(a_save_survives_relighting_and_each_fixture_keeps_its_own_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

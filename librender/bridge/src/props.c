@@ -85,8 +85,8 @@ static void choose_fixture(const PawlLevelView *view, const PawlView *entity,
         shape->support = find_support(view->desc.sim, entity->pose.position,
                                       shape->style == PROP_FLAME ? 0 : 8, 3);
     }
-    PawlVec3 color =
-        fixture->light ? view->level->lights[fixture->light - 1].color : pawl_vec3(1, 0.7f, 0.35f);
+    const PawlLevelLight *light = pawl_fixture_light(view->desc.sim, entity->entity);
+    PawlVec3 color = light ? light->color : pawl_vec3(1, 0.7f, 0.35f);
     prop->color = pawl_value_vec3(&entity->def->properties, "color", color);
 }
 

@@ -59,9 +59,8 @@ bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 siz
 typedef enum PawlGlow { PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE } PawlGlow;
 
 typedef struct PawlLightFixture {
-    uint32_t light; /* 1 + its index in the level, or 0 */
-    float depth;    /* how far it dims, from 0 to 1 */
-    float rate;     /* a flame's rate, or pulses a second */
+    float depth; /* how far it dims, from 0 to 1 */
+    float rate;  /* a flame's rate, or pulses a second */
     float phase;
     uint8_t glow; /* PawlGlow */
     bool on;
@@ -74,6 +73,8 @@ extern const PawlComponent pawl_light_fixture_component;
 PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow);
 /* From 0 to 1; 1 for what is no fixture. */
 float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture);
+/* The light that its `light` property names, or NULL. */
+const PawlLevelLight *pawl_fixture_light(const PawlSim *sim, PawlEntity fixture);
 /* Writes one for each of the level's lights: that of its brightest fixture, or 1 if it has none. */
 void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses);
 
