@@ -104,11 +104,36 @@ bool bench_wanted(const char *workload)
     return false;
 }
 
-double bench_seconds(void)
+static double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double bench_seconds(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double bench_process_seconds(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void bench_sort(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, by_value);
 }
 
 void bench_print(const char *workload, const char *name, double ns_per_op, long count, double sum)

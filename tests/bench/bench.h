@@ -55,6 +55,10 @@ static inline PawlVec3 bench_vec3(const BenchTable *table, size_t row, size_t co
 bool bench_wanted(const char *workload);
 /* This thread's CPU time. */
 double bench_seconds(void);
+/* That of all threads. */
+double bench_process_seconds(void);
+double bench_wall_seconds(void);
+void bench_sort(double *values, size_t count);
 void bench_print(const char *workload, const char *name, double ns_per_op, long count, double sum);
 /* Runs the contenders in turn, round after round, and prints a line for each name. Writes their
  * best results to `best`, unless it is NULL. Returns false, saying so, if the checksums

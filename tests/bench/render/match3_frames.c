@@ -4,21 +4,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { MOST_FRAMES = 1200, WARM_UP_FRAMES = 30 };
-
-static double seconds_on(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /* In a stage, a bot moves the moment it can, so nearly every frame is part of a turn. */
 static void next_frame(Rig *rig)
@@ -37,15 +24,15 @@ static void measure(Rig *rig, const char *what, int frames)
     }
     double wall = 0;
     double draw_calls = 0;
-    double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double cpu = bench_process_seconds();
     for (int i = 0; i < frames; i++) {
-        double start = seconds_on(CLOCK_MONOTONIC);
+        double start = bench_wall_seconds();
         next_frame(rig);
-        wall += times[i] = seconds_on(CLOCK_MONOTONIC) - start;
+        wall += times[i] = bench_wall_seconds() - start;
         draw_calls += rig->app.drawn.draw_calls;
     }
-    cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu;
-    qsort(times, frames, sizeof times[0], by_value);
+    cpu = bench_process_seconds() - cpu;
+    bench_sort(times, frames);
     printf("# match-3 540x960 %-9s %4.0f frames a second; a frame takes %4.1f ms (99%%: %4.1f), "
            "%4.1f ms of CPU, %3.0f draw calls\n",
            what, frames / wall, 1e3 * wall / frames, 1e3 * times[frames * 99 / 100],

@@ -11,7 +11,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { WIDTH = 640, HEIGHT = 360, MOST_FRAMES = 4000, KEEP_FRAMES = 180 };
 
@@ -27,22 +26,15 @@ typedef struct Run {
     double wall, cpu, draw_calls, faces;
 } Run;
 
-static double seconds_on(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void draw(Run *run, PawlCamera camera)
 {
-    double wall = seconds_on(CLOCK_MONOTONIC);
-    double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double wall = bench_wall_seconds();
+    double cpu = bench_process_seconds();
     pawl_level_view_draw(run->view, &camera, 1);
     pawl_scene_end(run->scene, WIDTH, HEIGHT);
     pawl_window_present(run->window);
-    run->wall += run->times[run->frames++] = seconds_on(CLOCK_MONOTONIC) - wall;
-    run->cpu += seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu;
+    run->wall += run->times[run->frames++] = bench_wall_seconds() - wall;
+    run->cpu += bench_process_seconds() - cpu;
     run->draw_calls += pawl_scene_stats(run->scene).draw_calls;
     run->faces += pawl_scene_stats(run->scene).faces;
 }
@@ -76,17 +68,12 @@ static void begin(Run *run, const PawlLevel *level, const char *path, bool actor
     run->wall = run->cpu = run->draw_calls = run->faces = run->frames = 0;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Returns a frame's CPU time. */
 static double end(Run *run, const char *what)
 {
     static const char *const qualities[] = {"", "low", "medium", "high"};
     int frames = run->frames;
-    qsort(run->times, frames, sizeof run->times[0], by_value);
+    bench_sort(run->times, frames);
     printf(
         "# 3D %dx%d %-6s %-13s %6zu brushes, prepared in %3.0f ms: %3.0f frames a second; a frame "
         "takes %4.1f ms (99%%: %4.1f), %4.1f ms of CPU, %3.0f draw calls, %3.0f faces\n",
