@@ -4,7 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* ASan sees an overrun only at the end of a chunk, so there each piece gets its own. */
+#ifdef __SANITIZE_ADDRESS__
+enum { ARENA_CHUNK_SIZE = 1 };
+#else
 enum { ARENA_CHUNK_SIZE = 16384 };
+#endif
 
 struct PawlArenaChunk {
     struct PawlArenaChunk *next;

@@ -50,7 +50,8 @@ HOT Box listed_box(const PawlStatics *statics, const ColliderRow *row)
     return box_grown(collider_box(row), statics->margin);
 }
 
-/* As pawl_tree_gather; each collider comes once. */
+/* As pawl_tree_gather; each collider comes once. `ids` needs room for each twice, because a cell's
+ * list is written whole before its repeats are dropped. */
 uint32_t *pawl_statics_gather(const PawlStatics *statics, Box box, uint32_t mask, uint32_t *ids);
 /* Visits, perhaps more than once, all that a box of half extents `half` may hit. */
 void pawl_statics_cast(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Vec half);

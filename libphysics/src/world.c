@@ -38,7 +38,8 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
 {
     PawlArena *arena = &physics->arena;
     size_t all_colliders = (size_t)physics->statics->count + desc->max_colliders;
-    physics->ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
+    physics->ids =
+        pawl_arena_alloc(arena, all_colliders + physics->statics->count, sizeof(uint32_t));
     physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
     physics->obstacles = pawl_arena_alloc(arena, all_colliders, sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));

@@ -12,8 +12,8 @@ struct PawlPhysics {
 
     /* Caches and scratch space, behind pointers because queries on a const world use them. */
     Index *index;
-    uint32_t *ids;       /* room for every collider */
-    uint32_t *outer_ids; /* the same, for a list that must outlast other searches */
+    uint32_t *ids;       /* room for every collider, and for the statics twice */
+    uint32_t *outer_ids; /* room for every collider, for a list that must outlast other searches */
     struct Obstacle *obstacles;
     struct Dynamics *dynamics;
 

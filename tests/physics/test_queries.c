@@ -237,6 +237,31 @@ TEST(overlaps_agree_with_brute_force_and_come_in_slot_order)
     }
 }
 
+/* The slabs are listed in every cell, so the search meets them again when its list is nearly full.
+ */
+TEST(a_query_that_finds_everything_finds_each_once)
+{
+    enum { COUNT = 5000, SLABS = 400 };
+    static PawlColliderDesc descs[COUNT];
+    static PawlCollider found[COUNT];
+    PawlRandom random = pawl_random_seed(3, 0);
+    for (int i = 0; i < COUNT; i++) {
+        descs[i].shape = pawl_shape_box(i < SLABS ? V(200, 1, 200) : V(1, 1, 1));
+        descs[i].centre.x = i < SLABS ? 0 : pawl_random_between(&random, -99, 99);
+        descs[i].centre.z = i < SLABS ? 0 : pawl_random_between(&random, -99, 99);
+    }
+    PawlStatics *statics = pawl_statics_create(descs, COUNT, NULL, NULL);
+    PawlPhysics *physics =
+        pawl_physics_create(&(PawlPhysicsDesc){.statics = statics, .max_colliders = 1}, NULL);
+    assert_int_equal(pawl_physics_overlap(physics, descs[0].shape, V(0, 0, 0), NULL, found, COUNT),
+                     COUNT);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_int_equal(found[i].index, i);
+    }
+    pawl_physics_destroy(physics);
+    pawl_statics_destroy(statics);
+}
+
 TEST(a_ray_cannot_slip_along_a_seam_nor_trip_on_a_floor_it_skims)
 {
     Scene scene;
@@ -336,6 +361,7 @@ int run_query_tests(void)
         cmocka_unit_test(rays_agree_with_brute_force_and_the_vector_path_with_the_plain_one),
         cmocka_unit_test(sweeps_agree_with_brute_force),
         cmocka_unit_test(overlaps_agree_with_brute_force_and_come_in_slot_order),
+        cmocka_unit_test(a_query_that_finds_everything_finds_each_once),
         cmocka_unit_test(a_ray_cannot_slip_along_a_seam_nor_trip_on_a_floor_it_skims),
         cmocka_unit_test(where_a_sweep_stops_the_next_is_blocked_inward_and_free_along),
         cmocka_unit_test(depenetration_takes_the_deepest_push_each_way_and_heeds_a_filter),

@@ -15,6 +15,8 @@ level entities '.entities += [range(19999) | {type: "secret"}]'
 level far '.brushes[0].at[0] = 4090'
 level wide '.brushes[0].size = [8192, 1, 8192] | .entities[1].at = [4000, 1, 4000]
   | .entities += [{type: "monster", kind: "tank", at: [9, 0, 9]}]'
+level field '.brushes[0].size = [8000, 1, 8000]
+  | .brushes += [range(20000) | {at: [. % 141 * 4 + 20, 1, (. / 141 | floor) * 4], size: [2, 2, 2]}]'
 level phase '.entities += [{type: "platform", at: [5, 0, 5], size: [1, 1, 1], travel: [0, 4000, 0],
   speed: 0.0001, phase: 1e9, wait: 1e9}]'
 level loop '.entities += [range(2) | {type: "trigger", name: "t\(.)", target: "t\(1 - .)", size: [9, 9, 9]}]'
@@ -35,7 +37,7 @@ expect 1 'limit is 4096 m' level check far.json
 expect 1 'grid.rows: .*16' stage check board.json
 expect 1 'limit is 20000' level check horde.json
 expect 1 'entities.34.*cubic metre; the limit is 32' level check throng.json
-for name in wide phase loop heap; do
+for name in wide field phase loop heap; do
   expect 0 "^$name.json: ok" level check "$name.json"
   expect 0 'after 60 steps' level play "$name.json" --inputs second.jsonl
 done
