@@ -42,6 +42,11 @@ const PawlLevel *pawl_check_level(const PawlCheck *check)
     return check->level;
 }
 
+const PawlKind *pawl_check_kind(const PawlCheck *check)
+{
+    return check->kind;
+}
+
 static bool expect(PawlCheck *check, const char *path, const PawlValue *value, PawlValueType type,
                    const char *wanted)
 {
@@ -257,6 +262,7 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
 bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
 {
     size_t errors = check->errors;
+    check->kind = kind;
     check_object(check, NULL, &check->def->properties, kind->properties);
     if (kind->validate && check->errors == errors) {
         kind->validate(check, check->def);

@@ -7,6 +7,7 @@
 struct PawlCheck {
     const PawlLevel *level;
     const PawlEntityDef *def;
+    const PawlKind *kind;
     const LevelNames *names; /* NULL: references are not checked */
     PawlIssues *issues;      /* NULL: errors are only counted */
     size_t errors;

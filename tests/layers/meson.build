@@ -1,6 +1,6 @@
 archive_args = []
 archive_targets = []
-foreach name, library : libraries
+foreach name, library : libraries + {'shooter': shooter_lib}
   archive_args += '@0@=@1@'.format(name, library.full_path())
   archive_targets += library
 endforeach

@@ -6,3 +6,10 @@ foreach name : ['fight', 'monster', 'pickup', 'weapon']
     suite: 'shooter',
   )
 endforeach
+
+test(
+  'own_roster',
+  executable('own_roster_test', 'own_roster_test.c', dependencies: [world_dep, shooter_mechanics_dep]),
+  env: test_env,
+  suite: 'shooter',
+)

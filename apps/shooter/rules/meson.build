@@ -1,11 +1,11 @@
 shooter_sources = files(
   'attack.c',
+  'gifts.c',
   'inventory.c',
   'monster.c',
   'note.c',
   'pickup.c',
   'projectile.c',
-  'roster.c',
   'rules.c',
   'secret.c',
   'spawner.c',
@@ -19,8 +19,13 @@ shooter_lib = static_library(
   include_directories: shooter_include,
   dependencies: game_dep,
 )
-shooter_dep = declare_dependency(
+# For a game that has its own roster.
+shooter_mechanics_dep = declare_dependency(
   link_with: shooter_lib,
   include_directories: shooter_include,
   dependencies: game_dep,
+)
+shooter_dep = declare_dependency(
+  link_with: static_library('shooter-roster', 'roster.c', dependencies: shooter_mechanics_dep),
+  dependencies: shooter_mechanics_dep,
 )

@@ -60,6 +60,7 @@ typedef struct PawlKind {
 void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
                        const char *format, ...) PAWL_PRINTF(4, 5);
 const PawlLevel *pawl_check_level(const PawlCheck *check);
+const PawlKind *pawl_check_kind(const PawlCheck *check);
 
 /* A level-wide rule: how many entities of a type there must be, or a check of the game's own. */
 typedef struct PawlRule {

@@ -29,6 +29,7 @@ typedef struct ShooterLoadout {
 } ShooterLoadout;
 
 extern const PawlRowType shooter_loadout_type;
+/* Like all in roster.h, a game may define its own. */
 extern const ShooterLoadout shooter_starting_loadout;
 
 ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player);
@@ -57,5 +58,16 @@ typedef struct ShooterPickup {
 } ShooterPickup;
 
 extern const PawlComponent shooter_pickup_component;
+
+/* A further value of `gives`, with its own behaviour. Lists of these end with a zeroed one. */
+typedef struct ShooterGift {
+    const char *name;
+    float amount; /* when the pickup names none */
+    /* Returns whether it did any good; if not, the pickup stays. */
+    bool (*give)(PawlSim *sim, PawlEntity player, float amount);
+} ShooterGift;
+
+/* Call it at most once. The list must outlive the registry. */
+void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts);
 
 #endif

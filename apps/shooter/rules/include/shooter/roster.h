@@ -1,4 +1,6 @@
-/* The shooter's weapons and monsters, as data. Metres, seconds and radians. */
+/* The shooter's weapons and monsters, as data. Metres, seconds and radians.
+ *
+ * The tables are a library apart from the mechanics, so a game can link its own instead. */
 #ifndef SHOOTER_ROSTER_H
 #define SHOOTER_ROSTER_H
 

@@ -1,0 +1,90 @@
+/* Pickups that give what a game has added. The kind's `user` is the list of gifts. */
+#include "parts.h"
+
+#include <pawl/core/text.h>
+
+#include <string.h>
+
+static const ShooterGift *find_gift(const PawlKind *kind, const PawlValue *properties)
+{
+    const char *name = pawl_value_string(properties, "gives", "");
+    for (const ShooterGift *gift = kind ? kind->user : NULL; gift && gift->name; gift++) {
+        if (strcmp(gift->name, name) == 0) {
+            return gift;
+        }
+    }
+    return NULL;
+}
+
+static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                       PawlOverlapPhase phase);
+
+static const PawlMechanism gift_mechanism = {.touch = touch_gift};
+static const PawlComponent gift_component = {"gift", .mechanism = &gift_mechanism};
+
+static void spawn_gift(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    shooter_pickup_kind.spawn(sim, entity, def);
+    if (find_gift(pawl_entity_kind(sim, entity), &def->properties)) {
+        pawl_remove(sim, entity, &shooter_pickup_component);
+        pawl_add(sim, entity, &gift_component);
+    }
+}
+
+static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
+                       PawlOverlapPhase phase)
+{
+    (void)row;
+    const PawlKind *kind = pawl_entity_kind(sim, self);
+    const PawlValue *properties = pawl_entity_properties(sim, self);
+    /* A loaded state may have put this component on anything. */
+    const ShooterGift *gift =
+        kind && kind->spawn == spawn_gift ? find_gift(kind, properties) : NULL;
+    if (!gift || phase == PAWL_OVERLAP_END || !pawl_ask(sim, visitor, &pawl_collects).row) {
+        return;
+    }
+    float amount = pawl_value_float(properties, "amount", gift->amount);
+    if (gift->give(sim, visitor, amount)) {
+        pawl_emit(sim, &pawl_taken_event,
+                  &(PawlEvent){self, visitor, pawl_entity_position(sim, self), amount, gift->name});
+        pawl_entity_destroy(sim, self);
+    }
+}
+
+static void validate_gift(PawlCheck *check, const PawlEntityDef *def)
+{
+    const PawlKind *kind = pawl_check_kind(check);
+    if (find_gift(kind, &def->properties) ||
+        pawl_value_choice(&def->properties, "gives", shooter_gift_names, -1) >= 0) {
+        shooter_pickup_kind.validate(check, def);
+        return;
+    }
+    PawlNearMiss miss = {.typed = pawl_value_string(&def->properties, "gives", "")};
+    for (const ShooterGift *gift = kind->user; gift->name; gift++) {
+        pawl_near_miss_offer(&miss, gift->name);
+    }
+    for (size_t i = 0; shooter_gift_names[i]; i++) {
+        pawl_near_miss_offer(&miss, shooter_gift_names[i]);
+    }
+    pawl_check_report(check, "gives", PAWL_ERROR, "no gift is named \"%s\"%s", miss.typed,
+                      miss.hint);
+}
+
+void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts)
+{
+    static const PawlProperty properties[] = {
+        {"gives", PAWL_PROPERTY_STRING, .required = true},
+        {"amount", PAWL_PROPERTY_NUMBER},
+        {"color", PAWL_PROPERTY_STRING},
+        {"size", PAWL_PROPERTY_SIZE},
+        {0},
+    };
+    PawlKind kind = shooter_pickup_kind;
+    kind.properties = properties;
+    kind.validate = validate_gift;
+    kind.spawn = spawn_gift;
+    kind.inert = false; /* a gift may do anything */
+    kind.user = gifts;
+    pawl_kinds_add(kinds, &kind);
+    pawl_kinds_add_component(kinds, &gift_component);
+}
