@@ -154,5 +154,12 @@ PawlVec2 pawl_window_mouse_position(const PawlWindow *window)
 
 bool pawl_window_key_down(const PawlWindow *window, PawlKey key)
 {
+    for (size_t i = 0; i < window->event_count; i++) {
+        const PawlDeviceEvent *event = &window->events[i];
+        if (event->type == PAWL_DEVICE_KEY && event->code == (int)key && event->down &&
+            !event->repeat) {
+            return true;
+        }
+    }
     return pawl_key_name(key) && glfwGetKey(window->glfw, key) == GLFW_PRESS;
 }

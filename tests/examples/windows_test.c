@@ -8,11 +8,12 @@ static char *walk, *platformer;
 
 TEST(holding_forward_walks_through_the_room_to_its_exit)
 {
+    /* Before the game has the mouse, or the move would turn the player. */
+    xdotool("mousemove 100 100");
     GameProcess game;
     game_start(&game,
                (const char *const[]){walk, source_path("docs/examples/room.json").text, NULL});
-    xdotool(
-        "search --sync --onlyvisible --name ^Walk$ windowsize 320 180 mousemove 100 100 keydown w");
+    xdotool("search --sync --onlyvisible --name ^Walk$ windowsize 320 180 keydown w");
     game_expect(&game, "complete");
     xdotool("keyup w");
     assert_int_equal(game_finish(&game, 0), 0);

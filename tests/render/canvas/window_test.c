@@ -68,6 +68,16 @@ static PawlVec2 total_look(const Heard *heard)
     return total;
 }
 
+TEST(a_tapped_key_counts_as_down_until_the_next_poll)
+{
+    xdotool("key Escape");
+    poll_until(PAWL_DEVICE_KEY, PAWL_KEY_ESCAPE, true);
+    assert_true(pawl_window_key_down(fixture.window, PAWL_KEY_ESCAPE));
+    drain();
+    pawl_window_poll(fixture.window);
+    assert_false(pawl_window_key_down(fixture.window, PAWL_KEY_ESCAPE));
+}
+
 TEST(taps_between_two_polls_all_arrive_in_order)
 {
     xdotool("mousemove 30 40 key --delay 25 w a w click 3");
@@ -248,6 +258,7 @@ int run_window_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_display_there_is_an_error_and_no_window),
         cmocka_unit_test(every_key_name_leads_back_to_its_key),
+        IN_A_NEW_WINDOW(a_tapped_key_counts_as_down_until_the_next_poll),
         IN_A_NEW_WINDOW(taps_between_two_polls_all_arrive_in_order),
         IN_A_NEW_WINDOW(clicks_and_the_wheel_are_placed_in_framebuffer_pixels_at_any_scale),
         IN_A_NEW_WINDOW(losing_the_focus_releases_keys_frees_the_mouse_and_rests_the_gamepad),

@@ -69,7 +69,7 @@ void pawl_window_set_icon(PawlWindow *window, const PawlImage *icon);
 void pawl_window_capture_mouse(PawlWindow *window, bool captured);
 bool pawl_window_mouse_captured(const PawlWindow *window);
 PawlVec2 pawl_window_mouse_position(const PawlWindow *window);
-/* As of the last poll, so it misses quick taps: take presses from the events. */
+/* Held at the last poll, or tapped since the one before. To count presses, use the events. */
 bool pawl_window_key_down(const PawlWindow *window, PawlKey key);
 /* For prompts: PAWL_KEY_W gives "Z" on a French keyboard. */
 PawlKeyLabel pawl_window_key_label(const PawlWindow *window, PawlKey key);
