@@ -85,6 +85,25 @@ static void on_focus(GLFWwindow *glfw, int focused)
     pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
 }
 
+static void on_place(GLFWwindow *glfw, int x, int y)
+{
+    (void)x, (void)y;
+    ((PawlWindow *)glfwGetWindowUserPointer(glfw))->displaced = true;
+}
+
+/* A window that moves or shrinks drags a captured pointer along, which is no move of the hand. */
+static void forget_looks(PawlWindow *window)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < window->event_count; i++) {
+        if (window->events[i].type != PAWL_DEVICE_MOUSE_LOOK) {
+            window->events[kept++] = window->events[i];
+        }
+    }
+    window->event_count = kept;
+    window->look_anchored = false;
+}
+
 void pawl_window_listen(PawlWindow *window)
 {
     glfwSetWindowUserPointer(window->glfw, window);
@@ -93,12 +112,14 @@ void pawl_window_listen(PawlWindow *window)
     glfwSetCursorPosCallback(window->glfw, on_move);
     glfwSetScrollCallback(window->glfw, on_wheel);
     glfwSetWindowFocusCallback(window->glfw, on_focus);
+    glfwSetWindowPosCallback(window->glfw, on_place);
     find_mouse(window);
 }
 
 PawlDeviceEvents pawl_window_poll(PawlWindow *window)
 {
     window->event_count = 0;
+    window->displaced = false;
     /* Events are placed by the scale of the picture that was on show when they happened. */
     PawlSize before = window->size;
     bool was_focused = window->focused;
@@ -112,9 +133,12 @@ PawlDeviceEvents pawl_window_poll(PawlWindow *window)
         pawl_window_capture_mouse(window, false);
     }
     pawl_window_measure(window);
-    if (!window->captured &&
-        (before.width != window->size.width || before.height != window->size.height)) {
-        find_mouse(window);
+    if (window->displaced || before.width != window->size.width ||
+        before.height != window->size.height) {
+        forget_looks(window);
+        if (!window->captured) {
+            find_mouse(window);
+        }
     }
     pawl_window_poll_gamepads(window);
     return (PawlDeviceEvents){window->events, window->event_count};

@@ -33,6 +33,7 @@ struct PawlWindow {
     bool focused;
     bool captured;
     bool look_anchored; /* there has been a poll since the capture */
+    bool displaced;     /* it has moved on the screen during this poll */
     double look_x, look_y;
     PawlVec2 mouse;
     PawlGamepadState gamepads[PAWL_MAX_GAMEPADS];

@@ -154,6 +154,24 @@ TEST(capturing_the_mouse_never_snaps_the_view)
     }
 }
 
+TEST(resizing_or_moving_the_window_never_snaps_the_view)
+{
+    static const char *const changes[] = {"windowsize 60 40", "windowmove 300 200",
+                                          "windowsize 400 300", "windowmove 0 0"};
+    pawl_window_capture_mouse(fixture.window, true);
+    drain();
+    for (size_t i = 0; i < PAWL_COUNT(changes); i++) {
+        xdotool("getwindowfocus %s", changes[i]);
+        Heard heard = drain();
+        assert_near(glms_vec2_norm(total_look(&heard)), 0, 0);
+        heard = drain();
+        assert_near(glms_vec2_norm(total_look(&heard)), 0, 0);
+        xdotool("mousemove_relative -- 7 -4");
+        heard = drain();
+        assert_near(total_look(&heard).x, 7, 0);
+    }
+}
+
 TEST(keys_are_physical_and_labels_follow_the_layout)
 {
     static const char *const layouts[][3] = {{"fr", "Z", "Y"}, {"de", "W", "Z"}, {"us", "W", "Y"}};
@@ -263,6 +281,7 @@ int run_window_tests(void)
         IN_A_NEW_WINDOW(clicks_and_the_wheel_are_placed_in_framebuffer_pixels_at_any_scale),
         IN_A_NEW_WINDOW(losing_the_focus_releases_keys_frees_the_mouse_and_rests_the_gamepad),
         IN_A_NEW_WINDOW(capturing_the_mouse_never_snaps_the_view),
+        IN_A_NEW_WINDOW(resizing_or_moving_the_window_never_snaps_the_view),
         IN_A_NEW_WINDOW(keys_are_physical_and_labels_follow_the_layout),
         IN_A_NEW_WINDOW(a_gamepad_reports_changes_only_and_lets_go_when_unplugged),
         IN_A_NEW_WINDOW(fullscreen_fills_the_screen_and_leaving_it_brings_the_size_back),

@@ -64,8 +64,8 @@ bool pawl_window_fullscreen(const PawlWindow *window);
 void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen);
 void pawl_window_set_icon(PawlWindow *window, const PawlImage *icon);
 
-/* Hides and holds the pointer, and turns its moves into look events. Capturing itself never gives
- * a look delta. Losing focus frees the mouse. */
+/* Hides and holds the pointer, and turns its moves into look events. Capturing, resizing and
+ * moving the window never give a look delta. Losing focus frees the mouse. */
 void pawl_window_capture_mouse(PawlWindow *window, bool captured);
 bool pawl_window_mouse_captured(const PawlWindow *window);
 PawlVec2 pawl_window_mouse_position(const PawlWindow *window);
