@@ -84,6 +84,40 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
     quit();
 }
 
+TEST(a_campaign_save_outlives_a_change_to_its_level)
+{
+    launch(write_level("arena.json", arena).text, NULL);
+    app.run.desc.campaign = true;
+    start_a_fight();
+    tap("Escape");
+    uint64_t left = state_hash();
+    quit();
+
+    write_level("arena.json", "{}");
+    launch(NULL);
+    send_input("key Return");
+    frames(1);
+    assert_int_equal(state_hash(), left);
+    quit();
+}
+
+TEST(a_campaign_save_of_version_1_is_continued)
+{
+    PawlBuffer stored = {0};
+    assert_true(
+        pawl_file_read(source_path("tests/stored/shooter-continue-1.json").text, &stored, NULL));
+    assert_true(path_create_folder(data_path("").text, NULL) &&
+                pawl_file_write(data_path(AUTO_SAVE).text, stored.data, stored.size, NULL));
+    pawl_buffer_free(&stored);
+    launch(NULL);
+    send_input("key Return");
+    frames(1);
+    assert_string_equal(app.run.level->name, "Arena");
+    assert_true(app.run.desc.campaign && health()->armour == 50);
+    assert_int_equal(shooter_loadout_of(app.run.sim, app.show.player).ammo[SHOOTER_BULLETS], 89);
+    quit();
+}
+
 TEST(a_recorded_fight_with_a_rewind_and_a_load_verifies_and_replays_to_the_same_state)
 {
     TestPath replay = scratch_path("fight.replay");
@@ -134,6 +168,8 @@ int run_save_tests(void)
         GAME_TEST(a_save_taken_mid_fight_goes_on_with_the_same_hashes_after_a_restart_too),
         GAME_TEST(a_damaged_save_or_one_of_another_level_is_refused_and_the_game_runs_on),
         GAME_TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first),
+        GAME_TEST(a_campaign_save_outlives_a_change_to_its_level),
+        GAME_TEST(a_campaign_save_of_version_1_is_continued),
         GAME_TEST(a_recorded_fight_with_a_rewind_and_a_load_verifies_and_replays_to_the_same_state),
         GAME_TEST(each_further_level_of_a_recording_gets_a_file_of_its_own),
     };

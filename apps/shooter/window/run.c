@@ -23,7 +23,10 @@ static Path absolute(const char *path)
 bool run_open(Run *run, const RunDesc *desc, PawlIssues *issues)
 {
     *run = (Run){.desc = *desc, .watch = file_watch_start(desc->path.text)};
-    run->level = pawl_level_load(desc->path.text, desc->kinds, issues);
+    run->desc.level_text = NULL;
+    run->level = desc->level_text ? pawl_level_parse(desc->level_text, strlen(desc->level_text),
+                                                     desc->kinds, issues)
+                                  : pawl_level_load(desc->path.text, desc->kinds, issues);
     if (!run->level) {
         return false;
     }
@@ -158,6 +161,12 @@ bool run_save(const Run *run, const char *assets, const char *path, PawlError *e
     if (!extra) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the level's path is not UTF-8");
     }
+    if (run->desc.campaign &&
+        json_object_set_new(extra, "levelText",
+                            json_stringn(run->level->text, run->level->text_size)) != 0) {
+        json_decref(extra);
+        return pawl_fail_memory(error);
+    }
     PawlSaveDesc desc = {.content_name = run->level->name, .extra = extra};
     bool saved = path_create_folder(path_folder(path).text, error) &&
                  pawl_save_write(pawl_sim_state(run->sim), &desc, path, error);
@@ -175,6 +184,7 @@ bool run_desc_from_save(RunDesc *desc, PawlSave *save, const char *assets, PawlI
     }
     PawlJson loadout = pawl_json_object(&extra, "loadout");
     desc->path = path_join(assets, level);
+    desc->level_text = pawl_json_string(&extra, "levelText", NULL);
     desc->campaign = pawl_json_bool(&extra, "campaign", false);
     desc->no_monsters = pawl_json_bool(&extra, "noMonsters", false);
     desc->loadout = shooter_starting_loadout;

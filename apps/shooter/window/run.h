@@ -16,7 +16,8 @@ typedef struct RunDesc {
     uint64_t seed;
     ShooterLoadout loadout; /* what the player brings in */
     bool no_monsters;
-    bool campaign; /* it began with New game, not with a FILE */
+    bool campaign;          /* it began with New game, not with a FILE */
+    const char *level_text; /* if not NULL, read in place of the file; a run does not keep it */
 } RunDesc;
 
 /* Zeroed, it is closed. */
@@ -49,9 +50,10 @@ bool run_describe_playback(const Run *run, char *text, size_t size);
 /* Call every frame: whether the level's file has just been saved. */
 bool run_file_saved(Run *run, float seconds);
 
-/* Levels inside `assets` are named relative to it, so that saves outlive a move of the game. */
+/* Levels inside `assets` are named relative to it, so that saves outlive a move of the game. A
+ * campaign's save holds its level too, so that it outlives an update. */
 bool run_save(const Run *run, const char *assets, const char *path, PawlError *error);
-/* Fills in all but the kinds. */
+/* Fills in all but the kinds. The level's text lasts as long as the save. */
 bool run_desc_from_save(RunDesc *desc, PawlSave *save, const char *assets, PawlIssues *issues);
 /* The file of the level that follows. Returns false if there is none. */
 bool run_next_level(const Run *run, Path *path);
