@@ -1,6 +1,7 @@
-/* Layouts, sound tuning and the match-3 profile. */
+/* Layouts, sound tuning, and the match-3 profile and languages. */
 #include "targets.h"
 
+#include "language.h"
 #include "profile.h"
 #include "support.h"
 
@@ -101,10 +102,25 @@ static void make_profile(PawlBuffer *bytes)
     profile_close(&profile);
 }
 
+static bool run_language(const char *bytes, size_t size)
+{
+    write_scratch_file("language.json", bytes, size);
+    Language language;
+    bool loaded = language_load(&language, scratch_path("language.json").text);
+    PawlJson phrases = pawl_json_object(&language.root, "phrases");
+    for (PawlJson member = {0}; loaded && pawl_json_next_member(&phrases, &member);) {
+        phrase_with(&language, member.key, 1000000);
+    }
+    language_free(&language);
+    return loaded;
+}
+
 const Target app_targets[] = {
     {"layout", run_layout, "apps/match3/assets/layouts/menu.json"},
     {"tuning", run_tuning, "apps/match3/assets/sound/tuning.json"},
     {"profile", run_profile, NULL, make_profile},
+    {"language", run_language, "apps/match3/assets/languages/vi.json"},
+    {"puppet", run_puppet, "apps/shooter/assets/models/runner.json"},
     {"settings", run_shooter_settings, NULL, make_shooter_settings},
     {0},
 };

@@ -1,8 +1,9 @@
 fuzz_sources = files('content.c', 'json_mutation.c', 'restore.c', 'targets.c', '../../apps/cli/replay/viewing.c')
 fuzz_deps = [test_dep, runs_dep]
 fuzz_args = ['-DHEADLESS']
+fuzz_link_args = []
 if with_render and with_apps
-  fuzz_sources += files('apps.c')
+  fuzz_sources += files('apps.c', 'puppet.c')
   fuzz_deps += [match3_model_dep, declare_dependency(sources: match3_sound)]
   fuzz_deps += declare_dependency(
     link_with: static_library(
@@ -12,6 +13,8 @@ if with_render and with_apps
       dependencies: [test_dep, bridge_dep, game_host_dep, shooter_dep],
     ),
   )
+  fuzz_deps += bridge_dep
+  fuzz_link_args = ['-Wl,--wrap=pawl_mesh_create']
   fuzz_args = ['-DBLOOP_FILE="@0@"'.format(meson.project_build_root() / 'apps/match3/assets/sound/bloop.wav')]
 endif
 fuzz_targets_dep = declare_dependency(
@@ -22,6 +25,7 @@ fuzz_targets_dep = declare_dependency(
     include_directories: include_directories('../../apps/cli/replay'),
     dependencies: fuzz_deps,
   ),
+  link_args: fuzz_link_args,
   dependencies: test_dep,
 )
 
