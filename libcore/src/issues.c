@@ -46,6 +46,7 @@ void pawl_issues_add_out_of_memory(PawlIssues *issues)
     PawlError error;
     pawl_fail_memory(&error);
     store(issues, PAWL_ERROR, &error);
+    issues->first_error = error;
 }
 
 void pawl_issues_free(PawlIssues *issues)

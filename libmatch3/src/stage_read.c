@@ -268,6 +268,9 @@ static void read_stage(Reader *reader)
     read_tiles(reader);
     read_bed_types(reader);
     read_blocker_types(reader);
+    if (reader->arena->failed) {
+        return; /* the rest would find its types missing */
+    }
     read_maps(reader);
     reader->stage->moves = (uint32_t)required_int(root, "moves", 1, INT32_MAX);
     read_objectives(reader);

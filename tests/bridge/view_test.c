@@ -168,6 +168,12 @@ TEST(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes)
     assert_true(color_at(V(0.7f, 2.4f, -2.4f)).y > color_at(V(0.7f, 2.4f, -2.4f)).x + 60);
     assert_true(color_at(V(0.7f, 1.6f, -2.4f)).x > color_at(V(0.7f, 1.6f, -2.4f)).y + 60);
     assert_int_equal(pawl_scene_stats(studio.scene).meshes, 3);
+    assert_non_null(pawl_level_view_material(stage.view, "green"));
+    assert_null(pawl_level_view_material(stage.view, "blue"));
+    *pawl_level_view_atmosphere(stage.view) =
+        (PawlAtmosphere){.fog_color = V(0, 0, 1), .fog_density = 9};
+    shoot();
+    assert_true(color_at(V(0.7f, 2.4f, -2.4f)).z > color_at(V(0.7f, 2.4f, -2.4f)).y + 60);
     PawlEntity player = pawl_player(stage.sim, 0);
     pawl_entity_teleport(stage.sim, player, V(3, 0, -3));
     step((PawlInput){0}, 2);

@@ -39,6 +39,16 @@ TEST(issues_past_the_limit_are_counted_and_warnings_do_not_crowd_out_errors)
     assert_true(pawl_issues_conclude(&issues, &error));
 }
 
+TEST(running_out_of_memory_goes_before_the_errors_that_it_may_have_caused)
+{
+    PawlIssues issues = {0};
+    pawl_issues_add(&issues, PAWL_ERROR, "$.x", "nothing has this name");
+    pawl_issues_add_out_of_memory(&issues);
+    PawlError error;
+    assert_false(pawl_issues_conclude(&issues, &error));
+    assert_int_equal(error.cause, PAWL_CAUSE_MEMORY);
+}
+
 TEST(an_error_is_not_lost_when_memory_runs_out)
 {
     CountingAllocator counter;
@@ -97,6 +107,7 @@ int messages_tests(void)
         cmocka_unit_test(an_error_may_be_rewritten_from_its_own_text),
         cmocka_unit_test(text_is_cut_only_between_characters_and_no_sooner_than_it_must_be),
         cmocka_unit_test(issues_past_the_limit_are_counted_and_warnings_do_not_crowd_out_errors),
+        cmocka_unit_test(running_out_of_memory_goes_before_the_errors_that_it_may_have_caused),
         cmocka_unit_test(an_error_is_not_lost_when_memory_runs_out),
         cmocka_unit_test(the_log_drops_low_levels_and_keeps_a_message_on_one_line),
         cmocka_unit_test(a_near_miss_is_the_closest_name_within_a_slip_or_two),

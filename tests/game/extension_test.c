@@ -2,6 +2,8 @@
  * mechanism with its own event, and a patrol brain. */
 #include "world.h"
 
+#include <string.h>
+
 /* A bell counts who steps on its plate and rings, if the visitor can whistle. */
 
 typedef struct Bell {
@@ -179,12 +181,37 @@ TEST(a_replay_holds_the_level_as_edited_even_where_that_only_shows)
     }
 }
 
+static void validate_crane(PawlCheck *check, const PawlEntityDef *def)
+{
+    if (def->at.y > pawl_brush_bounds(&pawl_check_level(check)->brushes[0]).max.y) {
+        pawl_check_report(check, "at", PAWL_ERROR, "a %s stands on the ground",
+                          pawl_check_kind(check)->name);
+    }
+}
+
+TEST(a_kind_checks_its_entities_against_the_whole_level)
+{
+    PawlKinds *kinds = plain_kinds();
+    pawl_kinds_add(kinds, &(PawlKind){"crane", .validate = validate_crane});
+    const char *text =
+        quoted("{'brushes':[{'at':[0,0,0],'size':[9,2,9]}],'entities':[{'type':'player_spawn'},"
+               "{'type':'crane','at':[0,1,0]},{'type':'crane','at':[0,2,0]}]}");
+    PawlIssues issues = {0};
+    assert_null(pawl_level_parse(text, strlen(text), kinds, &issues));
+    assert_int_equal(issues.errors, 1);
+    assert_string_equal(issues.first_error.path, "$.entities[2].at");
+    assert_contains(issues.first_error.message, "a crane stands on the ground");
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_guard_patrols_round_a_wall_and_rings_a_bell_that_the_player_cannot),
         cmocka_unit_test(the_game_gets_saves_and_replays_with_no_code_of_its_own),
         cmocka_unit_test(a_replay_holds_the_level_as_edited_even_where_that_only_shows),
+        cmocka_unit_test(a_kind_checks_its_entities_against_the_whole_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,8 @@ TEST(a_tap_within_one_poll_is_one_press_and_one_release_of_one_step)
     tap(&controls, KEY_SPACE);
     PawlInput input = pawl_controls_take(&controls, 1);
     assert_true(input.pressed == HOLD(JUMP) && input.released == HOLD(JUMP) && input.held == 0);
+    assert_true(pawl_input_released(&input, PAWL_ACTION_JUMP) &&
+                !pawl_input_released(&input, PAWL_ACTION_USE));
     input = pawl_controls_take(&controls, 1);
     assert_int_equal(input.pressed | input.released, 0);
 }

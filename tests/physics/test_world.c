@@ -44,9 +44,12 @@ TEST(a_collider_reads_back_as_described_and_a_static_one_cannot_be_changed)
     const PawlColliderDesc given = {
         pawl_shape_capsule(0.3f, 2), V(1, 2, 3), PAWL_ROLE_TRIGGER, 4, 9, {5, 1}, V(0, 0, 2)};
     PawlColliderDesc read;
-    assert_true(
-        pawl_collider_get(scene.physics, pawl_collider_add(scene.physics, &given, NULL), &read));
+    PawlCollider added = pawl_collider_add(scene.physics, &given, NULL);
+    assert_true(pawl_collider_get(scene.physics, added, &read));
     assert_memory_equal(&read, &given, sizeof read);
+    assert_false(pawl_collider_set_owner(scene.physics, hit.collider, (PawlHandle){8, 1}));
+    assert_true(pawl_collider_set_owner(scene.physics, added, (PawlHandle){8, 1}));
+    assert_int_equal(pawl_collider_owner(scene.physics, added).index, 8);
     scene_close(&scene);
 }
 

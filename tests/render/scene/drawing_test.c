@@ -40,6 +40,7 @@ TEST(a_software_renderer_gets_low_quality)
 
 TEST(copies_of_a_mesh_are_one_call_each_with_its_own_tint)
 {
+    assert_vec3_near(pawl_mesh_bounds(studio.cube).max, V(0.5f, 0.5f, 0.5f), 1e-6);
     begin(NULL);
     for (int i = 0; i < 600; i++) {
         draw_cube(V(2 * (i % 3 - 1), 0, -6.0f - i),

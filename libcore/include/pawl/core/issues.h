@@ -35,6 +35,7 @@ PawlIssue *pawl_issues_add(PawlIssues *issues, PawlSeverity severity, const char
 PawlIssue *pawl_issues_add_v(PawlIssues *issues, PawlSeverity severity, const char *path,
                              const char *format, va_list arguments) PAWL_PRINTF(4, 0);
 void pawl_issues_add_error(PawlIssues *issues, const PawlError *error);
+/* It becomes `first_error`, since the errors before it may only be its symptoms. */
 void pawl_issues_add_out_of_memory(PawlIssues *issues);
 /* Leaves an empty list that can be used again. */
 void pawl_issues_free(PawlIssues *issues);
