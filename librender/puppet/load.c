@@ -38,26 +38,65 @@ static PawlMesh *read_mesh(PawlScene *scene, const PawlJson *part, const PawlJso
     return mesh;
 }
 
-static void read_part(PawlPuppet *puppet, PawlScene *scene, const PawlJson *part,
-                      const PawlJson *paints)
+typedef enum Progress { UNREAD, READING, READ } Progress;
+
+typedef struct Reader {
+    PawlPuppet *puppet;
+    PawlScene *scene;
+    PawlJson paints;
+    PawlJson parts[PAWL_MAX_PUPPET_JOINTS];
+    Progress progress[PAWL_MAX_PUPPET_JOINTS];
+    size_t count;
+} Reader;
+
+static void read_part(Reader *reader, size_t index);
+
+/* Reads the parent first, wherever it stands in the file. */
+static int read_parent(Reader *reader, const PawlJson *part)
 {
-    pawl_json_warn_of_typos(part, (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
-    const char *parent = pawl_json_string(part, "parent", NULL);
+    const char *name = pawl_json_string(part, "parent", NULL);
+    if (!name) {
+        return NO_JOINT;
+    }
+    size_t length = strcspn(name, ".");
+    for (size_t i = 0; i < reader->count; i++) {
+        const char *key = reader->parts[i].key;
+        if (strncmp(key, name, length) != 0 || key[length]) {
+            continue;
+        }
+        if (reader->progress[i] == READING) {
+            pawl_json_report(part, "parent", PAWL_ERROR, "\"%s\" itself follows this part", name);
+            return NO_JOINT;
+        }
+        read_part(reader, i);
+    }
+    int joint = pawl_puppet_find_joint(reader->puppet, name);
+    if (joint == NO_JOINT) {
+        pawl_json_report(part, "parent", PAWL_ERROR, "no part is named \"%s\"", name);
+    }
+    return joint;
+}
+
+static void report_limit(const PawlJson *part)
+{
+    pawl_json_report(part, NULL, PAWL_ERROR, "the limit is %d parts", PAWL_MAX_PUPPET_JOINTS);
+}
+
+static void add_joints(Reader *reader, const PawlJson *part, int parent)
+{
+    PawlPuppet *puppet = reader->puppet;
     Joint joint = {.name = pawl_arena_copy_string(&puppet->arena, part->key),
-                   .parent = parent ? pawl_puppet_find_joint(puppet, parent) : NO_JOINT,
+                   .parent = parent,
                    .pivot = pawl_json_vec3(part, "pivot", pawl_vec3(0, 0, 0)),
                    .paired = pawl_json_bool(part, "pair", false)};
-    if (parent && joint.parent == NO_JOINT) {
-        pawl_json_report(part, "parent", PAWL_ERROR, "no earlier part is named \"%s\"", parent);
-    }
     if (puppet->joint_count + 1 + joint.paired > PAWL_MAX_PUPPET_JOINTS) {
-        pawl_json_report(part, NULL, PAWL_ERROR, "the limit is %d parts", PAWL_MAX_PUPPET_JOINTS);
+        report_limit(part);
         return;
     }
     if (!joint.name) {
         return;
     }
-    joint.mesh = read_mesh(scene, part, paints);
+    joint.mesh = read_mesh(reader->scene, part, &reader->paints);
     puppet->joints[puppet->joint_count++] = joint;
     if (joint.paired) {
         const Joint *above = joint.parent == NO_JOINT ? NULL : &puppet->joints[joint.parent];
@@ -67,16 +106,33 @@ static void read_part(PawlPuppet *puppet, PawlScene *scene, const PawlJson *part
     }
 }
 
+static void read_part(Reader *reader, size_t index)
+{
+    if (reader->progress[index] == UNREAD) {
+        reader->progress[index] = READING;
+        PawlJson part = pawl_json_object(&reader->parts[index], NULL);
+        pawl_json_warn_of_typos(&part, (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
+        add_joints(reader, &part, read_parent(reader, &part));
+        reader->progress[index] = READ;
+    }
+}
+
 static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root)
 {
     pawl_json_warn_of_typos(root, (const char *[]){"paints", "parts", "clips", NULL});
     pawl_json_require(root, "parts");
-    PawlJson paints = pawl_json_object(root, "paints");
+    Reader reader = {puppet, scene, pawl_json_object(root, "paints")};
     PawlJson parts = pawl_json_object(root, "parts");
     PawlJson clips = pawl_json_object(root, "clips");
     for (PawlJson member = {0}; pawl_json_next_member(&parts, &member);) {
-        PawlJson part = pawl_json_object(&member, NULL);
-        read_part(puppet, scene, &part, &paints);
+        if (reader.count == PAWL_MAX_PUPPET_JOINTS) {
+            report_limit(&member);
+            return;
+        }
+        reader.parts[reader.count++] = member;
+    }
+    for (size_t i = 0; i < reader.count; i++) {
+        read_part(&reader, i);
     }
     pawl_puppet_read_clips(puppet, &clips);
 }

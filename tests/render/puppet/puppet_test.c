@@ -45,6 +45,22 @@ TEST(parts_follow_their_parents_and_a_pair_moves_as_mirror_images)
     pawl_puppet_destroy(puppet);
 }
 
+TEST(parts_may_come_in_any_order_but_not_follow_each_other_round)
+{
+    PawlIssues issues = {0};
+    PawlPuppet *puppet = load("{'parts': {'torch': {'parent': 'arm.left', 'pivot': [1, 0, 0]},"
+                              " 'arm': {'parent': 'body', 'pair': true}, 'body': {}},"
+                              " 'clips': {'hop': {'parts': {'body': {'y': 2}}}}}",
+                              &issues);
+    assert_non_null(puppet);
+    assert_vec3_near(place(puppet, "torch", "hop", 0), pawl_vec3(-1, 2, 0), 1e-5);
+    pawl_puppet_destroy(puppet);
+    assert_null(load("{'parts': {'a': {'parent': 'b'}, 'b': {'parent': 'a'}}}", &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.parts.b.parent", "follows this part");
+    assert_int_equal(issues.errors, 1);
+    pawl_issues_free(&issues);
+}
+
 TEST(a_loop_comes_round_and_its_sides_alternate)
 {
     PawlPuppet *puppet = load(figure, &(PawlIssues){0});
@@ -107,7 +123,7 @@ TEST(every_fault_of_a_file_is_reported_with_its_place)
              "  'a.left': {}}}}}",
              &issues));
     assert_issue(&issues, PAWL_ERROR, "$.paints.p.color", "#c08040");
-    assert_issue(&issues, PAWL_ERROR, "$.parts.a.parent", "no earlier part");
+    assert_issue(&issues, PAWL_ERROR, "$.parts.a.parent", "no part is named");
     assert_issue(&issues, PAWL_ERROR, "$.parts.a.shapes[1].paint", "no paint");
     assert_issue(&issues, PAWL_ERROR, "$.parts.a.shapes[2].tube", "points");
     assert_issue(&issues, PAWL_ERROR, "$.parts.a.shapes[3].cone[1]", "4");
@@ -155,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_follow_their_parents_and_a_pair_moves_as_mirror_images),
+        cmocka_unit_test(parts_may_come_in_any_order_but_not_follow_each_other_round),
         cmocka_unit_test(a_loop_comes_round_and_its_sides_alternate),
         cmocka_unit_test(keys_are_met_at_their_times_and_never_overshot),
         cmocka_unit_test(clips_add_up_by_weight_and_an_unknown_one_changes_nothing),
