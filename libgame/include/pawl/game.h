@@ -2,6 +2,9 @@
 #ifndef PAWL_GAME_H
 #define PAWL_GAME_H
 
+#include <pawl/core.h>
+#include <pawl/physics.h>
+
 #include <pawl/game/actor.h>
 #include <pawl/game/brush.h>
 #include <pawl/game/clock.h>

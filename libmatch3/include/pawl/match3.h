@@ -2,6 +2,8 @@
 #ifndef PAWL_MATCH3_H
 #define PAWL_MATCH3_H
 
+#include <pawl/core.h>
+
 #include <pawl/match3/board.h>
 #include <pawl/match3/bot.h>
 #include <pawl/match3/events.h>

@@ -14,6 +14,8 @@
 #ifndef PAWL_PHYSICS_H
 #define PAWL_PHYSICS_H
 
+#include <pawl/core.h>
+
 #include <pawl/physics/body.h>
 #include <pawl/physics/character.h>
 #include <pawl/physics/collider.h>

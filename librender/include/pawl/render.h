@@ -2,6 +2,8 @@
 #ifndef PAWL_RENDER_H
 #define PAWL_RENDER_H
 
+#include <pawl/core.h>
+
 #include <pawl/render/audio.h>
 #include <pawl/render/camera.h>
 #include <pawl/render/canvas.h>
