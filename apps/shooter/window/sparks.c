@@ -35,8 +35,8 @@ void spark_blood(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, uint32_t dr
 {
     pawl_effects_spray(effects, &(PawlSpray){
         .position = at, .direction = normal, .spread = 1.3f, .count = drops, .speed = 2.8f,
-        .gravity = 11, .seconds = 0.5f, .size = 0.07f, .end_size = 0.04f, .color = blood,
-        .mark = PAWL_MARK_DISC});
+        .gravity = 11, .seconds = 0.5f, .size = 0.045f, .end_size = 0.025f, .color = blood,
+        .mark = PAWL_MARK_DISC, .streak = 0.02f});
     pawl_effects_spray(effects, &(PawlSpray){
         .position = pawl_vec3_along(at, normal, 0.1f), .seconds = 0.25f, .size = 0.25f,
         .end_size = 0.6f, .color = blood, .opacity = 0.85f, .mark = PAWL_MARK_SPLAT});

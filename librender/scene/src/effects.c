@@ -1,6 +1,7 @@
 #include <pawl/core/random.h>
 #include <pawl/render/effects.h>
 
+#include "scene_internal.h"
 #include "vector.h"
 
 enum { MAX_FLASHES = 16 };
@@ -161,12 +162,12 @@ static void draw_particle(PawlScene *scene, const Particle *particle)
 {
     const PawlSpray *spray = &particle->spray;
     float progress = particle->life.age / particle->life.seconds;
-    PawlBillboard billboard = {spray->position,
-                               pawl_lerp(spray->size, spray->end_size, progress),
-                               particle->angle,
-                               vmix(spray->color, spray->end_color, progress),
-                               1 - or_default(spray->opacity, 1) * (1 - progress * progress),
-                               spray->mark,
+    float distance = glms_vec3_distance(spray->position, scene->camera.position);
+    float opacity = or_default(spray->opacity, 1) * (1 - progress * progress) *
+                    smooth_step(0.4f, 1.2f, distance);
+    PawlBillboard billboard = {spray->position, pawl_lerp(spray->size, spray->end_size, progress),
+                               particle->angle, vmix(spray->color, spray->end_color, progress),
+                               1 - opacity,     spray->mark,
                                spray->glowing};
     float trail = pawl_min(spray->streak, particle->life.age);
     pawl_scene_draw_streak(scene, &billboard, valong(spray->position, particle->velocity, -trail));

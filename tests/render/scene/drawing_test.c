@@ -385,6 +385,21 @@ TEST(particles_fly_fall_and_end_and_the_oldest_make_room)
     pawl_effects_destroy(effects);
 }
 
+TEST(a_particle_right_before_the_eye_does_not_hide_the_view)
+{
+    PawlEffects *effects = pawl_effects_create(&(PawlEffectsDesc){0}, NULL);
+    for (int close = 0; close < 2; close++) {
+        pawl_effects_clear(effects);
+        pawl_effects_spray(effects, &(PawlSpray){V(0, 0, close ? -0.3f : -2), .size = 0.5f,
+                                                 .color = V(2, 0, 0), .mark = PAWL_MARK_DISC});
+        begin(NULL);
+        pawl_scene_draw_effects(studio.scene, effects);
+        studio_shoot();
+        assert_int_equal(is_mostly(color_at(on_wall), 0), !close);
+    }
+    pawl_effects_destroy(effects);
+}
+
 TEST(flashes_and_decals_pass_with_time)
 {
     PawlScenery *scenery = create_wall(NULL);
@@ -486,6 +501,7 @@ int main(void)
         cmocka_unit_test(a_contact_shadow_falls_on_the_floor_below),
         cmocka_unit_test(lines_are_faint_where_they_are_hidden),
         cmocka_unit_test(particles_fly_fall_and_end_and_the_oldest_make_room),
+        cmocka_unit_test(a_particle_right_before_the_eye_does_not_hide_the_view),
         cmocka_unit_test(flashes_and_decals_pass_with_time),
         cmocka_unit_test(a_lower_resolution_still_fills_the_window),
         cmocka_unit_test(a_mesh_that_names_a_missing_vertex_is_refused),

@@ -16,7 +16,8 @@ typedef struct PawlEffectsDesc {
     const PawlAllocator *allocator;
 } PawlEffectsDesc;
 
-/* Each particle's speed, size and life vary by up to a third. It fades as it ages. */
+/* Each particle's speed, size and life vary by up to a third. It fades as it ages, and
+ * within 1.2 m of the camera. */
 typedef struct PawlSpray {
     PawlVec3 position;
     PawlVec3 direction; /* zero: every way */
