@@ -12,6 +12,7 @@ build_packages=(
   libpopt-dev:pc=popt libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
   libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
+  libxi6: libxrandr2: # GLFW loads these if it finds them, for raw mouse motion and fullscreen
 )
 test_packages=(
   binutils:nm g++:c++ jq:jq xvfb:xvfb-run xauth:xauth xdotool:xdotool x11-xkb-utils:setxkbmap
