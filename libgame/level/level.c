@@ -33,8 +33,7 @@ PawlBounds pawl_level_bounds(const PawlLevel *level)
     PawlBounds all = {0};
     for (size_t i = 0; i < level->brush_count; i++) {
         PawlBounds one = pawl_brush_bounds(&level->brushes[i]);
-        all = i ? (PawlBounds){glms_vec3_minv(all.min, one.min), glms_vec3_maxv(all.max, one.max)}
-                : one;
+        all = i ? pawl_bounds_join(all, one) : one;
     }
     return all;
 }

@@ -87,19 +87,20 @@ bool pawl_plan_aim(const Terrain *terrain, const PawlSim *sim, const Thing *thin
 {
     const PawlPhysics *physics = pawl_sim_physics(sim);
     PawlBounds box = pawl_collider_bounds(physics, pawl_entity_collider(sim, thing->entity));
-    PawlVec3 centre = bounds_centre(box);
+    PawlVec3 centre = pawl_bounds_centre(box);
     PawlVec3 inset = glms_vec3_minv(glms_vec3_sub(box.max, centre), pawl_vec3(0.05f, 0.05f, 0.05f));
     PawlBounds inner = {glms_vec3_add(box.min, inset), glms_vec3_sub(box.max, inset)};
-    PawlVec3 nearest = bounds_nearest(inner, eye);
+    PawlVec3 nearest = pawl_bounds_nearest(inner, eye);
     /* Part of it may be sunk in a wall, or behind a ledge. */
-    const PawlVec3 choices[] = {nearest, bounds_nearest(inner, pawl_vec3(eye.x, centre.y, eye.z)),
-                                bounds_nearest(inner, raised(eye, 1.5f)), centre};
+    const PawlVec3 choices[] = {nearest,
+                                pawl_bounds_nearest(inner, pawl_vec3(eye.x, centre.y, eye.z)),
+                                pawl_bounds_nearest(inner, raised(eye, 1.5f)), centre};
     PawlFilter filter = pawl_terrain_filter(terrain);
     for (size_t i = 0; i < PAWL_COUNT(choices); i++) {
         PawlVec3 ray = glms_vec3_sub(choices[i], eye);
         float enters = 0;
         for (int axis = 0; axis < 3; axis++) {
-            float outside = bounds_nearest(box, eye).raw[axis] - eye.raw[axis];
+            float outside = pawl_bounds_nearest(box, eye).raw[axis] - eye.raw[axis];
             enters = outside != 0 ? pawl_max(enters, outside / ray.raw[axis]) : enters;
         }
         ray = glms_vec3_scale(ray, enters);
@@ -208,9 +209,9 @@ static void consider_touch(const Planner *planner, Leg *best, uint32_t site, Paw
 {
     const Terrain *terrain = planner->terrain;
     Area area = area_inset(site_area(terrain, site), SPOT_MARGIN);
-    PawlVec3 centre = bounds_centre(touching);
+    PawlVec3 centre = pawl_bounds_centre(touching);
     PawlVec3 start = area_point(&area, area_nearest(&area, on_ground(centre)));
-    PawlVec3 end = bounds_nearest(touching, start);
+    PawlVec3 end = pawl_bounds_nearest(touching, start);
     if (glms_vec3_distance2(start, end) == 0) {
         float off_centre = ground_distance(on_ground(start), on_ground(centre));
         consider(planner, best, LEG_TOUCH, (Hop){site, NONE, start, start}, 2 * off_centre);
@@ -226,7 +227,7 @@ static void consider_use(const Planner *planner, Leg *best, uint32_t site, const
     Area area = area_inset(site_area(terrain, site), 2 * SPOT_MARGIN);
     /* Near it, and a pace back on each side, which also gets the eye out of a large one. */
     for (int side = 0; side < 5; side++) {
-        PawlVec2 spot = on_ground(bounds_centre(thing->bounds));
+        PawlVec2 spot = on_ground(pawl_bounds_centre(thing->bounds));
         if (side < 4) {
             spot.raw[side / 2] = side % 2 ? on_ground(thing->bounds.max).raw[side / 2] + 1.2f
                                           : on_ground(thing->bounds.min).raw[side / 2] - 1.2f;

@@ -45,7 +45,7 @@ static void bake(Terrain *terrain)
         if (terrain->walls[i] || thing_moves(thing)) {
             PawlBounds box =
                 terrain->walls[i] ? present_bounds(terrain, thing) : pawl_thing_core(thing);
-            brushes[count++] = (PawlBrush){bounds_centre(box), glms_vec3_sub(box.max, box.min),
+            brushes[count++] = (PawlBrush){pawl_bounds_centre(box), glms_vec3_sub(box.max, box.min),
                                            .layer = PAWL_LAYER_WORLD, .solid = true};
         }
     }

@@ -154,17 +154,14 @@ PawlBounds pawl_thing_core(const Thing *thing)
 
 PawlBounds pawl_thing_sweep(const Thing *thing)
 {
-    PawlBounds far = bounds_moved(thing->bounds, thing->travel);
-    return (PawlBounds){glms_vec3_minv(thing->bounds.min, far.min),
-                        glms_vec3_maxv(thing->bounds.max, far.max)};
+    return pawl_bounds_join(thing->bounds, bounds_moved(thing->bounds, thing->travel));
 }
 
 PawlBounds pawl_things_bounds(const Things *things, const PawlLevel *level)
 {
     PawlBounds all = pawl_level_bounds(level);
     for (uint32_t i = 0; i < things->count; i++) {
-        PawlBounds swept = pawl_thing_sweep(&things->items[i]);
-        all = (PawlBounds){glms_vec3_minv(all.min, swept.min), glms_vec3_maxv(all.max, swept.max)};
+        all = pawl_bounds_join(all, pawl_thing_sweep(&things->items[i]));
     }
     return all;
 }

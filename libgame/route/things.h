@@ -78,19 +78,6 @@ static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
     return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
 }
 
-static inline PawlVec3 bounds_centre(PawlBounds bounds)
-{
-    return glms_vec3_scale(glms_vec3_add(bounds.min, bounds.max), 0.5f);
-}
-
-static inline PawlVec3 bounds_nearest(PawlBounds bounds, PawlVec3 point)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        point.raw[axis] = pawl_clamp(point.raw[axis], bounds.min.raw[axis], bounds.max.raw[axis]);
-    }
-    return point;
-}
-
 /* The part of a mover that is in the same place wherever it is; it may be empty. */
 PawlBounds pawl_thing_core(const Thing *thing);
 /* All that a mover passes through. */

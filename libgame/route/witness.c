@@ -162,7 +162,7 @@ static PawlVec3 nearest_to_exit(const PawlPilot *pilot)
     while (exit->role != ROLE_EXIT) {
         exit++;
     }
-    PawlVec3 goal = bounds_centre(exit->bounds);
+    PawlVec3 goal = pawl_bounds_centre(exit->bounds);
     PawlVec3 nearest = pawl_entity_feet(pilot->sim, pilot->player);
     for (uint32_t site = 0; site < pilot->planner.arrivals.count; site++) {
         const Area *area = site_area(&pilot->terrain, site);

@@ -86,8 +86,7 @@ static void draw_on_floor(PawlScene *scene, PawlVec3 *corners, int count, PawlBo
     PawlBounds extent = {corners[0], corners[0]};
     for (int i = 0; i < count; i++) {
         corners[i].y += 0.03f;
-        extent = (PawlBounds){glms_vec3_minv(extent.min, corners[i]),
-                              glms_vec3_maxv(extent.max, corners[i])};
+        extent = pawl_bounds_join(extent, (PawlBounds){corners[i], corners[i]});
     }
     if (pawl_bounds_overlap(extent, region)) {
         draw_loop(scene, corners, count, pawl_linear_rgb(color));

@@ -154,8 +154,7 @@ static void draw_model(Drawing *drawing)
         place = pawl_transform_yaw(place, drawing->entity->pose.yaw);
     }
     place = pawl_transform_scale(place, 1 / glms_vec3_max(shares));
-    place =
-        pawl_transform_move(place, glms_vec3_scale(glms_vec3_add(bounds.min, bounds.max), -0.5f));
+    place = pawl_transform_move(place, glms_vec3_negate(pawl_bounds_centre(bounds)));
     drawing->look.tint = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1));
     drawing->look.material = drawing->prop->material;
     pawl_scene_draw_model(drawing->scene, drawing->prop->model, place, &drawing->look);

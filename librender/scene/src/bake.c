@@ -47,7 +47,7 @@ static PawlVec3 sample_point(const SampleGrid *grid, float x, float y)
 
 static PawlVec3 nearest_in_solid(const Solid *solid, PawlVec3 point)
 {
-    PawlVec3 nearest = bounds_nearest(solid->bounds, point);
+    PawlVec3 nearest = pawl_bounds_nearest(solid->bounds, point);
     if (solid_is_wedge(solid)) {
         nearest.y -= pawl_max(plane_height(solid->slope, nearest), 0) / solid->slope.normal.y;
     }

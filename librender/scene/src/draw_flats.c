@@ -94,7 +94,7 @@ void pawl_sprites_draw(PawlScene *scene, Stage *stage, const View *view)
         Sprite sprite = stage->sprites.items[i];
         PawlBounds path =
             bounds_with((PawlBounds){sprite.end, sprite.end}, sprite.billboard.position);
-        sprite.depth = view_local(view, bounds_centre(path)).z;
+        sprite.depth = view_local(view, pawl_bounds_centre(path)).z;
         if (stage == &scene->held ||
             pawl_occlusion_shows(&scene->occlusion,
                                  bounds_grown(path, sprite.billboard.size / 2))) {

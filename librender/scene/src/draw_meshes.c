@@ -35,11 +35,11 @@ static void probe_light(PawlScene *scene, Probe *probe, uint32_t index, PawlBoun
 {
     Light *light = &scene->lights.list.items[index];
     /* Its middle may be sunk in a wall, but the side that the camera sees is not. */
-    PawlVec3 middle = bounds_centre(bounds);
-    PawlVec3 front = vmix(middle, bounds_nearest(bounds, scene->camera.position), 0.8f);
+    PawlVec3 middle = pawl_bounds_centre(bounds);
+    PawlVec3 front = vmix(middle, pawl_bounds_nearest(bounds, scene->camera.position), 0.8f);
     PawlVec3 source =
         light->directional ? valong(middle, light->direction, -1e4f) : light->position;
-    PawlVec3 lit_side = vmix(middle, bounds_nearest(bounds, source), 0.8f);
+    PawlVec3 lit_side = vmix(middle, pawl_bounds_nearest(bounds, source), 0.8f);
     Blockers blockers;
     pawl_light_gather(light, scene_solids(scene), bounds, NULL, &blockers);
     probe->ambient =
@@ -106,7 +106,7 @@ size_t pawl_copies_prepare(PawlScene *scene, const Stage *stage)
                                1 - saturate(look->dim), look->glow};
         copy.data.transform.origin = vsub(instance->transform.origin, eye);
         if (look->material->opacity < 1) {
-            copy.depth = 1 + vlength(vsub(bounds_centre(instance->bounds), eye));
+            copy.depth = 1 + vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
         }
         /* What is held may poke through a wall, so it is lit as its holder is. */
         light_copy(scene, &copy, held ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);

@@ -91,7 +91,7 @@ void pawl_scenery_prepare(PawlScene *scene)
     for (size_t i = 0; i < scene->seen_faces.count; i++) {
         const Chart *chart = lightmap->charts[scene->seen_faces.items[i]];
         if (chart) {
-            PawlVec3 middle = bounds_centre(chart->grid.face->bounds);
+            PawlVec3 middle = pawl_bounds_centre(chart->grid.face->bounds);
             float millimetres = 1000 * vlength(vsub(middle, lighting.eye));
             scene_add(scene, &scene->face_draws,
                       (FaceDraw){chart, pawl_clamp(millimetres, 0, 1e9f)});

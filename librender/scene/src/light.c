@@ -169,7 +169,7 @@ PawlVec3 pawl_light_wash(const Light *light, PawlBounds bounds, PawlVec3 normal)
     if (light->casts_shadow && light_is_faint(light, bounds)) {
         return vall(0);
     }
-    PawlVec3 middle = bounds_centre(bounds);
+    PawlVec3 middle = pawl_bounds_centre(bounds);
     PawlVec3 towards;
     float share = light_falloff(light, middle, &towards);
     share *= vzero(normal) ? 0.35f : pawl_max(vdot(towards, normal), 0);

@@ -75,7 +75,7 @@ PawlBounds pawl_model_bounds(const PawlModel *model)
 {
     PawlBounds bounds = bounds_empty();
     for (size_t i = 0; i < model->parts.count; i++) {
-        bounds = bounds_join(bounds, model->parts.items[i].mesh->bounds);
+        bounds = pawl_bounds_join(bounds, model->parts.items[i].mesh->bounds);
     }
     return bounds;
 }

@@ -17,7 +17,7 @@ static float hit_triangle(PawlVec3 origin, PawlVec3 way, const PawlVec3 corners[
 
 static void pick_instance(const Instance *instance, PawlVec3 origin, PawlVec3 way, PawlPick *pick)
 {
-    PawlVec3 offset = vsub(bounds_centre(instance->bounds), origin);
+    PawlVec3 offset = vsub(pawl_bounds_centre(instance->bounds), origin);
     if (vlength(vcross(offset, way)) > vlength(bounds_size(instance->bounds)) / 2 + 0.01f) {
         return;
     }

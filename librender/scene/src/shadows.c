@@ -99,7 +99,7 @@ static void add_solid_casters(PawlScene *scene, const ShadowView *shadow)
         const Solid *solid = &solids->items[s.index];
         if (solid->casts_shadow) {
             PawlTransform box = pawl_transform_stretch(
-                pawl_transform_at(bounds_centre(solid->bounds)), bounds_size(solid->bounds));
+                pawl_transform_at(pawl_bounds_centre(solid->bounds)), bounds_size(solid->bounds));
             add_caster(scene, &shadow->view,
                        solid_is_wedge(solid) ? scene->shadows.wedge : scene->shadows.box,
                        pawl_transform_combine(box, pawl_transform_facing(vall(0), solid->rise)));

@@ -24,7 +24,7 @@ bool pawl_solid_from_block(Solid *solid, const PawlBlock *block)
         solid->rise = vunit(pawl_vec3(block->rise_x, 0, block->rise_x ? 0 : block->rise_z));
         PawlVec3 normal = vscale(solid->rise, -size.y);
         normal.y = vdot(size, vabs(solid->rise));
-        solid->slope = plane_through(vunit(normal), bounds_centre(solid->bounds));
+        solid->slope = plane_through(vunit(normal), pawl_bounds_centre(solid->bounds));
     }
     return true;
 }
@@ -39,7 +39,7 @@ bool pawl_solids_build(Solids *solids, const PawlBlock *blocks, size_t count,
     for (size_t i = 0; i < count; i++) {
         Solid *solid = &solids->items[solids->count];
         if (pawl_solid_from_block(solid, &blocks[i])) {
-            solids->bounds = bounds_join(solids->bounds, solid->bounds);
+            solids->bounds = pawl_bounds_join(solids->bounds, solid->bounds);
             solids->tree.items.items[solids->count] = (TreeItem){solid->bounds, solids->count};
             solids->tree.items.count = ++solids->count;
         }
@@ -75,7 +75,8 @@ Polygon pawl_solid_face(const Solid *solid, int plane)
     for (int i = 0; i < 4; i++) {
         int index = sides[plane][i];
         PawlVec3 corner = bounds_corner(solid->bounds, index);
-        bool drops = index & 2 && vdot(vsub(corner, bounds_centre(solid->bounds)), solid->rise) < 0;
+        bool drops =
+            index & 2 && vdot(vsub(corner, pawl_bounds_centre(solid->bounds)), solid->rise) < 0;
         corner.y = drops ? solid->bounds.min.y : corner.y;
         if (!drops || plane == 6) {
             face.corners[face.count++] = corner;

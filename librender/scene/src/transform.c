@@ -105,7 +105,7 @@ PawlVec3 pawl_transform_vector(PawlTransform frame, PawlVec3 vector)
 PawlBounds pawl_transform_bounds(PawlTransform frame, PawlBounds bounds)
 {
     PawlTransform reach = {vabs(frame.x), vabs(frame.y), vabs(frame.z), vall(0)};
-    return pawl_bounds_around(pawl_transform_point(frame, bounds_centre(bounds)),
+    return pawl_bounds_around(pawl_transform_point(frame, pawl_bounds_centre(bounds)),
                               pawl_transform_vector(reach, vscale(bounds_size(bounds), 0.5f)));
 }
 

@@ -42,8 +42,8 @@ static void build_node(Tree *tree, size_t index, uint32_t first, uint32_t count)
     PawlBounds bounds = bounds_empty();
     PawlBounds centres = bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
-        bounds = bounds_join(bounds, items[i].bounds);
-        centres = bounds_with(centres, bounds_centre(items[i].bounds));
+        bounds = pawl_bounds_join(bounds, items[i].bounds);
+        centres = bounds_with(centres, pawl_bounds_centre(items[i].bounds));
     }
     if (count <= LEAF_SIZE) {
         tree->nodes.items[index] = (TreeNode){bounds, first, count};

@@ -82,11 +82,6 @@ static inline PawlBounds bounds_empty(void)
     return (PawlBounds){vall(FLT_MAX), vall(-FLT_MAX)};
 }
 
-static inline PawlBounds bounds_join(PawlBounds a, PawlBounds b)
-{
-    return (PawlBounds){vmin(a.min, b.min), vmax(a.max, b.max)};
-}
-
 static inline PawlBounds bounds_with(PawlBounds bounds, PawlVec3 point)
 {
     return (PawlBounds){vmin(bounds.min, point), vmax(bounds.max, point)};
@@ -97,24 +92,14 @@ static inline PawlBounds bounds_grown(PawlBounds bounds, float margin)
     return (PawlBounds){vsub(bounds.min, vall(margin)), vadd(bounds.max, vall(margin))};
 }
 
-static inline PawlVec3 bounds_centre(PawlBounds bounds)
-{
-    return vscale(vadd(bounds.min, bounds.max), 0.5f);
-}
-
 static inline PawlVec3 bounds_size(PawlBounds bounds)
 {
     return vsub(bounds.max, bounds.min);
 }
 
-static inline PawlVec3 bounds_nearest(PawlBounds bounds, PawlVec3 point)
-{
-    return vmin(vmax(point, bounds.min), bounds.max);
-}
-
 static inline float bounds_distance(PawlBounds bounds, PawlVec3 point)
 {
-    return vlength(vsub(bounds_nearest(bounds, point), point));
+    return vlength(vsub(pawl_bounds_nearest(bounds, point), point));
 }
 
 /* The corner that lies furthest along `direction`. */

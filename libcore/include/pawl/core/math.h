@@ -103,6 +103,30 @@ static inline PawlBounds pawl_bounds_around(PawlVec3 centre, PawlVec3 half_exten
     return bounds;
 }
 
+static inline PawlVec3 pawl_bounds_centre(PawlBounds bounds)
+{
+    return glms_vec3_scale(glms_vec3_add(bounds.min, bounds.max), 0.5f);
+}
+
+/* The point of the box that is nearest to `point`. */
+static inline PawlVec3 pawl_bounds_nearest(PawlBounds bounds, PawlVec3 point)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        point.raw[axis] = pawl_clamp(point.raw[axis], bounds.min.raw[axis], bounds.max.raw[axis]);
+    }
+    return point;
+}
+
+/* The least box that holds both. */
+static inline PawlBounds pawl_bounds_join(PawlBounds a, PawlBounds b)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        a.min.raw[axis] = pawl_min(a.min.raw[axis], b.min.raw[axis]);
+        a.max.raw[axis] = pawl_max(a.max.raw[axis], b.max.raw[axis]);
+    }
+    return a;
+}
+
 /* Touching is not overlapping. */
 static inline bool pawl_bounds_overlap(PawlBounds a, PawlBounds b)
 {
