@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static PawlJson child(const PawlJson *parent, json_t *value, const char *key, size_t index)
@@ -249,6 +250,17 @@ PawlVec3 pawl_json_vec3(const PawlJson *place, const char *key, PawlVec3 fallbac
 {
     PawlVec3 vector = fallback;
     return pawl_json_floats(place, key, vector.raw, 3, 3) ? vector : fallback;
+}
+
+uint32_t pawl_json_rgb(const PawlJson *place, const char *key, uint32_t fallback)
+{
+    const char *text = pawl_json_string(place, key, NULL);
+    if (text &&
+        (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)) {
+        pawl_json_report(place, key, PAWL_ERROR, "a colour is written like \"#c08040\"");
+        return fallback;
+    }
+    return text ? (uint32_t)strtoul(text + 1, NULL, 16) : fallback;
 }
 
 void pawl_json_warn_of_typos(const PawlJson *object, const char *const *known)

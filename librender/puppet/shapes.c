@@ -4,9 +4,6 @@
 #include <pawl/core/hash.h>
 #include <pawl/core/random.h>
 
-#include <stdlib.h>
-#include <string.h>
-
 #define MOST_POINTS 24
 
 typedef enum Form { BOX, BALL, RING, TUBE, LIMB, CONE, BEAM, LATHE, PRISM, FORM_COUNT } Form;
@@ -115,12 +112,7 @@ static float dip_pen(PawlMeshBuilder *builder, const PawlJson *shape, const Pawl
         pawl_json_report(shape, "paint", PAWL_ERROR, "no paint is named \"%s\"", name);
     }
     pawl_json_warn_of_typos(&paint, (const char *[]){"color", "glow", "shine", "mottle", NULL});
-    const char *color = pawl_json_string(&paint, "color", "#ffffff");
-    if (strlen(color) != 7 || color[0] != '#' || strspn(color + 1, "0123456789abcdefABCDEF") != 6) {
-        pawl_json_report(&paint, "color", PAWL_ERROR, "a colour is written like \"#c08040\"");
-        color = "#ffffff";
-    }
-    builder->color = pawl_linear_rgb((uint32_t)strtoul(color + 1, NULL, 16));
+    builder->color = pawl_linear_rgb(pawl_json_rgb(&paint, "color", 0xFFFFFF));
     builder->glow = pawl_json_float(&paint, "glow", 0);
     builder->shine = pawl_json_float(&paint, "shine", 0);
     return pawl_clamp(pawl_json_float(&paint, "mottle", 0), 0, 1);

@@ -5,26 +5,12 @@
 #include <pawl/core.h>
 #include <pawl/render/pattern.h>
 
-#include <stdlib.h>
-#include <string.h>
-
-static uint32_t read_color(const PawlJson *place, const char *key, uint32_t fallback)
-{
-    const char *text = pawl_json_string(place, key, NULL);
-    if (text &&
-        (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)) {
-        pawl_json_report(place, key, PAWL_ERROR, "expected a colour such as \"#a08060\"");
-        return fallback;
-    }
-    return text ? strtoul(text + 1, NULL, 16) : fallback;
-}
-
 static PawlPattern read_pattern(const PawlJson *place)
 {
     static const char *const layouts[] = {"whole", "courses", "cells", NULL};
     static const char *const motifs[] = {"none",    "ribs",    "flutes", "holes", "tread",
                                          "stripes", "rosette", "brace",  NULL};
-    uint32_t color = read_color(place, "color", 0x808080);
+    uint32_t color = pawl_json_rgb(place, "color", 0x808080);
     return (PawlPattern){.layout = pawl_json_choice(place, "layout", layouts, PAWL_PATTERN_COURSES),
                          .columns = pawl_json_int(place, "columns", 1, 256, 1),
                          .rows = pawl_json_int(place, "rows", 1, 256, 1),
@@ -37,10 +23,10 @@ static PawlPattern read_pattern(const PawlJson *place)
                          .motif = pawl_json_choice(place, "motif", motifs, PAWL_MOTIF_NONE),
                          .motif_count = pawl_json_int(place, "motifCount", 1, 256, 1),
                          .color = color,
-                         .other_color = read_color(place, "otherColor", color),
-                         .gap_color = read_color(place, "gapColor", 0x383430),
-                         .motif_color = read_color(place, "motifColor", 0x404040),
-                         .stain_color = read_color(place, "stainColor", 0x404040),
+                         .other_color = pawl_json_rgb(place, "otherColor", color),
+                         .gap_color = pawl_json_rgb(place, "gapColor", 0x383430),
+                         .motif_color = pawl_json_rgb(place, "motifColor", 0x404040),
+                         .stain_color = pawl_json_rgb(place, "stainColor", 0x404040),
                          .mottle = pawl_json_float(place, "mottle", 0.5f),
                          .grain = pawl_json_float(place, "grain", 0),
                          .pitting = pawl_json_float(place, "pitting", 0.3f),

@@ -69,6 +69,8 @@ int pawl_json_choice(const PawlJson *place, const char *key, const char *const *
 size_t pawl_json_floats(const PawlJson *place, const char *key, float *numbers, size_t least,
                         size_t most);
 PawlVec3 pawl_json_vec3(const PawlJson *place, const char *key, PawlVec3 fallback);
+/* "#c08040" gives 0xC08040. */
+uint32_t pawl_json_rgb(const PawlJson *place, const char *key, uint32_t fallback);
 
 /* Warns of each key that is not among `known`, which ends with NULL, but is close to one. */
 void pawl_json_warn_of_typos(const PawlJson *object, const char *const *known);
