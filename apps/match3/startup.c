@@ -76,7 +76,6 @@ static PawlLayout *load_layout(App *app, const Screen *screen)
 
 static void load_assets(App *app)
 {
-    GameHost *host = app->host;
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
         Path path = asset_path(app, "languages", language_codes[i]);
         language_load(&app->languages[i], path.text);
@@ -84,11 +83,6 @@ static void load_assets(App *app)
     }
     for (int i = 0; i < SCREEN_COUNT; i++) {
         app->layouts[i] = load_layout(app, screens[i]);
-    }
-    PawlImage icon;
-    if (pawl_image_load(&icon, path_join(host->assets.text, "sprites/pho.png").text, NULL, NULL)) {
-        pawl_window_set_icon(host->window, &icon);
-        pawl_image_free(&icon);
     }
 }
 

@@ -46,6 +46,12 @@ static bool open_window(GameHost *host, const GameHostDesc *desc, PawlError *err
     host->font = host->canvas ? pawl_font_load(host->window, NULL, error) : NULL;
     host->textures = host->font ? pawl_textures_create(host->window, error) : NULL;
     host->ui = host->textures ? pawl_ui_create(host->canvas, error) : NULL;
+    PawlImage icon;
+    if (host->ui && desc->icon &&
+        pawl_image_load(&icon, path_join(host->assets.text, desc->icon).text, NULL, NULL)) {
+        pawl_window_set_icon(host->window, &icon);
+        pawl_image_free(&icon);
+    }
     return host->ui != NULL;
 }
 

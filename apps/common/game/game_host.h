@@ -25,6 +25,7 @@ typedef struct GameHostDesc {
     const char *game; /* "match3": names the folders */
     const char *title;
     int width, height;  /* unless --size says otherwise */
+    const char *icon;   /* a picture among the assets, or NULL */
     const char *assets; /* NULL: find them */
 } GameHostDesc;
 

@@ -88,13 +88,9 @@ static bool open_given_file(App *app, const GameOptions *options, Run *run)
 static bool open_window(App *app, const GameOptions *options)
 {
     GameHost *host = &app->host;
-    if (!game_host_open(host, &(GameHostDesc){SHOOTER_GAME, GAME_TITLE, 1280, 720}, options)) {
+    const GameHostDesc desc = {SHOOTER_GAME, GAME_TITLE, 1280, 720, "desktop/icon.png"};
+    if (!game_host_open(host, &desc, options)) {
         return false;
-    }
-    PawlImage icon;
-    if (pawl_image_load(&icon, path_join(host->assets.text, "desktop/icon.png").text, NULL, NULL)) {
-        pawl_window_set_icon(host->window, &icon);
-        pawl_image_free(&icon);
     }
     PawlError error = {0};
     app->scene = pawl_scene_create(&(PawlSceneDesc){.log = host->log}, &error);
