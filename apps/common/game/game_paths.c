@@ -33,6 +33,17 @@ Path path_folder(const char *file)
     return path_of(dirname(copy.text));
 }
 
+Path path_numbered(const char *file, unsigned number)
+{
+    Path path = path_of(file);
+    const char *dot = strrchr(file, '.');
+    int stem = dot && dot > file && !strchr(dot, '/') ? (int)(dot - file) : (int)strlen(file);
+    if (number > 1) {
+        pawl_format(path.text, sizeof path.text, "%.*s-%u%s", stem, file, number, file + stem);
+    }
+    return path;
+}
+
 bool path_exists(const char *path)
 {
     return access(path, F_OK) == 0;

@@ -12,6 +12,8 @@ typedef struct Path {
 Path path_join(const char *folder, const char *name);
 /* The folder that a file is in; "." for a bare name. */
 Path path_folder(const char *file);
+/* "run.replay" and 2 give "run-2.replay"; 1 gives the file itself. */
+Path path_numbered(const char *file, unsigned number);
 bool path_exists(const char *path);
 /* Creates the folder and those above it, private to the user. */
 bool path_create_folder(const char *folder, PawlError *error);

@@ -15,13 +15,9 @@ static void jump_to_board(Session *session)
 /* Further games of a run go beside the first, as run-2.replay, and replace nothing. */
 static Path recording_path(Session *session)
 {
-    const char *first = session->record_path;
-    const char *dot = strrchr(first, '.');
-    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - first) : strlen(first));
-    Path path;
-    pawl_format(path.text, sizeof path.text, "%s", first);
-    for (int number = 2; session->recordings && path_exists(path.text); number++) {
-        pawl_format(path.text, sizeof path.text, "%.*s-%d%s", stem, first, number, first + stem);
+    Path path = path_numbered(session->record_path, 1);
+    for (unsigned number = 2; session->recordings && path_exists(path.text); number++) {
+        path = path_numbered(session->record_path, number);
     }
     session->recordings++;
     return path;

@@ -1,26 +1,13 @@
 /* Going from one run to another: new game, next level, restarting and reloading. */
 #include "app.h"
 
-#include <string.h>
-
 /* A replay holds one level, so those after the first go to OUT-2, OUT-3 and so on. */
-static Path recording_path(const App *app, unsigned number)
-{
-    const char *out = app->host.options->record;
-    const char *dot = strrchr(out, '.');
-    int stem = dot && dot > out && !strchr(dot, '/') ? (int)(dot - out) : (int)strlen(out);
-    Path path;
-    pawl_format(path.text, sizeof path.text, number > 1 ? "%.*s-%u%s" : "%.*s%.0u%s", stem, out,
-                number > 1 ? number : 0, out + stem);
-    return path;
-}
-
 static void write_recording(App *app)
 {
     if (!app->run.recorder) {
         return;
     }
-    Path path = recording_path(app, app->recordings);
+    Path path = path_numbered(app->host.options->record, app->recordings);
     PawlError error = {0};
     if (!pawl_recorder_write(app->run.recorder, path.text, &error)) {
         game_host_fail(&app->host, path.text, &error);
