@@ -155,17 +155,12 @@ bool run_save(const Run *run, const char *assets, const char *path, PawlError *e
     Path folder = path_join(absolute(assets).text, "");
     size_t shared = strlen(folder.text);
     const char *name = level.text + (strncmp(level.text, folder.text, shared) == 0 ? shared : 0);
-    json_t *extra = json_pack("{s:s, s:b, s:b, s:o}", "level", name, "campaign", run->desc.campaign,
-                              "noMonsters", run->desc.no_monsters, "loadout",
-                              pawl_row_to_json(&shooter_loadout_type, &run->desc.loadout));
+    json_t *extra = json_pack("{s:s, s:b, s:b, s:o, s:s*}", "level", name, "campaign",
+                              run->desc.campaign, "noMonsters", run->desc.no_monsters, "loadout",
+                              pawl_row_to_json(&shooter_loadout_type, &run->desc.loadout),
+                              "levelText", run->desc.campaign ? run->level->text : NULL);
     if (!extra) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the level's path is not UTF-8");
-    }
-    if (run->desc.campaign &&
-        json_object_set_new(extra, "levelText",
-                            json_stringn(run->level->text, run->level->text_size)) != 0) {
-        json_decref(extra);
-        return pawl_fail_memory(error);
     }
     PawlSaveDesc desc = {.content_name = run->level->name, .extra = extra};
     bool saved = path_create_folder(path_folder(path).text, error) &&

@@ -63,7 +63,7 @@ typedef struct PawlLevel {
     PawlEntityDef *entities;
     size_t material_count, brush_count, light_count, entity_count;
     PawlValue extras; /* an object of the top-level keys that the format does not know */
-    const char *text; /* the document it was read from */
+    const char *text; /* the document it was read from, with a NUL after it */
     size_t text_size;
     struct PawlLevelStorage *storage;
 } PawlLevel;
