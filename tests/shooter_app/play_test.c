@@ -205,11 +205,19 @@ TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one)
     quit();
 }
 
+TEST(a_level_elsewhere_gets_the_textures_that_the_game_has)
+{
+    launch(source_path("apps/shooter/assets/levels/02.json").text, NULL);
+    assert_string_equal(app.run.level->name, "The Foundry");
+    quit(); /* which fails on the warning of a stand-in */
+}
+
 int run_play_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_lower_crypt_is_played_from_spawn_to_key_door_stairs_and_exit),
         GAME_TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart),
+        GAME_TEST(a_level_elsewhere_gets_the_textures_that_the_game_has),
         GAME_TEST(holding_rewind_goes_back_through_the_same_states_and_undoes_a_death),
         GAME_TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns),
         GAME_TEST(losing_the_focus_pauses_and_lets_go_of_the_keys),

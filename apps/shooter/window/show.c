@@ -10,7 +10,8 @@ bool show_open(Show *show, const PawlSim *sim, const char *level_path, PawlError
     Show opened = {show->host, show->scene, show->art, show->settings, sim, pawl_player(sim, 0)};
     opened.gaits = pawl_alloc(NULL, pawl_entity_capacity(sim), sizeof(Gait));
     opened.effects = pawl_effects_create(&(PawlEffectsDesc){0}, error);
-    PawlLevelViewDesc desc = {show->scene, sim, level_path, .draw = draw_figure, .user = show};
+    Path own_levels = path_join(show->host->assets.text, "levels");
+    PawlLevelViewDesc desc = {show->scene, sim, level_path, draw_figure, show, own_levels.text};
     opened.view = opened.gaits && opened.effects ? pawl_level_view_create(&desc, error) : NULL;
     if (!opened.view) {
         show_close(&opened);

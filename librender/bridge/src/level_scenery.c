@@ -14,10 +14,13 @@ AssetPath pawl_level_view_find(const PawlLevelView *view, const char *name)
         pawl_format(path.text, sizeof path.text, "%s%s%s", name[0] == '/' ? "" : view->folder,
                     name[0] == '/' ? "" : climbs[i], name);
         if (access(path.text, F_OK) == 0) {
-            break;
+            return path;
         }
     }
-    return path;
+    AssetPath fallback;
+    pawl_format(fallback.text, sizeof fallback.text, "%s/%s", view->fallback_folder, name);
+    return view->fallback_folder[0] && name[0] != '/' && access(fallback.text, F_OK) == 0 ? fallback
+                                                                                          : path;
 }
 
 static PawlSceneMaterial *create_material(PawlLevelView *view, const PawlLevelMaterial *material,

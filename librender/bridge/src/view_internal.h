@@ -59,7 +59,8 @@ struct PawlLevelView {
     PawlLevelViewDesc desc;
     const PawlAllocator *allocator;
     const PawlLevel *level;
-    char *folder; /* of the level's file; empty, or ending in a slash */
+    char *folder;          /* of the level's file; empty, or ending in a slash */
+    char *fallback_folder; /* or empty */
 
     PawlAtmosphere atmosphere;
     PawlSceneMaterial **materials; /* one for each of the level's */

@@ -30,6 +30,7 @@ typedef struct PawlLevelViewDesc {
      * plain shapes, and leaves out a player whose eyes the camera is in. May be NULL. */
     bool (*draw)(void *user, const PawlView *entity, bool visible);
     void *user;
+    const char *fallback_folder; /* the last place for images and models; may be NULL */
 } PawlLevelViewDesc;
 
 PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *error);
