@@ -22,6 +22,7 @@ core_lib = static_library(
     'src/replay/rollback.c',
     'src/replay/schema.c',
     'src/replay/source.c',
+    'src/replay/stream.c',
     'src/replay/sync_check.c',
     'src/replay/write.c',
     'src/state/block.c',

@@ -10,7 +10,7 @@
 #include <pawl/game/sim.h>
 
 /* Raise it when the same inputs stop giving the same states in libphysics or libgame. */
-#define SIM_VERSION 1
+#define SIM_VERSION 2
 
 /* What follows from the level and kinds alone. Simulations may share it. */
 typedef struct Content {

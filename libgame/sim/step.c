@@ -85,11 +85,12 @@ PawlStepper pawl_sim_stepper(PawlSim *sim)
 {
     return (PawlStepper){
         .game = sim->kinds->desc.game,
-        .version = SIM_VERSION + sim->kinds->desc.version,
+        .version = sim->kinds->desc.version,
         .state = sim->state,
         .input_type = &pawl_input_type,
         .players = sim->desc.players,
         .step = stepper_step,
         .user = sim,
+        .engine_version = SIM_VERSION,
     };
 }

@@ -143,7 +143,7 @@ static void describe_mismatch(PawlPlayback *playback)
     const PawlStepper *stepper = &playback->driver.stepper;
     char *text = playback->status.mismatch;
     size_t size = sizeof playback->status.mismatch;
-    if (replay->info.version != stepper->version) {
+    if (replay->info.version != stepper->version + stepper->engine_version) {
         pawl_format(text, size, "the simulation versions differ: recorded with %u, played with %u",
                     replay->info.version, stepper->version);
     } else if (!playback->source.same_tables || !playback->source.same_inputs ||

@@ -74,18 +74,32 @@ static void note_outside_change(PawlRecorder *recorder, bool again)
     add_keyframe(recorder, live, restored ? KEYFRAME_JUMP : KEYFRAME_EDIT);
 }
 
+static void step_game(const PawlRecorder *recorder, const void *inputs, bool again)
+{
+    Driver driver = recorder->driver;
+    const Checker *checker = driver.stepper.state->checker;
+    if (checker && checker->plain.step == driver.stepper.step &&
+        checker->plain.user == driver.stepper.user) {
+        driver.stepper = checker->checked;
+    }
+    driver_step(&driver, inputs, again);
+}
+
 static void step_and_record(void *user, const void *inputs, bool again)
 {
     PawlRecorder *recorder = user;
     if (has_failed(recorder)) {
-        driver_step(&recorder->driver, inputs, again);
+        step_game(recorder, inputs, again);
         return;
     }
     note_outside_change(recorder, again);
     pawl_buffer_append(&recorder->inputs, inputs, recorder->driver.input_size);
-    driver_step(&recorder->driver, inputs, again);
+    step_game(recorder, inputs, again);
     recorder->steps++;
     keep_result(recorder);
+    if (!again) {
+        pawl_recorder_flush_if_due(recorder);
+    }
 }
 
 PawlStepper pawl_recorder_stepper(PawlRecorder *recorder)
@@ -137,6 +151,7 @@ void pawl_recorder_destroy(PawlRecorder *recorder)
     for (size_t i = 0; i < PAWL_COUNT(buffers); i++) {
         pawl_buffer_free(buffers[i]);
     }
+    pawl_free(recorder->driver.allocator, recorder->path);
     pawl_state_destroy(recorder->first);
     pawl_state_destroy(recorder->last);
     pawl_free(recorder->driver.allocator, recorder->most_rows);

@@ -22,6 +22,7 @@ struct PawlRecorder {
     uint32_t *most_rows;
     PawlBuffer header; /* the file, as far as it never changes */
     PawlBuffer hashes, inputs, marks, changes;
+    char *path; /* of the file that is streamed to, or NULL */
 };
 
 static inline Mark *marks_of(const PawlRecorder *recorder)
@@ -47,5 +48,7 @@ static inline bool has_failed(const PawlRecorder *recorder)
 
 void pawl_replay_put_header(PawlBuffer *out, const PawlStepper *stepper,
                             const PawlRecorderDesc *desc);
+
+void pawl_recorder_flush_if_due(PawlRecorder *recorder);
 
 #endif

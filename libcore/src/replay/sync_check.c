@@ -1,9 +1,11 @@
+#include "../state/block.h"
 #include "driver.h"
 
 #include <pawl/core/sync_check.h>
 
 struct PawlSyncCheck {
     Driver driver;
+    Checker checker;
     PawlState *before, *first_run;
     uint64_t steps;
     PawlSyncFault fault; /* its step is 0 while there is none */
@@ -17,12 +19,20 @@ PawlSyncCheck *pawl_sync_check_create(const PawlStepper *stepper, PawlError *err
         pawl_sync_check_destroy(check);
         return NULL;
     }
+    if (check) {
+        check->checker = (Checker){
+            .state = stepper->state, .plain = *stepper, .checked = pawl_sync_check_stepper(check)};
+        pawl_state_set_checker(stepper->state, &check->checker);
+    }
     return check;
 }
 
 void pawl_sync_check_destroy(PawlSyncCheck *check)
 {
     if (check) {
+        if (check->checker.state) {
+            pawl_state_set_checker(check->checker.state, NULL);
+        }
         pawl_state_destroy(check->before);
         pawl_state_destroy(check->first_run);
         pawl_free(check->driver.allocator, check);

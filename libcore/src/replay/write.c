@@ -32,7 +32,7 @@ void pawl_replay_put_header(PawlBuffer *out, const PawlStepper *stepper,
     put_part(out, &part);
     pawl_schema_put_type(&part, stepper->input_type);
     put_part(out, &part);
-    pawl_put_varint(out, stepper->version);
+    pawl_put_varint(out, stepper->version + stepper->engine_version);
     pawl_put_varint(out, stepper->players);
     pawl_put_fixed(out, desc->seed, 8);
     pawl_put_fixed(out, stepper->state->content_hash, 8);

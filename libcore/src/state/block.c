@@ -31,6 +31,7 @@ void pawl_state_destroy(PawlState *state)
     for (size_t i = 0; i < state->table_count; i++) {
         pawl_free(state->allocator, state->tables[i].table);
     }
+    pawl_state_set_checker(state, NULL);
     pawl_state_destroy(state->scratch);
     pawl_free(state->allocator, state->tables);
     pawl_free(state->allocator, state->hooks);
@@ -126,6 +127,14 @@ void pawl_state_remove_hooks(PawlState *state, const void *user)
         }
     }
     state->hook_count = kept;
+}
+
+void pawl_state_set_checker(PawlState *state, Checker *checker)
+{
+    if (state->checker) {
+        state->checker->state = NULL;
+    }
+    state->checker = checker;
 }
 
 void pawl_state_bind_content(PawlState *state, uint64_t hash)

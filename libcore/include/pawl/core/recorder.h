@@ -2,8 +2,9 @@
  *
  *     PawlRecorder *recorder = pawl_recorder_create(&stepper, &desc, &error);
  *     stepper = pawl_recorder_stepper(recorder);
- *     pawl_stepper_step(&stepper, &input);               each step
- *     pawl_recorder_write(recorder, "run.replay", &error);
+ *     pawl_recorder_stream(recorder, "run.replay", &error);   so that a crash loses little
+ *     pawl_stepper_step(&stepper, &input);                    each step
+ *     pawl_recorder_write(recorder, "run.replay", &error);    at the end
  *
  * Loading a save or rewinding meanwhile needs no care: the replay jumps there too. Steps that a
  * rollback re-simulates replace the ones recorded. */
@@ -40,6 +41,14 @@ PawlStepper pawl_recorder_stepper(PawlRecorder *recorder);
  * size limit, they put out as many as fit and return false. */
 bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error);
 bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error);
+
+/* Writes the steps so far to `path`, and from then on adds to that file as steps come, about once a
+ * second. Whenever the program dies, the file is a replay. Does nothing to a pipe or a device. */
+bool pawl_recorder_stream(PawlRecorder *recorder, const char *path, PawlError *error);
+/* Adds what the streamed file lacks, now: call it when steps stop coming, as at a pause or after a
+ * turn. It costs nothing if there is nothing to add. False if the file cannot be brought up to
+ * date. */
+bool pawl_recorder_flush(PawlRecorder *recorder, PawlError *error);
 
 PAWL_END_DECLS
 

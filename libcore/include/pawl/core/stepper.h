@@ -20,6 +20,7 @@ typedef struct PawlStepper {
      * re-simulation: it changes the state in just the same way, but leaves no events to read. */
     void (*step)(void *user, const void *inputs, bool again);
     void *user;
+    uint32_t engine_version; /* like `version`, for the library that the game runs on; 0: none */
 } PawlStepper;
 
 static inline void pawl_stepper_step(const PawlStepper *stepper, const void *inputs)

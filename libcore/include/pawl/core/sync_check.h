@@ -19,7 +19,8 @@ typedef struct PawlSyncFault {
 PawlSyncCheck *pawl_sync_check_create(const PawlStepper *stepper, PawlError *error);
 void pawl_sync_check_destroy(PawlSyncCheck *check);
 
-/* Use this in place of the game's stepper: step it, record it or roll it back. */
+/* Use this in place of the game's stepper: step it or roll it back. A recorder of the game steps
+ * through the check, whichever of the two steppers it was given. */
 PawlStepper pawl_sync_check_stepper(PawlSyncCheck *check);
 /* The first step whose two runs differed, or NULL. */
 const PawlSyncFault *pawl_sync_check_fault(const PawlSyncCheck *check);
