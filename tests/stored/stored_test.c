@@ -70,12 +70,61 @@ TEST(a_match3_replay_of_version_1_plays_to_its_end)
     pawl_replay_destroy(replay);
 }
 
+TEST(version_1_replays_of_the_shipped_levels_play_to_their_exits)
+{
+    static const struct {
+        const char *file;
+        uint32_t steps, kills;
+    } runs[] = {
+        {"shooter-level-01-1.replay", 5228, 40},
+        {"shooter-level-02-1.replay", 6368, 41},
+        {"shooter-level-03-1.replay", 7202, 49},
+    };
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    for (size_t i = 0; i < PAWL_COUNT(runs); i++) {
+        PawlReplay *replay = pawl_replay_read(stored(runs[i].file).text, NULL, NULL);
+        assert_non_null(replay);
+        PawlSim *sim = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = kinds}, NULL);
+        assert_non_null(sim);
+        play_to_the_end(replay, pawl_sim_stepper(sim), runs[i].steps);
+        assert_int_equal(pawl_sim_outcome(sim), PAWL_COMPLETE);
+        assert_int_equal(shooter_tally(sim).kills, runs[i].kills);
+        pawl_sim_destroy(sim);
+        pawl_replay_destroy(replay);
+    }
+    pawl_kinds_destroy(kinds);
+}
+
+TEST(version_1_replays_of_shipped_stages_play_to_their_wins)
+{
+    static const struct {
+        const char *file;
+        uint32_t turns;
+    } runs[] = {
+        {"match3-stage-01-1.replay", 9},
+        {"match3-stage-13-1.replay", 17},
+        {"match3-stage-25-1.replay", 30},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(runs); i++) {
+        PawlReplay *replay = pawl_replay_read(stored(runs[i].file).text, NULL, NULL);
+        assert_non_null(replay);
+        PawlMatch3 *game = pawl_match3_from_replay(replay, NULL, NULL);
+        assert_non_null(game);
+        play_to_the_end(replay, pawl_match3_stepper(game), runs[i].turns);
+        assert_int_equal(pawl_match3_board(game)->outcome, PAWL_BOARD_WON);
+        pawl_match3_destroy(game);
+        pawl_replay_destroy(replay);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shooter_save_of_version_1_opens_whole_and_plays_on),
         cmocka_unit_test(a_shooter_replay_of_version_1_plays_to_its_end),
         cmocka_unit_test(a_match3_replay_of_version_1_plays_to_its_end),
+        cmocka_unit_test(version_1_replays_of_the_shipped_levels_play_to_their_exits),
+        cmocka_unit_test(version_1_replays_of_shipped_stages_play_to_their_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
