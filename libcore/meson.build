@@ -9,6 +9,7 @@ core_lib = static_library(
     'src/hash.c',
     'src/issues.c',
     'src/json_document.c',
+    'src/json_lines.c',
     'src/json_read.c',
     'src/json_write.c',
     'src/log.c',

@@ -11,7 +11,8 @@ enum { SHOWN_PER_GROUP = 3 };
 static void print_issue(FILE *stream, const char *file, PawlSeverity severity,
                         const PawlError *detail)
 {
-    fprintf(stream, "%s: %s%s%s: %s\n", file, detail->path, detail->path[0] ? ": " : "",
+    PawlErrorText place = pawl_error_place(detail);
+    fprintf(stream, "%s: %s%s%s: %s\n", file, place.text, place.text[0] ? ": " : "",
             pawl_severity_name(severity), detail->message);
 }
 
@@ -95,10 +96,11 @@ json_t *issues_to_json(const char *file, const PawlIssues *issues)
     json_t *list = json_array();
     for (size_t i = 0; i < issues->count; i++) {
         const PawlIssue *issue = &issues->items[i];
-        json_array_append_new(list, json_pack("{ss so so}", "severity",
+        json_t *line = issue->detail.line ? json_integer(issue->detail.line) : json_null();
+        json_array_append_new(list, json_pack("{ss so so so}", "severity",
                                               pawl_severity_name(issue->severity), "path",
-                                              text_to_json(issue->detail.path), "message",
-                                              text_to_json(issue->detail.message)));
+                                              text_to_json(issue->detail.path), "line", line,
+                                              "message", text_to_json(issue->detail.message)));
     }
     return json_pack("{so sb so}", "file", text_to_json(file), "ok", issues->errors == 0, "issues",
                      list);

@@ -1,6 +1,8 @@
 #include <pawl/core/error.h>
 #include <pawl/core/text.h>
 
+#include <string.h>
+
 bool pawl_fail(PawlError *error, PawlCause cause, const char *path, const char *format, ...)
 {
     if (error) {
@@ -19,4 +21,25 @@ bool pawl_fail(PawlError *error, PawlCause cause, const char *path, const char *
 bool pawl_fail_memory(PawlError *error)
 {
     return pawl_fail(error, PAWL_CAUSE_MEMORY, NULL, "out of memory");
+}
+
+PawlErrorText pawl_error_place(const PawlError *error)
+{
+    PawlErrorText place;
+    if (error->line && strncmp(error->path, "line ", strlen("line ")) != 0) {
+        pawl_format(place.text, sizeof place.text, "line %u%s%s", (unsigned)error->line,
+                    error->path[0] ? ": " : "", error->path);
+    } else {
+        pawl_format(place.text, sizeof place.text, "%s", error->path);
+    }
+    return place;
+}
+
+PawlErrorText pawl_error_text(const PawlError *error)
+{
+    PawlErrorText whole = pawl_error_place(error);
+    size_t used = strlen(whole.text);
+    pawl_format(whole.text + used, sizeof whole.text - used, "%s%s", used ? ": " : "",
+                error->message);
+    return whole;
 }

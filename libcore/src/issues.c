@@ -1,10 +1,11 @@
 #include <pawl/core/issues.h>
 #include <pawl/core/text.h>
 
-static PawlIssue *store(PawlIssues *issues, PawlSeverity severity, const PawlError *detail)
+PawlIssue *pawl_issues_add_detail(PawlIssues *issues, PawlSeverity severity,
+                                  const PawlError *detail)
 {
     size_t seen = severity == PAWL_ERROR ? ++issues->errors : ++issues->warnings;
-    if (severity == PAWL_ERROR && seen == 1) {
+    if (severity == PAWL_ERROR && (seen == 1 || detail->cause == PAWL_CAUSE_MEMORY)) {
         issues->first_error = *detail;
     }
     if (seen > PAWL_MAX_ISSUES ||
@@ -23,7 +24,7 @@ PawlIssue *pawl_issues_add_v(PawlIssues *issues, PawlSeverity severity, const ch
     PawlError detail = {.cause = PAWL_CAUSE_CONTENT};
     pawl_format(detail.path, sizeof detail.path, "%s", path ? path : "");
     pawl_format_v(detail.message, sizeof detail.message, format, arguments);
-    return store(issues, severity, &detail);
+    return pawl_issues_add_detail(issues, severity, &detail);
 }
 
 PawlIssue *pawl_issues_add(PawlIssues *issues, PawlSeverity severity, const char *path,
@@ -38,15 +39,14 @@ PawlIssue *pawl_issues_add(PawlIssues *issues, PawlSeverity severity, const char
 
 void pawl_issues_add_error(PawlIssues *issues, const PawlError *error)
 {
-    store(issues, PAWL_ERROR, error);
+    pawl_issues_add_detail(issues, PAWL_ERROR, error);
 }
 
 void pawl_issues_add_out_of_memory(PawlIssues *issues)
 {
     PawlError error;
     pawl_fail_memory(&error);
-    store(issues, PAWL_ERROR, &error);
-    issues->first_error = error;
+    pawl_issues_add_detail(issues, PAWL_ERROR, &error);
 }
 
 void pawl_issues_free(PawlIssues *issues)

@@ -1,9 +1,12 @@
 /* Whole documents: parsing with a plain cause for each syntax error, hashing and writing. */
+#include "json_lines.h"
+
 #include <pawl/core/file.h>
 #include <pawl/core/hash.h>
 #include <pawl/core/json.h>
 #include <pawl/core/text.h>
 
+#include <errno.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -65,32 +68,83 @@ static const char *syntax_cause(const char *text, size_t size, const json_error_
     }
 }
 
-bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
-                          PawlIssues *issues)
+/* When an allocation fails, jansson says nothing, or rejects the well-formed string that it had no
+ * room for. */
+static bool ran_out_of_memory(const char *text, size_t size, const json_error_t *error)
 {
-    *root = (PawlJson){.index = line, .issues = issues};
+    size_t end = (size_t)error->position;
+    bool after_string = end > 0 && end <= size && text[end - 1] == '"';
+    size_t length = strlen(error->text);
+    return errno == ENOMEM || length == 0 || json_error_code(error) == json_error_out_of_memory ||
+           (after_string && (starts_with(error->text, length, "invalid token") ||
+                             starts_with(error->text, length, "string or '}' expected")));
+}
+
+/* `line` is 0 unless the text is that one line of a file. */
+static json_t *parse(const char *text, size_t size, size_t line, PawlError *error)
+{
     if (size > PAWL_MAX_FILE_SIZE) {
-        pawl_issues_add(issues, PAWL_ERROR, NULL, "the text is over the limit of %zu MiB",
-                        PAWL_MAX_FILE_SIZE >> 20);
-        return false;
+        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the text is over the limit of %zu MiB",
+                  PAWL_MAX_FILE_SIZE >> 20);
+        return NULL;
     }
     if (starts_with(text, size, "\xEF\xBB\xBF")) {
         text += 3;
         size -= 3;
     }
-    json_error_t error;
-    root->value =
-        json_loadb(size ? text : "", size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (!root->value) {
+    json_error_t syntax;
+    errno = 0;
+    json_t *value =
+        json_loadb(size ? text : "", size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &syntax);
+    if (!value && ran_out_of_memory(text, size, &syntax)) {
+        pawl_fail_memory(error);
+    } else if (!value && error) {
+        line = line ? line : (size_t)syntax.line;
         char place[64];
-        pawl_format(place, sizeof place, "line %zu, column %d", line ? line : (size_t)error.line,
-                    error.column > 0 ? error.column : 1);
-        pawl_issues_add(issues, PAWL_ERROR, place, "%s", syntax_cause(text, size, &error));
+        pawl_format(place, sizeof place, "line %zu, column %d", line,
+                    syntax.column > 0 ? syntax.column : 1);
+        pawl_fail(error, PAWL_CAUSE_CONTENT, place, "%s", syntax_cause(text, size, &syntax));
+        error->line = (uint32_t)line;
+    }
+    return value;
+}
+
+json_t *pawl_json_parse_value(const char *text, size_t size, PawlError *error)
+{
+    return parse(text, size, 0, error);
+}
+
+bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
+                          PawlIssues *issues)
+{
+    PawlError error;
+    *root = (PawlJson){.value = parse(text, size, line, &error), .index = line, .issues = issues};
+    if (!root->value) {
+        pawl_issues_add_error(issues, &error);
+        return false;
+    }
+    root->lines = line ? NULL : pawl_json_lines_create(text, size, issues->allocator);
+    if (!line && !root->lines) {
+        pawl_issues_add_out_of_memory(issues);
     } else if (!json_is_object(root->value)) {
         pawl_json_report(root, NULL, PAWL_ERROR, "expected an object, in { }, at the top");
-        pawl_json_free(root);
+    } else {
+        return true;
     }
-    return root->value != NULL;
+    pawl_json_free(root);
+    return false;
+}
+
+bool pawl_json_check_version(const PawlJson *root, const char *key, const char *format, int newest)
+{
+    double version = pawl_json_double(root, key, 1);
+    if (version > newest) {
+        pawl_json_report(
+            root, key, PAWL_ERROR,
+            "the %s has format version %g, which is newer: this program reads up to version %d",
+            format, version, newest);
+    }
+    return version <= newest;
 }
 
 bool pawl_json_parse(PawlJson *root, const char *text, size_t size, PawlIssues *issues)
@@ -115,7 +169,9 @@ bool pawl_json_load(PawlJson *root, const char *path, PawlIssues *issues)
 void pawl_json_free(PawlJson *root)
 {
     json_decref(root->value);
+    pawl_json_lines_destroy(root->lines);
     root->value = NULL;
+    root->lines = NULL;
 }
 
 bool pawl_json_each_line(const char *text, size_t size, PawlIssues *issues,

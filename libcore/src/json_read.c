@@ -1,5 +1,6 @@
 /* Places in a document, and typed readers that report by path. */
-#include <pawl/core/json.h>
+#include "json_lines.h"
+
 #include <pawl/core/text.h>
 
 #include <inttypes.h>
@@ -10,7 +11,11 @@
 
 static PawlJson child(const PawlJson *parent, json_t *value, const char *key, size_t index)
 {
-    return (PawlJson){json_is_null(value) ? NULL : value, parent, key, index, parent->issues};
+    return (PawlJson){.value = json_is_null(value) ? NULL : value,
+                      .parent = parent,
+                      .key = key,
+                      .index = index,
+                      .issues = parent->issues};
 }
 
 PawlJson pawl_json_member(const PawlJson *object, const char *key)
@@ -58,17 +63,35 @@ void pawl_json_path(const PawlJson *place, char *path, size_t size)
     }
 }
 
+/* A place as an error gives it, with no message yet. */
+static PawlError locate(const PawlJson *place)
+{
+    PawlError error = {.cause = PAWL_CAUSE_CONTENT};
+    pawl_json_path(place, error.path, sizeof error.path);
+    const PawlJson *root = place;
+    while (root->parent) {
+        root = root->parent;
+    }
+    error.line =
+        root->lines ? pawl_json_lines_find(root->lines, error.path) : (uint32_t)root->index;
+    return error;
+}
+
+uint32_t pawl_json_line(const PawlJson *place)
+{
+    return locate(place).line;
+}
+
 PawlIssue *pawl_json_report(const PawlJson *place, const char *key, PawlSeverity severity,
                             const char *format, ...)
 {
     PawlJson at = pawl_json_member(place, key);
-    char path[sizeof place->issues->first_error.path];
-    pawl_json_path(&at, path, sizeof path);
+    PawlError detail = locate(&at);
     va_list arguments;
     va_start(arguments, format);
-    PawlIssue *issue = pawl_issues_add_v(place->issues, severity, path, format, arguments);
+    pawl_format_v(detail.message, sizeof detail.message, format, arguments);
     va_end(arguments);
-    return issue;
+    return pawl_issues_add_detail(place->issues, severity, &detail);
 }
 
 static void report_type(const PawlJson *place, const char *wanted)
@@ -234,7 +257,11 @@ size_t pawl_json_floats(const PawlJson *place, const char *key, float *numbers, 
         pawl_json_report(&array, NULL, PAWL_ERROR, "expected %zu numbers, found %zu", least, count);
         return 0;
     }
-    count = count < most ? count : most;
+    if (count > most) {
+        pawl_json_report(&array, NULL, PAWL_WARNING,
+                         "only the first %zu of these %zu values have an effect", most, count);
+        count = most;
+    }
     size_t errors = place->issues->errors;
     for (size_t i = 0; i < count; i++) {
         PawlJson item = pawl_json_item(&array, i);
@@ -263,14 +290,36 @@ uint32_t pawl_json_rgb(const PawlJson *place, const char *key, uint32_t fallback
     return text ? (uint32_t)strtoul(text + 1, NULL, 16) : fallback;
 }
 
-void pawl_json_warn_of_typos(const PawlJson *object, const char *const *known)
+bool pawl_json_key_is_comment(const char *key)
+{
+    static const char *const words[] = {"notes",  "comment",  "description",
+                                        "author", "metadata", "generatedBy"};
+    bool comment = key[0] == '_' || key[0] == '$' || (key[0] == '/' && key[1] == '/');
+    for (size_t i = 0; i < PAWL_COUNT(words) && !comment; i++) {
+        comment = strcmp(key, words[i]) == 0;
+    }
+    return comment;
+}
+
+static void warn_of_keys(const PawlJson *object, const char *const *known, bool only_typos)
 {
     for (PawlJson member = {0}; pawl_json_next_member(object, &member);) {
         PawlNearMiss miss = {.typed = member.key};
-        if (find_name(known, &miss) < 0 && miss.best) {
+        if (find_name(known, &miss) < 0 && (miss.best || !only_typos) &&
+            !pawl_json_key_is_comment(member.key)) {
             pawl_json_report(&member, NULL, PAWL_WARNING,
                              "the key \"%s\" is unknown and has no effect%s", member.key,
                              miss.hint);
         }
     }
+}
+
+void pawl_json_warn_of_unknown_keys(const PawlJson *object, const char *const *known)
+{
+    warn_of_keys(object, known, false);
+}
+
+void pawl_json_warn_of_typos(const PawlJson *object, const char *const *known)
+{
+    warn_of_keys(object, known, true);
 }

@@ -1,6 +1,8 @@
 /* Layout only: jansson writes the values, but has one precision and one style per document. */
 #include "json_layout.h"
 
+#include <pawl/core/file.h>
+
 #include <jansson.h>
 #include <limits.h>
 #include <math.h>
@@ -95,7 +97,69 @@ void pawl_json_write_to_depth(const json_t *value, int depth, PawlBuffer *text)
     pawl_buffer_append(text, "\n", 1);
 }
 
+static bool is_utf8(const char *text)
+{
+    json_error_t error;
+    json_t *string = json_pack_ex(&error, 0, "s", text);
+    json_decref(string);
+    return string || json_error_code(&error) != json_error_invalid_utf8;
+}
+
+static bool refuse(const PawlJson *place, const char *cause, PawlError *error)
+{
+    char path[sizeof error->path];
+    pawl_json_path(place, path, sizeof path);
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, path, "%s, so it could not be read again", cause);
+}
+
+/* jansson can hold, and write, more than it parses. */
+static bool check_readable(const PawlJson *place, int depth, PawlError *error)
+{
+    if (depth > JSON_PARSER_MAX_DEPTH) {
+        return refuse(place, "it is nested too deeply", error);
+    }
+    const char *string = json_string_value(place->value);
+    if (string && strlen(string) != json_string_length(place->value)) {
+        return refuse(place, "the text holds a zero byte", error);
+    }
+    if (string && !is_utf8(string)) {
+        return refuse(place, "the text is not valid UTF-8", error);
+    }
+    bool readable = true;
+    for (size_t i = 0; readable && i < json_array_size(place->value); i++) {
+        PawlJson item = pawl_json_item(place, i);
+        readable = check_readable(&item, depth + 1, error);
+    }
+    for (PawlJson member = {0}; readable && pawl_json_next_member(place, &member);) {
+        bool whole =
+            json_object_iter_at(place->value, member.key) == json_object_key_to_iter(member.key);
+        if (!whole || !is_utf8(member.key)) {
+            return refuse(place, "a key holds a zero byte or is not valid UTF-8", error);
+        }
+        readable = check_readable(&member, depth + 1, error);
+    }
+    return readable;
+}
+
+bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *error)
+{
+    size_t start = text->size;
+    if (!check_readable(&(PawlJson){.value = (json_t *)value}, 1, error)) {
+        return false;
+    }
+    pawl_json_write_to_depth(value, INT_MAX, text);
+    if (text->failed) {
+        return pawl_fail_memory(error);
+    }
+    return text->size - start <= PAWL_MAX_FILE_SIZE ||
+           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                     "it would be over the limit of %zu MiB, so it could not be read again",
+                     PAWL_MAX_FILE_SIZE >> 20);
+}
+
 void pawl_json_write(const json_t *value, PawlBuffer *text)
 {
-    pawl_json_write_to_depth(value, INT_MAX, text);
+    if (!pawl_json_write_checked(value, text, NULL)) {
+        text->failed = true;
+    }
 }

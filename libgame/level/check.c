@@ -196,6 +196,7 @@ static void check_value(PawlCheck *check, const char *path, const PawlValue *val
         expect(check, path, value, PAWL_VALUE_BOOL, "true or false");
         break;
     case PAWL_PROPERTY_VEC3:
+    case PAWL_PROPERTY_COLOR:
     case PAWL_PROPERTY_SIZE:
         check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE,
                    property->type == PAWL_PROPERTY_SIZE);

@@ -18,6 +18,13 @@ void pawl_level_destroy(PawlLevel *level)
     pawl_free(allocator, level);
 }
 
+void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first)
+{
+    if (first < issues->count && pawl_level_whole_hash(level) == level->storage->parsed_hash) {
+        pawl_json_locate_issues(issues, first, level->text, level->text_size);
+    }
+}
+
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name)
 {
     for (size_t i = 0; i < level->material_count; i++) {

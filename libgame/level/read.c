@@ -182,11 +182,7 @@ static void *read_list(Reader *reader, const PawlJson *root, List list, size_t *
 
 static void read_level(PawlLevel *level, const PawlJson *root)
 {
-    double version = pawl_json_double(root, "version", PAWL_LEVEL_VERSION);
-    if (version > PAWL_LEVEL_VERSION) {
-        pawl_json_report(root, "version", PAWL_ERROR,
-                         "the level has format version %g, but this program reads up to version %d",
-                         version, PAWL_LEVEL_VERSION);
+    if (!pawl_json_check_version(root, "version", "level", PAWL_LEVEL_VERSION)) {
         return;
     }
     PawlLevelStorage *storage = level->storage;
@@ -238,9 +234,11 @@ static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, P
     pawl_json_free(&root);
     if (!level || level->storage->arena.failed) {
         pawl_issues_add_out_of_memory(issues);
-    } else if (issues->errors == errors && (!kinds || pawl_level_validate(level, kinds, issues))) {
+    } else if (issues->errors == errors) {
         level->storage->parsed_hash = pawl_level_whole_hash(level);
-        return level;
+        if (!kinds || pawl_level_validate(level, kinds, issues)) {
+            return level;
+        }
     }
     pawl_level_destroy(level);
     return NULL;

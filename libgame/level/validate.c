@@ -310,6 +310,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
 {
     size_t errors = issues->errors;
+    size_t first = issues->count;
     PawlArena arena = {.allocator = issues->allocator};
     Validator validator = {.level = level, .kinds = kinds, .issues = issues};
     PawlError error;
@@ -322,6 +323,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
         check_entities(&validator);
         check_crowding(&validator);
         check_lights(level, issues);
+        pawl_level_locate_issues(level, issues, first);
     } else {
         pawl_issues_add_error(issues, &error);
     }

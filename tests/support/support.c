@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include <ftw.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -132,4 +133,30 @@ const char *quoted(const char *text)
         *at = '"';
     }
     return copy.data;
+}
+
+static long json_requests_left;
+
+static void *allocate_for_jansson(size_t size)
+{
+    return json_requests_left-- > 0 ? malloc(size) : NULL;
+}
+
+void fail_each_json_allocation(bool (*attempt)(const PawlAllocator *allocator, PawlError *error))
+{
+    for (long granted = 0;; granted++) {
+        PawlError error = {0};
+        json_requests_left = granted;
+        json_set_alloc_funcs(allocate_for_jansson, free);
+        bool done = attempt(NULL, &error);
+        json_set_alloc_funcs(malloc, free);
+        if (!done && error.cause != PAWL_CAUSE_MEMORY) {
+            fail_msg("after %ld allocations: %s", granted, pawl_error_text(&error).text);
+        }
+        if (json_requests_left >= 0) {
+            assert_true(done);
+            assert_int_not_equal(granted, 0);
+            return;
+        }
+    }
 }

@@ -47,6 +47,10 @@ typedef struct CountingAllocator {
 
 void counting_allocator_init(CountingAllocator *counter);
 
+/* Calls `attempt` with jansson out of memory from its first request on, then from its second, and
+ * so on until it gets all it asks for. Each failure must name memory as its cause. */
+void fail_each_json_allocation(bool (*attempt)(const PawlAllocator *allocator, PawlError *error));
+
 typedef struct TestPath {
     char text[1024];
 } TestPath;

@@ -135,7 +135,8 @@ static float draw_faults(App *app, PawlCanvas *canvas, PawlRect area)
     for (size_t i = 0; i < app->faults.count && shown < MOST_SHOWN; i++) {
         const PawlIssue *issue = &app->faults.items[i];
         if (issue->severity == PAWL_ERROR) {
-            pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w, issue->detail.path);
+            pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w,
+                                         pawl_error_place(&issue->detail).text);
             pen.y += pawl_draw_paragraph(canvas, &plain, pen, area.w, issue->detail.message) + 24;
             shown++;
         }

@@ -43,8 +43,7 @@ static float draw_fault_list(const App *app, PawlCanvas *canvas, PawlRect box)
         if (faults->issues.errors && issue->severity != PAWL_ERROR) {
             continue;
         }
-        pawl_format(line, sizeof line, "%s%s%s", issue->detail.path,
-                    issue->detail.path[0] ? ": " : "", issue->detail.message);
+        pawl_format(line, sizeof line, "%s", pawl_error_text(&issue->detail).text);
         if (shown++ == SHOWN_FAULTS) {
             pawl_format(line, sizeof line, "and %zu more", total - SHOWN_FAULTS);
         }

@@ -34,8 +34,11 @@ PawlIssue *pawl_issues_add(PawlIssues *issues, PawlSeverity severity, const char
                            const char *format, ...) PAWL_PRINTF(4, 5);
 PawlIssue *pawl_issues_add_v(PawlIssues *issues, PawlSeverity severity, const char *path,
                              const char *format, va_list arguments) PAWL_PRINTF(4, 0);
+/* The same, for a fault that is already described. */
+PawlIssue *pawl_issues_add_detail(PawlIssues *issues, PawlSeverity severity,
+                                  const PawlError *detail);
+/* One whose cause is memory becomes `first_error`, since those before may only be its symptoms. */
 void pawl_issues_add_error(PawlIssues *issues, const PawlError *error);
-/* It becomes `first_error`, since the errors before it may only be its symptoms. */
 void pawl_issues_add_out_of_memory(PawlIssues *issues);
 /* Leaves an empty list that can be used again. */
 void pawl_issues_free(PawlIssues *issues);

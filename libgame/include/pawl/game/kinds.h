@@ -22,6 +22,7 @@ typedef enum PawlPropertyType {
     PAWL_PROPERTY_ENTITY, /* the name of an entity */
     PAWL_PROPERTY_LIGHT,  /* the name of a light */
     PAWL_PROPERTY_LOCK,   /* the colour of a key in the level */
+    PAWL_PROPERTY_COLOR,  /* a vec3 whose channels run from 0 to about 1 */
 } PawlPropertyType;
 
 /* Lists of these end with a zeroed one. */
@@ -35,6 +36,13 @@ typedef struct PawlProperty {
 } PawlProperty;
 
 typedef struct PawlCheck PawlCheck;
+
+/* What an activation means to a kind, so that the validator can judge a level's targets. */
+typedef enum PawlTargeting {
+    PAWL_TARGET_MAYBE,
+    PAWL_TARGET_NEVER,    /* it does nothing when activated */
+    PAWL_TARGET_REQUIRED, /* it does nothing until another entity activates it */
+} PawlTargeting;
 
 typedef struct PawlKind {
     const char *name; /* the `type` in a level */
@@ -54,11 +62,21 @@ typedef struct PawlKind {
     bool inert; /* never changes where a player can go, but by giving the key of its `color` */
     bool must_be_reachable; /* it is an error to be buried in a brush */
     const void *user;
+    PawlTargeting targeting;
 } PawlKind;
 
 /* Reports against the entity being validated; `property` may be NULL. */
 void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
                        const char *format, ...) PAWL_PRINTF(4, 5);
+/* Warns if the entity has this property: "pause has no effect without a route". */
+void pawl_check_unused(PawlCheck *check, const char *property, const char *why);
+/* The same for each of material, model, tint and glow, where the game draws the entity its own way.
+ */
+void pawl_check_unused_looks(PawlCheck *check, const char *why);
+/* Warns of a yaw on an entity that is only a box, which never turns. */
+void pawl_check_unused_yaw(PawlCheck *check);
+/* Whether another entity names this one. True if the level's names are not being checked. */
+bool pawl_check_is_target(const PawlCheck *check);
 const PawlLevel *pawl_check_level(const PawlCheck *check);
 const PawlKind *pawl_check_kind(const PawlCheck *check);
 
@@ -99,6 +117,8 @@ typedef struct PawlKindsDesc {
     /* Completes a new simulation, whose level and players have been spawned; may be NULL. */
     void (*start)(PawlSim *sim);
     const PawlAllocator *allocator;
+    /* The game's own keys at the top of a level, which it reads from `extras`; may be NULL. */
+    const PawlProperty *level_properties;
 } PawlKindsDesc;
 
 /* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the

@@ -80,6 +80,25 @@ void pawl_level_destroy(PawlLevel *level);
 /* Reports every fault. Returns false if one is an error. */
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
 
+/* Gives the issues from `first` on, whose paths lead into this level, their lines in its text. For
+ * checks of one's own. A level that has been edited has no lines. */
+void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first);
+
+/* Where the files that a level names are sought. */
+typedef struct PawlLevelFiles {
+    const char *level_path;      /* NULL: the working folder stands in for the level's */
+    const char *fallback_folder; /* for images and models; may be NULL */
+} PawlLevelFiles;
+
+/* Seeks an image or model beside the level, one and two folders up, and then in the fallback
+ * folder. If it is in none, returns false and gives the path beside the level. */
+bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *path, size_t size);
+/* Seeks a `next` beside the level, with or without ".json", and then without its folders. */
+bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size);
+/* Warns of each image, model and next level that is not found. */
+void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
+                            PawlIssues *issues);
+
 /* NULL if none has that name. */
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name);
 /* The box around all brushes. */
@@ -102,7 +121,8 @@ const char *pawl_level_keep_string(PawlLevel *level, const char *text);
 bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char *key,
                              const char *json, PawlError *error);
 
-/* Appends the level as JSON. Unknown keys, key order and the form of unchanged values are kept. */
+/* Appends the level as JSON. Unknown keys, key order and the form of unchanged values are kept.
+ * Refuses a level that pawl_level_parse, given no kinds, would refuse. */
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error);
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error);
 
