@@ -48,13 +48,13 @@ void pawl_blend_teleport(PawlBlend *blend, PawlPose pose)
 void pawl_blend_push(PawlBlend *blend, PawlPose pose, float stair_rise)
 {
     const float time_constant = 0.1f;
-    const float deepest = 0.6f; /* running up a long stair must not bury the eye */
+    const float furthest = 0.6f; /* running on a long stair must not leave the eye behind */
     blend->previous = blend->current;
     blend->previous_sink = blend->current_sink;
     blend->current = pose;
-    float sink = pawl_min(blend->current_sink + stair_rise, deepest) *
+    float sink = pawl_clamp(blend->current_sink + stair_rise, -furthest, furthest) *
                  pawl_exp(-PAWL_STEP_SECONDS / time_constant);
-    blend->current_sink = sink > 1e-4f ? sink : 0;
+    blend->current_sink = fabsf(sink) > 1e-4f ? sink : 0;
 }
 
 PawlPose pawl_blend_at(const PawlBlend *blend, float fraction)

@@ -64,6 +64,9 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
     PawlIssues issues = {.allocator = desc->allocator};
     PawlJson stored = pawl_replay_tuning(replay, &issues);
     Settings settings = {pawl_sim_tuning()};
+    /* A replay that does not name these two was made without them. */
+    settings.tuning.movement.kept_motion = 0;
+    settings.tuning.movement.air_strafe_gain = 1;
     /* Not validated: a rule added since it was recorded must not keep a replay from opening. */
     PawlLevel *level = pawl_row_from_json(&settings_type, &stored, &settings)
                            ? pawl_level_parse(info->content, info->content_size, NULL, &issues)

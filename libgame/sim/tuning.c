@@ -11,6 +11,7 @@ static const PawlField movement_fields[] = {
     MOVEMENT(coyote_time, 10),          MOVEMENT(jump_buffer, 10),
     MOVEMENT(step_height, 10),          MOVEMENT(min_ground_normal_y, 1),
     MOVEMENT(ground_probe, 10),         MOVEMENT(floor_snap, 10),
+    MOVEMENT(kept_motion, 1),           MOVEMENT(air_strafe_gain, 1),
 };
 static const PawlRowType movement_type = PAWL_ROW_TYPE(PawlCharacterTuning, movement_fields);
 

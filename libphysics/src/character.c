@@ -53,6 +53,7 @@ PawlCharacterState pawl_character_state(const PawlPhysics *physics, PawlCharacte
         .jumped = row->jumped,
         .hit_ceiling = row->hit_ceiling,
         .crushed = row->crushed,
+        .carried = pawl_vec3(row->carried.x, 0, row->carried.z),
     };
 }
 
@@ -64,6 +65,8 @@ bool pawl_character_set_velocity(PawlPhysics *physics, PawlCharacter character, 
     }
     row->velocity = velocity;
     if (velocity.y > 0) {
+        float lift = pawl_collider_is_null(row->ground) ? 0 : pawl_max(row->carried.y, 0);
+        row->velocity.y = pawl_min(velocity.y + lift, MAX_SPEED);
         row->ground = (PawlCollider){0};
         row->ground_normal = pawl_vec3(0, 0, 0);
         row->coyote_left = 0;

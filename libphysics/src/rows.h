@@ -34,10 +34,11 @@ typedef struct CharacterRow {
     uint32_t generation;
     uint32_t collider_slot;
     PawlVec3 velocity;
+    PawlVec3 carried; /* the kept share of the velocity of its ground, or of its last */
     PawlCollider ground;
     PawlVec3 ground_normal, wall_normal;
-    float
-        foothold; /* height of the point it stands on, over its feet; steps are measured from it */
+    float foothold;   /* of the point it stands on, over its feet; steps are measured from it */
+    float slope_rise; /* gained on slopes since it last stood on the level */
     float coyote_left, jump_wish_left;
     float stepped_up, landing_speed;
     bool jumped, hit_ceiling, crushed;

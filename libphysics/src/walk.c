@@ -1,6 +1,7 @@
 #include "walk.h"
 
 enum { MAX_PASSES = 12, MAX_RISERS = 3, MAX_HALVINGS = 4, MAX_VERTICAL_PASSES = 5 };
+enum { STAIR_SAMPLES = 4 };
 
 /* However slowly it walks, a step up takes it this far past the riser, or it would drop back. */
 static const float TOEHOLD = 3 * GAP;
@@ -164,6 +165,18 @@ static Vec speed_to_follow(const Walker *walker, const Touch *touch, Vec wall, V
     return -wall * pawl_max(pawl_min(receding, -vec_dot(wanted, wall)), 0);
 }
 
+/* A jump ends on a slope that climbs faster than it does and that it could not clear. */
+static void land_on_slope(Walker *walker, const Touch *slope, float climb)
+{
+    float rising = walker->velocity[Y];
+    if (rising > 0 && rising < climb * walker->tuning->kept_motion &&
+        rising * rising <
+            2 * walker->tuning->gravity * (top_of(&slope->obstacle) - slope->height)) {
+        walker->velocity[Y] = 0;
+        walker->fall_speed = climb - rising;
+    }
+}
+
 void pawl_walk_across(Walker *walker)
 {
     Probe *probe = &walker->probe;
@@ -192,6 +205,7 @@ void pawl_walk_across(Walker *walker)
             gradient = vec_flat(touch.normal) / -touch.normal[Y];
             on_edge = is_edge(&touch);
             walker->footing.height = touch.height;
+            land_on_slope(walker, &touch, vec_dot(gradient, velocity));
             continue;
         }
         float made = is_grounded(walker) ? try_step(walker, &touch, velocity * seconds) : 0;
@@ -218,7 +232,7 @@ void pawl_walk_across(Walker *walker)
         walker->wall_normal = wall;
     }
     walker->velocity = velocity + following + VEC_UP * walker->velocity[Y];
-    walker->travelled = vec_length(vec_flat(probe->at - start));
+    walker->stride = vec_flat(probe->at - start);
 }
 
 static void rise(Walker *walker)
@@ -268,26 +282,111 @@ static float steepness(float normal_y)
     return sqrtf(pawl_max(1 - normal_y * normal_y, 0)) / normal_y;
 }
 
-/* Who stood before also follows a slope down, however far that falls within one stride. */
+/* How far the slope that it left, or the one that it has found, falls within its stride. */
+static float slope_drop(const Walker *walker, Footing found)
+{
+    float steeper_y = pawl_min(found.normal[Y], walker->footing.normal[Y]);
+    return vec_length(walker->stride) * steepness(pawl_max(steeper_y, walker->min_ground_y));
+}
+
+static Footing ground_within(Walker *walker, float distance)
+{
+    Vec unused = VEC_ZERO;
+    return descend(walker, distance, TRIAL_SLIDE, &unused);
+}
+
+/* The same for a place `offset` from `start`, without going there. */
+static Footing ground_beside(Walker *walker, Vec start, Vec offset, float distance)
+{
+    Vec at = walker->probe.at;
+    Touch touch;
+    walker->probe.at = start;
+    pawl_probe_sweep(&walker->probe, offset, &touch);
+    Footing footing = ground_within(walker, distance);
+    walker->probe.at = at;
+    return footing;
+}
+
+/* Whether the stride that ended at `start` passed over several stairs on its way down to `found`,
+ * none of them taller than `tallest`. */
+static bool passed_stairs(Walker *walker, Vec start, Footing found, float tallest)
+{
+    float height = walker->footing.height;
+    for (int i = STAIR_SAMPLES - 1; i > 0; i--) {
+        Vec back = walker->stride * ((float)-i / STAIR_SAMPLES);
+        Footing tread = ground_beside(walker, start, back, start[Y] - walker->probe.at[Y] + GAP);
+        if (tread.id == ID_NONE || height - tread.height > tallest) {
+            return false;
+        }
+        height = tread.height;
+    }
+    return height - found.height <= tallest;
+}
+
+/* A capsule that rolls off an edge onto a slope touches that up to a radius further down it. */
+static bool is_step_down(const Walker *walker, float from, Footing to, float tallest)
+{
+    float roll =
+        walker->probe.form.radius * steepness(pawl_max(to.normal[Y], walker->min_ground_y));
+    return from - to.height <= tallest + roll;
+}
+
+/* Whether a capsule would be drawn down round an edge that has no stair below it. */
+static bool hangs_over_drop(Walker *walker, Footing found, float tallest)
+{
+    const Probe *probe = &walker->probe;
+    Box box = collider_box(collider_with(probe->physics, found.id));
+    Vec nearest = vec_min(vec_max(probe->at, box.low - probe->origin), box.high - probe->origin);
+    Vec overhang = vec_flat(probe->at - nearest);
+    if (probe->form.radius == 0 || vec_is_zero(overhang)) {
+        return false;
+    }
+    Vec clear = vec_direction(overhang) * (probe->form.radius + TOEHOLD) - overhang;
+    Vec level = probe->at + VEC_UP * (found.height + GAP - probe_feet(probe));
+    Footing below = ground_beside(walker, level, clear, tallest + probe->form.radius);
+    return below.id == ID_NONE || !is_step_down(walker, found.height, below, tallest);
+}
+
+/* Keeps a character that was grounded on stairs going down. */
+static Footing snap_to_floor(Walker *walker, float steepest_drop)
+{
+    Vec start = walker->probe.at;
+    float tallest = walker->tuning->floor_snap + GAP + walker->climbed;
+    Footing found = ground_within(walker, tallest + steepest_drop);
+    if (found.id == ID_NONE) {
+        return found;
+    }
+    bool is_stair =
+        is_step_down(walker, walker->footing.height, found, tallest + slope_drop(walker, found)) ||
+        passed_stairs(walker, start, found, tallest);
+    if (!is_stair || hangs_over_drop(walker, found, tallest)) {
+        return (Footing){.id = ID_NONE};
+    }
+    walker->stepped_up += walker->probe.at[Y] - start[Y];
+    return found;
+}
+
+/* A character that was grounded also follows a slope down, however far it falls in one stride. */
 static Footing probe_for_ground(Walker *walker)
 {
     const PawlCharacterTuning *tuning = walker->tuning;
     float reach = pawl_max(tuning->ground_probe, GAP);
-    float stride = 0;
+    float steepest_drop = 0;
     if (is_grounded(walker)) {
-        reach = pawl_max(reach, tuning->floor_snap) + walker->climbed;
-        stride = walker->travelled;
+        reach += walker->climbed;
+        steepest_drop = vec_length(walker->stride) * steepness(walker->min_ground_y);
     }
     Vec start = walker->probe.at;
-    Vec unused = VEC_ZERO;
-    Footing footing =
-        descend(walker, reach + stride * steepness(walker->min_ground_y), TRIAL_SLIDE, &unused);
+    Footing footing = ground_within(walker, reach + steepest_drop);
     float drop = start[Y] - walker->probe.at[Y];
-    if (footing.id != ID_NONE && drop > reach) {
-        float steeper_y = pawl_min(footing.normal[Y], walker->footing.normal[Y]);
-        bool follows =
-            drop <= reach + stride * steepness(pawl_max(steeper_y, walker->min_ground_y));
-        footing.id = follows ? footing.id : ID_NONE;
+    if (footing.id != ID_NONE &&
+        (drop <= reach || (is_grounded(walker) && drop <= reach + slope_drop(walker, footing)))) {
+        return footing;
+    }
+    footing.id = ID_NONE;
+    if (is_grounded(walker) && tuning->floor_snap > tuning->ground_probe) {
+        walker->probe.at = start;
+        footing = snap_to_floor(walker, steepest_drop);
     }
     if (footing.id == ID_NONE) {
         walker->probe.at = start;

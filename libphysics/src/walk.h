@@ -16,11 +16,13 @@ typedef struct Walker {
     float seconds;
     float min_ground_y; /* the tuning's, kept clear of 0 and 1 */
     Vec wish, velocity;
+    Vec carried; /* as in its row */
     Footing footing;
     Vec wall_normal;
-    float travelled; /* across, in this step */
-    float climbed;   /* by following slopes, which may overshoot a crest */
+    Vec stride;    /* across, in this step */
+    float climbed; /* by following slopes, which may overshoot a crest */
     float stepped_up;
+    float fall_speed; /* toward the ground, should it land in this step */
     bool hit_ceiling;
 } Walker;
 

@@ -105,16 +105,31 @@ HOT uint32_t *gather_moving(const PawlPhysics *physics, Box box)
     return index_gather(physics->index, TREE_TRIGGERS, box, PAWL_ALL_LAYERS, end);
 }
 
+/* How far this collider carries a character that stands on it in this step. A character passes on
+ * the move of what it rides, but not its own walking. */
+HOT Vec carry_of(const PawlPhysics *physics, const ColliderRow *ground)
+{
+    /* Counted, since two that have swapped places can each name the other. */
+    for (uint32_t links = 0; links <= physics->tables.characters->count; links++) {
+        if (!ground || ground->role != PAWL_ROLE_SOLID) {
+            break;
+        }
+        if (ground->driver != DRIVER_CHARACTER) {
+            return vec_from(ground->displacement);
+        }
+        ground = moving_collider(physics, character_in(physics, ground->driver_slot)->ground);
+    }
+    return VEC_ZERO;
+}
+
 /* How far the character with this collider is yet to be carried by its ground in this step. */
 HOT Vec carry_owed(const PawlPhysics *physics, const ColliderRow *row)
 {
     if (row->driver != DRIVER_CHARACTER || row->followed) {
         return VEC_ZERO;
     }
-    const ColliderRow *ground =
-        moving_collider(physics, character_in(physics, row->driver_slot)->ground);
-    bool carries = ground && ground->role == PAWL_ROLE_SOLID && ground->driver != DRIVER_CHARACTER;
-    return carries ? vec_from(ground->displacement) : VEC_ZERO;
+    return carry_of(physics,
+                    moving_collider(physics, character_in(physics, row->driver_slot)->ground));
 }
 
 /* Moves a collider and adds the move to its displacement. The index is left to the caller. */

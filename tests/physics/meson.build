@@ -6,16 +6,18 @@ physics_tests = executable(
     'scene.c',
     'test_bodies.c',
     'test_character.c',
+    'test_momentum.c',
     'test_movers.c',
     'test_overlaps.c',
     'test_queries.c',
     'test_soak.c',
+    'test_stairs.c',
     'test_terrain.c',
     'test_world.c',
   ),
   dependencies: [physics_dep, test_dep, threads_dep],
 )
-foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'movers', 'bodies', 'soak']
+foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'soak']
   test(group, physics_tests, args: group, env: test_env, suite: 'physics', timeout: 120)
 endforeach
 

@@ -75,6 +75,8 @@ int run_query_tests(void);
 int run_overlap_tests(void);
 int run_character_tests(void);
 int run_terrain_tests(void);
+int run_stair_tests(void);
+int run_momentum_tests(void);
 int run_mover_tests(void);
 int run_body_tests(void);
 int run_soak_tests(void);

@@ -38,7 +38,9 @@ typedef struct PawlCharacterTuning {
     float step_height;             /* [0.4] */
     float min_ground_normal_y;     /* [0.5] the cosine of the slope limit */
     float ground_probe;            /* [0.08] a floor this far below the feet is stood on */
-    float floor_snap;              /* [0] the same, for one that stood in the step before */
+    float floor_snap;              /* [0.4] the tallest step that it walks down without falling */
+    float kept_motion;     /* [1] the share of its ground's motion that it takes into the air */
+    float air_strafe_gain; /* [0] at 1, turning in the air builds speed past the wish's */
 } PawlCharacterTuning;
 
 typedef struct PawlCharacterInput {
@@ -58,11 +60,14 @@ typedef struct PawlCharacterState {
     PawlVec3 ground_normal;
     /* What happened in its last step: */
     PawlVec3 wall_normal; /* of the wall that it slid on; zero if none */
-    float stepped_up;     /* height gained at once on a stair, for easing the camera */
+    float stepped_up;     /* height gained at once on a stair, or lost; for easing the camera */
     float landing_speed;  /* downward speed on landing; otherwise 0 */
     bool jumped;
     bool hit_ceiling;
     bool crushed; /* a moving solid has left it no room */
+    /* What it keeps of the horizontal velocity of its ground or, in the air, of its last ground. It
+     * moves by this as well as by `velocity`. */
+    PawlVec3 carried;
 } PawlCharacterState;
 
 PawlCharacterTuning pawl_character_tuning(void);
@@ -86,7 +91,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
  * Pass the velocity that the character wanted, since sliding has taken that part from its own. */
 bool pawl_character_push(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity);
 
-/* An upward velocity leaves the ground, as a jump does. */
+/* Sets its own. An upward velocity leaves the ground and keeps its motion, as a jump does. */
 bool pawl_character_set_velocity(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity);
 /* Keeps the feet in place. Shrinking always works; growing is refused without room. */
 bool pawl_character_resize(PawlPhysics *physics, PawlCharacter character, PawlShape shape);
