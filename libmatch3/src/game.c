@@ -53,6 +53,7 @@ static void drop_events(void *user)
 {
     PawlMatch3 *game = user;
     game->witness.count = 0;
+    pawl_event_lists_clear(game->events, 1);
 }
 
 static bool build(PawlMatch3 *game, PawlError *error)
@@ -61,9 +62,16 @@ static bool build(PawlMatch3 *game, PawlError *error)
     Witness *witness = &game->witness;
     witness->capacity = pawl_turn_event_bound(stage_of(desc->stage), desc->max_passes);
     witness->events = pawl_alloc(desc->allocator, witness->capacity, sizeof *witness->events);
-    if (!witness->events) {
+    game->events = pawl_alloc(desc->allocator, 1, sizeof *game->events);
+    if (!witness->events || !game->events) {
         return pawl_fail_memory(error);
     }
+    *game->events = (PawlEventList){
+        .items = witness->events,
+        .size = sizeof *witness->events,
+        .capacity = (uint32_t)witness->capacity,
+        .indivisible = true,
+    };
     game->state = pawl_state_create(desc->allocator, error);
     if (!game->state) {
         return false;
@@ -115,6 +123,7 @@ void pawl_match3_destroy(PawlMatch3 *game)
         pawl_state_destroy(game->state);
         pawl_stage_destroy(game->own_stage);
         pawl_free(game->desc.allocator, game->witness.events);
+        pawl_free(game->desc.allocator, game->events);
         pawl_free(game->desc.allocator, game);
     }
 }
@@ -150,15 +159,22 @@ static void step(void *user, const void *inputs, bool again)
     } else {
         pawl_turn_try(&turn, input->swap);
     }
-    if (again) {
-        drop_events(game);
-    }
+    game->events->count = (uint32_t)game->witness.count;
+    pawl_event_lists_end_step(game->events, 1, again);
 }
 
 PawlStepper pawl_match3_stepper(PawlMatch3 *game)
 {
-    return (PawlStepper){PAWL_MATCH3_GAME, PAWL_MATCH3_VERSION, game->state,
-                         &input_type,      .step = step,        .user = game};
+    return (PawlStepper){
+        .game = PAWL_MATCH3_GAME,
+        .version = PAWL_MATCH3_VERSION,
+        .state = game->state,
+        .input_type = &input_type,
+        .step = step,
+        .user = game,
+        .events = game->events,
+        .event_list_count = 1,
+    };
 }
 
 static void play(PawlMatch3 *game, PawlMatch3Input input)
@@ -180,7 +196,14 @@ bool pawl_match3_swap(PawlMatch3 *game, PawlSwap swap)
 
 PawlTurnEventList pawl_match3_events(const PawlMatch3 *game)
 {
-    return (PawlTurnEventList){game->witness.events, game->witness.count};
+    PawlEvents events = pawl_event_list_read(game->events);
+    return (PawlTurnEventList){events.first, events.count};
+}
+
+PawlTurnEventList pawl_match3_cancelled_events(const PawlMatch3 *game)
+{
+    PawlEvents events = pawl_event_list_cancelled(game->events);
+    return (PawlTurnEventList){events.first, events.count};
 }
 
 bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell cell, int special,

@@ -10,6 +10,7 @@ struct PawlMatch3 {
     PawlState *state;
     PawlTable *table;
     Witness witness;
+    PawlEventList *events;  /* over the witness's array */
     PawlRecorder *recorder; /* may be NULL */
     PawlStage *own_stage;   /* may be NULL */
 };

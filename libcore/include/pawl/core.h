@@ -9,8 +9,10 @@
 #include <pawl/core/delta.h>
 #include <pawl/core/diff.h>
 #include <pawl/core/error.h>
+#include <pawl/core/event_list.h>
 #include <pawl/core/fields.h>
 #include <pawl/core/file.h>
+#include <pawl/core/float_mode.h>
 #include <pawl/core/hash.h>
 #include <pawl/core/issues.h>
 #include <pawl/core/json.h>

@@ -15,6 +15,7 @@ void *pawl_driver_create(const PawlStepper *stepper, size_t size, PawlError *err
 
 static inline void driver_step(const Driver *driver, const void *inputs, bool again)
 {
+    PAWL_STANDARD_FLOATS;
     driver->stepper.step(driver->stepper.user, inputs, again);
 }
 

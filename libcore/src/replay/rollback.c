@@ -1,5 +1,5 @@
 #include "../state/block.h"
-#include "driver.h"
+#include "event_log.h"
 
 #include <pawl/core/check.h>
 #include <pawl/core/rollback.h>
@@ -13,8 +13,9 @@ struct PawlRollback {
     PawlState **snapshots; /* the state before each step, at its number modulo `depth` */
     char *inputs;          /* likewise */
     uint64_t oldest, now;
-    uint64_t sound; /* the first step whose input was changed, or `now` */
+    uint64_t first_dirty; /* the first step whose input was changed, or `now` */
     uint64_t restores_seen;
+    EventLog events;
 };
 
 static bool allocate_ring(PawlRollback *rollback, uint32_t depth, PawlError *error)
@@ -38,7 +39,8 @@ static bool allocate_ring(PawlRollback *rollback, uint32_t depth, PawlError *err
 PawlRollback *pawl_rollback_create(const PawlStepper *stepper, uint32_t depth, PawlError *error)
 {
     PawlRollback *rollback = pawl_driver_create(stepper, sizeof *rollback, error);
-    if (rollback && !allocate_ring(rollback, depth, error)) {
+    if (rollback && !(allocate_ring(rollback, depth, error) &&
+                      pawl_event_log_init(&rollback->events, &rollback->driver, depth, error))) {
         pawl_rollback_destroy(rollback);
         return NULL;
     }
@@ -53,6 +55,7 @@ void pawl_rollback_destroy(PawlRollback *rollback)
     for (uint32_t i = 0; i < rollback->depth; i++) {
         pawl_state_destroy(rollback->snapshots[i]);
     }
+    pawl_event_log_free(&rollback->events);
     pawl_free(rollback->driver.allocator, rollback->snapshots);
     pawl_free(rollback->driver.allocator, rollback->inputs);
     pawl_free(rollback->driver.allocator, rollback);
@@ -77,7 +80,7 @@ static bool was_restored_by_another(const PawlRollback *rollback)
 static void own_live_state(PawlRollback *rollback)
 {
     rollback->restores_seen = rollback->driver.stepper.state->restores;
-    rollback->sound = rollback->now;
+    rollback->first_dirty = rollback->now;
 }
 
 uint64_t pawl_rollback_now(const PawlRollback *rollback)
@@ -98,40 +101,61 @@ const void *pawl_rollback_inputs(const PawlRollback *rollback, uint64_t step)
 
 const PawlState *pawl_rollback_snapshot(const PawlRollback *rollback, uint64_t step)
 {
-    uint64_t newest = was_restored_by_another(rollback) ? rollback->now : rollback->sound;
+    uint64_t newest = was_restored_by_another(rollback) ? rollback->now : rollback->first_dirty;
     if (step < pawl_rollback_oldest(rollback) || step > newest) {
         return NULL;
     }
     return step == rollback->now ? rollback->driver.stepper.state : snapshot_of(rollback, step);
 }
 
-uint32_t pawl_rollback_resimulate(PawlRollback *rollback)
+/* Opens the event log, which the caller closes with `deliver_events`. */
+static uint32_t resimulate(PawlRollback *rollback, bool stepping)
 {
+    if (was_restored_by_another(rollback)) {
+        pawl_event_log_forget(&rollback->events, 0);
+    }
+    pawl_event_log_begin(&rollback->events, stepping);
     PawlState *live = rollback->driver.stepper.state;
-    uint64_t first = was_restored_by_another(rollback) ? rollback->now : rollback->sound;
+    uint64_t first = was_restored_by_another(rollback) ? rollback->now : rollback->first_dirty;
     rollback->oldest = pawl_rollback_oldest(rollback);
     for (uint64_t step = first; step < rollback->now; step++) {
         if (step == first) {
+            pawl_event_log_undo(&rollback->events, first);
             pawl_state_copy(live, snapshot_of(rollback, step));
         } else {
             pawl_state_copy(snapshot_of(rollback, step), live);
         }
         driver_step(&rollback->driver, inputs_of(rollback, step), true);
+        pawl_event_log_add_step(&rollback->events, step);
     }
     own_live_state(rollback);
     return (uint32_t)(rollback->now - first);
 }
 
+static void deliver_events(PawlRollback *rollback)
+{
+    pawl_event_log_deliver(&rollback->events, rollback->oldest, rollback->now);
+}
+
+uint32_t pawl_rollback_resimulate(PawlRollback *rollback)
+{
+    uint32_t steps = resimulate(rollback, false);
+    deliver_events(rollback);
+    return steps;
+}
+
 void pawl_rollback_step(PawlRollback *rollback, const void *inputs)
 {
-    pawl_rollback_resimulate(rollback);
+    resimulate(rollback, true);
     pawl_state_copy(snapshot_of(rollback, rollback->now), rollback->driver.stepper.state);
     /* They may be the ring's own, repeated as a prediction. */
     void *kept = memmove(inputs_of(rollback, rollback->now), inputs, rollback->driver.input_size);
     driver_step(&rollback->driver, kept, false);
+    pawl_event_log_add_step(&rollback->events, rollback->now);
     rollback->now++;
     rollback->oldest += rollback->now - rollback->oldest > rollback->depth;
     own_live_state(rollback);
+    deliver_events(rollback);
 }
 
 bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t player,
@@ -152,7 +176,7 @@ bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t pla
     char *row = inputs_of(rollback, step) + player * stepper->input_type->size;
     if (memcmp(row, input, stepper->input_type->size) != 0) {
         memcpy(row, input, stepper->input_type->size);
-        rollback->sound = step < rollback->sound ? step : rollback->sound;
+        rollback->first_dirty = step < rollback->first_dirty ? step : rollback->first_dirty;
     }
     return true;
 }
@@ -169,13 +193,15 @@ bool pawl_rollback_correct(PawlRollback *rollback, uint64_t step, uint32_t playe
 
 uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps)
 {
-    pawl_rollback_resimulate(rollback);
+    resimulate(rollback, true);
     uint32_t held = (uint32_t)(rollback->now - rollback->oldest);
     steps = steps < held ? steps : held;
     if (steps) {
         rollback->now -= steps;
         pawl_state_copy(rollback->driver.stepper.state, snapshot_of(rollback, rollback->now));
         own_live_state(rollback);
+        pawl_event_log_forget(&rollback->events, rollback->now);
     }
+    deliver_events(rollback);
     return steps;
 }

@@ -1,12 +1,25 @@
 /* Maths that gives the same bits on every target.
  *
- * Vectors are cglm's. Simulation code may use glms_vec2_* and glms_vec3_* (but not *_angle or
- * *_rotate*), sqrtf, fabsf, floorf, ceilf, roundf, fmodf and the functions below. The rest of libm,
- * fminf and fmaxf included, and cglm's vec4, quaternions and matrices differ between targets. */
+ * Simulation code may use sqrtf, fabsf, floorf, ceilf, roundf, fmodf, the functions below and, of
+ * cglm's glms_vec2_* and glms_vec3_*: zero, add, adds, sub, subs, mul, scale, div, divs, negate,
+ * abs, dot, cross, norm, norm2, distance, distance2, lerp, clamp, min, max, minv and maxv. The rest
+ * of libm, fminf and fmaxf included, differs between targets, and the rest of cglm, normalize and
+ * scale_as included, between targets or between its releases. */
 #ifndef PAWL_CORE_MATH_H
 #define PAWL_CORE_MATH_H
 
 #include <pawl/core/base.h>
+
+/* A file that only draws or plays sound may define PAWL_ALLOW_FAST_MATH. */
+#ifndef PAWL_ALLOW_FAST_MATH
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||     \
+    defined(__NO_SIGNED_ZEROS__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Rules compiled with -ffast-math or -Ofast, or a part of them, are not deterministic"
+#endif
+#if defined(__FLT_EVAL_METHOD__) && (__FLT_EVAL_METHOD__ == 1 || __FLT_EVAL_METHOD__ == 2)
+#error "Rules compiled with excess precision are not deterministic: use -msse2 -mfpmath=sse"
+#endif
+#endif
 
 /* cglm offers .x, .y and .z to C alone, since in C++ they are an extension. */
 #ifndef CGLM_USE_ANONYMOUS_STRUCT
@@ -89,8 +102,13 @@ static inline PawlVec3 pawl_vec3_along(PawlVec3 point, PawlVec3 direction, float
     return glms_vec3_add(point, glms_vec3_scale(direction, distance));
 }
 
-/* Length 1, or zero for a vector too short to have a direction. cglm's threshold varies by
- * release. */
+/* Length 1, or zero for a vector too short to have a direction. */
+static inline PawlVec2 pawl_vec2_direction(PawlVec2 vector)
+{
+    float length = glms_vec2_norm(vector);
+    return length > 1e-12f ? glms_vec2_divs(vector, length) : pawl_vec2(0, 0);
+}
+
 static inline PawlVec3 pawl_vec3_direction(PawlVec3 vector)
 {
     float length = glms_vec3_norm(vector);

@@ -1,6 +1,10 @@
 /* A ring of recent snapshots and inputs: change the past, or go back to it. Only creation
  * allocates. Steps are numbered from 0 at creation. A restore by anyone else, such as loading a
- * save, empties the ring. */
+ * save, empties the ring.
+ *
+ * After a step, a correction or a re-simulation, the stepper's event lists hold what has happened
+ * and has not been delivered yet, and what was delivered and has since been undone. A list that is
+ * not read after a correction keeps its events until after the next step. */
 #ifndef PAWL_CORE_ROLLBACK_H
 #define PAWL_CORE_ROLLBACK_H
 
@@ -26,8 +30,8 @@ const void *pawl_rollback_inputs(const PawlRollback *rollback, uint64_t step);
  * re-simulation. */
 const PawlState *pawl_rollback_snapshot(const PawlRollback *rollback, uint64_t step);
 
-/* Replaces one player's input of a past step and re-simulates to now, with no events. Returns
- * false, changing nothing, if the step is not in the ring or the row fails pawl_row_check. */
+/* Replaces one player's input of a past step and re-simulates to now. Returns false,
+ * changing nothing, if the step is not in the ring or the row fails pawl_row_check. */
 bool pawl_rollback_correct(PawlRollback *rollback, uint64_t step, uint32_t player,
                            const void *input, PawlError *error);
 /* The same in two parts, so that many corrections cost one re-simulation. The second returns how
@@ -36,7 +40,8 @@ bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t pla
                              const void *input, PawlError *error);
 uint32_t pawl_rollback_resimulate(PawlRollback *rollback);
 
-/* Undoes up to `steps` steps, and returns how many. */
+/* Undoes up to `steps` steps, and returns how many. Their events are not cancelled, and come again
+ * if they happen again. */
 uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps);
 
 PAWL_END_DECLS

@@ -2,6 +2,8 @@
 #ifndef PAWL_CORE_STEPPER_H
 #define PAWL_CORE_STEPPER_H
 
+#include <pawl/core/event_list.h>
+#include <pawl/core/float_mode.h>
 #include <pawl/core/state.h>
 
 PAWL_BEGIN_DECLS
@@ -21,10 +23,14 @@ typedef struct PawlStepper {
     void (*step)(void *user, const void *inputs, bool again);
     void *user;
     uint32_t engine_version; /* like `version`, for the library that the game runs on; 0: none */
+    /* With these, a rollback ring delivers each event of a corrected past once. May be NULL. */
+    PawlEventList *events;
+    uint32_t event_list_count;
 } PawlStepper;
 
 static inline void pawl_stepper_step(const PawlStepper *stepper, const void *inputs)
 {
+    PAWL_STANDARD_FLOATS;
     stepper->step(stepper->user, inputs, false);
 }
 

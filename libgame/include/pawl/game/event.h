@@ -6,6 +6,7 @@
 #ifndef PAWL_GAME_EVENT_H
 #define PAWL_GAME_EVENT_H
 
+#include <pawl/core/event_list.h>
 #include <pawl/game/entity.h>
 
 PAWL_BEGIN_DECLS
@@ -14,16 +15,17 @@ typedef struct PawlEventType {
     const char *name;
     uint32_t size;     /* of one event, which may hold pointers to content */
     uint32_t capacity; /* in one step; 0: two for each entity */
+    /* Under rollback, tells an event that a correction has moved from another event: a number made
+     * of what happened to whom, but not of where or how hard. NULL suits a PawlEvent, and any
+     * struct that starts with the entity that it is about. */
+    uint64_t (*identity)(const void *event);
 } PawlEventType;
-
-typedef struct PawlEvents {
-    const void *first, *end;
-    size_t count;
-} PawlEvents;
 
 /* Copies the event. When its list is full, counts a refusal instead. */
 void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event);
 PawlEvents pawl_events(const PawlSim *sim, const PawlEventType *type);
+/* Under rollback, the events delivered earlier that a correction has undone. */
+PawlEvents pawl_cancelled_events(const PawlSim *sim, const PawlEventType *type);
 
 /* The form of most built-in events. */
 typedef struct PawlEvent {

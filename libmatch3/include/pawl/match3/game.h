@@ -36,6 +36,9 @@ PawlState *pawl_match3_state(const PawlMatch3 *game);
 bool pawl_match3_swap(PawlMatch3 *game, PawlSwap swap);
 /* Valid until the next swap or booster. Restoring the state empties the list. */
 PawlTurnEventList pawl_match3_events(const PawlMatch3 *game);
+/* Under rollback, the turns that a correction has undone. Those that replace them are in the list
+ * above. */
+PawlTurnEventList pawl_match3_cancelled_events(const PawlMatch3 *game);
 
 /* The player's boosters, which outlive any one game. */
 typedef struct PawlBoosters {

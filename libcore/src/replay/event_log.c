@@ -1,0 +1,282 @@
+/* A re-simulation first marks the events of its steps as undone, then logs what those steps give
+ * this time. Each new event is paired with an undone one of the same identity, and inherits its
+ * having been delivered. What stays unpaired is new, or is cancelled once no later step can claim
+ * it. */
+#include "event_log.h"
+
+#include <pawl/core/hash.h>
+
+#include <string.h>
+
+/* A list's log has room for this many events in every step, and for one full list; all twice over,
+ * since a re-simulation holds both versions. */
+enum { USUAL_EVENTS_PER_STEP = 16 };
+
+typedef struct Entry {
+    uint64_t step, identity;
+    bool happens;      /* in the past as it now stands */
+    bool delivered;    /* and not cancelled since */
+    bool unpaired;     /* logged in the present call */
+    bool offered;      /* in the game's list, as new or as cancelled */
+    bool seen_by_step; /* a call that ran a new step has offered it */
+} Entry;
+
+struct ListLog {
+    PawlEventList *list;
+    Entry *entries;
+    char *events; /* one for each entry */
+    size_t count, capacity;
+    uint64_t first_step; /* earlier ones were dropped for room, so their events cannot be judged */
+};
+
+bool pawl_event_log_init(EventLog *log, const Driver *driver, uint32_t depth, PawlError *error)
+{
+    *log = (EventLog){.lists = driver->stepper.events, .arena.allocator = driver->allocator};
+    uint32_t count = driver->stepper.event_list_count;
+    log->logs = count ? pawl_arena_alloc(&log->arena, count, sizeof *log->logs) : NULL;
+    for (; log->count < count && !log->arena.failed; log->count++) {
+        PawlEventList *list = &log->lists[log->count];
+        size_t usual = list->capacity < USUAL_EVENTS_PER_STEP ? list->capacity
+                       : list->indivisible                    ? list->capacity / 16
+                                                              : USUAL_EVENTS_PER_STEP;
+        size_t capacity = 2 * (list->capacity + usual * ((size_t)depth + PAWL_EVENT_MAX_SHIFT));
+        log->logs[log->count] = (ListLog){
+            .list = list,
+            .entries = pawl_arena_alloc(&log->arena, capacity, sizeof(Entry)),
+            .events = pawl_arena_alloc(&log->arena, capacity, list->size),
+            .capacity = capacity,
+        };
+    }
+    return !log->arena.failed || pawl_fail_memory(error);
+}
+
+void pawl_event_log_free(EventLog *log)
+{
+    pawl_arena_free(&log->arena);
+}
+
+static char *event_at(const ListLog *log, size_t index)
+{
+    return log->events + index * log->list->size;
+}
+
+static bool is_undone(const Entry *entry)
+{
+    return entry->delivered && !entry->happens;
+}
+
+/* Drops the entries that neither happen nor are believed to. */
+static void compact(ListLog *log)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < log->count; i++) {
+        if (!log->entries[i].happens && !log->entries[i].delivered) {
+            continue;
+        }
+        if (kept != i) {
+            log->entries[kept] = log->entries[i];
+            memcpy(event_at(log, kept), event_at(log, i), log->list->size);
+        }
+        kept++;
+    }
+    log->count = kept;
+}
+
+static void drop_steps(ListLog *log, uint64_t first, uint64_t last)
+{
+    for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
+        if (entry->step >= first && entry->step <= last) {
+            entry->happens = entry->delivered = false;
+        }
+    }
+    compact(log);
+}
+
+/* An offer that was not read stands until the game has had one step's chance to read it. */
+static void settle_offers(ListLog *log, bool stepping)
+{
+    for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
+        bool was_read = entry->happens ? log->list->was_read : log->list->cancelled_was_read;
+        if (entry->offered && (was_read || (stepping && entry->seen_by_step))) {
+            entry->delivered = entry->happens;
+            entry->seen_by_step = false;
+        }
+        entry->offered = false;
+    }
+}
+
+void pawl_event_log_begin(EventLog *log, bool stepping)
+{
+    pawl_event_lists_notify(log->lists, log->count);
+    log->stepping = stepping;
+    for (uint32_t i = 0; i < log->count; i++) {
+        settle_offers(&log->logs[i], stepping);
+        log->lists[i].held = true;
+    }
+}
+
+void pawl_event_log_undo(EventLog *log, uint64_t first_step)
+{
+    for (uint32_t i = 0; i < log->count; i++) {
+        for (size_t k = 0; k < log->logs[i].count; k++) {
+            log->logs[i].entries[k].happens &= log->logs[i].entries[k].step < first_step;
+        }
+    }
+}
+
+void pawl_event_log_forget(EventLog *log, uint64_t first_step)
+{
+    for (uint32_t i = 0; i < log->count; i++) {
+        ListLog *list_log = &log->logs[i];
+        drop_steps(list_log, first_step, UINT64_MAX);
+        if (list_log->first_step > first_step) {
+            list_log->first_step = first_step;
+        }
+    }
+}
+
+static void make_room(ListLog *log, size_t needed)
+{
+    while (log->count + needed > log->capacity) {
+        uint64_t earliest = UINT64_MAX;
+        for (size_t i = 0; i < log->count; i++) {
+            earliest = log->entries[i].step < earliest ? log->entries[i].step : earliest;
+        }
+        drop_steps(log, 0, earliest);
+        log->first_step = earliest + 1;
+    }
+}
+
+static uint64_t identity_of(const PawlEventList *list, const void *event)
+{
+    if (list->identity) {
+        return list->identity(event);
+    }
+    uint64_t start = 0;
+    memcpy(&start, event, list->size < sizeof start ? list->size : sizeof start);
+    return start;
+}
+
+static void add_step(ListLog *log, uint64_t step)
+{
+    const PawlEventList *list = log->list;
+    make_room(log, list->count);
+    if (!list->count || step < log->first_step) {
+        return;
+    }
+    size_t bytes = (size_t)list->count * list->size;
+    uint64_t whole = list->indivisible ? pawl_hash(list->items, bytes, 0) : 0;
+    memcpy(event_at(log, log->count), list->items, bytes);
+    for (uint32_t i = 0; i < list->count; i++, log->count++) {
+        log->entries[log->count] = (Entry){
+            .step = step,
+            .identity =
+                list->indivisible ? whole + i : identity_of(list, event_at(log, log->count)),
+            .happens = true,
+            .unpaired = true,
+        };
+    }
+}
+
+void pawl_event_log_add_step(EventLog *log, uint64_t step)
+{
+    for (uint32_t i = 0; i < log->count; i++) {
+        add_step(&log->logs[i], step);
+    }
+}
+
+/* In the order tried. */
+typedef enum Likeness { UNCHANGED, SHIFTED, SAME_STEP } Likeness;
+
+static bool are_alike(const Entry *a, const Entry *b, Likeness likeness)
+{
+    uint64_t shift = a->step > b->step ? a->step - b->step : b->step - a->step;
+    return shift <= (likeness == SHIFTED ? PAWL_EVENT_MAX_SHIFT : 0) &&
+           (likeness == SAME_STEP || a->identity == b->identity);
+}
+
+/* Each search goes on from the last find, since most events come again in the same order. */
+static void pair_with_undone(ListLog *log, Likeness likeness)
+{
+    size_t first = 0;
+    size_t end = log->count;
+    while (first < end && !is_undone(&log->entries[first])) {
+        first++;
+    }
+    while (first < end && !is_undone(&log->entries[end - 1])) {
+        end--;
+    }
+    size_t next = first;
+    for (size_t i = end; i < log->count; i++) {
+        Entry *entry = &log->entries[i];
+        for (size_t left = end - first; left && entry->unpaired; left--) {
+            size_t at = next;
+            next = at + 1 < end ? at + 1 : first;
+            if (is_undone(&log->entries[at]) && are_alike(entry, &log->entries[at], likeness)) {
+                memcpy(event_at(log, i), event_at(log, at), log->list->size);
+                log->entries[at].delivered = entry->unpaired = false;
+                entry->delivered = true;
+            }
+        }
+    }
+}
+
+static bool is_to_cancel(const ListLog *log, const Entry *entry, uint64_t now)
+{
+    return is_undone(entry) && (log->list->indivisible || now > entry->step + PAWL_EVENT_MAX_SHIFT);
+}
+
+/* What does not fit waits for the next call. */
+static void offer(ListLog *log, uint64_t now, bool stepping)
+{
+    PawlEventList *list = log->list;
+    size_t to_cancel = 0;
+    for (size_t i = 0; i < log->count; i++) {
+        Entry *entry = &log->entries[i];
+        entry->offered =
+            entry->happens && !entry->delivered && pawl_event_list_add(list, event_at(log, i));
+        entry->seen_by_step |= entry->offered && stepping;
+        to_cancel += is_to_cancel(log, entry, now);
+    }
+    uint32_t room = list->capacity - list->count;
+    list->cancelled = to_cancel < room ? (uint32_t)to_cancel : room;
+    size_t place = list->capacity - list->cancelled;
+    for (size_t i = 0; place < list->capacity; i++) {
+        Entry *entry = &log->entries[i];
+        if (is_to_cancel(log, entry, now)) {
+            memcpy((char *)list->items + place++ * list->size, event_at(log, i), list->size);
+            entry->offered = true;
+            entry->seen_by_step |= stepping;
+        }
+    }
+}
+
+static void reconcile(ListLog *log, uint64_t oldest)
+{
+    pair_with_undone(log, UNCHANGED);
+    pair_with_undone(log, SHIFTED);
+    if (!log->list->identity && !log->list->indivisible) {
+        pair_with_undone(log, SAME_STEP);
+    }
+    for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
+        entry->unpaired = false;
+        if (entry->happens && entry->delivered && entry->step < oldest) {
+            entry->happens = entry->delivered = false; /* no correction can reach it */
+        }
+    }
+    compact(log);
+}
+
+void pawl_event_log_deliver(EventLog *log, uint64_t oldest, uint64_t now)
+{
+    pawl_event_lists_clear(log->lists, log->count);
+    for (uint32_t i = 0; i < log->count; i++) {
+        PawlEventList *list = &log->lists[i];
+        list->held = list->was_read = list->cancelled_was_read = false;
+        if (log->logs[i].count) {
+            reconcile(&log->logs[i], oldest);
+            offer(&log->logs[i], now, log->stepping);
+        }
+    }
+    pawl_event_lists_notify(log->lists, log->count);
+}
