@@ -9,6 +9,7 @@ test_env = environment({
 subdir('support')
 subdir('layers')
 subdir('core')
+subdir('files')
 subdir('physics')
 subdir('game')
 subdir('nav')

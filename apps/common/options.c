@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 void arguments_refuse(const Arguments *arguments, const char *format, ...)
 {
@@ -56,14 +55,12 @@ void arguments_free(Arguments *arguments)
     free(arguments->words);
 }
 
-void arguments_protect(const Arguments *arguments, const char *input, const char *option,
-                       const char *output)
+void arguments_check_output(const Arguments *arguments, const char *option,
+                            const PawlOutput *output)
 {
-    struct stat read;
-    struct stat written;
-    if (input && output && stat(input, &read) == 0 && stat(output, &written) == 0 &&
-        read.st_dev == written.st_dev && read.st_ino == written.st_ino) {
-        arguments_refuse(arguments, "%s would overwrite %s, which is to be read", option, input);
+    PawlError error;
+    if (!pawl_output_check(output, &error)) {
+        arguments_refuse(arguments, "%s %s: %s", option, output->path, error.message);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include <pawl/core/base.h>
+#include <pawl/core/output.h>
 
 #include <popt.h>
 
@@ -30,9 +30,9 @@ void arguments_parse(Arguments *arguments, const Usage *usage, int argc, char **
 void arguments_free(Arguments *arguments);
 _Noreturn void arguments_refuse(const Arguments *arguments, const char *format, ...)
     PAWL_PRINTF(2, 3);
-/* Refuses if what `option` would write is the file `input`. Either path may be NULL. */
-void arguments_protect(const Arguments *arguments, const char *input, const char *option,
-                       const char *output);
+/* Refuses unless what `option` would write passes pawl_output_check. */
+void arguments_check_output(const Arguments *arguments, const char *option,
+                            const PawlOutput *output);
 /* The value of --seed, given as text because it may need all 64 bits. */
 uint64_t arguments_seed(const Arguments *arguments, const char *text, uint64_t fallback);
 

@@ -63,7 +63,11 @@ int level_map(int argc, char **argv)
     if (!output) {
         arguments_refuse(&arguments, "-o OUT.svg is required");
     }
-    arguments_protect(&arguments, arguments.operands[0], "-o", output);
+    arguments_check_output(&arguments, "-o",
+                           &(PawlOutput){.path = output,
+                                         .type = &pawl_svg_file,
+                                         .others = arguments.operands,
+                                         .other_count = 1});
     PawlKinds *kinds = kinds_allowing(allowed);
     int status = map_file(arguments.operands[0], kinds, output, as_json);
     pawl_kinds_destroy(kinds);

@@ -122,8 +122,12 @@ int level_play(int argc, char **argv)
     arguments_parse(&arguments, &(Usage){"pawl level play", "FILE", 1, 1, options}, argc, argv);
     uint64_t seed = arguments_seed(&arguments, play.seed, 1);
     play.file = arguments.operands[0];
-    arguments_protect(&arguments, play.file, "--record", play.record);
-    arguments_protect(&arguments, play.inputs, "--record", play.record);
+    const char *inputs[] = {play.file, play.inputs};
+    arguments_check_output(&arguments, "--record",
+                           &(PawlOutput){.path = play.record,
+                                         .type = &pawl_replay_file,
+                                         .others = inputs,
+                                         .other_count = PAWL_COUNT(inputs)});
     play.kinds = shooter_kinds_create(NULL);
     int status = load(&play);
     if (status == EXIT_FINE) {

@@ -65,7 +65,10 @@ int replay_trim(int argc, char **argv)
     if (steps < 0 || !output) {
         arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");
     }
-    arguments_protect(&arguments, file, "-o", output);
+    arguments_check_output(
+        &arguments, "-o",
+        &(PawlOutput){
+            .path = output, .type = &pawl_replay_file, .others = &file, .other_count = 1});
     Viewing viewing;
     PawlError error;
     int status = viewing_open(&viewing, pawl_replay_read(file, NULL, &error), &error)

@@ -2,24 +2,18 @@
 
 #include "report.h"
 
-#include <signal.h>
+#include <stdlib.h>
 
 #define LONGEST_FRAME 0.25f
 
-static volatile sig_atomic_t asked_to_quit;
+/* Xlib calls exit when it loses the display, and a handler of that takes no argument. */
+static GameHostDesc running;
 
-static void note_signal(int number)
+static void rescue_running_game(void)
 {
-    (void)number;
-    asked_to_quit = true;
-}
-
-/* A second signal ends the program at once. */
-static void catch_signals(void)
-{
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    if (running.rescue) {
+        running.rescue(running.user);
+    }
 }
 
 bool game_host_fail(GameHost *host, const char *file, const PawlError *error)
@@ -66,27 +60,54 @@ static bool open_audio(GameHost *host, PawlError *error)
     return host->audio != NULL;
 }
 
+static bool check_outputs(GameHost *host, const PawlDataFolderDesc *data)
+{
+    const char *outputs[] = {host->options->record, host->options->screenshot};
+    for (size_t i = 0; i < PAWL_COUNT(outputs); i++) {
+        if (outputs[i] && pawl_data_folder_holds(data, outputs[i])) {
+            PawlError error;
+            pawl_fail(&error, PAWL_CAUSE_USAGE, NULL, "the game keeps its own data there");
+            return game_host_fail(host, outputs[i], &error);
+        }
+    }
+    return true;
+}
+
 bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions *options)
 {
     *host = (GameHost){
         .options = options,
         .log = stderr_log(options->program),
         .data_dir = find_data_dir(desc->game, options->data_dir),
+        .stop = pawl_stop_catch(),
         .watch = file_watch_start(options->file),
     };
     host->log.least = options->verbose ? PAWL_LOG_INFO : PAWL_LOG_WARNING;
-    catch_signals();
+    PawlDataFolderDesc data = {
+        .path = host->data_dir.text, .entries = desc->data_entries, .log = host->log};
+    if (!check_outputs(host, &data)) {
+        return false;
+    }
     PawlError error = {0};
     if (desc->assets) {
         host->assets = path_join(".", desc->assets);
     }
-    return ((desc->assets || find_assets(&host->assets, desc->game, &error)) &&
-            open_window(host, desc, &error) && open_audio(host, &error)) ||
-           game_host_fail(host, NULL, &error);
+    if (!(desc->assets || find_assets(&host->assets, desc->game, &error)) ||
+        !open_window(host, desc, &error) || !open_audio(host, &error)) {
+        return game_host_fail(host, NULL, &error);
+    }
+    if (desc->data_entries) {
+        pawl_data_folder_open(&host->data, &data);
+    }
+    running = *desc;
+    atexit(rescue_running_game);
+    return true;
 }
 
 int game_host_close(GameHost *host)
 {
+    running.rescue = NULL;
+    pawl_data_folder_close(&host->data);
     pawl_audio_destroy(host->audio);
     pawl_ui_destroy(host->ui);
     pawl_textures_destroy(host->textures);
@@ -114,11 +135,13 @@ void game_host_end_frame(GameHost *host)
 {
     const GameOptions *options = host->options;
     host->frames++;
-    host->finished = asked_to_quit || pawl_window_closing(host->window) ||
+    host->finished = pawl_stop_signal(&host->stop) || pawl_window_closing(host->window) ||
                      host->frames == (uint64_t)options->frames;
     PawlError error = {0};
-    if (host->finished && options->screenshot &&
-        !pawl_window_screenshot(host->window, options->screenshot, &error)) {
+    PawlOutput screenshot = {.path = options->screenshot, .type = &pawl_png_file};
+    if (host->finished && screenshot.path &&
+        !(pawl_output_check(&screenshot, &error) &&
+          pawl_window_screenshot(host->window, screenshot.path, &error))) {
         game_host_fail(host, options->screenshot, &error);
     }
     pawl_audio_update(host->audio, host->seconds);

@@ -9,7 +9,7 @@
  *     }
  *     return game_host_close(&host);
  *
- * The loop ends when the window closes, on SIGINT or SIGTERM, or after --frames. The last frame is
+ * The loop ends when the window closes, on a signal of stop.h, or after --frames. The last frame is
  * always drawn whole, for --screenshot. */
 #ifndef GAME_HOST_H
 #define GAME_HOST_H
@@ -24,15 +24,21 @@
 typedef struct GameHostDesc {
     const char *game; /* "match3": names the folders */
     const char *title;
-    int width, height;  /* unless --size says otherwise */
-    const char *icon;   /* a picture among the assets, or NULL */
-    const char *assets; /* NULL: find them */
+    int width, height;               /* unless --size says otherwise */
+    const char *icon;                /* a picture among the assets, or NULL */
+    const char *assets;              /* NULL: find them */
+    const char *const *data_entries; /* its files and folders in the data folder; ends with NULL */
+    /* Saves what would be lost when the program ends before game_host_close, as it does when the
+     * display goes away. It must not use the window. May be NULL. */
+    void (*rescue)(void *user);
+    void *user;
 } GameHostDesc;
 
 typedef struct GameHost {
     const GameOptions *options;
     PawlLog log; /* to standard error; PAWL_LOG_INFO only with --verbose */
     Path assets, data_dir;
+    PawlDataFolder data; /* open only if the window is */
     PawlWindow *window;
     PawlCanvas *canvas;
     PawlFont *font;
@@ -49,6 +55,7 @@ typedef struct GameHost {
     uint64_t frames;
     double clock;
     bool finished;
+    PawlStop stop;
     FileWatch watch;
 } GameHost;
 

@@ -1,15 +1,11 @@
 #include "game_options.h"
 
-#include "game_paths.h"
-
 #include <pawl/render/image.h>
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 static uint64_t fresh_seed(void)
 {
@@ -37,18 +33,18 @@ static void read_size(GameOptions *options, const Arguments *arguments, const ch
     }
 }
 
-/* Better now than when the game is over. */
-static void check_output(const GameOptions *options, const Arguments *arguments, const char *option,
-                         const char *path)
+static void check_outputs(const GameOptions *options, const Arguments *arguments)
 {
-    if (!path) {
-        return;
-    }
-    arguments_protect(arguments, options->file, option, path);
-    arguments_protect(arguments, options->replay, option, path);
-    if (access(path_exists(path) ? path : path_folder(path).text, W_OK) != 0) {
-        arguments_refuse(arguments, "%s cannot write %s: %s", option, path, strerror(errno));
-    }
+    const char *files[] = {options->file, options->replay, options->record};
+    arguments_check_output(
+        arguments, "--record",
+        &(PawlOutput){
+            .path = options->record, .type = &pawl_replay_file, .others = files, .other_count = 2});
+    arguments_check_output(arguments, "--screenshot",
+                           &(PawlOutput){.path = options->screenshot,
+                                         .type = &pawl_png_file,
+                                         .others = files,
+                                         .other_count = 3});
 }
 
 void game_options_parse(GameOptions *options, const char *program, struct poptOption *extra,
@@ -90,8 +86,7 @@ void game_options_parse(GameOptions *options, const char *program, struct poptOp
         arguments_refuse(&arguments, "--replay goes without FILE, --seed and --record: a replay "
                                      "holds its own content and seed");
     }
-    check_output(options, &arguments, "--record", options->record);
-    check_output(options, &arguments, "--screenshot", options->screenshot);
+    check_outputs(options, &arguments);
     free(seed);
     free(size);
     free(frames);

@@ -2,21 +2,15 @@
 #ifndef GAME_PATHS_H
 #define GAME_PATHS_H
 
-#include <pawl/core/error.h>
+#include <pawl/core/path.h>
 
-typedef struct Path {
-    char text[4096];
-} Path;
-
-/* An absolute `name` is returned as it is. */
-Path path_join(const char *folder, const char *name);
-/* The folder that a file is in; "." for a bare name. */
-Path path_folder(const char *file);
+typedef PawlPath Path;
+#define path_join pawl_path_join
+#define path_folder pawl_path_folder
+#define path_exists pawl_path_exists
+#define path_create_folder pawl_path_create_folder
 /* "run.replay" and 2 give "run-2.replay"; 1 gives the file itself. */
 Path path_numbered(const char *file, unsigned number);
-bool path_exists(const char *path);
-/* Creates the folder and those above it, private to the user. */
-bool path_create_folder(const char *folder, PawlError *error);
 
 /* The folder "assets" beside the program, as in a build tree, or else the installed one. */
 bool find_assets(Path *assets, const char *game, PawlError *error);

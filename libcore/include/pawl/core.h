@@ -6,6 +6,7 @@
 #include <pawl/core/base.h>
 #include <pawl/core/buffer.h>
 #include <pawl/core/check.h>
+#include <pawl/core/data_folder.h>
 #include <pawl/core/delta.h>
 #include <pawl/core/diff.h>
 #include <pawl/core/error.h>
@@ -18,6 +19,8 @@
 #include <pawl/core/json.h>
 #include <pawl/core/log.h>
 #include <pawl/core/math.h>
+#include <pawl/core/output.h>
+#include <pawl/core/path.h>
 #include <pawl/core/random.h>
 #include <pawl/core/recorder.h>
 #include <pawl/core/replay.h>
@@ -26,6 +29,7 @@
 #include <pawl/core/save.h>
 #include <pawl/core/state.h>
 #include <pawl/core/stepper.h>
+#include <pawl/core/stop.h>
 #include <pawl/core/sync_check.h>
 #include <pawl/core/table.h>
 #include <pawl/core/text.h>

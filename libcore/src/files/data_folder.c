@@ -1,0 +1,245 @@
+#define _GNU_SOURCE /* NOLINT: for F_OFD_SETLK */
+#include <pawl/core/data_folder.h>
+
+#include "files.h"
+
+#include <pawl/core/hash.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define LOCK_NAME "lock"
+
+/* Is given each of the game's files, by its name in the data folder. */
+typedef void Visit(PawlDataFolder *folder, const char *name, void *user);
+
+static void visit_if_file(PawlDataFolder *folder, const char *name, Visit *visit, void *user)
+{
+    struct stat status;
+    if (stat(pawl_data_folder_path(folder, name).text, &status) == 0 && S_ISREG(status.st_mode)) {
+        visit(folder, name, user);
+    }
+}
+
+static void each_file(PawlDataFolder *folder, Visit *visit, void *user)
+{
+    for (const char *const *entry = folder->entries; entry && *entry; entry++) {
+        DIR *listing = opendir(pawl_data_folder_path(folder, *entry).text);
+        if (!listing) {
+            visit_if_file(folder, *entry, visit, user);
+            continue;
+        }
+        for (const struct dirent *file; (file = readdir(listing));) {
+            if (file->d_name[0] != '.') {
+                visit_if_file(folder, pawl_path_join(*entry, file->d_name).text, visit, user);
+            }
+        }
+        closedir(listing);
+    }
+}
+
+/* False if another program holds the lock. */
+static bool take_lock(PawlDataFolder *folder)
+{
+    PawlPath path = pawl_data_folder_path(folder, LOCK_NAME);
+    folder->lock = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (folder->lock < 0) {
+        int code = errno;
+        pawl_fail_system(&folder->read_only, pawl_path("write in %s", folder->path.text).text,
+                         code);
+    } else if (fcntl(folder->lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0 &&
+               (errno == EACCES || errno == EAGAIN)) {
+        close(folder->lock);
+        folder->lock = -1;
+        return false;
+    }
+    return true;
+}
+
+/* Pawl 0.1 named the temporary file of "a.json" "a.json.0.tmp". */
+static void remove_old_temporaries(PawlDataFolder *folder, const char *name, void *user)
+{
+    (void)user;
+    for (unsigned number = 0;
+         unlink(pawl_path("%s/%s.%u.tmp", folder->path.text, name, number).text) == 0; number++) {
+    }
+}
+
+static void clear_temporaries(PawlDataFolder *folder)
+{
+    pawl_temporaries_clear(folder->path.text);
+    for (const char *const *entry = folder->entries; entry && *entry; entry++) {
+        pawl_temporaries_clear(pawl_data_folder_path(folder, *entry).text);
+        remove_old_temporaries(folder, *entry, NULL);
+    }
+    each_file(folder, remove_old_temporaries, NULL);
+}
+
+static void copy_file(PawlDataFolder *folder, const char *name, void *user)
+{
+    PawlDataFolder *copy = user;
+    PawlBuffer bytes = {0};
+    if (!copy->read_only.cause && pawl_file_read_up_to(pawl_data_folder_path(folder, name).text,
+                                                       SIZE_MAX, &bytes, &copy->read_only)) {
+        pawl_data_folder_write(copy, name, bytes.data, bytes.size, &copy->read_only);
+    }
+    pawl_buffer_free(&bytes);
+}
+
+static void add_hash(PawlDataFolder *folder, const char *name, void *sum)
+{
+    PawlBuffer bytes = {0};
+    pawl_file_read_up_to(pawl_data_folder_path(folder, name).text, SIZE_MAX, &bytes, NULL);
+    *(uint64_t *)sum += pawl_hash(bytes.data, bytes.size, pawl_hash_string(name, 0));
+    pawl_buffer_free(&bytes);
+}
+
+static uint64_t hash_of_files(PawlDataFolder *folder)
+{
+    uint64_t sum = 0;
+    each_file(folder, add_hash, &sum);
+    return sum;
+}
+
+static void remove_file(PawlDataFolder *folder, const char *name, void *user)
+{
+    (void)user;
+    unlink(pawl_data_folder_path(folder, name).text);
+}
+
+static void remove_copy(PawlDataFolder *copy)
+{
+    each_file(copy, remove_file, NULL);
+    for (const char *const *entry = copy->entries; entry && *entry; entry++) {
+        rmdir(pawl_data_folder_path(copy, *entry).text);
+    }
+    remove_file(copy, LOCK_NAME, NULL);
+    rmdir(copy->path.text);
+}
+
+/* If no copy can be made, the folder is only read. */
+static void move_to_copy(PawlDataFolder *folder)
+{
+    PawlDataFolder copy = *folder;
+    int code = EEXIST;
+    for (unsigned number = 2; code == EEXIST; number++) {
+        copy.path = pawl_path("%s/copy-%u", folder->path.text, number);
+        code = mkdir(copy.path.text, 0700) == 0 ? 0 : errno;
+    }
+    if (code) {
+        pawl_fail_system(&copy.read_only, "create a folder", code);
+    } else {
+        take_lock(&copy);
+        each_file(folder, copy_file, &copy);
+        copy.is_copy = true;
+        copy.hash_when_copied = hash_of_files(&copy);
+    }
+    if (copy.read_only.cause) {
+        pawl_fail(&folder->read_only, PAWL_CAUSE_SYSTEM, NULL,
+                  "another copy of the game is using %s, and this one %s", folder->path.text,
+                  copy.read_only.message);
+        pawl_data_folder_close(&copy);
+        return;
+    }
+    pawl_log(&folder->log, PAWL_LOG_WARNING,
+             "another copy of the game is using %s, so this one saves in %s", folder->path.text,
+             copy.path.text);
+    *folder = copy;
+}
+
+static void warn_if_read_only(const PawlDataFolder *folder)
+{
+    if (folder->read_only.cause) {
+        pawl_log(&folder->log, PAWL_LOG_WARNING, "nothing will be saved: %s",
+                 folder->read_only.message);
+    }
+}
+
+void pawl_data_folder_open(PawlDataFolder *folder, const PawlDataFolderDesc *desc)
+{
+    *folder = (PawlDataFolder){.path = pawl_path("%s", desc->path),
+                               .entries = desc->entries,
+                               .log = desc->log,
+                               .lock = -1};
+    if (pawl_path_create_folder(desc->path, &folder->read_only)) {
+        if (!take_lock(folder)) {
+            move_to_copy(folder);
+        } else if (!folder->read_only.cause) {
+            clear_temporaries(folder);
+        }
+    }
+    warn_if_read_only(folder);
+}
+
+void pawl_data_folder_close(PawlDataFolder *folder)
+{
+    if (folder->is_copy && hash_of_files(folder) == folder->hash_when_copied) {
+        remove_copy(folder);
+    }
+    if (folder->path.text[0] && folder->lock >= 0) {
+        close(folder->lock);
+    }
+    *folder = (PawlDataFolder){.lock = -1};
+}
+
+PawlPath pawl_data_folder_path(const PawlDataFolder *folder, const char *name)
+{
+    return folder->path.text[0] ? pawl_path_join(folder->path.text, name) : folder->path;
+}
+
+bool pawl_data_folder_prepare(const PawlDataFolder *folder, const char *name, PawlError *error)
+{
+    if (!folder->path.text[0]) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no data folder");
+    }
+    if (folder->read_only.cause) {
+        return pawl_fail(error, folder->read_only.cause, NULL, "%s", folder->read_only.message);
+    }
+    PawlPath path = pawl_data_folder_path(folder, name);
+    return pawl_path_create_folder(pawl_path_folder(path.text).text, error);
+}
+
+bool pawl_data_folder_write(const PawlDataFolder *folder, const char *name, const void *bytes,
+                            size_t size, PawlError *error)
+{
+    return pawl_data_folder_prepare(folder, name, error) &&
+           pawl_file_write(pawl_data_folder_path(folder, name).text, bytes, size, error);
+}
+
+bool pawl_data_folder_set_aside(PawlDataFolder *folder, const char *name, PawlPath *aside)
+{
+    if (!pawl_data_folder_prepare(folder, name, NULL)) {
+        return false;
+    }
+    PawlPath path = pawl_data_folder_path(folder, name);
+    PawlPath unused;
+    struct stat status;
+    unsigned number = 0;
+    do {
+        unused = pawl_path_numbered(path.text, ".unreadable-", ++number);
+    } while (lstat(unused.text, &status) == 0);
+    if (rename(path.text, unused.text) != 0) {
+        int code = errno;
+        pawl_fail_system(&folder->read_only, pawl_path("set %s aside", path.text).text, code);
+        warn_if_read_only(folder);
+        return false;
+    }
+    pawl_log(&folder->log, PAWL_LOG_WARNING, "the file is kept as %s", unused.text);
+    *aside = unused;
+    return true;
+}
+
+bool pawl_data_folder_holds(const PawlDataFolderDesc *desc, const char *path)
+{
+    PawlPath parent = pawl_path_folder(pawl_path_resolve(path).text);
+    bool holds = pawl_path_same(path, desc->path) ||
+                 pawl_path_same(path, pawl_path_join(desc->path, LOCK_NAME).text);
+    for (const char *const *entry = desc->entries; !holds && entry && *entry; entry++) {
+        PawlPath own = pawl_path_join(desc->path, *entry);
+        holds = pawl_path_same(path, own.text) || pawl_path_same(parent.text, own.text);
+    }
+    return holds;
+}

@@ -1,0 +1,39 @@
+/* What the files of this folder share. A function that returns a code gives 0 or an errno value. */
+#ifndef PAWL_FILES_H
+#define PAWL_FILES_H
+
+#include <pawl/core/file.h>
+#include <pawl/core/path.h>
+
+#include <sys/stat.h>
+
+/* Gives "cannot <action>: <the system's reason>". */
+bool pawl_fail_system(PawlError *error, const char *action, int code);
+
+/* Appends at most `most` bytes from the start of the file. */
+bool pawl_file_read_head(const char *path, size_t most, PawlBuffer *contents, PawlError *error);
+
+/* Follows symbolic links to a name that need not exist, stopping at a descriptor's. Gives a code.
+ */
+int pawl_path_follow(PawlPath *path);
+/* Whether the path, once followed, is like /proc/self/fd/1. `own` gets the descriptor if it is
+ * this process's, and otherwise -1. */
+bool pawl_path_is_descriptor(const char *path, int *own);
+
+/* Where a write to some path goes. */
+typedef struct Destination {
+    PawlPath path; /* with links followed */
+    bool exists, is_stream, is_descriptor;
+    int own_descriptor; /* or -1 */
+    struct stat status; /* if it exists */
+} Destination;
+
+/* Fails if it is plain already that the write would. */
+bool pawl_destination_find(Destination *destination, const char *path, PawlError *error);
+
+/* Creates a temporary file, which is its writer's until `file` is closed. Gives a code. */
+int pawl_temporary_create(const char *folder, PawlPath *path, int *file);
+/* Removes those whose writers are gone. */
+void pawl_temporaries_clear(const char *folder);
+
+#endif

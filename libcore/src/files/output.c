@@ -1,0 +1,76 @@
+#include <pawl/core/output.h>
+
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { DEFAULT_HEAD_SIZE = 4096 };
+
+static bool check_others(const PawlOutput *output, PawlError *error)
+{
+    for (size_t i = 0; i < output->other_count; i++) {
+        if (output->others[i] && pawl_path_same(output->path, output->others[i])) {
+            return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                             "it would overwrite a file that the command also uses, %s",
+                             output->others[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_type(const PawlOutput *output, PawlError *error)
+{
+    const PawlFileType *type = output->type;
+    PawlBuffer head = {0};
+    bool ok = pawl_file_read_head(
+        output->path, type->head_size ? type->head_size : DEFAULT_HEAD_SIZE, &head, error);
+    if (ok && head.size && !type->matches(head.data, head.size)) {
+        ok = pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "it would overwrite a file that is not %s",
+                       type->name);
+    }
+    pawl_buffer_free(&head);
+    return ok;
+}
+
+bool pawl_output_check(const PawlOutput *output, PawlError *error)
+{
+    if (!output->path) {
+        return true;
+    }
+    Destination destination;
+    if (!pawl_destination_find(&destination, output->path, error)) {
+        return false;
+    }
+    /* A terminal or /dev/null can serve twice. */
+    if (!S_ISCHR(destination.status.st_mode) && !check_others(output, error)) {
+        return false;
+    }
+    if (destination.is_stream) {
+        return true;
+    }
+    pawl_temporaries_clear(pawl_path_folder(destination.path.text).text);
+    return !destination.exists || check_type(output, error);
+}
+
+bool pawl_output_claim_next(const char *first, PawlPath *next, PawlError *error)
+{
+    Destination destination;
+    pawl_destination_find(&destination, first, NULL);
+    if (destination.is_descriptor || S_ISCHR(destination.status.st_mode)) {
+        *next = pawl_path("%s", first);
+        return true;
+    }
+    for (unsigned number = 2;; number++) {
+        *next = pawl_path_numbered(first, "-", number);
+        int file = open(next->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            return true;
+        }
+        if (errno != EEXIST) {
+            return pawl_fail_system(error, "write the file", errno);
+        }
+    }
+}
