@@ -1,4 +1,5 @@
 /* Whole documents: parsing with a plain cause for each syntax error, hashing and writing. */
+#include "json_layout.h"
 #include "json_lines.h"
 
 #include <pawl/core/file.h>
@@ -81,11 +82,11 @@ static bool ran_out_of_memory(const char *text, size_t size, const json_error_t 
 }
 
 /* `line` is 0 unless the text is that one line of a file. */
-static json_t *parse(const char *text, size_t size, size_t line, PawlError *error)
+static json_t *parse(const char *text, size_t size, size_t limit, size_t line, PawlError *error)
 {
-    if (size > PAWL_MAX_FILE_SIZE) {
+    if (size > limit) {
         pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the text is over the limit of %zu MiB",
-                  PAWL_MAX_FILE_SIZE >> 20);
+                  limit >> 20);
         return NULL;
     }
     if (starts_with(text, size, "\xEF\xBB\xBF")) {
@@ -111,14 +112,15 @@ static json_t *parse(const char *text, size_t size, size_t line, PawlError *erro
 
 json_t *pawl_json_parse_value(const char *text, size_t size, PawlError *error)
 {
-    return parse(text, size, 0, error);
+    return parse(text, size, PAWL_MAX_FILE_SIZE, 0, error);
 }
 
-bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
-                          PawlIssues *issues)
+static bool parse_root(PawlJson *root, const char *text, size_t size, size_t limit, size_t line,
+                       PawlIssues *issues)
 {
     PawlError error;
-    *root = (PawlJson){.value = parse(text, size, line, &error), .index = line, .issues = issues};
+    *root = (PawlJson){
+        .value = parse(text, size, limit, line, &error), .index = line, .issues = issues};
     if (!root->value) {
         pawl_issues_add_error(issues, &error);
         return false;
@@ -133,6 +135,18 @@ bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t 
     }
     pawl_json_free(root);
     return false;
+}
+
+bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
+                          PawlIssues *issues)
+{
+    return parse_root(root, text, size, PAWL_MAX_FILE_SIZE, line, issues);
+}
+
+bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t limit,
+                           PawlIssues *issues)
+{
+    return parse_root(root, text, size, limit, 0, issues);
 }
 
 bool pawl_json_check_version(const PawlJson *root, const char *key, const char *format, int newest)

@@ -6,4 +6,10 @@
 /* As pawl_json_write, but a value `depth` levels down, or deeper, is kept on one line. */
 void pawl_json_write_to_depth(const struct json_t *value, int depth, PawlBuffer *text);
 
+/* Refuses, by path, what jansson can hold but not parse. Says nothing of size. */
+bool pawl_json_check_readable(const struct json_t *value, PawlError *error);
+/* As pawl_json_parse, with another limit than PAWL_MAX_FILE_SIZE. */
+bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t limit,
+                           PawlIssues *issues);
+
 #endif

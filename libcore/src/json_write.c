@@ -141,10 +141,15 @@ static bool check_readable(const PawlJson *place, int depth, PawlError *error)
     return readable;
 }
 
+bool pawl_json_check_readable(const json_t *value, PawlError *error)
+{
+    return check_readable(&(PawlJson){.value = (json_t *)value}, 1, error);
+}
+
 bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *error)
 {
     size_t start = text->size;
-    if (!check_readable(&(PawlJson){.value = (json_t *)value}, 1, error)) {
+    if (!pawl_json_check_readable(value, error)) {
         return false;
     }
     pawl_json_write_to_depth(value, INT_MAX, text);
