@@ -6,7 +6,9 @@
 /* Each returns how many of its tests failed. */
 int check_tests(void);
 int delta_tests(void);
+int event_log_tests(void);
 int file_tests(void);
+int float_mode_tests(void);
 int json_tests(void);
 int math_tests(void);
 int memory_tests(void);

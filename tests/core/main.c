@@ -22,6 +22,6 @@ int main(void)
 {
     int failed = memory_tests() + messages_tests() + math_tests() + file_tests() + json_tests() +
                  state_tests() + check_tests() + delta_tests() + save_tests() + rollback_tests() +
-                 replay_tests() + versions_tests();
+                 event_log_tests() + float_mode_tests() + replay_tests() + versions_tests();
     return failed != 0;
 }

@@ -11,7 +11,9 @@ test(
     files(
       'check_test.c',
       'delta_test.c',
+      'event_log_test.c',
       'file_test.c',
+      'float_mode_test.c',
       'json_test.c',
       'main.c',
       'math_test.c',

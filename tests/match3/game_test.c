@@ -32,6 +32,29 @@ static void play_turns(PawlMatch3 *game, int turns)
     }
 }
 
+TEST(a_corrected_turn_s_events_come_whole_and_those_of_the_turn_it_replaces_are_cancelled)
+{
+    Fixture late = start(planned_stage((StagePlan){"1121 2313 3434 4242"}));
+    const PawlMatch3Input guessed = {.swap = {.from = {3, 0}}, .booster = PAWL_TILE_DRAGON_FLY};
+    const PawlMatch3Input real = {.swap = {{0, 2}, {0, 3}}};
+    PawlMatch3 *timely = new_game(late.stage, 5);
+    assert_true(pawl_match3_swap(timely, real.swap));
+    PawlTurnEventList expected = pawl_match3_events(timely);
+
+    PawlStepper stepper = pawl_match3_stepper(late.game);
+    PawlRollback *ring = pawl_rollback_create(&stepper, 4, NULL);
+    pawl_rollback_step(ring, &guessed);
+    assert_int_equal(pawl_match3_events(late.game).count, 1);
+    assert_true(pawl_rollback_correct(ring, 0, 0, &real, NULL));
+    assert_int_equal(pawl_match3_cancelled_events(late.game).count, 1);
+    assert_int_equal(pawl_match3_events(late.game).count, expected.count);
+    assert_memory_equal(pawl_match3_events(late.game).items, expected.items,
+                        expected.count * sizeof *expected.items);
+    pawl_rollback_destroy(ring);
+    pawl_match3_destroy(timely);
+    finish(&late);
+}
+
 /* Each effect of the turn as its cause, its cell, and how many tiles it cleared. */
 static void assert_effects(const char *picture, PawlSwap swap, const char *expected)
 {
@@ -304,6 +327,8 @@ TEST(a_replay_rebuilds_its_game_with_its_settings_and_only_the_boosters_that_wer
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_corrected_turn_s_events_come_whole_and_those_of_the_turn_it_replaces_are_cancelled),
         cmocka_unit_test(a_combination_tells_its_steps_in_order),
         cmocka_unit_test(a_rejected_swap_changes_nothing_and_has_no_events),
         cmocka_unit_test(a_script_decides_refills_until_it_runs_out),

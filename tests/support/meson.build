@@ -1,6 +1,11 @@
+host_modes_dep = declare_dependency(
+  link_with: static_library('host-modes', files('host_modes.c'), dependencies: core_dep),
+  include_directories: include_directories('.'),
+)
+
 test_support_lib = static_library('test-support', files('support.c'), dependencies: [core_dep, cmocka_dep])
 test_dep = declare_dependency(
   link_with: test_support_lib,
   include_directories: include_directories('.'),
-  dependencies: [core_dep, cmocka_dep],
+  dependencies: [core_dep, cmocka_dep, host_modes_dep],
 )
