@@ -153,10 +153,10 @@ bool pawl_json_check_version(const PawlJson *root, const char *key, const char *
 {
     double version = pawl_json_double(root, key, 1);
     if (version > newest) {
-        pawl_json_report(
-            root, key, PAWL_ERROR,
-            "the %s has format version %g, which is newer: this program reads up to version %d",
-            format, version, newest);
+        pawl_json_report(root, key, PAWL_ERROR,
+                         "the %s has format version %g, but this program reads up to version %d; "
+                         "it needs a newer one",
+                         format, version, newest);
     }
     return version <= newest;
 }

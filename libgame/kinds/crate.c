@@ -34,6 +34,7 @@ static void validate_crate(PawlCheck *check, const PawlEntityDef *def)
     if (pawl_value_float(&def->properties, "mass", default_mass) <= 0) {
         pawl_check_report(check, "mass", PAWL_ERROR, "mass must be above 0");
     }
+    pawl_check_unused_yaw(check);
 }
 
 static const PawlProperty crate_properties[] = {
@@ -47,4 +48,5 @@ const PawlKind pawl_crate_kind = {
     .size = {{1.2f, 1.2f, 1.2f}},
     .visible = true,
     .must_be_reachable = true,
+    .targeting = PAWL_TARGET_NEVER,
 };

@@ -29,5 +29,9 @@ static const PawlProperty key_properties[] = {
     {0},
 };
 
-const PawlKind pawl_key_kind = {"key", key_properties, .spawn = spawn_key,
-                                .size = {{0.4f, 0.4f, 0.4f}}, .visible = true};
+const PawlKind pawl_key_kind = {"key",
+                                key_properties,
+                                .spawn = spawn_key,
+                                .size = {{0.4f, 0.4f, 0.4f}},
+                                .visible = true,
+                                .targeting = PAWL_TARGET_NEVER};

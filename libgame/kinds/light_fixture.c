@@ -30,18 +30,21 @@ static const PawlMechanism fixture_mechanism = {toggle};
 const PawlComponent pawl_light_fixture_component = {"light_fixture", &fixture_type,
                                                     .mechanism = &fixture_mechanism};
 
+static PawlGlow glow_of(const PawlKind *kind, const PawlValue *properties)
+{
+    if (pawl_value_member(properties, "pulse")) {
+        return PAWL_GLOW_PULSE;
+    }
+    return pawl_value_member(properties, "flicker") ? PAWL_GLOW_FLAME
+                                                    : *(const PawlGlow *)kind->user;
+}
+
 static void spawn_fixture(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
     const PawlValue *properties = &def->properties;
-    PawlGlow glow = *(const PawlGlow *)pawl_entity_kind(sim, entity)->user;
-    float depth = 0.22f;
-    if (pawl_value_member(properties, "pulse")) {
-        glow = PAWL_GLOW_PULSE;
-        depth = pawl_value_float(properties, "pulse", 0);
-    } else if (pawl_value_member(properties, "flicker")) {
-        glow = PAWL_GLOW_FLAME;
-        depth = pawl_value_float(properties, "flicker", 0);
-    }
+    PawlGlow glow = glow_of(pawl_entity_kind(sim, entity), properties);
+    float depth =
+        pawl_value_float(properties, "pulse", pawl_value_float(properties, "flicker", 0.22f));
     float spread = 0.37f * def->at.x + 0.11f * def->at.z;
     float period = pawl_value_float(properties, "period", 3.5f);
     float rate = glow == PAWL_GLOW_PULSE ? 1 / period : pawl_value_float(properties, "rate", 7);
@@ -55,19 +58,55 @@ static void spawn_fixture(PawlSim *sim, PawlEntity entity, const PawlEntityDef *
     };
 }
 
+static void validate_depth(PawlCheck *check, const PawlEntityDef *def, const char *key)
+{
+    float depth = pawl_value_float(&def->properties, key, 0);
+    if (depth < 0 || depth > 1) {
+        pawl_check_report(check, key, PAWL_WARNING, "%s is a depth from 0 to 1, but is %g", key,
+                          depth);
+    }
+}
+
+static void validate_fixture(PawlCheck *check, const PawlEntityDef *def)
+{
+    const PawlValue *properties = &def->properties;
+    PawlGlow glow = glow_of(pawl_check_kind(check), properties);
+    validate_depth(check, def, "pulse");
+    validate_depth(check, def, "flicker");
+    if (pawl_value_member(properties, "pulse")) {
+        pawl_check_unused(check, "flicker", "beside a pulse");
+    }
+    if (glow != PAWL_GLOW_FLAME) {
+        pawl_check_unused(check, "rate", "unless it flickers");
+    }
+    if (glow != PAWL_GLOW_PULSE) {
+        pawl_check_unused(check, "period", "unless it pulses");
+    } else if (pawl_value_float(properties, "period", 1) <= 0) {
+        pawl_check_report(check, "period", PAWL_WARNING, "period should be above 0");
+    }
+    if (glow == PAWL_GLOW_STEADY) {
+        pawl_check_unused(check, "phase", "unless it flickers or pulses");
+    }
+    if (pawl_value_member(properties, "light") && !pawl_value_bool(properties, "on", true) &&
+        !pawl_check_is_target(check)) {
+        pawl_check_report(
+            check, "on", PAWL_WARNING,
+            "it starts off and nothing has it as a target, so its light is never lit");
+    }
+}
+
 PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow)
 {
     static const PawlGlow glows[] = {PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE};
     static const PawlProperty properties[] = {
         {"light", PAWL_PROPERTY_LIGHT},    {"on", PAWL_PROPERTY_BOOL},
-        {"size", PAWL_PROPERTY_VEC3},      {"color", PAWL_PROPERTY_VEC3},
+        {"size", PAWL_PROPERTY_VEC3},      {"color", PAWL_PROPERTY_COLOR},
         {"flicker", PAWL_PROPERTY_NUMBER}, {"rate", PAWL_PROPERTY_NUMBER},
         {"pulse", PAWL_PROPERTY_NUMBER},   {"period", PAWL_PROPERTY_NUMBER},
         {"phase", PAWL_PROPERTY_NUMBER},   {0},
     };
-    return (PawlKind){
-        name,          properties,          .spawn = spawn_fixture, .size = size, .visible = true,
-        .inert = true, .user = &glows[glow]};
+    return (PawlKind){name,         properties,      validate_fixture, spawn_fixture,
+                      .size = size, .visible = true, .inert = true,    .user = &glows[glow]};
 }
 
 /* Reduced in doubles, so that it stays smooth after hours of play. */

@@ -210,6 +210,13 @@ static void validate_mover(PawlCheck *check, const PawlEntityDef *def)
         pawl_check_report(check, "travel", PAWL_ERROR,
                           "it travels past the limit of %g m from the origin", PAWL_MAX_COORDINATE);
     }
+    if (pawl_value_float(&def->properties, "speed", 1) == 0) {
+        pawl_check_report(check, "speed", PAWL_WARNING, "speed is 0, so it never moves");
+    }
+    if (pawl_value_float(&def->properties, "phase", 0) < 0) {
+        pawl_check_unused(check, "phase", "below 0");
+    }
+    pawl_check_unused_yaw(check);
 }
 
 /* clang-format off */
@@ -232,5 +239,6 @@ const PawlKind pawl_door_kind = {"door",      door_properties, validate_mover,
                                  spawn_mover, .visible = true, .user = &door};
 const PawlKind pawl_lift_kind = {"lift",      lift_properties, validate_mover,
                                  spawn_mover, .visible = true, .user = &lift};
-const PawlKind pawl_platform_kind = {"platform",  platform_properties, validate_mover,
-                                     spawn_mover, .visible = true,     .user = &platform};
+const PawlKind pawl_platform_kind = {
+    "platform",        platform_properties,           validate_mover, spawn_mover, .visible = true,
+    .user = &platform, .targeting = PAWL_TARGET_NEVER};

@@ -64,6 +64,20 @@ static void spawn_trigger(PawlSim *sim, PawlEntity entity, const PawlEntityDef *
     spawn_relay(sim, entity, def, true, PAWL_LAYER_PLAYER | (anyone ? PAWL_LAYER_ACTOR : 0));
 }
 
+static void validate_button(PawlCheck *check, const PawlEntityDef *def)
+{
+    /* One of the usual size is drawn turned. */
+    if (pawl_value_member(&def->properties, "size")) {
+        pawl_check_unused_yaw(check);
+    }
+}
+
+static void validate_trigger(PawlCheck *check, const PawlEntityDef *def)
+{
+    (void)def;
+    pawl_check_unused_yaw(check);
+}
+
 static const PawlProperty button_properties[] = {
     {"target", PAWL_PROPERTY_ENTITY, .required = true},
     {"size", PAWL_PROPERTY_SIZE},
@@ -80,6 +94,7 @@ static const PawlProperty trigger_properties[] = {
     {0},
 };
 
-const PawlKind pawl_button_kind = {"button", button_properties, .spawn = spawn_button,
-                                   .size = {{0.6f, 0.6f, 0.15f}}, .visible = true};
-const PawlKind pawl_trigger_kind = {"trigger", trigger_properties, .spawn = spawn_trigger};
+const PawlKind pawl_button_kind = {
+    "button",       button_properties, validate_button, spawn_button, .size = {{0.6f, 0.6f, 0.15f}},
+    .visible = true};
+const PawlKind pawl_trigger_kind = {"trigger", trigger_properties, validate_trigger, spawn_trigger};

@@ -12,10 +12,23 @@ enum { PATH_SIZE = 96, MOST_SUGGESTIONS = 100 };
 const PawlProperty pawl_drawing_properties[] = {
     {"material", PAWL_PROPERTY_STRING},
     {"model", PAWL_PROPERTY_STRING},
-    {"tint", PAWL_PROPERTY_VEC3},
+    {"tint", PAWL_PROPERTY_COLOR},
     {"glow", PAWL_PROPERTY_NUMBER},
     {0},
 };
+
+const PawlProperty pawl_air_properties[] = {
+    {"skyColor", PAWL_PROPERTY_COLOR}, {"ambientColor", PAWL_PROPERTY_COLOR}, {0}};
+
+static const PawlProperty *find_property(const PawlProperty *properties, const char *name)
+{
+    for (; properties && properties->name; properties++) {
+        if (strcmp(properties->name, name) == 0) {
+            return properties;
+        }
+    }
+    return NULL;
+}
 
 void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
                        const char *format, ...)
@@ -26,15 +39,49 @@ void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity seve
     }
     const PawlEntityDef *def = check->def;
     PawlError text;
-    pawl_format(text.path, sizeof text.path, "$.entities[%td]%s%s", def - check->level->entities,
-                property ? "." : "", property ? property : "");
     va_list arguments;
     va_start(arguments, format);
     pawl_format_v(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
+    if (!def) {
+        pawl_format(text.path, sizeof text.path, "$.%s", property);
+        pawl_issues_add(check->issues, severity, text.path, "%s", text.message);
+        return;
+    }
+    pawl_format(text.path, sizeof text.path, "$.entities[%td]%s%s", def - check->level->entities,
+                property ? "." : "", property ? property : "");
     char who[80];
     pawl_format(who, sizeof who, def->name ? "%s \"%s\"" : "%s", def->type, def->name);
     pawl_issues_add(check->issues, severity, text.path, "%s: %s", who, text.message);
+}
+
+void pawl_check_unused(PawlCheck *check, const char *property, const char *why)
+{
+    if (pawl_value_member(&check->def->properties, property)) {
+        pawl_check_report(check, property, PAWL_WARNING, "%s has no effect %s", property, why);
+    }
+}
+
+void pawl_check_unused_looks(PawlCheck *check, const char *why)
+{
+    for (const PawlProperty *look = pawl_drawing_properties; look->name; look++) {
+        if (!find_property(check->kind->properties, look->name)) {
+            pawl_check_unused(check, look->name, why);
+        }
+    }
+}
+
+void pawl_check_unused_yaw(PawlCheck *check)
+{
+    if (check->def->yaw != 0 && !pawl_value_member(&check->def->properties, "model")) {
+        pawl_check_report(check, "yaw", PAWL_WARNING,
+                          "yaw has no effect: a box never turns, so swap the sides of its size");
+    }
+}
+
+bool pawl_check_is_target(const PawlCheck *check)
+{
+    return check->is_target || !check->names;
 }
 
 const PawlLevel *pawl_check_level(const PawlCheck *check)
@@ -92,6 +139,19 @@ static void check_vec3(PawlCheck *check, const char *path, const PawlValue *valu
         pawl_check_report(check, path, PAWL_ERROR, "every side of %s must be above 0", path);
     } else if (glms_vec3_max(glms_vec3_abs(vector)) > limit) {
         pawl_check_report(check, path, PAWL_ERROR, "%s is past the limit of %g m", path, limit);
+    } else if (value->count > 3) {
+        pawl_check_report(check, path, PAWL_WARNING,
+                          "only the first 3 of these %u values have an effect", value->count);
+    }
+}
+
+static void check_color(PawlCheck *check, const char *path, const PawlValue *value)
+{
+    check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE, false);
+    const char *slip =
+        pawl_color_slip(pawl_value_vec3(value, NULL, glms_vec3_zero()), BRIGHTEST_COLOR);
+    if (slip) {
+        pawl_check_report(check, path, PAWL_WARNING, "%s %s", path, slip);
     }
 }
 
@@ -174,16 +234,6 @@ static void join(char path[PATH_SIZE], const char *prefix, const char *key)
     pawl_format(path, PATH_SIZE, "%s%s%s", prefix ? prefix : "", prefix ? "." : "", key);
 }
 
-static const PawlProperty *find_property(const PawlProperty *properties, const char *name)
-{
-    for (; properties && properties->name; properties++) {
-        if (strcmp(properties->name, name) == 0) {
-            return properties;
-        }
-    }
-    return NULL;
-}
-
 static void check_value(PawlCheck *check, const char *path, const PawlValue *value,
                         const PawlProperty *property)
 {
@@ -195,8 +245,10 @@ static void check_value(PawlCheck *check, const char *path, const PawlValue *val
     case PAWL_PROPERTY_BOOL:
         expect(check, path, value, PAWL_VALUE_BOOL, "true or false");
         break;
-    case PAWL_PROPERTY_VEC3:
     case PAWL_PROPERTY_COLOR:
+        check_color(check, path, value);
+        break;
+    case PAWL_PROPERTY_VEC3:
     case PAWL_PROPERTY_SIZE:
         check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE,
                    property->type == PAWL_PROPERTY_SIZE);
@@ -217,24 +269,37 @@ static void offer_properties(PawlNearMiss *miss, const PawlProperty *properties)
     }
 }
 
-static void warn_of_typo(PawlCheck *check, const char *path, const char *key,
-                         const PawlProperty *properties, bool top)
+static void offer_fields(PawlNearMiss *miss, const FormatField *fields)
 {
-    PawlNearMiss miss = {.typed = key};
-    offer_properties(&miss, properties);
-    if (top) {
-        offer_properties(&miss, pawl_drawing_properties);
-        for (const FormatField *field = pawl_format_entity; field->key; field++) {
-            pawl_near_miss_offer(&miss, field->key);
-        }
-    }
-    if (miss.best) {
-        pawl_check_report(check, path, PAWL_WARNING,
-                          "the key \"%s\" is unknown and has no effect%s", key, miss.hint);
+    for (; fields->key; fields++) {
+        pawl_near_miss_offer(miss, fields->key);
     }
 }
 
-/* `prefix` is NULL for the entity itself. */
+static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *key,
+                                const PawlProperty *properties, bool top)
+{
+    if (!check->issues || pawl_json_key_is_comment(key)) {
+        return;
+    }
+    PawlNearMiss miss = {.typed = key};
+    if (top && !check->def) {
+        offer_fields(&miss, pawl_format_level);
+        if (miss.best || find_property(pawl_air_properties, key)) {
+            return; /* the reader, or pawl_check_atmosphere, speaks of it */
+        }
+        offer_properties(&miss, pawl_air_properties);
+    }
+    offer_properties(&miss, properties);
+    if (top && check->def) {
+        offer_properties(&miss, pawl_drawing_properties);
+        offer_fields(&miss, pawl_format_entity);
+    }
+    pawl_check_report(check, path, PAWL_WARNING, "the key \"%s\" is unknown and has no effect%s",
+                      key, miss.hint);
+}
+
+/* `prefix` is NULL for the entity or level itself. */
 static void check_object(PawlCheck *check, const char *prefix, const PawlValue *object,
                          const PawlProperty *properties)
 {
@@ -249,11 +314,11 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
         const PawlValue *value = &object->items[i];
         const PawlProperty *property = find_property(properties, value->key);
         if (!property && !prefix) {
-            property = find_property(pawl_drawing_properties, value->key);
+            property = find_property(check->def ? pawl_drawing_properties : NULL, value->key);
         }
         join(path, prefix, value->key);
         if (!property) {
-            warn_of_typo(check, path, value->key, properties, !prefix);
+            warn_of_unknown_key(check, path, value->key, properties, !prefix);
         } else if (value->type != PAWL_VALUE_NULL) {
             check_value(check, path, value, property);
         }
@@ -265,8 +330,25 @@ bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
     size_t errors = check->errors;
     check->kind = kind;
     check_object(check, NULL, &check->def->properties, kind->properties);
-    if (kind->validate && check->errors == errors) {
+    if (check->errors != errors) {
+        return false;
+    }
+    if (fabsf(check->def->yaw) > 2 * PAWL_PI + 0.02f) {
+        pawl_check_report(check, "yaw", PAWL_WARNING,
+                          "a yaw of %g looks like degrees, but angles are in radians: write %.4f",
+                          check->def->yaw, check->def->yaw * PAWL_PI / 180);
+    }
+    if (!kind->visible) {
+        pawl_check_unused_looks(check, "on what is invisible");
+    }
+    if (kind->validate) {
         kind->validate(check, check->def);
     }
     return check->errors == errors;
+}
+
+void pawl_check_extras(PawlCheck *check, const PawlProperty *properties)
+{
+    check->def = NULL;
+    check_object(check, NULL, &check->level->extras, properties);
 }

@@ -6,18 +6,29 @@
 
 struct PawlCheck {
     const PawlLevel *level;
-    const PawlEntityDef *def;
+    const PawlEntityDef *def; /* NULL for the keys at the top of the level */
     const PawlKind *kind;
     const LevelNames *names; /* NULL: references are not checked */
     PawlIssues *issues;      /* NULL: errors are only counted */
     size_t errors;
     size_t suggestions; /* made so far; each costs a pass over all names */
+    bool is_target;     /* of another entity */
 };
 
 /* Known for every kind. */
 extern const PawlProperty pawl_drawing_properties[];
+/* Known at the top of every level, and kept among its extras. */
+extern const PawlProperty pawl_air_properties[];
 
 /* Checks `check->def`, and returns whether it has no error. */
 bool pawl_check_entity(PawlCheck *check, const PawlKind *kind);
+
+/* Checks the keys at the top of the level that the format does not know. */
+void pawl_check_extras(PawlCheck *check, const PawlProperty *properties);
+
+enum { BRIGHTEST_COLOR = 4 };
+
+/* What is surely wrong with a colour, to follow its name, or NULL. */
+const char *pawl_color_slip(PawlVec3 color, float brightest);
 
 #endif

@@ -66,6 +66,16 @@ LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena)
     return names;
 }
 
+static const char *material_name(const PawlLevel *level, size_t index)
+{
+    return level->materials[index].defined ? level->materials[index].name : NULL;
+}
+
+Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena)
+{
+    return collect(level, level->material_count, material_name, arena);
+}
+
 const Name *pawl_names_find(const Names *names, const char *text)
 {
     return text && names->count

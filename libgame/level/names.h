@@ -23,6 +23,8 @@ typedef struct LevelNames {
 
 /* Sets `arena->failed` if memory runs out. */
 LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena);
+/* Of those that are defined. */
+Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena);
 /* NULL if it is not there, or `text` is NULL. */
 const Name *pawl_names_find(const Names *names, const char *text);
 

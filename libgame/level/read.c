@@ -14,45 +14,46 @@ typedef struct Reader {
 
 static uint32_t read_layer(const PawlJson *place, uint32_t fallback)
 {
-    double layer = round(pawl_json_double(place, NULL, fallback));
+    double given = pawl_json_double(place, NULL, fallback);
+    double layer = round(given);
     if (layer < 0 || layer > UINT32_MAX) {
         pawl_json_report(place, NULL, PAWL_ERROR, "a layer is a bit value from 0 to %u",
                          UINT32_MAX);
         return fallback;
     }
+    if (layer != given) {
+        pawl_json_report(place, NULL, PAWL_WARNING,
+                         "a layer is a bit value, so this is read as %.0f", layer);
+    }
     return (uint32_t)layer;
 }
 
-/* Overwrites the field if the object has it. A string then points into the document. */
-static void read_field(const FormatField *field, const PawlJson *object, void *record)
+/* Overwrites the field unless the value is wrong. A string then points into the document. */
+static void read_field(const FormatField *field, const PawlJson *place, void *record)
 {
-    if (field->required) {
-        pawl_json_require(object, field->key);
-    }
-    PawlJson place = pawl_json_member(object, field->key);
     void *at = (char *)record + field->offset;
     switch (field->type) {
     case FORMAT_STRING:
-        *(const char **)at = pawl_json_string(&place, NULL, *(const char **)at);
+        *(const char **)at = pawl_json_string(place, NULL, *(const char **)at);
         break;
     case FORMAT_FLOAT:
-        *(float *)at = pawl_json_float(&place, NULL, *(float *)at);
+        *(float *)at = pawl_json_float(place, NULL, *(float *)at);
         break;
     case FORMAT_BOOL:
-        *(bool *)at = pawl_json_bool(&place, NULL, *(bool *)at);
+        *(bool *)at = pawl_json_bool(place, NULL, *(bool *)at);
         break;
     case FORMAT_VEC3:
-        *(PawlVec3 *)at = pawl_json_vec3(&place, NULL, *(PawlVec3 *)at);
+        *(PawlVec3 *)at = pawl_json_vec3(place, NULL, *(PawlVec3 *)at);
         break;
     case FORMAT_RGBA:
-        pawl_json_floats(&place, NULL, at, 3, 4);
+        pawl_json_floats(place, NULL, at, 3, 4);
         break;
     case FORMAT_LAYER:
-        *(uint32_t *)at = read_layer(&place, *(uint32_t *)at);
+        *(uint32_t *)at = read_layer(place, *(uint32_t *)at);
         break;
     case FORMAT_CHOICE:
         *(int *)at =
-            field->first + pawl_json_choice(&place, NULL, field->names, *(int *)at - field->first);
+            field->first + pawl_json_choice(place, NULL, field->names, *(int *)at - field->first);
         break;
     case FORMAT_OTHER:
         break;
@@ -63,18 +64,29 @@ static void read_record(Reader *reader, const FormatField *fields, const PawlJso
                         void *record)
 {
     const char *keys[16] = {0};
+    size_t known = 0;
     for (size_t i = 0; fields[i].key; i++) {
         keys[i] = fields[i].key;
-        read_field(&fields[i], object, record);
-        if (fields[i].type == FORMAT_STRING && pawl_json_has(object, keys[i])) {
+        PawlJson place = pawl_json_member(object, keys[i]);
+        if (fields[i].required) {
+            pawl_json_require(&place, NULL);
+        }
+        if (!place.value) {
+            continue;
+        }
+        known++;
+        read_field(&fields[i], &place, record);
+        if (fields[i].type == FORMAT_STRING) {
             const char **string = (const char **)((char *)record + fields[i].offset);
             const char *kept = pawl_arena_copy_string(reader->arena, *string);
             *string = kept ? kept : *string; /* the level is dropped anyway */
         }
     }
-    /* Which of an entity's keys are known depends on its kind. */
-    if (fields != pawl_format_entity) {
+    /* What else the level and its entities may have depends on the game. */
+    if (fields == pawl_format_level) {
         pawl_json_warn_of_typos(object, keys);
+    } else if (fields != pawl_format_entity && pawl_json_count(object) > known) {
+        pawl_json_warn_of_unknown_keys(object, keys);
     }
 }
 

@@ -79,6 +79,7 @@ static json_t *property_schema(const PawlProperty *property)
         return typed("boolean");
     case PAWL_PROPERTY_VEC3:
     case PAWL_PROPERTY_SIZE:
+    case PAWL_PROPERTY_COLOR:
         return vec3_schema();
     case PAWL_PROPERTY_POINTS:
         return array_of(vec3_schema(), property->required);
@@ -89,12 +90,17 @@ static json_t *property_schema(const PawlProperty *property)
     }
 }
 
-static json_t *properties_schema(const PawlProperty *properties)
+static void add_properties(json_t *object, const PawlProperty *properties)
 {
-    json_t *object = new_object();
     for (; properties && properties->name; properties++) {
         add_member(object, properties->name, property_schema(properties), properties->required);
     }
+}
+
+static json_t *properties_schema(const PawlProperty *properties)
+{
+    json_t *object = new_object();
+    add_properties(object, properties);
     return object;
 }
 
@@ -122,8 +128,8 @@ void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
                json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
                          record_schema(pawl_format_material)),
                false);
-    add_member(level, "skyColor", vec3_schema(), false);
-    add_member(level, "ambientColor", vec3_schema(), false);
+    add_properties(level, pawl_air_properties);
+    add_properties(level, kinds->desc.level_properties);
     add_member(level, "brushes", array_of(record_schema(pawl_format_brush), 1), true);
     add_member(level, "lights", array_of(record_schema(pawl_format_light), 0), false);
     add_member(level, "entities", array_of(entity_schema(kinds), 0), false);

@@ -1,6 +1,5 @@
-#include "check.h"
 #include "kinds/registry.h"
-#include "solids.h"
+#include "validator.h"
 
 #include <pawl/core/text.h>
 #include <pawl/game/standard.h>
@@ -17,51 +16,45 @@ enum {
     MOST_IN_A_CUBIC_METRE = 32
 };
 
-typedef struct Validator {
-    const PawlLevel *level;
-    const PawlKinds *kinds;
-    PawlIssues *issues;
-    LevelNames names;
-    Solids solids;
-    PawlPhysics *physics;
-    PawlCollider *found;        /* room for every brush */
-    struct Occupant *occupants; /* and for every entity */
-} Validator;
-
-typedef struct Path {
-    char text[48];
-} Path;
-
-static Path path_of(const char *list, size_t index, const char *key)
+IssuePath pawl_item_path(const char *list, size_t index, const char *rest)
 {
-    Path path;
-    pawl_format(path.text, sizeof path.text, "$.%s[%zu]%s", list, index, key);
+    IssuePath path;
+    pawl_format(path.text, sizeof path.text, "$.%s[%zu]%s", list, index, rest);
     return path;
 }
 
-static void set_group(PawlIssue *issue, const char *group)
+IssuePath pawl_material_path(const PawlLevelMaterial *material, const char *key)
 {
-    if (issue) {
-        issue->group = group;
-    }
+    IssuePath path;
+    pawl_format(path.text, sizeof path.text, "$.materials.%s.%s", material->name, key);
+    return path;
 }
 
-static void check_material(const Validator *validator, size_t index)
+static void warn_of_material(const Validator *validator, const char *list, size_t index,
+                             const char *name)
 {
     const PawlLevel *level = validator->level;
-    const PawlLevelMaterial *material = &level->materials[level->brushes[index].material];
-    if (material->defined || strcmp(material->name, "default") == 0) {
+    if (strcmp(name, "default") == 0) {
         return;
     }
-    PawlNearMiss miss = {.typed = material->name};
+    PawlNearMiss miss = {.typed = name};
     for (size_t i = 0;
          validator->issues->warnings < MOST_MATERIAL_HINTS && i < level->material_count; i++) {
         if (level->materials[i].defined) {
             pawl_near_miss_offer(&miss, level->materials[i].name);
         }
     }
-    pawl_issues_add(validator->issues, PAWL_WARNING, path_of("brushes", index, ".material").text,
-                    "no material is named \"%s\"%s", material->name, miss.hint);
+    pawl_issues_add(validator->issues, PAWL_WARNING, pawl_item_path(list, index, ".material").text,
+                    "no material is named \"%s\"%s", name, miss.hint);
+}
+
+static void check_layer(const PawlBrush *brush, size_t index, PawlIssues *issues)
+{
+    if (brush->solid ? brush->layer == 0 : brush->layer > 1) {
+        pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("brushes", index, ".layer").text, "%s",
+                        brush->solid ? "a layer is a bit value, so nothing collides with layer 0"
+                                     : "layer has no effect on a brush that is not solid");
+    }
 }
 
 static void check_brushes(const Validator *validator)
@@ -73,16 +66,20 @@ static void check_brushes(const Validator *validator)
     for (size_t i = 0; i < validator->level->brush_count; i++) {
         const PawlBrush *brush = &validator->level->brushes[i];
         if (!(glms_vec3_min(brush->size) > 0)) {
-            pawl_issues_add(issues, PAWL_ERROR, path_of("brushes", i, ".size").text,
+            pawl_issues_add(issues, PAWL_ERROR, pawl_item_path("brushes", i, ".size").text,
                             "every side must be above 0, but the size is %g x %g x %g",
                             brush->size.x, brush->size.y, brush->size.z);
             continue;
         }
-        check_material(validator, i);
+        const PawlLevelMaterial *material = &validator->level->materials[brush->material];
+        if (!material->defined) {
+            warn_of_material(validator, "brushes", i, material->name);
+        }
+        check_layer(brush, i, issues);
         float slope =
             brush->size.y / (brush->ramp <= PAWL_RAMP_NEG_X ? brush->size.x : brush->size.z);
         if (brush->ramp && (slope > 1.732f || slope < 0.02f)) {
-            pawl_issues_add(issues, PAWL_WARNING, path_of("brushes", i, ".ramp").text,
+            pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("brushes", i, ".ramp").text,
                             "the ramp's slope of %.3g is %s", slope,
                             slope > 1 ? "over 60 degrees, too steep to walk up"
                                       : "so slight that it is nearly flat");
@@ -133,9 +130,10 @@ static void check_overlaps(const Validator *validator)
                 return;
             }
             if (volume >= least) {
-                set_group(pawl_issues_add(
-                              validator->issues, PAWL_WARNING, path_of("brushes", first, "").text,
-                              "overlaps brushes[%u] by %.3g cubic metres", second, volume),
+                set_group(pawl_issues_add(validator->issues, PAWL_WARNING,
+                                          pawl_item_path("brushes", first, "").text,
+                                          "overlaps brushes[%u] by %.3g cubic metres", second,
+                                          volume),
                           "brush overlaps");
             }
         }
@@ -161,50 +159,47 @@ static void check_rule(const Validator *validator, const PawlRule *rule)
     }
 }
 
-static void check_burial(const Validator *validator, PawlCheck *check)
+static void check_type(const Validator *validator, PawlCheck *check)
 {
-    const float depth = 0.01f;
-    PawlVec3 at = check->def->at;
-    uint32_t count = find_brushes(validator, at, pawl_vec3(depth, depth, depth));
-    for (uint32_t k = 0; k < count; k++) {
-        uint32_t index = validator->solids.brushes[validator->found[k].index];
-        const PawlBrush *brush = &validator->level->brushes[index];
-        PawlVec3 inside = glms_vec3_sub(glms_vec3_scale(brush->size, 0.5f),
-                                        glms_vec3_abs(glms_vec3_sub(at, brush->at)));
-        if (glms_vec3_min(inside) > depth) {
-            pawl_check_report(check, "at", PAWL_ERROR, "it is buried in brushes[%u]", index);
-            return;
-        }
+    PawlNearMiss miss = {.typed = check->def->type};
+    for (size_t k = 0; k < validator->kinds->kind_count; k++) {
+        pawl_near_miss_offer(&miss, validator->kinds->kinds[k].name);
     }
+    pawl_check_report(check, "type", PAWL_ERROR, "the type \"%s\" is unknown%s", miss.typed,
+                      miss.hint);
 }
 
-static void check_entities(const Validator *validator)
+/* Returns how many more entities it would create. */
+static uint32_t check_entity(Validator *validator, PawlCheck *check, size_t index)
 {
-    PawlCheck check = {
-        .level = validator->level, .names = &validator->names, .issues = validator->issues};
+    const PawlEntityDef *def = check->def = &validator->level->entities[index];
+    const PawlKind *kind = validator->facts[index].kind;
+    const Name *name = pawl_names_find(&validator->names.entities, def->name);
+    check->is_target = validator->facts[index].named_by_another;
+    if (name && name->owner != index) {
+        pawl_check_report(check, "name", PAWL_ERROR, "the name is already used by entities[%u]",
+                          name->owner);
+    }
+    if (!kind) {
+        check_type(validator, check);
+    }
+    if (!kind || pawl_kind_is_foreign(kind) || !pawl_check_entity(check, kind)) {
+        return 0;
+    }
+    const char *material = pawl_value_string(&def->properties, "material", NULL);
+    if (material && kind->visible && !pawl_names_find(&validator->materials, material)) {
+        warn_of_material(validator, "entities", index, material);
+    }
+    pawl_check_targeting(validator, check);
+    pawl_check_entity_placement(validator, check);
+    return kind->offspring ? kind->offspring(def) : 0;
+}
+
+static void check_entities(Validator *validator, PawlCheck *check)
+{
     unsigned long long offspring = 0;
     for (size_t i = 0; i < validator->level->entity_count; i++) {
-        const PawlEntityDef *def = check.def = &validator->level->entities[i];
-        const Name *name = pawl_names_find(&validator->names.entities, def->name);
-        if (name && name->owner != i) {
-            pawl_check_report(&check, "name", PAWL_ERROR,
-                              "the name is already used by entities[%u]", name->owner);
-        }
-        const PawlKind *kind = pawl_kinds_find(validator->kinds, def->type);
-        if (!kind) {
-            PawlNearMiss miss = {.typed = def->type};
-            for (size_t k = 0; k < validator->kinds->kind_count; k++) {
-                pawl_near_miss_offer(&miss, validator->kinds->kinds[k].name);
-            }
-            pawl_check_report(&check, "type", PAWL_ERROR, "the type \"%s\" is unknown%s", def->type,
-                              miss.hint);
-        } else if (!pawl_kind_is_foreign(kind)) {
-            offspring +=
-                pawl_check_entity(&check, kind) && kind->offspring ? kind->offspring(def) : 0;
-        }
-        if (kind && kind->must_be_reachable) {
-            check_burial(validator, &check);
-        }
+        offspring += check_entity(validator, check, i);
     }
     if (offspring > PAWL_MAX_ENTITIES) {
         pawl_issues_add(validator->issues, PAWL_ERROR, "$.entities",
@@ -238,7 +233,7 @@ static void check_crowding(const Validator *validator)
     size_t count = 0;
     for (uint32_t i = 0; i < validator->level->entity_count; i++) {
         const PawlEntityDef *def = &validator->level->entities[i];
-        const PawlKind *kind = pawl_kinds_find(validator->kinds, def->type);
+        const PawlKind *kind = validator->facts[i].kind;
         if (kind && (kind->actor || kind->spawn == pawl_crate_kind.spawn)) {
             occupants[count] = (Occupant){.entity = i};
             for (int axis = 0; axis < 3; axis++) {
@@ -253,7 +248,7 @@ static void check_crowding(const Validator *validator)
         if (memcmp(occupants[i].cell, occupants[i - MOST_IN_A_CUBIC_METRE].cell,
                    sizeof occupants->cell) == 0) {
             pawl_issues_add(validator->issues, PAWL_ERROR,
-                            path_of("entities", occupants[i].entity, ".at").text,
+                            pawl_item_path("entities", occupants[i].entity, ".at").text,
                             "too many bodies start in this cubic metre; the limit is %d",
                             MOST_IN_A_CUBIC_METRE);
             return;
@@ -261,42 +256,27 @@ static void check_crowding(const Validator *validator)
     }
 }
 
-static void check_lights(const PawlLevel *level, PawlIssues *issues)
-{
-    bool lit = false;
-    for (size_t i = 0; i < level->light_count; i++) {
-        const PawlLevelLight *light = &level->lights[i];
-        lit |= light->intensity > 0;
-        if (light->intensity <= 0) {
-            pawl_issues_add(issues, PAWL_WARNING, path_of("lights", i, ".intensity").text,
-                            "an intensity of %g gives no light", light->intensity);
-        }
-        if (light->type == PAWL_LEVEL_LIGHT_POINT && light->range <= 0) {
-            pawl_issues_add(issues, PAWL_WARNING, path_of("lights", i, ".range").text,
-                            "a point light with no range reaches the whole level");
-        }
-    }
-    if (!lit) {
-        pawl_issues_add(issues, PAWL_WARNING, "$.lights", "%s, so the level is dark",
-                        level->light_count ? "no light has a positive intensity"
-                                           : "there are no lights");
-    }
-}
-
 static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
 {
+    const PawlLevel *level = validator->level;
     if (!pawl_kinds_ready(validator->kinds, error)) {
         return false;
     }
-    validator->names = pawl_level_names(validator->level, arena);
-    validator->found = pawl_arena_alloc(arena, validator->level->brush_count, sizeof(PawlCollider));
-    validator->occupants =
-        pawl_arena_alloc(arena, validator->level->entity_count, sizeof(Occupant));
+    validator->names = pawl_level_names(level, arena);
+    validator->materials = pawl_level_material_names(level, arena);
+    validator->facts = pawl_arena_alloc(arena, level->entity_count, sizeof(EntityFacts));
+    validator->found =
+        pawl_arena_alloc(arena, level->brush_count + level->entity_count, sizeof(PawlCollider));
+    validator->occupants = pawl_arena_alloc(arena, level->entity_count, sizeof(Occupant));
     if (arena->failed) {
         pawl_fail_memory(error);
         return false;
     }
-    validator->solids = pawl_level_solids(validator->level, true, arena, error);
+    for (size_t i = 0; i < level->entity_count; i++) {
+        validator->facts[i].kind = pawl_kinds_find(validator->kinds, level->entities[i].type);
+    }
+    pawl_find_targets(validator);
+    validator->solids = pawl_level_solids(level, true, arena, error);
     if (validator->solids.statics) {
         validator->physics =
             pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->solids.statics,
@@ -304,7 +284,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
                                                    .allocator = arena->allocator},
                                 error);
     }
-    return validator->physics != NULL;
+    return validator->physics && pawl_prepare_placement(validator, arena, error);
 }
 
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
@@ -313,6 +293,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
     size_t first = issues->count;
     PawlArena arena = {.allocator = issues->allocator};
     Validator validator = {.level = level, .kinds = kinds, .issues = issues};
+    PawlCheck check = {.level = level, .names = &validator.names, .issues = issues};
     PawlError error;
     if (prepare(&validator, &arena, &error)) {
         check_brushes(&validator);
@@ -320,13 +301,18 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
         for (size_t i = 0; i < kinds->rule_count; i++) {
             check_rule(&validator, &kinds->rules[i]);
         }
-        check_entities(&validator);
+        check_entities(&validator, &check);
         check_crowding(&validator);
-        check_lights(level, issues);
+        pawl_check_lights(&validator);
+        pawl_check_materials(level, issues);
+        pawl_check_atmosphere(level, issues);
+        pawl_check_extras(&check, kinds->desc.level_properties);
         pawl_level_locate_issues(level, issues, first);
     } else {
         pawl_issues_add_error(issues, &error);
     }
+    pawl_physics_destroy(validator.supports);
+    pawl_statics_destroy(validator.support_statics);
     pawl_physics_destroy(validator.physics);
     pawl_statics_destroy(validator.solids.statics);
     pawl_arena_free(&arena);

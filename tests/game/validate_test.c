@@ -38,6 +38,20 @@ static PawlIssues validate_parts(const char *brushes, const char *entities)
     return issues;
 }
 
+/* Of these brushes, wherever they leave the entities. */
+static PawlIssues validate_brushes(const char *brushes)
+{
+    PawlIssues all = validate_parts(brushes, "{'type':'guest','glow':'any'}");
+    PawlIssues issues = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (strstr(all.items[i].detail.path, "$.brushes")) {
+            pawl_issues_add_detail(&issues, all.items[i].severity, &all.items[i].detail);
+        }
+    }
+    pawl_issues_free(&all);
+    return issues;
+}
+
 /* Exactly one issue, or none if `path` is NULL. */
 static void expect_only(PawlIssues issues, PawlSeverity severity, const char *path,
                         const char *cause)
@@ -75,8 +89,8 @@ TEST(each_fault_of_a_brush_is_reported)
         {FLOOR ",{'at':[0,0,0],'size':[1,1,1],'solid':false}", PAWL_WARNING, NULL, ""},
     };
     for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
-        expect_only(validate_parts(cases[i].brushes, "{'type':'guest','glow':'any'}"),
-                    cases[i].severity, cases[i].path, cases[i].cause);
+        expect_only(validate_brushes(cases[i].brushes), cases[i].severity, cases[i].path,
+                    cases[i].cause);
     }
 }
 
@@ -117,7 +131,7 @@ TEST(each_fault_of_an_entity_is_reported)
         {"'type':'flame','light':'Hall'", PAWL_ERROR, "light", "did you mean \"hall\""},
         {"'type':'crate','mass':0", PAWL_ERROR, "mass", "above 0"},
         {"'type':'crate','at':[0,-0.02,0]", PAWL_ERROR, "at", "buried in brushes[0]"},
-        {"'type':'crate','at':[0,-0.005,0],'whatever':[1]", PAWL_ERROR, NULL, ""},
+        {"'type':'crate','at':[0,-0.005,0],'notes':[1]", PAWL_ERROR, NULL, ""},
     };
     for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
         char entity[256];
@@ -158,7 +172,7 @@ static PawlIssues validate_cubes(const int (*centres)[3], int count)
         pawl_buffer_print(&brushes, "%s{'at':[%d,%d,%d],'size':[3,3,3]}", i ? "," : "",
                           centres[i][0], centres[i][1], centres[i][2]);
     }
-    PawlIssues issues = validate_parts(brushes.data, "{'type':'guest'}");
+    PawlIssues issues = validate_brushes(brushes.data);
     pawl_buffer_free(&brushes);
     return issues;
 }

@@ -234,6 +234,16 @@ static void spawn_monster(PawlSim *sim, PawlEntity entity, const PawlEntityDef *
                         def->at, def->yaw);
 }
 
+static void validate_monster(PawlCheck *check, const PawlEntityDef *def)
+{
+    if (pawl_value_count(&def->properties, "route") == 0) {
+        pawl_check_unused(check, "pause", "without a route");
+    } else if (pawl_value_float(&def->properties, "pause", 0) < 0) {
+        pawl_check_unused(check, "pause", "below 0");
+    }
+    pawl_check_unused_looks(check, "on a monster, whose kind decides its looks");
+}
+
 static const PawlProperty monster_properties[] = {
     {"kind", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_species_names},
     {"route", PAWL_PROPERTY_POINTS},
@@ -241,5 +251,10 @@ static const PawlProperty monster_properties[] = {
     {0},
 };
 
-const PawlKind shooter_monster_kind = {"monster", monster_properties, .spawn = spawn_monster,
-                                       .visible = true, .actor = true};
+const PawlKind shooter_monster_kind = {"monster",
+                                       monster_properties,
+                                       validate_monster,
+                                       spawn_monster,
+                                       .visible = true,
+                                       .actor = true,
+                                       .targeting = PAWL_TARGET_NEVER};

@@ -8,7 +8,14 @@ static const float least_alignment = 0.8f;
 static const PawlProperty note_properties[] = {{"text", PAWL_PROPERTY_STRING, .required = true},
                                                {0}};
 
-const PawlKind shooter_note_kind = {"note", note_properties, .size = {{0.42f, 0.56f, 0.02f}},
+static void validate_note(PawlCheck *check, const PawlEntityDef *def)
+{
+    (void)def;
+    pawl_check_unused_looks(check, "on a note");
+}
+
+const PawlKind shooter_note_kind = {"note",          note_properties,
+                                    validate_note,   .size = {{0.42f, 0.56f, 0.02f}},
                                     .visible = true, .inert = true};
 
 const char *shooter_note_in_view(const PawlSim *sim, PawlEntity player)

@@ -119,13 +119,22 @@ static void spawn_pickup(PawlSim *sim, PawlEntity entity, const PawlEntityDef *d
 static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
 {
     ShooterPickup pickup = read_pickup(def);
-    if (pickup.amount <= 0) {
+    bool counted = pickup.gift >= SHOOTER_GIFT_BULLETS && pickup.gift <= SHOOTER_GIFT_ROCKETS;
+    if (pickup.gift != SHOOTER_GIFT_KEY && (counted ? roundf(pickup.amount) : pickup.amount) <= 0) {
         pawl_check_report(check, "amount", PAWL_WARNING, "an amount of %g gives nothing",
                           pickup.amount);
     }
     if (pickup.gift == SHOOTER_GIFT_KEY && !pawl_value_member(&def->properties, "color")) {
         pawl_check_report(check, "color", PAWL_WARNING,
                           "it gives a key but names no color, so it gives nothing");
+    }
+    if (pickup.gift != SHOOTER_GIFT_KEY) {
+        pawl_check_unused(check, "color", "unless it gives a key");
+    } else if (pickup.amount != 1) {
+        pawl_check_unused(check, "amount", "on a key");
+    }
+    if (!pawl_value_member(&def->properties, "model")) {
+        pawl_check_unused_looks(check, "on a pickup with no model");
     }
 }
 
@@ -143,4 +152,5 @@ const PawlKind shooter_pickup_kind = {"pickup",
                                       spawn_pickup,
                                       .size = {{0.45f, 0.45f, 0.45f}},
                                       .visible = true,
-                                      .inert = true};
+                                      .inert = true,
+                                      .targeting = PAWL_TARGET_NEVER};

@@ -30,10 +30,21 @@ static void spawn_secret(PawlSim *sim, PawlEntity entity, const PawlEntityDef *d
                            PAWL_LAYER_PLAYER);
 }
 
+static void validate_secret(PawlCheck *check, const PawlEntityDef *def)
+{
+    (void)def;
+    pawl_check_unused_yaw(check);
+}
+
 static const PawlProperty secret_properties[] = {{"size", PAWL_PROPERTY_SIZE}, {0}};
 
-const PawlKind shooter_secret_kind = {"secret", secret_properties, .spawn = spawn_secret,
-                                      .size = {{2, 2.5f, 2}}, .inert = true};
+const PawlKind shooter_secret_kind = {"secret",
+                                      secret_properties,
+                                      validate_secret,
+                                      spawn_secret,
+                                      .size = {{2, 2.5f, 2}},
+                                      .inert = true,
+                                      .targeting = PAWL_TARGET_NEVER};
 
 void shooter_count_secrets(const PawlSim *sim, ShooterTally *tally)
 {

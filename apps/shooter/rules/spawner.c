@@ -1,5 +1,6 @@
 #include "parts.h"
 
+#include <pawl/core/text.h>
 #include <pawl/physics/query.h>
 
 enum { LARGEST_WAVE = 1000, PLACES_ON_RING = 8 };
@@ -137,6 +138,17 @@ static void validate_spawner(PawlCheck *check, const PawlEntityDef *def)
     if (!def->name) {
         pawl_check_report(check, "name", PAWL_ERROR, "name is missing, so nothing can set it off");
     }
+    for (uint32_t i = 0; i < pawl_value_count(&def->properties, "waves"); i++) {
+        if (pawl_value_float(pawl_value_item(&def->properties, "waves", i), "delay", 0) < 0) {
+            char path[32];
+            pawl_format(path, sizeof path, "waves[%u].delay", i);
+            pawl_check_report(check, path, PAWL_WARNING, "%s has no effect below 0", path);
+        }
+    }
+    if (def->yaw != 0) {
+        pawl_check_report(check, "yaw", PAWL_WARNING,
+                          "yaw has no effect: its monsters come out all round it");
+    }
 }
 
 static const PawlProperty wave_properties[] = {
@@ -148,5 +160,10 @@ static const PawlProperty wave_properties[] = {
 static const PawlProperty spawner_properties[] = {
     {"waves", PAWL_PROPERTY_LIST, .required = true, .items = wave_properties}, {0}};
 
-const PawlKind shooter_spawner_kind = {"spawner",     spawner_properties, validate_spawner,
-                                       spawn_spawner, all_monsters,       .actor = true};
+const PawlKind shooter_spawner_kind = {"spawner",
+                                       spawner_properties,
+                                       validate_spawner,
+                                       spawn_spawner,
+                                       all_monsters,
+                                       .actor = true,
+                                       .targeting = PAWL_TARGET_REQUIRED};

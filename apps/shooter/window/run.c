@@ -191,18 +191,11 @@ bool run_desc_from_save(RunDesc *desc, PawlSave *save, const char *assets, PawlI
 bool run_next_level(const Run *run, Path *path)
 {
     const char *next = run->level ? pawl_sim_next_level(run->sim) : NULL;
-    if (!next || !*next) {
+    const PawlLevelFiles files = {.level_path = run->desc.path.text};
+    Path found;
+    if (!next || !pawl_level_find_next(&files, next, found.text, sizeof found.text)) {
         return false;
     }
-    const char *slash = strrchr(next, '/');
-    for (int attempt = 0; attempt < 4; attempt++) {
-        Path name;
-        pawl_format(name.text, sizeof name.text, "%s%s", attempt >= 2 && slash ? slash + 1 : next,
-                    attempt % 2 ? "" : ".json");
-        *path = path_join(path_folder(run->desc.path.text).text, name.text);
-        if (path_exists(path->text)) {
-            return true;
-        }
-    }
-    return false;
+    *path = found;
+    return true;
 }

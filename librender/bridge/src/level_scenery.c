@@ -1,26 +1,15 @@
 /* What does not move: materials, brushes, lights and air. */
 #include "view_internal.h"
 
-#include <pawl/core/text.h>
 #include <pawl/game/standard.h>
-
-#include <unistd.h>
 
 AssetPath pawl_level_view_find(const PawlLevelView *view, const char *name)
 {
-    static const char *const climbs[] = {"", "../", "../../", ""};
     AssetPath path;
-    for (size_t i = 0; i < PAWL_COUNT(climbs); i++) {
-        pawl_format(path.text, sizeof path.text, "%s%s%s", name[0] == '/' ? "" : view->folder,
-                    name[0] == '/' ? "" : climbs[i], name);
-        if (access(path.text, F_OK) == 0) {
-            return path;
-        }
-    }
-    AssetPath fallback;
-    pawl_format(fallback.text, sizeof fallback.text, "%s/%s", view->fallback_folder, name);
-    return view->fallback_folder[0] && name[0] != '/' && access(fallback.text, F_OK) == 0 ? fallback
-                                                                                          : path;
+    const PawlLevelFiles files = {.level_path = view->level_path,
+                                  .fallback_folder = view->fallback_folder};
+    pawl_level_find_asset(&files, name, path.text, sizeof path.text);
+    return path;
 }
 
 static PawlSceneMaterial *create_material(PawlLevelView *view, const PawlLevelMaterial *material,

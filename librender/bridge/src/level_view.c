@@ -2,8 +2,6 @@
 
 #include <pawl/game/player.h>
 
-#include <string.h>
-
 PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *error)
 {
     const PawlAllocator *allocator = pawl_sim_desc(desc->sim)->allocator;
@@ -14,16 +12,14 @@ PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *
         return NULL;
     }
     *view = (PawlLevelView){*desc, allocator, level};
-    view->folder = pawl_copy_string(allocator, desc->level_path ? desc->level_path : "");
+    view->level_path = pawl_copy_string(allocator, desc->level_path ? desc->level_path : "");
     view->fallback_folder =
         pawl_copy_string(allocator, desc->fallback_folder ? desc->fallback_folder : "");
     view->materials = pawl_alloc(allocator, level->material_count, sizeof(PawlSceneMaterial *));
     view->brightnesses = pawl_alloc(allocator, level->light_count, sizeof *view->brightnesses);
     view->tracks = pawl_alloc(allocator, pawl_entity_capacity(desc->sim), sizeof *view->tracks);
-    if (view->folder && view->fallback_folder && view->materials && view->brightnesses &&
+    if (view->level_path && view->fallback_folder && view->materials && view->brightnesses &&
         view->tracks) {
-        char *slash = strrchr(view->folder, '/');
-        *(slash ? slash + 1 : view->folder) = '\0';
         if (pawl_level_view_build(view, error)) {
             pawl_level_view_snap(view);
             return view;
@@ -50,8 +46,8 @@ void pawl_level_view_destroy(PawlLevelView *view)
     for (size_t i = 0; i < view->model_count; i++) {
         pawl_model_destroy(view->models[i].model);
     }
-    void *arrays[] = {view->folder, view->fallback_folder, view->materials, view->brightnesses,
-                      view->tracks, view->meshes,          view->models};
+    void *arrays[] = {view->level_path, view->fallback_folder, view->materials, view->brightnesses,
+                      view->tracks,     view->meshes,          view->models};
     for (size_t i = 0; i < PAWL_COUNT(arrays); i++) {
         pawl_free(view->allocator, arrays[i]);
     }

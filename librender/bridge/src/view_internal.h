@@ -59,7 +59,7 @@ struct PawlLevelView {
     PawlLevelViewDesc desc;
     const PawlAllocator *allocator;
     const PawlLevel *level;
-    char *folder;          /* of the level's file; empty, or ending in a slash */
+    char *level_path;      /* or empty */
     char *fallback_folder; /* or empty */
 
     PawlAtmosphere atmosphere;

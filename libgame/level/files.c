@@ -1,0 +1,107 @@
+/* Finding the files that a level names. */
+#include "validator.h"
+
+#include <pawl/core/text.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LONGEST_PATH = 4096 };
+
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+/* Writes the path of `before`, `name` and `after` joined, from the level's folder. */
+static bool is_beside(const PawlLevelFiles *files, const char *before, const char *name,
+                      const char *after, char *path, size_t size)
+{
+    const char *level = files->level_path && name[0] != '/' ? files->level_path : "";
+    const char *slash = strrchr(level, '/');
+    pawl_format(path, size, "%.*s%s%s%s", slash ? (int)(slash + 1 - level) : 0, level,
+                name[0] == '/' ? "" : before, name, after);
+    return is_file(path);
+}
+
+bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *path, size_t size)
+{
+    static const char *const climbs[] = {"", "../", "../../"};
+    for (size_t i = 0; i < PAWL_COUNT(climbs); i++) {
+        if (is_beside(files, climbs[i], name, "", path, size)) {
+            return true;
+        }
+    }
+    if (files->fallback_folder && files->fallback_folder[0] && name[0] != '/') {
+        pawl_format(path, size, "%s/%s", files->fallback_folder, name);
+        if (is_file(path)) {
+            return true;
+        }
+    }
+    return is_beside(files, "", name, "", path, size);
+}
+
+bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size)
+{
+    const char *slash = strrchr(name, '/');
+    for (int attempt = 0; name[0] && attempt < 4; attempt++) {
+        if (is_beside(files, "", attempt >= 2 && slash ? slash + 1 : name,
+                      attempt % 2 ? "" : ".json", path, size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_asset(const PawlLevelFiles *files, const char *name, const char *place,
+                        PawlIssues *issues)
+{
+    char path[LONGEST_PATH];
+    if (!pawl_level_find_asset(files, name, path, sizeof path)) {
+        set_group(pawl_issues_add(
+                      issues, PAWL_WARNING, place,
+                      "the file \"%s\" is not found beside the level, or one or two folders up%s",
+                      name, files->fallback_folder ? ", or among the game's own" : ""),
+                  "files that are not found");
+    }
+}
+
+static void check_next(const PawlLevelFiles *files, const char *name, const char *place,
+                       PawlIssues *issues)
+{
+    char path[LONGEST_PATH];
+    if (!pawl_level_find_next(files, name, path, sizeof path)) {
+        pawl_issues_add(issues, PAWL_WARNING, place,
+                        "the next level \"%s\" is not found beside this one", name);
+    }
+}
+
+void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files, PawlIssues *issues)
+{
+    static const char *const keys[] = {"albedo", "normal", "orm"};
+    size_t first = issues->count;
+    if (level->next && level->next[0]) {
+        check_next(files, level->next, "$.next", issues);
+    }
+    for (size_t i = 0; i < level->material_count; i++) {
+        const PawlLevelMaterial *material = &level->materials[i];
+        const char *images[] = {material->albedo, material->normal, material->orm};
+        for (size_t k = 0; k < PAWL_COUNT(images); k++) {
+            if (images[k] && images[k][0]) {
+                check_asset(files, images[k], pawl_material_path(material, keys[k]).text, issues);
+            }
+        }
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const char *model = pawl_value_string(&level->entities[i].properties, "model", "");
+        const char *next = pawl_value_string(&level->entities[i].properties, "next", "");
+        if (model[0]) {
+            check_asset(files, model, pawl_item_path("entities", i, ".model").text, issues);
+        }
+        if (next[0] && strcmp(level->entities[i].type, "exit") == 0) {
+            check_next(files, next, pawl_item_path("entities", i, ".next").text, issues);
+        }
+    }
+    pawl_level_locate_issues(level, issues, first);
+}

@@ -1,0 +1,338 @@
+/* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
+ * This goes by geometry alone; whether a place can be reached is for a proof to say. */
+#include "kinds/registry.h"
+#include "validator.h"
+
+#include <pawl/core/text.h>
+#include <pawl/game/standard.h>
+#include <pawl/physics/query.h>
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_WORK = 4000000, NOT_BURIED = -1 };
+
+static const float skin = 0.01f;   /* what is flush with a surface is not buried */
+static const float waist = 0.9f;   /* above the feet of a body whose size is not known */
+static const float stance = 0.3f;  /* how far from its feet a body finds a floor */
+static const float leap = 4;       /* beyond the level's sides, things are still within reach */
+static const float headroom = 8;   /* and above it */
+static const float long_fall = 30; /* and below it, for what acts on a falling player */
+
+static PawlBounds cube(PawlVec3 centre, float half)
+{
+    return pawl_bounds_around(centre, pawl_vec3(half, half, half));
+}
+
+/* Every side is above 0, and within what physics accepts, even in a level with errors. */
+static PawlBounds tamed(PawlBounds box)
+{
+    const float far = PAWL_MAX_COORDINATE;
+    for (int axis = 0; axis < 3; axis++) {
+        box.min.raw[axis] = pawl_clamp(box.min.raw[axis], -far + skin, far - 2 * skin);
+        box.max.raw[axis] = pawl_clamp(box.max.raw[axis], box.min.raw[axis] + skin, far - skin);
+    }
+    return box;
+}
+
+static PawlVec3 size_of(const PawlEntityDef *def, const PawlKind *kind)
+{
+    return glms_vec3_abs(pawl_value_vec3(&def->properties, "size", kind->size));
+}
+
+/* The space that it passes through. */
+static PawlBounds swept_box(const PawlEntityDef *def, PawlVec3 size)
+{
+    PawlVec3 half = glms_vec3_adds(glms_vec3_scale(size, 0.5f), skin);
+    PawlVec3 end =
+        glms_vec3_add(def->at, pawl_value_vec3(&def->properties, "travel", glms_vec3_zero()));
+    return tamed(
+        pawl_bounds_join(pawl_bounds_around(def->at, half), pawl_bounds_around(end, half)));
+}
+
+static bool is_placed_by_feet(const PawlKind *kind)
+{
+    return kind->actor || kind->spawn == pawl_crate_kind.spawn ||
+           strcmp(kind->name, pawl_player_spawn_kind.name) == 0;
+}
+
+/* A mover, or a sized thing of the game's own that may be as solid. */
+static bool may_be_stood_on(const PawlEntityDef *def, const PawlKind *kind)
+{
+    const PawlKind *const intangible[] = {&pawl_button_kind, &pawl_exit_kind, &pawl_key_kind};
+    bool solid = kind && (kind->visible || pawl_kind_is_foreign(kind)) && !kind->inert &&
+                 !is_placed_by_feet(kind) && glms_vec3_min(size_of(def, kind)) > 0;
+    for (size_t i = 0; solid && i < PAWL_COUNT(intangible); i++) {
+        solid = kind->spawn != intangible[i]->spawn;
+    }
+    return solid;
+}
+
+bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *error)
+{
+    const PawlLevel *level = validator->level;
+    PawlColliderDesc *boxes = pawl_arena_alloc(arena, level->entity_count, sizeof *boxes);
+    validator->support_entities = pawl_arena_alloc(arena, level->entity_count, sizeof(uint32_t));
+    if (!boxes || !validator->support_entities) {
+        return pawl_fail_memory(error);
+    }
+    validator->bounds = pawl_level_bounds(level);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < level->entity_count; i++) {
+        const PawlEntityDef *def = &level->entities[i];
+        if (may_be_stood_on(def, validator->facts[i].kind)) {
+            PawlBounds box = swept_box(def, size_of(def, validator->facts[i].kind));
+            validator->support_entities[count] = i;
+            boxes[count++] =
+                (PawlColliderDesc){.shape = pawl_shape_box(glms_vec3_sub(box.max, box.min)),
+                                   .centre = pawl_bounds_centre(box)};
+        }
+    }
+    if (count == 0) {
+        return true;
+    }
+    validator->support_statics = pawl_statics_create(boxes, count, arena->allocator, error);
+    if (validator->support_statics) {
+        validator->supports =
+            pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->support_statics,
+                                                   .max_colliders = 1,
+                                                   .allocator = arena->allocator},
+                                error);
+    }
+    return validator->supports != NULL;
+}
+
+/* Puts the colliders that meet the box in `found`. */
+static uint32_t find(Validator *validator, const PawlPhysics *physics, PawlBounds box)
+{
+    box = tamed(box);
+    uint32_t room = (uint32_t)(validator->level->brush_count + validator->level->entity_count);
+    uint32_t count =
+        physics ? pawl_physics_overlap(physics, pawl_shape_box(glms_vec3_sub(box.max, box.min)),
+                                       pawl_bounds_centre(box), NULL, validator->found, room)
+                : 0;
+    validator->placement_work += count;
+    return count;
+}
+
+/* How far inside the brush a point is; negative outside. */
+static float depth_in(const PawlBrush *brush, PawlVec3 point)
+{
+    PawlVec3 offset = glms_vec3_sub(point, brush->at);
+    float depth =
+        glms_vec3_min(glms_vec3_sub(glms_vec3_scale(brush->size, 0.5f), glms_vec3_abs(offset)));
+    if (brush->ramp) {
+        int axis = brush->ramp <= PAWL_RAMP_NEG_X ? 0 : 2;
+        float rise =
+            brush->ramp == PAWL_RAMP_POS_X || brush->ramp == PAWL_RAMP_POS_Z ? 1.0f : -1.0f;
+        depth = pawl_min(depth, rise * offset.raw[axis] / brush->size.raw[axis] * brush->size.y -
+                                    offset.y);
+    }
+    return depth;
+}
+
+/* The first of `count` found brushes that has the point more than `depth` inside it. */
+static int brush_around(const Validator *validator, uint32_t count, PawlVec3 point, float depth)
+{
+    for (uint32_t k = 0; k < count; k++) {
+        uint32_t index = validator->solids.brushes[validator->found[k].index];
+        const PawlBrush *brush = &validator->level->brushes[index];
+        if (brush->layer && depth_in(brush, point) > depth) {
+            return (int)index;
+        }
+    }
+    return NOT_BURIED;
+}
+
+static float volume_shared(PawlBounds a, PawlBounds b)
+{
+    PawlVec3 sides = glms_vec3_sub(glms_vec3_minv(a.max, b.max), glms_vec3_maxv(a.min, b.min));
+    return glms_vec3_min(sides) > 0 ? sides.x * sides.y * sides.z : 0;
+}
+
+/* The brush at the box's centre, if brushes hold its corners too and are enough to fill it. */
+static int burying_brush(Validator *validator, PawlBounds box)
+{
+    const float seam = -1e-3f;
+    uint32_t count = find(validator, validator->physics, box);
+    int middle = brush_around(validator, count, pawl_bounds_centre(box), seam);
+    for (int corner = 0; corner < 8 && middle != NOT_BURIED; corner++) {
+        PawlVec3 point =
+            pawl_vec3(corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                      corner & 4 ? box.max.z : box.min.z);
+        middle = brush_around(validator, count, point, seam) == NOT_BURIED ? NOT_BURIED : middle;
+    }
+    float filled = 0;
+    for (uint32_t k = 0; k < count && middle != NOT_BURIED; k++) {
+        uint32_t index = validator->solids.brushes[validator->found[k].index];
+        filled += volume_shared(box, pawl_brush_bounds(&validator->level->brushes[index]));
+    }
+    return filled >= 0.99f * volume_shared(box, box) ? middle : NOT_BURIED;
+}
+
+static bool has_floor(Validator *validator, PawlVec3 point)
+{
+    PawlBounds below = cube(point, stance);
+    below.min.y = -PAWL_MAX_COORDINATE;
+    below.max.y = point.y;
+    return find(validator, validator->physics, below) ||
+           find(validator, validator->supports, below);
+}
+
+/* A door or lift that starts around the point, or NULL. */
+static const PawlEntityDef *mover_around(Validator *validator, PawlVec3 point)
+{
+    uint32_t count = find(validator, validator->supports, cube(point, skin));
+    for (uint32_t k = 0; k < count; k++) {
+        uint32_t index = validator->support_entities[validator->found[k].index];
+        const PawlEntityDef *def = &validator->level->entities[index];
+        const PawlKind *kind = validator->facts[index].kind;
+        if (kind->spawn == pawl_door_kind.spawn && !pawl_value_member(&def->properties, "phase") &&
+            depth_in(&(PawlBrush){.at = def->at, .size = size_of(def, kind)}, point) > skin) {
+            return def;
+        }
+    }
+    return NULL;
+}
+
+/* Judged at the waist: a body that is only a little inside a brush is pushed out. */
+static PawlVec3 waist_at(const PawlCheck *check, PawlVec3 feet)
+{
+    float height = size_of(check->def, check->kind).y;
+    return pawl_vec3(feet.x, feet.y + (height > 0 ? height / 2 : waist), feet.z);
+}
+
+static bool check_footing(Validator *validator, PawlCheck *check, const char *property,
+                          const char *subject, PawlVec3 feet)
+{
+    PawlVec3 middle = waist_at(check, feet);
+    int brush = burying_brush(validator, cube(middle, skin));
+    if (brush != NOT_BURIED) {
+        pawl_check_report(check, property, PAWL_WARNING, "%s is buried in brushes[%d]", subject,
+                          brush);
+        return false;
+    }
+    if (!has_floor(validator, middle)) {
+        pawl_check_report(check, property, PAWL_WARNING,
+                          "%s is outside the level: there is no floor below it", subject);
+        return false;
+    }
+    return true;
+}
+
+static void check_body(Validator *validator, PawlCheck *check)
+{
+    const PawlEntityDef *def = check->def;
+    const PawlEntityDef *mover = check_footing(validator, check, "at", "it", def->at)
+                                     ? mover_around(validator, waist_at(check, def->at))
+                                     : NULL;
+    if (mover) {
+        pawl_check_report(check, "at", PAWL_WARNING, "it is buried in the %s at entities[%td]",
+                          mover->type, mover - validator->level->entities);
+    }
+    for (const PawlProperty *property = check->kind->properties; property && property->name;
+         property++) {
+        uint32_t count = property->type == PAWL_PROPERTY_POINTS
+                             ? pawl_value_count(&def->properties, property->name)
+                             : 0;
+        for (uint32_t i = 0; i < count && validator->placement_work <= MOST_WORK; i++) {
+            char path[64];
+            pawl_format(path, sizeof path, "%s[%u]", property->name, i);
+            const PawlValue *point = pawl_value_item(&def->properties, property->name, i);
+            check_footing(validator, check, path, path, pawl_value_vec3(point, NULL, def->at));
+        }
+    }
+}
+
+/* How far the box is from that around all brushes. */
+static float distance_outside(const Validator *validator, PawlBounds box)
+{
+    PawlVec3 gaps = glms_vec3_maxv(glms_vec3_sub(validator->bounds.min, box.max),
+                                   glms_vec3_sub(box.min, validator->bounds.max));
+    return glms_vec3_norm(glms_vec3_maxv(gaps, glms_vec3_zero()));
+}
+
+static bool is_outside(Validator *validator, const PawlCheck *check, PawlBounds box)
+{
+    const PawlKind *kind = check->kind;
+    PawlBounds near = {
+        glms_vec3_sub(box.min, pawl_vec3(leap, headroom, leap)),
+        glms_vec3_add(box.max, pawl_vec3(leap, kind->inert ? leap : long_fall, leap))};
+    if (pawl_bounds_overlap(near, validator->bounds)) {
+        return false;
+    }
+    /* Movers can take the player beyond the brushes. */
+    uint32_t itself = may_be_stood_on(check->def, kind);
+    return find(validator, validator->supports, near) <= itself;
+}
+
+static void check_box(Validator *validator, PawlCheck *check)
+{
+    const PawlKind *kind = check->kind;
+    PawlVec3 size = size_of(check->def, kind);
+    bool only_a_link = check->is_target && !kind->inert && !may_be_stood_on(check->def, kind);
+    if (only_a_link || (!kind->visible && glms_vec3_max(size) == 0)) {
+        return;
+    }
+    if (check->def->yaw != 0) {
+        size.x = size.z = pawl_max(size.x, size.z); /* it may be drawn turned */
+    }
+    PawlBounds box = swept_box(check->def, size);
+    int brush = burying_brush(validator, box);
+    if (brush != NOT_BURIED) {
+        pawl_check_report(check, "at", PAWL_WARNING, "it is buried in brushes[%d]", brush);
+    } else if (is_outside(validator, check, box)) {
+        pawl_check_report(check, "at", PAWL_WARNING, "it is %.3g m outside the level",
+                          distance_outside(validator, box));
+    }
+}
+
+/* Says so once, when the search first has to stop. */
+static bool can_go_on(Validator *validator)
+{
+    if (validator->placement_work > MOST_WORK && validator->placement_work != SIZE_MAX) {
+        pawl_issues_add(validator->issues, PAWL_WARNING, "$.brushes",
+                        "too many brushes overlap: the search for buried things stopped");
+        validator->placement_work = SIZE_MAX;
+    }
+    return validator->placement_work <= MOST_WORK && validator->level->brush_count > 0;
+}
+
+void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
+{
+    if (!can_go_on(validator)) {
+        return;
+    }
+    PawlVec3 at = check->def->at;
+    uint32_t count =
+        check->kind->must_be_reachable ? find(validator, validator->physics, cube(at, skin)) : 0;
+    int brush = brush_around(validator, count, at, skin);
+    if (brush != NOT_BURIED) {
+        pawl_check_report(check, "at", PAWL_ERROR, "it is buried in brushes[%d]", brush);
+    } else if (is_placed_by_feet(check->kind)) {
+        check_body(validator, check);
+    } else {
+        check_box(validator, check);
+    }
+}
+
+void pawl_check_light_placement(Validator *validator, size_t index)
+{
+    const PawlLevelLight *light = &validator->level->lights[index];
+    if (light->type == PAWL_LEVEL_LIGHT_DIRECTIONAL || !can_go_on(validator)) {
+        return;
+    }
+    PawlBounds box = cube(light->at, skin);
+    int brush = burying_brush(validator, box);
+    float distance = distance_outside(validator, box);
+    if (brush != NOT_BURIED && light->casts_shadow &&
+        validator->level->brushes[brush].casts_shadow) {
+        pawl_issues_add(validator->issues, PAWL_WARNING,
+                        pawl_item_path("lights", index, ".at").text,
+                        "the light is buried in brushes[%d], which shades all of it", brush);
+    } else if (light->range > 0 && distance > light->range) {
+        pawl_issues_add(
+            validator->issues, PAWL_WARNING, pawl_item_path("lights", index, ".at").text,
+            "the light is %.3g m outside the level, and its range is %g m", distance, light->range);
+    }
+}

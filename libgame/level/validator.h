@@ -1,0 +1,64 @@
+/* What the parts of the validator share. */
+#ifndef PAWL_LEVEL_VALIDATOR_H
+#define PAWL_LEVEL_VALIDATOR_H
+
+#include "check.h"
+#include "solids.h"
+
+#define NO_TARGET UINT32_MAX
+
+/* What is known of an entity before any is checked. */
+typedef struct EntityFacts {
+    const PawlKind *kind; /* NULL if its type is unknown */
+    uint32_t relays_to;   /* an entity, or NO_TARGET */
+    bool named_by_another;
+} EntityFacts;
+
+typedef struct Validator {
+    const PawlLevel *level;
+    const PawlKinds *kinds;
+    PawlIssues *issues;
+    LevelNames names;
+    Names materials;
+    EntityFacts *facts;
+    struct Occupant *occupants; /* room for every entity */
+    PawlBounds bounds;          /* of the brushes */
+    Solids solids;
+    PawlPhysics *physics; /* holds the boxes of `solids` */
+    PawlStatics *support_statics;
+    PawlPhysics *supports; /* the space that each entity which may be stood on passes through */
+    uint32_t *support_entities; /* by collider */
+    PawlCollider *found;        /* room for every brush or entity */
+    size_t placement_work;      /* colliders looked at so far */
+} Validator;
+
+typedef struct IssuePath {
+    char text[sizeof((PawlError){0}).path];
+} IssuePath;
+
+/* `rest` is empty, or starts with a dot. */
+IssuePath pawl_item_path(const char *list, size_t index, const char *rest);
+IssuePath pawl_material_path(const PawlLevelMaterial *material, const char *key);
+
+static inline void set_group(PawlIssue *issue, const char *group)
+{
+    if (issue) {
+        issue->group = group;
+    }
+}
+
+/* placement.c: what is buried, or outside the level. It needs `facts`. */
+bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *error);
+void pawl_check_entity_placement(Validator *validator, PawlCheck *check);
+void pawl_check_light_placement(Validator *validator, size_t index);
+
+/* targets.c: activations that lead nowhere, or never come. */
+void pawl_find_targets(Validator *validator);
+void pawl_check_targeting(const Validator *validator, PawlCheck *check);
+
+/* looks.c: what is only drawn. */
+void pawl_check_atmosphere(const PawlLevel *level, PawlIssues *issues);
+void pawl_check_materials(const PawlLevel *level, PawlIssues *issues);
+void pawl_check_lights(Validator *validator);
+
+#endif
