@@ -11,6 +11,7 @@ physics_lib = static_library(
     'src/guard.c',
     'src/hull.c',
     'src/index.c',
+    'src/jam.c',
     'src/mover.c',
     'src/neighbours.c',
     'src/overlap.c',

@@ -3,9 +3,6 @@
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
 #include <pawl/game/standard.h>
-#include <pawl/physics/query.h>
-
-#include <string.h>
 
 static const PawlField player_fields[] = {
     PAWL_FIELD_INTO(PawlPlayer, number, PAWL_U32, "seat"),
@@ -28,39 +25,13 @@ static PawlShape body_of_height(const PawlSimTuning *tuning, float height)
                                      : pawl_shape_box(pawl_vec3(size.x, height, size.z));
 }
 
-static PawlEntityDef first_spawn(const PawlLevel *level)
-{
-    for (size_t i = 0; i < level->entity_count; i++) {
-        if (strcmp(level->entities[i].type, pawl_player_spawn_kind.name) == 0) {
-            return level->entities[i];
-        }
-    }
-    return (PawlEntityDef){0};
-}
-
-/* To the right and left of the first in turn, but never beyond a wall. */
-static PawlVec3 starting_place(const PawlSim *sim, const PawlEntityDef *spawn, PawlShape body,
-                               uint32_t number)
-{
-    uint32_t rank = (number + 1) / 2;
-    float sideways = (float)rank * 3 * body.half_extents.x * (number % 2 ? 1.0f : -1.0f);
-    PawlVec3 offset = pawl_move_to_world(pawl_vec2(sideways, 0), spawn->yaw);
-    PawlVec3 centre = glms_vec3_add(
-        spawn->at, pawl_vec3(0, body.half_extents.y + sim->tuning.movement.step_height, 0));
-    PawlHit hit = {.fraction = 1};
-    pawl_physics_sweep(sim->physics, body, centre, offset, &(PawlFilter){.mask = PAWL_LAYER_WORLD},
-                       &hit);
-    return pawl_vec3_along(spawn->at, offset, hit.fraction);
-}
-
 void pawl_players_spawn(PawlSim *sim)
 {
-    PawlEntityDef spawn = first_spawn(sim->desc.level);
     PawlShape body = body_of_height(&sim->tuning, sim->tuning.player_size.y);
     for (uint32_t number = 0; number < sim->desc.players; number++) {
+        PawlEntityDef spawn = pawl_player_start(sim, body, number);
         PawlEntity entity = pawl_entity_create(sim);
-        if (!pawl_walker_add(sim, entity, body, starting_place(sim, &spawn, body, number),
-                             PAWL_LAYER_PLAYER)) {
+        if (!pawl_walker_add(sim, entity, body, spawn.at, PAWL_LAYER_PLAYER)) {
             return;
         }
         sim->seats[number].player = entity;

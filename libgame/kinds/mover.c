@@ -46,6 +46,14 @@ static void rest(PawlMover *mover)
     }
 }
 
+/* It stops for anyone in its way, and pushes crates as far as they have room. */
+static bool is_blocked(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre)
+{
+    const uint32_t walkers = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR;
+    return !pawl_collider_is_null(pawl_collider_find_obstacle(physics, mover, centre, walkers)) ||
+           pawl_collider_would_jam(physics, mover, centre);
+}
+
 static void step_mover(PawlSim *sim, PawlEntity self, void *row)
 {
     PawlMover *mover = row;
@@ -65,8 +73,7 @@ static void step_mover(PawlSim *sim, PawlEntity self, void *row)
     PawlVec3 centre = centre_at(mover, distance);
     PawlPhysics *physics = pawl_sim_physics(sim);
     PawlCollider collider = pawl_entity_collider(sim, self);
-    if (!pawl_collider_is_null(pawl_collider_find_obstacle(physics, collider, centre,
-                                                           PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR))) {
+    if (is_blocked(physics, collider, centre)) {
         mover->stalled = true;
         if (mover->style != PAWL_MOVER_PLATFORM) {
             set_off(mover, opening ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
@@ -102,6 +109,21 @@ static PawlResult activate_mover(PawlSim *sim, PawlEntity self, void *row,
     return PAWL_NOTHING_TO_DO;
 }
 
+static void hold_mover(PawlSim *sim, PawlEntity self, void *row)
+{
+    (void)sim;
+    (void)self;
+    PawlMover *mover = row;
+    if (mover->style == PAWL_MOVER_DOOR && mover->state == PAWL_MOVER_OPEN) {
+        mover->rest_steps = mover->wait_steps;
+    }
+}
+
+static bool is_usable_mover(const void *row)
+{
+    return ((const PawlMover *)row)->style != PAWL_MOVER_PLATFORM;
+}
+
 static void publish_mover(PawlSim *sim, PawlEntity self, void *row)
 {
     PawlMover *mover = row;
@@ -133,7 +155,13 @@ static const PawlField mover_fields[] = {
     PAWL_FIELD(PawlMover, reported_moving, PAWL_BOOL),
 };
 static const PawlRowType mover_type = PAWL_ROW_TYPE(PawlMover, mover_fields);
-static const PawlMechanism mover_mechanism = {activate_mover, step_mover, .publish = publish_mover};
+static const PawlMechanism mover_mechanism = {
+    .activate = activate_mover,
+    .step = step_mover,
+    .publish = publish_mover,
+    .hold = hold_mover,
+    .is_usable = is_usable_mover,
+};
 
 const PawlComponent pawl_mover_component = {"mover", &mover_type, .mechanism = &mover_mechanism,
                                             .check = check_mover};

@@ -2,6 +2,12 @@
 #include <pawl/game/sim.h>
 #include <pawl/game/standard.h>
 
+static PawlEntity target_of(const PawlSim *sim, PawlEntity relay)
+{
+    return pawl_entity_named(sim,
+                             pawl_value_string(pawl_entity_properties(sim, relay), "target", NULL));
+}
+
 static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
                                  const PawlActivation *activation)
 {
@@ -12,15 +18,16 @@ static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
     if (!relay->on_touch && !pawl_unlock(sim, self, activation)) {
         return PAWL_REFUSED;
     }
-    PawlResult result = pawl_activate_named(
-        sim, pawl_value_string(pawl_entity_properties(sim, self), "target", NULL), activation);
+    PawlResult result = pawl_activate(sim, target_of(sim, self), activation);
     relay->spent = relay->once && result == PAWL_ACTIVATED;
-    if (relay->spent && relay->on_touch) {
-        /* An invisible, spent volume must not catch the use ray. */
-        pawl_collider_set_role(pawl_sim_physics(sim), pawl_entity_collider(sim, self),
-                               PAWL_ROLE_GHOST);
-    }
     return result;
+}
+
+/* A spent one passes it on too: the door that it opened must not shut on who is still in it. */
+static void hold_relay(PawlSim *sim, PawlEntity self, void *row)
+{
+    (void)row;
+    pawl_hold(sim, target_of(sim, self));
 }
 
 static void touch_relay(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
@@ -30,7 +37,15 @@ static void touch_relay(PawlSim *sim, PawlEntity self, void *row, PawlEntity vis
     if (relay->on_touch && phase == PAWL_OVERLAP_BEGIN) {
         PawlActivation activation = pawl_activation_by(sim, visitor);
         pawl_activate(sim, self, &activation);
+    } else if (relay->on_touch && phase == PAWL_OVERLAP_STAY) {
+        pawl_hold(sim, self);
     }
+}
+
+static bool is_usable_relay(const void *row)
+{
+    const PawlRelay *relay = row;
+    return !relay->on_touch && !relay->spent;
 }
 
 static const PawlField relay_fields[] = {
@@ -39,7 +54,12 @@ static const PawlField relay_fields[] = {
     PAWL_FIELD(PawlRelay, on_touch, PAWL_BOOL),
 };
 static const PawlRowType relay_type = PAWL_ROW_TYPE(PawlRelay, relay_fields);
-static const PawlMechanism relay_mechanism = {activate_relay, .touch = touch_relay};
+static const PawlMechanism relay_mechanism = {
+    .activate = activate_relay,
+    .touch = touch_relay,
+    .hold = hold_relay,
+    .is_usable = is_usable_relay,
+};
 
 const PawlComponent pawl_relay_component = {"relay", &relay_type, .mechanism = &relay_mechanism};
 

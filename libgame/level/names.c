@@ -14,8 +14,13 @@ static int by_text_then_owner(const void *a, const void *b)
     return order ? order : (int)((const Name *)a)->owner - (int)((const Name *)b)->owner;
 }
 
-static Names collect(const PawlLevel *level, size_t count,
-                     const char *(*name_of)(const PawlLevel *level, size_t index), PawlArena *arena)
+typedef struct Source {
+    const PawlLevel *level;
+    const PawlKinds *kinds;
+} Source;
+
+static Names collect(const Source *source, size_t count,
+                     const char *(*name_of)(const Source *source, size_t index), PawlArena *arena)
 {
     Name *items = pawl_arena_alloc(arena, count, sizeof *items);
     if (!items) {
@@ -23,7 +28,7 @@ static Names collect(const PawlLevel *level, size_t count,
     }
     size_t named = 0;
     for (size_t i = 0; i < count; i++) {
-        items[named] = (Name){name_of(level, i), (uint32_t)i};
+        items[named] = (Name){name_of(source, i), (uint32_t)i};
         named += items[named].text != NULL;
     }
     qsort(items, named, sizeof *items, by_text_then_owner);
@@ -36,44 +41,47 @@ static Names collect(const PawlLevel *level, size_t count,
     return names;
 }
 
-static const char *entity_name(const PawlLevel *level, size_t index)
+static const char *entity_name(const Source *source, size_t index)
 {
-    return level->entities[index].name;
+    return source->level->entities[index].name;
 }
 
-static const char *light_name(const PawlLevel *level, size_t index)
+static const char *light_name(const Source *source, size_t index)
 {
-    return level->lights[index].name;
+    return source->level->lights[index].name;
 }
 
-static const char *any_color(const PawlLevel *level, size_t index)
+static const char *key_color(const Source *source, size_t index)
 {
-    return pawl_value_string(&level->entities[index].properties, "color", NULL);
+    return pawl_key_given(source->kinds, &source->level->entities[index]);
 }
 
-static const char *key_color(const PawlLevel *level, size_t index)
+static const char *any_color(const Source *source, size_t index)
 {
-    return strcmp(level->entities[index].type, "key") == 0 ? any_color(level, index) : NULL;
+    return pawl_value_string(&source->level->entities[index].properties, "color",
+                             key_color(source, index));
 }
 
-LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena)
+LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena)
 {
+    const Source source = {.level = level, .kinds = kinds};
     LevelNames names;
-    names.entities = collect(level, level->entity_count, entity_name, arena);
-    names.lights = collect(level, level->light_count, light_name, arena);
-    names.colors = collect(level, level->entity_count, any_color, arena);
-    names.keys = collect(level, level->entity_count, key_color, arena);
+    names.entities = collect(&source, level->entity_count, entity_name, arena);
+    names.lights = collect(&source, level->light_count, light_name, arena);
+    names.colors = collect(&source, level->entity_count, any_color, arena);
+    names.keys = collect(&source, level->entity_count, key_color, arena);
     return names;
 }
 
-static const char *material_name(const PawlLevel *level, size_t index)
+static const char *material_name(const Source *source, size_t index)
 {
+    const PawlLevel *level = source->level;
     return level->materials[index].defined ? level->materials[index].name : NULL;
 }
 
 Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena)
 {
-    return collect(level, level->material_count, material_name, arena);
+    return collect(&(Source){.level = level}, level->material_count, material_name, arena);
 }
 
 const Name *pawl_names_find(const Names *names, const char *text)

@@ -18,11 +18,11 @@ typedef struct Names {
 typedef struct LevelNames {
     Names entities, lights;
     Names colors; /* every `color` that is a string */
-    Names keys;   /* those of entities of type "key" */
+    Names keys;   /* those of the keys that entities give */
 } LevelNames;
 
 /* Sets `arena->failed` if memory runs out. */
-LevelNames pawl_level_names(const PawlLevel *level, PawlArena *arena);
+LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena);
 /* Of those that are defined. */
 Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena);
 /* NULL if it is not there, or `text` is NULL. */

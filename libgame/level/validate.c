@@ -262,7 +262,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
     if (!pawl_kinds_ready(validator->kinds, error)) {
         return false;
     }
-    validator->names = pawl_level_names(level, arena);
+    validator->names = pawl_level_names(level, validator->kinds, arena);
     validator->materials = pawl_level_material_names(level, arena);
     validator->facts = pawl_arena_alloc(arena, level->entity_count, sizeof(EntityFacts));
     validator->found =

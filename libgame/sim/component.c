@@ -19,7 +19,7 @@ void *pawl_add(PawlSim *sim, PawlEntity entity, const PawlComponent *component)
 {
     int number = registered_number(sim->kinds, component);
     if (number == NOT_REGISTERED) {
-        sim->refusals++;
+        pawl_sim_refuse(sim, "the component %s is not registered", component->name);
         pawl_fail(sim_fault(sim), PAWL_CAUSE_USAGE, NULL, "the component %s is not registered",
                   component->name);
         return NULL;
@@ -29,7 +29,8 @@ void *pawl_add(PawlSim *sim, PawlEntity entity, const PawlComponent *component)
         PawlHandle handle = pawl_table_acquire(store->table);
         ComponentHeader *header = pawl_table_get(store->table, handle);
         if (!header) {
-            sim->refusals++;
+            pawl_sim_refuse(sim, "there was no room for another %s: the limit is %u",
+                            component->name, store->table->capacity);
             pawl_fail(sim_fault(sim), PAWL_CAUSE_MEMORY, NULL, "all %u rows of %s are in use",
                       store->table->capacity, component->name);
             return NULL;

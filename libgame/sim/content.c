@@ -26,7 +26,7 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
     arena->allocator = desc->allocator;
     content->hash = pawl_hash_string(pawl_kinds_game(desc->kinds), pawl_level_hash(level));
     content->bounds = pawl_level_bounds(level);
-    content->names = pawl_level_names(level, arena);
+    content->names = pawl_level_names(level, desc->kinds, arena);
     const Names *colors = &content->names.colors;
     if (colors->count > PAWL_MAX_KEYS) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, "$.entities",

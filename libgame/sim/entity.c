@@ -5,7 +5,8 @@ PawlEntity pawl_entity_create(PawlSim *sim)
     PawlHandle handle = pawl_table_acquire(sim->entities);
     PawlEntity entity = {handle.index, handle.generation};
     if (!entity.generation) {
-        sim->refusals++;
+        pawl_sim_refuse(sim, "there was no room for another entity: the limit is %u",
+                        sim->entities->capacity);
         pawl_fail(sim_fault(sim), PAWL_CAUSE_MEMORY, NULL, "all %u entities are in use",
                   sim->entities->capacity);
         return entity;

@@ -13,12 +13,20 @@ const PawlEventType pawl_message_event = {"message", sizeof(PawlEvent)};
 const PawlEventType pawl_jumped_event = {"jumped", sizeof(PawlEvent)};
 const PawlEventType pawl_landed_event = {"landed", sizeof(PawlEvent)};
 
+/* Each visitor that enters a trigger may activate both that and its target, or be refused. */
+static uint32_t usual_capacity(const PawlSim *sim, const PawlEventType *type)
+{
+    bool per_overlap =
+        type == &pawl_activated_event || type == &pawl_refused_event || type == &pawl_message_event;
+    return 2 * (sim->entities->capacity + (per_overlap ? sim->most_overlaps : 0));
+}
+
 bool pawl_events_create(PawlSim *sim, PawlError *error)
 {
     for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
         const PawlEventType *type = sim->kinds->event_types[i];
         EventList *list = &sim->events[i];
-        list->capacity = type->capacity ? type->capacity : 2 * sim->entities->capacity;
+        list->capacity = type->capacity ? type->capacity : usual_capacity(sim, type);
         list->items = pawl_arena_alloc(&sim->arena, list->capacity, type->size);
     }
     return !sim->arena.failed || pawl_fail_memory(error);
@@ -35,11 +43,16 @@ void pawl_events_clear(PawlSim *sim)
 void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
 {
     int number = registered_number(sim->kinds, type);
-    if (number == NOT_REGISTERED || sim->events[number].count == sim->events[number].capacity) {
-        sim->refusals++;
+    if (number == NOT_REGISTERED) {
+        pawl_sim_refuse(sim, "the event %s is not registered", type->name);
         return;
     }
     EventList *list = &sim->events[number];
+    if (list->count == list->capacity) {
+        pawl_sim_refuse(sim, "there was no room for another %s event: the limit is %u a step",
+                        type->name, list->capacity);
+        return;
+    }
     memcpy(list->items + (size_t)list->count++ * type->size, event, type->size);
 }
 

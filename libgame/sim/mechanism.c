@@ -22,21 +22,46 @@ static Part activatable_part(const PawlSim *sim, PawlEntity entity)
     return (Part){0};
 }
 
+/* Adds the target to the chain of relays now running. False if it is in it already, or cannot be.
+ */
+static bool enter_chain(PawlSim *sim, PawlEntity target)
+{
+    EntityCache *cache = &sim->cache[target.index];
+    if (cache->relaying || cache->doomed) {
+        return false;
+    }
+    if (sim->relay_depth > PAWL_MAX_RELAYS) {
+        pawl_sim_refuse(sim, "a chain of relays was cut at the limit of %d", PAWL_MAX_RELAYS);
+        return false;
+    }
+    cache->relaying = true;
+    sim->relay_depth++;
+    return true;
+}
+
+static void leave_chain(PawlSim *sim, PawlEntity target)
+{
+    sim->relay_depth--;
+    sim->cache[target.index].relaying = false;
+}
+
+void pawl_hold(PawlSim *sim, PawlEntity target)
+{
+    Part part = activatable_part(sim, target);
+    if (part.component && part.component->mechanism->hold && enter_chain(sim, target)) {
+        part.component->mechanism->hold(sim, target, part.row);
+        leave_chain(sim, target);
+    }
+}
+
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation)
 {
     Part part = activatable_part(sim, target);
-    if (!part.component || sim->cache[target.index].relaying || sim->cache[target.index].doomed) {
+    if (!part.component || !enter_chain(sim, target)) {
         return PAWL_NOTHING_TO_DO;
     }
-    if (sim->relay_depth > PAWL_MAX_RELAYS) {
-        sim->refusals++;
-        return PAWL_NOTHING_TO_DO;
-    }
-    sim->cache[target.index].relaying = true;
-    sim->relay_depth++;
     PawlResult result = part.component->mechanism->activate(sim, target, part.row, activation);
-    sim->relay_depth--;
-    sim->cache[target.index].relaying = false;
+    leave_chain(sim, target);
     if (result == PAWL_ACTIVATED) {
         pawl_emit_about(sim, &pawl_activated_event, target, activation->by, NULL);
     }
@@ -93,16 +118,34 @@ void pawl_mechanisms_touch(PawlSim *sim)
     }
 }
 
+static bool is_usable(const PawlSim *sim, PawlEntity entity)
+{
+    Part part = activatable_part(sim, entity);
+    const PawlMechanism *mechanism = part.component ? part.component->mechanism : NULL;
+    return mechanism && (!mechanism->is_usable || mechanism->is_usable(part.row));
+}
+
+static bool stops_use(void *user, PawlCollider collider, PawlVec3 normal)
+{
+    (void)normal;
+    const PawlSim *sim = user;
+    PawlColliderDesc desc;
+    pawl_collider_get(sim->physics, collider, &desc);
+    return desc.role == PAWL_ROLE_SOLID || is_usable(sim, pawl_entity_of(sim, collider));
+}
+
 PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user)
 {
     const PawlFilter filter = {.mask = ~(uint32_t)PAWL_LAYER_ITEM,
                                .ignore = pawl_entity_collider(sim, user),
-                               .triggers = true};
+                               .triggers = true,
+                               .accept = stops_use,
+                               .user = (void *)sim};
     PawlVec3 reach = glms_vec3_scale(pawl_player_aim(sim, user), sim->tuning.use_range);
     PawlHit hit;
     if (!pawl_physics_ray(sim->physics, pawl_entity_eye(sim, user), reach, &filter, &hit)) {
         return (PawlEntity){0};
     }
     PawlEntity target = pawl_entity_of(sim, hit.collider);
-    return activatable_part(sim, target).component ? target : (PawlEntity){0};
+    return is_usable(sim, target) ? target : (PawlEntity){0};
 }

@@ -4,6 +4,9 @@
 #include <pawl/core/check.h>
 #include <pawl/core/text.h>
 
+#include <stdarg.h>
+#include <stdio.h>
+
 enum { DEFAULT_SPARE_ENTITIES = 256 };
 
 static bool check_desc(const PawlSimDesc *desc, PawlError *error)
@@ -84,12 +87,17 @@ static bool build(PawlSim *sim, PawlError *error)
         return false;
     }
     pawl_state_bind_content(sim->state, sim->content->hash);
+    sim->most_overlaps = pawl_level_most_overlaps(desc, sim->content);
     const PawlPhysicsDesc physics = {
         .statics = sim->content->solids.statics,
         .state = sim->state,
         .owner_table = PAWL_ENTITY_TABLE,
         .max_colliders = capacity,
+        .max_contacts =
+            PAWL_USUAL_CONTACTS(capacity) + pawl_level_extra_contacts(desc, sim->content),
+        .max_overlaps = PAWL_USUAL_OVERLAPS(capacity) + sim->most_overlaps,
         .allocator = desc->allocator,
+        .first_visitors = PAWL_LAYER_PLAYER,
     };
     sim->physics = pawl_physics_create(&physics, error);
     if (!sim->physics || !pawl_events_create(sim, error) || !populate(sim, error) ||
@@ -200,6 +208,24 @@ uint32_t pawl_sim_deaths(const PawlSim *sim)
 uint32_t pawl_sim_refusals(const PawlSim *sim)
 {
     return sim->refusals + pawl_physics_refusals(sim->physics);
+}
+
+bool pawl_sim_check_refusals(const PawlSim *sim, PawlError *error)
+{
+    if (sim->refusals == 0) {
+        return pawl_physics_check_refusals(sim->physics, error);
+    }
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s", sim->first_refusal.message);
+}
+
+void pawl_sim_refuse(PawlSim *sim, const char *format, ...)
+{
+    if (sim->refusals++ == 0) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(sim->first_refusal.message, sizeof sim->first_refusal.message, format, arguments);
+        va_end(arguments);
+    }
 }
 
 PawlVec3 pawl_sim_focus(const PawlSim *sim)

@@ -96,9 +96,11 @@ struct PawlSim {
     EventList events[MAX_EVENT_TYPES];
     PawlNavigator *navigator;
     CrowdRoom room;
+    uint32_t most_overlaps;
     uint32_t doomed_count, relay_depth, refusals;
     uint32_t announced; /* how many of the spawned events `on_spawn` has been told of */
     bool stepping;
+    PawlError first_refusal;
     PawlError fault; /* the first thing that could not be added; it fails creation */
 };
 
@@ -157,6 +159,14 @@ static inline PawlError *sim_fault(PawlSim *sim)
     return sim->fault.cause == PAWL_CAUSE_NONE ? &sim->fault : NULL;
 }
 
+/* sim.c: counts a refusal, and keeps the reason for the first. */
+void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
+
+/* capacity.c: the most pairs of sensor and visitor that the level's own entities can make. */
+uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *content);
+/* The contacts that its crates may need beyond physics' usual share. */
+uint32_t pawl_level_extra_contacts(const PawlSimDesc *desc, const Content *content);
+
 /* content.c */
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);
 void pawl_content_free(Content *content);
@@ -186,6 +196,9 @@ void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);
 
 /* player.c */
 void pawl_players_spawn(PawlSim *sim);
+
+/* player_start.c: where the feet of this player go, once all before it have been added. */
+PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number);
 
 /* steering.c */
 bool pawl_steering_create(PawlSim *sim, PawlError *error);

@@ -84,6 +84,15 @@ PawlBodyState pawl_body_state(const PawlPhysics *physics, PawlBody body)
     };
 }
 
+/* What rests on it wakes with it, or would be left in the air should it creep away. */
+static void set_moving(PawlPhysics *physics, BodyRow *row, Vec velocity)
+{
+    if (row->asleep) {
+        pawl_wake_around(physics, row->collider_slot);
+    }
+    body_set_moving(row, velocity);
+}
+
 bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 velocity)
 {
     BodyRow *row = live_body(physics, body);
@@ -91,7 +100,7 @@ bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 veloci
         return false;
     }
     if (row->mass > 0) {
-        body_set_moving(row, vec_from(velocity));
+        set_moving(physics, row, vec_from(velocity));
     }
     return true;
 }
@@ -103,7 +112,7 @@ bool pawl_body_apply_impulse(PawlPhysics *physics, PawlBody body, PawlVec3 impul
         return false;
     }
     if (row->mass > 0) {
-        body_set_moving(row, vec_from(row->velocity) + vec_from(impulse) / row->mass);
+        set_moving(physics, row, vec_from(row->velocity) + vec_from(impulse) / row->mass);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 /* A body that an impact throws out of its reach gets a larger one, and the step is solved again. */
 enum { MAX_ROUNDS = 4 };
 static const float UNGUARDED_MOVE = 0.2f * SLOP;
+static const float SHEER_NORMAL_Y = 0.01f;
 static const float SLEEP_SPEED = 0.08f;
 static const float SLEEP_AFTER = 0.5f - 1e-4f;
 
@@ -96,7 +97,7 @@ HOT void start_motion(Motion *motion, const BodyRow *body, uint32_t slot, float 
     motion->island = slot;
     motion->ground_id = ID_NONE;
     motion->ground_load = 0;
-    motion->loaded = motion->frozen = false;
+    motion->pressed[0] = motion->pressed[1] = motion->frozen = false;
 }
 
 static void prepare(const Step *step)
@@ -182,7 +183,7 @@ static void solve(const Step *step)
 
 HOT void bear(Motion *motion, uint32_t other_id, float upward, float load)
 {
-    motion->loaded = true;
+    motion->pressed[upward > 0] |= fabsf(upward) > SHEER_NORMAL_Y;
     if (upward > 0.5f && load > motion->ground_load) {
         motion->ground_load = load;
         motion->ground_id = other_id;
@@ -210,7 +211,7 @@ static void conclude_contacts(const Step *step)
         } else {
             island->obstructed |= contact->normal[Y] <= 0.5f;
             /* Nothing would wake it if a character walked away, or when a slow mover crept on. */
-            island->restless |= contact->hold != HOLD_STATIC;
+            island->unsteady |= contact->hold != HOLD_STATIC;
         }
         /* The blow of an impact, repeated, would throw the island apart. */
         Vec old = vec_from(contact->old_impulse);
@@ -251,6 +252,12 @@ static void move_bodies(const Step *step)
     }
 }
 
+/* Friction against a wall is no support: it lasts only while something presses the body there. */
+HOT bool is_supported(const Motion *motion, const BodyRow *body)
+{
+    return !motion->frozen && (body->gravity == 0 || motion->pressed[body->gravity > 0]);
+}
+
 static void conclude_bodies(const Step *step)
 {
     Dynamics *dynamics = step->dynamics;
@@ -259,6 +266,9 @@ static void conclude_bodies(const Step *step)
         BodyRow *body = body_in(step->physics, dynamics->awake[i]);
         Island *island = &dynamics->islands[motion->island];
         Vec velocity = vec_within(motion->velocity, vec_all(MAX_SPEED));
+        /* Pressed on a wall by its mover, it may hang by a friction that ends when that has gone.
+         */
+        bool was_carried = !vec_is_zero(motion->carrier);
         Vec carried = motion->carrier = step->movers_move ? carrier_velocity(step, body) : VEC_ZERO;
         if (island->obstructed) {
             carried =
@@ -267,9 +277,11 @@ static void conclude_bodies(const Step *step)
         body->velocity = vec_to(velocity);
         body->carried = vec_to(carried);
         bool still = vec_dot(velocity, velocity) < SLEEP_SPEED * SLEEP_SPEED &&
-                     vec_is_within(motion->shift, SLOP) && (motion->loaded || body->gravity == 0);
-        body->still_time = still ? pawl_min(body->still_time + step->seconds, MAX_SECONDS) : 0;
-        island->restless |= body->never_sleeps || body->still_time < SLEEP_AFTER;
+                     vec_is_within(motion->shift, SLOP) && is_supported(motion, body);
+        float before = was_carried || island->unsteady ? 0 : body->still_time;
+        body->still_time = still ? pawl_min(before + step->seconds, MAX_SECONDS) : 0;
+        island->restless |=
+            body->never_sleeps || island->unsteady || body->still_time < SLEEP_AFTER;
     }
     for (uint32_t i = 0; i < dynamics->awake_count; i++) {
         if (!dynamics->islands[dynamics->motions[dynamics->awake[i]].island].restless) {

@@ -196,11 +196,11 @@ static void change_ground(Walker *walker, bool was_grounded)
     }
 }
 
-static void write_back(const Walker *walker, CharacterRow *row, bool was_grounded)
+static void write_back(const Walker *walker, CharacterRow *row, bool was_grounded, float rise)
 {
     bool grounded = is_grounded(walker);
-    bool on_slope = grounded && walker->footing.normal[Y] < 1;
-    row->slope_rise = on_slope ? pawl_min(row->slope_rise + walker->climbed, MAX_DISTANCE) : 0;
+    bool on_slope = grounded && was_grounded && walker->footing.normal[Y] < 1;
+    row->slope_rise = on_slope ? pawl_clamp(row->slope_rise + rise, 0, MAX_DISTANCE) : 0;
     row->carried = vec_to(vec_within(walker->carried, vec_all(MAX_SPEED)));
     Vec velocity = grounded ? vec_flat(walker->velocity) : walker->velocity;
     row->velocity = vec_to(vec_within(velocity, vec_all(MAX_SPEED)));
@@ -256,6 +256,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
     uint32_t old_ground = walker.footing.id;
     bool was_grounded = is_grounded(&walker);
     walker.fall_speed = -walker.velocity[Y];
+    float height = walker.probe.at[Y];
     pawl_walk_across(&walker);
     pawl_walk_vertically(&walker);
     if (walker.footing.id != old_ground) {
@@ -263,7 +264,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
     }
     row->crushed = !pawl_probe_settle(&walker.probe) || !was_free;
 
-    write_back(&walker, row, was_grounded);
+    write_back(&walker, row, was_grounded, walker.probe.at[Y] - height);
     displace(collider, walker.probe.origin + walker.probe.at);
     pawl_index_update(physics->index, row->collider_slot);
     return true;

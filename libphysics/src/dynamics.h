@@ -32,7 +32,7 @@ typedef struct Motion {
     uint32_t ground_id;
     float ground_load;
     uint8_t holds[6]; /* a Hold against being pushed toward -x, -y, -z, +x, +y, +z */
-    bool loaded;      /* some contact presses on it */
+    bool pressed[2];  /* by some contact: downward, and upward */
     bool frozen;      /* there was no room for its contacts */
 } Motion;
 
@@ -57,6 +57,7 @@ typedef struct Island {
     bool struck[2];  /* something hit something: from the side, and from above or below */
     bool squeezed;   /* a mover leaves it no room */
     bool obstructed; /* something immovable presses on it other than from below */
+    bool unsteady;   /* it touches a character, or a mover on the move */
     bool restless;
 } Island;
 

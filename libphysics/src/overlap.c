@@ -9,6 +9,8 @@ static const float CLEARLY_INSIDE = 0.001f;
 typedef struct Merge {
     PawlPhysics *physics;
     const OverlapRow *old, *old_end;
+    uint32_t reserved; /* rows kept for the pairs of first visitors that are yet to come */
+    uint32_t firsts;   /* pairs of first visitors found, whether or not there was room */
 } Merge;
 
 static void report(PawlPhysics *physics, PawlOverlapPhase phase, OverlapRow pair)
@@ -33,6 +35,19 @@ static bool catch_up_with(Merge *merge, OverlapRow pair)
         report(merge->physics, PAWL_OVERLAP_END, *merge->old);
     }
     return false;
+}
+
+static OverlapRow *find_room(Merge *merge, const ColliderRow *visitor)
+{
+    PawlTable *pairs = merge->physics->tables.overlaps;
+    if (visitor->layer & merge->physics->first_visitors) {
+        merge->firsts++;
+        merge->reserved -= merge->reserved > 0;
+    } else if (pairs->count + merge->reserved >= pairs->capacity) {
+        pairs->refusals++;
+        return NULL;
+    }
+    return pawl_table_push(pairs);
 }
 
 static void judge(Merge *merge, uint32_t visitor_slot, uint32_t trigger_slot)
@@ -63,7 +78,7 @@ static void judge(Merge *merge, uint32_t visitor_slot, uint32_t trigger_slot)
             (pawl_hull_cast(&hull, end - path, path, 1, (Leeway){0, FAR}, &fraction, &normal) &&
              (1 - fraction) * -vec_dot(path, normal) > CLEARLY_INSIDE);
     }
-    OverlapRow *kept = is_inside ? pawl_table_push(physics->tables.overlaps) : NULL;
+    OverlapRow *kept = is_inside ? find_room(merge, visitor) : NULL;
     if (kept) {
         *kept = pair;
         report(physics, was_inside ? PAWL_OVERLAP_STAY : PAWL_OVERLAP_BEGIN, pair);
@@ -72,12 +87,16 @@ static void judge(Merge *merge, uint32_t visitor_slot, uint32_t trigger_slot)
     }
 }
 
-PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
+/* Returns how many pairs the first visitors need. */
+static uint32_t list_pairs(PawlPhysics *physics, uint32_t old_count, uint32_t reserved)
 {
-    PawlTable *pairs = physics->tables.overlaps;
-    memcpy(physics->old_overlaps, pairs->rows, pairs->count * sizeof(OverlapRow));
-    Merge merge = {physics, physics->old_overlaps, physics->old_overlaps + pairs->count};
-    pairs->count = 0;
+    Merge merge = {
+        .physics = physics,
+        .old = physics->old_overlaps,
+        .old_end = physics->old_overlaps + old_count,
+        .reserved = reserved,
+    };
+    physics->tables.overlaps->count = 0;
     physics->event_count = 0;
 
     const Tree *triggers = index_tree(physics->index, TREE_TRIGGERS);
@@ -102,6 +121,20 @@ PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
     }
     for (; merge.old < merge.old_end; merge.old++) {
         report(physics, PAWL_OVERLAP_END, *merge.old);
+    }
+    return merge.firsts;
+}
+
+PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
+{
+    PawlTable *pairs = physics->tables.overlaps;
+    uint32_t old_count = pairs->count;
+    uint32_t refusals = pairs->refusals;
+    memcpy(physics->old_overlaps, pairs->rows, old_count * sizeof(OverlapRow));
+    uint32_t firsts = list_pairs(physics, old_count, 0);
+    if (pairs->refusals != refusals && firsts > 0) {
+        pairs->refusals = refusals;
+        list_pairs(physics, old_count, firsts);
     }
     return pawl_physics_overlap_events(physics);
 }

@@ -16,8 +16,8 @@ static PawlPhysicsDesc with_defaults(const PawlPhysicsDesc *given)
     desc.max_colliders = or_default(desc.max_colliders, DEFAULT_COLLIDERS);
     desc.max_characters = or_default(desc.max_characters, desc.max_colliders);
     desc.max_bodies = or_default(desc.max_bodies, desc.max_colliders);
-    desc.max_contacts = or_default(desc.max_contacts, 8 * desc.max_bodies + 256);
-    desc.max_overlaps = or_default(desc.max_overlaps, 4 * desc.max_colliders + 256);
+    desc.max_contacts = or_default(desc.max_contacts, PAWL_USUAL_CONTACTS(desc.max_bodies));
+    desc.max_overlaps = or_default(desc.max_overlaps, PAWL_USUAL_OVERLAPS(desc.max_colliders));
     return desc;
 }
 
@@ -60,6 +60,7 @@ static bool set_up(PawlPhysics *physics, const PawlPhysicsDesc *desc, PawlError 
         physics->statics = physics->own_statics =
             pawl_statics_create(NULL, 0, desc->allocator, error);
     }
+    physics->first_visitors = desc->first_visitors;
     physics->state = desc->state;
     if (!physics->state) {
         physics->state = physics->own_state = pawl_state_create(desc->allocator, error);
@@ -123,6 +124,21 @@ uint32_t pawl_physics_refusals(const PawlPhysics *physics)
     const Tables *tables = &physics->tables;
     return tables->colliders->refusals + tables->characters->refusals + tables->bodies->refusals +
            tables->contacts->refusals + tables->overlaps->refusals;
+}
+
+bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error)
+{
+    const Tables *tables = &physics->tables;
+    const PawlTable *all[] = {tables->colliders, tables->characters, tables->bodies,
+                              tables->contacts, tables->overlaps};
+    for (size_t i = 0; i < PAWL_COUNT(all); i++) {
+        if (all[i]->refusals) {
+            return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                             "there was no room for another %s: the limit is %u", all[i]->name,
+                             all[i]->capacity);
+        }
+    }
+    return true;
 }
 
 void pawl_physics_reindex(PawlPhysics *physics)

@@ -9,6 +9,7 @@ struct PawlPhysics {
     PawlState *state;
     Tables tables;
     const char *owner_table;
+    uint32_t first_visitors;
 
     /* Caches and scratch space, behind pointers because queries on a const world use them. */
     Index *index;

@@ -116,6 +116,12 @@ static void spawn_pickup(PawlSim *sim, PawlEntity entity, const PawlEntityDef *d
                            PAWL_LAYER_PLAYER);
 }
 
+static const char *key_of_pickup(const PawlEntityDef *def)
+{
+    bool is_key = read_pickup(def).gift == SHOOTER_GIFT_KEY;
+    return is_key ? pawl_value_string(&def->properties, "color", NULL) : NULL;
+}
+
 static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
 {
     ShooterPickup pickup = read_pickup(def);
@@ -153,4 +159,5 @@ const PawlKind shooter_pickup_kind = {"pickup",
                                       .size = {{0.45f, 0.45f, 0.45f}},
                                       .visible = true,
                                       .inert = true,
-                                      .targeting = PAWL_TARGET_NEVER};
+                                      .targeting = PAWL_TARGET_NEVER,
+                                      .gives_key = key_of_pickup};

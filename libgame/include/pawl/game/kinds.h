@@ -63,6 +63,8 @@ typedef struct PawlKind {
     bool must_be_reachable; /* it is an error to be buried in a brush */
     const void *user;
     PawlTargeting targeting;
+    /* The colour of the key that this one gives, or NULL. Locks may name it. May be NULL. */
+    const char *(*gives_key)(const PawlEntityDef *def);
 } PawlKind;
 
 /* Reports against the entity being validated; `property` may be NULL. */
@@ -144,6 +146,9 @@ void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
 bool pawl_kinds_ready(const PawlKinds *kinds, PawlError *error);
 
 const PawlKind *pawl_kinds_find(const PawlKinds *kinds, const char *name);
+/* The colour of the key that the entity gives, or NULL: what its kind's `gives_key` says or,
+ * failing that, the `color` of one of type "key". `kinds` may be NULL. */
+const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def);
 /* By number; ends with NULL. */
 const char *const *pawl_kinds_actions(const PawlKinds *kinds);
 const char *pawl_kinds_game(const PawlKinds *kinds);

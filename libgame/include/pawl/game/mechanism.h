@@ -33,6 +33,10 @@ typedef struct PawlMechanism {
                   PawlOverlapPhase phase);
     /* Emits what changed in this step. */
     void (*publish)(PawlSim *sim, PawlEntity self, void *row);
+    /* Once a step while someone waits in a trigger that leads to it. A door stays open. */
+    void (*hold)(PawlSim *sim, PawlEntity self, void *row);
+    /* Whether the use action may activate it. NULL: it may. */
+    bool (*is_usable)(const void *row);
 } PawlMechanism;
 
 /* NULL unless the entity is a mechanism. */
@@ -43,11 +47,14 @@ PawlActivation pawl_activation_by(const PawlSim *sim, PawlEntity by);
 /* There is nothing to do for what is no mechanism, or is already in this chain of relays. */
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation);
 PawlResult pawl_activate_named(PawlSim *sim, const char *name, const PawlActivation *activation);
+/* Calls the target's `hold`, unless it is already in this chain of relays. */
+void pawl_hold(PawlSim *sim, PawlEntity target);
 /* Whether the activation has the key that the entity's `key` property names, if it names one.
  * If not, emits the refusal and its message. */
 bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation);
 
-/* The mechanism that the entity's use action would reach now, or null. */
+/* The mechanism that the entity's use action would reach now, or null. It passes through
+ * items, and through sensors that cannot be used. */
 PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user);
 
 /* The colours are every string that some entity has as its `color`, in alphabetical order. */

@@ -37,7 +37,8 @@ typedef struct PawlSimDesc {
     const PawlLevel *level; /* it and the kinds must outlive the simulation */
     const PawlKinds *kinds;
     uint64_t seed;
-    uint32_t players; /* 0: 1. Each starts at the first player_spawn, beside the others */
+    uint32_t
+        players; /* 0: 1. They take the player_spawns in turn, and stand round any they share */
     const PawlSimTuning *tuning; /* copied; NULL: the defaults */
     uint32_t spare_entities;     /* room beyond what the level asks for; 0: 256 */
     bool no_actors;              /* leaves out the kinds that are actors */
@@ -90,6 +91,8 @@ const PawlNav *pawl_sim_nav(const PawlSim *sim);
 uint32_t pawl_sim_deaths(const PawlSim *sim);
 /* How often a capacity has run out since creation. */
 uint32_t pawl_sim_refusals(const PawlSim *sim);
+/* False if there has been any refusal, with a message that names what ran out. */
+bool pawl_sim_check_refusals(const PawlSim *sim, PawlError *error);
 
 /* Brains near this point think every step. The input phase sets it to the first player's eye, so
  * a game sets its own from a hook after that. */

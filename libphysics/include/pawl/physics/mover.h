@@ -29,6 +29,9 @@ bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, P
  * none. */
 PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
                                          PawlVec3 centre, uint32_t mask);
+/* Whether moving `mover` to `centre` would push a body, directly or through others, into something
+ * that does not give way. */
+bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre);
 
 PAWL_END_DECLS
 

@@ -18,6 +18,9 @@ PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
 void pawl_statics_destroy(PawlStatics *statics);
 uint32_t pawl_statics_count(const PawlStatics *statics);
 
+#define PAWL_USUAL_CONTACTS(bodies) (8 * (bodies) + 256)
+#define PAWL_USUAL_OVERLAPS(colliders) (4 * (colliders) + 256)
+
 typedef struct PawlPhysicsDesc {
     const PawlStatics *statics; /* must outlive the world; NULL: none */
     PawlState *state;           /* receives the tables and must outlive the world; NULL: its own */
@@ -25,9 +28,11 @@ typedef struct PawlPhysicsDesc {
     uint32_t max_colliders;     /* not static, characters' and bodies' included; 0: 1024 */
     uint32_t max_characters;    /* 0: max_colliders */
     uint32_t max_bodies;        /* 0: max_colliders */
-    uint32_t max_contacts;      /* of bodies; 0: 8 a body, and 256 more */
-    uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: 4 a collider, and 256 more */
+    uint32_t max_contacts;      /* of bodies; 0: PAWL_USUAL_CONTACTS */
+    uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: PAWL_USUAL_OVERLAPS */
     const PawlAllocator *allocator; /* NULL: the C heap */
+    uint32_t
+        first_visitors; /* when `max_overlaps` runs out, those on these layers keep their pairs */
 } PawlPhysicsDesc;
 
 /* Allocates all the world will need, so stepping never does. Returns NULL on failure, after which a
@@ -40,6 +45,8 @@ void pawl_physics_destroy(PawlPhysics *physics);
 PawlState *pawl_physics_state(const PawlPhysics *physics);
 /* How often a capacity has run out since the world was created. */
 uint32_t pawl_physics_refusals(const PawlPhysics *physics);
+/* False if one has, with a message that names it. */
+bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error);
 
 /* Does the broadphase's pending work now. Queries are right without it, but would do that work. */
 void pawl_physics_reindex(PawlPhysics *physics);

@@ -1,0 +1,204 @@
+/* Where players start. They take the level's spawns in turn. One whose spawn is taken stands on the
+ * nearest free floor that can be walked to from it, found by a breadth-first search of a grid. */
+#include "sim/sim.h"
+
+#include <pawl/game/player.h>
+#include <pawl/game/standard.h>
+#include <pawl/physics/query.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { RADIUS = 32, SIDE = 2 * RADIUS + 1, MAX_SENSORS = 32 };
+static const float clearance = 0.01f;
+static const float longest_fall = 2 * PAWL_MAX_COORDINATE;
+static const PawlFilter world_only = {.mask = PAWL_LAYER_WORLD};
+
+typedef struct Cell {
+    int8_t x, z;
+    float height; /* of the feet */
+} Cell;
+
+typedef struct Search {
+    const PawlSim *sim;
+    PawlShape body;
+    PawlVec3 origin; /* the floor under the spawn */
+    float pitch;     /* two cells are a little more than a body's width */
+    int8_t right_x, right_z;
+    bool has_floor;
+} Search;
+
+/* What a place must have, besides room. Each is asked for only if all before it fail. */
+typedef struct Demand {
+    float spacing;      /* kept from other walkers, in cells, beyond touching */
+    bool shuns_sensors; /* but for those that the spawn is in */
+} Demand;
+
+static PawlVec3 centre_over(PawlShape shape, PawlVec3 feet)
+{
+    return pawl_vec3(feet.x, feet.y + shape.half_extents.y + clearance, feet.z);
+}
+
+static PawlVec3 feet_at(const Search *search, Cell cell)
+{
+    return pawl_vec3(search->origin.x + (float)cell.x * search->pitch, cell.height,
+                     search->origin.z + (float)cell.z * search->pitch);
+}
+
+static bool touches(const PawlSim *sim, PawlShape shape, PawlVec3 feet, uint32_t layers)
+{
+    return pawl_physics_overlap(sim->physics, shape, centre_over(shape, feet),
+                                &(PawlFilter){.mask = layers}, NULL, 0) > 0;
+}
+
+/* Finds the height of `to`, if it can be walked to from its neighbour. */
+static bool walk(const Search *search, Cell from, Cell *to)
+{
+    const PawlPhysics *physics = search->sim->physics;
+    const PawlCharacterTuning *movement = &search->sim->tuning.movement;
+    /* The body from a step's height up, which passes over steps and under a low ceiling. */
+    PawlVec3 size = glms_vec3_scale(search->body.half_extents, 2);
+    float step = pawl_min(movement->step_height, size.y / 2);
+    PawlShape upper = pawl_shape_box(pawl_vec3(size.x, size.y - step, size.z));
+    PawlVec3 start = centre_over(upper, feet_at(search, from));
+    start.y += step;
+    PawlVec3 across = glms_vec3_sub(feet_at(search, *to), feet_at(search, from));
+    PawlHit hit;
+    if (pawl_physics_sweep(physics, upper, start, across, &world_only, &hit)) {
+        return false;
+    }
+    float down = 2 * (step + clearance);
+    if (!pawl_physics_sweep(physics, upper, glms_vec3_add(start, across), pawl_vec3(0, -down, 0),
+                            &world_only, &hit)) {
+        return !search->has_floor;
+    }
+    to->height = hit.position.y - upper.half_extents.y;
+    return hit.normal.y > movement->min_ground_normal_y;
+}
+
+static bool is_in_new_sensor(const Search *search, PawlVec3 feet)
+{
+    const PawlPhysics *physics = search->sim->physics;
+    const PawlFilter filter = {
+        .mask = ~(uint32_t)(PAWL_LAYER_WORLD | PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR),
+        .layer = PAWL_LAYER_PLAYER,
+        .triggers = true};
+    PawlCollider here[MAX_SENSORS];
+    uint32_t count = pawl_physics_overlap(physics, search->body, centre_over(search->body, feet),
+                                          &filter, here, MAX_SENSORS);
+    PawlBounds spawn =
+        pawl_bounds_around(centre_over(search->body, search->origin), search->body.half_extents);
+    for (uint32_t i = 0; i < count && i < MAX_SENSORS; i++) {
+        if (!pawl_bounds_overlap(spawn, pawl_collider_bounds(physics, here[i]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool suits(const Search *search, PawlVec3 feet, Demand demand)
+{
+    const PawlSim *sim = search->sim;
+    PawlVec3 size = glms_vec3_scale(search->body.half_extents, 2);
+    float margin = 2 * demand.spacing * search->pitch;
+    PawlShape elbow_room = pawl_shape_box(pawl_vec3(size.x + margin, size.y, size.z + margin));
+    /* On a slope, the floor under its middle is lower than its feet. */
+    PawlVec3 down = pawl_vec3(0, -(size.y / 2 + size.x), 0);
+    return !touches(sim, elbow_room, feet, PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR) &&
+           !touches(sim, search->body, feet, PAWL_LAYER_WORLD) &&
+           (!search->has_floor ||
+            pawl_physics_ray_any(sim->physics, centre_over(search->body, feet), down,
+                                 &world_only)) &&
+           !(demand.shuns_sensors && is_in_new_sensor(search, feet));
+}
+
+static bool find_place(const Search *search, Demand demand, PawlVec3 *feet)
+{
+    const int8_t x = search->right_x;
+    const int8_t z = search->right_z;
+    const int ways[4][2] = {{x, z}, {-x, -z}, {-z, x}, {z, -x}}; /* right, left, back, ahead */
+    bool seen[SIDE][SIDE] = {0};
+    Cell queue[SIDE * SIDE];
+    queue[0] = (Cell){.height = search->origin.y};
+    seen[RADIUS][RADIUS] = true;
+    for (int next = 0, count = 1; next < count; next++) {
+        Cell cell = queue[next];
+        if (suits(search, feet_at(search, cell), demand)) {
+            *feet = feet_at(search, cell);
+            return true;
+        }
+        for (size_t i = 0; i < PAWL_COUNT(ways); i++) {
+            Cell to = {(int8_t)(cell.x + ways[i][0]), (int8_t)(cell.z + ways[i][1]), cell.height};
+            if (abs(to.x) <= RADIUS && abs(to.z) <= RADIUS && !seen[RADIUS + to.x][RADIUS + to.z] &&
+                walk(search, cell, &to)) {
+                seen[RADIUS + to.x][RADIUS + to.z] = true;
+                queue[count++] = to;
+            }
+        }
+    }
+    return false;
+}
+
+static Search search_round(const PawlSim *sim, PawlShape body, const PawlEntityDef *spawn)
+{
+    PawlVec3 right = pawl_move_to_world(pawl_vec2(1, 0), spawn->yaw);
+    bool along_x = fabsf(right.x) >= fabsf(right.z);
+    int8_t sign = (along_x ? right.x : right.z) > 0 ? 1 : -1;
+    /* A spawn may be in the air, or a little inside a brush. */
+    PawlShape box = pawl_shape_box(glms_vec3_scale(body.half_extents, 2));
+    PawlVec3 centre = centre_over(box, spawn->at);
+    PawlVec3 out = pawl_physics_depenetration(sim->physics, box, centre, &world_only);
+    centre = pawl_vec3_along(glms_vec3_add(centre, out), pawl_vec3_direction(out), clearance);
+    PawlHit hit;
+    bool has_floor = pawl_physics_sweep(sim->physics, box, centre, pawl_vec3(0, -longest_fall, 0),
+                                        &world_only, &hit);
+    centre.y = (has_floor ? hit.position.y : centre.y) - body.half_extents.y;
+    return (Search){
+        .sim = sim,
+        .body = body,
+        .origin = centre,
+        .pitch = pawl_max(body.half_extents.x, body.half_extents.z) + clearance,
+        .right_x = (int8_t)(along_x ? sign : 0),
+        .right_z = (int8_t)(along_x ? 0 : sign),
+        .has_floor = has_floor,
+    };
+}
+
+/* Returns how many it found. A level with none has one at the origin. */
+static uint32_t list_spawns(const PawlLevel *level, PawlEntityDef spawns[PAWL_MAX_PLAYERS])
+{
+    uint32_t count = 0;
+    spawns[0] = (PawlEntityDef){0};
+    for (size_t i = 0; i < level->entity_count && count < PAWL_MAX_PLAYERS; i++) {
+        if (strcmp(level->entities[i].type, pawl_player_spawn_kind.name) == 0) {
+            spawns[count++] = level->entities[i];
+        }
+    }
+    return count ? count : 1;
+}
+
+PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number)
+{
+    static const Demand demands[] = {
+        {.spacing = 0.5f, .shuns_sensors = true}, {.shuns_sensors = true}, {0}};
+    PawlEntityDef spawns[PAWL_MAX_PLAYERS];
+    uint32_t count = list_spawns(sim->desc.level, spawns);
+    PawlEntityDef own = spawns[number % count];
+    if (number < count && !touches(sim, body, own.at, PAWL_LAYER_PLAYER)) {
+        return own;
+    }
+    for (uint32_t turn = 0; turn < count; turn++) {
+        PawlEntityDef spawn = spawns[(number + turn) % count];
+        Search search = search_round(sim, body, &spawn);
+        for (size_t i = 0; i < PAWL_COUNT(demands); i++) {
+            if (find_place(&search, demands[i], &spawn.at)) {
+                return spawn;
+            }
+        }
+    }
+    /* With no floor left, it stands on the heads of those before it. */
+    for (uint32_t i = 0; i < number && touches(sim, body, own.at, PAWL_LAYER_PLAYER); i++) {
+        own.at.y += 2 * body.half_extents.y + clearance;
+    }
+    return touches(sim, body, own.at, PAWL_LAYER_WORLD) ? spawns[number % count] : own;
+}
