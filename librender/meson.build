@@ -11,9 +11,12 @@ render_gl_dep = declare_dependency(
 render_sources = files(
   'src/backdrop.c',
   'src/canvas.c',
+  'src/distance_field.c',
   'src/draw.c',
   'src/font.c',
+  'src/font_file.c',
   'src/gamepad.c',
+  'src/gamepad_mappings.c',
   'src/gl.c',
   'src/image.c',
   'src/keys.c',
@@ -27,8 +30,10 @@ render_sources = files(
   'src/ui_input.c',
   'src/window.c',
   'src/window_events.c',
+  'src/window_screen.c',
 )
 render_deps = [core_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
+subdir('font')
 subdir('scene')
 subdir('audio')
 subdir('puppet')
@@ -36,7 +41,6 @@ subdir('puppet')
 render_lib = static_library(
   'pawl-render',
   render_sources,
-  c_args: '-DPAWL_DEFAULT_FONT="@0@"'.format(get_option('font')),
   objects: glad.get_variable('glad_lib').extract_all_objects(recursive: false),
   include_directories: render_includes,
   dependencies: render_deps,

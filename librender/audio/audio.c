@@ -94,12 +94,14 @@ void pawl_audio_set_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forwa
     audio->listener = position;
     /* Straight up or down says nothing about left and right. */
     if (fabsf(forward.x) + fabsf(forward.z) > 1e-6f) {
-        audio->listener_forward = forward;
+        audio->listener_forward = glms_vec3_divs(forward, glms_vec3_norm(forward));
     }
     if (pawl_audio_use_device(audio)) {
         PawlVec3 ahead = audio->listener_forward;
+        /* OpenAL Soft takes "up" as it is given, and a slanted one would squash distances. */
+        PawlVec3 up = glms_vec3_cross(pawl_vec3(-ahead.z, 0, ahead.x), ahead);
         alListenerfv(AL_POSITION, position.raw);
-        alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, 0, 1, 0});
+        alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
     }
 }
 

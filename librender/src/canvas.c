@@ -165,7 +165,8 @@ void pawl_canvas_mark_backdrop(PawlCanvas *canvas)
     if (canvas->mark_count == MAX_MARKS || canvas->batch_count == 0) {
         return;
     }
-    uint64_t hash = pawl_hash(canvas->vertices, canvas->vertex_count * sizeof(PawlCanvasVertex), 0);
+    uint64_t hash = pawl_hash(canvas->vertices, canvas->vertex_count * sizeof(PawlCanvasVertex),
+                              pawl_gl_texture_deletions());
     hash = pawl_hash(canvas->batches, canvas->batch_count * sizeof(Batch), hash);
     canvas->marks[canvas->mark_count++] = (Mark){canvas->batch_count, hash};
 }

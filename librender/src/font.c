@@ -1,9 +1,12 @@
-/* Glyphs as distance fields, added to an atlas when first used. */
+/* Glyphs as distance fields, added to the pages of an atlas when first used. */
+#include "distance_field.h"
+#include "font_file.h"
 #include "font_internal.h"
 #include "gl.h"
 
 #include <pawl/core/file.h>
 
+#include <math.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -12,9 +15,15 @@
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #endif
+/* Its assertions are about what a font may hold, and each is followed by a way to go on. */
+#define STBTT_assert(condition) ((void)sizeof(condition))
+/* It scales the scaled parts of a compound glyph a second time, by a root. Its other roots and
+ * powers are in rasterisers that we do not call. */
+#define STBTT_sqrt(x) ((void)(x), 1.0)
+#define STBTT_pow(x, y) pow(x, y)
 #include <stb_truetype.h>
 
-enum { ATLAS_SIDE = 2048, TEXELS_PER_EM = 50, MARGIN = 10, GLYPH_SLOTS = 1024, PAIR_SLOTS = 2048 };
+enum { PAGE_SIDE = 2048, TEXELS_PER_EM = 50, MARGIN = 10, PAIR_SLOTS = 2048 };
 
 typedef struct Pair {
     int first, second;
@@ -27,69 +36,189 @@ struct PawlFont {
     stbtt_fontinfo info;
     float ems_per_unit, cap_height;
 
-    GLuint atlas;
-    int pen_x, pen_y, shelf_height;
-    PawlGlyph glyphs[GLYPH_SLOTS]; /* open addressing by character */
-    size_t glyph_count;
-    Pair pairs[PAIR_SLOTS]; /* the latest lookup that fell in each slot */
+    GLuint *pages;
+    size_t page_count, page_capacity;
+    int pen_x, pen_y, shelf_height; /* on the last page */
+    PawlGlyph *glyphs;              /* by index in the file; with no character until first used */
+    Pair pairs[PAIR_SLOTS];         /* the latest lookup that fell in each slot */
 
     int32_t *characters;
     PawlLetter *letters;
     size_t character_capacity, letter_capacity;
 };
 
-static void rasterise(PawlFont *font, PawlGlyph *glyph)
+typedef struct Outline {
+    const PawlAllocator *allocator;
+    PawlEdge *edges;
+    size_t count, capacity;
+    bool failed;
+} Outline;
+
+/* stb's own distance fields leave out cubic curves, and show the edges of overlapping contours. */
+static void add_curve(Outline *outline, const PawlVec2 controls[4], int degree)
 {
-    int width = 0;
-    int height = 0;
-    int left = 0;
-    int top = 0;
-    uint8_t *field = stbtt_GetGlyphSDF(
-        &font->info, font->ems_per_unit * TEXELS_PER_EM, glyph->index, MARGIN, 128,
-        127.5f / (PAWL_GLYPH_REACH * TEXELS_PER_EM), &width, &height, &left, &top);
-    if (font->pen_x + width > ATLAS_SIDE) {
+    float length = 0;
+    for (int i = 0; i < degree; i++) {
+        length += glms_vec2_distance(controls[i], controls[i + 1]);
+    }
+    int steps = degree == 1 ? 1 : (int)pawl_clamp(ceilf(3 * sqrtf(length)), 1, 64);
+    outline->failed |= !pawl_reserve(outline->allocator, &outline->edges, &outline->capacity,
+                                     outline->count + steps, sizeof(PawlEdge));
+    PawlVec2 from = controls[0];
+    for (int step = 1; step <= steps && !outline->failed; step++) {
+        PawlVec2 points[4];
+        memcpy(points, controls, sizeof points);
+        for (int level = degree; level > 0; level--) {
+            for (int i = 0; i < level; i++) {
+                points[i] = glms_vec2_lerp(points[i], points[i + 1], (float)step / steps);
+            }
+        }
+        PawlVec2 to = step == steps ? controls[degree] : points[0];
+        outline->edges[outline->count++] = (PawlEdge){.from = from, .to = to};
+        from = to;
+    }
+}
+
+/* In texels from the pen, with y down. */
+static Outline trace_outline(const PawlFont *font, int index)
+{
+    Outline outline = {.allocator = font->allocator};
+    stbtt_vertex *vertices = NULL;
+    int count = stbtt_GetGlyphShape(&font->info, index, &vertices);
+    float scale = font->ems_per_unit * TEXELS_PER_EM;
+    for (int i = 1; i < count; i++) {
+        const stbtt_vertex *to = &vertices[i];
+        int degree = to->type == STBTT_vcubic ? 3 : to->type == STBTT_vcurve ? 2 : 1;
+        PawlVec2 controls[4] = {pawl_vec2(to[-1].x * scale, -to[-1].y * scale)};
+        if (degree > 1) {
+            controls[1] = pawl_vec2(to->cx * scale, -to->cy * scale);
+        }
+        if (degree > 2) {
+            controls[2] = pawl_vec2(to->cx1 * scale, -to->cy1 * scale);
+        }
+        controls[degree] = pawl_vec2(to->x * scale, -to->y * scale);
+        if (to->type != STBTT_vmove) {
+            add_curve(&outline, controls, degree);
+        }
+    }
+    stbtt_FreeShape(&font->info, vertices);
+    return outline;
+}
+
+/* Returns the whole texels that its field covers, and moves it to their corner. */
+static PawlRect frame_outline(Outline *outline)
+{
+    PawlVec2 low = outline->edges[0].from;
+    PawlVec2 high = low;
+    for (size_t i = 0; i < outline->count; i++) {
+        low = glms_vec2_minv(low, outline->edges[i].to);
+        high = glms_vec2_maxv(high, outline->edges[i].to);
+    }
+    low = pawl_vec2(floorf(low.x) - MARGIN, floorf(low.y) - MARGIN);
+    for (size_t i = 0; i < outline->count; i++) {
+        outline->edges[i].from = glms_vec2_sub(outline->edges[i].from, low);
+        outline->edges[i].to = glms_vec2_sub(outline->edges[i].to, low);
+    }
+    return pawl_rect(low.x, low.y, ceilf(high.x) + MARGIN - low.x, ceilf(high.y) + MARGIN - low.y);
+}
+
+static bool add_page(PawlFont *font)
+{
+    if (!pawl_reserve(font->allocator, &font->pages, &font->page_capacity, font->page_count + 1,
+                      sizeof(GLuint))) {
+        return false;
+    }
+    GLuint *page = &font->pages[font->page_count++];
+    glGenTextures(1, page);
+    glBindTexture(GL_TEXTURE_2D, *page);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, PAGE_SIDE, PAGE_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    font->pen_x = font->pen_y = font->shelf_height = 0;
+    return true;
+}
+
+static bool add_to_atlas(PawlFont *font, PawlGlyph *glyph, const PawlDistanceField *field)
+{
+    if (font->pen_x + field->width > PAGE_SIDE) {
         font->pen_y += font->shelf_height;
         font->pen_x = font->shelf_height = 0;
     }
-    if (field && width <= ATLAS_SIDE && font->pen_y + height <= ATLAS_SIDE) {
-        glBindTexture(GL_TEXTURE_2D, font->atlas);
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, font->pen_x, font->pen_y, width, height, GL_RED,
-                        GL_UNSIGNED_BYTE, field);
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-        /* Half a texel in, so that filtering never reads a neighbour. */
-        float em = TEXELS_PER_EM;
-        float side = ATLAS_SIDE;
-        glyph->box =
-            pawl_rect((left + 0.5f) / em, (top + 0.5f) / em, (width - 1) / em, (height - 1) / em);
-        glyph->uv = pawl_rect((font->pen_x + 0.5f) / side, (font->pen_y + 0.5f) / side,
-                              (width - 1) / side, (height - 1) / side);
-        font->pen_x += width;
-        font->shelf_height = height > font->shelf_height ? height : font->shelf_height;
+    if ((font->page_count == 0 || font->pen_y + field->height > PAGE_SIDE) && !add_page(font)) {
+        return false;
     }
-    stbtt_FreeSDF(field, NULL);
+    glyph->page = font->pages[font->page_count - 1];
+    glBindTexture(GL_TEXTURE_2D, glyph->page);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, font->pen_x, font->pen_y, field->width, field->height, GL_RED,
+                    GL_UNSIGNED_BYTE, field->texels);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    /* Half a texel in, so that filtering never reads a neighbour. */
+    float side = PAGE_SIDE;
+    glyph->uv = pawl_rect((font->pen_x + 0.5f) / side, (font->pen_y + 0.5f) / side,
+                          (field->width - 1) / side, (field->height - 1) / side);
+    font->pen_x += field->width;
+    font->shelf_height = field->height > font->shelf_height ? field->height : font->shelf_height;
+    return true;
+}
+
+/* Returns false if memory runs out. */
+static bool rasterise(PawlFont *font, PawlGlyph *glyph)
+{
+    Outline outline = trace_outline(font, glyph->index);
+    bool done = !outline.failed;
+    PawlRect frame = done && outline.count ? frame_outline(&outline) : (PawlRect){0};
+    if (frame.w > 0 && frame.w <= PAGE_SIDE && frame.h <= PAGE_SIDE) {
+        float em = TEXELS_PER_EM;
+        PawlDistanceField field = {
+            .texels = pawl_alloc(font->allocator, (size_t)frame.w, (size_t)frame.h),
+            .width = (int)frame.w,
+            .height = (int)frame.h,
+            .reach = PAWL_GLYPH_REACH * em};
+        if (field.texels) {
+            pawl_distance_field_fill(&field, outline.edges, outline.count);
+        }
+        done = field.texels && add_to_atlas(font, glyph, &field);
+        if (done) {
+            glyph->box = pawl_rect((frame.x + 0.5f) / em, (frame.y + 0.5f) / em, (frame.w - 1) / em,
+                                   (frame.h - 1) / em);
+        }
+        pawl_free(font->allocator, field.texels);
+    }
+    pawl_free(font->allocator, outline.edges);
+    return done;
+}
+
+/* 0 if the font lacks it. */
+static int glyph_index(const PawlFont *font, int32_t character)
+{
+    int index = stbtt_FindGlyphIndex(&font->info, character < ' ' ? ' ' : character);
+    return index > 0 && index < font->info.numGlyphs ? index : 0;
+}
+
+/* Spaces, and such unseen marks as a joiner or a byte order mark, need no glyph. */
+static bool is_blank(int32_t character)
+{
+    return character <= ' ' || utf8proc_get_property(character)->ignorable;
 }
 
 static PawlGlyph find_glyph(PawlFont *font, int32_t character)
 {
-    size_t slot = (size_t)character % GLYPH_SLOTS;
-    while (font->glyphs[slot].character && font->glyphs[slot].character != character) {
-        slot = (slot + 1) % GLYPH_SLOTS;
+    int index = glyph_index(font, character);
+    if (!index && is_blank(character)) {
+        return (PawlGlyph){.character = character, .advance = character <= ' ' ? 0.25f : 0};
     }
-    PawlGlyph *glyph = &font->glyphs[slot];
-    if (glyph->character) {
-        return *glyph;
+    index = index ? index : glyph_index(font, '?');
+    PawlGlyph *glyph = &font->glyphs[index];
+    if (!glyph->character) {
+        int advance = 0;
+        stbtt_GetGlyphHMetrics(&font->info, index, &advance, NULL);
+        *glyph = (PawlGlyph){.index = index, .advance = advance * font->ems_per_unit};
+        glyph->character = rasterise(font, glyph) ? character : 0;
     }
-    int index = stbtt_FindGlyphIndex(&font->info, character < ' ' ? ' ' : character);
-    if (character != '?' && (!index || font->glyph_count >= GLYPH_SLOTS * 3 / 4)) {
-        return find_glyph(font, '?');
-    }
-    int advance = 0;
-    stbtt_GetGlyphHMetrics(&font->info, index, &advance, NULL);
-    *glyph = (PawlGlyph){character, index, advance * font->ems_per_unit};
-    font->glyph_count++;
-    rasterise(font, glyph);
-    return *glyph;
+    /* Several characters may share a glyph. */
+    PawlGlyph found = *glyph;
+    found.character = character;
+    return found;
 }
 
 static float find_kerning(PawlFont *font, int first, int second)
@@ -139,7 +268,7 @@ bool pawl_font_covers(PawlFont *font, const char *text)
 {
     size_t count = decode(font, text);
     for (size_t i = 0; i < count; i++) {
-        if (font->characters[i] >= ' ' && !stbtt_FindGlyphIndex(&font->info, font->characters[i])) {
+        if (!is_blank(font->characters[i]) && !glyph_index(font, font->characters[i])) {
             return false;
         }
     }
@@ -149,15 +278,26 @@ bool pawl_font_covers(PawlFont *font, const char *text)
 static bool read_font(PawlFont *font, const char *path, PawlError *error)
 {
     PawlError cause = {0};
-    if (!pawl_file_read(path, &font->file, &cause)) {
+    if (path && !pawl_file_read(path, &font->file, &cause)) {
         return pawl_fail(error, cause.cause, NULL, "the font %s: %s", path, cause.message);
     }
-    const uint8_t *bytes = (const uint8_t *)font->file.data;
-    int offset = font->file.size >= 256 ? stbtt_GetFontOffsetForIndex(bytes, 0) : -1;
-    if (offset < 0 || !stbtt_InitFont(&font->info, bytes, offset)) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s is not a TrueType font", path);
+    const uint8_t *bytes = path ? (const uint8_t *)font->file.data : pawl_default_font;
+    int start = 0;
+    const char *fault =
+        pawl_font_file_fault(bytes, path ? font->file.size : pawl_default_font_size, &start);
+    if (!fault && (!stbtt_InitFont(&font->info, bytes, start) || font->info.numGlyphs == 0)) {
+        fault = "is damaged, or has no map from Unicode to its glyphs";
     }
-    return true;
+    font->ems_per_unit = fault ? 0 : stbtt_ScaleForMappingEmToPixels(&font->info, 1);
+    if (!fault && font->ems_per_unit > 1.0f / 16) {
+        fault = "is damaged"; /* an em has 16 units or more */
+    }
+    if (fault) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s %s", path ? path : "the default font",
+                         fault);
+    }
+    font->glyphs = pawl_alloc(font->allocator, font->info.numGlyphs, sizeof *font->glyphs);
+    return font->glyphs || pawl_fail_memory(error);
 }
 
 PawlFont *pawl_font_load(PawlWindow *window, const char *path, PawlError *error)
@@ -168,19 +308,14 @@ PawlFont *pawl_font_load(PawlWindow *window, const char *path, PawlError *error)
         return NULL;
     }
     font->allocator = font->file.allocator = pawl_window_allocator(window);
-    if (!read_font(font, path ? path : PAWL_DEFAULT_FONT, error)) {
+    if (!read_font(font, path, error)) {
         pawl_font_destroy(font);
         return NULL;
     }
-    font->ems_per_unit = stbtt_ScaleForMappingEmToPixels(&font->info, 1);
+    int capital = glyph_index(font, 'H');
     int top = 0;
-    stbtt_GetCodepointBox(&font->info, 'H', NULL, NULL, NULL, &top);
-    font->cap_height = top * font->ems_per_unit;
-    glGenTextures(1, &font->atlas);
-    glBindTexture(GL_TEXTURE_2D, font->atlas);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
-                 NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    stbtt_GetGlyphBox(&font->info, capital, NULL, NULL, NULL, &top);
+    font->cap_height = capital && top > 0 ? top * font->ems_per_unit : 0.7f;
     return font;
 }
 
@@ -189,16 +324,13 @@ void pawl_font_destroy(PawlFont *font)
     if (!font) {
         return;
     }
-    glDeleteTextures(1, &font->atlas);
+    pawl_gl_delete_textures(font->page_count, font->pages);
+    pawl_free(font->allocator, font->pages);
+    pawl_free(font->allocator, font->glyphs);
     pawl_buffer_free(&font->file);
     pawl_free(font->allocator, font->characters);
     pawl_free(font->allocator, font->letters);
     pawl_free(font->allocator, font);
-}
-
-uint32_t pawl_font_atlas(const PawlFont *font)
-{
-    return font->atlas;
 }
 
 float pawl_font_cap_height(const PawlFont *font)

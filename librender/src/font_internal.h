@@ -12,6 +12,7 @@ typedef struct PawlGlyph {
     int index; /* in the font file */
     float advance;
     PawlRect box, uv;
+    uint32_t page; /* the texture that holds it */
 } PawlGlyph;
 
 typedef struct PawlLetter {
@@ -26,7 +27,6 @@ typedef struct PawlLetters {
 
 /* Valid until the next call. Empty if memory runs out. */
 PawlLetters pawl_font_shape(PawlFont *font, const char *text);
-uint32_t pawl_font_atlas(const PawlFont *font);
 float pawl_font_cap_height(const PawlFont *font);
 
 #endif

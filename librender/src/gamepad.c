@@ -1,19 +1,64 @@
 /* Turns the state of each gamepad into events. */
 #include "window_internal.h"
 
-/* A pad is at rest while another window has the focus. */
-static PawlGamepadState read_gamepad(const PawlWindow *window, int gamepad)
+#include <pawl/core/hash.h>
+#include <pawl/core/text.h>
+
+static uint64_t model_of(int gamepad)
 {
+    const char *guid = glfwGetJoystickGUID(gamepad);
+    return guid ? pawl_hash_string(guid, 0) : 0;
+}
+
+/* GLFW also lists what has axes and no buttons, such as a pad's motion sensors. */
+static void warn_if_unmapped(PawlWindow *window, int gamepad, uint64_t model)
+{
+    for (size_t i = 0; i < window->unmapped_count; i++) {
+        if (window->unmapped_gamepads[i] == model) {
+            return;
+        }
+    }
+    int buttons = 0;
+    glfwGetJoystickButtons(gamepad, &buttons);
+    /* Each question may find the pad gone, which ends the life of an earlier answer. */
+    char name[128];
+    const char *answer = glfwGetJoystickName(gamepad);
+    pawl_format(name, sizeof name, "%s", answer ? answer : "");
+    const char *guid = glfwGetJoystickGUID(gamepad);
+    if (buttons > 0 && guid &&
+        pawl_reserve(window->allocator, &window->unmapped_gamepads, &window->unmapped_capacity,
+                     window->unmapped_count + 1, sizeof model)) {
+        window->unmapped_gamepads[window->unmapped_count++] = model;
+        pawl_log(&window->log, PAWL_LOG_WARNING,
+                 "the gamepad \"%s\" (%s) has no mapping and is ignored; give it one in "
+                 "gamecontrollerdb.txt or SDL_GAMECONTROLLERCONFIG",
+                 name, guid);
+    }
+}
+
+/* A trigger runs from -1 to 1, but one that the mapping lacks reads 0 for ever. A pad is at rest
+ * while another window has the focus. */
+static PawlGamepadState read_gamepad(PawlWindow *window, int gamepad)
+{
+    const PawlGamepadState *before = &window->gamepads[gamepad];
     GLFWgamepadstate raw;
-    PawlGamepadState state = {.connected = glfwGetGamepadState(gamepad, &raw)};
-    if (!state.connected || !window->focused) {
+    PawlGamepadState state = {.model = model_of(gamepad)};
+    state.connected = glfwGetGamepadState(gamepad, &raw);
+    if (!state.connected) {
+        if (state.model) {
+            warn_if_unmapped(window, gamepad, state.model);
+        }
         return state;
     }
     for (int i = 0; i < PAWL_GAMEPAD_BUTTON_COUNT; i++) {
-        state.buttons[i] = raw.buttons[i] == GLFW_PRESS;
+        state.buttons[i] = window->focused && raw.buttons[i] == GLFW_PRESS;
     }
     for (int i = 0; i < PAWL_GAMEPAD_AXIS_COUNT; i++) {
-        state.axes[i] = i >= PAWL_GAMEPAD_LEFT_TRIGGER ? (raw.axes[i] + 1) / 2 : raw.axes[i];
+        state.has_axis[i] =
+            raw.axes[i] != 0 || (before->has_axis[i] && before->model == state.model);
+        if (window->focused && state.has_axis[i]) {
+            state.axes[i] = i >= PAWL_GAMEPAD_LEFT_TRIGGER ? (raw.axes[i] + 1) / 2 : raw.axes[i];
+        }
     }
     return state;
 }

@@ -1,5 +1,7 @@
 #include "gl.h"
 
+static uint64_t texture_deletions;
+
 static bool attach_stage(GLuint program, GLenum stage, const char *source,
                          const PawlProgramDesc *desc, PawlError *error)
 {
@@ -45,4 +47,28 @@ GLuint pawl_gl_program(const PawlProgramDesc *desc, PawlError *error)
     }
     glDeleteProgram(program);
     return 0;
+}
+
+int pawl_gl_largest_side(void)
+{
+    GLint limits[4] = {0};
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limits[0]);
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &limits[1]);
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &limits[2]);
+    GLint side = limits[0];
+    for (size_t i = 1; i < PAWL_COUNT(limits); i++) {
+        side = limits[i] < side ? limits[i] : side;
+    }
+    return side > 1 ? side : 1;
+}
+
+void pawl_gl_delete_textures(size_t count, const GLuint *textures)
+{
+    glDeleteTextures((GLsizei)count, textures);
+    texture_deletions += count > 0 && textures[0];
+}
+
+uint64_t pawl_gl_texture_deletions(void)
+{
+    return texture_deletions;
 }

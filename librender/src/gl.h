@@ -18,4 +18,12 @@ typedef struct PawlProgramDesc {
 /* Compiles and links. Returns 0 on failure, with the driver's message. */
 GLuint pawl_gl_program(const PawlProgramDesc *desc, PawlError *error);
 
+/* The longest side that the device allows a texture, a renderbuffer and a viewport. */
+int pawl_gl_largest_side(void);
+
+/* OpenGL gives a deleted texture's name to a later one. So whatever remembers textures by name also
+ * remembers how many deletions there have been, and those textures are deleted through here. */
+void pawl_gl_delete_textures(size_t count, const GLuint *textures);
+uint64_t pawl_gl_texture_deletions(void);
+
 #endif

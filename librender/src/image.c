@@ -43,6 +43,17 @@ static bool starts_with(const void *bytes, size_t size, const char *signature)
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
 
+static bool fail_with_stb_cause(PawlError *error)
+{
+    const char *cause = stbi_failure_reason();
+    if (cause && strcmp(cause, "outofmem") == 0) {
+        return pawl_fail_memory(error);
+    }
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                     "the picture is damaged, or of a kind that cannot be read (%s)",
+                     cause && cause[0] ? cause : "cut short");
+}
+
 bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
                        const PawlAllocator *allocator, PawlError *error)
 {
@@ -50,9 +61,13 @@ bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
     int width = 0;
     int height = 0;
     bool known = starts_with(bytes, size, "\x89PNG") || starts_with(bytes, size, "\xFF\xD8");
-    if (!known || size > INT_MAX ||
-        !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+    if (!known || size > INT_MAX) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a PNG or JPEG picture");
+    }
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+        /* That leaves only "unknown image type"; loading stops at the same place, and says why. */
+        stbi_image_free(stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4));
+        return fail_with_stb_cause(error);
     }
     if (!pawl_image_create(image, width, height, allocator, error)) {
         return false;
@@ -65,7 +80,7 @@ bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
         pawl_image_free(image);
     }
     stbi_image_free(pixels);
-    return whole || pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the picture is damaged");
+    return whole || fail_with_stb_cause(error);
 }
 
 bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *allocator,

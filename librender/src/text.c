@@ -40,7 +40,7 @@ static void draw_layer(PawlCanvas *canvas, const PawlTextStyle *style, PawlLette
         if (glyph->box.w > 0) {
             PawlRect box = pawl_rect_grow(glyph->box, -trim);
             pawl_canvas_add_rect(
-                canvas, PAWL_PAINT_DISTANCE, pawl_font_atlas(style->font),
+                canvas, PAWL_PAINT_DISTANCE, glyph->page,
                 pawl_rect(pen.x + box.x * size, pen.y + box.y * size, box.w * size, box.h * size),
                 pawl_rect_grow(glyph->uv, -trim * glyph->uv.w / glyph->box.w), ink, edge);
         }

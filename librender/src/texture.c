@@ -2,6 +2,7 @@
 
 #include "gl.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct Entry {
@@ -42,29 +43,80 @@ static PawlTexture upload(const PawlImage *image, unsigned flags)
     return texture;
 }
 
+static float decode_srgb(float value)
+{
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+static float encode_srgb(float light)
+{
+    return light <= 0.0031308f ? light * 12.92f : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
+}
+
+/* Sampling decodes sRGB, so there it is the decoded light that must be multiplied. */
+static void premultiply(PawlImage *image, bool srgb)
+{
+    for (size_t i = 0; i < (size_t)image->width * image->height * 4; i += 4) {
+        unsigned alpha = image->pixels[i + 3];
+        for (uint8_t *value = image->pixels + i; alpha < 255 && value < image->pixels + i + 3;
+             value++) {
+            *value = srgb ? lroundf(255 * encode_srgb(decode_srgb(*value / 255.0f) * alpha / 255))
+                          : (*value * alpha + 127) / 255;
+        }
+    }
+}
+
+/* In place. An odd last row or column is paired with itself. */
+static void halve(PawlImage *image)
+{
+    PawlImage half = *image;
+    half.width = (image->width + 1) / 2;
+    half.height = (image->height + 1) / 2;
+    for (int y = 0; y < image->height; y += 2) {
+        for (int x = 0; x < image->width; x += 2) {
+            const uint8_t *upper = pawl_image_pixel(image, x, y);
+            const uint8_t *lower = pawl_image_pixel(image, x, y + (y + 1 < image->height));
+            int next = x + 1 < image->width ? 4 : 0;
+            for (int i = 0; i < 4; i++) {
+                pawl_image_pixel(&half, x / 2, y / 2)[i] =
+                    (upper[i] + upper[i + next] + lower[i] + lower[i + next] + 2) / 4;
+            }
+        }
+    }
+    *image = half;
+}
+
+static bool fits(const PawlImage *image, int side)
+{
+    return image->width <= side && image->height <= side;
+}
+
 PawlTexture pawl_texture_create(const PawlImage *image, unsigned flags)
 {
-    if (!(flags & PAWL_TEXTURE_PREMULTIPLY)) {
+    int side = pawl_gl_largest_side();
+    if (!(flags & PAWL_TEXTURE_PREMULTIPLY) && fits(image, side)) {
         return upload(image, flags);
     }
     PawlImage copy;
     if (!pawl_image_create(&copy, image->width, image->height, image->allocator, NULL)) {
         return (PawlTexture){0};
     }
-    for (size_t i = 0; i < (size_t)image->width * image->height * 4; i += 4) {
-        unsigned alpha = copy.pixels[i + 3] = image->pixels[i + 3];
-        for (size_t channel = i; channel < i + 3; channel++) {
-            copy.pixels[channel] = (image->pixels[channel] * alpha + 127) / 255;
-        }
+    memcpy(copy.pixels, image->pixels, (size_t)image->width * image->height * 4);
+    if (flags & PAWL_TEXTURE_PREMULTIPLY) {
+        premultiply(&copy, flags & PAWL_TEXTURE_SRGB);
     }
-    PawlTexture texture = upload(&copy, flags);
+    while (!fits(&copy, side)) {
+        halve(&copy);
+    }
+    PawlTexture texture = {
+        .id = upload(&copy, flags).id, .width = image->width, .height = image->height};
     pawl_image_free(&copy);
     return texture;
 }
 
 void pawl_texture_destroy(PawlTexture *texture)
 {
-    glDeleteTextures(1, &texture->id);
+    pawl_gl_delete_textures(1, &texture->id);
     *texture = (PawlTexture){0};
 }
 

@@ -1,7 +1,12 @@
 #include "window_internal.h"
 
+#include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+/* From GLFW 3.4, which a program built with 3.3 may meet at run time. 3.3 ignores it. */
+#ifndef GLFW_WAYLAND_APP_ID
+#define GLFW_WAYLAND_APP_ID 0x00026001
+#endif
 
 /* GLFW is process-wide: it runs while any window is open. */
 static int open_windows;
@@ -22,61 +27,55 @@ static void GLAD_API_PTR log_gl_message(GLenum source, GLenum type, GLuint id, G
     }
 }
 
-static PawlSize first_size(const PawlWindowDesc *desc)
+static bool has_value(const char *variable)
 {
-    PawlSize size = {desc->width > 0 ? desc->width : 1280, desc->height > 0 ? desc->height : 720};
-    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    if (!desc->fit_screen || !monitor) {
-        return size;
-    }
-    int width = 0;
-    int height = 0;
-    glfwGetMonitorWorkarea(monitor, NULL, NULL, &width, &height);
-    /* A tenth is left for the title bar. */
-    float fit = 0.9f * pawl_min((float)width / size.width, (float)height / size.height);
-    return fit > 0 && fit < 1 ? (PawlSize){size.width * fit, size.height * fit} : size;
+    const char *value = getenv(variable);
+    return value && value[0];
 }
 
-/* A little under the fastest display's period, so that pacing never fights a real wait. */
-static double shortest_frame(void)
+static bool start_glfw(PawlError *error)
 {
-    int rate = 60;
-    int count = 0;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
-        rate = mode && mode->refreshRate > rate ? mode->refreshRate : rate;
+    if (glfwInit()) {
+        return true;
     }
-    return 0.9 / rate;
+    if (!has_value("DISPLAY") && !has_value("WAYLAND_DISPLAY")) {
+        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL,
+                         "cannot open a window: neither DISPLAY nor WAYLAND_DISPLAY is set");
+    }
+    return fail_with_glfw_cause(error, "cannot open a window");
 }
 
 static bool open_context(PawlWindow *window, const PawlWindowDesc *desc, PawlError *error)
 {
     const char *title = desc->title ? desc->title : "Pawl";
+    const char *app_id = desc->app_id ? desc->app_id : title;
+    bool debug = desc->debug_gl || has_value("PAWL_DEBUG_GL");
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, debug);
     glfwWindowHint(GLFW_VISIBLE, !desc->hidden);
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, desc->app_id ? desc->app_id : title);
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, desc->app_id ? desc->app_id : title);
-    PawlSize size = first_size(desc);
-    window->glfw = glfwCreateWindow(size.width, size.height, title, NULL, NULL);
-    if (!window->glfw) {
+    /* Fullscreen keeps the desktop's mode, so it need not vanish when another screen is clicked. */
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, app_id);
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, app_id);
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, app_id);
+    if (!pawl_window_open_on_screen(window, desc, title)) {
         return fail_with_glfw_cause(error, "cannot open an OpenGL 3.3 window");
     }
     glfwMakeContextCurrent(window->glfw);
     if (!pawl_gladLoadGL(glfwGetProcAddress)) {
         return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot load OpenGL 3.3");
     }
-    if (pawl_GLAD_GL_KHR_debug) {
+    /* Synchronous messages turn Mesa's GL thread off, and others may come on any thread. */
+    if (debug && pawl_GLAD_GL_KHR_debug) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(log_gl_message, window);
     }
-    glfwSwapInterval(window->vsync);
-    window->shortest_frame = shortest_frame();
+    pawl_window_start_pacing(window);
     return true;
 }
 
@@ -90,16 +89,16 @@ PawlWindow *pawl_window_create(const PawlWindowDesc *desc, PawlError *error)
     window->log = desc->log;
     window->allocator = desc->allocator;
     window->vsync = !desc->no_vsync;
-    window->focused = true;
+    window->focused = window->was_focused = true;
     open_windows++;
-    if (!(glfwInit() || fail_with_glfw_cause(error, "cannot open a window")) ||
-        !open_context(window, desc, error)) {
+    if (!start_glfw(error) || !open_context(window, desc, error)) {
         pawl_window_destroy(window);
         return NULL;
     }
     pawl_window_set_fullscreen(window, desc->fullscreen);
     pawl_window_measure(window);
     pawl_window_listen(window);
+    pawl_window_load_gamepad_mappings(window, desc->gamepad_mapping_folders);
     return window;
 }
 
@@ -114,13 +113,24 @@ void pawl_window_destroy(PawlWindow *window)
     if (--open_windows == 0) {
         glfwTerminate();
     }
-    pawl_free(window->allocator, window->events);
+    pawl_free(window->allocator, window->queued.items);
+    pawl_free(window->allocator, window->polled.items);
+    pawl_free(window->allocator, window->unmapped_gamepads);
     pawl_free(window->allocator, window);
+}
+
+GLFWwindow *pawl_exchange_context(GLFWwindow *wanted)
+{
+    GLFWwindow *current = glfwGetCurrentContext();
+    if (current != wanted) {
+        glfwMakeContextCurrent(wanted);
+    }
+    return current;
 }
 
 void pawl_window_make_current(PawlWindow *window)
 {
-    glfwMakeContextCurrent(window->glfw);
+    pawl_exchange_context(window->glfw);
 }
 
 void pawl_window_measure(PawlWindow *window)
@@ -140,23 +150,13 @@ void pawl_window_measure(PawlWindow *window)
     }
 }
 
-/* Software renderers and hidden windows never wait for the display, and would use a whole core. */
-static void pace(PawlWindow *window)
-{
-    double early = window->next_frame - glfwGetTime();
-    if (early > 0) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)(early * 1e9)}, NULL);
-    }
-    window->next_frame = glfwGetTime() + window->shortest_frame;
-}
-
 void pawl_window_present(PawlWindow *window)
 {
+    GLFWwindow *current = pawl_exchange_context(window->glfw);
     pawl_window_gl_errors(window);
     glfwSwapBuffers(window->glfw);
-    if (window->vsync) {
-        pace(window);
-    }
+    pawl_exchange_context(current);
+    pawl_window_pace(window);
 }
 
 bool pawl_window_closing(const PawlWindow *window)
@@ -185,53 +185,6 @@ double pawl_window_time(const PawlWindow *window)
     return glfwGetTime();
 }
 
-bool pawl_window_fullscreen(const PawlWindow *window)
-{
-    return glfwGetWindowMonitor(window->glfw) != NULL;
-}
-
-/* The one under the window's centre. */
-static GLFWmonitor *current_monitor(const PawlWindow *window)
-{
-    int centre_x = window->windowed.x + window->windowed.width / 2;
-    int centre_y = window->windowed.y + window->windowed.height / 2;
-    int count = 0;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        int x = 0;
-        int y = 0;
-        glfwGetMonitorPos(monitors[i], &x, &y);
-        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
-        if (mode && centre_x >= x && centre_x < x + mode->width && centre_y >= y &&
-            centre_y < y + mode->height) {
-            return monitors[i];
-        }
-    }
-    return glfwGetPrimaryMonitor();
-}
-
-void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen)
-{
-    if (fullscreen == pawl_window_fullscreen(window)) {
-        return;
-    }
-    if (fullscreen) {
-        glfwGetWindowPos(window->glfw, &window->windowed.x, &window->windowed.y);
-        glfwGetWindowSize(window->glfw, &window->windowed.width, &window->windowed.height);
-        GLFWmonitor *monitor = current_monitor(window);
-        const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-        if (mode) {
-            glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height,
-                                 mode->refreshRate);
-        }
-    } else {
-        glfwSetWindowMonitor(window->glfw, NULL, window->windowed.x, window->windowed.y,
-                             window->windowed.width, window->windowed.height, GLFW_DONT_CARE);
-    }
-    glfwSwapInterval(window->vsync);
-    window->look_anchored = false;
-}
-
 void pawl_window_set_icon(PawlWindow *window, const PawlImage *icon)
 {
     glfwSetWindowIcon(window->glfw, 1, &(GLFWimage){icon->width, icon->height, icon->pixels});
@@ -243,8 +196,10 @@ bool pawl_window_read_pixels(PawlWindow *window, PawlImage *image, PawlError *er
     if (!pawl_image_create(image, size.width, size.height, window->allocator, error)) {
         return false;
     }
+    GLFWwindow *current = pawl_exchange_context(window->glfw);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    pawl_exchange_context(current);
     /* GL's rows run upwards, and the alpha that it leaves is not what the screen shows. */
     for (int y = 0; y < (size.height + 1) / 2; y++) {
         for (int x = 0; x < size.width; x++) {
@@ -271,6 +226,7 @@ bool pawl_window_screenshot(PawlWindow *window, const char *path, PawlError *err
 
 uint32_t pawl_window_gl_errors(PawlWindow *window)
 {
+    GLFWwindow *current = pawl_exchange_context(window->glfw);
     /* GL keeps a flag for each of its few kinds of error; a lost context never clears its own. */
     for (int i = 0; i < 8; i++) {
         GLenum code = glGetError();
@@ -280,6 +236,7 @@ uint32_t pawl_window_gl_errors(PawlWindow *window)
         window->gl_errors++;
         pawl_log(&window->log, PAWL_LOG_ERROR, "OpenGL error 0x%04x", code);
     }
+    pawl_exchange_context(current);
     return window->gl_errors;
 }
 

@@ -4,9 +4,10 @@
 void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event)
 {
     event.position = window->mouse;
-    if (pawl_reserve(window->allocator, &window->events, &window->event_capacity,
-                     window->event_count + 1, sizeof event)) {
-        window->events[window->event_count++] = event;
+    PawlEventQueue *queue = &window->queued;
+    if (pawl_reserve(window->allocator, &queue->items, &queue->capacity, queue->count + 1,
+                     sizeof event)) {
+        queue->items[queue->count++] = event;
     }
 }
 
@@ -77,9 +78,9 @@ static void on_focus(GLFWwindow *glfw, int focused)
     }
     window->focused = focused;
     /* With no window manager, X takes the focus from a new window and hands it straight back. */
-    if (focused && window->event_count &&
-        window->events[window->event_count - 1].type == PAWL_DEVICE_FOCUS) {
-        window->event_count--;
+    if (focused && window->queued.count &&
+        window->queued.items[window->queued.count - 1].type == PAWL_DEVICE_FOCUS) {
+        window->queued.count--;
         return;
     }
     pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
@@ -95,12 +96,12 @@ static void on_place(GLFWwindow *glfw, int x, int y)
 static void forget_looks(PawlWindow *window)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < window->event_count; i++) {
-        if (window->events[i].type != PAWL_DEVICE_MOUSE_LOOK) {
-            window->events[kept++] = window->events[i];
+    for (size_t i = 0; i < window->queued.count; i++) {
+        if (window->queued.items[i].type != PAWL_DEVICE_MOUSE_LOOK) {
+            window->queued.items[kept++] = window->queued.items[i];
         }
     }
-    window->event_count = kept;
+    window->queued.count = kept;
     window->look_anchored = false;
 }
 
@@ -118,18 +119,15 @@ void pawl_window_listen(PawlWindow *window)
 
 PawlDeviceEvents pawl_window_poll(PawlWindow *window)
 {
-    window->event_count = 0;
-    window->displaced = false;
     /* Events are placed by the scale of the picture that was on show when they happened. */
     PawlSize before = window->size;
-    bool was_focused = window->focused;
     glfwPollEvents();
     /* The first poll after a capture holds older moves, and the jump to the window's centre. */
     if (window->captured && !window->look_anchored) {
         glfwGetCursorPos(window->glfw, &window->look_x, &window->look_y);
         window->look_anchored = true;
     }
-    if (was_focused && !window->focused) {
+    if (window->was_focused && !window->focused) {
         pawl_window_capture_mouse(window, false);
     }
     pawl_window_measure(window);
@@ -141,7 +139,12 @@ PawlDeviceEvents pawl_window_poll(PawlWindow *window)
         }
     }
     pawl_window_poll_gamepads(window);
-    return (PawlDeviceEvents){window->events, window->event_count};
+    window->was_focused = window->focused;
+    window->displaced = false;
+    PawlEventQueue spare = {.items = window->polled.items, .capacity = window->polled.capacity};
+    window->polled = window->queued;
+    window->queued = spare;
+    return (PawlDeviceEvents){window->polled.items, window->polled.count};
 }
 
 bool pawl_window_focused(const PawlWindow *window)
@@ -178,8 +181,8 @@ PawlVec2 pawl_window_mouse_position(const PawlWindow *window)
 
 bool pawl_window_key_down(const PawlWindow *window, PawlKey key)
 {
-    for (size_t i = 0; i < window->event_count; i++) {
-        const PawlDeviceEvent *event = &window->events[i];
+    for (size_t i = 0; i < window->polled.count; i++) {
+        const PawlDeviceEvent *event = &window->polled.items[i];
         if (event->type == PAWL_DEVICE_KEY && event->code == (int)key && event->down &&
             !event->repeat) {
             return true;

@@ -12,12 +12,20 @@ typedef struct PawlGamepadState {
     bool connected;
     bool buttons[PAWL_GAMEPAD_BUTTON_COUNT];
     float axes[PAWL_GAMEPAD_AXIS_COUNT];
+    uint64_t model;                         /* a hash of its GUID */
+    bool has_axis[PAWL_GAMEPAD_AXIS_COUNT]; /* GLFW has given it a value other than 0 */
 } PawlGamepadState;
+
+typedef struct PawlEventQueue {
+    PawlDeviceEvent *items;
+    size_t count, capacity;
+} PawlEventQueue;
 
 struct PawlWindow {
     GLFWwindow *glfw;
     PawlLog log;
     const PawlAllocator *allocator;
+    bool on_wayland;
     bool vsync;
     double shortest_frame, next_frame;
     uint32_t gl_errors;
@@ -26,22 +34,35 @@ struct PawlWindow {
     PawlVec2 scale;
     struct {
         int x, y, width, height;
-    } windowed; /* where leaving fullscreen goes back to */
+    } windowed;      /* where leaving fullscreen goes back to */
+    bool borderless; /* maximised with no frame, in place of fullscreen */
 
-    PawlDeviceEvent *events;
-    size_t event_count, event_capacity;
+    /* Polling any window queues the events of all, so those handed out are kept apart. */
+    PawlEventQueue queued, polled;
     bool focused;
+    bool was_focused; /* at its last poll */
     bool captured;
     bool look_anchored; /* there has been a poll since the capture */
-    bool displaced;     /* it has moved on the screen during this poll */
+    bool displaced;     /* it has moved on the screen since its last poll */
     double look_x, look_y;
     PawlVec2 mouse;
     PawlGamepadState gamepads[PAWL_MAX_GAMEPADS];
+    uint64_t *unmapped_gamepads; /* the models that have had their warning */
+    size_t unmapped_count, unmapped_capacity;
 };
+
+/* Makes a context current, and returns the one that was. Either may be NULL. */
+GLFWwindow *pawl_exchange_context(GLFWwindow *wanted);
+
+/* Creates `glfw` with the hints already set. On failure GLFW has the cause. */
+bool pawl_window_open_on_screen(PawlWindow *window, const PawlWindowDesc *desc, const char *title);
+void pawl_window_start_pacing(PawlWindow *window);
+void pawl_window_pace(PawlWindow *window);
 
 void pawl_window_listen(PawlWindow *window);
 void pawl_window_measure(PawlWindow *window);
 void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event);
 void pawl_window_poll_gamepads(PawlWindow *window);
+void pawl_window_load_gamepad_mappings(const PawlWindow *window, const char *const *folders);
 
 #endif

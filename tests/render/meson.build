@@ -3,3 +3,6 @@ subdir('canvas')
 subdir('scene')
 subdir('audio')
 subdir('puppet')
+if with_apps
+  subdir('games')
+endif

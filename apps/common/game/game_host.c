@@ -34,6 +34,7 @@ static bool open_window(GameHost *host, const GameHostDesc *desc, PawlError *err
         .fit_screen = !options->width,
         .no_vsync = options->frames > 0,
         .log = host->log,
+        .gamepad_mapping_folders = (const char *[]){host->assets.text, host->data_dir.text, NULL},
     };
     host->window = pawl_window_create(&window, error);
     host->canvas = host->window ? pawl_canvas_create(host->window, error) : NULL;

@@ -1,8 +1,8 @@
 uniform sampler2D albedo_map; // coverage and brightness
 
-in vec3 uv;
-in vec4 paint;
-in float clear;
+INSIDE in vec3 uv;
+INSIDE in vec4 paint;
+INSIDE in float clear;
 out vec4 result;
 
 void main()

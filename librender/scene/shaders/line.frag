@@ -1,4 +1,4 @@
-in vec4 paint;
+INSIDE in vec4 paint;
 out vec4 result;
 
 void main()

@@ -1,11 +1,11 @@
-in vec3 place, normal, right, up, ambient;
-in vec4 paint, glow;
+INSIDE in vec3 place, normal, right, up, ambient;
+INSIDE in vec4 paint, glow;
 in vec2 uv;
 flat in vec3 seen;
 
 void main()
 {
-    vec3 smooth_normal = normalize(normal);
+    vec3 smooth_normal = unit(normal);
 #if MAPPED
     Surface surface = mapped_surface(uv * finish.w);
     surface.normal = mat3(right, up, smooth_normal) * surface.normal;

@@ -10,9 +10,9 @@ layout(location = 11) in vec3 copy_glow;
 layout(location = 12) in vec3 copy_ambient;
 layout(location = 13) in vec3 copy_seen;
 
-out vec3 place, normal, right, up, ambient;
-out vec4 paint; // and shine
-out vec4 glow;  // added light, and a multiple of the colour
+INSIDE out vec3 place, normal, right, up, ambient;
+INSIDE out vec4 paint; // and shine
+INSIDE out vec4 glow;  // added light, and a multiple of the colour
 out vec2 uv;
 flat out vec3 seen;
 
@@ -20,10 +20,10 @@ void main()
 {
     mat3 turn = mat3(transform);
     mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
-    float handedness = sign(dot(turn[0], cofactors[0]));
+    float handedness = dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     place = transform * vec4(position, 1);
-    normal = normalize(cofactors * vertex_normal) * handedness;
-    right = normalize(turn * vertex_right.xyz);
+    normal = unit(cofactors * vertex_normal) * handedness;
+    right = unit(turn * vertex_right.xyz);
     up = cross(normal, right) * (vertex_right.w * handedness);
     ambient = copy_ambient * (1.0 - vertex_finish.z);
     paint = vec4(vertex_color * copy_tint.rgb, vertex_finish.y);

@@ -1,16 +1,21 @@
 uniform sampler2D lightmap;
 
-in vec4 uv;
-in vec3 eye;
-in vec3 place;
+in vec2 uv;
+in vec2 chart_uv;
+flat in vec4 chart;
+INSIDE in vec3 eye;
+INSIDE in vec3 place;
 flat in mat3 axes;
 
 void main()
 {
-    Surface surface = mapped_surface(uv.xy);
-    vec4 root = textureLod(lightmap, uv.zw, 0.0);
+    Surface surface = mapped_surface(uv);
+    // Beside a chart lies another face's, or storage never written. Marking the input INSIDE is not
+    // exact enough on every driver.
+    vec2 lightmap_uv = clamp(chart_uv, chart.xy, chart.zw);
+    vec4 root = textureLod(lightmap, lightmap_uv, 0.0);
     vec3 light = root.rgb * root.rgb * LIGHTMAP_RANGE;
-    vec3 direct = textureLod(lightmap, uv.zw + vec2(0.5, 0), 0.0).xyz * vec3(4, 4, 1) - vec3(2, 2, 0);
+    vec3 direct = textureLod(lightmap, lightmap_uv + vec2(0.5, 0), 0.0).xyz * vec3(4, 4, 1) - vec3(2, 2, 0);
 
     float distance = length(eye);
     vec3 to_eye = eye / distance;

@@ -36,7 +36,8 @@ float gloss(Surface surface, vec3 to_light, vec3 to_eye)
     float width = rough * rough * rough * rough;
     vec3 halfway = to_light + to_eye;
     float facing = dot(surface.normal, halfway);
-    float lobe = facing * facing / (dot(halfway, halfway) + 1e-6) * (width - 1.0) + 1.0;
+    // A mapped normal may be a little too long, which would take the lobe through zero.
+    float lobe = min(facing * facing / (dot(halfway, halfway) + 1e-6), 1.0) * (width - 1.0) + 1.0;
     return 0.25 * width / (lobe * lobe);
 }
 
@@ -50,7 +51,7 @@ float unshadowed(vec3 from_light, vec3 normal, vec3 in_sun, vec4 map)
     vec3 size = abs(from_light);
     vec3 way = from_light + normal * (0.014 * max(size.x, max(size.y, size.z)));
     size = abs(way);
-    float far = max(size.x, max(size.y, size.z));
+    float far = max(size.x, max(size.y, max(size.z, 1e-6)));
     vec4 face = size.x == far ? vec4(way, 0) : size.y == far ? vec4(way.yzx, 2) : vec4(way.zxy, 4);
     vec2 square = vec2(-face.y * sign(face.x), face.z) / far * (0.5 / LAMP_SHADOW_SPREAD) + 0.5;
     square.x += face.w + float(face.x < 0.0);

@@ -27,6 +27,13 @@ static int compare_draws(const void *first, const void *second)
     return 0;
 }
 
+/* `x` and `y` run from 0 at the chart's first sample to 1 at its last. */
+static PawlVec2 lightmap_uv(const Chart *chart, float x, float y)
+{
+    return pawl_vec2((chart->x + 0.5f + x * (chart->grid.width - 1)) / (2 * LIGHTMAP_SIDE),
+                     (chart->y + 0.5f + y * (chart->grid.height - 1)) / LIGHTMAP_SIDE);
+}
+
 static void add_vertex(PawlScene *scene, const Chart *chart, PawlVec3 point)
 {
     const SampleGrid *grid = &chart->grid;
@@ -37,12 +44,13 @@ static void add_vertex(PawlScene *scene, const Chart *chart, PawlVec3 point)
     PawlVec2 uv =
         pawl_vec2(fmod(vdot(grid->origin, grid->right) * repeats, 1) + on_face.x * repeats,
                   -fmod(vdot(grid->origin, grid->up) * repeats, 1) - on_face.y * repeats);
-    PawlVec2 texel = pawl_vec2(chart->x + 0.5f + on_face.x / grid->size.x * (grid->width - 1),
-                               chart->y + 0.5f + on_face.y / grid->size.y * (grid->height - 1));
-    scene->scenery_vertices.items[scene->scenery_vertices.count++] =
-        (SceneryVertex){vsub(point, scene->camera.position), uv,
-                        pawl_vec2(texel.x / (2 * LIGHTMAP_SIDE), texel.y / LIGHTMAP_SIDE),
-                        grid->face->plane.normal, grid->right};
+    scene->scenery_vertices.items[scene->scenery_vertices.count++] = (SceneryVertex){
+        .position = vsub(point, scene->camera.position),
+        .uv = uv,
+        .lightmap_uv = lightmap_uv(chart, on_face.x / grid->size.x, on_face.y / grid->size.y),
+        .normal = grid->face->plane.normal,
+        .right = grid->right,
+        .chart_corners = {lightmap_uv(chart, 0, 0), lightmap_uv(chart, 1, 1)}};
 }
 
 /* A fan from a corner, or from the middle if the outline has points along its edges. */

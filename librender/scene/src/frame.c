@@ -109,8 +109,9 @@ void pawl_scene_end(PawlScene *scene, int width, int height)
     }
     pawl_scenery_prepare(scene);
     glActiveTexture(GL_TEXTURE0);
-    pawl_film_load(&scene->film, scene->quality, (int)ceilf(width * scene->resolution),
-                   (int)ceilf(height * scene->resolution));
+    pawl_film_load(&scene->film, scene->quality,
+                   (int)pawl_min(ceilf(width * scene->resolution), scene->largest_side),
+                   (int)pawl_min(ceilf(height * scene->resolution), scene->largest_side));
     draw_world(scene);
     draw_held(scene, aspect);
 

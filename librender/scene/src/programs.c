@@ -42,11 +42,12 @@ static void write_prelude(PawlBuffer *text, const Recipe *recipe, PawlQuality qu
     }
     pawl_buffer_print(text,
                       "#define HDR %d\n#define SOFT_SHADOWS %d\n#define MAPPED %d\n"
+                      "#define INSIDE %s\n"
                       "#define MAX_DRAW_LIGHTS %d\n#define LOW_QUALITY_MESH_LIGHTS %d\n"
                       "#define SHADOW_SIZE vec2(%d, %d)\n%s",
                       quality != PAWL_QUALITY_LOW, quality == PAWL_QUALITY_HIGH, recipe->mapped,
-                      MAX_DRAW_LIGHTS, LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT,
-                      common_glsl);
+                      quality == PAWL_QUALITY_HIGH ? "centroid" : "", MAX_DRAW_LIGHTS,
+                      LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT, common_glsl);
 }
 
 static void find_uniforms(Program *program)

@@ -66,6 +66,9 @@ void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cau
 
 static PawlQuality quality_for_device(void)
 {
+    if (pawl_gl_largest_side() < SHADOW_HEIGHT) {
+        return PAWL_QUALITY_LOW;
+    }
     static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     for (size_t i = 0; renderer && i < PAWL_COUNT(software); i++) {
@@ -116,7 +119,7 @@ void pawl_scene_set_resolution(PawlScene *scene, float share)
 
 static bool create_built_ins(PawlScene *scene, PawlError *error)
 {
-    scene->scenery_stream = pawl_stream_create("3433");
+    scene->scenery_stream = pawl_stream_create("34334");
     scene->flat_stream = pawl_stream_create("334");
     glGenBuffers(1, &scene->copy_buffer);
     glGenVertexArrays(1, &scene->no_vertices);
@@ -154,6 +157,7 @@ PawlScene *pawl_scene_create(const PawlSceneDesc *desc, PawlError *error)
     scene->allocator = desc->allocator;
     scene->log = desc->log;
     scene->resolution = 1;
+    scene->largest_side = pawl_gl_largest_side();
     if (!pawl_scene_set_quality(scene, desc->quality, error) || !create_built_ins(scene, error)) {
         pawl_scene_destroy(scene);
         return NULL;

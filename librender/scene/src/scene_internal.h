@@ -48,6 +48,7 @@ typedef struct SceneryVertex {
     PawlVec3 position;
     PawlVec2 uv, lightmap_uv;
     PawlVec3 normal, right;
+    PawlVec2 chart_corners[2];
 } SceneryVertex;
 
 typedef struct FaceDraw {
@@ -70,6 +71,7 @@ struct PawlScene {
     const PawlAllocator *allocator;
     PawlLog log;
     PawlQuality quality;
+    int largest_side; /* of a picture on this device */
     float resolution;
     Resource *newest;
     uint32_t serials;

@@ -407,6 +407,19 @@ TEST(every_failed_allocation_is_an_error_and_leaks_nothing)
     }
 }
 
+TEST(looking_up_or_down_brings_no_sound_nearer)
+{
+    PawlAudio *audio = create(0);
+    Heard level = hear_from(audio, "low", 0, -16);
+    for (int way = -1; way <= 1; way += 2) {
+        pawl_audio_set_listener(audio, pawl_vec3(0, 0, 0), pawl_vec3(0, 5 * way, -1));
+        assert_near(hear_from(audio, "low", 0, -16).left / level.left, 1, 0.2);
+        Heard beside = hear_from(audio, "low", 2, 0);
+        assert_true(beside.right > 5 * beside.left);
+    }
+    pawl_audio_destroy(audio);
+}
+
 int main(void)
 {
     setenv("ALSOFT_DRIVERS", "null", 1);
@@ -428,6 +441,7 @@ int main(void)
         cmocka_unit_test(with_no_device_there_is_one_warning_and_sound_comes_when_one_does),
         cmocka_unit_test(a_lost_device_gets_one_warning_and_loops_resume_in_place_on_the_next),
         cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
+        cmocka_unit_test(looking_up_or_down_brings_no_sound_nearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 
 Fixture fixture;
 
-static void note_message(void *user, PawlLogLevel level, const char *message)
+void note_message(void *user, PawlLogLevel level, const char *message)
 {
     (void)user, (void)level;
     fixture.messages++;
@@ -19,6 +19,7 @@ int open_fixture(void **state)
                            .log = {note_message}};
     fixture = (Fixture){.window = pawl_window_create(&desc, NULL)};
     assert_non_null(fixture.window);
+    fake_gl_dirty_new_textures();
     fixture.canvas = pawl_canvas_create(fixture.window, NULL);
     fixture.font = pawl_font_load(fixture.window, NULL, NULL);
     fixture.textures = pawl_textures_create(fixture.window, NULL);

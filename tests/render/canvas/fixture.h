@@ -18,6 +18,9 @@ typedef struct Fixture {
 
 extern Fixture fixture;
 
+/* A log's `write`, which fills `messages` and `message`. */
+void note_message(void *user, PawlLogLevel level, const char *message);
+
 int open_fixture(void **state);
 int close_fixture(void **state);
 
@@ -35,6 +38,9 @@ PawlRect lit_bounds(void);
 PawlImage four_colours(void);
 
 int run_window_tests(void);
+int run_gamepad_tests(void);
+int run_screen_tests(void);
+int run_font_tests(void);
 int run_image_tests(void);
 int run_canvas_tests(void);
 int run_text_tests(void);

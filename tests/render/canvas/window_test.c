@@ -269,6 +269,59 @@ TEST(with_no_display_there_is_an_error_and_no_window)
     assert_contains(error.message, "DISPLAY");
 }
 
+TEST(each_of_two_windows_gets_its_own_input_whichever_is_polled_first)
+{
+    PawlWindow *second =
+        pawl_window_create(&(PawlWindowDesc){.title = "second", .width = 50, .height = 50}, NULL);
+    poll_until(PAWL_DEVICE_FOCUS, 0, false);
+    xdotool("mousemove 10 10 key a");
+    Heard first_heard = {0};
+    Heard second_heard = {0};
+    for (int tries = 0; !count_events(&second_heard, PAWL_DEVICE_KEY, PAWL_KEY_A, false); tries++) {
+        assert_true(tries < 3000);
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+        keep(&first_heard, pawl_window_poll(fixture.window));
+        keep(&second_heard, pawl_window_poll(second));
+    }
+    pawl_window_destroy(second);
+    pawl_window_make_current(fixture.window);
+    assert_int_equal(count_events(&second_heard, PAWL_DEVICE_KEY, PAWL_KEY_A, true), 1);
+    assert_int_equal(count_events(&first_heard, PAWL_DEVICE_KEY, PAWL_KEY_A, true), 0);
+}
+
+TEST(a_window_gives_its_own_picture_and_errors_while_another_is_current)
+{
+    pawl_canvas_clear(fixture.canvas, pawl_rgb(0xff0000));
+    PawlWindow *second = pawl_window_create(&(PawlWindowDesc){.hidden = true}, NULL);
+    glClearColor(0, 0, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(0);
+    assert_true(pawl_window_read_pixels(fixture.window, &fixture.picture, NULL));
+    assert_pixel(5, 5, 0xff0000);
+    assert_int_equal(pawl_window_gl_errors(fixture.window), 0);
+    assert_int_equal(glGetError(), GL_INVALID_ENUM);
+    pawl_window_destroy(second);
+    pawl_window_make_current(fixture.window);
+}
+
+TEST(debug_output_is_off_until_the_program_or_the_environment_asks)
+{
+    assert_false(glIsEnabled(GL_DEBUG_OUTPUT_SYNCHRONOUS));
+    for (int by_environment = 0; by_environment < 2; by_environment++) {
+        setenv("PAWL_DEBUG_GL", by_environment ? "1" : "", true);
+        PawlWindow *window = pawl_window_create(&(PawlWindowDesc){.hidden = true,
+                                                                  .log.write = note_message,
+                                                                  .debug_gl = !by_environment},
+                                                NULL);
+        unsetenv("PAWL_DEBUG_GL");
+        fixture.message[0] = 0;
+        glEnable(0);
+        assert_contains(fixture.message, "glEnable");
+        pawl_window_destroy(window);
+    }
+    pawl_window_make_current(fixture.window);
+}
+
 #define IN_A_NEW_WINDOW(test) cmocka_unit_test_setup_teardown(test, open_fixture, close_fixture)
 
 int run_window_tests(void)
@@ -286,6 +339,9 @@ int run_window_tests(void)
         IN_A_NEW_WINDOW(a_gamepad_reports_changes_only_and_lets_go_when_unplugged),
         IN_A_NEW_WINDOW(fullscreen_fills_the_screen_and_leaving_it_brings_the_size_back),
         IN_A_NEW_WINDOW(opengl_errors_are_counted_and_a_bad_shader_is_named),
+        IN_A_NEW_WINDOW(each_of_two_windows_gets_its_own_input_whichever_is_polled_first),
+        IN_A_NEW_WINDOW(a_window_gives_its_own_picture_and_errors_while_another_is_current),
+        IN_A_NEW_WINDOW(debug_output_is_off_until_the_program_or_the_environment_asks),
     };
     return cmocka_run_group_tests_name("window", tests, NULL, NULL);
 }

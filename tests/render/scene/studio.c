@@ -18,7 +18,9 @@ int studio_open(void **state)
         &(PawlWindowDesc){
             .width = STUDIO_WIDTH, .height = STUDIO_HEIGHT, .no_vsync = true, .log = log},
         NULL);
-    studio.scene = studio.window ? pawl_scene_create(&(PawlSceneDesc){.log = log}, NULL) : NULL;
+    assert_non_null(studio.window);
+    fake_gl_dirty_new_textures();
+    studio.scene = pawl_scene_create(&(PawlSceneDesc){.log = log}, NULL);
     PawlMeshBuilder builder = pawl_mesh_builder(NULL);
     pawl_mesh_add_box(&builder, V(0, 0, 0), V(1, 1, 1));
     studio.cube = studio.scene ? pawl_mesh_create(studio.scene, &builder, NULL) : NULL;

@@ -1,4 +1,8 @@
-windowed_lib = static_library('windowed', files('windowed.c'), dependencies: [test_dep, render_dep])
+windowed_lib = static_library(
+  'windowed',
+  files('fake_gl.c', 'windowed.c'),
+  dependencies: [test_dep, render_dep, render_gl_dep],
+)
 windowed_dep = declare_dependency(
   link_with: windowed_lib,
   include_directories: include_directories('.'),
@@ -16,11 +20,16 @@ windowed_env = environment({
   'MESA_GLSL_VERSION_OVERRIDE': '330',
 })
 
+fake_glfw_args = ['-Wl,--undefined=fake_gamepad']
+foreach name : [
+  'GetGamepadState', 'GetJoystickGUID', 'GetJoystickName', 'GetJoystickButtons', 'UpdateGamepadMappings',
+  'GetWindowSize', 'GetCursorPos', 'SetCursorPosCallback', 'GetWindowPos', 'GetMonitors',
+  'GetMonitorContentScale', 'WindowHintString', 'SwapInterval', 'MaximizeWindow', 'RestoreWindow',
+  'SetWindowMonitor',
+]
+  fake_glfw_args += '-Wl,--wrap=glfw' + name
+endforeach
 fake_glfw_dep = declare_dependency(
   link_with: static_library('fake-glfw', files('fake_glfw.c'), dependencies: [render_dep, glfw_dep]),
-  link_args: [
-    '-Wl,--wrap=glfwGetGamepadState,--wrap=glfwGetWindowSize',
-    '-Wl,--wrap=glfwGetCursorPos,--wrap=glfwSetCursorPosCallback',
-    '-Wl,--undefined=fake_gamepad',
-  ],
+  link_args: fake_glfw_args,
 )

@@ -104,7 +104,13 @@ void display_start(void)
     char name[32];
     pawl_format(name, sizeof name, ":%s", line);
     setenv("DISPLAY", name, true);
+    /* GLFW 3.4 would otherwise find the desktop's Wayland, even with no name for it. */
+    setenv("XDG_SESSION_TYPE", "x11", true);
+    unsetenv("XDG_RUNTIME_DIR");
     unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_GAMECONTROLLERCONFIG");
+    unsetenv("SDL_GAMECONTROLLERCONFIG_FILE");
+    unsetenv("PAWL_DEBUG_GL");
 }
 
 static void run_words(const char *program, const char *format, va_list values)

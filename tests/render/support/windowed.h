@@ -3,6 +3,7 @@
 #ifndef TEST_WINDOWED_H
 #define TEST_WINDOWED_H
 
+#include "fake_gl.h"
 #include "support.h"
 
 #include <pawl/render.h>

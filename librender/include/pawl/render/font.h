@@ -20,7 +20,9 @@ typedef struct PawlTextStyle {
     PawlColor outline_color;
 } PawlTextStyle;
 
-/* A TrueType file, which must be one you trust. NULL is the font that Pawl was configured with. */
+/* A .ttf or .otf file, or the first font of a .ttc; NULL is the built-in one. A file that is cut
+ * short or damaged is refused, but one made to do harm may not be: load only fonts that you trust.
+ */
 PawlFont *pawl_font_load(PawlWindow *window, const char *path, PawlError *error);
 void pawl_font_destroy(PawlFont *font);
 /* Whether it has every character. One that it lacks is drawn as "?". */

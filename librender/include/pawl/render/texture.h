@@ -23,7 +23,8 @@ typedef enum PawlTextureFlags {
     PAWL_TEXTURE_SPRITE = PAWL_TEXTURE_MIPMAPS | PAWL_TEXTURE_PREMULTIPLY | PAWL_TEXTURE_FACE_ON
 } PawlTextureFlags;
 
-/* Returns no texture if memory runs out. */
+/* Returns no texture if memory runs out. A picture too large for the device loses detail, but keeps
+ * its `width` and `height`. */
 PawlTexture pawl_texture_create(const PawlImage *image, unsigned flags);
 void pawl_texture_destroy(PawlTexture *texture);
 

@@ -27,6 +27,11 @@ typedef struct PawlWindowDesc {
     /* What draws in the window uses these too. */
     PawlLog log;
     const PawlAllocator *allocator;
+    /* Where to look for a gamecontrollerdb.txt, besides the current folder. Ends with NULL. */
+    const char *const *gamepad_mapping_folders;
+    /* Logs the driver's own words for each OpenGL error, from the call that made it. Slower.
+     * Setting PAWL_DEBUG_GL in the environment does the same. */
+    bool debug_gl;
 } PawlWindowDesc;
 
 typedef struct PawlSize {
@@ -45,8 +50,8 @@ void pawl_window_destroy(PawlWindow *window);
 /* With several windows, chooses the one that drawing and textures go to. */
 void pawl_window_make_current(PawlWindow *window);
 
-/* All that happened since the last call, in order, valid until the next. A press and its release
- * both arrive, however slow the frame. */
+/* All that happened since the last call, in order, valid until the next. The press and release
+ * of a key or mouse button both arrive, however slow the frame. */
 PawlDeviceEvents pawl_window_poll(PawlWindow *window);
 /* Shows the frame. */
 void pawl_window_present(PawlWindow *window);
@@ -62,6 +67,7 @@ double pawl_window_time(const PawlWindow *window);
 bool pawl_window_focused(const PawlWindow *window);
 bool pawl_window_fullscreen(const PawlWindow *window);
 void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen);
+/* Wayland takes the icon from the desktop entry instead. */
 void pawl_window_set_icon(PawlWindow *window, const PawlImage *icon);
 
 /* Hides and holds the pointer, and turns its moves into look events. Capturing, resizing and
