@@ -26,16 +26,21 @@ static const PawlRowType input_type = PAWL_ROW_TYPE(Input, input_fields);
 
 enum { PLAYERS = 2, PUCK = PLAYERS, DISCS };
 
+typedef struct Hit {
+    int player;
+} Hit;
+
 typedef struct Rink {
     Disc *discs;
-    int hits; /* this step's events: a game would play a sound for each */
+    Hit room[32];
+    PawlEventList hits; /* a game would play a sound for each */
 } Rink;
 
 static void step_rink(void *user, const void *inputs, bool again)
 {
     Rink *rink = user;
     Disc *puck = &rink->discs[PUCK];
-    rink->hits = 0;
+    pawl_event_lists_clear(&rink->hits, 1);
     for (int player = 0; player < PLAYERS; player++) {
         Disc *skater = &rink->discs[player];
         PawlVec2 push = glms_vec2_scale(((const Input *)inputs)[player].stick, 0.02f);
@@ -43,7 +48,7 @@ static void step_rink(void *user, const void *inputs, bool again)
         PawlVec2 away = glms_vec2_sub(puck->position, skater->position);
         if (glms_vec2_norm(away) < 1 && glms_vec2_dot(away, puck->velocity) <= 0) {
             puck->velocity = glms_vec2_add(skater->velocity, glms_vec2_scale(away, 0.1f));
-            rink->hits += !again;
+            pawl_event_list_add(&rink->hits, &(Hit){player});
         }
     }
     for (Disc *disc = rink->discs; disc < rink->discs + DISCS; disc++) {
@@ -53,6 +58,7 @@ static void step_rink(void *user, const void *inputs, bool again)
             disc->velocity.raw[axis] *= disc->position.raw[axis] == place ? 1 : -1;
         }
     }
+    pawl_event_lists_end_step(&rink->hits, 1, again);
 }
 
 /* The link, one way. Time is counted in frames of 1/60 s. */
@@ -93,7 +99,7 @@ typedef struct Peer {
     PawlRandom thumb;
     Input mine[STEPS], theirs[STEPS];
     uint32_t received, acknowledged; /* inputs, counted from step 0 */
-    int rollbacks, steps_again, hits;
+    int rollbacks, steps_again, hits, hits_cancelled;
 } Peer;
 
 static void require(bool ok, const PawlError *error)
@@ -117,7 +123,18 @@ static void peer_start(Peer *peer, uint32_t me)
     peer->rink.discs = discs->rows;
     peer->rink.discs[0].position.x = -2;
     peer->rink.discs[1].position.x = 2;
-    PawlStepper stepper = {"rink", 1, peer->state, &input_type, PLAYERS, step_rink, &peer->rink};
+    peer->rink.hits = (PawlEventList){
+        .items = peer->rink.room, .size = sizeof(Hit), .capacity = PAWL_COUNT(peer->rink.room)};
+    const PawlStepper stepper = {
+        .game = "rink",
+        .state = peer->state,
+        .input_type = &input_type,
+        .players = PLAYERS,
+        .step = step_rink,
+        .user = &peer->rink,
+        .events = &peer->rink.hits,
+        .event_list_count = 1,
+    };
     peer->rollback = pawl_rollback_create(&stepper, WINDOW, &error);
     require(peer->rollback, &error);
 }
@@ -172,7 +189,6 @@ static void peer_step(Peer *peer)
     inputs[peer->me] = peer->mine[now];
     inputs[1 - peer->me] = their_input(peer, now);
     pawl_rollback_step(peer->rollback, inputs);
-    peer->hits += peer->rink.hits;
 }
 
 static void peer_frame(Peer *peer, const Link *in, Link *out, uint32_t frame)
@@ -184,6 +200,8 @@ static void peer_frame(Peer *peer, const Link *in, Link *out, uint32_t frame)
     }
     peer_correct_guesses(peer);
     peer_step(peer);
+    peer->hits += (int)pawl_event_list_read(&peer->rink.hits).count;
+    peer->hits_cancelled += (int)pawl_event_list_cancelled(&peer->rink.hits).count;
     Packet packet = {.acknowledged = peer->received, .first = peer->acknowledged};
     for (; packet.first + packet.count < pawl_rollback_now(peer->rollback); packet.count++) {
         packet.inputs[packet.count] = peer->mine[packet.first + packet.count];
@@ -213,9 +231,9 @@ int main(void)
     for (uint32_t i = 0; i < PLAYERS; i++) {
         Peer *peer = &peers[i];
         printf("peer %u: %d packets lost, %d rollbacks, %d steps run again, %d hits heard, "
-               "hash %016" PRIx64 "\n",
+               "%d cancelled, hash %016" PRIx64 "\n",
                i, links[i].lost, peer->rollbacks, peer->steps_again, peer->hits,
-               pawl_state_hash(peer->state));
+               peer->hits_cancelled, pawl_state_hash(peer->state));
         pawl_rollback_destroy(peer->rollback);
         pawl_state_destroy(peer->state);
     }

@@ -1,10 +1,19 @@
 #include "sim/sim.h"
 
+#include <pawl/core/hash.h>
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
 
 const PawlCapability pawl_takes_damage = {"takes damage"};
-const PawlEventType pawl_hurt_event = {"hurt", sizeof(PawlHurt)};
+
+static uint64_t identify_hurt(const void *event)
+{
+    const PawlHurt *hurt = event;
+    const PawlEntity who[] = {hurt->entity, hurt->damage.source};
+    return pawl_hash(who, sizeof who, hurt->damage.tag);
+}
+
+const PawlEventType pawl_hurt_event = {"hurt", sizeof(PawlHurt), .identity = identify_hurt};
 const PawlEventType pawl_died_event = {"died", sizeof(PawlHurt)};
 
 static float take(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)

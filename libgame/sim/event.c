@@ -1,6 +1,6 @@
 #include "sim.h"
 
-#include <string.h>
+#include <pawl/core/hash.h>
 
 const PawlEventType pawl_spawned_event = {"spawned", sizeof(PawlEvent)};
 const PawlEventType pawl_activated_event = {"activated", sizeof(PawlEvent)};
@@ -21,23 +21,49 @@ static uint32_t usual_capacity(const PawlSim *sim, const PawlEventType *type)
     return 2 * (sim->entities->capacity + (per_overlap ? sim->most_overlaps : 0));
 }
 
+static uint64_t identify_plain_event(const void *event)
+{
+    const PawlEvent *plain = event;
+    const PawlEntity who[] = {plain->entity, plain->by};
+    return pawl_hash(who, sizeof who, (uintptr_t)plain->text);
+}
+
+static void announce_spawn(void *user, const void *event)
+{
+    PawlSim *sim = user;
+    PawlView view;
+    if (pawl_entity_view(sim, ((const PawlEvent *)event)->entity, &view)) {
+        sim->desc.on_spawn(sim->desc.user, &view);
+    }
+}
+
 bool pawl_events_create(PawlSim *sim, PawlError *error)
 {
-    for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
+    sim->events = pawl_arena_alloc(&sim->arena, sim->kinds->event_type_count, sizeof *sim->events);
+    for (uint32_t i = 0; i < sim->kinds->event_type_count && !sim->arena.failed; i++) {
         const PawlEventType *type = sim->kinds->event_types[i];
-        EventList *list = &sim->events[i];
-        list->capacity = type->capacity ? type->capacity : usual_capacity(sim, type);
-        list->items = pawl_arena_alloc(&sim->arena, list->capacity, type->size);
+        uint32_t capacity = type->capacity ? type->capacity : usual_capacity(sim, type);
+        bool is_plain = !type->identity && type->size == sizeof(PawlEvent);
+        sim->events[i] = (PawlEventList){
+            .items = pawl_arena_alloc(&sim->arena, capacity, type->size),
+            .size = type->size,
+            .capacity = capacity,
+            .identity = is_plain ? identify_plain_event : type->identity,
+            .listener = type == &pawl_spawned_event && sim->desc.on_spawn ? announce_spawn : NULL,
+            .user = sim,
+        };
     }
     return !sim->arena.failed || pawl_fail_memory(error);
 }
 
 void pawl_events_clear(PawlSim *sim)
 {
-    for (uint32_t i = 0; i < sim->kinds->event_type_count; i++) {
-        sim->events[i].count = 0;
-    }
-    sim->announced = 0;
+    pawl_event_lists_clear(sim->events, sim->kinds->event_type_count);
+}
+
+void pawl_events_notify(PawlSim *sim)
+{
+    pawl_event_lists_notify(sim->events, sim->kinds->event_type_count);
 }
 
 void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
@@ -47,13 +73,10 @@ void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
         pawl_sim_refuse(sim, "the event %s is not registered", type->name);
         return;
     }
-    EventList *list = &sim->events[number];
-    if (list->count == list->capacity) {
+    if (!pawl_event_list_add(&sim->events[number], event)) {
         pawl_sim_refuse(sim, "there was no room for another %s event: the limit is %u a step",
-                        type->name, list->capacity);
-        return;
+                        type->name, sim->events[number].capacity);
     }
-    memcpy(list->items + (size_t)list->count++ * type->size, event, type->size);
 }
 
 void pawl_emit_about(PawlSim *sim, const PawlEventType *type, PawlEntity entity, PawlEntity by,
@@ -65,9 +88,12 @@ void pawl_emit_about(PawlSim *sim, const PawlEventType *type, PawlEntity entity,
 PawlEvents pawl_events(const PawlSim *sim, const PawlEventType *type)
 {
     int number = registered_number(sim->kinds, type);
-    if (number == NOT_REGISTERED) {
-        return (PawlEvents){0};
-    }
-    const EventList *list = &sim->events[number];
-    return (PawlEvents){list->items, list->items + (size_t)list->count * type->size, list->count};
+    return number == NOT_REGISTERED ? (PawlEvents){0} : pawl_event_list_read(&sim->events[number]);
+}
+
+PawlEvents pawl_cancelled_events(const PawlSim *sim, const PawlEventType *type)
+{
+    int number = registered_number(sim->kinds, type);
+    return number == NOT_REGISTERED ? (PawlEvents){0}
+                                    : pawl_event_list_cancelled(&sim->events[number]);
 }

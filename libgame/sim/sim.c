@@ -129,7 +129,7 @@ PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error)
         pawl_sim_destroy(sim);
         return NULL;
     }
-    pawl_announce_spawns(sim);
+    pawl_events_notify(sim);
     pawl_events_clear(sim);
     return sim;
 }

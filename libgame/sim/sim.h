@@ -61,11 +61,6 @@ typedef struct ComponentStore {
     uint32_t *rows; /* by entity slot; meaningful only where the entity has the bit */
 } ComponentStore;
 
-typedef struct EventList {
-    char *items;
-    uint32_t count, capacity;
-} EventList;
-
 typedef struct CrowdRoom {
     PawlCrowd *crowd;
     PawlCrowdAgent *agents;
@@ -93,12 +88,11 @@ struct PawlSim {
     EntityCache *cache;
     uint32_t *slot_of_def; /* meaningful only where that slot's row names the def */
     bool *seen;            /* by entity slot, for checking a candidate */
-    EventList events[MAX_EVENT_TYPES];
+    PawlEventList *events; /* by registered number */
     PawlNavigator *navigator;
     CrowdRoom room;
     uint32_t most_overlaps;
     uint32_t doomed_count, relay_depth, refusals;
-    uint32_t announced; /* how many of the spawned events `on_spawn` has been told of */
     bool stepping;
     PawlError first_refusal;
     PawlError fault; /* the first thing that could not be added; it fails creation */
@@ -182,9 +176,8 @@ void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider coll
 /* event.c */
 bool pawl_events_create(PawlSim *sim, PawlError *error);
 void pawl_events_clear(PawlSim *sim);
-
-/* view.c */
-void pawl_announce_spawns(PawlSim *sim);
+/* Tells `on_spawn` of what it has not heard. */
+void pawl_events_notify(PawlSim *sim);
 
 /* walker.c */
 bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,

@@ -64,21 +64,20 @@ static void advance(PawlSim *sim, const PawlInput *inputs)
     sim->world->steps++;
 }
 
-void pawl_sim_step(PawlSim *sim, const PawlInput *inputs)
+static void stepper_step(void *user, const void *inputs, bool again)
 {
-    pawl_announce_spawns(sim); /* of what was created between steps */
+    PAWL_STANDARD_FLOATS;
+    PawlSim *sim = user;
+    if (!again && !sim->events->held) {
+        pawl_events_notify(sim); /* of what was created between steps */
+    }
     advance(sim, inputs);
-    pawl_announce_spawns(sim);
+    pawl_event_lists_end_step(sim->events, sim->kinds->event_type_count, again);
 }
 
-static void stepper_step(void *sim, const void *inputs, bool again)
+void pawl_sim_step(PawlSim *sim, const PawlInput *inputs)
 {
-    if (again) {
-        advance(sim, inputs);
-        pawl_events_clear(sim);
-    } else {
-        pawl_sim_step(sim, inputs);
-    }
+    stepper_step(sim, inputs, false);
 }
 
 PawlStepper pawl_sim_stepper(PawlSim *sim)
@@ -91,6 +90,8 @@ PawlStepper pawl_sim_stepper(PawlSim *sim)
         .players = sim->desc.players,
         .step = stepper_step,
         .user = sim,
+        .events = sim->events,
+        .event_list_count = sim->kinds->event_type_count,
         .engine_version = SIM_VERSION,
     };
 }

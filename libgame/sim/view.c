@@ -30,18 +30,3 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
     return view->walks || (view->kind && view->kind->visible) ||
            pawl_get(sim, entity, &pawl_crate_component);
 }
-
-void pawl_announce_spawns(PawlSim *sim)
-{
-    if (!sim->desc.on_spawn) {
-        return;
-    }
-    PawlEvents spawns = pawl_events(sim, &pawl_spawned_event);
-    while (sim->announced < spawns.count) {
-        const PawlEvent *spawn = (const PawlEvent *)spawns.first + sim->announced++;
-        PawlView view;
-        if (pawl_entity_view(sim, spawn->entity, &view)) {
-            sim->desc.on_spawn(sim->desc.user, &view);
-        }
-    }
-}

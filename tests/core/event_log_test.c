@@ -119,13 +119,14 @@ TEST(a_correction_that_changes_nothing_does_not_repeat_the_last_step_s_events)
     close_tower(&tower);
 }
 
-TEST(with_no_identity_an_event_that_changed_in_its_own_step_does_not_come_again)
+TEST(with_no_identity_function_an_event_is_known_by_its_first_bytes)
 {
     Tower tower;
     open_tower(&tower, NULL);
     step(&tower, (Order){.loudness = 5, .tolls = 1});
-    assert_int_equal(correct(&tower, 0, (Order){.loudness = 6, .tolls = 2}), 1);
-    assert_int_equal(cancelled_while_waiting(&tower, 100), 0);
+    assert_int_equal(correct(&tower, 0, (Order){.loudness = 5, .tolls = 2}), 1);
+    assert_int_equal(correct(&tower, 0, (Order){.loudness = 6, .tolls = 1}), 1);
+    assert_int_equal(cancelled_while_waiting(&tower, 100), 2);
     close_tower(&tower);
 }
 
@@ -191,8 +192,7 @@ int event_log_tests(void)
         cmocka_unit_test(
             an_undone_event_is_cancelled_as_it_was_delivered_once_it_is_too_late_to_come_again),
         cmocka_unit_test(a_correction_that_changes_nothing_does_not_repeat_the_last_step_s_events),
-        cmocka_unit_test(
-            with_no_identity_an_event_that_changed_in_its_own_step_does_not_come_again),
+        cmocka_unit_test(with_no_identity_function_an_event_is_known_by_its_first_bytes),
         cmocka_unit_test(events_that_do_not_fit_the_list_come_with_later_calls),
         cmocka_unit_test(a_flood_of_events_is_delivered_whole_and_none_comes_twice),
         cmocka_unit_test(events_come_again_after_a_rewind_or_a_load_and_are_not_cancelled),

@@ -100,6 +100,71 @@ TEST(random_numbers_are_even_and_in_range_across_seeds_and_streams)
     }
 }
 
+static void assert_cglm_is_plain(PawlVec3 a, PawlVec3 b, float t)
+{
+    PawlVec3 d = pawl_vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+    PawlVec2 u = pawl_vec2(a.x, a.y);
+    PawlVec2 v = pawl_vec2(b.x, b.y);
+    float square = a.x * a.x + a.y * a.y + a.z * a.z;
+    const float pairs[][2] = {
+        {glms_vec3_add(a, b).x, a.x + b.x},
+        {glms_vec3_adds(a, t).x, a.x + t},
+        {glms_vec3_sub(a, b).x, d.x},
+        {glms_vec3_subs(a, t).x, a.x - t},
+        {glms_vec3_mul(a, b).x, a.x * b.x},
+        {glms_vec3_scale(a, t).x, a.x * t},
+        {glms_vec3_div(a, b).x, a.x / b.x},
+        {glms_vec3_divs(a, t).x, a.x / t},
+        {glms_vec3_negate(a).x, -a.x},
+        {glms_vec3_abs(a).x, fabsf(a.x)},
+        {glms_vec3_dot(a, b), a.x * b.x + a.y * b.y + a.z * b.z},
+        {glms_vec3_cross(a, b).z, a.x * b.y - a.y * b.x},
+        {glms_vec3_norm2(a), square},
+        {glms_vec3_norm(a), sqrtf(square)},
+        {glms_vec3_distance2(a, b), d.x * d.x + d.y * d.y + d.z * d.z},
+        {glms_vec3_distance(a, b), sqrtf(d.x * d.x + d.y * d.y + d.z * d.z)},
+        {glms_vec3_lerp(a, b, t).x, pawl_lerp(a.x, b.x, t)},
+        {glms_vec3_clamp(a, -1, 1).x, pawl_clamp(a.x, -1, 1)},
+        {glms_vec3_min(a), pawl_min(pawl_min(a.x, a.y), a.z)},
+        {glms_vec3_max(a), pawl_max(pawl_max(a.x, a.y), a.z)},
+        {glms_vec3_minv(a, b).x, pawl_min(a.x, b.x)},
+        {glms_vec3_maxv(a, b).x, pawl_max(a.x, b.x)},
+        {glms_vec2_add(u, v).x, a.x + b.x},
+        {glms_vec2_sub(u, v).x, d.x},
+        {glms_vec2_scale(u, t).x, a.x * t},
+        {glms_vec2_divs(u, t).x, a.x / t},
+        {glms_vec2_dot(u, v), a.x * b.x + a.y * b.y},
+        {glms_vec2_cross(u, v), a.x * b.y - a.y * b.x},
+        {glms_vec2_norm(u), sqrtf(a.x * a.x + a.y * a.y)},
+        {glms_vec2_distance(u, v), sqrtf(d.x * d.x + d.y * d.y)},
+        {glms_vec2_clamp(u, -1, 1).x, pawl_clamp(a.x, -1, 1)},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(pairs); i++) {
+        if (pairs[i][0] != pairs[i][1]) {
+            fail_msg("pair %zu: %a is not %a", i, pairs[i][0], pairs[i][1]);
+        }
+    }
+}
+
+TEST(the_cglm_functions_that_rules_may_use_are_their_plain_formulas_at_every_size)
+{
+    PawlRandom random = pawl_random_seed(1, 0);
+    for (int power = -70; power <= 20; power++) {
+        PawlVec3 vectors[2];
+        for (int i = 0; i < 6; i++) {
+            vectors[i / 3].raw[i % 3] = ldexpf(pawl_random_between(&random, -1, 1), power);
+        }
+        assert_cglm_is_plain(vectors[0], vectors[1], pawl_random_between(&random, -2, 2));
+    }
+}
+
+TEST(a_tiny_vector_has_a_direction)
+{
+    assert_near(pawl_vec2_direction(pawl_vec2(3e-9f, 4e-9f)).y, 0.8, 1e-6);
+    assert_near(pawl_vec3_direction(pawl_vec3(3e-9f, 0, 4e-9f)).z, 0.8, 1e-6);
+    assert_true(pawl_vec2_direction(pawl_vec2(0, 0)).x == 0);
+}
+
 int math_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +172,9 @@ int math_tests(void)
         cmocka_unit_test(sines_are_accurate_beside_their_zeros_too),
         cmocka_unit_test(no_argument_gives_a_result_that_is_not_finite),
         cmocka_unit_test(angles_wrap_and_blend_the_short_way),
+        cmocka_unit_test(
+            the_cglm_functions_that_rules_may_use_are_their_plain_formulas_at_every_size),
+        cmocka_unit_test(a_tiny_vector_has_a_direction),
         cmocka_unit_test(bounds_that_only_touch_do_not_overlap),
         cmocka_unit_test(the_generator_and_the_hash_are_the_published_ones),
         cmocka_unit_test(random_numbers_are_even_and_in_range_across_seeds_and_streams),

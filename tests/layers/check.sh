@@ -24,7 +24,7 @@ prints_or_exits='(__)?v?f?printf(_chk)?|f?puts|putchar|perror|stdout|stderr|_?ex
 not_portable='(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fmin|fmax|fma)f?'
 not_portable+='|s?rand(om)?|time|clock|clock_gettime|gettimeofday|getenv|strto[df]|atof'
 bypasses_allocator='malloc|calloc|realloc|free|strn?dup|aligned_alloc'
-unsafe_cglm='\bglms?_(vec4|quat|mat[234]|euler|vec[23]_(angle|rotate))'
+allowed_cglm='zero|eqv|adds?|subs?|mul|scale|divs?|negate|abs|dot|cross|norm2?|distance2?|clamp|minv?|maxv?'
 
 faults=0
 # Each line of the second argument is one fault.
@@ -49,7 +49,8 @@ for layer in "${!folders[@]}"; do
     "$(search "$layer" -P "#\s*include\s*([<\"]pawl/(?!(${allowed// /|})[/.])|\".*\.\./(lib|apps|bridge))")"
   if among "$layer" "$headless"; then
     report "$layer includes a device library" "$(search "$layer" -E "#\s*include\s*[<\"]($device_headers)")"
-    report "$layer uses cglm that differs between targets" "$(search "$layer" -E "$unsafe_cglm")"
+    report "$layer uses cglm that differs between targets or releases" \
+      "$(search "$layer" -P "\bglms?_(?!vec3_lerp\b|vec[23]_(\*|($allowed_cglm)\b))")"
   fi
   if among "$layer" "$genre_free"; then
     # A word starts after a non-letter or at a capital, so "volatile" is fine and "PawlTile" is not.

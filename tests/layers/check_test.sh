@@ -30,7 +30,9 @@ verdict $'#include <pawl/core/math.h>\nvolatile int begun, coincident;' "$clean"
 expect 'includes a layer' '#include <pawl/game.h>' "$clean"
 expect 'includes a layer' '#include "../../libgame/src/sim.h"' "$clean"
 expect 'includes a device' '#include <GLFW/glfw3.h>' "$clean"
-expect 'uses cglm' 'glms_quat_mul(a, b);' "$clean"
+for call in 'glms_quat_mul(a, b);' 'glms_vec3_normalize(a);' 'glms_vec2_lerp(a, b, t);' 'glm_vec2_scale_as(a, 1, b);'; do
+  expect 'uses cglm' "$call" "$clean"
+done
 for word in 'int max_ammo;' 'PawlTileMap map;' '/* Monsters */' 'PAWL_WEAPON'; do
   expect 'genre word' "$word" "$clean"
 done

@@ -35,6 +35,17 @@ for header in "${headers[@]}"; do
   grep -qF "/$header" "$scratch/included" || { echo "nothing includes $header" && exit 1; }
 done
 
+echo "Rules do not compile with fast-math, or any part of it that changes results."
+for flag in -ffast-math -Ofast -ffinite-math-only; do
+  for library in core physics game match3; do
+    if "$cc" -std=c11 "${strict[@]}" "$flag" -E -o "$scratch/out" "$scratch/pawl_$library.h.c" 2>"$scratch/said"; then
+      echo "pawl/$library.h compiles with $flag" && exit 1
+    fi
+    grep -q 'not deterministic' "$scratch/said"
+  done
+done
+"$cc" -std=c11 "${strict[@]}" -ffast-math -DPAWL_ALLOW_FAST_MATH -fsyntax-only "$scratch/pawl_game.h.c"
+
 echo "Every macro has the prefix."
 if grep -rnE '^\s*#\s*define' "${roots[@]}" | grep -vE 'define (PAWL_|CGLM_USE_ANONYMOUS_STRUCT )'; then
   exit 1

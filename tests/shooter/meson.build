@@ -1,4 +1,4 @@
-foreach name : ['fight', 'monster', 'pickup', 'weapon']
+foreach name : ['fight', 'monster', 'pickup', 'rollback', 'weapon']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [world_dep, shooter_dep]),

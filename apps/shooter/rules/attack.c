@@ -1,12 +1,21 @@
 /* Blows and rays. */
 #include "parts.h"
 
+#include <pawl/core/hash.h>
 #include <pawl/physics/query.h>
 
 enum { MOST_RAYS = 32, MOST_IN_REACH = 128 };
 
+static uint64_t identify_impact(const void *event)
+{
+    const ShooterImpact *impact = event;
+    const PawlEntity who[] = {impact->attacker, impact->target};
+    return pawl_hash(who, sizeof who, 0);
+}
+
 const PawlEventType shooter_shot_event = {"shot", sizeof(ShooterShot)};
-const PawlEventType shooter_impact_event = {"impact", sizeof(ShooterImpact)};
+const PawlEventType shooter_impact_event = {"impact", sizeof(ShooterImpact),
+                                            .identity = identify_impact};
 
 void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove)
 {

@@ -185,18 +185,14 @@ void pawl_event_log_add_step(EventLog *log, uint64_t step)
     }
 }
 
-/* In the order tried. */
-typedef enum Likeness { UNCHANGED, SHIFTED, SAME_STEP } Likeness;
-
-static bool are_alike(const Entry *a, const Entry *b, Likeness likeness)
+static bool are_alike(const Entry *a, const Entry *b, uint64_t max_shift)
 {
     uint64_t shift = a->step > b->step ? a->step - b->step : b->step - a->step;
-    return shift <= (likeness == SHIFTED ? PAWL_EVENT_MAX_SHIFT : 0) &&
-           (likeness == SAME_STEP || a->identity == b->identity);
+    return a->identity == b->identity && shift <= max_shift;
 }
 
 /* Each search goes on from the last find, since most events come again in the same order. */
-static void pair_with_undone(ListLog *log, Likeness likeness)
+static void pair_with_undone(ListLog *log, uint64_t max_shift)
 {
     size_t first = 0;
     size_t end = log->count;
@@ -212,7 +208,7 @@ static void pair_with_undone(ListLog *log, Likeness likeness)
         for (size_t left = end - first; left && entry->unpaired; left--) {
             size_t at = next;
             next = at + 1 < end ? at + 1 : first;
-            if (is_undone(&log->entries[at]) && are_alike(entry, &log->entries[at], likeness)) {
+            if (is_undone(&log->entries[at]) && are_alike(entry, &log->entries[at], max_shift)) {
                 memcpy(event_at(log, i), event_at(log, at), log->list->size);
                 log->entries[at].delivered = entry->unpaired = false;
                 entry->delivered = true;
@@ -253,11 +249,8 @@ static void offer(ListLog *log, uint64_t now, bool stepping)
 
 static void reconcile(ListLog *log, uint64_t oldest)
 {
-    pair_with_undone(log, UNCHANGED);
-    pair_with_undone(log, SHIFTED);
-    if (!log->list->identity && !log->list->indivisible) {
-        pair_with_undone(log, SAME_STEP);
-    }
+    pair_with_undone(log, 0);
+    pair_with_undone(log, PAWL_EVENT_MAX_SHIFT);
     for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
         entry->unpaired = false;
         if (entry->happens && entry->delivered && entry->step < oldest) {

@@ -24,7 +24,7 @@ typedef struct PawlEventList {
     void *items; /* room for `capacity` events of `size` bytes */
     uint32_t size, capacity;
     /* A number that says what happened to whom, but not exactly where or how hard, which a
-     * correction may change. NULL: the first eight bytes or, failing those, the step. */
+     * correction may change. NULL: the first eight bytes. */
     uint64_t (*identity)(const void *event);
     /* A step's events mean something only together, and later steps' build on them. They are
      * compared as a whole, byte for byte, and cancelled at once. */

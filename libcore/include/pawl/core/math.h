@@ -1,10 +1,10 @@
 /* Maths that gives the same bits on every target.
  *
  * Simulation code may use sqrtf, fabsf, floorf, ceilf, roundf, fmodf, the functions below and, of
- * cglm's glms_vec2_* and glms_vec3_*: zero, add, adds, sub, subs, mul, scale, div, divs, negate,
- * abs, dot, cross, norm, norm2, distance, distance2, lerp, clamp, min, max, minv and maxv. The rest
- * of libm, fminf and fmaxf included, differs between targets, and the rest of cglm, normalize and
- * scale_as included, between targets or between its releases. */
+ * cglm, glms_vec3_lerp and these of glms_vec2_* and glms_vec3_*: zero, eqv, add, adds, sub, subs,
+ * mul, scale, div, divs, negate, abs, dot, cross, norm, norm2, distance, distance2, clamp, min,
+ * max, minv and maxv. The rest of libm, fminf and fmaxf included, differs between targets, and the
+ * rest of cglm, normalize and scale_as included, between targets or between its releases. */
 #ifndef PAWL_CORE_MATH_H
 #define PAWL_CORE_MATH_H
 

@@ -47,9 +47,9 @@ typedef struct PawlSimDesc {
     /* Another simulation of this level, kinds and tuning, whose colliders and navigation are reused
      * instead of built. It must outlive this one, but may run on another thread. */
     const PawlSim *share;
-    /* Told of each thing to draw: at creation, after the step that spawns it, or before the next
-     * step if it came between two. Not told of what a restore or a re-simulation brings. May be
-     * NULL. */
+    /* Told of each thing to draw: at creation, after the step or correction that spawns it, or
+     * before the next step if it came between two. Not told of what a restore brings. May be NULL.
+     */
     void (*on_spawn)(void *user, const PawlView *view);
     void *user;
     PawlLog log;
