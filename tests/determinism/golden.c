@@ -1,6 +1,11 @@
-/* Records or verifies the golden runs. With --trace, prints the hash of every step.
+/* Records or verifies the golden runs.
  *
- *     golden record|verify FOLDER_OF_THIS_FILE FOLDER_OF_REPLAYS [--trace] */
+ *     golden record|verify FOLDER_OF_THIS_FILE FOLDER_OF_REPLAYS [OPTION]
+ *
+ *     --trace        prints the hash of every step
+ *     --every-mode   does it once in each floating-point mode that a host may be in
+ *     --fast-math    fails unless linking with -ffast-math has changed this program's mode */
+#include "host_modes.h"
 #include "runs.h"
 
 #include <inttypes.h>
@@ -72,30 +77,61 @@ static bool verify(Run *run, const char *path, PawlError *error)
     return ok;
 }
 
-int main(int argc, char **argv)
+static int play_all(bool recording, const char *sources, const char *replays)
 {
-    tracing = argc == 5 && strcmp(argv[4], "--trace") == 0;
-    bool recording = argc > 1 && strcmp(argv[1], "record") == 0;
-    if (argc != 4 + tracing || (!recording && strcmp(argv[1], "verify") != 0)) {
-        fprintf(stderr, "Usage: golden record|verify SOURCE_FOLDER REPLAY_FOLDER [--trace]\n");
-        return 2;
-    }
     int failures = 0;
     for (const RunDesc *desc = runs; desc < runs + RUN_COUNT; desc++) {
         char path[4096];
-        pawl_format(path, sizeof path, "%s/%s.replay", argv[3], desc->name);
+        pawl_format(path, sizeof path, "%s/%s.replay", replays, desc->name);
         Run run;
         PawlError error = {0};
-        if (!run_open(&run, desc, argv[2], &error) ||
-            !(recording ? record : verify)(&run, path, &error)) {
-            fprintf(stderr, "%s: %s%s%s\n", path, error.path, error.path[0] ? ": " : "",
-                    error.message);
+        uint64_t mode = mode_fingerprint();
+        bool ok = run_open(&run, desc, sources, &error) &&
+                  (recording ? record : verify)(&run, path, &error);
+        run_close(&run);
+        if (!ok || mode_fingerprint() != mode) {
+            fprintf(stderr, "%s: %s\n", path,
+                    ok ? "the host's mode was not put back" : pawl_error_text(&error).text);
             failures++;
         }
-        run_close(&run);
     }
-    if (failures && !recording) {
+    return failures;
+}
+
+static bool is_in_standard_mode(void)
+{
+    uint64_t mode = mode_fingerprint();
+    PAWL_STANDARD_FLOATS;
+    return mode_fingerprint() == mode;
+}
+
+int main(int argc, char **argv)
+{
+    const char *option = argc == 5 ? argv[4] : "";
+    tracing = strcmp(option, "--trace") == 0;
+    bool every_mode = strcmp(option, "--every-mode") == 0;
+    bool fast_math = strcmp(option, "--fast-math") == 0;
+    bool recording = argc > 1 && strcmp(argv[1], "record") == 0;
+    if (argc != 4 + tracing + every_mode + fast_math ||
+        (!recording && strcmp(argv[1], "verify") != 0)) {
+        fprintf(stderr, "Usage: golden record|verify SOURCE_FOLDER REPLAY_FOLDER [OPTION]\n");
+        return 2;
+    }
+    if (fast_math && is_in_standard_mode()) {
+        fprintf(stderr, "This program does not flush to zero.\n");
+        return 1;
+    }
+    int failures = play_all(recording, argv[2], argv[3]);
+    if (failures && !recording && !fast_math) {
         fprintf(stderr, "If the change is meant, run: ninja -C build record-golden\n");
+    }
+    for (HostMode mode = HOST_STANDARD + 1; every_mode && !failures && mode < HOST_MODE_COUNT;
+         mode++) {
+        set_host_mode(mode);
+        failures = play_all(recording, argv[2], argv[3]);
+        if (failures) {
+            fprintf(stderr, "That was in mode %d of host_modes.h.\n", (int)mode);
+        }
     }
     return failures != 0;
 }

@@ -80,6 +80,9 @@ static void steer(Run *run)
     float wobble = warmed_up ? pawl_random_between(&run->random, -0.1f, 0.1f) : 0;
     input->look.x = pawl_wrap_angle(pawl_yaw_of(facing) + wobble - yaw) / STEPS_PER_DECISION;
     input->look.y = (wobble - pawl_player_pitch(run->sim, player)) / 16;
+    if (run->desc->levels_gaze && run->steps > 300) {
+        input->look.y = -pawl_player_pitch(run->sim, player) / (2 * STEPS_PER_DECISION);
+    }
     float off = pawl_yaw_of(way) - yaw;
     float pace = pawl_min(0.99f, sqrtf(way.x * way.x + way.z * way.z));
     input->move = pawl_vec2(-pawl_sin(off) * pace, pawl_cos(off) * pace);
@@ -110,7 +113,9 @@ static uint32_t watch(const Run *run)
     bool on_lift =
         pawl_entity_equal(pawl_entity_of(sim, player.ground), pawl_entity_named(sim, "hoist"));
     PawlVec3 crate = pawl_entity_feet(sim, pawl_entity_of_def(sim, CRATE_ON_TOP));
-    return (fabsf(run->input.level.look.x) > 0.1f ? SAW_TURN : 0) |
+    float pitch = pawl_player_pitch(sim, pawl_player(sim, 0));
+    return (fpclassify(pitch) == FP_SUBNORMAL ? SAW_SUBNORMAL : 0) |
+           (fabsf(run->input.level.look.x) > 0.1f ? SAW_TURN : 0) |
            (player.landing_speed > 3 ? SAW_FALL : 0) |
            (on_lift && player.feet.y > 3 ? SAW_LIFT : 0) |
            (player.stepped_up > 0.2f && player.feet.y > 1 ? SAW_STAIRS : 0) |
@@ -122,9 +127,16 @@ static uint32_t watch(const Run *run)
 }
 
 static const char *const sights[] = {
-    "a turn",     "a fall",         "a ride on the lift",
-    "the stairs", "a shoved stack", "a chase",
-    "a death",    "a blast",        "a spawn",
+    "a turn",
+    "a fall",
+    "a ride on the lift",
+    "the stairs",
+    "a shoved stack",
+    "a chase",
+    "a death",
+    "a blast",
+    "a spawn",
+    "a number that flush-to-zero would lose",
 };
 
 const RunGame level_game = {open_level, record, steer, watch, sights};

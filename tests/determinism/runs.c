@@ -10,6 +10,8 @@ const RunDesc runs[RUN_COUNT] = {
      SAW_WALKING | SAW_CHASE | SAW_SPAWN | SAW_DEATH | SAW_BLAST, .monsters = true, .fights = true},
     {"narrow", "narrow.json", &stage_game, 300, SAW_EVERY_COMBINATION},
     {"wide", "wide.json", &stage_game, 200, SAW_EVERY_COMBINATION},
+    {"subnormal", "works.json", &level_game, 1500, SAW_WALKING | SAW_SUBNORMAL,
+     .levels_gaze = true},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

@@ -30,6 +30,7 @@ typedef struct RunDesc {
     uint32_t steps;
     uint32_t must_see;
     bool monsters, fights, capsule;
+    bool levels_gaze; /* the pilot halves its pitch at each decision, for ever */
 } RunDesc;
 
 struct Run {
@@ -57,6 +58,7 @@ enum {
     SAW_DEATH = 1 << 6,
     SAW_BLAST = 1 << 7,
     SAW_SPAWN = 1 << 8,
+    SAW_SUBNORMAL = 1 << 9,
     SAW_FROM_EVENTS = SAW_DEATH | SAW_BLAST | SAW_SPAWN,
 };
 
@@ -65,7 +67,7 @@ enum {
 
 extern const RunGame level_game, stage_game;
 
-enum { RUN_COUNT = 5 };
+enum { RUN_COUNT = 6 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */
