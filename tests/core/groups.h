@@ -13,10 +13,14 @@ int json_tests(void);
 int math_tests(void);
 int memory_tests(void);
 int messages_tests(void);
+int recording_tests(void);
 int replay_tests(void);
 int rollback_tests(void);
+int round_trip_tests(void);
 int save_tests(void);
+int settings_tests(void);
 int state_tests(void);
+int stream_tests(void);
 int versions_tests(void);
 
 /* Calls `attempt` with its first request for memory refused, then its second, and so on until it

@@ -1,68 +1,7 @@
-#include "sample.h"
+#include "take.h"
 
 #include <jansson.h>
-#include <math.h>
 #include <string.h>
-
-typedef struct Take {
-    Yard yard;
-    PawlRecorder *recorder;
-    PawlStepper stepper;
-} Take;
-
-static void start_take(Take *take, uint64_t seed)
-{
-    open_yard(&take->yard, seed);
-    take->recorder = pawl_recorder_create(
-        &take->yard.stepper, &(PawlRecorderDesc){.seed = seed, .keyframe_interval = 50}, NULL);
-    take->stepper = pawl_recorder_stepper(take->recorder);
-}
-
-static void run_take(Take *take, uint32_t steps)
-{
-    yard_run(&take->yard, &take->stepper, steps);
-}
-
-typedef struct Showing {
-    PawlReplay *replay;
-    Yard yard;
-    PawlPlayback *playback;
-    const PawlPlaybackStatus *status;
-} Showing;
-
-/* Ends the take, and plays it in a new world. */
-static void show(Showing *showing, Take *take)
-{
-    yard_close(&take->yard);
-    PawlBuffer bytes = {0};
-    assert_true(pawl_recorder_encode(take->recorder, &bytes, NULL));
-    pawl_recorder_destroy(take->recorder);
-    showing->replay = pawl_replay_parse(bytes.data, bytes.size, NULL, NULL);
-    pawl_buffer_free(&bytes);
-    assert_non_null(showing->replay);
-    open_yard(&showing->yard, 99);
-    showing->playback = pawl_playback_create(showing->replay, &showing->yard.stepper, NULL);
-    assert_non_null(showing->playback);
-    showing->status = pawl_playback_status(showing->playback);
-}
-
-static void end_showing(Showing *showing)
-{
-    pawl_playback_destroy(showing->playback);
-    pawl_replay_destroy(showing->replay);
-    yard_close(&showing->yard);
-}
-
-static void assert_verifies(Take *take, uint32_t steps, uint64_t hash)
-{
-    Showing showing;
-    show(&showing, take);
-    assert_true(pawl_playback_verify(showing.playback));
-    assert_int_equal(showing.status->step, steps);
-    assert_int_equal(showing.status->hash, hash);
-    assert_int_equal(pawl_replay_info(showing.replay)->hash, hash);
-    end_showing(&showing);
-}
 
 TEST(a_replay_gives_every_recorded_state_and_event_and_can_seek_to_any)
 {
@@ -98,7 +37,7 @@ TEST(a_replay_gives_every_recorded_state_and_event_and_can_seek_to_any)
 
 TEST(a_replay_of_any_length_verifies)
 {
-    static const uint32_t lengths[] = {0, 1, 49, 50, 51};
+    static const uint32_t lengths[] = {0, 1, 49, 50, 51, 255, 256, 257, 512};
     for (size_t i = 0; i < PAWL_COUNT(lengths); i++) {
         Take take;
         start_take(&take, i);
@@ -250,17 +189,42 @@ TEST(a_game_with_rollback_and_the_sync_check_records_only_its_final_timeline)
     pawl_sync_check_destroy(check);
 }
 
-TEST(a_recorded_input_that_its_description_forbids_stops_the_playback_there)
+TEST(a_recorded_input_that_the_game_forbids_stops_the_playback_there)
 {
     Take take;
     start_take(&take, 1);
     run_take(&take, 10);
-    pawl_stepper_step(&take.stepper, &(Kicks){.player[1].turn = NAN});
+    pawl_stepper_step(&take.stepper, &(Kicks){.player[1].turn = 0.9f});
     Showing showing;
     show(&showing, &take);
-    assert_false(pawl_playback_verify(showing.playback));
-    assert_int_equal(showing.status->step, 10);
-    assert_error(showing.status->error, "input of step 11: turn", "not a finite number");
+    PawlField fields[4];
+    memcpy(fields, kick_type.fields, sizeof fields);
+    fields[0].high = 0.5;
+    PawlRowType stricter = kick_type;
+    stricter.fields = fields;
+    showing.yard.stepper.input_type = &stricter;
+    PawlPlayback *playback = pawl_playback_create(showing.replay, &showing.yard.stepper, NULL);
+    assert_false(pawl_playback_verify(playback));
+    assert_int_equal(pawl_playback_status(playback)->step, 10);
+    assert_error(pawl_playback_status(playback)->error, "input of step 11: turn", "out of range");
+    pawl_playback_destroy(playback);
+    end_showing(&showing);
+}
+
+TEST(the_game_s_version_and_the_engine_s_are_both_kept)
+{
+    Take take;
+    open_yard(&take.yard, 1);
+    take.yard.stepper.version = 2;
+    take.yard.stepper.engine_version = 1;
+    take.recorder = pawl_recorder_create(&take.yard.stepper, &(PawlRecorderDesc){0}, NULL);
+    Showing showing;
+    show(&showing, &take);
+    showing.yard.stepper.engine_version = 2;
+    PawlPlayback *playback = pawl_playback_create(showing.replay, &showing.yard.stepper, NULL);
+    assert_contains(pawl_playback_status(playback)->mismatch,
+                    "recorded with 2 on engine 1, played with 1 on engine 2");
+    pawl_playback_destroy(playback);
     end_showing(&showing);
 }
 
@@ -287,8 +251,7 @@ TEST(a_replay_cut_or_changed_anywhere_is_refused_with_the_cause)
         bytes.data[at] ^= 0x10;
     }
     pawl_buffer_free(&bytes);
-    pawl_recorder_destroy(take.recorder);
-    yard_close(&take.yard);
+    end_take(&take);
 }
 
 /* Compares a take with 120 plain steps from seed 1. */
@@ -352,51 +315,6 @@ TEST(two_replays_are_compared_down_to_the_step_and_field)
     assert_parts_at(&take, 77, "ball[0].position.y", 100);
 }
 
-static void scramble_page(void *user, const void *inputs, bool again)
-{
-    (void)inputs;
-    (void)again;
-    const PawlTable *words = pawl_state_table(user, 0);
-    PawlRandom random = {*(uint64_t *)words->rows};
-    for (uint32_t i = 0; i < words->count; i++) {
-        ((uint64_t *)words->rows)[i] = pawl_random_next(&random);
-    }
-}
-
-TEST(a_recording_too_large_for_a_file_loses_keyframes_first_and_then_its_end)
-{
-    static const PawlField word_fields[] = {PAWL_FIELD(PawlRandom, state, PAWL_U64)};
-    static const PawlRowType word_type = PAWL_ROW_TYPE(PawlRandom, word_fields);
-    for (int jumping = 0; jumping < 2; jumping++) {
-        PawlState *state = pawl_state_create(NULL, NULL);
-        pawl_state_add_table(state, &(PawlTableDesc){"word", &word_type, 65536, 65536}, NULL);
-        PawlState *start = pawl_state_clone(state, NULL);
-        PawlStepper noise = {"noise", 1, state, &kick_type, 1, scramble_page, state};
-        PawlRecorder *recorder =
-            pawl_recorder_create(&noise, &(PawlRecorderDesc){.keyframe_interval = 1}, NULL);
-        PawlStepper stepper = pawl_recorder_stepper(recorder);
-        for (int step = 0; step < 28; step++) {
-            pawl_state_copy(jumping ? state : start, start);
-            pawl_stepper_step(&stepper, &(Kick){0});
-        }
-        PawlBuffer bytes = {0};
-        PawlError error = {0};
-        assert_int_equal(pawl_recorder_encode(recorder, &bytes, &error), !jumping);
-        assert_contains(error.message, jumping ? "only the first 21 of 28 steps" : "");
-        PawlReplay *replay = pawl_replay_parse(bytes.data, bytes.size, NULL, NULL);
-        assert_non_null(replay);
-        PawlPlayback *playback = pawl_playback_create(replay, &noise, NULL);
-        assert_true(pawl_playback_verify(playback));
-        assert_int_equal(pawl_playback_status(playback)->step, jumping ? 21 : 28);
-        pawl_playback_destroy(playback);
-        pawl_replay_destroy(replay);
-        pawl_buffer_free(&bytes);
-        pawl_recorder_destroy(recorder);
-        pawl_state_destroy(start);
-        pawl_state_destroy(state);
-    }
-}
-
 static bool record_and_play(const PawlAllocator *allocator, PawlError *error)
 {
     Yard yard;
@@ -408,8 +326,8 @@ static bool record_and_play(const PawlAllocator *allocator, PawlError *error)
     PawlReplay *replay = NULL;
     if (recorder) {
         PawlStepper stepper = pawl_recorder_stepper(recorder);
-        yard_run(&yard, &stepper, 20);
-        assert_int_equal(yard.court->step, 20);
+        yard_run(&yard, &stepper, 300);
+        assert_int_equal(yard.court->step, 300);
         if (pawl_recorder_encode(recorder, &bytes, error)) {
             replay = pawl_replay_parse(bytes.data, bytes.size, allocator, error);
         }
@@ -440,10 +358,10 @@ int replay_tests(void)
         cmocka_unit_test(so_is_one_flipped_while_it_plays),
         cmocka_unit_test(loads_and_rewinds_are_replayed_as_they_happened),
         cmocka_unit_test(a_game_with_rollback_and_the_sync_check_records_only_its_final_timeline),
-        cmocka_unit_test(a_recorded_input_that_its_description_forbids_stops_the_playback_there),
+        cmocka_unit_test(a_recorded_input_that_the_game_forbids_stops_the_playback_there),
+        cmocka_unit_test(the_game_s_version_and_the_engine_s_are_both_kept),
         cmocka_unit_test(a_replay_cut_or_changed_anywhere_is_refused_with_the_cause),
         cmocka_unit_test(two_replays_are_compared_down_to_the_step_and_field),
-        cmocka_unit_test(a_recording_too_large_for_a_file_loses_keyframes_first_and_then_its_end),
         cmocka_unit_test(recording_and_playing_survive_any_failed_allocation),
     };
     return cmocka_run_group_tests_name("replay", tests, NULL, NULL);

@@ -1,3 +1,4 @@
+#include "host_modes.h"
 #include "sample.h"
 
 #include <float.h>
@@ -24,7 +25,7 @@ static void assert_refused(PawlState *state, const char *text, size_t size, Pawl
     assert_int_equal(pawl_state_hash(state), hash);
 }
 
-TEST(every_kind_of_field_comes_back_bit_for_bit)
+TEST(every_kind_of_field_comes_back_bit_for_bit_whatever_the_host_s_mode)
 {
     PawlState *loaded = sample_state(0);
     for (uint64_t seed = 1; seed < 60; seed++) {
@@ -36,8 +37,12 @@ TEST(every_kind_of_field_comes_back_bit_for_bit)
         edges->i64 = seed % 2 ? INT64_MIN : INT64_MAX;
         edges->u64 = seed % 2 ? UINT64_MAX : 0;
         PawlBuffer text = {0};
-        assert_true(pawl_save_encode(state, NULL, &text, NULL));
-        assert_true(load_text(loaded, text.data, text.size, NULL));
+        set_host_mode((HostMode)(seed % HOST_MODE_COUNT));
+        bool saved = pawl_save_encode(state, NULL, &text, NULL);
+        bool restored = load_text(loaded, text.data, text.size, NULL);
+        set_host_mode(HOST_STANDARD);
+        assert_true(saved);
+        assert_true(restored);
         assert_same_state(loaded, state);
         pawl_buffer_free(&text);
         pawl_state_destroy(state);
@@ -109,7 +114,7 @@ TEST(a_hand_edited_save_is_refused_with_the_cause_and_the_game_is_untouched)
         {"'version': 1", "'version': 2", "$.tables.ball.version",
          "Ball has version 2, from a newer"},
         {"'version': 1,", "", "$.tables.ball.version", "missing"},
-        {"'pawlSave': 1", "'pawlSave': 2", "$.pawlSave", "format 2, from a newer game"},
+        {"'pawlSave': 1", "'pawlSave': 3", "$.pawlSave", "the save has format version 3"},
         {"'pawlSave': 1,", "", "$", "not a save"},
         {"'tables'", "'chairs'", "$.tables", "missing"},
     };
@@ -223,6 +228,60 @@ TEST(a_state_that_could_not_be_loaded_does_not_replace_a_good_save)
     yard_close(&yard);
 }
 
+static json_t *nested_arrays(int depth)
+{
+    json_t *value = json_array();
+    while (--depth) {
+        value = json_pack("[o]", value);
+    }
+    return value;
+}
+
+TEST(extra_data_that_could_not_be_read_does_not_replace_a_good_save)
+{
+    const struct {
+        json_t *value;
+        const char *cause;
+    } cases[] = {
+        {json_stringn("a\0b", 3), "zero byte"},
+        {json_string_nocheck("caf\xE9"), "not valid UTF-8"},
+        {nested_arrays(JSON_PARSER_MAX_DEPTH - 1), "nested too deeply"},
+    };
+    Yard yard;
+    open_yard(&yard, 1);
+    TestPath path = scratch_path("kept.json");
+    for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
+        json_t *extra = json_pack("{so}", "note", nested_arrays(JSON_PARSER_MAX_DEPTH - 2));
+        assert_true(pawl_save_write(yard.state, &(PawlSaveDesc){.extra = extra}, path.text, NULL));
+        json_object_set_new(extra, "note", cases[i].value);
+        PawlError error;
+        assert_false(
+            pawl_save_write(yard.state, &(PawlSaveDesc){.extra = extra}, path.text, &error));
+        assert_contains(error.path, "$.extra.note");
+        assert_contains(error.message, cases[i].cause);
+        assert_true(pawl_save_load(yard.state, path.text, NULL));
+        json_decref(extra);
+    }
+    yard_close(&yard);
+}
+
+TEST(a_save_can_carry_a_level_of_the_largest_size)
+{
+    char *level = memset(test_malloc(PAWL_MAX_FILE_SIZE), 'x', PAWL_MAX_FILE_SIZE);
+    json_t *extra = json_pack("{ss%}", "level", level, PAWL_MAX_FILE_SIZE);
+    test_free(level);
+    Yard yard;
+    open_yard(&yard, 1);
+    TestPath path = scratch_path("large.json");
+    assert_true(pawl_save_write(yard.state, &(PawlSaveDesc){.extra = extra}, path.text, NULL));
+    PawlSave *save = pawl_save_read(path.text, NULL, NULL);
+    assert_non_null(save);
+    assert_true(json_equal(pawl_save_extra(save, NULL).value, extra));
+    pawl_save_destroy(save);
+    json_decref(extra);
+    yard_close(&yard);
+}
+
 TEST(settings_go_to_json_legibly_and_are_checked_on_the_way_back)
 {
     json_t *object = pawl_row_to_json(&kick_type, &(Kick){.turn = 0.1f, .spawn = true});
@@ -264,13 +323,15 @@ TEST(saving_and_loading_survive_any_failed_allocation)
 int save_tests(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_kind_of_field_comes_back_bit_for_bit),
+        cmocka_unit_test(every_kind_of_field_comes_back_bit_for_bit_whatever_the_host_s_mode),
         cmocka_unit_test(a_game_s_own_data_can_be_read_before_there_is_a_world),
         cmocka_unit_test(a_hand_edited_save_is_refused_with_the_cause_and_the_game_is_untouched),
         cmocka_unit_test(harmless_edits_load_the_same),
         cmocka_unit_test(an_empty_cut_or_zero_filled_save_is_refused_with_the_cause),
         cmocka_unit_test(a_write_that_fails_at_any_byte_leaves_the_previous_save),
         cmocka_unit_test(a_state_that_could_not_be_loaded_does_not_replace_a_good_save),
+        cmocka_unit_test(extra_data_that_could_not_be_read_does_not_replace_a_good_save),
+        cmocka_unit_test(a_save_can_carry_a_level_of_the_largest_size),
         cmocka_unit_test(settings_go_to_json_legibly_and_are_checked_on_the_way_back),
         cmocka_unit_test(saving_and_loading_survive_any_failed_allocation),
     };

@@ -1,4 +1,5 @@
 /* Descriptions, tables, the block and its diff. */
+#include "host_modes.h"
 #include "sample.h"
 
 #include <string.h>
@@ -281,6 +282,49 @@ TEST(a_difference_gives_both_values)
     yard_close(&b);
 }
 
+TEST(two_values_that_differ_are_shown_to_whatever_the_host_s_mode)
+{
+    static const struct {
+        uint32_t bits[2];
+        const char *shown;
+    } cases[] = {
+        {{1, 2}, "turn 1.40129846e-45 2.80259693e-45"},
+        {{0, 0x80000000}, "turn 0 -0"},
+        {{0x7FC00000, 0x7FC00001}, "turn NaN (0x7fc00000) NaN (0x7fc00001)"},
+        {{0x7F800001, 0xFF800001}, "turn NaN (0x7f800001) NaN (0xff800001)"},
+    };
+    for (HostMode mode = HOST_STANDARD; mode < HOST_MODE_COUNT; mode++) {
+        for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
+            Kick kicks[2] = {0};
+            memcpy(&kicks[0].turn, &cases[i].bits[0], sizeof(float));
+            memcpy(&kicks[1].turn, &cases[i].bits[1], sizeof(float));
+            PawlDifference difference;
+            set_host_mode(mode);
+            pawl_row_diff(&kick_type, &kicks[0], &kicks[1], &difference);
+            set_host_mode(HOST_STANDARD);
+            assert_difference(&difference, cases[i].shown);
+        }
+    }
+}
+
+TEST(two_layouts_of_one_name_are_told_apart)
+{
+    PawlRowType later = note_type;
+    later.version++;
+    PawlState *states[2];
+    for (int i = 0; i < 2; i++) {
+        states[i] = pawl_state_create(NULL, NULL);
+        const PawlTableDesc notes = {
+            .name = "note", .type = i ? &later : &note_type, .capacity = 1, .count = 1};
+        pawl_state_add_table(states[i], &notes, NULL);
+    }
+    PawlDifference difference;
+    assert_true(pawl_state_diff(states[0], states[1], &difference));
+    assert_string_not_equal(difference.a, difference.b);
+    pawl_state_destroy(states[0]);
+    pawl_state_destroy(states[1]);
+}
+
 int state_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +338,8 @@ int state_tests(void)
         cmocka_unit_test(unused_rows_and_tables_left_out_are_not_state),
         cmocka_unit_test(flipping_any_bit_changes_the_hash_and_is_reported_by_field_name),
         cmocka_unit_test(a_difference_gives_both_values),
+        cmocka_unit_test(two_values_that_differ_are_shown_to_whatever_the_host_s_mode),
+        cmocka_unit_test(two_layouts_of_one_name_are_told_apart),
     };
     return cmocka_run_group_tests_name("state", tests, NULL, NULL);
 }

@@ -1,6 +1,9 @@
 /* Files outlive the game that wrote them. The fixtures, one of each format, are never rewritten:
- * both come from a yard of seed 7 and yard_kicks, after 200 steps, with a keyframe every 50. */
-#include "sample.h"
+ * all come from a yard of seed 7 and yard_kicks, after 200 steps, with a keyframe every 50. In
+ * format 2 the yard has a setting, and the replays go on to step 300: a write to the wind, 50
+ * steps, a restore of step 200 and 50 more. The streamed one has a corrected step and a torn end.
+ */
+#include "take.h"
 
 #include <jansson.h>
 
@@ -29,10 +32,38 @@ TEST(a_save_and_a_replay_of_format_1_still_open)
     PawlPlayback *playback = pawl_playback_create(replay, &yard.stepper, NULL);
     assert_true(pawl_playback_verify(playback));
     assert_int_equal(pawl_playback_status(playback)->hash, fixture_hash);
-    assert_true(PAWL_SAVE_FORMAT == 1 && PAWL_REPLAY_FORMAT == 1); /* or add fixtures */
     pawl_playback_destroy(playback);
     pawl_replay_destroy(replay);
     yard_close(&yard);
+}
+
+_Static_assert(PAWL_SAVE_FORMAT == 2 && PAWL_REPLAY_FORMAT == 2, "a new format needs fixtures");
+
+TEST(a_save_of_format_2_still_opens)
+{
+    Yard yard;
+    open_yard(&yard, 1);
+    const PawlSettingDesc lives = {.name = "lives", .type = PAWL_U32, .value = &(uint32_t){3}};
+    assert_true(pawl_state_bind_setting(yard.state, &lives, NULL));
+    TestPath path = source_path("tests/core/fixtures/yard-format-2.json");
+    assert_true(pawl_save_load(yard.state, path.text, NULL));
+    assert_int_equal(pawl_state_hash(yard.state), fixture_hash);
+    yard_close(&yard);
+}
+
+TEST(replays_of_format_2_still_open)
+{
+    static const char *const files[] = {"tests/core/fixtures/yard-format-2.replay",
+                                        "tests/core/fixtures/yard-format-2-streamed.replay"};
+    for (size_t i = 0; i < PAWL_COUNT(files); i++) {
+        Showing showing;
+        show_replay(&showing, pawl_replay_read(source_path(files[i]).text, NULL, NULL));
+        assert_true(pawl_playback_verify(showing.playback));
+        assert_int_equal(showing.status->step, 300);
+        assert_true(pawl_playback_seek(showing.playback, 200));
+        assert_int_equal(showing.status->hash, fixture_hash);
+        end_showing(&showing);
+    }
 }
 
 /* A later yard. Its tables are in another order, with other capacities, and one is new. Its court
@@ -293,6 +324,8 @@ int versions_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_and_a_replay_of_format_1_still_open),
+        cmocka_unit_test(a_save_of_format_2_still_opens),
+        cmocka_unit_test(replays_of_format_2_still_open),
         cmocka_unit_test(a_save_survives_new_tables_fields_capacities_and_migrations),
         cmocka_unit_test(a_fixed_table_shrinks_only_by_rows_that_hold_their_defaults),
         cmocka_unit_test(a_type_inside_another_has_its_own_version_migration_and_defaults),

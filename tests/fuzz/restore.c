@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { DELTA_HEAD = 9, DELTA_CHECKSUM = 4, REPLAY_SIZE_AT = 12, REPLAY_CHECKSUM = 8, STEPS = 12 };
+enum { DELTA_CHECKSUM = 4, REPLAY_FORMAT_AT = 8, REPLAY_BODY_AT = 12, STEPS = 12 };
 
 /* A game in full swing, and a snapshot to go back to. */
 typedef struct Scene {
@@ -71,13 +71,20 @@ static void append_checksum(PawlBuffer *bytes, size_t size)
     pawl_buffer_append(bytes, &checksum, size);
 }
 
+/* What comes before the changes in a delta from `state`. */
+static PawlBuffer delta_head(const PawlState *state)
+{
+    PawlBuffer delta = {0};
+    pawl_delta_encode(state, state, &delta, NULL);
+    delta.size -= 1 + DELTA_CHECKSUM;
+    return delta;
+}
+
 /* The bytes are a delta's changes alone. */
 static bool apply_delta(Run run, const char *bytes, size_t size)
 {
     PawlState *state = run.stepper.state;
-    PawlBuffer delta = {0};
-    pawl_delta_encode(state, state, &delta, NULL);
-    delta.size = DELTA_HEAD;
+    PawlBuffer delta = delta_head(state);
     pawl_buffer_append(&delta, bytes, size);
     append_checksum(&delta, DELTA_CHECKSUM);
     bool applied = pawl_delta_apply(state, state, delta.data, delta.size, NULL);
@@ -89,9 +96,11 @@ static void make_delta(Run run, PawlBuffer *bytes)
 {
     PawlState *base = pawl_state_clone(run.stepper.state, NULL);
     play_on_if(true, &run);
-    PawlBuffer delta = {0};
+    PawlBuffer delta = delta_head(base);
+    size_t head = delta.size;
+    delta.size = 0;
     pawl_delta_encode(base, run.stepper.state, &delta, NULL);
-    pawl_buffer_append(bytes, delta.data + DELTA_HEAD, delta.size - DELTA_HEAD - DELTA_CHECKSUM);
+    pawl_buffer_append(bytes, delta.data + head, delta.size - head - DELTA_CHECKSUM);
     pawl_buffer_free(&delta);
     pawl_state_destroy(base);
 }
@@ -128,16 +137,37 @@ static void make_edits(PawlBuffer *bytes)
     }
 }
 
-/* The bytes are a replay without its checksum. */
+static void seal_format_1(char *file, size_t size)
+{
+    uint32_t whole = (uint32_t)size;
+    memcpy(file + REPLAY_BODY_AT, &whole, sizeof whole);
+    uint64_t checksum = pawl_hash(file, size - sizeof checksum, 0);
+    memcpy(file + size - sizeof checksum, &checksum, sizeof checksum);
+}
+
+static void seal_chunks(char *file, size_t size)
+{
+    uint64_t length = 0;
+    uint64_t checksum = 0;
+    for (size_t at = REPLAY_BODY_AT; size - at >= sizeof length + sizeof checksum;) {
+        memcpy(&length, file + at, sizeof length);
+        at += sizeof length;
+        if (length > size - at - sizeof checksum) {
+            return;
+        }
+        checksum = pawl_hash(file + at, length, checksum);
+        memcpy(file + at + length, &checksum, sizeof checksum);
+        at += length + sizeof checksum;
+    }
+}
+
 static bool run_replay(const char *bytes, size_t size)
 {
     PawlBuffer file = {0};
     pawl_buffer_append(&file, bytes, size);
-    uint32_t whole = (uint32_t)size + REPLAY_CHECKSUM;
-    if (size >= REPLAY_SIZE_AT + sizeof whole) {
-        memcpy(file.data + REPLAY_SIZE_AT, &whole, sizeof whole);
+    if (size >= 2 * REPLAY_BODY_AT) {
+        (bytes[REPLAY_FORMAT_AT] == 1 ? seal_format_1 : seal_chunks)(file.data, size);
     }
-    append_checksum(&file, REPLAY_CHECKSUM);
     Viewing viewing;
     bool opened = viewing_open(&viewing, pawl_replay_parse(file.data, file.size, NULL, NULL), NULL);
     if (opened) {
@@ -156,11 +186,19 @@ static void make_replay(Run run, PawlBuffer *bytes)
     insist(recorder, &error);
     PawlStepper stepper = pawl_recorder_stepper(recorder);
     for (int step = 0; step < STEPS; step++) {
+        if (run.sim && step == STEPS / 2) {
+            pawl_sim_set_focus(run.sim, pawl_vec3(1, 2, 3));
+        }
         run_step(&run, &stepper);
     }
     insist(pawl_recorder_encode(recorder, bytes, &error), &error);
-    bytes->size -= REPLAY_CHECKSUM;
     run_end_recording(&run, recorder);
+}
+
+static void format_1_seed(PawlBuffer *bytes)
+{
+    PawlError error;
+    insist(pawl_file_read(source_path("tests/stored/match3-1.replay").text, bytes, &error), &error);
 }
 
 #define ON_SCENE(scene)                                                                            \
@@ -201,5 +239,6 @@ const Target restore_targets[] = {
     {"stage-delta", puzzle_delta, NULL, puzzle_delta_seed},
     {"stage-state", puzzle_edits, NULL, make_edits},
     {"stage-replay", run_replay, NULL, puzzle_replay_seed},
+    {"replay-format-1", run_replay, NULL, format_1_seed},
     {0},
 };

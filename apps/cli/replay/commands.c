@@ -23,6 +23,9 @@ static json_t *result_to_json(const char *file, const PawlReplay *replay, const 
     const PawlReplayInfo *info = replay ? pawl_replay_info(replay) : NULL;
     json_object_set_new(object, "steps", info ? json_integer(info->steps) : json_null());
     json_object_set_new(object, "hash", info ? hash_to_json(info->hash) : json_null());
+    if (info && info->unfinished) {
+        json_object_set_new(object, "droppedBytes", json_integer((json_int_t)info->dropped_bytes));
+    }
     return object;
 }
 
@@ -77,6 +80,19 @@ static void print_verdict(const char *file, const PawlPlaybackStatus *status)
     }
 }
 
+static void print_if_unfinished(const PawlReplay *replay)
+{
+    const PawlReplayInfo *info = replay ? pawl_replay_info(replay) : NULL;
+    if (info && info->unfinished) {
+        printf("  the program that recorded it has not closed it");
+        if (info->dropped_bytes) {
+            printf("; its last %zu bytes are torn or damaged, and were left out",
+                   info->dropped_bytes);
+        }
+        printf("\n");
+    }
+}
+
 static int verify_file(const char *file, bool as_json)
 {
     Viewing viewing;
@@ -96,6 +112,7 @@ static int verify_file(const char *file, bool as_json)
         print_json_line(object);
     } else {
         print_verdict(file, &status);
+        print_if_unfinished(viewing.replay);
     }
     viewing_close(&viewing);
     if (status.error.cause) {

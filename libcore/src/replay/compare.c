@@ -6,14 +6,17 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { KEYFRAMES_TRIED = 8 };
+enum {
+    KEYFRAMES_TRIED = 8,
+    NAME_SHOWN = 36, /* bytes that are sure to fit in a PawlDifference */
+};
 
 /* Whether the playback now holds the very state that was recorded. */
 static bool is_faithful(const PawlPlayback *playback)
 {
     const PawlReplay *replay = playback->source.replay;
     uint32_t step = playback->status.step;
-    return (uint32_t)playback->status.hash == recorded_hash(replay, step) ||
+    return (uint32_t)playback->status.hash == pawl_replay_hash(replay, step) ||
            replay->keyframes[pawl_replay_keyframe_before(replay, step)].step == step;
 }
 
@@ -21,7 +24,7 @@ static uint32_t next_keyframe_step(const PawlPlayback *playback, uint32_t step)
 {
     const PawlReplay *replay = playback->source.replay;
     for (size_t i = 0; i < replay->keyframe_count; i++) {
-        if (replay->keyframes[i].step > step) {
+        if (replay->keyframes[i].step > step && replay->keyframes[i].kind == KEYFRAME_RESULT) {
             return replay->keyframes[i].step;
         }
     }
@@ -93,7 +96,7 @@ static void compare_worlds(const PawlPlayback *a, const PawlPlayback *b, PawlDiv
     if (strcmp(first->info.game, second->info.game) != 0) {
         set_difference(divergence, 0, "game", first->info.game, second->info.game);
     } else if (first->content_hash != second->content_hash &&
-               strcmp(first->info.content_name, second->info.content_name) != 0) {
+               strncmp(first->info.content_name, second->info.content_name, NAME_SHOWN) != 0) {
         set_difference(divergence, 0, "content", first->info.content_name,
                        second->info.content_name);
     } else if (first->content_hash != second->content_hash) {
@@ -113,7 +116,7 @@ bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *diverg
     *divergence = (PawlDivergence){0};
     compare_worlds(a, b, divergence);
     for (uint32_t step = 0; step <= last && !divergence->found; step++) {
-        if (recorded_hash(first, step) != recorded_hash(second, step)) {
+        if (pawl_replay_hash(first, step) != pawl_replay_hash(second, step)) {
             *divergence = (PawlDivergence){.found = true, .step = step};
             return find_field(a, b, last, divergence);
         }

@@ -1,5 +1,7 @@
 #include "playback.h"
 
+#include "../state/settings.h"
+
 #include <pawl/core/check.h>
 #include <pawl/core/text.h>
 
@@ -30,7 +32,7 @@ static void hash_step(PawlPlayback *playback)
 {
     PawlPlaybackStatus *status = &playback->status;
     status->hash = pawl_state_hash(playback->driver.stepper.state);
-    if ((uint32_t)status->hash != recorded_hash(playback->source.replay, status->step)) {
+    if ((uint32_t)status->hash != pawl_replay_hash(playback->source.replay, status->step)) {
         note_divergence(playback, status->step);
     }
 }
@@ -57,7 +59,12 @@ static bool take_keyframe(PawlPlayback *playback, bool expected)
 {
     PawlPlaybackStatus *status = &playback->status;
     PawlState *live = playback->driver.stepper.state;
-    const Keyframe *keyframe = &playback->source.replay->keyframes[playback->next_keyframe++];
+    const PawlReplay *replay = playback->source.replay;
+    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe++];
+    if (keyframe->relative &&
+        (uint32_t)pawl_state_hash(live) != pawl_replay_hash(replay, keyframe->step)) {
+        return true; /* it means nothing to a run that has strayed */
+    }
     const PawlState *recorded = pawl_source_keyframe(&playback->source, keyframe, &status->error);
     if (!recorded) {
         return stop(playback, "keyframe", keyframe->step);
@@ -106,14 +113,23 @@ bool pawl_playback_step(PawlPlayback *playback)
     return stepped;
 }
 
-size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step)
+/* A run may have passed through states that cannot be loaded. It is then played through them. */
+static bool take_keyframe_before(PawlPlayback *playback, uint32_t step)
 {
-    size_t index = replay->keyframe_count - 1;
-    while (replay->keyframes[index].step + (replay->keyframes[index].kind != KEYFRAME_RESULT) >
-           step) {
-        index--;
+    const PawlReplay *replay = playback->source.replay;
+    for (;;) {
+        playback->status.error = (PawlError){0};
+        playback->next_keyframe = pawl_replay_keyframe_before(replay, step);
+        const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe];
+        if (take_keyframe(playback, false)) {
+            return true;
+        }
+        if (keyframe->kind != KEYFRAME_RESULT || keyframe->step == 0 ||
+            playback->status.error.cause == PAWL_CAUSE_MEMORY) {
+            return false;
+        }
+        step = keyframe->step - 1;
     }
-    return index;
 }
 
 bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
@@ -121,12 +137,10 @@ bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
     const PawlReplay *replay = playback->source.replay;
     PawlPlaybackStatus *status = &playback->status;
     step = step < replay->info.steps ? step : replay->info.steps;
-    status->error = (PawlError){0};
-    playback->next_keyframe = pawl_replay_keyframe_before(replay, step);
-    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe];
-    if (!take_keyframe(playback, false)) {
+    if (!take_keyframe_before(playback, step)) {
         return false;
     }
+    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe - 1];
     status->step = keyframe->step;
     if (keyframe->kind == KEYFRAME_RESULT) {
         hash_step(playback);
@@ -137,15 +151,40 @@ bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
     return status->step == step;
 }
 
+typedef struct VersionText {
+    char text[40];
+} VersionText;
+
+static VersionText version_text(uint32_t game, uint32_t engine)
+{
+    VersionText version;
+    pawl_format(version.text, sizeof version.text, engine ? "%u on engine %u" : "%u", game, engine);
+    return version;
+}
+
+static void describe_other_settings(PawlPlayback *playback)
+{
+    PawlIssues issues = {.allocator = playback->driver.allocator};
+    const PawlJson settings = {.value = playback->source.replay->settings, .issues = &issues};
+    pawl_settings_compare(&settings, playback->driver.stepper.state, "replay");
+    if (issues.errors) {
+        pawl_format(playback->status.mismatch, sizeof playback->status.mismatch, "%s",
+                    issues.first_error.message);
+    }
+    pawl_issues_free(&issues);
+}
+
 static void describe_mismatch(PawlPlayback *playback)
 {
     const PawlReplay *replay = playback->source.replay;
     const PawlStepper *stepper = &playback->driver.stepper;
     char *text = playback->status.mismatch;
     size_t size = sizeof playback->status.mismatch;
-    if (replay->info.version != stepper->version + stepper->engine_version) {
-        pawl_format(text, size, "the simulation versions differ: recorded with %u, played with %u",
-                    replay->info.version, stepper->version);
+    const PawlReplayInfo *info = &replay->info;
+    if (info->version != stepper->version || info->engine_version != stepper->engine_version) {
+        pawl_format(text, size, "the simulation versions differ: recorded with %s, played with %s",
+                    version_text(info->version, info->engine_version).text,
+                    version_text(stepper->version, stepper->engine_version).text);
     } else if (!playback->source.same_tables || !playback->source.same_inputs ||
                replay->info.players != stepper->players) {
         pawl_format(text, size,
@@ -153,7 +192,9 @@ static void describe_mismatch(PawlPlayback *playback)
                     "laid out alike",
                     stepper->version);
     } else if (replay->content_hash != pawl_state_content_hash(stepper->state)) {
-        pawl_format(text, size, "the content or tuning is not what was recorded");
+        pawl_format(text, size, "the content is not what was recorded");
+    } else {
+        describe_other_settings(playback);
     }
 }
 

@@ -13,7 +13,4 @@ struct PawlPlayback {
     bool seeking_field; /* a divergence was found, and no keyframe has come since */
 };
 
-/* The index of the last keyframe from which `step` can be reached. */
-size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step);
-
 #endif

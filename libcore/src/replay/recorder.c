@@ -3,19 +3,83 @@
 
 #include "../state/block.h"
 #include "../state/changes.h"
+#include "../state/repair.h"
 
 #include <pawl/core/check.h>
 
-#include <jansson.h>
+#include <string.h>
 
-enum { DEFAULT_INTERVAL = 300 };
+enum {
+    DEFAULT_INTERVAL = 300,
+    KEYFRAME_BYTES_PER_STEP = 256, /* what a thrifty recorder spends on them at most */
+    STEPS_BETWEEN_WHOLE_JUMPS = 30,
+};
 
-static void add_keyframe(PawlRecorder *recorder, const PawlState *state, KeyframeKind kind)
+static Segment *last_segment(const PawlRecorder *recorder)
 {
-    Mark mark = {recorder->steps, kind, recorder->changes.size, 0};
-    pawl_block_encode(mark_count(recorder) ? recorder->first : NULL, state, &recorder->changes);
-    mark.end = recorder->changes.size;
-    pawl_buffer_append(&recorder->marks, &mark, sizeof mark);
+    return recorder->segments[recorder->segment_count - 1];
+}
+
+/* Packs the inputs of the last segment, which is full, and starts another. */
+static bool add_segment(PawlRecorder *recorder)
+{
+    const PawlAllocator *allocator = recorder->driver.allocator;
+    if (recorder->segment_count) {
+        recorder->scratch.size = 0;
+        pawl_rows_encode(NULL, &recorder->inputs, &recorder->scratch);
+        PawlBuffer *packed = &last_segment(recorder)->inputs;
+        pawl_buffer_append(packed, recorder->scratch.data, recorder->scratch.size);
+        if (packed->failed || recorder->scratch.failed) {
+            return false;
+        }
+    }
+    Segment *segment = pawl_reserve(allocator, &recorder->segments, &recorder->segment_capacity,
+                                    recorder->segment_count + 1, sizeof(Segment *))
+                           ? pawl_alloc(allocator, 1, sizeof *segment)
+                           : NULL;
+    if (segment) {
+        segment->inputs.allocator = segment->keyframes.allocator = allocator;
+        recorder->segments[recorder->segment_count++] = segment;
+        recorder->inputs.count = 0;
+    }
+    return segment != NULL;
+}
+
+static void drop_segment(PawlRecorder *recorder)
+{
+    Segment *segment = recorder->segments[--recorder->segment_count];
+    pawl_buffer_free(&segment->inputs);
+    pawl_buffer_free(&segment->keyframes);
+    pawl_free(recorder->driver.allocator, segment);
+}
+
+/* Leaves the changes in `scratch`, and returns their size. */
+static size_t encode(PawlRecorder *recorder, const PawlState *base, const PawlState *target)
+{
+    recorder->scratch.size = 0;
+    pawl_block_encode(base, target, &recorder->scratch);
+    return recorder->scratch.size;
+}
+
+static void keep_encoded(PawlRecorder *recorder, unsigned kind)
+{
+    PawlBuffer *keyframes = &last_segment(recorder)->keyframes;
+    pawl_replay_put_keyframe(keyframes, recorder->steps, kind, &recorder->scratch);
+    recorder->out_of_memory |= keyframes->failed;
+}
+
+/* Takes every second, fourth or later chance, by the size. That needs no memory of the keyframes
+ * before, so a rollback has none to undo. */
+static void consider_keyframe(PawlRecorder *recorder)
+{
+    size_t size = encode(recorder, recorder->first, recorder->last);
+    uint64_t interval = recorder->interval;
+    while (recorder->thrifty && size > interval * KEYFRAME_BYTES_PER_STEP) {
+        interval *= 2;
+    }
+    if (recorder->steps % interval == 0) {
+        keep_encoded(recorder, KEYFRAME_RESULT);
+    }
 }
 
 static void note_row_counts(PawlRecorder *recorder, const PawlState *state)
@@ -26,52 +90,106 @@ static void note_row_counts(PawlRecorder *recorder, const PawlState *state)
     }
 }
 
-static void keep_result(PawlRecorder *recorder)
+static void note_result(PawlRecorder *recorder)
 {
     const PawlState *live = recorder->driver.stepper.state;
-    uint64_t hash = pawl_state_hash(live);
-    pawl_buffer_append(&recorder->hashes, &hash, sizeof hash);
+    recorder->last_hash = pawl_state_hash(live);
     pawl_state_copy(recorder->last, live);
     note_row_counts(recorder, live);
-    if (recorder->steps % recorder->interval == 0) {
-        add_keyframe(recorder, live, KEYFRAME_RESULT);
-    }
     recorder->restores_seen = live->restores;
+    recorder->writes_seen = live->declared_writes;
 }
 
-/* Forgets the steps after the last one that gave `hash`. Returns false if none did. */
-static bool go_back_to(PawlRecorder *recorder, uint64_t hash)
+/* Forgets step `step` + 1 and those after it, but not a jump that led to it. */
+static void go_back_to(PawlRecorder *recorder, uint32_t step)
 {
-    uint32_t step = recorder->steps;
-    while (hash_at(recorder, step) != hash) {
-        if (step-- == 0) {
-            return false;
+    if (recorder->segment_count > step / SPAN_STEPS + 1) {
+        while (recorder->segment_count > step / SPAN_STEPS + 1) {
+            drop_segment(recorder);
+        }
+        PawlBuffer *packed = &last_segment(recorder)->inputs;
+        pawl_rows_decode(NULL, &recorder->inputs,
+                         &(Reader){.at = (const uint8_t *)packed->data, .left = packed->size});
+        pawl_buffer_free(packed);
+    }
+    Segment *segment = last_segment(recorder);
+    segment->keyframes.size -= pawl_segment_keyframes_after(segment, step, false).left;
+    recorder->inputs.count = step % SPAN_STEPS;
+    recorder->steps = step;
+    FileEnd *streamed = &recorder->stream.end;
+    streamed->steps = step < streamed->steps ? step : streamed->steps;
+    if (recorder->unplayable_step > step) {
+        recorder->unplayable.cause = PAWL_CAUSE_NONE;
+    }
+}
+
+/* Goes back to the last step that was run on the state with `hash`, if any was. */
+static bool roll_back(PawlRecorder *recorder, uint64_t hash)
+{
+    for (uint32_t step = recorder->steps; step-- > 0;) {
+        if (recorder->segments[step / SPAN_STEPS]->starts[step % SPAN_STEPS] == hash) {
+            go_back_to(recorder, step);
+            return true;
         }
     }
-    const Mark *mark = &marks_of(recorder)[mark_count(recorder) - 1];
-    for (; mark->step > step || (mark->step == step && mark->kind != KEYFRAME_RESULT); mark--) {
-        recorder->marks.size -= sizeof *mark;
-    }
-    recorder->changes.size = mark->end;
-    recorder->hashes.size = ((size_t)step + 1) * sizeof hash;
-    recorder->inputs.size = (size_t)step * recorder->driver.input_size;
-    recorder->steps = step;
-    return true;
+    return false;
 }
 
-static void note_outside_change(PawlRecorder *recorder, bool again)
+/* A restore is kept whole, so that another version of the game can follow it. Writes, and restores
+ * that come in quick succession, are kept as their changes, so that they cost what they change. */
+static void keep_outside_change(PawlRecorder *recorder, bool restored)
 {
     const PawlState *live = recorder->driver.stepper.state;
-    bool restored = live->restores != recorder->restores_seen;
-    if (!pawl_state_diff(recorder->last, live, NULL) ||
-        (restored && again && go_back_to(recorder, pawl_state_hash(live)))) {
-        return;
-    }
-    if (marks_of(recorder)[mark_count(recorder) - 1].step != recorder->steps) {
-        add_keyframe(recorder, recorder->last, KEYFRAME_RESULT);
+    PawlError cause;
+    if (!recorder->unplayable.cause && !pawl_state_check(live, live, &cause)) {
+        recorder->unplayable = cause;
+        recorder->unplayable_step = recorder->steps;
     }
     note_row_counts(recorder, live);
-    add_keyframe(recorder, live, restored ? KEYFRAME_JUMP : KEYFRAME_EDIT);
+    if (restored && (!recorder->last_jump ||
+                     recorder->steps - recorder->last_jump + 1 >= STEPS_BETWEEN_WHOLE_JUMPS)) {
+        recorder->last_jump = recorder->steps + 1;
+        encode(recorder, recorder->first, live);
+        keep_encoded(recorder, KEYFRAME_JUMP);
+        return;
+    }
+    bool meant = restored || live->declared_writes != recorder->writes_seen;
+    encode(recorder, recorder->last, live);
+    keep_encoded(recorder, KEYFRAME_RELATIVE | (meant ? KEYFRAME_JUMP : KEYFRAME_EDIT));
+}
+
+/* Notes what the step is run on. Returns its inputs as they are kept, or NULL for no memory. */
+static const void *begin_step(PawlRecorder *recorder, const void *inputs, bool again)
+{
+    const PawlStepper *game = &recorder->driver.stepper;
+    bool changed = pawl_state_diff(recorder->last, game->state, NULL);
+    bool restored = game->state->restores != recorder->restores_seen;
+    uint64_t hash = changed ? pawl_state_hash(game->state) : recorder->last_hash;
+    bool rolled_back = changed && restored && again && roll_back(recorder, hash);
+    if (recorder->inputs.count == SPAN_STEPS && !add_segment(recorder)) {
+        return NULL;
+    }
+    if (changed && !rolled_back) {
+        keep_outside_change(recorder, restored);
+    }
+    last_segment(recorder)->starts[recorder->inputs.count] = hash;
+    char *kept = pawl_table_row(&recorder->inputs, recorder->inputs.count++);
+    memcpy(kept, inputs, recorder->driver.input_size);
+    for (uint32_t player = 0; player < game->players; player++) {
+        pawl_row_repair(game->input_type, kept + (size_t)player * game->input_type->size);
+    }
+    return kept;
+}
+
+static void end_step(PawlRecorder *recorder)
+{
+    note_result(recorder);
+    Segment *segment = last_segment(recorder);
+    segment->results[recorder->steps++ % SPAN_STEPS] = (uint32_t)recorder->last_hash;
+    segment->last_hash = recorder->last_hash;
+    if (recorder->steps % recorder->interval == 0) {
+        consider_keyframe(recorder);
+    }
 }
 
 static void step_game(const PawlRecorder *recorder, const void *inputs, bool again)
@@ -88,15 +206,12 @@ static void step_game(const PawlRecorder *recorder, const void *inputs, bool aga
 static void step_and_record(void *user, const void *inputs, bool again)
 {
     PawlRecorder *recorder = user;
-    if (has_failed(recorder)) {
-        step_game(recorder, inputs, again);
-        return;
+    const void *kept = recorder->out_of_memory ? NULL : begin_step(recorder, inputs, again);
+    recorder->out_of_memory |= !kept;
+    step_game(recorder, kept ? kept : inputs, again);
+    if (kept) {
+        end_step(recorder);
     }
-    note_outside_change(recorder, again);
-    pawl_buffer_append(&recorder->inputs, inputs, recorder->driver.input_size);
-    step_game(recorder, inputs, again);
-    recorder->steps++;
-    keep_result(recorder);
     if (!again) {
         pawl_recorder_flush_if_due(recorder);
     }
@@ -109,25 +224,27 @@ PawlStepper pawl_recorder_stepper(PawlRecorder *recorder)
 
 static bool start(PawlRecorder *recorder, const PawlRecorderDesc *desc, PawlError *error)
 {
-    if (desc->tuning && !json_is_object(desc->tuning)) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a replay's tuning must be an object");
-    }
     const PawlState *live = recorder->driver.stepper.state;
     if (!pawl_state_check(live, live, error)) {
         return false;
     }
-    recorder->header = recorder->hashes = recorder->inputs = recorder->marks = recorder->changes =
-        (PawlBuffer){.allocator = live->allocator};
-    recorder->interval = desc->keyframe_interval ? desc->keyframe_interval : DEFAULT_INTERVAL;
+    recorder->header = recorder->scratch = (PawlBuffer){.allocator = live->allocator};
+    recorder->thrifty = !desc->keyframe_interval;
+    recorder->interval = recorder->thrifty ? DEFAULT_INTERVAL : desc->keyframe_interval;
     recorder->first = pawl_state_clone(live, NULL);
     recorder->last = pawl_state_clone(live, NULL);
     recorder->most_rows = pawl_alloc(live->allocator, live->table_count, sizeof(uint32_t));
-    if (!recorder->first || !recorder->last || !recorder->most_rows) {
+    recorder->inputs = (PawlTable){
+        .rows = pawl_alloc(live->allocator, SPAN_STEPS, recorder->driver.input_size),
+        .capacity = SPAN_STEPS,
+        .row_size = recorder->driver.input_size,
+    };
+    if (!recorder->first || !recorder->last || !recorder->most_rows || !recorder->inputs.rows ||
+        !add_segment(recorder)) {
         return pawl_fail_memory(error);
     }
-    pawl_replay_put_header(&recorder->header, &recorder->driver.stepper, desc);
-    keep_result(recorder);
-    return !has_failed(recorder) || pawl_fail_memory(error);
+    note_result(recorder);
+    return pawl_replay_put_header(recorder, desc, error);
 }
 
 PawlRecorder *pawl_recorder_create(const PawlStepper *stepper, const PawlRecorderDesc *desc,
@@ -146,14 +263,17 @@ void pawl_recorder_destroy(PawlRecorder *recorder)
     if (!recorder) {
         return;
     }
-    PawlBuffer *buffers[] = {&recorder->header, &recorder->hashes, &recorder->inputs,
-                             &recorder->marks, &recorder->changes};
-    for (size_t i = 0; i < PAWL_COUNT(buffers); i++) {
-        pawl_buffer_free(buffers[i]);
+    const PawlAllocator *allocator = recorder->driver.allocator;
+    pawl_recorder_end_stream(recorder);
+    while (recorder->segment_count) {
+        drop_segment(recorder);
     }
-    pawl_free(recorder->driver.allocator, recorder->path);
+    pawl_buffer_free(&recorder->header);
+    pawl_buffer_free(&recorder->scratch);
     pawl_state_destroy(recorder->first);
     pawl_state_destroy(recorder->last);
-    pawl_free(recorder->driver.allocator, recorder->most_rows);
-    pawl_free(recorder->driver.allocator, recorder);
+    pawl_free(allocator, recorder->segments);
+    pawl_free(allocator, recorder->inputs.rows);
+    pawl_free(allocator, recorder->most_rows);
+    pawl_free(allocator, recorder);
 }

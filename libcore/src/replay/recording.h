@@ -1,4 +1,5 @@
-/* The inside of a recorder. */
+/* The inside of a recorder. A run is kept in segments of SPAN_STEPS steps, so that no step has to
+ * move what was recorded before it, however long that is. */
 #ifndef PAWL_REPLAY_RECORDING_H
 #define PAWL_REPLAY_RECORDING_H
 
@@ -7,48 +8,65 @@
 
 #include <pawl/core/recorder.h>
 
-/* A keyframe. */
-typedef struct Mark {
-    uint32_t step;
-    KeyframeKind kind;
-    size_t start, end; /* in `changes` */
-} Mark;
+typedef struct Segment {
+    uint64_t starts[SPAN_STEPS];  /* the hash of the state that each step was run on */
+    uint32_t results[SPAN_STEPS]; /* and the low bytes of that of its result */
+    uint64_t last_hash;
+    PawlBuffer inputs;    /* as changes; those of the last segment are in the recorder instead */
+    PawlBuffer keyframes; /* as in the file: those before each step, and those of its result */
+} Segment;
+
+/* Where a file that is being put together has got to. */
+typedef struct FileEnd {
+    uint32_t steps;
+    uint64_t checksum;
+} FileEnd;
+
+typedef struct Stream {
+    char *path; /* NULL: there is none */
+    int file;   /* open for adding to; -1 while the file needs writing whole */
+    FileEnd end;
+    uint64_t size;
+    double flushed_at; /* seconds */
+    bool failing;
+} Stream;
 
 struct PawlRecorder {
     Driver driver;
     uint32_t interval, steps;
+    bool thrifty;            /* large keyframes come less often than the interval asks */
     PawlState *first, *last; /* step 0, and the result of the last step */
-    uint64_t restores_seen;
+    uint64_t last_hash, restores_seen, writes_seen;
+    uint32_t last_jump; /* 1 + the step of the last one that was kept whole, or 0 */
     uint32_t *most_rows;
-    PawlBuffer header; /* the file, as far as it never changes */
-    PawlBuffer hashes, inputs, marks, changes;
-    char *path; /* of the file that is streamed to, or NULL */
+    PawlBuffer header; /* the body of the first chunk, as far as it never changes */
+    Segment **segments;
+    size_t segment_count, segment_capacity;
+    PawlTable inputs; /* of the last segment; a row is one step's, for all players */
+    PawlBuffer scratch;
+    bool out_of_memory;
+    PawlError
+        unplayable; /* why a playback will not get past `unplayable_step`, if it has a cause */
+    uint32_t unplayable_step;
+    Stream stream;
 };
 
-static inline Mark *marks_of(const PawlRecorder *recorder)
-{
-    return (Mark *)(void *)recorder->marks.data;
-}
+/* write.c */
+bool pawl_replay_put_header(PawlRecorder *recorder, const PawlRecorderDesc *desc, PawlError *error);
+void pawl_replay_put_keyframe(PawlBuffer *out, uint32_t step, unsigned kind,
+                              const PawlBuffer *changes);
+/* The signature, the format and the header. */
+FileEnd pawl_replay_put_start(PawlBuffer *out, const PawlRecorder *recorder, bool whole);
+/* The steps after `end`, which it moves on. */
+void pawl_replay_put_steps(PawlBuffer *out, const PawlRecorder *recorder, FileEnd *end);
+/* Whether a file of `size` bytes, the last of them in `out`, is one that can be read. */
+bool pawl_replay_check_output(const PawlBuffer *out, uint64_t size, PawlError *error);
 
-static inline size_t mark_count(const PawlRecorder *recorder)
-{
-    return recorder->marks.size / sizeof(Mark);
-}
+/* Of the keyframes of a segment, those that come after the result of `step`. */
+Reader pawl_segment_keyframes_after(const Segment *segment, uint32_t step, bool with_its_jump);
 
-static inline uint64_t hash_at(const PawlRecorder *recorder, uint32_t step)
-{
-    return ((const uint64_t *)(const void *)recorder->hashes.data)[step];
-}
-
-static inline bool has_failed(const PawlRecorder *recorder)
-{
-    return recorder->header.failed || recorder->hashes.failed || recorder->inputs.failed ||
-           recorder->marks.failed || recorder->changes.failed;
-}
-
-void pawl_replay_put_header(PawlBuffer *out, const PawlStepper *stepper,
-                            const PawlRecorderDesc *desc);
-
+/* stream.c */
 void pawl_recorder_flush_if_due(PawlRecorder *recorder);
+void pawl_recorder_end_stream(PawlRecorder *recorder);
 
 #endif

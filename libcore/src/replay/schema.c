@@ -71,6 +71,25 @@ const PawlRowType *pawl_schema_get_type(Reader *in, PawlArena *arena)
     return in->failed ? NULL : type;
 }
 
+/* With those of the types inside it. Past MOST_NESTING, it is more than MOST_FIELDS. */
+static uint64_t count_fields(const PawlRowType *type, int nesting)
+{
+    uint64_t count = nesting < MOST_NESTING ? type->field_count : MOST_FIELDS + 1;
+    for (uint32_t i = 0; i < type->field_count && count <= MOST_FIELDS; i++) {
+        const PawlField *field = &type->fields[i];
+        count += field->type == PAWL_STRUCT ? count_fields(field->nested, nesting + 1) : 0;
+    }
+    return count;
+}
+
+bool pawl_schema_check_type(const PawlRowType *type, PawlError *error)
+{
+    return count_fields(type, 0) <= MOST_FIELDS ||
+           pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                     "a replay holds types of up to %d fields, nested %d deep; %s is beyond that",
+                     MOST_FIELDS, MOST_NESTING, type->name);
+}
+
 PawlTableDesc pawl_schema_get_table(Reader *in, PawlArena *arena)
 {
     PawlTableDesc desc = {.name = pawl_get_text(in)};

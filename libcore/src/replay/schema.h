@@ -16,4 +16,7 @@ void pawl_schema_put_tables(PawlBuffer *out, const PawlState *state);
 const PawlRowType *pawl_schema_get_type(Reader *in, PawlArena *arena);
 PawlTableDesc pawl_schema_get_table(Reader *in, PawlArena *arena);
 
+/* Whether a type that is put can be got again. */
+bool pawl_schema_check_type(const PawlRowType *type, PawlError *error);
+
 #endif

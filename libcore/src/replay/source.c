@@ -93,7 +93,11 @@ bool pawl_source_open(Source *source, const PawlReplay *replay, const Driver *dr
 {
     *source = (Source){replay, driver, .arena = {.allocator = driver->allocator}};
     source->inputs = pawl_arena_alloc(&source->arena, 1, driver->input_size);
-    if (!source->inputs) {
+    source->span_inputs = (PawlTable){.capacity = replay->longest_span,
+                                      .row_size = replay->input_type->size * replay->info.players};
+    source->span_inputs.rows =
+        pawl_arena_alloc(&source->arena, replay->longest_span, source->span_inputs.row_size);
+    if (source->arena.failed) {
         return pawl_fail_memory(error);
     }
     if (!compare_types(source, error)) {
@@ -113,6 +117,7 @@ void pawl_source_close(Source *source)
 {
     pawl_state_destroy(source->first);
     pawl_state_destroy(source->decoded);
+    pawl_state_destroy(source->mirror);
     pawl_arena_free(&source->arena);
 }
 
@@ -133,11 +138,35 @@ static const PawlState *convert_tables(Source *source, const PawlState *recorded
     return pawl_issues_conclude(&issues, error) ? candidate : NULL;
 }
 
+/* The live rows in the recorded tables. Since the hashes agree, tables of one name hold the same
+ * bytes, whatever else has changed. */
+static const PawlState *live_as_recorded(Source *source, PawlError *error)
+{
+    const PawlState *live = source->driver->stepper.state;
+    if (source->same_tables) {
+        return live;
+    }
+    if (!source->mirror && !(source->mirror = pawl_state_clone(source->first, error))) {
+        return NULL;
+    }
+    for (size_t i = 0; i < source->mirror->table_count; i++) {
+        PawlTable *table = source->mirror->tables[i].table;
+        const PawlTable *twin = pawl_state_find_table(live, table->name);
+        table->count = 0;
+        if (twin && twin->row_size == table->row_size && twin->count <= table->capacity) {
+            table->count = twin->count;
+            memcpy(table->rows, twin->rows, (size_t)twin->count * twin->row_size);
+        }
+    }
+    return source->mirror;
+}
+
 const PawlState *pawl_source_keyframe(Source *source, const Keyframe *keyframe, PawlError *error)
 {
     const PawlState *recorded = source->first;
     if (keyframe != source->replay->keyframes) {
-        if (!decode(source->first, source->decoded, keyframe->changes, error)) {
+        const PawlState *base = keyframe->relative ? live_as_recorded(source, error) : recorded;
+        if (!base || !decode(base, source->decoded, keyframe->changes, error)) {
             return NULL;
         }
         recorded = source->decoded;
@@ -163,12 +192,30 @@ static bool convert_input(const Source *source, const void *recorded, void *row,
     return pawl_issues_conclude(&issues, error);
 }
 
+static const void *recorded_inputs(Source *source, uint32_t step, PawlError *error)
+{
+    const Span *span = pawl_replay_span(source->replay, step);
+    if (span != source->span) {
+        Reader changes = span->inputs;
+        pawl_rows_decode(NULL, &source->span_inputs, &changes);
+        source->span = reader_is_done(&changes) ? span : NULL;
+    }
+    if (!source->span || step - span->from > source->span_inputs.count) {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the replay's inputs are malformed");
+        return NULL;
+    }
+    return pawl_table_row(&source->span_inputs, step - span->from - 1);
+}
+
 const void *pawl_source_inputs(Source *source, uint32_t step, PawlError *error)
 {
     const PawlReplay *replay = source->replay;
     const PawlStepper *stepper = &source->driver->stepper;
     const PawlRowType *type = stepper->input_type;
-    const char *recorded = pawl_table_row(&replay->inputs, step - 1);
+    const char *recorded = recorded_inputs(source, step, error);
+    if (!recorded) {
+        return NULL;
+    }
     for (uint32_t player = 0; player < stepper->players; player++) {
         void *row = (char *)source->inputs + player * type->size;
         pawl_row_reset(type, row);

@@ -4,10 +4,13 @@
 #include "../json_layout.h"
 #include "../state/block.h"
 #include "../state/changes.h"
+#include "../state/settings.h"
 #include "schema.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/hash.h>
+
+#include <jansson.h>
 
 /* Moves `part` into `out` as a blob. */
 static void put_part(PawlBuffer *out, PawlBuffer *part)
@@ -17,72 +20,24 @@ static void put_part(PawlBuffer *out, PawlBuffer *part)
     pawl_buffer_free(part);
 }
 
-void pawl_replay_put_header(PawlBuffer *out, const PawlStepper *stepper,
-                            const PawlRecorderDesc *desc)
+static bool put_object(PawlBuffer *out, const json_t *object, PawlError *error)
 {
-    pawl_put_text(out, stepper->game);
-    pawl_put_text(out, desc->content_name);
-    pawl_put_blob(out, desc->content, desc->content_size);
     PawlBuffer part = {.allocator = out->allocator};
-    if (desc->tuning) {
-        pawl_json_write_to_depth(desc->tuning, 0, &part);
+    if (object && !pawl_json_check_readable(object, error)) {
+        return false;
     }
+    if (object) {
+        pawl_json_write_to_depth(object, 0, &part);
+    }
+    bool fits = part.size <= PAWL_MAX_FILE_SIZE;
     put_part(out, &part);
-    pawl_schema_put_tables(&part, stepper->state);
-    put_part(out, &part);
-    pawl_schema_put_type(&part, stepper->input_type);
-    put_part(out, &part);
-    pawl_put_varint(out, stepper->version + stepper->engine_version);
-    pawl_put_varint(out, stepper->players);
-    pawl_put_fixed(out, desc->seed, 8);
-    pawl_put_fixed(out, stepper->state->content_hash, 8);
+    return fits ||
+           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                     "a replay's tuning is over the limit of %zu MiB", PAWL_MAX_FILE_SIZE >> 20);
 }
 
-/* What part of a recording goes into the file. */
-typedef struct Excerpt {
-    uint32_t steps;    /* all of them, or up to a keyframe of a result */
-    uint64_t interval; /* a multiple of the recorder's, to drop keyframes that only help seeking */
-} Excerpt;
-
-static bool includes(const PawlRecorder *recorder, Excerpt excerpt, size_t index)
+static void put_most_rows(PawlBuffer *out, const PawlRecorder *recorder)
 {
-    const Mark *mark = &marks_of(recorder)[index];
-    if (mark->step >= excerpt.steps) {
-        return mark->step == excerpt.steps && mark->kind == KEYFRAME_RESULT;
-    }
-    return mark->kind != KEYFRAME_RESULT || mark->step % excerpt.interval == 0 ||
-           (index + 1 < mark_count(recorder) && mark[1].step == mark->step);
-}
-
-static void put_keyframes(PawlBuffer *out, const PawlRecorder *recorder, Excerpt excerpt)
-{
-    const Mark *marks = marks_of(recorder);
-    bool ends_between = marks[mark_count(recorder) - 1].step < excerpt.steps;
-    size_t count = ends_between;
-    for (size_t i = 0; i < mark_count(recorder); i++) {
-        count += includes(recorder, excerpt, i);
-    }
-    pawl_put_varint(out, count);
-    for (size_t i = 0; i < mark_count(recorder); i++) {
-        if (includes(recorder, excerpt, i)) {
-            pawl_put_varint(out, marks[i].step);
-            pawl_put_varint(out, marks[i].kind);
-            pawl_put_blob(out, recorder->changes.data + marks[i].start,
-                          marks[i].end - marks[i].start);
-        }
-    }
-    if (ends_between) {
-        pawl_put_varint(out, excerpt.steps);
-        pawl_put_varint(out, KEYFRAME_RESULT);
-        PawlBuffer part = {.allocator = out->allocator};
-        pawl_block_encode(recorder->first, recorder->last, &part);
-        put_part(out, &part);
-    }
-}
-
-static void put_body(PawlBuffer *out, const PawlRecorder *recorder, Excerpt excerpt)
-{
-    pawl_buffer_append(out, recorder->header.data, recorder->header.size);
     PawlBuffer part = {.allocator = out->allocator};
     for (size_t i = 0; i < recorder->first->table_count; i++) {
         if (!recorder->first->tables[i].desc.left_out_because) {
@@ -90,82 +45,216 @@ static void put_body(PawlBuffer *out, const PawlRecorder *recorder, Excerpt exce
         }
     }
     put_part(out, &part);
-    pawl_put_varint(out, excerpt.steps);
-    pawl_put_fixed(out, hash_at(recorder, excerpt.steps), 8);
-    for (uint32_t step = 0; step <= excerpt.steps; step++) {
-        pawl_put_fixed(&part, hash_at(recorder, step), STEP_HASH_SIZE);
-    }
-    put_part(out, &part);
-    PawlTable inputs = {.rows = recorder->inputs.data,
-                        .count = excerpt.steps,
-                        .row_size = recorder->driver.input_size};
-    pawl_rows_encode(NULL, &inputs, &part);
-    put_part(out, &part);
-    put_keyframes(out, recorder, excerpt);
 }
 
-/* Thins the keyframes while they take over half a file, and then shortens the run by a quarter.
- * Returns false if there is nothing left to drop. */
-static bool shrink(const PawlRecorder *recorder, Excerpt *excerpt)
+static bool put_world(PawlBuffer *out, const PawlStepper *stepper, const PawlRecorderDesc *desc,
+                      PawlError *error)
 {
-    const Mark *marks = marks_of(recorder);
-    size_t keyframe_bytes = 0;
-    uint32_t earlier = 0;
-    for (size_t i = 0; i < mark_count(recorder); i++) {
-        keyframe_bytes += includes(recorder, *excerpt, i) ? marks[i].end - marks[i].start : 0;
-        earlier = marks[i].step <= excerpt->steps / 4 * 3 ? marks[i].step : earlier;
+    pawl_put_text(out, stepper->game);
+    pawl_put_text(out, desc->content_name);
+    pawl_put_blob(out, desc->content, desc->content_size);
+    if (!put_object(out, desc->tuning, error)) {
+        return false;
     }
-    if (keyframe_bytes > PAWL_MAX_FILE_SIZE / 2 && excerpt->interval < excerpt->steps) {
-        excerpt->interval *= 2;
-        return true;
+    PawlBuffer part = {.allocator = out->allocator};
+    pawl_schema_put_tables(&part, stepper->state);
+    put_part(out, &part);
+    pawl_schema_put_type(&part, stepper->input_type);
+    put_part(out, &part);
+    pawl_put_varint(out, stepper->version);
+    pawl_put_varint(out, stepper->players);
+    pawl_put_fixed(out, desc->seed, 8);
+    pawl_put_fixed(out, stepper->state->content_hash, 8);
+    pawl_put_varint(out, stepper->engine_version);
+    json_t *settings = pawl_settings_to_json(stepper->state);
+    bool ok = settings ? put_object(out, settings, error) : pawl_fail_memory(error);
+    json_decref(settings);
+    return ok;
+}
+
+bool pawl_replay_put_header(PawlRecorder *recorder, const PawlRecorderDesc *desc, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlBuffer *out = &recorder->header;
+    const PawlStepper *stepper = &recorder->driver.stepper;
+    if (desc->tuning && !json_is_object(desc->tuning)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a replay's tuning must be an object");
     }
-    excerpt->steps = earlier;
-    return earlier > 0;
+    if (!pawl_schema_check_type(stepper->input_type, error) ||
+        !put_world(out, stepper, desc, error)) {
+        return false;
+    }
+    pawl_put_fixed(out, recorder->last_hash, 8);
+    put_most_rows(out, recorder);
+    PawlBuffer part = {.allocator = out->allocator};
+    pawl_block_encode(NULL, recorder->first, &part);
+    put_part(out, &part);
+    return !out->failed || pawl_fail_memory(error);
+}
+
+void pawl_replay_put_keyframe(PawlBuffer *out, uint32_t step, unsigned kind,
+                              const PawlBuffer *changes)
+{
+    out->failed |= changes->failed;
+    pawl_put_varint(out, step);
+    pawl_put_varint(out, kind);
+    pawl_put_blob(out, changes->data, changes->size);
+}
+
+Reader pawl_segment_keyframes_after(const Segment *segment, uint32_t step, bool with_its_jump)
+{
+    Reader rest = {.at = (const uint8_t *)segment->keyframes.data, .left = segment->keyframes.size};
+    for (Reader next = rest; next.left; rest = next) {
+        Keyframe keyframe = pawl_replay_get_keyframe(&next);
+        if (keyframe.step + (with_its_jump && keyframe.kind != KEYFRAME_RESULT) > step) {
+            break;
+        }
+    }
+    return rest;
+}
+
+/* Returns where the body starts. */
+static size_t open_chunk(PawlBuffer *out)
+{
+    pawl_put_fixed(out, 0, CHUNK_HEAD_SIZE);
+    return out->size;
+}
+
+static void close_chunk(PawlBuffer *out, size_t start, FileEnd *end)
+{
+    if (!out->failed) {
+        pack_fixed((uint8_t *)out->data + start - CHUNK_HEAD_SIZE, out->size - start,
+                   CHUNK_HEAD_SIZE);
+        end->checksum = pawl_hash(out->data + start, out->size - start, end->checksum);
+        pawl_put_fixed(out, end->checksum, CHECKSUM_SIZE);
+    }
+}
+
+FileEnd pawl_replay_put_start(PawlBuffer *out, const PawlRecorder *recorder, bool whole)
+{
+    FileEnd end = {0};
+    pawl_buffer_append(out, REPLAY_SIGNATURE, SIGNATURE_SIZE);
+    pawl_put_fixed(out, PAWL_REPLAY_FORMAT, FORMAT_SIZE);
+    size_t start = open_chunk(out);
+    pawl_buffer_append(out, recorder->header.data, recorder->header.size);
+    pawl_put_varint(out, whole);
+    close_chunk(out, start, &end);
+    return end;
+}
+
+/* Of a segment, from row `first` on. */
+static void put_inputs(PawlBuffer *out, const PawlRecorder *recorder, size_t segment,
+                       uint32_t first)
+{
+    const PawlBuffer *packed = &recorder->segments[segment]->inputs;
+    if (packed->size && first == 0) {
+        pawl_put_blob(out, packed->data, packed->size);
+        return;
+    }
+    PawlTable inputs = recorder->inputs;
+    void *unpacked = NULL;
+    if (packed->size) {
+        inputs.rows = unpacked = pawl_alloc(out->allocator, SPAN_STEPS, inputs.row_size);
+        if (!unpacked) {
+            out->failed = true;
+            return;
+        }
+        pawl_rows_decode(NULL, &inputs,
+                         &(Reader){.at = (const uint8_t *)packed->data, .left = packed->size});
+    }
+    inputs.rows = pawl_table_row(&inputs, first);
+    inputs.count -= first;
+    PawlBuffer part = {.allocator = out->allocator};
+    pawl_rows_encode(NULL, &inputs, &part);
+    put_part(out, &part);
+    pawl_free(out->allocator, unpacked);
+}
+
+void pawl_replay_put_steps(PawlBuffer *out, const PawlRecorder *recorder, FileEnd *end)
+{
+    while (end->steps < recorder->steps) {
+        const Segment *segment = recorder->segments[end->steps / SPAN_STEPS];
+        uint32_t first = end->steps % SPAN_STEPS;
+        uint32_t left = recorder->steps - end->steps;
+        uint32_t count = left < SPAN_STEPS - first ? left : SPAN_STEPS - first;
+        size_t start = open_chunk(out);
+        pawl_put_varint(out, end->steps);
+        pawl_put_varint(out, count);
+        pawl_put_fixed(out, segment->last_hash, 8);
+        put_most_rows(out, recorder);
+        pawl_put_blob(out, &segment->results[first], (size_t)count * STEP_HASH_SIZE);
+        put_inputs(out, recorder, end->steps / SPAN_STEPS, first);
+        Reader keyframes = pawl_segment_keyframes_after(segment, end->steps, true);
+        pawl_buffer_append(out, keyframes.at, keyframes.left);
+        close_chunk(out, start, end);
+        end->steps += count;
+    }
+}
+
+/* The last step's values, so that a divergence shortly before the end can be put into words. */
+static void put_ending(PawlBuffer *out, const PawlRecorder *recorder, FileEnd *end)
+{
+    uint32_t steps = recorder->steps;
+    size_t start = open_chunk(out);
+    pawl_put_varint(out, steps);
+    pawl_put_varint(out, 0);
+    pawl_put_fixed(out, recorder->last_hash, 8);
+    put_most_rows(out, recorder);
+    pawl_put_blob(out, NULL, 0);
+    pawl_put_blob(out, NULL, 0);
+    const Segment *last = recorder->segments[recorder->segment_count - 1];
+    if (steps && !pawl_segment_keyframes_after(last, steps - 1, false).left) {
+        PawlBuffer changes = {.allocator = out->allocator};
+        pawl_block_encode(recorder->first, recorder->last, &changes);
+        pawl_replay_put_keyframe(out, steps, KEYFRAME_RESULT, &changes);
+        pawl_buffer_free(&changes);
+    }
+    close_chunk(out, start, end);
+}
+
+bool pawl_replay_check_output(const PawlBuffer *out, uint64_t size, PawlError *error)
+{
+    if (out->failed) {
+        return pawl_fail_memory(error);
+    }
+    return size <= PAWL_MAX_REPLAY_SIZE ||
+           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                     "the replay would be over the limit of %zu MiB", PAWL_MAX_REPLAY_SIZE >> 20);
+}
+
+static bool put_file(const PawlRecorder *recorder, PawlBuffer *out, PawlError *error)
+{
+    if (recorder->out_of_memory) {
+        return pawl_fail_memory(error);
+    }
+    size_t start = out->size;
+    FileEnd end = pawl_replay_put_start(out, recorder, true);
+    pawl_replay_put_steps(out, recorder, &end);
+    put_ending(out, recorder, &end);
+    return pawl_replay_check_output(out, out->size - start, error);
+}
+
+static bool check_playable(const PawlRecorder *recorder, PawlError *error)
+{
+    const PawlError *cause = &recorder->unplayable;
+    return !cause->cause ||
+           pawl_fail(error, cause->cause, cause->path,
+                     "the replay plays only to step %u, after which the state was set to one that "
+                     "cannot be loaded: %s",
+                     recorder->unplayable_step, cause->message);
 }
 
 bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error)
 {
-    if (has_failed(recorder)) {
-        return pawl_fail_memory(error);
-    }
-    size_t start = bytes->size;
-    Excerpt excerpt = {recorder->steps, recorder->interval};
-    for (;;) {
-        pawl_buffer_append(bytes, REPLAY_SIGNATURE, SIGNATURE_SIZE);
-        pawl_put_fixed(bytes, PAWL_REPLAY_FORMAT, 8); /* and room for the size */
-        put_body(bytes, recorder, excerpt);
-        if (bytes->failed || (bytes->size - start + CHECKSUM_SIZE <= PAWL_MAX_FILE_SIZE &&
-                              excerpt.steps <= MOST_INPUT_BYTES / recorder->driver.input_size)) {
-            break;
-        }
-        bytes->size = start;
-        if (!shrink(recorder, &excerpt)) {
-            return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                             "the replay would be over the limit of %zu MiB",
-                             PAWL_MAX_FILE_SIZE >> 20);
-        }
-    }
-    if (!bytes->failed) {
-        uint8_t *file = (uint8_t *)bytes->data + start;
-        pack_fixed(file + PREAMBLE_SIZE - 4, bytes->size - start + CHECKSUM_SIZE, 4);
-        pawl_put_fixed(bytes, pawl_hash(file, bytes->size - start, 0), CHECKSUM_SIZE);
-    }
-    if (bytes->failed) {
-        return pawl_fail_memory(error);
-    }
-    return excerpt.steps == recorder->steps ||
-           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                     "the replay holds only the first %u of %u steps, to stay within %zu MiB",
-                     excerpt.steps, recorder->steps, PAWL_MAX_FILE_SIZE >> 20);
+    return put_file(recorder, bytes, error) && check_playable(recorder, error);
 }
 
 bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error)
 {
     PawlBuffer bytes = {.allocator = recorder->driver.allocator};
-    bool ok = pawl_recorder_encode(recorder, &bytes, error);
-    if (bytes.size && !bytes.failed) {
-        ok &= pawl_file_write(path, bytes.data, bytes.size, error);
-    }
+    bool ok = put_file(recorder, &bytes, error) &&
+              pawl_file_write(path, bytes.data, bytes.size, error) &&
+              check_playable(recorder, error);
     pawl_buffer_free(&bytes);
     return ok;
 }

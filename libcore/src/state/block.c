@@ -1,5 +1,7 @@
 #include "block.h"
 
+#include "settings.h"
+
 #include <pawl/core/hash.h>
 
 #include <string.h>
@@ -32,6 +34,7 @@ void pawl_state_destroy(PawlState *state)
         pawl_free(state->allocator, state->tables[i].table);
     }
     pawl_state_set_checker(state, NULL);
+    pawl_settings_free(state);
     pawl_state_destroy(state->scratch);
     pawl_free(state->allocator, state->tables);
     pawl_free(state->allocator, state->hooks);
@@ -142,6 +145,11 @@ void pawl_state_bind_content(PawlState *state, uint64_t hash)
     state->content_hash = pawl_hash(&hash, sizeof hash, state->content_hash);
 }
 
+void pawl_state_declare_write(PawlState *state)
+{
+    state->declared_writes++;
+}
+
 uint32_t pawl_state_table_count(const PawlState *state)
 {
     return (uint32_t)state->table_count;
@@ -183,11 +191,13 @@ PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
     if (!clone) {
         return NULL;
     }
-    for (size_t i = 0; i < state->table_count; i++) {
-        if (!append_table(clone, &state->tables[i].desc, error)) {
-            pawl_state_destroy(clone);
-            return NULL;
-        }
+    bool ok = pawl_settings_clone(clone, state, error);
+    for (size_t i = 0; i < state->table_count && ok; i++) {
+        ok = append_table(clone, &state->tables[i].desc, error) != NULL;
+    }
+    if (!ok) {
+        pawl_state_destroy(clone);
+        return NULL;
     }
     clone->layout_hash = state->layout_hash;
     clone->content_hash = state->content_hash;

@@ -23,6 +23,9 @@ struct PawlState {
     size_t hook_count, hook_capacity;
     uint64_t layout_hash, content_hash;
     uint64_t restores; /* copies into it so far: tells an observer that time has jumped */
+    uint64_t declared_writes;
+    struct Setting *settings;
+    uint64_t settings_hash;
     PawlState *scratch;
     Checker *checker;
 };

@@ -3,6 +3,7 @@
 #include "scalar.h"
 
 #include <pawl/core/check.h>
+#include <pawl/core/float_mode.h>
 #include <pawl/core/text.h>
 
 #include <math.h>
@@ -161,6 +162,7 @@ static bool check_fields(const Check *check, const PawlRowType *type, uint32_t s
 
 bool pawl_row_check(const PawlRowType *type, const void *row, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     PawlTable alone = {.rows = (void *)row, .count = 1, .row_size = type->size, .type = type};
     return check_fields(&(Check){.table = &alone, .error = error}, type, 0);
 }
@@ -196,6 +198,7 @@ static bool check_count(const PawlTableDesc *desc, const PawlTable *table, PawlE
 
 bool pawl_state_check(const PawlState *state, const PawlState *candidate, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     if (!blocks_match(state, candidate)) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the state belongs to %s",
                          state->layout_hash != candidate->layout_hash ? "other tables"

@@ -1,23 +1,34 @@
-/* A delta is a format byte, 8 bytes that identify its base, the changes, and a 4-byte checksum. */
+/* A delta is a format byte, 8 bytes that identify its base, the changes, and a 4-byte checksum.
+ * Format 2, for a block with settings, has a byte of each one's hash before the changes, which
+ * serves only to name the one that differs. */
 #include "block.h"
 #include "changes.h"
+#include "settings.h"
 
 #include <pawl/core/check.h>
 #include <pawl/core/delta.h>
 #include <pawl/core/hash.h>
 
-enum { FORMAT = 1, BASE_SIZE = 8, CHECKSUM_SIZE = 4 };
+enum { PLAIN_FORMAT = 1, FORMAT_WITH_SETTINGS = 2, BASE_SIZE = 8, CHECKSUM_SIZE = 4 };
 
 static uint64_t identify(const PawlState *base)
 {
     const uint64_t parts[] = {base->layout_hash, base->content_hash, pawl_state_hash(base)};
-    return pawl_hash(parts, sizeof parts, 0);
+    return pawl_hash(parts, sizeof parts, base->settings_hash);
 }
 
 static bool check_twins(const PawlState *a, const PawlState *b, PawlError *error)
 {
-    return blocks_match(a, b) || pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
-                                           "the two blocks differ in their tables or content");
+    const Setting *other = b->settings;
+    for (const Setting *own = a->settings; own && other; own = own->next, other = other->next) {
+        if (own->hash != other->hash) {
+            return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the two blocks differ in their %s",
+                             own->field.name);
+        }
+    }
+    return (blocks_match(a, b) && a->settings_hash == b->settings_hash) ||
+           pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                     "the two blocks differ in their tables or content");
 }
 
 bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffer *delta,
@@ -27,8 +38,11 @@ bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffe
         return false;
     }
     size_t start = delta->size;
-    pawl_put_fixed(delta, FORMAT, 1);
+    pawl_put_fixed(delta, base->settings ? FORMAT_WITH_SETTINGS : PLAIN_FORMAT, 1);
     pawl_put_fixed(delta, identify(base), BASE_SIZE);
+    for (const Setting *setting = base->settings; setting; setting = setting->next) {
+        pawl_put_fixed(delta, setting->hash, 1);
+    }
     pawl_block_encode(base, target, delta);
     if (!delta->failed) {
         pawl_put_fixed(delta, pawl_hash(delta->data + start, delta->size - start, 0),
@@ -40,6 +54,26 @@ bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffe
 static bool fail_damaged(PawlError *error)
 {
     return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta is damaged or cut short");
+}
+
+static bool check_origin(Reader *in, const PawlState *base, PawlError *error)
+{
+    unsigned format = (unsigned)pawl_get_fixed(in, 1);
+    if (format != PLAIN_FORMAT && format != FORMAT_WITH_SETTINGS) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "the delta has format %u, but this version reads up to format %d", format,
+                         FORMAT_WITH_SETTINGS);
+    }
+    uint64_t identity = pawl_get_fixed(in, BASE_SIZE);
+    for (const Setting *setting = base->settings; setting && format == FORMAT_WITH_SETTINGS;
+         setting = setting->next) {
+        if (pawl_get_fixed(in, 1) != (uint8_t)setting->hash) {
+            return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                             "the delta was made with another setting of %s", setting->field.name);
+        }
+    }
+    return identity == identify(base) ||
+           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta was made from another base");
 }
 
 bool pawl_delta_apply(PawlState *state, const PawlState *base, const void *delta, size_t size,
@@ -56,14 +90,8 @@ bool pawl_delta_apply(PawlState *state, const PawlState *base, const void *delta
     if (pawl_get_fixed(&checksum, CHECKSUM_SIZE) != (uint32_t)pawl_hash(in.at, in.left, 0)) {
         return fail_damaged(error);
     }
-    unsigned format = (unsigned)pawl_get_fixed(&in, 1);
-    if (format != FORMAT) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                         "the delta has format %u, but this version reads format %d", format,
-                         FORMAT);
-    }
-    if (pawl_get_fixed(&in, BASE_SIZE) != identify(base)) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta was made from another base");
+    if (!check_origin(&in, base, error)) {
+        return false;
     }
     PawlState *candidate = pawl_state_scratch(state, error);
     if (!candidate) {

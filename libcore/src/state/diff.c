@@ -35,6 +35,17 @@ static uint32_t rows_in(const PawlTable *table)
     return table && !table->left_out_because ? table->count : 0;
 }
 
+static void describe_type(const PawlRowType *type, const PawlRowType *other, char *text,
+                          size_t size)
+{
+    if (strncmp(type->name, other->name, size - 1) != 0) {
+        pawl_format(text, size, "%s", type->name);
+    } else {
+        pawl_format(text, size, "%.20s, layout %08x", type->name,
+                    (uint32_t)pawl_row_type_hash(type));
+    }
+}
+
 /* Either table may be NULL, which counts as empty. */
 static bool diff_tables(const char *name, const PawlTable *a, const PawlTable *b,
                         PawlDifference *difference)
@@ -43,8 +54,8 @@ static bool diff_tables(const char *name, const PawlTable *a, const PawlTable *b
     if (common && a->type != b->type &&
         pawl_row_type_hash(a->type) != pawl_row_type_hash(b->type)) {
         pawl_format(difference->field, sizeof difference->field, "%s.type", name);
-        pawl_format(difference->a, sizeof difference->a, "%s", a->type->name);
-        pawl_format(difference->b, sizeof difference->b, "%s", b->type->name);
+        describe_type(a->type, b->type, difference->a, sizeof difference->a);
+        describe_type(b->type, a->type, difference->b, sizeof difference->b);
         return true;
     }
     if (common && memcmp(a->rows, b->rows, (size_t)common * a->row_size) != 0) {

@@ -2,6 +2,7 @@
 #include "stored.h"
 
 #include <pawl/core/check.h>
+#include <pawl/core/float_mode.h>
 #include <pawl/core/row_json.h>
 #include <pawl/core/text.h>
 
@@ -97,6 +98,7 @@ static bool add_fields(json_t *object, const PawlRowType *type, const char *row)
 
 json_t *pawl_row_to_json(const PawlRowType *type, const void *row)
 {
+    PAWL_STANDARD_FLOATS;
     json_t *object = json_object();
     if (!add_fields(object, type, row)) {
         json_decref(object);
@@ -207,6 +209,7 @@ void pawl_refuse_wrong_case(const PawlJson *object, const char *name)
 
 void pawl_row_read_fields(const PawlRowType *type, const PawlJson *object, void *row)
 {
+    PAWL_STANDARD_FLOATS;
     for (uint32_t i = 0; i < type->field_count; i++) {
         const PawlField *field = &type->fields[i];
         char *bytes = (char *)row + field->offset;

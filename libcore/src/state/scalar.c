@@ -1,5 +1,6 @@
 #include "scalar.h"
 
+#include <pawl/core/float_mode.h>
 #include <pawl/core/text.h>
 
 #include <inttypes.h>
@@ -41,6 +42,7 @@ double pawl_scalar_value(Scalar scalar, const void *bytes)
 
 void pawl_scalar_format(Scalar scalar, const void *bytes, char *text, size_t size)
 {
+    PAWL_STANDARD_FLOATS;
     uint64_t bits = pawl_scalar_bits(scalar, bytes);
     double value = pawl_scalar_value(scalar, bytes);
     if (isnan(value)) {

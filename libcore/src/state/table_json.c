@@ -78,6 +78,11 @@ static void read_table(const PawlJson *stored, const StateTable *entry,
     const PawlJson *old_versions = pawl_versions_are_old(table->type, stored) ? stored : NULL;
     pawl_json_require(stored, "rows");
     PawlJson rows = pawl_json_array(stored, "rows");
+    if (entry->desc.one_row_for && rows.value && pawl_json_count(&rows) != entry->desc.count) {
+        pawl_json_report(&rows, NULL, PAWL_ERROR,
+                         "it was made with another number of %s: %zu, where this game has %u",
+                         entry->desc.one_row_for, pawl_json_count(&rows), entry->desc.count);
+    }
     /* A fixed count follows the capacity, so then the table grows or sheds default rows. */
     bool resized = entry->desc.fixed && pawl_json_int(stored, "capacity", 0, UINT32_MAX,
                                                       table->capacity) != table->capacity;

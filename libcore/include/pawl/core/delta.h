@@ -7,8 +7,8 @@
 
 PAWL_BEGIN_DECLS
 
-/* Appends what turns `base` into `target`, which have one layout and content. Allocates only if
- * `delta` must grow. */
+/* Appends what turns `base` into `target`, which have one layout, content and settings.
+ * Allocates only if `delta` must grow. */
 bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffer *delta,
                        PawlError *error);
 

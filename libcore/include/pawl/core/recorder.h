@@ -6,8 +6,8 @@
  *     pawl_stepper_step(&stepper, &input);                    each step
  *     pawl_recorder_write(recorder, "run.replay", &error);    at the end
  *
- * Loading a save or rewinding meanwhile needs no care: the replay jumps there too. Steps that a
- * rollback re-simulates replace the ones recorded. */
+ * Loading a save, rewinding or writing to the state meanwhile needs no care: the replay does so
+ * too. Steps that a rollback re-simulates replace the ones recorded. */
 #ifndef PAWL_CORE_RECORDER_H
 #define PAWL_CORE_RECORDER_H
 
@@ -26,7 +26,7 @@ typedef struct PawlRecorderDesc {
     const struct json_t
         *tuning; /* a jansson object of settings, as from pawl_row_to_json; or NULL */
     uint64_t seed;
-    uint32_t keyframe_interval; /* steps; 0: 300 */
+    uint32_t keyframe_interval; /* steps; 0: 300, or more where keyframes are over 75 KiB */
 } PawlRecorderDesc;
 
 /* Returns NULL on failure. */
@@ -34,11 +34,12 @@ PawlRecorder *pawl_recorder_create(const PawlStepper *stepper, const PawlRecorde
                                    PawlError *error);
 void pawl_recorder_destroy(PawlRecorder *recorder);
 
-/* Use this in place of the stepper given: it steps and records. */
+/* Use this in place of the stepper given: it steps and records. In an input, a number that is not
+ * finite is taken as 0, and one outside its described range as the nearest inside. */
 PawlStepper pawl_recorder_stepper(PawlRecorder *recorder);
 
-/* Both take the steps so far, at any time, even after the world is gone. If those pass the file
- * size limit, they put out as many as fit and return false. */
+/* Both take the steps so far, at any time, even after the world is gone. If the state was set,
+ * between steps, to one that fails pawl_state_check, they put out the replay but return false. */
 bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error);
 bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error);
 

@@ -16,7 +16,8 @@
 
 PAWL_BEGIN_DECLS
 
-#define PAWL_REPLAY_FORMAT 1
+#define PAWL_REPLAY_FORMAT 2
+#define PAWL_MAX_REPLAY_SIZE ((size_t)16 << 30)
 
 typedef struct PawlReplay PawlReplay;
 typedef struct PawlPlayback PawlPlayback;
@@ -24,14 +25,17 @@ typedef struct PawlPlayback PawlPlayback;
 /* Lasts as long as the replay. */
 typedef struct PawlReplayInfo {
     const char *game;
-    uint32_t version; /* of the simulation that recorded it */
+    uint32_t version; /* of the game that recorded it */
     uint32_t players;
     const char *content_name;
     const char *content; /* content[content_size] is 0 */
     size_t content_size;
     uint64_t seed;
     uint32_t steps;
-    uint64_t hash; /* of the last state */
+    uint64_t hash;           /* of the last state */
+    uint32_t engine_version; /* 0 in format 1, which added it to `version` */
+    bool unfinished;         /* it was being streamed, and pawl_recorder_write never came */
+    size_t dropped_bytes;    /* at the end of such a file, because they were torn or damaged */
 } PawlReplayInfo;
 
 /* Both return NULL on failure, and keep no pointer to what they are given. */

@@ -12,7 +12,8 @@
 
 PAWL_BEGIN_DECLS
 
-#define PAWL_SAVE_FORMAT 1
+#define PAWL_SAVE_FORMAT 2
+#define PAWL_MAX_SAVE_SIZE ((size_t)1 << 30)
 
 typedef struct PawlSave PawlSave;
 
@@ -21,7 +22,7 @@ typedef struct PawlSaveDesc {
     const struct json_t *extra; /* the game's own data, a jansson object; may be NULL */
 } PawlSaveDesc;
 
-/* `desc` may be NULL. Both refuse a state that could not be loaded again. */
+/* `desc` may be NULL. Both refuse a state or extra data that could not be loaded again. */
 bool pawl_save_encode(const PawlState *state, const PawlSaveDesc *desc, PawlBuffer *text,
                       PawlError *error);
 /* Atomic and durable: after a failure the file is the previous save. */
@@ -39,7 +40,8 @@ const char *pawl_save_content_name(const PawlSave *save);
 PawlJson pawl_save_extra(const PawlSave *save, PawlIssues *issues);
 
 /* Migrates and checks the rows in a scratch block, and only then copies them into `state`. A field
- * or table that the save lacks takes its defaults; one that `state` lacks is ignored. */
+ * or table that the save lacks takes its defaults; one that `state` lacks is ignored. A save of
+ * other content or settings is refused. */
 bool pawl_save_restore(const PawlSave *save, PawlState *state, PawlError *error);
 /* Reads and restores. */
 bool pawl_save_load(PawlState *state, const char *path, PawlError *error);

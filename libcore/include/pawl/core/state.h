@@ -24,7 +24,22 @@ typedef struct PawlTableDesc {
     bool fixed;                   /* loading refuses any other count */
     bool pooled;                  /* see table.h */
     const char *left_out_because; /* the reason why this table is not state; NULL: it is */
+    /* What a fixed table has one row for, such as "players", if a save with another number of them
+     * is of another game. NULL: loading adds or sheds default rows. */
+    const char *one_row_for;
 } PawlTableDesc;
+
+/* A choice that a game was created with and that never changes, such as its tuning. */
+typedef struct PawlSettingDesc {
+    const char *name; /* like `nested`, it must outlive the block and its clones */
+    PawlFieldType type;
+    const PawlRowType *nested; /* for PAWL_STRUCT */
+    const void *value;         /* copied */
+    /* Copied; may be NULL. A number left at its default agrees with one that a save left at the
+     * default of its own day. */
+    const void *default_value;
+    uint32_t version; /* a save with a lower one loads whatever its value */
+} PawlSettingDesc;
 
 /* What the owner of some tables wants to be asked and told. Either function may be NULL. */
 typedef struct PawlStateHooks {
@@ -47,6 +62,11 @@ bool pawl_state_add_hooks(PawlState *state, const PawlStateHooks *hooks, PawlErr
 void pawl_state_remove_hooks(PawlState *state, const void *user);
 /* Mixes in a hash of immutable content (a level, a stage) without which the rows mean nothing. */
 void pawl_state_bind_content(PawlState *state, uint64_t hash);
+/* Saves and deltas made with another value are refused by name. pawl_state_copy does not ask. */
+bool pawl_state_bind_setting(PawlState *state, const PawlSettingDesc *desc, PawlError *error);
+/* Says that the rows are being written between two steps on purpose. A replay repeats any such
+ * write, but reports one that was not declared as a divergence. */
+void pawl_state_declare_write(PawlState *state);
 
 uint32_t pawl_state_table_count(const PawlState *state);
 /* With another block's `table->index`, this finds that table's twin. */
@@ -57,7 +77,7 @@ uint64_t pawl_state_content_hash(const PawlState *state);
 /* Covers the tables' names, types and capacities. */
 uint64_t pawl_state_layout_hash(const PawlState *state);
 
-/* A new block with the same tables, content and rows. */
+/* A new block with the same tables, content, settings and rows. */
 PawlState *pawl_state_clone(const PawlState *state, PawlError *error);
 /* Copies the used rows, without allocating, then runs the `restored` hooks of `to`. Returns false,
  * changing nothing, if the blocks differ in layout or content. */

@@ -1,0 +1,162 @@
+/* A recording that is streamed to a file outlives its program. */
+#include "take.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static TestPath start_stream(Take *take)
+{
+    TestPath path = scratch_path("streamed.replay");
+    start_take(take, 1);
+    assert_true(pawl_recorder_stream(take->recorder, path.text, NULL));
+    return path;
+}
+
+/* Returns how many steps the file holds. */
+static uint32_t verified_steps(TestPath path)
+{
+    Showing showing;
+    show_replay(&showing, pawl_replay_read(path.text, NULL, NULL));
+    assert_true(pawl_playback_verify(showing.playback));
+    assert_int_equal(showing.status->hash, pawl_replay_info(showing.replay)->hash);
+    uint32_t steps = showing.status->step;
+    end_showing(&showing);
+    return steps;
+}
+
+static struct stat status_of(TestPath path)
+{
+    struct stat status;
+    assert_int_equal(stat(path.text, &status), 0);
+    return status;
+}
+
+TEST(a_program_that_is_killed_loses_under_five_seconds)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    pid_t child = fork();
+    if (child == 0) {
+        run_take(&take, 2000);
+        raise(SIGKILL);
+    }
+    assert_int_equal(waitpid(child, NULL, 0), child);
+    assert_in_range(verified_steps(path), 2000 - 300, 2000);
+    end_take(&take);
+}
+
+TEST(a_flush_adds_only_the_new_steps_to_the_same_file)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    run_take(&take, 5001);
+    assert_true(pawl_recorder_flush(take.recorder, NULL));
+    struct stat before = status_of(path);
+    run_take(&take, 10);
+    assert_true(pawl_recorder_flush(take.recorder, NULL));
+    assert_int_equal(status_of(path).st_ino, before.st_ino);
+    assert_in_range(status_of(path).st_size - before.st_size, 1, 300);
+    assert_int_equal(verified_steps(path), 5011);
+    end_take(&take);
+}
+
+TEST(a_file_that_is_torn_at_any_byte_plays_up_to_the_tear)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    size_t size = (size_t)status_of(path).st_size;
+    for (int flushes = 0; flushes < 4; flushes++) {
+        run_take(&take, 5);
+        assert_true(pawl_recorder_flush(take.recorder, NULL));
+    }
+    PawlBuffer bytes = {0};
+    assert_true(pawl_file_read(path.text, &bytes, NULL));
+    uint32_t steps = 0;
+    for (size_t whole = size; size <= bytes.size; size++) {
+        Showing showing;
+        show_replay(&showing, pawl_replay_parse(bytes.data, size, NULL, NULL));
+        const PawlReplayInfo *info = pawl_replay_info(showing.replay);
+        assert_true(info->unfinished);
+        assert_true(pawl_playback_verify(showing.playback));
+        assert_in_range(info->steps, steps, steps + 5);
+        whole = info->steps > steps ? size : whole;
+        assert_int_equal(info->dropped_bytes, size - whole);
+        steps = info->steps;
+        end_showing(&showing);
+    }
+    assert_int_equal(steps, 20);
+    pawl_buffer_free(&bytes);
+    end_take(&take);
+}
+
+TEST(the_stream_goes_on_after_the_file_is_written_whole)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    run_take(&take, 30);
+    assert_true(pawl_recorder_write(take.recorder, path.text, NULL));
+    run_take(&take, 30);
+    assert_true(pawl_recorder_flush(take.recorder, NULL));
+    assert_int_equal(verified_steps(path), 60);
+    end_take(&take);
+}
+
+TEST(a_file_written_whole_at_the_end_stays_finished)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    run_take(&take, 30);
+    assert_true(pawl_recorder_write(take.recorder, path.text, NULL));
+    end_take(&take);
+    PawlReplay *replay = pawl_replay_read(path.text, NULL, NULL);
+    assert_false(pawl_replay_info(replay)->unfinished);
+    pawl_replay_destroy(replay);
+}
+
+TEST(a_full_disk_is_reported_and_loses_nothing_once_there_is_room)
+{
+    Take take;
+    TestPath path = start_stream(&take);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)status_of(path).st_size + 20, usual.rlim_max});
+    run_take(&take, 600);
+    PawlError error;
+    bool flushed = pawl_recorder_flush(take.recorder, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(flushed);
+    assert_int_equal(error.cause, PAWL_CAUSE_SYSTEM);
+    assert_true(pawl_recorder_flush(take.recorder, NULL));
+    assert_int_equal(verified_steps(path), 600);
+    end_take(&take);
+}
+
+TEST(a_pipe_is_left_for_the_final_write)
+{
+    TestPath path = scratch_path("pipe.replay");
+    assert_int_equal(mkfifo(path.text, 0600), 0);
+    Take take;
+    start_take(&take, 1);
+    assert_true(pawl_recorder_stream(take.recorder, path.text, NULL)); /* opening it would block */
+    run_take(&take, 600);
+    assert_true(pawl_recorder_flush(take.recorder, NULL));
+    end_take(&take);
+}
+
+int stream_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_program_that_is_killed_loses_under_five_seconds),
+        cmocka_unit_test(a_flush_adds_only_the_new_steps_to_the_same_file),
+        cmocka_unit_test(a_file_that_is_torn_at_any_byte_plays_up_to_the_tear),
+        cmocka_unit_test(the_stream_goes_on_after_the_file_is_written_whole),
+        cmocka_unit_test(a_file_written_whole_at_the_end_stays_finished),
+        cmocka_unit_test(a_full_disk_is_reported_and_loses_nothing_once_there_is_room),
+        cmocka_unit_test(a_pipe_is_left_for_the_final_write),
+    };
+    return cmocka_run_group_tests_name("stream", tests, NULL, NULL);
+}
