@@ -1,6 +1,8 @@
 game_sources = files(
   'actors/actor.c',
+  'actors/footing.c',
   'actors/health.c',
+  'actors/obstacles.c',
   'actors/player.c',
   'actors/player_start.c',
   'actors/steering.c',

@@ -1,12 +1,40 @@
 /* Carrying out actors' orders: routes, separation, turning and walking. */
-#include "sim/sim.h"
+#include "steering.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
 
 #include <math.h>
 
+#define OFF_MESH 0.1f    /* a body this far from its area is on something that navigation lacks */
+#define BRINK_WATCH 1.5f /* how near a goal on a brink a body starts to mind its step */
+
 enum { MOST_CLASSES = 16 };
+
+/* What is remembered of an entity, only to save looking it up again. */
+typedef struct Hints {
+    PawlShape body;
+    uint32_t body_class; /* of that body */
+    uint32_t area;
+} Hints;
+
+/* A walker in the step being taken. */
+typedef struct Traveller {
+    PawlEntity entity;
+    float pace_limit;
+    bool wary; /* navigation cannot say that its way is safe */
+} Traveller;
+
+struct Steering {
+    Obstacles obstacles;
+    Overlay *overlay; /* NULL without navigation */
+    PawlCrowd *crowd;
+    Hints *hints; /* by entity slot */
+    /* These three are in step. */
+    Traveller *travellers;
+    PawlCrowdAgent *agents;
+    PawlVec2 *steered;
+};
 
 /* Sizes are rounded up to 2 cm, so that bodies that hardly differ share one bake. */
 static PawlNavClass class_of(const PawlSim *sim, PawlShape body)
@@ -63,71 +91,129 @@ static bool bake(PawlSim *sim, PawlError *error)
     const PawlNavDesc desc = {level->brushes,  level->brush_count,
                               PAWL_ALL_LAYERS, classes,
                               count,           .allocator = sim->desc.allocator};
-    return count == 0 || (sim->own_content.nav = pawl_nav_bake(&desc, error));
+    return count == 0 || (sim->own_content.nav = pawl_nav_bake_for_overlays(&desc, error));
+}
+
+static bool has_navigation(const PawlSimDesc *desc)
+{
+    return !desc->no_navigation && !desc->no_actors;
 }
 
 bool pawl_steering_create(PawlSim *sim, PawlError *error)
 {
     const PawlSimDesc *desc = &sim->desc;
-    CrowdRoom *room = &sim->room;
     uint32_t capacity = sim->entities->capacity;
-    room->agents = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->agents);
-    room->steered = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->steered);
-    room->entities = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->entities);
-    room->areas = pawl_arena_alloc(&sim->arena, capacity, sizeof *room->areas);
-    if (sim->arena.failed) {
+    Steering *steering = sim->steering = pawl_arena_alloc(&sim->arena, 1, sizeof *steering);
+    if (steering) {
+        steering->hints = pawl_arena_alloc(&sim->arena, capacity, sizeof(Hints));
+        steering->travellers = pawl_arena_alloc(&sim->arena, capacity, sizeof(Traveller));
+        steering->agents = pawl_arena_alloc(&sim->arena, capacity, sizeof(PawlCrowdAgent));
+        steering->steered = pawl_arena_alloc(&sim->arena, capacity, sizeof(PawlVec2));
+    }
+    if (!steering || sim->arena.failed) {
         return pawl_fail_memory(error);
     }
-    room->crowd = pawl_crowd_create(capacity, desc->allocator, error);
-    if (!room->crowd || desc->no_navigation || desc->no_actors) {
-        return room->crowd != NULL;
-    }
-    if (desc->share && (desc->share->desc.no_navigation || desc->share->desc.no_actors)) {
+    if (has_navigation(desc) && desc->share && !has_navigation(&desc->share->desc)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "the shared simulation has no navigation for this one's actors");
     }
-    if (!desc->share && !bake(sim, error)) {
+    steering->crowd = pawl_crowd_create(capacity, desc->allocator, error);
+    if (!steering->crowd || (has_navigation(desc) && !desc->share && !bake(sim, error)) ||
+        !pawl_obstacles_create(sim, &steering->obstacles, error)) {
         return false;
     }
-    return !sim->content->nav ||
-           (sim->navigator = pawl_navigator_create(sim->content->nav, 0, desc->allocator, error));
+    uint32_t expected = steering->obstacles.noted->count + desc->spare_entities;
+    return !pawl_sim_nav(sim) ||
+           (steering->overlay =
+                pawl_overlay_create(sim->content->nav, capacity, expected, desc->allocator, error));
 }
 
-static uint32_t baked_class(const PawlSim *sim, PawlShape body)
+void pawl_steering_destroy(Steering *steering)
 {
-    PawlNavClass fit = class_of(sim, body);
-    return sim->navigator ? pawl_nav_find_class(sim->content->nav, &fit) : PAWL_NAV_NONE;
+    if (steering) {
+        pawl_crowd_destroy(steering->crowd);
+        pawl_overlay_destroy(steering->overlay);
+    }
 }
 
-static PawlNavPlace locate(PawlSim *sim, PawlEntity entity, uint32_t body_class, PawlVec3 feet)
+const PawlNav *pawl_sim_nav(const PawlSim *sim)
 {
-    uint32_t *hint = &sim->room.areas[entity.index];
-    PawlNavPlace place = pawl_nav_relocate(sim->content->nav, body_class, feet, *hint);
-    *hint = place.area;
+    return has_navigation(&sim->desc) ? sim->content->nav : NULL;
+}
+
+static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
+{
+    PawlColliderDesc collider;
+    pawl_collider_get(sim->physics, pawl_entity_collider(sim, entity), &collider);
+    PawlVec3 half = collider.shape.half_extents;
+    Hints *hints = &sim->steering->hints[entity.index];
+    if (hints->body.kind != collider.shape.kind ||
+        glms_vec3_distance2(hints->body.half_extents, half) != 0) {
+        PawlNavClass fit = class_of(sim, collider.shape);
+        hints->body = collider.shape;
+        hints->body_class = pawl_nav_find_class(pawl_sim_nav(sim), &fit);
+    }
+    return (PawlCrowdAgent){
+        .feet = pawl_vec3(collider.centre.x, collider.centre.y - half.y, collider.centre.z),
+        .radius = pawl_max(half.x, half.z),
+        .height = 2 * half.y,
+        .round = collider.shape.kind == PAWL_SHAPE_CAPSULE,
+    };
+}
+
+static PawlNavPlace locate(Steering *steering, Hints *hints, PawlVec3 feet)
+{
+    PawlNavPlace place = pawl_nav_relocate(pawl_overlay_nav(steering->overlay, hints->body_class),
+                                           hints->body_class, feet, hints->area);
+    hints->area = place.area;
     return place;
 }
 
-static PawlCrowdAgent follow_route(PawlSim *sim, PawlEntity entity, PawlWalker *walker)
+static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
 {
-    PawlShape body = shape_of(sim, entity);
-    PawlCrowdAgent agent = {
-        .feet = pawl_entity_feet(sim, entity),
-        .radius = pawl_max(body.half_extents.x, body.half_extents.z),
-        .height = 2 * body.half_extents.y,
-        .round = body.kind == PAWL_SHAPE_CAPSULE,
-    };
-    if (walker->routed) {
-        uint32_t body_class = baked_class(sim, body);
-        PawlNavHeading heading = pawl_nav_heading_from(
-            sim->navigator, body_class, locate(sim, entity, body_class, agent.feet).area,
-            agent.feet, walker->goal);
-        walker->wish =
-            glms_vec3_scale(pawl_vec3(heading.direction.x, 0, heading.direction.y), walker->pace);
-        agent.remaining = heading.remaining;
-        pawl_actor_turn_along(sim, entity, walker->wish);
+    return place.area == PAWL_NAV_NONE ||
+           ground_distance(on_ground(place.feet), on_ground(feet)) > OFF_MESH ||
+           feet.y - place.feet.y > sim->tuning.movement.step_height + OFF_MESH;
+}
+
+static void follow_route(PawlSim *sim, PawlWalker *walker, Traveller *traveller,
+                         PawlCrowdAgent *agent)
+{
+    Hints *hints = &sim->steering->hints[traveller->entity.index];
+    PawlNavPlace place = locate(sim->steering, hints, agent->feet);
+    Course course = pawl_overlay_approach(sim->steering->overlay, hints->body_class, place.area,
+                                          agent->feet, walker->goal, walker->pushes);
+    PawlVec2 direction = course.heading.direction;
+    walker->wish = glms_vec3_scale(pawl_vec3(direction.x, 0, direction.y), walker->pace);
+    agent->remaining = course.heading.remaining;
+    pawl_actor_turn_along(sim, traveller->entity, walker->wish);
+
+    const PawlCharacterTuning *movement = &sim->tuning.movement;
+    float speed = walker->sprint      ? movement->sprint_speed
+                  : walker->speed > 0 ? walker->speed
+                                      : movement->walk_speed;
+    traveller->pace_limit = pawl_pace_to_stop_in(sim, speed, agent->remaining);
+    traveller->wary = !course.heading.routed || is_off_mesh(sim, place, agent->feet) ||
+                      (course.ends_on_brink && agent->remaining < BRINK_WATCH);
+}
+
+/* What the crowd has made of its wish, less what would end in a fall. A direct order is obeyed. */
+static PawlVec2 safe_way(PawlSim *sim, Traveller traveller, const PawlCrowdAgent *agent,
+                         PawlVec2 way)
+{
+    if (!is_same_point(way, agent->wish)) {
+        Hints *hints = &sim->steering->hints[traveller.entity.index];
+        PawlNavPlace place = locate(sim->steering, hints, agent->feet);
+        way = pawl_nav_mind_ledges(pawl_overlay_nav(sim->steering->overlay, hints->body_class),
+                                   hints->body_class, place, agent->wish, way);
+        traveller.wary |=
+            is_same_point(agent->wish, pawl_vec2(0, 0)) && is_off_mesh(sim, place, agent->feet);
+    } else if (traveller.pace_limit < 1) {
+        way = glms_vec2_divs(
+            way, pawl_max(glms_vec2_norm(way) / pawl_max(traveller.pace_limit, 1e-3f), 1));
     }
-    agent.wish = pawl_vec2(walker->wish.x, walker->wish.z);
-    return agent;
+    return traveller.wary && pawl_nears_fall(sim, traveller.entity, agent, way) ? pawl_vec2(0, 0)
+                                                                                : way;
 }
 
 static void turn(PawlSim *sim)
@@ -145,33 +231,57 @@ static void turn(PawlSim *sim)
     }
 }
 
-void pawl_actors_move(PawlSim *sim)
+/* Lists the living walkers and their wishes, and returns their number. Players are there only to be
+ * walked round. */
+static uint32_t gather(PawlSim *sim)
 {
-    CrowdRoom *room = &sim->room;
+    Steering *steering = sim->steering;
     uint32_t count = 0;
     for (PawlQuery query = pawl_query(sim, &pawl_walker_component, NULL);
          pawl_query_next(&query);) {
-        if (pawl_get(sim, query.entity, &pawl_player_component)) {
+        PawlWalker *walker = query.row;
+        bool player = pawl_get(sim, query.entity, &pawl_player_component) != NULL;
+        if (!pawl_is_alive(sim, query.entity)) {
+            if (!player) {
+                pawl_walker_move(sim, query.entity, glms_vec3_zero());
+            }
             continue;
         }
-        if (pawl_is_alive(sim, query.entity)) {
-            room->entities[count] = query.entity;
-            room->agents[count++] = follow_route(sim, query.entity, query.row);
-        } else {
-            pawl_walker_move(sim, query.entity, glms_vec3_zero());
+        Traveller *traveller = &steering->travellers[count];
+        PawlCrowdAgent *agent = &steering->agents[count++];
+        *traveller = (Traveller){.entity = query.entity, .pace_limit = 1};
+        *agent = agent_of(sim, query.entity);
+        agent->fixed = player;
+        if (walker->routed && !player) {
+            follow_route(sim, walker, traveller, agent);
         }
+        agent->wish = player ? pawl_vec2(0, 0) : on_ground(walker->wish);
     }
-    pawl_crowd_steer(room->crowd, room->agents, count, room->steered);
+    return count;
+}
+
+void pawl_actors_move(PawlSim *sim)
+{
+    Steering *steering = sim->steering;
+    if (steering->overlay) {
+        const PawlTable *noted = steering->obstacles.noted;
+        pawl_obstacles_watch(sim, &steering->obstacles);
+        pawl_overlay_set(steering->overlay, noted->rows, noted->count);
+    }
+    uint32_t count = gather(sim);
+    pawl_crowd_steer(steering->crowd, steering->agents, count, steering->steered);
     for (uint32_t i = 0; i < count; i++) {
-        const PawlCrowdAgent *agent = &room->agents[i];
-        PawlVec2 way = room->steered[i];
-        if (way.x != agent->wish.x || way.y != agent->wish.y) {
-            uint32_t body_class = baked_class(sim, shape_of(sim, room->entities[i]));
-            way = pawl_nav_mind_ledges(sim->content->nav, body_class,
-                                       locate(sim, room->entities[i], body_class, agent->feet),
-                                       agent->wish, way);
+        if (!steering->agents[i].fixed) {
+            Traveller traveller = steering->travellers[i];
+            PawlVec2 way = safe_way(sim, traveller, &steering->agents[i], steering->steered[i]);
+            pawl_walker_move(sim, traveller.entity, pawl_vec3(way.x, 0, way.y));
         }
-        pawl_walker_move(sim, room->entities[i], pawl_vec3(way.x, 0, way.y));
     }
     turn(sim);
+    if (steering->overlay && pawl_overlay_overflowed(steering->overlay)) {
+        pawl_sim_refuse(
+            sim,
+            "navigation had no room for the floors round all %u obstacles: raise spare_entities",
+            steering->obstacles.noted->count);
+    }
 }

@@ -1,5 +1,9 @@
 #include "bake.h"
 
+#include "overlay.h"
+
+#include <string.h>
+
 enum {
     SKIN = 2, /* more than the gap that a controller keeps */
     /* Ordinary levels take about 5 patches and 100 units of work a brush. */
@@ -11,9 +15,18 @@ enum {
     MAX_BODY_SIZE = 100,
 };
 
-static void add_areas(Bake *bake, Mesh *mesh)
+void *pawl_bake_keep(Bake *bake, size_t count, size_t size)
 {
-    mesh->areas = pawl_job_alloc(&bake->job, bake->patches.count + 1, sizeof *mesh->areas);
+    const PawlAllocator *working = bake->job.allocator;
+    bake->job.allocator = bake->mesh_allocator;
+    void *memory = pawl_job_alloc(&bake->job, count, size);
+    bake->job.allocator = working;
+    return memory;
+}
+
+void pawl_bake_areas(Bake *bake, Mesh *mesh)
+{
+    mesh->areas = pawl_bake_keep(bake, bake->patches.count + 1, sizeof *mesh->areas);
     Box *boxes = pawl_job_alloc(&bake->job, bake->patches.count, sizeof *boxes);
     if (!boxes) {
         return;
@@ -30,7 +43,7 @@ static void add_areas(Bake *bake, Mesh *mesh)
         boxes[i] =
             rect_box(rect, surface_lowest(patch->top, rect), surface_highest(patch->top, rect));
     }
-    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->job.allocator)) {
+    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->mesh_allocator)) {
         job_out_of_memory(&bake->job);
     }
     pawl_free(bake->job.allocator, boxes);
@@ -38,7 +51,7 @@ static void add_areas(Bake *bake, Mesh *mesh)
 
 static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
 {
-    mesh->links = pawl_job_alloc(&bake->job, desc->link_count, 2 * sizeof *mesh->links);
+    mesh->links = pawl_bake_keep(bake, desc->link_count, 2 * sizeof *mesh->links);
     for (uint32_t i = 0; i < desc->link_count && !bake->job.failed; i++) {
         const PawlNavLink *link = &desc->links[i];
         PawlNavPlace ends[2] = {pawl_mesh_locate(mesh, link->from),
@@ -56,20 +69,47 @@ static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
     }
 }
 
+void pawl_bake_class(Bake *bake, PawlNavClass body)
+{
+    bake->body = body;
+    bake->radius = millimetres(body.radius) + SKIN;
+    bake->height = millimetres(body.height) + SKIN;
+    bake->step = millimetres(body.step_height);
+    bake->drop = int_max(millimetres(body.max_drop), bake->step);
+    bake->job.work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
+    bake->solids.count = bake->patches.count = bake->joints.count = 0;
+}
+
 static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
 {
-    bake->body = mesh->body;
-    bake->radius = millimetres(mesh->body.radius) + SKIN;
-    bake->height = millimetres(mesh->body.height) + SKIN;
-    bake->step = millimetres(mesh->body.step_height);
-    bake->drop = int_max(millimetres(mesh->body.max_drop), bake->step);
-    bake->job.work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
+    pawl_bake_class(bake, mesh->body);
     pawl_bake_solids(bake);
     pawl_bake_patches(bake);
-    add_areas(bake, mesh);
+    pawl_bake_areas(bake, mesh);
     pawl_bake_joints(bake, &mesh->tree);
     add_links(bake, mesh, desc);
     pawl_bake_portals(bake, mesh);
+}
+
+static void *keep_copy(Bake *bake, const void *items, size_t count, size_t size)
+{
+    void *copy = pawl_bake_keep(bake, count, size);
+    return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+static void keep_sources(Bake *bake, Mesh *mesh)
+{
+    mesh->sources = pawl_bake_keep(bake, 1, sizeof *mesh->sources);
+    if (mesh->sources) {
+        *mesh->sources = (Sources){
+            .blocks = keep_copy(bake, bake->blocks, bake->block_count + 1, sizeof(Block)),
+            .solids = keep_copy(bake, bake->solids.items, bake->solids.count, sizeof(Solid)),
+            .patches = keep_copy(bake, bake->patches.items, bake->patches.count, sizeof(Patch)),
+            .joints = keep_copy(bake, bake->joints.items, bake->joints.count, sizeof(Joint)),
+            .block_count = bake->block_count,
+            .joint_count = (uint32_t)bake->joints.count,
+        };
+    }
 }
 
 static bool check_desc(const PawlNavDesc *desc, PawlError *error)
@@ -104,12 +144,12 @@ static bool same_class(const PawlNavClass *a, const PawlNavClass *b)
            a->round == b->round;
 }
 
-static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc)
+static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc, bool for_overlays)
 {
     nav->allocator = desc->allocator;
     nav->meshes = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->meshes);
     nav->class_mesh = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->class_mesh);
-    pawl_bake_blocks(bake, desc);
+    pawl_bake_blocks(bake, desc, NULL, NULL);
     for (; nav->class_count < desc->class_count && !bake->job.failed; nav->class_count++) {
         const PawlNavClass *body = &desc->classes[nav->class_count];
         uint32_t mesh = 0;
@@ -120,25 +160,27 @@ static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc)
         if (mesh == nav->mesh_count) {
             nav->meshes[nav->mesh_count++].body = *body;
             bake_mesh(bake, &nav->meshes[mesh], desc);
+            if (for_overlays) {
+                keep_sources(bake, &nav->meshes[mesh]);
+            }
         }
     }
 }
 
-PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
+static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *error)
 {
     if (!check_desc(desc, error)) {
         return NULL;
     }
     Bake bake = {
         .job = {desc->allocator},
+        .mesh_allocator = desc->allocator,
         .patch_limit = FREE_PATCHES + PATCHES_PER_BRUSH * desc->brush_count,
-        .region = desc->region
-                      ? box_from_bounds(*desc->region)
-                      : (Box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}},
+        .region = desc->region ? box_from_bounds(*desc->region) : EVERYWHERE,
     };
     PawlNav *nav = pawl_job_alloc(&bake.job, 1, sizeof *nav);
     if (nav) {
-        bake_classes(&bake, nav, desc);
+        bake_classes(&bake, nav, desc, for_overlays);
     }
     void *scratch[] = {bake.blocks,         bake.solids.items,  bake.patches.items,
                        bake.joints.items,   bake.cutters.items, bake.pieces.items,
@@ -162,6 +204,27 @@ PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
     return NULL;
 }
 
+PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
+{
+    return bake_nav(desc, false, error);
+}
+
+PawlNav *pawl_nav_bake_for_overlays(const PawlNavDesc *desc, PawlError *error)
+{
+    return bake_nav(desc, true, error);
+}
+
+static void free_sources(Sources *sources, const PawlAllocator *allocator)
+{
+    if (sources) {
+        pawl_free(allocator, sources->blocks);
+        pawl_free(allocator, sources->solids);
+        pawl_free(allocator, sources->patches);
+        pawl_free(allocator, sources->joints);
+        pawl_free(allocator, sources);
+    }
+}
+
 void pawl_nav_destroy(PawlNav *nav)
 {
     if (!nav) {
@@ -174,6 +237,7 @@ void pawl_nav_destroy(PawlNav *nav)
         pawl_free(nav->allocator, mesh->links);
         pawl_free(nav->allocator, mesh->perch_exits);
         pawl_box_tree_free(&mesh->tree, nav->allocator);
+        free_sources(mesh->sources, nav->allocator);
     }
     pawl_free(nav->allocator, nav->meshes);
     pawl_free(nav->allocator, nav->class_mesh);

@@ -141,7 +141,7 @@ static void meet(PawlCrowd *crowd, const PawlCrowdAgent *agents, uint32_t a, uin
         give_way(yielder, leader, meeting, change);
     } else if (walks(yielder)) {
         go_round(yielder, meeting, change);
-    } else if (gap < IDLE_GAP) {
+    } else if (gap < IDLE_GAP && !leader->fixed) {
         float crowding = pawl_min(0.5f - 0.5f * gap / IDLE_GAP, 1);
         add(change, meeting.toward, -crowding);
         add(&crowd->members[first].change, meeting.toward, crowding);

@@ -36,11 +36,17 @@ PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, P
 PawlNavHeading pawl_nav_heading_from(PawlNavigator *navigator, uint32_t body_class, uint32_t area,
                                      PawlVec3 feet, PawlVec3 goal)
 {
-    Target target = pawl_navigator_target(navigator, pawl_navigator_mesh(navigator, body_class),
-                                          area, goal, false);
+    const Mesh *mesh = pawl_navigator_mesh(navigator, body_class);
+    return pawl_navigator_course(navigator, mesh, area, feet, goal).heading;
+}
+
+Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,
+                             PawlVec3 feet, PawlVec3 goal)
+{
+    Target target = pawl_navigator_target(navigator, mesh, area, goal, false);
     if (!target.field) {
-        return (PawlNavHeading){direction_to(on_ground(feet), on_ground(goal), ARRIVED),
-                                ground_distance(on_ground(feet), on_ground(goal)), PAWL_NAV_NONE};
+        return (Course){{direction_to(on_ground(feet), on_ground(goal), ARRIVED),
+                         ground_distance(on_ground(feet), on_ground(goal)), PAWL_NAV_NONE}};
     }
     const Field *field = target.field;
     PawlVec2 point = area_nearest(&field->mesh->areas[area], on_ground(feet));
@@ -62,5 +68,5 @@ PawlNavHeading pawl_nav_heading_from(PawlNavigator *navigator, uint32_t body_cla
         way.point.raw[way.portal->axis] += (float)way.portal->sign * DROP_RUN;
     }
     heading.direction = direction_to(on_ground(feet), way.point, near_enough);
-    return heading;
+    return (Course){heading, .ends_on_brink = mesh->areas[field->goal_area].brink};
 }

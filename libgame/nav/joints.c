@@ -137,39 +137,50 @@ static void join(Bake *bake, uint32_t from, uint32_t to, int axis, int sign)
     add_where_clear(bake, &edge, dropped, PORTAL_DROP);
 }
 
-static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t from)
+static inline void join_pair(Bake *bake, uint32_t from, int32_t highest, uint32_t to)
 {
-    const Patch *patch = &bake->patches.items[from];
-    Rect rect = patch->rect;
-    int32_t highest = surface_highest(patch->top, rect);
-    Box around =
-        rect_box(rect, surface_lowest(patch->top, rect) - bake->drop - 1, highest + bake->step + 1);
+    const Patch *neighbour = &bake->patches.items[to];
+    Rect rect = bake->patches.items[from].rect;
+    Rect other = neighbour->rect;
+    Rect common = rect_common(rect, other);
+    bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2 ||
+                     neighbour->top.slope != 0;
+    for (int axis = 0; axis < 2; axis++) {
+        if (common.min[!axis] >= common.max[!axis]) {
+            continue;
+        }
+        if (other.max[axis] > rect.max[axis]) {
+            join(bake, from, to, axis, 1);
+        }
+        if (far_below && other.min[axis] < rect.min[axis]) {
+            join(bake, from, to, axis, -1);
+        }
+    }
+}
+
+/* Finds the ways out of a fresh patch, and those into it from patches that were kept. */
+static void join_neighbours(Bake *bake, const BoxTree *tree, uint32_t index)
+{
+    const Patch *patch = &bake->patches.items[index];
+    int32_t highest = surface_highest(patch->top, patch->rect);
+    Box around = rect_box(patch->rect, surface_lowest(patch->top, patch->rect) - bake->drop - 1,
+                          highest + (bake->kept_blocks > 0 ? bake->drop : bake->step) + 1);
     TreeWalk walk = tree_walk(tree, around);
-    for (uint32_t to = 0; tree_next(&walk, &to) && job_spend(&bake->job, 1);) {
-        const Patch *neighbour = &bake->patches.items[to];
-        Rect other = neighbour->rect;
-        Rect common = rect_common(rect, other);
-        bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2 ||
-                         neighbour->top.slope != 0;
-        for (int axis = 0; axis < 2; axis++) {
-            if (common.min[!axis] >= common.max[!axis]) {
-                continue;
-            }
-            if (other.max[axis] > rect.max[axis]) {
-                join(bake, from, to, axis, 1);
-            }
-            if (far_below && other.min[axis] < rect.min[axis]) {
-                join(bake, from, to, axis, -1);
-            }
+    for (uint32_t other = 0; tree_next(&walk, &other) && job_spend(&bake->job, 1);) {
+        const Patch *neighbour = &bake->patches.items[other];
+        join_pair(bake, index, highest, other);
+        if (!neighbour->fresh) {
+            join_pair(bake, other, surface_highest(neighbour->top, neighbour->rect), index);
         }
     }
 }
 
 void pawl_bake_joints(Bake *bake, const BoxTree *tree)
 {
-    bake->joints.count = 0;
     for (uint32_t i = 0; i < bake->patches.count && !bake->job.failed; i++) {
-        join_neighbours(bake, tree, i);
+        if (bake->patches.items[i].fresh) {
+            join_neighbours(bake, tree, i);
+        }
         if (bake->joints.count > 4 * bake->patch_limit) {
             bake->job.failed = true;
         }

@@ -16,6 +16,7 @@ typedef struct Area {
     uint32_t first_portal;  /* its portals end where the next area's begin */
     uint32_t group;         /* the lowest area that is joined to it by walking */
     bool brink;
+    bool on_obstacle, beside_obstacle; /* in an overlay */
 } Area;
 
 /* An area lists the one-way portals that lead into it too, for sweeping back from a goal. */
@@ -50,7 +51,9 @@ typedef struct Mesh {
     MeshLink *links;
     PerchExit *perch_exits;
     uint32_t area_count, portal_count, link_count, perch_exit_count;
-    BoxTree tree; /* over the areas */
+    BoxTree tree;            /* over the areas */
+    struct Sources *sources; /* NULL unless it was baked for overlays */
+    uint32_t *origins; /* in an overlay: the baked area that each is part of, or PAWL_NAV_NONE */
 } Mesh;
 
 struct PawlNav {

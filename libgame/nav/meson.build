@@ -1,4 +1,5 @@
 game_sources += files(
+  'approach.c',
   'bake.c',
   'box_tree.c',
   'carve.c',
@@ -10,8 +11,10 @@ game_sources += files(
   'joints.c',
   'locate.c',
   'navigator.c',
+  'overlay.c',
   'patches.c',
   'portals.c',
+  'rebake.c',
   'route.c',
   'slide.c',
   'solids.c',

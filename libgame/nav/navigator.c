@@ -31,17 +31,29 @@ struct PawlNavigator {
 PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
                                      const PawlAllocator *allocator, PawlError *error)
 {
+    return pawl_navigator_create_for(nav, pawl_nav_largest(nav), fields, allocator, error);
+}
+
+MeshSize pawl_nav_largest(const PawlNav *nav)
+{
+    MeshSize size = {0};
+    for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
+        uint32_t joints = (mesh->portal_count + mesh->perch_exit_count) / 2;
+        size.areas = mesh->area_count > size.areas ? mesh->area_count : size.areas;
+        size.joints = joints > size.joints ? joints : size.joints;
+    }
+    return size;
+}
+
+PawlNavigator *pawl_navigator_create_for(const PawlNav *nav, MeshSize size, uint32_t fields,
+                                         const PawlAllocator *allocator, PawlError *error)
+{
     PawlNavigator *navigator = pawl_alloc(allocator, 1, sizeof *navigator);
     if (!navigator) {
         pawl_fail_memory(error);
         return NULL;
     }
-    uint32_t areas = 0;
-    uint32_t portals = 0;
-    for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
-        areas = mesh->area_count > areas ? mesh->area_count : areas;
-        portals = mesh->portal_count > portals ? mesh->portal_count : portals;
-    }
+    uint32_t areas = size.areas;
     fields = fields ? fields + 1 : FIELDS_PER_CLASS * (nav->mesh_count + 1);
     *navigator = (PawlNavigator){nav, allocator};
     navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
@@ -52,8 +64,8 @@ PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
         Field *field = &navigator->slots[navigator->slot_count++].field;
         field->label_capacity = areas;
         field->labels = pawl_alloc(allocator, areas, sizeof *field->labels);
-        /* A joint has two portals and queues an area at most once; perches come after the rest. */
-        field->queue = pawl_alloc(allocator, (size_t)portals + 2, sizeof *field->queue);
+        /* A joint queues an area at most once; perches come after the rest. */
+        field->queue = pawl_alloc(allocator, (size_t)size.joints + 2, sizeof *field->queue);
         complete = field->labels && field->queue;
     }
     if (!complete) {
@@ -82,6 +94,14 @@ void pawl_navigator_destroy(PawlNavigator *navigator)
 const Mesh *pawl_navigator_mesh(const PawlNavigator *navigator, uint32_t body_class)
 {
     return navigator ? nav_mesh(navigator->nav, body_class) : NULL;
+}
+
+void pawl_navigator_forget(PawlNavigator *navigator, const Mesh *mesh)
+{
+    for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
+        slot->field.mesh = slot->field.mesh == mesh ? NULL : slot->field.mesh;
+    }
+    navigator->trail.mesh = NULL;
 }
 
 PawlNavigatorStats pawl_navigator_stats(const PawlNavigator *navigator)
@@ -154,6 +174,12 @@ static Slot *slot_for(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal)
     slot->asked = goal;
     slot->placed = on_ground(place.feet);
     return slot;
+}
+
+uint32_t pawl_navigator_goal_area(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal)
+{
+    const Slot *slot = slot_for(navigator, mesh, goal);
+    return slot ? slot->field.goal_area : PAWL_NAV_NONE;
 }
 
 static Slot *hub_of(PawlNavigator *navigator, Slot *slot)

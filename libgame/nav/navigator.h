@@ -4,6 +4,18 @@
 
 #include "field.h"
 
+typedef struct MeshSize {
+    uint32_t areas, joints;
+} MeshSize;
+
+/* The most that any of its meshes has of each. */
+MeshSize pawl_nav_largest(const PawlNav *nav);
+/* For meshes that will change, but never outgrow `size`. */
+PawlNavigator *pawl_navigator_create_for(const PawlNav *nav, MeshSize size, uint32_t fields,
+                                         const PawlAllocator *allocator, PawlError *error);
+/* Drops all that it knows of a mesh that has changed. */
+void pawl_navigator_forget(PawlNavigator *navigator, const Mesh *mesh);
+
 /* What a body heads for. */
 typedef struct Target {
     Field *field; /* swept as far as the body; NULL: there is no route */
@@ -15,6 +27,20 @@ typedef struct Target {
  * hub. Valid until the next call. */
 Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,
                              PawlVec3 goal, bool exact);
+
+/* PAWL_NAV_NONE if no floor is near it. */
+uint32_t pawl_navigator_goal_area(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal);
+
+/* A heading, and what a body must know to follow it without a fall. */
+typedef struct Course {
+    PawlNavHeading heading;
+    bool ends_on_brink;
+    float drop;    /* the height of one that it is about to go over, or 0 */
+    float landing; /* how far the floor below that goes on past the ledge */
+} Course;
+
+Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,
+                             PawlVec3 feet, PawlVec3 goal);
 
 /* Routes to one goal join at corners and then run together, so each area remembers the last way
  * that was traced across it. */

@@ -35,9 +35,12 @@ static void cut_by_crossing_ramp(Bake *bake, Rect common, Rect low_enough, Surfa
     }
 }
 
-/* Where two tops coincide, the larger keeps the floor. */
+/* Where two tops coincide, a brush keeps the floor from an obstacle, and otherwise the larger. */
 static bool wins_tie(const Solid *solid, const Solid *rival)
 {
+    if (solid->of_obstacle != rival->of_obstacle) {
+        return rival->of_obstacle;
+    }
     int64_t lead = rect_area(solid->rect) - rect_area(rival->rect);
     return lead > 0 || (lead == 0 && solid < rival);
 }
@@ -138,15 +141,51 @@ static bool in_region(const Bake *bake, Box box)
     return inside;
 }
 
+/* Notes what a block takes from a floor, and from the headroom of its pieces. */
+static void cut_by_block(Bake *bake, const Solid *floor, int32_t lowest, const Block *block,
+                         Patch *piece)
+{
+    if (block->box.min[2] >= lowest + bake->height - 1) {
+        piece->clear_to = int_min(piece->clear_to, block->box.min[2]);
+    }
+    for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
+        cut_by(bake, floor, &bake->solids.items[i], block->box.min[2]);
+    }
+}
+
+void pawl_bake_cut_patch(Bake *bake, Patch patch)
+{
+    const Solid floor = {.rect = patch.rect, .top = patch.top};
+    int32_t lowest = surface_lowest(floor.top, floor.rect);
+    bake->cutters.count = bake->pieces.count = 0;
+    Box around = rect_box(rect_grown(floor.rect, bake->radius, bake->radius), lowest + 1,
+                          surface_highest(floor.top, floor.rect) + bake->height + bake->drop);
+    TreeWalk walk = tree_walk(&bake->block_tree, around);
+    for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 4);) {
+        if (index >= bake->kept_blocks) {
+            cut_by_block(bake, &floor, lowest, &bake->blocks[index], &patch);
+        }
+    }
+    pawl_bake_carve(bake, floor.rect, &bake->cutters, &bake->pieces);
+    patch.fresh = true;
+    for (size_t i = 0; i < bake->pieces.count; i++) {
+        patch.rect = bake->pieces.items[i];
+        add_patches(bake, patch);
+    }
+}
+
 static void add_floor(Bake *bake, const Block *own, const Solid *floor)
 {
     int32_t lowest = surface_lowest(floor->top, floor->rect);
     int32_t highest = surface_highest(floor->top, floor->rect);
-    if (!floor->walkable || !in_region(bake, rect_box(floor->rect, lowest, highest))) {
+    if (!floor->walkable || own->unsteady ||
+        !in_region(bake, rect_box(floor->rect, lowest, highest))) {
         return;
     }
-    Patch piece = {
-        .top = floor->top, (uint32_t)(own - bake->blocks), highest + bake->height + bake->drop + 1};
+    Patch piece = {.top = floor->top,
+                   .block = (uint32_t)(own - bake->blocks),
+                   .clear_to = highest + bake->height + bake->drop + 1,
+                   .fresh = true};
     bake->cutters.count = bake->supports.count = bake->pieces.count = 0;
     Box around = rect_box(rect_grown(floor->rect, bake->radius, bake->radius),
                           lowest - own->firm_depth, piece.clear_to);
@@ -154,12 +193,7 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 4);) {
         const Block *block = &bake->blocks[index];
         size_t before = bake->cutters.count;
-        if (block->box.min[2] >= lowest + bake->height - 1) {
-            piece.clear_to = int_min(piece.clear_to, block->box.min[2]);
-        }
-        for (uint32_t i = block->first_solid; i < block[1].first_solid; i++) {
-            cut_by(bake, floor, &bake->solids.items[i], block->box.min[2]);
-        }
+        cut_by_block(bake, floor, lowest, block, &piece);
         if (bake->cutters.count > before &&
             rect_contains(bake->cutters.items[before], floor->rect)) {
             return;
@@ -182,8 +216,8 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
 
 void pawl_bake_patches(Bake *bake)
 {
-    bake->patches.count = 0;
-    for (const Block *block = bake->blocks; block < bake->blocks + bake->block_count; block++) {
+    for (uint32_t index = bake->kept_blocks; index < bake->block_count; index++) {
+        const Block *block = &bake->blocks[index];
         for (uint32_t i = block->first_solid; i < block[1].first_solid && !bake->job.failed; i++) {
             add_floor(bake, block, &bake->solids.items[i]);
             if (bake->patches.count > bake->patch_limit) {

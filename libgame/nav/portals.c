@@ -79,13 +79,14 @@ static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *por
     return found && (area->brink || !mesh->areas[mesh->portals[found - 1].area].brink);
 }
 
-static void keep_clear_of_corners(const Mesh *mesh, const Joint *joint, Portal *out, Portal *back)
+static void keep_clear_of_corners(const Mesh *mesh, Joint *joint, Portal *out, Portal *back)
 {
-    bool corner[2];
-    for (int end = 0; end < 2; end++) {
+    bool *corner = joint->corner;
+    for (int end = 0; end < 2 && !joint->corners_known; end++) {
         corner[end] = !is_open_beyond(mesh, &mesh->areas[joint->from], out, 2 * end - 1) ||
                       (back && !is_open_beyond(mesh, &mesh->areas[joint->to], back, 2 * end - 1));
     }
+    joint->corners_known = true;
     float room = (out->high - out->low) * 0.5f;
     float clearance = pawl_min(CORNER_CLEARANCE, room);
     out->aim_low += corner[0] ? clearance : 0;
@@ -111,9 +112,8 @@ static void lay_out(Bake *bake, Mesh *mesh, const bool *entered, uint32_t (*slot
         job_spend(&bake->job, count * count / 4);
         mesh->portal_count = mesh->areas[area].first_portal += mesh->portal_count;
     }
-    mesh->portals = pawl_job_alloc(&bake->job, mesh->portal_count, sizeof *mesh->portals);
-    mesh->perch_exits =
-        pawl_job_alloc(&bake->job, mesh->perch_exit_count, sizeof *mesh->perch_exits);
+    mesh->portals = pawl_bake_keep(bake, mesh->portal_count, sizeof *mesh->portals);
+    mesh->perch_exits = pawl_bake_keep(bake, mesh->perch_exit_count, sizeof *mesh->perch_exits);
     PerchExit *perch_exit = mesh->perch_exits;
     for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
         const Joint *joint = &bake->joints.items[i];
@@ -140,7 +140,7 @@ void pawl_bake_portals(Bake *bake, Mesh *mesh)
         find_perches(bake, mesh->areas, entered);
         lay_out(bake, mesh, entered, slots);
         for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
-            const Joint *joint = &bake->joints.items[i];
+            Joint *joint = &bake->joints.items[i];
             Portal *back = joint->kind == PORTAL_WALK ? &mesh->portals[slots[i][1]] : NULL;
             keep_clear_of_corners(mesh, joint, &mesh->portals[slots[i][0]], back);
         }

@@ -38,11 +38,12 @@ static bool brush_counts(const PawlBrush *brush, uint32_t layers)
            brush->size.y > 0 && brush->size.z > 0;
 }
 
-void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc)
+void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc, const Block *kept, const bool *unsteady)
 {
-    Box *boxes = pawl_job_alloc(&bake->job, desc->brush_count, sizeof *boxes);
+    size_t most = bake->kept_blocks + desc->brush_count;
+    Box *boxes = pawl_job_alloc(&bake->job, most, sizeof *boxes);
     uint32_t *sources = pawl_job_alloc(&bake->job, desc->brush_count, 2 * sizeof *sources);
-    bake->blocks = pawl_job_alloc(&bake->job, desc->brush_count + 1, sizeof *bake->blocks);
+    bake->blocks = pawl_job_alloc(&bake->job, most + 1, sizeof *bake->blocks);
     if (boxes && sources && bake->blocks) {
         uint32_t *order = sources + desc->brush_count;
         uint32_t count = 0;
@@ -54,15 +55,21 @@ void pawl_bake_blocks(Bake *bake, const PawlNavDesc *desc)
         }
         bool ordered = pawl_box_order(boxes, count, order, bake->job.allocator);
         for (uint32_t i = 0; i < count; i++) {
+            uint32_t source = sources[order[i]];
             Box box = boxes[order[i]];
-            bake->blocks[i] = (Block){box, brush_top(&desc->brushes[sources[order[i]]], box)};
+            bake->blocks[bake->kept_blocks + i] =
+                (Block){box, brush_top(&desc->brushes[source], box),
+                        .unsteady = unsteady && unsteady[source]};
         }
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; kept && i < bake->kept_blocks; i++) {
+            bake->blocks[i] = kept[i];
+        }
+        bake->block_count = bake->kept_blocks + count;
+        for (uint32_t i = 0; i < bake->block_count; i++) {
             boxes[i] = bake->blocks[i].box;
         }
-        bake->block_count = count;
-        if (!ordered ||
-            !pawl_box_tree_build(&bake->block_tree, boxes, count, bake->job.allocator)) {
+        if (!ordered || !pawl_box_tree_build(&bake->block_tree, boxes, bake->block_count,
+                                             bake->job.allocator)) {
             job_out_of_memory(&bake->job);
         }
     }
@@ -103,6 +110,7 @@ static void add_grown(Bake *bake, const Block *block, int32_t x, int32_t z)
     Rect level = rect_grown(box_rect(block->box), x, z);
     Surface top = block->top;
     bool walkable = is_walkable(bake, top.slope);
+    bool of_obstacle = bake->kept_blocks > 0;
     if (top.slope != 0 && (walkable || block->box.max[2] - block->box.min[2] > bake->step)) {
         int32_t grown = top.axis ? z : x;
         Rect sloping = level;
@@ -112,9 +120,10 @@ static void add_grown(Bake *bake, const Block *block, int32_t x, int32_t z)
             sloping.min[top.axis] = level.max[top.axis] = level.min[top.axis] + 2 * grown;
         }
         PUSH(&bake->job, bake->solids,
-             (Solid){sloping, surface_raised(top, fabs(top.slope) * grown), walkable});
+             (Solid){sloping, surface_raised(top, fabs(top.slope) * grown), walkable, of_obstacle});
     }
-    PUSH(&bake->job, bake->solids, (Solid){level, surface_flat(block->box.max[2]), true});
+    PUSH(&bake->job, bake->solids,
+         (Solid){level, surface_flat(block->box.max[2]), true, of_obstacle});
 }
 
 /* Overlapping rectangles whose corners make a staircase just outside the body's circle. */
@@ -131,8 +140,7 @@ static void add_rounded(Bake *bake, const Block *block)
 
 void pawl_bake_solids(Bake *bake)
 {
-    bake->solids.count = 0;
-    for (uint32_t i = 0; i < bake->block_count && !bake->job.failed; i++) {
+    for (uint32_t i = bake->kept_blocks; i < bake->block_count && !bake->job.failed; i++) {
         Block *block = &bake->blocks[i];
         double slope = is_walkable(bake, block->top.slope) ? fabs(block->top.slope) : 0;
         block->first_solid = (uint32_t)bake->solids.count;
@@ -143,5 +151,7 @@ void pawl_bake_solids(Bake *bake)
             add_grown(bake, block, bake->radius, bake->radius);
         }
     }
-    bake->blocks[bake->block_count].first_solid = (uint32_t)bake->solids.count;
+    if (bake->blocks) {
+        bake->blocks[bake->block_count].first_solid = (uint32_t)bake->solids.count;
+    }
 }

@@ -139,8 +139,7 @@ void pawl_sim_destroy(PawlSim *sim)
     if (!sim) {
         return;
     }
-    pawl_crowd_destroy(sim->room.crowd);
-    pawl_navigator_destroy(sim->navigator);
+    pawl_steering_destroy(sim->steering);
     pawl_physics_destroy(sim->physics);
     pawl_state_destroy(sim->initial);
     pawl_state_destroy(sim->state);
@@ -193,11 +192,6 @@ PawlRandom *pawl_sim_random(PawlSim *sim)
 uint32_t pawl_sim_steps(const PawlSim *sim)
 {
     return sim->world->steps;
-}
-
-const PawlNav *pawl_sim_nav(const PawlSim *sim)
-{
-    return sim->navigator ? sim->content->nav : NULL;
 }
 
 uint32_t pawl_sim_deaths(const PawlSim *sim)

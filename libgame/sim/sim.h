@@ -6,7 +6,6 @@
 #include "level/names.h"
 #include "level/solids.h"
 
-#include <pawl/game/crowd.h>
 #include <pawl/game/sim.h>
 
 /* Raise it when the same inputs stop giving the same states in libphysics or libgame. */
@@ -61,13 +60,7 @@ typedef struct ComponentStore {
     uint32_t *rows; /* by entity slot; meaningful only where the entity has the bit */
 } ComponentStore;
 
-typedef struct CrowdRoom {
-    PawlCrowd *crowd;
-    PawlCrowdAgent *agents;
-    PawlVec2 *steered;
-    PawlEntity *entities;
-    uint32_t *areas; /* by entity: where it was last located. Only a hint, so not state */
-} CrowdRoom;
+typedef struct Steering Steering;
 
 struct PawlSim {
     PawlSimDesc desc;
@@ -89,8 +82,7 @@ struct PawlSim {
     uint32_t *slot_of_def; /* meaningful only where that slot's row names the def */
     bool *seen;            /* by entity slot, for checking a candidate */
     PawlEventList *events; /* by registered number */
-    PawlNavigator *navigator;
-    CrowdRoom room;
+    Steering *steering;
     uint32_t most_overlaps;
     uint32_t doomed_count, relay_depth, refusals;
     bool stepping;
@@ -195,6 +187,7 @@ PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t num
 
 /* steering.c */
 bool pawl_steering_create(PawlSim *sim, PawlError *error);
+void pawl_steering_destroy(Steering *steering);
 
 /* The built-in work of the phases. */
 void pawl_players_read_input(PawlSim *sim);

@@ -4,6 +4,8 @@
 /* Each returns how many of its tests failed. */
 int run_bake_tests(void);
 int run_reference_tests(void);
+int run_clutter_tests(void);
+int run_obstacle_tests(void);
 int run_walk_tests(void);
 
 #endif

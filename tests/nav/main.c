@@ -2,5 +2,7 @@
 
 int main(void)
 {
-    return run_bake_tests() + run_reference_tests() + run_walk_tests() != 0;
+    return run_bake_tests() + run_reference_tests() + run_walk_tests() + run_obstacle_tests() +
+               run_clutter_tests() !=
+           0;
 }

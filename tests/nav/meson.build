@@ -2,7 +2,16 @@ test(
   'navigation',
   executable(
     'nav-test',
-    files('bake_test.c', 'main.c', 'reference_test.c', 'scene.c', 'walk_test.c'),
+    files(
+      'bake_test.c',
+      'chase.c',
+      'clutter_test.c',
+      'main.c',
+      'obstacle_test.c',
+      'reference_test.c',
+      'scene.c',
+      'walk_test.c',
+    ),
     dependencies: [test_dep, game_dep],
   ),
   env: test_env,

@@ -71,6 +71,14 @@ static void think(PawlSim *sim, PawlEntity self, void *row)
     }
 }
 
+/* Whether it has stopped as near to `goal` as it can get, as when a crate lies there. */
+static bool can_get_no_nearer(const PawlSim *sim, PawlEntity self, PawlVec3 goal)
+{
+    const PawlWalker *walker = pawl_get(sim, self, &pawl_walker_component);
+    return walker && walker->routed && glms_vec3_distance2(walker->goal, goal) == 0 &&
+           glms_vec3_norm2(walker->wish) == 0;
+}
+
 /* Goes round the points of its `route` and then where it started. */
 static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
 {
@@ -83,9 +91,11 @@ static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
     PawlVec3 goal = pawl_value_vec3(pawl_value_item(&def->properties, "route", monster->waypoint),
                                     NULL, def->at);
     PawlVec3 left = glms_vec3_sub(goal, pawl_entity_feet(sim, self));
+    bool arrived = left.x * left.x + left.z * left.z <= arrival_distance * arrival_distance &&
+                   fabsf(left.y) < 2;
+    bool goes_on = arrived || can_get_no_nearer(sim, self, goal);
     pawl_actor_go_to(sim, self, goal, patrol_pace);
-    if (left.x * left.x + left.z * left.z <= arrival_distance * arrival_distance &&
-        fabsf(left.y) < 2) {
+    if (goes_on) {
         monster->waypoint = (monster->waypoint + 1) % (points + 1);
         monster->rests_until =
             pawl_sim_steps(sim) + pawl_steps_in(pawl_value_float(&def->properties, "pause", 0));
@@ -138,10 +148,6 @@ static void act(PawlSim *sim, PawlEntity self, void *row)
         if (monster->state == SHOOTER_ATTACK && pawl_sim_steps(sim) >= monster->strikes_at) {
             strike(sim, self, monster, target);
         }
-    } else if (pawl_entity_equal(target, monster->feud)) {
-        pawl_actor_walk(
-            sim, self,
-            glms_vec3_sub(pawl_entity_position(sim, target), pawl_entity_position(sim, self)), 1);
     } else {
         pawl_actor_go_to(sim, self, pawl_entity_feet(sim, target), 1);
     }

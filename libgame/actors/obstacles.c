@@ -1,0 +1,235 @@
+/* Telling navigation where the solids that are not brushes are.
+ *
+ * Routes are worked out again whenever the noted obstacles change, at a cost that grows with the
+ * level. So a change is noted at once only if it matters to a walker, and otherwise at an interval
+ * that grows likewise. What was noted is state, so that a restored game routes as the first did. */
+#include "steering.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/physics/body.h>
+#include <pawl/physics/mover.h>
+
+#include <string.h>
+
+#define UNMOVED 0.002f   /* metres: a smaller change is none */
+#define TOUCHING 0.05f   /* a walker this near a solid may be held up by it */
+#define WAITING_BY 1.0f  /* and one that waits this near may be waiting for it to go */
+#define STEPPING_ON 3.0f /* and one this near may be about to tread on it */
+#define HELD_UP_SPEED 0.5f
+#define LOST_DEPTH 100.0f /* below the level */
+
+enum {
+    WATCH_INTERVAL = 8,        /* steps; the other intervals are this times a power of two */
+    BRUSHES_PER_OBSTACLE = 16, /* which cost about the same to route again */
+    PROMPT_SHARE = 32,
+};
+
+static const PawlField obstacle_fields[] = {
+    PAWL_FIELD(NavObstacle, at, PAWL_VEC3),
+    PAWL_FIELD(NavObstacle, size, PAWL_VEC3),
+    PAWL_FIELD(NavObstacle, id, PAWL_U32),
+    PAWL_FIELD_RANGE(NavObstacle, ramp, PAWL_U8, PAWL_RAMP_NONE, PAWL_RAMP_NEG_Z),
+    PAWL_FIELD(NavObstacle, unsteady, PAWL_BOOL),
+    PAWL_FIELD(NavObstacle, padding, PAWL_PADDING),
+};
+static const PawlRowType obstacle_type = PAWL_ROW_TYPE(NavObstacle, obstacle_fields);
+
+/* False if the collider in this slot is no obstacle to actors. */
+static bool observe(const PawlSim *sim, uint32_t slot, NavObstacle *obstacle)
+{
+    static const uint8_t ramps[] = {[PAWL_SHAPE_WEDGE_POS_X] = PAWL_RAMP_POS_X,
+                                    [PAWL_SHAPE_WEDGE_NEG_X] = PAWL_RAMP_NEG_X,
+                                    [PAWL_SHAPE_WEDGE_POS_Z] = PAWL_RAMP_POS_Z,
+                                    [PAWL_SHAPE_WEDGE_NEG_Z] = PAWL_RAMP_NEG_Z};
+    PawlCollider collider = pawl_collider_at(sim->physics, slot);
+    PawlColliderDesc desc;
+    if (!pawl_collider_get(sim->physics, collider, &desc) || desc.role != PAWL_ROLE_SOLID ||
+        !desc.layer || !(desc.mask & PAWL_LAYER_ACTOR) ||
+        desc.centre.y + desc.shape.half_extents.y < sim->content->bounds.min.y - LOST_DEPTH) {
+        return false;
+    }
+    PawlEntity owner = {desc.owner.index, desc.owner.generation};
+    if (pawl_get(sim, owner, &pawl_walker_component) &&
+        pawl_collider_equal(pawl_entity_collider(sim, owner), collider)) {
+        return false;
+    }
+    PawlVec3 move = pawl_collider_displacement(sim->physics, collider);
+    *obstacle = (NavObstacle){
+        .at = desc.centre,
+        .size = glms_vec3_scale(desc.shape.half_extents, 2),
+        .id = slot,
+        .ramp = ramps[desc.shape.kind],
+        .unsteady = glms_vec3_norm2(move) > UNMOVED * UNMOVED ||
+                    desc.shape.kind == PAWL_SHAPE_SPHERE || desc.shape.kind == PAWL_SHAPE_CAPSULE,
+    };
+    return true;
+}
+
+static uint32_t observe_all(const PawlSim *sim, NavObstacle *present)
+{
+    uint32_t count = 0;
+    for (uint32_t slot = 0, slots = pawl_collider_slots(sim->physics); slot < slots; slot++) {
+        count += observe(sim, slot, &present[count]);
+    }
+    return count;
+}
+
+bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error)
+{
+    uint32_t capacity = sim->entities->capacity;
+    obstacles->present = pawl_arena_alloc(&sim->arena, capacity, sizeof(NavObstacle));
+    if (!obstacles->present) {
+        return pawl_fail_memory(error);
+    }
+    obstacles->noted = pawl_state_add_table(
+        sim->state, &(PawlTableDesc){"obstacle", &obstacle_type, .capacity = capacity}, error);
+    if (obstacles->noted && pawl_sim_nav(sim)) {
+        obstacles->noted->count = observe_all(sim, obstacles->noted->rows);
+    }
+    return obstacles->noted != NULL;
+}
+
+static bool is_unchanged(const NavObstacle *noted, const NavObstacle *present)
+{
+    return glms_vec3_distance2(noted->at, present->at) <= UNMOVED * UNMOVED &&
+           glms_vec3_distance2(noted->size, present->size) == 0 && noted->ramp == present->ramp &&
+           noted->unsteady == present->unsteady;
+}
+
+/* Round an obstacle, for finding the walkers that it matters to. */
+typedef struct Vicinity {
+    PawlEntity walkers[64];
+    uint32_t count;
+} Vicinity;
+
+static Vicinity routed_walkers_by(const PawlSim *sim, PawlVec3 centre, PawlVec3 size, float reach)
+{
+    Vicinity vicinity = {.count = 0};
+    PawlCollider found[PAWL_COUNT(vicinity.walkers)];
+    uint32_t count =
+        pawl_physics_overlap(sim->physics, pawl_shape_box(glms_vec3_adds(size, 2 * reach)), centre,
+                             &(PawlFilter){.mask = PAWL_LAYER_ACTOR}, found, PAWL_COUNT(found));
+    for (uint32_t i = 0; i < count && i < PAWL_COUNT(found); i++) {
+        PawlEntity entity = pawl_entity_of(sim, found[i]);
+        const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
+        if (walker && walker->routed) {
+            vicinity.walkers[vicinity.count++] = entity;
+        }
+    }
+    return vicinity;
+}
+
+/* Whether a route may lead over a top that is no longer there. */
+static bool misleads(const PawlSim *sim, const NavObstacle *noted)
+{
+    if (noted->unsteady) {
+        return false;
+    }
+    float top = noted->at.y + noted->size.y / 2;
+    Vicinity near = routed_walkers_by(sim, noted->at, noted->size, STEPPING_ON);
+    for (uint32_t i = 0; i < near.count; i++) {
+        float feet = pawl_entity_feet(sim, near.walkers[i]).y;
+        if (feet >= top - sim->tuning.movement.step_height || noted->ramp != PAWL_RAMP_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_up(const PawlSim *sim, const NavObstacle *present)
+{
+    Vicinity near = routed_walkers_by(sim, present->at, present->size, TOUCHING);
+    for (uint32_t i = 0; i < near.count; i++) {
+        if (glms_vec3_norm(pawl_walker_state(sim, near.walkers[i]).velocity) < HELD_UP_SPEED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_waited_for(const PawlSim *sim, const NavObstacle *noted)
+{
+    Vicinity near = routed_walkers_by(sim, noted->at, noted->size, WAITING_BY);
+    for (uint32_t i = 0; i < near.count; i++) {
+        const PawlWalker *walker = pawl_get(sim, near.walkers[i], &pawl_walker_component);
+        if (glms_vec3_norm2(walker->wish) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_body(const PawlSim *sim, const NavObstacle *present)
+{
+    PawlCollider collider = pawl_collider_at(sim->physics, present->id);
+    return pawl_collider_body(sim->physics, collider).generation != 0;
+}
+
+/* Such as the crates of a stack when a level starts: they are in the way just as they were. */
+static bool has_only_settled(const PawlSim *sim, const NavObstacle *noted,
+                             const NavObstacle *present)
+{
+    float sunk = noted->at.y - present->at.y;
+    return sunk >= 0 && sunk < present->size.y && is_body(sim, present) &&
+           ground_distance(on_ground(noted->at), on_ground(present->at)) <= UNMOVED;
+}
+
+/* `noted` is NULL for one that has come, and `present` for one that has gone. */
+static bool is_due(const PawlSim *sim, const NavObstacle *noted, const NavObstacle *present,
+                   uint32_t interval)
+{
+    if (noted && present && is_unchanged(noted, present)) {
+        return false;
+    }
+    uint32_t steps = sim->world->steps;
+    if (steps % interval == 0) {
+        return true;
+    }
+    if (noted && present && has_only_settled(sim, noted, present)) {
+        return false;
+    }
+    if (noted && misleads(sim, noted)) {
+        return true;
+    }
+    if (steps % (interval > PROMPT_SHARE ? interval / PROMPT_SHARE : 1) != 0) {
+        return false;
+    }
+    /* What code has put somewhere, such as a door, is meant to change routes. */
+    bool placed = !present || (!present->unsteady && !is_body(sim, present));
+    return placed || holds_up(sim, present) || (noted && is_waited_for(sim, noted));
+}
+
+static uint32_t routine_interval(const PawlSim *sim, uint32_t obstacles)
+{
+    size_t weight = obstacles + sim->desc.level->brush_count / BRUSHES_PER_OBSTACLE;
+    uint32_t interval = WATCH_INTERVAL;
+    while (interval < weight) {
+        interval *= 2;
+    }
+    return interval;
+}
+
+void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles)
+{
+    if (sim->world->steps % WATCH_INTERVAL != 0) {
+        return;
+    }
+    uint32_t count = observe_all(sim, obstacles->present);
+    uint32_t interval = routine_interval(sim, count);
+    const NavObstacle *noted = obstacles->noted->rows;
+    const NavObstacle *noted_end = noted + obstacles->noted->count;
+    const NavObstacle *present = obstacles->present;
+    const NavObstacle *present_end = present + count;
+    bool due = false;
+    while (!due && (noted < noted_end || present < present_end)) {
+        bool was = noted < noted_end && (present == present_end || noted->id <= present->id);
+        bool is = present < present_end && (noted == noted_end || present->id <= noted->id);
+        due = is_due(sim, was ? noted : NULL, is ? present : NULL, interval);
+        noted += was;
+        present += is;
+    }
+    if (due) {
+        memcpy(obstacles->noted->rows, obstacles->present, count * sizeof(NavObstacle));
+        obstacles->noted->count = count;
+    }
+}

@@ -1,0 +1,131 @@
+/* Choosing where to wait, among all the areas that a body can get to.
+ *
+ * If there would be a route but for obstacles, it is the place from which that route is shortest:
+ * in front of the door. Otherwise it is the firm floor nearest to the goal that the body can walk
+ * back from. */
+#include "approach.h"
+
+#include "shapes.h"
+
+#define STAND_BACK 0.3f /* from the edge of the area, where there is room */
+/* Added to distances, so that such places are taken only if there is no other. */
+#define BRINK_PENALTY 2e4f
+#define OBSTACLE_PENALTY 1e4f
+
+typedef struct Choice {
+    PawlVec3 feet;
+    float cost;
+} Choice;
+
+static PawlVec3 well_inside(const Area *area, PawlVec2 point)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        float margin = pawl_min(STAND_BACK, (area->max[axis] - area->min[axis]) * 0.5f);
+        point.raw[axis] =
+            pawl_max(pawl_min(point.raw[axis], area->max[axis] - margin), area->min[axis] + margin);
+    }
+    return area_point(area, point);
+}
+
+static Choice cheaper(Choice best, Choice next)
+{
+    return next.cost < best.cost ? next : best;
+}
+
+static Choice by_distance(const Area *area, PawlVec3 goal)
+{
+    PawlVec3 feet = well_inside(area, on_ground(goal));
+    return (Choice){feet, glms_vec3_distance(feet, goal) + BRINK_PENALTY * (float)area->brink +
+                              OBSTACLE_PENALTY * (float)area->on_obstacle};
+}
+
+/* `area` is part of the baked area `origin`. */
+static Choice by_route(Waits *waits, const Mesh *baked, uint32_t origin, const Area *area,
+                       PawlVec3 goal)
+{
+    Target target = pawl_navigator_target(waits->navigator, baked, origin, goal, false);
+    if (!target.field) {
+        return (Choice){.cost = INFINITY};
+    }
+    Crossing way = pawl_field_crossing(target.field, origin, area_middle(area), target.point);
+    PawlVec2 nearest = area_nearest(area, way.point);
+    way = pawl_field_crossing(target.field, origin, nearest, target.point);
+    return (Choice){well_inside(area, nearest),
+                    way.cost + target.onward + BRINK_PENALTY * (float)area->brink};
+}
+
+/* Lists the areas that can be reached from `start`, and returns their number. */
+static uint32_t flood(Waits *waits, const Mesh *mesh, uint32_t start)
+{
+    uint32_t count = 1;
+    waits->queue[0] = start;
+    waits->queued[start] = true;
+    for (uint32_t next = 0; next < count; next++) {
+        const Area *area = &mesh->areas[waits->queue[next]];
+        for (uint32_t i = area->first_portal; i < area[1].first_portal; i++) {
+            const Portal *portal = &mesh->portals[i];
+            if (portal->kind != PORTAL_ARRIVAL && !waits->queued[portal->area]) {
+                waits->queued[portal->area] = true;
+                waits->queue[count++] = portal->area;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        waits->queued[waits->queue[i]] = false;
+    }
+    return count;
+}
+
+static void choose(Waits *waits, const Mesh *baked, Wait *wait)
+{
+    const Mesh *mesh = wait->mesh;
+    bool may_be_blocked = mesh->origins && wait->goal_area != PAWL_NAV_NONE;
+    PawlVec3 baked_goal = may_be_blocked
+                              ? well_inside(&baked->areas[wait->goal_area], on_ground(wait->cell))
+                              : wait->cell;
+    /* A group is named by its lowest area, and the tops of obstacles come last. */
+    bool may_drop = mesh->areas[wait->group].on_obstacle;
+    Choice blocked = {.cost = INFINITY};
+    Choice nearest = {well_inside(&mesh->areas[wait->group], on_ground(wait->cell)), INFINITY};
+    for (uint32_t i = 0, count = flood(waits, mesh, wait->group); i < count; i++) {
+        uint32_t index = waits->queue[i];
+        const Area *area = &mesh->areas[index];
+        if (may_be_blocked && (area->beside_obstacle || mesh->origins[index] == wait->goal_area)) {
+            blocked =
+                cheaper(blocked, by_route(waits, baked, mesh->origins[index], area, baked_goal));
+        }
+        if (may_drop || area->group == wait->group) {
+            nearest = cheaper(nearest, by_distance(area, wait->cell));
+        }
+    }
+    wait->at_obstacle = blocked.cost < INFINITY;
+    wait->feet = wait->at_obstacle ? blocked.feet : nearest.feet;
+}
+
+const Wait *pawl_waits_find(Waits *waits, const Mesh *baked, const Mesh *mesh, uint32_t area,
+                            PawlVec3 goal)
+{
+    Wait wanted = {.mesh = mesh,
+                   .group = mesh->areas[area].group,
+                   .goal_area = pawl_navigator_goal_area(waits->navigator, baked, goal)};
+    uint32_t hash = wanted.group;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t cell = nearest_whole(goal.raw[axis]);
+        wanted.cell.raw[axis] = (float)cell;
+        hash = (hash + (uint32_t)cell) * 0x9E3779B1U;
+    }
+    Wait *wait = &waits->remembered[((hash >> 16) + mesh->area_count) % REMEMBERED_WAITS];
+    if (wait->mesh != mesh || wait->group != wanted.group || wait->goal_area != wanted.goal_area ||
+        glms_vec3_distance2(wait->cell, wanted.cell) != 0) {
+        *wait = wanted;
+        choose(waits, baked, wait);
+    }
+    return wait;
+}
+
+void pawl_waits_forget(Waits *waits, const Mesh *mesh)
+{
+    for (Wait *wait = waits->remembered; wait < waits->remembered + REMEMBERED_WAITS; wait++) {
+        wait->mesh = wait->mesh == mesh ? NULL : wait->mesh;
+    }
+}
