@@ -130,6 +130,7 @@ PawlDeviceEvents pawl_window_poll(PawlWindow *window)
     if (window->was_focused && !window->focused) {
         pawl_window_capture_mouse(window, false);
     }
+    pawl_window_regain_frame(window);
     pawl_window_measure(window);
     if (window->displaced || before.width != window->size.width ||
         before.height != window->size.height) {

@@ -34,8 +34,9 @@ struct PawlWindow {
     PawlVec2 scale;
     struct {
         int x, y, width, height;
-    } windowed;      /* where leaving fullscreen goes back to */
-    bool borderless; /* maximised with no frame, in place of fullscreen */
+    } windowed; /* where leaving fullscreen goes back to */
+    bool maximised_as_fullscreen;
+    bool frameless; /* for that, and until the desktop has restored it */
 
     /* Polling any window queues the events of all, so those handed out are kept apart. */
     PawlEventQueue queued, polled;
@@ -56,6 +57,8 @@ GLFWwindow *pawl_exchange_context(GLFWwindow *wanted);
 
 /* Creates `glfw` with the hints already set. On failure GLFW has the cause. */
 bool pawl_window_open_on_screen(PawlWindow *window, const PawlWindowDesc *desc, const char *title);
+/* After each poll: finishes leaving fullscreen, once the desktop has answered. */
+void pawl_window_regain_frame(PawlWindow *window);
 void pawl_window_start_pacing(PawlWindow *window);
 void pawl_window_pace(PawlWindow *window);
 

@@ -14,6 +14,12 @@ static bool is_on_wayland(GLFWwindow *glfw)
     return glfwGetError(NULL) != GLFW_NO_ERROR;
 }
 
+/* Wayland disconnects a program that changes the size or frame of a maximised window. */
+static bool is_maximised(const PawlWindow *window)
+{
+    return glfwGetWindowAttrib(window->glfw, GLFW_MAXIMIZED);
+}
+
 static float monitor_scale(GLFWmonitor *monitor)
 {
     float scale = 1;
@@ -45,7 +51,7 @@ bool pawl_window_open_on_screen(PawlWindow *window, const PawlWindowDesc *desc, 
     window->glfw = glfwCreateWindow(size.width, size.height, title, NULL, NULL);
     window->on_wayland = window->glfw && is_on_wayland(window->glfw);
     PawlSize scaled = first_size(desc, window->on_wayland);
-    if (window->on_wayland && scaled.width != size.width) {
+    if (window->on_wayland && scaled.width != size.width && !is_maximised(window)) {
         glfwSetWindowSize(window->glfw, scaled.width, scaled.height);
     }
     return window->glfw;
@@ -115,39 +121,55 @@ static GLFWmonitor *current_monitor(const PawlWindow *window)
 }
 
 /* Fills whichever screen the window is on, which the desktop knows even when we do not. */
-static void set_borderless(PawlWindow *window, bool borderless)
+static void maximise_without_frame(PawlWindow *window)
 {
-    window->borderless = borderless;
-    glfwSetWindowAttrib(window->glfw, GLFW_DECORATED, !borderless);
-    (borderless ? glfwMaximizeWindow : glfwRestoreWindow)(window->glfw);
+    window->maximised_as_fullscreen = true;
+    if (!is_maximised(window)) {
+        window->frameless = true;
+        glfwSetWindowAttrib(window->glfw, GLFW_DECORATED, GLFW_FALSE);
+    }
+    glfwMaximizeWindow(window->glfw);
+}
+
+void pawl_window_regain_frame(PawlWindow *window)
+{
+    if (window->frameless && !window->maximised_as_fullscreen && !is_maximised(window)) {
+        window->frameless = false;
+        glfwSetWindowAttrib(window->glfw, GLFW_DECORATED, GLFW_TRUE);
+        glfwSetWindowSize(window->glfw, window->windowed.width, window->windowed.height);
+    }
 }
 
 static void enter_fullscreen(PawlWindow *window)
 {
-    glfwGetWindowPos(window->glfw, &window->windowed.x, &window->windowed.y);
-    glfwGetWindowSize(window->glfw, &window->windowed.width, &window->windowed.height);
+    if (!window->frameless) {
+        glfwGetWindowPos(window->glfw, &window->windowed.x, &window->windowed.y);
+        glfwGetWindowSize(window->glfw, &window->windowed.width, &window->windowed.height);
+    }
     GLFWmonitor *monitor = current_monitor(window);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     if (mode) {
         glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height,
                              mode->refreshRate);
     } else {
-        set_borderless(window, true);
+        maximise_without_frame(window);
     }
 }
 
 static void leave_fullscreen(PawlWindow *window)
 {
-    if (window->borderless) {
-        set_borderless(window, false);
+    if (!window->maximised_as_fullscreen) {
+        glfwSetWindowMonitor(window->glfw, NULL, window->windowed.x, window->windowed.y,
+                             window->windowed.width, window->windowed.height, GLFW_DONT_CARE);
+    } else if (window->frameless) {
+        glfwRestoreWindow(window->glfw);
     }
-    glfwSetWindowMonitor(window->glfw, NULL, window->windowed.x, window->windowed.y,
-                         window->windowed.width, window->windowed.height, GLFW_DONT_CARE);
+    window->maximised_as_fullscreen = false;
 }
 
 bool pawl_window_fullscreen(const PawlWindow *window)
 {
-    return window->borderless || glfwGetWindowMonitor(window->glfw);
+    return window->maximised_as_fullscreen || glfwGetWindowMonitor(window->glfw);
 }
 
 void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen)

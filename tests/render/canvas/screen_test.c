@@ -2,6 +2,9 @@
 #include "fake_glfw.h"
 #include "fixture.h"
 
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
 static PawlWindow *window;
 
 static void open_on(FakeDesktop desktop, PawlWindowDesc desc)
@@ -71,9 +74,25 @@ TEST(on_wayland_fullscreen_leaves_the_choice_among_monitors_to_the_desktop)
     assert_false(fake_desktop.on_a_monitor);
     assert_true(fake_desktop.maximised);
     assert_true(pawl_window_fullscreen(window));
+}
+
+static bool has_frame(void)
+{
+    pawl_window_poll(window);
+    return glfwGetWindowAttrib(glfwGetCurrentContext(), GLFW_DECORATED);
+}
+
+TEST(on_wayland_a_window_keeps_its_shape_until_the_desktop_has_restored_it)
+{
+    open_on((FakeDesktop){.wayland = true, .two_monitors = true},
+            (PawlWindowDesc){.fullscreen = true});
+    assert_false(has_frame());
     pawl_window_set_fullscreen(window, false);
-    assert_false(fake_desktop.maximised);
     assert_false(pawl_window_fullscreen(window));
+    assert_true(fake_desktop.asked_to_restore);
+    assert_false(has_frame());
+    fake_desktop.maximised = false;
+    assert_true(has_frame());
 }
 
 int run_screen_tests(void)
@@ -88,6 +107,8 @@ int run_screen_tests(void)
         cmocka_unit_test_teardown(on_wayland_fullscreen_takes_the_only_monitor, close_window),
         cmocka_unit_test_teardown(
             on_wayland_fullscreen_leaves_the_choice_among_monitors_to_the_desktop, close_window),
+        cmocka_unit_test_teardown(
+            on_wayland_a_window_keeps_its_shape_until_the_desktop_has_restored_it, close_window),
     };
     return cmocka_run_group_tests_name("screens", tests, NULL, NULL);
 }

@@ -31,6 +31,7 @@ WRAP(glfwSwapInterval);
 WRAP(glfwMaximizeWindow);
 WRAP(glfwRestoreWindow);
 WRAP(glfwSetWindowMonitor);
+WRAP(glfwGetWindowAttrib);
 
 static bool is_plugged_in(int gamepad)
 {
@@ -142,7 +143,7 @@ void __wrap_glfwSwapInterval(int interval)
     __real_glfwSwapInterval(interval);
 }
 
-/* Xvfb has no window manager to do these two. */
+/* Xvfb has no window manager to maximise or restore. */
 void __wrap_glfwMaximizeWindow(GLFWwindow *window)
 {
     (void)window;
@@ -152,7 +153,13 @@ void __wrap_glfwMaximizeWindow(GLFWwindow *window)
 void __wrap_glfwRestoreWindow(GLFWwindow *window)
 {
     (void)window;
-    fake_desktop.maximised = false;
+    fake_desktop.asked_to_restore = true;
+}
+
+int __wrap_glfwGetWindowAttrib(GLFWwindow *window, int attribute)
+{
+    return attribute == GLFW_MAXIMIZED ? fake_desktop.maximised
+                                       : __real_glfwGetWindowAttrib(window, attribute);
 }
 
 void __wrap_glfwSetWindowMonitor(GLFWwindow *window, GLFWmonitor *monitor, int x, int y, int width,

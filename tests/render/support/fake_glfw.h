@@ -32,7 +32,8 @@ typedef struct FakeDesktop {
     char wayland_app_id[64];
     char gamepad_mappings[1024]; /* all that were given, in order */
     int swap_interval;
-    bool maximised, on_a_monitor;
+    bool on_a_monitor;
+    bool maximised, asked_to_restore; /* it is for the test to restore it */
 } FakeDesktop;
 
 extern FakeDesktop fake_desktop;

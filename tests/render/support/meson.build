@@ -25,7 +25,7 @@ foreach name : [
   'GetGamepadState', 'GetJoystickGUID', 'GetJoystickName', 'GetJoystickButtons', 'UpdateGamepadMappings',
   'GetWindowSize', 'GetCursorPos', 'SetCursorPosCallback', 'GetWindowPos', 'GetMonitors',
   'GetMonitorContentScale', 'WindowHintString', 'SwapInterval', 'MaximizeWindow', 'RestoreWindow',
-  'SetWindowMonitor',
+  'SetWindowMonitor', 'GetWindowAttrib',
 ]
   fake_glfw_args += '-Wl,--wrap=glfw' + name
 endforeach
