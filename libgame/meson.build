@@ -41,6 +41,7 @@ game_sources = files(
   'sim/keys.c',
   'sim/mechanism.c',
   'sim/recording.c',
+  'sim/settings.c',
   'sim/sim.c',
   'sim/step.c',
   'sim/tables.c',

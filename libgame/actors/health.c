@@ -89,6 +89,7 @@ float pawl_heal(PawlSim *sim, PawlEntity target, float amount)
     }
     float before = health->points;
     health->points = pawl_min(before + amount, health->max_points);
+    pawl_state_declare_write(sim->state);
     return health->points - before;
 }
 

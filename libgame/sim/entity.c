@@ -32,6 +32,7 @@ void pawl_entity_destroy(PawlSim *sim, PawlEntity entity)
     }
     sim->cache[entity.index].doomed = true;
     sim->doomed_count++;
+    pawl_state_declare_write(sim->state);
     if (!sim->stepping && sim->relay_depth == 0) {
         pawl_entities_bury_doomed(sim);
     }
@@ -180,6 +181,7 @@ void pawl_entity_teleport(PawlSim *sim, PawlEntity entity, PawlVec3 feet)
     EntityRow *row = entity_row(sim, entity);
     PawlColliderDesc collider;
     if (row && pawl_collider_get(sim->physics, row->collider, &collider)) {
+        pawl_state_declare_write(sim->state);
         feet.y += collider.shape.half_extents.y;
         row->teleports += pawl_collider_teleport(sim->physics, row->collider, feet);
     }

@@ -72,6 +72,7 @@ bool pawl_give_key(PawlSim *sim, PawlEntity holder, const char *color)
         return false;
     }
     keys->bits[index / 32] |= UINT32_C(1) << index % 32;
+    pawl_state_declare_write(sim->state);
     return true;
 }
 

@@ -25,14 +25,32 @@ static const PawlField settings_fields[] = {
 };
 static const PawlRowType settings_type = PAWL_ROW_TYPE(Settings, settings_fields);
 
+/* The settings, and `leave_out` as the indices that it marks. NULL if memory runs out. */
+static json_t *settings_to_json(const PawlSim *sim)
+{
+    const PawlSimDesc *desc = &sim->desc;
+    const Settings settings = {.tuning = *desc->tuning,
+                               .spare_entities = desc->spare_entities,
+                               .no_actors = desc->no_actors,
+                               .no_navigation = desc->no_navigation};
+    json_t *object = pawl_row_to_json(&settings_type, &settings);
+    json_t *indices = sim->left_out ? json_array() : NULL;
+    bool ok = !sim->left_out || json_object_set_new(object, "leave_out", indices) == 0;
+    for (size_t i = 0; indices && ok && i < desc->level->entity_count; i++) {
+        ok = !sim->left_out[i] || json_array_append_new(indices, json_integer((json_int_t)i)) == 0;
+    }
+    if (!ok) {
+        json_decref(object);
+    }
+    return ok ? object : NULL;
+}
+
 PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
 {
     const PawlSimDesc *desc = &sim->desc;
     const PawlLevel *level = desc->level;
     PawlBuffer edited = {.allocator = desc->allocator};
-    json_t *settings =
-        pawl_row_to_json(&settings_type, &(Settings){sim->tuning, desc->spare_entities,
-                                                     desc->no_actors, desc->no_navigation});
+    json_t *settings = settings_to_json(sim);
     PawlRecorder *recorder = NULL;
     if (!settings) {
         pawl_fail_memory(error);
@@ -53,6 +71,26 @@ PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
     return recorder;
 }
 
+/* NULL if the replay leaves nothing out, or for a fault that it reports. */
+static bool *read_leave_out(const PawlJson *stored, const PawlLevel *level)
+{
+    PawlJson indices = pawl_json_array(stored, "leave_out");
+    if (!pawl_json_count(&indices)) {
+        return NULL;
+    }
+    /* One more, to take an index that is refused. */
+    int64_t count = (int64_t)level->entity_count;
+    bool *marks = pawl_alloc(stored->issues->allocator, level->entity_count + 1, sizeof *marks);
+    if (!marks) {
+        pawl_issues_add_out_of_memory(stored->issues);
+    }
+    for (size_t i = 0; marks && i < pawl_json_count(&indices); i++) {
+        PawlJson index = pawl_json_item(&indices, i);
+        marks[pawl_json_int(&index, NULL, 0, count - 1, count)] = true;
+    }
+    return marks;
+}
+
 PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc, PawlError *error)
 {
     const PawlReplayInfo *info = pawl_replay_info(replay);
@@ -71,8 +109,9 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
     PawlLevel *level = pawl_row_from_json(&settings_type, &stored, &settings)
                            ? pawl_level_parse(info->content, info->content_size, NULL, &issues)
                            : NULL;
+    bool *leave_out = level ? read_leave_out(&stored, level) : NULL;
     PawlSim *sim = NULL;
-    if (level) {
+    if (level && !issues.errors) {
         const PawlSimDesc recorded = {
             .level = level,
             .kinds = desc->kinds,
@@ -81,6 +120,7 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
             .tuning = &settings.tuning,
             .spare_entities = settings.spare_entities,
             .no_actors = settings.no_actors,
+            .leave_out = leave_out,
             .no_navigation = settings.no_navigation,
             .on_spawn = desc->on_spawn,
             .user = desc->user,
@@ -96,6 +136,7 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
     } else {
         pawl_level_destroy(level);
     }
+    pawl_free(desc->allocator, leave_out);
     pawl_issues_free(&issues);
     return sim;
 }

@@ -83,7 +83,8 @@ static bool build(PawlSim *sim, PawlError *error)
     uint32_t capacity = (uint32_t)desc->level->entity_count + sim->content->offspring +
                         desc->players + desc->spare_entities;
     sim->state = pawl_state_create(desc->allocator, error);
-    if (!sim->state || !pawl_sim_add_tables(sim, capacity, error)) {
+    if (!sim->state || !pawl_sim_bind_settings(sim, error) ||
+        !pawl_sim_add_tables(sim, capacity, error)) {
         return false;
     }
     pawl_state_bind_content(sim->state, sim->content->hash);
@@ -230,6 +231,7 @@ PawlVec3 pawl_sim_focus(const PawlSim *sim)
 void pawl_sim_set_focus(PawlSim *sim, PawlVec3 focus)
 {
     sim->world->focus = focus;
+    pawl_state_declare_write(sim->state);
 }
 
 PawlOutcome pawl_sim_outcome(const PawlSim *sim)
@@ -240,6 +242,7 @@ PawlOutcome pawl_sim_outcome(const PawlSim *sim)
 void pawl_sim_set_outcome(PawlSim *sim, PawlOutcome outcome)
 {
     sim->world->outcome = outcome;
+    pawl_state_declare_write(sim->state);
 }
 
 const char *pawl_outcome_name(PawlOutcome outcome)

@@ -65,6 +65,7 @@ typedef struct Steering Steering;
 struct PawlSim {
     PawlSimDesc desc;
     PawlSimTuning tuning;
+    const bool *left_out; /* a copy of `leave_out`, which `desc` has only during creation */
     const PawlKinds *kinds;
     const Content *content;
     Content own_content;
@@ -156,6 +157,9 @@ uint32_t pawl_level_extra_contacts(const PawlSimDesc *desc, const Content *conte
 /* content.c */
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);
 void pawl_content_free(Content *content);
+
+/* settings.c */
+bool pawl_sim_bind_settings(PawlSim *sim, PawlError *error);
 
 /* tables.c */
 bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error);

@@ -142,7 +142,8 @@ bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error)
     uint32_t players = sim->desc.players;
     const PawlTableDesc descs[] = {
         {"world", &world_type, .capacity = 1, .count = 1, .fixed = true},
-        {"seat", &seat_type, .capacity = players, .count = players, .fixed = true},
+        {"seat", &seat_type, .capacity = players, .count = players, .fixed = true,
+         .one_row_for = "players"},
         {PAWL_ENTITY_TABLE, &entity_type, .capacity = capacity, .pooled = true},
     };
     PawlTable *tables[PAWL_COUNT(descs)];

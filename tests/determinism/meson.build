@@ -26,3 +26,11 @@ test(
   env: test_env,
   suite: 'determinism',
 )
+
+test(
+  'keeping',
+  executable('keeping-test', 'keeping_test.c', dependencies: [test_dep, match3_dep, shooter_dep]),
+  env: test_env,
+  suite: 'determinism',
+  timeout: 120,
+)

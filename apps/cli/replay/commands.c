@@ -75,6 +75,10 @@ static void print_verdict(const char *file, const PawlPlaybackStatus *status)
                "that recorded it, and verify the result here\n",
                status->divergence.step);
     }
+    if (status->divergence.difference.field[0] &&
+        status->divergence.field_step < status->divergence.step) {
+        printf("  if the game meant that write, it should call pawl_state_declare_write\n");
+    }
     if (status->mismatch[0]) {
         printf("  %s\n", status->mismatch);
     }
