@@ -67,7 +67,7 @@ uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *conten
     return (uint32_t)(pairs < most ? pairs : most);
 }
 
-/* Enough for a tight heap, and for crates that cover a floor of small tiles. */
+/* Enough for a tight heap, and for crates that cover a floor of small brushes. */
 uint32_t pawl_level_extra_contacts(const PawlSimDesc *desc, const Content *content)
 {
     uint32_t crates = 0;

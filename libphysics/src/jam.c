@@ -6,6 +6,7 @@
 enum { MAX_SHOVES = 256 };
 /* Resting bodies overlap by up to SLOP, and must slide past each other. */
 static const float GRAZE = 1.5f * SLOP;
+static const float CAUGHT = 0.01f;
 
 typedef struct Shove {
     const ColliderRow *row;
@@ -48,6 +49,10 @@ static bool makes_way(Chain *chain, Shove shove, const ColliderRow *other)
         return true;
     }
     Vec away = by_mover ? plane.normal : -plane.normal;
+    /* One that was thrown into the mover's path as it advanced must get out before it goes on. */
+    if (by_mover && collider_separation(other, shove.row).distance < -CAUGHT) {
+        return false;
+    }
     bool gives_way = other->driver == DRIVER_BODY
                          ? body_in(chain->physics, other->driver_slot)->mass > 0
                          : other->driver == DRIVER_CHARACTER && away[Y] > 0.5f;

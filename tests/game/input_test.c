@@ -277,6 +277,16 @@ TEST(blending_turns_the_short_way_and_eases_a_stair)
     assert_near(pawl_blend_at(&blend, 1).position.y, 0.3 * (1 - exp(-1)), 1e-4);
 }
 
+TEST(blending_eases_a_stair_going_down)
+{
+    PawlBlend blend;
+    pawl_blend_teleport(&blend, (PawlPose){0});
+    for (int step = 0; step < 6; step++) {
+        pawl_blend_push(&blend, (PawlPose){.position.y = -0.3f}, step ? 0 : -0.3f);
+    }
+    assert_near(pawl_blend_at(&blend, 1).position.y, -0.3 * (1 - exp(-1)), 1e-4);
+}
+
 static PawlScript *parse_script(const char *text, PawlIssues *issues)
 {
     PawlKinds *kinds = plain_kinds();
@@ -343,6 +353,7 @@ int main(void)
         cmocka_unit_test(rebinding_a_held_key_releases_its_old_action),
         cmocka_unit_test(three_fingers_move_look_and_jump_at_once),
         cmocka_unit_test(blending_turns_the_short_way_and_eases_a_stair),
+        cmocka_unit_test(blending_eases_a_stair_going_down),
         cmocka_unit_test(a_script_presses_an_action_once_however_many_lines_hold_it),
         cmocka_unit_test(every_fault_of_a_script_is_reported_by_line),
     };

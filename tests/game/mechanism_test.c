@@ -86,6 +86,7 @@ TEST(a_once_trigger_is_not_wasted_on_a_locked_door_and_keys_pass_through_relays)
     visit(&world, 5);
     assert_int_equal(event_count(&world, &pawl_started_event), 1);
     assert_true(pawl_has_key(world.sim, world.player, "red"));
+    visit(&world, 0);
     world_wait(&world, 600);
     assert_int_equal(activate(&world, "t"), PAWL_NOTHING_TO_DO);
     assert_int_equal(activate(&world, "b"), PAWL_ACTIVATED);
@@ -236,6 +237,41 @@ TEST(a_save_survives_relighting_and_each_fixture_keeps_its_own_light)
     world_close(&world);
 }
 
+TEST(use_passes_through_a_trigger_to_the_button_behind_it)
+{
+    World world = world_open(
+        "", "{" FAR_DOOR "},{'type':'button','name':'b','target':'d','at':[0,1.6,-2]},"
+            "{'type':'bulb','name':'lamp','at':[0,5,0]},"
+            "{'type':'trigger','target':'lamp','once':false,'at':[0,1.5,-1.5],'size':[4,3,1]}");
+    world_tap(&world, HOLD(USE));
+    assert_int_equal(event_count(&world, &pawl_started_event), 1);
+    assert_near(pawl_fixture_brightness(world.sim, named(&world, "lamp")), 1, 0);
+    world_close(&world);
+}
+
+TEST(a_spent_button_and_a_platform_cannot_be_used)
+{
+    World world =
+        world_open("", "{" FAR_DOOR "},{'type':'button','target':'d','once':true,'at':[0,1.6,-1]},"
+                       "{'type':'platform','at':[0,1.6,-2],'size':[2,1,1],'travel':[0,0.1,0]}");
+    world_tap(&world, HOLD(USE));
+    assert_int_equal(event_count(&world, &pawl_started_event), 2);
+    assert_int_equal(pawl_use_target(world.sim, world.player).generation, 0);
+    world_close(&world);
+}
+
+TEST(a_refusal_names_what_ran_out)
+{
+    World world = world_open_with((PawlSimDesc){.spare_entities = 1}, "", "");
+    PawlError error = {0};
+    pawl_entity_create(world.sim);
+    assert_true(pawl_sim_check_refusals(world.sim, &error));
+    pawl_entity_create(world.sim);
+    assert_false(pawl_sim_check_refusals(world.sim, &error));
+    assert_string_equal(error.message, "there was no room for another entity: the limit is 3");
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +287,9 @@ int main(void)
         cmocka_unit_test(fixtures_flicker_pulse_and_toggle_their_lights),
         cmocka_unit_test(a_timer_runs_out_on_time_also_after_a_restore_and_can_be_cancelled),
         cmocka_unit_test(a_save_survives_relighting_and_each_fixture_keeps_its_own_light),
+        cmocka_unit_test(use_passes_through_a_trigger_to_the_button_behind_it),
+        cmocka_unit_test(a_spent_button_and_a_platform_cannot_be_used),
+        cmocka_unit_test(a_refusal_names_what_ran_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

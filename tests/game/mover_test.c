@@ -1,6 +1,8 @@
 /* Doors, lifts and platforms, and the bodies that meet them. */
 #include "world.h"
 
+#include <pawl/core/text.h>
+
 static const PawlMover *mover_named(const World *world, const char *name)
 {
     const PawlMover *mover = pawl_get(world->sim, named(world, name), &pawl_mover_component);
@@ -217,7 +219,7 @@ TEST(walking_into_a_closing_door_at_any_moment_never_ends_inside_it)
     }
 }
 
-TEST(corpses_and_crates_do_not_block_a_door_but_a_living_actor_does)
+TEST(corpses_and_crates_with_room_do_not_block_a_door_but_a_living_actor_does)
 {
     World world = world_open("", "{'type':'door','name':'d','at':[5,1.5,0],'size':[1,3,9],'travel':"
                                  "[3,0,0],'wait':0},{'type':'crate','at':[7,0,3]}");
@@ -230,6 +232,47 @@ TEST(corpses_and_crates_do_not_block_a_door_but_a_living_actor_does)
     pawl_damage(world.sim, actor, &(PawlDamage){5});
     activate(&world, "d");
     assert_int_equal(steps_until(&world, "d", PAWL_MOVER_OPEN), 72);
+    world_close(&world);
+}
+
+TEST(a_door_stays_open_while_someone_waits_in_its_trigger)
+{
+    const char *const triggers[] = {
+        "{'type':'trigger','target':'d','at':[0,1,0],'size':[2,2,2]}",
+        "{'type':'trigger','target':'d','at':[0,1,0],'size':[2,2,2],'once':false}",
+        "{'type':'trigger','target':'b','at':[0,1,0],'size':[2,2,2]},"
+        "{'type':'button','name':'b','target':'d','at':[9,1,0]}",
+    };
+    for (size_t i = 0; i < PAWL_COUNT(triggers); i++) {
+        char entities[300];
+        pawl_format(
+            entities, sizeof entities,
+            "{'type':'door','name':'d','at':[0,1.5,-5],'size':[2,3,0.4],'travel':[0,2.5,0]},%s",
+            triggers[i]);
+        World world = world_open("", entities);
+        steps_until(&world, "d", PAWL_MOVER_OPEN);
+        for (int step = 0; step < 600; step++) {
+            world_wait(&world, 1);
+            assert_int_equal(mover_named(&world, "d")->state, PAWL_MOVER_OPEN);
+        }
+        pawl_entity_teleport(world.sim, world.player, pawl_vec3(20, 0, 0));
+        assert_int_equal(steps_until(&world, "d", PAWL_MOVER_CLOSING), 181);
+        world_close(&world);
+    }
+}
+
+TEST(a_standing_jump_on_a_platform_lands_where_it_left)
+{
+    World world = world_open("", "{'type':'platform','name':'p','at':[0,0.1,0],'size':[4,0.2,4],"
+                                 "'travel':[60,0,0],'speed':4}");
+    pawl_entity_teleport(world.sim, world.player, pawl_vec3(0, 0.21f, 0));
+    world_wait(&world, 30);
+    PawlEntity platform = named(&world, "p");
+    float place = player_feet(&world).x - pawl_entity_position(world.sim, platform).x;
+    world_tap(&world, HOLD(JUMP));
+    assert_int_equal(event_count(&world, &pawl_jumped_event), 1);
+    world_wait(&world, 60);
+    assert_near(player_feet(&world).x - pawl_entity_position(world.sim, platform).x, place, 0.001);
     world_close(&world);
 }
 
@@ -246,7 +289,9 @@ int main(void)
         cmocka_unit_test(a_phase_starts_a_platform_where_that_much_running_would_leave_it),
         cmocka_unit_test(a_mover_that_would_press_the_player_reverses_or_stalls),
         cmocka_unit_test(walking_into_a_closing_door_at_any_moment_never_ends_inside_it),
-        cmocka_unit_test(corpses_and_crates_do_not_block_a_door_but_a_living_actor_does),
+        cmocka_unit_test(corpses_and_crates_with_room_do_not_block_a_door_but_a_living_actor_does),
+        cmocka_unit_test(a_door_stays_open_while_someone_waits_in_its_trigger),
+        cmocka_unit_test(a_standing_jump_on_a_platform_lands_where_it_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

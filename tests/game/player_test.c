@@ -99,6 +99,28 @@ TEST(several_players_start_apart_and_follow_their_own_input)
     world_close(&world);
 }
 
+TEST(stairs_are_gone_down_grounded_at_a_walk_a_sprint_or_a_crouch)
+{
+    PawlBuffer stairs = {0};
+    for (int i = 0; i < 15; i++) {
+        pawl_buffer_print(&stairs, "%s{'at':[0,%g,%g],'size':[4,0.2,4]}", i ? "," : "",
+                          2.9 - 0.2 * i, -0.3 * i);
+    }
+    const uint32_t gaits[] = {0, HOLD(SPRINT), HOLD(CROUCH)};
+    for (int trial = 0; trial < 6; trial++) {
+        PawlSimTuning tuning = pawl_sim_tuning();
+        tuning.player_is_capsule = trial % 2;
+        World world = world_open_with((PawlSimDesc){.tuning = &tuning}, stairs.data, "");
+        pawl_entity_teleport(world.sim, world.player, pawl_vec3(0, 3.01f, 0));
+        while (player_feet(&world).z > -7) {
+            world_run(&world, 1, 0, 1, gaits[trial / 2]);
+            assert_true(pawl_walker_state(world.sim, world.player).grounded);
+        }
+        world_close(&world);
+    }
+    pawl_buffer_free(&stairs);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +131,7 @@ int main(void)
         cmocka_unit_test(an_input_of_any_bits_leaves_a_valid_state),
         cmocka_unit_test(falling_for_ever_leaves_a_state_that_can_be_saved),
         cmocka_unit_test(several_players_start_apart_and_follow_their_own_input),
+        cmocka_unit_test(stairs_are_gone_down_grounded_at_a_walk_a_sprint_or_a_crouch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

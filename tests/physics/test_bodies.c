@@ -387,6 +387,19 @@ TEST(bodies_left_without_room_for_contacts_wait_instead_of_falling_through)
     scene_close(&scene);
 }
 
+TEST(waking_a_body_wakes_what_rests_on_it_however_gently)
+{
+    Scene scene;
+    open_floor(&scene);
+    PawlBody low = scene_crate(&scene, V(0, 0, 0), 1, 1);
+    PawlBody top = scene_crate(&scene, V(0, 1, 0), 1, 1);
+    scene_idle(&scene, 60);
+    assert_true(scene_body(&scene, top).asleep);
+    pawl_body_set_velocity(scene.physics, low, V(0, 0, 0));
+    assert_false(scene_body(&scene, top).asleep);
+    scene_close(&scene);
+}
+
 int run_body_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -407,6 +420,7 @@ int run_body_tests(void)
         cmocka_unit_test(a_character_stops_a_body_and_is_not_moved),
         cmocka_unit_test(a_ghost_or_trigger_body_lands_but_moves_nothing),
         cmocka_unit_test(bodies_left_without_room_for_contacts_wait_instead_of_falling_through),
+        cmocka_unit_test(waking_a_body_wakes_what_rests_on_it_however_gently),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -332,6 +332,49 @@ TEST(a_rider_lifts_a_crate_overhead_until_that_has_no_room)
     scene_close(&scene);
 }
 
+TEST(one_who_stands_on_a_riders_head_rides_too)
+{
+    for (int lower_first = 0; lower_first < 2; lower_first++) {
+        Scene scene;
+        scene_init(&scene);
+        PawlCollider deck = scene_collider(&scene, PAWL_ROLE_SOLID, V(-2, -1, -2), V(2, 0, 2));
+        scene_spawn(&scene, PAWL_SHAPE_BOX, V(0, 0, 0));
+        PawlCharacter pair[2];
+        pair[!lower_first] = scene.walker;
+        scene_spawn(&scene, PAWL_SHAPE_BOX, V(0.2f, 1.81f, 0));
+        pair[lower_first] = scene.walker;
+        PawlCollider upper = scene_walker(&scene).collider;
+        PawlVec3 place = offset_from(&scene, deck, upper);
+        for (int i = 0; i < 120; i++) {
+            scene_shift(&scene, deck, V(0.05f, i < 60 ? 0.1f : -0.1f, 0));
+            pawl_character_step(scene.physics, pair[0], NULL, NULL, scene.seconds);
+            pawl_character_step(scene.physics, pair[1], NULL, NULL, scene.seconds);
+            pawl_physics_clear_displacements(scene.physics);
+        }
+        assert_vec3_near(offset_from(&scene, deck, upper), place, 0.001);
+        scene_close(&scene);
+    }
+}
+
+TEST(a_mover_is_told_of_a_jam_only_once_the_crates_have_no_room)
+{
+    Scene scene;
+    scene_init(&scene);
+    scene_floor(&scene);
+    scene_ramp(&scene, 3, 0, 4, 20);
+    scene_box(&scene, V(6, 0, -9), V(7, 9, 9));
+    PawlCollider ram = scene_collider(&scene, PAWL_ROLE_SOLID, V(-1, 0, -1), V(0, 4, 1));
+    scene_crate(&scene, V(1, 0, 0), 1, 1);
+    scene_crate(&scene, V(2.2f, 0, 0), 1, 1);
+    PawlVec3 next = pawl_collider_centre(scene.physics, ram);
+    for (; next.x < 9 && !pawl_collider_would_jam(scene.physics, ram, next); next.x += 0.03f) {
+        pawl_collider_move(scene.physics, ram, next);
+        scene_idle(&scene, 1);
+    }
+    assert_near(next.x, 3.5, 0.04);
+    scene_close(&scene);
+}
+
 int run_mover_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +392,8 @@ int run_mover_tests(void)
         cmocka_unit_test(a_mover_shoves_crates_up_to_a_wall_and_no_further),
         cmocka_unit_test(a_crate_shoved_or_carried_by_a_mover_stops_at_a_character),
         cmocka_unit_test(a_rider_lifts_a_crate_overhead_until_that_has_no_room),
+        cmocka_unit_test(one_who_stands_on_a_riders_head_rides_too),
+        cmocka_unit_test(a_mover_is_told_of_a_jam_only_once_the_crates_have_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,6 +147,32 @@ TEST(pairs_come_in_slot_order_and_those_past_the_capacity_are_counted)
     scene_close(&scene);
 }
 
+TEST(first_visitors_keep_their_pairs_when_the_capacity_runs_out)
+{
+    Scene scene;
+    scene_init(&scene);
+    scene.desc.max_overlaps = 8;
+    scene.desc.first_visitors = 2;
+    PawlCollider last = {0};
+    for (int i = 0; i < 10; i++) {
+        last = scene_collider(&scene, i < 3 ? PAWL_ROLE_TRIGGER : PAWL_ROLE_SOLID, V(0, 0, 0),
+                              V(1, 1, 1));
+    }
+    pawl_collider_set_layers(scene.physics, last, 2, PAWL_ALL_LAYERS);
+    update(&scene);
+    PawlOverlapList list = update(&scene);
+    assert_int_equal(list.count, 8);
+    for (uint32_t i = 5; i < 8; i++) {
+        assert_true(pawl_collider_equal(list.items[i].visitor, last));
+        assert_int_equal(list.items[i].phase, PAWL_OVERLAP_STAY);
+    }
+    assert_int_equal(pawl_physics_refusals(scene.physics), 2 * (21 - 8));
+    PawlError error = {0};
+    assert_false(pawl_physics_check_refusals(scene.physics, &error));
+    assert_string_equal(error.message, "there was no room for another overlap: the limit is 8");
+    scene_close(&scene);
+}
+
 int run_overlap_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +183,7 @@ int run_overlap_tests(void)
         cmocka_unit_test(a_moving_trigger_is_swept_and_a_teleport_is_not),
         cmocka_unit_test(a_restore_brings_back_the_pairs_and_repeats_no_event),
         cmocka_unit_test(pairs_come_in_slot_order_and_those_past_the_capacity_are_counted),
+        cmocka_unit_test(first_visitors_keep_their_pairs_when_the_capacity_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,6 +127,48 @@ TEST(each_fault_of_a_shooter_kind_is_reported)
     pawl_kinds_destroy(kinds);
 }
 
+TEST(a_pickup_that_gives_a_key_opens_its_lock)
+{
+    World world = arena_open(
+        "",
+        "{'type':'door','name':'d','at':[0,1.5,-2],'size':[2,3,0.4],'travel':[0,3,0],'key':'red'},"
+        "{'type':'pickup','gives':'key','color':'red','at':[0,1,0]}");
+    world_wait(&world, 1);
+    world_tap(&world, HOLD(USE));
+    assert_int_equal(event_count(&world, &pawl_started_event), 1);
+    world_close(&world);
+}
+
+TEST(a_pickup_that_gives_something_else_is_no_key_whatever_its_color)
+{
+    World world = arena_open("", "{'type':'pickup','gives':'health','color':'red','at':[9,1,0]}");
+    assert_null(pawl_key_given(world.kinds, &world.level->entities[0]));
+    world_close(&world);
+}
+
+TEST(pickups_and_exits_work_while_hundreds_of_monsters_stand_in_a_pile_of_triggers)
+{
+    PawlBuffer entities = {0};
+    for (int i = 0; i < 16; i++) {
+        pawl_buffer_print(&entities, "{'type':'trigger','target':'l','anyone':true,'once':false,"
+                                     "'at':[65,2,65],'size':[50,4,50]},");
+    }
+    for (int i = 0; i < 400; i++) {
+        pawl_buffer_print(&entities, "{'type':'monster','kind':'runner','at':[%d,0,%d]},",
+                          45 + i % 20 * 2, 45 + i / 20 * 2);
+    }
+    pawl_buffer_print(&entities,
+                      "{'type':'lamp','name':'l','at':[0,5,0]},{'type':'exit','at':[0,1,-5]},"
+                      "{'type':'pickup','gives':'armour','at':[0,0.5,-2]}");
+    World world = arena_open("", entities.data);
+    world_run(&world, 60, 0, 1, 0);
+    assert_true(health_of(&world, world.player)->armour > 0);
+    assert_int_equal(pawl_sim_outcome(world.sim), PAWL_COMPLETE);
+    assert_int_equal(pawl_sim_refusals(world.sim), 0);
+    world_close(&world);
+    pawl_buffer_free(&entities);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +178,10 @@ int main(void)
         cmocka_unit_test(a_secret_counts_once_and_a_note_is_read_by_looking_at_it),
         cmocka_unit_test(a_loadout_is_carried_into_another_level),
         cmocka_unit_test(each_fault_of_a_shooter_kind_is_reported),
+        cmocka_unit_test(a_pickup_that_gives_a_key_opens_its_lock),
+        cmocka_unit_test(a_pickup_that_gives_something_else_is_no_key_whatever_its_color),
+        cmocka_unit_test(
+            pickups_and_exits_work_while_hundreds_of_monsters_stand_in_a_pile_of_triggers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

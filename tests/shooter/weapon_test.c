@@ -195,6 +195,18 @@ TEST(a_blast_over_a_mosaic_of_thousands_of_brushes_still_hurts)
     world_close(&world);
 }
 
+TEST(a_players_rocket_takes_the_place_of_a_monsters_when_all_64_fly)
+{
+    World world = arena_open("", "{'type':'monster','name':'m','kind':'tank','at':[50,0,0]}");
+    const ShooterAttack *rocket = &shooter_weapons[SHOOTER_LAUNCHER].attack;
+    for (int i = 0; i < SHOOTER_MAX_PROJECTILES; i++) {
+        shooter_attack(world.sim, named(&world, "m"), rocket, pawl_vec3(0, 1, 0));
+    }
+    assert_false(shooter_attack(world.sim, named(&world, "m"), rocket, pawl_vec3(0, 1, 0)));
+    assert_true(shooter_attack(world.sim, world.player, rocket, pawl_vec3(0, 1, 0)));
+    world_close(&world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_blast_fades_with_distance_is_shielded_by_walls_and_spares_nobody),
         cmocka_unit_test(at_most_64_projectiles_fly_and_each_bursts_after_six_seconds),
         cmocka_unit_test(a_blast_over_a_mosaic_of_thousands_of_brushes_still_hurts),
+        cmocka_unit_test(a_players_rocket_takes_the_place_of_a_monsters_when_all_64_fly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

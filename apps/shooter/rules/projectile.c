@@ -24,9 +24,33 @@ static const PawlRowType projectile_type = PAWL_ROW_TYPE(ShooterProjectile, proj
 const PawlComponent shooter_projectile_component = {"projectile", &projectile_type,
                                                     .capacity = SHOOTER_MAX_PROJECTILES};
 
+/* When all are in flight, the oldest that no player fired gives up its place. */
+static void make_room_for_player(PawlSim *sim)
+{
+    PawlEntity oldest = {0};
+    uint32_t least_left = UINT32_MAX;
+    uint32_t flying = 0;
+    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
+         pawl_query_next(&query); flying++) {
+        const ShooterProjectile *projectile = query.row;
+        if (projectile->steps_left < least_left &&
+            !pawl_get(sim, projectile->owner, &pawl_player_component)) {
+            least_left = projectile->steps_left;
+            oldest = query.entity;
+        }
+    }
+    if (flying == SHOOTER_MAX_PROJECTILES) {
+        pawl_remove(sim, oldest, &shooter_projectile_component);
+        pawl_entity_destroy(sim, oldest);
+    }
+}
+
 bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack, PawlVec3 origin,
                     PawlVec3 direction)
 {
+    if (pawl_get(sim, owner, &pawl_player_component)) {
+        make_room_for_player(sim);
+    }
     PawlEntity entity = pawl_entity_create(sim);
     ShooterProjectile *projectile = pawl_add(sim, entity, &shooter_projectile_component);
     if (!projectile) {
