@@ -1,11 +1,14 @@
 #include "options.h"
 
+#include <pawl/core/file.h>
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 void arguments_refuse(const Arguments *arguments, const char *format, ...)
 {
@@ -61,6 +64,21 @@ void arguments_check_output(const Arguments *arguments, const char *option,
     PawlError error;
     if (!pawl_output_check(output, &error)) {
         arguments_refuse(arguments, "%s %s: %s", option, output->path, error.message);
+    }
+}
+
+void reserve_stdout_for(char **path)
+{
+    if (!*path || !pawl_file_is_stream(*path) || !pawl_path_same(*path, "/dev/stdout") ||
+        pawl_path_same(*path, "/dev/null")) {
+        return;
+    }
+    int reserved = dup(STDOUT_FILENO);
+    char *name = reserved < 0 ? NULL : strdup(pawl_path("/dev/fd/%d", reserved).text);
+    if (name) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        free(*path);
+        *path = name;
     }
 }
 

@@ -33,6 +33,9 @@ _Noreturn void arguments_refuse(const Arguments *arguments, const char *format, 
 /* Refuses unless what `option` would write passes pawl_output_check. */
 void arguments_check_output(const Arguments *arguments, const char *option,
                             const PawlOutput *output);
+/* If the output is standard output, sends all else that is printed to standard error, so that the
+ * output arrives whole. It then replaces `*path`, which is NULL or on the heap. */
+void reserve_stdout_for(char **path);
 /* The value of --seed, given as text because it may need all 64 bits. */
 uint64_t arguments_seed(const Arguments *arguments, const char *text, uint64_t fallback);
 

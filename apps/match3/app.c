@@ -183,8 +183,8 @@ static void follow_shortcuts(App *app)
 void app_frame(App *app)
 {
     GameHost *host = app->host;
-    if (host->file_saved && !app->broken) {
-        app_reload_file(app);
+    if (!app->broken) {
+        app_follow_edits(app);
     }
     if (app->profile.set_aside.text[0] && app->depth == 1 && !app->broken) {
         app_report_set_aside(app);

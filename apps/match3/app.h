@@ -39,9 +39,9 @@ typedef struct Screen {
 } Screen;
 
 extern const Screen menu_screen, map_screen, gameplay_screen, notice_screen;
-extern const Screen pause_screen, win_screen, lose_screen, error_screen;
+extern const Screen pause_screen, win_screen, lose_screen, confirm_screen, error_screen;
 extern const Screen help_screen, settings_screen, progress_screen;
-enum { SCREEN_COUNT = 11, MOST_SCREENS_STACKED = 4 };
+enum { SCREEN_COUNT = 12, MOST_SCREENS_STACKED = 4 };
 
 typedef struct MapState {
     int page, shown_page; /* they differ while the lanterns slide out */
@@ -60,6 +60,7 @@ typedef struct PlayState {
     bool replay_paused;
     bool long_cascade; /* is why the notice is up */
     bool complained;   /* of not being able to save, or of a replay that strays */
+    bool editing;      /* the player has once dropped a game for an edited FILE */
 } PlayState;
 
 typedef struct Toast {
@@ -68,10 +69,16 @@ typedef struct Toast {
     float age, left; /* seconds */
 } Toast;
 
+typedef struct SpriteWatch {
+    PawlPath path;
+    FileWatch watch;
+} SpriteWatch;
+
 struct App {
     GameHost *host;
     Profile profile;
     Session session;
+    PawlPath former_stages;
     Language languages[LANGUAGE_COUNT];
     const Language *language;
     PawlLayout *layouts[SCREEN_COUNT];
@@ -89,17 +96,22 @@ struct App {
     Phrase stage_names[STAGE_COUNT + 1]; /* as in their files; empty until read */
     MapState map;
     PlayState play;
-    PawlScroll scroll; /* of the dialog on top */
+    SpriteWatch *sprites; /* those that FILE names */
+    size_t sprite_count;
+    bool asks_about_edit; /* the confirm dialog does; otherwise it is about Restart */
+    PawlScroll scroll;    /* of the dialog on top */
     bool settings_changed;
     Toast toast;
     PawlParticles *confetti;
 
-    Path faulty_file;       /* what the error dialog is about */
+    PawlPath faulty_file;   /* what the error dialog is about */
     const char *fault_note; /* the key of what it says about it */
     PawlIssues faults;
     int file_status; /* the exit status that FILE, as last read, calls for */
 };
 
+/* For a host that runs this app. */
+GameHostDesc app_host_desc(App *app);
 /* Needs only the host's options, log and folders. It reads FILE or the replay, and prints what is
  * wrong with it. */
 void app_prepare(App *app, GameHost *host);
@@ -129,17 +141,28 @@ PawlTextStyle app_ink_style(const App *app, float size, PawlAlign align);
 PawlTextStyle app_outlined_style(const App *app, float size);
 
 /* stages.c */
-Path app_stage_path(const App *app, int number);
+PawlPath app_stage_path(const App *app, int number);
 /* In the player's language. */
 const char *app_stage_name(App *app, int number);
 /* Shows the stage, or the error dialog. */
 void app_play_stage(App *app, int number);
 /* Reads FILE or the replay, and notes its faults. Returns true if it is now the session's. */
 bool app_read_file(App *app, Opening opening);
-void app_reload_file(App *app);
+/* Shows the game that has just been opened, and says what has become of a saved one. */
+void app_show_game(App *app);
+/* Drops the game for a new deal, without asking. */
+void app_restart(App *app, bool same_seed);
+/* Shows the error dialog, with the faults gathered since app_start_faults. */
+void app_show_faults(App *app);
 void app_report_set_aside(App *app);
 /* Empties the error dialog's list, for the faults of this file. */
 void app_start_faults(App *app, const char *file, const char *note);
+
+/* reload.c */
+/* Call each frame, before drawing. Takes up a saved FILE, or a saved sprite that it names. */
+void app_follow_edits(App *app);
+/* Loads the pictures of the session's stage. */
+void app_load_art(App *app);
 
 /* actions.c: those that several screens have. */
 void go_home(App *app, const char *id);
@@ -147,6 +170,7 @@ void go_to_map(App *app, const char *id);
 void open_help(App *app, const char *id);
 void open_settings(App *app, const char *id);
 void close_dialog(App *app, const char *id);
+/* Asks first, if a game is in progress. */
 void restart_stage(App *app, const char *id);
 void claim_free_boost(App *app, const char *id);
 /* Gives the Free Boost button its countdown. */

@@ -6,8 +6,8 @@ int main(int argc, char **argv)
     GameOptions options;
     game_options_parse(&options, "pawl-match3", NULL, argc, argv);
     GameHost host;
-    bool open = game_host_open(
-        &host, &(GameHostDesc){"match3", "Lantern Feast", 540, 960, "sprites/pho.png"}, &options);
+    GameHostDesc desc = app_host_desc(&app);
+    bool open = game_host_open(&host, &desc, &options);
     app_prepare(&app, &host);
     if (open && app_start(&app)) {
         while (game_host_begin_frame(&host)) {

@@ -8,6 +8,7 @@ match3_model_lib = static_library(
     'model/language.c',
     'model/profile.c',
     'model/profile_format.c',
+    'model/saved_games.c',
     'model/session.c',
     'model/show.c',
   ),
@@ -23,6 +24,7 @@ match3_app_lib = static_library(
   'match3-app',
   files(
     'app.c',
+    'reload.c',
     'screens/actions.c',
     'screens/dialogs.c',
     'screens/gameplay.c',

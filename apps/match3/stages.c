@@ -3,12 +3,9 @@
 
 #include "report.h"
 
-Path app_stage_path(const App *app, int number)
+PawlPath app_stage_path(const App *app, int number)
 {
-    Path path;
-    pawl_format(path.text, sizeof path.text, "%s/stages/stage_%02d.json", app->host->assets.text,
-                number);
-    return path;
+    return pawl_path("%s/stages/stage_%02d.json", app->host->assets.text, number);
 }
 
 const char *app_stage_name(App *app, int number)
@@ -29,7 +26,7 @@ void app_start_faults(App *app, const char *file, const char *note)
     app->fault_note = note;
 }
 
-static void show_faults(App *app)
+void app_show_faults(App *app)
 {
     if (app->stack[app->depth - 1] != &error_screen) {
         app_open_dialog(app, &error_screen);
@@ -47,18 +44,43 @@ static void offer_tip(App *app, int number)
     }
 }
 
+void app_show_game(App *app)
+{
+    const Session *session = &app->session;
+    app_show(app, &gameplay_screen);
+    if (session->boosters_returned) {
+        app_toast(app, phrase(app->language, "boostersReturned"));
+    } else if (session->newer_stage && session->slot.number) {
+        app_toast(app, phrase(app->language, "stageChanged"));
+    } else if (session->newer_stage) {
+        app->asks_about_edit = true;
+        app_open_dialog(app, &confirm_screen);
+    } else if (session->slot.number) {
+        offer_tip(app, session->slot.number);
+    }
+}
+
+void app_restart(App *app, bool same_seed)
+{
+    PawlError error = {0};
+    if (session_restart(&app->session, same_seed, &error)) {
+        app_show(app, &gameplay_screen);
+    } else {
+        app_toast(app, error.message);
+    }
+}
+
 void app_play_stage(App *app, int number)
 {
-    Path path = app_stage_path(app, number);
+    PawlPath path = app_stage_path(app, number);
     app_start_faults(app, path.text, "errorNote");
     bool opened = session_open(&app->session, path.text, number, OPEN_RESUMING, &app->faults);
     report_issues(stderr, path.text, &app->faults);
     if (opened) {
         app->play.from_file = false;
-        app_show(app, &gameplay_screen);
-        offer_tip(app, number);
+        app_show_game(app);
     } else {
-        show_faults(app);
+        app_show_faults(app);
     }
 }
 
@@ -76,20 +98,10 @@ bool app_read_file(App *app, Opening opening)
     return opened;
 }
 
-void app_reload_file(App *app)
-{
-    if (app_read_file(app, OPEN_SAME_DEAL)) {
-        app_show(app, &gameplay_screen);
-        app_toast(app, phrase(app->language, "reloaded"));
-    } else {
-        show_faults(app);
-    }
-}
-
 void app_report_set_aside(App *app)
 {
     app_start_faults(app, app->profile.set_aside.text, "errorProfile");
     pawl_issues_add_error(&app->faults, &app->profile.fault);
-    app->profile.set_aside = (Path){""};
-    show_faults(app);
+    app->profile.set_aside = (PawlPath){""};
+    app_show_faults(app);
 }

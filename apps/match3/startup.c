@@ -4,12 +4,14 @@
 #include "report.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #define MOST_BUTTONS 16
 
 static const Screen *const screens[SCREEN_COUNT] = {
-    &menu_screen, &map_screen,   &gameplay_screen, &notice_screen,   &pause_screen,    &win_screen,
-    &lose_screen, &error_screen, &help_screen,     &settings_screen, &progress_screen,
+    &menu_screen,  &map_screen,      &gameplay_screen, &notice_screen,
+    &pause_screen, &win_screen,      &lose_screen,     &error_screen,
+    &help_screen,  &settings_screen, &progress_screen, &confirm_screen,
 };
 
 const PawlLayout *app_layout(const App *app, const Screen *screen)
@@ -21,28 +23,57 @@ const PawlLayout *app_layout(const App *app, const Screen *screen)
     return app->layouts[i];
 }
 
+/* Needs no window. */
+static void finish_saving(void *user)
+{
+    App *app = user;
+    if (app->settings_changed || app->profile.unsaved) {
+        profile_save(&app->profile, NULL);
+    }
+    session_close(&app->session);
+    if (app->session.unrecorded.cause) {
+        game_host_fail(app->host, app->session.record_path, &app->session.unrecorded);
+    }
+}
+
+GameHostDesc app_host_desc(App *app)
+{
+    return (GameHostDesc){.game = "match3",
+                          .title = "Lantern Feast",
+                          .width = 540,
+                          .height = 960,
+                          .icon = "sprites/pho.png",
+                          .data_entries = profile_data_entries,
+                          .rescue = finish_saving,
+                          .user = app};
+}
+
 void app_prepare(App *app, GameHost *host)
 {
     const GameOptions *options = host->options;
     app->host = host;
-    profile_open(&app->profile, host->window ? host->data_dir.text : NULL, &host->log);
-    app->session = (Session){&app->profile, &host->log, options->seed, options->record};
+    profile_open(&app->profile, &host->data, &host->log);
+    app->former_stages = pawl_path_join(host->assets.text, "former_stages.jsonl");
+    /* With no window there is no game to record, and an earlier recording stays. */
+    app->session = (Session){.profile = &app->profile,
+                             .log = &host->log,
+                             .seed = options->seed,
+                             .record_path = host->audio ? options->record : NULL,
+                             .former_stages = app->former_stages.text};
     /* A run that is to be repeatable starts afresh. */
     bool fresh = options->has_seed || options->frames;
     if (options->file || options->replay) {
-        app_read_file(app, fresh ? OPEN_NEW_DEAL : OPEN_RESUMING);
+        app_read_file(app, fresh ? OPEN_AFRESH : OPEN_RESUMING);
     }
 }
 
-static Path asset_path(const App *app, const char *folder, const char *name)
+static PawlPath asset_path(const App *app, const char *folder, const char *name)
 {
-    Path path;
-    pawl_format(path.text, sizeof path.text, "%s/%s/%s.json", app->host->assets.text, folder, name);
-    return path;
+    return pawl_path("%s/%s/%s.json", app->host->assets.text, folder, name);
 }
 
 /* The first asset with a fault is the one that the error screen shows. */
-static void report_asset(App *app, const Path *path, const PawlIssues *issues)
+static void report_asset(App *app, const PawlPath *path, const PawlIssues *issues)
 {
     if (issues->errors && !app->broken) {
         app->broken = true;
@@ -66,7 +97,7 @@ static PawlLayout *load_layout(App *app, const Screen *screen)
     }
     PawlLayoutDesc desc = screen->layout;
     desc.buttons = buttons;
-    Path path = asset_path(app, "layouts", screen->name);
+    PawlPath path = asset_path(app, "layouts", screen->name);
     PawlIssues issues = {0};
     PawlLayout *layout = pawl_layout_load(path.text, &desc, &issues);
     report_asset(app, &path, &issues);
@@ -77,7 +108,7 @@ static PawlLayout *load_layout(App *app, const Screen *screen)
 static void load_assets(App *app)
 {
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
-        Path path = asset_path(app, "languages", language_codes[i]);
+        PawlPath path = asset_path(app, "languages", language_codes[i]);
         language_load(&app->languages[i], path.text);
         report_asset(app, &path, &app->languages[i].issues);
     }
@@ -97,6 +128,17 @@ static bool show_only_the_error(App *app)
     return true;
 }
 
+static void say_where_progress_goes(App *app)
+{
+    const PawlDataFolder *data = &app->host->data;
+    if (data->read_only.cause || app->profile.unread.cause) {
+        app_toast(app, phrase(app->language, "notSaved"));
+    } else if (data->is_copy && !app->host->options->frames) {
+        app_start_faults(app, data->path.text, "secondCopy");
+        app_show_faults(app);
+    }
+}
+
 bool app_start(App *app)
 {
     GameHost *host = app->host;
@@ -114,7 +156,11 @@ bool app_start(App *app)
     if (app->broken) {
         return show_only_the_error(app);
     }
-    app_show(app, app->session.game ? &gameplay_screen : &menu_screen);
+    if (app->session.game) {
+        app_show_game(app);
+    } else {
+        app_show(app, &menu_screen);
+    }
     /* The first frame is whole, for a screenshot of it. */
     app->screen_age = FADE_TIME;
     if (app->session.game) {
@@ -122,23 +168,18 @@ bool app_start(App *app)
         show_advance(&app->session.show, 1);
     }
     if (app->faults.errors) {
-        app_open_dialog(app, &error_screen);
+        app_show_faults(app);
         app->top_age = DIALOG_TIME;
-    } else if (app->profile.read_only.cause && !app->session.playback) {
-        app_toast(app, phrase(app->language, "notSaved"));
+    } else if (!app->session.playback) {
+        say_where_progress_goes(app);
     }
     return true;
 }
 
 void app_close(App *app)
 {
-    if (app->settings_changed) {
-        profile_save(&app->profile, NULL);
-    }
-    session_close(&app->session);
-    if (app->session.unrecorded.cause) {
-        game_host_fail(app->host, app->session.record_path, &app->session.unrecorded);
-    }
+    finish_saving(app);
+    free(app->sprites);
     profile_close(&app->profile);
     pawl_particles_destroy(app->play.view.particles);
     pawl_particles_destroy(app->confetti);

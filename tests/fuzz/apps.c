@@ -2,7 +2,7 @@
 #include "targets.h"
 
 #include "language.h"
-#include "profile.h"
+#include "saved_games.h"
 #include "support.h"
 
 #include <pawl/render.h>
@@ -66,23 +66,30 @@ static void play_a_turn(PawlMatch3 *game)
     }
 }
 
+static PawlDataFolder no_folder;
+
 static bool run_profile(const char *bytes, size_t size)
 {
     PawlIssues issues = {0};
     PawlJson root;
     if (pawl_json_parse(&root, bytes, size, &issues)) {
         Profile profile;
-        profile_open(&profile, NULL, NULL);
+        profile_open(&profile, &no_folder, NULL);
         profile_read(&profile, &root);
         pawl_json_free(&root);
         PawlMatch3 *game = new_game();
-        if (profile_resume_game(&profile, 1, game)) {
-            play_a_turn(game);
+        GameSlot slot = {.number = 1, .key = {"1"}};
+        Resumed resumed;
+        saved_game_resume(&profile, &slot, pawl_match3_stage(game), NULL, &resumed, NULL);
+        if (resumed.game) {
+            play_a_turn(resumed.game);
         }
+        pawl_match3_destroy(resumed.game);
+        pawl_stage_destroy(resumed.older_stage);
         int wait = profile_boost_wait(&profile, 1000000);
         insist(wait >= 0 && wait <= 45, &(PawlError){.message = "the wait is out of range"});
         PawlBuffer text = {0};
-        profile_encode(&profile, &text);
+        profile_encode(&profile, &text, NULL);
         pawl_buffer_free(&text);
         pawl_match3_destroy(game);
         profile_close(&profile);
@@ -93,11 +100,11 @@ static bool run_profile(const char *bytes, size_t size)
 static void make_profile(PawlBuffer *bytes)
 {
     Profile profile;
-    profile_open(&profile, NULL, NULL);
+    profile_open(&profile, &no_folder, NULL);
     PawlMatch3 *game = new_game();
     play_a_turn(game);
-    profile_note_game(&profile, 1, game, NULL);
-    profile_encode(&profile, bytes);
+    saved_game_note(&profile, &(GameSlot){.number = 1, .key = {"1"}}, game, NULL);
+    profile_encode(&profile, bytes, NULL);
     pawl_match3_destroy(game);
     profile_close(&profile);
 }

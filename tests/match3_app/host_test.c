@@ -1,5 +1,6 @@
 /* What the game takes from its surroundings: folders, language, and word that a file was saved. */
 #include "file_watch.h"
+#include "game_paths.h"
 #include "language.h"
 #include "model_tests.h"
 

@@ -25,6 +25,7 @@ match3_app_tests = {
     'host_test.c',
     'model_main.c',
     'profile_test.c',
+    'saved_games_test.c',
     'session_test.c',
     'show_test.c',
   ),

@@ -11,11 +11,29 @@ static void note_warning(void *user, PawlLogLevel level, const char *message)
     pawl_format(warnings + used, sizeof((Player *)user)->warnings - used, "%s\n", message);
 }
 
-static void open_profile(Player *player)
+void player_start(Player *player)
 {
     player->warnings[0] = 0;
-    profile_open(&player->profile, player->folder.text, &player->log);
-    player->session = (Session){&player->profile, &player->log, player->session.seed + 1};
+    pawl_data_folder_open(&player->data, &(PawlDataFolderDesc){.path = player->folder.text,
+                                                               .entries = profile_data_entries,
+                                                               .log = player->log});
+    profile_open(&player->profile, &player->data, &player->log);
+    player->session = (Session){.profile = &player->profile,
+                                .log = &player->log,
+                                .seed = player->session.seed + 1,
+                                .former_stages = MATCH3_ASSETS "/former_stages.jsonl"};
+}
+
+void player_quit(Player *player)
+{
+    session_close(&player->session);
+    profile_close(&player->profile);
+    pawl_data_folder_close(&player->data);
+}
+
+PawlPath player_file(const Player *player)
+{
+    return pawl_path_join(player->folder.text, PROFILE_FILE);
 }
 
 Player *player_create(void)
@@ -27,21 +45,19 @@ Player *player_create(void)
     assert_non_null(player);
     player->folder = scratch_path(name);
     player->log = (PawlLog){note_warning, player, PAWL_LOG_WARNING};
-    open_profile(player);
+    player_start(player);
     return player;
 }
 
 void player_restart(Player *player)
 {
-    session_close(&player->session);
-    profile_close(&player->profile);
-    open_profile(player);
+    player_quit(player);
+    player_start(player);
 }
 
 void player_destroy(Player *player)
 {
-    session_close(&player->session);
-    profile_close(&player->profile);
+    player_quit(player);
     free(player);
 }
 
@@ -65,5 +81,5 @@ void player_move(Player *player)
 int main(void)
 {
     return run_show_tests() | run_controls_tests() | run_profile_tests() | run_session_tests() |
-           run_host_tests();
+           run_saved_games_tests() | run_host_tests();
 }

@@ -10,12 +10,17 @@ typedef struct Player {
     TestPath folder;
     PawlLog log;
     char warnings[1024];
+    PawlDataFolder data;
     Profile profile;
     Session session;
 } Player;
 
 /* With no profile yet. */
 Player *player_create(void);
+/* As the game's start and end would. */
+void player_start(Player *player);
+void player_quit(Player *player);
+PawlPath player_file(const Player *player);
 /* Opens the profile again, as the next run of the game would. */
 void player_restart(Player *player);
 void player_destroy(Player *player);
@@ -29,6 +34,7 @@ void assert_show_is_board(const Show *show, const PawlBoard *board);
 int run_show_tests(void);
 int run_controls_tests(void);
 int run_profile_tests(void);
+int run_saved_games_tests(void);
 int run_session_tests(void);
 int run_host_tests(void);
 

@@ -2,12 +2,11 @@
 
 #include <jansson.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 static void write_profile(Player *player, const char *text, size_t size)
 {
-    assert_true(pawl_file_write(player->profile.file.text, text, size, NULL));
+    assert_true(pawl_file_write(player_file(player).text, text, size, NULL));
     player_restart(player);
 }
 
@@ -73,7 +72,7 @@ static void finish_stage(Player *player, int target)
     player_open(player, write_stage("short", "1211 ....", 5, 1, target), 3);
     assert_true(session_swap(&player->session, (PawlSwap){{0, 0}, {0, 1}}));
     player_restart(player);
-    assert_null(player->profile.games[3]);
+    assert_false(saved_game_in_stage(&player->profile, 3));
 }
 
 TEST(a_win_replaces_a_loss_and_a_later_loss_does_not_erase_it)
@@ -95,7 +94,7 @@ TEST(an_unreadable_profile_is_reported_and_kept_byte_for_byte)
                                           "[]",
                                           "{\"version\":1,\"settings\":{\"language\":\"VI\"}}",
                                           "{}",
-                                          "{\"version\":2,\"boosters\":{\"101\":7}}",
+                                          "{\"version\":3,\"boosters\":{\"101\":7}}",
                                           "{\"version\":1,\"boosters\":{\"101\":-1}}",
                                           "{\"version\":1,\"Boosters\":{\"101\":7}}",
                                           "{\"version\":1,\"results\":{\"26\":\"cleared\"}}"};
@@ -110,7 +109,7 @@ TEST(an_unreadable_profile_is_reported_and_kept_byte_for_byte)
     for (size_t i = 0; i < PAWL_COUNT(damaged); i++) {
         char name[64];
         pawl_format(name, sizeof name, "profile.unreadable-%zu.json", i + 1);
-        assert_file_holds(path_join(player->folder.text, name).text, damaged[i],
+        assert_file_holds(pawl_path_join(player->folder.text, name).text, damaged[i],
                           strlen(damaged[i]));
     }
     player_destroy(player);
@@ -135,30 +134,110 @@ TEST(a_damaged_game_in_progress_is_set_aside_and_the_stage_starts_afresh)
     Player *player = player_create();
     player_open(player, campaign_stage(1), 1);
     player_move(player);
-    json_object_set_new(player->profile.games[1], "save", json_string("scribble"));
+    json_object_set_new(json_object_get(player->profile.games, "1"), "save",
+                        json_string("scribble"));
     assert_true(profile_save(&player->profile, NULL));
     player_restart(player);
     player_open(player, campaign_stage(1), 1);
     assert_int_equal(pawl_match3_board(player->session.game)->turns, 0);
-    assert_true(path_exists(player->profile.set_aside.text));
+    assert_true(pawl_path_exists(player->profile.set_aside.text));
     player_destroy(player);
 }
 
-TEST(a_second_copy_of_the_game_reads_the_profile_but_never_writes_it)
+TEST(a_newer_profile_is_refused_by_name)
 {
     Player *player = player_create();
-    assert_true(profile_claim_boost(&player->profile, 0, NULL));
-    pid_t second = fork();
-    if (second == 0) {
-        static Profile other;
-        profile_open(&other, player->folder.text, &player->log);
-        bool refused = !profile_claim_boost(&other, 99000, NULL);
-        _exit(!(refused && other.boosters.counts[0] == 2 &&
-                strstr(player->warnings, "another copy")));
+    write_profile(player, "{\"version\":3}", 13);
+    assert_contains(player->profile.fault.message, "profile");
+    assert_contains(player->profile.fault.message, "version 3");
+    player_destroy(player);
+}
+
+TEST(a_profile_that_the_system_cannot_read_is_neither_moved_nor_replaced)
+{
+    Player *player = player_create();
+    assert_int_equal(mkdir(player_file(player).text, 0700), 0);
+    player_restart(player);
+    assert_string_equal(player->profile.set_aside.text, "");
+    assert_int_equal(remove(player_file(player).text), 0);
+    assert_false(profile_save(&player->profile, NULL));
+    player_destroy(player);
+}
+
+TEST(two_copies_of_the_game_each_keep_their_own_progress)
+{
+    Player *first = player_create();
+    assert_true(profile_claim_boost(&first->profile, 0, NULL));
+    Player *second = player_create();
+    second->folder = first->folder;
+    player_restart(second);
+    assert_contains(second->warnings, "copy-2");
+    assert_true(profile_claim_boost(&second->profile, 99000, NULL));
+    player_restart(first);
+    assert_int_equal(first->profile.boosters.counts[0], 2);
+    pawl_format(second->folder.text, sizeof second->folder.text, "%s", second->data.path.text);
+    player_restart(second);
+    assert_int_equal(second->profile.boosters.counts[0], 4);
+    player_destroy(first);
+    player_destroy(second);
+}
+
+/* From 0 to `most`, but one time in forty just past it. */
+static int at_times_past(PawlRandom *random, int most)
+{
+    return pawl_random_below(random, 40) ? (int)pawl_random_below(random, most + 1) : most + 1;
+}
+
+static void scramble(Player *player, PawlRandom *random)
+{
+    static const char *const languages[] = {"", "en", "vi", "fr"};
+    static const char *const files[] = {"plain", "ph\u1edf \"1\"",
+                                        "not\xFF"
+                                        "utf8",
+                                        "two\nlines"};
+    Profile *profile = &player->profile;
+    TestPath file = write_stage("scrambled", "..... ..... ..... .....", 4, 9, 999);
+    TestPath named = scratch_path(files[pawl_random_below(random, PAWL_COUNT(files))]);
+    assert_int_equal(rename(file.text, named.text), 0);
+    player_open(player, named,
+                (int)pawl_random_below(random, 2) *
+                    (1 + (int)pawl_random_below(random, STAGE_COUNT)));
+    player_move(player);
+    profile->settings = (Settings){.effects = at_times_past(random, 100) / 100.0f,
+                                   .music = 1 - at_times_past(random, 100) / 100.0f,
+                                   .muted = pawl_random_below(random, 2)};
+    pawl_format(profile->settings.language, sizeof profile->settings.language, "%s",
+                languages[at_times_past(random, 2)]);
+    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
+        profile->boosters.counts[i] = at_times_past(random, MOST_BOOSTERS);
     }
-    int status = 1;
-    waitpid(second, &status, 0);
-    assert_int_equal(status, 0);
+    profile->next_free_boost = (int64_t)(9 - at_times_past(random, 9)) * ((int64_t)1 << 50);
+    profile->last_stage = at_times_past(random, STAGE_COUNT);
+    profile->results[1 + pawl_random_below(random, STAGE_COUNT)] = pawl_random_below(random, 3);
+}
+
+TEST(whatever_profile_is_saved_is_read_back_the_same)
+{
+    PawlRandom random = pawl_random_seed(12, 0);
+    Player *player = player_create();
+    int refused = 0;
+    for (int round = 0; round < 60; round++) {
+        scramble(player, &random);
+        PawlBuffer written = {0};
+        bool saved = profile_save(&player->profile, NULL);
+        assert_int_equal(profile_encode(&player->profile, &written, NULL), saved);
+        player_restart(player);
+        assert_string_equal(player->warnings, "");
+        PawlBuffer read = {0};
+        assert_true(profile_encode(&player->profile, &read, NULL));
+        if (saved) {
+            assert_string_equal(read.data, written.data);
+        }
+        refused += !saved;
+        pawl_buffer_free(&written);
+        pawl_buffer_free(&read);
+    }
+    assert_in_range(refused, 5, 30);
     player_destroy(player);
 }
 
@@ -172,7 +251,10 @@ int run_profile_tests(void)
         cmocka_unit_test(an_unreadable_profile_is_reported_and_kept_byte_for_byte),
         cmocka_unit_test(one_bad_entry_does_not_cost_the_rest),
         cmocka_unit_test(a_damaged_game_in_progress_is_set_aside_and_the_stage_starts_afresh),
-        cmocka_unit_test(a_second_copy_of_the_game_reads_the_profile_but_never_writes_it),
+        cmocka_unit_test(a_newer_profile_is_refused_by_name),
+        cmocka_unit_test(a_profile_that_the_system_cannot_read_is_neither_moved_nor_replaced),
+        cmocka_unit_test(two_copies_of_the_game_each_keep_their_own_progress),
+        cmocka_unit_test(whatever_profile_is_saved_is_read_back_the_same),
     };
     return cmocka_run_group_tests_name("profile", tests, NULL, NULL);
 }

@@ -186,12 +186,15 @@ TEST(from_the_menu_to_a_win_next_pause_a_booster_and_quit_all_is_there_after_a_r
     expect_rest_on(twin);
     assert_int_equal(game_finish(&game, SIGTERM), 0);
     static Profile profile;
-    profile_open(&profile, data_dir.text, &(PawlLog){0});
+    PawlDataFolder data;
+    pawl_data_folder_open(&data, &(PawlDataFolderDesc){.path = data_dir.text});
+    profile_open(&profile, &data, &(PawlLog){0});
     assert_int_equal(profile.results[1], RESULT_CLEARED);
     assert_memory_equal(profile.boosters.counts, ((uint32_t[]){2, 2, 2, 1, 2}),
                         sizeof profile.boosters.counts);
     assert_true(profile.next_free_boost > 0);
     profile_close(&profile);
+    pawl_data_folder_close(&data);
     pawl_match3_destroy(twin);
     pawl_stage_destroy(first);
     pawl_stage_destroy(second);
@@ -294,18 +297,19 @@ static void copy(const char *from, const char *to)
 TEST(an_installed_copy_finds_its_own_assets_and_shows_what_is_wrong_with_one)
 {
     TestPath prefix = scratch_path("prefix");
-    Path program = path_join(prefix.text, "bin/pawl-match3");
-    Path assets = path_join(prefix.text, "share/pawl/match3");
-    assert_true(path_create_folder(path_folder(program.text).text, NULL));
-    assert_true(path_create_folder(path_folder(assets.text).text, NULL));
+    PawlPath program = pawl_path_join(prefix.text, "bin/pawl-match3");
+    PawlPath assets = pawl_path_join(prefix.text, "share/pawl/match3");
+    assert_true(pawl_path_create_folder(pawl_path_folder(program.text).text, NULL));
+    assert_true(pawl_path_create_folder(pawl_path_folder(assets.text).text, NULL));
     copy(MATCH3_PROGRAM, program.text);
     copy(MATCH3_ASSETS, assets.text);
-    assert_true(pawl_file_write(path_join(assets.text, "layouts/map.json").text, "{}", 2, NULL));
+    assert_true(
+        pawl_file_write(pawl_path_join(assets.text, "layouts/map.json").text, "{}", 2, NULL));
 
     game_free(&game);
     game_start(&game, (const char *[]){program.text, "--verbose", "--size=135x240", "--data-dir",
                                        data_dir.text, NULL});
-    game_expect(&game, "share/pawl/match3/layouts/map.json: $.screen");
+    game_expect(&game, "share/pawl/match3/layouts/map.json: line 1: $.screen");
     game_expect(&game, "showing error");
     xdotool("key Escape");
     assert_int_equal(game_finish(&game, 0), 1);
@@ -326,6 +330,43 @@ TEST(wrong_usage_is_named_and_exits_with_2)
     LAUNCH(stage.text, "--record", scratch_path("./precious").text);
     game_expect(&game, "would overwrite");
     assert_int_equal(game_finish(&game, 0), 2);
+}
+
+TEST(an_output_replaces_no_stage_no_other_output_and_none_of_the_games_own_files)
+{
+    TestPath stage = write_stage("precious", "... ... ...", 4, 9, 9);
+    TestPath both = scratch_path("both");
+    PawlPath profile = pawl_path_join(data_dir.text, PROFILE_FILE);
+    assert_true(pawl_path_create_folder(data_dir.text, NULL));
+    const char *const wrong[][5] = {
+        {"not a replay", "--record", stage.text},
+        {"not a PNG", "--screenshot", stage.text},
+        {"also uses", "--record", both.text, "--screenshot", both.text},
+        {"its own data", "--record", profile.text},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(wrong); i++) {
+        LAUNCH(wrong[i][1], wrong[i][2], wrong[i][3], wrong[i][4]);
+        game_expect(&game, wrong[i][0]);
+        assert_int_equal(game_finish(&game, 0), 2);
+    }
+    pawl_stage_destroy(load_stage(stage.text));
+}
+
+TEST(a_hangup_or_a_lost_display_still_finishes_the_recording)
+{
+    TestPath stage = campaign_stage(1);
+    for (int by_display = 0; by_display <= 1; by_display++) {
+        TestPath path = scratch_path(by_display ? "display.replay" : "hangup.replay");
+        LAUNCH(stage.text, "--record", path.text);
+        game_expect(&game, "the window is open");
+        if (by_display) {
+            xdotool("search --name ^Lantern windowkill");
+        }
+        assert_int_equal(game_finish(&game, by_display ? 0 : SIGHUP), by_display);
+        PawlReplay *replay = pawl_replay_read(path.text, NULL, NULL);
+        assert_non_null(replay);
+        pawl_replay_destroy(replay);
+    }
 }
 
 TEST(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame)
@@ -359,6 +400,9 @@ int main(void)
         WITH_THE_PROGRAM(a_file_that_will_not_load_gets_the_error_screen_and_its_exit_status),
         WITH_THE_PROGRAM(an_installed_copy_finds_its_own_assets_and_shows_what_is_wrong_with_one),
         WITH_THE_PROGRAM(wrong_usage_is_named_and_exits_with_2),
+        WITH_THE_PROGRAM(
+            an_output_replaces_no_stage_no_other_output_and_none_of_the_games_own_files),
+        WITH_THE_PROGRAM(a_hangup_or_a_lost_display_still_finishes_the_recording),
         WITH_THE_PROGRAM(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame),
     };
     return cmocka_run_group_tests_name("program", tests, NULL, NULL);

@@ -18,7 +18,8 @@ Rig *rig_open(int width, int height, const char *profile, const char *file)
                                  .width = width,
                                  .height = height,
                                  .frames = INT_MAX};
-    GameHostDesc desc = {"match3", "Lantern Feast", .assets = MATCH3_ASSETS};
+    GameHostDesc desc = app_host_desc(&rig->app);
+    desc.assets = MATCH3_ASSETS;
     assert_true(game_host_open(&rig->host, &desc, &rig->options));
     app_prepare(&rig->app, &rig->host);
     assert_true(app_start(&rig->app));

@@ -145,7 +145,7 @@ TEST(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it)
     rig_press(rig, "stage_1");
     for (int number = 1; number <= STAGE_COUNT; number++) {
         assert_string_equal(rig_screen(rig), "gameplay");
-        assert_int_equal(rig->app.session.number, number);
+        assert_int_equal(rig->app.session.slot.number, number);
         app_open_dialog(&rig->app, &win_screen);
         rig_settle(rig);
         rig_press(rig, "next");
@@ -189,7 +189,7 @@ static void play_without_a_mouse(bool by_pad)
         rig_settle(rig);
     }
     assert_string_equal(rig_screen(rig), "menu");
-    assert_int_equal(rig->app.session.number, 3);
+    assert_int_equal(rig->app.session.slot.number, 3);
     assert_int_equal(rig_board(rig)->turns, 1);
     assert_int_equal(rig->app.profile.boosters.counts[0], 1);
     fake_gamepad.connected = false;
@@ -256,7 +256,7 @@ TEST(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown)
 
 static void swap_and_watch(Rig *rig, TestPath stage, PawlSwap swap)
 {
-    assert_true(session_open(&rig->app.session, stage.text, 0, OPEN_NEW_DEAL, &(PawlIssues){0}));
+    assert_true(session_open(&rig->app.session, stage.text, 0, OPEN_AFRESH, &(PawlIssues){0}));
     app_show(&rig->app, &gameplay_screen);
     rig_settle(rig);
     session_swap(&rig->app.session, swap);
@@ -345,6 +345,126 @@ TEST(a_result_is_final_and_its_dialog_comes_800_ms_later)
     rig_close(rig);
 }
 
+TEST(restart_asks_before_it_drops_a_game_and_enter_keeps_it)
+{
+    TestPath stage = campaign_stage(1);
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
+    rig_press(rig, "pause");
+    rig_press(rig, "restart");
+    assert_string_equal(rig_screen(rig), "gameplay");
+    rig_start_turn(rig);
+    rig_press(rig, "pause");
+    rig_press(rig, "restart");
+    assert_string_equal(rig_screen(rig), "confirm");
+    rig_key(rig, PAWL_KEY_ENTER);
+    rig_settle(rig);
+    assert_int_equal(rig_board(rig)->turns, 1);
+    rig_press(rig, "restart");
+    rig_press(rig, "restart");
+    assert_int_equal(rig_board(rig)->turns, 0);
+    rig_close(rig);
+}
+
+TEST(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage)
+{
+    TestPath stage = campaign_stage(1);
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
+    rig_start_turn(rig);
+    rig_press(rig, "pause");
+    rig_press(rig, "quit");
+    rig_press(rig, "continue");
+    assert_string_equal(rig_screen(rig), "gameplay");
+    assert_int_equal(rig_board(rig)->turns, 1);
+    for (int number = 2; number <= 3; number++) {
+        app_play_stage(&rig->app, number);
+        rig_settle(rig);
+        rig_start_turn(rig);
+    }
+    app_restart(&rig->app, false);
+    rig_press(rig, "pause");
+    rig_press(rig, "quit");
+    rig_press(rig, "continue");
+    assert_int_equal(rig->app.session.slot.number, 2);
+    rig_close(rig);
+}
+
+TEST(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were)
+{
+    Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
+    rig_press(rig, "play");
+    PawlImage before = rig_picture(rig);
+    rig->app.profile.results[20] = RESULT_LOST;
+    PawlImage lost = rig_picture(rig);
+    rig->app.profile.results[20] = RESULT_CLEARED;
+    PawlImage won = rig_picture(rig);
+    assert_true(image_difference(&before, &lost, 8) == 0);
+    assert_true(image_difference(&before, &won, 8) > 0);
+    pawl_image_free(&before);
+    pawl_image_free(&lost);
+    pawl_image_free(&won);
+    rig_close(rig);
+}
+
+static void wait_for_reload(Rig *rig)
+{
+    for (int frame = 0; frame < 16; frame++) {
+        rig_frame(rig, 0.1f, NULL, 0);
+    }
+    rig_settle(rig);
+}
+
+TEST(an_edit_asks_before_the_first_game_that_it_drops_and_before_any_with_a_booster)
+{
+    static const char picture[] = "...... ...... ...... ......";
+    TestPath stage = write_stage("asking", picture, 6, 9, 99);
+    Rig *rig = rig_open(54, 96, OLD_HAND, stage.text);
+    for (int edit = 0; edit < 3; edit++) {
+        if (edit == 2) {
+            assert_true(session_boost(&rig->app.session, (PawlBoardCell){0, 0},
+                                      PAWL_TILE_ROW_POPPER, NULL));
+        } else {
+            rig_start_turn(rig);
+        }
+        write_stage("asking", picture, 6, 20 + edit, 99);
+        wait_for_reload(rig);
+        assert_string_equal(rig_screen(rig), edit == 1 ? "gameplay" : "confirm");
+        if (edit != 1) {
+            rig_press(rig, "restart");
+        }
+        assert_int_equal(rig_board(rig)->moves_left, 20 + edit);
+    }
+    rig_close(rig);
+}
+
+static void write_plain_sprite(const char *name, int channel)
+{
+    uint8_t pixel[4] = {[3] = 255};
+    pixel[channel] = 255;
+    assert_true(pawl_path_create_folder(scratch_path("painted/sprites").text, NULL));
+    assert_true(pawl_image_save(&(PawlImage){.width = 1, .height = 1, .pixels = pixel},
+                                scratch_path(name).text, NULL));
+}
+
+TEST(a_sprite_is_reloaded_when_it_is_saved)
+{
+    write_plain_sprite("painted/sprites/banh_mi.png", 0);
+    TestPath stage = write_stage("painted/stage", "1.... ..... .....", 6, 9, 99);
+    Rig *rig = rig_open(108, 192, NEW_PLAYER, stage.text);
+    for (int channel = 1; channel < 3; channel++) {
+        write_plain_sprite("painted/sprites/banh_mi.png", channel);
+        if (channel == 2) {
+            write_stage("painted/stage", "1.... ..... .....", 6, 8, 99);
+        }
+        wait_for_reload(rig);
+        PawlImage picture = rig_picture(rig);
+        PawlVec2 dish = rig_cell(rig, (PawlBoardCell){0, 0});
+        const uint8_t *pixel = pawl_image_pixel(&picture, dish.x, dish.y);
+        assert_true(pixel[channel] > pixel[channel - 1] + 100);
+        pawl_image_free(&picture);
+    }
+    rig_close(rig);
+}
+
 static void wait_for(Rig *rig, bool (*condition)(const Rig *, int), int value)
 {
     for (int frames = 0; !condition(rig, value); frames++) {
@@ -425,6 +545,12 @@ int main(void)
         cmocka_unit_test(play_goes_on_when_the_sound_device_is_lost_and_sound_returns_with_it),
         cmocka_unit_test(a_dead_board_shows_the_notice_and_is_shuffled_after_it),
         cmocka_unit_test(a_result_is_final_and_its_dialog_comes_800_ms_later),
+        cmocka_unit_test(restart_asks_before_it_drops_a_game_and_enter_keeps_it),
+        cmocka_unit_test(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage),
+        cmocka_unit_test(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were),
+        cmocka_unit_test(
+            an_edit_asks_before_the_first_game_that_it_drops_and_before_any_with_a_booster),
+        cmocka_unit_test(a_sprite_is_reloaded_when_it_is_saved),
         cmocka_unit_test(
             at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_under_them),
     };

@@ -1,6 +1,7 @@
 #include "model_tests.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -48,7 +49,7 @@ TEST(a_swap_on_every_frame_is_ignored_while_the_board_moves)
     player_destroy(player);
 }
 
-TEST(each_stage_resumes_where_it_was_left_until_it_is_restarted_or_changed)
+TEST(each_stage_resumes_where_it_was_left_until_it_is_restarted)
 {
     Player *player = player_create();
     uint64_t hashes[3];
@@ -64,11 +65,9 @@ TEST(each_stage_resumes_where_it_was_left_until_it_is_restarted_or_changed)
         assert_int_equal(hash_of(player), hashes[number]);
         assert_show_is_board(&player->session.show, board_of(player));
     }
-    assert_true(session_restart(&player->session, NULL));
+    assert_true(session_restart(&player->session, false, NULL));
     player_restart(player);
-    assert_null(player->profile.games[1]);
-    player_open(player, campaign_stage(9), 2);
-    assert_int_equal(board_of(player)->turns, 0);
+    assert_false(saved_game_in_stage(&player->profile, 1));
     assert_string_equal(player->warnings, "");
     player_destroy(player);
 }
@@ -78,16 +77,16 @@ TEST(a_booster_that_cannot_be_saved_is_neither_placed_nor_spent_nor_stored_later
     Player *player = player_create();
     assert_true(profile_claim_boost(&player->profile, 0, NULL));
     player_open(player, campaign_stage(1), 1);
+    player_move(player);
     uint64_t before = hash_of(player);
-    Path file = player->profile.file;
-    player->profile.file = path_join(file.text, "not a folder");
+    chmod(player_file(player).text, 0400);
     PawlError error = {0};
     assert_false(
         session_boost(&player->session, (PawlBoardCell){0, 0}, PAWL_TILE_FIRECRACKER, &error));
     assert_int_equal(error.cause, PAWL_CAUSE_SYSTEM);
     assert_false(profile_claim_boost(&player->profile, 99000, NULL));
 
-    player->profile.file = file;
+    chmod(player_file(player).text, 0600);
     assert_true(profile_save(&player->profile, NULL));
     player_restart(player);
     player_open(player, campaign_stage(1), 1);
@@ -99,7 +98,7 @@ TEST(a_booster_that_cannot_be_saved_is_neither_placed_nor_spent_nor_stored_later
 /* Puts boosters down as fast as it can, telling `pipe` after the first, until it is killed. */
 static _Noreturn void boost_until_killed(Player *player, TestPath stage, int pipe)
 {
-    profile_open(&player->profile, player->folder.text, &player->log);
+    player_start(player);
     player_open(player, stage, 1);
     for (int i = 0; i < PAWL_BOARD_MAX_CELLS; i++) {
         PawlBoardCell cell = {i / PAWL_BOARD_MAX_SIDE, i % PAWL_BOARD_MAX_SIDE};
@@ -117,7 +116,7 @@ static _Noreturn void boost_until_killed(Player *player, TestPath stage, int pip
  */
 static int count_placed(Player *player, TestPath stage)
 {
-    profile_open(&player->profile, player->folder.text, &player->log);
+    player_start(player);
     player_open(player, stage, 1);
     assert_string_equal(player->warnings, "");
     const Show *show = &player->session.show;
@@ -151,7 +150,7 @@ TEST(killing_the_game_at_any_moment_neither_loses_nor_duplicates_a_booster)
         for (int placed = 0; placed < PAWL_BOARD_MAX_CELLS && kills < KILLS; kills++) {
             int ends[2];
             assert_int_equal(pipe(ends), 0);
-            profile_close(&player->profile);
+            player_quit(player);
             pid_t game = fork();
             if (game == 0) {
                 boost_until_killed(player, stage, ends[1]);
@@ -189,9 +188,10 @@ TEST(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks)
     show_advance(&player->session.show, 9);
     player_move(player);
     uint64_t last = hash_of(player);
+    assert_true(pawl_file_write(scratch_path("run-2.replay").text, "mine", 4, NULL));
     player_open(player, campaign_stage(1), 1);
     player_move(player);
-    assert_true(path_exists(scratch_path("run-2.replay").text));
+    assert_string_equal(pawl_path_name(player->session.recording.text), "run-3.replay");
 
     player_restart(player);
     assert_true(session_open_replay(&player->session, replay.text, &(PawlIssues){0}));
@@ -208,15 +208,32 @@ TEST(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks)
     player_destroy(player);
 }
 
+TEST(the_recording_on_disk_has_every_move_so_far)
+{
+    Player *player = player_create();
+    TestPath path = scratch_path("live.replay");
+    player->session.record_path = path.text;
+    player_open(player, campaign_stage(9), 9);
+    for (uint32_t moves = 1; moves <= 3; moves++) {
+        player_move(player);
+        PawlReplay *replay = pawl_replay_read(path.text, NULL, NULL);
+        assert_non_null(replay);
+        assert_int_equal(pawl_replay_info(replay)->steps, moves);
+        pawl_replay_destroy(replay);
+    }
+    player_destroy(player);
+}
+
 int run_session_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_swap_on_every_frame_is_ignored_while_the_board_moves),
-        cmocka_unit_test(each_stage_resumes_where_it_was_left_until_it_is_restarted_or_changed),
+        cmocka_unit_test(each_stage_resumes_where_it_was_left_until_it_is_restarted),
         cmocka_unit_test(
             a_booster_that_cannot_be_saved_is_neither_placed_nor_spent_nor_stored_later),
         cmocka_unit_test(killing_the_game_at_any_moment_neither_loses_nor_duplicates_a_booster),
         cmocka_unit_test(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks),
+        cmocka_unit_test(the_recording_on_disk_has_every_move_so_far),
     };
     return cmocka_run_group_tests_name("session", tests, NULL, NULL);
 }

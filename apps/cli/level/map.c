@@ -68,6 +68,7 @@ int level_map(int argc, char **argv)
                                          .type = &pawl_svg_file,
                                          .others = arguments.operands,
                                          .other_count = 1});
+    reserve_stdout_for(&output);
     PawlKinds *kinds = kinds_allowing(allowed);
     int status = map_file(arguments.operands[0], kinds, output, as_json);
     pawl_kinds_destroy(kinds);

@@ -5,6 +5,8 @@
 #include <shooter/bot.h>
 #include <shooter/rules.h>
 
+#include <pawl/core/stop.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -18,6 +20,7 @@ typedef struct Play {
     ShooterBot *bot;
     PawlSim *sim;
     PawlRecorder *recorder;
+    PawlStop stop; /* catches signals only while there is a recording to finish */
 } Play;
 
 static void print_step(const Play *play)
@@ -45,11 +48,19 @@ static void print_result(const Play *play)
     uint32_t steps = pawl_sim_steps(play->sim);
     uint64_t hash = pawl_state_hash(pawl_sim_state(play->sim));
     ShooterTally tally = shooter_tally(play->sim);
+    PawlError refusal;
+    uint32_t refusals = pawl_sim_refusals(play->sim);
+    bool refused = !pawl_sim_check_refusals(play->sim, &refusal);
+    if (refused) {
+        fprintf(stderr, "%s: warning: %s (%u refused in all)\n", play->file, refusal.message,
+                refusals);
+    }
     if (play->as_json) {
-        print_json_line(json_pack("{so ss sI so si si}", "file", text_to_json(play->file),
+        print_json_line(json_pack("{so ss sI so si si sI so*}", "file", text_to_json(play->file),
                                   "outcome", outcome, "steps", (json_int_t)steps, "hash",
                                   hash_to_json(hash), "kills", (int)tally.kills, "secrets",
-                                  (int)tally.secrets_found));
+                                  (int)tally.secrets_found, "refusals", (json_int_t)refusals,
+                                  "refusal", refused ? text_to_json(refusal.message) : NULL));
     } else {
         printf("%s: %s after %u steps; %u of %u monsters, %u of %u secrets; hash %016" PRIx64 "\n",
                play->file, outcome, steps, tally.kills, tally.monsters, tally.secrets_found,
@@ -79,6 +90,26 @@ static bool next_input(Play *play, PawlInput *input)
     return play->bot ? shooter_bot_next(play->bot, input) : pawl_script_next(play->script, input);
 }
 
+/* False if a signal stopped it. */
+static bool play_out(Play *play)
+{
+    enum { STEPS_BETWEEN_SIGNAL_CHECKS = 32 };
+    PawlStepper stepper =
+        play->recorder ? pawl_recorder_stepper(play->recorder) : pawl_sim_stepper(play->sim);
+    for (PawlInput input;
+         pawl_sim_outcome(play->sim) == PAWL_PLAYING && next_input(play, &input);) {
+        pawl_stepper_step(&stepper, &input);
+        if (play->trace) {
+            print_step(play);
+        }
+        if (pawl_sim_steps(play->sim) % STEPS_BETWEEN_SIGNAL_CHECKS == 0 &&
+            pawl_stop_signal(&play->stop)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static int run(Play *play, uint64_t seed)
 {
     PawlError error;
@@ -90,16 +121,15 @@ static int run(Play *play, uint64_t seed)
         (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
         return report_error(play->file, &error);
     }
-    PawlStepper stepper =
-        play->recorder ? pawl_recorder_stepper(play->recorder) : pawl_sim_stepper(play->sim);
-    for (PawlInput input;
-         pawl_sim_outcome(play->sim) == PAWL_PLAYING && next_input(play, &input);) {
-        pawl_stepper_step(&stepper, &input);
-        if (play->trace) {
-            print_step(play);
+    if (play->record) {
+        play->stop = pawl_stop_catch();
+        if (!pawl_recorder_stream(play->recorder, play->record, &error)) {
+            return report_error(play->record, &error);
         }
     }
-    print_result(play);
+    if (play_out(play)) {
+        print_result(play);
+    }
     return !play->recorder || pawl_recorder_write(play->recorder, play->record, &error)
                ? EXIT_FINE
                : report_error(play->record, &error);
@@ -128,6 +158,7 @@ int level_play(int argc, char **argv)
                                          .type = &pawl_replay_file,
                                          .others = inputs,
                                          .other_count = PAWL_COUNT(inputs)});
+    reserve_stdout_for(&play.record);
     play.kinds = shooter_kinds_create(NULL);
     int status = load(&play);
     if (status == EXIT_FINE) {
@@ -143,5 +174,7 @@ int level_play(int argc, char **argv)
     free(play.inputs);
     free(play.record);
     arguments_free(&arguments);
+    fflush(stdout);
+    pawl_stop_pass_on(&play.stop);
     return status;
 }

@@ -69,6 +69,7 @@ int replay_trim(int argc, char **argv)
         &arguments, "-o",
         &(PawlOutput){
             .path = output, .type = &pawl_replay_file, .others = &file, .other_count = 1});
+    reserve_stdout_for(&output);
     Viewing viewing;
     PawlError error;
     int status = viewing_open(&viewing, pawl_replay_read(file, NULL, &error), &error)

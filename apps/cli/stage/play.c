@@ -1,6 +1,8 @@
 /* pawl stage play */
 #include "shared.h"
 
+#include <pawl/core/stop.h>
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -81,30 +83,49 @@ static void print_turn(const PawlMatch3 *game, PawlSwap swap)
     print_needs(pawl_match3_board(game), pawl_match3_stage(game));
 }
 
-static void play_out(PawlMatch3 *game, const PawlRatingDesc *desc, bool narrated)
+typedef struct Play {
+    const PawlRatingDesc *desc;
+    PawlMatch3 *game;
+    PawlRecorder *recorder; /* may be NULL */
+    PawlStop stop;
+} Play;
+
+/* False if a signal stopped it. */
+static bool play_out(const Play *play, bool narrated)
 {
-    const PawlBoard *board = pawl_match3_board(game);
+    const PawlRatingDesc *desc = play->desc;
+    const PawlBoard *board = pawl_match3_board(play->game);
     PawlRandom random = pawl_random_seed(desc->seed, 1);
     PawlSwap swap;
     while (board->turns < PAWL_RATING_MAX_TURNS &&
            pawl_stage_bot_choose(desc->bot, board, desc->stage, &random, &swap)) {
-        pawl_match3_swap(game, swap);
+        pawl_match3_swap(play->game, swap);
+        if (play->recorder) {
+            pawl_recorder_flush(play->recorder, NULL);
+        }
         if (narrated) {
-            print_turn(game, swap);
+            print_turn(play->game, swap);
+        }
+        if (pawl_stop_signal(&play->stop)) {
+            return false;
         }
     }
+    return true;
 }
 
-static void play_for_people(PawlMatch3 *game, const PawlRatingDesc *desc)
+static void play_for_people(const Play *play)
 {
     static const char *const endings[] = {"Stopped", "Won", "Lost", "Stuck, and so lost,"};
-    const PawlBoard *board = pawl_match3_board(game);
+    const PawlRatingDesc *desc = play->desc;
+    const PawlBoard *board = pawl_match3_board(play->game);
     const PawlStage *stage = desc->stage;
     printf("%s, played by the %s bot with seed %" PRIu64 "\n%u moves", stage->name,
            pawl_stage_bot_name(desc->bot), desc->seed, stage->moves);
     print_needs(board, stage);
     print_board(board, stage);
-    play_out(game, desc, true);
+    if (!play_out(play, true)) {
+        return;
+    }
     print_board(board, stage);
     for (size_t i = 0; i < PAWL_COUNT(specials); i++) {
         printf("%s %s  ", specials[i].sign, specials[i].name);
@@ -113,35 +134,43 @@ static void play_for_people(PawlMatch3 *game, const PawlRatingDesc *desc)
            stage->moves);
 }
 
-static void play_for_json(PawlMatch3 *game, const PawlRatingDesc *desc, const char *file)
+static void play_for_json(const Play *play, const char *file)
 {
-    const PawlBoard *board = pawl_match3_board(game);
-    play_out(game, desc, false);
+    const PawlBoard *board = pawl_match3_board(play->game);
+    if (!play_out(play, false)) {
+        return;
+    }
     print_json_line(json_pack(
         "{so sb ss ss sI sI so}", "file", text_to_json(file), "ok", true, "bot",
-        pawl_stage_bot_name(desc->bot), "outcome", pawl_board_outcome_name(board->outcome), "turns",
-        (json_int_t)board->turns, "collected", (json_int_t)pawl_board_collected(board), "hash",
-        hash_to_json(pawl_state_hash(pawl_match3_state(game)))));
+        pawl_stage_bot_name(play->desc->bot), "outcome", pawl_board_outcome_name(board->outcome),
+        "turns", (json_int_t)board->turns, "collected", (json_int_t)pawl_board_collected(board),
+        "hash", hash_to_json(pawl_state_hash(pawl_match3_state(play->game)))));
 }
 
-static int play(const char *file, const PawlRatingDesc *desc, const char *record, bool json)
+static int play_stage(const char *file, const PawlRatingDesc *desc, const char *record, bool json)
 {
     PawlError error = {0};
     PawlMatch3 *game =
         pawl_match3_create(&(PawlMatch3Desc){.stage = desc->stage, .seed = desc->seed}, &error);
-    PawlRecorder *recorder = game && record ? pawl_match3_record(game, file, &error) : NULL;
-    int status = EXIT_FINE;
-    if (!game || (record && !recorder)) {
-        status = report_failure(file, json, &error);
-    } else if (json) {
-        play_for_json(game, desc, file);
-    } else {
-        play_for_people(game, desc);
+    Play play = {.desc = desc, .game = game};
+    if (game && record) {
+        play.recorder = pawl_match3_record(game, file, &error);
+        play.stop = pawl_stop_catch();
     }
-    if (recorder && !pawl_recorder_write(recorder, record, &error)) {
-        status = report_error(record, &error);
+    int status = EXIT_FINE;
+    if (!game || (record && !play.recorder)) {
+        status = report_failure(file, json, &error);
+    } else if (record && !pawl_recorder_stream(play.recorder, record, &error)) {
+        status = report_failure(record, json, &error);
+    } else {
+        json ? play_for_json(&play, file) : play_for_people(&play);
+        if (record && !pawl_recorder_write(play.recorder, record, &error)) {
+            status = report_error(record, &error);
+        }
     }
     pawl_match3_destroy(game);
+    fflush(stdout);
+    pawl_stop_pass_on(&play.stop);
     return status;
 }
 
@@ -160,12 +189,17 @@ int stage_play(int argc, char **argv)
     Arguments arguments;
     arguments_parse(&arguments, &(Usage){"pawl stage play", "FILE", 1, 1, options}, argc, argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
-    refuse_to_overwrite_a_stage(&arguments, "--record", record);
+    arguments_check_output(&arguments, "--record",
+                           &(PawlOutput){.path = record,
+                                         .type = &pawl_replay_file,
+                                         .others = arguments.operands,
+                                         .other_count = 1});
+    reserve_stdout_for(&record);
     int status = EXIT_FINE;
     PawlStage *stage = load_stage(arguments.operands[0], json, &status);
     if (stage) {
         desc.stage = stage;
-        status = play(arguments.operands[0], &desc, record, json);
+        status = play_stage(arguments.operands[0], &desc, record, json);
     }
     pawl_stage_destroy(stage);
     free(record);

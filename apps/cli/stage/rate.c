@@ -142,7 +142,12 @@ int stage_rate(int argc, char **argv)
     Arguments arguments;
     arguments_parse(&arguments, &(Usage){"pawl stage rate", "FILE...", 1, -1, options}, argc, argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
-    refuse_to_overwrite_a_stage(&arguments, "--html", html);
+    arguments_check_output(&arguments, "--html",
+                           &(PawlOutput){.path = html,
+                                         .type = &pawl_html_file,
+                                         .others = arguments.operands,
+                                         .other_count = arguments.count});
+    reserve_stdout_for(&html);
     PawlRatedStage *stages = calloc(arguments.count, sizeof *stages);
     if (!stages) {
         arguments_refuse(&arguments, "out of memory");

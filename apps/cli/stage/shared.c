@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEFAULT_SEED = 1, BAR_LENGTH = 25 };
@@ -91,19 +90,6 @@ int report_failure(const char *file, bool json, const PawlError *error)
     PawlIssues issues = {0};
     pawl_issues_add_error(&issues, error);
     return report_outcome(file, json, &issues);
-}
-
-void refuse_to_overwrite_a_stage(const Arguments *arguments, const char *option, const char *path)
-{
-    struct stat file;
-    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
-        return;
-    }
-    PawlStage *stage = pawl_stage_load(path, NULL, NULL);
-    if (stage) {
-        pawl_stage_destroy(stage);
-        arguments_refuse(arguments, "%s would overwrite the stage %s", option, path);
-    }
 }
 
 int write_output(const char *path, PawlBuffer *text)

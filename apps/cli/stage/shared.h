@@ -34,8 +34,6 @@ PawlStage *load_stage(const char *file, bool json, int *status);
 /* Does the same for a later failure, and returns the status. */
 int report_failure(const char *file, bool json, const PawlError *error);
 
-/* Exits if the file at `path`, which may be NULL, is a stage: `--html *.json` is an easy slip. */
-void refuse_to_overwrite_a_stage(const Arguments *arguments, const char *option, const char *path);
 /* Frees `text`, and returns the exit status. */
 int write_output(const char *path, PawlBuffer *text);
 /* Sets a member whose key is a tile type, as text. */

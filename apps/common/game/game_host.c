@@ -7,12 +7,13 @@
 #define LONGEST_FRAME 0.25f
 
 /* Xlib calls exit when it loses the display, and a handler of that takes no argument. */
-static GameHostDesc running;
+static GameHost *running;
 
 static void rescue_running_game(void)
 {
-    if (running.rescue) {
-        running.rescue(running.user);
+    if (running) {
+        running->desc.rescue(running->desc.user);
+        pawl_data_folder_close(&running->data);
     }
 }
 
@@ -77,6 +78,7 @@ static bool check_outputs(GameHost *host, const PawlDataFolderDesc *data)
 bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions *options)
 {
     *host = (GameHost){
+        .desc = *desc,
         .options = options,
         .log = stderr_log(options->program),
         .data_dir = find_data_dir(desc->game, options->data_dir),
@@ -100,14 +102,14 @@ bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions 
     if (desc->data_entries) {
         pawl_data_folder_open(&host->data, &data);
     }
-    running = *desc;
+    running = desc->rescue ? host : NULL;
     atexit(rescue_running_game);
     return true;
 }
 
 int game_host_close(GameHost *host)
 {
-    running.rescue = NULL;
+    running = NULL;
     pawl_data_folder_close(&host->data);
     pawl_audio_destroy(host->audio);
     pawl_ui_destroy(host->ui);
@@ -116,6 +118,25 @@ int game_host_close(GameHost *host)
     pawl_canvas_destroy(host->canvas);
     pawl_window_destroy(host->window);
     return host->status;
+}
+
+/* A canvas may keep what it drew with a texture, and so goes with them. */
+void game_host_reload_pictures(GameHost *host)
+{
+    PawlTextures *textures = pawl_textures_create(host->window, NULL);
+    PawlCanvas *canvas = textures ? pawl_canvas_create(host->window, NULL) : NULL;
+    PawlUi *ui = canvas ? pawl_ui_create(canvas, NULL) : NULL;
+    if (!ui) {
+        pawl_canvas_destroy(canvas);
+        pawl_textures_destroy(textures);
+        return;
+    }
+    pawl_ui_destroy(host->ui);
+    pawl_canvas_destroy(host->canvas);
+    pawl_textures_destroy(host->textures);
+    host->textures = textures;
+    host->canvas = canvas;
+    host->ui = ui;
 }
 
 bool game_host_begin_frame(GameHost *host)

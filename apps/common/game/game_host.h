@@ -52,6 +52,7 @@ typedef struct GameHost {
     float seconds;   /* since the one before, 0.25 at most; 1/60 with --frames */
     bool file_saved; /* FILE was, and should be read again */
 
+    GameHostDesc desc;
     uint64_t frames;
     double clock;
     bool finished;
@@ -67,6 +68,10 @@ int game_host_close(GameHost *host);
 
 bool game_host_begin_frame(GameHost *host);
 void game_host_end_frame(GameHost *host);
+
+/* Makes every picture load again from its file. Call it before a frame is drawn. `textures`,
+ * `canvas` and `ui` are new ones afterwards, unless memory ran out. */
+void game_host_reload_pictures(GameHost *host);
 
 /* Prints an error and makes the exit status say so. `file` may be NULL. Returns false. */
 bool game_host_fail(GameHost *host, const char *file, const PawlError *error);

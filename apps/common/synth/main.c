@@ -3,8 +3,34 @@
 #include "report.h"
 #include "synth.h"
 
+#include <pawl/core/file.h>
+
+#include <errno.h>
 #include <sndfile.h>
 #include <string.h>
+
+/* libsndfile seeks as it writes, so it is given a scratch file. */
+static bool encode_wav(const Signal *frames, int channel_count, PawlBuffer *wav, PawlError *error)
+{
+    FILE *scratch = tmpfile();
+    if (!scratch) {
+        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot create a scratch file: %s",
+                         strerror(errno));
+    }
+    SF_INFO info = {
+        .samplerate = RATE, .channels = channel_count, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SNDFILE *file = sf_open_fd(fileno(scratch), SFM_WRITE, &info, SF_FALSE);
+    sf_count_t count = (sf_count_t)frames->count;
+    bool ok = (file && sf_write_float(file, frames->samples, count) == count) ||
+              pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "%s", sf_strerror(file));
+    if (file) {
+        sf_close(file);
+    }
+    ok = ok &&
+         pawl_file_read_up_to(pawl_path("/dev/fd/%d", fileno(scratch)).text, SIZE_MAX, wav, error);
+    fclose(scratch);
+    return ok;
+}
 
 static bool write_wav(const char *path, const Signal channels[2], int channel_count)
 {
@@ -13,22 +39,21 @@ static bool write_wav(const char *path, const Signal channels[2], int channel_co
     for (size_t i = 0; i < frames.count; i++) {
         frames.samples[i] = channels[i % channel_count].samples[i / channel_count];
     }
-    SF_INFO info = {
-        .samplerate = RATE, .channels = channel_count, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE *file = sf_open(path, SFM_WRITE, &info);
-    sf_count_t count = (sf_count_t)frames.count;
-    bool ok = file && sf_write_float(file, frames.samples, count) == count;
+    PawlBuffer wav = {0};
+    PawlError error;
+    bool ok = encode_wav(&frames, channel_count, &wav, &error) &&
+              pawl_file_write(path, wav.data, wav.size, &error);
     if (!ok) {
-        fprintf(stderr, "%s: error: %s\n", path, sf_strerror(file));
+        report_error(path, &error);
     }
+    pawl_buffer_free(&wav);
     signal_free(&frames);
-    return file && sf_close(file) == 0 && ok;
+    return ok;
 }
 
 static bool render(const PawlJson *source, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    const char *file_name = slash ? slash + 1 : path;
+    const char *file_name = pawl_path_name(path);
     char name[128];
     pawl_format(name, sizeof name, "%.*s", (int)strcspn(file_name, "."), file_name);
     PawlJson sounds = pawl_json_object(source, "sounds");
@@ -51,6 +76,13 @@ int main(int argc, char **argv)
     Arguments arguments;
     arguments_parse(&arguments, &(Usage){"pawl-synth", "SOURCE.json OUT.wav...", 2, -1, options},
                     argc, argv);
+    for (int i = 1; i < arguments.count; i++) {
+        arguments_check_output(&arguments, "the output",
+                               &(PawlOutput){.path = arguments.operands[i],
+                                             .type = &pawl_wav_file,
+                                             .others = arguments.operands,
+                                             .other_count = 1});
+    }
     PawlIssues issues = {0};
     PawlJson source;
     bool written = true;

@@ -1,166 +1,79 @@
 #include "profile.h"
 
-#include "report.h"
+#include <jansson.h>
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+const char *const profile_data_entries[] = {PROFILE_FILE, NULL};
 
-/* Two copies of the game would each undo what the other saves. */
-static void take_lock(Profile *profile)
+static void warn(const Profile *profile, const PawlError *fault)
 {
-    if (!path_create_folder(profile->folder.text, &profile->read_only)) {
-        return;
-    }
-    Path path = path_join(profile->folder.text, "lock");
-    profile->lock = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (profile->lock < 0) {
-        pawl_fail(&profile->read_only, PAWL_CAUSE_SYSTEM, NULL, "cannot write in %s: %s",
-                  profile->folder.text, strerror(errno));
-    } else if (lockf(profile->lock, F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN)) {
-        pawl_fail(&profile->read_only, PAWL_CAUSE_SYSTEM, NULL,
-                  "another copy of the game is using %s", profile->folder.text);
+    pawl_log(profile->log, PAWL_LOG_WARNING, "%s: %s",
+             pawl_data_folder_path(profile->folder, PROFILE_FILE).text,
+             pawl_error_text(fault).text);
+}
+
+void profile_set_aside(Profile *profile, const PawlError *fault)
+{
+    warn(profile, fault);
+    if (pawl_data_folder_set_aside(profile->folder, PROFILE_FILE, &profile->set_aside)) {
+        profile->fault = *fault;
+        profile_save(profile, NULL);
     }
 }
 
-static void set_aside(Profile *profile, const PawlError *fault)
+void profile_open(Profile *profile, PawlDataFolder *folder, const PawlLog *log)
 {
-    pawl_log(profile->log, PAWL_LOG_WARNING, "%s: %s%s%s", profile->file.text, fault->path,
-             fault->path[0] ? ": " : "", fault->message);
-    if (profile->read_only.cause) {
-        return;
-    }
-    Path aside;
-    struct stat status;
-    int number = 0;
-    do {
-        pawl_format(aside.text, sizeof aside.text, "%s/profile.unreadable-%d.json",
-                    profile->folder.text, ++number);
-    } while (lstat(aside.text, &status) == 0);
-    if (rename(profile->file.text, aside.text) != 0) {
-        pawl_fail(&profile->read_only, PAWL_CAUSE_SYSTEM, NULL, "cannot set %s aside: %s",
-                  profile->file.text, strerror(errno));
-        return;
-    }
-    profile->set_aside = aside;
-    profile->fault = *fault;
-    pawl_log(profile->log, PAWL_LOG_WARNING, "the file is kept as %s", aside.text);
-    profile_save(profile, NULL);
-}
-
-void profile_open(Profile *profile, const char *folder, const PawlLog *log)
-{
-    *profile = (Profile){.settings = {.effects = 1, .music = 1}, .log = log, .lock = -1};
-    if (!folder) {
-        pawl_fail(&profile->read_only, PAWL_CAUSE_USAGE, NULL, "there is no data directory");
-        return;
-    }
-    pawl_format(profile->folder.text, sizeof profile->folder.text, "%s", folder);
-    profile->file = path_join(folder, "profile.json");
-    take_lock(profile);
-
+    *profile = (Profile){.settings = {.effects = 1, .music = 1},
+                         .games = json_object(),
+                         .folder = folder,
+                         .log = log};
+    PawlPath file = pawl_data_folder_path(folder, PROFILE_FILE);
     PawlIssues issues = {0};
     PawlJson root;
-    if (path_exists(profile->file.text) && pawl_json_load(&root, profile->file.text, &issues)) {
+    if (pawl_path_exists(file.text) && pawl_json_load(&root, file.text, &issues)) {
         profile_read(profile, &root);
         pawl_json_free(&root);
     }
-    if (issues.errors) {
-        set_aside(profile, &issues.first_error);
+    PawlError fault;
+    if (pawl_issues_conclude(&issues, &fault)) {
+        return;
     }
-    pawl_issues_free(&issues);
-    if (profile->read_only.cause) {
-        pawl_log(log, PAWL_LOG_WARNING, "nothing will be saved: %s", profile->read_only.message);
+    if (fault.cause == PAWL_CAUSE_CONTENT) {
+        profile_set_aside(profile, &fault);
+    } else {
+        profile->unread = fault;
+        warn(profile, &fault);
     }
 }
 
 void profile_close(Profile *profile)
 {
-    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
-        profile_forget_game(profile, stage);
-    }
-    if (profile->lock >= 0) {
-        close(profile->lock);
-    }
+    json_decref(profile->games);
+    profile->games = NULL;
 }
 
 bool profile_save(Profile *profile, PawlError *error)
 {
-    if (profile->read_only.cause) {
-        return pawl_fail(error, profile->read_only.cause, NULL, "%s", profile->read_only.message);
+    if (profile->unread.cause) {
+        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "%s", profile->unread.message);
     }
     PawlBuffer text = {0};
     PawlError cause = {0};
-    profile_encode(profile, &text);
-    bool saved = text.failed ? pawl_fail_memory(&cause)
-                             : pawl_file_write(profile->file.text, text.data, text.size, &cause);
+    bool saved =
+        profile_encode(profile, &text, &cause) &&
+        pawl_data_folder_write(profile->folder, PROFILE_FILE, text.data, text.size, &cause);
     pawl_buffer_free(&text);
-    if (!saved) {
-        pawl_log(profile->log, PAWL_LOG_WARNING, "%s: %s", profile->file.text, cause.message);
+    profile->unsaved = !saved;
+    if (!saved && !profile->folder->read_only.cause) {
+        warn(profile, &cause);
     }
     return saved || pawl_fail(error, cause.cause, NULL, "%s", cause.message);
 }
 
-void profile_forget_game(Profile *profile, int stage)
+void profile_add_boosters(Profile *profile, int special, int count)
 {
-    json_decref(profile->games[stage]);
-    profile->games[stage] = NULL;
-}
-
-static json_t *game_to_json(const PawlMatch3 *game, PawlError *error)
-{
-    PawlBuffer text = {0};
-    json_t *entry = NULL;
-    if (pawl_save_encode(pawl_match3_state(game), NULL, &text, error)) {
-        entry = json_pack("{so so}", "stage", hash_to_json(pawl_match3_stage(game)->hash), "save",
-                          json_loadb(text.data, text.size, 0, NULL));
-        if (!entry) {
-            pawl_fail_memory(error);
-        }
-    }
-    pawl_buffer_free(&text);
-    return entry;
-}
-
-bool profile_note_game(Profile *profile, int stage, const PawlMatch3 *game, PawlError *error)
-{
-    PawlBoardOutcome outcome = pawl_match3_board(game)->outcome;
-    json_t *entry = outcome == PAWL_BOARD_PLAYING ? game_to_json(game, error) : NULL;
-    if (outcome == PAWL_BOARD_PLAYING && !entry) {
-        return false;
-    }
-    profile_forget_game(profile, stage);
-    profile->games[stage] = entry;
-    profile->last_stage = stage ? stage : profile->last_stage;
-    if (stage && outcome != PAWL_BOARD_PLAYING && profile->results[stage] != RESULT_CLEARED) {
-        profile->results[stage] = outcome == PAWL_BOARD_WON ? RESULT_CLEARED : RESULT_LOST;
-    }
-    return true;
-}
-
-bool profile_resume_game(Profile *profile, int stage, PawlMatch3 *game)
-{
-    json_t *hash = hash_to_json(pawl_match3_stage(game)->hash);
-    bool same_stage = json_equal(hash, json_object_get(profile->games[stage], "stage"));
-    json_decref(hash);
-    if (!same_stage) {
-        return false;
-    }
-    const json_t *stored = json_object_get(profile->games[stage], "save");
-    PawlBuffer text = {0};
-    pawl_json_write(json_is_object(stored) ? stored : profile->games[stage], &text);
-    PawlError error = {0};
-    PawlSave *save = pawl_save_parse(text.data, text.size, NULL, &error);
-    bool resumed = save && pawl_save_restore(save, pawl_match3_state(game), &error);
-    pawl_save_destroy(save);
-    pawl_buffer_free(&text);
-    if (!resumed) {
-        profile_forget_game(profile, stage);
-        set_aside(profile, &error);
-    }
-    return resumed;
+    uint32_t *held = &profile->boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
+    int sum = (int)*held + count;
+    *held = sum < 0 ? 0 : sum < MOST_BOOSTERS ? sum : MOST_BOOSTERS;
 }
 
 int profile_count_results(const Profile *profile, StageResult least)
@@ -196,8 +109,7 @@ bool profile_claim_boost(Profile *profile, int64_t now, PawlError *error)
     PawlBoosters boosters = profile->boosters;
     int64_t next_free_boost = profile->next_free_boost;
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
-        uint32_t count = boosters.counts[i] + FREE_BOOST_EACH;
-        profile->boosters.counts[i] = count < MOST_BOOSTERS ? count : MOST_BOOSTERS;
+        profile_add_boosters(profile, PAWL_TILE_FIRST_SPECIAL + i, FREE_BOOST_EACH);
     }
     profile->next_free_boost = now + FREE_BOOST_WAIT_MS;
     if (profile_save(profile, error)) {

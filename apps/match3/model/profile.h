@@ -3,12 +3,12 @@
 #ifndef PROFILE_H
 #define PROFILE_H
 
-#include "game_paths.h"
-
 #include <pawl/core.h>
 #include <pawl/match3.h>
 
-enum { PROFILE_VERSION = 1, STAGE_COUNT = 25, MOST_BOOSTERS = 99 };
+#define PROFILE_FILE "profile.json"
+
+enum { PROFILE_VERSION = 2, STAGE_COUNT = 25, MOST_BOOSTERS = 99 };
 enum { FREE_BOOST_WAIT_MS = 45000, FREE_BOOST_EACH = 2 };
 
 typedef enum StageResult { RESULT_NONE, RESULT_LOST, RESULT_CLEARED } StageResult;
@@ -19,38 +19,40 @@ typedef struct Settings {
     bool muted, reduced_motion, fullscreen;
 } Settings;
 
-/* Arrays go by stage number. Stage 0 is whatever was last opened as FILE. */
 typedef struct Profile {
     Settings settings;
     PawlBoosters boosters;
-    int64_t next_free_boost; /* Unix time in milliseconds */
-    StageResult results[STAGE_COUNT + 1];
-    struct json_t *games[STAGE_COUNT + 1]; /* those in progress, or NULL */
-    int last_stage;                        /* of the campaign that was played; 0 at first */
+    int64_t next_free_boost;              /* Unix time in milliseconds */
+    StageResult results[STAGE_COUNT + 1]; /* by stage number */
+    struct json_t *games; /* those in progress, the latest last; see saved_games.h */
+    int last_stage;       /* of the campaign that was played; 0 at first */
 
-    Path folder, file;
+    PawlDataFolder *folder;
     const PawlLog *log;
-    int lock;
-    PawlError read_only; /* why nothing may be written; its cause is none if it may */
-    Path set_aside;      /* where an unreadable file was moved to, or empty */
-    PawlError fault;     /* why */
+    bool unsaved;       /* the latest save failed */
+    PawlError unread;   /* why a file that may be sound was not read, and so is not replaced */
+    PawlPath set_aside; /* where a damaged or newer file was moved to, or empty */
+    PawlError fault;    /* why */
 } Profile;
 
+/* What the game keeps in its data folder; ends with NULL. */
+extern const char *const profile_data_entries[];
+
 /* Always gives a usable profile: what cannot be read is logged, set aside and defaulted. With a
- * NULL folder nothing is read or written. */
-void profile_open(Profile *profile, const char *folder, const PawlLog *log);
+ * closed folder nothing is read or written. */
+void profile_open(Profile *profile, PawlDataFolder *folder, const PawlLog *log);
 void profile_close(Profile *profile);
 bool profile_save(Profile *profile, PawlError *error);
+/* Keeps the file as it is under another name, and saves the profile afresh. */
+void profile_set_aside(Profile *profile, const PawlError *fault);
 
-/* These two read and write only memory. A profile must start from profile_open. */
+/* These two read and write only memory. A profile must start from profile_open. The second refuses
+ * what the first would. */
 void profile_read(Profile *profile, const PawlJson *root);
-void profile_encode(const Profile *profile, PawlBuffer *text);
+bool profile_encode(const Profile *profile, PawlBuffer *text, PawlError *error);
 
-/* Notes the game's result or, if it is not over, its position. A win is never undone. */
-bool profile_note_game(Profile *profile, int stage, const PawlMatch3 *game, PawlError *error);
-void profile_forget_game(Profile *profile, int stage);
-/* Puts the game where it was left, if it was left in a stage with the same rules. */
-bool profile_resume_game(Profile *profile, int stage, PawlMatch3 *game);
+/* Adds to the count of one of the specials, or takes from it, as far as the count can go. */
+void profile_add_boosters(Profile *profile, int special, int count);
 int profile_count_results(const Profile *profile, StageResult least);
 /* The first stage not cleared, or the last. */
 int profile_next_stage(const Profile *profile);

@@ -2,6 +2,7 @@
 #include "profile.h"
 
 #include "language.h"
+#include "saved_games.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -14,10 +15,8 @@ static const char *const result_names[] = {"none", "lost", "cleared", NULL};
 
 static Key key_of(int number)
 {
-    Key key = {"file"};
-    if (number) {
-        pawl_format(key.text, sizeof key.text, "%d", number);
-    }
+    Key key;
+    pawl_format(key.text, sizeof key.text, "%d", number);
     return key;
 }
 
@@ -43,41 +42,63 @@ static void refuse_other_keys(const PawlJson *object, const json_t *known)
 
 static json_t *to_json(const Profile *profile, bool every_key)
 {
+    int failed = 0;
     json_t *boosters = json_object();
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
-        json_object_set_new(boosters, key_of(PAWL_TILE_FIRST_SPECIAL + i).text,
-                            json_integer(profile->boosters.counts[i]));
+        failed |= json_object_set_new(boosters, key_of(PAWL_TILE_FIRST_SPECIAL + i).text,
+                                      json_integer(profile->boosters.counts[i]));
     }
     json_t *results = json_object();
-    json_t *games = json_object();
-    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
-        if (stage && (profile->results[stage] || every_key)) {
-            json_object_set_new(results, key_of(stage).text,
-                                json_string(result_names[profile->results[stage]]));
-        }
-        if (profile->games[stage] || every_key) {
-            json_object_set(games, key_of(stage).text,
-                            every_key ? json_true() : profile->games[stage]);
+    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
+        if (profile->results[stage] || every_key) {
+            failed |= json_object_set_new(results, key_of(stage).text,
+                                          json_string(result_names[profile->results[stage]]));
         }
     }
+    if (failed) {
+        json_decref(boosters);
+        json_decref(results);
+        return NULL;
+    }
     const Settings *settings = &profile->settings;
-    return json_pack("{si s{ss sf sf sb sb sb} so sI so si so}", "version", PROFILE_VERSION,
+    return json_pack("{si s{ss sf sf sb sb sb} so sI so si sO}", "version", PROFILE_VERSION,
                      "settings", "language", settings->language, "effectsVolume",
                      round(settings->effects * 100.0) / 100, "musicVolume",
                      round(settings->music * 100.0) / 100, "muted", settings->muted,
                      "reducedMotion", settings->reduced_motion, "fullscreen", settings->fullscreen,
                      "boosters", boosters, "nextFreeBoostMs", (json_int_t)profile->next_free_boost,
-                     "results", results, "lastStage", profile->last_stage, "games", games);
+                     "results", results, "lastStage", profile->last_stage, "games", profile->games);
 }
 
-void profile_encode(const Profile *profile, PawlBuffer *text)
+static bool reads_back(json_t *root, PawlError *error)
+{
+    PawlIssues issues = {0};
+    Profile scratch = {.games = json_object()};
+    profile_read(&scratch, &(PawlJson){.value = root, .issues = &issues});
+    profile_close(&scratch);
+    return pawl_issues_conclude(&issues, error);
+}
+
+bool profile_encode(const Profile *profile, PawlBuffer *text, PawlError *error)
 {
     json_t *root = to_json(profile, false);
-    text->failed |= !root;
-    if (root) {
-        pawl_json_write(root, text);
-    }
+    bool encoded = root ? reads_back(root, error) && pawl_json_write_checked(root, text, error)
+                        : pawl_fail_memory(error);
     json_decref(root);
+    return encoded;
+}
+
+static void read_games(Profile *profile, const PawlJson *games)
+{
+    json_object_clear(profile->games);
+    for (PawlJson member = {0}; pawl_json_next_member(games, &member);) {
+        json_t *game = pawl_json_object(&member, NULL).value;
+        if (!saved_game_key_is_valid(member.key)) {
+            pawl_json_report(&member, NULL, PAWL_ERROR, "a profile has no such entry");
+        } else if (game && json_object_set(profile->games, member.key, game) != 0) {
+            pawl_issues_add_out_of_memory(games->issues);
+        }
+    }
 }
 
 static void read_settings(Settings *settings, const PawlJson *place)
@@ -96,11 +117,7 @@ static void read_settings(Settings *settings, const PawlJson *place)
 void profile_read(Profile *profile, const PawlJson *root)
 {
     pawl_json_require(root, "version");
-    int64_t version = pawl_json_int(root, "version", 1, INT32_MAX, PROFILE_VERSION);
-    if (version > PROFILE_VERSION) {
-        pawl_json_report(root, "version", PAWL_ERROR,
-                         "version %d is newer than this game, which reads %d", (int)version,
-                         PROFILE_VERSION);
+    if (!pawl_json_check_version(root, "version", "profile", PROFILE_VERSION)) {
         return;
     }
     PawlJson settings = pawl_json_object(root, "settings");
@@ -108,8 +125,12 @@ void profile_read(Profile *profile, const PawlJson *root)
     PawlJson results = pawl_json_object(root, "results");
     PawlJson games = pawl_json_object(root, "games");
     json_t *known = to_json(profile, true);
+    if (!known) {
+        pawl_issues_add_out_of_memory(root->issues);
+        return;
+    }
     refuse_other_keys(root, known);
-    const PawlJson *parts[] = {&settings, &boosters, &results, &games};
+    const PawlJson *parts[] = {&settings, &boosters, &results};
     for (size_t i = 0; i < PAWL_COUNT(parts); i++) {
         refuse_other_keys(parts[i], json_object_get(known, parts[i]->key));
     }
@@ -122,10 +143,9 @@ void profile_read(Profile *profile, const PawlJson *root)
     }
     profile->next_free_boost = pawl_json_int(root, "nextFreeBoostMs", 0, INT64_MAX / 2, 0);
     profile->last_stage = pawl_json_int(root, "lastStage", 0, STAGE_COUNT, 0);
-    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
-        Key key = key_of(stage);
-        profile->results[stage] = pawl_json_choice(&results, key.text, result_names, RESULT_NONE);
-        profile_forget_game(profile, stage);
-        profile->games[stage] = json_incref(pawl_json_object(&games, key.text).value);
+    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
+        profile->results[stage] =
+            pawl_json_choice(&results, key_of(stage).text, result_names, RESULT_NONE);
     }
+    read_games(profile, &games);
 }

@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include <jansson.h>
 #include <string.h>
 
 static const PawlBoard *board_of(const Session *session)
@@ -13,29 +14,33 @@ static void jump_to_board(Session *session)
 }
 
 /* Further games of a run go beside the first, as run-2.replay, and replace nothing. */
-static Path recording_path(Session *session)
+static bool claim_recording_path(Session *session)
 {
-    Path path = path_numbered(session->record_path, 1);
-    for (unsigned number = 2; session->recordings && path_exists(path.text); number++) {
-        path = path_numbered(session->record_path, number);
+    PawlPath path = pawl_path("%s", session->record_path);
+    PawlOutput first = {.path = path.text, .type = &pawl_replay_file};
+    if (session->recordings++
+            ? !pawl_output_claim_next(session->record_path, &path, &session->unrecorded)
+            : !pawl_output_check(&first, &session->unrecorded)) {
+        return false;
     }
-    session->recordings++;
-    return path;
+    session->recording = path;
+    return true;
 }
 
-static void write_recording(Session *session)
+static void update_recording(Session *session)
 {
-    if (!session->recorder) {
-        return;
+    if (session->recording.text[0]) {
+        pawl_recorder_flush(session->recorder, &session->unrecorded);
+    } else if (session->recorder && claim_recording_path(session)) {
+        pawl_recorder_stream(session->recorder, session->recording.text, &session->unrecorded);
     }
-    if (!session->recording.text[0]) {
-        session->recording = recording_path(session);
-    }
-    pawl_recorder_write(session->recorder, session->recording.text, &session->unrecorded);
 }
 
 static void end_game(Session *session)
 {
+    if (session->recording.text[0]) {
+        pawl_recorder_write(session->recorder, session->recording.text, &session->unrecorded);
+    }
     pawl_playback_destroy(session->playback);
     pawl_match3_destroy(session->game);
     pawl_replay_destroy(session->replay);
@@ -43,33 +48,76 @@ static void end_game(Session *session)
     session->game = NULL;
     session->replay = NULL;
     session->recorder = NULL;
-    session->recording = (Path){""};
+    session->recording = (PawlPath){""};
 }
 
-static bool start_game(Session *session, PawlStage *stage, int number, Opening opening,
-                       PawlError *error)
+static void replace_stage(PawlStage **held, PawlStage *stage)
 {
-    uint64_t seed = session->seed + (session->game && opening != OPEN_SAME_DEAL);
-    PawlMatch3 *game = pawl_match3_create(&(PawlMatch3Desc){.stage = stage, .seed = seed}, error);
-    if (!game) {
-        return false;
+    if (*held != stage) {
+        pawl_stage_destroy(*held);
     }
-    bool resumed = opening == OPEN_RESUMING && profile_resume_game(session->profile, number, game);
+    *held = stage;
+}
+
+/* Takes over the game and its stage. */
+static void start_game(Session *session, PawlMatch3 *game, PawlStage *stage, const char *how)
+{
     end_game(session);
-    if (stage != session->stage) {
-        pawl_stage_destroy(session->stage);
-    }
-    session->stage = stage;
+    replace_stage(&session->stage, stage);
     session->game = game;
-    session->seed = seed;
-    session->number = number;
     if (session->record_path) {
         session->recorder = pawl_match3_record(game, stage->name, &session->unrecorded);
     }
     jump_to_board(session);
     show_deal(&session->show);
-    pawl_log(session->log, PAWL_LOG_INFO, "%s %s with %u moves", resumed ? "resumed" : "dealt",
-             stage->key, board_of(session)->moves_left);
+    pawl_log(session->log, PAWL_LOG_INFO, "%s %s with %u moves", how, stage->key,
+             board_of(session)->moves_left);
+}
+
+static bool deal(Session *session, PawlStage *stage, bool same_seed, PawlError *error)
+{
+    uint64_t seed = session->seed + (session->game && !same_seed);
+    PawlMatch3 *game = pawl_match3_create(&(PawlMatch3Desc){.stage = stage, .seed = seed}, error);
+    if (game) {
+        session->seed = seed;
+        start_game(session, game, stage, "dealt");
+    }
+    return game != NULL;
+}
+
+/* On success it takes over the stage. */
+static bool open_stage(Session *session, PawlStage *stage, GameSlot slot, Opening opening,
+                       PawlError *error)
+{
+    bool reloading = opening == OPEN_EDITED && strcmp(slot.file.text, session->slot.file.text) == 0;
+    if (reloading && session_in_progress(session) && stage->hash != session->stage->hash) {
+        replace_stage(&session->newer_stage, stage);
+        return true;
+    }
+    if (reloading) {
+        slot = session->slot;
+        slot.boosted = false;
+    } else {
+        saved_game_locate(session->profile, &slot, stage);
+    }
+    Resumed resumed = {0};
+    bool resuming = reloading ? session_in_progress(session) : opening != OPEN_AFRESH;
+    if (resuming && !saved_game_resume(session->profile, &slot, stage, session->former_stages,
+                                       &resumed, error)) {
+        return false;
+    }
+    if (resumed.boosters_returned) {
+        profile_save(session->profile, NULL);
+    }
+    if (resumed.game) {
+        start_game(session, resumed.game, resumed.older_stage ? resumed.older_stage : stage,
+                   "resumed");
+    } else if (!deal(session, stage, opening == OPEN_EDITED, error)) {
+        return false;
+    }
+    replace_stage(&session->newer_stage, resumed.older_stage ? stage : NULL);
+    session->slot = slot;
+    session->boosters_returned = resumed.boosters_returned;
     return true;
 }
 
@@ -77,8 +125,13 @@ bool session_open(Session *session, const char *path, int number, Opening openin
                   PawlIssues *issues)
 {
     PawlStage *stage = pawl_stage_load(path, NULL, issues);
+    GameSlot slot = {.number = number, .repeatable = opening == OPEN_AFRESH, .seed = session->seed};
+    if (!number) {
+        slot.file = pawl_path_resolve(path);
+    }
+    session->boosters_returned = false;
     PawlError error = {0};
-    if (stage && !start_game(session, stage, number, opening, &error)) {
+    if (stage && !open_stage(session, stage, slot, opening, &error)) {
         pawl_issues_add_error(issues, &error);
         pawl_stage_destroy(stage);
         return false;
@@ -103,33 +156,44 @@ bool session_open_replay(Session *session, const char *path, PawlIssues *issues)
     session->replay = replay;
     session->game = game;
     session->playback = playback;
-    session->number = 0;
+    session->slot = (GameSlot){0};
+    replace_stage(&session->newer_stage, NULL);
     jump_to_board(session);
     return true;
 }
 
-bool session_restart(Session *session, PawlError *error)
+bool session_in_progress(const Session *session)
+{
+    return session->game && !session->playback &&
+           board_of(session)->outcome == PAWL_BOARD_PLAYING &&
+           (board_of(session)->turns > 0 || session->slot.boosted);
+}
+
+bool session_restart(Session *session, bool same_seed, PawlError *error)
 {
     if (session->playback) {
         session_seek(session, -(int)pawl_playback_status(session->playback)->step);
         return true;
     }
-    if (!start_game(session, session->stage, session->number, OPEN_NEW_DEAL, error)) {
+    if (!deal(session, session->newer_stage ? session->newer_stage : session->stage, same_seed,
+              error)) {
         return false;
     }
-    profile_forget_game(session->profile, session->number);
+    session->newer_stage = NULL;
+    session->slot.boosted = false;
+    saved_game_forget(session->profile, &session->slot);
     profile_save(session->profile, NULL);
     return true;
 }
 
 void session_close(Session *session)
 {
-    if (session->recordings == 0) {
-        write_recording(session);
+    if (session->recorder && session->recordings == 0) {
+        claim_recording_path(session);
     }
     end_game(session);
-    pawl_stage_destroy(session->stage);
-    session->stage = NULL;
+    replace_stage(&session->stage, NULL);
+    replace_stage(&session->newer_stage, NULL);
     show_free(&session->show);
 }
 
@@ -146,11 +210,32 @@ static void show_step(Session *session)
     }
 }
 
-static bool store(void *user, PawlError *error)
+/* A game that was not stored stays noted for the next save, unless `all_or_nothing` is set or it is
+ * itself what cannot be stored. */
+static bool store(Session *session, bool all_or_nothing, PawlError *error)
+{
+    Profile *profile = session->profile;
+    json_t *before = json_copy(profile->games);
+    PawlError cause = {0};
+    bool stored = before ? saved_game_note(profile, &session->slot, session->game, &cause) &&
+                               profile_save(profile, &cause)
+                         : pawl_fail_memory(&cause);
+    if (!stored && before && (all_or_nothing || cause.cause != PAWL_CAUSE_SYSTEM)) {
+        json_decref(profile->games);
+        profile->games = json_incref(before);
+    }
+    json_decref(before);
+    return stored || pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "%s", cause.message);
+}
+
+static bool store_booster(void *user, PawlError *error)
 {
     Session *session = user;
-    return profile_note_game(session->profile, session->number, session->game, error) &&
-           profile_save(session->profile, error);
+    bool was_boosted = session->slot.boosted;
+    session->slot.boosted = true;
+    bool stored = store(session, true, error);
+    session->slot.boosted = stored || was_boosted;
+    return stored;
 }
 
 bool session_swap(Session *session, PawlSwap swap)
@@ -163,8 +248,8 @@ bool session_swap(Session *session, PawlSwap swap)
         return false;
     }
     session->unsaved = (PawlError){0};
-    store(session, &session->unsaved);
-    write_recording(session);
+    store(session, false, &session->unsaved);
+    update_recording(session);
     show_step(session);
     return true;
 }
@@ -175,14 +260,12 @@ bool session_boost(Session *session, PawlBoardCell cell, int special, PawlError 
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the board takes no input now");
     }
     PawlBoosters *boosters = &session->profile->boosters;
-    boosters->save = store;
+    boosters->save = store_booster;
     boosters->user = session;
     if (!pawl_match3_boost(session->game, boosters, cell, special, error)) {
-        /* A failed save leaves the boosted board noted, and a later one would store it unpaid. */
-        profile_note_game(session->profile, session->number, session->game, NULL);
         return false;
     }
-    write_recording(session);
+    update_recording(session);
     show_step(session);
     return true;
 }

@@ -3,24 +3,27 @@
 #ifndef SESSION_H
 #define SESSION_H
 
-#include "profile.h"
+#include "saved_games.h"
 #include "show.h"
 
-/* Set the first four, and zero the rest. */
+/* Set the first five, and zero the rest. */
 typedef struct Session {
     Profile *profile;
     const PawlLog *log;
-    uint64_t seed;           /* of this deal; each later one takes the next number */
-    const char *record_path; /* may be NULL */
+    uint64_t seed;             /* of this deal; each later one takes the next number */
+    const char *record_path;   /* may be NULL */
+    const char *former_stages; /* see saved_game_resume */
 
-    int number; /* in the campaign, or 0 */
+    GameSlot slot;
     PawlStage *stage;
-    PawlMatch3 *game; /* NULL until something has been opened */
+    PawlStage *newer_stage; /* the file's, while a game goes on in the stage as it was */
+    bool boosters_returned; /* by the latest opening; see Resumed */
+    PawlMatch3 *game;       /* NULL until something has been opened */
     Show show;
     PawlError unsaved; /* why the latest move was not stored; its cause is none if it was */
 
     PawlRecorder *recorder;
-    Path recording; /* this game's file, once it has one */
+    PawlPath recording; /* this game's file, once it has one */
     int recordings;
     PawlError unrecorded;
 
@@ -30,16 +33,19 @@ typedef struct Session {
 
 typedef enum Opening {
     OPEN_RESUMING, /* where it was left, if it was; otherwise a new deal */
-    OPEN_NEW_DEAL,
-    OPEN_SAME_DEAL, /* with the latest seed again, for a designer who has edited the stage */
+    OPEN_AFRESH,   /* a new deal, for a run that is to be repeatable */
+    OPEN_EDITED,   /* as OPEN_RESUMING, but a deal has the latest seed again */
 } Opening;
 
 /* After a failure, what was being played is untouched. */
 bool session_open(Session *session, const char *path, int number, Opening opening,
                   PawlIssues *issues);
 bool session_open_replay(Session *session, const char *path, PawlIssues *issues);
-/* A new deal, or a replay's first step. */
-bool session_restart(Session *session, PawlError *error);
+/* Whether a restart would drop moves or boosters. */
+bool session_in_progress(const Session *session);
+/* Drops the game for a deal in the stage's latest version, from the same seed or the next. A replay
+ * goes to its first step. */
+bool session_restart(Session *session, bool same_seed, PawlError *error);
 /* Writes the recording, even of a game with no move if there is no other. */
 void session_close(Session *session);
 

@@ -35,11 +35,11 @@ void close_dialog(App *app, const char *id)
 void restart_stage(App *app, const char *id)
 {
     (void)id;
-    PawlError error = {0};
-    if (session_restart(&app->session, &error)) {
-        app_show(app, &gameplay_screen);
+    if (session_in_progress(&app->session)) {
+        app->asks_about_edit = false;
+        app_open_dialog(app, &confirm_screen);
     } else {
-        app_toast(app, error.message);
+        app_restart(app, false);
     }
 }
 

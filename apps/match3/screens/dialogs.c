@@ -1,4 +1,4 @@
-/* Pause, win, lose, and the faults of a file. */
+/* Pause, the question before a game is dropped, win, lose, and the faults of a file. */
 #include "app.h"
 
 static void update_pause(App *app)
@@ -23,9 +23,34 @@ const Screen pause_screen = {
     .element = draw_free_boost,
 };
 
+static void drop_game(App *app, const char *id)
+{
+    (void)id;
+    app->play.editing |= app->asks_about_edit;
+    app_restart(app, app->asks_about_edit);
+}
+
+static bool draw_confirm_element(App *app, PawlElement *element)
+{
+    if (is(element->id, "question") && app->asks_about_edit) {
+        element->text = phrase(app->language, "confirmEdited");
+    } else if (is(element->id, "cost") && app->session.slot.boosted) {
+        element->text = phrase(app->language, "confirmBoosters");
+    }
+    return false;
+}
+
+const Screen confirm_screen = {
+    .name = "confirm",
+    .actions = (const Action[]){{"keep", close_dialog}, {"restart", drop_game}, {NULL}},
+    .first = "keep",
+    .back = "keep",
+    .element = draw_confirm_element,
+};
+
 static void go_on(App *app, const char *id)
 {
-    int number = app->session.number;
+    int number = app->session.slot.number;
     if (number && number < STAGE_COUNT) {
         app_play_stage(app, number + 1);
     } else {
@@ -70,7 +95,7 @@ static bool draw_result_element(App *app, PawlElement *element)
         return app_draw_with_text(app, element, stage_title(app).text);
     }
     if (is(element->id, "spare")) {
-        bool all = app->session.number &&
+        bool all = app->session.slot.number &&
                    profile_count_results(&app->profile, RESULT_CLEARED) == STAGE_COUNT;
         const char *key = all ? "allCleared" : board->moves_left ? "movesSpare" : "lastMove";
         return app_draw_with_text(app, element,

@@ -9,11 +9,8 @@ static void enter(App *app)
 {
     PlayState *play = &app->play;
     const PawlStage *stage = app->session.show.stage;
-    const char *file = app->host->options->file;
-    Path folder = play->from_file && file ? path_folder(file) : app->host->assets;
-    art_load(&play->view.art, app->host, stage, folder.text);
+    app_load_art(app);
     board_view_place(&play->view, app_layout(app, &gameplay_screen)->region);
-    pawl_particles_clear(play->view.particles);
     play->controls = (Controls){.cursor = {stage->rows / 2, stage->columns / 2}};
     play->was_busy = true;
     play->has_hint = play->replay_paused = false;

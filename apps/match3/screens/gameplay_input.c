@@ -50,10 +50,12 @@ static void carry_out(App *app, Intent intent)
         app_play_sound(app, "select");
     } else if (intent.kind == INTENT_SWAP && session_swap(session, intent.swap)) {
         app->play.has_hint = false;
-        if (session->unsaved.cause && !app->play.complained) {
-            app->play.complained = true;
-            app_toast(app, phrase(app->language, "notSaved"));
+        bool failed = session->unsaved.cause || session->unrecorded.cause;
+        if (failed && !app->play.complained) {
+            app_toast(app,
+                      phrase(app->language, session->unsaved.cause ? "notSaved" : "notRecorded"));
         }
+        app->play.complained = failed;
     } else if (intent.kind == INTENT_BOOST) {
         app->play.has_hint = false;
         if (!session_boost(session, intent.swap.from, intent.special, &error)) {

@@ -20,9 +20,9 @@ Phrase stage_title(const App *app)
     const Session *session = &app->session;
     const char *name = stage_name(app->language, session->show.stage->name);
     Phrase title;
-    if (session->number) {
+    if (session->slot.number) {
         pawl_format(title.text, sizeof title.text, "%s · %s",
-                    phrase_with(app->language, "stage", session->number).text, name);
+                    phrase_with(app->language, "stage", session->slot.number).text, name);
     } else {
         pawl_format(title.text, sizeof title.text, "%s", name);
     }

@@ -167,7 +167,7 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
     lantern.text = number;
     app_draw_element(app, &lantern);
     draw_name_plate(app, pawl_vec2(centre.x, box.y + box.h - 20), app_stage_name(app, stage), next);
-    if (cleared || app->profile.games[stage]) {
+    if (cleared || saved_game_in_stage(&app->profile, stage)) {
         pawl_draw_sprite(
             canvas, &(PawlSprite){.texture = art_sprite(app->host, cleared ? "star" : "icon_pause"),
                                   .centre = pawl_vec2(box.x + box.w * 0.87f, box.y + box.h * 0.22f),
@@ -210,7 +210,7 @@ static bool draw_element(App *app, PawlElement *element)
         app_draw_element(app, element);
         PawlRect box = element->box;
         draw_badge(app, pawl_vec2(box.x + box.w * 0.85f, box.y + box.h * 0.85f), box.w * 0.52f,
-                   profile_count_results(&app->profile, RESULT_LOST));
+                   profile_count_results(&app->profile, RESULT_CLEARED));
     } else {
         return false;
     }

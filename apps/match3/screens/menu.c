@@ -1,14 +1,18 @@
 #include "app.h"
 
-static int stage_in_progress(const App *app)
+/* Where Continue leads: to a stage of the campaign by its number, or else to FILE. */
+static bool find_game(const App *app, int *number)
 {
-    int stage = app->profile.last_stage;
-    return stage && app->profile.games[stage] ? stage : 0;
+    const char *file = app->host->options->file;
+    bool in_file = file && saved_game_in_file(&app->profile, file);
+    *number = in_file && app->play.from_file ? 0 : saved_game_latest_stage(&app->profile);
+    return in_file || *number;
 }
 
 static void enter(App *app)
 {
-    if (stage_in_progress(app)) {
+    int number = 0;
+    if (find_game(app, &number)) {
         pawl_ui_focus(app->host->ui, "continue");
     }
 }
@@ -16,7 +20,15 @@ static void enter(App *app)
 static void continue_stage(App *app, const char *id)
 {
     (void)id;
-    app_play_stage(app, stage_in_progress(app));
+    int number = 0;
+    find_game(app, &number);
+    if (number) {
+        app_play_stage(app, number);
+    } else if (app_read_file(app, OPEN_RESUMING)) {
+        app_show_game(app);
+    } else {
+        app_show_faults(app);
+    }
 }
 
 static bool draw_element(App *app, PawlElement *element)
@@ -24,9 +36,10 @@ static bool draw_element(App *app, PawlElement *element)
     if (!is(element->id, "continue")) {
         return draw_free_boost(app, element);
     }
-    if (stage_in_progress(app)) {
+    int number = 0;
+    if (find_game(app, &number)) {
         app_draw_with_text(app, element,
-                           phrase_with(app->language, "continue", stage_in_progress(app)).text);
+                           phrase_with(app->language, number ? "continue" : "resume", number).text);
     }
     return true;
 }

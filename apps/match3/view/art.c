@@ -18,7 +18,7 @@ enum { DISH_COUNT = PAWL_COUNT(dishes) };
 
 PawlTexture art_sprite(const GameHost *host, const char *name)
 {
-    Path path;
+    PawlPath path;
     pawl_format(path.text, sizeof path.text, "%s/sprites/%s.png", host->assets.text, name);
     return pawl_textures_get(host->textures, path.text, PAWL_TEXTURE_SPRITE);
 }
@@ -34,9 +34,9 @@ static PawlTexture named_sprite(const GameHost *host, const char *folder, const 
     if (!file) {
         return stand_in;
     }
-    Path beside = path_join(folder, file);
-    Path bundled = path_join(host->assets.text, file);
-    bool is_bundled = !path_exists(beside.text) && path_exists(bundled.text);
+    PawlPath beside = pawl_path_join(folder, file);
+    PawlPath bundled = pawl_path_join(host->assets.text, file);
+    bool is_bundled = !pawl_path_exists(beside.text) && pawl_path_exists(bundled.text);
     return pawl_textures_get_or(host->textures, is_bundled ? bundled.text : beside.text,
                                 PAWL_TEXTURE_SPRITE, stand_in);
 }

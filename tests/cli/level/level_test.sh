@@ -35,7 +35,7 @@ jq -es '(.[399] | .step == 400 and .grounded and .health == 100 and .feet[2] == 
 expect 1 '^typo.jsonl: line 1: \$.hold\[0\]: error: .*did you mean "fire"' level play hall.json --inputs typo.jsonl
 expect 1 '^ghost.json: ' level play ghost.json --inputs walk.jsonl
 expect 2 'whole number' level play hall.json --inputs walk.jsonl --seed -1
-expect 2 '^nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
+expect 2 'nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
 expect 2 'would overwrite' level play hall.json --record ./hall.json
 expect 2 'would overwrite' level play hall.json --inputs walk.jsonl --record walk.jsonl
 
@@ -67,7 +67,7 @@ expect 0 "\"ok\":true.*$hash" replay verify --json fight.replay
 
 expect 2 'is required' level map open.json
 expect 2 'would overwrite' level map open.json -o ./open.json
-expect 2 '^nowhere/map.svg: ' level map open.json -o nowhere/map.svg
+expect 2 'nowhere/map.svg: ' level map open.json -o nowhere/map.svg
 expect 1 '^cut.json: ' level map cut.json -o cut.svg
 test ! -e cut.svg
 expect 0 '"ok":true' level map open.json -o open.svg --json

@@ -41,7 +41,7 @@ expect 0 "$keys" stage rate --json --bot random --games 300 --threads 3 --html r
 cmp out alone
 grep -q '<h2>1. Morning Market</h2>' report.html
 expect 1 'good.json: the greedy bot wins [0-9.]+% of 20 games' stage rate --games 20 zero.json good.json
-expect 2 'would overwrite the stage good.json' stage rate --html good.json zero.json
+expect 2 'good.json: it would overwrite a file that is not an HTML page' stage rate --html good.json zero.json
 expect 2 'random, greedy or search' stage rate --bot clever good.json
 expect 2 '--games takes a whole number' stage rate --games 0 good.json
 

@@ -37,18 +37,37 @@ static PawlPattern read_pattern(const PawlJson *place)
                          .seed = pawl_hash_string(place->key, 0) & 0xFFFF};
 }
 
-static int paint(const PawlPattern *pattern, int side, const char *folder, const char *name)
+static PawlPath map_path(const char *folder, const char *name, int map)
 {
     static const char *const kinds[] = {"albedo", "normal", "orm"};
+    return pawl_path("%s/%s_%s.png", folder, name, kinds[map]);
+}
+
+static int check_outputs(const PawlJson *patterns, const char *folder)
+{
+    for (PawlJson member = {0}; pawl_json_next_member(patterns, &member);) {
+        for (int map = 0; map < 3; map++) {
+            PawlPath path = map_path(folder, member.key, map);
+            PawlError error;
+            if (!pawl_output_check(&(PawlOutput){.path = path.text, .type = &pawl_png_file},
+                                   &error)) {
+                return report_error(path.text, &error);
+            }
+        }
+    }
+    return EXIT_FINE;
+}
+
+static int paint(const PawlPattern *pattern, int side, const char *folder, const char *name)
+{
     PawlImage maps[3];
     PawlError error = {0};
     int status = pawl_pattern_paint(pattern, side, maps, NULL, &error) ? EXIT_FINE
                                                                        : report_error(name, &error);
     for (int map = 0; map < 3; map++) {
-        char path[4096];
-        pawl_format(path, sizeof path, "%s/%s_%s.png", folder, name, kinds[map]);
-        if (status == EXIT_FINE && !pawl_image_save(&maps[map], path, &error)) {
-            status = report_error(path, &error);
+        PawlPath path = map_path(folder, name, map);
+        if (status == EXIT_FINE && !pawl_image_save(&maps[map], path.text, &error)) {
+            status = report_error(path.text, &error);
         }
         pawl_image_free(&maps[map]);
     }
@@ -65,6 +84,7 @@ int main(int argc, char **argv)
     PawlJson root;
     int status = EXIT_FINE;
     if (pawl_json_load(&root, argv[1], &issues)) {
+        status = check_outputs(&root, argv[2]);
         for (PawlJson member = {0}; status == EXIT_FINE && pawl_json_next_member(&root, &member);) {
             PawlPattern pattern = read_pattern(&member);
             int side = (int)pawl_json_int(&member, "side", 4, 2048, 256);
