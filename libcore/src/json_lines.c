@@ -25,6 +25,7 @@ struct PawlJsonLines {
     const PawlAllocator *allocator;
     Node *nodes; /* the root is first */
     size_t count, capacity;
+    bool failed; /* memory ran out */
     char text[];
 };
 
@@ -100,13 +101,13 @@ static bool push(PawlJsonLines *lines, Node node)
 {
     if (!pawl_reserve(lines->allocator, &lines->nodes, &lines->capacity, lines->count + 1,
                       sizeof node)) {
+        lines->failed = true;
         return false;
     }
     lines->nodes[lines->count++] = node;
     return true;
 }
 
-/* If memory runs out, some children are left out, and their parent's line is given for them. */
 static void split(PawlJsonLines *lines, size_t parent)
 {
     const char *text = lines->text;
@@ -174,45 +175,45 @@ static const Node *find_child(PawlJsonLines *lines, size_t parent, const char **
                                                       node->child_count, path);
 }
 
-uint32_t pawl_json_lines_find(PawlJsonLines *lines, const char *path)
+bool pawl_json_lines_locate(PawlJsonLines *lines, PawlError *error)
 {
-    if (*path++ != '$') {
-        return 0;
+    if (error->line || error->path[0] != '$') {
+        return true;
     }
     if (lines->count == 0) {
         Cursor start = {.line = 1};
         skip_separators(lines->text, &start);
         if (!push(lines, (Node){.line = start.line, .value = start})) {
-            return 0;
+            return false;
         }
     }
+    const char *path = error->path + 1;
     size_t node = 0;
     for (const Node *child; (child = find_child(lines, node, &path));) {
         node = (size_t)(child - lines->nodes);
     }
-    return lines->nodes[node].line;
-}
-
-static void locate(PawlJsonLines *lines, PawlError *error)
-{
-    error->line = error->line ? error->line : pawl_json_lines_find(lines, error->path);
+    error->line = lines->failed ? 0 : lines->nodes[node].line;
+    return !lines->failed;
 }
 
 void pawl_json_locate_issues(PawlIssues *issues, size_t first, const char *text, size_t size)
 {
-    PawlJsonLines *lines = first < issues->count && size <= UINT32_MAX
-                               ? pawl_json_lines_create(text, size, issues->allocator)
-                               : NULL;
+    if (first >= issues->count) {
+        return;
+    }
+    PawlJsonLines *lines = pawl_json_lines_create(text, size, issues->allocator);
+    bool located = lines != NULL;
     bool had_error = false;
-    for (size_t i = 0; lines && i < issues->count; i++) {
-        PawlIssue *issue = &issues->items[i];
+    for (size_t i = 0; located && i < issues->count; i++) {
+        bool error = issues->items[i].severity == PAWL_ERROR;
         if (i >= first) {
-            locate(lines, &issue->detail);
+            located = pawl_json_lines_locate(lines, &issues->items[i].detail) &&
+                      (!error || had_error || pawl_json_lines_locate(lines, &issues->first_error));
         }
-        if (i >= first && issue->severity == PAWL_ERROR && !had_error) {
-            locate(lines, &issues->first_error);
-        }
-        had_error |= issue->severity == PAWL_ERROR;
+        had_error |= error;
     }
     pawl_json_lines_destroy(lines);
+    if (!located) {
+        pawl_issues_add_out_of_memory(issues);
+    }
 }

@@ -10,7 +10,8 @@ typedef struct PawlJsonLines PawlJsonLines;
 PawlJsonLines *pawl_json_lines_create(const char *text, size_t size,
                                       const PawlAllocator *allocator);
 void pawl_json_lines_destroy(PawlJsonLines *lines);
-/* The line of the last place on the path that the text has. 0 if the path does not start with $. */
-uint32_t pawl_json_lines_find(PawlJsonLines *lines, const char *path);
+/* Gives an error whose path starts with $, and which has no line, that of the last place on the
+ * path that the text has. False if out of memory. */
+bool pawl_json_lines_locate(PawlJsonLines *lines, PawlError *error);
 
 #endif

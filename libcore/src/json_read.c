@@ -72,8 +72,10 @@ static PawlError locate(const PawlJson *place)
     while (root->parent) {
         root = root->parent;
     }
-    error.line =
-        root->lines ? pawl_json_lines_find(root->lines, error.path) : (uint32_t)root->index;
+    error.line = (uint32_t)root->index;
+    if (root->lines && !pawl_json_lines_locate(root->lines, &error) && place->issues) {
+        pawl_issues_add_out_of_memory(place->issues);
+    }
     return error;
 }
 

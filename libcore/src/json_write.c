@@ -53,47 +53,55 @@ static bool holds_containers(const json_t *array)
     return false;
 }
 
+typedef struct Layout {
+    PawlBuffer *text;
+    int depth;   /* from which a value is kept on one line; negative: and has no spaces */
+    size_t most; /* writing stops once the text is longer */
+} Layout;
+
 /* Writes a bracket or a comma, and then starts a new line unless `indent` is negative. */
-static void write_mark(const char *mark, int indent, PawlBuffer *text)
+static void write_mark(const char *mark, int indent, const Layout *layout)
 {
     if (indent >= 0) {
-        pawl_buffer_print(text, "%s\n%*s", mark, indent, "");
+        pawl_buffer_print(layout->text, "%s\n%*s", mark, indent, "");
     } else {
-        pawl_buffer_append(text, mark, strlen(mark));
-        pawl_buffer_append(text, " ", mark[0] == ',');
+        pawl_buffer_append(layout->text, mark, strlen(mark));
+        pawl_buffer_append(layout->text, " ", mark[0] == ',' && layout->depth >= 0);
     }
 }
 
-static void write_value(const json_t *value, int level, int depth, PawlBuffer *text)
+static void write_value(const json_t *value, int level, const Layout *layout)
 {
+    PawlBuffer *text = layout->text;
     if (json_array_size(value) + json_object_size(value) == 0) {
         write_scalar(value, text);
         return;
     }
-    bool tall = level < depth && (json_is_object(value) || holds_containers(value));
+    bool tall = level < layout->depth && (json_is_object(value) || holds_containers(value));
     int indent = tall ? 2 * level + 2 : -1;
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        write_mark(i ? "," : "[", indent, text);
-        write_value(json_array_get(value, i), level + 1, depth, text);
+    for (size_t i = 0; i < json_array_size(value) && text->size <= layout->most; i++) {
+        write_mark(i ? "," : "[", indent, layout);
+        write_value(json_array_get(value, i), level + 1, layout);
     }
     json_t *object = (json_t *)value;
     const char *mark = "{";
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        write_mark(mark, indent, text);
+    for (void *at = json_object_iter(object); at && text->size <= layout->most;
+         at = json_object_iter_next(object, at)) {
+        write_mark(mark, indent, layout);
         json_t *key = json_string(json_object_iter_key(at));
         write_scalar(key, text);
         json_decref(key);
-        pawl_buffer_append(text, ": ", 2);
-        write_value(json_object_iter_value(at), level + 1, depth, text);
+        pawl_buffer_append(text, ": ", layout->depth >= 0 ? 2 : 1);
+        write_value(json_object_iter_value(at), level + 1, layout);
         mark = ",";
     }
-    write_mark("", indent - 2, text);
+    write_mark("", indent - 2, layout);
     pawl_buffer_append(text, json_is_array(value) ? "]" : "}", 1);
 }
 
 void pawl_json_write_to_depth(const json_t *value, int depth, PawlBuffer *text)
 {
-    write_value(value, 0, depth, text);
+    write_value(value, 0, &(Layout){.text = text, .depth = depth, .most = SIZE_MAX});
     pawl_buffer_append(text, "\n", 1);
 }
 
@@ -152,12 +160,19 @@ bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *e
     if (!pawl_json_check_readable(value, error)) {
         return false;
     }
-    pawl_json_write_to_depth(value, INT_MAX, text);
-    if (text->failed) {
-        return pawl_fail_memory(error);
+    /* Ever tighter, until it fits. */
+    static const int depths[] = {INT_MAX, 2, -1};
+    for (size_t i = 0; i < PAWL_COUNT(depths); i++) {
+        const Layout layout = {
+            .text = text, .depth = depths[i], .most = start + PAWL_MAX_FILE_SIZE};
+        text->size = start;
+        write_value(value, 0, &layout);
+        pawl_buffer_append(text, "\n", 1);
+        if (text->failed || text->size <= layout.most) {
+            return !text->failed || pawl_fail_memory(error);
+        }
     }
-    return text->size - start <= PAWL_MAX_FILE_SIZE ||
-           pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
                      "it would be over the limit of %zu MiB, so it could not be read again",
                      PAWL_MAX_FILE_SIZE >> 20);
 }

@@ -4,6 +4,8 @@
 #include <pawl/core/json.h>
 #include <pawl/game/kinds.h>
 
+#include <math.h>
+
 typedef struct Line {
     uint32_t steps;
     uint32_t held, slot;
@@ -33,14 +35,21 @@ static PawlVec2 held_directions(uint32_t held)
 static void read_line(const PawlJson *object, void *user)
 {
     PawlScript *script = user;
-    pawl_json_warn_of_typos(object,
-                            (const char *const[]){"steps", "move", "look", "hold", "slot", NULL});
+    if (!pawl_json_check_version(object, "version", "script", 1)) {
+        return;
+    }
+    pawl_json_warn_of_unknown_keys(
+        object, (const char *const[]){"steps", "move", "look", "hold", "slot", "version", NULL});
     pawl_json_require(object, "steps");
     Line line = {0};
     line.steps = (uint32_t)pawl_json_int(object, "steps", 0, PAWL_MAX_SCRIPT_STEPS, 0);
     line.slot = (uint32_t)(pawl_json_int(object, "slot", 0, 255, -1) + 1);
     pawl_json_floats(object, "move", line.move.raw, 2, 2);
     pawl_json_floats(object, "look", line.look.raw, 2, 2);
+    if (pawl_max(fabsf(line.look.x), fabsf(line.look.y)) > 2 * PAWL_PI) {
+        pawl_json_report(object, "look", PAWL_WARNING,
+                         "this looks like degrees, but look is in radians per step");
+    }
     PawlJson hold = pawl_json_array(object, "hold");
     for (size_t i = 0; i < pawl_json_count(&hold); i++) {
         PawlJson item = pawl_json_item(&hold, i);

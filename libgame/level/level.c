@@ -130,11 +130,13 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "%s is a field of PawlEntityDef, not a property", key);
     }
-    json_error_t syntax;
-    json_t *parsed = json_loads(json, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &syntax);
+    PawlError fault;
+    json_t *parsed = pawl_json_parse_value(json, strlen(json), &fault);
     if (!parsed) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the value of %s is not JSON: %s", key,
-                         syntax.text);
+        return fault.cause == PAWL_CAUSE_MEMORY
+                   ? pawl_fail_memory(error)
+                   : pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the value of %s is not JSON: %s",
+                               key, fault.message);
     }
     PawlArena *arena = &level->storage->arena;
     arena->failed = false;

@@ -2,15 +2,54 @@
 #include "format.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/text.h>
 
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
 
+static const char only_finite[] = "JSON holds only finite numbers";
+
 typedef struct Writer {
     const PawlLevel *level;
-    const char *lost; /* the first key whose value could not be written */
+    char place[sizeof((PawlError){0}).path]; /* of the object being written */
+    PawlError fault;                         /* the first */
 } Writer;
+
+static void refuse(Writer *writer, const char *key, const char *why)
+{
+    if (writer->fault.cause == PAWL_CAUSE_NONE) {
+        char path[sizeof writer->place];
+        pawl_format(path, sizeof path, "%s.%s", writer->place, key);
+        pawl_fail(&writer->fault, PAWL_CAUSE_CONTENT, path, "%s cannot be written: %s", key, why);
+    }
+}
+
+/* Text is checked with the finished document, and numbers before jansson sees them, so it only
+ * fails for want of memory. */
+static void expect_memory(Writer *writer, bool had)
+{
+    if (!had && writer->fault.cause == PAWL_CAUSE_NONE) {
+        pawl_fail_memory(&writer->fault);
+    }
+}
+
+/* Short of memory, json_copy leaves things out without a word. */
+static json_t *whole_copy(json_t *old)
+{
+    json_t *copy = json_copy(old);
+    if (json_array_size(copy) + json_object_size(copy) !=
+        json_array_size(old) + json_object_size(old)) {
+        json_decref(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+static json_t *object_over(json_t *old)
+{
+    return json_is_object(old) ? whole_copy(old) : json_object();
+}
 
 /* The shortest decimal that reads back as the same float. */
 static json_t *float_to_json(float number)
@@ -43,7 +82,7 @@ static json_t *float_over(json_t *old, float number)
 
 static json_t *floats_over(json_t *old, const float *numbers, size_t count)
 {
-    json_t *array = json_is_array(old) ? json_copy(old) : json_array();
+    json_t *array = json_is_array(old) ? whole_copy(old) : json_array();
     for (size_t i = 0; i < count; i++) {
         json_t *item = float_over(json_array_get(array, i), numbers[i]);
         if (i < json_array_size(array) ? json_array_set_new(array, i, item)
@@ -57,12 +96,28 @@ static json_t *floats_over(json_t *old, const float *numbers, size_t count)
 
 static void put(Writer *writer, json_t *object, const char *key, json_t *value)
 {
-    if (json_object_set_new(object, key, value) != 0 && !writer->lost) {
-        writer->lost = key;
-    }
+    expect_memory(writer, json_object_set_new_nocheck(object, key, value) == 0);
 }
 
 static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value);
+
+/* An object's members are judged as they are written. */
+static bool is_finite(const PawlValue *value)
+{
+    bool finite = value->type != PAWL_VALUE_NUMBER || isfinite(value->number);
+    for (uint32_t i = 0; finite && value->type == PAWL_VALUE_ARRAY && i < value->count; i++) {
+        finite = is_finite(&value->items[i]);
+    }
+    return finite;
+}
+
+/* Beyond 2^24, equal floats may be different whole numbers. */
+static bool is_same_number(const json_t *old, double number)
+{
+    return json_is_number(old) &&
+           (json_number_value(old) == number ||
+            (fabs(number) < 0x1p24 && (float)json_number_value(old) == (float)number));
+}
 
 /* Makes the object's members those of `value`, but for the ones that `own` knows. */
 static void merge_members(Writer *writer, json_t *object, const PawlValue *value,
@@ -71,6 +126,12 @@ static void merge_members(Writer *writer, json_t *object, const PawlValue *value
     json_t *wanted = json_object();
     for (uint32_t i = 0; i < value->count; i++) {
         const PawlValue *item = &value->items[i];
+        if (!is_finite(item)) {
+            refuse(writer, item->key, only_finite);
+        } else if (json_object_get(wanted, item->key) ||
+                   (own && pawl_format_knows(own, item->key))) {
+            refuse(writer, item->key, "the key is there twice");
+        }
         put(writer, wanted, item->key,
             value_over(writer, json_object_get(object, item->key), item));
     }
@@ -81,9 +142,7 @@ static void merge_members(Writer *writer, json_t *object, const PawlValue *value
             json_object_del(object, key);
         }
     }
-    if (json_object_update(object, wanted) != 0) {
-        writer->lost = "a property";
-    }
+    expect_memory(writer, json_object_update(object, wanted) == 0);
     json_decref(wanted);
 }
 
@@ -96,9 +155,9 @@ static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value)
     case PAWL_VALUE_BOOL:
         return json_boolean(value->number != 0);
     case PAWL_VALUE_STRING:
-        return json_string(value->string);
+        return json_string_nocheck(value->string);
     case PAWL_VALUE_NUMBER:
-        if (json_is_number(old) && (float)json_number_value(old) == (float)value->number) {
+        if (is_same_number(old, value->number)) {
             return json_incref(old);
         }
         return value->number == floor(value->number) && fabs(value->number) < 0x1p53
@@ -107,14 +166,12 @@ static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value)
     case PAWL_VALUE_ARRAY:
         fresh = json_array();
         for (uint32_t i = 0; i < value->count; i++) {
-            if (json_array_append_new(
-                    fresh, value_over(writer, json_array_get(old, i), &value->items[i])) != 0) {
-                writer->lost = "an array";
-            }
+            json_t *item = value_over(writer, json_array_get(old, i), &value->items[i]);
+            expect_memory(writer, json_array_append_new(fresh, item) == 0);
         }
         break;
     case PAWL_VALUE_OBJECT:
-        fresh = json_is_object(old) ? json_copy(old) : json_object();
+        fresh = object_over(old);
         merge_members(writer, fresh, value, NULL);
         break;
     }
@@ -127,7 +184,8 @@ static json_t *field_over(json_t *old, const FormatField *field, const void *rec
     const void *at = (const char *)record + field->offset;
     switch (field->type) {
     case FORMAT_STRING:
-        return *(const char *const *)at ? json_string(*(const char *const *)at) : json_null();
+        return *(const char *const *)at ? json_string_nocheck(*(const char *const *)at)
+                                        : json_null();
     case FORMAT_FLOAT:
         return float_over(old, *(const float *)at);
     case FORMAT_BOOL:
@@ -150,11 +208,37 @@ static json_t *field_over(json_t *old, const FormatField *field, const void *rec
     }
 }
 
+/* Why the field cannot be written, or NULL. */
+static const char *field_fault(const FormatField *field, const void *record)
+{
+    static const size_t float_counts[FORMAT_OTHER + 1] = {
+        [FORMAT_FLOAT] = 1, [FORMAT_VEC3] = 3, [FORMAT_RGBA] = 4};
+    const void *at = (const char *)record + field->offset;
+    for (size_t i = 0; i < float_counts[field->type]; i++) {
+        if (!isfinite(((const float *)at)[i])) {
+            return only_finite;
+        }
+    }
+    if (field->type != FORMAT_CHOICE) {
+        return NULL;
+    }
+    int end = field->first;
+    while (field->names[end - field->first]) {
+        end++;
+    }
+    return *(const int *)at >= 0 && *(const int *)at < end ? NULL
+                                                           : "it is none of its enum's values";
+}
+
 static void write_record(Writer *writer, json_t *object, const FormatField *fields,
                          const void *record, const void *defaults)
 {
     for (const FormatField *field = fields; field->key; field++) {
-        if (field->type == FORMAT_OTHER) {
+        const char *fault = field_fault(field, record);
+        if (fault) {
+            refuse(writer, field->key, fault);
+        }
+        if (fault || field->type == FORMAT_OTHER) {
             continue;
         }
         json_t *old = json_object_get(object, field->key);
@@ -173,14 +257,13 @@ static void write_record(Writer *writer, json_t *object, const FormatField *fiel
     }
 }
 
-static json_t *object_over(json_t *old)
-{
-    return json_is_object(old) ? json_copy(old) : json_object();
-}
-
 static json_t *brush_over(Writer *writer, json_t *olds, size_t index)
 {
     const PawlBrush *brush = &writer->level->brushes[index];
+    if (brush->material >= writer->level->material_count) {
+        refuse(writer, "material", "its index is past the level's materials");
+        return NULL;
+    }
     json_t *object = object_over(json_array_get(olds, (size_t)brush->source - 1));
     BrushRecord record = {*brush, writer->level->materials[brush->material].name};
     BrushRecord defaults = pawl_default_brush;
@@ -219,9 +302,8 @@ static void write_list(Writer *writer, json_t *root, const char *key, size_t cou
     }
     json_t *items = json_array();
     for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(items, item_over(writer, olds, i)) != 0) {
-            writer->lost = key;
-        }
+        pawl_format(writer->place, sizeof writer->place, "$.%s[%zu]", key, i);
+        expect_memory(writer, json_array_append_new(items, item_over(writer, olds, i)) == 0);
     }
     put(writer, root, key, items);
 }
@@ -230,8 +312,16 @@ static void write_materials(Writer *writer, json_t *root)
 {
     json_t *olds = json_object_get(root, "materials");
     json_t *materials = json_object();
+    json_t *names = json_object();
     for (size_t i = 0; i < writer->level->material_count; i++) {
         const PawlLevelMaterial *material = &writer->level->materials[i];
+        if (!material->name || json_object_get(names, material->name)) {
+            pawl_format(writer->place, sizeof writer->place, "$");
+            refuse(writer, "materials", "each needs a name of its own");
+            break;
+        }
+        put(writer, names, material->name, json_true());
+        pawl_format(writer->place, sizeof writer->place, "$.materials.%s", material->name);
         json_t *object = object_over(json_object_get(olds, material->name));
         write_record(writer, object, pawl_format_material, material, &pawl_default_material);
         if (material->defined || json_object_size(object) > 0) {
@@ -242,12 +332,13 @@ static void write_materials(Writer *writer, json_t *root)
     if (json_is_object(olds) || json_object_size(materials) > 0) {
         put(writer, root, "materials", json_incref(materials));
     }
+    json_decref(names);
     json_decref(materials);
 }
 
-static bool write_document(const PawlLevel *level, json_t *root, PawlBuffer *json, PawlError *error)
+static bool update_document(const PawlLevel *level, json_t *root, PawlError *error)
 {
-    Writer writer = {.level = level};
+    Writer writer = {.level = level, .place = "$"};
     if (!json_is_number(json_object_get(root, "version"))) {
         put(&writer, root, "version", json_integer(PAWL_LEVEL_VERSION));
     }
@@ -256,39 +347,49 @@ static bool write_document(const PawlLevel *level, json_t *root, PawlBuffer *jso
     write_list(&writer, root, "brushes", level->brush_count, brush_over);
     write_list(&writer, root, "lights", level->light_count, light_over);
     write_list(&writer, root, "entities", level->entity_count, entity_over);
+    pawl_format(writer.place, sizeof writer.place, "$");
     merge_members(&writer, root, &level->extras, pawl_format_level);
-    if (writer.lost) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                         "%s cannot be written: JSON holds only finite numbers and UTF-8 text",
-                         writer.lost);
+    return writer.fault.cause == PAWL_CAUSE_NONE ||
+           pawl_fail(error, writer.fault.cause, writer.fault.path, "%s", writer.fault.message);
+}
+
+/* The reader itself is asked, so that the two cannot come to differ. */
+static bool is_readable(const char *text, size_t size, const PawlAllocator *allocator,
+                        PawlError *error)
+{
+    PawlIssues issues = {.allocator = allocator};
+    pawl_level_destroy(pawl_level_parse(text, size, NULL, &issues));
+    PawlError fault;
+    if (pawl_issues_conclude(&issues, &fault)) {
+        return true;
     }
-    pawl_json_write(root, json);
-    return !json->failed || pawl_fail_memory(error);
+    return fault.cause == PAWL_CAUSE_MEMORY
+               ? pawl_fail_memory(error)
+               : pawl_fail(error, fault.cause, fault.path, "the level could not be read again: %s",
+                           fault.message);
 }
 
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
 {
-    PawlIssues issues = {.allocator = level->storage->arena.allocator};
-    PawlJson root;
-    bool written = pawl_json_parse(&root, level->text, level->text_size, &issues)
-                       ? write_document(level, root.value, json, error)
-                       : pawl_fail_memory(error);
-    pawl_json_free(&root);
-    pawl_issues_free(&issues);
+    const PawlAllocator *allocator = level->storage->arena.allocator;
+    size_t start = json->size;
+    json_t *root = pawl_json_parse_value(level->text, level->text_size, error);
+    bool written =
+        root && update_document(level, root, error) && pawl_json_write_checked(root, json, error);
+    json_decref(root);
+    written = written && is_readable(json->data + start, json->size - start, allocator, error);
+    if (!written && json->size > start) {
+        json->size = start;
+        json->data[start] = '\0';
+    }
     return written;
 }
 
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error)
 {
     PawlBuffer json = {.allocator = level->storage->arena.allocator};
-    bool saved = pawl_level_write(level, &json, error);
-    if (saved && json.size > PAWL_MAX_FILE_SIZE) {
-        saved = pawl_fail(
-            error, PAWL_CAUSE_CONTENT, NULL,
-            "the level would be over the limit of %zu MiB, and so could not be read again",
-            PAWL_MAX_FILE_SIZE >> 20);
-    }
-    saved = saved && pawl_file_write(path, json.data, json.size, error);
+    bool saved =
+        pawl_level_write(level, &json, error) && pawl_file_write(path, json.data, json.size, error);
     pawl_buffer_free(&json);
     return saved;
 }

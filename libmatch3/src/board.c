@@ -7,7 +7,7 @@ bool pawl_board_open(PawlBoard *board, const PawlStage *stage, uint64_t seed, Pa
     PawlBoard opened = {0};
     MoveList moves;
     if (!pawl_turn_open(&(Turn){.board = &opened, .stage = stage_of(stage)}, seed, &moves)) {
-        return pawl_stage_fail_to_start(error);
+        return pawl_stage_fail_to_start(stage, error);
     }
     for (int slot = 0; slot < PAWL_BOARD_MAX_CELLS; slot++) {
         opened.ids[slot] = opened.tiles[slot] > 0 ? opened.next_id++ : 0;

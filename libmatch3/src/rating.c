@@ -192,11 +192,11 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
     pawl_free(desc->allocator, workers);
     find_interval(rating);
     if (job.endless) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, "$.moves",
-                         "a game was still going after %d moves, the limit for a rating",
-                         PAWL_RATING_MAX_TURNS);
+        return pawl_stage_fail_at_moves(
+            desc->stage, error, "a game was still going after %d moves, the limit for a rating",
+            PAWL_RATING_MAX_TURNS);
     }
-    return rating->not_started < rating->games || pawl_stage_fail_to_start(error);
+    return rating->not_started < rating->games || pawl_stage_fail_to_start(desc->stage, error);
 }
 
 double pawl_rating_win_rate(const PawlRating *rating, uint32_t moves)

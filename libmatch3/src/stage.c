@@ -1,8 +1,9 @@
 #include "turn.h"
 
 #include <pawl/core/hash.h>
+#include <pawl/core/text.h>
 
-enum { NARROW_SIDE = 8, OPENINGS_CHECKED = 32 };
+enum { NARROW_SIDE = 8 };
 
 static void prepare_draws(Stage *stage)
 {
@@ -116,25 +117,26 @@ const PawlBedType *pawl_stage_bed_type(const PawlStage *stage, int id)
     return NULL;
 }
 
-bool pawl_stage_fail_to_start(PawlError *error)
+bool pawl_stage_fail_to_start(const PawlStage *stage, PawlError *error)
 {
-    return pawl_fail(error, PAWL_CAUSE_CONTENT, "$.tileMap",
-                     "the stage cannot start: no opening board was found with a legal move and no "
-                     "ready match; check the shape, the fixed tiles and the number of types");
+    if (error) {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, "$.tileMap",
+                  "the stage cannot start: no opening board was found with a legal move and no "
+                  "ready match; check the shape, the fixed tiles and the number of types");
+        error->line = stage_of(stage)->map_line;
+    }
+    return false;
 }
 
-void pawl_stage_check_openings(const PawlStage *stage, PawlIssues *issues)
+bool pawl_stage_fail_at_moves(const PawlStage *stage, PawlError *error, const char *format, ...)
 {
-    PawlError error = {0};
-    int failures = 0;
-    for (int seed = 0; seed < OPENINGS_CHECKED; seed++) {
-        PawlBoard board;
-        failures += !pawl_board_open(&board, stage, seed, &error);
+    if (error) {
+        *error = (PawlError){
+            .cause = PAWL_CAUSE_CONTENT, .path = "$.moves", .line = stage_of(stage)->moves_line};
+        va_list arguments;
+        va_start(arguments, format);
+        pawl_format_v(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
     }
-    if (failures == OPENINGS_CHECKED) {
-        pawl_issues_add_error(issues, &error);
-    } else if (failures) {
-        pawl_issues_add(issues, PAWL_WARNING, error.path, "with %d of %d seeds, %s", failures,
-                        OPENINGS_CHECKED, error.message);
-    }
+    return false;
 }

@@ -2,9 +2,12 @@
 #ifndef PAWL_MATCH3_STAGE_INTERNAL_H
 #define PAWL_MATCH3_STAGE_INTERNAL_H
 
+#include <pawl/core/json.h>
 #include <pawl/match3/board.h>
 
 #include <string.h>
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum { TILE_EMPTY = 0, TILE_LIMIT = PAWL_TILE_DRAGON_FLY + 1, GUIDE_BITS = 8 };
 
@@ -27,12 +30,19 @@ typedef struct Stage {
     int goal_count;
     PawlBoard undealt; /* its random cells are empty */
     PawlArena arena;
+    /* For placing faults that are found after reading. */
+    uint32_t map_line, moves_line;
+    bool map_is_wrapped; /* in {"cells": ...} */
 } Stage;
 
 /* Fills in the rest of a zeroed stage from valid `content`. */
 void pawl_stage_prepare(Stage *stage);
-/* Returns false, as pawl_fail does. */
-bool pawl_stage_fail_to_start(PawlError *error);
+/* Warns of what a valid stage's document says to no effect. */
+void pawl_stage_warn_of_unused(const PawlStage *stage, const PawlJson *root);
+/* Both return false, as pawl_fail does. */
+bool pawl_stage_fail_to_start(const PawlStage *stage, PawlError *error);
+bool pawl_stage_fail_at_moves(const PawlStage *stage, PawlError *error, const char *format, ...)
+    PAWL_PRINTF(3, 4);
 
 static inline const Stage *stage_of(const PawlStage *content)
 {

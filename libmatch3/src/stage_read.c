@@ -7,8 +7,7 @@
 
 #include <inttypes.h>
 #include <jansson.h>
-
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include <stdlib.h>
 
 enum { DEFAULT_SIDE = 8, FAULTY = INT32_MIN };
 
@@ -68,7 +67,8 @@ static int read_side(const PawlJson *grid, const char *key)
 static void read_grid(Reader *reader)
 {
     PawlJson grid = pawl_json_object(reader->root, "grid");
-    pawl_json_warn_of_typos(&grid, KEYS("rows", "columns"));
+    pawl_json_warn_of_unknown_keys(&grid,
+                                   KEYS("rows", "columns", "layoutStyle", "placement", "shape"));
     if (grid.value || !pawl_json_has(reader->root, "grid")) {
         reader->stage->rows = read_side(&grid, "rows");
         reader->stage->columns = read_side(&grid, "columns");
@@ -94,7 +94,7 @@ static void read_tiles(Reader *reader)
     bool has_regular = false;
     for (size_t i = 0; tiles && i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_typos(&item, KEYS("id", "file", "weight", "sfxType"));
+        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "file", "weight", "sfxType"));
         PawlTileType tile = {.id = required_int(&item, "id", 1, PAWL_TILE_DRAGON_FLY)};
         tile.file = required_string(reader, &item, "file");
         tile.weight = read_weight(&item, tile.id);
@@ -121,7 +121,7 @@ static void read_bed_types(Reader *reader)
     reader->stage->bed_count = beds ? count : 0;
     for (size_t i = 0; beds && i < count; i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_typos(&item, KEYS("id", "file", "name", "destructible", "hp"));
+        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "file", "name", "destructible", "hp"));
         beds[i].id = required_int(&item, "id", FAULTY + 1, INT32_MAX);
         beds[i].file = required_string(reader, &item, "file");
         /* These have no effect, but a wrong type is still a fault. */
@@ -136,10 +136,14 @@ static void read_blocker_types(Reader *reader)
     PawlJson list = pawl_json_array(reader->root, "blockerTypes");
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_typos(&item, KEYS("id", "name", "file", "clearedBy"));
+        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "name", "file", "clearedBy"));
         int32_t id = required_int(&item, "id", FAULTY + 1, INT32_MAX);
         required_string(reader, &item, "name");
         const char *file = required_string(reader, &item, "file");
+        if (id == PAWL_TILE_BLOCKER && reader->describes_blocker) {
+            pawl_json_report(&item, NULL, PAWL_WARNING,
+                             "there is one kind of blocker, so those before this have no effect");
+        }
         if (id == PAWL_TILE_BLOCKER) {
             reader->stage->blocker_file = file;
             reader->describes_blocker = true;
@@ -171,6 +175,10 @@ static void read_tile(Reader *reader, const PawlJson *cell, int row, int column)
     if (tile > 0 && !pawl_stage_tile_type(stage, tile)) {
         pawl_json_report(cell, NULL, PAWL_ERROR, "the fixed tile %d is not in tiles", tile);
     } else if (tile == PAWL_TILE_VOID || stage->bed_map[row][column] == PAWL_TILE_VOID) {
+        if (tile > 0 || tile == PAWL_TILE_BLOCKER) {
+            pawl_json_report(cell, NULL, PAWL_WARNING,
+                             "this has no effect: bedMap makes the cell a void");
+        }
         stage->tile_map[row][column] = PAWL_TILE_VOID;
         stage->bed_map[row][column] = PAWL_TILE_VOID;
     } else if (tile != FAULTY) {
@@ -221,7 +229,7 @@ static void read_maps(Reader *reader)
     PawlJson cells = pawl_json_member(&tiles, "cells");
     bool wrapped = json_is_object(tiles.value);
     if (wrapped) {
-        pawl_json_warn_of_typos(&tiles, KEYS("cells"));
+        pawl_json_warn_of_unknown_keys(&tiles, KEYS("cells"));
         pawl_json_require(&tiles, "cells");
     }
     read_map(reader, wrapped ? &cells : &tiles, read_tile);
@@ -236,7 +244,7 @@ static void read_objectives(Reader *reader)
     reader->stage->objective_count = count;
     for (size_t i = 0; objectives && i < count; i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_typos(&item, KEYS("type", "tileId", "target"));
+        pawl_json_warn_of_unknown_keys(&item, KEYS("type", "tileId", "target"));
         pawl_json_require(&item, "type");
         pawl_json_choice(&item, "type", KEYS("collect"), 0);
         int tile = required_int(&item, "tileId", FAULTY + 1, INT32_MAX);
@@ -253,16 +261,40 @@ static void read_objectives(Reader *reader)
     }
 }
 
+/* Version 1 does not say what type these keys have, so only a newer version is an error. */
+static bool check_version(const PawlJson *root, const char *key)
+{
+    PawlJson version = pawl_json_member(root, key);
+    const char *text = json_string_value(version.value);
+    if (version.value && !json_is_number(version.value) &&
+        !(text && !text[strspn(text, "0123456789.")] &&
+          strtol(text, NULL, 10) > PAWL_STAGE_VERSION)) {
+        pawl_json_report(&version, NULL, PAWL_WARNING, "%s has no effect unless it is a number",
+                         key);
+        return true;
+    }
+    if (text) {
+        pawl_json_report(&version, NULL, PAWL_ERROR,
+                         "the stage has format version %s, but this program reads up to version %d",
+                         text, PAWL_STAGE_VERSION);
+    }
+    return !text && pawl_json_check_version(root, key, "stage", PAWL_STAGE_VERSION);
+}
+
 static void read_stage(Reader *reader)
 {
     const PawlJson *root = reader->root;
-    pawl_json_warn_of_typos(root, KEYS("stageKey", "stageId", "name", "grid", "tiles", "bedTypes",
-                                       "blockerTypes", "bedMap", "tileMap", "spawnRules", "moves",
-                                       "objectives", "notes", "gridRect"));
+    if (!check_version(root, "version") || !check_version(root, "schemaVersion")) {
+        return;
+    }
+    pawl_json_warn_of_unknown_keys(root, KEYS("stageKey", "stageId", "name", "grid", "tiles",
+                                              "bedTypes", "blockerTypes", "bedMap", "tileMap",
+                                              "spawnRules", "moves", "objectives", "version",
+                                              "schemaVersion", "difficulty", "gridRect"));
     read_labels(reader);
     read_grid(reader);
     PawlJson spawn_rules = pawl_json_object(root, "spawnRules");
-    pawl_json_warn_of_typos(&spawn_rules, KEYS("allowInitialMatches"));
+    pawl_json_warn_of_unknown_keys(&spawn_rules, KEYS("allowInitialMatches"));
     reader->stage->allow_initial_matches =
         pawl_json_bool(&spawn_rules, "allowInitialMatches", true);
     read_tiles(reader);
@@ -285,6 +317,15 @@ static void keep_text(Stage *stage, const char *json, size_t size)
     }
 }
 
+static void keep_places(Stage *stage, const PawlJson *root)
+{
+    PawlJson map = pawl_json_member(root, "tileMap");
+    PawlJson moves = pawl_json_member(root, "moves");
+    stage->map_line = pawl_json_line(&map);
+    stage->moves_line = pawl_json_line(&moves);
+    stage->map_is_wrapped = json_is_object(map.value);
+}
+
 static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allocator,
                         PawlIssues *issues)
 {
@@ -300,6 +341,10 @@ static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allo
     }
     if (stage && !stage->arena.failed) {
         read_stage(&(Reader){.stage = &stage->content, .arena = &stage->arena, .root = &root});
+    }
+    if (stage && !stage->arena.failed && issues->errors == earlier_errors) {
+        pawl_stage_warn_of_unused(&stage->content, &root);
+        keep_places(stage, &root);
     }
     pawl_json_free(&root);
     if (!stage || stage->arena.failed) {

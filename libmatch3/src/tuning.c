@@ -1,4 +1,7 @@
 /* Choosing a move budget, and writing it back. */
+#include "stage_internal.h"
+
+#include <pawl/core/file.h>
 #include <pawl/match3/rating.h>
 
 #include <jansson.h>
@@ -60,11 +63,11 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
     }
     double most = pawl_rating_win_rate(&rating, rating.horizon);
     if (most < wanted - near_enough || most == 0) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, "$.moves",
-                         "no budget will do: with %d moves, the limit for tuning, the %s bot wins "
-                         "only %d%% of games",
-                         PAWL_RATING_MAX_HORIZON, pawl_stage_bot_name(desc->bot),
-                         (int)(most * 100));
+        return pawl_stage_fail_at_moves(
+            desc->stage, error,
+            "no budget will do: with %d moves, the limit for tuning, the %s bot wins "
+            "only %d%% of games",
+            PAWL_RATING_MAX_HORIZON, pawl_stage_bot_name(desc->bot), (int)(most * 100));
     }
     *budget = nearest_budget(&rating, wanted);
     return true;
@@ -96,7 +99,9 @@ void pawl_stage_write_with_moves(const PawlStage *stage, uint32_t moves, PawlBuf
         json_decref(key);
         json_decref(value);
     }
+    size_t size_before = text->size;
     pawl_buffer_append(text, json, start);
     pawl_buffer_print(text, "%u", moves);
     pawl_buffer_append(text, json + at, stage->json_size - at);
+    text->failed |= moves < 1 || moves > INT32_MAX || text->size - size_before > PAWL_MAX_FILE_SIZE;
 }

@@ -153,9 +153,8 @@ static void load_folder_tuning(PawlAudio *audio, const char *folder)
     PawlIssues issues = {.allocator = audio->desc.allocator};
     pawl_audio_load_tuning(audio, path, &issues);
     for (size_t i = 0; i < issues.count; i++) {
-        const PawlError *detail = &issues.items[i].detail;
-        pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s: %s%s%s", path, detail->path,
-                 detail->path[0] ? ": " : "", detail->message);
+        pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s: %s", path,
+                 pawl_error_text(&issues.items[i].detail).text);
     }
     pawl_issues_free(&issues);
 }

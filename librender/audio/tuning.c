@@ -2,6 +2,7 @@
 #include "audio_internal.h"
 
 #include <pawl/core/json.h>
+#include <pawl/core/text.h>
 
 static float read_level(const PawlJson *place, const char *key, float fallback)
 {
@@ -15,13 +16,17 @@ static float read_level(const PawlJson *place, const char *key, float fallback)
 
 static float read_milliseconds(const PawlJson *place, const char *key, float fallback_seconds)
 {
-    return pawl_max(pawl_json_float(place, key, fallback_seconds * 1000) / 1000, 0);
+    float milliseconds = pawl_json_float(place, key, fallback_seconds * 1000);
+    if (milliseconds < 0) {
+        pawl_json_report(place, key, PAWL_WARNING, "%s has no effect below 0", key);
+    }
+    return pawl_max(milliseconds / 1000, 0);
 }
 
 static Tuning read_tuning(const PawlJson *place, Tuning defaults)
 {
-    pawl_json_warn_of_typos(place,
-                            (const char *[]){"volume", "cooldownMs", "delayMs", "pool", NULL});
+    pawl_json_warn_of_unknown_keys(
+        place, (const char *[]){"volume", "cooldownMs", "delayMs", "pool", NULL});
     Tuning tuning;
     tuning.volume = read_level(place, "volume", defaults.volume);
     tuning.cooldown = read_milliseconds(place, "cooldownMs", defaults.cooldown);
@@ -30,16 +35,32 @@ static Tuning read_tuning(const PawlJson *place, Tuning defaults)
     return tuning;
 }
 
+static void warn_of_absent_sounds(const PawlAudio *audio, const PawlJson *table)
+{
+    for (PawlJson member = {0}; pawl_json_next_member(table, &member);) {
+        if (pawl_audio_has_sound(audio, member.key) || pawl_json_key_is_comment(member.key)) {
+            continue;
+        }
+        PawlNearMiss miss = {.typed = member.key};
+        for (const Sound *sound = audio->sounds; sound; sound = sound->next) {
+            pawl_near_miss_offer(&miss, sound->name);
+        }
+        pawl_json_report(&member, NULL, PAWL_WARNING,
+                         "no sound \"%s\" is loaded, so this has no effect%s", member.key,
+                         miss.hint);
+    }
+}
+
 bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issues)
 {
     size_t errors_before = issues->errors;
     PawlJson root;
-    bool loaded = pawl_json_load(&root, path, issues);
-    if (!loaded) {
-        root = (PawlJson){.issues = issues};
+    if (pawl_json_load(&root, path, issues) &&
+        !pawl_json_check_version(&root, "version", "sound tuning", 1)) {
+        pawl_json_free(&root);
     }
-    pawl_json_warn_of_typos(&root,
-                            (const char *[]){"masterGain", "defaults", "sfx", "music", NULL});
+    pawl_json_warn_of_unknown_keys(
+        &root, (const char *[]){"masterGain", "defaults", "sfx", "music", "version", NULL});
     audio->master_gain = read_level(&root, "masterGain", 2);
     PawlJson shared = pawl_json_object(&root, "defaults");
     PawlJson effects = pawl_json_object(&root, "sfx");
@@ -49,12 +70,12 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
         PawlJson effect = pawl_json_object(&effects, sound->name);
         PawlJson track = pawl_json_object(&music, sound->name);
         sound->tuning = read_tuning(&effect, defaults);
-        pawl_json_warn_of_typos(&track, (const char *[]){"volume", NULL});
+        pawl_json_warn_of_unknown_keys(&track, (const char *[]){"volume", NULL});
         sound->music_volume = read_level(&track, "volume", 1);
     }
-    if (loaded) {
-        pawl_json_free(&root);
-    }
+    warn_of_absent_sounds(audio, &effects);
+    warn_of_absent_sounds(audio, &music);
+    pawl_json_free(&root);
     pawl_audio_apply_voice_gains(audio);
     return issues->errors == errors_before;
 }

@@ -33,7 +33,7 @@ static void read_movement(const PawlPuppet *puppet, Clip *clip, const PawlJson *
         pawl_json_report(part, NULL, PAWL_ERROR, "no part has this name");
         return;
     }
-    pawl_json_warn_of_typos(part, channel_names);
+    pawl_json_warn_of_unknown_keys(part, channel_names);
     bool both_sides = puppet->joints[joint].paired && !strchr(part->key, '.');
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
         PawlJson keys = pawl_json_member(part, channel_names[channel]);
@@ -68,7 +68,7 @@ static void read_times(Clip *clip, const PawlJson *place)
 
 static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place)
 {
-    pawl_json_warn_of_typos(
+    pawl_json_warn_of_unknown_keys(
         place, (const char *[]){"seconds", "loop", "alternate", "times", "parts", NULL});
     clip->name = pawl_arena_copy_string(&puppet->arena, place->key);
     clip->seconds = pawl_json_float(place, "seconds", 1);
@@ -78,6 +78,10 @@ static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place)
     }
     read_times(clip, place);
     bool alternate = pawl_json_bool(place, "alternate", false);
+    if (alternate && !clip->loop) {
+        pawl_json_report(place, "alternate", PAWL_WARNING,
+                         "alternate has no effect unless the clip loops");
+    }
     PawlJson parts = pawl_json_object(place, "parts");
     size_t most_tracks = 0;
     for (PawlJson part = {0}; pawl_json_next_member(&parts, &part);) {

@@ -111,7 +111,8 @@ static void read_part(Reader *reader, size_t index)
     if (reader->progress[index] == UNREAD) {
         reader->progress[index] = READING;
         PawlJson part = pawl_json_object(&reader->parts[index], NULL);
-        pawl_json_warn_of_typos(&part, (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
+        pawl_json_warn_of_unknown_keys(&part,
+                                       (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
         add_joints(reader, &part, read_parent(reader, &part));
         reader->progress[index] = READ;
     }
@@ -119,9 +120,17 @@ static void read_part(Reader *reader, size_t index)
 
 static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root)
 {
-    pawl_json_warn_of_typos(root, (const char *[]){"paints", "parts", "clips", NULL});
+    if (!pawl_json_check_version(root, "version", "puppet", 1)) {
+        return;
+    }
+    pawl_json_warn_of_unknown_keys(root,
+                                   (const char *[]){"paints", "parts", "clips", "version", NULL});
     pawl_json_require(root, "parts");
     Reader reader = {puppet, scene, pawl_json_object(root, "paints")};
+    for (PawlJson paint = {0}; pawl_json_next_member(&reader.paints, &paint);) {
+        pawl_json_warn_of_unknown_keys(&paint,
+                                       (const char *[]){"color", "glow", "shine", "mottle", NULL});
+    }
     PawlJson parts = pawl_json_object(root, "parts");
     PawlJson clips = pawl_json_object(root, "clips");
     for (PawlJson member = {0}; pawl_json_next_member(&parts, &member);) {

@@ -111,7 +111,6 @@ static float dip_pen(PawlMeshBuilder *builder, const PawlJson *shape, const Pawl
     if (name && !paint.value) {
         pawl_json_report(shape, "paint", PAWL_ERROR, "no paint is named \"%s\"", name);
     }
-    pawl_json_warn_of_typos(&paint, (const char *[]){"color", "glow", "shine", "mottle", NULL});
     builder->color = pawl_linear_rgb(pawl_json_rgb(&paint, "color", 0xFFFFFF));
     builder->glow = pawl_json_float(&paint, "glow", 0);
     builder->shine = pawl_json_float(&paint, "shine", 0);
@@ -132,9 +131,27 @@ static void mottle(PawlMeshBuilder *builder, size_t first_vertex, float depth)
     }
 }
 
+static void warn_of_unused(const PawlJson *shape, Form form)
+{
+    static const struct {
+        const char *key;
+        unsigned forms; /* a bit for each that heeds it */
+    } uses[] = {
+        {"bevel", 1U << BOX},
+        {"thickness", 1U << RING | 1U << PRISM},
+        {"sides", ~(1U << BOX | 1U << BEAM | 1U << PRISM)},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(uses); i++) {
+        if (!(uses[i].forms & 1U << form) && pawl_json_has(shape, uses[i].key)) {
+            pawl_json_report(shape, uses[i].key, PAWL_WARNING, "%s has no effect on a %s",
+                             uses[i].key, shape_keys[form]);
+        }
+    }
+}
+
 void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape, const PawlJson *paints)
 {
-    pawl_json_warn_of_typos(shape, shape_keys);
+    pawl_json_warn_of_unknown_keys(shape, shape_keys);
     int forms = 0;
     Form form = BOX;
     for (Form each = BOX; each < FORM_COUNT; each++) {
@@ -148,6 +165,7 @@ void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape, con
                          "a shape is one of box, ball, ring, tube, limb, cone, beam, lathe, prism");
         return;
     }
+    warn_of_unused(shape, form);
     PawlVec3 zero = pawl_vec3(0, 0, 0);
     PawlVec3 turn = glms_vec3_scale(pawl_json_vec3(shape, "turn", zero), RADIANS_PER_DEGREE);
     PawlTransform pen = pawl_transform_at(pawl_json_vec3(shape, "at", zero));

@@ -3,6 +3,7 @@
 #include <pawl/core/json.h>
 #include <pawl/core/text.h>
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,6 +62,8 @@ static PawlRect read_box(const PawlJson *place)
     pawl_json_require(place, "size");
     PawlJson position = pawl_json_object(place, "position");
     PawlJson size = pawl_json_object(place, "size");
+    pawl_json_warn_of_unknown_keys(&position, (const char *const[]){"x", "y", NULL});
+    pawl_json_warn_of_unknown_keys(&size, (const char *const[]){"w", "h", NULL});
     float x = require_number(&position, "x", -FARTHEST);
     float y = require_number(&position, "y", -FARTHEST);
     float w = require_number(&size, "w", 1);
@@ -84,7 +87,8 @@ static void read_motion(PawlElement *element, const PawlJson *place)
     static const char *const types[] = {"none",  "swing", "sway",  "bob",
                                         "pulse", "spin",  "drift", NULL};
     PawlJson motion = pawl_json_object(place, "motion");
-    pawl_json_warn_of_typos(&motion, (const char *const[]){"type", "seconds", "amount", NULL});
+    pawl_json_warn_of_unknown_keys(&motion,
+                                   (const char *const[]){"type", "seconds", "amount", NULL});
     pawl_json_require(&motion, "type");
     element->motion = pawl_json_choice(&motion, "type", types, PAWL_MOTION_NONE);
     element->period = read_number(&motion, "seconds", 0.1f, 3);
@@ -124,16 +128,43 @@ static const char *read_kind(const Reader *reader, PawlElement *element, const P
     return NULL;
 }
 
+static void warn_of_unused(const PawlJson *place, const char *const *keys, const char *why)
+{
+    for (; *keys; keys++) {
+        if (pawl_json_has(place, *keys)) {
+            pawl_json_report(place, *keys, PAWL_WARNING, "%s has no effect %s", *keys, why);
+        }
+    }
+}
+
+/* A game may give an element its picture or text later, so only what can never count is named. */
+static void check_unused(const PawlElement *element, const PawlJson *place)
+{
+    if (element->slice > 0) {
+        warn_of_unused(place, (const char *const[]){"mirrored", NULL}, "on a sliced picture");
+    }
+    const char *anchor = json_string_value(pawl_json_member(place, "anchor").value);
+    if (!anchor || (strcmp(anchor, "center") != 0 && strcmp(anchor, "centre") != 0)) {
+        warn_of_unused(place, (const char *const[]){"anchor", NULL},
+                       "here: a position is a centre");
+    }
+    PawlJson motion = pawl_json_member(place, "motion");
+    if (element->motion == PAWL_MOTION_SPIN || element->motion == PAWL_MOTION_DRIFT) {
+        warn_of_unused(&motion, (const char *const[]){"amount", NULL}, "on a spin or a drift");
+    }
+}
+
 static PawlElement read_element(const Reader *reader, const PawlJson *place)
 {
     PawlElement element = {.kind = PAWL_ELEMENT_UNKNOWN, .number = -1};
     element.type = require_text(reader, place, "type");
     element.id = require_text(reader, place, "id");
     const char *number_key = read_kind(reader, &element, place);
-    pawl_json_warn_of_typos(
-        place, (const char *const[]){"type", "id", "position", "size", "file", "icon", "text",
-                                     "slice", "mirrored", "tint", "textSize", "textColor",
-                                     "outlineColor", "align", "motion", number_key, NULL});
+    pawl_json_warn_of_unknown_keys(
+        place,
+        (const char *const[]){"type", "id", "position", "size", "file", "icon", "text", "slice",
+                              "mirrored", "tint", "textSize", "textColor", "outlineColor", "align",
+                              "motion", "anchor", number_key, NULL});
     element.box = read_box(place);
     element.file = read_text(reader, place, "file");
     element.icon = read_text(reader, place, "icon");
@@ -143,6 +174,7 @@ static PawlElement read_element(const Reader *reader, const PawlJson *place)
     element.tint = read_color(place, "tint");
     element.style = read_style(place);
     read_motion(&element, place);
+    check_unused(&element, place);
     return element;
 }
 
@@ -191,22 +223,20 @@ static void read_elements(const Reader *reader, PawlLayout *layout, const PawlJs
 static void read_layout(const Reader *reader, PawlLayout *layout, const PawlJson *root)
 {
     const char *region_key = reader->desc->region;
-    pawl_json_warn_of_typos(root, (const char *const[]){"schemaVersion", "screen", "designWidth",
-                                                        "designHeight", "background", "elements",
-                                                        region_key, NULL});
-    int64_t version = pawl_json_int(root, "schemaVersion", 1, INT32_MAX, PAWL_LAYOUT_VERSION);
-    if (version > PAWL_LAYOUT_VERSION) {
-        pawl_json_report(root, "schemaVersion", PAWL_ERROR,
-                         "version %d is newer than this program, which reads %d", (int)version,
-                         PAWL_LAYOUT_VERSION);
+    if (!pawl_json_check_version(root, "schemaVersion", "layout", PAWL_LAYOUT_VERSION) ||
+        !pawl_json_check_version(root, "version", "layout", PAWL_LAYOUT_VERSION)) {
         return;
     }
+    pawl_json_warn_of_unknown_keys(
+        root, (const char *const[]){"schemaVersion", "version", "screen", "designWidth",
+                                    "designHeight", "background", "elements", region_key, NULL});
     layout->screen = require_text(reader, root, "screen");
     layout->background = read_text(reader, root, "background");
     layout->size.x = require_number(root, "designWidth", 1);
     layout->size.y = require_number(root, "designHeight", 1);
     if (region_key && pawl_json_require(root, region_key)) {
         PawlJson region = pawl_json_object(root, region_key);
+        pawl_json_warn_of_unknown_keys(&region, (const char *const[]){"x", "y", "w", "h", NULL});
         layout->region.x = require_number(&region, "x", -FARTHEST);
         layout->region.y = require_number(&region, "y", -FARTHEST);
         layout->region.w = require_number(&region, "w", 1);

@@ -11,6 +11,7 @@ foreach name : [
   'extension',
   'input',
   'level',
+  'level_save',
   'mechanism',
   'mover',
   'player',

@@ -231,6 +231,31 @@ TEST(spawning_an_unvalidated_level_skips_what_cannot_be_spawned)
     pawl_level_destroy(level);
 }
 
+TEST(a_fault_of_the_game_is_not_blamed_on_the_level)
+{
+    PawlKinds *kinds = plain_kinds();
+    pawl_kinds_add_component(kinds, &(PawlComponent){0});
+    PawlIssues issues = {0};
+    assert_null(pawl_level_parse("{}", 2, kinds, &issues));
+    assert_int_equal(issues.first_error.cause, PAWL_CAUSE_USAGE);
+    assert_contains(issues.first_error.message, "not the level: a component needs a name");
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+}
+
+TEST(the_keys_that_a_game_declares_for_its_levels_are_checked_like_properties)
+{
+    static const PawlProperty properties[] = {
+        {"lives", PAWL_PROPERTY_INTEGER}, {"par", PAWL_PROPERTY_NUMBER}, {0}};
+    PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){.level_properties = properties});
+    const char *text =
+        quoted("{'lives':1.5,'par':90,'brushes':[" FLOOR "],'lights':[{'range':9}]}");
+    PawlIssues issues = {0};
+    assert_null(pawl_level_parse(text, strlen(text), kinds, &issues));
+    expect_only(issues, PAWL_ERROR, "$.lives", "whole number");
+    pawl_kinds_destroy(kinds);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +264,8 @@ int main(void)
         cmocka_unit_test(issues_come_in_the_documented_order),
         cmocka_unit_test(overlaps_match_brute_force_and_stop_at_a_thousand),
         cmocka_unit_test(spawning_an_unvalidated_level_skips_what_cannot_be_spawned),
+        cmocka_unit_test(a_fault_of_the_game_is_not_blamed_on_the_level),
+        cmocka_unit_test(the_keys_that_a_game_declares_for_its_levels_are_checked_like_properties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

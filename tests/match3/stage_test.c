@@ -9,7 +9,7 @@ static const char valid[] =
     "'tiles': [{'id': 1, 'file': 'a.png', 'weight': 2}, {'id': 101, 'file': 'p', 'weight': 0}],"
     "'bedTypes': [{'id': 4, 'file': 'bed.png'}],"
     "'blockerTypes': [{'id': -2, 'name': 'scooter', 'file': 's.png'}],"
-    "'bedMap': [[4, -1, 0], [0, 0, 4]], 'tileMap': {'cells': [[101, 1, 0], [-2, 1, -1]]},"
+    "'bedMap': [[4, -1, 0], [0, 0, 4]], 'tileMap': {'cells': [[101, 0, 0], [-2, 1, -1]]},"
     "'objectives': [{'type': 'collect', 'tileId': 1, 'target': 5}]}";
 
 /* The valid stage with some members replaced; null removes one. */
@@ -118,7 +118,7 @@ TEST(one_load_reports_every_fault_and_no_others)
     pawl_issues_free(&issues);
 }
 
-TEST(a_misspelt_key_is_a_warning_and_an_unknown_one_is_ignored)
+TEST(a_misspelt_key_is_a_warning_and_a_comment_is_not)
 {
     PawlIssues issues = {0};
     pawl_stage_destroy(parse_changed("{'spawnrules': {}, 'author': 'me'}", &issues));
@@ -209,10 +209,11 @@ TEST(any_failed_allocation_is_an_error_and_leaks_nothing)
 
 TEST(writing_a_budget_changes_no_other_byte)
 {
-    static const char pattern[] = "\xEF\xBB\xBF {\r\n 'notes': '\\'moves\\': 1', 'x': {'moves': "
-                                  "[2]}, 'n':1e2,\t'mov\\u0065s' :%s"
-                                  ",'tiles': [{'id': 1, 'file': 'ở', 'weight': 1.0}],"
-                                  "'objectives': [{'type': 'collect', 'tileId': 1, 'target': 5}]}";
+    static const char pattern[] =
+        "\xEF\xBB\xBF {\r\n 'notes': '\\'moves\\': 1', 'metadata': {'moves': "
+        "[2]}, '_n':1e2,\t'mov\\u0065s' :%s"
+        ",'tiles': [{'id': 1, 'file': 'ở', 'weight': 1.0}],"
+        "'objectives': [{'type': 'collect', 'tileId': 1, 'target': 5}]}";
     char json[sizeof pattern + 8];
     pawl_format(json, sizeof json, pattern, "9.0");
     PawlStage *stage = parsed_stage(json);
@@ -224,6 +225,123 @@ TEST(writing_a_budget_changes_no_other_byte)
     pawl_stage_destroy(stage);
 }
 
+TEST(each_key_with_no_effect_is_warned_of_and_the_stage_still_loads)
+{
+    static const struct {
+        const char *changes, *path;
+    } slips[] = {
+        {"{'timeLimit': 60}", "$.timeLimit"},
+        {"{'version': 'first draft'}", "$.version"},
+        {"{'gridRect': 3}", "$.gridRect"},
+        {"{'blockerTypes': [{'id': -2, 'name': '', 'file': '', 'hp': 3}]}", "$.blockerTypes[0].hp"},
+        {"{'blockerTypes': [{'id': -2, 'name': '', 'file': '', 'clearedBy': 'specials'}]}",
+         "$.blockerTypes[0].clearedBy"},
+        {"{'blockerTypes': [{'id': -2, 'name': '', 'file': ''}, {'id': -2, 'name': '', 'file': "
+         "''}]}",
+         "$.blockerTypes[1]"},
+        {"{'bedTypes': [{'id': 4, 'file': '', 'hp': 2, 'destructible': false}]}",
+         "$.bedTypes[0].hp"},
+        {"{'bedTypes': [{'id': 4, 'file': '', 'hp': 0, 'destructible': true}]}",
+         "$.bedTypes[0].destructible"},
+        {"{'bedTypes': [{'id': 4, 'file': ''}, {'id': 4, 'file': ''}]}", "$.bedTypes[1].id"},
+        {"{'tileMap': [[0, 1, 0], [0, 0, 0]]}", "$.tileMap[0][1]"},
+        {"{'grid': {'rows': 2, 'columns': 3, 'layoutStyle': 'hex'}}", "$.grid.layoutStyle"},
+        {"{'grid': {'rows': 2, 'columns': 3, 'placement': {'offset': {'x': 9}}}}",
+         "$.grid.placement.offset"},
+        {"{'grid': {'rows': 2, 'columns': 3, 'shape': {'mask': [[1, 0, 1], [1, 0, 0]]}}}",
+         "$.grid.shape.mask[1][1]"},
+        {"{'objectives': [{'type': 'collect', 'tileId': 1, 'target': 5}, {'type': 'collect', "
+         "'tileId': 1, 'target': 2}]}",
+         "$.objectives[1].tileId"},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(slips); i++) {
+        PawlIssues issues = {0};
+        PawlStage *stage = parse_changed(slips[i].changes, &issues);
+        assert_non_null(stage);
+        assert_issue(&issues, PAWL_WARNING, slips[i].path, "effect");
+        assert_int_equal(issues.count, 1);
+        pawl_issues_free(&issues);
+        pawl_stage_destroy(stage);
+    }
+}
+
+TEST(a_newer_version_is_the_only_fault_that_is_reported)
+{
+    static const char *const newer[] = {"{'version': 2, 'moves': []}", "{'schemaVersion': 2}",
+                                        "{'version': '2.0'}"};
+    for (size_t i = 0; i < PAWL_COUNT(newer); i++) {
+        PawlIssues issues = {0};
+        assert_null(parse_changed(newer[i], &issues));
+        assert_contains(issues.first_error.message, "the stage has format version 2");
+        assert_int_equal(issues.count, 1);
+        pawl_issues_free(&issues);
+    }
+}
+
+TEST(a_blocker_is_an_error_if_no_match_can_ever_be_made_beside_it)
+{
+    static const struct {
+        const char *picture, *cell;
+    } cases[] = {
+        {"B#... ##... ##...", "row 0, column 0"},    {"...#.. ...##B ...###", "row 1, column 5"},
+        {"...#.. ...#.B ...###", "row 1, column 5"}, {"...#..B ...#..# ...####", NULL},
+        {"...BBBB ...#### ...####", NULL},           {"...B# ...#B ...##", "row 1, column 4"},
+    };
+    for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
+        PawlStage *stage = planned_stage((StagePlan){.picture = cases[i].picture});
+        PawlIssues issues = {0};
+        pawl_stage_check_blockers(stage, &issues);
+        assert_int_equal(issues.errors, cases[i].cell != NULL);
+        assert_contains(issues.first_error.message, cases[i].cell ? cases[i].cell : "");
+        pawl_issues_free(&issues);
+        pawl_stage_destroy(stage);
+    }
+}
+
+TEST(a_stage_that_a_bot_wins_has_no_blocker_out_of_reach)
+{
+    PawlRandom random = pawl_random_seed(12, 0);
+    int refused = 0;
+    for (int i = 0; i < 400; i++) {
+        char picture[] = "..... ..... ..... .....";
+        for (char *cell = strchr(picture, '.'); cell; cell = strchr(cell + 1, '.')) {
+            *cell = "......###B"[pawl_random_below(&random, 10)];
+        }
+        PawlStage *stage = planned_stage((StagePlan){.picture = picture, .types = 3, .target = 1});
+        PawlIssues issues = {0};
+        pawl_stage_check_blockers(stage, &issues);
+        PawlRating rating;
+        if (issues.errors &&
+            pawl_stage_rate(
+                &(PawlRatingDesc){.stage = stage, .games = 5, .threads = 1, .horizon = 200},
+                &rating, NULL)) {
+            assert_near(pawl_rating_win_rate(&rating, 200), 0, 0);
+            refused++;
+        }
+        pawl_issues_free(&issues);
+        pawl_stage_destroy(stage);
+    }
+    assert_true(refused > 50);
+}
+
+TEST(whatever_budget_is_written_is_read_back)
+{
+    PawlRandom random = pawl_random_seed(13, 0);
+    for (int i = 0; i < 200; i++) {
+        PawlStage *stage = random_stage(&random);
+        uint32_t moves = (uint32_t)pawl_random_next(&random);
+        moves >>= pawl_random_below(&random, 32);
+        PawlBuffer text = {0};
+        pawl_stage_write_with_moves(stage, moves, &text);
+        PawlStage *read = pawl_stage_parse(text.data, text.size, NULL, NULL);
+        assert_int_equal(text.failed, read == NULL);
+        assert_true(!read || read->moves == moves);
+        pawl_stage_destroy(read);
+        pawl_buffer_free(&text);
+        pawl_stage_destroy(stage);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,13 +349,18 @@ int main(void)
         cmocka_unit_test(what_is_left_out_takes_its_default),
         cmocka_unit_test(each_fault_is_reported_with_its_place_and_cause),
         cmocka_unit_test(one_load_reports_every_fault_and_no_others),
-        cmocka_unit_test(a_misspelt_key_is_a_warning_and_an_unknown_one_is_ignored),
+        cmocka_unit_test(a_misspelt_key_is_a_warning_and_a_comment_is_not),
         cmocka_unit_test(every_truncation_is_refused_with_a_line_and_column),
         cmocka_unit_test(the_hash_covers_play_but_not_labels),
         cmocka_unit_test(a_stage_that_cannot_start_says_so),
         cmocka_unit_test(a_stage_that_only_sometimes_starts_gets_a_warning),
         cmocka_unit_test(any_failed_allocation_is_an_error_and_leaks_nothing),
         cmocka_unit_test(writing_a_budget_changes_no_other_byte),
+        cmocka_unit_test(each_key_with_no_effect_is_warned_of_and_the_stage_still_loads),
+        cmocka_unit_test(a_newer_version_is_the_only_fault_that_is_reported),
+        cmocka_unit_test(a_blocker_is_an_error_if_no_match_can_ever_be_made_beside_it),
+        cmocka_unit_test(a_stage_that_a_bot_wins_has_no_blocker_out_of_reach),
+        cmocka_unit_test(whatever_budget_is_written_is_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -181,6 +181,16 @@ TEST(every_sound_of_both_games_is_built_audible_unclipped_and_free_of_clicks)
     check_game("shooter");
 }
 
+TEST(a_key_with_no_effect_is_warned_of_and_a_newer_source_is_refused)
+{
+    char said[512];
+    assert_int_equal(render("{'sounds': {'a': {'loop': true, 'layers': [{'decay': 0.1}]}}}", said),
+                     0);
+    assert_contains(said, "line 1: $.sounds.a.loop: warning: loop has no effect");
+    assert_int_equal(render("{'version': 2}", said), 1);
+    assert_contains(said, "sound source has format version 2");
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3) {
@@ -193,6 +203,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(rests_patterns_and_bends_fall_where_they_are_written),
         cmocka_unit_test(a_fault_in_a_source_is_named_with_its_place),
         cmocka_unit_test(every_sound_of_both_games_is_built_audible_unclipped_and_free_of_clicks),
+        cmocka_unit_test(a_key_with_no_effect_is_warned_of_and_a_newer_source_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

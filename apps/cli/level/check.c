@@ -1,3 +1,4 @@
+#include "assets.h"
 #include "level.h"
 #include "options.h"
 #include "report.h"
@@ -56,11 +57,33 @@ static void print_for_people(const char *file, const PawlLevel *level, const Paw
     }
 }
 
+/* Looks where the shooter does. */
+static void check_named_files(const char *file, const PawlLevel *level, PawlIssues *issues)
+{
+    PawlPath assets = {""};
+    bool have_game = find_assets(&assets, "shooter", NULL);
+    PawlPath own_levels = pawl_path_join(assets.text, "levels");
+    pawl_level_check_files(level,
+                           &(PawlLevelFiles){.level_path = file,
+                                             .fallback_folder = have_game ? own_levels.text : NULL},
+                           issues);
+    size_t first = issues->count;
+    if (have_game && level->music && level->music[0] &&
+        !pawl_path_exists(pawl_path("%s/sound/%s.wav", assets.text, level->music).text)) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.music", "the game has no music named \"%s\"",
+                        level->music);
+    }
+    pawl_level_locate_issues(level, issues, first);
+}
+
 static int check_file(const char *file, const PawlKinds *kinds, bool as_json)
 {
     PawlIssues issues = {0};
     PawlLevel *level = pawl_level_load(file, NULL, &issues);
     bool valid = level && pawl_level_validate(level, kinds, &issues);
+    if (level) {
+        check_named_files(file, level, &issues);
+    }
     PawlProof *proof = valid ? shooter_prove(level, kinds, &issues) : NULL;
     (as_json ? print_as_json : print_for_people)(file, level, proof, &issues);
     int status = issues_status(&issues);

@@ -1,4 +1,5 @@
 /* pawl stage check */
+#include "assets.h"
 #include "shared.h"
 
 static int check_file(const char *file, bool json)
@@ -6,7 +7,12 @@ static int check_file(const char *file, bool json)
     PawlIssues issues = {0};
     PawlStage *stage = pawl_stage_load(file, NULL, &issues);
     if (stage) {
+        PawlPath assets;
         pawl_stage_check_openings(stage, &issues);
+        pawl_stage_check_blockers(stage, &issues);
+        pawl_stage_check_sprites(stage, pawl_path_folder(file).text,
+                                 find_assets(&assets, "match3", NULL) ? assets.text : NULL,
+                                 &issues);
     }
     if (json) {
         print_json_line(issues_to_json(file, &issues));

@@ -1,6 +1,8 @@
 /* pawl stage tune */
 #include "shared.h"
 
+#include <pawl/core/file.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +52,12 @@ static int tune(const char *file, PawlRatingDesc desc, double wanted, const char
     }
     PawlBuffer text = {0};
     pawl_stage_write_with_moves(desc.stage, budget.moves, &text);
+    if (text.size > PAWL_MAX_FILE_SIZE) {
+        pawl_buffer_free(&text);
+        pawl_fail(&error, PAWL_CAUSE_CONTENT, NULL, "the stage would be over the limit of %zu MiB",
+                  PAWL_MAX_FILE_SIZE >> 20);
+        return report_error(output, &error);
+    }
     return write_output(output, &text);
 }
 

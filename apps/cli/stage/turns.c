@@ -145,7 +145,7 @@ static void compare_with_expect(const PawlJson *expect, json_t *result)
 {
     static const char *const keys[] = {"accepted",       "board",    "collected",
                                        "blockersBroken", "shuffled", NULL};
-    pawl_json_warn_of_typos(expect, keys);
+    pawl_json_warn_of_unknown_keys(expect, keys);
     for (size_t i = 0; keys[i]; i++) {
         PawlJson expected = pawl_json_member(expect, keys[i]);
         if (expected.value) {
@@ -181,19 +181,21 @@ static void print_result(json_t *result, const Run *run, bool has_expect)
 
 static void play_case(const PawlJson *line, void *user)
 {
-    static const char *const keys[] = {"id",     "tags",  "board",  "from", "to",
-                                       "refill", "picks", "expect", NULL};
+    static const char *const keys[] = {"id",     "tags",  "board",  "from",    "to",
+                                       "refill", "picks", "expect", "version", NULL};
     Run *run = user;
     size_t errors = line->issues->errors;
-    pawl_json_warn_of_typos(line, keys);
     char unnamed[32];
     snprintf(unnamed, sizeof unnamed, "line %zu", line->index);
     const char *id = pawl_json_string(line, "id", unnamed);
     Case worked = {0};
-    read_board(line, &worked.turn);
-    worked.turn.swap.from = read_cell(line, "from");
-    worked.turn.swap.to = read_cell(line, "to");
-    read_script(line, &worked);
+    if (pawl_json_check_version(line, "version", "worked turn", 1)) {
+        pawl_json_warn_of_unknown_keys(line, keys);
+        read_board(line, &worked.turn);
+        worked.turn.swap.from = read_cell(line, "from");
+        worked.turn.swap.to = read_cell(line, "to");
+        read_script(line, &worked);
+    }
     PawlJson expect = pawl_json_object(line, "expect");
     PawlError error = {0};
     if (line->issues->errors == errors && !pawl_worked_turn_play(&worked.turn, &error)) {

@@ -2,7 +2,7 @@
 #ifndef GAME_PATHS_H
 #define GAME_PATHS_H
 
-#include <pawl/core/path.h>
+#include "assets.h"
 
 typedef PawlPath Path;
 #define path_join pawl_path_join
@@ -12,8 +12,6 @@ typedef PawlPath Path;
 /* "run.replay" and 2 give "run-2.replay"; 1 gives the file itself. */
 Path path_numbered(const char *file, unsigned number);
 
-/* The folder "assets" beside the program, as in a build tree, or else the installed one. */
-bool find_assets(Path *assets, const char *game, PawlError *error);
 /* `chosen` if not NULL, else $XDG_DATA_HOME/pawl/GAME or ~/.local/share/pawl/GAME. It is not
  * created. */
 Path find_data_dir(const char *game, const char *chosen);

@@ -60,8 +60,8 @@ static void read_wobbles(Layer *layer, const PawlJson *place)
 static void read_repeat(Layer *layer, const PawlJson *parent)
 {
     PawlJson place = pawl_json_object(parent, "repeat");
-    pawl_json_warn_of_typos(&place,
-                            (const char *[]){"count", "every", "fade", "scatter", "detune", NULL});
+    pawl_json_warn_of_unknown_keys(
+        &place, (const char *[]){"count", "every", "fade", "scatter", "detune", NULL});
     layer->repeat.count = (int)pawl_json_int(&place, "count", 1, 100, 1);
     layer->repeat.every = read_seconds(&place, "every", 0);
     layer->repeat.fade = read_between(&place, "fade", 1, 0, 2);
@@ -77,7 +77,7 @@ static Layer read_layer(const PawlJson *place)
         "wave",     "hz",      "ratio",   "gain",    "start",   "attack",  "decay",
         "length",   "release", "fmRatio", "fmIndex", "vibrato", "tremolo", "lowpass",
         "highpass", "band",    "band2",   "q",       "drive",   "repeat",  NULL};
-    pawl_json_warn_of_typos(place, keys);
+    pawl_json_warn_of_unknown_keys(place, keys);
     Layer layer = {
         .wave = (Wave)pawl_json_choice(place, "wave", waves, SINE),
         .hertz = read_curve(place, "hz"),
@@ -98,6 +98,9 @@ static Layer read_layer(const PawlJson *place)
     };
     if (layer.decay == 0 && layer.release == 0) {
         pawl_json_report(place, NULL, PAWL_ERROR, "it never ends: give a decay or a release");
+    }
+    if (pawl_json_has(place, "fmRatio") && !layer.fm_index.count) {
+        pawl_json_report(place, "fmRatio", PAWL_WARNING, "fmRatio has no effect without fmIndex");
     }
     read_wobbles(&layer, place);
     read_repeat(&layer, place);

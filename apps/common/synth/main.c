@@ -86,12 +86,15 @@ int main(int argc, char **argv)
     PawlIssues issues = {0};
     PawlJson source;
     bool written = true;
-    if (pawl_json_load(&source, arguments.operands[0], &issues)) {
+    if (pawl_json_load(&source, arguments.operands[0], &issues) &&
+        pawl_json_check_version(&source, "version", "sound source", 1)) {
+        pawl_json_warn_of_unknown_keys(
+            &source, (const char *[]){"instruments", "patterns", "sounds", "version", NULL});
         for (int i = 1; i < arguments.count && written && issues.errors == 0; i++) {
             written = render(&source, arguments.operands[i]);
         }
-        pawl_json_free(&source);
     }
+    pawl_json_free(&source);
     report_issues(stderr, arguments.operands[0], &issues);
     int status = written ? issues_status(&issues) : EXIT_USAGE;
     pawl_issues_free(&issues);

@@ -42,9 +42,20 @@ void signal_free(Signal *signal)
     *signal = (Signal){0};
 }
 
+static float read_clamped(const PawlJson *place, const char *key, float fallback, float low,
+                          float high)
+{
+    float number = pawl_json_float(place, key, fallback);
+    if (number < low || number > high) {
+        pawl_json_report(place, key, PAWL_WARNING, "%s runs from %g to %g, but is %g", key, low,
+                         high, number);
+    }
+    return pawl_clamp(number, low, high);
+}
+
 static void read_track(Track *track, const PawlJson *source, const PawlJson *place, float tempo)
 {
-    pawl_json_warn_of_typos(
+    pawl_json_warn_of_unknown_keys(
         place, (const char *[]){"instrument", "notes", "gain", "pan", "transpose", "echo", NULL});
     PawlJson instruments = pawl_json_object(source, "instruments");
     PawlJson patterns = pawl_json_object(source, "patterns");
@@ -57,7 +68,7 @@ static void read_track(Track *track, const PawlJson *source, const PawlJson *pla
     PawlJson notes = pawl_json_member(place, "notes");
     score_read(&track->score, &notes, &patterns, tempo);
     track->gain = pawl_json_float(place, "gain", 1);
-    track->pan = pawl_clamp(pawl_json_float(place, "pan", 0), -1, 1);
+    track->pan = read_clamped(place, "pan", 0, -1, 1);
     track->transpose = pawl_json_float(place, "transpose", 0);
     pawl_json_floats(place, "echo", track->echo, 2, 2);
     track->echo[0] = pawl_clamp(track->echo[0], 0, 8) * 60 / tempo;
@@ -112,7 +123,7 @@ static void play_track(Track *track, Signal channels[2])
 /* Returns the seconds that the longest track takes. */
 static double play_tracks(Signal channels[2], const PawlJson *source, const PawlJson *sound)
 {
-    float tempo = pawl_clamp(pawl_json_float(sound, "tempo", 120), 10, 2000);
+    float tempo = read_clamped(sound, "tempo", 120, 10, 2000);
     bool loop = pawl_json_bool(sound, "loop", false);
     PawlJson list = pawl_json_array(sound, "tracks");
     double beats = 0;
@@ -205,7 +216,8 @@ static void amplify(Signal *signal, float gain)
 
 int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound)
 {
-    pawl_json_warn_of_typos(
+    static const char *const track_keys[] = {"tempo", "loop"};
+    pawl_json_warn_of_unknown_keys(
         sound, (const char *[]){"layers", "tracks", "tempo", "loop", "level", "reverb", NULL});
     size_t length = (size_t)round(play_tracks(channels, source, sound) * RATE);
     play_layers(channels, sound);
@@ -214,6 +226,12 @@ int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound)
         reverb_add(channels, reverb[0], pawl_clamp(reverb[1], 0.1f, 10));
     }
     bool loop = pawl_json_bool(sound, "loop", false) && length > 0;
+    for (size_t i = 0; i < PAWL_COUNT(track_keys); i++) {
+        if (!pawl_json_has(sound, "tracks") && pawl_json_has(sound, track_keys[i])) {
+            pawl_json_report(sound, track_keys[i], PAWL_WARNING, "%s has no effect without tracks",
+                             track_keys[i]);
+        }
+    }
     for (int side = 0; side < 2; side++) {
         remove_offset(&channels[side]);
         if (loop) {

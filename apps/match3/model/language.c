@@ -39,6 +39,8 @@ static void check_bullet(const PawlJson *bullet)
 static void check_row(const PawlJson *item)
 {
     PawlJson row = pawl_json_object(item, NULL);
+    pawl_json_warn_of_unknown_keys(&row,
+                                   (const char *const[]){"sprite", "label", "text", "with", NULL});
     require_string(&row, "sprite");
     require_string(&row, "label");
     require_string(&row, "text");
@@ -51,6 +53,10 @@ static void check_block(const PawlJson *item)
     pawl_json_require(&block, "type");
     int type = pawl_json_choice(&block, "type",
                                 (const char *const[]){"text", "bullets", "rows", NULL}, -1);
+    if (type >= 0) {
+        static const char *const contents[] = {"text", "items", "rows"};
+        pawl_json_warn_of_unknown_keys(&block, (const char *const[]){"type", contents[type], NULL});
+    }
     if (type == 0) {
         require_string(&block, "text");
     } else if (type > 0) {
@@ -61,6 +67,7 @@ static void check_block(const PawlJson *item)
 static void check_section(const PawlJson *item)
 {
     PawlJson section = pawl_json_object(item, NULL);
+    pawl_json_warn_of_unknown_keys(&section, (const char *const[]){"header", "blocks", NULL});
     require_string(&section, "header");
     check_items(&section, "blocks", check_block);
 }
@@ -68,14 +75,19 @@ static void check_section(const PawlJson *item)
 bool language_load(Language *language, const char *path)
 {
     *language = (Language){0};
-    if (!pawl_json_load(&language->root, path, &language->issues)) {
+    if (!pawl_json_load(&language->root, path, &language->issues) ||
+        !pawl_json_check_version(&language->root, "version", "language", 1)) {
+        pawl_json_free(&language->root);
         return false;
     }
+    pawl_json_warn_of_unknown_keys(
+        &language->root, (const char *const[]){"phrases", "stageNames", "help", "version", NULL});
     pawl_json_require(&language->root, "phrases");
     pawl_json_require(&language->root, "help");
     check_strings(&language->root, "phrases");
     check_strings(&language->root, "stageNames");
     PawlJson help = pawl_json_object(&language->root, "help");
+    pawl_json_warn_of_unknown_keys(&help, (const char *const[]){"title", "sections", NULL});
     require_string(&help, "title");
     check_items(&help, "sections", check_section);
     return language->issues.errors == 0;

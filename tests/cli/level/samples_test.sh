@@ -15,9 +15,9 @@ expect_counts() {
 expect_counts first_steps '[29,6,68,0]' --allow-kind={collectible,checkpoint,enemy}
 jq -e '.completable == null' out
 expect_counts lower_crypt '[35,7,21,21]'
-jq -e '.issues | length == 21' out
+jq -e '[.issues[] | select(.message | test("not found") | not)] | length == 21' out
 expect_counts vaults '[72,8,28,40]'
-jq -e '.issues | length == 40' out
+jq -e '[.issues[] | select(.message | test("not found") | not)] | length == 40' out
 
 for name in lower_crypt vaults; do
   expect 0 '"outcome":"complete"' level play --json --no-monsters "$samples/$name.json" \

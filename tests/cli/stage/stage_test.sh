@@ -56,5 +56,5 @@ test -s game.replay
 if [[ -n ${PAWL_REFERENCE_DIR:-} ]]; then
   expect 0 '500 played, 500 as expected' stage turns "$PAWL_REFERENCE_DIR/match3/turns.jsonl"
   expect 0 ': ok' stage check "$PAWL_REFERENCE_DIR"/match3/stages/*.json
-  test "$(grep -c ': ok' out)" = "$(wc -l <out)"
+  test "$(grep -c ': ok' out)" = "$(grep -vc 'not found' out)"
 fi

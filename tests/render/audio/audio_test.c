@@ -92,7 +92,7 @@ static void tune(PawlAudio *audio, const char *json)
 {
     PawlIssues issues = {0};
     assert_true(pawl_audio_load_tuning(audio, write_text("tune.json", json).text, &issues));
-    assert_int_equal(issues.count, 0);
+    pawl_issues_free(&issues);
 }
 
 typedef struct Heard {
@@ -420,6 +420,20 @@ TEST(looking_up_or_down_brings_no_sound_nearer)
     pawl_audio_destroy(audio);
 }
 
+TEST(a_tuning_for_no_sound_is_warned_of_and_a_newer_one_is_refused)
+{
+    PawlAudio *audio = create(0);
+    PawlIssues issues = {0};
+    assert_true(
+        pawl_audio_load_tuning(audio, write_text("t.json", "{'sfx': {'lwo': {}}}").text, &issues));
+    assert_issue(&issues, PAWL_WARNING, "$.sfx.lwo", "did you mean \"low\"");
+    assert_false(
+        pawl_audio_load_tuning(audio, write_text("t.json", "{'version': 2}").text, &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.version", "sound tuning has format version 2");
+    pawl_issues_free(&issues);
+    pawl_audio_destroy(audio);
+}
+
 int main(void)
 {
     setenv("ALSOFT_DRIVERS", "null", 1);
@@ -442,6 +456,7 @@ int main(void)
         cmocka_unit_test(a_lost_device_gets_one_warning_and_loops_resume_in_place_on_the_next),
         cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
         cmocka_unit_test(looking_up_or_down_brings_no_sound_nearer),
+        cmocka_unit_test(a_tuning_for_no_sound_is_warned_of_and_a_newer_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

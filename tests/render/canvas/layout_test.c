@@ -14,7 +14,8 @@ static PawlLayout *parse(const char *json, const PawlAllocator *allocator, PawlI
 }
 
 static const char good[] =
-    "{" HEAD ",'elements':[{'type':'button','id':'play','file':'four.png'," BOX ",'anchor':'top'},"
+    "{" HEAD ",'elements':[{'type':'button','id':'play','file':'four.png'," BOX
+    ",'anchor':'center'},"
     "{'type':'slot','id':'s','item':4.0," BOX ",'textColor':'#ff000080'}]}";
 
 TEST(positions_are_centres_and_a_game_gets_its_own_numbers)
@@ -149,6 +150,18 @@ TEST(a_drifting_picture_crosses_the_window_once_a_lap_unless_all_is_still)
     assert_near(lit_bounds().x, 25, 0);
 }
 
+TEST(each_key_with_no_effect_is_warned_of)
+{
+    PawlIssues issues = {0};
+    pawl_layout_destroy(parse("{" HEAD ",'elements':[{'type':'image','id':'a','file':'a.png'," BOX
+                              ",'anchor':'top','rotation':3,'motion':{'type':'spin','amount':2}}]}",
+                              NULL, &issues));
+    assert_issue(&issues, PAWL_WARNING, "$.elements[0].anchor", "no effect");
+    assert_issue(&issues, PAWL_WARNING, "$.elements[0].rotation", "no effect");
+    assert_issue(&issues, PAWL_WARNING, "$.elements[0].motion.amount", "no effect");
+    pawl_issues_free(&issues);
+}
+
 int run_layout_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +171,7 @@ int run_layout_tests(void)
         cmocka_unit_test(images_are_fitted_containers_stretched_and_unknown_types_not_drawn),
         cmocka_unit_test(a_button_answers_to_its_whole_box_and_shrinks_when_pressed),
         cmocka_unit_test(a_drifting_picture_crosses_the_window_once_a_lap_unless_all_is_still),
+        cmocka_unit_test(each_key_with_no_effect_is_warned_of),
     };
     return cmocka_run_group_tests_name("layouts", tests, open_fixture, close_fixture);
 }

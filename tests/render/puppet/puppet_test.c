@@ -167,6 +167,21 @@ static int close_scene(void **state)
     return 0;
 }
 
+TEST(a_key_with_no_effect_is_warned_of_and_a_newer_puppet_is_refused)
+{
+    PawlIssues issues = {0};
+    pawl_puppet_destroy(
+        load("{'parts': {'a': {'mass': 1, 'shapes': [{'ball': [1, 1, 1], 'bevel': 1}]}},"
+             " 'clips': {'nod': {'alternate': true}}}",
+             &issues));
+    assert_issue(&issues, PAWL_WARNING, "$.parts.a.mass", "no effect");
+    assert_issue(&issues, PAWL_WARNING, "$.parts.a.shapes[0].bevel", "no effect on a ball");
+    assert_issue(&issues, PAWL_WARNING, "$.clips.nod.alternate", "no effect");
+    assert_null(load("{'version': 2, 'parts': {}}", &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.version", "puppet has format version 2");
+    pawl_issues_free(&issues);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +193,7 @@ int main(void)
         cmocka_unit_test(both_of_a_pair_are_drawn_where_the_pose_puts_them),
         cmocka_unit_test(every_fault_of_a_file_is_reported_with_its_place),
         cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
+        cmocka_unit_test(a_key_with_no_effect_is_warned_of_and_a_newer_puppet_is_refused),
     };
     return cmocka_run_group_tests(tests, open_scene, close_scene);
 }

@@ -7,8 +7,8 @@ static void print_issues(const char *file, PawlIssues *issues)
 {
     for (size_t i = 0; i < issues->count; i++) {
         const PawlIssue *issue = &issues->items[i];
-        printf("%s: %s: %s: %s\n", file, issue->detail.path, pawl_severity_name(issue->severity),
-               issue->detail.message);
+        printf("%s: %s: %s\n", file, pawl_severity_name(issue->severity),
+               pawl_error_text(&issue->detail).text);
     }
     pawl_issues_free(issues);
 }
@@ -18,7 +18,7 @@ static bool play(const PawlLevel *level, const PawlKinds *kinds, PawlScript *scr
     PawlError error;
     PawlSim *sim = platformer_start(level, kinds, &error);
     if (!sim) {
-        printf("%s: %s\n", error.path, error.message);
+        printf("%s\n", pawl_error_text(&error).text);
         return false;
     }
     for (PawlInput input;
@@ -41,7 +41,16 @@ int main(int argc, char **argv)
     }
     PawlIssues issues = {0};
     PawlKinds *kinds = platformer_kinds();
+    PawlError error;
+    if (!pawl_kinds_ready(kinds, &error)) {
+        fprintf(stderr, "platformer-check: %s\n", error.message);
+        pawl_kinds_destroy(kinds);
+        return 2;
+    }
     PawlLevel *level = pawl_level_load(argv[1], kinds, &issues);
+    if (level) {
+        pawl_level_check_files(level, &(PawlLevelFiles){.level_path = argv[1]}, &issues);
+    }
     print_issues(argv[1], &issues);
     bool ok = level != NULL;
     if (ok && argc == 3) {

@@ -110,7 +110,8 @@ int main(int argc, char **argv)
     if (opened) {
         play(&game);
     } else {
-        fprintf(stderr, "%s: %s: %s\n", path, error.path, error.message);
+        const char *culprit = pawl_kinds_ready(kinds, NULL) ? path : "platformer";
+        fprintf(stderr, "%s: %s\n", culprit, pawl_error_text(&error).text);
     }
     look_close(&game.look);
     pawl_font_destroy(game.font);

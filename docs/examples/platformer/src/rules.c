@@ -72,7 +72,9 @@ PawlKinds *platformer_kinds(void)
         pawl_crate_kind,
         pawl_light_fixture_kind("lamp", pawl_vec3(0.4f, 1.6f, 0.4f), PAWL_GLOW_FLAME)};
 
-    PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "platformer", .start = start});
+    static const PawlProperty level_properties[] = {{"lives", PAWL_PROPERTY_INTEGER}, {0}};
+    PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){
+        .game = "platformer", .start = start, .level_properties = level_properties});
     pawl_kinds_add_standard(kinds);
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {
         pawl_kinds_add(kinds, &own[i]);

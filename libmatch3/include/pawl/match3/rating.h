@@ -57,7 +57,8 @@ typedef struct PawlBudget {
  * horizon. Fails if even the largest budget falls clearly short. */
 bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budget,
                      PawlError *error);
-/* Appends the stage's own text, byte for byte but for the value of `moves`. */
+/* Appends the stage's own text, byte for byte but for the value of `moves`. Sets `text->failed` if
+ * that is a stage which could not be read. */
 void pawl_stage_write_with_moves(const PawlStage *stage, uint32_t moves, PawlBuffer *text);
 
 typedef struct PawlRatedStage {

@@ -3,9 +3,11 @@
 #define PAWL_MATCH3_STAGE_H
 
 #include <pawl/core/issues.h>
+#include <pawl/core/path.h>
 
 PAWL_BEGIN_DECLS
 
+#define PAWL_STAGE_VERSION 1
 #define PAWL_BOARD_MAX_SIDE 16
 #define PAWL_BOARD_MAX_CELLS 256
 
@@ -83,6 +85,16 @@ const PawlBedType *pawl_stage_bed_type(const PawlStage *stage, int id);
 
 /* Opens boards from several seeds. Reports an error if none can start, a warning if some cannot. */
 void pawl_stage_check_openings(const PawlStage *stage, PawlIssues *issues);
+/* Reports an error for each blocker that no match can ever be made beside. */
+void pawl_stage_check_blockers(const PawlStage *stage, PawlIssues *issues);
+
+/* Seeks a sprite in the stage's folder, and then in `fallback_folder`, which may be NULL. If it is
+ * in neither, returns false and gives the first path. */
+bool pawl_stage_find_sprite(const char *file, const char *folder, const char *fallback_folder,
+                            PawlPath *path);
+/* Warns of each sprite that is not found. */
+void pawl_stage_check_sprites(const PawlStage *stage, const char *folder,
+                              const char *fallback_folder, PawlIssues *issues);
 
 PAWL_END_DECLS
 
