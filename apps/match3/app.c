@@ -186,8 +186,8 @@ void app_frame(App *app)
     if (!app->broken) {
         app_follow_edits(app);
     }
-    if (app->profile.set_aside.text[0] && app->depth == 1 && !app->broken) {
-        app_report_set_aside(app);
+    if (app->depth == 1 && !app->broken) {
+        app_show_notices(app);
     }
     app->screen_age += app->depth == 1 ? host->seconds : 0;
     app->top_age += host->seconds;

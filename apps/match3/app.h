@@ -101,6 +101,7 @@ struct App {
     bool asks_about_edit; /* the confirm dialog does; otherwise it is about Restart */
     PawlScroll scroll;    /* of the dialog on top */
     bool settings_changed;
+    bool owes_copy_notice; /* the player has yet to be told where this second copy saves */
     Toast toast;
     PawlParticles *confetti;
 
@@ -154,7 +155,8 @@ void app_show_game(App *app);
 void app_restart(App *app, bool same_seed);
 /* Shows the error dialog, with the faults gathered since app_start_faults. */
 void app_show_faults(App *app);
-void app_report_set_aside(App *app);
+/* Tells of a profile that was set aside, or of a second copy's folder, if that is still owed. */
+void app_show_notices(App *app);
 /* Empties the error dialog's list, for the faults of this file. */
 void app_start_faults(App *app, const char *file, const char *note);
 

@@ -98,10 +98,16 @@ bool app_read_file(App *app, Opening opening)
     return opened;
 }
 
-void app_report_set_aside(App *app)
+void app_show_notices(App *app)
 {
-    app_start_faults(app, app->profile.set_aside.text, "errorProfile");
-    pawl_issues_add_error(&app->faults, &app->profile.fault);
-    app->profile.set_aside = (PawlPath){""};
-    app_show_faults(app);
+    if (app->profile.set_aside.text[0]) {
+        app_start_faults(app, app->profile.set_aside.text, "errorProfile");
+        pawl_issues_add_error(&app->faults, &app->profile.fault);
+        app->profile.set_aside = (PawlPath){""};
+        app_show_faults(app);
+    } else if (app->owes_copy_notice && !app->session.playback) {
+        app_start_faults(app, app->host->data.path.text, "secondCopy");
+        app->owes_copy_notice = false;
+        app_show_faults(app);
+    }
 }

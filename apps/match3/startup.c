@@ -128,17 +128,6 @@ static bool show_only_the_error(App *app)
     return true;
 }
 
-static void say_where_progress_goes(App *app)
-{
-    const PawlDataFolder *data = &app->host->data;
-    if (data->read_only.cause || app->profile.unread.cause) {
-        app_toast(app, phrase(app->language, "notSaved"));
-    } else if (data->is_copy && !app->host->options->frames) {
-        app_start_faults(app, data->path.text, "secondCopy");
-        app_show_faults(app);
-    }
-}
-
 bool app_start(App *app)
 {
     GameHost *host = app->host;
@@ -170,9 +159,11 @@ bool app_start(App *app)
     if (app->faults.errors) {
         app_show_faults(app);
         app->top_age = DIALOG_TIME;
-    } else if (!app->session.playback) {
-        say_where_progress_goes(app);
+    } else if ((host->data.read_only.cause || app->profile.unread.cause) &&
+               !app->session.playback) {
+        app_toast(app, phrase(app->language, "notSaved"));
     }
+    app->owes_copy_notice = host->data.is_copy && !host->options->frames;
     return true;
 }
 

@@ -369,6 +369,19 @@ TEST(a_hangup_or_a_lost_display_still_finishes_the_recording)
     }
 }
 
+TEST(a_second_copy_says_where_it_saves)
+{
+    PawlDataFolder first;
+    pawl_data_folder_open(&first, &(PawlDataFolderDesc){.path = data_dir.text});
+    game_free(&game);
+    game_start(&game, (const char *[]){MATCH3_PROGRAM, "--verbose", "--size=135x240", "--data-dir",
+                                       data_dir.text, NULL});
+    game_expect(&game, "copy-2");
+    game_expect(&game, "showing error");
+    assert_int_equal(game_finish(&game, SIGTERM), 0);
+    pawl_data_folder_close(&first);
+}
+
 TEST(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame)
 {
     TestPath shot = scratch_path("shot.png");
@@ -403,6 +416,7 @@ int main(void)
         WITH_THE_PROGRAM(
             an_output_replaces_no_stage_no_other_output_and_none_of_the_games_own_files),
         WITH_THE_PROGRAM(a_hangup_or_a_lost_display_still_finishes_the_recording),
+        WITH_THE_PROGRAM(a_second_copy_says_where_it_saves),
         WITH_THE_PROGRAM(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame),
     };
     return cmocka_run_group_tests_name("program", tests, NULL, NULL);
