@@ -191,10 +191,7 @@ static int at_times_past(PawlRandom *random, int most)
 static void scramble(Player *player, PawlRandom *random)
 {
     static const char *const languages[] = {"", "en", "vi", "fr"};
-    static const char *const files[] = {"plain", "ph\u1edf \"1\"",
-                                        "not\xFF"
-                                        "utf8",
-                                        "two\nlines"};
+    static const char *const files[] = {"plain", "ph\u1edf \"1\"", "not\377utf8", "two\nlines"};
     Profile *profile = &player->profile;
     TestPath file = write_stage("scrambled", "..... ..... ..... .....", 4, 9, 999);
     TestPath named = scratch_path(files[pawl_random_below(random, PAWL_COUNT(files))]);
