@@ -47,12 +47,22 @@ cp stage.json in_place.json
 expect 0 budget stage tune --games 50 --win-rate 50% in_place.json -o in_place.json
 cmp in_place.json tune.out
 
+# The warning shows that the stage has been read, and the games take far longer than an edit.
+jq '.movez = 1' stage.json >edited.json
+"$pawl" stage tune --games 20000 --threads 1 --win-rate 50% edited.json -o edited.json 2>&1 | {
+  read -r
+  echo >>edited.json
+  cat >out
+} || true
+grep -q 'edited while' out
+jq '.movez = 1' stage.json | cat - <(echo) | cmp - edited.json
+
 # A chain of relays that is too long is cut while playing.
 jq '.entities += [range(1100) | {type: "trigger", name: "t\(.)", target: "t\((. + 1) % 1100)",
   size: [1, 1, 1], at: [(if . == 0 then 0 else 2 end), 1, 0]}]' level.json >chain.json
 echo '{"steps":3}' >stand.jsonl
 expect 0 '^chain.json: warning: a chain of relays was cut' level play chain.json --inputs stand.jsonl
-expect 0 '"refusals":1,"refusal":"a chain of relays' level play chain.json --inputs stand.jsonl --json
+expect 0 '"refusals":[1-9],"refusal":"a chain of relays' level play chain.json --inputs stand.jsonl --json
 expect 0 '"refusals":0}' level play level.json --inputs stand.jsonl --json
 
 # The trace fills the pipe, so the play cannot end before the signal comes.

@@ -191,6 +191,16 @@ TEST(a_key_with_no_effect_is_warned_of_and_a_newer_source_is_refused)
     assert_contains(said, "sound source has format version 2");
 }
 
+TEST(a_file_that_is_no_sound_is_not_replaced)
+{
+    TestPath path = scratch_path("a.wav");
+    assert_true(pawl_file_write(path.text, "lyrics", 6, NULL));
+    char said[512];
+    assert_int_equal(render("{}", said), 2);
+    assert_contains(said, "not a WAV sound");
+    remove(path.text);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 3) {
@@ -204,6 +214,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_fault_in_a_source_is_named_with_its_place),
         cmocka_unit_test(every_sound_of_both_games_is_built_audible_unclipped_and_free_of_clicks),
         cmocka_unit_test(a_key_with_no_effect_is_warned_of_and_a_newer_source_is_refused),
+        cmocka_unit_test(a_file_that_is_no_sound_is_not_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_stage(const char *text, size_t size)
+{
+    PawlStage *stage = pawl_stage_parse(text, size, NULL, NULL);
+    bool parsed = stage != NULL;
+    pawl_stage_destroy(stage);
+    return parsed;
+}
+
+static const PawlFileType stage_file = {
+    .name = "a playable stage", .matches = is_stage, .head_size = PAWL_MAX_FILE_SIZE};
+
 static double parse_win_rate(const Arguments *arguments, const char *text)
 {
     if (!text) {
@@ -35,6 +46,16 @@ static void print_budget(const char *file, const PawlRatingDesc *desc, PawlBudge
     }
 }
 
+/* Tuning takes a while, in which its designer may have saved the stage. */
+static bool would_undo_an_edit(const char *file, const PawlStage *stage, const char *output)
+{
+    PawlBuffer now = {0};
+    bool edited = pawl_path_same(file, output) && pawl_file_read(file, &now, NULL) &&
+                  (now.size != stage->json_size || memcmp(now.data, stage->json, now.size) != 0);
+    pawl_buffer_free(&now);
+    return edited;
+}
+
 static int tune(const char *file, PawlRatingDesc desc, double wanted, const char *output, bool json)
 {
     ProgressBar bar;
@@ -49,6 +70,11 @@ static int tune(const char *file, PawlRatingDesc desc, double wanted, const char
     print_budget(file, &desc, budget, json);
     if (!output) {
         return EXIT_FINE;
+    }
+    if (would_undo_an_edit(file, desc.stage, output)) {
+        pawl_fail(&error, PAWL_CAUSE_USAGE, NULL,
+                  "the stage was edited while it was being tuned, and is left as it is");
+        return report_error(output, &error);
     }
     PawlBuffer text = {0};
     pawl_stage_write_with_moves(desc.stage, budget.moves, &text);
@@ -79,6 +105,13 @@ int stage_tune(int argc, char **argv)
     arguments_parse(&arguments, &(Usage){"pawl stage tune", "FILE", 1, 1, options}, argc, argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
     double wanted = parse_win_rate(&arguments, win_rate);
+    /* The output may replace the input, which tunes a stage in place, but not be added to it. */
+    arguments_check_output(&arguments, "-o",
+                           &(PawlOutput){.path = output,
+                                         .type = &stage_file,
+                                         .others = arguments.operands,
+                                         .other_count = output && pawl_file_is_stream(output)});
+    reserve_stdout_for(&output);
     int status = EXIT_FINE;
     PawlStage *stage = load_stage(arguments.operands[0], json, &status);
     if (stage) {

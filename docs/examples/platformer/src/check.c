@@ -29,6 +29,9 @@ static bool play(const PawlLevel *level, const PawlKinds *kinds, PawlScript *scr
     PawlVec3 feet = pawl_entity_feet(sim, pawl_player(sim, 0));
     printf("%s after %u steps, at %.2f %.2f %.2f, with %d coins\n", pawl_outcome_name(outcome),
            pawl_sim_steps(sim), feet.x, feet.y, feet.z, platformer_purse(sim, "coin"));
+    if (!pawl_sim_check_refusals(sim, &error)) {
+        printf("warning: %s\n", error.message);
+    }
     pawl_sim_destroy(sim);
     return outcome == PAWL_COMPLETE;
 }

@@ -22,8 +22,10 @@ static void press(Game *game, PawlKey key)
     if (key == PAWL_KEY_ESCAPE) {
         pawl_window_close(game->window);
     } else if (key == PAWL_KEY_F5) {
-        pawl_format(game->message, sizeof game->message, "%s",
-                    pawl_save_write(state, NULL, save_file, &error) ? "Saved." : error.message);
+        bool saved =
+            pawl_output_check(&(PawlOutput){.path = save_file, .type = &pawl_save_file}, &error) &&
+            pawl_save_write(state, NULL, save_file, &error);
+        pawl_format(game->message, sizeof game->message, "%s", saved ? "Saved." : error.message);
     } else if (key == PAWL_KEY_F9) {
         pawl_format(game->message, sizeof game->message, "%s",
                     pawl_save_load(state, save_file, &error) ? "Loaded." : error.message);
