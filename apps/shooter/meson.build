@@ -15,6 +15,7 @@ shooter_window_lib = static_library(
   files(
     'window/app.c',
     'window/art.c',
+    'window/autosave.c',
     'window/bindings.c',
     'window/faults.c',
     'window/feedback.c',
@@ -25,20 +26,25 @@ shooter_window_lib = static_library(
     'window/menu.c',
     'window/options_screens.c',
     'window/play.c',
+    'window/questions.c',
+    'window/recording.c',
     'window/run.c',
+    'window/run_saves.c',
+    'window/saved_game.c',
     'window/saves.c',
     'window/screens.c',
     'window/settings.c',
     'window/show.c',
+    'window/slots.c',
     'window/sparks.c',
     'window/weapon.c',
   ),
-  dependencies: [bridge_dep, game_host_dep, shooter_dep],
+  dependencies: [bridge_dep, game_host_dep, shooter_dep, threads_dep],
 )
 shooter_window_dep = declare_dependency(
   link_with: shooter_window_lib,
   include_directories: include_directories('window'),
-  dependencies: [bridge_dep, game_host_dep, shooter_dep],
+  dependencies: [bridge_dep, game_host_dep, shooter_dep, threads_dep],
 )
 
 shooter_exe = executable(

@@ -6,12 +6,7 @@ if with_render and with_apps
   fuzz_sources += files('apps.c', 'puppet.c')
   fuzz_deps += [match3_model_dep, declare_dependency(sources: match3_sound)]
   fuzz_deps += declare_dependency(
-    link_with: static_library(
-      'fuzz-shooter',
-      files('shooter_settings.c', '../../apps/shooter/window/bindings.c', '../../apps/shooter/window/settings.c'),
-      include_directories: include_directories('../../apps/shooter/window'),
-      dependencies: [test_dep, bridge_dep, game_host_dep, shooter_dep],
-    ),
+    link_with: static_library('fuzz-shooter', 'shooter_settings.c', dependencies: [test_dep, shooter_window_dep]),
   )
   fuzz_deps += bridge_dep
   fuzz_link_args = ['-Wl,--wrap=pawl_mesh_create']

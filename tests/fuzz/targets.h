@@ -26,6 +26,7 @@ bool mutate_json(const char *text, size_t size, PawlRandom *random, PawlBuffer *
 bool run_puppet(const char *bytes, size_t size);
 bool run_shooter_settings(const char *bytes, size_t size);
 void make_shooter_settings(PawlBuffer *bytes);
+bool run_shooter_saved_game(const char *bytes, size_t size);
 
 /* For what only reads files. It is not made durable, which would be slow. */
 void write_scratch_file(const char *name, const char *bytes, size_t size);

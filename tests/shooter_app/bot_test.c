@@ -123,11 +123,9 @@ TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
     finish_campaign(on_gamepad);
     fake_gamepad = (FakeGamepad){0};
     frames(1);
-    tap_pad(PAWL_GAMEPAD_DOWN, 2);
-    tap_pad(PAWL_GAMEPAD_A, 1);
-    assert_int_equal(app.screen, SCREEN_LEVELS);
-    tap_pad(PAWL_GAMEPAD_DOWN, 1);
-    confirm(on_gamepad);
+    choose_by_pad("Choose level");
+    choose_by_pad("The Foundry");
+    choose_by_pad("Load");
     assert_contains(app.run.desc.path.text, "02.json");
     assert_int_equal(pawl_sim_steps(app.run.sim), 0);
     assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,

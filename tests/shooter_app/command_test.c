@@ -52,12 +52,112 @@ TEST(the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recordin
     pawl_image_free(&image);
 }
 
+TEST(an_output_does_not_replace_a_level)
+{
+    TestPath level = write_level("precious.json", arena);
+    expect_refusal("--record", level.text, 2, "");
+    expect_refusal("--screenshot", level.text, 2, "");
+    assert_string_equal(file_text(level.text), quoted(arena));
+}
+
+/* Walks to the shells at the end of a corridor, and is then sent the signal; with 0, it loses its
+ * connection to the display. */
+static TestPath walk_until_signal(int metres, int signal_number, const char *replay)
+{
+    char json[512];
+    pawl_format(json, sizeof json,
+                "{'brushes': [{'at': [0, -0.5, -75], 'size': [2, 1, 160]},"
+                " {'at': [0, 1, -%d], 'size': [2, 2, 1]}], 'entities': [{'type': 'player_spawn'},"
+                " {'type': 'pickup', 'gives': 'shells', 'at': [0, 0.5, -%d]}]}",
+                metres + 2, metres);
+    TestPath level = write_level("corridor.json", json);
+    display_start();
+    GameProcess game;
+    game_start(&game, (const char *[]){shooter_program, level.text, "--size", "64x36", "--frames",
+                                       "1000000", "--data-dir", data_path("").text, "--record",
+                                       replay, "--verbose", NULL});
+    game_expect(&game, "the window is open");
+    xdotool("mousemove 2 2 keydown w");
+    game_expect(&game, "+8 shells");
+    if (!signal_number) {
+        xdotool("search --onlyvisible --name Barrow windowkill");
+    }
+    game_finish(&game, signal_number);
+    xdotool("keyup w");
+    game_free(&game);
+    return level;
+}
+
+static void load_autosave_of(TestPath level)
+{
+    launch(level.text, NULL);
+    tap("Escape");
+    choose("Load game");
+    choose("Autosave");
+}
+
+static void expect_nothing_lost(int signal_number)
+{
+    TestPath replay = scratch_path("ended.replay");
+    load_autosave_of(walk_until_signal(4, signal_number, replay.text));
+    assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], 38);
+    assert_int_equal(steps_in_replay(replay.text), steps());
+    quit();
+}
+
+TEST(a_hangup_loses_nothing)
+{
+    expect_nothing_lost(SIGHUP);
+}
+
+TEST(losing_the_display_loses_nothing)
+{
+    expect_nothing_lost(0);
+}
+
+TEST(a_kill_loses_less_than_ten_seconds_of_the_game_and_of_its_recording)
+{
+    enum { SECONDS = 12 };
+    float speed = pawl_sim_tuning().movement.walk_speed;
+    TestPath replay = scratch_path("killed.replay");
+    load_autosave_of(walk_until_signal((int)(speed * SECONDS), SIGKILL, replay.text));
+    assert_true(-feet().z > speed * (SECONDS - 10));
+    assert_true(steps_in_replay(replay.text) > (SECONDS - 10) * PAWL_STEPS_PER_SECOND);
+    run_tool("%s replay verify %s", pawl_program, replay.text);
+    quit();
+}
+
+TEST(a_second_copy_saves_apart_and_undoes_nothing_of_the_first)
+{
+    write_data(SETTINGS_FILE, "{}");
+    PawlDataFolder first;
+    pawl_data_folder_open(&first, &(PawlDataFolderDesc){.path = data_path("").text});
+    use_small_campaign();
+    launch(NULL);
+    choose("Settings");
+    choose("Invert look");
+    choose("Back");
+    choose("New game");
+    tap("F5");
+    assert_int_equal(close_game(), 0);
+    pawl_data_folder_close(&first);
+    assert_string_equal(file_text(data_path(SETTINGS_FILE).text), "{}");
+    assert_false(pawl_path_exists(data_path(AUTO_SAVE).text));
+    assert_false(pawl_path_exists(data_path(QUICK_SAVE).text));
+    assert_true(pawl_path_exists(data_path("copy-2/" QUICK_SAVE).text));
+}
+
 int run_command_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_bad_file_is_refused_with_place_cause_and_exit_status),
         GAME_TEST(
             the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recording_when_terminated),
+        GAME_TEST(an_output_does_not_replace_a_level),
+        GAME_TEST(a_hangup_loses_nothing),
+        GAME_TEST(losing_the_display_loses_nothing),
+        GAME_TEST(a_kill_loses_less_than_ten_seconds_of_the_game_and_of_its_recording),
+        GAME_TEST(a_second_copy_saves_apart_and_undoes_nothing_of_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,10 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 extern char **environ;
 
@@ -15,6 +17,36 @@ static GameOptions options;
 static bool running;
 static int players;
 static int warnings;
+static bool small_campaign;
+
+typedef struct Row {
+    char label[96], caption[256];
+    bool highlighted;
+} Row;
+
+static Row rows[PAWL_UI_MAX_WIDGETS];
+static size_t row_count;
+
+static PawlWidget note_row(const char *label, PawlWidget widget)
+{
+    if (row_count < PAWL_COUNT(rows)) {
+        Row *row = &rows[row_count++];
+        *row = (Row){.highlighted = widget.highlighted};
+        pawl_format(row->label, sizeof row->label, "%s", label);
+    }
+    return widget;
+}
+
+static bool note_caption(const char *caption, bool activated)
+{
+    pawl_format(rows[row_count - 1].caption, sizeof rows->caption, "%s", caption);
+    return activated;
+}
+
+static PawlPath built_assets(void)
+{
+    return pawl_path_join(pawl_path_folder(shooter_program).text, "assets");
+}
 
 const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
                      " 'brushes': [{'at': [0, -0.5, -20], 'size': [12, 1, 60]}],"
@@ -26,14 +58,45 @@ const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
                      "  {'type': 'exit', 'at': [0, 1, -32], 'size': [12, 2, 1]}]}";
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
-bool __wrap_find_assets(Path *assets, const char *game, PawlError *error);
+bool __wrap_find_assets(PawlPath *assets, const char *game, PawlError *error);
 PawlLog __wrap_stderr_log(const char *program);
+__typeof__(pawl_ui_button) __real_pawl_ui_button, __wrap_pawl_ui_button;
+__typeof__(pawl_ui_slider) __real_pawl_ui_slider, __wrap_pawl_ui_slider;
+__typeof__(pawl_ui_choice) __real_pawl_ui_choice, __wrap_pawl_ui_choice;
+__typeof__(menu_captioned) __real_menu_captioned, __wrap_menu_captioned;
+__typeof__(menu_entry) __real_menu_entry, __wrap_menu_entry;
 
-bool __wrap_find_assets(Path *assets, const char *game, PawlError *error)
+bool __wrap_find_assets(PawlPath *assets, const char *game, PawlError *error)
 {
     (void)game, (void)error;
-    *assets = path_join(path_folder(shooter_program).text, "assets");
+    *assets = small_campaign ? pawl_path_join(".", scratch_path("assets").text) : built_assets();
     return true;
+}
+
+PawlWidget __wrap_pawl_ui_button(PawlUi *ui, const char *id, PawlRect rect)
+{
+    return note_row(id, __real_pawl_ui_button(ui, id, rect));
+}
+
+PawlWidget __wrap_pawl_ui_slider(PawlUi *ui, const char *id, PawlRect rect, float *value,
+                                 float step)
+{
+    return note_row(id, __real_pawl_ui_slider(ui, id, rect, value, step));
+}
+
+PawlWidget __wrap_pawl_ui_choice(PawlUi *ui, const char *id, PawlRect rect, int *index, int count)
+{
+    return note_row(id, __real_pawl_ui_choice(ui, id, rect, index, count));
+}
+
+bool __wrap_menu_captioned(Menu *menu, const char *label, const char *caption)
+{
+    return note_caption(caption, __real_menu_captioned(menu, label, caption));
+}
+
+bool __wrap_menu_entry(Menu *menu, const char *label, const char *value)
+{
+    return note_caption(value, __real_menu_entry(menu, label, value));
 }
 
 static void count_warning(void *user, PawlLogLevel level, const char *message)
@@ -69,6 +132,50 @@ TestPath data_path(const char *name)
     char relative[128];
     pawl_format(relative, sizeof relative, "player%d/%s", players, name);
     return scratch_path(relative);
+}
+
+void write_data(const char *name, const char *text)
+{
+    TestPath path = data_path(name);
+    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
+    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
+}
+
+const char *file_text(const char *path)
+{
+    static PawlBuffer text;
+    pawl_buffer_free(&text);
+    assert_true(pawl_file_read(path, &text, NULL));
+    return text.data;
+}
+
+TestPath write_small_level(const char *file, const char *name, const char *next)
+{
+    char json[512];
+    pawl_format(json, sizeof json,
+                "{'name': '%s', %s%s%s 'brushes': [{'at': [0, -0.5, 0], 'size': [20, 1, 20]}],"
+                " 'entities': [{'type': 'player_spawn'}, {'type': 'exit', 'at': [8, 1, 8]}]}",
+                name, next ? "'next': '" : "", next ? next : "", next ? "'," : "");
+    return write_level(file, json);
+}
+
+void use_small_campaign(void)
+{
+    static const char *const shared[] = {"desktop", "models", "sound", "textures"};
+    TestPath assets = scratch_path("assets");
+    for (size_t i = 0;
+         !pawl_path_exists(scratch_path("assets/title").text) && i < PAWL_COUNT(shared); i++) {
+        PawlPath target;
+        assert_true(pawl_path_create_folder(scratch_path("assets/levels").text, NULL));
+        assert_non_null(realpath(pawl_path_join(built_assets().text, shared[i]).text, target.text));
+        assert_int_equal(symlink(target.text, pawl_path_join(assets.text, shared[i]).text), 0);
+    }
+    assert_true(pawl_path_create_folder(scratch_path("assets/title").text, NULL));
+    write_small_level("assets/title/title.json", "Title", NULL);
+    write_small_level("assets/levels/01.json", "One", "02");
+    write_small_level("assets/levels/02.json", "Two", "03");
+    write_small_level("assets/levels/03.json", "Three", NULL);
+    small_campaign = true;
 }
 
 /* Spawned, because forking a process that holds a renderer is slow. */
@@ -125,7 +232,7 @@ void launch(const char *word, ...)
     frames(2);
 }
 
-static int close_game(void)
+int close_game(void)
 {
     running = false;
     int status = app_close(&app);
@@ -149,6 +256,7 @@ int quit_anyway(void **state)
     }
     fake_gamepad = (FakeGamepad){0};
     fake_display_scale = 1;
+    small_campaign = false;
     forget_player();
     return 0;
 }
@@ -156,6 +264,7 @@ int quit_anyway(void **state)
 void frames(int count)
 {
     for (int i = 0; i < count; i++) {
+        row_count = 0;
         assert_true(app_frame(&app));
     }
 }
@@ -189,6 +298,66 @@ void tap_pad(PawlGamepadButton button, int times)
     }
 }
 
+static const Row *find_row(const char *label)
+{
+    for (size_t i = 0; i < row_count; i++) {
+        if (strcmp(rows[i].label, label) == 0) {
+            return &rows[i];
+        }
+    }
+    return NULL;
+}
+
+static const Row *require_row(const char *label)
+{
+    const Row *row = find_row(label);
+    if (!row) {
+        fail_msg("screen %d has no row \"%s\"", app.screen, label);
+    }
+    return row;
+}
+
+bool is_offered(const char *label)
+{
+    return find_row(label) != NULL;
+}
+
+const char *first_offered(void)
+{
+    return row_count ? rows[0].label : "";
+}
+
+const char *caption_of(const char *label)
+{
+    return require_row(label)->caption;
+}
+
+void highlight(const char *label)
+{
+    pawl_ui_focus(app.host.ui, label);
+    frames(1);
+    require_row(label);
+}
+
+void choose(const char *label)
+{
+    highlight(label);
+    send_input("key --delay 0 Return");
+    frames(1);
+}
+
+void choose_by_pad(const char *label)
+{
+    frames(1);
+    for (size_t presses = 0; !require_row(label)->highlighted; presses++) {
+        assert_true(presses <= row_count);
+        tap_pad(PAWL_GAMEPAD_DOWN, 1);
+    }
+    fake_gamepad.buttons[PAWL_GAMEPAD_A] = true;
+    frames(1);
+    fake_gamepad.buttons[PAWL_GAMEPAD_A] = false;
+}
+
 PawlVec3 feet(void)
 {
     return pawl_entity_feet(app.run.sim, app.show.player);
@@ -212,4 +381,56 @@ const ShooterInventory *inventory(void)
 uint64_t state_hash(void)
 {
     return pawl_state_hash(pawl_sim_state(app.run.sim));
+}
+
+uint32_t steps(void)
+{
+    return pawl_sim_steps(app.run.sim);
+}
+
+void play_until(int seconds)
+{
+    while (steps() < (uint32_t)seconds * PAWL_STEPS_PER_SECOND) {
+        assert_int_equal(app.screen, SCREEN_PLAYING);
+        blind_frames(1);
+        app_await_save(&app); /* these frames take no time, and the disk would fall behind */
+    }
+}
+
+static void await_screen(Screen screen)
+{
+    for (int i = 0; app.screen != screen; i++) {
+        assert_true(i < 600);
+        blind_frames(1);
+        app_await_save(&app);
+    }
+    blind_frames(30); /* it takes no input at first */
+    frames(2);
+}
+
+void die(void)
+{
+    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(500, -10, 0));
+    await_screen(SCREEN_DEAD);
+}
+
+void reach_exit(void)
+{
+    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(8, 0, 8));
+    await_screen(SCREEN_TALLY);
+}
+
+uint32_t steps_in_replay(const char *path)
+{
+    PawlReplay *replay = pawl_replay_read(path, NULL, NULL);
+    assert_non_null(replay);
+    uint32_t count = pawl_replay_info(replay)->steps;
+    pawl_replay_destroy(replay);
+    return count;
+}
+
+Slot slot_named(const char *name)
+{
+    app_await_save(&app);
+    return slots_look(&app.saves.slots, name);
 }

@@ -19,10 +19,21 @@ TestPath write_level(const char *name, const char *json);
 void forget_player(void);
 TestPath data_path(const char *name);
 
+/* Makes the folders above it. */
+void write_data(const char *name, const char *text);
+/* Valid until the next call. */
+const char *file_text(const char *path);
+/* Until the test ends, the campaign is three bare floors, named One, Two and Three. */
+void use_small_campaign(void);
+/* A floor with an exit at its far end. `next` may be NULL. */
+TestPath write_small_level(const char *file, const char *name, const char *next);
+
 /* The words of a command line, ending with NULL. */
 void launch(const char *word, ...);
 /* Fails the test if there was an error, or a warning such as that of a missing sound. */
 void quit(void);
+/* Checks nothing, and returns the exit status. */
+int close_game(void);
 /* A teardown, for a test that failed half way. */
 int quit_anyway(void **state);
 
@@ -36,15 +47,39 @@ void tap(const char *keys);
 
 void tap_pad(PawlGamepadButton button, int times);
 
+/* Of the menu in the last frame. */
+bool is_offered(const char *label);
+const char *first_offered(void);
+/* What the row says besides its label. */
+const char *caption_of(const char *label);
+/* Each fails the test if the screen has no such row. */
+void highlight(const char *label);
+/* Presses Enter on the row. The frame that answers it runs no step. */
+void choose(const char *label);
+/* Goes down to the row with the pad's cross, and presses A. */
+void choose_by_pad(const char *label);
+
 PawlVec3 feet(void);
 const PawlPlayer *player(void);
 PawlHealth *health(void);
 const ShooterInventory *inventory(void);
 uint64_t state_hash(void);
+uint32_t steps(void);
+
+/* Plays until the level's clock shows this. */
+void play_until(int seconds);
+/* Each ends on the screen that follows. */
+void die(void);
+void reach_exit(void);
+uint32_t steps_in_replay(const char *path);
+/* Once the last autosave is on the disk. */
+Slot slot_named(const char *name);
 
 int run_play_tests(void);
 int run_menu_tests(void);
 int run_save_tests(void);
+int run_progress_tests(void);
+int run_file_tests(void);
 int run_command_tests(void);
 int run_bot_tests(void);
 

@@ -17,5 +17,6 @@ int main(int argc, char **argv)
     if (strcmp(argv[3], "bot") == 0) {
         return run_bot_tests();
     }
-    return run_play_tests() + run_menu_tests() + run_save_tests() + run_command_tests();
+    return run_play_tests() + run_menu_tests() + run_save_tests() + run_progress_tests() +
+           run_file_tests() + run_command_tests();
 }

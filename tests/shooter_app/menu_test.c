@@ -13,13 +13,20 @@ TEST(settings_and_bindings_take_effect_and_outlast_a_restart)
 {
     launch(NULL);
     assert_int_equal(app.screen, SCREEN_TITLE);
-    tap("Down Return");
-    assert_int_equal(app.screen, SCREEN_SETTINGS);
-    tap("Right Right Down Down Return Down Left Escape");
+    choose("Settings");
+    highlight("Mouse speed");
+    tap("Right Right");
+    choose("Invert look");
+    highlight("Field of view");
+    tap("Left Escape");
     tap("Down Return"); /* from Settings, which is still chosen */
     assert_int_equal(app.screen, SCREEN_CONTROLS);
-    tap("Return e"); /* Forward takes Use's key, and Use gets Forward's */
-    tap("Down Return Escape");
+    choose("Forward");
+    tap("e"); /* Forward takes Use's key, and Use gets Forward's */
+    choose("Backward");
+    tap("Escape");
+    choose("Reset controls");
+    choose("Keep mine");
     assert_int_equal(app.screen, SCREEN_CONTROLS);
     quit();
 
@@ -44,8 +51,7 @@ TEST(a_faulty_settings_file_is_reported_and_kept_and_its_good_values_are_used)
 {
     static const char text[] =
         "{'invert': true, 'fieldOfView': 500, 'bindings': {'jump': ['Spase']}}";
-    assert_true(path_create_folder(data_path("").text, NULL));
-    assert_true(pawl_file_write(data_path("settings.json").text, quoted(text), strlen(text), NULL));
+    write_data(SETTINGS_FILE, quoted(text));
     launch(NULL);
     assert_issue(&app.faults.issues, PAWL_ERROR, "$.fieldOfView", "70..120");
     assert_issue(&app.faults.issues, PAWL_ERROR, "$.bindings.jump[0]", "Spase");
@@ -53,11 +59,51 @@ TEST(a_faulty_settings_file_is_reported_and_kept_and_its_good_values_are_used)
     assert_true(app.settings.invert);
     assert_near(app.settings.field_of_view, 95, 0);
     assert_control(PAWL_ACTION_JUMP, false, "Space");
-    PawlBuffer kept = {0};
-    assert_true(pawl_file_read(data_path("settings.json.bad1").text, &kept, NULL));
-    assert_string_equal(kept.data, quoted(text));
-    pawl_buffer_free(&kept);
+    assert_string_equal(file_text(data_path("settings.unreadable-1.json").text), quoted(text));
+    assert_int_equal(close_game(), 0);
+}
+
+TEST(resetting_the_controls_gives_the_usual_ones_back)
+{
+    write_data(SETTINGS_FILE, quoted("{'bindings': {'jump': ['J']}}"));
+    use_small_campaign();
+    launch(NULL);
+    choose("Controls");
+    choose("Reset controls");
+    assert_control(PAWL_ACTION_JUMP, false, "J");
+    choose("Reset");
+    assert_control(PAWL_ACTION_JUMP, false, "Space");
     quit();
+}
+
+TEST(a_changed_setting_reaches_the_disk_within_a_second_and_unknown_keys_stay)
+{
+    write_data(SETTINGS_FILE, quoted("{'gamma': [2.5], 'bindings': {'taunt': ['T']}}"));
+    use_small_campaign();
+    launch(NULL);
+    assert_issue(&app.faults.issues, PAWL_WARNING, "$.gamma", "");
+    choose("Settings");
+    choose("Invert look");
+    blind_frames(61);
+    const char *text = file_text(data_path(SETTINGS_FILE).text);
+    assert_contains(text, "\"invert\": true");
+    assert_contains(text, "\"gamma\": [2.5]");
+    assert_contains(text, "\"taunt\": [\"T\"]");
+    quit();
+}
+
+TEST(settings_of_a_newer_version_are_refused_by_name_and_left_as_they_are)
+{
+    static const char newer[] = "{\"version\": 2, \"steady\": true, \"fieldOfView\": [1, 2]}";
+    write_data(SETTINGS_FILE, newer);
+    use_small_campaign();
+    launch(NULL);
+    assert_issue(&app.faults.issues, PAWL_ERROR, "$.version", "newer");
+    assert_false(app.settings.steady);
+    choose("Settings");
+    choose("Invert look");
+    quit();
+    assert_string_equal(file_text(data_path(SETTINGS_FILE).text), newer);
 }
 
 TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
@@ -67,18 +113,14 @@ TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
     assert_int_equal(inventory()->weapon, SHOOTER_SHOTGUN);
     assert_string_equal(app_label(&app, PAWL_ACTION_USE).text, "Pad X");
     tap_pad(PAWL_GAMEPAD_START, 1);
-    tap_pad(PAWL_GAMEPAD_DOWN, 4);
-    tap_pad(PAWL_GAMEPAD_A, 1);
-    assert_int_equal(app.screen, SCREEN_CONTROLS);
-    tap_pad(PAWL_GAMEPAD_DOWN, 8);
-    tap_pad(PAWL_GAMEPAD_A, 1);
+    choose_by_pad("Controls");
+    choose_by_pad("Fire");
     tap_pad(PAWL_GAMEPAD_Y, 1);
     assert_control(SHOOTER_ACTION_FIRE, true, "Pad Y");
     assert_control(SHOOTER_ACTION_FIRE, false, "Mouse Left");
     tap_pad(PAWL_GAMEPAD_B, 1);
-    tap_pad(PAWL_GAMEPAD_UP, 3); /* from Controls to Quick save */
-    tap_pad(PAWL_GAMEPAD_A, 1);
-    assert_true(app_has_save(&app, QUICK_SAVE));
+    choose_by_pad("Quick save");
+    assert_true(slot_named(QUICK_SAVE).readable);
     tap_pad(PAWL_GAMEPAD_Y, 1);
     assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], 29);
     assert_near(feet().y, 0, 0.01);
@@ -86,9 +128,7 @@ TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
     fake_gamepad.connected = false;
     frames(2);
     assert_int_equal(app.screen, SCREEN_PAUSED);
-    tap_pad(PAWL_GAMEPAD_UP, 1);
-    fake_gamepad.buttons[PAWL_GAMEPAD_A] = true;
-    frames(1);
+    choose_by_pad("Quit");
     assert_false(app_frame(&app));
     quit();
 }
@@ -113,6 +153,9 @@ int run_menu_tests(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(settings_and_bindings_take_effect_and_outlast_a_restart),
         GAME_TEST(a_faulty_settings_file_is_reported_and_kept_and_its_good_values_are_used),
+        GAME_TEST(resetting_the_controls_gives_the_usual_ones_back),
+        GAME_TEST(a_changed_setting_reaches_the_disk_within_a_second_and_unknown_keys_stay),
+        GAME_TEST(settings_of_a_newer_version_are_refused_by_name_and_left_as_they_are),
         GAME_TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits),
         GAME_TEST(on_a_french_keyboard_the_same_keys_move_and_prompts_show_their_letters),
     };

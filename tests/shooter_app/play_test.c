@@ -91,7 +91,7 @@ TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart)
     assert_true(carried.armour > 0 && carried.ammo[SHOOTER_SHELLS] < 38);
     blind_frames(30);
     frames(1);
-    tap("Return");
+    choose("Next level");
     assert_string_equal(app.run.level->name, "Second");
     for (int restarts = 0; restarts < 2; restarts++) {
         ShooterLoadout now = shooter_loadout_of(app.run.sim, app.show.player);
@@ -99,7 +99,9 @@ TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart)
         send_input("click 1");
         frames(2);
         assert_int_equal(inventory()->ammo[SHOOTER_SHELLS], carried.ammo[SHOOTER_SHELLS] - 1);
-        tap("Escape Down Down Return");
+        tap("Escape");
+        choose("Restart level");
+        choose("Restart");
     }
     quit();
 }

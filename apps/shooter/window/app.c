@@ -3,9 +3,7 @@
 
 #include "report.h"
 
-#include <errno.h>
-#include <string.h>
-#include <unistd.h>
+#define SECONDS_BETWEEN_SETTINGS_SAVES 1.0f
 
 void app_apply_settings(App *app)
 {
@@ -29,41 +27,78 @@ PawlKeyLabel app_label(const App *app, PawlAction action)
     return pawl_action_label(app->host.window, &app->controls, action, app->feed.on_pad);
 }
 
+static void report_settings(App *app, PawlIssues *issues, const char *outcome)
+{
+    if (issues->errors + issues->warnings > 0) {
+        app_report(app, pawl_data_folder_path(&app->host.data, SETTINGS_FILE).text, issues,
+                   outcome);
+    }
+}
+
 static void load_settings(App *app)
 {
-    const char *folder = app->host.data_dir.text;
     PawlIssues issues = {0};
     pawl_controls_init(&app->controls);
-    settings_load(&app->settings, &app->controls, folder, &issues);
-    if (issues.count > 0) {
-        app_report(app, settings_path(folder).text, &issues, "Those settings take their defaults.");
-    }
+    settings_load(&app->settings, &app->controls, &app->host.data, &issues);
+    report_settings(app, &issues,
+                    issues.errors ? "Those settings take their defaults."
+                                  : "Those keys are kept, but do nothing.");
     app_apply_settings(app);
 }
 
 static void save_settings(App *app)
 {
-    const char *folder = app->host.data_dir.text;
-    PawlError error = {0};
-    if (app->settings_changed && !settings_save(&app->settings, &app->controls, folder, &error)) {
-        app_report_error(app, settings_path(folder).text, &error, "The settings were not saved.");
+    if (app->settings_changed) {
+        app_await_save(app); /* the data folder is for one thread at a time */
+        PawlIssues issues = {0};
+        bool saved = settings_save(&app->settings, &app->controls, &app->host.data, &issues);
+        report_settings(app, &issues,
+                        saved ? "The settings were saved in its place."
+                              : "The settings last only until you quit.");
     }
     app->settings_changed = false;
+    app->seconds_to_settings_save = SECONDS_BETWEEN_SETTINGS_SAVES;
 }
 
 void app_go_to(App *app, Screen screen)
 {
-    static const char *const names[] = {"title",  "start over",   "levels",   "playing",
-                                        "paused", "settings",     "controls", "dead",
-                                        "tally",  "end of replay"};
+    static const char *const names[] = {
+        [SCREEN_TITLE] = "title",
+        [SCREEN_QUESTION] = "question",
+        [SCREEN_LEVELS] = "levels",
+        [SCREEN_LOAD] = "load",
+        [SCREEN_PLAYING] = "playing",
+        [SCREEN_PAUSED] = "paused",
+        [SCREEN_SETTINGS] = "settings",
+        [SCREEN_CONTROLS] = "controls",
+        [SCREEN_DEAD] = "dead",
+        [SCREEN_TALLY] = "tally",
+        [SCREEN_REPLAY_OVER] = "end of replay",
+    };
+    static const char *const rows[PAWL_COUNT(names)] = {
+        [SCREEN_LEVELS] = "Choose level",
+        [SCREEN_LOAD] = "Load game",
+        [SCREEN_SETTINGS] = "Settings",
+        [SCREEN_CONTROLS] = "Controls",
+    };
     save_settings(app);
     /* Coming back, the row that led there is still chosen. */
-    if (app->screen == SCREEN_SETTINGS || app->screen == SCREEN_CONTROLS) {
-        pawl_ui_focus(app->host.ui, app->screen == SCREEN_SETTINGS ? "Settings" : "Controls");
+    if (rows[app->screen] && screen == app->menu_screen) {
+        pawl_ui_focus(app->host.ui, rows[app->screen]);
     }
+    if (screen == SCREEN_TITLE || screen == SCREEN_PAUSED || screen == SCREEN_DEAD ||
+        screen == SCREEN_TALLY) {
+        app->menu_screen = screen;
+    }
+    bool play_stops = app->screen == SCREEN_PLAYING && screen != SCREEN_PLAYING;
     app->screen = screen;
     app->screen_seconds = 0;
     app->rebinding = NULL;
+    app_find_saves(app);
+    if (play_stops) {
+        app_save_progress(app);
+        app_flush_recording(app);
+    }
     pawl_log(&app->host.log, PAWL_LOG_INFO, "screen: %s", names[screen]);
 }
 
@@ -76,7 +111,7 @@ static bool open_given_file(App *app, const GameOptions *options, Run *run)
     pawl_format(desc.path.text, sizeof desc.path.text, "%s", file);
     PawlIssues issues = {0};
     bool opened = options->replay ? run_open_replay(run, app->kinds, file, &issues)
-                                  : run_open(run, &desc, &issues);
+                                  : run_open_level(run, &desc, &issues);
     if (!opened) {
         report_issues(stderr, file, &issues);
         app->host.status = issues_status(&issues);
@@ -85,10 +120,28 @@ static bool open_given_file(App *app, const GameOptions *options, Run *run)
     return opened;
 }
 
+/* Writes all that must outlast the program. It does not use the window, which may be gone. */
+static void save_everything(void *user)
+{
+    App *app = user;
+    if (app->run.sim) {
+        app_leave(app);
+        save_settings(app);
+    }
+}
+
 static bool open_window(App *app, const GameOptions *options)
 {
+    static const char *const data_entries[] = {SETTINGS_FILE, SLOTS_ENTRIES, NULL};
     GameHost *host = &app->host;
-    const GameHostDesc desc = {SHOOTER_GAME, GAME_TITLE, 1280, 720, "desktop/icon.png"};
+    const GameHostDesc desc = {.game = SHOOTER_GAME,
+                               .title = GAME_TITLE,
+                               .width = 1280,
+                               .height = 720,
+                               .icon = "desktop/icon.png",
+                               .data_entries = data_entries,
+                               .rescue = save_everything,
+                               .user = app};
     if (!game_host_open(host, &desc, options)) {
         return false;
     }
@@ -98,27 +151,47 @@ static bool open_window(App *app, const GameOptions *options)
         return game_host_fail(host, NULL, &error);
     }
     app->show = (Show){host, app->scene, &app->art, &app->settings};
+    app->saves.slots.data = &host->data;
     load_settings(app);
+    app_rehome_quick_save(app);
     return art_load(&app->art, host, app->scene);
+}
+
+static bool enter_given_file(App *app, Run *given)
+{
+    if (!app_enter(app, given, SCREEN_PLAYING)) {
+        return false;
+    }
+    if (app->run.playback) {
+        return true;
+    }
+    app_choose_slots(app, &app->run.desc);
+    app_went_back(app);
+    if (app->host.data.is_copy) {
+        show_message(&app->show, COLOR_FLAME,
+                     "Another copy of the game is running. This one saves in %s.",
+                     pawl_path_name(app->host.data.path.text));
+    }
+    Slot last = slots_look(&app->saves.slots, AUTO_SAVE);
+    Place start = app_place(app);
+    if (last.readable && place_distance(&last.place, &start) > SECONDS_OF_AN_ATTEMPT) {
+        show_message(&app->show, COLOR_STEEL, "Your last game here is under Load game.");
+    }
+    return true;
 }
 
 bool app_open(App *app, const GameOptions *options, bool no_monsters)
 {
     *app = (App){.kinds = shooter_kinds_create(NULL), .no_monsters = no_monsters};
-    if (options->record && access(path_folder(options->record).text, W_OK) != 0) {
-        PawlError error = {0};
-        pawl_fail(&error, PAWL_CAUSE_SYSTEM, NULL, "cannot write there: %s", strerror(errno));
-        return game_host_fail(&app->host, options->record, &error);
-    }
     Run given = {0};
     if ((options->file || options->replay) && !open_given_file(app, options, &given)) {
         return false;
     }
     if (!open_window(app, options)) {
-        run_close(&given);
+        run_free(&given);
         return false;
     }
-    if (given.sim ? app_enter(app, &given, SCREEN_PLAYING) : app_show_title(app)) {
+    if (given.sim ? enter_given_file(app, &given) : app_show_title(app)) {
         return true;
     }
     app->host.status = issues_status(&app->faults.issues);
@@ -127,15 +200,12 @@ bool app_open(App *app, const GameOptions *options, bool no_monsters)
 
 int app_close(App *app)
 {
-    if (app->run.sim) {
-        app_leave(app);
-        save_settings(app);
-        if (app->host.options->record && app->recordings == 0) {
-            pawl_log(&app->host.log, PAWL_LOG_WARNING, "no level was played, so none is recorded");
-        }
+    save_everything(app);
+    if (app->run.sim && app->host.options->record && app->recordings == 0) {
+        pawl_log(&app->host.log, PAWL_LOG_WARNING, "no level was played, so none is recorded");
     }
     show_close(&app->show);
-    run_close(&app->run);
+    run_free(&app->run);
     art_free(&app->art);
     pawl_scene_destroy(app->scene);
     pawl_kinds_destroy(app->kinds);
@@ -193,10 +263,16 @@ void app_update(App *app)
     app->screen_seconds += seconds;
     app->faults.seconds_left -= seconds;
     take_shortcuts(app);
-    if (run_file_saved(&app->run, seconds) && !app->on_title) {
+    /* An update of the game must not start the campaign's level again. */
+    if (run_file_saved(&app->run, seconds) && !app->on_title && !app->run.desc.campaign) {
         app_reload(app);
     }
     app_play(app);
+    app_autosave(app);
+    app->seconds_to_settings_save -= seconds;
+    if (app->seconds_to_settings_save <= 0) {
+        save_settings(app);
+    }
     PawlWindow *window = app->host.window;
     bool steering = app->screen == SCREEN_PLAYING && !app->run.playback;
     pawl_window_capture_mouse(window, steering && pawl_window_focused(window));

@@ -8,14 +8,12 @@
 #define GAME_TITLE "Deep Barrow"
 #define FIRST_LEVEL "levels/01.json"
 #define NOT_LOADED "The game goes on as it was."
-#define MOST_CHECKPOINTS 8
-#define QUICK_SAVE "quick.json"
-#define AUTO_SAVE "continue.json" /* only the campaign writes it */
 
 typedef enum Screen {
     SCREEN_TITLE,
-    SCREEN_START_OVER,
+    SCREEN_QUESTION,
     SCREEN_LEVELS,
+    SCREEN_LOAD,
     SCREEN_PLAYING, /* or watching */
     SCREEN_PAUSED,
     SCREEN_SETTINGS,
@@ -27,22 +25,38 @@ typedef enum Screen {
 
 /* What was wrong with a file, shown over every screen. */
 typedef struct Faults {
-    Path file;
+    PawlPath file;
     PawlIssues issues;
     const char *outcome; /* what the game did about it */
     float seconds_left;
 } Faults;
 
-/* The campaign as it stood on entering a level. */
-typedef struct Checkpoint {
-    char level_name[64];
-    char save[64];
-} Checkpoint;
+typedef struct App App;
+
+/* Asked before something that would drop what the player has done. */
+typedef struct Question {
+    const char *heading, *no, *yes;
+    char text[400];
+    void (*act)(App *app); /* on yes */
+    Slot slot;             /* what it would load, if anything */
+    Screen asked_on;
+} Question;
+
+typedef struct Saves {
+    Slots slots;    /* the campaign's, or a FILE's own */
+    bool automatic; /* autosaving is on: in a FILE, from the player's first move */
+    bool went_back; /* the autosave on the disk is of a game that was left */
+    bool failing;   /* the last autosave could not be written */
+    /* What the present screen offers. */
+    Slot latest, safe, quick;
+    bool any;
+    SlotList list;
+} Saves;
 
 typedef enum Overlay { OVERLAY_NONE, OVERLAY_COLLIDERS, OVERLAY_NAVIGATION, OVERLAY_COUNT } Overlay;
 
 /* It points into itself, so it must stay where it is. */
-typedef struct App {
+struct App {
     GameHost host;
     PawlKinds *kinds;
     PawlScene *scene;
@@ -51,6 +65,7 @@ typedef struct App {
 
     Settings settings;
     bool settings_changed;
+    float seconds_to_settings_save;
     PawlControls controls;
     PawlFeed feed;
     PawlClock clock;
@@ -58,18 +73,22 @@ typedef struct App {
     Run run;
     Show show;
     bool on_title; /* the run is only the title's backdrop */
+    Saves saves;
     unsigned recordings;
+    PawlPath recording; /* the run's file; empty if none could be had */
+    bool recording_fails;
+    bool refusal_told;
     bool rewinding;
     PawlVoice rewind_sound;
 
     Screen screen;
+    Screen menu_screen; /* where Back leads */
     float screen_seconds;
-    const Command *rebinding;                 /* awaits a control; or NULL */
-    Checkpoint checkpoints[MOST_CHECKPOINTS]; /* found on going to the title */
-    size_t checkpoint_count;
+    const Command *rebinding; /* awaits a control; or NULL */
+    Question question;
     Faults faults;
     Overlay overlay;
-} App;
+};
 
 /* Prints the cause of a failure. Close it either way, for the exit status. */
 bool app_open(App *app, const GameOptions *options, bool no_monsters);
@@ -91,17 +110,40 @@ void draw_faults(const App *app);
 bool app_report(App *app, const char *file, PawlIssues *issues, const char *outcome);
 bool app_report_error(App *app, const char *file, const PawlError *error, const char *outcome);
 
-/* saves.c. Names are of files in the data folder. */
-bool app_has_save(const App *app, const char *name);
-/* These two do nothing outside the campaign. */
+/* saves.c */
+/* Call every frame. */
+void app_autosave(App *app);
+/* Starts an autosave of this moment. */
 void app_save_progress(App *app);
-void app_save_checkpoint(App *app);
-void app_find_checkpoints(App *app);
+/* Waits for the last one. Returns false if it could not be written. */
+bool app_await_save(App *app);
+/* Call once the run has been put at a place that does not follow from the one before. */
+void app_went_back(App *app);
+/* The slots of the level's file; with NULL, the campaign's. */
+void app_choose_slots(App *app, const RunDesc *level);
+/* Gives a FILE its quick save, if that lies among the campaign's as version 1 left it. */
+void app_rehome_quick_save(App *app);
+/* Looks at the saves that the present screen offers. */
+void app_find_saves(App *app);
+void app_report_unreadable_autosave(App *app);
+void app_save_level_start(App *app);
 void app_quick_save(App *app);
 void app_load(App *app, const char *name);
+Place app_place(const App *app);
+
+/* questions.c: each does what it says, after asking if that would drop progress. */
+void ask_new_game(App *app);
+void ask_restart(App *app);
+void ask_load(App *app, const Slot *slot);
+/* Does not ask if it goes back only a little. */
+void ask_retry(App *app, const Slot *slot);
+void ask_quick_load(App *app);
+void ask_title(App *app);
+void ask_quit(App *app);
+void ask_reset_controls(App *app);
+void answer_question(App *app, bool yes);
 
 /* levels.c. What fails is reported, and leaves the game as it was. */
-bool app_open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise);
 /* Takes the run over. */
 bool app_enter(App *app, Run *opened, Screen screen);
 bool app_show_title(App *app);
@@ -110,8 +152,13 @@ void app_next_level(App *app);
 void app_restart(App *app);
 /* Reads the level's file again, and puts the player back in the same place. */
 void app_reload(App *app);
-/* Writes what must outlast the run: its recording, and the campaign's progress. */
+/* Writes what must outlast the run: its recording and its autosave. */
 void app_leave(App *app);
+
+/* recording.c. The last two do nothing if the run is not recorded. */
+void app_start_recording(App *app);
+void app_flush_recording(App *app);
+void app_finish_recording(App *app);
 
 /* play.c */
 void app_play(App *app);
@@ -123,6 +170,7 @@ void draw_hud(const App *app);
 void run_screen(App *app);
 void run_settings_screen(App *app);
 void run_controls_screen(App *app);
+void offer_back(App *app, Menu *menu);
 bool pause_pressed(const PawlUiInput *input);
 /* Dims the world, under a heading. */
 void draw_heading(const App *app, const char *text, uint32_t color, float y);

@@ -10,7 +10,7 @@ static void load(PawlPuppet **puppets, const char *const *names, size_t count, G
                  PawlScene *scene)
 {
     for (size_t i = 0; i < count; i++) {
-        Path path;
+        PawlPath path;
         pawl_format(path.text, sizeof path.text, "%s/models/%s.json", host->assets.text, names[i]);
         PawlIssues issues = {0};
         puppets[i] = pawl_puppet_load(scene, path.text, &issues);

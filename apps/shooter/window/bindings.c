@@ -133,5 +133,5 @@ void bindings_from_json(PawlControls *controls, const PawlJson *place)
             read_command(controls, commands[i].action, &names);
         }
     }
-    pawl_json_warn_of_typos(place, keys);
+    pawl_json_warn_of_unknown_keys(place, keys);
 }

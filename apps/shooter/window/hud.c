@@ -267,6 +267,11 @@ void draw_hud(const App *app)
         draw_level_name(show);
     }
     draw_messages(show, pawl_vec2(safe.x, safe.y));
+    if (app->saves.failing) {
+        PawlTextStyle style = prose_style(&app->host, 20, PAWL_ALIGN_CENTRE, COLOR_BLOOD);
+        pawl_draw_text(app->host.canvas, &style, pawl_vec2(centre.x, safe.y + safe.h + 8),
+                       "This game is not being saved.");
+    }
     if (app->rewinding || app->run.playback) {
         draw_timeline(app, safe);
     }

@@ -1,26 +1,13 @@
 /* Going from one run to another: new game, next level, restarting and reloading. */
 #include "app.h"
 
-/* A replay holds one level, so those after the first go to OUT-2, OUT-3 and so on. */
-static void write_recording(App *app)
-{
-    if (!app->run.recorder) {
-        return;
-    }
-    Path path = path_numbered(app->host.options->record, app->recordings);
-    PawlError error = {0};
-    if (!pawl_recorder_write(app->run.recorder, path.text, &error)) {
-        game_host_fail(&app->host, path.text, &error);
-    } else if (app->recordings > 1) {
-        pawl_log(&app->host.log, PAWL_LOG_WARNING, "a replay holds one level; this one is in %s",
-                 path.text);
-    }
-}
+#define LAST_GOOD_PLAYS "The last good version is still playing."
 
 void app_leave(App *app)
 {
     app_save_progress(app);
-    write_recording(app);
+    app_finish_recording(app);
+    app_await_save(app);
     char verdict[512];
     if (app->run.playback && !run_describe_playback(&app->run, verdict, sizeof verdict)) {
         pawl_log(&app->host.log, PAWL_LOG_WARNING, "%s: %s", app->host.options->replay, verdict);
@@ -34,14 +21,14 @@ void app_leave(App *app)
 }
 
 /* A replay holds its level but no pictures: ours are sought where our levels have them. */
-static Path pictures_near(const App *app, const Run *run)
+static PawlPath pictures_near(const App *app, const Run *run)
 {
-    return run->playback ? path_join(app->host.assets.text, FIRST_LEVEL) : run->desc.path;
+    return run->playback ? pawl_path_join(app->host.assets.text, FIRST_LEVEL) : run->desc.path;
 }
 
 bool app_enter(App *app, Run *opened, Screen screen)
 {
-    Path path = pictures_near(app, opened);
+    PawlPath path = pictures_near(app, opened);
     bool record = app->host.options->record && screen != SCREEN_TITLE;
     PawlIssues issues = {0};
     PawlError error = {0};
@@ -49,17 +36,23 @@ bool app_enter(App *app, Run *opened, Screen screen)
         return app_report(app, path.text, &issues, NOT_LOADED);
     }
     if (!show_open(&app->show, opened->sim, path.text, &error)) {
-        run_close(opened);
+        run_free(opened);
         return app_report_error(app, path.text, &error, NOT_LOADED);
     }
     if (app->run.sim) {
-        app_leave(app);
         app->faults.seconds_left = 0;
+        app_leave(app);
     }
-    run_close(&app->run);
+    run_free(&app->run);
     app->run = *opened;
-    app->recordings += record;
     app->on_title = screen == SCREEN_TITLE;
+    app->refusal_told = false;
+    if (app->on_title) {
+        app_choose_slots(app, NULL);
+    }
+    if (record) {
+        app_start_recording(app);
+    }
 
     const PawlLevel *level = pawl_sim_level(app->run.sim);
     bool known = level->music && pawl_audio_has_sound(app->host.audio, level->music);
@@ -69,11 +62,11 @@ bool app_enter(App *app, Run *opened, Screen screen)
     return true;
 }
 
-bool app_open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
+static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
 {
     PawlIssues issues = {0};
     bool opened =
-        run_open(run, desc, &issues) || app_report(app, desc->path.text, &issues, otherwise);
+        run_open_level(run, desc, &issues) || app_report(app, desc->path.text, &issues, otherwise);
     pawl_issues_free(&issues);
     return opened;
 }
@@ -81,21 +74,27 @@ bool app_open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise
 static bool start(App *app, const RunDesc *desc, Screen screen)
 {
     Run run;
-    return app_open_run(app, &run, desc, NOT_LOADED) && app_enter(app, &run, screen);
+    return open_run(app, &run, desc, NOT_LOADED) && app_enter(app, &run, screen);
 }
 
 static RunDesc fresh(const App *app, const char *asset)
 {
-    return (RunDesc){app->kinds, path_join(app->host.assets.text, asset), app->host.options->seed,
-                     shooter_starting_loadout, app->no_monsters};
+    return (RunDesc){.kinds = app->kinds,
+                     .path = pawl_path_join(app->host.assets.text, asset),
+                     .seed = app->host.options->seed,
+                     .loadout = shooter_starting_loadout,
+                     .no_monsters = app->no_monsters};
 }
 
 bool app_show_title(App *app)
 {
     RunDesc desc = fresh(app, "title/title.json");
     desc.no_monsters = true;
-    app_find_checkpoints(app);
-    return start(app, &desc, SCREEN_TITLE);
+    bool shown = start(app, &desc, SCREEN_TITLE);
+    if (shown) {
+        app_report_unreadable_autosave(app);
+    }
+    return shown;
 }
 
 void app_new_game(App *app)
@@ -103,7 +102,9 @@ void app_new_game(App *app)
     RunDesc desc = fresh(app, FIRST_LEVEL);
     desc.campaign = true;
     if (start(app, &desc, SCREEN_PLAYING)) {
-        app_save_checkpoint(app);
+        app->saves.automatic = true;
+        app_save_level_start(app);
+        app_went_back(app);
     }
 }
 
@@ -112,15 +113,23 @@ void app_next_level(App *app)
     RunDesc desc = app->run.desc;
     desc.loadout = shooter_loadout_of(app->run.sim, app->show.player);
     if (run_next_level(&app->run, &desc.path) && start(app, &desc, SCREEN_PLAYING)) {
-        app_save_checkpoint(app);
+        app_save_level_start(app);
+        app_save_progress(app);
     }
 }
 
 void app_restart(App *app)
 {
-    run_restart(&app->run);
-    show_snap(&app->show);
-    app_go_to(app, SCREEN_PLAYING);
+    app_save_progress(app);
+    app_await_save(app);
+    Run run;
+    if (!run_is_outdated(&app->run) || !open_run(app, &run, &app->run.desc, LAST_GOOD_PLAYS) ||
+        !app_enter(app, &run, SCREEN_PLAYING)) {
+        run_restart(&app->run);
+        show_snap(&app->show);
+        app_go_to(app, SCREEN_PLAYING);
+    }
+    app_went_back(app);
 }
 
 /* Whether a body here would be clear of the brushes, with one somewhere below it. */
@@ -154,13 +163,15 @@ static void keep_place(PawlSim *to, const PawlSim *from)
 void app_reload(App *app)
 {
     Run run;
-    if (!app_open_run(app, &run, &app->run.desc, "The last good version is still playing.")) {
+    if (!open_run(app, &run, &app->run.desc, LAST_GOOD_PLAYS)) {
         app->faults.seconds_left = INFINITY;
         return;
     }
     keep_place(run.sim, app->run.sim);
-    bool ended = app->screen == SCREEN_DEAD || app->screen == SCREEN_TALLY;
-    if (app_enter(app, &run, ended ? SCREEN_PAUSED : app->screen)) {
+    bool stays = app->screen == SCREEN_PLAYING || app->screen == SCREEN_SETTINGS ||
+                 app->screen == SCREEN_CONTROLS;
+    if (app_enter(app, &run, stays ? app->screen : SCREEN_PAUSED)) {
+        app_went_back(app);
         show_message(&app->show, COLOR_STEEL, "Level reloaded.");
     }
 }

@@ -1,6 +1,7 @@
 #include "menu.h"
 
 #define MARGIN 20
+#define CAPTION_HEIGHT 22
 
 Menu menu_at(const GameHost *host, float top, float width, float row_height)
 {
@@ -12,14 +13,28 @@ static uint32_t color_of(PawlWidget widget)
     return widget.highlighted ? COLOR_GOLD : COLOR_BONE;
 }
 
+static void draw_glow(const GameHost *host, PawlWidget widget, PawlRect row)
+{
+    pawl_draw_box(host->canvas, pawl_rect_grow(row, -2), 4,
+                  pawl_rgba(0x8A2414, 0.7f * widget.glow));
+}
+
+static void play_sounds(const GameHost *host, PawlWidget widget)
+{
+    if (widget.activated || widget.changed) {
+        pawl_audio_play(host->audio, widget.activated ? "click" : "tick");
+    } else if (widget.highlighted && widget.glow <= host->seconds * 10 + 1e-3f) {
+        pawl_audio_play(host->audio, "tick"); /* it has just lit up */
+    }
+}
+
 /* Draws what rows have in common, and moves on to the next. */
 static void finish_row(Menu *menu, PawlWidget widget, const char *label, const char *value)
 {
     const GameHost *host = menu->host;
     PawlRect row = menu->row;
     PawlVec2 centre = pawl_rect_centre(row);
-    pawl_draw_box(host->canvas, pawl_rect_grow(row, -2), 4,
-                  pawl_rgba(0x8A2414, 0.7f * widget.glow));
+    draw_glow(host, widget, row);
     if (value) {
         draw_blocks(host, pawl_vec2(row.x + MARGIN, centre.y), 21, PAWL_ALIGN_LEFT,
                     color_of(widget), label);
@@ -28,11 +43,7 @@ static void finish_row(Menu *menu, PawlWidget widget, const char *label, const c
     } else {
         draw_blocks(host, centre, 28, PAWL_ALIGN_CENTRE, color_of(widget), label);
     }
-    if (widget.activated || widget.changed) {
-        pawl_audio_play(host->audio, widget.activated ? "click" : "tick");
-    } else if (widget.highlighted && widget.glow <= host->seconds * 10 + 1e-3f) {
-        pawl_audio_play(host->audio, "tick"); /* it has just lit up */
-    }
+    play_sounds(host, widget);
     menu->row.y += row.h;
 }
 
@@ -46,6 +57,21 @@ bool menu_entry(Menu *menu, const char *label, const char *value)
 bool menu_button(Menu *menu, const char *label)
 {
     return menu_entry(menu, label, NULL);
+}
+
+bool menu_captioned(Menu *menu, const char *label, const char *caption)
+{
+    PawlRect row = menu->row;
+    PawlRect whole = pawl_rect(row.x, row.y, row.w, row.h + CAPTION_HEIGHT);
+    PawlWidget widget = pawl_ui_button(menu->host->ui, label, whole);
+    draw_glow(menu->host, widget, whole);
+    draw_blocks(menu->host, pawl_rect_centre(row), 28, PAWL_ALIGN_CENTRE, color_of(widget), label);
+    PawlTextStyle style = prose_style(menu->host, 20, PAWL_ALIGN_CENTRE, COLOR_STEEL);
+    pawl_draw_label(menu->host->canvas, &style,
+                    pawl_rect(row.x + MARGIN, row.y + row.h - 8, row.w - 2 * MARGIN, 26), caption);
+    play_sounds(menu->host, widget);
+    menu->row.y += whole.h;
+    return widget.activated;
 }
 
 bool menu_toggle(Menu *menu, const char *label, bool *value)

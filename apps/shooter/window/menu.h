@@ -13,6 +13,8 @@ typedef struct Menu {
 Menu menu_at(const GameHost *host, float top, float width, float row_height);
 
 bool menu_button(Menu *menu, const char *label);
+/* A button with a line of small text under it. */
+bool menu_captioned(Menu *menu, const char *label, const char *caption);
 /* A button with a value on its right. */
 bool menu_entry(Menu *menu, const char *label, const char *value);
 bool menu_toggle(Menu *menu, const char *label, bool *value);

@@ -5,10 +5,10 @@
 #define ROW 46
 #define SECONDS_TO_CHOOSE 5
 
-static void offer_back(App *app, Menu *menu)
+void offer_back(App *app, Menu *menu)
 {
     if (menu_button(menu, "Back") || pawl_ui_input(app->host.ui)->back) {
-        app_go_to(app, app->on_title ? SCREEN_TITLE : SCREEN_PAUSED);
+        app_go_to(app, app->menu_screen);
     }
 }
 
@@ -46,7 +46,8 @@ static void await_control(App *app)
     PawlControl control;
     if (pause_pressed(input)) {
         done = true;
-    } else if (pawl_control_pressed(input->press ? input->press : &wheel, &control)) {
+    } else if (pawl_control_pressed(input->press ? input->press : &wheel, &control) &&
+               pawl_control_name(control)) { /* one with no name could not be stored */
         rebind(&app->controls, app->rebinding->action, control);
         app->settings_changed = done = true;
         pawl_audio_play(app->host.audio, "saved");
@@ -85,8 +86,7 @@ void run_controls_screen(App *app)
     }
     Menu menu = menu_at(&app->host, 570, 520, ROW + 6);
     if (menu_button(&menu, "Reset controls")) {
-        bind_defaults(&app->controls);
-        app->settings_changed = true;
+        ask_reset_controls(app);
     }
     offer_back(app, &menu);
     if (app->rebinding) {

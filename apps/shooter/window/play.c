@@ -1,6 +1,8 @@
 /* Spending a frame's time on the simulation, forwards or backwards. */
 #include "app.h"
 
+#include <string.h>
+
 #define REWIND_SPEED 2
 #define SECONDS_OF_DYING 1.3f
 #define SEEK_STEPS (5 * PAWL_STEPS_PER_SECOND)
@@ -34,12 +36,20 @@ static void step_back(App *app)
     }
 }
 
+static bool is_a_move(const PawlInput *input)
+{
+    return input->held || input->pressed || input->move.x != 0 || input->move.y != 0;
+}
+
 static void step_forward(App *app, PawlInput input)
 {
     input.held &= RULES_ACTIONS;
     input.pressed &= RULES_ACTIONS;
     input.released &= RULES_ACTIONS;
-    if (!run_step(&app->run, app->on_title ? &(PawlInput){0} : &input)) {
+    if (!app->on_title && !app->run.playback && is_a_move(&input)) {
+        app->saves.automatic = true;
+    }
+    if (!run_advance(&app->run, app->on_title ? &(PawlInput){0} : &input)) {
         app_go_to(app, SCREEN_REPLAY_OVER);
         return;
     }
@@ -74,6 +84,12 @@ static void seek(App *app, int direction)
     show_snap(&app->show);
 }
 
+/* Then pressing the control again says yes. */
+static bool is_asked_quick_load(const App *app)
+{
+    return app->screen == SCREEN_QUESTION && strcmp(app->question.slot.name, QUICK_SAVE) == 0;
+}
+
 static void take_commands(App *app)
 {
     bool listening = app->screen == SCREEN_PLAYING || app->screen == SCREEN_DEAD ||
@@ -90,8 +106,24 @@ static void take_commands(App *app)
     } else if (listening && take_press(app, ACTION_QUICK_SAVE)) {
         app_quick_save(app);
     } else if (listening && take_press(app, ACTION_QUICK_LOAD)) {
-        app_load(app, QUICK_SAVE);
+        ask_quick_load(app);
+    } else if (is_asked_quick_load(app) && take_press(app, ACTION_QUICK_LOAD)) {
+        answer_question(app, true);
     }
+}
+
+/* A capacity that ran out may have kept anything from happening, an exit included. */
+static void report_refusals(App *app)
+{
+    PawlError error = {0};
+    if (app->refusal_told || pawl_sim_check_refusals(app->run.sim, &error)) {
+        return;
+    }
+    app->refusal_told = true;
+    PawlIssues issues = {0};
+    pawl_issues_add(&issues, PAWL_WARNING, error.path, "%s", error.message);
+    app_report(app, app->run.playback ? app->host.options->replay : app->run.desc.path.text,
+               &issues, "Some things in this level may not happen.");
 }
 
 void app_play(App *app)
@@ -111,4 +143,5 @@ void app_play(App *app)
         }
         follow_outcome(app);
     }
+    report_refusals(app);
 }

@@ -1,7 +1,5 @@
 #include "run.h"
 
-#include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define REWIND_STEPS (10 * PAWL_STEPS_PER_SECOND)
@@ -10,23 +8,15 @@
 static bool give_up(Run *run, const PawlError *error, PawlIssues *issues)
 {
     pawl_issues_add_error(issues, error);
-    run_close(run);
+    run_free(run);
     return false;
 }
 
-static Path absolute(const char *path)
+/* Takes the level over, which is NULL if it could not be read. */
+static bool open_level(Run *run, PawlLevel *level, PawlIssues *issues)
 {
-    Path found;
-    return realpath(path, found.text) ? found : path_join(".", path);
-}
-
-bool run_open(Run *run, const RunDesc *desc, PawlIssues *issues)
-{
-    *run = (Run){.desc = *desc, .watch = file_watch_start(desc->path.text)};
-    run->desc.level_text = NULL;
-    run->level = desc->level_text ? pawl_level_parse(desc->level_text, strlen(desc->level_text),
-                                                     desc->kinds, issues)
-                                  : pawl_level_load(desc->path.text, desc->kinds, issues);
+    const RunDesc *desc = &run->desc;
+    run->level = level;
     if (!run->level) {
         return false;
     }
@@ -41,6 +31,29 @@ bool run_open(Run *run, const RunDesc *desc, PawlIssues *issues)
     }
     shooter_equip(run->sim, pawl_player(run->sim, 0), &desc->loadout);
     return true;
+}
+
+bool run_open_level(Run *run, const RunDesc *desc, PawlIssues *issues)
+{
+    *run = (Run){.desc = *desc, .watch = file_watch_start(desc->path.text)};
+    return open_level(run, pawl_level_load(desc->path.text, desc->kinds, issues), issues);
+}
+
+bool run_open_save(Run *run, const RunDesc *desc, const PawlSave *save, PawlIssues *issues)
+{
+    *run = (Run){.desc = *desc, .watch = file_watch_start(desc->path.text)};
+    SavedGame game;
+    if (!saved_game_read(&game, save, issues)) {
+        return false;
+    }
+    /* Not validated: a rule added since it was saved must not keep a game from going on. */
+    PawlLevel *level =
+        game.level_text ? pawl_level_parse(game.level_text, strlen(game.level_text), NULL, issues)
+                        : pawl_level_load(desc->path.text, NULL, issues);
+    PawlError error = {0};
+    return open_level(run, level, issues) &&
+           (pawl_save_restore(save, pawl_sim_state(run->sim), &error) ||
+            give_up(run, &error, issues));
 }
 
 bool run_open_replay(Run *run, const PawlKinds *kinds, const char *path, PawlIssues *issues)
@@ -75,11 +88,13 @@ bool run_begin(Run *run, bool record, PawlIssues *issues)
         stepper = pawl_recorder_stepper(run->recorder);
     }
     run->history = pawl_rollback_create(&stepper, history_depth(run), &error);
-    return run->history || give_up(run, &error, issues);
+    run->autosave = run->history ? autosave_create(run->sim, &error) : NULL;
+    return run->autosave || give_up(run, &error, issues);
 }
 
-void run_close(Run *run)
+void run_free(Run *run)
 {
+    autosave_destroy(run->autosave);
     pawl_playback_destroy(run->playback);
     pawl_rollback_destroy(run->history);
     pawl_recorder_destroy(run->recorder);
@@ -89,7 +104,7 @@ void run_close(Run *run)
     *run = (Run){0};
 }
 
-bool run_step(Run *run, const PawlInput *input)
+bool run_advance(Run *run, const PawlInput *input)
 {
     if (run->playback) {
         return pawl_playback_step(run->playback);
@@ -149,50 +164,23 @@ bool run_file_saved(Run *run, float seconds)
     return file_watch_saved(&run->watch, seconds);
 }
 
-bool run_save(const Run *run, const char *assets, const char *path, PawlError *error)
+bool run_is_outdated(const Run *run)
 {
-    Path level = absolute(run->desc.path.text);
-    Path folder = path_join(absolute(assets).text, "");
-    size_t shared = strlen(folder.text);
-    const char *name = level.text + (strncmp(level.text, folder.text, shared) == 0 ? shared : 0);
-    json_t *extra = json_pack("{s:s, s:b, s:b, s:o, s:s*}", "level", name, "campaign",
-                              run->desc.campaign, "noMonsters", run->desc.no_monsters, "loadout",
-                              pawl_row_to_json(&shooter_loadout_type, &run->desc.loadout),
-                              "levelText", run->desc.campaign ? run->level->text : NULL);
-    if (!extra) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the level's path is not UTF-8");
-    }
-    PawlSaveDesc desc = {.content_name = run->level->name, .extra = extra};
-    bool saved = path_create_folder(path_folder(path).text, error) &&
-                 pawl_save_write(pawl_sim_state(run->sim), &desc, path, error);
-    json_decref(extra);
-    return saved;
-}
-
-bool run_desc_from_save(RunDesc *desc, PawlSave *save, const char *assets, PawlIssues *issues)
-{
-    PawlJson extra = pawl_save_extra(save, issues);
-    const char *level = pawl_json_string(&extra, "level", NULL);
-    if (!level) {
-        pawl_json_report(&extra, "level", PAWL_ERROR, "the save does not name its level");
-        return false;
-    }
-    PawlJson loadout = pawl_json_object(&extra, "loadout");
-    desc->path = path_join(assets, level);
-    desc->level_text = pawl_json_string(&extra, "levelText", NULL);
-    desc->campaign = pawl_json_bool(&extra, "campaign", false);
-    desc->no_monsters = pawl_json_bool(&extra, "noMonsters", false);
-    desc->loadout = shooter_starting_loadout;
-    return pawl_row_from_json(&shooter_loadout_type, &loadout, &desc->loadout) &&
-           issues->errors == 0;
+    PawlBuffer text = {0};
+    bool outdated =
+        run->level && run->watch.seen && /* a plain file: reading a pipe could block */
+        pawl_file_read(run->desc.path.text, &text, NULL) &&
+        (text.size != run->level->text_size || memcmp(text.data, run->level->text, text.size) != 0);
+    pawl_buffer_free(&text);
+    return outdated;
 }
 
 /* Levels from elsewhere name the next by a path in their own project, or without ".json". */
-bool run_next_level(const Run *run, Path *path)
+bool run_next_level(const Run *run, PawlPath *path)
 {
     const char *next = run->level ? pawl_sim_next_level(run->sim) : NULL;
     const PawlLevelFiles files = {.level_path = run->desc.path.text};
-    Path found;
+    PawlPath found;
     if (!next || !pawl_level_find_next(&files, next, found.text, sizeof found.text)) {
         return false;
     }

@@ -3,8 +3,8 @@
 #ifndef SHOOTER_RUN_H
 #define SHOOTER_RUN_H
 
+#include "autosave.h"
 #include "file_watch.h"
-#include "game_paths.h"
 
 #include <shooter/rules.h>
 
@@ -12,12 +12,11 @@
 
 typedef struct RunDesc {
     const PawlKinds *kinds;
-    Path path; /* of the level */
+    PawlPath path; /* of the level */
     uint64_t seed;
     ShooterLoadout loadout; /* what the player brings in */
     bool no_monsters;
-    bool campaign;          /* it began with New game, not with a FILE */
-    const char *level_text; /* if not NULL, read in place of the file; a run does not keep it */
+    bool campaign; /* it began with New game, not with a FILE */
 } RunDesc;
 
 /* Zeroed, it is closed. */
@@ -28,18 +27,21 @@ typedef struct Run {
     FileWatch watch;
     PawlRecorder *recorder;
     PawlRollback *history;
+    Autosave *autosave;
     PawlReplay *replay; /* this and the playback: only when watching */
     PawlPlayback *playback;
 } Run;
 
 /* Each leaves the run closed if it fails. A run that is played must then be begun. */
-bool run_open(Run *run, const RunDesc *desc, PawlIssues *issues);
+bool run_open_level(Run *run, const RunDesc *desc, PawlIssues *issues);
+/* In the level that the save holds, whatever has become of its file. */
+bool run_open_save(Run *run, const RunDesc *desc, const PawlSave *save, PawlIssues *issues);
 bool run_open_replay(Run *run, const PawlKinds *kinds, const char *path, PawlIssues *issues);
 bool run_begin(Run *run, bool record, PawlIssues *issues);
-void run_close(Run *run);
+void run_free(Run *run);
 
 /* A replay ignores the input, and returns false at its end. */
-bool run_step(Run *run, const PawlInput *input);
+bool run_advance(Run *run, const PawlInput *input);
 /* Returns false if it can go no further back. */
 bool run_rewind(Run *run, uint32_t steps);
 void run_restart(Run *run);
@@ -49,13 +51,21 @@ float run_progress(const Run *run);
 bool run_describe_playback(const Run *run, char *text, size_t size);
 /* Call every frame: whether the level's file has just been saved. */
 bool run_file_saved(Run *run, float seconds);
+/* Whether the level's file is there, and holds something else than is being played. */
+bool run_is_outdated(const Run *run);
 
-/* Levels inside `assets` are named relative to it, so that saves outlive a move of the game. A
- * campaign's save holds its level too, so that it outlives an update. */
-bool run_save(const Run *run, const char *assets, const char *path, PawlError *error);
-/* Fills in all but the kinds. The level's text lasts as long as the save. */
-bool run_desc_from_save(RunDesc *desc, PawlSave *save, const char *assets, PawlIssues *issues);
 /* The file of the level that follows. Returns false if there is none. */
-bool run_next_level(const Run *run, Path *path);
+bool run_next_level(const Run *run, PawlPath *path);
+
+/* run_saves.c */
+/* What saves call the level's file. One inside `assets` is named relative to it, so that saves
+ * outlive a move of the game. */
+PawlPath run_level_file(const RunDesc *desc, const char *assets);
+/* The shooter's own part of a save, for saved_game_encode. NULL if out of memory. */
+struct json_t *run_save_extra(const Run *run, const char *assets);
+bool run_encode(const Run *run, const char *assets, PawlBuffer *text, PawlError *error);
+/* Fills in all but the kinds and the seed. */
+bool run_desc_from_save(RunDesc *desc, const PawlSave *save, const char *assets,
+                        PawlIssues *issues);
 
 #endif

@@ -1,8 +1,11 @@
 /* Every screen but those of the options. */
 #include "app.h"
 
+#include <string.h>
+#include <time.h>
+
 #define MIDDLE (DESIGN_WIDTH / 2)
-#define ROW 52
+#define ROW 48
 #define DEAF_SECONDS 0.4f /* so that the last shot of a fight does not choose from a menu */
 
 void draw_heading(const App *app, const char *text, uint32_t color, float y)
@@ -58,26 +61,56 @@ static void offer_options(App *app, Menu *menu)
     }
 }
 
+/* A row that says where the save leads. */
+static bool offer_slot(Menu *menu, const char *label, const Slot *slot)
+{
+    char place[160];
+    place_describe(&slot->place, place, sizeof place);
+    return slot->readable && menu_captioned(menu, label, place);
+}
+
 static void offer_quick_load(App *app, Menu *menu)
 {
-    if (!app->run.playback && app_has_save(app, QUICK_SAVE) && menu_button(menu, "Quick load")) {
-        app_load(app, QUICK_SAVE);
+    if (offer_slot(menu, "Quick load", &app->saves.quick)) {
+        ask_quick_load(app);
+    }
+}
+
+static void offer_saves(App *app, Menu *menu)
+{
+    if (app->saves.any && menu_button(menu, "Load game")) {
+        app_go_to(app, SCREEN_LOAD);
     }
 }
 
 static void offer_restart(App *app, Menu *menu)
 {
     if (menu_button(menu, app->run.playback ? "Watch again" : "Restart level")) {
-        app_restart(app);
+        ask_restart(app);
     }
 }
 
 static void offer_exits(App *app, Menu *menu)
 {
     if (!app->on_title && menu_button(menu, "Title screen")) {
-        app_show_title(app);
+        ask_title(app);
     } else if (menu_button(menu, "Quit")) {
-        pawl_window_close(app->host.window);
+        ask_quit(app);
+    }
+}
+
+/* On the title and pause screens, for as long as it holds. */
+static void draw_data_notice(const App *app)
+{
+    const PawlDataFolder *data = &app->host.data;
+    PawlPath text = data->read_only.cause
+                        ? pawl_path("Nothing will be saved: %s.", data->read_only.message)
+                        : pawl_path("Another copy of the game was running, so this one saves in %s",
+                                    data->path.text);
+    if (data->read_only.cause || data->is_copy) {
+        PawlTextStyle style = prose_style(&app->host, 22, PAWL_ALIGN_CENTRE, COLOR_FLAME);
+        pawl_draw_label(app->host.canvas, &style, pawl_rect(40, 6, DESIGN_WIDTH - 80, 54),
+                        text.text);
     }
 }
 
@@ -89,35 +122,42 @@ static void run_title(App *app)
     PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
 
-    Menu menu = {&app->host, pawl_rect(140, 338, 400, ROW)};
-    if (app_has_save(app, AUTO_SAVE) && menu_button(&menu, "Continue")) {
-        app_load(app, AUTO_SAVE);
+    draw_data_notice(app);
+
+    Menu menu = {&app->host, pawl_rect(140, 330, 400, ROW)};
+    if (offer_slot(&menu, "Continue", &app->saves.latest)) {
+        Slot latest = app->saves.latest;
+        app_load(app, latest.name);
     }
     if (menu_button(&menu, "New game")) {
-        if (app_has_save(app, AUTO_SAVE)) {
-            app_go_to(app, SCREEN_START_OVER);
-        } else {
-            app_new_game(app);
-        }
+        ask_new_game(app);
     }
-    if (app->checkpoint_count > 1 && menu_button(&menu, "Choose level")) {
+    if (app->saves.list.count > 1 && menu_button(&menu, "Choose level")) {
         app_go_to(app, SCREEN_LEVELS);
     }
-    offer_quick_load(app, &menu);
+    offer_saves(app, &menu);
     offer_options(app, &menu);
     offer_exits(app, &menu);
 }
 
-static void run_start_over(App *app)
+static void run_question(App *app)
 {
-    draw_heading(app, "Start over?", COLOR_GOLD, 220);
-    draw_remark(app, 300, COLOR_BONE, "A new game replaces the one that Continue leads to.");
-    Menu menu = menu_at(&app->host, 370, 480, ROW);
-    if (menu_button(&menu, "Keep my game") || pawl_ui_input(app->host.ui)->back) {
-        app_go_to(app, SCREEN_TITLE);
+    const Question *question = &app->question;
+    PawlTextStyle style = prose_style(&app->host, 26, PAWL_ALIGN_CENTRE, COLOR_BONE);
+    draw_heading(app, question->heading, COLOR_GOLD, 170);
+    pawl_draw_label(app->host.canvas, &style, pawl_rect(MIDDLE - 500, 215, 1000, 125),
+                    question->text);
+    Menu menu = menu_at(&app->host, 350, 560, ROW);
+    bool no = menu_button(&menu, question->no) || pawl_ui_input(app->host.ui)->back;
+    bool yes = menu_button(&menu, question->yes);
+    if (strcmp(question->slot.name, QUICK_SAVE) == 0 && app_label(app, ACTION_QUICK_LOAD).text[0]) {
+        char hint[96];
+        pawl_format(hint, sizeof hint, "[%s] loads it too.",
+                    app_label(app, ACTION_QUICK_LOAD).text);
+        draw_remark(app, 490, COLOR_ASH, hint);
     }
-    if (menu_button(&menu, "Start over")) {
-        app_new_game(app);
+    if (no || yes) {
+        answer_question(app, yes);
     }
 }
 
@@ -126,15 +166,45 @@ static void run_levels(App *app)
     draw_heading(app, "Choose level", COLOR_GOLD, 110);
     draw_remark(app, 180, COLOR_ASH, "You start with what you last brought there.");
     Menu menu = menu_at(&app->host, 230, 560, ROW);
-    for (size_t i = 0; i < app->checkpoint_count; i++) {
-        if (menu_button(&menu, app->checkpoints[i].level_name)) {
-            app_load(app, app->checkpoints[i].save);
+    for (size_t i = 0; i < app->saves.list.count; i++) {
+        Slot slot = app->saves.list.items[i];
+        if (menu_button(&menu, slot.place.level_name)) {
+            ask_load(app, &slot);
         }
     }
     menu.row.y += 24;
-    if (menu_button(&menu, "Back") || pawl_ui_input(app->host.ui)->back) {
-        app_go_to(app, SCREEN_TITLE);
+    offer_back(app, &menu);
+}
+
+/* "The Foundry, 3:07   ·   14 Mar 18:40" */
+static void describe_slot(const Slot *slot, char *text, size_t size)
+{
+    char place[160] = "cannot be loaded";
+    char date[32] = "";
+    struct tm local;
+    if (slot->readable) {
+        place_describe(&slot->place, place, sizeof place);
     }
+    if (localtime_r(&(time_t){slot->written / 1000000000}, &local)) {
+        strftime(date, sizeof date, "%d %b %H:%M", &local);
+    }
+    pawl_format(text, size, "%s   ·   %s", place, date);
+}
+
+static void run_load(App *app)
+{
+    draw_heading(app, "Load game", COLOR_GOLD, 100);
+    Menu menu = menu_at(&app->host, 170, 1040, ROW);
+    for (size_t i = 0; i < app->saves.list.count; i++) {
+        Slot slot = app->saves.list.items[i];
+        char text[256];
+        describe_slot(&slot, text, sizeof text);
+        if (menu_entry(&menu, slot.label, text)) {
+            ask_load(app, &slot);
+        }
+    }
+    menu = menu_at(&app->host, menu.row.y + 24, 480, ROW);
+    offer_back(app, &menu);
 }
 
 static void draw_counts(const App *app, float y)
@@ -152,6 +222,7 @@ static void run_paused(App *app)
     const PawlUiInput *input = pawl_ui_input(app->host.ui);
     draw_heading(app, "Paused", COLOR_GOLD, 110);
     draw_counts(app, 180);
+    draw_data_notice(app);
     Menu menu = menu_at(&app->host, 230, 480, ROW);
     if (menu_button(&menu, "Resume") || input->back || pause_pressed(input)) {
         app_go_to(app, SCREEN_PLAYING);
@@ -162,6 +233,7 @@ static void run_paused(App *app)
         app_go_to(app, SCREEN_PLAYING);
     }
     offer_quick_load(app, &menu);
+    offer_saves(app, &menu);
     offer_restart(app, &menu);
     offer_options(app, &menu);
     offer_exits(app, &menu);
@@ -172,11 +244,23 @@ static void run_dead(App *app)
     char text[96];
     pawl_format(text, sizeof text, "Hold [%s] to turn back time.",
                 app_label(app, ACTION_REWIND).text);
-    draw_heading(app, "You died", COLOR_BLOOD, 200);
-    draw_remark(app, 280, COLOR_STEEL, text);
-    Menu menu = menu_at(&app->host, 350, 480, ROW);
-    offer_quick_load(app, &menu);
+    draw_heading(app, "You died", COLOR_BLOOD, 160);
+    draw_remark(app, 240, COLOR_STEEL, text);
+    Menu menu = menu_at(&app->host, 296, 480, ROW);
+    /* The first row is the default, so it never leads out of this level. */
+    Slot latest = app->saves.latest;
+    if (app->saves.automatic && latest.place.level_id == app_place(app).level_id &&
+        offer_slot(&menu, "Continue", &latest)) {
+        ask_retry(app, &latest);
+    }
+    Slot safe = app->saves.safe;
+    if (app->saves.automatic && safe.place.level_id == app_place(app).level_id &&
+        offer_slot(&menu, "Safe autosave", &safe)) {
+        ask_retry(app, &safe);
+    }
     offer_restart(app, &menu);
+    offer_quick_load(app, &menu);
+    offer_saves(app, &menu);
     offer_exits(app, &menu);
 }
 
@@ -206,7 +290,7 @@ static void run_tally(App *app)
     const PawlSim *sim = app->run.sim;
     const Message *last = &app->show.recent.messages[0];
     const char *wanted = pawl_sim_next_level(sim);
-    Path next;
+    PawlPath next;
     bool has_next = run_next_level(&app->run, &next);
     bool won = app->run.desc.campaign && !wanted;
     draw_heading(app, won ? "You got out alive" : "Level complete", COLOR_GOLD, 100);
@@ -248,8 +332,9 @@ void run_screen(App *app)
 {
     static void (*const screens[])(App *) = {
         [SCREEN_TITLE] = run_title,
-        [SCREEN_START_OVER] = run_start_over,
+        [SCREEN_QUESTION] = run_question,
         [SCREEN_LEVELS] = run_levels,
+        [SCREEN_LOAD] = run_load,
         [SCREEN_PLAYING] = run_playing,
         [SCREEN_PAUSED] = run_paused,
         [SCREEN_SETTINGS] = run_settings_screen,

@@ -1,7 +1,8 @@
 #include "settings.h"
 
+#include "slots.h"
+
 #include <jansson.h>
-#include <stdio.h>
 
 #define SETTINGS_VERSION 1
 
@@ -11,11 +12,6 @@ const Range volume_range = {0, 1, 0.05f, 100};
 
 static const char *const quality_keys[] = {"auto", "low", "medium", "high", NULL};
 static const char *const resolution_keys[] = {"auto", "full", "threeQuarters", "half", NULL};
-
-Path settings_path(const char *folder)
-{
-    return path_join(folder, "settings.json");
-}
 
 static float read_in_range(const PawlJson *root, const char *key, Range range, float fallback)
 {
@@ -30,11 +26,10 @@ static float read_in_range(const PawlJson *root, const char *key, Range range, f
 
 static Settings read_settings(const PawlJson *root, PawlControls *controls)
 {
-    pawl_json_warn_of_typos(root, (const char *[]){"version", "sensitivity", "stickSensitivity",
-                                                   "fieldOfView", "effectsVolume", "musicVolume",
-                                                   "quality", "resolution", "invert", "fullscreen",
-                                                   "steady", "bindings", NULL});
-    pawl_json_int(root, "version", 1, SETTINGS_VERSION, SETTINGS_VERSION);
+    pawl_json_warn_of_unknown_keys(
+        root, (const char *[]){"version", "sensitivity", "stickSensitivity", "fieldOfView",
+                               "effectsVolume", "musicVolume", "quality", "resolution", "invert",
+                               "fullscreen", "steady", "bindings", NULL});
     PawlJson bindings = pawl_json_object(root, "bindings");
     bind_defaults(controls);
     bindings_from_json(controls, &bindings);
@@ -52,32 +47,32 @@ static Settings read_settings(const PawlJson *root, PawlControls *controls)
     };
 }
 
-static void set_aside(const char *path, PawlIssues *issues)
+/* Returns false if the file must be left as it is: it is newer, or may be whole but unreadable.
+ * `root` is left absent unless there is a document to use. */
+static bool open_file(PawlJson *root, const PawlDataFolder *data, PawlIssues *issues)
 {
-    Path aside;
-    int number = 0;
-    do {
-        pawl_format(aside.text, sizeof aside.text, "%s.bad%d", path, ++number);
-    } while (path_exists(aside.text));
-    if (rename(path, aside.text) == 0) {
-        pawl_issues_add(issues, PAWL_ERROR, NULL, "it is kept as settings.json.bad%d", number);
+    PawlPath path = pawl_data_folder_path(data, SETTINGS_FILE);
+    bool replaceable = true;
+    if (pawl_path_exists(path.text) && pawl_json_load(root, path.text, issues)) {
+        if (pawl_json_check_version(root, "version", "settings file", SETTINGS_VERSION)) {
+            return true;
+        }
+        pawl_json_free(root);
+        replaceable = false;
     }
+    *root = (PawlJson){.issues = issues};
+    return replaceable && (issues->errors == 0 || issues->first_error.cause == PAWL_CAUSE_CONTENT);
 }
 
-void settings_load(Settings *settings, PawlControls *controls, const char *folder,
+void settings_load(Settings *settings, PawlControls *controls, PawlDataFolder *data,
                    PawlIssues *issues)
 {
-    Path path = settings_path(folder);
     PawlJson root;
-    if (path_exists(path.text) && pawl_json_load(&root, path.text, issues)) {
-        *settings = read_settings(&root, controls);
-        pawl_json_free(&root);
-    } else {
-        *settings = read_settings(&(PawlJson){.issues = issues}, controls);
-    }
-    if (issues->errors > 0) {
-        set_aside(path.text, issues);
-        settings_save(settings, controls, folder, NULL);
+    bool replaceable = open_file(&root, data, issues);
+    *settings = read_settings(&root, controls);
+    pawl_json_free(&root);
+    if (replaceable && issues->errors > 0) {
+        settings_save(settings, controls, data, issues);
     }
 }
 
@@ -86,34 +81,77 @@ static double rounded(float value)
     return round(value * 1000.0) / 1000;
 }
 
-bool settings_save(const Settings *settings, const PawlControls *controls, const char *folder,
-                   PawlError *error)
+static const char *key_at(const char *const *keys, int index)
+{
+    for (; *keys && index != 0; index--) {
+        keys++;
+    }
+    return *keys;
+}
+
+/* NULL if JSON cannot hold a value. */
+static json_t *settings_to_json(const Settings *settings, const PawlControls *controls)
 {
     /* clang-format off */
-    json_t *root = json_pack("{s:i, s:f, s:f, s:f, s:f, s:f, s:s, s:s, s:b, s:b, s:b, s:o}",
+    return json_pack("{s:i, s:f, s:f, s:f, s:f, s:f, s:s, s:s, s:b, s:b, s:b, s:o}",
         "version", SETTINGS_VERSION,
         "sensitivity", rounded(settings->sensitivity),
         "stickSensitivity", rounded(settings->stick_sensitivity),
         "fieldOfView", rounded(settings->field_of_view),
         "effectsVolume", rounded(settings->effects_volume),
         "musicVolume", rounded(settings->music_volume),
-        "quality", quality_keys[settings->quality],
-        "resolution", resolution_keys[settings->resolution],
+        "quality", key_at(quality_keys, settings->quality),
+        "resolution", key_at(resolution_keys, settings->resolution),
         "invert", settings->invert,
         "fullscreen", settings->fullscreen,
         "steady", settings->steady,
         "bindings", bindings_to_json(controls));
     /* clang-format on */
-    if (!root) {
-        return pawl_fail_memory(error);
+}
+
+static bool check_settings(json_t *document, PawlError *error)
+{
+    PawlIssues issues = {0};
+    PawlControls controls;
+    pawl_controls_init(&controls);
+    read_settings(&(PawlJson){.value = document, .issues = &issues}, &controls);
+    return pawl_issues_conclude(&issues, error);
+}
+
+/* `old` is the file's document, or NULL. */
+static bool encode(const Settings *settings, const PawlControls *controls, const json_t *old,
+                   PawlBuffer *text, PawlError *error)
+{
+    json_t *known = settings_to_json(settings, controls);
+    if (!known) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "a setting has no value that can be stored, or memory ran out");
     }
+    json_t *all = old ? json_deep_copy(old) : json_object();
+    bool encoded = (json_object_update_recursive(all, known) == 0 || pawl_fail_memory(error)) &&
+                   check_settings(all, error) && pawl_json_write_checked(all, text, error);
+    json_decref(all);
+    json_decref(known);
+    return encoded;
+}
+
+bool settings_save(const Settings *settings, const PawlControls *controls, PawlDataFolder *data,
+                   PawlIssues *issues)
+{
+    PawlIssues found = {0};
+    PawlJson old;
+    bool saved = open_file(&old, data, &found);
+    PawlError error = found.first_error;
+    bool faulty = found.errors > 0 || !check_settings(old.value, NULL);
     PawlBuffer text = {0};
-    pawl_json_write(root, &text);
-    bool saved = text.failed
-                     ? pawl_fail_memory(error)
-                     : path_create_folder(folder, error) &&
-                           pawl_file_write(settings_path(folder).text, text.data, text.size, error);
+    saved = saved && encode(settings, controls, old.value, &text, &error) &&
+            (!faulty || set_aside(data, SETTINGS_FILE, issues, &error)) &&
+            pawl_data_folder_write(data, SETTINGS_FILE, text.data, text.size, &error);
+    if (!saved) {
+        pawl_issues_add_error(issues, &error);
+    }
     pawl_buffer_free(&text);
-    json_decref(root);
+    pawl_json_free(&old);
+    pawl_issues_free(&found);
     return saved;
 }

@@ -17,11 +17,15 @@ typedef struct Settings {
 
 extern const Range sensitivity_range, field_of_view_range, volume_range;
 
-/* What is absent or wrong takes its default. A file with faults is kept under another name. */
-void settings_load(Settings *settings, PawlControls *controls, const char *folder,
+#define SETTINGS_FILE "settings.json"
+
+/* What is absent or wrong takes its default, and so does everything in a file of a newer version.
+ * A file with faults is kept under another name. */
+void settings_load(Settings *settings, PawlControls *controls, PawlDataFolder *data,
                    PawlIssues *issues);
-bool settings_save(const Settings *settings, const PawlControls *controls, const char *folder,
-                   PawlError *error);
-Path settings_path(const char *folder);
+/* Keeps the keys of the file that it does not know. Refuses to replace a newer version, and to
+ * write what could not be read again. */
+bool settings_save(const Settings *settings, const PawlControls *controls, PawlDataFolder *data,
+                   PawlIssues *issues);
 
 #endif

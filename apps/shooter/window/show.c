@@ -10,7 +10,7 @@ bool show_open(Show *show, const PawlSim *sim, const char *level_path, PawlError
     Show opened = {show->host, show->scene, show->art, show->settings, sim, pawl_player(sim, 0)};
     opened.gaits = pawl_alloc(NULL, pawl_entity_capacity(sim), sizeof(Gait));
     opened.effects = pawl_effects_create(&(PawlEffectsDesc){0}, error);
-    Path own_levels = path_join(show->host->assets.text, "levels");
+    PawlPath own_levels = pawl_path_join(show->host->assets.text, "levels");
     PawlLevelViewDesc desc = {show->scene, sim, level_path, draw_figure, show, own_levels.text};
     opened.view = opened.gaits && opened.effects ? pawl_level_view_create(&desc, error) : NULL;
     if (!opened.view) {
