@@ -34,17 +34,17 @@ static struct stat status_of(TestPath path)
     return status;
 }
 
-TEST(a_program_that_is_killed_loses_under_five_seconds)
+TEST(a_program_that_is_killed_loses_at_most_half_a_second)
 {
     Take take;
     TestPath path = start_stream(&take);
     pid_t child = fork();
     if (child == 0) {
-        run_take(&take, 2000);
+        run_take(&take, 2003);
         raise(SIGKILL);
     }
     assert_int_equal(waitpid(child, NULL, 0), child);
-    assert_in_range(verified_steps(path), 2000 - 300, 2000);
+    assert_in_range(verified_steps(path), 2003 - 30, 2003);
     end_take(&take);
 }
 
@@ -55,11 +55,11 @@ TEST(a_flush_adds_only_the_new_steps_to_the_same_file)
     run_take(&take, 5001);
     assert_true(pawl_recorder_flush(take.recorder, NULL));
     struct stat before = status_of(path);
-    run_take(&take, 10);
+    run_take(&take, 4);
     assert_true(pawl_recorder_flush(take.recorder, NULL));
     assert_int_equal(status_of(path).st_ino, before.st_ino);
     assert_in_range(status_of(path).st_size - before.st_size, 1, 300);
-    assert_int_equal(verified_steps(path), 5011);
+    assert_int_equal(verified_steps(path), 5005);
     end_take(&take);
 }
 
@@ -150,7 +150,7 @@ TEST(a_pipe_is_left_for_the_final_write)
 int stream_tests(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_program_that_is_killed_loses_under_five_seconds),
+        cmocka_unit_test(a_program_that_is_killed_loses_at_most_half_a_second),
         cmocka_unit_test(a_flush_adds_only_the_new_steps_to_the_same_file),
         cmocka_unit_test(a_file_that_is_torn_at_any_byte_plays_up_to_the_tear),
         cmocka_unit_test(the_stream_goes_on_after_the_file_is_written_whole),

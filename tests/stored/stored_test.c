@@ -11,13 +11,14 @@ static TestPath stored(const char *name)
     return source_path(relative);
 }
 
-TEST(a_shooter_save_of_version_1_opens_whole_and_plays_on)
+/* Each version holds the same game. */
+static void open_shooter_save(const char *name)
 {
     PawlKinds *kinds = shooter_kinds_create(NULL);
     PawlLevel *level = pawl_level_load(stored("level-1.json").text, kinds, NULL);
     PawlSim *sim = pawl_sim_create(&(PawlSimDesc){level, kinds}, NULL);
     assert_non_null(sim);
-    assert_true(pawl_save_load(pawl_sim_state(sim), stored("shooter-save-1.json").text, NULL));
+    assert_true(pawl_save_load(pawl_sim_state(sim), stored(name).text, NULL));
     PawlEntity player = pawl_player(sim, 0);
     ShooterLoadout loadout = shooter_loadout_of(sim, player);
     assert_true(pawl_sim_steps(sim) == 166 && loadout.health == 81.92491f &&
@@ -33,6 +34,12 @@ TEST(a_shooter_save_of_version_1_opens_whole_and_plays_on)
     pawl_kinds_destroy(kinds);
 }
 
+TEST(a_shooter_save_of_each_version_opens_whole_and_plays_on)
+{
+    open_shooter_save("shooter-save-1.json");
+    open_shooter_save("shooter-save-2.json");
+}
+
 /* Its hashes need not match: the simulation may have a later version. */
 static void play_to_the_end(const PawlReplay *replay, PawlStepper stepper, uint32_t steps)
 {
@@ -44,18 +51,24 @@ static void play_to_the_end(const PawlReplay *replay, PawlStepper stepper, uint3
     pawl_playback_destroy(playback);
 }
 
-TEST(a_shooter_replay_of_version_1_plays_to_its_end)
+static void play_shooter_replay(const char *name, uint32_t steps)
 {
     PawlKinds *kinds = shooter_kinds_create(NULL);
-    PawlReplay *replay = pawl_replay_read(stored("shooter-1.replay").text, NULL, NULL);
+    PawlReplay *replay = pawl_replay_read(stored(name).text, NULL, NULL);
     assert_non_null(replay);
     PawlSim *sim = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = kinds}, NULL);
     assert_non_null(sim);
-    play_to_the_end(replay, pawl_sim_stepper(sim), 199);
+    play_to_the_end(replay, pawl_sim_stepper(sim), steps);
     assert_int_equal(shooter_loadout_of(sim, pawl_player(sim, 0)).ammo[SHOOTER_BULLETS], 89);
     pawl_sim_destroy(sim);
     pawl_replay_destroy(replay);
     pawl_kinds_destroy(kinds);
+}
+
+TEST(a_shooter_replay_of_each_version_plays_to_its_end)
+{
+    play_shooter_replay("shooter-1.replay", 199);
+    play_shooter_replay("shooter-2.replay", 40); /* it loads the save on the way */
 }
 
 TEST(a_match3_replay_of_version_1_plays_to_its_end)
@@ -120,8 +133,8 @@ TEST(version_1_replays_of_shipped_stages_play_to_their_wins)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_shooter_save_of_version_1_opens_whole_and_plays_on),
-        cmocka_unit_test(a_shooter_replay_of_version_1_plays_to_its_end),
+        cmocka_unit_test(a_shooter_save_of_each_version_opens_whole_and_plays_on),
+        cmocka_unit_test(a_shooter_replay_of_each_version_plays_to_its_end),
         cmocka_unit_test(a_match3_replay_of_version_1_plays_to_its_end),
         cmocka_unit_test(version_1_replays_of_the_shipped_levels_play_to_their_exits),
         cmocka_unit_test(version_1_replays_of_shipped_stages_play_to_their_wins),

@@ -27,7 +27,7 @@ typedef struct Stream {
     int file;   /* open for adding to; -1 while the file needs writing whole */
     FileEnd end;
     uint64_t size;
-    double flushed_at; /* seconds */
+    uint32_t steps_waited; /* since the last flush */
     bool failing;
 } Stream;
 

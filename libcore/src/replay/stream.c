@@ -8,17 +8,9 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-static const double seconds_between_flushes = 1;
-
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
+enum { STEPS_BETWEEN_FLUSHES = 30, STEPS_BETWEEN_RETRIES = 600 };
 
 static bool fail_system(PawlError *error)
 {
@@ -97,18 +89,19 @@ bool pawl_recorder_flush(PawlRecorder *recorder, PawlError *error)
         return true;
     }
     stream->failing = !bring_up_to_date(recorder, error);
-    stream->flushed_at = seconds_now();
+    stream->steps_waited = 0;
     return !stream->failing;
 }
 
-/* Counts steps too, for a game that runs faster than the clock. A file that cannot be written is
- * tried less often, since each try takes all that it lacks. */
+/* A game that asks for frequent keyframes has long steps, such as turns. A file that cannot be
+ * written is tried less often, since each try takes all that it lacks. */
 void pawl_recorder_flush_if_due(PawlRecorder *recorder)
 {
-    const Stream *stream = &recorder->stream;
-    if (stream->path && (seconds_now() - stream->flushed_at >=
-                             seconds_between_flushes * (stream->failing ? 10 : 1) ||
-                         (!stream->failing && recorder->steps - stream->end.steps >= SPAN_STEPS))) {
+    Stream *stream = &recorder->stream;
+    uint32_t wait = recorder->interval / 10;
+    wait = wait < STEPS_BETWEEN_FLUSHES ? wait : STEPS_BETWEEN_FLUSHES;
+    if (stream->path &&
+        ++stream->steps_waited >= (stream->failing ? STEPS_BETWEEN_RETRIES : wait)) {
         pawl_recorder_flush(recorder, NULL);
     }
 }
@@ -132,9 +125,8 @@ bool pawl_recorder_stream(PawlRecorder *recorder, const char *path, PawlError *e
     if (pawl_file_is_stream(path)) {
         return true;
     }
-    recorder->stream = (Stream){.path = pawl_copy_string(recorder->driver.allocator, path),
-                                .file = -1,
-                                .flushed_at = seconds_now()};
+    recorder->stream =
+        (Stream){.path = pawl_copy_string(recorder->driver.allocator, path), .file = -1};
     if (!recorder->stream.path) {
         return pawl_fail_memory(error);
     }

@@ -39,6 +39,9 @@ expect 1 'diverges here at step 100' replay trim flipped.replay --steps 200 -o n
 expect 2 'would overwrite' replay trim plain.replay --steps 1 -o ./plain.replay
 [[ ! -e never.replay ]]
 
+cp "$PAWL_SOURCE_DIR/tests/core/fixtures/yard-format-2-streamed.replay" torn.replay
+expect 1 '"steps":300,.*"droppedBytes":[1-9]' replay verify --json torn.replay
+
 : >empty.replay
 head -c 900 plain.replay >cut.replay
 sed 's/The Works/The Forks/' plain.replay >changed.replay

@@ -43,12 +43,12 @@ PawlStepper pawl_recorder_stepper(PawlRecorder *recorder);
 bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error);
 bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error);
 
-/* Writes the steps so far to `path`, and from then on adds to that file as steps come, about once a
- * second. Whenever the program dies, the file is a replay. Does nothing to a pipe or a device. */
+/* Writes the steps so far to `path`, and from then on adds to that file every 30 steps, or every
+ * tenth of the keyframe interval if that is sooner. Whenever the program dies, the file is a
+ * replay. Does nothing to a pipe or a device. */
 bool pawl_recorder_stream(PawlRecorder *recorder, const char *path, PawlError *error);
-/* Adds what the streamed file lacks, now: call it when steps stop coming, as at a pause or after a
- * turn. It costs nothing if there is nothing to add. False if the file cannot be brought up to
- * date. */
+/* Adds what the streamed file lacks, now: call it when steps stop coming, as at a pause. It costs
+ * nothing if there is nothing to add. False if the file cannot be brought up to date. */
 bool pawl_recorder_flush(PawlRecorder *recorder, PawlError *error);
 
 PAWL_END_DECLS
