@@ -315,9 +315,33 @@ static bool open_in_later_yard(const PawlAllocator *allocator, PawlError *error)
     return ok;
 }
 
+/* With no migration hooks, which would give causes of their own. */
+static bool convert_a_step(const PawlAllocator *allocator, PawlError *error)
+{
+    TestPath path = source_path("tests/core/fixtures/yard-format-1.replay");
+    PawlReplay *replay = pawl_replay_read(path.text, allocator, error);
+    Yard yard;
+    open_yard(&yard, 1);
+    pawl_state_add_table(yard.state,
+                         &(PawlTableDesc){.name = "note", .type = &note_type, .capacity = 5}, NULL);
+    PawlRowType later_kick = kick_type;
+    later_kick.version++;
+    yard.stepper.input_type = &later_kick;
+    PawlPlayback *playback = replay ? pawl_playback_create(replay, &yard.stepper, error) : NULL;
+    bool ok = playback && pawl_playback_step(playback);
+    if (playback && !ok) {
+        *error = pawl_playback_status(playback)->error;
+    }
+    pawl_playback_destroy(playback);
+    yard_close(&yard);
+    pawl_replay_destroy(replay);
+    return ok;
+}
+
 TEST(converting_a_replay_survives_any_failed_allocation)
 {
     fail_each_allocation(open_in_later_yard);
+    fail_each_json_allocation(convert_a_step);
 }
 
 int versions_tests(void)

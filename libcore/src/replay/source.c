@@ -121,6 +121,21 @@ void pawl_source_close(Source *source)
     pawl_arena_free(&source->arena);
 }
 
+/* Rows that pass their checks can be made into JSON, unless memory runs out. */
+static void explain_unconverted(const PawlState *recorded, PawlError *error)
+{
+    for (size_t i = 0; i < recorded->table_count; i++) {
+        const PawlTable *table = recorded->tables[i].table;
+        for (uint32_t row = 0; row < table->count; row++) {
+            if (!pawl_row_check(table->type, pawl_table_row(table, row), NULL)) {
+                fail_malformed(error);
+                return;
+            }
+        }
+    }
+    pawl_fail_memory(error);
+}
+
 static const PawlState *convert_tables(Source *source, const PawlState *recorded, PawlError *error)
 {
     PawlState *candidate = pawl_state_scratch(source->driver->stepper.state, error);
@@ -130,7 +145,7 @@ static const PawlState *convert_tables(Source *source, const PawlState *recorded
     PawlIssues issues = {.allocator = source->driver->allocator};
     PawlJson tables = {.value = pawl_tables_to_json(recorded), .issues = &issues};
     if (!tables.value) {
-        fail_malformed(error);
+        explain_unconverted(recorded, error);
         return NULL;
     }
     pawl_tables_from_json(&tables, candidate);
@@ -179,11 +194,14 @@ static bool convert_input(const Source *source, const void *recorded, void *row,
 {
     const PawlRowType *type = source->driver->stepper.input_type;
     const PawlRowType *old_type = source->replay->input_type;
+    if (!pawl_row_check(old_type, recorded, error)) {
+        return false;
+    }
     PawlIssues issues = {.allocator = source->driver->allocator};
     PawlJson versions = {.value = pawl_versions_to_json(old_type), .issues = &issues};
     PawlJson object = {.value = pawl_row_to_json(old_type, recorded), .issues = &issues};
     if (!versions.value || !object.value) {
-        pawl_issues_add(&issues, PAWL_ERROR, NULL, "it has a number that is not finite");
+        pawl_issues_add_out_of_memory(&issues);
     } else {
         pawl_row_read_migrated(type, &versions, &object, row);
     }
