@@ -149,8 +149,8 @@ bool run_describe_playback(const Run *run, char *text, size_t size)
         pawl_format(text, size, "It stopped at step %u: %s%s%s", status->step, status->error.path,
                     status->error.path[0] ? ": " : "", status->error.message);
     } else if (status->divergence.found) {
-        pawl_format(text, size, "It strayed from the recording at step %u. %s",
-                    status->divergence.step, status->mismatch);
+        pawl_format(text, size, "It strayed from the recording at step %u%s%s.",
+                    status->divergence.step, status->mismatch[0] ? ": " : "", status->mismatch);
     } else {
         pawl_format(text, size, "Every step shown was as recorded.");
         return true;

@@ -57,17 +57,9 @@ bool saved_game_encode(const PawlSim *sim, const json_t *extra, bool in_danger, 
         return pawl_fail_memory(error);
     }
     const PawlSaveDesc desc = {.content_name = level->name, .extra = all};
-    PawlError cause = {0};
-    size_t start = text->size;
-    bool encoded = pawl_save_encode(pawl_sim_state(sim), &desc, text, &cause);
-    if (!encoded && cause.cause == PAWL_CAUSE_CONTENT) {
-        /* The level and the state may each fit in a file, but not both. */
-        text->size = start;
-        json_object_del(all, "levelText");
-        encoded = pawl_save_encode(pawl_sim_state(sim), &desc, text, &cause);
-    }
+    bool encoded = pawl_save_encode(pawl_sim_state(sim), &desc, text, error);
     json_decref(all);
-    return encoded || pawl_fail(error, cause.cause, cause.path, "%s", cause.message);
+    return encoded;
 }
 
 bool saved_game_read(SavedGame *game, const PawlSave *save, PawlIssues *issues)

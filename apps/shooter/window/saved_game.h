@@ -32,7 +32,7 @@ bool saved_game_encode(const PawlSim *sim, const struct json_t *extra, bool in_d
 typedef struct SavedGame {
     Place place;
     const char *level_file;
-    const char *level_text; /* NULL if the level must be read from its file */
+    const char *level_text; /* NULL in some saves of Pawl 0.1, which need the file */
 } SavedGame;
 
 bool saved_game_read(SavedGame *game, const PawlSave *save, PawlIssues *issues);

@@ -83,9 +83,10 @@ void app_rehome_quick_save(App *app)
     PawlBuffer text = {0};
     PawlIssues issues = {0};
     RunDesc desc = {0};
-    PawlSave *saved = pawl_file_read(slots_path(&slots, QUICK_SAVE).text, &text, NULL)
-                          ? pawl_save_parse(text.data, text.size, NULL, NULL)
-                          : NULL;
+    PawlSave *saved =
+        pawl_file_read_up_to(slots_path(&slots, QUICK_SAVE).text, PAWL_MAX_SAVE_SIZE, &text, NULL)
+            ? pawl_save_parse(text.data, text.size, NULL, NULL)
+            : NULL;
     if (saved && run_desc_from_save(&desc, saved, app->host.assets.text, &issues) &&
         !desc.campaign) {
         slots_choose(&slots, run_level_file(&desc, app->host.assets.text).text);
