@@ -129,5 +129,6 @@ const Target app_targets[] = {
     {"language", run_language, "apps/match3/assets/languages/vi.json"},
     {"puppet", run_puppet, "apps/shooter/assets/models/runner.json"},
     {"settings", run_shooter_settings, NULL, make_shooter_settings},
+    {"saved-game", run_shooter_saved_game, "tests/stored/shooter-continue-1.json"},
     {0},
 };

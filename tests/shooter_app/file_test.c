@@ -139,13 +139,16 @@ TEST(a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_r
     choose("Continue");
     app_await_save(&app);
     run_tool("cp -r %s %s", data_path("").text, scratch_path("before").text);
-    limit_file_size(1000);
+    limit_file_size(100);
     play_until(8);
     tap("F5");
     assert_contains(app.faults.file.text, QUICK_SAVE);
     tap("F9");
     play_until(20);
     tap("Escape");
+    choose("Settings");
+    choose("Invert look");
+    choose("Back");
     choose("Quit");
     assert_int_equal(app.screen, SCREEN_QUESTION);
     limit_file_size(RLIM_INFINITY);
@@ -154,6 +157,7 @@ TEST(a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_r
     assert_int_equal(slot_named(AUTO_SAVE).place.steps, steps());
     assert_false(app.saves.failing);
     quit();
+    assert_contains(file_text(data_path(SETTINGS_FILE).text), "\"invert\": true");
 }
 
 TEST(a_capacity_that_runs_out_is_reported)

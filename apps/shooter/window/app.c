@@ -52,9 +52,10 @@ static void save_settings(App *app)
         app_await_save(app); /* the data folder is for one thread at a time */
         PawlIssues issues = {0};
         bool saved = settings_save(&app->settings, &app->controls, &app->host.data, &issues);
+        app->settings_unsaved = !saved;
         report_settings(app, &issues,
                         saved ? "The settings were saved in its place."
-                              : "The settings last only until you quit.");
+                              : "The settings were not saved.");
     }
     app->settings_changed = false;
     app->seconds_to_settings_save = SECONDS_BETWEEN_SETTINGS_SAVES;
@@ -126,6 +127,7 @@ static void save_everything(void *user)
     App *app = user;
     if (app->run.sim) {
         app_leave(app);
+        app->settings_changed |= app->settings_unsaved;
         save_settings(app);
     }
 }

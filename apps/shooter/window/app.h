@@ -65,6 +65,7 @@ struct App {
 
     Settings settings;
     bool settings_changed;
+    bool settings_unsaved; /* they could not be written, and are tried again on quitting */
     float seconds_to_settings_save;
     PawlControls controls;
     PawlFeed feed;
