@@ -44,7 +44,7 @@ static bool open_window(GameHost *host, const GameHostDesc *desc, PawlError *err
     host->ui = host->textures ? pawl_ui_create(host->canvas, error) : NULL;
     PawlImage icon;
     if (host->ui && desc->icon &&
-        pawl_image_load(&icon, path_join(host->assets.text, desc->icon).text, NULL, NULL)) {
+        pawl_image_load(&icon, pawl_path_join(host->assets.text, desc->icon).text, NULL, NULL)) {
         pawl_window_set_icon(host->window, &icon);
         pawl_image_free(&icon);
     }
@@ -54,7 +54,7 @@ static bool open_window(GameHost *host, const GameHostDesc *desc, PawlError *err
 static bool open_audio(GameHost *host, PawlError *error)
 {
     host->audio = pawl_audio_create(&(PawlAudioDesc){.log = host->log}, error);
-    Path folder = path_join(host->assets.text, "sound");
+    PawlPath folder = pawl_path_join(host->assets.text, "sound");
     PawlError cause = {0};
     if (host->audio && !pawl_audio_load_folder(host->audio, folder.text, &cause)) {
         pawl_log(&host->log, PAWL_LOG_WARNING, "%s: %s", folder.text, cause.message);
@@ -93,7 +93,7 @@ bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions 
     }
     PawlError error = {0};
     if (desc->assets) {
-        host->assets = path_join(".", desc->assets);
+        host->assets = pawl_path_join(".", desc->assets);
     }
     if (!(desc->assets || find_assets(&host->assets, desc->game, &error)) ||
         !open_window(host, desc, &error) || !open_audio(host, &error)) {

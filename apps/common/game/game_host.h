@@ -36,9 +36,9 @@ typedef struct GameHostDesc {
 
 typedef struct GameHost {
     const GameOptions *options;
-    PawlLog log; /* to standard error; PAWL_LOG_INFO only with --verbose */
-    Path assets, data_dir;
-    PawlDataFolder data; /* open only if the window is */
+    PawlLog log;               /* to standard error; PAWL_LOG_INFO only with --verbose */
+    PawlPath assets, data_dir; /* the latter as asked for; save through `data` */
+    PawlDataFolder data;       /* open only if the window is */
     PawlWindow *window;
     PawlCanvas *canvas;
     PawlFont *font;

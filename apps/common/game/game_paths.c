@@ -4,12 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-Path path_numbered(const char *file, unsigned number)
-{
-    return number > 1 ? pawl_path_numbered(file, "-", number) : pawl_path("%s", file);
-}
-
-Path find_data_dir(const char *game, const char *chosen)
+PawlPath find_data_dir(const char *game, const char *chosen)
 {
     if (chosen) {
         return pawl_path("%s", chosen);
@@ -21,6 +16,7 @@ Path find_data_dir(const char *game, const char *chosen)
     }
     /* The XDG rules say to ignore a relative path. */
     const char *data_home = getenv("XDG_DATA_HOME");
-    Path base = path_join(home, data_home && data_home[0] == '/' ? data_home : ".local/share");
-    return path_join(path_join(base.text, "pawl").text, game);
+    PawlPath base =
+        pawl_path_join(home, data_home && data_home[0] == '/' ? data_home : ".local/share");
+    return pawl_path_join(pawl_path_join(base.text, "pawl").text, game);
 }
