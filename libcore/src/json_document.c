@@ -81,6 +81,37 @@ static bool ran_out_of_memory(const char *text, size_t size, const json_error_t 
                              starts_with(error->text, length, "string or '}' expected")));
 }
 
+typedef struct Feed {
+    const char *text;
+    size_t size, given;
+    bool starved;
+} Feed;
+
+/* When jansson's buffer for a long string cannot grow, it reads on without it, and then crashes. So
+ * the text is cut off once an allocation has failed and there is no room for that buffer. */
+static size_t feed_parser(void *buffer, size_t room, void *user)
+{
+    Feed *feed = user;
+    if (errno == ENOMEM && !feed->starved) {
+        json_malloc_t allocate = NULL;
+        json_free_t release = NULL;
+        json_get_alloc_funcs(&allocate, &release);
+        void *probe = allocate(2 * feed->given + 1);
+        feed->starved = !probe;
+        if (probe) {
+            release(probe);
+            errno = 0;
+        }
+    }
+    size_t left = feed->starved ? 0 : feed->size - feed->given;
+    size_t count = left < room ? left : room;
+    if (count) {
+        memcpy(buffer, feed->text + feed->given, count);
+    }
+    feed->given += count;
+    return count;
+}
+
 /* `line` is 0 unless the text is that one line of a file. */
 static json_t *parse(const char *text, size_t size, size_t limit, size_t line, PawlError *error)
 {
@@ -94,12 +125,16 @@ static json_t *parse(const char *text, size_t size, size_t limit, size_t line, P
         size -= 3;
     }
     json_error_t syntax;
+    Feed feed = {.text = text, .size = size};
     errno = 0;
     json_t *value =
-        json_loadb(size ? text : "", size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &syntax);
-    if (!value && ran_out_of_memory(text, size, &syntax)) {
+        json_load_callback(feed_parser, &feed, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &syntax);
+    if (feed.starved || (!value && ran_out_of_memory(text, size, &syntax))) {
+        json_decref(value);
         pawl_fail_memory(error);
-    } else if (!value && error) {
+        return NULL;
+    }
+    if (!value && error) {
         line = line ? line : (size_t)syntax.line;
         char place[64];
         pawl_format(place, sizeof place, "line %zu, column %d", line,

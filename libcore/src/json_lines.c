@@ -56,27 +56,37 @@ static void skip_separators(const char *text, Cursor *at)
 }
 
 /* From an opening quote to just after the closing one. */
-static uint32_t string_end(const char *text, uint32_t offset)
+static const char *string_end(const char *at)
 {
-    for (offset++; text[offset] && text[offset] != '"'; offset++) {
-        offset += text[offset] == '\\' && text[offset + 1];
+    for (at++; *at && *at != '"'; at++) {
+        if (*at == '\\' && at[1]) {
+            at++;
+        }
     }
-    return offset + (text[offset] == '"');
+    return at + (*at == '"');
 }
 
 /* Stops at the comma or bracket that follows the value. */
 static Cursor value_end(const char *text, Cursor at)
 {
-    for (uint32_t depth = 0;;) {
-        at.offset += (uint32_t)strcspn(text + at.offset, depth ? "\"\n[]{}" : "\"\n[]{},");
-        char mark = text[at.offset];
-        bool closes = mark == ']' || mark == '}';
-        if (!mark || mark == ',' || (closes && depth == 0)) {
-            return at;
+    static const bool matters[256] = {[0] = true,   ['"'] = true, ['\n'] = true, [','] = true,
+                                      ['['] = true, [']'] = true, ['{'] = true,  ['}'] = true};
+    const char *mark = text + at.offset;
+    for (uint32_t depth = 0;; mark++) {
+        while (!matters[(unsigned char)*mark]) {
+            mark++;
         }
-        depth += (mark == '[' || mark == '{') - closes;
-        at.line += mark == '\n';
-        at.offset = mark == '"' ? string_end(text, at.offset) : at.offset + 1;
+        if (*mark == '"') {
+            mark = string_end(mark) - 1;
+        } else if (*mark == '\n') {
+            at.line++;
+        } else if (*mark == '[' || *mark == '{') {
+            depth++;
+        } else if (!*mark || depth == 0) {
+            return (Cursor){.offset = (uint32_t)(mark - text), .line = at.line};
+        } else {
+            depth -= *mark != ',';
+        }
     }
 }
 
@@ -117,7 +127,7 @@ static void split(PawlJsonLines *lines, size_t parent)
     for (skip_separators(text, &at); !strchr("]}", text[at.offset]); skip_separators(text, &at)) {
         Node child = {.line = at.line};
         if (object) {
-            uint32_t end = string_end(text, at.offset);
+            uint32_t end = (uint32_t)(string_end(text + at.offset) - text);
             child.key_hash = hash_key(text + at.offset, end - at.offset);
             at.offset = end;
             skip_separators(text, &at);

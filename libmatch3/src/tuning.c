@@ -2,6 +2,7 @@
 #include "stage_internal.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/text.h>
 #include <pawl/match3/rating.h>
 
 #include <jansson.h>
@@ -44,6 +45,18 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
 {
     if (!(wanted >= 0 && wanted <= 1)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a win rate is from 0 to 1");
+    }
+    PawlIssues issues = {.allocator = desc->allocator};
+    pawl_stage_check_blockers(desc->stage, &issues);
+    PawlError blocked;
+    if (!pawl_issues_conclude(&issues, &blocked)) {
+        if (error) {
+            *error = blocked;
+            pawl_format(error->message, sizeof error->message, "%s%s",
+                        blocked.cause == PAWL_CAUSE_CONTENT ? "no budget will do, since " : "",
+                        blocked.message);
+        }
+        return false;
     }
     uint32_t usual = desc->bot == PAWL_STAGE_BOT_SEARCH ? SEARCH_GAMES : GAMES;
     uint32_t games = desc->games ? desc->games : usual;

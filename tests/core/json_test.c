@@ -1,5 +1,6 @@
 #include "groups.h"
 
+#include <errno.h>
 #include <float.h>
 #include <jansson.h>
 #include <math.h>
@@ -247,6 +248,25 @@ TEST(a_lack_of_memory_is_reported_as_that)
     fail_each_json_allocation(parse_and_write);
 }
 
+static void *allocate_only_small_blocks(size_t size)
+{
+    errno = size > 100000 ? ENOMEM : errno;
+    return size > 100000 ? NULL : malloc(size);
+}
+
+TEST(a_lack_of_memory_in_the_middle_of_a_long_string_is_reported_as_that)
+{
+    PawlBuffer text = {0};
+    pawl_buffer_print(&text, "\"%90000s\"", "");
+    PawlError error = {0};
+    json_set_alloc_funcs(allocate_only_small_blocks, free);
+    json_t *value = pawl_json_parse_value(text.data, text.size, &error);
+    json_set_alloc_funcs(malloc, free);
+    assert_null(value);
+    assert_int_equal(error.cause, PAWL_CAUSE_MEMORY);
+    pawl_buffer_free(&text);
+}
+
 static void add_steps(const PawlJson *line, void *total)
 {
     *(int64_t *)total += pawl_json_int(line, "steps", 0, 100, 0);
@@ -424,6 +444,7 @@ int json_tests(void)
         cmocka_unit_test(a_path_that_names_its_line_is_not_given_it_twice),
         cmocka_unit_test(ten_thousand_faults_each_get_their_line),
         cmocka_unit_test(a_lack_of_memory_is_reported_as_that),
+        cmocka_unit_test(a_lack_of_memory_in_the_middle_of_a_long_string_is_reported_as_that),
         cmocka_unit_test(whatever_is_written_is_read_back),
         cmocka_unit_test(what_is_too_deep_or_too_large_to_read_is_not_written),
         cmocka_unit_test(json_lines_skip_blanks_and_place_faults_by_line),

@@ -253,6 +253,11 @@ TEST(tuning_says_when_no_budget_will_do)
     PawlError error = {0};
     assert_false(pawl_stage_tune(&(PawlRatingDesc){stage}, 0.5, &budget, &error));
     assert_contains(error.message, "no budget will do");
+    assert_string_equal(error.path, "$.tileMap[0][6]");
+    pawl_stage_destroy(stage);
+    stage = planned_stage((StagePlan){"..... ..... ..... .....", .target = 1000000});
+    assert_false(pawl_stage_tune(&(PawlRatingDesc){.stage = stage}, 0.5, &budget, &error));
+    assert_contains(pawl_error_text(&error).text, "line 1: $.moves: no budget will do");
     pawl_stage_destroy(stage);
 }
 

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 TEST(the_data_directory_follows_the_xdg_rules)
 {
@@ -76,12 +77,29 @@ TEST(a_save_is_noticed_once_however_the_editor_makes_it)
     assert_int_equal(count_saves(&watch), 1);
 }
 
+TEST(a_language_warns_of_unknown_keys_and_a_newer_one_is_refused)
+{
+    static const char *const texts[] = {
+        "{'phrases': {}, 'help': {'title': '', 'sections': []}, 'plurals': {}}", "{'version': 2}"};
+    Language languages[2];
+    for (size_t i = 0; i < PAWL_COUNT(texts); i++) {
+        TestPath path = scratch_path("language.json");
+        assert_true(pawl_file_write(path.text, quoted(texts[i]), strlen(texts[i]), NULL));
+        assert_int_equal(language_load(&languages[i], path.text), i == 0);
+    }
+    assert_issue(&languages[0].issues, PAWL_WARNING, "$.plurals", "no effect");
+    assert_issue(&languages[1].issues, PAWL_ERROR, "$.version", "language has format version 2");
+    language_free(&languages[0]);
+    language_free(&languages[1]);
+}
+
 int run_host_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_data_directory_follows_the_xdg_rules),
         cmocka_unit_test(the_language_is_the_players_choice_then_the_systems_then_english),
         cmocka_unit_test(a_save_is_noticed_once_however_the_editor_makes_it),
+        cmocka_unit_test(a_language_warns_of_unknown_keys_and_a_newer_one_is_refused),
     };
     return cmocka_run_group_tests_name("host", tests, NULL, NULL);
 }

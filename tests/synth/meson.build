@@ -7,3 +7,4 @@ test(
   env: test_env,
   suite: 'audio',
 )
+test('patterns', find_program('patterns_test.sh'), args: paint_textures_exe, env: test_env, suite: 'cli')

@@ -34,11 +34,9 @@ static PawlTexture named_sprite(const GameHost *host, const char *folder, const 
     if (!file) {
         return stand_in;
     }
-    PawlPath beside = pawl_path_join(folder, file);
-    PawlPath bundled = pawl_path_join(host->assets.text, file);
-    bool is_bundled = !pawl_path_exists(beside.text) && pawl_path_exists(bundled.text);
-    return pawl_textures_get_or(host->textures, is_bundled ? bundled.text : beside.text,
-                                PAWL_TEXTURE_SPRITE, stand_in);
+    PawlPath path;
+    pawl_stage_find_sprite(file, folder, host->assets.text, &path);
+    return pawl_textures_get_or(host->textures, path.text, PAWL_TEXTURE_SPRITE, stand_in);
 }
 
 /* Types 1 to 6 get their usual dish. Others get a dish that is left over, and then tinted ones. */

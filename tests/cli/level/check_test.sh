@@ -37,6 +37,7 @@ expect_issue stage stage.json 0 '$.blockerTypes[0].file' 'not found'
 jq '.tileMap[0][0:2] = [-2, -1] | .tileMap[1][0] = -1' "$stage" >stage.json
 expect 1 'line [0-9]+: \$.tileMap\[0\]\[0\]: error: .*cannot be won' stage check stage.json
 expect 0 '^Lost' stage play stage.json
+expect 1 'beside the blocker at row 0, column 0' stage tune stage.json --win-rate 0.5
 
 # The games' own content is clean. Without the renderer its pictures are not built.
 own='.issues[] | select(.message | test("not found") | not)'

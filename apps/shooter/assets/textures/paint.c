@@ -5,11 +5,20 @@
 #include <pawl/core.h>
 #include <pawl/render/pattern.h>
 
+#include <string.h>
+
 static PawlPattern read_pattern(const PawlJson *place)
 {
     static const char *const layouts[] = {"whole", "courses", "cells", NULL};
     static const char *const motifs[] = {"none",    "ribs",    "flutes", "holes", "tread",
                                          "stripes", "rosette", "brace",  NULL};
+    static const char *const keys[] = {
+        "side",         "layout",     "columns",   "rows",       "stagger",
+        "irregularity", "gap",        "bevel",     "frame",      "rivets",
+        "motif",        "motifCount", "color",     "otherColor", "gapColor",
+        "motifColor",   "stainColor", "mottle",    "grain",      "pitting",
+        "cracks",       "stain",      "roughness", "metallic",   NULL};
+    pawl_json_warn_of_unknown_keys(place, keys);
     uint32_t color = pawl_json_rgb(place, "color", 0x808080);
     return (PawlPattern){.layout = pawl_json_choice(place, "layout", layouts, PAWL_PATTERN_COURSES),
                          .columns = pawl_json_int(place, "columns", 1, 256, 1),
@@ -43,9 +52,19 @@ static PawlPath map_path(const char *folder, const char *name, int map)
     return pawl_path("%s/%s_%s.png", folder, name, kinds[map]);
 }
 
+static bool next_pattern(const PawlJson *root, PawlJson *member)
+{
+    while (pawl_json_next_member(root, member)) {
+        if (strcmp(member->key, "version") != 0 && !pawl_json_key_is_comment(member->key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int check_outputs(const PawlJson *patterns, const char *folder)
 {
-    for (PawlJson member = {0}; pawl_json_next_member(patterns, &member);) {
+    for (PawlJson member = {0}; next_pattern(patterns, &member);) {
         for (int map = 0; map < 3; map++) {
             PawlPath path = map_path(folder, member.key, map);
             PawlError error;
@@ -83,15 +102,17 @@ int main(int argc, char **argv)
     PawlIssues issues = {0};
     PawlJson root;
     int status = EXIT_FINE;
-    if (pawl_json_load(&root, argv[1], &issues)) {
+    if (pawl_json_load(&root, argv[1], &issues) &&
+        pawl_json_check_version(&root, "version", "pattern file", 1)) {
         status = check_outputs(&root, argv[2]);
-        for (PawlJson member = {0}; status == EXIT_FINE && pawl_json_next_member(&root, &member);) {
-            PawlPattern pattern = read_pattern(&member);
-            int side = (int)pawl_json_int(&member, "side", 4, 2048, 256);
+        for (PawlJson member = {0}; status == EXIT_FINE && next_pattern(&root, &member);) {
+            PawlJson object = pawl_json_object(&member, NULL);
+            PawlPattern pattern = read_pattern(&object);
+            int side = (int)pawl_json_int(&object, "side", 4, 2048, 256);
             status = issues.errors ? status : paint(&pattern, side, argv[2], member.key);
         }
-        pawl_json_free(&root);
     }
+    pawl_json_free(&root);
     report_issues(stderr, argv[1], &issues);
     status = worse_status(status, issues_status(&issues));
     pawl_issues_free(&issues);
