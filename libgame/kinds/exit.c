@@ -46,6 +46,14 @@ static void spawn_exit(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def
                            PAWL_LAYER_PLAYER);
 }
 
+static void validate_exit(PawlCheck *check, const PawlEntityDef *def)
+{
+    PawlVec3 size = pawl_value_vec3(&def->properties, "size", pawl_check_kind(check)->size);
+    if (size.x != size.z) {
+        pawl_check_unused_yaw(check);
+    }
+}
+
 static const PawlProperty exit_properties[] = {
     {"size", PAWL_PROPERTY_SIZE},
     {"key", PAWL_PROPERTY_LOCK},
@@ -54,5 +62,6 @@ static const PawlProperty exit_properties[] = {
     {0},
 };
 
-const PawlKind pawl_exit_kind = {"exit", exit_properties, .spawn = spawn_exit,
-                                 .size = {{1.5f, 2.5f, 1.5f}}, .visible = true};
+const PawlKind pawl_exit_kind = {
+    "exit",         exit_properties, validate_exit, spawn_exit, .size = {{1.5f, 2.5f, 1.5f}},
+    .visible = true};

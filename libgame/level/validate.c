@@ -260,9 +260,11 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
 {
     const PawlLevel *level = validator->level;
     if (!pawl_kinds_ready(validator->kinds, error)) {
-        return error->cause == PAWL_CAUSE_USAGE &&
-               pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
-                         "the game's code is at fault, not the level: %s", error->message);
+        if (error->cause == PAWL_CAUSE_USAGE) {
+            pawl_fail(error, error->cause, NULL, "the game's code is at fault, not the level: %s",
+                      error->message);
+        }
+        return false;
     }
     validator->names = pawl_level_names(level, validator->kinds, arena);
     validator->materials = pawl_level_material_names(level, arena);

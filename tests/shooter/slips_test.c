@@ -238,6 +238,7 @@ TEST(each_key_with_no_effect_is_warned_of)
         {ENTITY(RUNNER ",'pause':2"), OF_ENTITY(".pause"), "without a route"},
         {ENTITY(RUNNER ",'tint':[1,0,0]"), OF_ENTITY(".tint"), "no effect"},
         {ENTITY(DOOR ",'yaw':1.57"), OF_ENTITY(".yaw"), "never turns"},
+        {ENTITY("'type':'exit','size':[3,2,1],'yaw':1.57"), OF_ENTITY(".yaw"), "never turns"},
         {ENTITY(DOOR ",'material':'oak'"), OF_ENTITY(".material"), "no material is named"},
         {ENTITY("'type':'lift','at':[4,1,4],'size':[1,1,1],'travel':[0,1,0,1]"),
          OF_ENTITY(".travel"), "first 3"},
