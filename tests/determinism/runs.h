@@ -59,7 +59,6 @@ enum {
     SAW_BLAST = 1 << 7,
     SAW_SPAWN = 1 << 8,
     SAW_SUBNORMAL = 1 << 9,
-    SAW_FROM_EVENTS = SAW_DEATH | SAW_BLAST | SAW_SPAWN,
 };
 
 /* A stage's bits are its five specials, each swapped with each. */
