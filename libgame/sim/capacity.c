@@ -7,14 +7,20 @@ enum { GRID = 48, MOST_OVERLAPS = 1 << 20, OVERLAPS_PER_ENTITY = 256, CONTACTS_P
 /* How far from its middle a visitor is taken to touch things, its stride included. */
 static const float visitor_reach = 1;
 
-/* Whatever has a size and is no actor may be a sensor. Its size is zero if it cannot be. */
-static PawlBounds reach_of(const PawlKind *kind, const PawlEntityDef *def)
+/* A kind's spawn function is opaque, so anything with a size may sense players, but for the standard
+ * solids. Only triggers, keys and a game's kinds that are not inert are taken to sense actors. */
+static bool may_sense(const PawlKind *kind, const PawlEntityDef *def, uint32_t layer)
 {
-    PawlVec3 size = kind && !kind->actor ? pawl_value_vec3(&def->properties, "size", kind->size)
-                                         : glms_vec3_zero();
-    return pawl_bounds_around(
-        def->at,
-        size.x > 0 ? glms_vec3_adds(glms_vec3_scale(size, 0.5f), visitor_reach) : glms_vec3_zero());
+    if (!kind || !kind->spawn || kind->actor || kind->spawn == pawl_crate_kind.spawn ||
+        kind->spawn == pawl_door_kind.spawn) {
+        return false;
+    }
+    if (layer == PAWL_LAYER_PLAYER) {
+        return true;
+    }
+    return kind->spawn == pawl_trigger_kind.spawn
+               ? pawl_value_bool(&def->properties, "anyone", false)
+               : !kind->inert && kind->spawn != pawl_button_kind.spawn && kind->spawn != pawl_exit_kind.spawn;
 }
 
 static int cell_of(float place, float low, float high)
@@ -24,14 +30,18 @@ static int cell_of(float place, float low, float high)
 
 /* The most sensors over one cell of a grid seen from above. Each marks its four corners, and
  * running sums then give every cell's count. */
-static uint32_t deepest_pile(const PawlLevel *level, const Content *content)
+static uint32_t deepest_pile(const PawlLevel *level, const Content *content, uint32_t layer)
 {
     int32_t counts[GRID + 1][GRID + 1] = {0};
     PawlVec3 low = content->bounds.min;
     PawlVec3 high = content->bounds.max;
     for (size_t i = 0; i < level->entity_count; i++) {
-        PawlBounds reach = reach_of(content->kinds[i], &level->entities[i]);
-        if (reach.min.x < reach.max.x) {
+        const PawlEntityDef *def = &level->entities[i];
+        PawlVec3 size = may_sense(content->kinds[i], def, layer)
+                            ? pawl_value_vec3(&def->properties, "size", content->kinds[i]->size)
+                            : glms_vec3_zero();
+        if (size.x > 0) {
+            PawlBounds reach = pawl_bounds_around(def->at, glms_vec3_adds(glms_vec3_scale(size, 0.5f), visitor_reach));
             int x0 = cell_of(reach.min.x, low.x, high.x);
             int x1 = cell_of(reach.max.x, low.x, high.x) + 1;
             int z0 = cell_of(reach.min.z, low.z, high.z);
@@ -57,12 +67,13 @@ static uint32_t deepest_pile(const PawlLevel *level, const Content *content)
 uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *content)
 {
     const PawlLevel *level = desc->level;
-    uint64_t visitors = desc->players + content->offspring;
+    uint64_t actors = content->offspring;
     for (size_t i = 0; i < level->entity_count; i++) {
-        visitors += content->kinds[i] && content->kinds[i]->actor;
+        actors += content->kinds[i] && content->kinds[i]->actor;
     }
-    uint64_t pairs = visitors * deepest_pile(level, content);
-    uint64_t most = (visitors + level->entity_count) * OVERLAPS_PER_ENTITY;
+    uint64_t pairs = actors * deepest_pile(level, content, PAWL_LAYER_ACTOR) +
+ (uint64_t)desc->players * deepest_pile(level, content, PAWL_LAYER_PLAYER);
+    uint64_t most = (actors + desc->players + level->entity_count) * OVERLAPS_PER_ENTITY;
     most = most < MOST_OVERLAPS ? most : MOST_OVERLAPS;
     return (uint32_t)(pairs < most ? pairs : most);
 }

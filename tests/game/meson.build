@@ -7,6 +7,7 @@ world_dep = declare_dependency(
 
 foreach name : [
   'actor',
+  'crush',
   'entity',
   'extension',
   'input',
@@ -16,6 +17,7 @@ foreach name : [
   'mover',
   'player',
   'soak',
+  'start',
   'validate',
 ]
   test(
