@@ -6,15 +6,15 @@
 /* The least time that a flight takes to get over `rect`. */
 static float seconds_to(const Survey *survey, const Flight *flight, Rect rect)
 {
-    return pawl_max(rect_distance(flight->from, rect) - survey->run_on, 0) * 0.001f /
-           pawl_max(survey->speed, 0.001f);
+    return pawl_max(rect_distance(flight->from, rect) - survey->strength.run_on, 0) * 0.001f /
+           pawl_max(survey->strength.speed, 0.001f);
 }
 
 /* The highest that the feet can be, this far from where the flight began. */
 static int32_t height_at(const Survey *survey, const Flight *flight, Rect rect)
 {
     const PawlCharacterTuning *movement = &survey->tuning->movement;
-    float falling = pawl_max(seconds_to(survey, flight, rect) - survey->reach.hang_time, 0);
+    float falling = pawl_max(seconds_to(survey, flight, rect) - flight->hang_time, 0);
     float speeding =
         pawl_min(falling, movement->max_fall_speed / pawl_max(movement->gravity, 0.001f));
     float fallen = movement->gravity * speeding * (falling - speeding / 2) * 1000;
@@ -36,10 +36,10 @@ static int32_t limit_after(const Survey *survey, const Flight *flight, const Cel
 {
     const PawlCharacterTuning *movement = &survey->tuning->movement;
     float rise = flight->rise;
-    if (survey->jumps_once) {
+    if (survey->strength.jumps_once) {
         float grace = movement->coyote_time + 2 * PAWL_STEP_SECONDS;
         float rising =
-            survey->reach.hang_time + PAWL_STEP_SECONDS - seconds_to(survey, flight, cell->rect);
+            flight->hang_time + PAWL_STEP_SECONDS - seconds_to(survey, flight, cell->rect);
         bool falls = rising < 0 || cell->ceiling < flight->lowest - millimetres(movement->gravity *
                                                                                 grace * grace / 2);
         rise = falls ? 0 : pawl_min(rise, movement->gravity * rising * rising * 500);
@@ -55,16 +55,28 @@ static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t 
     int32_t height = int_min(height_at(survey, flight, cell->rect), limit);
     seen->stamp = survey->stamp;
     seen->limit = limit;
+    seen->rise = flight->rise;
+    survey->slid |= cell->footing == FOOTING_STEEP;
+    if (survey->keeps_edges && flight->node != NONE && job_spend(survey->job, 8)) {
+        PUSH(survey->job, survey->edges, (Edge){flight->node, index});
+    }
     if (seen->highest == UNREACHED) {
         seen->from = index == flight->cell ? NONE : flight->cell;
-        if (cell->footing != FOOTING_VOID && survey->rise < SKY) {
+        if (cell->footing != FOOTING_VOID && survey->strength.rise < SKY) {
             PUSH(survey->job, survey->takeoffs, index);
         }
     }
     survey->grew |= height > seen->highest;
     seen->highest = int_max(seen->highest, height);
-    return cell->footing != FOOTING_FIRM || survey->rise >= SKY ||
-           (float)height > (float)(cell->floor + cell->slack) + survey->rise + 1;
+    return cell->footing != FOOTING_FIRM || survey->strength.rise >= SKY ||
+           (float)height > (float)(cell->floor + cell->slack) + survey->strength.rise + 1;
+}
+
+/* With no limit on speed it does not matter where a flight began, so one stands for another. */
+static bool has_passed(const Survey *survey, const Flight *flight, const Visit *seen, int32_t limit)
+{
+    bool alike = isinf(survey->strength.speed) && seen->rise >= flight->rise;
+    return (seen->stamp == survey->stamp || alike) && seen->limit >= limit;
 }
 
 static void follow(Survey *survey, const Flight *flight)
@@ -80,6 +92,9 @@ static void follow(Survey *survey, const Flight *flight)
         const Cell *cell = &space->cells.items[survey->queue.items[head]];
         int32_t limit = limit_after(survey, flight, cell,
                                     survey->visits.items[survey->queue.items[head]].limit);
+        if (survey->visits.items[survey->queue.items[head]].finishes) {
+            continue;
+        }
         if (cell->footing == FOOTING_VOID) {
             note_leak(flight, cell, &leak);
         }
@@ -89,7 +104,7 @@ static void follow(Survey *survey, const Flight *flight)
             const Cell *next = &space->cells.items[index];
             const Visit *seen = &survey->visits.items[index];
             int32_t sill = int_max(cell->floor, next->floor);
-            if ((seen->stamp != survey->stamp || seen->limit < limit) && limit >= sill &&
+            if (!has_passed(survey, flight, seen, limit) && limit >= sill &&
                 height_at(survey, flight, rect_common(cell->rect, next->rect)) >= sill &&
                 visit(survey, flight, index, limit)) {
                 PUSH(survey->job, survey->queue, index);
@@ -101,6 +116,17 @@ static void follow(Survey *survey, const Flight *flight)
     }
 }
 
+Flight pawl_survey_jump(const Survey *survey, Flight flight, float launch)
+{
+    const PawlCharacterTuning *movement = &survey->tuning->movement;
+    float longer = launch / pawl_max(movement->gravity, 0.001f);
+    float higher = longer * (movement->jump_speed + launch / 2) +
+                   launch * (movement->coyote_time + 2 * PAWL_STEP_SECONDS);
+    flight.rise = pawl_min(survey->strength.rise + higher * 1000, SKY);
+    flight.hang_time = survey->reach.hang_time + longer;
+    return flight;
+}
+
 void pawl_survey_fly(Survey *survey, Flight flight)
 {
     follow(survey, &flight);
@@ -108,9 +134,14 @@ void pawl_survey_fly(Survey *survey, Flight flight)
         uint32_t index = survey->takeoffs.items[i];
         const Cell *cell = &survey->space.cells.items[index];
         /* A steep slope gives no jump, but may carry a body further than a free fall would. */
-        bool firm = cell->footing == FOOTING_FIRM;
-        follow(survey, &(Flight){cell->rect, cell->floor, cell->floor + (firm ? cell->slack : 0),
-                                 firm ? survey->rise : 0, index});
+        flight = (Flight){cell->rect, cell->floor, cell->floor,
+                          index,      index,       .hang_time = survey->reach.hang_time};
+        if (cell->footing == FOOTING_FIRM) {
+            flight.height += cell->slack;
+            flight =
+                pawl_survey_jump(survey, flight, cell->ramp ? survey->strength.ramp_launch : 0);
+        }
+        follow(survey, &flight);
     }
     survey->takeoffs.count = 0;
 }

@@ -4,7 +4,6 @@
 #include <pawl/physics/query.h>
 
 #define EDGE_MARGIN 0.2f
-#define DEEPEST_DROP 200.0f
 #define LONGEST_HOP 20.0f
 enum { HOPS_PER_GROUP = 3, HOPELESS_FAILURES = 8 };
 

@@ -1,4 +1,5 @@
 game_sources += files(
+  'barrier.c',
   'explain.c',
   'flood.c',
   'hops.c',
@@ -13,9 +14,12 @@ game_sources += files(
   'plan.c',
   'proof.c',
   'sight.c',
+  'slips.c',
   'space.c',
+  'strength.c',
   'survey.c',
   'terrain.c',
   'things.c',
+  'traps.c',
   'witness.c',
 )

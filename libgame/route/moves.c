@@ -26,7 +26,13 @@ static const Style hop_styles[] = {
     {TAKEOFF_NEVER, 0.3f, .crouching = CROUCH_ALWAYS},
     {TAKEOFF_AT_START, 0.3f, .crouching = CROUCH_ALWAYS},
     {TAKEOFF_AT_EDGE, SPRINT, 1, .crouching = CROUCH_IN_AIR},
-    {TAKEOFF_AT_EDGE, SPRINT, 1, .overshoots = true},
+    {TAKEOFF_AT_EDGE, SPRINT, 1, .after = AFTER_GO_ON},
+    {TAKEOFF_LATE, SPRINT, 1, .after = AFTER_GO_ON},
+    {TAKEOFF_AT_START, SPRINT, 1.5f, .after = AFTER_GO_ON},
+    {TAKEOFF_AT_EDGE, 1, 0.5f, .after = AFTER_GO_ON},
+    {TAKEOFF_AT_START, 0.5f, .after = AFTER_GO_ON},
+    {TAKEOFF_AT_START, 0.2f, .after = AFTER_GO_BACK},
+    {TAKEOFF_AT_EDGE, 0.2f, .after = AFTER_GO_BACK},
     {TAKEOFF_AT_START, 0.7f, .jumps_again = true},
     {TAKEOFF_AT_EDGE, SPRINT, 1, .jumps_again = true},
 };
@@ -56,7 +62,7 @@ static bool has_arrived(const PawlPilot *pilot, const PawlSim *sim, const Move *
     const Terrain *terrain = &pilot->terrain;
     uint32_t to = pilot->leg.hop.to;
     if (!body->grounded || to == NONE) {
-        return body->grounded && move->touched;
+        return body->grounded && move->touched && body->feet.y >= move->lowest;
     }
     uint32_t ground = pawl_thing_of(sim, body->ground);
     if (site_deck(terrain, to) || (ground != NONE && !terrain->walls[ground])) {
@@ -74,11 +80,17 @@ static void order_flight(const PawlPilot *pilot, const Move *move, const PawlCha
     float rising = body->velocity.y;
     float room = rising * rising + 2 * gravity * (body->feet.y - end.y);
     float seconds = (rising + sqrtf(pawl_max(room, 0))) / gravity;
-    bool passes = pilot->leg.hop.to == NONE && (move->touched || move->style.overshoots);
     PawlVec2 velocity = glms_vec2_divs(on_ground(glms_vec3_sub(end, body->feet)),
                                        pawl_clamp(seconds * 0.9f, 0.08f, 0.6f));
-    PawlVec2 onward = move->style.overshoots ? on_ground(body->velocity) : pawl_vec2(0, 0);
-    pawl_order_velocity(pilot, body, passes ? onward : velocity, orders);
+    PawlVec2 onward = toward(pilot->leg.hop.start, end);
+    float sprint = style_speed(pilot, &(Style){.pace = SPRINT});
+    if (move->style.after == AFTER_GO_ON) {
+        velocity =
+            glms_vec2_scale(onward, move->touched ? sprint : style_speed(pilot, &move->style));
+    } else if (move->touched) {
+        velocity = glms_vec2_scale(onward, move->style.after == AFTER_GO_BACK ? -sprint : 0);
+    }
+    pawl_order_velocity(pilot, body, velocity, orders);
 }
 
 static bool is_time_to_jump(const PawlPilot *pilot, const Move *move,
@@ -158,7 +170,8 @@ static Progress order_hop(const PawlPilot *pilot, const PawlSim *sim, Move *move
     bool flew = move->jumps > 0 || move->air_steps > BRIEF_FALL_STEPS;
     move->steps += order_door(pilot, sim, move, &body, orders) ? 1 : 0;
     if ((body.grounded && (flew || move->steps > MAX_RUN_STEPS)) || move->steps > MAX_HOP_STEPS ||
-        body.feet.y < pilot->abyss || (hop->to != NONE && body.feet.y < end.y - 3 && flew)) {
+        body.feet.y < pilot->abyss || (hop->to != NONE && body.feet.y < end.y - 3 && flew) ||
+        (move->touched && body.feet.y < move->lowest)) {
         return FAILED;
     }
     move->air_steps = body.grounded ? 0 : move->air_steps + 1;
@@ -249,7 +262,7 @@ static uint32_t door_in_the_way(const PawlPilot *pilot)
     return NONE;
 }
 
-bool pawl_try_hop(PawlPilot *pilot)
+static bool try_styles(PawlPilot *pilot, float lowest)
 {
     const Terrain *terrain = &pilot->terrain;
     const Hop *hop = &pilot->leg.hop;
@@ -258,14 +271,23 @@ bool pawl_try_hop(PawlPilot *pilot)
     uint32_t door = door_in_the_way(pilot);
     for (const Style *style = hop_styles; style < hop_styles + PAWL_COUNT(hop_styles); style++) {
         if ((climbs && style->takeoff == TAKEOFF_NEVER) || (style->jumps_again && !has_air_jump) ||
-            (style->overshoots && hop->to != NONE)) {
+            (style->after != AFTER_STOP && hop->to != NONE)) {
             continue;
         }
-        if (rehearse(pilot, (Move){MOVE_HOP, *style, door})) {
+        if (rehearse(pilot, (Move){MOVE_HOP, *style, door, .lowest = lowest})) {
             return true;
         }
     }
     return false;
+}
+
+/* A leap at something lands, if it can, where it can get back up from. */
+bool pawl_try_hop(PawlPilot *pilot)
+{
+    const Hop *hop = &pilot->leg.hop;
+    float near = hop->start.y - pilot->terrain.reach.jump_height;
+    return (hop->to == NONE && hop->end.y > near && try_styles(pilot, near)) ||
+           try_styles(pilot, -INFINITY);
 }
 
 bool pawl_try_dodge(PawlPilot *pilot, Walk walk)

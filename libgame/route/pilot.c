@@ -2,18 +2,19 @@
 
 enum { MAX_PLANS = 400, RETRIES = 24 };
 
-/* Air control adds speed to a jump that is steered from side to side. */
-#define AIR_SPEED_GAIN 2.0f
 #define STRIDE 0.3f /* more than a body moves in a step */
 
 PawlReach pawl_reach(const PawlSimTuning *tuning)
 {
-    PawlCharacterTuning movement = tuning ? tuning->movement : pawl_sim_tuning().movement;
+    PawlSimTuning all = tuning ? *tuning : pawl_sim_tuning();
+    PawlCharacterTuning movement = all.movement;
     float rise_time = movement.jump_speed / pawl_max(movement.gravity, 0.001f);
+    float fastest =
+        pawl_max(pawl_max(movement.sprint_speed, movement.walk_speed), all.crouch_speed);
     return (PawlReach){
         .jump_height = movement.jump_speed * (rise_time + PAWL_STEP_SECONDS) / 2,
         .hang_time = rise_time + movement.coyote_time,
-        .speed = AIR_SPEED_GAIN * pawl_max(movement.sprint_speed, movement.walk_speed),
+        .speed = movement.air_strafe_gain > 0 ? INFINITY : fastest,
     };
 }
 

@@ -27,6 +27,9 @@ typedef enum Takeoff {
 
 typedef enum Crouching { CROUCH_NEVER, CROUCH_IN_AIR, CROUCH_ALWAYS } Crouching;
 
+/* What a leap at something to touch does next: it stops there, flies on through it, or turns. */
+typedef enum After { AFTER_STOP, AFTER_GO_ON, AFTER_GO_BACK } After;
+
 /* One way to attempt a hop, or to get past something in the way. */
 typedef struct Style {
     Takeoff takeoff;
@@ -34,7 +37,8 @@ typedef struct Style {
     float run_up; /* metres; for a dodge, seconds spent turned aside */
     float turn;   /* of a dodge, in radians */
     Crouching crouching;
-    bool jumps_again, overshoots;
+    After after;
+    bool jumps_again;
 } Style;
 
 typedef enum MoveKind { MOVE_NONE, MOVE_HOP, MOVE_DODGE } MoveKind;
@@ -48,6 +52,7 @@ typedef struct Move {
     PawlVec2 aside;
     Stage stage;
     uint32_t steps, air_steps, jumps;
+    float lowest; /* that it may land, having touched */
     bool touched;
 } Move;
 

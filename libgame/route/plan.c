@@ -204,6 +204,28 @@ static void consider(const Planner *planner, Leg *best, LegKind kind, Hop hop, f
     }
 }
 
+/* For a thing below a floor: off each of its sides, and down the middle of the thing. */
+static void consider_falls(const Planner *planner, Leg *best, uint32_t site, PawlBounds touching)
+{
+    const Terrain *terrain = planner->terrain;
+    const Area *whole = site_area(terrain, site);
+    Area area = area_inset(whole, SPOT_MARGIN);
+    PawlVec3 centre = pawl_bounds_centre(touching);
+    float step_off = (whole->brink ? 0 : terrain->radius) + SPOT_MARGIN;
+    for (int side = 0; side < 5; side++) {
+        PawlVec2 aim = side < 4 ? area_nearest(&area, on_ground(centre)) : on_ground(centre);
+        if (side < 4) {
+            aim.raw[side / 2] =
+                side % 2 ? whole->max[side / 2] + step_off : whole->min[side / 2] - step_off;
+        }
+        Hop hop = {site, NONE, area_point(&area, area_nearest(&area, aim)),
+                   pawl_bounds_nearest(touching, pawl_vec3(aim.x, touching.max.y, aim.y))};
+        if (pawl_terrain_can_leap(terrain, hop.start, hop.end)) {
+            consider(planner, best, LEG_HOP, hop, hop_cost(terrain, &hop));
+        }
+    }
+}
+
 /* `touching` holds the feet of a standing body that overlaps the thing. */
 static void consider_touch(const Planner *planner, Leg *best, uint32_t site, PawlBounds touching)
 {
@@ -218,6 +240,9 @@ static void consider_touch(const Planner *planner, Leg *best, uint32_t site, Paw
     } else if (pawl_terrain_can_leap(terrain, start, end)) {
         Hop hop = {site, NONE, start, end};
         consider(planner, best, LEG_HOP, hop, hop_cost(terrain, &hop));
+    }
+    if (end.y < start.y) {
+        consider_falls(planner, best, site, touching);
     }
 }
 
@@ -255,7 +280,8 @@ Leg pawl_plan_leg(Planner *planner, PawlErrand errand)
         glms_vec3_add(thing->bounds.max, pawl_vec3(side, -0.02f, side))};
     float far = pawl_max(terrain->tuning->use_range, 8);
     pawl_terrain_find_sites(terrain, (PawlBounds){glms_vec3_subs(touching.min, far),
-                                                  glms_vec3_adds(touching.max, far)});
+                                                  raised(glms_vec3_adds(touching.max, far),
+                                                         errand.use ? 0 : DEEPEST_DROP)});
     for (size_t i = 0; i < terrain->near.count; i++) {
         uint32_t site = terrain->near.items[i];
         if (planner->arrivals.items[site].cost >= best.cost) {

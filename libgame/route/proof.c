@@ -1,5 +1,8 @@
 #include "proof.h"
 
+#include "explain.h"
+#include "slips.h"
+
 #include <pawl/core/text.h>
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
@@ -21,115 +24,235 @@ static const Thing *first_of(const Things *things, Role role)
     return NULL;
 }
 
-/* `bounded`: nothing is known of that could take the player beyond the survey. */
-static void keep_findings(Proof *proof, const Survey *survey, bool bounded, PawlIssues *issues)
+/* What the surveys have shown. */
+typedef struct Inspection {
+    const PawlProofDesc *desc;
+    Survey survey;
+    Slips slips;
+    bool *missed;  /* for each thing: the declared moves do not reach it */
+    bool bounded;  /* every move and kind is known */
+    Text help;     /* what may take the player anywhere that its body fits; may be empty */
+    bool wedged;   /* the player starts in a solid, and stays there */
+    bool no_way;   /* a survey reached no exit */
+    Effort effort; /* the greatest with which one did not */
+} Inspection;
+
+static void keep_floors(Proof *proof, const Survey *survey)
 {
     proof->surveyed = true;
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
         const Cell *cell = &survey->space.cells.items[i];
-        if (survey->visits.items[i].highest != UNREACHED && cell->footing != FOOTING_VOID) {
+        if (is_visited(survey, i) && cell->footing != FOOTING_VOID) {
             PUSH(&proof->job, proof->reached,
                  rect_box(cell->rect, cell->floor, cell->floor + cell->slack));
         }
     }
+}
+
+/* Takes in the survey's last run. Returns whether it missed anything that is reported. */
+static bool note_misses(Inspection *inspection, bool *missed)
+{
+    const Survey *survey = &inspection->survey;
+    if (!survey->valid) {
+        return false;
+    }
+    bool any = survey->finish == NONE;
+    if (any) {
+        inspection->no_way = true;
+        inspection->effort = survey->terms.effort;
+    }
+    for (uint32_t i = 0; i < survey->things->count; i++) {
+        const Finding *finding = &survey->findings[i];
+        bool miss =
+            survey->things->items[i].role != ROLE_NONE && !finding->reached && !finding->activated;
+        any |= miss;
+        if (missed) {
+            missed[i] = miss;
+        }
+    }
+    return any;
+}
+
+/* Each effort reaches all that the one before does, so is made only if that missed something. */
+static void inspect(Proof *proof, Inspection *inspection)
+{
+    Survey *survey = &inspection->survey;
+    inspection->slips = pawl_slips_find(survey);
+    if (survey->valid) {
+        keep_floors(proof, survey);
+    }
+    if (!note_misses(inspection, NULL)) {
+        return;
+    }
+    pawl_survey_run(survey, (Terms){.effort = EFFORT_UTMOST, .withheld = NONE});
+    if (!note_misses(inspection, inspection->missed) || !inspection->bounded) {
+        return;
+    }
+    if (inspection->help.text[0]) {
+        pawl_survey_run(survey, (Terms){.effort = EFFORT_FLIGHT, .withheld = NONE});
+    }
+    note_misses(inspection, proof->out_of_reach);
+}
+
+static void warn_of_misses(const Proof *proof, const Inspection *inspection, PawlIssues *issues)
+{
     for (uint32_t i = 0; i < proof->things.count; i++) {
         const Thing *thing = &proof->things.items[i];
-        const Finding *finding = &survey->findings[i];
-        bool missed = thing->role != ROLE_NONE && !finding->reached && !finding->activated;
-        proof->out_of_reach[i] = missed && bounded;
-        if (!missed || (thing->role != ROLE_KEY && thing->role != ROLE_ITEM)) {
+        if (!inspection->missed[i] || (thing->role != ROLE_KEY && thing->role != ROLE_ITEM)) {
             continue;
         }
-        PawlIssue *issue =
-            pawl_issues_add(issues, PAWL_WARNING, pawl_thing_path(&proof->things, thing).text,
-                            "%s cannot be reached%s", pawl_thing_name(thing).text,
-                            bounded ? "" : " with the moves and kinds that the proof knows");
+        bool needs_help = inspection->bounded && !proof->out_of_reach[i];
+        PawlIssue *issue = pawl_issues_add(
+            issues, PAWL_WARNING, pawl_thing_path(&proof->things, thing).text,
+            "%s cannot be reached%s%s", pawl_thing_name(thing).text,
+            needs_help            ? " without "
+            : inspection->bounded ? ""
+                                  : " with the moves and kinds that the proof knows",
+            needs_help ? inspection->help.text : "");
         if (issue) {
             issue->group = "things out of reach";
         }
     }
 }
 
-/* Returns whether the survey reached no exit. Sets the verdict if that settles it. */
-static bool survey_level(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues)
-{
-    Job job = {desc->allocator,
-               FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * (int64_t)desc->level->brush_count};
-    pawl_sim_step(proof->sim, NULL);
-    Survey survey = pawl_survey_create(proof->sim, &proof->things,
-                                       desc->reach ? *desc->reach : pawl_reach(desc->tuning), &job);
-    bool wedged = pawl_walker_state(proof->sim, pawl_player(proof->sim, 0)).crushed;
-    bool bounded = desc->reach && !first_of(&proof->things, ROLE_UNKNOWN);
-    pawl_survey_run(&survey, (Terms){.withheld = NONE});
-    bool valid = survey.valid && !wedged;
-    bool no_way = valid && survey.finish == NONE && pawl_sim_outcome(proof->sim) != PAWL_COMPLETE;
-    if (valid) {
-        PawlKeys held = survey.keys;
-        keep_findings(proof, &survey, bounded, issues);
-        pawl_warn_of_leaks(&survey, issues);
-        if (no_way && bounded && first_of(&proof->things, ROLE_EXIT)) {
-            proof->result.verdict = PAWL_IMPOSSIBLE;
-            pawl_explain_impossible(&survey, held, issues);
-        }
-    }
-    if (!valid && job.failed && !job.out_of_memory) {
-        pawl_issues_add(
-            issues, PAWL_WARNING, "$.brushes",
-            "the level is too intricate to look for things out of reach and places to fall out");
-    }
-    pawl_survey_free(&survey);
-    pawl_sim_restart(proof->sim);
-    if (job.out_of_memory) {
-        job_out_of_memory(&proof->job);
-    }
-    return no_way;
-}
-
-static void warn_undecided(const Proof *proof, bool no_way, PawlIssues *issues)
+static void warn_of_failed_search(const Proof *proof, PawlIssues *issues)
 {
     const Run *run = &proof->run;
-    const Thing *exit = first_of(&proof->things, ROLE_EXIT);
-    const Thing *unknown = first_of(&proof->things, ROLE_UNKNOWN);
-    char why[128];
-    if (no_way && unknown) {
-        pawl_format(why, sizeof why, "there is no way to an exit unless a \"%s\" makes one",
-                    unknown->def->type);
-    } else {
-        pawl_format(why, sizeof why, "%s",
-                    no_way
-                        ? "the controller's own moves reach no exit, and the game declares no reach"
-                    : run->out_of_steps ? "the search reached its limit"
-                                        : "no way to an exit was found, though there may be one");
-    }
     uint32_t keys = 0;
     for (size_t i = 0; i < run->route.count; i++) {
         keys += run->route.items[i].deed == PAWL_DEED_TAKE_KEY;
     }
-    pawl_issues_add(issues, PAWL_WARNING, pawl_thing_path(&proof->things, exit).text,
+    pawl_issues_add(issues, PAWL_WARNING,
+                    pawl_thing_path(&proof->things, first_of(&proof->things, ROLE_EXIT)).text,
                     "not proved completable: %s; the best run took %u %s and got as near as %s",
-                    why, keys, keys == 1 ? "key" : "keys", pawl_point_text(run->nearest).text);
+                    run->out_of_steps ? "the search reached its limit"
+                                      : "no way to an exit was found, though there may be one",
+                    keys, keys == 1 ? "key" : "keys", pawl_point_text(run->nearest).text);
 }
 
-static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
+/* What might get past the cause all the same; empty if nothing can. */
+static Text find_doubt(const Proof *proof, const Inspection *inspection)
 {
-    bool no_way = survey_level(proof, desc, issues);
-    if (!first_of(&proof->things, ROLE_EXIT)) {
-        return true;
+    const Thing *unknown = first_of(&proof->things, ROLE_UNKNOWN);
+    Text doubt = {""};
+    if (unknown) {
+        pawl_format(doubt.text, sizeof doubt.text, "that holds unless a \"%s\" makes a way",
+                    unknown->def->type);
+    } else if (!inspection->bounded) {
+        doubt = (Text){"the game declares no reach, so it may have a move for that"};
+    } else if (inspection->effort == EFFORT_PLAIN) {
+        doubt = (Text){"a feat of timing or momentum, or a crate, may still get there"};
+    } else if (inspection->effort == EFFORT_UTMOST && inspection->help.text[0]) {
+        pawl_format(doubt.text, sizeof doubt.text, "only %.60s could get there",
+                    inspection->help.text);
     }
+    return doubt;
+}
+
+/* For a level that the search did not finish. Returns whether the start is to blame. */
+static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
+{
+    if (!inspection->no_way && !inspection->wedged) {
+        warn_of_failed_search(proof, issues);
+        return false;
+    }
+    Survey *survey = &inspection->survey;
+    Cause cause =
+        inspection->wedged ? pawl_explain_wedged(survey) : pawl_explain(survey, inspection->effort);
+    Text path = pawl_thing_path(&proof->things, &proof->things.items[cause.culprit]);
+    Text doubt = inspection->wedged ? (Text){""} : find_doubt(proof, inspection);
+    if (doubt.text[0] || inspection->wedged) {
+        pawl_issues_add(issues, PAWL_WARNING, path.text, "not proved completable: %s%s%s",
+                        cause.text, doubt.text[0] ? "; " : "", doubt.text);
+    } else {
+        proof->result.verdict = PAWL_IMPOSSIBLE;
+        pawl_issues_add(issues, PAWL_ERROR, path.text, "the level cannot be completed: %s",
+                        cause.text);
+    }
+    return cause.at_start;
+}
+
+static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
+{
+    const PawlProofDesc *desc = inspection->desc;
     uint64_t steps =
         desc->max_steps ? desc->max_steps : FREE_STEPS + STEPS_PER_BRUSH * desc->level->brush_count;
-    /* Of an impossible level, only enough to show how far one gets. */
-    steps /= proof->result.verdict == PAWL_IMPOSSIBLE ? 20 : 1;
+    /* Where its moves cannot finish, only enough to show how far one gets. */
+    steps /= inspection->bounded && inspection->effort != EFFORT_PLAIN ? 20 : 1;
     if (!pawl_witness_search(proof->sim, desc->reach, steps, &proof->job, &proof->run, error)) {
         return false;
     }
     pawl_witness_replay(proof->sim, &proof->things, &proof->job, &proof->run);
+    return true;
+}
+
+static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
+{
+    const Job *job = inspection->survey.job;
+    if (job->failed && !job->out_of_memory) {
+        pawl_issues_add(
+            issues, PAWL_WARNING, "$.brushes",
+            "the level is too intricate to look for things out of reach and places to fall out");
+    }
+    PawlError refusal = {0};
+    if (!pawl_sim_check_refusals(proof->sim, &refusal)) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.entities", "%s", refusal.message);
+    }
     if (proof->run.complete) {
         proof->result.verdict = PAWL_COMPLETABLE;
-    } else if (proof->result.verdict == PAWL_UNDECIDED) {
-        warn_undecided(proof, no_way, issues);
+        pawl_traps_warn(&inspection->survey, &inspection->slips, issues);
+    } else if (first_of(&proof->things, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
+        return;
     }
-    return true;
+    warn_of_misses(proof, inspection, issues);
+    pawl_slips_warn(&inspection->slips, &proof->things, issues);
+}
+
+/* An actor may be stood on, or may throw the player. */
+static Text find_help(const PawlProofDesc *desc, const Things *things)
+{
+    Text help = {""};
+    if (desc->thrown_by) {
+        pawl_format(help.text, sizeof help.text, "%s", desc->thrown_by);
+    } else if (things->actor) {
+        pawl_format(help.text, sizeof help.text, "help from a \"%s\"", things->actor->type);
+    }
+    return help;
+}
+
+static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
+{
+    Job job = {desc->allocator,
+               FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * (int64_t)desc->level->brush_count};
+    /* One step takes the player out of any brush that it starts in. */
+    pawl_sim_step(proof->sim, NULL);
+    PawlCharacterState body = pawl_walker_state(proof->sim, pawl_player(proof->sim, 0));
+    pawl_sim_restart(proof->sim);
+    Inspection inspection = {
+        .desc = desc,
+        .survey = pawl_survey_create(proof->sim, &proof->things,
+                                     desc->reach ? *desc->reach : pawl_reach(desc->tuning),
+                                     body.feet, &job),
+        .bounded = desc->reach && !first_of(&proof->things, ROLE_UNKNOWN),
+        .help = find_help(desc, &proof->things),
+        .wedged = body.crushed,
+    };
+    inspection.missed = pawl_job_alloc(&job, proof->things.count, sizeof(bool));
+    if (!inspection.wedged && !job.failed) {
+        inspect(proof, &inspection);
+    }
+    bool searched = job.out_of_memory || !first_of(&proof->things, ROLE_EXIT) ||
+                    search(proof, &inspection, error);
+    if (searched && !job.out_of_memory && !proof->job.failed) {
+        report(proof, &inspection, issues);
+    }
+    if (job.out_of_memory) {
+        job_out_of_memory(&proof->job);
+    }
+    pawl_survey_free(&inspection.survey);
+    pawl_slips_free(&inspection.slips, desc->allocator);
+    pawl_free(desc->allocator, inspection.missed);
+    return searched;
 }
 
 static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
@@ -159,11 +282,13 @@ PawlProof *pawl_prove(const PawlProofDesc *desc, PawlIssues *issues)
     PawlError error = {0};
     Proof *proof = pawl_alloc(desc->allocator, 1, sizeof *proof);
     issues = issues ? issues : &unwanted;
+    size_t first = issues->count;
     if (!(proof ? prove(proof, desc, issues, &error) : pawl_fail_memory(&error))) {
         pawl_issues_add_error(issues, &error);
         pawl_proof_destroy((PawlProof *)proof);
         proof = NULL;
     }
+    pawl_level_locate_issues(desc->level, issues, first);
     pawl_issues_free(&unwanted);
     return (PawlProof *)proof;
 }

@@ -1,21 +1,31 @@
 #include "space.h"
 
-enum { STAIR_RISE = 150, MAX_STAIRS = 48, FEW_BOXES = 24, MAX_DEPTH = 1000 };
+enum { STAIR_RISE = 150, MAX_STAIRS = 48, FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000 };
 
-static void add_obstacle(Space *space, Box box, int32_t slack, Footing footing)
+static void add_obstacle(Space *space, Box box, int32_t slack, Footing footing, PawlRamp ramp)
 {
     Growth growth = space->growth;
     int32_t bottom = box.min[2] - growth.down;
     Box grown = rect_box(rect_grown(box_rect(box), growth.side, growth.side), bottom,
                          int_max(box.max[2] - growth.sunk, bottom + 1));
     if (!rect_is_empty(box_rect(grown))) {
-        PUSH(space->job, space->obstacles, (Obstacle){grown, slack + growth.sunk, footing});
+        PUSH(space->job, space->obstacles, (Obstacle){grown, slack + growth.sunk, footing, ramp});
     }
 }
 
 void pawl_space_add_box(Space *space, Box box)
 {
-    add_obstacle(space, box, 0, FOOTING_FIRM);
+    add_obstacle(space, box, 0, FOOTING_FIRM, PAWL_RAMP_NONE);
+}
+
+static int ramp_axis(PawlRamp ramp)
+{
+    return ramp == PAWL_RAMP_POS_Z || ramp == PAWL_RAMP_NEG_Z;
+}
+
+static bool ramp_rises(PawlRamp ramp)
+{
+    return ramp == PAWL_RAMP_POS_X || ramp == PAWL_RAMP_POS_Z;
 }
 
 void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y)
@@ -25,12 +35,18 @@ void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground
         pawl_space_add_box(space, box);
         return;
     }
-    int axis = brush->ramp == PAWL_RAMP_POS_Z || brush->ramp == PAWL_RAMP_NEG_Z;
-    bool rises = brush->ramp == PAWL_RAMP_POS_X || brush->ramp == PAWL_RAMP_POS_Z;
+    int axis = ramp_axis(brush->ramp);
+    bool rises = ramp_rises(brush->ramp);
     int64_t length = box.max[axis] - box.min[axis];
     int64_t height = box.max[2] - box.min[2];
     bool steep = (double)length <
                  0.98 * min_ground_normal_y * sqrt((double)(length * length + height * height));
+    if (!steep && length > 0) {
+        bool first = space->gradient == 0;
+        space->ramps_foot = first ? box.min[2] : int_min(space->ramps_foot, box.min[2]);
+        space->ramps_top = first ? box.max[2] : int_max(space->ramps_top, box.max[2]);
+        space->gradient = pawl_max(space->gradient, (float)height / (float)length);
+    }
     int32_t stairs = int_min((int32_t)height / STAIR_RISE + 1, MAX_STAIRS);
     for (int32_t i = 0; i < stairs; i++) {
         Box stair = box;
@@ -39,8 +55,10 @@ void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground
         stair.max[axis] = box.min[axis] + (int32_t)(length * (place + 1) / stairs);
         stair.max[2] = box.min[2] + (int32_t)(height * i / stairs);
         /* A box can balance on the ridge of any ramp. */
+        bool ridge = steep && i + 1 == stairs;
         add_obstacle(space, stair, (int32_t)(height / stairs) + 1,
-                     steep && i + 1 < stairs ? FOOTING_STEEP : FOOTING_FIRM);
+                     steep && !ridge ? FOOTING_STEEP : FOOTING_FIRM,
+                     ridge ? PAWL_RAMP_NONE : brush->ramp);
     }
 }
 
@@ -76,6 +94,37 @@ static void gather_overhead(Space *space, Cell *cell, size_t first)
     }
 }
 
+/* Splits the parts of a cell that lie round a hole, and then the part within it. */
+static void split_round(Space *space, Cell cell, Rect hole, size_t first, int depth)
+{
+    int axis = cell.rect.max[1] - cell.rect.min[1] > cell.rect.max[0] - cell.rect.min[0];
+    for (int pass = 0; pass < 2; pass++, axis = !axis) {
+        split_part(space, cell, axis, cell.rect.min[axis], hole.min[axis], first, depth);
+        split_part(space, cell, axis, hole.max[axis], cell.rect.max[axis], first, depth);
+        cell.rect.min[axis] = hole.min[axis];
+        cell.rect.max[axis] = hole.max[axis];
+    }
+    split(space, cell, first, depth + 1);
+}
+
+/* Of a floor with a single ceiling. */
+static void add_cell(Space *space, Cell cell, int depth)
+{
+    TreeWalk walk = tree_walk(&space->cut_tree, cell_box(&cell));
+    for (uint32_t i = 0;
+         depth < MAX_DEPTH / 2 && tree_next(&walk, &i) && job_spend(space->job, 1);) {
+        Rect common = rect_common(cell.rect, box_rect(space->cuts.items[i]));
+        if (space->cuts.items[i].min[2] > cell.floor + WELL_BELOW && !rect_is_empty(common) &&
+            rect_area(common) < rect_area(cell.rect)) {
+            split_round(space, cell, common, space->overhead.count, depth);
+            return;
+        }
+    }
+    if (job_spend(space->job, 100)) {
+        PUSH(space->job, space->cells, cell);
+    }
+}
+
 /* Cuts a floor round one of the boxes over it, until each part has a single ceiling. */
 static void split(Space *space, Cell cell, size_t first, int depth)
 {
@@ -87,8 +136,8 @@ static void split(Space *space, Cell cell, size_t first, int depth)
     gather_overhead(space, &cell, first);
     size_t count = space->overhead.count - end;
     if (count == 0) {
-        if (cell.ceiling > cell.floor && job_spend(space->job, 100)) {
-            PUSH(space->job, space->cells, cell);
+        if (cell.ceiling > cell.floor) {
+            add_cell(space, cell, depth);
         }
         return;
     }
@@ -100,15 +149,7 @@ static void split(Space *space, Cell cell, size_t first, int depth)
         bool larger = rect_area(box_rect(boxes[i])) > rect_area(box_rect(boxes[chosen]));
         chosen = lead > 0 || (lead == 0 && larger) ? i : chosen;
     }
-    Rect hole = box_rect(boxes[chosen]);
-    int axis = cell.rect.max[1] - cell.rect.min[1] > cell.rect.max[0] - cell.rect.min[0];
-    for (int pass = 0; pass < 2; pass++, axis = !axis) {
-        split_part(space, cell, axis, cell.rect.min[axis], hole.min[axis], end, depth);
-        split_part(space, cell, axis, hole.max[axis], cell.rect.max[axis], end, depth);
-        cell.rect.min[axis] = hole.min[axis];
-        cell.rect.max[axis] = hole.max[axis];
-    }
-    split(space, cell, end, depth + 1);
+    split_round(space, cell, box_rect(boxes[chosen]), end, depth);
     space->overhead.count = end;
 }
 
@@ -126,7 +167,8 @@ static bool is_over(const Obstacle *other, const Obstacle *floor)
 
 static void add_cells_on(Space *space, const Obstacle *floor)
 {
-    Cell cell = {box_rect(floor->box), floor->box.max[2], SKY, floor->slack, floor->footing};
+    Cell cell = {box_rect(floor->box), floor->box.max[2], SKY,
+                 floor->slack,         floor->footing,    floor->ramp};
     space->overhead.count = 0;
     TreeWalk walk = tree_walk(&space->obstacle_tree, cell_box(&cell));
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(space->job, 1);) {
@@ -172,6 +214,10 @@ void pawl_space_divide(Space *space, Box world)
          (Obstacle){rect_box(box_rect(world), world.min[2] - 1, world.min[2]),
                     .footing = FOOTING_VOID});
     index_obstacles(space);
+    if (!pawl_box_tree_build(&space->cut_tree, space->cuts.items, (uint32_t)space->cuts.count,
+                             job->allocator)) {
+        job_out_of_memory(job);
+    }
     for (size_t i = 0; i < space->obstacles.count && !job->failed; i++) {
         add_cells_on(space, &space->obstacles.items[i]);
     }
@@ -189,6 +235,23 @@ void pawl_space_divide(Space *space, Box world)
     pawl_free(job->allocator, boxes);
 }
 
+/* Whether all of the cell's downhill edge is open. Its neighbours are the last that were listed. */
+static bool slides_clear(const Space *space, const Cell *cell)
+{
+    int axis = ramp_axis(cell->ramp);
+    int32_t open = 0;
+    for (size_t i = cell->first_neighbour; i < space->neighbours.count; i++) {
+        const Cell *next = &space->cells.items[space->neighbours.items[i]];
+        Rect common = rect_common(cell->rect, next->rect);
+        bool downhill = ramp_rises(cell->ramp) ? next->rect.max[axis] == cell->rect.min[axis]
+                                               : next->rect.min[axis] == cell->rect.max[axis];
+        if (downhill && next->floor <= cell->floor && next->ceiling > cell->floor + cell->slack) {
+            open += common.max[!axis] - common.min[!axis];
+        }
+    }
+    return open >= cell->rect.max[!axis] - cell->rect.min[!axis];
+}
+
 void pawl_space_link(Space *space)
 {
     for (uint32_t i = 0; i < space->cell_count && !space->job->failed; i++) {
@@ -204,6 +267,10 @@ void pawl_space_link(Space *space)
                 PUSH(space->job, space->neighbours, k);
             }
         }
+        if (cell->footing == FOOTING_STEEP && !slides_clear(space, cell)) {
+            cell->footing = FOOTING_FIRM;
+            cell->ramp = PAWL_RAMP_NONE;
+        }
     }
     PUSH(space->job, space->cells, (Cell){.first_neighbour = (uint32_t)space->neighbours.count});
 }
@@ -212,6 +279,8 @@ void pawl_space_free(Space *space)
 {
     const PawlAllocator *allocator = space->job->allocator;
     pawl_free(allocator, space->obstacles.items);
+    pawl_free(allocator, space->cuts.items);
+    pawl_box_tree_free(&space->cut_tree, allocator);
     pawl_free(allocator, space->cells.items);
     pawl_free(allocator, space->neighbours.items);
     pawl_free(allocator, space->overhead.items);

@@ -16,12 +16,14 @@ typedef struct Obstacle {
     Box box;
     int32_t slack; /* how far above the box the true top may be */
     Footing footing;
+    PawlRamp ramp; /* of the slope that it stands for */
 } Obstacle;
 
 typedef struct Cell {
     Rect rect;
     int32_t floor, ceiling, slack;
     Footing footing;
+    PawlRamp ramp;
     uint32_t first_neighbour; /* they end where the next cell's begin */
 } Cell;
 
@@ -34,8 +36,14 @@ typedef struct Growth {
 typedef struct Space {
     Job *job;
     Growth growth;
+    float gradient;                /* of the steepest ramp that can be walked up */
+    int32_t ramps_foot, ramps_top; /* of all those together, if there are any */
     ARRAY(Obstacle) obstacles;
     BoxTree obstacle_tree;
+    /* A cell that reaches into one of these from well below is cut round it, so that what is known
+     * of the cell is known of that place. */
+    ARRAY(Box) cuts;
+    BoxTree cut_tree;
     ARRAY(Cell) cells; /* after pawl_space_link, with one more for its `first_neighbour` */
     uint32_t cell_count;
     BoxTree cell_tree;
@@ -48,6 +56,7 @@ void pawl_space_add_box(Space *space, Box box);
 void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y);
 /* Finds the cells. Where nothing is underfoot within `world`, a void at its bottom is the floor. */
 void pawl_space_divide(Space *space, Box world);
+/* Finds the neighbours, and makes a steep cell firm where a sliding body may be wedged. */
 void pawl_space_link(Space *space);
 /* Leaves a space with no obstacles that can be used again. */
 void pawl_space_free(Space *space);

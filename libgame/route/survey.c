@@ -1,15 +1,8 @@
 #include "survey.h"
 
-#include <pawl/game/actor.h>
-#include <pawl/game/player.h>
+enum { MARGIN = 5000 };
 
-#include <string.h>
-
-enum {
-    SHRINK = 3, /* millimetres off the body, so that rounding never closes an opening */
-    MARGIN = 5000,
-    FLYING_RISE = 30000, /* a jump higher than this is taken as flight */
-};
+#define PANEL 1.0f /* the thickest */
 
 /* The largest box that is always inside the body. */
 static Growth growth_of(const PawlSimTuning *tuning)
@@ -24,14 +17,15 @@ static Growth growth_of(const PawlSimTuning *tuning)
     return (Growth){millimetres(tuning->player_size.x / 4), height - cap, cap};
 }
 
-Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, Job *job)
+Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, PawlVec3 start,
+                          Job *job)
 {
     Survey survey = {job,
                      sim,
                      pawl_sim_desc(sim)->tuning,
                      things,
                      reach,
-                     pawl_entity_feet(sim, pawl_player(sim, 0)),
+                     start,
                      .findings = pawl_job_alloc(job, things->count, sizeof(Finding))};
     survey.space = (Space){job, growth_of(survey.tuning)};
     Box world = box_from_bounds(pawl_things_bounds(things, pawl_sim_level(sim)));
@@ -45,7 +39,7 @@ void pawl_survey_free(Survey *survey)
 {
     pawl_space_free(&survey->space);
     void *owned[] = {survey->visits.items, survey->takeoffs.items, survey->queue.items,
-                     survey->findings, survey->leaks.items};
+                     survey->findings,     survey->leaks.items,    survey->edges.items};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(survey->job->allocator, owned[i]);
     }
@@ -62,15 +56,64 @@ static bool doors_differ(const Survey *survey, const PawlKeys *a, const PawlKeys
     return false;
 }
 
+/* The room that a mover surely takes up; it may be empty. A door that slides along the way through
+ * it leaves no part behind, yet is in the way wherever it goes. */
+static PawlBounds mover_obstacle(const Survey *survey, const Thing *thing)
+{
+    if (!keys_hold(&survey->keys, thing->lock)) {
+        return thing->bounds;
+    }
+    int axis = thing_thin_axis(thing);
+    bool recedes = thing->role == ROLE_DOOR && axis != 1 &&
+                   fabsf(thing->travel.raw[axis]) > 0.99f * glms_vec3_norm(thing->travel);
+    return recedes && survey->terms.effort == EFFORT_PLAIN
+               ? bounds_moved(thing->bounds, thing->travel)
+               : pawl_thing_core(thing);
+}
+
+/* A body that slides into a mover may be wedged against it, and jump from there. */
+static void firm_up_beside(Survey *survey, const Thing *mover)
+{
+    Box box = box_from_bounds(pawl_thing_sweep(mover));
+    TreeWalk walk = tree_walk(&survey->space.cell_tree,
+                              rect_box(rect_in_touch(survey, box), box.min[2], box.max[2]));
+    for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
+        Cell *cell = &survey->space.cells.items[i];
+        if (cell->footing == FOOTING_STEEP) {
+            cell->footing = FOOTING_FIRM;
+            cell->ramp = PAWL_RAMP_NONE;
+        }
+    }
+}
+
+/* A cell has one height for all of it, so is cut round where a thing is boarded, touched or used.
+ */
+static void add_cuts(Survey *survey, const Thing *thing)
+{
+    Box box = box_from_bounds(pawl_thing_sweep(thing));
+    Rect touch = rect_grown(rect_in_touch(survey, box), 1, 1);
+    int32_t lowest = box.min[2] - millimetres(survey->tuning->player_size.y);
+    if (thing_moves(thing)) {
+        lowest = box.min[2] + millimetres(thing_size(thing).y);
+    } else if (thing->role == ROLE_EXIT || thing->role == ROLE_BUTTON) {
+        int32_t range = millimetres(survey->tuning->use_range) + 30;
+        PUSH(survey->job, survey->space.cuts,
+             rect_box(rect_grown(box_rect(box), range, range), lowest - range, box.max[2]));
+    }
+    PUSH(survey->job, survey->space.cuts, rect_box(touch, lowest, box.max[2]));
+}
+
 static void build_space(Survey *survey)
 {
     const PawlLevel *level = pawl_sim_level(survey->sim);
     Space *space = &survey->space;
-    if (space->cell_count > 0 && !doors_differ(survey, &survey->keys, &survey->space_keys)) {
+    if (space->cell_count > 0 && survey->space_effort == survey->terms.effort &&
+        !doors_differ(survey, &survey->keys, &survey->space_keys)) {
         return;
     }
     pawl_space_free(space);
     survey->space_keys = survey->keys;
+    survey->space_effort = survey->terms.effort;
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
         if (brush->solid && brush->layer) {
@@ -79,20 +122,21 @@ static void build_space(Survey *survey)
     }
     for (uint32_t i = 0; i < survey->things->count; i++) {
         const Thing *thing = &survey->things->items[i];
-        PawlBounds box =
-            keys_hold(&survey->keys, thing->lock) ? pawl_thing_core(thing) : thing->bounds;
+        PawlBounds box = mover_obstacle(survey, thing);
         if (thing_moves(thing) && glms_vec3_min(glms_vec3_sub(box.max, box.min)) > 0) {
             pawl_space_add_box(space, box_from_bounds(box));
+        }
+        if (thing->role != ROLE_NONE) {
+            add_cuts(survey, thing);
         }
     }
     pawl_space_divide(space, survey->world);
     pawl_space_link(space);
-}
-
-static int32_t half_width(const Survey *survey)
-{
-    return millimetres(pawl_max(survey->tuning->player_size.x, survey->tuning->player_size.z) / 2) +
-           SHRINK;
+    for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
+        if (thing_moves(&survey->things->items[i])) {
+            firm_up_beside(survey, &survey->things->items[i]);
+        }
+    }
 }
 
 /* A reached cell in which the body can overlap the box, or NONE. */
@@ -100,7 +144,7 @@ static uint32_t can_touch(Survey *survey, Box box)
 {
     Growth growth = survey->space.growth;
     int32_t tall = millimetres(survey->tuning->player_size.y);
-    Rect over = rect_grown(box_rect(box), half_width(survey), half_width(survey));
+    Rect over = rect_in_touch(survey, box);
     TreeWalk walk =
         tree_walk(&survey->space.cell_tree, rect_box(over, box.min[2] - tall, box.max[2]));
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
@@ -113,32 +157,27 @@ static uint32_t can_touch(Survey *survey, Box box)
     return NONE;
 }
 
-static PawlBounds possible_bounds(const Survey *survey, uint32_t index)
-{
-    const Thing *thing = &survey->things->items[index];
-    bool moves = thing->role == ROLE_PLATFORM || survey->findings[index].activated;
-    return moves ? pawl_thing_sweep(thing) : thing->bounds;
-}
-
-static void look_for(Survey *survey, uint32_t index, bool actors)
+static void look_for(Survey *survey, uint32_t index)
 {
     const Thing *thing = &survey->things->items[index];
     Finding *finding = &survey->findings[index];
-    Box box = box_from_bounds(possible_bounds(survey, index));
+    Box box = possible_box(survey, index);
     uint32_t cell = can_touch(survey, box);
-    if (cell == NONE && thing->role != ROLE_KEY && thing->role != ROLE_ITEM) {
+    if (cell == NONE && thing->role != ROLE_KEY && thing->role != ROLE_ITEM &&
+        thing->role != ROLE_TRIGGER) {
         cell = pawl_survey_can_use(survey, box, thing_moves(thing));
     }
-    bool by_actor = actors && thing->role == ROLE_TRIGGER &&
+    bool by_actor = survey->things->actor && thing->role == ROLE_TRIGGER &&
                     pawl_value_bool(&thing->def->properties, "anyone", false);
     finding->cell = cell;
     finding->reached = cell != NONE || by_actor;
 }
 
-static void take_effect(Survey *survey, uint32_t index, uint32_t withheld)
+static void take_effect(Survey *survey, uint32_t index)
 {
     const Thing *things = survey->things->items;
-    if (things[index].gives != withheld && !keys_hold(&survey->keys, things[index].gives)) {
+    if (things[index].gives != survey->terms.withheld &&
+        !keys_hold(&survey->keys, things[index].gives)) {
         keys_set(&survey->keys, things[index].gives, true);
         survey->grew = true;
     }
@@ -152,105 +191,161 @@ static void take_effect(Survey *survey, uint32_t index, uint32_t withheld)
     }
 }
 
+/* How high a mover can take a player who boards it in a cell, or UNREACHED. A person rides no door
+ * that is a thin panel, and a door that sinks for good is as high as it can be climbed onto. */
+static int32_t ride_height(const Survey *survey, const Thing *mover, const Flight *flight)
+{
+    const Cell *cell = &survey->space.cells.items[flight->cell];
+    if (survey->visits.items[flight->cell].highest < flight->lowest) {
+        return UNREACHED;
+    }
+    if (survey->terms.effort != EFFORT_PLAIN || mover->role != ROLE_DOOR) {
+        return flight->height;
+    }
+    int axis = thing_thin_axis(mover);
+    if (axis != 1 && thing_size(mover).raw[axis] <= PANEL) {
+        return UNREACHED;
+    }
+    bool climbed =
+        (float)(cell->floor + cell->slack) + survey->strength.rise >= (float)flight->height;
+    return mover->one_way && mover->travel.y < 0 && !climbed
+               ? flight->lowest + survey->space.growth.sunk + SHRINK
+               : flight->height;
+}
+
 /* Flies from the top of a mover, in each reached cell where a body could be on it. */
 static void ride(Survey *survey, uint32_t index)
 {
     const Thing *thing = &survey->things->items[index];
-    Box box = box_from_bounds(possible_bounds(survey, index));
-    Rect deck = rect_grown(box_rect(box), half_width(survey), half_width(survey));
-    int32_t lowest = box.min[2] + millimetres(thing->bounds.max.y - thing->bounds.min.y) -
-                     survey->space.growth.sunk - SHRINK;
-    TreeWalk walk =
-        tree_walk(&survey->space.cell_tree, rect_box(deck, lowest, box.max[2] + SHRINK));
+    Box box = possible_box(survey, index);
+    Flight flight = {
+        .from = rect_in_touch(survey, box),
+        .lowest =
+            box.min[2] + millimetres(thing_size(thing).y) - survey->space.growth.sunk - SHRINK,
+        .height = box.max[2],
+        .node = survey->space.cell_count + index,
+    };
+    flight = pawl_survey_jump(survey, flight,
+                              is_running(survey, index) ? pawl_survey_launch(survey, thing) : 0);
+    TreeWalk walk = tree_walk(&survey->space.cell_tree,
+                              rect_box(flight.from, flight.lowest, box.max[2] + SHRINK));
     uint32_t last_flight = NONE;
-    for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
-        const Visit *visit = &survey->visits.items[i];
-        if (visit->highest >= lowest && visit->stamp != last_flight) {
+    int32_t last_height = UNREACHED;
+    while (tree_next(&walk, &flight.cell) && job_spend(survey->job, 1)) {
+        Flight leaving = flight;
+        leaving.height = ride_height(survey, thing, &flight);
+        bool covered =
+            survey->visits.items[flight.cell].stamp == last_flight && leaving.height <= last_height;
+        if (leaving.height != UNREACHED && !covered) {
             last_flight = survey->stamp + 1;
-            pawl_survey_fly(survey, (Flight){deck, lowest, box.max[2], survey->rise, i});
+            last_height = leaving.height;
+            survey->findings[index].boarded = true;
+            pawl_survey_fly(survey, leaving);
         }
     }
 }
 
-static bool has_actors(const Survey *survey)
+/* Marks the bottomless cells that an exit fills from side to side. */
+static void plug_holes(Survey *survey, const Thing *exit)
 {
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        const PawlKind *kind =
-            pawl_kinds_find(pawl_sim_kinds(survey->sim), survey->things->items[i].def->type);
-        if (kind && kind->actor) {
-            return true;
-        }
+    Box box = box_from_bounds(exit->bounds);
+    Rect over = rect_in_touch(survey, box);
+    TreeWalk walk = tree_walk(&survey->space.cell_tree, box);
+    for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
+        const Cell *cell = &survey->space.cells.items[i];
+        survey->visits.items[i].finishes |=
+            cell->footing == FOOTING_VOID &&
+            rect_area(rect_common(cell->rect, over)) == rect_area(cell->rect);
     }
-    return false;
 }
 
-static void spread(Survey *survey, uint32_t withheld)
+static void clear_visits(Survey *survey)
 {
-    survey->visits.count = survey->leaks.count = 0;
+    survey->visits.count = survey->leaks.count = survey->edges.count = 0;
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
-        PUSH(survey->job, survey->visits, (Visit){UNREACHED, .from = NONE});
+        PUSH(survey->job, survey->visits, (Visit){UNREACHED, .limit = UNREACHED, .from = NONE});
     }
+    for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
+        const Thing *thing = &survey->things->items[i];
+        if (survey->terms.effort == EFFORT_PLAIN && thing->role == ROLE_EXIT &&
+            keys_hold(&survey->keys, thing->lock)) {
+            plug_holes(survey, thing);
+        }
+    }
+}
+
+static void spread(Survey *survey)
+{
+    clear_visits(survey);
     survey->valid = false;
     if (survey->job->failed) {
         return;
     }
+    bool flies = survey->strength.rise >= SKY;
     Box start = box_grown(box_from_bounds((PawlBounds){survey->start, survey->start}), 1);
     TreeWalk walk = tree_walk(&survey->space.cell_tree, start);
     for (uint32_t i = 0; tree_next(&walk, &i); survey->valid = true) {
-        pawl_survey_fly(survey, (Flight){box_rect(start), start.min[2], start.max[2],
-                                         survey->rise < SKY ? 0 : SKY, i});
+        pawl_survey_fly(survey, (Flight){box_rect(start), start.min[2], start.max[2], i, NONE,
+                                         flies ? SKY : 0, survey->reach.hang_time});
     }
-    bool actors = has_actors(survey);
     while (survey->grew && job_spend(survey->job, survey->things->count)) {
         survey->grew = false;
         for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
             const Thing *thing = &survey->things->items[i];
             if (thing->role != ROLE_NONE && !survey->findings[i].reached) {
-                look_for(survey, i, actors);
+                look_for(survey, i);
             }
             if (survey->findings[i].reached) {
-                take_effect(survey, i, withheld);
+                take_effect(survey, i);
             }
-            if (thing_moves(thing) && survey->rise < SKY) {
+            if (thing_moves(thing) && !flies) {
                 ride(survey, i);
             }
         }
     }
 }
 
-static void set_strength(Survey *survey, Terms terms)
+void pawl_survey_begin(Survey *survey, Terms terms)
 {
-    const PawlCharacterTuning *movement = &survey->tuning->movement;
-    float rise = pawl_max(survey->reach.jump_height, movement->step_height);
-    rise += terms.extra_rise + (terms.plain ? 0 : 0.1f * rise + 0.1f);
-    float run_on = terms.plain ? 0 : survey->tuning->player_size.x;
-    float sprint = pawl_max(movement->sprint_speed, movement->walk_speed);
-    survey->speed = terms.plain ? pawl_min(sprint, survey->reach.speed) : survey->reach.speed;
-    for (uint32_t i = 0; i < survey->things->count && !terms.plain; i++) {
-        const Thing *thing = &survey->things->items[i];
-        PawlVec3 size = glms_vec3_sub(thing->bounds.max, thing->bounds.min);
-        rise += thing->role == ROLE_CRATE ? size.y : 0;
-        run_on += thing->role == ROLE_CRATE ? size.x + size.z : 0;
+    survey->terms = terms;
+    survey->keys = terms.keys;
+    survey->finish = NONE;
+    survey->slid = false;
+    for (uint32_t i = 0; i < survey->things->count && survey->findings; i++) {
+        survey->findings[i] = (Finding){.cell = NONE};
     }
-    bool flies = !(rise * 1000 < FLYING_RISE) || survey->tuning->movement.gravity <= 0;
-    PawlReach own = pawl_reach(survey->tuning);
-    survey->jumps_once = !flies && survey->reach.jump_height <= own.jump_height &&
-                         survey->reach.hang_time == own.hang_time;
-    survey->rise = flies ? SKY : rise * 1000;
-    survey->run_on = flies ? SKY : run_on * 1000;
+}
+
+static bool has_new_use_for_keys(const Survey *survey)
+{
+    for (uint32_t i = 0; i < survey->things->count; i++) {
+        uint32_t lock = survey->things->items[i].lock;
+        if (keys_hold(&survey->keys, lock) && !keys_hold(&survey->stage_keys, lock)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pawl_survey_advance(Survey *survey)
+{
+    survey->stage_keys = survey->keys;
+    build_space(survey);
+    /* What a flood finds may lend speed to every jump. */
+    for (bool stronger = !survey->job->failed; stronger;) {
+        survey->strength = pawl_survey_strength(survey);
+        spread(survey);
+        Strength next = pawl_survey_strength(survey);
+        stronger = !survey->job->failed && (next.speed > survey->strength.speed ||
+                                            next.ramp_launch > survey->strength.ramp_launch);
+    }
+    survey->valid &= !survey->job->failed;
+    return !survey->job->failed && has_new_use_for_keys(survey);
 }
 
 void pawl_survey_run(Survey *survey, Terms terms)
 {
-    set_strength(survey, terms);
-    survey->keys = terms.keys;
-    survey->finish = NONE;
-    for (uint32_t i = 0; i < survey->things->count && survey->findings; i++) {
-        survey->findings[i] = (Finding){.cell = NONE};
+    pawl_survey_begin(survey, terms);
+    while (pawl_survey_advance(survey)) {
     }
-    do {
-        build_space(survey);
-        spread(survey, terms.withheld);
-    } while (!survey->job->failed && doors_differ(survey, &survey->keys, &survey->space_keys));
-    survey->valid &= !survey->job->failed;
 }

@@ -1,8 +1,8 @@
-/* An over-estimate of everywhere a player can get to. What it does not reach, no player does.
+/* An over-estimate of everywhere a player can get to, by flooding the free space with jumps.
  *
- * The body is a little smaller than a crouched one, jumps a little higher than declared, and steers
- * freely in the air. A door whose key is held is not there, a mover is a floor all along its travel
- * at once, and every crate can be stacked on every other. */
+ * The body is a little smaller than a crouched one, and steers freely in the air. A door whose key
+ * is held is not there, and a mover is a floor all along its travel at once. The flood goes in
+ * stages: each starts afresh, with the keys that the last one found. */
 #ifndef PAWL_ROUTE_SURVEY_H
 #define PAWL_ROUTE_SURVEY_H
 
@@ -11,26 +11,51 @@
 
 #define UNREACHED INT32_MIN
 
+enum { SHRINK = 3 }; /* millimetres off the body, so that rounding never closes an opening */
+
+typedef enum Effort {
+    EFFORT_PLAIN,  /* what a person would try: a sprint and a jump */
+    EFFORT_UTMOST, /* all that the declared moves allow: what it does not reach, they do not */
+    EFFORT_FLIGHT, /* what it does not reach, no body of that size does */
+} Effort;
+
 /* What the player is granted. */
 typedef struct Terms {
+    Effort effort;
     PawlKeys keys;
-    uint32_t withheld; /* a colour that it never gets, or NONE */
-    float extra_rise;  /* metres on every jump; infinite: it flies */
-    bool plain;        /* only what a person would do: a sprint and a jump, with no crates */
+    uint32_t withheld;             /* a colour that it never gets, or NONE */
+    float extra_rise, extra_speed; /* on every jump */
+    bool no_crates;
 } Terms;
 
 typedef struct Visit {
     int32_t highest; /* of the feet, or UNREACHED */
     uint32_t stamp;  /* of the last flight to pass */
     int32_t limit;   /* on that flight's height, from the ceilings that it had passed under */
+    float rise;      /* of that flight */
     uint32_t from;   /* the cell from which it was first reached, or NONE */
+    bool finishes;   /* a fall through it ends in an exit */
 } Visit;
 
 typedef struct Finding {
     bool reached;   /* touched, or in reach of the use action */
     bool activated; /* directly or by a relay */
-    uint32_t cell;  /* from which */
+    bool boarded;   /* a mover that was stood on */
+    uint32_t cell;  /* from which it was reached */
 } Finding;
+
+/* A flight between two nodes. The nodes are the cells and, numbered after those, the things. */
+typedef struct Edge {
+    uint32_t from, to;
+} Edge;
+
+/* How far the player gets in the air, under some terms and with what the flood has found so far. */
+typedef struct Strength {
+    float rise, run_on; /* millimetres: of a jump, and that the ground may reach beyond an edge */
+    float speed;        /* may be infinite */
+    float ramp_launch;  /* upward speed that a ramp adds to a jump */
+    bool jumps_once; /* by the controller's own jump, so that what has begun to fall never rises */
+} Strength;
 
 /* A floor from which the void can be reached. */
 typedef struct Leak {
@@ -47,15 +72,19 @@ typedef struct Survey {
     PawlVec3 start;
     Box world;
 
+    Terms terms;
+    Strength strength;
     Space space;
     PawlKeys space_keys; /* those whose doors are out of the space */
+    Effort space_effort;
+    PawlKeys stage_keys; /* held when the last stage began */
     ARRAY(Visit) visits; /* for each cell */
     ARRAY(uint32_t) takeoffs, queue;
     uint32_t stamp;
     bool grew;
-    float speed;
-    bool jumps_once; /* by the controller's own jump, so that what has begun to fall never rises */
-    float rise, run_on; /* millimetres: of a jump, and that the ground may reach beyond an edge */
+    bool slid;        /* it has been on a slope too steep to stand on */
+    bool keeps_edges; /* of the last stage */
+    ARRAY(Edge) edges;
 
     /* The result. It means nothing unless `valid`. */
     bool valid;
@@ -65,19 +94,30 @@ typedef struct Survey {
     ARRAY(Leak) leaks;
 } Survey;
 
-/* `sim` must have made one step, so that the player is out of any brush that it started in. */
-Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, Job *job);
+Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, PawlVec3 start,
+                          Job *job);
+void pawl_survey_begin(Survey *survey, Terms terms);
+/* Floods one stage. Returns whether it found keys that call for another. */
+bool pawl_survey_advance(Survey *survey);
+/* Begins, and floods every stage. */
 void pawl_survey_run(Survey *survey, Terms terms);
 void pawl_survey_free(Survey *survey);
+
+/* strength.c */
+Strength pawl_survey_strength(const Survey *survey);
+/* The upward speed that a jump keeps from a mover. */
+float pawl_survey_launch(const Survey *survey, const Thing *mover);
 
 /* flood.c. A flight from anywhere over `from`, whose feet start between `lowest` and `height`. */
 typedef struct Flight {
     Rect from;
     int32_t lowest, height;
-    float rise;
-    uint32_t cell; /* that it starts in */
+    uint32_t cell, node; /* that it starts in, and from */
+    float rise, hang_time;
 } Flight;
 
+/* Gives a flight the rise and hang time of a jump that has `launch` more upward speed. */
+Flight pawl_survey_jump(const Survey *survey, Flight flight, float launch);
 /* Marks all that the flight reaches, and all that further jumps reach from there. */
 void pawl_survey_fly(Survey *survey, Flight flight);
 
@@ -85,9 +125,30 @@ void pawl_survey_fly(Survey *survey, Flight flight);
  * the use action; with `through_walls`, whether one is near enough. Returns that cell, or NONE. */
 uint32_t pawl_survey_can_use(Survey *survey, Box target, bool through_walls);
 
-/* explain.c. Each of these runs the survey again. */
-void pawl_explain_impossible(Survey *survey, PawlKeys held, PawlIssues *issues);
-void pawl_warn_of_leaks(Survey *survey, PawlIssues *issues);
+static inline bool is_visited(const Survey *survey, uint32_t cell)
+{
+    return survey->visits.items[cell].highest != UNREACHED;
+}
+
+/* Where the body's middle is while it overlaps the box, seen from above. */
+static inline Rect rect_in_touch(const Survey *survey, Box box)
+{
+    PawlVec3 size = survey->tuning->player_size;
+    int32_t half_width = millimetres(pawl_max(size.x, size.z) / 2) + SHRINK;
+    return rect_grown(box_rect(box), half_width, half_width);
+}
+
+static inline bool is_running(const Survey *survey, uint32_t mover)
+{
+    return survey->things->items[mover].role == ROLE_PLATFORM || survey->findings[mover].activated;
+}
+
+/* All that a thing is known to pass through. */
+static inline Box possible_box(const Survey *survey, uint32_t index)
+{
+    const Thing *thing = &survey->things->items[index];
+    return box_from_bounds(is_running(survey, index) ? pawl_thing_sweep(thing) : thing->bounds);
+}
 
 static inline PawlVec3 cell_point_near(const Cell *cell, Rect near)
 {

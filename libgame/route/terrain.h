@@ -6,6 +6,8 @@
 #include "nav/mesh.h"
 #include "things.h"
 
+#define DEEPEST_DROP 200.0f
+
 enum { STANDING, CROUCHED }; /* navigation classes */
 enum { MAX_DECK_GAPS = 24 };
 

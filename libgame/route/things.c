@@ -38,6 +38,28 @@ static Role standard_role(const PawlSim *sim, PawlEntity entity)
                                                           : ROLE_NONE;
 }
 
+/* A kind that does not say which key it gives may give that of its colour. */
+static const char *key_given(const PawlSim *sim, const PawlKind *kind, const PawlEntityDef *def)
+{
+    const char *given = pawl_key_given(pawl_sim_kinds(sim), def);
+    bool says = kind && (kind->actor || (kind->inert && kind->gives_key));
+    return given || says ? given : pawl_value_string(&def->properties, "color", NULL);
+}
+
+/* Of a kind of the game's own. An actor with a key may leave it anywhere. */
+static Role own_role(const PawlSim *sim, const PawlKind *kind, const Thing *thing, uint32_t layer,
+                     uint32_t gives)
+{
+    if (kind && kind->actor) {
+        return gives == NONE ? ROLE_NONE : ROLE_UNKNOWN;
+    }
+    if (!kind || !kind->inert) {
+        return ROLE_UNKNOWN;
+    }
+    bool hands_over = gives != NONE && layer && pawl_entity_mechanism(sim, thing->entity);
+    return layer & PAWL_LAYER_ITEM || hands_over ? ROLE_ITEM : ROLE_NONE;
+}
+
 static Thing describe(const PawlSim *sim, uint32_t index)
 {
     const PawlEntityDef *def = &pawl_sim_level(sim)->entities[index];
@@ -55,19 +77,21 @@ static Thing describe(const PawlSim *sim, uint32_t index)
         const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
         thing.bounds = pawl_bounds_around(mover ? mover->origin : collider.centre,
                                           collider.shape.half_extents);
-        thing.travel = mover ? mover->travel : thing.travel;
+        if (mover && mover->speed > 0) {
+            thing.travel = mover->travel;
+            thing.speed = mover->speed;
+            thing.one_way = mover->style == PAWL_MOVER_DOOR && mover->wait_steps == 0;
+        }
     }
-    if (thing.role == ROLE_NONE && !(kind && kind->actor)) {
-        bool item = collider.layer & PAWL_LAYER_ITEM;
-        thing.role = !kind || !kind->inert ? ROLE_UNKNOWN : item ? ROLE_ITEM : ROLE_NONE;
+    uint32_t gives = colour_named(sim, key_given(sim, kind, def));
+    if (thing.role == ROLE_NONE) {
+        thing.role = own_role(sim, kind, &thing, collider.layer, gives);
     }
     const PawlValue *properties = &def->properties;
     if (thing.role == ROLE_DOOR || thing.role == ROLE_BUTTON || thing.role == ROLE_EXIT) {
         thing.lock = colour_named(sim, pawl_value_string(properties, "key", NULL));
     }
-    if (thing.role >= ROLE_KEY) {
-        thing.gives = colour_named(sim, pawl_value_string(properties, "color", NULL));
-    }
+    thing.gives = thing.role >= ROLE_KEY ? gives : NONE;
     const char *target = pawl_value_string(properties, "target", NULL);
     if (target && (thing.role == ROLE_BUTTON || thing.role == ROLE_TRIGGER)) {
         thing.target = pawl_thing_of_entity(sim, pawl_entity_named(sim, target));
@@ -81,6 +105,10 @@ Things pawl_things_find(const PawlSim *sim, Job *job)
     Things things = {pawl_job_alloc(job, count, sizeof(Thing))};
     for (; things.items && things.count < count; things.count++) {
         Thing thing = things.items[things.count] = describe(sim, things.count);
+        const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(sim), thing.def->type);
+        if (!things.actor && kind && kind->actor) {
+            things.actor = thing.def;
+        }
         if (thing.role == ROLE_UNKNOWN) {
             memset(&things.useful, 0xFF, sizeof things.useful);
         } else if (thing.lock != NONE) {

@@ -28,7 +28,9 @@ typedef struct Thing {
     const PawlEntityDef *def;
     PawlEntity entity;
     PawlBounds bounds; /* a mover's, at its origin */
-    PawlVec3 travel;
+    PawlVec3 travel;   /* zero if it has no speed */
+    float speed;
+    bool one_way;         /* a door that stays open */
     uint32_t lock, gives; /* key colours, or NONE */
     uint32_t target;      /* the thing that a relay activates, or NONE */
 } Thing;
@@ -36,7 +38,8 @@ typedef struct Thing {
 typedef struct Things {
     Thing *items; /* one for each of the level's entities */
     uint32_t count;
-    PawlKeys useful; /* the colours that may open something */
+    PawlKeys useful;            /* the colours that may open something */
+    const PawlEntityDef *actor; /* the first that was left out, or NULL */
 } Things;
 
 /* Free `items` with the job's allocator. */
@@ -76,6 +79,18 @@ static inline void keys_set(PawlKeys *keys, uint32_t colour, bool held)
 static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
 {
     return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
+}
+
+static inline PawlVec3 thing_size(const Thing *thing)
+{
+    return glms_vec3_sub(thing->bounds.max, thing->bounds.min);
+}
+
+/* The axis along which a door is thinnest, and so is gone through. */
+static inline int thing_thin_axis(const Thing *thing)
+{
+    PawlVec3 size = thing_size(thing);
+    return size.y < pawl_min(size.x, size.z) ? 1 : size.z < size.x ? 2 : 0;
 }
 
 /* The part of a mover that is in the same place wherever it is; it may be empty. */

@@ -83,7 +83,8 @@ static Promise promise_of(const Things *things, uint32_t index, bool use, const 
 {
     const Thing *thing = &things->items[index];
     uint32_t end = pawl_thing_relayed(things, index, keys);
-    if (end == NONE || thing->role < ROLE_BUTTON || (thing->role == ROLE_BUTTON && !use)) {
+    if (end == NONE || thing->role < ROLE_BUTTON ||
+        thing->role == (use ? ROLE_TRIGGER : ROLE_BUTTON)) {
         return USELESS;
     }
     if (things->items[end].role == ROLE_EXIT) {

@@ -2,8 +2,11 @@
 #define TEST_ROUTE_GROUPS_H
 
 /* Each returns how many of its tests failed. */
+int run_cause_tests(void);
+int run_feat_tests(void);
 int run_jumble_tests(void);
 int run_planted_tests(void);
 int run_proof_tests(void);
+int run_slip_tests(void);
 
 #endif

@@ -2,5 +2,6 @@
 
 int main(void)
 {
-    return run_proof_tests() + run_planted_tests() + run_jumble_tests() != 0;
+    int failed = run_proof_tests() + run_cause_tests() + run_feat_tests() + run_slip_tests();
+    return failed + run_planted_tests() + run_jumble_tests() != 0;
 }

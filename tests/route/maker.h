@@ -26,7 +26,7 @@ typedef struct Stage {
 /* Each ends with a zeroed one. */
 extern const Stage sound_stages[], faulty_stages[];
 /* The last sound stages end the level or leave crates about, and are never mixed with others. */
-enum { SPECIAL_STAGES = 6 };
+enum { SPECIAL_STAGES = 7 };
 
 /* `stage`, between up to `others` sound ones. */
 PawlLevel *make_level(const Stage *stage, uint64_t seed, uint32_t others);

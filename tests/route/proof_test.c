@@ -1,52 +1,6 @@
 /* What a proof says, case by case. */
 #include "groups.h"
-#include "world.h"
-
-#include <string.h>
-
-/* A sealed hall 6 m wide and 12 m high, from z = 10 to z = -30, with the player at the origin. */
-#define HALL                                                                                       \
-    "{'at':[0,-0.5,-10],'size':[6,1,40]},{'at':[0,12.5,-10],'size':[6,1,40]},"                     \
-    "{'at':[-3.5,6,-10],'size':[1,12,40]},{'at':[3.5,6,-10],'size':[1,12,40]},"                    \
-    "{'at':[0,6,10.5],'size':[6,12,1]},{'at':[0,6,-30.5],'size':[6,12,1]}"
-#define EXIT "{'type':'exit','at':[0,4,-27],'size':[2,8,2]}"
-#define GATE                                                                                       \
-    "{'type':'door','name':'gate','key':'yellow','at':[0,6,-10],'size':[6,12,1],'travel':[0,3,0]}"
-#define CLIFF HALL ",{'at':[0,1.1,-20],'size':[6,2.2,20]}"
-
-typedef struct Trial {
-    PawlKinds *kinds; /* NULL: the plain ones */
-    PawlProofDesc desc;
-    bool undeclared;
-    PawlLevel *level;
-    PawlProof *proof;
-    PawlIssues issues;
-} Trial;
-
-static PawlVerdict try_level(Trial *trial, const char *brushes, const char *entities)
-{
-    char json[4096];
-    pawl_format(json, sizeof json, "{'brushes':[%s],'entities':[{'type':'player_spawn'},%s]}",
-                brushes, entities);
-    PawlReach reach = pawl_reach(trial->desc.tuning);
-    PawlProofDesc desc = trial->desc;
-    desc.kinds = trial->kinds = trial->kinds ? trial->kinds : plain_kinds();
-    desc.level = trial->level = pawl_level_parse(quoted(json), strlen(json), trial->kinds, NULL);
-    desc.reach = desc.reach || trial->undeclared ? desc.reach : &reach;
-    assert_non_null(trial->level);
-    trial->proof = pawl_prove(&desc, &trial->issues);
-    assert_non_null(trial->proof);
-    return trial->proof->verdict;
-}
-
-static void finish(Trial *trial)
-{
-    pawl_proof_destroy(trial->proof);
-    pawl_level_destroy(trial->level);
-    pawl_kinds_destroy(trial->kinds);
-    pawl_issues_free(&trial->issues);
-    *trial = (Trial){0};
-}
+#include "trial.h"
 
 TEST(the_only_key_behind_or_inside_its_door_is_named_with_the_door)
 {
@@ -124,7 +78,7 @@ TEST(without_a_declared_reach_the_answer_is_never_impossible)
     trial.undeclared = true;
     assert_int_equal(try_level(&trial, CLIFF, EXIT), PAWL_UNDECIDED);
     assert_int_equal(trial.issues.errors, 0);
-    assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "got as near as (0, 0, -9.6)");
+    assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "the game declares no reach");
     finish(&trial);
 }
 
@@ -262,6 +216,7 @@ TEST(the_search_stops_when_its_steps_run_out)
     Trial trial = {.desc.max_steps = 100};
     assert_int_equal(try_level(&trial, HALL, EXIT), PAWL_UNDECIDED);
     assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "reached its limit");
+    assert_issue(&trial.issues, PAWL_WARNING, "$.entities[1]", "got as near as (0, 0, -27)");
     finish(&trial);
 }
 
@@ -272,7 +227,7 @@ TEST(odd_levels_get_an_answer)
         PawlVerdict verdict;
     } cases[] = {
         {HALL, "{'type':'exit'}", PAWL_COMPLETABLE},
-        {"{'at':[0,0,0],'size':[1,1,1],'solid':false}", EXIT, PAWL_UNDECIDED},
+        {"{'at':[0,0,0],'size':[1,1,1],'solid':false}", EXIT, PAWL_IMPOSSIBLE},
         {HALL, "{'type':'key','color':'a'}", PAWL_UNDECIDED},
         {"{'at':[50,0,0],'size':[1,1,1]}", "{'type':'exit','at':[0,-30,0]}", PAWL_COMPLETABLE},
         {"{'at':[50,0,0],'size':[1,1,1]}", "{'type':'exit','at':[50,30,0]}", PAWL_IMPOSSIBLE},

@@ -337,6 +337,42 @@ static void key_overhead(Maker *maker)
     locked_door(maker, colour);
 }
 
+/* It is taken in the jump that crosses the gap. */
+static void key_over_a_gap(Maker *maker)
+{
+    Name colour = new_name(maker);
+    float length = between(maker, 3, 6.5f);
+    float height = between(maker, 1.3f, 2.6f);
+    add_key(maker, point(length / 2, height, anywhere_across(maker)), colour);
+    pit(maker, length);
+    landing(maker, 0);
+    locked_door(maker, colour);
+}
+
+/* A floor with a hole in it, whose middle is returned. Takes no length. */
+static PawlVec3 add_holed_floor(Maker *maker, float side)
+{
+    float half = maker->half;
+    float z = between(maker, -half, half - side);
+    add_block(maker, span(0, 2, -0.5f, 0, -half, half), 0);
+    add_block(maker, span(2, 2 + side, -0.5f, 0, -half, z), 0);
+    add_block(maker, span(2, 2 + side, -0.5f, 0, z + side, half), 0);
+    add_block(maker, span(2 + side, 7, -0.5f, 0, -half, half), 0);
+    add_block(maker, span(6.5f, 7, 0, maker->top - maker->y, -half, half), 0);
+    return pawl_vec3(2 + side / 2, 0, z + side / 2);
+}
+
+/* It is taken in the fall that leads on. */
+static void key_in_a_shaft(Maker *maker)
+{
+    Name colour = new_name(maker);
+    PawlVec3 hole = add_holed_floor(maker, between(maker, 1.2f, 3));
+    add_key(maker, point(hole.x, -between(maker, 2, 4), hole.z), colour);
+    maker->y -= 9;
+    advance(maker, 8);
+    locked_door(maker, colour);
+}
+
 static void add_exit(Maker *maker, float height, const char *name, const char *colour)
 {
     PawlEntityDef *exit = add_thing(maker, "exit", point(2, height, 0), name);
@@ -366,6 +402,22 @@ static void exit_down_a_pit(Maker *maker)
     maker->y -= 12;
     add_exit(maker, 6, NULL, NULL);
     maker->y += 12;
+}
+
+/* A thin one, as wide as the hole or as the hall. */
+static void exit_in_a_hole(Maker *maker)
+{
+    PawlVec3 hole = add_holed_floor(maker, between(maker, 1.2f, 3));
+    float y = -between(maker, 2, 14);
+    add_thing(maker, "exit",
+              by_chance(maker)
+                  ? span(0, 7, y - 1, y, -maker->half, maker->half)
+                  : span(hole.x - 0.5f, hole.x + 0.5f, y - 1, y, hole.z - 0.5f, hole.z + 0.5f),
+              NULL);
+    maker->has_exit = true;
+    maker->y -= 20;
+    advance(maker, 7);
+    maker->y += 20;
 }
 
 static void exit_over_a_lift(Maker *maker)
@@ -414,9 +466,12 @@ const Stage sound_stages[] = {
     {"crawlway", crawlway, "crouch"},
     {"window", window, "jump"},
     {"key overhead", key_overhead, "jump"},
+    {"key over a gap", key_over_a_gap, "take key"},
+    {"key in a shaft", key_in_a_shaft, "take key"},
     {"locked exit", locked_exit, "take key"},
     {"exit by button", exit_by_button, "press button"},
     {"exit down a pit", exit_down_a_pit, ""},
+    {"exit in a hole", exit_in_a_hole, ""},
     {"exit over a lift", exit_over_a_lift, "ride lift"},
     {"crate in a doorway", crate_in_a_doorway, ""},
     {"crate as a step", crate_as_a_step, "jump"},
@@ -493,7 +548,7 @@ static void opening_too_low(Maker *maker)
 
 static void ledge_too_high(Maker *maker)
 {
-    landing(maker, between(maker, 1.7f, 6));
+    landing(maker, between(maker, 1.45f, 6));
 }
 
 static void key_too_high(Maker *maker)
@@ -511,7 +566,7 @@ static void key_too_high(Maker *maker)
 
 static void gap_too_wide(Maker *maker)
 {
-    pit(maker, between(maker, 18, 30));
+    pit(maker, between(maker, 12.5f, 30));
     landing(maker, 0);
 }
 
@@ -525,7 +580,7 @@ static void lift_too_short(Maker *maker)
 {
     float top = between(maker, 2, 5);
     hoist(maker, "lift", 0.3f, top, NULL);
-    landing(maker, top + between(maker, 1.8f, 4));
+    landing(maker, top + between(maker, 3.6f, 6));
 }
 
 static void button_above_its_lift(Maker *maker)
@@ -544,6 +599,29 @@ static void door_that_hardly_opens(Maker *maker)
     advance(maker, 3);
 }
 
+static void door_with_no_speed(Maker *maker)
+{
+    PawlEntityDef *door =
+        add_mover(maker, "door", add_partition(maker, 2, 0, 3), pawl_vec3(0, 3, 0), "stuck");
+    set_number(maker, door, "speed", 0);
+    advance(maker, 3);
+}
+
+static void lift_that_stays_overhead(Maker *maker)
+{
+    Name name = new_name(maker);
+    add_switch(maker, name, true);
+    hoist(maker, "lift", 8, between(maker, 2, 4), name.text);
+    landing(maker, 8);
+}
+
+static void ferry_too_short(Maker *maker)
+{
+    add_ferry(maker, 0.2f, between(maker, 3, 8), anywhere_across(maker));
+    pit(maker, 28);
+    landing(maker, 0);
+}
+
 const Stage faulty_stages[] = {
     {"key behind its door", key_behind_its_door, "lies behind its own door"},
     {"key inside its door", key_inside_its_door, "lies inside its own door"},
@@ -555,10 +633,13 @@ const Stage faulty_stages[] = {
     {"opening too low", opening_too_low, "sealed off"},
     {"ledge too high", ledge_too_high, "is too high"},
     {"key too high", key_too_high, "too high"},
-    {"gap too wide", gap_too_wide, " is too "},
-    {"ramp too steep", ramp_too_steep, "too high"},
-    {"lift too short", lift_too_short, "too high"},
-    {"button above its lift", button_above_its_lift, "too high"},
-    {"door that hardly opens", door_that_hardly_opens, "sealed off"},
+    {"gap too wide", gap_too_wide, "too wide"},
+    {"ramp too steep", ramp_too_steep, "its ramp too steep"},
+    {"lift too short", lift_too_short, "m short of the floor"},
+    {"lift that stays overhead", lift_that_stays_overhead, "m short of the floor"},
+    {"ferry too short", ferry_too_short, "m short of the floor"},
+    {"button above its lift", button_above_its_lift, "nothing that sets it going"},
+    {"door that hardly opens", door_that_hardly_opens, "opens too little"},
+    {"door with no speed", door_with_no_speed, "door \"stuck\" is in the way, and never moves"},
     {0},
 };

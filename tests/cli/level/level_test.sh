@@ -52,7 +52,7 @@ JSON
 jq '.entities[1].at[2] = 12' locked.json >open.json
 jq '.entities += [{type: "catapult", at: [0, 0, 8]}]' locked.json >catapult.json
 
-expect 1 '^locked.json: \$.entities\[1\]: error: .*key "yellow" lies behind its own door "</text>gate"' level check locked.json
+expect 1 '^locked.json: line 6: \$.entities\[1\]: error: .*key "yellow" lies behind its own door "</text>gate"' level check locked.json
 expect 1 '"ok":false.*"completable":false,"route":\[\]' level check --json locked.json
 expect 0 'unless a \\"catapult.*"completable":null' level check --json --allow-kind catapult catapult.json
 expect 1 '"completable":null' level check --json cut.json

@@ -7,7 +7,7 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 for level in "$PAWL_SOURCE_DIR"/apps/shooter/assets/levels/*.json; do
   expect 0 '"completable":true' level check --json "$level"
-  jq -e 'all(.issues[]; .message | test("cannot be reached") | not)' out
+  jq -e 'all(.issues[]; .message | test("cannot be reached|bypassed|get stuck|fall out") | not)' out
   expect 0 '"outcome":"complete"' level play --json "$level" --record run
   jq -e '.kills > 10' out
   expect 0 '"ok":true' replay verify --json run

@@ -23,8 +23,11 @@ struct ShooterBot {
 PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
 {
     PawlReach reach = pawl_reach(NULL);
-    return pawl_prove(&(PawlProofDesc){level, kinds, .reach = &reach,
-                                       .allocator = issues ? issues->allocator : NULL},
+    return pawl_prove(&(PawlProofDesc){.level = level,
+                                       .kinds = kinds,
+                                       .reach = &reach,
+                                       .allocator = issues ? issues->allocator : NULL,
+                                       .thrown_by = "a rocket jump"},
                       issues);
 }
 

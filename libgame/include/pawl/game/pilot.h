@@ -17,7 +17,7 @@ typedef struct PawlPilot PawlPilot;
 typedef struct PawlReach {
     float jump_height; /* of the feet above the last floor, in metres */
     float hang_time;   /* seconds from leaving that floor until it must start to fall */
-    float speed;       /* horizontal, in the air */
+    float speed;       /* horizontal, in the air; may be INFINITY */
 } PawlReach;
 
 /* Of a player that has only the controller's own moves. NULL tuning is the default. */

@@ -42,6 +42,9 @@ typedef struct PawlProofDesc {
     const PawlReach *reach;      /* NULL: not declared, so the verdict is never PAWL_IMPOSSIBLE */
     uint32_t max_steps;          /* to simulate in all; 0: 500,000, and 50 for each brush */
     const PawlAllocator *allocator;
+    /* What may throw the player further than `reach` says, in words for messages: "a blast". Then
+     * only walls and locks make a level PAWL_IMPOSSIBLE, as when it has actors. NULL: nothing. */
+    const char *thrown_by;
 } PawlProofDesc;
 
 /* Unless the level is completable, the run is the one that got furthest. */
@@ -56,8 +59,9 @@ typedef struct PawlProof {
 } PawlProof;
 
 /* Adds to `issues` an error with the cause if the level is impossible, a warning if it is
- * undecided, and warnings of things out of reach and of places to fall out of the level. Returns
- * NULL, with an error, if the level cannot be simulated or memory runs out. */
+ * undecided, and warnings of things out of reach, of locked doors that can be bypassed, and of
+ * places to get stuck or to fall out of the level. Returns NULL, with an error, if the level cannot
+ * be simulated or memory runs out. */
 PawlProof *pawl_prove(const PawlProofDesc *desc, PawlIssues *issues);
 void pawl_proof_destroy(PawlProof *proof);
 

@@ -6,7 +6,7 @@
 
 typedef struct ShooterBot ShooterBot;
 
-/* As pawl_prove, with the reach of the shooter's player. Being thrown by a blast is not counted. */
+/* As pawl_prove, for the shooter's player, who may bring a rocket launcher into any level. */
 PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
 
 /* Plays the first player of a simulation that has not been stepped yet. It must outlive the bot. */
