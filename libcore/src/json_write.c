@@ -107,7 +107,7 @@ void pawl_json_write_to_depth(const json_t *value, int depth, PawlBuffer *text)
 
 static bool is_utf8(const char *text)
 {
-    json_error_t error;
+    json_error_t error = {0};
     json_t *string = json_pack_ex(&error, 0, "s", text);
     json_decref(string);
     return string || json_error_code(&error) != json_error_invalid_utf8;
