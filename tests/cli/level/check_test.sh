@@ -31,9 +31,9 @@ expect 1 'line 1: .*worked turn has format version 2' stage turns newer.jsonl
 stage=$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_09.json
 jq '.version = 2' "$stage" >newer.json
 expect_issue stage newer.json 1 '$.version' 'stage has format version 2'
-jq '.blockerTypes[0] += {file: "crate.png", hp: 3}' "$stage" >stage.json
+jq '.tiles[0].file = "cake.png" | .blockerTypes[0].hp = 3' "$stage" >stage.json
 expect_issue stage stage.json 0 '$.blockerTypes[0].hp' 'no effect'
-expect_issue stage stage.json 0 '$.blockerTypes[0].file' 'not found'
+expect_issue stage stage.json 0 '$.tiles[0].file' 'not found'
 jq '.tileMap[0][0:2] = [-2, -1] | .tileMap[1][0] = -1' "$stage" >stage.json
 expect 1 'line [0-9]+: \$.tileMap\[0\]\[0\]: error: .*cannot be won' stage check stage.json
 expect 0 '^Lost' stage play stage.json
@@ -41,7 +41,8 @@ expect 1 'beside the blocker at row 0, column 0' stage tune stage.json --win-rat
 
 # The games' own content is clean. Without the renderer its pictures are not built.
 own='.issues[] | select(.message | test("not found") | not)'
-if [[ -d $(dirname "$pawl")/../shooter/assets ]]; then
+apps=$(dirname "$pawl")/..
+if [[ -f $apps/shooter/assets/textures/oak_orm.png && -f $apps/match3/assets/sprites/pho.png ]]; then
   own='.issues[]'
   jq '.music = "polka"' "$room" >level.json
   expect_issue level level.json 0 '$.music' 'no music named'
