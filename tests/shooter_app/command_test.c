@@ -52,6 +52,22 @@ TEST(the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recordin
     pawl_image_free(&image);
 }
 
+TEST(the_warnings_of_a_level_are_printed_on_opening_and_on_reloading)
+{
+    static const char format[] = "{'brushes': [{'at': [0, -0.5, 0], 'size': [9, 1, 9], '%s': 1}],"
+                                 " 'entities': [{'type': 'player_spawn'}]}";
+    display_start();
+    TestPath level = write_level("slip.json", pawl_path(format, "materail").text);
+    GameProcess game;
+    game_start(&game, (const char *[]){shooter_program, level.text, "--size", "64x36", "--data-dir",
+                                       data_path("").text, NULL});
+    game_expect(&game, "materail");
+    write_level("slip.json", pawl_path(format, "solidd").text);
+    game_expect(&game, "solidd");
+    assert_int_equal(game_finish(&game, SIGTERM), 0);
+    game_free(&game);
+}
+
 TEST(an_output_does_not_replace_a_level)
 {
     TestPath level = write_level("precious.json", arena);
@@ -153,6 +169,7 @@ int run_command_tests(void)
         GAME_TEST(a_bad_file_is_refused_with_place_cause_and_exit_status),
         GAME_TEST(
             the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recording_when_terminated),
+        GAME_TEST(the_warnings_of_a_level_are_printed_on_opening_and_on_reloading),
         GAME_TEST(an_output_does_not_replace_a_level),
         GAME_TEST(a_hangup_loses_nothing),
         GAME_TEST(losing_the_display_loses_nothing),

@@ -1,4 +1,4 @@
-/* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|bot [PATTERN_OF_TEST_NAMES] */
+/* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|saves|bot [PATTERN_OF_TEST_NAMES] */
 #include "driver.h"
 
 #include <stdlib.h>
@@ -17,6 +17,8 @@ int main(int argc, char **argv)
     if (strcmp(argv[3], "bot") == 0) {
         return run_bot_tests();
     }
-    return run_play_tests() + run_menu_tests() + run_save_tests() + run_progress_tests() +
-           run_file_tests() + run_command_tests();
+    if (strcmp(argv[3], "saves") == 0) {
+        return run_save_tests() + run_progress_tests() + run_file_tests();
+    }
+    return run_play_tests() + run_menu_tests() + run_command_tests();
 }

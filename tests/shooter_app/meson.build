@@ -20,7 +20,7 @@ shooter_app_test = executable(
 )
 
 # Under a sanitizer the bot's ten levels take too long.
-foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'bot'] : ['devices']
+foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'saves', 'bot'] : ['devices', 'saves']
   test(
     'shooter_app_' + group,
     shooter_app_test,

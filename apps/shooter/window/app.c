@@ -113,8 +113,8 @@ static bool open_given_file(App *app, const GameOptions *options, Run *run)
     PawlIssues issues = {0};
     bool opened = options->replay ? run_open_replay(run, app->kinds, file, &issues)
                                   : run_open_level(run, &desc, &issues);
+    report_issues(stderr, file, &issues);
     if (!opened) {
-        report_issues(stderr, file, &issues);
         app->host.status = issues_status(&issues);
     }
     pawl_issues_free(&issues);

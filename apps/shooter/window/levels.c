@@ -1,6 +1,9 @@
 /* Going from one run to another: new game, next level, restarting and reloading. */
 #include "app.h"
 
+#include "report.h"
+
+#define TITLE_LEVEL "title/title.json"
 #define LAST_GOOD_PLAYS "The last good version is still playing."
 
 void app_leave(App *app)
@@ -62,11 +65,20 @@ bool app_enter(App *app, Run *opened, Screen screen)
     return true;
 }
 
+static bool is_title(const App *app, const RunDesc *desc)
+{
+    return pawl_path_same(desc->path.text, pawl_path_join(app->host.assets.text, TITLE_LEVEL).text);
+}
+
+/* The warnings of the player's own levels are printed. */
 static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherwise)
 {
     PawlIssues issues = {0};
     bool opened =
         run_open_level(run, desc, &issues) || app_report(app, desc->path.text, &issues, otherwise);
+    if (opened && !desc->campaign && !is_title(app, desc)) {
+        report_issues(stderr, desc->path.text, &issues);
+    }
     pawl_issues_free(&issues);
     return opened;
 }
@@ -88,7 +100,7 @@ static RunDesc fresh(const App *app, const char *asset)
 
 bool app_show_title(App *app)
 {
-    RunDesc desc = fresh(app, "title/title.json");
+    RunDesc desc = fresh(app, TITLE_LEVEL);
     desc.no_monsters = true;
     bool shown = start(app, &desc, SCREEN_TITLE);
     if (shown) {

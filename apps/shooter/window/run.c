@@ -146,8 +146,8 @@ bool run_describe_playback(const Run *run, char *text, size_t size)
 {
     const PawlPlaybackStatus *status = pawl_playback_status(run->playback);
     if (status->error.cause != PAWL_CAUSE_NONE) {
-        pawl_format(text, size, "It stopped at step %u: %s%s%s", status->step, status->error.path,
-                    status->error.path[0] ? ": " : "", status->error.message);
+        pawl_format(text, size, "It stopped at step %u: %s", status->step,
+                    pawl_error_text(&status->error).text);
     } else if (status->divergence.found) {
         pawl_format(text, size, "It strayed from the recording at step %u%s%s.",
                     status->divergence.step, status->mismatch[0] ? ": " : "", status->mismatch);
