@@ -7,8 +7,9 @@ enum { GRID = 48, MOST_OVERLAPS = 1 << 20, OVERLAPS_PER_ENTITY = 256, CONTACTS_P
 /* How far from its middle a visitor is taken to touch things, its stride included. */
 static const float visitor_reach = 1;
 
-/* A kind's spawn function is opaque, so anything with a size may sense players, but for the standard
- * solids. Only triggers, keys and a game's kinds that are not inert are taken to sense actors. */
+/* A kind's spawn function is opaque, so anything with a size may sense players, but for the
+ * standard solids. Only triggers, keys and a game's kinds that are not inert are taken to sense
+ * actors. */
 static bool may_sense(const PawlKind *kind, const PawlEntityDef *def, uint32_t layer)
 {
     if (!kind || !kind->spawn || kind->actor || kind->spawn == pawl_crate_kind.spawn ||
@@ -20,7 +21,8 @@ static bool may_sense(const PawlKind *kind, const PawlEntityDef *def, uint32_t l
     }
     return kind->spawn == pawl_trigger_kind.spawn
                ? pawl_value_bool(&def->properties, "anyone", false)
-               : !kind->inert && kind->spawn != pawl_button_kind.spawn && kind->spawn != pawl_exit_kind.spawn;
+               : !kind->inert && kind->spawn != pawl_button_kind.spawn &&
+                     kind->spawn != pawl_exit_kind.spawn;
 }
 
 static int cell_of(float place, float low, float high)
@@ -41,7 +43,8 @@ static uint32_t deepest_pile(const PawlLevel *level, const Content *content, uin
                             ? pawl_value_vec3(&def->properties, "size", content->kinds[i]->size)
                             : glms_vec3_zero();
         if (size.x > 0) {
-            PawlBounds reach = pawl_bounds_around(def->at, glms_vec3_adds(glms_vec3_scale(size, 0.5f), visitor_reach));
+            PawlBounds reach = pawl_bounds_around(
+                def->at, glms_vec3_adds(glms_vec3_scale(size, 0.5f), visitor_reach));
             int x0 = cell_of(reach.min.x, low.x, high.x);
             int x1 = cell_of(reach.max.x, low.x, high.x) + 1;
             int z0 = cell_of(reach.min.z, low.z, high.z);
@@ -72,7 +75,7 @@ uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *conten
         actors += content->kinds[i] && content->kinds[i]->actor;
     }
     uint64_t pairs = actors * deepest_pile(level, content, PAWL_LAYER_ACTOR) +
- (uint64_t)desc->players * deepest_pile(level, content, PAWL_LAYER_PLAYER);
+                     (uint64_t)desc->players * deepest_pile(level, content, PAWL_LAYER_PLAYER);
     uint64_t most = (actors + desc->players + level->entity_count) * OVERLAPS_PER_ENTITY;
     most = most < MOST_OVERLAPS ? most : MOST_OVERLAPS;
     return (uint32_t)(pairs < most ? pairs : most);

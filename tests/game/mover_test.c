@@ -240,8 +240,8 @@ TEST(a_door_stays_open_while_someone_waits_in_its_trigger)
     const char *const triggers[] = {
         "{'type':'trigger','target':'d','at':[0,1,0],'size':[2,2,2]}",
         "{'type':'trigger','target':'d','at':[0,1,0],'size':[2,2,2],'once':false}",
-        "{'type':'trigger','target':'b','at':[0,1,0],'size':[2,2,2]},"
-        "{'type':'button','name':'b','target':'d','at':[9,1,0]}",
+        ("{'type':'trigger','target':'b','at':[0,1,0],'size':[2,2,2]},"
+         "{'type':'button','name':'b','target':'d','at':[9,1,0]}"),
     };
     for (size_t i = 0; i < PAWL_COUNT(triggers); i++) {
         char entities[300];

@@ -70,7 +70,7 @@ TEST(a_ledge_taller_than_a_step_is_fallen_from)
         for (int trial = 0; trial < 60; trial++) {
             Scene scene;
             open_default(&scene);
-            float height = 0.42f + 0.02f * (float)(trial / 2);
+            float height = 0.42f + 0.01f * (float)trial;
             scene.tuning.walk_speed = trial % 2 ? 10 : 6;
             scene_box(&scene, V(-9, 0, -9), V(0, height, 9));
             scene_spawn(&scene, kind, V(-2 - 0.011f * (float)trial, height, 0));

@@ -108,6 +108,22 @@ TEST(version_1_replays_of_the_shipped_levels_play_to_their_exits)
     pawl_kinds_destroy(kinds);
 }
 
+TEST(a_version_1_replay_plays_with_the_movement_it_was_made_with)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlReplay *replay = pawl_replay_read(stored("shooter-1.replay").text, NULL, NULL);
+    assert_non_null(replay);
+    PawlSim *sim = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = kinds}, NULL);
+    assert_non_null(sim);
+    const PawlCharacterTuning *movement = &pawl_sim_desc(sim)->tuning->movement;
+    assert_near(movement->floor_snap, 0, 0);
+    assert_near(movement->kept_motion, 0, 0);
+    assert_near(movement->air_strafe_gain, 1, 0);
+    pawl_sim_destroy(sim);
+    pawl_replay_destroy(replay);
+    pawl_kinds_destroy(kinds);
+}
+
 TEST(version_1_replays_of_shipped_stages_play_to_their_wins)
 {
     static const struct {
@@ -137,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_shooter_replay_of_each_version_plays_to_its_end),
         cmocka_unit_test(a_match3_replay_of_version_1_plays_to_its_end),
         cmocka_unit_test(version_1_replays_of_the_shipped_levels_play_to_their_exits),
+        cmocka_unit_test(a_version_1_replay_plays_with_the_movement_it_was_made_with),
         cmocka_unit_test(version_1_replays_of_shipped_stages_play_to_their_wins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
