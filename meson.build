@@ -50,7 +50,7 @@ subdir('libmatch3')
 header_folders = ['libcore', 'libphysics', 'libgame', 'libmatch3']
 if with_render
   subdir('librender')
-  header_folders += ['librender', 'librender/scene', 'librender/bridge']
+  header_folders += ['librender', 'librender/bridge']
 endif
 subdir('apps')
 

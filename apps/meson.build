@@ -4,7 +4,8 @@ if with_apps
   subdir('cli')
   if with_render
     subdir('common/game')
-    subdir('common/synth')
+    subdir('paint')
+    subdir('synth')
     subdir('match3')
     subdir('shooter')
   endif

@@ -3,40 +3,20 @@ glfw_dep = dependency('glfw3', version: '>=3.3')
 stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 render_includes = [include_directories('include')]
-# For code that calls GL itself, through "gl.h": this library, and its tests.
+# For code that calls GL itself, through "window/gl.h": this library, and its tests.
 render_gl_dep = declare_dependency(
   include_directories: include_directories('src'),
   dependencies: [glad.get_variable('glad_dep'), glfw_dep],
 )
-render_sources = files(
-  'src/backdrop.c',
-  'src/canvas.c',
-  'src/distance_field.c',
-  'src/draw.c',
-  'src/font.c',
-  'src/font_file.c',
-  'src/gamepad.c',
-  'src/gamepad_mappings.c',
-  'src/gl.c',
-  'src/image.c',
-  'src/keys.c',
-  'src/layout_draw.c',
-  'src/layout_read.c',
-  'src/particles.c',
-  'src/text.c',
-  'src/texture.c',
-  'src/tween.c',
-  'src/ui.c',
-  'src/ui_input.c',
-  'src/window.c',
-  'src/window_events.c',
-  'src/window_screen.c',
-)
+render_sources = []
 render_deps = [core_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
-subdir('font')
-subdir('scene')
-subdir('audio')
-subdir('puppet')
+subdir('src/image')
+subdir('src/window')
+subdir('src/canvas')
+subdir('src/ui')
+subdir('src/scene')
+subdir('src/puppet')
+subdir('src/audio')
 
 render_lib = static_library(
   'pawl-render',

@@ -1,6 +1,6 @@
 #include "fake_glfw.h"
 #include "fixture.h"
-#include "gl.h"
+#include "window/gl.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* The scenery's faces and what is seen of them, against brute force on seeded scenes. */
 #include "support.h"
 
-#include "occlusion.h"
+#include "scene/occlusion.h"
 
 #define V pawl_vec3
 enum { BLOCKS = 30 };

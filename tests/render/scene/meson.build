@@ -3,7 +3,7 @@ studio_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: windowed_dep,
 )
-scene_private = include_directories('../../../librender/scene/src')
+scene_private = include_directories('../../../librender/src')
 
 foreach name : ['shapes', 'faces', 'light', 'drawing', 'device']
   test(

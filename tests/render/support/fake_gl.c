@@ -1,6 +1,6 @@
 #include "fake_gl.h"
 
-#include "gl.h"
+#include "window/gl.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -7,7 +7,6 @@ foreach name : [
   texture_files += [name + '_albedo.png', name + '_normal.png', name + '_orm.png']
 endforeach
 
-paint_textures_exe = executable('paint-textures', 'paint.c', dependencies: [app_common_dep, render_dep])
 shooter_textures = custom_target(
   'shooter-textures',
   input: 'patterns.json',

@@ -1,6 +1,6 @@
 #include "backdrop.h"
 
-#include "gl.h"
+#include "window/gl.h"
 
 static bool has_size(const PawlBackdrop *backdrop, PawlSize size)
 {

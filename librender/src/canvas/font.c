@@ -2,7 +2,7 @@
 #include "distance_field.h"
 #include "font_file.h"
 #include "font_internal.h"
-#include "gl.h"
+#include "window/gl.h"
 
 #include <pawl/core/file.h>
 

@@ -1,3 +1,16 @@
+render_sources += files(
+  'backdrop.c',
+  'canvas.c',
+  'distance_field.c',
+  'draw.c',
+  'font.c',
+  'font_file.c',
+  'particles.c',
+  'text.c',
+  'texture.c',
+  'tween.c',
+)
+
 fs = import('fs')
 font = get_option('font')
 if not fs.is_absolute(font) or not fs.is_file(font)
@@ -11,7 +24,7 @@ render_sources += custom_target(
   'default_font',
   input: font,
   output: 'default_font.c',
-  command: [find_program('embed.sh'), '@INPUT@'],
+  command: [find_program('embed_font.sh'), '@INPUT@'],
   capture: true,
 )
 

@@ -1,6 +1,6 @@
 #include <pawl/render/texture.h>
 
-#include "gl.h"
+#include "window/gl.h"
 
 #include <math.h>
 #include <string.h>

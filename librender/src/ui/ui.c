@@ -1,4 +1,4 @@
-#include "canvas_internal.h"
+#include "canvas/canvas_internal.h"
 #include "ui_internal.h"
 
 #include <pawl/core/hash.h>

@@ -1,7 +1,7 @@
 /* Collects a frame's triangles into batches, and draws them from one upload. */
 #include "backdrop.h"
 #include "canvas_internal.h"
-#include "gl.h"
+#include "window/gl.h"
 
 #include <pawl/core/hash.h>
 

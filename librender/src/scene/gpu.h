@@ -2,7 +2,7 @@
 #ifndef PAWL_SCENE_GPU_H
 #define PAWL_SCENE_GPU_H
 
-#include "gl.h"
+#include "window/gl.h"
 
 /* Smoothed, with stretched edges and no smaller copies. Leaves it bound. `pixels` may be NULL. */
 GLuint pawl_plain_texture(GLenum format, int width, int height, const uint8_t *pixels);

@@ -1,0 +1,6 @@
+render_sources += files(
+  'layout_draw.c',
+  'layout_read.c',
+  'ui.c',
+  'ui_input.c',
+)

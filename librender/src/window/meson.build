@@ -1,0 +1,9 @@
+render_sources += files(
+  'gamepad.c',
+  'gamepad_mappings.c',
+  'gl.c',
+  'keys.c',
+  'window.c',
+  'window_events.c',
+  'window_screen.c',
+)
