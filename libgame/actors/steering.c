@@ -6,8 +6,11 @@
 
 #include <math.h>
 
-#define OFF_MESH 0.1f    /* a body this far from its area is on something that navigation lacks */
-#define BRINK_WATCH 1.5f /* how near a goal on a brink a body starts to mind its step */
+#define OFF_MESH 0.1f      /* a body this far from its area is on something that navigation lacks */
+#define CAREFUL_SPEED 2.0f /* at a brink, so as to neither swing out nor overshoot a landing */
+#define GOAL_WATCH 1.5f    /* how near a goal on a brink a body starts to mind its step */
+
+#define FAST 6.5f /* above this speed, a body may cross a whole area before it stops */
 
 enum { MOST_CLASSES = 16 };
 
@@ -22,7 +25,9 @@ typedef struct Hints {
 typedef struct Traveller {
     PawlEntity entity;
     float pace_limit;
-    bool wary; /* navigation cannot say that its way is safe */
+    bool unguided;  /* navigation cannot say that its way is safe */
+    bool near_edge; /* it might reach one before it could stop */
+    bool dropping;
 } Traveller;
 
 struct Steering {
@@ -141,6 +146,22 @@ const PawlNav *pawl_sim_nav(const PawlSim *sim)
     return has_navigation(&sim->desc) ? sim->content->nav : NULL;
 }
 
+/* A body too large for every baked class makes do with the widest. */
+static uint32_t baked_class(const PawlSim *sim, PawlShape body)
+{
+    const PawlNav *nav = pawl_sim_nav(sim);
+    PawlNavClass fit = class_of(sim, body);
+    uint32_t best = pawl_nav_find_class(nav, &fit);
+    if (best != PAWL_NAV_NONE || !nav) {
+        return best;
+    }
+    best = 0;
+    for (uint32_t i = 1; i < nav->class_count; i++) {
+        best = nav_mesh(nav, i)->body.radius > nav_mesh(nav, best)->body.radius ? i : best;
+    }
+    return best;
+}
+
 static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
 {
     PawlColliderDesc collider;
@@ -149,9 +170,8 @@ static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
     Hints *hints = &sim->steering->hints[entity.index];
     if (hints->body.kind != collider.shape.kind ||
         glms_vec3_distance2(hints->body.half_extents, half) != 0) {
-        PawlNavClass fit = class_of(sim, collider.shape);
         hints->body = collider.shape;
-        hints->body_class = pawl_nav_find_class(pawl_sim_nav(sim), &fit);
+        hints->body_class = baked_class(sim, collider.shape);
     }
     return (PawlCrowdAgent){
         .feet = pawl_vec3(collider.centre.x, collider.centre.y - half.y, collider.centre.z),
@@ -161,12 +181,24 @@ static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
     };
 }
 
-static PawlNavPlace locate(Steering *steering, Hints *hints, PawlVec3 feet)
+/* Where a body is among the floors of its class. */
+typedef struct Whereabouts {
+    const PawlNav *nav;
+    uint32_t body_class;
+    PawlNavPlace place;
+    bool near_brink;
+} Whereabouts;
+
+static Whereabouts locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
 {
-    PawlNavPlace place = pawl_nav_relocate(pawl_overlay_nav(steering->overlay, hints->body_class),
-                                           hints->body_class, feet, hints->area);
-    hints->area = place.area;
-    return place;
+    Hints *hints = &steering->hints[entity.index];
+    Whereabouts at = {.nav = pawl_overlay_nav(steering->overlay, hints->body_class),
+                      .body_class = hints->body_class};
+    at.place = pawl_nav_relocate(at.nav, at.body_class, feet, hints->area);
+    at.near_brink = at.place.area != PAWL_NAV_NONE &&
+                    nav_mesh(at.nav, at.body_class)->areas[at.place.area].near_brink;
+    hints->area = at.place.area;
+    return at;
 }
 
 static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
@@ -179,11 +211,10 @@ static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
 static void follow_route(PawlSim *sim, PawlWalker *walker, Traveller *traveller,
                          PawlCrowdAgent *agent)
 {
-    Hints *hints = &sim->steering->hints[traveller->entity.index];
-    PawlNavPlace place = locate(sim->steering, hints, agent->feet);
-    Course course = pawl_overlay_approach(sim->steering->overlay, hints->body_class, place.area,
+    Whereabouts at = locate(sim->steering, traveller->entity, agent->feet);
+    Course course = pawl_overlay_approach(sim->steering->overlay, at.body_class, at.place.area,
                                           agent->feet, walker->goal, walker->pushes);
-    PawlVec2 direction = course.heading.direction;
+    PawlVec2 direction = course.cut_off ? pawl_toward_floor(sim, agent) : course.heading.direction;
     walker->wish = glms_vec3_scale(pawl_vec3(direction.x, 0, direction.y), walker->pace);
     agent->remaining = course.heading.remaining;
     pawl_actor_turn_along(sim, traveller->entity, walker->wish);
@@ -193,8 +224,13 @@ static void follow_route(PawlSim *sim, PawlWalker *walker, Traveller *traveller,
                   : walker->speed > 0 ? walker->speed
                                       : movement->walk_speed;
     traveller->pace_limit = pawl_pace_to_stop_in(sim, speed, agent->remaining);
-    traveller->wary = !course.heading.routed || is_off_mesh(sim, place, agent->feet) ||
-                      (course.ends_on_brink && agent->remaining < BRINK_WATCH);
+    if (course.at_brink) {
+        traveller->pace_limit = pawl_min(traveller->pace_limit, CAREFUL_SPEED / speed);
+    }
+    traveller->dropping = course.drops;
+    traveller->near_edge = speed > FAST || at.near_brink;
+    traveller->unguided = !course.heading.routed || is_off_mesh(sim, at.place, agent->feet) ||
+                          (course.ends_on_brink && agent->remaining < GOAL_WATCH);
 }
 
 /* What the crowd has made of its wish, less what would end in a fall. A direct order is obeyed. */
@@ -202,18 +238,23 @@ static PawlVec2 safe_way(PawlSim *sim, Traveller traveller, const PawlCrowdAgent
                          PawlVec2 way)
 {
     if (!is_same_point(way, agent->wish)) {
-        Hints *hints = &sim->steering->hints[traveller.entity.index];
-        PawlNavPlace place = locate(sim->steering, hints, agent->feet);
-        way = pawl_nav_mind_ledges(pawl_overlay_nav(sim->steering->overlay, hints->body_class),
-                                   hints->body_class, place, agent->wish, way);
-        traveller.wary |=
-            is_same_point(agent->wish, pawl_vec2(0, 0)) && is_off_mesh(sim, place, agent->feet);
-    } else if (traveller.pace_limit < 1) {
-        way = glms_vec2_divs(
-            way, pawl_max(glms_vec2_norm(way) / pawl_max(traveller.pace_limit, 1e-3f), 1));
+        Whereabouts at = locate(sim->steering, traveller.entity, agent->feet);
+        way = pawl_nav_mind_ledges(at.nav, at.body_class, at.place, agent->wish, way);
+        if (is_same_point(agent->wish, pawl_vec2(0, 0))) {
+            traveller.unguided |= is_off_mesh(sim, at.place, agent->feet);
+            traveller.near_edge |= at.near_brink;
+        }
     }
-    return traveller.wary && pawl_nears_fall(sim, traveller.entity, agent, way) ? pawl_vec2(0, 0)
-                                                                                : way;
+    float pace = traveller.pace_limit < 1 ? glms_vec2_norm(way) : 0;
+    if (pace > traveller.pace_limit) {
+        way = glms_vec2_scale(way, traveller.pace_limit / pace);
+    }
+    if (traveller.unguided && pawl_nears_edge(sim, traveller.entity, agent, way)) {
+        way = pawl_vec2(0, 0);
+    }
+    return traveller.near_edge
+               ? pawl_keep_footing(sim, traveller.entity, agent, way, traveller.dropping)
+               : way;
 }
 
 static void turn(PawlSim *sim)

@@ -21,9 +21,14 @@ void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles);
 /* footing.c */
 /* The share of `speed` at which a walker can still stop within `distance`. */
 float pawl_pace_to_stop_in(const PawlSim *sim, float speed, float distance);
-/* Whether walking on along `way` would leave it no room to stop short of a fall. It asks physics,
- * for where navigation cannot say. */
-bool pawl_nears_fall(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
+/* Whether going on along `way` would leave it no room to stop with its middle over a floor. */
+bool pawl_nears_edge(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
                      PawlVec2 way);
+/* For a body at an edge. Zero if there is floor on no side, or on opposite sides alike. */
+PawlVec2 pawl_toward_floor(const PawlSim *sim, const PawlCrowdAgent *agent);
+/* `way`, unless the walker is moving toward a fall and must turn back now. It is `dropping` if its
+ * route leads over the edge. */
+PawlVec2 pawl_keep_footing(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
+                           PawlVec2 way, bool dropping);
 
 #endif

@@ -9,8 +9,8 @@
 
 #define STAND_BACK 0.3f /* from the edge of the area, where there is room */
 /* Added to distances, so that such places are taken only if there is no other. */
-#define BRINK_PENALTY 2e4f
-#define OBSTACLE_PENALTY 1e4f
+#define BRINK_PENALTY 2e5f
+#define OBSTACLE_PENALTY 5e4f
 
 typedef struct Choice {
     PawlVec3 feet;
@@ -50,8 +50,7 @@ static Choice by_route(Waits *waits, const Mesh *baked, uint32_t origin, const A
     Crossing way = pawl_field_crossing(target.field, origin, area_middle(area), target.point);
     PawlVec2 nearest = area_nearest(area, way.point);
     way = pawl_field_crossing(target.field, origin, nearest, target.point);
-    return (Choice){well_inside(area, nearest),
-                    way.cost + target.onward + BRINK_PENALTY * (float)area->brink};
+    return (Choice){well_inside(area, nearest), way.cost + target.onward};
 }
 
 /* Lists the areas that can be reached from `start`, and returns their number. */
@@ -90,7 +89,8 @@ static void choose(Waits *waits, const Mesh *baked, Wait *wait)
     for (uint32_t i = 0, count = flood(waits, mesh, wait->group); i < count; i++) {
         uint32_t index = waits->queue[i];
         const Area *area = &mesh->areas[index];
-        if (may_be_blocked && (area->beside_obstacle || mesh->origins[index] == wait->goal_area)) {
+        if (may_be_blocked && !area->brink &&
+            (area->beside_obstacle || mesh->origins[index] == wait->goal_area)) {
             blocked =
                 cheaper(blocked, by_route(waits, baked, mesh->origins[index], area, baked_goal));
         }
@@ -100,6 +100,7 @@ static void choose(Waits *waits, const Mesh *baked, Wait *wait)
     }
     wait->at_obstacle = blocked.cost < INFINITY;
     wait->feet = wait->at_obstacle ? blocked.feet : nearest.feet;
+    wait->on_brink = !wait->at_obstacle && nearest.cost >= BRINK_PENALTY;
 }
 
 const Wait *pawl_waits_find(Waits *waits, const Mesh *baked, const Mesh *mesh, uint32_t area,

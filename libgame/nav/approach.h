@@ -13,6 +13,7 @@ typedef struct Wait {
     PawlVec3 cell; /* its middle */
     PawlVec3 feet;
     bool at_obstacle;
+    bool on_brink; /* there is no firm floor to be reached */
 } Wait;
 
 typedef struct Waits {

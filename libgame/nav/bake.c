@@ -38,7 +38,8 @@ void pawl_bake_areas(Bake *bake, Mesh *mesh)
         mesh->areas[i] = (Area){.min = {metres(rect.min[0]), metres(rect.min[1])},
                                 .max = {metres(rect.max[0]), metres(rect.max[1])},
                                 .height = metres(surface_at(patch->top, rect.min[patch->top.axis])),
-                                .brink = patch->brink};
+                                .brink = patch->brink,
+                                .near_brink = patch->brink};
         mesh->areas[i].slope[patch->top.axis] = (float)patch->top.slope;
         boxes[i] =
             rect_box(rect, surface_lowest(patch->top, rect), surface_highest(patch->top, rect));

@@ -4,7 +4,8 @@
 #define ARRIVED 0.01f
 #define AT_LINK 0.15f
 #define AT_PORTAL 0.03f /* this near, a body looks to the area beyond */
-#define DROP_RUN 0.4f   /* how far past a ledge a body aims */
+#define BRINK_WATCH 0.4f
+#define DROP_RUN 0.4f /* how far past a ledge a body aims */
 
 enum { MAX_LOOK_AHEAD = 8 };
 
@@ -22,6 +23,16 @@ static bool is_at_portal(const Portal *portal, PawlVec2 point, float reach)
     float along = point.raw[!portal->axis];
     return fabsf(point.raw[portal->axis] - portal->line) < reach && along >= portal->low &&
            along <= portal->high;
+}
+
+/* Whether a body that is all but through a portal would pass its end instead. */
+static bool misses(const Portal *portal, PawlVec2 from, PawlVec2 to)
+{
+    float before = (portal->line - from.raw[portal->axis]) * (float)portal->sign;
+    float beyond = (to.raw[portal->axis] - portal->line) * (float)portal->sign;
+    float share = before > 0 ? before / (before + pawl_max(beyond, 0)) : 0;
+    float along = pawl_lerp(from.raw[!portal->axis], to.raw[!portal->axis], share);
+    return along < portal->low || along > portal->high;
 }
 
 PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
@@ -53,11 +64,16 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
     Crossing way = pawl_field_crossing(field, area, point, target.point);
     PawlNavHeading heading = {
         .remaining = way.cost + target.onward, .link = PAWL_NAV_NONE, .routed = true};
+    Crossing first = way;
     for (int i = 0; i < MAX_LOOK_AHEAD && way.portal && way.portal->kind == PORTAL_WALK &&
                     is_at_portal(way.portal, point, AT_PORTAL);
          i++) {
         point.raw[way.portal->axis] = way.portal->line;
         way = pawl_field_crossing(field, way.portal->area, point, target.point);
+    }
+    if (way.portal != first.portal && misses(first.portal, on_ground(feet), way.point)) {
+        way = first;
+        way.point.raw[first.portal->axis] += (float)first.portal->sign * AT_PORTAL;
     }
     float near_enough = way.portal ? 0 : ARRIVED;
     if (way.portal && way.portal->kind == PORTAL_LINK) {
@@ -68,5 +84,9 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
         way.point.raw[way.portal->axis] += (float)way.portal->sign * DROP_RUN;
     }
     heading.direction = direction_to(on_ground(feet), way.point, near_enough);
-    return (Course){heading, .ends_on_brink = mesh->areas[field->goal_area].brink};
+    bool nears_brink = way.portal && mesh->areas[way.portal->area].brink &&
+                       ground_distance(point, way.point) < BRINK_WATCH;
+    return (Course){heading, .ends_on_brink = mesh->areas[field->goal_area].brink,
+                    .at_brink = nears_brink || mesh->areas[area].brink,
+                    .drops = way.portal && way.portal->kind == PORTAL_DROP};
 }

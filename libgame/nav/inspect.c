@@ -1,5 +1,5 @@
 /* Classes, and reading a bake back for drawing. */
-#include "mesh.h"
+#include "bake.h"
 
 PawlNavClass pawl_nav_class(float radius, float height)
 {
@@ -37,13 +37,22 @@ uint32_t pawl_nav_find_class(const PawlNav *nav, const PawlNavClass *body)
     return best;
 }
 
+static size_t sources_size(const Mesh *mesh)
+{
+    const Sources *sources = mesh->sources;
+    return sources ? sources->block_count * sizeof(Block) +
+                         sources->blocks[sources->block_count].first_solid * sizeof(Solid) +
+                         mesh->area_count * sizeof(Patch) + sources->joint_count * sizeof(Joint)
+                   : 0;
+}
+
 size_t pawl_nav_size(const PawlNav *nav)
 {
     size_t size = sizeof *nav + nav->class_count * (sizeof(Mesh) + sizeof(uint32_t));
     for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
         size += mesh->area_count * sizeof(Area) + mesh->portal_count * sizeof(Portal) +
                 mesh->link_count * sizeof(MeshLink) + mesh->perch_exit_count * sizeof(PerchExit) +
-                mesh->tree.node_count * sizeof(TreeNode);
+                mesh->tree.node_count * sizeof(TreeNode) + sources_size(mesh);
     }
     return size;
 }

@@ -1,7 +1,10 @@
 /* Where a body can pass from one patch to the next: by walking, by a step or by a drop. */
 #include "bake.h"
 
-enum { LEVEL_TOLERANCE = 4 }; /* covers a ramp's rise over the millimetre that an edge is wide */
+enum {
+    LEVEL_TOLERANCE = 4, /* covers a ramp's rise over the millimetre that an edge is wide */
+    TOEHOLD = 50,        /* the least of a box that is routed along an edge */
+};
 
 /* One side of a patch, and what lies beyond it. */
 typedef struct Edge {
@@ -78,10 +81,15 @@ static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKi
     }
 }
 
-/* A capsule rests lower on a slope than a box does, so a step to its side is that much higher. */
-static double highest_step(const Bake *bake, Surface along_edge)
+/* A capsule touches a slope lower down than a box does, so a step up from it is that much higher.
+ * To the side of the slope it also has to make up the width that it rests on. */
+static double highest_step(const Bake *bake, const Patch *lower, Surface along_edge)
 {
-    double sunk = bake->body.round ? fabs(along_edge.slope) * bake->radius : 0;
+    double slope = bake->body.round ? fabs(bake->blocks[lower->block].top.slope) : 0;
+    double sunk = slope * bake->radius;
+    if (slope != 0 && along_edge.slope == 0) {
+        sunk *= 1 - slope / sqrt(1 + slope * slope);
+    }
     return (sunk < bake->step ? bake->step - sunk : 0) + 0.5;
 }
 
@@ -90,14 +98,53 @@ static Rect near_block(const Bake *bake, const Patch *patch, Rect stretch, int32
     return rect_common(stretch, rect_grown(box_rect(bake->blocks[patch->block].box), reach, reach));
 }
 
+/* How far out a body is routed along an edge. */
+static int32_t safe_overhang(const Bake *bake)
+{
+    return bake->body.round ? bake->radius / 2 : int_max(bake->radius - TOEHOLD, 0);
+}
+
+/* Less the ends at which a body on this patch would be too far out to stay on its block. */
+static Rect without_far_ends(const Bake *bake, const Patch *patch, Rect stretch, int along)
+{
+    Rect held = patch->brink ? near_block(bake, patch, stretch, safe_overhang(bake)) : stretch;
+    stretch.min[along] = held.min[along];
+    stretch.max[along] = held.max[along];
+    return stretch;
+}
+
+static bool is_gap_too_wide(const Bake *bake, const Patch *here, const Patch *beyond)
+{
+    Rect between = rect_common(box_rect(bake->blocks[here->block].box),
+                               box_rect(bake->blocks[beyond->block].box));
+    int64_t x = int_max(between.min[0] - between.max[0], 0);
+    int64_t z = int_max(between.min[1] - between.max[1], 0);
+    int64_t widest = bake->radius + bake->radius / 3;
+    return x > 0 && z > 0 && x * x + z * z > widest * widest;
+}
+
 /* A capsule slips off an edge that it overhangs by much. So it cannot step up from there, nor cross
  * a crack wider than two thirds of itself. */
 static Rect where_footing_holds(const Bake *bake, const Edge *edge, Rect stretch)
 {
     const Patch *here = &bake->patches.items[edge->joint.from];
     const Patch *beyond = &bake->patches.items[edge->joint.to];
-    if (!bake->body.round || rect_is_empty(stretch) || !(here->brink || beyond->brink)) {
+    if (!(here->brink || beyond->brink)) {
         return stretch;
+    }
+    /* Only the parts of a rounded block are crossed further out, on the way to a drop. */
+    const Block *block = &bake->blocks[here->block];
+    if (here->brink && beyond->brink && here->block == beyond->block &&
+        block[1].first_solid == block->first_solid + 1) {
+        return near_block(bake, here, stretch, safe_overhang(bake));
+    }
+    stretch = without_far_ends(bake, here, stretch, !edge->joint.axis);
+    stretch = without_far_ends(bake, beyond, stretch, !edge->joint.axis);
+    if (!bake->body.round || rect_is_empty(stretch)) {
+        return stretch;
+    }
+    if (here->brink && beyond->brink && is_gap_too_wide(bake, here, beyond)) {
+        return (Rect){0};
     }
     int32_t rise = surface_highest(edge->beyond, stretch) - surface_highest(edge->here, stretch);
     const Patch *lower = rise > 0 ? here : beyond;
@@ -124,12 +171,12 @@ static void join(Bake *bake, uint32_t from, uint32_t to, int axis, int sign)
         .beyond = along_line(beyond->top, axis, line),
     };
     Rect stretch = rect_common(strip_beside(&edge.joint, true), beyond->rect);
-    Surface step_below = surface_raised(edge.here, -highest_step(bake, edge.beyond));
+    Surface step_below = surface_raised(edge.here, -highest_step(bake, beyond, edge.beyond));
     /* A walked joint is found once, from its low side, and serves both ways. */
     if (sign > 0 && beyond->rect.min[axis] == line) {
         Rect walked = rect_where_above(stretch, edge.beyond, step_below);
-        walked = rect_where_above(walked, surface_raised(edge.here, highest_step(bake, edge.here)),
-                                  edge.beyond);
+        walked = rect_where_above(
+            walked, surface_raised(edge.here, highest_step(bake, here, edge.here)), edge.beyond);
         add_where_clear(bake, &edge, where_footing_holds(bake, &edge, walked), PORTAL_WALK);
     }
     Rect dropped = rect_where_above(stretch, step_below, edge.beyond);

@@ -20,7 +20,7 @@ static Candidate judge(const Mesh *mesh, uint32_t index, PawlVec3 feet)
     PawlVec3 nearest = area_point(area, area_nearest(area, on_ground(feet)));
     float rise = nearest.y - feet.y;
     float off = ground_distance(on_ground(nearest), on_ground(feet)) +
-                WEIGHT_ABOVE * pawl_max(rise - step, 0);
+                WEIGHT_ABOVE * pawl_max(rise - mesh->body.step_height, 0);
     return (Candidate){{index, nearest},
                        off <= SNAP_REACH ? off + WEIGHT_BELOW * pawl_max(-rise - step, 0)
                                          : INFINITY,
@@ -65,7 +65,7 @@ static bool holds(const Mesh *mesh, const Area *area, PawlVec3 feet)
     return feet.x > area->min[0] && feet.x < area->max[0] && feet.z > area->min[1] &&
            feet.z < area->max[1] &&
            fabsf(area_point(area, on_ground(feet)).y - feet.y) <
-               pawl_min(mesh->body.step_height + 0.01f, 0.4f * mesh->body.height);
+               pawl_min(mesh->body.step_height, 0.4f * mesh->body.height);
 }
 
 PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)

@@ -16,6 +16,7 @@ typedef struct Area {
     uint32_t first_portal;  /* its portals end where the next area's begin */
     uint32_t group;         /* the lowest area that is joined to it by walking */
     bool brink;
+    bool near_brink;                   /* it is one, or a body can walk from it onto one */
     bool on_obstacle, beside_obstacle; /* in an overlay */
 } Area;
 

@@ -156,13 +156,23 @@ static PawlVec2 cell_middle(const Area *area, PawlVec2 point)
     return point;
 }
 
+static bool was_asked(const Slot *slot, const Mesh *mesh, PawlVec3 goal)
+{
+    return slot->field.mesh == mesh && slot->asked.x == goal.x && slot->asked.y == goal.y &&
+           slot->asked.z == goal.z;
+}
+
 static Slot *slot_for(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal)
 {
     Slot **last = &navigator->last[mesh - navigator->nav->meshes];
     Slot *slot = *last;
-    if (slot && slot->field.mesh == mesh && slot->asked.x == goal.x && slot->asked.y == goal.y &&
-        slot->asked.z == goal.z) {
+    if (slot && was_asked(slot, mesh, goal)) {
         return slot;
+    }
+    for (uint32_t i = 0; i < navigator->slot_count; i++) {
+        if (was_asked(&navigator->slots[i], mesh, goal)) {
+            return *last = &navigator->slots[i];
+        }
     }
     PawlNavPlace place =
         pawl_mesh_relocate(mesh, goal, slot ? slot->field.goal_area : PAWL_NAV_NONE);

@@ -35,8 +35,9 @@ uint32_t pawl_navigator_goal_area(PawlNavigator *navigator, const Mesh *mesh, Pa
 typedef struct Course {
     PawlNavHeading heading;
     bool ends_on_brink;
-    float drop;    /* the height of one that it is about to go over, or 0 */
-    float landing; /* how far the floor below that goes on past the ledge */
+    bool at_brink; /* it overhangs a drop, or is about to */
+    bool drops;    /* the way out of its area is over a ledge */
+    bool cut_off;  /* it has been pushed out onto a brink from which no route leads back */
 } Course;
 
 Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,

@@ -251,6 +251,10 @@ Course pawl_overlay_approach(Overlay *overlay, uint32_t body_class, uint32_t are
     }
     const Mesh *baked = nav_mesh(overlay->baked, body_class);
     const Wait *wait = pawl_waits_find(&overlay->waits, baked, mesh, area, goal);
+    if (wait->on_brink) {
+        course.cut_off = course.at_brink = true;
+        return course;
+    }
     if (wait->at_obstacle && pushes) {
         return pawl_navigator_course(overlay->waits.navigator, baked,
                                      pawl_mesh_locate(baked, feet).area, feet, goal);

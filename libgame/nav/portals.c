@@ -143,6 +143,10 @@ void pawl_bake_portals(Bake *bake, Mesh *mesh)
             Joint *joint = &bake->joints.items[i];
             Portal *back = joint->kind == PORTAL_WALK ? &mesh->portals[slots[i][1]] : NULL;
             keep_clear_of_corners(mesh, joint, &mesh->portals[slots[i][0]], back);
+            if (back) {
+                mesh->areas[joint->from].near_brink |= mesh->areas[joint->to].brink;
+                mesh->areas[joint->to].near_brink |= mesh->areas[joint->from].brink;
+            }
         }
     }
     pawl_free(bake->job.allocator, entered);

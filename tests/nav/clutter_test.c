@@ -105,7 +105,7 @@ static float way_between(const Yard *yard, int start, int goal)
 TEST(where_a_way_exists_a_chaser_arrives_and_where_none_does_it_stays_on_the_floor)
 {
     int ways = 0;
-    int trials = 20;
+    int trials = 200;
     for (int seed = 0; seed < trials; seed++) {
         PawlRandom random = pawl_random_seed((uint64_t)seed, 4);
         Yard yard = yard_open((PawlSimDesc){0}, &random, chaser_body(seed));
@@ -116,16 +116,35 @@ TEST(where_a_way_exists_a_chaser_arrives_and_where_none_does_it_stays_on_the_flo
         float way = way_between(&yard, start, goal);
         ways += way > 0;
         chase->goal = cell_feet(goal);
-        chase_add(chase, cell_feet(start));
+        PawlEntity chaser = chase_add(chase, cell_feet(start));
+        ((PawlWalker *)pawl_get(chase->sim, chaser, &pawl_walker_component))->speed =
+            seed & 4 ? 12 : 5.4f;
         bool arrives = chase_arrives(chase, 0.3f, way > 0 ? 2 + way / 3 : 8);
         if ((way > 0 && !arrives) || chase->lowest < -0.5f) {
-            fail_msg("seed %d: the chaser is at %g, %g, %g goal %g %g way %g\n", seed,
-                     chaser_feet(chase).x, chaser_feet(chase).y, chaser_feet(chase).z,
-                     chase->goal.x, chase->goal.z, way);
+            fail_msg("seed %d: the chaser %s", seed, chase->lowest < -0.5f ? "fell" : "is stuck");
         }
         chase_close(chase);
     }
     assert_in_range(ways, trials / 2, trials - trials / 20);
+}
+
+TEST(a_crowd_that_follows_a_jumping_goal_stays_on_the_floor)
+{
+    for (int seed = 0; seed < 20; seed++) {
+        PawlRandom random = pawl_random_seed((uint64_t)seed, 4);
+        Yard yard = yard_open((PawlSimDesc){0}, &random, chaser_body(seed));
+        Chase *chase = &yard.chase;
+        chase_wait(chase, 2.5f);
+        for (int i = 0; i < 10; i++) {
+            chase_add(chase, cell_feet(random_free_cell(&yard, &random)));
+        }
+        for (int i = 0; i < 10; i++) {
+            chase->goal = cell_feet((int)pawl_random_below(&random, CELLS * CELLS));
+            chase_wait(chase, 1.5f);
+        }
+        assert_near(chase->lowest, 0, 0.5);
+        chase_close(chase);
+    }
 }
 
 /* Doors open and shut, crates are shoved and the goal jumps, all as the step's number says. */
@@ -187,6 +206,7 @@ int run_clutter_tests(void)
             where_a_way_exists_a_chaser_arrives_and_where_none_does_it_stays_on_the_floor),
         cmocka_unit_test(
             a_chase_goes_on_the_same_after_a_rollback_and_in_a_new_simulation_and_never_allocates),
+        cmocka_unit_test(a_crowd_that_follows_a_jumping_goal_stays_on_the_floor),
     };
     return cmocka_run_group_tests_name("clutter", tests, NULL, NULL);
 }

@@ -363,6 +363,30 @@ TEST(a_chaser_without_navigation_stops_at_a_pit)
     }
 }
 
+TEST(a_body_larger_than_any_that_was_named_is_still_routed)
+{
+    Chase chase = chase_open(DEFAULTS, chaser_body(0), ONE_GAP, "");
+    chase.body = chaser_body(2);
+    chase.goal = pawl_vec3(9, 0, 0);
+    chase_add(&chase, pawl_vec3(9, 0, -10));
+    assert_true(chase_arrives(&chase, 0.5f, 7));
+    chase_close(&chase);
+}
+
+TEST(a_chaser_does_not_overshoot_a_narrow_landing_over_a_pit)
+{
+    for (int i = 0; i < BODY_COUNT; i++) {
+        Chase chase = chase_open(DEFAULTS, chaser_body(i),
+                                 "{'at':[0,0.9,-10],'size':[4,1.8,10]},"
+                                 "{'at':[3,-0.5,-4.6],'size':[10,1,0.8]}",
+                                 "");
+        chase.goal = pawl_vec3(7, 0, -4.6f);
+        chase_add(&chase, pawl_vec3(0, 1.8f, -14));
+        assert_true(chase_arrives(&chase, 0.5f, 7));
+        chase_close(&chase);
+    }
+}
+
 TEST(more_obstacles_than_there_is_room_for_are_counted_as_a_refusal)
 {
     Chase chase = chase_open((PawlSimDesc){.spare_entities = 100}, chaser_body(0), OPEN_FLOOR, "");
@@ -403,6 +427,8 @@ int run_obstacle_tests(void)
         cmocka_unit_test(
             below_a_ledge_that_it_cannot_climb_a_chaser_comes_near_but_drops_into_no_trench),
         cmocka_unit_test(a_chaser_without_navigation_stops_at_a_pit),
+        cmocka_unit_test(a_body_larger_than_any_that_was_named_is_still_routed),
+        cmocka_unit_test(a_chaser_does_not_overshoot_a_narrow_landing_over_a_pit),
         cmocka_unit_test(more_obstacles_than_there_is_room_for_are_counted_as_a_refusal),
     };
     return cmocka_run_group_tests_name("obstacles", tests, NULL, NULL);

@@ -263,7 +263,7 @@ TEST(ramps_that_meet_at_right_angles_are_one_slope)
     }
 }
 
-/* The few that miss overshoot a thin landing, or slip on the rim of a ramp. */
+/* About one in a thousand misses, on a sliver of floor or the rim of a steep ramp. */
 TEST(nearly_all_that_is_routed_through_random_clutter_is_walked)
 {
     int walked = 0;
@@ -295,7 +295,7 @@ TEST(nearly_all_that_is_routed_through_random_clutter_is_walked)
         scene_free(&scene);
     }
     assert_true(walked > 250);
-    assert_true(missed <= walked / 50);
+    assert_true(missed <= walked / 200);
 }
 
 int run_walk_tests(void)

@@ -141,6 +141,46 @@ TEST(a_monster_hurt_by_another_fights_it_to_the_death_and_then_returns)
     world_close(&world);
 }
 
+static World feud_across(const char *brushes, const char *between)
+{
+    char entities[512];
+    pawl_format(entities, sizeof entities,
+                "{'type':'monster','name':'m','kind':'runner','at':[0,4,-70]},"
+                "{'type':'monster','name':'foe','kind':'tank','at':[0,4,-60]}%s",
+                between);
+    World world = arena_open(brushes, entities);
+    pawl_damage(world.sim, named(&world, "m"),
+                &(PawlDamage){.amount = 1, .source = named(&world, "foe")});
+    return world;
+}
+
+TEST(a_feud_leads_round_a_crate)
+{
+    World world =
+        feud_across("{'at':[0,2,-65],'size':[12,4,14]}", ",{'type':'crate','at':[0,4,-66]}");
+    world_wait(&world, 130);
+    assert_true(pawl_entity_feet(world.sim, named(&world, "m")).z > -64);
+    world_close(&world);
+}
+
+TEST(a_feud_leads_nobody_off_a_ledge)
+{
+    World world =
+        feud_across("{'at':[0,2,-70],'size':[6,4,6]},{'at':[0,2,-60],'size':[6,4,6]}", "");
+    world_wait(&world, 200);
+    assert_vec3_near(pawl_entity_feet(world.sim, named(&world, "m")), pawl_vec3(0, 4, -67.3f), 0.3);
+    world_close(&world);
+}
+
+TEST(a_patrol_goes_on_when_a_crate_lies_on_one_of_its_points)
+{
+    World world = arena_open("", "{'type':'monster','name':'m','kind':'runner','at':[0,0,-50],"
+                                 "'route':[[6,0,-50],[6,0,-56]]},{'type':'crate','at':[6,0,-50]}");
+    world_wait(&world, 240);
+    assert_int_equal(monster_named(&world, "m")->waypoint, 1);
+    world_close(&world);
+}
+
 TEST(a_patrol_loops_with_its_pauses)
 {
     World world = arena_open("", "{'type':'monster','name':'m','kind':'runner','at':[0,0,-50],'"
@@ -234,6 +274,9 @@ int main(void)
         cmocka_unit_test(a_tank_flinches_at_about_one_hit_in_seven),
         cmocka_unit_test(a_shooter_leads_a_moving_target_and_cannot_aim_steeply),
         cmocka_unit_test(a_monster_hurt_by_another_fights_it_to_the_death_and_then_returns),
+        cmocka_unit_test(a_feud_leads_round_a_crate),
+        cmocka_unit_test(a_feud_leads_nobody_off_a_ledge),
+        cmocka_unit_test(a_patrol_goes_on_when_a_crate_lies_on_one_of_its_points),
         cmocka_unit_test(a_patrol_loops_with_its_pauses),
         cmocka_unit_test(a_spawner_releases_its_waves_once_clear_of_walls_and_each_other),
         cmocka_unit_test(falling_out_of_the_level_kills_even_the_invulnerable),

@@ -68,7 +68,8 @@ bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc);
 
 /* Orders last until the next. `pace` is a fraction of its speed, and it faces the way it walks. */
 void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float pace);
-/* By the shortest route; straight if the simulation has no navigation or that knows no way. */
+/* By the shortest route round all that is solid. With none, as near as it safely can, where it
+ * waits with a wish of zero. Without navigation it walks straight, and stops short of a fall. */
 void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace);
 void pawl_actor_stop(PawlSim *sim, PawlEntity actor);
 void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point);

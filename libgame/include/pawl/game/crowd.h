@@ -17,7 +17,7 @@ typedef struct PawlCrowdAgent {
     PawlVec2 wish;   /* length up to 1. Zero: idle, and it makes way for those who walk into it */
     float remaining; /* metres to its goal; of two walkers, the nearer has right of way */
     bool round;      /* a capsule; otherwise a box */
-    bool fixed;      /* never steered: the others go round it */
+    bool fixed;      /* never steered: those that walk go round it */
 } PawlCrowdAgent;
 
 /* Working room for up to `capacity` agents. */
