@@ -18,6 +18,7 @@ const PawlComponent pawl_facing_component = {"facing", &facing_type};
 
 bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc)
 {
+    PAWL_STANDARD_FLOATS;
     if (desc->body.half_extents.y > 0) {
         if (!pawl_walker_add(sim, entity, desc->body, desc->feet, PAWL_LAYER_ACTOR)) {
             return false;
@@ -47,6 +48,7 @@ void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction)
 
 void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float pace)
 {
+    PAWL_STANDARD_FLOATS;
     PawlWalker *walker = pawl_get(sim, actor, &pawl_walker_component);
     if (walker) {
         walker->routed = false;
@@ -59,6 +61,7 @@ void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float p
 
 void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace)
 {
+    PAWL_STANDARD_FLOATS;
     PawlWalker *walker = pawl_get(sim, actor, &pawl_walker_component);
     if (walker) {
         walker->routed = true;
@@ -74,11 +77,13 @@ void pawl_actor_stop(PawlSim *sim, PawlEntity actor)
 
 void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point)
 {
+    PAWL_STANDARD_FLOATS;
     pawl_actor_turn_along(sim, actor, glms_vec3_sub(point, pawl_entity_position(sim, actor)));
 }
 
 PawlVec3 pawl_entity_eye(const PawlSim *sim, PawlEntity entity)
 {
+    PAWL_STANDARD_FLOATS;
     PawlVec3 eye = pawl_entity_position(sim, entity);
     if (pawl_get(sim, entity, &pawl_walker_component)) {
         float feet = pawl_entity_feet(sim, entity).y;
@@ -102,6 +107,7 @@ float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity)
 
 bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point)
 {
+    PAWL_STANDARD_FLOATS;
     PawlVec3 eye = pawl_entity_eye(sim, actor);
     return pawl_get(sim, actor, &pawl_walker_component) &&
            !pawl_physics_ray_any(sim->physics, eye, glms_vec3_sub(point, eye),
@@ -125,6 +131,7 @@ static bool is_within(const PawlSim *sim, PawlEntity entity, PawlVec3 point, flo
 
 void pawl_make_noise(PawlSim *sim, PawlVec3 position, float radius, PawlEntity source)
 {
+    PAWL_STANDARD_FLOATS;
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         PawlEntity entity = thinker_at(sim, slot);
         if (!entity.generation || !is_within(sim, entity, position, radius)) {

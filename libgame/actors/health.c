@@ -57,6 +57,7 @@ static void set_solid(PawlSim *sim, PawlEntity entity, bool solid)
 
 float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage)
 {
+    PAWL_STANDARD_FLOATS;
     PawlHealth *health = pawl_get(sim, target, &pawl_health_component);
     if (!health || health->points <= 0 || !(damage->amount > 0)) {
         return 0;
@@ -83,6 +84,7 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
 
 float pawl_heal(PawlSim *sim, PawlEntity target, float amount)
 {
+    PAWL_STANDARD_FLOATS;
     PawlHealth *health = pawl_get(sim, target, &pawl_health_component);
     if (!health || health->points <= 0 || health->points >= health->max_points || !(amount > 0)) {
         return 0;
@@ -104,6 +106,7 @@ void pawl_revive(PawlSim *sim, PawlEntity target)
 
 bool pawl_is_alive(const PawlSim *sim, PawlEntity entity)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlHealth *health = pawl_get(sim, entity, &pawl_health_component);
     return health ? health->points > 0 : pawl_entity_exists(sim, entity);
 }

@@ -57,17 +57,20 @@ const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number)
 
 float pawl_player_pitch(const PawlSim *sim, PawlEntity player)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
     return row ? pawl_clamp(row->pitch + row->kick, -PAWL_MAX_PITCH, PAWL_MAX_PITCH) : 0;
 }
 
 PawlVec3 pawl_player_aim(const PawlSim *sim, PawlEntity player)
 {
+    PAWL_STANDARD_FLOATS;
     return pawl_direction(pawl_entity_yaw(sim, player), pawl_player_pitch(sim, player));
 }
 
 float pawl_player_eye_height(const PawlSim *sim, PawlEntity player)
 {
+    PAWL_STANDARD_FLOATS;
     PawlColliderDesc collider = {0};
     pawl_collider_get(sim->physics, pawl_entity_collider(sim, player), &collider);
     return sim->tuning.eye_height * (2 * collider.shape.half_extents.y / sim->tuning.player_size.y);

@@ -42,6 +42,7 @@ PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity)
 
 void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
     if (walker) {
         pawl_character_set_velocity(

@@ -6,6 +6,7 @@ enum { DEFAULT_MAX_STEPS = 5 };
 
 uint32_t pawl_clock_advance(PawlClock *clock, double seconds)
 {
+    PAWL_STANDARD_FLOATS;
     /* Frames of exactly one step must each run one, even if 1/60 was rounded down to a float. */
     const double slack = 1e-6;
     clock->due = 0;
@@ -31,11 +32,13 @@ bool pawl_clock_take_step(PawlClock *clock)
 
 float pawl_clock_fraction(const PawlClock *clock)
 {
+    PAWL_STANDARD_FLOATS;
     return (float)clock->remainder;
 }
 
 uint32_t pawl_steps_in(float seconds)
 {
+    PAWL_STANDARD_FLOATS;
     return seconds > 0 ? (uint32_t)pawl_clamp(roundf(seconds * PAWL_STEPS_PER_SECOND), 1, 0x1p30f)
                        : 0;
 }
@@ -47,6 +50,7 @@ void pawl_blend_teleport(PawlBlend *blend, PawlPose pose)
 
 void pawl_blend_push(PawlBlend *blend, PawlPose pose, float stair_rise)
 {
+    PAWL_STANDARD_FLOATS;
     const float time_constant = 0.1f;
     const float furthest = 0.6f; /* running on a long stair must not leave the eye behind */
     blend->previous = blend->current;
@@ -59,6 +63,7 @@ void pawl_blend_push(PawlBlend *blend, PawlPose pose, float stair_rise)
 
 PawlPose pawl_blend_at(const PawlBlend *blend, float fraction)
 {
+    PAWL_STANDARD_FLOATS;
     PawlPose pose = {
         .position = glms_vec3_lerp(blend->previous.position, blend->current.position, fraction),
         .yaw = pawl_lerp_angle(blend->previous.yaw, blend->current.yaw, fraction),

@@ -38,6 +38,7 @@ static float action_value(const PawlControls *controls, PawlAction action)
 
 void pawl_controls_set(PawlControls *controls, PawlControl control, float value)
 {
+    PAWL_STANDARD_FLOATS;
     PawlBinding *binding = find_binding(controls, control);
     if (!binding) {
         return;
@@ -89,6 +90,7 @@ void pawl_controls_unbind_action(PawlControls *controls, PawlAction action, Pawl
 
 void pawl_controls_look(PawlControls *controls, float dx, float dy)
 {
+    PAWL_STANDARD_FLOATS;
     if (isfinite(dx) && isfinite(dy)) {
         controls->look_motion = glms_vec2_add(controls->look_motion, pawl_vec2(dx, dy));
     }
@@ -125,6 +127,7 @@ static void refresh_button(PawlControls *controls, const PawlTouchArea *area)
 
 void pawl_controls_touch(PawlControls *controls, int64_t finger, PawlFingerPhase phase, PawlVec2 at)
 {
+    PAWL_STANDARD_FLOATS;
     for (uint32_t i = 0; i < controls->finger_count; i++) {
         PawlFinger *known = &controls->fingers[i];
         if (known->id != finger) {
@@ -210,6 +213,7 @@ static PawlVec2 take_look(PawlControls *controls, uint32_t steps_left)
 
 PawlInput pawl_controls_take(PawlControls *controls, uint32_t steps_left)
 {
+    PAWL_STANDARD_FLOATS;
     PawlInput input = {
         .move = move_axis(controls),
         .look = take_look(controls, steps_left),

@@ -18,6 +18,7 @@ static float finite_part(float value)
 
 PawlInput pawl_input_limited(PawlInput input)
 {
+    PAWL_STANDARD_FLOATS;
     input.look = pawl_vec2(finite_part(input.look.x), finite_part(input.look.y));
     input.move = pawl_vec2(finite_part(input.move.x), finite_part(input.move.y));
     float length = glms_vec2_norm(input.move);

@@ -9,6 +9,7 @@ const PawlComponent pawl_crate_component = {"crate", .offers = {{&pawl_rides}}};
 
 bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 size, float mass)
 {
+    PAWL_STANDARD_FLOATS;
     if (!pawl_add(sim, entity, &pawl_crate_component)) {
         return false;
     }

@@ -130,6 +130,7 @@ static float brightness_of(const PawlSim *sim, const PawlLightFixture *fixture)
 
 float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlLightFixture *row = pawl_get(sim, fixture, &pawl_light_fixture_component);
     return row ? brightness_of(sim, row) : 1;
 }
@@ -143,6 +144,7 @@ const PawlLevelLight *pawl_fixture_light(const PawlSim *sim, PawlEntity fixture)
 
 void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses)
 {
+    PAWL_STANDARD_FLOATS;
     size_t count = sim->desc.level->light_count;
     for (size_t i = 0; i < count; i++) {
         brightnesses[i] = -1;

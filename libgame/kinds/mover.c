@@ -168,6 +168,7 @@ const PawlComponent pawl_mover_component = {"mover", &mover_type, .mechanism = &
 
 void pawl_mover_reset(PawlSim *sim, PawlEntity mover)
 {
+    PAWL_STANDARD_FLOATS;
     PawlMover *row = pawl_get(sim, mover, &pawl_mover_component);
     if (row) {
         row->state = PAWL_MOVER_CLOSED;

@@ -73,6 +73,7 @@ void pawl_check_unused_looks(PawlCheck *check, const char *why)
 
 void pawl_check_unused_yaw(PawlCheck *check)
 {
+    PAWL_STANDARD_FLOATS;
     if (check->def->yaw != 0 && !pawl_value_member(&check->def->properties, "model")) {
         pawl_check_report(check, "yaw", PAWL_WARNING,
                           "yaw has no effect: a box never turns, so swap the sides of its size");

@@ -33,6 +33,7 @@ static uint64_t hash_value(const PawlValue *value, uint64_t seed)
 
 uint64_t pawl_level_hash(const PawlLevel *level)
 {
+    PAWL_STANDARD_FLOATS;
     uint64_t hash = hash_optional(level->name, 0);
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];

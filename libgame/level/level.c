@@ -20,6 +20,7 @@ void pawl_level_destroy(PawlLevel *level)
 
 void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first)
 {
+    PAWL_STANDARD_FLOATS;
     if (first < issues->count && pawl_level_whole_hash(level) == level->storage->parsed_hash) {
         pawl_json_locate_issues(issues, first, level->text, level->text_size);
     }
@@ -37,6 +38,7 @@ const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char 
 
 PawlBounds pawl_level_bounds(const PawlLevel *level)
 {
+    PAWL_STANDARD_FLOATS;
     PawlBounds all = {0};
     for (size_t i = 0; i < level->brush_count; i++) {
         PawlBounds one = pawl_brush_bounds(&level->brushes[i]);
@@ -126,6 +128,7 @@ PawlEntityDef *pawl_level_add_entity(PawlLevel *level, const char *type, PawlVec
 bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char *key,
                              const char *json, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     if (pawl_format_knows(pawl_format_entity, key)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "%s is a field of PawlEntityDef, not a property", key);

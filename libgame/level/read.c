@@ -259,6 +259,7 @@ static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, P
 PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kinds,
                             PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {0};
     PawlLevel *level = parse(json, size, kinds, issues ? issues : &unwanted);
     pawl_issues_free(&unwanted);

@@ -123,6 +123,7 @@ static json_t *entity_schema(const PawlKinds *kinds)
 
 void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
 {
+    PAWL_STANDARD_FLOATS;
     json_t *level = record_schema(pawl_format_level);
     add_member(level, "materials",
                json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",

@@ -293,6 +293,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
 
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     size_t errors = issues->errors;
     size_t first = issues->count;
     PawlArena arena = {.allocator = issues->allocator};

@@ -24,18 +24,21 @@ static const PawlValue *typed(const PawlValue *value, const char *key, PawlValue
 
 bool pawl_value_bool(const PawlValue *value, const char *key, bool fallback)
 {
+    PAWL_STANDARD_FLOATS;
     value = typed(value, key, PAWL_VALUE_BOOL);
     return value ? value->number != 0 : fallback;
 }
 
 float pawl_value_float(const PawlValue *value, const char *key, float fallback)
 {
+    PAWL_STANDARD_FLOATS;
     value = typed(value, key, PAWL_VALUE_NUMBER);
     return value && fabs(value->number) < 1e38 ? (float)value->number : fallback;
 }
 
 int32_t pawl_value_int(const PawlValue *value, const char *key, int32_t fallback)
 {
+    PAWL_STANDARD_FLOATS;
     value = typed(value, key, PAWL_VALUE_NUMBER);
     return value && fabs(value->number) <= INT32_MAX ? (int32_t)round(value->number) : fallback;
 }
@@ -48,6 +51,7 @@ const char *pawl_value_string(const PawlValue *value, const char *key, const cha
 
 PawlVec3 pawl_value_vec3(const PawlValue *value, const char *key, PawlVec3 fallback)
 {
+    PAWL_STANDARD_FLOATS;
     PawlVec3 vector = fallback;
     for (uint32_t axis = 0; axis < 3; axis++) {
         vector.raw[axis] = pawl_value_float(pawl_value_item(value, key, axis), NULL, NAN);

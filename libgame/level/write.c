@@ -371,6 +371,7 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
 
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlAllocator *allocator = level->storage->arena.allocator;
     size_t start = json->size;
     json_t *root = pawl_json_parse_value(level->text, level->text_size, error);

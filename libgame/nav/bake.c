@@ -207,6 +207,7 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
 
 PawlNav *pawl_nav_bake(const PawlNavDesc *desc, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     return bake_nav(desc, false, error);
 }
 

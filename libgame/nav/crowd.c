@@ -195,6 +195,7 @@ static void meet_neighbours(PawlCrowd *crowd, const PawlCrowdAgent *agents, uint
 void pawl_crowd_steer(PawlCrowd *crowd, const PawlCrowdAgent *agents, uint32_t count,
                       PawlVec2 *steered)
 {
+    PAWL_STANDARD_FLOATS;
     uint32_t members = count < crowd->capacity ? count : crowd->capacity;
     meet_neighbours(crowd, agents, members);
     for (uint32_t i = 0; i < count; i++) {

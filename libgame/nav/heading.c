@@ -38,6 +38,7 @@ static bool misses(const Portal *portal, PawlVec2 from, PawlVec2 to)
 PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
                                 PawlVec3 goal)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = pawl_navigator_mesh(navigator, body_class);
     return pawl_nav_heading_from(navigator, body_class,
                                  mesh ? pawl_mesh_locate(mesh, feet).area : PAWL_NAV_NONE, feet,
@@ -47,6 +48,7 @@ PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, P
 PawlNavHeading pawl_nav_heading_from(PawlNavigator *navigator, uint32_t body_class, uint32_t area,
                                      PawlVec3 feet, PawlVec3 goal)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = pawl_navigator_mesh(navigator, body_class);
     return pawl_navigator_course(navigator, mesh, area, feet, goal).heading;
 }

@@ -22,6 +22,7 @@ static bool suits(const PawlNavClass *baked, const PawlNavClass *body)
 
 uint32_t pawl_nav_find_class(const PawlNav *nav, const PawlNavClass *body)
 {
+    PAWL_STANDARD_FLOATS;
     uint32_t best = PAWL_NAV_NONE;
     for (uint32_t i = 0; i < pawl_nav_class_count(nav); i++) {
         const PawlNavClass *baked = &nav_mesh(nav, i)->body;
@@ -65,6 +66,7 @@ uint32_t pawl_nav_area_count(const PawlNav *nav, uint32_t body_class)
 
 PawlNavArea pawl_nav_area(const PawlNav *nav, uint32_t body_class, uint32_t index)
 {
+    PAWL_STANDARD_FLOATS;
     if (index >= pawl_nav_area_count(nav, body_class)) {
         return (PawlNavArea){0};
     }
@@ -79,6 +81,7 @@ PawlNavArea pawl_nav_area(const PawlNav *nav, uint32_t body_class, uint32_t inde
 uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area,
                           PawlNavPortal *portals, uint32_t capacity)
 {
+    PAWL_STANDARD_FLOATS;
     if (area >= pawl_nav_area_count(nav, body_class)) {
         return 0;
     }

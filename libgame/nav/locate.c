@@ -84,6 +84,7 @@ PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)
 PawlNavPlace pawl_nav_relocate(const PawlNav *nav, uint32_t body_class, PawlVec3 feet,
                                uint32_t hint)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = nav_mesh(nav, body_class);
     return mesh ? pawl_mesh_relocate(mesh, feet, hint) : (PawlNavPlace){PAWL_NAV_NONE, feet};
 }

@@ -41,6 +41,7 @@ static const Stride *stride_from(Trail *trail, Target target, uint32_t area, Paw
 PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
                             PawlVec3 goal, PawlVec3 *corners, uint32_t capacity)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = pawl_navigator_mesh(navigator, body_class);
     PawlNavPlace place = mesh ? pawl_mesh_locate(mesh, feet) : (PawlNavPlace){PAWL_NAV_NONE};
     Target target = pawl_navigator_target(navigator, mesh, place.area, goal, true);

@@ -43,6 +43,7 @@ static uint32_t slide_along(const Mesh *mesh, uint32_t index, PawlVec2 *point, i
 PawlNavPlace pawl_nav_slide(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,
                             PawlVec2 move, PawlVec2 wish)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = nav_mesh(nav, body_class);
     if (!mesh || place.area >= mesh->area_count || !isfinite(move.x + move.y)) {
         return place;
@@ -79,6 +80,7 @@ static Edge edge_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
 PawlVec2 pawl_nav_mind_ledges(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,
                               PawlVec2 wish, PawlVec2 steered)
 {
+    PAWL_STANDARD_FLOATS;
     const Mesh *mesh = nav_mesh(nav, body_class);
     for (int axis = 0; axis < 2 && mesh && place.area < mesh->area_count; axis++) {
         int sign = steered.raw[axis] > 0 ? 1 : -1;

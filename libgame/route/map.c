@@ -125,6 +125,7 @@ static void draw(Map *map)
 
 bool pawl_proof_map(const PawlProof *proof, PawlBuffer *svg, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     const Proof *whole = (const Proof *)proof;
     Map map = {whole, pawl_sim_level(whole->sim), svg, {whole->job.allocator, MAP_WORK}};
     map.world = box_from_bounds(pawl_things_bounds(&whole->things, map.level));

@@ -49,6 +49,7 @@ void pawl_orders_to_input(const PawlPilot *pilot, const PawlSim *sim, const Orde
 
 float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlPlayer *player = player_row(pilot, pilot->sim);
     if (!player) {
         return PAWL_PI;
@@ -62,6 +63,7 @@ float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
 
 void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlPlayer *player = player_row(pilot, pilot->sim);
     if (!player) {
         return;

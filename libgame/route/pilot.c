@@ -6,6 +6,7 @@ enum { MAX_PLANS = 400, RETRIES = 24 };
 
 PawlReach pawl_reach(const PawlSimTuning *tuning)
 {
+    PAWL_STANDARD_FLOATS;
     PawlSimTuning all = tuning ? *tuning : pawl_sim_tuning();
     PawlCharacterTuning movement = all.movement;
     float rise_time = movement.jump_speed / pawl_max(movement.gravity, 0.001f);
@@ -20,6 +21,7 @@ PawlReach pawl_reach(const PawlSimTuning *tuning)
 
 PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     PawlSimDesc desc = *pawl_sim_desc(sim);
     PawlPilot *pilot = pawl_alloc(desc.allocator, 1, sizeof *pilot);
     if (!pilot) {
@@ -166,6 +168,7 @@ void pawl_pilot_follow(PawlPilot *pilot, const PawlErrand *errands, size_t count
 
 bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres)
 {
+    PAWL_STANDARD_FLOATS;
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     if (entity >= pilot->things.count || pilot->busy || !pawl_collider_is_static(body.ground)) {
         return false;
@@ -257,6 +260,7 @@ static PawlPilotStatus decide(PawlPilot *pilot, Orders *orders)
 
 PawlPilotStatus pawl_pilot_step(PawlPilot *pilot, PawlInput *input)
 {
+    PAWL_STANDARD_FLOATS;
     Orders orders = {0};
     pilot->busy = false;
     PawlPilotStatus status = decide(pilot, &orders);

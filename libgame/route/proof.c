@@ -278,6 +278,7 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
 
 PawlProof *pawl_prove(const PawlProofDesc *desc, PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {.allocator = desc->allocator};
     PawlError error = {0};
     Proof *proof = pawl_alloc(desc->allocator, 1, sizeof *proof);

@@ -131,6 +131,7 @@ PawlCollider pawl_entity_add_collider(PawlSim *sim, PawlEntity entity, const Paw
 PawlCollider pawl_entity_add_sensor(PawlSim *sim, PawlEntity entity, PawlVec3 centre, PawlVec3 size,
                                     uint32_t layer, uint32_t mask)
 {
+    PAWL_STANDARD_FLOATS;
     return pawl_entity_add_collider(
         sim, entity,
         &(PawlColliderDesc){pawl_shape_box(size), centre, PAWL_ROLE_TRIGGER, layer, mask});
@@ -178,6 +179,7 @@ PawlVec3 pawl_entity_feet(const PawlSim *sim, PawlEntity entity)
 
 void pawl_entity_teleport(PawlSim *sim, PawlEntity entity, PawlVec3 feet)
 {
+    PAWL_STANDARD_FLOATS;
     EntityRow *row = entity_row(sim, entity);
     PawlColliderDesc collider;
     if (row && pawl_collider_get(sim->physics, row->collider, &collider)) {

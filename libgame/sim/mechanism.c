@@ -136,6 +136,7 @@ static bool stops_use(void *user, PawlCollider collider, PawlVec3 normal)
 
 PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlFilter filter = {.mask = ~(uint32_t)PAWL_LAYER_ITEM,
                                .ignore = pawl_entity_collider(sim, user),
                                .triggers = true,

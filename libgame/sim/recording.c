@@ -47,6 +47,7 @@ static json_t *settings_to_json(const PawlSim *sim)
 
 PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlSimDesc *desc = &sim->desc;
     const PawlLevel *level = desc->level;
     PawlBuffer edited = {.allocator = desc->allocator};

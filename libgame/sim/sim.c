@@ -111,6 +111,7 @@ static bool build(PawlSim *sim, PawlError *error)
 
 PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     if (!check_desc(desc, error)) {
         return NULL;
     }

@@ -48,6 +48,7 @@ PawlEntity pawl_timer_start(PawlSim *sim, PawlEntity target, float seconds,
 
 float pawl_timer_left(const PawlSim *sim, PawlEntity timer)
 {
+    PAWL_STANDARD_FLOATS;
     const Timer *row = pawl_get(sim, timer, &pawl_timer_component);
     return row && row->due >= next_step(sim)
                ? (float)(row->due - next_step(sim) + 1) * PAWL_STEP_SECONDS

@@ -6,6 +6,7 @@
 
 bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
 {
+    PAWL_STANDARD_FLOATS;
     const EntityRow *row = entity_row(sim, entity);
     if (!row) {
         return false;

@@ -164,6 +164,7 @@ const char *pawl_stage_bot_name(PawlStageBot bot)
 bool pawl_stage_bot_choose(PawlStageBot bot, const PawlBoard *board, const PawlStage *stage,
                            PawlRandom *random, PawlSwap *swap)
 {
+    PAWL_STANDARD_FLOATS;
     const Stage *prepared = stage_of(stage);
     MoveList moves;
     list_playable_moves(board, prepared, &moves);

@@ -361,6 +361,7 @@ static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allo
 PawlStage *pawl_stage_parse(const char *json, size_t size, const PawlAllocator *allocator,
                             PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {.allocator = allocator};
     PawlStage *stage = parse(json, size, allocator, issues ? issues : &unwanted);
     pawl_issues_free(&unwanted);

@@ -222,6 +222,7 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
                          const PawlCharacterInput *input, const PawlCharacterTuning *tuning,
                          float seconds)
 {
+    PAWL_STANDARD_FLOATS;
     static const PawlCharacterInput idle = {0};
     const PawlCharacterTuning defaults = pawl_character_tuning();
     input = input ? input : &idle;

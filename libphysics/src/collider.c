@@ -58,12 +58,14 @@ PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, 
 
 PawlCollider pawl_collider_add(PawlPhysics *physics, const PawlColliderDesc *desc, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     PawlHandle added = pawl_physics_add(physics, desc, DRIVER_CODE, error);
     return (PawlCollider){added.index, added.generation};
 }
 
 bool pawl_collider_remove(PawlPhysics *physics, PawlCollider collider)
 {
+    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (!row) {
         return false;
@@ -110,6 +112,7 @@ PawlVec3 pawl_collider_centre(const PawlPhysics *physics, PawlCollider collider)
 
 PawlBounds pawl_collider_bounds(const PawlPhysics *physics, PawlCollider collider)
 {
+    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = any_collider(physics, collider);
     return row ? pawl_bounds_around(row->centre, row->half_extents) : (PawlBounds){0};
 }
@@ -139,6 +142,7 @@ static void change_presence(PawlPhysics *physics, uint32_t slot, PawlRole role, 
 bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint32_t layer,
                               uint32_t mask)
 {
+    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (row) {
         change_presence(physics, collider.index, row->role, layer, mask);
@@ -148,6 +152,7 @@ bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint3
 
 bool pawl_collider_set_role(PawlPhysics *physics, PawlCollider collider, PawlRole role)
 {
+    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (!row || (unsigned)role > PAWL_ROLE_GHOST) {
         return false;
@@ -168,6 +173,7 @@ bool pawl_collider_set_owner(PawlPhysics *physics, PawlCollider collider, PawlHa
 bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider collider,
                                         PawlVec3 velocity)
 {
+    PAWL_STANDARD_FLOATS;
     ColliderRow *row = moving_collider(physics, collider);
     if (!row || !vec_is_within(vec_from(velocity), MAX_SPEED)) {
         return false;
@@ -181,6 +187,7 @@ bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider colli
 
 bool pawl_collider_teleport(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre)
 {
+    PAWL_STANDARD_FLOATS;
     ColliderRow *row = moving_collider(physics, collider);
     if (!row || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
         return false;

@@ -144,6 +144,7 @@ HOT bool finish(const Search *search, PawlHit *hit)
 bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
                       const PawlFilter *filter, PawlHit *hit)
 {
+    PAWL_STANDARD_FLOATS;
     Search search;
     if (!begin(&search, physics, vec_from(origin), vec_from(translation), filter)) {
         return false;
@@ -188,6 +189,7 @@ HOT bool is_query_shape(Vec half)
 bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                         PawlVec3 translation, const PawlFilter *filter, PawlHit *hit)
 {
+    PAWL_STANDARD_FLOATS;
     Search search;
     Vec half = shape_half_extents(shape);
     if (!begin(&search, physics, vec_from(centre), vec_from(translation), filter) ||
@@ -235,6 +237,7 @@ static Separation separation_from(const Sieve *sieve, uint32_t id, Form form, Ve
 uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                               const PawlFilter *filter, PawlCollider *found, uint32_t capacity)
 {
+    PAWL_STANDARD_FLOATS;
     Sieve sieve = sieve_for(physics, filter);
     Vec half = shape_half_extents(shape);
     Form form = form_of(shape.kind, half);
@@ -256,6 +259,7 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
 PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                                     const PawlFilter *filter)
 {
+    PAWL_STANDARD_FLOATS;
     Sieve sieve = sieve_for(physics, filter);
     sieve.triggers = false;
     Vec half = shape_half_extents(shape);

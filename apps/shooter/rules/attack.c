@@ -155,6 +155,7 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
 bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *attack,
                     PawlVec3 direction)
 {
+    PAWL_STANDARD_FLOATS;
     const ShooterShot shot = {attacker, attack, pawl_entity_eye(sim, attacker), direction};
     if (attack->delivery == SHOOTER_MELEE) {
         swing(sim, &shot);

@@ -215,6 +215,7 @@ PawlShape shooter_species_body(ShooterSpeciesId species)
 bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId species, PawlVec3 feet,
                          float yaw)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlActorDesc desc = {
         .body = shooter_species_body(species),
         .feet = feet,

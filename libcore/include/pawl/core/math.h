@@ -8,7 +8,7 @@
 #ifndef PAWL_CORE_MATH_H
 #define PAWL_CORE_MATH_H
 
-#include <pawl/core/base.h>
+#include <pawl/core/float_mode.h>
 
 /* A file that only draws or plays sound may define PAWL_ALLOW_FAST_MATH. */
 #ifndef PAWL_ALLOW_FAST_MATH
