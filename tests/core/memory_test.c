@@ -57,6 +57,59 @@ TEST(reserve_keeps_the_items_and_on_failure_changes_nothing)
     pawl_free(&counter.allocator, items);
 }
 
+static int by_value(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+TEST(an_array_keeps_what_is_pushed_as_it_grows)
+{
+    CountingAllocator counter;
+    counting_allocator_init(&counter);
+    PAWL_ARRAY(int) numbers = {0};
+    pawl_array_sort(&numbers, by_value);
+    for (int next = 999; next >= 0;) {
+        assert_true(pawl_array_push(&counter.allocator, &numbers, next--));
+    }
+    assert_int_equal(numbers.count, 1000);
+    assert_in_range(counter.requests, 1, 10);
+    pawl_array_sort(&numbers, by_value);
+    for (int i = 0; i < 1000; i++) {
+        assert_int_equal(numbers.items[i], i);
+    }
+    pawl_array_free(&counter.allocator, &numbers);
+    assert_int_equal(counter.live, 0);
+    assert_int_equal(numbers.capacity, 0);
+}
+
+TEST(an_item_pushed_may_be_read_from_the_array_itself)
+{
+    PAWL_ARRAY(size_t) sums = {0};
+    assert_true(pawl_array_push(NULL, &sums, 0));
+    for (int i = 0; i < 100; i++) {
+        assert_true(pawl_array_push(NULL, &sums, sums.items[sums.count - 1] + sums.count));
+    }
+    assert_int_equal(sums.items[100], 5050);
+    pawl_array_free(NULL, &sums);
+}
+
+TEST(an_array_that_cannot_grow_is_left_as_it_was)
+{
+    CountingAllocator counter;
+    counting_allocator_init(&counter);
+    PAWL_ARRAY(int) numbers = {0};
+    do {
+        assert_true(pawl_array_push(&counter.allocator, &numbers, 7));
+    } while (numbers.count < numbers.capacity);
+    size_t count = numbers.count;
+    assert_false(pawl_array_reserve(&counter.allocator, &numbers, SIZE_MAX - 1));
+    counter.fail_at = counter.requests + 1;
+    assert_false(pawl_array_push(&counter.allocator, &numbers, 8));
+    assert_int_equal(numbers.count, count);
+    assert_int_equal(numbers.items[count - 1], 7);
+    pawl_array_free(&counter.allocator, &numbers);
+}
+
 TEST(an_arena_gives_aligned_separate_pieces_and_frees_them_together)
 {
     CountingAllocator counter;
@@ -112,6 +165,9 @@ int memory_tests(void)
         cmocka_unit_test(memory_is_zeroed_and_comes_from_the_allocator_given),
         cmocka_unit_test(a_size_that_overflows_is_refused),
         cmocka_unit_test(reserve_keeps_the_items_and_on_failure_changes_nothing),
+        cmocka_unit_test(an_array_keeps_what_is_pushed_as_it_grows),
+        cmocka_unit_test(an_item_pushed_may_be_read_from_the_array_itself),
+        cmocka_unit_test(an_array_that_cannot_grow_is_left_as_it_was),
         cmocka_unit_test(an_arena_gives_aligned_separate_pieces_and_frees_them_together),
         cmocka_unit_test(a_buffer_stays_terminated_and_remembers_a_failure),
         cmocka_unit_test(text_stays_text_in_markup),

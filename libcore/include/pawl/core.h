@@ -3,6 +3,7 @@
 #define PAWL_CORE_H
 
 #include <pawl/core/allocator.h>
+#include <pawl/core/array.h>
 #include <pawl/core/base.h>
 #include <pawl/core/buffer.h>
 #include <pawl/core/check.h>

@@ -1,7 +1,5 @@
 #include <pawl/core/output.h>
 
-#include "../replay/format.h"
-
 #include <string.h>
 #include <strings.h>
 
@@ -35,11 +33,6 @@ static bool is_markup(const char *head, const char *name)
     return strcspn(at, SPACE "/>") == strlen(name) && strncasecmp(at, name, strlen(name)) == 0;
 }
 
-static bool is_replay(const char *head, size_t size)
-{
-    return size >= SIGNATURE_SIZE && starts_with(head, REPLAY_SIGNATURE);
-}
-
 static bool is_save(const char *head, size_t size)
 {
     const char *at = start_of_text(head);
@@ -66,7 +59,6 @@ static bool is_html(const char *head, size_t size)
     return size && is_markup(head, "html");
 }
 
-const PawlFileType pawl_replay_file = {.name = "a replay", .matches = is_replay};
 const PawlFileType pawl_save_file = {.name = "a saved game", .matches = is_save};
 const PawlFileType pawl_png_file = {.name = "a PNG picture", .matches = is_png};
 const PawlFileType pawl_wav_file = {.name = "a WAV sound", .matches = is_wav};

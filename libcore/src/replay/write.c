@@ -1,7 +1,7 @@
 /* Turns a recording into the file that format.h lays out. */
 #include "recording.h"
 
-#include "../json_layout.h"
+#include "../json/layout.h"
 #include "../state/block.h"
 #include "../state/changes.h"
 #include "../state/settings.h"

@@ -1,4 +1,4 @@
-#include "../json_layout.h"
+#include "../json/layout.h"
 #include "block.h"
 #include "large_file.h"
 #include "settings.h"

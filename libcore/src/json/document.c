@@ -1,6 +1,6 @@
 /* Whole documents: parsing with a plain cause for each syntax error, hashing and writing. */
-#include "json_layout.h"
-#include "json_lines.h"
+#include "layout.h"
+#include "lines.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/hash.h>

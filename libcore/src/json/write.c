@@ -1,5 +1,5 @@
 /* Layout only: jansson writes the values, but has one precision and one style per document. */
-#include "json_layout.h"
+#include "layout.h"
 
 #include <pawl/core/file.h>
 

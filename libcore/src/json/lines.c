@@ -1,7 +1,7 @@
 /* jansson keeps no positions, so the text is skimmed again once a fault needs its line. An array or
  * object is split into its children when a path first enters it, and never twice: a clean document
  * costs nothing, and any number of faults cost one pass for each level of depth. */
-#include "json_lines.h"
+#include "lines.h"
 
 #include <pawl/core/hash.h>
 

@@ -1,5 +1,5 @@
 /* Places in a document, and typed readers that report by path. */
-#include "json_lines.h"
+#include "lines.h"
 
 #include <pawl/core/text.h>
 
