@@ -17,6 +17,7 @@ subdir('src/ui')
 subdir('src/scene')
 subdir('src/puppet')
 subdir('src/audio')
+subdir('src/host')
 
 render_lib = static_library(
   'pawl-render',

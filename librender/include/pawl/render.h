@@ -24,6 +24,7 @@
 #include <pawl/render/transform.h>
 #include <pawl/render/tween.h>
 #include <pawl/render/ui.h>
+#include <pawl/render/watch.h>
 #include <pawl/render/window.h>
 
 #endif

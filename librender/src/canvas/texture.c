@@ -147,15 +147,21 @@ PawlTextures *pawl_textures_create(PawlWindow *window, PawlError *error)
     return textures;
 }
 
+void pawl_textures_forget(PawlTextures *textures)
+{
+    for (size_t i = 0; i < textures->count; i++) {
+        pawl_texture_destroy(&textures->entries[i].texture);
+        pawl_free(textures->allocator, textures->entries[i].path);
+    }
+    textures->count = 0;
+}
+
 void pawl_textures_destroy(PawlTextures *textures)
 {
     if (!textures) {
         return;
     }
-    for (size_t i = 0; i < textures->count; i++) {
-        pawl_texture_destroy(&textures->entries[i].texture);
-        pawl_free(textures->allocator, textures->entries[i].path);
-    }
+    pawl_textures_forget(textures);
     pawl_texture_destroy(&textures->chequers);
     pawl_free(textures->allocator, textures->entries);
     pawl_free(textures->allocator, textures);

@@ -1,4 +1,5 @@
 render_sources += files(
+  'clipboard.c',
   'gamepad.c',
   'gamepad_mappings.c',
   'gl.c',

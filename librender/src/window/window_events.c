@@ -1,6 +1,8 @@
 /* Events are queued in GLFW's callbacks, because polling a key's state misses a quick tap. */
 #include "window_internal.h"
 
+#include <utf8proc.h>
+
 void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event)
 {
     event.position = window->mouse;
@@ -13,13 +15,28 @@ void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event)
 
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers)
 {
-    (void)scancode, (void)modifiers;
-    if (key > 0 && key < PAWL_KEY_COUNT) {
-        pawl_window_push_event(glfwGetWindowUserPointer(glfw),
-                               (PawlDeviceEvent){.type = PAWL_DEVICE_KEY,
-                                                 .code = key,
-                                                 .down = action != GLFW_RELEASE,
-                                                 .repeat = action == GLFW_REPEAT});
+    (void)scancode;
+    PawlWindow *window = glfwGetWindowUserPointer(glfw);
+    if (key <= 0 || key >= PAWL_KEY_COUNT) {
+        return;
+    }
+    pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_KEY,
+                                                     .code = key,
+                                                     .down = action != GLFW_RELEASE,
+                                                     .repeat = action == GLFW_REPEAT});
+    PawlEdit edit = action == GLFW_RELEASE ? PAWL_EDIT_NONE : pawl_edit_of_key(key, modifiers);
+    if (edit) {
+        pawl_window_push_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_EDIT, .code = edit});
+    }
+}
+
+/* GLFW leaves out control characters, and what is typed with Ctrl or Alt. */
+static void on_character(GLFWwindow *glfw, unsigned character)
+{
+    if (utf8proc_codepoint_valid((utf8proc_int32_t)character)) {
+        PawlDeviceEvent event = {.type = PAWL_DEVICE_TEXT};
+        utf8proc_encode_char((utf8proc_int32_t)character, (utf8proc_uint8_t *)event.text);
+        pawl_window_push_event(glfwGetWindowUserPointer(glfw), event);
     }
 }
 
@@ -109,6 +126,7 @@ void pawl_window_listen(PawlWindow *window)
 {
     glfwSetWindowUserPointer(window->glfw, window);
     glfwSetKeyCallback(window->glfw, on_key);
+    glfwSetCharCallback(window->glfw, on_character);
     glfwSetMouseButtonCallback(window->glfw, on_button);
     glfwSetCursorPosCallback(window->glfw, on_move);
     glfwSetScrollCallback(window->glfw, on_wheel);

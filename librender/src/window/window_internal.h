@@ -65,6 +65,8 @@ void pawl_window_pace(PawlWindow *window);
 void pawl_window_listen(PawlWindow *window);
 void pawl_window_measure(PawlWindow *window);
 void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event);
+/* `modifiers` are GLFW's. */
+PawlEdit pawl_edit_of_key(int key, int modifiers);
 void pawl_window_poll_gamepads(PawlWindow *window);
 void pawl_window_load_gamepad_mappings(const PawlWindow *window, const char *const *folders);
 

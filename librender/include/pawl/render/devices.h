@@ -73,7 +73,19 @@ typedef enum PawlDeviceEventType {
     PAWL_DEVICE_GAMEPAD,      /* gamepad, down: connected. Leaving releases and centres it first */
     PAWL_DEVICE_GAMEPAD_BUTTON, /* gamepad, code (PawlGamepadButton), down */
     PAWL_DEVICE_GAMEPAD_AXIS,   /* gamepad, code (PawlGamepadAxis), value */
+    PAWL_DEVICE_TEXT,           /* text: what a key typed, after the layout and any dead key */
+    PAWL_DEVICE_EDIT,           /* code (PawlEdit); follows the event of the key that asked */
 } PawlDeviceEventType;
+
+/* Ctrl with C, X, V or A, wherever the layout has that letter; also Ctrl+Insert, Shift+Delete and
+ * Shift+Insert. */
+typedef enum PawlEdit {
+    PAWL_EDIT_NONE,
+    PAWL_EDIT_COPY,
+    PAWL_EDIT_CUT,
+    PAWL_EDIT_PASTE,
+    PAWL_EDIT_SELECT_ALL
+} PawlEdit;
 
 typedef struct PawlDeviceEvent {
     PawlDeviceEventType type;
@@ -84,6 +96,7 @@ typedef struct PawlDeviceEvent {
     float value;
     PawlVec2 position; /* framebuffer pixels from the top left */
     PawlVec2 delta;
+    char text[8]; /* one character, as UTF-8; never a control character */
 } PawlDeviceEvent;
 
 typedef struct PawlDeviceEvents {

@@ -33,6 +33,8 @@ typedef struct PawlTextures PawlTextures;
 
 PawlTextures *pawl_textures_create(PawlWindow *window, PawlError *error);
 void pawl_textures_destroy(PawlTextures *textures);
+/* Destroys the textures that it has given out, so that each is read again when next asked for. */
+void pawl_textures_forget(PawlTextures *textures);
 /* A file that is absent or unreadable gives one warning, and a chequered stand-in. */
 PawlTexture pawl_textures_get(PawlTextures *textures, const char *path, unsigned flags);
 /* The same with a stand-in of the caller's choosing, which may be no texture. */

@@ -80,6 +80,11 @@ bool pawl_window_key_down(const PawlWindow *window, PawlKey key);
 /* For prompts: PAWL_KEY_W gives "Z" on a French keyboard. */
 PawlKeyLabel pawl_window_key_label(const PawlWindow *window, PawlKey key);
 
+/* The desktop's clipboard, as UTF-8; "" if it holds no such text. Valid until the next call of
+ * either. */
+const char *pawl_window_clipboard(PawlWindow *window);
+void pawl_window_set_clipboard(PawlWindow *window, const char *text);
+
 /* The frame drawn so far: call it before presenting. Free the image. */
 bool pawl_window_read_pixels(PawlWindow *window, PawlImage *image, PawlError *error);
 /* The same, written as a PNG. */

@@ -1,0 +1,94 @@
+/* Polls each file's inode, size and times, which works on every file system. */
+#include <pawl/render/watch.h>
+
+#include <pawl/core/hash.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define SECONDS_BETWEEN_CHECKS 0.1f
+
+typedef struct PawlWatchedFile {
+    char *path;
+    uint64_t reported, seen; /* versions of the file; 0 while it is absent */
+    bool saved;
+} WatchedFile;
+
+static uint64_t version_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return 0;
+    }
+    int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+                       status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return pawl_hash(facts, sizeof facts, 0) | 1;
+}
+
+static const WatchedFile *find(const PawlWatch *watch, const char *path)
+{
+    for (size_t i = 0; i < watch->count; i++) {
+        if (strcmp(watch->files[i].path, path) == 0) {
+            return &watch->files[i];
+        }
+    }
+    return NULL;
+}
+
+bool pawl_watch_add(PawlWatch *watch, const char *path, PawlError *error)
+{
+    if (find(watch, path)) {
+        return true;
+    }
+    uint64_t version = version_of(path);
+    WatchedFile file = {
+        .path = pawl_copy_string(watch->allocator, path), .reported = version, .seen = version};
+    if (!file.path || !pawl_reserve(watch->allocator, &watch->files, &watch->capacity,
+                                    watch->count + 1, sizeof file)) {
+        pawl_free(watch->allocator, file.path);
+        return pawl_fail_memory(error);
+    }
+    watch->files[watch->count++] = file;
+    return true;
+}
+
+static bool has_new_version(WatchedFile *file)
+{
+    uint64_t before = file->seen;
+    file->seen = version_of(file->path);
+    if (!file->seen || file->seen != before || file->seen == file->reported) {
+        return false;
+    }
+    file->reported = file->seen;
+    return true;
+}
+
+bool pawl_watch_poll(PawlWatch *watch, float seconds)
+{
+    watch->seconds_since_check += seconds;
+    bool due = watch->seconds_since_check >= SECONDS_BETWEEN_CHECKS;
+    if (due) {
+        watch->seconds_since_check = 0;
+    }
+    bool any = false;
+    for (size_t i = 0; i < watch->count; i++) {
+        watch->files[i].saved = due && has_new_version(&watch->files[i]);
+        any |= watch->files[i].saved;
+    }
+    return any;
+}
+
+bool pawl_watch_saved(const PawlWatch *watch, const char *path)
+{
+    const WatchedFile *file = find(watch, path);
+    return file && file->saved;
+}
+
+void pawl_watch_free(PawlWatch *watch)
+{
+    for (size_t i = 0; i < watch->count; i++) {
+        pawl_free(watch->allocator, watch->files[i].path);
+    }
+    pawl_free(watch->allocator, watch->files);
+    *watch = (PawlWatch){.allocator = watch->allocator};
+}
