@@ -1,0 +1,10 @@
+game_sources += files(
+  'actor.c',
+  'footing.c',
+  'health.c',
+  'obstacles.c',
+  'player.c',
+  'player_start.c',
+  'steering.c',
+  'walker.c',
+)

@@ -1,0 +1,6 @@
+game_sources += files(
+  'clock.c',
+  'controls.c',
+  'input.c',
+  'script.c',
+)

@@ -1,0 +1,9 @@
+game_sources += files(
+  'crate.c',
+  'exit.c',
+  'key.c',
+  'light_fixture.c',
+  'mover.c',
+  'registry.c',
+  'relay.c',
+)
