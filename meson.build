@@ -38,6 +38,9 @@ with_render = get_option('render').allowed()
 with_apps = get_option('apps').disable_auto_if(meson.is_subproject()).allowed()
 with_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
 
+# Without popt, a headless subproject has the libraries that need no command line.
+popt_dep = dependency('popt', required: with_render or with_apps or with_tests)
+
 with_install = not meson.is_subproject()
 
 # Each library's folder adds itself, by its short name.
@@ -48,6 +51,10 @@ subdir('libphysics')
 subdir('libgame')
 subdir('libmatch3')
 header_folders = ['libcore', 'libphysics', 'libgame', 'libmatch3']
+if popt_dep.found()
+  subdir('libcore/cli')
+  header_folders += ['libcore/cli']
+endif
 if with_render
   subdir('librender')
   header_folders += ['librender', 'librender/bridge']

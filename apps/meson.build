@@ -1,6 +1,5 @@
 subdir('shooter/rules')
 if with_apps
-  subdir('common')
   subdir('cli')
   if with_render
     subdir('common/game')

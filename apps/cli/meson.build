@@ -1,5 +1,5 @@
 cli_sources = files('main.c')
-cli_deps = [app_common_dep]
+cli_deps = [cli_dep]
 subdir('stage')
 subdir('level')
 subdir('replay')

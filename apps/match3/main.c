@@ -4,7 +4,10 @@ int main(int argc, char **argv)
 {
     static App app;
     GameOptions options;
-    game_options_parse(&options, "pawl-match3", NULL, argc, argv);
+    if (!game_options_parse(&options, "pawl-match3", NULL, argc, argv)) {
+        game_options_free(&options);
+        return options.arguments.status;
+    }
     GameHost host;
     GameHostDesc desc = app_host_desc(&app);
     bool open = game_host_open(&host, &desc, &options);

@@ -1,7 +1,7 @@
 /* Opening stages, FILE and replays, and what to show when that fails. */
 #include "app.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 PawlPath app_stage_path(const App *app, int number)
 {
@@ -75,7 +75,7 @@ void app_play_stage(App *app, int number)
     PawlPath path = app_stage_path(app, number);
     app_start_faults(app, path.text, "errorNote");
     bool opened = session_open(&app->session, path.text, number, OPEN_RESUMING, &app->faults);
-    report_issues(stderr, path.text, &app->faults);
+    pawl_report_issues(stderr, path.text, &app->faults);
     if (opened) {
         app->play.from_file = false;
         app_show_game(app);
@@ -91,10 +91,10 @@ bool app_read_file(App *app, Opening opening)
     app_start_faults(app, file, app->play.from_file ? "errorKept" : "errorNote");
     bool opened = options->replay ? session_open_replay(&app->session, file, &app->faults)
                                   : session_open(&app->session, file, 0, opening, &app->faults);
-    report_issues(stderr, file, &app->faults);
+    pawl_report_issues(stderr, file, &app->faults);
     /* A bad edit is no failure of the run if there is a good version to go on with. */
     app->play.from_file |= opened;
-    app->file_status = app->play.from_file ? EXIT_FINE : issues_status(&app->faults);
+    app->file_status = app->play.from_file ? PAWL_EXIT_FINE : pawl_issues_status(&app->faults);
     return opened;
 }
 

@@ -1,7 +1,7 @@
 /* Loading what the game needs, and letting go of it. */
 #include "app.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #include <assert.h>
 #include <stdlib.h>
@@ -84,8 +84,8 @@ static void report_asset(App *app, const PawlPath *path, const PawlIssues *issue
             }
         }
     }
-    report_issues(stderr, path->text, issues);
-    app->host->status = worse_status(app->host->status, issues_status(issues));
+    pawl_report_issues(stderr, path->text, issues);
+    app->host->status = pawl_worse_status(app->host->status, pawl_issues_status(issues));
 }
 
 static PawlLayout *load_layout(App *app, const Screen *screen)

@@ -1,7 +1,6 @@
 /* Paints each pattern of a JSON file as NAME_albedo.png, NAME_normal.png and NAME_orm.png. */
-#include "options.h"
-#include "report.h"
 
+#include <pawl/cli.h>
 #include <pawl/core.h>
 #include <pawl/render/pattern.h>
 
@@ -70,23 +69,24 @@ static int check_outputs(const PawlJson *patterns, const char *folder)
             PawlError error;
             if (!pawl_output_check(&(PawlOutput){.path = path.text, .type = &pawl_png_file},
                                    &error)) {
-                return report_error(path.text, &error);
+                return pawl_report_error(path.text, &error);
             }
         }
     }
-    return EXIT_FINE;
+    return PAWL_EXIT_FINE;
 }
 
 static int paint(const PawlPattern *pattern, int side, const char *folder, const char *name)
 {
     PawlImage maps[3];
     PawlError error = {0};
-    int status = pawl_pattern_paint(pattern, side, maps, NULL, &error) ? EXIT_FINE
-                                                                       : report_error(name, &error);
+    int status = pawl_pattern_paint(pattern, side, maps, NULL, &error)
+                     ? PAWL_EXIT_FINE
+                     : pawl_report_error(name, &error);
     for (int map = 0; map < 3; map++) {
         PawlPath path = map_path(folder, name, map);
-        if (status == EXIT_FINE && !pawl_image_save(&maps[map], path.text, &error)) {
-            status = report_error(path.text, &error);
+        if (status == PAWL_EXIT_FINE && !pawl_image_save(&maps[map], path.text, &error)) {
+            status = pawl_report_error(path.text, &error);
         }
         pawl_image_free(&maps[map]);
     }
@@ -97,15 +97,15 @@ int main(int argc, char **argv)
 {
     if (argc != 3) {
         fputs("Usage: paint-textures PATTERNS.json FOLDER\n", stderr);
-        return EXIT_USAGE;
+        return PAWL_EXIT_USAGE;
     }
     PawlIssues issues = {0};
     PawlJson root;
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     if (pawl_json_load(&root, argv[1], &issues) &&
         pawl_json_check_version(&root, "version", "pattern file", 1)) {
         status = check_outputs(&root, argv[2]);
-        for (PawlJson member = {0}; status == EXIT_FINE && next_pattern(&root, &member);) {
+        for (PawlJson member = {0}; status == PAWL_EXIT_FINE && next_pattern(&root, &member);) {
             PawlJson object = pawl_json_object(&member, NULL);
             PawlPattern pattern = read_pattern(&object);
             int side = (int)pawl_json_int(&object, "side", 4, 2048, 256);
@@ -113,8 +113,8 @@ int main(int argc, char **argv)
         }
     }
     pawl_json_free(&root);
-    report_issues(stderr, argv[1], &issues);
-    status = worse_status(status, issues_status(&issues));
+    pawl_report_issues(stderr, argv[1], &issues);
+    status = pawl_worse_status(status, pawl_issues_status(&issues));
     pawl_issues_free(&issues);
     return status;
 }

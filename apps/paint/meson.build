@@ -1,2 +1,2 @@
 # Paints the shooter's textures at build time.
-paint_textures_exe = executable('paint-textures', 'main.c', dependencies: [app_common_dep, render_dep])
+paint_textures_exe = executable('paint-textures', 'main.c', dependencies: [cli_dep, render_dep])

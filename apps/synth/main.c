@@ -1,8 +1,7 @@
 /* pawl-synth SOURCE.json OUT.wav...: renders the sound that each file is named after. */
-#include "options.h"
-#include "report.h"
 #include "synth.h"
 
+#include <pawl/cli.h>
 #include <pawl/core/file.h>
 
 #include <errno.h>
@@ -44,7 +43,7 @@ static bool write_wav(const char *path, const Signal channels[2], int channel_co
     bool ok = encode_wav(&frames, channel_count, &wav, &error) &&
               pawl_file_write(path, wav.data, wav.size, &error);
     if (!ok) {
-        report_error(path, &error);
+        pawl_report_error(path, &error);
     }
     pawl_buffer_free(&wav);
     signal_free(&frames);
@@ -73,15 +72,20 @@ static bool render(const PawlJson *source, const char *path)
 int main(int argc, char **argv)
 {
     struct poptOption options[] = {POPT_TABLEEND};
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl-synth", "SOURCE.json OUT.wav...", 2, -1, options},
-                    argc, argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments,
+                         &(PawlUsage){"pawl-synth", "SOURCE.json OUT.wav...", 2, -1, options}, argc,
+                         argv);
     for (int i = 1; i < arguments.count; i++) {
-        arguments_check_output(&arguments, "the output",
-                               &(PawlOutput){.path = arguments.operands[i],
-                                             .type = &pawl_wav_file,
-                                             .others = arguments.operands,
-                                             .other_count = 1});
+        pawl_arguments_check_output(&arguments, "the output",
+                                    &(PawlOutput){.path = arguments.operands[i],
+                                                  .type = &pawl_wav_file,
+                                                  .others = arguments.operands,
+                                                  .other_count = 1});
+    }
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
     }
     PawlIssues issues = {0};
     PawlJson source;
@@ -95,9 +99,9 @@ int main(int argc, char **argv)
         }
     }
     pawl_json_free(&source);
-    report_issues(stderr, arguments.operands[0], &issues);
-    int status = written ? issues_status(&issues) : EXIT_USAGE;
+    pawl_report_issues(stderr, arguments.operands[0], &issues);
+    int status = written ? pawl_issues_status(&issues) : PAWL_EXIT_USAGE;
     pawl_issues_free(&issues);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

@@ -2,5 +2,5 @@
 synth_exe = executable(
   'pawl-synth',
   files('instrument.c', 'main.c', 'mix.c', 'reverb.c', 'score.c', 'tone.c'),
-  dependencies: [app_common_dep, dependency('sndfile')],
+  dependencies: [cli_dep, dependency('sndfile')],
 )

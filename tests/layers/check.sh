@@ -8,12 +8,15 @@ shift
 declare -A folders=(
   [core]='libcore' [physics]='libphysics' [game]='libgame' [match3]='libmatch3'
   [render]='librender' [bridge]='librender/bridge' [shooter]='apps/shooter/rules'
+  [cli]='libcore/cli'
 )
+declare -A companions=([core]='cli' [render]='bridge')
 declare -A may_use=(
   [core]='' [physics]='core' [game]='core physics' [match3]='core' [render]='core'
-  [bridge]='core physics game render' [shooter]='core physics game'
+  [bridge]='core physics game render' [shooter]='core physics game' [cli]='core'
 )
-genre_free='core physics game bridge'
+genre_free='core physics game bridge cli'
+may_print='cli'
 headless='core physics game match3 shooter'
 
 genre_words='monster|weapon|ammo|ammunition|tile|pickup|inventory|inventories|enemy|enemies|gun|shotgun|pistol'
@@ -38,7 +41,7 @@ among() { [[ " $2 " == *" $1 "* ]]; }
 search() {
   local layer=$1
   shift
-  (cd "$root" && grep -rn --include='*.[ch]' --include='*.inc' --exclude-dir="$([[ $layer == render ]] && echo bridge)" \
+  (cd "$root" && grep -rn --include='*.[ch]' --include='*.inc' --exclude-dir="${companions[$layer]:-}" \
     "$@" "${folders[$layer]}") || true
 }
 
@@ -71,7 +74,8 @@ for layer in "${!archives[@]}"; do
     among "$other" "$layer ${may_use[$layer]}" ||
       report "$layer links to $other" "$(comm -12 <(echo "$wanted") <(defined "${archives[$other]}"))"
   done
-  report "$layer prints or exits" "$(grep -xE "$prints_or_exits" <<<"$wanted" || true)"
+  among "$layer" "$may_print" ||
+    report "$layer prints or exits" "$(grep -xE "$prints_or_exits" <<<"$wanted" || true)"
   [[ $layer == shooter ]] ||
     report "$layer exports a name without the prefix" "$(defined "$archive" | grep -vE '^(pawl_|_)' || true)"
   if among "$layer" "$headless"; then

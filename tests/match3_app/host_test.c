@@ -1,8 +1,9 @@
 /* What the game takes from its surroundings: folders, language, and word that a file was saved. */
 #include "file_watch.h"
-#include "game_paths.h"
 #include "language.h"
 #include "model_tests.h"
+
+#include <pawl/cli.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,12 +13,12 @@ TEST(the_data_directory_follows_the_xdg_rules)
 {
     setenv("HOME", "/home/an", true);
     setenv("XDG_DATA_HOME", "/data", true);
-    assert_string_equal(find_data_dir("match3", NULL).text, "/data/pawl/match3");
-    assert_string_equal(find_data_dir("match3", "here").text, "here");
+    assert_string_equal(pawl_find_data_folder("match3", NULL).text, "/data/pawl/match3");
+    assert_string_equal(pawl_find_data_folder("match3", "here").text, "here");
     static const char *const unusable[] = {"", "relative"};
     for (size_t i = 0; i < PAWL_COUNT(unusable); i++) {
         setenv("XDG_DATA_HOME", unusable[i], true);
-        assert_string_equal(find_data_dir("match3", NULL).text,
+        assert_string_equal(pawl_find_data_folder("match3", NULL).text,
                             "/home/an/.local/share/pawl/match3");
     }
 }

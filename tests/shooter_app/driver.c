@@ -58,15 +58,15 @@ const char arena[] = "{'name': 'Arena', 'next': 'second.json',"
                      "  {'type': 'exit', 'at': [0, 1, -32], 'size': [12, 2, 1]}]}";
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
-bool __wrap_find_assets(PawlPath *assets, const char *game, PawlError *error);
-PawlLog __wrap_stderr_log(const char *program);
+bool __wrap_pawl_find_assets(PawlPath *assets, const char *game, PawlError *error);
+PawlLog __wrap_pawl_stderr_log(const char *program);
 __typeof__(pawl_ui_button) __real_pawl_ui_button, __wrap_pawl_ui_button;
 __typeof__(pawl_ui_slider) __real_pawl_ui_slider, __wrap_pawl_ui_slider;
 __typeof__(pawl_ui_choice) __real_pawl_ui_choice, __wrap_pawl_ui_choice;
 __typeof__(menu_captioned) __real_menu_captioned, __wrap_menu_captioned;
 __typeof__(menu_entry) __real_menu_entry, __wrap_menu_entry;
 
-bool __wrap_find_assets(PawlPath *assets, const char *game, PawlError *error)
+bool __wrap_pawl_find_assets(PawlPath *assets, const char *game, PawlError *error)
 {
     (void)game, (void)error;
     *assets = small_campaign ? pawl_path_join(".", scratch_path("assets").text) : built_assets();
@@ -108,7 +108,7 @@ static void count_warning(void *user, PawlLogLevel level, const char *message)
     }
 }
 
-PawlLog __wrap_stderr_log(const char *program)
+PawlLog __wrap_pawl_stderr_log(const char *program)
 {
     (void)program;
     return (PawlLog){.write = count_warning};
@@ -244,7 +244,7 @@ void quit(void)
 {
     assert_int_equal(pawl_window_gl_errors(app.host.window), 0);
     assert_int_equal(warnings, 0);
-    assert_int_equal(close_game(), EXIT_FINE);
+    assert_int_equal(close_game(), PAWL_EXIT_FINE);
 }
 
 int quit_anyway(void **state)

@@ -14,7 +14,7 @@ shooter_app_test = executable(
   ),
   dependencies: [windowed_dep, fake_glfw_dep, shooter_window_dep, glfw_dep],
   link_args: [
-    '-Wl,--wrap=find_assets,--wrap=stderr_log,--wrap=menu_captioned,--wrap=menu_entry',
+    '-Wl,--wrap=pawl_find_assets,--wrap=pawl_stderr_log,--wrap=menu_captioned,--wrap=menu_entry',
     '-Wl,--wrap=pawl_ui_button,--wrap=pawl_ui_choice,--wrap=pawl_ui_slider',
   ],
 )

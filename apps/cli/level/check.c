@@ -1,10 +1,9 @@
-#include "assets.h"
 #include "level.h"
-#include "options.h"
-#include "report.h"
 
 #include <shooter/bot.h>
 #include <shooter/rules.h>
+
+#include <pawl/cli.h>
 
 static json_t *route_to_json(const PawlLevel *level, const PawlProof *proof)
 {
@@ -12,8 +11,8 @@ static json_t *route_to_json(const PawlLevel *level, const PawlProof *proof)
     for (size_t i = 0; proof && proof->verdict == PAWL_COMPLETABLE && i < proof->route_count; i++) {
         const PawlRouteStep *step = &proof->route[i];
         json_t *item = json_pack("{ss so sI s[fff]}", "action", pawl_deed_name(step->deed), "text",
-                                 text_to_json(step->text), "step", (json_int_t)step->step, "feet",
-                                 step->feet.x, step->feet.y, step->feet.z);
+                                 pawl_text_to_json(step->text), "step", (json_int_t)step->step,
+                                 "feet", step->feet.x, step->feet.y, step->feet.z);
         if (step->entity != PAWL_NO_ENTITY) {
             json_object_update_new(item, json_pack("{sI ss?}", "entity", (json_int_t)step->entity,
                                                    "name", level->entities[step->entity].name));
@@ -28,7 +27,7 @@ static void print_as_json(const char *file, const PawlLevel *level, const PawlPr
 {
     const PawlLevel counts = level ? *level : (PawlLevel){0};
     PawlVerdict verdict = proof ? proof->verdict : PAWL_UNDECIDED;
-    json_t *result = issues_to_json(file, issues);
+    json_t *result = pawl_issues_to_json(file, issues);
     json_object_update_new(
         result, json_pack("{sI sI sI so so}", "brushes", (json_int_t)counts.brush_count, "lights",
                           (json_int_t)counts.light_count, "entities",
@@ -36,13 +35,13 @@ static void print_as_json(const char *file, const PawlLevel *level, const PawlPr
                           verdict == PAWL_UNDECIDED ? json_null()
                                                     : json_boolean(verdict == PAWL_COMPLETABLE),
                           "route", route_to_json(level, proof)));
-    print_json_line(result);
+    pawl_print_json_line(result);
 }
 
 static void print_for_people(const char *file, const PawlLevel *level, const PawlProof *proof,
                              const PawlIssues *issues)
 {
-    report_issues(stdout, file, issues);
+    pawl_report_issues(stdout, file, issues);
     if (proof && proof->verdict == PAWL_COMPLETABLE) {
         printf("%s: completable in %.1f s without monsters:\n", file,
                (double)proof->step_count / PAWL_STEPS_PER_SECOND);
@@ -61,7 +60,7 @@ static void print_for_people(const char *file, const PawlLevel *level, const Paw
 static void check_named_files(const char *file, const PawlLevel *level, PawlIssues *issues)
 {
     PawlPath assets = {""};
-    bool have_game = find_assets(&assets, "shooter", NULL);
+    bool have_game = pawl_find_assets(&assets, "shooter", NULL);
     PawlPath own_levels = pawl_path_join(assets.text, "levels");
     pawl_level_check_files(level,
                            &(PawlLevelFiles){.level_path = file,
@@ -86,14 +85,14 @@ static int check_file(const char *file, const PawlKinds *kinds, bool as_json)
     }
     PawlProof *proof = valid ? shooter_prove(level, kinds, &issues) : NULL;
     (as_json ? print_as_json : print_for_people)(file, level, proof, &issues);
-    int status = issues_status(&issues);
+    int status = pawl_issues_status(&issues);
     pawl_proof_destroy(proof);
     pawl_level_destroy(level);
     pawl_issues_free(&issues);
     return status;
 }
 
-int level_check(int argc, char **argv)
+int level_check(const PawlInvocation *invocation)
 {
     int as_json = 0;
     char **allowed = NULL;
@@ -102,16 +101,19 @@ int level_check(int argc, char **argv)
         allow_kind_option(&allowed),
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl level check", "FILE...", 1, -1, options}, argc,
-                    argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE...", 1, -1, options},
+                         invocation->argc, invocation->argv);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     PawlKinds *kinds = kinds_allowing(allowed);
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     for (int i = 0; i < arguments.count; i++) {
-        status = worse_status(status, check_file(arguments.operands[i], kinds, as_json));
+        status = pawl_worse_status(status, check_file(arguments.operands[i], kinds, as_json));
     }
     pawl_kinds_destroy(kinds);
-    free_allowed(allowed);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

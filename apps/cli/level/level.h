@@ -2,13 +2,12 @@
 #ifndef CLI_LEVEL_H
 #define CLI_LEVEL_H
 
+#include <pawl/cli.h>
 #include <pawl/game/kinds.h>
 
-#include <popt.h>
-
-int level_check(int argc, char **argv);
-int level_map(int argc, char **argv);
-int level_play(int argc, char **argv);
+int level_check(const PawlInvocation *invocation);
+int level_map(const PawlInvocation *invocation);
+int level_play(const PawlInvocation *invocation);
 
 /* --allow-kind. The names must outlive the kinds. */
 struct poptOption allow_kind_option(char ***allowed);

@@ -1,9 +1,8 @@
 #include "level.h"
-#include "options.h"
-#include "report.h"
 
 #include <shooter/bot.h>
 
+#include <pawl/cli.h>
 #include <pawl/core/file.h>
 
 #include <stdlib.h>
@@ -12,11 +11,11 @@ static int write_map(const char *file, const PawlProof *proof, const char *outpu
 {
     PawlBuffer svg = {0};
     PawlError error;
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     if (!pawl_proof_map(proof, &svg, &error)) {
-        status = report_error(file, &error);
+        status = pawl_report_error(file, &error);
     } else if (!pawl_file_write(output, svg.data, svg.size, &error)) {
-        status = report_error(output, &error);
+        status = pawl_report_error(output, &error);
     }
     pawl_buffer_free(&svg);
     return status;
@@ -33,12 +32,12 @@ static int map_file(const char *file, const PawlKinds *kinds, const char *output
         pawl_issues_free(&issues);
         proof = shooter_prove(level, kinds, &issues);
     }
-    int status =
-        worse_status(issues_status(&issues), proof ? write_map(file, proof, output) : EXIT_FINE);
+    int status = pawl_worse_status(pawl_issues_status(&issues),
+                                   proof ? write_map(file, proof, output) : PAWL_EXIT_FINE);
     if (as_json) {
-        print_json_line(issues_to_json(file, &issues));
+        pawl_print_json_line(pawl_issues_to_json(file, &issues));
     } else {
-        report_issues(stderr, file, &issues);
+        pawl_report_issues(stderr, file, &issues);
     }
     pawl_proof_destroy(proof);
     pawl_level_destroy(level);
@@ -46,10 +45,10 @@ static int map_file(const char *file, const PawlKinds *kinds, const char *output
     return status;
 }
 
-int level_map(int argc, char **argv)
+int level_map(const PawlInvocation *invocation)
 {
     int as_json = 0;
-    char *output = NULL;
+    const char *output = NULL;
     char **allowed = NULL;
     struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write", "OUT.svg"},
@@ -57,23 +56,26 @@ int level_map(int argc, char **argv)
         allow_kind_option(&allowed),
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl level map", "FILE -o OUT.svg", 1, 1, options}, argc,
-                    argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments,
+                         &(PawlUsage){invocation->command, "FILE -o OUT.svg", 1, 1, options},
+                         invocation->argc, invocation->argv);
     if (!output) {
-        arguments_refuse(&arguments, "-o OUT.svg is required");
+        pawl_arguments_refuse(&arguments, "-o OUT.svg is required");
     }
-    arguments_check_output(&arguments, "-o",
-                           &(PawlOutput){.path = output,
-                                         .type = &pawl_svg_file,
-                                         .others = arguments.operands,
-                                         .other_count = 1});
-    reserve_stdout_for(&output);
+    pawl_arguments_check_output(&arguments, "-o",
+                                &(PawlOutput){.path = output,
+                                              .type = &pawl_svg_file,
+                                              .others = arguments.operands,
+                                              .other_count = 1});
+    output = pawl_arguments_reserve_stdout(&arguments, output);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     PawlKinds *kinds = kinds_allowing(allowed);
     int status = map_file(arguments.operands[0], kinds, output, as_json);
     pawl_kinds_destroy(kinds);
-    free_allowed(allowed);
-    free(output);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

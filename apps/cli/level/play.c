@@ -1,10 +1,9 @@
 #include "level.h"
-#include "options.h"
-#include "report.h"
 
 #include <shooter/bot.h>
 #include <shooter/rules.h>
 
+#include <pawl/cli.h>
 #include <pawl/core/stop.h>
 
 #include <inttypes.h>
@@ -12,7 +11,7 @@
 
 typedef struct Play {
     const char *file;
-    char *seed, *inputs, *record;
+    const char *seed, *inputs, *record;
     int as_json, trace, no_monsters;
     PawlKinds *kinds;
     PawlLevel *level;
@@ -31,9 +30,10 @@ static void print_step(const Play *play)
     uint32_t step = pawl_sim_steps(play->sim);
     uint64_t hash = pawl_state_hash(pawl_sim_state(play->sim));
     if (play->as_json) {
-        print_json_line(json_pack("{sI s[fff] sb sf so}", "step", (json_int_t)step, "feet",
-                                  body.feet.x, body.feet.y, body.feet.z, "grounded", body.grounded,
-                                  "health", health->points, "hash", hash_to_json(hash)));
+        pawl_print_json_line(json_pack("{sI s[fff] sb sf so}", "step", (json_int_t)step, "feet",
+                                       body.feet.x, body.feet.y, body.feet.z, "grounded",
+                                       body.grounded, "health", health->points, "hash",
+                                       pawl_hash_to_json(hash)));
     } else {
         printf("step %u  feet %.3f %.3f %.3f  %s  health %.0f  hash %016" PRIx64 "\n", step,
                body.feet.x, body.feet.y, body.feet.z, body.grounded ? "grounded" : "airborne",
@@ -56,11 +56,11 @@ static void print_result(const Play *play)
                 refusals);
     }
     if (play->as_json) {
-        print_json_line(json_pack("{so ss sI so si si sI so*}", "file", text_to_json(play->file),
-                                  "outcome", outcome, "steps", (json_int_t)steps, "hash",
-                                  hash_to_json(hash), "kills", (int)tally.kills, "secrets",
-                                  (int)tally.secrets_found, "refusals", (json_int_t)refusals,
-                                  "refusal", refused ? text_to_json(refusal.message) : NULL));
+        pawl_print_json_line(json_pack(
+            "{so ss sI so si si sI so*}", "file", pawl_text_to_json(play->file), "outcome", outcome,
+            "steps", (json_int_t)steps, "hash", pawl_hash_to_json(hash), "kills", (int)tally.kills,
+            "secrets", (int)tally.secrets_found, "refusals", (json_int_t)refusals, "refusal",
+            refused ? pawl_text_to_json(refusal.message) : NULL));
     } else {
         printf("%s: %s after %u steps; %u of %u monsters, %u of %u secrets; hash %016" PRIx64 "\n",
                play->file, outcome, steps, tally.kills, tally.monsters, tally.secrets_found,
@@ -79,8 +79,8 @@ static int load(Play *play)
         file = play->inputs;
         play->script = file ? pawl_script_load(file, play->kinds, &issues) : NULL;
     }
-    report_issues(stderr, file, &issues);
-    int status = issues_status(&issues);
+    pawl_report_issues(stderr, file, &issues);
+    int status = pawl_issues_status(&issues);
     pawl_issues_free(&issues);
     return status;
 }
@@ -113,29 +113,29 @@ static bool play_out(Play *play)
 static int run(Play *play, uint64_t seed)
 {
     PawlError error;
-    play->sim =
-        pawl_sim_create(&(PawlSimDesc){play->level, play->kinds, seed,
-                                       .no_actors = play->no_monsters, .log = stderr_log("pawl")},
-                        &error);
+    play->sim = pawl_sim_create(&(PawlSimDesc){play->level, play->kinds, seed,
+                                               .no_actors = play->no_monsters,
+                                               .log = pawl_stderr_log("pawl")},
+                                &error);
     if (!play->sim || (!play->script && !(play->bot = shooter_bot_create(play->sim, &error))) ||
         (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
-        return report_error(play->file, &error);
+        return pawl_report_error(play->file, &error);
     }
     if (play->record) {
         play->stop = pawl_stop_catch();
         if (!pawl_recorder_stream(play->recorder, play->record, &error)) {
-            return report_error(play->record, &error);
+            return pawl_report_error(play->record, &error);
         }
     }
     if (play_out(play)) {
         print_result(play);
     }
     return !play->recorder || pawl_recorder_write(play->recorder, play->record, &error)
-               ? EXIT_FINE
-               : report_error(play->record, &error);
+               ? PAWL_EXIT_FINE
+               : pawl_report_error(play->record, &error);
 }
 
-int level_play(int argc, char **argv)
+int level_play(const PawlInvocation *invocation)
 {
     Play play = {0};
     struct poptOption options[] = {
@@ -148,20 +148,25 @@ int level_play(int argc, char **argv)
         {"record", 0, POPT_ARG_STRING, &play.record, 0, "write a replay", "OUT"},
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl level play", "FILE", 1, 1, options}, argc, argv);
-    uint64_t seed = arguments_seed(&arguments, play.seed, 1);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE", 1, 1, options},
+                         invocation->argc, invocation->argv);
+    uint64_t seed = pawl_arguments_seed(&arguments, play.seed, 1);
     play.file = arguments.operands[0];
     const char *inputs[] = {play.file, play.inputs};
-    arguments_check_output(&arguments, "--record",
-                           &(PawlOutput){.path = play.record,
-                                         .type = &pawl_replay_file,
-                                         .others = inputs,
-                                         .other_count = PAWL_COUNT(inputs)});
-    reserve_stdout_for(&play.record);
+    pawl_arguments_check_output(&arguments, "--record",
+                                &(PawlOutput){.path = play.record,
+                                              .type = &pawl_replay_file,
+                                              .others = inputs,
+                                              .other_count = PAWL_COUNT(inputs)});
+    play.record = pawl_arguments_reserve_stdout(&arguments, play.record);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     play.kinds = shooter_kinds_create(NULL);
     int status = load(&play);
-    if (status == EXIT_FINE) {
+    if (status == PAWL_EXIT_FINE) {
         status = run(&play, seed);
     }
     pawl_recorder_destroy(play.recorder);
@@ -170,10 +175,7 @@ int level_play(int argc, char **argv)
     pawl_script_destroy(play.script);
     pawl_level_destroy(play.level);
     pawl_kinds_destroy(play.kinds);
-    free(play.seed);
-    free(play.inputs);
-    free(play.record);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     fflush(stdout);
     pawl_stop_pass_on(&play.stop);
     return status;

@@ -1,9 +1,9 @@
 /* pawl replay verify, pawl replay diff */
 #include "command.h"
-#include "options.h"
-#include "report.h"
 #include "trim.h"
 #include "viewing.h"
+
+#include <pawl/cli.h>
 
 #include <inttypes.h>
 
@@ -18,11 +18,11 @@ static json_t *result_to_json(const char *file, const PawlReplay *replay, const 
     if (error->cause) {
         pawl_issues_add_error(&issues, error);
     }
-    json_t *object = issues_to_json(file, &issues);
+    json_t *object = pawl_issues_to_json(file, &issues);
     pawl_issues_free(&issues);
     const PawlReplayInfo *info = replay ? pawl_replay_info(replay) : NULL;
     json_object_set_new(object, "steps", info ? json_integer(info->steps) : json_null());
-    json_object_set_new(object, "hash", info ? hash_to_json(info->hash) : json_null());
+    json_object_set_new(object, "hash", info ? pawl_hash_to_json(info->hash) : json_null());
     if (info && info->unfinished) {
         json_object_set_new(object, "droppedBytes", json_integer((json_int_t)info->dropped_bytes));
     }
@@ -37,11 +37,11 @@ static void add_divergence(json_t *object, const PawlDivergence *divergence,
     json_object_set_new(object, "ok", json_false());
     json_object_set_new(object, "step", json_integer(divergence->step));
     json_object_set_new(object, "field",
-                        difference->field[0] ? text_to_json(difference->field) : json_null());
+                        difference->field[0] ? pawl_text_to_json(difference->field) : json_null());
     if (difference->field[0]) {
         json_object_set_new(object, "fieldStep", json_integer(divergence->field_step));
-        json_object_set_new(object, sides[0], text_to_json(difference->a));
-        json_object_set_new(object, sides[1], text_to_json(difference->b));
+        json_object_set_new(object, sides[0], pawl_text_to_json(difference->a));
+        json_object_set_new(object, sides[1], pawl_text_to_json(difference->b));
     }
 }
 
@@ -113,20 +113,20 @@ static int verify_file(const char *file, bool as_json)
         if (status.mismatch[0]) {
             json_object_set_new(object, "mismatch", json_string(status.mismatch));
         }
-        print_json_line(object);
+        pawl_print_json_line(object);
     } else {
         print_verdict(file, &status);
         print_if_unfinished(viewing.replay);
     }
     viewing_close(&viewing);
     if (status.error.cause) {
-        return report_error(file, &status.error);
+        return pawl_report_error(file, &status.error);
     }
-    return status.divergence.found ? EXIT_FAULT : EXIT_FINE;
+    return status.divergence.found ? PAWL_EXIT_FAULT : PAWL_EXIT_FINE;
 }
 
 /* Parses a command line whose one option is --json, and returns that. */
-static bool parse(Arguments *arguments, Usage usage, int argc, char **argv)
+static bool parse(PawlArguments *arguments, PawlUsage usage, const PawlInvocation *invocation)
 {
     int as_json = 0;
     struct poptOption options[] = {
@@ -134,19 +134,24 @@ static bool parse(Arguments *arguments, Usage usage, int argc, char **argv)
         POPT_TABLEEND,
     };
     usage.options = options;
-    arguments_parse(arguments, &usage, argc, argv);
+    pawl_arguments_parse(arguments, &usage, invocation->argc, invocation->argv);
     return as_json;
 }
 
-static int verify(int argc, char **argv)
+static int verify(const PawlInvocation *invocation)
 {
-    Arguments arguments;
-    bool as_json = parse(&arguments, (Usage){"pawl replay verify", "FILE...", 1, -1}, argc, argv);
-    int status = EXIT_FINE;
-    for (int i = 0; i < arguments.count; i++) {
-        status = worse_status(status, verify_file(arguments.operands[i], as_json));
+    PawlArguments arguments;
+    bool as_json =
+        parse(&arguments, (PawlUsage){invocation->command, "FILE...", 1, -1}, invocation);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
     }
-    arguments_free(&arguments);
+    int status = PAWL_EXIT_FINE;
+    for (int i = 0; i < arguments.count; i++) {
+        status = pawl_worse_status(status, verify_file(arguments.operands[i], as_json));
+    }
+    pawl_arguments_free(&arguments);
     return status;
 }
 
@@ -184,7 +189,7 @@ static int diff_files(const char *const *files, bool as_json)
     if (compared && !as_json) {
         print_comparison(files, viewings, &divergence);
     }
-    int status = divergence.found ? EXIT_FAULT : EXIT_FINE;
+    int status = divergence.found ? PAWL_EXIT_FAULT : PAWL_EXIT_FINE;
     for (int i = 0; i < 2; i++) {
         if (as_json) {
             json_t *object = result_to_json(files[i], viewings[i].replay, &errors[i]);
@@ -192,26 +197,30 @@ static int diff_files(const char *const *files, bool as_json)
             if (divergence.found) {
                 add_divergence(object, &divergence, (const char *[]){"a", "b"});
             }
-            print_json_line(object);
+            pawl_print_json_line(object);
         }
         if (errors[i].cause) {
-            status = worse_status(status, report_error(files[i], &errors[i]));
+            status = pawl_worse_status(status, pawl_report_error(files[i], &errors[i]));
         }
         viewing_close(&viewings[i]);
     }
     return status;
 }
 
-static int diff(int argc, char **argv)
+static int diff(const PawlInvocation *invocation)
 {
-    Arguments arguments;
-    bool as_json = parse(&arguments, (Usage){"pawl replay diff", "A B", 2, 2}, argc, argv);
+    PawlArguments arguments;
+    bool as_json = parse(&arguments, (PawlUsage){invocation->command, "A B", 2, 2}, invocation);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     int status = diff_files(arguments.operands, as_json);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }
 
-const Command replay_commands[] = {
+const PawlCommand replay_commands[] = {
     {"verify", "play replays again and compare every step with the recording", verify},
     {"diff", "find the first step and field at which two replays differ", diff},
     {"trim", "keep the start of a replay, with the values of its last step", replay_trim},

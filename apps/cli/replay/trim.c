@@ -1,10 +1,9 @@
 /* pawl replay trim. The shorter replay ends with a keyframe, and so holds that step's values. */
 #include "trim.h"
 
-#include "options.h"
-#include "report.h"
 #include "viewing.h"
 
+#include <pawl/cli.h>
 #include <pawl/core/recorder.h>
 
 #include <stdlib.h>
@@ -37,12 +36,12 @@ static int trim(const Viewing *viewing, const char *file, uint32_t steps, const 
                                    pawl_replay_tuning(viewing->replay, NULL).value, info->seed};
     PawlError error;
     PawlRecorder *recorder = pawl_recorder_create(&viewing->stepper, &desc, &error);
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     steps = steps < info->steps ? steps : info->steps;
     if (!recorder || !play_into(recorder, viewing->replay, steps, &error)) {
-        status = report_error(file, &error);
+        status = pawl_report_error(file, &error);
     } else if (!pawl_recorder_write(recorder, output, &error)) {
-        status = report_error(output, &error);
+        status = pawl_report_error(output, &error);
     } else {
         printf("%s: the first %u of %u steps\n", output, steps, info->steps);
     }
@@ -50,33 +49,37 @@ static int trim(const Viewing *viewing, const char *file, uint32_t steps, const 
     return status;
 }
 
-int replay_trim(int argc, char **argv)
+int replay_trim(const PawlInvocation *invocation)
 {
     int steps = -1;
-    char *output = NULL;
+    const char *output = NULL;
     struct poptOption options[] = {
         {"steps", 0, POPT_ARG_INT, &steps, 0, "keep this many steps", "N"},
         {"output", 'o', POPT_ARG_STRING, &output, 0, "write the shorter replay here", "OUT"},
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl replay trim", "FILE", 1, 1, options}, argc, argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE", 1, 1, options},
+                         invocation->argc, invocation->argv);
     const char *file = arguments.operands[0];
     if (steps < 0 || !output) {
-        arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");
+        pawl_arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");
     }
-    arguments_check_output(
+    pawl_arguments_check_output(
         &arguments, "-o",
         &(PawlOutput){
             .path = output, .type = &pawl_replay_file, .others = &file, .other_count = 1});
-    reserve_stdout_for(&output);
+    output = pawl_arguments_reserve_stdout(&arguments, output);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     Viewing viewing;
     PawlError error;
     int status = viewing_open(&viewing, pawl_replay_read(file, NULL, &error), &error)
                      ? trim(&viewing, file, (uint32_t)steps, output)
-                     : report_error(file, &error);
+                     : pawl_report_error(file, &error);
     viewing_close(&viewing);
-    arguments_free(&arguments);
-    free(output);
+    pawl_arguments_free(&arguments);
     return status;
 }

@@ -1,6 +1,8 @@
 #ifndef CLI_REPLAY_TRIM_H
 #define CLI_REPLAY_TRIM_H
 
-int replay_trim(int argc, char **argv);
+#include <pawl/cli.h>
+
+int replay_trim(const PawlInvocation *invocation);
 
 #endif

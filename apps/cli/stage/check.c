@@ -1,6 +1,7 @@
 /* pawl stage check */
-#include "assets.h"
 #include "shared.h"
+
+#include <pawl/cli.h>
 
 static int check_file(const char *file, bool json)
 {
@@ -11,34 +12,38 @@ static int check_file(const char *file, bool json)
         pawl_stage_check_openings(stage, &issues);
         pawl_stage_check_blockers(stage, &issues);
         pawl_stage_check_sprites(stage, pawl_path_folder(file).text,
-                                 find_assets(&assets, "match3", NULL) ? assets.text : NULL,
+                                 pawl_find_assets(&assets, "match3", NULL) ? assets.text : NULL,
                                  &issues);
     }
     if (json) {
-        print_json_line(issues_to_json(file, &issues));
+        pawl_print_json_line(pawl_issues_to_json(file, &issues));
     } else {
-        report_issues(stdout, file, &issues);
+        pawl_report_issues(stdout, file, &issues);
         if (stage && !issues.errors) {
             printf("%s: ok (%d x %d, %u moves)\n", file, stage->rows, stage->columns, stage->moves);
         }
     }
-    int status = issues_status(&issues);
+    int status = pawl_issues_status(&issues);
     pawl_stage_destroy(stage);
     pawl_issues_free(&issues);
     return status;
 }
 
-int stage_check(int argc, char **argv)
+int stage_check(const PawlInvocation *invocation)
 {
     int json = 0;
     struct poptOption options[] = {JSON_OPTION(&json), POPT_TABLEEND};
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl stage check", "FILE...", 1, -1, options}, argc,
-                    argv);
-    int status = EXIT_FINE;
-    for (int i = 0; i < arguments.count; i++) {
-        status = worse_status(status, check_file(arguments.operands[i], json));
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE...", 1, -1, options},
+                         invocation->argc, invocation->argv);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
     }
-    arguments_free(&arguments);
+    int status = PAWL_EXIT_FINE;
+    for (int i = 0; i < arguments.count; i++) {
+        status = pawl_worse_status(status, check_file(arguments.operands[i], json));
+    }
+    pawl_arguments_free(&arguments);
     return status;
 }

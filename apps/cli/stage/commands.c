@@ -1,7 +1,7 @@
 #include "command.h"
 #include "shared.h"
 
-const Command stage_commands[] = {
+const PawlCommand stage_commands[] = {
     {"check", "Validate match-3 stages", stage_check},
     {"play", "Watch a bot play a stage", stage_play},
     {"rate", "Measure how hard stages are", stage_rate},

@@ -140,11 +140,11 @@ static void play_for_json(const Play *play, const char *file)
     if (!play_out(play, false)) {
         return;
     }
-    print_json_line(json_pack(
-        "{so sb ss ss sI sI so}", "file", text_to_json(file), "ok", true, "bot",
+    pawl_print_json_line(json_pack(
+        "{so sb ss ss sI sI so}", "file", pawl_text_to_json(file), "ok", true, "bot",
         pawl_stage_bot_name(play->desc->bot), "outcome", pawl_board_outcome_name(board->outcome),
         "turns", (json_int_t)board->turns, "collected", (json_int_t)pawl_board_collected(board),
-        "hash", hash_to_json(pawl_state_hash(pawl_match3_state(play->game)))));
+        "hash", pawl_hash_to_json(pawl_state_hash(pawl_match3_state(play->game)))));
 }
 
 static int play_stage(const char *file, const PawlRatingDesc *desc, const char *record, bool json)
@@ -157,7 +157,7 @@ static int play_stage(const char *file, const PawlRatingDesc *desc, const char *
         play.recorder = pawl_match3_record(game, file, &error);
         play.stop = pawl_stop_catch();
     }
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     if (!game || (record && !play.recorder)) {
         status = report_failure(file, json, &error);
     } else if (record && !pawl_recorder_stream(play.recorder, record, &error)) {
@@ -165,7 +165,7 @@ static int play_stage(const char *file, const PawlRatingDesc *desc, const char *
     } else {
         json ? play_for_json(&play, file) : play_for_people(&play);
         if (record && !pawl_recorder_write(play.recorder, record, &error)) {
-            status = report_error(record, &error);
+            status = pawl_report_error(record, &error);
         }
     }
     pawl_match3_destroy(game);
@@ -174,10 +174,10 @@ static int play_stage(const char *file, const PawlRatingDesc *desc, const char *
     return status;
 }
 
-int stage_play(int argc, char **argv)
+int stage_play(const PawlInvocation *invocation)
 {
     int json = 0;
-    char *record = NULL;
+    const char *record = NULL;
     BotOptions bot;
     bot_options_init(&bot, NULL);
     struct poptOption options[] = {
@@ -186,23 +186,27 @@ int stage_play(int argc, char **argv)
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl stage play", "FILE", 1, 1, options}, argc, argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE", 1, 1, options},
+                         invocation->argc, invocation->argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
-    arguments_check_output(&arguments, "--record",
-                           &(PawlOutput){.path = record,
-                                         .type = &pawl_replay_file,
-                                         .others = arguments.operands,
-                                         .other_count = 1});
-    reserve_stdout_for(&record);
-    int status = EXIT_FINE;
+    pawl_arguments_check_output(&arguments, "--record",
+                                &(PawlOutput){.path = record,
+                                              .type = &pawl_replay_file,
+                                              .others = arguments.operands,
+                                              .other_count = 1});
+    record = pawl_arguments_reserve_stdout(&arguments, record);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
+    int status = PAWL_EXIT_FINE;
     PawlStage *stage = load_stage(arguments.operands[0], json, &status);
     if (stage) {
         desc.stage = stage;
         status = play_stage(arguments.operands[0], &desc, record, json);
     }
     pawl_stage_destroy(stage);
-    free(record);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

@@ -29,8 +29,8 @@ static void print_json(const PawlRatedStage *rated)
     for (uint32_t moves = 0; moves <= last_charted_move(rated); moves++) {
         json_array_append_new(won_in, json_integer(rating->won_in[moves]));
     }
-    print_json_line(json_pack(
-        "{so sb ss sI sI sf s[ff] sf sI sI sI so so}", "file", text_to_json(rated->file), "ok",
+    pawl_print_json_line(json_pack(
+        "{so sb ss sI sI sf s[ff] sf sI sI sI so so}", "file", pawl_text_to_json(rated->file), "ok",
         true, "bot", pawl_stage_bot_name(rating->bot), "games", (json_int_t)rating->games, "wins",
         (json_int_t)rating->wins, "winRate", rating->win_rate, "ci95", rating->low, rating->high,
         "meanCollected", (double)rating->collected / rating->games, "turns",
@@ -98,7 +98,7 @@ static void print_for_people(const PawlRatedStage *rated)
 /* On success `rated` owns its stage. */
 static int rate_file(PawlRatedStage *rated, PawlRatingDesc desc, bool json, bool charted)
 {
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     PawlStage *stage = load_stage(rated->file, json, &status);
     if (!stage) {
         return status;
@@ -117,7 +117,7 @@ static int rate_file(PawlRatedStage *rated, PawlRatingDesc desc, bool json, bool
     rated->stage = stage;
     (json ? print_json : print_for_people)(rated);
     fflush(stdout);
-    return EXIT_FINE;
+    return PAWL_EXIT_FINE;
 }
 
 static int write_report(const char *path, const PawlRatedStage *stages, size_t count)
@@ -127,10 +127,10 @@ static int write_report(const char *path, const PawlRatedStage *stages, size_t c
     return write_output(path, &html);
 }
 
-int stage_rate(int argc, char **argv)
+int stage_rate(const PawlInvocation *invocation)
 {
     int json = 0;
-    char *html = NULL;
+    const char *html = NULL;
     BotOptions bot;
     bot_options_init(&bot, "games for each stage (default 1000)");
     struct poptOption options[] = {
@@ -139,34 +139,40 @@ int stage_rate(int argc, char **argv)
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl stage rate", "FILE...", 1, -1, options}, argc, argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE...", 1, -1, options},
+                         invocation->argc, invocation->argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
-    arguments_check_output(&arguments, "--html",
-                           &(PawlOutput){.path = html,
-                                         .type = &pawl_html_file,
-                                         .others = arguments.operands,
-                                         .other_count = arguments.count});
-    reserve_stdout_for(&html);
+    pawl_arguments_check_output(&arguments, "--html",
+                                &(PawlOutput){.path = html,
+                                              .type = &pawl_html_file,
+                                              .others = arguments.operands,
+                                              .other_count = arguments.count});
+    html = pawl_arguments_reserve_stdout(&arguments, html);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     PawlRatedStage *stages = calloc(arguments.count, sizeof *stages);
     if (!stages) {
-        arguments_refuse(&arguments, "out of memory");
+        pawl_arguments_refuse(&arguments, "out of memory");
+        pawl_arguments_free(&arguments);
+        return arguments.status;
     }
-    int status = EXIT_FINE;
+    int status = PAWL_EXIT_FINE;
     size_t count = 0;
     for (int i = 0; i < arguments.count; i++) {
         stages[count].file = arguments.operands[i];
-        status = worse_status(status, rate_file(&stages[count], desc, json, html != NULL));
+        status = pawl_worse_status(status, rate_file(&stages[count], desc, json, html != NULL));
         count += stages[count].stage != NULL;
     }
     if (html && count) {
-        status = worse_status(status, write_report(html, stages, count));
+        status = pawl_worse_status(status, write_report(html, stages, count));
     }
     for (size_t i = 0; i < count; i++) {
         pawl_stage_destroy((PawlStage *)stages[i].stage);
     }
     free(stages);
-    free(html);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

@@ -2,8 +2,6 @@
 
 #include <pawl/core/file.h>
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -25,54 +23,36 @@ void bot_options_init(BotOptions *options, const char *games_help)
     }
 }
 
-static PawlStageBot named_bot(const Arguments *arguments, const char *name)
+static PawlStageBot named_bot(PawlArguments *arguments, const char *name)
 {
     for (PawlStageBot bot = 0; bot < PAWL_STAGE_BOT_COUNT; bot++) {
         if (strcmp(name, pawl_stage_bot_name(bot)) == 0) {
             return bot;
         }
     }
-    arguments_refuse(arguments, "--bot takes random, greedy or search, not \"%s\"", name);
+    pawl_arguments_refuse(arguments, "--bot takes random, greedy or search, not \"%s\"", name);
+    return PAWL_STAGE_BOT_GREEDY;
 }
 
-/* 0 if the option was not given. */
-static uint32_t count_option(const Arguments *arguments, const char *name, const char *text,
-                             uint32_t most)
-{
-    if (!text) {
-        return 0;
-    }
-    char *end = NULL;
-    unsigned long long count = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)text[0]) || *end || count < 1 || count > most) {
-        arguments_refuse(arguments, "%s takes a whole number from 1 to %u, not \"%s\"", name, most,
-                         text);
-    }
-    return (uint32_t)count;
-}
-
-PawlRatingDesc bot_options_take(BotOptions *options, const Arguments *arguments)
+PawlRatingDesc bot_options_take(BotOptions *options, PawlArguments *arguments)
 {
     PawlRatingDesc desc = {
         .bot = options->bot ? named_bot(arguments, options->bot) : PAWL_STAGE_BOT_GREEDY,
-        .seed = arguments_seed(arguments, options->seed, DEFAULT_SEED),
-        .games = count_option(arguments, "--games", options->games, INT32_MAX),
-        .threads = count_option(arguments, "--threads", options->threads, PAWL_RATING_MAX_THREADS),
+        .seed = pawl_arguments_seed(arguments, options->seed, DEFAULT_SEED),
+        .games = pawl_arguments_count(arguments, "--games", options->games, INT32_MAX),
+        .threads =
+            pawl_arguments_count(arguments, "--threads", options->threads, PAWL_RATING_MAX_THREADS),
     };
-    free(options->bot);
-    free(options->seed);
-    free(options->games);
-    free(options->threads);
     return desc;
 }
 
 static int report_outcome(const char *file, bool json, PawlIssues *issues)
 {
-    report_issues(stderr, file, issues);
+    pawl_report_issues(stderr, file, issues);
     if (json && issues->errors) {
-        print_json_line(issues_to_json(file, issues));
+        pawl_print_json_line(pawl_issues_to_json(file, issues));
     }
-    int status = issues_status(issues);
+    int status = pawl_issues_status(issues);
     pawl_issues_free(issues);
     return status;
 }
@@ -81,7 +61,7 @@ PawlStage *load_stage(const char *file, bool json, int *status)
 {
     PawlIssues issues = {0};
     PawlStage *stage = pawl_stage_load(file, NULL, &issues);
-    *status = worse_status(*status, report_outcome(file, json, &issues));
+    *status = pawl_worse_status(*status, report_outcome(file, json, &issues));
     return stage;
 }
 
@@ -98,7 +78,7 @@ int write_output(const char *path, PawlBuffer *text)
     bool written = text->failed ? pawl_fail_memory(&error)
                                 : pawl_file_write(path, text->data, text->size, &error);
     pawl_buffer_free(text);
-    return written ? EXIT_FINE : report_error(path, &error);
+    return written ? PAWL_EXIT_FINE : pawl_report_error(path, &error);
 }
 
 void set_by_type(json_t *object, int type, uint32_t count)

@@ -2,16 +2,14 @@
 #ifndef CLI_STAGE_SHARED_H
 #define CLI_STAGE_SHARED_H
 
-#include "options.h"
-#include "report.h"
-
+#include <pawl/cli.h>
 #include <pawl/match3.h>
 
-int stage_check(int argc, char **argv);
-int stage_play(int argc, char **argv);
-int stage_rate(int argc, char **argv);
-int stage_tune(int argc, char **argv);
-int stage_turns(int argc, char **argv);
+int stage_check(const PawlInvocation *invocation);
+int stage_play(const PawlInvocation *invocation);
+int stage_rate(const PawlInvocation *invocation);
+int stage_tune(const PawlInvocation *invocation);
+int stage_turns(const PawlInvocation *invocation);
 
 /* clang-format off */
 #define JSON_OPTION(flag) {"json", 0, POPT_ARG_NONE, flag, 0, "print JSON, one object a line", NULL}
@@ -26,7 +24,7 @@ typedef struct BotOptions {
 /* Without `games_help`, there is no --games or --threads. */
 void bot_options_init(BotOptions *options, const char *games_help);
 /* Frees what was typed. Exits if it is wrong. */
-PawlRatingDesc bot_options_take(BotOptions *options, const Arguments *arguments);
+PawlRatingDesc bot_options_take(BotOptions *options, PawlArguments *arguments);
 
 /* Prints the stage's issues to stderr. If it returns NULL it has also raised `status` and, with
  * `json`, printed the line that stands for this file. */

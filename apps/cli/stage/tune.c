@@ -17,18 +17,19 @@ static bool is_stage(const char *text, size_t size)
 static const PawlFileType stage_file = {
     .name = "a playable stage", .matches = is_stage, .head_size = PAWL_MAX_FILE_SIZE};
 
-static double parse_win_rate(const Arguments *arguments, const char *text)
+static double parse_win_rate(PawlArguments *arguments, const char *text)
 {
     if (!text) {
-        arguments_refuse(arguments, "--win-rate is required");
+        pawl_arguments_refuse(arguments, "--win-rate is required");
+        return 0;
     }
     char *end = NULL;
     double rate = strtod(text, &end);
     bool in_percent = strcmp(end, "%") == 0;
     rate /= in_percent ? 100 : 1;
     if (end == text || (*end && !in_percent) || !(rate >= 0 && rate <= 1)) {
-        arguments_refuse(arguments, "--win-rate takes a share such as 0.6 or 60%%, not \"%s\"",
-                         text);
+        pawl_arguments_refuse(arguments, "--win-rate takes a share such as 0.6 or 60%%, not \"%s\"",
+                              text);
     }
     return rate;
 }
@@ -37,9 +38,10 @@ static void print_budget(const char *file, const PawlRatingDesc *desc, PawlBudge
 {
     const char *bot = pawl_stage_bot_name(desc->bot);
     if (json) {
-        print_json_line(json_pack("{so sb sI sf ss sI}", "file", text_to_json(file), "ok", true,
-                                  "moves", (json_int_t)budget.moves, "winRate", budget.win_rate,
-                                  "bot", bot, "games", (json_int_t)budget.games));
+        pawl_print_json_line(json_pack("{so sb sI sf ss sI}", "file", pawl_text_to_json(file), "ok",
+                                       true, "moves", (json_int_t)budget.moves, "winRate",
+                                       budget.win_rate, "bot", bot, "games",
+                                       (json_int_t)budget.games));
     } else {
         printf("%s: with a budget of %u (the file has %u), the %s bot wins %.1f%% of %u games\n",
                file, budget.moves, desc->stage->moves, bot, 100 * budget.win_rate, budget.games);
@@ -69,12 +71,12 @@ static int tune(const char *file, PawlRatingDesc desc, double wanted, const char
     }
     print_budget(file, &desc, budget, json);
     if (!output) {
-        return EXIT_FINE;
+        return PAWL_EXIT_FINE;
     }
     if (would_undo_an_edit(file, desc.stage, output)) {
         pawl_fail(&error, PAWL_CAUSE_USAGE, NULL,
                   "the stage was edited while it was being tuned, and is left as it is");
-        return report_error(output, &error);
+        return pawl_report_error(output, &error);
     }
     PawlBuffer text = {0};
     pawl_stage_write_with_moves(desc.stage, budget.moves, &text);
@@ -82,16 +84,16 @@ static int tune(const char *file, PawlRatingDesc desc, double wanted, const char
         pawl_buffer_free(&text);
         pawl_fail(&error, PAWL_CAUSE_CONTENT, NULL, "the stage would be over the limit of %zu MiB",
                   PAWL_MAX_FILE_SIZE >> 20);
-        return report_error(output, &error);
+        return pawl_report_error(output, &error);
     }
     return write_output(output, &text);
 }
 
-int stage_tune(int argc, char **argv)
+int stage_tune(const PawlInvocation *invocation)
 {
     int json = 0;
     char *win_rate = NULL;
-    char *output = NULL;
+    const char *output = NULL;
     BotOptions bot;
     bot_options_init(&bot, "games to play (default 10000; 4000 for search)");
     struct poptOption options[] = {
@@ -101,26 +103,30 @@ int stage_tune(int argc, char **argv)
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,
     };
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl stage tune", "FILE", 1, 1, options}, argc, argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments, &(PawlUsage){invocation->command, "FILE", 1, 1, options},
+                         invocation->argc, invocation->argv);
     PawlRatingDesc desc = bot_options_take(&bot, &arguments);
     double wanted = parse_win_rate(&arguments, win_rate);
     /* The output may replace the input, which tunes a stage in place, but not be added to it. */
-    arguments_check_output(&arguments, "-o",
-                           &(PawlOutput){.path = output,
-                                         .type = &stage_file,
-                                         .others = arguments.operands,
-                                         .other_count = output && pawl_file_is_stream(output)});
-    reserve_stdout_for(&output);
-    int status = EXIT_FINE;
+    pawl_arguments_check_output(
+        &arguments, "-o",
+        &(PawlOutput){.path = output,
+                      .type = &stage_file,
+                      .others = arguments.operands,
+                      .other_count = output && pawl_file_is_stream(output)});
+    output = pawl_arguments_reserve_stdout(&arguments, output);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
+    int status = PAWL_EXIT_FINE;
     PawlStage *stage = load_stage(arguments.operands[0], json, &status);
     if (stage) {
         desc.stage = stage;
         status = tune(arguments.operands[0], desc, wanted, output, json);
     }
     pawl_stage_destroy(stage);
-    free(win_rate);
-    free(output);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

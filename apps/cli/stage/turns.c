@@ -169,7 +169,7 @@ static void check_used_up(const PawlJson *line, const char *key, size_t used)
 static void print_result(json_t *result, const Run *run, bool has_expect)
 {
     if (run->json) {
-        print_json_line(result);
+        pawl_print_json_line(result);
         return;
     }
     if (!has_expect) {
@@ -203,7 +203,7 @@ static void play_case(const PawlJson *line, void *user)
     }
     if (line->issues->errors != errors) {
         if (run->json) {
-            print_json_line(json_pack("{ss sb}", "id", id, "ok", false));
+            pawl_print_json_line(json_pack("{ss sb}", "id", id, "ok", false));
         }
         return;
     }
@@ -223,13 +223,18 @@ static void play_case(const PawlJson *line, void *user)
     print_result(result, run, expect.value != NULL);
 }
 
-int stage_turns(int argc, char **argv)
+int stage_turns(const PawlInvocation *invocation)
 {
     int json = 0;
     struct poptOption options[] = {JSON_OPTION(&json), POPT_TABLEEND};
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){"pawl stage turns", "CASES.jsonl", 1, 1, options}, argc,
-                    argv);
+    PawlArguments arguments;
+    pawl_arguments_parse(&arguments,
+                         &(PawlUsage){invocation->command, "CASES.jsonl", 1, 1, options},
+                         invocation->argc, invocation->argv);
+    if (arguments.finished) {
+        pawl_arguments_free(&arguments);
+        return arguments.status;
+    }
     const char *file = arguments.operands[0];
     PawlBuffer text = {0};
     PawlIssues issues = {0};
@@ -241,14 +246,14 @@ int stage_turns(int argc, char **argv)
         pawl_issues_add(&issues, PAWL_ERROR, NULL, "the file has no turns in it");
     }
     fflush(stdout);
-    report_issues(stderr, file, &issues);
+    pawl_report_issues(stderr, file, &issues);
     if (!json && run.played) {
         printf("%s: %zu played, %zu as expected, %zu not\n", file, run.played,
                run.compared - run.wrong, run.wrong);
     }
-    int status = issues_status(&issues);
+    int status = pawl_issues_status(&issues);
     pawl_issues_free(&issues);
     pawl_buffer_free(&text);
-    arguments_free(&arguments);
+    pawl_arguments_free(&arguments);
     return status;
 }

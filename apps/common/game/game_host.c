@@ -1,6 +1,6 @@
 #include "game_host.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #include <stdlib.h>
 
@@ -19,8 +19,8 @@ static void rescue_running_game(void)
 
 bool game_host_fail(GameHost *host, const char *file, const PawlError *error)
 {
-    host->status =
-        worse_status(host->status, report_error(file ? file : host->options->program, error));
+    host->status = pawl_worse_status(
+        host->status, pawl_report_error(file ? file : host->options->program, error));
     return false;
 }
 
@@ -80,8 +80,8 @@ bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions 
     *host = (GameHost){
         .desc = *desc,
         .options = options,
-        .log = stderr_log(options->program),
-        .data_dir = find_data_dir(desc->game, options->data_dir),
+        .log = pawl_stderr_log(options->program),
+        .data_dir = pawl_find_data_folder(desc->game, options->data_dir),
         .stop = pawl_stop_catch(),
         .watch = file_watch_start(options->file),
     };
@@ -95,7 +95,7 @@ bool game_host_open(GameHost *host, const GameHostDesc *desc, const GameOptions 
     if (desc->assets) {
         host->assets = pawl_path_join(".", desc->assets);
     }
-    if (!(desc->assets || find_assets(&host->assets, desc->game, &error)) ||
+    if (!(desc->assets || pawl_find_assets(&host->assets, desc->game, &error)) ||
         !open_window(host, desc, &error) || !open_audio(host, &error)) {
         return game_host_fail(host, NULL, &error);
     }

@@ -16,8 +16,8 @@
 
 #include "file_watch.h"
 #include "game_options.h"
-#include "game_paths.h"
 
+#include <pawl/cli.h>
 #include <pawl/core.h>
 #include <pawl/render.h>
 

@@ -22,32 +22,32 @@ static int read_count(const char *text, char end, long most)
     return *rest == end && count >= 1 && count <= most ? (int)count : 0;
 }
 
-static void read_size(GameOptions *options, const Arguments *arguments, const char *text)
+static void read_size(GameOptions *options, PawlArguments *arguments, const char *text)
 {
     options->width = read_count(text, 'x', PAWL_MAX_IMAGE_SIDE);
     options->height =
         options->width ? read_count(strchr(text, 'x') + 1, 0, PAWL_MAX_IMAGE_SIDE) : 0;
     if (!options->height) {
-        arguments_refuse(arguments, "--size takes WxH, each from 1 to %d, not \"%s\"",
-                         PAWL_MAX_IMAGE_SIDE, text);
+        pawl_arguments_refuse(arguments, "--size takes WxH, each from 1 to %d, not \"%s\"",
+                              PAWL_MAX_IMAGE_SIDE, text);
     }
 }
 
-static void check_outputs(const GameOptions *options, const Arguments *arguments)
+static void check_outputs(const GameOptions *options, PawlArguments *arguments)
 {
     const char *files[] = {options->file, options->replay, options->record};
-    arguments_check_output(
+    pawl_arguments_check_output(
         arguments, "--record",
         &(PawlOutput){
             .path = options->record, .type = &pawl_replay_file, .others = files, .other_count = 2});
-    arguments_check_output(arguments, "--screenshot",
-                           &(PawlOutput){.path = options->screenshot,
-                                         .type = &pawl_png_file,
-                                         .others = files,
-                                         .other_count = 3});
+    pawl_arguments_check_output(arguments, "--screenshot",
+                                &(PawlOutput){.path = options->screenshot,
+                                              .type = &pawl_png_file,
+                                              .others = files,
+                                              .other_count = 3});
 }
 
-void game_options_parse(GameOptions *options, const char *program, struct poptOption *extra,
+bool game_options_parse(GameOptions *options, const char *program, struct poptOption *extra,
                         int argc, char **argv)
 {
     *options = (GameOptions){.program = program};
@@ -69,35 +69,30 @@ void game_options_parse(GameOptions *options, const char *program, struct poptOp
          NULL},
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, extra ? extra : none, 0, NULL, NULL},
         POPT_TABLEEND};
-    Arguments arguments;
-    arguments_parse(&arguments, &(Usage){program, "[FILE]", 0, 1, table}, argc, argv);
+    PawlArguments *arguments = &options->arguments;
+    pawl_arguments_parse(arguments, &(PawlUsage){program, "[FILE]", 0, 1, table}, argc, argv);
 
-    options->file = arguments.count ? strdup(arguments.operands[0]) : NULL;
+    options->file = arguments->operands[0];
     if (size) {
-        read_size(options, &arguments, size);
+        read_size(options, arguments, size);
     }
     options->frames = frames ? read_count(frames, 0, INT_MAX) : 0;
     if (frames && !options->frames) {
-        arguments_refuse(&arguments, "--frames takes a whole number from 1 up, not \"%s\"", frames);
+        pawl_arguments_refuse(arguments, "--frames takes a whole number from 1 up, not \"%s\"",
+                              frames);
     }
     options->has_seed = seed != NULL;
-    options->seed = arguments_seed(&arguments, seed, frames ? 1 : fresh_seed());
+    options->seed = pawl_arguments_seed(arguments, seed, frames ? 1 : fresh_seed());
     if (options->replay && (options->file || options->record || seed)) {
-        arguments_refuse(&arguments, "--replay goes without FILE, --seed and --record: a replay "
-                                     "holds its own content and seed");
+        pawl_arguments_refuse(arguments,
+                              "--replay goes without FILE, --seed and --record: a replay "
+                              "holds its own content and seed");
     }
-    check_outputs(options, &arguments);
-    free(seed);
-    free(size);
-    free(frames);
-    arguments_free(&arguments);
+    check_outputs(options, arguments);
+    return !arguments->finished;
 }
 
 void game_options_free(GameOptions *options)
 {
-    free(options->file);
-    free(options->data_dir);
-    free(options->record);
-    free(options->replay);
-    free(options->screenshot);
+    pawl_arguments_free(&options->arguments);
 }

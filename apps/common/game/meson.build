@@ -1,10 +1,10 @@
 game_host_lib = static_library(
   'game-host',
-  files('file_watch.c', 'game_host.c', 'game_options.c', 'game_paths.c'),
-  dependencies: [app_common_dep, render_dep],
+  files('file_watch.c', 'game_host.c', 'game_options.c'),
+  dependencies: [cli_dep, render_dep],
 )
 game_host_dep = declare_dependency(
   link_with: game_host_lib,
   include_directories: include_directories('.'),
-  dependencies: [app_common_dep, render_dep],
+  dependencies: [cli_dep, render_dep],
 )

@@ -1,6 +1,6 @@
 #include "saved_games.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -104,7 +104,7 @@ void saved_game_locate(Profile *profile, GameSlot *slot, const PawlStage *stage)
     } while (json_object_get(profile->games, slot->key.text));
     const char *orphan = slot->repeatable ? NULL : find_orphan(profile, stage);
     json_t *entry = orphan ? json_object_get(profile->games, orphan) : NULL;
-    if (entry && json_object_set_new(entry, "path", text_to_json(slot->file.text)) == 0 &&
+    if (entry && json_object_set_new(entry, "path", pawl_text_to_json(slot->file.text)) == 0 &&
         json_object_set(profile->games, slot->key.text, entry) == 0) {
         json_object_del(profile->games, orphan);
     }
@@ -151,10 +151,11 @@ static json_t *game_to_json(const GameSlot *slot, const PawlMatch3 *game, PawlEr
         json_decref(save);
         return NULL;
     }
-    json_t *entry = json_pack("{so so* so* sb so so}", "stage", hash_to_json(stage->hash), "path",
-                              slot->number ? NULL : text_to_json(slot->file.text), "seed",
-                              slot->repeatable && !slot->boosted ? hash_to_json(slot->seed) : NULL,
-                              "boosted", slot->boosted, "content", content, "save", save);
+    json_t *entry =
+        json_pack("{so so* so* sb so so}", "stage", pawl_hash_to_json(stage->hash), "path",
+                  slot->number ? NULL : pawl_text_to_json(slot->file.text), "seed",
+                  slot->repeatable && !slot->boosted ? pawl_hash_to_json(slot->seed) : NULL,
+                  "boosted", slot->boosted, "content", content, "save", save);
     if (!entry) {
         pawl_fail_memory(error);
     }

@@ -1,7 +1,7 @@
 /* Starting up, one frame, and shutting down. */
 #include "app.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #define SECONDS_BETWEEN_SETTINGS_SAVES 1.0f
 
@@ -113,9 +113,9 @@ static bool open_given_file(App *app, const GameOptions *options, Run *run)
     PawlIssues issues = {0};
     bool opened = options->replay ? run_open_replay(run, app->kinds, file, &issues)
                                   : run_open_level(run, &desc, &issues);
-    report_issues(stderr, file, &issues);
+    pawl_report_issues(stderr, file, &issues);
     if (!opened) {
-        app->host.status = issues_status(&issues);
+        app->host.status = pawl_issues_status(&issues);
     }
     pawl_issues_free(&issues);
     return opened;
@@ -196,7 +196,7 @@ bool app_open(App *app, const GameOptions *options, bool no_monsters)
     if (given.sim ? enter_given_file(app, &given) : app_show_title(app)) {
         return true;
     }
-    app->host.status = issues_status(&app->faults.issues);
+    app->host.status = pawl_issues_status(&app->faults.issues);
     return false;
 }
 

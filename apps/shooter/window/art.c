@@ -1,7 +1,6 @@
 #include "art.h"
 
-#include "report.h"
-
+#include <pawl/cli.h>
 #include <pawl/core.h>
 
 const char *const weapon_names[SHOOTER_WEAPON_COUNT] = {"fists", "pistol", "shotgun", "launcher"};
@@ -14,8 +13,8 @@ static void load(PawlPuppet **puppets, const char *const *names, size_t count, G
         pawl_format(path.text, sizeof path.text, "%s/models/%s.json", host->assets.text, names[i]);
         PawlIssues issues = {0};
         puppets[i] = pawl_puppet_load(scene, path.text, &issues);
-        report_issues(stderr, path.text, &issues);
-        host->status = worse_status(host->status, issues_status(&issues));
+        pawl_report_issues(stderr, path.text, &issues);
+        host->status = pawl_worse_status(host->status, pawl_issues_status(&issues));
         pawl_issues_free(&issues);
     }
 }
@@ -27,7 +26,7 @@ bool art_load(Art *art, GameHost *host, PawlScene *scene)
     load(art->gifts, shooter_gift_names, SHOOTER_GIFT_COUNT, host, scene);
     load(&art->rocket, (const char *[]){"rocket"}, 1, host, scene);
     load(&art->note, (const char *[]){"note"}, 1, host, scene);
-    return host->status == EXIT_FINE;
+    return host->status == PAWL_EXIT_FINE;
 }
 
 static void destroy(PawlPuppet **puppets, size_t count)

@@ -1,7 +1,7 @@
 /* Telling the player what was wrong with a file. */
 #include "app.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #include <string.h>
 
@@ -10,7 +10,7 @@
 
 bool app_report(App *app, const char *file, PawlIssues *issues, const char *outcome)
 {
-    report_issues(stderr, file, issues);
+    pawl_report_issues(stderr, file, issues);
     pawl_log(&app->host.log, PAWL_LOG_INFO, "%s", outcome);
     pawl_issues_free(&app->faults.issues);
     app->faults = (Faults){.issues = *issues, .outcome = outcome, .seconds_left = FAULT_SECONDS};

@@ -1,7 +1,7 @@
 /* Going from one run to another: new game, next level, restarting and reloading. */
 #include "app.h"
 
-#include "report.h"
+#include <pawl/cli.h>
 
 #define TITLE_LEVEL "title/title.json"
 #define LAST_GOOD_PLAYS "The last good version is still playing."
@@ -77,7 +77,7 @@ static bool open_run(App *app, Run *run, const RunDesc *desc, const char *otherw
     bool opened =
         run_open_level(run, desc, &issues) || app_report(app, desc->path.text, &issues, otherwise);
     if (opened && !desc->campaign && !is_title(app, desc)) {
-        report_issues(stderr, desc->path.text, &issues);
+        pawl_report_issues(stderr, desc->path.text, &issues);
     }
     pawl_issues_free(&issues);
     return opened;

@@ -8,7 +8,10 @@ int main(int argc, char **argv)
         {"no-monsters", 0, POPT_ARG_NONE, &no_monsters, 0, "leave the monsters out", NULL},
         POPT_TABLEEND};
     GameOptions options;
-    game_options_parse(&options, "pawl-shooter", extra, argc, argv);
+    if (!game_options_parse(&options, "pawl-shooter", extra, argc, argv)) {
+        game_options_free(&options);
+        return options.arguments.status;
+    }
 
     static App app;
     bool running = app_open(&app, &options, no_monsters);

@@ -1,6 +1,4 @@
-#include "report.h"
-
-#include "options.h"
+#include <pawl/cli/report.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,10 +16,10 @@ static void print_issue(FILE *stream, const char *file, PawlSeverity severity,
 
 static int error_status(const PawlError *error)
 {
-    return error->cause == PAWL_CAUSE_CONTENT ? EXIT_FAULT : EXIT_USAGE;
+    return error->cause == PAWL_CAUSE_CONTENT ? PAWL_EXIT_FAULT : PAWL_EXIT_USAGE;
 }
 
-int report_error(const char *file, const PawlError *error)
+int pawl_report_error(const char *file, const PawlError *error)
 {
     print_issue(stderr, file, PAWL_ERROR, error);
     return error_status(error);
@@ -50,7 +48,7 @@ static void print_severity(FILE *stream, const char *file, const PawlIssues *iss
     }
 }
 
-void report_issues(FILE *stream, const char *file, const PawlIssues *issues)
+void pawl_report_issues(FILE *stream, const char *file, const PawlIssues *issues)
 {
     print_severity(stream, file, issues, PAWL_ERROR);
     print_severity(stream, file, issues, PAWL_WARNING);
@@ -60,17 +58,17 @@ void report_issues(FILE *stream, const char *file, const PawlIssues *issues)
     }
 }
 
-int issues_status(const PawlIssues *issues)
+int pawl_issues_status(const PawlIssues *issues)
 {
-    return issues->errors ? error_status(&issues->first_error) : EXIT_FINE;
+    return issues->errors ? error_status(&issues->first_error) : PAWL_EXIT_FINE;
 }
 
-int worse_status(int a, int b)
+int pawl_worse_status(int a, int b)
 {
     return a > b ? a : b;
 }
 
-json_t *text_to_json(const char *text)
+json_t *pawl_text_to_json(const char *text)
 {
     json_t *string = json_string(text);
     char *ascii = string ? NULL : strdup(text);
@@ -86,12 +84,12 @@ json_t *text_to_json(const char *text)
     return string;
 }
 
-json_t *hash_to_json(uint64_t hash)
+json_t *pawl_hash_to_json(uint64_t hash)
 {
     return json_sprintf("%016" PRIx64, hash);
 }
 
-json_t *issues_to_json(const char *file, const PawlIssues *issues)
+json_t *pawl_issues_to_json(const char *file, const PawlIssues *issues)
 {
     json_t *list = json_array();
     for (size_t i = 0; i < issues->count; i++) {
@@ -99,14 +97,14 @@ json_t *issues_to_json(const char *file, const PawlIssues *issues)
         json_t *line = issue->detail.line ? json_integer(issue->detail.line) : json_null();
         json_array_append_new(list, json_pack("{ss so so so}", "severity",
                                               pawl_severity_name(issue->severity), "path",
-                                              text_to_json(issue->detail.path), "line", line,
-                                              "message", text_to_json(issue->detail.message)));
+                                              pawl_text_to_json(issue->detail.path), "line", line,
+                                              "message", pawl_text_to_json(issue->detail.message)));
     }
-    return json_pack("{so sb so}", "file", text_to_json(file), "ok", issues->errors == 0, "issues",
-                     list);
+    return json_pack("{so sb so}", "file", pawl_text_to_json(file), "ok", issues->errors == 0,
+                     "issues", list);
 }
 
-void print_json_line(json_t *object)
+void pawl_print_json_line(json_t *object)
 {
     json_dumpf(object, stdout, JSON_COMPACT | JSON_REAL_PRECISION(9));
     putchar('\n');
@@ -118,7 +116,7 @@ static void write_to_stderr(void *program, PawlLogLevel level, const char *messa
     fprintf(stderr, "%s: %s: %s\n", (const char *)program, pawl_log_level_name(level), message);
 }
 
-PawlLog stderr_log(const char *program)
+PawlLog pawl_stderr_log(const char *program)
 {
     return (PawlLog){.write = write_to_stderr, .user = (void *)program, .least = PAWL_LOG_WARNING};
 }

@@ -1,0 +1,48 @@
+/* A program run as `NAME SUBJECT COMMAND ...`, with --help and --version.
+ *
+ *     static const PawlCommand commands[] = {{"check", "validate maps", check_maps}, {0}};
+ *     PawlSubject subjects[] = {{.name = "map", .commands = commands}, {0}};
+ *     return pawl_commands_run(&(PawlCommandsDesc){.program = "atlas", .subjects = subjects},
+ *                              argc, argv);
+ */
+#ifndef PAWL_CLI_COMMANDS_H
+#define PAWL_CLI_COMMANDS_H
+
+#include <pawl/core/base.h>
+
+PAWL_BEGIN_DECLS
+
+/* What a command is given. */
+typedef struct PawlInvocation {
+    const char *program; /* "atlas" */
+    const char *command; /* "atlas map check", for a PawlUsage */
+    int argc;
+    char **argv;      /* from the command's name on */
+    const void *user; /* the subject's */
+} PawlInvocation;
+
+typedef struct PawlCommand {
+    const char *name;
+    const char *summary;
+    int (*run)(const PawlInvocation *invocation); /* returns the exit status */
+} PawlCommand;
+
+typedef struct PawlSubject {
+    const char *name;
+    const PawlCommand *commands; /* ends with a zeroed one */
+    const void *user;
+} PawlSubject;
+
+typedef struct PawlCommandsDesc {
+    const char *program;         /* NULL: the file name in argv[0] */
+    const char *version;         /* NULL: there is no --version */
+    const PawlSubject *subjects; /* ends with a zeroed one */
+} PawlCommandsDesc;
+
+/* Runs the command that `argv` names and returns the exit status. Output that could not be written
+ * is a failure. */
+int pawl_commands_run(const PawlCommandsDesc *desc, int argc, char **argv);
+
+PAWL_END_DECLS
+
+#endif
