@@ -85,7 +85,7 @@ struct App {
     Screen screen;
     Screen menu_screen; /* where Back leads */
     float screen_seconds;
-    const PawlCommand *rebinding; /* awaits a control; or NULL */
+    const Command *rebinding; /* awaits a control; or NULL */
     Question question;
     Faults faults;
     Overlay overlay;
