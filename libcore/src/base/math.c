@@ -43,6 +43,7 @@ static double sine_after_quarters(double x, unsigned quarters)
 
 float pawl_sin(float radians)
 {
+    PAWL_STANDARD_FLOATS;
     unsigned quarters = 0;
     double rest = reduce(radians, &quarters);
     return (float)sine_after_quarters(rest, quarters);
@@ -50,6 +51,7 @@ float pawl_sin(float radians)
 
 float pawl_cos(float radians)
 {
+    PAWL_STANDARD_FLOATS;
     unsigned quarters = 0;
     double rest = reduce(radians, &quarters);
     return (float)sine_after_quarters(rest, quarters + 1);
@@ -57,6 +59,7 @@ float pawl_cos(float radians)
 
 float pawl_tan(float radians)
 {
+    PAWL_STANDARD_FLOATS;
     unsigned quarters = 0;
     double rest = reduce(radians, &quarters);
     return (float)(sine_after_quarters(rest, quarters) / sine_after_quarters(rest, quarters + 1));
@@ -91,23 +94,27 @@ static float angle_of(double y, double x)
 
 float pawl_atan2(float y, float x)
 {
+    PAWL_STANDARD_FLOATS;
     return angle_of(finite_or_zero(y), finite_or_zero(x));
 }
 
 float pawl_asin(float sine)
 {
+    PAWL_STANDARD_FLOATS;
     double s = pawl_clamp(sine, -1, 1);
     return angle_of(s, sqrt(1 - s * s));
 }
 
 float pawl_acos(float cosine)
 {
+    PAWL_STANDARD_FLOATS;
     double c = pawl_clamp(cosine, -1, 1);
     return angle_of(sqrt(1 - c * c), c);
 }
 
 float pawl_exp(float power)
 {
+    PAWL_STANDARD_FLOATS;
     const double ln2 = 0.69314718055994530942;
     double x = pawl_clamp(power, -87, 88);
     double doublings = floor(x / ln2 + 0.5);
@@ -121,6 +128,7 @@ float pawl_exp(float power)
 
 float pawl_wrap_angle(float radians)
 {
+    PAWL_STANDARD_FLOATS;
     if (fabsf(radians) <= PAWL_PI) {
         return radians;
     }

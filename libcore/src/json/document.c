@@ -147,6 +147,7 @@ static json_t *parse(const char *text, size_t size, size_t limit, size_t line, P
 
 json_t *pawl_json_parse_value(const char *text, size_t size, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     return parse(text, size, PAWL_MAX_FILE_SIZE, 0, error);
 }
 
@@ -175,6 +176,7 @@ static bool parse_root(PawlJson *root, const char *text, size_t size, size_t lim
 bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
                           PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     return parse_root(root, text, size, PAWL_MAX_FILE_SIZE, line, issues);
 }
 
@@ -186,6 +188,7 @@ bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t
 
 bool pawl_json_check_version(const PawlJson *root, const char *key, const char *format, int newest)
 {
+    PAWL_STANDARD_FLOATS;
     double version = pawl_json_double(root, key, 1);
     if (version > newest) {
         pawl_json_report(root, key, PAWL_ERROR,
@@ -270,5 +273,6 @@ static uint64_t hash_value(json_t *value, uint64_t seed)
 
 uint64_t pawl_json_hash(const PawlJson *place)
 {
+    PAWL_STANDARD_FLOATS;
     return hash_value(place->value, 0);
 }

@@ -208,6 +208,7 @@ bool pawl_json_lines_locate(PawlJsonLines *lines, PawlError *error)
 
 void pawl_json_locate_issues(PawlIssues *issues, size_t first, const char *text, size_t size)
 {
+    PAWL_STANDARD_FLOATS;
     if (first >= issues->count) {
         return;
     }

@@ -81,12 +81,14 @@ static PawlError locate(const PawlJson *place)
 
 uint32_t pawl_json_line(const PawlJson *place)
 {
+    PAWL_STANDARD_FLOATS;
     return locate(place).line;
 }
 
 PawlIssue *pawl_json_report(const PawlJson *place, const char *key, PawlSeverity severity,
                             const char *format, ...)
 {
+    PAWL_STANDARD_FLOATS;
     PawlJson at = pawl_json_member(place, key);
     PawlError detail = locate(&at);
     va_list arguments;
@@ -177,6 +179,7 @@ double pawl_json_double(const PawlJson *place, const char *key, double fallback)
 
 float pawl_json_float(const PawlJson *place, const char *key, float fallback)
 {
+    PAWL_STANDARD_FLOATS;
     double number = pawl_json_double(place, key, fallback);
     /* From here on, a number rounds to infinity. FLT_MAX in nine digits is just below. */
     if (isfinite(number) && fabs(number) >= 0x1.ffffffp127) {
@@ -189,6 +192,7 @@ float pawl_json_float(const PawlJson *place, const char *key, float fallback)
 int64_t pawl_json_int(const PawlJson *place, const char *key, int64_t low, int64_t high,
                       int64_t fallback)
 {
+    PAWL_STANDARD_FLOATS;
     PawlJson at = number_at(place, key);
     if (!at.value) {
         return fallback;

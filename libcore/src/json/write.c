@@ -156,6 +156,7 @@ bool pawl_json_check_readable(const json_t *value, PawlError *error)
 
 bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     size_t start = text->size;
     if (!pawl_json_check_readable(value, error)) {
         return false;
