@@ -165,7 +165,6 @@ bool pawl_stage_bot_choose(PawlStageBot bot, const PawlBoard *board, const PawlS
                            PawlRandom *random, PawlSwap *swap)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const Stage *prepared = stage_of(stage);
     MoveList moves;
     list_playable_moves(board, prepared, &moves);

@@ -172,7 +172,6 @@ static void run_workers(Job *job, Worker *workers, uint32_t count, PawlRating *s
 bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (!desc->stage || (unsigned)desc->bot >= PAWL_STAGE_BOT_COUNT) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rating needs a stage and a bot");
     }
@@ -204,7 +203,6 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
 double pawl_rating_win_rate(const PawlRating *rating, uint32_t moves)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     uint32_t wins = 0;
     for (uint32_t i = 1; i <= moves && i <= rating->horizon; i++) {
         wins += rating->won_in[i];
@@ -214,7 +212,6 @@ double pawl_rating_win_rate(const PawlRating *rating, uint32_t moves)
 
 uint32_t pawl_rating_moves_for(const PawlRating *rating, double share)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     uint32_t wins = 0;
     for (uint32_t moves = 1; moves <= rating->horizon; moves++) {

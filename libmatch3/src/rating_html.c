@@ -259,7 +259,6 @@ static void write_stage(const PawlRatedStage *rated, size_t number, PawlBuffer *
 void pawl_rating_write_html(const PawlRatedStage *stages, size_t count, PawlBuffer *html)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     pawl_buffer_print(html, "%s<h1>Stage difficulty</h1>\n", page_head);
     write_campaign(stages, count, html);
     for (size_t i = 0; i < count; i++) {

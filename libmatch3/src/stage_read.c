@@ -362,7 +362,6 @@ PawlStage *pawl_stage_parse(const char *json, size_t size, const PawlAllocator *
                             PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {.allocator = allocator};
     PawlStage *stage = parse(json, size, allocator, issues ? issues : &unwanted);
     pawl_issues_free(&unwanted);

@@ -44,7 +44,6 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
                      PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (!(wanted >= 0 && wanted <= 1)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a win rate is from 0 to 1");
     }
@@ -100,7 +99,6 @@ static json_t *take_value(const PawlStage *stage, size_t *at)
 
 void pawl_stage_write_with_moves(const PawlStage *stage, uint32_t moves, PawlBuffer *text)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     static const char between_values[] = ":, \t\r\n";
     const char *json = stage->json;

@@ -25,7 +25,6 @@ static bool check_board(const PawlWorkedTurn *worked, PawlError *error)
 bool pawl_worked_turn_play(PawlWorkedTurn *worked, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (!check_board(worked, error)) {
         return false;
     }

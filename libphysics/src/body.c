@@ -31,7 +31,6 @@ static const char *body_fault(const PawlBodyDesc *desc)
 PawlBody pawl_body_add(PawlPhysics *physics, const PawlBodyDesc *desc, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const char *fault = body_fault(desc);
     if (fault) {
         pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "body: %s", fault);
@@ -98,7 +97,6 @@ static void set_moving(PawlPhysics *physics, BodyRow *row, Vec velocity)
 bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 velocity)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     BodyRow *row = live_body(physics, body);
     if (!row || !vec_is_within(vec_from(velocity), FAR)) {
         return false;
@@ -111,7 +109,6 @@ bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 veloci
 
 bool pawl_body_apply_impulse(PawlPhysics *physics, PawlBody body, PawlVec3 impulse)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     BodyRow *row = live_body(physics, body);
     if (!row || !vec_is_within(vec_from(impulse), FAR)) {

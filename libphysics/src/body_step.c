@@ -295,7 +295,6 @@ static void conclude_bodies(const Step *step)
 void pawl_physics_step_bodies(PawlPhysics *physics, float seconds)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (physics->tables.bodies->count == 0 || !is_step_length(seconds)) {
         return;
     }

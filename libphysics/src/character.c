@@ -7,7 +7,6 @@ PawlCharacter pawl_character_add(PawlPhysics *physics, const PawlCharacterDesc *
                                  PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     PawlShape shape = desc->shape;
     if (shape.kind == PAWL_SHAPE_BOX && vec_is_zero(vec_from(shape.half_extents))) {
         shape = pawl_shape_box(pawl_vec3(0.7f, 1.8f, 0.7f));
@@ -37,7 +36,6 @@ bool pawl_character_remove(PawlPhysics *physics, PawlCharacter character)
 PawlCharacterState pawl_character_state(const PawlPhysics *physics, PawlCharacter character)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const CharacterRow *row = live_character(physics, character);
     if (!row) {
         return (PawlCharacterState){0};
@@ -64,7 +62,6 @@ PawlCharacterState pawl_character_state(const PawlPhysics *physics, PawlCharacte
 bool pawl_character_set_velocity(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     CharacterRow *row = live_character(physics, character);
     if (!row || !vec_is_within(vec_from(velocity), MAX_SPEED)) {
         return false;
@@ -82,7 +79,6 @@ bool pawl_character_set_velocity(PawlPhysics *physics, PawlCharacter character, 
 
 bool pawl_character_teleport(PawlPhysics *physics, PawlCharacter character, PawlVec3 feet)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     PawlCollider handle = pawl_character_collider(physics, character);
     const ColliderRow *collider = moving_collider(physics, handle);
@@ -111,7 +107,6 @@ static bool lacks_room(const PawlPhysics *physics, const ColliderRow *collider,
 bool pawl_character_resize(PawlPhysics *physics, PawlCharacter character, PawlShape shape)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const CharacterRow *row = live_character(physics, character);
     if (!row || pawl_shape_fault(shape) || is_wedge(shape.kind)) {
         return false;
@@ -135,7 +130,6 @@ bool pawl_character_resize(PawlPhysics *physics, PawlCharacter character, PawlSh
 
 bool pawl_character_push(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     const CharacterRow *row = live_character(physics, character);
     Vec walking = vec_flat(vec_from(velocity));

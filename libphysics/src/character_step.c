@@ -223,7 +223,6 @@ bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
                          float seconds)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     static const PawlCharacterInput idle = {0};
     const PawlCharacterTuning defaults = pawl_character_tuning();
     input = input ? input : &idle;

@@ -59,14 +59,12 @@ PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, 
 PawlCollider pawl_collider_add(PawlPhysics *physics, const PawlColliderDesc *desc, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     PawlHandle added = pawl_physics_add(physics, desc, DRIVER_CODE, error);
     return (PawlCollider){added.index, added.generation};
 }
 
 bool pawl_collider_remove(PawlPhysics *physics, PawlCollider collider)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (!row) {
@@ -115,7 +113,6 @@ PawlVec3 pawl_collider_centre(const PawlPhysics *physics, PawlCollider collider)
 PawlBounds pawl_collider_bounds(const PawlPhysics *physics, PawlCollider collider)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = any_collider(physics, collider);
     return row ? pawl_bounds_around(row->centre, row->half_extents) : (PawlBounds){0};
 }
@@ -146,7 +143,6 @@ bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint3
                               uint32_t mask)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (row) {
         change_presence(physics, collider.index, row->role, layer, mask);
@@ -156,7 +152,6 @@ bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint3
 
 bool pawl_collider_set_role(PawlPhysics *physics, PawlCollider collider, PawlRole role)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, collider);
     if (!row || (unsigned)role > PAWL_ROLE_GHOST) {
@@ -179,7 +174,6 @@ bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider colli
                                         PawlVec3 velocity)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     ColliderRow *row = moving_collider(physics, collider);
     if (!row || !vec_is_within(vec_from(velocity), MAX_SPEED)) {
         return false;
@@ -193,7 +187,6 @@ bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider colli
 
 bool pawl_collider_teleport(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     ColliderRow *row = moving_collider(physics, collider);
     if (!row || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {

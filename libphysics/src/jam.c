@@ -91,7 +91,6 @@ static bool has_room(Chain *chain, Shove shove)
 bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const ColliderRow *row = moving_collider(physics, mover);
     if (!row || row->driver != DRIVER_CODE || row->role != PAWL_ROLE_SOLID ||
         physics->tables.bodies->count == 0 || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {

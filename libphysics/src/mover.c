@@ -3,7 +3,6 @@
 bool pawl_collider_move(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     ColliderRow *row = moving_collider(physics, collider);
     if (!row || row->driver != DRIVER_CODE || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
         return false;
@@ -77,7 +76,6 @@ bool pawl_collider_would_crush(const PawlPhysics *physics, PawlCollider mover, P
                                PawlCollider other)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const ColliderRow *presser = moving_collider(physics, mover);
     const ColliderRow *victim = moving_collider(physics, other);
     if (!presser || !victim || presser == victim ||
@@ -143,7 +141,6 @@ static bool is_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlVec3
 PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
                                          PawlVec3 centre, uint32_t mask)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     const ColliderRow *self = moving_collider(physics, mover);
     if (!self || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {

@@ -128,7 +128,6 @@ static uint32_t list_pairs(PawlPhysics *physics, uint32_t old_count, uint32_t re
 PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     PawlTable *pairs = physics->tables.overlaps;
     uint32_t old_count = pairs->count;
     uint32_t refusals = pairs->refusals;

@@ -145,7 +145,6 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
                       const PawlFilter *filter, PawlHit *hit)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     Search search;
     if (!begin(&search, physics, vec_from(origin), vec_from(translation), filter)) {
         return false;
@@ -190,7 +189,6 @@ HOT bool is_query_shape(Vec half)
 bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                         PawlVec3 translation, const PawlFilter *filter, PawlHit *hit)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     Search search;
     Vec half = shape_half_extents(shape);
@@ -240,7 +238,6 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
                               const PawlFilter *filter, PawlCollider *found, uint32_t capacity)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     Sieve sieve = sieve_for(physics, filter);
     Vec half = shape_half_extents(shape);
     Form form = form_of(shape.kind, half);
@@ -262,7 +259,6 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
 PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                                     const PawlFilter *filter)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     Sieve sieve = sieve_for(physics, filter);
     sieve.triggers = false;

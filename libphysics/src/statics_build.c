@@ -165,7 +165,6 @@ PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
                                  const PawlAllocator *allocator, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (count > MAX_STATICS) {
         pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%u static colliders are past the limit of %d",
                   count, MAX_STATICS);

@@ -144,6 +144,5 @@ bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error)
 void pawl_physics_reindex(PawlPhysics *physics)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     pawl_index_catch_up(physics->index);
 }

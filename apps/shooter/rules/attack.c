@@ -156,7 +156,6 @@ bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *atta
                     PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const ShooterShot shot = {attacker, attack, pawl_entity_eye(sim, attacker), direction};
     if (attack->delivery == SHOOTER_MELEE) {
         swing(sim, &shot);

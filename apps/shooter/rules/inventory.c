@@ -57,7 +57,6 @@ ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player)
 void shooter_equip(PawlSim *sim, PawlEntity player, const ShooterLoadout *loadout)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
     ShooterInventory *inventory = pawl_add(sim, player, &shooter_inventory_component);
     if (health && inventory) {

@@ -216,7 +216,6 @@ bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId speci
                          float yaw)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const PawlActorDesc desc = {
         .body = shooter_species_body(species),
         .feet = feet,

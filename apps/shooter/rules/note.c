@@ -21,7 +21,6 @@ const PawlKind shooter_note_kind = {"note",          note_properties,
 const char *shooter_note_in_view(const PawlSim *sim, PawlEntity player)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const PawlLevel *level = pawl_sim_level(sim);
     PawlVec3 eye = pawl_entity_eye(sim, player);
     PawlVec3 aim = pawl_player_aim(sim, player);

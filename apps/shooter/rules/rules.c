@@ -58,7 +58,6 @@ static void judge(PawlSim *sim)
 ShooterTally shooter_tally(const PawlSim *sim)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     const Stopwatch *stopwatch = pawl_get(sim, pawl_player(sim, 0), &stopwatch_component);
     ShooterTally tally = {
         .kills = pawl_sim_deaths(sim),
@@ -100,7 +99,6 @@ static void add_vocabulary(PawlKinds *kinds)
 
 PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
 {
-    PAWL_STANDARD_FLOATS;
     PAWL_STANDARD_FLOATS;
     static const PawlComponent *const components[] = {
         &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,

@@ -123,7 +123,6 @@ static void forage(ShooterBot *bot)
 bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
 {
     PAWL_STANDARD_FLOATS;
-    PAWL_STANDARD_FLOATS;
     if (pawl_pilot_step(bot->pilot, input) != PAWL_PILOT_UNDER_WAY || bot->steps_left == 0) {
         return false;
     }
