@@ -159,6 +159,21 @@ TEST(a_crate_that_is_shoved_into_the_way_and_out_again_is_noticed)
     }
 }
 
+TEST(a_crate_that_holds_a_chaser_up_is_noticed_however_many_there_are)
+{
+    for (int i = 0; i < BODY_COUNT; i++) {
+        Chase chase = chase_open((PawlSimDesc){.spare_entities = 700}, chaser_body(i), TWO_GAPS,
+                                 "{'type':'crate','name':'crate','at':[0,0,-2]}");
+        add_warehouse(&chase);
+        chase_add(&chase, pawl_vec3(0, 0, -20));
+        chase_wait(&chase, 0.5f);
+        pawl_shove(chase.sim, chase_named(&chase, "crate"), pawl_vec3(0, 0, -10));
+        chase_wait(&chase, 5);
+        assert_true(chaser_feet(&chase).x < -5);
+        chase_close(&chase);
+    }
+}
+
 TEST(a_walker_that_pushes_moves_the_crate_that_blocks_the_only_way)
 {
     Chase chase = chase_open(DEFAULTS, chaser_body(1), ONE_GAP, "{'type':'crate','at':[0,0,-5]}");
@@ -288,6 +303,19 @@ TEST(low_crates_are_steps_up_to_a_ledge)
     }
 }
 
+TEST(a_chaser_comes_down_from_a_crate_and_waits_beside_one_that_its_goal_is_on)
+{
+    for (int i = 0; i < BODY_COUNT; i++) {
+        Chase chase = chase_open(DEFAULTS, chaser_body(i), OPEN_FLOOR,
+                                 "{'type':'crate','at':[0,0,0]},{'type':'crate','at':[0,0,-8]}");
+        chase.goal = pawl_vec3(0, 1.2f, 0);
+        chase_add(&chase, pawl_vec3(0, 1.2f, -8));
+        chase_wait(&chase, 4);
+        assert_true(glms_vec3_norm(chaser_feet(&chase)) < 1.6f);
+        chase_close(&chase);
+    }
+}
+
 static void add_crowd(Chase *chase)
 {
     for (int i = 0; i < 24; i++) {
@@ -412,6 +440,7 @@ int run_obstacle_tests(void)
         cmocka_unit_test(a_chaser_turns_back_when_the_short_way_opens),
         cmocka_unit_test(a_chaser_goes_round_when_a_door_shuts_before_it),
         cmocka_unit_test(a_crate_that_is_shoved_into_the_way_and_out_again_is_noticed),
+        cmocka_unit_test(a_crate_that_holds_a_chaser_up_is_noticed_however_many_there_are),
         cmocka_unit_test(a_walker_that_pushes_moves_the_crate_that_blocks_the_only_way),
         cmocka_unit_test(a_lift_that_rests_in_a_pit_is_a_floor),
         cmocka_unit_test(a_bridge_that_is_taken_away_is_not_stepped_on),
@@ -421,6 +450,7 @@ int run_obstacle_tests(void)
         cmocka_unit_test(a_solid_that_lets_actors_through_is_no_obstacle),
         cmocka_unit_test(a_player_in_the_way_is_walked_round),
         cmocka_unit_test(low_crates_are_steps_up_to_a_ledge),
+        cmocka_unit_test(a_chaser_comes_down_from_a_crate_and_waits_beside_one_that_its_goal_is_on),
         cmocka_unit_test(a_crowd_finds_the_gap_in_a_wall_of_crates),
         cmocka_unit_test(with_its_goal_across_a_pit_or_over_it_a_chaser_waits_at_the_edge),
         cmocka_unit_test(a_crowd_at_the_edge_of_a_pit_pushes_nobody_in),

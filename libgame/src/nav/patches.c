@@ -178,8 +178,7 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
 {
     int32_t lowest = surface_lowest(floor->top, floor->rect);
     int32_t highest = surface_highest(floor->top, floor->rect);
-    if (!floor->walkable || own->unsteady ||
-        !in_region(bake, rect_box(floor->rect, lowest, highest))) {
+    if (!floor->walkable || !in_region(bake, rect_box(floor->rect, lowest, highest))) {
         return;
     }
     Patch piece = {.top = floor->top,
@@ -214,10 +213,31 @@ static void add_floor(Bake *bake, const Block *own, const Solid *floor)
     }
 }
 
+/* Whether something rests on an obstacle and leaves at most a rim of its top, as in a stack. Rims
+ * would be most of the areas that crates make, and are no use. */
+static bool is_covered(Bake *bake, const Block *block)
+{
+    Rect rect = box_rect(block->box);
+    int32_t top = block->box.max[2];
+    TreeWalk walk = tree_walk(&bake->block_tree, rect_box(rect, top + 1, top + bake->height - 1));
+    for (uint32_t index = 0; tree_next(&walk, &index) && job_spend(&bake->job, 1);) {
+        const Block *other = &bake->blocks[index];
+        if (block->top.slope == 0 && other->top.slope == 0 &&
+            rect_contains(rect_grown(box_rect(other->box), bake->radius, bake->radius), rect) &&
+            other->box.max[2] > top + bake->step) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void pawl_bake_patches(Bake *bake)
 {
     for (uint32_t index = bake->kept_blocks; index < bake->block_count; index++) {
         const Block *block = &bake->blocks[index];
+        if (block->unsteady || (bake->kept_blocks > 0 && is_covered(bake, block))) {
+            continue;
+        }
         for (uint32_t i = block->first_solid; i < block[1].first_solid && !bake->job.failed; i++) {
             add_floor(bake, block, &bake->solids.items[i]);
             if (bake->patches.count > bake->patch_limit) {
