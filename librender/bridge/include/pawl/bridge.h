@@ -5,8 +5,14 @@
 #include <pawl/game.h>
 #include <pawl/render.h>
 
+#include <pawl/bridge/autosave.h>
 #include <pawl/bridge/debug.h>
 #include <pawl/bridge/feed.h>
+#include <pawl/bridge/follow_camera.h>
 #include <pawl/bridge/level_view.h>
+#include <pawl/bridge/messages.h>
+#include <pawl/bridge/run.h>
+#include <pawl/bridge/save_slots.h>
+#include <pawl/bridge/saved_game.h>
 
 #endif

@@ -40,17 +40,19 @@ void pawl_level_view_destroy(PawlLevelView *view)
     for (size_t i = 0; view->materials && i < view->level->material_count; i++) {
         pawl_scene_material_destroy(view->materials[i]);
     }
-    for (size_t i = 0; i < view->mesh_count; i++) {
-        pawl_mesh_destroy(view->meshes[i].mesh);
+    for (size_t i = 0; i < view->meshes.count; i++) {
+        pawl_mesh_destroy(view->meshes.items[i].mesh);
     }
-    for (size_t i = 0; i < view->model_count; i++) {
-        pawl_model_destroy(view->models[i].model);
+    for (size_t i = 0; i < view->models.count; i++) {
+        pawl_model_destroy(view->models.items[i].model);
     }
     void *arrays[] = {view->level_path, view->fallback_folder, view->materials, view->brightnesses,
-                      view->tracks,     view->meshes,          view->models};
+                      view->tracks};
     for (size_t i = 0; i < PAWL_COUNT(arrays); i++) {
         pawl_free(view->allocator, arrays[i]);
     }
+    pawl_array_free(view->allocator, &view->meshes);
+    pawl_array_free(view->allocator, &view->models);
     pawl_free(view->allocator, view);
 }
 

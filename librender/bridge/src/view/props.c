@@ -9,39 +9,37 @@
 /* NULL if memory has run out, and then the prop is not drawn. */
 static const PawlMesh *mesh_for(PawlLevelView *view, PropShape shape)
 {
-    for (size_t i = 0; i < view->mesh_count; i++) {
+    for (size_t i = 0; i < view->meshes.count; i++) {
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only costs a second mesh */
-        if (memcmp(&view->meshes[i].shape, &shape, sizeof shape) == 0) {
-            return view->meshes[i].mesh;
+        if (memcmp(&view->meshes.items[i].shape, &shape, sizeof shape) == 0) {
+            return view->meshes.items[i].mesh;
         }
     }
-    if (!pawl_reserve(view->allocator, &view->meshes, &view->mesh_capacity, view->mesh_count + 1,
-                      sizeof *view->meshes)) {
+    if (!pawl_array_reserve(view->allocator, &view->meshes, 1)) {
         return NULL;
     }
     PawlMeshBuilder builder = pawl_mesh_builder(view->allocator);
     pawl_prop_build(&builder, &shape);
-    KeptMesh kept = {shape, pawl_mesh_create(view->desc.scene, &builder, NULL)};
+    CachedMesh cached = {shape, pawl_mesh_create(view->desc.scene, &builder, NULL)};
     pawl_mesh_builder_free(&builder);
-    view->meshes[view->mesh_count++] = kept;
-    return kept.mesh;
+    view->meshes.items[view->meshes.count++] = cached;
+    return cached.mesh;
 }
 
 static const PawlModel *model_for(PawlLevelView *view, const char *name)
 {
-    for (size_t i = 0; i < view->model_count; i++) {
-        if (strcmp(view->models[i].name, name) == 0) {
-            return view->models[i].model;
+    for (size_t i = 0; i < view->models.count; i++) {
+        if (strcmp(view->models.items[i].name, name) == 0) {
+            return view->models.items[i].model;
         }
     }
-    if (!pawl_reserve(view->allocator, &view->models, &view->model_capacity, view->model_count + 1,
-                      sizeof *view->models)) {
+    if (!pawl_array_reserve(view->allocator, &view->models, 1)) {
         return NULL;
     }
     AssetPath path = pawl_level_view_find(view, name);
-    KeptModel kept = {name, pawl_model_load_or_stand_in(view->desc.scene, path.text)};
-    view->models[view->model_count++] = kept;
-    return kept.model;
+    CachedModel cached = {name, pawl_model_load_or_stand_in(view->desc.scene, path.text)};
+    view->models.items[view->models.count++] = cached;
+    return cached.model;
 }
 
 static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)

@@ -2,6 +2,7 @@
 #define PAWL_BRIDGE_VIEW_INTERNAL_H
 
 #include <pawl/bridge/level_view.h>
+#include <pawl/core/array.h>
 
 typedef enum PropStyle {
     PROP_BLOCK, /* a mover, or anything else that is a box of its material */
@@ -45,15 +46,15 @@ typedef struct Track {
     Prop prop;
 } Track;
 
-typedef struct KeptMesh {
+typedef struct CachedMesh {
     PropShape shape;
     PawlMesh *mesh;
-} KeptMesh;
+} CachedMesh;
 
-typedef struct KeptModel {
+typedef struct CachedModel {
     const char *name;
     PawlModel *model;
-} KeptModel;
+} CachedModel;
 
 struct PawlLevelView {
     PawlLevelViewDesc desc;
@@ -70,9 +71,8 @@ struct PawlLevelView {
     Track *tracks;
     uint32_t steps; /* the simulation's, when the tracks were last fed */
 
-    KeptMesh *meshes;
-    KeptModel *models;
-    size_t mesh_count, mesh_capacity, model_count, model_capacity;
+    PAWL_ARRAY(CachedMesh) meshes;
+    PAWL_ARRAY(CachedModel) models;
 };
 
 typedef struct AssetPath {

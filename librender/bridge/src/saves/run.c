@@ -1,0 +1,291 @@
+#include <pawl/bridge/run.h>
+
+#include <pawl/bridge/saved_game.h>
+#include <pawl/core.h>
+#include <pawl/game.h>
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define REWIND_BYTES ((size_t)128 << 20)
+
+static bool fail(PawlRun *run, const PawlError *error, PawlIssues *issues)
+{
+    pawl_issues_add_error(issues, error);
+    pawl_run_close(run);
+    return false;
+}
+
+static bool loadout_fits(const PawlRunDesc *desc)
+{
+    return desc->loadout.type && desc->loadout.type->size <= PAWL_MAX_LOADOUT_SIZE;
+}
+
+PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path)
+{
+    PawlRunEntry entry = {.path = pawl_path("%s", level_path)};
+    if (loadout_fits(desc) && desc->loadout.first) {
+        memcpy(entry.loadout, desc->loadout.first, desc->loadout.type->size);
+    } else if (loadout_fits(desc)) {
+        pawl_row_reset(desc->loadout.type, entry.loadout);
+    }
+    return entry;
+}
+
+bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry)
+{
+    const char *next = run->level ? pawl_sim_next_level(run->sim) : NULL;
+    const PawlLevelFiles files = {.level_path = run->entry.path.text};
+    PawlRunEntry found = run->entry;
+    if (!next || !pawl_level_find_next(&files, next, found.path.text, sizeof found.path.text)) {
+        return false;
+    }
+    if (run->desc.loadout.take) {
+        run->desc.loadout.take(run->sim, found.loadout);
+    }
+    *entry = found;
+    return true;
+}
+
+static void give_loadout(PawlRun *run)
+{
+    if (run->desc.loadout.give) {
+        run->desc.loadout.give(run->sim, run->entry.loadout);
+    }
+}
+
+/* Takes the level over, which is NULL if it could not be read. */
+static bool start_level(PawlRun *run, PawlLevel *level, PawlIssues *issues)
+{
+    const PawlRunDesc *desc = &run->desc;
+    run->level = level;
+    if (!level) {
+        return false;
+    }
+    PawlError error = {0};
+    if (desc->loadout.type && !loadout_fits(desc)) {
+        pawl_fail(&error, PAWL_CAUSE_USAGE, NULL, "the loadout %s is larger than %d bytes",
+                  desc->loadout.type->name, PAWL_MAX_LOADOUT_SIZE);
+        return fail(run, &error, issues);
+    }
+    const PawlSimDesc sim = {.level = level,
+                             .kinds = desc->kinds,
+                             .seed = desc->seed,
+                             .no_actors = run->entry.no_actors,
+                             .allocator = desc->allocator};
+    run->sim = desc->start ? desc->start(&sim, &error) : pawl_sim_create(&sim, &error);
+    if (!run->sim) {
+        return fail(run, &error, issues);
+    }
+    give_loadout(run);
+    return true;
+}
+
+bool pawl_run_open_level(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntry *entry,
+                         PawlIssues *issues)
+{
+    *run = (PawlRun){.desc = *desc, .entry = *entry};
+    return start_level(run, pawl_level_load(run->entry.path.text, desc->kinds, issues), issues);
+}
+
+bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntry *entry,
+                        const PawlSave *save, PawlIssues *issues)
+{
+    *run = (PawlRun){.desc = *desc, .entry = *entry};
+    PawlSavedGame game;
+    if (!pawl_saved_game_read(&game, save, issues)) {
+        return false;
+    }
+    /* Not validated: a rule added since it was saved must not keep a game from going on. */
+    PawlLevel *level =
+        game.level_text ? pawl_level_parse(game.level_text, strlen(game.level_text), NULL, issues)
+                        : pawl_level_load(run->entry.path.text, NULL, issues);
+    PawlError error = {0};
+    return start_level(run, level, issues) &&
+           (pawl_save_restore(save, pawl_sim_state(run->sim), &error) || fail(run, &error, issues));
+}
+
+bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *path,
+                          PawlIssues *issues)
+{
+    PawlError error = {0};
+    *run = (PawlRun){.desc = *desc,
+                     .entry.path = pawl_path("%s", path),
+                     .replay = pawl_replay_read(path, desc->allocator, &error)};
+    if (run->replay) {
+        const PawlSimDesc sim = {.kinds = desc->kinds, .allocator = desc->allocator};
+        run->sim = pawl_sim_from_replay(run->replay, &sim, &error);
+    }
+    if (run->sim) {
+        PawlStepper stepper = pawl_sim_stepper(run->sim);
+        run->playback = pawl_playback_create(run->replay, &stepper, &error);
+    }
+    return run->playback || fail(run, &error, issues);
+}
+
+static uint32_t history_depth(const PawlRun *run)
+{
+    size_t affordable = REWIND_BYTES / pawl_state_size(pawl_sim_state(run->sim)) + 1;
+    uint32_t wanted = pawl_steps_in(run->desc.rewind_seconds);
+    return affordable < wanted ? (uint32_t)affordable : wanted;
+}
+
+static PawlStepper stepper_of(const PawlRun *run)
+{
+    return run->recorder ? pawl_recorder_stepper(run->recorder) : pawl_sim_stepper(run->sim);
+}
+
+bool pawl_run_begin(PawlRun *run, bool record, PawlIssues *issues)
+{
+    PawlError error = {0};
+    run->recorder = record ? pawl_sim_record(run->sim, &error) : NULL;
+    if (record && !run->recorder) {
+        return fail(run, &error, issues);
+    }
+    if (history_depth(run) == 0) {
+        return true;
+    }
+    PawlStepper stepper = stepper_of(run);
+    run->history = pawl_rollback_create(&stepper, history_depth(run), &error);
+    return run->history || fail(run, &error, issues);
+}
+
+void pawl_run_close(PawlRun *run)
+{
+    pawl_playback_destroy(run->playback);
+    pawl_rollback_destroy(run->history);
+    pawl_recorder_destroy(run->recorder);
+    pawl_sim_destroy(run->sim);
+    pawl_level_destroy(run->level);
+    pawl_replay_destroy(run->replay);
+    *run = (PawlRun){0};
+}
+
+bool pawl_run_step(PawlRun *run, const PawlInput *inputs)
+{
+    if (run->playback) {
+        return pawl_playback_step(run->playback);
+    }
+    if (run->history) {
+        pawl_rollback_step(run->history, inputs);
+    } else {
+        PawlStepper stepper = stepper_of(run);
+        pawl_stepper_step(&stepper, inputs);
+    }
+    return true;
+}
+
+bool pawl_run_rewind(PawlRun *run, uint32_t steps)
+{
+    if (!run->playback) {
+        return run->history && pawl_rollback_rewind(run->history, steps) > 0;
+    }
+    uint32_t now = pawl_playback_status(run->playback)->step;
+    return now > 0 && pawl_playback_seek(run->playback, now > steps ? now - steps : 0);
+}
+
+void pawl_run_restart(PawlRun *run)
+{
+    if (run->playback) {
+        pawl_playback_seek(run->playback, 0);
+    } else {
+        pawl_sim_restart(run->sim);
+        give_loadout(run);
+    }
+}
+
+/* Whether a body here would be clear of the brushes, with one somewhere below it. */
+static bool can_stand(const PawlLevel *level, PawlVec3 feet)
+{
+    PawlBounds body = {{{feet.x, feet.y + 0.45f, feet.z}}, {{feet.x, feet.y + 1.1f, feet.z}}};
+    PawlBounds below = {{{feet.x, -PAWL_MAX_COORDINATE, feet.z}}, body.min};
+    bool supported = false;
+    for (size_t i = 0; i < level->brush_count; i++) {
+        const PawlBrush *brush = &level->brushes[i];
+        if (brush->solid && !brush->ramp && pawl_bounds_overlap(body, pawl_brush_bounds(brush))) {
+            return false;
+        }
+        supported |= brush->solid && pawl_bounds_overlap(below, pawl_brush_bounds(brush));
+    }
+    return supported;
+}
+
+void pawl_run_keep_places(PawlRun *run, const PawlSim *before)
+{
+    if (pawl_sim_outcome(before) != PAWL_PLAYING) {
+        return;
+    }
+    for (uint32_t number = 0; number < pawl_sim_desc(run->sim)->players; number++) {
+        PawlEntity from = pawl_player(before, number);
+        PawlEntity to = pawl_player(run->sim, number);
+        const PawlPlayer *was = pawl_get(before, from, &pawl_player_component);
+        PawlPlayer *is = pawl_get(run->sim, to, &pawl_player_component);
+        if (was && is && can_stand(run->level, pawl_entity_feet(before, from))) {
+            pawl_entity_teleport(run->sim, to, pawl_entity_feet(before, from));
+            is->yaw = was->yaw;
+            is->pitch = was->pitch;
+        }
+    }
+}
+
+float pawl_run_progress(const PawlRun *run)
+{
+    if (run->playback) {
+        return (float)pawl_playback_status(run->playback)->step /
+               pawl_max((float)pawl_replay_info(run->replay)->steps, 1);
+    }
+    if (!run->history) {
+        return 0;
+    }
+    uint64_t kept = pawl_rollback_now(run->history) - pawl_rollback_oldest(run->history);
+    return pawl_min((float)kept / (float)history_depth(run), 1);
+}
+
+/* "an earlier" or "a later"; NULL if the replay was recorded by this version. */
+static const char *other_version(const PawlRun *run)
+{
+    const PawlReplayInfo *info = pawl_replay_info(run->replay);
+    const PawlStepper ours = pawl_sim_stepper(run->sim);
+    if (info->engine_version != ours.engine_version) {
+        return info->engine_version < ours.engine_version ? "an earlier" : "a later";
+    }
+    if (info->version != ours.version) {
+        return info->version < ours.version ? "an earlier" : "a later";
+    }
+    return NULL;
+}
+
+bool pawl_run_describe_playback(const PawlRun *run, char *text, size_t size)
+{
+    const PawlPlaybackStatus *status = pawl_playback_status(run->playback);
+    if (status->error.cause != PAWL_CAUSE_NONE) {
+        pawl_format(text, size, "It stopped at step %u: %s", status->step,
+                    pawl_error_text(&status->error).text);
+    } else if (status->divergence.found && other_version(run)) {
+        pawl_format(
+            text, size,
+            "It was recorded by %s version of the simulation, so it may play differently here.",
+            other_version(run));
+    } else if (status->divergence.found) {
+        pawl_format(text, size, "It strayed from the recording at step %u%s%s.",
+                    status->divergence.step, status->mismatch[0] ? ": " : "", status->mismatch);
+    } else {
+        pawl_format(text, size, "Every step shown was as recorded.");
+        return true;
+    }
+    return false;
+}
+
+bool pawl_run_is_outdated(const PawlRun *run)
+{
+    const char *path = run->entry.path.text;
+    struct stat status;
+    PawlBuffer text = {0};
+    bool outdated =
+        run->level && stat(path, &status) == 0 &&
+        S_ISREG(status.st_mode) && /* a pipe could block */
+        pawl_file_read(path, &text, NULL) &&
+        (text.size != run->level->text_size || memcmp(text.data, run->level->text, text.size) != 0);
+    pawl_buffer_free(&text);
+    return outdated;
+}

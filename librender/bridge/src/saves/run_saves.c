@@ -1,0 +1,109 @@
+/* A run's own part of a save: how its level was entered. */
+#include <pawl/bridge/run.h>
+
+#include <pawl/bridge/saved_game.h>
+#include <pawl/core.h>
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define URL_START "file://"
+
+/* JSON holds only UTF-8, so any other path is stored as a URL. */
+static PawlPath storable(const char *path)
+{
+    json_t *string = json_string(path);
+    PawlPath stored = pawl_path("%s", string ? path : URL_START);
+    for (const unsigned char *at = (const unsigned char *)path; !string && *at; at++) {
+        stored = *at > 127 || *at == '%' ? pawl_path("%s%%%02X", stored.text, *at)
+                                         : pawl_path("%s%c", stored.text, *at);
+    }
+    json_decref(string);
+    return stored;
+}
+
+static PawlPath path_from_stored(const char *stored)
+{
+    if (strncmp(stored, URL_START, strlen(URL_START)) != 0) {
+        return pawl_path("%s", stored);
+    }
+    PawlPath path = {0};
+    const unsigned char *at = (const unsigned char *)stored + strlen(URL_START);
+    for (size_t length = 0; *at && length + 1 < sizeof path.text; length++) {
+        bool escaped = at[0] == '%' && isxdigit(at[1]) && isxdigit(at[2]);
+        path.text[length] =
+            (char)(escaped ? strtol((char[]){(char)at[1], (char)at[2], 0}, NULL, 16) : at[0]);
+        at += escaped ? 3 : 1;
+    }
+    return path;
+}
+
+static const char *assets_of(const PawlRunDesc *desc)
+{
+    return desc->assets ? desc->assets : ".";
+}
+
+PawlPath pawl_run_level_file(const PawlRunDesc *desc, const PawlRunEntry *entry)
+{
+    PawlPath level = pawl_path_resolve(entry->path.text);
+    if (!desc->assets) {
+        return storable(level.text);
+    }
+    PawlPath folder = pawl_path_join(pawl_path_resolve(desc->assets).text, "");
+    size_t shared = strlen(folder.text);
+    return storable(level.text + (strncmp(level.text, folder.text, shared) == 0 ? shared : 0));
+}
+
+typedef struct Key {
+    char text[64];
+} Key;
+
+/* "noActors", in the game's word for them. */
+static Key no_actors_key(const PawlRunDesc *desc)
+{
+    Key key;
+    pawl_format(key.text, sizeof key.text, "no%s", desc->actors ? desc->actors : "actors");
+    key.text[2] = (char)toupper((unsigned char)key.text[2]);
+    return key;
+}
+
+json_t *pawl_run_save_extra(const PawlRun *run)
+{
+    const PawlRunEntry *entry = &run->entry;
+    const PawlRowType *type = run->desc.loadout.type;
+    return json_pack("{s:s, s:b, s:b, s:o}", "level", pawl_run_level_file(&run->desc, entry).text,
+                     "campaign", entry->campaign, no_actors_key(&run->desc).text, entry->no_actors,
+                     "loadout", type ? pawl_row_to_json(type, entry->loadout) : json_object());
+}
+
+bool pawl_run_encode(const PawlRun *run, PawlBuffer *text, PawlError *error)
+{
+    const PawlRowType *type = run->desc.loadout.type;
+    json_t *extra = pawl_run_save_extra(run);
+    bool encoded = (!type || pawl_row_check(type, run->entry.loadout, error)) &&
+                   pawl_saved_game_encode(run->sim, extra, false, text, error);
+    json_decref(extra);
+    return encoded;
+}
+
+bool pawl_run_entry_from_save(PawlRunEntry *entry, const PawlRunDesc *desc, const PawlSave *save,
+                              PawlIssues *issues)
+{
+    PawlSavedGame game;
+    if (!pawl_saved_game_read(&game, save, issues)) {
+        return false;
+    }
+    PawlJson extra = pawl_save_extra(save, issues);
+    PawlJson loadout = pawl_json_object(&extra, "loadout");
+    *entry = pawl_run_entry(
+        desc, pawl_path_join(assets_of(desc), path_from_stored(game.level_file).text).text);
+    entry->campaign = pawl_json_bool(&extra, "campaign", false);
+    entry->no_actors = pawl_json_bool(&extra, no_actors_key(desc).text, false);
+    const PawlRowType *type = desc->loadout.type;
+    if (type && type->size <= sizeof entry->loadout) { /* opening the run refuses a larger one */
+        pawl_row_from_json(type, &loadout, entry->loadout);
+    }
+    return issues->errors == 0;
+}

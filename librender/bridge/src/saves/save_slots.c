@@ -1,0 +1,304 @@
+#include <pawl/bridge/save_slots.h>
+
+#include <pawl/core.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define LONGEST_STEM 40
+/* Less play than this is not kept, so that loading twice does not replace what the first left. */
+#define SECONDS_WORTH_KEEPING 2
+
+static const char *const files[] = {PAWL_SAVE_ENTRIES};
+static const char *const labels[PAWL_MAX_LISTED_SAVES] = {
+    "Autosave",     "Safe autosave", "Quick save",     "Quick save 2",  "Quick save 3",
+    "Last attempt", "Earlier game",  "Earlier game 2", "Earlier game 3"};
+
+/* PawlSaveSlots that keep replaced saves, the newest first. */
+typedef struct History {
+    const char *const *files;
+    size_t count;
+} History;
+
+static const History no_history = {0};
+static const History last_safe = {.files = files + 1, .count = 1};
+static const History earlier_quick_saves = {.files = files + 3, .count = 2};
+static const History last_attempt = {.files = files + 5, .count = 1};
+static const History earlier_games = {.files = files + 6, .count = 3};
+
+void pawl_save_slots_choose(PawlSaveSlots *slots, const char *level_file)
+{
+    slots->prefix[0] = '\0';
+    if (level_file) {
+        char stem[LONGEST_STEM];
+        const char *name = pawl_path_name(level_file);
+        pawl_format(stem, sizeof stem, "%.*s", (int)strcspn(name, "."), name);
+        pawl_format(slots->prefix, sizeof slots->prefix, PAWL_FILE_SAVES_FOLDER "/%s-%016llx-",
+                    stem, (unsigned long long)pawl_hash_string(level_file, 0));
+    }
+}
+
+/* The file's name relative to the data folder. */
+static PawlPath name_of(const PawlSaveSlots *slots, const char *name)
+{
+    return pawl_path("%s%s", slots->prefix, name);
+}
+
+PawlPath pawl_save_slots_path(const PawlSaveSlots *slots, const char *name)
+{
+    return pawl_data_folder_path(slots->data, name_of(slots, name).text);
+}
+
+/* Identifies a version of a file, even after it is renamed. */
+static uint64_t identity_of(const struct stat *status)
+{
+    int64_t facts[] = {(int64_t)status->st_ino, status->st_size, status->st_mtim.tv_sec,
+                       status->st_mtim.tv_nsec};
+    return pawl_hash(facts, sizeof facts, 0);
+}
+
+void pawl_save_slots_refuse(PawlSaveSlots *slots, const char *name, const PawlError *fault)
+{
+    struct stat status;
+    if (stat(pawl_save_slots_path(slots, name).text, &status) == 0) {
+        memmove(slots->refused + 1, slots->refused,
+                (PAWL_MAX_LISTED_SAVES - 1) * sizeof *slots->refused);
+        slots->refused[0] = (PawlRefusedSave){.file = identity_of(&status), .fault = *fault};
+    }
+}
+
+static bool read_point(const char *path, PawlSavePoint *point, PawlError *error)
+{
+    PawlSave *save = pawl_save_read(path, NULL, error);
+    if (!save) {
+        return false;
+    }
+    PawlIssues issues = {0};
+    PawlSavedGame game = {0};
+    pawl_saved_game_read(&game, save, &issues);
+    *point = game.point;
+    pawl_save_destroy(save);
+    return pawl_issues_conclude(&issues, error);
+}
+
+PawlSaveSlot pawl_save_slots_get(const PawlSaveSlots *slots, const char *name)
+{
+    PawlSaveSlot slot = {0};
+    PawlPath path = pawl_save_slots_path(slots, name);
+    struct stat status;
+    pawl_format(slot.name, sizeof slot.name, "%s", name);
+    slot.exists = stat(path.text, &status) == 0;
+    if (!slot.exists) {
+        return slot;
+    }
+    slot.written = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    for (const PawlRefusedSave *refusal = slots->refused;
+         refusal < slots->refused + PAWL_MAX_LISTED_SAVES; refusal++) {
+        if (refusal->file == identity_of(&status)) {
+            slot.fault = refusal->fault;
+            return slot;
+        }
+    }
+    slot.readable = read_point(path.text, &slot.point, &slot.fault);
+    return slot;
+}
+
+bool pawl_save_slots_any(const PawlSaveSlots *slots)
+{
+    bool any = false;
+    for (size_t i = 0; i < PAWL_COUNT(labels); i++) {
+        any |= pawl_path_exists(pawl_save_slots_path(slots, files[i]).text);
+    }
+    return any;
+}
+
+void pawl_save_slots_list(const PawlSaveSlots *slots, PawlSaveList *list)
+{
+    list->count = list->next = 0;
+    for (size_t i = 0; i < PAWL_COUNT(labels); i++) {
+        PawlSaveSlot slot = pawl_save_slots_get(slots, files[i]);
+        slot.label = labels[i];
+        if (slot.exists) {
+            list->items[list->count++] = slot;
+        }
+    }
+}
+
+static bool has_json_suffix(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot, ".json") == 0;
+}
+
+static int is_json(const struct dirent *entry)
+{
+    return has_json_suffix(entry->d_name);
+}
+
+PawlPath pawl_level_start_slot(const char *level_path)
+{
+    const char *name = pawl_path_name(level_path);
+    return pawl_path(PAWL_LEVEL_STARTS_FOLDER "/%s%s", name, has_json_suffix(name) ? "" : ".json");
+}
+
+void pawl_save_slots_list_level_starts(const PawlSaveSlots *slots, size_t first, PawlSaveList *list)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(pawl_save_slots_path(slots, PAWL_LEVEL_STARTS_FOLDER).text, &entries,
+                        is_json, alphasort);
+    list->count = list->next = 0;
+    for (size_t i = 0; (int)i < count; i++) {
+        if (i >= first && list->count < PAWL_MAX_LISTED_SAVES) {
+            list->items[list->count] =
+                pawl_save_slots_get(slots, pawl_level_start_slot(entries[i]->d_name).text);
+            list->count += list->items[list->count].readable;
+        } else if (i >= first && !list->next) {
+            list->next = i;
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void find_newest(const PawlSaveList *list, PawlSaveSlot *newest)
+{
+    for (const PawlSaveSlot *slot = list->items; slot < list->items + list->count; slot++) {
+        if (slot->readable && (!newest->readable || slot->written > newest->written)) {
+            *newest = *slot;
+        }
+    }
+}
+
+PawlSaveSlot pawl_save_slots_latest(const PawlSaveSlots *slots)
+{
+    PawlSaveSlot latest = pawl_save_slots_get(slots, PAWL_AUTO_SAVE);
+    if (!latest.readable) {
+        PawlSaveList list;
+        pawl_save_slots_list(slots, &list);
+        find_newest(&list, &latest);
+        do {
+            pawl_save_slots_list_level_starts(slots, list.next, &list);
+            find_newest(&list, &latest);
+        } while (list.next);
+    }
+    return latest;
+}
+
+static bool move(const PawlSaveSlots *slots, const char *from, const char *to, PawlError *error)
+{
+    return rename(pawl_save_slots_path(slots, from).text, pawl_save_slots_path(slots, to).text) ==
+               0 ||
+           pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot rename %s to %s: %s", from, to,
+                     strerror(errno));
+}
+
+static bool set_aside(PawlDataFolder *data, const char *name, PawlIssues *issues, PawlError *error)
+{
+    PawlPath aside;
+    if (!pawl_data_folder_set_aside(data, name, &aside)) {
+        *error = data->read_only;
+        return false;
+    }
+    pawl_issues_add(issues, PAWL_WARNING, NULL, "%s could not be used, and is kept as %s",
+                    pawl_path_name(name), pawl_path_name(aside.text));
+    return true;
+}
+
+/* Call before replacing a file. If reading it failed for lack of memory or permission, it may be a
+ * good save, so the write fails instead. */
+static bool set_aside_if_unreadable(const PawlSaveSlots *slots, const PawlSaveSlot *slot,
+                                    PawlIssues *issues, PawlError *error)
+{
+    if (!slot->exists || slot->readable) {
+        return true;
+    }
+    if (slot->fault.cause != PAWL_CAUSE_CONTENT) {
+        *error = slot->fault;
+        return false;
+    }
+    return set_aside(slots->data, name_of(slots, slot->name).text, issues, error);
+}
+
+/* Frees the first slot of the history, by moving saves back as far as its first gap. */
+static bool make_room(const PawlSaveSlots *slots, History history, PawlIssues *issues,
+                      PawlError *error)
+{
+    size_t last = 0;
+    while (last + 1 < history.count &&
+           pawl_path_exists(pawl_save_slots_path(slots, history.files[last]).text)) {
+        last++;
+    }
+    PawlSaveSlot oldest = pawl_save_slots_get(slots, history.files[last]);
+    bool made = set_aside_if_unreadable(slots, &oldest, issues, error);
+    for (; made && last > 0; last--) {
+        made = move(slots, history.files[last - 1], history.files[last], error);
+    }
+    return made;
+}
+
+/* Writes the new save under a temporary name first, so a full disk moves nothing. */
+static bool write_keeping(const PawlSaveSlots *slots, const char *name, const PawlBuffer *text,
+                          History history, PawlIssues *issues, PawlError *error)
+{
+    PawlPath staged = pawl_path("%s.0.tmp", name); /* a name that the data folder clears up */
+    if (!pawl_data_folder_write(slots->data, name_of(slots, staged.text).text, text->data,
+                                text->size, error)) {
+        return false;
+    }
+    bool written = make_room(slots, history, issues, error) &&
+                   move(slots, name, history.files[0], error) &&
+                   move(slots, staged.text, name, error);
+    if (!written) {
+        remove(pawl_save_slots_path(slots, staged.text).text);
+    }
+    return written;
+}
+
+static bool replace(const PawlSaveSlots *slots, const PawlSaveSlot *old, const PawlBuffer *text,
+                    History history, PawlIssues *issues)
+{
+    PawlError error = {0};
+    bool written = old->readable && history.count > 0
+                       ? write_keeping(slots, old->name, text, history, issues, &error)
+                       : set_aside_if_unreadable(slots, old, issues, &error) &&
+                             pawl_data_folder_write(slots->data, name_of(slots, old->name).text,
+                                                    text->data, text->size, &error);
+    if (!written) {
+        pawl_issues_add_error(issues, &error);
+    }
+    return written;
+}
+
+bool pawl_save_slots_write_quick(const PawlSaveSlots *slots, const PawlBuffer *text,
+                                 PawlIssues *issues)
+{
+    PawlSaveSlot old = pawl_save_slots_get(slots, PAWL_QUICK_SAVE);
+    return replace(slots, &old, text, earlier_quick_saves, issues);
+}
+
+bool pawl_save_slots_write(const PawlSaveSlots *slots, const char *name, const PawlBuffer *text,
+                           PawlIssues *issues)
+{
+    PawlSaveSlot old = pawl_save_slots_get(slots, name);
+    return replace(slots, &old, text, no_history, issues);
+}
+
+static History history_for(const PawlSavePoint *old, const PawlSavePoint *next, bool went_back)
+{
+    float dropped = went_back ? pawl_save_point_distance(old, next) : 0;
+    if (dropped > SECONDS_WORTH_KEEPING) {
+        return dropped > PAWL_RETRY_SECONDS ? earlier_games : last_attempt;
+    }
+    return next->in_danger && !old->in_danger ? last_safe : no_history;
+}
+
+bool pawl_save_slots_write_auto(const PawlSaveSlots *slots, const PawlBuffer *text,
+                                const PawlSavePoint *point, bool went_back, PawlIssues *issues)
+{
+    PawlSaveSlot old = pawl_save_slots_get(slots, PAWL_AUTO_SAVE);
+    return replace(slots, &old, text, history_for(&old.point, point, went_back), issues);
+}

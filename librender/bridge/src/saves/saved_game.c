@@ -1,0 +1,85 @@
+#include <pawl/bridge/saved_game.h>
+
+#include <pawl/core.h>
+
+#include <jansson.h>
+
+static PawlSavePoint point_in(const char *level_name, const char *level_file)
+{
+    PawlSavePoint point = {.level_id = pawl_hash_string(level_file, 0)};
+    pawl_format(point.level_name, sizeof point.level_name, "%s", level_name);
+    return point;
+}
+
+PawlSavePoint pawl_save_point(const PawlSim *sim, const char *level_file)
+{
+    PawlSavePoint point = point_in(pawl_sim_level(sim)->name, level_file);
+    point.steps = pawl_sim_steps(sim);
+    point.complete = pawl_sim_outcome(sim) == PAWL_COMPLETE;
+    return point;
+}
+
+float pawl_save_point_distance(const PawlSavePoint *a, const PawlSavePoint *b)
+{
+    if (a->level_id != b->level_id || a->steps < 0 || b->steps < 0) {
+        return INFINITY;
+    }
+    return fabsf((float)(a->steps - b->steps)) / PAWL_STEPS_PER_SECOND;
+}
+
+void pawl_save_point_describe(const PawlSavePoint *point, char *text, size_t size)
+{
+    unsigned seconds = (unsigned)(point->steps / PAWL_STEPS_PER_SECOND);
+    if (point->complete || point->steps == 0) {
+        pawl_format(text, size, "%s, %s", point->level_name,
+                    point->complete ? "complete" : "start");
+    } else if (point->steps > 0) {
+        pawl_format(text, size, "%s, %u:%02u", point->level_name, seconds / 60, seconds % 60);
+    } else {
+        pawl_format(text, size, "%s", point->level_name);
+    }
+}
+
+bool pawl_saved_game_encode(const PawlSim *sim, const json_t *extra, bool in_danger,
+                            PawlBuffer *text, PawlError *error)
+{
+    if (!extra) {
+        return pawl_fail_memory(error);
+    }
+    if (!json_is_string(json_object_get(extra, "level"))) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a saved game must name its level's file");
+    }
+    const PawlLevel *level = pawl_sim_level(sim);
+    json_t *all = json_deep_copy(extra);
+    if (json_object_update_new(all, json_pack("{s:I, s:b, s:b, s:s}", "steps",
+                                              (json_int_t)pawl_sim_steps(sim), "complete",
+                                              pawl_sim_outcome(sim) == PAWL_COMPLETE, "inDanger",
+                                              in_danger, "levelText", level->text)) != 0) {
+        json_decref(all);
+        return pawl_fail_memory(error);
+    }
+    const PawlSaveDesc desc = {.content_name = level->name, .extra = all};
+    bool encoded = pawl_save_encode(pawl_sim_state(sim), &desc, text, error);
+    json_decref(all);
+    return encoded;
+}
+
+bool pawl_saved_game_read(PawlSavedGame *game, const PawlSave *save, PawlIssues *issues)
+{
+    size_t errors_before = issues->errors;
+    PawlJson extra = pawl_save_extra(save, issues);
+    if (!pawl_json_check_version(&extra, "version", "saved game", PAWL_SAVED_GAME_VERSION)) {
+        return false;
+    }
+    game->level_file = pawl_json_string(&extra, "level", NULL);
+    if (!game->level_file) {
+        pawl_json_report(&extra, "level", PAWL_ERROR, "the save does not name its level");
+        return false;
+    }
+    game->level_text = pawl_json_string(&extra, "levelText", NULL);
+    game->point = point_in(pawl_save_content_name(save), game->level_file);
+    game->point.steps = pawl_json_int(&extra, "steps", 0, UINT32_MAX, -1);
+    game->point.complete = pawl_json_bool(&extra, "complete", false);
+    game->point.in_danger = pawl_json_bool(&extra, "inDanger", false);
+    return issues->errors == errors_before;
+}
