@@ -1,10 +1,14 @@
 game_sources = []
-subdir('src/input')
+# Each folder uses only those before it.
 subdir('src/level')
+subdir('src/registry')
+subdir('src/input')
 subdir('src/nav')
-subdir('src/kinds')
 subdir('src/sim')
 subdir('src/actors')
+subdir('src/kinds')
+subdir('src/validate')
+subdir('src/runtime')
 subdir('src/route')
 
 game_include = include_directories('include')

@@ -1,5 +1,5 @@
 /* Making actors, giving them orders, and their senses and thinking. */
-#include "sim/sim.h"
+#include "actors.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>

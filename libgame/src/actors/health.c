@@ -1,4 +1,4 @@
-#include "sim/sim.h"
+#include "actors.h"
 
 #include <pawl/core/hash.h>
 #include <pawl/game/actor.h>

@@ -6,5 +6,6 @@ game_sources += files(
   'player.c',
   'player_start.c',
   'steering.c',
+  'use.c',
   'walker.c',
 )

@@ -1,4 +1,4 @@
-#include "sim/sim.h"
+#include "actors.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>

@@ -1,6 +1,6 @@
 /* Where players start. They take the level's spawns in turn. One whose spawn is taken stands on the
  * nearest free floor that can be walked to from it, found by a breadth-first search of a grid. */
-#include "sim/sim.h"
+#include "actors.h"
 
 #include <pawl/game/player.h>
 #include <pawl/game/standard.h>

@@ -2,8 +2,8 @@
 #ifndef PAWL_ACTORS_STEERING_H
 #define PAWL_ACTORS_STEERING_H
 
+#include "actors.h"
 #include "nav/overlay.h"
-#include "sim/sim.h"
 
 #include <pawl/game/crowd.h>
 

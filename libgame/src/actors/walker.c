@@ -1,5 +1,5 @@
 /* The body that players and actors share. */
-#include "sim/sim.h"
+#include "actors.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/physics/body.h>

@@ -4,6 +4,5 @@ game_sources += files(
   'key.c',
   'light_fixture.c',
   'mover.c',
-  'registry.c',
   'relay.c',
 )

@@ -1,17 +1,9 @@
 game_sources += files(
-  'check.c',
-  'files.c',
   'format.c',
   'hash.c',
   'level.c',
-  'looks.c',
-  'names.c',
-  'placement.c',
   'read.c',
-  'schema.c',
   'solids.c',
-  'targets.c',
-  'validate.c',
   'value.c',
   'write.c',
 )

@@ -1,4 +1,4 @@
-#include "level/check.h"
+#include "registry/check.h"
 #include "sim.h"
 
 #include <pawl/core/hash.h>

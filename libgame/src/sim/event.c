@@ -28,16 +28,8 @@ static uint64_t identify_plain_event(const void *event)
     return pawl_hash(who, sizeof who, (uintptr_t)plain->text);
 }
 
-static void announce_spawn(void *user, const void *event)
-{
-    PawlSim *sim = user;
-    PawlView view;
-    if (pawl_entity_view(sim, ((const PawlEvent *)event)->entity, &view)) {
-        sim->desc.on_spawn(sim->desc.user, &view);
-    }
-}
-
-bool pawl_events_create(PawlSim *sim, PawlError *error)
+bool pawl_events_create(PawlSim *sim, void (*on_spawned)(void *sim, const void *event),
+                        PawlError *error)
 {
     sim->events = pawl_arena_alloc(&sim->arena, sim->kinds->event_type_count, sizeof *sim->events);
     for (uint32_t i = 0; i < sim->kinds->event_type_count && !sim->arena.failed; i++) {
@@ -49,7 +41,7 @@ bool pawl_events_create(PawlSim *sim, PawlError *error)
             .size = type->size,
             .capacity = capacity,
             .identity = is_plain ? identify_plain_event : type->identity,
-            .listener = type == &pawl_spawned_event && sim->desc.on_spawn ? announce_spawn : NULL,
+            .listener = type == &pawl_spawned_event ? on_spawned : NULL,
             .user = sim,
         };
     }

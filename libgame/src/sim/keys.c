@@ -1,7 +1,5 @@
 #include "sim.h"
 
-#include <string.h>
-
 const PawlCapability pawl_holds_keys = {"holds keys"};
 
 static PawlKeys *own_keys(void *row)
@@ -31,16 +29,6 @@ static ptrdiff_t key_index(const PawlSim *sim, const char *color)
     const Names *colors = &sim->content->names.colors;
     const Name *found = pawl_names_find(colors, color);
     return found ? found - colors->items : -1;
-}
-
-const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def)
-{
-    const PawlKind *kind = kinds ? pawl_kinds_find(kinds, def->type) : NULL;
-    if (kind && kind->gives_key) {
-        return kind->gives_key(def);
-    }
-    return strcmp(def->type, "key") == 0 ? pawl_value_string(&def->properties, "color", NULL)
-                                         : NULL;
 }
 
 uint32_t pawl_key_color_count(const PawlSim *sim)

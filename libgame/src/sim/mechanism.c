@@ -1,10 +1,6 @@
 /* Activating, stepping and touching mechanisms, whatever they are. */
 #include "sim.h"
 
-#include <pawl/game/actor.h>
-#include <pawl/game/player.h>
-#include <pawl/physics/query.h>
-
 const PawlMechanism *pawl_entity_mechanism(const PawlSim *sim, PawlEntity entity)
 {
     Part part = parts_of(sim, entity, sim->kinds->mechanisms);
@@ -118,35 +114,9 @@ void pawl_mechanisms_touch(PawlSim *sim)
     }
 }
 
-static bool is_usable(const PawlSim *sim, PawlEntity entity)
+bool pawl_is_usable(const PawlSim *sim, PawlEntity entity)
 {
     Part part = activatable_part(sim, entity);
     const PawlMechanism *mechanism = part.component ? part.component->mechanism : NULL;
     return mechanism && (!mechanism->is_usable || mechanism->is_usable(part.row));
-}
-
-static bool stops_use(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)normal;
-    const PawlSim *sim = user;
-    PawlColliderDesc desc;
-    pawl_collider_get(sim->physics, collider, &desc);
-    return desc.role == PAWL_ROLE_SOLID || is_usable(sim, pawl_entity_of(sim, collider));
-}
-
-PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user)
-{
-    PAWL_STANDARD_FLOATS;
-    const PawlFilter filter = {.mask = ~(uint32_t)PAWL_LAYER_ITEM,
-                               .ignore = pawl_entity_collider(sim, user),
-                               .triggers = true,
-                               .accept = stops_use,
-                               .user = (void *)sim};
-    PawlVec3 reach = glms_vec3_scale(pawl_player_aim(sim, user), sim->tuning.use_range);
-    PawlHit hit;
-    if (!pawl_physics_ray(sim->physics, pawl_entity_eye(sim, user), reach, &filter, &hit)) {
-        return (PawlEntity){0};
-    }
-    PawlEntity target = pawl_entity_of(sim, hit.collider);
-    return is_usable(sim, target) ? target : (PawlEntity){0};
 }

@@ -1,17 +1,13 @@
 game_sources += files(
-  'capacity.c',
   'component.c',
   'content.c',
   'entity.c',
   'event.c',
   'keys.c',
   'mechanism.c',
-  'recording.c',
   'settings.c',
   'sim.c',
-  'step.c',
   'tables.c',
   'timer.c',
   'tuning.c',
-  'view.c',
 )

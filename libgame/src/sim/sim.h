@@ -2,9 +2,9 @@
 #ifndef PAWL_SIM_INTERNAL_H
 #define PAWL_SIM_INTERNAL_H
 
-#include "kinds/registry.h"
-#include "level/names.h"
 #include "level/solids.h"
+#include "registry/names.h"
+#include "registry/registry.h"
 
 #include <pawl/game/sim.h>
 
@@ -149,11 +149,6 @@ static inline PawlError *sim_fault(PawlSim *sim)
 /* sim.c: counts a refusal, and keeps the reason for the first. */
 void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
 
-/* capacity.c: the most pairs of sensor and visitor that the level's own entities can make. */
-uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *content);
-/* The contacts that its crates may need beyond physics' usual share. */
-uint32_t pawl_level_extra_contacts(const PawlSimDesc *desc, const Content *content);
-
 /* content.c */
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);
 void pawl_content_free(Content *content);
@@ -170,38 +165,21 @@ void pawl_entities_bury_doomed(PawlSim *sim);
 void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider collider);
 
 /* event.c */
-bool pawl_events_create(PawlSim *sim, PawlError *error);
+/* `on_spawned` hears each spawned event; it may be NULL. */
+bool pawl_events_create(PawlSim *sim, void (*on_spawned)(void *sim, const void *event),
+                        PawlError *error);
 void pawl_events_clear(PawlSim *sim);
 /* Tells `on_spawn` of what it has not heard. */
 void pawl_events_notify(PawlSim *sim);
 
-/* walker.c */
-bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,
-                     uint32_t layer);
-void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish);
-
-/* actor.c */
-void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);
-
-/* player.c */
-void pawl_players_spawn(PawlSim *sim);
-
-/* player_start.c: where the feet of this player go, once all before it have been added. */
-PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number);
-
-/* steering.c */
-bool pawl_steering_create(PawlSim *sim, PawlError *error);
-void pawl_steering_destroy(Steering *steering);
-
-/* The built-in work of the phases. */
-void pawl_players_read_input(PawlSim *sim);
+/* mechanism.c */
 void pawl_mechanisms_step(PawlSim *sim);
-void pawl_players_move(PawlSim *sim);
-void pawl_actors_think(PawlSim *sim);
-void pawl_actors_move(PawlSim *sim);
-void pawl_walkers_push(PawlSim *sim);
 void pawl_mechanisms_touch(PawlSim *sim);
-void pawl_players_use(PawlSim *sim);
 void pawl_mechanisms_publish(PawlSim *sim);
+/* Whether the use action would activate it. */
+bool pawl_is_usable(const PawlSim *sim, PawlEntity entity);
+
+/* timer.c */
+extern const PawlComponent pawl_timer_component;
 
 #endif

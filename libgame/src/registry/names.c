@@ -51,6 +51,16 @@ static const char *light_name(const Source *source, size_t index)
     return source->level->lights[index].name;
 }
 
+const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def)
+{
+    const PawlKind *kind = kinds ? pawl_kinds_find(kinds, def->type) : NULL;
+    if (kind && kind->gives_key) {
+        return kind->gives_key(def);
+    }
+    return strcmp(def->type, "key") == 0 ? pawl_value_string(&def->properties, "color", NULL)
+                                         : NULL;
+}
+
 static const char *key_color(const Source *source, size_t index)
 {
     return pawl_key_given(source->kinds, &source->level->entities[index]);

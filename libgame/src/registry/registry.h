@@ -67,6 +67,7 @@ static inline int registered_number(const PawlKinds *kinds, const void *descript
 /* Whether it came from pawl_kinds_allow. */
 bool pawl_kind_is_foreign(const PawlKind *kind);
 
-extern const PawlComponent pawl_timer_component;
+/* A registry without the built-in components, events and actions. NULL if memory runs out. */
+PawlKinds *pawl_kinds_create_empty(const PawlKindsDesc *desc);
 
 #endif

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "format.h"
+#include "level/format.h"
 
 #include <pawl/core/text.h>
 

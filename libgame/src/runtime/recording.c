@@ -1,7 +1,7 @@
 #include <pawl/game/recording.h>
 
 #include "level/format.h"
-#include "sim.h"
+#include "runtime.h"
 
 #include <pawl/core/row_json.h>
 

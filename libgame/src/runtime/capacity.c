@@ -1,5 +1,5 @@
 /* Sizing physics' tables from a level, before anything in it has been spawned. */
-#include "sim.h"
+#include "runtime.h"
 
 #include <pawl/game/standard.h>
 

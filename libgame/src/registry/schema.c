@@ -1,7 +1,7 @@
 /* A JSON Schema from the tables that reading and validating use. */
 #include "check.h"
-#include "format.h"
-#include "kinds/registry.h"
+#include "level/format.h"
+#include "registry.h"
 
 #include <jansson.h>
 

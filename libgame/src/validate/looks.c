@@ -1,5 +1,5 @@
 /* Slips in what is only drawn. None is an error: the level still plays. */
-#include "format.h"
+#include "level/format.h"
 #include "validator.h"
 
 #include <pawl/core/text.h>

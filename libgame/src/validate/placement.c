@@ -1,6 +1,6 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
-#include "kinds/registry.h"
+#include "registry/registry.h"
 #include "validator.h"
 
 #include <pawl/core/text.h>

@@ -1,5 +1,5 @@
 /* The one place that knows the order of a step. */
-#include "sim.h"
+#include "runtime.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/physics/body.h>

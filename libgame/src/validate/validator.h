@@ -2,8 +2,8 @@
 #ifndef PAWL_LEVEL_VALIDATOR_H
 #define PAWL_LEVEL_VALIDATOR_H
 
-#include "check.h"
-#include "solids.h"
+#include "level/solids.h"
+#include "registry/check.h"
 
 #define NO_TARGET UINT32_MAX
 

@@ -1,4 +1,4 @@
-#include "kinds/registry.h"
+#include "registry/registry.h"
 #include "validator.h"
 
 #include <pawl/game/mechanism.h>

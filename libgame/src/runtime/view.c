@@ -1,4 +1,4 @@
-#include "sim.h"
+#include "runtime.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>

@@ -1,0 +1,33 @@
+/* What players and actors offer to the rest of the library. */
+#ifndef PAWL_ACTORS_ACTORS_H
+#define PAWL_ACTORS_ACTORS_H
+
+#include "sim/sim.h"
+
+/* walker.c */
+bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,
+                     uint32_t layer);
+void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish);
+
+/* actor.c */
+void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);
+
+/* player.c */
+void pawl_players_spawn(PawlSim *sim);
+
+/* player_start.c: where the feet of this player go, once all before it have been added. */
+PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number);
+
+/* steering.c */
+bool pawl_steering_create(PawlSim *sim, PawlError *error);
+void pawl_steering_destroy(Steering *steering);
+
+/* The built-in work of the phases. */
+void pawl_players_read_input(PawlSim *sim);
+void pawl_players_move(PawlSim *sim);
+void pawl_actors_think(PawlSim *sim);
+void pawl_actors_move(PawlSim *sim);
+void pawl_walkers_push(PawlSim *sim);
+void pawl_players_use(PawlSim *sim);
+
+#endif

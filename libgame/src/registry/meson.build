@@ -1,0 +1,6 @@
+game_sources += files(
+  'check.c',
+  'names.c',
+  'registry.c',
+  'schema.c',
+)

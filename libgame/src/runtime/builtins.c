@@ -1,0 +1,46 @@
+/* What every registry starts with, and the standard kinds. */
+#include "runtime.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
+#include <pawl/game/standard.h>
+
+PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc)
+{
+    static const PawlComponent *const components[] = {
+        &pawl_walker_component, &pawl_health_component,  &pawl_facing_component,
+        &pawl_player_component, &pawl_keyring_component, &pawl_timer_component,
+        &pawl_mover_component,  &pawl_relay_component,   &pawl_exit_component,
+        &pawl_key_component,    &pawl_crate_component,   &pawl_light_fixture_component,
+    };
+    static const PawlEventType *const events[] = {
+        &pawl_spawned_event, &pawl_activated_event, &pawl_refused_event, &pawl_started_event,
+        &pawl_stopped_event, &pawl_taken_event,     &pawl_reached_event, &pawl_message_event,
+        &pawl_jumped_event,  &pawl_landed_event,    &pawl_hurt_event,    &pawl_died_event,
+    };
+    static const char *const actions[PAWL_ACTION_GAME] = {"forward", "back", "left", "right",
+                                                          "sprint",  "jump", "use",  "crouch"};
+
+    PawlKinds *kinds = pawl_kinds_create_empty(desc);
+    for (size_t i = 0; i < PAWL_COUNT(components); i++) {
+        pawl_kinds_add_component(kinds, components[i]);
+    }
+    for (size_t i = 0; i < PAWL_COUNT(events); i++) {
+        pawl_kinds_add_event(kinds, events[i]);
+    }
+    for (size_t i = 0; i < PAWL_COUNT(actions); i++) {
+        pawl_kinds_add_action(kinds, actions[i]);
+    }
+    return kinds;
+}
+
+void pawl_kinds_add_standard(PawlKinds *kinds)
+{
+    static const PawlKind *const standard[] = {
+        &pawl_player_spawn_kind, &pawl_door_kind,    &pawl_lift_kind, &pawl_platform_kind,
+        &pawl_button_kind,       &pawl_trigger_kind, &pawl_exit_kind, &pawl_key_kind,
+    };
+    for (size_t i = 0; i < PAWL_COUNT(standard); i++) {
+        pawl_kinds_add(kinds, standard[i]);
+    }
+}
