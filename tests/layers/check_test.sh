@@ -43,3 +43,41 @@ expect 'differs between' '' 'float sinf(float); float pawl_fall(float x) { retur
 expect 'bypasses' '' 'void free(void *); void pawl_fall(void *p) { free(p); }'
 expect 'without the prefix' '' 'int fall(void) { return 2; }'
 expect 'mutable global' '' 'static int calls; int pawl_fall(void) { return calls++; }'
+
+# Usage: refuses MESSAGE COMMAND...
+refuses() {
+  local output
+  if output=$("${@:2}") || [[ $output != *"$1"* ]]; then
+    echo "not reported: $1"
+    exit 1
+  fi
+}
+
+# Usage: plant FOLDER FILE CODE
+plant() {
+  mkdir -p "$(dirname "$tree/$1/$2")" "$tree/build/$1/a.a.p"
+  echo "$3" >"$tree/$1/$2"
+  "${compiler[@]}" -w -c -I"$tree/$1/src" -o "$tree/build/$1/a.a.p/${2//\//_}.o" "$tree/$1/$2"
+}
+cycles() { "$(dirname "$0")/cycles.sh" "$tree" "$tree/build" "$tree/build/$1/a.a"; }
+for folder in libround apps/round; do
+  plant "$folder" src/high/a.c 'int low(void); int high(void) { return low(); }'
+  plant "$folder" src/low/b.c 'int low(void) { return 1; }'
+  cycles "$folder"
+  plant "$folder" src/low/b.c 'int high(void); int low(void) { return high(); }'
+  refuses 'has a cycle' cycles "$folder"
+done
+touch "$tree/libround/src/high/a.h"
+plant libround src/low/b.c $'#include "high/a.h"\nint low(void) { return 1; }'
+refuses 'has a cycle' cycles libround
+mkdir "$tree/libround/shapes"
+refuses 'not include, src or a companion: shapes' cycles libround
+
+if [[ $("${compiler[@]}" -dumpmachine) == x86_64* ]]; then
+  mkdir "$tree/libphysics/include"
+  echo 'float pawl_fall(float);' >"$tree/libphysics/include/fall.h"
+  guards() { archive physics "$1" && "$(dirname "$0")/float_guards.sh" "$tree" "$tree/physics.a"; }
+  half='void pawl_float_mode_enter(void); static float half(float x) { return x / 2; }'
+  guards "$half float pawl_fall(float x) { pawl_float_mode_enter(); return half(x); }"
+  refuses 'pawl_fall computes' guards "$half float pawl_fall(float x) { return half(x); }"
+fi

@@ -13,3 +13,12 @@ test(
   suite: 'layers',
 )
 test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: 'layers')
+
+if host_machine.cpu_family() == 'x86_64'
+  test(
+    'float_guards',
+    find_program('float_guards.sh'),
+    args: [meson.project_source_root(), core_lib, physics_lib, game_lib, match3_lib, shooter_lib],
+    suite: 'layers',
+  )
+endif
