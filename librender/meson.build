@@ -9,7 +9,7 @@ render_gl_dep = declare_dependency(
   dependencies: [glad.get_variable('glad_dep'), glfw_dep],
 )
 render_sources = []
-render_deps = [core_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
+render_deps = [core_dep, cli_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
 subdir('src/image')
 subdir('src/window')
 subdir('src/canvas')
@@ -27,7 +27,7 @@ render_lib = static_library(
   dependencies: render_deps,
   install: with_install,
 )
-render_dep = declare_dependency(link_with: render_lib, include_directories: render_includes, dependencies: core_dep)
+render_dep = declare_dependency(link_with: render_lib, include_directories: render_includes, dependencies: cli_dep)
 meson.override_dependency('pawl-render', render_dep)
 libraries += {'render': render_lib}
 

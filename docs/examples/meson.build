@@ -10,6 +10,7 @@ foreach name, example : examples
 endforeach
 
 if with_render
+  hello_exe = executable('hello', 'hello.c', dependencies: render_dep)
   walk_exe = executable('walk', 'walk.c', dependencies: bridge_dep)
 endif
 subdir('platformer/src')

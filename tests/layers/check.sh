@@ -12,8 +12,8 @@ declare -A folders=(
 )
 declare -A companions=([core]='cli' [render]='bridge')
 declare -A may_use=(
-  [core]='' [physics]='core' [game]='core physics' [match3]='core' [render]='core'
-  [bridge]='core physics game render' [shooter]='core physics game' [cli]='core'
+  [core]='' [physics]='core' [game]='core physics' [match3]='core' [render]='core cli'
+  [bridge]='core cli physics game render' [shooter]='core physics game' [cli]='core'
 )
 genre_free='core physics game bridge cli'
 may_print='cli'

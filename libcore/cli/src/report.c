@@ -50,6 +50,7 @@ static void print_severity(FILE *stream, const char *file, const PawlIssues *iss
 
 void pawl_report_issues(FILE *stream, const char *file, const PawlIssues *issues)
 {
+    stream = stream ? stream : stderr;
     print_severity(stream, file, issues, PAWL_ERROR);
     print_severity(stream, file, issues, PAWL_WARNING);
     size_t unlisted = issues->errors + issues->warnings - issues->count;

@@ -10,6 +10,7 @@
 #include <pawl/render/devices.h>
 #include <pawl/render/effects.h>
 #include <pawl/render/font.h>
+#include <pawl/render/host.h>
 #include <pawl/render/image.h>
 #include <pawl/render/layout.h>
 #include <pawl/render/material.h>

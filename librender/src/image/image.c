@@ -1,5 +1,7 @@
 #include <pawl/render/image.h>
 
+#include "observer.h"
+
 #include <pawl/core/file.h>
 
 #include <limits.h>
@@ -83,10 +85,20 @@ bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
     return whole || fail_with_stb_cause(error);
 }
 
+static PawlImageObserver observer;
+
+void pawl_image_observe(PawlImageObserver wanted)
+{
+    observer = wanted;
+}
+
 bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *allocator,
                      PawlError *error)
 {
     *image = (PawlImage){0};
+    if (observer.loading) {
+        observer.loading(observer.user, path);
+    }
     PawlBuffer file = {.allocator = allocator};
     bool loaded = pawl_file_read(path, &file, error) &&
                   pawl_image_decode(image, file.data, file.size, allocator, error);

@@ -18,7 +18,7 @@ enum {
 
 /* Prints "file: place: error: cause" to stderr and returns the exit status it calls for. */
 int pawl_report_error(const char *file, const PawlError *error);
-/* Prints errors first, and only the first few of each group. */
+/* Prints errors first, and only the first few of each group. A NULL stream is stderr. */
 void pawl_report_issues(FILE *stream, const char *file, const PawlIssues *issues);
 /* The exit status that the first error calls for. */
 int pawl_issues_status(const PawlIssues *issues);
