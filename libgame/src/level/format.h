@@ -52,6 +52,9 @@ bool pawl_format_knows(const FormatField *fields, const char *key);
 /* Copies a JSON value into the arena, less the members that `except` knows, if it is not NULL. */
 PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const FormatField *except);
 
+/* Checks the format only. NULL if there is an error. */
+PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);
+
 /* Like pawl_level_hash, but covers what is only drawn as well, so that any edit changes it. */
 uint64_t pawl_level_whole_hash(const PawlLevel *level);
 

@@ -1,7 +1,5 @@
 #include "format.h"
 
-#include <pawl/core/file.h>
-
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
@@ -232,7 +230,7 @@ static PawlLevel *create_level(const char *json, size_t size, const PawlAllocato
     return &block->level;
 }
 
-static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, PawlIssues *issues)
+PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues)
 {
     size_t errors = issues->errors;
     PawlJson root;
@@ -248,34 +246,8 @@ static PawlLevel *parse(const char *json, size_t size, const PawlKinds *kinds, P
         pawl_issues_add_out_of_memory(issues);
     } else if (issues->errors == errors) {
         level->storage->parsed_hash = pawl_level_whole_hash(level);
-        if (!kinds || pawl_level_validate(level, kinds, issues)) {
-            return level;
-        }
+        return level;
     }
     pawl_level_destroy(level);
     return NULL;
-}
-
-PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kinds,
-                            PawlIssues *issues)
-{
-    PAWL_STANDARD_FLOATS;
-    PawlIssues unwanted = {0};
-    PawlLevel *level = parse(json, size, kinds, issues ? issues : &unwanted);
-    pawl_issues_free(&unwanted);
-    return level;
-}
-
-PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues)
-{
-    PawlBuffer text = {.allocator = issues ? issues->allocator : NULL};
-    PawlError error;
-    PawlLevel *level = NULL;
-    if (pawl_file_read(path, &text, &error)) {
-        level = pawl_level_parse(text.data, text.size, kinds, issues);
-    } else if (issues) {
-        pawl_issues_add_error(issues, &error);
-    }
-    pawl_buffer_free(&text);
-    return level;
 }

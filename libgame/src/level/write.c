@@ -358,7 +358,7 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                         PawlError *error)
 {
     PawlIssues issues = {.allocator = allocator};
-    pawl_level_destroy(pawl_level_parse(text, size, NULL, &issues));
+    pawl_level_destroy(pawl_level_read(text, size, &issues));
     PawlError fault;
     if (pawl_issues_conclude(&issues, &fault)) {
         return true;

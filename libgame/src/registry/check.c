@@ -146,6 +146,14 @@ static void check_vec3(PawlCheck *check, const char *path, const PawlValue *valu
     }
 }
 
+const char *pawl_color_slip(PawlVec3 color, float brightest)
+{
+    if (glms_vec3_max(color) > brightest) {
+        return "looks like 0 to 255, but colours run from 0 to 1";
+    }
+    return glms_vec3_min(color) < 0 ? "has a channel below 0" : NULL;
+}
+
 static void check_color(PawlCheck *check, const char *path, const PawlValue *value)
 {
     check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE, false);

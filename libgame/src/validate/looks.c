@@ -11,14 +11,6 @@ static const float brightest_color = BRIGHTEST_COLOR;
 static const float brightest_surface = 16; /* it may multiply a dark image, or glow */
 static const float most_repeats = 32;
 
-const char *pawl_color_slip(PawlVec3 color, float brightest)
-{
-    if (glms_vec3_max(color) > brightest) {
-        return "looks like 0 to 255, but colours run from 0 to 1";
-    }
-    return glms_vec3_min(color) < 0 ? "has a channel below 0" : NULL;
-}
-
 static void check_color(PawlIssues *issues, const char *path, PawlVec3 color, float brightest)
 {
     const char *slip = pawl_color_slip(color, brightest);

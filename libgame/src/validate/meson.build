@@ -1,5 +1,6 @@
 game_sources += files(
   'files.c',
+  'load.c',
   'looks.c',
   'placement.c',
   'targets.c',
