@@ -10,35 +10,44 @@ status=0
 
 # Reads lines "PART OBJECT", and prints "USER USED" for each symbol that one part has from another.
 linked_pairs() {
-  local part object
-  while read -r part object; do
-    nm -g "$object" | awk -v part="$part" '{ print part, $(NF - 1), $NF }'
-  done | awk '$2 == "U" { user[++n] = $1; symbol[n] = $3; next } { home[$3] = $1 }
-    END { for (i = 1; i <= n; i++) if (symbol[i] in home) print user[i], home[symbol[i]] }'
+  local parts
+  parts=$(cat)
+  cut -d' ' -f2- <<<"$parts" | xargs -d '\n' nm -g -A -P | awk '
+    NR == FNR { part[substr($0, length($1) + 2) ":"] = $1; next }
+    { match($0, /: [^:]*$/); owner = part[substr($0, 1, RSTART)]; split(substr($0, RSTART + 2), word) }
+    word[2] == "U" { user[++n] = owner; symbol[n] = word[1]; next }
+    { home[word[1]] = owner }
+    END { for (i = 1; i <= n; i++) if (symbol[i] in home) print user[i], home[symbol[i]] }' <(echo "$parts") -
 }
+
+# Sets `topic` to the folder of src that a file is in.
+find_topic() { [[ $1 =~ ^(src/[^/]+)/ ]] && topic=${BASH_REMATCH[1]} || topic=src; }
 
 # Meson names an object after its source's path, with _ for /.
 objects_by_topic() {
-  local folder=$1 archive=$2 source topic
+  local source topic
   while read -r source; do
-    topic=$(dirname "$source" | cut -d/ -f1-2)
-    [[ ! -f $archive.p/${source//\//_}.o ]] || echo "$topic $archive.p/${source//\//_}.o"
-  done < <(cd "$folder" && find src -name '*.c')
+    find_topic "$source"
+    [[ ! -f $2.p/${source//\//_}.o ]] || echo "$topic $2.p/${source//\//_}.o"
+  done < <(cd "$1" && find src -name '*.c')
 }
 
 included_pairs() (
   cd "$1"
-  grep -rnoE --include='*.[ch]' --include='*.inc' '^#\s*include "[^"]+"' src |
-    while IFS=':"' read -r source _ _ header; do
+  grep -roE --include='*.[ch]' --include='*.inc' '^#\s*include "[^"]+"' src |
+    while IFS=':"' read -r source _ header; do
       [[ -f ${source%/*}/$header ]] && header=${source%/*}/$header || header=src/$header
-      [[ ! -f $header ]] || realpath --relative-to=. "$source" "$header" | xargs dirname | cut -d/ -f1-2 | xargs
+      [[ -f $header ]] || continue
+      [[ $header != */../* ]] || header=$(realpath --relative-to=. "$header")
+      find_topic "$source" && printf '%s ' "$topic"
+      find_topic "$header" && echo "$topic"
     done
 )
 
 expect_no_cycle() {
-  local loop
-  if ! loop=$(sort -u | tsort 2>&1 >/dev/null); then
-    echo "$1 has a cycle: $(sed -n 's/^tsort: \([^ ]*\)$/\1/p' <<<"$loop" | xargs)"
+  local loops
+  if ! loops=$(sort -u | tsort 2>&1 >/dev/null); then
+    echo "$1 has a cycle: $(awk '/loop/ && NR > 1 { exit } NR > 1 { printf "%s ", $2 }' <<<"$loops")"
     return 1
   fi
 }
