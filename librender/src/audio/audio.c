@@ -1,4 +1,4 @@
-/* The audio system's life, its settings, and its frame. */
+/* Creating the audio system, its settings, and its update for each frame. */
 #include "audio_internal.h"
 
 #include <assert.h>
@@ -92,7 +92,7 @@ void pawl_audio_set_volumes(PawlAudio *audio, float effects, float music)
 void pawl_audio_set_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forward)
 {
     audio->listener = position;
-    /* Straight up or down says nothing about left and right. */
+    /* Looking straight up or down leaves left and right undefined, so the old facing is kept. */
     if (fabsf(forward.x) + fabsf(forward.z) > 1e-6f) {
         audio->listener_forward = glms_vec3_divs(forward, glms_vec3_norm(forward));
     }

@@ -1,4 +1,4 @@
-/* Effects: a fixed pool of voices, and who gets one. */
+/* Sound effects: a fixed pool of voices, where the faintest is stolen when all are busy. */
 #include "audio_internal.h"
 
 static float gain_of(const PawlAudio *audio, const Voice *voice)

@@ -3,19 +3,20 @@
 #include "canvas_internal.h"
 #include "window/gl.h"
 
+#include <pawl/core/array.h>
 #include <pawl/core/hash.h>
 
 #include <assert.h>
 #include <math.h>
 
-typedef struct Space {
+typedef struct DrawState {
     PawlVec2 x_axis, y_axis, origin;
     float opacity;
     PawlRect clip; /* pixels */
-} Space;
+} DrawState;
 
 typedef struct Batch {
-    PawlPaint paint;
+    PawlCanvasShader shader;
     uint32_t texture;
     PawlRect clip;
     size_t first, count;
@@ -23,27 +24,25 @@ typedef struct Batch {
 
 enum { MAX_MARKS = 8 };
 
-typedef struct Mark {
+typedef struct BackdropMark {
     size_t batches; /* how many come before it */
     uint64_t hash;  /* of those */
-} Mark;
+} BackdropMark;
 
 struct PawlCanvas {
     PawlWindow *window;
-    GLuint programs[PAWL_PAINT_COUNT];
+    GLuint programs[PAWL_SHADER_COUNT];
     GLuint vertex_array, buffer;
 
     PawlVec2 size;
-    Space space;
-    Space pushed[PAWL_CANVAS_MAX_DEPTH];
+    DrawState state;
+    DrawState pushed[PAWL_CANVAS_MAX_DEPTH];
     size_t depth;
 
-    PawlCanvasVertex *vertices;
-    size_t vertex_count, vertex_capacity;
-    Batch *batches;
-    size_t batch_count, batch_capacity;
+    PAWL_ARRAY(PawlCanvasVertex) vertices;
+    PAWL_ARRAY(Batch) batches;
 
-    Mark marks[MAX_MARKS], earlier_marks[MAX_MARKS];
+    BackdropMark marks[MAX_MARKS], earlier_marks[MAX_MARKS];
     size_t mark_count;
     PawlBackdrop backdrop;
 };
@@ -53,23 +52,23 @@ static const char vertex_shader[] =
     "layout(location = 0) in vec2 position;\n"
     "layout(location = 1) in vec2 vertex_uv;\n"
     "layout(location = 2) in vec2 vertex_edge;\n"
-    "layout(location = 3) in vec4 vertex_ink;\n"
-    "out vec2 uv; out vec2 edge; out vec4 ink;\n"
+    "layout(location = 3) in vec4 vertex_color;\n"
+    "out vec2 uv; out vec2 edge; out vec4 color;\n"
     "void main() {\n"
-    "    uv = vertex_uv; edge = vertex_edge; ink = vertex_ink;\n"
+    "    uv = vertex_uv; edge = vertex_edge; color = vertex_color;\n"
     "    gl_Position = vec4((position / size * 2.0 - 1.0) * vec2(1, -1), 0, 1);\n"
     "}\n";
 
 #define FRAGMENT_SHADER(colour)                                                                    \
-    "uniform sampler2D picture; in vec2 uv; in vec2 edge; in vec4 ink; out vec4 result;\n"         \
+    "uniform sampler2D picture; in vec2 uv; in vec2 edge; in vec4 color; out vec4 result;\n"       \
     "void main() { result = " colour "; }\n"
 
-static const char *const fragment_shaders[PAWL_PAINT_COUNT] = {
-    [PAWL_PAINT_COLOR] = FRAGMENT_SHADER("ink"),
-    [PAWL_PAINT_SPRITE] = FRAGMENT_SHADER("texture(picture, uv) * ink"),
-    [PAWL_PAINT_OPAQUE] = FRAGMENT_SHADER("texture(picture, uv)"),
-    [PAWL_PAINT_DISTANCE] =
-        FRAGMENT_SHADER("ink * clamp(texture(picture, uv).r * edge.x + edge.y, 0.0, 1.0)"),
+static const char *const fragment_shaders[PAWL_SHADER_COUNT] = {
+    [PAWL_SHADER_COLOR] = FRAGMENT_SHADER("color"),
+    [PAWL_SHADER_SPRITE] = FRAGMENT_SHADER("texture(picture, uv) * color"),
+    [PAWL_SHADER_OPAQUE] = FRAGMENT_SHADER("texture(picture, uv)"),
+    [PAWL_SHADER_DISTANCE] =
+        FRAGMENT_SHADER("color * clamp(texture(picture, uv).r * edge.x + edge.y, 0.0, 1.0)"),
 };
 
 static void describe_attribute(GLuint location, GLint count, GLenum type, size_t offset)
@@ -88,7 +87,7 @@ static void create_buffers(PawlCanvas *canvas)
     describe_attribute(0, 2, GL_FLOAT, offsetof(PawlCanvasVertex, position));
     describe_attribute(1, 2, GL_FLOAT, offsetof(PawlCanvasVertex, uv));
     describe_attribute(2, 2, GL_FLOAT, offsetof(PawlCanvasVertex, edge));
-    describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(PawlCanvasVertex, ink));
+    describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(PawlCanvasVertex, packed));
     glBindVertexArray(0);
 }
 
@@ -100,10 +99,10 @@ PawlCanvas *pawl_canvas_create(PawlWindow *window, PawlError *error)
         return NULL;
     }
     canvas->window = window;
-    for (int paint = 0; paint < PAWL_PAINT_COUNT; paint++) {
-        PawlProgramDesc desc = {"canvas", NULL, vertex_shader, fragment_shaders[paint]};
-        canvas->programs[paint] = pawl_gl_program(&desc, error);
-        if (!canvas->programs[paint]) {
+    for (int shader = 0; shader < PAWL_SHADER_COUNT; shader++) {
+        PawlProgramDesc desc = {"canvas", NULL, vertex_shader, fragment_shaders[shader]};
+        canvas->programs[shader] = pawl_gl_program(&desc, error);
+        if (!canvas->programs[shader]) {
             pawl_canvas_destroy(canvas);
             return NULL;
         }
@@ -118,15 +117,15 @@ void pawl_canvas_destroy(PawlCanvas *canvas)
     if (!canvas) {
         return;
     }
-    for (int paint = 0; paint < PAWL_PAINT_COUNT; paint++) {
-        glDeleteProgram(canvas->programs[paint]);
+    for (int shader = 0; shader < PAWL_SHADER_COUNT; shader++) {
+        glDeleteProgram(canvas->programs[shader]);
     }
     pawl_backdrop_destroy(&canvas->backdrop);
     glDeleteBuffers(1, &canvas->buffer);
     glDeleteVertexArrays(1, &canvas->vertex_array);
     const PawlAllocator *allocator = pawl_window_allocator(canvas->window);
-    pawl_free(allocator, canvas->vertices);
-    pawl_free(allocator, canvas->batches);
+    pawl_array_free(allocator, &canvas->vertices);
+    pawl_array_free(allocator, &canvas->batches);
     pawl_free(allocator, canvas);
 }
 
@@ -137,17 +136,17 @@ PawlWindow *pawl_canvas_window(const PawlCanvas *canvas)
 
 static void discard(PawlCanvas *canvas)
 {
-    canvas->vertex_count = canvas->batch_count = canvas->mark_count = 0;
+    canvas->vertices.count = canvas->batches.count = canvas->mark_count = 0;
 }
 
 void pawl_canvas_begin(PawlCanvas *canvas)
 {
     PawlSize size = pawl_window_size(canvas->window);
     canvas->size = pawl_vec2(size.width, size.height);
-    canvas->space = (Space){.x_axis = pawl_vec2(1, 0),
-                            .y_axis = pawl_vec2(0, 1),
-                            .opacity = 1,
-                            .clip = {0, 0, size.width, size.height}};
+    canvas->state = (DrawState){.x_axis = pawl_vec2(1, 0),
+                                .y_axis = pawl_vec2(0, 1),
+                                .opacity = 1,
+                                .clip = {0, 0, size.width, size.height}};
     canvas->depth = 0;
     discard(canvas);
 }
@@ -162,19 +161,20 @@ void pawl_canvas_clear(PawlCanvas *canvas, PawlColor color)
 
 void pawl_canvas_mark_backdrop(PawlCanvas *canvas)
 {
-    if (canvas->mark_count == MAX_MARKS || canvas->batch_count == 0) {
+    if (canvas->mark_count == MAX_MARKS || canvas->batches.count == 0) {
         return;
     }
-    uint64_t hash = pawl_hash(canvas->vertices, canvas->vertex_count * sizeof(PawlCanvasVertex),
-                              pawl_gl_texture_deletions());
-    hash = pawl_hash(canvas->batches, canvas->batch_count * sizeof(Batch), hash);
-    canvas->marks[canvas->mark_count++] = (Mark){canvas->batch_count, hash};
+    uint64_t hash =
+        pawl_hash(canvas->vertices.items, canvas->vertices.count * sizeof(PawlCanvasVertex),
+                  pawl_gl_texture_deletions());
+    hash = pawl_hash(canvas->batches.items, canvas->batches.count * sizeof(Batch), hash);
+    canvas->marks[canvas->mark_count++] = (BackdropMark){canvas->batches.count, hash};
 }
 
-/* The last mark that the frame before had too; with no batches if there is none. */
-static Mark steady_mark(PawlCanvas *canvas)
+/* The last backdrop mark that is unchanged since the frame before; zeroed if there is none. */
+static BackdropMark steady_mark(PawlCanvas *canvas)
 {
-    Mark steady = {0};
+    BackdropMark steady = {0};
     for (size_t i = 0; i < canvas->mark_count; i++) {
         steady = canvas->marks[i].hash == canvas->earlier_marks[i].hash ? canvas->marks[i] : steady;
         canvas->earlier_marks[i] = canvas->marks[i];
@@ -182,13 +182,13 @@ static Mark steady_mark(PawlCanvas *canvas)
     return steady;
 }
 
-static void draw_batch(const PawlCanvas *canvas, const Batch *batch, bool new_paint)
+static void draw_batch(const PawlCanvas *canvas, const Batch *batch, bool new_shader)
 {
-    if (new_paint) {
-        GLuint program = canvas->programs[batch->paint];
+    if (new_shader) {
+        GLuint program = canvas->programs[batch->shader];
         glUseProgram(program);
         glUniform2fv(glGetUniformLocation(program, "size"), 1, canvas->size.raw);
-        (batch->paint == PAWL_PAINT_OPAQUE ? glDisable : glEnable)(GL_BLEND);
+        (batch->shader == PAWL_SHADER_OPAQUE ? glDisable : glEnable)(GL_BLEND);
     }
     PawlRect clip = batch->clip;
     glScissor(clip.x, canvas->size.y - clip.y - clip.h, clip.w, clip.h);
@@ -200,8 +200,8 @@ static void draw_batches(const PawlCanvas *canvas, size_t first, size_t end)
 {
     glEnable(GL_SCISSOR_TEST);
     for (size_t i = first; i < end; i++) {
-        const Batch *batch = &canvas->batches[i];
-        draw_batch(canvas, batch, i == first || batch[-1].paint != batch->paint);
+        const Batch *batch = &canvas->batches.items[i];
+        draw_batch(canvas, batch, i == first || batch[-1].shader != batch->shader);
     }
     glDisable(GL_SCISSOR_TEST);
 }
@@ -216,21 +216,21 @@ PawlCanvasStats pawl_canvas_end(PawlCanvas *canvas)
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(canvas->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
-    glBufferData(GL_ARRAY_BUFFER, canvas->vertex_count * sizeof(PawlCanvasVertex), canvas->vertices,
-                 GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, canvas->vertices.count * sizeof(PawlCanvasVertex),
+                 canvas->vertices.items, GL_STREAM_DRAW);
 
-    PawlCanvasStats stats = {canvas->batch_count, canvas->vertex_count / 3};
+    PawlCanvasStats stats = {canvas->batches.count, canvas->vertices.count / 3};
     PawlSize size = pawl_window_size(canvas->window);
-    Mark steady = steady_mark(canvas);
+    BackdropMark steady = steady_mark(canvas);
     if (steady.batches && pawl_backdrop_restore(&canvas->backdrop, size, steady.hash)) {
-        const Batch *last = &canvas->batches[steady.batches - 1];
+        const Batch *last = &canvas->batches.items[steady.batches - 1];
         stats.draw_calls -= steady.batches;
         stats.triangles -= (last->first + last->count) / 3;
     } else if (steady.batches) {
         draw_batches(canvas, 0, steady.batches);
         pawl_backdrop_keep(&canvas->backdrop, size, steady.hash);
     }
-    draw_batches(canvas, steady.batches, canvas->batch_count);
+    draw_batches(canvas, steady.batches, canvas->batches.count);
     glBindVertexArray(0);
     glDisable(GL_BLEND);
     discard(canvas);
@@ -243,21 +243,20 @@ static bool same_rect(PawlRect a, PawlRect b)
 }
 
 /* NULL if memory has run out. */
-static Batch *batch_for(PawlCanvas *canvas, PawlPaint paint, uint32_t texture)
+static Batch *batch_for(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture)
 {
-    Batch *last = canvas->batch_count ? &canvas->batches[canvas->batch_count - 1] : NULL;
-    bool marked =
-        canvas->mark_count && canvas->marks[canvas->mark_count - 1].batches == canvas->batch_count;
-    if (last && !marked && last->paint == paint && last->texture == texture &&
-        same_rect(last->clip, canvas->space.clip)) {
+    Batch *last = canvas->batches.count ? &canvas->batches.items[canvas->batches.count - 1] : NULL;
+    bool marked = canvas->mark_count &&
+                  canvas->marks[canvas->mark_count - 1].batches == canvas->batches.count;
+    if (last && !marked && last->shader == shader && last->texture == texture &&
+        same_rect(last->clip, canvas->state.clip)) {
         return last;
     }
-    if (!pawl_reserve(pawl_window_allocator(canvas->window), &canvas->batches,
-                      &canvas->batch_capacity, canvas->batch_count + 1, sizeof(Batch))) {
+    if (!pawl_array_reserve(pawl_window_allocator(canvas->window), &canvas->batches, 1)) {
         return NULL;
     }
-    Batch *batch = &canvas->batches[canvas->batch_count++];
-    *batch = (Batch){paint, texture, canvas->space.clip, canvas->vertex_count, 0};
+    Batch *batch = &canvas->batches.items[canvas->batches.count++];
+    *batch = (Batch){shader, texture, canvas->state.clip, canvas->vertices.count, 0};
     return batch;
 }
 
@@ -280,23 +279,22 @@ static PawlRect intersect(PawlRect a, PawlRect b)
                      pawl_max(pawl_min(a.y + a.h, b.y + b.h) - y, 0));
 }
 
-void pawl_canvas_add_quad(PawlCanvas *canvas, PawlPaint paint, uint32_t texture,
+void pawl_canvas_add_quad(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture,
                           const PawlCanvasVertex corners[4])
 {
     PawlVec2 pixels[4];
     for (int i = 0; i < 4; i++) {
         pixels[i] = pawl_canvas_to_pixels(canvas, corners[i].position);
     }
-    PawlRect shown = intersect(bounds_of(pixels), canvas->space.clip);
-    if (!(shown.w > 0 && shown.h > 0 && canvas->space.opacity > 0) ||
-        !pawl_reserve(pawl_window_allocator(canvas->window), &canvas->vertices,
-                      &canvas->vertex_capacity, canvas->vertex_count + 6, sizeof corners[0])) {
+    PawlRect shown = intersect(bounds_of(pixels), canvas->state.clip);
+    if (!(shown.w > 0 && shown.h > 0 && canvas->state.opacity > 0) ||
+        !pawl_array_reserve(pawl_window_allocator(canvas->window), &canvas->vertices, 6)) {
         return;
     }
-    Batch *batch = batch_for(canvas, paint, texture);
+    Batch *batch = batch_for(canvas, shader, texture);
     static const int order[6] = {0, 1, 2, 0, 2, 3};
     for (int i = 0; batch && i < 6; i++) {
-        PawlCanvasVertex *vertex = &canvas->vertices[canvas->vertex_count++];
+        PawlCanvasVertex *vertex = &canvas->vertices.items[canvas->vertices.count++];
         *vertex = corners[order[i]];
         vertex->position = pixels[order[i]];
         batch->count++;
@@ -309,49 +307,49 @@ static PawlVec2 corner_of(PawlRect rect, int corner)
                      rect.y + (corner >= 2 ? rect.h : 0));
 }
 
-void pawl_canvas_add_rect(PawlCanvas *canvas, PawlPaint paint, uint32_t texture, PawlRect rect,
-                          PawlRect uv, PawlInk ink, PawlVec2 edge)
+void pawl_canvas_add_rect(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture,
+                          PawlRect rect, PawlRect uv, PawlPackedColor packed, PawlVec2 edge)
 {
     PawlCanvasVertex corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[i] = (PawlCanvasVertex){corner_of(rect, i), corner_of(uv, i), edge, ink};
+        corners[i] = (PawlCanvasVertex){corner_of(rect, i), corner_of(uv, i), edge, packed};
     }
-    pawl_canvas_add_quad(canvas, paint, texture, corners);
+    pawl_canvas_add_quad(canvas, shader, texture, corners);
 }
 
-PawlInk pawl_canvas_ink(const PawlCanvas *canvas, PawlColor color)
+PawlPackedColor pawl_canvas_pack_color(const PawlCanvas *canvas, PawlColor color)
 {
-    float alpha = pawl_clamp(color.a * canvas->space.opacity, 0, 1) * 255;
-    return (PawlInk){{lroundf(pawl_clamp(color.r, 0, 1) * alpha),
-                      lroundf(pawl_clamp(color.g, 0, 1) * alpha),
-                      lroundf(pawl_clamp(color.b, 0, 1) * alpha), lroundf(alpha)}};
+    float alpha = pawl_clamp(color.a * canvas->state.opacity, 0, 1) * 255;
+    return (PawlPackedColor){{lroundf(pawl_clamp(color.r, 0, 1) * alpha),
+                              lroundf(pawl_clamp(color.g, 0, 1) * alpha),
+                              lroundf(pawl_clamp(color.b, 0, 1) * alpha), lroundf(alpha)}};
 }
 
 void pawl_canvas_push(PawlCanvas *canvas)
 {
     assert(canvas->depth < PAWL_CANVAS_MAX_DEPTH);
-    canvas->pushed[canvas->depth++] = canvas->space;
+    canvas->pushed[canvas->depth++] = canvas->state;
 }
 
 void pawl_canvas_pop(PawlCanvas *canvas)
 {
     assert(canvas->depth > 0);
-    canvas->space = canvas->pushed[--canvas->depth];
+    canvas->state = canvas->pushed[--canvas->depth];
 }
 
 void pawl_canvas_translate(PawlCanvas *canvas, PawlVec2 offset)
 {
-    canvas->space.origin = pawl_canvas_to_pixels(canvas, offset);
+    canvas->state.origin = pawl_canvas_to_pixels(canvas, offset);
 }
 
 /* Multiplies by the complex number (cosine, sine), which both turns and scales. */
 static void turn(PawlCanvas *canvas, PawlVec2 about, float cosine, float sine)
 {
     pawl_canvas_translate(canvas, about);
-    PawlVec2 x = canvas->space.x_axis;
-    PawlVec2 y = canvas->space.y_axis;
-    canvas->space.x_axis = glms_vec2_add(glms_vec2_scale(x, cosine), glms_vec2_scale(y, sine));
-    canvas->space.y_axis = glms_vec2_sub(glms_vec2_scale(y, cosine), glms_vec2_scale(x, sine));
+    PawlVec2 x = canvas->state.x_axis;
+    PawlVec2 y = canvas->state.y_axis;
+    canvas->state.x_axis = glms_vec2_add(glms_vec2_scale(x, cosine), glms_vec2_scale(y, sine));
+    canvas->state.y_axis = glms_vec2_sub(glms_vec2_scale(y, cosine), glms_vec2_scale(x, sine));
     pawl_canvas_translate(canvas, glms_vec2_negate(about));
 }
 
@@ -368,14 +366,14 @@ void pawl_canvas_rotate(PawlCanvas *canvas, PawlVec2 about, float angle)
 void pawl_canvas_fit(PawlCanvas *canvas, PawlVec2 size)
 {
     PawlRect area = pawl_rect_fit(pawl_rect(0, 0, canvas->size.x, canvas->size.y), size.x, size.y);
-    canvas->space.x_axis = pawl_vec2(area.w / size.x, 0);
-    canvas->space.y_axis = pawl_vec2(0, area.w / size.x);
-    canvas->space.origin = pawl_vec2(area.x, area.y);
+    canvas->state.x_axis = pawl_vec2(area.w / size.x, 0);
+    canvas->state.y_axis = pawl_vec2(0, area.w / size.x);
+    canvas->state.origin = pawl_vec2(area.x, area.y);
 }
 
 void pawl_canvas_opacity(PawlCanvas *canvas, float opacity)
 {
-    canvas->space.opacity *= pawl_clamp(opacity, 0, 1);
+    canvas->state.opacity *= pawl_clamp(opacity, 0, 1);
 }
 
 PawlRect pawl_canvas_pixel_bounds(const PawlCanvas *canvas, PawlRect rect)
@@ -392,34 +390,34 @@ void pawl_canvas_clip(PawlCanvas *canvas, PawlRect rect)
     PawlRect area = pawl_canvas_pixel_bounds(canvas, rect);
     PawlRect whole = {roundf(area.x), roundf(area.y), roundf(area.x + area.w) - roundf(area.x),
                       roundf(area.y + area.h) - roundf(area.y)};
-    canvas->space.clip = intersect(canvas->space.clip, whole);
+    canvas->state.clip = intersect(canvas->state.clip, whole);
 }
 
 bool pawl_canvas_shows_pixel(const PawlCanvas *canvas, PawlVec2 pixel)
 {
-    return pawl_rect_contains(canvas->space.clip, pixel);
+    return pawl_rect_contains(canvas->state.clip, pixel);
 }
 
 float pawl_canvas_pixels_per_unit(const PawlCanvas *canvas)
 {
-    return pawl_max(glms_vec2_norm(canvas->space.x_axis), 1e-6f);
+    return pawl_max(glms_vec2_norm(canvas->state.x_axis), 1e-6f);
 }
 
 PawlVec2 pawl_canvas_to_pixels(const PawlCanvas *canvas, PawlVec2 point)
 {
-    const Space *space = &canvas->space;
-    return pawl_vec2(space->origin.x + space->x_axis.x * point.x + space->y_axis.x * point.y,
-                     space->origin.y + space->x_axis.y * point.x + space->y_axis.y * point.y);
+    const DrawState *state = &canvas->state;
+    return pawl_vec2(state->origin.x + state->x_axis.x * point.x + state->y_axis.x * point.y,
+                     state->origin.y + state->x_axis.y * point.x + state->y_axis.y * point.y);
 }
 
 PawlVec2 pawl_canvas_from_pixels(const PawlCanvas *canvas, PawlVec2 pixel)
 {
     /* The axes are always perpendicular and of one length. */
-    const Space *space = &canvas->space;
-    PawlVec2 offset = glms_vec2_sub(pixel, space->origin);
-    float square = pawl_max(glms_vec2_norm2(space->x_axis), 1e-12f);
-    return pawl_vec2(glms_vec2_dot(offset, space->x_axis) / square,
-                     glms_vec2_dot(offset, space->y_axis) / square);
+    const DrawState *state = &canvas->state;
+    PawlVec2 offset = glms_vec2_sub(pixel, state->origin);
+    float square = pawl_max(glms_vec2_norm2(state->x_axis), 1e-12f);
+    return pawl_vec2(glms_vec2_dot(offset, state->x_axis) / square,
+                     glms_vec2_dot(offset, state->y_axis) / square);
 }
 
 PawlRect pawl_canvas_visible(const PawlCanvas *canvas)

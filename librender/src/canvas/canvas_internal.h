@@ -3,32 +3,32 @@
 
 #include <pawl/render/canvas.h>
 
-typedef enum PawlPaint {
-    PAWL_PAINT_COLOR,
-    PAWL_PAINT_SPRITE,
-    PAWL_PAINT_OPAQUE,
-    PAWL_PAINT_DISTANCE, /* the texture holds the distance to an edge */
-    PAWL_PAINT_COUNT
-} PawlPaint;
+typedef enum PawlCanvasShader {
+    PAWL_SHADER_COLOR,
+    PAWL_SHADER_SPRITE,
+    PAWL_SHADER_OPAQUE,
+    PAWL_SHADER_DISTANCE, /* the texture holds the distance to an edge */
+    PAWL_SHADER_COUNT
+} PawlCanvasShader;
 
-typedef struct PawlInk {
+typedef struct PawlPackedColor {
     uint8_t channels[4]; /* premultiplied, so an alpha of 0 adds light */
-} PawlInk;
+} PawlPackedColor;
 
 typedef struct PawlCanvasVertex {
     PawlVec2 position; /* pixels */
     PawlVec2 uv;
     PawlVec2 edge; /* for distances: coverage is distance * x + y */
-    PawlInk ink;
+    PawlPackedColor packed;
 } PawlCanvasVertex;
 
 /* Corners go clockwise from the top left, in the current space. */
-void pawl_canvas_add_quad(PawlCanvas *canvas, PawlPaint paint, uint32_t texture,
+void pawl_canvas_add_quad(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture,
                           const PawlCanvasVertex corners[4]);
-void pawl_canvas_add_rect(PawlCanvas *canvas, PawlPaint paint, uint32_t texture, PawlRect rect,
-                          PawlRect uv, PawlInk ink, PawlVec2 edge);
+void pawl_canvas_add_rect(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture,
+                          PawlRect rect, PawlRect uv, PawlPackedColor packed, PawlVec2 edge);
 /* With the canvas's opacity applied. */
-PawlInk pawl_canvas_ink(const PawlCanvas *canvas, PawlColor color);
+PawlPackedColor pawl_canvas_pack_color(const PawlCanvas *canvas, PawlColor color);
 float pawl_canvas_pixels_per_unit(const PawlCanvas *canvas);
 /* The upright bounds of a rectangle on screen. */
 PawlRect pawl_canvas_pixel_bounds(const PawlCanvas *canvas, PawlRect rect);

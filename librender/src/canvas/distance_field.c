@@ -1,5 +1,6 @@
-/* Edges are cut into short pieces. Each lowers the distances around it, unless it has the shape on
- * both sides, as where contours overlap. A last pass gives the distances their sign. */
+/* A signed distance field from an outline. Each edge is cut into short pieces, and each piece
+ * lowers the distances of the texels around it. A piece with the shape on both sides, as where
+ * contours overlap, is skipped. A last pass sets the signs by the winding number. */
 #include "distance_field.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static bool is_inside(const PawlEdge *edges, size_t count, float x, float y)
 }
 
 /* Until the last pass, a texel holds its distance, with 127 for the reach or more. */
-static void mark_around(const PawlDistanceField *field, PawlVec2 middle, PawlVec2 way, float half)
+static void lower_around(const PawlDistanceField *field, PawlVec2 middle, PawlVec2 way, float half)
 {
     float reach = field->reach + half;
     int left = (int)pawl_max(middle.x - reach, 0);
@@ -48,8 +49,8 @@ static void mark_around(const PawlDistanceField *field, PawlVec2 middle, PawlVec
     }
 }
 
-static void mark_edge(const PawlDistanceField *field, const PawlEdge *edge, const PawlEdge *edges,
-                      size_t count)
+static void add_edge(const PawlDistanceField *field, const PawlEdge *edge, const PawlEdge *edges,
+                     size_t count)
 {
     PawlVec2 span = glms_vec2_sub(edge->to, edge->from);
     float length = glms_vec2_norm(span);
@@ -60,7 +61,7 @@ static void mark_edge(const PawlDistanceField *field, const PawlEdge *edge, cons
         PawlVec2 middle = glms_vec2_add(edge->from, glms_vec2_scale(span, (i + 0.5f) / pieces));
         if (!is_inside(edges, count, middle.x + side.x, middle.y + side.y) ||
             !is_inside(edges, count, middle.x - side.x, middle.y - side.y)) {
-            mark_around(field, middle, way, length / pieces / 2);
+            lower_around(field, middle, way, length / pieces / 2);
         }
     }
 }
@@ -69,7 +70,7 @@ void pawl_distance_field_fill(const PawlDistanceField *field, const PawlEdge *ed
 {
     memset(field->texels, 127, (size_t)field->width * field->height);
     for (size_t i = 0; i < count; i++) {
-        mark_edge(field, &edges[i], edges, count);
+        add_edge(field, &edges[i], edges, count);
     }
     uint8_t *texel = field->texels;
     for (int y = 0; y < field->height; y++) {

@@ -13,25 +13,25 @@ void pawl_draw_sprite(PawlCanvas *canvas, const PawlSprite *sprite)
     if (!sprite->texture.id || color.a <= 0) {
         return;
     }
-    PawlInk ink = pawl_canvas_ink(canvas, color);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, color);
     if (sprite->additive) {
-        ink.channels[3] = 0;
+        packed.channels[3] = 0;
     }
     pawl_canvas_push(canvas);
     if (sprite->angle != 0) {
         pawl_canvas_rotate(canvas, sprite->centre, sprite->angle);
     }
-    pawl_canvas_add_rect(canvas, PAWL_PAINT_SPRITE, sprite->texture.id,
+    pawl_canvas_add_rect(canvas, PAWL_SHADER_SPRITE, sprite->texture.id,
                          pawl_rect_around(sprite->centre, sprite->size.x, sprite->size.y),
-                         sprite->part.w != 0 ? sprite->part : whole_texture, ink, no_edge);
+                         sprite->part.w != 0 ? sprite->part : whole_texture, packed, no_edge);
     pawl_canvas_pop(canvas);
 }
 
 void pawl_draw_image(PawlCanvas *canvas, PawlTexture texture, PawlRect rect, PawlColor tint)
 {
     if (texture.id) {
-        pawl_canvas_add_rect(canvas, PAWL_PAINT_SPRITE, texture.id, rect, whole_texture,
-                             pawl_canvas_ink(canvas, tint), no_edge);
+        pawl_canvas_add_rect(canvas, PAWL_SHADER_SPRITE, texture.id, rect, whole_texture,
+                             pawl_canvas_pack_color(canvas, tint), no_edge);
     }
 }
 
@@ -46,13 +46,13 @@ void pawl_draw_nine_slice(PawlCanvas *canvas, PawlTexture texture, PawlRect rect
     float ys[] = {rect.y, rect.y + width, rect.y + rect.h - width, rect.y + rect.h};
     float us[] = {0, border / texture.width, 1 - border / texture.width, 1};
     float vs[] = {0, border / texture.height, 1 - border / texture.height, 1};
-    PawlInk ink = pawl_canvas_ink(canvas, tint);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, tint);
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
-            pawl_canvas_add_rect(canvas, PAWL_PAINT_SPRITE, texture.id,
+            pawl_canvas_add_rect(canvas, PAWL_SHADER_SPRITE, texture.id,
                                  pawl_rect(xs[x], ys[y], xs[x + 1] - xs[x], ys[y + 1] - ys[y]),
-                                 pawl_rect(us[x], vs[y], us[x + 1] - us[x], vs[y + 1] - vs[y]), ink,
-                                 no_edge);
+                                 pawl_rect(us[x], vs[y], us[x + 1] - us[x], vs[y + 1] - vs[y]),
+                                 packed, no_edge);
         }
     }
 }
@@ -65,9 +65,10 @@ void pawl_draw_background(PawlCanvas *canvas, PawlTexture texture)
     PawlRect window = pawl_canvas_visible(canvas);
     PawlRect part =
         pawl_rect_fit(whole_texture, window.w / texture.width, window.h / texture.height);
-    PawlInk ink = pawl_canvas_ink(canvas, pawl_rgb(0xffffff));
-    pawl_canvas_add_rect(canvas, ink.channels[3] == 255 ? PAWL_PAINT_OPAQUE : PAWL_PAINT_SPRITE,
-                         texture.id, window, part, ink, no_edge);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, pawl_rgb(0xffffff));
+    pawl_canvas_add_rect(canvas,
+                         packed.channels[3] == 255 ? PAWL_SHADER_OPAQUE : PAWL_SHADER_SPRITE,
+                         texture.id, window, part, packed, no_edge);
 }
 
 void pawl_draw_rect(PawlCanvas *canvas, PawlRect rect, PawlColor color)
@@ -75,13 +76,14 @@ void pawl_draw_rect(PawlCanvas *canvas, PawlRect rect, PawlColor color)
     pawl_draw_gradient(canvas, rect, color, color);
 }
 
-static void add_band(PawlCanvas *canvas, const PawlVec2 points[4], PawlInk first, PawlInk second)
+static void add_band(PawlCanvas *canvas, const PawlVec2 points[4], PawlPackedColor first,
+                     PawlPackedColor second)
 {
     PawlCanvasVertex corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[i] = (PawlCanvasVertex){.position = points[i], .ink = i < 2 ? first : second};
+        corners[i] = (PawlCanvasVertex){.position = points[i], .packed = i < 2 ? first : second};
     }
-    pawl_canvas_add_quad(canvas, PAWL_PAINT_COLOR, 0, corners);
+    pawl_canvas_add_quad(canvas, PAWL_SHADER_COLOR, 0, corners);
 }
 
 void pawl_draw_gradient(PawlCanvas *canvas, PawlRect rect, PawlColor top, PawlColor bottom)
@@ -92,7 +94,8 @@ void pawl_draw_gradient(PawlCanvas *canvas, PawlRect rect, PawlColor top, PawlCo
     PawlVec2 points[] = {pawl_vec2(rect.x, rect.y), pawl_vec2(rect.x + rect.w, rect.y),
                          pawl_vec2(rect.x + rect.w, rect.y + rect.h),
                          pawl_vec2(rect.x, rect.y + rect.h)};
-    add_band(canvas, points, pawl_canvas_ink(canvas, top), pawl_canvas_ink(canvas, bottom));
+    add_band(canvas, points, pawl_canvas_pack_color(canvas, top),
+             pawl_canvas_pack_color(canvas, bottom));
 }
 
 /* A rounded rectangle as a closed path of 4 * (steps + 1) points, clockwise from the top left. */
@@ -123,7 +126,7 @@ static PawlVec2 outline_point(const Outline *outline, int index, float inset)
 }
 
 static void add_ring(PawlCanvas *canvas, const Outline *outline, float outer, float inner,
-                     PawlInk outer_ink, PawlInk inner_ink)
+                     PawlPackedColor outer_ink, PawlPackedColor inner_ink)
 {
     for (int i = 0; i < 4 * (outline->steps + 1); i++) {
         PawlVec2 points[] = {outline_point(outline, i, outer), outline_point(outline, i + 1, outer),
@@ -139,9 +142,9 @@ void pawl_draw_box(PawlCanvas *canvas, PawlRect rect, float radius, PawlColor co
         return;
     }
     Outline outline = outline_of(canvas, rect, radius);
-    PawlInk ink = pawl_canvas_ink(canvas, color);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, color);
     float inset = pawl_min(outline.half_pixel, pawl_min(rect.w, rect.h) / 2);
-    add_ring(canvas, &outline, -outline.half_pixel, inset, (PawlInk){{0}}, ink);
+    add_ring(canvas, &outline, -outline.half_pixel, inset, (PawlPackedColor){{0}}, packed);
     /* Level strips, each between a step down the right side and its mirror image. */
     int top_right = outline.steps + 1;
     int count = 4 * top_right;
@@ -150,7 +153,7 @@ void pawl_draw_box(PawlCanvas *canvas, PawlRect rect, float radius, PawlColor co
                              outline_point(&outline, top_right + i, inset),
                              outline_point(&outline, top_right + i + 1, inset),
                              outline_point(&outline, count + top_right - 2 - i, inset)};
-        add_band(canvas, points, ink, ink);
+        add_band(canvas, points, packed, packed);
     }
 }
 
@@ -161,12 +164,12 @@ void pawl_draw_frame(PawlCanvas *canvas, PawlRect rect, float radius, float thic
         return;
     }
     Outline outline = outline_of(canvas, rect, radius);
-    PawlInk ink = pawl_canvas_ink(canvas, color);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, color);
     float soft = outline.half_pixel;
     float inner = pawl_max(thickness - soft, soft);
-    add_ring(canvas, &outline, -soft, soft, (PawlInk){{0}}, ink);
-    add_ring(canvas, &outline, soft, inner, ink, ink);
-    add_ring(canvas, &outline, inner, inner + 2 * soft, ink, (PawlInk){{0}});
+    add_ring(canvas, &outline, -soft, soft, (PawlPackedColor){{0}}, packed);
+    add_ring(canvas, &outline, soft, inner, packed, packed);
+    add_ring(canvas, &outline, inner, inner + 2 * soft, packed, (PawlPackedColor){{0}});
 }
 
 void pawl_draw_disc(PawlCanvas *canvas, PawlVec2 centre, float radius, PawlColor color)

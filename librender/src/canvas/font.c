@@ -4,6 +4,7 @@
 #include "font_internal.h"
 #include "window/gl.h"
 
+#include <pawl/core/array.h>
 #include <pawl/core/file.h>
 
 #include <math.h>
@@ -15,10 +16,10 @@
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
 #endif
-/* Its assertions are about what a font may hold, and each is followed by a way to go on. */
+/* Its assertions fire on unusual fonts, and the code after each one recovers. */
 #define STBTT_assert(condition) ((void)sizeof(condition))
-/* It scales the scaled parts of a compound glyph a second time, by a root. Its other roots and
- * powers are in rasterisers that we do not call. */
+/* stb scales the scaled parts of a compound glyph twice, the second time by a square root, so that
+ * root is made 1. Its other roots and powers are in rasterisers that we do not call. */
 #define STBTT_sqrt(x) ((void)(x), 1.0)
 #define STBTT_pow(x, y) pow(x, y)
 #include <stb_truetype.h>
@@ -36,21 +37,19 @@ struct PawlFont {
     stbtt_fontinfo info;
     float ems_per_unit, cap_height;
 
-    GLuint *pages;
-    size_t page_count, page_capacity;
+    PAWL_ARRAY(GLuint) pages;
     int pen_x, pen_y, shelf_height; /* on the last page */
     PawlGlyph *glyphs;              /* by index in the file; with no character until first used */
     Pair pairs[PAIR_SLOTS];         /* the latest lookup that fell in each slot */
 
-    int32_t *characters;
-    PawlLetter *letters;
-    size_t character_capacity, letter_capacity;
+    /* Scratch memory for shaping one string. Their counts stay 0. */
+    PAWL_ARRAY(int32_t) characters;
+    PAWL_ARRAY(PawlLetter) letters;
 };
 
 typedef struct Outline {
     const PawlAllocator *allocator;
-    PawlEdge *edges;
-    size_t count, capacity;
+    PAWL_ARRAY(PawlEdge) edges;
     bool failed;
 } Outline;
 
@@ -62,8 +61,6 @@ static void add_curve(Outline *outline, const PawlVec2 controls[4], int degree)
         length += glms_vec2_distance(controls[i], controls[i + 1]);
     }
     int steps = degree == 1 ? 1 : (int)pawl_clamp(ceilf(3 * sqrtf(length)), 1, 64);
-    outline->failed |= !pawl_reserve(outline->allocator, &outline->edges, &outline->capacity,
-                                     outline->count + steps, sizeof(PawlEdge));
     PawlVec2 from = controls[0];
     for (int step = 1; step <= steps && !outline->failed; step++) {
         PawlVec2 points[4];
@@ -74,7 +71,8 @@ static void add_curve(Outline *outline, const PawlVec2 controls[4], int degree)
             }
         }
         PawlVec2 to = step == steps ? controls[degree] : points[0];
-        outline->edges[outline->count++] = (PawlEdge){.from = from, .to = to};
+        outline->failed = !pawl_array_push(outline->allocator, &outline->edges,
+                                           (PawlEdge){.from = from, .to = to});
         from = to;
     }
 }
@@ -105,30 +103,29 @@ static Outline trace_outline(const PawlFont *font, int index)
     return outline;
 }
 
-/* Returns the whole texels that its field covers, and moves it to their corner. */
+/* Returns the outline's bounds plus the margin, in whole texels, and moves it to their corner. */
 static PawlRect frame_outline(Outline *outline)
 {
-    PawlVec2 low = outline->edges[0].from;
+    PawlVec2 low = outline->edges.items[0].from;
     PawlVec2 high = low;
-    for (size_t i = 0; i < outline->count; i++) {
-        low = glms_vec2_minv(low, outline->edges[i].to);
-        high = glms_vec2_maxv(high, outline->edges[i].to);
+    for (size_t i = 0; i < outline->edges.count; i++) {
+        low = glms_vec2_minv(low, outline->edges.items[i].to);
+        high = glms_vec2_maxv(high, outline->edges.items[i].to);
     }
     low = pawl_vec2(floorf(low.x) - MARGIN, floorf(low.y) - MARGIN);
-    for (size_t i = 0; i < outline->count; i++) {
-        outline->edges[i].from = glms_vec2_sub(outline->edges[i].from, low);
-        outline->edges[i].to = glms_vec2_sub(outline->edges[i].to, low);
+    for (size_t i = 0; i < outline->edges.count; i++) {
+        outline->edges.items[i].from = glms_vec2_sub(outline->edges.items[i].from, low);
+        outline->edges.items[i].to = glms_vec2_sub(outline->edges.items[i].to, low);
     }
     return pawl_rect(low.x, low.y, ceilf(high.x) + MARGIN - low.x, ceilf(high.y) + MARGIN - low.y);
 }
 
 static bool add_page(PawlFont *font)
 {
-    if (!pawl_reserve(font->allocator, &font->pages, &font->page_capacity, font->page_count + 1,
-                      sizeof(GLuint))) {
+    if (!pawl_array_reserve(font->allocator, &font->pages, 1)) {
         return false;
     }
-    GLuint *page = &font->pages[font->page_count++];
+    GLuint *page = &font->pages.items[font->pages.count++];
     glGenTextures(1, page);
     glBindTexture(GL_TEXTURE_2D, *page);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, PAGE_SIDE, PAGE_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
@@ -143,10 +140,10 @@ static bool add_to_atlas(PawlFont *font, PawlGlyph *glyph, const PawlDistanceFie
         font->pen_y += font->shelf_height;
         font->pen_x = font->shelf_height = 0;
     }
-    if ((font->page_count == 0 || font->pen_y + field->height > PAGE_SIDE) && !add_page(font)) {
+    if ((font->pages.count == 0 || font->pen_y + field->height > PAGE_SIDE) && !add_page(font)) {
         return false;
     }
-    glyph->page = font->pages[font->page_count - 1];
+    glyph->page = font->pages.items[font->pages.count - 1];
     glBindTexture(GL_TEXTURE_2D, glyph->page);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexSubImage2D(GL_TEXTURE_2D, 0, font->pen_x, font->pen_y, field->width, field->height, GL_RED,
@@ -166,7 +163,7 @@ static bool rasterise(PawlFont *font, PawlGlyph *glyph)
 {
     Outline outline = trace_outline(font, glyph->index);
     bool done = !outline.failed;
-    PawlRect frame = done && outline.count ? frame_outline(&outline) : (PawlRect){0};
+    PawlRect frame = done && outline.edges.count ? frame_outline(&outline) : (PawlRect){0};
     if (frame.w > 0 && frame.w <= PAGE_SIDE && frame.h <= PAGE_SIDE) {
         float em = TEXELS_PER_EM;
         PawlDistanceField field = {
@@ -175,7 +172,7 @@ static bool rasterise(PawlFont *font, PawlGlyph *glyph)
             .height = (int)frame.h,
             .reach = PAWL_GLYPH_REACH * em};
         if (field.texels) {
-            pawl_distance_field_fill(&field, outline.edges, outline.count);
+            pawl_distance_field_fill(&field, outline.edges.items, outline.edges.count);
         }
         done = field.texels && add_to_atlas(font, glyph, &field);
         if (done) {
@@ -184,7 +181,7 @@ static bool rasterise(PawlFont *font, PawlGlyph *glyph)
         }
         pawl_free(font->allocator, field.texels);
     }
-    pawl_free(font->allocator, outline.edges);
+    pawl_array_free(font->allocator, &outline.edges);
     return done;
 }
 
@@ -234,41 +231,42 @@ static float find_kerning(PawlFont *font, int first, int second)
 /* Fills `characters`, with accents composed, and returns how many. */
 static size_t decode(PawlFont *font, const char *text)
 {
-    if (!pawl_reserve(font->allocator, &font->characters, &font->character_capacity,
-                      strlen(text) + 1, sizeof(int32_t))) {
+    size_t most = strlen(text) + 1;
+    if (!pawl_array_reserve(font->allocator, &font->characters, most)) {
         return 0;
     }
     utf8proc_ssize_t count = 0;
     while (*text) {
         int32_t character = 0;
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-        font->characters[count++] = size > 0 ? character : '?';
+        font->characters.items[count++] = size > 0 ? character : '?';
         text += size > 0 ? size : 1;
     }
-    count = utf8proc_normalize_utf32(font->characters, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+    count =
+        utf8proc_normalize_utf32(font->characters.items, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
     return count > 0 ? (size_t)count : 0;
 }
 
 PawlLetters pawl_font_shape(PawlFont *font, const char *text)
 {
     size_t count = decode(font, text);
-    if (!pawl_reserve(font->allocator, &font->letters, &font->letter_capacity, count,
-                      sizeof(PawlLetter))) {
+    if (!pawl_array_reserve(font->allocator, &font->letters, count)) {
         count = 0;
     }
     for (size_t i = 0; i < count; i++) {
-        PawlGlyph glyph = find_glyph(font, font->characters[i]);
-        float kerning = i ? find_kerning(font, font->letters[i - 1].glyph.index, glyph.index) : 0;
-        font->letters[i] = (PawlLetter){glyph, kerning};
+        PawlGlyph glyph = find_glyph(font, font->characters.items[i]);
+        float kerning =
+            i ? find_kerning(font, font->letters.items[i - 1].glyph.index, glyph.index) : 0;
+        font->letters.items[i] = (PawlLetter){glyph, kerning};
     }
-    return (PawlLetters){font->letters, count};
+    return (PawlLetters){font->letters.items, count};
 }
 
 bool pawl_font_covers(PawlFont *font, const char *text)
 {
     size_t count = decode(font, text);
     for (size_t i = 0; i < count; i++) {
-        if (!is_blank(font->characters[i]) && !glyph_index(font, font->characters[i])) {
+        if (!is_blank(font->characters.items[i]) && !glyph_index(font, font->characters.items[i])) {
             return false;
         }
     }
@@ -324,12 +322,12 @@ void pawl_font_destroy(PawlFont *font)
     if (!font) {
         return;
     }
-    pawl_gl_delete_textures(font->page_count, font->pages);
-    pawl_free(font->allocator, font->pages);
+    pawl_gl_delete_textures(font->pages.count, font->pages.items);
+    pawl_array_free(font->allocator, &font->pages);
     pawl_free(font->allocator, font->glyphs);
     pawl_buffer_free(&font->file);
-    pawl_free(font->allocator, font->characters);
-    pawl_free(font->allocator, font->letters);
+    pawl_array_free(font->allocator, &font->characters);
+    pawl_array_free(font->allocator, &font->letters);
     pawl_free(font->allocator, font);
 }
 

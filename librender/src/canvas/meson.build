@@ -7,7 +7,6 @@ render_sources += files(
   'font_file.c',
   'particles.c',
   'text.c',
-  'texture.c',
   'tween.c',
 )
 

@@ -21,28 +21,28 @@ static float width_in_ems(PawlLetters line)
     return width;
 }
 
-/* Draws each glyph `swell` ems fatter. */
+/* Draws each glyph `dilation` ems fatter. */
 static void draw_layer(PawlCanvas *canvas, const PawlTextStyle *style, PawlLetters line,
-                       PawlVec2 pen, PawlColor color, float swell)
+                       PawlVec2 pen, PawlColor color, float dilation)
 {
     float size = style->size;
     float pixels_per_em = size * pawl_canvas_pixels_per_unit(canvas);
     /* A pixel-wide ramp, but no wider than the field has room for. */
-    float sharpness = pawl_max(pixels_per_em, 0.5f / (PAWL_GLYPH_REACH - swell));
+    float sharpness = pawl_max(pixels_per_em, 0.5f / (PAWL_GLYPH_REACH - dilation));
     float gain = 2 * PAWL_GLYPH_REACH * sharpness;
-    PawlVec2 edge = pawl_vec2(gain, 0.5f - gain / 2 + swell * sharpness);
+    PawlVec2 edge = pawl_vec2(gain, 0.5f - gain / 2 + dilation * sharpness);
     /* Fragments far outside the glyph cost as much as those inside it. */
-    float trim = pawl_max(PAWL_GLYPH_REACH - swell - 0.04f - 1 / sharpness, 0);
-    PawlInk ink = pawl_canvas_ink(canvas, color);
+    float trim = pawl_max(PAWL_GLYPH_REACH - dilation - 0.04f - 1 / sharpness, 0);
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, color);
     for (size_t i = 0; i < line.count; i++) {
         const PawlGlyph *glyph = &line.items[i].glyph;
         pen.x += i ? line.items[i].kerning * size : 0;
         if (glyph->box.w > 0) {
             PawlRect box = pawl_rect_grow(glyph->box, -trim);
             pawl_canvas_add_rect(
-                canvas, PAWL_PAINT_DISTANCE, glyph->page,
+                canvas, PAWL_SHADER_DISTANCE, glyph->page,
                 pawl_rect(pen.x + box.x * size, pen.y + box.y * size, box.w * size, box.h * size),
-                pawl_rect_grow(glyph->uv, -trim * glyph->uv.w / glyph->box.w), ink, edge);
+                pawl_rect_grow(glyph->uv, -trim * glyph->uv.w / glyph->box.w), packed, edge);
         }
         pen.x += glyph->advance * size;
     }

@@ -67,7 +67,8 @@ bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a PNG or JPEG picture");
     }
     if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
-        /* That leaves only "unknown image type"; loading stops at the same place, and says why. */
+        /* stbi_info only ever says "unknown image type". Loading fails at the same place, with the
+         * cause. */
         stbi_image_free(stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4));
         return fail_with_stb_cause(error);
     }

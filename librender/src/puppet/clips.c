@@ -19,7 +19,7 @@ static void read_keys(Track *track, const Clip *clip, const PawlJson *keys)
     } else {
         track->keys[track->key_count++] = pawl_json_float(keys, NULL, 0);
     }
-    bool angle = track->channel >= PITCH && track->channel <= ROLL;
+    bool angle = track->channel == PITCH || track->channel == YAW || track->channel == ROLL;
     for (size_t i = 0; angle && i < track->key_count; i++) {
         track->keys[i] *= RADIANS_PER_DEGREE;
     }

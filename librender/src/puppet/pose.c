@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* A loop's keys go round; otherwise the ends repeat. */
+/* The index wraps in a looping clip, and is clamped otherwise. */
 static float key_at(const Clip *clip, const Track *track, int index)
 {
     int count = (int)track->key_count;
@@ -11,7 +11,8 @@ static float key_at(const Clip *clip, const Track *track, int index)
                                   : (int)pawl_clamp((float)index, 0, (float)count - 1)];
 }
 
-/* Level at a key where the movement turns back or rests, so that it never overshoots one. */
+/* The spline's slope. It is 0 where the movement turns back or rests, so that no key is overshot.
+ */
 static float slope_at(const Clip *clip, const Track *track, int index)
 {
     float before = key_at(clip, track, index) - key_at(clip, track, index - 1);
@@ -63,7 +64,7 @@ bool pawl_puppet_play(const PawlPuppet *puppet, PawlPuppetPose *pose, const char
     return false;
 }
 
-/* Each frame takes points of the puppet as built to where that joint has moved them. */
+/* For each joint, the transform from the rest pose to the posed world. */
 static void place_joints(const PawlPuppet *puppet, PawlTransform transform,
                          const PawlPuppetPose *pose, PawlTransform *frames)
 {

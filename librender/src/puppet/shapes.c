@@ -103,8 +103,8 @@ static void add_form(PawlMeshBuilder *builder, const PawlJson *shape, Form form)
     }
 }
 
-/* Returns its mottle. */
-static float dip_pen(PawlMeshBuilder *builder, const PawlJson *shape, const PawlJson *paints)
+/* Sets the builder's colour and finish from the shape. Returns the shape's mottle. */
+static float read_style(PawlMeshBuilder *builder, const PawlJson *shape, const PawlJson *paints)
 {
     const char *name = pawl_json_string(shape, "paint", NULL);
     PawlJson paint = pawl_json_object(paints, name ? name : "");
@@ -117,7 +117,7 @@ static float dip_pen(PawlMeshBuilder *builder, const PawlJson *shape, const Pawl
     return pawl_clamp(pawl_json_float(&paint, "mottle", 0), 0, 1);
 }
 
-/* Darkens by place, so that faces which meet agree. */
+/* Darkens vertices by a hash of their position, so that faces which meet get the same shade. */
 static void mottle(PawlMeshBuilder *builder, size_t first_vertex, float depth)
 {
     for (size_t i = first_vertex; i < builder->vertex_count; i++) {
@@ -135,7 +135,7 @@ static void warn_of_unused(const PawlJson *shape, Form form)
 {
     static const struct {
         const char *key;
-        unsigned forms; /* a bit for each that heeds it */
+        unsigned forms; /* a bit for each form that uses the key */
     } uses[] = {
         {"bevel", 1U << BOX},
         {"thickness", 1U << RING | 1U << PRISM},
@@ -175,7 +175,7 @@ void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape, con
         pawl_transform_stretch(pen, pawl_json_vec3(shape, "size", pawl_vec3(1, 1, 1)));
     builder->sides = (uint32_t)pawl_json_int(shape, "sides", 3, 48, 7);
     builder->faceted = !pawl_json_bool(shape, "smooth", false);
-    float depth = dip_pen(builder, shape, paints);
+    float depth = read_style(builder, shape, paints);
 
     size_t first_vertex = builder->vertex_count;
     size_t first_index = builder->index_count;

@@ -1,37 +1,41 @@
-/* Lighting mesh instances, and drawing those that are alike in one call. */
+/* Culls, lights, sorts and draws mesh instances. Each gets its strongest few lights in the shader
+ * and the rest as ambient light. Those that share a mesh, material and lights are one instanced
+ * call. */
 #include "scene_internal.h"
 
 #include <string.h>
 
-/* The light that gets to a box. The strongest few are for the shader; the rest become ambient. */
-typedef struct Probe {
+/* The lights that reach a box. The strongest few are for the shader; the rest become ambient. */
+typedef struct LightSelection {
     PawlVec3 ambient;
     uint32_t count, room;
-    struct Arrival {
+    struct IncidentLight {
         uint32_t light;
-        float seen;
+        float visibility;
         PawlVec3 color;
     } strongest[MAX_DRAW_LIGHTS + 1];
-} Probe;
+} LightSelection;
 
-static void blend_in(Probe *probe, PawlVec3 color)
+static void add_to_ambient(LightSelection *selection, PawlVec3 color)
 {
-    probe->ambient = valong(probe->ambient, color, 0.35f);
+    selection->ambient = valong(selection->ambient, color, 0.35f);
 }
 
-static void offer(Probe *probe, struct Arrival arrival)
+static void insert_by_strength(LightSelection *selection, struct IncidentLight incident)
 {
-    uint32_t at = probe->count++;
-    for (; at > 0 && luminance(probe->strongest[at - 1].color) < luminance(arrival.color); at--) {
-        probe->strongest[at] = probe->strongest[at - 1];
+    uint32_t at = selection->count++;
+    for (; at > 0 && luminance(selection->strongest[at - 1].color) < luminance(incident.color);
+         at--) {
+        selection->strongest[at] = selection->strongest[at - 1];
     }
-    probe->strongest[at] = arrival;
-    if (probe->count > probe->room) {
-        blend_in(probe, probe->strongest[--probe->count].color);
+    selection->strongest[at] = incident;
+    if (selection->count > selection->room) {
+        add_to_ambient(selection, selection->strongest[--selection->count].color);
     }
 }
 
-static void probe_light(PawlScene *scene, Probe *probe, uint32_t index, PawlBounds bounds)
+static void consider_light(PawlScene *scene, LightSelection *selection, uint32_t index,
+                           PawlBounds bounds)
 {
     Light *light = &scene->lights.list.items[index];
     /* Its middle may be sunk in a wall, but the side that the camera sees is not. */
@@ -40,86 +44,90 @@ static void probe_light(PawlScene *scene, Probe *probe, uint32_t index, PawlBoun
     PawlVec3 source =
         light->directional ? valong(middle, light->direction, -1e4f) : light->position;
     PawlVec3 lit_side = vmix(middle, pawl_bounds_nearest(bounds, source), 0.8f);
-    Blockers blockers;
-    pawl_light_gather(light, scene_solids(scene), bounds, NULL, &blockers);
-    probe->ambient =
-        valong(probe->ambient, light->color, pawl_light_fill(light, &blockers, front, vall(0)));
+    Occluders occluders;
+    pawl_light_gather_occluders(light, scene_brushes(scene), bounds, NULL, &occluders);
+    selection->ambient = valong(selection->ambient, light->color,
+                                pawl_light_bounce(light, &occluders, front, vall(0)));
 
     const Shadows *shadows = scene_shadows(scene);
     bool mapped = shadows && pawl_shadows_cover(shadows, light, bounds);
-    float seen =
-        (pawl_light_sees(light, &blockers, middle) + pawl_light_sees(light, &blockers, front) +
-         pawl_light_sees(light, &blockers, lit_side)) /
-        3.0f;
+    float visibility = (pawl_light_unoccluded(light, &occluders, middle) +
+                        pawl_light_unoccluded(light, &occluders, front) +
+                        pawl_light_unoccluded(light, &occluders, lit_side)) /
+                       3.0f;
     /* Part of a box may be lit though these three points are not, and then a shadow map shows it.
      */
     PawlVec3 towards;
     float share =
         pawl_max(light_falloff(light, lit_side, &towards), light_falloff(light, middle, &towards));
-    struct Arrival arrival = {index, seen, vscale(light->color, share * seen)};
-    if (mapped || (!shadows && seen > 0)) {
-        offer(probe, arrival);
+    struct IncidentLight incident = {index, visibility, vscale(light->color, share * visibility)};
+    if (mapped || (!shadows && visibility > 0)) {
+        insert_by_strength(selection, incident);
     } else {
-        blend_in(probe, arrival.color);
+        add_to_ambient(selection, incident.color);
     }
 }
 
-static void light_copy(PawlScene *scene, Copy *copy, PawlBounds bounds)
+static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
 {
-    Probe probe = {scene->atmosphere.ambient,
-                   .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS : LOW_QUALITY_MESH_LIGHTS};
-    for (TreeSearch s = tree_search(&scene->lights.tree, bounds); pawl_scene_tree_next(&s);) {
+    LightSelection selection = {scene->atmosphere.ambient, .room = scene_shadows(scene)
+                                                                       ? MAX_DRAW_LIGHTS
+                                                                       : LOW_QUALITY_MESH_LIGHTS};
+    for (BvhSearch s = bvh_search(&scene->lights.bvh, bounds); pawl_scene_bvh_next(&s);) {
         const Light *light = &scene->lights.list.items[s.index];
         if (light_is_faint(light, bounds)) {
-            probe.ambient = vadd(probe.ambient, pawl_light_wash(light, bounds, vall(0)));
+            selection.ambient =
+                vadd(selection.ambient, pawl_light_approximate(light, bounds, vall(0)));
         } else if (light_reaches(light, bounds)) {
-            probe_light(scene, &probe, s.index, bounds);
+            consider_light(scene, &selection, s.index, bounds);
         }
     }
-    for (uint32_t i = 0; i < probe.count; i++) {
-        pawl_light_set_add(&copy->lights, probe.strongest[i].light);
+    for (uint32_t i = 0; i < selection.count; i++) {
+        pawl_light_set_add(&draw->lights, selection.strongest[i].light);
     }
-    for (uint32_t i = 0; i < probe.count; i++) {
-        for (uint32_t at = 0; at < probe.count && at < LOW_QUALITY_MESH_LIGHTS; at++) {
-            if (copy->lights.indices[at] == probe.strongest[i].light) {
-                copy->data.seen.raw[at] = probe.strongest[i].seen;
+    for (uint32_t i = 0; i < selection.count; i++) {
+        for (uint32_t at = 0; at < selection.count && at < LOW_QUALITY_MESH_LIGHTS; at++) {
+            if (draw->lights.indices[at] == selection.strongest[i].light) {
+                draw->data.visibility.raw[at] = selection.strongest[i].visibility;
             }
         }
     }
-    copy->data.ambient = probe.ambient;
+    draw->data.ambient = selection.ambient;
 }
 
-size_t pawl_copies_prepare(PawlScene *scene, const Stage *stage)
+size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
 {
     PawlVec3 eye = scene->camera.position;
-    bool held = stage == &scene->held;
+    bool view_model = list == &scene->view_model;
     size_t opaque = 0;
-    scene->copies.count = 0;
-    for (size_t i = 0; i < stage->instances.count; i++) {
-        const Instance *instance = &stage->instances.items[i];
+    scene->mesh_draws.count = 0;
+    for (size_t i = 0; i < list->instances.count; i++) {
+        const Instance *instance = &list->instances.items[i];
         const PawlLook *look = &instance->look;
-        if (!held && !pawl_occlusion_shows(&scene->occlusion, instance->bounds)) {
+        if (!view_model && !pawl_occlusion_visible(&scene->occlusion, instance->bounds)) {
             continue;
         }
-        Copy copy = {instance->mesh, look->material, pawl_transform_mirrors(instance->transform)};
-        copy.data = (CopyData){instance->transform, vzero(look->tint) ? vall(1) : look->tint,
-                               1 - saturate(look->dim), look->glow};
-        copy.data.transform.origin = vsub(instance->transform.origin, eye);
+        MeshDraw draw = {instance->mesh, look->material,
+                         pawl_transform_mirrors(instance->transform)};
+        draw.data = (InstanceData){instance->transform, vzero(look->tint) ? vall(1) : look->tint,
+                                   1 - saturate(look->dim), look->glow};
+        draw.data.transform.origin = vsub(instance->transform.origin, eye);
         if (look->material->opacity < 1) {
-            copy.depth = 1 + vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
+            draw.depth = 1 + vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
         }
-        /* What is held may poke through a wall, so it is lit as its holder is. */
-        light_copy(scene, &copy, held ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);
-        size_t before = scene->copies.count;
-        scene_add(scene, &scene->copies, copy);
-        opaque += copy.depth == 0 && scene->copies.count > before;
+        /* The view model may poke through a wall, so it is lit at the camera's position. */
+        light_instance(scene, &draw,
+                       view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);
+        size_t before = scene->mesh_draws.count;
+        scene_add(scene, &scene->mesh_draws, draw);
+        opaque += draw.depth == 0 && scene->mesh_draws.count > before;
     }
-    scene->stats.meshes += scene->copies.count;
-    pawl_copies_upload(scene);
+    scene->stats.meshes += scene->mesh_draws.count;
+    pawl_meshes_upload(scene);
     return opaque;
 }
 
-static int compare_batches(const Copy *a, const Copy *b)
+static int compare_batches(const MeshDraw *a, const MeshDraw *b)
 {
     ORDER_BY(a->material ? a->material->resource.serial : 0,
              b->material ? b->material->resource.serial : 0)
@@ -129,11 +137,11 @@ static int compare_batches(const Copy *a, const Copy *b)
     return 0;
 }
 
-/* Opaque copies by batch, then blended ones from the furthest. */
-static int compare_copies(const void *first, const void *second)
+/* Opaque draws by batch, then blended ones from the furthest. */
+static int compare_draws(const void *first, const void *second)
 {
-    const Copy *a = first;
-    const Copy *b = second;
+    const MeshDraw *a = first;
+    const MeshDraw *b = second;
     ORDER_BY(a->depth > 0, b->depth > 0)
     ORDER_BY(b->depth, a->depth)
     ORDER_BY(compare_batches(a, b), 0)
@@ -141,20 +149,33 @@ static int compare_copies(const void *first, const void *second)
     return 0;
 }
 
-void pawl_copies_upload(PawlScene *scene)
+void pawl_meshes_upload(PawlScene *scene)
 {
-    list_sort(&scene->copies, compare_copies);
-    if (!list_reserve(scene->allocator, &scene->copy_data, scene->copies.count)) {
-        scene->stats.dropped += scene->copies.count;
-        scene->copies.count = 0;
+    pawl_array_sort(&scene->mesh_draws, compare_draws);
+    if (!pawl_array_reserve(scene->allocator, &scene->instance_data, scene->mesh_draws.count)) {
+        scene->stats.dropped += scene->mesh_draws.count;
+        scene->mesh_draws.count = 0;
     }
-    for (size_t i = 0; i < scene->copies.count; i++) {
-        scene->copy_data.items[i] = scene->copies.items[i].data;
+    for (size_t i = 0; i < scene->mesh_draws.count; i++) {
+        scene->instance_data.items[i] = scene->mesh_draws.items[i].data;
     }
-    glBindBuffer(GL_ARRAY_BUFFER, scene->copy_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(scene->copies.count * sizeof(CopyData)),
-                 scene->copy_data.items, GL_STREAM_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(scene->mesh_draws.count * sizeof(InstanceData)),
+                 scene->instance_data.items, GL_STREAM_DRAW);
 }
+
+static const VertexAttribute instance_attributes[] = {
+    {.location = 6, .floats = 3, .offset = offsetof(InstanceData, transform.x)},
+    {.location = 7, .floats = 3, .offset = offsetof(InstanceData, transform.y)},
+    {.location = 8, .floats = 3, .offset = offsetof(InstanceData, transform.z)},
+    {.location = 9, .floats = 3, .offset = offsetof(InstanceData, transform.origin)},
+    {.location = 10, .floats = 4, .offset = offsetof(InstanceData, tint)}, /* and own_glow */
+    {.location = 11, .floats = 3, .offset = offsetof(InstanceData, glow)},
+    {.location = 12, .floats = 3, .offset = offsetof(InstanceData, ambient)},
+    {.location = 13, .floats = 3, .offset = offsetof(InstanceData, visibility)},
+};
+static const VertexLayout instance_layout = {LAYOUT_OF(InstanceData, instance_attributes),
+                                             .per_instance = true};
 
 static ProgramName program_for(const PawlSceneMaterial *material)
 {
@@ -163,37 +184,37 @@ static ProgramName program_for(const PawlSceneMaterial *material)
                             : PROGRAM_PLAIN_MESH;
 }
 
-void pawl_copies_draw(PawlScene *scene, const View *view, size_t first, size_t last)
+void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last)
 {
-    const Copy *copies = scene->copies.items;
-    const Copy *previous = NULL;
+    const MeshDraw *mesh_draws = scene->mesh_draws.items;
+    const MeshDraw *previous = NULL;
     const Program *program = NULL;
-    last = last < scene->copies.count ? last : scene->copies.count;
+    last = last < scene->mesh_draws.count ? last : scene->mesh_draws.count;
     for (size_t end = first; first < last; first = end) {
-        const Copy *copy = &copies[first];
-        while (end < last && compare_batches(copy, &copies[end]) == 0) {
+        const MeshDraw *draw = &mesh_draws[first];
+        while (end < last && compare_batches(draw, &mesh_draws[end]) == 0) {
             end++;
         }
-        bool new_material = !previous || previous->material != copy->material;
+        bool new_material = !previous || previous->material != draw->material;
         if (new_material) {
-            program = pawl_scene_use(scene, program_for(copy->material), view);
+            program = pawl_scene_use_program(scene, program_for(draw->material), view);
         }
-        if (copy->material && new_material) {
-            pawl_scene_bind_material(scene, program, copy->material);
+        if (draw->material && new_material) {
+            pawl_scene_bind_material(scene, program, draw->material);
         }
-        if (copy->material &&
-            (new_material || memcmp(&previous->lights, &copy->lights, sizeof copy->lights) != 0)) {
-            pawl_scene_bind_lights(scene, program, &copy->lights);
+        if (draw->material &&
+            (new_material || memcmp(&previous->lights, &draw->lights, sizeof draw->lights) != 0)) {
+            pawl_scene_bind_lights(scene, program, &draw->lights);
         }
-        glFrontFace(copy->flipped ? GL_CW : GL_CCW);
-        glBindVertexArray(copy->mesh->buffers.array);
-        glBindBuffer(GL_ARRAY_BUFFER, scene->copy_buffer);
-        pawl_float_attributes(6, "33334333", first * sizeof(CopyData), true);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)copy->mesh->index_count, GL_UNSIGNED_INT,
+        glFrontFace(draw->flipped ? GL_CW : GL_CCW);
+        glBindVertexArray(draw->mesh->buffers.array);
+        glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
+        pawl_vertex_layout_apply(&instance_layout, first);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->mesh->index_count, GL_UNSIGNED_INT,
                                 NULL, (GLsizei)(end - first));
         scene->stats.draw_calls++;
-        scene->stats.triangles += copy->mesh->index_count / 3 * (end - first);
-        previous = copy;
+        scene->stats.triangles += draw->mesh->index_count / 3 * (end - first);
+        previous = draw;
     }
     glFrontFace(GL_CCW);
 }

@@ -57,8 +57,8 @@ static void add_vertex(PawlScene *scene, const Chart *chart, PawlVec3 point)
 static bool add_face(PawlScene *scene, const Chart *chart)
 {
     const Outline *outline = &chart->outline;
-    if (!list_reserve(scene->allocator, &scene->scenery_vertices, outline->count + 1) ||
-        !list_reserve(scene->allocator, &scene->scenery_indices, 3 * outline->count)) {
+    if (!pawl_array_reserve(scene->allocator, &scene->scenery_vertices, outline->count + 1) ||
+        !pawl_array_reserve(scene->allocator, &scene->scenery_indices, 3 * outline->count)) {
         return false;
     }
     uint32_t first = scene->scenery_vertices.count;
@@ -105,13 +105,13 @@ void pawl_scenery_prepare(PawlScene *scene)
                       (FaceDraw){chart, pawl_clamp(millimetres, 0, 1e9f)});
         }
     }
-    list_sort(&scene->face_draws, compare_draws);
+    pawl_array_sort(&scene->face_draws, compare_draws);
     for (size_t i = 0; i < scene->face_draws.count; i++) {
         scene->face_draws.items[i].first_index = scene->scenery_indices.count;
         scene->stats.dropped += !add_face(scene, scene->face_draws.items[i].chart);
     }
-    pawl_stream_fill(&scene->scenery_stream, scene->scenery_vertices.items,
-                     scene->scenery_vertices.count * sizeof(SceneryVertex));
+    pawl_vertex_buffer_fill(&scene->scenery_buffer, scene->scenery_vertices.items,
+                            scene->scenery_vertices.count * sizeof(SceneryVertex));
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(scene->scenery_indices.count * 4),
                  scene->scenery_indices.items, GL_STREAM_DRAW);
 }
@@ -122,7 +122,7 @@ static void draw_faces(PawlScene *scene, size_t first, size_t end)
     size_t from = draws[first].first_index;
     size_t to =
         end < scene->face_draws.count ? draws[end].first_index : scene->scenery_indices.count;
-    glBindVertexArray(scene->scenery_stream.array);
+    glBindVertexArray(scene->scenery_buffer.array);
     glDrawElements(GL_TRIANGLES, (GLsizei)(to - from), GL_UNSIGNED_INT, buffer_offset(from * 4));
     scene->stats.draw_calls++;
     scene->stats.triangles += (to - from) / 3;
@@ -140,7 +140,7 @@ static size_t opaque_count(const PawlScene *scene)
 void pawl_scenery_draw_depth(PawlScene *scene)
 {
     if (opaque_count(scene) > 0) {
-        pawl_scene_use(scene, PROGRAM_SCENERY_DEPTH, &scene->view);
+        pawl_scene_use_program(scene, PROGRAM_SCENERY_DEPTH, &scene->view);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         draw_faces(scene, 0, opaque_count(scene));
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
@@ -150,7 +150,7 @@ void pawl_scenery_draw_depth(PawlScene *scene)
 void pawl_scenery_draw(PawlScene *scene, bool opaque)
 {
     const FaceDraw *draws = scene->face_draws.items;
-    const Program *program = pawl_scene_use(scene, PROGRAM_SCENERY, &scene->view);
+    const Program *program = pawl_scene_use_program(scene, PROGRAM_SCENERY, &scene->view);
     size_t last = opaque ? opaque_count(scene) : scene->face_draws.count;
     for (size_t first = opaque ? 0 : opaque_count(scene), end = first; first < last; first = end) {
         while (end < last && compare_batches(&draws[first], &draws[end]) == 0) {

@@ -4,7 +4,7 @@
 #define LOG2_E 1.442695f
 #define FAR_AWAY 1e5f /* where a directional light is put, to be lit with like any other */
 
-const Program *pawl_scene_use(PawlScene *scene, ProgramName name, const View *view)
+const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view)
 {
     const Program *program = &scene->programs.items[name];
     const PawlAtmosphere *air = &scene->atmosphere;
@@ -14,7 +14,7 @@ const Program *pawl_scene_use(PawlScene *scene, ProgramName name, const View *vi
                 pawl_max(air->fog_density, 0) * LOG2_E);
     glUniform1f(program->at[U_EXPOSURE], or_default(air->exposure, 1));
     if (program->at[U_SUN_VIEW] >= 0) {
-        View sun = scene->shadows.sun;
+        Frustum sun = scene->shadows.sun;
         PawlVec3 eye = vsub(scene->camera.position, sun.frame.origin);
         for (int row = 0; row < 3; row++) {
             sun.matrix[12 + row] =
@@ -70,7 +70,7 @@ void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const Ligh
     glUniform1i(program->at[U_LIGHT_COUNT], (GLint)set->count);
 }
 
-void pawl_scene_cover(PawlScene *scene)
+void pawl_scene_draw_fullscreen(PawlScene *scene)
 {
     glBindVertexArray(scene->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -1,4 +1,6 @@
-/* The order in which a frame is drawn. */
+/* The passes of the forward renderer: culling, shadow maps, the lightmap, a depth pass of the
+ * scenery, opaque meshes and faces, the sky, decals, what is blended, the view model, and
+ * post-processing. */
 #include "scene_internal.h"
 
 static void begin_opaque(void)
@@ -22,13 +24,13 @@ static void begin_blended(void)
 
 static void draw_sky(PawlScene *scene)
 {
-    const View *view = &scene->view;
+    const Frustum *view = &scene->view;
     PawlVec3 sky = vmax(scene->atmosphere.sky_color, vall(0));
     struct {
         PawlVec3 vector;
         float last;
-    } extra[6] = {{vscale(view->frame.x, view->spread.x)},
-                  {vscale(view->frame.y, view->spread.y)},
+    } extra[6] = {{vscale(view->frame.x, view->half_extent.x)},
+                  {vscale(view->frame.y, view->half_extent.y)},
                   {view->frame.z},
                   {sky, !vzero(sky)}};
     for (size_t i = 0; i < scene->lights.list.count; i++) {
@@ -38,18 +40,18 @@ static void draw_sky(PawlScene *scene)
             extra[5].vector = light->color;
         }
     }
-    const Program *program = pawl_scene_use(scene, PROGRAM_SKY, view);
+    const Program *program = pawl_scene_use_program(scene, PROGRAM_SKY, view);
     glUniform4fv(program->at[U_EXTRA], PAWL_COUNT(extra), (const float *)extra);
     bind_texture(UNIT_ALBEDO, scene->clouds);
-    pawl_scene_cover(scene);
+    pawl_scene_draw_fullscreen(scene);
 }
 
 static void draw_world(PawlScene *scene)
 {
     glClear(GL_DEPTH_BUFFER_BIT);
     pawl_scenery_draw_depth(scene);
-    size_t opaque = pawl_copies_prepare(scene, &scene->world);
-    pawl_copies_draw(scene, &scene->view, 0, opaque);
+    size_t opaque = pawl_meshes_prepare(scene, &scene->world);
+    pawl_meshes_draw(scene, &scene->view, 0, opaque);
     glDepthMask(GL_FALSE);
     pawl_scenery_draw(scene, true);
     draw_sky(scene);
@@ -58,36 +60,36 @@ static void draw_world(PawlScene *scene)
     pawl_decals_draw(scene);
     begin_blended();
     pawl_scenery_draw(scene, false);
-    pawl_copies_draw(scene, &scene->view, opaque, scene->copies.count);
-    pawl_sprites_draw(scene, &scene->world, &scene->view);
+    pawl_meshes_draw(scene, &scene->view, opaque, scene->mesh_draws.count);
+    pawl_billboards_draw(scene, &scene->world, &scene->view);
     pawl_lines_draw(scene);
 }
 
-static void draw_held(PawlScene *scene, float aspect)
+static void draw_view_model(PawlScene *scene, float aspect)
 {
-    if (scene->held.instances.count + scene->held.sprites.count == 0) {
+    if (scene->view_model.instances.count + scene->view_model.billboards.count == 0) {
         return;
     }
-    View view = pawl_view_perspective(scene->view.frame,
-                                      pawl_view_spread(scene->held_field_of_view, aspect));
+    Frustum view = pawl_frustum_perspective(
+        scene->view.frame, pawl_frustum_half_extent(scene->view_model_field_of_view, aspect));
     begin_opaque();
     glClear(GL_DEPTH_BUFFER_BIT);
-    size_t opaque = pawl_copies_prepare(scene, &scene->held);
-    pawl_copies_draw(scene, &view, 0, opaque);
+    size_t opaque = pawl_meshes_prepare(scene, &scene->view_model);
+    pawl_meshes_draw(scene, &view, 0, opaque);
     begin_blended();
-    pawl_copies_draw(scene, &view, opaque, scene->copies.count);
-    pawl_sprites_draw(scene, &scene->held, &view);
+    pawl_meshes_draw(scene, &view, opaque, scene->mesh_draws.count);
+    pawl_billboards_draw(scene, &scene->view_model, &view);
 }
 
-static void survey(PawlScene *scene, float aspect)
+static void cull(PawlScene *scene, float aspect)
 {
-    scene->view = pawl_view_perspective(pawl_camera_transform(&scene->camera),
-                                        pawl_view_spread(scene->camera.field_of_view, aspect));
-    scene->stats.dropped += !pawl_occlusion_survey(&scene->occlusion, &scene->view,
-                                                   scene->scenery ? &scene->scenery->faces : NULL,
-                                                   &scene->seen_faces, scene->allocator);
-    scene->stats.dropped +=
-        !pawl_lights_survey(&scene->lights, &scene->occlusion, scene->allocator);
+    scene->view =
+        pawl_frustum_perspective(pawl_camera_transform(&scene->camera),
+                                 pawl_frustum_half_extent(scene->camera.field_of_view, aspect));
+    scene->stats.dropped += !pawl_occlusion_build(&scene->occlusion, &scene->view,
+                                                  scene->scenery ? &scene->scenery->faces : NULL,
+                                                  &scene->seen_faces, scene->allocator);
+    scene->stats.dropped += !pawl_lights_cull(&scene->lights, &scene->occlusion, scene->allocator);
     scene->stats.faces = scene->seen_faces.count;
     scene->stats.lights = scene->lights.list.count;
 }
@@ -100,7 +102,7 @@ void pawl_scene_end(PawlScene *scene, int width, int height)
     GLint screen = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
     float aspect = (float)width / (float)height;
-    survey(scene, aspect);
+    cull(scene, aspect);
     begin_opaque();
     if (scene_shadows(scene)) {
         bind_texture(UNIT_SHADOWS, 0);
@@ -109,17 +111,17 @@ void pawl_scene_end(PawlScene *scene, int width, int height)
     }
     pawl_scenery_prepare(scene);
     glActiveTexture(GL_TEXTURE0);
-    pawl_film_load(&scene->film, scene->quality,
-                   (int)pawl_min(ceilf(width * scene->resolution), scene->largest_side),
-                   (int)pawl_min(ceilf(height * scene->resolution), scene->largest_side));
+    pawl_render_targets_bind(&scene->targets, scene->quality,
+                             (int)pawl_min(ceilf(width * scene->resolution), scene->largest_side),
+                             (int)pawl_min(ceilf(height * scene->resolution), scene->largest_side));
     draw_world(scene);
-    draw_held(scene, aspect);
+    draw_view_model(scene, aspect);
 
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
-    pawl_film_develop(scene, screen, width, height);
+    pawl_scene_post_process(scene, screen, width, height);
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(0);
 }

@@ -53,7 +53,7 @@ static GLuint pack(const PawlImage maps[MAP_COUNT], int main_map, const PawlAllo
             const uint8_t *orm = texel_under(&maps[MAP_ORM], &packed, x, y, white);
             const uint8_t *from =
                 texel_under(main, &packed, x, y, main_map == MAP_ALBEDO ? white : flat);
-            /* Under sRGB's curve, the root darkens light by about the occlusion itself. */
+            /* sRGB is about the square root of light, so the occlusion's root is multiplied in. */
             int open = main_map == MAP_ALBEDO ? (int)(256 * sqrtf(orm[0] / 255.0f)) : 256;
             to[0] = from[0] * open >> 8;
             to[1] = from[1] * open >> 8;
@@ -133,7 +133,7 @@ static bool give_maps(PawlSceneMaterial *material, const char *const paths[MAP_C
             return true;
         }
     }
-    material->maps = list_reserve(scene->allocator, &scene->maps, 1)
+    material->maps = pawl_array_reserve(scene->allocator, &scene->maps, 1)
                          ? pawl_alloc(scene->allocator, 1, sizeof *material->maps)
                          : NULL;
     if (!material->maps) {

@@ -7,6 +7,17 @@ typedef struct MeshVertex {
     float up_sign;
 } MeshVertex;
 
+static const VertexAttribute mesh_attributes[] = {
+    {.location = 0, .floats = 3, .offset = offsetof(MeshVertex, vertex.position)},
+    {.location = 1, .floats = 3, .offset = offsetof(MeshVertex, vertex.normal)},
+    {.location = 2, .floats = 2, .offset = offsetof(MeshVertex, vertex.uv)},
+    {.location = 3, .floats = 3, .offset = offsetof(MeshVertex, vertex.color)},
+    {.location = 4,
+     .floats = 3,
+     .offset = offsetof(MeshVertex, vertex.glow)},                       /* and shine, shade */
+    {.location = 5, .floats = 4, .offset = offsetof(MeshVertex, right)}, /* and up_sign */
+};
+
 /* Finds which way the picture runs at each vertex, for normal maps. */
 static void add_tangents(MeshVertex *vertices, const PawlMeshBuilder *builder)
 {
@@ -43,7 +54,7 @@ static void add_tangents(MeshVertex *vertices, const PawlMeshBuilder *builder)
 static void release_mesh(Resource *resource)
 {
     PawlMesh *mesh = (PawlMesh *)resource;
-    pawl_stream_destroy(&mesh->buffers);
+    pawl_vertex_buffer_destroy(&mesh->buffers);
     pawl_free(resource->scene->allocator, mesh->positions);
     pawl_free(resource->scene->allocator, mesh->indices);
 }
@@ -87,7 +98,8 @@ static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
         mesh->indices[mesh->index_count] = builder->indices[mesh->index_count];
     }
     add_tangents(vertices, builder);
-    mesh->buffers = pawl_stream_create("332334");
+    mesh->buffers =
+        pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(MeshVertex, mesh_attributes)});
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(builder->vertex_count * sizeof *vertices), vertices,
                  GL_STATIC_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof *mesh->indices),

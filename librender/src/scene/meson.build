@@ -1,20 +1,17 @@
-assimp_dep = dependency('assimp', required: get_option('models'), include_type: 'system')
-with_models = assimp_dep.found()
-
 scene_shaders = custom_target(
   'scene_shaders',
   input: files(
     'shaders/common.glsl',
     'shaders/shading.glsl',
-    'shaders/flat.vert',
+    'shaders/unlit.vert',
     'shaders/mesh.vert',
     'shaders/scenery.vert',
-    'shaders/screen.vert',
+    'shaders/fullscreen.vert',
     'shaders/billboard.frag',
     'shaders/blur.frag',
     'shaders/decal.frag',
     'shaders/depth.frag',
-    'shaders/develop.frag',
+    'shaders/tone_map.frag',
     'shaders/line.frag',
     'shaders/mesh.frag',
     'shaders/scenery.frag',
@@ -25,41 +22,21 @@ scene_shaders = custom_target(
   capture: true,
 )
 
-render_deps += [assimp_dep, declare_dependency(sources: scene_shaders, include_directories: include_directories('.'))]
-render_sources += files(with_models ? ['import_assimp.c', 'import_files.c'] : 'import_none.c')
+render_deps += declare_dependency(sources: scene_shaders, include_directories: include_directories('.'))
 render_sources += files(
-  'bake.c',
-  'camera.c',
-  'draw_flats.c',
+  'built_in_textures.c',
   'draw_meshes.c',
   'draw_scenery.c',
+  'draw_shadows.c',
   'draw_state.c',
-  'effects.c',
-  'faces.c',
-  'film.c',
+  'draw_unlit.c',
   'frame.c',
-  'gpu.c',
-  'light.c',
-  'lightmap.c',
-  'marks.c',
   'material.c',
   'mesh.c',
-  'mesh_builder.c',
-  'mesh_round.c',
-  'model.c',
-  'noise.c',
-  'occlusion.c',
-  'pattern.c',
-  'pattern_names.c',
   'pick.c',
-  'polygon.c',
   'programs.c',
+  'render_targets.c',
   'scene.c',
   'scenery.c',
-  'shadows.c',
-  'solid.c',
   'submit.c',
-  'transform.c',
-  'tree.c',
-  'view.c',
 )

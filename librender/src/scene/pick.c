@@ -42,12 +42,12 @@ bool pawl_scene_pick(const PawlScene *scene, PawlVec3 origin, PawlVec3 direction
     const float reach = 4 * PAWL_MAX_COORDINATE;
     PawlVec3 way = vunit(direction);
     PawlPick nearest = {.distance = reach};
-    SolidHit hit;
+    BrushHit hit;
     if (vzero(way) || !vfinite(way) || !vfinite(origin)) {
         return false;
     }
     if (scene->scenery &&
-        pawl_solids_trace(scene_solids(scene), origin, valong(origin, way, reach), false, &hit)) {
+        pawl_brushes_trace(scene_brushes(scene), origin, valong(origin, way, reach), false, &hit)) {
         nearest = (PawlPick){0, hit.fraction * reach, .normal = hit.normal};
     }
     for (size_t i = 0; i < scene->world.instances.count; i++) {

@@ -1,31 +1,31 @@
 #include "programs.h"
 
-#include "lightmap.h"
+#include "lighting/lightmap.h"
 #include "scene_shaders.h"
 
 #include <pawl/core/buffer.h>
 
-typedef struct Recipe {
+typedef struct ProgramSource {
     const char *name, *vertex, *fragment;
     bool lit, mapped, hdr_only;
-} Recipe;
+} ProgramSource;
 
-static const Recipe recipes[PROGRAM_COUNT] = {
+static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SCENERY] = {"scenery", scenery_vert, scenery_frag, .lit = true},
     [PROGRAM_SCENERY_DEPTH] = {"scenery depth", scenery_vert, depth_frag},
     [PROGRAM_PLAIN_MESH] = {"plain mesh", mesh_vert, mesh_frag, .lit = true},
     [PROGRAM_MAPPED_MESH] = {"mapped mesh", mesh_vert, mesh_frag, .lit = true, .mapped = true},
     [PROGRAM_MESH_DEPTH] = {"mesh depth", mesh_vert, depth_frag, .hdr_only = true},
-    [PROGRAM_BILLBOARD] = {"billboard", flat_vert, billboard_frag},
-    [PROGRAM_DECAL] = {"decal", flat_vert, decal_frag},
-    [PROGRAM_LINE] = {"line", flat_vert, line_frag},
-    [PROGRAM_SKY] = {"sky", screen_vert, sky_frag},
-    [PROGRAM_BLUR] = {"blur", screen_vert, blur_frag, .hdr_only = true},
-    [PROGRAM_DEVELOP] = {"develop", screen_vert, develop_frag, .hdr_only = true},
+    [PROGRAM_BILLBOARD] = {"billboard", unlit_vert, billboard_frag},
+    [PROGRAM_DECAL] = {"decal", unlit_vert, decal_frag},
+    [PROGRAM_LINE] = {"line", unlit_vert, line_frag},
+    [PROGRAM_SKY] = {"sky", fullscreen_vert, sky_frag},
+    [PROGRAM_BLUR] = {"blur", fullscreen_vert, blur_frag, .hdr_only = true},
+    [PROGRAM_TONE_MAP] = {"tone map", fullscreen_vert, tone_map_frag, .hdr_only = true},
 };
 
 /* Fractions are written as ratios, since a locale may print a decimal comma. */
-static void write_prelude(PawlBuffer *text, const Recipe *recipe, PawlQuality quality)
+static void write_prelude(PawlBuffer *text, const ProgramSource *source, PawlQuality quality)
 {
     const struct {
         const char *name;
@@ -34,7 +34,7 @@ static void write_prelude(PawlBuffer *text, const Recipe *recipe, PawlQuality qu
                    {"LAMP_SHADOW_SIDE", LAMP_SHADOW_SIDE},
                    {"LAMP_SHADOW_SPREAD", LAMP_SHADOW_SPREAD},
                    {"SUN_SHADOW_SIDE", SUN_SHADOW_SIDE},
-                   {"VIEW_NEAR", VIEW_NEAR},
+                   {"NEAR_PLANE", NEAR_PLANE},
                    {"MIP_BIAS", quality == PAWL_QUALITY_HIGH ? 0 : -0.4f}};
     for (size_t i = 0; i < PAWL_COUNT(numbers); i++) {
         pawl_buffer_print(text, "#define %s (%ld.0 / 1000.0)\n", numbers[i].name,
@@ -45,7 +45,7 @@ static void write_prelude(PawlBuffer *text, const Recipe *recipe, PawlQuality qu
                       "#define INSIDE %s\n"
                       "#define MAX_DRAW_LIGHTS %d\n#define LOW_QUALITY_MESH_LIGHTS %d\n"
                       "#define SHADOW_SIZE vec2(%d, %d)\n%s",
-                      quality != PAWL_QUALITY_LOW, quality == PAWL_QUALITY_HIGH, recipe->mapped,
+                      quality != PAWL_QUALITY_LOW, quality == PAWL_QUALITY_HIGH, source->mapped,
                       quality == PAWL_QUALITY_HIGH ? "centroid" : "", MAX_DRAW_LIGHTS,
                       LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT, common_glsl);
 }
@@ -71,19 +71,19 @@ bool pawl_programs_init(Programs *programs, PawlQuality quality, const PawlAlloc
                         PawlError *error)
 {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        const Recipe *recipe = &recipes[i];
-        if (recipe->hdr_only && quality == PAWL_QUALITY_LOW) {
+        const ProgramSource *source = &sources[i];
+        if (source->hdr_only && quality == PAWL_QUALITY_LOW) {
             continue;
         }
         PawlBuffer prelude = {.allocator = allocator};
         PawlBuffer fragment = {.allocator = allocator};
-        write_prelude(&prelude, recipe, quality);
-        pawl_buffer_print(&fragment, "%s%s", recipe->lit ? shading_glsl : "", recipe->fragment);
+        write_prelude(&prelude, source, quality);
+        pawl_buffer_print(&fragment, "%s%s", source->lit ? shading_glsl : "", source->fragment);
         if (prelude.failed || fragment.failed) {
             pawl_fail_memory(error);
         } else {
             programs->items[i].id = pawl_gl_program(
-                &(PawlProgramDesc){recipe->name, prelude.data, recipe->vertex, fragment.data},
+                &(PawlProgramDesc){source->name, prelude.data, source->vertex, fragment.data},
                 error);
         }
         pawl_buffer_free(&prelude);

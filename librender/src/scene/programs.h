@@ -4,7 +4,7 @@
 
 #include <pawl/render/scene.h>
 
-#include "gpu.h"
+#include "gpu/gpu.h"
 
 typedef enum ProgramName {
     PROGRAM_SCENERY,
@@ -17,7 +17,7 @@ typedef enum ProgramName {
     PROGRAM_LINE,
     PROGRAM_SKY,
     PROGRAM_BLUR,
-    PROGRAM_DEVELOP,
+    PROGRAM_TONE_MAP,
     PROGRAM_COUNT
 } ProgramName;
 

@@ -1,10 +1,10 @@
-/* What a scene owns on its users' behalf. */
+/* Meshes, materials, models and scenery: the resources that a scene destroys with itself. */
 #ifndef PAWL_SCENE_RESOURCES_H
 #define PAWL_SCENE_RESOURCES_H
 
 #include <pawl/render/image.h>
 
-#include "lightmap.h"
+#include "lighting/lightmap.h"
 
 /* The first member of each. */
 typedef struct Resource {
@@ -22,7 +22,7 @@ void pawl_resource_destroy(void *memory);
 
 struct PawlMesh {
     Resource resource;
-    Stream buffers;
+    VertexBuffer buffers;
     PawlBounds bounds;
     PawlVec3 *positions; /* for picking, like the indices */
     uint32_t *indices;
@@ -31,7 +31,7 @@ struct PawlMesh {
 
 enum { MAP_ALBEDO, MAP_NORMAL, MAP_ORM, MAP_COUNT };
 
-/* Three maps packed into two textures, since each costs a software renderer dearly. */
+/* Three maps packed into two textures, since texture reads are slow on a software renderer. */
 typedef struct Maps {
     uint64_t key; /* a hash of their names */
     uint32_t users;
@@ -53,26 +53,9 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
 /* Sets the filtering of a material's textures for a quality. */
 void pawl_maps_filter(const Maps *maps, PawlQuality quality);
 
-typedef struct ModelPart {
-    PawlMesh *mesh;
-    PawlSceneMaterial *material; /* or NULL */
-} ModelPart;
-
-struct PawlModel {
-    Resource resource;
-    LIST(ModelPart) parts;
-    bool stand_in;
-};
-
-/* Takes over the material, also when it fails. */
-bool pawl_model_add_part(PawlModel *model, const PawlMeshBuilder *builder,
-                         PawlSceneMaterial *material, PawlError *error);
-/* Adds a file's parts. There is one of these with assimp and one without. */
-bool pawl_model_import(PawlModel *model, const char *path, PawlError *error);
-
 struct PawlScenery {
     Resource resource;
-    Solids solids;
+    Brushes brushes;
     Faces faces;
     Lightmap *lightmap;
 };

@@ -1,4 +1,4 @@
-/* A scene's life, and that of what it owns. */
+/* Creating and destroying a scene and its resources, and changing its quality. */
 #include "scene_internal.h"
 
 #include <pawl/core/hash.h>
@@ -21,16 +21,16 @@ void *pawl_resource_create(PawlScene *scene, size_t size, void (*release)(Resour
     return scene->newest = resource;
 }
 
-static void forget(Stage *stage, const void *resource)
+static void forget(DrawList *list, const void *resource)
 {
     size_t count = 0;
-    for (size_t i = 0; i < stage->instances.count; i++) {
-        const Instance *instance = &stage->instances.items[i];
+    for (size_t i = 0; i < list->instances.count; i++) {
+        const Instance *instance = &list->instances.items[i];
         if (instance->mesh != resource && instance->look.material != resource) {
-            stage->instances.items[count++] = *instance;
+            list->instances.items[count++] = *instance;
         }
     }
-    stage->instances.count = count;
+    list->instances.count = count;
 }
 
 void pawl_resource_destroy(void *memory)
@@ -42,7 +42,7 @@ void pawl_resource_destroy(void *memory)
     PawlScene *scene = resource->scene;
     /* The last frame may point to it, and is still there to be picked from. */
     forget(&scene->world, resource);
-    forget(&scene->held, resource);
+    forget(&scene->view_model, resource);
     scene->scenery = (const void *)scene->scenery == resource ? NULL : scene->scenery;
     resource->release(resource);
     if (resource->older) {
@@ -117,23 +117,39 @@ void pawl_scene_set_resolution(PawlScene *scene, float share)
     scene->resolution = pawl_clamp(or_default(share, 1), 0.1f, 1);
 }
 
+static const VertexAttribute scenery_attributes[] = {
+    {.location = 0, .floats = 3, .offset = offsetof(SceneryVertex, position)},
+    {.location = 1, .floats = 4, .offset = offsetof(SceneryVertex, uv)}, /* and lightmap_uv */
+    {.location = 2, .floats = 3, .offset = offsetof(SceneryVertex, normal)},
+    {.location = 3, .floats = 3, .offset = offsetof(SceneryVertex, right)},
+    {.location = 4, .floats = 4, .offset = offsetof(SceneryVertex, chart_corners)},
+};
+
+static const VertexAttribute unlit_attributes[] = {
+    {.location = 0, .floats = 3, .offset = offsetof(UnlitVertex, position)},
+    {.location = 1, .floats = 3, .offset = offsetof(UnlitVertex, uv)},    /* and glowing */
+    {.location = 2, .floats = 4, .offset = offsetof(UnlitVertex, color)}, /* and opacity */
+};
+
 static bool create_built_ins(PawlScene *scene, PawlError *error)
 {
-    scene->scenery_stream = pawl_stream_create("34334");
-    scene->flat_stream = pawl_stream_create("334");
-    glGenBuffers(1, &scene->copy_buffer);
+    scene->scenery_buffer =
+        pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(SceneryVertex, scenery_attributes)});
+    scene->unlit_buffer =
+        pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(UnlitVertex, unlit_attributes)});
+    glGenBuffers(1, &scene->instance_buffer);
     glGenVertexArrays(1, &scene->no_vertices);
     scene->blank_albedo = pawl_plain_texture(GL_RGBA8, 1, 1, (uint8_t[]){255, 255, 255, 255});
     scene->blank_surface = pawl_plain_texture(GL_RGBA8, 1, 1, (uint8_t[]){128, 128, 255, 255});
     PawlImage image;
-    if (!pawl_marks_paint(&image, scene->allocator, error)) {
+    if (!pawl_paint_mark_atlas(&image, scene->allocator, error)) {
         return false;
     }
-    scene->marks = pawl_texture_create(&image, PAWL_TEXTURE_MIPMAPS).id;
+    scene->mark_atlas = pawl_texture_create(&image, PAWL_TEXTURE_MIPMAPS).id;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 3);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     pawl_image_free(&image);
-    if (!pawl_clouds_paint(&image, scene->allocator, error)) {
+    if (!pawl_paint_clouds(&image, scene->allocator, error)) {
         return false;
     }
     scene->clouds = pawl_texture_create(&image, PAWL_TEXTURE_REPEAT).id;
@@ -180,30 +196,31 @@ void pawl_scene_destroy(PawlScene *scene)
         pawl_resource_destroy(oldest);
     }
     pawl_programs_free(&scene->programs);
-    pawl_film_free(&scene->film);
-    GLuint textures[] = {scene->blank_albedo, scene->blank_surface, scene->marks, scene->clouds};
+    pawl_render_targets_free(&scene->targets);
+    GLuint textures[] = {scene->blank_albedo, scene->blank_surface, scene->mark_atlas,
+                         scene->clouds};
     glDeleteTextures(PAWL_COUNT(textures), textures);
-    glDeleteBuffers(1, &scene->copy_buffer);
+    glDeleteBuffers(1, &scene->instance_buffer);
     glDeleteVertexArrays(1, &scene->no_vertices);
-    pawl_stream_destroy(&scene->scenery_stream);
-    pawl_stream_destroy(&scene->flat_stream);
-    pawl_scene_tree_free(&scene->lights.tree, scene->allocator);
+    pawl_vertex_buffer_destroy(&scene->scenery_buffer);
+    pawl_vertex_buffer_destroy(&scene->unlit_buffer);
+    pawl_scene_bvh_free(&scene->lights.bvh, scene->allocator);
     void *lists[] = {scene->maps.items,
                      scene->warned.items,
                      scene->lights.list.items,
                      scene->world.instances.items,
-                     scene->world.sprites.items,
-                     scene->held.instances.items,
-                     scene->held.sprites.items,
+                     scene->world.billboards.items,
+                     scene->view_model.instances.items,
+                     scene->view_model.billboards.items,
                      scene->decals.items,
                      scene->lines.items,
                      scene->seen_faces.items,
                      scene->face_draws.items,
                      scene->scenery_vertices.items,
                      scene->scenery_indices.items,
-                     scene->copies.items,
-                     scene->copy_data.items,
-                     scene->flat_vertices.items};
+                     scene->mesh_draws.items,
+                     scene->instance_data.items,
+                     scene->unlit_vertices.items};
     for (size_t i = 0; i < PAWL_COUNT(lists); i++) {
         pawl_free(scene->allocator, lists[i]);
     }

@@ -1,8 +1,9 @@
 #ifndef PAWL_SCENE_INTERNAL_H
 #define PAWL_SCENE_INTERNAL_H
 
-#include "film.h"
+#include "geometry/order.h"
 #include "programs.h"
+#include "render_targets.h"
 #include "resources.h"
 
 /* A mesh as a frame was given it, placed in the world. Its look has a material. */
@@ -13,36 +14,35 @@ typedef struct Instance {
     PawlLook look;
 } Instance;
 
-typedef struct Sprite {
+typedef struct Billboard {
     PawlBillboard billboard;
     PawlVec3 end; /* its position, unless it is a streak */
     float depth;
-} Sprite;
+} Billboard;
 
-/* The world, or what the viewer holds. */
-typedef struct Stage {
-    LIST(Instance) instances;
-    LIST(Sprite) sprites;
-} Stage;
+/* What was submitted for the world, or for the view model. */
+typedef struct DrawList {
+    PAWL_ARRAY(Instance) instances;
+    PAWL_ARRAY(Billboard) billboards;
+} DrawList;
 
 /* The per-instance attributes of mesh.vert. */
-typedef struct CopyData {
+typedef struct InstanceData {
     PawlTransform transform;
     PawlVec3 tint;
     float own_glow;
-    PawlVec3 glow, ambient, seen;
-} CopyData;
+    PawlVec3 glow, ambient, visibility;
+} InstanceData;
 
-/* An instance as one view draws it. Neighbours in order that agree in all but `data` are one call.
- */
-typedef struct Copy {
+/* A visible instance. After sorting, neighbours that differ only in `data` are one draw call. */
+typedef struct MeshDraw {
     const PawlMesh *mesh;
     const PawlSceneMaterial *material; /* NULL: only its depth is drawn */
     bool flipped;
     LightSet lights;
     float depth; /* 0 unless it is blended */
-    CopyData data;
-} Copy;
+    InstanceData data;
+} MeshDraw;
 
 typedef struct SceneryVertex {
     PawlVec3 position;
@@ -57,65 +57,65 @@ typedef struct FaceDraw {
     uint32_t first_index;
 } FaceDraw;
 
-typedef struct FlatVertex {
+typedef struct UnlitVertex {
     PawlVec3 position;
     PawlVec2 uv;
     float glowing;
     PawlVec3 color;
     float opacity;
-} FlatVertex;
+} UnlitVertex;
 
-typedef LIST(FlatVertex) FlatVertices;
+typedef PAWL_ARRAY(UnlitVertex) UnlitVertices;
 
 struct PawlScene {
     const PawlAllocator *allocator;
     PawlLog log;
     PawlQuality quality;
-    int largest_side; /* of a picture on this device */
+    int largest_side; /* of a texture on this device */
     float resolution;
     Resource *newest;
     uint32_t serials;
-    LIST(Maps *) maps;
-    LIST(uint64_t) warned; /* hashes of file names */
+    PAWL_ARRAY(Maps *) maps;
+    PAWL_ARRAY(uint64_t) warned; /* hashes of file names */
     PawlSceneMaterial *plain;
 
     Programs programs;
-    Film film;
+    RenderTargets targets;
     Shadows shadows; /* zeroed at low quality */
-    GLuint blank_albedo, blank_surface, marks, clouds;
-    GLuint copy_buffer, no_vertices;
-    Stream scenery_stream, flat_stream;
+    GLuint blank_albedo, blank_surface, mark_atlas, clouds;
+    GLuint instance_buffer, no_vertices;
+    VertexBuffer scenery_buffer, unlit_buffer;
 
-    /* What the frame was given. */
+    /* What was submitted since pawl_scene_begin. */
     PawlCamera camera;
     PawlAtmosphere atmosphere;
     const PawlScenery *scenery;
     Lights lights;
-    Stage world, held;
-    bool holding;
-    float held_field_of_view;
-    LIST(PawlDecal) decals;
-    FlatVertices lines;
+    DrawList world, view_model;
+    bool in_view_model;
+    float view_model_field_of_view;
+    PAWL_ARRAY(PawlDecal) decals;
+    UnlitVertices lines;
 
-    /* What is made of it. */
-    View view;
+    /* Working memory of the passes. */
+    Frustum view;
     Occlusion occlusion;
     FaceIndices seen_faces;
-    LIST(FaceDraw) face_draws;
-    LIST(SceneryVertex) scenery_vertices;
-    LIST(uint32_t) scenery_indices;
-    LIST(Copy) copies;
-    LIST(CopyData) copy_data;
-    FlatVertices flat_vertices;
+    PAWL_ARRAY(FaceDraw) face_draws;
+    PAWL_ARRAY(SceneryVertex) scenery_vertices;
+    PAWL_ARRAY(uint32_t) scenery_indices;
+    PAWL_ARRAY(MeshDraw) mesh_draws;
+    PAWL_ARRAY(InstanceData) instance_data;
+    UnlitVertices unlit_vertices;
     PawlSceneStats stats;
 };
 
 #define scene_add(scene, list, ...)                                                                \
-    ((scene)->stats.dropped += !list_add((scene)->allocator, list, __VA_ARGS__))
+    ((scene)->stats.dropped += !pawl_array_push((scene)->allocator, list, __VA_ARGS__))
 
-static inline const Solids *scene_solids(const PawlScene *scene)
+static inline const Brushes *scene_brushes(const PawlScene *scene)
 {
-    return scene->scenery ? &scene->scenery->solids : NULL;
+    return scene->scenery ? &scene->scenery->brushes : NULL;
 }
 
 static inline const Shadows *scene_shadows(const PawlScene *scene)
@@ -127,12 +127,12 @@ static inline const Shadows *scene_shadows(const PawlScene *scene)
 void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cause);
 
 /* draw_state.c */
-const Program *pawl_scene_use(PawlScene *scene, ProgramName name, const View *view);
+const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view);
 void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material);
 void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const LightSet *set);
 /* Draws one triangle over the viewport. */
-void pawl_scene_cover(PawlScene *scene);
+void pawl_scene_draw_fullscreen(PawlScene *scene);
 
 /* draw_scenery.c */
 void pawl_scenery_prepare(PawlScene *scene);
@@ -140,21 +140,22 @@ void pawl_scenery_draw_depth(PawlScene *scene);
 void pawl_scenery_draw(PawlScene *scene, bool opaque);
 
 /* draw_meshes.c */
-/* Fills `copies` with what shows of the stage, lit, the opaque ones first; returns their number. */
-size_t pawl_copies_prepare(PawlScene *scene, const Stage *stage);
-/* Sorts `copies` and sends them to the device. */
-void pawl_copies_upload(PawlScene *scene);
-void pawl_copies_draw(PawlScene *scene, const View *view, size_t first, size_t last);
+/* Fills `mesh_draws` with the list's visible instances, opaque first. Returns how many are opaque.
+ */
+size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list);
+/* Sorts `mesh_draws` and sends them to the device. */
+void pawl_meshes_upload(PawlScene *scene);
+void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last);
 
-/* draw_flats.c */
-void pawl_sprites_draw(PawlScene *scene, Stage *stage, const View *view);
+/* draw_unlit.c */
+void pawl_billboards_draw(PawlScene *scene, DrawList *list, const Frustum *view);
 void pawl_decals_draw(PawlScene *scene);
 void pawl_lines_draw(PawlScene *scene);
 
-/* marks.c */
+/* built_in_textures.c */
 enum { MARK_SIDE = 64 };
 /* Every PawlMark in a row: coverage in red, brightness in green. */
-bool pawl_marks_paint(PawlImage *image, const PawlAllocator *allocator, PawlError *error);
-bool pawl_clouds_paint(PawlImage *image, const PawlAllocator *allocator, PawlError *error);
+bool pawl_paint_mark_atlas(PawlImage *image, const PawlAllocator *allocator, PawlError *error);
+bool pawl_paint_clouds(PawlImage *image, const PawlAllocator *allocator, PawlError *error);
 
 #endif

@@ -9,7 +9,7 @@ static void release_scenery(Resource *resource)
     }
     pawl_free(allocator, scenery->lightmap);
     pawl_faces_free(&scenery->faces, allocator);
-    pawl_solids_free(&scenery->solids, allocator);
+    pawl_brushes_free(&scenery->brushes, allocator);
 }
 
 PawlScenery *pawl_scenery_create(PawlScene *scene, const PawlBlock *blocks, size_t count,
@@ -20,18 +20,18 @@ PawlScenery *pawl_scenery_create(PawlScene *scene, const PawlBlock *blocks, size
         return NULL;
     }
     const PawlAllocator *allocator = scene->allocator;
-    Solids *solids = &scenery->solids;
-    bool built = pawl_solids_build(solids, blocks, count, allocator) || pawl_fail_memory(error);
-    for (size_t i = 0; i < solids->count; i++) {
-        Solid *solid = &solids->items[i];
-        solid->material = solid->material ? solid->material : scene->plain;
-        solid->opaque = solid->material->opacity >= 1;
-        solid->casts_shadow &= solid->opaque;
+    Brushes *brushes = &scenery->brushes;
+    bool built = pawl_brushes_build(brushes, blocks, count, allocator) || pawl_fail_memory(error);
+    for (size_t i = 0; i < brushes->count; i++) {
+        Brush *brush = &brushes->items[i];
+        brush->material = brush->material ? brush->material : scene->plain;
+        brush->opaque = brush->material->opacity >= 1;
+        brush->casts_shadow &= brush->opaque;
     }
-    if (built && pawl_faces_build(&scenery->faces, solids, allocator, error)) {
+    if (built && pawl_faces_build(&scenery->faces, brushes, allocator, error)) {
         scenery->lightmap = pawl_alloc(allocator, 1, sizeof *scenery->lightmap);
         if (scenery->lightmap &&
-            pawl_lightmap_init(scenery->lightmap, &scenery->faces, solids, allocator)) {
+            pawl_lightmap_init(scenery->lightmap, &scenery->faces, brushes, allocator)) {
             return scenery;
         }
         pawl_fail_memory(error);

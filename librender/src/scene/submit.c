@@ -8,10 +8,10 @@ void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmo
     scene->atmosphere.ambient = vmax(scene->atmosphere.ambient, vall(0));
     scene->atmosphere.fog_color = vmax(scene->atmosphere.fog_color, vall(0));
     scene->scenery = NULL;
-    scene->holding = false;
+    scene->in_view_model = false;
     scene->lights.list.count = 0;
-    scene->world.instances.count = scene->world.sprites.count = 0;
-    scene->held.instances.count = scene->held.sprites.count = 0;
+    scene->world.instances.count = scene->world.billboards.count = 0;
+    scene->view_model.instances.count = scene->view_model.billboards.count = 0;
     scene->decals.count = scene->lines.count = 0;
     scene->stats = (PawlSceneStats){0};
 }
@@ -31,23 +31,23 @@ void pawl_scene_draw_scenery(PawlScene *scene, const PawlScenery *scenery)
 
 void pawl_scene_begin_view_model(PawlScene *scene, float field_of_view)
 {
-    scene->holding = true;
-    scene->held_field_of_view = or_default(field_of_view, 0.95f);
+    scene->in_view_model = true;
+    scene->view_model_field_of_view = or_default(field_of_view, 0.95f);
 }
 
 void pawl_scene_end_view_model(PawlScene *scene)
 {
-    scene->holding = false;
+    scene->in_view_model = false;
 }
 
-static Stage *current_stage(PawlScene *scene)
+static DrawList *current_list(PawlScene *scene)
 {
-    return scene->holding ? &scene->held : &scene->world;
+    return scene->in_view_model ? &scene->view_model : &scene->world;
 }
 
 static PawlTransform current_frame(const PawlScene *scene)
 {
-    return scene->holding ? pawl_camera_transform(&scene->camera) : pawl_transform_identity();
+    return scene->in_view_model ? pawl_camera_transform(&scene->camera) : pawl_transform_identity();
 }
 
 void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform transform,
@@ -61,28 +61,18 @@ void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform 
     instance.look = look ? *look : (PawlLook){0};
     instance.look.material = instance.look.material ? instance.look.material : scene->plain;
     if (vfinite(instance.bounds.min) && vfinite(instance.bounds.max)) {
-        scene_add(scene, &current_stage(scene)->instances, instance);
-    }
-}
-
-void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransform transform,
-                           const PawlLook *look)
-{
-    for (size_t i = 0; model && i < model->parts.count; i++) {
-        PawlLook part = look ? *look : (PawlLook){0};
-        part.material = part.material ? part.material : model->parts.items[i].material;
-        pawl_scene_draw_mesh(scene, model->parts.items[i].mesh, transform, &part);
+        scene_add(scene, &current_list(scene)->instances, instance);
     }
 }
 
 void pawl_scene_draw_streak(PawlScene *scene, const PawlBillboard *billboard, PawlVec3 end)
 {
     PawlTransform frame = current_frame(scene);
-    Sprite sprite = {*billboard, pawl_transform_point(frame, end)};
-    sprite.billboard.position = pawl_transform_point(frame, billboard->position);
+    Billboard queued = {*billboard, pawl_transform_point(frame, end)};
+    queued.billboard.position = pawl_transform_point(frame, billboard->position);
     if (billboard->size > 0 && billboard->fade < 1 && billboard->mark < PAWL_MARK_COUNT &&
-        vfinite(sprite.billboard.position) && vfinite(sprite.end)) {
-        scene_add(scene, &current_stage(scene)->sprites, sprite);
+        vfinite(queued.billboard.position) && vfinite(queued.end)) {
+        scene_add(scene, &current_list(scene)->billboards, queued);
     }
 }
 
@@ -101,19 +91,19 @@ void pawl_scene_draw_decal(PawlScene *scene, const PawlDecal *decal)
 
 void pawl_scene_draw_contact_shadow(PawlScene *scene, PawlVec3 feet, float radius)
 {
-    /* A zero normal has it dropped onto the floor, once there is a scenery to look in. */
+    /* A zero normal tells pawl_decals_draw to drop it onto the floor. */
     pawl_scene_draw_decal(scene, &(PawlDecal){feet, .size = 3.4f * radius, .mark = PAWL_MARK_GLOW});
 }
 
 void pawl_scene_draw_line(PawlScene *scene, PawlVec3 from, PawlVec3 to, PawlVec3 color)
 {
-    if (!list_reserve(scene->allocator, &scene->lines, 2)) {
+    if (!pawl_array_reserve(scene->allocator, &scene->lines, 2)) {
         scene->stats.dropped++;
         return;
     }
     PawlVec3 eye = scene->camera.position;
-    scene->lines.items[scene->lines.count++] = (FlatVertex){vsub(from, eye), .color = color};
-    scene->lines.items[scene->lines.count++] = (FlatVertex){vsub(to, eye), .color = color};
+    scene->lines.items[scene->lines.count++] = (UnlitVertex){vsub(from, eye), .color = color};
+    scene->lines.items[scene->lines.count++] = (UnlitVertex){vsub(to, eye), .color = color};
 }
 
 void pawl_scene_draw_wire_box(PawlScene *scene, PawlBounds bounds, PawlVec3 color)

@@ -1,13 +1,13 @@
 /* The scenery's faces and what is seen of them, against brute force on seeded scenes. */
 #include "support.h"
 
-#include "scene/occlusion.h"
+#include "scenery/occlusion.h"
 
 #define V pawl_vec3
 enum { BLOCKS = 30 };
 
 typedef struct Built {
-    Solids solids;
+    Brushes brushes;
     Faces faces;
 } Built;
 
@@ -22,15 +22,15 @@ static const PawlSceneMaterial *material(size_t index)
 static Built build(const PawlBlock *blocks, size_t count)
 {
     Built built = {0};
-    assert_true(pawl_solids_build(&built.solids, blocks, count, NULL));
-    assert_true(pawl_faces_build(&built.faces, &built.solids, NULL, NULL));
+    assert_true(pawl_brushes_build(&built.brushes, blocks, count, NULL));
+    assert_true(pawl_faces_build(&built.faces, &built.brushes, NULL, NULL));
     return built;
 }
 
 static void free_built(Built *built)
 {
     pawl_faces_free(&built->faces, NULL);
-    pawl_solids_free(&built->solids, NULL);
+    pawl_brushes_free(&built->brushes, NULL);
 }
 
 static PawlVec3 any_point(PawlRandom *random, float reach)
@@ -61,13 +61,13 @@ static Built build_heap(PawlRandom *random, bool wedges, bool one_material)
 }
 
 /* The last solid that holds the point, or NULL. */
-static const Solid *solid_at(const Solids *solids, PawlVec3 point)
+static const Brush *brush_at(const Brushes *brushes, PawlVec3 point)
 {
-    for (size_t i = solids->count; i-- > 0;) {
-        const Solid *solid = &solids->items[i];
-        if (bounds_touch(solid->bounds, (PawlBounds){point, point}) &&
-            plane_height(solid->slope, point) <= 0) {
-            return solid;
+    for (size_t i = brushes->count; i-- > 0;) {
+        const Brush *brush = &brushes->items[i];
+        if (bounds_touch(brush->bounds, (PawlBounds){point, point}) &&
+            plane_distance(brush->slope, point) <= 0) {
+            return brush;
         }
     }
     return NULL;
@@ -92,7 +92,7 @@ static int count_cover(const Faces *faces, PawlVec3 point, PawlVec3 normal, cons
     for (size_t i = 0; i < faces->list.count; i++) {
         const Face *face = &faces->list.items[i];
         if (vdot(face->plane.normal, normal) > 0.9999f &&
-            fabsf(plane_height(face->plane, point)) < 0.002f) {
+            fabsf(plane_distance(face->plane, point)) < 0.002f) {
             float depth = depth_in_face(faces, face, point);
             if (fabsf(depth) < 0.02f) {
                 return -1;
@@ -112,9 +112,9 @@ TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_a
         PawlRandom random = pawl_random_seed(seed, 0);
         Built built = build_heap(&random, true, seed % 2);
         for (int sample = 0; sample < 400; sample++) {
-            const Solid *solid = &built.solids.items[pawl_random_below(&random, BLOCKS)];
-            Polygon side = pawl_solid_face(
-                solid, (int)pawl_random_below(&random, solid_is_wedge(solid) ? 7 : 6));
+            const Brush *brush = &built.brushes.items[pawl_random_below(&random, BLOCKS)];
+            Polygon side = pawl_scenery_brush_face(
+                brush, (int)pawl_random_below(&random, brush_is_wedge(brush) ? 7 : 6));
             if (side.count == 0) {
                 continue;
             }
@@ -127,13 +127,13 @@ TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_a
             if (cover < 0) {
                 continue;
             }
-            bool open = !solid_at(&built.solids, valong(point, normal, 0.0005f));
+            bool open = !brush_at(&built.brushes, valong(point, normal, 0.0005f));
             assert_int_equal(cover, open);
             if (open) {
                 assert_non_null(face);
                 assert_ptr_equal(
                     face->material,
-                    solid_at(&built.solids, valong(point, normal, -0.0005f))->material);
+                    brush_at(&built.brushes, valong(point, normal, -0.0005f))->material);
             }
             shown += open;
             hidden += !open;
@@ -148,13 +148,13 @@ TEST(every_edge_is_met_by_one_running_back_so_there_are_no_cracks)
     for (uint64_t seed = 0; seed < 8; seed++) {
         PawlRandom random = pawl_random_seed(seed, 1);
         Built built = build_heap(&random, seed % 2, seed % 4 < 2);
-        LIST(PawlBounds) edges = {0};
+        PAWL_ARRAY(PawlBounds) edges = {0};
         for (size_t i = 0; i < built.faces.list.count; i++) {
             Outline outline = {0};
             assert_true(
                 pawl_face_outline(&built.faces, &built.faces.list.items[i], &outline, NULL));
             for (size_t at = 0; at < outline.count; at++) {
-                assert_true(list_add(
+                assert_true(pawl_array_push(
                     NULL, &edges,
                     (PawlBounds){outline.items[at], outline.items[(at + 1) % outline.count]}));
             }
@@ -246,24 +246,24 @@ TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
         PawlRandom random = pawl_random_seed(seed, 2);
         Built built = build_heap(&random, true, false);
         PawlCamera camera = pawl_camera_looking_at(any_point(&random, 14), any_point(&random, 3));
-        View view =
-            pawl_view_perspective(pawl_camera_transform(&camera), pawl_view_spread(0, 16 / 9.0f));
+        Frustum view = pawl_frustum_perspective(pawl_camera_transform(&camera),
+                                                pawl_frustum_half_extent(0, 16 / 9.0f));
         FaceIndices seen = {0};
-        assert_true(pawl_occlusion_survey(&occlusion, &view, &built.faces, &seen, NULL));
+        assert_true(pawl_occlusion_build(&occlusion, &view, &built.faces, &seen, NULL));
         for (size_t i = 0; i < built.faces.list.count; i++) {
             const Face *face = &built.faces.list.items[i];
-            facing += plane_height(face->plane, camera.position) > 0 &&
-                      pawl_view_holds(&view, face->bounds);
+            facing += plane_distance(face->plane, camera.position) > 0 &&
+                      pawl_frustum_intersects(&view, face->bounds);
         }
         shown += seen.count;
-        for (int ray = 0; ray < 300 && !solid_at(&built.solids, camera.position); ray++) {
+        for (int ray = 0; ray < 300 && !brush_at(&built.brushes, camera.position); ray++) {
             PawlVec2 pixel = pawl_vec2(pawl_random_between(&random, 0, 16), 0);
             pixel.y = pawl_random_between(&random, 0, 9);
             PawlVec3 end =
                 valong(camera.position, pawl_camera_ray(&camera, pixel, pawl_vec2(16, 9)), 50);
-            SolidHit hit;
+            BrushHit hit;
             const Face *face = NULL;
-            if (pawl_solids_trace(&built.solids, camera.position, end, false, &hit)) {
+            if (pawl_brushes_trace(&built.brushes, camera.position, end, false, &hit)) {
                 PawlVec3 point = vmix(camera.position, end, hit.fraction);
                 int cover = count_cover(&built.faces, point, hit.normal, &face);
                 assert_int_not_equal(cover, 0);
@@ -271,7 +271,7 @@ TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
                 missed +=
                     cover > 0 &&
                     (!listed(&seen, face - built.faces.list.items) ||
-                     !pawl_occlusion_shows(&occlusion, pawl_bounds_around(point, vall(0.01f))));
+                     !pawl_occlusion_visible(&occlusion, pawl_bounds_around(point, vall(0.01f))));
             }
         }
         pawl_free(NULL, seen.items);

@@ -1,4 +1,4 @@
-/* Particles, decals and flashes of light: things that are started and then look after themselves.
+/* Particles, decals and flashes of light: each is started once, then moves and fades.
  * They are only drawn, so they are no part of a game's state. */
 #ifndef PAWL_RENDER_EFFECTS_H
 #define PAWL_RENDER_EFFECTS_H

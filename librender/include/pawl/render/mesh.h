@@ -32,7 +32,7 @@ typedef struct PawlVertex {
 
 /* Add freely: running out of memory sets `failed`, which pawl_mesh_create reports. */
 typedef struct PawlMeshBuilder {
-    /* The pen. Change it between shapes. */
+    /* Applied to each shape as it is added. Change them between shapes. */
     PawlTransform transform; /* at first, the identity */
     PawlVec3 color;          /* at first, white */
     float glow, shine;       /* see PawlVertex */
@@ -47,7 +47,7 @@ typedef struct PawlMeshBuilder {
 } PawlMeshBuilder;
 
 PawlMeshBuilder pawl_mesh_builder(const PawlAllocator *allocator);
-/* Leaves a new builder. */
+/* Leaves an empty builder that can be used again. */
 void pawl_mesh_builder_free(PawlMeshBuilder *builder);
 
 /* Sizes are full extents. */
@@ -83,7 +83,8 @@ void pawl_mesh_add_face(PawlMeshBuilder *builder, const PawlVec3 *corners, size_
 /* Adds the mirror image across x = 0 of everything since `index_count` was `first_index`. */
 void pawl_mesh_mirror(PawlMeshBuilder *builder, size_t first_index);
 
-/* These two ignore the pen. The first returns the vertex's index. */
+/* These two ignore the builder's transform, colour and finish. The first returns the vertex's
+ * index. */
 uint32_t pawl_mesh_add_vertex(PawlMeshBuilder *builder, const PawlVertex *vertex);
 void pawl_mesh_add_triangle(PawlMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c);
 

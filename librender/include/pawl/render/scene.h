@@ -26,7 +26,7 @@ typedef enum PawlQuality {
 
 typedef struct PawlSceneDesc {
     PawlQuality quality;
-    PawlLog log; /* told of files that got a stand-in */
+    PawlLog log; /* warned of each file that is replaced by a placeholder */
     const PawlAllocator *allocator;
 } PawlSceneDesc;
 
@@ -43,7 +43,7 @@ PawlQuality pawl_scene_quality(const PawlScene *scene);
 void pawl_scene_set_resolution(PawlScene *scene, float share);
 
 typedef struct PawlAtmosphere {
-    PawlVec3 ambient;   /* light from nowhere in particular */
+    PawlVec3 ambient;   /* light that reaches every surface */
     PawlVec3 fog_color; /* also the horizon's */
     float fog_density;  /* per metre */
     PawlVec3 sky_color; /* overhead; zero: no sky, only the fog's colour */
@@ -76,19 +76,19 @@ typedef struct PawlSceneLight {
 
 void pawl_scene_add_light(PawlScene *scene, const PawlSceneLight *light);
 
-/* Solid things ---------------------------------------------------------------------------------*/
+/* Meshes and scenery ---------------------------------------------------------------------------*/
 
-/* How one copy of a mesh is drawn. Zeroed or NULL, it is as built. */
+/* How one instance of a mesh is drawn. Zeroed or NULL, it is as built. */
 typedef struct PawlLook {
     const PawlSceneMaterial *material; /* NULL: plain, or a model's own */
     PawlVec3 tint;                     /* multiplies the colour; zero: white */
     PawlVec3 glow;                     /* light added all over: a flash when hit */
-    float dim;                         /* the share of the mesh's own glow that is put out */
+    float dim;                         /* the share of the mesh's own glow that is removed */
     bool no_shadow;
     uint32_t id; /* for pawl_scene_pick */
 } PawlLook;
 
-/* Nearby copies of one mesh in one material are drawn in one call. */
+/* Nearby instances of one mesh in one material are drawn in one call. */
 void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform transform,
                           const PawlLook *look);
 void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransform transform,
@@ -96,13 +96,13 @@ void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransfo
 /* One scenery a frame. */
 void pawl_scene_draw_scenery(PawlScene *scene, const PawlScenery *scenery);
 
-/* Until the matching end, meshes, models, billboards and streaks are held by the viewer: placed
- * relative to the camera (+x right, +y up, -z ahead), lit by the world, drawn over it, and seen
- * with a field of view of their own (0: 0.95). */
+/* Until the matching end, meshes, models, billboards and streaks belong to the view model, such as
+ * the player's hands: placed relative to the camera (+x right, +y up, -z ahead), lit by the world,
+ * drawn over it, and seen with a field of view of their own (0: 0.95). */
 void pawl_scene_begin_view_model(PawlScene *scene, float field_of_view);
 void pawl_scene_end_view_model(PawlScene *scene);
 
-/* Flat things ----------------------------------------------------------------------------------*/
+/* Billboards, decals and lines -----------------------------------------------------------------*/
 
 /* The built-in shapes of billboards, particles and decals. */
 typedef enum PawlMark {
@@ -143,7 +143,7 @@ void pawl_scene_draw_streak(PawlScene *scene, const PawlBillboard *billboard, Pa
 /* It is cut to the scenery's faces, so it never overhangs an edge, and without any it is not
  * drawn. */
 void pawl_scene_draw_decal(PawlScene *scene, const PawlDecal *decal);
-/* A soft dark patch on the scenery below `feet`, which grounds a body at any quality. */
+/* A soft dark patch on the scenery below `feet`, which shows where a body stands at any quality. */
 void pawl_scene_draw_contact_shadow(PawlScene *scene, PawlVec3 feet, float radius);
 
 /* Debug lines are unlit, and faint where they are hidden. */

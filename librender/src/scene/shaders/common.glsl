@@ -15,26 +15,26 @@ vec3 unit(vec3 vector)
 }
 
 // From linear light to what a screen is sent: a filmic curve, then a close fit to sRGB.
-vec3 developed(vec3 light)
+vec3 tone_mapped(vec3 light)
 {
     vec3 x = light * exposure;
     x = x * (2.4 * x + 0.17) / (x * (2.4 * x + 0.9) + 0.27);
     return min(12.92 * x, 1.13005 * sqrt(max(x - 0.00228, 0.00085)) - 0.13448 * x + 0.005719);
 }
 
-// What is written to the picture, which at low quality is developed at once. The curve would make
+// What is written to the render target: at low quality, tone mapped already. The curve would make
 // negative light bright.
-vec3 stored(vec3 light)
+vec3 encoded(vec3 light)
 {
     light = clamp(light, 0.0, 64.0);
 #if HDR
     return light;
 #else
-    return developed(light);
+    return tone_mapped(light);
 #endif
 }
 
-float clearness(float distance)
+float fog_transmittance(float distance)
 {
     return exp2(-fog.a * distance);
 }

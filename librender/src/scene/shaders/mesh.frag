@@ -1,7 +1,7 @@
 INSIDE in vec3 place, normal, right, up, ambient;
-INSIDE in vec4 paint, glow;
+INSIDE in vec4 tint_color, glow;
 in vec2 uv;
-flat in vec3 seen;
+flat in vec3 visibility;
 
 void main()
 {
@@ -12,9 +12,9 @@ void main()
 #else
     Surface surface = Surface(color.rgb, smooth_normal, finish.x, finish.y);
 #endif
-    surface.albedo *= paint.rgb;
-    surface.roughness = mix(surface.roughness, 0.35, paint.a);
-    surface.metalness = mix(surface.metalness, 1.0, paint.a);
+    surface.albedo *= tint_color.rgb;
+    surface.roughness = mix(surface.roughness, 0.35, tint_color.a);
+    surface.metalness = mix(surface.metalness, 1.0, tint_color.a);
 
     float distance = length(place);
     vec3 to_eye = -place / distance;
@@ -22,7 +22,7 @@ void main()
     float rim = 1.0 - abs(dot(smooth_normal, to_eye));
     vec3 diffuse = ambient * (1.3 + dot(surface.normal, vec3(0.12, 0.55, 0.18)));
     vec3 specular = ambient * (rim * rim * rim * 1.5);
-    add_lights(surface, place, smooth_normal, to_eye, seen, diffuse, specular);
+    add_lights(surface, place, smooth_normal, to_eye, visibility, diffuse, specular);
     write_surface(reflected(surface, diffuse, specular) + surface.albedo * (finish.z + glow.a) + glow.rgb,
                   distance);
 }

@@ -5,16 +5,16 @@ layout(location = 3) in vec3 vertex_color;
 layout(location = 4) in vec3 vertex_finish; // glow, shine, shade
 layout(location = 5) in vec4 vertex_right;  // and the sign of the picture's up
 layout(location = 6) in mat4x3 transform;
-layout(location = 10) in vec4 copy_tint; // and the share of its own glow that is left
-layout(location = 11) in vec3 copy_glow;
-layout(location = 12) in vec3 copy_ambient;
-layout(location = 13) in vec3 copy_seen;
+layout(location = 10) in vec4 instance_tint; // and the share of its own glow that is left
+layout(location = 11) in vec3 instance_glow;
+layout(location = 12) in vec3 instance_ambient;
+layout(location = 13) in vec3 instance_visibility;
 
 INSIDE out vec3 place, normal, right, up, ambient;
-INSIDE out vec4 paint; // and shine
+INSIDE out vec4 tint_color; // and shine
 INSIDE out vec4 glow;  // added light, and a multiple of the colour
 out vec2 uv;
-flat out vec3 seen;
+flat out vec3 visibility;
 
 void main()
 {
@@ -25,10 +25,10 @@ void main()
     normal = unit(cofactors * vertex_normal) * handedness;
     right = unit(turn * vertex_right.xyz);
     up = cross(normal, right) * (vertex_right.w * handedness);
-    ambient = copy_ambient * (1.0 - vertex_finish.z);
-    paint = vec4(vertex_color * copy_tint.rgb, vertex_finish.y);
-    glow = vec4(copy_glow, vertex_finish.x * copy_tint.a);
+    ambient = instance_ambient * (1.0 - vertex_finish.z);
+    tint_color = vec4(vertex_color * instance_tint.rgb, vertex_finish.y);
+    glow = vec4(instance_glow, vertex_finish.x * instance_tint.a);
     uv = vertex_uv;
-    seen = copy_seen;
+    visibility = instance_visibility;
     gl_Position = view * vec4(place, 1);
 }

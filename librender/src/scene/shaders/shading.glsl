@@ -55,7 +55,7 @@ float unshadowed(vec3 from_light, vec3 normal, vec3 in_sun, vec4 map)
     vec4 face = size.x == far ? vec4(way, 0) : size.y == far ? vec4(way.yzx, 2) : vec4(way.zxy, 4);
     vec2 square = vec2(-face.y * sign(face.x), face.z) / far * (0.5 / LAMP_SHADOW_SPREAD) + 0.5;
     square.x += face.w + float(face.x < 0.0);
-    vec3 place = map.w > 0.0 ? in_sun : vec3(map.xy + square * LAMP_SHADOW_SIDE, 1.0 - VIEW_NEAR / far);
+    vec3 place = map.w > 0.0 ? in_sun : vec3(map.xy + square * LAMP_SHADOW_SIDE, 1.0 - NEAR_PLANE / far);
 #if SOFT_SHADOWS
     float lit = 0.25 * (sample_shadow(place.xy + vec2(0.8, 0.3), place.z) +
                         sample_shadow(place.xy + vec2(-0.3, 0.8), place.z) +
@@ -67,8 +67,8 @@ float unshadowed(vec3 from_light, vec3 normal, vec3 in_sun, vec4 map)
     return max(lit, 1.0 - map.z);
 }
 
-// `seen` is how much of each light gets past the scenery, where there are no shadow maps.
-void add_lights(Surface surface, vec3 place, vec3 smooth_normal, vec3 to_eye, vec3 seen,
+// `visibility` is how much of each light gets past the scenery, where there are no shadow maps.
+void add_lights(Surface surface, vec3 place, vec3 smooth_normal, vec3 to_eye, vec3 visibility,
                 inout vec3 diffuse, inout vec3 specular)
 {
 #if HDR
@@ -90,7 +90,7 @@ void add_lights(Surface surface, vec3 place, vec3 smooth_normal, vec3 to_eye, ve
 #if HDR
         share *= unshadowed(-offset, smooth_normal, in_sun, lights[4 * i + 3]);
 #else
-        share *= seen[i];
+        share *= visibility[i];
 #endif
         diffuse += tint.rgb * share;
         specular += tint.rgb * (share * gloss(surface, to_light, to_eye));
@@ -106,5 +106,5 @@ vec3 reflected(Surface surface, vec3 diffuse, vec3 specular)
 
 void write_surface(vec3 light, float distance)
 {
-    result = vec4(stored(mix(fog.rgb, light, clearness(distance))) * color.a, color.a);
+    result = vec4(encoded(mix(fog.rgb, light, fog_transmittance(distance))) * color.a, color.a);
 }

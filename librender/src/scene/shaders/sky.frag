@@ -16,5 +16,5 @@ void main()
     vec3 sky = mix(extra[3].rgb, fog.rgb, haze) + halo * 0.5 +
                extra[5].rgb * (clamp((0.0011 - off_sun) * 8000.0, 0.0, 1.0) * 4.0 * (1.0 - haze));
     sky = mix(sky, fog.rgb * 1.2 + extra[3].rgb * 0.4 + extra[5].rgb * 0.03 + halo, cloud);
-    result = vec4(stored(mix(fog.rgb, sky, extra[3].a)), 1);
+    result = vec4(encoded(mix(fog.rgb, sky, extra[3].a)), 1);
 }

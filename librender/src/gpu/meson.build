@@ -1,0 +1,4 @@
+render_sources += files(
+  'gpu.c',
+  'texture.c',
+)

@@ -1,0 +1,6 @@
+render_sources += files(
+  'bake.c',
+  'light.c',
+  'lightmap.c',
+  'shadow_atlas.c',
+)

@@ -1,0 +1,4 @@
+render_sources += files(
+  'builder.c',
+  'round.c',
+)

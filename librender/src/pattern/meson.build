@@ -1,0 +1,5 @@
+render_sources += files(
+  'names.c',
+  'noise.c',
+  'pattern.c',
+)

@@ -1,0 +1,201 @@
+/* Shadow mapping. A lamp has a cube map, stored as six squares of the atlas; the sun has one
+ * orthographic map, centred on the camera and snapped to whole texels so that edges do not shimmer.
+ * Each map is cached under a hash of its light, its frustum and the meshes in it, and is drawn
+ * again only when that changes. Brushes are drawn as instances of a unit box or wedge. */
+#include "scene_internal.h"
+
+#include <pawl/core/hash.h>
+
+#define SUN_HALF_WIDTH 48.0f
+#define SUN_REACH 400.0f
+#define SUN_STEP 6.0f /* its map follows the camera in steps of a whole number of texels */
+
+static PawlMesh *create_unit_brush(PawlScene *scene, int8_t rise_z, PawlError *error)
+{
+    Brush brush;
+    pawl_scenery_brush_from_block(&brush,
+                                  &(PawlBlock){{vall(-0.5f), vall(0.5f)}, .rise_z = rise_z});
+    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
+    for (int plane = 0; plane < (rise_z ? 7 : 6); plane++) {
+        Polygon face = pawl_scenery_brush_face(&brush, plane);
+        pawl_mesh_add_face(&builder, face.corners, face.count);
+    }
+    PawlMesh *mesh = pawl_mesh_create(scene, &builder, error);
+    pawl_mesh_builder_free(&builder);
+    return mesh;
+}
+
+bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error)
+{
+    shadows->texture = pawl_plain_texture(GL_DEPTH_COMPONENT24, SHADOW_WIDTH, SHADOW_HEIGHT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    GLint previous = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &previous);
+    glGenFramebuffers(1, &shadows->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadows->texture, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    glBindFramebuffer(GL_FRAMEBUFFER, previous);
+    if (!complete) {
+        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "the graphics device cannot draw shadows");
+    }
+    shadows->box = create_unit_brush(scene, 0, error);
+    shadows->wedge = shadows->box ? create_unit_brush(scene, -1, error) : NULL;
+    return shadows->wedge;
+}
+
+void pawl_shadows_free(Shadows *shadows)
+{
+    glDeleteFramebuffers(1, &shadows->framebuffer);
+    glDeleteTextures(1, &shadows->texture);
+    pawl_mesh_destroy(shadows->box);
+    pawl_mesh_destroy(shadows->wedge);
+    *shadows = (Shadows){0};
+}
+
+typedef struct ShadowView {
+    Frustum view;
+    const Light *light;
+    int x, y, side;
+} ShadowView;
+
+static bool casts_into(const void *user, PawlBounds bounds)
+{
+    const ShadowView *shadow = user;
+    return bounds_touch(bounds, shadow->light->bounds) &&
+           pawl_frustum_intersects(&shadow->view, bounds);
+}
+
+static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *mesh,
+                       PawlTransform transform)
+{
+    MeshDraw draw = {mesh, .flipped = pawl_transform_mirrors(transform)};
+    transform.origin = vsub(transform.origin, view->frame.origin);
+    draw.data.transform = transform;
+    scene_add(scene, &scene->mesh_draws, draw);
+}
+
+static void add_brush_casters(PawlScene *scene, const ShadowView *shadow)
+{
+    const Brushes *brushes = &scene->scenery->brushes;
+    for (BvhSearch s = bvh_search_by(&brushes->bvh, casts_into, shadow); pawl_scene_bvh_next(&s);) {
+        const Brush *brush = &brushes->items[s.index];
+        if (brush->casts_shadow) {
+            PawlTransform box = pawl_transform_stretch(
+                pawl_transform_at(pawl_bounds_centre(brush->bounds)), bounds_size(brush->bounds));
+            add_caster(scene, &shadow->view,
+                       brush_is_wedge(brush) ? scene->shadows.wedge : scene->shadows.box,
+                       pawl_transform_combine(box, pawl_transform_facing(vall(0), brush->rise)));
+        }
+    }
+}
+
+static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
+{
+    uint64_t hash = shadow->light->key + (scene->scenery ? scene->scenery->resource.serial : 0);
+    hash = pawl_hash(&shadow->view.frame, sizeof shadow->view.frame, hash);
+    scene->mesh_draws.count = 0;
+    for (size_t i = 0; i < scene->world.instances.count; i++) {
+        const Instance *instance = &scene->world.instances.items[i];
+        if (!instance->look.no_shadow && instance->look.material->opacity >= 1 &&
+            casts_into(shadow, instance->bounds)) {
+            hash = pawl_hash(&instance->transform, sizeof instance->transform,
+                             hash + instance->mesh->resource.serial);
+            add_caster(scene, &shadow->view, instance->mesh, instance->transform);
+        }
+    }
+    if (hash == *drawn) {
+        return;
+    }
+    *drawn = hash;
+    if (scene->scenery) {
+        add_brush_casters(scene, shadow);
+    }
+    glViewport(shadow->x, shadow->y, shadow->side, shadow->side);
+    glScissor(shadow->x, shadow->y, shadow->side, shadow->side);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    pawl_meshes_upload(scene);
+    pawl_meshes_draw(scene, &shadow->view, 0, scene->mesh_draws.count);
+    scene->stats.shadow_views++;
+}
+
+static void refresh_lamp(PawlScene *scene, const Light *light)
+{
+    PawlVec2 corner = pawl_shadow_corner(light->shadow_map);
+    for (int face = 0; face < 6; face++) {
+        int axis = face / 2;
+        float sign = face % 2 ? -1 : 1;
+        PawlTransform frame = {.origin = light->position};
+        frame.z.raw[axis] = frame.x.raw[(axis + 1) % 3] = -sign;
+        frame.y.raw[(axis + 2) % 3] = 1;
+        ShadowView shadow = {
+            pawl_frustum_perspective(frame, pawl_vec2(LAMP_SHADOW_SPREAD, LAMP_SHADOW_SPREAD)),
+            light, (int)corner.x + face * LAMP_SHADOW_SIDE, (int)corner.y, LAMP_SHADOW_SIDE};
+        refresh(scene, &shadow, &scene->shadows.slots[light->shadow_map].drawn[face]);
+    }
+}
+
+static void refresh_sun(PawlScene *scene, const Light *light)
+{
+    PawlTransform frame = pawl_transform_facing(vall(0), light->direction);
+    PawlVec3 steps = pawl_transform_point(pawl_transform_inverse(frame), scene->camera.position);
+    for (int axis = 0; axis < 3; axis++) {
+        steps.raw[axis] = roundf(steps.raw[axis] / SUN_STEP) * SUN_STEP;
+    }
+    scene->shadows.sun =
+        pawl_frustum_orthographic(pawl_transform_move(frame, steps), SUN_HALF_WIDTH, SUN_REACH);
+    ShadowView shadow = {scene->shadows.sun, light, 0, SUN_SHADOW_SIDE, SUN_SHADOW_SIDE};
+    refresh(scene, &shadow, &scene->shadows.sun_drawn);
+}
+
+/* The nearest lamps get slots. The first pass gives each its old one, whose maps may still be
+ * valid. */
+static void assign_slots(Shadows *shadows, Lights *lights)
+{
+    for (int slot = 0; slot < SHADOW_SLOTS; slot++) {
+        shadows->slots[slot].taken = false;
+    }
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0, lamps = 0; i < lights->list.count && lamps < SHADOW_SLOTS; i++) {
+            Light *light = &lights->list.items[i];
+            if (!light->casts_shadow || light->directional) {
+                continue;
+            }
+            lamps++;
+            for (int slot = 0; slot < SHADOW_SLOTS && light->shadow_map == NO_SHADOW_MAP; slot++) {
+                ShadowSlot *place = &shadows->slots[slot];
+                if (!place->taken && (pass == 1 || place->key == light->key)) {
+                    place->taken = true;
+                    place->key = light->key;
+                    light->shadow_map = slot;
+                }
+            }
+        }
+    }
+}
+
+void pawl_shadows_update(PawlScene *scene)
+{
+    assign_slots(&scene->shadows, &scene->lights);
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->shadows.framebuffer);
+    glEnable(GL_SCISSOR_TEST);
+    glEnable(GL_DEPTH_CLAMP);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1.5f, 4);
+    bool has_sun = false;
+    for (size_t i = 0; i < scene->lights.list.count; i++) {
+        Light *light = &scene->lights.list.items[i];
+        if (light->shadow_map >= 0) {
+            refresh_lamp(scene, light);
+        } else if (light->casts_shadow && light->directional && !has_sun) {
+            has_sun = true;
+            light->shadow_map = SUN_SHADOW_MAP;
+            refresh_sun(scene, light);
+        }
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_DEPTH_CLAMP);
+    glDisable(GL_SCISSOR_TEST);
+}

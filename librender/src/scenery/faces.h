@@ -1,0 +1,41 @@
+/* The visible surface of a scenery's brushes, as convex polygons. */
+#ifndef PAWL_SCENERY_FACES_H
+#define PAWL_SCENERY_FACES_H
+
+#include "brush.h"
+
+typedef struct Face {
+    Plane plane;
+    PawlBounds bounds;
+    uint32_t first, count; /* of its corners, anticlockwise from the front */
+    const PawlSceneMaterial *material;
+    bool opaque;
+    bool axis_aligned; /* a rectangle that fills its bounds */
+} Face;
+
+typedef struct Faces {
+    PAWL_ARRAY(Face) list;
+    PAWL_ARRAY(PawlVec3) corners;
+    Bvh bvh;
+} Faces;
+
+typedef PAWL_ARRAY(PawlVec3) Outline;
+
+/* No two faces overlap, none is hidden, and none is longer than a few metres unless the brushes
+ * span kilometres. Where thousands of brushes all cross each other some hidden faces are kept, to
+ * bound the time; past that they are refused. Free them after a failure too. */
+bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator *allocator,
+                      PawlError *error);
+void pawl_faces_free(Faces *faces, const PawlAllocator *allocator);
+
+/* A face's corners, and between them those of its neighbours that lie on its edges. Triangles that
+ * use them all leave no cracks. */
+bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
+                       const PawlAllocator *allocator);
+
+static inline const PawlVec3 *face_corners(const Faces *faces, const Face *face)
+{
+    return faces->corners.items + face->first;
+}
+
+#endif

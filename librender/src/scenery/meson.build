@@ -1,0 +1,5 @@
+render_sources += files(
+  'brush.c',
+  'faces.c',
+  'occlusion.c',
+)
