@@ -25,7 +25,9 @@ subdir('src/model')
 subdir('src/effects')
 subdir('src/puppet')
 subdir('src/audio')
+subdir('src/menu')
 subdir('src/host')
+subdir('src/settings')
 
 render_lib = static_library(
   'pawl-render',

@@ -2,6 +2,8 @@ bridge_include = include_directories('include')
 bridge_lib = static_library(
   'pawl-bridge',
   files(
+    'src/devices/bindings.c',
+    'src/devices/bindings_screen.c',
     'src/devices/control_names.c',
     'src/devices/feed.c',
     'src/saves/autosave.c',

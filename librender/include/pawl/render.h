@@ -14,6 +14,7 @@
 #include <pawl/render/image.h>
 #include <pawl/render/layout.h>
 #include <pawl/render/material.h>
+#include <pawl/render/menu.h>
 #include <pawl/render/mesh.h>
 #include <pawl/render/model.h>
 #include <pawl/render/particles.h>
@@ -21,6 +22,7 @@
 #include <pawl/render/puppet.h>
 #include <pawl/render/scene.h>
 #include <pawl/render/scenery.h>
+#include <pawl/render/settings.h>
 #include <pawl/render/texture.h>
 #include <pawl/render/transform.h>
 #include <pawl/render/tween.h>

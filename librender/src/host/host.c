@@ -110,6 +110,13 @@ static bool open_audio(Host *self, PawlError *error)
     return host->audio != NULL;
 }
 
+static bool open_menu(PawlHost *host, PawlError *error)
+{
+    host->menu = pawl_menu_create(
+        &(PawlMenuDesc){.ui = host->ui, .font = host->font, .audio = host->audio}, error);
+    return host->menu != NULL;
+}
+
 /* A program that gives up without saying why must still not exit as if all were well. */
 static bool run_callback(PawlHost *host, bool (*callback)(PawlHost *))
 {
@@ -148,7 +155,7 @@ static bool start(Host *self)
     PawlHost *host = &self->public;
     self->stop = pawl_stop_catch();
     PawlError error = {0};
-    if (!open_window(self, &error) || !open_audio(self, &error)) {
+    if (!open_window(self, &error) || !open_audio(self, &error) || !open_menu(host, &error)) {
         return pawl_host_fail(host, NULL, &error);
     }
     set_icon(self);
@@ -203,6 +210,7 @@ int pawl_host_close(PawlHost *host)
     }
     pawl_host_unguard_outputs();
     pawl_data_folder_close(&host->data);
+    pawl_menu_destroy(host->menu);
     pawl_audio_destroy(host->audio);
     pawl_ui_destroy(host->ui);
     pawl_textures_destroy(host->textures);

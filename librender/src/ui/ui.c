@@ -31,7 +31,14 @@ struct PawlUi {
     bool steps_y_taken;
     uint64_t focused, held;
     uint64_t wanted; /* by pawl_ui_focus, for a widget that may not have appeared yet */
+    bool next_takes_focus;
+    uint64_t to_activate, activating; /* by pawl_ui_activate: in the next frame, and in this */
+    uint64_t frame;
     Records now, before;
+
+    uint64_t editing; /* the text field that has the keys, or 0 */
+    PawlTextCursor cursor;
+    bool entered, left; /* Enter or Escape ended the editing in this frame */
 };
 
 PawlUi *pawl_ui_create(PawlCanvas *canvas, PawlError *error)
@@ -51,7 +58,7 @@ PawlUi *pawl_ui_create(PawlCanvas *canvas, PawlError *error)
 void pawl_ui_destroy(PawlUi *ui)
 {
     if (ui) {
-        pawl_free(ui->reader.allocator, ui->reader.queue);
+        pawl_array_free(ui->reader.allocator, &ui->reader.queue);
         pawl_free(ui->reader.allocator, ui);
     }
 }
@@ -61,9 +68,28 @@ PawlCanvas *pawl_ui_canvas(const PawlUi *ui)
     return ui->canvas;
 }
 
+/* Keeps from everything else the keys that the text field uses. */
+static void give_keys_to_text_field(PawlUi *ui)
+{
+    PawlUiInput *input = &ui->reader.input;
+    ui->entered = input->accept && ui->reader.text.key != PAWL_KEY_SPACE;
+    ui->left = input->back || input->pressed;
+    input->accept = input->back = false;
+    input->step_x = 0;
+    if (input->press && input->press->type == PAWL_DEVICE_KEY) {
+        input->press = NULL;
+    }
+}
+
 void pawl_ui_begin(PawlUi *ui, PawlDeviceEvents events, float seconds)
 {
     pawl_ui_read(&ui->reader, events, seconds);
+    if (ui->editing) {
+        give_keys_to_text_field(ui);
+    }
+    ui->frame++;
+    ui->activating = ui->to_activate;
+    ui->to_activate = 0;
     ui->idle = (PawlUiInput){.pointer = ui->reader.input.pointer,
                              .navigating = ui->reader.input.navigating};
     ui->seconds = seconds;
@@ -149,12 +175,24 @@ void pawl_ui_end(PawlUi *ui)
         focus = next_on_screen(&ui->now, focus, x, y);
     }
     ui->focused = focus ? focus->id : 0;
+    ui->editing = ui->editing == ui->focused ? ui->editing : 0;
+    ui->next_takes_focus = false;
     ui->held = input->down ? ui->held : 0;
 }
 
 const PawlUiInput *pawl_ui_input(const PawlUi *ui)
 {
     return ui->enabled ? &ui->reader.input : &ui->idle;
+}
+
+float pawl_ui_seconds(const PawlUi *ui)
+{
+    return ui->seconds;
+}
+
+uint64_t pawl_ui_frame(const PawlUi *ui)
+{
+    return ui->frame;
 }
 
 void pawl_ui_enable(PawlUi *ui, bool enabled)
@@ -170,6 +208,40 @@ void pawl_ui_navigable(PawlUi *ui, bool navigable)
 void pawl_ui_focus(PawlUi *ui, const char *id)
 {
     ui->wanted = pawl_hash_string(id, 0);
+}
+
+bool pawl_ui_has_focus(const PawlUi *ui, const char *id)
+{
+    return ui->focused == pawl_hash_string(id, 0);
+}
+
+uint64_t pawl_ui_focused(const PawlUi *ui)
+{
+    return ui->focused;
+}
+
+void pawl_ui_set_focused(PawlUi *ui, uint64_t id)
+{
+    ui->focused = id;
+    ui->next_takes_focus = id == 0;
+}
+
+bool pawl_ui_shows(const PawlUi *ui, const char *id)
+{
+    return find(&ui->now, pawl_hash_string(id, 0)) != NULL;
+}
+
+bool pawl_ui_activate(PawlUi *ui, const char *id)
+{
+    bool shown = pawl_ui_shows(ui, id);
+    ui->to_activate = shown ? pawl_hash_string(id, 0) : 0;
+    return shown;
+}
+
+PawlRect pawl_ui_bounds(const PawlUi *ui, const char *id)
+{
+    const Record *record = find(&ui->now, pawl_hash_string(id, 0));
+    return record ? record->pixels : (PawlRect){0};
 }
 
 static bool pointer_is_over(const PawlUi *ui, PawlRect rect)
@@ -192,12 +264,15 @@ static PawlWidget track(PawlUi *ui, const char *name, PawlRect rect, int *step)
     if (over && input->pressed) {
         ui->held = id;
     }
-    if (over && !input->navigating && ui->navigable) {
+    bool pointed_at = over && !input->navigating && (!ui->editing || input->pressed);
+    if (ui->navigable && (pointed_at || ui->next_takes_focus || ui->activating == id)) {
         ui->focused = id;
+        ui->next_takes_focus = false;
     }
     bool focused = ui->navigable && ui->focused == id;
     widget.held = ui->held == id && input->down;
-    widget.activated = (over && ui->held == id && input->released) || (focused && input->accept);
+    widget.activated = (over && ui->held == id && input->released) || (focused && input->accept) ||
+                       ui->activating == id;
     widget.highlighted = input->navigating ? focused : over || widget.held;
     if (step) {
         *step = focused ? input->step_x : 0;
@@ -221,6 +296,12 @@ static PawlWidget track(PawlUi *ui, const char *name, PawlRect rect, int *step)
 PawlWidget pawl_ui_button(PawlUi *ui, const char *id, PawlRect rect)
 {
     return track(ui, id, rect, NULL);
+}
+
+PawlWidget pawl_ui_stepper(PawlUi *ui, const char *id, PawlRect rect, int *step)
+{
+    *step = 0;
+    return track(ui, id, rect, step);
 }
 
 PawlWidget pawl_ui_toggle(PawlUi *ui, const char *id, PawlRect rect, bool *value)
@@ -256,6 +337,39 @@ PawlWidget pawl_ui_choice(PawlUi *ui, const char *id, PawlRect rect, int *index,
         *index = (*index + steps + count) % count;
     }
     return widget;
+}
+
+PawlWidget pawl_ui_text_field(PawlUi *ui, const char *id, PawlRect rect, char *text, size_t size)
+{
+    PawlWidget widget = track(ui, id, rect, NULL);
+    if (!ui->enabled) {
+        return widget;
+    }
+    uint64_t hash = pawl_hash_string(id, 0);
+    const PawlTextInput *input = &ui->reader.text;
+    bool was_editing = ui->editing == hash;
+    /* In its first frame, what is typed comes from the key that brought the field up. */
+    bool typing = ui->focused == hash && find(&ui->before, hash) &&
+                  (input->typed[0] || input->command || input->key == PAWL_KEY_BACKSPACE);
+    bool chosen = widget.activated && input->key != PAWL_KEY_SPACE;
+    if (!was_editing && (chosen || widget.held || typing)) {
+        ui->editing = ui->focused = hash;
+        ui->cursor.caret = ui->cursor.anchor = strlen(text);
+    }
+    if (was_editing || typing) {
+        widget.changed =
+            pawl_text_edit(text, size, &ui->cursor, input, pawl_canvas_window(ui->canvas));
+    }
+    widget.activated = was_editing && ui->entered;
+    if (was_editing && (ui->entered || (ui->left && !widget.held))) {
+        ui->editing = 0;
+    }
+    return widget;
+}
+
+PawlTextCursor *pawl_ui_text_cursor(PawlUi *ui, const char *id)
+{
+    return ui->editing == pawl_hash_string(id, 0) ? &ui->cursor : NULL;
 }
 
 void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content_height)

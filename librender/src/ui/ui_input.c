@@ -1,5 +1,7 @@
 #include "ui_internal.h"
 
+#include <pawl/core/text.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -24,6 +26,8 @@ static bool read_key(PawlUiReader *reader, const PawlDeviceEvent *event)
     if (!event->down) {
         return false;
     }
+    reader->text.key = key;
+    reader->text.selecting = reader->shift;
     input->step_x = (key == PAWL_KEY_RIGHT) - (key == PAWL_KEY_LEFT);
     input->step_y = (key == PAWL_KEY_DOWN) - (key == PAWL_KEY_UP);
     reader->tab = key == PAWL_KEY_TAB ? (reader->shift ? -1 : 1) : 0;
@@ -96,6 +100,14 @@ static bool read_pad_axis(PawlUiReader *reader, const PawlDeviceEvent *event)
     return lean != 0;
 }
 
+static bool read_text(PawlUiReader *reader, const PawlDeviceEvent *event)
+{
+    char *typed = reader->text.typed;
+    size_t length = strlen(typed);
+    pawl_format(typed + length, sizeof reader->text.typed - length, "%s", event->text);
+    return strlen(typed) + sizeof event->text > sizeof reader->text.typed;
+}
+
 static bool read_event(PawlUiReader *reader, const PawlDeviceEvent *event)
 {
     PawlUiInput *input = &reader->input;
@@ -108,6 +120,11 @@ static bool read_event(PawlUiReader *reader, const PawlDeviceEvent *event)
         return read_pad_button(reader, event);
     case PAWL_DEVICE_GAMEPAD_AXIS:
         return read_pad_axis(reader, event);
+    case PAWL_DEVICE_TEXT:
+        return read_text(reader, event);
+    case PAWL_DEVICE_EDIT:
+        reader->text.command = event->code;
+        return true;
     case PAWL_DEVICE_MOUSE_MOVE:
         input->pointer = event->position;
         input->navigating = false;
@@ -126,24 +143,24 @@ static bool read_event(PawlUiReader *reader, const PawlDeviceEvent *event)
 
 void pawl_ui_read(PawlUiReader *reader, PawlDeviceEvents events, float seconds)
 {
-    if (events.count && pawl_reserve(reader->allocator, &reader->queue, &reader->capacity,
-                                     reader->count + events.count, sizeof(PawlDeviceEvent))) {
-        memcpy(reader->queue + reader->count, events.items, events.count * sizeof(PawlDeviceEvent));
-        reader->count += events.count;
+    for (size_t i = 0; i < events.count; i++) {
+        (void)pawl_array_push(reader->allocator, &reader->queue, events.items[i]);
     }
     PawlUiInput *input = &reader->input;
     *input = (PawlUiInput){
         .pointer = input->pointer, .down = input->down, .navigating = input->navigating};
     reader->tab = 0;
+    reader->text = (PawlTextInput){0};
 
     size_t taken = 0;
     bool full = false;
-    while (taken < reader->count && !full) {
-        full = read_event(reader, &reader->queue[taken++]);
+    while (taken < reader->queue.count && !full) {
+        full = read_event(reader, &reader->queue.items[taken++]);
     }
     if (taken) {
-        reader->count -= taken;
-        memmove(reader->queue, reader->queue + taken, reader->count * sizeof(PawlDeviceEvent));
+        reader->queue.count -= taken;
+        memmove(reader->queue.items, reader->queue.items + taken,
+                reader->queue.count * sizeof(PawlDeviceEvent));
     }
     if (!full && (reader->held_x || reader->held_y) && (reader->repeat_in -= seconds) <= 0) {
         hold_direction(reader, reader->held_x, reader->held_y);

@@ -1,17 +1,26 @@
 #ifndef PAWL_RENDER_UI_INTERNAL_H
 #define PAWL_RENDER_UI_INTERNAL_H
 
+#include <pawl/core/array.h>
 #include <pawl/render/ui.h>
+
+/* A frame's input for a text field. What was typed came before the key or command. */
+typedef struct PawlTextInput {
+    char typed[64];
+    PawlKey key; /* pressed or repeated */
+    bool selecting;
+    PawlEdit command;
+} PawlTextInput;
 
 /* Turns device events into one PawlUiInput a frame. Zeroed, it is empty and on the C heap. */
 typedef struct PawlUiReader {
     const PawlAllocator *allocator;
-    PawlDeviceEvent *queue;
-    size_t count, capacity;
+    PAWL_ARRAY(PawlDeviceEvent) queue;
 
     PawlUiInput input;
     PawlDeviceEvent press;
     int tab; /* 1 for Tab, -1 with Shift */
+    PawlTextInput text;
     bool shift;
     int leaning[PAWL_GAMEPAD_AXIS_COUNT]; /* -1, 0 or 1 */
     int held_x, held_y;                   /* by the pad, whose steps we repeat ourselves */
@@ -19,5 +28,22 @@ typedef struct PawlUiReader {
 } PawlUiReader;
 
 void pawl_ui_read(PawlUiReader *reader, PawlDeviceEvents events, float seconds);
+
+/* Returns whether the text changed. */
+bool pawl_text_edit(char *text, size_t size, PawlTextCursor *cursor, const PawlTextInput *input,
+                    PawlWindow *window);
+/* The offset of the character after the one at `offset`, taking accents with their letter. */
+size_t pawl_text_next(const char *text, size_t offset);
+
+/* For menus. */
+
+/* A widget that takes left and right, as -1 or 1 in `step`, while it has the focus. */
+PawlWidget pawl_ui_stepper(PawlUi *ui, const char *id, PawlRect rect, int *step);
+/* Counts calls of pawl_ui_begin. */
+uint64_t pawl_ui_frame(const PawlUi *ui);
+/* The hash of the focused widget's id. Setting it takes effect at once; with 0 the next widget
+ * takes the focus. */
+uint64_t pawl_ui_focused(const PawlUi *ui);
+void pawl_ui_set_focused(PawlUi *ui, uint64_t id);
 
 #endif

@@ -6,6 +6,7 @@
 #include <pawl/render.h>
 
 #include <pawl/bridge/autosave.h>
+#include <pawl/bridge/bindings.h>
 #include <pawl/bridge/debug.h>
 #include <pawl/bridge/feed.h>
 #include <pawl/bridge/follow_camera.h>

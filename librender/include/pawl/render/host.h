@@ -19,6 +19,7 @@
 #include <pawl/core/issues.h>
 #include <pawl/render/audio.h>
 #include <pawl/render/font.h>
+#include <pawl/render/menu.h>
 #include <pawl/render/ui.h>
 
 PAWL_BEGIN_DECLS
@@ -105,6 +106,7 @@ struct PawlHost {
     PawlTextures *textures;
     PawlUi *ui;
     PawlAudio *audio; /* with the assets' "sound" folder loaded; the host updates it */
+    PawlMenu *menu;
 
     /* Of this frame. */
     PawlDeviceEvents events;

@@ -17,7 +17,7 @@
 
 PAWL_BEGIN_DECLS
 
-#define PAWL_UI_MAX_WIDGETS 128 /* in a frame; further ones do nothing */
+#define PAWL_UI_MAX_WIDGETS 1024 /* in a frame; further ones do nothing */
 
 typedef struct PawlUi PawlUi;
 
@@ -45,6 +45,11 @@ typedef struct PawlWidget {
     float glow, push; /* `highlighted` and `held`, moving between 0 and 1 in 100 ms */
 } PawlWidget;
 
+/* Byte offsets into a text field. What lies between the two is selected. */
+typedef struct PawlTextCursor {
+    size_t caret, anchor;
+} PawlTextCursor;
+
 /* Zeroed, it is at the top. */
 typedef struct PawlScroll {
     float offset; /* how far up to draw the content */
@@ -61,12 +66,22 @@ void pawl_ui_begin(PawlUi *ui, PawlDeviceEvents events, float seconds);
 void pawl_ui_end(PawlUi *ui);
 /* While disabled it holds only the pointer's position and `navigating`. */
 const PawlUiInput *pawl_ui_input(const PawlUi *ui);
+/* How long this frame is, as given to pawl_ui_begin. */
+float pawl_ui_seconds(const PawlUi *ui);
 /* Disable what lies under a dialog. Each frame starts enabled and navigable. */
 void pawl_ui_enable(PawlUi *ui, bool enabled);
 /* While false, widgets answer only to the mouse: for a HUD over a game that uses the keys. */
 void pawl_ui_navigable(PawlUi *ui, bool navigable);
 /* When the focused widget is gone the frame's first takes over, unless this names another. */
 void pawl_ui_focus(PawlUi *ui, const char *id);
+bool pawl_ui_has_focus(const PawlUi *ui, const char *id);
+
+/* For tests, between frames: whether the last frame had the widget, enabled. */
+bool pawl_ui_shows(const PawlUi *ui, const char *id);
+/* The same, and if so the next frame focuses and activates it. */
+bool pawl_ui_activate(PawlUi *ui, const char *id);
+/* Where it was, in framebuffer pixels; empty if nowhere. */
+PawlRect pawl_ui_bounds(const PawlUi *ui, const char *id);
 
 /* An id must be unique in the frame, and the same in the next. */
 PawlWidget pawl_ui_button(PawlUi *ui, const char *id, PawlRect rect);
@@ -75,6 +90,12 @@ PawlWidget pawl_ui_toggle(PawlUi *ui, const char *id, PawlRect rect, bool *value
 PawlWidget pawl_ui_slider(PawlUi *ui, const char *id, PawlRect rect, float *value, float step);
 /* Activating and right go to the next of `count`, left to the previous; both wrap round. */
 PawlWidget pawl_ui_choice(PawlUi *ui, const char *id, PawlRect rect, int *index, int count);
+/* Edits one line of UTF-8 in a buffer of `size` bytes, with the clipboard. Editing begins with a
+ * click, Enter or typing, and then keys go to the field alone. It ends when the focus leaves, with
+ * Escape, or with Enter, which counts as `activated`. */
+PawlWidget pawl_ui_text_field(PawlUi *ui, const char *id, PawlRect rect, char *text, size_t size);
+/* NULL unless the field is being edited. Move it to follow the pointer. */
+PawlTextCursor *pawl_ui_text_cursor(PawlUi *ui, const char *id);
 /* Follows the wheel, a drag, up and down, Page Up, Page Down, Home and End. */
 void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content_height);
 
