@@ -53,7 +53,9 @@ subdir('libmatch3')
 header_folders = ['libcore', 'libphysics', 'libgame', 'libmatch3']
 if popt_dep.found()
   subdir('libcore/cli')
-  header_folders += ['libcore/cli']
+  subdir('libgame/tool')
+  subdir('libmatch3/stagetool')
+  header_folders += ['libcore/cli', 'libgame/tool', 'libmatch3/stagetool']
 endif
 if with_render
   subdir('librender')

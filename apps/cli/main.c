@@ -1,10 +1,61 @@
-/* pawl: checks, plays and rates content, with no display. */
-#include "command.h"
+/* pawl: checks, plays and rates the content of both games, with no display. */
+#include <shooter/bot.h>
+#include <shooter/rules.h>
+
+#include <pawl/stagetool.h>
+#include <pawl/tool.h>
+
+static PawlKinds *create_kinds(void)
+{
+    return shooter_kinds_create(NULL);
+}
+
+static void *create_bot(PawlSim *sim, PawlError *error)
+{
+    return shooter_bot_create(sim, error);
+}
+
+static bool next_input(void *bot, PawlInput *input)
+{
+    return shooter_bot_next(bot, input);
+}
+
+static void destroy_bot(void *bot)
+{
+    shooter_bot_destroy(bot);
+}
+
+static void describe_tally(const PawlSim *sim, PawlBuffer *phrase, json_t *keys)
+{
+    ShooterTally tally = shooter_tally(sim);
+    pawl_buffer_print(phrase, "%u of %u monsters, %u of %u secrets", tally.kills, tally.monsters,
+                      tally.secrets_found, tally.secrets);
+    json_object_set_new(keys, "kills", json_integer(tally.kills));
+    json_object_set_new(keys, "secrets", json_integer(tally.secrets_found));
+}
+
+static void check_music(const PawlLevel *level, const char *assets, PawlIssues *issues)
+{
+    if (level->music && level->music[0] &&
+        !pawl_path_exists(pawl_path("%s/sound/%s.wav", assets, level->music).text)) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.music", "the game has no music named \"%s\"",
+                        level->music);
+    }
+}
 
 int main(int argc, char **argv)
 {
-    const PawlSubject subjects[] = {
-        {"stage", stage_commands}, {"level", level_commands}, {"replay", replay_commands}, {0}};
-    PawlCommandsDesc desc = {.program = "pawl", .version = PAWL_VERSION, .subjects = subjects};
-    return pawl_commands_run(&desc, argc, argv);
+    const PawlToolDesc desc = {
+        .program = "pawl",
+        .version = PAWL_VERSION,
+        .create_kinds = create_kinds,
+        .prove = shooter_prove,
+        .bot = {.create = create_bot, .next = next_input, .destroy = destroy_bot},
+        .actors = "monsters",
+        .describe = describe_tally,
+        .check_files = check_music,
+        .replay_games = (const PawlReplayGame[]){pawl_stage_replay_game(), {0}},
+        .subjects = (const PawlSubject[]){pawl_stage_subject("match3"), {0}},
+    };
+    return pawl_tool_main(&desc, argc, argv);
 }

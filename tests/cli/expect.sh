@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sourced by tests whose first argument is the pawl program. Moves to a scratch folder.
+# Sourced by tests whose first argument is the program to run, such as pawl. Moves to a scratch folder.
 pawl=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

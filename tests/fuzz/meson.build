@@ -1,4 +1,4 @@
-fuzz_sources = files('content.c', 'json_mutation.c', 'restore.c', 'targets.c', '../../apps/cli/replay/viewing.c')
+fuzz_sources = files('content.c', 'json_mutation.c', 'restore.c', 'targets.c')
 fuzz_deps = [test_dep, runs_dep]
 fuzz_args = ['-DHEADLESS']
 fuzz_link_args = []
@@ -17,7 +17,6 @@ fuzz_targets_dep = declare_dependency(
     'fuzz-targets',
     fuzz_sources,
     c_args: fuzz_args,
-    include_directories: include_directories('../../apps/cli/replay'),
     dependencies: fuzz_deps,
   ),
   link_args: fuzz_link_args,

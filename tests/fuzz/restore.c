@@ -4,7 +4,8 @@
 
 #include "runs.h"
 #include "support.h"
-#include "viewing.h"
+
+#include <shooter/rules.h>
 
 #include <string.h>
 
@@ -161,21 +162,25 @@ static void seal_chunks(char *file, size_t size)
     }
 }
 
-static bool run_replay(const char *bytes, size_t size)
+static bool play_replay(const PawlReplay *replay)
 {
-    PawlBuffer file = {0};
-    pawl_buffer_append(&file, bytes, size);
-    if (size >= 2 * REPLAY_BODY_AT) {
-        (bytes[REPLAY_FORMAT_AT] == 1 ? seal_format_1 : seal_chunks)(file.data, size);
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlSim *sim = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = kinds}, NULL);
+    PawlMatch3 *match3 = sim ? NULL : pawl_match3_from_replay(replay, NULL, NULL);
+    PawlPlayback *playback = NULL;
+    if (sim || match3) {
+        PawlStepper stepper = sim ? pawl_sim_stepper(sim) : pawl_match3_stepper(match3);
+        playback = pawl_playback_create(replay, &stepper, NULL);
     }
-    Viewing viewing;
-    bool opened = viewing_open(&viewing, pawl_replay_parse(file.data, file.size, NULL, NULL), NULL);
+    bool opened = playback != NULL;
     if (opened) {
-        pawl_playback_verify(viewing.playback);
-        pawl_playback_seek(viewing.playback, pawl_replay_info(viewing.replay)->steps / 2);
+        pawl_playback_verify(playback);
+        pawl_playback_seek(playback, pawl_replay_info(replay)->steps / 2);
     }
-    viewing_close(&viewing);
-    pawl_buffer_free(&file);
+    pawl_playback_destroy(playback);
+    pawl_match3_destroy(match3);
+    pawl_sim_destroy(sim);
+    pawl_kinds_destroy(kinds);
     return opened;
 }
 
@@ -193,6 +198,39 @@ static void make_replay(Run run, PawlBuffer *bytes)
     }
     insist(pawl_recorder_encode(recorder, bytes, &error), &error);
     run_end_recording(&run, recorder);
+}
+
+/* The other replay starts a step later in the same level, so that their states are compared. */
+static void diff_with_a_fight(const PawlReplay *replay)
+{
+    static PawlReplay *other;
+    if (!other) {
+        Run run = fight();
+        PawlBuffer bytes = {0};
+        run_step(&run, &run.stepper);
+        make_replay(run, &bytes);
+        other = pawl_replay_parse(bytes.data, bytes.size, NULL, NULL);
+        pawl_buffer_free(&bytes);
+    }
+    PawlDivergence divergence;
+    pawl_replay_diff(replay, other, &divergence, NULL, NULL);
+}
+
+static bool run_replay(const char *bytes, size_t size)
+{
+    PawlBuffer file = {0};
+    pawl_buffer_append(&file, bytes, size);
+    if (size >= 2 * REPLAY_BODY_AT) {
+        (bytes[REPLAY_FORMAT_AT] == 1 ? seal_format_1 : seal_chunks)(file.data, size);
+    }
+    PawlReplay *replay = pawl_replay_parse(file.data, file.size, NULL, NULL);
+    bool opened = replay && play_replay(replay);
+    if (replay) {
+        diff_with_a_fight(replay);
+    }
+    pawl_replay_destroy(replay);
+    pawl_buffer_free(&file);
+    return opened;
 }
 
 static void format_1_seed(PawlBuffer *bytes)

@@ -8,15 +8,16 @@ shift
 declare -A folders=(
   [core]='libcore' [physics]='libphysics' [game]='libgame' [match3]='libmatch3'
   [render]='librender' [bridge]='librender/bridge' [shooter]='apps/shooter/rules'
-  [cli]='libcore/cli'
+  [cli]='libcore/cli' [tool]='libgame/tool' [stagetool]='libmatch3/stagetool'
 )
-declare -A companions=([core]='cli' [render]='bridge')
+declare -A companions=([core]='cli' [game]='tool' [match3]='stagetool' [render]='bridge')
 declare -A may_use=(
   [core]='' [physics]='core' [game]='core physics' [match3]='core' [render]='core cli'
   [bridge]='core cli physics game render' [shooter]='core physics game' [cli]='core'
+  [tool]='core cli physics game' [stagetool]='core cli match3'
 )
-genre_free='core physics game bridge cli'
-may_print='cli'
+genre_free='core physics game bridge cli tool'
+may_print='cli tool stagetool'
 headless='core physics game match3 shooter'
 
 genre_words='monster|weapon|ammo|ammunition|tile|pickup|inventory|inventories|enemy|enemies|gun|shotgun|pistol'

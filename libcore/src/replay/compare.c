@@ -1,4 +1,5 @@
-/* Where two recordings part. Their stored hashes give the step; playing them gives the values. */
+/* Where two recordings part. Their stored hashes give the step. Playing them gives the values or,
+ * with no game to play them in, their inputs and keyframes do. */
 #include "playback.h"
 
 #include <pawl/core/text.h>
@@ -10,6 +11,12 @@ enum {
     KEYFRAMES_TRIED = 8,
     NAME_SHOWN = 36, /* bytes that are sure to fit in a PawlDifference */
 };
+
+/* One of the two recordings. */
+typedef struct Side {
+    Source *source;
+    PawlError *error;
+} Side;
 
 /* Whether the playback now holds the very state that was recorded. */
 static bool is_faithful(const PawlPlayback *playback)
@@ -68,16 +75,15 @@ static void set_numbers(PawlDivergence *divergence, uint32_t step, const char *f
     pawl_format(divergence->difference.b, sizeof divergence->difference.b, format, b);
 }
 
-static bool compare_inputs(PawlPlayback *a, PawlPlayback *b, uint32_t step,
-                           PawlDivergence *divergence)
+static bool compare_inputs(Side a, Side b, uint32_t step, PawlDivergence *divergence)
 {
-    const char *first = pawl_source_inputs(&a->source, step, &a->status.error);
-    const char *second = pawl_source_inputs(&b->source, step, &b->status.error);
+    const char *first = pawl_source_inputs(a.source, step, a.error);
+    const char *second = pawl_source_inputs(b.source, step, b.error);
     if (!first || !second) {
         return false;
     }
-    const PawlRowType *type = a->driver.stepper.input_type;
-    for (uint32_t player = 0; player < a->driver.stepper.players; player++) {
+    const PawlRowType *type = a.source->driver->stepper.input_type;
+    for (uint32_t player = 0; player < a.source->driver->stepper.players; player++) {
         PawlDifference row;
         if (pawl_row_diff(type, first + player * type->size, second + player * type->size, &row)) {
             char field[sizeof row.field];
@@ -89,10 +95,12 @@ static bool compare_inputs(PawlPlayback *a, PawlPlayback *b, uint32_t step,
     return true;
 }
 
-static void compare_worlds(const PawlPlayback *a, const PawlPlayback *b, PawlDivergence *divergence)
+static void compare_worlds(const Source *a, const Source *b, PawlDivergence *divergence)
 {
-    const PawlReplay *first = a->source.replay;
-    const PawlReplay *second = b->source.replay;
+    const PawlReplay *first = a->replay;
+    const PawlReplay *second = b->replay;
+    uint64_t layouts[] = {pawl_row_type_hash(a->driver->stepper.input_type),
+                          pawl_row_type_hash(b->driver->stepper.input_type)};
     if (strcmp(first->info.game, second->info.game) != 0) {
         set_difference(divergence, 0, "game", first->info.game, second->info.game);
     } else if (first->content_hash != second->content_hash &&
@@ -102,25 +110,30 @@ static void compare_worlds(const PawlPlayback *a, const PawlPlayback *b, PawlDiv
     } else if (first->content_hash != second->content_hash) {
         set_numbers(divergence, 0, "content", "%016" PRIx64, first->content_hash,
                     second->content_hash);
-    } else if (a->driver.input_size != b->driver.input_size) {
-        set_numbers(divergence, 0, "input.size", "%" PRIu64, a->driver.input_size,
-                    b->driver.input_size);
+    } else if (a->driver->input_size != b->driver->input_size) {
+        set_numbers(divergence, 0, "input.size", "%" PRIu64, a->driver->input_size,
+                    b->driver->input_size);
+    } else if (layouts[0] != layouts[1]) {
+        set_numbers(divergence, 0, "input.type", "layout %016" PRIx64, layouts[0], layouts[1]);
     }
 }
 
-bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *divergence)
+static uint32_t steps_in_both(const PawlReplay *a, const PawlReplay *b)
 {
-    const PawlReplay *first = a->source.replay;
-    const PawlReplay *second = b->source.replay;
-    uint32_t last = first->info.steps < second->info.steps ? first->info.steps : second->info.steps;
-    *divergence = (PawlDivergence){0};
-    compare_worlds(a, b, divergence);
+    return a->info.steps < b->info.steps ? a->info.steps : b->info.steps;
+}
+
+/* Where the hashes are the first to differ, it leaves the field empty. */
+static bool find_step(Side a, Side b, PawlDivergence *divergence)
+{
+    const PawlReplay *first = a.source->replay;
+    const PawlReplay *second = b.source->replay;
+    uint32_t last = steps_in_both(first, second);
+    compare_worlds(a.source, b.source, divergence);
     for (uint32_t step = 0; step <= last && !divergence->found; step++) {
         if (pawl_replay_hash(first, step) != pawl_replay_hash(second, step)) {
             *divergence = (PawlDivergence){.found = true, .step = step};
-            return find_field(a, b, last, divergence);
-        }
-        if (step > 0 && !compare_inputs(a, b, step, divergence)) {
+        } else if (step > 0 && !compare_inputs(a, b, step, divergence)) {
             return false;
         }
     }
@@ -129,4 +142,86 @@ bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *diverg
                     second->info.steps);
     }
     return true;
+}
+
+static bool lacks_field(const PawlDivergence *divergence)
+{
+    return divergence->found && !divergence->difference.field[0];
+}
+
+bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *divergence)
+{
+    *divergence = (PawlDivergence){0};
+    return find_step((Side){.source = &a->source, .error = &a->status.error},
+                     (Side){.source = &b->source, .error = &b->status.error}, divergence) &&
+           (!lacks_field(divergence) ||
+            find_field(a, b, steps_in_both(a->source.replay, b->source.replay), divergence));
+}
+
+/* NULL unless the replay holds the result of that step. */
+static const Keyframe *keyframe_of(const PawlReplay *replay, uint32_t step)
+{
+    const Keyframe *keyframe = &replay->keyframes[pawl_replay_keyframe_before(replay, step)];
+    return keyframe->step == step && keyframe->kind == KEYFRAME_RESULT ? keyframe : NULL;
+}
+
+/* Compares the first few keyframes that both have, from the divergence up to step `last`. */
+static bool compare_keyframes(Side a, Side b, uint32_t last, PawlDivergence *divergence)
+{
+    const PawlReplay *replay = a.source->replay;
+    int tries = 0;
+    for (size_t i = 0;
+         i < replay->keyframe_count && lacks_field(divergence) && tries < KEYFRAMES_TRIED; i++) {
+        const Keyframe *own = &replay->keyframes[i];
+        bool suits =
+            own->kind == KEYFRAME_RESULT && own->step >= divergence->step && own->step <= last;
+        const Keyframe *twin = suits ? keyframe_of(b.source->replay, own->step) : NULL;
+        if (!twin) {
+            continue;
+        }
+        const PawlState *first = pawl_source_keyframe(a.source, own, a.error);
+        const PawlState *second = pawl_source_keyframe(b.source, twin, b.error);
+        if (!first || !second) {
+            return false;
+        }
+        if (pawl_state_diff(first, second, &divergence->difference)) {
+            divergence->field_step = own->step;
+        }
+        tries++;
+    }
+    return true;
+}
+
+static bool find_recorded_field(Side a, Side b, PawlDivergence *divergence)
+{
+    uint32_t step = divergence->step;
+    return compare_keyframes(a, b, step, divergence) &&
+           (!lacks_field(divergence) || step == 0 || compare_inputs(a, b, step, divergence)) &&
+           compare_keyframes(a, b, UINT32_MAX, divergence);
+}
+
+/* Has the recorded inputs, and no state. */
+static Driver driver_with_no_game(const PawlReplay *replay)
+{
+    return (Driver){.stepper = {.input_type = replay->input_type, .players = replay->info.players},
+                    .allocator = replay->file.allocator,
+                    .input_size = replay->input_type->size * replay->info.players};
+}
+
+bool pawl_replay_diff(const PawlReplay *a, const PawlReplay *b, PawlDivergence *divergence,
+                      PawlError *error_in_a, PawlError *error_in_b)
+{
+    PAWL_STANDARD_FLOATS;
+    const Driver drivers[] = {driver_with_no_game(a), driver_with_no_game(b)};
+    Source sources[2] = {0};
+    Side first = {.source = &sources[0], .error = error_in_a};
+    Side second = {.source = &sources[1], .error = error_in_b};
+    *divergence = (PawlDivergence){0};
+    bool ok = pawl_source_open(first.source, a, &drivers[0], first.error) &&
+              pawl_source_open(second.source, b, &drivers[1], second.error) &&
+              find_step(first, second, divergence) &&
+              (!lacks_field(divergence) || find_recorded_field(first, second, divergence));
+    pawl_source_close(first.source);
+    pawl_source_close(second.source);
+    return ok;
 }

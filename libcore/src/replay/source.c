@@ -11,6 +11,8 @@
 #include <jansson.h>
 #include <string.h>
 
+enum { BYTES_WITH_NO_GAME = 64 << 20, TABLES_WITH_NO_GAME = 4096 };
+
 static bool fail_malformed(PawlError *error)
 {
     return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
@@ -40,10 +42,12 @@ static bool compare_types(Source *source, PawlError *error)
     const PawlStepper *stepper = &source->driver->stepper;
     PawlBuffer tables = {.allocator = source->driver->allocator};
     PawlBuffer input = tables;
-    pawl_schema_put_tables(&tables, stepper->state);
+    if (stepper->state) {
+        pawl_schema_put_tables(&tables, stepper->state);
+    }
     pawl_schema_put_type(&input, stepper->input_type);
     bool ok = !tables.failed && !input.failed;
-    source->same_tables = holds(&tables, source->replay->table_schema) &&
+    source->same_tables = stepper->state && holds(&tables, source->replay->table_schema) &&
                           row_counts_suit(stepper->state, source->replay->most_rows);
     source->same_inputs = holds(&input, source->replay->input_schema);
     pawl_buffer_free(&tables);
@@ -52,17 +56,19 @@ static bool compare_types(Source *source, PawlError *error)
 }
 
 /* So that a small file cannot ask for much memory or time, the recorded tables may be only a few
- * times the size of the running game's. */
+ * times the size of the running game's or, with no game, of the file. */
 static bool add_recorded_tables(Source *source, PawlError *error)
 {
     const PawlState *live = source->driver->stepper.state;
-    uint64_t bytes_left = 1 << 16;
-    for (size_t i = 0; i < live->table_count; i++) {
+    uint64_t bytes_left =
+        live ? 1 << 16 : BYTES_WITH_NO_GAME + 16 * (uint64_t)source->replay->file.size;
+    size_t tables_left = live ? 4 * live->table_count + 64 : TABLES_WITH_NO_GAME;
+    for (size_t i = 0; live && i < live->table_count; i++) {
         bytes_left += 4 * (uint64_t)live->tables[i].desc.capacity * live->tables[i].desc.type->size;
     }
     Reader schema = source->replay->table_schema;
     Reader most_rows = source->replay->most_rows;
-    for (size_t tables_left = 4 * live->table_count + 64; schema.left; tables_left--) {
+    for (; schema.left; tables_left--) {
         PawlTableDesc desc = pawl_schema_get_table(&schema, &source->arena);
         desc.capacity = (uint32_t)pawl_get_varint(&most_rows, UINT32_MAX);
         if (source->arena.failed) {
@@ -186,7 +192,8 @@ const PawlState *pawl_source_keyframe(Source *source, const Keyframe *keyframe, 
         }
         recorded = source->decoded;
     }
-    return source->same_tables ? recorded : convert_tables(source, recorded, error);
+    bool as_recorded = source->same_tables || !source->driver->stepper.state;
+    return as_recorded ? recorded : convert_tables(source, recorded, error);
 }
 
 /* `row` holds the defaults. */

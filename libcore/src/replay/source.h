@@ -18,7 +18,8 @@ typedef struct Source {
     void *inputs;               /* room for one step's */
 } Source;
 
-/* Close it after a failure too. */
+/* Close it after a failure too. With no game, the driver has no state, and keyframes stay in the
+ * recorded types. */
 bool pawl_source_open(Source *source, const PawlReplay *replay, const Driver *driver,
                       PawlError *error);
 void pawl_source_close(Source *source);

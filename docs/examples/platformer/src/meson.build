@@ -10,11 +10,13 @@ platformer_dep = declare_dependency(
   dependencies: platformer_game_dep,
 )
 
-platformer_check = executable('platformer-check', 'check.c', dependencies: platformer_dep)
+platformer_tool = executable('platformer-tool', 'tool.c', dependencies: [platformer_dep, dependency('pawl-tool')])
+platformer_level = files('../levels/islands.json')
+test('platformer_check', platformer_tool, args: ['level', 'check', platformer_level], suite: 'examples')
 test(
   'platformer_level',
-  platformer_check,
-  args: files('../levels/islands.json', '../levels/islands.jsonl'),
+  platformer_tool,
+  args: ['level', 'play', platformer_level, '--inputs', files('../levels/islands.jsonl'), '--expect', 'complete'],
   suite: 'examples',
 )
 

@@ -33,6 +33,7 @@ extern const PawlComponent runner_component, life_component, enemy_component, co
 extern const PawlKind enemy_kind, collectible_kind, checkpoint_kind;
 
 PawlKinds *platformer_kinds(void);
+PawlSimTuning platformer_tuning(void);
 PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlError *error);
 /* How many of `what` have been collected. */
 int32_t platformer_purse(const PawlSim *sim, const char *what);

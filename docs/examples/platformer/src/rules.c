@@ -92,7 +92,7 @@ PawlKinds *platformer_kinds(void)
     return kinds;
 }
 
-PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlError *error)
+PawlSimTuning platformer_tuning(void)
 {
     PawlSimTuning tuning = pawl_sim_tuning();
     tuning.movement.jump_speed = 9.5f;
@@ -100,6 +100,12 @@ PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlEr
     tuning.movement.overspeed_friction = 40;
     tuning.crouch_height = 0.9f;
     tuning.crouch_speed = 2.4f;
+    return tuning;
+}
+
+PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlError *error)
+{
+    PawlSimTuning tuning = platformer_tuning();
     return pawl_sim_create(&(PawlSimDesc){level, kinds, .tuning = &tuning, .no_navigation = true},
                            error);
 }

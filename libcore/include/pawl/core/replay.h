@@ -85,6 +85,20 @@ bool pawl_playback_verify(PawlPlayback *playback);
  * field is one of the state or, where only the inputs differ, such as "input[0].move.x". Returns
  * false if a playback stopped with an error. */
 bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *divergence);
+/* The same without the game, from the hashes, inputs and keyframes that the replays hold. The step
+ * is exact. The field is one of the state if both have a keyframe of that step, or else an input of
+ * that step, or else one of the state at a later keyframe. Returns false, with the error of the
+ * replay concerned, if one is malformed. */
+bool pawl_replay_diff(const PawlReplay *a, const PawlReplay *b, PawlDivergence *divergence,
+                      PawlError *error_in_a, PawlError *error_in_b);
+
+/* Tells a tool how to build the world that a game's replays were recorded in. */
+typedef struct PawlReplayGame {
+    const char *name; /* its stepper's `game` */
+    /* Returns the world, and gives its stepper. NULL on failure. */
+    void *(*create)(const PawlReplay *replay, PawlStepper *stepper, PawlError *error);
+    void (*destroy)(void *world);
+} PawlReplayGame;
 
 PAWL_END_DECLS
 

@@ -1,0 +1,25 @@
+tool_include = include_directories('include')
+tool_lib = static_library(
+  'pawl-tool',
+  files(
+    'src/bot.c',
+    'src/level_check.c',
+    'src/level_map.c',
+    'src/level_play.c',
+    'src/levels.c',
+    'src/replay_compare.c',
+    'src/replay_trim.c',
+    'src/tool.c',
+    'src/viewing.c',
+  ),
+  include_directories: tool_include,
+  dependencies: [cli_dep, game_dep],
+  install: with_install,
+)
+tool_dep = declare_dependency(
+  link_with: tool_lib,
+  include_directories: tool_include,
+  dependencies: [cli_dep, game_dep],
+)
+meson.override_dependency('pawl-tool', tool_dep)
+libraries += {'tool': tool_lib}

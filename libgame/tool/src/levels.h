@@ -1,0 +1,13 @@
+/* What the level commands have in common. */
+#ifndef PAWL_TOOL_LEVELS_H
+#define PAWL_TOOL_LEVELS_H
+
+#include "commands.h"
+
+/* --allow-kind. The kinds must not be used once the names are freed. */
+struct poptOption pawl_tool_allow_option(char ***names);
+void pawl_tool_allow_kinds(const Tool *tool, char **names);
+
+PawlProof *pawl_tool_prove(const Tool *tool, const PawlLevel *level, PawlIssues *issues);
+
+#endif
