@@ -11,6 +11,7 @@ endforeach
 
 if with_render
   hello_exe = executable('hello', 'hello.c', dependencies: render_dep)
+  menus_exe = executable('menus', 'menus.c', dependencies: render_dep)
   walk_exe = executable('walk', 'walk.c', dependencies: bridge_dep)
 endif
 subdir('platformer/src')

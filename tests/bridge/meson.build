@@ -1,3 +1,11 @@
+test(
+  'bridge-bindings',
+  executable('bindings-test', 'bindings_test.c', dependencies: [bridge_dep, menu_driver_dep]),
+  env: windowed_env,
+  suite: 'bridge',
+  timeout: 120,
+)
+
 foreach name : ['feed', 'view']
   test(
     'bridge-' + name,

@@ -1,5 +1,6 @@
 subdir('support')
 subdir('canvas')
+subdir('menu')
 subdir('scene')
 subdir('audio')
 subdir('puppet')
