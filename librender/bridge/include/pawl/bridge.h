@@ -12,6 +12,7 @@
 #include <pawl/bridge/follow_camera.h>
 #include <pawl/bridge/level_view.h>
 #include <pawl/bridge/messages.h>
+#include <pawl/bridge/play.h>
 #include <pawl/bridge/run.h>
 #include <pawl/bridge/save_slots.h>
 #include <pawl/bridge/saved_game.h>

@@ -228,6 +228,12 @@ void pawl_run_keep_places(PawlRun *run, const PawlSim *before)
     }
 }
 
+bool pawl_run_is_won(const PawlRun *run)
+{
+    return run->entry.campaign && pawl_sim_outcome(run->sim) == PAWL_COMPLETE &&
+           !pawl_sim_next_level(run->sim);
+}
+
 float pawl_run_progress(const PawlRun *run)
 {
     if (run->playback) {

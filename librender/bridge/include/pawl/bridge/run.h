@@ -91,6 +91,8 @@ void pawl_run_restart(PawlRun *run);
 /* After an edit: puts each player where it was in `before`, if it can stand there. */
 void pawl_run_keep_places(PawlRun *run, const PawlSim *before);
 
+/* Whether the last level of the campaign is complete. */
+bool pawl_run_is_won(const PawlRun *run);
 /* How far through a replay it is, or how much of the rewind is left: from 0 to 1. */
 float pawl_run_progress(const PawlRun *run);
 /* Says in a sentence whether a replay has played as recorded, and returns whether it has. */

@@ -1,0 +1,175 @@
+/* A game in a window, in one call.
+ *
+ *     return pawl_play(&(PawlGameDesc){.kinds = kinds, .level = "room.json"}, argc, argv);
+ *
+ * That gives controls, a camera, messages, menus, settings, saves, --record and --replay, reloading
+ * and the way from level to level. Each callback below replaces or adds to one part.
+ * docs/playing.md is the manual. */
+#ifndef PAWL_BRIDGE_PLAY_H
+#define PAWL_BRIDGE_PLAY_H
+
+#include <pawl/bridge/bindings.h>
+#include <pawl/bridge/follow_camera.h>
+#include <pawl/bridge/level_view.h>
+#include <pawl/bridge/messages.h>
+#include <pawl/bridge/run.h>
+#include <pawl/render/host.h>
+
+PAWL_BEGIN_DECLS
+
+/* These work on the simulation from outside, and are never passed into it. */
+enum { PAWL_ACTION_REWIND = PAWL_MAX_ACTIONS - 3, PAWL_ACTION_QUICK_SAVE, PAWL_ACTION_QUICK_LOAD };
+
+typedef enum PawlScreen {
+    PAWL_SCREEN_PLAYING, /* or watching a replay */
+    PAWL_SCREEN_TITLE,
+    PAWL_SCREEN_PAUSED,
+    PAWL_SCREEN_DEAD,
+    PAWL_SCREEN_COMPLETE,
+    PAWL_SCREEN_REPLAY_OVER,
+    PAWL_SCREEN_LEVELS,
+    PAWL_SCREEN_LOAD,
+    PAWL_SCREEN_SETTINGS,
+    PAWL_SCREEN_CONTROLS,
+    PAWL_SCREEN_QUESTION,
+} PawlScreen;
+
+/* A player at this machine. */
+typedef struct PawlSeat {
+    uint32_t player;
+    PawlEntity entity;
+    PawlControls controls;
+    PawlFeed feed;
+    PawlFollowCamera follow; /* used in third person */
+    PawlCamera camera;       /* as last drawn */
+} PawlSeat;
+
+/* What the callbacks read. */
+typedef struct PawlGame {
+    void *user;
+    PawlHost *host;
+    PawlScene *scene;
+    /* `open` may change the standard settings' defaults, and give the settings a version. */
+    PawlSettings *settings;
+    PawlBindings *bindings;
+    PawlStandardSettings *standard;
+
+    /* Replaced with each level, and NULL in `open`. */
+    const PawlRun *run;
+    const PawlSim *sim;
+    PawlLevelView *view;
+    bool on_title; /* the level is only the title's backdrop */
+
+    PawlScreen screen;
+    float screen_seconds; /* since the screen was entered */
+    float time;           /* seconds since the level was entered; it stands still in menus */
+    float seconds;        /* how much of that this frame added */
+    float fraction;       /* of a step, for pawl_level_view_pose */
+    float dead_seconds;   /* since the outcome became PAWL_DEAD; otherwise 0 */
+    bool rewinding;
+    PawlMessages messages; /* on the clock of `time` */
+} PawlGame;
+
+/* It is copied. What it points to must last as long as the game. */
+typedef struct PawlGameDesc {
+    const PawlKinds *kinds; /* their `game` names the asset and data folders */
+    const char *level;      /* played when the command line names none */
+    /* With this backdrop the game opens on a title screen, and `level` begins its campaign. */
+    const char *title_level;
+    bool third_person;    /* a PawlFollowCamera, and not the player's eyes */
+    float rewind_seconds; /* how far the player can turn back time; 0: not at all */
+
+    /* As in PawlHostDesc. The two levels above are sought among the assets or, in a game that has
+     * none, in the current folder. */
+    const char *title, *program, *icon, *assets;
+    bool has_assets;
+    struct poptOption *options;
+    const PawlAllocator *allocator;
+
+    /* As in PawlRunDesc. With `actors` of "guards", the option --no-guards leaves them out. */
+    PawlSim *(*start)(const PawlSimDesc *desc, PawlError *error);
+    PawlLoadoutDesc loadout;
+    const char *actors;
+
+    /* Controls and labels for the game's own actions, and changes to the usual ones. */
+    const PawlCommand *commands;
+    size_t command_count;
+    /* The game's own settings, after the standard ones. */
+    const PawlSetting *settings;
+    size_t setting_count;
+    unsigned setting_groups; /* which standard ones; 0: all but PAWL_SETTINGS_STEADY */
+    PawlTheme theme;
+    const char *music; /* for a level that names none of the loaded sounds; may be NULL */
+
+    /* Any of these may be NULL. */
+    void *user;
+    /* Loads the game's art. `close` is called if this was, whatever it returned. */
+    bool (*open)(PawlGame *game, PawlError *error);
+    void (*close)(PawlGame *game);
+    /* Gets ready to show `next`. If this or anything after it fails, game->sim plays on. */
+    bool (*prepare)(PawlGame *game, const PawlSim *next, PawlError *error);
+    /* After a new level, a restart, a load or a jump in time: forget what has just happened. */
+    void (*snap)(PawlGame *game);
+    /* Once a frame, before its steps: moves the game's own effects on by game->seconds. */
+    void (*advance)(PawlGame *game);
+    /* After each step, for its events; `forward` is false after a step back, which has none. */
+    void (*step)(PawlGame *game, bool forward);
+    /* Changes the camera before it is used. */
+    void (*camera)(PawlGame *game, const PawlSeat *seat, PawlCamera *camera);
+    /* As PawlLevelViewDesc's `draw`: false leaves the entity to the level view. */
+    bool (*draw_entity)(PawlGame *game, const PawlView *entity, bool visible);
+    /* Adds to the scene, after the level and its entities. */
+    void (*draw)(PawlGame *game, const PawlSeat *seat);
+    /* Ends the scene's frame. NULL: pawl_scene_end, over the whole window. */
+    void (*end_scene)(PawlGame *game, const PawlSeat *seat);
+    /* Draws under the messages during play, on the host's canvas fitted to 1280 x 720. */
+    void (*hud)(PawlGame *game, const PawlSeat *seat);
+    /* Draws and answers game->screen, on the same canvas. False leaves it to the usual one. */
+    bool (*screen)(PawlGame *game);
+} PawlGameDesc;
+
+/* Runs the game until the player quits, and returns the program's exit status. The kinds may then
+ * be destroyed. */
+int pawl_play(const PawlGameDesc *desc, int argc, char **argv);
+/* Its two ends, for a test that calls pawl_host_frame(game->host) between them. After --help or a
+ * failure no frame runs. NULL, which closing accepts, means that there is not even a host. */
+PawlGame *pawl_play_open(const PawlGameDesc *desc, int argc, char **argv);
+int pawl_play_close(PawlGame *game);
+
+/* Shows a line for a few seconds, as pawl_message_event does. `color` is 0xRRGGBB. */
+void pawl_game_say(PawlGame *game, uint32_t color, const char *format, ...) PAWL_PRINTF(3, 4);
+/* For a HUD: outlined, in the theme's font. */
+PawlTextStyle pawl_game_text_style(const PawlGame *game, float size, PawlAlign align,
+                                   uint32_t color);
+/* For a prompt: the action's control on the device that the seat used last. */
+PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAction action);
+
+/* For screens of your own. These may replace game->sim. */
+
+typedef enum PawlRequest {
+    PAWL_REQUEST_RESUME,
+    PAWL_REQUEST_PAUSE,
+    PAWL_REQUEST_SETTINGS,
+    PAWL_REQUEST_CONTROLS,
+    PAWL_REQUEST_LOAD,
+    PAWL_REQUEST_BACK,           /* from those three, to where they were opened */
+    PAWL_REQUEST_APPLY_SETTINGS, /* after changing a setting or a binding; they are saved too */
+    PAWL_REQUEST_QUICK_SAVE,
+    PAWL_REQUEST_QUICK_LOAD,
+    PAWL_REQUEST_RESTART,
+    PAWL_REQUEST_NEXT_LEVEL,
+    PAWL_REQUEST_NEW_GAME,
+    PAWL_REQUEST_TITLE,
+    PAWL_REQUEST_QUIT,
+} PawlRequest;
+
+/* Does what that row of a menu does, after asking if it would drop progress. A request that makes
+ * no sense at present, such as saving a replay, does nothing. */
+void pawl_game_request(PawlGame *game, PawlRequest request);
+/* Adds the usual rows of game->screen to the page begun in the host's menu, and answers them. The
+ * playing, settings, controls and question screens have none. */
+void pawl_game_menu_rows(PawlGame *game);
+
+PAWL_END_DECLS
+
+#endif

@@ -1,0 +1,68 @@
+/* The half of a frame that draws: the world from a seat, then the screen over it. */
+#include "game.h"
+
+#include <pawl/bridge/debug.h>
+
+#define OVERLAY_REACH 20
+
+/* Low quality is for slow machines, so it also draws no more than about 640 x 360 pixels. */
+static float resolution_share(const PawlGame *game, PawlSize size)
+{
+    if (game->standard->resolution != PAWL_RESOLUTION_AUTO) {
+        return 1 - 0.25f * (float)(game->standard->resolution - PAWL_RESOLUTION_FULL);
+    }
+    bool slow = pawl_scene_quality(game->scene) == PAWL_QUALITY_LOW;
+    return slow ? pawl_min(sqrtf(640.0f * 360 / (float)(size.width * size.height)), 1) : 1;
+}
+
+static PawlCamera camera_of(Game *game, PawlSeat *seat)
+{
+    PawlGame *api = &game->api;
+    PawlCamera camera =
+        game->desc.third_person
+            ? pawl_follow_camera_update(
+                  &seat->follow, api->sim,
+                  pawl_level_view_pose(api->view, seat->entity, api->fraction), api->seconds)
+            : pawl_level_view_camera(api->view, seat->player, api->fraction);
+    float across = api->standard->field_of_view * PAWL_PI / 180;
+    camera.field_of_view = 2 * pawl_atan2(9 * pawl_tan(across / 2), 16);
+    if (game->desc.camera) {
+        game->desc.camera(api, seat, &camera);
+    }
+    return camera;
+}
+
+static void draw_world(Game *game, PawlSeat *seat)
+{
+    PawlGame *api = &game->api;
+    PawlSize size = pawl_window_size(api->host->window);
+    seat->camera = camera_of(game, seat);
+    pawl_scene_set_resolution(api->scene, resolution_share(api, size));
+    pawl_level_view_draw(api->view, &seat->camera, api->fraction);
+    if (game->desc.draw) {
+        game->desc.draw(api, seat);
+    }
+    if (game->overlay == OVERLAY_COLLIDERS) {
+        pawl_draw_colliders(api->scene, api->sim, seat->camera.position, OVERLAY_REACH);
+    } else if (game->overlay == OVERLAY_NAVIGATION) {
+        pawl_draw_navigation(api->scene, pawl_sim_nav(api->sim), 0, seat->camera.position,
+                             OVERLAY_REACH);
+    }
+    if (game->desc.end_scene) {
+        game->desc.end_scene(api, seat);
+    } else {
+        pawl_scene_end(api->scene, size.width, size.height);
+    }
+}
+
+void pawl_game_draw(Game *game)
+{
+    const PawlHost *host = game->api.host;
+    const PawlCamera *camera = &game->seat.camera;
+    draw_world(game, &game->seat);
+    pawl_audio_set_listener(host->audio, camera->position, pawl_direction(camera->yaw, 0));
+    pawl_canvas_fit(host->canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
+    pawl_game_run_screen(game);
+    PawlTextStyle style = pawl_game_text_style(&game->api, 22, PAWL_ALIGN_LEFT, COLOR_ERROR);
+    pawl_faults_draw(&game->faults, &style);
+}

@@ -1,0 +1,236 @@
+/* Going from one level to another: new game, next level, restarting and reloading. */
+#include "game.h"
+
+#define LAST_GOOD_PLAYS "The last good version is still playing."
+
+bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry *entry,
+                          PawlIssues *issues)
+{
+    PawlError error = {0};
+    *level = (OpenLevel){.watch.allocator = game->desc.allocator};
+    if (!pawl_watch_add(&level->watch, entry->path.text, &error)) {
+        pawl_issues_add_error(issues, &error);
+    } else if (pawl_run_open_level(&level->run, &game->run_desc, entry, issues)) {
+        level->warnings = *issues;
+        *issues = (PawlIssues){0};
+        return true;
+    }
+    pawl_game_close_level(level);
+    return false;
+}
+
+void pawl_game_close_level(OpenLevel *level)
+{
+    pawl_autosave_destroy(level->autosave);
+    pawl_level_view_destroy(level->view);
+    pawl_run_close(&level->run);
+    pawl_watch_free(&level->watch);
+    pawl_issues_free(&level->warnings);
+    *level = (OpenLevel){0};
+}
+
+void pawl_game_leave(Game *game)
+{
+    const PawlRun *run = &game->level.run;
+    const PawlLog *log = &game->api.host->log;
+    pawl_saver_autosave(&game->saver);
+    pawl_recording_finish(&game->recording);
+    pawl_saver_wait(&game->saver);
+    char verdict[512];
+    if (run->playback && !pawl_run_describe_playback(run, verdict, sizeof verdict)) {
+        pawl_log(log, PAWL_LOG_WARNING, "%s: %s", run->entry.path.text, verdict);
+    }
+    if (!game->api.on_title) {
+        pawl_log(log, PAWL_LOG_INFO, "left %s: %s after %u steps, hash %016llx",
+                 pawl_sim_level(run->sim)->name, pawl_outcome_name(pawl_sim_outcome(run->sim)),
+                 pawl_sim_steps(run->sim),
+                 (unsigned long long)pawl_state_hash(pawl_sim_state(run->sim)));
+    }
+}
+
+static bool draw_entity(void *user, const PawlView *entity, bool visible)
+{
+    Game *game = user;
+    return game->desc.draw_entity && game->desc.draw_entity(&game->api, entity, visible);
+}
+
+/* Pictures that are not beside the level are sought where the game's own levels have theirs. A
+ * replay holds its level but no pictures. */
+static bool create_view(Game *game, OpenLevel *level, PawlError *error)
+{
+    PawlPath own = pawl_host_asset(game->api.host, game->desc.level ? game->desc.level : "level");
+    PawlPath folder = pawl_path_folder(own.text);
+    const PawlLevelViewDesc desc = {.scene = game->api.scene,
+                                    .sim = level->run.sim,
+                                    .level_path =
+                                        level->run.playback ? own.text : level->run.entry.path.text,
+                                    .draw = draw_entity,
+                                    .user = game,
+                                    .fallback_folder = folder.text};
+    level->view = pawl_level_view_create(&desc, error);
+    return level->view != NULL;
+}
+
+/* Does all that can fail before the present level is left. */
+static bool get_ready(Game *game, OpenLevel *level, bool played, PawlIssues *issues)
+{
+    if (played && !pawl_run_begin(&level->run, game->api.host->options.record != NULL, issues)) {
+        return false;
+    }
+    PawlError error = {0};
+    level->autosave = played ? pawl_autosave_create(level->run.sim, &error) : NULL;
+    bool ready = (!played || level->autosave) && create_view(game, level, &error) &&
+                 (!game->desc.prepare || game->desc.prepare(&game->api, level->run.sim, &error));
+    if (!ready) {
+        pawl_issues_add_error(issues, &error);
+    }
+    return ready;
+}
+
+static void play_music(const Game *game)
+{
+    PawlAudio *audio = game->api.host->audio;
+    const char *music = pawl_sim_level(game->api.sim)->music;
+    pawl_audio_play_music(audio,
+                          music && pawl_audio_has_sound(audio, music) ? music : game->desc.music);
+}
+
+/* The campaign's warnings are its maker's business, and not the player's. */
+static void show_warnings(Game *game)
+{
+    PawlIssues *warnings = &game->level.warnings;
+    const PawlRunEntry *entry = &game->level.run.entry;
+    if (warnings->count > 0 && !entry->campaign && !game->api.on_title) {
+        pawl_host_print_issues(game->api.host, entry->path.text, warnings);
+        pawl_game_say(&game->api, COLOR_WARNING, "Warning 1 of %zu: %s", warnings->warnings,
+                      pawl_error_text(&warnings->items[0].detail).text);
+    }
+    pawl_issues_free(warnings);
+}
+
+bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
+{
+    PawlGame *api = &game->api;
+    PawlPath path = level->run.entry.path;
+    PawlIssues issues = {0};
+    if (!get_ready(game, level, screen != PAWL_SCREEN_TITLE && !level->run.playback, &issues)) {
+        pawl_game_close_level(level);
+        return pawl_faults_report(&game->faults, path.text, &issues, NOT_LOADED);
+    }
+    if (api->sim) {
+        game->faults.seconds_left = 0;
+        pawl_game_leave(game);
+    }
+    pawl_game_close_level(&game->level);
+    game->level = *level;
+    *level = (OpenLevel){0};
+    game->saver.autosave = game->level.autosave;
+    api->run = &game->level.run;
+    api->sim = api->run->sim;
+    api->view = game->level.view;
+    api->on_title = screen == PAWL_SCREEN_TITLE;
+    api->time = 0;
+    pawl_game_snap(game);
+    if (api->on_title) {
+        pawl_saver_choose_slots(&game->saver, NULL);
+    }
+    if (api->run->recorder) {
+        pawl_recording_start(&game->recording, api->run->recorder);
+    }
+    play_music(game);
+    pawl_log(&api->host->log, PAWL_LOG_INFO, "entered %s", pawl_sim_level(api->sim)->name);
+    show_warnings(game);
+    pawl_game_go_to(game, screen);
+    return true;
+}
+
+/* `otherwise` tells the player what happens if it fails. */
+static bool open_or_report(Game *game, OpenLevel *level, const PawlRunEntry *entry,
+                           const char *otherwise)
+{
+    PawlIssues issues = {0};
+    return pawl_game_open_level(game, level, entry, &issues) ||
+           pawl_faults_report(&game->faults, entry->path.text, &issues, otherwise);
+}
+
+static bool start(Game *game, const PawlRunEntry *entry, PawlScreen screen)
+{
+    OpenLevel level;
+    return open_or_report(game, &level, entry, NOT_LOADED) && pawl_game_enter(game, &level, screen);
+}
+
+PawlRunEntry pawl_game_first_entry(const Game *game, const char *asset)
+{
+    PawlRunEntry entry =
+        pawl_run_entry(&game->run_desc, pawl_host_asset(game->api.host, asset).text);
+    entry.no_actors = game->options.no_actors;
+    return entry;
+}
+
+bool pawl_game_show_title(Game *game)
+{
+    PawlRunEntry entry = pawl_game_first_entry(game, game->desc.title_level);
+    entry.no_actors = true;
+    if (!start(game, &entry, PAWL_SCREEN_TITLE)) {
+        return false;
+    }
+    const PawlSaveSlots *slots = &game->saver.slots;
+    PawlSaveSlot autosave = pawl_save_slots_get(slots, PAWL_AUTO_SAVE);
+    if (autosave.exists && !autosave.readable) {
+        pawl_faults_report_error(&game->faults, pawl_save_slots_path(slots, PAWL_AUTO_SAVE).text,
+                                 &autosave.fault, "It cannot be continued, and is kept.");
+    }
+    return true;
+}
+
+void pawl_game_new(Game *game)
+{
+    PawlRunEntry entry = pawl_game_first_entry(game, game->desc.level);
+    entry.campaign = true;
+    if (start(game, &entry, PAWL_SCREEN_PLAYING)) {
+        game->saver.automatic = true;
+        pawl_saver_save_level_start(&game->saver);
+        pawl_saver_went_back(&game->saver);
+    }
+}
+
+void pawl_game_next_level(Game *game)
+{
+    PawlRunEntry entry;
+    if (pawl_run_next_entry(&game->level.run, &entry) && start(game, &entry, PAWL_SCREEN_PLAYING)) {
+        pawl_saver_save_level_start(&game->saver);
+        pawl_saver_autosave(&game->saver);
+    }
+}
+
+void pawl_game_restart(Game *game)
+{
+    PawlRun *run = &game->level.run;
+    pawl_saver_autosave(&game->saver);
+    pawl_saver_wait(&game->saver);
+    OpenLevel level;
+    if (!pawl_run_is_outdated(run) || !open_or_report(game, &level, &run->entry, LAST_GOOD_PLAYS) ||
+        !pawl_game_enter(game, &level, PAWL_SCREEN_PLAYING)) {
+        pawl_run_restart(run);
+        pawl_game_snap(game);
+        pawl_game_go_to(game, PAWL_SCREEN_PLAYING);
+    }
+    pawl_saver_went_back(&game->saver);
+}
+
+void pawl_game_reload(Game *game)
+{
+    OpenLevel level;
+    if (!open_or_report(game, &level, &game->level.run.entry, LAST_GOOD_PLAYS)) {
+        game->faults.seconds_left = INFINITY;
+        return;
+    }
+    pawl_run_keep_places(&level.run, game->api.sim);
+    PawlScreen screen = game->api.screen;
+    bool stays = screen == PAWL_SCREEN_PLAYING || screen == PAWL_SCREEN_SETTINGS ||
+                 screen == PAWL_SCREEN_CONTROLS;
+    if (pawl_game_enter(game, &level, stays ? screen : PAWL_SCREEN_PAUSED)) {
+        pawl_saver_went_back(&game->saver);
+        pawl_game_say(&game->api, COLOR_NOTICE, "Level reloaded.");
+    }
+}

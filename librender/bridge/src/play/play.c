@@ -1,0 +1,252 @@
+/* Starting up and shutting down, as a host's callbacks. */
+#include "game.h"
+
+#include <pawl/cli/report.h>
+
+static bool fail_usage(PawlHost *host, const char *cause)
+{
+    PawlError error;
+    pawl_fail(&error, PAWL_CAUSE_USAGE, NULL, "%s", cause);
+    return pawl_host_fail(host, NULL, &error);
+}
+
+static bool check_desc(Game *game)
+{
+    PawlHost *host = game->api.host;
+    const PawlGameDesc *desc = &game->desc;
+    PawlError error = {0};
+    if (!pawl_kinds_ready(desc->kinds, &error)) {
+        return pawl_host_fail(host, NULL, &error);
+    }
+    size_t actions = 0;
+    for (const char *const *names = pawl_kinds_actions(desc->kinds); names[actions];) {
+        actions++;
+    }
+    if (actions > PAWL_ACTION_REWIND) {
+        return fail_usage(host, "the last three actions are kept for rewinding and quick saves");
+    }
+    if (!desc->level && desc->title_level) {
+        return fail_usage(host, "a game with a title level needs a first level");
+    }
+    return desc->level || host->options.file || host->options.replay ||
+           fail_usage(host, "name a level to play");
+}
+
+/* Opens the level that is played first, unless that is the title's. There is no window yet, so a
+ * bad file is refused at once. */
+static bool prepare(PawlHost *host)
+{
+    Game *game = host->state;
+    const PawlGameDesc *desc = &game->desc;
+    const PawlHostOptions *options = &host->options;
+    game->api.host = host;
+    game->run_desc =
+        (PawlRunDesc){.kinds = desc->kinds,
+                      .start = desc->start,
+                      .loadout = desc->loadout,
+                      .actors = desc->actors,
+                      .assets = desc->has_assets || desc->assets ? host->assets.text : NULL,
+                      .seed = options->seed,
+                      .rewind_seconds = desc->rewind_seconds,
+                      .allocator = desc->allocator};
+    if (!check_desc(game)) {
+        return false;
+    }
+    PawlIssues issues = {0};
+    PawlRunEntry entry = {0};
+    if (options->replay) {
+        entry.path = pawl_path("%s", options->replay);
+        pawl_run_open_replay(&game->given.run, &game->run_desc, options->replay, &issues);
+    } else if (options->file || !desc->title_level) {
+        entry = pawl_game_first_entry(game, desc->level ? desc->level : "");
+        entry.path = options->file ? pawl_path("%s", options->file) : entry.path;
+        pawl_game_open_level(game, &game->given, &entry, &issues);
+    }
+    bool opened = pawl_host_report(host, entry.path.text, &issues);
+    pawl_issues_free(&issues);
+    return opened;
+}
+
+static bool enter_given_level(Game *game)
+{
+    PawlGame *api = &game->api;
+    if (!pawl_game_enter(game, &game->given, PAWL_SCREEN_PLAYING)) {
+        return false;
+    }
+    if (api->run->playback) {
+        char verdict[512];
+        if (!pawl_run_describe_playback(api->run, verdict, sizeof verdict)) {
+            pawl_game_say(api, COLOR_WARNING, "%s", verdict);
+        }
+        return true;
+    }
+    pawl_saver_choose_slots(&game->saver, &api->run->entry);
+    pawl_saver_went_back(&game->saver);
+    if (api->host->data.is_copy) {
+        pawl_game_say(api, COLOR_WARNING,
+                      "Another copy of the game is running. This one saves in %s.",
+                      pawl_path_name(api->host->data.path.text));
+    }
+    PawlSaveSlot last = pawl_save_slots_get(&game->saver.slots, PAWL_AUTO_SAVE);
+    PawlSavePoint start = pawl_saver_point(&game->saver);
+    if (last.readable && pawl_save_point_distance(&last.point, &start) > PAWL_RETRY_SECONDS) {
+        pawl_game_say(api, COLOR_NOTICE, "Your last game here is under Load game.");
+    }
+    return true;
+}
+
+static bool create_parts(Game *game, PawlError *error)
+{
+    PawlGame *api = &game->api;
+    PawlHost *host = api->host;
+    game->faults.host = host;
+    game->saver =
+        (Saver){.faults = &game->faults, .run = &game->level.run, .slots.data = &host->data};
+    game->recording = (Recording){.host = host, .faults = &game->faults};
+    api->scene = pawl_scene_create(
+        &(PawlSceneDesc){.log = host->log, .allocator = game->desc.allocator}, error);
+    if (!api->scene) {
+        return false;
+    }
+    Preferences *preferences = &game->preferences;
+    *preferences = (Preferences){.host = host, .scene = api->scene, .saver = &game->saver};
+    if (!pawl_preferences_describe(preferences, &game->desc, &game->seat.controls, error)) {
+        return false;
+    }
+    pawl_menu_set_theme(host->menu, &game->desc.theme);
+    api->settings = &preferences->settings;
+    api->bindings = &preferences->bindings;
+    api->standard = &preferences->standard;
+    game->opened = true;
+    return !game->desc.open || game->desc.open(api, error);
+}
+
+static bool start(PawlHost *host)
+{
+    Game *game = host->state;
+    PawlError error = {0};
+    if (!create_parts(game, &error)) {
+        /* The game's `open` may have reported the cause itself. */
+        return host->status == PAWL_EXIT_FINE && pawl_host_fail(host, NULL, &error);
+    }
+    pawl_preferences_load(&game->preferences);
+    pawl_saver_migrate_quick_save(&game->saver, &game->run_desc);
+    if (game->given.run.sim ? enter_given_level(game) : pawl_game_show_title(game)) {
+        return true;
+    }
+    host->status = pawl_issues_status(&game->faults.issues);
+    return false;
+}
+
+static void frame(PawlHost *host)
+{
+    pawl_game_update(host->state);
+    pawl_game_draw(host->state);
+}
+
+static void save(PawlHost *host)
+{
+    Game *game = host->state;
+    if (!game->api.sim) {
+        return;
+    }
+    pawl_game_leave(game);
+    pawl_preferences_save_finally(&game->preferences);
+    if (host->options.record && game->recording.count == 0) {
+        pawl_log(&host->log, PAWL_LOG_WARNING, "no level was played, so none is recorded");
+    }
+}
+
+static void stop(PawlHost *host)
+{
+    Game *game = host->state;
+    if (game->opened && game->desc.close) {
+        game->desc.close(&game->api);
+    }
+    pawl_game_close_level(&game->given);
+    pawl_game_close_level(&game->level);
+    pawl_scene_destroy(game->api.scene);
+    pawl_issues_free(&game->faults.issues);
+}
+
+static void describe_options(GameOptions *options, const PawlGameDesc *desc)
+{
+    struct poptOption *row = options->table;
+    if (desc->actors) {
+        pawl_format(options->name, sizeof options->name, "no-%s", desc->actors);
+        pawl_format(options->help, sizeof options->help, "leave the %s out", desc->actors);
+        *row++ = (struct poptOption){.longName = options->name,
+                                     .argInfo = POPT_ARG_NONE,
+                                     .arg = &options->no_actors,
+                                     .descrip = options->help};
+    }
+    if (desc->options) {
+        *row = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = desc->options};
+    }
+}
+
+/* Also describes the host that will run it. */
+static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
+{
+    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, NULL};
+    Game *game = desc->kinds ? pawl_alloc(desc->allocator, 1, sizeof *game) : NULL;
+    if (!game) {
+        PawlError error;
+        pawl_fail(&error, PAWL_CAUSE_USAGE, NULL, "the game has no kinds, or memory ran out");
+        pawl_report_error(desc->program ? desc->program : "pawl_play", &error);
+        return NULL;
+    }
+    game->desc = *desc;
+    game->api.user = desc->user;
+    describe_options(&game->options, desc);
+    *host = (PawlHostDesc){.title = desc->title,
+                           .program = desc->program,
+                           .game = pawl_kinds_game(desc->kinds),
+                           .has_assets = desc->has_assets,
+                           .assets = desc->assets,
+                           .icon = desc->icon,
+                           .data_entries = data_entries,
+                           .accepts = PAWL_HOST_FILE | PAWL_HOST_SEED | PAWL_HOST_RECORD |
+                                      PAWL_HOST_REPLAY,
+                           .options = game->options.table,
+                           .prepare = prepare,
+                           .start = start,
+                           .frame = frame,
+                           .save = save,
+                           .stop = stop,
+                           .state = game,
+                           .allocator = desc->allocator};
+    return game;
+}
+
+int pawl_play(const PawlGameDesc *desc, int argc, char **argv)
+{
+    PawlHostDesc host;
+    Game *game = create_game(desc, &host);
+    int status = game ? pawl_host_run(&host, argc, argv) : PAWL_EXIT_USAGE;
+    pawl_free(desc->allocator, game);
+    return status;
+}
+
+PawlGame *pawl_play_open(const PawlGameDesc *desc, int argc, char **argv)
+{
+    PawlHostDesc host_desc;
+    Game *game = create_game(desc, &host_desc);
+    PawlHost *host = game ? pawl_host_open(&host_desc, argc, argv) : NULL;
+    if (!host) {
+        pawl_free(desc->allocator, game);
+        return NULL;
+    }
+    game->api.host = host;
+    return &game->api;
+}
+
+int pawl_play_close(PawlGame *game)
+{
+    if (!game) {
+        return PAWL_EXIT_USAGE;
+    }
+    int status = pawl_host_close(game->host);
+    pawl_free(((Game *)game)->desc.allocator, game);
+    return status;
+}

@@ -1,0 +1,321 @@
+/* The usual menus. Each draws itself and acts on its input. */
+#include "game.h"
+
+#include <time.h>
+
+/* A screen that appears by itself ignores input for this long, so that the last press of play does
+ * not choose from it. */
+#define SECONDS_WITHOUT_INPUT 0.4f
+
+static void offer(Game *game, const char *label, PawlRequest request)
+{
+    if (pawl_menu_button(game->api.host->menu, label)) {
+        pawl_game_request(&game->api, request);
+    }
+}
+
+/* A row that says where the save leads. */
+static void offer_slot(Game *game, const char *label, const PawlSaveSlot *slot)
+{
+    char point[160];
+    pawl_save_point_describe(&slot->point, point, sizeof point);
+    if (slot->readable && pawl_menu_captioned(game->api.host->menu, label, point)) {
+        pawl_game_request_load(game, slot, PAWL_RETRY_SECONDS);
+    }
+}
+
+static void offer_saves(Game *game)
+{
+    if (game->offers.any && !game->api.run->playback) {
+        offer(game, "Load game", PAWL_REQUEST_LOAD);
+    }
+}
+
+static void offer_restart(Game *game)
+{
+    offer(game, game->api.run->playback ? "Watch again" : "Restart level", PAWL_REQUEST_RESTART);
+}
+
+static void offer_options(Game *game)
+{
+    offer(game, "Settings", PAWL_REQUEST_SETTINGS);
+    offer(game, "Controls", PAWL_REQUEST_CONTROLS);
+}
+
+static void offer_exits(Game *game)
+{
+    if (game->desc.title_level && !game->api.on_title) {
+        offer(game, "Title screen", PAWL_REQUEST_TITLE);
+    }
+    offer(game, "Quit", PAWL_REQUEST_QUIT);
+}
+
+static void offer_back(Game *game)
+{
+    pawl_menu_space(game->api.host->menu, 24);
+    if (pawl_menu_back(game->api.host->menu, "Back")) {
+        pawl_game_go_to(game, game->menu_screen);
+    }
+}
+
+static void title_rows(Game *game)
+{
+    offer_slot(game, "Continue", &game->offers.latest);
+    offer(game, "New game", PAWL_REQUEST_NEW_GAME);
+    if (game->offers.list.count > 1 && pawl_menu_button(game->api.host->menu, "Choose level")) {
+        pawl_game_go_to(game, PAWL_SCREEN_LEVELS);
+    }
+    offer_saves(game);
+    offer_options(game);
+    offer_exits(game);
+}
+
+static void paused_rows(Game *game)
+{
+    PawlGame *api = &game->api;
+    offer(game, "Resume", PAWL_REQUEST_RESUME);
+    if (!api->run->playback) {
+        if (pawl_sim_outcome(api->sim) == PAWL_PLAYING &&
+            pawl_menu_button(api->host->menu, "Quick save")) {
+            pawl_game_request(api, PAWL_REQUEST_QUICK_SAVE);
+            pawl_game_request(api, PAWL_REQUEST_RESUME);
+        }
+        offer_slot(game, "Quick load", &game->offers.quick);
+    }
+    offer_saves(game);
+    offer_restart(game);
+    offer_options(game);
+    offer_exits(game);
+}
+
+static void dead_rows(Game *game)
+{
+    PawlKeyLabel rewind = pawl_game_label(&game->api, &game->seat, PAWL_ACTION_REWIND);
+    if (rewind.text[0]) {
+        pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
+                               "Hold [%s] to turn back time.", rewind.text);
+    }
+    /* The first row is the default, so it never leads out of this level. */
+    uint64_t level = pawl_saver_point(&game->saver).level_id;
+    if (game->saver.automatic && game->offers.latest.point.level_id == level) {
+        offer_slot(game, "Continue", &game->offers.latest);
+    }
+    if (game->saver.automatic && game->offers.safe.point.level_id == level) {
+        offer_slot(game, "Safe autosave", &game->offers.safe);
+    }
+    offer_restart(game);
+    offer_slot(game, "Quick load", &game->offers.quick);
+    offer_saves(game);
+    offer_exits(game);
+}
+
+static void complete_rows(Game *game)
+{
+    PawlGame *api = &game->api;
+    const char *wanted = pawl_sim_next_level(api->sim);
+    bool won = pawl_run_is_won(api->run);
+    PawlRunEntry next;
+    if (pawl_run_next_entry(api->run, &next)) {
+        offer(game, "Next level", PAWL_REQUEST_NEXT_LEVEL);
+    } else if (wanted && *wanted) {
+        pawl_menu_colored_text(api->host->menu, pawl_rgb(COLOR_REMARK),
+                               "The next level, \"%s\", is not beside this one.", wanted);
+    }
+    if (!won) {
+        offer_restart(game);
+    }
+    offer_exits(game);
+}
+
+static void replay_over_rows(Game *game)
+{
+    char text[512];
+    bool faithful = pawl_run_describe_playback(game->api.run, text, sizeof text);
+    pawl_menu_colored_text(game->api.host->menu, pawl_rgb(faithful ? COLOR_GOOD : COLOR_ERROR),
+                           "%s", text);
+    offer_restart(game);
+    offer_exits(game);
+}
+
+static void levels_rows(Game *game)
+{
+    PawlMenu *menu = game->api.host->menu;
+    PawlSaveList *list = &game->offers.list;
+    if (game->desc.loadout.type) {
+        pawl_menu_colored_text(menu, pawl_rgb(COLOR_REMARK),
+                               "You start with what you last brought there.");
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        if (pawl_menu_button(menu, list->items[i].point.level_name)) {
+            pawl_game_request_load(game, &list->items[i], 0);
+        }
+    }
+    if (list->next && pawl_menu_button(menu, "More levels")) {
+        pawl_save_slots_list_level_starts(&game->saver.slots, list->next, list);
+    }
+    offer_back(game);
+}
+
+/* "The Foundry, 3:07   ·   14 Mar 18:40" */
+static void describe_slot(const PawlSaveSlot *slot, char *text, size_t size)
+{
+    char point[160] = "cannot be loaded";
+    char date[32] = "";
+    struct tm local;
+    if (slot->readable) {
+        pawl_save_point_describe(&slot->point, point, sizeof point);
+    }
+    if (localtime_r(&(time_t){slot->written / 1000000000}, &local)) {
+        strftime(date, sizeof date, "%d %b %H:%M", &local);
+    }
+    pawl_format(text, size, "%s   ·   %s", point, date);
+}
+
+static void load_rows(Game *game)
+{
+    const PawlSaveList *list = &game->offers.list;
+    for (size_t i = 0; i < list->count; i++) {
+        char text[256];
+        describe_slot(&list->items[i], text, sizeof text);
+        if (pawl_menu_entry(game->api.host->menu, list->items[i].label, text)) {
+            pawl_game_request_load(game, &list->items[i], 0);
+        }
+    }
+    offer_back(game);
+}
+
+void pawl_game_menu_rows(PawlGame *game)
+{
+    static void (*const rows[PAWL_SCREEN_QUESTION + 1])(Game *) = {
+        [PAWL_SCREEN_TITLE] = title_rows,
+        [PAWL_SCREEN_PAUSED] = paused_rows,
+        [PAWL_SCREEN_DEAD] = dead_rows,
+        [PAWL_SCREEN_COMPLETE] = complete_rows,
+        [PAWL_SCREEN_REPLAY_OVER] = replay_over_rows,
+        [PAWL_SCREEN_LEVELS] = levels_rows,
+        [PAWL_SCREEN_LOAD] = load_rows,
+    };
+    if (rows[game->screen]) {
+        rows[game->screen]((Game *)game);
+    }
+}
+
+static PawlPage usual_page(const Game *game)
+{
+    switch (game->api.screen) {
+    case PAWL_SCREEN_TITLE:
+        return (PawlPage){.title = game->desc.title ? game->desc.title : game->api.host->program};
+    case PAWL_SCREEN_DEAD:
+        return (PawlPage){.title = "You died",
+                          .title_color = pawl_rgb(COLOR_ERROR),
+                          .backdrop = pawl_rgba(0x280000, 0.72f)};
+    case PAWL_SCREEN_COMPLETE:
+        return (PawlPage){.title = pawl_run_is_won(game->api.run) ? "You won" : "Level complete"};
+    case PAWL_SCREEN_REPLAY_OVER:
+        return (PawlPage){.title = "End of replay"};
+    case PAWL_SCREEN_LEVELS:
+        return (PawlPage){.title = "Choose level"};
+    case PAWL_SCREEN_LOAD:
+        return (PawlPage){.title = "Load game", .width = 1040};
+    default:
+        return (PawlPage){.title = "Paused"};
+    }
+}
+
+static void run_question(Game *game)
+{
+    PawlKeyLabel again = pawl_game_label(&game->api, &game->seat, PAWL_ACTION_QUICK_LOAD);
+    char hint[96];
+    pawl_format(hint, sizeof hint, "[%s] loads it too.", again.text);
+    const PawlQuestion question = {.title = game->question.title,
+                                   .text = game->question.text,
+                                   .yes = game->question.yes,
+                                   .no = "Keep my game",
+                                   .hint = pawl_game_asks_quick_load(game) && again.text[0] ? hint
+                                                                                            : NULL};
+    PawlReply answer = pawl_menu_ask(game->api.host->menu, &question);
+    if (answer != PAWL_REPLY_NONE) {
+        pawl_game_answer(game, answer == PAWL_REPLY_YES);
+    }
+}
+
+static void follow_options_screen(Game *game, PawlScreenResult result)
+{
+    if (result.changed) {
+        pawl_preferences_changed(&game->preferences);
+    }
+    if (result.closed) {
+        pawl_game_go_to(game, game->menu_screen);
+    }
+}
+
+static void run_usual_screen(Game *game)
+{
+    PawlGame *api = &game->api;
+    if (api->screen == PAWL_SCREEN_PLAYING) {
+        pawl_game_draw_hud(game);
+    } else if (api->screen == PAWL_SCREEN_QUESTION) {
+        run_question(game);
+    } else if (api->screen == PAWL_SCREEN_SETTINGS) {
+        follow_options_screen(game, pawl_settings_screen(api->settings, api->host->menu));
+    } else if (api->screen == PAWL_SCREEN_CONTROLS) {
+        PawlScreenResult result = pawl_bindings_screen(api->bindings, api->host->menu);
+        if (result.changed) {
+            pawl_game_sound(game, "saved", false);
+        }
+        follow_options_screen(game, result);
+    } else {
+        PawlPage page = usual_page(game);
+        pawl_menu_begin(api->host->menu, &page);
+        pawl_game_menu_rows(api);
+        pawl_menu_end(api->host->menu);
+    }
+}
+
+static bool pause_pressed(const PawlUiInput *input)
+{
+    const PawlDeviceEvent *press = input->press;
+    return press &&
+           ((press->type == PAWL_DEVICE_KEY && press->code == PAWL_KEY_ESCAPE) ||
+            (press->type == PAWL_DEVICE_GAMEPAD_BUTTON && press->code == PAWL_GAMEPAD_START));
+}
+
+static bool pad_was_unplugged(const Game *game)
+{
+    PawlDeviceEvents events = game->api.host->events;
+    bool unplugged = false;
+    for (size_t i = 0; i < events.count; i++) {
+        unplugged |= events.items[i].type == PAWL_DEVICE_GAMEPAD && !events.items[i].down;
+    }
+    return unplugged && game->seat.feed.on_pad;
+}
+
+/* Pausing and resuming work on a game's own screens too. */
+static void follow_pause(Game *game)
+{
+    const PawlGame *api = &game->api;
+    const PawlUiInput *input = pawl_ui_input(api->host->ui);
+    bool interrupted = (input->lost_focus || pad_was_unplugged(game)) && !api->run->playback;
+    if (api->screen == PAWL_SCREEN_PLAYING && (pause_pressed(input) || interrupted)) {
+        pawl_game_go_to(game, PAWL_SCREEN_PAUSED);
+    } else if (api->screen == PAWL_SCREEN_PAUSED && (pause_pressed(input) || input->back)) {
+        pawl_game_go_to(game, PAWL_SCREEN_PLAYING);
+    }
+}
+
+void pawl_game_run_screen(Game *game)
+{
+    PawlGame *api = &game->api;
+    PawlScreen screen = api->screen;
+    bool sudden = screen == PAWL_SCREEN_DEAD || screen == PAWL_SCREEN_COMPLETE;
+    pawl_ui_enable(api->host->ui, !sudden || api->screen_seconds > SECONDS_WITHOUT_INPUT);
+    if (!game->desc.screen || !game->desc.screen(api)) {
+        run_usual_screen(game);
+    }
+    if (screen == PAWL_SCREEN_TITLE || screen == PAWL_SCREEN_PAUSED) {
+        pawl_game_draw_data_notice(game);
+    }
+    if (api->screen == screen) { /* otherwise the screen has used this frame's press */
+        follow_pause(game);
+    }
+}

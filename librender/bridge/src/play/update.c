@@ -1,0 +1,215 @@
+/* The half of a frame that draws nothing: input, steps forwards or backwards, reloading and saving.
+ */
+#include "game.h"
+
+#define REWIND_SPEED 2
+#define SECONDS_OF_DYING 1.3f /* before the screen of death */
+#define SEEK_STEPS (5 * PAWL_STEPS_PER_SECOND)
+#define SIMULATION_ACTIONS (PAWL_ACTION_BIT(PAWL_ACTION_REWIND) - 1)
+
+static bool take_press(PawlControls *controls, PawlAction action)
+{
+    bool pressed = controls->pressed & PAWL_ACTION_BIT(action);
+    controls->pressed &= ~PAWL_ACTION_BIT(action);
+    return pressed;
+}
+
+static void set_rewinding(Game *game, bool rewinding)
+{
+    if (rewinding && !game->api.rewinding) {
+        pawl_game_snap(game);
+        game->rewind_sound = pawl_game_sound(game, "rewind", true);
+    } else if (!rewinding) {
+        pawl_audio_stop(game->api.host->audio, game->rewind_sound);
+    }
+    game->api.rewinding = rewinding;
+}
+
+static void show_step(Game *game, bool forward)
+{
+    game->seat.entity = pawl_player(game->api.sim, game->seat.player);
+    pawl_level_view_step(game->api.view);
+    if (game->desc.step) {
+        game->desc.step(&game->api, forward);
+    }
+}
+
+static void step_back(Game *game)
+{
+    if (pawl_run_rewind(&game->level.run, REWIND_SPEED)) {
+        show_step(game, false);
+    } else {
+        pawl_level_view_snap(game->api.view);
+        pawl_audio_stop(game->api.host->audio, game->rewind_sound);
+    }
+}
+
+static bool is_a_move(const PawlInput *input)
+{
+    return input->held || input->pressed || input->move.x != 0 || input->move.y != 0;
+}
+
+static void show_messages(PawlGame *game)
+{
+    PawlEvents events = pawl_events(game->sim, &pawl_message_event);
+    for (const PawlEvent *message = events.first; message != events.end; message++) {
+        pawl_messages_add(&game->messages, game->time, pawl_menu_theme(game->host->menu)->text,
+                          message->text);
+        pawl_log(&game->host->log, PAWL_LOG_INFO, "%s", message->text);
+    }
+}
+
+static void step_forward(Game *game, PawlInput input)
+{
+    PawlRun *run = &game->level.run;
+    PawlInput inputs[PAWL_MAX_PLAYERS] = {0};
+    if (!game->api.on_title && !run->playback) {
+        input.held &= SIMULATION_ACTIONS;
+        input.pressed &= SIMULATION_ACTIONS;
+        input.released &= SIMULATION_ACTIONS;
+        inputs[game->seat.player] = input;
+        game->saver.automatic |= is_a_move(&input);
+    }
+    if (!pawl_run_step(run, inputs)) {
+        pawl_game_go_to(game, PAWL_SCREEN_REPLAY_OVER);
+        return;
+    }
+    if (run->playback && pawl_playback_status(run->playback)->jumped) {
+        pawl_level_view_snap(game->api.view);
+    }
+    show_step(game, true);
+    show_messages(&game->api);
+}
+
+/* A replay plays on through a death, which its player may have undone. */
+static void follow_outcome(Game *game)
+{
+    const PawlGame *api = &game->api;
+    if (api->screen != PAWL_SCREEN_PLAYING || api->run->playback) {
+        return;
+    }
+    PawlOutcome outcome = pawl_sim_outcome(api->sim);
+    if (outcome == PAWL_COMPLETE) {
+        pawl_game_sound(game, "complete", false);
+        pawl_game_go_to(game, PAWL_SCREEN_COMPLETE);
+    } else if (outcome == PAWL_DEAD && api->dead_seconds > SECONDS_OF_DYING && !api->rewinding) {
+        pawl_game_go_to(game, PAWL_SCREEN_DEAD);
+    }
+}
+
+static void seek(Game *game, int direction)
+{
+    PawlRun *run = &game->level.run;
+    if (direction < 0) {
+        pawl_run_rewind(run, SEEK_STEPS);
+    } else {
+        pawl_playback_seek(run->playback, pawl_playback_status(run->playback)->step + SEEK_STEPS);
+    }
+    pawl_game_snap(game);
+}
+
+static void take_commands(Game *game)
+{
+    PawlGame *api = &game->api;
+    PawlControls *controls = &game->seat.controls;
+    bool listening = api->screen == PAWL_SCREEN_PLAYING || api->screen == PAWL_SCREEN_DEAD ||
+                     api->screen == PAWL_SCREEN_REPLAY_OVER;
+    set_rewinding(game, listening && (controls->held & PAWL_ACTION_BIT(PAWL_ACTION_REWIND)));
+    if (api->rewinding && api->screen != PAWL_SCREEN_PLAYING) {
+        pawl_game_go_to(game, PAWL_SCREEN_PLAYING);
+    }
+    int direction = pawl_ui_input(api->host->ui)->step_x;
+    if (api->run->playback) {
+        if (api->screen == PAWL_SCREEN_PLAYING && direction != 0) {
+            seek(game, direction);
+        }
+    } else if (listening && take_press(controls, PAWL_ACTION_QUICK_SAVE)) {
+        pawl_game_request(api, PAWL_REQUEST_QUICK_SAVE);
+    } else if (listening && take_press(controls, PAWL_ACTION_QUICK_LOAD)) {
+        pawl_game_request(api, PAWL_REQUEST_QUICK_LOAD);
+    } else if (pawl_game_asks_quick_load(game) && take_press(controls, PAWL_ACTION_QUICK_LOAD)) {
+        pawl_game_answer(game, true);
+    }
+}
+
+/* A capacity that ran out may have kept anything from happening, an exit included. */
+static void report_refusals(Game *game)
+{
+    OpenLevel *level = &game->level;
+    PawlError error = {0};
+    if (level->refusal_reported || pawl_sim_check_refusals(level->run.sim, &error)) {
+        return;
+    }
+    level->refusal_reported = true;
+    PawlIssues issues = {0};
+    pawl_issues_add(&issues, PAWL_WARNING, error.path, "%s", error.message);
+    pawl_faults_report(&game->faults, level->run.entry.path.text, &issues,
+                       "Some things in this level may not happen.");
+}
+
+static void advance_time(Game *game)
+{
+    PawlGame *api = &game->api;
+    game->clock.paused = api->screen != PAWL_SCREEN_PLAYING && !api->on_title;
+    pawl_clock_advance(&game->clock, api->host->seconds);
+    api->seconds = game->clock.paused ? 0 : api->host->seconds;
+    api->time += api->seconds;
+    api->dead_seconds =
+        pawl_sim_outcome(api->sim) == PAWL_DEAD ? api->dead_seconds + api->seconds : 0;
+    if (game->desc.advance) {
+        game->desc.advance(api);
+    }
+}
+
+static void play(Game *game)
+{
+    PawlGame *api = &game->api;
+    PawlSeat *seat = &game->seat;
+    pawl_feed_controls(&seat->feed, &seat->controls, api->host->events);
+    take_commands(game);
+    advance_time(game);
+    for (PawlInput input; pawl_controls_next_step(&seat->controls, &game->clock, &input);) {
+        if (api->rewinding) {
+            step_back(game);
+        } else if (api->screen == PAWL_SCREEN_PLAYING || api->on_title) {
+            step_forward(game, input);
+        }
+        follow_outcome(game);
+    }
+    api->fraction = pawl_clock_fraction(&game->clock);
+    report_refusals(game);
+}
+
+static void take_shortcuts(Game *game)
+{
+    PawlHost *host = game->api.host;
+    const PawlDeviceEvent *press = pawl_ui_input(host->ui)->press;
+    host->keys_taken = game->api.bindings->awaiting;
+    if (press && press->type == PAWL_DEVICE_KEY && press->code == PAWL_KEY_F3 &&
+        !host->keys_taken) {
+        game->overlay = (game->overlay + 1) % OVERLAY_COUNT;
+    }
+}
+
+void pawl_game_update(Game *game)
+{
+    PawlGame *api = &game->api;
+    float seconds = api->host->seconds;
+    api->screen_seconds += seconds;
+    game->faults.seconds_left -= seconds;
+    take_shortcuts(game);
+    /* An update of the installed game must not start the campaign's level again. */
+    if (pawl_watch_poll(&game->level.watch, seconds) && !api->on_title &&
+        !api->run->entry.campaign) {
+        pawl_game_reload(game);
+    }
+    play(game);
+    bool playing = api->screen == PAWL_SCREEN_PLAYING;
+    if (pawl_saver_update(&game->saver, playing, seconds)) {
+        pawl_recording_flush(&game->recording);
+    }
+    pawl_preferences_update(&game->preferences, seconds);
+    PawlWindow *window = api->host->window;
+    pawl_window_capture_mouse(window,
+                              playing && !api->run->playback && pawl_window_focused(window));
+}
