@@ -8,7 +8,7 @@ typedef struct Spring {
     float speed;
 } Spring;
 
-static const PawlEventType sprang_event = {.name = "sprang", .size = sizeof(PawlEvent)};
+static PAWL_DEFINE_EVENT(sprang_event, PawlEvent, "sprang");
 
 static void touch(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                   PawlOverlapPhase phase)
@@ -16,7 +16,7 @@ static void touch(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
     const Spring *spring = row;
     if (phase == PAWL_OVERLAP_BEGIN) {
         pawl_shove(sim, visitor, pawl_vec3(0, spring->speed, 0));
-        pawl_emit_about(sim, &sprang_event, self, visitor, NULL);
+        PAWL_EMIT_ABOUT(sim, sprang_event, self, visitor, NULL);
     }
 }
 
@@ -59,8 +59,8 @@ int main(void)
     PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = kinds}, NULL);
     while (sim && pawl_sim_outcome(sim) == PAWL_PLAYING && pawl_sim_steps(sim) < 300) {
         pawl_sim_step(sim, &(PawlInput){.move.y = 1});
-        if (pawl_events(sim, &sprang_event).count > 0) {
-            printf("Boing, in step %u.\n", pawl_sim_steps(sim));
+        PAWL_EACH_EVENT (sprang, sim, sprang_event) {
+            printf("Boing, at z = %g in step %u.\n", sprang->position.z, pawl_sim_steps(sim));
         }
     }
     bool reached = sim && pawl_sim_outcome(sim) == PAWL_COMPLETE;

@@ -15,7 +15,7 @@ typedef struct Rang {
 } Rang;
 
 static const PawlCapability whistles = {"whistles"};
-static const PawlEventType rang_event = {"rang", sizeof(Rang)};
+static PAWL_DEFINE_EVENT(rang_event, Rang, "rang");
 
 static PawlResult ring(PawlSim *sim, PawlEntity self, void *row, const PawlActivation *activation)
 {
@@ -32,7 +32,7 @@ static void report_rings(PawlSim *sim, PawlEntity self, void *row)
     (void)self;
     Bell *bell = row;
     while (bell->reported < bell->rings) {
-        pawl_emit(sim, &rang_event, &(Rang){++bell->reported});
+        PAWL_EMIT(sim, rang_event, {++bell->reported});
     }
 }
 

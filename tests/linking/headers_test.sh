@@ -46,6 +46,17 @@ for flag in -ffast-math -Ofast -ffinite-math-only; do
 done
 "$cc" -std=c11 "${strict[@]}" -ffast-math -DPAWL_ALLOW_FAST_MATH -fsyntax-only "$scratch/pawl_game.h.c"
 
+echo "An event of the wrong struct is an error in C and in C++, even with warnings off."
+as_c=("$cc" -std=c11 "${strict[@]}" -fsyntax-only "$here/typed_events.c")
+as_cxx=("$cxx" -std=c++17 "${strict[@]}" -fsyntax-only -include "$scratch/math.hpp" -x c++ "$here/typed_events.c")
+"${as_c[@]}"
+"${as_cxx[@]}"
+for mistake in 1 2 3 4 5; do
+  if "${as_c[@]}" -w "-DMISTAKE=$mistake" 2>/dev/null || "${as_cxx[@]}" -w "-DMISTAKE=$mistake" 2>/dev/null; then
+    echo "mistake $mistake in typed_events.c compiles" && exit 1
+  fi
+done
+
 echo "Every macro has the prefix."
 if grep -rnE '^\s*#\s*define' "${roots[@]}" | grep -vE 'define (PAWL_|CGLM_USE_ANONYMOUS_STRUCT )'; then
   exit 1

@@ -29,6 +29,24 @@ const PawlField spring_fields[] = {
 };
 const PawlRowType spring_type = PAWL_ROW_TYPE_FULL(Spring, spring_fields, nullptr, 2, nullptr);
 
+struct Ping {
+    PawlEntity player;
+    int count;
+};
+
+PAWL_DEFINE_EVENT(ping_event, Ping, "ping");
+
+bool reads_its_event(PawlSim *sim)
+{
+    PAWL_EMIT(sim, ping_event, {pawl_player(sim, 0), 3});
+    PAWL_EMIT(sim, ping_event, Ping{pawl_player(sim, 0), 4});
+    int sum = 0;
+    PAWL_EACH_EVENT (ping, sim, ping_event) {
+        sum += ping->count;
+    }
+    return sum == 7;
+}
+
 bool describes_a_row()
 {
     Spring slack = {};
@@ -47,6 +65,7 @@ bool walks_a_level()
     PawlKindsDesc vocabulary = {};
     PawlKinds *kinds = pawl_kinds_create(&vocabulary);
     pawl_kinds_add_standard(kinds);
+    pawl_kinds_add_event(kinds, &ping_event);
     PawlLevel *level = pawl_level_parse(text, sizeof text - 1, kinds, nullptr);
     PawlSimDesc desc = {};
     desc.level = level;
@@ -58,7 +77,7 @@ bool walks_a_level()
     for (int step = 0; sim && step < 60; step++) {
         pawl_sim_step(sim, &input);
     }
-    bool walked = sim && pawl_entity_feet(sim, pawl_player(sim, 0)).z < -2;
+    bool walked = sim && pawl_entity_feet(sim, pawl_player(sim, 0)).z < -2 && reads_its_event(sim);
     pawl_sim_destroy(sim);
     pawl_level_destroy(level);
     pawl_kinds_destroy(kinds);

@@ -212,8 +212,8 @@ TEST(a_spawner_releases_its_waves_once_clear_of_walls_and_each_other)
     size_t spawned = 0;
     for (int step = 0; step < 600; step++) {
         world_wait(&world, 1);
-        PawlEvents spawns = pawl_events(world.sim, &pawl_spawned_event);
-        for (const PawlEvent *spawn = spawns.first; spawn != spawns.end; spawn++, spawned++) {
+        PAWL_EACH_EVENT (spawn, world.sim, pawl_spawned_event) {
+            spawned++;
             assert_true(pawl_entity_feet(world.sim, spawn->entity).x < 0.9f);
             assert_false(is_stuck_in_solid(world.sim, spawn->entity));
         }

@@ -98,7 +98,7 @@ TEST(the_shotgun_puts_one_pellet_in_the_middle_and_seven_on_a_ring)
     fire_at(&world, SHOOTER_SHOTGUN, pawl_vec3(0, 1.6f, -10));
     PawlEvents impacts = pawl_events(world.sim, &shooter_impact_event);
     assert_int_equal(impacts.count, 8);
-    for (const ShooterImpact *impact = impacts.first; impact != impacts.end; impact++) {
+    PAWL_EACH_EVENT (impact, world.sim, shooter_impact_event) {
         float off = glms_vec3_distance(impact->position, pawl_vec3(0, 1.6f, -10));
         assert_near(off, impact == impacts.first ? 0 : 1, impact == impacts.first ? 0.01 : 0.36);
     }

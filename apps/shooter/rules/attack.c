@@ -13,9 +13,8 @@ static uint64_t identify_impact(const void *event)
     return pawl_hash(who, sizeof who, 0);
 }
 
-const PawlEventType shooter_shot_event = {"shot", sizeof(ShooterShot)};
-const PawlEventType shooter_impact_event = {"impact", sizeof(ShooterImpact),
-                                            .identity = identify_impact};
+PAWL_DEFINE_EVENT(shooter_shot_event, ShooterShot, "shot");
+PAWL_DEFINE_EVENT_FULL(shooter_impact_event, ShooterImpact, "impact", 0, identify_impact);
 
 void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove)
 {
@@ -63,9 +62,13 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                       glms_vec3_dot(way, flat(shot->direction)) >= pawl_cos(attack->arc / 2);
         if (distance <= attack->range && in_arc &&
             shooter_is_exposed(sim, shot->origin, found[i])) {
-            pawl_emit(
-                sim, &shooter_impact_event,
-                &(ShooterImpact){shot->attacker, target, middle, glms_vec3_negate(way), 1, true});
+            PAWL_EMIT(sim, shooter_impact_event,
+                      {.attacker = shot->attacker,
+                       .target = target,
+                       .position = middle,
+                       .normal = glms_vec3_negate(way),
+                       .zone = 1,
+                       .flesh = true});
             shooter_hit(sim, target, (PawlDamage){attack->damage, shot->attacker, centre},
                         glms_vec3_scale(way, attack->knockback));
         }
@@ -134,8 +137,13 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
         PawlEntity target = pawl_entity_of(sim, hit.collider);
         float zone = zone_factor(sim, shot->attacker, &hit);
         bool flesh = pawl_ask(sim, target, &pawl_takes_damage).row != NULL;
-        pawl_emit(sim, &shooter_impact_event,
-                  &(ShooterImpact){shot->attacker, target, hit.position, hit.normal, zone, flesh});
+        PAWL_EMIT(sim, shooter_impact_event,
+                  {.attacker = shot->attacker,
+                   .target = target,
+                   .position = hit.position,
+                   .normal = hit.normal,
+                   .zone = zone,
+                   .flesh = flesh});
         uint32_t i = 0;
         while (i < count && !pawl_entity_equal(wounds[i].target, target)) {
             i++;
@@ -164,6 +172,6 @@ bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *atta
     } else if (!shooter_launch(sim, attacker, attack, shot.origin, direction)) {
         return false;
     }
-    pawl_emit(sim, &shooter_shot_event, &shot);
+    PAWL_EMIT(sim, shooter_shot_event, shot);
     return true;
 }

@@ -45,8 +45,12 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
     }
     float amount = pawl_value_float(properties, "amount", gift->amount);
     if (gift->give(sim, visitor, amount)) {
-        pawl_emit(sim, &pawl_taken_event,
-                  &(PawlEvent){self, visitor, pawl_entity_position(sim, self), amount, gift->name});
+        PAWL_EMIT(sim, pawl_taken_event,
+                  {.entity = self,
+                   .by = visitor,
+                   .position = pawl_entity_position(sim, self),
+                   .amount = amount,
+                   .text = gift->name});
         pawl_entity_destroy(sim, self);
     }
 }

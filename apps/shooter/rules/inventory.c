@@ -5,8 +5,8 @@
 
 enum { TRIGGER_STEPS = 8, ALL_WEAPONS = (1 << SHOOTER_WEAPON_COUNT) - 1, MAX_ARMOUR = 100 };
 
-const PawlEventType shooter_dry_fire_event = {"dry fire", sizeof(PawlEvent), PAWL_MAX_PLAYERS};
-const PawlEventType shooter_switched_event = {"switched", sizeof(PawlEvent), PAWL_MAX_PLAYERS};
+PAWL_DEFINE_EVENT_FULL(shooter_dry_fire_event, PawlEvent, "dry fire", PAWL_MAX_PLAYERS, NULL);
+PAWL_DEFINE_EVENT_FULL(shooter_switched_event, PawlEvent, "switched", PAWL_MAX_PLAYERS, NULL);
 
 static float take_damage(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
 {
@@ -111,7 +111,7 @@ static void fire(PawlSim *sim, PawlEntity entity, ShooterInventory *inventory, P
     const ShooterWeapon *weapon = &shooter_weapons[inventory->weapon];
     inventory->trigger = 0;
     if (!shooter_can_fire(inventory, inventory->weapon)) {
-        pawl_emit_about(sim, &shooter_dry_fire_event, entity, entity, NULL);
+        PAWL_EMIT_ABOUT(sim, shooter_dry_fire_event, entity, entity, NULL);
     } else if (shooter_attack(sim, entity, &weapon->attack, pawl_player_aim(sim, entity))) {
         if (weapon->ammo != SHOOTER_NO_AMMO) {
             inventory->ammo[weapon->ammo]--;
@@ -142,7 +142,7 @@ void shooter_step_inventories(PawlSim *sim)
         if (wanted != inventory->weapon) {
             inventory->weapon = wanted;
             inventory->trigger = 0;
-            pawl_emit_about(sim, &shooter_switched_event, query.entity, query.entity,
+            PAWL_EMIT_ABOUT(sim, shooter_switched_event, query.entity, query.entity,
                             shooter_weapons[wanted].name);
         }
         const ShooterWeapon *weapon = &shooter_weapons[wanted];

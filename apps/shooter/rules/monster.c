@@ -10,12 +10,12 @@ static const float steepest_aim = 0.4f;
 static const float patrol_pace = 0.45f;
 static const float arrival_distance = 0.6f;
 
-const PawlEventType shooter_woke_event = {"woke", sizeof(PawlEvent)};
+PAWL_DEFINE_EVENT(shooter_woke_event, PawlEvent, "woke");
 
 static void enter(PawlSim *sim, PawlEntity self, ShooterMonster *monster, ShooterMonsterState state)
 {
     if (monster->state == SHOOTER_IDLE && state != SHOOTER_DEAD) {
-        pawl_emit_about(sim, &shooter_woke_event, self, (PawlEntity){0}, NULL);
+        PAWL_EMIT_ABOUT(sim, shooter_woke_event, self, (PawlEntity){0}, NULL);
     }
     monster->state = (uint8_t)state;
     monster->entered = pawl_sim_steps(sim);

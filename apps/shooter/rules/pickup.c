@@ -86,9 +86,12 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
         pawl_ask(sim, visitor, &pawl_collects).row && gifts[pickup->gift].give(&taking)) {
         const char *what =
             pickup->gift == SHOOTER_GIFT_KEY ? taking.color : shooter_gift_names[pickup->gift];
-        pawl_emit(
-            sim, &pawl_taken_event,
-            &(PawlEvent){self, visitor, pawl_entity_position(sim, self), pickup->amount, what});
+        PAWL_EMIT(sim, pawl_taken_event,
+                  {.entity = self,
+                   .by = visitor,
+                   .position = pawl_entity_position(sim, self),
+                   .amount = pickup->amount,
+                   .text = what});
         pawl_entity_destroy(sim, self);
     }
 }

@@ -7,7 +7,7 @@ enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND };
 static const float body_radius = 0.12f;
 static const float standoff = 0.02f;
 
-const PawlEventType shooter_blast_event = {"blast", sizeof(ShooterBlast), SHOOTER_MAX_PROJECTILES};
+PAWL_DEFINE_EVENT_FULL(shooter_blast_event, ShooterBlast, "blast", SHOOTER_MAX_PROJECTILES, NULL);
 
 static const PawlField projectile_fields[] = {
     PAWL_FIELD_ENTITY(ShooterProjectile, owner),
@@ -82,9 +82,12 @@ static void explode(PawlSim *sim, const ShooterProjectile *projectile, const Paw
 {
     PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
     float radius = projectile->blast_radius;
-    pawl_emit(sim, &shooter_blast_event,
-              &(ShooterBlast){projectile->owner, pawl_entity_of(sim, hit->collider), centre,
-                              hit->normal, radius});
+    PAWL_EMIT(sim, shooter_blast_event,
+              {.owner = projectile->owner,
+               .target = pawl_entity_of(sim, hit->collider),
+               .position = centre,
+               .normal = hit->normal,
+               .radius = radius});
     /* Not an overlap query, whose answer fine brushwork could fill. */
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         PawlEntity target = pawl_entity_at(sim, slot);

@@ -4,7 +4,7 @@ typedef struct Secret {
     bool found;
 } Secret;
 
-const PawlEventType shooter_secret_event = {"secret", sizeof(PawlEvent)};
+PAWL_DEFINE_EVENT(shooter_secret_event, PawlEvent, "secret");
 
 static void touch_secret(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                          PawlOverlapPhase phase)
@@ -12,7 +12,7 @@ static void touch_secret(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
     Secret *secret = row;
     if (phase == PAWL_OVERLAP_BEGIN && !secret->found) {
         secret->found = true;
-        pawl_emit_about(sim, &shooter_secret_event, self, visitor, NULL);
+        PAWL_EMIT_ABOUT(sim, shooter_secret_event, self, visitor, NULL);
     }
 }
 

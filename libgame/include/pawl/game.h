@@ -20,6 +20,7 @@
 #include <pawl/game/pilot.h>
 #include <pawl/game/player.h>
 #include <pawl/game/proof.h>
+#include <pawl/game/property.h>
 #include <pawl/game/recording.h>
 #include <pawl/game/script.h>
 #include <pawl/game/sim.h>

@@ -13,8 +13,8 @@ static uint64_t identify_hurt(const void *event)
     return pawl_hash(who, sizeof who, hurt->damage.tag);
 }
 
-const PawlEventType pawl_hurt_event = {"hurt", sizeof(PawlHurt), .identity = identify_hurt};
-const PawlEventType pawl_died_event = {"died", sizeof(PawlHurt)};
+PAWL_DEFINE_EVENT_FULL(pawl_hurt_event, PawlHurt, "hurt", 0, identify_hurt);
+PAWL_DEFINE_EVENT(pawl_died_event, PawlHurt, "died");
 
 static float take(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
 {
@@ -67,12 +67,12 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
     health->armour -= absorbed;
     health->points -= lost;
     const PawlHurt hurt = {target, pawl_entity_position(sim, target), *damage};
-    pawl_emit(sim, &pawl_hurt_event, &hurt);
+    PAWL_EMIT(sim, pawl_hurt_event, hurt);
     if (health->points <= 0) {
         sim->world->deaths += !pawl_get(sim, target, &pawl_player_component);
         pawl_actor_stop(sim, target);
         set_solid(sim, target, false);
-        pawl_emit(sim, &pawl_died_event, &hurt);
+        PAWL_EMIT(sim, pawl_died_event, hurt);
     }
     for (Part part = parts_of(sim, target, sim->kinds->brains); next_part(&part);) {
         if (part.component->brain->hurt) {

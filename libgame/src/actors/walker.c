@@ -81,11 +81,11 @@ void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
     walker->jump = false;
     PawlCharacterState state = pawl_character_state(sim->physics, walker->character);
     if (state.jumped) {
-        pawl_emit(sim, &pawl_jumped_event, &(PawlEvent){entity, .position = state.feet});
+        PAWL_EMIT(sim, pawl_jumped_event, {.entity = entity, .position = state.feet});
     }
     if (state.landing_speed > 0) {
-        pawl_emit(sim, &pawl_landed_event,
-                  &(PawlEvent){entity, .position = state.feet, .amount = state.landing_speed});
+        PAWL_EMIT(sim, pawl_landed_event,
+                  {.entity = entity, .position = state.feet, .amount = state.landing_speed});
     }
 }
 

@@ -14,10 +14,10 @@ static PawlResult activate_exit(PawlSim *sim, PawlEntity self, void *row,
     }
     sim->world->outcome = PAWL_COMPLETE;
     sim->world->exit = entity_row(sim, self)->def;
-    pawl_emit_about(sim, &pawl_reached_event, self, activation->by, pawl_sim_next_level(sim));
+    PAWL_EMIT_ABOUT(sim, pawl_reached_event, self, activation->by, pawl_sim_next_level(sim));
     const char *text = pawl_value_string(pawl_entity_properties(sim, self), "text", NULL);
     if (text) {
-        pawl_emit_about(sim, &pawl_message_event, self, activation->by, text);
+        PAWL_EMIT_ABOUT(sim, pawl_message_event, self, activation->by, text);
     }
     return PAWL_ACTIVATED;
 }

@@ -7,7 +7,7 @@ static void touch_key(PawlSim *sim, PawlEntity self, void *row, PawlEntity visit
     const char *color = pawl_value_string(pawl_entity_properties(sim, self), "color", NULL);
     if (phase != PAWL_OVERLAP_END && pawl_ask(sim, visitor, &pawl_collects).row &&
         pawl_give_key(sim, visitor, color)) {
-        pawl_emit_about(sim, &pawl_taken_event, self, visitor, color);
+        PAWL_EMIT_ABOUT(sim, pawl_taken_event, self, visitor, color);
         pawl_entity_destroy(sim, self);
     }
 }

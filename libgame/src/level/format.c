@@ -6,62 +6,65 @@
 static const char *const ramp_names[] = {"+x", "-x", "+z", "-z", NULL};
 static const char *const light_names[] = {"point", "directional", "spot", NULL};
 
-const FormatField pawl_format_level[] = {
-    {"version", FORMAT_OTHER},
-    {"name", FORMAT_STRING, offsetof(PawlLevel, name), .always_written = true},
-    {"fogColor", FORMAT_VEC3, offsetof(PawlLevel, fog_color), .always_written = true},
-    {"fogDensity", FORMAT_FLOAT, offsetof(PawlLevel, fog_density)},
-    {"music", FORMAT_STRING, offsetof(PawlLevel, music)},
-    {"next", FORMAT_STRING, offsetof(PawlLevel, next)},
-    {"materials", FORMAT_OTHER},
-    {"brushes", FORMAT_OTHER},
-    {"lights", FORMAT_OTHER},
-    {"entities", FORMAT_OTHER},
+#define MEMBER(Struct, field)                                                                      \
+    .member.offset = offsetof(Struct, field), .member.size = sizeof(((Struct *)0)->field)
+
+const PawlProperty pawl_format_level[] = {
+    {"version", PAWL_PROPERTY_NUMBER},
+    {"name", PAWL_PROPERTY_STRING, MEMBER(PawlLevel, name), .member.always_written = true},
+    {"fogColor", PAWL_PROPERTY_COLOR, MEMBER(PawlLevel, fog_color), .member.always_written = true},
+    {"fogDensity", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevel, fog_density)},
+    {"music", PAWL_PROPERTY_STRING, MEMBER(PawlLevel, music)},
+    {"next", PAWL_PROPERTY_STRING, MEMBER(PawlLevel, next)},
+    {"materials", PAWL_PROPERTY_OBJECT, .items = pawl_format_material},
+    {"brushes", PAWL_PROPERTY_LIST, .required = true, .items = pawl_format_brush},
+    {"lights", PAWL_PROPERTY_LIST, .items = pawl_format_light},
+    {"entities", PAWL_PROPERTY_LIST, .items = pawl_format_entity},
     {0},
 };
 
-const FormatField pawl_format_material[] = {
-    {"baseColor", FORMAT_RGBA, offsetof(PawlLevelMaterial, base_color)},
-    {"roughness", FORMAT_FLOAT, offsetof(PawlLevelMaterial, roughness)},
-    {"metallic", FORMAT_FLOAT, offsetof(PawlLevelMaterial, metallic)},
-    {"emissive", FORMAT_FLOAT, offsetof(PawlLevelMaterial, emissive)},
-    {"texelsPerMetre", FORMAT_FLOAT, offsetof(PawlLevelMaterial, repeats_per_metre)},
-    {"albedo", FORMAT_STRING, offsetof(PawlLevelMaterial, albedo)},
-    {"normal", FORMAT_STRING, offsetof(PawlLevelMaterial, normal)},
-    {"orm", FORMAT_STRING, offsetof(PawlLevelMaterial, orm)},
+const PawlProperty pawl_format_material[] = {
+    {"baseColor", PAWL_PROPERTY_COLOR, MEMBER(PawlLevelMaterial, base_color)},
+    {"roughness", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelMaterial, roughness)},
+    {"metallic", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelMaterial, metallic)},
+    {"emissive", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelMaterial, emissive)},
+    {"texelsPerMetre", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelMaterial, repeats_per_metre)},
+    {"albedo", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, albedo)},
+    {"normal", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, normal)},
+    {"orm", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, orm)},
     {0},
 };
 
-const FormatField pawl_format_brush[] = {
-    {"at", FORMAT_VEC3, offsetof(BrushRecord, brush.at), .required = true},
-    {"size", FORMAT_VEC3, offsetof(BrushRecord, brush.size), .required = true},
-    {"material", FORMAT_STRING, offsetof(BrushRecord, material)},
-    {"solid", FORMAT_BOOL, offsetof(BrushRecord, brush.solid)},
-    {"castsShadow", FORMAT_BOOL, offsetof(BrushRecord, brush.casts_shadow)},
-    {"surface", FORMAT_STRING, offsetof(BrushRecord, brush.surface)},
-    {"layer", FORMAT_LAYER, offsetof(BrushRecord, brush.layer)},
-    {"ramp", FORMAT_CHOICE, offsetof(BrushRecord, brush.ramp), .names = ramp_names,
-     .first = PAWL_RAMP_POS_X},
+const PawlProperty pawl_format_brush[] = {
+    {"at", PAWL_PROPERTY_VEC3, MEMBER(BrushRecord, brush.at), .required = true},
+    {"size", PAWL_PROPERTY_SIZE, MEMBER(BrushRecord, brush.size), .required = true},
+    {"material", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, material)},
+    {"solid", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.solid)},
+    {"castsShadow", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.casts_shadow)},
+    {"surface", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.surface)},
+    {"layer", PAWL_PROPERTY_INTEGER, MEMBER(BrushRecord, brush.layer)},
+    {"ramp", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.ramp), .choices = ramp_names,
+     .member.first_choice = PAWL_RAMP_POS_X},
     {0},
 };
 
-const FormatField pawl_format_light[] = {
-    {"type", FORMAT_CHOICE, offsetof(PawlLevelLight, type), .names = light_names},
-    {"at", FORMAT_VEC3, offsetof(PawlLevelLight, at)},
-    {"direction", FORMAT_VEC3, offsetof(PawlLevelLight, direction)},
-    {"color", FORMAT_VEC3, offsetof(PawlLevelLight, color)},
-    {"intensity", FORMAT_FLOAT, offsetof(PawlLevelLight, intensity)},
-    {"range", FORMAT_FLOAT, offsetof(PawlLevelLight, range)},
-    {"castsShadow", FORMAT_BOOL, offsetof(PawlLevelLight, casts_shadow)},
-    {"name", FORMAT_STRING, offsetof(PawlLevelLight, name)},
+const PawlProperty pawl_format_light[] = {
+    {"type", PAWL_PROPERTY_STRING, MEMBER(PawlLevelLight, type), .choices = light_names},
+    {"at", PAWL_PROPERTY_VEC3, MEMBER(PawlLevelLight, at)},
+    {"direction", PAWL_PROPERTY_VEC3, MEMBER(PawlLevelLight, direction)},
+    {"color", PAWL_PROPERTY_COLOR, MEMBER(PawlLevelLight, color)},
+    {"intensity", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelLight, intensity)},
+    {"range", PAWL_PROPERTY_NUMBER, MEMBER(PawlLevelLight, range)},
+    {"castsShadow", PAWL_PROPERTY_BOOL, MEMBER(PawlLevelLight, casts_shadow)},
+    {"name", PAWL_PROPERTY_STRING, MEMBER(PawlLevelLight, name)},
     {0},
 };
 
-const FormatField pawl_format_entity[] = {
-    {"type", FORMAT_STRING, offsetof(PawlEntityDef, type), .required = true},
-    {"at", FORMAT_VEC3, offsetof(PawlEntityDef, at), .always_written = true},
-    {"yaw", FORMAT_FLOAT, offsetof(PawlEntityDef, yaw)},
-    {"name", FORMAT_STRING, offsetof(PawlEntityDef, name)},
+const PawlProperty pawl_format_entity[] = {
+    {"type", PAWL_PROPERTY_STRING, MEMBER(PawlEntityDef, type), .required = true},
+    {"at", PAWL_PROPERTY_VEC3, MEMBER(PawlEntityDef, at), .member.always_written = true},
+    {"yaw", PAWL_PROPERTY_NUMBER, MEMBER(PawlEntityDef, yaw)},
+    {"name", PAWL_PROPERTY_STRING, MEMBER(PawlEntityDef, name)},
     {0},
 };
 
@@ -73,15 +76,17 @@ const BrushRecord pawl_default_brush = {{.layer = 1, .solid = true, .casts_shado
 const PawlLevelLight pawl_default_light = {
     .direction = {{0, -1, 0}}, .color = {{1, 1, 1}}, .intensity = 1};
 
-bool pawl_format_knows(const FormatField *fields, const char *key)
+const PawlProperty *pawl_find_property(const PawlProperty *properties, const char *name)
 {
-    while (fields->key && strcmp(fields->key, key) != 0) {
-        fields++;
+    for (; properties && properties->name; properties++) {
+        if (strcmp(properties->name, name) == 0) {
+            return properties;
+        }
     }
-    return fields->key != NULL;
+    return NULL;
 }
 
-PawlValue pawl_value_from_json(PawlArena *arena, json_t *json, const FormatField *except)
+PawlValue pawl_value_from_json(PawlArena *arena, json_t *json, const PawlProperty *except)
 {
     if (json_is_boolean(json)) {
         return (PawlValue){.type = PAWL_VALUE_BOOL, .number = json_is_true(json)};
@@ -105,7 +110,7 @@ PawlValue pawl_value_from_json(PawlArena *arena, json_t *json, const FormatField
     }
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *key = json_object_iter_key(at);
-        if (!except || !pawl_format_knows(except, key)) {
+        if (!pawl_find_property(except, key)) {
             value.items[value.count] =
                 pawl_value_from_json(arena, json_object_iter_value(at), NULL);
             value.items[value.count++].key = pawl_arena_copy_string(arena, key);

@@ -1,9 +1,11 @@
-/* The level format as tables, which drive both reading and writing. */
+/* The level format as lists of properties, which drive reading, writing, the schema and the hash
+ * that detects edits. */
 #ifndef PAWL_LEVEL_FORMAT_H
 #define PAWL_LEVEL_FORMAT_H
 
 #include <pawl/core/json.h>
 #include <pawl/game/level.h>
+#include <pawl/game/property.h>
 
 typedef struct PawlLevelStorage {
     PawlArena arena;
@@ -11,35 +13,16 @@ typedef struct PawlLevelStorage {
     uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
 } PawlLevelStorage;
 
-typedef enum FormatType {
-    FORMAT_STRING,
-    FORMAT_FLOAT,
-    FORMAT_BOOL,
-    FORMAT_VEC3,
-    FORMAT_RGBA,
-    FORMAT_LAYER,
-    FORMAT_CHOICE, /* an enum; its value is `first` plus the index of its name */
-    FORMAT_OTHER,  /* a known key that the tables' users deal with */
-} FormatType;
-
-typedef struct FormatField {
-    const char *key;
-    FormatType type;
-    size_t offset;
-    bool required;
-    bool always_written;
-    const char *const *names;
-    int first;
-} FormatField;
-
 /* A brush, with its material by name as in the file. */
 typedef struct BrushRecord {
     PawlBrush brush;
     const char *material;
 } BrushRecord;
 
-/* Each ends with a zeroed field. */
-extern const FormatField pawl_format_level[], pawl_format_material[], pawl_format_brush[],
+/* A member's C type follows from its property: a NUMBER is a float, an INTEGER a uint32_t, a STRING
+ * a pointer or, with choices, an enum, and a VEC3, SIZE or COLOR three floats or four with alpha.
+ */
+extern const PawlProperty pawl_format_level[], pawl_format_material[], pawl_format_brush[],
     pawl_format_light[], pawl_format_entity[];
 
 extern const PawlLevel pawl_default_level;
@@ -47,15 +30,29 @@ extern const PawlLevelMaterial pawl_default_material;
 extern const BrushRecord pawl_default_brush;
 extern const PawlLevelLight pawl_default_light;
 
-bool pawl_format_knows(const FormatField *fields, const char *key);
+/* NULL if there is none of that name. `properties` may be NULL. */
+const PawlProperty *pawl_find_property(const PawlProperty *properties, const char *name);
+
+static inline bool member_is_text(const PawlProperty *property)
+{
+    return property->type == PAWL_PROPERTY_STRING && !property->choices;
+}
+
+/* How many floats the member holds; 0 if it is of another type. */
+static inline size_t member_floats(const PawlProperty *property)
+{
+    bool floats = property->type == PAWL_PROPERTY_NUMBER || property->type == PAWL_PROPERTY_VEC3 ||
+                  property->type == PAWL_PROPERTY_SIZE || property->type == PAWL_PROPERTY_COLOR;
+    return floats ? property->member.size / sizeof(float) : 0;
+}
 
 /* Copies a JSON value into the arena, less the members that `except` knows, if it is not NULL. */
-PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const FormatField *except);
+PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const PawlProperty *except);
 
 /* Checks the format only. NULL if there is an error. */
 PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);
 
-/* Like pawl_level_hash, but covers what is only drawn as well, so that any edit changes it. */
+/* Unlike pawl_level_hash, covers every field, so that any edit changes it. It is never stored. */
 uint64_t pawl_level_whole_hash(const PawlLevel *level);
 
 /* Appends an undefined material without looking for its name, which must outlive the level. */

@@ -31,6 +31,7 @@ static uint64_t hash_value(const PawlValue *value, uint64_t seed)
     return hash + members;
 }
 
+/* Saves and replays store this hash, so what it covers, and in which order, is fixed. */
 uint64_t pawl_level_hash(const PawlLevel *level)
 {
     PAWL_STANDARD_FLOATS;
@@ -50,36 +51,34 @@ uint64_t pawl_level_hash(const PawlLevel *level)
     return hash;
 }
 
-static uint64_t hash_record(const FormatField *fields, const void *record, uint64_t hash)
+static uint64_t hash_record(const PawlProperty *fields, const void *record, uint64_t hash)
 {
-    static const size_t sizes[FORMAT_OTHER + 1] = {
-        [FORMAT_FLOAT] = sizeof(float),    [FORMAT_BOOL] = sizeof(bool),
-        [FORMAT_VEC3] = sizeof(PawlVec3),  [FORMAT_RGBA] = 4 * sizeof(float),
-        [FORMAT_LAYER] = sizeof(uint32_t), [FORMAT_CHOICE] = sizeof(int),
-    };
-    for (const FormatField *field = fields; field->key; field++) {
-        const void *at = (const char *)record + field->offset;
-        hash = field->type == FORMAT_STRING ? hash_optional(*(const char *const *)at, hash)
-                                            : pawl_hash(at, sizes[field->type], hash);
+    for (const PawlProperty *field = fields; field->name; field++) {
+        const void *at = (const char *)record + field->member.offset;
+        hash = member_is_text(field) ? hash_optional(*(const char *const *)at, hash)
+                                     : pawl_hash(at, field->member.size, hash);
     }
     return hash;
 }
 
 uint64_t pawl_level_whole_hash(const PawlLevel *level)
 {
-    uint64_t hash = hash_value(&level->extras, pawl_level_hash(level));
-    hash = hash_record(pawl_format_level, level, hash);
+    uint64_t hash = hash_record(pawl_format_level, level, hash_value(&level->extras, 0));
     for (size_t i = 0; i < level->material_count; i++) {
         const PawlLevelMaterial *material = &level->materials[i];
         hash = hash_record(pawl_format_material, material, hash_optional(material->name, hash));
     }
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
-        const uint32_t looks[] = {brush->material, brush->casts_shadow};
-        hash = pawl_hash(looks, sizeof looks, hash);
+        hash = pawl_hash(&brush->material, sizeof brush->material, hash);
+        hash = hash_record(pawl_format_brush, &(BrushRecord){.brush = *brush}, hash);
     }
     for (size_t i = 0; i < level->light_count; i++) {
         hash = hash_record(pawl_format_light, &level->lights[i], hash);
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const PawlEntityDef *entity = &level->entities[i];
+        hash = hash_record(pawl_format_entity, entity, hash_value(&entity->properties, hash));
     }
     return hash;
 }

@@ -129,7 +129,7 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
                              const char *json, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    if (pawl_format_knows(pawl_format_entity, key)) {
+    if (pawl_find_property(pawl_format_entity, key)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "%s is a field of PawlEntityDef, not a property", key);
     }

@@ -26,45 +26,38 @@ static uint32_t read_layer(const PawlJson *place, uint32_t fallback)
     return (uint32_t)layer;
 }
 
-/* Overwrites the field unless the value is wrong. A string then points into the document. */
-static void read_field(const FormatField *field, const PawlJson *place, void *record)
+/* Overwrites the member unless the value is wrong. A string then points into the document. */
+static void read_field(const PawlProperty *field, const PawlJson *place, void *record)
 {
-    void *at = (char *)record + field->offset;
-    switch (field->type) {
-    case FORMAT_STRING:
+    void *at = (char *)record + field->member.offset;
+    if (field->choices) {
+        int first = field->member.first_choice;
+        *(int *)at = first + pawl_json_choice(place, NULL, field->choices, *(int *)at - first);
+    } else if (member_is_text(field)) {
         *(const char **)at = pawl_json_string(place, NULL, *(const char **)at);
-        break;
-    case FORMAT_FLOAT:
-        *(float *)at = pawl_json_float(place, NULL, *(float *)at);
-        break;
-    case FORMAT_BOOL:
+    } else if (field->type == PAWL_PROPERTY_BOOL) {
         *(bool *)at = pawl_json_bool(place, NULL, *(bool *)at);
-        break;
-    case FORMAT_VEC3:
-        *(PawlVec3 *)at = pawl_json_vec3(place, NULL, *(PawlVec3 *)at);
-        break;
-    case FORMAT_RGBA:
-        pawl_json_floats(place, NULL, at, 3, 4);
-        break;
-    case FORMAT_LAYER:
+    } else if (field->type == PAWL_PROPERTY_INTEGER) {
         *(uint32_t *)at = read_layer(place, *(uint32_t *)at);
-        break;
-    case FORMAT_CHOICE:
-        *(int *)at =
-            field->first + pawl_json_choice(place, NULL, field->names, *(int *)at - field->first);
-        break;
-    case FORMAT_OTHER:
-        break;
+    } else if (field->type == PAWL_PROPERTY_NUMBER) {
+        *(float *)at = pawl_json_float(place, NULL, *(float *)at);
+    } else if (member_floats(field) == 3) {
+        *(PawlVec3 *)at = pawl_json_vec3(place, NULL, *(PawlVec3 *)at);
+    } else {
+        pawl_json_floats(place, NULL, at, 3, 4);
     }
 }
 
-static void read_record(Reader *reader, const FormatField *fields, const PawlJson *object,
+static void read_record(Reader *reader, const PawlProperty *fields, const PawlJson *object,
                         void *record)
 {
     const char *keys[16] = {0};
     size_t known = 0;
-    for (size_t i = 0; fields[i].key; i++) {
-        keys[i] = fields[i].key;
+    for (size_t i = 0; fields[i].name; i++) {
+        keys[i] = fields[i].name;
+        if (!fields[i].member.size) {
+            continue;
+        }
         PawlJson place = pawl_json_member(object, keys[i]);
         if (fields[i].required) {
             pawl_json_require(&place, NULL);
@@ -74,10 +67,10 @@ static void read_record(Reader *reader, const FormatField *fields, const PawlJso
         }
         known++;
         read_field(&fields[i], &place, record);
-        if (fields[i].type == FORMAT_STRING) {
-            const char **string = (const char **)((char *)record + fields[i].offset);
+        if (member_is_text(&fields[i])) {
+            const char **string = (const char **)((char *)record + fields[i].member.offset);
             const char *kept = pawl_arena_copy_string(reader->arena, *string);
-            *string = kept ? kept : *string; /* the level is dropped anyway */
+            *string = kept ? kept : *string; /* out of memory: the level will be dropped */
         }
     }
     /* What else the level and its entities may have depends on the game. */

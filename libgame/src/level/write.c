@@ -121,15 +121,14 @@ static bool is_same_number(const json_t *old, double number)
 
 /* Makes the object's members those of `value`, but for the ones that `own` knows. */
 static void merge_members(Writer *writer, json_t *object, const PawlValue *value,
-                          const FormatField *own)
+                          const PawlProperty *own)
 {
     json_t *wanted = json_object();
     for (uint32_t i = 0; i < value->count; i++) {
         const PawlValue *item = &value->items[i];
         if (!is_finite(item)) {
             refuse(writer, item->key, only_finite);
-        } else if (json_object_get(wanted, item->key) ||
-                   (own && pawl_format_knows(own, item->key))) {
+        } else if (json_object_get(wanted, item->key) || pawl_find_property(own, item->key)) {
             refuse(writer, item->key, "the key is there twice");
         }
         put(writer, wanted, item->key,
@@ -138,7 +137,7 @@ static void merge_members(Writer *writer, json_t *object, const PawlValue *value
     for (void *at = json_object_iter(object), *next = NULL; at; at = next) {
         next = json_object_iter_next(object, at);
         const char *key = json_object_iter_key(at);
-        if (!json_object_get(wanted, key) && !(own && pawl_format_knows(own, key))) {
+        if (!json_object_get(wanted, key) && !pawl_find_property(own, key)) {
             json_object_del(object, key);
         }
     }
@@ -179,80 +178,76 @@ static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value)
 }
 
 /* JSON's null stands for a field that has no value. */
-static json_t *field_over(json_t *old, const FormatField *field, const void *record)
+static json_t *field_over(json_t *old, const PawlProperty *field, const void *record)
 {
-    const void *at = (const char *)record + field->offset;
+    const void *at = (const char *)record + field->member.offset;
+    if (field->choices) {
+        int choice = *(const int *)at - field->member.first_choice;
+        return choice < 0 ? json_null() : json_string(field->choices[choice]);
+    }
     switch (field->type) {
-    case FORMAT_STRING:
+    case PAWL_PROPERTY_STRING:
         return *(const char *const *)at ? json_string_nocheck(*(const char *const *)at)
                                         : json_null();
-    case FORMAT_FLOAT:
+    case PAWL_PROPERTY_NUMBER:
         return float_over(old, *(const float *)at);
-    case FORMAT_BOOL:
+    case PAWL_PROPERTY_BOOL:
         return json_boolean(*(const bool *)at);
-    case FORMAT_VEC3:
-        return floats_over(old, at, 3);
-    case FORMAT_RGBA:
-        return floats_over(old, at,
-                           ((const float *)at)[3] == 1 && json_array_size(old) < 4 ? 3 : 4);
-    case FORMAT_LAYER:
+    case PAWL_PROPERTY_INTEGER:
         return json_is_number(old) && round(json_number_value(old)) == *(const uint32_t *)at
                    ? json_incref(old)
                    : json_integer(*(const uint32_t *)at);
-    case FORMAT_CHOICE:
-        return *(const int *)at < field->first
-                   ? json_null()
-                   : json_string(field->names[*(const int *)at - field->first]);
-    default:
-        return NULL;
+    default: {
+        bool alpha =
+            member_floats(field) == 4 && (((const float *)at)[3] != 1 || json_array_size(old) >= 4);
+        return floats_over(old, at, alpha ? 4 : 3);
+    }
     }
 }
 
 /* Why the field cannot be written, or NULL. */
-static const char *field_fault(const FormatField *field, const void *record)
+static const char *field_fault(const PawlProperty *field, const void *record)
 {
-    static const size_t float_counts[FORMAT_OTHER + 1] = {
-        [FORMAT_FLOAT] = 1, [FORMAT_VEC3] = 3, [FORMAT_RGBA] = 4};
-    const void *at = (const char *)record + field->offset;
-    for (size_t i = 0; i < float_counts[field->type]; i++) {
+    const void *at = (const char *)record + field->member.offset;
+    for (size_t i = 0; i < member_floats(field); i++) {
         if (!isfinite(((const float *)at)[i])) {
             return only_finite;
         }
     }
-    if (field->type != FORMAT_CHOICE) {
+    if (!field->choices) {
         return NULL;
     }
-    int end = field->first;
-    while (field->names[end - field->first]) {
+    int end = field->member.first_choice;
+    for (const char *const *choice = field->choices; *choice; choice++) {
         end++;
     }
     return *(const int *)at >= 0 && *(const int *)at < end ? NULL
                                                            : "it is none of its enum's values";
 }
 
-static void write_record(Writer *writer, json_t *object, const FormatField *fields,
+static void write_record(Writer *writer, json_t *object, const PawlProperty *fields,
                          const void *record, const void *defaults)
 {
-    for (const FormatField *field = fields; field->key; field++) {
+    for (const PawlProperty *field = fields; field->name; field++) {
         const char *fault = field_fault(field, record);
         if (fault) {
-            refuse(writer, field->key, fault);
+            refuse(writer, field->name, fault);
         }
-        if (fault || field->type == FORMAT_OTHER) {
+        if (fault || !field->member.size) {
             continue;
         }
-        json_t *old = json_object_get(object, field->key);
+        json_t *old = json_object_get(object, field->name);
         json_t *value = field_over(old, field, record);
         json_t *usual = field_over(NULL, field, defaults);
-        bool unsaid = (!old || json_is_null(old)) && !field->required && !field->always_written &&
-                      json_equal(value, usual);
+        bool unsaid = (!old || json_is_null(old)) && !field->required &&
+                      !field->member.always_written && json_equal(value, usual);
         json_decref(usual);
         if (unsaid) {
             json_decref(value);
         } else if (json_is_null(value)) {
-            json_object_del(object, field->key);
+            json_object_del(object, field->name);
         } else {
-            put(writer, object, field->key, value);
+            put(writer, object, field->name, value);
         }
     }
 }

@@ -20,16 +20,6 @@ const PawlProperty pawl_drawing_properties[] = {
 const PawlProperty pawl_air_properties[] = {
     {"skyColor", PAWL_PROPERTY_COLOR}, {"ambientColor", PAWL_PROPERTY_COLOR}, {0}};
 
-static const PawlProperty *find_property(const PawlProperty *properties, const char *name)
-{
-    for (; properties && properties->name; properties++) {
-        if (strcmp(properties->name, name) == 0) {
-            return properties;
-        }
-    }
-    return NULL;
-}
-
 void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
                        const char *format, ...)
 {
@@ -65,7 +55,7 @@ void pawl_check_unused(PawlCheck *check, const char *property, const char *why)
 void pawl_check_unused_looks(PawlCheck *check, const char *why)
 {
     for (const PawlProperty *look = pawl_drawing_properties; look->name; look++) {
-        if (!find_property(check->kind->properties, look->name)) {
+        if (!pawl_find_property(check->kind->properties, look->name)) {
             pawl_check_unused(check, look->name, why);
         }
     }
@@ -243,6 +233,21 @@ static void join(char path[PATH_SIZE], const char *prefix, const char *key)
     pawl_format(path, PATH_SIZE, "%s%s%s", prefix ? prefix : "", prefix ? "." : "", key);
 }
 
+static void check_members(PawlCheck *check, const char *path, const PawlValue *value,
+                          const PawlProperty *property)
+{
+    if (!expect(check, path, value, PAWL_VALUE_OBJECT, "an object")) {
+        return;
+    }
+    for (uint32_t i = 0; property->items && i < value->count; i++) {
+        char member[PATH_SIZE];
+        join(member, path, value->items[i].key);
+        if (expect(check, member, &value->items[i], PAWL_VALUE_OBJECT, "an object")) {
+            check_object(check, member, &value->items[i], property->items);
+        }
+    }
+}
+
 static void check_value(PawlCheck *check, const char *path, const PawlValue *value,
                         const PawlProperty *property)
 {
@@ -266,6 +271,9 @@ static void check_value(PawlCheck *check, const char *path, const PawlValue *val
     case PAWL_PROPERTY_LIST:
         check_array(check, path, value, property);
         break;
+    case PAWL_PROPERTY_OBJECT:
+        check_members(check, path, value, property);
+        break;
     default:
         check_string(check, path, value, property);
     }
@@ -278,13 +286,6 @@ static void offer_properties(PawlNearMiss *miss, const PawlProperty *properties)
     }
 }
 
-static void offer_fields(PawlNearMiss *miss, const FormatField *fields)
-{
-    for (; fields->key; fields++) {
-        pawl_near_miss_offer(miss, fields->key);
-    }
-}
-
 static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *key,
                                 const PawlProperty *properties, bool top)
 {
@@ -293,8 +294,8 @@ static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *
     }
     PawlNearMiss miss = {.typed = key};
     if (top && !check->def) {
-        offer_fields(&miss, pawl_format_level);
-        if (miss.best || find_property(pawl_air_properties, key)) {
+        offer_properties(&miss, pawl_format_level);
+        if (miss.best || pawl_find_property(pawl_air_properties, key)) {
             return; /* the reader, or pawl_check_atmosphere, speaks of it */
         }
         offer_properties(&miss, pawl_air_properties);
@@ -302,7 +303,7 @@ static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *
     offer_properties(&miss, properties);
     if (top && check->def) {
         offer_properties(&miss, pawl_drawing_properties);
-        offer_fields(&miss, pawl_format_entity);
+        offer_properties(&miss, pawl_format_entity);
     }
     pawl_check_report(check, path, PAWL_WARNING, "the key \"%s\" is unknown and has no effect%s",
                       key, miss.hint);
@@ -321,9 +322,9 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
     }
     for (uint32_t i = 0; i < object->count; i++) {
         const PawlValue *value = &object->items[i];
-        const PawlProperty *property = find_property(properties, value->key);
+        const PawlProperty *property = pawl_find_property(properties, value->key);
         if (!property && !prefix) {
-            property = find_property(check->def ? pawl_drawing_properties : NULL, value->key);
+            property = pawl_find_property(check->def ? pawl_drawing_properties : NULL, value->key);
         }
         join(path, prefix, value->key);
         if (!property) {

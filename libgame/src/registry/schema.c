@@ -43,24 +43,6 @@ static void add_member(json_t *object, const char *key, json_t *schema, bool req
     }
 }
 
-static json_t *record_schema(const FormatField *fields)
-{
-    static const char *const plain[] = {[FORMAT_STRING] = "string",
-                                        [FORMAT_FLOAT] = "number",
-                                        [FORMAT_BOOL] = "boolean",
-                                        [FORMAT_LAYER] = "number",
-                                        [FORMAT_OTHER] = "number"};
-    json_t *object = new_object();
-    for (const FormatField *field = fields; field->key; field++) {
-        json_t *schema = plain[field->type] ? typed(plain[field->type]) : NULL;
-        if (!schema) {
-            schema = field->names ? one_of(field->names) : vec3_schema();
-        }
-        add_member(object, field->key, schema, field->required);
-    }
-    return object;
-}
-
 static json_t *properties_schema(const PawlProperty *properties);
 
 static json_t *property_schema(const PawlProperty *property)
@@ -85,6 +67,9 @@ static json_t *property_schema(const PawlProperty *property)
         return array_of(vec3_schema(), property->required);
     case PAWL_PROPERTY_LIST:
         return array_of(properties_schema(property->items), property->required);
+    case PAWL_PROPERTY_OBJECT:
+        return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
+                         property->items ? properties_schema(property->items) : json_true());
     default:
         return property->choices ? one_of(property->choices) : typed("string");
     }
@@ -115,7 +100,7 @@ static json_t *entity_schema(const PawlKinds *kinds)
                               json_pack("{s{s{s{ss}}} so}", "if", "properties", "type", "const",
                                         kind->name, "then", properties_schema(kind->properties)));
     }
-    json_t *entity = record_schema(pawl_format_entity);
+    json_t *entity = properties_schema(pawl_format_entity);
     add_member(entity, "type", json_pack("{so}", "enum", names), false);
     json_object_set_new(entity, "allOf", cases);
     return entity;
@@ -124,15 +109,9 @@ static json_t *entity_schema(const PawlKinds *kinds)
 void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
 {
     PAWL_STANDARD_FLOATS;
-    json_t *level = record_schema(pawl_format_level);
-    add_member(level, "materials",
-               json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
-                         record_schema(pawl_format_material)),
-               false);
+    json_t *level = properties_schema(pawl_format_level);
     add_properties(level, pawl_air_properties);
     add_properties(level, kinds->desc.level_properties);
-    add_member(level, "brushes", array_of(record_schema(pawl_format_brush), 1), true);
-    add_member(level, "lights", array_of(record_schema(pawl_format_light), 0), false);
     add_member(level, "entities", array_of(entity_schema(kinds), 0), false);
     json_t *root =
         json_pack("{ss so s{so}}", "$schema", "http://json-schema.org/draft-07/schema#", "title",

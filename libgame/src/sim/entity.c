@@ -12,7 +12,7 @@ PawlEntity pawl_entity_create(PawlSim *sim)
         return entity;
     }
     sim->cache[entity.index] = (EntityCache){0};
-    pawl_emit(sim, &pawl_spawned_event, &(PawlEvent){.entity = entity});
+    PAWL_EMIT(sim, pawl_spawned_event, {.entity = entity});
     return entity;
 }
 

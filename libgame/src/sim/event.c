@@ -2,16 +2,16 @@
 
 #include <pawl/core/hash.h>
 
-const PawlEventType pawl_spawned_event = {"spawned", sizeof(PawlEvent)};
-const PawlEventType pawl_activated_event = {"activated", sizeof(PawlEvent)};
-const PawlEventType pawl_refused_event = {"refused", sizeof(PawlEvent)};
-const PawlEventType pawl_started_event = {"started", sizeof(PawlEvent)};
-const PawlEventType pawl_stopped_event = {"stopped", sizeof(PawlEvent)};
-const PawlEventType pawl_taken_event = {"taken", sizeof(PawlEvent)};
-const PawlEventType pawl_reached_event = {"reached", sizeof(PawlEvent)};
-const PawlEventType pawl_message_event = {"message", sizeof(PawlEvent)};
-const PawlEventType pawl_jumped_event = {"jumped", sizeof(PawlEvent)};
-const PawlEventType pawl_landed_event = {"landed", sizeof(PawlEvent)};
+PAWL_DEFINE_EVENT(pawl_spawned_event, PawlEvent, "spawned");
+PAWL_DEFINE_EVENT(pawl_activated_event, PawlEvent, "activated");
+PAWL_DEFINE_EVENT(pawl_refused_event, PawlEvent, "refused");
+PAWL_DEFINE_EVENT(pawl_started_event, PawlEvent, "started");
+PAWL_DEFINE_EVENT(pawl_stopped_event, PawlEvent, "stopped");
+PAWL_DEFINE_EVENT(pawl_taken_event, PawlEvent, "taken");
+PAWL_DEFINE_EVENT(pawl_reached_event, PawlEvent, "reached");
+PAWL_DEFINE_EVENT(pawl_message_event, PawlEvent, "message");
+PAWL_DEFINE_EVENT(pawl_jumped_event, PawlEvent, "jumped");
+PAWL_DEFINE_EVENT(pawl_landed_event, PawlEvent, "landed");
 
 /* Each visitor that enters a trigger may activate both that and its target, or be refused. */
 static uint32_t usual_capacity(const PawlSim *sim, const PawlEventType *type)
@@ -72,10 +72,21 @@ void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
     }
 }
 
+PawlEvent pawl_event_about(const PawlSim *sim, PawlEntity entity, PawlEntity by, const char *text)
+{
+    return (PawlEvent){
+        .entity = entity, .by = by, .position = pawl_entity_position(sim, entity), .text = text};
+}
+
 void pawl_emit_about(PawlSim *sim, const PawlEventType *type, PawlEntity entity, PawlEntity by,
                      const char *text)
 {
-    pawl_emit(sim, type, &(PawlEvent){entity, by, pawl_entity_position(sim, entity), .text = text});
+    if (type->size > sizeof(PawlEvent)) {
+        pawl_sim_refuse(sim, "the event %s is not a PawlEvent", type->name);
+        return;
+    }
+    const PawlEvent event = pawl_event_about(sim, entity, by, text);
+    pawl_emit(sim, type, &event);
 }
 
 PawlEvents pawl_events(const PawlSim *sim, const PawlEventType *type)

@@ -77,8 +77,8 @@ bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation
         return true;
     }
     ptrdiff_t index = key_index(sim, color);
-    pawl_emit_about(sim, &pawl_refused_event, lock, activation->by, color);
-    pawl_emit_about(sim, &pawl_message_event, lock, activation->by,
+    PAWL_EMIT_ABOUT(sim, pawl_refused_event, lock, activation->by, color);
+    PAWL_EMIT_ABOUT(sim, pawl_message_event, lock, activation->by,
                     index < 0 ? "It is locked." : sim->content->lock_messages[index]);
     return false;
 }

@@ -59,7 +59,7 @@ PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *
     PawlResult result = part.component->mechanism->activate(sim, target, part.row, activation);
     leave_chain(sim, target);
     if (result == PAWL_ACTIVATED) {
-        pawl_emit_about(sim, &pawl_activated_event, target, activation->by, NULL);
+        PAWL_EMIT_ABOUT(sim, pawl_activated_event, target, activation->by, NULL);
     }
     if (!sim->stepping && sim->relay_depth == 0) {
         pawl_entities_bury_doomed(sim);

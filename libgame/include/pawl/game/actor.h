@@ -7,7 +7,7 @@
 
 PAWL_BEGIN_DECLS
 
-/* A body that walks. Brains and the input phase write the orders; a hook may change them. */
+/* A body that walks. Brains and the input phase set how it moves; a hook may change them. */
 typedef struct PawlWalker {
     PawlCharacter character;
     PawlVec3 wish; /* along the ground, at most 1 long */
@@ -52,7 +52,7 @@ typedef struct PawlBrain {
     void (*hurt)(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage);
 } PawlBrain;
 
-/* What is zero is left out. */
+/* The actor gets only the parts that are not zero. */
 typedef struct PawlActorDesc {
     PawlShape body; /* a box or a capsule */
     PawlVec3 feet;
@@ -66,9 +66,10 @@ typedef struct PawlActorDesc {
 /* Makes the entity an actor. Returns false if there is no room. */
 bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc);
 
-/* Orders last until the next. `pace` is a fraction of its speed, and it faces the way it walks. */
+/* Each order lasts until the next. `pace` is a fraction of its speed, and it faces the way it
+ * walks. */
 void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float pace);
-/* By the shortest route round all that is solid. With none, as near as it safely can, where it
+/* Takes the shortest route around solids. If there is none, it goes as near as it safely can and
  * waits with a wish of zero. Without navigation it walks straight, and stops short of a fall. */
 void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace);
 void pawl_actor_stop(PawlSim *sim, PawlEntity actor);
@@ -79,9 +80,9 @@ void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity);
 
 /* All zeros without a body. */
 PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity);
-/* A player's or actor's; the position of anything else. */
+/* The eye of a player or actor; for any other entity, its position. */
 PawlVec3 pawl_entity_eye(const PawlSim *sim, PawlEntity entity);
-/* A player's, a facing's, or else the level's. */
+/* The yaw of its PawlPlayer or PawlFacing, or else the one that it was spawned with. */
 float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity);
 /* One ray from its eye against the world layer. Without a body it sees nothing. */
 bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point);
@@ -104,14 +105,14 @@ extern const PawlCapability pawl_takes_damage; /* methods: PawlTakesDamage; heal
 
 /* The one way to hurt anything. Returns the amount taken, armour's share included. */
 float pawl_damage(PawlSim *sim, PawlEntity target, const PawlDamage *damage);
-/* What health does with damage, for a component that overrides the capability and then defers.
+/* Applies damage to PawlHealth. A component that overrides pawl_takes_damage may pass hits on here.
  * A death is reported once, and the corpse stops being solid. */
 float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage);
 /* Stops at the maximum and does not revive. Returns the amount gained. */
 float pawl_heal(PawlSim *sim, PawlEntity target, float amount);
 /* Full health, and solid again. */
 void pawl_revive(PawlSim *sim, PawlEntity target);
-/* What exists and has no health counts as alive. */
+/* An entity with no PawlHealth is alive as long as it exists. */
 bool pawl_is_alive(const PawlSim *sim, PawlEntity entity);
 
 typedef struct PawlHurt {
@@ -120,8 +121,9 @@ typedef struct PawlHurt {
     PawlDamage damage;
 } PawlHurt;
 
-/* Each is a PawlHurt. A killing hit is in both. */
-extern const PawlEventType pawl_hurt_event, pawl_died_event;
+/* A killing hit is in both. */
+PAWL_DECLARE_EVENT(pawl_hurt_event, PawlHurt);
+PAWL_DECLARE_EVENT(pawl_died_event, PawlHurt);
 
 PAWL_END_DECLS
 

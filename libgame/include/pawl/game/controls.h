@@ -81,7 +81,7 @@ typedef struct PawlControls {
 /* Default settings and no bindings. */
 void pawl_controls_init(PawlControls *controls);
 
-/* A control does one thing, so this replaces what it did. An action may have many controls.
+/* Replaces the control's previous binding. An action may have many controls.
  * Returns false if there is no room. */
 bool pawl_controls_bind(PawlControls *controls, PawlControl control, PawlAction action);
 void pawl_controls_unbind(PawlControls *controls, PawlControl control);
@@ -96,9 +96,9 @@ void pawl_controls_look(PawlControls *controls, float dx, float dy);
 void pawl_controls_set_sticks(PawlControls *controls, PawlVec2 move, PawlVec2 look);
 void pawl_controls_touch(PawlControls *controls, int64_t finger, PawlFingerPhase phase,
                          PawlVec2 at);
-/* Lets go of everything. Call it when focus is lost. */
+/* Releases every control. Call it when focus is lost. */
 void pawl_controls_clear(PawlControls *controls);
-/* Drops edges, the slot and look motion, but keeps what is held. */
+/* Drops presses, releases, the slot and look motion, but keeps what is held. */
 void pawl_controls_discard(PawlControls *controls);
 
 /* The input for the next step, which gets one of `steps_left` equal shares of the look motion. */

@@ -1,4 +1,4 @@
-/* Entities, their components, and what they can be asked.
+/* Entities, their components, and the capabilities that components offer.
  *
  * A component, capability or event type is a static const struct, named by its address:
  *
@@ -38,7 +38,7 @@ typedef struct PawlEntity {
     uint32_t generation;
 } PawlEntity;
 
-/* Something that can be asked of an entity. Its header says what type its methods have. */
+/* An interface that components implement. Where it is declared, a comment names its methods. */
 typedef struct PawlCapability {
     const char *name;
 } PawlCapability;
@@ -54,7 +54,7 @@ typedef struct PawlComponent {
     const struct PawlMechanism *mechanism; /* makes its entity a mechanism; may be NULL */
     const struct PawlBrain *brain;         /* makes its entity think; may be NULL */
     PawlOffer offers[4];
-    /* Judges a loaded row whose fields have passed, against the level; may be NULL. */
+    /* Whether a loaded row, whose fields are in range, is valid for the level; may be NULL. */
     bool (*check)(const PawlSim *sim, const void *row);
     uint32_t capacity;            /* 0: one for each entity */
     const char *left_out_because; /* the reason why it is not state; a restore then removes it */
@@ -68,19 +68,20 @@ static inline bool pawl_entity_equal(PawlEntity a, PawlEntity b)
 /* Takes the lowest free slot. When full, counts a refusal and returns a null handle. */
 PawlEntity pawl_entity_create(PawlSim *sim);
 /* Removes its components and collider too. In a step this happens when the current phase ends, so
- * that no row vanishes under a callback. */
+ * that rows stay valid while callbacks run. */
 void pawl_entity_destroy(PawlSim *sim, PawlEntity entity);
 bool pawl_entity_exists(const PawlSim *sim, PawlEntity entity);
 
-/* The live entities are pawl_entity_at(0 .. slots - 1), less the nulls. */
+/* To visit every entity, call pawl_entity_at for 0 to slots - 1; a free slot gives null. */
 uint32_t pawl_entity_slots(const PawlSim *sim);
 uint32_t pawl_entity_capacity(const PawlSim *sim);
 PawlEntity pawl_entity_at(const PawlSim *sim, uint32_t slot);
-/* Null if there is no such name, or its entity is gone. */
+/* Null if the level has no entity of that name, or it has been destroyed. */
 PawlEntity pawl_entity_named(const PawlSim *sim, const char *name);
 /* What was spawned from level->entities[index]. */
 PawlEntity pawl_entity_of_def(const PawlSim *sim, size_t index);
-/* NULL unless it came from the level. */
+/* NULL unless it came from the level or from pawl_spawn. The def of the latter is not in the level,
+ * and is valid only until the entity is destroyed or the state restored. */
 const PawlEntityDef *pawl_entity_def(const PawlSim *sim, PawlEntity entity);
 /* Those of its def, or NULL, which the pawl_value_* readers accept. */
 const PawlValue *pawl_entity_properties(const PawlSim *sim, PawlEntity entity);
@@ -98,7 +99,7 @@ PawlEntity pawl_entity_of(const PawlSim *sim, PawlCollider collider);
 /* NULL unless the collider is a brush's. */
 const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider);
 
-/* The centre of its collider, or else where the level put it. */
+/* The centre of its collider, or else where it was spawned. */
 PawlVec3 pawl_entity_position(const PawlSim *sim, PawlEntity entity);
 /* The bottom centre, likewise. */
 PawlVec3 pawl_entity_feet(const PawlSim *sim, PawlEntity entity);
@@ -112,7 +113,7 @@ void *pawl_add(PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 void *pawl_get(const PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 bool pawl_remove(PawlSim *sim, PawlEntity entity, const PawlComponent *component);
 
-/* A place in a walk over entities. `row` is the first component asked for, and `other` the second.
+/* An iterator over entities. `row` is the first component asked for, and `other` the second.
  *
  *     for (PawlQuery query = pawl_query(sim, &a, &b); pawl_query_next(&query);) { ... } */
 typedef struct PawlQuery {
@@ -136,9 +137,10 @@ typedef struct PawlAnswer {
 /* Of several components that offer it, the one registered last answers, so a game can override. */
 PawlAnswer pawl_ask(const PawlSim *sim, PawlEntity entity, const PawlCapability *capability);
 
-/* Marks those who take what they touch. No methods. */
+/* The entity picks up the keys and items that it touches. No methods. */
 extern const PawlCapability pawl_collects;
-/* Marks those whom a mover carries. No methods. */
+/* A solid that moves carries the entity while it rests on top. Walkers and bodies have this; offer
+ * it for any other collider, such as the sensor of an item on a lift. No methods. */
 extern const PawlCapability pawl_rides;
 
 PAWL_END_DECLS

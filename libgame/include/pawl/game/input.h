@@ -25,14 +25,14 @@ enum {
 
 #define PAWL_ACTION_BIT(action) (UINT32_C(1) << (action))
 
-/* Zeroed, it asks for nothing. */
+/* Zeroed, it is no input. */
 typedef struct PawlInput {
     PawlVec2 move;              /* right, forward; at most 1 long */
     PawlVec2 look;              /* radians added to yaw (left) and pitch (up) */
     uint32_t held;              /* a bit for each action */
     uint32_t pressed, released; /* since the last step; a quick tap sets both */
     uint32_t slot;              /* 1 + the slot asked for, or 0 */
-    /* How far short of fully each held action is pressed, in 255ths. */
+    /* For analogue controls: 0 is fully pressed and 255 not at all. See pawl_input_value. */
     uint8_t slack[PAWL_MAX_ACTIONS];
 } PawlInput;
 

@@ -1,4 +1,4 @@
-/* A game's vocabulary: the one registry that validates and spawns its levels.
+/* The registry of a game's kinds, components, events and rules. It validates and spawns levels.
  *
  * Everything registered must outlive the registry, and the registry every simulation. A fault in
  * any addition is kept for pawl_kinds_ready, so only that call needs checking. */
@@ -7,33 +7,9 @@
 
 #include <pawl/game/event.h>
 #include <pawl/game/input.h>
+#include <pawl/game/property.h>
 
 PAWL_BEGIN_DECLS
-
-typedef enum PawlPropertyType {
-    PAWL_PROPERTY_NUMBER,
-    PAWL_PROPERTY_INTEGER,
-    PAWL_PROPERTY_BOOL,
-    PAWL_PROPERTY_STRING,
-    PAWL_PROPERTY_VEC3,
-    PAWL_PROPERTY_SIZE,   /* a vec3 with every side above 0 */
-    PAWL_PROPERTY_POINTS, /* an array of vec3 */
-    PAWL_PROPERTY_LIST,   /* an array of objects */
-    PAWL_PROPERTY_ENTITY, /* the name of an entity */
-    PAWL_PROPERTY_LIGHT,  /* the name of a light */
-    PAWL_PROPERTY_LOCK,   /* the colour of a key in the level */
-    PAWL_PROPERTY_COLOR,  /* a vec3 whose channels run from 0 to about 1 */
-} PawlPropertyType;
-
-/* Lists of these end with a zeroed one. */
-typedef struct PawlProperty {
-    const char *name;
-    PawlPropertyType type;
-    bool required;                    /* and, for a string or an array, not empty */
-    float low, high;                  /* for a number; unchecked unless low < high */
-    const char *const *choices;       /* for a string; ends with NULL; may be NULL */
-    const struct PawlProperty *items; /* for a list */
-} PawlProperty;
 
 typedef struct PawlCheck PawlCheck;
 
@@ -46,15 +22,15 @@ typedef enum PawlTargeting {
 
 typedef struct PawlKind {
     const char *name; /* the `type` in a level */
-    /* Checked by the validator. Those that only serve drawing (material, model, tint, glow) are
-     * known for every kind. */
+    /* Checked by the validator. Every kind also accepts material, model, tint and glow, which
+     * only affect drawing. */
     const PawlProperty *properties;
     /* Further checks, made if the properties passed; may be NULL. */
     void (*validate)(PawlCheck *check, const PawlEntityDef *def);
-    /* Gives a new entity its components. Not called for one whose properties are wrong. NULL: data
-     * only. */
+    /* Gives a new entity its components. Not called for one whose properties are wrong. NULL: it
+     * has none. */
     void (*spawn)(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def);
-    /* The most entities that this one may create later; may be NULL. */
+    /* The most entities that this one creates later, for which room is kept; may be NULL. */
     uint32_t (*offspring)(const PawlEntityDef *def);
     PawlVec3 size; /* when the entity gives none */
     bool visible;
@@ -138,7 +114,8 @@ void pawl_kinds_add_component(PawlKinds *kinds, const PawlComponent *component);
 void pawl_kinds_add_event(PawlKinds *kinds, const PawlEventType *type);
 /* Actions are numbered from PAWL_ACTION_GAME, in the order added. */
 PawlAction pawl_kinds_add_action(PawlKinds *kinds, const char *name);
-/* Has navigation baked for a body that may be spawned later. Those in the level need no mention. */
+/* Bakes navigation for a body that may be added later. Those of the level and of
+ * templates are found without it. */
 void pawl_kinds_add_body(PawlKinds *kinds, PawlShape body);
 void pawl_kinds_add_rule(PawlKinds *kinds, const PawlRule *rule);
 void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
@@ -155,7 +132,7 @@ const char *pawl_kinds_game(const PawlKinds *kinds);
 /* Appends a JSON Schema of the game's levels, with which editors complete and check them. */
 void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json);
 
-/* NULL unless it came from the level. */
+/* NULL unless it came from the level or from pawl_spawn. */
 const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity);
 /* Its `size` property, or its kind's. */
 PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity);

@@ -80,20 +80,20 @@ void pawl_level_destroy(PawlLevel *level);
 /* Reports every fault. Returns false if one is an error. */
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
 
-/* Gives the issues from `first` on, whose paths lead into this level, their lines in its text. For
- * checks of one's own. A level that has been edited has no lines. */
+/* Adds line numbers to the issues from `first` on, by looking their paths up in the level's text.
+ * It is for a game's own checks, and does nothing once the level has been edited. */
 void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first);
 
-/* Where the files that a level names are sought. */
+/* Where the files that a level names are looked for. */
 typedef struct PawlLevelFiles {
     const char *level_path;      /* NULL: the working folder stands in for the level's */
     const char *fallback_folder; /* for images and models; may be NULL */
 } PawlLevelFiles;
 
-/* Seeks an image or model beside the level, one and two folders up, and then in the fallback
+/* Looks for an image or model beside the level, one and two folders up, and then in the fallback
  * folder. If it is in none, returns false and gives the path beside the level. */
 bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *path, size_t size);
-/* Seeks a `next` beside the level, with or without ".json", and then without its folders. */
+/* Looks for a `next` beside the level, with or without ".json", and then without its folders. */
 bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size);
 /* Warns of each image, model and next level that is not found. */
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,

@@ -44,7 +44,8 @@ const PawlMechanism *pawl_entity_mechanism(const PawlSim *sim, PawlEntity entity
 
 /* An activation by this entity, which may be null, with the keys that it holds. */
 PawlActivation pawl_activation_by(const PawlSim *sim, PawlEntity by);
-/* There is nothing to do for what is no mechanism, or is already in this chain of relays. */
+/* Returns PAWL_NOTHING_TO_DO if the target is no mechanism, or is already in this chain of relays.
+ */
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation);
 PawlResult pawl_activate_named(PawlSim *sim, const char *name, const PawlActivation *activation);
 /* Calls the target's `hold`, unless it is already in this chain of relays. */
@@ -57,7 +58,8 @@ bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation
  * items, and through sensors that cannot be used. */
 PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user);
 
-/* The colours are every string that some entity has as its `color`, in alphabetical order. */
+/* The colours are every string that an entity or template of the level has as its `color`, in
+ * alphabetical order, and then those of the game's templates. */
 uint32_t pawl_key_color_count(const PawlSim *sim);
 const char *pawl_key_color(const PawlSim *sim, uint32_t index);
 bool pawl_keys_have(const PawlSim *sim, const PawlKeys *keys, const char *color);
@@ -76,7 +78,7 @@ extern const PawlComponent pawl_keyring_component; /* a PawlKeys, which offers i
  * saved; destroy it to cancel. Null if there is no room. */
 PawlEntity pawl_timer_start(PawlSim *sim, PawlEntity target, float seconds,
                             const PawlActivation *activation);
-/* 0 once it has run out. */
+/* In seconds; 0 once it has run out. */
 float pawl_timer_left(const PawlSim *sim, PawlEntity timer);
 
 PAWL_END_DECLS

@@ -22,7 +22,7 @@ extern const PawlComponent pawl_player_component;
 PawlEntity pawl_player(const PawlSim *sim, uint32_t number);
 /* The input of the current step, or of the last. Empty while the player cannot act. */
 const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number);
-/* Of its aim, kick included. */
+/* The pitch of its aim, kick included. */
 float pawl_player_pitch(const PawlSim *sim, PawlEntity player);
 /* The one direction that use, aiming and the camera share. */
 PawlVec3 pawl_player_aim(const PawlSim *sim, PawlEntity player);

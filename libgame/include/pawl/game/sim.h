@@ -37,18 +37,19 @@ typedef struct PawlSimDesc {
     const PawlLevel *level; /* it and the kinds must outlive the simulation */
     const PawlKinds *kinds;
     uint64_t seed;
-    uint32_t
-        players; /* 0: 1. They take the player_spawns in turn, and stand round any they share */
+    /* 0: 1. They use the player_spawns in turn; those who share one start beside it. */
+    uint32_t players;
     const PawlSimTuning *tuning; /* copied; NULL: the defaults */
-    uint32_t spare_entities;     /* room beyond what the level asks for; 0: 256 */
+    uint32_t spare_entities;     /* room for entities made while playing; 0: 256 */
     bool no_actors;              /* leaves out the kinds that are actors */
     const bool *leave_out; /* one for each of the level's entities, read at creation; may be NULL */
     bool no_navigation;    /* actors walk straight */
     /* Another simulation of this level, kinds and tuning, whose colliders and navigation are reused
      * instead of built. It must outlive this one, but may run on another thread. */
     const PawlSim *share;
-    /* Told of each thing to draw: at creation, after the step or correction that spawns it, or
-     * before the next step if it came between two. Not told of what a restore brings. May be NULL.
+    /* Called for each visible entity: at creation, after the step or correction that spawns it, or
+     * before the next step if it came between two. Not called for what a restore brings. May be
+     * NULL.
      */
     void (*on_spawn)(void *user, const PawlView *view);
     void *user;
@@ -65,7 +66,7 @@ PawlSimTuning pawl_sim_tuning(void);
 PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error);
 void pawl_sim_destroy(PawlSim *sim);
 
-/* Advances 1/60 s. `inputs` has one for each player; NULL asks for nothing. Any bits are safe. */
+/* Advances 1/60 s. `inputs` has one for each player; NULL is no input. Any values are safe. */
 void pawl_sim_step(PawlSim *sim, const PawlInput *inputs);
 /* Goes back to before the first step. */
 void pawl_sim_restart(PawlSim *sim);
@@ -76,18 +77,18 @@ PawlStepper pawl_sim_stepper(PawlSim *sim);
 PawlState *pawl_sim_state(const PawlSim *sim);
 PawlPhysics *pawl_sim_physics(const PawlSim *sim);
 const PawlLevel *pawl_sim_level(const PawlSim *sim);
-/* Around the level's brushes. */
+/* The box around the level's brushes. */
 PawlBounds pawl_sim_bounds(const PawlSim *sim);
 const PawlKinds *pawl_sim_kinds(const PawlSim *sim);
 /* As given at creation, with the defaults filled in. */
 const PawlSimDesc *pawl_sim_desc(const PawlSim *sim);
 /* The one generator that all rules share. */
 PawlRandom *pawl_sim_random(PawlSim *sim);
-/* Completed so far. */
+/* How many steps have been completed. */
 uint32_t pawl_sim_steps(const PawlSim *sim);
 /* NULL if no actor can walk, or navigation is off. */
 const PawlNav *pawl_sim_nav(const PawlSim *sim);
-/* Of entities other than players. */
+/* How many entities other than players have died. */
 uint32_t pawl_sim_deaths(const PawlSim *sim);
 /* How often a capacity has run out since creation. */
 uint32_t pawl_sim_refusals(const PawlSim *sim);

@@ -29,8 +29,8 @@ typedef struct PawlMover {
     PawlVec3 origin, travel;
     float speed;
     float distance;      /* from the origin */
-    uint32_t wait_steps; /* of rest at an end */
-    uint32_t rest_steps; /* left of this rest */
+    uint32_t wait_steps; /* how long it waits at an end */
+    uint32_t rest_steps; /* until it moves again */
     uint8_t style;       /* PawlMoverStyle */
     uint8_t state;       /* PawlMoverState */
     bool stalled;        /* something was in its way in this step */
@@ -71,7 +71,7 @@ extern const PawlComponent pawl_light_fixture_component;
 
 /* A kind of light fixture, to register under a name of the game's choosing. */
 PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow);
-/* From 0 to 1; 1 for what is no fixture. */
+/* From 0 to 1; 1 if the entity is not a fixture. */
 float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture);
 /* The light that its `light` property names, or NULL. */
 const PawlLevelLight *pawl_fixture_light(const PawlSim *sim, PawlEntity fixture);

@@ -10,7 +10,7 @@ PAWL_BEGIN_DECLS
 
 typedef struct PawlView {
     PawlEntity entity;
-    const PawlEntityDef *def; /* NULL unless it came from the level, like the kind */
+    const PawlEntityDef *def; /* as pawl_entity_def; if NULL, so is the kind */
     const PawlKind *kind;
     const PawlMechanism *mechanism; /* or NULL */
     const char *material;           /* "default" if it names none */

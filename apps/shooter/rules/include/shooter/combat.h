@@ -46,8 +46,10 @@ typedef struct ShooterBlast {
     float radius;
 } ShooterBlast;
 
-extern const PawlEventType shooter_shot_event, shooter_impact_event, shooter_blast_event;
-/* Each is a PawlEvent about a player: fire was pressed with no ammunition; the weapon changed. */
-extern const PawlEventType shooter_dry_fire_event, shooter_switched_event;
+PAWL_DECLARE_EVENT(shooter_shot_event, ShooterShot);
+PAWL_DECLARE_EVENT(shooter_impact_event, ShooterImpact);
+PAWL_DECLARE_EVENT(shooter_blast_event, ShooterBlast);
+PAWL_DECLARE_EVENT(shooter_dry_fire_event, PawlEvent); /* a player fired with no ammunition */
+PAWL_DECLARE_EVENT(shooter_switched_event, PawlEvent); /* a player changed weapon */
 
 #endif

@@ -27,8 +27,8 @@ typedef struct ShooterMonster {
 } ShooterMonster;
 
 extern const PawlComponent shooter_monster_component;
-/* A PawlEvent: a monster has left its idle state. */
-extern const PawlEventType shooter_woke_event;
+/* A monster has left its idle state. */
+PAWL_DECLARE_EVENT(shooter_woke_event, PawlEvent);
 
 /* Makes the entity an idle monster. */
 bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId species, PawlVec3 feet,

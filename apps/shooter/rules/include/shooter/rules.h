@@ -33,8 +33,8 @@ typedef struct ShooterTally {
 
 ShooterTally shooter_tally(const PawlSim *sim);
 
-/* A PawlEvent: a secret was entered for the first time. */
-extern const PawlEventType shooter_secret_event;
+/* A secret was entered for the first time. */
+PAWL_DECLARE_EVENT(shooter_secret_event, PawlEvent);
 
 /* The text of the note that the player is near and looking at, or NULL. */
 const char *shooter_note_in_view(const PawlSim *sim, PawlEntity player);
