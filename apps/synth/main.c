@@ -69,13 +69,32 @@ static bool render(const PawlJson *source, const char *path)
     return ok;
 }
 
+static int render_all(const PawlArguments *arguments)
+{
+    PawlIssues issues = {0};
+    PawlJson source;
+    bool written = true;
+    if (pawl_json_load(&source, arguments->operands[0], &issues) &&
+        pawl_json_check_version(&source, "version", "sound source", 1)) {
+        pawl_json_warn_of_unknown_keys(
+            &source, (const char *[]){"instruments", "patterns", "sounds", "version", NULL});
+        for (int i = 1; i < arguments->count && written && issues.errors == 0; i++) {
+            written = render(&source, arguments->operands[i]);
+        }
+    }
+    pawl_json_free(&source);
+    pawl_report_issues(stderr, arguments->operands[0], &issues);
+    int status = written ? pawl_issues_status(&issues) : PAWL_EXIT_USAGE;
+    pawl_issues_free(&issues);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
-    struct poptOption options[] = {POPT_TABLEEND};
+    const PawlUsage usage = {
+        .program = "pawl-synth", .operands = "SOURCE.json OUT.wav...", .least = 2, .most = -1};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments,
-                         &(PawlUsage){"pawl-synth", "SOURCE.json OUT.wav...", 2, -1, options}, argc,
-                         argv);
+    pawl_arguments_parse(&arguments, &usage, argc, argv);
     for (int i = 1; i < arguments.count; i++) {
         pawl_arguments_check_output(&arguments, "the output",
                                     &(PawlOutput){.path = arguments.operands[i],
@@ -83,25 +102,9 @@ int main(int argc, char **argv)
                                                   .others = arguments.operands,
                                                   .other_count = 1});
     }
-    if (arguments.finished) {
-        pawl_arguments_free(&arguments);
-        return arguments.status;
+    if (!arguments.finished) {
+        arguments.status = render_all(&arguments);
     }
-    PawlIssues issues = {0};
-    PawlJson source;
-    bool written = true;
-    if (pawl_json_load(&source, arguments.operands[0], &issues) &&
-        pawl_json_check_version(&source, "version", "sound source", 1)) {
-        pawl_json_warn_of_unknown_keys(
-            &source, (const char *[]){"instruments", "patterns", "sounds", "version", NULL});
-        for (int i = 1; i < arguments.count && written && issues.errors == 0; i++) {
-            written = render(&source, arguments.operands[i]);
-        }
-    }
-    pawl_json_free(&source);
-    pawl_report_issues(stderr, arguments.operands[0], &issues);
-    int status = written ? pawl_issues_status(&issues) : PAWL_EXIT_USAGE;
-    pawl_issues_free(&issues);
     pawl_arguments_free(&arguments);
-    return status;
+    return arguments.status;
 }

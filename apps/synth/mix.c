@@ -82,10 +82,10 @@ static bool same_tone(Tone a, Tone b)
 /* Renders each distinct tone once, and places it wherever it is played. */
 static void play_score(Track *track, Signal *out)
 {
-    PawlRandom touch = pawl_random_seed(track->score.count, 2);
+    PawlRandom touch = pawl_random_seed(track->score.notes.count, 2);
     Signal played = {0};
-    Note *const end = track->score.notes + track->score.count;
-    for (const Note *first = track->score.notes; first < end; first++) {
+    Note *const end = track->score.notes.items + track->score.notes.count;
+    for (const Note *first = track->score.notes.items; first < end; first++) {
         if (first->velocity == 0) {
             continue;
         }
@@ -93,7 +93,7 @@ static void play_score(Track *track, Signal *out)
         played.count = 0;
         instrument_play(&track->instrument,
                         (Tone){tone.key + track->transpose, tone.slide, tone.seconds}, &played);
-        for (Note *note = track->score.notes; note < end; note++) {
+        for (Note *note = track->score.notes.items; note < end; note++) {
             if (same_tone(note->tone, tone)) {
                 float gain = note->velocity * pawl_random_between(&touch, 0.88f, 1);
                 signal_add(out, &played, (size_t)(note->start * RATE), gain);
@@ -141,7 +141,7 @@ static double play_tracks(Signal channels[2], const PawlJson *source, const Pawl
         if (sound->issues->errors == 0) {
             play_track(&track, channels);
         }
-        pawl_free(NULL, track.score.notes);
+        pawl_array_free(NULL, &track.score.notes);
     }
     return beats * 60 / tempo;
 }

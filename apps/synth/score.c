@@ -76,10 +76,9 @@ static bool read_chord(Reader *reader, const char *word)
         note.tone.slide = target - note.tone.key;
         note.velocity = *at == '!' ? 1.4f : *at == '?' ? 0.5f : 1;
         at += *at == '!' || *at == '?';
-        if (!pawl_reserve(NULL, &score->notes, &score->capacity, score->count + 1, sizeof note)) {
+        if (!pawl_array_push(NULL, &score->notes, note)) {
             return false;
         }
-        score->notes[score->count++] = note;
         more = *at == '+';
     }
     score->beats += reader->length;

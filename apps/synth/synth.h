@@ -64,8 +64,7 @@ typedef struct Note {
 } Note;
 
 typedef struct Score {
-    Note *notes;
-    size_t count, capacity;
+    PAWL_ARRAY(Note) notes;
     double beats;
 } Score;
 

@@ -7,4 +7,5 @@ test(
   env: test_env,
   suite: 'audio',
 )
+test('synth_program', find_program('program_test.sh'), args: synth_exe, env: test_env, suite: 'cli')
 test('patterns', find_program('patterns_test.sh'), args: paint_textures_exe, env: test_env, suite: 'cli')

@@ -10,7 +10,7 @@ static void print_usage(FILE *stream, const PawlCommandsDesc *desc)
 {
     fprintf(stream, "Usage: %s SUBJECT COMMAND [--json] [OPTION...] FILE...\n\n", desc->program);
     for (const PawlSubject *subject = desc->subjects; subject->name; subject++) {
-        for (const PawlCommand *command = subject->commands; command->name; command++) {
+        for (const PawlSubcommand *command = subject->commands; command->name; command++) {
             fprintf(stream, "  %-6s %-7s %s\n", subject->name, command->name, command->summary);
         }
     }
@@ -23,7 +23,7 @@ static void print_usage(FILE *stream, const PawlCommandsDesc *desc)
 static int dispatch(const PawlCommandsDesc *desc, int argc, char **argv)
 {
     for (const PawlSubject *subject = desc->subjects; argc >= 3 && subject->name; subject++) {
-        for (const PawlCommand *command = subject->commands; command->name; command++) {
+        for (const PawlSubcommand *command = subject->commands; command->name; command++) {
             if (strcmp(argv[1], subject->name) == 0 && strcmp(argv[2], command->name) == 0) {
                 PawlPath name = pawl_path("%s %s %s", desc->program, subject->name, command->name);
                 return command->run(&(PawlInvocation){.program = desc->program,

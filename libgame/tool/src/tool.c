@@ -2,14 +2,14 @@
 
 #include <pawl/core/array.h>
 
-static const PawlCommand level_commands[] = {
+static const PawlSubcommand level_commands[] = {
     {"check", "report every fault of 3D levels, and prove them completable", pawl_tool_level_check},
     {"map", "draw a level's plan and route as SVG", pawl_tool_level_map},
     {"play", "play a level with no window, by bot or by script", pawl_tool_level_play},
     {0},
 };
 
-static const PawlCommand replay_commands[] = {
+static const PawlSubcommand replay_commands[] = {
     {"verify", "play replays again and compare every step with the recording",
      pawl_tool_replay_verify},
     {"diff", "find the first step and field at which two replays differ", pawl_tool_replay_diff},

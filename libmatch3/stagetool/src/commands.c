@@ -4,7 +4,7 @@
 
 PawlSubject pawl_stage_subject(const char *game)
 {
-    static const PawlCommand commands[] = {
+    static const PawlSubcommand commands[] = {
         {"check", "Validate match-3 stages", pawl_stagetool_check},
         {"play", "Watch a bot play a stage", pawl_stagetool_play},
         {"rate", "Measure how hard stages are", pawl_stagetool_rate},

@@ -89,7 +89,7 @@ static int record(const PawlInvocation *invocation)
 
 int main(int argc, char **argv)
 {
-    const PawlCommand commands[] = {{"record", "write a replay of 400 steps", record}, {0}};
+    const PawlSubcommand commands[] = {{"record", "write a replay of 400 steps", record}, {0}};
     const PawlSubject subjects[] = {{.name = "sum", .commands = commands}, {0}};
     const PawlReplayGame games[] = {{.name = "counter", .create = create, .destroy = destroy}, {0}};
     return pawl_tool_main(&(PawlToolDesc){.subjects = subjects, .replay_games = games}, argc, argv);

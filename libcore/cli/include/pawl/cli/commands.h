@@ -1,6 +1,6 @@
 /* A program run as `NAME SUBJECT COMMAND ...`, with --help and --version.
  *
- *     static const PawlCommand commands[] = {{"check", "validate maps", check_maps}, {0}};
+ *     static const PawlSubcommand commands[] = {{"check", "validate maps", check_maps}, {0}};
  *     PawlSubject subjects[] = {{.name = "map", .commands = commands}, {0}};
  *     return pawl_commands_run(&(PawlCommandsDesc){.program = "atlas", .subjects = subjects},
  *                              argc, argv);
@@ -21,15 +21,15 @@ typedef struct PawlInvocation {
     const void *user; /* the subject's */
 } PawlInvocation;
 
-typedef struct PawlCommand {
+typedef struct PawlSubcommand {
     const char *name;
     const char *summary;
     int (*run)(const PawlInvocation *invocation); /* returns the exit status */
-} PawlCommand;
+} PawlSubcommand;
 
 typedef struct PawlSubject {
     const char *name;
-    const PawlCommand *commands; /* ends with a zeroed one */
+    const PawlSubcommand *commands; /* ends with a zeroed one */
     const void *user;
 } PawlSubject;
 

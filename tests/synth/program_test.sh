@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs the synthesiser as its manual says. Usage: program_test.sh PAWL_SYNTH
+set -euo pipefail
+# shellcheck source=tests/cli/expect.sh
+source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+
+grep '^{"sounds"' "$PAWL_SOURCE_DIR/apps/synth/pawl-synth.1" >sounds.json
+"$pawl" sounds.json pop.wav
+[[ $(head -c 4 pop.wav) == RIFF ]]
+expect 0 '^Usage: pawl-synth SOURCE.json OUT.wav' --help
+expect 1 'no sound is named "bang"' sounds.json bang.wav
+expect 2 'expected SOURCE.json OUT.wav' sounds.json
+expect 2 '^absent.json: error' absent.json pop.wav
