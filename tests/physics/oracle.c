@@ -42,7 +42,7 @@ static double to_box(const Pair *pair, const double centre[3], const double half
 static double to_slice(Pair *pair, double share)
 {
     PawlShapeKind kind = pair->collider->shape.kind;
-    int axis = kind < PAWL_SHAPE_WEDGE_POS_Z ? 0 : 2;
+    int axis = kind == PAWL_SHAPE_WEDGE_POS_X || kind == PAWL_SHAPE_WEDGE_NEG_X ? 0 : 2;
     double sign = kind == PAWL_SHAPE_WEDGE_POS_X || kind == PAWL_SHAPE_WEDGE_POS_Z ? 1 : -1;
     double centre[3] = {0, pair->target[1] * (share - 1), 0};
     double half[3] = {pair->target[0], pair->target[1] * share, pair->target[2]};
@@ -88,6 +88,6 @@ bool oracle_meets(const PawlColliderDesc *collider, PawlShape shape, PawlVec3 ce
         }
     }
     return least(to_bounds_at, &pair, 0, fraction) < growth &&
-           (collider->shape.kind < PAWL_SHAPE_WEDGE_POS_X ||
+           (!pawl_shape_is_wedge(collider->shape.kind) ||
             least(to_wedge_at, &pair, 0, fraction) < growth);
 }

@@ -12,7 +12,31 @@
 #define GAP PAWL_CHARACTER_GAP
 #define DEGREES (PAWL_PI / 180)
 #define EACH_SHAPE(kind)                                                                           \
-    for (PawlShapeKind kind = PAWL_SHAPE_BOX; (kind) <= PAWL_SHAPE_CAPSULE; (kind) += 2)
+    for (unsigned each = 0, kind = character_shape(0); each < CHARACTER_SHAPES;                    \
+         (kind) = character_shape(++each))
+
+enum { CHARACTER_SHAPES = 2, BODY_SHAPES = 3, ALL_SHAPES = 7 };
+
+/* These three repeat their lists, so any number will do. */
+static inline PawlShapeKind character_shape(unsigned number)
+{
+    return number % CHARACTER_SHAPES ? PAWL_SHAPE_CAPSULE : PAWL_SHAPE_BOX;
+}
+
+/* Those that a body can have come first. */
+static inline PawlShapeKind any_shape(unsigned number)
+{
+    static const PawlShapeKind kinds[ALL_SHAPES] = {PAWL_SHAPE_BOX,         PAWL_SHAPE_SPHERE,
+                                                    PAWL_SHAPE_CAPSULE,     PAWL_SHAPE_WEDGE_POS_X,
+                                                    PAWL_SHAPE_WEDGE_NEG_X, PAWL_SHAPE_WEDGE_POS_Z,
+                                                    PAWL_SHAPE_WEDGE_NEG_Z};
+    return kinds[number % ALL_SHAPES];
+}
+
+static inline PawlShapeKind body_shape(unsigned number)
+{
+    return any_shape(number % BODY_SHAPES);
+}
 
 enum { SCENE_MAX_STATICS = 400 };
 

@@ -32,13 +32,13 @@ TEST(every_shape_falls_lands_and_sleeps)
 {
     Scene scene;
     open_floor(&scene);
-    for (PawlShapeKind kind = PAWL_SHAPE_BOX; kind <= PAWL_SHAPE_CAPSULE; kind++) {
-        PawlBody body = add(&scene, unit_body(kind, V(3.0f * kind, 5, 0)));
+    for (unsigned i = 0; i < BODY_SHAPES; i++) {
+        PawlBody body = add(&scene, unit_body(body_shape(i), V(3.0f * i, 5, 0)));
         scene_idle(&scene, 6);
         assert_near(scene_body(&scene, body).velocity.y, -2.2, 1e-5);
         scene_idle(&scene, 55);
         PawlBodyState state = scene_body(&scene, body);
-        assert_vec3_near(state.centre, V(3.0f * kind, 0.5f, 0), 1e-4);
+        assert_vec3_near(state.centre, V(3.0f * i, 0.5f, 0), 1e-4);
         assert_true(pawl_collider_is_static(state.ground) && !state.asleep);
         scene_idle(&scene, 15);
         assert_true(scene_body(&scene, body).asleep);
@@ -57,7 +57,7 @@ TEST(friction_stops_a_slide_in_the_distance_it_should_whatever_the_seams)
             scene_box(&scene, V(0.3f * k, 0, 0.5f), V(0.3f * (k + 1), 9, 9));
         }
         scene_open(&scene);
-        PawlBodyDesc desc = unit_body(i % 3, V(0, 0.5f, 0));
+        PawlBodyDesc desc = unit_body(body_shape(i), V(0, 0.5f, 0));
         desc.velocity = V(10, 0, 0);
         desc.friction = 0.2f;
         PawlBody body = add(&scene, desc);
@@ -78,7 +78,7 @@ TEST(a_slope_holds_a_body_only_if_friction_exceeds_its_gradient)
         scene_floor(&scene);
         scene_ramp(&scene, 0, 0, 10, 30);
         scene_open(&scene);
-        PawlBodyDesc desc = unit_body(i % 3, V(4, 3.11f, 0));
+        PawlBodyDesc desc = unit_body(body_shape(i), V(4, 3.11f, 0));
         desc.friction = i < 3 ? 0.6f : 0.3f;
         PawlBody body = add(&scene, desc);
         for (int step = 0; step < 300; step++) {
@@ -309,7 +309,8 @@ TEST(a_body_struck_hard_is_not_driven_through_a_thin_wall)
         scene_open(&scene);
         PawlBody bodies[4];
         for (int k = 0; k < 4; k++) {
-            PawlBodyDesc desc = unit_body(i % 3, V(k ? 2.9f + 1.3f * k : -0.3f * i, 0.5f, 0));
+            PawlBodyDesc desc =
+                unit_body(body_shape(i), V(k ? 2.9f + 1.3f * k : -0.3f * i, 0.5f, 0));
             desc.mass = k ? 1 : 500;
             desc.velocity.x = k ? 0 : 200;
             bodies[k] = add(&scene, desc);

@@ -31,7 +31,7 @@ static PawlVec3 random_place(Jumble *jumble)
 
 static PawlShape random_shape(Jumble *jumble, uint32_t kinds, float most)
 {
-    PawlShapeKind kind = pawl_random_below(&jumble->random, kinds);
+    PawlShapeKind kind = any_shape(pawl_random_below(&jumble->random, kinds));
     PawlVec3 size = snapped(jumble, random_vec3(&jumble->random, 0.51f, most));
     return kind == PAWL_SHAPE_SPHERE    ? pawl_shape_sphere(size.x / 2)
            : kind == PAWL_SHAPE_CAPSULE ? pawl_shape_capsule(size.x / 3, size.y)
@@ -41,7 +41,7 @@ static PawlShape random_shape(Jumble *jumble, uint32_t kinds, float most)
 static PawlColliderDesc random_collider(Jumble *jumble, bool moving)
 {
     PawlColliderDesc desc = {
-        random_shape(jumble, pawl_random_below(&jumble->random, 2) ? 1 : 7, 3)};
+        random_shape(jumble, pawl_random_below(&jumble->random, 2) ? 1 : ALL_SHAPES, 3)};
     desc.centre = random_place(jumble);
     desc.layer = 1u << pawl_random_below(&jumble->random, 3);
     desc.mask = 1 + pawl_random_below(&jumble->random, 7);
@@ -188,7 +188,7 @@ TEST(sweeps_agree_with_brute_force)
         for (int i = 0; i < 600; i++) {
             stir(&jumble);
             PawlFilter filter = random_filter(&jumble);
-            PawlShape shape = random_shape(&jumble, 3, 2);
+            PawlShape shape = random_shape(&jumble, BODY_SHAPES, 2);
             PawlVec3 from = random_place(&jumble);
             PawlVec3 way =
                 i % 16 ? random_translation(&jumble) : glms_vec3_sub(random_place(&jumble), from);
@@ -212,7 +212,7 @@ TEST(overlaps_agree_with_brute_force_and_come_in_slot_order)
         for (int query = 0; query < 400; query++) {
             stir(&jumble);
             PawlFilter filter = random_filter(&jumble);
-            PawlShape shape = random_shape(&jumble, 3, 9);
+            PawlShape shape = random_shape(&jumble, BODY_SHAPES, 9);
             PawlVec3 at = random_place(&jumble);
             PawlCollider found[ALL];
             uint32_t count =
@@ -293,7 +293,7 @@ TEST(where_a_sweep_stops_the_next_is_blocked_inward_and_free_along)
         scene_box(&scene, V(-9, -1, -9), V(2, 0, 9));
         scene_box(&scene, V(2, -1, -9), V(9, 0, 9));
         scene_open(&scene);
-        PawlShape shape = pawl_shape(i % 3, V(0.7f, 1.3f, 0.7f));
+        PawlShape shape = pawl_shape(body_shape(i), V(0.7f, 1.3f, 0.7f));
         PawlHit hit;
         PawlVec3 from = glms_vec3_add(scene.origin, V(0, pawl_random_between(&random, 1, 3), 0));
         assert_true(pawl_physics_sweep(scene.physics, shape, from, V(0.3f, -7, 0), NULL, &hit));

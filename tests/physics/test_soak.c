@@ -57,7 +57,9 @@ static Room room_open(uint64_t seed)
     }
     for (int i = 0; i < FIXTURES; i++) {
         descs[6 + i] =
-            clutter(&random, &room, i % 2 ? pawl_random_below(&random, 7) : 0, i % 6 ? 0 : 2.5f);
+            clutter(&random, &room,
+                    i % 2 ? any_shape(pawl_random_below(&random, ALL_SHAPES)) : PAWL_SHAPE_BOX,
+                    i % 6 ? 0 : 2.5f);
     }
     room.statics = pawl_statics_create(descs, PAWL_COUNT(descs), NULL, NULL);
     return room;
@@ -79,7 +81,7 @@ static PawlVec3 aloft(const Room *room, int place)
 static PawlBody drop_body(PawlPhysics *physics, const Room *room, Script *script, int index)
 {
     PawlVec3 size = grid_vec3(&script->random, V(0.3f, 0.3f, 0.3f), V(1.3f, 1.3f, 1.3f));
-    PawlBodyDesc desc = pawl_body_desc(pawl_shape(index % 4 % 3, size), aloft(room, index));
+    PawlBodyDesc desc = pawl_body_desc(pawl_shape(body_shape(index % 4), size), aloft(room, index));
     desc.mass = index % 3 ? 30 : 0.5f;
     desc.restitution = index == 5 ? 0.6f : 0;
     return pawl_body_add(physics, &desc, NULL);
@@ -98,7 +100,7 @@ static Script populate(PawlPhysics *physics, const Room *room)
         pawl_collider_add(physics, &desc, NULL);
     }
     for (int i = 0; i < CHARACTERS; i++) {
-        const PawlCharacterDesc desc = {pawl_shape(i % 2 * 2, V(0.7f, 1.8f, 0.7f)),
+        const PawlCharacterDesc desc = {pawl_shape(character_shape(i), V(0.7f, 1.8f, 0.7f)),
                                         aloft(room, BODIES + i), WALKER_LAYER};
         script.characters[i] = pawl_character_add(physics, &desc, NULL);
     }
@@ -136,7 +138,7 @@ static void run_character(PawlPhysics *physics, Script *script, int i)
         input->sprint = pawl_random_below(random, 2);
         float height = pawl_random_below(random, 3) ? 1.8f : 1.1f;
         pawl_character_resize(physics, script->characters[i],
-                              pawl_shape(i % 2 * 2, V(0.7f, height, 0.7f)));
+                              pawl_shape(character_shape(i), V(0.7f, height, 0.7f)));
     }
     if (pawl_random_below(random, 400) == 0) {
         pawl_character_set_velocity(physics, script->characters[i], random_vec3(random, -60, 60));

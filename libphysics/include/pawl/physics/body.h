@@ -32,7 +32,7 @@ typedef struct PawlBodyState {
     PawlVec3 velocity;
     PawlCollider ground; /* null in the air */
     float mass;
-    bool asleep; /* it and all it touches stayed under 0.08 m/s for 0.5 s */
+    bool asleep; /* it and every body that it touches stayed under 0.08 m/s for 0.5 s */
 } PawlBodyState;
 
 PawlBodyDesc pawl_body_desc(PawlShape shape, PawlVec3 centre);
@@ -47,7 +47,7 @@ PawlCollider pawl_body_collider(const PawlPhysics *physics, PawlBody body);
 /* Null unless the collider is a body's. */
 PawlBody pawl_collider_body(const PawlPhysics *physics, PawlCollider collider);
 
-/* Both wake it. */
+/* Both wake the body. */
 bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 velocity);
 bool pawl_body_apply_impulse(PawlPhysics *physics, PawlBody body, PawlVec3 impulse);
 

@@ -65,7 +65,7 @@ typedef struct PawlCharacterState {
     bool jumped;
     bool hit_ceiling;
     bool crushed; /* a moving solid has left it no room */
-    /* What it keeps of the horizontal velocity of its ground or, in the air, of its last ground. It
+    /* The horizontal velocity inherited from its ground or, in the air, from its last ground. It
      * moves by this as well as by `velocity`. */
     PawlVec3 carried;
 } PawlCharacterState;
@@ -86,12 +86,14 @@ PawlCollider pawl_character_collider(const PawlPhysics *physics, PawlCharacter c
 bool pawl_character_step(PawlPhysics *physics, PawlCharacter character,
                          const PawlCharacterInput *input, const PawlCharacterTuning *tuning,
                          float seconds);
-/* After its step: gives each body that it touches from the side the part of `velocity` that points
- * into it, whatever its mass, unless it is already as fast. Walking into a body does nothing else.
- * Pass the velocity that the character wanted, since sliding has taken that part from its own. */
+/* Call it after the character's step. Each body that the character touches from the side is sped
+ * up to the part of `velocity` that points into it, whatever its mass. Without this call,
+ * characters never move bodies. Pass the velocity that the character wanted, since sliding has
+ * removed that part from its own. */
 bool pawl_character_push(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity);
 
-/* Sets its own. An upward velocity leaves the ground and keeps its motion, as a jump does. */
+/* Sets `velocity`, not `carried`. An upward velocity leaves the ground and inherits the ground's
+ * motion, as a jump does. */
 bool pawl_character_set_velocity(PawlPhysics *physics, PawlCharacter character, PawlVec3 velocity);
 /* Keeps the feet in place. Shrinking always works; growing is refused without room. */
 bool pawl_character_resize(PawlPhysics *physics, PawlCharacter character, PawlShape shape);

@@ -26,7 +26,7 @@ typedef struct PawlCollider {
 typedef enum PawlRole {
     PAWL_ROLE_SOLID,   /* blocks, carries riders and sets off triggers */
     PAWL_ROLE_TRIGGER, /* blocks nothing; reports the solids that enter it */
-    PAWL_ROLE_GHOST    /* unnoticed by all else; as a character or body it still lands and slides */
+    PAWL_ROLE_GHOST    /* nothing detects it; a character or body still collides with solids */
 } PawlRole;
 
 /* Two colliders interact only if each one's mask shares a bit with the other's layer. */
@@ -36,7 +36,7 @@ typedef struct PawlColliderDesc {
     PawlRole role;
     uint32_t layer;            /* a bit value; 0: 1 */
     uint32_t mask;             /* 0: PAWL_ALL_LAYERS */
-    PawlHandle owner;          /* who it is; physics only keeps it */
+    PawlHandle owner;          /* what it belongs to, such as an entity; physics only stores it */
     PawlVec3 surface_velocity; /* carries what stands on it, as a conveyor does */
 } PawlColliderDesc;
 
@@ -69,7 +69,7 @@ PawlVec3 pawl_collider_centre(const PawlPhysics *physics, PawlCollider collider)
 PawlBounds pawl_collider_bounds(const PawlPhysics *physics, PawlCollider collider);
 PawlHandle pawl_collider_owner(const PawlPhysics *physics, PawlCollider collider);
 
-/* Here 0 means no bits. */
+/* Unlike in a description, a layer or mask of 0 has no bits. */
 bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint32_t layer,
                               uint32_t mask);
 bool pawl_collider_set_role(PawlPhysics *physics, PawlCollider collider, PawlRole role);
@@ -79,7 +79,7 @@ bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider colli
 /* Carries no rider and crosses no trigger on the way. A character or body also loses its speed. */
 bool pawl_collider_teleport(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre);
 
-/* The live colliders that are not static are pawl_collider_at(0 .. slots - 1), less the nulls. */
+/* For looping over the colliders that are not static. A free slot gives a null handle. */
 uint32_t pawl_collider_slots(const PawlPhysics *physics);
 PawlCollider pawl_collider_at(const PawlPhysics *physics, uint32_t slot);
 

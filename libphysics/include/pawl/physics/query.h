@@ -1,6 +1,6 @@
-/* Asking a world what is where. Answers are exact for each shape and right at any moment. Ties go
- * by slot: static colliders by index, then the others by index. A wedge passed as the shape to
- * sweep or test counts as its bounding box. Input that is not finite finds nothing. */
+/* Rays, sweeps and overlap tests. Results are exact for each shape, and up to date after any
+ * move or restore. A tie goes to the lowest index, static colliders first. A wedge passed as the
+ * shape to sweep or test counts as its bounding box. Input that is not finite finds nothing. */
 #ifndef PAWL_PHYSICS_QUERY_H
 #define PAWL_PHYSICS_QUERY_H
 
@@ -8,14 +8,14 @@
 
 PAWL_BEGIN_DECLS
 
-/* Whether to heed a surface; for one-way floors and the like. It must not change the world, and
- * may be asked in any order and more than once. */
+/* Returns false to ignore a surface, as for a one-way floor. It must not change the world, and
+ * may be called in any order and more than once. */
 typedef bool PawlAcceptFn(void *user, PawlCollider collider, PawlVec3 normal);
 
 /* A zeroed or NULL filter finds every solid. */
 typedef struct PawlFilter {
     uint32_t mask;  /* the layers to find; 0: all */
-    uint32_t layer; /* the asker's layer, which their masks must accept; 0: not asked */
+    uint32_t layer; /* a collider's mask must include this layer; 0: not checked */
     PawlCollider ignore;
     bool triggers;        /* find triggers too; for rays and overlaps */
     PawlAcceptFn *accept; /* for rays, sweeps and depenetration; may be NULL */

@@ -22,6 +22,26 @@ typedef struct PawlShape {
     PawlVec3 half_extents; /* of the bounding box; x is the radius of a sphere or capsule */
 } PawlShape;
 
+/* A sphere or a capsule. */
+static inline bool pawl_shape_is_round(PawlShapeKind kind)
+{
+    return kind == PAWL_SHAPE_SPHERE || kind == PAWL_SHAPE_CAPSULE;
+}
+
+static inline bool pawl_shape_is_wedge(PawlShapeKind kind)
+{
+    return kind == PAWL_SHAPE_WEDGE_POS_X || kind == PAWL_SHAPE_WEDGE_NEG_X ||
+           kind == PAWL_SHAPE_WEDGE_POS_Z || kind == PAWL_SHAPE_WEDGE_NEG_Z;
+}
+
+/* The horizontal unit vector along which a wedge rises; zero for any other shape. */
+static inline PawlVec3 pawl_shape_uphill(PawlShapeKind kind)
+{
+    int x = (kind == PAWL_SHAPE_WEDGE_POS_X) - (kind == PAWL_SHAPE_WEDGE_NEG_X);
+    int z = (kind == PAWL_SHAPE_WEDGE_POS_Z) - (kind == PAWL_SHAPE_WEDGE_NEG_Z);
+    return pawl_vec3((float)x, 0, (float)z);
+}
+
 /* A box or a wedge, by its full size. */
 static inline PawlShape pawl_shape(PawlShapeKind kind, PawlVec3 size)
 {

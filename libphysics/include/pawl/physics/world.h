@@ -31,8 +31,7 @@ typedef struct PawlPhysicsDesc {
     uint32_t max_contacts;      /* of bodies; 0: PAWL_USUAL_CONTACTS */
     uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: PAWL_USUAL_OVERLAPS */
     const PawlAllocator *allocator; /* NULL: the C heap */
-    uint32_t
-        first_visitors; /* when `max_overlaps` runs out, those on these layers keep their pairs */
+    uint32_t first_visitors; /* layers whose visitors keep their pairs if `max_overlaps` runs out */
 } PawlPhysicsDesc;
 
 /* Allocates all the world will need, so stepping never does. Returns NULL on failure, after which a

@@ -30,8 +30,9 @@ static void draw_capsule(PawlScene *scene, PawlVec3 centre, PawlVec3 half, PawlV
 
 static void draw_wedge(PawlScene *scene, PawlVec3 centre, PawlShape shape, PawlVec3 color)
 {
-    int along = shape.kind <= PAWL_SHAPE_WEDGE_NEG_X ? 0 : 2;
-    bool forward = shape.kind == PAWL_SHAPE_WEDGE_POS_X || shape.kind == PAWL_SHAPE_WEDGE_POS_Z;
+    PawlVec3 uphill = pawl_shape_uphill(shape.kind);
+    int along = uphill.x != 0 ? 0 : 2;
+    bool forward = uphill.raw[along] > 0;
     PawlVec3 sides[2][3];
     for (int corner = 0; corner < 3; corner++) {
         for (int side = 0; side < 2; side++) {
@@ -59,7 +60,7 @@ static void draw_collider(PawlScene *scene, const PawlPhysics *physics, PawlColl
         pawl_linear_rgb(pawl_collider_is_static(collider) ? 0xC0C0C0 : colors[desc.role]);
     if (desc.shape.kind == PAWL_SHAPE_BOX) {
         pawl_scene_draw_wire_box(scene, bounds, color);
-    } else if (desc.shape.kind <= PAWL_SHAPE_CAPSULE) {
+    } else if (pawl_shape_is_round(desc.shape.kind)) {
         draw_capsule(scene, desc.centre, desc.shape.half_extents, color);
     } else {
         draw_wedge(scene, desc.centre, desc.shape, color);

@@ -1,0 +1,202 @@
+/* A trace casts the sweeper's centre against its Minkowski sum with each obstacle, and stops a
+ * gap short of the first. A slide repeats that, clipping what is left of the motion to the
+ * planes met. */
+#include "sweeper.h"
+
+enum { MAX_SLIDES = 6 };
+
+/* A sweep looks this far past its end, so that it stops a whole gap from what it would only have
+ * come near. Testing the true shapes, not ones grown by the gap, is what keeps seams smooth. */
+static const float LOOKAHEAD = 0.05f;
+static const CastTolerance ALWAYS_BLOCKED = {0, FAR};
+
+void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const ColliderRow *self)
+{
+    *sweeper = (Sweeper){
+        .physics = physics,
+        .self = self,
+        .origin = vec_from(self->centre),
+        .half = vec_from(self->half_extents),
+        .rounded = collider_rounded_box(self),
+        .known = {vec_all(FAR), vec_all(-FAR)},
+        .obstacles = physics->obstacles,
+        .pusher = ID_NONE,
+        .trial_id = ID_NONE,
+    };
+}
+
+HOT void add_obstacle(Sweeper *sweeper, uint32_t id, Vec shift)
+{
+    const ColliderRow *row = collider_with(sweeper->physics, id);
+    if (row == sweeper->self || row->role != PAWL_ROLE_SOLID ||
+        !layers_interact(row, sweeper->self)) {
+        return;
+    }
+    Obstacle *obstacle = &sweeper->obstacles[sweeper->count++];
+    obstacle->sum = collider_sum(sweeper->rounded, row);
+    obstacle->centre = vec_from(row->centre) - sweeper->origin + shift;
+    obstacle->id = id;
+    obstacle->yields = row->driver != DRIVER_CODE;
+    sweeper->has_movers |= (id & ID_MOVING) && !obstacle->yields;
+    /* A character that has not stepped yet is placed where its ground will carry it. */
+    if (row->driver == DRIVER_CHARACTER) {
+        obstacle->centre += pending_carry(sweeper->physics, row);
+    }
+}
+
+void pawl_sweeper_gather(Sweeper *sweeper, Box box)
+{
+    const PawlPhysics *physics = sweeper->physics;
+    sweeper->known = box_grown(box, 2 * LOOKAHEAD);
+    sweeper->count = 0;
+    sweeper->has_movers = false;
+    box = box_padded(
+        (Box){sweeper->known.low + sweeper->origin, sweeper->known.high + sweeper->origin});
+    const uint32_t *end = gather_solids(physics, box, sweeper->self->mask);
+    for (const uint32_t *id = physics->ids; id < end; id++) {
+        /* Fat boxes depend on history, so the true box decides. */
+        if (*id != sweeper->trial_id &&
+            (!(*id & ID_MOVING) ||
+             box_touches(box, collider_broadphase_box(collider_with(physics, *id))))) {
+            add_obstacle(sweeper, *id, VEC_ZERO);
+        }
+    }
+    if (sweeper->trial_id != ID_NONE) {
+        add_obstacle(sweeper, sweeper->trial_id, sweeper->trial_move);
+    }
+}
+
+/* The distance from where the trace meets an obstacle's face to that face's nearest edge;
+ * negative on a rounded edge. */
+static float squareness(const Sweeper *sweeper, const Obstacle *obstacle, Vec motion)
+{
+    Vec point = sweeper->at + motion * obstacle->fraction - obstacle->centre;
+    Vec leaning = vec_abs(obstacle->normal);
+    return vec_smallest(vec_select(leaning == vec_largest(leaning), vec_lanes(FAR),
+                                   obstacle->sum.core - vec_abs(point)));
+}
+
+/* Of the obstacles that the trace stops at, the one hit furthest from its edges. So the hidden
+ * side of a flush neighbour is never chosen, and of two floors the one under the middle is. */
+static const Obstacle *squarest(const Sweeper *sweeper, Vec motion, float stop)
+{
+    const Obstacle *best = NULL;
+    float most = 0;
+    for (uint32_t i = 0; i < sweeper->count; i++) {
+        const Obstacle *obstacle = &sweeper->obstacles[i];
+        if (obstacle->fraction == FAR ||
+            (obstacle->stop - stop) * -vec_dot(motion, obstacle->normal) > 2 * GAP) {
+            continue;
+        }
+        float square = squareness(sweeper, obstacle, motion);
+        if (!best || square > most || (square == most && obstacle->id < best->id)) {
+            best = obstacle;
+            most = square;
+        }
+    }
+    return best;
+}
+
+HOT bool gives_way(const Sweeper *sweeper, const Obstacle *obstacle)
+{
+    return sweeper->pusher != ID_NONE && (obstacle->yields || obstacle->id == sweeper->pusher);
+}
+
+bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
+{
+    float length = vec_largest(vec_abs(motion));
+    if (!(length > 1e-9f)) {
+        return false;
+    }
+    float limit = 1 + LOOKAHEAD / length;
+    sweeper_cover(sweeper, box_swept(sweeper_box(sweeper), motion * limit));
+    Box path = box_swept((Box){sweeper->at, sweeper->at}, motion * limit);
+    const Obstacle *met = NULL;
+    uint32_t meetings = 0;
+    float stop = 1;
+    for (uint32_t i = 0; i < sweeper->count; i++) {
+        Obstacle *obstacle = &sweeper->obstacles[i];
+        obstacle->fraction = FAR;
+        float fraction;
+        if (!box_touches(path, obstacle_box(obstacle)) || gives_way(sweeper, obstacle) ||
+            !pawl_minkowski_cast(&obstacle->sum, sweeper->at - obstacle->centre, motion, limit,
+                                 ALWAYS_BLOCKED, &fraction, &obstacle->normal)) {
+            continue;
+        }
+        float closing = pawl_max(-vec_dot(motion, obstacle->normal), 1e-20f);
+        obstacle->stop = pawl_max(fraction - GAP / closing, 0);
+        if (obstacle->stop < 1 && sweeper_accepts(sweeper, obstacle, obstacle->normal)) {
+            obstacle->fraction = fraction;
+            stop = pawl_min(stop, obstacle->stop);
+            met = obstacle;
+            meetings++;
+        }
+    }
+    met = meetings > 1 ? squarest(sweeper, motion, stop) : met;
+    if (met) {
+        trace->obstacle = *met;
+        trace->normal = met->normal;
+        trace->fraction = stop;
+        trace->height = sweeper_feet(sweeper) + motion[Y] * met->fraction +
+                        sweeper->rounded.radius * (1 - met->normal[Y]);
+    }
+    sweeper->at += motion * stop;
+    return met != NULL;
+}
+
+static bool goes_into(Vec motion, Vec normal)
+{
+    return vec_dot(motion, normal) < -1e-5f * vec_largest(vec_abs(motion));
+}
+
+Vec pawl_clip_motion(ClipPlanes *planes, Vec normal, Vec moved, Vec wanted)
+{
+    if (!vec_is_within(moved, GAP)) {
+        planes->count = 0;
+    }
+    if (planes->count == (int)PAWL_COUNT(planes->normals)) {
+        return VEC_ZERO;
+    }
+    Vec left = wanted - normal * pawl_min(vec_dot(wanted, normal), 0);
+    bool in_crease = false;
+    for (int i = 0; i < planes->count; i++) {
+        if (!goes_into(left, planes->normals[i]) || vec_dot(normal, planes->normals[i]) > 0.999f) {
+            continue;
+        }
+        if (in_crease) {
+            left = VEC_ZERO;
+            break;
+        }
+        Vec crease = vec_direction(vec_cross(normal, planes->normals[i]));
+        left = crease * vec_dot(wanted, crease);
+        in_crease = true;
+        i = -1; /* start again: the new direction must clear every plane */
+    }
+    planes->normals[planes->count++] = normal;
+    return left;
+}
+
+void pawl_sweeper_slide(Sweeper *sweeper, Vec motion, uint32_t pusher)
+{
+    ClipPlanes planes = {.count = 0};
+    Vec wanted = motion;
+    Trace trace;
+    sweeper->pusher = pusher;
+    for (int i = 0; i < MAX_SLIDES && pawl_sweeper_sweep(sweeper, motion, &trace); i++) {
+        wanted *= 1 - trace.fraction;
+        motion = pawl_clip_motion(&planes, trace.normal, motion * trace.fraction, wanted);
+    }
+    sweeper->pusher = ID_NONE;
+}
+
+Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
+                     uint32_t pusher)
+{
+    if (vec_is_zero(motion)) {
+        return motion;
+    }
+    Sweeper sweeper;
+    pawl_sweeper_begin(&sweeper, physics, self);
+    pawl_sweeper_slide(&sweeper, motion, pusher == ID_NONE ? moving_id(physics, self) : pusher);
+    return sweeper.at;
+}

@@ -1,0 +1,50 @@
+/* All exact geometry. A box, sphere or capsule is a box-shaped core grown by a radius, and so is
+ * the Minkowski sum of two of them; a wedge only adds one cutting plane. So every question about
+ * two shapes, the asker and the target, becomes a question about one point and their sum. Only
+ * the target may be a wedge. */
+#ifndef PAWL_PHYSICS_MINKOWSKI_H
+#define PAWL_PHYSICS_MINKOWSKI_H
+
+#include "shapes.h"
+
+/* The places where the asker's centre would make it overlap the target, relative to the target's
+ * centre. */
+typedef struct MinkowskiSum {
+    Vec core;
+    Vec target_half;
+    float radius;
+    PawlShapeKind target_kind;
+} MinkowskiSum;
+
+typedef struct Separation {
+    Vec normal;     /* pointing out of the sum */
+    float distance; /* negative inside; with no radius, to the farthest face's plane */
+} Separation;
+
+/* How a cast treats a surface that it starts on or slightly inside. */
+typedef struct CastTolerance {
+    float skim;  /* moving parallel to a face, less than this deep, is a miss */
+    float depth; /* from up to this deep, moving deeper is a hit at 0; from deeper, a miss */
+} CastTolerance;
+
+HOT MinkowskiSum minkowski_sum(RoundedBox asker, PawlShapeKind target_kind, Vec target_half)
+{
+    RoundedBox target = rounded_box(target_kind, target_half);
+    return (MinkowskiSum){asker.core + target.core, target_half, asker.radius + target.radius,
+                          target_kind};
+}
+
+/* The normal of the target's top: its slope, or straight up. */
+Vec pawl_minkowski_top_normal(const MinkowskiSum *sum);
+Separation pawl_minkowski_separation(const MinkowskiSum *sum, Vec point);
+/* Whether `point + motion * t` enters the sum for some t in [0, limit]. If so, writes the first
+ * such t and the normal there. */
+bool pawl_minkowski_cast(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
+                         CastTolerance tolerance, float *fraction, Vec *normal);
+
+/* Whether the move would take the point more than `depth` into the sum. If so, writes the plane
+ * that it would cross, and the point's present distance from that plane. */
+bool pawl_minkowski_would_penetrate(const MinkowskiSum *sum, Vec point, Vec motion, float depth,
+                                    Separation *plane);
+
+#endif

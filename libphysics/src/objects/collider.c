@@ -1,0 +1,221 @@
+#include "dynamics/dynamics.h"
+
+static PawlTable *drivers_table(const PawlPhysics *physics, Driver driver)
+{
+    if (driver == DRIVER_CODE) {
+        return NULL;
+    }
+    return driver == DRIVER_BODY ? physics->tables.bodies : physics->tables.characters;
+}
+
+static PawlHandle refuse_full(const PawlTable *table, PawlError *error)
+{
+    pawl_fail(error, PAWL_CAUSE_MEMORY, NULL, "no room for another %s: the world was made for %u",
+              table->name, table->capacity);
+    return (PawlHandle){0};
+}
+
+PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, Driver driver,
+                            PawlError *error)
+{
+    PawlTable *colliders = physics->tables.colliders;
+    PawlTable *drivers = drivers_table(physics, driver);
+    ColliderRow filled = {0};
+    const char *fault = pawl_collider_row_fill(&filled, desc);
+    if (!fault && drivers && !is_rounded_box(desc->shape.kind)) {
+        fault = "it cannot be a wedge";
+    }
+    if (fault) {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s: %s", (drivers ? drivers : colliders)->name,
+                  fault);
+        return (PawlHandle){0};
+    }
+    PawlHandle collider = pawl_table_acquire(colliders);
+    if (!collider.generation) {
+        return refuse_full(colliders, error);
+    }
+    PawlHandle added = drivers ? pawl_table_acquire(drivers) : collider;
+    if (!added.generation) {
+        pawl_table_release(colliders, collider);
+        return refuse_full(drivers, error);
+    }
+    if (driver == DRIVER_CHARACTER) {
+        character_in(physics, added.index)->collider_slot = collider.index;
+        filled.followed = true;
+    } else if (driver == DRIVER_BODY) {
+        body_in(physics, added.index)->collider_slot = collider.index;
+    }
+    filled.generation = collider.generation;
+    filled.driver = (uint8_t)driver;
+    filled.driver_slot = drivers ? added.index : 0;
+    *collider_in(physics, collider.index) = filled;
+    pawl_broadphase_update(physics->broadphase, collider.index);
+    if (driver == DRIVER_CODE) {
+        pawl_wake_around(physics, collider.index);
+    }
+    return added;
+}
+
+PawlCollider pawl_collider_add(PawlPhysics *physics, const PawlColliderDesc *desc, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlHandle added = pawl_physics_add(physics, desc, DRIVER_CODE, error);
+    return (PawlCollider){added.index, added.generation};
+}
+
+bool pawl_collider_remove(PawlPhysics *physics, PawlCollider collider)
+{
+    PAWL_STANDARD_FLOATS;
+    const ColliderRow *row = moving_collider(physics, collider);
+    if (!row) {
+        return false;
+    }
+    pawl_wake_around(physics, collider.index);
+    PawlTable *drivers = drivers_table(physics, row->driver);
+    if (drivers) {
+        pawl_table_release(drivers, pawl_table_handle(drivers, row->driver_slot));
+    }
+    pawl_table_release(physics->tables.colliders,
+                       (PawlHandle){collider.index, collider.generation});
+    pawl_broadphase_update(physics->broadphase, collider.index);
+    return true;
+}
+
+bool pawl_collider_exists(const PawlPhysics *physics, PawlCollider collider)
+{
+    return any_collider(physics, collider) != NULL;
+}
+
+bool pawl_collider_get(const PawlPhysics *physics, PawlCollider collider, PawlColliderDesc *out)
+{
+    const ColliderRow *row = any_collider(physics, collider);
+    *out = (PawlColliderDesc){0};
+    if (row) {
+        *out = (PawlColliderDesc){
+            .shape = {row->kind, row->half_extents},
+            .centre = row->centre,
+            .role = row->role,
+            .layer = row->layer,
+            .mask = row->mask,
+            .owner = row->owner,
+            .surface_velocity = row->surface_velocity,
+        };
+    }
+    return row != NULL;
+}
+
+PawlVec3 pawl_collider_centre(const PawlPhysics *physics, PawlCollider collider)
+{
+    const ColliderRow *row = any_collider(physics, collider);
+    return row ? row->centre : pawl_vec3(0, 0, 0);
+}
+
+PawlBounds pawl_collider_bounds(const PawlPhysics *physics, PawlCollider collider)
+{
+    PAWL_STANDARD_FLOATS;
+    const ColliderRow *row = any_collider(physics, collider);
+    return row ? pawl_bounds_around(row->centre, row->half_extents) : (PawlBounds){0};
+}
+
+PawlHandle pawl_collider_owner(const PawlPhysics *physics, PawlCollider collider)
+{
+    const ColliderRow *row = any_collider(physics, collider);
+    return row ? row->owner : (PawlHandle){0};
+}
+
+/* Changes its role and layers, and wakes the bodies that it blocks before and after. */
+static void change_presence(PawlPhysics *physics, uint32_t slot, PawlRole role, uint32_t layer,
+                            uint32_t mask)
+{
+    ColliderRow *row = collider_in(physics, slot);
+    if (row->role == role && row->layer == layer && row->mask == mask) {
+        return;
+    }
+    pawl_wake_around(physics, slot);
+    row->role = (uint8_t)role;
+    row->layer = layer;
+    row->mask = mask;
+    pawl_broadphase_update(physics->broadphase, slot);
+    pawl_wake_around(physics, slot);
+}
+
+bool pawl_collider_set_layers(PawlPhysics *physics, PawlCollider collider, uint32_t layer,
+                              uint32_t mask)
+{
+    PAWL_STANDARD_FLOATS;
+    const ColliderRow *row = moving_collider(physics, collider);
+    if (row) {
+        change_presence(physics, collider.index, row->role, layer, mask);
+    }
+    return row != NULL;
+}
+
+bool pawl_collider_set_role(PawlPhysics *physics, PawlCollider collider, PawlRole role)
+{
+    PAWL_STANDARD_FLOATS;
+    const ColliderRow *row = moving_collider(physics, collider);
+    if (!row || (unsigned)role > PAWL_ROLE_GHOST) {
+        return false;
+    }
+    change_presence(physics, collider.index, role, row->layer, row->mask);
+    return true;
+}
+
+bool pawl_collider_set_owner(PawlPhysics *physics, PawlCollider collider, PawlHandle owner)
+{
+    ColliderRow *row = moving_collider(physics, collider);
+    if (row) {
+        row->owner = owner;
+    }
+    return row != NULL;
+}
+
+bool pawl_collider_set_surface_velocity(PawlPhysics *physics, PawlCollider collider,
+                                        PawlVec3 velocity)
+{
+    PAWL_STANDARD_FLOATS;
+    ColliderRow *row = moving_collider(physics, collider);
+    if (!row || !vec_is_within(vec_from(velocity), MAX_SPEED)) {
+        return false;
+    }
+    if (any_axis(vec_from(velocity) != vec_from(row->surface_velocity))) {
+        row->surface_velocity = velocity;
+        pawl_wake_around(physics, collider.index);
+    }
+    return true;
+}
+
+bool pawl_collider_teleport(PawlPhysics *physics, PawlCollider collider, PawlVec3 centre)
+{
+    PAWL_STANDARD_FLOATS;
+    ColliderRow *row = moving_collider(physics, collider);
+    if (!row || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
+        return false;
+    }
+    pawl_wake_around(physics, collider.index);
+    row->centre = centre;
+    row->displacement = pawl_vec3(0, 0, 0);
+    if (row->driver == DRIVER_CHARACTER) {
+        CharacterRow *character = character_in(physics, row->driver_slot);
+        *character = (CharacterRow){character->generation, character->collider_slot};
+        row->followed = true;
+    } else if (row->driver == DRIVER_BODY) {
+        BodyRow *body = body_in(physics, row->driver_slot);
+        body->velocity = body->carried = pawl_vec3(0, 0, 0);
+        body->ground = (PawlCollider){0};
+    }
+    pawl_broadphase_update(physics->broadphase, collider.index);
+    pawl_wake_around(physics, collider.index);
+    return true;
+}
+
+uint32_t pawl_collider_slots(const PawlPhysics *physics)
+{
+    return physics->tables.colliders->count;
+}
+
+PawlCollider pawl_collider_at(const PawlPhysics *physics, uint32_t slot)
+{
+    PawlHandle handle = pawl_table_handle(physics->tables.colliders, slot);
+    return (PawlCollider){handle.index, handle.generation};
+}
