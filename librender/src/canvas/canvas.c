@@ -166,7 +166,7 @@ void pawl_canvas_mark_backdrop(PawlCanvas *canvas)
     }
     uint64_t hash =
         pawl_hash(canvas->vertices.items, canvas->vertices.count * sizeof(PawlCanvasVertex),
-                  pawl_gl_texture_deletions());
+                  pawl_gl_texture_changes());
     hash = pawl_hash(canvas->batches.items, canvas->batches.count * sizeof(Batch), hash);
     canvas->marks[canvas->mark_count++] = (BackdropMark){canvas->batches.count, hash};
 }

@@ -2,10 +2,25 @@
 #ifndef PAWL_GPU_H
 #define PAWL_GPU_H
 
+#include <pawl/render/texture.h>
+
 #include "window/gl.h"
 
 /* Bilinear, clamped to its edges, with no mipmaps. Leaves it bound. `pixels` may be NULL. */
 GLuint pawl_plain_texture(GLenum format, int width, int height, const uint8_t *pixels);
+
+/* Smaller than the texture's own size if the device cannot hold that. */
+PawlSize pawl_texture_stored_size(PawlTexture texture);
+
+typedef struct TextureDrawing {
+    GLuint texture, framebuffer;
+    GLint previous; /* the framebuffer that was bound */
+} TextureDrawing;
+
+/* Binds a framebuffer that draws into the texture. */
+TextureDrawing pawl_texture_begin_drawing(PawlTexture texture);
+/* Binds the previous framebuffer, and updates the texture's mipmaps. */
+void pawl_texture_end_drawing(const TextureDrawing *drawing);
 
 /* One input of a vertex shader: `floats` floats that start at a member of the vertex. */
 typedef struct VertexAttribute {

@@ -1,6 +1,6 @@
 #include <pawl/render/texture.h>
 
-#include "window/gl.h"
+#include "gpu.h"
 
 #include <pawl/core/array.h>
 
@@ -112,6 +112,53 @@ PawlTexture pawl_texture_create(const PawlImage *image, unsigned flags)
     PawlTexture texture = {
         .id = upload(&copy, flags).id, .width = image->width, .height = image->height};
     pawl_image_free(&copy);
+    return texture;
+}
+
+PawlSize pawl_texture_stored_size(PawlTexture texture)
+{
+    PawlSize size = {texture.width, texture.height};
+    for (int side = pawl_gl_largest_side(); size.width > side || size.height > side;) {
+        size = (PawlSize){(size.width + 1) / 2, (size.height + 1) / 2};
+    }
+    return size;
+}
+
+TextureDrawing pawl_texture_begin_drawing(PawlTexture texture)
+{
+    TextureDrawing drawing = {.texture = texture.id};
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawing.previous);
+    glGenFramebuffers(1, &drawing.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, drawing.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id, 0);
+    return drawing;
+}
+
+void pawl_texture_end_drawing(const TextureDrawing *drawing)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, drawing->previous);
+    glDeleteFramebuffers(1, &drawing->framebuffer);
+    GLint filter = 0;
+    glBindTexture(GL_TEXTURE_2D, drawing->texture);
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
+    if (filter != GL_LINEAR && filter != GL_NEAREST) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+    pawl_gl_note_texture_change();
+}
+
+PawlTexture pawl_texture_create_blank(int width, int height, unsigned flags)
+{
+    if (width < 1 || height < 1 || width > PAWL_MAX_IMAGE_SIDE || height > PAWL_MAX_IMAGE_SIDE) {
+        return (PawlTexture){0};
+    }
+    PawlTexture texture = {.width = width, .height = height};
+    PawlSize stored = pawl_texture_stored_size(texture);
+    texture.id = upload(&(PawlImage){.width = stored.width, .height = stored.height}, flags).id;
+    TextureDrawing drawing = pawl_texture_begin_drawing(texture);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    pawl_texture_end_drawing(&drawing);
     return texture;
 }
 

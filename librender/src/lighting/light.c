@@ -52,22 +52,38 @@ static int compare_lights(const void *first, const void *second)
     return 0;
 }
 
+static int compare_keys(const void *first, const void *second)
+{
+    ORDER_BY(*(const uint64_t *)first, *(const uint64_t *)second)
+    return 0;
+}
+
+bool pawl_lights_was_culled(const Lights *lights, uint64_t key)
+{
+    return lights->culled.count > 0 &&
+           bsearch(&key, lights->culled.items, lights->culled.count, sizeof key, compare_keys);
+}
+
 bool pawl_lights_cull(Lights *lights, const Occlusion *occlusion, const PawlAllocator *allocator)
 {
     PawlVec3 eye = occlusion->view.frame.origin;
     size_t count = 0;
+    bool complete = true;
+    lights->culled.count = 0;
     for (size_t i = 0; i < lights->list.count; i++) {
         Light *light = &lights->list.items[i];
         light->distance = light->directional ? 0 : vlength(vsub(light->position, eye));
         if (light->distance < light->range + 1 ||
             pawl_occlusion_visible(occlusion, light->bounds)) {
             lights->list.items[count++] = *light;
+        } else {
+            complete &= pawl_array_push(allocator, &lights->culled, light->key);
         }
     }
+    pawl_array_sort(&lights->culled, compare_keys);
     lights->list.count = count;
     pawl_array_sort(&lights->list, compare_lights);
     lights->bvh.items.count = 0;
-    bool complete = true;
     for (uint32_t i = 0; i < count; i++) {
         complete &= pawl_array_push(allocator, &lights->bvh.items,
                                     (BvhItem){lights->list.items[i].bounds, i});

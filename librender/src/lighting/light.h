@@ -29,6 +29,7 @@ typedef struct Light {
 typedef struct Lights {
     PAWL_ARRAY(Light) list;
     Bvh bvh;
+    PAWL_ARRAY(uint64_t) culled; /* the keys of those that reach nothing in sight, sorted */
 } Lights;
 
 /* Those that one draw call lights with, in rising order. Compared as bytes. */
@@ -43,6 +44,7 @@ typedef struct LightSet {
 bool pawl_light_prepare(Light *light, const PawlSceneLight *source);
 /* Drops those that reach nothing in sight, and puts the nearest first. */
 bool pawl_lights_cull(Lights *lights, const Occlusion *occlusion, const PawlAllocator *allocator);
+bool pawl_lights_was_culled(const Lights *lights, uint64_t key);
 
 static inline float light_window(const Light *light, float distance2)
 {

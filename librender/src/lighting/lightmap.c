@@ -8,7 +8,7 @@
 #define FINE_DISTANCE 36.0f /* samples are twice as far apart each time this distance doubles */
 
 enum { FRAME_BUDGET = 12000, CHART_COST = 20 }; /* in samples */
-enum { MOST_LAYERS = 96 };
+enum { MOST_LAYERS = 96, MOST_COARSENESS = 7, RECENT_UPDATES = 8 };
 
 struct LightmapScratch {
     Float4 color[MAX_GRID_SAMPLES], direction[MAX_GRID_SAMPLES];
@@ -34,7 +34,11 @@ static void drop_chart(Lightmap *lightmap, size_t face)
     for (size_t i = 0; i < chart->layers.count; i++) {
         pawl_free(lightmap->allocator, chart->layers.items[i].samples);
     }
+    for (size_t i = 0; i < chart->idle_layers.count; i++) {
+        pawl_free(lightmap->allocator, chart->idle_layers.items[i].samples);
+    }
     pawl_array_free(lightmap->allocator, &chart->layers);
+    pawl_array_free(lightmap->allocator, &chart->idle_layers);
     pawl_free(lightmap->allocator, chart->ambient_occlusion);
     pawl_array_free(lightmap->allocator, &chart->outline);
     pawl_free(lightmap->allocator, chart);
@@ -111,6 +115,35 @@ static size_t sample_count(const Chart *chart)
     return (size_t)chart->grid.width * chart->grid.height;
 }
 
+/* Whether the charts that recent views have seen take over half of the atlas. */
+static bool is_crowded(const Lightmap *lightmap)
+{
+    size_t samples = 0;
+    for (size_t i = 0; i < lightmap->faces->list.count; i++) {
+        const Chart *chart = lightmap->charts[i];
+        if (chart && chart->last_seen + RECENT_UPDATES > lightmap->updates) {
+            samples += sample_count(chart);
+        }
+    }
+    return samples > LIGHTMAP_SIDE * LIGHTMAP_SIDE / 2;
+}
+
+/* A full atlas is emptied. If this view alone fills it, or a frame's views together would soon fill
+ * it again, the samples are spread out. */
+static void fit_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye)
+{
+    int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
+    for (bool emptied = false; !place_charts(lightmap, seen, eye, budget); emptied = true) {
+        bool coarser = emptied || is_crowded(lightmap);
+        if (coarser && lightmap->coarseness == MOST_COARSENESS) {
+            return;
+        }
+        drop_all_charts(lightmap);
+        lightmap->coarseness = coarser ? lightmap->coarseness + 1 : 0;
+        budget = INT64_MAX;
+    }
+}
+
 static bool init_chart(Lightmap *lightmap, Chart *chart)
 {
     chart->ambient_occlusion = pawl_alloc(lightmap->allocator, sample_count(chart), 1);
@@ -122,14 +155,33 @@ static bool init_chart(Lightmap *lightmap, Chart *chart)
                              lightmap->allocator);
 }
 
-static bool add_layer(Lightmap *lightmap, Chart *chart, Light *light)
+/* Moves the light's idle layer, if it has one, among those in use. There must be room. */
+static bool reuse_layer(Chart *chart, const Light *light)
 {
-    Float4 *samples = lightmap->scratch->color;
-    Baked baked = pawl_bake_light(&chart->grid, lightmap->brushes, light, samples);
-    Layer layer = {light->key, NULL, baked.direct, light};
+    for (size_t i = 0; i < chart->idle_layers.count; i++) {
+        Layer layer = chart->idle_layers.items[i];
+        if (layer.key == light->key) {
+            layer.light = light;
+            chart->layers.items[chart->layers.count++] = layer;
+            chart->idle_layers.items[i] = chart->idle_layers.items[--chart->idle_layers.count];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_layer(Lightmap *lightmap, Chart *chart, Light *light, uint32_t *traced)
+{
     if (!pawl_array_reserve(lightmap->allocator, &chart->layers, 1)) {
         return false;
     }
+    if (reuse_layer(chart, light)) {
+        return true;
+    }
+    *traced += sample_count(chart);
+    Float4 *samples = lightmap->scratch->color;
+    Baked baked = pawl_bake_light(&chart->grid, lightmap->brushes, light, samples);
+    Layer layer = {light->key, NULL, baked.direct, light};
     if (baked.direct || baked.bounce) {
         layer.samples = pawl_alloc(lightmap->allocator, sample_count(chart), sizeof *samples);
         if (!layer.samples) {
@@ -139,6 +191,33 @@ static bool add_layer(Lightmap *lightmap, Chart *chart, Light *light)
     }
     chart->layers.items[chart->layers.count++] = layer;
     return true;
+}
+
+/* A layer with no light in this view is kept idle if its light was only culled, and else freed. */
+static void retire_layers(Lightmap *lightmap, Chart *chart, const Lights *lights)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < chart->idle_layers.count; i++) {
+        Layer layer = chart->idle_layers.items[i];
+        if (pawl_lights_was_culled(lights, layer.key)) {
+            chart->idle_layers.items[kept++] = layer;
+        } else {
+            pawl_free(lightmap->allocator, layer.samples);
+        }
+    }
+    chart->idle_layers.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < chart->layers.count; i++) {
+        Layer layer = chart->layers.items[i];
+        if (layer.light) {
+            chart->layers.items[kept++] = layer;
+        } else if (chart->idle_layers.count == MOST_LAYERS ||
+                   !pawl_lights_was_culled(lights, layer.key) ||
+                   !pawl_array_push(lightmap->allocator, &chart->idle_layers, layer)) {
+            pawl_free(lightmap->allocator, layer.samples);
+        }
+    }
+    chart->layers.count = kept;
 }
 
 /* Leaves one layer for each of the frame's lights that is in range, but for the faint ones and any
@@ -168,19 +247,10 @@ static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint3
                 vadd(chart->approximate,
                      pawl_light_approximate(light, bounds, chart->grid.face->plane.normal));
         } else {
-            complete &= add_layer(lightmap, chart, light);
-            *traced += sample_count(chart);
+            complete &= add_layer(lightmap, chart, light, traced);
         }
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < chart->layers.count; i++) {
-        if (chart->layers.items[i].light) {
-            chart->layers.items[kept++] = chart->layers.items[i];
-        } else {
-            pawl_free(lightmap->allocator, chart->layers.items[i].samples);
-        }
-    }
-    chart->layers.count = kept;
+    retire_layers(lightmap, chart, lights);
     return complete;
 }
 
@@ -262,14 +332,8 @@ static void write_chart(Lightmap *lightmap, const Chart *chart, PawlVec3 ambient
 bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lighting *lighting,
                           uint32_t *traced)
 {
-    /* A full texture is emptied. If this view alone fills it, the samples are spread out. */
-    int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
-    for (int tries = 0; !place_charts(lightmap, seen, lighting->eye, budget) && tries < 8;
-         tries++) {
-        drop_all_charts(lightmap);
-        lightmap->coarseness = tries;
-        budget = INT64_MAX;
-    }
+    lightmap->updates++;
+    fit_charts(lightmap, seen, lighting->eye);
     glBindTexture(GL_TEXTURE_2D, lightmap->texture);
     bool complete = true;
     for (size_t i = 0; i < seen->count; i++) {
@@ -279,6 +343,7 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
             complete = false;
             continue;
         }
+        chart->last_seen = lightmap->updates;
         complete &= match_layers(lightmap, chart, lighting->lights, traced);
         uint64_t wanted = choose_per_pixel_lights(chart, lighting);
         if (wanted != chart->content_hash) {

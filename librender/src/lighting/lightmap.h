@@ -5,7 +5,8 @@
  * that reaches it, baked without the light's colour. The texture holds the sum of the layers times
  * their colours, so a flickering light costs a new sum but no rays, and a pixel costs the same
  * under any number of lights. Where a light has a shadow map, its direct part is left out of the
- * sum and done in the shader. When the atlas is full it is emptied. */
+ * sum and done in the shader. When the atlas is full it is emptied, and filled again with what is
+ * in sight. */
 #ifndef PAWL_LIGHTING_LIGHTMAP_H
 #define PAWL_LIGHTING_LIGHTMAP_H
 
@@ -32,8 +33,10 @@ typedef struct Chart {
     int x, y; /* in the texture */
     uint8_t *ambient_occlusion;
     PAWL_ARRAY(Layer) layers;
-    uint64_t content_hash; /* a hash of what the texture holds */
+    PAWL_ARRAY(Layer) idle_layers; /* of lights that the last view culled, kept for other views */
+    uint64_t content_hash;         /* a hash of what the texture holds */
     Outline outline;
+    uint64_t last_seen; /* as the lightmap's `updates` was then */
     /* In this frame: */
     LightSet per_pixel;
     PawlVec3 approximate; /* from the lights that have no layer */
@@ -52,12 +55,13 @@ typedef struct Lightmap {
     Shelf shelves[LIGHTMAP_SIDE / 2];
     int shelf_count;
     int coarseness; /* how many times the spacing was doubled to make the visible faces fit */
+    uint64_t updates;
     struct LightmapScratch *scratch;
 } Lightmap;
 
 typedef struct Lighting {
     Lights *lights;
-    const Shadows *shadows; /* NULL: nothing is lit per pixel */
+    const ShadowAtlas *shadows; /* NULL: nothing is lit per pixel */
     PawlVec3 ambient, eye;
 } Lighting;
 

@@ -260,3 +260,16 @@ void pawl_mesh_mirror(PawlMeshBuilder *builder, size_t first_index)
                                builder->indices[i + 2] + shift, builder->indices[i + 1] + shift);
     }
 }
+
+void pawl_mesh_add_quad(PawlMeshBuilder *builder, PawlVec3 centre, PawlVec2 size)
+{
+    static const PawlVec2 uvs[] = {{{0, 1}}, {{1, 1}}, {{1, 0}}, {{0, 0}}};
+    uint32_t corners[PAWL_COUNT(uvs)];
+    for (size_t i = 0; i < PAWL_COUNT(uvs); i++) {
+        PawlVec3 offset = pawl_vec3((uvs[i].x - 0.5f) * size.x, (0.5f - uvs[i].y) * size.y, 0);
+        corners[i] =
+            pawl_mesh_emit_vertex(builder, vadd(centre, offset), pawl_vec3(0, 0, 1), uvs[i]);
+    }
+    pawl_mesh_emit_triangle(builder, corners[0], corners[1], corners[2]);
+    pawl_mesh_emit_triangle(builder, corners[0], corners[2], corners[3]);
+}

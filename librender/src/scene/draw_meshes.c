@@ -49,7 +49,7 @@ static void consider_light(PawlScene *scene, LightSelection *selection, uint32_t
     selection->ambient = valong(selection->ambient, light->color,
                                 pawl_light_bounce(light, &occluders, front, vall(0)));
 
-    const Shadows *shadows = scene_shadows(scene);
+    const ShadowAtlas *shadows = scene_shadows(scene);
     bool mapped = shadows && pawl_shadows_cover(shadows, light, bounds);
     float visibility = (pawl_light_unoccluded(light, &occluders, middle) +
                         pawl_light_unoccluded(light, &occluders, front) +
@@ -179,9 +179,10 @@ static const VertexLayout instance_layout = {LAYOUT_OF(InstanceData, instance_at
 
 static ProgramName program_for(const PawlSceneMaterial *material)
 {
-    return !material        ? PROGRAM_MESH_DEPTH
-           : material->maps ? PROGRAM_MAPPED_MESH
-                            : PROGRAM_PLAIN_MESH;
+    return !material          ? PROGRAM_MESH_DEPTH
+           : material->screen ? PROGRAM_SCREEN_MESH
+           : material->maps   ? PROGRAM_MAPPED_MESH
+                              : PROGRAM_PLAIN_MESH;
 }
 
 void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last)

@@ -150,13 +150,18 @@ void pawl_scenery_draw_depth(PawlScene *scene)
 void pawl_scenery_draw(PawlScene *scene, bool opaque)
 {
     const FaceDraw *draws = scene->face_draws.items;
-    const Program *program = pawl_scene_use_program(scene, PROGRAM_SCENERY, &scene->view);
+    const Program *program = NULL;
     size_t last = opaque ? opaque_count(scene) : scene->face_draws.count;
     for (size_t first = opaque ? 0 : opaque_count(scene), end = first; first < last; first = end) {
         while (end < last && compare_batches(&draws[first], &draws[end]) == 0) {
             end++;
         }
-        pawl_scene_bind_material(scene, program, face_of(&draws[first])->material);
+        const PawlSceneMaterial *material = face_of(&draws[first])->material;
+        ProgramName name = material->screen ? PROGRAM_SCREEN_SCENERY : PROGRAM_SCENERY;
+        if (program != &scene->programs.items[name]) {
+            program = pawl_scene_use_program(scene, name, &scene->view);
+        }
+        pawl_scene_bind_material(scene, program, material);
         pawl_scene_bind_lights(scene, program, &draws[first].chart->per_pixel);
         draw_faces(scene, first, end);
     }

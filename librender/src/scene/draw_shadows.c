@@ -27,18 +27,7 @@ static PawlMesh *create_unit_brush(PawlScene *scene, int8_t rise_z, PawlError *e
 
 bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error)
 {
-    shadows->texture = pawl_plain_texture(GL_DEPTH_COMPONENT24, SHADOW_WIDTH, SHADOW_HEIGHT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    GLint previous = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &previous);
-    glGenFramebuffers(1, &shadows->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, shadows->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shadows->texture, 0);
-    glDrawBuffer(GL_NONE);
-    glReadBuffer(GL_NONE);
-    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    glBindFramebuffer(GL_FRAMEBUFFER, previous);
-    if (!complete) {
+    if (!pawl_shadow_atlases_init(&shadows->atlases)) {
         return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "the graphics device cannot draw shadows");
     }
     shadows->box = create_unit_brush(scene, 0, error);
@@ -48,8 +37,7 @@ bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error)
 
 void pawl_shadows_free(Shadows *shadows)
 {
-    glDeleteFramebuffers(1, &shadows->framebuffer);
-    glDeleteTextures(1, &shadows->texture);
+    pawl_shadow_atlases_free(&shadows->atlases);
     pawl_mesh_destroy(shadows->box);
     pawl_mesh_destroy(shadows->wedge);
     *shadows = (Shadows){0};
@@ -121,7 +109,7 @@ static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
     scene->stats.shadow_views++;
 }
 
-static void refresh_lamp(PawlScene *scene, const Light *light)
+static void refresh_lamp(PawlScene *scene, ShadowAtlas *atlas, const Light *light)
 {
     PawlVec2 corner = pawl_shadow_corner(light->shadow_map);
     for (int face = 0; face < 6; face++) {
@@ -133,53 +121,28 @@ static void refresh_lamp(PawlScene *scene, const Light *light)
         ShadowView shadow = {
             pawl_frustum_perspective(frame, pawl_vec2(LAMP_SHADOW_SPREAD, LAMP_SHADOW_SPREAD)),
             light, (int)corner.x + face * LAMP_SHADOW_SIDE, (int)corner.y, LAMP_SHADOW_SIDE};
-        refresh(scene, &shadow, &scene->shadows.slots[light->shadow_map].drawn[face]);
+        refresh(scene, &shadow, &atlas->slots[light->shadow_map].drawn[face]);
     }
 }
 
-static void refresh_sun(PawlScene *scene, const Light *light)
+static void refresh_sun(PawlScene *scene, ShadowAtlas *atlas, const Light *light)
 {
     PawlTransform frame = pawl_transform_facing(vall(0), light->direction);
     PawlVec3 steps = pawl_transform_point(pawl_transform_inverse(frame), scene->camera.position);
     for (int axis = 0; axis < 3; axis++) {
         steps.raw[axis] = roundf(steps.raw[axis] / SUN_STEP) * SUN_STEP;
     }
-    scene->shadows.sun =
+    atlas->sun =
         pawl_frustum_orthographic(pawl_transform_move(frame, steps), SUN_HALF_WIDTH, SUN_REACH);
-    ShadowView shadow = {scene->shadows.sun, light, 0, SUN_SHADOW_SIDE, SUN_SHADOW_SIDE};
-    refresh(scene, &shadow, &scene->shadows.sun_drawn);
+    ShadowView shadow = {atlas->sun, light, 0, SUN_SHADOW_SIDE, SUN_SHADOW_SIDE};
+    refresh(scene, &shadow, &atlas->sun_drawn);
 }
 
-/* The nearest lamps get slots. The first pass gives each its old one, whose maps may still be
- * valid. */
-static void assign_slots(Shadows *shadows, Lights *lights)
+void pawl_shadows_update(PawlScene *scene, ViewKey view)
 {
-    for (int slot = 0; slot < SHADOW_SLOTS; slot++) {
-        shadows->slots[slot].taken = false;
-    }
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0, lamps = 0; i < lights->list.count && lamps < SHADOW_SLOTS; i++) {
-            Light *light = &lights->list.items[i];
-            if (!light->casts_shadow || light->directional) {
-                continue;
-            }
-            lamps++;
-            for (int slot = 0; slot < SHADOW_SLOTS && light->shadow_map == NO_SHADOW_MAP; slot++) {
-                ShadowSlot *place = &shadows->slots[slot];
-                if (!place->taken && (pass == 1 || place->key == light->key)) {
-                    place->taken = true;
-                    place->key = light->key;
-                    light->shadow_map = slot;
-                }
-            }
-        }
-    }
-}
-
-void pawl_shadows_update(PawlScene *scene)
-{
-    assign_slots(&scene->shadows, &scene->lights);
-    glBindFramebuffer(GL_FRAMEBUFFER, scene->shadows.framebuffer);
+    ShadowAtlas *atlas = pawl_shadow_atlases_choose(&scene->shadows.atlases, view);
+    pawl_shadows_assign_slots(atlas, &scene->lights);
+    glBindFramebuffer(GL_FRAMEBUFFER, atlas->framebuffer);
     glEnable(GL_SCISSOR_TEST);
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -188,11 +151,11 @@ void pawl_shadows_update(PawlScene *scene)
     for (size_t i = 0; i < scene->lights.list.count; i++) {
         Light *light = &scene->lights.list.items[i];
         if (light->shadow_map >= 0) {
-            refresh_lamp(scene, light);
+            refresh_lamp(scene, atlas, light);
         } else if (light->casts_shadow && light->directional && !has_sun) {
             has_sun = true;
             light->shadow_map = SUN_SHADOW_MAP;
-            refresh_sun(scene, light);
+            refresh_sun(scene, atlas, light);
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);

@@ -13,8 +13,8 @@ const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const 
     glUniform4f(program->at[U_FOG], air->fog_color.x, air->fog_color.y, air->fog_color.z,
                 pawl_max(air->fog_density, 0) * LOG2_E);
     glUniform1f(program->at[U_EXPOSURE], or_default(air->exposure, 1));
-    if (program->at[U_SUN_VIEW] >= 0) {
-        Frustum sun = scene->shadows.sun;
+    if (program->at[U_SUN_VIEW] >= 0 && scene_shadows(scene)) {
+        Frustum sun = scene_shadows(scene)->sun;
         PawlVec3 eye = vsub(scene->camera.position, sun.frame.origin);
         for (int row = 0; row < 3; row++) {
             sun.matrix[12 + row] =
@@ -29,7 +29,8 @@ void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material)
 {
     const Maps *maps = material->maps;
-    bind_texture(UNIT_ALBEDO, maps ? maps->albedo : scene->blank_albedo);
+    GLuint albedo = maps ? maps->albedo : scene->blank_albedo;
+    bind_texture(UNIT_ALBEDO, material->screen ? material->screen : albedo);
     bind_texture(UNIT_SURFACE, maps ? maps->surface : scene->blank_surface);
     glUniform4f(program->at[U_COLOR], material->color.x, material->color.y, material->color.z,
                 material->opacity);

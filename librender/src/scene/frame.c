@@ -94,34 +94,31 @@ static void cull(PawlScene *scene, float aspect)
     scene->stats.lights = scene->lights.list.count;
 }
 
-void pawl_scene_end(PawlScene *scene, int width, int height)
+void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport)
 {
-    if (width <= 0 || height <= 0) {
-        return;
-    }
-    GLint screen = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &screen);
-    float aspect = (float)width / (float)height;
+    float aspect = (float)viewport->size.width / (float)viewport->size.height;
     cull(scene, aspect);
     begin_opaque();
     if (scene_shadows(scene)) {
         bind_texture(UNIT_SHADOWS, 0);
-        pawl_shadows_update(scene);
-        bind_texture(UNIT_SHADOWS, scene->shadows.texture);
+        pawl_shadows_update(scene, viewport->key);
+        bind_texture(UNIT_SHADOWS, scene_shadows(scene)->texture);
     }
     pawl_scenery_prepare(scene);
     glActiveTexture(GL_TEXTURE0);
-    pawl_render_targets_bind(&scene->targets, scene->quality,
-                             (int)pawl_min(ceilf(width * scene->resolution), scene->largest_side),
-                             (int)pawl_min(ceilf(height * scene->resolution), scene->largest_side));
+    pawl_render_targets_bind(&scene->targets, scene->quality, viewport->drawn, viewport->room);
+    /* So that only the part in use is cleared. */
+    glScissor(0, 0, viewport->drawn.width, viewport->drawn.height);
+    glEnable(GL_SCISSOR_TEST);
     draw_world(scene);
     draw_view_model(scene, aspect);
+    glDisable(GL_SCISSOR_TEST);
 
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
-    pawl_scene_post_process(scene, screen, width, height);
+    pawl_scene_post_process(scene, viewport);
     glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(0);
 }

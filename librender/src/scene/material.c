@@ -161,16 +161,31 @@ static void release_material(Resource *resource)
     pawl_free(scene->allocator, maps);
 }
 
+static bool is_srgb(PawlTexture texture)
+{
+    GLint format = 0;
+    glBindTexture(GL_TEXTURE_2D, texture.id);
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
+    return format == GL_SRGB8_ALPHA8;
+}
+
 PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
                                              const PawlImage images[MAP_COUNT], PawlError *error)
 {
+    if (desc->screen.id && is_srgb(desc->screen)) {
+        pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                  "a screen's texture must be made without PAWL_TEXTURE_SRGB");
+        return NULL;
+    }
     PawlSceneMaterial *material =
         pawl_resource_create(scene, sizeof *material, release_material, error);
     if (!material) {
         return NULL;
     }
     const char *paths[MAP_COUNT] = {desc->albedo, desc->normal, desc->orm};
-    if ((paths[0] || paths[1] || paths[2]) && !give_maps(material, paths, images)) {
+    material->screen = desc->screen.id;
+    if (!material->screen && (paths[0] || paths[1] || paths[2]) &&
+        !give_maps(material, paths, images)) {
         pawl_scene_material_destroy(material);
         pawl_fail_memory(error);
         return NULL;

@@ -16,12 +16,14 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_PLAIN_MESH] = {"plain mesh", mesh_vert, mesh_frag, .lit = true},
     [PROGRAM_MAPPED_MESH] = {"mapped mesh", mesh_vert, mesh_frag, .lit = true, .mapped = true},
     [PROGRAM_MESH_DEPTH] = {"mesh depth", mesh_vert, depth_frag, .hdr_only = true},
+    [PROGRAM_SCREEN_SCENERY] = {"screen scenery", scenery_vert, screen_frag, .lit = true},
+    [PROGRAM_SCREEN_MESH] = {"screen mesh", mesh_vert, screen_frag, .lit = true},
     [PROGRAM_BILLBOARD] = {"billboard", unlit_vert, billboard_frag},
     [PROGRAM_DECAL] = {"decal", unlit_vert, decal_frag},
     [PROGRAM_LINE] = {"line", unlit_vert, line_frag},
     [PROGRAM_SKY] = {"sky", fullscreen_vert, sky_frag},
     [PROGRAM_BLUR] = {"blur", fullscreen_vert, blur_frag, .hdr_only = true},
-    [PROGRAM_TONE_MAP] = {"tone map", fullscreen_vert, tone_map_frag, .hdr_only = true},
+    [PROGRAM_TONE_MAP] = {"tone map", fullscreen_vert, tone_map_frag},
 };
 
 /* Fractions are written as ratios, since a locale may print a decimal comma. */
@@ -42,12 +44,13 @@ static void write_prelude(PawlBuffer *text, const ProgramSource *source, PawlQua
     }
     pawl_buffer_print(text,
                       "#define HDR %d\n#define SOFT_SHADOWS %d\n#define MAPPED %d\n"
-                      "#define INSIDE %s\n"
+                      "#define MESH %d\n#define INSIDE %s\n"
                       "#define MAX_DRAW_LIGHTS %d\n#define LOW_QUALITY_MESH_LIGHTS %d\n"
                       "#define SHADOW_SIZE vec2(%d, %d)\n%s",
                       quality != PAWL_QUALITY_LOW, quality == PAWL_QUALITY_HIGH, source->mapped,
-                      quality == PAWL_QUALITY_HIGH ? "centroid" : "", MAX_DRAW_LIGHTS,
-                      LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT, common_glsl);
+                      source->vertex == mesh_vert, quality == PAWL_QUALITY_HIGH ? "centroid" : "",
+                      MAX_DRAW_LIGHTS, LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT,
+                      common_glsl);
 }
 
 static void find_uniforms(Program *program)

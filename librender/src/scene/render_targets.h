@@ -1,4 +1,7 @@
-/* The picture that a frame is drawn on, and its way to the screen. */
+/* The off-screen buffers that a view is drawn in before post-processing.
+ *
+ * All views share one set. It is as large as the largest recent view needs, and each view uses its
+ * lower left corner, so views of different sizes cause no reallocation. */
 #ifndef PAWL_SCENE_RENDER_TARGETS_H
 #define PAWL_SCENE_RENDER_TARGETS_H
 
@@ -10,21 +13,28 @@ enum { BLOOM_LEVELS = 4 };
 
 typedef struct ColorTarget {
     GLuint framebuffer, texture;
-    int width, height;
+    PawlSize size;
+    PawlSize used; /* by the current view */
 } ColorTarget;
 
 typedef struct RenderTargets {
     PawlQuality quality;
-    ColorTarget picture;
+    ColorTarget color;
     GLuint depth;
-    GLuint multisampled, samples; /* at high quality, drawn on in the picture's place */
+    GLuint multisampled, samples; /* at high quality, drawn into and then resolved to `color` */
     ColorTarget bloom[BLOOM_LEVELS];
+    PawlSize needed; /* the most that any of the last `views` asked for */
+    uint32_t views;
 } RenderTargets;
 
-/* Binds it for drawing, first making it anew if the size or quality has changed. */
-void pawl_render_targets_bind(RenderTargets *targets, PawlQuality quality, int width, int height);
+/* Binds them to draw `used` pixels, first making sure of `room`, which is at least as large. */
+void pawl_render_targets_bind(RenderTargets *targets, PawlQuality quality, PawlSize used,
+                              PawlSize room);
 void pawl_render_targets_free(RenderTargets *targets);
-/* Adds bloom, maps tones, and stretches the picture over a framebuffer, which it leaves bound. */
-void pawl_scene_post_process(PawlScene *scene, GLuint framebuffer, int width, int height);
+
+static inline bool same_size(PawlSize a, PawlSize b)
+{
+    return a.width == b.width && a.height == b.height;
+}
 
 #endif

@@ -44,7 +44,8 @@ struct PawlSceneMaterial {
     Resource resource;
     PawlVec3 color;
     float opacity, roughness, metallic, glow, repeats;
-    Maps *maps; /* NULL: it has none */
+    Maps *maps;    /* NULL: it has none */
+    GLuint screen; /* 0 unless it is a screen; the user owns it */
 };
 
 /* As pawl_scene_material_create, where a map with pixels takes the place of the file. */

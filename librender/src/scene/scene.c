@@ -114,7 +114,11 @@ PawlQuality pawl_scene_quality(const PawlScene *scene)
 
 void pawl_scene_set_resolution(PawlScene *scene, float share)
 {
-    scene->resolution = pawl_clamp(or_default(share, 1), 0.1f, 1);
+    float resolution = pawl_clamp(or_default(share, 1), 0.1f, 1);
+    if (resolution != scene->resolution) {
+        pawl_render_targets_free(&scene->targets);
+    }
+    scene->resolution = resolution;
 }
 
 static const VertexAttribute scenery_attributes[] = {
@@ -208,6 +212,7 @@ void pawl_scene_destroy(PawlScene *scene)
     void *lists[] = {scene->maps.items,
                      scene->warned.items,
                      scene->lights.list.items,
+                     scene->lights.culled.items,
                      scene->world.instances.items,
                      scene->world.billboards.items,
                      scene->view_model.instances.items,

@@ -67,6 +67,22 @@ typedef struct UnlitVertex {
 
 typedef PAWL_ARRAY(UnlitVertex) UnlitVertices;
 
+/* Where a view goes. */
+typedef struct Viewport {
+    GLuint framebuffer;
+    int x, y; /* of its lower left corner */
+    PawlSize size;
+    bool flipped;   /* the top row is stored first, as in a texture */
+    PawlSize drawn; /* the pixels that are rendered, and then stretched to `size` */
+    PawlSize room;  /* the size to give the render targets */
+    ViewKey key;
+} Viewport;
+
+typedef struct Shadows {
+    ShadowAtlases atlases;
+    PawlMesh *box, *wedge; /* of unit size, for drawing brushes */
+} Shadows;
+
 struct PawlScene {
     const PawlAllocator *allocator;
     PawlLog log;
@@ -118,13 +134,28 @@ static inline const Brushes *scene_brushes(const PawlScene *scene)
     return scene->scenery ? &scene->scenery->brushes : NULL;
 }
 
-static inline const Shadows *scene_shadows(const PawlScene *scene)
+static inline const ShadowAtlas *scene_shadows(const PawlScene *scene)
 {
-    return scene->quality == PAWL_QUALITY_LOW ? NULL : &scene->shadows;
+    return scene->quality == PAWL_QUALITY_LOW
+               ? NULL
+               : &scene->shadows.atlases.items[scene->shadows.atlases.current];
 }
 
 /* Logs that a stand-in is used, once for each file. */
 void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cause);
+
+/* frame.c */
+void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport);
+
+/* post_process.c */
+/* Leaves the viewport's framebuffer bound. */
+void pawl_scene_post_process(PawlScene *scene, const Viewport *viewport);
+
+/* draw_shadows.c */
+bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error);
+void pawl_shadows_free(Shadows *shadows);
+/* Chooses the view's atlas, gives the lights their `shadow_map`, and draws those out of date. */
+void pawl_shadows_update(PawlScene *scene, ViewKey view);
 
 /* draw_state.c */
 const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view);

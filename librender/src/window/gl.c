@@ -1,6 +1,6 @@
 #include "gl.h"
 
-static uint64_t texture_deletions;
+static uint64_t texture_changes;
 
 static bool attach_stage(GLuint program, GLenum stage, const char *source,
                          const PawlProgramDesc *desc, PawlError *error)
@@ -65,10 +65,15 @@ int pawl_gl_largest_side(void)
 void pawl_gl_delete_textures(size_t count, const GLuint *textures)
 {
     glDeleteTextures((GLsizei)count, textures);
-    texture_deletions += count > 0 && textures[0];
+    texture_changes += count > 0 && textures[0];
 }
 
-uint64_t pawl_gl_texture_deletions(void)
+void pawl_gl_note_texture_change(void)
 {
-    return texture_deletions;
+    texture_changes++;
+}
+
+uint64_t pawl_gl_texture_changes(void)
+{
+    return texture_changes;
 }

@@ -21,9 +21,10 @@ GLuint pawl_gl_program(const PawlProgramDesc *desc, PawlError *error);
 /* The longest side that the device allows a texture, a renderbuffer and a viewport. */
 int pawl_gl_largest_side(void);
 
-/* OpenGL gives a deleted texture's name to a later one. So whatever remembers textures by name also
- * remembers how many deletions there have been, and those textures are deleted through here. */
+/* A name may come to stand for other pixels: its texture is drawn into, or is deleted and OpenGL
+ * reuses the name. Whatever caches by name also compares this count of such changes. */
 void pawl_gl_delete_textures(size_t count, const GLuint *textures);
-uint64_t pawl_gl_texture_deletions(void);
+void pawl_gl_note_texture_change(void);
+uint64_t pawl_gl_texture_changes(void);
 
 #endif

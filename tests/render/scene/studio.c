@@ -41,6 +41,11 @@ int studio_close(void **state)
 void studio_shoot(void)
 {
     pawl_scene_end(studio.scene, STUDIO_WIDTH, STUDIO_HEIGHT);
+    studio_read_window();
+}
+
+void studio_read_window(void)
+{
     pawl_image_free(&studio.picture);
     assert_true(pawl_window_read_pixels(studio.window, &studio.picture, NULL));
     assert_int_equal(pawl_window_gl_errors(studio.window), 0);

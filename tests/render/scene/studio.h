@@ -25,6 +25,8 @@ int studio_close(void **state);
 
 /* Ends the frame and keeps its picture. Fails the test on any OpenGL error. */
 void studio_shoot(void);
+/* The same for a frame whose views have been ended. */
+void studio_read_window(void);
 /* The colour, from 0 to 255, at which a point appears through `studio.camera`. */
 PawlVec3 color_at(PawlVec3 point);
 float brightness_at(PawlVec3 point);

@@ -9,11 +9,13 @@ static PFNGLTEXIMAGE2DPROC real_tex_image;
 static PFNGLGETINTEGERVPROC real_get_integer;
 static bool dirty;
 static int largest_side;
+static int allocations;
 
 static void GLAD_API_PTR tex_image(GLenum target, GLint level, GLint stored, GLsizei width,
                                    GLsizei height, GLint border, GLenum format, GLenum type,
                                    const void *pixels)
 {
+    allocations++;
     size_t size = (size_t)width * height * 4;
     void *dirt = dirty && !pixels ? malloc(size) : NULL;
     if (dirt) {
@@ -55,4 +57,10 @@ void fake_gl_limit_textures(int side)
 {
     intercept();
     largest_side = side;
+}
+
+int fake_gl_texture_allocations(void)
+{
+    intercept();
+    return allocations;
 }

@@ -3,6 +3,7 @@
 #define PAWL_RENDER_MATERIAL_H
 
 #include <pawl/render/mesh.h>
+#include <pawl/render/texture.h>
 
 PAWL_BEGIN_DECLS
 
@@ -21,6 +22,11 @@ typedef struct PawlSceneMaterialDesc {
      * metalness in red, green and blue. A file that cannot be read gets one warning and a stand-in
      * chosen by the words in its name: "mossy_wall.png" gives masonry with moss. */
     const char *albedo, *normal, *orm;
+
+    /* If set, the surface is a screen: it shows this texture in the colours that a canvas would,
+     * whatever the light, and of the rest only `color`, `opacity` and `repeats` count. The texture
+     * must outlive the material, and not be made with PAWL_TEXTURE_SRGB. */
+    PawlTexture screen;
 } PawlSceneMaterialDesc;
 
 PawlSceneMaterialDesc pawl_scene_material_defaults(void);

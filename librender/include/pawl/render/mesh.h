@@ -80,6 +80,8 @@ void pawl_mesh_add_prism(PawlMeshBuilder *builder, PawlVec3 centre, const PawlVe
                          size_t count, float thickness);
 /* One flat convex face, anticlockwise from the front. */
 void pawl_mesh_add_face(PawlMeshBuilder *builder, const PawlVec3 *corners, size_t count);
+/* A rectangle that faces +z and shows a whole texture once, upright: a sign, a monitor. */
+void pawl_mesh_add_quad(PawlMeshBuilder *builder, PawlVec3 centre, PawlVec2 size);
 /* Adds the mirror image across x = 0 of everything since `index_count` was `first_index`. */
 void pawl_mesh_mirror(PawlMeshBuilder *builder, size_t first_index);
 

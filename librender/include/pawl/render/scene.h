@@ -6,12 +6,14 @@
  *     pawl_scene_draw_mesh(scene, barrel, pawl_transform_at(place), NULL);
  *     pawl_scene_end(scene, width, height);
  *
- * What a frame is given must last until its end. Colours are linear light: see pawl_linear_rgb. */
+ * Each begin and end draws one view, and a frame may have several. What a view is given must last
+ * until its end. Colours are linear light: see pawl_linear_rgb. */
 #ifndef PAWL_RENDER_SCENE_H
 #define PAWL_RENDER_SCENE_H
 
 #include <pawl/core/log.h>
 #include <pawl/render/camera.h>
+#include <pawl/render/canvas.h>
 #include <pawl/render/model.h>
 #include <pawl/render/scenery.h>
 
@@ -39,7 +41,8 @@ void pawl_scene_destroy(PawlScene *scene);
 bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *error);
 /* Never PAWL_QUALITY_AUTO. */
 PawlQuality pawl_scene_quality(const PawlScene *scene);
-/* Draws this share of the framebuffer's width and height, and stretches it. At first, 1. */
+/* Draws this share of a view's width and height, and stretches it. At first, 1. Textures are always
+ * drawn in full. */
 void pawl_scene_set_resolution(PawlScene *scene, float share);
 
 typedef struct PawlAtmosphere {
@@ -54,6 +57,12 @@ typedef struct PawlAtmosphere {
 void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmosphere *atmosphere);
 /* Draws over the whole of the current framebuffer, whose size in pixels is given. */
 void pawl_scene_end(PawlScene *scene, int width, int height);
+/* Draws into a rectangle of the current window, in pixels from its top left, and leaves the rest
+ * alone. For a split screen, begin and end the scene once for each camera. */
+void pawl_scene_end_in_rect(PawlScene *scene, const PawlWindow *window, PawlRect rect);
+/* Draws over the whole of a texture, such as pawl_texture_create_blank's, for a canvas or for a
+ * material's `screen`. A scene may show the texture that it draws into: it sees the old picture. */
+void pawl_scene_end_in_texture(PawlScene *scene, PawlTexture texture);
 
 /* Lights ---------------------------------------------------------------------------------------*/
 
@@ -93,7 +102,7 @@ void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform 
                           const PawlLook *look);
 void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransform transform,
                            const PawlLook *look);
-/* One scenery a frame. */
+/* One scenery a view. */
 void pawl_scene_draw_scenery(PawlScene *scene, const PawlScenery *scenery);
 
 /* Until the matching end, meshes, models, billboards and streaks belong to the view model, such as
@@ -152,7 +161,7 @@ void pawl_scene_draw_wire_box(PawlScene *scene, PawlBounds bounds, PawlVec3 colo
 void pawl_scene_draw_wire_circle(PawlScene *scene, PawlVec3 centre, PawlVec3 axis, float radius,
                                  PawlVec3 color);
 
-/* Questions about the last frame ---------------------------------------------------------------*/
+/* Questions about the last view that was drawn -------------------------------------------------*/
 
 typedef struct PawlPick {
     uint32_t id; /* the look's; 0 for scenery */
@@ -160,7 +169,7 @@ typedef struct PawlPick {
     PawlVec3 point, normal;
 } PawlPick;
 
-/* The nearest triangle along a ray, such as pawl_camera_ray's, among what the frame was given. */
+/* The nearest triangle along a ray, such as pawl_camera_ray's, among what the view was given. */
 bool pawl_scene_pick(const PawlScene *scene, PawlVec3 origin, PawlVec3 direction, PawlPick *pick);
 
 typedef struct PawlSceneStats {

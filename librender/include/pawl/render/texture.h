@@ -26,6 +26,9 @@ typedef enum PawlTextureFlags {
 /* Returns no texture if memory runs out. A picture too large for the device loses detail, but keeps
  * its `width` and `height`. */
 PawlTexture pawl_texture_create(const PawlImage *image, unsigned flags);
+/* Black, for pawl_scene_end_in_texture. Returns no texture unless both sides are from 1 to
+ * PAWL_MAX_IMAGE_SIDE. */
+PawlTexture pawl_texture_create_blank(int width, int height, unsigned flags);
 void pawl_texture_destroy(PawlTexture *texture);
 
 /* Textures by file name, each loaded once and owned by the cache. */

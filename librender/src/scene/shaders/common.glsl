@@ -22,6 +22,23 @@ vec3 tone_mapped(vec3 light)
     return min(12.92 * x, 1.13005 * sqrt(max(x - 0.00228, 0.00085)) - 0.13448 * x + 0.005719);
 }
 
+// The inverse of tone_mapped. White would take infinite light, so it stops just short.
+vec3 light_for(vec3 srgb)
+{
+    vec3 y = mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+    y = min(y, 0.93);
+    vec3 a = 2.4 * (1.0 - y);
+    vec3 b = 0.17 - 0.9 * y;
+    return (sqrt(b * b + 1.08 * a * y) - b) / (2.0 * a * exposure);
+}
+
+// Reads the part of a render target that is in use. `region` is its size in texture coordinates,
+// and the centre of its last texel.
+vec3 sample_region(sampler2D target, vec4 region, vec2 uv)
+{
+    return textureLod(target, min(uv * region.xy, region.zw), 0.0).rgb;
+}
+
 // What is written to the render target: at low quality, tone mapped already. The curve would make
 // negative light bright.
 vec3 encoded(vec3 light)
