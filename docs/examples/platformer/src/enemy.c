@@ -96,7 +96,7 @@ static const PawlField enemy_fields[] = {PAWL_FIELD(Enemy, waypoint, PAWL_U32),
 static const PawlRowType enemy_type = PAWL_ROW_TYPE(Enemy, enemy_fields);
 static const PawlBrain enemy_brain = {.act = patrol};
 
-const PawlComponent enemy_component = {"enemy", &enemy_type, .brain = &enemy_brain};
+const PawlComponent enemy_component = {.name = "enemy", .type = &enemy_type, .brain = &enemy_brain};
 
 static void spawn_enemy(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -111,14 +111,17 @@ static void spawn_enemy(PawlSim *sim, PawlEntity entity, const PawlEntityDef *de
 }
 
 static const PawlProperty enemy_properties[] = {
-    {"route", PAWL_PROPERTY_POINTS, .required = true},
-    {"kind", PAWL_PROPERTY_STRING, .choices = enemy_kinds},
-    {"speed", PAWL_PROPERTY_NUMBER, .low = 0, .high = 1},
-    {"health", PAWL_PROPERTY_NUMBER, .low = 0.001f, .high = 1e6f},
-    {"size", PAWL_PROPERTY_SIZE},
+    {.name = "route", .type = PAWL_PROPERTY_POINTS, .required = true},
+    {.name = "kind", .type = PAWL_PROPERTY_STRING, .choices = enemy_kinds},
+    {.name = "speed", .type = PAWL_PROPERTY_NUMBER, .low = 0, .high = 1},
+    {.name = "health", .type = PAWL_PROPERTY_NUMBER, .low = 0.001f, .high = 1e6f},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {0},
 };
 
-const PawlKind enemy_kind = {
-    "enemy",         enemy_properties, .spawn = spawn_enemy, .size = {{0.7f, 0.7f, 0.7f}},
-    .visible = true, .actor = true};
+const PawlKind enemy_kind = {.name = "enemy",
+                             .properties = enemy_properties,
+                             .spawn = spawn_enemy,
+                             .size = {{0.7f, 0.7f, 0.7f}},
+                             .visible = true,
+                             .actor = true};

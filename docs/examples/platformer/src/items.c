@@ -34,8 +34,10 @@ static void pass_checkpoint(PawlSim *sim, PawlEntity self, void *row, PawlEntity
 static const PawlMechanism collectible_mechanism = {.touch = collect};
 static const PawlMechanism checkpoint_mechanism = {.touch = pass_checkpoint};
 
-const PawlComponent collectible_component = {"collectible", .mechanism = &collectible_mechanism};
-const PawlComponent checkpoint_component = {"checkpoint", .mechanism = &checkpoint_mechanism};
+const PawlComponent collectible_component = {.name = "collectible",
+                                             .mechanism = &collectible_mechanism};
+const PawlComponent checkpoint_component = {.name = "checkpoint",
+                                            .mechanism = &checkpoint_mechanism};
 
 int32_t platformer_purse(const PawlSim *sim, const char *what)
 {
@@ -66,28 +68,37 @@ static void validate_collectible(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty collectible_properties[] = {
-    {"what", PAWL_PROPERTY_STRING, .required = true},
-    {"count", PAWL_PROPERTY_INTEGER, .low = -10000, .high = 10000},
-    {"size", PAWL_PROPERTY_SIZE},
+    {.name = "what", .type = PAWL_PROPERTY_STRING, .required = true},
+    {.name = "count", .type = PAWL_PROPERTY_INTEGER, .low = -10000, .high = 10000},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {0},
 };
 
 static const PawlProperty checkpoint_properties[] = {
-    {"order", PAWL_PROPERTY_INTEGER, .required = true},
-    {"respawn", PAWL_PROPERTY_VEC3},
-    {"marker", PAWL_PROPERTY_VEC3},
-    {"size", PAWL_PROPERTY_SIZE},
+    {.name = "order", .type = PAWL_PROPERTY_INTEGER, .required = true},
+    {.name = "respawn", .type = PAWL_PROPERTY_VEC3},
+    {.name = "marker", .type = PAWL_PROPERTY_VEC3},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {0},
 };
 
 const PawlKind collectible_kind = {
-    "collectible", collectible_properties,       validate_collectible,
-    spawn_item,    .size = {{0.5f, 0.5f, 0.5f}}, .visible = true,
-    .inert = true, .must_be_reachable = true,    .user = &collectible_component,
+    .name = "collectible",
+    .properties = collectible_properties,
+    .validate = validate_collectible,
+    .spawn = spawn_item,
+    .size = {{0.5f, 0.5f, 0.5f}},
+    .visible = true,
+    .inert = true,
+    .must_be_reachable = true,
+    .user = &collectible_component,
 };
 
 const PawlKind checkpoint_kind = {
-    "checkpoint",        checkpoint_properties,
-    .spawn = spawn_item, .size = {{1.5f, 2.5f, 1.5f}},
-    .visible = true,     .user = &checkpoint_component,
+    .name = "checkpoint",
+    .properties = checkpoint_properties,
+    .spawn = spawn_item,
+    .size = {{1.5f, 2.5f, 1.5f}},
+    .visible = true,
+    .user = &checkpoint_component,
 };

@@ -12,7 +12,8 @@ static const PawlField life_fields[] = {
 };
 static const PawlRowType life_type = PAWL_ROW_TYPE(Life, life_fields);
 
-const PawlComponent life_component = {"life", &life_type, .capacity = PAWL_MAX_PLAYERS};
+const PawlComponent life_component = {
+    .name = "life", .type = &life_type, .capacity = PAWL_MAX_PLAYERS};
 
 static void start(PawlSim *sim)
 {
@@ -21,7 +22,7 @@ static void start(PawlSim *sim)
         ((PawlPlayer *)query.row)->yaw = PAWL_PI; /* these levels run toward +Z */
         pawl_add(sim, query.entity, &runner_component);
         *(Life *)pawl_add(sim, query.entity, &life_component) =
-            (Life){pawl_entity_feet(sim, query.entity), .checkpoint = INT32_MIN};
+            (Life){.respawn = pawl_entity_feet(sim, query.entity), .checkpoint = INT32_MIN};
     }
 }
 
@@ -56,10 +57,10 @@ PawlKinds *platformer_kinds(void)
                                                       &enemy_component,      &collectible_component,
                                                       &checkpoint_component, &touched_tag};
     static const PawlHook hooks[] = {
-        {PAWL_PHASE_INPUT, .run = runner_before_moving},
-        {PAWL_PHASE_PLAYERS, .run = runner_after_moving},
-        {PAWL_PHASE_RULES, .run = enemies_meet_runners},
-        {PAWL_PHASE_RULES, .run = fall_and_return},
+        {.phase = PAWL_PHASE_INPUT, .run = runner_before_moving},
+        {.phase = PAWL_PHASE_PLAYERS, .run = runner_after_moving},
+        {.phase = PAWL_PHASE_RULES, .run = enemies_meet_runners},
+        {.phase = PAWL_PHASE_RULES, .run = fall_and_return},
     };
     PawlKind key = pawl_key_kind;
     key.size = pawl_vec3(0.5f, 0.5f, 0.5f);
@@ -72,7 +73,8 @@ PawlKinds *platformer_kinds(void)
         pawl_crate_kind,
         pawl_light_fixture_kind("lamp", pawl_vec3(0.4f, 1.6f, 0.4f), PAWL_GLOW_FLAME)};
 
-    static const PawlProperty level_properties[] = {{"lives", PAWL_PROPERTY_INTEGER}, {0}};
+    static const PawlProperty level_properties[] = {
+        {.name = "lives", .type = PAWL_PROPERTY_INTEGER}, {0}};
     PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){
         .game = "platformer", .start = start, .level_properties = level_properties});
     pawl_kinds_add_standard(kinds);
@@ -86,9 +88,9 @@ PawlKinds *platformer_kinds(void)
         pawl_kinds_add_hook(kinds, &hooks[i]);
     }
     pawl_kinds_add_action(kinds, "dash");
-    pawl_kinds_add_rule(kinds,
-                        &(PawlRule){"player_spawn", .least = 1, .most = 1, .severity = PAWL_ERROR});
-    pawl_kinds_add_rule(kinds, &(PawlRule){"exit", .least = 1, .severity = PAWL_WARNING});
+    pawl_kinds_add_rule(
+        kinds, &(PawlRule){.type = "player_spawn", .least = 1, .most = 1, .severity = PAWL_ERROR});
+    pawl_kinds_add_rule(kinds, &(PawlRule){.type = "exit", .least = 1, .severity = PAWL_WARNING});
     return kinds;
 }
 
@@ -106,6 +108,7 @@ PawlSimTuning platformer_tuning(void)
 PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlError *error)
 {
     PawlSimTuning tuning = platformer_tuning();
-    return pawl_sim_create(&(PawlSimDesc){level, kinds, .tuning = &tuning, .no_navigation = true},
-                           error);
+    return pawl_sim_create(
+        &(PawlSimDesc){.level = level, .kinds = kinds, .tuning = &tuning, .no_navigation = true},
+        error);
 }

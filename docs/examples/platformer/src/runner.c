@@ -30,12 +30,12 @@ static void for_each_runner(PawlSim *sim, void (*run)(const Move *move))
     for (uint32_t number = 0; number < pawl_sim_desc(sim)->players; number++) {
         PawlEntity player = pawl_player(sim, number);
         const Move move = {
-            sim,
-            pawl_get(sim, player, &runner_component),
-            pawl_get(sim, player, &pawl_walker_component),
-            pawl_player_input(sim, number),
-            &pawl_sim_desc(sim)->tuning->movement,
-            pawl_walker_state(sim, player),
+            .sim = sim,
+            .runner = pawl_get(sim, player, &runner_component),
+            .walker = pawl_get(sim, player, &pawl_walker_component),
+            .input = pawl_player_input(sim, number),
+            .tuning = &pawl_sim_desc(sim)->tuning->movement,
+            .body = pawl_walker_state(sim, player),
         };
         if (move.runner && move.walker) {
             run(&move);
@@ -149,8 +149,11 @@ static void finish_moves(const Move *move)
             launch(move, runner->heading, long_jump_along, long_jump_up);
         }
     } else if (jump_left && runner->wall_grace) {
-        *runner = (Runner){runner->wall, runner->wall, .dash_cooldown = runner->dash_cooldown,
-                           .air_jump = true, .rising = true};
+        *runner = (Runner){.heading = runner->wall,
+                           .wall = runner->wall,
+                           .dash_cooldown = runner->dash_cooldown,
+                           .air_jump = true,
+                           .rising = true};
         launch(move, runner->wall, wall_jump_away, wall_jump_up);
     } else if (jump_left && runner->air_jump) {
         runner->air_jump = false;
@@ -206,7 +209,9 @@ static const PawlField runner_fields[] = {
 static const Runner fresh_runner = {.heading.z = 1};
 static const PawlRowType runner_type =
     PAWL_ROW_TYPE_FULL(Runner, runner_fields, &fresh_runner, 1, NULL);
-static const PawlTunesMovement runner_tuning = {tune};
+static const PawlTunesMovement runner_tuning = {.tune = tune};
 
-const PawlComponent runner_component = {"runner", &runner_type,
-                                        .offers = {{&pawl_tunes_movement, &runner_tuning}}};
+const PawlComponent runner_component = {
+    .name = "runner",
+    .type = &runner_type,
+    .offers = {{.capability = &pawl_tunes_movement, .methods = &runner_tuning}}};
