@@ -232,6 +232,21 @@ bool pawl_data_folder_set_aside(PawlDataFolder *folder, const char *name, PawlPa
     return true;
 }
 
+bool pawl_data_folder_set_aside_and_warn(PawlDataFolder *folder, const char *name,
+                                         PawlIssues *issues, PawlError *error)
+{
+    PawlPath aside;
+    if (!pawl_data_folder_prepare(folder, name, error)) {
+        return false;
+    }
+    if (!pawl_data_folder_set_aside(folder, name, &aside)) {
+        return pawl_fail(error, folder->read_only.cause, NULL, "%s", folder->read_only.message);
+    }
+    pawl_issues_add(issues, PAWL_WARNING, NULL, "%s could not be used, and is kept as %s",
+                    pawl_path_name(name), pawl_path_name(aside.text));
+    return true;
+}
+
 bool pawl_data_folder_holds(const PawlDataFolderDesc *desc, const char *path)
 {
     PawlPath parent = pawl_path_folder(pawl_path_resolve(path).text);

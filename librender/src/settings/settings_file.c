@@ -90,18 +90,6 @@ static bool encode(const PawlSettings *settings, const json_t *old, PawlBuffer *
     return encoded;
 }
 
-static bool set_aside(PawlDataFolder *data, PawlIssues *issues, PawlError *error)
-{
-    PawlPath aside;
-    if (!pawl_data_folder_set_aside(data, PAWL_SETTINGS_FILE, &aside)) {
-        *error = data->read_only;
-        return false;
-    }
-    pawl_issues_add(issues, PAWL_WARNING, NULL, "%s could not be used, and is kept as %s",
-                    PAWL_SETTINGS_FILE, pawl_path_name(aside.text));
-    return true;
-}
-
 bool pawl_settings_save(const PawlSettings *settings, PawlDataFolder *data, PawlIssues *issues)
 {
     PawlIssues found = {0};
@@ -111,7 +99,8 @@ bool pawl_settings_save(const PawlSettings *settings, PawlDataFolder *data, Pawl
     bool faulty = found.errors > 0 || !pawl_settings_check(settings, old.value, NULL);
     PawlBuffer text = {0};
     saved = saved && encode(settings, old.value, &text, &error) &&
-            (!faulty || set_aside(data, issues, &error)) &&
+            (!faulty ||
+             pawl_data_folder_set_aside_and_warn(data, PAWL_SETTINGS_FILE, issues, &error)) &&
             pawl_data_folder_write(data, PAWL_SETTINGS_FILE, text.data, text.size, &error);
     if (!saved) {
         pawl_issues_add_error(issues, &error);

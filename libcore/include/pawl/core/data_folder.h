@@ -5,6 +5,7 @@
 #ifndef PAWL_CORE_DATA_FOLDER_H
 #define PAWL_CORE_DATA_FOLDER_H
 
+#include <pawl/core/issues.h>
 #include <pawl/core/log.h>
 #include <pawl/core/path.h>
 
@@ -46,6 +47,9 @@ bool pawl_data_folder_write(const PawlDataFolder *folder, const char *name, cons
 /* Moves a damaged or newer file out of the way: "settings.json" becomes the first free name like
  * "settings.unreadable-1.json", given in `aside`. If it cannot, the folder becomes read-only. */
 bool pawl_data_folder_set_aside(PawlDataFolder *folder, const char *name, PawlPath *aside);
+/* The same, adding a warning with the new name to `issues`, or giving the cause in `error`. */
+bool pawl_data_folder_set_aside_and_warn(PawlDataFolder *folder, const char *name,
+                                         PawlIssues *issues, PawlError *error);
 
 /* Whether `path` is, or would be, one of the game's own files, and so no place for an output. */
 bool pawl_data_folder_holds(const PawlDataFolderDesc *desc, const char *path);

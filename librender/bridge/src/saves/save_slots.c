@@ -196,18 +196,6 @@ static bool move(const PawlSaveSlots *slots, const char *from, const char *to, P
                      strerror(errno));
 }
 
-static bool set_aside(PawlDataFolder *data, const char *name, PawlIssues *issues, PawlError *error)
-{
-    PawlPath aside;
-    if (!pawl_data_folder_set_aside(data, name, &aside)) {
-        *error = data->read_only;
-        return false;
-    }
-    pawl_issues_add(issues, PAWL_WARNING, NULL, "%s could not be used, and is kept as %s",
-                    pawl_path_name(name), pawl_path_name(aside.text));
-    return true;
-}
-
 /* Call before replacing a file. If reading it failed for lack of memory or permission, it may be a
  * good save, so the write fails instead. */
 static bool set_aside_if_unreadable(const PawlSaveSlots *slots, const PawlSaveSlot *slot,
@@ -220,7 +208,8 @@ static bool set_aside_if_unreadable(const PawlSaveSlots *slots, const PawlSaveSl
         *error = slot->fault;
         return false;
     }
-    return set_aside(slots->data, name_of(slots, slot->name).text, issues, error);
+    return pawl_data_folder_set_aside_and_warn(slots->data, name_of(slots, slot->name).text, issues,
+                                               error);
 }
 
 /* Frees the first slot of the history, by moving saves back as far as its first gap. */
