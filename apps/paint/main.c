@@ -93,28 +93,36 @@ static int paint(const PawlPattern *pattern, int side, const char *folder, const
     return status;
 }
 
-int main(int argc, char **argv)
+static int paint_all(const char *file, const char *folder)
 {
-    if (argc != 3) {
-        fputs("Usage: paint-textures PATTERNS.json FOLDER\n", stderr);
-        return PAWL_EXIT_USAGE;
-    }
     PawlIssues issues = {0};
     PawlJson root;
     int status = PAWL_EXIT_FINE;
-    if (pawl_json_load(&root, argv[1], &issues) &&
+    if (pawl_json_load(&root, file, &issues) &&
         pawl_json_check_version(&root, "version", "pattern file", 1)) {
-        status = check_outputs(&root, argv[2]);
+        status = check_outputs(&root, folder);
         for (PawlJson member = {0}; status == PAWL_EXIT_FINE && next_pattern(&root, &member);) {
             PawlJson object = pawl_json_object(&member, NULL);
             PawlPattern pattern = read_pattern(&object);
             int side = (int)pawl_json_int(&object, "side", 4, 2048, 256);
-            status = issues.errors ? status : paint(&pattern, side, argv[2], member.key);
+            status = issues.errors ? status : paint(&pattern, side, folder, member.key);
         }
     }
     pawl_json_free(&root);
-    pawl_report_issues(stderr, argv[1], &issues);
+    pawl_report_issues(stderr, file, &issues);
     status = pawl_worse_status(status, pawl_issues_status(&issues));
     pawl_issues_free(&issues);
     return status;
+}
+
+int main(int argc, char **argv)
+{
+    const PawlUsage usage = {
+        .program = "paint-textures", .operands = "PATTERNS.json FOLDER", .least = 2, .most = 2};
+    PawlArguments arguments;
+    if (pawl_arguments_parse(&arguments, &usage, argc, argv)) {
+        arguments.status = paint_all(arguments.operands[0], arguments.operands[1]);
+    }
+    pawl_arguments_free(&arguments);
+    return arguments.status;
 }

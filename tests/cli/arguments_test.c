@@ -2,7 +2,11 @@
 
 #include <pawl/cli.h>
 
-#define WORDS(...) (char *[]){"test", __VA_ARGS__, NULL}
+#define WORDS(...)                                                                                 \
+    (char *[])                                                                                     \
+    {                                                                                              \
+        "test", __VA_ARGS__, NULL                                                                  \
+    }
 
 static bool parse(PawlArguments *arguments, struct poptOption *options, char **words)
 {

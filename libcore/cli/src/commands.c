@@ -6,6 +6,17 @@
 #include <errno.h>
 #include <string.h>
 
+bool pawl_invocation_parse(const PawlInvocation *invocation, PawlArguments *arguments,
+                           const char *operands, int least, int most, struct poptOption *options)
+{
+    const PawlUsage usage = {.program = invocation->command,
+                             .operands = operands,
+                             .least = least,
+                             .most = most,
+                             .options = options};
+    return pawl_arguments_parse(arguments, &usage, invocation->argc, invocation->argv);
+}
+
 static void print_usage(FILE *stream, const PawlCommandsDesc *desc)
 {
     fprintf(stream, "Usage: %s SUBJECT COMMAND [--json] [OPTION...] FILE...\n\n", desc->program);

@@ -101,13 +101,8 @@ int pawl_tool_level_check(const PawlInvocation *invocation)
         pawl_tool_allow_option(&allowed),
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE...",
-                             .least = 1,
-                             .most = -1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE...", 1, -1, options);
     pawl_tool_allow_kinds(invocation->user, allowed);
     for (int i = 0; i < arguments.count && !arguments.finished; i++) {
         int status = check_file(invocation->user, arguments.operands[i], as_json);

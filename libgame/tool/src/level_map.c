@@ -52,13 +52,8 @@ int pawl_tool_level_map(const PawlInvocation *invocation)
         pawl_tool_allow_option(&allowed),
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE -o OUT.svg",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE -o OUT.svg", 1, 1, options);
     if (!output) {
         pawl_arguments_refuse(&arguments, "-o OUT.svg is required");
     }

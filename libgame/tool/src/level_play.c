@@ -211,13 +211,8 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
          "fail unless it ends so, such as complete", "OUTCOME"},
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     play.file = arguments.operands[0];
     play.seed = pawl_arguments_seed(&arguments, seed, 1);
     check_expected(&arguments, play.expected);

@@ -119,24 +119,22 @@ static int verify_file(const Tool *tool, const char *file, bool as_json)
 }
 
 /* Parses a command line whose one option is --json, and returns that. */
-static bool parse(PawlArguments *arguments, PawlUsage usage, const PawlInvocation *invocation)
+static bool parse(const PawlInvocation *invocation, PawlArguments *arguments, const char *operands,
+                  int least, int most)
 {
     int as_json = 0;
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &as_json, 0, "print one JSON object a line", NULL},
         POPT_TABLEEND,
     };
-    usage.program = invocation->command;
-    usage.options = options;
-    pawl_arguments_parse(arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, arguments, operands, least, most, options);
     return as_json;
 }
 
 int pawl_tool_replay_verify(const PawlInvocation *invocation)
 {
     PawlArguments arguments;
-    bool as_json =
-        parse(&arguments, (PawlUsage){.operands = "FILE...", .least = 1, .most = -1}, invocation);
+    bool as_json = parse(invocation, &arguments, "FILE...", 1, -1);
     for (int i = 0; i < arguments.count && !arguments.finished; i++) {
         int status = verify_file(invocation->user, arguments.operands[i], as_json);
         arguments.status = pawl_worse_status(arguments.status, status);
@@ -252,8 +250,7 @@ static int diff_files(const Tool *tool, const char *const *files, bool as_json)
 int pawl_tool_replay_diff(const PawlInvocation *invocation)
 {
     PawlArguments arguments;
-    bool as_json =
-        parse(&arguments, (PawlUsage){.operands = "A B", .least = 2, .most = 2}, invocation);
+    bool as_json = parse(invocation, &arguments, "A B", 2, 2);
     if (!arguments.finished) {
         arguments.status = diff_files(invocation->user, arguments.operands, as_json);
     }

@@ -56,13 +56,8 @@ int pawl_tool_replay_trim(const PawlInvocation *invocation)
         {"output", 'o', POPT_ARG_STRING, &output, 0, "write the shorter replay here", "OUT"},
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     const char *file = arguments.operands[0];
     if (steps < 0 || !output) {
         pawl_arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");

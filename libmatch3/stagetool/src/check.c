@@ -31,13 +31,8 @@ int pawl_stagetool_check(const PawlInvocation *invocation)
 {
     int json = 0;
     struct poptOption options[] = {JSON_OPTION(&json), POPT_TABLEEND};
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE...",
-                             .least = 1,
-                             .most = -1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE...", 1, -1, options);
     for (int i = 0; i < arguments.count && !arguments.finished; i++) {
         int status = check_file(invocation->user, arguments.operands[i], json);
         arguments.status = pawl_worse_status(arguments.status, status);

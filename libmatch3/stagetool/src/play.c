@@ -186,13 +186,8 @@ int pawl_stagetool_play(const PawlInvocation *invocation)
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     PawlRatingDesc desc = pawl_bot_options_read(&bot, &arguments);
     pawl_arguments_check_output(&arguments, "--record",
                                 &(PawlOutput){.path = record,

@@ -103,13 +103,8 @@ int pawl_stagetool_tune(const PawlInvocation *invocation)
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,
     };
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "FILE",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     PawlRatingDesc desc = pawl_bot_options_read(&bot, &arguments);
     double wanted = parse_win_rate(&arguments, win_rate);
     /* The output may replace the input, which tunes a stage in place, but not be added to it. */

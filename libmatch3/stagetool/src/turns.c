@@ -250,13 +250,8 @@ int pawl_stagetool_turns(const PawlInvocation *invocation)
 {
     int json = 0;
     struct poptOption options[] = {JSON_OPTION(&json), POPT_TABLEEND};
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "CASES.jsonl",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv);
+    pawl_invocation_parse(invocation, &arguments, "CASES.jsonl", 1, 1, options);
     if (!arguments.finished) {
         arguments.status = play_file(arguments.operands[0], json);
     }

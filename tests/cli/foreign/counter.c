@@ -74,13 +74,8 @@ static int record(const PawlInvocation *invocation)
         {"larger", 0, POPT_ARG_INT, &larger_step, 0, "give this step a larger input", "N"},
         {"faulty", 0, POPT_ARG_INT, &faulty_step, 0, "miscount in this step", "N"},
         POPT_TABLEEND};
-    const PawlUsage usage = {.program = invocation->command,
-                             .operands = "OUT",
-                             .least = 1,
-                             .most = 1,
-                             .options = options};
     PawlArguments arguments;
-    if (pawl_arguments_parse(&arguments, &usage, invocation->argc, invocation->argv)) {
+    if (pawl_invocation_parse(invocation, &arguments, "OUT", 1, 1, options)) {
         arguments.status = write_run(arguments.operands[0], larger_step);
     }
     pawl_arguments_free(&arguments);

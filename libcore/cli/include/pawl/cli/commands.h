@@ -8,18 +8,22 @@
 #ifndef PAWL_CLI_COMMANDS_H
 #define PAWL_CLI_COMMANDS_H
 
-#include <pawl/core/base.h>
+#include <pawl/cli/arguments.h>
 
 PAWL_BEGIN_DECLS
 
 /* What a command is given. */
 typedef struct PawlInvocation {
     const char *program; /* "atlas" */
-    const char *command; /* "atlas map check", for a PawlUsage */
+    const char *command; /* "atlas map check" */
     int argc;
     char **argv;      /* from the command's name on */
     const void *user; /* the subject's */
 } PawlInvocation;
+
+/* pawl_arguments_parse for a command; the last four are as in PawlUsage. */
+bool pawl_invocation_parse(const PawlInvocation *invocation, PawlArguments *arguments,
+                           const char *operands, int least, int most, struct poptOption *options);
 
 typedef struct PawlSubcommand {
     const char *name;
