@@ -6,6 +6,7 @@ physics_lib = static_library(
     'src/broadphase/statics_build.c',
     'src/broadphase/statics_search.c',
     'src/broadphase/tree.c',
+    'src/collision/contact_pairs.c',
     'src/collision/depenetration.c',
     'src/collision/overlap.c',
     'src/collision/query.c',

@@ -14,6 +14,7 @@ int main(int argc, char **argv)
         {"terrain", run_terrain_tests},  {"movers", run_mover_tests},
         {"bodies", run_body_tests},      {"soak", run_soak_tests},
         {"stairs", run_stair_tests},     {"momentum", run_momentum_tests},
+        {"contacts", run_contact_tests},
     };
     for (size_t i = 0; argc == 2 && i < PAWL_COUNT(groups); i++) {
         if (strcmp(argv[1], groups[i].name) == 0) {

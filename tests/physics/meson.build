@@ -6,6 +6,7 @@ physics_tests = executable(
     'scene.c',
     'test_bodies.c',
     'test_character.c',
+    'test_contacts.c',
     'test_momentum.c',
     'test_movers.c',
     'test_overlaps.c',
@@ -17,7 +18,7 @@ physics_tests = executable(
   ),
   dependencies: [physics_dep, test_dep, threads_dep],
 )
-foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'soak']
+foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts', 'soak']
   test(group, physics_tests, args: group, env: test_env, suite: 'physics', timeout: 120)
 endforeach
 

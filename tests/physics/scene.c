@@ -102,6 +102,7 @@ PawlCharacterState scene_step(Scene *scene, PawlCharacterInput input)
         pawl_character_push(physics, scene->walker,
                             glms_vec3_scale(input.wish, scene->tuning.walk_speed));
     }
+    scene->contacts = pawl_physics_update_contacts(physics);
     scene->overlaps = pawl_physics_update_overlaps(physics);
     pawl_physics_clear_displacements(physics);
     return scene_walker(scene);

@@ -52,6 +52,7 @@ typedef struct Scene {
     float seconds;              /* 1/60 */
     bool pushes;
     PawlOverlapList overlaps;
+    PawlContactList contacts;
 } Scene;
 
 void scene_init(Scene *scene);
@@ -103,6 +104,7 @@ int run_stair_tests(void);
 int run_momentum_tests(void);
 int run_mover_tests(void);
 int run_body_tests(void);
+int run_contact_tests(void);
 int run_soak_tests(void);
 
 #endif

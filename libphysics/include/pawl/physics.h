@@ -7,6 +7,7 @@
  *     pawl_physics_step_bodies
  *     pawl_character_step              for each character
  *     pawl_character_push              for each character that shoves bodies
+ *     pawl_physics_update_contacts
  *     pawl_physics_update_overlaps
  *     pawl_physics_clear_displacements
  *
@@ -19,6 +20,7 @@
 #include <pawl/physics/body.h>
 #include <pawl/physics/character.h>
 #include <pawl/physics/collider.h>
+#include <pawl/physics/contact.h>
 #include <pawl/physics/mover.h>
 #include <pawl/physics/overlap.h>
 #include <pawl/physics/query.h>

@@ -18,7 +18,8 @@ typedef struct PairMerge {
 
 static void report(PawlPhysics *physics, PawlOverlapPhase phase, OverlapRow pair)
 {
-    physics->events[physics->event_count++] = (PawlOverlapEvent){phase, pair.trigger, pair.visitor};
+    physics->overlap_events[physics->overlap_event_count++] =
+        (PawlOverlapEvent){phase, pair.trigger, pair.visitor};
 }
 
 static uint64_t sort_key(OverlapRow pair)
@@ -101,7 +102,7 @@ static uint32_t list_pairs(PawlPhysics *physics, uint32_t old_count, uint32_t re
         .reserved = reserved,
     };
     physics->tables.overlaps->count = 0;
-    physics->event_count = 0;
+    physics->overlap_event_count = 0;
 
     const Tree *triggers = broadphase_tree(physics->broadphase, TREE_TRIGGERS);
     uint32_t slots =
@@ -146,5 +147,5 @@ PawlOverlapList pawl_physics_update_overlaps(PawlPhysics *physics)
 
 PawlOverlapList pawl_physics_overlap_events(const PawlPhysics *physics)
 {
-    return (PawlOverlapList){physics->events, physics->event_count};
+    return (PawlOverlapList){physics->overlap_events, physics->overlap_event_count};
 }

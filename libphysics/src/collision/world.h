@@ -12,6 +12,8 @@ struct PawlPhysics {
     Tables tables;
     const char *owner_table;
     uint32_t first_visitors;
+    void (*on_owner)(void *user, PawlCollider collider, PawlHandle previous_owner);
+    void *user;
 
     /* Caches and scratch space, behind pointers because queries on a const world use them. */
     Broadphase *broadphase;
@@ -21,8 +23,9 @@ struct PawlPhysics {
     struct Dynamics *dynamics;
 
     OverlapRow *old_overlaps;
-    PawlOverlapEvent *events;
-    size_t event_count;
+    PawlOverlapEvent *overlap_events;
+    size_t overlap_event_count;
+    PawlContactEvent *contact_events;
 
     PawlStatics *own_statics;
     PawlState *own_state;
@@ -153,10 +156,5 @@ HOT bool is_step_length(float seconds)
 {
     return seconds >= 1e-6f && seconds <= MAX_SECONDS;
 }
-
-/* Adds a collider, and its character or body if it has one. Returns the handle of that, or else of
- * the collider; a null one on failure. */
-PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, Driver driver,
-                            PawlError *error);
 
 #endif

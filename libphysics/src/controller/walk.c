@@ -6,6 +6,7 @@
  *
  * The vertical move rises until a ceiling, or falls and slides off steep faces. A character that
  * was grounded then traces down, to stay on slopes and on stairs no taller than `floor_snap`. */
+#include "collision/contact_pairs.h"
 #include "controller.h"
 
 enum { MAX_PASSES = 12, MAX_RISERS = 3, MAX_HALVINGS = 4, MAX_VERTICAL_PASSES = 5 };
@@ -180,6 +181,26 @@ static Vec speed_to_follow(const Controller *controller, const Trace *trace, Vec
     return -wall * pawl_max(pawl_min(receding, -vec_dot(wanted, wall)), 0);
 }
 
+/* Tells contact events that, moving at `velocity`, it has met the collider `id`. */
+static void record_impact(const Controller *controller, uint32_t id, Vec normal, Vec velocity)
+{
+    const Sweeper *sweeper = &controller->sweeper;
+    const PawlPhysics *physics = sweeper->physics;
+    const ColliderRow *row = collider_with(physics, id);
+    if (reports_contacts(physics, row)) {
+        Vec relative = velocity + vec_flat(controller->carried) -
+                       vec_from(body_in(physics, row->driver_slot)->velocity);
+        const Impact impact = {
+            .body_id = id,
+            .other_id = moving_id(physics, sweeper->self),
+            .normal = -normal,
+            .other_moved = sweeper->at,
+            .speed = -vec_dot(relative, normal),
+        };
+        pawl_record_impact(physics, &impact);
+    }
+}
+
 /* Ends a jump on a slope that rises faster than the jump does, and is too tall to clear. */
 static void land_on_slope(Controller *controller, const Trace *slope, float climb)
 {
@@ -216,6 +237,8 @@ void pawl_walk_across(Controller *controller)
             break;
         }
         seconds *= 1 - trace.fraction;
+        record_impact(controller, trace.obstacle.id, trace.normal,
+                      velocity + VEC_UP * controller->velocity[Y]);
         if (is_ramp(controller, &trace)) {
             gradient = vec_flat(trace.normal) / -trace.normal[Y];
             on_edge = is_edge(&trace);
@@ -258,6 +281,7 @@ static void rise(Controller *controller)
     Trace trace;
     for (int i = 0;
          i < MAX_VERTICAL_PASSES && pawl_sweeper_sweep(&controller->sweeper, motion, &trace); i++) {
+        record_impact(controller, trace.obstacle.id, trace.normal, controller->velocity);
         wanted *= 1 - trace.fraction;
         motion = pawl_clip_motion(&planes, trace.normal, motion * trace.fraction, wanted);
         if (trace.normal[Y] < CEILING || motion[Y] <= 0.01f * wanted[Y]) {
@@ -269,7 +293,8 @@ static void rise(Controller *controller)
 }
 
 /* Goes down by `distance`, sliding off what is too steep, and returns the ground that it comes to.
- * Being wedged between steep sides counts as ground, or there would be no jumping out. */
+ * Being wedged between steep sides counts as ground, or there would be no jumping out.
+ * `velocity` is clipped to what it slides on; it is NULL when this is only a search for ground. */
 static Ground descend(Controller *controller, float distance, float most_slid, Vec *velocity)
 {
     Vec wanted = VEC_UP * -distance;
@@ -279,6 +304,9 @@ static Ground descend(Controller *controller, float distance, float most_slid, V
     Trace trace;
     for (int i = 0;
          i < MAX_VERTICAL_PASSES && pawl_sweeper_sweep(&controller->sweeper, motion, &trace); i++) {
+        if (velocity) {
+            record_impact(controller, trace.obstacle.id, trace.normal, *velocity);
+        }
         if (can_stand(controller, &trace, controller->ground.id, &ground)) {
             break;
         }
@@ -287,7 +315,9 @@ static Ground descend(Controller *controller, float distance, float most_slid, V
         if (motion[Y] >= 0.01f * wanted[Y]) {
             return (Ground){trace.obstacle.id, VEC_UP, sweeper_feet(&controller->sweeper) - GAP};
         }
-        *velocity -= trace.normal * pawl_min(vec_dot(*velocity, trace.normal), 0);
+        if (velocity) {
+            *velocity -= trace.normal * pawl_min(vec_dot(*velocity, trace.normal), 0);
+        }
     }
     return ground;
 }
@@ -307,8 +337,7 @@ static float slope_drop(const Controller *controller, Ground found)
 
 static Ground ground_within(Controller *controller, float distance)
 {
-    Vec unused = VEC_ZERO;
-    return descend(controller, distance, TRIAL_SLIDE, &unused);
+    return descend(controller, distance, TRIAL_SLIDE, NULL);
 }
 
 /* The ground within `distance` below `start + offset`. The sweeper stays where it is. */
@@ -427,4 +456,8 @@ void pawl_walk_vertically(Controller *controller)
                          &controller->velocity);
     }
     controller->ground = ground.id == ID_NONE ? find_ground(controller) : ground;
+    if (is_grounded(controller) && (controller->ground.id & ID_MOVING)) {
+        record_impact(controller, controller->ground.id, controller->ground.normal,
+                      controller->velocity);
+    }
 }

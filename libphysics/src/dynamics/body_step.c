@@ -323,6 +323,9 @@ void pawl_physics_step_bodies(PawlPhysics *physics, float seconds)
     solve(&step);
     store_contacts(&step);
     move_bodies(&step);
+    if (step.dynamics->reported) {
+        pawl_record_contacts(physics);
+    }
     if (step.dynamics->bounces) {
         pawl_solve_bounces(step.dynamics);
     }

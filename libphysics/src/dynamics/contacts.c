@@ -3,6 +3,7 @@
  * the gap between them, so bodies neither tunnel nor sink. Contacts are made in the order of the
  * stored impulses, so one pass over those warm-starts them all. Union-find joins the bodies into
  * islands. */
+#include "collision/contact_pairs.h"
 #include "collision/sweeper.h"
 #include "dynamics.h"
 
@@ -173,6 +174,7 @@ HOT void add_contact(ContactSearch *search, uint32_t id, const ColliderRow *row,
     contact->friction =
         other->body ? sqrtf(body->friction * other->body->friction) : body->friction;
     contact->depth = -plane.distance;
+    contact->approach = approach;
     contact->rebound = 0;
     contact->body_slot = search->slot;
     contact->other_id = id;
@@ -182,6 +184,9 @@ HOT void add_contact(ContactSearch *search, uint32_t id, const ColliderRow *row,
     island->overlapping |= contact->depth > 0.5f * SLOP;
     if (approach - closing_allowed > IMPACT_SPEED) {
         island->struck[is_upright(plane.normal)] = true;
+    }
+    if (body->reports_contacts || (other->body && other->body->reports_contacts)) {
+        dynamics->reported = true;
     }
     float restitution = pawl_max(body->restitution, other->body ? other->body->restitution : 0);
     if (restitution > 0 && approach > LEAST_BOUNCE_SPEED) {
@@ -273,7 +278,7 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds)
     const PawlTable *old = physics->tables.contacts;
     pawl_forget_changed_neighbours(physics);
     dynamics->contact_count = 0;
-    dynamics->bounces = false;
+    dynamics->bounces = dynamics->reported = false;
     ContactSearch search = {physics, old->rows, (const ContactRow *)old->rows + old->count, seconds,
                             1 / seconds};
     for (uint32_t i = 0; i < dynamics->awake_count; i++) {
@@ -295,4 +300,29 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds)
         dynamics->islands[search.slot].count = dynamics->contact_count - before;
     }
     group_by_island(dynamics);
+}
+
+/* Most speculative contacts never touch. One did if it pushed, or if its shapes rest against each
+ * other while another contact takes the load. */
+static bool has_touched(const Contact *contact)
+{
+    return vec_dot(contact->impulse, contact->normal) > 0 ||
+           (contact->depth > -SLOP && fabsf(contact->approach) <= IMPACT_SPEED);
+}
+
+void pawl_record_contacts(const PawlPhysics *physics)
+{
+    const Dynamics *dynamics = physics->dynamics;
+    for (uint32_t i = 0; i < dynamics->contact_count; i++) {
+        const Contact *contact = &dynamics->contacts[i];
+        if (has_touched(contact)) {
+            const Impact impact = {
+                .body_id = ID_MOVING | body_in(physics, contact->body_slot)->collider_slot,
+                .other_id = contact->other_id,
+                .normal = contact->normal,
+                .speed = contact->approach,
+            };
+            pawl_record_impact(physics, &impact);
+        }
+    }
 }

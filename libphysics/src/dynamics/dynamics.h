@@ -48,11 +48,11 @@ typedef struct Contact {
     SolverBody *a, *b; /* `b` is `Dynamics.immovable` unless it is an awake body */
     float mass, friction;
     float depth;
-    float rebound; /* how much faster than `target` they should part; 0: no bounce */
+    float approach; /* the speed of closing when the step began */
+    float rebound;  /* how much faster than `target` they should part; 0: no bounce */
     PawlVec3 old_impulse;
     uint32_t body_slot, other_id;
     uint8_t firmness; /* a Firmness; FIRMNESS_NONE if `b` is an awake body */
-
 } Contact;
 
 /* Awake bodies joined by contacts. It is stored at the slot of its first body. */
@@ -76,7 +76,8 @@ typedef struct Dynamics {
     Contact *contacts;
     Contact **order; /* by island */
     uint32_t contact_count;
-    bool bounces;
+    bool bounces;     /* some contact has a rebound */
+    bool reported;    /* some contact is of a body that reports them */
     uint32_t *waking; /* collider slots */
 } Dynamics;
 
@@ -98,6 +99,8 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds);
 /* Sets the velocities and corrections of an island's bodies. */
 void pawl_solve_island(Dynamics *dynamics, Island *island, float seconds);
 void pawl_solve_bounces(Dynamics *dynamics);
+/* After the bodies have moved, records the contacts that touched, for contact events. */
+void pawl_record_contacts(const PawlPhysics *physics);
 
 /* Clips a body's move to its reach and to walls and characters, and its velocity to match. */
 Vec pawl_clip_body_move(PawlPhysics *physics, uint32_t slot, Vec move, SolverBody *solver_body);

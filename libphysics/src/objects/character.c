@@ -1,5 +1,7 @@
+#include "collision/contact_pairs.h"
 #include "collision/sweeper.h"
 #include "dynamics/dynamics.h"
+#include "objects.h"
 
 static const float PUSH_REACH = 0.01f;
 
@@ -19,7 +21,18 @@ PawlCharacter pawl_character_add(PawlPhysics *physics, const PawlCharacterDesc *
         .owner = desc->owner,
     };
     PawlHandle added = pawl_physics_add(physics, &collider, DRIVER_CHARACTER, error);
-    return (PawlCharacter){added.index, added.generation};
+    PawlCharacter character = {added.index, added.generation};
+    pawl_announce_owner(physics, pawl_character_collider(physics, character), (PawlHandle){0});
+    return character;
+}
+
+PawlCharacter pawl_collider_character(const PawlPhysics *physics, PawlCollider collider)
+{
+    const ColliderRow *row = moving_collider(physics, collider);
+    if (!row || row->driver != DRIVER_CHARACTER) {
+        return (PawlCharacter){0};
+    }
+    return (PawlCharacter){row->driver_slot, character_in(physics, row->driver_slot)->generation};
 }
 
 PawlCollider pawl_character_collider(const PawlPhysics *physics, PawlCharacter character)
@@ -162,6 +175,10 @@ bool pawl_character_push(PawlPhysics *physics, PawlCharacter character, PawlVec3
             approach - vec_dot(vec_from(body->velocity) - vec_from(body->carried), away);
         if (approach > 0 && lacking > 0) {
             body_set_moving(body, vec_from(body->velocity) + away * lacking);
+            pawl_record_impact(physics, &(Impact){.body_id = *id,
+                                                  .other_id = moving_id(physics, self),
+                                                  .normal = -gap.normal,
+                                                  .speed = lacking});
         }
     }
     return true;

@@ -1,4 +1,5 @@
 #include "dynamics/dynamics.h"
+#include "objects.h"
 
 static PawlTable *drivers_table(const PawlPhysics *physics, Driver driver)
 {
@@ -13,6 +14,13 @@ static PawlHandle refuse_full(const PawlTable *table, PawlError *error)
     pawl_fail(error, PAWL_CAUSE_MEMORY, NULL, "no room for another %s: the world was made for %u",
               table->name, table->capacity);
     return (PawlHandle){0};
+}
+
+void pawl_announce_owner(const PawlPhysics *physics, PawlCollider collider, PawlHandle previous)
+{
+    if (physics->on_owner && !pawl_collider_is_null(collider)) {
+        physics->on_owner(physics->user, collider, previous);
+    }
 }
 
 PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, Driver driver,
@@ -60,7 +68,9 @@ PawlCollider pawl_collider_add(PawlPhysics *physics, const PawlColliderDesc *des
 {
     PAWL_STANDARD_FLOATS;
     PawlHandle added = pawl_physics_add(physics, desc, DRIVER_CODE, error);
-    return (PawlCollider){added.index, added.generation};
+    PawlCollider collider = {added.index, added.generation};
+    pawl_announce_owner(physics, collider, (PawlHandle){0});
+    return collider;
 }
 
 bool pawl_collider_remove(PawlPhysics *physics, PawlCollider collider)
@@ -165,7 +175,9 @@ bool pawl_collider_set_owner(PawlPhysics *physics, PawlCollider collider, PawlHa
 {
     ColliderRow *row = moving_collider(physics, collider);
     if (row) {
+        PawlHandle previous = row->owner;
         row->owner = owner;
+        pawl_announce_owner(physics, collider, previous);
     }
     return row != NULL;
 }

@@ -17,6 +17,8 @@ static PawlPhysicsDesc with_defaults(const PawlPhysicsDesc *given)
     desc.max_bodies = or_default(desc.max_bodies, desc.max_colliders);
     desc.max_contacts = or_default(desc.max_contacts, PAWL_USUAL_CONTACTS(desc.max_bodies));
     desc.max_overlaps = or_default(desc.max_overlaps, PAWL_USUAL_OVERLAPS(desc.max_colliders));
+    desc.max_contact_pairs =
+        or_default(desc.max_contact_pairs, PAWL_USUAL_CONTACT_PAIRS(desc.max_bodies));
     return desc;
 }
 
@@ -30,7 +32,7 @@ static void on_restored(void *user)
 {
     PawlPhysics *physics = user;
     physics->broadphase->restored = true;
-    physics->event_count = 0;
+    physics->overlap_event_count = 0;
 }
 
 static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
@@ -42,7 +44,10 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
     physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
     physics->obstacles = pawl_arena_alloc(arena, all_colliders, sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
-    physics->events = pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
+    physics->overlap_events =
+        pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
+    physics->contact_events =
+        pawl_arena_alloc(arena, desc->max_contact_pairs, sizeof(PawlContactEvent));
     physics->owner_table = pawl_arena_copy_string(arena, desc->owner_table);
     physics->dynamics = pawl_dynamics_create(&physics->tables, arena);
     physics->broadphase = pawl_arena_alloc(arena, 1, sizeof(Broadphase));
@@ -60,6 +65,8 @@ static bool set_up(PawlPhysics *physics, const PawlPhysicsDesc *desc, PawlError 
             pawl_statics_create(NULL, 0, desc->allocator, error);
     }
     physics->first_visitors = desc->first_visitors;
+    physics->on_owner = desc->on_owner;
+    physics->user = desc->user;
     physics->state = desc->state;
     if (!physics->state) {
         physics->state = physics->own_state = pawl_state_create(desc->allocator, error);
@@ -122,14 +129,15 @@ uint32_t pawl_physics_refusals(const PawlPhysics *physics)
 {
     const Tables *tables = &physics->tables;
     return tables->colliders->refusals + tables->characters->refusals + tables->bodies->refusals +
-           tables->contacts->refusals + tables->overlaps->refusals;
+           tables->contacts->refusals + tables->overlaps->refusals +
+           tables->contact_pairs->refusals;
 }
 
 bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error)
 {
     const Tables *tables = &physics->tables;
     const PawlTable *all[] = {tables->colliders, tables->characters, tables->bodies,
-                              tables->contacts, tables->overlaps};
+                              tables->contacts,  tables->overlaps,   tables->contact_pairs};
     for (size_t i = 0; i < PAWL_COUNT(all); i++) {
         if (all[i]->refusals) {
             return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,

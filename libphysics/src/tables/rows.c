@@ -59,6 +59,7 @@ static const PawlField body_fields[] = {
     TIMER(BodyRow, still_time),
     PAWL_FIELD(BodyRow, asleep, PAWL_BOOL),
     PAWL_FIELD(BodyRow, never_sleeps, PAWL_BOOL),
+    PAWL_FIELD(BodyRow, reports_contacts, PAWL_BOOL),
     PAWL_FIELD(BodyRow, padding, PAWL_PADDING),
 };
 
@@ -73,11 +74,25 @@ static const PawlField overlap_fields[] = {
     PAWL_FIELD_INTO(OverlapRow, trigger, PAWL_WEAK_HANDLE, PAWL_COLLIDER_TABLE),
 };
 
+static const PawlField contact_pair_fields[] = {
+    PAWL_FIELD_INTO(ContactPairRow, body, PAWL_WEAK_HANDLE, PAWL_COLLIDER_TABLE),
+    ANY_HANDLE(ContactPairRow, other),
+    ANY_HANDLE(ContactPairRow, body_owner),
+    ANY_HANDLE(ContactPairRow, other_owner),
+    PLACE(ContactPairRow, point),
+    NORMAL(ContactPairRow, normal),
+    PAWL_FIELD_RANGE(ContactPairRow, speed, PAWL_F32, 0, MAX_SPEED),
+    PAWL_FIELD(ContactPairRow, reported, PAWL_BOOL),
+    PAWL_FIELD(ContactPairRow, renewed, PAWL_BOOL),
+    PAWL_FIELD(ContactPairRow, padding, PAWL_PADDING),
+};
+
 static const PawlRowType collider_type = PAWL_ROW_TYPE(ColliderRow, collider_fields);
 static const PawlRowType character_type = PAWL_ROW_TYPE(CharacterRow, character_fields);
 static const PawlRowType body_type = PAWL_ROW_TYPE(BodyRow, body_fields);
 static const PawlRowType contact_type = PAWL_ROW_TYPE(ContactRow, contact_fields);
 static const PawlRowType overlap_type = PAWL_ROW_TYPE(OverlapRow, overlap_fields);
+static const PawlRowType contact_pair_type = PAWL_ROW_TYPE(ContactPairRow, contact_pair_fields);
 
 bool pawl_physics_add_tables(PawlState *state, const PawlPhysicsDesc *desc, Tables *tables,
                              PawlError *error)
@@ -88,9 +103,10 @@ bool pawl_physics_add_tables(PawlState *state, const PawlPhysicsDesc *desc, Tabl
         {PAWL_BODY_TABLE, &body_type, desc->max_bodies, .pooled = true},
         {"contact", &contact_type, desc->max_contacts},
         {"overlap", &overlap_type, desc->max_overlaps},
+        {"contact_pair", &contact_pair_type, desc->max_contact_pairs},
     };
     PawlTable **places[] = {&tables->colliders, &tables->characters, &tables->bodies,
-                            &tables->contacts, &tables->overlaps};
+                            &tables->contacts,  &tables->overlaps,   &tables->contact_pairs};
     for (size_t i = 0; i < PAWL_COUNT(descs); i++) {
         *places[i] = pawl_state_add_table(state, &descs[i], error);
         if (!*places[i]) {
@@ -223,6 +239,23 @@ static bool check_overlaps(const PawlTable *table, PawlError *error)
     return true;
 }
 
+static bool check_contact_pairs(const Tables *tables, PawlError *error)
+{
+    const PawlTable *table = tables->contact_pairs;
+    const ContactPairRow *rows = table->rows;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const ColliderRow *body = pawl_table_get(
+            tables->colliders, (PawlHandle){rows[i].body.index, rows[i].body.generation});
+        if (body && body->driver != DRIVER_BODY) {
+            return refuse(error, table, i, "its first collider is not a body's");
+        }
+        if (i > 0 && !contact_pair_precedes(&rows[i - 1], &rows[i])) {
+            return refuse(error, table, i, "the pair is repeated or out of order");
+        }
+    }
+    return true;
+}
+
 bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
                                const PawlState *candidate, PawlError *error)
 {
@@ -231,6 +264,7 @@ bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
         .characters = pawl_state_table(candidate, live->characters->index),
         .bodies = pawl_state_table(candidate, live->bodies->index),
         .overlaps = pawl_state_table(candidate, live->overlaps->index),
+        .contact_pairs = pawl_state_table(candidate, live->contact_pairs->index),
     };
     const PawlTable *owners = owner_table ? pawl_state_find_table(candidate, owner_table) : NULL;
     for (uint32_t slot = 0; slot < tables.colliders->count; slot++) {
@@ -239,5 +273,6 @@ bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
             return refuse(error, tables.colliders, slot, fault);
         }
     }
-    return check_drivers(&tables, error) && check_overlaps(tables.overlaps, error);
+    return check_drivers(&tables, error) && check_overlaps(tables.overlaps, error) &&
+           check_contact_pairs(&tables, error);
 }

@@ -54,8 +54,8 @@ typedef struct BodyRow {
     PawlCollider ground;
     float mass, friction, restitution, gravity;
     float still_time;
-    bool asleep, never_sleeps;
-    uint8_t padding[2];
+    bool asleep, never_sleeps, reports_contacts;
+    uint8_t padding;
 } BodyRow;
 
 /* A contact's impulse, kept to warm-start the next step. Sorted by body, then by the other's id. */
@@ -69,8 +69,19 @@ typedef struct OverlapRow {
     PawlCollider visitor, trigger;
 } OverlapRow;
 
+/* A body and what it touches, for contact events. Sorted by contact_pair_precedes. */
+typedef struct ContactPairRow {
+    PawlCollider body, other;
+    PawlHandle body_owner, other_owner;
+    PawlVec3 point, normal; /* these three are of the impact that began it */
+    float speed;
+    bool reported; /* its beginning has been */
+    bool renewed;  /* there has been an impact since the last update */
+    uint8_t padding[2];
+} ContactPairRow;
+
 typedef struct Tables {
-    PawlTable *colliders, *characters, *bodies, *contacts, *overlaps;
+    PawlTable *colliders, *characters, *bodies, *contacts, *overlaps, *contact_pairs;
 } Tables;
 
 /* The capacities in `desc` must be filled in. */
@@ -88,6 +99,20 @@ const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *des
 HOT bool is_live(uint32_t generation)
 {
     return generation & 1;
+}
+
+/* Statics come first, then the others by slot, and then by age. */
+HOT uint64_t collider_sort_key(PawlCollider collider)
+{
+    uint64_t is_moving = !pawl_collider_is_static(collider);
+    return is_moving << 63 | (uint64_t)collider.index << 32 | collider.generation;
+}
+
+HOT bool contact_pair_precedes(const ContactPairRow *a, const ContactPairRow *b)
+{
+    return pawl_collider_equal(a->body, b->body)
+               ? collider_sort_key(a->other) < collider_sort_key(b->other)
+               : collider_sort_key(a->body) < collider_sort_key(b->body);
 }
 
 HOT bool layers_interact(const ColliderRow *a, const ColliderRow *b)

@@ -80,6 +80,8 @@ bool pawl_character_remove(PawlPhysics *physics, PawlCharacter character);
 /* All zeros for a stale handle. */
 PawlCharacterState pawl_character_state(const PawlPhysics *physics, PawlCharacter character);
 PawlCollider pawl_character_collider(const PawlPhysics *physics, PawlCharacter character);
+/* Null unless the collider is a character's. */
+PawlCharacter pawl_collider_character(const PawlPhysics *physics, PawlCollider collider);
 
 /* Follows its ground, leaves any solid, accelerates, falls, jumps, moves and finds the ground. A
  * NULL input stands still; NULL tuning is the default. */

@@ -19,6 +19,7 @@ void pawl_statics_destroy(PawlStatics *statics);
 uint32_t pawl_statics_count(const PawlStatics *statics);
 
 #define PAWL_USUAL_CONTACTS(bodies) (8 * (bodies) + 256)
+#define PAWL_USUAL_CONTACT_PAIRS(bodies) (2 * (bodies) + 256)
 #define PAWL_USUAL_OVERLAPS(colliders) (4 * (colliders) + 256)
 
 typedef struct PawlPhysicsDesc {
@@ -32,6 +33,10 @@ typedef struct PawlPhysicsDesc {
     uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: PAWL_USUAL_OVERLAPS */
     const PawlAllocator *allocator; /* NULL: the C heap */
     uint32_t first_visitors; /* layers whose visitors keep their pairs if `max_overlaps` runs out */
+    uint32_t max_contact_pairs; /* reported as touching at once; 0: PAWL_USUAL_CONTACT_PAIRS */
+    /* Called when a collider has been added or given another owner; may be NULL. */
+    void (*on_owner)(void *user, PawlCollider collider, PawlHandle previous_owner);
+    void *user;
 } PawlPhysicsDesc;
 
 /* Allocates all the world will need, so stepping never does. Returns NULL on failure, after which a
