@@ -12,6 +12,7 @@
 #include <pawl/render/font.h>
 #include <pawl/render/host.h>
 #include <pawl/render/image.h>
+#include <pawl/render/language.h>
 #include <pawl/render/layout.h>
 #include <pawl/render/material.h>
 #include <pawl/render/menu.h>

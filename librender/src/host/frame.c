@@ -47,7 +47,8 @@ void pawl_host_draw(PawlHost *host)
     }
     pawl_ui_end(host->ui);
     host->drawn = pawl_canvas_end(host->canvas);
-    if (f11 && !host->keys_taken) {
+    host->settings_changed = f11 && !host->keys_taken;
+    if (host->settings_changed) {
         host->settings->fullscreen = !host->settings->fullscreen;
     }
 }

@@ -116,7 +116,9 @@ struct PawlHost {
     bool file_saved; /* FILE was, and should be read again */
     bool keys_taken; /* set it to keep F11 from the host in this frame, as while rebinding */
 
-    PawlCanvasStats drawn; /* in the frame before */
+    /* Of the frame before. */
+    PawlCanvasStats drawn;
+    bool settings_changed; /* by the host, for F11: store them */
 };
 
 /* Runs the program and returns its exit status. Return that from main, and do nothing after it. */
