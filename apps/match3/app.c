@@ -1,213 +1,213 @@
-/* The stack of screens, and a frame of it. */
+/* The host's callbacks: loading what the game needs, a frame, saving, and freeing. */
 #include "app.h"
+
+#include "flow.h"
+#include "reload.h"
+#include "screens.h"
 
 #include <assert.h>
 
-void app_apply_settings(App *app)
-{
-    const Settings *settings = &app->profile.settings;
-    app->language = &app->languages[language_choose(settings->language)];
-    app->painter.still = app->play.view.calm = settings->reduced_motion;
-    pawl_audio_set_volumes(app->host->audio, settings->muted ? 0 : settings->effects,
-                           settings->muted ? 0 : settings->music);
-    pawl_window_set_fullscreen(app->host->window, settings->fullscreen);
-}
+#define MOST_BUTTONS 16
 
-bool app_is_calm(const App *app)
+static void open_session(App *app, PawlHost *host)
 {
-    return app->profile.settings.reduced_motion;
-}
-
-void app_play_sound(const App *app, const char *name)
-{
-    pawl_audio_play(app->host->audio, name);
-}
-
-static const Screen *top(const App *app)
-{
-    return app->stack[app->depth - 1];
-}
-
-static void greet_top(App *app)
-{
-    app->announced = false;
-    app->scroll = (PawlScroll){0};
-    app->toast.left = 0;
-    pawl_particles_clear(app->confetti);
-    if (top(app)->first) {
-        pawl_ui_focus(app->host->ui, top(app)->first);
+    const PawlHostOptions *options = &host->options;
+    app->host = host;
+    profile_open(&app->profile, &host->data, &host->log);
+    app->campaign.assets = host->assets.text;
+    app->former_stages = pawl_host_asset(host, "former_stages.jsonl");
+    /* With no window there is no game to record, and an earlier recording stays. */
+    app->session = (Session){.profile = &app->profile,
+                             .log = &host->log,
+                             .seed = options->seed,
+                             .record_path = host->audio ? options->record : NULL,
+                             .former_stages = app->former_stages.text};
+    /* A run that is to be repeatable starts afresh. */
+    bool fresh = options->has_seed || options->frames;
+    if (options->file || options->replay) {
+        flow_read_file(app, fresh ? OPEN_AFRESH : OPEN_RESUMING);
     }
 }
 
-void app_open_dialog(App *app, const Screen *dialog)
+static PawlPath asset_path(const App *app, const char *folder, const char *name)
 {
-    assert(app->depth < MOST_SCREENS_STACKED);
-    app->stack[app->depth++] = dialog;
-    app->top_age = 0;
-    greet_top(app);
-    if (dialog->enter) {
-        dialog->enter(app);
-    }
+    return pawl_path("%s/%s/%s.json", app->host->assets.text, folder, name);
 }
 
-void app_close_dialog(App *app)
+/* The first asset with a fault is the one that the error screen shows. Frees the issues. */
+static void report_asset(App *app, const PawlPath *path, PawlIssues *issues)
 {
-    if (app->depth == 1) {
-        pawl_window_close(app->host->window);
-        return;
-    }
-    app->depth--;
-    app->top_age = DIALOG_TIME * 10;
-    greet_top(app);
-}
-
-void app_show(App *app, const Screen *screen)
-{
-    app->depth = 0;
-    app->screen_age = 0;
-    pawl_audio_play_music(app->host->audio, screen->music);
-    app_open_dialog(app, screen);
-}
-
-static const Action *find_action(const Screen *screen, const char *id)
-{
-    for (const Action *action = screen->actions; action && action->id; action++) {
-        if (is(action->id, id)) {
-            return action;
+    if (!pawl_host_report(app->host, path->text, issues) && !app->has_broken_asset) {
+        app->has_broken_asset = true;
+        faults_start(&app->faults, path->text, "errorAsset");
+        for (size_t i = 0; i < issues->count; i++) {
+            if (issues->items[i].severity == PAWL_ERROR) {
+                pawl_issues_add_error(&app->faults.issues, &issues->items[i].detail);
+            }
         }
     }
-    return NULL;
+    pawl_issues_free(issues);
 }
 
-PawlWidget app_draw_element(App *app, const PawlElement *element)
+static PawlLayout *load_layout(App *app, const Screen *screen)
 {
-    PawlWidget widget = pawl_layout_draw(element, &app->painter);
-    if (widget.activated) {
-        app->pending = find_action(top(app), element->id);
+    const char *buttons[MOST_BUTTONS + 1] = {NULL};
+    for (size_t i = 0; screen->actions && screen->actions[i].id; i++) {
+        assert(i < MOST_BUTTONS);
+        buttons[i] = screen->actions[i].id;
     }
-    return widget;
+    PawlLayoutDesc desc = screen->layout;
+    desc.buttons = buttons;
+    PawlPath path = asset_path(app, "layouts", screen->name);
+    PawlIssues issues = {0};
+    PawlLayout *layout = pawl_layout_load(path.text, &desc, &issues);
+    report_asset(app, &path, &issues);
+    return layout;
 }
 
-bool app_draw_with_text(App *app, const PawlElement *element, const char *text)
+static void load_screens(App *app)
 {
-    PawlElement copy = *element;
-    copy.text = text;
-    app_draw_element(app, &copy);
+    PawlHost *host = app->host;
+    app->skin = (Skin){.host = host,
+                       .painter = {.ui = host->ui,
+                                   .textures = host->textures,
+                                   .font = host->font,
+                                   .folder = host->assets.text}};
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        PawlPath path = asset_path(app, "languages", language_code(i));
+        PawlIssues issues = {0};
+        app->skin.languages[i] = language_load(path.text, &issues);
+        report_asset(app, &path, &issues);
+    }
+    app->screens = (ScreenStack){
+        .app = app, .skin = &app->skin, .all = all_screens, .toast = {.skin = &app->skin}};
+    for (int i = 0; i < SCREEN_COUNT; i++) {
+        app->screens.layouts[i] = load_layout(app, all_screens[i]);
+    }
+}
+
+/* False if the error screen's own layout or the language is broken too. */
+static bool show_only_the_error(App *app)
+{
+    if (!app->screens.layouts[SCREEN_ERROR] || !app->skin.language) {
+        return false;
+    }
+    screens_show(&app->screens, SCREEN_ERROR);
+    app->screens.screen_age = app->screens.top_age = DIALOG_TIME;
     return true;
 }
 
-void app_draw_elements(App *app, const Screen *screen)
+/* Its opening animations are skipped, so that a screenshot of the first frame is whole. */
+static void show_first_screen(App *app)
 {
-    const PawlLayout *layout = app_layout(app, screen);
-    bool still_so_far = screen != &notice_screen;
-    for (size_t i = 0; i < layout->count; i++) {
-        PawlElement element = layout->elements[i];
-        if (still_so_far && (element.motion || element.kind == PAWL_ELEMENT_BUTTON ||
-                             element.kind == PAWL_ELEMENT_CUSTOM)) {
-            pawl_canvas_mark_backdrop(app->host->canvas);
-            still_so_far = false;
-        }
-        element.text = element.text ? phrase(app->language, element.text) : NULL;
-        pawl_canvas_push(app->host->canvas);
-        if (!screen->element || !screen->element(app, &element)) {
-            app_draw_element(app, &element);
-        }
-        pawl_canvas_pop(app->host->canvas);
+    if (app->session.game) {
+        flow_show_game(app);
+        show_advance(&app->session.show, app->session.show.busy);
+        show_advance(&app->session.show, 1);
+    } else {
+        screens_show(&app->screens, SCREEN_MENU);
+    }
+    app->screens.screen_age = FADE_TIME;
+    if (app->faults.issues.errors) {
+        flow_show_faults(app);
+        app->screens.top_age = DIALOG_TIME;
+    } else if ((app->host->data.read_only.cause || app->profile.unread.cause) &&
+               !app->session.playback) {
+        toast_say(&app->screens.toast, "notSaved");
     }
 }
 
-static void draw_screen(App *app, const Screen *screen, double age)
+static bool start(PawlHost *host)
 {
-    PawlCanvas *canvas = app->host->canvas;
-    const PawlLayout *layout = app_layout(app, screen);
-    app->painter.time = age;
-    pawl_ui_enable(app->host->ui, screen == top(app));
-    pawl_ui_navigable(app->host->ui, screen != &gameplay_screen);
-    pawl_canvas_push(canvas);
-    pawl_layout_begin(layout, &app->painter);
-    if (!screen->music) {
-        float shown = pawl_progress(age, 0, DIALOG_TIME);
-        float scale =
-            app_is_calm(app) ? 1 : pawl_lerp(0.6f, 1, pawl_ease(PAWL_EASE_OVERSHOOT, shown));
-        pawl_canvas_opacity(canvas, shown * 4);
-        pawl_canvas_scale(canvas, glms_vec2_scale(layout->size, 0.5f), scale);
+    App *app = host->state;
+    open_session(app, host);
+    PawlError error = {0};
+    app->play.view = (BoardView){.host = host, .show = &app->session.show};
+    app->play.view.particles = pawl_particles_create(1500, NULL, &error);
+    app->confetti = pawl_particles_create(300, NULL, &error);
+    if (!app->play.view.particles || !app->confetti) {
+        return pawl_host_fail(host, NULL, &error);
     }
-    if (screen->underlay) {
-        screen->underlay(app);
+    load_screens(app);
+    host->settings = &app->profile.settings.host;
+    host->settings->fullscreen &= !host->options.width;
+    flow_apply_settings(app);
+    if (app->has_broken_asset) {
+        return show_only_the_error(app);
     }
-    app_draw_elements(app, screen);
-    if (screen->overlay) {
-        screen->overlay(app);
-    }
-    pawl_canvas_pop(canvas);
+    show_first_screen(app);
+    app->copy_notice_due = host->data.is_copy && !host->options.frames;
+    return true;
 }
 
-static void draw(App *app)
+static void frame(PawlHost *host)
 {
-    PawlCanvas *canvas = app->host->canvas;
-    if (!app_layout(app, app->stack[0])->background) {
-        pawl_canvas_clear(canvas, pawl_rgb(0x1a1250));
+    App *app = host->state;
+    if (!app->has_broken_asset) {
+        reload_saved_files(app);
     }
-    draw_screen(app, app->stack[0], app->screen_age);
-    float shade = 1 - pawl_progress(app->screen_age, 0, FADE_TIME);
-    if (app->depth > 1) {
-        shade = 0.62f * (app->depth > 2 ? 1 : pawl_progress(app->top_age, 0, DIALOG_TIME / 2));
+    if (app->screens.depth == 1 && !app->has_broken_asset) {
+        flow_show_notices(app);
     }
-    pawl_draw_rect(canvas, pawl_canvas_visible(canvas), pawl_rgba(0x100420, shade));
-    if (app->depth > 1) {
-        pawl_canvas_mark_backdrop(canvas);
-        draw_screen(app, top(app), app->top_age);
-    }
-    draw_toast(app);
-    app->drawn = pawl_canvas_end(canvas);
-}
-
-static void follow_shortcuts(App *app)
-{
-    const PawlUiInput *input = pawl_ui_input(app->host->ui);
-    if (is_press(input->press, PAWL_KEY_F11, -1)) {
-        app->profile.settings.fullscreen ^= true;
-        app->settings_changed = true;
-        app_apply_settings(app);
-    }
-    if (input->back && top(app)->back) {
-        app->pending = find_action(top(app), top(app)->back);
-    }
+    app->settings_unsaved |= host->settings_changed;
     /* Not while a slider is being dragged. */
-    if (app->settings_changed && !input->down) {
-        app->settings_changed = false;
+    if (app->settings_unsaved && !pawl_ui_input(host->ui)->down) {
+        app->settings_unsaved = false;
         profile_save(&app->profile, NULL);
     }
+    screens_frame(&app->screens);
 }
 
-void app_frame(App *app)
+static void save(PawlHost *host)
 {
-    GameHost *host = app->host;
-    if (!app->broken) {
-        app_follow_edits(app);
+    App *app = host->state;
+    if (app->settings_unsaved || host->settings_changed || app->profile.unsaved) {
+        profile_save(&app->profile, NULL);
     }
-    if (app->depth == 1 && !app->broken) {
-        app_show_notices(app);
+    session_close(&app->session);
+    if (app->session.unrecorded.cause) {
+        pawl_host_fail(host, app->session.record_path, &app->session.unrecorded);
     }
-    app->screen_age += app->depth == 1 ? host->seconds : 0;
-    app->top_age += host->seconds;
-    pawl_canvas_begin(host->canvas);
-    pawl_ui_begin(host->ui, host->events, host->seconds);
-    follow_shortcuts(app);
-    if (top(app)->update) {
-        top(app)->update(app);
-    }
-    draw(app);
-    pawl_ui_end(host->ui);
+}
 
-    if (!app->announced && app->top_age >= (top(app)->music ? 0 : DIALOG_TIME)) {
-        pawl_log(&host->log, PAWL_LOG_INFO, "showing %s", top(app)->name);
-        app->announced = true;
+static void stop(PawlHost *host)
+{
+    App *app = host->state;
+    /* Even if no window could be opened, the faults of FILE are printed and give the status. */
+    if (!app->host) {
+        open_session(app, host);
+        session_close(&app->session);
     }
-    const Action *action = app->pending;
-    app->pending = NULL;
-    if (action) {
-        app_play_sound(app, "click");
-        action->run(app, action->id);
+    host->status = app->file.status ? app->file.status : host->status;
+    pawl_watch_free(&app->file.sprites);
+    profile_close(&app->profile);
+    pawl_particles_destroy(app->play.view.particles);
+    pawl_particles_destroy(app->confetti);
+    pawl_issues_free(&app->faults.issues);
+    for (int i = 0; i < SCREEN_COUNT; i++) {
+        pawl_layout_destroy(app->screens.layouts[i]);
     }
+    for (int i = 0; i < LANGUAGE_COUNT; i++) {
+        pawl_language_destroy(app->skin.languages[i]);
+    }
+}
+
+PawlHostDesc app_host_desc(void)
+{
+    return (PawlHostDesc){
+        .title = "Lantern Feast",
+        .width = 540,
+        .height = 960,
+        .program = "pawl-match3",
+        .game = "match3",
+        .has_assets = true,
+        .icon = "sprites/pho.png",
+        .data_entries = profile_data_entries,
+        .accepts = PAWL_HOST_FILE | PAWL_HOST_SEED | PAWL_HOST_RECORD | PAWL_HOST_REPLAY,
+        .start = start,
+        .frame = frame,
+        .save = save,
+        .stop = stop,
+        .state_size = sizeof(App),
+    };
 }

@@ -3,8 +3,10 @@ subdir('assets')
 match3_model_lib = static_library(
   'match3-model',
   files(
+    'model/campaign.c',
     'model/choreography.c',
     'model/controls.c',
+    'model/game_key.c',
     'model/language.c',
     'model/profile.c',
     'model/profile_format.c',
@@ -12,18 +14,20 @@ match3_model_lib = static_library(
     'model/session.c',
     'model/show.c',
   ),
-  dependencies: [game_host_dep, match3_dep],
+  dependencies: [render_dep, match3_dep],
 )
 match3_model_dep = declare_dependency(
   link_with: match3_model_lib,
   include_directories: include_directories('model'),
-  dependencies: [game_host_dep, match3_dep],
+  dependencies: [render_dep, match3_dep],
 )
 
+match3_app_includes = include_directories('.', 'screens', 'ui', 'view')
 match3_app_lib = static_library(
   'match3-app',
   files(
     'app.c',
+    'flow.c',
     'reload.c',
     'screens/actions.c',
     'screens/dialogs.c',
@@ -34,21 +38,23 @@ match3_app_lib = static_library(
     'screens/map.c',
     'screens/menu.c',
     'screens/progress.c',
+    'screens/screens.c',
     'screens/settings.c',
-    'screens/widgets.c',
-    'stages.c',
-    'startup.c',
+    'ui/screen_stack.c',
+    'ui/scrolling.c',
+    'ui/skin.c',
+    'ui/toast.c',
     'view/art.c',
     'view/board_view.c',
     'view/effects.c',
     'view/reactions.c',
   ),
-  include_directories: include_directories('view'),
+  include_directories: match3_app_includes,
   dependencies: match3_model_dep,
 )
 match3_app_dep = declare_dependency(
   link_with: match3_app_lib,
-  include_directories: include_directories('.', 'view'),
+  include_directories: match3_app_includes,
   dependencies: match3_model_dep,
 )
 

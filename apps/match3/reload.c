@@ -1,23 +1,18 @@
-/* Live reload of FILE and of the sprites that it names. */
-#include "app.h"
+#include "reload.h"
 
-#include <stdlib.h>
+#include "flow.h"
 
 static void watch_sprite(App *app, const PawlPath *folder, const char *file)
 {
     if (file) {
-        SpriteWatch *sprite = &app->sprites[app->sprite_count++];
-        sprite->path = pawl_path_join(folder->text, file);
-        sprite->watch = file_watch_start(sprite->path.text);
+        PawlPath path = pawl_path_join(folder->text, file);
+        pawl_watch_add(&app->file.sprites, path.text, NULL);
+        pawl_host_protect_input(app->host, path.text);
     }
 }
 
 static void watch_sprites(App *app, const PawlStage *stage, const PawlPath *folder)
 {
-    app->sprites = calloc(stage->tile_count + stage->bed_count + 1, sizeof *app->sprites);
-    if (!app->sprites) {
-        return;
-    }
     watch_sprite(app, folder, stage->blocker_file);
     for (size_t i = 0; i < stage->tile_count; i++) {
         watch_sprite(app, folder, stage->tiles[i].file);
@@ -27,14 +22,12 @@ static void watch_sprites(App *app, const PawlStage *stage, const PawlPath *fold
     }
 }
 
-void app_load_art(App *app)
+void reload_art(App *app)
 {
     const PawlStage *stage = app->session.show.stage;
-    const char *file = app->play.from_file ? app->host->options->file : NULL;
+    const char *file = app->file.is_in_play ? app->host->options.file : NULL;
     PawlPath folder = file ? pawl_path_folder(file) : app->host->assets;
-    /* A sprite saved while another screen was up must still be noticed, so watches outlast games.
-     */
-    if (file && !app->sprites) {
+    if (file) {
         watch_sprites(app, app->session.newer_stage ? app->session.newer_stage : stage, &folder);
     }
     art_load(&app->play.view.art, app->host, stage, folder.text);
@@ -44,46 +37,35 @@ void app_load_art(App *app)
 /* The art must be loaded again afterwards. */
 static void forget_pictures(App *app)
 {
-    free(app->sprites);
-    app->sprites = NULL;
-    app->sprite_count = 0;
-    game_host_reload_pictures(app->host);
-    app->painter.ui = app->host->ui;
-    app->painter.textures = app->host->textures;
+    pawl_watch_free(&app->file.sprites);
+    pawl_textures_forget(app->host->textures);
 }
 
 static void reload_file(App *app)
 {
-    if (!app_read_file(app, OPEN_EDITED)) {
-        app_show_faults(app);
+    if (!flow_read_file(app, OPEN_EDITED)) {
+        flow_show_faults(app);
         return;
     }
     forget_pictures(app);
     const Session *session = &app->session;
-    app_show_game(app);
-    if (session->newer_stage && app->play.editing && !session->slot.boosted) {
-        app_restart(app, true);
+    flow_show_game(app);
+    if (session->newer_stage && app->file.drops_without_asking && !session->slot.boosted) {
+        flow_restart(app, true);
     }
     if (!session->newer_stage && !session->boosters_returned) {
-        app_toast(app, phrase(app->language, "reloaded"));
+        toast_say(&app->screens.toast, "reloaded");
     }
 }
 
-static bool sprite_saved(App *app)
+void reload_saved_files(App *app)
 {
-    bool saved = false;
-    for (size_t i = 0; i < app->sprite_count; i++) {
-        saved |= file_watch_saved(&app->sprites[i].watch, app->host->seconds);
-    }
-    return saved;
-}
-
-void app_follow_edits(App *app)
-{
+    /* Sprites are polled only during play, so one saved on another screen is noticed then. */
     if (app->host->file_saved) {
         reload_file(app);
-    } else if (app->stack[app->depth - 1] == &gameplay_screen && sprite_saved(app)) {
+    } else if (screens_top(&app->screens) == SCREEN_GAMEPLAY &&
+               pawl_watch_poll(&app->file.sprites, app->host->seconds)) {
         forget_pictures(app);
-        app_load_art(app);
+        reload_art(app);
     }
 }

@@ -112,13 +112,17 @@ static void make_profile(PawlBuffer *bytes)
 static bool run_language(const char *bytes, size_t size)
 {
     write_scratch_file("language.json", bytes, size);
-    Language language;
-    bool loaded = language_load(&language, scratch_path("language.json").text);
-    PawlJson phrases = pawl_json_object(&language.root, "phrases");
-    for (PawlJson member = {0}; loaded && pawl_json_next_member(&phrases, &member);) {
-        phrase_with(&language, member.key, 1000000);
+    PawlIssues issues = {0};
+    PawlLanguage *language = language_load(scratch_path("language.json").text, &issues);
+    bool loaded = language != NULL;
+    if (loaded) {
+        PawlJson phrases = pawl_json_object(pawl_language_json(language), "phrases");
+        for (PawlJson member = {0}; pawl_json_next_member(&phrases, &member);) {
+            pawl_phrase_with(language, member.key, 1000000);
+        }
     }
-    language_free(&language);
+    pawl_language_destroy(language);
+    pawl_issues_free(&issues);
     return loaded;
 }
 

@@ -22,7 +22,6 @@ listen_to_sound = [
 match3_app_tests = {
   'model': files(
     'controls_test.c',
-    'host_test.c',
     'model_main.c',
     'profile_test.c',
     'saved_games_test.c',

@@ -81,5 +81,5 @@ void player_move(Player *player)
 int main(void)
 {
     return run_show_tests() | run_controls_tests() | run_profile_tests() | run_session_tests() |
-           run_saved_games_tests() | run_host_tests();
+           run_saved_games_tests();
 }

@@ -2,6 +2,7 @@
 #ifndef TEST_MODEL_TESTS_H
 #define TEST_MODEL_TESTS_H
 
+#include "language.h"
 #include "session.h"
 #include "stages.h"
 
@@ -36,6 +37,5 @@ int run_controls_tests(void);
 int run_profile_tests(void);
 int run_saved_games_tests(void);
 int run_session_tests(void);
-int run_host_tests(void);
 
 #endif

@@ -22,14 +22,17 @@ static void assert_file_holds(const char *path, const char *text, size_t size)
 TEST(settings_boosters_and_the_cooldown_survive_a_restart)
 {
     Player *player = player_create();
-    player->profile.settings = (Settings){"vi", 0.3f, 0, true, true, true};
+    player->profile.settings =
+        (Settings){.language = 2,
+                   .host = {.effects_volume = 0.3f, .muted = true, .fullscreen = true},
+                   .reduced_motion = true};
     assert_true(profile_claim_boost(&player->profile, 1000000, NULL));
     player_restart(player);
     const Settings *settings = &player->profile.settings;
     assert_string_equal(player->warnings, "");
-    assert_string_equal(settings->language, "vi");
-    assert_true(settings->effects == 0.3f && settings->music == 0);
-    assert_true(settings->muted && settings->reduced_motion && settings->fullscreen);
+    assert_string_equal(language_choices[settings->language], "vi");
+    assert_true(settings->host.effects_volume == 0.3f && settings->host.music_volume == 0);
+    assert_true(settings->host.muted && settings->reduced_motion && settings->host.fullscreen);
     assert_int_equal(player->profile.boosters.counts[4], 2);
     assert_int_equal(profile_boost_wait(&player->profile, 1000001), 45);
     assert_int_equal(profile_boost_wait(&player->profile, 1044999), 1);
@@ -47,7 +50,7 @@ TEST(a_profile_of_version_1_opens_whole)
     write_profile(player, file.data, file.size);
     player_open(player, source_path("tests/stored/stage-1.json"), 0);
     assert_string_equal(player->warnings, "");
-    assert_string_equal(player->profile.settings.language, "vi");
+    assert_string_equal(language_choices[player->profile.settings.language], "vi");
     assert_int_equal(player->profile.boosters.counts[2], 4);
     assert_true(player->profile.results[2] == RESULT_CLEARED &&
                 player->profile.results[3] == RESULT_LOST);
@@ -190,7 +193,6 @@ static int at_times_past(PawlRandom *random, int most)
 
 static void scramble(Player *player, PawlRandom *random)
 {
-    static const char *const languages[] = {"", "en", "vi", "fr"};
     static const char *const files[] = {"plain", "ph\u1edf \"1\"", "not\377utf8", "two\nlines"};
     Profile *profile = &player->profile;
     TestPath file = write_stage("scrambled", "..... ..... ..... .....", 4, 9, 999);
@@ -200,11 +202,10 @@ static void scramble(Player *player, PawlRandom *random)
                 (int)pawl_random_below(random, 2) *
                     (1 + (int)pawl_random_below(random, STAGE_COUNT)));
     player_move(player);
-    profile->settings = (Settings){.effects = at_times_past(random, 100) / 100.0f,
-                                   .music = 1 - at_times_past(random, 100) / 100.0f,
-                                   .muted = pawl_random_below(random, 2)};
-    pawl_format(profile->settings.language, sizeof profile->settings.language, "%s",
-                languages[at_times_past(random, 2)]);
+    profile->settings = (Settings){.host = {.effects_volume = at_times_past(random, 100) / 100.0f,
+                                            .music_volume = 1 - at_times_past(random, 100) / 100.0f,
+                                            .muted = pawl_random_below(random, 2)}};
+    profile->settings.language = at_times_past(random, LANGUAGE_COUNT);
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
         profile->boosters.counts[i] = at_times_past(random, MOST_BOOSTERS);
     }

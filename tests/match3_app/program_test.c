@@ -352,6 +352,28 @@ TEST(an_output_replaces_no_stage_no_other_output_and_none_of_the_games_own_files
     pawl_stage_destroy(load_stage(stage.text));
 }
 
+TEST(a_screenshot_replaces_no_sprite_of_the_stage)
+{
+    TestPath sprite = scratch_path("drawn/sprites/banh_mi.png");
+    assert_true(pawl_path_create_folder(pawl_path_folder(sprite.text).text, NULL));
+    copy(MATCH3_ASSETS "/sprites/pho.png", sprite.text);
+    TestPath stage = write_stage("drawn/stage", "1.... ..... .....", 6, 9, 99);
+    LAUNCH(stage.text, "--frames=1", "--screenshot", sprite.text);
+    game_expect(&game, "the game uses this picture");
+    assert_int_equal(game_finish(&game, 0), 2);
+    run_tool("cmp %s %s", MATCH3_ASSETS "/sprites/pho.png", sprite.text);
+}
+
+TEST(with_no_display_a_files_faults_are_still_printed_and_give_the_status)
+{
+    TestPath stage = write_stage("moveless", "... ... ...", 4, 0, 9);
+    game_free(&game);
+    game_start(&game, (const char *[]){"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY",
+                                       MATCH3_PROGRAM, stage.text, NULL});
+    game_expect(&game, "$.moves");
+    assert_int_equal(game_finish(&game, 0), 1);
+}
+
 TEST(a_hangup_or_a_lost_display_still_finishes_the_recording)
 {
     TestPath stage = campaign_stage(1);
@@ -415,6 +437,8 @@ int main(void)
         WITH_THE_PROGRAM(wrong_usage_is_named_and_exits_with_2),
         WITH_THE_PROGRAM(
             an_output_replaces_no_stage_no_other_output_and_none_of_the_games_own_files),
+        WITH_THE_PROGRAM(a_screenshot_replaces_no_sprite_of_the_stage),
+        WITH_THE_PROGRAM(with_no_display_a_files_faults_are_still_printed_and_give_the_status),
         WITH_THE_PROGRAM(a_hangup_or_a_lost_display_still_finishes_the_recording),
         WITH_THE_PROGRAM(a_second_copy_says_where_it_saves),
         WITH_THE_PROGRAM(with_no_sound_device_it_runs_on_with_one_warning_and_saves_its_last_frame),

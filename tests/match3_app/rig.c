@@ -1,6 +1,5 @@
 #include "rig.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 Rig *rig_open(int width, int height, const char *profile, const char *file)
@@ -8,63 +7,60 @@ Rig *rig_open(int width, int height, const char *profile, const char *file)
     display_start();
     Rig *rig = calloc(1, sizeof *rig);
     assert_non_null(rig);
-    rig->data_dir = scratch_path(".");
     const char *text = quoted(profile);
     assert_true(pawl_file_write(scratch_path("profile.json").text, text, strlen(text), NULL));
-    rig->options = (GameOptions){.program = "pawl-match3",
-                                 .file = (char *)file,
-                                 .data_dir = rig->data_dir.text,
-                                 .seed = 1,
-                                 .width = width,
-                                 .height = height,
-                                 .frames = INT_MAX};
-    GameHostDesc desc = app_host_desc(&rig->app);
+    TestPath data_dir = scratch_path(".");
+    char size[32];
+    pawl_format(size, sizeof size, "--size=%dx%d", width, height);
+    const char *words[] = {"pawl-match3", size,          "--frames=2000000000",
+                           "--data-dir",  data_dir.text, file};
+    PawlHostDesc desc = app_host_desc();
     desc.assets = MATCH3_ASSETS;
-    assert_true(game_host_open(&rig->host, &desc, &rig->options));
-    app_prepare(&rig->app, &rig->host);
-    assert_true(app_start(&rig->app));
+    rig->host = pawl_host_open(&desc, (int)PAWL_COUNT(words) - !file, (char **)words);
+    assert_non_null(rig->host);
+    rig->app = rig->host->state;
     rig_frame(rig, 0, NULL, 0);
     return rig;
 }
 
 void rig_close(Rig *rig)
 {
-    assert_int_equal(pawl_window_gl_errors(rig->host.window), 0);
-    app_close(&rig->app);
-    assert_int_equal(game_host_close(&rig->host), 0);
+    assert_int_equal(pawl_window_gl_errors(rig->host->window), 0);
+    assert_int_equal(pawl_host_close(rig->host), 0);
     free(rig);
 }
 
 static void draw_frame(Rig *rig, float seconds, const PawlDeviceEvent *events, size_t count)
 {
-    assert_true(game_host_begin_frame(&rig->host));
-    rig->host.seconds = seconds;
+    assert_true(pawl_host_poll(rig->host));
+    rig->host->seconds = seconds;
     if (count) {
-        rig->host.events = (PawlDeviceEvents){events, count};
+        rig->host->events = (PawlDeviceEvents){events, count};
     }
-    app_frame(&rig->app);
+    pawl_host_draw(rig->host);
 }
 
 void rig_frame(Rig *rig, float seconds, const PawlDeviceEvent *events, size_t count)
 {
     draw_frame(rig, seconds, events, count);
-    game_host_end_frame(&rig->host);
+    pawl_host_present(rig->host);
 }
 
 void rig_settle(Rig *rig)
 {
     do {
         rig_frame(rig, 1, NULL, 0);
-    } while (!rig->app.announced || (rig->app.stack[rig->app.depth - 1] == &gameplay_screen &&
-                                     rig->app.session.show.cue_count));
+    } while (
+        !rig->app->screens.top_is_logged ||
+        (screens_top(&rig->app->screens) == SCREEN_GAMEPLAY && rig->app->session.show.cue_count));
 }
 
 PawlImage rig_picture(Rig *rig)
 {
     PawlImage image;
     draw_frame(rig, 0, NULL, 0);
-    assert_true(pawl_window_read_pixels(rig->host.window, &image, NULL));
-    game_host_end_frame(&rig->host);
+    assert_true(pawl_window_read_pixels(rig->host->window, &image, NULL));
+    pawl_host_present(rig->host);
     return image;
 }
 
@@ -77,17 +73,17 @@ PawlVec2 design_to_pixels(PawlVec2 point, PawlSize window)
 
 PawlVec2 rig_element(const Rig *rig, const char *id)
 {
-    const App *app = &rig->app;
-    const PawlElement *element = pawl_layout_find(app_layout(app, app->stack[app->depth - 1]), id);
+    const ScreenStack *screens = &rig->app->screens;
+    const PawlElement *element = pawl_layout_find(screens->layouts[screens_top(screens)], id);
     assert_non_null(element);
-    return design_to_pixels(pawl_rect_centre(element->box), pawl_window_size(rig->host.window));
+    return design_to_pixels(pawl_rect_centre(element->box), pawl_window_size(rig->host->window));
 }
 
 PawlVec2 rig_cell(const Rig *rig, PawlBoardCell cell)
 {
-    const BoardView *view = &rig->app.play.view;
+    const BoardView *view = &rig->app->play.view;
     return design_to_pixels(along(view->origin, cell_centre(cell), view->cell),
-                            pawl_window_size(rig->host.window));
+                            pawl_window_size(rig->host->window));
 }
 
 void rig_click(Rig *rig, PawlVec2 pixel)
@@ -113,7 +109,7 @@ void rig_key(Rig *rig, PawlKey key)
 
 void rig_start_turn(Rig *rig)
 {
-    Session *session = &rig->app.session;
+    Session *session = &rig->app->session;
     PawlSwap swap;
     assert_true(pawl_board_hint(rig_board(rig), session->stage, &swap));
     assert_true(session_swap(session, swap));
@@ -121,10 +117,10 @@ void rig_start_turn(Rig *rig)
 
 const char *rig_screen(const Rig *rig)
 {
-    return rig->app.stack[rig->app.depth - 1]->name;
+    return rig->app->screens.all[screens_top(&rig->app->screens)]->name;
 }
 
 const PawlBoard *rig_board(const Rig *rig)
 {
-    return pawl_match3_board(rig->app.session.game);
+    return pawl_match3_board(rig->app->session.game);
 }

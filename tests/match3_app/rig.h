@@ -3,13 +3,12 @@
 #define TEST_RIG_H
 
 #include "app.h"
+#include "flow.h"
 #include "windowed.h"
 
 typedef struct Rig {
-    GameOptions options;
-    GameHost host;
-    App app;
-    TestPath data_dir;
+    PawlHost *host;
+    App *app;
 } Rig;
 
 /* Starts on a profile of this JSON, with ' for ", and with seed 1. `file` may be NULL. */

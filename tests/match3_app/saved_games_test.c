@@ -173,8 +173,8 @@ TEST(a_released_data_folder_opens_whole_whether_or_not_the_campaign_has_changed)
             player_restart(player);
         }
         assert_boosters(player, "3 2 1 1 2");
-        assert_string_equal(player->profile.settings.language, "vi");
-        assert_near(player->profile.settings.music, 0.5, 0);
+        assert_string_equal(language_choices[player->profile.settings.language], "vi");
+        assert_near(player->profile.settings.host.music_volume, 0.5, 0);
         assert_int_equal(profile_count_results(&player->profile, RESULT_CLEARED), 2);
         assert_int_equal(player->profile.results[4], RESULT_LOST);
         player_destroy(player);

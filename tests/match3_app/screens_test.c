@@ -90,7 +90,7 @@ TEST(menu_map_and_gameplay_look_like_their_golden_pictures)
 static void assert_printable(const Rig *rig, const PawlJson *place)
 {
     const char *text = json_string_value(place->value);
-    if (text && !pawl_font_covers(rig->host.font, text)) {
+    if (text && !pawl_font_covers(rig->host->font, text)) {
         fail_msg("the font lacks part of \"%s\"", text);
     }
     for (size_t i = 0; i < json_array_size(place->value); i++) {
@@ -106,27 +106,27 @@ static void assert_printable(const Rig *rig, const PawlJson *place)
 TEST(both_languages_have_every_phrase_and_stage_name_in_letters_that_the_font_has)
 {
     Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
-    const App *app = &rig->app;
+    const App *app = rig->app;
     for (int i = 0; i < LANGUAGE_COUNT; i++) {
-        const Language *language = &app->languages[i];
-        PawlJson own = pawl_json_object(&language->root, "phrases");
-        PawlJson other = pawl_json_object(&app->languages[!i].root, "phrases");
+        const PawlLanguage *language = app->skin.languages[i];
+        PawlJson own = pawl_json_object(pawl_language_json(language), "phrases");
+        PawlJson other = pawl_json_object(pawl_language_json(app->skin.languages[!i]), "phrases");
         for (PawlJson member = {0}; pawl_json_next_member(&other, &member);) {
             assert_true(pawl_json_has(&own, member.key));
-            assert_int_equal(!strstr(phrase(language, member.key), "{n}"),
+            assert_int_equal(!strstr(pawl_phrase(language, member.key), "{n}"),
                              !strstr(json_string_value(member.value), "{n}"));
         }
         for (int screen = 0; screen < SCREEN_COUNT; screen++) {
-            for (size_t k = 0; k < app->layouts[screen]->count; k++) {
-                const char *key = app->layouts[screen]->elements[k].text;
+            for (size_t k = 0; k < app->screens.layouts[screen]->count; k++) {
+                const char *key = app->screens.layouts[screen]->elements[k].text;
                 assert_true(!key || pawl_json_has(&own, key));
             }
         }
-        assert_printable(rig, &language->root);
+        assert_printable(rig, pawl_language_json(language));
     }
     for (int number = 1; number <= STAGE_COUNT; number++) {
         PawlStage *stage = load_stage(campaign_stage(number).text);
-        assert_string_not_equal(stage_name(&app->languages[1], stage->name), stage->name);
+        assert_string_not_equal(stage_name(app->skin.languages[1], stage->name), stage->name);
         pawl_stage_destroy(stage);
     }
     rig_close(rig);
@@ -140,13 +140,13 @@ TEST(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it)
     for (size_t i = 0; i < PAWL_COUNT(turns); i++) {
         rig_press(rig, turns[i]);
         rig_settle(rig);
-        assert_int_equal(rig->app.map.shown_page, i ? 0 : 4);
+        assert_int_equal(rig->app->map.shown_page, i ? 0 : 4);
     }
     rig_press(rig, "stage_1");
     for (int number = 1; number <= STAGE_COUNT; number++) {
         assert_string_equal(rig_screen(rig), "gameplay");
-        assert_int_equal(rig->app.session.slot.number, number);
-        app_open_dialog(&rig->app, &win_screen);
+        assert_int_equal(rig->app->session.slot.number, number);
+        screens_open_dialog(&rig->app->screens, SCREEN_WIN);
         rig_settle(rig);
         rig_press(rig, "next");
     }
@@ -189,9 +189,9 @@ static void play_without_a_mouse(bool by_pad)
         rig_settle(rig);
     }
     assert_string_equal(rig_screen(rig), "menu");
-    assert_int_equal(rig->app.session.slot.number, 3);
+    assert_int_equal(rig->app->session.slot.number, 3);
     assert_int_equal(rig_board(rig)->turns, 1);
-    assert_int_equal(rig->app.profile.boosters.counts[0], 1);
+    assert_int_equal(rig->app->profile.boosters.counts[0], 1);
     fake_gamepad.connected = false;
     rig_close(rig);
 }
@@ -211,13 +211,13 @@ TEST(a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_mo
     rig_frame(rig, 60, NULL, 0);
     rig_key(rig, PAWL_KEY_ESCAPE);
     rig_frame(rig, 0.5f, NULL, 0);
-    assert_false(rig->app.play.has_hint);
+    assert_false(rig->app->play.has_hint);
     rig_frame(rig, 0.6f, NULL, 0);
-    assert_true(rig->app.play.has_hint);
-    rig_click(rig, rig_cell(rig, rig->app.play.hint.from));
-    rig_click(rig, rig_cell(rig, rig->app.play.hint.to));
+    assert_true(rig->app->play.has_hint);
+    rig_click(rig, rig_cell(rig, rig->app->play.hint.from));
+    rig_click(rig, rig_cell(rig, rig->app->play.hint.to));
     assert_int_equal(rig_board(rig)->turns, 1);
-    assert_false(rig->app.play.has_hint);
+    assert_false(rig->app->play.has_hint);
     rig_close(rig);
 }
 
@@ -239,28 +239,40 @@ TEST(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown)
     rig_press(rig, "settings");
     rig_press(rig, "reducedMotion");
     rig_press(rig, "language");
-    assert_string_equal(phrase(rig->app.language, "play"), "Ch\u01a1i");
+    assert_string_equal(pawl_phrase(rig->app->skin.language, "play"), "Ch\u01a1i");
     rig_press(rig, "close");
     assert_false(picture_moves(rig));
     rig_press(rig, "play");
     assert_false(picture_moves(rig));
     rig_press(rig, "stage_5");
     assert_false(picture_moves(rig));
-    for (rig_start_turn(rig); show_busy(&rig->app.session.show);) {
+    for (rig_start_turn(rig); show_busy(&rig->app->session.show);) {
         rig_frame(rig, 0.1f, NULL, 0);
-        assert_int_equal(pawl_particles_count(rig->app.play.view.particles), 0);
-        assert_near(rig->app.play.view.quake, 0, 0);
+        assert_int_equal(pawl_particles_count(rig->app->play.view.particles), 0);
+        assert_near(rig->app->play.view.shake_strength, 0, 0);
     }
+    rig_close(rig);
+}
+
+TEST(f11_is_stored_in_the_profile_at_once)
+{
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
+    rig_key(rig, PAWL_KEY_F11);
+    rig_frame(rig, 0, NULL, 0);
+    Profile stored;
+    profile_open(&stored, &rig->host->data, &rig->host->log);
+    assert_true(stored.settings.host.fullscreen);
+    profile_close(&stored);
     rig_close(rig);
 }
 
 static void swap_and_watch(Rig *rig, TestPath stage, PawlSwap swap)
 {
-    assert_true(session_open(&rig->app.session, stage.text, 0, OPEN_AFRESH, &(PawlIssues){0}));
-    app_show(&rig->app, &gameplay_screen);
+    assert_true(session_open(&rig->app->session, stage.text, 0, OPEN_AFRESH, &(PawlIssues){0}));
+    screens_show(&rig->app->screens, SCREEN_GAMEPLAY);
     rig_settle(rig);
-    session_swap(&rig->app.session, swap);
-    while (show_busy(&rig->app.session.show)) {
+    session_swap(&rig->app->session, swap);
+    while (show_busy(&rig->app->session.show)) {
         rig_frame(rig, 0.11f, NULL, 0);
     }
 }
@@ -300,7 +312,7 @@ TEST(play_goes_on_when_the_sound_device_is_lost_and_sound_returns_with_it)
         rig_start_turn(rig);
         rig_settle(rig);
         rig_frame(rig, 60, NULL, 0);
-        assert_int_equal(pawl_audio_has_device(rig->host.audio), !unplugged);
+        assert_int_equal(pawl_audio_has_device(rig->host->audio), !unplugged);
         assert_int_equal(rig_board(rig)->turns, turn);
     }
     rig_close(rig);
@@ -310,17 +322,17 @@ TEST(a_dead_board_shows_the_notice_and_is_shuffled_after_it)
 {
     TestPath stage = write_stage("dead", ".... .... ....", 6, 99, 999);
     Rig *rig = rig_open(108, 192, NEW_PLAYER, stage.text);
-    Show *show = &rig->app.session.show;
+    Show *show = &rig->app->session.show;
     while (rig_board(rig)->shuffles == 0) {
         show_advance(show, 100);
         rig_start_turn(rig);
     }
-    PawlVec2 paper = design_to_pixels(pawl_vec2(150, 990), pawl_window_size(rig->host.window));
+    PawlVec2 paper = design_to_pixels(pawl_vec2(150, 990), pawl_window_size(rig->host->window));
     for (int noticing = 1; noticing >= 0; noticing--) {
         rig_frame(rig, noticing ? show->busy - 1 : 1.1f, NULL, 0);
         PawlImage picture = rig_picture(rig);
         assert_int_equal(pawl_image_pixel(&picture, paper.x, paper.y)[1] > 230, noticing);
-        assert_int_equal(session_takes_input(&rig->app.session), !noticing);
+        assert_int_equal(session_takes_input(&rig->app->session), !noticing);
         pawl_image_free(&picture);
     }
     rig_close(rig);
@@ -332,16 +344,16 @@ TEST(a_result_is_final_and_its_dialog_comes_800_ms_later)
     Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
     while (rig_board(rig)->outcome == PAWL_BOARD_PLAYING) {
         rig_start_turn(rig);
-        show_advance(&rig->app.session.show, 100);
+        show_advance(&rig->app->session.show, 100);
     }
     rig_frame(rig, 0.7f, NULL, 0);
     assert_string_equal(rig_screen(rig), "gameplay");
-    assert_false(session_takes_input(&rig->app.session));
+    assert_false(session_takes_input(&rig->app->session));
     rig_frame(rig, 0.15f, NULL, 0);
     assert_string_equal(rig_screen(rig), "lose");
     rig_settle(rig);
     rig_press(rig, "retry");
-    assert_true(session_takes_input(&rig->app.session));
+    assert_true(session_takes_input(&rig->app->session));
     rig_close(rig);
 }
 
@@ -376,15 +388,15 @@ TEST(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage)
     assert_string_equal(rig_screen(rig), "gameplay");
     assert_int_equal(rig_board(rig)->turns, 1);
     for (int number = 2; number <= 3; number++) {
-        app_play_stage(&rig->app, number);
+        flow_play_stage(rig->app, number);
         rig_settle(rig);
         rig_start_turn(rig);
     }
-    app_restart(&rig->app, false);
+    flow_restart(rig->app, false);
     rig_press(rig, "pause");
     rig_press(rig, "quit");
     rig_press(rig, "continue");
-    assert_int_equal(rig->app.session.slot.number, 2);
+    assert_int_equal(rig->app->session.slot.number, 2);
     rig_close(rig);
 }
 
@@ -393,9 +405,9 @@ TEST(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were)
     Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
     rig_press(rig, "play");
     PawlImage before = rig_picture(rig);
-    rig->app.profile.results[20] = RESULT_LOST;
+    rig->app->profile.results[20] = RESULT_LOST;
     PawlImage lost = rig_picture(rig);
-    rig->app.profile.results[20] = RESULT_CLEARED;
+    rig->app->profile.results[20] = RESULT_CLEARED;
     PawlImage won = rig_picture(rig);
     assert_true(image_difference(&before, &lost, 8) == 0);
     assert_true(image_difference(&before, &won, 8) > 0);
@@ -420,7 +432,7 @@ TEST(an_edit_asks_before_the_first_game_that_it_drops_and_before_any_with_a_boos
     Rig *rig = rig_open(54, 96, OLD_HAND, stage.text);
     for (int edit = 0; edit < 3; edit++) {
         if (edit == 2) {
-            assert_true(session_boost(&rig->app.session, (PawlBoardCell){0, 0},
+            assert_true(session_boost(&rig->app->session, (PawlBoardCell){0, 0},
                                       PAWL_TILE_ROW_POPPER, NULL));
         } else {
             rig_start_turn(rig);
@@ -475,12 +487,12 @@ static void wait_for(Rig *rig, bool (*condition)(const Rig *, int), int value)
 
 static bool has_width(const Rig *rig, int width)
 {
-    return pawl_window_size(rig->host.window).width == width;
+    return pawl_window_size(rig->host->window).width == width;
 }
 
 static bool has_selection(const Rig *rig, int wanted)
 {
-    return rig->app.play.controls.has_selection == wanted && !pawl_ui_input(rig->host.ui)->down;
+    return rig->app->play.controls.has_selection == wanted && !pawl_ui_input(rig->host->ui)->down;
 }
 
 /* Where the corner dish is drawn: the picture's outermost pixels of that dish's blue. */
@@ -506,7 +518,7 @@ TEST(at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_
     static const float scales[] = {2, 1.25f};
     TestPath stage = write_stage("corners", "3...3 ..... ..... 3...3", 6, 9, 99);
     Rig *rig = rig_open(480, 272, NEW_PLAYER, stage.text);
-    uint64_t before = pawl_state_hash(pawl_match3_state(rig->app.session.game));
+    uint64_t before = pawl_state_hash(pawl_match3_state(rig->app->session.game));
     for (size_t i = 0; i < PAWL_COUNT(scales); i++) {
         fake_display_scale = scales[i];
         xdotool("search --name ^Lantern windowsize %g %g", 480 * scales[i], 272 * scales[i]);
@@ -519,13 +531,13 @@ TEST(at_any_display_scale_the_picture_fills_the_window_and_clicks_pick_the_tile_
             PawlVec2 dish = find_corner_dish(&picture, corner % 2, corner / 2);
             xdotool("mousemove %g %g click 1", dish.x, dish.y);
             wait_for(rig, has_selection, true);
-            assert_int_equal(rig->app.play.controls.selected.column, corner % 2 * 4);
-            assert_int_equal(rig->app.play.controls.selected.row, corner / 2 * 3);
+            assert_int_equal(rig->app->play.controls.selected.column, corner % 2 * 4);
+            assert_int_equal(rig->app->play.controls.selected.row, corner / 2 * 3);
             rig_key(rig, PAWL_KEY_ESCAPE);
         }
         pawl_image_free(&picture);
     }
-    assert_int_equal(pawl_state_hash(pawl_match3_state(rig->app.session.game)), before);
+    assert_int_equal(pawl_state_hash(pawl_match3_state(rig->app->session.game)), before);
     fake_display_scale = 1;
     rig_close(rig);
 }
@@ -541,6 +553,7 @@ int main(void)
         cmocka_unit_test(
             a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move),
         cmocka_unit_test(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown),
+        cmocka_unit_test(f11_is_stored_in_the_profile_at_once),
         cmocka_unit_test(every_special_and_combination_is_drawn_and_every_sound_is_played),
         cmocka_unit_test(play_goes_on_when_the_sound_device_is_lost_and_sound_returns_with_it),
         cmocka_unit_test(a_dead_board_shows_the_notice_and_is_shuffled_after_it),

@@ -4,6 +4,7 @@ subdir('menu')
 subdir('scene')
 subdir('audio')
 subdir('puppet')
+subdir('host')
 if with_apps
   subdir('games')
 endif

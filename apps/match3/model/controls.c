@@ -11,24 +11,24 @@ PawlBoardCell cell_under(PawlVec2 pointer)
                            floorf(pawl_clamp(pointer.x + 0.5f, -1, PAWL_BOARD_MAX_SIDE))};
 }
 
-void controls_let_go(Controls *controls)
+void controls_deselect(Controls *controls)
 {
-    *controls = (Controls){.cursor = controls->cursor, .grip = controls->grip};
+    *controls = (Controls){.cursor = controls->cursor, .press_position = controls->press_position};
 }
 
 void controls_take_booster(Controls *controls, int special, bool dragging)
 {
     bool again = controls->booster == special;
-    controls_let_go(controls);
+    controls_deselect(controls);
     controls->booster = again && !dragging ? 0 : special;
-    controls->carrying = dragging;
+    controls->dragging_booster = dragging;
     controls->was_selected = again;
 }
 
 static Intent swap_with(Controls *controls, PawlBoardCell cell)
 {
     Intent intent = {INTENT_SWAP, {controls->selected, cell}};
-    controls_let_go(controls);
+    controls_deselect(controls);
     return intent;
 }
 
@@ -42,7 +42,7 @@ static Intent place_booster(Controls *controls, const Show *show, PawlBoardCell 
 {
     const Piece *piece = show_piece_at(show, cell);
     Intent intent = {piece ? INTENT_BOOST : INTENT_NONE, {cell}, controls->booster};
-    controls_let_go(controls);
+    controls_deselect(controls);
     return intent;
 }
 
@@ -54,7 +54,7 @@ static Intent tap(Controls *controls, const Show *show, PawlBoardCell cell)
     PawlBoardCell selected = controls->selected;
     int apart = abs(selected.row - cell.row) + abs(selected.column - cell.column);
     if (!show_piece_at(show, cell)) {
-        controls_let_go(controls);
+        controls_deselect(controls);
         return (Intent){INTENT_NONE};
     }
     controls->cursor = cell;
@@ -67,36 +67,36 @@ static Intent tap(Controls *controls, const Show *show, PawlBoardCell cell)
     return (Intent){INTENT_SELECT};
 }
 
-static Intent follow_grip(Controls *controls, const PawlUiInput *input, PawlVec2 pointer)
+static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2 pointer)
 {
-    PawlVec2 pull = glms_vec2_sub(pointer, controls->grip);
+    PawlVec2 pull = glms_vec2_sub(pointer, controls->press_position);
     bool sideways = fabsf(pull.x) > fabsf(pull.y);
     float along = sideways ? pull.x : pull.y;
     if (fabsf(along) >= DRAG_DISTANCE) {
         int step = along > 0 ? 1 : -1;
         return swap_towards(controls, sideways ? step : 0, sideways ? 0 : step);
     }
-    controls->gripping = input->down;
+    controls->dragging = input->down;
     controls->has_selection = input->down || !controls->was_selected;
     return (Intent){INTENT_NONE};
 }
 
 /* A click on its slot leaves a booster in hand for a tap, unless it was in hand before. */
-static Intent follow_booster(Controls *controls, const Show *show, const PawlUiInput *input,
-                             PawlVec2 pointer)
+static Intent handle_booster_drag(Controls *controls, const Show *show, const PawlUiInput *input,
+                                  PawlVec2 pointer)
 {
     if (input->released && show_piece_at(show, cell_under(pointer))) {
         return place_booster(controls, show, cell_under(pointer));
     }
-    controls->carrying = input->down;
+    controls->dragging_booster = input->down;
     if (!input->down &&
-        (controls->was_selected || glms_vec2_distance(pointer, controls->grip) > 1)) {
-        controls_let_go(controls);
+        (controls->was_selected || glms_vec2_distance(pointer, controls->press_position) > 1)) {
+        controls_deselect(controls);
     }
     return (Intent){INTENT_NONE};
 }
 
-static Intent follow_keys(Controls *controls, const Show *show, const PawlUiInput *input)
+static Intent handle_keys(Controls *controls, const Show *show, const PawlUiInput *input)
 {
     if (input->accept) {
         Intent intent = tap(controls, show, controls->cursor);
@@ -114,24 +114,24 @@ static Intent follow_keys(Controls *controls, const Show *show, const PawlUiInpu
 Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
                        PawlVec2 pointer)
 {
-    if (controls->carrying) {
-        return follow_booster(controls, show, input, pointer);
+    if (controls->dragging_booster) {
+        return handle_booster_drag(controls, show, input, pointer);
     }
     if (input->pressed && controls->booster && !show_piece_at(show, cell_under(pointer))) {
-        controls->carrying = controls->was_selected = true;
+        controls->dragging_booster = controls->was_selected = true;
         return (Intent){INTENT_NONE};
     }
     if (input->pressed) {
         Intent intent = tap(controls, show, cell_under(pointer));
-        controls->gripping = intent.kind == INTENT_SELECT;
-        controls->grip = pointer;
+        controls->dragging = intent.kind == INTENT_SELECT;
+        controls->press_position = pointer;
         return intent;
     }
-    if (controls->gripping) {
-        return follow_grip(controls, input, pointer);
+    if (controls->dragging) {
+        return handle_drag(controls, input, pointer);
     }
     if (input->accept || input->step_x || input->step_y) {
-        return follow_keys(controls, show, input);
+        return handle_keys(controls, show, input);
     }
     return (Intent){INTENT_NONE};
 }

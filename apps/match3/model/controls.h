@@ -20,20 +20,20 @@ typedef struct Controls {
     PawlBoardCell selected;
     PawlBoardCell cursor; /* for keys and pads */
 
-    bool gripping;     /* the button went down on the selected tile and is still down */
-    bool was_selected; /* before that press, so that letting go deselects */
-    PawlVec2 grip;     /* where the button last went down */
+    bool dragging;           /* the button went down on the selected tile and is still down */
+    bool was_selected;       /* before that press, so that letting go deselects */
+    PawlVec2 press_position; /* where the button last went down */
 
-    int booster;   /* the special in hand, or 0 */
-    bool carrying; /* it is being dragged from its slot */
+    int booster;           /* the special in hand, or 0 */
+    bool dragging_booster; /* it is being dragged from its slot */
 } Controls;
 
 /* `pointer` is in cells. Call it only while the session takes input, and otherwise call
- * controls_let_go. */
+ * controls_deselect. */
 Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
                        PawlVec2 pointer);
 /* Drops the selection and the booster. */
-void controls_let_go(Controls *controls);
+void controls_deselect(Controls *controls);
 /* Taking the one in hand again puts it back. */
 void controls_take_booster(Controls *controls, int special, bool dragging);
 

@@ -1,24 +1,21 @@
 #include "language.h"
 
-#include <pawl/core/text.h>
+const char *const language_choices[LANGUAGE_COUNT + 2] = {"", "en", "vi", NULL};
 
-#include <stdlib.h>
-#include <string.h>
+const char *language_code(int index)
+{
+    return language_choices[index + 1];
+}
 
-const char *const language_codes[LANGUAGE_COUNT + 1] = {"en", "vi", NULL};
+int language_of_choice(int choice)
+{
+    return pawl_language_choose(language_choices + 1, language_choices[choice]);
+}
 
 static void require_string(const PawlJson *place, const char *key)
 {
     pawl_json_require(place, key);
     pawl_json_string(place, key, NULL);
-}
-
-static void check_strings(const PawlJson *root, const char *key)
-{
-    PawlJson strings = pawl_json_object(root, key);
-    for (PawlJson member = {0}; pawl_json_next_member(&strings, &member);) {
-        require_string(&member, NULL);
-    }
 }
 
 static void check_items(const PawlJson *place, const char *key, void (*check)(const PawlJson *))
@@ -72,97 +69,28 @@ static void check_section(const PawlJson *item)
     check_items(&section, "blocks", check_block);
 }
 
-bool language_load(Language *language, const char *path)
+static void check_own_keys(const PawlJson *root)
 {
-    *language = (Language){0};
-    if (!pawl_json_load(&language->root, path, &language->issues) ||
-        !pawl_json_check_version(&language->root, "version", "language", 1)) {
-        pawl_json_free(&language->root);
-        return false;
+    PawlJson names = pawl_json_object(root, "stageNames");
+    for (PawlJson member = {0}; pawl_json_next_member(&names, &member);) {
+        require_string(&member, NULL);
     }
-    pawl_json_warn_of_unknown_keys(
-        &language->root, (const char *const[]){"phrases", "stageNames", "help", "version", NULL});
-    pawl_json_require(&language->root, "phrases");
-    pawl_json_require(&language->root, "help");
-    check_strings(&language->root, "phrases");
-    check_strings(&language->root, "stageNames");
-    PawlJson help = pawl_json_object(&language->root, "help");
+    pawl_json_require(root, "help");
+    PawlJson help = pawl_json_object(root, "help");
     pawl_json_warn_of_unknown_keys(&help, (const char *const[]){"title", "sections", NULL});
     require_string(&help, "title");
     check_items(&help, "sections", check_section);
-    return language->issues.errors == 0;
 }
 
-void language_free(Language *language)
+PawlLanguage *language_load(const char *path, PawlIssues *issues)
 {
-    pawl_json_free(&language->root);
-    pawl_issues_free(&language->issues);
+    PawlLanguageDesc desc = {.own_keys = (const char *const[]){"stageNames", "help", NULL},
+                             .check = check_own_keys};
+    return pawl_language_load(path, &desc, issues);
 }
 
-static const char *look_up(const Language *language, const char *table, const char *key)
+const char *stage_name(const PawlLanguage *language, const char *english)
 {
-    PawlJson entries = pawl_json_object(&language->root, table);
-    return pawl_json_string(&entries, key, key);
-}
-
-const char *phrase(const Language *language, const char *key)
-{
-    return look_up(language, "phrases", key);
-}
-
-const char *stage_name(const Language *language, const char *english)
-{
-    return look_up(language, "stageNames", english);
-}
-
-Phrase phrase_with(const Language *language, const char *key, long number)
-{
-    const char *pattern = phrase(language, key);
-    const char *slot = strstr(pattern, "{n}");
-    Phrase result;
-    if (slot) {
-        pawl_format(result.text, sizeof result.text, "%.*s%ld%s", (int)(slot - pattern), pattern,
-                    number, slot + strlen("{n}"));
-    } else {
-        pawl_format(result.text, sizeof result.text, "%s", pattern);
-    }
-    return result;
-}
-
-/* Takes a list such as "fr:vi_VN.UTF-8". -1 if it names none of ours. */
-static int first_known(const char *list)
-{
-    while (*list) {
-        size_t length = strcspn(list, ":_.@-");
-        for (int i = 0; i < LANGUAGE_COUNT; i++) {
-            if (length == strlen(language_codes[i]) &&
-                strncmp(list, language_codes[i], length) == 0) {
-                return i;
-            }
-        }
-        list += strcspn(list, ":");
-        list += *list == ':';
-    }
-    return -1;
-}
-
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value ? value : "";
-}
-
-int language_choose(const char *code)
-{
-    const char *locale = variable("LC_ALL");
-    locale = locale[0] ? locale : variable("LC_MESSAGES");
-    locale = locale[0] ? locale : variable("LANG");
-    const char *wishes[] = {code, variable("LANGUAGE"), locale};
-    for (size_t i = 0; i < PAWL_COUNT(wishes); i++) {
-        int index = first_known(wishes[i]);
-        if (index >= 0) {
-            return index;
-        }
-    }
-    return 0;
+    PawlJson names = pawl_json_object(pawl_language_json(language), "stageNames");
+    return pawl_json_string(&names, english, english);
 }

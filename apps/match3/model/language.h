@@ -1,33 +1,20 @@
-/* The game's words in one language, from assets/languages/CODE.json. */
+/* What the game's language files hold besides phrases: the stages' names and the help. */
 #ifndef LANGUAGE_H
 #define LANGUAGE_H
 
-#include <pawl/core/json.h>
+#include <pawl/render/language.h>
 
 enum { LANGUAGE_COUNT = 2 };
-extern const char *const language_codes[LANGUAGE_COUNT + 1]; /* ends with NULL */
+/* "" for the system's language, then the code of each of the game's, then NULL. */
+extern const char *const language_choices[LANGUAGE_COUNT + 2];
 
-typedef struct Language {
-    PawlJson root;
-    PawlIssues issues;
-} Language;
+/* `index` is from 0 to LANGUAGE_COUNT - 1. */
+const char *language_code(int index);
+/* The index of the language that a choice gives. */
+int language_of_choice(int choice);
 
-typedef struct Phrase {
-    char text[256];
-} Phrase;
-
-/* Faults go to `issues`, which stay until it is freed. It must not move. */
-bool language_load(Language *language, const char *path);
-void language_free(Language *language);
-
-/* A key that the language lacks is its own phrase. */
-const char *phrase(const Language *language, const char *key);
-/* With the number in place of "{n}". */
-Phrase phrase_with(const Language *language, const char *key, long number);
+PawlLanguage *language_load(const char *path, PawlIssues *issues);
 /* Stage files give their names in English. */
-const char *stage_name(const Language *language, const char *english);
-
-/* The index of `code` if the game has it; otherwise of the system's language, or of English. */
-int language_choose(const char *code);
+const char *stage_name(const PawlLanguage *language, const char *english);
 
 #endif

@@ -22,7 +22,7 @@ void profile_set_aside(Profile *profile, const PawlError *fault)
 
 void profile_open(Profile *profile, PawlDataFolder *folder, const PawlLog *log)
 {
-    *profile = (Profile){.settings = {.effects = 1, .music = 1},
+    *profile = (Profile){.settings = {.host = {.effects_volume = 1, .music_volume = 1}},
                          .games = json_object(),
                          .folder = folder,
                          .log = log};

@@ -3,20 +3,23 @@
 #ifndef PROFILE_H
 #define PROFILE_H
 
+#include "game_key.h"
+
 #include <pawl/core.h>
 #include <pawl/match3.h>
+#include <pawl/render/host.h>
 
 #define PROFILE_FILE "profile.json"
 
-enum { PROFILE_VERSION = 2, STAGE_COUNT = 25, MOST_BOOSTERS = 99 };
+enum { PROFILE_VERSION = 2, MOST_BOOSTERS = 99 };
 enum { FREE_BOOST_WAIT_MS = 45000, FREE_BOOST_EACH = 2 };
 
 typedef enum StageResult { RESULT_NONE, RESULT_LOST, RESULT_CLEARED } StageResult;
 
 typedef struct Settings {
-    char language[8]; /* empty: the system's */
-    float effects, music;
-    bool muted, reduced_motion, fullscreen;
+    int language; /* among language_choices */
+    PawlHostSettings host;
+    bool reduced_motion;
 } Settings;
 
 typedef struct Profile {
@@ -29,8 +32,8 @@ typedef struct Profile {
 
     PawlDataFolder *folder;
     const PawlLog *log;
-    bool unsaved;       /* the latest save failed */
-    PawlError unread;   /* why a file that may be sound was not read, and so is not replaced */
+    bool unsaved;     /* the latest save failed */
+    PawlError unread; /* why the file could not be read; it may be intact, so it is not replaced */
     PawlPath set_aside; /* where a damaged or newer file was moved to, or empty */
     PawlError fault;    /* why */
 } Profile;
@@ -46,12 +49,12 @@ bool profile_save(Profile *profile, PawlError *error);
 /* Keeps the file as it is under another name, and saves the profile afresh. */
 void profile_set_aside(Profile *profile, const PawlError *fault);
 
-/* These two read and write only memory. A profile must start from profile_open. The second refuses
- * what the first would. */
+/* Convert from and to JSON, in memory. The profile must come from profile_open. Encoding fails
+ * if the result could not be read back. */
 void profile_read(Profile *profile, const PawlJson *root);
 bool profile_encode(const Profile *profile, PawlBuffer *text, PawlError *error);
 
-/* Adds to the count of one of the specials, or takes from it, as far as the count can go. */
+/* `count` may be negative. The result is clamped from 0 to MOST_BOOSTERS. */
 void profile_add_boosters(Profile *profile, int special, int count);
 int profile_count_results(const Profile *profile, StageResult least);
 /* The first stage not cleared, or the last. */

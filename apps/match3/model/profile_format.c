@@ -2,10 +2,10 @@
 #include "profile.h"
 
 #include "language.h"
-#include "saved_games.h"
+
+#include <pawl/render/settings.h>
 
 #include <jansson.h>
-#include <math.h>
 
 typedef struct Key {
     char text[16];
@@ -20,14 +20,20 @@ static Key key_of(int number)
     return key;
 }
 
-static float read_volume(const PawlJson *place, const char *key, float fallback)
+static void describe_settings(PawlSettings *description, Settings *settings)
 {
-    float volume = pawl_json_float(place, key, fallback);
-    if (volume < 0 || volume > 1) {
-        pawl_json_report(place, key, PAWL_ERROR, "must be from 0 to 1");
-        return fallback;
+    const PawlSetting all[] = {
+        {.key = "language", .choice = &settings->language, .choice_keys = language_choices},
+        {.key = "effectsVolume", .number = &settings->host.effects_volume},
+        {.key = "musicVolume", .number = &settings->host.music_volume},
+        {.key = "muted", .toggle = &settings->host.muted},
+        {.key = "reducedMotion", .toggle = &settings->reduced_motion},
+        {.key = "fullscreen", .toggle = &settings->host.fullscreen},
+    };
+    *description = (PawlSettings){0};
+    for (size_t i = 0; i < PAWL_COUNT(all); i++) {
+        pawl_settings_add(description, &all[i]);
     }
-    return volume;
 }
 
 /* A key that means nothing here would be lost at the next save, so it counts as a fault. */
@@ -40,7 +46,7 @@ static void refuse_other_keys(const PawlJson *object, const json_t *known)
     }
 }
 
-static json_t *to_json(const Profile *profile, bool every_key)
+static json_t *to_json(const Profile *profile, bool every_key, PawlError *error)
 {
     int failed = 0;
     json_t *boosters = json_object();
@@ -55,19 +61,19 @@ static json_t *to_json(const Profile *profile, bool every_key)
                                           json_string(result_names[profile->results[stage]]));
         }
     }
-    if (failed) {
-        json_decref(boosters);
-        json_decref(results);
-        return NULL;
+    Settings values = profile->settings;
+    PawlSettings description;
+    describe_settings(&description, &values);
+    json_t *settings = failed ? NULL : pawl_settings_write(&description, error);
+    /* This releases the parts if it fails, as it does when one is NULL. */
+    json_t *root =
+        json_pack("{si so so sI so si sO}", "version", PROFILE_VERSION, "settings", settings,
+                  "boosters", boosters, "nextFreeBoostMs", (json_int_t)profile->next_free_boost,
+                  "results", results, "lastStage", profile->last_stage, "games", profile->games);
+    if (!root && (failed || settings)) {
+        pawl_fail_memory(error);
     }
-    const Settings *settings = &profile->settings;
-    return json_pack("{si s{ss sf sf sb sb sb} so sI so si sO}", "version", PROFILE_VERSION,
-                     "settings", "language", settings->language, "effectsVolume",
-                     round(settings->effects * 100.0) / 100, "musicVolume",
-                     round(settings->music * 100.0) / 100, "muted", settings->muted,
-                     "reducedMotion", settings->reduced_motion, "fullscreen", settings->fullscreen,
-                     "boosters", boosters, "nextFreeBoostMs", (json_int_t)profile->next_free_boost,
-                     "results", results, "lastStage", profile->last_stage, "games", profile->games);
+    return root;
 }
 
 static bool reads_back(json_t *root, PawlError *error)
@@ -75,15 +81,14 @@ static bool reads_back(json_t *root, PawlError *error)
     PawlIssues issues = {0};
     Profile scratch = {.games = json_object()};
     profile_read(&scratch, &(PawlJson){.value = root, .issues = &issues});
-    profile_close(&scratch);
+    json_decref(scratch.games);
     return pawl_issues_conclude(&issues, error);
 }
 
 bool profile_encode(const Profile *profile, PawlBuffer *text, PawlError *error)
 {
-    json_t *root = to_json(profile, false);
-    bool encoded = root ? reads_back(root, error) && pawl_json_write_checked(root, text, error)
-                        : pawl_fail_memory(error);
+    json_t *root = to_json(profile, false, error);
+    bool encoded = root && reads_back(root, error) && pawl_json_write_checked(root, text, error);
     json_decref(root);
     return encoded;
 }
@@ -93,25 +98,12 @@ static void read_games(Profile *profile, const PawlJson *games)
     json_object_clear(profile->games);
     for (PawlJson member = {0}; pawl_json_next_member(games, &member);) {
         json_t *game = pawl_json_object(&member, NULL).value;
-        if (!saved_game_key_is_valid(member.key)) {
+        if (!game_key_is_valid(member.key)) {
             pawl_json_report(&member, NULL, PAWL_ERROR, "a profile has no such entry");
         } else if (game && json_object_set(profile->games, member.key, game) != 0) {
             pawl_issues_add_out_of_memory(games->issues);
         }
     }
-}
-
-static void read_settings(Settings *settings, const PawlJson *place)
-{
-    bool chosen = pawl_json_string(place, "language", "")[0];
-    int language = chosen ? pawl_json_choice(place, "language", language_codes, -1) : -1;
-    pawl_format(settings->language, sizeof settings->language, "%s",
-                language < 0 ? "" : language_codes[language]);
-    settings->effects = read_volume(place, "effectsVolume", settings->effects);
-    settings->music = read_volume(place, "musicVolume", settings->music);
-    settings->muted = pawl_json_bool(place, "muted", false);
-    settings->reduced_motion = pawl_json_bool(place, "reducedMotion", false);
-    settings->fullscreen = pawl_json_bool(place, "fullscreen", false);
 }
 
 void profile_read(Profile *profile, const PawlJson *root)
@@ -124,7 +116,7 @@ void profile_read(Profile *profile, const PawlJson *root)
     PawlJson boosters = pawl_json_object(root, "boosters");
     PawlJson results = pawl_json_object(root, "results");
     PawlJson games = pawl_json_object(root, "games");
-    json_t *known = to_json(profile, true);
+    json_t *known = to_json(profile, true, NULL);
     if (!known) {
         pawl_issues_add_out_of_memory(root->issues);
         return;
@@ -136,7 +128,9 @@ void profile_read(Profile *profile, const PawlJson *root)
     }
     json_decref(known);
 
-    read_settings(&profile->settings, &settings);
+    PawlSettings description;
+    describe_settings(&description, &profile->settings);
+    pawl_settings_read(&description, &settings);
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
         profile->boosters.counts[i] =
             pawl_json_int(&boosters, key_of(PAWL_TILE_FIRST_SPECIAL + i).text, 0, MOST_BOOSTERS, 0);

@@ -6,36 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Version 1 kept one game for all FILEs, and not which it was of. */
-#define UNKNOWN_FILE_KEY "file"
-#define FILE_KEY_PREFIX "file-"
-
 enum { SEEDS_TRIED = 1000 };
-
-static GameKey stage_key(int number)
-{
-    GameKey key;
-    pawl_format(key.text, sizeof key.text, "%d", number);
-    return key;
-}
-
-/* 0 unless the key is a campaign stage's. */
-static int stage_of_key(const char *key)
-{
-    long number = strtol(key, NULL, 10);
-    bool known = number >= 1 && number <= STAGE_COUNT;
-    return known && strcmp(key, stage_key((int)number).text) == 0 ? (int)number : 0;
-}
 
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool saved_game_key_is_valid(const char *key)
-{
-    return stage_of_key(key) || strcmp(key, UNKNOWN_FILE_KEY) == 0 ||
-           (starts_with(key, FILE_KEY_PREFIX) && strlen(key) < sizeof(GameKey));
 }
 
 /* A file's keys are this and a count. A path need not be UTF-8, so it cannot be the key itself. */
@@ -78,7 +53,7 @@ static const char *find_orphan(const Profile *profile, const PawlStage *stage)
     json_object_foreach(profile->games, key, entry)
     {
         const char *path = json_string_value(json_object_get(entry, "path"));
-        if (!stage_of_key(key) && holds_hash(entry, "stage", stage->hash) &&
+        if (!game_key_stage(key) && holds_hash(entry, "stage", stage->hash) &&
             !(path && pawl_path_exists(path))) {
             return key;
         }
@@ -89,7 +64,7 @@ static const char *find_orphan(const Profile *profile, const PawlStage *stage)
 void saved_game_locate(Profile *profile, GameSlot *slot, const PawlStage *stage)
 {
     if (slot->number) {
-        slot->key = stage_key(slot->number);
+        slot->key = game_key_of_stage(slot->number);
         return;
     }
     const char *own = find_in_file(profile, slot->file.text, slot->repeatable ? &slot->seed : NULL);
@@ -320,7 +295,7 @@ bool saved_game_resume(Profile *profile, GameSlot *slot, const PawlStage *stage,
 
 bool saved_game_in_stage(const Profile *profile, int number)
 {
-    const json_t *entry = json_object_get(profile->games, stage_key(number).text);
+    const json_t *entry = json_object_get(profile->games, game_key_of_stage(number).text);
     return entry && !json_object_get(entry, "returned");
 }
 
@@ -336,7 +311,7 @@ int saved_game_latest_stage(const Profile *profile)
     json_t *entry = NULL;
     json_object_foreach(profile->games, key, entry)
     {
-        int number = stage_of_key(key);
+        int number = game_key_stage(key);
         latest = saved_game_in_stage(profile, number) ? number : latest;
     }
     return saved_game_in_stage(profile, profile->last_stage) ? profile->last_stage : latest;

@@ -3,11 +3,8 @@
 #ifndef SAVED_GAMES_H
 #define SAVED_GAMES_H
 
+#include "game_key.h"
 #include "profile.h"
-
-typedef struct GameKey {
-    char text[40];
-} GameKey;
 
 /* Where in the profile a game is kept. */
 typedef struct GameSlot {
@@ -21,7 +18,6 @@ typedef struct GameSlot {
     bool boosted; /* a booster has been put on the game */
 } GameSlot;
 
-bool saved_game_key_is_valid(const char *key);
 /* Chooses the slot's key. A FILE also takes over a game in the same `stage` whose own file is gone
  * or not known. */
 void saved_game_locate(Profile *profile, GameSlot *slot, const PawlStage *stage);

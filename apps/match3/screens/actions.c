@@ -1,45 +1,47 @@
-#include "app.h"
+#include "actions.h"
+
+#include "flow.h"
 
 #include <time.h>
 
 void go_home(App *app, const char *id)
 {
     (void)id;
-    app_show(app, &menu_screen);
+    screens_show(&app->screens, SCREEN_MENU);
 }
 
 void go_to_map(App *app, const char *id)
 {
     (void)id;
-    app_show(app, &map_screen);
+    screens_show(&app->screens, SCREEN_MAP);
 }
 
 void open_help(App *app, const char *id)
 {
     (void)id;
-    app_open_dialog(app, &help_screen);
+    screens_open_dialog(&app->screens, SCREEN_HELP);
 }
 
 void open_settings(App *app, const char *id)
 {
     (void)id;
-    app_open_dialog(app, &settings_screen);
+    screens_open_dialog(&app->screens, SCREEN_SETTINGS);
 }
 
 void close_dialog(App *app, const char *id)
 {
     (void)id;
-    app_close_dialog(app);
+    screens_close_dialog(&app->screens);
 }
 
 void restart_stage(App *app, const char *id)
 {
     (void)id;
     if (session_in_progress(&app->session)) {
-        app->asks_about_edit = false;
-        app_open_dialog(app, &confirm_screen);
+        app->file.asks_about_edit = false;
+        screens_open_dialog(&app->screens, SCREEN_CONFIRM);
     } else {
-        app_restart(app, false);
+        flow_restart(app, false);
     }
 }
 
@@ -56,13 +58,15 @@ void claim_free_boost(App *app, const char *id)
     int64_t now = unix_milliseconds();
     int wait = profile_boost_wait(&app->profile, now);
     if (wait == 0 && profile_claim_boost(&app->profile, now, NULL)) {
-        app_play_sound(app, "yayCheer");
-        app_toast(app, phrase_with(app->language, "boostGranted", FREE_BOOST_EACH).text);
-        app->toast.with_boosters = true;
+        pawl_audio_play(app->host->audio, "yayCheer");
+        toast_show(&app->screens.toast,
+                   pawl_phrase_with(app->skin.language, "boostGranted", FREE_BOOST_EACH).text);
+        app->screens.toast.with_boosters = true;
         return;
     }
-    app_play_sound(app, "denied");
-    app_toast(app, phrase_with(app->language, wait ? "boostWait" : "notSaved", wait).text);
+    pawl_audio_play(app->host->audio, "denied");
+    toast_show(&app->screens.toast,
+               pawl_phrase_with(app->skin.language, wait ? "boostWait" : "notSaved", wait).text);
 }
 
 bool draw_free_boost(App *app, PawlElement *element)
@@ -74,5 +78,6 @@ bool draw_free_boost(App *app, PawlElement *element)
     }
     element->tint = pawl_rgb(0xa8a0a8);
     element->motion = PAWL_MOTION_NONE;
-    return app_draw_with_text(app, element, phrase_with(app->language, "seconds", wait).text);
+    return screens_draw_with_text(&app->screens, element,
+                                  pawl_phrase_with(app->skin.language, "seconds", wait).text);
 }

@@ -1,10 +1,13 @@
 /* Pause, the question before a game is dropped, win, lose, and the faults of a file. */
-#include "app.h"
+#include "actions.h"
+#include "flow.h"
+#include "hud.h"
+#include "screens.h"
 
 static void update_pause(App *app)
 {
     if (is_press(pawl_ui_input(app->host->ui)->press, PAWL_KEY_P, PAWL_GAMEPAD_START)) {
-        app_close_dialog(app);
+        screens_close_dialog(&app->screens);
     }
 }
 
@@ -26,16 +29,16 @@ const Screen pause_screen = {
 static void drop_game(App *app, const char *id)
 {
     (void)id;
-    app->play.editing |= app->asks_about_edit;
-    app_restart(app, app->asks_about_edit);
+    app->file.drops_without_asking |= app->file.asks_about_edit;
+    flow_restart(app, app->file.asks_about_edit);
 }
 
 static bool draw_confirm_element(App *app, PawlElement *element)
 {
-    if (is(element->id, "question") && app->asks_about_edit) {
-        element->text = phrase(app->language, "confirmEdited");
+    if (is(element->id, "question") && app->file.asks_about_edit) {
+        element->text = pawl_phrase(app->skin.language, "confirmEdited");
     } else if (is(element->id, "cost") && app->session.slot.boosted) {
-        element->text = phrase(app->language, "confirmBoosters");
+        element->text = pawl_phrase(app->skin.language, "confirmBoosters");
     }
     return false;
 }
@@ -48,22 +51,23 @@ const Screen confirm_screen = {
     .element = draw_confirm_element,
 };
 
-static void go_on(App *app, const char *id)
+static void go_to_next_stage(App *app, const char *id)
 {
     int number = app->session.slot.number;
     if (number && number < STAGE_COUNT) {
-        app_play_stage(app, number + 1);
+        flow_play_stage(app, number + 1);
     } else {
         go_to_map(app, id);
     }
 }
 
-static void celebrate(App *app)
+static void throw_confetti(App *app)
 {
     static const uint32_t colors[] = {0xff5ab8, 0xffd21f, 0x4af0e0, 0x62d83a, 0xff5a4c, 0xb07aff};
-    PawlVec2 size = app_layout(app, &win_screen)->size;
-    app_play_sound(app, "win");
-    for (size_t i = 0; i < 2 * PAWL_COUNT(colors) && !app_is_calm(app); i++) {
+    PawlVec2 size = app->screens.layouts[SCREEN_WIN]->size;
+    pawl_audio_play(app->host->audio, "win");
+    pawl_particles_clear(app->confetti);
+    for (size_t i = 0; i < 2 * PAWL_COUNT(colors) && !app->skin.reduced_motion; i++) {
         float side = i % 2 ? 1 : -1;
         PawlBurst burst = {.texture = app->play.view.art.confetti,
                            .color = pawl_rgb(colors[i / 2]),
@@ -92,24 +96,26 @@ static bool draw_result_element(App *app, PawlElement *element)
 {
     const PawlBoard *board = pawl_match3_board(app->session.game);
     if (is(element->id, "stage")) {
-        return app_draw_with_text(app, element, stage_title(app).text);
+        return screens_draw_with_text(&app->screens, element, hud_stage_title(app).text);
     }
     if (is(element->id, "spare")) {
         bool all = app->session.slot.number &&
                    profile_count_results(&app->profile, RESULT_CLEARED) == STAGE_COUNT;
         const char *key = all ? "allCleared" : board->moves_left ? "movesSpare" : "lastMove";
-        return app_draw_with_text(app, element,
-                                  phrase_with(app->language, key, board->moves_left).text);
+        return screens_draw_with_text(
+            &app->screens, element,
+            pawl_phrase_with(app->skin.language, key, board->moves_left).text);
     }
     if (is(element->type, "objective")) {
-        draw_objectives(app, element);
+        hud_draw_objectives(app, element);
         return true;
     }
     if (is(element->id, "title") && board->outcome == PAWL_BOARD_STUCK) {
-        element->text = phrase(app->language, "stuck");
-    } else if (is(element->id, "trophy") && !app_is_calm(app)) {
-        pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
-                          pawl_ease(PAWL_EASE_SPRING, pawl_progress(app->top_age, 0.15f, 0.9f)));
+        element->text = pawl_phrase(app->skin.language, "stuck");
+    } else if (is(element->id, "trophy") && !app->skin.reduced_motion) {
+        pawl_canvas_scale(
+            app->host->canvas, pawl_rect_centre(element->box),
+            pawl_ease(PAWL_EASE_SPRING, pawl_progress(app->screens.top_age, 0.15f, 0.9f)));
     }
     return false;
 }
@@ -117,24 +123,26 @@ static bool draw_result_element(App *app, PawlElement *element)
 const Screen win_screen = {
     .name = "win",
     .actions =
-        (const Action[]){{"home", go_home}, {"restart", restart_stage}, {"next", go_on}, {NULL}},
+        (const Action[]){
+            {"home", go_home}, {"restart", restart_stage}, {"next", go_to_next_stage}, {NULL}},
     .first = "next",
     .back = "home",
-    .enter = celebrate,
+    .enter = throw_confetti,
     .element = draw_result_element,
     .overlay = draw_confetti,
 };
 
-static void commiserate(App *app)
+static void play_losing_sound(App *app)
 {
-    app_play_sound(app, "lose");
+    pawl_audio_play(app->host->audio, "lose");
 }
 
-static void shake_head(App *app)
+static void shake_dialog(App *app)
 {
-    float strength = app_is_calm(app) ? 0 : 1 - pawl_progress(app->top_age, 0, 0.5f);
+    float strength =
+        app->skin.reduced_motion ? 0 : 1 - pawl_progress(app->screens.top_age, 0, 0.5f);
     pawl_canvas_translate(app->host->canvas,
-                          pawl_vec2(40 * strength * pawl_wave(app->top_age, 0.125f), 0));
+                          pawl_vec2(40 * strength * pawl_wave(app->screens.top_age, 0.125f), 0));
 }
 
 const Screen lose_screen = {
@@ -143,22 +151,22 @@ const Screen lose_screen = {
     .actions = (const Action[]){{"home", go_home}, {"retry", restart_stage}, {NULL}},
     .first = "retry",
     .back = "home",
-    .enter = commiserate,
-    .underlay = shake_head,
+    .enter = play_losing_sound,
+    .underlay = shake_dialog,
     .element = draw_result_element,
 };
 
 static float draw_faults(App *app, PawlCanvas *canvas, PawlRect area)
 {
     enum { MOST_SHOWN = 40 };
-    PawlTextStyle plain = app_ink_style(app, 36, PAWL_ALIGN_LEFT);
+    PawlTextStyle plain = skin_ink_style(&app->skin, 36, PAWL_ALIGN_LEFT);
     PawlTextStyle place = plain;
     place.color = pawl_rgb(0xc22620);
     PawlVec2 pen = pawl_vec2(area.x, area.y);
-    pen.y += pawl_draw_paragraph(canvas, &plain, pen, area.w, app->faulty_file.text) + 30;
+    pen.y += pawl_draw_paragraph(canvas, &plain, pen, area.w, app->faults.file.text) + 30;
     size_t shown = 0;
-    for (size_t i = 0; i < app->faults.count && shown < MOST_SHOWN; i++) {
-        const PawlIssue *issue = &app->faults.items[i];
+    for (size_t i = 0; i < app->faults.issues.count && shown < MOST_SHOWN; i++) {
+        const PawlIssue *issue = &app->faults.issues.items[i];
         if (issue->severity == PAWL_ERROR) {
             pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w,
                                          pawl_error_place(&issue->detail).text);
@@ -166,8 +174,9 @@ static float draw_faults(App *app, PawlCanvas *canvas, PawlRect area)
             shown++;
         }
     }
-    if (shown < app->faults.errors) {
-        Phrase more = phrase_with(app->language, "errorMore", (long)(app->faults.errors - shown));
+    if (shown < app->faults.issues.errors) {
+        PawlPhrase more = pawl_phrase_with(app->skin.language, "errorMore",
+                                           (long)(app->faults.issues.errors - shown));
         pen.y += pawl_draw_paragraph(canvas, &place, pen, area.w, more.text);
     }
     return pen.y - area.y;
@@ -176,9 +185,9 @@ static float draw_faults(App *app, PawlCanvas *canvas, PawlRect area)
 static bool draw_error_element(App *app, PawlElement *element)
 {
     if (is(element->id, "note")) {
-        element->text = phrase(app->language, app->fault_note);
+        element->text = pawl_phrase(app->skin.language, app->faults.note);
     } else if (is(element->type, "list")) {
-        draw_scrolling(app, element->box, draw_faults);
+        screens_draw_scrolling(&app->screens, element->box, draw_faults);
     }
     return false;
 }

@@ -1,5 +1,8 @@
 /* Playing a stage, or watching a replay of one. */
-#include "app.h"
+#include "gameplay_input.h"
+#include "hud.h"
+#include "reload.h"
+#include "screens.h"
 
 #include <inttypes.h>
 
@@ -9,28 +12,28 @@ static void enter(App *app)
 {
     PlayState *play = &app->play;
     const PawlStage *stage = app->session.show.stage;
-    app_load_art(app);
-    board_view_place(&play->view, app_layout(app, &gameplay_screen)->region);
+    reload_art(app);
+    board_view_place(&play->view, app->screens.layouts[SCREEN_GAMEPLAY]->region);
     play->controls = (Controls){.cursor = {stage->rows / 2, stage->columns / 2}};
     play->was_busy = true;
     play->has_hint = play->replay_paused = false;
-    play->rest = 0;
-    app_play_sound(app, "start");
+    play->idle_seconds = 0;
+    pawl_audio_play(app->host->audio, "start");
 }
 
 static void open_pause(App *app, const char *id)
 {
     (void)id;
-    controls_let_go(&app->play.controls);
-    app_open_dialog(app, &pause_screen);
+    controls_deselect(&app->play.controls);
+    screens_open_dialog(&app->screens, SCREEN_PAUSE);
 }
 
-/* Escape first drops what is in hand. */
+/* Escape first clears the selection, or puts the booster back. */
 static void back_out(App *app, const char *id)
 {
     Controls *controls = &app->play.controls;
     if (controls->has_selection || controls->booster) {
-        controls_let_go(controls);
+        controls_deselect(controls);
     } else {
         open_pause(app, id);
     }
@@ -51,7 +54,7 @@ static void update(App *app)
     show_advance(&session->show, app->host->seconds);
     board_view_react(&play->view, app->host->seconds);
     bool busy = show_busy(&session->show);
-    play->rest = busy ? 0 : play->rest + app->host->seconds;
+    play->idle_seconds = busy ? 0 : play->idle_seconds + app->host->seconds;
     if (play->was_busy && !busy) {
         pawl_log(&app->host->log, PAWL_LOG_INFO, "at rest after %u moves: %s, hash %016" PRIx64,
                  board->turns, pawl_board_outcome_name(board->outcome),
@@ -60,19 +63,20 @@ static void update(App *app)
     play->was_busy = busy;
 
     if (session->playback) {
-        follow_replay(app, input);
+        gameplay_handle_replay(app, input);
     } else if (session_takes_input(session)) {
-        follow_player(app, input);
+        gameplay_handle_player(app, input);
         play->was_busy = show_busy(&session->show);
     } else {
-        controls_let_go(&play->controls);
+        controls_deselect(&play->controls);
     }
-    if (board->outcome != PAWL_BOARD_PLAYING && play->rest >= RESULT_DELAY &&
+    if (board->outcome != PAWL_BOARD_PLAYING && play->idle_seconds >= RESULT_DELAY &&
         !replay_has_more(session)) {
         show_reset(&session->show, session->show.stage, board);
         pawl_particles_clear(play->view.particles);
-        app->pending = NULL;
-        app_open_dialog(app, board->outcome == PAWL_BOARD_WON ? &win_screen : &lose_screen);
+        app->screens.pending = NULL;
+        screens_open_dialog(&app->screens,
+                            board->outcome == PAWL_BOARD_WON ? SCREEN_WIN : SCREEN_LOSE);
     } else if (is_press(input->press, PAWL_KEY_P, PAWL_GAMEPAD_START)) {
         open_pause(app, NULL);
     }
@@ -92,24 +96,25 @@ static bool draw_replay_status(App *app, const PawlElement *element)
     if (!session->playback) {
         return true;
     }
-    Phrase text;
-    pawl_format(text.text, sizeof text.text, "%s %u / %u\n%s",
-                phrase(app->language, app->play.replay_paused ? "replayPaused" : "replay"),
-                pawl_playback_status(session->playback)->step,
-                pawl_replay_info(session->replay)->steps, element->text);
-    return app_draw_with_text(app, element, text.text);
+    PawlPhrase text;
+    pawl_format(
+        text.text, sizeof text.text, "%s %u / %u\n%s",
+        pawl_phrase(app->skin.language, app->play.replay_paused ? "replayPaused" : "replay"),
+        pawl_playback_status(session->playback)->step, pawl_replay_info(session->replay)->steps,
+        element->text);
+    return screens_draw_with_text(&app->screens, element, text.text);
 }
 
 static bool draw_element(App *app, PawlElement *element)
 {
     if (is(element->type, "movesCounter")) {
-        draw_moves(app, element);
+        hud_draw_moves(app, element);
     } else if (is(element->type, "objective")) {
-        draw_objectives(app, element);
+        hud_draw_objectives(app, element);
     } else if (is(element->type, "powerUpSlot") && !app->session.playback) {
-        draw_booster_slot(app, element);
+        hud_draw_booster_slot(app, element);
     } else if (is(element->id, "title")) {
-        app_draw_with_text(app, element, stage_title(app).text);
+        screens_draw_with_text(&app->screens, element, hud_stage_title(app).text);
     } else if (is(element->id, "replay")) {
         draw_replay_status(app, element);
     } else {
@@ -122,13 +127,13 @@ static void draw_board(App *app)
 {
     const PlayState *play = &app->play;
     const Controls *controls = &play->controls;
-    bool playing = app->depth == 1 && !app->session.playback;
+    bool playing = app->screens.depth == 1 && !app->session.playback;
     Highlights highlights = {
         .controls = controls,
         .cursor = playing && pawl_ui_input(app->host->ui)->navigating,
-        .pointer = pointer_in_cells(app),
+        .pointer = gameplay_pointer(app),
         .hint = play->has_hint && session_takes_input(&app->session) ? &play->hint : NULL,
-        .hint_age = play->rest,
+        .hint_age = play->idle_seconds,
     };
     pawl_canvas_push(app->host->canvas);
     board_view_enter(&play->view);
@@ -143,7 +148,7 @@ static void draw_board(App *app)
                                           .angle = 0.2f});
     }
     pawl_canvas_pop(app->host->canvas);
-    draw_banners(app);
+    hud_draw_banners(app);
 }
 
 static const PawlElementType types[] = {
@@ -158,6 +163,7 @@ const Screen gameplay_screen = {
     .layout = {types, PAWL_COUNT(types), .region = "gridRect"},
     .actions = (const Action[]){{"pause", open_pause}, {"back", back_out}, {NULL}},
     .back = "back",
+    .has_board = true,
     .enter = enter,
     .update = update,
     .underlay = draw_floor,

@@ -1,17 +1,16 @@
-/* What moves the board: the player, or a replay. */
-#include "app.h"
+#include "gameplay_input.h"
 
 #define HINT_DELAY 5.0f
 #define REPLAY_DELAY 0.35f
 
-void take_booster(App *app, int special, bool dragging)
+void gameplay_take_booster(App *app, int special, bool dragging)
 {
     if (app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL] == 0) {
-        app_play_sound(app, "denied");
-        app_toast(app, phrase(app->language, "noBooster"));
+        pawl_audio_play(app->host->audio, "denied");
+        toast_say(&app->screens.toast, "noBooster");
     } else if (session_takes_input(&app->session)) {
-        app_play_sound(app, "select");
-        app->toast.left = 0;
+        pawl_audio_play(app->host->audio, "select");
+        toast_hide(&app->screens.toast);
         controls_take_booster(&app->play.controls, special, dragging);
     }
 }
@@ -26,53 +25,52 @@ static void cycle_boosters(App *app, int step)
         index = (index + step + PLACES) % PLACES;
     } while (index < PAWL_SPECIAL_COUNT && app->profile.boosters.counts[index] == 0);
     if (index < PAWL_SPECIAL_COUNT || !held) {
-        take_booster(app, PAWL_TILE_FIRST_SPECIAL + index % PAWL_SPECIAL_COUNT, false);
+        gameplay_take_booster(app, PAWL_TILE_FIRST_SPECIAL + index % PAWL_SPECIAL_COUNT, false);
     } else {
-        controls_let_go(&app->play.controls);
+        controls_deselect(&app->play.controls);
     }
 }
 
-PawlVec2 pointer_in_cells(const App *app)
+PawlVec2 gameplay_pointer(const App *app)
 {
     PawlCanvas *canvas = app->host->canvas;
     pawl_canvas_push(canvas);
-    pawl_canvas_fit(canvas, app_layout(app, &gameplay_screen)->size);
+    pawl_canvas_fit(canvas, app->screens.layouts[SCREEN_GAMEPLAY]->size);
     PawlVec2 design = pawl_canvas_from_pixels(canvas, pawl_ui_input(app->host->ui)->pointer);
     pawl_canvas_pop(canvas);
     return board_view_to_cells(&app->play.view, design);
 }
 
-static void carry_out(App *app, Intent intent)
+static void apply_intent(App *app, Intent intent)
 {
     Session *session = &app->session;
     PawlError error = {0};
     if (intent.kind == INTENT_SELECT) {
-        app_play_sound(app, "select");
+        pawl_audio_play(app->host->audio, "select");
     } else if (intent.kind == INTENT_SWAP && session_swap(session, intent.swap)) {
         app->play.has_hint = false;
         bool failed = session->unsaved.cause || session->unrecorded.cause;
-        if (failed && !app->play.complained) {
-            app_toast(app,
-                      phrase(app->language, session->unsaved.cause ? "notSaved" : "notRecorded"));
+        if (failed && !app->play.has_warned) {
+            toast_say(&app->screens.toast, session->unsaved.cause ? "notSaved" : "notRecorded");
         }
-        app->play.complained = failed;
+        app->play.has_warned = failed;
     } else if (intent.kind == INTENT_BOOST) {
         app->play.has_hint = false;
         if (!session_boost(session, intent.swap.from, intent.special, &error)) {
-            app_play_sound(app, "denied");
-            app_toast(app, phrase(app->language,
-                                  error.cause == PAWL_CAUSE_SYSTEM ? "notSaved" : "notThere"));
+            pawl_audio_play(app->host->audio, "denied");
+            toast_say(&app->screens.toast,
+                      error.cause == PAWL_CAUSE_SYSTEM ? "notSaved" : "notThere");
         }
     }
 }
 
-void follow_player(App *app, const PawlUiInput *input)
+void gameplay_handle_player(App *app, const PawlUiInput *input)
 {
     PlayState *play = &app->play;
     const PawlDeviceEvent *press = input->press;
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
         if (is_press(press, PAWL_KEY_1 + i, -1)) {
-            take_booster(app, PAWL_TILE_FIRST_SPECIAL + i, false);
+            gameplay_take_booster(app, PAWL_TILE_FIRST_SPECIAL + i, false);
         }
     }
     int cycle = is_press(press, PAWL_KEY_TAB, PAWL_GAMEPAD_RIGHT_BUMPER) -
@@ -81,18 +79,18 @@ void follow_player(App *app, const PawlUiInput *input)
         cycle_boosters(app, cycle);
     }
     Intent intent =
-        controls_update(&play->controls, &app->session.show, input, pointer_in_cells(app));
-    carry_out(app, intent);
+        controls_update(&play->controls, &app->session.show, input, gameplay_pointer(app));
+    apply_intent(app, intent);
     if (intent.kind != INTENT_NONE && !play->has_hint) {
-        play->rest = 0;
+        play->idle_seconds = 0;
     }
     if (!play->has_hint &&
-        (play->rest >= HINT_DELAY || is_press(press, PAWL_KEY_H, PAWL_GAMEPAD_Y))) {
+        (play->idle_seconds >= HINT_DELAY || is_press(press, PAWL_KEY_H, PAWL_GAMEPAD_Y))) {
         const PawlMatch3 *game = app->session.game;
         play->has_hint =
             pawl_board_hint(pawl_match3_board(game), pawl_match3_stage(game), &play->hint);
-        play->rest = 0;
-        app_play_sound(app, "hint");
+        play->idle_seconds = 0;
+        pawl_audio_play(app->host->audio, "hint");
         pawl_log(&app->host->log, PAWL_LOG_INFO, "hinting at %d,%d and %d,%d", play->hint.from.row,
                  play->hint.from.column, play->hint.to.row, play->hint.to.column);
     }
@@ -103,7 +101,7 @@ static void check_replay(App *app)
 {
     const PawlPlaybackStatus *status = pawl_playback_status(app->session.playback);
     PawlError error = status->error;
-    if (app->play.complained || (!error.cause && !status->divergence.found)) {
+    if (app->play.has_warned || (!error.cause && !status->divergence.found)) {
         return;
     }
     if (!error.cause) {
@@ -111,23 +109,23 @@ static void check_replay(App *app)
                   "the game strays from the recording at step %u%s%s", status->divergence.step,
                   status->mismatch[0] ? ": " : "", status->mismatch);
     }
-    app->play.complained = true;
-    game_host_fail(app->host, app->host->options->replay, &error);
-    app_toast(app, phrase(app->language, "replayStrays"));
+    app->play.has_warned = true;
+    pawl_host_fail(app->host, app->host->options.replay, &error);
+    toast_say(&app->screens.toast, "replayStrays");
 }
 
-void follow_replay(App *app, const PawlUiInput *input)
+void gameplay_handle_replay(App *app, const PawlUiInput *input)
 {
     PlayState *play = &app->play;
     play->replay_paused ^= input->accept;
     if (input->step_x) {
         session_seek(&app->session, input->step_x);
         play->replay_paused = play->was_busy = true;
-        play->rest = 0;
-    } else if (!play->replay_paused && play->rest >= REPLAY_DELAY &&
+        play->idle_seconds = 0;
+    } else if (!play->replay_paused && play->idle_seconds >= REPLAY_DELAY &&
                session_step_replay(&app->session)) {
         play->was_busy = true;
-        play->rest = 0;
+        play->idle_seconds = 0;
     }
     check_replay(app);
 }

@@ -1,6 +1,7 @@
 /* The help of the language's file, as one scrolling column. Each part moves the pen down, and only
  * measures if the canvas is NULL. */
-#include "app.h"
+#include "actions.h"
+#include "screens.h"
 
 #define TEXT_SIZE 38.0f
 #define ICON 120.0f
@@ -13,7 +14,7 @@ typedef struct Pen {
 
 static void write_text(Pen *pen, float indent, float size, uint32_t color, const char *text)
 {
-    PawlTextStyle style = app_ink_style(pen->app, size, PAWL_ALIGN_LEFT);
+    PawlTextStyle style = skin_ink_style(&pen->app->skin, size, PAWL_ALIGN_LEFT);
     style.color = pawl_rgb(color);
     pen->at.y += pawl_draw_paragraph(pen->canvas, &style, pawl_vec2(pen->at.x + indent, pen->at.y),
                                      pen->at.w - indent, text);
@@ -37,7 +38,7 @@ static void draw_row_icons(const Pen *pen, const PawlJson *row, PawlRect plate)
     for (int i = 0; i < 2 && files[i]; i++) {
         PawlVec2 centre =
             along(pawl_rect_centre(plate), pawl_vec2(2 * i - 1, 0), files[1] ? 50 : 0);
-        PawlSprite icon = {pawl_layout_texture(&pen->app->painter, files[i]), centre,
+        PawlSprite icon = {pawl_layout_texture(&pen->app->skin.painter, files[i]), centre,
                            square(files[1] ? 100 : ICON - 8)};
         pawl_draw_sprite(pen->canvas, &icon);
     }
@@ -92,7 +93,7 @@ static void write_section(Pen *pen, const PawlJson *section)
 static float draw_help(App *app, PawlCanvas *canvas, PawlRect area)
 {
     Pen pen = {app, canvas, area};
-    PawlJson help = pawl_json_object(&app->language->root, "help");
+    PawlJson help = pawl_json_object(pawl_language_json(app->skin.language), "help");
     write_each(&pen, &help, "sections", write_section);
     return pen.at.y - area.y;
 }
@@ -100,10 +101,10 @@ static float draw_help(App *app, PawlCanvas *canvas, PawlRect area)
 static bool draw_element(App *app, PawlElement *element)
 {
     if (is(element->id, "title")) {
-        PawlJson help = pawl_json_object(&app->language->root, "help");
+        PawlJson help = pawl_json_object(pawl_language_json(app->skin.language), "help");
         element->text = pawl_json_string(&help, "title", "");
     } else if (is(element->type, "list")) {
-        draw_scrolling(app, element->box, draw_help);
+        screens_draw_scrolling(&app->screens, element->box, draw_help);
     }
     return false;
 }

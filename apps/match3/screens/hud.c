@@ -1,5 +1,7 @@
-/* The counters, booster slots and banners around a board. They follow the show, not the game. */
-#include "app.h"
+#include "hud.h"
+
+#include "gameplay_input.h"
+#include "screens.h"
 
 #include <math.h>
 
@@ -15,34 +17,34 @@ static float latest(const Show *show, CueKind kind, int tile)
     return done;
 }
 
-Phrase stage_title(const App *app)
+PawlPhrase hud_stage_title(const App *app)
 {
     const Session *session = &app->session;
-    const char *name = stage_name(app->language, session->show.stage->name);
-    Phrase title;
+    const char *name = stage_name(app->skin.language, session->show.stage->name);
+    PawlPhrase title;
     if (session->slot.number) {
         pawl_format(title.text, sizeof title.text, "%s · %s",
-                    phrase_with(app->language, "stage", session->slot.number).text, name);
+                    pawl_phrase_with(app->skin.language, "stage", session->slot.number).text, name);
     } else {
         pawl_format(title.text, sizeof title.text, "%s", name);
     }
     return title;
 }
 
-void draw_moves(App *app, const PawlElement *element)
+void hud_draw_moves(App *app, const PawlElement *element)
 {
     const Show *show = &app->session.show;
     bool low = show->moves_left <= LOW_MOVES;
     PawlElement counter = *element;
     counter.style.color = low ? pawl_rgb(0xffe14a) : counter.style.color;
-    if (!app_is_calm(app)) {
+    if (!app->skin.reduced_motion) {
         float pulse = low ? 0.1f * (1 + pawl_wave(app->play.view.time, 1.2f)) : 0;
         pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
                           1 + pulse + 0.3f * pawl_bump(latest(show, CUE_SPEND, 0)));
     }
     char text[16];
     pawl_format(text, sizeof text, "%u", show->moves_left);
-    app_draw_with_text(app, &counter, text);
+    screens_draw_with_text(&app->screens, &counter, text);
 }
 
 static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
@@ -55,10 +57,10 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     PawlVec2 middle = pawl_rect_centre(slot);
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
     PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
-    float bump = app_is_calm(app) ? 0 : pawl_bump(latest(view->show, CUE_COUNT, tile));
+    float bump = app->skin.reduced_motion ? 0 : pawl_bump(latest(view->show, CUE_COUNT, tile));
     board_view_draw_tile(view, tile,
                          (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
-    if (tile > 0 && app->depth == 1) {
+    if (tile > 0 && app->screens.depth == 1) {
         view->counters[tile] = board_view_to_cells(view, icon);
     }
     if (needed == 0) {
@@ -70,7 +72,8 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     }
     char text[16];
     pawl_format(text, sizeof text, "%u", needed);
-    PawlTextStyle style = app_ink_style(app, side * (wide ? 0.52f : 0.46f), PAWL_ALIGN_CENTRE);
+    PawlTextStyle style =
+        skin_ink_style(&app->skin, side * (wide ? 0.52f : 0.46f), PAWL_ALIGN_CENTRE);
     pawl_draw_label(canvas, &style, pawl_rect_around(count, side * (wide ? 0.8f : 1), side), text);
 }
 
@@ -85,7 +88,7 @@ static bool has_blockers(const PawlStage *stage)
 }
 
 /* Scooters count as the last objective. */
-void draw_objectives(App *app, const PawlElement *element)
+void hud_draw_objectives(App *app, const PawlElement *element)
 {
     const Show *show = &app->session.show;
     const PawlStage *stage = show->stage;
@@ -108,7 +111,7 @@ void draw_objectives(App *app, const PawlElement *element)
     }
 }
 
-void draw_booster_slot(App *app, const PawlElement *element)
+void hud_draw_booster_slot(App *app, const PawlElement *element)
 {
     int special = element->number;
     uint32_t count = app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
@@ -117,19 +120,20 @@ void draw_booster_slot(App *app, const PawlElement *element)
     PawlVec2 centre = pawl_rect_centre(box);
     PawlWidget widget = pawl_ui_button(app->host->ui, element->id, box);
     if (widget.held && pawl_ui_input(app->host->ui)->pressed) {
-        take_booster(app, special, true);
+        gameplay_take_booster(app, special, true);
     }
     if (in_hand) {
         pawl_draw_disc(app->host->canvas, centre, box.w * 0.54f, pawl_rgb(0xfff8c8));
     }
-    app_draw_element(app, element);
+    screens_draw_element(&app->screens, element);
     pawl_draw_sprite(app->host->canvas,
                      &(PawlSprite){.texture = app->play.view.art.tiles[special].texture,
                                    .centre = centre,
                                    .size = square(box.w * (0.7f + 0.07f * widget.glow * !!count)),
                                    .tint = pawl_rgb(count ? 0xffffff : 0x6a6080),
                                    .fade = in_hand ? 0.6f : 0});
-    draw_badge(app, along(centre, pawl_vec2(box.w, box.h), 0.33f), box.w * 0.42f, count);
+    skin_draw_badge(&app->skin, along(centre, pawl_vec2(box.w, box.h), 0.33f), box.w * 0.42f,
+                    count);
 }
 
 static const char *combination_key(int first, int second)
@@ -147,25 +151,25 @@ static const char *combination_key(int first, int second)
 static void draw_banner(App *app, const Cue *cue, const char *key, float y)
 {
     PawlCanvas *canvas = app->host->canvas;
-    PawlRect area = app_layout(app, &gameplay_screen)->region;
+    PawlRect area = app->screens.layouts[SCREEN_GAMEPLAY]->region;
     PawlVec2 centre = pawl_vec2(pawl_rect_centre(area).x, area.y + area.h * y);
-    PawlTextStyle style = app_outlined_style(app, 130);
+    PawlTextStyle style = skin_outlined_style(&app->skin, 130);
     style.color = pawl_rgb(0xffe14a);
     style.outline = 0.12f;
     style.outline_color = pawl_rgb(0x7a1420);
     pawl_canvas_push(canvas);
     pawl_canvas_opacity(canvas, pawl_min(cue->age * 8, (cue->duration - cue->age) * 4));
-    if (!app_is_calm(app)) {
+    if (!app->skin.reduced_motion) {
         pawl_canvas_translate(canvas, pawl_vec2(0, -50 * cue->age));
         pawl_canvas_rotate(canvas, centre, -0.07f);
         pawl_canvas_scale(canvas, centre, pawl_ease(PAWL_EASE_SPRING, cue->age / 0.8f));
     }
     pawl_draw_label(canvas, &style, pawl_rect_around(centre, area.w - 40, 140),
-                    phrase(app->language, key));
+                    pawl_phrase(app->skin.language, key));
     pawl_canvas_pop(canvas);
 }
 
-void draw_banners(App *app)
+void hud_draw_banners(App *app)
 {
     static const char *const praises[] = {"praise1", "praise2", "praise3"};
     const Show *show = &app->session.show;
@@ -182,18 +186,18 @@ void draw_banners(App *app)
             pawl_canvas_opacity(app->host->canvas,
                                 pawl_min(cue->age, cue->duration - cue->age) * 7);
             app->play.long_cascade = cue->event.kind == PAWL_TURN_PASS_LIMIT;
-            app_draw_elements(app, &notice_screen);
+            screens_draw_layout(&app->screens, SCREEN_NOTICE);
             pawl_canvas_pop(app->host->canvas);
         }
     }
 }
 
-static bool word_notice(App *app, PawlElement *element)
+static bool draw_notice_element(App *app, PawlElement *element)
 {
     if (is(element->id, "reason") && app->play.long_cascade) {
-        element->text = phrase(app->language, "longCascade");
+        element->text = pawl_phrase(app->skin.language, "longCascade");
     }
     return false;
 }
 
-const Screen notice_screen = {.name = "notice", .element = word_notice};
+const Screen notice_screen = {.name = "notice", .is_banner = true, .element = draw_notice_element};

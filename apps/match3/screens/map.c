@@ -1,5 +1,7 @@
 /* The world map: five lanterns a page. */
-#include "app.h"
+#include "actions.h"
+#include "flow.h"
+#include "screens.h"
 
 #include <math.h>
 
@@ -33,7 +35,7 @@ static void turn_page(App *app, const char *id)
     MapState *map = &app->map;
     map->direction = is(id, "next") ? 1 : -1;
     map->page = (map->page + PAGE_COUNT + map->direction) % PAGE_COUNT;
-    app_play_sound(app, "page");
+    pawl_audio_play(app->host->audio, "page");
 }
 
 static void update(App *app)
@@ -59,13 +61,13 @@ static void update(App *app)
 
 static void play_stage(App *app, const char *id)
 {
-    app_play_stage(app, stage_of(app, id));
+    flow_play_stage(app, stage_of(app, id));
 }
 
 static void open_progress(App *app, const char *id)
 {
     (void)id;
-    app_open_dialog(app, &progress_screen);
+    screens_open_dialog(&app->screens, SCREEN_PROGRESS);
 }
 
 /* The day goes by, a page at a time: three colours laid over the background, and a tint for what
@@ -107,7 +109,7 @@ static void slide(const App *app)
 {
     float slide = app->map.slide;
     pawl_canvas_opacity(app->host->canvas, 1 - slide * slide);
-    if (!app_is_calm(app)) {
+    if (!app->skin.reduced_motion) {
         pawl_canvas_translate(app->host->canvas, pawl_vec2(900 * slide * fabsf(slide), 0));
     }
 }
@@ -122,7 +124,7 @@ static void draw_bead(const App *app, PawlVec2 centre, float size, bool golden)
 static void draw_trail(App *app)
 {
     enum { STONES = 11 };
-    const PawlLayout *layout = app_layout(app, &map_screen);
+    const PawlLayout *layout = app->screens.layouts[SCREEN_MAP];
     for (int i = 0; i + 1 < PER_PAGE; i++) {
         const PawlElement *from = pawl_layout_find(layout, lantern_ids[i]);
         const PawlElement *to = pawl_layout_find(layout, lantern_ids[i + 1]);
@@ -139,7 +141,7 @@ static void draw_trail(App *app)
 
 static void draw_name_plate(App *app, PawlVec2 centre, const char *name, bool next)
 {
-    PawlTextStyle style = app_ink_style(app, 36, PAWL_ALIGN_CENTRE);
+    PawlTextStyle style = skin_ink_style(&app->skin, 36, PAWL_ALIGN_CENTRE);
     PawlRect plate =
         pawl_rect_around(centre, pawl_min(pawl_text_width(&style, name) + 60, 400), 64);
     pawl_draw_box(app->host->canvas, plate, 32, pawl_rgb(next ? 0xffd84a : 0xfff3d9));
@@ -159,14 +161,17 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
                          &(PawlSprite){.texture = art_sprite(app->host, next ? "rays" : "glow"),
                                        .centre = centre,
                                        .size = square(box.w * (next ? 1.9f : 1.5f)),
-                                       .angle = app_is_calm(app) || !next ? 0 : app->screen_age / 3,
+                                       .angle = app->skin.reduced_motion || !next
+                                                    ? 0
+                                                    : app->screens.screen_age / 3,
                                        .tint = pawl_rgb(0xfff8c8)});
     }
     char number[8];
     pawl_format(number, sizeof number, "%d", stage);
     lantern.text = number;
-    app_draw_element(app, &lantern);
-    draw_name_plate(app, pawl_vec2(centre.x, box.y + box.h - 20), app_stage_name(app, stage), next);
+    screens_draw_element(&app->screens, &lantern);
+    draw_name_plate(app, pawl_vec2(centre.x, box.y + box.h - 20),
+                    campaign_stage_name(&app->campaign, app->skin.language, stage), next);
     if (cleared || saved_game_in_stage(&app->profile, stage)) {
         pawl_draw_sprite(
             canvas, &(PawlSprite){.texture = art_sprite(app->host, cleared ? "star" : "icon_pause"),
@@ -202,15 +207,15 @@ static bool draw_element(App *app, PawlElement *element)
     } else if (is(element->id, "page")) {
         char key[16];
         pawl_format(key, sizeof key, "page%d", app->map.shown_page + 1);
-        element->text = phrase(app->language, key);
+        element->text = pawl_phrase(app->skin.language, key);
         return false;
     } else if (is(element->type, "pageDots")) {
         draw_page_dots(app, element->box);
     } else if (is(element->id, "progress")) {
-        app_draw_element(app, element);
+        screens_draw_element(&app->screens, element);
         PawlRect box = element->box;
-        draw_badge(app, pawl_vec2(box.x + box.w * 0.85f, box.y + box.h * 0.85f), box.w * 0.52f,
-                   profile_count_results(&app->profile, RESULT_CLEARED));
+        skin_draw_badge(&app->skin, pawl_vec2(box.x + box.w * 0.85f, box.y + box.h * 0.85f),
+                        box.w * 0.52f, profile_count_results(&app->profile, RESULT_CLEARED));
     } else {
         return false;
     }

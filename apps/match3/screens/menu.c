@@ -1,11 +1,13 @@
-#include "app.h"
+#include "actions.h"
+#include "flow.h"
+#include "screens.h"
 
 /* Where Continue leads: to a stage of the campaign by its number, or else to FILE. */
 static bool find_game(const App *app, int *number)
 {
-    const char *file = app->host->options->file;
+    const char *file = app->host->options.file;
     bool in_file = file && saved_game_in_file(&app->profile, file);
-    *number = in_file && app->play.from_file ? 0 : saved_game_latest_stage(&app->profile);
+    *number = in_file && app->file.is_in_play ? 0 : saved_game_latest_stage(&app->profile);
     return in_file || *number;
 }
 
@@ -23,11 +25,11 @@ static void continue_stage(App *app, const char *id)
     int number = 0;
     find_game(app, &number);
     if (number) {
-        app_play_stage(app, number);
-    } else if (app_read_file(app, OPEN_RESUMING)) {
-        app_show_game(app);
+        flow_play_stage(app, number);
+    } else if (flow_read_file(app, OPEN_RESUMING)) {
+        flow_show_game(app);
     } else {
-        app_show_faults(app);
+        flow_show_faults(app);
     }
 }
 
@@ -38,8 +40,9 @@ static bool draw_element(App *app, PawlElement *element)
     }
     int number = 0;
     if (find_game(app, &number)) {
-        app_draw_with_text(app, element,
-                           phrase_with(app->language, number ? "continue" : "resume", number).text);
+        screens_draw_with_text(
+            &app->screens, element,
+            pawl_phrase_with(app->skin.language, number ? "continue" : "resume", number).text);
     }
     return true;
 }

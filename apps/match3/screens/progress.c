@@ -1,5 +1,6 @@
 /* The list of results. */
-#include "app.h"
+#include "actions.h"
+#include "screens.h"
 
 static void draw_result(App *app, PawlRect row, int stage)
 {
@@ -12,15 +13,15 @@ static void draw_result(App *app, PawlRect row, int stage)
     PawlRect knob = pawl_rect_around(pawl_vec2(row.x + 56, middle), 88, 88);
     pawl_draw_image(canvas, art_sprite(app->host, cleared ? "knob_green" : "knob_red"), knob,
                     pawl_rgb(0xffffff));
-    PawlTextStyle style = app_outlined_style(app, 40);
+    PawlTextStyle style = skin_outlined_style(&app->skin, 40);
     pawl_draw_text(canvas, &style, pawl_vec2(row.x + 56, middle - 2), number);
-    style = app_ink_style(app, 40, PAWL_ALIGN_LEFT);
+    style = skin_ink_style(&app->skin, 40, PAWL_ALIGN_LEFT);
     pawl_draw_label(canvas, &style, pawl_rect(row.x + 120, middle - 25, row.w - 330, 50),
-                    app_stage_name(app, stage));
-    style = app_ink_style(app, 38, PAWL_ALIGN_RIGHT);
+                    campaign_stage_name(&app->campaign, app->skin.language, stage));
+    style = skin_ink_style(&app->skin, 38, PAWL_ALIGN_RIGHT);
     style.color = pawl_rgb(cleared ? 0x23801a : 0xc22620);
     pawl_draw_text(canvas, &style, pawl_vec2(row.x + row.w - 28, middle),
-                   phrase(app->language, cleared ? "cleared" : "lost"));
+                   pawl_phrase(app->skin.language, cleared ? "cleared" : "lost"));
 }
 
 static float draw_results(App *app, PawlCanvas *canvas, PawlRect area)
@@ -38,13 +39,13 @@ static float draw_results(App *app, PawlCanvas *canvas, PawlRect area)
 static bool draw_progress_element(App *app, PawlElement *element)
 {
     if (is(element->type, "list")) {
-        draw_scrolling(app, element->box, draw_results);
+        screens_draw_scrolling(&app->screens, element->box, draw_results);
         return true;
     }
     if (is(element->id, "summary")) {
-        Phrase text = phrase_with(app->language, "progressSummary",
-                                  profile_count_results(&app->profile, RESULT_CLEARED));
-        return app_draw_with_text(app, element, text.text);
+        PawlPhrase text = pawl_phrase_with(app->skin.language, "progressSummary",
+                                           profile_count_results(&app->profile, RESULT_CLEARED));
+        return screens_draw_with_text(&app->screens, element, text.text);
     }
     bool for_empty_list = strncmp(element->id, "empty", strlen("empty")) == 0;
     return for_empty_list && profile_count_results(&app->profile, RESULT_LOST) > 0;

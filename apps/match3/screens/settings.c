@@ -1,5 +1,7 @@
 /* Each setting is a row: its name on the left and its control on the right. */
-#include "app.h"
+#include "actions.h"
+#include "flow.h"
+#include "screens.h"
 
 #include <signal.h>
 #include <spawn.h>
@@ -57,10 +59,10 @@ static PawlWidget run_toggle(App *app, const PawlElement *row, bool *value)
 static PawlWidget run_language(App *app, const PawlElement *row)
 {
     Settings *settings = &app->profile.settings;
-    int index = (int)(app->language - app->languages);
+    int index = language_of_choice(settings->language);
     PawlWidget widget = pawl_ui_choice(app->host->ui, row->id, row->box, &index, LANGUAGE_COUNT);
     if (widget.changed) {
-        pawl_format(settings->language, sizeof settings->language, "%s", language_codes[index]);
+        settings->language = index + 1;
     }
     PawlElement face = {
         .kind = PAWL_ELEMENT_CONTAINER,
@@ -68,8 +70,8 @@ static PawlWidget run_language(App *app, const PawlElement *row)
         .file = "sprites/button_blue.png",
         .slice = 70,
         .tint = pawl_rgb(0xffffff),
-        .style = app_outlined_style(app, 44)};
-    app_draw_with_text(app, &face, phrase(app->language, "languageName"));
+        .style = skin_outlined_style(&app->skin, 44)};
+    screens_draw_with_text(&app->screens, &face, pawl_phrase(app->skin.language, "languageName"));
     return widget;
 }
 
@@ -86,18 +88,19 @@ static PawlWidget run_control(App *app, const PawlElement *row)
     }
     if (is_volume(row)) {
         return run_slider(app, row,
-                          is(row->type, "musicVolume") ? &settings->music : &settings->effects);
+                          is(row->type, "musicVolume") ? &settings->host.music_volume
+                                                       : &settings->host.effects_volume);
     }
     return run_toggle(app, row,
-                      is(row->type, "muted")           ? &settings->muted
+                      is(row->type, "muted")           ? &settings->host.muted
                       : is(row->type, "reducedMotion") ? &settings->reduced_motion
-                                                       : &settings->fullscreen);
+                                                       : &settings->host.fullscreen);
 }
 
 /* NULL unless the language's file names a form. */
 static const char *feedback_form(const App *app)
 {
-    const char *address = phrase(app->language, "feedbackUrl");
+    const char *address = pawl_phrase(app->skin.language, "feedbackUrl");
     return strncmp(address, "https://", strlen("https://")) == 0 ? address : NULL;
 }
 
@@ -108,7 +111,7 @@ static void open_feedback(App *app, const char *id)
     pid_t browser = 0;
     signal(SIGCHLD, SIG_IGN);
     if (posix_spawnp(&browser, arguments[0], NULL, NULL, arguments, environ) != 0) {
-        app_toast(app, feedback_form(app));
+        toast_show(&app->screens.toast, feedback_form(app));
     }
 }
 
@@ -119,7 +122,7 @@ static bool draw_element(App *app, PawlElement *element)
     }
     PawlElement name = *element;
     name.box.w -= is_volume(element) || is(element->type, "language") ? CONTROL_WIDTH + 70 : 190;
-    app_draw_element(app, &name);
+    screens_draw_element(&app->screens, &name);
     PawlWidget widget = run_control(app, element);
     if (widget.highlighted && pawl_ui_input(app->host->ui)->navigating) {
         PawlRect row = pawl_rect_grow(element->box, 6);
@@ -127,9 +130,9 @@ static bool draw_element(App *app, PawlElement *element)
                         pawl_rgb(0xc9372c));
     }
     if (widget.changed) {
-        app->settings_changed = true;
-        app_apply_settings(app);
-        app_play_sound(app, "select");
+        app->settings_unsaved = true;
+        flow_apply_settings(app);
+        pawl_audio_play(app->host->audio, "select");
     }
     return true;
 }

@@ -16,19 +16,19 @@ static const Dish specials[PAWL_SPECIAL_COUNT] = {
 
 enum { DISH_COUNT = PAWL_COUNT(dishes) };
 
-PawlTexture art_sprite(const GameHost *host, const char *name)
+PawlTexture art_sprite(const PawlHost *host, const char *name)
 {
     PawlPath path;
     pawl_format(path.text, sizeof path.text, "%s/sprites/%s.png", host->assets.text, name);
     return pawl_textures_get(host->textures, path.text, PAWL_TEXTURE_SPRITE);
 }
 
-PawlTexture art_special(const GameHost *host, int special)
+PawlTexture art_special(const PawlHost *host, int special)
 {
     return art_sprite(host, specials[special - PAWL_TILE_FIRST_SPECIAL].name);
 }
 
-static PawlTexture named_sprite(const GameHost *host, const char *folder, const char *file,
+static PawlTexture named_sprite(const PawlHost *host, const char *folder, const char *file,
                                 PawlTexture stand_in)
 {
     if (!file) {
@@ -40,7 +40,7 @@ static PawlTexture named_sprite(const GameHost *host, const char *folder, const 
 }
 
 /* Types 1 to 6 get their usual dish. Others get a dish that is left over, and then tinted ones. */
-static void hand_out_stand_ins(Art *art, const GameHost *host, const PawlStage *stage,
+static void hand_out_stand_ins(Art *art, const PawlHost *host, const PawlStage *stage,
                                const bool *absent)
 {
     static const uint32_t tints[] = {0xffffff, 0xa080ff, 0x70e8d8, 0x909090};
@@ -69,7 +69,7 @@ static void hand_out_stand_ins(Art *art, const GameHost *host, const PawlStage *
     }
 }
 
-static void load_tiles(Art *art, const GameHost *host, const PawlStage *stage, const char *folder)
+static void load_tiles(Art *art, const PawlHost *host, const PawlStage *stage, const char *folder)
 {
     bool absent[PAWL_TILE_DRAGON_FLY + 1] = {0};
     for (int tile = 1; tile <= PAWL_TILE_DRAGON_FLY; tile++) {
@@ -86,7 +86,7 @@ static void load_tiles(Art *art, const GameHost *host, const PawlStage *stage, c
     hand_out_stand_ins(art, host, stage, absent);
 }
 
-void art_load(Art *art, const GameHost *host, const PawlStage *stage, const char *folder)
+void art_load(Art *art, const PawlHost *host, const PawlStage *stage, const char *folder)
 {
     art->glow = art_sprite(host, "glow");
     art->ring = art_sprite(host, "ring");

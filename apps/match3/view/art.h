@@ -2,9 +2,8 @@
 #ifndef ART_H
 #define ART_H
 
-#include "game_host.h"
-
 #include <pawl/match3.h>
+#include <pawl/render.h>
 
 typedef struct TileLook {
     PawlTexture texture;
@@ -20,11 +19,11 @@ typedef struct Art {
     TileLook tiles[PAWL_TILE_DRAGON_FLY + 1];
 } Art;
 
-PawlTexture art_sprite(const GameHost *host, const char *name);
-PawlTexture art_special(const GameHost *host, int special);
+PawlTexture art_sprite(const PawlHost *host, const char *name);
+PawlTexture art_special(const PawlHost *host, int special);
 
 /* A stage's sprite is looked for in `folder` and then among the game's assets. If it is in neither,
  * one of the game's own stands in for it. */
-void art_load(Art *art, const GameHost *host, const PawlStage *stage, const char *folder);
+void art_load(Art *art, const PawlHost *host, const PawlStage *stage, const char *folder);
 
 #endif

@@ -123,7 +123,7 @@ static void apply_cue(Poses *poses, const BoardView *view, const Cue *cue)
     const PawlTurnEvent *event = &cue->event;
     const Piece *piece = show_piece_at(view->show, event->cell);
     float done = pawl_progress(cue->age, 0, cue->duration);
-    if ((cue->kind == CUE_COMBINE && cue->age < COMBINE_TIME && !view->calm) ||
+    if ((cue->kind == CUE_COMBINE && cue->age < COMBINE_TIME && !view->reduced_motion) ||
         (cue->kind == CUE_EFFECT && event->cause == PAWL_CLEAR_REGULARS)) {
         hide_special(poses, view->show, event->cell);
         hide_special(poses, view->show, event->from);
@@ -156,7 +156,7 @@ static const Pose *current_pose(const Poses *poses, const Piece *piece)
 static PawlSprite posed_sprite(const BoardView *view, const Piece *piece, const Pose *pose)
 {
     PawlSprite sprite = {.centre = piece_position(piece), .size = square(0.98f)};
-    if (view->calm) {
+    if (view->reduced_motion) {
         return sprite;
     }
     float size = sprite.size.x * (1 + pose->swell);
@@ -174,7 +174,7 @@ static void emphasise(PawlSprite *sprite, const BoardView *view, const Piece *pi
 {
     const PawlSwap *hint = highlights->hint;
     const Controls *controls = highlights->controls;
-    if (view->calm) {
+    if (view->reduced_motion) {
         return;
     }
     if (controls->has_selection && same_cell(piece->cell, controls->selected)) {
@@ -229,7 +229,7 @@ static void light_cell(const BoardView *view, PawlBoardCell cell, uint32_t color
 static void draw_highlights(const BoardView *view, const Highlights *highlights)
 {
     const Controls *controls = highlights->controls;
-    float pulse = view->calm ? 1 : 0.8f + 0.2f * pawl_wave(view->time, 1);
+    float pulse = view->reduced_motion ? 1 : 0.8f + 0.2f * pawl_wave(view->time, 1);
     if (highlights->hint) {
         float strength = 0.7f * pulse * pawl_progress(highlights->hint_age, 0, 0.4f);
         light_cell(view, highlights->hint->from, 0xffffff, strength);
@@ -277,7 +277,7 @@ static void draw_auras(const BoardView *view, const Poses *poses)
                 &(PawlSprite){.texture = view->art.rays,
                               .centre = piece_position(piece),
                               .size = square(1.45f),
-                              .angle = view->calm ? 0 : fmod(view->time * 0.6, PAWL_PI),
+                              .angle = view->reduced_motion ? 0 : fmod(view->time * 0.6, PAWL_PI),
                               .tint = view->art.tiles[piece->tile].color,
                               .additive = true});
         }
@@ -295,8 +295,8 @@ void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
     draw_highlights(view, highlights);
     draw_scooters(view);
     pawl_canvas_push(canvas);
-    pawl_canvas_translate(canvas, pawl_vec2(view->quake * pawl_wave(view->time, 0.071f),
-                                            view->quake * pawl_wave(view->time, 0.053f)));
+    pawl_canvas_translate(canvas, pawl_vec2(view->shake_strength * pawl_wave(view->time, 0.071f),
+                                            view->shake_strength * pawl_wave(view->time, 0.053f)));
     draw_auras(view, &poses);
     /* Type by type, so that each is one batch and specials lie on top. */
     for (int tile = 1; tile <= PAWL_TILE_DRAGON_FLY; tile++) {

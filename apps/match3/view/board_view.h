@@ -1,4 +1,5 @@
-/* Drawing and sounding a show. Everything here is in cells: call board_view_enter first. */
+/* The pictures, particles and sounds of a show. Everything here is in cells: call board_view_enter
+ * first. */
 #ifndef BOARD_VIEW_H
 #define BOARD_VIEW_H
 
@@ -8,20 +9,20 @@
 #define LOW_MOVES 5 /* few enough to warn of */
 
 typedef struct BoardView {
-    const GameHost *host;
+    const PawlHost *host;
     const Show *show;
     Art art;
     PawlParticles *particles;
-    bool calm; /* reduced motion */
+    bool reduced_motion;
     double time;
-    float quake; /* how hard the pieces shake, in cells */
+    float shake_strength; /* in cells */
 
     PawlVec2 origin; /* the centre of the first cell, in the design space */
     float cell;      /* a cell's side there */
     PawlVec2 counters[PAWL_TILE_LAST_REGULAR + 1]; /* where each type is delivered to */
 } BoardView;
 
-/* What the player's attention is on. */
+/* What is marked on the board: the selection, the cursor and a hint. */
 typedef struct Highlights {
     const Controls *controls;
     bool cursor;          /* show the keyboard's */

@@ -13,7 +13,7 @@ static void draw_light(const BoardView *view, PawlTexture texture, PawlVec2 cent
                      &(PawlSprite){.texture = texture,
                                    .centre = centre,
                                    .size = square(size),
-                                   .angle = texture.id == view->art.rays.id && !view->calm
+                                   .angle = texture.id == view->art.rays.id && !view->reduced_motion
                                                 ? fmod(view->time * 2.5, PAWL_PI)
                                                 : 0,
                                    .tint = color,
@@ -29,7 +29,7 @@ static PawlColor color_of(const BoardView *view, int tile)
 /* A special about to fire swells, trembles and brightens. */
 static void draw_charge(const BoardView *view, int tile, PawlVec2 centre, float charge, float swell)
 {
-    float motion = view->calm ? 0 : charge;
+    float motion = view->reduced_motion ? 0 : charge;
     PawlSprite sprite = {.centre = centre,
                          .size = square(1 + swell * pawl_ease(PAWL_EASE_OUT, motion)),
                          .angle = 0.14f * motion * pawl_wave(view->time, 0.075f)};
@@ -88,7 +88,7 @@ static void draw_popper(const BoardView *view, const Cue *cue)
                   0.2f, lane);
     if (cue->age < POPPER_CHARGE) {
         draw_charge(view, cue->event.tile, centre, cue->age / POPPER_CHARGE, 0.3f);
-    } else if (!view->calm) {
+    } else if (!view->reduced_motion) {
         draw_rocket(view, cue, 1);
         draw_rocket(view, cue, -1);
     }
@@ -102,7 +102,7 @@ static void draw_firecracker(const BoardView *view, const Cue *cue)
         return;
     }
     float done = pawl_progress(cue->age, FUSE_TIME, cue->duration - FUSE_TIME);
-    if (view->calm) {
+    if (view->reduced_motion) {
         pawl_draw_box(view->host->canvas, pawl_rect_around(centre, 3, 3), 0.3f,
                       pawl_rgba(0xff9a40, 0.4f * (1 - done)));
         return;
@@ -134,7 +134,7 @@ static void draw_grip(const BoardView *view, const Cue *cue)
     PawlVec2 span = glms_vec2_sub(victim, cue->other);
     PawlVec2 across = pawl_vec2(-span.y, span.x);
     float done = pawl_progress(cue->age, 0, cue->duration);
-    float reach = view->calm ? 1 : pawl_ease(PAWL_EASE_OUT, done * 2);
+    float reach = view->reduced_motion ? 1 : pawl_ease(PAWL_EASE_OUT, done * 2);
     float bend = cue->event.id % 2 ? 0.12f : -0.12f;
     PawlColor color = pawl_rgb(rice_colors[cue->event.id % PAWL_COUNT(rice_colors)]);
     for (int layer = 0; layer < 2; layer++) {
@@ -192,7 +192,7 @@ static void draw_gong(const BoardView *view, const Cue *cue)
     float left = 1 - pawl_progress(cue->age, GONG_CHARGE, cue->duration - GONG_CHARGE);
     pawl_draw_rect(view->host->canvas, pawl_canvas_visible(view->host->canvas),
                    pawl_rgba(0x100420, 0.55f * left * left));
-    for (size_t i = 0; i < PAWL_COUNT(rice_colors) && !view->calm; i++) {
+    for (size_t i = 0; i < PAWL_COUNT(rice_colors) && !view->reduced_motion; i++) {
         draw_wave(view, centre, since * WAVE_SPEED + 0.5f - 0.28f * i,
                   pawl_rgba(rice_colors[i], pawl_min(2 * left, 1)), i);
     }
@@ -213,7 +213,7 @@ static void draw_dragon_fly(const BoardView *view, const Cue *cue)
 {
     float done = pawl_progress(cue->age, 0, cue->duration);
     PawlColor color = color_of(view, cue->event.tile);
-    float sight = view->calm ? 0.55f : pawl_lerp(0.95f, 0.5f, done);
+    float sight = view->reduced_motion ? 0.55f : pawl_lerp(0.95f, 0.5f, done);
     color.a = pawl_min(done * 4, 1);
     pawl_draw_frame(view->host->canvas,
                     pawl_rect_around(cell_centre(cue->event.target), 2 * sight, 2 * sight), sight,
@@ -224,7 +224,7 @@ static void draw_dragon_fly(const BoardView *view, const Cue *cue)
     float turned = pawl_ease(PAWL_EASE_OUT, cue->age / TAKE_OFF_TIME);
     float size = 1 + 0.7f * pawl_bump(done);
     PawlSprite sprite = {.centre = centre, .size = square(1)};
-    if (!view->calm) {
+    if (!view->reduced_motion) {
         sprite.size = pawl_vec2(size * (0.88f + 0.12f * pawl_wave(view->time, 0.06f)), size);
         sprite.angle = (atan2f(ahead.x, -ahead.y) + 2 * PAWL_PI) * turned;
     }
@@ -309,7 +309,7 @@ static PawlSprite dance(Dancer dancer, int partner, float done)
 static void draw_combination(const BoardView *view, const Cue *cue)
 {
     float done = cue->age / COMBINE_TIME;
-    if (done >= 1 || view->calm) {
+    if (done >= 1 || view->reduced_motion) {
         return;
     }
     const PawlTurnEvent *pair = &cue->event;
@@ -332,10 +332,10 @@ static void draw_clear(const BoardView *view, const Cue *cue, float done)
     PawlSprite sprite = {.centre = centre, .size = square(1), .fade = done};
     if (pawl_tile_is_special(cue->event.tile)) {
         sprite.fade = 1;
-    } else if (merging && !view->calm) {
+    } else if (merging && !view->reduced_motion) {
         sprite.centre = glms_vec2_lerp(centre, cue->other, pawl_ease(PAWL_EASE_IN, done * 1.3f));
         sprite.fade = done * done * done;
-    } else if (!view->calm) {
+    } else if (!view->reduced_motion) {
         sprite.size = square(1.2f * (1 - pawl_ease(PAWL_EASE_IN, done)));
         sprite.fade = 0;
     }
@@ -366,7 +366,7 @@ static void draw_getaway(const BoardView *view, const Cue *cue, float done)
     PawlSprite fading = {.centre = cell_centre(cue->event.cell),
                          .size = square(0.88f),
                          .fade = pawl_min(done * 3, 1)};
-    board_view_draw_tile(view, PAWL_TILE_BLOCKER, view->calm ? fading : driving);
+    board_view_draw_tile(view, PAWL_TILE_BLOCKER, view->reduced_motion ? fading : driving);
 }
 
 static void draw_delivery(const BoardView *view, const Cue *cue, float done)
@@ -392,7 +392,7 @@ static void draw_cue(const BoardView *view, const Cue *cue)
         draw_clear(view, cue, done);
     } else if (cue->kind == CUE_GRIP) {
         draw_grip(view, cue);
-    } else if (cue->kind == CUE_MAKE && !view->calm) {
+    } else if (cue->kind == CUE_MAKE && !view->reduced_motion) {
         draw_light(view, view->art.ring, cell_centre(cue->event.cell),
                    0.8f + 2.2f * pawl_ease(PAWL_EASE_OUT, done), color_of(view, cue->event.tile),
                    1 - done);
@@ -402,7 +402,7 @@ static void draw_cue(const BoardView *view, const Cue *cue)
         draw_combination(view, cue);
     } else if (cue->kind == CUE_BREAK) {
         draw_getaway(view, cue, done);
-    } else if (cue->kind == CUE_DELIVER && !view->calm) {
+    } else if (cue->kind == CUE_DELIVER && !view->reduced_motion) {
         draw_delivery(view, cue, done);
     }
 }

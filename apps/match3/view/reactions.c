@@ -12,7 +12,7 @@ static void play(const BoardView *view, const char *name)
 
 static void throw_particles(const BoardView *view, PawlBurst burst)
 {
-    if (!view->calm) {
+    if (!view->reduced_motion) {
         pawl_particles_burst(view->particles, &burst);
     }
 }
@@ -160,7 +160,7 @@ static bool trail_is_due(const Cue *cue)
 
 static void shake(BoardView *view, float strength)
 {
-    view->quake = view->calm ? 0 : pawl_max(view->quake, strength);
+    view->shake_strength = view->reduced_motion ? 0 : pawl_max(view->shake_strength, strength);
 }
 
 static void follow_effect(BoardView *view, const Cue *cue)
@@ -215,7 +215,7 @@ void board_view_react(BoardView *view, float seconds)
 {
     const Show *show = view->show;
     view->time += seconds;
-    view->quake = pawl_approach(view->quake, 0, 0.35f * seconds);
+    view->shake_strength = pawl_approach(view->shake_strength, 0, 0.35f * seconds);
     pawl_particles_update(view->particles, seconds);
     for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
         if (cue_passed(cue, 0)) {

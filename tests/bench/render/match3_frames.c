@@ -10,7 +10,7 @@ enum { MOST_FRAMES = 1200, WARM_UP_FRAMES = 30 };
 /* In a stage, a bot moves the moment it can, so nearly every frame is part of a turn. */
 static void next_frame(Rig *rig)
 {
-    if (is(rig_screen(rig), "gameplay") && session_takes_input(&rig->app.session)) {
+    if (is(rig_screen(rig), "gameplay") && session_takes_input(&rig->app->session)) {
         rig_start_turn(rig);
     }
     rig_frame(rig, 1.0f / 60, NULL, 0);
@@ -29,7 +29,7 @@ static void measure(Rig *rig, const char *what, int frames)
         double start = bench_wall_seconds();
         next_frame(rig);
         wall += times[i] = bench_wall_seconds() - start;
-        draw_calls += rig->app.drawn.draw_calls;
+        draw_calls += rig->host->drawn.draw_calls;
     }
     cpu = bench_process_seconds() - cpu;
     bench_sort(times, frames);
@@ -51,9 +51,9 @@ int main(void)
     rig_press(rig, "close");
     rig_press(rig, "play");
     measure(rig, "map", 120);
-    app_play_stage(&rig->app, STAGE_COUNT);
+    flow_play_stage(rig->app, STAGE_COUNT);
     measure(rig, "stage 25", MOST_FRAMES);
-    app_open_dialog(&rig->app, &win_screen);
+    screens_open_dialog(&rig->app->screens, SCREEN_WIN);
     measure(rig, "win", 120);
     rig_close(rig);
     return 0;

@@ -1,0 +1,176 @@
+#include "screen_stack.h"
+
+#include <assert.h>
+
+ScreenId screens_top(const ScreenStack *screens)
+{
+    return screens->stack[screens->depth - 1];
+}
+
+static const Screen *top(const ScreenStack *screens)
+{
+    return screens->all[screens_top(screens)];
+}
+
+static void reset_for_new_top(ScreenStack *screens)
+{
+    screens->top_is_logged = false;
+    screens->scroll = (PawlScroll){0};
+    toast_hide(&screens->toast);
+    if (top(screens)->first) {
+        pawl_ui_focus(screens->skin->host->ui, top(screens)->first);
+    }
+}
+
+void screens_open_dialog(ScreenStack *screens, ScreenId dialog)
+{
+    assert(screens->depth < MOST_SCREENS_STACKED);
+    screens->stack[screens->depth++] = dialog;
+    screens->top_age = 0;
+    reset_for_new_top(screens);
+    if (top(screens)->enter) {
+        top(screens)->enter(screens->app);
+    }
+}
+
+void screens_close_dialog(ScreenStack *screens)
+{
+    if (screens->depth == 1) {
+        pawl_window_close(screens->skin->host->window);
+        return;
+    }
+    screens->depth--;
+    screens->top_age = DIALOG_TIME * 10; /* long past its opening animations */
+    reset_for_new_top(screens);
+}
+
+void screens_show(ScreenStack *screens, ScreenId screen)
+{
+    screens->depth = 0;
+    screens->screen_age = 0;
+    pawl_audio_play_music(screens->skin->host->audio, screens->all[screen]->music);
+    screens_open_dialog(screens, screen);
+}
+
+static const Action *find_action(const Screen *screen, const char *id)
+{
+    for (const Action *action = screen->actions; action && action->id; action++) {
+        if (is(action->id, id)) {
+            return action;
+        }
+    }
+    return NULL;
+}
+
+PawlWidget screens_draw_element(ScreenStack *screens, const PawlElement *element)
+{
+    PawlWidget widget = pawl_layout_draw(element, &screens->skin->painter);
+    if (widget.activated) {
+        screens->pending = find_action(top(screens), element->id);
+    }
+    return widget;
+}
+
+bool screens_draw_with_text(ScreenStack *screens, const PawlElement *element, const char *text)
+{
+    PawlElement copy = *element;
+    copy.text = text;
+    screens_draw_element(screens, &copy);
+    return true;
+}
+
+void screens_draw_layout(ScreenStack *screens, ScreenId id)
+{
+    const Screen *screen = screens->all[id];
+    PawlCanvas *canvas = screens->skin->host->canvas;
+    const PawlLayout *layout = screens->layouts[id];
+    /* Elements before the first that can change are kept as a backdrop. */
+    bool still_so_far = !screen->is_banner;
+    for (size_t i = 0; i < layout->count; i++) {
+        PawlElement element = layout->elements[i];
+        if (still_so_far && (element.motion || element.kind == PAWL_ELEMENT_BUTTON ||
+                             element.kind == PAWL_ELEMENT_CUSTOM)) {
+            pawl_canvas_mark_backdrop(canvas);
+            still_so_far = false;
+        }
+        element.text = element.text ? pawl_phrase(screens->skin->language, element.text) : NULL;
+        pawl_canvas_push(canvas);
+        if (!screen->element || !screen->element(screens->app, &element)) {
+            screens_draw_element(screens, &element);
+        }
+        pawl_canvas_pop(canvas);
+    }
+}
+
+static void draw_screen(ScreenStack *screens, ScreenId id, double age)
+{
+    const Screen *screen = screens->all[id];
+    PawlCanvas *canvas = screens->skin->host->canvas;
+    const PawlLayout *layout = screens->layouts[id];
+    screens->skin->painter.time = age;
+    pawl_ui_enable(screens->skin->host->ui, id == screens_top(screens));
+    pawl_ui_navigable(screens->skin->host->ui, !screen->has_board);
+    pawl_canvas_push(canvas);
+    pawl_layout_begin(layout, &screens->skin->painter);
+    if (!screen->music) {
+        float shown = pawl_progress(age, 0, DIALOG_TIME);
+        float scale = screens->skin->reduced_motion
+                          ? 1
+                          : pawl_lerp(0.6f, 1, pawl_ease(PAWL_EASE_OVERSHOOT, shown));
+        pawl_canvas_opacity(canvas, shown * 4);
+        pawl_canvas_scale(canvas, glms_vec2_scale(layout->size, 0.5f), scale);
+    }
+    if (screen->underlay) {
+        screen->underlay(screens->app);
+    }
+    screens_draw_layout(screens, id);
+    if (screen->overlay) {
+        screen->overlay(screens->app);
+    }
+    pawl_canvas_pop(canvas);
+}
+
+static void draw(ScreenStack *screens)
+{
+    PawlCanvas *canvas = screens->skin->host->canvas;
+    if (!screens->layouts[screens->stack[0]]->background) {
+        pawl_canvas_clear(canvas, pawl_rgb(0x1a1250));
+    }
+    draw_screen(screens, screens->stack[0], screens->screen_age);
+    float shade = 1 - pawl_progress(screens->screen_age, 0, FADE_TIME);
+    if (screens->depth > 1) {
+        shade =
+            0.62f * (screens->depth > 2 ? 1 : pawl_progress(screens->top_age, 0, DIALOG_TIME / 2));
+    }
+    pawl_draw_rect(canvas, pawl_canvas_visible(canvas), pawl_rgba(0x100420, shade));
+    if (screens->depth > 1) {
+        pawl_canvas_mark_backdrop(canvas);
+        draw_screen(screens, screens_top(screens), screens->top_age);
+    }
+    toast_draw(&screens->toast, screens->layouts[screens->stack[0]]->size, top(screens)->has_board);
+}
+
+void screens_frame(ScreenStack *screens)
+{
+    PawlHost *host = screens->skin->host;
+    screens->screen_age += screens->depth == 1 ? host->seconds : 0;
+    screens->top_age += host->seconds;
+    if (pawl_ui_input(host->ui)->back && top(screens)->back) {
+        screens->pending = find_action(top(screens), top(screens)->back);
+    }
+    if (top(screens)->update) {
+        top(screens)->update(screens->app);
+    }
+    draw(screens);
+
+    if (!screens->top_is_logged && screens->top_age >= (top(screens)->music ? 0 : DIALOG_TIME)) {
+        pawl_log(&host->log, PAWL_LOG_INFO, "showing %s", top(screens)->name);
+        screens->top_is_logged = true;
+    }
+    const Action *action = screens->pending;
+    screens->pending = NULL;
+    if (action) {
+        pawl_audio_play(host->audio, "click");
+        action->run(screens->app, action->id);
+    }
+}

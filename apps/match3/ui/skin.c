@@ -1,0 +1,30 @@
+#include "skin.h"
+
+#include "art.h"
+
+PawlTextStyle skin_ink_style(const Skin *skin, float size, PawlAlign align)
+{
+    return (PawlTextStyle){
+        .font = skin->host->font, .size = size, .color = pawl_rgb(INK), .align = align};
+}
+
+PawlTextStyle skin_outlined_style(const Skin *skin, float size)
+{
+    return (PawlTextStyle){.font = skin->host->font,
+                           .size = size,
+                           .align = PAWL_ALIGN_CENTRE,
+                           .outline = 0.1f,
+                           .drop = 0.05f,
+                           .outline_color = pawl_rgb(OUTLINE)};
+}
+
+void skin_draw_badge(const Skin *skin, PawlVec2 centre, float size, long number)
+{
+    char text[24];
+    pawl_format(text, sizeof text, "%ld", number);
+    PawlTextStyle style = skin_outlined_style(skin, 0.55f * size);
+    PawlRect box = pawl_rect_around(centre, size, size);
+    pawl_draw_image(skin->host->canvas, art_sprite(skin->host, number ? "knob_green" : "knob_dark"),
+                    box, pawl_rgb(0xffffff));
+    pawl_draw_label(skin->host->canvas, &style, pawl_rect_grow(box, -0.16f * size), text);
+}

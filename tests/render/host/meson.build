@@ -1,0 +1,12 @@
+test(
+  'host',
+  executable(
+    'test-host',
+    files('files_test.c', 'host_test.c', 'main.c', 'output_test.c', 'typing_test.c'),
+    dependencies: windowed_dep,
+  ),
+  args: [hello_exe, executable('probe', 'probe.c', dependencies: render_dep)],
+  env: windowed_env,
+  suite: 'render',
+  timeout: 180,
+)
