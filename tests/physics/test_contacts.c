@@ -1,6 +1,6 @@
 #include "scene.h"
 
-/* Steps the scene, and keeps the contact events that it gave. */
+/* The contact events of some steps. */
 typedef struct Log {
     PawlContactEvent begun, ended; /* the last of each */
     int begins, ends;
@@ -31,17 +31,14 @@ static Log idle(Scene *scene, int steps)
     return walk(scene, V(0, 0, 0), steps);
 }
 
-/* One metre across. */
-static PawlBodyDesc reporting(PawlShapeKind kind, PawlVec3 centre)
+static PawlBodyDesc unit_body(PawlShapeKind kind, PawlVec3 centre)
 {
-    PawlBodyDesc desc = pawl_body_desc(pawl_shape(kind, V(1, 1, 1)), centre);
-    desc.reports_contacts = true;
-    return desc;
+    return pawl_body_desc(pawl_shape(kind, V(1, 1, 1)), centre);
 }
 
 static PawlBodyDesc floating_ball(PawlVec3 centre, PawlVec3 velocity)
 {
-    PawlBodyDesc desc = reporting(PAWL_SHAPE_SPHERE, centre);
+    PawlBodyDesc desc = unit_body(PAWL_SHAPE_SPHERE, centre);
     desc.gravity = 0;
     desc.restitution = 1;
     desc.velocity = velocity;
@@ -56,9 +53,15 @@ static PawlBody add(Scene *scene, PawlBodyDesc desc)
     return body;
 }
 
-static void open_floor(Scene *scene)
+static void init_reporting(Scene *scene)
 {
     scene_init(scene);
+    scene->desc.reports_contacts = true;
+}
+
+static void open_floor(Scene *scene)
+{
+    init_reporting(scene);
     scene_floor(scene);
     scene_open(scene);
 }
@@ -68,7 +71,7 @@ TEST(a_landing_begins_once_with_its_point_normal_and_speed)
     for (unsigned i = 0; i < BODY_SHAPES; i++) {
         Scene scene;
         open_floor(&scene);
-        PawlBody body = add(&scene, reporting(body_shape(i), V(2, 3.25f, 3)));
+        PawlBody body = add(&scene, unit_body(body_shape(i), V(2, 3.25f, 3)));
         Log log = idle(&scene, 120);
         assert_int_equal(log.begins, 1);
         assert_int_equal(log.ends, 0);
@@ -105,36 +108,31 @@ TEST(a_near_miss_is_no_contact)
     scene_close(&scene);
 }
 
-TEST(two_bodies_give_one_event_if_either_reports)
+TEST(two_bodies_give_one_event_with_their_owners)
 {
-    for (int reporters = 0; reporters < 4; reporters++) {
-        Scene scene;
-        open_floor(&scene);
-        for (int i = 0; i < 2; i++) {
-            PawlBodyDesc desc = floating_ball(V(i ? 2 : -2, 5, 0), V(i ? -4 : 4, 0, 0));
-            desc.reports_contacts = reporters >> i & 1;
-            desc.collider.owner = (PawlHandle){.index = 10 + i, .generation = 1};
-            add(&scene, desc);
-        }
-        Log log = idle(&scene, 60);
-        assert_int_equal(log.begins, reporters != 0);
-        assert_int_equal(log.ends, reporters != 0);
-        if (reporters) {
-            assert_int_equal(log.begun.body_owner.index, 10);
-            assert_int_equal(log.begun.other_owner.index, 11);
-            assert_vec3_near(log.begun.point, V(0, 5, 0), 1e-3);
-            assert_vec3_near(log.begun.normal, V(-1, 0, 0), 1e-6);
-            assert_near(log.begun.speed, 8, 1e-4);
-        }
-        scene_close(&scene);
+    Scene scene;
+    open_floor(&scene);
+    for (int i = 0; i < 2; i++) {
+        PawlBodyDesc desc = floating_ball(V(i ? 2 : -2, 5, 0), V(i ? -4 : 4, 0, 0));
+        desc.collider.owner = (PawlHandle){.index = 10 + i, .generation = 1};
+        add(&scene, desc);
     }
+    Log log = idle(&scene, 60);
+    assert_int_equal(log.begins, 1);
+    assert_int_equal(log.ends, 1);
+    assert_int_equal(log.begun.body_owner.index, 10);
+    assert_int_equal(log.begun.other_owner.index, 11);
+    assert_vec3_near(log.begun.point, V(0, 5, 0), 1e-3);
+    assert_vec3_near(log.begun.normal, V(-1, 0, 0), 1e-6);
+    assert_near(log.begun.speed, 8, 1e-4);
+    scene_close(&scene);
 }
 
 TEST(a_mover_that_strikes_a_sleeper_is_reported)
 {
     Scene scene;
     open_floor(&scene);
-    PawlBody body = add(&scene, reporting(PAWL_SHAPE_BOX, V(0, 0.5f, 0)));
+    PawlBody body = add(&scene, unit_body(PAWL_SHAPE_BOX, V(0, 0.5f, 0)));
     PawlCollider ram = scene_collider(&scene, PAWL_ROLE_SOLID, V(-3, 0, -1), V(-2.03f, 1, 1));
     idle(&scene, 60);
     assert_true(scene_body(&scene, body).asleep);
@@ -156,7 +154,7 @@ TEST(a_character_that_walks_into_a_sleeper_and_away_begins_and_ends)
     {
         Scene scene;
         open_floor(&scene);
-        add(&scene, reporting(PAWL_SHAPE_BOX, V(3, 0.5f, 0)));
+        add(&scene, unit_body(PAWL_SHAPE_BOX, V(3, 0.5f, 0)));
         scene_spawn(&scene, kind, V(0, 0, 0));
         idle(&scene, 60);
         Log log = walk(&scene, V(1, 0, 0), 60);
@@ -176,7 +174,7 @@ TEST(a_character_that_lands_on_a_body_is_reported)
 {
     Scene scene;
     open_floor(&scene);
-    add(&scene, reporting(PAWL_SHAPE_BOX, V(0, 0.5f, 0)));
+    add(&scene, unit_body(PAWL_SHAPE_BOX, V(0, 0.5f, 0)));
     scene_spawn(&scene, PAWL_SHAPE_CAPSULE, V(0, 4, 0));
     Log log = idle(&scene, 90);
     assert_int_equal(log.begins, 1);
@@ -201,13 +199,13 @@ TEST(a_ball_that_bounces_off_a_character_is_reported)
 TEST(sleeping_and_waking_give_no_event_even_across_a_seam)
 {
     Scene scene;
-    scene_init(&scene);
+    init_reporting(&scene);
     scene_box(&scene, V(-9, -1, -9), V(0, 0, 9));
     scene_box(&scene, V(0, -1, -9), V(9, 0, 9));
-    PawlBodyDesc desc = reporting(PAWL_SHAPE_BOX, V(1, 0.5f, 0));
+    PawlBodyDesc desc = unit_body(PAWL_SHAPE_BOX, V(1, 0.5f, 0));
     desc.velocity = V(-5, 0, 0);
     PawlBody low = add(&scene, desc);
-    add(&scene, reporting(PAWL_SHAPE_BOX, V(0, 9, 0)));
+    add(&scene, unit_body(PAWL_SHAPE_BOX, V(0, 9, 0)));
     assert_int_equal(idle(&scene, 120).begins, 3);
     assert_true(scene_body(&scene, low).asleep);
     pawl_body_set_velocity(scene.physics, low, V(0, 0, 0));
@@ -219,20 +217,19 @@ TEST(sleeping_and_waking_give_no_event_even_across_a_seam)
 
 TEST(a_pair_ends_however_it_is_broken_up)
 {
-    enum { REMOVE, TELEPORT, GHOST, LAYERS, SILENCE, WAYS };
+    enum { REMOVE, TELEPORT, GHOST, LAYERS, WAYS };
     for (int way = 0; way < WAYS; way++) {
         Scene scene;
-        scene_init(&scene);
+        init_reporting(&scene);
         PawlCollider shelf = scene_collider(&scene, PAWL_ROLE_SOLID, V(-2, -1, -2), V(2, 0, 2));
         pawl_collider_set_owner(scene.physics, shelf, (PawlHandle){.index = 7, .generation = 1});
-        PawlBody body = add(&scene, reporting(PAWL_SHAPE_SPHERE, V(0, 1, 0)));
+        add(&scene, unit_body(PAWL_SHAPE_SPHERE, V(0, 1, 0)));
         idle(&scene, 90);
         PawlPhysics *physics = scene.physics;
         assert_true(way == REMOVE     ? pawl_collider_remove(physics, shelf)
                     : way == TELEPORT ? pawl_collider_teleport(physics, shelf, V(50, 0, 0))
                     : way == GHOST    ? pawl_collider_set_role(physics, shelf, PAWL_ROLE_GHOST)
-                    : way == LAYERS   ? pawl_collider_set_layers(physics, shelf, 1, 0)
-                                      : pawl_body_set_reports_contacts(physics, body, false));
+                                      : pawl_collider_set_layers(physics, shelf, 1, 0));
         Log log = idle(&scene, 1);
         assert_int_equal(log.ends, 1);
         assert_int_equal(log.ended.other_owner.index, 7);
@@ -240,30 +237,33 @@ TEST(a_pair_ends_however_it_is_broken_up)
     }
 }
 
-TEST(a_sleeper_that_starts_to_report_begins_what_it_rests_on)
+TEST(a_world_that_does_not_report_lists_nothing)
 {
     Scene scene;
-    open_floor(&scene);
-    PawlBody crate = scene_crate(&scene, V(0, 1, 0), 1, 1);
+    scene_init(&scene);
+    scene_floor(&scene);
+    scene_crate(&scene, V(0, 1, 0), 1, 1);
     assert_int_equal(idle(&scene, 90).begins, 0);
-    pawl_body_set_reports_contacts(scene.physics, crate, true);
-    assert_int_equal(idle(&scene, 1).begins, 1);
     scene_close(&scene);
 }
 
 TEST(a_pair_without_room_is_a_refusal)
 {
     Scene scene;
-    scene_init(&scene);
-    scene.desc.max_contact_pairs = 1;
+    init_reporting(&scene);
+    scene.desc.max_contacts = 2;
     scene_floor(&scene);
-    add(&scene, reporting(PAWL_SHAPE_BOX, V(0, 1, 0)));
-    add(&scene, reporting(PAWL_SHAPE_BOX, V(3, 1, 0)));
-    assert_int_equal(idle(&scene, 30).begins, 1);
+    int begins = 0;
+    /* Each sleeps before the next, so that only the pairs run out. */
+    for (int i = 0; i < 3; i++) {
+        add(&scene, unit_body(PAWL_SHAPE_BOX, V(3.0f * (float)i, 1, 0)));
+        begins += idle(&scene, 60).begins;
+    }
+    assert_int_equal(begins, 2);
     PawlError error;
     assert_false(pawl_physics_check_refusals(scene.physics, &error));
     assert_string_equal(error.message,
-                        "there was no room for another contact_pair: the limit is 1");
+                        "there was no room for another contact_pair: the limit is 2");
     scene_close(&scene);
 }
 
@@ -277,7 +277,7 @@ TEST(in_a_pen_of_balls_each_pair_alternates_and_a_restore_repeats_nothing)
 {
     enum { BALLS = 24, STATICS = 6 };
     Scene scene;
-    scene_init(&scene);
+    init_reporting(&scene);
     scene.pushes = true;
     scene_floor(&scene);
     scene_ramp(&scene, 1, 0, 3, 20);
@@ -287,7 +287,7 @@ TEST(in_a_pen_of_balls_each_pair_alternates_and_a_restore_repeats_nothing)
     scene_box(&scene, V(-5, 0, 3), V(5, 99, 5));
     PawlRandom random = pawl_random_seed(5, 0);
     for (unsigned i = 0; i < BALLS; i++) {
-        PawlBodyDesc desc = reporting(body_shape(i), V(0, 3 + 1.5f * (float)i, 0));
+        PawlBodyDesc desc = unit_body(body_shape(i), V(0, 3 + 1.5f * (float)i, 0));
         desc.velocity = random_vec3(&random, -6, 6);
         desc.restitution = 0.6f;
         add(&scene, desc);
@@ -323,14 +323,14 @@ int run_contact_tests(void)
         cmocka_unit_test(a_landing_begins_once_with_its_point_normal_and_speed),
         cmocka_unit_test(a_bounce_begins_with_its_full_speed_and_ends_wherever_in_a_step_it_falls),
         cmocka_unit_test(a_near_miss_is_no_contact),
-        cmocka_unit_test(two_bodies_give_one_event_if_either_reports),
+        cmocka_unit_test(two_bodies_give_one_event_with_their_owners),
         cmocka_unit_test(a_mover_that_strikes_a_sleeper_is_reported),
         cmocka_unit_test(a_character_that_walks_into_a_sleeper_and_away_begins_and_ends),
         cmocka_unit_test(a_character_that_lands_on_a_body_is_reported),
         cmocka_unit_test(a_ball_that_bounces_off_a_character_is_reported),
         cmocka_unit_test(sleeping_and_waking_give_no_event_even_across_a_seam),
         cmocka_unit_test(a_pair_ends_however_it_is_broken_up),
-        cmocka_unit_test(a_sleeper_that_starts_to_report_begins_what_it_rests_on),
+        cmocka_unit_test(a_world_that_does_not_report_lists_nothing),
         cmocka_unit_test(a_pair_without_room_is_a_refusal),
         cmocka_unit_test(in_a_pen_of_balls_each_pair_alternates_and_a_restore_repeats_nothing),
     };

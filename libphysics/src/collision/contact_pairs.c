@@ -9,15 +9,10 @@
 
 static const float PARTED = 0.01f;
 
-/* Whether `body` is stopped by `other`, and one of them reports it. A solid is not told of the
- * ghosts that land on it. */
-static bool is_reported(const PawlPhysics *physics, const ColliderRow *body,
-                        const ColliderRow *other)
+static bool is_stopped_by(const ColliderRow *body, const ColliderRow *other)
 {
     return body->driver == DRIVER_BODY && other->role == PAWL_ROLE_SOLID &&
-           layers_interact(body, other) &&
-           (reports_contacts(physics, body) ||
-            (body->role == PAWL_ROLE_SOLID && reports_contacts(physics, other)));
+           layers_interact(body, other);
 }
 
 /* The point of the body that is furthest against the normal. Where that is a face or an edge, the
@@ -71,7 +66,7 @@ void pawl_record_impact(const PawlPhysics *physics, const Impact *impact)
 {
     const ColliderRow *body = collider_with(physics, impact->body_id);
     const ColliderRow *other = collider_with(physics, impact->other_id);
-    if (!is_reported(physics, body, other)) {
+    if (!physics->tables.contact_pairs || !is_stopped_by(body, other)) {
         return;
     }
     bool swapped = other->driver == DRIVER_BODY && impact->other_id < impact->body_id;
@@ -99,8 +94,7 @@ static bool still_touches(const PawlPhysics *physics, const ContactPairRow *pair
 {
     const ColliderRow *body = moving_collider(physics, pair->body);
     const ColliderRow *other = any_collider(physics, pair->other);
-    if (!body || !other ||
-        !(is_reported(physics, body, other) || is_reported(physics, other, body))) {
+    if (!body || !other || !(is_stopped_by(body, other) || is_stopped_by(other, body))) {
         return false;
     }
     return pair->renewed || collider_separation(body, other).distance <= PARTED;
@@ -124,6 +118,9 @@ PawlContactList pawl_physics_update_contacts(PawlPhysics *physics)
 {
     PAWL_STANDARD_FLOATS;
     PawlTable *table = physics->tables.contact_pairs;
+    if (!table) {
+        return (PawlContactList){0};
+    }
     ContactPairRow *rows = table->rows;
     PawlContactEvent *events = physics->contact_events;
     size_t count = 0;

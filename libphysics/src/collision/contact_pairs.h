@@ -11,12 +11,7 @@ typedef struct Impact {
     float speed;     /* of closing along the normal */
 } Impact;
 
-HOT bool reports_contacts(const PawlPhysics *physics, const ColliderRow *row)
-{
-    return row->driver == DRIVER_BODY && body_in(physics, row->driver_slot)->reports_contacts;
-}
-
-/* Begins the pair or keeps it going, if it is one to report. */
+/* Begins the pair or keeps it going, if the world reports contacts. */
 void pawl_record_impact(const PawlPhysics *physics, const Impact *impact);
 
 #endif

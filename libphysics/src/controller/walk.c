@@ -187,7 +187,7 @@ static void record_impact(const Controller *controller, uint32_t id, Vec normal,
     const Sweeper *sweeper = &controller->sweeper;
     const PawlPhysics *physics = sweeper->physics;
     const ColliderRow *row = collider_with(physics, id);
-    if (reports_contacts(physics, row)) {
+    if (row->driver == DRIVER_BODY) {
         Vec relative = velocity + vec_flat(controller->carried) -
                        vec_from(body_in(physics, row->driver_slot)->velocity);
         const Impact impact = {

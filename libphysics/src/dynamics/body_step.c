@@ -323,7 +323,7 @@ void pawl_physics_step_bodies(PawlPhysics *physics, float seconds)
     solve(&step);
     store_contacts(&step);
     move_bodies(&step);
-    if (step.dynamics->reported) {
+    if (physics->tables.contact_pairs) {
         pawl_record_contacts(physics);
     }
     if (step.dynamics->bounces) {

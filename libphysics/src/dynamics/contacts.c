@@ -185,9 +185,6 @@ HOT void add_contact(ContactSearch *search, uint32_t id, const ColliderRow *row,
     if (approach - closing_allowed > IMPACT_SPEED) {
         island->struck[is_upright(plane.normal)] = true;
     }
-    if (body->reports_contacts || (other->body && other->body->reports_contacts)) {
-        dynamics->reported = true;
-    }
     float restitution = pawl_max(body->restitution, other->body ? other->body->restitution : 0);
     if (restitution > 0 && approach > LEAST_BOUNCE_SPEED) {
         contact->rebound = restitution * approach + closing_allowed;
@@ -278,7 +275,7 @@ void pawl_find_contacts(PawlPhysics *physics, float seconds)
     const PawlTable *old = physics->tables.contacts;
     pawl_forget_changed_neighbours(physics);
     dynamics->contact_count = 0;
-    dynamics->bounces = dynamics->reported = false;
+    dynamics->bounces = false;
     ContactSearch search = {physics, old->rows, (const ContactRow *)old->rows + old->count, seconds,
                             1 / seconds};
     for (uint32_t i = 0; i < dynamics->awake_count; i++) {

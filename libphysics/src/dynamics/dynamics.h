@@ -77,7 +77,6 @@ typedef struct Dynamics {
     Contact **order; /* by island */
     uint32_t contact_count;
     bool bounces;     /* some contact has a rebound */
-    bool reported;    /* some contact is of a body that reports them */
     uint32_t *waking; /* collider slots */
 } Dynamics;
 

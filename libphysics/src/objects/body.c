@@ -46,7 +46,6 @@ PawlBody pawl_body_add(PawlPhysics *physics, const PawlBodyDesc *desc, PawlError
         row->restitution = desc->restitution;
         row->gravity = desc->gravity;
         row->never_sleeps = desc->never_sleeps;
-        row->reports_contacts = desc->reports_contacts;
         pawl_announce_owner(physics, handle_of(physics, ID_MOVING | row->collider_slot),
                             (PawlHandle){0});
     }
@@ -121,20 +120,5 @@ bool pawl_body_apply_impulse(PawlPhysics *physics, PawlBody body, PawlVec3 impul
     if (row->mass > 0) {
         set_moving(physics, row, vec_from(row->velocity) + vec_from(impulse) / row->mass);
     }
-    return true;
-}
-
-bool pawl_body_set_reports_contacts(PawlPhysics *physics, PawlBody body, bool reports)
-{
-    PAWL_STANDARD_FLOATS;
-    BodyRow *row = live_body(physics, body);
-    if (!row) {
-        return false;
-    }
-    /* A sleeper finds no contacts. */
-    if (reports && !row->reports_contacts && row->asleep) {
-        pawl_wake_around(physics, row->collider_slot);
-    }
-    row->reports_contacts = reports;
     return true;
 }

@@ -17,8 +17,6 @@ static PawlPhysicsDesc with_defaults(const PawlPhysicsDesc *given)
     desc.max_bodies = or_default(desc.max_bodies, desc.max_colliders);
     desc.max_contacts = or_default(desc.max_contacts, PAWL_USUAL_CONTACTS(desc.max_bodies));
     desc.max_overlaps = or_default(desc.max_overlaps, PAWL_USUAL_OVERLAPS(desc.max_colliders));
-    desc.max_contact_pairs =
-        or_default(desc.max_contact_pairs, PAWL_USUAL_CONTACT_PAIRS(desc.max_bodies));
     return desc;
 }
 
@@ -46,8 +44,8 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->overlap_events =
         pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
-    physics->contact_events =
-        pawl_arena_alloc(arena, desc->max_contact_pairs, sizeof(PawlContactEvent));
+    physics->contact_events = pawl_arena_alloc(
+        arena, desc->reports_contacts ? desc->max_contacts : 0, sizeof(PawlContactEvent));
     physics->owner_table = pawl_arena_copy_string(arena, desc->owner_table);
     physics->dynamics = pawl_dynamics_create(&physics->tables, arena);
     physics->broadphase = pawl_arena_alloc(arena, 1, sizeof(Broadphase));
@@ -130,7 +128,7 @@ uint32_t pawl_physics_refusals(const PawlPhysics *physics)
     const Tables *tables = &physics->tables;
     return tables->colliders->refusals + tables->characters->refusals + tables->bodies->refusals +
            tables->contacts->refusals + tables->overlaps->refusals +
-           tables->contact_pairs->refusals;
+           (tables->contact_pairs ? tables->contact_pairs->refusals : 0);
 }
 
 bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error)
@@ -139,7 +137,7 @@ bool pawl_physics_check_refusals(const PawlPhysics *physics, PawlError *error)
     const PawlTable *all[] = {tables->colliders, tables->characters, tables->bodies,
                               tables->contacts,  tables->overlaps,   tables->contact_pairs};
     for (size_t i = 0; i < PAWL_COUNT(all); i++) {
-        if (all[i]->refusals) {
+        if (all[i] && all[i]->refusals) {
             return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
                              "there was no room for another %s: the limit is %u", all[i]->name,
                              all[i]->capacity);

@@ -59,7 +59,6 @@ static const PawlField body_fields[] = {
     TIMER(BodyRow, still_time),
     PAWL_FIELD(BodyRow, asleep, PAWL_BOOL),
     PAWL_FIELD(BodyRow, never_sleeps, PAWL_BOOL),
-    PAWL_FIELD(BodyRow, reports_contacts, PAWL_BOOL),
     PAWL_FIELD(BodyRow, padding, PAWL_PADDING),
 };
 
@@ -103,11 +102,12 @@ bool pawl_physics_add_tables(PawlState *state, const PawlPhysicsDesc *desc, Tabl
         {PAWL_BODY_TABLE, &body_type, desc->max_bodies, .pooled = true},
         {"contact", &contact_type, desc->max_contacts},
         {"overlap", &overlap_type, desc->max_overlaps},
-        {"contact_pair", &contact_pair_type, desc->max_contact_pairs},
+        {"contact_pair", &contact_pair_type, desc->max_contacts},
     };
     PawlTable **places[] = {&tables->colliders, &tables->characters, &tables->bodies,
                             &tables->contacts,  &tables->overlaps,   &tables->contact_pairs};
-    for (size_t i = 0; i < PAWL_COUNT(descs); i++) {
+    size_t count = PAWL_COUNT(descs) - !desc->reports_contacts;
+    for (size_t i = 0; i < count; i++) {
         *places[i] = pawl_state_add_table(state, &descs[i], error);
         if (!*places[i]) {
             return false;
@@ -264,7 +264,8 @@ bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
         .characters = pawl_state_table(candidate, live->characters->index),
         .bodies = pawl_state_table(candidate, live->bodies->index),
         .overlaps = pawl_state_table(candidate, live->overlaps->index),
-        .contact_pairs = pawl_state_table(candidate, live->contact_pairs->index),
+        .contact_pairs =
+            live->contact_pairs ? pawl_state_table(candidate, live->contact_pairs->index) : NULL,
     };
     const PawlTable *owners = owner_table ? pawl_state_find_table(candidate, owner_table) : NULL;
     for (uint32_t slot = 0; slot < tables.colliders->count; slot++) {
@@ -274,5 +275,5 @@ bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
         }
     }
     return check_drivers(&tables, error) && check_overlaps(tables.overlaps, error) &&
-           check_contact_pairs(&tables, error);
+           (!tables.contact_pairs || check_contact_pairs(&tables, error));
 }

@@ -54,8 +54,8 @@ typedef struct BodyRow {
     PawlCollider ground;
     float mass, friction, restitution, gravity;
     float still_time;
-    bool asleep, never_sleeps, reports_contacts;
-    uint8_t padding;
+    bool asleep, never_sleeps;
+    uint8_t padding[2];
 } BodyRow;
 
 /* A contact's impulse, kept to warm-start the next step. Sorted by body, then by the other's id. */
@@ -81,7 +81,8 @@ typedef struct ContactPairRow {
 } ContactPairRow;
 
 typedef struct Tables {
-    PawlTable *colliders, *characters, *bodies, *contacts, *overlaps, *contact_pairs;
+    PawlTable *colliders, *characters, *bodies, *contacts, *overlaps;
+    PawlTable *contact_pairs; /* NULL unless the world reports contacts */
 } Tables;
 
 /* The capacities in `desc` must be filled in. */

@@ -19,12 +19,11 @@ typedef struct PawlBody {
 typedef struct PawlBodyDesc {
     PawlColliderDesc collider; /* a box, sphere or capsule */
     PawlVec3 velocity;
-    float mass;            /* [1] 0 or less is immovable */
-    float friction;        /* [0.6] two bodies use the geometric mean; against all else, its own */
-    float restitution;     /* [0] two bodies use the larger; nothing bounces under 1 m/s */
-    float gravity;         /* [22] */
-    bool never_sleeps;     /* otherwise a group asleep is skipped until it is disturbed */
-    bool reports_contacts; /* to pawl_physics_update_contacts, which must then be called */
+    float mass;        /* [1] 0 or less is immovable */
+    float friction;    /* [0.6] two bodies use the geometric mean; against all else, its own */
+    float restitution; /* [0] two bodies use the larger; nothing bounces under 1 m/s */
+    float gravity;     /* [22] */
+    bool never_sleeps; /* otherwise a group asleep is skipped until it is disturbed */
 } PawlBodyDesc;
 
 typedef struct PawlBodyState {
@@ -51,10 +50,6 @@ PawlBody pawl_collider_body(const PawlPhysics *physics, PawlCollider collider);
 /* Both wake the body. */
 bool pawl_body_set_velocity(PawlPhysics *physics, PawlBody body, PawlVec3 velocity);
 bool pawl_body_apply_impulse(PawlPhysics *physics, PawlBody body, PawlVec3 impulse);
-
-/* Turned on, it begins a contact with all that it touches in its next step; turned off, it ends
- * them. */
-bool pawl_body_set_reports_contacts(PawlPhysics *physics, PawlBody body, bool reports);
 
 /* Moves every body. Characters stop bodies but are not moved by them. */
 void pawl_physics_step_bodies(PawlPhysics *physics, float seconds);

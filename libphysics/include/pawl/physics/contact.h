@@ -1,6 +1,7 @@
 /* What bodies hit, and when they leave it.
  *
- *     desc.reports_contacts = true;                        before pawl_body_add
+ *     physics = pawl_physics_create(&(PawlPhysicsDesc){.reports_contacts = true}, &error);
+ *     ...
  *     PawlContactList contacts = pawl_physics_update_contacts(physics);
  *     for (size_t i = 0; i < contacts.count; i++) {
  *         if (contacts.items[i].speed > 1) { ...a thud at contacts.items[i].point... }
@@ -33,10 +34,10 @@ typedef struct PawlContactList {
 } PawlContactList;
 
 /* Call it once a step, after bodies and characters have moved. Gives the pairs that have begun or
- * stopped touching since the last call, ordered by `body` and then `other`, statics first. A pair
- * counts if either is a body that reports contacts. A bounce begins in one call and ends in the
- * next. Sleeping, waking and restoring give no event. The world may be changed while the list is
- * read; it lasts until the next update. */
+ * stopped touching since the last call, ordered by `body` and then `other`, statics first. The list
+ * is empty unless the world was created with `reports_contacts`. A bounce begins in one call and
+ * ends in the next. Sleeping, waking and restoring give no event. The world may be changed while
+ * the list is read; it lasts until the next update. */
 PawlContactList pawl_physics_update_contacts(PawlPhysics *physics);
 
 PAWL_END_DECLS

@@ -19,7 +19,6 @@ void pawl_statics_destroy(PawlStatics *statics);
 uint32_t pawl_statics_count(const PawlStatics *statics);
 
 #define PAWL_USUAL_CONTACTS(bodies) (8 * (bodies) + 256)
-#define PAWL_USUAL_CONTACT_PAIRS(bodies) (2 * (bodies) + 256)
 #define PAWL_USUAL_OVERLAPS(colliders) (4 * (colliders) + 256)
 
 typedef struct PawlPhysicsDesc {
@@ -33,7 +32,9 @@ typedef struct PawlPhysicsDesc {
     uint32_t max_overlaps;      /* pairs of trigger and visitor; 0: PAWL_USUAL_OVERLAPS */
     const PawlAllocator *allocator; /* NULL: the C heap */
     uint32_t first_visitors; /* layers whose visitors keep their pairs if `max_overlaps` runs out */
-    uint32_t max_contact_pairs; /* reported as touching at once; 0: PAWL_USUAL_CONTACT_PAIRS */
+    /* Keeps, as state, up to `max_contacts` pairs that touch. Then call
+     * pawl_physics_update_contacts in every step. */
+    bool reports_contacts;
     /* Called when a collider has been added or given another owner; may be NULL. */
     void (*on_owner)(void *user, PawlCollider collider, PawlHandle previous_owner);
     void *user;
