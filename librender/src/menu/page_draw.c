@@ -146,9 +146,11 @@ static void draw_widget(PawlMenu *menu, const PawlRow *row)
     const PawlTheme *theme = &menu->theme;
     float glow = row->editing ? 1 : row->widget.glow;
     PawlColor ink = pawl_color_mix(theme->text, theme->accent, glow);
-    if (glow > 0) {
+    /* Side by side, a faint plate shows which value belongs to which label. */
+    float plate = pawl_lerp(row->columns > 1 ? 0.25f : 0, 1, glow);
+    if (plate > 0) {
         pawl_draw_box(menu->canvas, pawl_rect_grow(row->rect, -2), theme->corner_radius,
-                      faded(theme->highlight, glow));
+                      faded(theme->highlight, plate));
     }
     if (row->type >= PAWL_ROW_ENTRY) {
         draw_labelled(menu, row, ink);

@@ -9,7 +9,7 @@
 #define WIDE_PAGE 780.0f
 #define WINDOW_MARGIN 16.0f
 #define PANEL_PADDING 26.0f
-#define COLUMN_GAP 16.0f
+#define COLUMN_GAP 24.0f
 
 void pawl_page_push_space(const PawlMenu *menu)
 {
@@ -223,8 +223,14 @@ void pawl_page_lay_out(PawlMenu *menu)
     float content_height = stack_rows(menu, width);
     place_panel(menu, width, content_height);
     float scrolled = scroll(menu, content_height);
+    pawl_page_push_space(menu);
     for (size_t i = 0; i < menu->rows.count; i++) {
-        menu->rows.items[i].rect.x += menu->layout.view.x;
-        menu->rows.items[i].rect.y += menu->layout.view.y - scrolled;
+        PawlRow *row = &menu->rows.items[i];
+        row->rect.x += menu->layout.view.x;
+        row->rect.y += menu->layout.view.y - scrolled;
+        if (row->type >= PAWL_ROW_BUTTON) {
+            pawl_ui_move_widget(menu->ui, row->id, row->rect);
+        }
     }
+    pawl_canvas_pop(menu->canvas);
 }

@@ -66,12 +66,10 @@ static OpenRow open_row(PawlMenu *menu, PawlRowType type, const char *label)
                     .id = unique_id(menu, label)};
     open.row.id = pawl_hash_string(open.id, 0);
     open.before = find_row(&menu->before, open.row.id);
-    /* A new row has no place yet: the pointer cannot reach it, and keys find it in its order. */
-    float height = menu->theme.row_height;
-    open.row.rect = open.before ? open.before->rect
-                                : pawl_rect(0, (float)menu->rows.count * height, height, height);
+    /* A new row has no place yet, so the pointer cannot reach it. */
+    open.row.rect = open.before ? open.before->rect : (PawlRect){0};
     pawl_page_push_space(menu);
-    pawl_canvas_clip(menu->canvas, open.before ? menu->layout.view : (PawlRect){0});
+    pawl_canvas_clip(menu->canvas, menu->layout.view);
     open.pointer = pawl_canvas_from_pixels(menu->canvas, pawl_ui_input(menu->ui)->pointer);
     return open;
 }

@@ -226,6 +226,14 @@ void pawl_ui_set_focused(PawlUi *ui, uint64_t id)
     ui->next_takes_focus = id == 0;
 }
 
+void pawl_ui_move_widget(PawlUi *ui, uint64_t id, PawlRect rect)
+{
+    const Record *record = find(&ui->now, id);
+    if (record) {
+        ui->now.items[record - ui->now.items].pixels = pawl_canvas_pixel_bounds(ui->canvas, rect);
+    }
+}
+
 bool pawl_ui_shows(const PawlUi *ui, const char *id)
 {
     return find(&ui->now, pawl_hash_string(id, 0)) != NULL;
@@ -349,8 +357,9 @@ PawlWidget pawl_ui_text_field(PawlUi *ui, const char *id, PawlRect rect, char *t
     const PawlTextInput *input = &ui->reader.text;
     bool was_editing = ui->editing == hash;
     /* In its first frame, what is typed comes from the key that brought the field up. */
-    bool typing = ui->focused == hash && find(&ui->before, hash) &&
-                  (input->typed[0] || input->command || input->key == PAWL_KEY_BACKSPACE);
+    bool typed = input->typed[0] && find(&ui->before, hash);
+    bool typing =
+        ui->focused == hash && (typed || input->command || input->key == PAWL_KEY_BACKSPACE);
     bool chosen = widget.activated && input->key != PAWL_KEY_SPACE;
     if (!was_editing && (chosen || widget.held || typing)) {
         ui->editing = ui->focused = hash;

@@ -39,6 +39,8 @@ size_t pawl_text_next(const char *text, size_t offset);
 
 /* A widget that takes left and right, as -1 or 1 in `step`, while it has the focus. */
 PawlWidget pawl_ui_stepper(PawlUi *ui, const char *id, PawlRect rect, int *step);
+/* Corrects the rectangle of a widget of this frame, for moving the focus. */
+void pawl_ui_move_widget(PawlUi *ui, uint64_t id, PawlRect rect);
 /* Counts calls of pawl_ui_begin. */
 uint64_t pawl_ui_frame(const PawlUi *ui);
 /* The hash of the focused widget's id. Setting it takes effect at once; with 0 the next widget

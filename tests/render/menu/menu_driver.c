@@ -107,7 +107,6 @@ void walk_to(const char *label)
 
 PawlVec2 point_in(const char *label, float across)
 {
-    run_frames(1); /* a row has its place from its second frame on */
     PawlRect row = pawl_ui_bounds(driver.ui, label);
     assert_true(row.w > 0);
     return pawl_vec2(row.x + across * row.w, row.y + row.h / 2);

@@ -250,6 +250,26 @@ TEST(presses_of_one_slow_frame_each_meet_the_page_that_the_last_led_to)
     assert_int_equal(game.chosen_item, 2);
 }
 
+static void grid_page(PawlMenu *menu)
+{
+    pawl_menu_begin(menu, NULL);
+    pawl_menu_columns(menu, 2);
+    for (int i = 0; i < 4; i++) {
+        pawl_menu_button(menu, "Cell");
+    }
+    pawl_menu_end(menu);
+}
+
+TEST(arrows_follow_the_columns_from_the_first_frame_on)
+{
+    start_on(NONE);
+    const PawlDeviceEvent down = {.type = PAWL_DEVICE_KEY, .code = PAWL_KEY_DOWN, .down = true};
+    pawl_ui_begin(driver.ui, (PawlDeviceEvents){&down, 1}, 1);
+    grid_page(driver.menu);
+    pawl_ui_end(driver.ui);
+    assert_true(pawl_ui_has_focus(driver.ui, "Cell #3"));
+}
+
 TEST(a_space_lies_between_its_neighbours)
 {
     start_on(MAIN);
@@ -322,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_menu_that_was_closed_opens_on_its_first_row),
         cmocka_unit_test(a_question_always_starts_on_no),
         cmocka_unit_test(presses_of_one_slow_frame_each_meet_the_page_that_the_last_led_to),
+        cmocka_unit_test(arrows_follow_the_columns_from_the_first_frame_on),
         cmocka_unit_test(a_space_lies_between_its_neighbours),
         cmocka_unit_test(a_page_is_drawn_in_its_first_frame),
         cmocka_unit_test(a_theme_gives_the_colours_and_the_lettering),
