@@ -14,4 +14,10 @@ if with_render
   menus_exe = executable('menus', 'menus.c', dependencies: render_dep)
   walk_exe = executable('walk', 'walk.c', dependencies: bridge_dep)
 endif
+# The starter game finds its assets two folders above the program, as in a project of its own.
+platformer_assets = custom_target(
+  output: 'assets',
+  command: ['ln', '-sfn', meson.current_source_dir() / 'platformer/assets', '@OUTPUT@'],
+  build_by_default: true,
+)
 subdir('platformer/src')

@@ -9,7 +9,7 @@ static World open_level(const char *brushes, const char *entities)
 {
     World world = world_open_with((PawlSimDesc){.kinds = platformer_kinds()}, brushes, entities);
     pawl_sim_destroy(world.sim);
-    world.sim = platformer_start(world.level, world.kinds, NULL);
+    world.sim = platformer_start(&(PawlSimDesc){.level = world.level, .kinds = world.kinds}, NULL);
     world_wait(&world, 2);
     return world;
 }
@@ -172,7 +172,7 @@ static void finish_under_sync_check(TestPath level_path, TestPath script_path)
     PawlLevel *level = pawl_level_load(level_path.text, kinds, &issues);
     PawlScript *script = pawl_script_load(script_path.text, kinds, &issues);
     assert_int_equal(issues.count, 0);
-    PawlSim *sim = platformer_start(level, kinds, NULL);
+    PawlSim *sim = platformer_start(&(PawlSimDesc){.level = level, .kinds = kinds}, NULL);
     PawlStepper stepper = pawl_sim_stepper(sim);
     PawlSyncCheck *check = pawl_sync_check_create(&stepper, NULL);
     stepper = pawl_sync_check_stepper(check);
@@ -195,8 +195,8 @@ static void finish_under_sync_check(TestPath level_path, TestPath script_path)
 
 TEST(a_script_finishes_its_own_level_with_all_state_in_the_block)
 {
-    finish_under_sync_check(source_path("docs/examples/platformer/levels/islands.json"),
-                            source_path("docs/examples/platformer/levels/islands.jsonl"));
+    finish_under_sync_check(source_path("docs/examples/platformer/assets/levels/islands.json"),
+                            source_path("docs/examples/platformer/assets/levels/islands.jsonl"));
 }
 
 TEST(a_script_finishes_the_real_platformer_level)

@@ -2,3 +2,4 @@
 project('platformer', 'c', default_options: ['c_std=c11', 'buildtype=debugoptimized'])
 
 subdir('src')
+install_subdir('assets', install_dir: get_option('datadir') / 'platformer')

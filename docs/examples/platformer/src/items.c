@@ -12,7 +12,7 @@ static void collect(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor
     if (phase == PAWL_OVERLAP_BEGIN && !pawl_get(sim, self, &touched_tag) &&
         pawl_ask(sim, visitor, &pawl_collects).row) {
         pawl_add(sim, self, &touched_tag);
-        pawl_emit_about(sim, &pawl_taken_event, self, visitor,
+        PAWL_EMIT_ABOUT(sim, pawl_taken_event, self, visitor,
                         pawl_value_string(pawl_entity_properties(sim, self), "what", NULL));
     }
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-static const float camera_reach = 6;
-
 static void build_runner(PawlMeshBuilder *pen)
 {
     pen->color = pawl_linear_rgb(0xE2563B);
@@ -42,7 +40,7 @@ static void build_coin(PawlMeshBuilder *pen)
 
 static void build_flag(PawlMeshBuilder *pen)
 {
-    const PawlVec2 pennant[] = {{{0, 0}}, {{0, 0.6f}}, {{-0.9f, 0.3f}}};
+    const PawlVec2 pennant[] = {pawl_vec2(0, 0), pawl_vec2(0, 0.6f), pawl_vec2(-0.9f, 0.3f)};
     pawl_mesh_add_cone(pen, glms_vec3_zero(), pawl_vec3(0, 2.2f, 0), 0.05f, 0.04f);
     pawl_mesh_add_prism(pen, pawl_vec3(0, 1.55f, 0), pennant, PAWL_COUNT(pennant), 0.03f);
 }
@@ -65,120 +63,106 @@ static void build_beetle(PawlMeshBuilder *pen)
     pawl_mesh_mirror(pen, one_side);
 }
 
-static void draw_runner(Look *look, const PawlView *entity, PawlVec3 feet)
+static void draw_runner(const PawlGame *game, const PawlView *entity, PawlVec3 feet)
 {
+    const Look *look = game->user;
     PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), look->runner_yaw);
     body = pawl_transform_stretch(body, pawl_vec3(1, entity->size.y / 1.8f, 1));
-    const PawlHealth *health = pawl_get(look->sim, entity->entity, &pawl_health_component);
+    const PawlHealth *health = pawl_get(game->sim, entity->entity, &pawl_health_component);
     const PawlLook hurt = {.glow.x = health ? 1 - health->points / health->max_points : 0};
-    pawl_scene_draw_mesh(look->scene, look->runner, body, &hurt);
+    pawl_scene_draw_mesh(game->scene, look->runner, body, &hurt);
     for (int side = -1; side <= 1; side += 2) {
         PawlTransform hip = pawl_transform_move(body, pawl_vec3(0.16f * (float)side, 0.5f, 0));
-        pawl_scene_draw_mesh(look->scene, look->boot,
+        pawl_scene_draw_mesh(game->scene, look->boot,
                              pawl_transform_pitch(hip, 0.8f * (float)side * sinf(look->stride)),
                              NULL);
     }
-    pawl_scene_draw_contact_shadow(look->scene, feet, 0.5f);
+    pawl_scene_draw_contact_shadow(game->scene, feet, 0.5f);
 }
 
 /* Returns false for what the level view already knows how to draw. */
-static bool draw_entity(void *user, const PawlView *entity, bool visible)
+bool look_draw_entity(PawlGame *game, const PawlView *entity, bool visible)
 {
     (void)visible;
-    Look *look = user;
-    const PawlSim *sim = look->sim;
+    const Look *look = game->user;
+    const PawlSim *sim = game->sim;
     PawlVec3 feet = glms_vec3_sub(entity->pose.position, pawl_vec3(0, entity->size.y / 2, 0));
     bool touched = pawl_get(sim, entity->entity, &touched_tag) != NULL;
     if (pawl_get(sim, entity->entity, &runner_component)) {
-        draw_runner(look, entity, feet);
+        draw_runner(game, entity, feet);
     } else if (pawl_get(sim, entity->entity, &collectible_component)) {
         if (!touched) {
             pawl_scene_draw_mesh(
-                look->scene, look->coin,
-                pawl_transform_yaw(pawl_transform_at(entity->pose.position), 3 * look->time), NULL);
+                game->scene, look->coin,
+                pawl_transform_yaw(pawl_transform_at(entity->pose.position), 3 * game->time), NULL);
         }
     } else if (pawl_get(sim, entity->entity, &checkpoint_component)) {
         PawlVec3 marker =
             pawl_value_vec3(pawl_entity_properties(sim, entity->entity), "marker", feet);
-        pawl_scene_draw_mesh(look->scene, look->flag, pawl_transform_at(marker),
+        pawl_scene_draw_mesh(game->scene, look->flag, pawl_transform_at(marker),
                              &(PawlLook){.tint = pawl_linear_rgb(touched ? 0x4FE06A : 0xE8E8E8)});
     } else if (pawl_get(sim, entity->entity, &enemy_component)) {
         PawlVec3 size = entity->size;
         size.y *= pawl_is_alive(sim, entity->entity) ? 1 : 0.2f;
         PawlTransform body = pawl_transform_yaw(
             pawl_transform_at(pawl_vec3(feet.x, feet.y + size.y / 2, feet.z)), entity->pose.yaw);
-        pawl_scene_draw_mesh(look->scene, look->beetle, pawl_transform_stretch(body, size), NULL);
+        pawl_scene_draw_mesh(game->scene, look->beetle, pawl_transform_stretch(body, size), NULL);
     } else {
         return false;
     }
     return true;
 }
 
-bool look_open(Look *look, const PawlSim *sim, const char *level_path, PawlError *error)
+bool look_open(PawlGame *game, PawlError *error)
 {
-    *look = (Look){.sim = sim, .runner_yaw = PAWL_PI, .camera_distance = camera_reach};
-    look->camera_height = pawl_entity_position(sim, pawl_player(sim, 0)).y;
-    look->scene = pawl_scene_create(&(PawlSceneDesc){0}, error);
+    Look *look = game->user;
     const struct {
         PawlMesh **mesh;
         void (*build)(PawlMeshBuilder *pen);
-    } meshes[] = {{&look->runner, build_runner},
-                  {&look->boot, build_boot},
-                  {&look->coin, build_coin},
-                  {&look->flag, build_flag},
-                  {&look->beetle, build_beetle}};
-    bool ok = look->scene != NULL;
+    } meshes[] = {{.mesh = &look->runner, .build = build_runner},
+                  {.mesh = &look->boot, .build = build_boot},
+                  {.mesh = &look->coin, .build = build_coin},
+                  {.mesh = &look->flag, .build = build_flag},
+                  {.mesh = &look->beetle, .build = build_beetle}};
+    bool ok = true;
     for (size_t i = 0; i < PAWL_COUNT(meshes) && ok; i++) {
         PawlMeshBuilder pen = pawl_mesh_builder(NULL);
         meshes[i].build(&pen);
-        *meshes[i].mesh = pawl_mesh_create(look->scene, &pen, error);
+        *meshes[i].mesh = pawl_mesh_create(game->scene, &pen, error);
         ok = *meshes[i].mesh != NULL;
         pawl_mesh_builder_free(&pen);
     }
-    look->view =
-        ok ? pawl_level_view_create(
-                 &(PawlLevelViewDesc){look->scene, sim, level_path, draw_entity, look}, error)
-           : NULL;
-    return look->view != NULL;
+    look->runner_yaw = PAWL_PI;
+    return ok;
 }
 
-void look_close(Look *look)
+void look_advance(PawlGame *game)
 {
-    pawl_level_view_destroy(look->view);
-    pawl_scene_destroy(look->scene);
-}
-
-/* Behind and above the runner. It jumps in when a wall comes between, and eases out again. */
-static PawlCamera follow(Look *look, PawlPose pose, float ease)
-{
-    look->camera_height = pawl_clamp(pawl_lerp(look->camera_height, pose.position.y, ease),
-                                     pose.position.y - 1, pose.position.y + 1);
-    PawlVec3 subject = pawl_vec3(pose.position.x, look->camera_height + 0.7f, pose.position.z);
-    PawlVec3 back = pawl_direction(pose.yaw + PAWL_PI, pawl_clamp(0.35f - pose.pitch, -0.5f, 1.4f));
-    PawlVec3 line = glms_vec3_sub(pawl_vec3_along(subject, back, camera_reach), pose.position);
-    PawlHit wall = {.fraction = 1};
-    pawl_physics_sweep(pawl_sim_physics(look->sim), pawl_shape_sphere(0.25f), pose.position, line,
-                       &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &wall);
-    look->camera_distance = pawl_min(wall.fraction * camera_reach,
-                                     pawl_lerp(look->camera_distance, camera_reach, ease));
-    float share = look->camera_distance / camera_reach;
-    return pawl_camera_looking_at(
-        pawl_vec3_along(pose.position, line, share),
-        pawl_vec3_along(glms_vec3_lerp(pose.position, subject, share), back, -0.1f));
-}
-
-void look_draw(Look *look, PawlSize size, float seconds, float fraction)
-{
-    PawlEntity player = pawl_player(look->sim, 0);
-    const Runner *runner = pawl_get(look->sim, player, &runner_component);
-    PawlCharacterState body = pawl_walker_state(look->sim, player);
-    float ease = 1 - expf(-10 * seconds);
+    Look *look = game->user;
+    PawlEntity player = pawl_player(game->sim, 0);
+    const Runner *runner = pawl_get(game->sim, player, &runner_component);
+    PawlCharacterState body = pawl_walker_state(game->sim, player);
+    float ease = 1 - expf(-10 * game->seconds);
     float speed = glms_vec3_norm(body.velocity);
-    look->time += seconds;
     look->runner_yaw =
         runner ? pawl_lerp_angle(look->runner_yaw, pawl_yaw_of(runner->heading), ease) : 0;
-    look->stride = body.grounded ? (speed > 0 ? look->stride + 2.5f * speed * seconds : 0) : 1;
-    PawlCamera camera = follow(look, pawl_level_view_pose(look->view, player, fraction), ease);
-    pawl_level_view_draw(look->view, &camera, fraction);
-    pawl_scene_end(look->scene, size.width, size.height);
+    look->stride =
+        body.grounded ? (speed > 0 ? look->stride + 2.5f * speed * game->seconds : 0) : 1;
+}
+
+void look_draw_hud(PawlGame *game, const PawlSeat *seat)
+{
+    const Look *look = game->user;
+    char text[256];
+    PawlTextStyle style = pawl_game_text_style(game, 32, PAWL_ALIGN_RIGHT, 0xFFC62E);
+    pawl_format(text, sizeof text, "Coins: %d", platformer_purse(game->sim, "coin"));
+    pawl_draw_text(game->host->canvas, &style, pawl_vec2(1256, 36), text);
+    if (look->show_hints) {
+        style = pawl_game_text_style(game, 24, PAWL_ALIGN_CENTRE, 0xFFFFFF);
+        pawl_format(text, sizeof text, "%s jumps, twice or off a wall. %s dashes. %s slides.",
+                    pawl_game_label(game, seat, PAWL_ACTION_JUMP).text,
+                    pawl_game_label(game, seat, ACTION_DASH).text,
+                    pawl_game_label(game, seat, PAWL_ACTION_CROUCH).text);
+        pawl_draw_text(game->host->canvas, &style, pawl_vec2(640, 688), text);
+    }
 }

@@ -1,25 +1,20 @@
-/* How the game looks: its meshes, and a camera that follows the runner. */
+/* How the game looks: its meshes and its HUD. The game's `user` is a Look. */
 #ifndef PLATFORMER_LOOK_H
 #define PLATFORMER_LOOK_H
 
 #include "platformer.h"
 
 #include <pawl/bridge.h>
-#include <pawl/render.h>
 
 typedef struct Look {
-    const PawlSim *sim;
-    PawlScene *scene;
-    PawlLevelView *view;
-    PawlMesh *runner, *boot, *coin, *flag, *beetle;
-    float time;
-    float runner_yaw, stride; /* eased, for drawing only */
-    float camera_height, camera_distance;
+    PawlMesh *runner, *boot, *coin, *flag, *beetle; /* the scene frees them */
+    float runner_yaw, stride;                       /* eased, for drawing only */
+    bool show_hints;
 } Look;
 
-/* Close it whether or not this succeeds. */
-bool look_open(Look *look, const PawlSim *sim, const char *level_path, PawlError *error);
-void look_close(Look *look);
-void look_draw(Look *look, PawlSize size, float seconds, float fraction);
+bool look_open(PawlGame *game, PawlError *error);
+void look_advance(PawlGame *game);
+bool look_draw_entity(PawlGame *game, const PawlView *entity, bool visible);
+void look_draw_hud(PawlGame *game, const PawlSeat *seat);
 
 #endif

@@ -11,12 +11,12 @@ platformer_dep = declare_dependency(
 )
 
 platformer_tool = executable('platformer-tool', 'tool.c', dependencies: [platformer_dep, dependency('pawl-tool')])
-platformer_level = files('../levels/islands.json')
+platformer_level = files('../assets/levels/islands.json')
 test('platformer_check', platformer_tool, args: ['level', 'check', platformer_level], suite: 'examples')
 test(
   'platformer_level',
   platformer_tool,
-  args: ['level', 'play', platformer_level, '--inputs', files('../levels/islands.jsonl'), '--expect', 'complete'],
+  args: ['level', 'play', platformer_level, '--inputs', files('../assets/levels/islands.jsonl'), '--expect', 'complete'],
   suite: 'examples',
 )
 
@@ -25,7 +25,7 @@ if platformer_bridge_dep.found()
   platformer_exe = executable(
     'platformer',
     files('look.c', 'main.c'),
-    c_args: '-DDEFAULT_LEVEL="@0@"'.format(meson.current_source_dir() / '../levels/islands.json'),
     dependencies: [platformer_dep, platformer_bridge_dep],
+    install: meson.project_name() == 'platformer', # and not as one of Pawl's examples
   )
 endif

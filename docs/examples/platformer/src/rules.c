@@ -105,10 +105,11 @@ PawlSimTuning platformer_tuning(void)
     return tuning;
 }
 
-PawlSim *platformer_start(const PawlLevel *level, const PawlKinds *kinds, PawlError *error)
+PawlSim *platformer_start(const PawlSimDesc *desc, PawlError *error)
 {
     PawlSimTuning tuning = platformer_tuning();
-    return pawl_sim_create(
-        &(PawlSimDesc){.level = level, .kinds = kinds, .tuning = &tuning, .no_navigation = true},
-        error);
+    PawlSimDesc tuned = *desc;
+    tuned.tuning = &tuning;
+    tuned.no_navigation = true;
+    return pawl_sim_create(&tuned, error);
 }
