@@ -10,14 +10,14 @@
 #define FLOOR "{'at': [0, -0.5, 0], 'size': [40, 1, 40]}"
 #define SPAWN "{'type': 'player_spawn'}"
 
-typedef struct Stage {
+typedef struct Fixture {
     PawlKinds *kinds;
     PawlLevel *level;
     PawlSim *sim;
     PawlLevelView *view;
-} Stage;
+} Fixture;
 
-static Stage stage;
+static Fixture fixture;
 static int offered; /* entities, to the game's own drawing */
 
 static bool draw_nothing_for_markers(void *user, const PawlView *entity, bool visible)
@@ -27,31 +27,31 @@ static bool draw_nothing_for_markers(void *user, const PawlView *entity, bool vi
     return entity->def && entity->def->name && strcmp(entity->def->name, "marker") == 0;
 }
 
-static void close_stage(void)
+static void close_fixture(void)
 {
-    pawl_level_view_destroy(stage.view);
-    pawl_sim_destroy(stage.sim);
-    pawl_level_destroy(stage.level);
-    pawl_kinds_destroy(stage.kinds);
-    stage = (Stage){0};
+    pawl_level_view_destroy(fixture.view);
+    pawl_sim_destroy(fixture.sim);
+    pawl_level_destroy(fixture.level);
+    pawl_kinds_destroy(fixture.kinds);
+    fixture = (Fixture){0};
 }
 
 static void open_file(const char *path)
 {
-    close_stage();
-    stage.kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "test"});
-    pawl_kinds_add_standard(stage.kinds);
-    pawl_kinds_add(stage.kinds, &pawl_crate_kind);
+    close_fixture();
+    fixture.kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "test"});
+    pawl_kinds_add_standard(fixture.kinds);
+    pawl_kinds_add(fixture.kinds, &pawl_crate_kind);
     PawlKind lamp = pawl_light_fixture_kind("lamp", V(0.4f, 0.4f, 0.4f), PAWL_GLOW_STEADY);
-    pawl_kinds_add(stage.kinds, &lamp);
-    stage.level = pawl_level_load(path, NULL, NULL);
-    assert_non_null(stage.level);
-    stage.sim = pawl_sim_create(&(PawlSimDesc){stage.level, stage.kinds}, NULL);
-    assert_non_null(stage.sim);
+    pawl_kinds_add(fixture.kinds, &lamp);
+    fixture.level = pawl_level_load(path, NULL, NULL);
+    assert_non_null(fixture.level);
+    fixture.sim = pawl_sim_create(&(PawlSimDesc){fixture.level, fixture.kinds}, NULL);
+    assert_non_null(fixture.sim);
     studio.warnings = 0;
-    stage.view = pawl_level_view_create(
-        &(PawlLevelViewDesc){studio.scene, stage.sim, path, draw_nothing_for_markers}, NULL);
-    assert_non_null(stage.view);
+    fixture.view = pawl_level_view_create(
+        &(PawlLevelViewDesc){studio.scene, fixture.sim, path, draw_nothing_for_markers}, NULL);
+    assert_non_null(fixture.view);
 }
 
 static void open_text(const char *name, const char *text)
@@ -65,27 +65,27 @@ static void open_text(const char *name, const char *text)
 static void step(PawlInput input, int count)
 {
     for (int i = 0; i < count; i++) {
-        pawl_sim_step(stage.sim, &input);
-        pawl_level_view_step(stage.view);
+        pawl_sim_step(fixture.sim, &input);
+        pawl_level_view_step(fixture.view);
     }
 }
 
 static PawlVec3 eye(float fraction)
 {
-    return pawl_level_view_camera(stage.view, 0, fraction).position;
+    return pawl_level_view_camera(fixture.view, 0, fraction).position;
 }
 
 static void shoot(void)
 {
-    studio.camera = pawl_level_view_camera(stage.view, 0, 1);
-    pawl_level_view_draw(stage.view, &studio.camera, 1);
+    studio.camera = pawl_level_view_camera(fixture.view, 0, 1);
+    pawl_level_view_draw(fixture.view, &studio.camera, 1);
     studio_shoot();
 }
 
 static void activate(const char *name)
 {
-    PawlActivation activation = pawl_activation_by(stage.sim, pawl_player(stage.sim, 0));
-    assert_int_equal(pawl_activate_named(stage.sim, name, &activation), PAWL_ACTIVATED);
+    PawlActivation activation = pawl_activation_by(fixture.sim, pawl_player(fixture.sim, 0));
+    assert_int_equal(pawl_activate_named(fixture.sim, name, &activation), PAWL_ACTIVATED);
 }
 
 TEST(poses_are_blended_between_steps_but_not_across_a_teleport)
@@ -95,18 +95,18 @@ TEST(poses_are_blended_between_steps_but_not_across_a_teleport)
               "'at': [5, 1, 0], 'size': [1, 1, 1], 'travel': [9, 0, 0], 'speed': 6}]}");
     step((PawlInput){.move = {{0, 1}}, .look = {{0.01f, 0}}}, 30);
     assert_near(
-        pawl_level_view_pose(stage.view, pawl_entity_named(stage.sim, "p"), 0.25f).position.x,
+        pawl_level_view_pose(fixture.view, pawl_entity_named(fixture.sim, "p"), 0.25f).position.x,
         5 + 2.925, 1e-3);
-    assert_near(pawl_level_view_camera(stage.view, 0, 0.5f).yaw, 0.295, 1e-4);
+    assert_near(pawl_level_view_camera(fixture.view, 0, 0.5f).yaw, 0.295, 1e-4);
     assert_near(glms_vec3_distance(eye(0), eye(1)), 0.1, 0.005);
-    PawlEntity player = pawl_player(stage.sim, 0);
-    assert_vec3_near(eye(1), pawl_entity_eye(stage.sim, player), 1e-4);
+    PawlEntity player = pawl_player(fixture.sim, 0);
+    assert_vec3_near(eye(1), pawl_entity_eye(fixture.sim, player), 1e-4);
 
-    pawl_entity_teleport(stage.sim, player, V(-10, 0, 10));
+    pawl_entity_teleport(fixture.sim, player, V(-10, 0, 10));
     step((PawlInput){0}, 1);
     assert_vec3_near(eye(0), V(-10, 1.6f, 10), 0.02);
-    pawl_sim_restart(stage.sim);
-    pawl_level_view_snap(stage.view);
+    pawl_sim_restart(fixture.sim);
+    pawl_level_view_snap(fixture.view);
     assert_vec3_near(eye(0), V(0, 1.6f, 0), 0.02);
 }
 
@@ -148,11 +148,44 @@ TEST(brushes_and_ramps_are_drawn_where_they_collide)
         PawlPick pick;
         PawlHit hit;
         assert_true(pawl_scene_pick(studio.scene, V(1, 5, -5.5f), V(0, -1, 0), &pick));
-        assert_true(
-            pawl_physics_ray(pawl_sim_physics(stage.sim), V(1, 5, -5.5f), V(0, -9, 0), NULL, &hit));
+        assert_true(pawl_physics_ray(pawl_sim_physics(fixture.sim), V(1, 5, -5.5f), V(0, -9, 0),
+                                     NULL, &hit));
         assert_vec3_near(pick.point, hit.position, 0.005);
         assert_vec3_near(pick.normal, hit.normal, 0.001);
     }
+}
+
+static void draw_from(PawlCamera camera)
+{
+    pawl_level_view_draw(fixture.view, &camera, 1);
+}
+
+TEST(a_level_is_drawn_from_two_cameras_in_one_frame)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN
+                            ", {'type': 'crate', 'at': [0, 0.5, -3], 'glow': 1}]}");
+    const PawlCamera cameras[] = {pawl_level_view_camera(fixture.view, 0, 1),
+                                  pawl_camera_looking_at(V(3, 2, 1), V(0, 1, -1))};
+    enum { HALF = STUDIO_WIDTH / 2 };
+    for (int side = 0; side < 2; side++) {
+        draw_from(cameras[side]);
+        pawl_scene_end_in_rect(studio.scene, studio.window,
+                               pawl_rect(side * HALF, 0, HALF, STUDIO_HEIGHT));
+    }
+    PawlImage split;
+    assert_true(pawl_window_read_pixels(studio.window, &split, NULL));
+    assert_memory_not_equal(pawl_image_pixel(&split, 0, STUDIO_HEIGHT / 2),
+                            pawl_image_pixel(&split, HALF, STUDIO_HEIGHT / 2), 4 * HALF);
+    for (int side = 0; side < 2; side++) {
+        draw_from(cameras[side]);
+        pawl_scene_end(studio.scene, HALF, STUDIO_HEIGHT);
+        studio_read_window();
+        for (int y = 0; y < STUDIO_HEIGHT; y++) {
+            assert_memory_equal(pawl_image_pixel(&studio.picture, 0, y),
+                                pawl_image_pixel(&split, side * HALF, y), 4 * HALF);
+        }
+    }
+    pawl_image_free(&split);
 }
 
 TEST(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes)
@@ -168,16 +201,16 @@ TEST(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes)
     assert_true(color_at(V(0.7f, 2.4f, -2.4f)).y > color_at(V(0.7f, 2.4f, -2.4f)).x + 60);
     assert_true(color_at(V(0.7f, 1.6f, -2.4f)).x > color_at(V(0.7f, 1.6f, -2.4f)).y + 60);
     assert_int_equal(pawl_scene_stats(studio.scene).meshes, 3);
-    assert_non_null(pawl_level_view_material(stage.view, "green"));
-    assert_null(pawl_level_view_material(stage.view, "blue"));
-    *pawl_level_view_atmosphere(stage.view) =
+    assert_non_null(pawl_level_view_material(fixture.view, "green"));
+    assert_null(pawl_level_view_material(fixture.view, "blue"));
+    *pawl_level_view_atmosphere(fixture.view) =
         (PawlAtmosphere){.fog_color = V(0, 0, 1), .fog_density = 9};
     shoot();
     assert_true(color_at(V(0.7f, 2.4f, -2.4f)).z > color_at(V(0.7f, 2.4f, -2.4f)).y + 60);
-    PawlEntity player = pawl_player(stage.sim, 0);
-    pawl_entity_teleport(stage.sim, player, V(3, 0, -3));
+    PawlEntity player = pawl_player(fixture.sim, 0);
+    pawl_entity_teleport(fixture.sim, player, V(3, 0, -3));
     step((PawlInput){0}, 2);
-    pawl_entity_teleport(stage.sim, player, V(0, 0, 0));
+    pawl_entity_teleport(fixture.sim, player, V(0, 0, 0));
     activate("d");
     step((PawlInput){0}, 30);
     shoot();
@@ -278,12 +311,12 @@ TEST(colliders_and_navigation_are_drawn_on_request_and_only_nearby)
               "{'type': 'trigger', 'at': [0, 1, -5], 'size': [2, 2, 2], 'target': 'x'}]}");
     PawlNavClass body = pawl_nav_class(0.35f, 1.8f);
     PawlNav *nav = pawl_nav_bake(
-        &(PawlNavDesc){stage.level->brushes, 1, .classes = &body, .class_count = 1}, NULL);
+        &(PawlNavDesc){fixture.level->brushes, 1, .classes = &body, .class_count = 1}, NULL);
     studio.camera = pawl_camera_looking_at(V(0, 6, 3), V(0, 0, -4));
     for (int near = 0; near < 2; near++) {
         PawlVec3 centre = V(near ? 0 : 100, 0, 0);
         pawl_scene_begin(studio.scene, &studio.camera, NULL);
-        pawl_draw_colliders(studio.scene, stage.sim, centre, 10);
+        pawl_draw_colliders(studio.scene, fixture.sim, centre, 10);
         studio_shoot();
         assert_int_equal(count_pixels(0, 2) > 20, near);
         pawl_scene_begin(studio.scene, &studio.camera, NULL);
@@ -308,7 +341,7 @@ TEST(the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_fil
 
 static int close_all(void **state)
 {
-    close_stage();
+    close_fixture();
     return studio_close(state);
 }
 
@@ -318,6 +351,7 @@ int main(void)
         cmocka_unit_test(poses_are_blended_between_steps_but_not_across_a_teleport),
         cmocka_unit_test(the_eye_glides_up_stairs_and_into_a_crouch),
         cmocka_unit_test(brushes_and_ramps_are_drawn_where_they_collide),
+        cmocka_unit_test(a_level_is_drawn_from_two_cameras_in_one_frame),
         cmocka_unit_test(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes),
         cmocka_unit_test(a_lamp_that_is_switched_off_takes_its_light_with_it),
         cmocka_unit_test(the_game_may_draw_any_entity_itself),

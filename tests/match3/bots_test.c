@@ -1,7 +1,7 @@
 /* Bots, ratings, tuning, and the campaign that they keep in shape. */
 #include "stages.h"
 
-#include "../../libmatch3/src/turn.h"
+#include "../../libmatch3/src/bots/bot.h"
 
 #include <glob.h>
 

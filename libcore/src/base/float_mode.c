@@ -14,8 +14,8 @@ static void set_registers(uint16_t x87, uint32_t mxcsr)
     __asm__ volatile("fnclex; fldcw %0; ldmxcsr %1" : : "m"(x87), "m"(mxcsr) : "memory");
 }
 
-/* Reading MXCSR takes some processors ten times as long as this sum, in which each departure from
- * the standard mode changes a lane. */
+/* Detects the mode by one vector sum: each non-standard setting changes a lane of its result. On
+ * some processors, reading MXCSR takes ten times as long. */
 static bool sse_is_standard(void)
 {
     typedef float Floats __attribute__((vector_size(16)));

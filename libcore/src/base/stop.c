@@ -1,5 +1,5 @@
-/* A handler gives up its signal when it runs. So the system itself remembers which one came, and
- * no global is needed. */
+/* A handler uninstalls itself when it runs. Asking which handler is gone tells which signal came,
+ * so no global is needed. */
 #include <pawl/core/stop.h>
 
 #include <signal.h>
@@ -17,7 +17,7 @@ static bool has_handler(int number, void (*handler)(int))
     return sigaction(number, NULL, &action) == 0 && action.sa_handler == handler;
 }
 
-/* A closed terminal or pipe signals many times, with no user insisting. */
+/* A closed terminal or pipe may signal many times, and a repeat must not end the program. */
 static void note_signal(int number)
 {
     set_handler(number, number == SIGINT || number == SIGTERM ? SIG_DFL : SIG_IGN);

@@ -34,23 +34,23 @@ static bool same_letter(char a, char b)
     return a == b || ((a | 0x20) == (b | 0x20) && (a | 0x20) >= 'a' && (a | 0x20) <= 'z');
 }
 
-/* Whether `slips` insertions, deletions, changes or swaps of neighbours can make the names
+/* Whether `edits` insertions, deletions, changes or swaps of neighbours can make the names
  * equal. */
-static bool within(const char *a, const char *b, unsigned slips)
+static bool within_edits(const char *a, const char *b, unsigned edits)
 {
     while (*a && same_letter(*a, *b)) {
         a++;
         b++;
     }
     if (!*a || !*b) {
-        return strlen(a) + strlen(b) <= slips;
+        return strlen(a) + strlen(b) <= edits;
     }
-    if (slips-- == 0) {
+    if (edits-- == 0) {
         return false;
     }
     bool swapped = same_letter(a[0], b[1]) && same_letter(a[1], b[0]);
-    return within(a + 1, b, slips) || within(a, b + 1, slips) || within(a + 1, b + 1, slips) ||
-           (swapped && within(a + 2, b + 2, slips));
+    return within_edits(a + 1, b, edits) || within_edits(a, b + 1, edits) ||
+           within_edits(a + 1, b + 1, edits) || (swapped && within_edits(a + 2, b + 2, edits));
 }
 
 void pawl_near_miss_offer(PawlNearMiss *miss, const char *known)
@@ -59,12 +59,12 @@ void pawl_near_miss_offer(PawlNearMiss *miss, const char *known)
     if (length > LONGEST_NAME) {
         return;
     }
-    /* One slip turns any very short name into any other. */
+    /* Very short names are all one edit apart, so they are allowed none. */
     unsigned allowed = (length >= 3) + (length >= 8);
-    for (unsigned slips = 0; slips <= allowed && (!miss->best || slips < miss->distance); slips++) {
-        if (within(miss->typed, known, slips)) {
+    for (unsigned edits = 0; edits <= allowed && (!miss->best || edits < miss->distance); edits++) {
+        if (within_edits(miss->typed, known, edits)) {
             miss->best = known;
-            miss->distance = slips;
+            miss->distance = edits;
             pawl_format(miss->hint, sizeof miss->hint, "; did you mean \"%s\"?", known);
         }
     }

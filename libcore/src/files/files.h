@@ -28,12 +28,12 @@ typedef struct Destination {
     struct stat status; /* if it exists */
 } Destination;
 
-/* Fails if it is plain already that the write would. */
+/* Fails if a write there is certain to fail. */
 bool pawl_destination_find(Destination *destination, const char *path, PawlError *error);
 
-/* Creates a temporary file, which is its writer's until `file` is closed. Gives a code. */
+/* Creates a temporary file, which stays locked until `file` is closed. Gives a code. */
 int pawl_temporary_create(const char *folder, PawlPath *path, int *file);
-/* Removes those whose writers are gone. */
+/* Removes the temporary files that nobody has locked. */
 void pawl_temporaries_clear(const char *folder);
 
 #endif

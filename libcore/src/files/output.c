@@ -43,7 +43,7 @@ bool pawl_output_check(const PawlOutput *output, PawlError *error)
     if (!pawl_destination_find(&destination, output->path, error)) {
         return false;
     }
-    /* A terminal or /dev/null can serve twice. */
+    /* A terminal or /dev/null may be used for several outputs. */
     if (!S_ISCHR(destination.status.st_mode) && !check_others(output, error)) {
         return false;
     }

@@ -50,7 +50,7 @@ bool pawl_destination_find(Destination *destination, const char *path, PawlError
     int code = locate(destination, path);
     mode_t mode = destination->status.st_mode;
     if (!code && destination->exists && !destination->is_stream && !S_ISDIR(mode)) {
-        /* The mode is the user's wish, so it binds root as well. */
+        /* A read-only file is refused even for root. */
         const char *fault = !S_ISREG(mode)   ? "a disk or a socket"
                             : !(mode & 0222) ? "read-only"
                                              : NULL;
@@ -81,7 +81,7 @@ static int write_all(int file, const char *bytes, size_t size)
 static int append(const Destination *destination, const void *bytes, size_t size)
 {
     if (destination->own_descriptor >= 0) {
-        /* What the program has printed comes first, and what it prints next follows. */
+        /* Keeps the order of what the program prints and what is written here. */
         fflush(NULL);
         lseek(destination->own_descriptor, 0, SEEK_END);
         return write_all(destination->own_descriptor, bytes, size);

@@ -17,7 +17,7 @@ static bool starts_with(const char *text, size_t size, const char *prefix)
 }
 
 /* The last character before `end` that is not white space, or 0. Moves `end` onto it. */
-static char previous_mark(const char *text, size_t *end)
+static char previous_character(const char *text, size_t *end)
 {
     while (*end > 0) {
         char mark = text[--*end];
@@ -39,7 +39,7 @@ static const char *syntax_cause(const char *text, size_t size, const json_error_
     }
     size_t end = (size_t)error->position < size ? (size_t)error->position : size;
     bool at_end = end == size && json_error_code(error) != json_error_end_of_input_expected;
-    char last = previous_mark(text, &end);
+    char last = previous_character(text, &end);
     const char *cut_short = "the text ends in the middle of the JSON; is it cut short?";
     switch (json_error_code(error)) {
     case json_error_invalid_utf8:
@@ -60,7 +60,7 @@ static const char *syntax_cause(const char *text, size_t size, const json_error_
         if (last != '}' && last != ']') {
             return at_end ? cut_short : error->text;
         }
-        if (previous_mark(text, &end) == ',') {
+        if (previous_character(text, &end) == ',') {
             return "JSON does not allow a trailing comma before this bracket";
         }
         return error->text;
@@ -237,12 +237,12 @@ bool pawl_json_each_line(const char *text, size_t size, PawlIssues *issues,
         size_t end = length;
         bool binary = memchr(text + start, 0, length) != NULL;
         PawlJson root;
-        if ((binary || previous_mark(text + start, &end)) &&
+        if ((binary || previous_character(text + start, &end)) &&
             pawl_json_parse_line(&root, text + start, length, line, issues)) {
             read(&root, user);
             pawl_json_free(&root);
         }
-        /* In UTF-16 every line would say the same. */
+        /* In UTF-16 every line would give the same error, so only the first is reported. */
         start = binary ? size : start + length + 1;
     }
     return issues->errors == errors;

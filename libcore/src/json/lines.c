@@ -3,6 +3,7 @@
  * costs nothing, and any number of faults cost one pass for each level of depth. */
 #include "lines.h"
 
+#include <pawl/core/array.h>
 #include <pawl/core/hash.h>
 
 #include <jansson.h>
@@ -23,9 +24,8 @@ typedef struct Node {
 
 struct PawlJsonLines {
     const PawlAllocator *allocator;
-    Node *nodes; /* the root is first */
-    size_t count, capacity;
-    bool failed; /* memory ran out */
+    PAWL_ARRAY(Node) nodes; /* the root is first */
+    bool failed;            /* memory ran out */
     char text[];
 };
 
@@ -42,7 +42,7 @@ PawlJsonLines *pawl_json_lines_create(const char *text, size_t size, const PawlA
 void pawl_json_lines_destroy(PawlJsonLines *lines)
 {
     if (lines) {
-        pawl_free(lines->allocator, lines->nodes);
+        pawl_array_free(lines->allocator, &lines->nodes);
         pawl_free(lines->allocator, lines);
     }
 }
@@ -109,21 +109,20 @@ static int by_key_hash(const void *a, const void *b)
 
 static bool push(PawlJsonLines *lines, Node node)
 {
-    if (!pawl_reserve(lines->allocator, &lines->nodes, &lines->capacity, lines->count + 1,
-                      sizeof node)) {
+    if (!pawl_array_reserve(lines->allocator, &lines->nodes, 1)) {
         lines->failed = true;
         return false;
     }
-    lines->nodes[lines->count++] = node;
+    lines->nodes.items[lines->nodes.count++] = node;
     return true;
 }
 
 static void split(PawlJsonLines *lines, size_t parent)
 {
     const char *text = lines->text;
-    Cursor at = lines->nodes[parent].value;
+    Cursor at = lines->nodes.items[parent].value;
     bool object = text[at.offset++] == '{';
-    size_t first = lines->count;
+    size_t first = lines->nodes.count;
     for (skip_separators(text, &at); !strchr("]}", text[at.offset]); skip_separators(text, &at)) {
         Node child = {.line = at.line};
         if (object) {
@@ -139,10 +138,10 @@ static void split(PawlJsonLines *lines, size_t parent)
         at = value_end(text, at);
     }
     if (object) {
-        qsort(lines->nodes + first, lines->count - first, sizeof(Node), by_key_hash);
+        qsort(lines->nodes.items + first, lines->nodes.count - first, sizeof(Node), by_key_hash);
     }
-    lines->nodes[parent].first_child = (uint32_t)first;
-    lines->nodes[parent].child_count = (uint32_t)(lines->count - first);
+    lines->nodes.items[parent].first_child = (uint32_t)first;
+    lines->nodes.items[parent].child_count = (uint32_t)(lines->nodes.count - first);
 }
 
 /* A key may itself hold dots and brackets, so the longest one that fits is taken. */
@@ -173,15 +172,15 @@ static const Node *find_item(const Node *items, size_t count, const char **path)
 /* Takes one step along the path. NULL if there is none, or it leads nowhere. */
 static const Node *find_child(PawlJsonLines *lines, size_t parent, const char **path)
 {
-    char bracket = lines->text[lines->nodes[parent].value.offset];
+    char bracket = lines->text[lines->nodes.items[parent].value.offset];
     if (!(bracket == '{' && **path == '.') && !(bracket == '[' && **path == '[')) {
         return NULL;
     }
-    if (!lines->nodes[parent].first_child) {
+    if (!lines->nodes.items[parent].first_child) {
         split(lines, parent);
     }
-    const Node *node = &lines->nodes[parent];
-    return (bracket == '{' ? find_member : find_item)(lines->nodes + node->first_child,
+    const Node *node = &lines->nodes.items[parent];
+    return (bracket == '{' ? find_member : find_item)(lines->nodes.items + node->first_child,
                                                       node->child_count, path);
 }
 
@@ -190,7 +189,7 @@ bool pawl_json_lines_locate(PawlJsonLines *lines, PawlError *error)
     if (error->line || error->path[0] != '$') {
         return true;
     }
-    if (lines->count == 0) {
+    if (lines->nodes.count == 0) {
         Cursor start = {.line = 1};
         skip_separators(lines->text, &start);
         if (!push(lines, (Node){.line = start.line, .value = start})) {
@@ -200,9 +199,9 @@ bool pawl_json_lines_locate(PawlJsonLines *lines, PawlError *error)
     const char *path = error->path + 1;
     size_t node = 0;
     for (const Node *child; (child = find_child(lines, node, &path));) {
-        node = (size_t)(child - lines->nodes);
+        node = (size_t)(child - lines->nodes.items);
     }
-    error->line = lines->failed ? 0 : lines->nodes[node].line;
+    error->line = lines->failed ? 0 : lines->nodes.items[node].line;
     return !lines->failed;
 }
 

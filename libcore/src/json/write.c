@@ -60,7 +60,7 @@ typedef struct Layout {
 } Layout;
 
 /* Writes a bracket or a comma, and then starts a new line unless `indent` is negative. */
-static void write_mark(const char *mark, int indent, const Layout *layout)
+static void write_punctuation(const char *mark, int indent, const Layout *layout)
 {
     if (indent >= 0) {
         pawl_buffer_print(layout->text, "%s\n%*s", mark, indent, "");
@@ -80,14 +80,14 @@ static void write_value(const json_t *value, int level, const Layout *layout)
     bool tall = level < layout->depth && (json_is_object(value) || holds_containers(value));
     int indent = tall ? 2 * level + 2 : -1;
     for (size_t i = 0; i < json_array_size(value) && text->size <= layout->most; i++) {
-        write_mark(i ? "," : "[", indent, layout);
+        write_punctuation(i ? "," : "[", indent, layout);
         write_value(json_array_get(value, i), level + 1, layout);
     }
     json_t *object = (json_t *)value;
     const char *mark = "{";
     for (void *at = json_object_iter(object); at && text->size <= layout->most;
          at = json_object_iter_next(object, at)) {
-        write_mark(mark, indent, layout);
+        write_punctuation(mark, indent, layout);
         json_t *key = json_string(json_object_iter_key(at));
         write_scalar(key, text);
         json_decref(key);
@@ -95,7 +95,7 @@ static void write_value(const json_t *value, int level, const Layout *layout)
         write_value(json_object_iter_value(at), level + 1, layout);
         mark = ",";
     }
-    write_mark("", indent - 2, layout);
+    write_punctuation("", indent - 2, layout);
     pawl_buffer_append(text, json_is_array(value) ? "]" : "}", 1);
 }
 
@@ -161,7 +161,7 @@ bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *e
     if (!pawl_json_check_readable(value, error)) {
         return false;
     }
-    /* Ever tighter, until it fits. */
+    /* Tries more compact layouts until the text fits the size limit. */
     static const int depths[] = {INT_MAX, 2, -1};
     for (size_t i = 0; i < PAWL_COUNT(depths); i++) {
         const Layout layout = {

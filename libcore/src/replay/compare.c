@@ -1,5 +1,5 @@
-/* Where two recordings part. Their stored hashes give the step. Playing them gives the values or,
- * with no game to play them in, their inputs and keyframes do. */
+/* Finds where two replays diverge. Their stored hashes give the step. Playing them gives the values
+ * or, with no game to play them in, their inputs and keyframes do. */
 #include "playback.h"
 
 #include <pawl/core/text.h>
@@ -14,25 +14,26 @@ enum {
 
 /* One of the two recordings. */
 typedef struct Side {
-    Source *source;
+    Decoder *decoder;
     PawlError *error;
 } Side;
 
-/* Whether the playback now holds the very state that was recorded. */
-static bool is_faithful(const PawlPlayback *playback)
+/* Whether the playback's state has the recorded hash. */
+static bool matches_recording(const PawlPlayback *playback)
 {
-    const PawlReplay *replay = playback->source.replay;
+    const PawlReplay *replay = playback->decoder.replay;
     uint32_t step = playback->status.step;
     return (uint32_t)playback->status.hash == pawl_replay_hash(replay, step) ||
-           replay->keyframes[pawl_replay_keyframe_before(replay, step)].step == step;
+           replay->keyframes.items[pawl_replay_keyframe_before(replay, step)].step == step;
 }
 
 static uint32_t next_keyframe_step(const PawlPlayback *playback, uint32_t step)
 {
-    const PawlReplay *replay = playback->source.replay;
-    for (size_t i = 0; i < replay->keyframe_count; i++) {
-        if (replay->keyframes[i].step > step && replay->keyframes[i].kind == KEYFRAME_RESULT) {
-            return replay->keyframes[i].step;
+    const PawlReplay *replay = playback->decoder.replay;
+    for (size_t i = 0; i < replay->keyframes.count; i++) {
+        if (replay->keyframes.items[i].step > step &&
+            replay->keyframes.items[i].kind == KEYFRAME_RESULT) {
+            return replay->keyframes.items[i].step;
         }
     }
     return UINT32_MAX;
@@ -46,13 +47,13 @@ static bool find_field(PawlPlayback *a, PawlPlayback *b, uint32_t last, PawlDive
         if (!pawl_playback_seek(a, step) || !pawl_playback_seek(b, step)) {
             return false;
         }
-        if (is_faithful(a) && is_faithful(b) &&
+        if (matches_recording(a) && matches_recording(b) &&
             pawl_state_diff(a->driver.stepper.state, b->driver.stepper.state,
                             &divergence->difference)) {
             divergence->field_step = step;
             break;
         }
-        step = next_keyframe_step(is_faithful(a) ? b : a, step);
+        step = next_keyframe_step(matches_recording(a) ? b : a, step);
     }
     return true;
 }
@@ -77,13 +78,13 @@ static void set_numbers(PawlDivergence *divergence, uint32_t step, const char *f
 
 static bool compare_inputs(Side a, Side b, uint32_t step, PawlDivergence *divergence)
 {
-    const char *first = pawl_source_inputs(a.source, step, a.error);
-    const char *second = pawl_source_inputs(b.source, step, b.error);
+    const char *first = pawl_replay_decoder_inputs(a.decoder, step, a.error);
+    const char *second = pawl_replay_decoder_inputs(b.decoder, step, b.error);
     if (!first || !second) {
         return false;
     }
-    const PawlRowType *type = a.source->driver->stepper.input_type;
-    for (uint32_t player = 0; player < a.source->driver->stepper.players; player++) {
+    const PawlRowType *type = a.decoder->driver->stepper.input_type;
+    for (uint32_t player = 0; player < a.decoder->driver->stepper.players; player++) {
         PawlDifference row;
         if (pawl_row_diff(type, first + player * type->size, second + player * type->size, &row)) {
             char field[sizeof row.field];
@@ -95,7 +96,7 @@ static bool compare_inputs(Side a, Side b, uint32_t step, PawlDivergence *diverg
     return true;
 }
 
-static void compare_worlds(const Source *a, const Source *b, PawlDivergence *divergence)
+static void compare_worlds(const Decoder *a, const Decoder *b, PawlDivergence *divergence)
 {
     const PawlReplay *first = a->replay;
     const PawlReplay *second = b->replay;
@@ -126,10 +127,10 @@ static uint32_t steps_in_both(const PawlReplay *a, const PawlReplay *b)
 /* Where the hashes are the first to differ, it leaves the field empty. */
 static bool find_step(Side a, Side b, PawlDivergence *divergence)
 {
-    const PawlReplay *first = a.source->replay;
-    const PawlReplay *second = b.source->replay;
+    const PawlReplay *first = a.decoder->replay;
+    const PawlReplay *second = b.decoder->replay;
     uint32_t last = steps_in_both(first, second);
-    compare_worlds(a.source, b.source, divergence);
+    compare_worlds(a.decoder, b.decoder, divergence);
     for (uint32_t step = 0; step <= last && !divergence->found; step++) {
         if (pawl_replay_hash(first, step) != pawl_replay_hash(second, step)) {
             *divergence = (PawlDivergence){.found = true, .step = step};
@@ -152,35 +153,35 @@ static bool lacks_field(const PawlDivergence *divergence)
 bool pawl_playback_diff(PawlPlayback *a, PawlPlayback *b, PawlDivergence *divergence)
 {
     *divergence = (PawlDivergence){0};
-    return find_step((Side){.source = &a->source, .error = &a->status.error},
-                     (Side){.source = &b->source, .error = &b->status.error}, divergence) &&
+    return find_step((Side){.decoder = &a->decoder, .error = &a->status.error},
+                     (Side){.decoder = &b->decoder, .error = &b->status.error}, divergence) &&
            (!lacks_field(divergence) ||
-            find_field(a, b, steps_in_both(a->source.replay, b->source.replay), divergence));
+            find_field(a, b, steps_in_both(a->decoder.replay, b->decoder.replay), divergence));
 }
 
 /* NULL unless the replay holds the result of that step. */
 static const Keyframe *keyframe_of(const PawlReplay *replay, uint32_t step)
 {
-    const Keyframe *keyframe = &replay->keyframes[pawl_replay_keyframe_before(replay, step)];
+    const Keyframe *keyframe = &replay->keyframes.items[pawl_replay_keyframe_before(replay, step)];
     return keyframe->step == step && keyframe->kind == KEYFRAME_RESULT ? keyframe : NULL;
 }
 
 /* Compares the first few keyframes that both have, from the divergence up to step `last`. */
 static bool compare_keyframes(Side a, Side b, uint32_t last, PawlDivergence *divergence)
 {
-    const PawlReplay *replay = a.source->replay;
+    const PawlReplay *replay = a.decoder->replay;
     int tries = 0;
     for (size_t i = 0;
-         i < replay->keyframe_count && lacks_field(divergence) && tries < KEYFRAMES_TRIED; i++) {
-        const Keyframe *own = &replay->keyframes[i];
+         i < replay->keyframes.count && lacks_field(divergence) && tries < KEYFRAMES_TRIED; i++) {
+        const Keyframe *own = &replay->keyframes.items[i];
         bool suits =
             own->kind == KEYFRAME_RESULT && own->step >= divergence->step && own->step <= last;
-        const Keyframe *twin = suits ? keyframe_of(b.source->replay, own->step) : NULL;
+        const Keyframe *twin = suits ? keyframe_of(b.decoder->replay, own->step) : NULL;
         if (!twin) {
             continue;
         }
-        const PawlState *first = pawl_source_keyframe(a.source, own, a.error);
-        const PawlState *second = pawl_source_keyframe(b.source, twin, b.error);
+        const PawlState *first = pawl_replay_decoder_keyframe(a.decoder, own, a.error);
+        const PawlState *second = pawl_replay_decoder_keyframe(b.decoder, twin, b.error);
         if (!first || !second) {
             return false;
         }
@@ -213,15 +214,15 @@ bool pawl_replay_diff(const PawlReplay *a, const PawlReplay *b, PawlDivergence *
 {
     PAWL_STANDARD_FLOATS;
     const Driver drivers[] = {driver_with_no_game(a), driver_with_no_game(b)};
-    Source sources[2] = {0};
-    Side first = {.source = &sources[0], .error = error_in_a};
-    Side second = {.source = &sources[1], .error = error_in_b};
+    Decoder sources[2] = {0};
+    Side first = {.decoder = &sources[0], .error = error_in_a};
+    Side second = {.decoder = &sources[1], .error = error_in_b};
     *divergence = (PawlDivergence){0};
-    bool ok = pawl_source_open(first.source, a, &drivers[0], first.error) &&
-              pawl_source_open(second.source, b, &drivers[1], second.error) &&
+    bool ok = pawl_replay_decoder_open(first.decoder, a, &drivers[0], first.error) &&
+              pawl_replay_decoder_open(second.decoder, b, &drivers[1], second.error) &&
               find_step(first, second, divergence) &&
               (!lacks_field(divergence) || find_recorded_field(first, second, divergence));
-    pawl_source_close(first.source);
-    pawl_source_close(second.source);
+    pawl_replay_decoder_close(first.decoder);
+    pawl_replay_decoder_close(second.decoder);
     return ok;
 }

@@ -1,7 +1,7 @@
-/* A re-simulation first marks the events of its steps as undone, then logs what those steps give
- * this time. Each new event is paired with an undone one of the same identity, and inherits its
- * having been delivered. What stays unpaired is new, or is cancelled once no later step can claim
- * it. */
+/* Reconciles events across a rollback. A re-simulation first marks the events of its steps as
+ * undone, then logs what those steps give this time. Each new event is paired with an undone one of
+ * the same identity, and counts as delivered if that one was. A new event with no pair is
+ * delivered; an undone one with no pair is cancelled, once no later step can still pair with it. */
 #include "event_log.h"
 
 #include <pawl/core/hash.h>
@@ -14,11 +14,11 @@ enum { USUAL_EVENTS_PER_STEP = 16 };
 
 typedef struct Entry {
     uint64_t step, identity;
-    bool happens;      /* in the past as it now stands */
+    bool in_history;   /* it happens in the history as corrected so far */
     bool delivered;    /* and not cancelled since */
     bool unpaired;     /* logged in the present call */
     bool offered;      /* in the game's list, as new or as cancelled */
-    bool seen_by_step; /* a call that ran a new step has offered it */
+    bool seen_by_step; /* offered by a call that ran a new step */
 } Entry;
 
 struct ListLog {
@@ -26,7 +26,7 @@ struct ListLog {
     Entry *entries;
     char *events; /* one for each entry */
     size_t count, capacity;
-    uint64_t first_step; /* earlier ones were dropped for room, so their events cannot be judged */
+    uint64_t first_step; /* earlier ones were dropped for room, so their events cannot be paired */
 };
 
 bool pawl_event_log_init(EventLog *log, const Driver *driver, uint32_t depth, PawlError *error)
@@ -62,15 +62,15 @@ static char *event_at(const ListLog *log, size_t index)
 
 static bool is_undone(const Entry *entry)
 {
-    return entry->delivered && !entry->happens;
+    return entry->delivered && !entry->in_history;
 }
 
-/* Drops the entries that neither happen nor are believed to. */
+/* Drops the entries that are neither in the history nor delivered. */
 static void compact(ListLog *log)
 {
     size_t kept = 0;
     for (size_t i = 0; i < log->count; i++) {
-        if (!log->entries[i].happens && !log->entries[i].delivered) {
+        if (!log->entries[i].in_history && !log->entries[i].delivered) {
             continue;
         }
         if (kept != i) {
@@ -86,19 +86,19 @@ static void drop_steps(ListLog *log, uint64_t first, uint64_t last)
 {
     for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
         if (entry->step >= first && entry->step <= last) {
-            entry->happens = entry->delivered = false;
+            entry->in_history = entry->delivered = false;
         }
     }
     compact(log);
 }
 
-/* An offer that was not read stands until the game has had one step's chance to read it. */
+/* An offered event is settled once the game reads its list, or has had a whole step to do so. */
 static void settle_offers(ListLog *log, bool stepping)
 {
     for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
-        bool was_read = entry->happens ? log->list->was_read : log->list->cancelled_was_read;
+        bool was_read = entry->in_history ? log->list->was_read : log->list->cancelled_was_read;
         if (entry->offered && (was_read || (stepping && entry->seen_by_step))) {
-            entry->delivered = entry->happens;
+            entry->delivered = entry->in_history;
             entry->seen_by_step = false;
         }
         entry->offered = false;
@@ -119,7 +119,7 @@ void pawl_event_log_undo(EventLog *log, uint64_t first_step)
 {
     for (uint32_t i = 0; i < log->count; i++) {
         for (size_t k = 0; k < log->logs[i].count; k++) {
-            log->logs[i].entries[k].happens &= log->logs[i].entries[k].step < first_step;
+            log->logs[i].entries[k].in_history &= log->logs[i].entries[k].step < first_step;
         }
     }
 }
@@ -172,7 +172,7 @@ static void add_step(ListLog *log, uint64_t step)
             .step = step,
             .identity =
                 list->indivisible ? whole + i : identity_of(list, event_at(log, log->count)),
-            .happens = true,
+            .in_history = true,
             .unpaired = true,
         };
     }
@@ -230,7 +230,7 @@ static void offer(ListLog *log, uint64_t now, bool stepping)
     for (size_t i = 0; i < log->count; i++) {
         Entry *entry = &log->entries[i];
         entry->offered =
-            entry->happens && !entry->delivered && pawl_event_list_add(list, event_at(log, i));
+            entry->in_history && !entry->delivered && pawl_event_list_add(list, event_at(log, i));
         entry->seen_by_step |= entry->offered && stepping;
         to_cancel += is_to_cancel(log, entry, now);
     }
@@ -253,8 +253,8 @@ static void reconcile(ListLog *log, uint64_t oldest)
     pair_with_undone(log, PAWL_EVENT_MAX_SHIFT);
     for (Entry *entry = log->entries; entry < log->entries + log->count; entry++) {
         entry->unpaired = false;
-        if (entry->happens && entry->delivered && entry->step < oldest) {
-            entry->happens = entry->delivered = false; /* no correction can reach it */
+        if (entry->in_history && entry->delivered && entry->step < oldest) {
+            entry->in_history = entry->delivered = false; /* no correction can reach it */
         }
     }
     compact(log);

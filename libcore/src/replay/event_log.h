@@ -1,5 +1,5 @@
-/* A ring's record of recent events: which have happened in the past as it now stands, and which the
- * game has been told of. After each call of the ring, the game's lists hold the difference.
+/* A rollback ring's record of recent events: which belong to the corrected history, and which the
+ * game has been given. After each call of the ring, the game's lists hold the difference.
  *
  *     pawl_event_log_begin(log, stepping);
  *     pawl_event_log_undo(log, first_step_to_run_again);

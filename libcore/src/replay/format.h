@@ -1,4 +1,5 @@
-/* The replay file. Blobs and varints are as in wire.h, and changes as in changes.h.
+/* The replay file: the first state, each step's inputs and hash, and keyframes for seeking. Blobs
+ * and varints are as in wire.h, and changes as in changes.h.
  *
  * After the signature and the format (4 bytes) come chunks, so that a file can be added to while
  * the game runs. Each is a size (8), a body and a checksum (8) that is seeded with the one before.
@@ -21,12 +22,14 @@
  *
  * A keyframe holds the changes from step 0 or, with KEYFRAME_RELATIVE in its kind, from the result
  * of its step. A file written whole ends with a chunk of no steps. One that grows ends at the first
- * chunk that is not sound, since that is what a crash leaves. Format 1 is in read_format_1.c. */
+ * chunk that is cut short or fails its checksum, since that is what a crash leaves. Format 1 is in
+ * read_format_1.c. */
 #ifndef PAWL_REPLAY_FORMAT_H
 #define PAWL_REPLAY_FORMAT_H
 
 #include "../state/wire.h"
 
+#include <pawl/core/array.h>
 #include <pawl/core/replay.h>
 
 #define REPLAY_SIGNATURE "PAWL\r\n\x1A\n" /* shows a transfer that converted line ends */
@@ -39,11 +42,12 @@ enum {
     SPAN_STEPS = 256,
 };
 
-/* A step has at most two keyframes: its result, and then what something else made of that. */
+/* A step has at most two keyframes: its result, and the state after a change from outside. */
 typedef enum KeyframeKind {
     KEYFRAME_RESULT,
     KEYFRAME_JUMP, /* a restore, such as a loaded save, or a write that the game declared */
     KEYFRAME_EDIT, /* any other write between steps, which is a fault */
+    KEYFRAME_KIND_COUNT
 } KeyframeKind;
 enum { KEYFRAME_RELATIVE = 4 };
 
@@ -71,10 +75,8 @@ struct PawlReplay {
     Reader table_schema, input_schema, most_rows;
     const PawlRowType *input_type;
     uint32_t longest_span; /* in steps */
-    Span *spans;
-    size_t span_count, span_capacity;
-    Keyframe *keyframes;
-    size_t keyframe_count, keyframe_capacity;
+    PAWL_ARRAY(Span) spans;
+    PAWL_ARRAY(Keyframe) keyframes;
     bool out_of_memory;
 };
 

@@ -1,3 +1,6 @@
+/* Plays a replay by simulating its inputs and comparing each state's hash with the recorded one.
+ * Seeking loads the last keyframe before the step and simulates from there. After a divergence, the
+ * next keyframe shows which field differs, and puts the run back on the recording. */
 #include "playback.h"
 
 #include "../state/settings.h"
@@ -7,7 +10,7 @@
 
 #include <string.h>
 
-/* Puts what went wrong in its place in the replay, and returns false. */
+/* Stores the error, with the step at which it arose, and returns false. */
 static bool stop(PawlPlayback *playback, const char *what, uint32_t step)
 {
     PawlError *error = &playback->status.error;
@@ -32,7 +35,7 @@ static void hash_step(PawlPlayback *playback)
 {
     PawlPlaybackStatus *status = &playback->status;
     status->hash = pawl_state_hash(playback->driver.stepper.state);
-    if ((uint32_t)status->hash != pawl_replay_hash(playback->source.replay, status->step)) {
+    if ((uint32_t)status->hash != pawl_replay_hash(playback->decoder.replay, status->step)) {
         note_divergence(playback, status->step);
     }
 }
@@ -54,18 +57,19 @@ static bool note_difference(PawlPlayback *playback, const PawlState *expected, u
     return true;
 }
 
-/* Makes the live state the next keyframe's. If `expected`, it should be so already. */
+/* Loads the next keyframe. If `expected`, the live state should equal it already. */
 static bool take_keyframe(PawlPlayback *playback, bool expected)
 {
     PawlPlaybackStatus *status = &playback->status;
     PawlState *live = playback->driver.stepper.state;
-    const PawlReplay *replay = playback->source.replay;
-    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe++];
+    const PawlReplay *replay = playback->decoder.replay;
+    const Keyframe *keyframe = &replay->keyframes.items[playback->next_keyframe++];
     if (keyframe->relative &&
         (uint32_t)pawl_state_hash(live) != pawl_replay_hash(replay, keyframe->step)) {
-        return true; /* it means nothing to a run that has strayed */
+        return true; /* a relative keyframe cannot be applied after a divergence */
     }
-    const PawlState *recorded = pawl_source_keyframe(&playback->source, keyframe, &status->error);
+    const PawlState *recorded =
+        pawl_replay_decoder_keyframe(&playback->decoder, keyframe, &status->error);
     if (!recorded) {
         return stop(playback, "keyframe", keyframe->step);
     }
@@ -83,16 +87,18 @@ static bool take_keyframe(PawlPlayback *playback, bool expected)
 /* A step's keyframes wait until the next call, because a restore drops that step's events. */
 static bool advance(PawlPlayback *playback, bool again)
 {
-    const PawlReplay *replay = playback->source.replay;
+    const PawlReplay *replay = playback->decoder.replay;
     PawlPlaybackStatus *status = &playback->status;
-    while (!status->error.cause && playback->next_keyframe < replay->keyframe_count &&
-           replay->keyframes[playback->next_keyframe].step == status->step) {
-        take_keyframe(playback, replay->keyframes[playback->next_keyframe].kind != KEYFRAME_JUMP);
+    while (!status->error.cause && playback->next_keyframe < replay->keyframes.count &&
+           replay->keyframes.items[playback->next_keyframe].step == status->step) {
+        take_keyframe(playback,
+                      replay->keyframes.items[playback->next_keyframe].kind != KEYFRAME_JUMP);
     }
     if (status->error.cause || status->step == replay->info.steps) {
         return false;
     }
-    const void *inputs = pawl_source_inputs(&playback->source, status->step + 1, &status->error);
+    const void *inputs =
+        pawl_replay_decoder_inputs(&playback->decoder, status->step + 1, &status->error);
     if (!inputs) {
         return stop(playback, "input", status->step + 1);
     }
@@ -113,14 +119,14 @@ bool pawl_playback_step(PawlPlayback *playback)
     return stepped;
 }
 
-/* A run may have passed through states that cannot be loaded. It is then played through them. */
+/* A keyframe that fails its checks is skipped: playing starts from an earlier one. */
 static bool take_keyframe_before(PawlPlayback *playback, uint32_t step)
 {
-    const PawlReplay *replay = playback->source.replay;
+    const PawlReplay *replay = playback->decoder.replay;
     for (;;) {
         playback->status.error = (PawlError){0};
         playback->next_keyframe = pawl_replay_keyframe_before(replay, step);
-        const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe];
+        const Keyframe *keyframe = &replay->keyframes.items[playback->next_keyframe];
         if (take_keyframe(playback, false)) {
             return true;
         }
@@ -134,13 +140,13 @@ static bool take_keyframe_before(PawlPlayback *playback, uint32_t step)
 
 bool pawl_playback_seek(PawlPlayback *playback, uint32_t step)
 {
-    const PawlReplay *replay = playback->source.replay;
+    const PawlReplay *replay = playback->decoder.replay;
     PawlPlaybackStatus *status = &playback->status;
     step = step < replay->info.steps ? step : replay->info.steps;
     if (!take_keyframe_before(playback, step)) {
         return false;
     }
-    const Keyframe *keyframe = &replay->keyframes[playback->next_keyframe - 1];
+    const Keyframe *keyframe = &replay->keyframes.items[playback->next_keyframe - 1];
     status->step = keyframe->step;
     if (keyframe->kind == KEYFRAME_RESULT) {
         hash_step(playback);
@@ -165,7 +171,7 @@ static VersionText version_text(uint32_t game, uint32_t engine)
 static void describe_other_settings(PawlPlayback *playback)
 {
     PawlIssues issues = {.allocator = playback->driver.allocator};
-    const PawlJson settings = {.value = playback->source.replay->settings, .issues = &issues};
+    const PawlJson settings = {.value = playback->decoder.replay->settings, .issues = &issues};
     pawl_settings_compare(&settings, playback->driver.stepper.state, "replay");
     if (issues.errors) {
         pawl_format(playback->status.mismatch, sizeof playback->status.mismatch, "%s",
@@ -176,7 +182,7 @@ static void describe_other_settings(PawlPlayback *playback)
 
 static void describe_mismatch(PawlPlayback *playback)
 {
-    const PawlReplay *replay = playback->source.replay;
+    const PawlReplay *replay = playback->decoder.replay;
     const PawlStepper *stepper = &playback->driver.stepper;
     char *text = playback->status.mismatch;
     size_t size = sizeof playback->status.mismatch;
@@ -185,7 +191,7 @@ static void describe_mismatch(PawlPlayback *playback)
         pawl_format(text, size, "the simulation versions differ: recorded with %s, played with %s",
                     version_text(info->version, info->engine_version).text,
                     version_text(stepper->version, stepper->engine_version).text);
-    } else if (!playback->source.same_tables || !playback->source.same_inputs ||
+    } else if (!playback->decoder.same_tables || !playback->decoder.same_inputs ||
                replay->info.players != stepper->players) {
         pawl_format(text, size,
                     "the simulation versions differ: both say %u, but their state or input is not "
@@ -206,7 +212,8 @@ static bool start(PawlPlayback *playback, const PawlReplay *replay, PawlError *e
                          "this is a replay of \"%s\", not of \"%s\"", replay->info.game, game);
     }
     playback->left = pawl_state_clone(playback->driver.stepper.state, error);
-    if (!playback->left || !pawl_source_open(&playback->source, replay, &playback->driver, error)) {
+    if (!playback->left ||
+        !pawl_replay_decoder_open(&playback->decoder, replay, &playback->driver, error)) {
         return false;
     }
     describe_mismatch(playback);
@@ -230,7 +237,7 @@ PawlPlayback *pawl_playback_create(const PawlReplay *replay, const PawlStepper *
 void pawl_playback_destroy(PawlPlayback *playback)
 {
     if (playback) {
-        pawl_source_close(&playback->source);
+        pawl_replay_decoder_close(&playback->decoder);
         pawl_state_destroy(playback->left);
         pawl_free(playback->driver.allocator, playback);
     }
@@ -243,7 +250,7 @@ const PawlPlaybackStatus *pawl_playback_status(const PawlPlayback *playback)
 
 const void *pawl_playback_inputs(const PawlPlayback *playback)
 {
-    return playback->source.inputs;
+    return playback->decoder.inputs;
 }
 
 bool pawl_playback_verify(PawlPlayback *playback)

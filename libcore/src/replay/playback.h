@@ -2,11 +2,11 @@
 #ifndef PAWL_REPLAY_PLAYBACK_H
 #define PAWL_REPLAY_PLAYBACK_H
 
-#include "source.h"
+#include "decoder.h"
 
 struct PawlPlayback {
     Driver driver;
-    Source source;
+    Decoder decoder;
     PawlPlaybackStatus status;
     PawlState *left; /* the live state as the last call left it */
     size_t next_keyframe;

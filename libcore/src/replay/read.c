@@ -83,8 +83,8 @@ void pawl_replay_destroy(PawlReplay *replay)
     if (replay) {
         json_decref(replay->tuning);
         json_decref(replay->settings);
-        pawl_free(replay->file.allocator, replay->spans);
-        pawl_free(replay->file.allocator, replay->keyframes);
+        pawl_array_free(replay->file.allocator, &replay->spans);
+        pawl_array_free(replay->file.allocator, &replay->keyframes);
         pawl_buffer_free(&replay->file);
         pawl_arena_free(&replay->arena);
     }

@@ -5,7 +5,7 @@
 
 typedef enum ChunkState { CHUNK_SOUND, CHUNK_CUT_SHORT, CHUNK_DAMAGED } ChunkState;
 
-/* Moves past a sound chunk, and leaves its checksum in `checksum`. */
+/* Moves past a whole, undamaged chunk, and leaves its checksum in `checksum`. */
 static ChunkState next_chunk(Reader *file, uint64_t *checksum, Reader *body)
 {
     Reader in = *file;
@@ -40,12 +40,12 @@ static void read_header(PawlReplay *replay, Reader *in)
 
 static void forget_steps_after(PawlReplay *replay, uint32_t step)
 {
-    while (replay->span_count && replay->spans[replay->span_count - 1].from >= step) {
-        replay->span_count--;
+    while (replay->spans.count && replay->spans.items[replay->spans.count - 1].from >= step) {
+        replay->spans.count--;
     }
-    for (const Keyframe *last = &replay->keyframes[replay->keyframe_count - 1];
+    for (const Keyframe *last = &replay->keyframes.items[replay->keyframes.count - 1];
          last->step + (last->kind != KEYFRAME_RESULT) > step; last--) {
-        replay->keyframe_count--;
+        replay->keyframes.count--;
     }
 }
 
@@ -74,7 +74,7 @@ bool pawl_replay_read_chunks(PawlReplay *replay, Reader in, PawlError *error)
     bool ended = false;
     ChunkState state = CHUNK_SOUND;
     for (Reader body; !ended && (state = next_chunk(&in, &checksum, &body)) == CHUNK_SOUND;) {
-        if (replay->keyframe_count) {
+        if (replay->keyframes.count) {
             ended = read_steps(replay, &body) == 0;
         } else {
             read_header(replay, &body);

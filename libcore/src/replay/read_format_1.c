@@ -45,6 +45,6 @@ bool pawl_replay_read_format_1(PawlReplay *replay, Reader in, PawlError *error)
     for (uint64_t left = pawl_get_varint(&in, in.left); left && !in.failed; left--) {
         pawl_replay_add_keyframe(replay, pawl_replay_get_keyframe(&in), &in);
     }
-    reader_require(&in, replay->keyframe_count > 0);
+    reader_require(&in, replay->keyframes.count > 0);
     return pawl_replay_conclude(replay, &in, error);
 }

@@ -41,12 +41,10 @@ void pawl_replay_read_world(PawlReplay *replay, Reader *in)
 
 void pawl_replay_add_span(PawlReplay *replay, Span span, Reader *in)
 {
-    replay->out_of_memory |=
-        !pawl_reserve(replay->file.allocator, &replay->spans, &replay->span_capacity,
-                      replay->span_count + 1, sizeof span);
+    replay->out_of_memory |= !pawl_array_reserve(replay->file.allocator, &replay->spans, 1);
     reader_require(in, !replay->out_of_memory);
     if (!in->failed) {
-        replay->spans[replay->span_count++] = span;
+        replay->spans.items[replay->spans.count++] = span;
     }
 }
 
@@ -57,7 +55,7 @@ Keyframe pawl_replay_get_keyframe(Reader *in)
     keyframe.kind = (uint8_t)(kind % KEYFRAME_RELATIVE);
     keyframe.relative = kind & KEYFRAME_RELATIVE;
     keyframe.changes = pawl_get_blob(in);
-    reader_require(in, keyframe.kind <= KEYFRAME_EDIT && kind != KEYFRAME_RELATIVE);
+    reader_require(in, keyframe.kind < KEYFRAME_KIND_COUNT && kind != KEYFRAME_RELATIVE);
     return keyframe;
 }
 
@@ -69,26 +67,25 @@ static uint64_t rank(const Keyframe *keyframe)
 
 void pawl_replay_add_keyframe(PawlReplay *replay, Keyframe keyframe, Reader *in)
 {
-    size_t count = replay->keyframe_count;
+    size_t count = replay->keyframes.count;
     reader_require(in, rank(&keyframe) <= 2 * (uint64_t)replay->info.steps);
-    reader_require(in, count ? rank(&replay->keyframes[count - 1]) < rank(&keyframe)
+    reader_require(in, count ? rank(&replay->keyframes.items[count - 1]) < rank(&keyframe)
                              : rank(&keyframe) == 0);
-    replay->out_of_memory |= !pawl_reserve(replay->file.allocator, &replay->keyframes,
-                                           &replay->keyframe_capacity, count + 1, sizeof keyframe);
+    replay->out_of_memory |= !pawl_array_reserve(replay->file.allocator, &replay->keyframes, 1);
     reader_require(in, !replay->out_of_memory);
     if (!in->failed) {
-        replay->keyframes[replay->keyframe_count++] = keyframe;
+        replay->keyframes.items[replay->keyframes.count++] = keyframe;
     }
 }
 
 size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step)
 {
     size_t low = 0;
-    for (size_t high = replay->keyframe_count; high - low > 1;) {
+    for (size_t high = replay->keyframes.count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        *(rank(&replay->keyframes[middle]) <= 2 * (uint64_t)step ? &low : &high) = middle;
+        *(rank(&replay->keyframes.items[middle]) <= 2 * (uint64_t)step ? &low : &high) = middle;
     }
-    while (replay->keyframes[low].relative) {
+    while (replay->keyframes.items[low].relative) {
         low--;
     }
     return low;
@@ -97,11 +94,11 @@ size_t pawl_replay_keyframe_before(const PawlReplay *replay, uint32_t step)
 const Span *pawl_replay_span(const PawlReplay *replay, uint32_t step)
 {
     size_t low = 0;
-    for (size_t high = replay->span_count; high - low > 1;) {
+    for (size_t high = replay->spans.count; high - low > 1;) {
         size_t middle = low + (high - low) / 2;
-        *(replay->spans[middle].from < step ? &low : &high) = middle;
+        *(replay->spans.items[middle].from < step ? &low : &high) = middle;
     }
-    return &replay->spans[low];
+    return &replay->spans.items[low];
 }
 
 uint32_t pawl_replay_hash(const PawlReplay *replay, uint32_t step)

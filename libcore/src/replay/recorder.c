@@ -11,20 +11,20 @@
 
 enum {
     DEFAULT_INTERVAL = 300,
-    KEYFRAME_BYTES_PER_STEP = 256, /* what a thrifty recorder spends on them at most */
+    KEYFRAME_BYTES_PER_STEP = 256, /* the limit under an adaptive interval */
     STEPS_BETWEEN_WHOLE_JUMPS = 30,
 };
 
 static Segment *last_segment(const PawlRecorder *recorder)
 {
-    return recorder->segments[recorder->segment_count - 1];
+    return recorder->segments.items[recorder->segments.count - 1];
 }
 
 /* Packs the inputs of the last segment, which is full, and starts another. */
 static bool add_segment(PawlRecorder *recorder)
 {
     const PawlAllocator *allocator = recorder->driver.allocator;
-    if (recorder->segment_count) {
+    if (recorder->segments.count) {
         recorder->scratch.size = 0;
         pawl_rows_encode(NULL, &recorder->inputs, &recorder->scratch);
         PawlBuffer *packed = &last_segment(recorder)->inputs;
@@ -33,13 +33,12 @@ static bool add_segment(PawlRecorder *recorder)
             return false;
         }
     }
-    Segment *segment = pawl_reserve(allocator, &recorder->segments, &recorder->segment_capacity,
-                                    recorder->segment_count + 1, sizeof(Segment *))
+    Segment *segment = pawl_array_reserve(allocator, &recorder->segments, 1)
                            ? pawl_alloc(allocator, 1, sizeof *segment)
                            : NULL;
     if (segment) {
         segment->inputs.allocator = segment->keyframes.allocator = allocator;
-        recorder->segments[recorder->segment_count++] = segment;
+        recorder->segments.items[recorder->segments.count++] = segment;
         recorder->inputs.count = 0;
     }
     return segment != NULL;
@@ -47,7 +46,7 @@ static bool add_segment(PawlRecorder *recorder)
 
 static void drop_segment(PawlRecorder *recorder)
 {
-    Segment *segment = recorder->segments[--recorder->segment_count];
+    Segment *segment = recorder->segments.items[--recorder->segments.count];
     pawl_buffer_free(&segment->inputs);
     pawl_buffer_free(&segment->keyframes);
     pawl_free(recorder->driver.allocator, segment);
@@ -68,13 +67,13 @@ static void keep_encoded(PawlRecorder *recorder, unsigned kind)
     recorder->out_of_memory |= keyframes->failed;
 }
 
-/* Takes every second, fourth or later chance, by the size. That needs no memory of the keyframes
- * before, so a rollback has none to undo. */
+/* An adaptive interval doubles until the keyframe fits its budget. It depends only on the step and
+ * the size, so a rollback has nothing of it to undo. */
 static void consider_keyframe(PawlRecorder *recorder)
 {
     size_t size = encode(recorder, recorder->first, recorder->last);
     uint64_t interval = recorder->interval;
-    while (recorder->thrifty && size > interval * KEYFRAME_BYTES_PER_STEP) {
+    while (recorder->adaptive_interval && size > interval * KEYFRAME_BYTES_PER_STEP) {
         interval *= 2;
     }
     if (recorder->steps % interval == 0) {
@@ -84,8 +83,8 @@ static void consider_keyframe(PawlRecorder *recorder)
 
 static void note_row_counts(PawlRecorder *recorder, const PawlState *state)
 {
-    for (size_t i = 0; i < recorder->first->table_count; i++) {
-        uint32_t count = state->tables[i].table->count;
+    for (size_t i = 0; i < recorder->first->tables.count; i++) {
+        uint32_t count = state->tables.items[i].table->count;
         recorder->most_rows[i] = count > recorder->most_rows[i] ? count : recorder->most_rows[i];
     }
 }
@@ -103,8 +102,8 @@ static void note_result(PawlRecorder *recorder)
 /* Forgets step `step` + 1 and those after it, but not a jump that led to it. */
 static void go_back_to(PawlRecorder *recorder, uint32_t step)
 {
-    if (recorder->segment_count > step / SPAN_STEPS + 1) {
-        while (recorder->segment_count > step / SPAN_STEPS + 1) {
+    if (recorder->segments.count > step / SPAN_STEPS + 1) {
+        while (recorder->segments.count > step / SPAN_STEPS + 1) {
             drop_segment(recorder);
         }
         PawlBuffer *packed = &last_segment(recorder)->inputs;
@@ -127,7 +126,7 @@ static void go_back_to(PawlRecorder *recorder, uint32_t step)
 static bool roll_back(PawlRecorder *recorder, uint64_t hash)
 {
     for (uint32_t step = recorder->steps; step-- > 0;) {
-        if (recorder->segments[step / SPAN_STEPS]->starts[step % SPAN_STEPS] == hash) {
+        if (recorder->segments.items[step / SPAN_STEPS]->starts[step % SPAN_STEPS] == hash) {
             go_back_to(recorder, step);
             return true;
         }
@@ -136,7 +135,7 @@ static bool roll_back(PawlRecorder *recorder, uint64_t hash)
 }
 
 /* A restore is kept whole, so that another version of the game can follow it. Writes, and restores
- * that come in quick succession, are kept as their changes, so that they cost what they change. */
+ * that come in quick succession, are kept as their changes, which are usually small. */
 static void keep_outside_change(PawlRecorder *recorder, bool restored)
 {
     const PawlState *live = recorder->driver.stepper.state;
@@ -195,10 +194,10 @@ static void end_step(PawlRecorder *recorder)
 static void step_game(const PawlRecorder *recorder, const void *inputs, bool again)
 {
     Driver driver = recorder->driver;
-    const Checker *checker = driver.stepper.state->checker;
-    if (checker && checker->plain.step == driver.stepper.step &&
-        checker->plain.user == driver.stepper.user) {
-        driver.stepper = checker->checked;
+    const SyncCheckLink *sync_check = driver.stepper.state->sync_check;
+    if (sync_check && sync_check->plain.step == driver.stepper.step &&
+        sync_check->plain.user == driver.stepper.user) {
+        driver.stepper = sync_check->checked;
     }
     driver_step(&driver, inputs, again);
 }
@@ -229,11 +228,11 @@ static bool start(PawlRecorder *recorder, const PawlRecorderDesc *desc, PawlErro
         return false;
     }
     recorder->header = recorder->scratch = (PawlBuffer){.allocator = live->allocator};
-    recorder->thrifty = !desc->keyframe_interval;
-    recorder->interval = recorder->thrifty ? DEFAULT_INTERVAL : desc->keyframe_interval;
+    recorder->adaptive_interval = !desc->keyframe_interval;
+    recorder->interval = recorder->adaptive_interval ? DEFAULT_INTERVAL : desc->keyframe_interval;
     recorder->first = pawl_state_clone(live, NULL);
     recorder->last = pawl_state_clone(live, NULL);
-    recorder->most_rows = pawl_alloc(live->allocator, live->table_count, sizeof(uint32_t));
+    recorder->most_rows = pawl_alloc(live->allocator, live->tables.count, sizeof(uint32_t));
     recorder->inputs = (PawlTable){
         .rows = pawl_alloc(live->allocator, SPAN_STEPS, recorder->driver.input_size),
         .capacity = SPAN_STEPS,
@@ -265,14 +264,14 @@ void pawl_recorder_destroy(PawlRecorder *recorder)
     }
     const PawlAllocator *allocator = recorder->driver.allocator;
     pawl_recorder_end_stream(recorder);
-    while (recorder->segment_count) {
+    while (recorder->segments.count) {
         drop_segment(recorder);
     }
     pawl_buffer_free(&recorder->header);
     pawl_buffer_free(&recorder->scratch);
     pawl_state_destroy(recorder->first);
     pawl_state_destroy(recorder->last);
-    pawl_free(allocator, recorder->segments);
+    pawl_array_free(allocator, &recorder->segments);
     pawl_free(allocator, recorder->inputs.rows);
     pawl_free(allocator, recorder->most_rows);
     pawl_free(allocator, recorder);

@@ -16,7 +16,7 @@ typedef struct Segment {
     PawlBuffer keyframes; /* as in the file: those before each step, and those of its result */
 } Segment;
 
-/* Where a file that is being put together has got to. */
+/* How much of the file has been written. */
 typedef struct FileEnd {
     uint32_t steps;
     uint64_t checksum;
@@ -34,19 +34,17 @@ typedef struct Stream {
 struct PawlRecorder {
     Driver driver;
     uint32_t interval, steps;
-    bool thrifty;            /* large keyframes come less often than the interval asks */
+    bool adaptive_interval;  /* large keyframes come less often than the interval asks */
     PawlState *first, *last; /* step 0, and the result of the last step */
     uint64_t last_hash, restores_seen, writes_seen;
     uint32_t last_jump; /* 1 + the step of the last one that was kept whole, or 0 */
     uint32_t *most_rows;
     PawlBuffer header; /* the body of the first chunk, as far as it never changes */
-    Segment **segments;
-    size_t segment_count, segment_capacity;
+    PAWL_ARRAY(Segment *) segments;
     PawlTable inputs; /* of the last segment; a row is one step's, for all players */
     PawlBuffer scratch;
     bool out_of_memory;
-    PawlError
-        unplayable; /* why a playback will not get past `unplayable_step`, if it has a cause */
+    PawlError unplayable; /* if set, why a playback will stop at `unplayable_step` */
     uint32_t unplayable_step;
     Stream stream;
 };

@@ -1,3 +1,7 @@
+/* Rollback as in GGPO: a ring buffer holds a snapshot and the inputs of each recent step. Changing
+ * an input marks its step dirty. The next call restores the first dirty step's snapshot and
+ * simulates again up to the present, while event_log.c works out which events are new or cancelled.
+ */
 #include "../state/block.h"
 #include "event_log.h"
 

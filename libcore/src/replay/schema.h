@@ -6,7 +6,7 @@
 
 #include <pawl/core/state.h>
 
-/* Names, places and kinds of fields, and versions. Ranges, defaults and hooks stay behind. */
+/* Names, places and kinds of fields, and versions. Ranges, defaults and hooks are not stored. */
 void pawl_schema_put_type(PawlBuffer *out, const PawlRowType *type);
 /* Each table that is not left out: its name, whether it is pooled, and its type. */
 void pawl_schema_put_tables(PawlBuffer *out, const PawlState *state);
@@ -16,7 +16,7 @@ void pawl_schema_put_tables(PawlBuffer *out, const PawlState *state);
 const PawlRowType *pawl_schema_get_type(Reader *in, PawlArena *arena);
 PawlTableDesc pawl_schema_get_table(Reader *in, PawlArena *arena);
 
-/* Whether a type that is put can be got again. */
+/* Whether the type is small enough for pawl_schema_get_type to accept. */
 bool pawl_schema_check_type(const PawlRowType *type, PawlError *error);
 
 #endif

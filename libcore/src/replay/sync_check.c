@@ -5,7 +5,7 @@
 
 struct PawlSyncCheck {
     Driver driver;
-    Checker checker;
+    SyncCheckLink sync_check;
     PawlState *before, *first_run;
     uint64_t steps;
     PawlSyncFault fault; /* its step is 0 while there is none */
@@ -20,9 +20,9 @@ PawlSyncCheck *pawl_sync_check_create(const PawlStepper *stepper, PawlError *err
         return NULL;
     }
     if (check) {
-        check->checker = (Checker){
+        check->sync_check = (SyncCheckLink){
             .state = stepper->state, .plain = *stepper, .checked = pawl_sync_check_stepper(check)};
-        pawl_state_set_checker(stepper->state, &check->checker);
+        pawl_state_link_sync_check(stepper->state, &check->sync_check);
     }
     return check;
 }
@@ -30,8 +30,8 @@ PawlSyncCheck *pawl_sync_check_create(const PawlStepper *stepper, PawlError *err
 void pawl_sync_check_destroy(PawlSyncCheck *check)
 {
     if (check) {
-        if (check->checker.state) {
-            pawl_state_set_checker(check->checker.state, NULL);
+        if (check->sync_check.state) {
+            pawl_state_link_sync_check(check->sync_check.state, NULL);
         }
         pawl_state_destroy(check->before);
         pawl_state_destroy(check->first_run);
@@ -39,7 +39,7 @@ void pawl_sync_check_destroy(PawlSyncCheck *check)
     }
 }
 
-/* The silent run goes first, since a restore drops events. */
+/* The run without events goes first, since a restore drops events. */
 static void step_twice(void *user, const void *inputs, bool again)
 {
     PawlSyncCheck *check = user;

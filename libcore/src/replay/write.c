@@ -39,8 +39,8 @@ static bool put_object(PawlBuffer *out, const json_t *object, PawlError *error)
 static void put_most_rows(PawlBuffer *out, const PawlRecorder *recorder)
 {
     PawlBuffer part = {.allocator = out->allocator};
-    for (size_t i = 0; i < recorder->first->table_count; i++) {
-        if (!recorder->first->tables[i].desc.left_out_because) {
+    for (size_t i = 0; i < recorder->first->tables.count; i++) {
+        if (!recorder->first->tables.items[i].desc.left_out_because) {
             pawl_put_varint(&part, recorder->most_rows[i]);
         }
     }
@@ -146,7 +146,7 @@ FileEnd pawl_replay_put_start(PawlBuffer *out, const PawlRecorder *recorder, boo
 static void put_inputs(PawlBuffer *out, const PawlRecorder *recorder, size_t segment,
                        uint32_t first)
 {
-    const PawlBuffer *packed = &recorder->segments[segment]->inputs;
+    const PawlBuffer *packed = &recorder->segments.items[segment]->inputs;
     if (packed->size && first == 0) {
         pawl_put_blob(out, packed->data, packed->size);
         return;
@@ -173,7 +173,7 @@ static void put_inputs(PawlBuffer *out, const PawlRecorder *recorder, size_t seg
 void pawl_replay_put_steps(PawlBuffer *out, const PawlRecorder *recorder, FileEnd *end)
 {
     while (end->steps < recorder->steps) {
-        const Segment *segment = recorder->segments[end->steps / SPAN_STEPS];
+        const Segment *segment = recorder->segments.items[end->steps / SPAN_STEPS];
         uint32_t first = end->steps % SPAN_STEPS;
         uint32_t left = recorder->steps - end->steps;
         uint32_t count = left < SPAN_STEPS - first ? left : SPAN_STEPS - first;
@@ -202,7 +202,7 @@ static void put_ending(PawlBuffer *out, const PawlRecorder *recorder, FileEnd *e
     put_most_rows(out, recorder);
     pawl_put_blob(out, NULL, 0);
     pawl_put_blob(out, NULL, 0);
-    const Segment *last = recorder->segments[recorder->segment_count - 1];
+    const Segment *last = recorder->segments.items[recorder->segments.count - 1];
     if (steps && !pawl_segment_keyframes_after(last, steps - 1, false).left) {
         PawlBuffer changes = {.allocator = out->allocator};
         pawl_block_encode(recorder->first, recorder->last, &changes);

@@ -30,14 +30,14 @@ void pawl_state_destroy(PawlState *state)
     if (!state) {
         return;
     }
-    for (size_t i = 0; i < state->table_count; i++) {
-        pawl_free(state->allocator, state->tables[i].table);
+    for (size_t i = 0; i < state->tables.count; i++) {
+        pawl_free(state->allocator, state->tables.items[i].table);
     }
-    pawl_state_set_checker(state, NULL);
+    pawl_state_link_sync_check(state, NULL);
     pawl_settings_free(state);
     pawl_state_destroy(state->scratch);
-    pawl_free(state->allocator, state->tables);
-    pawl_free(state->allocator, state->hooks);
+    pawl_array_free(state->allocator, &state->tables);
+    pawl_array_free(state->allocator, &state->hooks);
     pawl_free(state->allocator, state);
 }
 
@@ -69,8 +69,7 @@ static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, Pawl
     /* One allocation holds the table, its default row and its rows. */
     size_t rows_offset = padded(sizeof(PawlTable)) + padded(desc->type->size);
     PawlTable *table = NULL;
-    if (pawl_reserve(state->allocator, &state->tables, &state->table_capacity,
-                     state->table_count + 1, sizeof *state->tables)) {
+    if (pawl_array_reserve(state->allocator, &state->tables, 1)) {
         table = pawl_alloc(state->allocator, 1,
                            rows_offset + (size_t)desc->capacity * desc->type->size);
     }
@@ -85,13 +84,13 @@ static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, Pawl
         .defaults = defaults,
         .capacity = desc->capacity,
         .row_size = desc->type->size,
-        .index = (uint32_t)state->table_count,
+        .index = (uint32_t)state->tables.count,
         .pooled = desc->pooled,
         .name = desc->name,
         .type = desc->type,
         .left_out_because = desc->left_out_because,
     };
-    state->tables[state->table_count++] = (StateTable){table, *desc};
+    state->tables.items[state->tables.count++] = (StateTable){table, *desc};
     return table;
 }
 
@@ -113,31 +112,30 @@ PawlTable *pawl_state_add_table(PawlState *state, const PawlTableDesc *desc, Paw
 
 bool pawl_state_add_hooks(PawlState *state, const PawlStateHooks *hooks, PawlError *error)
 {
-    if (!pawl_reserve(state->allocator, &state->hooks, &state->hook_capacity, state->hook_count + 1,
-                      sizeof *hooks)) {
+    if (!pawl_array_reserve(state->allocator, &state->hooks, 1)) {
         return pawl_fail_memory(error);
     }
-    state->hooks[state->hook_count++] = *hooks;
+    state->hooks.items[state->hooks.count++] = *hooks;
     return true;
 }
 
 void pawl_state_remove_hooks(PawlState *state, const void *user)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < state->hook_count; i++) {
-        if (state->hooks[i].user != user) {
-            state->hooks[kept++] = state->hooks[i];
+    for (size_t i = 0; i < state->hooks.count; i++) {
+        if (state->hooks.items[i].user != user) {
+            state->hooks.items[kept++] = state->hooks.items[i];
         }
     }
-    state->hook_count = kept;
+    state->hooks.count = kept;
 }
 
-void pawl_state_set_checker(PawlState *state, Checker *checker)
+void pawl_state_link_sync_check(PawlState *state, SyncCheckLink *sync_check)
 {
-    if (state->checker) {
-        state->checker->state = NULL;
+    if (state->sync_check) {
+        state->sync_check->state = NULL;
     }
-    state->checker = checker;
+    state->sync_check = sync_check;
 }
 
 void pawl_state_bind_content(PawlState *state, uint64_t hash)
@@ -152,19 +150,19 @@ void pawl_state_declare_write(PawlState *state)
 
 uint32_t pawl_state_table_count(const PawlState *state)
 {
-    return (uint32_t)state->table_count;
+    return (uint32_t)state->tables.count;
 }
 
 PawlTable *pawl_state_table(const PawlState *state, uint32_t index)
 {
-    return index < state->table_count ? state->tables[index].table : NULL;
+    return index < state->tables.count ? state->tables.items[index].table : NULL;
 }
 
 PawlTable *pawl_state_find_table(const PawlState *state, const char *name)
 {
-    for (size_t i = 0; i < state->table_count; i++) {
-        if (strcmp(state->tables[i].desc.name, name) == 0) {
-            return state->tables[i].table;
+    for (size_t i = 0; i < state->tables.count; i++) {
+        if (strcmp(state->tables.items[i].desc.name, name) == 0) {
+            return state->tables.items[i].table;
         }
     }
     return NULL;
@@ -192,8 +190,8 @@ PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
         return NULL;
     }
     bool ok = pawl_settings_clone(clone, state, error);
-    for (size_t i = 0; i < state->table_count && ok; i++) {
-        ok = append_table(clone, &state->tables[i].desc, error) != NULL;
+    for (size_t i = 0; i < state->tables.count && ok; i++) {
+        ok = append_table(clone, &state->tables.items[i].desc, error) != NULL;
     }
     if (!ok) {
         pawl_state_destroy(clone);
@@ -224,9 +222,9 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
     if (!blocks_match(to, from)) {
         return false;
     }
-    for (size_t i = 0; i < from->table_count && to != from; i++) {
-        const PawlTable *source = from->tables[i].table;
-        PawlTable *target = to->tables[i].table;
+    for (size_t i = 0; i < from->tables.count && to != from; i++) {
+        const PawlTable *source = from->tables.items[i].table;
+        PawlTable *target = to->tables.items[i].table;
         if (!source->left_out_because) {
             memcpy(target->rows, source->rows, used_bytes(source));
             target->count = source->count;
@@ -234,9 +232,9 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
         }
     }
     to->restores++;
-    for (size_t i = 0; i < to->hook_count; i++) {
-        if (to->hooks[i].restored) {
-            to->hooks[i].restored(to->hooks[i].user);
+    for (size_t i = 0; i < to->hooks.count; i++) {
+        if (to->hooks.items[i].restored) {
+            to->hooks.items[i].restored(to->hooks.items[i].user);
         }
     }
     return true;
@@ -245,8 +243,8 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
 uint64_t pawl_state_hash(const PawlState *state)
 {
     uint64_t hash = 0;
-    for (size_t i = 0; i < state->table_count; i++) {
-        const PawlTable *table = state->tables[i].table;
+    for (size_t i = 0; i < state->tables.count; i++) {
+        const PawlTable *table = state->tables.items[i].table;
         if (used_bytes(table) > 0) {
             /* By name, so that an unused table leaves the hash alone. */
             hash = pawl_hash(table->rows, used_bytes(table), pawl_hash_string(table->name, hash));
@@ -258,8 +256,8 @@ uint64_t pawl_state_hash(const PawlState *state)
 size_t pawl_state_size(const PawlState *state)
 {
     size_t size = 0;
-    for (size_t i = 0; i < state->table_count; i++) {
-        size += used_bytes(state->tables[i].table);
+    for (size_t i = 0; i < state->tables.count; i++) {
+        size += used_bytes(state->tables.items[i].table);
     }
     return size;
 }

@@ -2,6 +2,7 @@
 #ifndef PAWL_STATE_BLOCK_H
 #define PAWL_STATE_BLOCK_H
 
+#include <pawl/core/array.h>
 #include <pawl/core/stepper.h>
 
 typedef struct StateTable {
@@ -9,25 +10,24 @@ typedef struct StateTable {
     PawlTableDesc desc;
 } StateTable;
 
-/* A sync check, left with the block so that a recorder given the game's own stepper finds it. */
-typedef struct Checker {
-    PawlState *state; /* NULL once the block is gone, or has another checker */
+/* Links a block to its sync check, so that a recorder given the plain stepper can use the checked
+ * one. */
+typedef struct SyncCheckLink {
+    PawlState *state; /* NULL once the block is gone, or has another sync check */
     PawlStepper plain, checked;
-} Checker;
+} SyncCheckLink;
 
 struct PawlState {
     const PawlAllocator *allocator;
-    StateTable *tables;
-    size_t table_count, table_capacity;
-    PawlStateHooks *hooks;
-    size_t hook_count, hook_capacity;
+    PAWL_ARRAY(StateTable) tables;
+    PAWL_ARRAY(PawlStateHooks) hooks;
     uint64_t layout_hash, content_hash;
-    uint64_t restores; /* copies into it so far: tells an observer that time has jumped */
+    uint64_t restores; /* counts copies into it, so that a recorder or a ring notices a load */
     uint64_t declared_writes;
     struct Setting *settings;
     uint64_t settings_hash;
     PawlState *scratch;
-    Checker *checker;
+    SyncCheckLink *sync_check;
 };
 
 static inline bool blocks_match(const PawlState *a, const PawlState *b)
@@ -35,10 +35,11 @@ static inline bool blocks_match(const PawlState *a, const PawlState *b)
     return a->layout_hash == b->layout_hash && a->content_hash == b->content_hash;
 }
 
-/* Replaces the block's checker, if any. NULL leaves it with none. */
-void pawl_state_set_checker(PawlState *state, Checker *checker);
+/* Replaces the block's link, if any. NULL leaves it with none. */
+void pawl_state_link_sync_check(PawlState *state, SyncCheckLink *sync_check);
 
-/* A twin that the block keeps, in which to assemble a candidate. Its rows are arbitrary. */
+/* A clone that the block keeps, in which to build a state before it is checked and loaded. Its rows
+ * are arbitrary. */
 PawlState *pawl_state_scratch(PawlState *state, PawlError *error);
 
 #endif

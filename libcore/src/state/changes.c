@@ -16,7 +16,7 @@ static uint32_t load_word(const uint8_t *row, uint32_t offset, uint32_t row_size
 }
 
 /* NULL stands for zeros. */
-static const uint8_t *guess_row(const PawlTable *base, const PawlTable *target, uint32_t row)
+static const uint8_t *predict_row(const PawlTable *base, const PawlTable *target, uint32_t row)
 {
     if (base && row < base->count) {
         return pawl_table_row(base, row);
@@ -31,20 +31,20 @@ void pawl_rows_encode(const PawlTable *base, const PawlTable *target, PawlBuffer
     uint32_t size = target->row_size;
     uint64_t gap = 0;
     for (uint32_t row = 0; row < target->count; row++) {
-        const uint8_t *guess = guess_row(base, target, row);
+        const uint8_t *predicted = predict_row(base, target, row);
         const uint8_t *bytes = pawl_table_row(target, row);
-        if (guess && memcmp(guess, bytes, size) == 0) {
+        if (predicted && memcmp(predicted, bytes, size) == 0) {
             gap += (size + WORD - 1) / WORD;
             continue;
         }
         for (uint32_t offset = 0; offset < size; offset += WORD) {
-            uint32_t miss = load_word(bytes, offset, size);
-            miss -= guess ? load_word(guess, offset, size) : 0;
+            uint32_t residual = load_word(bytes, offset, size);
+            residual -= predicted ? load_word(predicted, offset, size) : 0;
             gap++;
-            if (miss == 0) {
+            if (residual == 0) {
                 continue;
             }
-            uint32_t zigzag = (miss << 1) ^ (0 - (miss >> 31));
+            uint32_t zigzag = (residual << 1) ^ (0 - (residual >> 31));
             unsigned extra = (unsigned)(31 - __builtin_clz(zigzag)) / 8;
             at = pack_fixed(pack_varint(at, gap << 2 | extra), zigzag, extra + 1);
             gap = 0;
@@ -58,8 +58,8 @@ void pawl_rows_encode(const PawlTable *base, const PawlTable *target, PawlBuffer
     pawl_buffer_append(out, chunk, (size_t)(at - chunk));
 }
 
-/* Fills in the guesses for rows up to, but not including, `end`. */
-static void guess_rows(const PawlTable *base, PawlTable *target, uint32_t end)
+/* Fills in the predictions for rows up to, but not including, `end`. */
+static void predict_rows(const PawlTable *base, PawlTable *target, uint32_t end)
 {
     uint32_t known = base && base->count < end ? base->count : end;
     if (base && target->count < known) {
@@ -68,9 +68,9 @@ static void guess_rows(const PawlTable *base, PawlTable *target, uint32_t end)
         target->count = known;
     }
     for (; target->count < end; target->count++) {
-        const uint8_t *guess = guess_row(base, target, target->count);
-        if (guess) {
-            memcpy(pawl_table_row(target, target->count), guess, target->row_size);
+        const uint8_t *predicted = predict_row(base, target, target->count);
+        if (predicted) {
+            memcpy(pawl_table_row(target, target->count), predicted, target->row_size);
         } else {
             memset(target->rows, 0, target->row_size);
         }
@@ -84,21 +84,21 @@ void pawl_rows_decode(const PawlTable *base, PawlTable *target, Reader *in)
     uint64_t words_per_row = (size + WORD - 1) / WORD;
     uint64_t passed = 0;
     target->count = 0;
-    for (uint64_t mark = 0; (mark = pawl_get_varint(in, UINT64_MAX)) != 0;) {
-        uint32_t zigzag = (uint32_t)pawl_get_fixed(in, (mark & 3) + 1);
-        passed += mark >> 2;
-        reader_require(in, mark >> 2 && passed <= count * words_per_row);
+    for (uint64_t header = 0; (header = pawl_get_varint(in, UINT64_MAX)) != 0;) {
+        uint32_t zigzag = (uint32_t)pawl_get_fixed(in, (header & 3) + 1);
+        passed += header >> 2;
+        reader_require(in, header >> 2 && passed <= count * words_per_row);
         if (in->failed) {
             return;
         }
         uint32_t row = (uint32_t)((passed - 1) / words_per_row);
         uint32_t offset = (uint32_t)((passed - 1) % words_per_row) * WORD;
-        guess_rows(base, target, row + 1);
+        predict_rows(base, target, row + 1);
         uint8_t *bytes = pawl_table_row(target, row);
         uint32_t word = load_word(bytes, offset, size) + ((zigzag >> 1) ^ (0 - (zigzag & 1)));
         pack_fixed(bytes + offset, word, size - offset < WORD ? size - offset : WORD);
     }
-    guess_rows(base, target, count);
+    predict_rows(base, target, count);
 }
 
 static bool is_unchanged(const PawlTable *base, const PawlTable *table)
@@ -140,7 +140,7 @@ void pawl_block_decode(const PawlState *base, PawlState *target, Reader *in)
             gap = pawl_get_varint(in, UINT32_MAX);
         } else {
             table->count = 0;
-            guess_rows(old, table, old ? old->count : 0);
+            predict_rows(old, table, old ? old->count : 0);
         }
     }
     reader_require(in, gap == 0);

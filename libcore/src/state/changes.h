@@ -1,10 +1,11 @@
-/* Rows as their changes from other rows: the body of deltas, keyframes and recorded inputs.
+/* Delta coding of rows: the body of deltas, keyframes and recorded inputs. Each row is predicted,
+ * and only the words that differ from the prediction are written, as residuals.
  *
- * A row is a run of little-endian 32-bit words, the last one perhaps short. It is guessed to equal
- * the base's row or, past the base's end, the row before it. Rows are written as their count, then
- * for each wrong guess a varint (words since the last one, times 4, plus bytes - 1) and one to four
- * bytes of the zigzag-coded error, then a zero. A block is written as the tables that changed, each
- * after a varint that counts tables since the last one, then a zero. */
+ * A row is a run of little-endian 32-bit words, the last one perhaps short. Its prediction is the
+ * base's row or, past the base's end, the row before it. A table is written as its row count; then
+ * for each differing word a varint (words since the last one, times 4, plus bytes - 1) and one to
+ * four bytes of the zigzag-coded residual; then a zero. A block is written as the tables that
+ * changed, each after a varint that counts tables since the last one; then a zero. */
 #ifndef PAWL_STATE_CHANGES_H
 #define PAWL_STATE_CHANGES_H
 

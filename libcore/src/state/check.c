@@ -205,21 +205,21 @@ bool pawl_state_check(const PawlState *state, const PawlState *candidate, PawlEr
                                                                       : "other content");
     }
     /* All counts first: handles are followed into later tables. */
-    for (size_t i = 0; i < state->table_count; i++) {
-        const PawlTable *table = candidate->tables[i].table;
-        if (!table->left_out_because && !check_count(&state->tables[i].desc, table, error)) {
+    for (size_t i = 0; i < state->tables.count; i++) {
+        const PawlTable *table = candidate->tables.items[i].table;
+        if (!table->left_out_because && !check_count(&state->tables.items[i].desc, table, error)) {
             return false;
         }
     }
-    for (size_t i = 0; i < state->table_count; i++) {
-        Check check = {state, candidate, candidate->tables[i].table, error};
+    for (size_t i = 0; i < state->tables.count; i++) {
+        Check check = {state, candidate, candidate->tables.items[i].table, error};
         if (!check.table->left_out_because && check.table->count &&
             !(check_free_rows(&check) && check_fields(&check, check.table->type, 0))) {
             return false;
         }
     }
-    for (size_t i = 0; i < state->hook_count; i++) {
-        const PawlStateHooks *hooks = &state->hooks[i];
+    for (size_t i = 0; i < state->hooks.count; i++) {
+        const PawlStateHooks *hooks = &state->hooks.items[i];
         PawlError cause = {PAWL_CAUSE_CONTENT, "", "the game does not accept this state"};
         if (hooks->check && !hooks->check(hooks->user, candidate, &cause)) {
             return pawl_fail(error, cause.cause, cause.path, "%s", cause.message);

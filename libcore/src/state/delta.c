@@ -1,6 +1,7 @@
-/* A delta is a format byte, 8 bytes that identify its base, the changes, and a 4-byte checksum.
- * Format 2, for a block with settings, has a byte of each one's hash before the changes, which
- * serves only to name the one that differs. */
+/* A delta is a format byte, an 8-byte hash of its base, the changes as changes.h codes them, and a
+ * 4-byte checksum. Format 2, for a block with settings, has one byte of each setting's hash before
+ * the changes, so that an error can name the setting that differs. A delta is decoded into a
+ * scratch block and checked there, so a bad one changes nothing. */
 #include "block.h"
 #include "changes.h"
 #include "settings.h"
@@ -11,13 +12,13 @@
 
 enum { PLAIN_FORMAT = 1, FORMAT_WITH_SETTINGS = 2, BASE_SIZE = 8, CHECKSUM_SIZE = 4 };
 
-static uint64_t identify(const PawlState *base)
+static uint64_t identity_hash(const PawlState *base)
 {
     const uint64_t parts[] = {base->layout_hash, base->content_hash, pawl_state_hash(base)};
     return pawl_hash(parts, sizeof parts, base->settings_hash);
 }
 
-static bool check_twins(const PawlState *a, const PawlState *b, PawlError *error)
+static bool check_same_layout(const PawlState *a, const PawlState *b, PawlError *error)
 {
     const Setting *other = b->settings;
     for (const Setting *own = a->settings; own && other; own = own->next, other = other->next) {
@@ -34,12 +35,12 @@ static bool check_twins(const PawlState *a, const PawlState *b, PawlError *error
 bool pawl_delta_encode(const PawlState *base, const PawlState *target, PawlBuffer *delta,
                        PawlError *error)
 {
-    if (!check_twins(base, target, error)) {
+    if (!check_same_layout(base, target, error)) {
         return false;
     }
     size_t start = delta->size;
     pawl_put_fixed(delta, base->settings ? FORMAT_WITH_SETTINGS : PLAIN_FORMAT, 1);
-    pawl_put_fixed(delta, identify(base), BASE_SIZE);
+    pawl_put_fixed(delta, identity_hash(base), BASE_SIZE);
     for (const Setting *setting = base->settings; setting; setting = setting->next) {
         pawl_put_fixed(delta, setting->hash, 1);
     }
@@ -72,14 +73,14 @@ static bool check_origin(Reader *in, const PawlState *base, PawlError *error)
                              "the delta was made with another setting of %s", setting->field.name);
         }
     }
-    return identity == identify(base) ||
+    return identity == identity_hash(base) ||
            pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the delta was made from another base");
 }
 
 bool pawl_delta_apply(PawlState *state, const PawlState *base, const void *delta, size_t size,
                       PawlError *error)
 {
-    if (!check_twins(state, base, error)) {
+    if (!check_same_layout(state, base, error)) {
         return false;
     }
     if (size <= 1 + BASE_SIZE + CHECKSUM_SIZE) {

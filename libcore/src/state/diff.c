@@ -81,15 +81,16 @@ bool pawl_state_diff(const PawlState *a, const PawlState *b, PawlDifference *dif
     PawlDifference unwanted;
     difference = difference ? difference : &unwanted;
     bool alike = a->layout_hash == b->layout_hash;
-    for (size_t i = 0; i < a->table_count; i++) {
-        const PawlTable *table = a->tables[i].table;
-        const PawlTable *twin = alike ? b->tables[i].table : pawl_state_find_table(b, table->name);
+    for (size_t i = 0; i < a->tables.count; i++) {
+        const PawlTable *table = a->tables.items[i].table;
+        const PawlTable *twin =
+            alike ? b->tables.items[i].table : pawl_state_find_table(b, table->name);
         if (diff_tables(table->name, table, twin, difference)) {
             return true;
         }
     }
-    for (size_t i = 0; i < b->table_count && !alike; i++) {
-        const PawlTable *table = b->tables[i].table;
+    for (size_t i = 0; i < b->tables.count && !alike; i++) {
+        const PawlTable *table = b->tables.items[i].table;
         if (!pawl_state_find_table(a, table->name) &&
             diff_tables(table->name, NULL, table, difference)) {
             return true;

@@ -4,9 +4,9 @@
 
 #include <pawl/core/file.h>
 
-/* Reads up to `limit` if `mark` is near the start, and otherwise as pawl_file_read, so that a large
- * file of another type is refused quickly. */
-bool pawl_large_file_read(const char *path, const char *mark, size_t limit, PawlBuffer *contents,
-                          PawlError *error);
+/* Reads up to `limit` if `signature` is near the start, and otherwise as pawl_file_read, so that a
+ * large file of another type is refused quickly. */
+bool pawl_large_file_read(const char *path, const char *signature, size_t limit,
+                          PawlBuffer *contents, PawlError *error);
 
 #endif

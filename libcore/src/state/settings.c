@@ -117,7 +117,7 @@ json_t *pawl_settings_to_json(const PawlState *state)
 }
 
 /* `then` holds the stored value and default. A number that was left at its default both then and
- * now agrees, so that an update of the defaults costs nobody their saves. */
+ * now agrees, so that saves still load after the defaults change. */
 static void compare_numbers(const PawlJson *stored, const Setting *setting, const char *then,
                             const char *what)
 {

@@ -1,4 +1,4 @@
-/* The settings bound to a block, and holding them against those of a save, a replay or a delta. */
+/* The settings bound to a block, and comparing them with those of a save, a replay or a delta. */
 #ifndef PAWL_STATE_SETTINGS_H
 #define PAWL_STATE_SETTINGS_H
 

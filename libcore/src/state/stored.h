@@ -1,4 +1,5 @@
-/* Rows and tables as save files hold them, which is also how a replay crosses between versions. */
+/* Rows and tables as save files hold them, which is also how a replay's rows are converted between
+ * versions. */
 #ifndef PAWL_STATE_STORED_H
 #define PAWL_STATE_STORED_H
 

@@ -29,8 +29,8 @@ static json_t *table_to_json(const PawlTable *table)
 json_t *pawl_tables_to_json(const PawlState *state)
 {
     json_t *tables = json_object();
-    for (size_t i = 0; i < state->table_count; i++) {
-        const PawlTable *table = state->tables[i].table;
+    for (size_t i = 0; i < state->tables.count; i++) {
+        const PawlTable *table = state->tables.items[i].table;
         if (!table->left_out_because &&
             json_object_set_new_nocheck(tables, table->name, table_to_json(table)) != 0) {
             json_decref(tables);
@@ -83,7 +83,7 @@ static void read_table(const PawlJson *stored, const StateTable *entry,
                          "it was made with another number of %s: %zu, where this game has %u",
                          entry->desc.one_row_for, pawl_json_count(&rows), entry->desc.count);
     }
-    /* A fixed count follows the capacity, so then the table grows or sheds default rows. */
+    /* A fixed count follows the capacity, so then the table gains or loses default rows. */
     bool resized = entry->desc.fixed && pawl_json_int(stored, "capacity", 0, UINT32_MAX,
                                                       table->capacity) != table->capacity;
     uint32_t room = resized ? entry->desc.count : table->capacity;
@@ -106,8 +106,8 @@ static void read_table(const PawlJson *stored, const StateTable *entry,
 
 void pawl_tables_from_json(const PawlJson *tables, PawlState *candidate)
 {
-    for (size_t i = 0; i < candidate->table_count && !tables->issues->errors; i++) {
-        const StateTable *entry = &candidate->tables[i];
+    for (size_t i = 0; i < candidate->tables.count && !tables->issues->errors; i++) {
+        const StateTable *entry = &candidate->tables.items[i];
         if (entry->desc.left_out_because) {
             continue;
         }

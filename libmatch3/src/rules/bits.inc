@@ -7,18 +7,18 @@
 enum { SLOTS = WORDS * 64, NO_SLOT = -1 };
 enum { RIGHT = 1, LEFT = -1, DOWN = STRIDE, UP = -STRIDE };
 
-ALWAYS_INLINE Bits repeated(uint64_t pattern)
+ALWAYS_INLINE Bitboard repeated(uint64_t pattern)
 {
     const uint64_t words[] = {pattern, pattern, pattern, pattern};
     return from_words(words);
 }
 
-ALWAYS_INLINE Bits no_cells(void)
+ALWAYS_INLINE Bitboard no_cells(void)
 {
     return repeated(0);
 }
 
-ALWAYS_INLINE uint64_t folded(Bits bits)
+ALWAYS_INLINE uint64_t union_of_words(Bitboard bits)
 {
     uint64_t all = 0;
     UNROLLED
@@ -28,31 +28,31 @@ ALWAYS_INLINE uint64_t folded(Bits bits)
     return all;
 }
 
-ALWAYS_INLINE bool any(Bits bits)
+ALWAYS_INLINE bool any(Bitboard bits)
 {
-    return folded(bits) != 0;
+    return union_of_words(bits) != 0;
 }
 
 /* `pattern` must fit the rest of the slot's word, as any part of one row does. */
-ALWAYS_INLINE Bits placed(uint64_t pattern, unsigned slot)
+ALWAYS_INLINE Bitboard placed(uint64_t pattern, unsigned slot)
 {
     uint64_t words[WORDS] = {0};
     words[slot / 64 % WORDS] = pattern << slot % 64;
     return from_words(words);
 }
 
-ALWAYS_INLINE Bits only(int slot)
+ALWAYS_INLINE Bitboard only(int slot)
 {
     return placed(1, slot);
 }
 
-ALWAYS_INLINE bool has(Bits bits, unsigned slot)
+ALWAYS_INLINE bool has(Bitboard bits, unsigned slot)
 {
     return word(bits, (int)(slot / 64)) >> slot % 64 & 1;
 }
 
 /* The first in reading order, of a set that is not empty. */
-ALWAYS_INLINE int first_of(Bits bits)
+ALWAYS_INLINE int first_of(Bitboard bits)
 {
     int i = 0;
     while (i < WORDS - 1 && !word(bits, i)) {
@@ -61,7 +61,7 @@ ALWAYS_INLINE int first_of(Bits bits)
     return i * 64 + __builtin_ctzll(word(bits, i));
 }
 
-ALWAYS_INLINE int last_of(Bits bits)
+ALWAYS_INLINE int last_of(Bitboard bits)
 {
     int i = WORDS - 1;
     while (i > 0 && !word(bits, i)) {
@@ -71,39 +71,39 @@ ALWAYS_INLINE int last_of(Bits bits)
 }
 
 /* Takes slots from a set in reading order. */
-typedef struct Walk {
-    Bits bits;
+typedef struct SlotIterator {
+    Bitboard bits;
     int index;
     uint64_t rest; /* of the word at `index` */
-} Walk;
+} SlotIterator;
 
-ALWAYS_INLINE Walk start_walk(Bits bits)
+ALWAYS_INLINE SlotIterator iterate_slots(Bitboard bits)
 {
-    return (Walk){bits, 0, word(bits, 0)};
+    return (SlotIterator){bits, 0, word(bits, 0)};
 }
 
-ALWAYS_INLINE bool walk_on(Walk *walk, ptrdiff_t *slot)
+ALWAYS_INLINE bool next_slot(SlotIterator *iterator, ptrdiff_t *slot)
 {
-    while (!walk->rest) {
-        if (walk->index == WORDS - 1) {
+    while (!iterator->rest) {
+        if (iterator->index == WORDS - 1) {
             return false;
         }
-        walk->rest = word(walk->bits, ++walk->index);
+        iterator->rest = word(iterator->bits, ++iterator->index);
     }
-    *slot = walk->index * 64 + (unsigned)__builtin_ctzll(walk->rest);
-    walk->rest &= walk->rest - 1;
+    *slot = iterator->index * 64 + (unsigned)__builtin_ctzll(iterator->rest);
+    iterator->rest &= iterator->rest - 1;
     return true;
 }
 
-/* The outer loop runs once, to declare the walk, so `break` cannot be used. */
+/* The outer loop runs once, to declare the iterator, so `break` cannot be used. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `slot` is declared here */
 #define FOR_EACH_SLOT(slot, set)                                                                   \
-    for (Walk slot##_walk = start_walk(set), *slot##_once = &slot##_walk; slot##_once;             \
-         slot##_once = NULL)                                                                       \
-        for (ptrdiff_t slot; walk_on(&slot##_walk, &slot);)
+    for (SlotIterator slot##_iterator = iterate_slots(set), *slot##_once = &slot##_iterator;       \
+         slot##_once; slot##_once = NULL)                                                          \
+        for (ptrdiff_t slot; next_slot(&slot##_iterator, &slot);)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static int count_of(Bits bits)
+static int count_of(Bitboard bits)
 {
     int count = 0;
     for (int i = 0; i < WORDS; i++) {
@@ -112,21 +112,21 @@ static int count_of(Bits bits)
     return count;
 }
 
-ALWAYS_INLINE Bits column_of(unsigned slot)
+ALWAYS_INLINE Bitboard column_of(unsigned slot)
 {
     const uint64_t first_column = UINT64_MAX / ((1 << STRIDE) - 1);
     return repeated(first_column << slot % STRIDE);
 }
 
-ALWAYS_INLINE Bits row_of(unsigned slot)
+ALWAYS_INLINE Bitboard row_of(unsigned slot)
 {
     return placed((1 << STRIDE) - 1, slot - slot % STRIDE);
 }
 
 /* A set whose slots are the numbers of the columns that `bits` touches. */
-ALWAYS_INLINE Bits columns_of(Bits bits)
+ALWAYS_INLINE Bitboard columns_of(Bitboard bits)
 {
-    uint64_t columns = folded(bits);
+    uint64_t columns = union_of_words(bits);
     UNROLLED
     for (int half = 32; half >= STRIDE; half /= 2) {
         columns |= columns >> half;
@@ -134,14 +134,15 @@ ALWAYS_INLINE Bits columns_of(Bits bits)
     return placed(columns & ((1 << STRIDE) - 1), 0);
 }
 
-ALWAYS_INLINE Bits widened(Bits bits)
+ALWAYS_INLINE Bitboard dilated_across(Bitboard bits)
 {
-    return bits | at(bits & ~column_of(0), RIGHT) | at(bits & ~column_of(STRIDE - 1), LEFT);
+    return bits | shifted(bits & ~column_of(0), RIGHT) |
+           shifted(bits & ~column_of(STRIDE - 1), LEFT);
 }
 
-ALWAYS_INLINE Bits heightened(Bits bits)
+ALWAYS_INLINE Bitboard dilated_down(Bitboard bits)
 {
-    return bits | at(bits, DOWN) | at(bits, UP);
+    return bits | shifted(bits, DOWN) | shifted(bits, UP);
 }
 
 /* The body of a function that returns the slots where `test` holds. The test may use `lanes`, and
@@ -156,25 +157,25 @@ ALWAYS_INLINE Bits heightened(Bits bits)
     }                                                                                              \
     return from_words(words)
 
-SCAN Bits holding(const int8_t *tiles, int8_t tile)
+SCAN Bitboard cells_equal(const int8_t *tiles, int8_t tile)
 {
     RETURN_SLOTS_WHERE(tiles, lanes == tile);
 }
 
-SCAN Bits holding_above(const int8_t *tiles, int8_t tile)
+SCAN Bitboard cells_above(const int8_t *tiles, int8_t tile)
 {
     RETURN_SLOTS_WHERE(tiles, lanes > tile);
 }
 
-SCAN Bits holding_regulars(const int8_t *tiles)
+SCAN Bitboard regular_cells(const int8_t *tiles)
 {
     /* Adding this makes the specials wrap round to negative numbers. */
     enum { LIFT = INT8_MAX - PAWL_TILE_LAST_REGULAR };
     RETURN_SLOTS_WHERE(tiles, (Lanes)((UnsignedLanes)lanes + LIFT) > LIFT);
 }
 
-/* Rows are not told apart: the caller masks out the columns for which `offset` wraps. */
-SCAN Bits same_as(const int8_t *tiles, int offset)
+/* Row ends are ignored: the caller masks out the columns for which `offset` wraps. */
+SCAN Bitboard equal_at_offset(const int8_t *tiles, int offset)
 {
     RETURN_SLOTS_WHERE(tiles, lanes == load_lanes(here + offset));
 }

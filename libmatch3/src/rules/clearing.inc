@@ -1,15 +1,15 @@
-/* One pass's record of what has gone. */
+/* Clearing tiles and breaking blockers within one pass. */
 
 typedef struct Pass {
     Turn *turn;
     int8_t *tiles;
-    int from, to; /* the swap; NO_SLOT after the first pass */
-    Bits spawns;  /* cells that become specials, which nothing in this pass can clear */
-    Bits emptied;
+    int from, to;    /* the swap; NO_SLOT after the first pass */
+    Bitboard spawns; /* cells that become specials, which nothing in this pass can clear */
+    Bitboard emptied;
 } Pass;
 
 /* `cells` must all hold regulars that are still there. */
-ALWAYS_INLINE void collect(Pass *pass, Bits cells)
+ALWAYS_INLINE void collect(Pass *pass, Bitboard cells)
 {
     uint32_t *collected = pass->turn->board->collected;
     int8_t *tiles = pass->tiles;
@@ -22,16 +22,16 @@ ALWAYS_INLINE void collect(Pass *pass, Bits cells)
 }
 
 /* Clears whatever tiles `area` still holds. */
-static void clear_area(Pass *pass, Bits area)
+static void clear_area(Pass *pass, Bitboard area)
 {
-    area &= holding_above(pass->tiles, TILE_EMPTY) & ~pass->spawns;
-    if (pass->turn->witness) {
+    area &= cells_above(pass->tiles, TILE_EMPTY) & ~pass->spawns;
+    if (pass->turn->observer) {
         FOR_EACH_SLOT(slot, area)
         {
-            pawl_turn_tell_clear(pass->turn, slot);
+            pawl_turn_emit_clear(pass->turn, slot);
         }
     }
-    Bits specials = area & holding_above(pass->tiles, PAWL_TILE_LAST_REGULAR);
+    Bitboard specials = area & cells_above(pass->tiles, PAWL_TILE_LAST_REGULAR);
     FOR_EACH_SLOT(slot, specials)
     {
         pass->tiles[slot] = TILE_EMPTY;
@@ -41,13 +41,13 @@ static void clear_area(Pass *pass, Bits area)
 }
 
 /* Returns the blockers that remain. */
-static Bits break_blockers(Pass *pass, Bits blockers, Bits matched)
+static Bitboard break_blockers(Pass *pass, Bitboard blockers, Bitboard matched)
 {
-    Bits broken = blockers & (widened(matched) | heightened(matched));
+    Bitboard broken = blockers & (dilated_across(matched) | dilated_down(matched));
     FOR_EACH_SLOT(slot, broken)
     {
-        if (pass->turn->witness) {
-            pawl_turn_tell(pass->turn, PAWL_TURN_BREAK, slot, slot);
+        if (pass->turn->observer) {
+            pawl_turn_emit(pass->turn, PAWL_TURN_BREAK, slot, slot);
         }
         pass->tiles[slot] = TILE_EMPTY;
     }

@@ -7,7 +7,7 @@ typedef struct SlotList {
     uint8_t items[SLOTS];
 } SlotList;
 
-static void list_slots(SlotList *list, Bits cells)
+static void list_slots(SlotList *list, Bitboard cells)
 {
     list->count = 0;
     FOR_EACH_SLOT(slot, cells)
@@ -16,8 +16,8 @@ static void list_slots(SlotList *list, Bits cells)
     }
 }
 
-/* Afterwards the first `count` items are a uniform choice, in a uniform order. */
-static void mix(SlotList *list, int count, PawlRandom *random)
+/* Fisher-Yates, stopped early: the first `count` items are a uniform choice, in a uniform order. */
+static void partial_shuffle(SlotList *list, int count, PawlRandom *random)
 {
     for (int i = 0; i < count; i++) {
         int chosen = i + (int)pawl_random_below(random, list->count - i);
@@ -27,7 +27,7 @@ static void mix(SlotList *list, int count, PawlRandom *random)
     }
 }
 
-static void draw_into(Turn *turn, Bits cells)
+static void draw_into(Turn *turn, Bitboard cells)
 {
     int8_t *tiles = turn->board->tiles;
     Draws draws = start_draws(turn->stage, turn->board);
@@ -37,15 +37,15 @@ static void draw_into(Turn *turn, Bits cells)
     }
 }
 
-static Bits random_fifth(Bits cells, PawlRandom *random)
+static Bitboard random_fifth(Bitboard cells, PawlRandom *random)
 {
     SlotList list;
     list_slots(&list, cells);
     int count = (list.count + 4) / 5;
     count = count < LEAST_REDRAWN ? LEAST_REDRAWN : count;
     count = count > list.count ? list.count : count;
-    mix(&list, count, random);
-    Bits chosen = no_cells();
+    partial_shuffle(&list, count, random);
+    Bitboard chosen = no_cells();
     for (int i = 0; i < count; i++) {
         chosen |= only(list.items[i]);
     }
@@ -53,39 +53,38 @@ static Bits random_fifth(Bits cells, PawlRandom *random)
 }
 
 /* Returns the cells of lines and squares. Only if there are none does it list the moves. */
-static Bits survey(const int8_t *tiles, MoveList *moves)
+static Bitboard find_matches_or_moves(const int8_t *tiles, MoveList *moves)
 {
     Patterns patterns = find_patterns(tiles);
     moves->count = 0;
     if (is_settled(&patterns)) {
         list_moves(tiles, &patterns, moves);
     }
-    return standing_cells(&patterns);
+    return matched_cells(&patterns);
 }
 
 /* Draws `cells`, then some of them again, until the board is settled and has a move. */
-static bool draw_until_ready(Turn *turn, Bits cells, MoveList *moves)
+static bool draw_until_ready(Turn *turn, Bitboard cells, MoveList *moves)
 {
     draw_into(turn, cells);
     for (int round = 0; round < DEALING_ROUNDS; round++) {
-        Bits standing = survey(turn->board->tiles, moves);
+        Bitboard matched = find_matches_or_moves(turn->board->tiles, moves);
         if (moves->count) {
             return true;
         }
-        draw_into(turn,
-                  any(standing) ? standing & cells : random_fifth(cells, &turn->board->random));
+        draw_into(turn, any(matched) ? matched & cells : random_fifth(cells, &turn->board->random));
     }
     return false;
 }
 
 /* The tile from each slot of `sources` has gone to the same entry of `places`. */
-static void tell_relocations(Turn *turn, const SlotList *places, const SlotList *sources)
+static void emit_relocations(Turn *turn, const SlotList *places, const SlotList *sources)
 {
     uint32_t ids[SLOTS];
     memcpy(ids, turn->board->ids, sizeof ids);
     for (int i = 0; i < places->count; i++) {
         turn->board->ids[places->items[i]] = ids[sources->items[i]];
-        pawl_turn_tell(turn, PAWL_TURN_RELOCATE, places->items[i], sources->items[i]);
+        pawl_turn_emit(turn, PAWL_TURN_RELOCATE, places->items[i], sources->items[i]);
     }
 }
 
@@ -94,19 +93,19 @@ static bool shuffle(Turn *turn, MoveList *moves)
     PawlBoard *board = turn->board;
     int8_t before[SLOTS];
     memcpy(before, board->tiles, sizeof before);
-    Bits regulars = holding_regulars(before);
+    Bitboard regulars = regular_cells(before);
     SlotList places;
     list_slots(&places, regulars);
     SlotList sources = places;
     for (int attempt = 0; attempt < SHUFFLE_TRIES; attempt++) {
-        mix(&sources, sources.count, &board->random);
+        partial_shuffle(&sources, sources.count, &board->random);
         for (int i = 0; i < places.count; i++) {
             board->tiles[places.items[i]] = before[sources.items[i]];
         }
-        survey(board->tiles, moves);
+        find_matches_or_moves(board->tiles, moves);
         if (moves->count) {
-            if (turn->witness) {
-                tell_relocations(turn, &places, &sources);
+            if (turn->observer) {
+                emit_relocations(turn, &places, &sources);
             }
             return true;
         }
@@ -115,20 +114,20 @@ static bool shuffle(Turn *turn, MoveList *moves)
         memcpy(board->tiles, before, sizeof before);
         return false;
     }
-    for (int i = 0; turn->witness && i < places.count; i++) {
+    for (int i = 0; turn->observer && i < places.count; i++) {
         board->ids[places.items[i]] = board->next_id++;
-        pawl_turn_tell(turn, PAWL_TURN_REDRAW, places.items[i], places.items[i]);
+        pawl_turn_emit(turn, PAWL_TURN_REDRAW, places.items[i], places.items[i]);
     }
     return true;
 }
 
 static bool deal(Turn *turn, MoveList *moves)
 {
-    Bits cells = holding(turn->board->tiles, TILE_EMPTY);
+    Bitboard cells = cells_equal(turn->board->tiles, TILE_EMPTY);
     if (!turn->stage->content.allow_initial_matches) {
         return draw_until_ready(turn, cells, moves);
     }
     draw_into(turn, cells);
-    turn->stage->rules->list(turn->board, moves);
+    rules_of(turn->stage)->list(turn->board, moves);
     return moves->count || shuffle(turn, moves);
 }

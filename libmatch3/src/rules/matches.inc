@@ -1,26 +1,27 @@
 /* Which cells a pass matches, and which specials that makes. */
 
 typedef struct Matches {
-    Bits cells;         /* of every line and accepted square, spawn cells included */
-    Bits squares;       /* the top-left cells of the accepted ones */
-    Bits claimed;       /* by accepted candidates */
+    Bitboard cells;     /* of every line and accepted square, spawn cells included */
+    Bitboard squares;   /* the top-left cells of the accepted ones */
+    Bitboard claimed;   /* by accepted candidates */
     int8_t made[SLOTS]; /* meaningful only at the pass's spawn cells */
 } Matches;
 
 typedef struct Candidate {
-    Bits cells;
+    Bitboard cells;
     int spawn;
     int8_t special;
 } Candidate;
 
-/* The candidates of one rank, by spawn cell and then in the order offered. There are fewer than one
- * a cell: each crossing has a cell of its own, and lines of a rank have two cells each at least. */
+/* The candidates of one rank, by spawn cell and then in the order offered. SLOTS is enough: each
+ * crossing has a cell of its own, and each line of a rank at least two. */
 typedef struct Candidates {
     int count;
     Candidate items[SLOTS];
 } Candidates;
 
-static void offer(const Pass *pass, Candidates *candidates, Bits cells, int fallback, int special)
+static void offer(const Pass *pass, Candidates *candidates, Bitboard cells, int fallback,
+                  int special)
 {
     int spawn = fallback;
     if (pass->to != NO_SLOT) {
@@ -48,9 +49,9 @@ ALWAYS_INLINE void accept(Pass *pass, Matches *matches, Candidates *candidates)
 }
 
 /* The whole run through `slot`, given the pairs in the direction of `step`. */
-ALWAYS_INLINE Bits run_through(Bits pairs, int step, int slot)
+ALWAYS_INLINE Bitboard run_through(Bitboard pairs, int step, int slot)
 {
-    Bits run = only(slot);
+    Bitboard run = only(slot);
     for (int last = slot; has(pairs, last); last += step) {
         run |= only(last + step);
     }
@@ -61,29 +62,29 @@ ALWAYS_INLINE Bits run_through(Bits pairs, int step, int slot)
 }
 
 /* Offers the lines of exactly `length`, which is 4 or 5. */
-ALWAYS_INLINE void offer_lines(const Pass *pass, Candidates *candidates, Bits pairs, int step,
+ALWAYS_INLINE void offer_lines(const Pass *pass, Candidates *candidates, Bitboard pairs, int step,
                                int length, int special)
 {
-    Bits firsts = pairs & ~at(pairs, -step);
-    Bits further = pairs;
+    Bitboard firsts = pairs & ~shifted(pairs, -step);
+    Bitboard further = pairs;
     UNROLLED
     for (int i = 2; i < length; i++) {
-        further = at(further, step);
+        further = shifted(further, step);
         firsts &= further;
     }
-    FOR_EACH_SLOT(first, firsts & ~at(further, step))
+    FOR_EACH_SLOT(first, firsts & ~shifted(further, step))
     {
         offer(pass, candidates, run_through(pairs, step, first), first + 2 * step, special);
     }
 }
 
 /* The top-left cell of the swap square, or an empty set. */
-static Bits find_swap_square(const Pass *pass, Bits squares)
+static Bitboard find_swap_square(const Pass *pass, Bitboard squares)
 {
     const int ends[] = {pass->to, pass->from};
     for (size_t i = 0; pass->to != NO_SLOT && i < PAWL_COUNT(ends); i++) {
-        Bits corners = only(ends[i]) | at(only(ends[i]), RIGHT);
-        corners = (corners | at(corners, DOWN)) & squares;
+        Bitboard corners = only(ends[i]) | shifted(only(ends[i]), RIGHT);
+        corners = (corners | shifted(corners, DOWN)) & squares;
         if (any(corners)) {
             return only(first_of(corners));
         }
@@ -91,7 +92,8 @@ static Bits find_swap_square(const Pass *pass, Bits squares)
     return no_cells();
 }
 
-static void rank_candidates(Pass *pass, const Patterns *patterns, Bits crossings, Matches *matches)
+static void rank_candidates(Pass *pass, const Patterns *patterns, Bitboard crossings,
+                            Matches *matches)
 {
     Candidates candidates;
     candidates.count = 0;
@@ -102,16 +104,17 @@ static void rank_candidates(Pass *pass, const Patterns *patterns, Bits crossings
 
     FOR_EACH_SLOT(shared, crossings)
     {
-        Bits cells = run_through(patterns->across, RIGHT, shared) |
-                     run_through(patterns->down, DOWN, shared);
+        Bitboard cells = run_through(patterns->across, RIGHT, shared) |
+                         run_through(patterns->down, DOWN, shared);
         if (count_of(cells) <= 6) {
             offer(pass, &candidates, cells, shared, PAWL_TILE_FIRECRACKER);
         }
     }
     accept(pass, matches, &candidates);
 
-    Bits corner = any(patterns->squares) ? find_swap_square(pass, patterns->squares) : no_cells();
-    Bits square = cells_of_squares(corner);
+    Bitboard corner =
+        any(patterns->squares) ? find_swap_square(pass, patterns->squares) : no_cells();
+    Bitboard square = cells_of_squares(corner);
     if (any(square) && !any(square & matches->claimed)) {
         offer(pass, &candidates, square, NO_SLOT, PAWL_TILE_DRAGON_FLY);
         accept(pass, matches, &candidates);
@@ -126,8 +129,8 @@ static void rank_candidates(Pass *pass, const Patterns *patterns, Bits crossings
 
 ALWAYS_INLINE void find_matches(Pass *pass, const Patterns *patterns, Matches *matches)
 {
-    Bits across = cells_of_threes(patterns->across_3, RIGHT);
-    Bits down = cells_of_threes(patterns->down_3, DOWN);
+    Bitboard across = cells_of_threes(patterns->across_3, RIGHT);
+    Bitboard down = cells_of_threes(patterns->down_3, DOWN);
     matches->cells = across | down;
     matches->squares = no_cells();
     if (pass->to == NO_SLOT && !any(matches->cells)) {
@@ -139,34 +142,34 @@ ALWAYS_INLINE void find_matches(Pass *pass, const Patterns *patterns, Matches *m
         }
         return;
     }
-    Bits fours = (patterns->across_3 & at(patterns->across_3, RIGHT)) |
-                 (patterns->down_3 & at(patterns->down_3, DOWN));
+    Bitboard fours = (patterns->across_3 & shifted(patterns->across_3, RIGHT)) |
+                     (patterns->down_3 & shifted(patterns->down_3, DOWN));
     if (any(fours | (across & down) | patterns->squares)) {
         rank_candidates(pass, patterns, across & down, matches);
     }
 }
 
 /* `before` has the tiles as they were when the pass began. */
-static void clear_one_match(Pass *pass, const int8_t *before, PawlClearCause cause, Bits cells)
+static void clear_one_match(Pass *pass, const int8_t *before, PawlClearCause cause, Bitboard cells)
 {
     int first = first_of(cells);
-    PawlTurnEvent *event = pawl_turn_tell(pass->turn, PAWL_TURN_MATCH, last_of(cells), first);
+    PawlTurnEvent *event = pawl_turn_emit(pass->turn, PAWL_TURN_MATCH, last_of(cells), first);
     event->cause = cause;
     event->tile = event->type = (int)before[first];
     event->id = 0;
-    pass->turn->witness->cause = *event;
+    pass->turn->observer->cause = *event;
     clear_area(pass, cells);
 }
 
 /* Clears the same cells as `collect` would at once, but a line or square at a time. */
 static void clear_matches_in_turn(Pass *pass, const int8_t *before, const Patterns *patterns,
-                                  Bits squares)
+                                  Bitboard squares)
 {
-    FOR_EACH_SLOT(first, patterns->across_3 & ~at(patterns->across, LEFT))
+    FOR_EACH_SLOT(first, patterns->across_3 & ~shifted(patterns->across, LEFT))
     {
         clear_one_match(pass, before, PAWL_CLEAR_LINE, run_through(patterns->across, RIGHT, first));
     }
-    FOR_EACH_SLOT(first, patterns->down_3 & ~at(patterns->down, UP))
+    FOR_EACH_SLOT(first, patterns->down_3 & ~shifted(patterns->down, UP))
     {
         clear_one_match(pass, before, PAWL_CLEAR_LINE, run_through(patterns->down, DOWN, first));
     }
@@ -182,8 +185,8 @@ ALWAYS_INLINE void make_specials(Pass *pass, const Matches *matches)
     {
         int type = (int)pass->tiles[slot];
         pass->tiles[slot] = matches->made[slot];
-        if (pass->turn->witness) {
-            pawl_turn_tell(pass->turn, PAWL_TURN_MAKE, slot, slot)->type = type;
+        if (pass->turn->observer) {
+            pawl_turn_emit(pass->turn, PAWL_TURN_MAKE, slot, slot)->type = type;
         }
     }
 }

@@ -7,20 +7,20 @@
 
 enum { STRIDE = 8, WORDS = 1 };
 
-typedef uint64_t Bits;
+typedef uint64_t Bitboard;
 
-static inline Bits from_words(const uint64_t *words)
+static inline Bitboard from_words(const uint64_t *words)
 {
     return words[0];
 }
 
-static inline uint64_t word(Bits bits, int index)
+static inline uint64_t word(Bitboard bits, int index)
 {
     (void)index;
     return bits;
 }
 
-static inline Bits at(Bits bits, int offset)
+static inline Bitboard shifted(Bitboard bits, int offset)
 {
     return offset >= 0 ? bits >> offset : bits << -offset;
 }

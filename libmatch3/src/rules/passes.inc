@@ -1,21 +1,21 @@
 /* A swap and the passes that follow it. */
 
-ALWAYS_INLINE void trade_places(Turn *turn, int from, int to, bool witnessed)
+ALWAYS_INLINE void swap_tiles(Turn *turn, int from, int to, bool observed)
 {
     PawlBoard *board = turn->board;
     int8_t tile = board->tiles[from];
     board->tiles[from] = board->tiles[to];
     board->tiles[to] = tile;
-    if (witnessed) {
+    if (observed) {
         uint32_t id = board->ids[from];
         board->ids[from] = board->ids[to];
         board->ids[to] = id;
-        pawl_turn_tell(turn, PAWL_TURN_SWAP, to, from);
+        pawl_turn_emit(turn, PAWL_TURN_SWAP, to, from);
     }
 }
 
 /* Clears what the pass clears, makes its specials, and returns its matched cells. */
-ALWAYS_INLINE Bits clear_and_make(Pass *pass, const Patterns *patterns, bool witnessed)
+ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, const Patterns *patterns, bool observed)
 {
     int specials = 0;
     if (pass->to != NO_SLOT) {
@@ -26,16 +26,16 @@ ALWAYS_INLINE Bits clear_and_make(Pass *pass, const Patterns *patterns, bool wit
         return no_cells();
     }
     int8_t before[SLOTS];
-    if (witnessed) {
+    if (observed) {
         memcpy(before, pass->tiles, sizeof before);
     }
     Matches matches;
     find_matches(pass, patterns, &matches);
-    Bits matched = matches.cells & ~pass->spawns;
+    Bitboard matched = matches.cells & ~pass->spawns;
     if (specials) {
         fire_single(pass, patterns->regulars);
     }
-    if (witnessed) {
+    if (observed) {
         clear_matches_in_turn(pass, before, patterns, matches.squares);
     } else {
         collect(pass, matched & ~pass->emptied);
@@ -44,24 +44,25 @@ ALWAYS_INLINE Bits clear_and_make(Pass *pass, const Patterns *patterns, bool wit
     return matched;
 }
 
-ALWAYS_INLINE bool run_passes(Turn *turn, int from, int to, MoveList *moves, bool witnessed)
+ALWAYS_INLINE bool run_passes(Turn *turn, int from, int to, MoveList *moves, bool observed)
 {
     int8_t *tiles = turn->board->tiles;
-    Bits blockers = turn->stage->has_blockers ? holding(tiles, PAWL_TILE_BLOCKER) : no_cells();
+    Bitboard blockers =
+        turn->stage->has_blockers ? cells_equal(tiles, PAWL_TILE_BLOCKER) : no_cells();
     turn->pass = 0;
-    trade_places(turn, from, to, witnessed);
+    swap_tiles(turn, from, to, observed);
     Pass pass = {.turn = turn, .tiles = tiles, .from = from, .to = to};
     Patterns patterns = find_patterns(tiles);
     do {
         turn->pass++;
-        if (witnessed) {
-            pawl_turn_announce(turn, PAWL_TURN_PASS);
+        if (observed) {
+            pawl_turn_emit_phase(turn, PAWL_TURN_PASS);
         }
-        Bits matched = clear_and_make(&pass, &patterns, witnessed);
+        Bitboard matched = clear_and_make(&pass, &patterns, observed);
         if (any(blockers)) {
             blockers = break_blockers(&pass, blockers, matched);
         }
-        fall_and_refill(turn, pass.emptied, moves != NULL, witnessed);
+        fall_and_refill(turn, pass.emptied, moves != NULL, observed);
         pass.from = pass.to = NO_SLOT;
         pass.spawns = pass.emptied = no_cells();
         patterns = find_patterns(tiles);
@@ -75,6 +76,6 @@ ALWAYS_INLINE bool run_passes(Turn *turn, int from, int to, MoveList *moves, boo
 
 static bool cascade(Turn *turn, int from, int to, MoveList *moves)
 {
-    return turn->witness ? run_passes(turn, from, to, moves, true)
-                         : run_passes(turn, from, to, moves, false);
+    return turn->observer ? run_passes(turn, from, to, moves, true)
+                          : run_passes(turn, from, to, moves, false);
 }

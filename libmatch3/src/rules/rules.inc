@@ -1,13 +1,20 @@
-/* The rules, written once over sets of cells. Whoever includes this defines:
+/* The rules, on bitboards: a set of cells is a bit for each slot, and a shift moves a whole set.
  *
- *     STRIDE             slots from one row to the next
- *     Bits, WORDS        a bit for each slot, in WORDS 64-bit words, with the operators & | ^ ~
- *     from_words, word   into and out of those words
- *     at(bits, offset)   the slots s for which s + offset is in `bits`; 0 < |offset| < 64
- *     SCAN               how to declare functions that read a whole board: inlined if that is short
- *     RULES_NAME         what to call the result */
-#include "../turn.h"
+ * A board stores a byte for each cell. Comparing it with itself at a few offsets, sixteen cells at
+ * a time, gives the sets of tiles that equal a neighbour. Lines, squares and legal moves are ANDs
+ * of those sets shifted, so the work does not depend on the number of tile types. A turn is a swap
+ * and then passes of matching, clearing, falling and refilling, until nothing matches.
+ *
+ * This file is compiled once for each width of bitboard. Whoever includes it defines:
+ *
+ *     STRIDE                 slots from one row to the next
+ *     Bitboard, WORDS        a bit for each slot, in WORDS 64-bit words, with & | ^ ~
+ *     from_words, word       into and out of those words
+ *     shifted(bits, offset)  the slots s for which s + offset is in `bits`; 0 < |offset| < 64
+ *     SCAN                   how to declare functions that read a whole board: inlined if short
+ *     RULES_NAME             what to call the result */
 #include "lanes.h"
+#include "turn.h"
 
 /* Each part builds on those before it. */
 /* clang-format off */
@@ -27,15 +34,15 @@ static void list_board_moves(const PawlBoard *board, MoveList *moves)
     list_moves(board->tiles, &patterns, moves);
 }
 
-static Census take_census(const PawlBoard *board)
+static TileCounts count_tiles(const PawlBoard *board)
 {
-    Census census = {.blockers = count_of(holding(board->tiles, PAWL_TILE_BLOCKER)),
-                     .holes = count_of(holding(board->tiles, TILE_EMPTY))};
-    FOR_EACH_SLOT(slot, holding_above(board->tiles, PAWL_TILE_LAST_REGULAR))
+    TileCounts counts = {.blockers = count_of(cells_equal(board->tiles, PAWL_TILE_BLOCKER)),
+                         .holes = count_of(cells_equal(board->tiles, TILE_EMPTY))};
+    FOR_EACH_SLOT(slot, cells_above(board->tiles, PAWL_TILE_LAST_REGULAR))
     {
-        census.specials[board->tiles[slot] - PAWL_TILE_FIRST_SPECIAL]++;
+        counts.specials[board->tiles[slot] - PAWL_TILE_FIRST_SPECIAL]++;
     }
-    return census;
+    return counts;
 }
 
-const Rules RULES_NAME = {deal, list_board_moves, cascade, shuffle, take_census};
+const Rules RULES_NAME = {deal, list_board_moves, cascade, shuffle, count_tiles};

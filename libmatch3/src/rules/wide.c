@@ -7,24 +7,24 @@
 
 enum { STRIDE = 16, WORDS = 4 };
 
-typedef uint64_t Bits __attribute__((vector_size(WORDS * sizeof(uint64_t))));
+typedef uint64_t Bitboard __attribute__((vector_size(WORDS * sizeof(uint64_t))));
 
-static inline Bits from_words(const uint64_t *words)
+static inline Bitboard from_words(const uint64_t *words)
 {
-    return (Bits){words[0], words[1], words[2], words[3]};
+    return (Bitboard){words[0], words[1], words[2], words[3]};
 }
 
-static inline uint64_t word(Bits bits, int index)
+static inline uint64_t word(Bitboard bits, int index)
 {
     return bits[index];
 }
 
-static inline Bits at(Bits bits, int offset)
+static inline Bitboard shifted(Bitboard bits, int offset)
 {
     if (offset > 0) {
-        return bits >> offset | (Bits){bits[1], bits[2], bits[3], 0} << (64 - offset);
+        return bits >> offset | (Bitboard){bits[1], bits[2], bits[3], 0} << (64 - offset);
     }
-    return bits << -offset | (Bits){0, bits[0], bits[1], bits[2]} >> (64 + offset);
+    return bits << -offset | (Bitboard){0, bits[0], bits[1], bits[2]} >> (64 + offset);
 }
 
 #include "rules.inc"

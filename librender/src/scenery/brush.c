@@ -86,26 +86,26 @@ Polygon pawl_scenery_brush_face(const Brush *brush, int plane)
     return face;
 }
 
-typedef struct Segment {
+typedef struct Ray {
     PawlVec3 from, way, inverse;
     float end; /* the fraction of `way` that is searched */
-} Segment;
+} Ray;
 
-static Segment segment_between(PawlVec3 from, PawlVec3 to)
+static Ray ray_between(PawlVec3 from, PawlVec3 to)
 {
-    Segment segment = {from, vsub(to, from), .end = 1};
+    Ray ray = {from, vsub(to, from), .end = 1};
     for (int axis = 0; axis < 3; axis++) {
-        float part = segment.way.raw[axis];
-        segment.inverse.raw[axis] = fabsf(part) > 1e-20f ? 1 / part : 1e20f;
+        float part = ray.way.raw[axis];
+        ray.inverse.raw[axis] = fabsf(part) > 1e-20f ? 1 / part : 1e20f;
     }
-    return segment;
+    return ray;
 }
 
-/* The fractions at which the segment's line enters and leaves the box. */
-static inline PawlVec2 span_in_box(const Segment *segment, const PawlBounds *box)
+/* The fractions at which the ray's line enters and leaves the box. */
+static inline PawlVec2 span_in_box(const Ray *ray, const PawlBounds *box)
 {
-    PawlVec3 a = vmul(vsub(box->min, segment->from), segment->inverse);
-    PawlVec3 b = vmul(vsub(box->max, segment->from), segment->inverse);
+    PawlVec3 a = vmul(vsub(box->min, ray->from), ray->inverse);
+    PawlVec3 b = vmul(vsub(box->max, ray->from), ray->inverse);
     PawlVec3 enter = vmin(a, b);
     PawlVec3 leave = vmax(a, b);
     return pawl_vec2(pawl_max(pawl_max(enter.x, enter.y), enter.z),
@@ -114,25 +114,25 @@ static inline PawlVec2 span_in_box(const Segment *segment, const PawlBounds *box
 
 static bool crosses_box(const void *user, PawlBounds box)
 {
-    const Segment *segment = user;
-    PawlVec2 span = span_in_box(segment, &box);
-    return pawl_max(span.x, 0) <= pawl_min(span.y, segment->end);
+    const Ray *ray = user;
+    PawlVec2 span = span_in_box(ray, &box);
+    return pawl_max(span.x, 0) <= pawl_min(span.y, ray->end);
 }
 
 /* The fraction at which it enters, or a negative number. */
-static inline float entry(const Segment *segment, const Brush *brush)
+static inline float entry(const Ray *ray, const Brush *brush)
 {
-    PawlVec2 span = span_in_box(segment, &brush->bounds);
+    PawlVec2 span = span_in_box(ray, &brush->bounds);
     if (span.x <= span.y && brush_is_wedge(brush)) {
-        float height = plane_distance(brush->slope, segment->from);
-        float climb = vdot(brush->slope.normal, segment->way);
+        float height = plane_distance(brush->slope, ray->from);
+        float climb = vdot(brush->slope.normal, ray->way);
         if (climb < 0) {
             span.x = pawl_max(span.x, -height / climb);
         } else if (height + climb * span.x > 0) {
             return -1;
         }
     }
-    return span.x <= span.y && span.x < segment->end ? span.x : -1;
+    return span.x <= span.y && span.x < ray->end ? span.x : -1;
 }
 
 static PawlVec3 normal_at(const Brush *brush, PawlVec3 point, PawlVec3 way)
@@ -154,23 +154,22 @@ static PawlVec3 normal_at(const Brush *brush, PawlVec3 point, PawlVec3 way)
 bool pawl_brushes_trace(const Brushes *brushes, PawlVec3 from, PawlVec3 to, bool shadows_only,
                         BrushHit *hit)
 {
-    Segment segment = segment_between(from, to);
+    Ray ray = ray_between(from, to);
     const Brush *nearest = NULL;
-    for (BvhSearch s = bvh_search_by(&brushes->bvh, crosses_box, &segment);
-         pawl_scene_bvh_next(&s);) {
+    for (BvhSearch s = bvh_search_by(&brushes->bvh, crosses_box, &ray); pawl_scene_bvh_next(&s);) {
         const Brush *brush = &brushes->items[s.index];
-        float fraction = brush->casts_shadow || !shadows_only ? entry(&segment, brush) : -1;
+        float fraction = brush->casts_shadow || !shadows_only ? entry(&ray, brush) : -1;
         if (fraction >= 0) {
             if (!hit) {
                 return true;
             }
-            segment.end = fraction;
+            ray.end = fraction;
             nearest = brush;
         }
     }
     if (nearest) {
-        PawlVec3 point = valong(from, segment.way, segment.end);
-        *hit = (BrushHit){segment.end, normal_at(nearest, point, segment.way)};
+        PawlVec3 point = valong(from, ray.way, ray.end);
+        *hit = (BrushHit){ray.end, normal_at(nearest, point, ray.way)};
     }
     return nearest;
 }
@@ -204,11 +203,11 @@ bool pawl_occluders_miss(Occluders *occluders, PawlVec3 from, PawlVec3 to)
     if (occluders->count == 0) {
         return true;
     }
-    Segment segment = segment_between(from, to);
+    Ray ray = ray_between(from, to);
     int count = occluders->too_many ? 4 : occluders->count;
     for (int i = 0; i < count; i++) {
         const Brush *brush = occluders->items[i];
-        if (entry(&segment, brush) >= 0) {
+        if (entry(&ray, brush) >= 0) {
             /* What stopped this ray will probably stop the next. */
             occluders->items[i] = occluders->items[0];
             occluders->items[0] = brush;

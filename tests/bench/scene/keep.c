@@ -23,8 +23,7 @@ static uint32_t below(Keep *keep, uint32_t bound)
 /* `along` is on `axis` and `across` on the other, both from the room's middle; `up` is absolute. */
 static void add_box(Keep *keep, const Room *room, int axis, Span along, Span up, Span across)
 {
-    if (!pawl_reserve(NULL, &keep->boxes, &keep->box_capacity, keep->box_count + 1,
-                      sizeof *keep->boxes)) {
+    if (!pawl_array_reserve(NULL, &keep->boxes, 1)) {
         abort();
     }
     PawlBounds box = {room->middle, room->middle};
@@ -34,7 +33,7 @@ static void add_box(Keep *keep, const Room *room, int axis, Span along, Span up,
     box.max.raw[2 - axis] += pawl_max(across.from, across.to);
     box.min.y = up.from;
     box.max.y = up.to;
-    keep->boxes[keep->box_count++] = box;
+    keep->boxes.items[keep->boxes.count++] = box;
 }
 
 static Span around(float middle, float half)
@@ -147,7 +146,7 @@ static void furnish_quarter(Keep *keep, const Room *room, float sign_x, float si
 
 static void build_room(Keep *keep, Room *room)
 {
-    room->first_box = keep->box_count;
+    room->first_box = keep->boxes.count;
     Span width = around(0, room->half[0]);
     Span depth = around(0, room->half[2]);
     add_box(keep, room, 0, width, (Span){FOUNDATION, room->middle.y}, depth);
@@ -162,7 +161,7 @@ static void build_room(Keep *keep, Room *room)
         }
         furnish_quarter(keep, room, axis ? 1 : -1, higher ? 1 : -1);
     }
-    room->box_count = keep->box_count - room->first_box;
+    room->box_count = keep->boxes.count - room->first_box;
 }
 
 void keep_build(Keep *keep, int scale, uint64_t seed)
@@ -190,7 +189,7 @@ void keep_build(Keep *keep, int scale, uint64_t seed)
 void keep_free(Keep *keep)
 {
     pawl_free(NULL, keep->rooms);
-    pawl_free(NULL, keep->boxes);
+    pawl_array_free(NULL, &keep->boxes);
 }
 
 PawlVec3 keep_free_spot(Keep *keep, float radius, float height)
@@ -204,7 +203,7 @@ PawlVec3 keep_free_spot(Keep *keep, float radius, float height)
                                    pawl_vec3(spot.x + radius, spot.y + height, spot.z + radius)};
         bool is_free = true;
         for (size_t i = 0; i < room->box_count; i++) {
-            is_free &= !pawl_bounds_overlap(column, keep->boxes[room->first_box + i]);
+            is_free &= !pawl_bounds_overlap(column, keep->boxes.items[room->first_box + i]);
         }
         if (is_free) {
             return spot;
@@ -217,9 +216,9 @@ float keep_floor_at(const Keep *keep, PawlVec3 point)
     const PawlBounds column = {pawl_vec3(point.x - 0.01f, FOUNDATION, point.z - 0.01f),
                                pawl_vec3(point.x + 0.01f, 0, point.z + 0.01f)};
     float floor = FOUNDATION;
-    for (size_t i = 0; i < keep->box_count; i++) {
-        if (pawl_bounds_overlap(column, keep->boxes[i])) {
-            floor = pawl_max(floor, keep->boxes[i].max.y);
+    for (size_t i = 0; i < keep->boxes.count; i++) {
+        if (pawl_bounds_overlap(column, keep->boxes.items[i])) {
+            floor = pawl_max(floor, keep->boxes.items[i].max.y);
         }
     }
     return floor;

@@ -18,8 +18,7 @@ typedef struct Keep {
     PawlRandom random;
     int side; /* rooms along each */
     Room *rooms;
-    PawlBounds *boxes;
-    size_t box_count, box_capacity;
+    PAWL_ARRAY(PawlBounds) boxes;
 } Keep;
 
 /* Ends the program if memory runs out. */

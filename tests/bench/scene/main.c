@@ -65,11 +65,11 @@ static json_t *triple(PawlVec3 v)
 
 static void write_level(const Keep *keep)
 {
-    FILE *file = begin_table("boxes.txt", keep->box_count, 6);
+    FILE *file = begin_table("boxes.txt", keep->boxes.count, 6);
     json_t *brushes = json_array();
-    for (size_t i = 0; i < keep->box_count; i++) {
-        PawlVec3 centre = glms_vec3_center(keep->boxes[i].min, keep->boxes[i].max);
-        PawlVec3 size = glms_vec3_sub(keep->boxes[i].max, keep->boxes[i].min);
+    for (size_t i = 0; i < keep->boxes.count; i++) {
+        PawlVec3 centre = glms_vec3_center(keep->boxes.items[i].min, keep->boxes.items[i].max);
+        PawlVec3 size = glms_vec3_sub(keep->boxes.items[i].max, keep->boxes.items[i].min);
         put(file, centre, ' ');
         put(file, size, '\n');
         json_array_append_new(brushes, json_pack("{sososs}", "at", triple(centre), "size",

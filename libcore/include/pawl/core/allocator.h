@@ -19,7 +19,7 @@ void pawl_free(const PawlAllocator *allocator, void *memory);
 char *pawl_copy_string(const PawlAllocator *allocator, const char *text);
 
 /* Grows the array whose pointer is at `array` to hold `wanted` items, the new ones zeroed.
- * On failure returns false and changes nothing. */
+ * On failure returns false and changes nothing. PAWL_ARRAY, in array.h, is built on this. */
 bool pawl_reserve(const PawlAllocator *allocator, void *array, size_t *capacity, size_t wanted,
                   size_t size);
 

@@ -1,4 +1,4 @@
-/* Judging rows that came from outside, before they touch a running game.
+/* Validating rows that came from outside, before they touch a running game.
  *
  * An error's path is the field: "body[17].velocity.y". */
 #ifndef PAWL_CORE_CHECK_H
@@ -12,8 +12,8 @@ PAWL_BEGIN_DECLS
 bool pawl_row_check(const PawlRowType *type, const void *row, PawlError *error);
 
 /* Whether `candidate` could be loaded into `state`; they may be one block. It must have the same
- * layout and content, rows that pass pawl_row_check, handles and indices that lead somewhere, its
- * fixed counts and zeroed free rows. Then the `check` hooks of `state` have their say. */
+ * layout and content, rows that pass pawl_row_check, valid handles and indices, its
+ * fixed counts and zeroed free rows. Then the `check` hooks of `state` run. */
 bool pawl_state_check(const PawlState *state, const PawlState *candidate, PawlError *error);
 
 /* Copies `candidate` into `state` if it passes the check, and otherwise changes nothing. */

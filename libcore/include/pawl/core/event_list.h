@@ -1,4 +1,4 @@
-/* What a step tells the outside, as lists that a rollback ring can keep true. A game has one list
+/* A step's events, in lists that a rollback ring corrects. A game has one list
  * for each type of event, names them in its stepper, and steps like this:
  *
  *     pawl_event_lists_clear(lists, count);
@@ -35,7 +35,7 @@ typedef struct PawlEventList {
 
     uint32_t count;     /* at the start of `items` */
     uint32_t cancelled; /* at its end */
-    uint32_t heard;     /* by the listener */
+    uint32_t heard;     /* passed to the listener so far */
     bool was_read, cancelled_was_read;
     bool held; /* a ring is stepping, and will decide what is delivered */
 } PawlEventList;
@@ -50,7 +50,7 @@ PawlEvents pawl_event_list_cancelled(PawlEventList *list);
 void pawl_event_lists_clear(PawlEventList *lists, size_t count);
 /* Delivers the step's events, or drops them if it was run `again`. */
 void pawl_event_lists_end_step(PawlEventList *lists, size_t count, bool again);
-/* Calls the listeners for what they have not heard, such as events added between steps. */
+/* Calls the listeners for events not yet passed to them, such as events added between steps. */
 void pawl_event_lists_notify(PawlEventList *lists, size_t count);
 
 PAWL_END_DECLS

@@ -1,4 +1,4 @@
-/* Every fault found in a document, where one error would not do. */
+/* A list of all the errors and warnings found in a document. */
 #ifndef PAWL_CORE_ISSUES_H
 #define PAWL_CORE_ISSUES_H
 
@@ -15,7 +15,7 @@ typedef enum PawlSeverity { PAWL_WARNING, PAWL_ERROR } PawlSeverity;
 
 typedef struct PawlIssue {
     PawlSeverity severity;
-    const char *group; /* a static label shared by issues that come in crowds, or NULL */
+    const char *group; /* a static label shared by issues that repeat many times, or NULL */
     PawlError detail;
 } PawlIssue;
 

@@ -6,8 +6,8 @@
  *     pawl_stepper_step(&stepper, &input);                    each step
  *     pawl_recorder_write(recorder, "run.replay", &error);    at the end
  *
- * Loading a save, rewinding or writing to the state meanwhile needs no care: the replay does so
- * too. Steps that a rollback re-simulates replace the ones recorded. */
+ * Loading a save, rewinding or writing to the state meanwhile is recorded too. Steps that a
+ * rollback re-simulates replace the ones recorded. */
 #ifndef PAWL_CORE_RECORDER_H
 #define PAWL_CORE_RECORDER_H
 
@@ -39,7 +39,7 @@ void pawl_recorder_destroy(PawlRecorder *recorder);
 PawlStepper pawl_recorder_stepper(PawlRecorder *recorder);
 
 /* Both take the steps so far, at any time, even after the world is gone. If the state was set,
- * between steps, to one that fails pawl_state_check, they put out the replay but return false. */
+ * between steps, to one that fails pawl_state_check, they write the replay but return false. */
 bool pawl_recorder_encode(const PawlRecorder *recorder, PawlBuffer *bytes, PawlError *error);
 bool pawl_recorder_write(const PawlRecorder *recorder, const char *path, PawlError *error);
 

@@ -5,7 +5,7 @@
  *     PawlPlayback *playback = pawl_playback_create(replay, &stepper, &error);
  *     while (pawl_playback_step(playback)) { ... read events, draw ... }
  *
- * "Step n" is the state after n steps. A run that strays from the recording, as one of another
+ * "Step n" is the state after n steps. A run that diverges from the recording, as one of another
  * simulation version may, is put back on it at the next keyframe. */
 #ifndef PAWL_CORE_REPLAY_H
 #define PAWL_CORE_REPLAY_H
@@ -34,7 +34,7 @@ typedef struct PawlReplayInfo {
     uint32_t steps;
     uint64_t hash;           /* of the last state */
     uint32_t engine_version; /* 0 in format 1, which added it to `version` */
-    bool unfinished;         /* it was being streamed, and pawl_recorder_write never came */
+    bool unfinished;         /* it was being streamed, and pawl_recorder_write was never called */
     size_t dropped_bytes;    /* at the end of such a file, because they were torn or damaged */
 } PawlReplayInfo;
 

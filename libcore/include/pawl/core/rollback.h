@@ -1,4 +1,4 @@
-/* A ring of recent snapshots and inputs: change the past, or go back to it. Only creation
+/* A ring of recent snapshots and inputs: correct a past input, or rewind. Only creation
  * allocates. Steps are numbered from 0 at creation. A restore by anyone else, such as loading a
  * save, empties the ring.
  *

@@ -25,7 +25,7 @@ typedef struct PawlTableDesc {
     bool pooled;                  /* see table.h */
     const char *left_out_because; /* the reason why this table is not state; NULL: it is */
     /* What a fixed table has one row for, such as "players", if a save with another number of them
-     * is of another game. NULL: loading adds or sheds default rows. */
+     * is of another game. NULL: loading adds or drops default rows. */
     const char *one_row_for;
 } PawlTableDesc;
 
@@ -36,14 +36,14 @@ typedef struct PawlSettingDesc {
     const PawlRowType *nested; /* for PAWL_STRUCT */
     const void *value;         /* copied */
     /* Copied; may be NULL. A number left at its default agrees with one that a save left at the
-     * default of its own day. */
+     * default of its own version. */
     const void *default_value;
     uint32_t version; /* a save with a lower one loads whatever its value */
 } PawlSettingDesc;
 
-/* What the owner of some tables wants to be asked and told. Either function may be NULL. */
+/* Callbacks for the owner of some tables. Either function may be NULL. */
 typedef struct PawlStateHooks {
-    /* Judges what field descriptions cannot, in a block about to be loaded whose fields have
+    /* Checks what field descriptions cannot, in a block about to be loaded whose fields have
      * passed. Whatever it accepts must be safe to step. */
     bool (*check)(void *user, const PawlState *candidate, PawlError *error);
     /* The rows have been replaced: mark caches stale and drop pending events. */
@@ -62,14 +62,14 @@ bool pawl_state_add_hooks(PawlState *state, const PawlStateHooks *hooks, PawlErr
 void pawl_state_remove_hooks(PawlState *state, const void *user);
 /* Mixes in a hash of immutable content (a level, a stage) without which the rows mean nothing. */
 void pawl_state_bind_content(PawlState *state, uint64_t hash);
-/* Saves and deltas made with another value are refused by name. pawl_state_copy does not ask. */
+/* Saves and deltas made with another value are refused by name. pawl_state_copy does not check. */
 bool pawl_state_bind_setting(PawlState *state, const PawlSettingDesc *desc, PawlError *error);
 /* Says that the rows are being written between two steps on purpose. A replay repeats any such
  * write, but reports one that was not declared as a divergence. */
 void pawl_state_declare_write(PawlState *state);
 
 uint32_t pawl_state_table_count(const PawlState *state);
-/* With another block's `table->index`, this finds that table's twin. */
+/* With another block's `table->index`, this finds the same table in this block. */
 PawlTable *pawl_state_table(const PawlState *state, uint32_t index);
 PawlTable *pawl_state_find_table(const PawlState *state, const char *name);
 const PawlAllocator *pawl_state_allocator(const PawlState *state);

@@ -1,4 +1,4 @@
-/* Stopping in good order on SIGINT, SIGTERM, SIGHUP or SIGPIPE.
+/* Shutting down cleanly on SIGINT, SIGTERM, SIGHUP or SIGPIPE.
  *
  *     PawlStop stop = pawl_stop_catch();
  *     while (!pawl_stop_signal(&stop)) { ...work... }

@@ -21,8 +21,8 @@ typedef struct PawlNearMiss {
     char hint[96]; /* `; did you mean "lift2"?`, or empty */
 } PawlNearMiss;
 
-/* Close means the same but for case and one slip, or two slips in names of eight letters or
- * more. */
+/* Close means the same but for case and one edit, or two in names of eight letters or more. An edit
+ * adds, drops, changes or swaps a letter. */
 void pawl_near_miss_offer(PawlNearMiss *miss, const char *known);
 
 PAWL_END_DECLS

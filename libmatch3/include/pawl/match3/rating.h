@@ -17,8 +17,8 @@ typedef struct PawlRatingDesc {
     uint32_t games; /* 0: 1000; in tuning, 10000, or 4000 for the search bot */
     uint64_t seed;
     uint32_t threads; /* 0: one a core. It never changes the result */
-    /* A game not won within the budget goes on to this many moves, for the sake of `won_in` alone.
-     * No bot looks at the moves left, so that tells the win rate of every budget up to it. */
+    /* A game not won within the budget goes on to this many moves, only to fill `won_in`. No bot
+     * looks at the moves left, so that gives the win rate of every budget up to it. */
     uint32_t horizon;
     /* Called now and then, on the calling thread. May be NULL. */
     void (*progress)(void *user, uint32_t games_done, uint32_t games);

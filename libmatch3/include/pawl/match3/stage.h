@@ -23,7 +23,8 @@ enum {
     PAWL_TILE_FIRECRACKER = 104,
     PAWL_TILE_DRAGON_FLY = 105,
     PAWL_TILE_FIRST_SPECIAL = PAWL_TILE_ROW_POPPER,
-    PAWL_SPECIAL_COUNT = 5,
+    PAWL_TILE_LAST_SPECIAL = PAWL_TILE_DRAGON_FLY,
+    PAWL_SPECIAL_COUNT = PAWL_TILE_LAST_SPECIAL - PAWL_TILE_FIRST_SPECIAL + 1,
 };
 
 static inline bool pawl_tile_is_regular(int tile)
@@ -33,7 +34,7 @@ static inline bool pawl_tile_is_regular(int tile)
 
 static inline bool pawl_tile_is_special(int tile)
 {
-    return tile >= PAWL_TILE_FIRST_SPECIAL && tile <= PAWL_TILE_DRAGON_FLY;
+    return tile >= PAWL_TILE_FIRST_SPECIAL && tile <= PAWL_TILE_LAST_SPECIAL;
 }
 
 typedef struct PawlTileType {

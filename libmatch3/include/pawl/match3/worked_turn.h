@@ -21,7 +21,7 @@ typedef struct PawlWorkedTurn {
 } PawlWorkedTurn;
 
 /* Leaves in `tiles` the board after the last pass, before any shuffle, and in `script` how much of
- * it was used. Fails only if the board is not one. */
+ * it was used. Fails only if the board's size or tiles are invalid. */
 bool pawl_worked_turn_play(PawlWorkedTurn *worked, PawlError *error);
 
 PAWL_END_DECLS

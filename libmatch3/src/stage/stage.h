@@ -1,6 +1,6 @@
-/* What the rules work out from a stage once, so that no turn has to. */
-#ifndef PAWL_MATCH3_STAGE_INTERNAL_H
-#define PAWL_MATCH3_STAGE_INTERNAL_H
+/* A stage with the tables that are computed from it once, so that no turn has to. */
+#ifndef PAWL_MATCH3_STAGE_PREPARED_H
+#define PAWL_MATCH3_STAGE_PREPARED_H
 
 #include <pawl/core/json.h>
 #include <pawl/match3/board.h>
@@ -9,9 +9,11 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { TILE_EMPTY = 0, TILE_LIMIT = PAWL_TILE_DRAGON_FLY + 1, GUIDE_BITS = 8 };
+enum { TILE_EMPTY = 0, TILE_LIMIT = PAWL_TILE_LAST_SPECIAL + 1, GUIDE_BITS = 8 };
+enum { NARROW_SIDE = 8 }; /* boards up to this size fit one 64-bit word */
 
-/* A draw takes 64 random bits and finds the first type whose limit is not below them. */
+/* Sampling by the inverse distribution, with a guide table. A draw takes 64 random bits and finds
+ * the first type whose limit is not below them. */
 typedef struct DrawTable {
     uint64_t limits[PAWL_TILE_LAST_REGULAR + 1]; /* by type; one never drawn repeats the last */
     uint8_t guide[1 << GUIDE_BITS];              /* where to start looking, by the top bits */
@@ -19,7 +21,6 @@ typedef struct DrawTable {
 
 typedef struct Stage {
     PawlStage content; /* first, so that one pointer serves for both */
-    const struct Rules *rules;
     int stride;
     bool has_blockers;
     uint32_t weights[TILE_LIMIT];
@@ -71,8 +72,9 @@ static inline bool stage_draws(const Stage *stage, int tile)
     return pawl_tile_is_regular(tile) && stage->weights[tile] > 0;
 }
 
-/* The draws for one refill or deal. They take a single number from the board's generator, and go on
- * from it by Knuth's linear congruence, which costs a sixth as much and has sound high bits. */
+/* The draws for one refill or deal. They take a single number from the board's generator, and use
+ * it to seed Knuth's linear congruential generator, which costs a sixth as much and has good high
+ * bits. */
 typedef struct Draws {
     const DrawTable *table;
     uint64_t bits;

@@ -1,11 +1,11 @@
-/* The frame of a turn: what happens before and after its passes. */
+/* What a turn does before and after its passes. */
 #include "turn.h"
 
 bool pawl_turn_open(Turn *turn, uint64_t seed, MoveList *moves)
 {
     copy_without_ids(turn->board, &turn->stage->undealt);
     turn->board->random = pawl_random_seed(seed, 0);
-    return turn->stage->rules->deal(turn, moves);
+    return rules_of(turn->stage)->deal(turn, moves);
 }
 
 bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage)
@@ -21,15 +21,15 @@ bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage)
 void pawl_turn_play(Turn *turn, int from, int to, MoveList *moves)
 {
     PawlBoard *board = turn->board;
-    const Rules *rules = turn->stage->rules;
+    const Rules *rules = rules_of(turn->stage);
     bool settled = rules->cascade(turn, from, to, moves);
     bool stuck = false;
     if (!settled || !moves->count) {
-        if (turn->witness && !settled) {
-            pawl_turn_announce(turn, PAWL_TURN_PASS_LIMIT);
+        if (turn->observer && !settled) {
+            pawl_turn_emit_phase(turn, PAWL_TURN_PASS_LIMIT);
         }
-        if (turn->witness) {
-            pawl_turn_announce(turn, PAWL_TURN_SHUFFLE);
+        if (turn->observer) {
+            pawl_turn_emit_phase(turn, PAWL_TURN_SHUFFLE);
         }
         board->shuffles++;
         stuck = !rules->shuffle(turn, moves);
@@ -43,17 +43,7 @@ void pawl_turn_play(Turn *turn, int from, int to, MoveList *moves)
     } else if (!board->moves_left) {
         board->outcome = PAWL_BOARD_LOST;
     }
-    if (turn->witness) {
-        pawl_turn_announce(turn, PAWL_TURN_END);
+    if (turn->observer) {
+        pawl_turn_emit_phase(turn, PAWL_TURN_END);
     }
-}
-
-bool pawl_turn_try(Turn *turn, PawlSwap swap)
-{
-    if (!pawl_board_accepts(turn->board, &turn->stage->content, swap)) {
-        return false;
-    }
-    MoveList moves;
-    pawl_turn_play(turn, slot_of(turn->stage, swap.from), slot_of(turn->stage, swap.to), &moves);
-    return true;
 }

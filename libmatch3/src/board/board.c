@@ -1,4 +1,4 @@
-#include "turn.h"
+#include "board.h"
 
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ uint32_t pawl_board_needed(const PawlBoard *board, const PawlStage *stage, size_
 
 uint32_t pawl_board_blockers(const PawlBoard *board, const PawlStage *stage)
 {
-    return stage_of(stage)->rules->census(board).blockers;
+    return rules_of(stage_of(stage))->count_tiles(board).blockers;
 }
 
 uint64_t pawl_board_collected(const PawlBoard *board)
@@ -88,10 +88,20 @@ bool pawl_board_accepts(const PawlBoard *board, const PawlStage *stage, PawlSwap
     return false;
 }
 
+bool pawl_turn_try(Turn *turn, PawlSwap swap)
+{
+    if (!pawl_board_accepts(turn->board, &turn->stage->content, swap)) {
+        return false;
+    }
+    MoveList moves;
+    pawl_turn_play(turn, slot_of(turn->stage, swap.from), slot_of(turn->stage, swap.to), &moves);
+    return true;
+}
+
 bool pawl_board_swap(PawlBoard *board, const PawlStage *stage, PawlSwap swap)
 {
-    Witness ids_only = {0};
-    return pawl_turn_try(&(Turn){.board = board, .stage = stage_of(stage), .witness = &ids_only},
+    Observer ids_only = {0};
+    return pawl_turn_try(&(Turn){.board = board, .stage = stage_of(stage), .observer = &ids_only},
                          swap);
 }
 
@@ -112,6 +122,11 @@ bool pawl_board_boost(PawlBoard *board, const PawlStage *stage, PawlBoardCell ce
 
 const char *pawl_board_outcome_name(PawlBoardOutcome outcome)
 {
-    static const char *const names[] = {"playing", "won", "lost", "stuck"};
+    static const char *const names[] = {
+        [PAWL_BOARD_PLAYING] = "playing",
+        [PAWL_BOARD_WON] = "won",
+        [PAWL_BOARD_LOST] = "lost",
+        [PAWL_BOARD_STUCK] = "stuck",
+    };
     return (size_t)outcome < PAWL_COUNT(names) ? names[outcome] : "unknown";
 }

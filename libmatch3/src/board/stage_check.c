@@ -1,5 +1,5 @@
 /* Checks that a stage need not pass to be played: of its openings, its blockers and its sprites. */
-#include "stage_internal.h"
+#include "../stage/stage.h"
 
 #include <pawl/core/json.h>
 #include <pawl/core/path.h>

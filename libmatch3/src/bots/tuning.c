@@ -1,5 +1,5 @@
 /* Choosing a move budget, and writing it back. */
-#include "stage_internal.h"
+#include "../stage/stage.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
@@ -26,7 +26,7 @@ static PawlBudget nearest_budget(const PawlRating *rating, double wanted)
     return best;
 }
 
-/* Rates with an ever further horizon, until that takes in the wanted rate or can go no further. */
+/* Raises the horizon and rates again, until the wanted rate or the largest horizon is reached. */
 static bool rate_far_enough(PawlRatingDesc *desc, double wanted, PawlRating *rating,
                             PawlError *error)
 {

@@ -1,5 +1,5 @@
 /* Ratings as a web page. Every number printed is an integer, so the locale cannot matter. */
-#include "stage_internal.h"
+#include "../stage/stage.h"
 
 #include <pawl/core/text.h>
 #include <pawl/match3/rating.h>

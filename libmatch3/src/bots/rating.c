@@ -1,6 +1,6 @@
-/* Many games on many threads. Each game's chance depends only on the seed and its number, and the
- * tallies are sums of integers, so it does not matter which thread plays it. */
-#include "turn.h"
+/* Many games on many threads. Each game's random numbers depend only on the seed and its number,
+ * and the tallies are sums of integers, so it does not matter which thread plays it. */
+#include "bot.h"
 
 #include <pawl/match3/rating.h>
 
@@ -100,7 +100,7 @@ static bool play_batch(Worker *worker)
     return number > first;
 }
 
-static void *help(void *worker)
+static void *work(void *worker)
 {
     while (play_batch(worker)) {
     }
@@ -150,7 +150,7 @@ static void run_workers(Job *job, Worker *workers, uint32_t count, PawlRating *s
     /* A thread that the system refuses only leaves more games for the others. */
     uint32_t started = 1;
     while (started < count &&
-           pthread_create(&workers[started].thread, NULL, help, &workers[started]) == 0) {
+           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0) {
         started++;
     }
     while (play_batch(&workers[0])) {

@@ -1,9 +1,7 @@
-#include "turn.h"
+#include "stage.h"
 
 #include <pawl/core/hash.h>
 #include <pawl/core/text.h>
-
-enum { NARROW_SIDE = 8 };
 
 static void prepare_draws(Stage *stage)
 {
@@ -81,7 +79,6 @@ void pawl_stage_prepare(Stage *stage)
 {
     bool narrow = stage->content.rows <= NARROW_SIDE && stage->content.columns <= NARROW_SIDE;
     stage->stride = narrow ? NARROW_SIDE : PAWL_BOARD_MAX_SIDE;
-    stage->rules = narrow ? &pawl_stage_narrow_rules : &pawl_stage_wide_rules;
     prepare_draws(stage);
     prepare_goals(stage);
     prepare_undealt_board(stage);

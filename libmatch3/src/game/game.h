@@ -1,7 +1,7 @@
 #ifndef PAWL_MATCH3_GAME_INTERNAL_H
 #define PAWL_MATCH3_GAME_INTERNAL_H
 
-#include "turn.h"
+#include "../board/board.h"
 
 #include <pawl/match3/replay.h>
 
@@ -9,8 +9,8 @@ struct PawlMatch3 {
     PawlMatch3Desc desc;
     PawlState *state;
     PawlTable *table;
-    Witness witness;
-    PawlEventList *events;  /* over the witness's array */
+    Observer observer;
+    PawlEventList *events;  /* over the observer's array */
     PawlRecorder *recorder; /* may be NULL */
     PawlStage *own_stage;   /* may be NULL */
 };

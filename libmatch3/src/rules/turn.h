@@ -1,11 +1,9 @@
-/* The one way into the rules, for games and bots alike. The rules themselves are in rules/, and are
- * compiled twice: for boards that fit 64 bits, and for the rest. */
+/* The entry to the rules, for games and bots alike. rules.inc has the rules themselves. */
 #ifndef PAWL_MATCH3_TURN_H
 #define PAWL_MATCH3_TURN_H
 
-#include "stage_internal.h"
+#include "../stage/stage.h"
 
-#include <pawl/match3/bot.h>
 #include <pawl/match3/game.h>
 
 /* The slot of the left or upper cell, plus MOVE_DOWNWARD if the other is below it. */
@@ -19,41 +17,46 @@ typedef struct MoveList {
     Move items[PAWL_BOARD_MAX_SWAPS];
 } MoveList;
 
-/* Someone who follows the tiles. Without one, a turn keeps no ids and tells no events. */
-typedef struct Witness {
+/* Collects a turn's events. Without one, a turn keeps no ids and emits no events. */
+typedef struct Observer {
     PawlTurnEvent *events; /* NULL: only ids are wanted */
     size_t count, capacity;
     PawlDrawScript *script; /* may be NULL */
     PawlTurnEvent cause;    /* the EFFECT or MATCH now clearing */
-    PawlTurnEvent unwanted;
-} Witness;
+    PawlTurnEvent discarded;
+} Observer;
 
 typedef struct Turn {
     PawlBoard *board;
     const Stage *stage;
-    Witness *witness;
+    Observer *observer;
     int pass;
     bool blockers_remain; /* set by `cascade` */
 } Turn;
 
-typedef struct Census {
+typedef struct TileCounts {
     int blockers, holes;
     int specials[PAWL_SPECIAL_COUNT];
-} Census;
+} TileCounts;
 
 typedef struct Rules {
     /* Fills the empty cells of an undealt board. False if the stage cannot start. */
     bool (*deal)(Turn *turn, MoveList *moves);
     void (*list)(const PawlBoard *board, MoveList *moves);
     /* Makes a legal swap, runs its passes and lists the next moves. False at the pass limit. With
-     * no `moves` it refills nothing, and so shows what a player can foresee. */
+     * no `moves` it refills nothing, and so does only what a player can predict. */
     bool (*cascade)(Turn *turn, int from, int to, MoveList *moves);
     /* False, leaving the tiles as they were, if the game is stuck. */
     bool (*shuffle)(Turn *turn, MoveList *moves);
-    Census (*census)(const PawlBoard *board);
+    TileCounts (*count_tiles)(const PawlBoard *board);
 } Rules;
 
 extern const Rules pawl_stage_narrow_rules, pawl_stage_wide_rules;
+
+static inline const Rules *rules_of(const Stage *stage)
+{
+    return stage->stride == NARROW_SIDE ? &pawl_stage_narrow_rules : &pawl_stage_wide_rules;
+}
 
 static inline int move_from(Move move)
 {
@@ -74,7 +77,7 @@ static inline void list_playable_moves(const PawlBoard *board, const Stage *stag
 {
     moves->count = 0;
     if (board->outcome == PAWL_BOARD_PLAYING) {
-        stage->rules->list(board, moves);
+        rules_of(stage)->list(board, moves);
     }
 }
 
@@ -82,35 +85,22 @@ static inline void list_playable_moves(const PawlBoard *board, const Stage *stag
 bool pawl_turn_open(Turn *turn, uint64_t seed, MoveList *moves);
 /* Plays a whole turn from a legal swap, and lists the next moves. */
 void pawl_turn_play(Turn *turn, int from, int to, MoveList *moves);
-/* The same for any swap. Returns false if it is rejected. */
-bool pawl_turn_try(Turn *turn, PawlSwap swap);
 bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage);
 
-Move pawl_stage_bot_think(PawlStageBot bot, const PawlBoard *board, const Stage *stage,
-                          const MoveList *moves, PawlRandom *random);
-
-/* `moves` are the board's legal ones, of which there must be some. */
-static inline Move bot_move(PawlStageBot bot, const PawlBoard *board, const Stage *stage,
-                            const MoveList *moves, PawlRandom *random)
-{
-    return bot == PAWL_STAGE_BOT_RANDOM
-               ? moves->items[pawl_random_below(random, (uint32_t)moves->count)]
-               : pawl_stage_bot_think(bot, board, stage, moves, random);
-}
-
-/* The rest is for turns with a witness. */
+/* The rest is for turns with an observer. */
 
 /* Room for the events of any turn. */
 size_t pawl_turn_event_bound(const Stage *stage, uint32_t max_passes);
-/* Tells of the tile now at `slot`. The caller may add to the event until the next one. */
-PawlTurnEvent *pawl_turn_tell(Turn *turn, PawlTurnEventKind kind, int slot, int from);
-/* Tells an event that is about no cell. */
-void pawl_turn_announce(Turn *turn, PawlTurnEventKind kind);
-/* Tells that the tile at `slot` goes, by the witness's `cause`, and retires its id. */
-void pawl_turn_tell_clear(Turn *turn, int slot);
-/* Fills the slot from the script or with `drawn`, gives the tile an id and tells of it. */
+/* Emits an event about the tile now at `slot`. The caller may add to the event until the next one.
+ */
+PawlTurnEvent *pawl_turn_emit(Turn *turn, PawlTurnEventKind kind, int slot, int from);
+/* Emits an event that is about no cell. */
+void pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind);
+/* Emits the CLEAR of the tile at `slot`, with the observer's `cause`, and retires its id. */
+void pawl_turn_emit_clear(Turn *turn, int slot);
+/* Fills the slot from the script or with `drawn`, gives the tile an id and emits a REFILL. */
 void pawl_turn_refill(Turn *turn, int slot, int8_t drawn);
-/* An index below `count`, by script or by chance. Needs no witness. */
+/* An index below `count`, by script or by chance. Needs no observer. */
 int pawl_turn_pick(Turn *turn, int count);
 
 #endif

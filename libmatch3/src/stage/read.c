@@ -1,5 +1,5 @@
 /* From JSON to a stage, reporting every fault. */
-#include "stage_internal.h"
+#include "stage.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/json.h>
@@ -95,7 +95,7 @@ static void read_tiles(Reader *reader)
     for (size_t i = 0; tiles && i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
         pawl_json_warn_of_unknown_keys(&item, KEYS("id", "file", "weight", "sfxType"));
-        PawlTileType tile = {.id = required_int(&item, "id", 1, PAWL_TILE_DRAGON_FLY)};
+        PawlTileType tile = {.id = required_int(&item, "id", 1, PAWL_TILE_LAST_SPECIAL)};
         tile.file = required_string(reader, &item, "file");
         tile.weight = read_weight(&item, tile.id);
         has_regular |= pawl_tile_is_regular(tile.id);

@@ -1,4 +1,4 @@
-#include "turn.h"
+#include "../rules/turn.h"
 
 #include <pawl/match3/worked_turn.h>
 
@@ -44,11 +44,11 @@ bool pawl_worked_turn_play(PawlWorkedTurn *worked, PawlError *error)
     worked->accepted = pawl_board_accepts(&board, &stage.content, worked->swap);
     worked->needs_shuffle = false;
     if (worked->accepted) {
-        Witness witness = {.script = &worked->script};
+        Observer observer = {.script = &worked->script};
         MoveList moves;
-        bool settled = stage.rules->cascade(&(Turn){&board, &stage, &witness},
-                                            slot_of(&stage, worked->swap.from),
-                                            slot_of(&stage, worked->swap.to), &moves);
+        bool settled = rules_of(&stage)->cascade(&(Turn){&board, &stage, &observer},
+                                                 slot_of(&stage, worked->swap.from),
+                                                 slot_of(&stage, worked->swap.to), &moves);
         worked->needs_shuffle = !settled || !moves.count;
     }
     for (int row = 0; row < worked->rows; row++) {

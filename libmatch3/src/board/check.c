@@ -1,5 +1,5 @@
-/* Judging a board that the rules did not make. */
-#include "turn.h"
+/* Validating a board that came from a save or the network. */
+#include "../rules/turn.h"
 
 #include <pawl/core/text.h>
 
@@ -75,7 +75,7 @@ static bool check_counts(const PawlBoard *board, const Stage *stage, PawlError *
 
 static bool check_outcome(const PawlBoard *board, const Stage *stage, PawlError *error)
 {
-    bool won = pawl_turn_met_goals(board, stage) && !stage->rules->census(board).blockers;
+    bool won = pawl_turn_met_goals(board, stage) && !rules_of(stage)->count_tiles(board).blockers;
     PawlBoardOutcome due = won                                  ? PAWL_BOARD_WON
                            : board->outcome == PAWL_BOARD_STUCK ? PAWL_BOARD_STUCK
                            : board->moves_left                  ? PAWL_BOARD_PLAYING

@@ -1,4 +1,4 @@
-#include "game_internal.h"
+#include "game.h"
 
 #include <pawl/core/text.h>
 
@@ -12,7 +12,7 @@ static const PawlField board_fields[] = {
     PAWL_FIELD_RANGE(PawlBoard, max_passes, PAWL_U8, 1, PAWL_BOARD_MAX_PASSES),
     PAWL_FIELD(PawlBoard, padding, PAWL_PADDING),
     PAWL_FIELD(PawlBoard, collected, PAWL_U32),
-    PAWL_FIELD_RANGE(PawlBoard, tiles, PAWL_I8, PAWL_TILE_BLOCKER, PAWL_TILE_DRAGON_FLY),
+    PAWL_FIELD_RANGE(PawlBoard, tiles, PAWL_I8, PAWL_TILE_BLOCKER, PAWL_TILE_LAST_SPECIAL),
     PAWL_FIELD(PawlBoard, ids, PAWL_U32),
 };
 static const PawlRowType board_type = PAWL_ROW_TYPE(PawlBoard, board_fields);
@@ -52,24 +52,24 @@ static bool check_loaded(void *user, const PawlState *candidate, PawlError *erro
 static void drop_events(void *user)
 {
     PawlMatch3 *game = user;
-    game->witness.count = 0;
+    game->observer.count = 0;
     pawl_event_lists_clear(game->events, 1);
 }
 
 static bool build(PawlMatch3 *game, PawlError *error)
 {
     const PawlMatch3Desc *desc = &game->desc;
-    Witness *witness = &game->witness;
-    witness->capacity = pawl_turn_event_bound(stage_of(desc->stage), desc->max_passes);
-    witness->events = pawl_alloc(desc->allocator, witness->capacity, sizeof *witness->events);
+    Observer *observer = &game->observer;
+    observer->capacity = pawl_turn_event_bound(stage_of(desc->stage), desc->max_passes);
+    observer->events = pawl_alloc(desc->allocator, observer->capacity, sizeof *observer->events);
     game->events = pawl_alloc(desc->allocator, 1, sizeof *game->events);
-    if (!witness->events || !game->events) {
+    if (!observer->events || !game->events) {
         return pawl_fail_memory(error);
     }
     *game->events = (PawlEventList){
-        .items = witness->events,
-        .size = sizeof *witness->events,
-        .capacity = (uint32_t)witness->capacity,
+        .items = observer->events,
+        .size = sizeof *observer->events,
+        .capacity = (uint32_t)observer->capacity,
         .indivisible = true,
     };
     game->state = pawl_state_create(desc->allocator, error);
@@ -122,7 +122,7 @@ void pawl_match3_destroy(PawlMatch3 *game)
         pawl_recorder_destroy(game->recorder);
         pawl_state_destroy(game->state);
         pawl_stage_destroy(game->own_stage);
-        pawl_free(game->desc.allocator, game->witness.events);
+        pawl_free(game->desc.allocator, game->observer.events);
         pawl_free(game->desc.allocator, game->events);
         pawl_free(game->desc.allocator, game);
     }
@@ -148,18 +148,18 @@ static void step(void *user, const void *inputs, bool again)
     PawlMatch3 *game = user;
     const PawlMatch3Input *input = inputs;
     const PawlStage *stage = game->desc.stage;
-    Turn turn = {game->table->rows, stage_of(stage), &game->witness};
+    Turn turn = {game->table->rows, stage_of(stage), &game->observer};
     drop_events(game);
     if (input->booster) {
         int type = pawl_board_tile(turn.board, stage, input->swap.from);
         if (pawl_board_boost(turn.board, stage, input->swap.from, input->booster)) {
             int slot = slot_of(turn.stage, input->swap.from);
-            pawl_turn_tell(&turn, PAWL_TURN_MAKE, slot, slot)->type = type;
+            pawl_turn_emit(&turn, PAWL_TURN_MAKE, slot, slot)->type = type;
         }
     } else {
         pawl_turn_try(&turn, input->swap);
     }
-    game->events->count = (uint32_t)game->witness.count;
+    game->events->count = (uint32_t)game->observer.count;
     pawl_event_lists_end_step(game->events, 1, again);
 }
 
@@ -226,7 +226,8 @@ bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell c
     }
     --*count;
     bool saved = !boosters->save || boosters->save(boosters->user, error);
-    /* That was only for `save` to see. A recorder must hear of the booster once it is certain. */
+    /* The change was only for `save` to store. It is made again as a step, so that it is recorded.
+     */
     *board = before;
     if (saved) {
         play(game, (PawlMatch3Input){.swap = {.from = cell}, .booster = special});
@@ -238,5 +239,5 @@ bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell c
 
 void pawl_match3_set_script(PawlMatch3 *game, PawlDrawScript *script)
 {
-    game->witness.script = script;
+    game->observer.script = script;
 }

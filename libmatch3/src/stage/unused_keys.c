@@ -1,6 +1,6 @@
-/* Pho Logic's files have keys that decide nothing. Each is passed over while it agrees with what is
- * played, and warned of when it promises something else. None of this is ever an error. */
-#include "stage_internal.h"
+/* Pho Logic's files have keys that do not affect play. Each is ignored while its value matches what
+ * the game does, and gets a warning otherwise. None of this is ever an error. */
+#include "stage.h"
 
 #include <pawl/core/json.h>
 #include <pawl/core/text.h>
@@ -12,7 +12,7 @@ static bool is_string(const PawlJson *place, const char *text)
     return json_is_string(place->value) && strcmp(json_string_value(place->value), text) == 0;
 }
 
-/* `usual` is the one value that is true anyway, or NULL. */
+/* `usual` is the value that matches what the game does, or NULL. */
 static void warn_unless(const PawlJson *object, const char *key, const char *usual,
                         const char *truth)
 {

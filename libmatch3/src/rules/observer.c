@@ -1,4 +1,4 @@
-/* Events, ids and scripts: the parts of a turn that bots go without. */
+/* Events, tile ids and draw scripts: the parts of a turn that bots skip. */
 #include "turn.h"
 
 #include <assert.h>
@@ -14,20 +14,20 @@ size_t pawl_turn_event_bound(const Stage *stage, uint32_t max_passes)
 
 static PawlTurnEvent *add_event(Turn *turn, PawlTurnEventKind kind)
 {
-    Witness *witness = turn->witness;
-    assert(!witness->events || witness->count < witness->capacity);
+    Observer *observer = turn->observer;
+    assert(!observer->events || observer->count < observer->capacity);
     PawlTurnEvent *event =
-        witness->events ? &witness->events[witness->count++] : &witness->unwanted;
+        observer->events ? &observer->events[observer->count++] : &observer->discarded;
     *event = (PawlTurnEvent){.kind = kind, .pass = turn->pass};
     return event;
 }
 
-void pawl_turn_announce(Turn *turn, PawlTurnEventKind kind)
+void pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind)
 {
     add_event(turn, kind);
 }
 
-PawlTurnEvent *pawl_turn_tell(Turn *turn, PawlTurnEventKind kind, int slot, int from)
+PawlTurnEvent *pawl_turn_emit(Turn *turn, PawlTurnEventKind kind, int slot, int from)
 {
     PawlTurnEvent *event = add_event(turn, kind);
     event->tile = (int)turn->board->tiles[slot];
@@ -37,10 +37,10 @@ PawlTurnEvent *pawl_turn_tell(Turn *turn, PawlTurnEventKind kind, int slot, int 
     return event;
 }
 
-void pawl_turn_tell_clear(Turn *turn, int slot)
+void pawl_turn_emit_clear(Turn *turn, int slot)
 {
-    const PawlTurnEvent *cause = &turn->witness->cause;
-    PawlTurnEvent *event = pawl_turn_tell(turn, PAWL_TURN_CLEAR, slot, slot);
+    const PawlTurnEvent *cause = &turn->observer->cause;
+    PawlTurnEvent *event = pawl_turn_emit(turn, PAWL_TURN_CLEAR, slot, slot);
     event->cause = cause->cause;
     event->step = cause->step;
     event->from = cause->kind == PAWL_TURN_MATCH ? cause->from : cause->cell;
@@ -50,7 +50,7 @@ void pawl_turn_tell_clear(Turn *turn, int slot)
 void pawl_turn_refill(Turn *turn, int slot, int8_t drawn)
 {
     PawlBoard *board = turn->board;
-    PawlDrawScript *script = turn->witness->script;
+    PawlDrawScript *script = turn->observer->script;
     board->tiles[slot] = drawn;
     if (script && script->draws_used++ < script->draw_count) {
         int wanted = script->draws[script->draws_used - 1];
@@ -61,12 +61,12 @@ void pawl_turn_refill(Turn *turn, int slot, int8_t drawn)
         }
     }
     board->ids[slot] = board->next_id++;
-    pawl_turn_tell(turn, PAWL_TURN_REFILL, slot, slot);
+    pawl_turn_emit(turn, PAWL_TURN_REFILL, slot, slot);
 }
 
 int pawl_turn_pick(Turn *turn, int count)
 {
-    PawlDrawScript *script = turn->witness ? turn->witness->script : NULL;
+    PawlDrawScript *script = turn->observer ? turn->observer->script : NULL;
     if (script && script->picks_used++ < script->pick_count) {
         uint32_t wanted = script->picks[script->picks_used - 1];
         if (wanted < (uint32_t)count) {
