@@ -71,7 +71,9 @@ static uint64_t hash_of_play(const Stage *stage)
                                 content->allow_initial_matches};
     uint64_t hash = pawl_hash(numbers, sizeof numbers, 0);
     hash = pawl_hash(stage->undealt.tiles, sizeof stage->undealt.tiles, hash);
-    hash = pawl_hash(stage->weights, sizeof stage->weights, hash);
+    /* A fixed number, so that a new special does not change the hash that saves are bound to. */
+    enum { HASHED_WEIGHTS = 106 };
+    hash = pawl_hash(stage->weights, HASHED_WEIGHTS * sizeof *stage->weights, hash);
     return pawl_hash(stage->goals, stage->goal_count * sizeof *stage->goals, hash);
 }
 
