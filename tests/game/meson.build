@@ -9,6 +9,7 @@ foreach name : [
   'actor',
   'crush',
   'entity',
+  'event',
   'extension',
   'input',
   'level',
@@ -16,7 +17,9 @@ foreach name : [
   'mechanism',
   'mover',
   'player',
+  'rides',
   'soak',
+  'spawn',
   'start',
   'validate',
 ]

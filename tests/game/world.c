@@ -62,6 +62,13 @@ void world_wait(World *world, int steps)
     world_run(world, steps, 0, 0, 0);
 }
 
+void world_idle(const World *world, int steps)
+{
+    for (int i = 0; i < steps; i++) {
+        pawl_sim_step(world->sim, NULL);
+    }
+}
+
 void world_tap(World *world, uint32_t action)
 {
     world->input.held = 0;

@@ -29,6 +29,8 @@ void world_close(World *world);
 /* Steps with this move and these actions held. */
 void world_run(World *world, int steps, float right, float forward, uint32_t held);
 void world_wait(World *world, int steps);
+/* Steps with no input from any player, however many there are. */
+void world_idle(const World *world, int steps);
 /* One step with the action pressed. */
 void world_tap(World *world, uint32_t action);
 void world_look_at(World *world, PawlVec3 point);

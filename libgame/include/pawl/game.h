@@ -24,6 +24,7 @@
 #include <pawl/game/recording.h>
 #include <pawl/game/script.h>
 #include <pawl/game/sim.h>
+#include <pawl/game/spawn.h>
 #include <pawl/game/standard.h>
 #include <pawl/game/value.h>
 #include <pawl/game/view.h>

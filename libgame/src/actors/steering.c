@@ -92,6 +92,9 @@ static bool bake(PawlSim *sim, PawlError *error)
     for (uint32_t i = 0; i < sim->kinds->body_count; i++) {
         count = add_class(classes, count, class_of(sim, sim->kinds->bodies[i]));
     }
+    for (uint32_t i = 0; i < sim->template_body_count; i++) {
+        count = add_class(classes, count, class_of(sim, sim->template_bodies[i]));
+    }
     const PawlLevel *level = sim->desc.level;
     const PawlNavDesc desc = {level->brushes,  level->brush_count,
                               PAWL_ALL_LAYERS, classes,

@@ -13,7 +13,7 @@ static PawlResult activate_exit(PawlSim *sim, PawlEntity self, void *row,
         return PAWL_REFUSED;
     }
     sim->world->outcome = PAWL_COMPLETE;
-    sim->world->exit = entity_row(sim, self)->def;
+    sim->world->exit = pawl_entity_origin(sim, self);
     PAWL_EMIT_ABOUT(sim, pawl_reached_event, self, activation->by, pawl_sim_next_level(sim));
     const char *text = pawl_value_string(pawl_entity_properties(sim, self), "text", NULL);
     if (text) {

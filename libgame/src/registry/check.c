@@ -1,6 +1,7 @@
 #include "check.h"
 
 #include "level/format.h"
+#include "registry.h"
 
 #include <pawl/core/text.h>
 
@@ -38,11 +39,25 @@ void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity seve
         pawl_issues_add(check->issues, severity, text.path, "%s", text.message);
         return;
     }
-    pawl_format(text.path, sizeof text.path, "$.entities[%td]%s%s", def - check->level->entities,
+    char entity[PATH_SIZE];
+    if (!check->path) {
+        pawl_format(entity, sizeof entity, "$.entities[%td]", def - check->level->entities);
+    }
+    pawl_format(text.path, sizeof text.path, "%s%s%s", check->path ? check->path : entity,
                 property ? "." : "", property ? property : "");
     char who[80];
     pawl_format(who, sizeof who, def->name ? "%s \"%s\"" : "%s", def->type, def->name);
     pawl_issues_add(check->issues, severity, text.path, "%s: %s", who, text.message);
+}
+
+void pawl_check_report_unknown_kind(PawlCheck *check, const char *property, const char *name)
+{
+    PawlNearMiss miss = {.typed = name};
+    for (size_t i = 0; check->issues && i < check->kinds->kinds.count; i++) {
+        pawl_near_miss_offer(&miss, check->kinds->kinds.items[i].name);
+    }
+    pawl_check_report(check, property, PAWL_ERROR, "the %s \"%s\" is unknown%s", property, name,
+                      miss.hint);
 }
 
 void pawl_check_unused(PawlCheck *check, const char *property, const char *why)
@@ -202,6 +217,8 @@ static void check_string(PawlCheck *check, const char *path, const PawlValue *va
         check_reference(check, path, value->string, &names->lights, "no light is named");
     } else if (names && property->type == PAWL_PROPERTY_LOCK) {
         check_reference(check, path, value->string, &names->keys, "no key has the color");
+    } else if (names && property->type == PAWL_PROPERTY_TEMPLATE) {
+        check_reference(check, path, value->string, &names->templates, "no template is named");
     }
 }
 
@@ -303,10 +320,10 @@ static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *
     offer_properties(&miss, properties);
     if (top && check->def) {
         offer_properties(&miss, pawl_drawing_properties);
-        offer_properties(&miss, pawl_format_entity);
+        offer_properties(&miss, check->path ? NULL : pawl_format_entity);
     }
-    pawl_check_report(check, path, PAWL_WARNING, "the key \"%s\" is unknown and has no effect%s",
-                      key, miss.hint);
+    pawl_check_report(check, path, check->strict ? PAWL_ERROR : PAWL_WARNING,
+                      "the key \"%s\" is unknown and has no effect%s", key, miss.hint);
 }
 
 /* `prefix` is NULL for the entity or level itself. */

@@ -6,13 +6,16 @@
 
 struct PawlCheck {
     const PawlLevel *level;
+    const PawlKinds *kinds;
     const PawlEntityDef *def; /* NULL for the keys at the top of the level */
+    const char *path; /* of `def`, if it is a template and so not among the level's entities */
     const PawlKind *kind;
     const LevelNames *names; /* NULL: references are not checked */
     PawlIssues *issues;      /* NULL: errors are only counted */
     size_t errors;
     size_t suggestions; /* made so far; each costs a pass over all names */
     bool is_target;     /* of another entity */
+    bool strict;        /* an unknown key is an error */
 };
 
 /* Known for every kind. */
@@ -22,6 +25,11 @@ extern const PawlProperty pawl_air_properties[];
 
 /* Checks `check->def`, and returns whether it has no error. */
 bool pawl_check_entity(PawlCheck *check, const PawlKind *kind);
+
+/* Checks what a template spawns. Returns its kind, or NULL if there is an error. */
+const PawlKind *pawl_check_template(PawlCheck *check, const PawlEntityDef *declared,
+                                    const char *path);
+void pawl_check_report_unknown_kind(PawlCheck *check, const char *property, const char *name);
 
 /* Checks the keys at the top of the level that the format does not know. */
 void pawl_check_extras(PawlCheck *check, const PawlProperty *properties);

@@ -3,4 +3,5 @@ game_sources += files(
   'names.c',
   'registry.c',
   'schema.c',
+  'templates.c',
 )

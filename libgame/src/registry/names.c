@@ -1,5 +1,7 @@
 #include "names.h"
 
+#include "registry.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,15 +63,41 @@ const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def)
                                          : NULL;
 }
 
+/* The level's entities, each template as what it spawns, and after them the game's templates. */
+static PawlEntityDef spawnable(const Source *source, size_t index)
+{
+    const PawlLevel *level = source->level;
+    if (index >= level->entity_count) {
+        return source->kinds->templates.items[index - level->entity_count];
+    }
+    PawlEntityDef def = level->entities[index];
+    pawl_declares_template(source->kinds, &level->entities[index], &def);
+    return def;
+}
+
+static const char *template_name(const Source *source, size_t index)
+{
+    PawlEntityDef def = spawnable(source, index);
+    bool is_template = index >= source->level->entity_count ||
+                       pawl_declares_template(source->kinds, &source->level->entities[index], &def);
+    return is_template ? def.name : NULL;
+}
+
 static const char *key_color(const Source *source, size_t index)
 {
-    return pawl_key_given(source->kinds, &source->level->entities[index]);
+    PawlEntityDef def = spawnable(source, index);
+    return pawl_key_given(source->kinds, &def);
+}
+
+const char *pawl_color_named(const PawlKinds *kinds, const PawlEntityDef *def)
+{
+    return pawl_value_string(&def->properties, "color", pawl_key_given(kinds, def));
 }
 
 static const char *any_color(const Source *source, size_t index)
 {
-    return pawl_value_string(&source->level->entities[index].properties, "color",
-                             key_color(source, index));
+    PawlEntityDef def = spawnable(source, index);
+    return pawl_color_named(source->kinds, &def);
 }
 
 LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena)
@@ -79,7 +107,9 @@ LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, Pawl
     names.entities = collect(&source, level->entity_count, entity_name, arena);
     names.lights = collect(&source, level->light_count, light_name, arena);
     names.colors = collect(&source, level->entity_count, any_color, arena);
-    names.keys = collect(&source, level->entity_count, key_color, arena);
+    size_t spawnables = level->entity_count + kinds->templates.count;
+    names.keys = collect(&source, spawnables, key_color, arena);
+    names.templates = collect(&source, spawnables, template_name, arena);
     return names;
 }
 

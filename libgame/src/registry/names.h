@@ -17,13 +17,16 @@ typedef struct Names {
 
 typedef struct LevelNames {
     Names entities, lights;
-    Names colors; /* every `color` that is a string */
-    Names keys;   /* those of the keys that entities give */
+    Names colors;    /* pawl_color_named of each of the level's entities and templates */
+    Names keys;      /* the colours of the keys that they or the game's templates give */
+    Names templates; /* owners past the level's entities are the game's */
 } LevelNames;
 
 /* Sets `arena->failed` if memory runs out. */
 LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena);
-/* Of those that are defined. */
+/* Its `color` if that is a string, or else that of the key that it gives. May be NULL. */
+const char *pawl_color_named(const PawlKinds *kinds, const PawlEntityDef *def);
+/* The names of the materials that are defined. */
 Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena);
 /* NULL if it is not there, or `text` is NULL. */
 const Name *pawl_names_find(const Names *names, const char *text);

@@ -6,12 +6,6 @@
 
 static const char foreign_mark;
 
-/* Where a fault goes: only the first is kept. */
-static PawlError *first_fault(PawlKinds *kinds)
-{
-    return kinds->fault.cause == PAWL_CAUSE_NONE ? &kinds->fault : NULL;
-}
-
 static bool has_room(PawlKinds *kinds, uint32_t count, uint32_t limit, const char *what)
 {
     return count < limit || pawl_fail(first_fault(kinds), PAWL_CAUSE_USAGE, NULL,
@@ -41,7 +35,8 @@ void pawl_kinds_destroy(PawlKinds *kinds)
 {
     if (kinds) {
         pawl_arena_free(&kinds->arena);
-        pawl_free(kinds->desc.allocator, kinds->kinds);
+        pawl_array_free(kinds->desc.allocator, &kinds->kinds);
+        pawl_array_free(kinds->desc.allocator, &kinds->templates);
         pawl_free(kinds->desc.allocator, kinds);
     }
 }
@@ -55,11 +50,8 @@ void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind)
     if (!kind->name) {
         pawl_fail(first_fault(kinds), PAWL_CAUSE_USAGE, NULL, "a kind needs a name");
     } else if (known) {
-        kinds->kinds[known - kinds->kinds] = *kind;
-    } else if (pawl_reserve(kinds->desc.allocator, &kinds->kinds, &kinds->kind_capacity,
-                            kinds->kind_count + 1, sizeof *kind)) {
-        kinds->kinds[kinds->kind_count++] = *kind;
-    } else {
+        kinds->kinds.items[known - kinds->kinds.items] = *kind;
+    } else if (!pawl_array_push(kinds->desc.allocator, &kinds->kinds, *kind)) {
         pawl_fail_memory(first_fault(kinds));
     }
 }
@@ -210,9 +202,9 @@ bool pawl_kinds_ready(const PawlKinds *kinds, PawlError *error)
 
 const PawlKind *pawl_kinds_find(const PawlKinds *kinds, const char *name)
 {
-    for (size_t i = 0; i < kinds->kind_count; i++) {
-        if (strcmp(kinds->kinds[i].name, name) == 0) {
-            return &kinds->kinds[i];
+    for (size_t i = 0; i < kinds->kinds.count; i++) {
+        if (strcmp(kinds->kinds.items[i].name, name) == 0) {
+            return &kinds->kinds.items[i];
         }
     }
     return NULL;

@@ -1,7 +1,8 @@
 #ifndef PAWL_KINDS_REGISTRY_H
 #define PAWL_KINDS_REGISTRY_H
 
-#include <pawl/game/kinds.h>
+#include <pawl/core/array.h>
+#include <pawl/game/spawn.h>
 
 enum {
     MAX_COMPONENTS = 64,
@@ -12,7 +13,7 @@ enum {
     NOT_REGISTERED = -1
 };
 
-/* From a description's address to its number. Where it lands in here never shows in a result. */
+/* A hash table from a description's address to its number. Its order never affects a result. */
 typedef struct AddressIndex {
     const void *addresses[256];
     int8_t numbers[256];
@@ -34,8 +35,8 @@ struct PawlKinds {
     PawlKindsDesc desc;
     PawlArena arena;
     PawlError fault;
-    PawlKind *kinds;
-    size_t kind_count, kind_capacity;
+    PAWL_ARRAY(PawlKind) kinds;
+    PAWL_ARRAY(PawlEntityDef) templates; /* the name of each is that of the template */
     RegisteredComponent components[MAX_COMPONENTS];
     const PawlEventType *event_types[MAX_EVENT_TYPES];
     const char *actions[PAWL_MAX_ACTIONS + 1];
@@ -44,7 +45,7 @@ struct PawlKinds {
     PawlShape bodies[MAX_BODIES];
     uint32_t component_count, event_type_count, action_count, rule_count, hook_count, body_count;
     AddressIndex index;
-    /* A bit for each component that is such. */
+    /* Masks of the components that have a mechanism, a `step`, a `publish` and a brain. */
     uint64_t mechanisms, stepping, publishing, brains;
 };
 
@@ -57,12 +58,23 @@ static inline uint8_t address_slot(const AddressIndex *index, const void *addres
     return slot;
 }
 
-/* Of a component or event type. */
+/* The number of a component or event type, or NOT_REGISTERED. */
 static inline int registered_number(const PawlKinds *kinds, const void *description)
 {
     uint8_t slot = address_slot(&kinds->index, description);
     return kinds->index.addresses[slot] ? kinds->index.numbers[slot] : NOT_REGISTERED;
 }
+
+/* Where the reason for a failed addition goes: only the first is kept. */
+static inline PawlError *first_fault(PawlKinds *kinds)
+{
+    return kinds->fault.cause == PAWL_CAUSE_NONE ? &kinds->fault : NULL;
+}
+
+/* templates.c: whether this entity of a level declares a template. If so, `declared` is what that
+ * spawns. `kinds` may be NULL. */
+bool pawl_declares_template(const PawlKinds *kinds, const PawlEntityDef *def,
+                            PawlEntityDef *declared);
 
 /* Whether it came from pawl_kinds_allow. */
 bool pawl_kind_is_foreign(const PawlKind *kind);

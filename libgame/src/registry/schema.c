@@ -93,8 +93,8 @@ static json_t *entity_schema(const PawlKinds *kinds)
 {
     json_t *names = json_array();
     json_t *cases = json_pack("[o]", properties_schema(pawl_drawing_properties));
-    for (size_t i = 0; i < kinds->kind_count; i++) {
-        const PawlKind *kind = &kinds->kinds[i];
+    for (size_t i = 0; i < kinds->kinds.count; i++) {
+        const PawlKind *kind = &kinds->kinds.items[i];
         json_array_append_new(names, json_string(kind->name));
         json_array_append_new(cases,
                               json_pack("{s{s{s{ss}}} so}", "if", "properties", "type", "const",

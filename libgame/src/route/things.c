@@ -1,6 +1,7 @@
 #include "things.h"
 
 #include <pawl/core/text.h>
+#include <pawl/game/spawn.h>
 
 #include <string.h>
 
@@ -17,7 +18,9 @@ static uint32_t colour_named(const PawlSim *sim, const char *name)
 uint32_t pawl_thing_of_entity(const PawlSim *sim, PawlEntity entity)
 {
     const PawlEntityDef *def = pawl_entity_def(sim, entity);
-    return def ? (uint32_t)(def - pawl_sim_level(sim)->entities) : NONE;
+    return def && !pawl_entity_template(sim, entity)
+               ? (uint32_t)(def - pawl_sim_level(sim)->entities)
+               : NONE;
 }
 
 uint32_t pawl_thing_of(const PawlSim *sim, PawlCollider collider)

@@ -88,5 +88,10 @@ uint32_t pawl_level_extra_contacts(const PawlSimDesc *desc, const Content *conte
     for (size_t i = 0; i < desc->level->entity_count; i++) {
         crates += content->kinds[i] && content->kinds[i]->spawn == pawl_crate_kind.spawn;
     }
+    bool spawns_crates = false;
+    for (uint32_t i = 0; i < content->template_count; i++) {
+        spawns_crates |= content->templates[i].kind->spawn == pawl_crate_kind.spawn;
+    }
+    crates += spawns_crates ? desc->spare_entities : 0;
     return crates ? crates * CONTACTS_PER_CRATE + (uint32_t)desc->level->brush_count : 0;
 }

@@ -3,6 +3,7 @@
 
 #include <pawl/core/check.h>
 #include <pawl/core/text.h>
+#include <pawl/game/actor.h>
 
 enum { DEFAULT_SPARE_ENTITIES = 256 };
 
@@ -23,6 +24,11 @@ static bool check_desc(const PawlSimDesc *desc, PawlError *error)
     }
     return pawl_kinds_ready(desc->kinds, error) &&
            (!desc->tuning || pawl_row_check(&pawl_sim_tuning_type, desc->tuning, error));
+}
+
+static bool check_fault(PawlSim *sim, PawlError *error)
+{
+    return sim_fault(sim) || pawl_fail(error, sim->fault.cause, NULL, "%s", sim->fault.message);
 }
 
 static bool spawn_level(PawlSim *sim, PawlError *error)
@@ -56,10 +62,44 @@ static bool spawn_level(PawlSim *sim, PawlError *error)
     return true;
 }
 
+/* Spawns each template once, to find the faults and the walking bodies that only its kind's `spawn`
+ * knows of, and then puts the state back as it was. */
+static bool try_templates(PawlSim *sim, PawlError *error)
+{
+    const Content *content = sim->content;
+    if (content->template_count == 0) {
+        return true;
+    }
+    sim->template_bodies =
+        pawl_arena_alloc(&sim->arena, content->template_count, sizeof(PawlShape));
+    if (!sim->template_bodies) {
+        return pawl_fail_memory(error);
+    }
+    PawlState *before = pawl_state_clone(sim->state, error);
+    if (!before) {
+        return false;
+    }
+    for (uint32_t i = 0; i < content->template_count && sim_fault(sim); i++) {
+        PawlEntity entity = pawl_spawn(sim, content->templates[i].def.name, glms_vec3_zero(), 0);
+        PawlColliderDesc collider;
+        if (pawl_get(sim, entity, &pawl_walker_component) &&
+            pawl_collider_get(sim->physics, pawl_entity_collider(sim, entity), &collider)) {
+            sim->template_bodies[sim->template_body_count++] = collider.shape;
+        }
+        for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
+            pawl_entity_destroy(sim, pawl_entity_at(sim, slot));
+        }
+        pawl_events_clear(sim);
+    }
+    pawl_state_copy(sim->state, before);
+    pawl_state_destroy(before);
+    return check_fault(sim, error);
+}
+
 static bool populate(PawlSim *sim, PawlError *error)
 {
     sim->world->random = pawl_random_seed(sim->desc.seed, 0);
-    if (!spawn_level(sim, error)) {
+    if (!try_templates(sim, error) || !spawn_level(sim, error)) {
         return false;
     }
     sim->desc.leave_out = NULL;
@@ -67,7 +107,7 @@ static bool populate(PawlSim *sim, PawlError *error)
     if (sim->kinds->desc.start && sim_fault(sim)) {
         sim->kinds->desc.start(sim);
     }
-    return sim_fault(sim) || pawl_fail(error, sim->fault.cause, NULL, "%s", sim->fault.message);
+    return check_fault(sim, error);
 }
 
 static void announce_spawn(void *user, const void *event)
@@ -90,7 +130,7 @@ static bool build(PawlSim *sim, PawlError *error)
                         desc->players + desc->spare_entities;
     sim->state = pawl_state_create(desc->allocator, error);
     if (!sim->state || !pawl_sim_bind_settings(sim, error) ||
-        !pawl_sim_add_tables(sim, capacity, error)) {
+        !pawl_sim_add_tables(sim, capacity, error) || !pawl_spawns_create(sim, error)) {
         return false;
     }
     pawl_state_bind_content(sim->state, sim->content->hash);
@@ -128,6 +168,7 @@ PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error)
     }
     sim->tuning = desc->tuning ? *desc->tuning : pawl_sim_tuning();
     sim->kinds = desc->kinds;
+    sim->riders = pawl_rider_components(desc->kinds);
     sim->arena.allocator = desc->allocator;
     sim->desc = *desc;
     sim->desc.tuning = &sim->tuning;

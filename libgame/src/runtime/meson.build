@@ -3,6 +3,7 @@ game_sources += files(
   'capacity.c',
   'create.c',
   'recording.c',
+  'riders.c',
   'step.c',
   'view.c',
 )

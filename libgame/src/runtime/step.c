@@ -7,6 +7,7 @@
 
 static void move_bodies(PawlSim *sim)
 {
+    pawl_riders_follow(sim);
     pawl_physics_reindex(sim->physics);
     pawl_physics_step_bodies(sim->physics, PAWL_STEP_SECONDS);
 }

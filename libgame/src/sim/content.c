@@ -2,11 +2,10 @@
 #include "sim.h"
 
 #include <pawl/core/hash.h>
-#include <pawl/core/text.h>
 
 static void find_kinds(Content *content, const PawlSimDesc *desc)
 {
-    PawlCheck check = {.level = desc->level};
+    PawlCheck check = {.level = desc->level, .kinds = desc->kinds};
     uint64_t offspring = 0;
     for (size_t i = 0; i < desc->level->entity_count; i++) {
         check.def = &desc->level->entities[i];
@@ -27,22 +26,15 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
     content->hash = pawl_hash_string(pawl_kinds_game(desc->kinds), pawl_level_hash(level));
     content->bounds = pawl_level_bounds(level);
     content->names = pawl_level_names(level, desc->kinds, arena);
-    const Names *colors = &content->names.colors;
-    if (colors->count > PAWL_MAX_KEYS) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, "$.entities",
-                         "there are %u key colors; the limit is %d", colors->count, PAWL_MAX_KEYS);
-    }
     content->kinds = pawl_arena_alloc(arena, level->entity_count, sizeof(void *));
-    content->lock_messages = pawl_arena_alloc(arena, colors->count, sizeof(char *));
-    for (uint32_t i = 0; i < colors->count && !arena->failed; i++) {
-        char message[160];
-        pawl_format(message, sizeof message, "You need the %s key.", colors->items[i].text);
-        content->lock_messages[i] = pawl_arena_copy_string(arena, message);
-    }
     if (arena->failed) {
         return pawl_fail_memory(error);
     }
     find_kinds(content, desc);
+    if (!pawl_content_add_templates(content, desc, error) ||
+        !pawl_content_add_key_colors(content, desc->kinds, error)) {
+        return false;
+    }
     content->solids = pawl_level_solids(level, false, arena, error);
     return content->solids.statics != NULL;
 }

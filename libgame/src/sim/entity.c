@@ -1,18 +1,26 @@
 #include "sim.h"
 
-PawlEntity pawl_entity_create(PawlSim *sim)
+PawlEntity pawl_entity_acquire(PawlSim *sim)
 {
     PawlHandle handle = pawl_table_acquire(sim->entities);
-    PawlEntity entity = {handle.index, handle.generation};
-    if (!entity.generation) {
-        pawl_sim_refuse(sim, "there was no room for another entity: the limit is %u",
-                        sim->entities->capacity);
+    if (handle.generation) {
+        sim->cache[handle.index] = (EntityCache){0};
+    } else {
         pawl_fail(sim_fault(sim), PAWL_CAUSE_MEMORY, NULL, "all %u entities are in use",
                   sim->entities->capacity);
-        return entity;
     }
-    sim->cache[entity.index] = (EntityCache){0};
-    PAWL_EMIT(sim, pawl_spawned_event, {.entity = entity});
+    return (PawlEntity){handle.index, handle.generation};
+}
+
+PawlEntity pawl_entity_create(PawlSim *sim)
+{
+    PawlEntity entity = pawl_entity_acquire(sim);
+    if (entity.generation) {
+        PAWL_EMIT(sim, pawl_spawned_event, {.entity = entity});
+    } else {
+        pawl_sim_refuse(sim, "there was no room for another entity: the limit is %u",
+                        sim->entities->capacity);
+    }
     return entity;
 }
 
@@ -22,6 +30,7 @@ static void bury(PawlSim *sim, PawlEntity entity)
         pawl_remove(sim, entity, part.component);
     }
     pawl_entity_set_collider(sim, entity, (PawlCollider){0});
+    pawl_spawn_forget(sim, entity.index);
     pawl_table_release(sim->entities, entity_handle(entity));
 }
 
@@ -87,7 +96,11 @@ PawlEntity pawl_entity_named(const PawlSim *sim, const char *name)
 const PawlEntityDef *pawl_entity_def(const PawlSim *sim, PawlEntity entity)
 {
     const EntityRow *row = entity_row(sim, entity);
-    return row && row->def ? &sim->desc.level->entities[row->def - 1] : NULL;
+    if (row && row->def) {
+        return &sim->desc.level->entities[row->def - 1];
+    }
+    const SpawnCache *spawned = row ? pawl_spawn_at(sim, entity.index) : NULL;
+    return spawned ? &spawned->def : NULL;
 }
 
 const PawlValue *pawl_entity_properties(const PawlSim *sim, PawlEntity entity)
@@ -99,7 +112,11 @@ const PawlValue *pawl_entity_properties(const PawlSim *sim, PawlEntity entity)
 const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity)
 {
     const EntityRow *row = entity_row(sim, entity);
-    return row && row->def ? sim->content->kinds[row->def - 1] : NULL;
+    if (row && row->def) {
+        return sim->content->kinds[row->def - 1];
+    }
+    const SpawnCache *spawned = row ? pawl_spawn_at(sim, entity.index) : NULL;
+    return spawned ? spawned->kind : NULL;
 }
 
 PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity)

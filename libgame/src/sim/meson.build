@@ -7,7 +7,9 @@ game_sources += files(
   'mechanism.c',
   'settings.c',
   'sim.c',
+  'spawn.c',
   'tables.c',
+  'templates.c',
   'timer.c',
   'tuning.c',
 )

@@ -107,8 +107,6 @@ const char *pawl_outcome_name(PawlOutcome outcome)
 
 const char *pawl_sim_next_level(const PawlSim *sim)
 {
-    const PawlLevel *level = sim->desc.level;
-    uint32_t exit = sim->world->exit;
-    return pawl_value_string(exit ? &level->entities[exit - 1].properties : NULL, "next",
-                             level->next);
+    const PawlEntityDef *exit = pawl_origin_def(sim, sim->world->exit);
+    return pawl_value_string(exit ? &exit->properties : NULL, "next", sim->desc.level->next);
 }

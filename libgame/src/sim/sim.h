@@ -11,6 +11,18 @@
 /* Raise it when the same inputs stop giving the same states in libphysics or libgame. */
 #define SIM_VERSION 2
 
+/* A template, from the game or the level, that has passed its checks. */
+typedef struct Template {
+    uint32_t id; /* a hash of its name, with the top bit set so that it is no def number */
+    const PawlKind *kind;
+    PawlEntityDef def;
+} Template;
+
+typedef struct KeyColor {
+    const char *name;
+    const char *lock_message;
+} KeyColor;
+
 /* What follows from the level and kinds alone. Simulations may share it. */
 typedef struct Content {
     PawlArena arena;
@@ -18,8 +30,12 @@ typedef struct Content {
     PawlBounds bounds;
     LevelNames names;
     Solids solids;
-    const PawlKind **kinds;     /* by def; NULL for one that cannot be spawned */
-    const char **lock_messages; /* by key colour */
+    const PawlKind **kinds; /* by def; NULL for one that cannot be spawned */
+    Template *templates;    /* in order of id */
+    uint32_t template_count;
+    /* By bit of PawlKeys. The game's templates come last, so adding one moves no saved bit. */
+    KeyColor *key_colors;
+    uint32_t key_color_count;
     uint32_t offspring;
     PawlNav *nav;
 } Content;
@@ -30,7 +46,7 @@ typedef struct WorldRow {
     PawlRandom random;
     uint32_t steps, deaths;
     uint32_t outcome;
-    uint32_t exit; /* 1 + the index of the def that was reached, or 0 */
+    uint32_t exit; /* the pawl_entity_origin of the exit that was reached, or 0 */
     PawlVec3 focus;
     uint32_t padding;
 } WorldRow;
@@ -47,7 +63,19 @@ typedef struct EntityRow {
     uint32_t teleports;
 } EntityRow;
 
+/* How the entity in the same slot was spawned while playing; all zeros if it was not. */
+typedef struct SpawnRow {
+    uint32_t template_id;
+    PawlVec3 at;
+    float yaw;
+} SpawnRow;
+
 /* Caches and working room. */
+
+typedef struct SpawnCache {
+    const PawlKind *kind;
+    PawlEntityDef def; /* the template's, at the row's place */
+} SpawnCache;
 
 typedef struct EntityCache {
     uint64_t components; /* a bit for each that it has */
@@ -77,13 +105,18 @@ struct PawlSim {
     WorldRow *world;
     SeatRow *seats;
     PawlTable *entities;
+    PawlTable *spawns; /* NULL if there is no template */
     ComponentStore stores[MAX_COMPONENTS];
 
     EntityCache *cache;
-    uint32_t *slot_of_def; /* meaningful only where that slot's row names the def */
-    bool *seen;            /* by entity slot, for checking a candidate */
-    PawlEventList *events; /* by registered number */
+    SpawnCache *spawn_cache; /* by entity slot; meaningful only where its row names a template */
+    uint32_t *slot_of_def;   /* meaningful only where that slot's row names the def */
+    bool *seen;              /* by entity slot, for checking a candidate */
+    PawlEventList *events;   /* by registered number */
     Steering *steering;
+    PawlShape *template_bodies; /* of the templates that walk, for baking navigation */
+    uint32_t template_body_count;
+    uint64_t riders; /* a bit for each component of the game's own that offers pawl_rides */
     uint32_t most_overlaps;
     uint32_t doomed_count, relay_depth, refusals;
     bool stepping;
@@ -153,13 +186,34 @@ void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);
 void pawl_content_free(Content *content);
 
+/* keys.c */
+bool pawl_content_add_key_colors(Content *content, const PawlKinds *kinds, PawlError *error);
+
+/* templates.c */
+bool pawl_content_add_templates(Content *content, const PawlSimDesc *desc, PawlError *error);
+uint32_t pawl_template_id(const char *name);
+/* NULL if there is none. */
+const Template *pawl_template_find(const Content *content, uint32_t id);
+
+/* spawn.c. Adds the table of SpawnRows, if there are templates. */
+bool pawl_spawns_create(PawlSim *sim, PawlError *error);
+/* NULL unless the entity in this slot came from a template. */
+const SpawnCache *pawl_spawn_at(const PawlSim *sim, uint32_t slot);
+void pawl_spawn_forget(PawlSim *sim, uint32_t slot);
+/* Names the def of a live entity for longer than it lives: 1 + its index in the level, the id of
+ * its template, or 0. */
+uint32_t pawl_entity_origin(const PawlSim *sim, PawlEntity entity);
+/* NULL if nothing has that origin. */
+const PawlEntityDef *pawl_origin_def(const PawlSim *sim, uint32_t origin);
+
 /* settings.c */
 bool pawl_sim_bind_settings(PawlSim *sim, PawlError *error);
 
 /* tables.c */
 bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error);
 
-/* entity.c */
+/* entity.c. Like pawl_entity_create, but emits no event and counts no refusal. */
+PawlEntity pawl_entity_acquire(PawlSim *sim);
 void pawl_entities_bury_doomed(PawlSim *sim);
 /* Removes the collider that the entity had. */
 void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider collider);

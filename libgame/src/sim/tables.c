@@ -67,7 +67,8 @@ static bool check_candidate(void *user, const PawlState *candidate, PawlError *e
     PawlSim *sim = user;
     size_t defs = sim->desc.level->entity_count;
     const PawlTable *world = pawl_state_find_table(candidate, "world");
-    if (((const WorldRow *)world->rows)->exit > defs) {
+    uint32_t exit = ((const WorldRow *)world->rows)->exit;
+    if (exit && !pawl_origin_def(sim, exit)) {
         return refuse(error, world, 0, ".exit", "the level has no such entity");
     }
     const PawlTable *entities = pawl_state_table(candidate, sim->entities->index);

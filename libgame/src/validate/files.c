@@ -2,6 +2,7 @@
 #include "validator.h"
 
 #include <pawl/core/text.h>
+#include <pawl/game/spawn.h>
 
 #include <string.h>
 #include <sys/stat.h>
@@ -77,6 +78,22 @@ static void check_next(const PawlLevelFiles *files, const char *name, const char
     }
 }
 
+static void check_entity_files(const PawlLevelFiles *files, const char *type,
+                               const PawlValue *properties, const char *place, PawlIssues *issues)
+{
+    const char *model = pawl_value_string(properties, "model", "");
+    const char *next = pawl_value_string(properties, "next", "");
+    IssuePath path;
+    if (model[0]) {
+        pawl_format(path.text, sizeof path.text, "%s.model", place);
+        check_asset(files, model, path.text, issues);
+    }
+    if (next[0] && strcmp(type, "exit") == 0) {
+        pawl_format(path.text, sizeof path.text, "%s.next", place);
+        check_next(files, next, path.text, issues);
+    }
+}
+
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files, PawlIssues *issues)
 {
     static const char *const keys[] = {"albedo", "normal", "orm"};
@@ -94,13 +111,13 @@ void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
         }
     }
     for (size_t i = 0; i < level->entity_count; i++) {
-        const char *model = pawl_value_string(&level->entities[i].properties, "model", "");
-        const char *next = pawl_value_string(&level->entities[i].properties, "next", "");
-        if (model[0]) {
-            check_asset(files, model, pawl_item_path("entities", i, ".model").text, issues);
-        }
-        if (next[0] && strcmp(level->entities[i].type, "exit") == 0) {
-            check_next(files, next, pawl_item_path("entities", i, ".next").text, issues);
+        const PawlEntityDef *def = &level->entities[i];
+        IssuePath path = pawl_item_path("entities", i, "");
+        check_entity_files(files, def->type, &def->properties, path.text, issues);
+        if (strcmp(def->type, pawl_template_kind.name) == 0) {
+            check_entity_files(files, pawl_value_string(&def->properties, "kind", ""),
+                               pawl_value_member(&def->properties, "properties"),
+                               pawl_item_path("entities", i, ".properties").text, issues);
         }
     }
     pawl_level_locate_issues(level, issues, first);

@@ -49,10 +49,16 @@ void pawl_find_targets(Validator *validator)
 {
     const PawlLevel *level = validator->level;
     mark_declared(validator, NO_TARGET, &level->extras, validator->kinds->desc.level_properties);
+    for (size_t i = 0; i < validator->kinds->templates.count; i++) {
+        mark_any(validator, NO_TARGET, &validator->kinds->templates.items[i].properties);
+    }
     for (size_t i = 0; i < level->entity_count; i++) {
         const PawlValue *properties = &level->entities[i].properties;
         const PawlKind *kind = validator->facts[i].kind;
-        if (kind && !pawl_kind_is_foreign(kind)) {
+        PawlEntityDef declared;
+        if (pawl_declares_template(validator->kinds, &level->entities[i], &declared)) {
+            mark_any(validator, i, &declared.properties);
+        } else if (kind && !pawl_kind_is_foreign(kind)) {
             mark_declared(validator, i, properties, kind->properties);
         } else {
             mark_any(validator, i, properties);

@@ -30,8 +30,7 @@ IssuePath pawl_material_path(const PawlLevelMaterial *material, const char *key)
     return path;
 }
 
-static void warn_of_material(const Validator *validator, const char *list, size_t index,
-                             const char *name)
+static void warn_of_material(const Validator *validator, const char *path, const char *name)
 {
     const PawlLevel *level = validator->level;
     if (strcmp(name, "default") == 0) {
@@ -44,8 +43,8 @@ static void warn_of_material(const Validator *validator, const char *list, size_
             pawl_near_miss_offer(&miss, level->materials[i].name);
         }
     }
-    pawl_issues_add(validator->issues, PAWL_WARNING, pawl_item_path(list, index, ".material").text,
-                    "no material is named \"%s\"%s", name, miss.hint);
+    pawl_issues_add(validator->issues, PAWL_WARNING, path, "no material is named \"%s\"%s", name,
+                    miss.hint);
 }
 
 static void check_layer(const PawlBrush *brush, size_t index, PawlIssues *issues)
@@ -73,7 +72,8 @@ static void check_brushes(const Validator *validator)
         }
         const PawlLevelMaterial *material = &validator->level->materials[brush->material];
         if (!material->defined) {
-            warn_of_material(validator, "brushes", i, material->name);
+            warn_of_material(validator, pawl_item_path("brushes", i, ".material").text,
+                             material->name);
         }
         check_layer(brush, i, issues);
         float slope =
@@ -159,14 +159,17 @@ static void check_rule(const Validator *validator, const PawlRule *rule)
     }
 }
 
-static void check_type(const Validator *validator, PawlCheck *check)
+static void check_entity_material(const Validator *validator, size_t index)
 {
-    PawlNearMiss miss = {.typed = check->def->type};
-    for (size_t k = 0; k < validator->kinds->kind_count; k++) {
-        pawl_near_miss_offer(&miss, validator->kinds->kinds[k].name);
+    PawlEntityDef def = validator->level->entities[index];
+    bool declared =
+        pawl_declares_template(validator->kinds, &validator->level->entities[index], &def);
+    const char *material = pawl_value_string(&def.properties, "material", NULL);
+    if (material && pawl_kinds_find(validator->kinds, def.type)->visible &&
+        !pawl_names_find(&validator->materials, material)) {
+        const char *key = declared ? ".properties.material" : ".material";
+        warn_of_material(validator, pawl_item_path("entities", index, key).text, material);
     }
-    pawl_check_report(check, "type", PAWL_ERROR, "the type \"%s\" is unknown%s", miss.typed,
-                      miss.hint);
 }
 
 /* Returns how many more entities it would create. */
@@ -181,15 +184,12 @@ static uint32_t check_entity(Validator *validator, PawlCheck *check, size_t inde
                           name->owner);
     }
     if (!kind) {
-        check_type(validator, check);
+        pawl_check_report_unknown_kind(check, "type", def->type);
     }
     if (!kind || pawl_kind_is_foreign(kind) || !pawl_check_entity(check, kind)) {
         return 0;
     }
-    const char *material = pawl_value_string(&def->properties, "material", NULL);
-    if (material && kind->visible && !pawl_names_find(&validator->materials, material)) {
-        warn_of_material(validator, "entities", index, material);
-    }
+    check_entity_material(validator, index);
     pawl_check_targeting(validator, check);
     pawl_check_entity_placement(validator, check);
     return kind->offspring ? kind->offspring(def) : 0;
@@ -298,7 +298,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
     size_t first = issues->count;
     PawlArena arena = {.allocator = issues->allocator};
     Validator validator = {.level = level, .kinds = kinds, .issues = issues};
-    PawlCheck check = {.level = level, .names = &validator.names, .issues = issues};
+    PawlCheck check = {.level = level, .kinds = kinds, .names = &validator.names, .issues = issues};
     PawlError error;
     if (prepare(&validator, &arena, &error)) {
         check_brushes(&validator);

@@ -99,7 +99,9 @@ static void forage(ShooterBot *bot)
         uint32_t nearest = PAWL_NO_ENTITY;
         for (PawlQuery query = pawl_query(sim, &shooter_pickup_component, NULL);
              pawl_query_next(&query);) {
-            const PawlEntityDef *def = pawl_entity_def(sim, query.entity);
+            /* The pilot only knows the way to the level's own entities. */
+            const PawlEntityDef *def =
+                pawl_entity_template(sim, query.entity) ? NULL : pawl_entity_def(sim, query.entity);
             uint32_t index = def ? (uint32_t)(def - pawl_sim_level(sim)->entities) : 0;
             float distance = def ? glms_vec3_distance(def->at, feet) : INFINITY;
             if (distance > passed && distance < least && distance < worth(sim, query.row) &&

@@ -139,7 +139,7 @@ PawlAnswer pawl_ask(const PawlSim *sim, PawlEntity entity, const PawlCapability 
 
 /* The entity picks up the keys and items that it touches. No methods. */
 extern const PawlCapability pawl_collects;
-/* A solid that moves carries the entity while it rests on top. Walkers and bodies have this; offer
+/* A mover carries the entity while it rests on top. Walkers and bodies have this; offer
  * it for any other collider, such as the sensor of an item on a lift. No methods. */
 extern const PawlCapability pawl_rides;
 

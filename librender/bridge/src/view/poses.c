@@ -2,6 +2,7 @@
 #include "view_internal.h"
 
 #include <pawl/game/player.h>
+#include <pawl/game/spawn.h>
 
 #define EYE_EASING 0.22f /* the share of the way to its true height that an eye moves in a step */
 
@@ -13,9 +14,11 @@ static void follow(PawlLevelView *view, bool snap)
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         Track *track = &view->tracks[slot];
         PawlEntity entity = pawl_entity_at(sim, slot);
-        bool fresh = !pawl_entity_equal(entity, track->entity);
+        const char *template_name = pawl_entity_template(sim, entity);
+        bool fresh =
+            !pawl_entity_equal(entity, track->entity) || template_name != track->template_name;
         if (fresh) {
-            *track = (Track){entity};
+            *track = (Track){.entity = entity, .template_name = template_name};
         }
         if (entity.generation == 0) {
             continue;

@@ -39,6 +39,7 @@ typedef struct Prop {
 /* One for each entity slot. */
 typedef struct Track {
     PawlEntity entity;
+    const char *template_name; /* a rollback may give the same handle to another template */
     uint32_t teleports;
     PawlBlend feet; /* not the centre, which jumps when a body crouches */
     float height;
