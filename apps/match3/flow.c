@@ -9,7 +9,7 @@ void flow_show_faults(App *app)
     }
 }
 
-/* A stage that brings in a new idea says so, until it has been cleared. */
+/* Shows the stage's tip, if it has one and has not been cleared. */
 static void offer_tip(App *app, int number)
 {
     char key[16];
@@ -70,7 +70,7 @@ bool flow_read_file(App *app, Opening opening)
                       ? session_open_replay(&app->session, file, &app->faults.issues)
                       : session_open(&app->session, file, 0, opening, &app->faults.issues);
     pawl_host_print_issues(app->host, file, &app->faults.issues);
-    /* A bad edit is no failure of the run if there is a good version to go on with. */
+    /* A bad edit does not change the exit status if an earlier version is still in play. */
     app->file.is_in_play |= opened;
     app->file.status =
         app->file.is_in_play ? PAWL_EXIT_FINE : pawl_issues_status(&app->faults.issues);

@@ -52,7 +52,7 @@ void rig_settle(Rig *rig)
         rig_frame(rig, 1, NULL, 0);
     } while (
         !rig->app->screens.top_is_logged ||
-        (screens_top(&rig->app->screens) == SCREEN_GAMEPLAY && rig->app->session.show.cue_count));
+        (screens_top(&rig->app->screens) == SCREEN_GAMEPLAY && rig->app->session.show.cues.count));
 }
 
 PawlImage rig_picture(Rig *rig)

@@ -39,9 +39,9 @@ typedef struct Seen {
 /* In frames of any length, from a millisecond to a stall. */
 static void play_out(Show *show, PawlRandom *random, Seen *seen)
 {
-    for (size_t i = 0; i < show->cue_count; i++) {
-        seen->cues[show->cues[i].kind]++;
-        seen->effects[show->cues[i].event.cause] += show->cues[i].kind == CUE_EFFECT;
+    for (size_t i = 0; i < show->cues.count; i++) {
+        seen->cues[show->cues.items[i].kind]++;
+        seen->effects[show->cues.items[i].event.cause] += show->cues.items[i].kind == CUE_EFFECT;
     }
     while (show_busy(show)) {
         float chance = pawl_random_unit(random);
@@ -76,7 +76,7 @@ static void play_game(const PawlStage *stage, uint64_t seed, uint32_t max_passes
     show_advance(&show, 5);
     assert_show_is_board(&show, board);
     show_advance(&show, 0);
-    assert_int_equal(show.cue_count, 0);
+    assert_int_equal(show.cues.count, 0);
     show_free(&show);
     pawl_match3_destroy(game);
 }
@@ -149,9 +149,10 @@ TEST(falling_pieces_never_pass_through_each_other)
 /* The time from the swap until the piece now at `cell` has gone. */
 static float time_of_clear(const Show *show, PawlBoardCell cell)
 {
-    for (size_t i = 0; i < show->cue_count; i++) {
-        if (show->cues[i].kind == CUE_CLEAR && same_cell(show->cues[i].event.cell, cell)) {
-            return -show->cues[i].age;
+    for (size_t i = 0; i < show->cues.count; i++) {
+        if (show->cues.items[i].kind == CUE_CLEAR &&
+            same_cell(show->cues.items[i].event.cell, cell)) {
+            return -show->cues.items[i].age;
         }
     }
     fail();

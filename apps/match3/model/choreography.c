@@ -1,4 +1,6 @@
-/* When each event of a turn is shown. */
+/* Schedules a turn's events as cues. One pass over the events keeps two times: when the current
+ * group of simultaneous events starts, and when everything so far has come to rest. Each event adds
+ * cues relative to those, and the list stays sorted by start. */
 #include "show.h"
 
 #include <math.h>
@@ -30,14 +32,13 @@ static bool begin_writing(Writer *writer, Show *show, size_t events)
     *writer = (Writer){.show = show};
     memcpy(writer->blockers, show->blockers, sizeof show->blockers);
     memcpy(writer->collected, show->collected, sizeof show->collected);
-    for (size_t i = 0; i < show->cue_count; i++) {
-        const Cue *cue = &show->cues[i];
+    for (size_t i = 0; i < show->cues.count; i++) {
+        const Cue *cue = &show->cues.items[i];
         if (cue->kind == CUE_COUNT && !cue->started && cue->event.tile > 0) {
             writer->collected[cue->event.tile]++;
         }
     }
-    return pawl_reserve(NULL, &show->cues, &show->cue_capacity,
-                        show->cue_count + (events + 1) * MOST_CUES_PER_EVENT, sizeof(Cue));
+    return pawl_array_reserve(NULL, &show->cues, (events + 1) * MOST_CUES_PER_EVENT);
 }
 
 /* Valid until the next is added. */
@@ -45,17 +46,17 @@ static Cue *add(Writer *writer, CueKind kind, const PawlTurnEvent *event, float 
                 float duration)
 {
     Show *show = writer->show;
-    size_t place = show->cue_count++;
-    for (; place > 0 && show->cues[place - 1].age < -time; place--) {
-        show->cues[place] = show->cues[place - 1];
+    size_t place = show->cues.count++;
+    for (; place > 0 && show->cues.items[place - 1].age < -time; place--) {
+        show->cues.items[place] = show->cues.items[place - 1];
     }
-    show->cues[place] = (Cue){.kind = kind,
-                              .age = -time,
-                              .duration = duration,
-                              .event = *event,
-                              .other = cell_centre(event->cell),
-                              .ceiling = -INFINITY};
-    return &show->cues[place];
+    show->cues.items[place] = (Cue){.kind = kind,
+                                    .age = -time,
+                                    .duration = duration,
+                                    .event = *event,
+                                    .other = cell_centre(event->cell),
+                                    .ceiling = -INFINITY};
+    return &show->cues.items[place];
 }
 
 static void hold_until(Writer *writer, float time)
@@ -110,7 +111,7 @@ static void write_clear(Writer *writer, const PawlTurnEvent *event, float time, 
         return;
     }
     if (is_wanted(writer, event->tile)) {
-        /* They leave together and arrive in single file. */
+        /* Tiles cleared at once reach their counter one after another. */
         float arrival = pawl_clamp(writer->latest_delivery + 0.05f, time + DELIVERY_TIME,
                                    time + 1.5f * DELIVERY_TIME);
         add(writer, CUE_DELIVER, event, time, arrival - time);
@@ -155,22 +156,22 @@ static void write_match(Writer *writer, const PawlTurnEvent *match)
     }
 }
 
-/* Sticky rice takes its victims nearest first, and itself last. */
-static float grip_time(const PawlTurnEvent *effect, int clears, int victim)
+/* Sticky rice clears its targets nearest first, and itself last. */
+static float grip_time(const PawlTurnEvent *effect, int clears, int index)
 {
     int rank = 0;
-    float reach = distance(effect->cell, effect[victim].cell);
+    float reach = distance(effect->cell, effect[index].cell);
     for (int i = 1; i <= clears; i++) {
         float other = distance(effect->cell, effect[i].cell);
-        rank += other > 0 && (reach == 0 || other < reach || (other == reach && i < victim));
+        rank += other > 0 && (reach == 0 || other < reach || (other == reach && i < index));
     }
     return RICE_CHARGE + rank * pawl_min(0.055f, 0.6f / clears);
 }
 
-/* Seconds from the start of an effect until it reaches the tile of its `victim`th CLEAR. */
-static float impact_time(const PawlTurnEvent *effect, int clears, int victim)
+/* Seconds from the start of an effect until it reaches the tile of its CLEAR at `index`. */
+static float impact_time(const PawlTurnEvent *effect, int clears, int index)
 {
-    PawlBoardCell cell = effect[victim].cell;
+    PawlBoardCell cell = effect[index].cell;
     float reach = distance(effect->cell, cell);
     switch (effect->cause) {
     case PAWL_CLEAR_ROW:
@@ -179,7 +180,7 @@ static float impact_time(const PawlTurnEvent *effect, int clears, int victim)
     case PAWL_CLEAR_BLAST:
         return FUSE_TIME + reach * 0.05f;
     case PAWL_CLEAR_TYPE:
-        return grip_time(effect, clears, victim) + RICE_GRIP;
+        return grip_time(effect, clears, index) + RICE_GRIP;
     case PAWL_CLEAR_REGULARS:
         return GONG_CHARGE + reach / WAVE_SPEED;
     case PAWL_CLEAR_FLIGHT:

@@ -81,7 +81,7 @@ static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2
     return (Intent){INTENT_NONE};
 }
 
-/* A click on its slot leaves a booster in hand for a tap, unless it was in hand before. */
+/* Clicking a slot selects its booster for the next tap; clicking it again deselects it. */
 static Intent handle_booster_drag(Controls *controls, const Show *show, const PawlUiInput *input,
                                   PawlVec2 pointer)
 {

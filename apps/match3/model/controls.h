@@ -24,7 +24,7 @@ typedef struct Controls {
     bool was_selected;       /* before that press, so that letting go deselects */
     PawlVec2 press_position; /* where the button last went down */
 
-    int booster;           /* the special in hand, or 0 */
+    int booster;           /* the selected special, or 0 */
     bool dragging_booster; /* it is being dragged from its slot */
 } Controls;
 
@@ -32,9 +32,9 @@ typedef struct Controls {
  * controls_deselect. */
 Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
                        PawlVec2 pointer);
-/* Drops the selection and the booster. */
+/* Clears the selected tile and the selected booster. */
 void controls_deselect(Controls *controls);
-/* Taking the one in hand again puts it back. */
+/* Taking the selected one again deselects it. */
 void controls_take_booster(Controls *controls, int special, bool dragging);
 
 PawlBoardCell cell_under(PawlVec2 pointer);

@@ -6,7 +6,7 @@
 
 enum { STAGE_COUNT = 25 };
 
-/* Version 1 kept one game for all FILEs, and not which it was of. */
+/* Version 1 kept one game for all FILEs, without its path. */
 #define UNKNOWN_FILE_KEY "file"
 #define FILE_KEY_PREFIX "file-"
 

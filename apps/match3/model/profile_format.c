@@ -36,7 +36,7 @@ static void describe_settings(PawlSettings *description, Settings *settings)
     }
 }
 
-/* A key that means nothing here would be lost at the next save, so it counts as a fault. */
+/* An unknown key would be lost at the next save, so it is an error. */
 static void refuse_other_keys(const PawlJson *object, const json_t *known)
 {
     for (PawlJson member = {0}; pawl_json_next_member(object, &member);) {

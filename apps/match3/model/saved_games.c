@@ -90,7 +90,7 @@ void saved_game_forget(Profile *profile, const GameSlot *slot)
     json_object_del(profile->games, slot->key.text);
 }
 
-/* Without its comments, which may be long. */
+/* Leaves out the stage's comments, which may be long. */
 static json_t *stage_to_json(const PawlStage *stage, PawlError *error)
 {
     PawlIssues issues = {0};
@@ -219,7 +219,7 @@ static bool count_specials_as_boosters(Profile *profile, const json_t *entry, in
     return any;
 }
 
-/* Once for each game. It stays, in case its stage turns up. */
+/* Refunds a game only once. The game is kept, in case its stage is found later. */
 static bool return_boosters(Profile *profile, json_t *entry)
 {
     return entry && !json_object_get(entry, "returned") &&
@@ -237,7 +237,7 @@ static PawlMatch3 *restore(const json_t *entry, const PawlStage *stage, PawlErro
         pawl_fail_memory(error);
     }
     pawl_buffer_free(&text);
-    /* Any deal will do, but in some stages not every seed gives one. */
+    /* The board is overwritten, so any seed will do, but some seeds give no board. */
     PawlMatch3 *game = NULL;
     for (uint64_t seed = 1; save && !game && seed <= SEEDS_TRIED; seed++) {
         game = pawl_match3_create(&(PawlMatch3Desc){.stage = stage, .seed = seed}, error);
@@ -256,7 +256,7 @@ bool saved_game_resume(Profile *profile, GameSlot *slot, const PawlStage *stage,
     *resumed = (Resumed){0};
     json_t *entry = json_object_get(profile->games, slot->key.text);
     if (!entry) {
-        /* It may be this file's, from before an edit. */
+        /* A version 1 game has no path, and may be of this file before an edit. */
         json_t *unknown = slot->number ? NULL : json_object_get(profile->games, UNKNOWN_FILE_KEY);
         resumed->boosters_returned = return_boosters(profile, unknown);
         return true;

@@ -59,7 +59,7 @@ static void replace_stage(PawlStage **held, PawlStage *stage)
     *held = stage;
 }
 
-/* Takes over the game and its stage. */
+/* Takes ownership of the game and its stage. */
 static void start_game(Session *session, PawlMatch3 *game, PawlStage *stage, const char *how)
 {
     end_game(session);
@@ -85,7 +85,7 @@ static bool deal(Session *session, PawlStage *stage, bool same_seed, PawlError *
     return game != NULL;
 }
 
-/* On success it takes over the stage. */
+/* On success it takes ownership of the stage. */
 static bool open_stage(Session *session, PawlStage *stage, GameSlot slot, Opening opening,
                        PawlError *error)
 {

@@ -18,8 +18,8 @@ void show_reset(Show *show, const PawlStage *stage, const PawlBoard *board)
     *show = (Show){.stage = stage,
                    .moves_left = board->moves_left,
                    .blockers_left = pawl_board_blockers(board, stage),
-                   .cues = show->cues,
-                   .cue_capacity = show->cue_capacity};
+                   .cues = show->cues};
+    show->cues.count = 0;
     memcpy(show->collected, board->collected, sizeof show->collected);
     for (int i = 0; i < stage->rows * stage->columns; i++) {
         PawlBoardCell cell = {i / stage->columns, i % stage->columns};
@@ -33,7 +33,7 @@ void show_reset(Show *show, const PawlStage *stage, const PawlBoard *board)
 
 void show_free(Show *show)
 {
-    pawl_free(NULL, show->cues);
+    pawl_array_free(NULL, &show->cues);
     *show = (Show){0};
 }
 
@@ -47,7 +47,7 @@ static Piece *piece_of(Show *show, const Cue *cue)
     return &show->pieces[i];
 }
 
-static void set_off(Piece *piece, PawlVec2 from, const Cue *cue)
+static void start_moving(Piece *piece, PawlVec2 from, const Cue *cue)
 {
     piece->cell = cue->event.cell;
     piece->motion = (PawlTween){from, cell_centre(piece->cell), 0, cue->duration, cue->ease};
@@ -62,10 +62,10 @@ static void start(Show *show, const Cue *cue)
     switch (cue->kind) {
     case CUE_MOVE:
         piece = piece_of(show, cue);
-        set_off(piece, cell_centre(piece->cell), cue);
+        start_moving(piece, cell_centre(piece->cell), cue);
         break;
     case CUE_SPAWN:
-        set_off(add_piece(show, event->id, event->tile, event->cell), cue->other, cue);
+        start_moving(add_piece(show, event->id, event->tile, event->cell), cue->other, cue);
         break;
     case CUE_CLEAR:
         piece = piece_of(show, cue);
@@ -104,8 +104,8 @@ void show_advance(Show *show, float seconds)
         show->pieces[i].age += seconds;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < show->cue_count; i++) {
-        Cue cue = show->cues[i];
+    for (size_t i = 0; i < show->cues.count; i++) {
+        Cue cue = show->cues.items[i];
         if (cue.started && cue.age >= cue.duration) {
             continue;
         }
@@ -115,9 +115,9 @@ void show_advance(Show *show, float seconds)
             cue.started = true;
             start(show, &cue);
         }
-        show->cues[kept++] = cue;
+        show->cues.items[kept++] = cue;
     }
-    show->cue_count = kept;
+    show->cues.count = kept;
 }
 
 bool show_busy(const Show *show)

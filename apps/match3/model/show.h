@@ -1,9 +1,10 @@
-/* The board as it is drawn. It follows the game by playing each turn's events as timed cues, and
- * never looks at the game's board in between. Places are in cells, with (0, 0) at the centre of the
- * top left one. */
+/* The animation of a board. The rules resolve a turn at once; a Show replays its events over time
+ * on a board of its own, as a timeline of cues: animation steps with a start and a duration.
+ * Places are in cells, with (0, 0) at the centre of the top left one. */
 #ifndef SHOW_H
 #define SHOW_H
 
+#include <pawl/core/array.h>
 #include <pawl/match3.h>
 #include <pawl/render/tween.h>
 
@@ -76,9 +77,8 @@ typedef struct Show {
     uint32_t moves_left, blockers_left;
     uint32_t collected[PAWL_TILE_LAST_REGULAR + 1];
 
-    Cue *cues; /* in the order in which they start */
-    size_t cue_count, cue_capacity;
-    float busy; /* seconds until the pieces are at rest */
+    PAWL_ARRAY(Cue) cues; /* in the order in which they start */
+    float busy;           /* seconds until the pieces are at rest */
 } Show;
 
 /* Jumps to a position, as at the start of a game or after a seek. */

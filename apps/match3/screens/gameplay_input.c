@@ -15,7 +15,7 @@ void gameplay_take_booster(App *app, int special, bool dragging)
     }
 }
 
-/* The next one that the player has, and after the last, none. */
+/* Selects the next booster that the player owns. After the last one, selects none. */
 static void cycle_boosters(App *app, int step)
 {
     enum { PLACES = PAWL_SPECIAL_COUNT + 1 };
@@ -96,7 +96,7 @@ void gameplay_handle_player(App *app, const PawlUiInput *input)
     }
 }
 
-/* Says, once, that the replay did not play as it was recorded. */
+/* Reports, once, that the replay diverges from its recording. */
 static void check_replay(App *app)
 {
     const PawlPlaybackStatus *status = pawl_playback_status(app->session.playback);

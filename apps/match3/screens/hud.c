@@ -5,11 +5,12 @@
 
 #include <math.h>
 
-/* How far through the latest cue of this kind is; 1 if there is none. A `tile` of 0 is any. */
-static float latest(const Show *show, CueKind kind, int tile)
+/* The progress of the latest cue of this kind; 1 if there is none. A `tile` of 0 is any. */
+static float latest_progress(const Show *show, CueKind kind, int tile)
 {
     float done = 1;
-    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        const Cue *cue = &show->cues.items[i];
         if (cue->kind == kind && cue->duration > 0 && (!tile || cue->event.tile == tile)) {
             done = pawl_progress(cue->age, 0, cue->duration);
         }
@@ -40,7 +41,7 @@ void hud_draw_moves(App *app, const PawlElement *element)
     if (!app->skin.reduced_motion) {
         float pulse = low ? 0.1f * (1 + pawl_wave(app->play.view.time, 1.2f)) : 0;
         pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
-                          1 + pulse + 0.3f * pawl_bump(latest(show, CUE_SPEND, 0)));
+                          1 + pulse + 0.3f * pawl_bump(latest_progress(show, CUE_SPEND, 0)));
     }
     char text[16];
     pawl_format(text, sizeof text, "%u", show->moves_left);
@@ -57,7 +58,8 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     PawlVec2 middle = pawl_rect_centre(slot);
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
     PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
-    float bump = app->skin.reduced_motion ? 0 : pawl_bump(latest(view->show, CUE_COUNT, tile));
+    float bump =
+        app->skin.reduced_motion ? 0 : pawl_bump(latest_progress(view->show, CUE_COUNT, tile));
     board_view_draw_tile(view, tile,
                          (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
     if (tile > 0 && app->screens.depth == 1) {
@@ -115,14 +117,14 @@ void hud_draw_booster_slot(App *app, const PawlElement *element)
 {
     int special = element->number;
     uint32_t count = app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
-    bool in_hand = app->play.controls.booster == special;
+    bool selected = app->play.controls.booster == special;
     PawlRect box = element->box;
     PawlVec2 centre = pawl_rect_centre(box);
     PawlWidget widget = pawl_ui_button(app->host->ui, element->id, box);
     if (widget.held && pawl_ui_input(app->host->ui)->pressed) {
         gameplay_take_booster(app, special, true);
     }
-    if (in_hand) {
+    if (selected) {
         pawl_draw_disc(app->host->canvas, centre, box.w * 0.54f, pawl_rgb(0xfff8c8));
     }
     screens_draw_element(&app->screens, element);
@@ -131,7 +133,7 @@ void hud_draw_booster_slot(App *app, const PawlElement *element)
                                    .centre = centre,
                                    .size = square(box.w * (0.7f + 0.07f * widget.glow * !!count)),
                                    .tint = pawl_rgb(count ? 0xffffff : 0x6a6080),
-                                   .fade = in_hand ? 0.6f : 0});
+                                   .fade = selected ? 0.6f : 0});
     skin_draw_badge(&app->skin, along(centre, pawl_vec2(box.w, box.h), 0.33f), box.w * 0.42f,
                     count);
 }
@@ -173,11 +175,12 @@ void hud_draw_banners(App *app)
 {
     static const char *const praises[] = {"praise1", "praise2", "praise3"};
     const Show *show = &app->session.show;
-    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        const Cue *cue = &show->cues.items[i];
         if (cue->kind == CUE_PRAISE) {
             draw_banner(app, cue, praises[(int)pawl_min(cue->event.pass - 3, 2)], 0.5f);
         } else if (cue->kind == CUE_COMBINE) {
-            /* In whichever half the action is not. */
+            /* In the other half of the board from the two specials. */
             bool upper = 2 * cue->event.cell.row < show->stage->rows;
             draw_banner(app, cue, combination_key(cue->event.tile, cue->event.type),
                         upper ? 0.8f : 0.22f);

@@ -70,7 +70,7 @@ static void open_progress(App *app, const char *id)
     screens_open_dialog(&app->screens, SCREEN_PROGRESS);
 }
 
-/* The day goes by, a page at a time: three colours laid over the background, and a tint for what
+/* Each page has a time of day: three colours laid over the background, and a tint for what
  * moves in front of it. Each is 0xRRGGBBAA. */
 typedef enum LightPart { SKY, HORIZON, GROUND, SCENERY } LightPart;
 

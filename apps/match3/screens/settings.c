@@ -97,7 +97,7 @@ static PawlWidget run_control(App *app, const PawlElement *row)
                                                        : &settings->host.fullscreen);
 }
 
-/* NULL unless the language's file names a form. */
+/* The address of the feedback form, if the language's file gives one, or NULL. */
 static const char *feedback_form(const App *app)
 {
     const char *address = pawl_phrase(app->skin.language, "feedbackUrl");

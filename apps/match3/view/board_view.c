@@ -5,7 +5,7 @@
 
 #define LARGEST_CELL 170.0f
 
-/* How a cue bends the piece with this id. */
+/* How a cue distorts the piece with this id. */
 typedef struct Pose {
     uint32_t id;
     bool hidden; /* an effect draws it instead */
@@ -289,8 +289,8 @@ void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
     const Show *show = view->show;
     PawlCanvas *canvas = view->host->canvas;
     Poses poses = {0};
-    for (size_t i = 0; i < show->cue_count && show->cues[i].started; i++) {
-        apply_cue(&poses, view, &show->cues[i]);
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        apply_cue(&poses, view, &show->cues.items[i]);
     }
     draw_highlights(view, highlights);
     draw_scooters(view);

@@ -126,7 +126,7 @@ static void draw_sticky_rice(const BoardView *view, const Cue *cue)
     draw_charge(view, cue->event.tile, centre, 0.7f * charge, 0.5f);
 }
 
-/* A thread of rice that arcs from the bomb to its victim. */
+/* A thread of rice that arcs from the bomb to its target. */
 static void draw_grip(const BoardView *view, const Cue *cue)
 {
     enum { BEADS = 9 };
@@ -256,7 +256,7 @@ static void draw_effect(const BoardView *view, const Cue *cue)
     }
 }
 
-/* One of the two specials of a combination, in its opening dance. */
+/* One of the two specials of a combination, during the opening animation. */
 typedef struct Dancer {
     int tile;
     PawlVec2 home;
@@ -410,7 +410,8 @@ static void draw_cue(const BoardView *view, const Cue *cue)
 static void draw_cues(const BoardView *view, CueKind kind)
 {
     const Show *show = view->show;
-    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        const Cue *cue = &show->cues.items[i];
         if (cue->kind == kind && cue->age < cue->duration) {
             draw_cue(view, cue);
         }

@@ -163,7 +163,7 @@ static void shake(BoardView *view, float strength)
     view->shake_strength = view->reduced_motion ? 0 : pawl_max(view->shake_strength, strength);
 }
 
-static void follow_effect(BoardView *view, const Cue *cue)
+static void update_effect(BoardView *view, const Cue *cue)
 {
     PawlClearCause cause = cue->event.cause;
     PawlVec2 centre = cell_centre(cue->event.cell);
@@ -201,7 +201,7 @@ static void follow_effect(BoardView *view, const Cue *cue)
     }
 }
 
-static void follow_getaway(const BoardView *view, const Cue *cue)
+static void update_leaving_scooter(const BoardView *view, const Cue *cue)
 {
     if (cue_passed(cue, 0.1f)) {
         play(view, "scooter");
@@ -217,14 +217,15 @@ void board_view_react(BoardView *view, float seconds)
     view->time += seconds;
     view->shake_strength = pawl_approach(view->shake_strength, 0, 0.35f * seconds);
     pawl_particles_update(view->particles, seconds);
-    for (const Cue *cue = show->cues; cue < show->cues + show->cue_count && cue->started; cue++) {
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        const Cue *cue = &show->cues.items[i];
         if (cue_passed(cue, 0)) {
             on_start(view, cue);
         }
         if (cue->kind == CUE_EFFECT) {
-            follow_effect(view, cue);
+            update_effect(view, cue);
         } else if (cue->kind == CUE_BREAK) {
-            follow_getaway(view, cue);
+            update_leaving_scooter(view, cue);
         }
     }
 }

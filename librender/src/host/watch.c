@@ -27,9 +27,9 @@ static uint64_t version_of(const char *path)
 
 static const WatchedFile *find(const PawlWatch *watch, const char *path)
 {
-    for (size_t i = 0; i < watch->count; i++) {
-        if (strcmp(watch->files[i].path, path) == 0) {
-            return &watch->files[i];
+    for (size_t i = 0; i < watch->files.count; i++) {
+        if (strcmp(watch->files.items[i].path, path) == 0) {
+            return &watch->files.items[i];
         }
     }
     return NULL;
@@ -43,12 +43,10 @@ bool pawl_watch_add(PawlWatch *watch, const char *path, PawlError *error)
     uint64_t version = version_of(path);
     WatchedFile file = {
         .path = pawl_copy_string(watch->allocator, path), .reported = version, .seen = version};
-    if (!file.path || !pawl_reserve(watch->allocator, &watch->files, &watch->capacity,
-                                    watch->count + 1, sizeof file)) {
+    if (!file.path || !pawl_array_push(watch->allocator, &watch->files, file)) {
         pawl_free(watch->allocator, file.path);
         return pawl_fail_memory(error);
     }
-    watch->files[watch->count++] = file;
     return true;
 }
 
@@ -71,9 +69,9 @@ bool pawl_watch_poll(PawlWatch *watch, float seconds)
         watch->seconds_since_check = 0;
     }
     bool any = false;
-    for (size_t i = 0; i < watch->count; i++) {
-        watch->files[i].saved = due && has_new_version(&watch->files[i]);
-        any |= watch->files[i].saved;
+    for (size_t i = 0; i < watch->files.count; i++) {
+        watch->files.items[i].saved = due && has_new_version(&watch->files.items[i]);
+        any |= watch->files.items[i].saved;
     }
     return any;
 }
@@ -86,9 +84,9 @@ bool pawl_watch_saved(const PawlWatch *watch, const char *path)
 
 void pawl_watch_free(PawlWatch *watch)
 {
-    for (size_t i = 0; i < watch->count; i++) {
-        pawl_free(watch->allocator, watch->files[i].path);
+    for (size_t i = 0; i < watch->files.count; i++) {
+        pawl_free(watch->allocator, watch->files.items[i].path);
     }
-    pawl_free(watch->allocator, watch->files);
+    pawl_array_free(watch->allocator, &watch->files);
     *watch = (PawlWatch){.allocator = watch->allocator};
 }

@@ -13,22 +13,20 @@ static uint64_t model_of(int gamepad)
 /* GLFW also lists what has axes and no buttons, such as a pad's motion sensors. */
 static void warn_if_unmapped(PawlWindow *window, int gamepad, uint64_t model)
 {
-    for (size_t i = 0; i < window->unmapped_count; i++) {
-        if (window->unmapped_gamepads[i] == model) {
+    for (size_t i = 0; i < window->unmapped_gamepads.count; i++) {
+        if (window->unmapped_gamepads.items[i] == model) {
             return;
         }
     }
     int buttons = 0;
     glfwGetJoystickButtons(gamepad, &buttons);
-    /* Each question may find the pad gone, which ends the life of an earlier answer. */
+    /* Any GLFW call may find the pad unplugged, which frees the strings that it returned before. */
     char name[128];
     const char *answer = glfwGetJoystickName(gamepad);
     pawl_format(name, sizeof name, "%s", answer ? answer : "");
     const char *guid = glfwGetJoystickGUID(gamepad);
     if (buttons > 0 && guid &&
-        pawl_reserve(window->allocator, &window->unmapped_gamepads, &window->unmapped_capacity,
-                     window->unmapped_count + 1, sizeof model)) {
-        window->unmapped_gamepads[window->unmapped_count++] = model;
+        pawl_array_push(window->allocator, &window->unmapped_gamepads, model)) {
         pawl_log(&window->log, PAWL_LOG_WARNING,
                  "the gamepad \"%s\" (%s) has no mapping and is ignored; give it one in "
                  "gamecontrollerdb.txt or SDL_GAMECONTROLLERCONFIG",

@@ -113,9 +113,9 @@ void pawl_window_destroy(PawlWindow *window)
     if (--open_windows == 0) {
         glfwTerminate();
     }
-    pawl_free(window->allocator, window->queued.items);
-    pawl_free(window->allocator, window->polled.items);
-    pawl_free(window->allocator, window->unmapped_gamepads);
+    pawl_array_free(window->allocator, &window->queued);
+    pawl_array_free(window->allocator, &window->polled);
+    pawl_array_free(window->allocator, &window->unmapped_gamepads);
     pawl_free(window->allocator, window);
 }
 

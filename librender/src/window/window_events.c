@@ -6,11 +6,7 @@
 void pawl_window_push_event(PawlWindow *window, PawlDeviceEvent event)
 {
     event.position = window->mouse;
-    PawlEventQueue *queue = &window->queued;
-    if (pawl_reserve(window->allocator, &queue->items, &queue->capacity, queue->count + 1,
-                     sizeof event)) {
-        queue->items[queue->count++] = event;
-    }
+    (void)pawl_array_push(window->allocator, &window->queued, event);
 }
 
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers)
@@ -109,7 +105,7 @@ static void on_place(GLFWwindow *glfw, int x, int y)
     ((PawlWindow *)glfwGetWindowUserPointer(glfw))->displaced = true;
 }
 
-/* A window that moves or shrinks drags a captured pointer along, which is no move of the hand. */
+/* A window that moves or shrinks drags a captured pointer along, which must not turn the view. */
 static void forget_looks(PawlWindow *window)
 {
     size_t kept = 0;

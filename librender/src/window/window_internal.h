@@ -3,6 +3,7 @@
 
 #include "gl.h"
 
+#include <pawl/core/array.h>
 #include <pawl/render/window.h>
 
 #define GLFW_INCLUDE_NONE
@@ -16,10 +17,7 @@ typedef struct PawlGamepadState {
     bool has_axis[PAWL_GAMEPAD_AXIS_COUNT]; /* GLFW has given it a value other than 0 */
 } PawlGamepadState;
 
-typedef struct PawlEventQueue {
-    PawlDeviceEvent *items;
-    size_t count, capacity;
-} PawlEventQueue;
+typedef PAWL_ARRAY(PawlDeviceEvent) PawlEventQueue;
 
 struct PawlWindow {
     GLFWwindow *glfw;
@@ -48,8 +46,7 @@ struct PawlWindow {
     double look_x, look_y;
     PawlVec2 mouse;
     PawlGamepadState gamepads[PAWL_MAX_GAMEPADS];
-    uint64_t *unmapped_gamepads; /* the models that have had their warning */
-    size_t unmapped_count, unmapped_capacity;
+    PAWL_ARRAY(uint64_t) unmapped_gamepads; /* the models that have had their warning */
 };
 
 /* Makes a context current, and returns the one that was. Either may be NULL. */

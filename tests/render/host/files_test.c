@@ -93,7 +93,7 @@ TEST(of_many_watched_files_only_the_saved_one_is_reported)
     for (int i = 0; i < 2 * FILES; i++) {
         assert_true(pawl_watch_add(&watch, pawl_path("%s/%d", folder.text, i % FILES).text, NULL));
     }
-    assert_int_equal(watch.count, FILES);
+    assert_int_equal(watch.files.count, FILES);
     append(pawl_path("%s/%d", folder.text, SAVED).text, "new");
     assert_false(pawl_watch_poll(&watch, 1));
     assert_true(pawl_watch_poll(&watch, 1));

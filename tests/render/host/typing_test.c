@@ -33,8 +33,7 @@ static void collect_text(PawlHost *host)
     }
 }
 
-/* The layout is set while a window keeps the X server from resetting it, and xdotool's own keyboard
- * takes it up with its first key. */
+/* The layout changes while the window is open, as when a player switches it. */
 static PawlHost *open_with_layout(void (*frame)(PawlHost *), const char *layout)
 {
     PawlHost *host =

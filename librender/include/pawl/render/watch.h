@@ -9,7 +9,7 @@
 #ifndef PAWL_RENDER_WATCH_H
 #define PAWL_RENDER_WATCH_H
 
-#include <pawl/core/allocator.h>
+#include <pawl/core/array.h>
 #include <pawl/core/error.h>
 
 PAWL_BEGIN_DECLS
@@ -18,8 +18,7 @@ PAWL_BEGIN_DECLS
 typedef struct PawlWatch {
     const PawlAllocator *allocator;
 
-    struct PawlWatchedFile *files;
-    size_t count, capacity;
+    PAWL_ARRAY(struct PawlWatchedFile) files;
     float seconds_since_check;
 } PawlWatch;
 
