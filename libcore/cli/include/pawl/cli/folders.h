@@ -1,4 +1,4 @@
-/* Where a game's files are. `game` is its short name, such as "match3". */
+/* Where a game's files are. `game` is its short name, such as "orchard". */
 #ifndef PAWL_CLI_FOLDERS_H
 #define PAWL_CLI_FOLDERS_H
 
