@@ -24,8 +24,8 @@ static void touch(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
 static const PawlField spring_fields[] = {PAWL_FIELD_RANGE(Spring, speed, PAWL_F32, 0, 50)};
 static const PawlRowType spring_type = PAWL_ROW_TYPE(Spring, spring_fields);
 static const PawlMechanism spring_mechanism = {.touch = touch};
-static const PawlComponent spring_component = {"spring", &spring_type,
-                                               .mechanism = &spring_mechanism};
+static const PawlComponent spring_component = {
+    .name = "spring", .type = &spring_type, .mechanism = &spring_mechanism};
 
 static void spawn(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -37,9 +37,9 @@ static void spawn(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 
 /* With its properties listed, the validator checks them. */
 static const PawlProperty spring_properties[] = {
-    {"speed", PAWL_PROPERTY_NUMBER, .low = 0, .high = 50}, {0}};
-static const PawlKind spring_kind = {"spring", spring_properties, .spawn = spawn,
-                                     .size = {{1, 0.2f, 1}}};
+    {.name = "speed", .type = PAWL_PROPERTY_NUMBER, .low = 0, .high = 50}, {0}};
+static const PawlKind spring_kind = {
+    .name = "spring", .properties = spring_properties, .spawn = spawn, .size = {{1, 0.2f, 1}}};
 
 static const char level_text[] =
     "{\"brushes\": [{\"at\": [0, -0.5, 0], \"size\": [40, 1, 40]}],"

@@ -1,4 +1,4 @@
-/* Blows and rays. */
+/* Melee and hitscan attacks. */
 #include "parts.h"
 
 #include <pawl/core/hash.h>
@@ -54,8 +54,7 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
         PawlEntity target = pawl_entity_of(sim, found[i]);
         PawlVec3 middle = pawl_entity_position(sim, target);
         PawlVec3 way = flat(glms_vec3_sub(middle, centre));
-        /* The eye counts too: a monster stops when that is in range, and must then be able to hit.
-         */
+        /* A monster stops once its target's eye is in range, so a hit on the eye must count. */
         float distance = pawl_min(glms_vec3_distance(centre, middle),
                                   glms_vec3_distance(centre, pawl_entity_eye(sim, target)));
         bool in_arc = glms_vec3_norm2(way) == 0 ||
@@ -69,13 +68,15 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                        .normal = glms_vec3_negate(way),
                        .zone = 1,
                        .flesh = true});
-            shooter_hit(sim, target, (PawlDamage){attack->damage, shot->attacker, centre},
-                        glms_vec3_scale(way, attack->knockback));
+            shooter_hit(
+                sim, target,
+                (PawlDamage){.amount = attack->damage, .source = shot->attacker, .point = centre},
+                glms_vec3_scale(way, attack->knockback));
         }
     }
 }
 
-/* The first goes down the middle, and the rest lie round a jittered ring. */
+/* The first ray follows the aim, and the others are spread on a jittered ring around it. */
 static PawlVec3 ray_direction(PawlSim *sim, const ShooterShot *shot, uint32_t ray)
 {
     if (ray == 0) {
@@ -101,7 +102,7 @@ static float falloff(const ShooterAttack *attack, float distance)
                     : 1;
 }
 
-/* Only a player's aim is rewarded, and only against monsters. */
+/* The damage factor for head and leg hits, which applies only when a player hits a monster. */
 static float zone_factor(const PawlSim *sim, PawlEntity attacker, const PawlHit *hit)
 {
     if (!pawl_get(sim, attacker, &shooter_inventory_component) ||
@@ -116,16 +117,17 @@ static float zone_factor(const PawlSim *sim, PawlEntity attacker, const PawlHit 
     return height <= 0.34f ? 0.6f : 1;
 }
 
-typedef struct Wound {
+/* The sum of the rays that hit one target. */
+typedef struct TargetHits {
     PawlEntity target;
-    float damage, share; /* of the rays */
-} Wound;
+    float damage, share; /* `share` is the fraction of the rays that hit it */
+} TargetHits;
 
 static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
 {
     const ShooterAttack *attack = shot->attack;
     const PawlFilter filter = {.ignore = pawl_entity_collider(sim, shot->attacker)};
-    Wound wounds[MOST_RAYS] = {0};
+    TargetHits hits[MOST_RAYS] = {0};
     uint32_t count = 0;
     for (uint32_t ray = 0; ray < attack->rays && ray < MOST_RAYS; ray++) {
         PawlHit hit;
@@ -145,18 +147,19 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
                    .zone = zone,
                    .flesh = flesh});
         uint32_t i = 0;
-        while (i < count && !pawl_entity_equal(wounds[i].target, target)) {
+        while (i < count && !pawl_entity_equal(hits[i].target, target)) {
             i++;
         }
         count += i == count;
-        wounds[i].target = target;
-        wounds[i].damage += attack->damage * zone * falloff(attack, hit.fraction * attack->range);
-        wounds[i].share += 1 / (float)attack->rays;
+        hits[i].target = target;
+        hits[i].damage += attack->damage * zone * falloff(attack, hit.fraction * attack->range);
+        hits[i].share += 1 / (float)attack->rays;
     }
     for (uint32_t i = 0; i < count; i++) {
-        shooter_hit(sim, wounds[i].target,
-                    (PawlDamage){wounds[i].damage, shot->attacker, shot->origin},
-                    glms_vec3_scale(flat(shot->direction), attack->knockback * wounds[i].share));
+        shooter_hit(
+            sim, hits[i].target,
+            (PawlDamage){.amount = hits[i].damage, .source = shot->attacker, .point = shot->origin},
+            glms_vec3_scale(flat(shot->direction), attack->knockback * hits[i].share));
     }
 }
 
@@ -164,7 +167,10 @@ bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *atta
                     PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
-    const ShooterShot shot = {attacker, attack, pawl_entity_eye(sim, attacker), direction};
+    const ShooterShot shot = {.attacker = attacker,
+                              .attack = attack,
+                              .origin = pawl_entity_eye(sim, attacker),
+                              .direction = direction};
     if (attack->delivery == SHOOTER_MELEE) {
         swing(sim, &shot);
     } else if (attack->delivery == SHOOTER_HITSCAN) {

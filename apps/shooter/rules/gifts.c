@@ -20,7 +20,7 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
                        PawlOverlapPhase phase);
 
 static const PawlMechanism gift_mechanism = {.touch = touch_gift};
-static const PawlComponent gift_component = {"gift", .mechanism = &gift_mechanism};
+static const PawlComponent gift_component = {.name = "gift", .mechanism = &gift_mechanism};
 
 static void spawn_gift(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -77,17 +77,17 @@ static void validate_gift(PawlCheck *check, const PawlEntityDef *def)
 void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts)
 {
     static const PawlProperty properties[] = {
-        {"gives", PAWL_PROPERTY_STRING, .required = true},
-        {"amount", PAWL_PROPERTY_NUMBER},
-        {"color", PAWL_PROPERTY_STRING},
-        {"size", PAWL_PROPERTY_SIZE},
+        {.name = "gives", .type = PAWL_PROPERTY_STRING, .required = true},
+        {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
+        {.name = "color", .type = PAWL_PROPERTY_STRING},
+        {.name = "size", .type = PAWL_PROPERTY_SIZE},
         {0},
     };
     PawlKind kind = shooter_pickup_kind;
     kind.properties = properties;
     kind.validate = validate_gift;
     kind.spawn = spawn_gift;
-    kind.inert = false; /* a gift may do anything */
+    kind.inert = false; /* a game's gift may change where the player can go */
     kind.user = gifts;
     pawl_kinds_add(kinds, &kind);
     pawl_kinds_add_component(kinds, &gift_component);

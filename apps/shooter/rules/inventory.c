@@ -27,7 +27,8 @@ static const PawlField inventory_fields[] = {
 static const PawlRowType inventory_type = PAWL_ROW_TYPE(ShooterInventory, inventory_fields);
 static const PawlTakesDamage protection = {take_damage};
 
-const PawlComponent shooter_inventory_component = {"inventory", &inventory_type,
+const PawlComponent shooter_inventory_component = {.name = "inventory",
+                                                   .type = &inventory_type,
                                                    .offers = {{&pawl_takes_damage, &protection}},
                                                    .capacity = PAWL_MAX_PLAYERS};
 
@@ -74,7 +75,7 @@ bool shooter_can_fire(const ShooterInventory *inventory, ShooterWeaponId weapon)
     return inventory->owned >> weapon & 1 && (ammo == SHOOTER_NO_AMMO || inventory->ammo[ammo] > 0);
 }
 
-/* The first that can fire, going round from `from`, which is tried last; or the one in hand. */
+/* The next weapon after `from` that can fire, wrapping around. If none can, the one in hand. */
 static uint32_t next_loaded(const ShooterInventory *inventory, uint32_t from, uint32_t stride)
 {
     for (uint32_t i = 1; i <= SHOOTER_WEAPON_COUNT; i++) {

@@ -5,7 +5,7 @@
 
 static const float alert_time = 0.35f;
 static const float wind_up_time = 0.3f; /* before a first strike, so that it can be seen coming */
-static const float leash = 1.15f;       /* times its range: an attack goes on out to here */
+static const float leash = 1.15f;       /* it keeps attacking out to this many times its range */
 static const float steepest_aim = 0.4f;
 static const float patrol_pace = 0.45f;
 static const float arrival_distance = 0.6f;
@@ -26,7 +26,7 @@ static bool has_lasted(const PawlSim *sim, const ShooterMonster *monster, float 
     return pawl_sim_steps(sim) - monster->entered >= pawl_steps_in(seconds);
 }
 
-/* Its feud, or else the nearest living player. Null once every player is dead. */
+/* The monster that hurt it, or else the nearest living player. Null once every player is dead. */
 static PawlEntity target_of(const PawlSim *sim, PawlEntity self, const ShooterMonster *monster)
 {
     PawlEntity target = {0};
@@ -79,7 +79,7 @@ static bool can_get_no_nearer(const PawlSim *sim, PawlEntity self, PawlVec3 goal
            glms_vec3_norm2(walker->wish) == 0;
 }
 
-/* Goes round the points of its `route` and then where it started. */
+/* Walks to each point of its `route` in turn, then back to its start, and repeats. */
 static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
 {
     const PawlEntityDef *def = pawl_entity_def(sim, self);
@@ -203,9 +203,10 @@ static const PawlField monster_fields[] = {
     PAWL_FIELD(ShooterMonster, padding, PAWL_PADDING),
 };
 static const PawlRowType monster_type = PAWL_ROW_TYPE(ShooterMonster, monster_fields);
-static const PawlBrain chase_brain = {think, act, hear, hurt};
+static const PawlBrain chase_brain = {.think = think, .act = act, .hear = hear, .hurt = hurt};
 
-const PawlComponent shooter_monster_component = {"monster", &monster_type, .brain = &chase_brain};
+const PawlComponent shooter_monster_component = {
+    .name = "monster", .type = &monster_type, .brain = &chase_brain};
 
 PawlShape shooter_species_body(ShooterSpeciesId species)
 {
@@ -252,16 +253,19 @@ static void validate_monster(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty monster_properties[] = {
-    {"kind", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_species_names},
-    {"route", PAWL_PROPERTY_POINTS},
-    {"pause", PAWL_PROPERTY_NUMBER},
+    {.name = "kind",
+     .type = PAWL_PROPERTY_STRING,
+     .required = true,
+     .choices = shooter_species_names},
+    {.name = "route", .type = PAWL_PROPERTY_POINTS},
+    {.name = "pause", .type = PAWL_PROPERTY_NUMBER},
     {0},
 };
 
-const PawlKind shooter_monster_kind = {"monster",
-                                       monster_properties,
-                                       validate_monster,
-                                       spawn_monster,
+const PawlKind shooter_monster_kind = {.name = "monster",
+                                       .properties = monster_properties,
+                                       .validate = validate_monster,
+                                       .spawn = spawn_monster,
                                        .visible = true,
                                        .actor = true,
                                        .targeting = PAWL_TARGET_NEVER};

@@ -5,8 +5,8 @@
 static const float reading_distance = 3;
 static const float least_alignment = 0.8f;
 
-static const PawlProperty note_properties[] = {{"text", PAWL_PROPERTY_STRING, .required = true},
-                                               {0}};
+static const PawlProperty note_properties[] = {
+    {.name = "text", .type = PAWL_PROPERTY_STRING, .required = true}, {0}};
 
 static void validate_note(PawlCheck *check, const PawlEntityDef *def)
 {
@@ -14,9 +14,12 @@ static void validate_note(PawlCheck *check, const PawlEntityDef *def)
     pawl_check_unused_looks(check, "on a note");
 }
 
-const PawlKind shooter_note_kind = {"note",          note_properties,
-                                    validate_note,   .size = {{0.42f, 0.56f, 0.02f}},
-                                    .visible = true, .inert = true};
+const PawlKind shooter_note_kind = {.name = "note",
+                                    .properties = note_properties,
+                                    .validate = validate_note,
+                                    .size = {{0.42f, 0.56f, 0.02f}},
+                                    .visible = true,
+                                    .inert = true};
 
 const char *shooter_note_in_view(const PawlSim *sim, PawlEntity player)
 {

@@ -1,4 +1,4 @@
-/* What rules.c assembles. */
+/* The kinds, components and functions that the files of the rules share. */
 #ifndef SHOOTER_PARTS_H
 #define SHOOTER_PARTS_H
 

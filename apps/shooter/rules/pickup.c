@@ -2,43 +2,57 @@
 
 #include <math.h>
 
-/* Who takes what. */
-typedef struct Taking {
+/* A player who is touching a pickup. */
+typedef struct PickupTouch {
     PawlSim *sim;
     PawlEntity player;
     ShooterInventory *inventory;
     ShooterPickup pickup;
     const char *color;
-} Taking;
+} PickupTouch;
 
-static bool give_health(const Taking *taking)
+static bool give_health(const PickupTouch *touch)
 {
-    return pawl_heal(taking->sim, taking->player, taking->pickup.amount) > 0;
+    return pawl_heal(touch->sim, touch->player, touch->pickup.amount) > 0;
 }
 
-static bool give_armour(const Taking *taking)
+static bool give_armour(const PickupTouch *touch)
 {
-    PawlHealth *health = pawl_get(taking->sim, taking->player, &pawl_health_component);
-    if (!health || health->armour >= health->max_armour || taking->pickup.amount <= 0) {
+    PawlHealth *health = pawl_get(touch->sim, touch->player, &pawl_health_component);
+    if (!health || health->armour >= health->max_armour || touch->pickup.amount <= 0) {
         return false;
     }
-    health->armour = pawl_min(health->armour + taking->pickup.amount, health->max_armour);
+    health->armour = pawl_min(health->armour + touch->pickup.amount, health->max_armour);
     return true;
 }
 
-static bool give_ammo(const Taking *taking)
+ShooterAmmo shooter_gift_ammo(ShooterGiftId gift)
 {
-    uint32_t ammo = taking->pickup.gift - SHOOTER_GIFT_BULLETS;
-    uint32_t *held = &taking->inventory->ammo[ammo];
+    switch (gift) {
+    case SHOOTER_GIFT_BULLETS:
+        return SHOOTER_BULLETS;
+    case SHOOTER_GIFT_SHELLS:
+        return SHOOTER_SHELLS;
+    case SHOOTER_GIFT_ROCKETS:
+        return SHOOTER_ROCKETS;
+    default:
+        return SHOOTER_NO_AMMO;
+    }
+}
+
+static bool give_ammo(const PickupTouch *touch)
+{
+    ShooterAmmo ammo = shooter_gift_ammo(touch->pickup.gift);
+    uint32_t *held = &touch->inventory->ammo[ammo];
     float room = (float)shooter_ammo_caps[ammo] - (float)*held;
-    float gain = pawl_min(roundf(taking->pickup.amount), room);
+    float gain = pawl_min(roundf(touch->pickup.amount), room);
     *held += gain > 0 ? (uint32_t)gain : 0;
     return gain > 0;
 }
 
-static bool give_key(const Taking *taking)
+static bool give_key(const PickupTouch *touch)
 {
-    return pawl_give_key(taking->sim, taking->player, taking->color);
+    return pawl_give_key(touch->sim, touch->player, touch->color);
 }
 
 static bool extend(uint32_t *steps_left, float seconds)
@@ -48,22 +62,22 @@ static bool extend(uint32_t *steps_left, float seconds)
     return true;
 }
 
-static bool give_invulnerability(const Taking *taking)
+static bool give_invulnerability(const PickupTouch *touch)
 {
-    return extend(&taking->inventory->invulnerability, taking->pickup.amount);
+    return extend(&touch->inventory->invulnerability, touch->pickup.amount);
 }
 
-static bool give_berserk(const Taking *taking)
+static bool give_berserk(const PickupTouch *touch)
 {
-    return extend(&taking->inventory->berserk, taking->pickup.amount);
+    return extend(&touch->inventory->berserk, touch->pickup.amount);
 }
 
 const char *const shooter_gift_names[] = {
     "health", "armour", "bullets", "shells", "rockets", "key", "invulnerability", "berserk", NULL};
 
 static const struct {
-    float amount;                       /* when the pickup names none */
-    bool (*give)(const Taking *taking); /* returns whether it did any good */
+    float amount;                           /* when the pickup names none */
+    bool (*give)(const PickupTouch *touch); /* false if the player has no use for it */
 } gifts[SHOOTER_GIFT_COUNT] = {
     [SHOOTER_GIFT_HEALTH] = {25, give_health},
     [SHOOTER_GIFT_ARMOUR] = {50, give_armour},
@@ -79,13 +93,13 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
                          PawlOverlapPhase phase)
 {
     const ShooterPickup *pickup = row;
-    const Taking taking = {sim, visitor, pawl_get(sim, visitor, &shooter_inventory_component),
-                           *pickup,
-                           pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
-    if (phase != PAWL_OVERLAP_END && taking.inventory &&
-        pawl_ask(sim, visitor, &pawl_collects).row && gifts[pickup->gift].give(&taking)) {
+    const PickupTouch touch = {sim, visitor, pawl_get(sim, visitor, &shooter_inventory_component),
+                               *pickup,
+                               pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
+    if (phase != PAWL_OVERLAP_END && touch.inventory &&
+        pawl_ask(sim, visitor, &pawl_collects).row && gifts[pickup->gift].give(&touch)) {
         const char *what =
-            pickup->gift == SHOOTER_GIFT_KEY ? taking.color : shooter_gift_names[pickup->gift];
+            pickup->gift == SHOOTER_GIFT_KEY ? touch.color : shooter_gift_names[pickup->gift];
         PAWL_EMIT(sim, pawl_taken_event,
                   {.entity = self,
                    .by = visitor,
@@ -103,8 +117,8 @@ static const PawlField pickup_fields[] = {
 static const PawlRowType pickup_type = PAWL_ROW_TYPE(ShooterPickup, pickup_fields);
 static const PawlMechanism pickup_mechanism = {.touch = touch_pickup};
 
-const PawlComponent shooter_pickup_component = {"pickup", &pickup_type,
-                                                .mechanism = &pickup_mechanism};
+const PawlComponent shooter_pickup_component = {
+    .name = "pickup", .type = &pickup_type, .mechanism = &pickup_mechanism};
 
 static ShooterPickup read_pickup(const PawlEntityDef *def)
 {
@@ -128,7 +142,7 @@ static const char *key_of_pickup(const PawlEntityDef *def)
 static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
 {
     ShooterPickup pickup = read_pickup(def);
-    bool counted = pickup.gift >= SHOOTER_GIFT_BULLETS && pickup.gift <= SHOOTER_GIFT_ROCKETS;
+    bool counted = shooter_gift_ammo(pickup.gift) != SHOOTER_NO_AMMO;
     if (pickup.gift != SHOOTER_GIFT_KEY && (counted ? roundf(pickup.amount) : pickup.amount) <= 0) {
         pawl_check_report(check, "amount", PAWL_WARNING, "an amount of %g gives nothing",
                           pickup.amount);
@@ -148,17 +162,20 @@ static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty pickup_properties[] = {
-    {"gives", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_gift_names},
-    {"amount", PAWL_PROPERTY_NUMBER},
-    {"color", PAWL_PROPERTY_STRING},
-    {"size", PAWL_PROPERTY_SIZE},
+    {.name = "gives",
+     .type = PAWL_PROPERTY_STRING,
+     .required = true,
+     .choices = shooter_gift_names},
+    {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "color", .type = PAWL_PROPERTY_STRING},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {0},
 };
 
-const PawlKind shooter_pickup_kind = {"pickup",
-                                      pickup_properties,
-                                      validate_pickup,
-                                      spawn_pickup,
+const PawlKind shooter_pickup_kind = {.name = "pickup",
+                                      .properties = pickup_properties,
+                                      .validate = validate_pickup,
+                                      .spawn = spawn_pickup,
                                       .size = {{0.45f, 0.45f, 0.45f}},
                                       .visible = true,
                                       .inert = true,

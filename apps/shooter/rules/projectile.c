@@ -21,10 +21,10 @@ static const PawlField projectile_fields[] = {
 };
 static const PawlRowType projectile_type = PAWL_ROW_TYPE(ShooterProjectile, projectile_fields);
 
-const PawlComponent shooter_projectile_component = {"projectile", &projectile_type,
-                                                    .capacity = SHOOTER_MAX_PROJECTILES};
+const PawlComponent shooter_projectile_component = {
+    .name = "projectile", .type = &projectile_type, .capacity = SHOOTER_MAX_PROJECTILES};
 
-/* When all are in flight, the oldest that no player fired gives up its place. */
+/* If the projectile table is full, removes the oldest projectile that a monster fired. */
 static void make_room_for_player(PawlSim *sim)
 {
     PawlEntity oldest = {0};
@@ -88,7 +88,7 @@ static void explode(PawlSim *sim, const ShooterProjectile *projectile, const Paw
                .position = centre,
                .normal = hit->normal,
                .radius = radius});
-    /* Not an overlap query, whose answer fine brushwork could fill. */
+    /* Loops over entities, because many small brushes could fill an overlap query's results. */
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         PawlEntity target = pawl_entity_at(sim, slot);
         PawlVec3 outward = glms_vec3_sub(pawl_entity_position(sim, target), centre);
@@ -96,7 +96,10 @@ static void explode(PawlSim *sim, const ShooterProjectile *projectile, const Paw
         if (reach <= 1 && feels_blast(sim, target, centre)) {
             float share = pawl_lerp(1, projectile->blast_edge, reach);
             shooter_hit(
-                sim, target, (PawlDamage){projectile->damage * share, projectile->owner, centre},
+                sim, target,
+                (PawlDamage){.amount = projectile->damage * share,
+                             .source = projectile->owner,
+                             .point = centre},
                 glms_vec3_scale(pawl_vec3_direction(outward), projectile->knockback * share));
         }
     }

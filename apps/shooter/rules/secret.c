@@ -20,8 +20,8 @@ static const PawlField secret_fields[] = {PAWL_FIELD(Secret, found, PAWL_BOOL)};
 static const PawlRowType secret_type = PAWL_ROW_TYPE(Secret, secret_fields);
 static const PawlMechanism secret_mechanism = {.touch = touch_secret};
 
-const PawlComponent shooter_secret_component = {"secret", &secret_type,
-                                                .mechanism = &secret_mechanism};
+const PawlComponent shooter_secret_component = {
+    .name = "secret", .type = &secret_type, .mechanism = &secret_mechanism};
 
 static void spawn_secret(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -36,12 +36,12 @@ static void validate_secret(PawlCheck *check, const PawlEntityDef *def)
     pawl_check_unused_yaw(check);
 }
 
-static const PawlProperty secret_properties[] = {{"size", PAWL_PROPERTY_SIZE}, {0}};
+static const PawlProperty secret_properties[] = {{.name = "size", .type = PAWL_PROPERTY_SIZE}, {0}};
 
-const PawlKind shooter_secret_kind = {"secret",
-                                      secret_properties,
-                                      validate_secret,
-                                      spawn_secret,
+const PawlKind shooter_secret_kind = {.name = "secret",
+                                      .properties = secret_properties,
+                                      .validate = validate_secret,
+                                      .spawn = spawn_secret,
                                       .size = {{2, 2.5f, 2}},
                                       .inert = true,
                                       .targeting = PAWL_TARGET_NEVER};

@@ -9,8 +9,8 @@ static const float ring_radius = 1.5f;
 
 typedef struct Spawner {
     uint32_t wave;
-    uint32_t released; /* of that wave */
-    uint32_t due;      /* the step from which it may come */
+    uint32_t released; /* monsters of that wave so far */
+    uint32_t due;      /* the step from which that wave may be released */
     bool started;
     uint8_t padding[3];
 } Spawner;
@@ -44,7 +44,8 @@ static PawlResult activate_spawner(PawlSim *sim, PawlEntity self, void *row,
     return PAWL_ACTIVATED;
 }
 
-/* Tries round the ring from `angle`, stopping short of walls. False while every place is taken. */
+/* Spawns one monster at the first free place on the ring, from `angle` on and short of any wall.
+ * False if every place is taken. */
 static bool release(PawlSim *sim, PawlVec3 middle, ShooterSpeciesId species, float angle)
 {
     const PawlPhysics *physics = pawl_sim_physics(sim);
@@ -96,10 +97,10 @@ static const PawlField spawner_fields[] = {
     PAWL_FIELD(Spawner, padding, PAWL_PADDING),
 };
 static const PawlRowType spawner_type = PAWL_ROW_TYPE(Spawner, spawner_fields);
-static const PawlMechanism spawner_mechanism = {activate_spawner, step_spawner};
+static const PawlMechanism spawner_mechanism = {.activate = activate_spawner, .step = step_spawner};
 
-const PawlComponent shooter_spawner_component = {"spawner", &spawner_type,
-                                                 .mechanism = &spawner_mechanism};
+const PawlComponent shooter_spawner_component = {
+    .name = "spawner", .type = &spawner_type, .mechanism = &spawner_mechanism};
 
 static uint32_t monsters_from_wave(const PawlValue *properties, uint32_t first)
 {
@@ -152,18 +153,21 @@ static void validate_spawner(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty wave_properties[] = {
-    {"kind", PAWL_PROPERTY_STRING, .required = true, .choices = shooter_species_names},
-    {"count", PAWL_PROPERTY_INTEGER, .low = 1, .high = LARGEST_WAVE},
-    {"delay", PAWL_PROPERTY_NUMBER},
+    {.name = "kind",
+     .type = PAWL_PROPERTY_STRING,
+     .required = true,
+     .choices = shooter_species_names},
+    {.name = "count", .type = PAWL_PROPERTY_INTEGER, .low = 1, .high = LARGEST_WAVE},
+    {.name = "delay", .type = PAWL_PROPERTY_NUMBER},
     {0},
 };
 static const PawlProperty spawner_properties[] = {
-    {"waves", PAWL_PROPERTY_LIST, .required = true, .items = wave_properties}, {0}};
+    {.name = "waves", .type = PAWL_PROPERTY_LIST, .required = true, .items = wave_properties}, {0}};
 
-const PawlKind shooter_spawner_kind = {"spawner",
-                                       spawner_properties,
-                                       validate_spawner,
-                                       spawn_spawner,
-                                       all_monsters,
+const PawlKind shooter_spawner_kind = {.name = "spawner",
+                                       .properties = spawner_properties,
+                                       .validate = validate_spawner,
+                                       .spawn = spawn_spawner,
+                                       .offspring = all_monsters,
                                        .actor = true,
                                        .targeting = PAWL_TARGET_REQUIRED};

@@ -14,7 +14,7 @@ static const PawlField facing_fields[] = {
 };
 static const PawlRowType facing_type = PAWL_ROW_TYPE(PawlFacing, facing_fields);
 
-const PawlComponent pawl_facing_component = {"facing", &facing_type};
+const PawlComponent pawl_facing_component = {.name = "facing", .type = &facing_type};
 
 bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc)
 {

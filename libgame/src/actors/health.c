@@ -31,8 +31,8 @@ static const PawlField health_fields[] = {
 static const PawlRowType health_type = PAWL_ROW_TYPE(PawlHealth, health_fields);
 static const PawlTakesDamage health_methods = {take};
 
-const PawlComponent pawl_health_component = {"health", &health_type,
-                                             .offers = {{&pawl_takes_damage, &health_methods}}};
+const PawlComponent pawl_health_component = {
+    .name = "health", .type = &health_type, .offers = {{&pawl_takes_damage, &health_methods}}};
 
 float pawl_damage(PawlSim *sim, PawlEntity target, const PawlDamage *damage)
 {
@@ -66,7 +66,8 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
     float lost = pawl_min(health->points, damage->amount - absorbed);
     health->armour -= absorbed;
     health->points -= lost;
-    const PawlHurt hurt = {target, pawl_entity_position(sim, target), *damage};
+    const PawlHurt hurt = {
+        .entity = target, .position = pawl_entity_position(sim, target), .damage = *damage};
     PAWL_EMIT(sim, pawl_hurt_event, hurt);
     if (health->points <= 0) {
         sim->world->deaths += !pawl_get(sim, target, &pawl_player_component);

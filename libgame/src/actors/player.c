@@ -14,9 +14,11 @@ static const PawlField player_fields[] = {
 };
 static const PawlRowType player_type = PAWL_ROW_TYPE(PawlPlayer, player_fields);
 
-const PawlComponent pawl_player_component = {"player", &player_type, .offers = {{&pawl_collects}},
+const PawlComponent pawl_player_component = {.name = "player",
+                                             .type = &player_type,
+                                             .offers = {{&pawl_collects}},
                                              .capacity = PAWL_MAX_PLAYERS};
-const PawlKind pawl_player_spawn_kind = {"player_spawn", .inert = true};
+const PawlKind pawl_player_spawn_kind = {.name = "player_spawn", .inert = true};
 
 static PawlShape body_of_height(const PawlSimTuning *tuning, float height)
 {

@@ -14,35 +14,35 @@ static const float clearance = 0.01f;
 static const float longest_fall = 2 * PAWL_MAX_COORDINATE;
 static const PawlFilter world_only = {.mask = PAWL_LAYER_WORLD};
 
-typedef struct Cell {
+typedef struct GridCell {
     int8_t x, z;
     float height; /* of the feet */
-} Cell;
+} GridCell;
 
-typedef struct Search {
+typedef struct StartSearch {
     const PawlSim *sim;
     PawlShape body;
     PawlVec3 origin; /* the floor under the spawn */
-    float pitch;     /* two cells are a little more than a body's width */
+    float cell_size; /* a little more than half a body's width */
     int8_t right_x, right_z;
     bool has_floor;
-} Search;
+} StartSearch;
 
-/* What a place must have, besides room. Each is asked for only if all before it fail. */
-typedef struct Demand {
-    float spacing;      /* kept from other walkers, in cells, beyond touching */
-    bool shuns_sensors; /* but for those that the spawn is in */
-} Demand;
+/* What a place must offer besides room. They are tried from the strictest to the loosest. */
+typedef struct Requirement {
+    float spacing;       /* kept from other walkers, in cells, beyond touching */
+    bool avoids_sensors; /* except those that cover the spawn */
+} Requirement;
 
 static PawlVec3 centre_over(PawlShape shape, PawlVec3 feet)
 {
     return pawl_vec3(feet.x, feet.y + shape.half_extents.y + clearance, feet.z);
 }
 
-static PawlVec3 feet_at(const Search *search, Cell cell)
+static PawlVec3 feet_at(const StartSearch *search, GridCell cell)
 {
-    return pawl_vec3(search->origin.x + (float)cell.x * search->pitch, cell.height,
-                     search->origin.z + (float)cell.z * search->pitch);
+    return pawl_vec3(search->origin.x + (float)cell.x * search->cell_size, cell.height,
+                     search->origin.z + (float)cell.z * search->cell_size);
 }
 
 static bool touches(const PawlSim *sim, PawlShape shape, PawlVec3 feet, uint32_t layers)
@@ -52,7 +52,7 @@ static bool touches(const PawlSim *sim, PawlShape shape, PawlVec3 feet, uint32_t
 }
 
 /* Finds the height of `to`, if it can be walked to from its neighbour. */
-static bool walk(const Search *search, Cell from, Cell *to)
+static bool walk(const StartSearch *search, GridCell from, GridCell *to)
 {
     const PawlPhysics *physics = search->sim->physics;
     const PawlCharacterTuning *movement = &search->sim->tuning.movement;
@@ -76,7 +76,7 @@ static bool walk(const Search *search, Cell from, Cell *to)
     return hit.normal.y > movement->min_ground_normal_y;
 }
 
-static bool is_in_new_sensor(const Search *search, PawlVec3 feet)
+static bool is_in_new_sensor(const StartSearch *search, PawlVec3 feet)
 {
     const PawlPhysics *physics = search->sim->physics;
     const PawlFilter filter = {
@@ -96,11 +96,11 @@ static bool is_in_new_sensor(const Search *search, PawlVec3 feet)
     return false;
 }
 
-static bool suits(const Search *search, PawlVec3 feet, Demand demand)
+static bool suits(const StartSearch *search, PawlVec3 feet, Requirement requirement)
 {
     const PawlSim *sim = search->sim;
     PawlVec3 size = glms_vec3_scale(search->body.half_extents, 2);
-    float margin = 2 * demand.spacing * search->pitch;
+    float margin = 2 * requirement.spacing * search->cell_size;
     PawlShape elbow_room = pawl_shape_box(pawl_vec3(size.x + margin, size.y, size.z + margin));
     /* On a slope, the floor under its middle is lower than its feet. */
     PawlVec3 down = pawl_vec3(0, -(size.y / 2 + size.x), 0);
@@ -109,26 +109,27 @@ static bool suits(const Search *search, PawlVec3 feet, Demand demand)
            (!search->has_floor ||
             pawl_physics_ray_any(sim->physics, centre_over(search->body, feet), down,
                                  &world_only)) &&
-           !(demand.shuns_sensors && is_in_new_sensor(search, feet));
+           !(requirement.avoids_sensors && is_in_new_sensor(search, feet));
 }
 
-static bool find_place(const Search *search, Demand demand, PawlVec3 *feet)
+static bool find_place(const StartSearch *search, Requirement requirement, PawlVec3 *feet)
 {
     const int8_t x = search->right_x;
     const int8_t z = search->right_z;
     const int ways[4][2] = {{x, z}, {-x, -z}, {-z, x}, {z, -x}}; /* right, left, back, ahead */
     bool seen[SIDE][SIDE] = {0};
-    Cell queue[SIDE * SIDE];
-    queue[0] = (Cell){.height = search->origin.y};
+    GridCell queue[SIDE * SIDE];
+    queue[0] = (GridCell){.height = search->origin.y};
     seen[RADIUS][RADIUS] = true;
     for (int next = 0, count = 1; next < count; next++) {
-        Cell cell = queue[next];
-        if (suits(search, feet_at(search, cell), demand)) {
+        GridCell cell = queue[next];
+        if (suits(search, feet_at(search, cell), requirement)) {
             *feet = feet_at(search, cell);
             return true;
         }
         for (size_t i = 0; i < PAWL_COUNT(ways); i++) {
-            Cell to = {(int8_t)(cell.x + ways[i][0]), (int8_t)(cell.z + ways[i][1]), cell.height};
+            GridCell to = {(int8_t)(cell.x + ways[i][0]), (int8_t)(cell.z + ways[i][1]),
+                           cell.height};
             if (abs(to.x) <= RADIUS && abs(to.z) <= RADIUS && !seen[RADIUS + to.x][RADIUS + to.z] &&
                 walk(search, cell, &to)) {
                 seen[RADIUS + to.x][RADIUS + to.z] = true;
@@ -139,7 +140,7 @@ static bool find_place(const Search *search, Demand demand, PawlVec3 *feet)
     return false;
 }
 
-static Search search_round(const PawlSim *sim, PawlShape body, const PawlEntityDef *spawn)
+static StartSearch search_around(const PawlSim *sim, PawlShape body, const PawlEntityDef *spawn)
 {
     PawlVec3 right = pawl_move_to_world(pawl_vec2(1, 0), spawn->yaw);
     bool along_x = fabsf(right.x) >= fabsf(right.z);
@@ -153,11 +154,11 @@ static Search search_round(const PawlSim *sim, PawlShape body, const PawlEntityD
     bool has_floor = pawl_physics_sweep(sim->physics, box, centre, pawl_vec3(0, -longest_fall, 0),
                                         &world_only, &hit);
     centre.y = (has_floor ? hit.position.y : centre.y) - body.half_extents.y;
-    return (Search){
+    return (StartSearch){
         .sim = sim,
         .body = body,
         .origin = centre,
-        .pitch = pawl_max(body.half_extents.x, body.half_extents.z) + clearance,
+        .cell_size = pawl_max(body.half_extents.x, body.half_extents.z) + clearance,
         .right_x = (int8_t)(along_x ? sign : 0),
         .right_z = (int8_t)(along_x ? 0 : sign),
         .has_floor = has_floor,
@@ -179,8 +180,8 @@ static uint32_t list_spawns(const PawlLevel *level, PawlEntityDef spawns[PAWL_MA
 
 PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number)
 {
-    static const Demand demands[] = {
-        {.spacing = 0.5f, .shuns_sensors = true}, {.shuns_sensors = true}, {0}};
+    static const Requirement requirements[] = {
+        {.spacing = 0.5f, .avoids_sensors = true}, {.avoids_sensors = true}, {0}};
     PawlEntityDef spawns[PAWL_MAX_PLAYERS];
     uint32_t count = list_spawns(sim->desc.level, spawns);
     PawlEntityDef own = spawns[number % count];
@@ -189,9 +190,9 @@ PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t num
     }
     for (uint32_t turn = 0; turn < count; turn++) {
         PawlEntityDef spawn = spawns[(number + turn) % count];
-        Search search = search_round(sim, body, &spawn);
-        for (size_t i = 0; i < PAWL_COUNT(demands); i++) {
-            if (find_place(&search, demands[i], &spawn.at)) {
+        StartSearch search = search_around(sim, body, &spawn);
+        for (size_t i = 0; i < PAWL_COUNT(requirements); i++) {
+            if (find_place(&search, requirements[i], &spawn.at)) {
                 return spawn;
             }
         }

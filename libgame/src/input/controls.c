@@ -3,8 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A trigger comes on further down than it goes off, so that one resting near there does not
- * chatter. */
+/* Hysteresis: an analogue trigger that rests near the threshold must not flicker on and off. */
 static const float press_depth = 0.2f;
 static const float release_depth = 0.1f;
 
@@ -138,7 +137,7 @@ void pawl_controls_touch(PawlControls *controls, int64_t finger, PawlFingerPhase
             pawl_controls_look(controls, at.x - known->now.x, at.y - known->now.y);
         }
         known->now = at;
-        /* Landing again means that its lift was lost. */
+        /* A second DOWN for the same finger means that its UP was lost. */
         if (phase != PAWL_FINGER_MOVED) {
             *known = controls->fingers[--controls->finger_count];
             refresh_button(controls, &area);

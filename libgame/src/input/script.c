@@ -1,22 +1,22 @@
 #include <pawl/game/script.h>
 
+#include <pawl/core/array.h>
 #include <pawl/core/file.h>
 #include <pawl/core/json.h>
 #include <pawl/game/kinds.h>
 
 #include <math.h>
 
-typedef struct Line {
+typedef struct ScriptLine {
     uint32_t steps;
     uint32_t held, slot;
     PawlVec2 move, look;
-} Line;
+} ScriptLine;
 
 struct PawlScript {
     const PawlAllocator *allocator;
     const char *const *actions; /* while parsing */
-    Line *lines;
-    size_t count, capacity;
+    PAWL_ARRAY(ScriptLine) lines;
     uint64_t total_steps;
     size_t line;
     uint32_t steps_taken; /* of that line */
@@ -41,7 +41,7 @@ static void read_line(const PawlJson *object, void *user)
     pawl_json_warn_of_unknown_keys(
         object, (const char *const[]){"steps", "move", "look", "hold", "slot", "version", NULL});
     pawl_json_require(object, "steps");
-    Line line = {0};
+    ScriptLine line = {0};
     line.steps = (uint32_t)pawl_json_int(object, "steps", 0, PAWL_MAX_SCRIPT_STEPS, 0);
     line.slot = (uint32_t)(pawl_json_int(object, "slot", 0, 255, -1) + 1);
     pawl_json_floats(object, "move", line.move.raw, 2, 2);
@@ -64,10 +64,7 @@ static void read_line(const PawlJson *object, void *user)
         pawl_json_report(object, "steps", PAWL_ERROR, "the script passes the limit of %d steps",
                          PAWL_MAX_SCRIPT_STEPS);
     }
-    if (pawl_reserve(script->allocator, &script->lines, &script->capacity, script->count + 1,
-                     sizeof line)) {
-        script->lines[script->count++] = line;
-    } else {
+    if (!pawl_array_push(script->allocator, &script->lines, line)) {
         pawl_issues_add_out_of_memory(object->issues);
     }
 }
@@ -83,10 +80,10 @@ PawlScript *pawl_script_parse(const char *text, size_t size, const PawlKinds *ki
     script->allocator = issues->allocator;
     script->actions = pawl_kinds_actions(kinds);
     bool read = pawl_json_each_line(text, size, issues, read_line, script);
-    if (read && script->count == 0) {
+    if (read && script->lines.count == 0) {
         pawl_issues_add(issues, PAWL_ERROR, NULL, "the script is empty");
     }
-    if (!read || script->count == 0) {
+    if (!read || script->lines.count == 0) {
         pawl_script_destroy(script);
         return NULL;
     }
@@ -109,22 +106,22 @@ PawlScript *pawl_script_load(const char *path, const PawlKinds *kinds, PawlIssue
 void pawl_script_destroy(PawlScript *script)
 {
     if (script) {
-        pawl_free(script->allocator, script->lines);
+        pawl_array_free(script->allocator, &script->lines);
         pawl_free(script->allocator, script);
     }
 }
 
 bool pawl_script_next(PawlScript *script, PawlInput *input)
 {
-    while (script->line < script->count &&
-           script->steps_taken == script->lines[script->line].steps) {
+    while (script->line < script->lines.count &&
+           script->steps_taken == script->lines.items[script->line].steps) {
         script->line++;
         script->steps_taken = 0;
     }
-    if (script->line == script->count) {
+    if (script->line == script->lines.count) {
         return false;
     }
-    const Line *line = &script->lines[script->line];
+    const ScriptLine *line = &script->lines.items[script->line];
     script->input.move = line->move;
     script->input.look = line->look;
     script->input.slot = script->steps_taken++ == 0 ? line->slot : 0;

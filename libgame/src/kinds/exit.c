@@ -22,7 +22,7 @@ static PawlResult activate_exit(PawlSim *sim, PawlEntity self, void *row,
     return PAWL_ACTIVATED;
 }
 
-/* A refusal is told once, on entering; a key found while inside still opens it. */
+/* A locked exit refuses once, on entry. It still opens if the visitor gets the key while inside. */
 static void touch_exit(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                        PawlOverlapPhase phase)
 {
@@ -35,9 +35,9 @@ static void touch_exit(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
     }
 }
 
-static const PawlMechanism exit_mechanism = {activate_exit, .touch = touch_exit};
+static const PawlMechanism exit_mechanism = {.activate = activate_exit, .touch = touch_exit};
 
-const PawlComponent pawl_exit_component = {"exit", .mechanism = &exit_mechanism};
+const PawlComponent pawl_exit_component = {.name = "exit", .mechanism = &exit_mechanism};
 
 static void spawn_exit(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -55,13 +55,16 @@ static void validate_exit(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty exit_properties[] = {
-    {"size", PAWL_PROPERTY_SIZE},
-    {"key", PAWL_PROPERTY_LOCK},
-    {"next", PAWL_PROPERTY_STRING},
-    {"text", PAWL_PROPERTY_STRING},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    {.name = "key", .type = PAWL_PROPERTY_LOCK},
+    {.name = "next", .type = PAWL_PROPERTY_STRING},
+    {.name = "text", .type = PAWL_PROPERTY_STRING},
     {0},
 };
 
-const PawlKind pawl_exit_kind = {
-    "exit",         exit_properties, validate_exit, spawn_exit, .size = {{1.5f, 2.5f, 1.5f}},
-    .visible = true};
+const PawlKind pawl_exit_kind = {.name = "exit",
+                                 .properties = exit_properties,
+                                 .validate = validate_exit,
+                                 .spawn = spawn_exit,
+                                 .size = {{1.5f, 2.5f, 1.5f}},
+                                 .visible = true};

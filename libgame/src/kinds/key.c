@@ -14,7 +14,7 @@ static void touch_key(PawlSim *sim, PawlEntity self, void *row, PawlEntity visit
 
 static const PawlMechanism key_mechanism = {.touch = touch_key};
 
-const PawlComponent pawl_key_component = {"key", .mechanism = &key_mechanism};
+const PawlComponent pawl_key_component = {.name = "key", .mechanism = &key_mechanism};
 
 static void spawn_key(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
@@ -24,13 +24,13 @@ static void spawn_key(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 }
 
 static const PawlProperty key_properties[] = {
-    {"color", PAWL_PROPERTY_STRING, .required = true},
-    {"size", PAWL_PROPERTY_SIZE},
+    {.name = "color", .type = PAWL_PROPERTY_STRING, .required = true},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {0},
 };
 
-const PawlKind pawl_key_kind = {"key",
-                                key_properties,
+const PawlKind pawl_key_kind = {.name = "key",
+                                .properties = key_properties,
                                 .spawn = spawn_key,
                                 .size = {{0.4f, 0.4f, 0.4f}},
                                 .visible = true,

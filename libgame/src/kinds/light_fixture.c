@@ -25,10 +25,10 @@ static const PawlField fixture_fields[] = {
     PAWL_FIELD(PawlLightFixture, padding, PAWL_PADDING),
 };
 static const PawlRowType fixture_type = PAWL_ROW_TYPE(PawlLightFixture, fixture_fields);
-static const PawlMechanism fixture_mechanism = {toggle};
+static const PawlMechanism fixture_mechanism = {.activate = toggle};
 
-const PawlComponent pawl_light_fixture_component = {"light_fixture", &fixture_type,
-                                                    .mechanism = &fixture_mechanism};
+const PawlComponent pawl_light_fixture_component = {
+    .name = "light_fixture", .type = &fixture_type, .mechanism = &fixture_mechanism};
 
 static PawlGlow glow_of(const PawlKind *kind, const PawlValue *properties)
 {
@@ -99,17 +99,28 @@ PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow)
 {
     static const PawlGlow glows[] = {PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE};
     static const PawlProperty properties[] = {
-        {"light", PAWL_PROPERTY_LIGHT},    {"on", PAWL_PROPERTY_BOOL},
-        {"size", PAWL_PROPERTY_VEC3},      {"color", PAWL_PROPERTY_COLOR},
-        {"flicker", PAWL_PROPERTY_NUMBER}, {"rate", PAWL_PROPERTY_NUMBER},
-        {"pulse", PAWL_PROPERTY_NUMBER},   {"period", PAWL_PROPERTY_NUMBER},
-        {"phase", PAWL_PROPERTY_NUMBER},   {0},
+        {.name = "light", .type = PAWL_PROPERTY_LIGHT},
+        {.name = "on", .type = PAWL_PROPERTY_BOOL},
+        {.name = "size", .type = PAWL_PROPERTY_VEC3},
+        {.name = "color", .type = PAWL_PROPERTY_COLOR},
+        {.name = "flicker", .type = PAWL_PROPERTY_NUMBER},
+        {.name = "rate", .type = PAWL_PROPERTY_NUMBER},
+        {.name = "pulse", .type = PAWL_PROPERTY_NUMBER},
+        {.name = "period", .type = PAWL_PROPERTY_NUMBER},
+        {.name = "phase", .type = PAWL_PROPERTY_NUMBER},
+        {0},
     };
-    return (PawlKind){name,         properties,      validate_fixture, spawn_fixture,
-                      .size = size, .visible = true, .inert = true,    .user = &glows[glow]};
+    return (PawlKind){.name = name,
+                      .properties = properties,
+                      .validate = validate_fixture,
+                      .spawn = spawn_fixture,
+                      .size = size,
+                      .visible = true,
+                      .inert = true,
+                      .user = &glows[glow]};
 }
 
-/* Reduced in doubles, so that it stays smooth after hours of play. */
+/* The angle is wrapped in double precision, so the wave stays smooth after hours of play. */
 static float sine(double radians)
 {
     return pawl_sin((float)fmod(radians, 2 * (double)PAWL_PI));

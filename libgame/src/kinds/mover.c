@@ -24,7 +24,7 @@ static void arrive(PawlMover *mover)
     mover->rest_steps = mover->wait_steps;
 }
 
-static void set_off(PawlMover *mover, PawlMoverState state)
+static void start_moving(PawlMover *mover, PawlMoverState state)
 {
     mover->state = (uint8_t)state;
     mover->rest_steps = 0;
@@ -42,11 +42,11 @@ static void rest(PawlMover *mover)
     if (mover->rest_steps > 0) {
         mover->rest_steps--;
     } else {
-        set_off(mover, open ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
+        start_moving(mover, open ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
     }
 }
 
-/* It stops for anyone in its way, and pushes crates as far as they have room. */
+/* True if a walker is in the way, or a crate that it would push has no room left. */
 static bool is_blocked(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre)
 {
     const uint32_t walkers = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR;
@@ -67,7 +67,7 @@ static void step_mover(PawlSim *sim, PawlEntity self, void *row)
     bool opening = mover->state == PAWL_MOVER_OPENING;
     float end = opening ? glms_vec3_norm(mover->travel) : 0;
     float stride = mover->speed * PAWL_STEP_SECONDS;
-    /* With some slack, so that rounding never costs a step of its own. */
+    /* The 5% of slack keeps rounding from adding a tiny last step. */
     bool arrives = fabsf(end - mover->distance) <= stride * 1.05f;
     float distance = arrives ? end : mover->distance + (opening ? stride : -stride);
     PawlVec3 centre = centre_at(mover, distance);
@@ -76,7 +76,7 @@ static void step_mover(PawlSim *sim, PawlEntity self, void *row)
     if (is_blocked(physics, collider, centre)) {
         mover->stalled = true;
         if (mover->style != PAWL_MOVER_PLATFORM) {
-            set_off(mover, opening ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
+            start_moving(mover, opening ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
         }
         return;
     }
@@ -92,7 +92,8 @@ static PawlResult activate_mover(PawlSim *sim, PawlEntity self, void *row,
 {
     PawlMover *mover = row;
     if (mover->style == PAWL_MOVER_LIFT && !is_moving(mover)) {
-        set_off(mover, mover->state == PAWL_MOVER_OPEN ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
+        start_moving(mover,
+                     mover->state == PAWL_MOVER_OPEN ? PAWL_MOVER_CLOSING : PAWL_MOVER_OPENING);
         return PAWL_ACTIVATED;
     }
     if (mover->style != PAWL_MOVER_DOOR) {
@@ -102,7 +103,7 @@ static PawlResult activate_mover(PawlSim *sim, PawlEntity self, void *row,
         return PAWL_REFUSED;
     }
     if (mover->state == PAWL_MOVER_CLOSED || mover->state == PAWL_MOVER_CLOSING) {
-        set_off(mover, PAWL_MOVER_OPENING);
+        start_moving(mover, PAWL_MOVER_OPENING);
         return PAWL_ACTIVATED;
     }
     mover->rest_steps = mover->state == PAWL_MOVER_OPEN ? mover->wait_steps : 0;
@@ -163,8 +164,8 @@ static const PawlMechanism mover_mechanism = {
     .is_usable = is_usable_mover,
 };
 
-const PawlComponent pawl_mover_component = {"mover", &mover_type, .mechanism = &mover_mechanism,
-                                            .check = check_mover};
+const PawlComponent pawl_mover_component = {
+    .name = "mover", .type = &mover_type, .mechanism = &mover_mechanism, .check = check_mover};
 
 void pawl_mover_reset(PawlSim *sim, PawlEntity mover)
 {
@@ -181,7 +182,7 @@ void pawl_mover_reset(PawlSim *sim, PawlEntity mover)
     }
 }
 
-/* Where `phase` seconds of its cycle would leave a platform, without running them. */
+/* Puts a platform where it would be `phase` seconds into its cycle. */
 static void skip_ahead(PawlMover *mover, float phase)
 {
     float length = glms_vec3_norm(mover->travel);
@@ -224,10 +225,11 @@ static void spawn_mover(PawlSim *sim, PawlEntity entity, const PawlEntityDef *de
     if (defaults->style == PAWL_MOVER_PLATFORM) {
         skip_ahead(mover, pawl_value_float(properties, "phase", 0));
     }
-    pawl_entity_add_collider(sim, entity,
-                             &(PawlColliderDesc){pawl_shape_box(pawl_entity_size(sim, entity)),
-                                                 centre_at(mover, mover->distance),
-                                                 .layer = PAWL_LAYER_WORLD});
+    pawl_entity_add_collider(
+        sim, entity,
+        &(PawlColliderDesc){.shape = pawl_shape_box(pawl_entity_size(sim, entity)),
+                            .centre = centre_at(mover, mover->distance),
+                            .layer = PAWL_LAYER_WORLD});
 }
 
 static void validate_mover(PawlCheck *check, const PawlEntityDef *def)
@@ -250,24 +252,37 @@ static void validate_mover(PawlCheck *check, const PawlEntityDef *def)
 
 /* clang-format off */
 #define MOVER_PROPERTIES \
-    {"size", PAWL_PROPERTY_SIZE, .required = true}, \
-    {"travel", PAWL_PROPERTY_VEC3, .required = true}, \
-    {"speed", PAWL_PROPERTY_NUMBER, .low = 0, .high = FASTEST}, \
-    {"wait", PAWL_PROPERTY_NUMBER}
+    {.name = "size", .type = PAWL_PROPERTY_SIZE, .required = true}, \
+    {.name = "travel", .type = PAWL_PROPERTY_VEC3, .required = true}, \
+    {.name = "speed", .type = PAWL_PROPERTY_NUMBER, .low = 0, .high = FASTEST}, \
+    {.name = "wait", .type = PAWL_PROPERTY_NUMBER}
 /* clang-format on */
 
-static const PawlProperty door_properties[] = {MOVER_PROPERTIES, {"key", PAWL_PROPERTY_LOCK}, {0}};
+static const PawlProperty door_properties[] = {
+    MOVER_PROPERTIES, {.name = "key", .type = PAWL_PROPERTY_LOCK}, {0}};
 static const PawlProperty lift_properties[] = {MOVER_PROPERTIES, {0}};
 static const PawlProperty platform_properties[] = {
-    MOVER_PROPERTIES, {"phase", PAWL_PROPERTY_NUMBER}, {0}};
+    MOVER_PROPERTIES, {.name = "phase", .type = PAWL_PROPERTY_NUMBER}, {0}};
 static const MoverDefaults door = {PAWL_MOVER_DOOR, 2.5f, 3};
 static const MoverDefaults lift = {PAWL_MOVER_LIFT, 1.6f, 4};
 static const MoverDefaults platform = {PAWL_MOVER_PLATFORM, 1.5f, 1.5f};
 
-const PawlKind pawl_door_kind = {"door",      door_properties, validate_mover,
-                                 spawn_mover, .visible = true, .user = &door};
-const PawlKind pawl_lift_kind = {"lift",      lift_properties, validate_mover,
-                                 spawn_mover, .visible = true, .user = &lift};
-const PawlKind pawl_platform_kind = {
-    "platform",        platform_properties,           validate_mover, spawn_mover, .visible = true,
-    .user = &platform, .targeting = PAWL_TARGET_NEVER};
+const PawlKind pawl_door_kind = {.name = "door",
+                                 .properties = door_properties,
+                                 .validate = validate_mover,
+                                 .spawn = spawn_mover,
+                                 .visible = true,
+                                 .user = &door};
+const PawlKind pawl_lift_kind = {.name = "lift",
+                                 .properties = lift_properties,
+                                 .validate = validate_mover,
+                                 .spawn = spawn_mover,
+                                 .visible = true,
+                                 .user = &lift};
+const PawlKind pawl_platform_kind = {.name = "platform",
+                                     .properties = platform_properties,
+                                     .validate = validate_mover,
+                                     .spawn = spawn_mover,
+                                     .visible = true,
+                                     .user = &platform,
+                                     .targeting = PAWL_TARGET_NEVER};

@@ -23,7 +23,7 @@ static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
     return result;
 }
 
-/* A spent one passes it on too: the door that it opened must not shut on who is still in it. */
+/* A spent trigger still holds its door open, so that the door does not shut on someone inside. */
 static void hold_relay(PawlSim *sim, PawlEntity self, void *row)
 {
     (void)row;
@@ -61,7 +61,8 @@ static const PawlMechanism relay_mechanism = {
     .is_usable = is_usable_relay,
 };
 
-const PawlComponent pawl_relay_component = {"relay", &relay_type, .mechanism = &relay_mechanism};
+const PawlComponent pawl_relay_component = {
+    .name = "relay", .type = &relay_type, .mechanism = &relay_mechanism};
 
 static void spawn_relay(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def, bool on_touch,
                         uint32_t mask)
@@ -86,7 +87,7 @@ static void spawn_trigger(PawlSim *sim, PawlEntity entity, const PawlEntityDef *
 
 static void validate_button(PawlCheck *check, const PawlEntityDef *def)
 {
-    /* One of the usual size is drawn turned. */
+    /* Only a button of the default size is drawn turned by its yaw. */
     if (pawl_value_member(&def->properties, "size")) {
         pawl_check_unused_yaw(check);
     }
@@ -99,22 +100,28 @@ static void validate_trigger(PawlCheck *check, const PawlEntityDef *def)
 }
 
 static const PawlProperty button_properties[] = {
-    {"target", PAWL_PROPERTY_ENTITY, .required = true},
-    {"size", PAWL_PROPERTY_SIZE},
-    {"once", PAWL_PROPERTY_BOOL},
-    {"key", PAWL_PROPERTY_LOCK},
+    {.name = "target", .type = PAWL_PROPERTY_ENTITY, .required = true},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    {.name = "once", .type = PAWL_PROPERTY_BOOL},
+    {.name = "key", .type = PAWL_PROPERTY_LOCK},
     {0},
 };
 
 static const PawlProperty trigger_properties[] = {
-    {"target", PAWL_PROPERTY_ENTITY, .required = true},
-    {"size", PAWL_PROPERTY_SIZE, .required = true},
-    {"once", PAWL_PROPERTY_BOOL},
-    {"anyone", PAWL_PROPERTY_BOOL},
+    {.name = "target", .type = PAWL_PROPERTY_ENTITY, .required = true},
+    {.name = "size", .type = PAWL_PROPERTY_SIZE, .required = true},
+    {.name = "once", .type = PAWL_PROPERTY_BOOL},
+    {.name = "anyone", .type = PAWL_PROPERTY_BOOL},
     {0},
 };
 
-const PawlKind pawl_button_kind = {
-    "button",       button_properties, validate_button, spawn_button, .size = {{0.6f, 0.6f, 0.15f}},
-    .visible = true};
-const PawlKind pawl_trigger_kind = {"trigger", trigger_properties, validate_trigger, spawn_trigger};
+const PawlKind pawl_button_kind = {.name = "button",
+                                   .properties = button_properties,
+                                   .validate = validate_button,
+                                   .spawn = spawn_button,
+                                   .size = {{0.6f, 0.6f, 0.15f}},
+                                   .visible = true};
+const PawlKind pawl_trigger_kind = {.name = "trigger",
+                                    .properties = trigger_properties,
+                                    .validate = validate_trigger,
+                                    .spawn = spawn_trigger};

@@ -46,7 +46,7 @@ static inline size_t member_floats(const PawlProperty *property)
     return floats ? property->member.size / sizeof(float) : 0;
 }
 
-/* Copies a JSON value into the arena, less the members that `except` knows, if it is not NULL. */
+/* Copies a JSON value into the arena, without the members that `except` lists. It may be NULL. */
 PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const PawlProperty *except);
 
 /* Checks the format only. NULL if there is an error. */

@@ -4,11 +4,11 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct Reader {
+typedef struct LevelReader {
     PawlLevel *level;
     PawlArena *arena;
     json_t *material_indices; /* by name */
-} Reader;
+} LevelReader;
 
 static uint32_t read_layer(const PawlJson *place, uint32_t fallback)
 {
@@ -48,7 +48,7 @@ static void read_field(const PawlProperty *field, const PawlJson *place, void *r
     }
 }
 
-static void read_record(Reader *reader, const PawlProperty *fields, const PawlJson *object,
+static void read_record(LevelReader *reader, const PawlProperty *fields, const PawlJson *object,
                         void *record)
 {
     const char *keys[16] = {0};
@@ -94,7 +94,7 @@ static void check_reach(const PawlJson *object, PawlVec3 at, PawlVec3 size)
     }
 }
 
-static uint32_t material_index(Reader *reader, const char *name)
+static uint32_t material_index(LevelReader *reader, const char *name)
 {
     json_t *known = json_object_get(reader->material_indices, name);
     if (known) {
@@ -108,7 +108,7 @@ static uint32_t material_index(Reader *reader, const char *name)
     return index;
 }
 
-static void read_materials(Reader *reader, const PawlJson *root)
+static void read_materials(LevelReader *reader, const PawlJson *root)
 {
     PawlJson materials = pawl_json_object(root, "materials");
     for (PawlJson member = {0}; pawl_json_next_member(&materials, &member);) {
@@ -125,7 +125,7 @@ static void read_materials(Reader *reader, const PawlJson *root)
     }
 }
 
-static void read_brush(Reader *reader, const PawlJson *object, void *item)
+static void read_brush(LevelReader *reader, const PawlJson *object, void *item)
 {
     BrushRecord record = pawl_default_brush;
     read_record(reader, pawl_format_brush, object, &record);
@@ -136,7 +136,7 @@ static void read_brush(Reader *reader, const PawlJson *object, void *item)
     *(PawlBrush *)item = record.brush;
 }
 
-static void read_light(Reader *reader, const PawlJson *object, void *item)
+static void read_light(LevelReader *reader, const PawlJson *object, void *item)
 {
     PawlLevelLight *light = item;
     *light = pawl_default_light;
@@ -145,7 +145,7 @@ static void read_light(Reader *reader, const PawlJson *object, void *item)
     check_reach(object, light->at, pawl_vec3(0, 0, 0));
 }
 
-static void read_entity(Reader *reader, const PawlJson *object, void *item)
+static void read_entity(LevelReader *reader, const PawlJson *object, void *item)
 {
     PawlEntityDef *entity = item;
     read_record(reader, pawl_format_entity, object, entity);
@@ -157,13 +157,13 @@ static void read_entity(Reader *reader, const PawlJson *object, void *item)
     check_reach(object, entity->at, pawl_vec3(0, 0, 0));
 }
 
-typedef struct List {
+typedef struct ListFormat {
     const char *key;
     size_t limit, item_size;
-    void (*read)(Reader *reader, const PawlJson *object, void *item);
-} List;
+    void (*read)(LevelReader *reader, const PawlJson *object, void *item);
+} ListFormat;
 
-static void *read_list(Reader *reader, const PawlJson *root, List list, size_t *count,
+static void *read_list(LevelReader *reader, const PawlJson *root, ListFormat list, size_t *count,
                        size_t *capacity)
 {
     PawlJson array = pawl_json_array(root, list.key);
@@ -189,19 +189,20 @@ static void read_level(PawlLevel *level, const PawlJson *root)
         return;
     }
     PawlLevelStorage *storage = level->storage;
-    Reader reader = {level, &storage->arena, json_object()};
+    LevelReader reader = {level, &storage->arena, json_object()};
     read_record(&reader, pawl_format_level, root, level);
     level->extras = pawl_value_from_json(reader.arena, root->value, pawl_format_level);
     read_materials(&reader, root);
-    level->brushes =
-        read_list(&reader, root, (List){"brushes", PAWL_MAX_BRUSHES, sizeof(PawlBrush), read_brush},
-                  &level->brush_count, &storage->brush_capacity);
-    level->lights = read_list(&reader, root,
-                              (List){"lights", PAWL_MAX_LIGHTS, sizeof(PawlLevelLight), read_light},
-                              &level->light_count, &storage->light_capacity);
-    level->entities = read_list(
-        &reader, root, (List){"entities", PAWL_MAX_ENTITIES, sizeof(PawlEntityDef), read_entity},
-        &level->entity_count, &storage->entity_capacity);
+    level->brushes = read_list(
+        &reader, root, (ListFormat){"brushes", PAWL_MAX_BRUSHES, sizeof(PawlBrush), read_brush},
+        &level->brush_count, &storage->brush_capacity);
+    level->lights = read_list(
+        &reader, root, (ListFormat){"lights", PAWL_MAX_LIGHTS, sizeof(PawlLevelLight), read_light},
+        &level->light_count, &storage->light_capacity);
+    level->entities =
+        read_list(&reader, root,
+                  (ListFormat){"entities", PAWL_MAX_ENTITIES, sizeof(PawlEntityDef), read_entity},
+                  &level->entity_count, &storage->entity_capacity);
     json_decref(reader.material_indices);
 }
 

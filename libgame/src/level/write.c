@@ -1,4 +1,5 @@
-/* Writing through: the original document is parsed again, and only what differs is replaced. */
+/* Writing a level. The original document is parsed again and only what differs is replaced, which
+ * keeps its unknown keys, their order and the form of its numbers. */
 #include "format.h"
 
 #include <pawl/core/file.h>
@@ -10,13 +11,13 @@
 
 static const char only_finite[] = "JSON holds only finite numbers";
 
-typedef struct Writer {
+typedef struct LevelWriter {
     const PawlLevel *level;
     char place[sizeof((PawlError){0}).path]; /* of the object being written */
     PawlError fault;                         /* the first */
-} Writer;
+} LevelWriter;
 
-static void refuse(Writer *writer, const char *key, const char *why)
+static void refuse(LevelWriter *writer, const char *key, const char *why)
 {
     if (writer->fault.cause == PAWL_CAUSE_NONE) {
         char path[sizeof writer->place];
@@ -25,16 +26,16 @@ static void refuse(Writer *writer, const char *key, const char *why)
     }
 }
 
-/* Text is checked with the finished document, and numbers before jansson sees them, so it only
- * fails for want of memory. */
-static void expect_memory(Writer *writer, bool had)
+/* A jansson call here can only fail for lack of memory: numbers are checked before it, and text
+ * is checked in the finished document. */
+static void expect_memory(LevelWriter *writer, bool had)
 {
     if (!had && writer->fault.cause == PAWL_CAUSE_NONE) {
         pawl_fail_memory(&writer->fault);
     }
 }
 
-/* Short of memory, json_copy leaves things out without a word. */
+/* json_copy silently drops items when memory runs out; this returns NULL instead. */
 static json_t *whole_copy(json_t *old)
 {
     json_t *copy = json_copy(old);
@@ -72,7 +73,7 @@ static json_t *float_to_json(float number)
     return exact;
 }
 
-/* Each *_over function returns a new reference: to `old` where that already says the same. */
+/* Each *_over function returns a new reference, which is to `old` if that has the same value. */
 
 static json_t *float_over(json_t *old, float number)
 {
@@ -94,14 +95,14 @@ static json_t *floats_over(json_t *old, const float *numbers, size_t count)
     return array;
 }
 
-static void put(Writer *writer, json_t *object, const char *key, json_t *value)
+static void put(LevelWriter *writer, json_t *object, const char *key, json_t *value)
 {
     expect_memory(writer, json_object_set_new_nocheck(object, key, value) == 0);
 }
 
-static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value);
+static json_t *value_over(LevelWriter *writer, json_t *old, const PawlValue *value);
 
-/* An object's members are judged as they are written. */
+/* Does not look into objects, whose members are checked as they are written. */
 static bool is_finite(const PawlValue *value)
 {
     bool finite = value->type != PAWL_VALUE_NUMBER || isfinite(value->number);
@@ -119,8 +120,8 @@ static bool is_same_number(const json_t *old, double number)
             (fabs(number) < 0x1p24 && (float)json_number_value(old) == (float)number));
 }
 
-/* Makes the object's members those of `value`, but for the ones that `own` knows. */
-static void merge_members(Writer *writer, json_t *object, const PawlValue *value,
+/* Replaces the object's members with those of `value`, keeping the ones that `own` lists. */
+static void merge_members(LevelWriter *writer, json_t *object, const PawlValue *value,
                           const PawlProperty *own)
 {
     json_t *wanted = json_object();
@@ -145,7 +146,7 @@ static void merge_members(Writer *writer, json_t *object, const PawlValue *value
     json_decref(wanted);
 }
 
-static json_t *value_over(Writer *writer, json_t *old, const PawlValue *value)
+static json_t *value_over(LevelWriter *writer, json_t *old, const PawlValue *value)
 {
     json_t *fresh = NULL;
     switch (value->type) {
@@ -225,7 +226,7 @@ static const char *field_fault(const PawlProperty *field, const void *record)
                                                            : "it is none of its enum's values";
 }
 
-static void write_record(Writer *writer, json_t *object, const PawlProperty *fields,
+static void write_record(LevelWriter *writer, json_t *object, const PawlProperty *fields,
                          const void *record, const void *defaults)
 {
     for (const PawlProperty *field = fields; field->name; field++) {
@@ -238,11 +239,11 @@ static void write_record(Writer *writer, json_t *object, const PawlProperty *fie
         }
         json_t *old = json_object_get(object, field->name);
         json_t *value = field_over(old, field, record);
-        json_t *usual = field_over(NULL, field, defaults);
-        bool unsaid = (!old || json_is_null(old)) && !field->required &&
-                      !field->member.always_written && json_equal(value, usual);
-        json_decref(usual);
-        if (unsaid) {
+        json_t *default_value = field_over(NULL, field, defaults);
+        bool omitted = (!old || json_is_null(old)) && !field->required &&
+                       !field->member.always_written && json_equal(value, default_value);
+        json_decref(default_value);
+        if (omitted) {
             json_decref(value);
         } else if (json_is_null(value)) {
             json_object_del(object, field->name);
@@ -252,7 +253,7 @@ static void write_record(Writer *writer, json_t *object, const PawlProperty *fie
     }
 }
 
-static json_t *brush_over(Writer *writer, json_t *olds, size_t index)
+static json_t *brush_over(LevelWriter *writer, json_t *olds, size_t index)
 {
     const PawlBrush *brush = &writer->level->brushes[index];
     if (brush->material >= writer->level->material_count) {
@@ -267,7 +268,7 @@ static json_t *brush_over(Writer *writer, json_t *olds, size_t index)
     return object;
 }
 
-static json_t *light_over(Writer *writer, json_t *olds, size_t index)
+static json_t *light_over(LevelWriter *writer, json_t *olds, size_t index)
 {
     const PawlLevelLight *light = &writer->level->lights[index];
     json_t *object = object_over(json_array_get(olds, (size_t)light->source - 1));
@@ -279,7 +280,7 @@ static json_t *light_over(Writer *writer, json_t *olds, size_t index)
     return object;
 }
 
-static json_t *entity_over(Writer *writer, json_t *olds, size_t index)
+static json_t *entity_over(LevelWriter *writer, json_t *olds, size_t index)
 {
     const PawlEntityDef *entity = &writer->level->entities[index];
     json_t *object = object_over(json_array_get(olds, (size_t)entity->source - 1));
@@ -288,8 +289,8 @@ static json_t *entity_over(Writer *writer, json_t *olds, size_t index)
     return object;
 }
 
-static void write_list(Writer *writer, json_t *root, const char *key, size_t count,
-                       json_t *(*item_over)(Writer *writer, json_t *olds, size_t index))
+static void write_list(LevelWriter *writer, json_t *root, const char *key, size_t count,
+                       json_t *(*item_over)(LevelWriter *writer, json_t *olds, size_t index))
 {
     json_t *olds = json_object_get(root, key);
     if (count == 0 && !json_is_array(olds)) {
@@ -303,7 +304,7 @@ static void write_list(Writer *writer, json_t *root, const char *key, size_t cou
     put(writer, root, key, items);
 }
 
-static void write_materials(Writer *writer, json_t *root)
+static void write_materials(LevelWriter *writer, json_t *root)
 {
     json_t *olds = json_object_get(root, "materials");
     json_t *materials = json_object();
@@ -333,7 +334,7 @@ static void write_materials(Writer *writer, json_t *root)
 
 static bool update_document(const PawlLevel *level, json_t *root, PawlError *error)
 {
-    Writer writer = {.level = level, .place = "$"};
+    LevelWriter writer = {.level = level, .place = "$"};
     if (!json_is_number(json_object_get(root, "version"))) {
         put(&writer, root, "version", json_integer(PAWL_LEVEL_VERSION));
     }
@@ -348,7 +349,7 @@ static bool update_document(const PawlLevel *level, json_t *root, PawlError *err
            pawl_fail(error, writer.fault.cause, writer.fault.path, "%s", writer.fault.message);
 }
 
-/* The reader itself is asked, so that the two cannot come to differ. */
+/* Runs the real reader, so that nothing is written that it would refuse. */
 static bool is_readable(const char *text, size_t size, const PawlAllocator *allocator,
                         PawlError *error)
 {

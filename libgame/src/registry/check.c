@@ -18,7 +18,7 @@ const PawlProperty pawl_drawing_properties[] = {
     {0},
 };
 
-const PawlProperty pawl_air_properties[] = {
+const PawlProperty pawl_atmosphere_properties[] = {
     {"skyColor", PAWL_PROPERTY_COLOR}, {"ambientColor", PAWL_PROPERTY_COLOR}, {0}};
 
 void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity severity,
@@ -151,7 +151,7 @@ static void check_vec3(PawlCheck *check, const char *path, const PawlValue *valu
     }
 }
 
-const char *pawl_color_slip(PawlVec3 color, float brightest)
+const char *pawl_color_mistake(PawlVec3 color, float brightest)
 {
     if (glms_vec3_max(color) > brightest) {
         return "looks like 0 to 255, but colours run from 0 to 1";
@@ -162,10 +162,10 @@ const char *pawl_color_slip(PawlVec3 color, float brightest)
 static void check_color(PawlCheck *check, const char *path, const PawlValue *value)
 {
     check_vec3(check, path, value, 2 * PAWL_MAX_COORDINATE, false);
-    const char *slip =
-        pawl_color_slip(pawl_value_vec3(value, NULL, glms_vec3_zero()), BRIGHTEST_COLOR);
-    if (slip) {
-        pawl_check_report(check, path, PAWL_WARNING, "%s %s", path, slip);
+    const char *mistake =
+        pawl_color_mistake(pawl_value_vec3(value, NULL, glms_vec3_zero()), BRIGHTEST_COLOR);
+    if (mistake) {
+        pawl_check_report(check, path, PAWL_WARNING, "%s %s", path, mistake);
     }
 }
 
@@ -312,10 +312,10 @@ static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *
     PawlNearMiss miss = {.typed = key};
     if (top && !check->def) {
         offer_properties(&miss, pawl_format_level);
-        if (miss.best || pawl_find_property(pawl_air_properties, key)) {
-            return; /* the reader, or pawl_check_atmosphere, speaks of it */
+        if (miss.best || pawl_find_property(pawl_atmosphere_properties, key)) {
+            return; /* the reader or pawl_check_atmosphere reports it */
         }
-        offer_properties(&miss, pawl_air_properties);
+        offer_properties(&miss, pawl_atmosphere_properties);
     }
     offer_properties(&miss, properties);
     if (top && check->def) {

@@ -14,14 +14,14 @@ struct PawlCheck {
     PawlIssues *issues;      /* NULL: errors are only counted */
     size_t errors;
     size_t suggestions; /* made so far; each costs a pass over all names */
-    bool is_target;     /* of another entity */
+    bool is_target;     /* another entity names this one */
     bool strict;        /* an unknown key is an error */
 };
 
-/* Known for every kind. */
+/* Every kind accepts these. */
 extern const PawlProperty pawl_drawing_properties[];
-/* Known at the top of every level, and kept among its extras. */
-extern const PawlProperty pawl_air_properties[];
+/* Every level accepts these at its top, and keeps them in `extras`. */
+extern const PawlProperty pawl_atmosphere_properties[];
 
 /* Checks `check->def`, and returns whether it has no error. */
 bool pawl_check_entity(PawlCheck *check, const PawlKind *kind);
@@ -36,7 +36,7 @@ void pawl_check_extras(PawlCheck *check, const PawlProperty *properties);
 
 enum { BRIGHTEST_COLOR = 4 };
 
-/* What is surely wrong with a colour, to follow its name, or NULL. */
-const char *pawl_color_slip(PawlVec3 color, float brightest);
+/* The end of a message that says why a colour looks wrong, or NULL if it does not. */
+const char *pawl_color_mistake(PawlVec3 color, float brightest);
 
 #endif

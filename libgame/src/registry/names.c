@@ -16,13 +16,13 @@ static int by_text_then_owner(const void *a, const void *b)
     return order ? order : (int)((const Name *)a)->owner - (int)((const Name *)b)->owner;
 }
 
-typedef struct Source {
+typedef struct NameScope {
     const PawlLevel *level;
     const PawlKinds *kinds;
-} Source;
+} NameScope;
 
-static Names collect(const Source *source, size_t count,
-                     const char *(*name_of)(const Source *source, size_t index), PawlArena *arena)
+static Names collect(const NameScope *scope, size_t count,
+                     const char *(*name_of)(const NameScope *scope, size_t index), PawlArena *arena)
 {
     Name *items = pawl_arena_alloc(arena, count, sizeof *items);
     if (!items) {
@@ -30,7 +30,7 @@ static Names collect(const Source *source, size_t count,
     }
     size_t named = 0;
     for (size_t i = 0; i < count; i++) {
-        items[named] = (Name){name_of(source, i), (uint32_t)i};
+        items[named] = (Name){name_of(scope, i), (uint32_t)i};
         named += items[named].text != NULL;
     }
     qsort(items, named, sizeof *items, by_text_then_owner);
@@ -43,14 +43,14 @@ static Names collect(const Source *source, size_t count,
     return names;
 }
 
-static const char *entity_name(const Source *source, size_t index)
+static const char *entity_name(const NameScope *scope, size_t index)
 {
-    return source->level->entities[index].name;
+    return scope->level->entities[index].name;
 }
 
-static const char *light_name(const Source *source, size_t index)
+static const char *light_name(const NameScope *scope, size_t index)
 {
-    return source->level->lights[index].name;
+    return scope->level->lights[index].name;
 }
 
 const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def)
@@ -64,29 +64,29 @@ const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def)
 }
 
 /* The level's entities, each template as what it spawns, and after them the game's templates. */
-static PawlEntityDef spawnable(const Source *source, size_t index)
+static PawlEntityDef spawnable(const NameScope *scope, size_t index)
 {
-    const PawlLevel *level = source->level;
+    const PawlLevel *level = scope->level;
     if (index >= level->entity_count) {
-        return source->kinds->templates.items[index - level->entity_count];
+        return scope->kinds->templates.items[index - level->entity_count];
     }
     PawlEntityDef def = level->entities[index];
-    pawl_declares_template(source->kinds, &level->entities[index], &def);
+    pawl_declares_template(scope->kinds, &level->entities[index], &def);
     return def;
 }
 
-static const char *template_name(const Source *source, size_t index)
+static const char *template_name(const NameScope *scope, size_t index)
 {
-    PawlEntityDef def = spawnable(source, index);
-    bool is_template = index >= source->level->entity_count ||
-                       pawl_declares_template(source->kinds, &source->level->entities[index], &def);
+    PawlEntityDef def = spawnable(scope, index);
+    bool is_template = index >= scope->level->entity_count ||
+                       pawl_declares_template(scope->kinds, &scope->level->entities[index], &def);
     return is_template ? def.name : NULL;
 }
 
-static const char *key_color(const Source *source, size_t index)
+static const char *key_color(const NameScope *scope, size_t index)
 {
-    PawlEntityDef def = spawnable(source, index);
-    return pawl_key_given(source->kinds, &def);
+    PawlEntityDef def = spawnable(scope, index);
+    return pawl_key_given(scope->kinds, &def);
 }
 
 const char *pawl_color_named(const PawlKinds *kinds, const PawlEntityDef *def)
@@ -94,34 +94,34 @@ const char *pawl_color_named(const PawlKinds *kinds, const PawlEntityDef *def)
     return pawl_value_string(&def->properties, "color", pawl_key_given(kinds, def));
 }
 
-static const char *any_color(const Source *source, size_t index)
+static const char *any_color(const NameScope *scope, size_t index)
 {
-    PawlEntityDef def = spawnable(source, index);
-    return pawl_color_named(source->kinds, &def);
+    PawlEntityDef def = spawnable(scope, index);
+    return pawl_color_named(scope->kinds, &def);
 }
 
 LevelNames pawl_level_names(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena)
 {
-    const Source source = {.level = level, .kinds = kinds};
+    const NameScope scope = {.level = level, .kinds = kinds};
     LevelNames names;
-    names.entities = collect(&source, level->entity_count, entity_name, arena);
-    names.lights = collect(&source, level->light_count, light_name, arena);
-    names.colors = collect(&source, level->entity_count, any_color, arena);
+    names.entities = collect(&scope, level->entity_count, entity_name, arena);
+    names.lights = collect(&scope, level->light_count, light_name, arena);
+    names.colors = collect(&scope, level->entity_count, any_color, arena);
     size_t spawnables = level->entity_count + kinds->templates.count;
-    names.keys = collect(&source, spawnables, key_color, arena);
-    names.templates = collect(&source, spawnables, template_name, arena);
+    names.keys = collect(&scope, spawnables, key_color, arena);
+    names.templates = collect(&scope, spawnables, template_name, arena);
     return names;
 }
 
-static const char *material_name(const Source *source, size_t index)
+static const char *material_name(const NameScope *scope, size_t index)
 {
-    const PawlLevel *level = source->level;
+    const PawlLevel *level = scope->level;
     return level->materials[index].defined ? level->materials[index].name : NULL;
 }
 
 Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena)
 {
-    return collect(&(Source){.level = level}, level->material_count, material_name, arena);
+    return collect(&(NameScope){.level = level}, level->material_count, material_name, arena);
 }
 
 const Name *pawl_names_find(const Names *names, const char *text)

@@ -110,7 +110,7 @@ void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
 {
     PAWL_STANDARD_FLOATS;
     json_t *level = properties_schema(pawl_format_level);
-    add_properties(level, pawl_air_properties);
+    add_properties(level, pawl_atmosphere_properties);
     add_properties(level, kinds->desc.level_properties);
     add_member(level, "entities", array_of(entity_schema(kinds), 0), false);
     json_t *root =

@@ -7,9 +7,9 @@ enum { GRID = 48, MOST_OVERLAPS = 1 << 20, OVERLAPS_PER_ENTITY = 256, CONTACTS_P
 /* How far from its middle a visitor is taken to touch things, its stride included. */
 static const float visitor_reach = 1;
 
-/* A kind's spawn function is opaque, so anything with a size may sense players, but for the
- * standard solids. Only triggers, keys and a game's kinds that are not inert are taken to sense
- * actors. */
+/* Whether the entity may have a sensor for this layer. Its spawn function cannot be inspected, so
+ * every kind except the standard solids is assumed to sense players. Only triggers, keys and a
+ * game's kinds that are not inert are assumed to sense actors. */
 static bool may_sense(const PawlKind *kind, const PawlEntityDef *def, uint32_t layer)
 {
     if (!kind || !kind->spawn || kind->actor || kind->spawn == pawl_crate_kind.spawn ||

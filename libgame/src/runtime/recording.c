@@ -9,30 +9,30 @@
 #include <string.h>
 
 /* What a replay keeps of a PawlSimDesc. */
-typedef struct Settings {
+typedef struct ReplaySettings {
     PawlSimTuning tuning;
     uint32_t spare_entities;
     bool no_actors, no_navigation;
     uint8_t padding[2];
-} Settings;
+} ReplaySettings;
 
 static const PawlField settings_fields[] = {
-    PAWL_FIELD_STRUCT(Settings, tuning, &pawl_sim_tuning_type),
-    PAWL_FIELD_RANGE(Settings, spare_entities, PAWL_U32, 0, PAWL_MAX_SPARE_ENTITIES),
-    PAWL_FIELD(Settings, no_actors, PAWL_BOOL),
-    PAWL_FIELD(Settings, no_navigation, PAWL_BOOL),
-    PAWL_FIELD(Settings, padding, PAWL_PADDING),
+    PAWL_FIELD_STRUCT(ReplaySettings, tuning, &pawl_sim_tuning_type),
+    PAWL_FIELD_RANGE(ReplaySettings, spare_entities, PAWL_U32, 0, PAWL_MAX_SPARE_ENTITIES),
+    PAWL_FIELD(ReplaySettings, no_actors, PAWL_BOOL),
+    PAWL_FIELD(ReplaySettings, no_navigation, PAWL_BOOL),
+    PAWL_FIELD(ReplaySettings, padding, PAWL_PADDING),
 };
-static const PawlRowType settings_type = PAWL_ROW_TYPE(Settings, settings_fields);
+static const PawlRowType settings_type = PAWL_ROW_TYPE(ReplaySettings, settings_fields);
 
 /* The settings, and `leave_out` as the indices that it marks. NULL if memory runs out. */
 static json_t *settings_to_json(const PawlSim *sim)
 {
     const PawlSimDesc *desc = &sim->desc;
-    const Settings settings = {.tuning = *desc->tuning,
-                               .spare_entities = desc->spare_entities,
-                               .no_actors = desc->no_actors,
-                               .no_navigation = desc->no_navigation};
+    const ReplaySettings settings = {.tuning = *desc->tuning,
+                                     .spare_entities = desc->spare_entities,
+                                     .no_actors = desc->no_actors,
+                                     .no_navigation = desc->no_navigation};
     json_t *object = pawl_row_to_json(&settings_type, &settings);
     json_t *indices = sim->left_out ? json_array() : NULL;
     bool ok = !sim->left_out || json_object_set_new(object, "leave_out", indices) == 0;
@@ -79,7 +79,7 @@ static bool *read_leave_out(const PawlJson *stored, const PawlLevel *level)
     if (!pawl_json_count(&indices)) {
         return NULL;
     }
-    /* One more, to take an index that is refused. */
+    /* The extra element takes the fallback for an index that is out of range. */
     int64_t count = (int64_t)level->entity_count;
     bool *marks = pawl_alloc(stored->issues->allocator, level->entity_count + 1, sizeof *marks);
     if (!marks) {
@@ -102,8 +102,8 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
     }
     PawlIssues issues = {.allocator = desc->allocator};
     PawlJson stored = pawl_replay_tuning(replay, &issues);
-    Settings settings = {pawl_sim_tuning()};
-    /* A replay that does not name these two was made without them. */
+    ReplaySettings settings = {pawl_sim_tuning()};
+    /* A replay that lacks these two was recorded with these values. */
     settings.tuning.movement.kept_motion = 0;
     settings.tuning.movement.air_strafe_gain = 1;
     /* Not validated: a rule added since it was recorded must not keep a replay from opening. */

@@ -112,7 +112,7 @@ bool pawl_give_key(PawlSim *sim, PawlEntity holder, const char *color)
 PawlActivation pawl_activation_by(const PawlSim *sim, PawlEntity by)
 {
     const PawlKeys *keys = keys_of(sim, by);
-    return (PawlActivation){by, keys ? *keys : (PawlKeys){{0}}};
+    return (PawlActivation){.by = by, .keys = keys ? *keys : (PawlKeys){{0}}};
 }
 
 bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation)

@@ -1,5 +1,5 @@
-/* What of a PawlSimDesc makes it another game, so that saves and deltas are held to it. The seed
- * and the spare entities do not: the generator is state, and rows load wherever they fit. */
+/* The fields of a PawlSimDesc that a save or delta must match. The seed and the spare entities need
+ * not: the generator is part of the state, and rows load into any table with room for them. */
 #include "sim.h"
 
 #include <pawl/core/hash.h>

@@ -1,5 +1,5 @@
-/* Entities spawned from templates. The state holds only the template's id and the place; the def
- * that the entity answers with is a cache, built from those. */
+/* Entities spawned from templates. The state holds only the template's id and the place; what
+ * pawl_entity_def returns is a cache, built from those. */
 #include "sim.h"
 
 #include <pawl/core/text.h>

@@ -1,4 +1,5 @@
-/* The templates that a simulation can spawn: the level's, and the game's that those leave. */
+/* The templates that a simulation can spawn: the level's, and the game's unless the level has
+ * one of the same name. */
 #include "registry/check.h"
 #include "sim.h"
 

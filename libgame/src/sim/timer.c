@@ -12,7 +12,7 @@ static void step_timer(PawlSim *sim, PawlEntity self, void *row)
     const Timer *timer = row;
     if (sim->world->steps >= timer->due) {
         pawl_entity_destroy(sim, self);
-        pawl_activate(sim, timer->target, &(PawlActivation){timer->by, timer->keys});
+        pawl_activate(sim, timer->target, &(PawlActivation){.by = timer->by, .keys = timer->keys});
     }
 }
 
@@ -25,7 +25,8 @@ static const PawlField timer_fields[] = {
 static const PawlRowType timer_type = PAWL_ROW_TYPE(Timer, timer_fields);
 static const PawlMechanism timer_mechanism = {.step = step_timer};
 
-const PawlComponent pawl_timer_component = {"timer", &timer_type, .mechanism = &timer_mechanism};
+const PawlComponent pawl_timer_component = {
+    .name = "timer", .type = &timer_type, .mechanism = &timer_mechanism};
 
 /* The number of the first step that has not begun. */
 static uint32_t next_step(const PawlSim *sim)

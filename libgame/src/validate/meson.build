@@ -1,7 +1,7 @@
 game_sources += files(
+  'appearance.c',
   'files.c',
   'load.c',
-  'looks.c',
   'placement.c',
   'targets.c',
   'validate.c',

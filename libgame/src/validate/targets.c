@@ -4,7 +4,7 @@
 #include <pawl/game/mechanism.h>
 #include <pawl/game/standard.h>
 
-enum { LONGEST_CHAIN = PAWL_MAX_RELAYS + 1 }; /* with what it ends in */
+enum { LONGEST_CHAIN = PAWL_MAX_RELAYS + 1 }; /* the relays and their final target */
 
 static uint32_t entity_named(const Validator *validator, const PawlValue *value, const char *key)
 {
@@ -36,7 +36,7 @@ static void mark_declared(Validator *validator, size_t by, const PawlValue *obje
     }
 }
 
-/* Any string of a kind that is not understood may be a name. */
+/* For properties with no description: any string may be the name of an entity. */
 static void mark_any(Validator *validator, size_t by, const PawlValue *value)
 {
     mark(validator, by, value);

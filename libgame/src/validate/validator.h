@@ -26,7 +26,7 @@ typedef struct Validator {
     Solids solids;
     PawlPhysics *physics; /* holds the boxes of `solids` */
     PawlStatics *support_statics;
-    PawlPhysics *supports; /* the space that each entity which may be stood on passes through */
+    PawlPhysics *supports;      /* the swept box of each entity that can be stood on */
     uint32_t *support_entities; /* by collider */
     PawlCollider *found;        /* room for every brush or entity */
     size_t placement_work;      /* colliders looked at so far */
@@ -52,11 +52,11 @@ bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *e
 void pawl_check_entity_placement(Validator *validator, PawlCheck *check);
 void pawl_check_light_placement(Validator *validator, size_t index);
 
-/* targets.c: activations that lead nowhere, or never come. */
+/* targets.c: targets that cannot be activated, and entities that nothing activates. */
 void pawl_find_targets(Validator *validator);
 void pawl_check_targeting(const Validator *validator, PawlCheck *check);
 
-/* looks.c: what is only drawn. */
+/* appearance.c: what is only drawn. */
 void pawl_check_atmosphere(const PawlLevel *level, PawlIssues *issues);
 void pawl_check_materials(const PawlLevel *level, PawlIssues *issues);
 void pawl_check_lights(Validator *validator);

@@ -3,8 +3,8 @@
 #include <shooter/bot.h>
 
 enum {
-    FORAGE_STEPS = 20, /* between looks round for pickups */
-    MAX_TRIES = 2,     /* at each */
+    PICKUP_SEARCH_STEPS = 20, /* between searches for pickups */
+    MAX_TRIES = 2,            /* for each pickup */
     SPARE_STEPS = 10 * 60 * PAWL_STEPS_PER_SECOND,
 };
 
@@ -42,9 +42,11 @@ ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
     PawlIssues issues = {.allocator = desc->allocator};
     bot->sim = sim;
     bot->tries = (uint8_t *)(bot + 1);
-    bot->proof = pawl_prove(
-        &(PawlProofDesc){desc->level, desc->kinds, desc->tuning, .allocator = desc->allocator},
-        &issues);
+    bot->proof = pawl_prove(&(PawlProofDesc){.level = desc->level,
+                                             .kinds = desc->kinds,
+                                             .tuning = desc->tuning,
+                                             .allocator = desc->allocator},
+                            &issues);
     if (!bot->proof && error) {
         *error = issues.first_error;
     }
@@ -69,27 +71,26 @@ void shooter_bot_destroy(ShooterBot *bot)
 }
 
 /* How far it is worth walking for a pickup. */
-static float worth(const PawlSim *sim, const ShooterPickup *pickup)
+static float longest_detour(const PawlSim *sim, const ShooterPickup *pickup)
 {
     PawlEntity player = pawl_player(sim, 0);
     const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
-    uint32_t ammo = pickup->gift - SHOOTER_GIFT_BULLETS;
+    ShooterAmmo ammo = shooter_gift_ammo(pickup->gift);
     if (!health || !inventory || pickup->gift == SHOOTER_GIFT_KEY) {
         return 0;
     }
     float fullness =
         pickup->gift == SHOOTER_GIFT_HEALTH   ? health->points / health->max_points
         : pickup->gift == SHOOTER_GIFT_ARMOUR ? 0.5f + 0.5f * health->armour / health->max_armour
-        : ammo < SHOOTER_AMMO_COUNT
+        : ammo != SHOOTER_NO_AMMO
             ? 0.3f + 0.7f * (float)inventory->ammo[ammo] / (float)shooter_ammo_caps[ammo]
             : 0.5f;
     return fullness > 0.9f ? 0 : fullness >= 0.5f ? SHORT_DETOUR : LONG_DETOUR;
 }
 
-/* Of the pickups that are near enough as the crow flies, nearest first, until one can be walked
- * to. */
-static void forage(ShooterBot *bot)
+/* Starts a detour to the nearest pickup that is worth the walk and can be reached. */
+static void seek_pickup(ShooterBot *bot)
 {
     const PawlSim *sim = bot->sim;
     PawlVec3 feet = pawl_entity_feet(sim, pawl_player(sim, 0));
@@ -104,10 +105,10 @@ static void forage(ShooterBot *bot)
                 pawl_entity_template(sim, query.entity) ? NULL : pawl_entity_def(sim, query.entity);
             uint32_t index = def ? (uint32_t)(def - pawl_sim_level(sim)->entities) : 0;
             float distance = def ? glms_vec3_distance(def->at, feet) : INFINITY;
-            if (distance > passed && distance < least && distance < worth(sim, query.row) &&
-                bot->tries[index] < MAX_TRIES) {
+            if (distance > passed && distance < least &&
+                distance < longest_detour(sim, query.row) && bot->tries[index] < MAX_TRIES) {
                 least = distance;
-                metres = worth(sim, query.row);
+                metres = longest_detour(sim, query.row);
                 nearest = index;
             }
         }
@@ -131,8 +132,8 @@ bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
     bot->steps_left--;
     bool fights = shooter_bot_fight(&bot->fight, bot->sim, bot->pilot, input);
     if (!fights && !pawl_pilot_is_on_detour(bot->pilot) &&
-        pawl_sim_steps(bot->sim) % FORAGE_STEPS == 0) {
-        forage(bot);
+        pawl_sim_steps(bot->sim) % PICKUP_SEARCH_STEPS == 0) {
+        seek_pickup(bot);
     }
     return true;
 }

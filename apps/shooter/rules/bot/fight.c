@@ -3,7 +3,7 @@
 #define SIGHT 30.0f
 #define SHOTGUN_RANGE 9.0f
 #define SAFE_BLAST_DISTANCE 8.0f
-#define KEEP_AWAY 7.0f /* from what strikes at arm's length */
+#define KEEP_AWAY 7.0f /* from monsters with a melee attack */
 #define HEAD 0.84f     /* of a monster's height */
 #define ON_TARGET 0.01f
 
@@ -71,8 +71,8 @@ static ShooterWeaponId choose_weapon(const Fight *fight, const PawlSim *sim, Paw
     return has_pistol ? SHOOTER_PISTOL : SHOOTER_FISTS;
 }
 
-/* Weaves, so that what is led misses, and backs away from what must come close. */
-static PawlVec3 footwork(const Fight *fight, const PawlSim *sim, PawlEntity player)
+/* Strafes to dodge projectiles, and backs away from a monster that is near. */
+static PawlVec3 dodge_direction(const Fight *fight, const PawlSim *sim, PawlEntity player)
 {
     PawlVec3 offset =
         glms_vec3_sub(pawl_entity_feet(sim, fight->foe), pawl_entity_feet(sim, player));
@@ -92,7 +92,7 @@ static void watch_foe(Fight *fight, const PawlSim *sim, PawlEntity foe)
     float points = health ? health->points : 0;
     bool hurt = pawl_entity_equal(foe, fight->foe) && points < fight->foe_health;
     bool dead = !pawl_is_alive(sim, fight->foe);
-    fight->fruitless_steps = hurt || dead ? 0 : fight->fruitless_steps + 1;
+    fight->steps_without_hit = hurt || dead ? 0 : fight->steps_without_hit + 1;
     fight->foe = foe;
     fight->foe_health = points;
 }
@@ -113,11 +113,11 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     PawlVec3 target = point_on(sim, foe, weapon == SHOOTER_LAUNCHER ? 0.5f : HEAD);
     float distance = glms_vec3_distance(target, pawl_entity_eye(sim, player));
     bool in_range = distance < shooter_weapons[weapon].attack.range;
-    /* A fight that gets nowhere is carried on from further along the route. */
-    bool stands =
-        fight->fruitless_steps < PATIENCE && weapon != SHOOTER_FISTS && !pawl_pilot_is_busy(pilot);
+    /* If it has not hurt the foe for a while, it moves on along its route and keeps firing. */
+    bool stands = fight->steps_without_hit < PATIENCE && weapon != SHOOTER_FISTS &&
+                  !pawl_pilot_is_busy(pilot);
     if (stands) {
-        pawl_pilot_sidestep(pilot, input, footwork(fight, sim, player));
+        pawl_pilot_sidestep(pilot, input, dodge_direction(fight, sim, player));
     }
     if (pawl_pilot_is_aiming(pilot) || !in_range) {
         return stands;

@@ -9,8 +9,8 @@
 typedef struct Fight {
     PawlEntity foe;
     float foe_health;
-    uint32_t fruitless_steps; /* since the foe was last hurt */
-    bool fired;               /* in the last step */
+    uint32_t steps_without_hit; /* since the foe was last hurt */
+    bool fired;                 /* in the last step */
 } Fight;
 
 /* Adds aiming, firing and dodging to the pilot's input. Returns whether there is a foe. */

@@ -12,7 +12,7 @@ typedef struct ShooterInventory {
     uint32_t weapon; /* in hand */
     /* Steps left of each: */
     uint32_t cooldown;
-    uint32_t trigger; /* a press that came a moment early still fires */
+    uint32_t trigger; /* a buffered press of fire, made during the cooldown */
     uint32_t invulnerability, berserk;
 } ShooterInventory;
 
@@ -21,7 +21,7 @@ extern const PawlComponent shooter_inventory_component;
 /* Owned, and with ammunition if it takes any. */
 bool shooter_can_fire(const ShooterInventory *inventory, ShooterWeaponId weapon);
 
-/* What goes on to the next level. Keys and powers do not. */
+/* What a player takes to the next level. Keys and powers are left behind. */
 typedef struct ShooterLoadout {
     float health, armour;
     uint32_t ammo[SHOOTER_AMMO_COUNT];
@@ -29,7 +29,7 @@ typedef struct ShooterLoadout {
 } ShooterLoadout;
 
 extern const PawlRowType shooter_loadout_type;
-/* Like all in roster.h, a game may define its own. */
+/* A game may define its own, like the tables of roster.h. */
 extern const ShooterLoadout shooter_starting_loadout;
 
 ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player);
@@ -52,6 +52,9 @@ typedef enum ShooterGiftId {
  * or a key's colour, and the amount. */
 extern const char *const shooter_gift_names[SHOOTER_GIFT_COUNT + 1];
 
+/* SHOOTER_NO_AMMO if the gift is not ammunition. */
+ShooterAmmo shooter_gift_ammo(ShooterGiftId gift);
+
 typedef struct ShooterPickup {
     uint32_t gift;
     float amount;
@@ -63,7 +66,7 @@ extern const PawlComponent shooter_pickup_component;
 typedef struct ShooterGift {
     const char *name;
     float amount; /* when the pickup names none */
-    /* Returns whether it did any good; if not, the pickup stays. */
+    /* Returns false if the player has no use for it; the pickup then stays. */
     bool (*give)(PawlSim *sim, PawlEntity player, float amount);
 } ShooterGift;
 

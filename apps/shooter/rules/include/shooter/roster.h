@@ -1,6 +1,6 @@
 /* The shooter's weapons and monsters, as data. Metres, seconds and radians.
  *
- * The tables are a library apart from the mechanics, so a game can link its own instead. */
+ * The tables are in a library of their own, so a game can link others in their place. */
 #ifndef SHOOTER_ROSTER_H
 #define SHOOTER_ROSTER_H
 
@@ -31,7 +31,7 @@ typedef enum ShooterAmmo {
     SHOOTER_NO_AMMO = SHOOTER_AMMO_COUNT
 } ShooterAmmo;
 
-/* Also their slots. */
+/* A weapon's id is also its slot. */
 typedef enum ShooterWeaponId {
     SHOOTER_FISTS,
     SHOOTER_PISTOL,

@@ -15,7 +15,7 @@
 
 #define SHOOTER_GAME "shooter"
 
-/* PawlInput.slot asks for a weapon too. */
+/* A weapon can also be selected with PawlInput.slot. */
 enum {
     SHOOTER_ACTION_FIRE = PAWL_ACTION_GAME,
     SHOOTER_ACTION_NEXT_WEAPON,
@@ -26,7 +26,7 @@ enum {
 PawlKinds *shooter_kinds_create(const PawlAllocator *allocator);
 
 typedef struct ShooterTally {
-    uint32_t kills, monsters; /* those that spawners hold included */
+    uint32_t kills, monsters; /* `monsters` includes those that spawners have yet to release */
     uint32_t secrets_found, secrets;
     float seconds; /* until the level ended */
 } ShooterTally;

@@ -1,4 +1,4 @@
-/* Slips in what is only drawn. None is an error: the level still plays. */
+/* Checks of materials, lights and atmosphere. All are warnings, since the level still plays. */
 #include "level/format.h"
 #include "validator.h"
 
@@ -6,21 +6,21 @@
 
 #include <math.h>
 
-/* Past these, a value is more likely in another unit than meant. */
+/* A value above these was probably written in the wrong unit. */
 static const float brightest_color = BRIGHTEST_COLOR;
 static const float brightest_surface = 16; /* it may multiply a dark image, or glow */
 static const float most_repeats = 32;
 
 static void check_color(PawlIssues *issues, const char *path, PawlVec3 color, float brightest)
 {
-    const char *slip = pawl_color_slip(color, brightest);
-    if (slip) {
+    const char *mistake = pawl_color_mistake(color, brightest);
+    if (mistake) {
         pawl_issues_add(issues, PAWL_WARNING, path, "[%g, %g, %g] %s", color.x, color.y, color.z,
-                        slip);
+                        mistake);
     }
 }
 
-static void check_air_color(const PawlLevel *level, const char *key, PawlIssues *issues)
+static void check_atmosphere_color(const PawlLevel *level, const char *key, PawlIssues *issues)
 {
     char path[32];
     pawl_format(path, sizeof path, "$.%s", key);
@@ -41,8 +41,8 @@ void pawl_check_atmosphere(const PawlLevel *level, PawlIssues *issues)
                         level->fog_density,
                         level->fog_density < 0 ? "is below 0" : "hides all but the nearest things");
     }
-    for (const PawlProperty *color = pawl_air_properties; color->name; color++) {
-        check_air_color(level, color->name, issues);
+    for (const PawlProperty *color = pawl_atmosphere_properties; color->name; color++) {
+        check_atmosphere_color(level, color->name, issues);
     }
 }
 
@@ -111,7 +111,7 @@ static void check_light(const PawlLevelLight *light, size_t index, PawlIssues *i
     } else if (glms_vec3_norm(light->direction) == 0) {
         warn_of_light(issues, index, ".direction", "the direction has no length");
     }
-    if (pawl_color_slip(light->color, brightest_color)) {
+    if (pawl_color_mistake(light->color, brightest_color)) {
         check_color(issues, pawl_item_path("lights", index, ".color").text, light->color,
                     brightest_color);
     } else if (glms_vec3_max(light->color) == 0) {
