@@ -13,38 +13,23 @@ endforeach
 shooter_window_lib = static_library(
   'shooter-window',
   files(
-    'window/app.c',
     'window/art.c',
-    'window/autosave.c',
-    'window/bindings.c',
-    'window/faults.c',
     'window/feedback.c',
     'window/figures.c',
     'window/hud.c',
     'window/lettering.c',
-    'window/levels.c',
-    'window/menu.c',
-    'window/options_screens.c',
-    'window/play.c',
-    'window/questions.c',
-    'window/recording.c',
-    'window/run.c',
-    'window/run_saves.c',
-    'window/saved_game.c',
-    'window/saves.c',
+    'window/presenter.c',
     'window/screens.c',
-    'window/settings.c',
-    'window/show.c',
-    'window/slots.c',
+    'window/shooter_game.c',
     'window/sparks.c',
     'window/weapon.c',
   ),
-  dependencies: [bridge_dep, game_host_dep, shooter_dep, threads_dep],
+  dependencies: [bridge_dep, shooter_dep],
 )
 shooter_window_dep = declare_dependency(
   link_with: shooter_window_lib,
   include_directories: include_directories('window'),
-  dependencies: [bridge_dep, game_host_dep, shooter_dep, threads_dep],
+  dependencies: [bridge_dep, shooter_dep],
 )
 
 shooter_exe = executable(

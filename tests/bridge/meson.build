@@ -6,6 +6,8 @@ test(
   timeout: 120,
 )
 
+subdir('play')
+
 foreach name : ['feed', 'view']
   test(
     'bridge-' + name,

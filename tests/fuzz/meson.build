@@ -6,7 +6,12 @@ if with_render and with_apps
   fuzz_sources += files('apps.c', 'puppet.c')
   fuzz_deps += [match3_model_dep, declare_dependency(sources: match3_sound)]
   fuzz_deps += declare_dependency(
-    link_with: static_library('fuzz-shooter', 'shooter_settings.c', dependencies: [test_dep, shooter_window_dep]),
+    link_with: static_library(
+      'fuzz-shooter',
+      'shooter_settings.c',
+      include_directories: play_driver_include,
+      dependencies: [test_dep, shooter_window_dep],
+    ),
   )
   fuzz_deps += bridge_dep
   fuzz_link_args = ['-Wl,--wrap=pawl_mesh_create']

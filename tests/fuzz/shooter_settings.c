@@ -1,8 +1,8 @@
-/* The shooter's settings and saves. Apart from apps.c, because both games have a Settings. */
+/* The shooter's settings and saves. */
 #include "targets.h"
 
-#include "run.h"
-#include "settings.h"
+#include "preferences.h"
+#include "shooter_game.h"
 #include "support.h"
 
 #include <stdio.h>
@@ -12,11 +12,23 @@ static void open_data(PawlDataFolder *data)
     pawl_data_folder_open(data, &(PawlDataFolderDesc){.path = scratch_path("shooter").text});
 }
 
-static bool load(Settings *settings, PawlControls *controls, PawlDataFolder *data)
+typedef struct Loaded {
+    PawlHost host;
+    Preferences preferences;
+    PawlControls controls;
+} Loaded;
+
+static bool load(Loaded *loaded, PawlDataFolder *data)
 {
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    const PawlGameDesc desc = shooter_game(kinds, NULL);
+    PawlError error = {0};
+    *loaded = (Loaded){.preferences.host = &loaded->host};
+    insist(pawl_preferences_describe(&loaded->preferences, &desc, &loaded->controls, &error),
+           &error);
+    pawl_kinds_destroy(kinds);
     PawlIssues issues = {0};
-    pawl_controls_init(controls);
-    settings_load(settings, controls, data, &issues);
+    pawl_settings_load(&loaded->preferences.settings, data, &issues);
     remove(pawl_data_folder_path(data, "settings.unreadable-1.json").text);
     return pawl_issues_conclude(&issues, NULL);
 }
@@ -25,18 +37,17 @@ bool run_shooter_settings(const char *bytes, size_t size)
 {
     PawlDataFolder data;
     open_data(&data);
-    write_scratch_file("shooter/" SETTINGS_FILE, bytes, size);
-    Settings settings;
-    PawlControls controls;
-    bool accepted = load(&settings, &controls, &data);
+    write_scratch_file("shooter/" PAWL_SETTINGS_FILE, bytes, size);
+    Loaded loaded;
+    bool accepted = load(&loaded, &data);
     pawl_data_folder_close(&data);
-    insist(settings.field_of_view >= field_of_view_range.low &&
-               settings.field_of_view <= field_of_view_range.high,
+    float field_of_view = loaded.preferences.standard.field_of_view;
+    insist(field_of_view >= 70 && field_of_view <= 120,
            &(PawlError){.message = "the field of view is out of range"});
-    for (uint32_t i = 0; i < controls.binding_count; i++) {
-        pawl_controls_set(&controls, controls.bindings[i].control, 1);
+    for (uint32_t i = 0; i < loaded.controls.binding_count; i++) {
+        pawl_controls_set(&loaded.controls, loaded.controls.bindings[i].control, 1);
     }
-    pawl_controls_take(&controls, 1);
+    pawl_controls_take(&loaded.controls, 1);
     return accepted;
 }
 
@@ -44,29 +55,28 @@ void make_shooter_settings(PawlBuffer *bytes)
 {
     PawlDataFolder data;
     open_data(&data);
-    Settings settings;
-    PawlControls controls;
+    Loaded loaded;
     PawlIssues issues = {0};
-    PawlPath path = pawl_data_folder_path(&data, SETTINGS_FILE);
+    PawlPath path = pawl_data_folder_path(&data, PAWL_SETTINGS_FILE);
     remove(path.text);
-    load(&settings, &controls, &data);
-    insist(settings_save(&settings, &controls, &data, &issues) &&
+    load(&loaded, &data);
+    insist(pawl_settings_save(&loaded.preferences.settings, &data, &issues) &&
                pawl_file_read(path.text, bytes, &issues.first_error),
            &issues.first_error);
     pawl_data_folder_close(&data);
 }
 
 /* What opens is played, restarted with its loadout, and must be fit to save again. */
-static void play_saved_game(Run *run)
+static void play_saved_game(PawlRun *run)
 {
     for (int step = 0; step < 12; step++) {
-        pawl_sim_step(run->sim, &(PawlInput){.held = PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE)});
+        pawl_run_step(run, &(PawlInput){.held = PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE)});
     }
-    run_restart(run);
+    pawl_run_restart(run);
     pawl_sim_step(run->sim, NULL);
     PawlBuffer text = {0};
     PawlError error = {0};
-    insist(run_encode(run, "/", &text, &error), &error);
+    insist(pawl_run_encode(run, &text, &error), &error);
     pawl_buffer_free(&text);
 }
 
@@ -77,23 +87,25 @@ bool run_shooter_saved_game(const char *bytes, size_t size)
         return false;
     }
     PawlKinds *kinds = shooter_kinds_create(NULL);
+    const PawlGameDesc shooter = shooter_game(kinds, NULL);
+    const PawlRunDesc desc = {.kinds = kinds, .loadout = shooter.loadout, .actors = shooter.actors};
     PawlIssues issues = {0};
-    RunDesc desc = {.kinds = kinds};
-    Run run = {0};
-    SavedGame game;
-    bool opened =
-        saved_game_read(&game, save, &issues) && run_desc_from_save(&desc, save, "/", &issues);
+    PawlRunEntry entry;
+    PawlRun run = {0};
+    PawlSavedGame game;
+    bool opened = pawl_saved_game_read(&game, save, &issues) &&
+                  pawl_run_entry_from_save(&entry, &desc, save, &issues);
     if (opened) {
-        char place[160];
-        place_describe(&game.place, place, sizeof place);
-        desc.path =
-            pawl_path("%s", scratch_path("absent.json").text); /* read no file that it names */
-        opened = run_open_save(&run, &desc, save, &issues);
+        char point[160];
+        pawl_save_point_describe(&game.point, point, sizeof point);
+        /* Read no file that the save names. */
+        entry.path = pawl_path("%s", scratch_path("absent.json").text);
+        opened = pawl_run_open_save(&run, &desc, &entry, save, &issues);
     }
     if (opened) {
         play_saved_game(&run);
     }
-    run_free(&run);
+    pawl_run_close(&run);
     pawl_issues_free(&issues);
     pawl_kinds_destroy(kinds);
     pawl_save_destroy(save);

@@ -108,7 +108,7 @@ TEST(each_fault_of_a_shooter_kind_is_reported)
                               "count':1.5,'dealy':1}]},{'type':'torch','color':'red'}]}");
     PawlIssues issues = {0};
     assert_null(pawl_level_parse(text, strlen(text), kinds, &issues));
-    assert_issue(&issues, PAWL_ERROR, "$.entities", "exactly 1 player_spawn");
+    assert_issue(&issues, PAWL_ERROR, "$.entities", "at least 1 player_spawn");
     assert_issue(&issues, PAWL_WARNING, "$.entities", "at least 1 exit");
     assert_issue(&issues, PAWL_ERROR, "$.entities[0].kind", "missing");
     assert_issue(&issues, PAWL_ERROR, "$.entities[1].kind", "did you mean \"runner\"");

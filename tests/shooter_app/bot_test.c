@@ -1,5 +1,5 @@
 /* Whole levels, monsters on. The bot decides, but can only work the devices. */
-#include "driver.h"
+#include "shooter_driver.h"
 
 #include <shooter/bot.h>
 
@@ -14,7 +14,7 @@ static bool wants(const PawlInput *wish, PawlAction action)
 
 static void tilt(PawlGamepadAxis x_axis, PawlVec2 way, float depth)
 {
-    float dead_zone = app.controls.dead_zone;
+    float dead_zone = game->seat.controls.dead_zone;
     PawlVec2 tilted = glms_vec2_scale_as(way, dead_zone + (1 - dead_zone) * pawl_min(depth, 1));
     fake_gamepad.axes[x_axis] = tilted.x;
     fake_gamepad.axes[x_axis + 1] = -tilted.y;
@@ -24,7 +24,7 @@ static void on_gamepad(const PawlInput *wish)
 {
     static const PawlGamepadButton slots[] = {PAWL_GAMEPAD_DOWN, PAWL_GAMEPAD_LEFT, PAWL_GAMEPAD_UP,
                                               PAWL_GAMEPAD_RIGHT};
-    float full_turn = app.controls.stick_turn_rate * PAWL_STEP_SECONDS;
+    float full_turn = game->seat.controls.stick_turn_rate * PAWL_STEP_SECONDS;
     fake_gamepad = (FakeGamepad){.connected = true};
     tilt(PAWL_GAMEPAD_LEFT_X, wish->move, glms_vec2_norm(wish->move));
     tilt(PAWL_GAMEPAD_RIGHT_X, pawl_vec2(-wish->look.x, wish->look.y),
@@ -48,7 +48,7 @@ static void on_keyboard(const PawlInput *wish)
     owed = glms_vec2_add(owed, wish->move);
     PawlVec2 keys = pawl_vec2(roundf(pawl_clamp(owed.x, -1, 1)), roundf(pawl_clamp(owed.y, -1, 1)));
     owed = glms_vec2_clamp(glms_vec2_sub(owed, glms_vec2_normalize(keys)), -1, 1);
-    PawlVec2 look = glms_vec2_divs(wish->look, -app.controls.look_sensitivity);
+    PawlVec2 look = glms_vec2_divs(wish->look, -game->seat.controls.look_sensitivity);
     const PawlDeviceEvent events[] = {
         {PAWL_DEVICE_KEY, PAWL_KEY_W, keys.y > 0},
         {PAWL_DEVICE_KEY, PAWL_KEY_S, keys.y < 0},
@@ -65,31 +65,39 @@ static void on_keyboard(const PawlInput *wish)
         {PAWL_DEVICE_MOUSE_BUTTON, PAWL_MOUSE_LEFT, wants(wish, SHOOTER_ACTION_FIRE)},
         {PAWL_DEVICE_MOUSE_LOOK, .delta = {{roundf(look.x), roundf(look.y)}}},
     };
-    app.host.events = (PawlDeviceEvents){events, PAWL_COUNT(events)};
-    app_update(&app);
+    game->api.host->events = (PawlDeviceEvents){events, PAWL_COUNT(events)};
+    pawl_game_update(game);
+}
+
+static void draw_picture(void)
+{
+    const PawlHost *host = game->api.host;
+    pawl_canvas_begin(host->canvas);
+    pawl_ui_begin(host->ui, (PawlDeviceEvents){0}, 0);
+    pawl_game_draw(game);
+    pawl_ui_end(host->ui);
+    pawl_canvas_end(host->canvas);
 }
 
 static void finish_level(Hands *hands)
 {
-    app.settings.stick_sensitivity = sensitivity_range.high;
-    app_apply_settings(&app);
-    ShooterBot *bot = shooter_bot_create(app.run.sim, NULL);
+    game->api.standard->stick_sensitivity = 4;
+    pawl_game_request(&game->api, PAWL_REQUEST_APPLY_SETTINGS);
+    ShooterBot *bot = shooter_bot_create(sim(), NULL);
     assert_non_null(bot);
     for (PawlInput wish = {0}; shooter_bot_next(bot, &wish);) {
         hands(&wish);
-        if (pawl_sim_steps(app.run.sim) % STEPS_BETWEEN_PICTURES == 0) {
-            pawl_ui_begin(app.host.ui, (PawlDeviceEvents){0}, 0);
-            app_draw(&app);
-            pawl_ui_end(app.host.ui);
+        if (pawl_sim_steps(sim()) % STEPS_BETWEEN_PICTURES == 0) {
+            draw_picture();
         }
     }
     shooter_bot_destroy(bot);
-    if (app.screen != SCREEN_TALLY) {
-        fail_msg("%s is %s at step %u, at %g %g %g", app.run.level->name,
-                 pawl_outcome_name(pawl_sim_outcome(app.run.sim)), pawl_sim_steps(app.run.sim),
-                 feet().x, feet().y, feet().z);
+    if (game->api.screen != PAWL_SCREEN_COMPLETE) {
+        fail_msg("%s is %s at step %u, at %g %g %g", level_name(),
+                 pawl_outcome_name(pawl_sim_outcome(sim())), pawl_sim_steps(sim()), feet().x,
+                 feet().y, feet().z);
     }
-    assert_true(shooter_tally(app.run.sim).kills > 0);
+    assert_true(shooter_tally(sim()).kills > 0);
     hands(&(PawlInput){0});
     blind_frames(30);
     frames(1);
@@ -113,9 +121,9 @@ static void finish_campaign(Hands *hands)
         confirm(hands);
         finish_level(hands);
     }
-    assert_contains(app.run.desc.path.text, "03.json");
+    assert_contains(game->level.run.entry.path.text, "03.json");
     confirm(hands);
-    assert_int_equal(app.screen, SCREEN_TITLE);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_TITLE);
 }
 
 TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
@@ -126,8 +134,8 @@ TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
     choose_by_pad("Choose level");
     choose_by_pad("The Foundry");
     choose_by_pad("Load");
-    assert_contains(app.run.desc.path.text, "02.json");
-    assert_int_equal(pawl_sim_steps(app.run.sim), 0);
+    assert_contains(game->level.run.entry.path.text, "02.json");
+    assert_int_equal(pawl_sim_steps(sim()), 0);
     assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,
                             sizeof inventory()->ammo);
     quit();
@@ -145,9 +153,9 @@ TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse)
                                         "levels/samples/vaults.json"};
     for (size_t i = 0; i < PAWL_COUNT(files); i++) {
         launch(reference_path(files[i]).text, "--record", scratch_path("won.replay").text, NULL);
-        app_restart(&app);
+        pawl_game_restart(game);
         finish_level(on_keyboard);
-        app_restart(&app);
+        pawl_game_restart(game);
         finish_level(on_gamepad);
         quit();
         run_tool("%s replay verify %s", pawl_program, scratch_path("won.replay").text);

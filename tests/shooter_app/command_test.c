@@ -1,17 +1,17 @@
 /* The real program, from its command line. */
-#include "driver.h"
+#include "shooter_driver.h"
 
 #include <signal.h>
 #include <string.h>
 
 static void expect_refusal(const char *option, const char *file, int status, const char *words)
 {
-    GameProcess game;
-    game_start(&game, (const char *[]){shooter_program, "--frames", "1", option, file, NULL});
-    assert_int_equal(game_finish(&game, 0), status);
-    assert_contains(game.output.data, file);
-    assert_contains(game.output.data, words);
-    game_free(&game);
+    GameProcess process;
+    game_start(&process, (const char *[]){shooter_program, "--frames", "1", option, file, NULL});
+    assert_int_equal(game_finish(&process, 0), status);
+    assert_contains(process.output.data, file);
+    assert_contains(process.output.data, words);
+    game_free(&process);
 }
 
 TEST(a_bad_file_is_refused_with_place_cause_and_exit_status)
@@ -29,22 +29,22 @@ TEST(the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recordin
     display_start();
     TestPath shot = scratch_path("shot.png");
     TestPath replay = scratch_path("terminated.replay");
-    GameProcess game;
-    game_start(&game,
+    GameProcess process;
+    game_start(&process,
                (const char *[]){"env", "ALSOFT_DRIVERS=wave", /* with no file to write, it fails */
                                 shooter_program, write_level("arena.json", arena).text, "--size",
                                 "256x144", "--data-dir", data_path("").text, "--screenshot",
                                 shot.text, "--record", replay.text, "--verbose", NULL});
-    game_expect(&game, "the window is open");
+    game_expect(&process, "the window is open");
     xdotool("keydown w");
-    game_expect(&game, "+8 shells");
+    game_expect(&process, "+8 shells");
     xdotool("keyup w");
-    assert_int_equal(game_finish(&game, SIGTERM), 0);
-    const char *warning = strstr(game.output.data, "warning: there is no audio device");
+    assert_int_equal(game_finish(&process, SIGTERM), 0);
+    const char *warning = strstr(process.output.data, "warning: there is no audio device");
     assert_non_null(warning);
     assert_null(strstr(warning + 1, "warning"));
-    assert_null(strstr(game.output.data, "AL lib"));
-    game_free(&game);
+    assert_null(strstr(process.output.data, "AL lib"));
+    game_free(&process);
     run_tool("%s replay verify %s", pawl_program, replay.text);
     PawlImage image;
     assert_true(pawl_image_load(&image, shot.text, NULL, NULL));
@@ -58,14 +58,14 @@ TEST(the_warnings_of_a_level_are_printed_on_opening_and_on_reloading)
                                  " 'entities': [{'type': 'player_spawn'}]}";
     display_start();
     TestPath level = write_level("slip.json", pawl_path(format, "materail").text);
-    GameProcess game;
-    game_start(&game, (const char *[]){shooter_program, level.text, "--size", "64x36", "--data-dir",
-                                       data_path("").text, NULL});
-    game_expect(&game, "materail");
+    GameProcess process;
+    game_start(&process, (const char *[]){shooter_program, level.text, "--size", "64x36",
+                                          "--data-dir", data_path("").text, NULL});
+    game_expect(&process, "materail");
     write_level("slip.json", pawl_path(format, "solidd").text);
-    game_expect(&game, "solidd");
-    assert_int_equal(game_finish(&game, SIGTERM), 0);
-    game_free(&game);
+    game_expect(&process, "solidd");
+    assert_int_equal(game_finish(&process, SIGTERM), 0);
+    game_free(&process);
 }
 
 TEST(an_output_does_not_replace_a_level)
@@ -88,19 +88,19 @@ static TestPath walk_until_signal(int metres, int signal_number, const char *rep
                 metres + 2, metres);
     TestPath level = write_level("corridor.json", json);
     display_start();
-    GameProcess game;
-    game_start(&game, (const char *[]){shooter_program, level.text, "--size", "64x36", "--frames",
-                                       "1000000", "--data-dir", data_path("").text, "--record",
-                                       replay, "--verbose", NULL});
-    game_expect(&game, "the window is open");
+    GameProcess process;
+    game_start(&process, (const char *[]){shooter_program, level.text, "--size", "64x36",
+                                          "--frames", "1000000", "--data-dir", data_path("").text,
+                                          "--record", replay, "--verbose", NULL});
+    game_expect(&process, "the window is open");
     xdotool("mousemove 2 2 keydown w");
-    game_expect(&game, "+8 shells");
+    game_expect(&process, "+8 shells");
     if (!signal_number) {
         xdotool("search --onlyvisible --name Barrow windowkill");
     }
-    game_finish(&game, signal_number);
+    game_finish(&process, signal_number);
     xdotool("keyup w");
-    game_free(&game);
+    game_free(&process);
     return level;
 }
 
@@ -145,7 +145,7 @@ TEST(a_kill_loses_less_than_ten_seconds_of_the_game_and_of_its_recording)
 
 TEST(a_second_copy_saves_apart_and_undoes_nothing_of_the_first)
 {
-    write_data(SETTINGS_FILE, "{}");
+    write_data(PAWL_SETTINGS_FILE, "{}");
     PawlDataFolder first;
     pawl_data_folder_open(&first, &(PawlDataFolderDesc){.path = data_path("").text});
     use_small_campaign();
@@ -157,10 +157,10 @@ TEST(a_second_copy_saves_apart_and_undoes_nothing_of_the_first)
     tap("F5");
     assert_int_equal(close_game(), 0);
     pawl_data_folder_close(&first);
-    assert_string_equal(file_text(data_path(SETTINGS_FILE).text), "{}");
-    assert_false(pawl_path_exists(data_path(AUTO_SAVE).text));
-    assert_false(pawl_path_exists(data_path(QUICK_SAVE).text));
-    assert_true(pawl_path_exists(data_path("copy-2/" QUICK_SAVE).text));
+    assert_string_equal(file_text(data_path(PAWL_SETTINGS_FILE).text), "{}");
+    assert_false(pawl_path_exists(data_path(PAWL_AUTO_SAVE).text));
+    assert_false(pawl_path_exists(data_path(PAWL_QUICK_SAVE).text));
+    assert_true(pawl_path_exists(data_path("copy-2/" PAWL_QUICK_SAVE).text));
 }
 
 int run_command_tests(void)

@@ -1,5 +1,5 @@
 /* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|saves|bot [PATTERN_OF_TEST_NAMES] */
-#include "driver.h"
+#include "shooter_driver.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ int main(int argc, char **argv)
         return run_bot_tests();
     }
     if (strcmp(argv[3], "saves") == 0) {
-        return run_save_tests() + run_progress_tests() + run_file_tests();
+        return run_save_tests();
     }
     return run_play_tests() + run_menu_tests() + run_command_tests();
 }

@@ -4,19 +4,13 @@ shooter_app_test = executable(
   files(
     'bot_test.c',
     'command_test.c',
-    'driver.c',
-    'file_test.c',
     'main.c',
     'menu_test.c',
     'play_test.c',
-    'progress_test.c',
     'save_test.c',
+    'shooter_driver.c',
   ),
-  dependencies: [windowed_dep, fake_glfw_dep, shooter_window_dep, glfw_dep],
-  link_args: [
-    '-Wl,--wrap=pawl_find_assets,--wrap=pawl_stderr_log,--wrap=menu_captioned,--wrap=menu_entry',
-    '-Wl,--wrap=pawl_ui_button,--wrap=pawl_ui_choice,--wrap=pawl_ui_slider',
-  ],
+  dependencies: [play_driver_dep, shooter_window_dep],
 )
 
 # Under a sanitizer the bot's ten levels take too long.

@@ -1,16 +1,16 @@
 /* Playing, by keyboard and mouse or by gamepad. */
-#include "driver.h"
+#include "shooter_driver.h"
 
 #include <string.h>
 
 static void turn_to(PawlVec3 point)
 {
-    PawlVec3 way = glms_vec3_sub(point, pawl_entity_eye(app.run.sim, app.show.player));
+    PawlVec3 way = glms_vec3_sub(point, pawl_entity_eye(sim(), game->seat.entity));
     float right = pawl_wrap_angle(player()->yaw - pawl_yaw_of(way));
     float down = player()->pitch - pawl_asin(pawl_vec3_direction(way).y);
     /* The pointer is held in the window, so a long move takes several. */
-    for (int left = (int)(right / app.controls.look_sensitivity),
-             lower = (int)(down / app.controls.look_sensitivity);
+    for (int left = (int)(right / game->seat.controls.look_sensitivity),
+             lower = (int)(down / game->seat.controls.look_sensitivity);
          left || lower;) {
         int x = (int)pawl_clamp((float)left, -400, 400);
         int y = (int)pawl_clamp((float)lower, -60, 60);
@@ -23,11 +23,10 @@ static void turn_to(PawlVec3 point)
 
 static PawlEntity monster_in_sight(void)
 {
-    const PawlSim *sim = app.run.sim;
-    for (PawlQuery q = pawl_query(sim, &shooter_monster_component, NULL); pawl_query_next(&q);) {
-        PawlVec3 place = pawl_entity_position(sim, q.entity);
-        if (pawl_is_alive(sim, q.entity) && glms_vec3_distance(place, feet()) < 12 &&
-            pawl_actor_sees(sim, app.show.player, place)) {
+    for (PawlQuery q = pawl_query(sim(), &shooter_monster_component, NULL); pawl_query_next(&q);) {
+        PawlVec3 place = pawl_entity_position(sim(), q.entity);
+        if (pawl_is_alive(sim(), q.entity) && glms_vec3_distance(place, feet()) < 12 &&
+            pawl_actor_sees(sim(), game->seat.entity, place)) {
             return q.entity;
         }
     }
@@ -37,13 +36,13 @@ static PawlEntity monster_in_sight(void)
 /* Shoots what it meets on the way. */
 static void walk_to(float x, float z)
 {
-    for (int tries = 0; app.screen == SCREEN_PLAYING; tries++) {
+    for (int tries = 0; game->api.screen == PAWL_SCREEN_PLAYING; tries++) {
         assert_true(tries < 200);
         PawlEntity monster = monster_in_sight();
         PawlVec3 goal = pawl_vec3(x, feet().y, z);
         float distance = glms_vec3_distance(goal, feet());
         if (monster.generation) {
-            turn_to(pawl_entity_position(app.run.sim, monster));
+            turn_to(pawl_entity_position(sim(), monster));
             send_input("click --delay 0 1");
             frames(1);
             blind_frames(15);
@@ -66,14 +65,14 @@ TEST(the_lower_crypt_is_played_from_spawn_to_key_door_stairs_and_exit)
     tap("3");
     walk_to(0, 4);
     walk_to(14, 4);
-    assert_true(pawl_has_key(app.run.sim, app.show.player, "iron"));
+    assert_true(pawl_has_key(sim(), game->seat.entity, "iron"));
     walk_to(0, 4);
     walk_to(0, -16);
     walk_to(0, -24);
     assert_near(feet().y, 1.4, 0.01);
     walk_to(0, -32);
-    assert_int_equal(app.screen, SCREEN_TALLY);
-    assert_int_equal(shooter_tally(app.run.sim).kills, 3);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_COMPLETE);
+    assert_int_equal(shooter_tally(sim()).kills, 3);
     frames(1);
     quit();
 }
@@ -86,15 +85,15 @@ TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart)
     launch(write_level("arena.json", arena).text, NULL);
     tap("3");
     walk_to(0, -33);
-    assert_int_equal(app.screen, SCREEN_TALLY);
-    ShooterLoadout carried = shooter_loadout_of(app.run.sim, app.show.player);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_COMPLETE);
+    ShooterLoadout carried = shooter_loadout_of(sim(), game->seat.entity);
     assert_true(carried.armour > 0 && carried.ammo[SHOOTER_SHELLS] < 38);
     blind_frames(30);
     frames(1);
     choose("Next level");
-    assert_string_equal(app.run.level->name, "Second");
+    assert_string_equal(level_name(), "Second");
     for (int restarts = 0; restarts < 2; restarts++) {
-        ShooterLoadout now = shooter_loadout_of(app.run.sim, app.show.player);
+        ShooterLoadout now = shooter_loadout_of(sim(), game->seat.entity);
         assert_memory_equal(&now, &carried, sizeof now);
         send_input("click 1");
         frames(2);
@@ -112,28 +111,28 @@ TEST(holding_rewind_goes_back_through_the_same_states_and_undoes_a_death)
     static uint64_t hashes[3000];
     health()->points = 20;
     send_input("keydown w");
-    for (int i = 0; app.screen == SCREEN_PLAYING; i++) {
+    for (int i = 0; game->api.screen == PAWL_SCREEN_PLAYING; i++) {
         assert_true(i < 2900);
         if (i == 100) {
             send_input("keyup w");
         }
         blind_frames(1);
-        hashes[pawl_sim_steps(app.run.sim)] = state_hash();
+        hashes[pawl_sim_steps(sim())] = state_hash();
     }
-    assert_int_equal(app.screen, SCREEN_DEAD);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_DEAD);
     frames(1);
-    uint32_t died = pawl_sim_steps(app.run.sim);
+    uint32_t died = pawl_sim_steps(sim());
     send_input("keydown r");
     for (uint32_t i = 1; i <= 100; i++) {
         (i % 25 ? blind_frames : frames)(1);
-        assert_int_equal(pawl_sim_steps(app.run.sim), died - 2 * i);
+        assert_int_equal(pawl_sim_steps(sim()), died - 2 * i);
         assert_int_equal(state_hash(), hashes[died - 2 * i]);
     }
     send_input("keyup r");
     frames(1);
-    assert_int_equal(pawl_sim_steps(app.run.sim), died - 199);
-    assert_int_equal(pawl_sim_outcome(app.run.sim), PAWL_PLAYING);
-    assert_true(pawl_window_mouse_captured(app.host.window));
+    assert_int_equal(pawl_sim_steps(sim()), died - 199);
+    assert_int_equal(pawl_sim_outcome(sim()), PAWL_PLAYING);
+    assert_true(pawl_window_mouse_captured(game->api.host->window));
     quit();
 }
 
@@ -142,18 +141,19 @@ TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns)
     launch(write_level("arena.json", arena).text, NULL);
     tap("Escape");
     uint64_t paused = state_hash();
-    assert_false(pawl_window_mouse_captured(app.host.window));
+    assert_false(pawl_window_mouse_captured(game->api.host->window));
     fake_display_scale = 2; /* the pointer must find Resume on a doubled display too */
     frames(1);
-    send_input("mousemove 128 51");
+    PawlVec2 resume = pawl_rect_centre(pawl_ui_bounds(game->api.host->ui, "Resume"));
+    send_input("mousemove %.0f %.0f", resume.x, resume.y);
     frames(5);
     assert_int_equal(state_hash(), paused);
     send_input("click 1");
     frames(5);
-    assert_int_equal(app.screen, SCREEN_PLAYING);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PLAYING);
     tap("Escape Down Up space");
     frames(3);
-    assert_int_equal(app.screen, SCREEN_PLAYING);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PLAYING);
     assert_int_equal(inventory()->ammo[SHOOTER_BULLETS], 90);
     assert_near(feet().y, 0, 0.01);
     assert_near(player()->yaw, 0, 0);
@@ -167,13 +167,13 @@ TEST(losing_the_focus_pauses_and_lets_go_of_the_keys)
     frames(2);
     send_input("search --onlyvisible --name Barrow windowunmap --sync");
     frames(2);
-    assert_int_equal(app.screen, SCREEN_PAUSED);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PAUSED);
     send_input("keyup w search --name Barrow windowmap --sync windowfocus --sync");
     tap("Escape");
     blind_frames(20);
     PawlVec3 stopped = feet();
     blind_frames(20);
-    assert_int_equal(app.screen, SCREEN_PLAYING);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PLAYING);
     assert_vec3_near(feet(), stopped, 1e-4);
     quit();
 }
@@ -185,17 +185,17 @@ TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one)
     PawlVec3 place = feet();
     write_level("edited.json", "{'brushes': [{'at': [0, 0, 0], 'size': 'big'}]}");
     blind_frames(900);
-    assert_string_equal(app.run.level->name, "Arena");
-    assert_issue(&app.faults.issues, PAWL_ERROR, "$.brushes[0].size", "");
-    assert_true(app.faults.seconds_left > 0);
+    assert_string_equal(level_name(), "Arena");
+    assert_issue(&game->faults.issues, PAWL_ERROR, "$.brushes[0].size", "");
+    assert_true(game->faults.seconds_left > 0);
 
     frames(1);
     write_level("edited.json",
                 "{'name': 'Mended', 'brushes': [{'at': [0, -0.5, 0], 'size': [9, 1, 9]}],"
                 " 'entities': [{'type': 'player_spawn'}]}");
     blind_frames(60);
-    assert_string_equal(app.run.level->name, "Mended");
-    assert_true(app.faults.seconds_left <= 0);
+    assert_string_equal(level_name(), "Mended");
+    assert_true(game->faults.seconds_left <= 0);
     assert_vec3_near(feet(), place, 0.3);
 
     write_level("edited.json",
@@ -210,8 +210,19 @@ TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one)
 TEST(a_level_elsewhere_gets_the_textures_that_the_game_has)
 {
     launch(source_path("apps/shooter/assets/levels/02.json").text, NULL);
-    assert_string_equal(app.run.level->name, "The Foundry");
+    assert_string_equal(level_name(), "The Foundry");
     quit(); /* which fails on the warning of a stand-in */
+}
+
+TEST(a_level_with_several_spawns_starts_at_the_first)
+{
+    launch(write_level("spawns.json",
+                       "{'brushes': [{'at': [0, -0.5, 0], 'size': [9, 1, 9]}], 'entities':"
+                       " [{'type': 'player_spawn', 'at': [2, 0, 0]}, {'type': 'player_spawn'}]}")
+               .text,
+           NULL);
+    assert_vec3_near(feet(), pawl_vec3(2, 0, 0), 0.01);
+    quit();
 }
 
 int run_play_tests(void)
@@ -224,6 +235,7 @@ int run_play_tests(void)
         GAME_TEST(pausing_stops_time_and_resuming_neither_fires_nor_jumps_nor_turns),
         GAME_TEST(losing_the_focus_pauses_and_lets_go_of_the_keys),
         GAME_TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one),
+        GAME_TEST(a_level_with_several_spawns_starts_at_the_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

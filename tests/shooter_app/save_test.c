@@ -1,5 +1,5 @@
 /* What a save holds, and recording. */
-#include "driver.h"
+#include "shooter_driver.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -11,13 +11,13 @@ static void start_a_fight(void)
     blind_frames(90);
     send_input("keyup w click 1");
     blind_frames(30);
-    assert_true(app.show.recent.hit_at > 0);
+    assert_true(presenter.recent.hit_at > 0);
 }
 
 static uint64_t hash_at_step(uint32_t step)
 {
-    assert_true(pawl_sim_steps(app.run.sim) < step);
-    blind_frames((int)(step - pawl_sim_steps(app.run.sim)));
+    assert_true(pawl_sim_steps(sim()) < step);
+    blind_frames((int)(step - pawl_sim_steps(sim())));
     return state_hash();
 }
 
@@ -46,13 +46,13 @@ TEST(a_save_whose_level_has_changed_goes_on_in_the_level_as_it_was_until_a_resta
     uint64_t expected = hash_at_step(300);
     write_small_level("arena.json", "Rebuilt", NULL);
     blind_frames(30);
-    assert_string_equal(app.run.level->name, "Rebuilt");
+    assert_string_equal(level_name(), "Rebuilt");
     tap("F9");
     assert_int_equal(hash_at_step(300), expected);
     tap("Escape");
     choose("Restart level");
     choose("Restart");
-    assert_string_equal(app.run.level->name, "Rebuilt");
+    assert_string_equal(level_name(), "Rebuilt");
     quit();
 }
 
@@ -60,7 +60,7 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
 {
     launch(NULL);
     choose("New game");
-    assert_contains(app.run.desc.path.text, FIRST_LEVEL);
+    assert_contains(game->level.run.entry.path.text, "levels/01.json");
     PawlVec3 spawn = feet();
     send_input("keydown w");
     blind_frames(30);
@@ -76,7 +76,7 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
     frames(1);
     tap("Return");
     choose("Continue");
-    assert_int_equal(app.screen, SCREEN_PLAYING);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PLAYING);
     assert_int_equal(state_hash(), left);
     quit();
 }
@@ -90,7 +90,7 @@ TEST(the_campaign_outlives_a_change_to_its_level_while_it_is_played_and_after)
     start_a_fight();
     write_small_level("assets/levels/01.json", "Updated", NULL);
     blind_frames(30);
-    assert_string_equal(app.run.level->name, "Arena");
+    assert_string_equal(level_name(), "Arena");
     tap("Escape");
     health()->points = health()->max_points;
     uint64_t left = state_hash();
@@ -105,22 +105,22 @@ TEST(the_campaign_outlives_a_change_to_its_level_while_it_is_played_and_after)
 
 TEST(a_campaign_save_of_version_1_is_continued)
 {
-    write_data(AUTO_SAVE, file_text(source_path("tests/stored/shooter-continue-1.json").text));
+    write_data(PAWL_AUTO_SAVE, file_text(source_path("tests/stored/shooter-continue-1.json").text));
     launch(NULL);
     choose("Continue");
-    assert_string_equal(app.run.level->name, "Arena");
-    assert_true(app.run.desc.campaign && health()->armour == 50);
-    assert_int_equal(shooter_loadout_of(app.run.sim, app.show.player).ammo[SHOOTER_BULLETS], 89);
+    assert_string_equal(level_name(), "Arena");
+    assert_true(game->level.run.entry.campaign && health()->armour == 50);
+    assert_int_equal(shooter_loadout_of(sim(), game->seat.entity).ammo[SHOOTER_BULLETS], 89);
     quit();
 }
 
 static void assert_game(const char *level, uint32_t step, PawlVec3 place, uint32_t kills,
                         uint32_t bullets)
 {
-    assert_contains(app.run.desc.path.text, level);
+    assert_contains(game->level.run.entry.path.text, level);
     assert_int_equal(steps(), step);
     assert_vec3_near(feet(), place, 1e-5);
-    assert_int_equal(shooter_tally(app.run.sim).kills, kills);
+    assert_int_equal(shooter_tally(sim()).kills, kills);
     assert_int_equal(inventory()->ammo[SHOOTER_BULLETS], bullets);
 }
 
@@ -129,11 +129,11 @@ TEST(all_of_a_data_folder_of_version_1_opens)
     run_tool("cp -r %s %s", source_path("tests/stored/shooter-data-1").text, data_path("").text);
     use_small_campaign(); /* the saves hold their levels */
     launch(NULL);
-    assert_int_equal(app.faults.issues.count, 0);
-    assert_true(app.settings.invert);
-    assert_near(app.settings.field_of_view, 100, 0);
-    assert_near(app.settings.music_volume, 0.5, 0);
-    assert_int_equal(app.saves.list.count, 2);
+    assert_int_equal(game->faults.issues.count, 0);
+    assert_true(game->api.standard->invert);
+    assert_near(game->api.standard->field_of_view, 100, 0);
+    assert_near(game->api.standard->host.music_volume, 0.5, 0);
+    assert_int_equal(game->offers.list.count, 2);
     assert_string_equal(caption_of("Continue"), "The Foundry");
     choose("Continue");
     assert_game("02.json", 2001, pawl_vec3(-41.7832947f, 4.00099897f, 2.31560016f), 15, 105);
@@ -145,7 +145,7 @@ TEST(all_of_a_data_folder_of_version_1_opens)
     choose("Choose level");
     choose("The Foundry");
     choose("Load");
-    assert_contains(app.run.desc.path.text, "02.json");
+    assert_contains(game->level.run.entry.path.text, "02.json");
     assert_int_equal(steps(), 0);
     assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,
                             sizeof inventory()->ammo);
@@ -173,15 +173,15 @@ TEST(a_recorded_fight_with_a_rewind_and_a_load_verifies_and_replays_to_the_same_
     run_tool("%s replay verify %s", pawl_program, replay.text);
     launch("--replay", replay.text, NULL);
     tap("Right");
-    assert_int_equal(pawl_playback_status(app.run.playback)->step, 2 + 300 + 2);
+    assert_int_equal(pawl_playback_status(game->level.run.playback)->step, 2 + 300 + 2);
     tap("Left");
     send_input("keydown w"); /* watching is not playing */
     blind_frames(600);
     send_input("keyup w");
     frames(1);
-    assert_int_equal(app.screen, SCREEN_REPLAY_OVER);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_REPLAY_OVER);
     assert_int_equal(state_hash(), played);
-    assert_false(pawl_playback_status(app.run.playback)->divergence.found);
+    assert_false(pawl_playback_status(game->level.run.playback)->divergence.found);
     quit();
 }
 
@@ -218,7 +218,135 @@ TEST(a_replay_neither_saves_nor_loads)
     tap("F5 F9 Escape");
     assert_false(is_offered("Quick save"));
     assert_false(is_offered("Load game"));
-    assert_false(slots_any(&app.saves.slots));
+    assert_false(pawl_save_slots_any(&game->saver.slots));
+    close_game();
+}
+
+TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_kept)
+{
+    launch(write_level("arena.json", arena).text, NULL);
+    tap("w");
+    play_until(6);
+    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(0, 0, -26));
+    while (steps() < 30 * PAWL_STEPS_PER_SECOND) {
+        health()->points = 22; /* more than one blow takes, and less than three seconds of them */
+        blind_frames(1);
+        pawl_saver_wait(&game->saver);
+        if (steps() % 30 == 0) {
+            assert_true(steps() - slot_named(PAWL_AUTO_SAVE).point.steps <
+                        10 * PAWL_STEPS_PER_SECOND);
+        }
+    }
+    die();
+    assert_true(slot_named(PAWL_AUTO_SAVE).point.in_danger);
+    assert_string_equal(caption_of("Safe autosave"), "Arena, 0:05");
+    quit();
+}
+
+TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone)
+{
+    use_small_campaign();
+    launch(NULL);
+    choose("New game");
+    tap("Escape");
+    choose("Title screen");
+    game->options.no_actors = true;
+    choose("New game");
+    choose("Start over");
+    assert_contains(file_text(data_path("levels/01.json").text), "\"noMonsters\": false");
+    quit();
+}
+
+TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved)
+{
+    TestPath level = write_level("arena.json", arena);
+    launch(level.text, NULL);
+    tap("F5");
+    game->options.no_actors = game->level.run.entry.no_actors = true;
+    write_level("arena.json", arena);
+    blind_frames(30);
+    assert_int_equal(shooter_tally(sim()).monsters, 0);
+    tap("F9");
+    assert_int_equal(shooter_tally(sim()).monsters, 1);
+    assert_contains(game->api.messages.items[0].text, "with monsters");
+    quit();
+}
+
+static void play_at_random(PawlRun *run, PawlRandom *random)
+{
+    for (uint32_t left = pawl_random_below(random, 300); left > 0; left--) {
+        uint32_t actions = pawl_random_below(random, PAWL_ACTION_BIT(PAWL_ACTION_REWIND) - 1);
+        pawl_sim_step(run->sim, &(PawlInput){.move = pawl_vec2(0, 1),
+                                             .look = pawl_vec2(0.002f, 0),
+                                             .held = actions,
+                                             .pressed = actions});
+    }
+}
+
+static void assert_opens_the_same(const PawlRun *run, const PawlBuffer *text)
+{
+    PawlIssues issues = {0};
+    PawlSave *save = pawl_save_parse(text->data, text->size, NULL, NULL);
+    assert_non_null(save);
+    PawlRunDesc desc = run->desc;
+    desc.seed = 0;
+    PawlRunEntry entry;
+    PawlRun again;
+    assert_true(pawl_run_entry_from_save(&entry, &desc, save, &issues));
+    assert_true(pawl_run_open_save(&again, &desc, &entry, save, &issues));
+    assert_int_equal(pawl_state_hash(pawl_sim_state(again.sim)),
+                     pawl_state_hash(pawl_sim_state(run->sim)));
+    assert_memory_equal(entry.loadout, run->entry.loadout, sizeof(ShooterLoadout));
+    assert_int_equal(entry.campaign, run->entry.campaign);
+    assert_true(pawl_path_same(entry.path.text, run->entry.path.text));
+    pawl_run_close(&again);
+    pawl_save_destroy(save);
+    pawl_issues_free(&issues);
+}
+
+TEST(whatever_game_is_saved_opens_again_the_same)
+{
+    static const char *const files[] = {"plain.json", "ü \"q\" %s.json", "latin\xFC.json"};
+    const PawlGameDesc shooter = shooter_game(shooter_kinds(), NULL);
+    PawlRunDesc desc = {
+        .kinds = shooter.kinds, .loadout = shooter.loadout, .actors = shooter.actors};
+    PawlRandom random = pawl_random_seed(2, 0);
+    int refused = 0;
+    for (int round = 0; round < 40; round++) {
+        TestPath level = write_level(files[round % PAWL_COUNT(files)], arena);
+        desc.seed = (uint64_t)round;
+        PawlRunEntry entry = pawl_run_entry(&desc, level.text);
+        entry.no_actors = pawl_random_below(&random, 2);
+        entry.campaign = pawl_random_below(&random, 2);
+        PawlIssues issues = {0};
+        PawlRun run;
+        assert_true(pawl_run_open_level(&run, &desc, &entry, &issues));
+        assert_int_equal(unlink(level.text), 0);
+        play_at_random(&run, &random);
+        ShooterLoadout loadout = shooter_loadout_of(run.sim, pawl_player(run.sim, 0));
+        bool spoilt = pawl_random_below(&random, 8) == 0;
+        loadout.armour = spoilt ? NAN : loadout.armour;
+        memcpy(run.entry.loadout, &loadout, sizeof loadout);
+        PawlBuffer text = {0};
+        assert_int_equal(pawl_run_encode(&run, &text, NULL), !spoilt);
+        refused += spoilt;
+        if (!spoilt) {
+            assert_opens_the_same(&run, &text);
+        }
+        pawl_buffer_free(&text);
+        pawl_issues_free(&issues);
+        pawl_run_close(&run);
+    }
+    assert_int_not_equal(refused, 0);
+}
+
+TEST(a_replay_of_an_earlier_version_says_so)
+{
+    launch("--replay", source_path("tests/stored/shooter-1.replay").text, NULL);
+    char verdict[512];
+    assert_false(pawl_run_describe_playback(game->api.run, verdict, sizeof verdict));
+    assert_contains(verdict, "recorded by an earlier version");
+    assert_string_equal(game->api.messages.items[1].text, verdict); /* before that of a key */
     close_game();
 }
 
@@ -235,6 +363,11 @@ int run_save_tests(void)
         GAME_TEST(each_further_level_of_a_recording_gets_a_file_of_its_own),
         GAME_TEST(the_number_of_a_further_recording_skips_a_file_that_is_there),
         GAME_TEST(a_replay_neither_saves_nor_loads),
+        GAME_TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_kept),
+        GAME_TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone),
+        GAME_TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved),
+        GAME_TEST(whatever_game_is_saved_opens_again_the_same),
+        GAME_TEST(a_replay_of_an_earlier_version_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

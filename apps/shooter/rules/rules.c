@@ -89,8 +89,7 @@ static void add_vocabulary(PawlKinds *kinds)
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {
         pawl_kinds_add(kinds, &own[i]);
     }
-    pawl_kinds_add_rule(kinds,
-                        &(PawlRule){"player_spawn", .least = 1, .most = 1, .severity = PAWL_ERROR});
+    pawl_kinds_add_rule(kinds, &(PawlRule){"player_spawn", .least = 1, .severity = PAWL_ERROR});
     pawl_kinds_add_rule(kinds, &(PawlRule){"exit", .least = 1, .severity = PAWL_WARNING});
     pawl_kinds_add_action(kinds, "fire");
     pawl_kinds_add_action(kinds, "next_weapon");

@@ -1,11 +1,10 @@
 #include "art.h"
 
-#include <pawl/cli.h>
 #include <pawl/core.h>
 
 const char *const weapon_names[SHOOTER_WEAPON_COUNT] = {"fists", "pistol", "shotgun", "launcher"};
 
-static void load(PawlPuppet **puppets, const char *const *names, size_t count, GameHost *host,
+static void load(PawlPuppet **puppets, const char *const *names, size_t count, PawlHost *host,
                  PawlScene *scene)
 {
     for (size_t i = 0; i < count; i++) {
@@ -13,20 +12,19 @@ static void load(PawlPuppet **puppets, const char *const *names, size_t count, G
         pawl_format(path.text, sizeof path.text, "%s/models/%s.json", host->assets.text, names[i]);
         PawlIssues issues = {0};
         puppets[i] = pawl_puppet_load(scene, path.text, &issues);
-        pawl_report_issues(stderr, path.text, &issues);
-        host->status = pawl_worse_status(host->status, pawl_issues_status(&issues));
+        pawl_host_report(host, path.text, &issues);
         pawl_issues_free(&issues);
     }
 }
 
-bool art_load(Art *art, GameHost *host, PawlScene *scene)
+bool art_load(Art *art, PawlHost *host, PawlScene *scene)
 {
     load(art->monsters, shooter_species_names, SHOOTER_SPECIES_COUNT, host, scene);
     load(art->weapons, weapon_names, SHOOTER_WEAPON_COUNT, host, scene);
     load(art->gifts, shooter_gift_names, SHOOTER_GIFT_COUNT, host, scene);
     load(&art->rocket, (const char *[]){"rocket"}, 1, host, scene);
     load(&art->note, (const char *[]){"note"}, 1, host, scene);
-    return host->status == PAWL_EXIT_FINE;
+    return host->status == 0;
 }
 
 static void destroy(PawlPuppet **puppets, size_t count)

@@ -2,9 +2,9 @@
 #ifndef SHOOTER_ART_H
 #define SHOOTER_ART_H
 
-#include "game_host.h"
-
 #include <shooter/rules.h>
+
+#include <pawl/render.h>
 
 typedef struct Art {
     PawlPuppet *monsters[SHOOTER_SPECIES_COUNT];
@@ -17,7 +17,7 @@ typedef struct Art {
 extern const char *const weapon_names[SHOOTER_WEAPON_COUNT];
 
 /* Prints what is wrong and sets the host's status. Free it either way. */
-bool art_load(Art *art, GameHost *host, PawlScene *scene);
+bool art_load(Art *art, PawlHost *host, PawlScene *scene);
 void art_free(Art *art);
 
 #endif

@@ -1,11 +1,10 @@
 /* What is drawn over the world during play. */
-#include "app.h"
+#include "presenter.h"
 
 #define MARGIN 24
-#define MESSAGE_SECONDS 4.0f
 #define HINT_STEPS (6 * PAWL_STEPS_PER_SECOND)
 
-static const PawlVec2 centre = {{DESIGN_WIDTH / 2, DESIGN_HEIGHT / 2}};
+static const PawlVec2 centre = {{PAWL_MENU_WIDTH / 2, PAWL_MENU_HEIGHT / 2}};
 
 /* Colours the four edges of the picture. */
 static void draw_vignette(PawlCanvas *canvas, uint32_t color, float strength)
@@ -24,21 +23,21 @@ static void draw_vignette(PawlCanvas *canvas, uint32_t color, float strength)
 }
 
 /* A power blinks through its last three seconds. */
-static float power_glow(const Show *show, uint32_t steps)
+static float power_glow(const Presenter *presenter, uint32_t steps)
 {
-    return steps == 0 ? 0 : steps > 180 ? 1 : 0.5f + 0.5f * pawl_wave(show->time, 0.4f);
+    return steps == 0 ? 0 : steps > 180 ? 1 : 0.5f + 0.5f * pawl_wave(presenter->time, 0.4f);
 }
 
-static void draw_tints(const App *app, const ShooterInventory *inventory)
+static void draw_tints(const Presenter *presenter, const ShooterInventory *inventory)
 {
-    const Show *show = &app->show;
-    PawlCanvas *canvas = app->host.canvas;
-    draw_vignette(canvas, COLOR_GOLD, 0.2f * power_glow(show, inventory->invulnerability));
-    draw_vignette(canvas, 0xFF3010, 0.16f * power_glow(show, inventory->berserk));
-    draw_vignette(canvas, 0xFFF0B0, 0.14f * show_afterglow(show, show->recent.picked_up_at, 0.3f));
+    PawlCanvas *canvas = presenter->host->canvas;
+    draw_vignette(canvas, COLOR_GOLD, 0.2f * power_glow(presenter, inventory->invulnerability));
+    draw_vignette(canvas, 0xFF3010, 0.16f * power_glow(presenter, inventory->berserk));
+    draw_vignette(canvas, 0xFFF0B0,
+                  0.14f * fade_since(presenter, presenter->recent.picked_up_at, 0.3f));
     draw_vignette(canvas, 0xB00000,
-                  0.65f * pawl_clamp(show->recent.dead_for, show->recent.pain, 1));
-    draw_vignette(canvas, 0x3070F0, app->rewinding ? 0.55f : 0);
+                  0.65f * pawl_clamp(presenter->game->dead_seconds, presenter->recent.pain, 1));
+    draw_vignette(canvas, 0x3070F0, presenter->game->rewinding ? 0.55f : 0);
 }
 
 static void draw_spokes(PawlCanvas *canvas, float angle, float from, float to, PawlColor color)
@@ -53,24 +52,25 @@ static void draw_spokes(PawlCanvas *canvas, float angle, float from, float to, P
     }
 }
 
-static void draw_crosshair(const Show *show)
+static void draw_crosshair(const Presenter *presenter)
 {
-    const Recent *recent = &show->recent;
-    PawlCanvas *canvas = show->host->canvas;
-    float gap = 6 + 7 * show_afterglow(show, recent->fired_at, 0.2f);
+    const Recent *recent = &presenter->recent;
+    PawlCanvas *canvas = presenter->host->canvas;
+    float gap = 6 + 7 * fade_since(presenter, recent->fired_at, 0.2f);
     draw_spokes(canvas, 0, gap, gap + 6, pawl_rgba(0xFFFFFF, 0.85f));
     draw_spokes(canvas, PAWL_PI / 4, 12, 21,
-                pawl_rgba(COLOR_GOLD, show_afterglow(show, recent->hit_at, 0.25f)));
+                pawl_rgba(COLOR_GOLD, fade_since(presenter, recent->hit_at, 0.25f)));
     draw_spokes(canvas, PAWL_PI / 4, 12, 28,
-                pawl_rgba(COLOR_BLOOD, show_afterglow(show, recent->killed_at, 0.45f)));
+                pawl_rgba(COLOR_BLOOD, fade_since(presenter, recent->killed_at, 0.45f)));
 
     /* An arrow towards each thing that has just hurt the player. */
-    for (const Wound *wound = recent->wounds; wound < recent->wounds + WOUND_COUNT; wound++) {
-        PawlColor color = pawl_rgba(COLOR_BLOOD, show_afterglow(show, wound->at, 1.1f));
-        float yaw = pawl_yaw_of(glms_vec3_sub(wound->from, show->camera.position));
+    for (const HitMarker *marker = recent->hit_markers;
+         marker < recent->hit_markers + HIT_MARKER_COUNT; marker++) {
+        PawlColor color = pawl_rgba(COLOR_BLOOD, fade_since(presenter, marker->at, 1.1f));
+        float yaw = pawl_yaw_of(glms_vec3_sub(marker->from, presenter->camera.position));
         PawlVec2 tip = pawl_vec2(centre.x, centre.y - 150);
         pawl_canvas_push(canvas);
-        pawl_canvas_rotate(canvas, centre, show->camera.yaw - yaw);
+        pawl_canvas_rotate(canvas, centre, presenter->camera.yaw - yaw);
         for (float side = -1; color.a > 0 && side < 2; side += 2) {
             pawl_draw_line(canvas, tip, pawl_vec2(tip.x + 34 * side, tip.y + 18), 8, color);
         }
@@ -78,7 +78,7 @@ static void draw_crosshair(const Show *show)
     }
 }
 
-static void draw_counter(const GameHost *host, PawlVec2 corner, const char *icon, uint32_t color,
+static void draw_counter(const PawlHost *host, PawlVec2 corner, const char *icon, uint32_t color,
                          float value, bool low)
 {
     char digits[16];
@@ -89,11 +89,11 @@ static void draw_counter(const GameHost *host, PawlVec2 corner, const char *icon
                 low ? COLOR_BLOOD : COLOR_BONE, digits);
 }
 
-static void draw_keys(const Show *show, PawlVec2 at)
+static void draw_keys(const Presenter *presenter, PawlVec2 at)
 {
-    for (uint32_t i = 0; i < pawl_key_color_count(show->sim); i++) {
-        const char *name = pawl_key_color(show->sim, i);
-        if (!pawl_has_key(show->sim, show->player, name)) {
+    for (uint32_t i = 0; i < pawl_key_color_count(presenter->sim); i++) {
+        const char *name = pawl_key_color(presenter->sim, i);
+        if (!pawl_has_key(presenter->sim, presenter->player, name)) {
             continue;
         }
         uint32_t color = 0;
@@ -101,14 +101,14 @@ static void draw_keys(const Show *show, PawlVec2 at)
             float linear = pawl_clamp(pawl_key_tint(name).raw[channel], 0, 1);
             color = color << 8 | (uint32_t)(255 * sqrtf(linear));
         }
-        PawlTextStyle style = prose_style(show->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
-        draw_blocks(show->host, at, 28, PAWL_ALIGN_LEFT, color, ICON_KEY);
-        pawl_draw_text(show->host->canvas, &style, pawl_vec2(at.x + 32, at.y), name);
+        PawlTextStyle style = sentence_style(presenter->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
+        draw_blocks(presenter->host, at, 28, PAWL_ALIGN_LEFT, color, ICON_KEY);
+        pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(at.x + 32, at.y), name);
         at.y -= 38;
     }
 }
 
-static void draw_stocks(const GameHost *host, const ShooterInventory *inventory, PawlVec2 corner)
+static void draw_stocks(const PawlHost *host, const ShooterInventory *inventory, PawlVec2 corner)
 {
     static const char *const icons[] = {ICON_BULLET, ICON_SHELL, ICON_ROCKET};
     static const uint32_t colors[] = {COLOR_GOLD, 0xFF8068, 0xA8C070};
@@ -134,7 +134,7 @@ static void draw_stocks(const GameHost *host, const ShooterInventory *inventory,
     }
 }
 
-static void draw_power(const GameHost *host, PawlVec2 *at, const char *name, uint32_t color,
+static void draw_power(const PawlHost *host, PawlVec2 *at, const char *name, uint32_t color,
                        uint32_t steps)
 {
     if (steps > 0) {
@@ -145,10 +145,11 @@ static void draw_power(const GameHost *host, PawlVec2 *at, const char *name, uin
     }
 }
 
-static void draw_status(const Show *show, const ShooterInventory *inventory, PawlRect safe)
+static void draw_status(const Presenter *presenter, const ShooterInventory *inventory,
+                        PawlRect safe)
 {
-    const GameHost *host = show->host;
-    const PawlHealth *health = pawl_get(show->sim, show->player, &pawl_health_component);
+    const PawlHost *host = presenter->host;
+    const PawlHealth *health = pawl_get(presenter->sim, presenter->player, &pawl_health_component);
     float top = safe.y + safe.h - 70;
     if (health) {
         draw_counter(host, pawl_vec2(safe.x, top), ICON_HEALTH, COLOR_LIFE, health->points,
@@ -156,69 +157,54 @@ static void draw_status(const Show *show, const ShooterInventory *inventory, Paw
         draw_counter(host, pawl_vec2(safe.x + 208, top), ICON_ARMOUR, COLOR_STEEL, health->armour,
                      false);
     }
-    draw_keys(show, pawl_vec2(safe.x + 14, top - 28));
+    draw_keys(presenter, pawl_vec2(safe.x + 14, top - 28));
     draw_stocks(host, inventory, pawl_vec2(safe.x + safe.w - 196, top));
     PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y + 14);
     draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
     draw_power(host, &at, "Berserk", COLOR_FLAME, inventory->berserk);
 }
 
-static void draw_messages(const Show *show, PawlVec2 at)
+static void draw_level_name(const Presenter *presenter)
 {
-    PawlCanvas *canvas = show->host->canvas;
-    for (int i = MESSAGE_COUNT - 1; i >= 0; i--) {
-        const Message *message = &show->recent.messages[i];
-        float opacity = show_afterglow(show, message->at + MESSAGE_SECONDS, 0.5f);
-        if (opacity > 0) {
-            PawlTextStyle style = prose_style(show->host, 26, PAWL_ALIGN_LEFT, message->color);
-            pawl_canvas_push(canvas);
-            pawl_canvas_opacity(canvas, opacity);
-            at.y += pawl_draw_paragraph(canvas, &style, at, 820, message->text);
-            pawl_canvas_pop(canvas);
-        }
-    }
-}
-
-static void draw_level_name(const Show *show)
-{
-    float seconds = (float)pawl_sim_steps(show->sim) * PAWL_STEP_SECONDS;
-    const char *name = pawl_sim_level(show->sim)->name;
+    float seconds = (float)pawl_sim_steps(presenter->sim) * PAWL_STEP_SECONDS;
+    const char *name = pawl_sim_level(presenter->sim)->name;
     float opacity = 1 - pawl_progress(seconds, 2.2f, 0.8f);
     if (opacity > 0) {
-        pawl_canvas_push(show->host->canvas);
-        pawl_canvas_opacity(show->host->canvas, opacity);
-        PawlRect band = pawl_canvas_visible(show->host->canvas);
-        pawl_draw_rect(show->host->canvas, pawl_rect(band.x, 170 - 42, band.w, 86),
+        pawl_canvas_push(presenter->host->canvas);
+        pawl_canvas_opacity(presenter->host->canvas, opacity);
+        PawlRect band = pawl_canvas_visible(presenter->host->canvas);
+        pawl_draw_rect(presenter->host->canvas, pawl_rect(band.x, 170 - 42, band.w, 86),
                        pawl_rgba(COLOR_SOOT, 0.55f));
-        draw_blocks(show->host, pawl_vec2(centre.x, 170), fitting_height(42, name),
+        draw_blocks(presenter->host, pawl_vec2(centre.x, 170), fitting_height(42, name),
                     PAWL_ALIGN_CENTRE, COLOR_GOLD, name);
-        pawl_canvas_pop(show->host->canvas);
+        pawl_canvas_pop(presenter->host->canvas);
     }
 }
 
 /* In the first seconds of a level. */
-static void draw_first_hint(const App *app)
+static void draw_first_hint(const Presenter *presenter, const PawlSeat *seat)
 {
-    if (pawl_sim_steps(app->run.sim) > HINT_STEPS || app->run.playback) {
+    if (pawl_sim_steps(presenter->sim) > HINT_STEPS || presenter->game->run->playback) {
         return;
     }
     char text[256];
     pawl_format(text, sizeof text, "[%s] fire     [%s] jump     [%s] use     hold [%s] to rewind",
-                app_label(app, SHOOTER_ACTION_FIRE).text, app_label(app, PAWL_ACTION_JUMP).text,
-                app_label(app, PAWL_ACTION_USE).text, app_label(app, ACTION_REWIND).text);
-    PawlTextStyle style = prose_style(&app->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    pawl_draw_text(app->host.canvas, &style, pawl_vec2(centre.x, 594), text);
+                pawl_game_label(presenter->game, seat, SHOOTER_ACTION_FIRE).text,
+                pawl_game_label(presenter->game, seat, PAWL_ACTION_JUMP).text,
+                pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text,
+                pawl_game_label(presenter->game, seat, PAWL_ACTION_REWIND).text);
+    PawlTextStyle style = sentence_style(presenter->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
+    pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(centre.x, 594), text);
 }
 
-static void draw_prompts(const App *app)
+static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
 {
-    const Show *show = &app->show;
-    PawlCanvas *canvas = app->host.canvas;
-    PawlTextStyle style = prose_style(&app->host, 26, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    const char *note = shooter_note_in_view(show->sim, show->player);
-    PawlEntity target = pawl_use_target(show->sim, show->player);
-    const PawlMover *mover = pawl_get(show->sim, target, &pawl_mover_component);
-    const PawlRelay *relay = pawl_get(show->sim, target, &pawl_relay_component);
+    PawlCanvas *canvas = presenter->host->canvas;
+    PawlTextStyle style = sentence_style(presenter->host, 26, PAWL_ALIGN_CENTRE, COLOR_BONE);
+    const char *note = shooter_note_in_view(presenter->sim, presenter->player);
+    PawlEntity target = pawl_use_target(presenter->sim, presenter->player);
+    const PawlMover *mover = pawl_get(presenter->sim, target, &pawl_mover_component);
+    const PawlRelay *relay = pawl_get(presenter->sim, target, &pawl_relay_component);
     const char *verb = relay && !relay->on_touch && !relay->spent ? "Press" : NULL;
     if (mover && mover->state == PAWL_MOVER_CLOSED && mover->style != PAWL_MOVER_PLATFORM) {
         verb = mover->style == PAWL_MOVER_DOOR ? "Open" : "Start the lift";
@@ -227,52 +213,34 @@ static void draw_prompts(const App *app)
         PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 562), 800, 104);
         draw_plate(canvas, sheet, 0.82f);
         pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -14), note);
-    } else if (verb && !app->run.playback) {
+    } else if (verb && !presenter->game->run->playback) {
         char text[128];
-        pawl_format(text, sizeof text, "[%s]  %s", app_label(app, PAWL_ACTION_USE).text, verb);
-        const char *key = pawl_value_string(pawl_entity_properties(show->sim, target), "key", NULL);
-        if (key && !pawl_has_key(show->sim, show->player, key)) {
+        pawl_format(text, sizeof text, "[%s]  %s",
+                    pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text, verb);
+        const char *key =
+            pawl_value_string(pawl_entity_properties(presenter->sim, target), "key", NULL);
+        if (key && !pawl_has_key(presenter->sim, presenter->player, key)) {
             pawl_format(text, sizeof text, "Locked: needs the %s key", key);
         }
         pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);
     } else {
-        draw_first_hint(app);
+        draw_first_hint(presenter, seat);
     }
 }
 
-static void draw_timeline(const App *app, PawlRect safe)
+void draw_hud(PawlGame *game, const PawlSeat *seat)
 {
-    const char *label = app->rewinding ? "<< Rewind" : "Replay";
-    PawlRect bar = pawl_rect_around(pawl_vec2(centre.x, safe.y + safe.h - 16), 300, 10);
-    draw_blocks(&app->host, pawl_vec2(centre.x, bar.y - 26), 21, PAWL_ALIGN_CENTRE, COLOR_STEEL,
-                label);
-    pawl_draw_rect(app->host.canvas, pawl_rect_grow(bar, 3), pawl_rgba(COLOR_SOOT, 0.7f));
-    bar.w *= run_progress(&app->run);
-    pawl_draw_rect(app->host.canvas, bar, pawl_rgb(COLOR_STEEL));
-}
-
-void draw_hud(const App *app)
-{
-    const Show *show = &app->show;
+    const Presenter *presenter = game->user;
     const ShooterInventory *inventory =
-        pawl_get(show->sim, show->player, &shooter_inventory_component);
-    PawlRect safe = pawl_rect_grow(pawl_canvas_visible(app->host.canvas), -MARGIN);
+        pawl_get(game->sim, seat->entity, &shooter_inventory_component);
     if (inventory) {
-        draw_tints(app, inventory);
-        draw_status(show, inventory, safe);
+        draw_tints(presenter, inventory);
+        draw_status(presenter, inventory,
+                    pawl_rect_grow(pawl_canvas_visible(game->host->canvas), -MARGIN));
     }
-    if (pawl_sim_outcome(show->sim) == PAWL_PLAYING) {
-        draw_crosshair(show);
-        draw_prompts(app);
-        draw_level_name(show);
-    }
-    draw_messages(show, pawl_vec2(safe.x, safe.y));
-    if (app->saves.failing) {
-        PawlTextStyle style = prose_style(&app->host, 20, PAWL_ALIGN_CENTRE, COLOR_BLOOD);
-        pawl_draw_text(app->host.canvas, &style, pawl_vec2(centre.x, safe.y + safe.h + 8),
-                       "This game is not being saved.");
-    }
-    if (app->rewinding || app->run.playback) {
-        draw_timeline(app, safe);
+    if (pawl_sim_outcome(game->sim) == PAWL_PLAYING) {
+        draw_crosshair(presenter);
+        draw_prompts(presenter, seat);
+        draw_level_name(presenter);
     }
 }

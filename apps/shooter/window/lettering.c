@@ -6,6 +6,7 @@
 #define ROWS 7
 #define COLUMNS 7 /* the last is the gap */
 #define PER_SHEET 12
+#define FONT_SIZE_PER_HEIGHT 1.35f /* at which the font's capitals look as tall */
 
 static const char characters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:/%-'!?+,< " ICON_HEALTH ICON_ARMOUR ICON_BULLET
@@ -61,7 +62,7 @@ static float blocks_width(float height, const char *text)
 
 float fitting_height(float height, const char *text)
 {
-    return pawl_min(height, 0.9f * DESIGN_WIDTH / pawl_max(blocks_width(1, text), 1));
+    return pawl_min(height, 0.9f * PAWL_MENU_WIDTH / pawl_max(blocks_width(1, text), 1));
 }
 
 /* Each row is a little darker than the one above. */
@@ -86,28 +87,56 @@ static void draw_character(PawlCanvas *canvas, PawlVec2 corner, float dot, PawlC
     }
 }
 
-void draw_blocks(const GameHost *host, PawlVec2 at, float height, PawlAlign align, uint32_t color,
-                 const char *text)
+/* A PawlLettering. */
+static float letter_in_blocks(PawlCanvas *canvas, const PawlTextStyle *style, PawlVec2 at,
+                              const char *text)
 {
     for (const char *next = text; *next; next++) {
         if (!find_character(*next)) {
-            PawlTextStyle style = prose_style(host, 1.35f * height, align, color);
-            pawl_draw_text(host->canvas, &style, at, text);
-            return;
+            if (canvas) {
+                pawl_draw_text(canvas, style, at, text);
+            }
+            return pawl_text_width(style, text);
         }
     }
+    float height = style->size / FONT_SIZE_PER_HEIGHT;
     float dot = height / ROWS;
-    float left = at.x - blocks_width(height, text) * (float)align / 2;
-    float drop = pawl_max(dot * 0.6f, 2);
-    for (size_t i = 0; text[i]; i++) {
+    float width = blocks_width(height, text);
+    float left = at.x - width * (float)style->align / 2;
+    float shadow = pawl_max(dot * 0.6f, 2);
+    for (size_t i = 0; canvas && text[i]; i++) {
         PawlVec2 corner = pawl_vec2(left + (float)i * COLUMNS * dot, at.y - height / 2);
-        draw_character(host->canvas, glms_vec2_adds(corner, drop), dot, pawl_rgb(COLOR_SOOT),
-                       text[i]);
-        draw_character(host->canvas, corner, dot, pawl_rgb(color), text[i]);
+        draw_character(canvas, glms_vec2_adds(corner, shadow), dot, pawl_rgb(COLOR_SOOT), text[i]);
+        draw_character(canvas, corner, dot, style->color, text[i]);
     }
+    return width;
 }
 
-PawlTextStyle prose_style(const GameHost *host, float size, PawlAlign align, uint32_t color)
+void draw_blocks(const PawlHost *host, PawlVec2 at, float height, PawlAlign align, uint32_t color,
+                 const char *text)
+{
+    PawlTextStyle style = sentence_style(host, FONT_SIZE_PER_HEIGHT * height, align, color);
+    letter_in_blocks(host->canvas, &style, at, text);
+}
+
+PawlTheme shooter_theme(void)
+{
+    return (PawlTheme){.lettering = letter_in_blocks,
+                       .text = pawl_rgb(COLOR_BONE),
+                       .faint = pawl_rgb(COLOR_STEEL),
+                       .accent = pawl_rgb(COLOR_GOLD),
+                       .highlight = pawl_rgba(0x8A2414, 0.7f),
+                       .track = pawl_rgb(0x403428),
+                       .backdrop = pawl_rgba(COLOR_SOOT, 0.72f),
+                       .outline = pawl_rgb(COLOR_SOOT),
+                       .no_panel = true,
+                       .title_size = FONT_SIZE_PER_HEIGHT * 56,
+                       .button_size = FONT_SIZE_PER_HEIGHT * 28,
+                       .label_size = FONT_SIZE_PER_HEIGHT * 21,
+                       .corner_radius = 4};
+}
+
+PawlTextStyle sentence_style(const PawlHost *host, float size, PawlAlign align, uint32_t color)
 {
     return (PawlTextStyle){.font = host->font,
                            .size = size,

@@ -2,13 +2,8 @@
 #ifndef SHOOTER_LETTERING_H
 #define SHOOTER_LETTERING_H
 
-#include "game_host.h"
-
 #include <pawl/core.h>
-
-/* The canvas space that the HUD and menus are laid out in. */
-#define DESIGN_WIDTH 1280.0f
-#define DESIGN_HEIGHT 720.0f
+#include <pawl/render.h>
 
 enum {
     COLOR_BONE = 0xEADFC0,
@@ -31,13 +26,15 @@ enum {
 
 /* One line of capitals `height` tall, centred on `at.y`. Text with a character that the blocks
  * lack is drawn in the host's font instead. */
-void draw_blocks(const GameHost *host, PawlVec2 at, float height, PawlAlign align, uint32_t color,
+void draw_blocks(const PawlHost *host, PawlVec2 at, float height, PawlAlign align, uint32_t color,
                  const char *text);
 /* `height`, or less if the text would then be wider than the picture. */
 float fitting_height(float height, const char *text);
 
+/* For menus. */
+PawlTheme shooter_theme(void);
 /* Outlined, for sentences. */
-PawlTextStyle prose_style(const GameHost *host, float size, PawlAlign align, uint32_t color);
+PawlTextStyle sentence_style(const PawlHost *host, float size, PawlAlign align, uint32_t color);
 /* A dark plate to put things on. */
 void draw_plate(PawlCanvas *canvas, PawlRect rect, float opacity);
 

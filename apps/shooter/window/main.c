@@ -1,24 +1,12 @@
 /* pawl-shooter */
-#include "app.h"
+#include "shooter_game.h"
 
 int main(int argc, char **argv)
 {
-    int no_monsters = 0;
-    struct poptOption extra[] = {
-        {"no-monsters", 0, POPT_ARG_NONE, &no_monsters, 0, "leave the monsters out", NULL},
-        POPT_TABLEEND};
-    GameOptions options;
-    if (!game_options_parse(&options, "pawl-shooter", extra, argc, argv)) {
-        game_options_free(&options);
-        return options.arguments.status;
-    }
-
-    static App app;
-    bool running = app_open(&app, &options, no_monsters);
-    while (running) {
-        running = app_frame(&app);
-    }
-    int status = app_close(&app);
-    game_options_free(&options);
+    static Presenter presenter;
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    const PawlGameDesc game = shooter_game(kinds, &presenter);
+    int status = pawl_play(&game, argc, argv);
+    pawl_kinds_destroy(kinds);
     return status;
 }

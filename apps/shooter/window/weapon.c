@@ -1,65 +1,65 @@
 /* The weapon in the player's hands. */
-#include "show.h"
+#include "presenter.h"
 
 #define RAISE_SECONDS 0.25f
 #define FLASH_SECONDS 0.07f
 
 static const float flash_sizes[SHOOTER_WEAPON_COUNT] = {0, 0.22f, 0.42f, 0.45f};
 
-static PawlTransform carry(const Show *show)
+static PawlTransform carry(const Presenter *presenter)
 {
-    const Recent *recent = &show->recent;
+    const Recent *recent = &presenter->recent;
     float lowered =
-        pawl_ease(PAWL_EASE_IN, show_afterglow(show, recent->switched_at, RAISE_SECONDS)) +
-        pawl_min(4 * recent->dead_for, 2);
+        pawl_ease(PAWL_EASE_IN, fade_since(presenter, recent->switched_at, RAISE_SECONDS)) +
+        pawl_min(4 * presenter->game->dead_seconds, 2);
     float swing = recent->stride.metres * 1.5f;
-    float pace = show->settings->steady ? 0 : recent->stride.pace;
-    PawlVec3 offset =
-        pawl_vec3(0.011f * pace * pawl_sin(swing),
-                  0.0015f * pawl_wave(show->time, 3.5f) - 0.009f * pace * fabsf(pawl_cos(swing)) -
-                      0.02f * pawl_bump(show_since(show, recent->landed_at) / 0.3f),
-                  0);
+    float pace = presenter->game->standard->steady ? 0 : recent->stride.pace;
+    PawlVec3 offset = pawl_vec3(
+        0.011f * pace * pawl_sin(swing),
+        0.0015f * pawl_wave(presenter->time, 3.5f) - 0.009f * pace * fabsf(pawl_cos(swing)) -
+            0.02f * pawl_bump(seconds_since(presenter, recent->landed_at) / 0.3f),
+        0);
     PawlTransform hands = pawl_transform_yaw(pawl_transform_at(offset), -0.7f * recent->sway.x);
     return pawl_transform_pitch(hands, -0.7f * recent->sway.y - 0.5f * lowered);
 }
 
-static void draw_flash(const Show *show, PawlVec3 muzzle, float size)
+static void draw_flash(const Presenter *presenter, PawlVec3 muzzle, float size)
 {
-    float fired_at = show->recent.fired_at;
+    float fired_at = presenter->recent.fired_at;
     PawlBillboard flash = {.position = muzzle,
                            .size = size,
                            .angle = 100 * fired_at,
                            .color = pawl_vec3(3, 1.2f, 0.25f),
-                           .fade = 0.7f * pawl_progress(show->time, fired_at, FLASH_SECONDS),
+                           .fade = 0.7f * pawl_progress(presenter->time, fired_at, FLASH_SECONDS),
                            .mark = PAWL_MARK_STAR,
                            .glowing = true};
-    pawl_scene_draw_billboard(show->scene, &flash);
+    pawl_scene_draw_billboard(presenter->scene, &flash);
     flash.mark = PAWL_MARK_PUFF;
     flash.size *= 0.55f;
-    pawl_scene_draw_billboard(show->scene, &flash);
+    pawl_scene_draw_billboard(presenter->scene, &flash);
 }
 
-void draw_weapon(const Show *show)
+void draw_weapon(const Presenter *presenter)
 {
     const ShooterInventory *inventory =
-        pawl_get(show->sim, show->player, &shooter_inventory_component);
+        pawl_get(presenter->sim, presenter->player, &shooter_inventory_component);
     if (!inventory) {
         return;
     }
-    const PawlPuppet *puppet = show->art->weapons[inventory->weapon];
-    float since_shot = show_since(show, show->recent.fired_at);
+    const PawlPuppet *puppet = presenter->art.weapons[inventory->weapon];
+    float since_shot = seconds_since(presenter, presenter->recent.fired_at);
     PawlPuppetPose pose = {0};
     pawl_puppet_play(puppet, &pose, "hold", 0, 1);
     pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
     pawl_puppet_play(puppet, &pose, "empty", 0, !shooter_can_fire(inventory, inventory->weapon));
     PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.05f : 0, 0, 0)};
-    PawlTransform hands = carry(show);
+    PawlTransform hands = carry(presenter);
 
-    pawl_scene_begin_view_model(show->scene, 0);
-    pawl_scene_draw_puppet(show->scene, puppet, hands, &pose, &look);
+    pawl_scene_begin_view_model(presenter->scene, 0);
+    pawl_scene_draw_puppet(presenter->scene, puppet, hands, &pose, &look);
     if (since_shot < FLASH_SECONDS && flash_sizes[inventory->weapon] > 0) {
-        draw_flash(show, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin,
+        draw_flash(presenter, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin,
                    flash_sizes[inventory->weapon]);
     }
-    pawl_scene_end_view_model(show->scene);
+    pawl_scene_end_view_model(presenter->scene);
 }

@@ -42,6 +42,7 @@ static bool prepare(PawlHost *host)
     game->api.host = host;
     game->run_desc =
         (PawlRunDesc){.kinds = desc->kinds,
+                      .sim = desc->sim,
                       .start = desc->start,
                       .loadout = desc->loadout,
                       .actors = desc->actors,

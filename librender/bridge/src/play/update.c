@@ -51,8 +51,7 @@ static bool is_a_move(const PawlInput *input)
 
 static void show_messages(PawlGame *game)
 {
-    PawlEvents events = pawl_events(game->sim, &pawl_message_event);
-    for (const PawlEvent *message = events.first; message != events.end; message++) {
+    PAWL_EACH_EVENT (message, game->sim, pawl_message_event) {
         pawl_messages_add(&game->messages, game->time, pawl_menu_theme(game->host->menu)->text,
                           message->text);
         pawl_log(&game->host->log, PAWL_LOG_INFO, "%s", message->text);

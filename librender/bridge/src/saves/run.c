@@ -68,11 +68,12 @@ static bool start_level(PawlRun *run, PawlLevel *level, PawlIssues *issues)
                   desc->loadout.type->name, PAWL_MAX_LOADOUT_SIZE);
         return fail(run, &error, issues);
     }
-    const PawlSimDesc sim = {.level = level,
-                             .kinds = desc->kinds,
-                             .seed = desc->seed,
-                             .no_actors = run->entry.no_actors,
-                             .allocator = desc->allocator};
+    PawlSimDesc sim = desc->sim;
+    sim.level = level;
+    sim.kinds = desc->kinds;
+    sim.seed = desc->seed;
+    sim.no_actors |= run->entry.no_actors;
+    sim.allocator = desc->allocator;
     run->sim = desc->start ? desc->start(&sim, &error) : pawl_sim_create(&sim, &error);
     if (!run->sim) {
         return fail(run, &error, issues);
@@ -113,7 +114,9 @@ bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *pat
                      .entry.path = pawl_path("%s", path),
                      .replay = pawl_replay_read(path, desc->allocator, &error)};
     if (run->replay) {
-        const PawlSimDesc sim = {.kinds = desc->kinds, .allocator = desc->allocator};
+        PawlSimDesc sim = desc->sim;
+        sim.kinds = desc->kinds;
+        sim.allocator = desc->allocator;
         run->sim = pawl_sim_from_replay(run->replay, &sim, &error);
     }
     if (run->sim) {

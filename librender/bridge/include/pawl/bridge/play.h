@@ -87,6 +87,7 @@ typedef struct PawlGameDesc {
     const PawlAllocator *allocator;
 
     /* As in PawlRunDesc. With `actors` of "guards", the option --no-guards leaves them out. */
+    PawlSimDesc sim;
     PawlSim *(*start)(const PawlSimDesc *desc, PawlError *error);
     PawlLoadoutDesc loadout;
     const char *actors;

@@ -32,7 +32,10 @@ typedef struct PawlLoadoutDesc {
 /* What all the levels of a game have in common. What it points to must outlive the run. */
 typedef struct PawlRunDesc {
     const PawlKinds *kinds;
-    /* Creates a level's simulation from `desc`, with the game's tuning. NULL: pawl_sim_create. */
+    /* Tuning, players and the like. The run sets the level, kinds, seed and allocator. */
+    PawlSimDesc sim;
+    /* Creates the simulation, for a game that must change `desc` by level. NULL: pawl_sim_create.
+     */
     PawlSim *(*start)(const PawlSimDesc *desc, PawlError *error);
     PawlLoadoutDesc loadout;
     /* The game's word for its actors, in lower case, which names `no_actors` in a save. NULL:

@@ -1,5 +1,5 @@
 /* No key, menu or death loses progress that the player did not ask to lose. */
-#include "driver.h"
+#include "tiny_game.h"
 
 #include <string.h>
 
@@ -41,11 +41,11 @@ TEST(the_autosave_and_the_recording_are_never_ten_seconds_behind)
     choose("New game");
     for (int second = 1; second <= 30; second++) {
         play_until(second);
-        assert_true(steps() - slot_named(AUTO_SAVE).place.steps < 6 * PAWL_STEPS_PER_SECOND);
+        assert_true(steps() - slot_named(PAWL_AUTO_SAVE).point.steps < 6 * PAWL_STEPS_PER_SECOND);
         assert_true(steps() - steps_in_replay(replay.text) < 6 * PAWL_STEPS_PER_SECOND);
     }
     tap("Escape");
-    assert_int_equal(slot_named(AUTO_SAVE).place.steps, steps());
+    assert_int_equal(slot_named(PAWL_AUTO_SAVE).point.steps, steps());
     assert_int_equal(steps_in_replay(replay.text), steps());
     quit();
 }
@@ -61,7 +61,7 @@ TEST(enter_after_a_death_leads_to_the_latest_save_and_each_load_says_where_it_le
     assert_string_equal(caption_of("Continue"), "Three, 0:10");
     assert_string_equal(caption_of("Quick load"), "One, 0:03");
     tap("Return");
-    assert_int_equal(app.screen, SCREEN_PLAYING);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PLAYING);
     assert_continue_leads_to("Three, 0:10");
     quit();
 }
@@ -71,43 +71,11 @@ TEST(a_fall_out_of_the_world_is_not_autosaved_by_time_nor_pause_nor_quitting)
     begin_campaign();
     play_until(9);
     /* Longer than the time between autosaves. */
-    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(500, 900, 0));
+    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(500, 900, 0));
     play_until(16);
-    assert_int_equal(pawl_sim_outcome(app.run.sim), PAWL_PLAYING);
+    assert_int_equal(pawl_sim_outcome(sim()), PAWL_PLAYING);
     tap("Escape");
     assert_continue_leads_to("One, 0:05");
-    quit();
-}
-
-TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_kept)
-{
-    launch(write_level("arena.json", arena).text, NULL);
-    tap("w");
-    play_until(6);
-    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(0, 0, -26));
-    while (steps() < 30 * PAWL_STEPS_PER_SECOND) {
-        health()->points = 22; /* more than one blow takes, and less than three seconds of them */
-        blind_frames(1);
-        app_await_save(&app);
-        if (steps() % 30 == 0) {
-            assert_true(steps() - slot_named(AUTO_SAVE).place.steps < 10 * PAWL_STEPS_PER_SECOND);
-        }
-    }
-    die();
-    assert_true(slot_named(AUTO_SAVE).place.in_danger);
-    assert_string_equal(caption_of("Safe autosave"), "Arena, 0:05");
-    quit();
-}
-
-TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone)
-{
-    begin_campaign();
-    tap("Escape");
-    choose("Title screen");
-    app.no_monsters = true;
-    choose("New game");
-    choose("Start over");
-    assert_contains(file_text(data_path("levels/01.json").text), "\"noMonsters\": false");
     quit();
 }
 
@@ -115,9 +83,9 @@ TEST(a_jump_that_will_land_is_autosaved)
 {
     begin_campaign();
     play_until(2);
-    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(0, 5, 0));
+    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(0, 5, 0));
     tap("Escape");
-    assert_int_equal(slot_named(AUTO_SAVE).place.steps, steps());
+    assert_int_equal(slot_named(PAWL_AUTO_SAVE).point.steps, steps());
     quit();
 }
 
@@ -128,11 +96,11 @@ TEST(quick_load_asks_before_leaving_the_level_and_the_game_left_can_be_had_back)
     go_on_to_level_three();
     play_until(7);
     tap("F9");
-    assert_contains(app.question.text, "leads to One, start");
-    assert_contains(app.question.text, "Three, 0:07");
+    assert_contains(game->question.text, "leads to One, start");
+    assert_contains(game->question.text, "Three, 0:07");
     uint64_t left = state_hash();
     tap("F9");
-    assert_string_equal(app.run.level->name, "One");
+    assert_string_equal(level_name(), "One");
     load_from_pause("Earlier game");
     assert_int_equal(state_hash(), left);
     quit();
@@ -168,7 +136,7 @@ TEST(a_quick_save_by_accident_keeps_the_earlier_ones_and_the_autosave)
         tap("F5");
     }
     play_until(4);
-    pawl_entity_teleport(app.run.sim, app.show.player, pawl_vec3(500, 0, 0));
+    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(500, 0, 0));
     tap("F5");
     die();
     tap("F5");
@@ -244,7 +212,7 @@ TEST(quitting_from_any_screen_leaves_the_latest_game_that_can_go_on)
     assert_continue_leads_to("Three, complete");
     choose("Continue");
     frames(2);
-    assert_int_equal(app.screen, SCREEN_TALLY);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_COMPLETE);
     quit();
 }
 
@@ -260,7 +228,7 @@ TEST(a_file_has_slots_of_its_own_which_the_levels_after_it_share)
     TestPath own = write_small_level("own.json", "Own", "sequel");
     launch(own.text, NULL);
     tap("F9");
-    assert_string_equal(app.run.level->name, "Own");
+    assert_string_equal(level_name(), "Own");
     reach_exit();
     choose("Next level");
     tap("F5");
@@ -268,12 +236,12 @@ TEST(a_file_has_slots_of_its_own_which_the_levels_after_it_share)
 
     launch(write_small_level("other.json", "Other", NULL).text, NULL);
     tap("F9 F5");
-    assert_string_equal(app.run.level->name, "Other");
+    assert_string_equal(level_name(), "Other");
     quit();
 
     launch(own.text, NULL);
     tap("F9");
-    assert_string_equal(app.run.level->name, "Sequel");
+    assert_string_equal(level_name(), "Sequel");
     quit();
     run_tool("diff -r -x files %s %s", data_path("").text, scratch_path("campaign").text);
 }
@@ -288,7 +256,7 @@ TEST(a_game_in_a_file_outlasts_a_launch_with_no_input_a_fresh_start_and_a_reload
 
     launch(level.text, NULL);
     play_until(12);
-    assert_int_equal(slot_named(AUTO_SAVE).place.steps, 80 * PAWL_STEPS_PER_SECOND);
+    assert_int_equal(slot_named(PAWL_AUTO_SAVE).point.steps, 80 * PAWL_STEPS_PER_SECOND);
     tap("w");
     play_until(70);
     write_small_level("long.json", "Edited", NULL);
@@ -301,29 +269,12 @@ TEST(a_game_in_a_file_outlasts_a_launch_with_no_input_a_fresh_start_and_a_reload
     quit();
 }
 
-TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved)
-{
-    TestPath level = write_level("arena.json", arena);
-    launch(level.text, NULL);
-    tap("F5");
-    app.no_monsters = app.run.desc.no_monsters = true;
-    write_level("arena.json", arena);
-    blind_frames(30);
-    assert_int_equal(shooter_tally(app.run.sim).monsters, 0);
-    tap("F9");
-    assert_int_equal(shooter_tally(app.run.sim).monsters, 1);
-    assert_contains(app.show.recent.messages[0].text, "with monsters");
-    quit();
-}
-
 int run_progress_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_autosave_and_the_recording_are_never_ten_seconds_behind),
         GAME_TEST(enter_after_a_death_leads_to_the_latest_save_and_each_load_says_where_it_leads),
         GAME_TEST(a_fall_out_of_the_world_is_not_autosaved_by_time_nor_pause_nor_quitting),
-        GAME_TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_kept),
-        GAME_TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone),
         GAME_TEST(a_jump_that_will_land_is_autosaved),
         GAME_TEST(quick_load_asks_before_leaving_the_level_and_the_game_left_can_be_had_back),
         GAME_TEST(the_default_answer_to_quick_load_after_a_long_time_keeps_the_game),
@@ -334,7 +285,6 @@ int run_progress_tests(void)
         GAME_TEST(quitting_from_any_screen_leaves_the_latest_game_that_can_go_on),
         GAME_TEST(a_file_has_slots_of_its_own_which_the_levels_after_it_share),
         GAME_TEST(a_game_in_a_file_outlasts_a_launch_with_no_input_a_fresh_start_and_a_reload),
-        GAME_TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

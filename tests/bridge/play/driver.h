@@ -1,17 +1,17 @@
-/* Runs the shooter in this process, a frame at a time, so that no test depends on timing. Keys and
- * the mouse are real X events; the gamepad is a stand-in for GLFW's. */
+/* Runs a game of pawl_play in this process, a frame at a time, so that no test depends on timing.
+ * Keys and the mouse are real X events; the gamepad is a stand-in for GLFW's. */
 #ifndef TEST_DRIVER_H
 #define TEST_DRIVER_H
 
-#include "app.h"
 #include "fake_glfw.h"
+#include "game.h"
 #include "windowed.h"
 
-extern App app;
-extern const char *shooter_program, *pawl_program;
+/* NULL between launches. */
+extern Game *game;
 
-/* A corridor: a runner far ahead, then an exit to "second.json". Pickups lie on the way. */
-extern const char arena[];
+/* The test program defines it. `assets` is the small campaign's folder, or NULL. */
+PawlGameDesc game_under_test(const char *assets);
 
 /* `json` may have ' for ". */
 TestPath write_level(const char *name, const char *json);
@@ -40,29 +40,31 @@ int quit_anyway(void **state);
 void frames(int count);
 /* Frames in which nothing is drawn, which only suits play. */
 void blind_frames(int count);
+/* Frames that leave out the world, but draw and answer the screen. */
+void menu_frames(int count);
 /* An xdotool command, after which its events await the next frame. */
 void send_input(const char *format, ...) PAWL_PRINTF(1, 2);
-/* Presses each key in turn, with two frames after each. */
+/* Presses each key in turn, with two menu frames after each. */
 void tap(const char *keys);
 
 void tap_pad(PawlGamepadButton button, int times);
 
 /* Of the menu in the last frame. */
 bool is_offered(const char *label);
-const char *first_offered(void);
 /* What the row says besides its label. */
 const char *caption_of(const char *label);
 /* Each fails the test if the screen has no such row. */
 void highlight(const char *label);
-/* Presses Enter on the row. The frame that answers it runs no step. */
+/* Activates the row. The frame that answers it runs no step. */
 void choose(const char *label);
 /* Goes down to the row with the pad's cross, and presses A. */
 void choose_by_pad(const char *label);
 
+PawlSim *sim(void);
+const char *level_name(void);
 PawlVec3 feet(void);
 const PawlPlayer *player(void);
 PawlHealth *health(void);
-const ShooterInventory *inventory(void);
 uint64_t state_hash(void);
 uint32_t steps(void);
 
@@ -73,15 +75,7 @@ void die(void);
 void reach_exit(void);
 uint32_t steps_in_replay(const char *path);
 /* Once the last autosave is on the disk. */
-Slot slot_named(const char *name);
-
-int run_play_tests(void);
-int run_menu_tests(void);
-int run_save_tests(void);
-int run_progress_tests(void);
-int run_file_tests(void);
-int run_command_tests(void);
-int run_bot_tests(void);
+PawlSaveSlot slot_named(const char *name);
 
 #define GAME_TEST(claim) cmocka_unit_test_teardown(claim, quit_anyway)
 

@@ -1,0 +1,119 @@
+#include "presenter.h"
+
+#define METRES_PER_FOOTSTEP 2.1f
+#define HEAD_START_SECONDS 100
+
+bool presenter_open(PawlGame *game, PawlError *error)
+{
+    Presenter *presenter = game->user;
+    *presenter = (Presenter){.game = game, .host = game->host, .scene = game->scene};
+    presenter->effects = pawl_effects_create(&(PawlEffectsDesc){0}, error);
+    return presenter->effects && art_load(&presenter->art, game->host, game->scene);
+}
+
+void presenter_close(PawlGame *game)
+{
+    Presenter *presenter = game->user;
+    art_free(&presenter->art);
+    pawl_effects_destroy(presenter->effects);
+    pawl_free(NULL, presenter->walk_cycles);
+}
+
+bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
+{
+    Presenter *presenter = game->user;
+    WalkCycle *cycles = pawl_alloc(NULL, pawl_entity_capacity(next), sizeof *cycles);
+    if (!cycles) {
+        return pawl_fail_memory(error);
+    }
+    pawl_free(NULL, presenter->walk_cycles);
+    presenter->walk_cycles = cycles;
+    return true;
+}
+
+void presenter_snap(PawlGame *game)
+{
+    Presenter *presenter = game->user;
+    presenter->sim = game->sim;
+    presenter->player = pawl_player(game->sim, 0);
+    presenter->time = game->time + HEAD_START_SECONDS;
+    presenter->recent = (Recent){.switched_at = presenter->time};
+    pawl_effects_clear(presenter->effects);
+}
+
+static void advance_walk_cycle(const Presenter *presenter, WalkCycle *cycle, PawlEntity walker,
+                               float top_speed, bool forward)
+{
+    PawlCharacterState state = pawl_walker_state(presenter->sim, walker);
+    bool walking = state.grounded && pawl_is_alive(presenter->sim, walker);
+    float speed = walking ? glms_vec2_norm(pawl_vec2(state.velocity.x, state.velocity.z)) : 0;
+    cycle->metres += (forward ? speed : -speed) * PAWL_STEP_SECONDS;
+    cycle->pace = pawl_approach(cycle->pace, pawl_min(1.5f * speed / top_speed, 1), 0.12f);
+}
+
+void presenter_step(PawlGame *game, bool forward)
+{
+    Presenter *presenter = game->user;
+    for (PawlQuery q = pawl_query(presenter->sim, &shooter_monster_component, NULL);
+         pawl_query_next(&q);) {
+        const ShooterMonster *monster = q.row;
+        advance_walk_cycle(presenter, &presenter->walk_cycles[q.entity.index], q.entity,
+                           shooter_species[monster->species].speed, forward);
+    }
+    Recent *recent = &presenter->recent;
+    float footsteps = floorf(recent->stride.metres / METRES_PER_FOOTSTEP);
+    advance_walk_cycle(presenter, &recent->stride, presenter->player, 9, forward);
+    PawlVec2 look = pawl_player_input(presenter->sim, 0)->look;
+    recent->sway = glms_vec2_lerp(recent->sway, glms_vec2_clamp(look, -0.06f, 0.06f), 0.2f);
+    if (!forward) {
+        return;
+    }
+    if (floorf(recent->stride.metres / METRES_PER_FOOTSTEP) != footsteps) {
+        PawlPlayDesc step = {.pitch = 1 + 0.12f * pawl_sin(footsteps * 2.4f)};
+        pawl_audio_play_with(presenter->host->audio, "step", &step);
+    }
+    react_to_step(presenter);
+}
+
+void presenter_advance(PawlGame *game)
+{
+    Presenter *presenter = game->user;
+    Recent *recent = &presenter->recent;
+    presenter->time = game->time + HEAD_START_SECONDS;
+    recent->pain = pawl_approach(recent->pain, 0, 1.3f * game->seconds);
+    recent->shake = pawl_approach(recent->shake, 0, 2.2f * game->seconds);
+    pawl_effects_advance(presenter->effects, game->seconds);
+}
+
+/* Bobbing and shaking only move and roll the camera, so the crosshair still shows the aim. */
+void presenter_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera)
+{
+    Presenter *presenter = game->user;
+    const Recent *recent = &presenter->recent;
+    if (!game->standard->steady) {
+        float bounce = pawl_cos(2 * PAWL_PI * recent->stride.metres / METRES_PER_FOOTSTEP);
+        float shake = recent->shake * recent->shake;
+        camera->position.y +=
+            0.05f * shake * pawl_sin(71 * presenter->time) - 0.022f * recent->stride.pace * bounce -
+            0.09f * pawl_bump(seconds_since(presenter, recent->landed_at) / 0.22f);
+        camera->roll += 0.045f * shake * pawl_sin(47 * presenter->time);
+    }
+    float fallen = pawl_ease(PAWL_EASE_IN, game->dead_seconds / 0.55f);
+    camera->position.y -= fallen * (pawl_player_eye_height(game->sim, seat->entity) - 0.35f);
+    camera->pitch = pawl_lerp(camera->pitch, 0.3f, fallen);
+    camera->roll += 0.5f * fallen;
+    presenter->camera = *camera;
+}
+
+void presenter_draw(PawlGame *game, const PawlSeat *seat)
+{
+    (void)seat;
+    const Presenter *presenter = game->user;
+    draw_projectiles(presenter);
+    pawl_scene_draw_effects(game->scene, presenter->effects);
+    if (game->on_title) {
+        draw_monsters_as_statues(presenter);
+    } else {
+        draw_weapon(presenter);
+    }
+}

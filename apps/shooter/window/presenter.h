@@ -1,0 +1,94 @@
+/* Makes the simulation visible and audible. It only reads the simulation, so nothing here is saved
+ * or can change a replay. */
+#ifndef SHOOTER_PRESENTER_H
+#define SHOOTER_PRESENTER_H
+
+#include "art.h"
+#include "lettering.h"
+
+#include <pawl/bridge.h>
+
+#define HIT_MARKER_COUNT 4
+
+/* The animation state of something that walks. */
+typedef struct WalkCycle {
+    float metres; /* walked; its "walk" clip runs a second to the metre */
+    float pace;   /* from 0 to 1 */
+    float hit_at;
+} WalkCycle;
+
+/* An arrow towards something that hurt the player. */
+typedef struct HitMarker {
+    PawlVec3 from;
+    float at;
+} HitMarker;
+
+/* What happened lately. Members named "_at" are times on the presenter's clock. */
+typedef struct Recent {
+    float fired_at, switched_at, hit_at, killed_at, picked_up_at, landed_at;
+    float pain, shake;                       /* from 0 to 1, dying away */
+    WalkCycle stride;                        /* the player's */
+    PawlVec2 sway;                           /* how far the weapon lags behind the view */
+    HitMarker hit_markers[HIT_MARKER_COUNT]; /* the newest first */
+} Recent;
+
+/* The game's `user`. Zeroed, it is closed. */
+typedef struct Presenter {
+    PawlGame *game;
+    const PawlHost *host;
+    PawlScene *scene;
+    Art art;
+    PawlEffects *effects;
+
+    const PawlSim *sim;
+    PawlEntity player;
+    WalkCycle *walk_cycles; /* by entity slot */
+    float time;             /* the game's, with a head start so that a zeroed time is long past */
+    PawlCamera camera;
+    Recent recent;
+} Presenter;
+
+static inline float seconds_since(const Presenter *presenter, float at)
+{
+    return presenter->time - at;
+}
+
+/* 1 at that moment, falling to 0 in `seconds`. */
+static inline float fade_since(const Presenter *presenter, float at, float seconds)
+{
+    return 1 - pawl_progress(presenter->time, at, seconds);
+}
+
+/* Those that take a PawlGame are the callbacks of PawlGameDesc. */
+
+/* presenter.c */
+bool presenter_open(PawlGame *game, PawlError *error);
+void presenter_close(PawlGame *game);
+bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error);
+void presenter_snap(PawlGame *game);
+void presenter_advance(PawlGame *game);
+void presenter_step(PawlGame *game, bool forward);
+void presenter_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera);
+void presenter_draw(PawlGame *game, const PawlSeat *seat);
+
+/* feedback.c: turns the last step's events into sounds, particles and messages. */
+void react_to_step(Presenter *presenter);
+
+/* figures.c */
+bool draw_figure(PawlGame *game, const PawlView *entity, bool visible);
+void draw_projectiles(const Presenter *presenter);
+/* For a level whose monsters are switched off: they stand where the file puts them. */
+void draw_monsters_as_statues(const Presenter *presenter);
+/* Whether a projectile of this owner is a monster's fireball, and not a rocket. */
+bool is_fireball(const Presenter *presenter, PawlEntity owner);
+
+/* weapon.c */
+void draw_weapon(const Presenter *presenter);
+
+/* hud.c */
+void draw_hud(PawlGame *game, const PawlSeat *seat);
+
+/* screens.c */
+bool run_screen(PawlGame *game);
+
+#endif

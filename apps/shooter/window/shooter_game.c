@@ -1,0 +1,59 @@
+#include "shooter_game.h"
+
+static const PawlCommand commands[] = {
+    {.action = SHOOTER_ACTION_FIRE, .controls = {"Mouse Left", "Right Trigger"}},
+    {.action = SHOOTER_ACTION_NEXT_WEAPON, .controls = {"Wheel Down", "Right Bumper"}},
+    {.action = SHOOTER_ACTION_PREVIOUS_WEAPON,
+     .label = "Prior weapon",
+     .controls = {"Wheel Up", "Left Bumper"}},
+    {.action = PAWL_SLOT(SHOOTER_FISTS), .key = "fists", .controls = {"1", "Pad Down"}},
+    {.action = PAWL_SLOT(SHOOTER_PISTOL), .key = "pistol", .controls = {"2", "Pad Left"}},
+    {.action = PAWL_SLOT(SHOOTER_SHOTGUN), .key = "shotgun", .controls = {"3", "Pad Up"}},
+    {.action = PAWL_SLOT(SHOOTER_LAUNCHER), .key = "launcher", .controls = {"4", "Pad Right"}},
+};
+
+static void take_loadout(const PawlSim *sim, void *loadout)
+{
+    *(ShooterLoadout *)loadout = shooter_loadout_of(sim, pawl_player(sim, 0));
+}
+
+static void give_loadout(PawlSim *sim, const void *loadout)
+{
+    shooter_equip(sim, pawl_player(sim, 0), loadout);
+}
+
+PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
+{
+    return (PawlGameDesc){
+        .kinds = kinds,
+        .level = "levels/01.json",
+        .title_level = "title/title.json",
+        .rewind_seconds = 10,
+        .title = "Deep Barrow",
+        .program = "pawl-shooter",
+        .icon = "desktop/icon.png",
+        .has_assets = true,
+        .loadout = {.type = &shooter_loadout_type,
+                    .first = &shooter_starting_loadout,
+                    .take = take_loadout,
+                    .give = give_loadout},
+        .actors = "monsters",
+        .commands = commands,
+        .command_count = PAWL_COUNT(commands),
+        .setting_groups = PAWL_SETTINGS_ALL,
+        .theme = shooter_theme(),
+        .music = "crypt",
+        .user = presenter,
+        .open = presenter_open,
+        .close = presenter_close,
+        .prepare = presenter_prepare,
+        .snap = presenter_snap,
+        .advance = presenter_advance,
+        .step = presenter_step,
+        .camera = presenter_camera,
+        .draw_entity = draw_figure,
+        .draw = presenter_draw,
+        .hud = draw_hud,
+        .screen = run_screen,
+    };
+}

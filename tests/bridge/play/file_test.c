@@ -1,0 +1,248 @@
+/* The player's files: damaged, newer, or on a full disk. What is written can be read. */
+#include "tiny_game.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static void leave_a_campaign_with_a_quick_save(void)
+{
+    use_small_campaign();
+    launch(NULL);
+    choose("New game");
+    play_until(2);
+    tap("F5");
+    play_until(4);
+    quit();
+}
+
+/* Replaces the first `part` of a file in the data folder. Returns the new text. */
+static PawlBuffer edit_data(const char *name, const char *part, const char *replacement)
+{
+    const char *old = file_text(data_path(name).text);
+    const char *at = strstr(old, part);
+    assert_non_null(at);
+    PawlBuffer text = {0};
+    pawl_buffer_print(&text, "%.*s%s%s", (int)(at - old), old, replacement, at + strlen(part));
+    write_data(name, text.data);
+    return text;
+}
+
+static void expect_autosave_to_be_refused_and_kept(const char *part, const char *replacement,
+                                                   const char *cause)
+{
+    leave_a_campaign_with_a_quick_save();
+    PawlBuffer text = edit_data(PAWL_AUTO_SAVE, part, replacement);
+    launch(NULL);
+    if (game->offers.latest.point.steps == 4 * PAWL_STEPS_PER_SECOND) {
+        choose("Continue"); /* its fault shows only on loading */
+        frames(1);
+    }
+    assert_contains(game->faults.file.text, PAWL_AUTO_SAVE);
+    assert_contains(game->faults.issues.first_error.message, cause);
+    assert_string_equal(file_text(data_path(PAWL_AUTO_SAVE).text), text.data);
+    assert_string_equal(caption_of("Continue"), "One, 0:02");
+    choose("Continue");
+    assert_int_equal(close_game(), 0);
+    assert_string_equal(file_text(data_path("continue.unreadable-1.json").text), text.data);
+    pawl_buffer_free(&text);
+}
+
+TEST(a_damaged_autosave_is_kept_and_continue_leads_to_the_save_before_it)
+{
+    expect_autosave_to_be_refused_and_kept("\"tables\"", "tables", "expected");
+}
+
+TEST(an_autosave_that_does_not_fit_its_level_is_kept)
+{
+    expect_autosave_to_be_refused_and_kept("[20, 1, 20]", "[21, 1, 20]", "changed");
+}
+
+TEST(a_save_of_a_newer_format_is_refused_by_name_and_kept)
+{
+    expect_autosave_to_be_refused_and_kept("\"pawlSave\": ", "\"pawlSave\": 9", "newer");
+}
+
+TEST(a_save_of_a_newer_game_is_refused_by_name_and_kept)
+{
+    expect_autosave_to_be_refused_and_kept("\"campaign\"", "\"version\": 2, \"campaign\"", "newer");
+}
+
+TEST(a_damaged_quick_save_is_refused_and_the_game_runs_on)
+{
+    leave_a_campaign_with_a_quick_save();
+    assert_int_equal(truncate(data_path(PAWL_QUICK_SAVE).text, 200), 0);
+    launch(NULL);
+    choose("Continue");
+    uint32_t before = steps();
+    tap("F9");
+    assert_int_equal(steps(), before + 2);
+    assert_contains(game->faults.file.text, PAWL_QUICK_SAVE);
+    tap("F5");
+    assert_int_equal(strlen(file_text(data_path("quick.unreadable-1.json").text)), 200);
+    assert_int_equal(close_game(), 0);
+}
+
+TEST(a_quick_save_of_a_file_that_lies_where_version_1_put_it_is_found_and_outlasts_the_campaigns)
+{
+    use_small_campaign();
+    TestPath level = write_small_level("old.json", "Old", NULL);
+    launch(level.text, NULL);
+    play_until(3);
+    tap("F5");
+    PawlPath saved = pawl_save_slots_path(&game->saver.slots, PAWL_QUICK_SAVE);
+    quit();
+    forget_player();
+    write_data(PAWL_QUICK_SAVE, file_text(saved.text));
+    PawlBuffer text = edit_data(PAWL_QUICK_SAVE, "\"levelText\"", "\"unread\"");
+    pawl_buffer_free(&text);
+
+    launch(NULL);
+    choose("Load game");
+    choose("Quick save");
+    assert_string_equal(level_name(), "Old");
+    tap("Escape");
+    choose("Title screen");
+    assert_false(slot_named(PAWL_AUTO_SAVE).exists);
+    choose("New game");
+    choose("Start over");
+    tap("F5 F5 F5");
+    quit();
+
+    launch(level.text, NULL);
+    tap("F9");
+    assert_int_equal(steps() / PAWL_STEPS_PER_SECOND, 3);
+    quit();
+}
+
+static void limit_file_size(rlim_t bytes)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = bytes < limit.rlim_max ? bytes : limit.rlim_max;
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
+}
+
+static int free_the_disk_and_quit(void **state)
+{
+    limit_file_size(RLIM_INFINITY);
+    return quit_anyway(state);
+}
+
+TEST(a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_room)
+{
+    leave_a_campaign_with_a_quick_save();
+    launch(NULL);
+    choose("Continue");
+    pawl_saver_wait(&game->saver);
+    run_tool("cp -r %s %s", data_path("").text, scratch_path("before").text);
+    limit_file_size(100);
+    play_until(8);
+    tap("F5");
+    assert_contains(game->faults.file.text, PAWL_QUICK_SAVE);
+    tap("F9");
+    play_until(20);
+    tap("Escape");
+    choose("Settings");
+    choose("Invert look");
+    choose("Back");
+    choose("Quit");
+    assert_int_equal(game->api.screen, PAWL_SCREEN_QUESTION);
+    limit_file_size(RLIM_INFINITY);
+    run_tool("diff -r %s %s", data_path("").text, scratch_path("before").text);
+    blind_frames(6 * 60);
+    assert_int_equal(slot_named(PAWL_AUTO_SAVE).point.steps, steps());
+    assert_false(game->saver.failing);
+    quit();
+    assert_contains(file_text(data_path(PAWL_SETTINGS_FILE).text), "\"invert\": true");
+}
+
+TEST(a_capacity_that_runs_out_is_reported)
+{
+    launch(write_small_level("crowded.json", "Crowded", NULL).text, NULL);
+    assert_int_equal(game->faults.issues.count, 0);
+    while (pawl_entity_create(sim()).generation) {
+    }
+    frames(1);
+    assert_contains(game->faults.file.text, "crowded.json");
+    assert_int_equal(game->faults.issues.count, 1);
+    assert_contains(game->faults.issues.items[0].detail.message, "entit");
+    quit();
+}
+
+/* Mostly within the range, and now and then just outside it, or no number. */
+static float random_setting(PawlRandom *random, float low, float high, float step)
+{
+    uint32_t notches = (uint32_t)roundf((high - low) / step);
+    switch (pawl_random_below(random, 60)) {
+    case 0:
+        return NAN;
+    case 1:
+        return high + step;
+    default:
+        return low + (float)pawl_random_below(random, notches + 1) * step;
+    }
+}
+
+TEST(whatever_settings_are_written_are_read_again_the_same)
+{
+    use_small_campaign();
+    launch(NULL);
+    PawlStandardSettings *now = game->api.standard;
+    PawlRandom random = pawl_random_seed(1, 0);
+    int refused = 0;
+    for (int round = 0; round < 100; round++) {
+        const PawlStandardSettings chosen = {
+            .sensitivity = random_setting(&random, 0.2f, 4, 0.1f),
+            .stick_sensitivity = random_setting(&random, 0.2f, 4, 0.1f),
+            .field_of_view = random_setting(&random, 70, 120, 5),
+            .host.effects_volume = random_setting(&random, 0, 1, 0.05f),
+            .host.music_volume = random_setting(&random, 0, 1, 0.05f),
+            .quality = (int)pawl_random_below(&random, 5),
+            .resolution = (int)pawl_random_below(&random, 4),
+            .invert = pawl_random_below(&random, 2),
+        };
+        *now = chosen;
+        PawlIssues issues = {0};
+        bool written = pawl_settings_save(game->api.settings, &game->api.host->data, &issues);
+        pawl_issues_free(&issues);
+        refused += !written;
+
+        *now = pawl_standard_settings_defaults();
+        pawl_settings_load(game->api.settings, &game->api.host->data, &issues);
+        assert_int_equal(issues.count, 0);
+        if (written) {
+            assert_near(now->sensitivity, chosen.sensitivity, 1e-5);
+            assert_near(now->stick_sensitivity, chosen.stick_sensitivity, 1e-5);
+            assert_near(now->field_of_view, chosen.field_of_view, 1e-5);
+            assert_near(now->host.effects_volume, chosen.host.effects_volume, 1e-5);
+            assert_near(now->host.music_volume, chosen.host.music_volume, 1e-5);
+            assert_int_equal(now->quality, chosen.quality);
+            assert_int_equal(now->resolution, chosen.resolution);
+            assert_int_equal(now->invert, chosen.invert);
+        }
+    }
+    assert_in_range(refused, 1, 60);
+    quit();
+}
+
+int run_file_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(a_damaged_autosave_is_kept_and_continue_leads_to_the_save_before_it),
+        GAME_TEST(an_autosave_that_does_not_fit_its_level_is_kept),
+        GAME_TEST(a_save_of_a_newer_format_is_refused_by_name_and_kept),
+        GAME_TEST(a_save_of_a_newer_game_is_refused_by_name_and_kept),
+        GAME_TEST(a_damaged_quick_save_is_refused_and_the_game_runs_on),
+        GAME_TEST(
+            a_quick_save_of_a_file_that_lies_where_version_1_put_it_is_found_and_outlasts_the_campaigns),
+        cmocka_unit_test_teardown(
+            a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_room,
+            free_the_disk_and_quit),
+        GAME_TEST(a_capacity_that_runs_out_is_reported),
+        GAME_TEST(whatever_settings_are_written_are_read_again_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,26 @@
+# Runs a game of pawl_play a frame at a time, and sees its private parts.
+play_driver_include = include_directories('.', '../../../librender/bridge/src/play')
+play_driver_deps = [bridge_dep, fake_glfw_dep, glfw_dep, windowed_dep]
+play_driver_dep = declare_dependency(
+  link_whole: static_library(
+    'play-driver',
+    'driver.c',
+    include_directories: play_driver_include,
+    dependencies: [bridge_dep, fake_glfw_dep.partial_dependency(includes: true), glfw_dep, windowed_dep],
+  ),
+  include_directories: play_driver_include,
+  dependencies: play_driver_deps,
+  link_args: '-Wl,--wrap=pawl_stderr_log,--wrap=pawl_menu_captioned,--wrap=pawl_menu_entry',
+)
+
+test(
+  'bridge-play',
+  executable(
+    'play-test',
+    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c'),
+    dependencies: play_driver_dep,
+  ),
+  env: windowed_env,
+  suite: 'bridge',
+  timeout: 600,
+)
