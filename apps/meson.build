@@ -2,7 +2,6 @@ subdir('shooter/rules')
 if with_apps
   subdir('cli')
   if with_render
-    subdir('common/game')
     subdir('paint')
     subdir('synth')
     subdir('match3')
