@@ -12,7 +12,7 @@
 #define GAP PAWL_CHARACTER_GAP
 #define DEGREES (PAWL_PI / 180)
 #define EACH_SHAPE(kind)                                                                           \
-    for (unsigned each = 0, kind = character_shape(0); each < CHARACTER_SHAPES;                    \
+    for (unsigned each = 0, (kind) = character_shape(0); each < CHARACTER_SHAPES;                  \
          (kind) = character_shape(++each))
 
 enum { CHARACTER_SHAPES = 2, BODY_SHAPES = 3, ALL_SHAPES = 7 };

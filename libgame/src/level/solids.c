@@ -1,12 +1,17 @@
 #include "solids.h"
 
-Solids pawl_level_solids(const PawlLevel *level, bool as_boxes, PawlArena *arena, PawlError *error)
+PawlShapeKind pawl_brush_shape_kind(const PawlBrush *brush)
 {
     static const PawlShapeKind shapes[] = {
         [PAWL_RAMP_NONE] = PAWL_SHAPE_BOX,          [PAWL_RAMP_POS_X] = PAWL_SHAPE_WEDGE_POS_X,
         [PAWL_RAMP_NEG_X] = PAWL_SHAPE_WEDGE_NEG_X, [PAWL_RAMP_POS_Z] = PAWL_SHAPE_WEDGE_POS_Z,
         [PAWL_RAMP_NEG_Z] = PAWL_SHAPE_WEDGE_NEG_Z,
     };
+    return (size_t)brush->ramp < PAWL_COUNT(shapes) ? shapes[brush->ramp] : PAWL_SHAPE_BOX;
+}
+
+Solids pawl_level_solids(const PawlLevel *level, bool as_boxes, PawlArena *arena, PawlError *error)
+{
     Solids solids = {.brushes = pawl_arena_alloc(arena, level->brush_count, sizeof(uint32_t))};
     PawlColliderDesc *descs = pawl_alloc(arena->allocator, level->brush_count, sizeof *descs);
     if (solids.brushes && descs) {
@@ -16,8 +21,8 @@ Solids pawl_level_solids(const PawlLevel *level, bool as_boxes, PawlArena *arena
             if (brush->solid && glms_vec3_min(brush->size) > 0 && (brush->layer || as_boxes)) {
                 solids.brushes[count] = i;
                 descs[count++] = (PawlColliderDesc){
-                    .shape =
-                        pawl_shape(as_boxes ? PAWL_SHAPE_BOX : shapes[brush->ramp], brush->size),
+                    .shape = pawl_shape(as_boxes ? PAWL_SHAPE_BOX : pawl_brush_shape_kind(brush),
+                                        brush->size),
                     .centre = brush->at,
                     .layer = brush->layer,
                 };

@@ -10,6 +10,8 @@ typedef struct Solids {
     uint32_t *brushes; /* by static collider's index; in the arena */
 } Solids;
 
+PawlShapeKind pawl_brush_shape_kind(const PawlBrush *brush);
+
 /* With `as_boxes`, ramps and layers are ignored. On failure `statics` is NULL. */
 Solids pawl_level_solids(const PawlLevel *level, bool as_boxes, PawlArena *arena, PawlError *error);
 

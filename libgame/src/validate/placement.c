@@ -1,5 +1,6 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
+#include "level/solids.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -122,9 +123,9 @@ static float depth_in(const PawlBrush *brush, PawlVec3 point)
     float depth =
         glms_vec3_min(glms_vec3_sub(glms_vec3_scale(brush->size, 0.5f), glms_vec3_abs(offset)));
     if (brush->ramp) {
-        int axis = brush->ramp <= PAWL_RAMP_NEG_X ? 0 : 2;
-        float rise =
-            brush->ramp == PAWL_RAMP_POS_X || brush->ramp == PAWL_RAMP_POS_Z ? 1.0f : -1.0f;
+        PawlVec3 uphill = pawl_shape_uphill(pawl_brush_shape_kind(brush));
+        int axis = uphill.x != 0 ? 0 : 2;
+        float rise = uphill.raw[axis];
         depth = pawl_min(depth, rise * offset.raw[axis] / brush->size.raw[axis] * brush->size.y -
                                     offset.y);
     }

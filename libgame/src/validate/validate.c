@@ -1,3 +1,4 @@
+#include "level/solids.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -76,8 +77,8 @@ static void check_brushes(const Validator *validator)
                              material->name);
         }
         check_layer(brush, i, issues);
-        float slope =
-            brush->size.y / (brush->ramp <= PAWL_RAMP_NEG_X ? brush->size.x : brush->size.z);
+        bool along_x = pawl_shape_uphill(pawl_brush_shape_kind(brush)).x != 0;
+        float slope = brush->size.y / (along_x ? brush->size.x : brush->size.z);
         if (brush->ramp && (slope > 1.732f || slope < 0.02f)) {
             pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("brushes", i, ".ramp").text,
                             "the ramp's slope of %.3g is %s", slope,

@@ -24,15 +24,15 @@ typedef struct CastQuery {
     bool any_hit;
 } CastQuery;
 
-HOT Filter resolve_filter(const PawlPhysics *physics, const PawlFilter *given)
+HOT Filter resolve_filter(const PawlPhysics *physics, const PawlFilter *filter)
 {
-    if (!given) {
+    if (!filter) {
         return (Filter){physics, PAWL_ALL_LAYERS, 0, ID_NONE};
     }
-    return (Filter){physics,         given->mask ? given->mask : PAWL_ALL_LAYERS,
-                    given->layer,    id_of(physics, given->ignore),
-                    given->triggers, given->accept,
-                    given->user};
+    return (Filter){physics,          filter->mask ? filter->mask : PAWL_ALL_LAYERS,
+                    filter->layer,    id_of(physics, filter->ignore),
+                    filter->triggers, filter->accept,
+                    filter->user};
 }
 
 /* NULL if the filter does not find it. */
@@ -114,9 +114,9 @@ static void visit_with_ray(Cast *cast, uint32_t id)
 
 /* False if the input is not finite. */
 HOT bool begin(CastQuery *query, const PawlPhysics *physics, Vec origin, Vec motion,
-               const PawlFilter *given)
+               const PawlFilter *filter)
 {
-    query->filter = resolve_filter(physics, given);
+    query->filter = resolve_filter(physics, filter);
     query->origin = origin;
     query->motion = motion;
     query->id = ID_NONE;
@@ -145,11 +145,11 @@ HOT bool finish(const CastQuery *query, PawlHit *hit)
 }
 
 bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
-                      const PawlFilter *given, PawlHit *hit)
+                      const PawlFilter *filter, PawlHit *hit)
 {
     PAWL_STANDARD_FLOATS;
     CastQuery query;
-    if (!begin(&query, physics, vec_from(origin), vec_from(translation), given)) {
+    if (!begin(&query, physics, vec_from(origin), vec_from(translation), filter)) {
         return false;
     }
     query.any_hit = !hit;
@@ -159,9 +159,9 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
     cast_aim(&query.cast, query.origin, query.motion, VEC_ZERO);
 
     const PawlStatics *statics = physics->statics;
-    const Filter *filter = &query.filter;
-    if (filter->accept || filter->ignored < statics->count ||
-        (filter->layer && !(filter->layer & statics->common_mask))) {
+    const Filter *resolved = &query.filter;
+    if (resolved->accept || resolved->ignored < statics->count ||
+        (resolved->layer && !(resolved->layer & statics->common_mask))) {
         pawl_statics_cast(statics, &query.cast, query.origin, query.motion, VEC_ZERO);
     } else {
         Box box;
@@ -171,16 +171,16 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
         }
     }
     cast_at_tree(&query, TREE_SOLIDS);
-    if (filter->triggers) {
+    if (resolved->triggers) {
         cast_at_tree(&query, TREE_TRIGGERS);
     }
     return finish(&query, hit);
 }
 
 bool pawl_physics_ray_any(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
-                          const PawlFilter *given)
+                          const PawlFilter *filter)
 {
-    return pawl_physics_ray(physics, origin, translation, given, NULL);
+    return pawl_physics_ray(physics, origin, translation, filter, NULL);
 }
 
 /* A query's shape may be as small as a point. */
@@ -190,12 +190,12 @@ HOT bool is_query_shape(Vec half)
 }
 
 bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
-                        PawlVec3 translation, const PawlFilter *given, PawlHit *hit)
+                        PawlVec3 translation, const PawlFilter *filter, PawlHit *hit)
 {
     PAWL_STANDARD_FLOATS;
     CastQuery query;
     Vec half = shape_half_extents(shape);
-    if (!begin(&query, physics, vec_from(centre), vec_from(translation), given) ||
+    if (!begin(&query, physics, vec_from(centre), vec_from(translation), filter) ||
         !is_query_shape(half)) {
         return false;
     }
@@ -238,17 +238,17 @@ static Separation separation_from(const Filter *filter, uint32_t id, RoundedBox 
 }
 
 uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
-                              const PawlFilter *given, PawlCollider *found, uint32_t capacity)
+                              const PawlFilter *filter, PawlCollider *found, uint32_t capacity)
 {
     PAWL_STANDARD_FLOATS;
-    Filter filter = resolve_filter(physics, given);
+    Filter resolved = resolve_filter(physics, filter);
     Vec half = shape_half_extents(shape);
     RoundedBox rounded = rounded_box(shape.kind, half);
     uint32_t *ids = physics->ids;
-    uint32_t near = gather_near(&filter, vec_from(centre), half);
+    uint32_t near = gather_near(&resolved, vec_from(centre), half);
     uint32_t count = 0;
     for (uint32_t i = 0; i < near; i++) {
-        if (separation_from(&filter, ids[i], rounded, vec_from(centre)).distance < 0) {
+        if (separation_from(&resolved, ids[i], rounded, vec_from(centre)).distance < 0) {
             ids[count++] = ids[i];
         }
     }
@@ -260,18 +260,18 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
 }
 
 PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
-                                    const PawlFilter *given)
+                                    const PawlFilter *filter)
 {
     PAWL_STANDARD_FLOATS;
-    Filter filter = resolve_filter(physics, given);
-    filter.triggers = false;
+    Filter resolved = resolve_filter(physics, filter);
+    resolved.triggers = false;
     Vec half = shape_half_extents(shape);
     RoundedBox rounded = rounded_box(shape.kind, half);
-    uint32_t near = gather_near(&filter, vec_from(centre), half);
+    uint32_t near = gather_near(&resolved, vec_from(centre), half);
     Box pushes = {VEC_ZERO, VEC_ZERO};
     for (uint32_t i = 0; i < near; i++) {
-        Separation out = separation_from(&filter, physics->ids[i], rounded, vec_from(centre));
-        if (out.distance < 0 && accepts(&filter, physics->ids[i], out.normal)) {
+        Separation out = separation_from(&resolved, physics->ids[i], rounded, vec_from(centre));
+        if (out.distance < 0 && accepts(&resolved, physics->ids[i], out.normal)) {
             Vec push = out.normal * -out.distance +
                        0.0f; /* adding 0 turns -0 into 0, so order cannot matter */
             pushes = box_union(pushes, (Box){push, push});
