@@ -233,6 +233,36 @@ TEST(a_lamp_that_is_switched_off_takes_its_light_with_it)
     assert_true(brightness_at(V(0, 2, -4)) < 80);
 }
 
+TEST(a_body_is_drawn_in_its_shape_and_again_when_it_is_replaced)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN "]}");
+    const PawlVec3 middle = V(0, 1.6f, -4);
+    const PawlVec3 corner = V(0.92f, 2.52f, -4);
+    const PawlVec3 top = V(0, 3, -4);
+    shoot();
+    const PawlVec3 bare[] = {color_at(middle), color_at(corner), color_at(top)};
+    const struct {
+        PawlShape shape;
+        bool covers_corner, covers_top;
+    } bodies[] = {
+        {.shape = pawl_shape_box(V(2, 2, 2)), .covers_corner = true, .covers_top = false},
+        {.shape = pawl_shape_sphere(1), .covers_corner = false, .covers_top = false},
+        {.shape = pawl_shape_capsule(0.5f, 3.2f), .covers_corner = false, .covers_top = true},
+    };
+    PawlEntity entity = pawl_entity_create(fixture.sim);
+    for (size_t i = 0; i < PAWL_COUNT(bodies); i++) {
+        PawlBodyDesc desc = pawl_body_desc(bodies[i].shape, middle);
+        desc.gravity = 0;
+        pawl_entity_add_body(fixture.sim, entity, &desc);
+        step((PawlInput){0}, 2);
+        shoot();
+        assert_true(glms_vec3_distance(color_at(middle), bare[0]) > 20);
+        assert_int_equal(glms_vec3_distance(color_at(corner), bare[1]) > 20,
+                         bodies[i].covers_corner);
+        assert_int_equal(glms_vec3_distance(color_at(top), bare[2]) > 20, bodies[i].covers_top);
+    }
+}
+
 TEST(the_game_may_draw_any_entity_itself)
 {
     open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN
@@ -354,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_level_is_drawn_from_two_cameras_in_one_frame),
         cmocka_unit_test(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes),
         cmocka_unit_test(a_lamp_that_is_switched_off_takes_its_light_with_it),
+        cmocka_unit_test(a_body_is_drawn_in_its_shape_and_again_when_it_is_replaced),
         cmocka_unit_test(the_game_may_draw_any_entity_itself),
         cmocka_unit_test(files_are_found_beside_the_level_and_up_to_two_folders_above),
         cmocka_unit_test(things_whose_model_is_absent_are_still_drawn_with_one_warning),

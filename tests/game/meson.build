@@ -7,6 +7,7 @@ world_dep = declare_dependency(
 
 foreach name : [
   'actor',
+  'body',
   'crush',
   'entity',
   'event',

@@ -43,16 +43,15 @@ PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity)
 void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
-    if (walker) {
-        pawl_character_set_velocity(
-            sim->physics, walker->character,
-            glms_vec3_add(pawl_walker_state(sim, entity).velocity, velocity));
+    PawlPhysics *physics = sim->physics;
+    PawlCharacter character = pawl_collider_character(physics, pawl_entity_collider(sim, entity));
+    if (character.generation) {
+        velocity = glms_vec3_add(pawl_character_state(physics, character).velocity, velocity);
+        pawl_character_set_velocity(physics, character, velocity);
     } else {
-        PawlBody body = pawl_collider_body(sim->physics, pawl_entity_collider(sim, entity));
-        pawl_body_set_velocity(
-            sim->physics, body,
-            glms_vec3_add(pawl_body_state(sim->physics, body).velocity, velocity));
+        PawlBody body = pawl_entity_body(sim, entity);
+        velocity = glms_vec3_add(pawl_body_state(physics, body).velocity, velocity);
+        pawl_body_set_velocity(physics, body, velocity);
     }
 }
 

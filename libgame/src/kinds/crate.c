@@ -1,7 +1,5 @@
-#include "sim/sim.h"
-
+#include <pawl/game/body.h>
 #include <pawl/game/standard.h>
-#include <pawl/physics/body.h>
 
 static const float default_mass = 30;
 
@@ -16,12 +14,9 @@ bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 siz
     PawlBodyDesc desc =
         pawl_body_desc(pawl_shape_box(size), pawl_vec3(feet.x, feet.y + size.y / 2, feet.z));
     desc.collider.layer = PAWL_LAYER_WORLD;
-    desc.collider.owner = entity_handle(entity);
     desc.mass = mass;
     desc.friction = 0.8f;
-    PawlBody body = pawl_body_add(sim->physics, &desc, sim_fault(sim));
-    pawl_entity_set_collider(sim, entity, pawl_body_collider(sim->physics, body));
-    return body.generation != 0;
+    return pawl_entity_add_body(sim, entity, &desc).generation != 0;
 }
 
 static void spawn_crate(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)

@@ -145,6 +145,9 @@ static bool build(PawlSim *sim, PawlError *error)
         .max_overlaps = PAWL_USUAL_OVERLAPS(capacity) + sim->most_overlaps,
         .allocator = desc->allocator,
         .first_visitors = PAWL_LAYER_PLAYER,
+        .reports_contacts = pawl_kinds_want_contacts(sim->kinds),
+        .on_owner = pawl_entities_adopt_collider,
+        .user = sim,
     };
     sim->physics = pawl_physics_create(&physics, error);
     if (!sim->physics || !pawl_events_create(sim, desc->on_spawn ? announce_spawn : NULL, error) ||

@@ -21,6 +21,7 @@ static void run_actors(PawlSim *sim)
 /* Displacements last until every rider has followed them and every overlap has been swept. */
 static void touch(PawlSim *sim)
 {
+    pawl_contacts_report(sim);
     pawl_mechanisms_touch(sim);
     pawl_physics_clear_displacements(sim->physics);
 }

@@ -2,7 +2,6 @@
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
-#include <pawl/game/standard.h>
 
 bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
 {
@@ -13,6 +12,7 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
     }
 
     PawlColliderDesc collider;
+    bool collides = pawl_collider_get(sim->physics, row->collider, &collider);
     *view = (PawlView){
         .entity = entity,
         .def = pawl_entity_def(sim, entity),
@@ -21,13 +21,14 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
         .material = pawl_value_string(pawl_entity_properties(sim, entity), "material", "default"),
         .pose = {pawl_entity_position(sim, entity), pawl_entity_yaw(sim, entity),
                  pawl_player_pitch(sim, entity)},
-        .size = pawl_collider_get(sim->physics, row->collider, &collider)
-                    ? glms_vec3_scale(collider.shape.half_extents, 2)
-                    : pawl_entity_size(sim, entity),
+        .size = collides ? glms_vec3_scale(collider.shape.half_extents, 2)
+                         : pawl_entity_size(sim, entity),
         .stair_rise = pawl_walker_state(sim, entity).stepped_up,
         .teleports = row->teleports,
         .walks = pawl_get(sim, entity, &pawl_walker_component) != NULL,
+        .is_body = pawl_entity_body(sim, entity).generation != 0,
+        .shape = collides ? collider.shape.kind : PAWL_SHAPE_BOX,
     };
-    return view->walks || (view->kind && view->kind->visible) ||
-           pawl_get(sim, entity, &pawl_crate_component);
+    return view->walks || view->is_body || (view->kind && view->kind->visible) ||
+           pawl_collider_character(sim->physics, row->collider).generation;
 }

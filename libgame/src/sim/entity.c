@@ -49,6 +49,9 @@ void pawl_entity_destroy(PawlSim *sim, PawlEntity entity)
 
 void pawl_entities_bury_doomed(PawlSim *sim)
 {
+    if (sim->doomed_count > 0) {
+        pawl_entities_remove_extra_colliders(sim);
+    }
     for (uint32_t slot = 0; sim->doomed_count > 0; slot++) {
         if (sim->cache[slot].doomed) {
             sim->cache[slot].doomed = false;
@@ -129,8 +132,10 @@ PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity)
 void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider collider)
 {
     EntityRow *row = entity_row(sim, entity);
-    pawl_collider_remove(sim->physics, row->collider);
-    row->collider = collider;
+    if (!pawl_collider_equal(row->collider, collider)) {
+        pawl_collider_remove(sim->physics, row->collider);
+        row->collider = collider;
+    }
 }
 
 PawlCollider pawl_entity_add_collider(PawlSim *sim, PawlEntity entity, const PawlColliderDesc *desc)
@@ -177,7 +182,7 @@ const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider)
 PawlVec3 pawl_entity_position(const PawlSim *sim, PawlEntity entity)
 {
     PawlCollider collider = pawl_entity_collider(sim, entity);
-    if (!pawl_collider_is_null(collider)) {
+    if (pawl_collider_exists(sim->physics, collider)) {
         return pawl_collider_centre(sim->physics, collider);
     }
     const PawlEntityDef *def = pawl_entity_def(sim, entity);
@@ -188,7 +193,7 @@ PawlVec3 pawl_entity_feet(const PawlSim *sim, PawlEntity entity)
 {
     PawlVec3 feet = pawl_entity_position(sim, entity);
     PawlCollider collider = pawl_entity_collider(sim, entity);
-    if (!pawl_collider_is_null(collider)) {
+    if (pawl_collider_exists(sim->physics, collider)) {
         feet.y = pawl_collider_bounds(sim->physics, collider).min.y;
     }
     return feet;

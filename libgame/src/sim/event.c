@@ -16,6 +16,9 @@ PAWL_DEFINE_EVENT(pawl_landed_event, PawlEvent, "landed");
 /* Each visitor that enters a trigger may activate both that and its target, or be refused. */
 static uint32_t usual_capacity(const PawlSim *sim, const PawlEventType *type)
 {
+    if (type == &pawl_contact_event) {
+        return PAWL_USUAL_CONTACTS(sim->entities->capacity);
+    }
     bool per_overlap =
         type == &pawl_activated_event || type == &pawl_refused_event || type == &pawl_message_event;
     return 2 * (sim->entities->capacity + (per_overlap ? sim->most_overlaps : 0));

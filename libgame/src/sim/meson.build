@@ -1,5 +1,7 @@
 game_sources += files(
+  'body.c',
   'component.c',
+  'contact.c',
   'content.c',
   'entity.c',
   'event.c',

@@ -120,6 +120,7 @@ struct PawlSim {
     uint32_t most_overlaps;
     uint32_t doomed_count, relay_depth, refusals;
     bool stepping;
+    bool no_extra_colliders; /* it is known that no entity owns a collider besides its own */
     PawlError first_refusal;
     PawlError fault; /* the first thing that could not be added; it fails creation */
 };
@@ -181,6 +182,16 @@ static inline PawlError *sim_fault(PawlSim *sim)
 
 /* sim.c: counts a refusal, and keeps the reason for the first. */
 void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
+
+/* body.c. Physics' `on_owner`: a body or character becomes its owner's collider if that has none.
+ */
+void pawl_entities_adopt_collider(void *user, PawlCollider collider, PawlHandle previous_owner);
+/* Removes the colliders that doomed entities own besides their own. */
+void pawl_entities_remove_extra_colliders(PawlSim *sim);
+
+/* contact.c */
+bool pawl_kinds_want_contacts(const PawlKinds *kinds);
+void pawl_contacts_report(PawlSim *sim);
 
 /* content.c */
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);

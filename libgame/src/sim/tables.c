@@ -98,6 +98,7 @@ static void rebuild_caches(void *user)
     const EntityRow *entities = sim->entities->rows;
     memset(sim->cache, 0, sim->entities->count * sizeof *sim->cache);
     sim->doomed_count = 0;
+    sim->no_extra_colliders = false;
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         if (entities[slot].def) {
             sim->slot_of_def[entities[slot].def - 1] = slot;

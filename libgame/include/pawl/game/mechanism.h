@@ -2,6 +2,7 @@
 #ifndef PAWL_GAME_MECHANISM_H
 #define PAWL_GAME_MECHANISM_H
 
+#include <pawl/game/body.h>
 #include <pawl/game/event.h>
 #include <pawl/physics/overlap.h>
 
@@ -37,6 +38,8 @@ typedef struct PawlMechanism {
     void (*hold)(PawlSim *sim, PawlEntity self, void *row);
     /* Whether the use action may activate it. NULL: it may. */
     bool (*is_usable)(const void *row);
+    /* When its collider begins or stops touching a body or, if it is a body, anything solid. */
+    void (*contact)(PawlSim *sim, PawlEntity self, void *row, const PawlContact *contact);
 } PawlMechanism;
 
 /* NULL unless the entity is a mechanism. */

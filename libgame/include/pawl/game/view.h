@@ -19,9 +19,11 @@ typedef struct PawlView {
     float stair_rise;   /* for pawl_blend_push */
     uint32_t teleports; /* when this changes, do not blend */
     bool walks;
+    bool is_body;        /* physics moves it */
+    PawlShapeKind shape; /* of its collider, which fills `size`; a box if it has none */
 } PawlView;
 
-/* Returns whether there is something to draw: a walker, a crate, or an entity of a visible kind.
+/* Returns whether there is something to draw: a character, a body, or an entity of a visible kind.
  * The view is filled for any live entity. */
 bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view);
 

@@ -84,7 +84,7 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
         Prop untracked = {0};
         Track *track = &view->tracks[slot];
         Prop *prop = pawl_entity_equal(track->entity, entity) ? &track->prop : &untracked;
-        if (!prop->ready) {
+        if (!pawl_prop_is_current(prop, &drawn)) {
             pawl_prop_prepare(view, &drawn, prop);
         }
         pawl_prop_draw(view, &drawn, prop, camera->position, seconds);

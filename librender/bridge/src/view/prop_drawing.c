@@ -150,7 +150,8 @@ static void draw_model(Drawing *drawing)
     PawlBounds bounds = pawl_model_bounds(drawing->prop->model);
     PawlVec3 shares = glms_vec3_div(glms_vec3_sub(bounds.max, bounds.min), drawing->entity->size);
     PawlTransform place = drawing->place;
-    if (drawing->prop->style == PROP_BLOCK || drawing->prop->style == PROP_CRATE) {
+    if (drawing->prop->style == PROP_BLOCK || drawing->prop->style == PROP_CRATE ||
+        drawing->prop->style == PROP_ROUND) {
         place = pawl_transform_yaw(place, drawing->entity->pose.yaw);
     }
     place = pawl_transform_scale(place, 1 / glms_vec3_max(shares));
@@ -169,7 +170,7 @@ static void dress_body(Drawing *drawing)
     if (prop->style == PROP_FIGURE) {
         drawing->place = pawl_transform_yaw(drawing->place, entity->pose.yaw);
     }
-    if (entity->walks || pawl_get(drawing->sim, entity->entity, &pawl_crate_component)) {
+    if (entity->walks || entity->is_body) {
         pawl_scene_draw_contact_shadow(drawing->scene,
                                        above(drawing->place.origin, -entity->size.y / 2),
                                        0.7f * entity->size.x);

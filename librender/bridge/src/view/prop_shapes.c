@@ -81,6 +81,17 @@ static void build_crate(PawlMeshBuilder *builder, PawlVec3 size)
     }
 }
 
+static void build_round(PawlMeshBuilder *builder, PawlVec3 size)
+{
+    float radius = size.x / 2;
+    float top = size.y / 2 - radius;
+    if (top > 0) {
+        pawl_mesh_add_limb(builder, V(0, -top, 0), V(0, top, 0), radius, radius);
+    } else {
+        pawl_mesh_add_ellipsoid(builder, V(0, 0, 0), size);
+    }
+}
+
 static void build_figure(PawlMeshBuilder *builder, PawlVec3 size)
 {
     float radius = pawl_min(size.x, size.y) / 2;
@@ -246,6 +257,9 @@ void pawl_prop_build(PawlMeshBuilder *builder, const PropShape *shape)
         break;
     case PROP_CRATE:
         build_crate(builder, shape->size);
+        break;
+    case PROP_ROUND:
+        build_round(builder, shape->size);
         break;
     case PROP_FIGURE:
         build_figure(builder, shape->size);

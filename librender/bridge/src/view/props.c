@@ -105,10 +105,12 @@ static void choose_style(const PawlLevelView *view, const PawlView *entity, Prop
     } else if (pawl_get(sim, entity->entity, &pawl_relay_component)) {
         shape->style = PROP_BUTTON;
         prop->color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 0.4f, 0.05f));
+    } else if (entity->walks && !entity->is_body) {
+        shape->style = PROP_FIGURE;
+    } else if (pawl_shape_is_round(entity->shape)) {
+        shape->style = PROP_ROUND;
     } else if (pawl_get(sim, entity->entity, &pawl_crate_component) && !prop->material) {
         shape->style = PROP_CRATE;
-    } else if (entity->walks) {
-        shape->style = PROP_FIGURE;
     }
     const char *key = pawl_value_string(properties, "key", NULL);
     if (key && (shape->style == PROP_BUTTON || shape->style == PROP_EXIT)) {
@@ -116,12 +118,21 @@ static void choose_style(const PawlLevelView *view, const PawlView *entity, Prop
     }
 }
 
+bool pawl_prop_is_current(const Prop *prop, const PawlView *entity)
+{
+    return prop->ready && (!entity->is_body || (prop->shape == entity->shape &&
+                                                glms_vec3_eqv(prop->size, entity->size)));
+}
+
 void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
 {
     const PawlValue *properties = pawl_entity_properties(view->desc.sim, entity->entity);
     const PawlLevelMaterial *material =
         entity->material ? pawl_level_material(view->level, entity->material) : NULL;
-    *prop = (Prop){true, .color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1)),
+    *prop = (Prop){.ready = true,
+                   .shape = entity->shape,
+                   .size = entity->size,
+                   .color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1)),
                    .glow = pawl_value_float(properties, "glow", 0)};
     if (material && material->defined) {
         prop->material = view->materials[material - view->level->materials];
@@ -135,7 +146,7 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
     prop->model = model[0] ? model_for(view, model) : NULL;
     bool has_own = shape.style != PROP_BLOCK ||
                    pawl_get(view->desc.sim, entity->entity, &pawl_mover_component) ||
-                   pawl_get(view->desc.sim, entity->entity, &pawl_crate_component);
+                   entity->is_body;
     if (prop->model && pawl_model_is_stand_in(prop->model) && has_own) {
         prop->model = NULL;
     }

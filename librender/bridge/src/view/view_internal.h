@@ -7,6 +7,7 @@
 typedef enum PropStyle {
     PROP_BLOCK, /* a mover, or anything else that is a box of its material */
     PROP_CRATE, /* one with no material */
+    PROP_ROUND, /* a sphere or capsule */
     PROP_FIGURE,
     PROP_LOCK, /* the emblem on a locked door */
     PROP_BUTTON,
@@ -28,6 +29,8 @@ typedef struct PropShape {
 /* How the view draws an entity that the game leaves to it. */
 typedef struct Prop {
     bool ready;
+    PawlShapeKind shape; /* these two are the entity's when it was prepared */
+    PawlVec3 size;
     PropStyle style;
     const PawlMesh *mesh, *lock;
     const PawlModel *model;
@@ -87,6 +90,8 @@ bool pawl_level_view_build(PawlLevelView *view, PawlError *error);
 void pawl_level_view_add_lights(PawlLevelView *view);
 
 /* props.c */
+/* False until it has been prepared, and again once its entity has another body. */
+bool pawl_prop_is_current(const Prop *prop, const PawlView *entity);
 void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop);
 /* prop_shapes.c */
 void pawl_prop_build(PawlMeshBuilder *builder, const PropShape *shape);
