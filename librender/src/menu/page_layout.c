@@ -9,6 +9,7 @@
 #define WIDE_PAGE 780.0f
 #define WINDOW_MARGIN 16.0f
 #define PANEL_PADDING 26.0f
+#define LEAST_SHRINK 0.85f
 #define COLUMN_GAP 24.0f
 
 void pawl_page_push_space(const PawlMenu *menu)
@@ -97,8 +98,9 @@ static float stack_rows(PawlMenu *menu, float width)
 }
 
 /* Sets the zoom, and returns the room that the panel may take. In a window that is narrower than
- * the picture, a centred page grows until it fills the width. */
-static PawlRect find_room(PawlMenu *menu, float width)
+ * the picture, a centred page grows until it fills the width. One that is only a little too tall
+ * shrinks instead of scrolling. */
+static PawlRect find_room(PawlMenu *menu, float width, float height)
 {
     menu->layout.zoom = 1;
     if (menu->page.area.w > 0) {
@@ -108,7 +110,9 @@ static PawlRect find_room(PawlMenu *menu, float width)
     PawlRect window = pawl_canvas_visible(menu->canvas);
     pawl_canvas_pop(menu->canvas);
     float needed = pawl_max(width, WIDE_PAGE) + 2 * (PANEL_PADDING + WINDOW_MARGIN);
-    menu->layout.zoom = pawl_min(window.w / needed, window.h / PAWL_MENU_HEIGHT);
+    float zoom = pawl_min(window.w / needed, window.h / PAWL_MENU_HEIGHT);
+    float fitting = window.h / (height + 2 * WINDOW_MARGIN);
+    menu->layout.zoom = fitting < zoom && fitting >= LEAST_SHRINK * zoom ? fitting : zoom;
     return pawl_rect_around(pawl_rect_centre(window), width + 2 * PANEL_PADDING,
                             window.h / menu->layout.zoom - 2 * WINDOW_MARGIN);
 }
@@ -116,10 +120,11 @@ static PawlRect find_room(PawlMenu *menu, float width)
 static void place_panel(PawlMenu *menu, float width, float content_height)
 {
     PawlPageLayout *layout = &menu->layout;
-    PawlRect room = find_room(menu, width);
     float title_height = menu->page.title ? 1.2f * menu->theme.title_size : 0;
     float head = menu->page.title ? title_height + 16 : 0;
-    float height = pawl_min(2 * PANEL_PADDING + head + content_height, room.h);
+    float whole = 2 * PANEL_PADDING + head + content_height;
+    PawlRect room = find_room(menu, width, whole);
+    float height = pawl_min(whole, room.h);
     float top = menu->page.area.w > 0 ? room.y : room.y + (room.h - height) / 2;
     layout->panel = pawl_rect(room.x, top, room.w, height);
     PawlRect inside = pawl_rect_grow(layout->panel, -PANEL_PADDING);

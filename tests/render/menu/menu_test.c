@@ -204,6 +204,20 @@ TEST(a_long_text_starts_at_its_top_and_scrolls_by_pad)
     assert_true(is_in_window("Back"));
 }
 
+static void tall_page(PawlMenu *menu)
+{
+    pawl_menu_begin(menu, NULL);
+    pawl_menu_space(menu, PAWL_MENU_HEIGHT - 60);
+    pawl_menu_back(menu, "Back");
+    pawl_menu_end(menu);
+}
+
+TEST(a_page_that_is_a_little_too_tall_shrinks_instead_of_scrolling)
+{
+    show(tall_page);
+    assert_true(is_in_window("Back"));
+}
+
 TEST(going_back_finds_the_page_as_it_was_left)
 {
     start_on(LIST);
@@ -338,6 +352,7 @@ int main(void)
         cmocka_unit_test(a_long_page_scrolls_by_wheel_keys_and_bar),
         cmocka_unit_test(a_row_that_has_scrolled_under_the_title_cannot_be_clicked),
         cmocka_unit_test(a_long_text_starts_at_its_top_and_scrolls_by_pad),
+        cmocka_unit_test(a_page_that_is_a_little_too_tall_shrinks_instead_of_scrolling),
         cmocka_unit_test(going_back_finds_the_page_as_it_was_left),
         cmocka_unit_test(a_menu_that_was_closed_opens_on_its_first_row),
         cmocka_unit_test(a_question_always_starts_on_no),
