@@ -4,12 +4,20 @@
 
 #define DASH PAWL_ACTION_BIT(ACTION_DASH)
 
+static PawlSim *create_sim(const PawlLevel *level, const PawlKinds *kinds)
+{
+    PawlSimTuning tuning = platformer_tuning();
+    return pawl_sim_create(
+        &(PawlSimDesc){.level = level, .kinds = kinds, .tuning = &tuning, .no_navigation = true},
+        NULL);
+}
+
 /* The runner faces +Z, and has landed. */
 static World open_level(const char *brushes, const char *entities)
 {
     World world = world_open_with((PawlSimDesc){.kinds = platformer_kinds()}, brushes, entities);
     pawl_sim_destroy(world.sim);
-    world.sim = platformer_start(&(PawlSimDesc){.level = world.level, .kinds = world.kinds}, NULL);
+    world.sim = create_sim(world.level, world.kinds);
     world_wait(&world, 2);
     return world;
 }
@@ -172,7 +180,7 @@ static void finish_under_sync_check(TestPath level_path, TestPath script_path)
     PawlLevel *level = pawl_level_load(level_path.text, kinds, &issues);
     PawlScript *script = pawl_script_load(script_path.text, kinds, &issues);
     assert_int_equal(issues.count, 0);
-    PawlSim *sim = platformer_start(&(PawlSimDesc){.level = level, .kinds = kinds}, NULL);
+    PawlSim *sim = create_sim(level, kinds);
     PawlStepper stepper = pawl_sim_stepper(sim);
     PawlSyncCheck *check = pawl_sync_check_create(&stepper, NULL);
     stepper = pawl_sync_check_stepper(check);

@@ -11,12 +11,13 @@ int main(int argc, char **argv)
         {.key = "hints", .label = "Show hints", .toggle = &look.show_hints},
     };
     PawlKinds *kinds = platformer_kinds();
+    PawlSimTuning tuning = platformer_tuning();
     const PawlGameDesc game = {
         .kinds = kinds,
         .title = "Platformer",
         .has_assets = true,
         .level = "levels/islands.json",
-        .start = platformer_start,
+        .sim = {.tuning = &tuning, .no_navigation = true},
         .third_person = true,
         .commands = commands,
         .command_count = PAWL_COUNT(commands),

@@ -34,7 +34,6 @@ extern const PawlKind enemy_kind, collectible_kind, checkpoint_kind;
 
 PawlKinds *platformer_kinds(void);
 PawlSimTuning platformer_tuning(void);
-PawlSim *platformer_start(const PawlSimDesc *desc, PawlError *error);
 /* How many of `what` have been collected. */
 int32_t platformer_purse(const PawlSim *sim, const char *what);
 

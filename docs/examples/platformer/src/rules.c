@@ -104,12 +104,3 @@ PawlSimTuning platformer_tuning(void)
     tuning.crouch_speed = 2.4f;
     return tuning;
 }
-
-PawlSim *platformer_start(const PawlSimDesc *desc, PawlError *error)
-{
-    PawlSimTuning tuning = platformer_tuning();
-    PawlSimDesc tuned = *desc;
-    tuned.tuning = &tuning;
-    tuned.no_navigation = true;
-    return pawl_sim_create(&tuned, error);
-}
