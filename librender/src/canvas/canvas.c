@@ -245,19 +245,21 @@ static bool same_rect(PawlRect a, PawlRect b)
 /* NULL if memory has run out. */
 static Batch *batch_for(PawlCanvas *canvas, PawlCanvasShader shader, uint32_t texture)
 {
-    Batch *last = canvas->batches.count ? &canvas->batches.items[canvas->batches.count - 1] : NULL;
-    bool marked = canvas->mark_count &&
-                  canvas->marks[canvas->mark_count - 1].batches == canvas->batches.count;
-    if (last && !marked && last->shader == shader && last->texture == texture &&
-        same_rect(last->clip, canvas->state.clip)) {
-        return last;
+    size_t count = canvas->batches.count;
+    bool marked = canvas->mark_count && canvas->marks[canvas->mark_count - 1].batches == count;
+    if (count > 0 && !marked) {
+        Batch *last = &canvas->batches.items[count - 1];
+        if (last->shader == shader && last->texture == texture &&
+            same_rect(last->clip, canvas->state.clip)) {
+            return last;
+        }
     }
-    if (!pawl_array_reserve(pawl_window_allocator(canvas->window), &canvas->batches, 1)) {
-        return NULL;
-    }
-    Batch *batch = &canvas->batches.items[canvas->batches.count++];
-    *batch = (Batch){shader, texture, canvas->state.clip, canvas->vertices.count, 0};
-    return batch;
+    Batch batch = {.shader = shader,
+                   .texture = texture,
+                   .clip = canvas->state.clip,
+                   .first = canvas->vertices.count};
+    bool added = pawl_array_push(pawl_window_allocator(canvas->window), &canvas->batches, batch);
+    return added ? &canvas->batches.items[count] : NULL;
 }
 
 static PawlRect bounds_of(const PawlVec2 points[4])
