@@ -34,7 +34,7 @@ objects_by_topic() {
 
 included_pairs() (
   cd "$1"
-  grep -roE --include='*.[ch]' --include='*.inc' '^#\s*include "[^"]+"' src |
+  { grep -roE --include='*.[ch]' --include='*.inc' '^#\s*include "[^"]+"' src || true; } |
     while IFS=':"' read -r source _ header; do
       [[ -f ${source%/*}/$header ]] && header=${source%/*}/$header || header=src/$header
       [[ -f $header ]] || continue
