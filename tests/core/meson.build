@@ -10,6 +10,7 @@ test(
     'core-tests',
     files(
       'check_test.c',
+      'convex_test.c',
       'delta_test.c',
       'event_log_test.c',
       'file_test.c',

@@ -7,6 +7,7 @@
 #include <pawl/core/base.h>
 #include <pawl/core/buffer.h>
 #include <pawl/core/check.h>
+#include <pawl/core/convex.h>
 #include <pawl/core/data_folder.h>
 #include <pawl/core/delta.h>
 #include <pawl/core/diff.h>
