@@ -61,11 +61,11 @@ static bool refuse(PawlError *error, const char *cause)
 
 static bool enclose(Clipped *solid, const PawlHalfSpace *spaces, size_t count, PawlError *error)
 {
+    pawl_clip_start(solid, (Point){{WORLD_REACH, WORLD_REACH, WORLD_REACH}}, half_space_tolerance);
     if (count > PAWL_MAX_CONVEX_PLANES) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "it has %zu planes; the limit is %d",
                          count, PAWL_MAX_CONVEX_PLANES);
     }
-    pawl_clip_start(solid, (Point){{WORLD_REACH, WORLD_REACH, WORLD_REACH}}, half_space_tolerance);
     for (uint32_t i = 0; i < count; i++) {
         ClipPlane plane = plane_of(&spaces[i], (Point){0});
         if (!isfinite(plane.distance) || point_dot(plane.normal, plane.normal) < 0.5) {
