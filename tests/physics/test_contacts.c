@@ -215,6 +215,16 @@ TEST(sleeping_and_waking_give_no_event_even_across_a_seam)
     scene_close(&scene);
 }
 
+TEST(bodies_that_rest_side_by_side_touch_though_neither_presses)
+{
+    Scene scene;
+    open_floor(&scene);
+    add(&scene, unit_body(PAWL_SHAPE_BOX, V(0, 0.5f, 0)));
+    add(&scene, unit_body(PAWL_SHAPE_BOX, V(1, 0.5f, 0)));
+    assert_int_equal(idle(&scene, 60).begins, 3);
+    scene_close(&scene);
+}
+
 TEST(a_pair_ends_however_it_is_broken_up)
 {
     enum { REMOVE, TELEPORT, GHOST, LAYERS, WAYS };
@@ -329,6 +339,7 @@ int run_contact_tests(void)
         cmocka_unit_test(a_character_that_lands_on_a_body_is_reported),
         cmocka_unit_test(a_ball_that_bounces_off_a_character_is_reported),
         cmocka_unit_test(sleeping_and_waking_give_no_event_even_across_a_seam),
+        cmocka_unit_test(bodies_that_rest_side_by_side_touch_though_neither_presses),
         cmocka_unit_test(a_pair_ends_however_it_is_broken_up),
         cmocka_unit_test(a_world_that_does_not_report_lists_nothing),
         cmocka_unit_test(a_pair_without_room_is_a_refusal),
