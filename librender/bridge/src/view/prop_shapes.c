@@ -85,6 +85,7 @@ static void build_round(PawlMeshBuilder *builder, PawlVec3 size)
 {
     float radius = size.x / 2;
     float top = size.y / 2 - radius;
+    builder->sides = 24;
     if (top > 0) {
         pawl_mesh_add_limb(builder, V(0, -top, 0), V(0, top, 0), radius, radius);
     } else {
