@@ -107,6 +107,9 @@ static bool run_command(char *text, size_t size, PawlTextCursor *cursor, PawlEdi
 
 static bool press_key(char *text, PawlTextCursor *cursor, PawlKey key, bool selecting)
 {
+    if (key == PAWL_KEY_DELETE && selecting) {
+        return false; /* PAWL_EDIT_CUT follows, and needs the selection */
+    }
     bool erases = key == PAWL_KEY_BACKSPACE || key == PAWL_KEY_DELETE;
     bool stays_in_selection = cursor->caret != cursor->anchor && (erases || !selecting);
     PawlTextCursor moved = *cursor;

@@ -112,6 +112,18 @@ TEST(a_selection_is_cut_and_pasted)
     assert_string_equal(pawl_window_clipboard(driver.window), "cdab");
 }
 
+TEST(shift_and_delete_cut_the_selection)
+{
+    start_with("abcd");
+    choose("Name");
+    edit(PAWL_EDIT_SELECT_ALL);
+    pawl_window_set_clipboard(driver.window, "");
+    press_key(PAWL_KEY_LEFT_SHIFT);
+    press_key(PAWL_KEY_DELETE);
+    edit(PAWL_EDIT_CUT);
+    assert_string_equal(pawl_window_clipboard(driver.window), "abcd");
+}
+
 TEST(pasting_takes_the_first_line_without_control_characters)
 {
     start_with("");
@@ -147,6 +159,7 @@ int main(void)
         cmocka_unit_test(the_pointer_takes_the_keys_away_only_by_clicking),
         cmocka_unit_test(dragging_selects_and_typing_replaces_the_selection),
         cmocka_unit_test(a_selection_is_cut_and_pasted),
+        cmocka_unit_test(shift_and_delete_cut_the_selection),
         cmocka_unit_test(pasting_takes_the_first_line_without_control_characters),
         cmocka_unit_test(a_full_field_cuts_no_character_in_half),
         cmocka_unit_test(the_game_may_shorten_the_text_while_it_is_edited),

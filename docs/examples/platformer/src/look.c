@@ -157,7 +157,8 @@ void look_draw_hud(PawlGame *game, const PawlSeat *seat)
     char text[256];
     PawlTextStyle style = pawl_game_text_style(game, 32, PAWL_ALIGN_RIGHT, 0xFFC62E);
     pawl_format(text, sizeof text, "Coins: %d", platformer_purse(game->sim, "coin"));
-    pawl_draw_text(game->host->canvas, &style, pawl_vec2(window.x + window.w - 24, window.y + 36), text);
+    pawl_draw_text(game->host->canvas, &style, pawl_vec2(window.x + window.w - 24, window.y + 36),
+                   text);
     if (look->show_hints) {
         style = pawl_game_text_style(game, 24, PAWL_ALIGN_CENTRE, 0xFFFFFF);
         pawl_format(text, sizeof text, "%s jumps, twice or off a wall. %s dashes. %s slides.",
