@@ -44,6 +44,7 @@ static void open_file(const char *path)
     pawl_kinds_add(fixture.kinds, &pawl_crate_kind);
     PawlKind lamp = pawl_light_fixture_kind("lamp", V(0.4f, 0.4f, 0.4f), PAWL_GLOW_STEADY);
     pawl_kinds_add(fixture.kinds, &lamp);
+    pawl_kinds_add(fixture.kinds, &pawl_template_kind);
     fixture.level = pawl_level_load(path, NULL, NULL);
     assert_non_null(fixture.level);
     fixture.sim = pawl_sim_create(&(PawlSimDesc){fixture.level, fixture.kinds}, NULL);
@@ -217,6 +218,28 @@ TEST(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes)
     assert_int_equal(pawl_scene_stats(studio.scene).meshes, 0);
 }
 
+TEST(a_spawned_entity_is_drawn_as_its_template_even_if_a_restore_reuses_its_handle)
+{
+    open_text(
+        "level.json",
+        "{'materials': {'green': {'baseColor': [0, 0.6, 0]}, 'red': {'baseColor': [0.6, 0, 0]}},"
+        "'brushes': [" FLOOR "], 'entities': [" SPAWN ","
+        "{'type': 'template', 'name': 'hedge', 'kind': 'door', 'properties':"
+        " {'size': [2, 3.2, 0.2], 'travel': [0, 9, 0], 'material': 'green'}},"
+        "{'type': 'template', 'name': 'wall', 'kind': 'door', 'properties':"
+        " {'size': [2, 3.2, 0.2], 'travel': [0, 9, 0], 'material': 'red'}}]}");
+    PawlVec3 face = V(0.7f, 2.4f, -2.4f);
+    PawlEntity hedge = pawl_spawn(fixture.sim, "hedge", V(0, 1.6f, -2.5f), 0);
+    step((PawlInput){0}, 1);
+    shoot();
+    assert_true(color_at(face).y > color_at(face).x + 60);
+    pawl_sim_restart(fixture.sim);
+    assert_true(pawl_entity_equal(pawl_spawn(fixture.sim, "wall", V(0, 1.6f, -2.5f), 0), hedge));
+    step((PawlInput){0}, 1);
+    shoot();
+    assert_true(color_at(face).x > color_at(face).y + 60);
+}
+
 TEST(a_lamp_that_is_switched_off_takes_its_light_with_it)
 {
     open_text("level.json",
@@ -383,6 +406,8 @@ int main(void)
         cmocka_unit_test(brushes_and_ramps_are_drawn_where_they_collide),
         cmocka_unit_test(a_level_is_drawn_from_two_cameras_in_one_frame),
         cmocka_unit_test(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes),
+        cmocka_unit_test(
+            a_spawned_entity_is_drawn_as_its_template_even_if_a_restore_reuses_its_handle),
         cmocka_unit_test(a_lamp_that_is_switched_off_takes_its_light_with_it),
         cmocka_unit_test(a_body_is_drawn_in_its_shape_and_again_when_it_is_replaced),
         cmocka_unit_test(the_game_may_draw_any_entity_itself),

@@ -12,7 +12,8 @@ typedef struct Stopwatch {
 
 static const PawlField stopwatch_fields[] = {PAWL_FIELD(Stopwatch, steps, PAWL_U32)};
 static const PawlRowType stopwatch_type = PAWL_ROW_TYPE(Stopwatch, stopwatch_fields);
-static const PawlComponent stopwatch_component = {"stopwatch", &stopwatch_type, .capacity = 1};
+static const PawlComponent stopwatch_component = {
+    .name = "stopwatch", .type = &stopwatch_type, .capacity = 1};
 
 static void start(PawlSim *sim)
 {
@@ -33,7 +34,7 @@ static void kill_the_fallen(PawlSim *sim)
          pawl_query_next(&query);) {
         PawlVec3 position = pawl_entity_position(sim, query.entity);
         if (position.y < floor) {
-            pawl_health_take(sim, query.entity, &(PawlDamage){1e9f, .point = position});
+            pawl_health_take(sim, query.entity, &(PawlDamage){.amount = 1e9f, .point = position});
         }
     }
 }
@@ -89,8 +90,9 @@ static void add_vocabulary(PawlKinds *kinds)
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {
         pawl_kinds_add(kinds, &own[i]);
     }
-    pawl_kinds_add_rule(kinds, &(PawlRule){"player_spawn", .least = 1, .severity = PAWL_ERROR});
-    pawl_kinds_add_rule(kinds, &(PawlRule){"exit", .least = 1, .severity = PAWL_WARNING});
+    pawl_kinds_add_rule(kinds,
+                        &(PawlRule){.type = "player_spawn", .least = 1, .severity = PAWL_ERROR});
+    pawl_kinds_add_rule(kinds, &(PawlRule){.type = "exit", .least = 1, .severity = PAWL_WARNING});
     pawl_kinds_add_action(kinds, "fire");
     pawl_kinds_add_action(kinds, "next_weapon");
     pawl_kinds_add_action(kinds, "previous_weapon");
@@ -112,8 +114,8 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     static void (*const rules[])(PawlSim * sim) = {
         shooter_step_inventories, shooter_step_projectiles, kill_the_fallen, judge};
 
-    PawlKinds *kinds =
-        pawl_kinds_create(&(PawlKindsDesc){SHOOTER_GAME, .start = start, .allocator = allocator});
+    PawlKinds *kinds = pawl_kinds_create(
+        &(PawlKindsDesc){.game = SHOOTER_GAME, .start = start, .allocator = allocator});
     add_vocabulary(kinds);
     for (size_t i = 0; i < PAWL_COUNT(components); i++) {
         pawl_kinds_add_component(kinds, components[i]);
@@ -122,7 +124,7 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
         pawl_kinds_add_event(kinds, events[i]);
     }
     for (size_t i = 0; i < PAWL_COUNT(rules); i++) {
-        pawl_kinds_add_hook(kinds, &(PawlHook){PAWL_PHASE_RULES, .run = rules[i]});
+        pawl_kinds_add_hook(kinds, &(PawlHook){.phase = PAWL_PHASE_RULES, .run = rules[i]});
     }
     for (ShooterSpeciesId species = 0; species < SHOOTER_SPECIES_COUNT; species++) {
         pawl_kinds_add_body(kinds, shooter_species_body(species));

@@ -114,10 +114,10 @@ bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point)
                                  &(PawlFilter){.mask = PAWL_LAYER_WORLD});
 }
 
-/* Null unless the slot holds a living brain. */
+/* Null unless the slot holds a living entity with a brain. */
 static PawlEntity thinker_at(const PawlSim *sim, uint32_t slot)
 {
-    if (!(sim->cache[slot].components & sim->kinds->brains) || sim->cache[slot].doomed) {
+    if (!(sim->cache[slot].components & sim->kinds->brains) || sim->cache[slot].destroy_pending) {
         return (PawlEntity){0};
     }
     PawlEntity entity = pawl_entity_at(sim, slot);
@@ -137,9 +137,10 @@ void pawl_make_noise(PawlSim *sim, PawlVec3 position, float radius, PawlEntity s
         if (!entity.generation || !is_within(sim, entity, position, radius)) {
             continue;
         }
-        for (Part part = parts_of(sim, entity, sim->kinds->brains); next_part(&part);) {
-            if (part.component->brain->hear) {
-                part.component->brain->hear(sim, entity, part.row, position, source);
+        for (ComponentIterator it = components_of(sim, entity, sim->kinds->brains);
+             next_component(&it);) {
+            if (it.component->brain->hear) {
+                it.component->brain->hear(sim, entity, it.row, position, source);
             }
         }
     }
@@ -154,15 +155,16 @@ void pawl_actors_think(PawlSim *sim)
         }
         bool thinks = (sim->world->steps + slot) % DISTANT_THINKING_INTERVAL == 0 ||
                       is_within(sim, entity, sim->world->focus, sim->tuning.think_radius);
-        for (Part part = parts_of(sim, entity, thinks ? sim->kinds->brains : 0);
-             next_part(&part);) {
-            if (part.component->brain->think) {
-                part.component->brain->think(sim, entity, part.row);
+        for (ComponentIterator it = components_of(sim, entity, thinks ? sim->kinds->brains : 0);
+             next_component(&it);) {
+            if (it.component->brain->think) {
+                it.component->brain->think(sim, entity, it.row);
             }
         }
-        for (Part part = parts_of(sim, entity, sim->kinds->brains); next_part(&part);) {
-            if (part.component->brain->act) {
-                part.component->brain->act(sim, entity, part.row);
+        for (ComponentIterator it = components_of(sim, entity, sim->kinds->brains);
+             next_component(&it);) {
+            if (it.component->brain->act) {
+                it.component->brain->act(sim, entity, it.row);
             }
         }
     }

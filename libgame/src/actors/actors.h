@@ -15,7 +15,7 @@ void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);
 /* player.c */
 void pawl_players_spawn(PawlSim *sim);
 
-/* player_start.c: where the feet of this player go, once all before it have been added. */
+/* player_start.c: where this player starts. All players with lower numbers must have been added. */
 PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number);
 
 /* steering.c */

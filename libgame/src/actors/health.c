@@ -42,7 +42,7 @@ float pawl_damage(PawlSim *sim, PawlEntity target, const PawlDamage *damage)
                : 0;
 }
 
-/* A corpse still lands on the world, but nothing notices it. */
+/* A corpse still collides with the world, but blocks nothing and sets off no trigger. */
 static void set_solid(PawlSim *sim, PawlEntity entity, bool solid)
 {
     PawlCollider collider = pawl_entity_collider(sim, entity);
@@ -75,9 +75,10 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
         set_solid(sim, target, false);
         PAWL_EMIT(sim, pawl_died_event, hurt);
     }
-    for (Part part = parts_of(sim, target, sim->kinds->brains); next_part(&part);) {
-        if (part.component->brain->hurt) {
-            part.component->brain->hurt(sim, target, part.row, damage);
+    for (ComponentIterator it = components_of(sim, target, sim->kinds->brains);
+         next_component(&it);) {
+        if (it.component->brain->hurt) {
+            it.component->brain->hurt(sim, target, it.row, damage);
         }
     }
     return absorbed + lost;

@@ -19,7 +19,8 @@ static const PawlField walker_fields[] = {
 };
 static const PawlRowType walker_type = PAWL_ROW_TYPE(PawlWalker, walker_fields);
 
-const PawlComponent pawl_walker_component = {"walker", &walker_type, .offers = {{&pawl_rides}}};
+const PawlComponent pawl_walker_component = {
+    .name = "walker", .type = &walker_type, .offers = {{&pawl_rides}}};
 
 bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet, uint32_t layer)
 {

@@ -3,7 +3,7 @@
 
 static const float default_mass = 30;
 
-const PawlComponent pawl_crate_component = {"crate", .offers = {{&pawl_rides}}};
+const PawlComponent pawl_crate_component = {.name = "crate", .offers = {{&pawl_rides}}};
 
 bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 size, float mass)
 {
@@ -33,14 +33,15 @@ static void validate_crate(PawlCheck *check, const PawlEntityDef *def)
     pawl_check_unused_yaw(check);
 }
 
-static const PawlProperty crate_properties[] = {
-    {"size", PAWL_PROPERTY_SIZE}, {"mass", PAWL_PROPERTY_NUMBER}, {0}};
+static const PawlProperty crate_properties[] = {{.name = "size", .type = PAWL_PROPERTY_SIZE},
+                                                {.name = "mass", .type = PAWL_PROPERTY_NUMBER},
+                                                {0}};
 
 const PawlKind pawl_crate_kind = {
-    "crate",
-    crate_properties,
-    validate_crate,
-    spawn_crate,
+    .name = "crate",
+    .properties = crate_properties,
+    .validate = validate_crate,
+    .spawn = spawn_crate,
     .size = {{1.2f, 1.2f, 1.2f}},
     .visible = true,
     .must_be_reachable = true,

@@ -1,9 +1,9 @@
 game_sources += files(
+  'brush_colliders.c',
   'format.c',
   'hash.c',
   'level.c',
   'read.c',
-  'solids.c',
   'value.c',
   'write.c',
 )

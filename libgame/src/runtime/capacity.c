@@ -32,7 +32,7 @@ static int cell_of(float place, float low, float high)
 
 /* The most sensors over one cell of a grid seen from above. Each marks its four corners, and
  * running sums then give every cell's count. */
-static uint32_t deepest_pile(const PawlLevel *level, const Content *content, uint32_t layer)
+static uint32_t most_stacked_sensors(const PawlLevel *level, const Content *content, uint32_t layer)
 {
     int32_t counts[GRID + 1][GRID + 1] = {0};
     PawlVec3 low = content->bounds.min;
@@ -74,8 +74,9 @@ uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *conten
     for (size_t i = 0; i < level->entity_count; i++) {
         actors += content->kinds[i] && content->kinds[i]->actor;
     }
-    uint64_t pairs = actors * deepest_pile(level, content, PAWL_LAYER_ACTOR) +
-                     (uint64_t)desc->players * deepest_pile(level, content, PAWL_LAYER_PLAYER);
+    uint64_t pairs =
+        actors * most_stacked_sensors(level, content, PAWL_LAYER_ACTOR) +
+        (uint64_t)desc->players * most_stacked_sensors(level, content, PAWL_LAYER_PLAYER);
     uint64_t most = (actors + desc->players + level->entity_count) * OVERLAPS_PER_ENTITY;
     most = most < MOST_OVERLAPS ? most : MOST_OVERLAPS;
     return (uint32_t)(pairs < most ? pairs : most);

@@ -62,8 +62,8 @@ static bool spawn_level(PawlSim *sim, PawlError *error)
     return true;
 }
 
-/* Spawns each template once, to find the faults and the walking bodies that only its kind's `spawn`
- * knows of, and then puts the state back as it was. */
+/* Spawns each template once, to find the faults and the walking bodies that only show when its
+ * kind's `spawn` runs, and then restores the state. */
 static bool try_templates(PawlSim *sim, PawlError *error)
 {
     const Content *content = sim->content;
@@ -136,7 +136,7 @@ static bool build(PawlSim *sim, PawlError *error)
     pawl_state_bind_content(sim->state, sim->content->hash);
     sim->most_overlaps = pawl_level_most_overlaps(desc, sim->content);
     const PawlPhysicsDesc physics = {
-        .statics = sim->content->solids.statics,
+        .statics = sim->content->brush_colliders.statics,
         .state = sim->state,
         .owner_table = PAWL_ENTITY_TABLE,
         .max_colliders = capacity,

@@ -18,7 +18,7 @@ static void run_actors(PawlSim *sim)
     pawl_actors_move(sim);
 }
 
-/* Displacements last until every rider has followed them and every overlap has been swept. */
+/* Movers' displacements are cleared last, since riders and overlap sweeps both read them. */
 static void touch(PawlSim *sim)
 {
     pawl_contacts_report(sim);
@@ -43,9 +43,9 @@ static void advance(PawlSim *sim, const PawlInput *inputs)
     pawl_events_clear(sim);
     for (uint32_t i = 0; i < sim->desc.players; i++) {
         SeatRow *seat = &sim->seats[i];
-        bool heeded =
+        bool applies =
             inputs && sim->world->outcome == PAWL_PLAYING && pawl_is_alive(sim, seat->player);
-        seat->input = heeded ? pawl_input_limited(inputs[i]) : (PawlInput){0};
+        seat->input = applies ? pawl_input_limited(inputs[i]) : (PawlInput){0};
     }
     sim->stepping = true;
     const PawlHook *hook = sim->kinds->hooks;
@@ -60,7 +60,7 @@ static void advance(PawlSim *sim, const PawlInput *inputs)
         for (; hook != end && hook->phase == phase; hook++) {
             hook->run(sim);
         }
-        pawl_entities_bury_doomed(sim);
+        pawl_entities_flush_destroyed(sim);
     }
     sim->stepping = false;
     sim->world->steps++;
@@ -71,7 +71,7 @@ static void stepper_step(void *user, const void *inputs, bool again)
     PAWL_STANDARD_FLOATS;
     PawlSim *sim = user;
     if (!again && !sim->events->held) {
-        pawl_events_notify(sim); /* of what was created between steps */
+        pawl_events_notify(sim); /* for entities created between steps */
     }
     advance(sim, inputs);
     pawl_event_lists_end_step(sim->events, sim->kinds->event_type_count, again);

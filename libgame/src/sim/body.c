@@ -54,7 +54,7 @@ void pawl_entities_remove_extra_colliders(PawlSim *sim)
         if (!row || pawl_collider_equal(row->collider, collider)) {
             continue;
         }
-        if (sim->cache[owner.index].doomed) {
+        if (sim->cache[owner.index].destroy_pending) {
             pawl_collider_remove(sim->physics, collider);
         } else {
             sim->no_extra_colliders = false;

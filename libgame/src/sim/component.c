@@ -80,11 +80,11 @@ bool pawl_query_next(PawlQuery *query)
 
 PawlAnswer pawl_ask(const PawlSim *sim, PawlEntity entity, const PawlCapability *capability)
 {
-    for (Part part = parts_of(sim, entity, UINT64_MAX); next_part(&part);) {
-        const PawlOffer *offers = part.component->offers;
-        for (size_t i = 0; i < PAWL_COUNT(part.component->offers) && offers[i].capability; i++) {
+    for (ComponentIterator it = components_of(sim, entity, UINT64_MAX); next_component(&it);) {
+        const PawlOffer *offers = it.component->offers;
+        for (size_t i = 0; i < PAWL_COUNT(it.component->offers) && offers[i].capability; i++) {
             if (offers[i].capability == capability) {
-                return (PawlAnswer){offers[i].methods, part.row};
+                return (PawlAnswer){offers[i].methods, it.row};
             }
         }
     }

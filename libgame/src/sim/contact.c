@@ -44,10 +44,10 @@ static PawlContact from_other_side(PawlContact contact)
 static void tell_mechanisms(PawlSim *sim, PawlContact contact)
 {
     PawlEntity self = contact.entity;
-    for (Part part = parts_of(sim, self, sim->kinds->mechanisms);
-         next_part(&part) && !sim->cache[self.index].doomed;) {
-        if (part.component->mechanism->contact) {
-            part.component->mechanism->contact(sim, self, part.row, &contact);
+    for (ComponentIterator it = components_of(sim, self, sim->kinds->mechanisms);
+         next_component(&it) && !sim->cache[self.index].destroy_pending;) {
+        if (it.component->mechanism->contact) {
+            it.component->mechanism->contact(sim, self, it.row, &contact);
         }
     }
 }

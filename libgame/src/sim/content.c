@@ -35,13 +35,13 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
         !pawl_content_add_key_colors(content, desc->kinds, error)) {
         return false;
     }
-    content->solids = pawl_level_solids(level, false, arena, error);
-    return content->solids.statics != NULL;
+    content->brush_colliders = pawl_level_brush_colliders(level, false, arena, error);
+    return content->brush_colliders.statics != NULL;
 }
 
 void pawl_content_free(Content *content)
 {
     pawl_nav_destroy(content->nav);
-    pawl_statics_destroy(content->solids.statics);
+    pawl_statics_destroy(content->brush_colliders.statics);
     pawl_arena_free(&content->arena);
 }

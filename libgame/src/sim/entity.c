@@ -24,10 +24,10 @@ PawlEntity pawl_entity_create(PawlSim *sim)
     return entity;
 }
 
-static void bury(PawlSim *sim, PawlEntity entity)
+static void free_entity(PawlSim *sim, PawlEntity entity)
 {
-    for (Part part = parts_of(sim, entity, UINT64_MAX); next_part(&part);) {
-        pawl_remove(sim, entity, part.component);
+    for (ComponentIterator it = components_of(sim, entity, UINT64_MAX); next_component(&it);) {
+        pawl_remove(sim, entity, it.component);
     }
     pawl_entity_set_collider(sim, entity, (PawlCollider){0});
     pawl_spawn_forget(sim, entity.index);
@@ -36,27 +36,27 @@ static void bury(PawlSim *sim, PawlEntity entity)
 
 void pawl_entity_destroy(PawlSim *sim, PawlEntity entity)
 {
-    if (!entity_row(sim, entity) || sim->cache[entity.index].doomed) {
+    if (!entity_row(sim, entity) || sim->cache[entity.index].destroy_pending) {
         return;
     }
-    sim->cache[entity.index].doomed = true;
-    sim->doomed_count++;
+    sim->cache[entity.index].destroy_pending = true;
+    sim->pending_destroys++;
     pawl_state_declare_write(sim->state);
     if (!sim->stepping && sim->relay_depth == 0) {
-        pawl_entities_bury_doomed(sim);
+        pawl_entities_flush_destroyed(sim);
     }
 }
 
-void pawl_entities_bury_doomed(PawlSim *sim)
+void pawl_entities_flush_destroyed(PawlSim *sim)
 {
-    if (sim->doomed_count > 0) {
+    if (sim->pending_destroys > 0) {
         pawl_entities_remove_extra_colliders(sim);
     }
-    for (uint32_t slot = 0; sim->doomed_count > 0; slot++) {
-        if (sim->cache[slot].doomed) {
-            sim->cache[slot].doomed = false;
-            sim->doomed_count--;
-            bury(sim, pawl_entity_at(sim, slot));
+    for (uint32_t slot = 0; sim->pending_destroys > 0; slot++) {
+        if (sim->cache[slot].destroy_pending) {
+            sim->cache[slot].destroy_pending = false;
+            sim->pending_destroys--;
+            free_entity(sim, pawl_entity_at(sim, slot));
         }
     }
 }
@@ -154,9 +154,12 @@ PawlCollider pawl_entity_add_sensor(PawlSim *sim, PawlEntity entity, PawlVec3 ce
                                     uint32_t layer, uint32_t mask)
 {
     PAWL_STANDARD_FLOATS;
-    return pawl_entity_add_collider(
-        sim, entity,
-        &(PawlColliderDesc){pawl_shape_box(size), centre, PAWL_ROLE_TRIGGER, layer, mask});
+    return pawl_entity_add_collider(sim, entity,
+                                    &(PawlColliderDesc){.shape = pawl_shape_box(size),
+                                                        .centre = centre,
+                                                        .role = PAWL_ROLE_TRIGGER,
+                                                        .layer = layer,
+                                                        .mask = mask});
 }
 
 PawlCollider pawl_entity_collider(const PawlSim *sim, PawlEntity entity)
@@ -173,7 +176,7 @@ PawlEntity pawl_entity_of(const PawlSim *sim, PawlCollider collider)
 
 const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider)
 {
-    const Solids *solids = &sim->content->solids;
+    const BrushColliders *solids = &sim->content->brush_colliders;
     bool known =
         pawl_collider_is_static(collider) && collider.index < pawl_statics_count(solids->statics);
     return known ? &sim->desc.level->brushes[solids->brushes[collider.index]] : NULL;

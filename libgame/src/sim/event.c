@@ -63,7 +63,7 @@ void pawl_events_notify(PawlSim *sim)
 
 void pawl_emit(PawlSim *sim, const PawlEventType *type, const void *event)
 {
-    pawl_state_declare_write(sim->state); /* of whatever the event tells of */
+    pawl_state_declare_write(sim->state); /* an event reports a change to the state */
     int number = registered_number(sim->kinds, type);
     if (number == NOT_REGISTERED) {
         pawl_sim_refuse(sim, "the event %s is not registered", type->name);

@@ -3,27 +3,28 @@
 
 const PawlMechanism *pawl_entity_mechanism(const PawlSim *sim, PawlEntity entity)
 {
-    Part part = parts_of(sim, entity, sim->kinds->mechanisms);
-    return next_part(&part) ? part.component->mechanism : NULL;
+    ComponentIterator it = components_of(sim, entity, sim->kinds->mechanisms);
+    return next_component(&it) ? it.component->mechanism : NULL;
 }
 
-/* Its component is NULL if nothing of the entity can be activated. */
-static Part activatable_part(const PawlSim *sim, PawlEntity entity)
+/* The `component` is NULL if the entity has none that can be activated. */
+static ComponentIterator find_activatable(const PawlSim *sim, PawlEntity entity)
 {
-    for (Part part = parts_of(sim, entity, sim->kinds->mechanisms); next_part(&part);) {
-        if (part.component->mechanism->activate) {
-            return part;
+    for (ComponentIterator it = components_of(sim, entity, sim->kinds->mechanisms);
+         next_component(&it);) {
+        if (it.component->mechanism->activate) {
+            return it;
         }
     }
-    return (Part){0};
+    return (ComponentIterator){0};
 }
 
-/* Adds the target to the chain of relays now running. False if it is in it already, or cannot be.
- */
+/* Adds the target to the chain of relays now running. False if it is already in the chain or
+ * destroyed, or the chain is too long. */
 static bool enter_chain(PawlSim *sim, PawlEntity target)
 {
     EntityCache *cache = &sim->cache[target.index];
-    if (cache->relaying || cache->doomed) {
+    if (cache->relaying || cache->destroy_pending) {
         return false;
     }
     if (sim->relay_depth > PAWL_MAX_RELAYS) {
@@ -43,26 +44,26 @@ static void leave_chain(PawlSim *sim, PawlEntity target)
 
 void pawl_hold(PawlSim *sim, PawlEntity target)
 {
-    Part part = activatable_part(sim, target);
-    if (part.component && part.component->mechanism->hold && enter_chain(sim, target)) {
-        part.component->mechanism->hold(sim, target, part.row);
+    ComponentIterator it = find_activatable(sim, target);
+    if (it.component && it.component->mechanism->hold && enter_chain(sim, target)) {
+        it.component->mechanism->hold(sim, target, it.row);
         leave_chain(sim, target);
     }
 }
 
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation)
 {
-    Part part = activatable_part(sim, target);
-    if (!part.component || !enter_chain(sim, target)) {
+    ComponentIterator it = find_activatable(sim, target);
+    if (!it.component || !enter_chain(sim, target)) {
         return PAWL_NOTHING_TO_DO;
     }
-    PawlResult result = part.component->mechanism->activate(sim, target, part.row, activation);
+    PawlResult result = it.component->mechanism->activate(sim, target, it.row, activation);
     leave_chain(sim, target);
     if (result == PAWL_ACTIVATED) {
         PAWL_EMIT_ABOUT(sim, pawl_activated_event, target, activation->by, NULL);
     }
     if (!sim->stepping && sim->relay_depth == 0) {
-        pawl_entities_bury_doomed(sim);
+        pawl_entities_flush_destroyed(sim);
     }
     return result;
 }
@@ -80,10 +81,10 @@ static void run_mechanisms(PawlSim *sim, bool publish)
             continue;
         }
         PawlEntity entity = pawl_entity_at(sim, slot);
-        for (Part part = parts_of(sim, entity, mask);
-             next_part(&part) && !sim->cache[slot].doomed;) {
-            const PawlMechanism *mechanism = part.component->mechanism;
-            (publish ? mechanism->publish : mechanism->step)(sim, entity, part.row);
+        for (ComponentIterator it = components_of(sim, entity, mask);
+             next_component(&it) && !sim->cache[slot].destroy_pending;) {
+            const PawlMechanism *mechanism = it.component->mechanism;
+            (publish ? mechanism->publish : mechanism->step)(sim, entity, it.row);
         }
     }
 }
@@ -105,10 +106,10 @@ void pawl_mechanisms_touch(PawlSim *sim)
         const PawlOverlapEvent *overlap = &overlaps.items[i];
         PawlEntity self = pawl_entity_of(sim, overlap->trigger);
         PawlEntity visitor = pawl_entity_of(sim, overlap->visitor);
-        for (Part part = parts_of(sim, self, sim->kinds->mechanisms);
-             next_part(&part) && !sim->cache[self.index].doomed;) {
-            if (part.component->mechanism->touch) {
-                part.component->mechanism->touch(sim, self, part.row, visitor, overlap->phase);
+        for (ComponentIterator it = components_of(sim, self, sim->kinds->mechanisms);
+             next_component(&it) && !sim->cache[self.index].destroy_pending;) {
+            if (it.component->mechanism->touch) {
+                it.component->mechanism->touch(sim, self, it.row, visitor, overlap->phase);
             }
         }
     }
@@ -116,7 +117,7 @@ void pawl_mechanisms_touch(PawlSim *sim)
 
 bool pawl_is_usable(const PawlSim *sim, PawlEntity entity)
 {
-    Part part = activatable_part(sim, entity);
-    const PawlMechanism *mechanism = part.component ? part.component->mechanism : NULL;
-    return mechanism && (!mechanism->is_usable || mechanism->is_usable(part.row));
+    ComponentIterator it = find_activatable(sim, entity);
+    const PawlMechanism *mechanism = it.component ? it.component->mechanism : NULL;
+    return mechanism && (!mechanism->is_usable || mechanism->is_usable(it.row));
 }

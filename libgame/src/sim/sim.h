@@ -2,7 +2,7 @@
 #ifndef PAWL_SIM_INTERNAL_H
 #define PAWL_SIM_INTERNAL_H
 
-#include "level/solids.h"
+#include "level/brush_colliders.h"
 #include "registry/names.h"
 #include "registry/registry.h"
 
@@ -23,13 +23,13 @@ typedef struct KeyColor {
     const char *lock_message;
 } KeyColor;
 
-/* What follows from the level and kinds alone. Simulations may share it. */
+/* Constant data derived from the level and kinds. Simulations may share it. */
 typedef struct Content {
     PawlArena arena;
     uint64_t hash;
     PawlBounds bounds;
     LevelNames names;
-    Solids solids;
+    BrushColliders brush_colliders;
     const PawlKind **kinds; /* by def; NULL for one that cannot be spawned */
     Template *templates;    /* in order of id */
     uint32_t template_count;
@@ -70,7 +70,7 @@ typedef struct SpawnRow {
     float yaw;
 } SpawnRow;
 
-/* Caches and working room. */
+/* Caches and scratch space. */
 
 typedef struct SpawnCache {
     const PawlKind *kind;
@@ -78,9 +78,9 @@ typedef struct SpawnCache {
 } SpawnCache;
 
 typedef struct EntityCache {
-    uint64_t components; /* a bit for each that it has */
-    bool doomed;         /* it goes when the phase ends */
-    bool relaying;       /* it is in the chain of activations now running */
+    uint64_t components;  /* a bit for each that it has */
+    bool destroy_pending; /* destroyed; it is freed when the phase ends */
+    bool relaying;        /* it is in the chain of activations now running */
 } EntityCache;
 
 typedef struct ComponentStore {
@@ -111,14 +111,14 @@ struct PawlSim {
     EntityCache *cache;
     SpawnCache *spawn_cache; /* by entity slot; meaningful only where its row names a template */
     uint32_t *slot_of_def;   /* meaningful only where that slot's row names the def */
-    bool *seen;              /* by entity slot, for checking a candidate */
+    bool *seen;              /* scratch space for checking a state that is being loaded */
     PawlEventList *events;   /* by registered number */
     Steering *steering;
     PawlShape *template_bodies; /* of the templates that walk, for baking navigation */
     uint32_t template_body_count;
     uint64_t riders; /* a bit for each component of the game's own that offers pawl_rides */
     uint32_t most_overlaps;
-    uint32_t doomed_count, relay_depth, refusals;
+    uint32_t pending_destroys, relay_depth, refusals;
     bool stepping;
     bool no_extra_colliders; /* it is known that no entity owns a collider besides its own */
     PawlError first_refusal;
@@ -142,39 +142,41 @@ static inline void *component_row(const PawlSim *sim, uint32_t slot, int compone
     return (ComponentHeader *)pawl_table_row(store->table, store->rows[slot]) + 1;
 }
 
-/* One of an entity's components, for
+/* Iterates over an entity's components:
  *
- *     for (Part part = parts_of(sim, entity, mask); next_part(&part);) { ... }
+ *     for (ComponentIterator it = components_of(sim, entity, mask); next_component(&it);) { ... }
  *
- * which visits those in `mask`, last registered first, and skips any that is removed meanwhile. */
-typedef struct Part {
+ * It visits those in `mask`, last registered first, and skips any that is removed meanwhile. */
+typedef struct ComponentIterator {
     const PawlComponent *component;
     void *row;
     const PawlSim *sim;
     uint32_t slot;
     uint64_t left;
-} Part;
+} ComponentIterator;
 
-static inline Part parts_of(const PawlSim *sim, PawlEntity entity, uint64_t mask)
+static inline ComponentIterator components_of(const PawlSim *sim, PawlEntity entity, uint64_t mask)
 {
-    return entity_row(sim, entity) ? (Part){.sim = sim, .slot = entity.index, .left = mask}
-                                   : (Part){.sim = sim};
+    return entity_row(sim, entity)
+               ? (ComponentIterator){.sim = sim, .slot = entity.index, .left = mask}
+               : (ComponentIterator){.sim = sim};
 }
 
-static inline bool next_part(Part *part)
+static inline bool next_component(ComponentIterator *it)
 {
-    part->left &= part->sim->cache[part->slot].components;
-    if (!part->left) {
+    it->left &= it->sim->cache[it->slot].components;
+    if (!it->left) {
         return false;
     }
-    int number = 63 - __builtin_clzll(part->left);
-    part->left &= ~(UINT64_C(1) << number);
-    part->component = part->sim->kinds->components[number].component;
-    part->row = component_row(part->sim, part->slot, number);
+    int number = 63 - __builtin_clzll(it->left);
+    it->left &= ~(UINT64_C(1) << number);
+    it->component = it->sim->kinds->components[number].component;
+    it->row = component_row(it->sim, it->slot, number);
     return true;
 }
 
-/* Where the reason for a failed addition goes: only the first is kept. */
+/* Where to report that an entity, component or collider could not be added. NULL once a reason
+ * is held, since only the first is kept. */
 static inline PawlError *sim_fault(PawlSim *sim)
 {
     return sim->fault.cause == PAWL_CAUSE_NONE ? &sim->fault : NULL;
@@ -186,7 +188,7 @@ void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
 /* body.c. Physics' `on_owner`: a body or character becomes its owner's collider if that has none.
  */
 void pawl_entities_adopt_collider(void *user, PawlCollider collider, PawlHandle previous_owner);
-/* Removes the colliders that doomed entities own besides their own. */
+/* Removes the colliders that destroyed entities own besides their own. */
 void pawl_entities_remove_extra_colliders(PawlSim *sim);
 
 /* contact.c */
@@ -211,8 +213,8 @@ bool pawl_spawns_create(PawlSim *sim, PawlError *error);
 /* NULL unless the entity in this slot came from a template. */
 const SpawnCache *pawl_spawn_at(const PawlSim *sim, uint32_t slot);
 void pawl_spawn_forget(PawlSim *sim, uint32_t slot);
-/* Names the def of a live entity for longer than it lives: 1 + its index in the level, the id of
- * its template, or 0. */
+/* A number for a live entity's def that stays valid after the entity is destroyed: 1 + its index
+ * in the level, the id of its template, or 0. */
 uint32_t pawl_entity_origin(const PawlSim *sim, PawlEntity entity);
 /* NULL if nothing has that origin. */
 const PawlEntityDef *pawl_origin_def(const PawlSim *sim, uint32_t origin);
@@ -225,7 +227,7 @@ bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error);
 
 /* entity.c. Like pawl_entity_create, but emits no event and counts no refusal. */
 PawlEntity pawl_entity_acquire(PawlSim *sim);
-void pawl_entities_bury_doomed(PawlSim *sim);
+void pawl_entities_flush_destroyed(PawlSim *sim);
 /* Removes the collider that the entity had. */
 void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider collider);
 
@@ -234,7 +236,7 @@ void pawl_entity_set_collider(PawlSim *sim, PawlEntity entity, PawlCollider coll
 bool pawl_events_create(PawlSim *sim, void (*on_spawned)(void *sim, const void *event),
                         PawlError *error);
 void pawl_events_clear(PawlSim *sim);
-/* Tells `on_spawn` of what it has not heard. */
+/* Calls `on_spawn` for the spawned events that it has not yet been given. */
 void pawl_events_notify(PawlSim *sim);
 
 /* mechanism.c */

@@ -97,7 +97,7 @@ static void rebuild_caches(void *user)
     PawlSim *sim = user;
     const EntityRow *entities = sim->entities->rows;
     memset(sim->cache, 0, sim->entities->count * sizeof *sim->cache);
-    sim->doomed_count = 0;
+    sim->pending_destroys = 0;
     sim->no_extra_colliders = false;
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         if (entities[slot].def) {
@@ -163,6 +163,8 @@ bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error)
         pawl_arena_alloc(&sim->arena, sim->desc.level->entity_count, sizeof(uint32_t));
     return add_component_tables(sim, capacity, error) &&
            (!sim->arena.failed || pawl_fail_memory(error)) &&
-           pawl_state_add_hooks(sim->state, &(PawlStateHooks){check_candidate, rebuild_caches, sim},
-                                error);
+           pawl_state_add_hooks(
+               sim->state,
+               &(PawlStateHooks){.check = check_candidate, .restored = rebuild_caches, .user = sim},
+               error);
 }

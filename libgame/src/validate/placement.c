@@ -1,6 +1,6 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
-#include "level/solids.h"
+#include "level/brush_colliders.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -13,10 +13,10 @@
 
 enum { MOST_WORK = 4000000, NOT_BURIED = -1 };
 
-static const float skin = 0.01f;   /* what is flush with a surface is not buried */
-static const float waist = 0.9f;   /* above the feet of a body whose size is not known */
-static const float stance = 0.3f;  /* how far from its feet a body finds a floor */
-static const float leap = 4;       /* beyond the level's sides, things are still within reach */
+static const float skin = 0.01f;  /* what is flush with a surface is not buried */
+static const float waist = 0.9f;  /* above the feet of a body whose size is not known */
+static const float stance = 0.3f; /* how far from its feet a body finds a floor */
+static const float leap = 4; /* how far beyond the level's sides a thing is still within reach */
 static const float headroom = 8;   /* and above it */
 static const float long_fall = 30; /* and below it, for what acts on a falling player */
 
@@ -25,8 +25,8 @@ static PawlBounds cube(PawlVec3 centre, float half)
     return pawl_bounds_around(centre, pawl_vec3(half, half, half));
 }
 
-/* Every side is above 0, and within what physics accepts, even in a level with errors. */
-static PawlBounds tamed(PawlBounds box)
+/* Makes a box that physics accepts, even from a level with errors. */
+static PawlBounds clamp_box(PawlBounds box)
 {
     const float far = PAWL_MAX_COORDINATE;
     for (int axis = 0; axis < 3; axis++) {
@@ -41,13 +41,13 @@ static PawlVec3 size_of(const PawlEntityDef *def, const PawlKind *kind)
     return glms_vec3_abs(pawl_value_vec3(&def->properties, "size", kind->size));
 }
 
-/* The space that it passes through. */
+/* The box around an entity at both ends of its `travel`. */
 static PawlBounds swept_box(const PawlEntityDef *def, PawlVec3 size)
 {
     PawlVec3 half = glms_vec3_adds(glms_vec3_scale(size, 0.5f), skin);
     PawlVec3 end =
         glms_vec3_add(def->at, pawl_value_vec3(&def->properties, "travel", glms_vec3_zero()));
-    return tamed(
+    return clamp_box(
         pawl_bounds_join(pawl_bounds_around(def->at, half), pawl_bounds_around(end, half)));
 }
 
@@ -57,7 +57,7 @@ static bool is_placed_by_feet(const PawlKind *kind)
            strcmp(kind->name, pawl_player_spawn_kind.name) == 0;
 }
 
-/* A mover, or a sized thing of the game's own that may be as solid. */
+/* True for a mover, and for a game's own visible kind with a size, which might be solid. */
 static bool may_be_stood_on(const PawlEntityDef *def, const PawlKind *kind)
 {
     const PawlKind *const intangible[] = {&pawl_button_kind, &pawl_exit_kind, &pawl_key_kind};
@@ -106,7 +106,7 @@ bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *e
 /* Puts the colliders that meet the box in `found`. */
 static uint32_t find(Validator *validator, const PawlPhysics *physics, PawlBounds box)
 {
-    box = tamed(box);
+    box = clamp_box(box);
     uint32_t room = (uint32_t)(validator->level->brush_count + validator->level->entity_count);
     uint32_t count =
         physics ? pawl_physics_overlap(physics, pawl_shape_box(glms_vec3_sub(box.max, box.min)),
@@ -136,7 +136,7 @@ static float depth_in(const PawlBrush *brush, PawlVec3 point)
 static int brush_around(const Validator *validator, uint32_t count, PawlVec3 point, float depth)
 {
     for (uint32_t k = 0; k < count; k++) {
-        uint32_t index = validator->solids.brushes[validator->found[k].index];
+        uint32_t index = validator->brush_colliders.brushes[validator->found[k].index];
         const PawlBrush *brush = &validator->level->brushes[index];
         if (brush->layer && depth_in(brush, point) > depth) {
             return (int)index;
@@ -165,7 +165,7 @@ static int burying_brush(Validator *validator, PawlBounds box)
     }
     float filled = 0;
     for (uint32_t k = 0; k < count && middle != NOT_BURIED; k++) {
-        uint32_t index = validator->solids.brushes[validator->found[k].index];
+        uint32_t index = validator->brush_colliders.brushes[validator->found[k].index];
         filled += volume_shared(box, pawl_brush_bounds(&validator->level->brushes[index]));
     }
     return filled >= 0.99f * volume_shared(box, box) ? middle : NOT_BURIED;
@@ -196,15 +196,15 @@ static const PawlEntityDef *mover_around(Validator *validator, PawlVec3 point)
     return NULL;
 }
 
-/* Judged at the waist: a body that is only a little inside a brush is pushed out. */
+/* Bodies are tested at the waist, since one that is only a little inside a brush is pushed out. */
 static PawlVec3 waist_at(const PawlCheck *check, PawlVec3 feet)
 {
     float height = size_of(check->def, check->kind).y;
     return pawl_vec3(feet.x, feet.y + (height > 0 ? height / 2 : waist), feet.z);
 }
 
-static bool check_footing(Validator *validator, PawlCheck *check, const char *property,
-                          const char *subject, PawlVec3 feet)
+static bool check_floor(Validator *validator, PawlCheck *check, const char *property,
+                        const char *subject, PawlVec3 feet)
 {
     PawlVec3 middle = waist_at(check, feet);
     int brush = burying_brush(validator, cube(middle, skin));
@@ -224,7 +224,7 @@ static bool check_footing(Validator *validator, PawlCheck *check, const char *pr
 static void check_body(Validator *validator, PawlCheck *check)
 {
     const PawlEntityDef *def = check->def;
-    const PawlEntityDef *mover = check_footing(validator, check, "at", "it", def->at)
+    const PawlEntityDef *mover = check_floor(validator, check, "at", "it", def->at)
                                      ? mover_around(validator, waist_at(check, def->at))
                                      : NULL;
     if (mover) {
@@ -240,12 +240,12 @@ static void check_body(Validator *validator, PawlCheck *check)
             char path[64];
             pawl_format(path, sizeof path, "%s[%u]", property->name, i);
             const PawlValue *point = pawl_value_item(&def->properties, property->name, i);
-            check_footing(validator, check, path, path, pawl_value_vec3(point, NULL, def->at));
+            check_floor(validator, check, path, path, pawl_value_vec3(point, NULL, def->at));
         }
     }
 }
 
-/* How far the box is from that around all brushes. */
+/* The distance from the box to the bounds of the level. */
 static float distance_outside(const Validator *validator, PawlBounds box)
 {
     PawlVec3 gaps = glms_vec3_maxv(glms_vec3_sub(validator->bounds.min, box.max),
@@ -288,8 +288,8 @@ static void check_box(Validator *validator, PawlCheck *check)
     }
 }
 
-/* Says so once, when the search first has to stop. */
-static bool can_go_on(Validator *validator)
+/* False once the limit on work is passed. It warns of that once. */
+static bool has_work_left(Validator *validator)
 {
     if (validator->placement_work > MOST_WORK && validator->placement_work != SIZE_MAX) {
         pawl_issues_add(validator->issues, PAWL_WARNING, "$.brushes",
@@ -301,7 +301,7 @@ static bool can_go_on(Validator *validator)
 
 void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
 {
-    if (!can_go_on(validator)) {
+    if (!has_work_left(validator)) {
         return;
     }
     PawlVec3 at = check->def->at;
@@ -320,7 +320,7 @@ void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
 void pawl_check_light_placement(Validator *validator, size_t index)
 {
     const PawlLevelLight *light = &validator->level->lights[index];
-    if (light->type == PAWL_LEVEL_LIGHT_DIRECTIONAL || !can_go_on(validator)) {
+    if (light->type == PAWL_LEVEL_LIGHT_DIRECTIONAL || !has_work_left(validator)) {
         return;
     }
     PawlBounds box = cube(light->at, skin);

@@ -1,4 +1,4 @@
-#include "level/solids.h"
+#include "level/brush_colliders.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -114,14 +114,14 @@ static void check_overlaps(const Validator *validator)
     const PawlBrush *brushes = validator->level->brushes;
     size_t overlaps = 0;
     size_t tried = 0;
-    for (uint32_t i = 0; i < pawl_statics_count(validator->solids.statics); i++) {
-        uint32_t first = validator->solids.brushes[i];
+    for (uint32_t i = 0; i < pawl_statics_count(validator->brush_colliders.statics); i++) {
+        uint32_t first = validator->brush_colliders.brushes[i];
         const PawlBrush *brush = &brushes[first];
         uint32_t count = shared_volume(brush, brush) < least
                              ? 0
                              : find_brushes(validator, brush->at, brush->size);
         for (uint32_t k = 0; k < count; k++) {
-            uint32_t second = validator->solids.brushes[validator->found[k].index];
+            uint32_t second = validator->brush_colliders.brushes[validator->found[k].index];
             double volume = second > first ? shared_volume(brush, &brushes[second]) : 0;
             if ((volume >= least && ++overlaps > MOST_OVERLAPS) || ++tried > MOST_PAIRS_TRIED) {
                 pawl_issues_add(
@@ -214,42 +214,42 @@ static void check_entities(Validator *validator, PawlCheck *check)
     }
 }
 
-typedef struct Occupant {
+typedef struct BodyCell {
     int32_t cell[3];
     uint32_t entity;
-} Occupant;
+} BodyCell;
 
 static int by_cell_then_entity(const void *a, const void *b)
 {
-    const Occupant *first = a;
-    const Occupant *second = b;
+    const BodyCell *first = a;
+    const BodyCell *second = b;
     int order = memcmp(first->cell, second->cell, sizeof first->cell);
     return order ? order : (int)first->entity - (int)second->entity;
 }
 
-/* Bodies inside each other cost a step the square of their number. */
+/* The cost of a step grows with the square of the number of bodies that overlap. */
 static void check_crowding(const Validator *validator)
 {
-    Occupant *occupants = validator->occupants;
+    BodyCell *body_cells = validator->body_cells;
     size_t count = 0;
     for (uint32_t i = 0; i < validator->level->entity_count; i++) {
         const PawlEntityDef *def = &validator->level->entities[i];
         const PawlKind *kind = validator->facts[i].kind;
         if (kind && (kind->actor || kind->spawn == pawl_crate_kind.spawn)) {
-            occupants[count] = (Occupant){.entity = i};
+            body_cells[count] = (BodyCell){.entity = i};
             for (int axis = 0; axis < 3; axis++) {
-                occupants[count].cell[axis] =
+                body_cells[count].cell[axis] =
                     (int32_t)floorf(pawl_clamp(def->at.raw[axis], -1e6f, 1e6f));
             }
             count++;
         }
     }
-    qsort(occupants, count, sizeof *occupants, by_cell_then_entity);
+    qsort(body_cells, count, sizeof *body_cells, by_cell_then_entity);
     for (size_t i = MOST_IN_A_CUBIC_METRE; i < count; i++) {
-        if (memcmp(occupants[i].cell, occupants[i - MOST_IN_A_CUBIC_METRE].cell,
-                   sizeof occupants->cell) == 0) {
+        if (memcmp(body_cells[i].cell, body_cells[i - MOST_IN_A_CUBIC_METRE].cell,
+                   sizeof body_cells->cell) == 0) {
             pawl_issues_add(validator->issues, PAWL_ERROR,
-                            pawl_item_path("entities", occupants[i].entity, ".at").text,
+                            pawl_item_path("entities", body_cells[i].entity, ".at").text,
                             "too many bodies start in this cubic metre; the limit is %d",
                             MOST_IN_A_CUBIC_METRE);
             return;
@@ -272,7 +272,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
     validator->facts = pawl_arena_alloc(arena, level->entity_count, sizeof(EntityFacts));
     validator->found =
         pawl_arena_alloc(arena, level->brush_count + level->entity_count, sizeof(PawlCollider));
-    validator->occupants = pawl_arena_alloc(arena, level->entity_count, sizeof(Occupant));
+    validator->body_cells = pawl_arena_alloc(arena, level->entity_count, sizeof(BodyCell));
     if (arena->failed) {
         pawl_fail_memory(error);
         return false;
@@ -281,10 +281,10 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
         validator->facts[i].kind = pawl_kinds_find(validator->kinds, level->entities[i].type);
     }
     pawl_find_targets(validator);
-    validator->solids = pawl_level_solids(level, true, arena, error);
-    if (validator->solids.statics) {
+    validator->brush_colliders = pawl_level_brush_colliders(level, true, arena, error);
+    if (validator->brush_colliders.statics) {
         validator->physics =
-            pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->solids.statics,
+            pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->brush_colliders.statics,
                                                    .max_colliders = 1,
                                                    .allocator = arena->allocator},
                                 error);
@@ -320,7 +320,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
     pawl_physics_destroy(validator.supports);
     pawl_statics_destroy(validator.support_statics);
     pawl_physics_destroy(validator.physics);
-    pawl_statics_destroy(validator.solids.statics);
+    pawl_statics_destroy(validator.brush_colliders.statics);
     pawl_arena_free(&arena);
     return issues->errors == errors;
 }

@@ -2,7 +2,7 @@
 #ifndef PAWL_LEVEL_VALIDATOR_H
 #define PAWL_LEVEL_VALIDATOR_H
 
-#include "level/solids.h"
+#include "level/brush_colliders.h"
 #include "registry/check.h"
 
 #define NO_TARGET UINT32_MAX
@@ -21,9 +21,9 @@ typedef struct Validator {
     LevelNames names;
     Names materials;
     EntityFacts *facts;
-    struct Occupant *occupants; /* room for every entity */
-    PawlBounds bounds;          /* of the brushes */
-    Solids solids;
+    struct BodyCell *body_cells; /* room for every entity */
+    PawlBounds bounds;           /* of the brushes */
+    BrushColliders brush_colliders;
     PawlPhysics *physics; /* holds the boxes of `solids` */
     PawlStatics *support_statics;
     PawlPhysics *supports;      /* the swept box of each entity that can be stood on */

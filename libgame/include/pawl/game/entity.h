@@ -139,8 +139,8 @@ PawlAnswer pawl_ask(const PawlSim *sim, PawlEntity entity, const PawlCapability 
 
 /* The entity picks up the keys and items that it touches. No methods. */
 extern const PawlCapability pawl_collects;
-/* A mover carries the entity while it rests on top. Walkers and bodies have this; offer
- * it for any other collider, such as the sensor of an item on a lift. No methods. */
+/* A mover carries the entity while it rests on top. Physics does that for walkers and bodies; offer
+ * this for any other collider, such as the sensor of an item on a lift. No methods. */
 extern const PawlCapability pawl_rides;
 
 PAWL_END_DECLS

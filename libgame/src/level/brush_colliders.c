@@ -1,4 +1,4 @@
-#include "solids.h"
+#include "brush_colliders.h"
 
 PawlShapeKind pawl_brush_shape_kind(const PawlBrush *brush)
 {
@@ -10,9 +10,11 @@ PawlShapeKind pawl_brush_shape_kind(const PawlBrush *brush)
     return (size_t)brush->ramp < PAWL_COUNT(shapes) ? shapes[brush->ramp] : PAWL_SHAPE_BOX;
 }
 
-Solids pawl_level_solids(const PawlLevel *level, bool as_boxes, PawlArena *arena, PawlError *error)
+BrushColliders pawl_level_brush_colliders(const PawlLevel *level, bool as_boxes, PawlArena *arena,
+                                          PawlError *error)
 {
-    Solids solids = {.brushes = pawl_arena_alloc(arena, level->brush_count, sizeof(uint32_t))};
+    BrushColliders solids = {.brushes =
+                                 pawl_arena_alloc(arena, level->brush_count, sizeof(uint32_t))};
     PawlColliderDesc *descs = pawl_alloc(arena->allocator, level->brush_count, sizeof *descs);
     if (solids.brushes && descs) {
         uint32_t count = 0;
