@@ -233,7 +233,9 @@ TEST(going_back_finds_the_page_as_it_was_left)
 TEST(a_menu_that_was_closed_opens_on_its_first_row)
 {
     start_on(MAIN);
-    choose("Close");
+    choose("List");
+    game.page = NONE;
+    run_frames(1);
     game.page = MAIN;
     run_frames(1);
     assert_true(pawl_ui_has_focus(driver.ui, "Play"));

@@ -14,7 +14,7 @@ static const PawlListedCommand built_in[] = {
 };
 _Static_assert(PAWL_COUNT(built_in) == PAWL_ACTION_GAME, "every built-in action is listed");
 
-/* "next_weapon" has the key "nextWeapon" and the label "Next weapon". */
+/* "next_item" has the key "nextItem" and the label "Next item". */
 static PawlListedCommand command_named(PawlAction action, const char *name)
 {
     PawlListedCommand command = {.action = action};

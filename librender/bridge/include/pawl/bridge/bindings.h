@@ -20,8 +20,8 @@ PAWL_BEGIN_DECLS
 /* Something that the player can bind. What is left out stays as pawl_bindings_init made it. */
 typedef struct PawlCommand {
     PawlAction action;       /* or a PAWL_SLOT */
-    const char *key;         /* in the settings file: "nextWeapon" */
-    const char *label;       /* on the screen: "Next weapon" */
+    const char *key;         /* in the settings file: "nextItem" */
+    const char *label;       /* on the screen: "Next item" */
     const char *controls[4]; /* its defaults, as pawl_control_name has them: {"F", "Pad Y"} */
     bool unused;             /* the game has no such action: unbind it and leave it out */
 } PawlCommand;
@@ -45,7 +45,7 @@ typedef struct PawlBindings {
 } PawlBindings;
 
 /* What `controls` has bound now becomes the default. The commands are the built-in actions and
- * those of `kinds`, which may be NULL; the name "next_weapon" gives the key and label above. */
+ * those of `kinds`, which may be NULL; the name "next_item" gives the key and label above. */
 void pawl_bindings_init(PawlBindings *bindings, PawlControls *controls, const PawlKinds *kinds);
 /* Changes the action's command, or adds one, which needs a key. Strings are copied. */
 bool pawl_bindings_add(PawlBindings *bindings, const PawlCommand *command, PawlError *error);
