@@ -58,7 +58,7 @@ for mistake in 1 2 3 4 5; do
 done
 
 echo "Every macro has the prefix."
-if grep -rnE '^\s*#\s*define' "${roots[@]}" | grep -vE 'define (PAWL_|CGLM_USE_ANONYMOUS_STRUCT )'; then
+if grep -rnE '^\s*#\s*define' "${roots[@]}" | grep -vE 'define (PAWL_|pawl_[a-z_]+\(|CGLM_USE_ANONYMOUS_STRUCT )'; then
   exit 1
 fi
 

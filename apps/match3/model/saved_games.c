@@ -211,7 +211,7 @@ static bool count_specials_as_boosters(Profile *profile, const json_t *entry, in
     bool any = false;
     for (size_t i = 0; i < json_array_size(tiles); i++) {
         json_int_t tile = json_integer_value(json_array_get(tiles, i));
-        if (tile >= PAWL_TILE_FIRST_SPECIAL && tile <= PAWL_TILE_DRAGON_FLY) {
+        if (tile >= PAWL_TILE_FIRST_SPECIAL && tile <= PAWL_TILE_LAST_SPECIAL) {
             profile_add_boosters(profile, (int)tile, sign);
             any = true;
         }

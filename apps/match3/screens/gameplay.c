@@ -154,7 +154,7 @@ static void draw_board(App *app)
 static const PawlElementType types[] = {
     {"movesCounter"},
     {"objective", "objectiveIndex", 0, INT32_MAX},
-    {"powerUpSlot", "tileTypeId", PAWL_TILE_FIRST_SPECIAL, PAWL_TILE_DRAGON_FLY, true},
+    {"powerUpSlot", "tileTypeId", PAWL_TILE_FIRST_SPECIAL, PAWL_TILE_LAST_SPECIAL, true},
 };
 
 const Screen gameplay_screen = {

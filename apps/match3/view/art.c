@@ -71,8 +71,8 @@ static void hand_out_stand_ins(Art *art, const PawlHost *host, const PawlStage *
 
 static void load_tiles(Art *art, const PawlHost *host, const PawlStage *stage, const char *folder)
 {
-    bool absent[PAWL_TILE_DRAGON_FLY + 1] = {0};
-    for (int tile = 1; tile <= PAWL_TILE_DRAGON_FLY; tile++) {
+    bool absent[PAWL_TILE_LAST_SPECIAL + 1] = {0};
+    for (int tile = 1; tile <= PAWL_TILE_LAST_SPECIAL; tile++) {
         const PawlTileType *type = pawl_stage_tile_type(stage, tile);
         TileLook look = {.tint = pawl_rgb(0xffffff), .color = pawl_rgb(0xffe9b0)};
         if (pawl_tile_is_special(tile)) {

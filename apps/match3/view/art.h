@@ -16,7 +16,7 @@ typedef struct Art {
     PawlTexture glow, ring, spark, crumb, confetti, puff, blast, rays, streak, board, road;
     PawlTexture scooter;
     PawlTexture beds[PAWL_BOARD_MAX_SIDE][PAWL_BOARD_MAX_SIDE];
-    TileLook tiles[PAWL_TILE_DRAGON_FLY + 1];
+    TileLook tiles[PAWL_TILE_LAST_SPECIAL + 1];
 } Art;
 
 PawlTexture art_sprite(const PawlHost *host, const char *name);

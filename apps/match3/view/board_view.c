@@ -299,7 +299,7 @@ void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
                                             view->shake_strength * pawl_wave(view->time, 0.053f)));
     draw_auras(view, &poses);
     /* Type by type, so that each is one batch and specials lie on top. */
-    for (int tile = 1; tile <= PAWL_TILE_DRAGON_FLY; tile++) {
+    for (int tile = 1; tile <= PAWL_TILE_LAST_SPECIAL; tile++) {
         for (size_t i = 0; view->art.tiles[tile].texture.id && i < show->piece_count; i++) {
             if (show->pieces[i].tile == tile) {
                 draw_piece(view, &show->pieces[i], &poses, highlights);

@@ -60,7 +60,7 @@ static void read_board(const PawlJson *line, PawlWorkedTurn *turn)
         }
         for (int column = 0; column < columns; column++) {
             turn->tiles[row][column] =
-                (int8_t)int_item(&cells, column, PAWL_TILE_BLOCKER, PAWL_TILE_DRAGON_FLY);
+                (int8_t)int_item(&cells, column, PAWL_TILE_BLOCKER, PAWL_TILE_LAST_SPECIAL);
         }
     }
 }

@@ -14,6 +14,8 @@
 
 #include <stdlib.h>
 
+PAWL_BEGIN_DECLS
+
 /* Each use is a type of its own: give it a typedef to pass arrays to functions. */
 #define PAWL_ARRAY(Item)                                                                           \
     struct {                                                                                       \
@@ -43,5 +45,7 @@
 #define pawl_array_free(allocator, array)                                                          \
     (pawl_free(allocator, (array)->items), (array)->items = NULL,                                  \
      (void)((array)->count = (array)->capacity = 0))
+
+PAWL_END_DECLS
 
 #endif
