@@ -20,6 +20,7 @@
 #include <pawl/physics/body.h>
 #include <pawl/physics/character.h>
 #include <pawl/physics/collider.h>
+#include <pawl/physics/compound.h>
 #include <pawl/physics/contact.h>
 #include <pawl/physics/mover.h>
 #include <pawl/physics/overlap.h>

@@ -3,6 +3,7 @@
 #ifndef PAWL_PHYSICS_COLLIDER_H
 #define PAWL_PHYSICS_COLLIDER_H
 
+#include <pawl/core/convex.h>
 #include <pawl/core/table.h>
 #include <pawl/physics/shape.h>
 
@@ -38,7 +39,23 @@ typedef struct PawlColliderDesc {
     uint32_t mask;             /* 0: PAWL_ALL_LAYERS */
     PawlHandle owner;          /* what it belongs to, such as an entity; physics only stores it */
     PawlVec3 surface_velocity; /* carries what stands on it, as a conveyor does */
+    /* For PAWL_SHAPE_CONVEX: */
+    const PawlPlane *planes; /* measured from `centre`, as in a PawlConvex */
+    uint32_t plane_count;
+    bool is_clip; /* it stops everything but a query whose filter says `is_shot` */
+    /* For PAWL_SHAPE_COMPOUND, whose half extents are worked out: */
+    uint32_t compound; /* its place in the world's PawlCompounds */
+    float yaw;         /* turned left by this, about the vertical through `centre` */
 } PawlColliderDesc;
+
+/* Describes a static. One with no planes is kept as a box, unless it `is_clip`. */
+static inline PawlColliderDesc pawl_collider_convex(const PawlConvex *convex)
+{
+    PawlColliderDesc desc = {{PAWL_SHAPE_CONVEX, convex->half_extents}, convex->centre};
+    desc.planes = convex->planes;
+    desc.plane_count = convex->plane_count;
+    return desc;
+}
 
 static inline bool pawl_collider_is_null(PawlCollider collider)
 {

@@ -20,6 +20,7 @@ typedef struct PawlFilter {
     bool triggers;        /* find triggers too; for rays and overlaps */
     PawlAcceptFn *accept; /* for rays, sweeps and depenetration; may be NULL */
     void *user;
+    bool is_shot; /* pass through solids that are `is_clip`; for shots and sight */
 } PawlFilter;
 
 typedef struct PawlHit {
@@ -27,6 +28,7 @@ typedef struct PawlHit {
     float fraction;    /* of the translation, in [0, 1] */
     PawlVec3 position; /* where the ray ends, or the swept shape's centre stops */
     PawlVec3 normal;   /* of the surface that was hit */
+    uint32_t part;     /* which of a compound's; otherwise 0 */
 } PawlHit;
 
 /* The nearest hit from `origin` to `origin + translation`; `hit` is written only if there is one.

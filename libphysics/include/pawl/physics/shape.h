@@ -1,4 +1,5 @@
-/* Shapes. None rotates, and each is placed by the centre of its bounding box. */
+/* Shapes. Each is placed by the centre of its bounding box, but for a compound, which is placed by
+ * its pivot and alone can turn. */
 #ifndef PAWL_PHYSICS_SHAPE_H
 #define PAWL_PHYSICS_SHAPE_H
 
@@ -14,7 +15,9 @@ typedef enum PawlShapeKind {
     PAWL_SHAPE_WEDGE_POS_X,
     PAWL_SHAPE_WEDGE_NEG_X,
     PAWL_SHAPE_WEDGE_POS_Z,
-    PAWL_SHAPE_WEDGE_NEG_Z
+    PAWL_SHAPE_WEDGE_NEG_Z,
+    PAWL_SHAPE_CONVEX,  /* a box cut by planes; for statics (pawl_collider_convex) */
+    PAWL_SHAPE_COMPOUND /* convex solids that move as one; for movers and triggers (compound.h) */
 } PawlShapeKind;
 
 typedef struct PawlShape {

@@ -4,6 +4,7 @@
 
 #include <pawl/core/state.h>
 #include <pawl/physics/collider.h>
+#include <pawl/physics/compound.h>
 
 PAWL_BEGIN_DECLS
 
@@ -38,6 +39,7 @@ typedef struct PawlPhysicsDesc {
     /* Called when a collider has been added or given another owner; may be NULL. */
     void (*on_owner)(void *user, PawlCollider collider, PawlHandle previous_owner);
     void *user;
+    const PawlCompounds *compounds; /* must outlive the world; NULL: none */
 } PawlPhysicsDesc;
 
 /* Allocates all the world will need, so stepping never does. Returns NULL on failure, after which a
