@@ -6,6 +6,8 @@
 static const char *const ramp_names[] = {"+x", "-x", "+z", "-z", NULL};
 static const char *const light_names[] = {"point", "directional", "spot", NULL};
 
+const char *const pawl_difficulty_names[] = {"normal", "easy", "hard", "versus", NULL};
+
 #define MEMBER(Struct, field)                                                                      \
     .member.offset = offsetof(Struct, field), .member.size = sizeof(((Struct *)0)->field)
 
@@ -68,13 +70,16 @@ const PawlProperty pawl_format_entity[] = {
     {0},
 };
 
-const PawlLevel pawl_default_level = {.name = "untitled", .fog_color = {{0.05f, 0.04f, 0.06f}}};
-const PawlLevelMaterial pawl_default_material = {
-    .base_color = {0.5f, 0.5f, 0.5f, 1}, .roughness = 0.85f, .repeats_per_metre = 1};
+const PawlLevel pawl_default_level = {
+    .name = "untitled", .fog_color = {{0.05f, 0.04f, 0.06f}}, .version = 1};
+const PawlLevelMaterial pawl_default_material = {.base_color = {0.5f, 0.5f, 0.5f, 1},
+                                                 .roughness = 0.85f,
+                                                 .repeats_per_metre = 1,
+                                                 .frames_per_second = 5};
 const BrushRecord pawl_default_brush = {{.layer = 1, .solid = true, .casts_shadow = true},
                                         "default"};
 const PawlLevelLight pawl_default_light = {
-    .direction = {{0, -1, 0}}, .color = {{1, 1, 1}}, .intensity = 1};
+    .direction = {{0, -1, 0}}, .color = {{1, 1, 1}}, .intensity = 1, .falloff_distance = 4};
 
 const PawlProperty *pawl_find_property(const PawlProperty *properties, const char *name)
 {

@@ -11,6 +11,7 @@ typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
     uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
+    bool is_map;          /* the text is a .map, so issues are placed by each item's `line` */
 } PawlLevelStorage;
 
 /* A brush, with its material by name as in the file. */
@@ -48,6 +49,9 @@ static inline size_t member_floats(const PawlProperty *property)
 
 /* Copies a JSON value into the arena, without the members that `except` lists. It may be NULL. */
 PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const PawlProperty *except);
+
+/* An empty level that keeps a copy of `text`. NULL if out of memory. */
+PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator *allocator);
 
 /* Checks the format only. NULL if there is an error. */
 PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);

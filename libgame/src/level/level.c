@@ -36,15 +36,26 @@ const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char 
     return NULL;
 }
 
-PawlBounds pawl_level_bounds(const PawlLevel *level)
+static PawlBounds bounds_of(const PawlBrush *brushes, size_t count, PawlVec3 if_none)
 {
-    PAWL_STANDARD_FLOATS;
-    PawlBounds all = {0};
-    for (size_t i = 0; i < level->brush_count; i++) {
-        PawlBounds one = pawl_brush_bounds(&level->brushes[i]);
+    PawlBounds all = {if_none, if_none};
+    for (size_t i = 0; i < count; i++) {
+        PawlBounds one = pawl_brush_bounds(&brushes[i]);
         all = i ? pawl_bounds_join(all, one) : one;
     }
     return all;
+}
+
+PawlBounds pawl_level_bounds(const PawlLevel *level)
+{
+    PAWL_STANDARD_FLOATS;
+    return bounds_of(level->brushes, level->brush_count, glms_vec3_zero());
+}
+
+PawlBounds pawl_entity_def_bounds(const PawlEntityDef *entity)
+{
+    PAWL_STANDARD_FLOATS;
+    return bounds_of(entity->brushes, entity->brush_count, entity->at);
 }
 
 const char *pawl_level_keep_string(PawlLevel *level, const char *text)
@@ -101,6 +112,61 @@ PawlBrush *pawl_level_add_brush(PawlLevel *level, PawlVec3 at, PawlVec3 size, co
     brush->material = (uint32_t)(found - level->materials);
     brush->surface = found->name;
     return brush;
+}
+
+/* NULL if there is nothing to copy, or no memory. */
+static void *keep(PawlLevel *level, const void *items, size_t count, size_t size)
+{
+    void *copy = count ? pawl_arena_alloc(&level->storage->arena, count, size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+bool pawl_level_shape_brush(PawlLevel *level, PawlBrush *brush, const PawlHalfSpace *spaces,
+                            const PawlBrushFace *faces, size_t count, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlBrushSolid solid;
+    uint32_t sides[PAWL_MAX_CONVEX_PLANES];
+    if (!pawl_convex_from_half_spaces(&solid.convex, spaces, count, solid.planes, sides, error)) {
+        return false;
+    }
+    uint32_t plane_count = solid.convex.plane_count;
+    uint32_t side_count = faces ? PAWL_BOX_SIDES + plane_count : 0;
+    for (uint32_t side = 0; side < side_count; side++) {
+        solid.faces[side] = (PawlBrushFace){.material = brush->material};
+    }
+    for (size_t i = 0; faces && i < count; i++) {
+        if (sides[i] != PAWL_NO_SIDE) {
+            solid.faces[sides[i]] = faces[i];
+        }
+    }
+    const PawlPlane *kept_planes = keep(level, solid.planes, plane_count, sizeof *kept_planes);
+    const PawlBrushFace *kept_faces = keep(level, solid.faces, side_count, sizeof *kept_faces);
+    if ((plane_count && !kept_planes) || (side_count && !kept_faces)) {
+        return pawl_fail_memory(error);
+    }
+    brush->at = solid.convex.centre;
+    brush->size = glms_vec3_scale(solid.convex.half_extents, 2);
+    brush->ramp = PAWL_RAMP_NONE;
+    brush->yaw = 0;
+    brush->plane_count = plane_count;
+    brush->planes = kept_planes;
+    brush->faces = kept_faces;
+    return true;
+}
+
+bool pawl_level_set_brushes(PawlLevel *level, PawlEntityDef *entity, const PawlBrush *brushes,
+                            size_t count)
+{
+    PAWL_STANDARD_FLOATS;
+    const PawlBrush *kept = keep(level, brushes, count, sizeof *brushes);
+    if (count && !kept) {
+        return false;
+    }
+    entity->brushes = kept;
+    entity->brush_count = (uint32_t)count;
+    entity->at = entity->pivot = pawl_bounds_centre(pawl_entity_def_bounds(entity));
+    return true;
 }
 
 PawlLevelLight *pawl_level_add_light(PawlLevel *level)

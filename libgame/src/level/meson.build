@@ -1,4 +1,5 @@
 game_sources += files(
+  'brush.c',
   'brush_colliders.c',
   'format.c',
   'hash.c',

@@ -185,7 +185,7 @@ static void *read_list(LevelReader *reader, const PawlJson *root, ListFormat lis
 
 static void read_level(PawlLevel *level, const PawlJson *root)
 {
-    if (!pawl_json_check_version(root, "version", "level", PAWL_LEVEL_VERSION)) {
+    if (!pawl_json_check_version(root, "version", "level", 1)) {
         return;
     }
     PawlLevelStorage *storage = level->storage;
@@ -206,7 +206,7 @@ static void read_level(PawlLevel *level, const PawlJson *root)
     json_decref(reader.material_indices);
 }
 
-static PawlLevel *create_level(const char *json, size_t size, const PawlAllocator *allocator)
+PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator *allocator)
 {
     struct {
         PawlLevel level;
@@ -219,7 +219,7 @@ static PawlLevel *create_level(const char *json, size_t size, const PawlAllocato
     block->storage.arena.allocator = allocator;
     block->level = pawl_default_level;
     block->level.storage = &block->storage;
-    block->level.text = memcpy(block->text, json, size);
+    block->level.text = memcpy(block->text, text, size);
     block->level.text_size = size;
     return &block->level;
 }
@@ -231,7 +231,7 @@ PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues)
     if (!pawl_json_parse(&root, json, size, issues)) {
         return NULL;
     }
-    PawlLevel *level = create_level(json, size, issues->allocator);
+    PawlLevel *level = pawl_level_create(json, size, issues->allocator);
     if (level) {
         read_level(level, &root);
     }

@@ -336,7 +336,7 @@ static bool update_document(const PawlLevel *level, json_t *root, PawlError *err
 {
     LevelWriter writer = {.level = level, .place = "$"};
     if (!json_is_number(json_object_get(root, "version"))) {
-        put(&writer, root, "version", json_integer(PAWL_LEVEL_VERSION));
+        put(&writer, root, "version", json_integer(1));
     }
     write_record(&writer, root, pawl_format_level, level, &pawl_default_level);
     write_materials(&writer, root);

@@ -1,4 +1,4 @@
-/* A level: brushes, lights and entities, read from JSON and written back without loss.
+/* A level: brushes, lights and entities, read from JSON or a .map and written back without loss.
  * docs/levels.md describes the format. A level must not change while a simulation uses it. */
 #ifndef PAWL_GAME_LEVEL_H
 #define PAWL_GAME_LEVEL_H
@@ -10,20 +10,41 @@
 
 PAWL_BEGIN_DECLS
 
-#define PAWL_LEVEL_VERSION 1
+#define PAWL_LEVEL_VERSION 2
 #define PAWL_MAX_BRUSHES 100000
 #define PAWL_MAX_ENTITIES 20000
 #define PAWL_MAX_LIGHTS 100000
 
 typedef struct PawlKinds PawlKinds;
 
+typedef enum PawlLevelMaterialType {
+    PAWL_LEVEL_MATERIAL_PLAIN,
+    PAWL_LEVEL_MATERIAL_SKY,    /* shows the sky, and lets directional light and sky glow in */
+    PAWL_LEVEL_MATERIAL_UNSEEN, /* its faces are not drawn */
+    PAWL_LEVEL_MATERIAL_FENCE,  /* the clear texels of its image are holes */
+    PAWL_LEVEL_MATERIAL_LIQUID, /* seen from both sides; it casts no shadow */
+} PawlLevelMaterialType;
+
+/* Image paths that stand in for `albedo`, each in turn. */
+typedef struct PawlLevelFrames {
+    const char *const *images;
+    uint32_t count;
+} PawlLevelFrames;
+
 typedef struct PawlLevelMaterial {
     const char *name;
-    float base_color[4];
+    float base_color[4]; /* translucent if alpha is below 1 */
     float roughness, metallic, emissive;
     float repeats_per_metre;
     const char *albedo, *normal, *orm; /* image paths, or NULL */
     bool defined;                      /* false: only named by a brush, and all defaults */
+    bool glowing;                      /* the brightest texels of its image need no light */
+    PawlLevelMaterialType type;
+    /* How many of a projection's texels one image spans; 0: as many as it has. */
+    float texel_width, texel_height;
+    PawlLevelFrames frames;
+    PawlLevelFrames switched_frames; /* shown instead on an entity that is switched, if any */
+    float frames_per_second;
 } PawlLevelMaterial;
 
 typedef enum PawlLevelLightType {
@@ -31,6 +52,18 @@ typedef enum PawlLevelLightType {
     PAWL_LEVEL_LIGHT_DIRECTIONAL,
     PAWL_LEVEL_LIGHT_SPOT
 } PawlLevelLightType;
+
+/* How light fades at distance d, with f the `falloff_distance`. For all but the first, an intensity
+ * of 1 shows a surface as bright as its image, and a negative one darkens. */
+typedef enum PawlFalloff {
+    PAWL_FALLOFF_PHYSICAL,       /* 1 / d^2, fading to nothing at `range` */
+    PAWL_FALLOFF_LINEAR,         /* 1 - d / f */
+    PAWL_FALLOFF_INVERSE,        /* f / d */
+    PAWL_FALLOFF_INVERSE_SQUARE, /* (f / d)^2 */
+    PAWL_FALLOFF_NONE,           /* 1 */
+    PAWL_FALLOFF_MINIMUM,        /* raises whatever it sees to its intensity */
+    PAWL_FALLOFF_SOFT_SQUARE,    /* (f / (d + f))^2 */
+} PawlFalloff;
 
 typedef struct PawlLevelLight {
     PawlLevelLightType type;
@@ -40,17 +73,45 @@ typedef struct PawlLevelLight {
     const char *name; /* or NULL */
     uint32_t source;  /* as in PawlBrush */
     bool casts_shadow;
+    PawlFalloff falloff;
+    float falloff_distance;
+    float cone;     /* a spot's whole angle; 0: the renderer's own */
+    uint32_t style; /* 0 is steady; 2, 5 and 11 pulse, 4 and 9 strobe, the rest up to 11 flicker */
+    uint32_t line;  /* as in PawlBrush */
 } PawlLevelLight;
+
+typedef enum PawlDifficulty {
+    PAWL_DIFFICULTY_NORMAL,
+    PAWL_DIFFICULTY_EASY,
+    PAWL_DIFFICULTY_HARD,
+    PAWL_DIFFICULTY_VERSUS, /* players against each other */
+    PAWL_DIFFICULTY_COUNT
+} PawlDifficulty;
+
+/* By PawlDifficulty; ends with NULL. */
+extern const char *const pawl_difficulty_names[];
 
 /* An entity as the file gives it. */
 typedef struct PawlEntityDef {
     const char *type;
-    const char *name; /* or NULL */
-    PawlVec3 at;
+    const char *name; /* or NULL; from version 2, several may share one */
+    PawlVec3 at;      /* with brushes, the centre of the box around them */
     float yaw;
     PawlValue properties; /* an object of every other key */
     uint32_t source;      /* as in PawlBrush */
+    uint32_t line;        /* likewise */
+    uint32_t left_out;    /* has bit 1 << d if it is absent at PawlDifficulty d */
+    uint32_t brush_count;
+    const PawlBrush
+        *brushes;   /* what it is made of, placed in the level; `yaw` does not turn them */
+    PawlVec3 pivot; /* with brushes, the point that they turn about */
 } PawlEntityDef;
+
+/* What a level changes in a simulation's tuning. Each 0 leaves the game's own value. */
+typedef struct PawlLevelPlayer {
+    PawlVec3 size;
+    float eye_height, step_height, jump_speed, walk_speed, sprint_speed;
+} PawlLevelPlayer;
 
 typedef struct PawlLevel {
     const char *name;
@@ -66,6 +127,15 @@ typedef struct PawlLevel {
     const char *text; /* the document it was read from, with a NUL after it */
     size_t text_size;
     struct PawlLevelStorage *storage;
+    /* 1 or 2, as its text says; 2 for a .map. Writing raises it if the content needs that. */
+    uint32_t version;
+    /* Faults that maps get away with, such as a target that names nothing, are only warnings. */
+    bool lenient;
+    bool fog_squared; /* exp(-(density * d)^2) of a surface shows, not exp(-density * d) */
+    PawlLevelPlayer player;
+    float gravity;        /* 0: the game's own */
+    PawlVec3 least_light; /* no surface gets less; 1 is as bright as its image */
+    PawlVec3 sky_light;   /* what a surface gets that sees only sky, on the same scale */
 } PawlLevel;
 
 /* Reads, parses and validates. Returns NULL if there is an error. Memory comes from the allocator
@@ -101,8 +171,10 @@ void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
 
 /* NULL if none has that name. */
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name);
-/* The box around all brushes. */
+/* The box around all brushes, but for those of entities. */
 PawlBounds pawl_level_bounds(const PawlLevel *level);
+/* The box around its brushes; with none, the point `at`. */
+PawlBounds pawl_entity_def_bounds(const PawlEntityDef *entity);
 /* Covers what a simulation can depend on: the name, brushes and entities, but no light or
  * material. */
 uint64_t pawl_level_hash(const PawlLevel *level);
@@ -111,6 +183,14 @@ uint64_t pawl_level_hash(const PawlLevel *level);
  * Additions hold the defaults and may move their array. All return NULL or false when out of
  * memory. */
 PawlBrush *pawl_level_add_brush(PawlLevel *level, PawlVec3 at, PawlVec3 size, const char *material);
+/* Makes a brush the solid behind `count` half-spaces, which sets its at, size, planes and faces and
+ * clears its ramp and yaw. `faces` has one for each half-space, or is NULL. Fails as
+ * pawl_convex_from_half_spaces does. The brush need not be in the level yet. */
+bool pawl_level_shape_brush(PawlLevel *level, PawlBrush *brush, const PawlHalfSpace *spaces,
+                            const PawlBrushFace *faces, size_t count, PawlError *error);
+/* Makes an entity of copies of these brushes, and puts its `at` and `pivot` at their centre. */
+bool pawl_level_set_brushes(PawlLevel *level, PawlEntityDef *entity, const PawlBrush *brushes,
+                            size_t count);
 PawlLevelLight *pawl_level_add_light(PawlLevel *level);
 PawlEntityDef *pawl_level_add_entity(PawlLevel *level, const char *type, PawlVec3 at);
 /* Finds the material if it exists. */
