@@ -211,6 +211,7 @@ TEST(a_level_elsewhere_gets_the_textures_that_the_game_has)
 {
     launch(source_path("apps/shooter/assets/levels/02.json").text, NULL);
     assert_string_equal(level_name(), "The Foundry");
+    frames(1);
     quit(); /* which fails on the warning of a stand-in */
 }
 

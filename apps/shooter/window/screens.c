@@ -28,6 +28,7 @@ static void run_with_counts(PawlGame *game, const char *title, uint32_t title_co
                            "%s   ·   kills %u / %u   ·   secrets %u / %u",
                            pawl_sim_level(game->sim)->name, tally.kills, tally.monsters,
                            tally.secrets_found, tally.secrets);
+    pawl_menu_space(menu, 12);
     pawl_game_menu_rows(game);
     pawl_menu_end(menu);
 }

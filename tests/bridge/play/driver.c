@@ -172,7 +172,7 @@ void launch(const char *word, ...)
     assert_non_null(game);
     assert_int_equal(game->api.host->status, 0);
     await_events();
-    frames(2);
+    menu_frames(2);
 }
 
 int close_game(void)
@@ -363,7 +363,7 @@ static void await_screen(PawlScreen screen)
         pawl_saver_wait(&game->saver);
     }
     blind_frames(30); /* it takes no input at first */
-    frames(2);
+    menu_frames(2);
 }
 
 void die(void)

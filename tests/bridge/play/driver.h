@@ -28,7 +28,7 @@ void use_small_campaign(void);
 /* A floor with an exit at its far end. `next` may be NULL. */
 TestPath write_small_level(const char *file, const char *name, const char *next);
 
-/* The words of a command line, ending with NULL. */
+/* The words of a command line, ending with NULL. It runs two menu frames. */
 void launch(const char *word, ...);
 /* Fails the test if there was an error, or a warning such as that of a missing sound. */
 void quit(void);
@@ -40,7 +40,8 @@ int quit_anyway(void **state);
 void frames(int count);
 /* Frames in which nothing is drawn, which only suits play. */
 void blind_frames(int count);
-/* Frames that leave out the world, but draw and answer the screen. */
+/* Frames that leave out the world, but draw and answer the screen. Compiling the scene's shaders is
+ * most of the cost of a test, so use these unless the world matters. */
 void menu_frames(int count);
 /* An xdotool command, after which its events await the next frame. */
 void send_input(const char *format, ...) PAWL_PRINTF(1, 2);

@@ -37,7 +37,7 @@ static void expect_autosave_to_be_refused_and_kept(const char *part, const char 
     launch(NULL);
     if (game->offers.latest.point.steps == 4 * PAWL_STEPS_PER_SECOND) {
         choose("Continue"); /* its fault shows only on loading */
-        frames(1);
+        menu_frames(1);
     }
     assert_contains(game->faults.file.text, PAWL_AUTO_SAVE);
     assert_contains(game->faults.issues.first_error.message, cause);
@@ -165,7 +165,7 @@ TEST(a_capacity_that_runs_out_is_reported)
     assert_int_equal(game->faults.issues.count, 0);
     while (pawl_entity_create(sim()).generation) {
     }
-    frames(1);
+    menu_frames(1);
     assert_contains(game->faults.file.text, "crowded.json");
     assert_int_equal(game->faults.issues.count, 1);
     assert_contains(game->faults.issues.items[0].detail.message, "entit");

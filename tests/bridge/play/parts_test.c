@@ -206,10 +206,10 @@ static void with_callbacks(PawlGameDesc *desc)
 TEST(callbacks_come_in_the_documented_order)
 {
     launch_with(with_callbacks);
+    frames(1);
     assert_near(game->seat.camera.roll, 0.5, 0);
     quit();
-    assert_string_equal(calls, "opn"
-                               "ascedzh"
+    assert_string_equal(calls, "opnashash"
                                "ascedzh"
                                "x");
 }
@@ -279,6 +279,18 @@ TEST(a_game_can_take_and_change_the_controls_for_saving)
     quit();
 }
 
+TEST(coming_back_from_a_cancelled_rebinding_finds_the_row_that_led_there)
+{
+    launch_with(NULL);
+    tap("Escape");
+    choose("Controls");
+    choose("Forward");
+    tap("Escape Escape");
+    assert_int_equal(game->api.screen, PAWL_SCREEN_PAUSED);
+    assert_true(pawl_ui_has_focus(game->api.host->ui, "Controls"));
+    quit();
+}
+
 TEST(fullscreen_by_f11_is_stored)
 {
     launch_with(NULL);
@@ -329,6 +341,7 @@ static void in_third_person(PawlGameDesc *desc)
 TEST(in_third_person_the_camera_is_behind_the_player)
 {
     launch_with(in_third_person);
+    frames(1);
     assert_true(game->seat.camera.position.z > feet().z + 5);
     quit();
 }
@@ -397,6 +410,7 @@ int run_parts_tests(void)
         GAME_TEST(a_level_that_the_game_cannot_prepare_for_leaves_the_last_one_playing),
         GAME_TEST(a_games_own_screen_replaces_the_usual_one_and_its_own_setting_is_stored),
         GAME_TEST(a_game_can_take_and_change_the_controls_for_saving),
+        GAME_TEST(coming_back_from_a_cancelled_rebinding_finds_the_row_that_led_there),
         GAME_TEST(fullscreen_by_f11_is_stored),
         GAME_TEST(a_files_warning_is_shown_on_screen),
         GAME_TEST(every_level_of_a_long_campaign_can_be_chosen),

@@ -142,7 +142,7 @@ TEST(a_quick_save_by_accident_keeps_the_earlier_ones_and_the_autosave)
     tap("F5");
     assert_string_equal(caption_of("Continue"), "One, 0:03");
     choose("Load game");
-    frames(1);
+    menu_frames(1);
     assert_contains(caption_of("Quick save"), "One, 0:04");
     assert_contains(caption_of("Quick save 2"), "One, 0:03");
     assert_contains(caption_of("Quick save 3"), "One, 0:02");
@@ -165,7 +165,7 @@ TEST(choosing_a_level_asks_first_and_keeps_the_game_left)
     choose("Load");
     assert_continue_leads_to("One, start");
     choose("Load game");
-    frames(1);
+    menu_frames(1);
     assert_contains(caption_of("Earlier game"), "Three, 0:04");
     quit();
 }
@@ -185,7 +185,7 @@ TEST(a_new_game_and_a_restart_ask_first_and_keep_the_game_left)
     choose("Start over");
     assert_continue_leads_to("One, start");
     choose("Load game");
-    frames(1);
+    menu_frames(1);
     assert_contains(caption_of("Earlier game"), "Three, start");
     assert_contains(caption_of("Earlier game 2"), "One, 1:05");
     quit();
@@ -211,7 +211,7 @@ TEST(quitting_from_any_screen_leaves_the_latest_game_that_can_go_on)
     reach_exit();
     assert_continue_leads_to("Three, complete");
     choose("Continue");
-    frames(2);
+    menu_frames(2);
     assert_int_equal(game->api.screen, PAWL_SCREEN_COMPLETE);
     quit();
 }
@@ -263,7 +263,7 @@ TEST(a_game_in_a_file_outlasts_a_launch_with_no_input_a_fresh_start_and_a_reload
     blind_frames(30);
     tap("Escape");
     choose("Load game");
-    frames(1);
+    menu_frames(1);
     assert_contains(caption_of("Earlier game"), "Long, 1:10");
     assert_contains(caption_of("Earlier game 2"), "Long, 1:20");
     quit();

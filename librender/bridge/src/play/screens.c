@@ -6,6 +6,7 @@
 /* A screen that appears by itself ignores input for this long, so that the last press of play does
  * not choose from it. */
 #define SECONDS_WITHOUT_INPUT 0.4f
+#define GAP 20
 
 static void offer(Game *game, const char *label, PawlRequest request)
 {
@@ -52,7 +53,7 @@ static void offer_exits(Game *game)
 
 static void offer_back(Game *game)
 {
-    pawl_menu_space(game->api.host->menu, 24);
+    pawl_menu_space(game->api.host->menu, GAP);
     if (pawl_menu_back(game->api.host->menu, "Back")) {
         pawl_game_go_to(game, game->menu_screen);
     }
@@ -94,6 +95,7 @@ static void dead_rows(Game *game)
     if (rewind.text[0]) {
         pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
                                "Hold [%s] to turn back time.", rewind.text);
+        pawl_menu_space(game->api.host->menu, GAP);
     }
     /* The first row is the default, so it never leads out of this level. */
     uint64_t level = pawl_saver_point(&game->saver).level_id;
@@ -133,6 +135,7 @@ static void replay_over_rows(Game *game)
     bool faithful = pawl_run_describe_playback(game->api.run, text, sizeof text);
     pawl_menu_colored_text(game->api.host->menu, pawl_rgb(faithful ? COLOR_GOOD : COLOR_ERROR),
                            "%s", text);
+    pawl_menu_space(game->api.host->menu, GAP);
     offer_restart(game);
     offer_exits(game);
 }
@@ -144,6 +147,7 @@ static void levels_rows(Game *game)
     if (game->desc.loadout.type) {
         pawl_menu_colored_text(menu, pawl_rgb(COLOR_REMARK),
                                "You start with what you last brought there.");
+        pawl_menu_space(menu, GAP);
     }
     for (size_t i = 0; i < list->count; i++) {
         if (pawl_menu_button(menu, list->items[i].point.level_name)) {
