@@ -12,6 +12,16 @@ test(
   depends: archive_targets,
   suite: 'layers',
 )
+acyclic = with_apps and with_render ? [match3_model_lib, match3_app_lib, shooter_window_lib] : []
+foreach name, library : libraries
+  acyclic += library
+endforeach
+test(
+  'cycles',
+  find_program('cycles.sh'),
+  args: [meson.project_source_root(), meson.project_build_root(), acyclic],
+  suite: 'layers',
+)
 test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: 'layers')
 
 if host_machine.cpu_family() == 'x86_64'
