@@ -1,8 +1,9 @@
 /* Telling navigation where the solids that are not brushes are.
  *
- * Routes are worked out again whenever the noted obstacles change, at a cost that grows with the
- * level. So a change is noted at once only if it matters to a walker, and otherwise at an interval
- * that grows likewise. What was noted is state, so that a restored game routes as the first did. */
+ * Noting a change costs a local rebake, and a repair of the fields that lead past the place.
+ * So a change is noted promptly only if it matters to a walker. The others are noted in routine
+ * rounds, a batch at a time, at an interval that grows with the level. What was noted is state, so
+ * that a restored game routes as the first did. */
 #include "steering.h"
 
 #include <pawl/game/actor.h>
@@ -20,8 +21,10 @@
 
 enum {
     WATCH_INTERVAL = 8,        /* steps; the other intervals are this times a power of two */
-    BRUSHES_PER_OBSTACLE = 16, /* which cost about the same to route again */
-    PROMPT_SHARE = 32,
+    BRUSHES_PER_OBSTACLE = 16, /* in setting the interval */
+    PROMPT_SHARE = 32, /* a change that matters waits for at most this share of the interval */
+    BATCH = 16,        /* the most routine changes that one step notes */
+    MOST_URGENT_BODIES = 32, /* in one step, so that a blast among crates is spread over several */
 };
 
 static const PawlField obstacle_fields[] = {
@@ -78,7 +81,8 @@ bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error)
 {
     uint32_t capacity = sim->entities->capacity;
     obstacles->present = pawl_arena_alloc(&sim->arena, capacity, sizeof(NavObstacle));
-    if (!obstacles->present) {
+    obstacles->merged = pawl_arena_alloc(&sim->arena, capacity, sizeof(NavObstacle));
+    if (!obstacles->present || !obstacles->merged) {
         return pawl_fail_memory(error);
     }
     obstacles->noted = pawl_state_add_table(
@@ -96,7 +100,7 @@ static bool is_unchanged(const NavObstacle *noted, const NavObstacle *present)
            noted->unsteady == present->unsteady;
 }
 
-/* Round an obstacle, for finding the walkers that it matters to. */
+/* The routed walkers near an obstacle. */
 typedef struct Vicinity {
     PawlEntity walkers[64];
     uint32_t count;
@@ -165,7 +169,8 @@ static bool is_body(const PawlSim *sim, const NavObstacle *present)
     return pawl_collider_body(sim->physics, collider).generation != 0;
 }
 
-/* Such as the crates of a stack when a level starts: they are in the way just as they were. */
+/* Whether a body has only sunk a little, as the crates of a stack do when a level starts. It then
+ * blocks the same ways as before. */
 static bool has_only_settled(const PawlSim *sim, const NavObstacle *noted,
                              const NavObstacle *present)
 {
@@ -174,27 +179,22 @@ static bool has_only_settled(const PawlSim *sim, const NavObstacle *noted,
            ground_distance(on_ground(noted->at), on_ground(present->at)) <= UNMOVED;
 }
 
-/* `noted` is NULL for one that has come, and `present` for one that has gone. */
-static bool is_due(const PawlSim *sim, const NavObstacle *noted, const NavObstacle *present,
-                   uint32_t interval)
+/* Whether a change cannot wait for a routine round. `noted` is NULL for an obstacle that has come,
+ * and `present` for one that has gone. */
+static bool is_urgent(const PawlSim *sim, const NavObstacle *noted, const NavObstacle *present,
+                      uint32_t interval)
 {
-    if (noted && present && is_unchanged(noted, present)) {
-        return false;
-    }
-    uint32_t steps = sim->world->steps;
-    if (steps % interval == 0) {
-        return true;
-    }
     if (noted && present && has_only_settled(sim, noted, present)) {
         return false;
     }
-    if (noted && misleads(sim, noted)) {
+    /* The first step notes all that the game's code has added to the level. */
+    if (noted ? misleads(sim, noted) : sim->world->steps == 0) {
         return true;
     }
-    if (steps % (interval > PROMPT_SHARE ? interval / PROMPT_SHARE : 1) != 0) {
+    if (sim->world->steps % (interval > PROMPT_SHARE ? interval / PROMPT_SHARE : 1) != 0) {
         return false;
     }
-    /* What code has put somewhere, such as a door, is meant to change routes. */
+    /* A collider that code has placed or removed, such as a door, is meant to change routes. */
     bool placed = !present || (!present->unsteady && !is_body(sim, present));
     return placed || holds_up(sim, present) || (noted && is_waited_for(sim, noted));
 }
@@ -209,27 +209,77 @@ static uint32_t routine_interval(const PawlSim *sim, uint32_t obstacles)
     return interval;
 }
 
+/* Walks the noted and the present obstacles together, in order of slot. */
+typedef struct Comparison {
+    const NavObstacle *next_noted, *noted_end, *next_present, *present_end;
+    const NavObstacle *noted, *present; /* of the current slot; one of them may be NULL */
+    bool changed;
+} Comparison;
+
+static bool compare_next(Comparison *pair)
+{
+    bool more_noted = pair->next_noted < pair->noted_end;
+    bool more_present = pair->next_present < pair->present_end;
+    bool was = more_noted && (!more_present || pair->next_noted->id <= pair->next_present->id);
+    bool is = more_present && (!more_noted || pair->next_present->id <= pair->next_noted->id);
+    pair->noted = was ? pair->next_noted++ : NULL;
+    pair->present = is ? pair->next_present++ : NULL;
+    pair->changed = !(was && is && is_unchanged(pair->noted, pair->present));
+    return was || is;
+}
+
+/* A round ends at each multiple of the interval, and takes one batch of changes in each watch, the
+ * last batch first. So it starts only as early as their number requires. */
+static bool is_in_batch(const PawlSim *sim, uint32_t change, uint32_t interval)
+{
+    uint32_t steps_left = (interval - sim->world->steps % interval) % interval;
+    return change / BATCH == steps_left / WATCH_INTERVAL;
+}
+
+/* Replaces the noted obstacles whose changes are due, or with `all`, every one that has changed.
+ * Returns how many changes are left, or 0 if it noted none. */
+static uint32_t note_changes(PawlSim *sim, Obstacles *obstacles, uint32_t present_count, bool all)
+{
+    PawlTable *table = obstacles->noted;
+    const NavObstacle *rows = table->rows;
+    Comparison pair = {.next_noted = rows,
+                       .noted_end = rows + table->count,
+                       .next_present = obstacles->present,
+                       .present_end = obstacles->present + present_count};
+    uint32_t interval = routine_interval(sim, present_count);
+    uint32_t changes = 0;
+    uint32_t taken = 0;
+    uint32_t count = 0;
+    while (compare_next(&pair) && count < sim->entities->capacity) {
+        bool put_off =
+            taken >= MOST_URGENT_BODIES && pair.noted && pair.present && is_body(sim, pair.present);
+        bool due =
+            pair.changed && (all || is_in_batch(sim, changes, interval) ||
+                             (!put_off && is_urgent(sim, pair.noted, pair.present, interval)));
+        const NavObstacle *kept = due ? pair.present : pair.noted;
+        if (kept) {
+            obstacles->merged[count++] = *kept;
+        }
+        changes += pair.changed;
+        taken += due;
+    }
+    if (taken == 0) {
+        return 0;
+    }
+    memcpy(table->rows, obstacles->merged, count * sizeof *obstacles->merged);
+    table->count = count;
+    return changes - taken;
+}
+
 void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles)
 {
     if (sim->world->steps % WATCH_INTERVAL != 0) {
         return;
     }
     uint32_t count = observe_all(sim, obstacles->present);
-    uint32_t interval = routine_interval(sim, count);
-    const NavObstacle *noted = obstacles->noted->rows;
-    const NavObstacle *noted_end = noted + obstacles->noted->count;
-    const NavObstacle *present = obstacles->present;
-    const NavObstacle *present_end = present + count;
-    bool due = false;
-    while (!due && (noted < noted_end || present < present_end)) {
-        bool was = noted < noted_end && (present == present_end || noted->id <= present->id);
-        bool is = present < present_end && (noted == noted_end || present->id <= noted->id);
-        due = is_due(sim, was ? noted : NULL, is ? present : NULL, interval);
-        noted += was;
-        present += is;
-    }
-    if (due) {
-        memcpy(obstacles->noted->rows, obstacles->present, count * sizeof(NavObstacle));
-        obstacles->noted->count = count;
+    uint32_t left = note_changes(sim, obstacles, count, false);
+    /* Fields are about to be repaired anyway, so a few more changes cost little. */
+    if (left > 0 && left <= BATCH) {
+        note_changes(sim, obstacles, count, true);
     }
 }

@@ -130,10 +130,13 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
         !pawl_obstacles_create(sim, &steering->obstacles, error)) {
         return false;
     }
-    uint32_t expected = steering->obstacles.noted->count + desc->spare_entities;
-    return !pawl_sim_nav(sim) ||
-           (steering->overlay =
-                pawl_overlay_create(sim->content->nav, capacity, expected, desc->allocator, error));
+    const OverlayDesc overlay = {.baked = pawl_sim_nav(sim),
+                                 .obstacles = steering->obstacles.noted->rows,
+                                 .count = steering->obstacles.noted->count,
+                                 .spare = desc->spare_entities,
+                                 .capacity = capacity,
+                                 .allocator = desc->allocator};
+    return !overlay.baked || (steering->overlay = pawl_overlay_create(&overlay, error));
 }
 
 void pawl_steering_destroy(Steering *steering)
@@ -195,8 +198,7 @@ typedef struct Whereabouts {
 static Whereabouts locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
 {
     Hints *hints = &steering->hints[entity.index];
-    Whereabouts at = {.nav = pawl_overlay_nav(steering->overlay, hints->body_class),
-                      .body_class = hints->body_class};
+    Whereabouts at = {.nav = pawl_overlay_nav(steering->overlay), .body_class = hints->body_class};
     at.place = pawl_nav_relocate(at.nav, at.body_class, feet, hints->area);
     at.near_brink = at.place.area != PAWL_NAV_NONE &&
                     nav_mesh(at.nav, at.body_class)->areas[at.place.area].near_brink;
@@ -304,13 +306,23 @@ static uint32_t gather(PawlSim *sim)
     return count;
 }
 
+static void update_overlay(PawlSim *sim)
+{
+    const PawlTable *noted = sim->steering->obstacles.noted;
+    pawl_obstacles_watch(sim, &sim->steering->obstacles);
+    if (!pawl_overlay_set(sim->steering->overlay, noted->rows, noted->count)) {
+        pawl_sim_refuse(
+            sim,
+            "navigation had no room for the floors round all %u obstacles: raise spare_entities",
+            noted->count);
+    }
+}
+
 void pawl_actors_move(PawlSim *sim)
 {
     Steering *steering = sim->steering;
     if (steering->overlay) {
-        const PawlTable *noted = steering->obstacles.noted;
-        pawl_obstacles_watch(sim, &steering->obstacles);
-        pawl_overlay_set(steering->overlay, noted->rows, noted->count);
+        update_overlay(sim);
     }
     uint32_t count = gather(sim);
     pawl_crowd_steer(steering->crowd, steering->agents, count, steering->steered);
@@ -322,10 +334,4 @@ void pawl_actors_move(PawlSim *sim)
         }
     }
     turn(sim);
-    if (steering->overlay && pawl_overlay_overflowed(steering->overlay)) {
-        pawl_sim_refuse(
-            sim,
-            "navigation had no room for the floors round all %u obstacles: raise spare_entities",
-            steering->obstacles.noted->count);
-    }
 }

@@ -9,13 +9,13 @@
 
 /* State: the solids other than brushes and walkers, where navigation takes them to be. */
 typedef struct Obstacles {
-    PawlTable *noted;     /* of NavObstacle, in order of collider slot */
-    NavObstacle *present; /* working room */
+    PawlTable *noted;              /* of NavObstacle, in order of collider slot */
+    NavObstacle *present, *merged; /* working room */
 } Obstacles;
 
 /* obstacles.c */
 bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error);
-/* Notes where they are now, if that is due. */
+/* Notes the changes that are due. */
 void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles);
 
 /* footing.c */

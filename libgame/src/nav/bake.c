@@ -1,3 +1,13 @@
+/* Baking a navigation mesh by expanding brushes, as Quake III's area system does, with no voxels.
+ *
+ * 1. brushes.c grows each brush by the body's half width, which shrinks the body to a vertical
+ * line.
+ * 2. floors.c takes the top of each grown brush and subtracts the grown brushes that leave too
+ *    little headroom. What is left is exactly where the body can stand, as rectangles: the areas.
+ * 3. connections.c finds the stretches of shared edge that the body can walk, step or drop across.
+ * 4. portals.c lists those in each area, and finds the corners to keep clear of.
+ *
+ * All of it is in whole millimetres, so edges that meet are equal and nothing needs welding. */
 #include "bake.h"
 
 #include "overlay.h"
@@ -5,46 +15,36 @@
 #include <string.h>
 
 enum {
-    SKIN = 2, /* more than the gap that a controller keeps */
-    /* Ordinary levels take about 5 patches and 100 units of work a brush. */
-    FREE_PATCHES = 500000,
-    PATCHES_PER_BRUSH = 20,
+
+    /* Ordinary levels take about 5 areas and 100 units of work a brush. */
+    FREE_AREAS = 500000,
+    AREAS_PER_BRUSH = 20,
     FREE_WORK = 200000000,
     WORK_PER_BRUSH = 4000,
+    USUAL_AREAS_PER_BRUSH = 6,
     MAX_BRUSHES = 10000000,
     MAX_BODY_SIZE = 100,
 };
 
-void *pawl_bake_keep(Bake *bake, size_t count, size_t size)
+static void add_areas(Bake *bake, Mesh *mesh)
 {
-    const PawlAllocator *working = bake->job.allocator;
-    bake->job.allocator = bake->mesh_allocator;
-    void *memory = pawl_job_alloc(&bake->job, count, size);
-    bake->job.allocator = working;
-    return memory;
-}
-
-void pawl_bake_areas(Bake *bake, Mesh *mesh)
-{
-    mesh->areas = pawl_bake_keep(bake, bake->patches.count + 1, sizeof *mesh->areas);
-    Box *boxes = pawl_job_alloc(&bake->job, bake->patches.count, sizeof *boxes);
+    for (uint32_t i = 0; i < bake->level_brush_count && !bake->job.failed; i++) {
+        bake->rounded[i] = pawl_bake_needs_rounding(bake, i);
+    }
+    for (uint32_t i = 0; i < bake->level_brush_count && !bake->job.failed; i++) {
+        pawl_bake_floor(bake, i);
+    }
+    mesh->areas = job_alloc(&bake->job, bake->areas.count, sizeof *mesh->areas);
+    Box *boxes = job_alloc(&bake->job, bake->areas.count, sizeof *boxes);
     if (!boxes) {
         return;
     }
-    mesh->area_count = (uint32_t)bake->patches.count;
+    mesh->area_count = mesh->baked_count = (uint32_t)bake->areas.count;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        const Patch *patch = &bake->patches.items[i];
-        Rect rect = patch->rect;
-        mesh->areas[i] = (Area){.min = {metres(rect.min[0]), metres(rect.min[1])},
-                                .max = {metres(rect.max[0]), metres(rect.max[1])},
-                                .height = metres(surface_at(patch->top, rect.min[patch->top.axis])),
-                                .brink = patch->brink,
-                                .near_brink = patch->brink};
-        mesh->areas[i].slope[patch->top.axis] = (float)patch->top.slope;
-        boxes[i] =
-            rect_box(rect, surface_lowest(patch->top, rect), surface_highest(patch->top, rect));
+        mesh->areas[i] = pawl_bake_finish_area(&bake->areas.items[i]);
+        boxes[i] = bake_area_box(&bake->areas.items[i]);
     }
-    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->mesh_allocator)) {
+    if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->job.allocator)) {
         job_out_of_memory(&bake->job);
     }
     pawl_free(bake->job.allocator, boxes);
@@ -52,7 +52,7 @@ void pawl_bake_areas(Bake *bake, Mesh *mesh)
 
 static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
 {
-    mesh->links = pawl_bake_keep(bake, desc->link_count, 2 * sizeof *mesh->links);
+    mesh->links = job_alloc(&bake->job, desc->link_count, 2 * sizeof *mesh->links);
     for (uint32_t i = 0; i < desc->link_count && !bake->job.failed; i++) {
         const PawlNavLink *link = &desc->links[i];
         PawlNavPlace ends[2] = {pawl_mesh_locate(mesh, link->from),
@@ -62,54 +62,32 @@ static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
         }
         float cost = glms_vec3_distance(ends[0].feet, ends[1].feet) + pawl_max(link->extra_cost, 0);
         for (int way = 0; way <= link->both_ways; way++) {
-            PUSH(&bake->job, bake->joints,
-                 (Joint){ends[way].area, ends[!way].area, .link = mesh->link_count,
-                         .kind = PORTAL_LINK});
+            job_push(&bake->job, &bake->connections,
+                     (Connection){ends[way].area, ends[!way].area, .link = mesh->link_count,
+                                  .kind = PORTAL_LINK});
             mesh->links[mesh->link_count++] = (MeshLink){ends[way], ends[!way], cost, i};
         }
     }
 }
 
-void pawl_bake_class(Bake *bake, PawlNavClass body)
-{
-    bake->body = body;
-    bake->radius = millimetres(body.radius) + SKIN;
-    bake->height = millimetres(body.height) + SKIN;
-    bake->step = millimetres(body.step_height);
-    bake->drop = int_max(millimetres(body.max_drop), bake->step);
-    bake->job.work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->block_count;
-    bake->solids.count = bake->patches.count = bake->joints.count = 0;
-}
-
-static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
-{
-    pawl_bake_class(bake, mesh->body);
-    pawl_bake_solids(bake);
-    pawl_bake_patches(bake);
-    pawl_bake_areas(bake, mesh);
-    pawl_bake_joints(bake, &mesh->tree);
-    add_links(bake, mesh, desc);
-    pawl_bake_portals(bake, mesh);
-}
-
 static void *keep_copy(Bake *bake, const void *items, size_t count, size_t size)
 {
-    void *copy = pawl_bake_keep(bake, count, size);
+    void *copy = job_alloc(&bake->job, count, size);
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-static void keep_sources(Bake *bake, Mesh *mesh)
+static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc, bool for_overlays)
 {
-    mesh->sources = pawl_bake_keep(bake, 1, sizeof *mesh->sources);
-    if (mesh->sources) {
-        *mesh->sources = (Sources){
-            .blocks = keep_copy(bake, bake->blocks, bake->block_count + 1, sizeof(Block)),
-            .solids = keep_copy(bake, bake->solids.items, bake->solids.count, sizeof(Solid)),
-            .patches = keep_copy(bake, bake->patches.items, bake->patches.count, sizeof(Patch)),
-            .joints = keep_copy(bake, bake->joints.items, bake->joints.count, sizeof(Joint)),
-            .block_count = bake->block_count,
-            .joint_count = (uint32_t)bake->joints.count,
-        };
+    bake->job.work_left = FREE_WORK + WORK_PER_BRUSH * (int64_t)bake->level_brush_count;
+    bake->areas.count = bake->connections.count = 0;
+    pawl_bake_set_class(bake, mesh->body);
+    add_areas(bake, mesh);
+    pawl_bake_connect_all(bake, &mesh->tree);
+    add_links(bake, mesh, desc);
+    pawl_bake_portals(bake, mesh);
+    if (for_overlays) {
+        mesh->bake_areas = keep_copy(bake, bake->areas.items, bake->areas.count, sizeof(BakeArea));
+        mesh->rounded = keep_copy(bake, bake->rounded, bake->level_brush_count, sizeof(bool));
     }
 }
 
@@ -148,9 +126,15 @@ static bool same_class(const PawlNavClass *a, const PawlNavClass *b)
 static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc, bool for_overlays)
 {
     nav->allocator = desc->allocator;
-    nav->meshes = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->meshes);
-    nav->class_mesh = pawl_job_alloc(&bake->job, desc->class_count, sizeof *nav->class_mesh);
-    pawl_bake_blocks(bake, desc, NULL, NULL);
+    nav->meshes = job_alloc(&bake->job, desc->class_count, sizeof *nav->meshes);
+    nav->class_mesh = job_alloc(&bake->job, desc->class_count, sizeof *nav->class_mesh);
+    pawl_bake_level_brushes(bake, desc);
+    bake->rounded = job_alloc(&bake->job, bake->level_brush_count, sizeof *bake->rounded);
+    size_t usual = USUAL_AREAS_PER_BRUSH * (size_t)bake->level_brush_count;
+    if (!pawl_array_reserve(desc->allocator, &bake->areas, usual) ||
+        !pawl_array_reserve(desc->allocator, &bake->connections, 2 * usual)) {
+        job_out_of_memory(&bake->job);
+    }
     for (; nav->class_count < desc->class_count && !bake->job.failed; nav->class_count++) {
         const PawlNavClass *body = &desc->classes[nav->class_count];
         uint32_t mesh = 0;
@@ -160,10 +144,7 @@ static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc, bool
         nav->class_mesh[nav->class_count] = mesh;
         if (mesh == nav->mesh_count) {
             nav->meshes[nav->mesh_count++].body = *body;
-            bake_mesh(bake, &nav->meshes[mesh], desc);
-            if (for_overlays) {
-                keep_sources(bake, &nav->meshes[mesh]);
-            }
+            bake_mesh(bake, &nav->meshes[mesh], desc, for_overlays);
         }
     }
 }
@@ -174,22 +155,28 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
         return NULL;
     }
     Bake bake = {
-        .job = {desc->allocator},
-        .mesh_allocator = desc->allocator,
-        .patch_limit = FREE_PATCHES + PATCHES_PER_BRUSH * desc->brush_count,
+        .job = {.allocator = desc->allocator},
+        .area_limit = FREE_AREAS + AREAS_PER_BRUSH * desc->brush_count,
         .region = desc->region ? box_from_bounds(*desc->region) : EVERYWHERE,
     };
-    PawlNav *nav = pawl_job_alloc(&bake.job, 1, sizeof *nav);
+    PawlNav *nav = job_alloc(&bake.job, 1, sizeof *nav);
     if (nav) {
         bake_classes(&bake, nav, desc, for_overlays);
     }
-    void *scratch[] = {bake.blocks,         bake.solids.items,  bake.patches.items,
-                       bake.joints.items,   bake.cutters.items, bake.pieces.items,
-                       bake.supports.items, bake.brinks.items,  bake.firm.items};
-    for (size_t i = 0; i < PAWL_COUNT(scratch); i++) {
-        pawl_free(bake.job.allocator, scratch[i]);
+    if (nav && for_overlays) {
+        nav->brushes = bake.brushes;
+        nav->brush_count = bake.level_brush_count;
+        nav->brush_tree = bake.brush_tree;
+    } else {
+        pawl_free(desc->allocator, bake.brushes);
+        pawl_box_tree_free(&bake.brush_tree, desc->allocator);
     }
-    pawl_box_tree_free(&bake.block_tree, bake.job.allocator);
+    void *scratch[] = {bake.rounded,       bake.areas.items,  bake.connections.items,
+                       bake.cutters.items, bake.pieces.items, bake.supports.items,
+                       bake.brinks.items,  bake.firm.items};
+    for (size_t i = 0; i < PAWL_COUNT(scratch); i++) {
+        pawl_free(desc->allocator, scratch[i]);
+    }
     if (!bake.job.failed) {
         return nav;
     }
@@ -200,7 +187,7 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
         pawl_fail(error, PAWL_CAUSE_CONTENT, "$.brushes",
                   "too many brushes cross or overlap each other to find the floors (the limit is "
                   "%zu rectangles)",
-                  bake.patch_limit);
+                  bake.area_limit);
     }
     return NULL;
 }
@@ -216,17 +203,6 @@ PawlNav *pawl_nav_bake_for_overlays(const PawlNavDesc *desc, PawlError *error)
     return bake_nav(desc, true, error);
 }
 
-static void free_sources(Sources *sources, const PawlAllocator *allocator)
-{
-    if (sources) {
-        pawl_free(allocator, sources->blocks);
-        pawl_free(allocator, sources->solids);
-        pawl_free(allocator, sources->patches);
-        pawl_free(allocator, sources->joints);
-        pawl_free(allocator, sources);
-    }
-}
-
 void pawl_nav_destroy(PawlNav *nav)
 {
     if (!nav) {
@@ -237,10 +213,12 @@ void pawl_nav_destroy(PawlNav *nav)
         pawl_free(nav->allocator, mesh->areas);
         pawl_free(nav->allocator, mesh->portals);
         pawl_free(nav->allocator, mesh->links);
-        pawl_free(nav->allocator, mesh->perch_exits);
         pawl_box_tree_free(&mesh->tree, nav->allocator);
-        free_sources(mesh->sources, nav->allocator);
+        pawl_free(nav->allocator, mesh->bake_areas);
+        pawl_free(nav->allocator, mesh->rounded);
     }
+    pawl_free(nav->allocator, nav->brushes);
+    pawl_box_tree_free(&nav->brush_tree, nav->allocator);
     pawl_free(nav->allocator, nav->meshes);
     pawl_free(nav->allocator, nav->class_mesh);
     pawl_free(nav->allocator, nav);

@@ -1,4 +1,4 @@
-/* A packed tree over boxes in whole millimetres, built once. */
+/* A static bounding volume hierarchy, four wide, over boxes in whole millimetres. */
 #ifndef PAWL_NAV_BOX_TREE_H
 #define PAWL_NAV_BOX_TREE_H
 
@@ -9,6 +9,12 @@ enum { TREE_FAN = 4, TREE_MAX_DEPTH = 16 };
 typedef struct Box {
     int32_t min[3], max[3]; /* x, z, y: the first two are a Rect's axes */
 } Box;
+
+static inline bool boxes_touch(Box a, Box b)
+{
+    return (a.min[0] <= b.max[0]) & (b.min[0] <= a.max[0]) & (a.min[1] <= b.max[1]) &
+           (b.min[1] <= a.max[1]) & (a.min[2] <= b.max[2]) & (b.min[2] <= a.max[2]);
+}
 
 typedef int32_t Lanes __attribute__((vector_size(4 * TREE_FAN)));
 

@@ -1,22 +1,22 @@
-/* A flow field: one sweep outward from a goal, carried only as far as it is asked about.
- *
- * Each area gets the next point at which its way to the goal turns, and the cost from there. A body
- * leaves an area only for one that the sweep reached earlier, so no route loops, and nothing that
- * the sweep does later changes an answer.
- *
- * A field also picks a hub: an area close to its goal that most goals round about would pick too.
- * Bodies that are far away head for the hub, whose own field lasts while the goal moves. */
+/* A flow field: the way to one goal from every area. field.c describes the method. */
 #ifndef PAWL_NAV_FIELD_H
 #define PAWL_NAV_FIELD_H
 
 #include "mesh.h"
 
-#define ALL_NEAR UINT32_MAX
+/* A label's stamp is its field's `base` plus one of these. Below `base`, the area is unseen. */
+typedef enum LabelState {
+    LABEL_OPEN,    /* queued, with no way yet */
+    LABEL_SUSPECT, /* queued, because its way may have changed */
+    LABEL_CLOSED,
+    LABEL_STATES
+} LabelState;
 
 typedef struct Label {
-    PawlVec2 turn;
-    uint32_t cost;  /* millimetres from `turn`; while the area is queued, its key */
-    uint32_t order; /* above the field's `base`: swept; equal to it: queued; below: not reached */
+    PawlVec2 turn; /* the next point at which its way turns */
+    uint32_t cost; /* millimetres from there to the goal */
+    uint32_t key;  /* millimetres from the nearest point of the area: its place in the sweep */
+    uint32_t stamp;
 } Label;
 
 typedef struct Field {
@@ -24,14 +24,16 @@ typedef struct Field {
     uint32_t goal_area;
     PawlVec2 goal;
     Label *labels;
-    uint32_t label_capacity;
-    uint64_t *queue; /* a heap of key << 32 | area */
+    uint32_t capacity; /* of `labels`; `queue` holds one more */
+    uint64_t *queue;   /* a heap of key << 32 | area */
     uint32_t queued;
-    uint32_t base, last_order;
-    bool perches_queued;
-    uint32_t near_count; /* how many areas were swept before the first far one, or ALL_NEAR */
-    uint32_t hub;
-    float hub_cost; /* metres from it to the goal */
+    uint32_t frontier; /* the least key in it; closed areas up to there are right */
+    uint32_t base;
+    bool skips_perches;
+    bool repaired;   /* so a queued key may be too low */
+    uint32_t hub;    /* PAWL_NAV_NONE until it is asked for */
+    uint32_t extent; /* how many areas have a way */
+    uint64_t swept;  /* how many labels it has worked out, since creation */
 } Field;
 
 /* One way out of an area. */
@@ -43,21 +45,27 @@ typedef struct Crossing {
 } Crossing;
 
 void pawl_field_start(Field *field, const Mesh *mesh, uint32_t goal_area, PawlVec2 goal);
+/* Takes account of areas that have been removed, added or given other portals. Later sweeps do the
+ * work. The field may go out of use instead. */
+void pawl_field_repair(Field *field, const uint32_t *changed, uint32_t count);
 /* Sweeps on until the area is reached. False if it has no route. */
 bool pawl_field_sweep_to(Field *field, uint32_t area);
-/* Sweeps on only until it is known whether the area is near the goal, and returns that. */
-bool pawl_field_sweep_near(Field *field, uint32_t area);
+/* Sweeps on only until it is known whether the area is far from the goal, and returns that. */
+bool pawl_field_is_far(Field *field, uint32_t area);
+/* For a field that has found some area to be far. */
+uint32_t pawl_field_hub(Field *field);
 /* The best way on from a point in a swept area. `goal` is the exact one, near the field's own. */
 Crossing pawl_field_crossing(const Field *field, uint32_t area, PawlVec2 point, PawlVec2 goal);
 
-static inline uint32_t field_swept(const Field *field)
+static inline bool field_has_swept(const Field *field, uint32_t area)
 {
-    return field->last_order - field->base;
+    const Label *label = &field->labels[area];
+    return label->stamp == field->base + LABEL_CLOSED && label->key <= field->frontier;
 }
 
 static inline bool field_reaches(Field *field, uint32_t area)
 {
-    return field->labels[area].order > field->base || pawl_field_sweep_to(field, area);
+    return field_has_swept(field, area) || pawl_field_sweep_to(field, area);
 }
 
 #endif

@@ -38,22 +38,15 @@ uint32_t pawl_nav_find_class(const PawlNav *nav, const PawlNavClass *body)
     return best;
 }
 
-static size_t sources_size(const Mesh *mesh)
-{
-    const Sources *sources = mesh->sources;
-    return sources ? sources->block_count * sizeof(Block) +
-                         sources->blocks[sources->block_count].first_solid * sizeof(Solid) +
-                         mesh->area_count * sizeof(Patch) + sources->joint_count * sizeof(Joint)
-                   : 0;
-}
-
 size_t pawl_nav_size(const PawlNav *nav)
 {
-    size_t size = sizeof *nav + nav->class_count * (sizeof(Mesh) + sizeof(uint32_t));
+    size_t size = sizeof *nav + nav->class_count * (sizeof(Mesh) + sizeof(uint32_t)) +
+                  nav->brush_count * sizeof(BakeBrush) +
+                  nav->brush_tree.node_count * sizeof(TreeNode);
     for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
         size += mesh->area_count * sizeof(Area) + mesh->portal_count * sizeof(Portal) +
-                mesh->link_count * sizeof(MeshLink) + mesh->perch_exit_count * sizeof(PerchExit) +
-                mesh->tree.node_count * sizeof(TreeNode) + sources_size(mesh);
+                mesh->link_count * sizeof(MeshLink) + mesh->tree.node_count * sizeof(TreeNode);
+        size += mesh->bake_areas ? mesh->area_count * sizeof(BakeArea) + nav->brush_count : 0;
     }
     return size;
 }
@@ -88,8 +81,8 @@ uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area
     const Mesh *mesh = nav_mesh(nav, body_class);
     const Area *from = &mesh->areas[area];
     uint32_t count = 0;
-    for (uint32_t i = from->first_portal; i < from[1].first_portal; i++) {
-        const Portal *portal = &mesh->portals[i];
+    for (uint32_t i = 0; i < from->portal_count; i++) {
+        const Portal *portal = &from->portals[i];
         if (portal->kind == PORTAL_ARRIVAL || count++ >= capacity) {
             continue;
         }

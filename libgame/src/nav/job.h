@@ -1,9 +1,9 @@
 /* A long computation that allocates as it goes. Once memory or its allowance of work runs out it
- * has failed, appending does nothing, and its loops wind down; so only the end needs a check. */
+ * stays failed and its loops end early, so only the end needs a check. */
 #ifndef PAWL_NAV_JOB_H
 #define PAWL_NAV_JOB_H
 
-#include <pawl/core/allocator.h>
+#include <pawl/core/array.h>
 
 typedef struct Job {
     const PawlAllocator *allocator;
@@ -11,28 +11,25 @@ typedef struct Job {
     bool failed, out_of_memory;
 } Job;
 
-#define ARRAY(Type)                                                                                \
-    struct {                                                                                       \
-        Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
-        size_t count, capacity;                                                                    \
-    }
-
-#define PUSH(job, array, ...)                                                                      \
-    do {                                                                                           \
-        if ((array).count < (array).capacity ||                                                    \
-            pawl_job_grow(job, &(array).items, &(array).capacity, sizeof *(array).items)) {        \
-            (array).items[(array).count] = __VA_ARGS__;                                            \
-            (array).count++;                                                                       \
-        }                                                                                          \
-    } while (0)
-
-bool pawl_job_grow(Job *job, void *items, size_t *capacity, size_t size);
-/* Zeroed; NULL once the job has failed. */
-void *pawl_job_alloc(Job *job, size_t count, size_t size);
-
-static inline void job_out_of_memory(Job *job)
+/* Returns false. */
+static inline bool job_out_of_memory(Job *job)
 {
     job->failed = job->out_of_memory = true;
+    return false;
+}
+
+/* Appends to a PAWL_ARRAY, or fails the job. */
+#define job_push(job, array, ...)                                                                  \
+    ((void)(pawl_array_push((job)->allocator, array, __VA_ARGS__) || job_out_of_memory(job)))
+
+/* Zeroed; NULL once the job has failed. */
+static inline void *job_alloc(Job *job, size_t count, size_t size)
+{
+    void *memory = job->failed ? NULL : pawl_alloc(job->allocator, count, size);
+    if (!memory && !job->failed) {
+        job_out_of_memory(job);
+    }
+    return memory;
 }
 
 /* False once the job has failed. */

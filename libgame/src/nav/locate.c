@@ -2,8 +2,8 @@
 #include "mesh.h"
 #include "shapes.h"
 
-/* What a metre of height counts for, in metres to the side, once it is more than a step. A body in
- * the air belongs to the floor below it; it is seldom below its floor. */
+/* An area scores its distance from the feet, and the lowest score wins. Height beyond a step is
+ * weighted: a body is often in the air above its floor, and seldom below it. */
 #define WEIGHT_BELOW 0.2f
 #define WEIGHT_ABOVE 2.0f
 #define NEAR 0.5f
@@ -13,7 +13,25 @@ typedef struct Candidate {
     float score, height_apart;
 } Candidate;
 
-static Candidate judge(const Mesh *mesh, uint32_t index, PawlVec3 feet)
+bool pawl_area_precedes(const Mesh *mesh, uint32_t a, uint32_t b)
+{
+    if (a < mesh->baked_count || b < mesh->baked_count) {
+        return a < b;
+    }
+    AreaOrigin first = mesh->origins[a - mesh->baked_count];
+    AreaOrigin second = mesh->origins[b - mesh->baked_count];
+    if (first.source != second.source) {
+        return first.source < second.source;
+    }
+    if (first.serial != second.serial) {
+        return first.serial < second.serial;
+    }
+    /* Pieces of one baked area do not overlap, so their corners differ. */
+    int axis = mesh->areas[a].min[0] == mesh->areas[b].min[0];
+    return mesh->areas[a].min[axis] < mesh->areas[b].min[axis];
+}
+
+static Candidate score_area(const Mesh *mesh, uint32_t index, PawlVec3 feet)
 {
     const Area *area = &mesh->areas[index];
     float step = mesh->body.step_height + 0.01f;
@@ -27,6 +45,19 @@ static Candidate judge(const Mesh *mesh, uint32_t index, PawlVec3 feet)
                        fabsf(rise)};
 }
 
+static inline Candidate better(const Mesh *mesh, Candidate best, Candidate next)
+{
+    if (next.score != best.score) {
+        return next.score < best.score ? next : best;
+    }
+    if (next.height_apart != best.height_apart) {
+        return next.height_apart < best.height_apart ? next : best;
+    }
+    return best.score < INFINITY && pawl_area_precedes(mesh, next.place.area, best.place.area)
+               ? next
+               : best;
+}
+
 /* Considers at least every area that scores `reach` or better. */
 static Candidate search(const Mesh *mesh, PawlVec3 feet, float reach)
 {
@@ -36,13 +67,17 @@ static Candidate search(const Mesh *mesh, PawlVec3 feet, float reach)
         {{feet.x - side, feet.y - step - 0.002f - reach / WEIGHT_BELOW, feet.z - side}},
         {{feet.x + side, feet.y + step + side / WEIGHT_ABOVE, feet.z + side}}};
     Candidate best = {{PAWL_NAV_NONE, feet}, INFINITY, 0};
-    TreeWalk walk = tree_walk(&mesh->tree, box_from_bounds(around));
+    Box box = box_from_bounds(around);
+    TreeWalk walk = tree_walk(&mesh->tree, box);
     for (uint32_t index = 0; tree_next(&walk, &index);) {
-        Candidate next = judge(mesh, index, feet);
-        if (next.score < best.score ||
-            (next.score == best.score && next.height_apart < best.height_apart)) {
-            best = next;
+        if (!mesh->areas[index].removed) {
+            best = better(mesh, best, score_area(mesh, index, feet));
         }
+    }
+    uint32_t count = mesh->added ? pawl_box_grid_find(mesh->added, box) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        best =
+            better(mesh, best, score_area(mesh, mesh->baked_count + mesh->added->found[i], feet));
     }
     return best;
 }
@@ -59,8 +94,9 @@ PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet)
     return (PawlNavPlace){PAWL_NAV_NONE, feet};
 }
 
-/* If true, no area scores better: floors of one column are a body's height apart. */
-static bool holds(const Mesh *mesh, const Area *area, PawlVec3 feet)
+/* Whether the feet are inside the area and near its height. Then no other area scores better, since
+ * floors that lie over each other are at least a body's height apart. */
+static bool contains_feet(const Mesh *mesh, const Area *area, PawlVec3 feet)
 {
     return feet.x > area->min[0] && feet.x < area->max[0] && feet.z > area->min[1] &&
            feet.z < area->max[1] &&
@@ -70,14 +106,14 @@ static bool holds(const Mesh *mesh, const Area *area, PawlVec3 feet)
 
 PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)
 {
-    if (hint >= mesh->area_count || !isfinite(feet.y)) {
+    if (hint >= mesh->area_count || mesh->areas[hint].removed || !isfinite(feet.y)) {
         return pawl_mesh_locate(mesh, feet);
     }
     const Area *area = &mesh->areas[hint];
-    if (holds(mesh, area, feet)) {
+    if (contains_feet(mesh, area, feet)) {
         return (PawlNavPlace){hint, area_point(area, on_ground(feet))};
     }
-    float score = judge(mesh, hint, feet).score;
+    float score = score_area(mesh, hint, feet).score;
     return score < NEAR ? search(mesh, feet, score).place : pawl_mesh_locate(mesh, feet);
 }
 

@@ -3,22 +3,12 @@
 #ifndef PAWL_NAV_MESH_H
 #define PAWL_NAV_MESH_H
 
-#include "box_tree.h"
+#include "box_grid.h"
 
 #include <pawl/game/nav.h>
 
 /* How far a position that is not on the mesh may be moved sideways to reach it. */
 #define SNAP_REACH 3.0f
-
-typedef struct Area {
-    float min[2], max[2];
-    float height, slope[2]; /* the height is that at `min` */
-    uint32_t first_portal;  /* its portals end where the next area's begin */
-    uint32_t group;         /* the lowest area that is joined to it by walking */
-    bool brink;
-    bool near_brink;                   /* it is one, or a body can walk from it onto one */
-    bool on_obstacle, beside_obstacle; /* in an overlay */
-} Area;
 
 /* An area lists the one-way portals that lead into it too, for sweeping back from a goal. */
 typedef enum PortalKind { PORTAL_WALK, PORTAL_DROP, PORTAL_LINK, PORTAL_ARRIVAL } PortalKind;
@@ -33,28 +23,51 @@ typedef struct Portal {
     int8_t sign; /* the way out of the area, along the axis */
 } Portal;
 
+typedef struct Area {
+    float min[2], max[2];
+    float height, slope[2]; /* the height is that at `min` */
+    uint32_t portal_count;
+    Portal *portals;
+    /* The first of the areas that are joined to it by walking. In an overlay it is PAWL_NAV_NONE
+     * until waiting.c needs it. */
+    uint32_t group;
+    bool brink;
+    bool near_brink; /* it is one, or a body can walk from it onto one */
+    /* No way leads to it but from other perches, as on a table top. So no other route passes over
+     * it, and a field saves time by leaving perches out until it is asked about one. */
+    bool perch;
+    bool beside_obstacle : 1, removed : 1; /* in an overlay */
+} Area;
+
+/* Where an area that an overlay added came from. */
+typedef struct AreaOrigin {
+    uint32_t source; /* the baked area that it is part of, or `baked_count` plus an obstacle's id */
+    uint32_t serial; /* among the areas on that obstacle */
+} AreaOrigin;
+
 typedef struct MeshLink {
     PawlNavPlace from, to;
     float cost;
     uint32_t index; /* in the description */
 } MeshLink;
 
-/* A way down from floors that nothing leads onto, such as the top of a crate. No other route passes
- * over those, so a field leaves them until it is asked about one. */
-typedef struct PerchExit {
-    uint32_t area, portal;
-} PerchExit;
-
 typedef struct Mesh {
     PawlNavClass body;
-    Area *areas; /* with one more, for its `first_portal` */
-    Portal *portals;
+    Area *areas;
+    Portal *portals; /* the room for the baked areas' lists */
     MeshLink *links;
-    PerchExit *perch_exits;
-    uint32_t area_count, portal_count, link_count, perch_exit_count;
-    BoxTree tree;            /* over the areas */
-    struct Sources *sources; /* NULL unless it was baked for overlays */
-    uint32_t *origins; /* in an overlay: the baked area that each is part of, or PAWL_NAV_NONE */
+    uint32_t area_count, portal_count, link_count;
+    uint32_t baked_count; /* the areas after these were added by an overlay */
+    BoxTree tree;         /* over the baked areas */
+
+    /* NULL unless it was baked for overlays. */
+    struct BakeArea *bake_areas;
+    bool *rounded; /* as in Bake */
+
+    /* NULL unless it is an overlay's. Both number the added areas from 0. */
+    const BoxGrid *added;
+    AreaOrigin *origins;
+    bool has_groups; /* some of the overlay's areas have their `group` */
 } Mesh;
 
 struct PawlNav {
@@ -62,6 +75,11 @@ struct PawlNav {
     Mesh *meshes;
     uint32_t *class_mesh;
     uint32_t mesh_count, class_count;
+
+    /* Empty unless it was baked for overlays. */
+    struct BakeBrush *brushes;
+    uint32_t brush_count;
+    BoxTree brush_tree;
 };
 
 static inline const Mesh *nav_mesh(const PawlNav *nav, uint32_t body_class)
@@ -109,6 +127,18 @@ static inline PawlVec2 portal_point(const Portal *portal, float along)
     const float ends[] = {portal->line, along};
     return pawl_vec2(ends[portal->axis], ends[!portal->axis]);
 }
+
+/* The baked area that an area is or is part of; PAWL_NAV_NONE on top of an obstacle. */
+static inline uint32_t baked_origin(const Mesh *mesh, uint32_t area)
+{
+    uint32_t source =
+        area < mesh->baked_count ? area : mesh->origins[area - mesh->baked_count].source;
+    return source < mesh->baked_count ? source : PAWL_NAV_NONE;
+}
+
+/* The order that breaks ties between areas: the baked ones, their pieces, and then the tops of
+ * obstacles. Unlike the numbers of added areas, it does not depend on an overlay's history. */
+bool pawl_area_precedes(const Mesh *mesh, uint32_t a, uint32_t b);
 
 PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet);
 PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint);

@@ -23,52 +23,55 @@ struct PawlNavigator {
     Slot *slots;
     uint32_t slot_count;
     Slot **last; /* for each mesh */
-    Trail trail;
+    RouteCache routes;
     uint64_t clock;
-    PawlNavigatorStats retired;
+    uint64_t sweeps;
 };
+
+uint32_t pawl_nav_most_areas(const PawlNav *nav)
+{
+    uint32_t most = 0;
+    for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
+        most = mesh->area_count > most ? mesh->area_count : most;
+    }
+    return most;
+}
+
+PawlNavigator *pawl_navigator_create_for_headings(const PawlNav *nav, uint32_t areas,
+                                                  uint32_t fields, const PawlAllocator *allocator)
+{
+    PawlNavigator *navigator = pawl_alloc(allocator, 1, sizeof *navigator);
+    if (!navigator) {
+        return NULL;
+    }
+    fields = fields ? fields + 1 : FIELDS_PER_CLASS * (nav->mesh_count + 1);
+    *navigator = (PawlNavigator){.nav = nav, .allocator = allocator};
+    navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
+    navigator->last = pawl_alloc(allocator, nav->mesh_count, sizeof(Slot *));
+    bool complete = navigator->slots && navigator->last;
+    while (complete && navigator->slot_count < fields) {
+        Field *field = &navigator->slots[navigator->slot_count++].field;
+        field->capacity = areas;
+        field->labels = pawl_alloc(allocator, areas, sizeof *field->labels);
+        field->queue = pawl_alloc(allocator, (size_t)areas + 1, sizeof *field->queue);
+        complete = field->labels && field->queue;
+    }
+    if (!complete) {
+        pawl_navigator_destroy(navigator);
+        return NULL;
+    }
+    return navigator;
+}
 
 PawlNavigator *pawl_navigator_create(const PawlNav *nav, uint32_t fields,
                                      const PawlAllocator *allocator, PawlError *error)
 {
-    return pawl_navigator_create_for(nav, pawl_nav_largest(nav), fields, allocator, error);
-}
-
-MeshSize pawl_nav_largest(const PawlNav *nav)
-{
-    MeshSize size = {0};
-    for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
-        uint32_t joints = (mesh->portal_count + mesh->perch_exit_count) / 2;
-        size.areas = mesh->area_count > size.areas ? mesh->area_count : size.areas;
-        size.joints = joints > size.joints ? joints : size.joints;
+    uint32_t areas = pawl_nav_most_areas(nav);
+    PawlNavigator *navigator = pawl_navigator_create_for_headings(nav, areas, fields, allocator);
+    if (navigator) {
+        navigator->routes.segments = pawl_alloc(allocator, areas, sizeof(RouteSegment));
     }
-    return size;
-}
-
-PawlNavigator *pawl_navigator_create_for(const PawlNav *nav, MeshSize size, uint32_t fields,
-                                         const PawlAllocator *allocator, PawlError *error)
-{
-    PawlNavigator *navigator = pawl_alloc(allocator, 1, sizeof *navigator);
-    if (!navigator) {
-        pawl_fail_memory(error);
-        return NULL;
-    }
-    uint32_t areas = size.areas;
-    fields = fields ? fields + 1 : FIELDS_PER_CLASS * (nav->mesh_count + 1);
-    *navigator = (PawlNavigator){nav, allocator};
-    navigator->slots = pawl_alloc(allocator, fields, sizeof(Slot));
-    navigator->last = pawl_alloc(allocator, nav->mesh_count, sizeof(Slot *));
-    navigator->trail.strides = pawl_alloc(allocator, areas, sizeof(Stride));
-    bool complete = navigator->slots && navigator->last && navigator->trail.strides;
-    while (complete && navigator->slot_count < fields) {
-        Field *field = &navigator->slots[navigator->slot_count++].field;
-        field->label_capacity = areas;
-        field->labels = pawl_alloc(allocator, areas, sizeof *field->labels);
-        /* A joint queues an area at most once; perches come after the rest. */
-        field->queue = pawl_alloc(allocator, (size_t)size.joints + 2, sizeof *field->queue);
-        complete = field->labels && field->queue;
-    }
-    if (!complete) {
+    if (!navigator || !navigator->routes.segments) {
         pawl_navigator_destroy(navigator);
         pawl_fail_memory(error);
         return NULL;
@@ -87,7 +90,7 @@ void pawl_navigator_destroy(PawlNavigator *navigator)
     }
     pawl_free(navigator->allocator, navigator->slots);
     pawl_free(navigator->allocator, navigator->last);
-    pawl_free(navigator->allocator, navigator->trail.strides);
+    pawl_free(navigator->allocator, navigator->routes.segments);
     pawl_free(navigator->allocator, navigator);
 }
 
@@ -101,23 +104,33 @@ void pawl_navigator_forget(PawlNavigator *navigator, const Mesh *mesh)
     for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
         slot->field.mesh = slot->field.mesh == mesh ? NULL : slot->field.mesh;
     }
-    navigator->trail.mesh = NULL;
+}
+
+void pawl_navigator_repair(PawlNavigator *navigator, const Mesh *mesh, const uint32_t *changed,
+                           uint32_t count)
+{
+    for (Slot *slot = navigator->slots; slot < navigator->slots + navigator->slot_count; slot++) {
+        if (slot->field.mesh == mesh) {
+            pawl_field_repair(&slot->field, changed, count);
+            slot->asked.x = NAN; /* the same goal may be nearest to another area */
+        }
+    }
 }
 
 PawlNavigatorStats pawl_navigator_stats(const PawlNavigator *navigator)
 {
-    PawlNavigatorStats stats = navigator->retired;
+    PawlNavigatorStats stats = {.sweeps = navigator->sweeps};
     for (uint32_t i = 0; i < navigator->slot_count; i++) {
-        stats.areas_swept += field_swept(&navigator->slots[i].field);
+        stats.areas_swept += navigator->slots[i].field.swept;
     }
     return stats;
 }
 
-/* A field is worth what it would cost to sweep again, less the longer it has gone unused. So many
- * short errands do not push out the one field that covers the level. */
+/* Eviction is GreedyDual: a field is worth what it would cost to sweep again, less the longer it
+ * has gone unused. So many small fields do not push out the one that covers the level. */
 static uint64_t worth(const Slot *slot)
 {
-    return slot->field.mesh ? slot->used_at + field_swept(&slot->field) + 1 : 0;
+    return slot->field.mesh ? slot->used_at + slot->field.extent + 1 : 0;
 }
 
 static bool is_field_of(const Slot *slot, const Mesh *mesh, uint32_t area, PawlVec2 goal)
@@ -138,8 +151,7 @@ static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area
         cheapest = slot != in_use && worth(slot) < worth(cheapest) ? slot : cheapest;
     }
     navigator->clock = worth(cheapest);
-    navigator->retired.sweeps++;
-    navigator->retired.areas_swept += field_swept(&cheapest->field);
+    navigator->sweeps++;
     pawl_field_start(&cheapest->field, mesh, area, goal);
     cheapest->asked.x = NAN;
     return cheapest;
@@ -195,7 +207,7 @@ uint32_t pawl_navigator_goal_area(PawlNavigator *navigator, const Mesh *mesh, Pa
 static Slot *hub_of(PawlNavigator *navigator, Slot *slot)
 {
     const Mesh *mesh = slot->field.mesh;
-    uint32_t area = slot->field.hub;
+    uint32_t area = pawl_field_hub(&slot->field);
     PawlVec2 middle = area_middle(&mesh->areas[area]);
     if (!slot->hub || !is_field_of(slot->hub, mesh, area, middle)) {
         slot->hub = find_slot(navigator, mesh, area, middle, slot);
@@ -212,26 +224,27 @@ Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, uint32_
     }
     Target target = {&slot->field, slot->placed};
     slot->used_at = navigator->clock;
-    if (!exact && !pawl_field_sweep_near(&slot->field, area)) {
+    if (!exact && pawl_field_is_far(&slot->field, area)) {
         Slot *hub = hub_of(navigator, slot);
         hub->used_at = navigator->clock;
-        target = (Target){&hub->field, hub->field.goal, slot->field.hub_cost};
+        float onward = (float)slot->field.labels[slot->field.hub].key * 0.001f;
+        target = (Target){&hub->field, hub->field.goal, onward};
     }
     return field_reaches(target.field, area) ? target : (Target){0};
 }
 
-Trail *pawl_navigator_trail(PawlNavigator *navigator, Target target)
+RouteCache *pawl_navigator_route_cache(PawlNavigator *navigator, Target target)
 {
-    Trail *trail = &navigator->trail;
+    RouteCache *routes = &navigator->routes;
     const Field *field = target.field;
-    if (trail->mesh != field->mesh || trail->goal_area != field->goal_area ||
-        !is_same_point(trail->goal, target.point)) {
-        if (trail->stamp == UINT32_MAX) {
-            memset(trail->strides, 0, field->label_capacity * sizeof *trail->strides);
-            trail->stamp = 0;
+    if (routes->mesh != field->mesh || routes->goal_area != field->goal_area ||
+        !is_same_point(routes->goal, target.point)) {
+        if (routes->stamp == UINT32_MAX) {
+            memset(routes->segments, 0, field->capacity * sizeof *routes->segments);
+            routes->stamp = 0;
         }
-        *trail =
-            (Trail){trail->strides, trail->stamp + 1, field->mesh, field->goal_area, target.point};
+        *routes = (RouteCache){routes->segments, routes->stamp + 1, field->mesh, field->goal_area,
+                               target.point};
     }
-    return trail;
+    return routes;
 }

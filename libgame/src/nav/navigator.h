@@ -1,20 +1,20 @@
-/* A world's caches. Nothing in them may change an answer. */
+/* One world's cache of flow fields. What it holds never changes an answer. */
 #ifndef PAWL_NAV_NAVIGATOR_H
 #define PAWL_NAV_NAVIGATOR_H
 
 #include "field.h"
 
-typedef struct MeshSize {
-    uint32_t areas, joints;
-} MeshSize;
-
-/* The most that any of its meshes has of each. */
-MeshSize pawl_nav_largest(const PawlNav *nav);
-/* For meshes that will change, but never outgrow `size`. */
-PawlNavigator *pawl_navigator_create_for(const PawlNav *nav, MeshSize size, uint32_t fields,
-                                         const PawlAllocator *allocator, PawlError *error);
-/* Drops all that it knows of a mesh that has changed. */
+/* The most that any of its meshes has. */
+uint32_t pawl_nav_most_areas(const PawlNav *nav);
+/* For meshes that may change, but never outgrow `areas`. It cannot serve pawl_nav_route. NULL if
+ * memory runs out. */
+PawlNavigator *pawl_navigator_create_for_headings(const PawlNav *nav, uint32_t areas,
+                                                  uint32_t fields, const PawlAllocator *allocator);
+/* Drops all its fields over a mesh. */
 void pawl_navigator_forget(PawlNavigator *navigator, const Mesh *mesh);
+/* As pawl_field_repair, for all its fields over a mesh. */
+void pawl_navigator_repair(PawlNavigator *navigator, const Mesh *mesh, const uint32_t *changed,
+                           uint32_t count);
 
 /* What a body heads for. */
 typedef struct Target {
@@ -45,22 +45,22 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
 
 /* Routes to one goal join at corners and then run together, so each area remembers the last way
  * that was traced across it. */
-typedef struct Stride {
+typedef struct RouteSegment {
     const Portal *portal;
     uint32_t stamp;
     PawlVec2 start;
     PawlVec3 end;
-} Stride;
+} RouteSegment;
 
-typedef struct Trail {
-    Stride *strides; /* for each area; those with another stamp are stale */
+typedef struct RouteCache {
+    RouteSegment *segments; /* for each area; those with another stamp are stale */
     uint32_t stamp;
     const Mesh *mesh;
     uint32_t goal_area;
     PawlVec2 goal;
-} Trail;
+} RouteCache;
 
-Trail *pawl_navigator_trail(PawlNavigator *navigator, Target target);
+RouteCache *pawl_navigator_route_cache(PawlNavigator *navigator, Target target);
 const Mesh *pawl_navigator_mesh(const PawlNavigator *navigator, uint32_t body_class);
 
 #endif

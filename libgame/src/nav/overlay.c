@@ -1,148 +1,167 @@
+/* Keeping each class's mesh up to date with a list of obstacles.
+ *
+ * A new list is compared with the last, so a restored state costs only what differs in it. The
+ * areas that the differences affect are replaced (rebake.c) and connected again (reconnect.c), and
+ * the fields are repaired from there (field.c).
+ *
+ * An added area takes whichever number is vacant, so numbers depend on history. No answer does,
+ * because any tie between areas is broken by pawl_area_precedes. Running out of room does not
+ * depend on history either: a rebake that fails is repeated from the bare bake, which needs only
+ * the room that its result takes. */
 #include "overlay.h"
 
-#include "approach.h"
-#include "bake.h"
+#include "rebake.h"
+#include "waiting.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 enum {
-    /* A crate on its own makes about 12 areas, and one with rounded corners three times that. */
-    AREAS_PER_OBSTACLE = 24,
-    JOINTS_PER_AREA = 3,
+    /* A crate adds about 3 areas in a stack, 8 on its own, and 30 with rounded corners. */
+    AREAS_PER_OBSTACLE = 8,
+    AREAS_PER_SPARE = 24,
+    MOST_GROWTH = 8, /* of that room, for a level whose obstacles take more */
     MOST_ADDED_AREAS = 500000,
-    WORKING_ROOM_PER_OBSTACLE = 2048,
-    SLACK = 1 << 16,
+    PORTALS_PER_AREA = 5,
+    /* For cutting one cell, or the top of one obstacle. */
+    MOST_PIECES = 2048,
+    MOST_CUTTERS = 4 * MOST_PIECES,
 };
-
-/* Fixed room that is handed out in order and taken back all at once. */
-typedef struct Buffer {
-    char *bytes;
-    size_t size, used;
-} Buffer;
-
-typedef struct Layer {
-    Buffer buffer; /* holds the mesh */
-    bool stale;
-} Layer;
 
 struct Overlay {
     const PawlNav *baked;
     PawlArena arena;
     PawlNav nav;
-    Layer *layers; /* one for each mesh */
-    MeshSize limit;
-    Buffer working;
+    DynamicMesh *dynamic; /* one for each mesh */
+    Rebake rebake;
     PawlNavigator *navigator;
-    Waits waits;
+    WaitCache waits;
+    uint64_t areas_changed;
 
-    NavObstacle *obstacles;
-    PawlBrush *brushes; /* the same, as the bake takes them */
-    bool *unsteady;
-    uint32_t count;
-    bool overflowed;
+    NavObstacle *obstacles; /* the last list */
+    uint32_t count, capacity;
+    BoxGrid obstacle_grid;
+    ObstacleChange *changes; /* from the list before it */
+    uint32_t change_count;
 };
 
-static void *buffer_allocate(void *user, size_t size)
-{
-    Buffer *buffer = user;
-    size_t start = (buffer->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (start > buffer->size || size > buffer->size - start) {
-        return NULL;
-    }
-    buffer->used = start + size;
-    return buffer->bytes + start;
-}
-
-static void buffer_release(void *user, void *memory)
+static void *refuse_memory(void *user, size_t size)
 {
     (void)user;
-    (void)memory;
+    (void)size;
+    return NULL;
 }
 
-static PawlAllocator emptied(Buffer *buffer)
-{
-    buffer->used = 0;
-    return (PawlAllocator){buffer_allocate, buffer_release, buffer};
-}
+/* Makes a full array fail its job instead of growing. */
+static const PawlAllocator no_growth = {.allocate = refuse_memory};
 
-/* Not from the arena, so that pages that are never used are never touched. */
-static bool make_buffer(Overlay *overlay, Buffer *buffer, size_t size)
-{
-    *buffer = (Buffer){pawl_alloc(overlay->arena.allocator, size + SLACK, 1), size + SLACK};
-    return buffer->bytes != NULL;
-}
-
-static size_t tree_bytes(size_t items)
-{
-    return items * sizeof(TreeNode) / (TREE_FAN - 1);
-}
-
-static bool make_buffers(Overlay *overlay, uint32_t expected)
-{
-    size_t areas = overlay->limit.areas;
-    size_t joints = overlay->limit.joints;
-    size_t blocks = 0;
-    size_t solids = 0;
-    bool made = true;
-    for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
-        const Sources *sources = overlay->baked->meshes[i].sources;
-        size_t own_solids = sources->blocks[sources->block_count].first_solid;
-        blocks = sources->block_count;
-        solids = own_solids > solids ? own_solids : solids;
-        made = made && make_buffer(overlay, &overlay->layers[i].buffer,
-                                   areas * (sizeof(Area) + sizeof(uint32_t)) + tree_bytes(areas) +
-                                       joints * 2 * sizeof(Portal));
+#define FIXED_ARRAY(arena, Item, most)                                                             \
+    {                                                                                              \
+        .items = pawl_arena_alloc(arena, most, sizeof(Item)), .capacity = (most)                   \
     }
-    /* An array that doubles as it grows takes up to four times its size. */
-    return made &&
-           make_buffer(overlay, &overlay->working,
-                       blocks * (sizeof(Block) + sizeof(Box)) + tree_bytes(blocks) +
-                           4 * solids * sizeof(Solid) +
-                           areas * (sizeof(Patch) + sizeof(Box) + 2 * sizeof(uint32_t) + 1) +
-                           joints * (sizeof(Joint) + 2 * sizeof(uint32_t)) +
-                           (size_t)expected * WORKING_ROOM_PER_OBSTACLE);
+
+static IndexSet index_set_create(PawlArena *arena, uint32_t capacity)
+{
+    return (IndexSet){.has = pawl_arena_alloc(arena, capacity, sizeof(bool)),
+                      .members = pawl_arena_alloc(arena, capacity, sizeof(uint32_t))};
 }
 
-static bool furnish(Overlay *overlay, uint32_t capacity, uint32_t expected)
+/* A copy of `count` items, with room for `extra` more. */
+static void *extended_copy(PawlArena *arena, const void *items, size_t count, size_t extra,
+                           size_t size)
+{
+    void *copy = pawl_arena_alloc(arena, count + extra, size);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+static void create_rebake(Overlay *overlay, uint32_t areas, uint32_t added)
 {
     const PawlNav *baked = overlay->baked;
     PawlArena *arena = &overlay->arena;
-    uint64_t wanted = (uint64_t)expected * AREAS_PER_OBSTACLE;
-    uint32_t added = wanted < MOST_ADDED_AREAS ? (uint32_t)wanted : MOST_ADDED_AREAS;
-    overlay->limit = pawl_nav_largest(baked);
-    overlay->limit.areas += added;
-    overlay->limit.joints += added * JOINTS_PER_AREA;
-    overlay->nav = *baked;
-    overlay->nav.meshes = pawl_arena_alloc(arena, baked->mesh_count, sizeof(Mesh));
-    overlay->layers = pawl_arena_alloc(arena, baked->mesh_count, sizeof(Layer));
-    overlay->obstacles = pawl_arena_alloc(arena, capacity, sizeof(NavObstacle));
-    overlay->brushes = pawl_arena_alloc(arena, capacity, sizeof(PawlBrush));
-    overlay->unsteady = pawl_arena_alloc(arena, capacity, sizeof(bool));
-    overlay->waits.queue = pawl_arena_alloc(arena, overlay->limit.areas, sizeof(uint32_t));
-    overlay->waits.queued = pawl_arena_alloc(arena, overlay->limit.areas, sizeof(bool));
-    if (arena->failed) {
-        return false;
-    }
-    memcpy(overlay->nav.meshes, baked->meshes, baked->mesh_count * sizeof(Mesh));
-    overlay->navigator =
-        pawl_navigator_create_for(&overlay->nav, overlay->limit, 0, arena->allocator, NULL);
-    overlay->waits.navigator =
-        pawl_navigator_create(baked, 2 * baked->mesh_count, arena->allocator, NULL);
-    return overlay->navigator && overlay->waits.navigator && make_buffers(overlay, expected);
+    uint32_t obstacles = overlay->capacity;
+    uint32_t portals = added * PORTALS_PER_AREA;
+    overlay->rebake = (Rebake){
+        .bake = {.job = {.allocator = &no_growth},
+                 .area_limit = MOST_PIECES,
+                 .region = EVERYWHERE,
+                 .brushes = extended_copy(arena, baked->brushes, baked->brush_count, obstacles,
+                                          sizeof(BakeBrush)),
+                 .level_brush_count = baked->brush_count,
+                 .brush_tree = baked->brush_tree,
+                 .obstacles = &overlay->obstacle_grid,
+                 .obstacle_heap = pawl_arena_alloc(arena, obstacles, sizeof(uint64_t)),
+                 .areas = FIXED_ARRAY(arena, BakeArea, MOST_PIECES),
+                 .connections = FIXED_ARRAY(arena, Connection, portals / 2),
+                 .cutters = FIXED_ARRAY(arena, Rect, MOST_CUTTERS),
+                 .pieces = FIXED_ARRAY(arena, Rect, MOST_PIECES),
+                 .supports = FIXED_ARRAY(arena, Rect, MOST_PIECES),
+                 .brinks = FIXED_ARRAY(arena, Rect, MOST_PIECES),
+                 .firm = FIXED_ARRAY(arena, Rect, MOST_PIECES)},
+        .changes = pawl_arena_alloc(arena, obstacles, sizeof(ObstacleChange)),
+        .changed = index_set_create(arena, obstacles),
+        .nearby = index_set_create(arena, obstacles),
+        .fresh = index_set_create(arena, areas),
+        .dirty = index_set_create(arena, areas),
+        .first_end = pawl_arena_alloc(arena, areas, sizeof(uint32_t)),
+        .next_end = pawl_arena_alloc(arena, portals + 1, sizeof(uint32_t)),
+    };
 }
 
-Overlay *pawl_overlay_create(const PawlNav *baked, uint32_t capacity, uint32_t expected,
-                             const PawlAllocator *allocator, PawlError *error)
+static void create_mesh(Overlay *overlay, uint32_t index, uint32_t added)
 {
-    Overlay *overlay = pawl_alloc(allocator, 1, sizeof *overlay);
-    if (overlay) {
-        overlay->baked = baked;
-        overlay->arena.allocator = allocator;
+    PawlArena *arena = &overlay->arena;
+    const Mesh *baked = &overlay->baked->meshes[index];
+    Mesh *mesh = &overlay->nav.meshes[index];
+    uint32_t portals = added * PORTALS_PER_AREA;
+    overlay->dynamic[index] = (DynamicMesh){
+        .mesh = mesh,
+        .baked = baked,
+        .rounded = extended_copy(arena, baked->rounded, overlay->baked->brush_count,
+                                 overlay->capacity, sizeof(bool)),
+        .added = pawl_arena_alloc(arena, added, sizeof(BakeArea)),
+        .added_grid = pawl_box_grid_create(arena, added),
+        .vacant = pawl_arena_alloc(arena, added, sizeof(uint32_t)),
+        .added_capacity = added,
+        .portals = pawl_arena_alloc(arena, portals, sizeof(Portal)),
+        .portal_owners = pawl_arena_alloc(arena, portals, sizeof(uint32_t)),
+        .portal_capacity = portals,
+    };
+    *mesh = *baked;
+    mesh->areas = pawl_arena_alloc(arena, (size_t)baked->area_count + added, sizeof(Area));
+    mesh->origins = pawl_arena_alloc(arena, added, sizeof(AreaOrigin));
+    mesh->added = &overlay->dynamic[index].added_grid;
+}
+
+/* With room for `added` more areas in each mesh. The meshes are not ready until a list is set. */
+static Overlay *create_empty(const OverlayDesc *desc, uint32_t added)
+{
+    const PawlNav *baked = desc->baked;
+    Overlay *overlay = pawl_alloc(desc->allocator, 1, sizeof *overlay);
+    if (!overlay) {
+        return NULL;
     }
-    if (!overlay || !furnish(overlay, capacity, expected)) {
+    PawlArena *arena = &overlay->arena;
+    uint32_t areas = pawl_nav_most_areas(baked) + added;
+    arena->allocator = desc->allocator;
+    overlay->baked = baked;
+    overlay->capacity = desc->capacity;
+    overlay->nav = *baked;
+    overlay->nav.meshes = pawl_arena_alloc(arena, baked->mesh_count, sizeof(Mesh));
+    overlay->dynamic = pawl_arena_alloc(arena, baked->mesh_count, sizeof(DynamicMesh));
+    overlay->obstacles = pawl_arena_alloc(arena, desc->capacity, sizeof(NavObstacle));
+    overlay->obstacle_grid = pawl_box_grid_create(arena, desc->capacity);
+    overlay->changes = pawl_arena_alloc(arena, desc->capacity, sizeof(ObstacleChange));
+    overlay->waits.queue = pawl_arena_alloc(arena, areas, sizeof(uint32_t));
+    overlay->waits.queued = pawl_arena_alloc(arena, areas, sizeof(bool));
+    create_rebake(overlay, areas, added);
+    for (uint32_t i = 0; i < baked->mesh_count && !arena->failed; i++) {
+        create_mesh(overlay, i, added);
+    }
+    overlay->navigator =
+        pawl_navigator_create_for_headings(&overlay->nav, areas, 0, desc->allocator);
+    overlay->waits.navigator = pawl_navigator_create_for_headings(
+        baked, pawl_nav_most_areas(baked), 2 * baked->mesh_count, desc->allocator);
+    if (arena->failed || !overlay->navigator || !overlay->waits.navigator) {
         pawl_overlay_destroy(overlay);
-        pawl_fail_memory(error);
         return NULL;
     }
     return overlay;
@@ -150,114 +169,205 @@ Overlay *pawl_overlay_create(const PawlNav *baked, uint32_t capacity, uint32_t e
 
 void pawl_overlay_destroy(Overlay *overlay)
 {
-    if (!overlay) {
-        return;
-    }
-    const PawlAllocator *allocator = overlay->arena.allocator;
-    for (uint32_t i = 0; overlay->layers && i < overlay->nav.mesh_count; i++) {
-        pawl_free(allocator, overlay->layers[i].buffer.bytes);
-    }
-    pawl_free(allocator, overlay->working.bytes);
-    pawl_navigator_destroy(overlay->navigator);
-    pawl_navigator_destroy(overlay->waits.navigator);
-    pawl_arena_free(&overlay->arena);
-    pawl_free(allocator, overlay);
-}
-
-void pawl_overlay_set(Overlay *overlay, const NavObstacle *obstacles, uint32_t count)
-{
-    size_t bytes = count * sizeof *obstacles;
-    if (count == overlay->count && memcmp(obstacles, overlay->obstacles, bytes) == 0) {
-        return;
-    }
-    memcpy(overlay->obstacles, obstacles, bytes);
-    overlay->count = count;
-    for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
-        overlay->layers[i].stale = true;
+    if (overlay) {
+        const PawlAllocator *allocator = overlay->arena.allocator;
+        pawl_navigator_destroy(overlay->navigator);
+        pawl_navigator_destroy(overlay->waits.navigator);
+        pawl_arena_free(&overlay->arena);
+        pawl_free(allocator, overlay);
     }
 }
 
-/* With the first `count` obstacles. False if there is no room for the result. */
-static bool try_rebake(Overlay *overlay, uint32_t index, uint32_t count, bool with_tops)
+/* `now` is NULL if the obstacle has gone. */
+static void change_obstacle(Overlay *overlay, uint32_t id, const NavObstacle *now)
 {
+    Bake *bake = &overlay->rebake.bake;
+    BoxGrid *grid = &overlay->obstacle_grid;
+    const GridItem before = grid->items[id];
+    overlay->changes[overlay->change_count++] =
+        (ObstacleChange){.obstacle = id, .existed = before.present, .before = before.box};
+    if (before.present) {
+        pawl_box_grid_remove(grid, id);
+    }
+    BakeBrush *brush = &bake->brushes[bake->level_brush_count + id];
+    if (now &&
+        pawl_bake_brush(&(PawlBrush){.at = now->at, .size = now->size, .ramp = now->ramp}, brush)) {
+        brush->no_floor = now->unsteady;
+        pawl_box_grid_add(grid, id, brush->box);
+    }
+}
+
+typedef struct ObstacleList {
+    const NavObstacle *rows;
+    uint32_t count, next;
+} ObstacleList;
+
+/* The obstacle with this id, or NULL. Ids must be asked for in ascending order. */
+static const NavObstacle *take_obstacle(ObstacleList *list, uint32_t id)
+{
+    while (list->next < list->count && list->rows[list->next].id < id) {
+        list->next++;
+    }
+    return list->next < list->count && list->rows[list->next].id == id ? &list->rows[list->next]
+                                                                       : NULL;
+}
+
+/* Makes this the last list, and finds what has changed. */
+static void take_list(Overlay *overlay, const NavObstacle *obstacles, uint32_t count)
+{
+    ObstacleList old = {.rows = overlay->obstacles, .count = overlay->count};
+    ObstacleList new = {.rows = obstacles, .count = count};
+    overlay->change_count = 0;
+    for (uint32_t id = 0; id < overlay->capacity && (old.next < old.count || new.next < new.count);
+         id++) {
+        const NavObstacle *before = take_obstacle(&old, id);
+        const NavObstacle *now = take_obstacle(&new, id);
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are wanted */
+        if (before && now ? memcmp(before, now, sizeof *now) != 0 : before != now) {
+            change_obstacle(overlay, id, now);
+        }
+    }
     for (uint32_t i = 0; i < count; i++) {
-        const NavObstacle *obstacle = &overlay->obstacles[i];
-        overlay->brushes[i] = (PawlBrush){
-            .at = obstacle->at, .size = obstacle->size, .ramp = obstacle->ramp, .solid = true};
-        overlay->unsteady[i] = obstacle->unsteady || !with_tops;
+        overlay->obstacles[i] = obstacles[i];
     }
-    const PawlAllocator working = emptied(&overlay->working);
-    const PawlAllocator kept = emptied(&overlay->layers[index].buffer);
-    MeshSize limit = overlay->limit;
-    Bake bake = {
-        .job = {&working},
-        .mesh_allocator = &kept,
-        .patch_limit = limit.areas,
-        .region = EVERYWHERE,
-        .patches = {buffer_allocate(working.user, limit.areas * sizeof(Patch)), 0, limit.areas},
-        .joints = {buffer_allocate(working.user, limit.joints * sizeof(Joint)), 0, limit.joints},
-    };
-    pawl_rebake(&bake, &overlay->baked->meshes[index],
-                &(PawlNavDesc){.brushes = overlay->brushes, .brush_count = count},
-                overlay->unsteady, &overlay->nav.meshes[index]);
-    return !bake.job.failed && bake.patches.count <= limit.areas &&
-           bake.joints.count <= limit.joints;
+    overlay->count = count;
+}
+
+static bool rebake_mesh(Overlay *overlay, DynamicMesh *dynamic)
+{
+    overlay->rebake.target = dynamic;
+    bool fits = pawl_rebake(&overlay->rebake);
+    overlay->areas_changed += overlay->rebake.dirty.count;
+    return fits;
+}
+
+/* From the bare bake, with the obstacles whose ids are below `limit`. */
+static bool rebuild_with(Overlay *overlay, DynamicMesh *dynamic, uint32_t limit, bool with_tops)
+{
+    Rebake *rebake = &overlay->rebake;
+    pawl_dynamic_mesh_reset(dynamic);
+    dynamic->obstacle_limit = limit;
+    dynamic->with_tops = with_tops;
+    rebake->change_count = 0;
+    for (uint32_t id = 0; id < limit; id++) {
+        if (overlay->obstacle_grid.items[id].present) {
+            rebake->changes[rebake->change_count++] = (ObstacleChange){.obstacle = id};
+        }
+    }
+    return rebake_mesh(overlay, dynamic);
 }
 
 /* Where there is no room, the obstacles first lose their tops, and then the later half goes. */
-static void refresh(Overlay *overlay, uint32_t index)
+static void rebuild(Overlay *overlay, DynamicMesh *dynamic)
 {
-    Mesh *mesh = &overlay->nav.meshes[index];
-    pawl_navigator_forget(overlay->navigator, mesh);
-    pawl_waits_forget(&overlay->waits, mesh);
-    overlay->layers[index].stale = false;
-    if (overlay->count > 0 && try_rebake(overlay, index, overlay->count, true)) {
-        return;
+    pawl_navigator_forget(overlay->navigator, dynamic->mesh);
+    bool with_tops = true;
+    for (uint32_t limit = overlay->capacity; !rebuild_with(overlay, dynamic, limit, with_tops);) {
+        const Rebake *failed = &overlay->rebake;
+        limit = with_tops ? limit : failed->changes[failed->change_count / 2].obstacle;
+        with_tops = false;
     }
-    overlay->overflowed |= overlay->count > 0;
-    for (uint32_t count = overlay->count; count > 0; count /= 2) {
-        if (try_rebake(overlay, index, count, false)) {
-            return;
+}
+
+static void update(Overlay *overlay, DynamicMesh *dynamic)
+{
+    Rebake *rebake = &overlay->rebake;
+    rebake->change_count = overlay->change_count;
+    memcpy(rebake->changes, overlay->changes, overlay->change_count * sizeof *overlay->changes);
+    pawl_wait_cache_forget(&overlay->waits, dynamic->mesh);
+    if (dynamic->with_tops && rebake_mesh(overlay, dynamic)) {
+        pawl_navigator_repair(overlay->navigator, dynamic->mesh, rebake->dirty.members,
+                              rebake->dirty.count);
+    } else {
+        rebuild(overlay, dynamic);
+    }
+}
+
+bool pawl_overlay_set(Overlay *overlay, const NavObstacle *obstacles, uint32_t count)
+{
+    if (count == overlay->count &&
+        memcmp(obstacles, overlay->obstacles, count * sizeof *obstacles) == 0) {
+        return true;
+    }
+    take_list(overlay, obstacles, count);
+    bool complete = true;
+    for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
+        update(overlay, &overlay->dynamic[i]);
+        complete &= overlay->dynamic[i].with_tops;
+    }
+    return complete;
+}
+
+/* Whether the obstacles take at most half the room in every mesh. */
+static bool starts_with_room_to_spare(Overlay *overlay)
+{
+    for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
+        DynamicMesh *dynamic = &overlay->dynamic[i];
+        if (!rebuild_with(overlay, dynamic, overlay->capacity, true) ||
+            dynamic->added_grid.end > dynamic->added_capacity / 2 ||
+            dynamic->portals_used > dynamic->portal_capacity / 2) {
+            return false;
         }
     }
-    *mesh = overlay->baked->meshes[index];
+    return true;
 }
 
-const PawlNav *pawl_overlay_nav(Overlay *overlay, uint32_t body_class)
+Overlay *pawl_overlay_create(const OverlayDesc *desc, PawlError *error)
 {
-    if (!overlay || body_class >= overlay->nav.class_count) {
-        return NULL;
+    uint32_t usual = desc->count * AREAS_PER_OBSTACLE + (desc->spare + 1) * AREAS_PER_SPARE;
+    for (uint32_t added = usual;; added *= 2) {
+        bool last_try = added >= MOST_ADDED_AREAS || added >= usual * MOST_GROWTH;
+        Overlay *overlay = create_empty(desc, added < MOST_ADDED_AREAS ? added : MOST_ADDED_AREAS);
+        if (!overlay) {
+            pawl_fail_memory(error);
+            return NULL;
+        }
+        take_list(overlay, desc->obstacles, desc->count);
+        if (starts_with_room_to_spare(overlay)) {
+            return overlay;
+        }
+        if (last_try) {
+            /* Start with none, so that the first pawl_overlay_set reports any lack of room. */
+            take_list(overlay, desc->obstacles, 0);
+            for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
+                rebuild(overlay, &overlay->dynamic[i]);
+            }
+            return overlay;
+        }
+        pawl_overlay_destroy(overlay);
     }
-    if (overlay->layers[overlay->nav.class_mesh[body_class]].stale) {
-        refresh(overlay, overlay->nav.class_mesh[body_class]);
-    }
-    return &overlay->nav;
 }
 
-bool pawl_overlay_overflowed(Overlay *overlay)
+const PawlNav *pawl_overlay_nav(const Overlay *overlay)
 {
-    bool overflowed = overlay->overflowed;
-    overlay->overflowed = false;
-    return overflowed;
+    return overlay ? &overlay->nav : NULL;
+}
+
+OverlayStats pawl_overlay_stats(const Overlay *overlay)
+{
+    return (OverlayStats){.areas_changed = overlay->areas_changed,
+                          .areas_swept = pawl_navigator_stats(overlay->navigator).areas_swept};
 }
 
 Course pawl_overlay_approach(Overlay *overlay, uint32_t body_class, uint32_t area, PawlVec3 feet,
                              PawlVec3 goal, bool pushes)
 {
-    const Mesh *mesh = nav_mesh(pawl_overlay_nav(overlay, body_class), body_class);
+    const Mesh *mesh = nav_mesh(pawl_overlay_nav(overlay), body_class);
     Course course = pawl_navigator_course(mesh ? overlay->navigator : NULL, mesh, area, feet, goal);
     if (course.heading.routed || !mesh || area >= mesh->area_count) {
         return course;
     }
     const Mesh *baked = nav_mesh(overlay->baked, body_class);
-    const Wait *wait = pawl_waits_find(&overlay->waits, baked, mesh, area, goal);
-    if (wait->on_brink) {
+    const WaitSpot *spot =
+        pawl_wait_cache_find(&overlay->waits, baked,
+                             &overlay->nav.meshes[overlay->nav.class_mesh[body_class]], area, goal);
+    if (spot->on_brink) {
         course.cut_off = course.at_brink = true;
         return course;
     }
-    if (wait->at_obstacle && pushes) {
+    if (spot->at_obstacle && pushes) {
         return pawl_navigator_course(overlay->waits.navigator, baked,
                                      pawl_mesh_locate(baked, feet).area, feet, goal);
     }
-    return pawl_navigator_course(overlay->navigator, mesh, area, feet, wait->feet);
+    return pawl_navigator_course(overlay->navigator, mesh, area, feet, spot->feet);
 }

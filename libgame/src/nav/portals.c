@@ -1,4 +1,4 @@
-/* Lays the joints out as each area's portals. */
+/* Lays the connections out as each area's portals. */
 #include "bake.h"
 
 /* Bodies aim this far from a corner, where the opening allows. */
@@ -12,54 +12,64 @@ static uint32_t find_group(Area *areas, uint32_t area)
     return area;
 }
 
-/* Groups the areas that are joined by walking, and notes the groups that something leads into. */
-static void find_perches(const Bake *bake, Area *areas, bool *entered)
+/* Groups the areas that are joined by walking, with a union-find. A group that nothing leads into
+ * stays a perch. */
+static void find_groups(const Bake *bake, Area *areas)
 {
-    for (uint32_t area = 0; area < bake->patches.count; area++) {
+    for (uint32_t area = 0; area < bake->areas.count; area++) {
         areas[area].group = area;
     }
-    for (size_t i = 0; i < bake->joints.count; i++) {
-        const Joint *joint = &bake->joints.items[i];
-        if (joint->kind == PORTAL_WALK) {
-            uint32_t from = find_group(areas, joint->from);
-            uint32_t to = find_group(areas, joint->to);
+    for (size_t i = 0; i < bake->connections.count; i++) {
+        const Connection *connection = &bake->connections.items[i];
+        if (connection->kind == PORTAL_WALK) {
+            uint32_t from = find_group(areas, connection->from);
+            uint32_t to = find_group(areas, connection->to);
             areas[from > to ? from : to].group = from > to ? to : from;
         }
     }
-    for (uint32_t area = 0; area < bake->patches.count; area++) {
+    for (uint32_t area = 0; area < bake->areas.count; area++) {
         areas[area].group = areas[areas[area].group].group;
     }
-    for (size_t i = 0; i < bake->joints.count; i++) {
-        const Joint *joint = &bake->joints.items[i];
-        entered[areas[joint->to].group] |= areas[joint->from].group != areas[joint->to].group;
+    for (size_t i = 0; i < bake->connections.count; i++) {
+        const Connection *connection = &bake->connections.items[i];
+        uint32_t group = areas[connection->to].group;
+        areas[group].perch &= areas[connection->from].group == group;
+    }
+    for (uint32_t area = 0; area < bake->areas.count; area++) {
+        areas[area].perch = areas[areas[area].group].perch;
     }
 }
 
-static bool leaves_perch(const Joint *joint, const Area *areas, const bool *entered)
+Portal pawl_portal_out(const Connection *connection, const Mesh *mesh)
 {
-    return areas[joint->from].group != areas[joint->to].group && !entered[areas[joint->from].group];
-}
-
-static Portal portal_of(const Joint *joint, const Mesh *mesh)
-{
-    Portal portal = {.line = metres(joint->line),
-                     .low = metres(joint->low),
-                     .high = metres(joint->high),
-                     .area = joint->to,
-                     .link = joint->link,
-                     .kind = joint->kind,
-                     .axis = joint->axis,
-                     .sign = joint->sign};
-    if (joint->kind == PORTAL_LINK) {
-        portal.line = mesh->links[joint->link].from.feet.x;
-        portal.low = portal.high = mesh->links[joint->link].from.feet.z;
+    Portal portal = {.line = metres(connection->line),
+                     .low = metres(connection->low),
+                     .high = metres(connection->high),
+                     .area = connection->to,
+                     .link = connection->link,
+                     .kind = connection->kind,
+                     .axis = connection->axis,
+                     .sign = connection->sign};
+    if (connection->kind == PORTAL_LINK) {
+        portal.line = mesh->links[connection->link].from.feet.x;
+        portal.low = portal.high = mesh->links[connection->link].from.feet.z;
     }
     portal.aim_low = portal.low;
     portal.aim_high = portal.high;
     return portal;
 }
 
-/* Whether floor as good as the area's own goes on round the given end of one of its portals. */
+Portal pawl_portal_in(const Connection *connection, const Mesh *mesh)
+{
+    Portal portal = pawl_portal_out(connection, mesh);
+    portal.area = connection->from;
+    portal.sign = (int8_t)-portal.sign;
+    portal.kind = connection->kind == PORTAL_WALK ? PORTAL_WALK : PORTAL_ARRIVAL;
+    return portal;
+}
+
+/* Whether another portal adjoins the given end of this one, so that the end is no corner. One that
+ * leads from firm floor onto a brink does not count. */
 static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *portal, int sign)
 {
     float end = sign > 0 ? portal->high : portal->low;
@@ -70,85 +80,83 @@ static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *por
     float meeting = at_corner ? portal->line : end;
     bool meets_with_high = at_corner ? portal->sign > 0 : sign < 0;
     uint32_t found = 0;
-    for (uint32_t i = area->first_portal; i < area[1].first_portal; i++) {
-        const Portal *next = &mesh->portals[i];
+    for (uint32_t i = 0; i < area->portal_count; i++) {
+        const Portal *next = &area->portals[i];
         bool meets = ((meets_with_high ? next->high : next->low) == meeting) &
                      (next->axis == axis) & (next->sign == side) & (next->kind == portal->kind);
         found = meets ? i + 1 : found;
     }
-    return found && (area->brink || !mesh->areas[mesh->portals[found - 1].area].brink);
+    return found && (area->brink || !mesh->areas[area->portals[found - 1].area].brink);
 }
 
-static void keep_clear_of_corners(const Mesh *mesh, Joint *joint, Portal *out, Portal *back)
+void pawl_portal_aim(const Mesh *mesh, const Area *area, Portal *portal, Portal *back)
 {
-    bool *corner = joint->corner;
-    for (int end = 0; end < 2 && !joint->corners_known; end++) {
-        corner[end] = !is_open_beyond(mesh, &mesh->areas[joint->from], out, 2 * end - 1) ||
-                      (back && !is_open_beyond(mesh, &mesh->areas[joint->to], back, 2 * end - 1));
+    bool corner[2];
+    for (int end = 0; end < 2; end++) {
+        corner[end] =
+            !is_open_beyond(mesh, area, portal, 2 * end - 1) ||
+            (back && !is_open_beyond(mesh, &mesh->areas[portal->area], back, 2 * end - 1));
     }
-    joint->corners_known = true;
-    float room = (out->high - out->low) * 0.5f;
-    float clearance = pawl_min(CORNER_CLEARANCE, room);
-    out->aim_low += corner[0] ? clearance : 0;
-    out->aim_high = pawl_max(out->aim_low, out->aim_high - (corner[1] ? clearance : 0));
+    float clearance = pawl_min(CORNER_CLEARANCE, (portal->high - portal->low) * 0.5f);
+    portal->aim_low = portal->low + (corner[0] ? clearance : 0);
+    portal->aim_high = pawl_max(portal->aim_low, portal->high - (corner[1] ? clearance : 0));
     if (back) {
-        back->aim_low = out->aim_low;
-        back->aim_high = out->aim_high;
+        back->aim_low = portal->aim_low;
+        back->aim_high = portal->aim_high;
     }
 }
 
-/* `slots` receives, for each joint, the index of its portal in each of its areas. */
-static void lay_out(Bake *bake, Mesh *mesh, const bool *entered, uint32_t (*slots)[2])
+/* Counts each area's portals, and points it at the end of its list. */
+static void reserve_lists(Bake *bake, Mesh *mesh)
 {
-    for (size_t i = 0; i < bake->joints.count; i++) {
-        const Joint *joint = &bake->joints.items[i];
-        bool perch = leaves_perch(joint, mesh->areas, entered);
-        mesh->areas[joint->from].first_portal++;
-        mesh->areas[joint->to].first_portal += !perch;
-        mesh->perch_exit_count += perch;
+    for (size_t i = 0; i < bake->connections.count; i++) {
+        const Connection *connection = &bake->connections.items[i];
+        mesh->areas[connection->from].portal_count++;
+        mesh->areas[connection->to].portal_count++;
     }
-    for (uint32_t area = 0; area <= mesh->area_count; area++) {
-        size_t count = mesh->areas[area].first_portal;
+    mesh->portal_count = 2 * (uint32_t)bake->connections.count;
+    mesh->portals = job_alloc(&bake->job, mesh->portal_count, sizeof *mesh->portals);
+    Portal *end = mesh->portals;
+    for (uint32_t area = 0; end && area < mesh->area_count; area++) {
+        size_t count = mesh->areas[area].portal_count;
         job_spend(&bake->job, count * count / 4);
-        mesh->portal_count = mesh->areas[area].first_portal += mesh->portal_count;
+        mesh->areas[area].portals = end += count;
     }
-    mesh->portals = pawl_bake_keep(bake, mesh->portal_count, sizeof *mesh->portals);
-    mesh->perch_exits = pawl_bake_keep(bake, mesh->perch_exit_count, sizeof *mesh->perch_exits);
-    PerchExit *perch_exit = mesh->perch_exits;
-    for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
-        const Joint *joint = &bake->joints.items[i];
-        Portal portal = portal_of(joint, mesh);
-        slots[i][0] = --mesh->areas[joint->from].first_portal;
-        mesh->portals[slots[i][0]] = portal;
-        if (leaves_perch(joint, mesh->areas, entered)) {
-            *perch_exit++ = (PerchExit){joint->from, slots[i][0]};
-            continue;
-        }
-        portal.area = joint->from;
-        portal.sign = (int8_t)-portal.sign;
-        portal.kind = joint->kind == PORTAL_WALK ? PORTAL_WALK : PORTAL_ARRIVAL;
-        slots[i][1] = --mesh->areas[joint->to].first_portal;
-        mesh->portals[slots[i][1]] = portal;
+}
+
+/* The two portals that a connection became. */
+typedef struct PortalPair {
+    Portal *out, *back; /* `back` is NULL unless it is a walk */
+} PortalPair;
+
+static void fill_lists(Bake *bake, Mesh *mesh, PortalPair *pairs)
+{
+    for (size_t i = 0; i < bake->connections.count && !bake->job.failed; i++) {
+        const Connection *connection = &bake->connections.items[i];
+        pairs[i].out = --mesh->areas[connection->from].portals;
+        *pairs[i].out = pawl_portal_out(connection, mesh);
+        Portal *in = --mesh->areas[connection->to].portals;
+        *in = pawl_portal_in(connection, mesh);
+        pairs[i].back = connection->kind == PORTAL_WALK ? in : NULL;
     }
 }
 
 void pawl_bake_portals(Bake *bake, Mesh *mesh)
 {
-    bool *entered = pawl_job_alloc(&bake->job, mesh->area_count, sizeof *entered);
-    uint32_t(*slots)[2] = pawl_job_alloc(&bake->job, bake->joints.count, sizeof *slots);
-    if (entered && slots) {
-        find_perches(bake, mesh->areas, entered);
-        lay_out(bake, mesh, entered, slots);
-        for (size_t i = 0; i < bake->joints.count && !bake->job.failed; i++) {
-            Joint *joint = &bake->joints.items[i];
-            Portal *back = joint->kind == PORTAL_WALK ? &mesh->portals[slots[i][1]] : NULL;
-            keep_clear_of_corners(mesh, joint, &mesh->portals[slots[i][0]], back);
-            if (back) {
-                mesh->areas[joint->from].near_brink |= mesh->areas[joint->to].brink;
-                mesh->areas[joint->to].near_brink |= mesh->areas[joint->from].brink;
+    PortalPair *pairs = job_alloc(&bake->job, bake->connections.count, sizeof *pairs);
+    if (pairs) {
+        find_groups(bake, mesh->areas);
+        reserve_lists(bake, mesh);
+        fill_lists(bake, mesh, pairs);
+        for (size_t i = 0; i < bake->connections.count && !bake->job.failed; i++) {
+            Area *from = &mesh->areas[bake->connections.items[i].from];
+            Area *to = &mesh->areas[bake->connections.items[i].to];
+            pawl_portal_aim(mesh, from, pairs[i].out, pairs[i].back);
+            if (pairs[i].back) {
+                from->near_brink |= to->brink;
+                to->near_brink |= from->brink;
             }
         }
     }
-    pawl_free(bake->job.allocator, entered);
-    pawl_free(bake->job.allocator, slots);
+    pawl_free(bake->job.allocator, pairs);
 }

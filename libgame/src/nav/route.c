@@ -27,15 +27,16 @@ static inline void trace(Tracer *tracer, PawlVec3 point)
     }
 }
 
-static const Stride *stride_from(Trail *trail, Target target, uint32_t area, PawlVec2 point)
+static const RouteSegment *segment_from(RouteCache *routes, Target target, uint32_t area,
+                                        PawlVec2 point)
 {
-    Stride *stride = &trail->strides[area];
-    if (stride->stamp != trail->stamp || !is_same_point(stride->start, point)) {
+    RouteSegment *segment = &routes->segments[area];
+    if (segment->stamp != routes->stamp || !is_same_point(segment->start, point)) {
         Crossing way = pawl_field_crossing(target.field, area, point, target.point);
-        *stride = (Stride){way.portal, trail->stamp, point,
-                           area_point(&target.field->mesh->areas[area], way.point)};
+        *segment = (RouteSegment){way.portal, routes->stamp, point,
+                                  area_point(&target.field->mesh->areas[area], way.point)};
     }
-    return stride;
+    return segment;
 }
 
 PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
@@ -50,16 +51,16 @@ PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlV
     }
     Tracer tracer = {{.found = true}, corners, capacity, place.feet, place.feet};
     trace(&tracer, place.feet);
-    Trail *trail = pawl_navigator_trail(navigator, target);
+    RouteCache *routes = pawl_navigator_route_cache(navigator, target);
     for (PawlVec2 point = on_ground(place.feet);;) {
-        const Stride *stride = stride_from(trail, target, place.area, point);
-        trace(&tracer, stride->end);
-        const Portal *portal = stride->portal;
+        const RouteSegment *segment = segment_from(routes, target, place.area, point);
+        trace(&tracer, segment->end);
+        const Portal *portal = segment->portal;
         if (!portal) {
             return tracer.route;
         }
         place.area = portal->area;
-        point = on_ground(stride->end);
+        point = on_ground(segment->end);
         if (portal->kind == PORTAL_LINK) {
             trace(&tracer, mesh->links[portal->link].to.feet);
             point = on_ground(tracer.last);

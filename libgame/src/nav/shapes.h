@@ -77,6 +77,11 @@ static inline Box rect_box(Rect rect, int32_t bottom, int32_t top)
     return (Box){{rect.min[0], rect.min[1], bottom}, {rect.max[0], rect.max[1], top}};
 }
 
+static inline Box box_grown(Box box, int32_t by)
+{
+    return rect_box(rect_grown(box_rect(box), by, by), box.min[2] - by, box.max[2] + by);
+}
+
 static inline Box box_from_bounds(PawlBounds bounds)
 {
     return (Box){{millimetres(bounds.min.x), millimetres(bounds.min.z), millimetres(bounds.min.y)},

@@ -8,8 +8,8 @@ enum { MAX_CROSSINGS = 64 };
 /* The way out on the given side of an area that spans `along`, or NULL. */
 static const Portal *portal_at(const Mesh *mesh, uint32_t area, int axis, int sign, float along)
 {
-    for (uint32_t i = mesh->areas[area].first_portal; i < mesh->areas[area + 1].first_portal; i++) {
-        const Portal *portal = &mesh->portals[i];
+    for (uint32_t i = 0; i < mesh->areas[area].portal_count; i++) {
+        const Portal *portal = &mesh->areas[area].portals[i];
         if (portal->axis == axis && portal->sign == sign && portal->low <= along &&
             along <= portal->high && portal->kind <= PORTAL_DROP) {
             return portal;

@@ -27,7 +27,7 @@ typedef struct Inquiry {
     Survey survey; /* of `things` */
     Things things; /* a copy, to be repaired */
     const Things *original;
-    ARRAY(Repair) repairs;
+    PAWL_ARRAY(Repair) repairs;
     uint32_t colour;
 } Inquiry;
 
@@ -134,7 +134,7 @@ static void list_repairs(Inquiry *inquiry)
             bool upright = thing->role == ROLE_DOOR && thing_thin_axis(thing) != 1;
             if (thing_moves(thing) && its_turn && !(upright && repair.defect != DEFECT_OBSTRUCTS) &&
                 find_repair(&inquiry->survey, &repair)) {
-                PUSH(inquiry->survey.job, inquiry->repairs, repair);
+                job_push(inquiry->survey.job, &inquiry->repairs, repair);
             }
         }
     }
@@ -268,7 +268,7 @@ static Leap find_leap(Inquiry *inquiry, Effort effort, bool by_speed)
     Terms enough = terms;
     *extra -= step;
     pawl_survey_run(survey, terms);
-    bool *was_reached = pawl_job_alloc(survey->job, survey->visits.count, sizeof *was_reached);
+    bool *was_reached = job_alloc(survey->job, survey->visits.count, sizeof *was_reached);
     for (uint32_t i = 0; was_reached && i < survey->visits.count; i++) {
         was_reached[i] = is_visited(survey, i);
     }
@@ -335,7 +335,7 @@ void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause 
     inquiry.survey =
         pawl_survey_create(survey->sim, survey->things, survey->reach, survey->start, job);
     inquiry.survey.things = &inquiry.things;
-    inquiry.things.items = pawl_job_alloc(job, inquiry.things.count, sizeof(Thing));
+    inquiry.things.items = job_alloc(job, inquiry.things.count, sizeof(Thing));
     if (!job->failed) {
         inquire(&inquiry, effort, cause);
     }

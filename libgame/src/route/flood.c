@@ -58,12 +58,12 @@ static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t 
     seen->rise = flight->rise;
     survey->slid |= cell->footing == FOOTING_STEEP;
     if (survey->keeps_edges && flight->node != NONE && job_spend(survey->job, 8)) {
-        PUSH(survey->job, survey->edges, (Edge){flight->node, index});
+        job_push(survey->job, &survey->edges, (Edge){flight->node, index});
     }
     if (seen->highest == UNREACHED) {
         seen->from = index == flight->cell ? NONE : flight->cell;
         if (cell->footing != FOOTING_VOID && survey->strength.rise < SKY) {
-            PUSH(survey->job, survey->takeoffs, index);
+            job_push(survey->job, &survey->takeoffs, index);
         }
     }
     survey->grew |= height > seen->highest;
@@ -87,7 +87,7 @@ static void follow(Survey *survey, const Flight *flight)
     survey->queue.count = 0;
     visit(survey, flight, flight->cell,
           (int32_t)pawl_min((float)flight->height + flight->rise, SKY));
-    PUSH(survey->job, survey->queue, flight->cell);
+    job_push(survey->job, &survey->queue, flight->cell);
     for (size_t head = 0; head < survey->queue.count && !survey->job->failed; head++) {
         const Cell *cell = &space->cells.items[survey->queue.items[head]];
         int32_t limit = limit_after(survey, flight, cell,
@@ -107,12 +107,12 @@ static void follow(Survey *survey, const Flight *flight)
             if (!has_passed(survey, flight, seen, limit) && limit >= sill &&
                 height_at(survey, flight, rect_common(cell->rect, next->rect)) >= sill &&
                 visit(survey, flight, index, limit)) {
-                PUSH(survey->job, survey->queue, index);
+                job_push(survey->job, &survey->queue, index);
             }
         }
     }
     if (leak.distance < INFINITY) {
-        PUSH(survey->job, survey->leaks, leak);
+        job_push(survey->job, &survey->leaks, leak);
     }
 }
 

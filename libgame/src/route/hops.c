@@ -77,8 +77,8 @@ bool pawl_terrain_is_clear(const Terrain *terrain, PawlVec3 start, PawlVec3 end)
 static bool is_foothold(const Terrain *terrain, uint32_t site)
 {
     const Area *area = site_area(terrain, site);
-    for (uint32_t i = area->first_portal; area->brink && i < area[1].first_portal; i++) {
-        const Portal *portal = &terrain->mesh->portals[i];
+    for (uint32_t i = 0; area->brink && i < area->portal_count; i++) {
+        const Portal *portal = &area->portals[i];
         if (portal->kind == PORTAL_WALK && !terrain->mesh->areas[portal->area].brink) {
             return false;
         }
@@ -131,7 +131,7 @@ static void propose(Terrain *terrain, size_t first, Hop hop)
         }
     }
     if (rivals < HOPS_PER_GROUP) {
-        PUSH(terrain->job, terrain->hops, hop);
+        job_push(terrain->job, &terrain->hops, hop);
     } else if (longest && hop_length(&hop) < hop_length(longest)) {
         *longest = hop;
     }

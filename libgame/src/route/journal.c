@@ -46,7 +46,7 @@ static void note(Journal *journal, PawlDeed deed, uint32_t index)
     thing.role = deed == PAWL_DEED_TAKE_KEY ? ROLE_KEY : thing.role;
     pawl_format(step.text, sizeof step.text, "%s %s", deeds[deed].verb,
                 (index == NONE ? pawl_point_text(journal->feet) : pawl_thing_name(&thing)).text);
-    PUSH(journal->job, journal->run->route, step);
+    job_push(journal->job, &journal->run->route, step);
 }
 
 /* A trigger at the door that it opens goes without saying. */
@@ -134,7 +134,7 @@ void pawl_witness_replay(PawlSim *sim, const Things *things, Job *job, Run *run)
         PawlCharacterState body = pawl_walker_state(sim, player);
         const PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
         journal.feet = body.feet;
-        PUSH(job, run->trail, body.feet);
+        job_push(job, &run->trail, body.feet);
         note_movement(&journal, &body, row && row->crouched);
         note_ends(&journal, &pawl_taken_event, PAWL_DEED_TAKE_KEY);
         note_activations(&journal);

@@ -33,9 +33,9 @@ static void abandon(PawlPilot *pilot)
 {
     if (pilot->leg.index != NONE) {
         pilot->terrain.hops.items[pilot->leg.index].state = HOP_USELESS;
-        PUSH(&pilot->job, pilot->terrain.failures, pilot->leg.hop);
+        job_push(&pilot->job, &pilot->terrain.failures, pilot->leg.hop);
     } else {
-        PUSH(&pilot->job, pilot->planner.bad_spots, pilot->leg.hop.start);
+        job_push(&pilot->job, &pilot->planner.bad_spots, pilot->leg.hop.start);
     }
     pilot->leg.kind = LEG_NONE;
 }

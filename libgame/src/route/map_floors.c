@@ -97,8 +97,8 @@ static void show_floor_under(Map *map, PawlVec3 point, uint32_t *stack)
 static void choose_floors(Map *map)
 {
     const Proof *proof = map->proof;
-    map->shown = pawl_job_alloc(&map->job, map->floors.cell_count, sizeof *map->shown);
-    uint32_t *stack = pawl_job_alloc(&map->job, map->floors.cell_count, sizeof *stack);
+    map->shown = job_alloc(&map->job, map->floors.cell_count, sizeof *map->shown);
+    uint32_t *stack = job_alloc(&map->job, map->floors.cell_count, sizeof *stack);
     if (!stack) {
         return;
     }
@@ -157,7 +157,7 @@ void pawl_map_find_floors(Map *map)
 void pawl_map_draw_floors(Map *map)
 {
     uint32_t count = 0;
-    uint64_t *heap = pawl_job_alloc(&map->job, map->floors.cell_count, sizeof *heap);
+    uint64_t *heap = job_alloc(&map->job, map->floors.cell_count, sizeof *heap);
     pawl_buffer_print(map->svg,
                       "<g id=\"walls\" fill=\"" WALL_COLOUR "\" shape-rendering=\"crispEdges\">\n");
     for (size_t i = 0; i < map->level->brush_count; i++) {

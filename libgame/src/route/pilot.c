@@ -39,7 +39,7 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
         .things = &pilot->things,
         .reach = reach ? *reach : pawl_reach(desc.tuning),
         .radius = pawl_max(desc.tuning->player_size.x, desc.tuning->player_size.z) / 2,
-        .walls = pawl_job_alloc(&pilot->job, pilot->things.count, sizeof(bool)),
+        .walls = job_alloc(&pilot->job, pilot->things.count, sizeof(bool)),
     };
     pilot->planner.terrain = &pilot->terrain;
     pilot->abyss = pawl_things_bounds(&pilot->things, desc.level).min.y - 5;

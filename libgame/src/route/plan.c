@@ -22,7 +22,7 @@ static void reach(Planner *planner, uint32_t site, float cost, PawlVec3 point, u
         return;
     }
     size_t count = planner->queue.count;
-    PUSH(planner->terrain->job, planner->queue, 0);
+    job_push(planner->terrain->job, &planner->queue, 0);
     if (planner->queue.count > count) {
         *arrival = (Arrival){cost, point, first_hop};
         heap_push(planner->queue.items, count, (uint32_t)pawl_min(cost * 100, 4e9f), site);
@@ -32,8 +32,8 @@ static void reach(Planner *planner, uint32_t site, float cost, PawlVec3 point, u
 static void walk_on(Planner *planner, uint32_t site, const Arrival *here)
 {
     const Mesh *mesh = planner->terrain->mesh;
-    for (uint32_t i = mesh->areas[site].first_portal; i < mesh->areas[site + 1].first_portal; i++) {
-        const Portal *portal = &mesh->portals[i];
+    for (uint32_t i = 0; i < mesh->areas[site].portal_count; i++) {
+        const Portal *portal = &mesh->areas[site].portals[i];
         float along =
             pawl_clamp(on_ground(here->point).raw[!portal->axis], portal->low, portal->high);
         PawlVec2 crossing = portal_point(portal, along);
@@ -169,7 +169,7 @@ void pawl_plan_spread(Planner *planner, uint32_t site, PawlVec3 feet, bool hops)
     Terrain *terrain = planner->terrain;
     planner->arrivals.count = planner->queue.count = 0;
     for (uint32_t i = 0; i < terrain->site_count; i++) {
-        PUSH(terrain->job, planner->arrivals, (Arrival){.cost = INFINITY});
+        job_push(terrain->job, &planner->arrivals, (Arrival){.cost = INFINITY});
     }
     if (site == NONE || !job_spend(terrain->job, terrain->site_count / 4)) {
         return;

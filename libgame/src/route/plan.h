@@ -13,9 +13,9 @@ typedef struct Arrival {
 
 typedef struct Planner {
     Terrain *terrain;
-    ARRAY(Arrival) arrivals; /* for each site */
-    ARRAY(uint64_t) queue;
-    ARRAY(PawlVec3) bad_spots; /* from which the errand in hand could not be done */
+    PAWL_ARRAY(Arrival) arrivals; /* for each site */
+    PAWL_ARRAY(uint64_t) queue;
+    PAWL_ARRAY(PawlVec3) bad_spots; /* from which the errand in hand could not be done */
 } Planner;
 
 typedef enum LegKind { LEG_NONE, LEG_HOP, LEG_TOUCH, LEG_USE } LegKind;

@@ -43,8 +43,8 @@ static void keep_floors(Proof *proof, const Survey *survey)
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
         const Cell *cell = &survey->space.cells.items[i];
         if (is_visited(survey, i) && cell->footing != FOOTING_VOID) {
-            PUSH(&proof->job, proof->reached,
-                 rect_box(cell->rect, cell->floor, cell->floor + cell->slack));
+            job_push(&proof->job, &proof->reached,
+                     rect_box(cell->rect, cell->floor, cell->floor + cell->slack));
         }
     }
 }
@@ -237,7 +237,7 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
         .help = find_help(desc, &proof->things),
         .wedged = body.crushed,
     };
-    inspection.missed = pawl_job_alloc(&job, proof->things.count, sizeof(bool));
+    inspection.missed = job_alloc(&job, proof->things.count, sizeof(bool));
     if (!inspection.wedged && !job.failed) {
         inspect(proof, &inspection);
     }
@@ -265,7 +265,7 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
         return false;
     }
     proof->things = pawl_things_find(proof->sim, &proof->job);
-    proof->out_of_reach = pawl_job_alloc(&proof->job, proof->things.count, sizeof(bool));
+    proof->out_of_reach = job_alloc(&proof->job, proof->things.count, sizeof(bool));
     if (!proof->job.failed && !decide(proof, desc, issues, error)) {
         return false;
     }

@@ -13,7 +13,7 @@ typedef struct Proof {
     Run run;
     bool *out_of_reach;
     bool surveyed;
-    ARRAY(Box) reached; /* the floors that a plain survey got to */
+    PAWL_ARRAY(Box) reached; /* the floors that a plain survey got to */
 } Proof;
 
 #endif

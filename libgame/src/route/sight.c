@@ -71,7 +71,7 @@ static void fill_air(const Survey *survey, Space *air, Box around)
 
 static uint32_t find_eye_through(Survey *survey, const Space *air, Box around, Box target)
 {
-    uint32_t *queue = pawl_job_alloc(survey->job, air->cell_count, sizeof *queue + sizeof(bool));
+    uint32_t *queue = job_alloc(survey->job, air->cell_count, sizeof *queue + sizeof(bool));
     if (!queue) {
         return NONE;
     }

@@ -47,7 +47,7 @@ static bool holds_something(Survey *survey, const Thing *door)
 static bool is_way_round_close(Survey *survey, const Thing *door, uint32_t from, uint32_t to)
 {
     const Space *space = &survey->space;
-    uint32_t *queue = pawl_job_alloc(survey->job, space->cell_count, sizeof *queue + sizeof(bool));
+    uint32_t *queue = job_alloc(survey->job, space->cell_count, sizeof *queue + sizeof(bool));
     if (!queue) {
         return false;
     }
@@ -92,7 +92,7 @@ static void find_bypasses(Survey *survey, Slips *slips)
         uint32_t far = cell_at_side(survey, door, true);
         if (near != NONE && far != NONE && !holds_something(survey, door)) {
             Bypass bypass = {i, is_way_round_close(survey, door, near, far)};
-            PUSH(survey->job, slips->bypasses, bypass);
+            job_push(survey->job, &slips->bypasses, bypass);
         }
     }
 }
@@ -111,7 +111,7 @@ Slips pawl_slips_find(Survey *survey)
     }
     survey->keeps_edges = false;
     for (size_t i = 0; i < survey->leaks.count && survey->valid; i++) {
-        PUSH(survey->job, slips.leaks, survey->leaks.items[i]);
+        job_push(survey->job, &slips.leaks, survey->leaks.items[i]);
     }
     return slips;
 }

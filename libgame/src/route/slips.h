@@ -20,8 +20,8 @@ typedef struct Bypass {
 } Bypass;
 
 typedef struct Slips {
-    ARRAY(Bypass) bypasses;
-    ARRAY(Leak) leaks;
+    PAWL_ARRAY(Bypass) bypasses;
+    PAWL_ARRAY(Leak) leaks;
     Trap traps[MAX_TRAPS];
     uint32_t trap_count;
 } Slips;

@@ -9,7 +9,8 @@ static void add_obstacle(Space *space, Box box, int32_t slack, Footing footing, 
     Box grown = rect_box(rect_grown(box_rect(box), growth.side, growth.side), bottom,
                          int_max(box.max[2] - growth.sunk, bottom + 1));
     if (!rect_is_empty(box_rect(grown))) {
-        PUSH(space->job, space->obstacles, (Obstacle){grown, slack + growth.sunk, footing, ramp});
+        job_push(space->job, &space->obstacles,
+                 (Obstacle){grown, slack + growth.sunk, footing, ramp});
     }
 }
 
@@ -89,7 +90,7 @@ static void gather_overhead(Space *space, Cell *cell, size_t first)
         Box box = space->overhead.items[i];
         Rect common = rect_common(cell->rect, box_rect(box));
         if (!rect_is_empty(common) && box.min[2] < cell->ceiling) {
-            PUSH(space->job, space->overhead, rect_box(common, box.min[2], box.max[2]));
+            job_push(space->job, &space->overhead, rect_box(common, box.min[2], box.max[2]));
         }
     }
 }
@@ -121,7 +122,7 @@ static void add_cell(Space *space, Cell cell, int depth)
         }
     }
     if (job_spend(space->job, 100)) {
-        PUSH(space->job, space->cells, cell);
+        job_push(space->job, &space->cells, cell);
     }
 }
 
@@ -173,7 +174,7 @@ static void add_cells_on(Space *space, const Obstacle *floor)
     TreeWalk walk = tree_walk(&space->obstacle_tree, cell_box(&cell));
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(space->job, 1);) {
         if (is_over(&space->obstacles.items[i], floor)) {
-            PUSH(space->job, space->overhead, space->obstacles.items[i].box);
+            job_push(space->job, &space->overhead, space->obstacles.items[i].box);
         }
     }
     split(space, cell, 0, 0);
@@ -183,9 +184,9 @@ static void index_obstacles(Space *space)
 {
     Job *job = space->job;
     uint32_t count = (uint32_t)space->obstacles.count;
-    Box *boxes = pawl_job_alloc(job, count, sizeof *boxes);
-    uint32_t *order = pawl_job_alloc(job, count, sizeof *order);
-    Obstacle *sorted = pawl_job_alloc(job, count, sizeof *sorted);
+    Box *boxes = job_alloc(job, count, sizeof *boxes);
+    uint32_t *order = job_alloc(job, count, sizeof *order);
+    Obstacle *sorted = job_alloc(job, count, sizeof *sorted);
     if (boxes && order && sorted) {
         for (uint32_t i = 0; i < count; i++) {
             boxes[i] = space->obstacles.items[i].box;
@@ -210,9 +211,9 @@ static void index_obstacles(Space *space)
 void pawl_space_divide(Space *space, Box world)
 {
     Job *job = space->job;
-    PUSH(job, space->obstacles,
-         (Obstacle){rect_box(box_rect(world), world.min[2] - 1, world.min[2]),
-                    .footing = FOOTING_VOID});
+    job_push(job, &space->obstacles,
+             (Obstacle){rect_box(box_rect(world), world.min[2] - 1, world.min[2]),
+                        .footing = FOOTING_VOID});
     index_obstacles(space);
     if (!pawl_box_tree_build(&space->cut_tree, space->cuts.items, (uint32_t)space->cuts.count,
                              job->allocator)) {
@@ -221,7 +222,7 @@ void pawl_space_divide(Space *space, Box world)
     for (size_t i = 0; i < space->obstacles.count && !job->failed; i++) {
         add_cells_on(space, &space->obstacles.items[i]);
     }
-    Box *boxes = pawl_job_alloc(job, space->cells.count, sizeof *boxes);
+    Box *boxes = job_alloc(job, space->cells.count, sizeof *boxes);
     if (!boxes) {
         return;
     }
@@ -264,7 +265,7 @@ void pawl_space_link(Space *space)
             bool share_an_edge = common.min[0] < common.max[0] || common.min[1] < common.max[1];
             if (k != i && share_an_edge &&
                 int_max(cell->floor, other->floor) < int_min(cell->ceiling, other->ceiling)) {
-                PUSH(space->job, space->neighbours, k);
+                job_push(space->job, &space->neighbours, k);
             }
         }
         if (cell->footing == FOOTING_STEEP && !slides_clear(space, cell)) {
@@ -272,7 +273,8 @@ void pawl_space_link(Space *space)
             cell->ramp = PAWL_RAMP_NONE;
         }
     }
-    PUSH(space->job, space->cells, (Cell){.first_neighbour = (uint32_t)space->neighbours.count});
+    job_push(space->job, &space->cells,
+             (Cell){.first_neighbour = (uint32_t)space->neighbours.count});
 }
 
 void pawl_space_free(Space *space)

@@ -38,17 +38,17 @@ typedef struct Space {
     Growth growth;
     float gradient;                /* of the steepest ramp that can be walked up */
     int32_t ramps_foot, ramps_top; /* of all those together, if there are any */
-    ARRAY(Obstacle) obstacles;
+    PAWL_ARRAY(Obstacle) obstacles;
     BoxTree obstacle_tree;
     /* A cell that reaches into one of these from well below is cut round it, so that what is known
      * of the cell is known of that place. */
-    ARRAY(Box) cuts;
+    PAWL_ARRAY(Box) cuts;
     BoxTree cut_tree;
-    ARRAY(Cell) cells; /* after pawl_space_link, with one more for its `first_neighbour` */
+    PAWL_ARRAY(Cell) cells; /* after pawl_space_link, with one more for its `first_neighbour` */
     uint32_t cell_count;
     BoxTree cell_tree;
-    ARRAY(uint32_t) neighbours;
-    ARRAY(Box) overhead;
+    PAWL_ARRAY(uint32_t) neighbours;
+    PAWL_ARRAY(Box) overhead;
 } Space;
 
 void pawl_space_add_box(Space *space, Box box);
@@ -64,11 +64,6 @@ void pawl_space_free(Space *space);
 static inline Box cell_box(const Cell *cell)
 {
     return rect_box(cell->rect, cell->floor, cell->ceiling);
-}
-
-static inline Box box_grown(Box box, int32_t by)
-{
-    return rect_box(rect_grown(box_rect(box), by, by), box.min[2] - by, box.max[2] + by);
 }
 
 /* Between the nearest points, seen from above. */

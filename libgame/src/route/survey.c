@@ -26,7 +26,7 @@ Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach re
                      things,
                      reach,
                      start,
-                     .findings = pawl_job_alloc(job, things->count, sizeof(Finding))};
+                     .findings = job_alloc(job, things->count, sizeof(Finding))};
     survey.space = (Space){job, growth_of(survey.tuning)};
     Box world = box_from_bounds(pawl_things_bounds(things, pawl_sim_level(sim)));
     PawlVec3 size = survey.tuning->player_size;
@@ -97,10 +97,10 @@ static void add_cuts(Survey *survey, const Thing *thing)
         lowest = box.min[2] + millimetres(thing_size(thing).y);
     } else if (thing->role == ROLE_EXIT || thing->role == ROLE_BUTTON) {
         int32_t range = millimetres(survey->tuning->use_range) + 30;
-        PUSH(survey->job, survey->space.cuts,
-             rect_box(rect_grown(box_rect(box), range, range), lowest - range, box.max[2]));
+        job_push(survey->job, &survey->space.cuts,
+                 rect_box(rect_grown(box_rect(box), range, range), lowest - range, box.max[2]));
     }
-    PUSH(survey->job, survey->space.cuts, rect_box(touch, lowest, box.max[2]));
+    job_push(survey->job, &survey->space.cuts, rect_box(touch, lowest, box.max[2]));
 }
 
 static void build_space(Survey *survey)
@@ -263,7 +263,8 @@ static void clear_visits(Survey *survey)
 {
     survey->visits.count = survey->leaks.count = survey->edges.count = 0;
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
-        PUSH(survey->job, survey->visits, (Visit){UNREACHED, .limit = UNREACHED, .from = NONE});
+        job_push(survey->job, &survey->visits,
+                 (Visit){UNREACHED, .limit = UNREACHED, .from = NONE});
     }
     for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
         const Thing *thing = &survey->things->items[i];

@@ -77,21 +77,21 @@ typedef struct Survey {
     Space space;
     PawlKeys space_keys; /* those whose doors are out of the space */
     Effort space_effort;
-    PawlKeys stage_keys; /* held when the last stage began */
-    ARRAY(Visit) visits; /* for each cell */
-    ARRAY(uint32_t) takeoffs, queue;
+    PawlKeys stage_keys;      /* held when the last stage began */
+    PAWL_ARRAY(Visit) visits; /* for each cell */
+    PAWL_ARRAY(uint32_t) takeoffs, queue;
     uint32_t stamp;
     bool grew;
     bool slid;        /* it has been on a slope too steep to stand on */
     bool keeps_edges; /* of the last stage */
-    ARRAY(Edge) edges;
+    PAWL_ARRAY(Edge) edges;
 
     /* The result. It means nothing unless `valid`. */
     bool valid;
     PawlKeys keys;
     Finding *findings; /* for each thing */
     uint32_t finish;   /* the thing that sets off an exit, or NONE */
-    ARRAY(Leak) leaks;
+    PAWL_ARRAY(Leak) leaks;
 } Survey;
 
 Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, PawlVec3 start,

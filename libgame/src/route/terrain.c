@@ -31,8 +31,7 @@ static void bake(Terrain *terrain)
     const PawlLevel *level = pawl_sim_level(terrain->sim);
     const PawlSimTuning *tuning = terrain->tuning;
     Job *job = terrain->job;
-    PawlBrush *brushes =
-        pawl_job_alloc(job, level->brush_count + level->entity_count, sizeof *brushes);
+    PawlBrush *brushes = job_alloc(job, level->brush_count + level->entity_count, sizeof *brushes);
     if (!brushes) {
         return;
     }
@@ -82,14 +81,15 @@ static void add_decks(Terrain *terrain, uint32_t index)
                     {box.max.x, box.max.z},
                     box.max.y,
                     .group = terrain->mesh->area_count + index};
-        PUSH(terrain->job, terrain->decks, (Deck){top, index, length * share, i > 0 && i < gaps});
+        job_push(terrain->job, &terrain->decks,
+                 (Deck){top, index, length * share, i > 0 && i < gaps});
     }
 }
 
 static void index_decks(Terrain *terrain)
 {
     Job *job = terrain->job;
-    Box *boxes = pawl_job_alloc(job, terrain->decks.count, sizeof *boxes);
+    Box *boxes = job_alloc(job, terrain->decks.count, sizeof *boxes);
     if (!boxes) {
         return;
     }
@@ -121,7 +121,7 @@ void pawl_terrain_build(Terrain *terrain)
     }
     index_decks(terrain);
     terrain->site_count = terrain->mesh->area_count + (uint32_t)terrain->decks.count;
-    terrain->hop_ranges = pawl_job_alloc(terrain->job, terrain->site_count, sizeof(HopRange));
+    terrain->hop_ranges = job_alloc(terrain->job, terrain->site_count, sizeof(HopRange));
     job_spend(terrain->job, 50 * (size_t)terrain->site_count);
 }
 
@@ -132,7 +132,7 @@ void pawl_terrain_find_sites(Terrain *terrain, PawlBounds bounds)
         TreeWalk walk =
             tree_walk(decks ? &terrain->deck_tree : &terrain->mesh->tree, box_from_bounds(bounds));
         for (uint32_t item = 0; tree_next(&walk, &item);) {
-            PUSH(terrain->job, terrain->near, item + (decks ? terrain->mesh->area_count : 0));
+            job_push(terrain->job, &terrain->near, item + (decks ? terrain->mesh->area_count : 0));
         }
     }
     job_spend(terrain->job, 3 * terrain->near.count);

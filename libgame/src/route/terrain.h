@@ -46,13 +46,13 @@ typedef struct Terrain {
     PawlNav *nav;
     PawlNavigator *navigator;
     const Mesh *mesh;
-    ARRAY(Deck) decks;
+    PAWL_ARRAY(Deck) decks;
     BoxTree deck_tree;
     uint32_t site_count;
     HopRange *hop_ranges; /* for each site */
-    ARRAY(Hop) hops;
-    ARRAY(Hop) failures; /* hops that were tried in vain */
-    ARRAY(uint32_t) near;
+    PAWL_ARRAY(Hop) hops;
+    PAWL_ARRAY(Hop) failures; /* hops that were tried in vain */
+    PAWL_ARRAY(uint32_t) near;
 } Terrain;
 
 /* Replaces all that follows `walls`. */

@@ -105,7 +105,7 @@ static Thing describe(const PawlSim *sim, uint32_t index)
 Things pawl_things_find(const PawlSim *sim, Job *job)
 {
     size_t count = pawl_sim_level(sim)->entity_count;
-    Things things = {pawl_job_alloc(job, count, sizeof(Thing))};
+    Things things = {job_alloc(job, count, sizeof(Thing))};
     for (; things.items && things.count < count; things.count++) {
         Thing thing = things.items[things.count] = describe(sim, things.count);
         const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(sim), thing.def->type);

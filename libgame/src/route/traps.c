@@ -26,7 +26,7 @@ static void link_movers(Survey *survey)
         for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
             const Cell *cell = &survey->space.cells.items[i];
             if (is_visited(survey, i) && cell->floor + cell->slack >= least_floor) {
-                PUSH(survey->job, survey->edges, (Edge){i, survey->space.cell_count + index});
+                job_push(survey->job, &survey->edges, (Edge){i, survey->space.cell_count + index});
             }
         }
     }
@@ -38,10 +38,10 @@ static Graph graph_create(Survey *survey)
     uint32_t count = survey->space.cell_count + survey->things->count;
     link_movers(survey);
     Graph graph = {.node_count = count};
-    graph.first = pawl_job_alloc(job, 2 * (size_t)count + 1, sizeof(uint32_t));
-    graph.links = pawl_job_alloc(job, 2 * survey->edges.count + 1, sizeof(uint32_t));
-    graph.queue = pawl_job_alloc(job, count + 1, sizeof(uint32_t));
-    graph.marks = pawl_job_alloc(job, count, 1);
+    graph.first = job_alloc(job, 2 * (size_t)count + 1, sizeof(uint32_t));
+    graph.links = job_alloc(job, 2 * survey->edges.count + 1, sizeof(uint32_t));
+    graph.queue = job_alloc(job, count + 1, sizeof(uint32_t));
+    graph.marks = job_alloc(job, count, 1);
     if (job->failed) {
         return graph;
     }

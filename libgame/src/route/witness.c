@@ -26,8 +26,8 @@ typedef struct Search {
     int64_t steps_left;
     Run run, *best;
     uint32_t best_score;
-    ARRAY(Choice) choices; /* a stack: each depth's lie on top of the last's */
-    ARRAY(uint64_t) seen;
+    PAWL_ARRAY(Choice) choices; /* a stack: each depth's lie on top of the last's */
+    PAWL_ARRAY(uint64_t) seen;
 } Search;
 
 void pawl_run_free(Run *run, const PawlAllocator *allocator)
@@ -48,7 +48,7 @@ static bool can_go_on(Search *search)
 
 static void step(Search *search, const PawlInput *input)
 {
-    PUSH(search->job, search->run.inputs, *input);
+    job_push(search->job, &search->run.inputs, *input);
     pawl_sim_step(search->sim, input);
     search->steps_left--;
 }
@@ -127,7 +127,7 @@ static void list_choices(Search *search, size_t since, bool hops)
         if (choice.cost == INFINITY) {
             continue;
         }
-        PUSH(search->job, search->choices, choice);
+        job_push(search->job, &search->choices, choice);
         Choice *choices = search->choices.items;
         for (size_t k = search->choices.count - 1; k > first && !search->job->failed; k--) {
             if (choices[k - 1].promise < choice.promise ||
@@ -152,7 +152,7 @@ static bool is_new(Search *search, PawlErrand next)
             return false;
         }
     }
-    PUSH(search->job, search->seen, hash + next.use);
+    job_push(search->job, &search->seen, hash + next.use);
     return true;
 }
 
@@ -185,10 +185,10 @@ static bool keep_if_best(Search *search, uint32_t score)
     search->best_score = score;
     best->errands.count = best->inputs.count = 0;
     for (size_t i = 0; i < search->run.errands.count; i++) {
-        PUSH(search->job, best->errands, search->run.errands.items[i]);
+        job_push(search->job, &best->errands, search->run.errands.items[i]);
     }
     for (size_t i = 0; i < search->run.inputs.count; i++) {
-        PUSH(search->job, best->inputs, search->run.inputs.items[i]);
+        job_push(search->job, &best->inputs, search->run.inputs.items[i]);
     }
     return true;
 }
@@ -205,7 +205,7 @@ static bool pursue(Search *search, Choice choice, const PawlState *snapshot, uin
         bool done = run_errand(search, choice.errand);
         bool fell = search->pilot->strayed ||
                     !pawl_walker_state(search->sim, search->pilot->player).grounded;
-        PUSH(search->job, search->run.errands, choice.errand);
+        job_push(search->job, &search->run.errands, choice.errand);
         PawlKeys keys = pawl_pilot_keys(search->pilot);
         uint32_t gives = search->pilot->things.items[choice.errand.entity].gives;
         bool took_key = choice.promise == GIVES_KEY && keys_hold(&keys, gives);

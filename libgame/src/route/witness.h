@@ -5,10 +5,10 @@
 #include "things.h"
 
 typedef struct Run {
-    ARRAY(PawlErrand) errands;
-    ARRAY(PawlInput) inputs;
-    ARRAY(PawlVec3) trail;
-    ARRAY(PawlRouteStep) route;
+    PAWL_ARRAY(PawlErrand) errands;
+    PAWL_ARRAY(PawlInput) inputs;
+    PAWL_ARRAY(PawlVec3) trail;
+    PAWL_ARRAY(PawlRouteStep) route;
     PawlVec3 nearest; /* to an exit, of the places that it could go on to */
     bool complete, out_of_steps;
 } Run;

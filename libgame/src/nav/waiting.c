@@ -3,7 +3,7 @@
  * If there would be a route but for obstacles, it is the place from which that route is shortest:
  * in front of the door. Otherwise it is the firm floor nearest to the goal that the body can walk
  * back from. */
-#include "approach.h"
+#include "waiting.h"
 
 #include "shapes.h"
 
@@ -32,15 +32,17 @@ static Choice cheaper(Choice best, Choice next)
     return next.cost < best.cost ? next : best;
 }
 
-static Choice by_distance(const Area *area, PawlVec3 goal)
+static Choice by_distance(const Mesh *mesh, uint32_t index, PawlVec3 goal)
 {
+    const Area *area = &mesh->areas[index];
+    bool on_obstacle = baked_origin(mesh, index) == PAWL_NAV_NONE;
     PawlVec3 feet = well_inside(area, on_ground(goal));
     return (Choice){feet, glms_vec3_distance(feet, goal) + BRINK_PENALTY * (float)area->brink +
-                              OBSTACLE_PENALTY * (float)area->on_obstacle};
+                              OBSTACLE_PENALTY * (float)on_obstacle};
 }
 
 /* `area` is part of the baked area `origin`. */
-static Choice by_route(Waits *waits, const Mesh *baked, uint32_t origin, const Area *area,
+static Choice by_route(WaitCache *waits, const Mesh *baked, uint32_t origin, const Area *area,
                        PawlVec3 goal)
 {
     Target target = pawl_navigator_target(waits->navigator, baked, origin, goal, false);
@@ -53,17 +55,19 @@ static Choice by_route(Waits *waits, const Mesh *baked, uint32_t origin, const A
     return (Choice){well_inside(area, nearest), way.cost + target.onward};
 }
 
-/* Lists the areas that can be reached from `start`, and returns their number. */
-static uint32_t flood(Waits *waits, const Mesh *mesh, uint32_t start)
+/* Lists the areas that can be reached from `start`, breadth first, and returns their number. */
+static uint32_t flood(WaitCache *waits, const Mesh *mesh, uint32_t start, bool one_way_too)
 {
     uint32_t count = 1;
     waits->queue[0] = start;
     waits->queued[start] = true;
     for (uint32_t next = 0; next < count; next++) {
         const Area *area = &mesh->areas[waits->queue[next]];
-        for (uint32_t i = area->first_portal; i < area[1].first_portal; i++) {
-            const Portal *portal = &mesh->portals[i];
-            if (portal->kind != PORTAL_ARRIVAL && !waits->queued[portal->area]) {
+        for (uint32_t i = 0; i < area->portal_count; i++) {
+            const Portal *portal = &area->portals[i];
+            bool passable =
+                one_way_too ? portal->kind != PORTAL_ARRIVAL : portal->kind == PORTAL_WALK;
+            if (passable && !waits->queued[portal->area]) {
                 waits->queued[portal->area] = true;
                 waits->queue[count++] = portal->area;
             }
@@ -75,27 +79,43 @@ static uint32_t flood(Waits *waits, const Mesh *mesh, uint32_t start)
     return count;
 }
 
-static void choose(Waits *waits, const Mesh *baked, Wait *wait)
+static uint32_t group_of(WaitCache *waits, Mesh *mesh, uint32_t area)
+{
+    if (mesh->areas[area].group == PAWL_NAV_NONE) {
+        uint32_t count = flood(waits, mesh, area, false);
+        uint32_t first = area;
+        mesh->has_groups = true;
+        for (uint32_t i = 0; i < count; i++) {
+            first = pawl_area_precedes(mesh, waits->queue[i], first) ? waits->queue[i] : first;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            mesh->areas[waits->queue[i]].group = first;
+        }
+    }
+    return mesh->areas[area].group;
+}
+
+static void choose(WaitCache *waits, const Mesh *baked, WaitSpot *wait)
 {
     const Mesh *mesh = wait->mesh;
-    bool may_be_blocked = mesh->origins && wait->goal_area != PAWL_NAV_NONE;
+    bool may_be_blocked = wait->goal_area != PAWL_NAV_NONE;
     PawlVec3 baked_goal = may_be_blocked
                               ? well_inside(&baked->areas[wait->goal_area], on_ground(wait->cell))
                               : wait->cell;
-    /* A group is named by its lowest area, and the tops of obstacles come last. */
-    bool may_drop = mesh->areas[wait->group].on_obstacle;
+    /* The tops of obstacles come last, so this holds only if the whole group is on obstacles. */
+    bool may_drop = baked_origin(mesh, wait->group) == PAWL_NAV_NONE;
     Choice blocked = {.cost = INFINITY};
     Choice nearest = {well_inside(&mesh->areas[wait->group], on_ground(wait->cell)), INFINITY};
-    for (uint32_t i = 0, count = flood(waits, mesh, wait->group); i < count; i++) {
+    for (uint32_t i = 0, count = flood(waits, mesh, wait->group, true); i < count; i++) {
         uint32_t index = waits->queue[i];
         const Area *area = &mesh->areas[index];
         if (may_be_blocked && !area->brink &&
-            (area->beside_obstacle || mesh->origins[index] == wait->goal_area)) {
-            blocked =
-                cheaper(blocked, by_route(waits, baked, mesh->origins[index], area, baked_goal));
+            (area->beside_obstacle || baked_origin(mesh, index) == wait->goal_area)) {
+            blocked = cheaper(blocked,
+                              by_route(waits, baked, baked_origin(mesh, index), area, baked_goal));
         }
         if (may_drop || area->group == wait->group) {
-            nearest = cheaper(nearest, by_distance(area, wait->cell));
+            nearest = cheaper(nearest, by_distance(mesh, index, wait->cell));
         }
     }
     wait->at_obstacle = blocked.cost < INFINITY;
@@ -103,19 +123,19 @@ static void choose(Waits *waits, const Mesh *baked, Wait *wait)
     wait->on_brink = !wait->at_obstacle && nearest.cost >= BRINK_PENALTY;
 }
 
-const Wait *pawl_waits_find(Waits *waits, const Mesh *baked, const Mesh *mesh, uint32_t area,
-                            PawlVec3 goal)
+const WaitSpot *pawl_wait_cache_find(WaitCache *waits, const Mesh *baked, Mesh *mesh, uint32_t area,
+                                     PawlVec3 goal)
 {
-    Wait wanted = {.mesh = mesh,
-                   .group = mesh->areas[area].group,
-                   .goal_area = pawl_navigator_goal_area(waits->navigator, baked, goal)};
+    WaitSpot wanted = {.mesh = mesh,
+                       .group = group_of(waits, mesh, area),
+                       .goal_area = pawl_navigator_goal_area(waits->navigator, baked, goal)};
     uint32_t hash = wanted.group;
     for (int axis = 0; axis < 3; axis++) {
         int32_t cell = nearest_whole(goal.raw[axis]);
         wanted.cell.raw[axis] = (float)cell;
         hash = (hash + (uint32_t)cell) * 0x9E3779B1U;
     }
-    Wait *wait = &waits->remembered[((hash >> 16) + mesh->area_count) % REMEMBERED_WAITS];
+    WaitSpot *wait = &waits->remembered[((hash >> 16) + mesh->baked_count) % REMEMBERED_WAITS];
     if (wait->mesh != mesh || wait->group != wanted.group || wait->goal_area != wanted.goal_area ||
         glms_vec3_distance2(wait->cell, wanted.cell) != 0) {
         *wait = wanted;
@@ -124,9 +144,13 @@ const Wait *pawl_waits_find(Waits *waits, const Mesh *baked, const Mesh *mesh, u
     return wait;
 }
 
-void pawl_waits_forget(Waits *waits, const Mesh *mesh)
+void pawl_wait_cache_forget(WaitCache *waits, Mesh *mesh)
 {
-    for (Wait *wait = waits->remembered; wait < waits->remembered + REMEMBERED_WAITS; wait++) {
+    for (uint32_t i = 0; mesh->has_groups && i < mesh->area_count; i++) {
+        mesh->areas[i].group = PAWL_NAV_NONE;
+    }
+    mesh->has_groups = false;
+    for (WaitSpot *wait = waits->remembered; wait < waits->remembered + REMEMBERED_WAITS; wait++) {
         wait->mesh = wait->mesh == mesh ? NULL : wait->mesh;
     }
 }

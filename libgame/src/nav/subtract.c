@@ -1,10 +1,11 @@
-/* Subtracting rectangles from a rectangle. */
+/* Subtracting rectangles from a rectangle: cut it into up to four parts round one cutter, and
+ * recurse into each part with the cutters that overlap it. */
 #include "bake.h"
 
 enum { FEW_CUTTERS = 32, MAX_DEPTH = 1000 };
 
-/* Large cutters first leave few pieces. Among many, the middle one halves the rest, since they come
- * in spatial order. */
+/* The largest cutter leaves the fewest pieces. Among many small ones, the middle one is taken: they
+ * come in spatial order, so it splits the rest about evenly. */
 static Rect choose_cutter(const Rect *cutters, size_t count, Rect rect)
 {
     size_t best = 0;
@@ -17,15 +18,16 @@ static Rect choose_cutter(const Rect *cutters, size_t count, Rect rect)
     return cutters[count > FEW_CUTTERS && largest < rect_area(rect) / 8 ? count / 2 : best];
 }
 
-/* The cutters from `first` on are the parent's; this level's go on top of them for a while. */
-static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *out, int depth)
+/* `cutters` is a stack. The caller's are those from `first` on; this call pushes the ones that
+ * overlap `rect`, and pops them before it returns. */
+static void subtract(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *out, int depth)
 {
     size_t end = cutters->count;
-    if (depth > MAX_DEPTH || out->count > bake->patch_limit) {
+    if (depth > MAX_DEPTH || out->count > bake->area_limit) {
         bake->job.failed = true;
     }
-    while (cutters->capacity < 2 * end - first && !bake->job.failed) {
-        pawl_job_grow(&bake->job, &cutters->items, &cutters->capacity, sizeof(Rect));
+    if (!pawl_array_reserve(bake->job.allocator, cutters, end - first)) {
+        job_out_of_memory(&bake->job);
     }
     if (!job_spend(&bake->job, end - first + 1)) {
         return;
@@ -37,7 +39,7 @@ static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *ou
         count += !rect_is_empty(common);
     }
     if (count == 0) {
-        PUSH(&bake->job, *out, rect);
+        job_push(&bake->job, out, rect);
         return;
     }
     Rect hole = choose_cutter(cutters->items + end, count, rect);
@@ -50,16 +52,16 @@ static void carve(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *ou
         before.max[axis] = rect.min[axis] = hole.min[axis];
         after.min[axis] = rect.max[axis] = hole.max[axis];
         if (!rect_is_empty(before)) {
-            carve(bake, before, cutters, end, out, depth + 1);
+            subtract(bake, before, cutters, end, out, depth + 1);
         }
         if (!rect_is_empty(after)) {
-            carve(bake, after, cutters, end, out, depth + 1);
+            subtract(bake, after, cutters, end, out, depth + 1);
         }
     }
     cutters->count = end;
 }
 
-void pawl_bake_carve(Bake *bake, Rect rect, Rects *cutters, Rects *out)
+void pawl_bake_subtract(Bake *bake, Rect rect, Rects *cutters, Rects *out)
 {
-    carve(bake, rect, cutters, 0, out, 0);
+    subtract(bake, rect, cutters, 0, out, 0);
 }

@@ -1,32 +1,33 @@
 /* Where bodies wait when no route leads to their goal. A cache, like a navigator. */
-#ifndef PAWL_NAV_APPROACH_H
-#define PAWL_NAV_APPROACH_H
+#ifndef PAWL_NAV_WAITING_H
+#define PAWL_NAV_WAITING_H
 
 #include "navigator.h"
 
 enum { REMEMBERED_WAITS = 256 };
 
-/* It serves every body of one group whose goal is in one cubic metre of one baked area. */
-typedef struct Wait {
+/* Shared by all the bodies in one group of areas whose goals are in one cubic metre of one baked
+ * area. */
+typedef struct WaitSpot {
     const Mesh *mesh; /* NULL: not in use */
     uint32_t group, goal_area;
     PawlVec3 cell; /* its middle */
     PawlVec3 feet;
     bool at_obstacle;
     bool on_brink; /* there is no firm floor to be reached */
-} Wait;
+} WaitSpot;
 
-typedef struct Waits {
+typedef struct WaitCache {
     PawlNavigator *navigator; /* over the brushes alone */
     uint32_t *queue;          /* these two have room for every area */
     bool *queued;
-    Wait remembered[REMEMBERED_WAITS];
-} Waits;
+    WaitSpot remembered[REMEMBERED_WAITS];
+} WaitCache;
 
 /* For a body in `area` of `mesh`, which is `baked` with obstacles. Valid until the next call. */
-const Wait *pawl_waits_find(Waits *waits, const Mesh *baked, const Mesh *mesh, uint32_t area,
-                            PawlVec3 goal);
+const WaitSpot *pawl_wait_cache_find(WaitCache *waits, const Mesh *baked, Mesh *mesh, uint32_t area,
+                                     PawlVec3 goal);
 /* Drops all that it knows of a mesh that has changed. */
-void pawl_waits_forget(Waits *waits, const Mesh *mesh);
+void pawl_wait_cache_forget(WaitCache *waits, Mesh *mesh);
 
 #endif
