@@ -19,7 +19,7 @@ foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'saves', 'bot']
     'shooter_app_' + group,
     shooter_app_test,
     args: [shooter_exe, pawl_exe, group],
-    env: windowed_env,
+    env: play_env,
     suite: 'shooter_app',
     timeout: 600,
   )

@@ -13,6 +13,10 @@ play_driver_dep = declare_dependency(
   link_args: '-Wl,--wrap=pawl_stderr_log,--wrap=pawl_menu_captioned,--wrap=pawl_menu_entry',
 )
 
+# These open many small windows, so compiling shaders costs more than running them.
+play_env = windowed_env
+play_env.set('GALLIVM_PERF', 'nopt')
+
 test(
   'bridge-play',
   executable(
@@ -20,7 +24,7 @@ test(
     files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c'),
     dependencies: play_driver_dep,
   ),
-  env: windowed_env,
+  env: play_env,
   suite: 'bridge',
   timeout: 600,
 )

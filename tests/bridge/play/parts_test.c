@@ -115,6 +115,31 @@ TEST(a_game_starts_its_own_simulation_whose_players_all_keep_their_places_on_a_r
     quit();
 }
 
+static PawlSim *start_without_the_exit(const PawlSimDesc *given, PawlError *error)
+{
+    PawlSimDesc desc = *given;
+    desc.leave_out = (const bool[]){false, true};
+    return pawl_sim_create(&desc, error);
+}
+
+static void without_the_exit(PawlGameDesc *desc)
+{
+    desc->start = start_without_the_exit;
+}
+
+TEST(the_autosave_of_a_simulation_that_leaves_entities_out_loads_again)
+{
+    launch_with(without_the_exit);
+    tap("w");
+    play_until(2);
+    uint64_t left = state_hash();
+    quit();
+    launch_with(without_the_exit);
+    pawl_game_load(game, PAWL_AUTO_SAVE);
+    assert_int_equal(state_hash(), left);
+    quit();
+}
+
 /* A letter for each callback, in the order of the calls. */
 static char calls[64];
 
@@ -406,6 +431,7 @@ int run_parts_tests(void)
         GAME_TEST(the_loadout_goes_to_the_next_level_and_a_restart_after_a_load_gives_it_back),
         GAME_TEST(time_turns_back_only_as_far_as_the_game_allows),
         GAME_TEST(a_game_starts_its_own_simulation_whose_players_all_keep_their_places_on_a_reload),
+        GAME_TEST(the_autosave_of_a_simulation_that_leaves_entities_out_loads_again),
         GAME_TEST(callbacks_come_in_the_documented_order),
         GAME_TEST(a_level_that_the_game_cannot_prepare_for_leaves_the_last_one_playing),
         GAME_TEST(a_games_own_screen_replaces_the_usual_one_and_its_own_setting_is_stored),
