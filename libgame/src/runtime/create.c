@@ -102,7 +102,7 @@ static bool populate(PawlSim *sim, PawlError *error)
     if (!try_templates(sim, error) || !spawn_level(sim, error)) {
         return false;
     }
-    sim->desc.leave_out = NULL;
+    sim->desc.leave_out = sim->left_out; /* so that pawl_sim_desc describes an equal simulation */
     pawl_players_spawn(sim);
     if (sim->kinds->desc.start && sim_fault(sim)) {
         sim->kinds->desc.start(sim);

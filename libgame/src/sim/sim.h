@@ -93,7 +93,7 @@ typedef struct Steering Steering;
 struct PawlSim {
     PawlSimDesc desc;
     PawlSimTuning tuning;
-    const bool *left_out; /* a copy of `leave_out`, which `desc` has only during creation */
+    const bool *left_out; /* a copy of the caller's `leave_out` */
     const PawlKinds *kinds;
     const Content *content;
     Content own_content;

@@ -1,4 +1,4 @@
-/* What does not move: materials, brushes, lights and air. */
+/* What does not move: materials, brushes, lights and atmosphere. */
 #include "view_internal.h"
 
 #include <pawl/game/standard.h>

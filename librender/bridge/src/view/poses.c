@@ -35,7 +35,8 @@ static void follow(PawlLevelView *view, bool snap)
             pawl_blend_push(&track->feet, now.pose, onward ? now.stair_rise : 0);
         }
         track->eye_heights[0] = track->eye_heights[1];
-        /* It lags on the way down, but never so far as to be left in a low ceiling. */
+        /* The eye eases down when crouching, but is clamped so that it stays below a low ceiling.
+         */
         track->eye_heights[1] =
             pawl_min(pawl_lerp(track->eye_heights[1], eye, EYE_EASING), now.size.y + 0.4f);
         track->teleports = now.teleports;

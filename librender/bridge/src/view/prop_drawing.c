@@ -27,7 +27,7 @@ static float cycle(float turns)
     return turns - floorf(turns);
 }
 
-/* Brought towards the eye, so that the wall behind does not cut it. */
+/* Moved towards the camera, so that the wall behind does not clip it. */
 static void draw_halo(const Drawing *drawing, PawlVec3 centre, float size, float brightness)
 {
     PawlVec3 way = glms_vec3_sub(drawing->eye, centre);
@@ -92,7 +92,7 @@ static void dress_key(Drawing *drawing)
                                            .range = 2.6f});
 }
 
-/* Green while its work is being done, or once it is spent. */
+/* Green while its mover is away from home, or once it is spent. */
 static void dress_button(Drawing *drawing)
 {
     const PawlSim *sim = drawing->sim;

@@ -1,5 +1,5 @@
 /* The meshes of props, each about its centre. White parts take the prop's colour from its tint, and
- * the others are dark enough not to mind it. */
+ * the others are too dark to show it. */
 #include "view_internal.h"
 
 #define V pawl_vec3
@@ -18,7 +18,7 @@ static void use_light(PawlMeshBuilder *builder, float glow)
     builder->shine = 0;
 }
 
-/* Turns the pen so that the box's thinnest side is along z, and returns its size that way round. */
+/* Rotates the builder so that the box's thinnest side is along z, and returns the rotated size. */
 static PawlVec3 lay_flat(PawlMeshBuilder *builder, PawlVec3 size, bool upright)
 {
     if (!upright && size.y < size.x && size.y < size.z) {
@@ -41,8 +41,8 @@ static void add_frame(PawlMeshBuilder *builder, PawlVec3 size, float width)
     }
 }
 
-/* A whole number of repeats fits each side. It is drawn a hair off its true size, so that it does
- * not flicker against a brush that it lies flush with: thinner in a wall, prouder of a floor. */
+/* A whole number of repeats fits each side. To avoid z-fighting with a flush brush, it is drawn
+ * slightly thinner in a wall and slightly higher in a floor. */
 static void build_block(PawlMeshBuilder *builder, const PropShape *shape)
 {
     PawlVec3 size = shape->size;
@@ -234,7 +234,8 @@ static void build_pane(PawlMeshBuilder *builder, PawlVec3 size)
 {
     size = lay_flat(builder, size, false);
     use_light(builder, 10);
-    builder->color = V(0.1f, 0.1f, 0.1f); /* so that the light before it does not bleach it */
+    builder->color =
+        V(0.1f, 0.1f, 0.1f); /* dark, so that the light in front does not overexpose it */
     pawl_mesh_add_box(builder, V(0, 0, 0), V(0.99f * size.x, 0.99f * size.y, 0.5f * size.z));
     use_iron(builder);
     add_frame(builder, size, 0.06f * pawl_min(size.x, size.y));

@@ -48,8 +48,8 @@ static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
     return pawl_collider_is_static(collider);
 }
 
-/* The way to the nearest brush along an axis, each axis counting only up to its own reach. Levels
- * do not agree on what a fixture's yaw means, so it is not asked. */
+/* The offset to the nearest brush along an axis, within that axis's reach. A fixture's yaw is
+ * ignored, because levels differ in what they mean by it. */
 static PawlVec3 find_support(const PawlSim *sim, PawlVec3 centre, float up, float down)
 {
     const PawlVec3 ways[] = {{{1.4f, 0, 0}},  {{-1.4f, 0, 0}}, {{0, 0, 1.4f}},
@@ -141,7 +141,8 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
     choose_style(view, entity, &shape, prop);
     shape.repeats = shape.style == PROP_BLOCK && material ? fabsf(material->repeats_per_metre) : 0;
 
-    /* What the view has a shape of its own for needs no gem to stand in. */
+    /* If a model is missing, the built-in shape is used where there is one, and not the stand-in.
+     */
     const char *model = pawl_value_string(properties, "model", "");
     prop->model = model[0] ? model_for(view, model) : NULL;
     bool has_own = shape.style != PROP_BLOCK ||
