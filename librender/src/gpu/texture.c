@@ -191,6 +191,7 @@ PawlTextures *pawl_textures_create(PawlWindow *window, PawlError *error)
     }
     textures->allocator = pawl_window_allocator(window);
     textures->log = pawl_window_log(window);
+    textures->chequers = create_chequers();
     return textures;
 }
 
@@ -248,9 +249,5 @@ PawlTexture pawl_textures_get_or(PawlTextures *textures, const char *path, unsig
 
 PawlTexture pawl_textures_get(PawlTextures *textures, const char *path, unsigned flags)
 {
-    PawlTexture texture = load(textures, path, flags);
-    if (!texture.id && !textures->chequers.id) { /* its mipmaps are slow on a software renderer */
-        textures->chequers = create_chequers();
-    }
-    return texture.id ? texture : textures->chequers;
+    return pawl_textures_get_or(textures, path, flags, textures->chequers);
 }
