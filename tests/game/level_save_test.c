@@ -103,6 +103,69 @@ static const char *any_text(PawlRandom *random)
     return texts[pawl_random_below(random, PAWL_COUNT(texts))];
 }
 
+static PawlBrushFace any_face(const PawlLevel *level, PawlRandom *random)
+{
+    PawlBrushFace face = {pawl_random_below(random, (uint32_t)level->material_count)};
+    if (pawl_random_below(random, 2)) {
+        face.projection.u.x = face.projection.v_offset = any_float(random);
+    }
+    return face;
+}
+
+/* Gives the brush a box cut by one more plane. */
+static void reshape(PawlLevel *level, PawlBrush *brush, PawlRandom *random)
+{
+    PawlHalfSpace spaces[7] = {0};
+    PawlBrushFace faces[7];
+    for (int side = 0; side < 6; side++) {
+        spaces[side].normal[side / 2] = side % 2 ? 1 : -1;
+        spaces[side].point[side / 2] =
+            spaces[side].normal[side / 2] * (1 + pawl_random_unit(random));
+        spaces[6].normal[side / 2] = pawl_random_unit(random) - 0.5;
+        faces[side] = faces[6] = any_face(level, random);
+    }
+    assert_true(pawl_level_shape_brush(level, brush, spaces, faces, 7, NULL));
+}
+
+static void edit_beyond_version_1(PawlLevel *level, PawlRandom *random)
+{
+    static const char *const images[] = {"a.png", "b.png"};
+    PawlBrush *brush = &level->brushes[pawl_random_below(random, (uint32_t)level->brush_count)];
+    PawlEntityDef *entity = &level->entities[level->entity_count - 1];
+    PawlLevelMaterial *material = &level->materials[0];
+    switch (pawl_random_below(random, 8)) {
+    case 0:
+        reshape(level, brush, random);
+        break;
+    case 1:
+        brush->yaw = any_float(random);
+        brush->unseen = pawl_random_below(random, 2);
+        brush->passes_shots = pawl_random_below(random, 2);
+        break;
+    case 2:
+        reshape(level, brush, random);
+        assert_true(pawl_level_set_brushes(level, entity, level->brushes, level->brush_count));
+        break;
+    case 3:
+        entity->pivot = any_vec3(random);
+        break;
+    case 4:
+        entity->left_out = pawl_random_below(random, 18);
+        break;
+    case 5:
+        material->type = (PawlLevelMaterialType)pawl_random_below(random, 6);
+        material->switched_frames = (PawlLevelFrames){images, pawl_random_below(random, 3)};
+        break;
+    case 6:
+        level->lights[0].falloff = (PawlFalloff)pawl_random_below(random, 8);
+        level->lights[0].style = pawl_random_below(random, 300);
+        break;
+    default:
+        level->gravity = any_float(random);
+        level->player.size = pawl_vec3(1, any_float(random), 1);
+    }
+}
+
 static void edit(PawlLevel *level, PawlRandom *random)
 {
     static const char *const values[] = {"16777217",     "1e300", "[0.1,[]]",
@@ -147,6 +210,19 @@ static void edit(PawlLevel *level, PawlRandom *random)
     }
 }
 
+static void assert_same_faces(const PawlLevel *read, const PawlBrush *got, const PawlLevel *level,
+                              const PawlBrush *wanted)
+{
+    assert_int_equal(got->unseen, wanted->unseen);
+    for (uint32_t side = 0; side < PAWL_BOX_SIDES + wanted->plane_count; side++) {
+        PawlBrushFace a = got->faces ? got->faces[side] : (PawlBrushFace){got->material};
+        PawlBrushFace b = wanted->faces ? wanted->faces[side] : (PawlBrushFace){wanted->material};
+        assert_string_equal(read->materials[a.material].name, level->materials[b.material].name);
+        assert_vec3_near(a.projection.u, b.projection.u, 0);
+        assert_near(a.projection.v_offset, b.projection.v_offset, 0);
+    }
+}
+
 static void assert_same(const PawlLevel *read, const PawlLevel *level)
 {
     assert_int_equal(pawl_level_hash(read), pawl_level_hash(level));
@@ -157,12 +233,24 @@ static void assert_same(const PawlLevel *read, const PawlLevel *level)
     assert_int_equal(read->light_count, level->light_count);
     for (size_t i = 0; i < level->light_count; i++) {
         assert_vec3_near(read->lights[i].color, level->lights[i].color, 0);
+        assert_int_equal(read->lights[i].falloff, level->lights[i].falloff);
+        assert_int_equal(read->lights[i].style, level->lights[i].style);
     }
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlLevelMaterial *got = &read->materials[read->brushes[i].material];
         const PawlLevelMaterial *wanted = &level->materials[level->brushes[i].material];
         assert_string_equal(got->name, wanted->name);
         assert_near(got->base_color[3], wanted->base_color[3], 0);
+        assert_int_equal(got->type, wanted->type);
+        assert_int_equal(got->switched_frames.count, wanted->switched_frames.count);
+        assert_same_faces(read, &read->brushes[i], level, &level->brushes[i]);
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        assert_vec3_near(read->entities[i].pivot, level->entities[i].pivot, 0);
+        for (size_t k = 0; k < level->entities[i].brush_count; k++) {
+            assert_same_faces(read, &read->entities[i].brushes[k], level,
+                              &level->entities[i].brushes[k]);
+        }
     }
 }
 
@@ -173,7 +261,7 @@ TEST(whatever_edits_are_written_are_read_back)
     for (int round = 0; round < 1500; round++) {
         PawlLevel *level = open_original(NULL);
         for (uint32_t edits = 1 + pawl_random_below(&random, 8); edits > 0; edits--) {
-            edit(level, &random);
+            (round % 2 && edits % 2 ? edit_beyond_version_1 : edit)(level, &random);
         }
         PawlBuffer text = {0};
         PawlError error;
@@ -181,6 +269,7 @@ TEST(whatever_edits_are_written_are_read_back)
             PawlLevel *read = pawl_level_parse(text.data, text.size, NULL, NULL);
             assert_non_null(read);
             assert_same(read, level);
+            assert_true(read->version == 1 || round % 2);
             pawl_level_destroy(read);
             written++;
         } else {
@@ -199,10 +288,14 @@ static bool read_edit_and_write(const PawlAllocator *allocator, PawlError *error
 {
     PawlIssues issues = {.allocator = allocator};
     PawlLevel *level = open_original(&issues);
+    const PawlBrush cut = {
+        .size = {{1, 1, 1}}, .plane_count = 1, .planes = &(PawlPlane){.normal.y = 1}};
     PawlBuffer text = {0};
-    bool done = pawl_issues_conclude(&issues, error) &&
-                pawl_level_set_property(level, &level->entities[0], "say", "[\"hi\"]", error) &&
-                pawl_level_write(level, &text, error);
+    bool done =
+        pawl_issues_conclude(&issues, error) &&
+        pawl_level_set_property(level, &level->entities[0], "say", "[\"hi\"]", error) &&
+        (pawl_level_set_brushes(level, &level->entities[0], &cut, 1) || pawl_fail_memory(error)) &&
+        pawl_level_write(level, &text, error);
     if (done && !whole_text.size) {
         pawl_buffer_append(&whole_text, text.data, text.size);
     } else if (done) {

@@ -63,8 +63,8 @@ TEST(what_is_absent_or_null_takes_its_default)
 
 TEST(a_wrong_type_or_missing_field_fails_the_load_and_names_it)
 {
-    expect_refusal("{'version':2}", "$.version",
-                   "version 2, but this program reads up to version 1");
+    expect_refusal("{'version':3}", "$.version",
+                   "version 3, but this program reads up to version 2");
     expect_refusal("{'version':'1'}", "$.version", "expected a number");
     expect_refusal("{'brushes':{}}", "$.brushes", "expected an array");
     expect_refusal("{'brushes':[null]}", "$.brushes[0]", "expected an object");

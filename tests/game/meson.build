@@ -8,6 +8,7 @@ world_dep = declare_dependency(
 foreach name : [
   'actor',
   'body',
+  'convex_level',
   'crush',
   'entity',
   'event',

@@ -1,4 +1,4 @@
-/* A level's solid brushes as static colliders. */
+/* A level's solid brushes as colliders. */
 #ifndef PAWL_LEVEL_BRUSH_COLLIDERS_H
 #define PAWL_LEVEL_BRUSH_COLLIDERS_H
 
@@ -10,10 +10,11 @@ typedef struct BrushColliders {
     uint32_t *brushes; /* by static collider's index; in the arena */
 } BrushColliders;
 
-PawlShapeKind pawl_brush_shape_kind(const PawlBrush *brush);
+/* The brush's solid, with its planes in the arena. False if it has none, or memory ran out. */
+bool pawl_brush_keep_convex(const PawlBrush *brush, PawlArena *arena, PawlConvex *convex);
 
-/* With `as_boxes`, ramps and layers are ignored. On failure `statics` is NULL. */
-BrushColliders pawl_level_brush_colliders(const PawlLevel *level, bool as_boxes, PawlArena *arena,
+/* On failure `statics` is NULL. */
+BrushColliders pawl_level_brush_colliders(const PawlLevel *level, PawlArena *arena,
                                           PawlError *error);
 
 #endif

@@ -20,11 +20,22 @@ typedef struct BrushRecord {
     const char *material;
 } BrushRecord;
 
+/* A plane or a side of a brush. */
+typedef struct FaceRecord {
+    PawlPlane plane;
+    const char *material;
+    PawlProjection projection;
+} FaceRecord;
+
 /* A member's C type follows from its property: a NUMBER is a float, an INTEGER a uint32_t, a STRING
  * a pointer or, with choices, an enum, and a VEC3, SIZE or COLOR three floats or four with alpha.
- */
+ * A LIST with no items is one of strings. */
 extern const PawlProperty pawl_format_level[], pawl_format_material[], pawl_format_brush[],
-    pawl_format_light[], pawl_format_entity[];
+    pawl_format_light[], pawl_format_entity[], pawl_format_plane[];
+/* A side has a plane's keys, but for its normal and distance. */
+#define FORMAT_SIDE (pawl_format_plane + 2)
+/* By side; ends with NULL. */
+extern const char *const pawl_box_side_names[];
 
 extern const PawlLevel pawl_default_level;
 extern const PawlLevelMaterial pawl_default_material;
@@ -34,10 +45,32 @@ extern const PawlLevelLight pawl_default_light;
 /* NULL if there is none of that name. `properties` may be NULL. */
 const PawlProperty *pawl_find_property(const PawlProperty *properties, const char *name);
 
+#define NEEDS_VERSION_2                                                                            \
+    "the key \"%s\" has no effect in a level of version 1; it needs \"version\": 2"
+
+static inline bool version_has(uint32_t version, const PawlProperty *field)
+{
+    return version >= field->version;
+}
+
+/* The keys that the format has in one version. Zeroed, there are none. */
+typedef struct FormatKeys {
+    const PawlProperty *fields;
+    uint32_t version;
+} FormatKeys;
+
+const PawlProperty *pawl_find_format_key(FormatKeys keys, const char *name);
+
+/* One that already has length 1 keeps its bits. Zero if it has no direction. */
+PawlVec3 pawl_unit_normal(PawlVec3 normal);
+
 static inline bool member_is_text(const PawlProperty *property)
 {
     return property->type == PAWL_PROPERTY_STRING && !property->choices;
 }
+
+/* Whether two records have the same value of a field. */
+bool pawl_members_equal(const PawlProperty *field, const void *record, const void *other);
 
 /* How many floats the member holds; 0 if it is of another type. */
 static inline size_t member_floats(const PawlProperty *property)
@@ -47,14 +80,17 @@ static inline size_t member_floats(const PawlProperty *property)
     return floats ? property->member.size / sizeof(float) : 0;
 }
 
-/* Copies a JSON value into the arena, without the members that `except` lists. It may be NULL. */
-PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, const PawlProperty *except);
+/* Copies a JSON value into the arena, without the members that `except` lists. */
+PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, FormatKeys except);
 
 /* An empty level that keeps a copy of `text`. NULL if out of memory. */
 PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator *allocator);
 
 /* Checks the format only. NULL if there is an error. */
 PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);
+
+/* The level's `version`, or 2 if it holds what version 1 cannot say. */
+uint32_t pawl_level_needed_version(const PawlLevel *level);
 
 /* Unlike pawl_level_hash, covers every field, so that any edit changes it. It is never stored. */
 uint64_t pawl_level_whole_hash(const PawlLevel *level);

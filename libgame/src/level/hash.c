@@ -25,28 +25,63 @@ static uint64_t hash_value(const PawlValue *value, uint64_t seed)
         if (value->type == PAWL_VALUE_ARRAY) {
             hash = hash_value(item, hash);
         } else if (item->type != PAWL_VALUE_NULL) {
-            members += hash_value(item, pawl_hash_string(item->key, 0));
+            PawlValue awake = *item; /* a level has one hash, with its kinds or without */
+            awake.dormant = false;
+            members += hash_value(&awake, pawl_hash_string(item->key, 0));
         }
     }
     return hash + members;
 }
 
-/* Saves and replays store this hash, so what it covers, and in which order, is fixed. */
+static uint64_t hash_brush(const PawlBrush *brush, uint64_t hash)
+{
+    const uint32_t traits[] = {brush->ramp, brush->layer, brush->solid};
+    hash = hash_vec3(brush->size, hash_vec3(brush->at, hash));
+    hash = hash_optional(brush->surface, pawl_hash(traits, sizeof traits, hash));
+    if (brush->yaw != 0 || brush->passes_shots || brush->plane_count) {
+        hash =
+            hash_vec3(pawl_vec3(brush->yaw, brush->passes_shots, (float)brush->plane_count), hash);
+    }
+    for (uint32_t i = 0; i < brush->plane_count; i++) {
+        const PawlPlane *plane = &brush->planes[i];
+        hash = hash_vec3(pawl_vec3(plane->distance, 0, 0), hash_vec3(plane->normal, hash));
+    }
+    return hash;
+}
+
+static uint64_t hash_entity(const PawlEntityDef *entity, uint64_t hash)
+{
+    hash = hash_optional(entity->name, hash_optional(entity->type, hash));
+    hash = hash_vec3(pawl_vec3(entity->yaw, 0, 0), hash_vec3(entity->at, hash));
+    hash = hash_value(&entity->properties, hash);
+    if (entity->left_out || entity->brush_count) {
+        const uint32_t traits[] = {entity->left_out, entity->brush_count};
+        hash = hash_vec3(entity->pivot, pawl_hash(traits, sizeof traits, hash));
+    }
+    for (uint32_t i = 0; i < entity->brush_count; i++) {
+        hash = hash_brush(&entity->brushes[i], hash);
+    }
+    return hash;
+}
+
+/* Saves and replays store this hash, so what it covers, and in which order, is fixed. What version
+ * 2 added counts only where it is used. */
 uint64_t pawl_level_hash(const PawlLevel *level)
 {
     PAWL_STANDARD_FLOATS;
     uint64_t hash = hash_optional(level->name, 0);
     for (size_t i = 0; i < level->brush_count; i++) {
-        const PawlBrush *brush = &level->brushes[i];
-        const uint32_t traits[] = {brush->ramp, brush->layer, brush->solid};
-        hash = hash_vec3(brush->size, hash_vec3(brush->at, hash));
-        hash = hash_optional(brush->surface, pawl_hash(traits, sizeof traits, hash));
+        hash = hash_brush(&level->brushes[i], hash);
     }
     for (size_t i = 0; i < level->entity_count; i++) {
-        const PawlEntityDef *entity = &level->entities[i];
-        hash = hash_optional(entity->name, hash_optional(entity->type, hash));
-        hash = hash_vec3(pawl_vec3(entity->yaw, 0, 0), hash_vec3(entity->at, hash));
-        hash = hash_value(&entity->properties, hash);
+        hash = hash_entity(&level->entities[i], hash);
+    }
+    const PawlLevelPlayer *player = &level->player;
+    const PawlVec3 tuning[] = {player->size,
+                               {{player->eye_height, player->step_height, level->gravity}},
+                               {{player->jump_speed, player->walk_speed, player->sprint_speed}}};
+    for (size_t i = 0; i < PAWL_COUNT(tuning); i++) {
+        hash = glms_vec3_eq(tuning[i], 0) ? hash : hash_vec3(tuning[i], hash + i);
     }
     return hash;
 }
@@ -61,24 +96,48 @@ static uint64_t hash_record(const PawlProperty *fields, const void *record, uint
     return hash;
 }
 
+static uint64_t hash_frames(PawlLevelFrames frames, uint64_t hash)
+{
+    for (uint32_t i = 0; i < frames.count; i++) {
+        hash = hash_optional(frames.images[i], hash);
+    }
+    return hash + frames.count;
+}
+
+static uint64_t hash_whole_brushes(const PawlBrush *brushes, size_t count, uint64_t hash)
+{
+    for (size_t i = 0; i < count; i++) {
+        const PawlBrush *brush = &brushes[i];
+        hash = pawl_hash(&brush->material, sizeof brush->material, hash);
+        hash = hash_record(pawl_format_brush, &(BrushRecord){.brush = *brush}, hash);
+        if (brush->plane_count) {
+            hash = pawl_hash(brush->planes, brush->plane_count * sizeof *brush->planes, hash);
+        }
+        if (brush->faces) {
+            size_t sides = PAWL_BOX_SIDES + brush->plane_count;
+            hash = pawl_hash(brush->faces, sides * sizeof *brush->faces, hash);
+        }
+    }
+    return hash;
+}
+
 uint64_t pawl_level_whole_hash(const PawlLevel *level)
 {
-    uint64_t hash = hash_record(pawl_format_level, level, hash_value(&level->extras, 0));
+    uint64_t hash =
+        hash_record(pawl_format_level, level, hash_value(&level->extras, level->version));
     for (size_t i = 0; i < level->material_count; i++) {
         const PawlLevelMaterial *material = &level->materials[i];
         hash = hash_record(pawl_format_material, material, hash_optional(material->name, hash));
+        hash = hash_frames(material->switched_frames, hash_frames(material->frames, hash));
     }
-    for (size_t i = 0; i < level->brush_count; i++) {
-        const PawlBrush *brush = &level->brushes[i];
-        hash = pawl_hash(&brush->material, sizeof brush->material, hash);
-        hash = hash_record(pawl_format_brush, &(BrushRecord){.brush = *brush}, hash);
-    }
+    hash = hash_whole_brushes(level->brushes, level->brush_count, hash);
     for (size_t i = 0; i < level->light_count; i++) {
         hash = hash_record(pawl_format_light, &level->lights[i], hash);
     }
     for (size_t i = 0; i < level->entity_count; i++) {
         const PawlEntityDef *entity = &level->entities[i];
         hash = hash_record(pawl_format_entity, entity, hash_value(&entity->properties, hash));
+        hash = hash_whole_brushes(entity->brushes, entity->brush_count, hash + entity->left_out);
     }
     return hash;
 }

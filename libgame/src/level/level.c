@@ -18,14 +18,6 @@ void pawl_level_destroy(PawlLevel *level)
     pawl_free(allocator, level);
 }
 
-void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first)
-{
-    PAWL_STANDARD_FLOATS;
-    if (first < issues->count && pawl_level_whole_hash(level) == level->storage->parsed_hash) {
-        pawl_json_locate_issues(issues, first, level->text, level->text_size);
-    }
-}
-
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name)
 {
     for (size_t i = 0; i < level->material_count; i++) {
@@ -195,7 +187,7 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
                              const char *json, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    if (pawl_find_property(pawl_format_entity, key)) {
+    if (pawl_find_format_key((FormatKeys){pawl_format_entity, level->version}, key)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "%s is a field of PawlEntityDef, not a property", key);
     }
@@ -209,7 +201,7 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
     }
     PawlArena *arena = &level->storage->arena;
     arena->failed = false;
-    PawlValue value = pawl_value_from_json(arena, parsed, NULL);
+    PawlValue value = pawl_value_from_json(arena, parsed, (FormatKeys){0});
     json_decref(parsed);
     value.key = pawl_arena_copy_string(arena, key);
     PawlValue *items = pawl_arena_alloc(arena, entity->properties.count + 1, sizeof *items);

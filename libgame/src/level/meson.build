@@ -4,7 +4,10 @@ game_sources += files(
   'format.c',
   'hash.c',
   'level.c',
+  'locate.c',
   'read.c',
   'value.c',
+  'version.c',
   'write.c',
+  'writer.c',
 )

@@ -13,7 +13,7 @@ const PawlValue *pawl_value_member(const PawlValue *value, const char *key)
         }
         return NULL;
     }
-    return value && value->type != PAWL_VALUE_NULL ? value : NULL;
+    return value && value->type != PAWL_VALUE_NULL && !value->dormant ? value : NULL;
 }
 
 static const PawlValue *typed(const PawlValue *value, const char *key, PawlValueType type)

@@ -1,6 +1,6 @@
 /* Writing a level. The original document is parsed again and only what differs is replaced, which
  * keeps its unknown keys, their order and the form of its numbers. */
-#include "format.h"
+#include "writer.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
@@ -9,299 +9,183 @@
 #include <math.h>
 #include <string.h>
 
-static const char only_finite[] = "JSON holds only finite numbers";
-
-typedef struct LevelWriter {
-    const PawlLevel *level;
-    char place[sizeof((PawlError){0}).path]; /* of the object being written */
-    PawlError fault;                         /* the first */
-} LevelWriter;
-
-static void refuse(LevelWriter *writer, const char *key, const char *why)
+/* Notes where the writer is, for faults. Returns the length to cut it back to. */
+static size_t enter(LevelWriter *writer, const char *key, size_t index)
 {
-    if (writer->fault.cause == PAWL_CAUSE_NONE) {
-        char path[sizeof writer->place];
-        pawl_format(path, sizeof path, "%s.%s", writer->place, key);
-        pawl_fail(&writer->fault, PAWL_CAUSE_CONTENT, path, "%s cannot be written: %s", key, why);
+    size_t length = strlen(writer->place);
+    pawl_format(writer->place + length, sizeof writer->place - length, ".%s[%zu]", key, index);
+    return length;
+}
+
+/* Takes `value`. An empty one is written only over a key that was there. */
+static void put_unless_empty(LevelWriter *writer, json_t *object, const char *key, json_t *value)
+{
+    if (!value || json_array_size(value) + json_object_size(value) > 0 ||
+        json_object_get(object, key)) {
+        pawl_writer_put(writer, object, key, value);
+    } else {
+        json_decref(value);
     }
 }
 
-/* A jansson call here can only fail for lack of memory: numbers are checked before it, and text
- * is checked in the finished document. */
-static void expect_memory(LevelWriter *writer, bool had)
+static const char *material_name(LevelWriter *writer, uint32_t index)
 {
-    if (!had && writer->fault.cause == PAWL_CAUSE_NONE) {
-        pawl_fail_memory(&writer->fault);
-    }
-}
-
-/* json_copy silently drops items when memory runs out; this returns NULL instead. */
-static json_t *whole_copy(json_t *old)
-{
-    json_t *copy = json_copy(old);
-    if (json_array_size(copy) + json_object_size(copy) !=
-        json_array_size(old) + json_object_size(old)) {
-        json_decref(copy);
+    if (index >= writer->level->material_count) {
+        pawl_writer_refuse(writer, "material", "its index is past the level's materials");
         return NULL;
     }
-    return copy;
+    return writer->level->materials[index].name;
 }
 
-static json_t *object_over(json_t *old)
+/* The normal as the file has it, if that is the same direction. */
+static PawlVec3 normal_over(const json_t *old, PawlVec3 normal)
 {
-    return json_is_object(old) ? whole_copy(old) : json_object();
-}
-
-/* The shortest decimal that reads back as the same float. */
-static json_t *float_to_json(float number)
-{
-    if (number == floorf(number) && fabsf(number) < 1e9f) {
-        return json_integer((json_int_t)number);
+    PawlVec3 given;
+    for (size_t axis = 0; axis < 3; axis++) {
+        given.raw[axis] = (float)json_number_value(json_array_get(old, axis));
     }
-    json_t *exact = json_real(number);
-    for (int digits = 1; exact && digits <= 9; digits++) {
-        char text[32];
-        size_t size =
-            json_dumpb(exact, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
-        json_t *shorter = json_loadb(text, size, JSON_DECODE_ANY, NULL);
-        if (shorter && (float)json_number_value(shorter) == number) {
-            json_decref(exact);
-            return shorter;
+    return glms_vec3_eqv(pawl_unit_normal(given), normal) ? given : normal;
+}
+
+static json_t *face_over(LevelWriter *writer, json_t *old, const PawlBrush *brush, uint32_t side)
+{
+    PawlBrushFace face = brush->faces ? brush->faces[side] : (PawlBrushFace){brush->material};
+    FaceRecord record = {.material = material_name(writer, face.material),
+                         .projection = face.projection};
+    if (side >= PAWL_BOX_SIDES) {
+        record.plane = brush->planes[side - PAWL_BOX_SIDES];
+        if (!glms_vec3_eqv(pawl_unit_normal(record.plane.normal), record.plane.normal)) {
+            pawl_writer_refuse(writer, "normal", "its length is not 1");
         }
-        json_decref(shorter);
+        record.plane.normal = normal_over(json_object_get(old, "normal"), record.plane.normal);
     }
-    return exact;
-}
-
-/* Each *_over function returns a new reference, which is to `old` if that has the same value. */
-
-static json_t *float_over(json_t *old, float number)
-{
-    return json_is_number(old) && (float)json_number_value(old) == number ? json_incref(old)
-                                                                          : float_to_json(number);
-}
-
-static json_t *floats_over(json_t *old, const float *numbers, size_t count)
-{
-    json_t *array = json_is_array(old) ? whole_copy(old) : json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_t *item = float_over(json_array_get(array, i), numbers[i]);
-        if (i < json_array_size(array) ? json_array_set_new(array, i, item)
-                                       : json_array_append_new(array, item)) {
-            json_decref(array);
-            return NULL;
-        }
-    }
-    return array;
-}
-
-static void put(LevelWriter *writer, json_t *object, const char *key, json_t *value)
-{
-    expect_memory(writer, json_object_set_new_nocheck(object, key, value) == 0);
-}
-
-static json_t *value_over(LevelWriter *writer, json_t *old, const PawlValue *value);
-
-/* Does not look into objects, whose members are checked as they are written. */
-static bool is_finite(const PawlValue *value)
-{
-    bool finite = value->type != PAWL_VALUE_NUMBER || isfinite(value->number);
-    for (uint32_t i = 0; finite && value->type == PAWL_VALUE_ARRAY && i < value->count; i++) {
-        finite = is_finite(&value->items[i]);
-    }
-    return finite;
-}
-
-/* Beyond 2^24, equal floats may be different whole numbers. */
-static bool is_same_number(const json_t *old, double number)
-{
-    return json_is_number(old) &&
-           (json_number_value(old) == number ||
-            (fabs(number) < 0x1p24 && (float)json_number_value(old) == (float)number));
-}
-
-/* Replaces the object's members with those of `value`, keeping the ones that `own` lists. */
-static void merge_members(LevelWriter *writer, json_t *object, const PawlValue *value,
-                          const PawlProperty *own)
-{
-    json_t *wanted = json_object();
-    for (uint32_t i = 0; i < value->count; i++) {
-        const PawlValue *item = &value->items[i];
-        if (!is_finite(item)) {
-            refuse(writer, item->key, only_finite);
-        } else if (json_object_get(wanted, item->key) || pawl_find_property(own, item->key)) {
-            refuse(writer, item->key, "the key is there twice");
-        }
-        put(writer, wanted, item->key,
-            value_over(writer, json_object_get(object, item->key), item));
-    }
-    for (void *at = json_object_iter(object), *next = NULL; at; at = next) {
-        next = json_object_iter_next(object, at);
-        const char *key = json_object_iter_key(at);
-        if (!json_object_get(wanted, key) && !pawl_find_property(own, key)) {
-            json_object_del(object, key);
-        }
-    }
-    expect_memory(writer, json_object_update(object, wanted) == 0);
-    json_decref(wanted);
-}
-
-static json_t *value_over(LevelWriter *writer, json_t *old, const PawlValue *value)
-{
-    json_t *fresh = NULL;
-    switch (value->type) {
-    case PAWL_VALUE_NULL:
-        return json_null();
-    case PAWL_VALUE_BOOL:
-        return json_boolean(value->number != 0);
-    case PAWL_VALUE_STRING:
-        return json_string_nocheck(value->string);
-    case PAWL_VALUE_NUMBER:
-        if (is_same_number(old, value->number)) {
-            return json_incref(old);
-        }
-        return value->number == floor(value->number) && fabs(value->number) < 0x1p53
-                   ? json_integer((json_int_t)value->number)
-                   : json_real(value->number);
-    case PAWL_VALUE_ARRAY:
-        fresh = json_array();
-        for (uint32_t i = 0; i < value->count; i++) {
-            json_t *item = value_over(writer, json_array_get(old, i), &value->items[i]);
-            expect_memory(writer, json_array_append_new(fresh, item) == 0);
-        }
-        break;
-    case PAWL_VALUE_OBJECT:
-        fresh = object_over(old);
-        merge_members(writer, fresh, value, NULL);
-        break;
-    }
-    return fresh;
-}
-
-/* JSON's null stands for a field that has no value. */
-static json_t *field_over(json_t *old, const PawlProperty *field, const void *record)
-{
-    const void *at = (const char *)record + field->member.offset;
-    if (field->choices) {
-        int choice = *(const int *)at - field->member.first_choice;
-        return choice < 0 ? json_null() : json_string(field->choices[choice]);
-    }
-    switch (field->type) {
-    case PAWL_PROPERTY_STRING:
-        return *(const char *const *)at ? json_string_nocheck(*(const char *const *)at)
-                                        : json_null();
-    case PAWL_PROPERTY_NUMBER:
-        return float_over(old, *(const float *)at);
-    case PAWL_PROPERTY_BOOL:
-        return json_boolean(*(const bool *)at);
-    case PAWL_PROPERTY_INTEGER:
-        return json_is_number(old) && round(json_number_value(old)) == *(const uint32_t *)at
-                   ? json_incref(old)
-                   : json_integer(*(const uint32_t *)at);
-    default: {
-        bool alpha =
-            member_floats(field) == 4 && (((const float *)at)[3] != 1 || json_array_size(old) >= 4);
-        return floats_over(old, at, alpha ? 4 : 3);
-    }
-    }
-}
-
-/* Why the field cannot be written, or NULL. */
-static const char *field_fault(const PawlProperty *field, const void *record)
-{
-    const void *at = (const char *)record + field->member.offset;
-    for (size_t i = 0; i < member_floats(field); i++) {
-        if (!isfinite(((const float *)at)[i])) {
-            return only_finite;
-        }
-    }
-    if (!field->choices) {
-        return NULL;
-    }
-    int end = field->member.first_choice;
-    for (const char *const *choice = field->choices; *choice; choice++) {
-        end++;
-    }
-    return *(const int *)at >= 0 && *(const int *)at < end ? NULL
-                                                           : "it is none of its enum's values";
-}
-
-static void write_record(LevelWriter *writer, json_t *object, const PawlProperty *fields,
-                         const void *record, const void *defaults)
-{
-    for (const PawlProperty *field = fields; field->name; field++) {
-        const char *fault = field_fault(field, record);
-        if (fault) {
-            refuse(writer, field->name, fault);
-        }
-        if (fault || !field->member.size) {
-            continue;
-        }
-        json_t *old = json_object_get(object, field->name);
-        json_t *value = field_over(old, field, record);
-        json_t *default_value = field_over(NULL, field, defaults);
-        bool omitted = (!old || json_is_null(old)) && !field->required &&
-                       !field->member.always_written && json_equal(value, default_value);
-        json_decref(default_value);
-        if (omitted) {
-            json_decref(value);
-        } else if (json_is_null(value)) {
-            json_object_del(object, field->name);
-        } else {
-            put(writer, object, field->name, value);
-        }
-    }
-}
-
-static json_t *brush_over(LevelWriter *writer, json_t *olds, size_t index)
-{
-    const PawlBrush *brush = &writer->level->brushes[index];
-    if (brush->material >= writer->level->material_count) {
-        refuse(writer, "material", "its index is past the level's materials");
-        return NULL;
-    }
-    json_t *object = object_over(json_array_get(olds, (size_t)brush->source - 1));
-    BrushRecord record = {*brush, writer->level->materials[brush->material].name};
-    BrushRecord defaults = pawl_default_brush;
-    defaults.brush.surface = record.material;
-    write_record(writer, object, pawl_format_brush, &record, &defaults);
+    json_t *object = pawl_object_over(old);
+    pawl_write_record(writer, object, side < PAWL_BOX_SIDES ? FORMAT_SIDE : pawl_format_plane,
+                      &record, &(FaceRecord){.material = material_name(writer, brush->material)});
     return object;
 }
 
-static json_t *light_over(LevelWriter *writer, json_t *olds, size_t index)
+static void write_faces(LevelWriter *writer, json_t *object, const PawlBrush *brush)
 {
-    const PawlLevelLight *light = &writer->level->lights[index];
-    json_t *object = object_over(json_array_get(olds, (size_t)light->source - 1));
+    json_t *sides = pawl_object_over(json_object_get(object, "sides"));
+    for (uint32_t side = 0; side < PAWL_BOX_SIDES; side++) {
+        const char *name = pawl_box_side_names[side];
+        put_unless_empty(writer, sides, name,
+                         face_over(writer, json_object_get(sides, name), brush, side));
+    }
+    json_t *planes = json_array();
+    for (uint32_t i = 0; i < brush->plane_count; i++) {
+        size_t outside = enter(writer, "planes", i);
+        json_t *old = json_array_get(json_object_get(object, "planes"), i);
+        pawl_writer_expect_memory(
+            writer,
+            json_array_append_new(planes, face_over(writer, old, brush, PAWL_BOX_SIDES + i)) == 0);
+        writer->place[outside] = '\0';
+    }
+    put_unless_empty(writer, object, "planes", planes);
+    put_unless_empty(writer, object, "sides", sides);
+}
+
+/* Each of these takes the array that the items were read from. */
+typedef json_t *ItemOver(LevelWriter *writer, json_t *olds, const void *items, size_t index);
+
+static void write_list(LevelWriter *writer, json_t *object, const char *key, const void *items,
+                       size_t count, ItemOver *item_over)
+{
+    json_t *olds = json_object_get(object, key);
+    if (count == 0 && !json_is_array(olds)) {
+        return;
+    }
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        size_t outside = enter(writer, key, i);
+        pawl_writer_expect_memory(
+            writer, json_array_append_new(list, item_over(writer, olds, items, i)) == 0);
+        writer->place[outside] = '\0';
+    }
+    pawl_writer_put(writer, object, key, list);
+}
+
+static json_t *brush_over(LevelWriter *writer, json_t *olds, const void *items, size_t index)
+{
+    const PawlBrush *brush = (const PawlBrush *)items + index;
+    json_t *object = pawl_object_over(json_array_get(olds, (size_t)brush->source - 1));
+    BrushRecord record = {*brush, material_name(writer, brush->material)};
+    BrushRecord defaults = pawl_default_brush;
+    defaults.brush.surface = record.material;
+    pawl_write_record(writer, object, pawl_format_brush, &record, &defaults);
+    if (writer->version >= 2) {
+        write_faces(writer, object, brush);
+    }
+    return object;
+}
+
+static json_t *light_over(LevelWriter *writer, json_t *olds, const void *items, size_t index)
+{
+    const PawlLevelLight *light = (const PawlLevelLight *)items + index;
+    json_t *object = pawl_object_over(json_array_get(olds, (size_t)light->source - 1));
     PawlLevelLight defaults = pawl_default_light;
     if (light->type != PAWL_LEVEL_LIGHT_POINT) {
         defaults.direction.x = NAN; /* equals nothing, so the direction is always written */
     }
-    write_record(writer, object, pawl_format_light, light, &defaults);
+    pawl_write_record(writer, object, pawl_format_light, light, &defaults);
     return object;
 }
 
-static json_t *entity_over(LevelWriter *writer, json_t *olds, size_t index)
+static void write_difficulties(LevelWriter *writer, json_t *object, uint32_t left_out)
 {
-    const PawlEntityDef *entity = &writer->level->entities[index];
-    json_t *object = object_over(json_array_get(olds, (size_t)entity->source - 1));
-    write_record(writer, object, pawl_format_entity, entity, &(PawlEntityDef){0});
-    merge_members(writer, object, &entity->properties, pawl_format_entity);
-    return object;
-}
-
-static void write_list(LevelWriter *writer, json_t *root, const char *key, size_t count,
-                       json_t *(*item_over)(LevelWriter *writer, json_t *olds, size_t index))
-{
-    json_t *olds = json_object_get(root, key);
-    if (count == 0 && !json_is_array(olds)) {
+    if (left_out >> PAWL_DIFFICULTY_COUNT) {
+        pawl_writer_refuse(writer, "difficulties", "left_out has a bit that is no difficulty's");
+    }
+    if (!left_out && !json_object_get(object, "difficulties")) {
         return;
     }
-    json_t *items = json_array();
-    for (size_t i = 0; i < count; i++) {
-        pawl_format(writer->place, sizeof writer->place, "$.%s[%zu]", key, i);
-        expect_memory(writer, json_array_append_new(items, item_over(writer, olds, i)) == 0);
+    static const PawlDifficulty order[] = {PAWL_DIFFICULTY_EASY, PAWL_DIFFICULTY_NORMAL,
+                                           PAWL_DIFFICULTY_HARD, PAWL_DIFFICULTY_VERSUS};
+    json_t *names = json_array();
+    for (size_t i = 0; i < PAWL_COUNT(order); i++) {
+        if (!(left_out >> order[i] & 1)) {
+            pawl_writer_expect_memory(
+                writer,
+                json_array_append_new(names, json_string(pawl_difficulty_names[order[i]])) == 0);
+        }
     }
-    put(writer, root, key, items);
+    pawl_writer_put(writer, object, "difficulties", names);
+}
+
+static json_t *entity_over(LevelWriter *writer, json_t *olds, const void *items, size_t index)
+{
+    const PawlEntityDef *entity = (const PawlEntityDef *)items + index;
+    json_t *object = pawl_object_over(json_array_get(olds, (size_t)entity->source - 1));
+    PawlEntityDef defaults = {0};
+    if (entity->brush_count) {
+        defaults.at = defaults.pivot = pawl_bounds_centre(pawl_entity_def_bounds(entity));
+    }
+    bool omits_at = entity->brush_count && glms_vec3_eqv(entity->at, defaults.at) &&
+                    !json_object_get(object, "at");
+    pawl_write_record(writer, object, pawl_format_entity, entity, &defaults);
+    if (omits_at) {
+        json_object_del(object, "at");
+    }
+    pawl_write_members(writer, object, &entity->properties, pawl_format_entity);
+    if (writer->version >= 2) {
+        write_difficulties(writer, object, entity->left_out);
+        write_list(writer, object, "brushes", entity->brushes, entity->brush_count, brush_over);
+    }
+    return object;
+}
+
+static void write_frames(LevelWriter *writer, json_t *object, const char *key,
+                         PawlLevelFrames frames)
+{
+    json_t *images = json_array();
+    for (uint32_t i = 0; i < frames.count; i++) {
+        const char *image = frames.images[i];
+        pawl_writer_expect_memory(
+            writer,
+            json_array_append_new(images, image ? json_string_nocheck(image) : json_null()) == 0);
+    }
+    put_unless_empty(writer, object, key, images);
 }
 
 static void write_materials(LevelWriter *writer, json_t *root)
@@ -313,20 +197,24 @@ static void write_materials(LevelWriter *writer, json_t *root)
         const PawlLevelMaterial *material = &writer->level->materials[i];
         if (!material->name || json_object_get(names, material->name)) {
             pawl_format(writer->place, sizeof writer->place, "$");
-            refuse(writer, "materials", "each needs a name of its own");
+            pawl_writer_refuse(writer, "materials", "each needs a name of its own");
             break;
         }
-        put(writer, names, material->name, json_true());
+        pawl_writer_put(writer, names, material->name, json_true());
         pawl_format(writer->place, sizeof writer->place, "$.materials.%s", material->name);
-        json_t *object = object_over(json_object_get(olds, material->name));
-        write_record(writer, object, pawl_format_material, material, &pawl_default_material);
+        json_t *object = pawl_object_over(json_object_get(olds, material->name));
+        pawl_write_record(writer, object, pawl_format_material, material, &pawl_default_material);
+        if (writer->version >= 2) {
+            write_frames(writer, object, "frames", material->frames);
+            write_frames(writer, object, "switchedFrames", material->switched_frames);
+        }
         if (material->defined || json_object_size(object) > 0) {
-            put(writer, materials, material->name, json_incref(object));
+            pawl_writer_put(writer, materials, material->name, json_incref(object));
         }
         json_decref(object);
     }
     if (json_is_object(olds) || json_object_size(materials) > 0) {
-        put(writer, root, "materials", json_incref(materials));
+        pawl_writer_put(writer, root, "materials", json_incref(materials));
     }
     json_decref(names);
     json_decref(materials);
@@ -334,17 +222,19 @@ static void write_materials(LevelWriter *writer, json_t *root)
 
 static bool update_document(const PawlLevel *level, json_t *root, PawlError *error)
 {
-    LevelWriter writer = {.level = level, .place = "$"};
-    if (!json_is_number(json_object_get(root, "version"))) {
-        put(&writer, root, "version", json_integer(1));
+    LevelWriter writer = {
+        .level = level, .version = pawl_level_needed_version(level), .place = "$"};
+    json_t *version = json_object_get(root, "version");
+    if (!json_is_number(version) || (json_number_value(version) > 1) != (writer.version > 1)) {
+        pawl_writer_put(&writer, root, "version", json_integer(writer.version));
     }
-    write_record(&writer, root, pawl_format_level, level, &pawl_default_level);
+    pawl_write_record(&writer, root, pawl_format_level, level, &pawl_default_level);
     write_materials(&writer, root);
-    write_list(&writer, root, "brushes", level->brush_count, brush_over);
-    write_list(&writer, root, "lights", level->light_count, light_over);
-    write_list(&writer, root, "entities", level->entity_count, entity_over);
     pawl_format(writer.place, sizeof writer.place, "$");
-    merge_members(&writer, root, &level->extras, pawl_format_level);
+    write_list(&writer, root, "brushes", level->brushes, level->brush_count, brush_over);
+    write_list(&writer, root, "lights", level->lights, level->light_count, light_over);
+    write_list(&writer, root, "entities", level->entities, level->entity_count, entity_over);
+    pawl_write_members(&writer, root, &level->extras, pawl_format_level);
     return writer.fault.cause == PAWL_CAUSE_NONE ||
            pawl_fail(error, writer.fault.cause, writer.fault.path, "%s", writer.fault.message);
 }
@@ -370,7 +260,9 @@ bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error
     PAWL_STANDARD_FLOATS;
     const PawlAllocator *allocator = level->storage->arena.allocator;
     size_t start = json->size;
-    json_t *root = pawl_json_parse_value(level->text, level->text_size, error);
+    json_t *root = level->storage->is_map
+                       ? pawl_json_parse_value("{}", 2, error)
+                       : pawl_json_parse_value(level->text, level->text_size, error);
     bool written =
         root && update_document(level, root, error) && pawl_json_write_checked(root, json, error);
     json_decref(root);

@@ -34,6 +34,9 @@ void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity seve
     va_start(arguments, format);
     pawl_format_v(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
+    bool is_forgiven =
+        severity == PAWL_ERROR && check->level && check->level->lenient && !check->strict;
+    severity = is_forgiven ? PAWL_WARNING : severity;
     if (!def) {
         pawl_format(text.path, sizeof text.path, "$.%s", property);
         pawl_issues_add(check->issues, severity, text.path, "%s", text.message);
@@ -47,7 +50,8 @@ void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity seve
                 property ? "." : "", property ? property : "");
     char who[80];
     pawl_format(who, sizeof who, def->name ? "%s \"%s\"" : "%s", def->type, def->name);
-    pawl_issues_add(check->issues, severity, text.path, "%s: %s", who, text.message);
+    pawl_issues_add(check->issues, severity, text.path, "%s%s: %s", who,
+                    is_forgiven ? " is left out" : "", text.message);
 }
 
 void pawl_check_report_unknown_kind(PawlCheck *check, const char *property, const char *name)
@@ -80,8 +84,10 @@ void pawl_check_unused_yaw(PawlCheck *check)
 {
     PAWL_STANDARD_FLOATS;
     if (check->def->yaw != 0 && !pawl_value_member(&check->def->properties, "model")) {
-        pawl_check_report(check, "yaw", PAWL_WARNING,
-                          "yaw has no effect: a box never turns, so swap the sides of its size");
+        pawl_check_report(check, "yaw", PAWL_WARNING, "yaw has no effect: %s",
+                          check->def->brush_count
+                              ? "give it to each of the brushes instead"
+                              : "a box never turns, so swap the sides of its size");
     }
 }
 
@@ -197,7 +203,8 @@ static void check_reference(PawlCheck *check, const char *path, const char *name
         pawl_near_miss_offer(&miss, names->items[i].text);
     }
     check->suggestions++;
-    pawl_check_report(check, path, PAWL_ERROR, "%s \"%s\"%s", lack, name, miss.hint);
+    pawl_check_report(check, path, check->level->lenient ? PAWL_WARNING : PAWL_ERROR, "%s \"%s\"%s",
+                      lack, name, miss.hint);
 }
 
 static void check_string(PawlCheck *check, const char *path, const PawlValue *value,
@@ -310,8 +317,17 @@ static void warn_of_unknown_key(PawlCheck *check, const char *path, const char *
         return;
     }
     PawlNearMiss miss = {.typed = key};
+    if (top && !check->path &&
+        pawl_find_property(check->def ? pawl_format_entity : pawl_format_level, key)) {
+        pawl_check_report(check, path, PAWL_WARNING, NEEDS_VERSION_2, key);
+        return;
+    }
     if (top && !check->def) {
-        offer_properties(&miss, pawl_format_level);
+        for (const PawlProperty *field = pawl_format_level; field->name; field++) {
+            if (version_has(check->level->version, field)) {
+                pawl_near_miss_offer(&miss, field->name);
+            }
+        }
         if (miss.best || pawl_find_property(pawl_atmosphere_properties, key)) {
             return; /* the reader or pawl_check_atmosphere reports it */
         }
@@ -332,7 +348,9 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
 {
     char path[PATH_SIZE];
     for (const PawlProperty *property = properties; property && property->name; property++) {
-        if (property->required && !pawl_value_member(object, property->name)) {
+        bool is_drawn =
+            !prefix && check->def && check->def->brush_count && strcmp(property->name, "size") == 0;
+        if (property->required && !is_drawn && !pawl_value_member(object, property->name)) {
             join(path, prefix, property->name);
             pawl_check_report(check, path, PAWL_ERROR, "%s is missing", path);
         }
@@ -346,9 +364,32 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
         join(path, prefix, value->key);
         if (!property) {
             warn_of_unknown_key(check, path, value->key, properties, !prefix);
+        } else if (value->dormant) {
+            pawl_check_report(check, path, PAWL_WARNING, NEEDS_VERSION_2, value->key);
         } else if (value->type != PAWL_VALUE_NULL) {
             check_value(check, path, value, property);
         }
+    }
+}
+
+static void check_shape(PawlCheck *check)
+{
+    const PawlEntityDef *def = check->def;
+    if (!def->brush_count) {
+        if (!glms_vec3_eq(def->pivot, 0) && !glms_vec3_eqv(def->pivot, def->at)) {
+            pawl_check_report(check, "pivot", PAWL_WARNING, "pivot has no effect without brushes");
+        }
+        return;
+    }
+    pawl_check_unused(check, "size", "on what is made of brushes");
+    if (!pawl_find_property(check->kind->properties, "size")) {
+        pawl_check_report(check, "brushes", PAWL_WARNING,
+                          "this kind does not take its shape from brushes");
+    } else if (glms_vec3_distance(def->at, pawl_bounds_centre(pawl_entity_def_bounds(def))) >
+               0.01f) {
+        pawl_check_report(
+            check, "at", PAWL_ERROR,
+            "its brushes say where it is, in the level's own coordinates, so leave at out");
     }
 }
 
@@ -357,13 +398,13 @@ bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
     size_t errors = check->errors;
     check->kind = kind;
     check_object(check, NULL, &check->def->properties, kind->properties);
+    check_shape(check);
     if (check->errors != errors) {
         return false;
     }
     if (fabsf(check->def->yaw) > 2 * PAWL_PI + 0.02f) {
-        pawl_check_report(check, "yaw", PAWL_WARNING,
-                          "a yaw of %g looks like degrees, but angles are in radians: write %.4f",
-                          check->def->yaw, check->def->yaw * PAWL_PI / 180);
+        pawl_check_report(check, "yaw", PAWL_WARNING, YAW_LOOKS_LIKE_DEGREES, check->def->yaw,
+                          check->def->yaw * PAWL_PI / 180);
     }
     if (!kind->visible) {
         pawl_check_unused_looks(check, "on what is invisible");
@@ -372,6 +413,23 @@ bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
         kind->validate(check, check->def);
     }
     return check->errors == errors;
+}
+
+void pawl_level_hide_newer_keys(const PawlLevel *level, const PawlKinds *kinds)
+{
+    for (size_t i = 0; level->version < PAWL_LEVEL_VERSION && i < level->entity_count; i++) {
+        PawlEntityDef def = level->entities[i];
+        pawl_declares_template(kinds, &level->entities[i], &def);
+        const PawlKind *kind = pawl_kinds_find(kinds, def.type);
+        for (uint32_t k = 0;
+             kind && def.properties.type == PAWL_VALUE_OBJECT && k < def.properties.count; k++) {
+            PawlValue *value = &def.properties.items[k];
+            const PawlProperty *property = pawl_find_property(kind->properties, value->key);
+            if (property && !version_has(level->version, property) && !value->dormant) {
+                value->dormant = true;
+            }
+        }
+    }
 }
 
 void pawl_check_extras(PawlCheck *check, const PawlProperty *properties)

@@ -31,8 +31,15 @@ const PawlKind *pawl_check_template(PawlCheck *check, const PawlEntityDef *decla
                                     const char *path);
 void pawl_check_report_unknown_kind(PawlCheck *check, const char *property, const char *name);
 
+/* In a level of version 1, makes dormant the properties that kinds have only from version 2.
+ * Only the first call writes to the level. */
+void pawl_level_hide_newer_keys(const PawlLevel *level, const PawlKinds *kinds);
+
 /* Checks the keys at the top of the level that the format does not know. */
 void pawl_check_extras(PawlCheck *check, const PawlProperty *properties);
+
+#define YAW_LOOKS_LIKE_DEGREES                                                                     \
+    "a yaw of %g looks like degrees, but angles are in radians: write %.4f"
 
 enum { BRIGHTEST_COLOR = 4 };
 

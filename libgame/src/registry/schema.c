@@ -66,6 +66,9 @@ static json_t *property_schema(const PawlProperty *property)
     case PAWL_PROPERTY_POINTS:
         return array_of(vec3_schema(), property->required);
     case PAWL_PROPERTY_LIST:
+        if (property->version && !property->items) {
+            return array_of(property->choices ? one_of(property->choices) : typed("string"), 0);
+        }
         return array_of(properties_schema(property->items), property->required);
     case PAWL_PROPERTY_OBJECT:
         return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",

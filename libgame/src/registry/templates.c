@@ -13,7 +13,7 @@ static bool parse_properties(PawlKinds *kinds, const char *text, PawlEntityDef *
     PawlError fault;
     json_t *json = pawl_json_parse_value(text, strlen(text), &fault);
     bool parsed = json != NULL;
-    def->properties = pawl_value_from_json(&kinds->arena, json, NULL);
+    def->properties = pawl_value_from_json(&kinds->arena, json, (FormatKeys){0});
     json_decref(json);
     if (kinds->arena.failed || (!parsed && fault.cause == PAWL_CAUSE_MEMORY)) {
         return pawl_fail_memory(first_fault(kinds));

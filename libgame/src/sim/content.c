@@ -23,6 +23,7 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
     const PawlLevel *level = desc->level;
     PawlArena *arena = &content->arena;
     arena->allocator = desc->allocator;
+    pawl_level_hide_newer_keys(level, desc->kinds);
     content->hash = pawl_hash_string(pawl_kinds_game(desc->kinds), pawl_level_hash(level));
     content->bounds = pawl_level_bounds(level);
     content->names = pawl_level_names(level, desc->kinds, arena);
@@ -35,7 +36,7 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
         !pawl_content_add_key_colors(content, desc->kinds, error)) {
         return false;
     }
-    content->brush_colliders = pawl_level_brush_colliders(level, false, arena, error);
+    content->brush_colliders = pawl_level_brush_colliders(level, arena, error);
     return content->brush_colliders.statics != NULL;
 }
 

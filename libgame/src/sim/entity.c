@@ -125,6 +125,11 @@ const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity)
 PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity)
 {
     const PawlKind *kind = pawl_entity_kind(sim, entity);
+    const PawlEntityDef *def = pawl_entity_def(sim, entity);
+    if (def && def->brush_count) {
+        PawlBounds bounds = pawl_entity_def_bounds(def);
+        return glms_vec3_sub(bounds.max, bounds.min);
+    }
     return pawl_value_vec3(pawl_entity_properties(sim, entity), "size",
                            kind ? kind->size : glms_vec3_zero());
 }

@@ -46,3 +46,28 @@ PawlSimTuning pawl_sim_tuning(void)
         .turn_rate = 6,
     };
 }
+
+static void replace_if_given(float *value, float given)
+{
+    *value = given != 0 ? given : *value;
+}
+
+PawlSimTuning pawl_level_tuning(const PawlLevel *level, const PawlSimTuning *game)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlSimTuning tuning = game ? *game : pawl_sim_tuning();
+    const PawlLevelPlayer *player = &level->player;
+    if (player->size.y != 0) {
+        float scale = player->size.y / tuning.player_size.y;
+        tuning.eye_height *= scale;
+        tuning.crouch_height *= scale;
+        tuning.player_size = player->size;
+    }
+    replace_if_given(&tuning.eye_height, player->eye_height);
+    replace_if_given(&tuning.movement.step_height, player->step_height);
+    replace_if_given(&tuning.movement.jump_speed, player->jump_speed);
+    replace_if_given(&tuning.movement.walk_speed, player->walk_speed);
+    replace_if_given(&tuning.movement.sprint_speed, player->sprint_speed);
+    replace_if_given(&tuning.movement.gravity, level->gravity);
+    return tuning;
+}

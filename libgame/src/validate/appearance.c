@@ -36,6 +36,8 @@ static void check_atmosphere_color(const PawlLevel *level, const char *key, Pawl
 void pawl_check_atmosphere(const PawlLevel *level, PawlIssues *issues)
 {
     check_color(issues, "$.fogColor", level->fog_color, brightest_color);
+    check_color(issues, "$.leastLight", level->least_light, brightest_color);
+    check_color(issues, "$.skyLight", level->sky_light, brightest_color);
     if (level->fog_density < 0 || level->fog_density > 1) {
         pawl_issues_add(issues, PAWL_WARNING, "$.fogDensity", "a density of %g per metre %s",
                         level->fog_density,
@@ -93,11 +95,21 @@ static void warn_of_light(PawlIssues *issues, size_t index, const char *key, con
 static void check_light(const PawlLevelLight *light, size_t index, PawlIssues *issues)
 {
     bool point = light->type == PAWL_LEVEL_LIGHT_POINT;
-    if (light->intensity <= 0) {
+    bool physical = light->falloff == PAWL_FALLOFF_PHYSICAL;
+    bool fades =
+        !physical && light->falloff != PAWL_FALLOFF_NONE && light->falloff != PAWL_FALLOFF_MINIMUM;
+    if (fades && light->falloff_distance <= 0) {
+        warn_of_light(issues, index, ".falloffDistance",
+                      "the distance must be above 0 to give light");
+    }
+    if (light->cone < 0 || light->cone > 2 * PAWL_PI) {
+        warn_of_light(issues, index, ".cone", "a cone is an angle in radians, from 0 to 6.28");
+    }
+    if (physical ? light->intensity <= 0 : light->intensity == 0) {
         pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("lights", index, ".intensity").text,
                         "an intensity of %g gives no light", light->intensity);
     }
-    if (point && light->range <= 0) {
+    if (point && physical && light->range <= 0) {
         warn_of_light(issues, index, ".range",
                       "a point light with no range reaches the whole level");
     } else if (light->type == PAWL_LEVEL_LIGHT_DIRECTIONAL && light->range != 0) {
@@ -123,13 +135,13 @@ void pawl_check_lights(Validator *validator)
 {
     const PawlLevel *level = validator->level;
     PawlIssues *issues = validator->issues;
-    bool lit = false;
+    bool lit = glms_vec3_max(glms_vec3_maxv(level->least_light, level->sky_light)) > 0;
     for (size_t i = 0; i < level->light_count; i++) {
         lit |= level->lights[i].intensity > 0;
         check_light(&level->lights[i], i, issues);
         pawl_check_light_placement(validator, i);
         const Name *name = pawl_names_find(&validator->names.lights, level->lights[i].name);
-        if (name && name->owner != i) {
+        if (name && name->owner != i && level->version < 2) {
             pawl_issues_add(
                 issues, PAWL_WARNING, pawl_item_path("lights", i, ".name").text,
                 "the name \"%s\" is already used by lights[%u], so no fixture reaches this light",

@@ -1,5 +1,6 @@
 game_sources += files(
   'appearance.c',
+  'brushes.c',
   'files.c',
   'load.c',
   'placement.c',

@@ -1,6 +1,5 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
-#include "level/brush_colliders.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -38,6 +37,10 @@ static PawlBounds clamp_box(PawlBounds box)
 
 static PawlVec3 size_of(const PawlEntityDef *def, const PawlKind *kind)
 {
+    if (def->brush_count) {
+        PawlBounds bounds = pawl_entity_def_bounds(def);
+        return glms_vec3_sub(bounds.max, bounds.min);
+    }
     return glms_vec3_abs(pawl_value_vec3(&def->properties, "size", kind->size));
 }
 
@@ -116,39 +119,33 @@ static uint32_t find(Validator *validator, const PawlPhysics *physics, PawlBound
     return count;
 }
 
-/* How far inside the brush a point is; negative outside. */
-static float depth_in(const PawlBrush *brush, PawlVec3 point)
-{
-    PawlVec3 offset = glms_vec3_sub(point, brush->at);
-    float depth =
-        glms_vec3_min(glms_vec3_sub(glms_vec3_scale(brush->size, 0.5f), glms_vec3_abs(offset)));
-    if (brush->ramp) {
-        PawlVec3 uphill = pawl_shape_uphill(pawl_brush_shape_kind(brush));
-        int axis = uphill.x != 0 ? 0 : 2;
-        float rise = uphill.raw[axis];
-        depth = pawl_min(depth, rise * offset.raw[axis] / brush->size.raw[axis] * brush->size.y -
-                                    offset.y);
-    }
-    return depth;
-}
-
 /* The first of `count` found brushes that has the point more than `depth` inside it. */
 static int brush_around(const Validator *validator, uint32_t count, PawlVec3 point, float depth)
 {
     for (uint32_t k = 0; k < count; k++) {
-        uint32_t index = validator->brush_colliders.brushes[validator->found[k].index];
-        const PawlBrush *brush = &validator->level->brushes[index];
-        if (brush->layer && depth_in(brush, point) > depth) {
+        uint32_t index = validator->solid_brushes[validator->found[k].index];
+        if (validator->level->brushes[index].layer &&
+            -pawl_convex_clearance(&validator->solids[index], point) > depth) {
             return (int)index;
         }
     }
     return NOT_BURIED;
 }
 
-static float volume_shared(PawlBounds a, PawlBounds b)
+static PawlConvex convex_of(PawlBounds box)
 {
-    PawlVec3 sides = glms_vec3_sub(glms_vec3_minv(a.max, b.max), glms_vec3_maxv(a.min, b.min));
-    return glms_vec3_min(sides) > 0 ? sides.x * sides.y * sides.z : 0;
+    return (PawlConvex){.centre = pawl_bounds_centre(box),
+                        .half_extents = glms_vec3_scale(glms_vec3_sub(box.max, box.min), 0.5f)};
+}
+
+/* How much of the box is in the `k`th found brush. */
+static double volume_in_found(Validator *validator, uint32_t k, PawlBounds box)
+{
+    const PawlConvex *solid =
+        &validator->solids[validator->solid_brushes[validator->found[k].index]];
+    const PawlConvex probe = convex_of(box);
+    validator->placement_work += (size_t)CUTTING_WORK * solid->plane_count;
+    return pawl_shared_volume(&probe, solid);
 }
 
 /* The brush at the box's centre, if brushes hold its corners too and are enough to fill it. */
@@ -163,12 +160,12 @@ static int burying_brush(Validator *validator, PawlBounds box)
                       corner & 4 ? box.max.z : box.min.z);
         middle = brush_around(validator, count, point, seam) == NOT_BURIED ? NOT_BURIED : middle;
     }
-    float filled = 0;
+    double filled = 0;
     for (uint32_t k = 0; k < count && middle != NOT_BURIED; k++) {
-        uint32_t index = validator->brush_colliders.brushes[validator->found[k].index];
-        filled += volume_shared(box, pawl_brush_bounds(&validator->level->brushes[index]));
+        filled += volume_in_found(validator, k, box);
     }
-    return filled >= 0.99f * volume_shared(box, box) ? middle : NOT_BURIED;
+    PawlVec3 sides = glms_vec3_sub(box.max, box.min);
+    return filled >= 0.99 * sides.x * sides.y * sides.z ? middle : NOT_BURIED;
 }
 
 static bool has_floor(Validator *validator, PawlVec3 point)
@@ -176,8 +173,29 @@ static bool has_floor(Validator *validator, PawlVec3 point)
     PawlBounds below = cube(point, stance);
     below.min.y = -PAWL_MAX_COORDINATE;
     below.max.y = point.y;
-    return find(validator, validator->physics, below) ||
-           find(validator, validator->supports, below);
+    uint32_t count = find(validator, validator->physics, below);
+    for (uint32_t k = 0; k < count; k++) {
+        if (volume_in_found(validator, k, below) > 0) {
+            return true;
+        }
+    }
+    return find(validator, validator->supports, below);
+}
+
+static bool holds_point(Validator *validator, const PawlEntityDef *def, const PawlKind *kind,
+                        PawlVec3 point)
+{
+    const PawlBrush box = {.at = def->at, .size = size_of(def, kind), .solid = true};
+    const PawlBrush *brushes = def->brush_count ? def->brushes : &box;
+    for (uint32_t i = 0; i == 0 || i < def->brush_count; i++) {
+        PawlBrushSolid solid;
+        validator->placement_work += 1 + (size_t)CUTTING_WORK * brushes[i].plane_count;
+        if (brushes[i].solid && pawl_brush_solid(&brushes[i], &solid) &&
+            pawl_convex_clearance(&solid.convex, point) < -skin) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A door or lift that starts around the point, or NULL. */
@@ -189,7 +207,7 @@ static const PawlEntityDef *mover_around(Validator *validator, PawlVec3 point)
         const PawlEntityDef *def = &validator->level->entities[index];
         const PawlKind *kind = validator->facts[index].kind;
         if (kind->spawn == pawl_door_kind.spawn && !pawl_value_member(&def->properties, "phase") &&
-            depth_in(&(PawlBrush){.at = def->at, .size = size_of(def, kind)}, point) > skin) {
+            holds_point(validator, def, kind, point)) {
             return def;
         }
     }
@@ -209,8 +227,8 @@ static bool check_floor(Validator *validator, PawlCheck *check, const char *prop
     PawlVec3 middle = waist_at(check, feet);
     int brush = burying_brush(validator, cube(middle, skin));
     if (brush != NOT_BURIED) {
-        pawl_check_report(check, property, PAWL_WARNING, "%s is buried in brushes[%d]", subject,
-                          brush);
+        pawl_check_report(check, property, PAWL_WARNING, "%s is buried in %s", subject,
+                          pawl_brush_name(validator->level, (size_t)brush).text);
         return false;
     }
     if (!has_floor(validator, middle)) {
@@ -272,16 +290,18 @@ static void check_box(Validator *validator, PawlCheck *check)
     const PawlKind *kind = check->kind;
     PawlVec3 size = size_of(check->def, kind);
     bool only_a_link = check->is_target && !kind->inert && !may_be_stood_on(check->def, kind);
-    if (only_a_link || (!kind->visible && glms_vec3_max(size) == 0)) {
+    bool is_drawn_there = check->def->brush_count && validator->level->lenient;
+    if (only_a_link || is_drawn_there || (!kind->visible && glms_vec3_max(size) == 0)) {
         return;
     }
-    if (check->def->yaw != 0) {
+    if (check->def->yaw != 0 && !check->def->brush_count) {
         size.x = size.z = pawl_max(size.x, size.z); /* it may be drawn turned */
     }
     PawlBounds box = swept_box(check->def, size);
     int brush = burying_brush(validator, box);
     if (brush != NOT_BURIED) {
-        pawl_check_report(check, "at", PAWL_WARNING, "it is buried in brushes[%d]", brush);
+        pawl_check_report(check, "at", PAWL_WARNING, "it is buried in %s",
+                          pawl_brush_name(validator->level, (size_t)brush).text);
     } else if (is_outside(validator, check, box)) {
         pawl_check_report(check, "at", PAWL_WARNING, "it is %.3g m outside the level",
                           distance_outside(validator, box));
@@ -309,7 +329,9 @@ void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
         check->kind->must_be_reachable ? find(validator, validator->physics, cube(at, skin)) : 0;
     int brush = brush_around(validator, count, at, skin);
     if (brush != NOT_BURIED) {
-        pawl_check_report(check, "at", PAWL_ERROR, "it is buried in brushes[%d]", brush);
+        pawl_check_report(check, "at", validator->level->lenient ? PAWL_WARNING : PAWL_ERROR,
+                          "it is buried in %s",
+                          pawl_brush_name(validator->level, (size_t)brush).text);
     } else if (is_placed_by_feet(check->kind)) {
         check_body(validator, check);
     } else {
@@ -330,7 +352,8 @@ void pawl_check_light_placement(Validator *validator, size_t index)
         validator->level->brushes[brush].casts_shadow) {
         pawl_issues_add(validator->issues, PAWL_WARNING,
                         pawl_item_path("lights", index, ".at").text,
-                        "the light is buried in brushes[%d], which shades all of it", brush);
+                        "the light is buried in %s, which shades all of it",
+                        pawl_brush_name(validator->level, (size_t)brush).text);
     } else if (light->range > 0 && distance > light->range) {
         pawl_issues_add(
             validator->issues, PAWL_WARNING, pawl_item_path("lights", index, ".at").text,

@@ -1,21 +1,14 @@
-#include "level/brush_colliders.h"
 #include "registry/registry.h"
 #include "validator.h"
 
 #include <pawl/core/text.h>
 #include <pawl/game/standard.h>
-#include <pawl/physics/query.h>
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_OVERLAPS = 1000,
-    MOST_PAIRS_TRIED = 4000000,
-    MOST_MATERIAL_HINTS = 100,
-    MOST_IN_A_CUBIC_METRE = 32
-};
+enum { MOST_IN_A_CUBIC_METRE = 32 };
 
 IssuePath pawl_item_path(const char *list, size_t index, const char *rest)
 {
@@ -29,116 +22,6 @@ IssuePath pawl_material_path(const PawlLevelMaterial *material, const char *key)
     IssuePath path;
     pawl_format(path.text, sizeof path.text, "$.materials.%s.%s", material->name, key);
     return path;
-}
-
-static void warn_of_material(const Validator *validator, const char *path, const char *name)
-{
-    const PawlLevel *level = validator->level;
-    if (strcmp(name, "default") == 0) {
-        return;
-    }
-    PawlNearMiss miss = {.typed = name};
-    for (size_t i = 0;
-         validator->issues->warnings < MOST_MATERIAL_HINTS && i < level->material_count; i++) {
-        if (level->materials[i].defined) {
-            pawl_near_miss_offer(&miss, level->materials[i].name);
-        }
-    }
-    pawl_issues_add(validator->issues, PAWL_WARNING, path, "no material is named \"%s\"%s", name,
-                    miss.hint);
-}
-
-static void check_layer(const PawlBrush *brush, size_t index, PawlIssues *issues)
-{
-    if (brush->solid ? brush->layer == 0 : brush->layer > 1) {
-        pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("brushes", index, ".layer").text, "%s",
-                        brush->solid ? "a layer is a bit value, so nothing collides with layer 0"
-                                     : "layer has no effect on a brush that is not solid");
-    }
-}
-
-static void check_brushes(const Validator *validator)
-{
-    PawlIssues *issues = validator->issues;
-    if (validator->level->brush_count == 0) {
-        pawl_issues_add(issues, PAWL_ERROR, "$.brushes", "there are no brushes to stand on");
-    }
-    for (size_t i = 0; i < validator->level->brush_count; i++) {
-        const PawlBrush *brush = &validator->level->brushes[i];
-        if (!(glms_vec3_min(brush->size) > 0)) {
-            pawl_issues_add(issues, PAWL_ERROR, pawl_item_path("brushes", i, ".size").text,
-                            "every side must be above 0, but the size is %g x %g x %g",
-                            brush->size.x, brush->size.y, brush->size.z);
-            continue;
-        }
-        const PawlLevelMaterial *material = &validator->level->materials[brush->material];
-        if (!material->defined) {
-            warn_of_material(validator, pawl_item_path("brushes", i, ".material").text,
-                             material->name);
-        }
-        check_layer(brush, i, issues);
-        bool along_x = pawl_shape_uphill(pawl_brush_shape_kind(brush)).x != 0;
-        float slope = brush->size.y / (along_x ? brush->size.x : brush->size.z);
-        if (brush->ramp && (slope > 1.732f || slope < 0.02f)) {
-            pawl_issues_add(issues, PAWL_WARNING, pawl_item_path("brushes", i, ".ramp").text,
-                            "the ramp's slope of %.3g is %s", slope,
-                            slope > 1 ? "over 60 degrees, too steep to walk up"
-                                      : "so slight that it is nearly flat");
-        }
-    }
-}
-
-static double shared_volume(const PawlBrush *a, const PawlBrush *b)
-{
-    double volume = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        double first = a->size.raw[axis];
-        double second = b->size.raw[axis];
-        double depth = (first + second) / 2 - fabs((double)a->at.raw[axis] - b->at.raw[axis]);
-        double smaller = first < second ? first : second;
-        volume *= depth < 0 ? 0 : depth < smaller ? depth : smaller;
-    }
-    return volume;
-}
-
-/* Puts the solid brushes whose boxes meet this one in `found`, in file order. */
-static uint32_t find_brushes(const Validator *validator, PawlVec3 centre, PawlVec3 size)
-{
-    return pawl_physics_overlap(validator->physics, pawl_shape_box(size), centre, NULL,
-                                validator->found, (uint32_t)validator->level->brush_count);
-}
-
-static void check_overlaps(const Validator *validator)
-{
-    const double least = 0.05 - 1e-6; /* the files' decimals are held as floats */
-    const PawlBrush *brushes = validator->level->brushes;
-    size_t overlaps = 0;
-    size_t tried = 0;
-    for (uint32_t i = 0; i < pawl_statics_count(validator->brush_colliders.statics); i++) {
-        uint32_t first = validator->brush_colliders.brushes[i];
-        const PawlBrush *brush = &brushes[first];
-        uint32_t count = shared_volume(brush, brush) < least
-                             ? 0
-                             : find_brushes(validator, brush->at, brush->size);
-        for (uint32_t k = 0; k < count; k++) {
-            uint32_t second = validator->brush_colliders.brushes[validator->found[k].index];
-            double volume = second > first ? shared_volume(brush, &brushes[second]) : 0;
-            if ((volume >= least && ++overlaps > MOST_OVERLAPS) || ++tried > MOST_PAIRS_TRIED) {
-                pawl_issues_add(
-                    validator->issues, PAWL_WARNING, "$.brushes",
-                    "too many brushes overlap: the search stopped, and lists at most %d pairs",
-                    MOST_OVERLAPS);
-                return;
-            }
-            if (volume >= least) {
-                set_group(pawl_issues_add(validator->issues, PAWL_WARNING,
-                                          pawl_item_path("brushes", first, "").text,
-                                          "overlaps brushes[%u] by %.3g cubic metres", second,
-                                          volume),
-                          "brush overlaps");
-            }
-        }
-    }
 }
 
 static void check_rule(const Validator *validator, const PawlRule *rule)
@@ -169,7 +52,7 @@ static void check_entity_material(const Validator *validator, size_t index)
     if (material && pawl_kinds_find(validator->kinds, def.type)->visible &&
         !pawl_names_find(&validator->materials, material)) {
         const char *key = declared ? ".properties.material" : ".material";
-        warn_of_material(validator, pawl_item_path("entities", index, key).text, material);
+        pawl_warn_of_material(validator, pawl_item_path("entities", index, key).text, material);
     }
 }
 
@@ -180,9 +63,11 @@ static uint32_t check_entity(Validator *validator, PawlCheck *check, size_t inde
     const PawlKind *kind = validator->facts[index].kind;
     const Name *name = pawl_names_find(&validator->names.entities, def->name);
     check->is_target = validator->facts[index].named_by_another;
-    if (name && name->owner != index) {
-        pawl_check_report(check, "name", PAWL_ERROR, "the name is already used by entities[%u]",
-                          name->owner);
+    if (name && name->owner != index && validator->level->version < 2) {
+        pawl_check_report(
+            check, "name", PAWL_ERROR,
+            "the name is already used by entities[%u]; to share it needs \"version\": 2",
+            name->owner);
     }
     if (!kind) {
         pawl_check_report_unknown_kind(check, "type", def->type);
@@ -267,6 +152,7 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
         }
         return false;
     }
+    pawl_level_hide_newer_keys(level, validator->kinds);
     validator->names = pawl_level_names(level, validator->kinds, arena);
     validator->materials = pawl_level_material_names(level, arena);
     validator->facts = pawl_arena_alloc(arena, level->entity_count, sizeof(EntityFacts));
@@ -281,15 +167,8 @@ static bool prepare(Validator *validator, PawlArena *arena, PawlError *error)
         validator->facts[i].kind = pawl_kinds_find(validator->kinds, level->entities[i].type);
     }
     pawl_find_targets(validator);
-    validator->brush_colliders = pawl_level_brush_colliders(level, true, arena, error);
-    if (validator->brush_colliders.statics) {
-        validator->physics =
-            pawl_physics_create(&(PawlPhysicsDesc){.statics = validator->brush_colliders.statics,
-                                                   .max_colliders = 1,
-                                                   .allocator = arena->allocator},
-                                error);
-    }
-    return validator->physics && pawl_prepare_placement(validator, arena, error);
+    return pawl_prepare_brushes(validator, arena, error) &&
+           pawl_prepare_placement(validator, arena, error);
 }
 
 bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
@@ -302,8 +181,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
     PawlCheck check = {.level = level, .kinds = kinds, .names = &validator.names, .issues = issues};
     PawlError error;
     if (prepare(&validator, &arena, &error)) {
-        check_brushes(&validator);
-        check_overlaps(&validator);
+        pawl_check_brushes(&validator);
         for (size_t i = 0; i < kinds->rule_count; i++) {
             check_rule(&validator, &kinds->rules[i]);
         }
@@ -320,7 +198,7 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
     pawl_physics_destroy(validator.supports);
     pawl_statics_destroy(validator.support_statics);
     pawl_physics_destroy(validator.physics);
-    pawl_statics_destroy(validator.brush_colliders.statics);
+    pawl_statics_destroy(validator.brush_statics);
     pawl_arena_free(&arena);
     return issues->errors == errors;
 }

@@ -7,6 +7,9 @@
 
 #define NO_TARGET UINT32_MAX
 
+/* Cutting a solid by planes costs about as much as comparing this many boxes. */
+enum { CUTTING_WORK = 20 };
+
 /* What is known of an entity before any is checked. */
 typedef struct EntityFacts {
     const PawlKind *kind; /* NULL if its type is unknown */
@@ -23,8 +26,10 @@ typedef struct Validator {
     EntityFacts *facts;
     struct BodyCell *body_cells; /* room for every entity */
     PawlBounds bounds;           /* of the brushes */
-    BrushColliders brush_colliders;
-    PawlPhysics *physics; /* holds the boxes of `solids` */
+    PawlConvex *solids;          /* by brush; zero for one that has no volume */
+    PawlStatics *brush_statics;
+    PawlPhysics *physics;    /* holds the box of each solid brush */
+    uint32_t *solid_brushes; /* by collider */
     PawlStatics *support_statics;
     PawlPhysics *supports;      /* the swept box of each entity that can be stood on */
     uint32_t *support_entities; /* by collider */
@@ -46,6 +51,15 @@ static inline void set_group(PawlIssue *issue, const char *group)
         issue->group = group;
     }
 }
+
+/* brushes.c: each brush by itself, and pairs that overlap. */
+bool pawl_prepare_brushes(Validator *validator, PawlArena *arena, PawlError *error);
+void pawl_check_brushes(const Validator *validator);
+/* Warns that the material is not defined. */
+void pawl_warn_of_material(const Validator *validator, const char *path, const char *name);
+double pawl_shared_volume(const PawlConvex *a, const PawlConvex *b);
+/* "brushes[3]", or in a map "the brush at line 40". */
+IssuePath pawl_brush_name(const PawlLevel *level, size_t index);
 
 /* placement.c: what is buried, or outside the level. It needs `facts`. */
 bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *error);

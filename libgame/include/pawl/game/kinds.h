@@ -134,7 +134,7 @@ void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json);
 
 /* NULL unless it came from the level or from pawl_spawn. */
 const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity);
-/* Its `size` property, or its kind's. */
+/* That of the box around its brushes, or its `size` property, or its kind's. */
 PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity);
 
 PAWL_END_DECLS

@@ -46,6 +46,9 @@ typedef struct PawlProperty {
         uint8_t first_choice;  /* the enum value that choices[0] stands for */
         bool always_written;   /* even when it has its default */
     } member;
+    /* The least version of a level that has this key; 0: any. In an older one it has no effect:
+     * validating or simulating the level makes its value dormant. */
+    uint32_t version;
 } PawlProperty;
 
 PAWL_END_DECLS

@@ -60,6 +60,9 @@ typedef struct PawlSimDesc {
 typedef enum PawlOutcome { PAWL_PLAYING, PAWL_DEAD, PAWL_COMPLETE } PawlOutcome;
 
 PawlSimTuning pawl_sim_tuning(void);
+/* What a simulation of the level uses: the game's tuning, or with NULL the default, under the
+ * level's own player and gravity. Applying it again changes nothing. */
+PawlSimTuning pawl_level_tuning(const PawlLevel *level, const PawlSimTuning *game);
 
 /* Spawns the level in file order, then the players. Allocates all it will need, so stepping never
  * does. Returns NULL on failure. */

@@ -22,6 +22,7 @@ typedef struct PawlValue {
     const char *key;         /* in an object */
     const char *string;
     double number; /* 0 or 1 for a bool */
+    bool dormant;  /* a key that its level's version lacks: it is saved, but readers pass over it */
 } PawlValue;
 
 /* Readers take an object and a key, or NULL for the value itself. The value may be NULL. They give
