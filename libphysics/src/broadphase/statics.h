@@ -19,11 +19,13 @@ struct PawlStatics {
     Cell *cells;
     Node *nodes;
     ColliderRow *colliders;
+    Hull *hulls; /* of the convex colliders, each with its centre at 0 */
     uint32_t count;
     uint32_t common_mask; /* the bits that every collider's mask has */
     uint64_t hash;
     void *node_memory;
     const PawlAllocator *allocator;
+    PawlArena hull_memory;
 };
 
 typedef struct CellRange {

@@ -142,26 +142,65 @@ static bool build_grid(PawlStatics *statics)
     return allocated;
 }
 
+static bool needs_hull(const PawlColliderDesc *desc)
+{
+    return desc->shape.kind == PAWL_SHAPE_CONVEX && (desc->plane_count > 0 || desc->is_clip);
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *copy_collider(PawlStatics *statics, ColliderRow *row,
+                                 const PawlColliderDesc *desc, uint32_t *hull_count)
+{
+    if (is_compound(desc->shape.kind)) {
+        return "it cannot be a compound; give its parts as statics";
+    }
+    row->generation = PAWL_STATIC_GENERATION;
+    const char *fault = pawl_collider_row_fill(row, desc, NULL);
+    if (fault || row->role != PAWL_ROLE_SOLID) {
+        return fault ? fault : "it must be solid; add a trigger with pawl_collider_add";
+    }
+    if (!needs_hull(desc)) {
+        row->kind = has_hulls(row->kind) ? PAWL_SHAPE_BOX : row->kind;
+        return NULL;
+    }
+    row->content = (*hull_count)++;
+    const PawlConvex convex = {
+        .half_extents = row->half_extents,
+        .planes = desc->planes,
+        .plane_count = desc->plane_count,
+    };
+    return pawl_hull_build(&statics->hulls[row->content], &convex, desc->is_clip,
+                           &statics->hull_memory);
+}
+
 static bool copy_colliders(PawlStatics *statics, const PawlColliderDesc *descs, PawlError *error)
 {
+    uint32_t hull_count = 0;
+    for (uint32_t i = 0; i < statics->count; i++) {
+        hull_count += needs_hull(&descs[i]);
+    }
     statics->colliders = pawl_alloc(statics->allocator, statics->count, sizeof(ColliderRow));
-    if (!statics->colliders) {
+    statics->hulls =
+        hull_count ? pawl_arena_alloc(&statics->hull_memory, hull_count, sizeof(Hull)) : NULL;
+    if (!statics->colliders || statics->hull_memory.failed) {
         return pawl_fail_memory(error);
     }
     statics->common_mask = PAWL_ALL_LAYERS;
+    hull_count = 0;
     for (uint32_t i = 0; i < statics->count; i++) {
-        ColliderRow *row = &statics->colliders[i];
-        row->generation = PAWL_STATIC_GENERATION;
-        const char *fault = pawl_collider_row_fill(row, &descs[i]);
-        if (!fault && row->role != PAWL_ROLE_SOLID) {
-            fault = "it must be solid; add a trigger with pawl_collider_add";
-        }
+        const char *fault = copy_collider(statics, &statics->colliders[i], &descs[i], &hull_count);
         if (fault) {
             return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "static collider %u: %s", i, fault);
         }
-        statics->common_mask &= row->mask;
+        if (statics->hull_memory.failed) {
+            return pawl_fail_memory(error);
+        }
+        statics->common_mask &= statics->colliders[i].mask;
     }
     statics->hash = pawl_hash(statics->colliders, statics->count * sizeof(ColliderRow), 0);
+    for (uint32_t i = 0; i < hull_count; i++) {
+        statics->hash = pawl_hull_hash(&statics->hulls[i], statics->hash);
+    }
     return true;
 }
 
@@ -179,7 +218,7 @@ PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
         pawl_fail_memory(error);
         return NULL;
     }
-    statics->allocator = allocator;
+    statics->allocator = statics->hull_memory.allocator = allocator;
     statics->count = count;
 
     bool built =
@@ -194,6 +233,7 @@ PawlStatics *pawl_statics_create(const PawlColliderDesc *descs, uint32_t count,
 void pawl_statics_destroy(PawlStatics *statics)
 {
     if (statics) {
+        pawl_arena_free(&statics->hull_memory);
         pawl_free(statics->allocator, statics->node_memory);
         pawl_free(statics->allocator, statics->cells);
         pawl_free(statics->allocator, statics->colliders);

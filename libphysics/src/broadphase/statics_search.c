@@ -84,12 +84,6 @@ typedef struct Nearest {
     Mask ids, nodes;
 } Nearest;
 
-HOT Vec smallest_lane(Vec v)
-{
-    v = vec_min(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
-    return vec_min(v, __builtin_shufflevector(v, v, 1, 0, 3, 2));
-}
-
 /* Tests the boxes without branching. A node in which the ray crosses a subtree or another shape
  * goes to the general cast. */
 HOT void ray_cell(const PawlStatics *statics, Cast *cast, Cell cell, Nearest *nearest)

@@ -4,6 +4,7 @@
  * that nothing has acted on and whose shapes have parted. Ending by distance is what keeps the
  * pairs of sleeping bodies, which the solver skips. */
 #include "contact_pairs.h"
+#include "target.h"
 
 #include <string.h>
 
@@ -97,7 +98,7 @@ static bool still_touches(const PawlPhysics *physics, const ContactPairRow *pair
     if (!body || !other || !(is_stopped_by(body, other) || is_stopped_by(other, body))) {
         return false;
     }
-    return pair->renewed || collider_separation(body, other).distance <= PARTED;
+    return pair->renewed || collider_separation(physics, body, other).distance <= PARTED;
 }
 
 static PawlContactEvent event_of(const ContactPairRow *pair, PawlContactPhase phase)

@@ -6,13 +6,22 @@
 enum { MAX_PUSHES = 8, MAX_ESCAPE_HOPS = 64 };
 static const float TOO_NEAR = 0.5f * GAP;
 
-static Vec movement_of(const Sweeper *sweeper, const Obstacle *obstacle)
+static Move move_of(const Sweeper *sweeper, const Obstacle *obstacle)
 {
     if (sweeper->trial_id != ID_NONE) {
-        return obstacle->id == sweeper->trial_id ? sweeper->trial_move : VEC_ZERO;
+        return obstacle->id == sweeper->trial_id ? sweeper->trial_move : (Move){0};
     }
-    return obstacle->yields ? VEC_ZERO
-                            : vec_from(collider_with(sweeper->physics, obstacle->id)->displacement);
+    return obstacle->yields
+               ? (Move){0}
+               : collider_move(sweeper->physics, collider_with(sweeper->physics, obstacle->id));
+}
+
+/* How far the move takes the obstacle's point that was at the sweeper's origin. */
+static Vec movement_of(const Sweeper *sweeper, const Obstacle *obstacle, Move move)
+{
+    Vec centre = vec_from(collider_with(sweeper->physics, obstacle->id)->centre);
+    return move_at(move,
+                   sweeper->origin - (sweeper->trial_id == ID_NONE ? centre - move.shift : centre));
 }
 
 bool pawl_sweeper_yield_to_movers(Sweeper *sweeper)
@@ -23,13 +32,18 @@ bool pawl_sweeper_yield_to_movers(Sweeper *sweeper)
     Box pushes = {VEC_ZERO, VEC_ZERO};
     for (uint32_t i = 0; i < sweeper->count; i++) {
         const Obstacle *obstacle = &sweeper->obstacles[i];
-        Vec movement = movement_of(sweeper, obstacle);
+        Move move = move_of(sweeper, obstacle);
+        if (is_still(move)) {
+            continue;
+        }
+        Vec movement = movement_of(sweeper, obstacle, move);
+        /* A box does not turn with the mover, so its corners can start this deep. */
+        float depth = GAP + fabsf(move.yaw) * (sweeper->rounded.core[X] + sweeper->rounded.core[Z]);
         Vec relative = sweeper->at - movement;
         float fraction;
         Vec normal;
-        if (!vec_is_zero(movement) &&
-            pawl_minkowski_cast(&obstacle->sum, movement - obstacle->centre, relative, 1,
-                                (CastTolerance){0, GAP}, &fraction, &normal) &&
+        if (pawl_minkowski_cast(&obstacle->sum, movement - obstacle->centre, relative, 1,
+                                (CastTolerance){.depth = depth}, &fraction, &normal) &&
             sweeper_accepts(sweeper, obstacle, normal)) {
             float distance = (1 - fraction) * vec_dot(relative, normal) - GAP;
             if (distance < deepest.distance ||
@@ -60,11 +74,12 @@ Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper)
         }
         Separation gap = sweeper_separation(sweeper, obstacle);
         bool deeper = gap.distance < worst.separation.distance ||
-                      (gap.distance == worst.separation.distance && obstacle->id < worst.id);
+                      (gap.distance == worst.separation.distance && worst.obstacle &&
+                       obstacle_precedes(obstacle, worst.obstacle));
         bool worse =
             worst.id == ID_NONE || (obstacle->yields == worst.yields ? deeper : worst.yields);
         if (gap.distance < TOO_NEAR && worse && sweeper_accepts(sweeper, obstacle, gap.normal)) {
-            worst = (Penetration){gap, obstacle->id, obstacle->yields, obstacle_box(obstacle)};
+            worst = (Penetration){gap, obstacle->id, obstacle->yields, obstacle};
         }
     }
     return worst;
@@ -74,6 +89,21 @@ static bool is_buried(Penetration penetration)
 {
     return penetration.id != ID_NONE && !penetration.yields &&
            penetration.separation.distance < -TOO_NEAR;
+}
+
+/* Where a shape at `at` leaves the obstacle along an axis, on that axis. */
+static Vec way_out(const Obstacle *obstacle, Vec at, Vec way)
+{
+    Box box = obstacle_box(obstacle);
+    Vec beyond = vec_select(way > 0, box.high, box.low) + way * GAP;
+    Vec back = vec_select(way != 0, at - beyond, VEC_ZERO);
+    float fraction;
+    Vec normal;
+    if (obstacle->sum.hull && pawl_minkowski_cast(&obstacle->sum, at - back - obstacle->centre,
+                                                  back, 1, ALWAYS_BLOCKED, &fraction, &normal)) {
+        beyond += back * fraction + way * GAP;
+    }
+    return beyond;
 }
 
 /* For a shape deep among walls, where each wall's nearest face leads into another wall. Takes
@@ -88,8 +118,7 @@ static bool escape(Sweeper *sweeper)
         sweeper->at = start;
         Penetration penetration = pawl_sweeper_deepest_penetration(sweeper);
         for (int hop = 0; hop < MAX_ESCAPE_HOPS && is_buried(penetration); hop++) {
-            Vec beyond = vec_select(ways[way] > 0, penetration.box.high, penetration.box.low) +
-                         ways[way] * GAP;
+            Vec beyond = way_out(penetration.obstacle, sweeper->at, ways[way]);
             sweeper->at = vec_select(ways[way] != 0, beyond, start);
             penetration = pawl_sweeper_deepest_penetration(sweeper);
         }

@@ -1,7 +1,7 @@
 /* Trigger events. Each update finds the overlapping pairs in sorted order and merges them with
  * the last update's, which gives begin, stay and end. A pair that is apart at both ends of the
  * step is also cast along its relative displacement. */
-#include "world.h"
+#include "target.h"
 
 #include <string.h>
 
@@ -67,21 +67,22 @@ static void update_pair(PairMerge *merge, uint32_t visitor_slot, uint32_t trigge
                        collider_handle(trigger, trigger_slot)};
     bool was_inside = end_pairs_before(merge, pair);
 
-    /* Only the target of a Minkowski sum may be a wedge. */
+    /* Only a target may have any shape. */
     bool swapped = !is_rounded_box(visitor->kind);
-    const ColliderRow *asker = swapped ? trigger : visitor;
-    const ColliderRow *target = swapped ? visitor : trigger;
-    MinkowskiSum sum = collider_sum(collider_rounded_box(asker), target);
-    Vec end = vec_from(asker->centre) - vec_from(target->centre);
-    Vec path = vec_from(asker->displacement) - vec_from(target->displacement);
-    bool is_inside = pawl_minkowski_separation(&sum, end).distance < 0;
+    const ColliderRow *asking = swapped ? trigger : visitor;
+    Asker asker = asker_of(physics, asking);
+    Target target = target_of(physics, swapped ? visitor : trigger);
+    Vec end = asker.centre - vec_from(target.row->centre);
+    Vec moved = vec_from(asking->displacement);
+    Vec path = moved - displacement_at(physics, target.row, asker.centre - moved);
+    bool is_inside = pawl_target_separation(&target, asker.shape, end).distance < 0;
     if (!is_inside && !was_inside && !vec_is_zero(path)) {
         float fraction;
         Vec normal;
-        is_inside = pawl_minkowski_separation(&sum, end - path).distance < -CLEARLY_INSIDE ||
-                    (pawl_minkowski_cast(&sum, end - path, path, 1, (CastTolerance){0, FAR},
-                                         &fraction, &normal) &&
-                     (1 - fraction) * -vec_dot(path, normal) > CLEARLY_INSIDE);
+        is_inside =
+            pawl_target_separation(&target, asker.shape, end - path).distance < -CLEARLY_INSIDE ||
+            (pawl_target_cast(&target, asker.shape, end - path, path, &fraction, &normal) &&
+             (1 - fraction) * -vec_dot(path, normal) > CLEARLY_INSIDE);
     }
     OverlapRow *kept = is_inside ? find_room(merge, visitor) : NULL;
     if (kept) {

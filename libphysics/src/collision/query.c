@@ -1,6 +1,7 @@
 /* Rays, sweeps and overlaps: the statics' grid and the broadphase's trees give candidates, and
  * each is tested exactly through its Minkowski sum. Rays against boxes use the slab test alone. */
-#include "world.h"
+#include "geometry/hull_ray.h"
+#include "target.h"
 
 #include <float.h>
 
@@ -11,6 +12,7 @@ typedef struct Filter {
     bool triggers;
     PawlAcceptFn *accept;
     void *user;
+    bool is_shot;
 } Filter;
 
 typedef struct CastQuery {
@@ -20,7 +22,7 @@ typedef struct CastQuery {
     RoundedBox rounded;
     CastTolerance tolerance;
     float fraction;
-    uint32_t id;
+    uint32_t id, part;
     bool any_hit;
 } CastQuery;
 
@@ -32,7 +34,7 @@ HOT Filter resolve_filter(const PawlPhysics *physics, const PawlFilter *filter)
     return (Filter){physics,          filter->mask ? filter->mask : PAWL_ALL_LAYERS,
                     filter->layer,    id_of(physics, filter->ignore),
                     filter->triggers, filter->accept,
-                    filter->user};
+                    filter->user,     filter->is_shot};
 }
 
 /* NULL if the filter does not find it. */
@@ -44,17 +46,23 @@ HOT const ColliderRow *filtered_row(const Filter *filter, uint32_t id)
     return found ? row : NULL;
 }
 
+HOT bool finds_part(const Filter *filter, const Target *target, uint32_t part)
+{
+    return !filter->is_shot || !is_clip_part(target, part);
+}
+
 HOT bool accepts(const Filter *filter, uint32_t id, Vec normal)
 {
     return !filter->accept ||
            filter->accept(filter->user, handle_of(filter->physics, id), vec_to(normal));
 }
 
-HOT void consider_hit(CastQuery *query, uint32_t id, float fraction, Vec normal)
+HOT void consider_hit(CastQuery *query, uint32_t id, uint32_t part, float fraction, Vec normal)
 {
     if ((fraction < query->fraction || (fraction == query->fraction && id < query->id)) &&
         accepts(&query->filter, id, normal)) {
         query->id = id;
+        query->part = part;
         query->fraction = fraction;
         query->normal = normal;
         query->cast.limit = query->any_hit ? -FAR : fraction;
@@ -63,12 +71,17 @@ HOT void consider_hit(CastQuery *query, uint32_t id, float fraction, Vec normal)
 
 HOT void cast_at_collider(CastQuery *query, uint32_t id, const ColliderRow *row)
 {
-    MinkowskiSum sum = collider_sum(query->rounded, row);
-    float fraction;
-    Vec normal;
-    if (pawl_minkowski_cast(&sum, query->origin - vec_from(row->centre), query->motion,
-                            query->fraction, query->tolerance, &fraction, &normal)) {
-        consider_hit(query, id, fraction, normal);
+    Target target = target_of(query->filter.physics, row);
+    Vec point = query->origin - vec_from(row->centre);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        Part part = target_part(&target, i, query->rounded);
+        float fraction;
+        Vec normal;
+        if (finds_part(&query->filter, &target, i) &&
+            pawl_minkowski_cast(&part.sum, point - part.centre, query->motion, query->fraction,
+                                query->tolerance, &fraction, &normal)) {
+            consider_hit(query, id, i, fraction, normal);
+        }
     }
 }
 
@@ -86,18 +99,56 @@ HOT Vec axes_of(const Vec lanes[3])
     return (Vec){lanes[X][0], lanes[Y][0], lanes[Z][0]};
 }
 
-/* The slab test of cast_crosses for one box, with the same rounding. */
-HOT void ray_at_box(CastQuery *query, uint32_t id, Box box)
+/* The slab test of cast_crosses for one box, with the same rounding, and then the faces of the hull
+ * in it unless that is NULL. `point` is the ray's origin, measured from the hull's centre. */
+HOT bool ray_enters(const Cast *cast, Box box, const Hull *hull, Vec point, Vec motion,
+                    float *fraction, Vec *normal)
 {
-    const Cast *cast = &query->cast;
     Vec inverse = axes_of(cast->inverse);
     Mask backward = inverse < 0;
     Vec enters = (vec_select(backward, box.high, box.low) - axes_of(cast->near_origin)) * inverse;
     Vec leaves = (vec_select(backward, box.low, box.high) - axes_of(cast->far_origin)) * inverse;
     float enter = vec_largest(enters);
-    if (enter >= 0 && enter <= vec_smallest(leaves)) {
-        consider_hit(query, id, enter + 0.0f,
-                     vec_signed(vec_first_axis(enters == enter), -inverse));
+    float leave = vec_smallest(leaves);
+    uint32_t plane = UINT32_MAX;
+    if (!(enter <= leave) || (hull && !hull_clip_ray(hull, point, motion, &enter, leave, &plane)) ||
+        !(enter >= 0)) {
+        return false;
+    }
+    *fraction = enter + 0.0f;
+    *normal = plane == UINT32_MAX ? vec_signed(vec_first_axis(enters == enter), -inverse)
+                                  : hull_plane_normal(hull, plane);
+    return true;
+}
+
+/* For a box, or a static with the hull `hull`. */
+HOT void ray_at_solid(CastQuery *query, uint32_t id, const ColliderRow *row, const Hull *hull)
+{
+    float fraction;
+    Vec normal;
+    if (ray_enters(&query->cast, collider_box(row), hull, query->origin - vec_from(row->centre),
+                   query->motion, &fraction, &normal)) {
+        consider_hit(query, id, 0, fraction, normal);
+    }
+}
+
+/* The ray is turned into the compound's own axes. */
+static void ray_at_compound(CastQuery *query, uint32_t id, const ColliderRow *row)
+{
+    Target target = target_of(query->filter.physics, row);
+    Vec origin = turned_back(target.turn, query->origin - vec_from(row->centre));
+    Vec motion = turned_back(target.turn, query->motion);
+    Cast cast;
+    cast_aim(&cast, origin, motion, VEC_ZERO);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        const Hull *hull = &target.hulls[i];
+        float fraction;
+        Vec normal;
+        if (finds_part(&query->filter, &target, i) &&
+            ray_enters(&cast, box_around(hull->centre, hull->half), hull, origin - hull->centre,
+                       motion, &fraction, &normal)) {
+            consider_hit(query, id, i, fraction, turned(target.turn, normal));
+        }
     }
 }
 
@@ -105,9 +156,19 @@ static void visit_with_ray(Cast *cast, uint32_t id)
 {
     CastQuery *query = (CastQuery *)cast;
     const ColliderRow *row = filtered_row(&query->filter, id);
-    if (row && is_box(row->kind)) {
-        ray_at_box(query, id, collider_box(row));
-    } else if (row) {
+    if (!row) {
+        return;
+    }
+    if (is_box(row->kind)) {
+        ray_at_solid(query, id, row, NULL);
+    } else if (is_compound(row->kind)) {
+        ray_at_compound(query, id, row);
+    } else if (has_hulls(row->kind)) {
+        Target target = target_of(query->filter.physics, row);
+        if (finds_part(&query->filter, &target, 0)) {
+            ray_at_solid(query, id, row, target.hulls);
+        }
+    } else {
         cast_at_collider(query, id, row);
     }
 }
@@ -139,7 +200,7 @@ HOT bool finish(const CastQuery *query, PawlHit *hit)
     if (query->id != ID_NONE && hit) {
         *hit = (PawlHit){handle_of(query->filter.physics, query->id), query->fraction,
                          vec_to(query->origin + query->motion * query->fraction),
-                         vec_to(query->normal)};
+                         vec_to(query->normal), query->part};
     }
     return query->id != ID_NONE;
 }
@@ -166,8 +227,11 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
     } else {
         Box box;
         uint32_t id = pawl_statics_ray(statics, &query.cast, query.origin, query.motion, &box);
-        if (id != ID_NONE) {
-            ray_at_box(&query, id, box);
+        float fraction;
+        Vec normal;
+        if (id != ID_NONE &&
+            ray_enters(&query.cast, box, NULL, VEC_ZERO, VEC_ZERO, &fraction, &normal)) {
+            consider_hit(&query, id, 0, fraction, normal);
         }
     }
     cast_at_tree(&query, TREE_SOLIDS);
@@ -201,7 +265,8 @@ bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 ce
     }
     /* A sweep that starts where another stopped must count as touching, in spite of rounding. */
     float margin = rounding_margin(vec_abs(query.origin) + half);
-    query.tolerance = (CastTolerance){0.1f * margin, margin};
+    query.tolerance =
+        (CastTolerance){.skim = 0.1f * margin, .depth = margin, .seam = 0.5f * margin};
     query.rounded = rounded_box(shape.kind, half);
     query.cast.visit = visit_with_shape;
     half += vec_all(2 * margin);
@@ -226,15 +291,34 @@ static uint32_t gather_near(const Filter *filter, Vec centre, Vec half)
     return (uint32_t)(end - physics->ids);
 }
 
-/* A distance of 0 if the filter does not find it. */
-static Separation separation_from(const Filter *filter, uint32_t id, RoundedBox rounded, Vec centre)
+/* It has no parts if the filter does not find it. */
+static Target filtered_target(const Filter *filter, uint32_t id)
 {
     const ColliderRow *row = filtered_row(filter, id);
-    if (!row) {
+    return row ? target_of(filter->physics, row) : (Target){0};
+}
+
+/* A distance of 0 if the filter does not find the part. */
+static Separation separation_from(const Filter *filter, const Target *target, uint32_t index,
+                                  RoundedBox rounded, Vec centre)
+{
+    if (!finds_part(filter, target, index)) {
         return (Separation){0};
     }
-    MinkowskiSum sum = collider_sum(rounded, row);
-    return pawl_minkowski_separation(&sum, centre - vec_from(row->centre));
+    Part part = target_part(target, index, rounded);
+    return pawl_minkowski_separation(&part.sum,
+                                     centre - vec_from(target->row->centre) - part.centre);
+}
+
+static bool overlaps(const Filter *filter, uint32_t id, RoundedBox rounded, Vec centre)
+{
+    Target target = filtered_target(filter, id);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        if (separation_from(filter, &target, i, rounded, centre).distance < 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
@@ -248,7 +332,7 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
     uint32_t near = gather_near(&resolved, vec_from(centre), half);
     uint32_t count = 0;
     for (uint32_t i = 0; i < near; i++) {
-        if (separation_from(&resolved, ids[i], rounded, vec_from(centre)).distance < 0) {
+        if (overlaps(&resolved, ids[i], rounded, vec_from(centre))) {
             ids[count++] = ids[i];
         }
     }
@@ -270,11 +354,14 @@ PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape,
     uint32_t near = gather_near(&resolved, vec_from(centre), half);
     Box pushes = {VEC_ZERO, VEC_ZERO};
     for (uint32_t i = 0; i < near; i++) {
-        Separation out = separation_from(&resolved, physics->ids[i], rounded, vec_from(centre));
-        if (out.distance < 0 && accepts(&resolved, physics->ids[i], out.normal)) {
-            Vec push = out.normal * -out.distance +
-                       0.0f; /* adding 0 turns -0 into 0, so order cannot matter */
-            pushes = box_union(pushes, (Box){push, push});
+        Target target = filtered_target(&resolved, physics->ids[i]);
+        for (uint32_t part = 0; part < target.part_count; part++) {
+            Separation out = separation_from(&resolved, &target, part, rounded, vec_from(centre));
+            if (out.distance < 0 && accepts(&resolved, physics->ids[i], out.normal)) {
+                /* Adding 0 turns -0 into 0, so order cannot matter. */
+                Vec push = out.normal * -out.distance + 0.0f;
+                pushes = box_union(pushes, (Box){push, push});
+            }
         }
     }
     return vec_to(pushes.low + pushes.high);

@@ -2,13 +2,15 @@
  * gap short of the first. A slide repeats that, clipping what is left of the motion to the
  * planes met. */
 #include "sweeper.h"
+#include "geometry/hull_sum.h"
 
 enum { MAX_SLIDES = 6 };
 
 /* A sweep looks this far past its end, so that it stops a whole gap from what it would only have
  * come near. Testing the true shapes, not ones grown by the gap, is what keeps seams smooth. */
 static const float LOOKAHEAD = 0.05f;
-static const CastTolerance ALWAYS_BLOCKED = {0, FAR};
+/* Faces this near to one plane are flush. */
+static const float FLUSH = 1e-4f;
 
 void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const ColliderRow *self)
 {
@@ -25,16 +27,45 @@ void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const Coll
     };
 }
 
-HOT void add_obstacle(Sweeper *sweeper, uint32_t id, Vec shift)
+/* Adds the parts of a convex or a compound, at `centre`, that reach into the known box. */
+static void add_hulls(Sweeper *sweeper, uint32_t id, const Target *target, Vec centre)
+{
+    Box known =
+        box_padded((Box){sweeper->known.low + sweeper->half, sweeper->known.high - sweeper->half});
+    for (uint32_t i = 0; i < target->part_count; i++) {
+        Part part = target_part(target, i, sweeper->rounded);
+        part.centre += centre;
+        if (id == sweeper->trial_id || target->part_count == 1 ||
+            !is_still(collider_move(sweeper->physics, target->row)) ||
+            box_touches(known, part_box(&part))) {
+            Obstacle *obstacle = &sweeper->obstacles[sweeper->count++];
+            obstacle->sum = part.sum;
+            obstacle->centre = part.centre;
+            obstacle->id = id;
+            obstacle->part = (uint16_t)i;
+            obstacle->yields = false;
+        }
+    }
+    sweeper->has_movers |= (id & ID_MOVING) != 0;
+}
+
+HOT void add_obstacle(Sweeper *sweeper, uint32_t id, Move move)
 {
     const ColliderRow *row = collider_with(sweeper->physics, id);
     if (row == sweeper->self || row->role != PAWL_ROLE_SOLID ||
         !layers_interact(row, sweeper->self)) {
         return;
     }
+    Vec centre = vec_from(row->centre) - sweeper->origin + move.shift;
+    if (has_hulls(row->kind)) {
+        Target target = target_after(sweeper->physics, row, move.yaw);
+        add_hulls(sweeper, id, &target, centre);
+        return;
+    }
     Obstacle *obstacle = &sweeper->obstacles[sweeper->count++];
-    obstacle->sum = collider_sum(sweeper->rounded, row);
-    obstacle->centre = vec_from(row->centre) - sweeper->origin + shift;
+    obstacle->sum = minkowski_sum(sweeper->rounded, row->kind, vec_from(row->half_extents));
+    obstacle->centre = centre;
+    obstacle->part = 0;
     obstacle->id = id;
     obstacle->yields = row->driver != DRIVER_CODE;
     sweeper->has_movers |= (id & ID_MOVING) && !obstacle->yields;
@@ -58,7 +89,7 @@ void pawl_sweeper_gather(Sweeper *sweeper, Box box)
         if (*id != sweeper->trial_id &&
             (!(*id & ID_MOVING) ||
              box_touches(box, collider_broadphase_box(collider_with(physics, *id))))) {
-            add_obstacle(sweeper, *id, VEC_ZERO);
+            add_obstacle(sweeper, *id, (Move){0});
         }
     }
     if (sweeper->trial_id != ID_NONE) {
@@ -71,6 +102,9 @@ void pawl_sweeper_gather(Sweeper *sweeper, Box box)
 static float squareness(const Sweeper *sweeper, const Obstacle *obstacle, Vec motion)
 {
     Vec point = sweeper->at + motion * obstacle->fraction - obstacle->centre;
+    if (obstacle->sum.hull) {
+        return pawl_hull_edge_distance(&obstacle->sum, point, obstacle->normal);
+    }
     Vec leaning = vec_abs(obstacle->normal);
     return vec_smallest(vec_select(leaning == vec_largest(leaning), vec_lanes(FAR),
                                    obstacle->sum.core - vec_abs(point)));
@@ -89,12 +123,50 @@ static const Obstacle *squarest(const Sweeper *sweeper, Vec motion, float stop)
             continue;
         }
         float square = squareness(sweeper, obstacle, motion);
-        if (!best || square > most || (square == most && obstacle->id < best->id)) {
+        if (!best || square > most || (square == most && obstacle_precedes(obstacle, best))) {
             best = obstacle;
             most = square;
         }
     }
     return best;
+}
+
+static float closing_on(const Obstacle *obstacle, Vec motion)
+{
+    return -vec_dot(motion, obstacle->normal);
+}
+
+/* Where hulls are flush, the faces of their sums meet edge to edge instead of overlapping, so a
+ * hidden side can be hit as squarely as the face that hides it. This drops what is hit behind the
+ * first face. Of faces hit together it keeps the most glancing: if another is real too, the slide
+ * meets it next. Returns where the trace stops. */
+static float drop_hidden(Sweeper *sweeper, Vec motion)
+{
+    Obstacle *end = sweeper->obstacles + sweeper->count;
+    const Obstacle *first = sweeper->obstacles;
+    for (const Obstacle *obstacle = first + 1; obstacle < end; obstacle++) {
+        if (obstacle->fraction < first->fraction ||
+            (obstacle->fraction == first->fraction && obstacle_precedes(obstacle, first))) {
+            first = obstacle;
+        }
+    }
+    float latest = first->fraction + FLUSH / pawl_max(closing_on(first, motion), 1e-9f);
+    float least_closing = FAR;
+    for (const Obstacle *obstacle = sweeper->obstacles; obstacle < end; obstacle++) {
+        if (obstacle->fraction <= latest) {
+            least_closing = pawl_min(least_closing, closing_on(obstacle, motion));
+        }
+    }
+    float stop = first->stop;
+    for (Obstacle *obstacle = sweeper->obstacles; obstacle < end; obstacle++) {
+        if (obstacle->fraction <= latest &&
+            closing_on(obstacle, motion) <= least_closing + 1e-4f * fabsf(least_closing)) {
+            stop = pawl_min(stop, obstacle->stop);
+        } else {
+            obstacle->fraction = FAR;
+        }
+    }
+    return stop;
 }
 
 HOT bool gives_way(const Sweeper *sweeper, const Obstacle *obstacle)
@@ -113,6 +185,7 @@ bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
     Box path = box_swept((Box){sweeper->at, sweeper->at}, motion * limit);
     const Obstacle *met = NULL;
     uint32_t meetings = 0;
+    bool met_hull = false;
     float stop = 1;
     for (uint32_t i = 0; i < sweeper->count; i++) {
         Obstacle *obstacle = &sweeper->obstacles[i];
@@ -129,13 +202,18 @@ bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
             obstacle->fraction = fraction;
             stop = pawl_min(stop, obstacle->stop);
             met = obstacle;
+            met_hull |= obstacle->sum.hull != NULL;
             meetings++;
         }
     }
-    met = meetings > 1 ? squarest(sweeper, motion, stop) : met;
+    if (meetings > 1) {
+        stop = met_hull ? drop_hidden(sweeper, motion) : stop;
+        met = squarest(sweeper, motion, stop);
+    }
     if (met) {
         trace->obstacle = *met;
         trace->normal = met->normal;
+        trace->touch = sweeper->at + motion * met->fraction - met->centre;
         trace->fraction = stop;
         trace->height = sweeper_feet(sweeper) + motion[Y] * met->fraction +
                         sweeper->rounded.radius * (1 - met->normal[Y]);

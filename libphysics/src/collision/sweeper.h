@@ -5,10 +5,11 @@
 #ifndef PAWL_PHYSICS_SWEEPER_H
 #define PAWL_PHYSICS_SWEEPER_H
 
-#include "world.h"
+#include "target.h"
 
 #define GAP PAWL_CHARACTER_GAP
 
+/* A collider, or one part of a compound. */
 typedef struct Obstacle {
     MinkowskiSum sum;
     Vec centre;
@@ -16,6 +17,7 @@ typedef struct Obstacle {
     float fraction; /* where the shapes would touch, or FAR */
     float stop;     /* where they would be a gap apart */
     uint32_t id;
+    uint16_t part;
     bool yields; /* a body or a character; walls and movers take priority over it */
 } Obstacle;
 
@@ -36,12 +38,13 @@ typedef struct Sweeper {
     /* To try out a move: this collider counts as moved by `trial_move`, and all others as still.
      * ID_NONE otherwise. */
     uint32_t trial_id;
-    Vec trial_move;
+    Move trial_move;
 } Sweeper;
 
 typedef struct Trace {
     Obstacle obstacle;
     Vec normal;
+    Vec touch;      /* where its centre would be at the contact, from the obstacle's centre */
     float fraction; /* of the motion that was made */
     float height;   /* of the contact point, for a surface that faces up */
 } Trace;
@@ -50,7 +53,7 @@ typedef struct Penetration {
     Separation separation;
     uint32_t id; /* ID_NONE if nothing is within half a gap */
     bool yields;
-    Box box;
+    const Obstacle *obstacle; /* valid until the sweeper moves */
 } Penetration;
 
 /* The planes that a slide has met without moving on. */
@@ -96,6 +99,12 @@ HOT void sweeper_cover(Sweeper *sweeper, Box box)
 HOT Box obstacle_box(const Obstacle *obstacle)
 {
     return box_around(obstacle->centre, obstacle->sum.core + vec_all(obstacle->sum.radius));
+}
+
+/* The order that breaks ties, since that of the list depends on history. */
+HOT bool obstacle_precedes(const Obstacle *a, const Obstacle *b)
+{
+    return a->id < b->id || (a->id == b->id && a->part < b->part);
 }
 
 HOT Box sweeper_box(const Sweeper *sweeper)

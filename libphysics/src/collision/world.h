@@ -8,6 +8,7 @@
 
 struct PawlPhysics {
     const PawlStatics *statics;
+    const PawlCompounds *compounds; /* NULL if there are none */
     PawlState *state;
     Tables tables;
     const char *owner_table;
@@ -113,9 +114,29 @@ HOT uint32_t *gather_moving(const PawlPhysics *physics, Box box)
     return broadphase_gather(physics->broadphase, TREE_TRIGGERS, box, PAWL_ALL_LAYERS, end);
 }
 
-/* How far this collider carries a character that stands on it in this step. A character passes on
- * the move of what it rides, but not its own walking. */
-HOT Vec carry_of(const PawlPhysics *physics, const ColliderRow *ground)
+/* For a compound collider only. */
+HOT YawRow *yaw_row(const PawlPhysics *physics, const ColliderRow *row)
+{
+    return (YawRow *)physics->tables.yaws->rows + (row - collider_in(physics, 0));
+}
+
+/* Since displacements were cleared. */
+HOT Move collider_move(const PawlPhysics *physics, const ColliderRow *row)
+{
+    return (Move){vec_from(row->displacement),
+                  is_compound(row->kind) ? yaw_row(physics, row)->turn : 0};
+}
+
+/* How far that move has taken the point of the collider that was at `point`. */
+HOT Vec displacement_at(const PawlPhysics *physics, const ColliderRow *row, Vec point)
+{
+    Move move = collider_move(physics, row);
+    return move_at(move, point - vec_from(row->centre) + move.shift);
+}
+
+/* How far this collider carries a character that stands on it at `point` in this step. A character
+ * passes on the move of what it rides, but not its own walking. */
+HOT Vec carry_of(const PawlPhysics *physics, const ColliderRow *ground, Vec point)
 {
     /* The loop is bounded, because two that have swapped places can each name the other as
      * ground. */
@@ -124,7 +145,7 @@ HOT Vec carry_of(const PawlPhysics *physics, const ColliderRow *ground)
             break;
         }
         if (ground->driver != DRIVER_CHARACTER) {
-            return vec_from(ground->displacement);
+            return displacement_at(physics, ground, point);
         }
         ground = moving_collider(physics, character_in(physics, ground->driver_slot)->ground);
     }
@@ -139,7 +160,8 @@ HOT Vec pending_carry(const PawlPhysics *physics, const ColliderRow *row)
         return VEC_ZERO;
     }
     return carry_of(physics,
-                    moving_collider(physics, character_in(physics, row->driver_slot)->ground));
+                    moving_collider(physics, character_in(physics, row->driver_slot)->ground),
+                    vec_from(row->centre));
 }
 
 /* Moves a collider and adds the move to its displacement. The caller updates the broadphase. */

@@ -201,7 +201,8 @@ static void change_ground(Controller *controller, bool was_grounded)
     if (is_grounded(controller)) {
         const PawlPhysics *physics = controller->sweeper.physics;
         const ColliderRow *support = collider_with(physics, controller->ground.id);
-        controller->carried = kept_velocity(controller, support, carry_of(physics, support));
+        Vec carry = carry_of(physics, support, controller->sweeper.origin + controller->sweeper.at);
+        controller->carried = kept_velocity(controller, support, carry);
     } else if (was_grounded) {
         controller->velocity[Y] += controller->carried[Y];
     }

@@ -8,6 +8,7 @@ typedef struct Ground {
     uint32_t id; /* ID_NONE in the air */
     Vec normal;
     float height; /* of the contact point, relative to the sweeper's origin */
+    Vec overhang; /* of a capsule's axis past the edge of a hull that it stands on */
 } Ground;
 
 typedef struct Controller {

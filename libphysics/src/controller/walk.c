@@ -8,6 +8,7 @@
  * was grounded then traces down, to stay on slopes and on stairs no taller than `floor_snap`. */
 #include "collision/contact_pairs.h"
 #include "controller.h"
+#include "geometry/hull_sum.h"
 
 enum { MAX_PASSES = 12, MAX_RISERS = 3, MAX_HALVINGS = 4, MAX_VERTICAL_PASSES = 5 };
 enum { STAIR_SAMPLES = 4 };
@@ -17,10 +18,25 @@ static const float STEP_OVERLAP = 3 * GAP;
 static const float SHEER = 0.1f;    /* a normal with less y is a plain wall's */
 static const float CEILING = -0.5f; /* and with less than this, a ceiling's */
 static const float TRIAL_SLIDE = 0.02f;
+/* A step onto a sloping top rises this much more, to have room for its overlap and the gap. */
+static const float SLOPE_ROOM = 0.015f;
+static const float KERB_ROOM = 0.05f; /* the least depth of the top of a hull that is a kerb */
 
 static float top_of(const Obstacle *obstacle)
 {
     return obstacle->centre[Y] + obstacle->sum.target_half[Y];
+}
+
+/* The height of the top that it would step onto. A hull's may slope, so it is taken where they
+ * meet. */
+static float step_top(const Controller *controller, const Trace *trace)
+{
+    const Obstacle *obstacle = &trace->obstacle;
+    if (!obstacle->sum.hull) {
+        return top_of(obstacle);
+    }
+    return obstacle->centre[Y] + pawl_hull_top_height(&obstacle->sum, trace->touch, trace->normal,
+                                                      controller->min_ground_y);
 }
 
 static float highest_step(const Controller *controller)
@@ -36,6 +52,10 @@ static Vec surface_under(const Trace *trace)
     if (trace->normal[Y] == 1 || trace->normal[Y] <= 0 || pawl_shape_is_round(sum->target_kind)) {
         return trace->normal;
     }
+    if (sum->hull) {
+        Vec face = pawl_hull_top_face(sum, trace->touch, trace->normal);
+        return face[Y] > trace->normal[Y] ? face : trace->normal;
+    }
     Vec top = pawl_minkowski_top_normal(sum);
     bool on_ridge = trace->normal[Y] > top[Y] + 0.001f;
     return on_ridge ? VEC_UP : top[Y] > trace->normal[Y] ? top : trace->normal;
@@ -48,7 +68,9 @@ static bool is_edge(const Trace *trace)
 
 static Ground ground_from(const Trace *trace)
 {
-    return (Ground){trace->obstacle.id, surface_under(trace), trace->height};
+    Vec surface = surface_under(trace);
+    float radius = surface[Y] > trace->normal[Y] ? trace->obstacle.sum.radius : 0;
+    return (Ground){trace->obstacle.id, surface, trace->height, vec_flat(trace->normal) * radius};
 }
 
 /* Whether the surface can be walked up without stepping. */
@@ -64,7 +86,7 @@ static bool is_ramp(const Controller *controller, const Trace *trace)
  * A character on one still measures steps from the floor, so it cannot climb a pile of them. */
 static bool is_kerb(const Controller *controller, const Trace *trace)
 {
-    return is_grounded(controller) && top_of(&trace->obstacle) <= highest_step(controller) &&
+    return is_grounded(controller) && step_top(controller, trace) <= highest_step(controller) &&
            trace->height >= controller->ground.height - controller->sweeper.rounded.radius - GAP;
 }
 
@@ -91,6 +113,11 @@ static bool clears(Controller *controller, const Trace *kerb)
     Sweeper *sweeper = &controller->sweeper;
     Vec onward = -vec_direction(vec_flat(kerb->normal));
     float run = 2 * vec_dot(vec_abs(onward), kerb->obstacle.sum.target_half) + STEP_OVERLAP;
+    if (kerb->obstacle.sum.hull) {
+        float rise = step_top(controller, kerb) - kerb->height;
+        run = rise * kerb->normal[Y] / vec_length(vec_flat(kerb->normal)) +
+              sweeper->rounded.radius + KERB_ROOM;
+    }
     Vec raised = sweeper->at;
     Trace trace;
     bool blocked =
@@ -105,11 +132,12 @@ static bool rise_over(Controller *controller, Trace *blocker, Vec across)
 {
     Sweeper *sweeper = &controller->sweeper;
     for (int i = 0; i < MAX_RISERS; i++) {
-        float top = top_of(&blocker->obstacle);
+        float top = step_top(controller, blocker);
         if (top > highest_step(controller) &&
             !pawl_shape_is_wedge(blocker->obstacle.sum.target_kind)) {
             return false;
         }
+        top = pawl_min(top + SLOPE_ROOM, top_of(&blocker->obstacle));
         float lift = pawl_min(top, highest_step(controller)) + GAP - sweeper_feet(sweeper);
         if (lift <= 0) {
             return false;
@@ -382,10 +410,11 @@ static bool is_step_down(const Controller *controller, float from, Ground to, fl
 static bool hangs_over_drop(Controller *controller, Ground found, float tallest)
 {
     const Sweeper *sweeper = &controller->sweeper;
-    Box box = collider_box(collider_with(sweeper->physics, found.id));
+    const ColliderRow *row = collider_with(sweeper->physics, found.id);
+    Box box = collider_box(row);
     Vec nearest =
         vec_min(vec_max(sweeper->at, box.low - sweeper->origin), box.high - sweeper->origin);
-    Vec overhang = vec_flat(sweeper->at - nearest);
+    Vec overhang = has_hulls(row->kind) ? found.overhang : vec_flat(sweeper->at - nearest);
     if (sweeper->rounded.radius == 0 || vec_is_zero(overhang)) {
         return false;
     }

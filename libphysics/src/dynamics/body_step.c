@@ -19,7 +19,7 @@ typedef struct Step {
     PawlPhysics *physics;
     Dynamics *dynamics;
     float seconds;
-    bool movers_move;
+    bool movers_move, movers_turn;
 } Step;
 
 Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena)
@@ -48,6 +48,7 @@ static void wake_disturbed(Step *step)
     for (uint32_t slot = 0; slot < physics->tables.colliders->count; slot++) {
         const ColliderRow *row = collider_in(physics, slot);
         Vec motion = VEC_ZERO;
+        bool turns = false;
         if (row->driver == DRIVER_BODY) {
             const BodyRow *body = body_in(physics, row->driver_slot);
             if (!sleepers || body->still_time > 0) {
@@ -56,13 +57,15 @@ static void wake_disturbed(Step *step)
             motion = vec_from(body->velocity) * step->seconds;
         } else if (row->driver == DRIVER_CODE) {
             motion = -vec_from(row->displacement);
-            step->movers_move |= !vec_is_zero(motion);
+            turns = collider_move(physics, row).yaw != 0;
+            step->movers_turn |= turns;
+            step->movers_move |= turns || !vec_is_zero(motion);
         } else {
             motion = pending_carry(physics, row);
             broadphase_cover(physics->broadphase, slot, box_swept(collider_box(row), motion),
                              motion);
         }
-        if (sleepers && is_live(row->generation) && !vec_is_zero(motion)) {
+        if (sleepers && is_live(row->generation) && (turns || !vec_is_zero(motion))) {
             pawl_wake_within(physics, slot, box_swept(collider_box(row), motion));
         }
     }
@@ -81,12 +84,14 @@ static Vec carrier_velocity(const Step *step, const BodyRow *body)
             break;
         }
         if (ground->driver != DRIVER_BODY) {
-            Vec move = ground->driver == DRIVER_CODE ? vec_from(ground->displacement)
+            Vec centre = vec_from(collider_in(physics, asker->collider_slot)->centre);
+            Vec move = ground->driver == DRIVER_CODE ? displacement_at(physics, ground, centre)
                                                      : pending_carry(physics, ground);
             return vec_within(move / step->seconds, vec_all(MAX_SPEED));
         }
         body = body_in(physics, ground->driver_slot);
-        if (body < asker) {
+        /* On what turns, each body of a stack has its own velocity. */
+        if (body < asker && !step->movers_turn) {
             return bodies[body - first].inverse_mass > 0 ? bodies[body - first].carrier : VEC_ZERO;
         }
     }

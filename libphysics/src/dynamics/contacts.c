@@ -72,7 +72,8 @@ HOT bool contact_plane(const ColliderRow *self, const ColliderRow *other, Vec po
     if (boxes && !is_one_axis(apart_after) && (apart & apart_after & ~crossing)) {
         return false;
     }
-    MinkowskiSum sum = collider_sum(collider_rounded_box(self), other);
+    MinkowskiSum sum =
+        minkowski_sum(collider_rounded_box(self), other->kind, vec_from(other->half_extents));
     *plane = speculative_plane(&sum, point, motion);
     return true;
 }
@@ -111,11 +112,13 @@ HOT bool describe_other(const ContactSearch *search, const ColliderRow *row, boo
     } else if (!is_static) {
         /* A mover has moved already, and a character has yet to be carried. */
         bool is_mover = row->driver == DRIVER_CODE;
-        Vec move = is_mover ? vec_from(row->displacement) : pending_carry(physics, row);
-        reach = box_swept(reach, is_mover ? -move : move);
+        Vec move = is_mover ? displacement_at(physics, row, vec_from(search->collider->centre))
+                            : pending_carry(physics, row);
+        reach = is_mover ? collider_path_box(row) : box_swept(reach, move);
         if (is_mover) {
             other->centre -= move;
-            other->firmness = vec_is_zero(move) ? FIRMNESS_STATIC : FIRMNESS_MOVER;
+            other->firmness =
+                is_still(collider_move(physics, row)) ? FIRMNESS_STATIC : FIRMNESS_MOVER;
         } else {
             move = room_to_carry(physics, row, move);
             other->firmness = FIRMNESS_CHARACTER;
@@ -167,7 +170,9 @@ HOT void add_contact(ContactSearch *search, uint32_t id, const ColliderRow *row,
     contact->normal = plane.normal;
     contact->target =
         other->velocity + belt - plane.normal * (closing_allowed + vec_dot(belt, plane.normal));
-    contact->old_impulse = warm_start_impulse(search, id);
+    /* A compound's parts share an id, so its impulses go to those that touch, in order. */
+    bool is_warm = !is_compound(row->kind) || plane.distance < 2 * SLOP;
+    contact->old_impulse = is_warm ? warm_start_impulse(search, id) : pawl_vec3(0, 0, 0);
     contact->a = search->solver_body;
     contact->b = other->solver_body;
     contact->mass = 1 / (contact->a->inverse_mass + contact->b->inverse_mass);
@@ -203,20 +208,10 @@ static void refuse_contact(PawlPhysics *physics, SolverBody *solver_body)
     solver_body->frozen = true;
 }
 
-HOT void collide(ContactSearch *search, uint32_t id)
+HOT void keep_apart(ContactSearch *search, uint32_t id, const ColliderRow *row, Other other,
+                    Separation plane)
 {
     PawlPhysics *physics = search->physics;
-    const ColliderRow *row = obstructing(physics, id, search->collider);
-    Other other;
-    if (!row || !describe_other(search, row, !(id & ID_MOVING), &other)) {
-        return;
-    }
-    Separation plane;
-    if (!contact_plane(search->collider, row, vec_from(search->collider->centre) - other.centre,
-                       (search->solver_body->expected - other.expected) * search->seconds,
-                       &plane)) {
-        return;
-    }
     if (row->driver == DRIVER_CHARACTER) {
         /* A body stops a gap short of a character. One that stands on it can be lifted as far as
          * there is headroom. */
@@ -236,6 +231,41 @@ HOT void collide(ContactSearch *search, uint32_t id)
         add_contact(search, id, row, &other, plane);
     } else {
         refuse_contact(physics, search->solver_body);
+    }
+}
+
+/* Makes a contact with each part of a convex or a compound that is within reach. */
+static void collide_with_hulls(ContactSearch *search, uint32_t id, const ColliderRow *row,
+                               const Other *other, Vec point, Vec motion)
+{
+    Target target = target_of(search->physics, row);
+    Box own = collider_box(search->collider);
+    Box reach = search->solver_body->reach;
+    Box places = box_swept((Box){point + reach.low - own.low, point + reach.high - own.high},
+                           -other->velocity * search->seconds);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        Part part = target_part(&target, i, collider_rounded_box(search->collider));
+        if (box_touches(places, part_box(&part))) {
+            keep_apart(search, id, row, *other,
+                       speculative_plane(&part.sum, point - part.centre, motion));
+        }
+    }
+}
+
+HOT void collide(ContactSearch *search, uint32_t id)
+{
+    const ColliderRow *row = obstructing(search->physics, id, search->collider);
+    Other other;
+    if (!row || !describe_other(search, row, !(id & ID_MOVING), &other)) {
+        return;
+    }
+    Vec point = vec_from(search->collider->centre) - other.centre;
+    Vec motion = (search->solver_body->expected - other.expected) * search->seconds;
+    Separation plane;
+    if (has_hulls(row->kind)) {
+        collide_with_hulls(search, id, row, &other, point, motion);
+    } else if (contact_plane(search->collider, row, point, motion, &plane)) {
+        keep_apart(search, id, row, other, plane);
     }
 }
 

@@ -10,7 +10,7 @@ static const float MAX_DEPTH = 1.5f * SLOP;
 static bool is_firm(const PawlPhysics *physics, const ColliderRow *row)
 {
     return row->driver == DRIVER_CODE
-               ? vec_is_zero(vec_from(row->displacement))
+               ? is_still(collider_move(physics, row))
                : row->driver == DRIVER_CHARACTER && vec_is_zero(pending_carry(physics, row));
 }
 
@@ -30,17 +30,23 @@ static float time_of_impact(PawlPhysics *physics, uint32_t slot, Vec made, Vec m
             continue;
         }
         Vec offset = vec_from(row->centre) - centre;
-        MinkowskiSum sum = collider_sum(collider_rounded_box(self), row);
-        Separation plane;
-        if (!box_touches(path, box_around(offset, vec_from(row->half_extents))) ||
-            !pawl_minkowski_would_penetrate(&sum, made - offset, move, MAX_DEPTH, &plane) ||
-            (row->driver == DRIVER_CHARACTER && plane.normal[Y] < -0.5f)) {
+        if (!box_touches(path, box_around(offset, vec_from(row->half_extents)))) {
             continue;
         }
-        float fraction = pawl_max(plane.distance, 0) / -vec_dot(move, plane.normal);
-        if (fraction < share) {
-            share = fraction;
-            *normal = plane.normal;
+        Target target = target_of(physics, row);
+        for (uint32_t k = 0; k < target.part_count; k++) {
+            Part part = target_part(&target, k, collider_rounded_box(self));
+            Separation plane;
+            if (!pawl_minkowski_would_penetrate(&part.sum, made - offset - part.centre, move,
+                                                MAX_DEPTH, &plane) ||
+                (row->driver == DRIVER_CHARACTER && plane.normal[Y] < -0.5f)) {
+                continue;
+            }
+            float fraction = pawl_max(plane.distance, 0) / -vec_dot(move, plane.normal);
+            if (fraction < share) {
+                share = fraction;
+                *normal = plane.normal;
+            }
         }
     }
     return share;

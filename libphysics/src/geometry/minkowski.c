@@ -1,8 +1,8 @@
 /* Distances are closed-form: to the nearest face, or to the nearest point of the core less the
  * radius. A cast is a slab test against the sum's bounding box, which is exact for two boxes. It
  * is then clipped to a wedge's plane or, if the sum has a radius, refined by conservative
- * advancement. */
-#include "minkowski.h"
+ * advancement. For hulls, hull_sum.c gives the distance and takes the place of the slab test. */
+#include "hull_sum.h"
 
 enum { MAX_ADVANCES = 40 };
 static const float ARRIVED = 1e-6f;
@@ -70,6 +70,9 @@ static Separation from_wedge(const MinkowskiSum *sum, Vec point)
 
 HOT Separation separation(const MinkowskiSum *sum, Vec point)
 {
+    if (sum->hull) {
+        return pawl_hull_separation(sum, point);
+    }
     if (pawl_shape_is_wedge(sum->target_kind)) {
         return from_wedge(sum, point);
     }
@@ -94,6 +97,8 @@ static bool advance_to_surface(const MinkowskiSum *sum, Vec point, Vec motion, f
 {
     Vec start = point + motion * *fraction;
     float further = 0;
+    /* Distances from a hull's slanted planes are rounded to its size. */
+    float arrived = sum->hull ? ARRIVED + 2e-7f * vec_largest(vec_abs(start)) : ARRIVED;
     for (int i = 0; i < MAX_ADVANCES; i++) {
         Separation gap = separation(sum, start + motion * further);
         float closing = -vec_dot(gap.normal, motion);
@@ -101,7 +106,7 @@ static bool advance_to_surface(const MinkowskiSum *sum, Vec point, Vec motion, f
             return false;
         }
         *normal = gap.normal;
-        if (gap.distance <= ARRIVED) {
+        if (gap.distance <= arrived) {
             break;
         }
         further += gap.distance / closing;
@@ -128,9 +133,39 @@ static bool clip_to_slope(const MinkowskiSum *sum, Vec point, Vec motion, float 
     return *enter <= leave;
 }
 
+/* Whether a cast that starts on the surface, or inside, is a hit. */
+HOT bool is_blocked_at_once(Separation start, Vec motion, CastTolerance tolerance)
+{
+    return start.distance >= -tolerance.depth &&
+           vec_dot(start.normal, motion) < -1e-5f * vec_largest(vec_abs(motion));
+}
+
+static bool cast_at_hull(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
+                         CastTolerance tolerance, float *fraction, Vec *normal)
+{
+    Passage passage;
+    if (!pawl_hull_passage(sum, point, motion, tolerance.seam, &passage) || passage.enter > limit) {
+        return false;
+    }
+    *fraction = pawl_max(passage.enter, 0);
+    *normal = passage.normal;
+    if (passage.starts_inside) {
+        Separation start = pawl_hull_separation(sum, point);
+        if (start.distance <= 0 || sum->radius == 0) {
+            *normal = start.normal;
+            return is_blocked_at_once(start, motion, tolerance);
+        }
+    }
+    return sum->radius == 0 ||
+           advance_to_surface(sum, point, motion, pawl_min(limit, passage.leave), fraction, normal);
+}
+
 bool pawl_minkowski_cast(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
                          CastTolerance tolerance, float *fraction, Vec *normal)
 {
+    if (sum->hull) {
+        return cast_at_hull(sum, point, motion, limit, tolerance, fraction, normal);
+    }
     Vec outer = sum->core + vec_all(sum->radius);
     Mask parallel = vec_abs(motion) < PARALLEL;
     if (any_axis(parallel & (vec_abs(point) >= outer - tolerance.skim)) || all_axes(parallel)) {
@@ -149,8 +184,7 @@ bool pawl_minkowski_cast(const MinkowskiSum *sum, Vec point, Vec motion, float l
         if (start.distance <= 0) {
             *fraction = 0;
             *normal = start.normal;
-            return start.distance >= -tolerance.depth &&
-                   vec_dot(start.normal, motion) < -1e-5f * vec_largest(vec_abs(motion));
+            return is_blocked_at_once(start, motion, tolerance);
         }
     }
     *normal = vec_signed(vec_first_axis(enters == enter), -rate);
@@ -170,8 +204,7 @@ bool pawl_minkowski_would_penetrate(const MinkowskiSum *sum, Vec point, Vec moti
     inner.core -= vec_all(sharp ? depth : 0);
     inner.radius -= sharp ? 0 : depth;
     float fraction;
-    if (!pawl_minkowski_cast(&inner, point, motion, 1, (CastTolerance){0, FAR}, &fraction,
-                             &plane->normal)) {
+    if (!pawl_minkowski_cast(&inner, point, motion, 1, ALWAYS_BLOCKED, &fraction, &plane->normal)) {
         return false;
     }
     float inset = sharp ? vec_dot(vec_abs(plane->normal), vec_all(depth)) : depth;

@@ -1,10 +1,11 @@
 /* All exact geometry. A box, sphere or capsule is a box-shaped core grown by a radius, and so is
- * the Minkowski sum of two of them; a wedge only adds one cutting plane. So every question about
- * two shapes, the asker and the target, becomes a question about one point and their sum. Only
- * the target may be a wedge. */
+ * the Minkowski sum of two of them; a hull adds cutting planes, and a wedge is a fast path for a
+ * hull with one. So every question about two shapes, the asker and the target, becomes a question
+ * about one point and their sum. Only the target may be a hull or a wedge. */
 #ifndef PAWL_PHYSICS_MINKOWSKI_H
 #define PAWL_PHYSICS_MINKOWSKI_H
 
+#include "hull.h"
 #include "shapes.h"
 
 /* The places where the asker's centre would make it overlap the target, relative to the target's
@@ -14,6 +15,8 @@ typedef struct MinkowskiSum {
     Vec target_half;
     float radius;
     PawlShapeKind target_kind;
+    const Hull *hull; /* NULL unless the target is one; then `core` is only a bound */
+    Turn turn;        /* the hull's */
 } MinkowskiSum;
 
 typedef struct Separation {
@@ -25,7 +28,10 @@ typedef struct Separation {
 typedef struct CastTolerance {
     float skim;  /* moving parallel to a face, less than this deep, is a miss */
     float depth; /* from up to this deep, moving deeper is a hit at 0; from deeper, a miss */
+    float seam;  /* a line that is never deeper than this in a hull misses it */
 } CastTolerance;
+
+#define ALWAYS_BLOCKED ((CastTolerance){.depth = FAR})
 
 HOT MinkowskiSum minkowski_sum(RoundedBox asker, PawlShapeKind target_kind, Vec target_half)
 {
@@ -34,7 +40,13 @@ HOT MinkowskiSum minkowski_sum(RoundedBox asker, PawlShapeKind target_kind, Vec 
                           target_kind};
 }
 
-/* The normal of the target's top: its slope, or straight up. */
+HOT MinkowskiSum hull_sum(RoundedBox asker, const Hull *hull, Turn turn)
+{
+    Vec half = is_turned(turn) ? turned_half_extents(turn, hull->half) : hull->half;
+    return (MinkowskiSum){asker.core + half, half, asker.radius, PAWL_SHAPE_CONVEX, hull, turn};
+}
+
+/* The normal of the top of a target that is no hull: its slope, or straight up. */
 Vec pawl_minkowski_top_normal(const MinkowskiSum *sum);
 Separation pawl_minkowski_separation(const MinkowskiSum *sum, Vec point);
 /* Whether `point + motion * t` enters the sum for some t in [0, limit]. If so, writes the first

@@ -24,9 +24,20 @@ HOT bool is_rounded_box(PawlShapeKind kind)
     return is_box(kind) || pawl_shape_is_round(kind);
 }
 
+HOT bool is_compound(PawlShapeKind kind)
+{
+    return kind == PAWL_SHAPE_COMPOUND;
+}
+
+/* Whether its geometry is content, which its row only refers to. */
+HOT bool has_hulls(PawlShapeKind kind)
+{
+    return kind == PAWL_SHAPE_CONVEX || is_compound(kind);
+}
+
 HOT bool is_known_shape(PawlShapeKind kind)
 {
-    return is_rounded_box(kind) || pawl_shape_is_wedge(kind);
+    return is_rounded_box(kind) || pawl_shape_is_wedge(kind) || has_hulls(kind);
 }
 
 /* Fills in the half extents that a sphere or capsule takes from its radius. */

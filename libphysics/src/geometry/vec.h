@@ -126,6 +126,25 @@ HOT float vec_smallest(Vec v)
     return pawl_min(pawl_min(v[X], v[Y]), v[Z]);
 }
 
+/* These two give the result in every lane, and look at all four. */
+HOT Vec smallest_lane(Vec v)
+{
+    v = vec_min(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+    return vec_min(v, __builtin_shufflevector(v, v, 1, 0, 3, 2));
+}
+
+HOT Vec largest_lane(Vec v)
+{
+    v = vec_max(v, __builtin_shufflevector(v, v, 2, 3, 0, 1));
+    return vec_max(v, __builtin_shufflevector(v, v, 1, 0, 3, 2));
+}
+
+/* The last lane if none is set. */
+HOT unsigned first_lane(Mask mask)
+{
+    return (unsigned)__builtin_ctz(mask_bits(mask) | 8);
+}
+
 /* 1 on the first axis, in the order Y, X, Z, that `mask` has set. */
 HOT Vec vec_first_axis(Mask mask)
 {

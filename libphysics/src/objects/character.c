@@ -109,8 +109,8 @@ static bool lacks_room(const PawlPhysics *physics, const ColliderRow *collider,
         const ColliderRow *other = collider_with(physics, *id);
         if (other != collider && other->role == PAWL_ROLE_SOLID &&
             layers_interact(other, collider) &&
-            collider_separation(resized, other).distance <
-                pawl_min(collider_separation(collider, other).distance - 0.5f * GAP, 0)) {
+            collider_separation(physics, resized, other).distance <
+                pawl_min(collider_separation(physics, collider, other).distance - 0.5f * GAP, 0)) {
             return true;
         }
     }
@@ -164,7 +164,7 @@ bool pawl_character_push(PawlPhysics *physics, PawlCharacter character, PawlVec3
             pawl_collider_equal(row->ground, handle_of(physics, *id))) {
             continue;
         }
-        Separation gap = collider_separation(self, other);
+        Separation gap = collider_separation(physics, self, other);
         BodyRow *body = body_in(physics, other->driver_slot);
         if (gap.distance > PUSH_REACH || fabsf(gap.normal[Y]) > 0.7f || body->mass == 0) {
             continue;

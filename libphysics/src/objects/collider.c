@@ -1,3 +1,4 @@
+#include "collision/target.h"
 #include "dynamics/dynamics.h"
 #include "objects.h"
 
@@ -23,16 +24,40 @@ void pawl_announce_owner(const PawlPhysics *physics, PawlCollider collider, Pawl
     }
 }
 
+/* What keeps a collider that is right in itself out of this world, or NULL. */
+static const char *placing_fault(const PawlPhysics *physics, const ColliderRow *row, Driver driver)
+{
+    if (driver != DRIVER_CODE && !is_rounded_box(row->kind)) {
+        return pawl_shape_is_wedge(row->kind) ? "it cannot be a wedge"
+                                              : "it must be a box, sphere or capsule";
+    }
+    if (!is_compound(row->kind)) {
+        return has_hulls(row->kind) ? "only a static can be convex; make it a compound" : NULL;
+    }
+    const PawlCompounds *compounds = physics->compounds;
+    uint64_t parts = pawl_count_placed_parts(physics->tables.colliders, compounds) +
+                     compounds->items[row->content].hull_count;
+    return parts > compounds->max_placed_parts
+               ? "the colliders that share compounds would repeat more than 4,096 parts"
+               : NULL;
+}
+
+static void start_yaw(PawlPhysics *physics, uint32_t slot, float yaw)
+{
+    while (physics->tables.yaws->count <= slot) {
+        pawl_table_push(physics->tables.yaws);
+    }
+    *yaw_row(physics, collider_in(physics, slot)) = (YawRow){.yaw = pawl_wrap_angle(yaw)};
+}
+
 PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, Driver driver,
                             PawlError *error)
 {
     PawlTable *colliders = physics->tables.colliders;
     PawlTable *drivers = drivers_table(physics, driver);
     ColliderRow filled = {0};
-    const char *fault = pawl_collider_row_fill(&filled, desc);
-    if (!fault && drivers && !is_rounded_box(desc->shape.kind)) {
-        fault = "it cannot be a wedge";
-    }
+    const char *fault = pawl_collider_row_fill(&filled, desc, physics->compounds);
+    fault = fault ? fault : placing_fault(physics, &filled, driver);
     if (fault) {
         pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "%s: %s", (drivers ? drivers : colliders)->name,
                   fault);
@@ -52,10 +77,12 @@ PawlHandle pawl_physics_add(PawlPhysics *physics, const PawlColliderDesc *desc, 
         filled.followed = true;
     } else if (driver == DRIVER_BODY) {
         body_in(physics, added.index)->collider_slot = collider.index;
+    } else if (is_compound(filled.kind)) {
+        start_yaw(physics, collider.index, desc->yaw);
     }
     filled.generation = collider.generation;
     filled.driver = (uint8_t)driver;
-    filled.driver_slot = drivers ? added.index : 0;
+    filled.driver_slot = drivers ? added.index : filled.content;
     *collider_in(physics, collider.index) = filled;
     pawl_broadphase_update(physics->broadphase, collider.index);
     if (driver == DRIVER_CODE) {
@@ -84,6 +111,8 @@ bool pawl_collider_remove(PawlPhysics *physics, PawlCollider collider)
     PawlTable *drivers = drivers_table(physics, row->driver);
     if (drivers) {
         pawl_table_release(drivers, pawl_table_handle(drivers, row->driver_slot));
+    } else if (is_compound(row->kind)) {
+        *yaw_row(physics, row) = (YawRow){0};
     }
     pawl_table_release(physics->tables.colliders,
                        (PawlHandle){collider.index, collider.generation});
@@ -111,6 +140,15 @@ bool pawl_collider_get(const PawlPhysics *physics, PawlCollider collider, PawlCo
             .surface_velocity = row->surface_velocity,
         };
     }
+    if (row && is_compound(row->kind)) {
+        out->compound = row->content;
+        out->yaw = yaw_row(physics, row)->yaw;
+    } else if (row && has_hulls(row->kind)) {
+        const Hull *hull = &physics->statics->hulls[row->content];
+        out->planes = hull->given_planes;
+        out->plane_count = hull->given_count;
+        out->is_clip = hull->is_clip;
+    }
     return row != NULL;
 }
 
@@ -124,7 +162,8 @@ PawlBounds pawl_collider_bounds(const PawlPhysics *physics, PawlCollider collide
 {
     PAWL_STANDARD_FLOATS;
     const ColliderRow *row = any_collider(physics, collider);
-    return row ? pawl_bounds_around(row->centre, row->half_extents) : (PawlBounds){0};
+    Box box = row ? pawl_tight_box(physics, row) : (Box){0};
+    return (PawlBounds){vec_to(box.low), vec_to(box.high)};
 }
 
 PawlHandle pawl_collider_owner(const PawlPhysics *physics, PawlCollider collider)
@@ -215,6 +254,8 @@ bool pawl_collider_teleport(PawlPhysics *physics, PawlCollider collider, PawlVec
         BodyRow *body = body_in(physics, row->driver_slot);
         body->velocity = body->carried = pawl_vec3(0, 0, 0);
         body->ground = (PawlCollider){0};
+    } else if (is_compound(row->kind)) {
+        yaw_row(physics, row)->turn = 0;
     }
     pawl_broadphase_update(physics->broadphase, collider.index);
     pawl_wake_around(physics, collider.index);

@@ -1,7 +1,9 @@
 /* Whether a mover has room to push the bodies in its way: a breadth-first search over pushes.
  * Each push is passed on along the contact normal, less the gap that it closes first, until
  * nothing is left of it or it meets something immovable. */
+#include "collision/target.h"
 #include "dynamics/dynamics.h"
+#include "objects.h"
 
 /* A longer chain of pushes counts as a jam. */
 enum { MAX_PUSHES = 256 };
@@ -16,6 +18,7 @@ typedef struct Push {
 
 typedef struct PushChain {
     const PawlPhysics *physics;
+    Move move;               /* the mover's */
     Push pushes[MAX_PUSHES]; /* the first is the mover's own */
     uint32_t count;
 } PushChain;
@@ -36,30 +39,20 @@ static bool pass_on(PushChain *chain, const ColliderRow *row, Vec move)
     return true;
 }
 
-/* False if `other` blocks the push. If it is in the way but movable, queues a push for it. */
-static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
+/* False if `other`, which the push would move toward `away` after closing `gap`, blocks it. If it
+ * is movable, queues a push for it. */
+static bool yields_to(PushChain *chain, Push push, const ColliderRow *other, Vec away, float gap)
 {
-    /* Only the target of a Minkowski sum may be a wedge, so the mover, which may be one, is the
-     * target. */
     bool by_mover = push.row->driver == DRIVER_CODE;
-    const ColliderRow *asker = by_mover ? other : push.row;
-    const ColliderRow *target = by_mover ? push.row : other;
-    MinkowskiSum sum = collider_sum(collider_rounded_box(asker), target);
-    Separation plane;
-    if (!pawl_minkowski_would_penetrate(&sum, vec_from(asker->centre) - vec_from(target->centre),
-                                        by_mover ? -push.move : push.move, GRAZE, &plane)) {
-        return true;
-    }
-    Vec away = by_mover ? plane.normal : -plane.normal;
     /* A body that is already inside the mover must get out before the mover goes on. */
-    if (by_mover && collider_separation(other, push.row).distance < -CAUGHT) {
+    if (by_mover && collider_separation(chain->physics, other, push.row).distance < -CAUGHT) {
         return false;
     }
     bool gives_way = other->driver == DRIVER_BODY
                          ? body_in(chain->physics, other->driver_slot)->mass > 0
                          : other->driver == DRIVER_CHARACTER && away[Y] > 0.5f;
     if (gives_way) {
-        float depth = vec_dot(push.move, away) - pawl_max(plane.distance, 0);
+        float depth = vec_dot(push.move, away) - pawl_max(gap, 0);
         return pass_on(chain, other, away * depth);
     }
     /* Pushed against a ramp, it slides up. */
@@ -68,11 +61,35 @@ static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
     return slides && pass_on(chain, push.row, VEC_UP * along[Y]);
 }
 
+static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
+{
+    /* Only a target may have any shape, so the mover is the target. */
+    bool by_mover = push.row->driver == DRIVER_CODE;
+    const ColliderRow *asker = by_mover ? other : push.row;
+    float yaw = by_mover ? chain->move.yaw : 0;
+    Target target = target_after(chain->physics, by_mover ? push.row : other, yaw);
+    Vec arm = vec_from(asker->centre) - vec_from(target.row->centre);
+    push.move = by_mover ? move_at(chain->move, arm) : push.move;
+    Vec start = turned(turn_of(yaw), arm);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        Part part = target_part(&target, i, collider_rounded_box(asker));
+        Separation plane;
+        if (pawl_minkowski_would_penetrate(&part.sum, start - part.centre,
+                                           by_mover ? -push.move : push.move, GRAZE, &plane) &&
+            !yields_to(chain, push, other, by_mover ? plane.normal : -plane.normal,
+                       plane.distance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool has_room(PushChain *chain, Push push)
 {
     const PawlPhysics *physics = chain->physics;
     const ColliderRow *mover = chain->pushes[0].row;
-    Box path = box_padded(box_swept(collider_box(push.row), push.move));
+    Box path = box_padded(
+        pawl_move_box(physics, push.row, push.row == mover ? chain->move : (Move){push.move}));
     uint32_t *ids = physics->ids;
     const uint32_t *end = push.row == mover ? broadphase_gather(physics->broadphase, TREE_SOLIDS,
                                                                 path, mover->mask, ids)
@@ -90,17 +107,17 @@ static bool has_room(PushChain *chain, Push push)
     return true;
 }
 
-bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre)
+bool pawl_mover_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlPlacement placement)
 {
     PAWL_STANDARD_FLOATS;
-    const ColliderRow *row = moving_collider(physics, mover);
+    PushChain chain;
+    const ColliderRow *row = pawl_plan_move(physics, mover, placement, &chain.move);
     if (!row || row->driver != DRIVER_CODE || row->role != PAWL_ROLE_SOLID ||
-        physics->tables.bodies->count == 0 || !vec_is_within(vec_from(centre), MAX_DISTANCE)) {
+        physics->tables.bodies->count == 0) {
         return false;
     }
-    PushChain chain;
     chain.physics = physics;
-    chain.pushes[0] = (Push){row, vec_from(centre) - vec_from(row->centre)};
+    chain.pushes[0] = (Push){row, chain.move.shift};
     chain.count = 1;
     for (uint32_t i = 0; i < chain.count; i++) {
         if (!has_room(&chain, chain.pushes[i])) {
@@ -108,4 +125,9 @@ bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, Paw
         }
     }
     return false;
+}
+
+bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre)
+{
+    return pawl_mover_would_jam(physics, mover, pawl_placement_at(physics, mover, centre));
 }

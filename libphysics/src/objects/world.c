@@ -17,13 +17,15 @@ static PawlPhysicsDesc with_defaults(const PawlPhysicsDesc *given)
     desc.max_bodies = or_default(desc.max_bodies, desc.max_colliders);
     desc.max_contacts = or_default(desc.max_contacts, PAWL_USUAL_CONTACTS(desc.max_bodies));
     desc.max_overlaps = or_default(desc.max_overlaps, PAWL_USUAL_OVERLAPS(desc.max_colliders));
+    desc.compounds = desc.compounds && desc.compounds->count > 0 ? desc.compounds : NULL;
     return desc;
 }
 
 static bool check_candidate(void *user, const PawlState *candidate, PawlError *error)
 {
     const PawlPhysics *physics = user;
-    return pawl_physics_check_tables(&physics->tables, physics->owner_table, candidate, error);
+    return pawl_physics_check_tables(&physics->tables, physics->owner_table, physics->compounds,
+                                     candidate, error);
 }
 
 static void on_restored(void *user)
@@ -40,7 +42,8 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
     physics->ids =
         pawl_arena_alloc(arena, all_colliders + physics->statics->count, sizeof(uint32_t));
     physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
-    physics->obstacles = pawl_arena_alloc(arena, all_colliders, sizeof(Obstacle));
+    size_t parts = desc->compounds ? desc->compounds->max_placed_parts : 0;
+    physics->obstacles = pawl_arena_alloc(arena, all_colliders + parts, sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->overlap_events =
         pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
@@ -62,6 +65,7 @@ static bool set_up(PawlPhysics *physics, const PawlPhysicsDesc *desc, PawlError 
         physics->statics = physics->own_statics =
             pawl_statics_create(NULL, 0, desc->allocator, error);
     }
+    physics->compounds = desc->compounds;
     physics->first_visitors = desc->first_visitors;
     physics->on_owner = desc->on_owner;
     physics->user = desc->user;
@@ -77,6 +81,9 @@ static bool set_up(PawlPhysics *physics, const PawlPhysicsDesc *desc, PawlError 
         return pawl_fail_memory(error);
     }
     pawl_state_bind_content(physics->state, physics->statics->hash);
+    if (physics->compounds) {
+        pawl_state_bind_content(physics->state, physics->compounds->hash);
+    }
     const PawlStateHooks hooks = {check_candidate, on_restored, physics};
     return pawl_state_add_hooks(physics->state, &hooks, error);
 }

@@ -26,6 +26,11 @@ static const PawlField collider_fields[] = {
     ANY_HANDLE(ColliderRow, owner),
 };
 
+static const PawlField yaw_fields[] = {
+    PAWL_FIELD_RANGE(YawRow, yaw, PAWL_F32, -3.15, 3.15),
+    PAWL_FIELD_RANGE(YawRow, turn, PAWL_F32, -3.15, 3.15),
+};
+
 static const PawlField character_fields[] = {
     PAWL_FIELD(CharacterRow, generation, PAWL_U32),
     PAWL_FIELD(CharacterRow, collider_slot, PAWL_U32),
@@ -87,6 +92,7 @@ static const PawlField contact_pair_fields[] = {
 };
 
 static const PawlRowType collider_type = PAWL_ROW_TYPE(ColliderRow, collider_fields);
+static const PawlRowType yaw_type = PAWL_ROW_TYPE(YawRow, yaw_fields);
 static const PawlRowType character_type = PAWL_ROW_TYPE(CharacterRow, character_fields);
 static const PawlRowType body_type = PAWL_ROW_TYPE(BodyRow, body_fields);
 static const PawlRowType contact_type = PAWL_ROW_TYPE(ContactRow, contact_fields);
@@ -102,12 +108,16 @@ bool pawl_physics_add_tables(PawlState *state, const PawlPhysicsDesc *desc, Tabl
         {PAWL_BODY_TABLE, &body_type, desc->max_bodies, .pooled = true},
         {"contact", &contact_type, desc->max_contacts},
         {"overlap", &overlap_type, desc->max_overlaps},
-        {"contact_pair", &contact_pair_type, desc->max_contacts},
+        {"contact_pair", &contact_pair_type, desc->reports_contacts ? desc->max_contacts : 0},
+        {"collider_yaw", &yaw_type, desc->compounds ? desc->max_colliders : 0},
     };
     PawlTable **places[] = {&tables->colliders, &tables->characters, &tables->bodies,
-                            &tables->contacts,  &tables->overlaps,   &tables->contact_pairs};
-    size_t count = PAWL_COUNT(descs) - !desc->reports_contacts;
-    for (size_t i = 0; i < count; i++) {
+                            &tables->contacts,  &tables->overlaps,   &tables->contact_pairs,
+                            &tables->yaws};
+    for (size_t i = 0; i < PAWL_COUNT(descs); i++) {
+        if (descs[i].capacity == 0) {
+            continue;
+        }
         *places[i] = pawl_state_add_table(state, &descs[i], error);
         if (!*places[i]) {
             return false;
@@ -128,9 +138,38 @@ const char *pawl_shape_fault(PawlShape shape)
     return NULL;
 }
 
-const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *desc)
+static const char *compound_fault(const PawlCompounds *compounds, uint32_t index)
 {
-    const char *fault = pawl_shape_fault(desc->shape);
+    return compounds && index < compounds->count ? NULL : "its compound is not one of the world's";
+}
+
+/* Writes the shape, with the half extents of a compound filled in. */
+static const char *find_shape(const PawlColliderDesc *desc, const PawlCompounds *compounds,
+                              PawlShape *shape)
+{
+    *shape = desc->shape;
+    if (!isfinite(desc->yaw) || (desc->yaw != 0 && !is_compound(shape->kind))) {
+        return "only a compound can have a yaw, and that must be finite";
+    }
+    if ((desc->is_clip || desc->plane_count > 0) && shape->kind != PAWL_SHAPE_CONVEX) {
+        return "only a convex shape can have planes or be clip";
+    }
+    if (is_compound(shape->kind)) {
+        if (compound_fault(compounds, desc->compound)) {
+            return compound_fault(compounds, desc->compound);
+        }
+        const Compound *compound = &compounds->items[desc->compound];
+        shape->half_extents =
+            desc->yaw == 0 ? compound->half_extents : compound->turning_half_extents;
+    }
+    return pawl_shape_fault(*shape);
+}
+
+const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *desc,
+                                   const PawlCompounds *compounds)
+{
+    PawlShape shape;
+    const char *fault = find_shape(desc, compounds, &shape);
     if (fault) {
         return fault;
     }
@@ -147,10 +186,11 @@ const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *des
         .generation = row->generation,
         .kind = (uint8_t)desc->shape.kind,
         .role = (uint8_t)desc->role,
+        .content = is_compound(shape.kind) ? desc->compound : 0,
         .layer = desc->layer ? desc->layer : 1,
         .mask = desc->mask ? desc->mask : PAWL_ALL_LAYERS,
         .centre = desc->centre,
-        .half_extents = vec_to(shape_half_extents(desc->shape)),
+        .half_extents = vec_to(shape_half_extents(shape)),
         .surface_velocity = desc->surface_velocity,
         .owner = desc->owner,
     };
@@ -197,6 +237,42 @@ static const char *collider_fault(const Tables *tables, const PawlTable *owners,
         }
     }
     return NULL;
+}
+
+/* What is wrong with a collider's use of content, or NULL. */
+static const char *content_fault(const Tables *tables, const PawlCompounds *compounds,
+                                 uint32_t slot)
+{
+    const ColliderRow *row = live_row(tables->colliders, slot);
+    if (!row || !has_hulls(row->kind)) {
+        return NULL;
+    }
+    if (!is_compound(row->kind)) {
+        return "only a static can be convex";
+    }
+    if (compound_fault(compounds, row->content)) {
+        return compound_fault(compounds, row->content);
+    }
+    if (slot >= tables->yaws->count) {
+        return "it has no yaw";
+    }
+    const Compound *compound = &compounds->items[row->content];
+    const YawRow *yaw = pawl_table_row(tables->yaws, slot);
+    Vec half = vec_from(row->half_extents);
+    bool fits =
+        all_axes(half == vec_from(compound->turning_half_extents)) ||
+        (all_axes(half == vec_from(compound->half_extents)) && yaw->yaw == 0 && yaw->turn == 0);
+    return fits ? NULL : "its half extents do not fit its compound";
+}
+
+uint64_t pawl_count_placed_parts(const PawlTable *colliders, const PawlCompounds *compounds)
+{
+    uint64_t count = 0;
+    for (uint32_t slot = 0; slot < colliders->count; slot++) {
+        const ColliderRow *row = live_row(colliders, slot);
+        count += row && is_compound(row->kind) ? compounds->items[row->content].hull_count : 0;
+    }
+    return count;
 }
 
 static bool drives(const Tables *tables, Driver driver, uint32_t slot, uint32_t collider_slot)
@@ -257,7 +333,8 @@ static bool check_contact_pairs(const Tables *tables, PawlError *error)
 }
 
 bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
-                               const PawlState *candidate, PawlError *error)
+                               const PawlCompounds *compounds, const PawlState *candidate,
+                               PawlError *error)
 {
     const Tables tables = {
         .colliders = pawl_state_table(candidate, live->colliders->index),
@@ -266,13 +343,20 @@ bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
         .overlaps = pawl_state_table(candidate, live->overlaps->index),
         .contact_pairs =
             live->contact_pairs ? pawl_state_table(candidate, live->contact_pairs->index) : NULL,
+        .yaws = live->yaws ? pawl_state_table(candidate, live->yaws->index) : NULL,
     };
     const PawlTable *owners = owner_table ? pawl_state_find_table(candidate, owner_table) : NULL;
     for (uint32_t slot = 0; slot < tables.colliders->count; slot++) {
         const char *fault = collider_fault(&tables, owners, slot);
+        fault = fault ? fault : content_fault(&tables, compounds, slot);
         if (fault) {
             return refuse(error, tables.colliders, slot, fault);
         }
+    }
+    if (compounds &&
+        pawl_count_placed_parts(tables.colliders, compounds) > compounds->max_placed_parts) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, PAWL_COLLIDER_TABLE,
+                         "its compounds have too many parts");
     }
     return check_drivers(&tables, error) && check_overlaps(tables.overlaps, error) &&
            (!tables.contact_pairs || check_contact_pairs(&tables, error));

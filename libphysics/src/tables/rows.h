@@ -2,6 +2,7 @@
 #ifndef PAWL_PHYSICS_ROWS_H
 #define PAWL_PHYSICS_ROWS_H
 
+#include "compounds.h"
 #include "geometry/minkowski.h"
 
 #include <pawl/physics.h>
@@ -25,11 +26,20 @@ typedef struct ColliderRow {
     uint8_t role;   /* PawlRole */
     uint8_t driver; /* Driver */
     bool followed;  /* a character that has been carried and pushed by movers in this step */
-    uint32_t driver_slot;
+    union {
+        uint32_t driver_slot; /* of a character or body */
+        uint32_t content;     /* the number of its compound or, for a static, its hull */
+    };
     uint32_t layer, mask;
     PawlVec3 centre, half_extents, displacement, surface_velocity;
     PawlHandle owner;
 } ColliderRow;
+
+/* How the compound collider in the same slot is turned. Zeros for any other collider. */
+typedef struct YawRow {
+    float yaw;
+    float turn; /* since displacements were cleared */
+} YawRow;
 
 typedef struct CharacterRow {
     uint32_t generation;
@@ -83,6 +93,7 @@ typedef struct ContactPairRow {
 typedef struct Tables {
     PawlTable *colliders, *characters, *bodies, *contacts, *overlaps;
     PawlTable *contact_pairs; /* NULL unless the world reports contacts */
+    PawlTable *yaws;          /* NULL unless the world has compounds */
 } Tables;
 
 /* The capacities in `desc` must be filled in. */
@@ -90,12 +101,17 @@ bool pawl_physics_add_tables(PawlState *state, const PawlPhysicsDesc *desc, Tabl
                              PawlError *error);
 /* Validates the physics tables of a block about to be loaded. `live` says which tables they are. */
 bool pawl_physics_check_tables(const Tables *live, const char *owner_table,
-                               const PawlState *candidate, PawlError *error);
+                               const PawlCompounds *compounds, const PawlState *candidate,
+                               PawlError *error);
+/* How many parts the live compound colliders have in all. */
+uint64_t pawl_count_placed_parts(const PawlTable *colliders, const PawlCompounds *compounds);
 
 /* What is wrong with a shape, or NULL. */
 const char *pawl_shape_fault(PawlShape shape);
-/* Fills all but the generation and returns NULL, or returns what is wrong. */
-const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *desc);
+/* Fills all but the generation and returns NULL, or returns what is wrong. `compounds` may be NULL.
+ */
+const char *pawl_collider_row_fill(ColliderRow *row, const PawlColliderDesc *desc,
+                                   const PawlCompounds *compounds);
 
 HOT bool is_live(uint32_t generation)
 {
@@ -142,18 +158,6 @@ HOT Box collider_broadphase_box(const ColliderRow *row)
 HOT RoundedBox collider_rounded_box(const ColliderRow *row)
 {
     return rounded_box(row->kind, vec_from(row->half_extents));
-}
-
-HOT MinkowskiSum collider_sum(RoundedBox asker, const ColliderRow *target)
-{
-    return minkowski_sum(asker, target->kind, vec_from(target->half_extents));
-}
-
-/* The normal points toward `row`. */
-HOT Separation collider_separation(const ColliderRow *row, const ColliderRow *target)
-{
-    MinkowskiSum sum = collider_sum(collider_rounded_box(row), target);
-    return pawl_minkowski_separation(&sum, vec_from(row->centre) - vec_from(target->centre));
 }
 
 HOT PawlCollider collider_handle(const ColliderRow *row, uint32_t index)

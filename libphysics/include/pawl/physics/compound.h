@@ -5,7 +5,7 @@
  *     physics = pawl_physics_create(&(PawlPhysicsDesc){.compounds = compounds}, &e);
  *     PawlCollider door = pawl_collider_add(physics, &(PawlColliderDesc){
  *         .shape.kind = PAWL_SHAPE_COMPOUND, .compound = 0, .centre = hinge}, &e);
- *     pawl_mover_move(physics, door, (PawlPose){.centre = hinge, .yaw = 0.02f}); */
+ *     pawl_mover_move(physics, door, (PawlPlacement){.centre = hinge, .yaw = 0.02f}); */
 #ifndef PAWL_PHYSICS_COMPOUND_H
 #define PAWL_PHYSICS_COMPOUND_H
 

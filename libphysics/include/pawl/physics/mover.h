@@ -35,22 +35,22 @@ bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, Paw
 
 /* The same for a mover that also turns. Only a compound can: for any other shape `yaw` must be 0.
  * It turns the shorter way, and the calls above keep its yaw. */
-typedef struct PawlPose {
+typedef struct PawlPlacement {
     PawlVec3 centre;
     float yaw; /* to the left, about the vertical through `centre` */
-} PawlPose;
+} PawlPlacement;
 
-bool pawl_mover_move(PawlPhysics *physics, PawlCollider mover, PawlPose pose);
-bool pawl_mover_teleport(PawlPhysics *physics, PawlCollider mover, PawlPose pose);
-bool pawl_mover_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlPose pose,
+bool pawl_mover_move(PawlPhysics *physics, PawlCollider mover, PawlPlacement placement);
+bool pawl_mover_teleport(PawlPhysics *physics, PawlCollider mover, PawlPlacement placement);
+bool pawl_mover_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlPlacement placement,
                             PawlCollider other);
-PawlCollider pawl_mover_find_obstacle(const PawlPhysics *physics, PawlCollider mover, PawlPose pose,
-                                      uint32_t mask);
-bool pawl_mover_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlPose pose);
+PawlCollider pawl_mover_find_obstacle(const PawlPhysics *physics, PawlCollider mover,
+                                      PawlPlacement placement, uint32_t mask);
+bool pawl_mover_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlPlacement placement);
 
-PawlPose pawl_collider_pose(const PawlPhysics *physics, PawlCollider collider);
-/* How far left a mover has turned since displacements were cleared. For a character or body that
- * has stepped, how far what it rode has: add that to the way it faces. */
+PawlPlacement pawl_collider_placement(const PawlPhysics *physics, PawlCollider collider);
+/* How far left a mover has turned since displacements were cleared. For a character or body, how
+ * far the mover that it rides has: after its step, add that to the way it faces. */
 float pawl_collider_turn(const PawlPhysics *physics, PawlCollider collider);
 
 PAWL_END_DECLS
