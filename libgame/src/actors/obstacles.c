@@ -12,7 +12,8 @@
 
 #include <string.h>
 
-#define UNMOVED 0.002f   /* metres: a smaller change is none */
+#define UNMOVED 0.002f /* metres: a smaller change is none */
+#define NUDGE 0.03f
 #define TOUCHING 0.05f   /* a walker this near a solid may be held up by it */
 #define WAITING_BY 1.0f  /* and one that waits this near may be waiting for it to go */
 #define STEPPING_ON 3.0f /* and one this near may be about to tread on it */
@@ -179,6 +180,12 @@ static bool has_only_settled(const PawlSim *sim, const NavObstacle *noted,
            ground_distance(on_ground(noted->at), on_ground(present->at)) <= UNMOVED;
 }
 
+/* Whether a body has moved so little that its top is as good a floor as before. */
+static bool is_nudged(const PawlSim *sim, const NavObstacle *noted, const NavObstacle *present)
+{
+    return present && is_body(sim, present) && glms_vec3_distance(noted->at, present->at) < NUDGE;
+}
+
 /* Whether a change cannot wait for a routine round. `noted` is NULL for an obstacle that has come,
  * and `present` for one that has gone. */
 static bool is_urgent(const PawlSim *sim, const NavObstacle *noted, const NavObstacle *present,
@@ -187,8 +194,7 @@ static bool is_urgent(const PawlSim *sim, const NavObstacle *noted, const NavObs
     if (noted && present && has_only_settled(sim, noted, present)) {
         return false;
     }
-    /* The first step notes all that the game's code has added to the level. */
-    if (noted ? misleads(sim, noted) : sim->world->steps == 0) {
+    if (noted && !is_nudged(sim, noted, present) && misleads(sim, noted)) {
         return true;
     }
     if (sim->world->steps % (interval > PROMPT_SHARE ? interval / PROMPT_SHARE : 1) != 0) {
@@ -196,6 +202,10 @@ static bool is_urgent(const PawlSim *sim, const NavObstacle *noted, const NavObs
     }
     /* A collider that code has placed or removed, such as a door, is meant to change routes. */
     bool placed = !present || (!present->unsteady && !is_body(sim, present));
+    if (sim->world->steps == 0) {
+        /* Nobody has moved yet, so nobody is held up. What the game has added counts at once. */
+        return placed || !noted;
+    }
     return placed || holds_up(sim, present) || (noted && is_waited_for(sim, noted));
 }
 
@@ -232,7 +242,8 @@ static bool compare_next(Comparison *pair)
  * last batch first. So it starts only as early as their number requires. */
 static bool is_in_batch(const PawlSim *sim, uint32_t change, uint32_t interval)
 {
-    uint32_t steps_left = (interval - sim->world->steps % interval) % interval;
+    uint32_t steps = sim->world->steps;
+    uint32_t steps_left = steps > 0 && steps % interval == 0 ? 0 : interval - steps % interval;
     return change / BATCH == steps_left / WATCH_INTERVAL;
 }
 

@@ -35,7 +35,7 @@ static float label_cost(const Label *label)
 
 static inline bool has_way(const Field *field, const Label *label)
 {
-    return label->stamp > field->base + LABEL_OPEN;
+    return label->stamp > field->base + LABEL_DOUBTED;
 }
 
 /* Metres to the goal from the far end of a link. */
@@ -191,10 +191,14 @@ static inline bool is_skipped(const Field *field, uint32_t area)
     return field->skips_perches & field->mesh->areas[area].perch;
 }
 
+/* Has an area looked at again, because something that it may depend on has changed. */
 static void suspect(Field *field, uint32_t area)
 {
-    if (field->labels[area].stamp == field->base + LABEL_CLOSED) {
-        enqueue(field, area, LABEL_SUSPECT, field->labels[area].key);
+    Label *label = &field->labels[area];
+    if (label->stamp == field->base + LABEL_CLOSED) {
+        enqueue(field, area, LABEL_SUSPECT, label->key);
+    } else if (label->stamp == field->base + LABEL_OPEN) {
+        label->stamp = field->base + LABEL_DOUBTED;
     }
 }
 
@@ -222,8 +226,6 @@ static inline void offer(Field *field, uint32_t area, uint32_t key)
             withdraw(field, area);
         }
         enqueue(field, area, LABEL_OPEN, key);
-    } else {
-        suspect(field, area);
     }
 }
 
@@ -262,6 +264,9 @@ static void close_area(Field *field, uint32_t index)
         const Label *beyond = &field->labels[portal->area];
         bool earlier = has_way(field, beyond) & (beyond->key <= label->key);
         if ((!earlier & leads_in(portal)) && !is_skipped(field, portal->area)) {
+            if (had_way | has_way(field, beyond)) {
+                suspect(field, portal->area);
+            }
             offer(field, portal->area, offered_key(field, portal->area, portal, label));
         }
     }
@@ -277,7 +282,8 @@ static void sweep_next(Field *field)
     uint32_t key = field->frontier;
     uint32_t area = heap_pop(field->queue, --field->queued);
     if (is_queued(field, &field->labels[area]) && field->labels[area].key == key) {
-        uint32_t least = field->repaired ? least_offer(field, area) : key;
+        uint32_t least =
+            field->labels[area].stamp == field->base + LABEL_OPEN ? key : least_offer(field, area);
         if (least == key) {
             close_area(field, area);
         } else {
@@ -300,7 +306,6 @@ static void restart(Field *field, bool skips_perches)
     field->base += LABEL_STATES;
     field->queued = field->extent = 0;
     field->skips_perches = skips_perches;
-    field->repaired = false;
     field->hub = PAWL_NAV_NONE;
     enqueue(field, field->goal_area, LABEL_OPEN, 0);
     note_frontier(field);
@@ -321,7 +326,6 @@ void pawl_field_repair(Field *field, const uint32_t *changed, uint32_t count)
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        field->repaired |= field->labels[changed[i]].stamp >= field->base;
         withdraw(field, changed[i]);
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -7,6 +7,7 @@
 /* A label's stamp is its field's `base` plus one of these. Below `base`, the area is unseen. */
 typedef enum LabelState {
     LABEL_OPEN,    /* queued, with no way yet */
+    LABEL_DOUBTED, /* the same, but the offer that it is queued by may have been withdrawn */
     LABEL_SUSPECT, /* queued, because its way may have changed */
     LABEL_CLOSED,
     LABEL_STATES
@@ -30,7 +31,6 @@ typedef struct Field {
     uint32_t frontier; /* the least key in it; closed areas up to there are right */
     uint32_t base;
     bool skips_perches;
-    bool repaired;   /* so a queued key may be too low */
     uint32_t hub;    /* PAWL_NAV_NONE until it is asked for */
     uint32_t extent; /* how many areas have a way */
     uint64_t swept;  /* how many labels it has worked out, since creation */

@@ -64,10 +64,11 @@ typedef struct Mesh {
     struct BakeArea *bake_areas;
     bool *rounded; /* as in Bake */
 
-    /* NULL unless it is an overlay's. Both number the added areas from 0. */
+    /* NULL unless it is an overlay's. The first two number the added areas from 0. */
     const BoxGrid *added;
     AreaOrigin *origins;
-    bool has_groups; /* some of the overlay's areas have their `group` */
+    uint32_t *grouped; /* the areas that have been given their `group` */
+    uint32_t grouped_count;
 } Mesh;
 
 struct PawlNav {

@@ -14,7 +14,8 @@ typedef struct Slot {
     struct Slot *hub; /* where the field of its hub was last found */
     PawlVec3 asked;   /* the last goal that led here */
     PawlVec2 placed;  /* where that lies on the mesh */
-    uint64_t used_at;
+    uint64_t used_at; /* by the clock */
+    uint64_t used_in; /* the step */
 } Slot;
 
 struct PawlNavigator {
@@ -24,7 +25,7 @@ struct PawlNavigator {
     uint32_t slot_count;
     Slot **last; /* for each mesh */
     RouteCache routes;
-    uint64_t clock;
+    uint64_t clock, step;
     uint64_t sweeps;
 };
 
@@ -133,6 +134,28 @@ static uint64_t worth(const Slot *slot)
     return slot->field.mesh ? slot->used_at + slot->field.extent + 1 : 0;
 }
 
+void pawl_navigator_begin_step(PawlNavigator *navigator)
+{
+    navigator->step++;
+}
+
+static bool is_in_demand(const PawlNavigator *navigator, const Slot *slot)
+{
+    return slot->field.mesh && slot->used_in + 1 >= navigator->step;
+}
+
+static bool is_cheaper(const PawlNavigator *navigator, const Slot *a, const Slot *b)
+{
+    return is_in_demand(navigator, a) != is_in_demand(navigator, b) ? is_in_demand(navigator, b)
+                                                                    : worth(a) < worth(b);
+}
+
+static void mark_used(const PawlNavigator *navigator, Slot *slot)
+{
+    slot->used_at = navigator->clock;
+    slot->used_in = navigator->step;
+}
+
 static bool is_field_of(const Slot *slot, const Mesh *mesh, uint32_t area, PawlVec2 goal)
 {
     return slot->field.mesh == mesh && slot->field.goal_area == area &&
@@ -148,7 +171,7 @@ static Slot *find_slot(PawlNavigator *navigator, const Mesh *mesh, uint32_t area
         if (is_field_of(slot, mesh, area, goal)) {
             return slot;
         }
-        cheapest = slot != in_use && worth(slot) < worth(cheapest) ? slot : cheapest;
+        cheapest = slot != in_use && is_cheaper(navigator, slot, cheapest) ? slot : cheapest;
     }
     navigator->clock = worth(cheapest);
     navigator->sweeps++;
@@ -223,10 +246,10 @@ Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, uint32_
         return (Target){0};
     }
     Target target = {&slot->field, slot->placed};
-    slot->used_at = navigator->clock;
+    mark_used(navigator, slot);
     if (!exact && pawl_field_is_far(&slot->field, area)) {
         Slot *hub = hub_of(navigator, slot);
-        hub->used_at = navigator->clock;
+        mark_used(navigator, hub);
         float onward = (float)slot->field.labels[slot->field.hub].key * 0.001f;
         target = (Target){&hub->field, hub->field.goal, onward};
     }

@@ -10,6 +10,8 @@ uint32_t pawl_nav_most_areas(const PawlNav *nav);
  * memory runs out. */
 PawlNavigator *pawl_navigator_create_for_headings(const PawlNav *nav, uint32_t areas,
                                                   uint32_t fields, const PawlAllocator *allocator);
+/* Optional. Fields that were used in this step or the last are then the last to be evicted. */
+void pawl_navigator_begin_step(PawlNavigator *navigator);
 /* Drops all its fields over a mesh. */
 void pawl_navigator_forget(PawlNavigator *navigator, const Mesh *mesh);
 /* As pawl_field_repair, for all its fields over a mesh. */

@@ -127,6 +127,7 @@ static void create_mesh(Overlay *overlay, uint32_t index, uint32_t added)
     };
     *mesh = *baked;
     mesh->areas = pawl_arena_alloc(arena, (size_t)baked->area_count + added, sizeof(Area));
+    mesh->grouped = pawl_arena_alloc(arena, (size_t)baked->area_count + added, sizeof(uint32_t));
     mesh->origins = pawl_arena_alloc(arena, added, sizeof(AreaOrigin));
     mesh->added = &overlay->dynamic[index].added_grid;
 }
@@ -285,6 +286,7 @@ static void update(Overlay *overlay, DynamicMesh *dynamic)
 
 bool pawl_overlay_set(Overlay *overlay, const NavObstacle *obstacles, uint32_t count)
 {
+    pawl_navigator_begin_step(overlay->navigator);
     if (count == overlay->count &&
         memcmp(obstacles, overlay->obstacles, count * sizeof *obstacles) == 0) {
         return true;

@@ -35,8 +35,9 @@ typedef struct OverlayDesc {
 Overlay *pawl_overlay_create(const OverlayDesc *desc, PawlError *error);
 void pawl_overlay_destroy(Overlay *overlay);
 
-/* Bakes again round those that differ from the last list. One with a bad id is ignored. False if
- * the list has changed, and obstacles were simplified or left out for lack of room. */
+/* Call it once in each step. Bakes again round those that differ from the last list. One with a bad
+ * id is ignored. False if the list has changed, and obstacles were simplified or left out for lack
+ * of room. */
 bool pawl_overlay_set(Overlay *overlay, const NavObstacle *obstacles, uint32_t count);
 /* The floors with the obstacles; NULL for a NULL overlay. */
 const PawlNav *pawl_overlay_nav(const Overlay *overlay);

@@ -84,12 +84,12 @@ static uint32_t group_of(WaitCache *waits, Mesh *mesh, uint32_t area)
     if (mesh->areas[area].group == PAWL_NAV_NONE) {
         uint32_t count = flood(waits, mesh, area, false);
         uint32_t first = area;
-        mesh->has_groups = true;
         for (uint32_t i = 0; i < count; i++) {
             first = pawl_area_precedes(mesh, waits->queue[i], first) ? waits->queue[i] : first;
         }
         for (uint32_t i = 0; i < count; i++) {
             mesh->areas[waits->queue[i]].group = first;
+            mesh->grouped[mesh->grouped_count++] = waits->queue[i];
         }
     }
     return mesh->areas[area].group;
@@ -146,10 +146,9 @@ const WaitSpot *pawl_wait_cache_find(WaitCache *waits, const Mesh *baked, Mesh *
 
 void pawl_wait_cache_forget(WaitCache *waits, Mesh *mesh)
 {
-    for (uint32_t i = 0; mesh->has_groups && i < mesh->area_count; i++) {
-        mesh->areas[i].group = PAWL_NAV_NONE;
+    while (mesh->grouped_count > 0) {
+        mesh->areas[mesh->grouped[--mesh->grouped_count]].group = PAWL_NAV_NONE;
     }
-    mesh->has_groups = false;
     for (WaitSpot *wait = waits->remembered; wait < waits->remembered + REMEMBERED_WAITS; wait++) {
         wait->mesh = wait->mesh == mesh ? NULL : wait->mesh;
     }

@@ -120,6 +120,8 @@ static void measure_steps(PawlSim *sim)
         }
     }
     report_mean_and_worst("shooter-step", seconds, STEPS, sim);
+    /* The first step also takes navigation back from the end of the round before. */
+    report_mean_and_worst("shooter-later-step", seconds + 1, STEPS - 1, sim);
     printf("# shooter: a snapshot has %zu bytes, and a delta of one step %zu on average\n",
            pawl_state_size(before), delta_bytes / STEPS);
     pawl_buffer_free(&delta);
