@@ -16,6 +16,7 @@ foreach name : [
   'input',
   'level',
   'level_save',
+  'logic',
   'mechanism',
   'mover',
   'player',
@@ -24,6 +25,7 @@ foreach name : [
   'spawn',
   'start',
   'validate',
+  'volume',
 ]
   test(
     name,

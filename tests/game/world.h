@@ -24,6 +24,8 @@ PawlKinds *plain_kinds(void);
  * brushes and entities, each a comma-separated list or "". Takes over `desc.kinds`, if given. */
 World world_open_with(PawlSimDesc desc, const char *brushes, const char *entities);
 World world_open(const char *brushes, const char *entities);
+/* The same in a level of version 2. */
+World world_open_2(PawlSimDesc desc, const char *brushes, const char *entities);
 void world_close(World *world);
 
 /* Steps with this move and these actions held. */

@@ -28,12 +28,19 @@ void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 sh
     }
 }
 
-bool shooter_is_exposed(const PawlSim *sim, PawlVec3 from, PawlCollider collider)
+bool shooter_is_weak_spot(const PawlSim *sim, PawlEntity entity)
+{
+    return pawl_get(sim, entity, &pawl_weak_spot_component) != NULL;
+}
+
+/* Whether the world leaves a clear line from a point to the middle of a collider. */
+static bool is_exposed(const PawlSim *sim, PawlVec3 from, PawlCollider collider)
 {
     const PawlPhysics *physics = pawl_sim_physics(sim);
     PawlVec3 line = glms_vec3_sub(pawl_collider_centre(physics, collider), from);
-    return !pawl_physics_ray_any(physics, from, line,
-                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD, .ignore = collider});
+    return !pawl_physics_ray_any(
+        physics, from, line,
+        &(PawlFilter){.mask = PAWL_LAYER_WORLD, .ignore = collider, .is_shot = true});
 }
 
 static PawlVec3 flat(PawlVec3 vector)
@@ -59,8 +66,7 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                                   glms_vec3_distance(centre, pawl_entity_eye(sim, target)));
         bool in_arc = glms_vec3_norm2(way) == 0 ||
                       glms_vec3_dot(way, flat(shot->direction)) >= pawl_cos(attack->arc / 2);
-        if (distance <= attack->range && in_arc &&
-            shooter_is_exposed(sim, shot->origin, found[i])) {
+        if (distance <= attack->range && in_arc && is_exposed(sim, shot->origin, found[i])) {
             PAWL_EMIT(sim, shooter_impact_event,
                       {.attacker = shot->attacker,
                        .target = target,
@@ -73,6 +79,31 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                 (PawlDamage){.amount = attack->damage, .source = shot->attacker, .point = centre},
                 glms_vec3_scale(way, attack->knockback));
         }
+    }
+}
+
+/* A blow also lands on a button or the like, if it is aimed at it. */
+static void strike_weak_spot(PawlSim *sim, const ShooterShot *shot)
+{
+    const PawlFilter filter = {.mask = PAWL_LAYER_WORLD, .is_shot = true};
+    PawlHit hit;
+    if (!pawl_physics_ray(pawl_sim_physics(sim), shot->origin,
+                          glms_vec3_scale(shot->direction, shot->attack->range), &filter, &hit)) {
+        return;
+    }
+    PawlEntity target = pawl_entity_of(sim, hit.collider);
+    if (shooter_is_weak_spot(sim, target)) {
+        PAWL_EMIT(sim, shooter_impact_event,
+                  {.attacker = shot->attacker,
+                   .target = target,
+                   .position = hit.position,
+                   .normal = hit.normal,
+                   .zone = 1});
+        shooter_hit(sim, target,
+                    (PawlDamage){.amount = shot->attack->damage,
+                                 .source = shot->attacker,
+                                 .point = shot->origin},
+                    glms_vec3_zero());
     }
 }
 
@@ -126,7 +157,8 @@ typedef struct TargetHits {
 static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
 {
     const ShooterAttack *attack = shot->attack;
-    const PawlFilter filter = {.ignore = pawl_entity_collider(sim, shot->attacker)};
+    const PawlFilter filter = {.ignore = pawl_entity_collider(sim, shot->attacker),
+                               .is_shot = true};
     TargetHits hits[MOST_RAYS] = {0};
     uint32_t count = 0;
     for (uint32_t ray = 0; ray < attack->rays && ray < MOST_RAYS; ray++) {
@@ -138,7 +170,8 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
         }
         PawlEntity target = pawl_entity_of(sim, hit.collider);
         float zone = zone_factor(sim, shot->attacker, &hit);
-        bool flesh = pawl_ask(sim, target, &pawl_takes_damage).row != NULL;
+        bool flesh =
+            pawl_ask(sim, target, &pawl_takes_damage).row && !shooter_is_weak_spot(sim, target);
         PAWL_EMIT(sim, shooter_impact_event,
                   {.attacker = shot->attacker,
                    .target = target,
@@ -173,6 +206,7 @@ bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *atta
                               .direction = direction};
     if (attack->delivery == SHOOTER_MELEE) {
         swing(sim, &shot);
+        strike_weak_spot(sim, &shot);
     } else if (attack->delivery == SHOOTER_HITSCAN) {
         shoot_rays(sim, &shot);
     } else if (!shooter_launch(sim, attacker, attack, shot.origin, direction)) {

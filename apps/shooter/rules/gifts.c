@@ -44,14 +44,8 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
         return;
     }
     float amount = pawl_value_float(properties, "amount", gift->amount);
-    if (gift->give(sim, visitor, amount)) {
-        PAWL_EMIT(sim, pawl_taken_event,
-                  {.entity = self,
-                   .by = visitor,
-                   .position = pawl_entity_position(sim, self),
-                   .amount = amount,
-                   .text = gift->name});
-        pawl_entity_destroy(sim, self);
+    if (gift->give(sim, visitor, amount) || shooter_pickup_fires(sim, self)) {
+        shooter_take_pickup(sim, self, visitor, gift->name, amount);
     }
 }
 
@@ -81,6 +75,7 @@ void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts)
         {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
         {.name = "color", .type = PAWL_PROPERTY_STRING},
         {.name = "size", .type = PAWL_PROPERTY_SIZE},
+        PAWL_FIRING_PROPERTIES,
         {0},
     };
     PawlKind kind = shooter_pickup_kind;
@@ -88,6 +83,7 @@ void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts)
     kind.validate = validate_gift;
     kind.spawn = spawn_gift;
     kind.inert = false; /* a game's gift may change where the player can go */
+    kind.describe = NULL;
     kind.user = gifts;
     pawl_kinds_add(kinds, &kind);
     pawl_kinds_add_component(kinds, &gift_component);

@@ -1,5 +1,6 @@
 shooter_sources = files(
   'attack.c',
+  'barrel.c',
   'gifts.c',
   'inventory.c',
   'monster.c',
@@ -9,6 +10,7 @@ shooter_sources = files(
   'rules.c',
   'secret.c',
   'spawner.c',
+  'trap.c',
 )
 subdir('bot')
 

@@ -79,26 +79,67 @@ static bool can_get_no_nearer(const PawlSim *sim, PawlEntity self, PawlVec3 goal
            glms_vec3_norm2(walker->wish) == 0;
 }
 
-/* Walks to each point of its `route` in turn, then back to its start, and repeats. */
-static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
+/* Walks toward `goal`, and returns whether it is time to go on to the next. */
+static bool patrol_to(PawlSim *sim, PawlEntity self, PawlVec3 goal)
 {
-    const PawlEntityDef *def = pawl_entity_def(sim, self);
-    uint32_t points = def ? pawl_value_count(&def->properties, "route") : 0;
-    if (points == 0 || pawl_sim_steps(sim) < monster->rests_until) {
-        pawl_actor_stop(sim, self);
-        return;
-    }
-    PawlVec3 goal = pawl_value_vec3(pawl_value_item(&def->properties, "route", monster->waypoint),
-                                    NULL, def->at);
     PawlVec3 left = glms_vec3_sub(goal, pawl_entity_feet(sim, self));
     bool arrived = left.x * left.x + left.z * left.z <= arrival_distance * arrival_distance &&
                    fabsf(left.y) < 2;
     bool goes_on = arrived || can_get_no_nearer(sim, self, goal);
     pawl_actor_go_to(sim, self, goal, patrol_pace);
-    if (goes_on) {
-        monster->waypoint = (monster->waypoint + 1) % (points + 1);
+    return goes_on;
+}
+
+/* Walks to each point of its `route` in turn, then back to its start, and repeats. */
+static void follow_route(PawlSim *sim, PawlEntity self, ShooterMonster *monster,
+                         const PawlEntityDef *def)
+{
+    const PawlValue *route = pawl_value_member(&def->properties, "route");
+    if (patrol_to(
+            sim, self,
+            pawl_value_vec3(pawl_value_item(route, NULL, monster->waypoint), NULL, def->at))) {
+        monster->waypoint = (monster->waypoint + 1) % (route->count + 1);
         monster->rests_until =
             pawl_sim_steps(sim) + pawl_steps_in(pawl_value_float(&def->properties, "pause", 0));
+    }
+}
+
+/* As a `waypoint`: 1 + the index of the first entity that has this name, or 0. */
+static uint32_t waypoint_named(const PawlSim *sim, const PawlValue *name)
+{
+    PawlNamed named = pawl_named(sim, name);
+    return pawl_named_next(&named) ? named.def + 1 : 0;
+}
+
+/* Walks from each marker to its `next`, and stays at the last. */
+static void follow_markers(PawlSim *sim, PawlEntity self, ShooterMonster *monster,
+                           const PawlEntityDef *marker)
+{
+    if (patrol_to(sim, self, marker->at)) {
+        uint32_t next = waypoint_named(sim, pawl_value_member(&marker->properties, "next"));
+        float wait = pawl_value_float(&marker->properties, "wait", 0);
+        monster->waypoint = next;
+        monster->rests_until =
+            next && wait >= 0 ? pawl_sim_steps(sim) + pawl_steps_in(wait) : UINT32_MAX;
+    }
+}
+
+static void patrol(PawlSim *sim, PawlEntity self, ShooterMonster *monster)
+{
+    const PawlValue *properties = pawl_entity_properties(sim, self);
+    const PawlLevel *level = pawl_sim_level(sim);
+    bool rests = pawl_sim_steps(sim) < monster->rests_until;
+    if (!rests && pawl_value_count(properties, "route") > 0) {
+        follow_route(sim, self, monster, pawl_entity_def(sim, self));
+        return;
+    }
+    if (!rests && monster->waypoint == 0) {
+        monster->waypoint = waypoint_named(sim, pawl_value_member(properties, "patrol"));
+    }
+    if (!rests && monster->waypoint - 1 < level->entity_count) {
+        follow_markers(sim, self, monster, &level->entities[monster->waypoint - 1]);
+    } else {
+        pawl_actor_stop(sim, self);
     }
 }
 
@@ -166,7 +207,18 @@ static void hear(PawlSim *sim, PawlEntity self, void *row, PawlVec3 position, Pa
     (void)row;
     (void)position;
     (void)source;
+    if (!pawl_value_bool(pawl_entity_properties(sim, self), "ambush", false)) {
+        shooter_monster_wake(sim, self);
+    }
+}
+
+static PawlResult activate_monster(PawlSim *sim, PawlEntity self, void *row,
+                                   const PawlActivation *activation)
+{
+    (void)activation;
+    bool was_idle = ((const ShooterMonster *)row)->state == SHOOTER_IDLE;
     shooter_monster_wake(sim, self);
+    return was_idle ? PAWL_ACTIVATED : PAWL_NOTHING_TO_DO;
 }
 
 static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
@@ -204,9 +256,13 @@ static const PawlField monster_fields[] = {
 };
 static const PawlRowType monster_type = PAWL_ROW_TYPE(ShooterMonster, monster_fields);
 static const PawlBrain chase_brain = {.think = think, .act = act, .hear = hear, .hurt = hurt};
+static const PawlMechanism monster_mechanism = {.activate = activate_monster,
+                                                .is_usable = pawl_never_usable};
 
-const PawlComponent shooter_monster_component = {
-    .name = "monster", .type = &monster_type, .brain = &chase_brain};
+const PawlComponent shooter_monster_component = {.name = "monster",
+                                                 .type = &monster_type,
+                                                 .mechanism = &monster_mechanism,
+                                                 .brain = &chase_brain};
 
 PawlShape shooter_species_body(ShooterSpeciesId species)
 {
@@ -249,7 +305,19 @@ static void validate_monster(PawlCheck *check, const PawlEntityDef *def)
     } else if (pawl_value_float(&def->properties, "pause", 0) < 0) {
         pawl_check_unused(check, "pause", "below 0");
     }
+    if (pawl_value_count(&def->properties, "route") > 0) {
+        pawl_check_unused(check, "patrol", "beside a route");
+    }
     pawl_check_unused_looks(check, "on a monster, whose kind decides its looks");
+}
+
+static void describe_monster(const PawlEntityDef *def, PawlLogic *logic)
+{
+    logic->stimuli = PAWL_ON_DAMAGE;
+    logic->health =
+        shooter_species[pawl_value_choice(&def->properties, "kind", shooter_species_names, 0)]
+            .health;
+    logic->once = true;
 }
 
 static const PawlProperty monster_properties[] = {
@@ -259,6 +327,9 @@ static const PawlProperty monster_properties[] = {
      .choices = shooter_species_names},
     {.name = "route", .type = PAWL_PROPERTY_POINTS},
     {.name = "pause", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "patrol", .type = PAWL_PROPERTY_ENTITY, .version = 2},
+    {.name = "ambush", .type = PAWL_PROPERTY_BOOL, .version = 2},
+    PAWL_FIRING_PROPERTIES,
     {0},
 };
 
@@ -268,4 +339,5 @@ const PawlKind shooter_monster_kind = {.name = "monster",
                                        .spawn = spawn_monster,
                                        .visible = true,
                                        .actor = true,
-                                       .targeting = PAWL_TARGET_NEVER};
+                                       .targeting = PAWL_TARGET_FROM_VERSION_2,
+                                       .describe = describe_monster};

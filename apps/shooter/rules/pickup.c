@@ -72,8 +72,15 @@ static bool give_berserk(const PickupTouch *touch)
     return extend(&touch->inventory->berserk, touch->pickup.amount);
 }
 
-const char *const shooter_gift_names[] = {
-    "health", "armour", "bullets", "shells", "rockets", "key", "invulnerability", "berserk", NULL};
+static bool give_air(const PickupTouch *touch)
+{
+    PawlSwimmer *swimmer = pawl_get(touch->sim, touch->player, &pawl_swimmer_component);
+    return !swimmer || extend(&swimmer->protected_steps, touch->pickup.amount);
+}
+
+const char *const shooter_gift_names[] = {"health",  "armour", "bullets",         "shells",
+                                          "rockets", "key",    "invulnerability", "berserk",
+                                          "air",     NULL};
 
 static const struct {
     float amount;                           /* when the pickup names none */
@@ -87,7 +94,25 @@ static const struct {
     [SHOOTER_GIFT_KEY] = {1, give_key},
     [SHOOTER_GIFT_INVULNERABILITY] = {20, give_invulnerability},
     [SHOOTER_GIFT_BERSERK] = {30, give_berserk},
+    [SHOOTER_GIFT_AIR] = {30, give_air},
 };
+
+bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup)
+{
+    PawlLogic logic = pawl_entity_logic(sim, pickup);
+    return logic.targets || logic.removes;
+}
+
+void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
+                         float amount)
+{
+    PawlEvent taken = pawl_event_about(sim, pickup, player, what);
+    taken.amount = amount;
+    PAWL_EMIT(sim, pawl_taken_event, taken);
+    PawlActivation activation = pawl_activation_by(sim, player);
+    pawl_fire(sim, pickup, &activation);
+    pawl_entity_destroy(sim, pickup);
+}
 
 static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                          PawlOverlapPhase phase)
@@ -97,16 +122,12 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
                                *pickup,
                                pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
     if (phase != PAWL_OVERLAP_END && touch.inventory &&
-        pawl_ask(sim, visitor, &pawl_collects).row && gifts[pickup->gift].give(&touch)) {
+        pawl_ask(sim, visitor, &pawl_collects).row &&
+        (gifts[pickup->gift].give(&touch) ||
+         (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self)))) {
         const char *what =
             pickup->gift == SHOOTER_GIFT_KEY ? touch.color : shooter_gift_names[pickup->gift];
-        PAWL_EMIT(sim, pawl_taken_event,
-                  {.entity = self,
-                   .by = visitor,
-                   .position = pawl_entity_position(sim, self),
-                   .amount = pickup->amount,
-                   .text = what});
-        pawl_entity_destroy(sim, self);
+        shooter_take_pickup(sim, self, visitor, what, pickup->amount);
     }
 }
 
@@ -161,6 +182,14 @@ static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
     }
 }
 
+static void describe_pickup(const PawlEntityDef *def, PawlLogic *logic)
+{
+    (void)def;
+    logic->stimuli = PAWL_ON_TOUCH;
+    logic->visitors = PAWL_LAYER_PLAYER;
+    logic->once = logic->vanishes = true;
+}
+
 static const PawlProperty pickup_properties[] = {
     {.name = "gives",
      .type = PAWL_PROPERTY_STRING,
@@ -169,6 +198,7 @@ static const PawlProperty pickup_properties[] = {
     {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
     {.name = "color", .type = PAWL_PROPERTY_STRING},
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    PAWL_FIRING_PROPERTIES,
     {0},
 };
 
@@ -180,4 +210,5 @@ const PawlKind shooter_pickup_kind = {.name = "pickup",
                                       .visible = true,
                                       .inert = true,
                                       .targeting = PAWL_TARGET_NEVER,
-                                      .gives_key = key_of_pickup};
+                                      .gives_key = key_of_pickup,
+                                      .describe = describe_pickup};

@@ -7,7 +7,7 @@ enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND };
 static const float body_radius = 0.12f;
 static const float standoff = 0.02f;
 
-PAWL_DEFINE_EVENT_FULL(shooter_blast_event, ShooterBlast, "blast", SHOOTER_MAX_PROJECTILES, NULL);
+PAWL_DEFINE_EVENT(shooter_blast_event, ShooterBlast, "blast");
 
 static const PawlField projectile_fields[] = {
     PAWL_FIELD_ENTITY(ShooterProjectile, owner),
@@ -24,14 +24,23 @@ static const PawlRowType projectile_type = PAWL_ROW_TYPE(ShooterProjectile, proj
 const PawlComponent shooter_projectile_component = {
     .name = "projectile", .type = &projectile_type, .capacity = SHOOTER_MAX_PROJECTILES};
 
+uint32_t shooter_projectiles_flying(const PawlSim *sim)
+{
+    uint32_t flying = 0;
+    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
+         pawl_query_next(&query);) {
+        flying++;
+    }
+    return flying;
+}
+
 /* If the projectile table is full, removes the oldest projectile that a monster fired. */
 static void make_room_for_player(PawlSim *sim)
 {
     PawlEntity oldest = {0};
     uint32_t least_left = UINT32_MAX;
-    uint32_t flying = 0;
     for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
-         pawl_query_next(&query); flying++) {
+         pawl_query_next(&query);) {
         const ShooterProjectile *projectile = query.row;
         if (projectile->steps_left < least_left &&
             !pawl_get(sim, projectile->owner, &pawl_player_component)) {
@@ -39,7 +48,7 @@ static void make_room_for_player(PawlSim *sim)
             oldest = query.entity;
         }
     }
-    if (flying == SHOOTER_MAX_PROJECTILES) {
+    if (shooter_projectiles_flying(sim) == SHOOTER_MAX_PROJECTILES) {
         pawl_remove(sim, oldest, &shooter_projectile_component);
         pawl_entity_destroy(sim, oldest);
     }
@@ -70,15 +79,29 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
     return true;
 }
 
-static bool feels_blast(const PawlSim *sim, PawlEntity target, PawlVec3 centre)
+/* The point whose distance counts: its middle or, since a weak spot may be as large as a wall or
+ * sunk into one, a point just outside it on the near side. */
+static PawlVec3 blast_point(const PawlSim *sim, PawlEntity target, PawlVec3 centre)
 {
-    PawlCollider collider = pawl_entity_collider(sim, target);
-    PawlColliderDesc desc;
-    return pawl_collider_get(pawl_sim_physics(sim), collider, &desc) &&
-           desc.role == PAWL_ROLE_SOLID && shooter_is_exposed(sim, centre, collider);
+    if (!shooter_is_weak_spot(sim, target)) {
+        return pawl_entity_position(sim, target);
+    }
+    PawlBounds box = pawl_collider_bounds(pawl_sim_physics(sim), pawl_entity_collider(sim, target));
+    return glms_vec3_minv(glms_vec3_maxv(centre, glms_vec3_subs(box.min, standoff)),
+                          glms_vec3_adds(box.max, standoff));
 }
 
-static void explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit)
+static bool feels_blast(const PawlSim *sim, PawlEntity target, PawlVec3 centre, PawlVec3 outward)
+{
+    const PawlPhysics *physics = pawl_sim_physics(sim);
+    const PawlFilter filter = {
+        .mask = PAWL_LAYER_WORLD, .ignore = pawl_entity_collider(sim, target), .is_shot = true};
+    PawlColliderDesc desc;
+    return pawl_collider_get(physics, filter.ignore, &desc) && desc.role == PAWL_ROLE_SOLID &&
+           !pawl_physics_ray_any(physics, centre, outward, &filter);
+}
+
+void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit)
 {
     PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
     float radius = projectile->blast_radius;
@@ -91,9 +114,9 @@ static void explode(PawlSim *sim, const ShooterProjectile *projectile, const Paw
     /* Loops over entities, because many small brushes could fill an overlap query's results. */
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         PawlEntity target = pawl_entity_at(sim, slot);
-        PawlVec3 outward = glms_vec3_sub(pawl_entity_position(sim, target), centre);
+        PawlVec3 outward = glms_vec3_sub(blast_point(sim, target, centre), centre);
         float reach = glms_vec3_norm(outward) / radius;
-        if (reach <= 1 && feels_blast(sim, target, centre)) {
+        if (reach <= 1 && feels_blast(sim, target, centre, outward)) {
             float share = pawl_lerp(1, projectile->blast_edge, reach);
             shooter_hit(
                 sim, target,
@@ -111,7 +134,8 @@ void shooter_step_projectiles(PawlSim *sim)
     for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
          pawl_query_next(&query);) {
         ShooterProjectile *projectile = query.row;
-        const PawlFilter filter = {.ignore = pawl_entity_collider(sim, projectile->owner)};
+        const PawlFilter filter = {.ignore = pawl_entity_collider(sim, projectile->owner),
+                                   .is_shot = true};
         const PawlShape body = pawl_shape_sphere(body_radius);
         PawlVec3 flight = glms_vec3_scale(projectile->velocity, PAWL_STEP_SECONDS);
         PawlHit hit = {.position = projectile->position};
@@ -120,7 +144,7 @@ void shooter_step_projectiles(PawlSim *sim)
             pawl_physics_overlap(physics, body, hit.position, &filter, &hit.collider, 1) ||
             pawl_physics_sweep(physics, body, projectile->position, flight, &filter, &hit);
         if (struck || --projectile->steps_left == 0) {
-            explode(sim, projectile, &hit);
+            shooter_explode(sim, projectile, &hit);
             pawl_entity_destroy(sim, query.entity);
         } else {
             projectile->position = glms_vec3_add(projectile->position, flight);

@@ -81,6 +81,8 @@ static void add_vocabulary(PawlKinds *kinds)
         shooter_pickup_kind,
         shooter_secret_kind,
         shooter_note_kind,
+        shooter_barrel_kind,
+        shooter_trap_kind,
         pawl_crate_kind,
         pawl_light_fixture_kind("torch", pawl_vec3(0.22f, 0.5f, 0.22f), PAWL_GLOW_FLAME),
         pawl_light_fixture_kind("lamp", pawl_vec3(0.34f, 0.34f, 0.34f), PAWL_GLOW_STEADY),
@@ -104,7 +106,7 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     static const PawlComponent *const components[] = {
         &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,
         &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
-        &stopwatch_component,
+        &stopwatch_component,         &shooter_barrel_component,  &shooter_trap_component,
     };
     static const PawlEventType *const events[] = {
         &shooter_shot_event,     &shooter_impact_event,   &shooter_blast_event,

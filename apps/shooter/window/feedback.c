@@ -97,12 +97,15 @@ static void on_hurt(Presenter *presenter, const PawlHurt *hurt)
     if (is_player(presenter, hurt->entity)) {
         bool has_source = pawl_entity_exists(presenter->sim, hurt->damage.source) &&
                           !is_player(presenter, hurt->damage.source);
+        /* Harm that is all around comes from no direction. */
+        bool surrounds = pawl_entity_logic(presenter->sim, hurt->damage.source).harm > 0 ||
+                         pawl_get(presenter->sim, hurt->damage.source, &pawl_liquid_component);
         memmove(recent->hit_markers + 1, recent->hit_markers,
                 (HIT_MARKER_COUNT - 1) * sizeof(HitMarker));
         recent->hit_markers[0] =
             (HitMarker){has_source ? pawl_entity_position(presenter->sim, hurt->damage.source)
                                    : hurt->damage.point,
-                        presenter->time};
+                        surrounds ? 0 : presenter->time};
         recent->pain = pawl_min(recent->pain + 0.4f + hurt->damage.amount / 60, 1);
         shake(presenter, 0.45f + hurt->damage.amount / 70);
         pawl_audio_play(presenter->host->audio, alive ? "hurt" : "death");
@@ -149,6 +152,7 @@ static void on_taken(Presenter *presenter, const PawlEvent *taken)
         [SHOOTER_GIFT_ROCKETS] = {"ammo", "+%.0f rockets", COLOR_BONE},
         [SHOOTER_GIFT_INVULNERABILITY] = {"power", "Invulnerable for %.0f seconds!", COLOR_GOLD},
         [SHOOTER_GIFT_BERSERK] = {"power", "Berserk: double damage for %.0f seconds!", COLOR_FLAME},
+        [SHOOTER_GIFT_AIR] = {"power", "Air for %.0f seconds!", COLOR_WATER},
     };
     presenter->recent.picked_up_at = presenter->time;
     spark_glitter(presenter->effects, taken->position, pawl_vec3(2, 1.6f, 0.7f), 0.2f);
@@ -209,6 +213,33 @@ static void on_landed(Presenter *presenter, const PawlEvent *landed)
     }
 }
 
+static void on_teleported(Presenter *presenter, const PawlEvent *event)
+{
+    sound_from(presenter, "spawn", event->entity, event->position);
+    if (is_player(presenter, event->entity)) {
+        presenter->recent.teleported_at = presenter->time;
+    } else {
+        spark_glitter(presenter->effects, event->position, pawl_vec3(2, 0.7f, 4), 0.9f);
+    }
+}
+
+static void on_pushed(Presenter *presenter, const PawlEvent *event)
+{
+    play_if_by_player(presenter, event, "gust");
+}
+
+static void on_splashed(Presenter *presenter, const PawlEvent *event)
+{
+    sound_from(presenter, event->amount > 5 ? "plunge" : "wade", event->entity, event->position);
+}
+
+static void on_surfaced(Presenter *presenter, const PawlEvent *event)
+{
+    if (event->amount > 4) {
+        play_if_by_player(presenter, event, "gasp");
+    }
+}
+
 static void on_dry_fire(Presenter *presenter, const PawlEvent *event)
 {
     play_if_by_player(presenter, event, "empty");
@@ -247,6 +278,10 @@ void react_to_step(Presenter *presenter)
     REACT(pawl_stopped_event, on_stopped);
     REACT(pawl_jumped_event, on_jumped);
     REACT(pawl_landed_event, on_landed);
+    REACT(pawl_teleported_event, on_teleported);
+    REACT(pawl_pushed_event, on_pushed);
+    REACT(pawl_splashed_event, on_splashed);
+    REACT(pawl_surfaced_event, on_surfaced);
     for (PawlQuery q = pawl_query(presenter->sim, &shooter_projectile_component, NULL);
          pawl_query_next(&q);) {
         const ShooterProjectile *projectile = q.row;

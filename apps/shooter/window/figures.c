@@ -114,6 +114,10 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible)
         PawlTransform place = pawl_transform_at(entity->pose.position);
         pawl_scene_draw_puppet(presenter->scene, presenter->art.note,
                                pawl_transform_yaw(place, entity->def->yaw), NULL, NULL);
+    } else if (entity->def && strcmp(entity->def->type, "barrel") == 0 &&
+               !pawl_value_string(properties, "model", NULL)) {
+        pawl_scene_draw_puppet(presenter->scene, presenter->art.barrel,
+                               pawl_transform_at(entity->pose.position), NULL, NULL);
     } else {
         return pawl_entity_equal(entity->entity, presenter->player);
     }
@@ -122,7 +126,9 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible)
 
 bool is_fireball(const Presenter *presenter, PawlEntity owner)
 {
-    return pawl_get(presenter->sim, owner, &shooter_monster_component) != NULL;
+    const PawlEntityDef *def = pawl_entity_def(presenter->sim, owner);
+    return pawl_get(presenter->sim, owner, &shooter_monster_component) ||
+           (def && strcmp(def->type, "trap") == 0);
 }
 
 static void draw_projectile(const Presenter *presenter, const ShooterProjectile *projectile)

@@ -28,9 +28,40 @@ static float power_glow(const Presenter *presenter, uint32_t steps)
     return steps == 0 ? 0 : steps > 180 ? 1 : 0.5f + 0.5f * pawl_wave(presenter->time, 0.4f);
 }
 
+/* Tints the whole view from inside a liquid: red if it kills fast, and green if slowly. */
+static void draw_liquid(const Presenter *presenter)
+{
+    PawlEntity liquid = pawl_liquid_at(presenter->sim, presenter->camera.position);
+    if (liquid.generation) {
+        PawlCanvas *canvas = presenter->host->canvas;
+        float harm = pawl_entity_logic(presenter->sim, liquid).harm;
+        uint32_t color = harm >= 20 ? 0xE04008 : harm > 0 ? 0x306810 : 0x144868;
+        pawl_draw_rect(canvas, pawl_canvas_visible(canvas),
+                       pawl_rgba(color, harm >= 20 ? 0.7f : 0.35f));
+        draw_vignette(canvas, color, 0.5f);
+    }
+}
+
+static void draw_breath(const Presenter *presenter, PawlRect safe)
+{
+    float left = pawl_breath_left(presenter->sim, presenter->player);
+    if (left < 1) {
+        PawlCanvas *canvas = presenter->host->canvas;
+        PawlRect bar = pawl_rect_around(pawl_vec2(centre.x, safe.y + safe.h - 104), 240, 12);
+        pawl_draw_rect(canvas, pawl_rect_grow(bar, 4), pawl_rgba(COLOR_SOOT, 0.6f));
+        draw_blocks(presenter->host, pawl_vec2(bar.x - 14, bar.y + 5), 14, PAWL_ALIGN_RIGHT,
+                    left > 0.25f ? COLOR_BONE : COLOR_BLOOD, "Air");
+        bar.w *= left;
+        pawl_draw_rect(canvas, bar, pawl_rgba(left > 0.25f ? COLOR_WATER : COLOR_BLOOD, 1));
+    }
+}
+
 static void draw_tints(const Presenter *presenter, const ShooterInventory *inventory)
 {
     PawlCanvas *canvas = presenter->host->canvas;
+    draw_liquid(presenter);
+    draw_vignette(canvas, 0xB070FF,
+                  0.8f * fade_since(presenter, presenter->recent.teleported_at, 0.5f));
     draw_vignette(canvas, COLOR_GOLD, 0.2f * power_glow(presenter, inventory->invulnerability));
     draw_vignette(canvas, 0xFF3010, 0.16f * power_glow(presenter, inventory->berserk));
     draw_vignette(canvas, 0xFFF0B0,
@@ -162,6 +193,10 @@ static void draw_status(const Presenter *presenter, const ShooterInventory *inve
     PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y + 14);
     draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
     draw_power(host, &at, "Berserk", COLOR_FLAME, inventory->berserk);
+    const PawlSwimmer *swimmer =
+        pawl_get(presenter->sim, presenter->player, &pawl_swimmer_component);
+    draw_power(host, &at, "Air", COLOR_WATER, swimmer ? swimmer->protected_steps : 0);
+    draw_breath(presenter, safe);
 }
 
 static void draw_level_name(const Presenter *presenter)
@@ -207,7 +242,9 @@ static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
     const PawlRelay *relay = pawl_get(presenter->sim, target, &pawl_relay_component);
     const char *verb = relay && !relay->on_touch && !relay->spent ? "Press" : NULL;
     if (mover && mover->state == PAWL_MOVER_CLOSED && mover->style != PAWL_MOVER_PLATFORM) {
-        verb = mover->style == PAWL_MOVER_DOOR ? "Open" : "Start the lift";
+        verb = mover->style == PAWL_MOVER_DOOR   ? "Open"
+               : mover->style == PAWL_MOVER_LIFT ? "Start the lift"
+                                                 : "Press";
     }
     if (note) {
         PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 562), 800, 104);
@@ -219,7 +256,8 @@ static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
                     pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text, verb);
         const char *key =
             pawl_value_string(pawl_entity_properties(presenter->sim, target), "key", NULL);
-        if (key && !pawl_has_key(presenter->sim, presenter->player, key)) {
+        if (pawl_is_locked(presenter->sim, target) &&
+            !pawl_has_key(presenter->sim, presenter->player, key)) {
             pawl_format(text, sizeof text, "Locked: needs the %s key", key);
         }
         pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);

@@ -25,7 +25,7 @@ typedef struct HitMarker {
 
 /* What happened lately. Members named "_at" are times on the presenter's clock. */
 typedef struct Recent {
-    float fired_at, switched_at, hit_at, killed_at, picked_up_at, landed_at;
+    float fired_at, switched_at, hit_at, killed_at, picked_up_at, landed_at, teleported_at;
     float pain, shake;                       /* from 0 to 1, dying away */
     WalkCycle stride;                        /* the player's */
     PawlVec2 sway;                           /* how far the weapon lags behind the view */

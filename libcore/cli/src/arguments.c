@@ -2,6 +2,7 @@
 #include <pawl/cli/report.h>
 
 #include <pawl/core/file.h>
+#include <pawl/core/text.h>
 
 #include <ctype.h>
 #include <errno.h>
@@ -198,6 +199,24 @@ uint64_t pawl_arguments_seed(PawlArguments *arguments, const char *text, uint64_
                               "--seed takes a whole number from 0 to 2^64 - 1, not \"%s\"", text);
     }
     return seed;
+}
+
+int pawl_arguments_choice(PawlArguments *arguments, const char *option, const char *text,
+                          const char *const *names, int fallback)
+{
+    char list[160] = "";
+    for (int i = 0; text && names[i]; i++) {
+        if (strcmp(text, names[i]) == 0) {
+            return i;
+        }
+        size_t used = strlen(list);
+        const char *joint = i == 0 ? "" : names[i + 1] ? ", " : " or ";
+        pawl_format(list + used, sizeof list - used, "%s%s", joint, names[i]);
+    }
+    if (text) {
+        pawl_arguments_refuse(arguments, "%s takes %s, not \"%s\"", option, list, text);
+    }
+    return fallback;
 }
 
 uint32_t pawl_arguments_count(PawlArguments *arguments, const char *option, const char *text,

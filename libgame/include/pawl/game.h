@@ -16,6 +16,8 @@
 #include <pawl/game/input.h>
 #include <pawl/game/kinds.h>
 #include <pawl/game/level.h>
+#include <pawl/game/liquid.h>
+#include <pawl/game/logic.h>
 #include <pawl/game/mechanism.h>
 #include <pawl/game/nav.h>
 #include <pawl/game/pilot.h>

@@ -111,7 +111,7 @@ bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point)
     PawlVec3 eye = pawl_entity_eye(sim, actor);
     return pawl_get(sim, actor, &pawl_walker_component) &&
            !pawl_physics_ray_any(sim->physics, eye, glms_vec3_sub(point, eye),
-                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD});
+                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD, .is_shot = true});
 }
 
 /* Null unless the slot holds a living entity with a brain. */

@@ -4,10 +4,20 @@
 
 #include "sim/sim.h"
 
+#include <pawl/game/actor.h>
+#include <pawl/game/liquid.h>
+
 /* walker.c */
 bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,
                      uint32_t layer);
 void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish);
+
+/* swimming.c. Sets the velocity of one that swims, and changes the controller's input and tuning
+ * so that they leave it alone. */
+void pawl_swimmer_steer(PawlSim *sim, const PawlWalker *walker, const PawlSwimmer *swimmer,
+                        PawlCharacterInput *input, PawlCharacterTuning *tuning);
+/* After its move: finds its depth, and applies drowning and harm. */
+void pawl_swimmer_update(PawlSim *sim, PawlEntity entity, PawlSwimmer *swimmer);
 
 /* actor.c */
 void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);

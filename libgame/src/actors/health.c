@@ -69,7 +69,8 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
     const PawlHurt hurt = {
         .entity = target, .position = pawl_entity_position(sim, target), .damage = *damage};
     PAWL_EMIT(sim, pawl_hurt_event, hurt);
-    if (health->points <= 0) {
+    bool dies = health->points <= 0;
+    if (dies) {
         sim->world->deaths += !pawl_get(sim, target, &pawl_player_component);
         pawl_actor_stop(sim, target);
         set_solid(sim, target, false);
@@ -80,6 +81,10 @@ float pawl_health_take(PawlSim *sim, PawlEntity target, const PawlDamage *damage
         if (it.component->brain->hurt) {
             it.component->brain->hurt(sim, target, it.row, damage);
         }
+    }
+    if (dies) {
+        PawlActivation activation = pawl_activation_by(sim, damage->source);
+        pawl_fire(sim, target, &activation);
     }
     return absorbed + lost;
 }

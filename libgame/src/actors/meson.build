@@ -6,6 +6,8 @@ game_sources += files(
   'player.c',
   'player_start.c',
   'steering.c',
+  'swimming.c',
   'use.c',
   'walker.c',
+  'weak_spot.c',
 )

@@ -42,6 +42,9 @@ void pawl_players_spawn(PawlSim *sim)
             (PawlPlayer){number, pawl_wrap_angle(spawn.yaw)};
         pawl_actor_add(sim, entity, &(PawlActorDesc){.health = sim->tuning.player_health});
         pawl_add(sim, entity, &pawl_keyring_component);
+        if (sim->content->has_liquids) {
+            pawl_add(sim, entity, &pawl_swimmer_component);
+        }
     }
     sim->world->focus = pawl_entity_eye(sim, sim->seats[0].player);
 }
@@ -78,6 +81,16 @@ float pawl_player_eye_height(const PawlSim *sim, PawlEntity player)
     return sim->tuning.eye_height * (2 * collider.shape.half_extents.y / sim->tuning.player_size.y);
 }
 
+/* Forward is where it looks; jump swims up, and crouch down. */
+static PawlVec3 stroke_of(const PawlPlayer *player, const PawlInput *input)
+{
+    PawlVec3 stroke = pawl_vec3_along(pawl_move_to_world(pawl_vec2(input->move.x, 0), player->yaw),
+                                      pawl_direction(player->yaw, player->pitch), input->move.y);
+    stroke.y += (float)pawl_input_held(input, PAWL_ACTION_JUMP) -
+                (float)pawl_input_held(input, PAWL_ACTION_CROUCH);
+    return glms_vec3_norm2(stroke) > 1 ? pawl_vec3_direction(stroke) : stroke;
+}
+
 void pawl_players_read_input(PawlSim *sim)
 {
     const PawlSimTuning *tuning = &sim->tuning;
@@ -88,7 +101,13 @@ void pawl_players_read_input(PawlSim *sim)
         const PawlInput *input = pawl_player_input(sim, player->number);
         player->yaw = pawl_wrap_angle(player->yaw + input->look.x);
         player->pitch = pawl_clamp(player->pitch + input->look.y, -PAWL_MAX_PITCH, PAWL_MAX_PITCH);
-        bool crouch = pawl_input_held(input, PAWL_ACTION_CROUCH);
+        PawlSwimmer *swimmer = pawl_get(sim, query.entity, &pawl_swimmer_component);
+        bool swims = swimmer && swimmer->depth >= PAWL_DEPTH_WAIST;
+        if (swimmer) {
+            swimmer->stroke = swims ? stroke_of(player, input) : glms_vec3_zero();
+        }
+        /* Crouching lowers the waist, so one who crouched in the shallows stays crouched. */
+        bool crouch = pawl_input_held(input, PAWL_ACTION_CROUCH) && (!swims || player->crouched);
         if (crouch != player->crouched &&
             pawl_character_resize(
                 sim->physics, walker->character,

@@ -21,7 +21,8 @@ PawlEntity pawl_use_target(const PawlSim *sim, PawlEntity user)
                                .ignore = pawl_entity_collider(sim, user),
                                .triggers = true,
                                .accept = stops_use,
-                               .user = (void *)sim};
+                               .user = (void *)sim,
+                               .is_shot = true};
     PawlVec3 reach = glms_vec3_scale(pawl_player_aim(sim, user), sim->tuning.use_range);
     PawlHit hit;
     if (!pawl_physics_ray(sim->physics, pawl_entity_eye(sim, user), reach, &filter, &hit)) {

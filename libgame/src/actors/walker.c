@@ -75,9 +75,13 @@ void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
         return;
     }
     PawlCharacterTuning tuning = tuning_of(sim, entity, walker);
-    pawl_character_step(sim->physics, walker->character,
-                        &(PawlCharacterInput){wish, walker->sprint, walker->jump}, &tuning,
-                        PAWL_STEP_SECONDS);
+    PawlCharacterInput input = {.wish = wish, .sprint = walker->sprint, .jump = walker->jump};
+    PawlSwimmer *swimmer =
+        sim->content->has_liquids ? pawl_get(sim, entity, &pawl_swimmer_component) : NULL;
+    if (swimmer && swimmer->depth >= PAWL_DEPTH_WAIST) {
+        pawl_swimmer_steer(sim, walker, swimmer, &input, &tuning);
+    }
+    pawl_character_step(sim->physics, walker->character, &input, &tuning, PAWL_STEP_SECONDS);
     walker->jump = false;
     PawlCharacterState state = pawl_character_state(sim->physics, walker->character);
     if (state.jumped) {
@@ -86,6 +90,9 @@ void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
     if (state.landing_speed > 0) {
         PAWL_EMIT(sim, pawl_landed_event,
                   {.entity = entity, .position = state.feet, .amount = state.landing_speed});
+    }
+    if (swimmer) {
+        pawl_swimmer_update(sim, entity, swimmer);
     }
 }
 

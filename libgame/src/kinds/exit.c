@@ -19,6 +19,7 @@ static PawlResult activate_exit(PawlSim *sim, PawlEntity self, void *row,
     if (text) {
         PAWL_EMIT_ABOUT(sim, pawl_message_event, self, activation->by, text);
     }
+    pawl_fire(sim, self, activation);
     return PAWL_ACTIVATED;
 }
 
@@ -54,9 +55,18 @@ static void validate_exit(PawlCheck *check, const PawlEntityDef *def)
     }
 }
 
+static void describe_exit(const PawlEntityDef *def, PawlLogic *logic)
+{
+    (void)def;
+    logic->stimuli = PAWL_ON_FIRED | PAWL_ON_TOUCH | PAWL_ON_USE;
+    logic->visitors = PAWL_LAYER_PLAYER;
+    logic->once = logic->ends_level = true;
+}
+
 static const PawlProperty exit_properties[] = {
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
-    {.name = "key", .type = PAWL_PROPERTY_LOCK},
+    PAWL_LOCK_PROPERTIES,
+    PAWL_FIRING_PROPERTIES,
     {.name = "next", .type = PAWL_PROPERTY_STRING},
     {.name = "text", .type = PAWL_PROPERTY_STRING},
     {0},
@@ -67,4 +77,5 @@ const PawlKind pawl_exit_kind = {.name = "exit",
                                  .validate = validate_exit,
                                  .spawn = spawn_exit,
                                  .size = {{1.5f, 2.5f, 1.5f}},
-                                 .visible = true};
+                                 .visible = true,
+                                 .describe = describe_exit};

@@ -8,6 +8,8 @@ static void touch_key(PawlSim *sim, PawlEntity self, void *row, PawlEntity visit
     if (phase != PAWL_OVERLAP_END && pawl_ask(sim, visitor, &pawl_collects).row &&
         pawl_give_key(sim, visitor, color)) {
         PAWL_EMIT_ABOUT(sim, pawl_taken_event, self, visitor, color);
+        PawlActivation activation = pawl_activation_by(sim, visitor);
+        pawl_fire(sim, self, &activation);
         pawl_entity_destroy(sim, self);
     }
 }
@@ -23,9 +25,18 @@ static void spawn_key(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
                            PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR);
 }
 
+static void describe_key(const PawlEntityDef *def, PawlLogic *logic)
+{
+    logic->stimuli = PAWL_ON_TOUCH;
+    logic->visitors = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR;
+    logic->gives_key = pawl_value_string(&def->properties, "color", NULL);
+    logic->once = logic->vanishes = true;
+}
+
 static const PawlProperty key_properties[] = {
     {.name = "color", .type = PAWL_PROPERTY_STRING, .required = true},
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    PAWL_FIRING_PROPERTIES,
     {0},
 };
 
@@ -34,4 +45,5 @@ const PawlKind pawl_key_kind = {.name = "key",
                                 .spawn = spawn_key,
                                 .size = {{0.4f, 0.4f, 0.4f}},
                                 .visible = true,
-                                .targeting = PAWL_TARGET_NEVER};
+                                .targeting = PAWL_TARGET_NEVER,
+                                .describe = describe_key};

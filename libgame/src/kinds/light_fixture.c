@@ -95,23 +95,31 @@ static void validate_fixture(PawlCheck *check, const PawlEntityDef *def)
     }
 }
 
+static const PawlGlow glows[] = {PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE};
+static const PawlProperty fixture_properties[] = {
+    {.name = "light", .type = PAWL_PROPERTY_LIGHT},
+    {.name = "on", .type = PAWL_PROPERTY_BOOL},
+    {.name = "size", .type = PAWL_PROPERTY_VEC3},
+    {.name = "color", .type = PAWL_PROPERTY_COLOR},
+    {.name = "flicker", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "rate", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "pulse", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "period", .type = PAWL_PROPERTY_NUMBER},
+    {.name = "phase", .type = PAWL_PROPERTY_NUMBER},
+    {0},
+};
+
+const PawlKind pawl_light_switch_kind = {.name = "light_switch",
+                                         .properties = fixture_properties,
+                                         .validate = validate_fixture,
+                                         .spawn = spawn_fixture,
+                                         .inert = true,
+                                         .user = &glows[PAWL_GLOW_STEADY]};
+
 PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow)
 {
-    static const PawlGlow glows[] = {PAWL_GLOW_STEADY, PAWL_GLOW_FLAME, PAWL_GLOW_PULSE};
-    static const PawlProperty properties[] = {
-        {.name = "light", .type = PAWL_PROPERTY_LIGHT},
-        {.name = "on", .type = PAWL_PROPERTY_BOOL},
-        {.name = "size", .type = PAWL_PROPERTY_VEC3},
-        {.name = "color", .type = PAWL_PROPERTY_COLOR},
-        {.name = "flicker", .type = PAWL_PROPERTY_NUMBER},
-        {.name = "rate", .type = PAWL_PROPERTY_NUMBER},
-        {.name = "pulse", .type = PAWL_PROPERTY_NUMBER},
-        {.name = "period", .type = PAWL_PROPERTY_NUMBER},
-        {.name = "phase", .type = PAWL_PROPERTY_NUMBER},
-        {0},
-    };
     return (PawlKind){.name = name,
-                      .properties = properties,
+                      .properties = fixture_properties,
                       .validate = validate_fixture,
                       .spawn = spawn_fixture,
                       .size = size,
@@ -168,7 +176,12 @@ void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses)
             *brightness = pawl_max(*brightness, brightness_of(sim, query.row));
         }
     }
+    /* Each passes its brightness on to the next light of the same name. */
+    const uint32_t *next = sim->content->names.lights.next;
     for (size_t i = 0; i < count; i++) {
         brightnesses[i] = brightnesses[i] < 0 ? 1 : brightnesses[i];
+        if (next[i] != NO_OWNER) {
+            brightnesses[next[i]] = brightnesses[i];
+        }
     }
 }

@@ -1,25 +1,44 @@
-/* Buttons and triggers. */
-#include <pawl/game/sim.h>
+/* Buttons, triggers and relays: they fire when they are activated. */
+#include "sim/sim.h"
+
+#include <pawl/game/actor.h>
+#include <pawl/game/player.h>
 #include <pawl/game/standard.h>
 
-static PawlEntity target_of(const PawlSim *sim, PawlEntity relay)
+/* How often a trigger with a `facing` and no `wait` looks at those who stay in it. */
+static const float facing_seconds = 0.2f;
+
+static PawlVec3 facing_of(const PawlValue *properties)
 {
-    return pawl_entity_named(sim,
-                             pawl_value_string(pawl_entity_properties(sim, relay), "target", NULL));
+    return pawl_value_vec3(properties, "facing", glms_vec3_zero());
+}
+
+/* Above 0 if it fires again for those who stay. */
+static uint32_t rest_steps(const PawlValue *properties)
+{
+    bool faces = glms_vec3_norm2(facing_of(properties)) > 0;
+    return pawl_steps_in(pawl_value_float(properties, "wait", faces ? facing_seconds : 0));
 }
 
 static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
                                  const PawlActivation *activation)
 {
     PawlRelay *relay = row;
-    if (relay->spent) {
+    uint32_t rest = relay->on_touch ? rest_steps(pawl_entity_properties(sim, self)) : 0;
+    if (relay->spent || pawl_stopwatch_steps(sim, self) < rest) {
         return PAWL_NOTHING_TO_DO;
     }
-    if (!relay->on_touch && !pawl_unlock(sim, self, activation)) {
+    if (rest > 0) {
+        pawl_stopwatch_start(sim, self);
+    }
+    if (!pawl_unlock(sim, self, activation)) {
         return PAWL_REFUSED;
     }
-    PawlResult result = pawl_activate(sim, target_of(sim, self), activation);
+    PawlResult result = pawl_fire(sim, self, activation);
     relay->spent = relay->once && result == PAWL_ACTIVATED;
+    if (relay->spent && relay->on_touch && pawl_get(sim, self, &pawl_weak_spot_component)) {
+        pawl_entity_destroy(sim, self); /* or it would stay as an unseen wall */
+    }
     return result;
 }
 
@@ -27,17 +46,26 @@ static PawlResult activate_relay(PawlSim *sim, PawlEntity self, void *row,
 static void hold_relay(PawlSim *sim, PawlEntity self, void *row)
 {
     (void)row;
-    pawl_hold(sim, target_of(sim, self));
+    pawl_hold_targets(sim, self);
 }
 
 static void touch_relay(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                         PawlOverlapPhase phase)
 {
     const PawlRelay *relay = row;
-    if (relay->on_touch && phase == PAWL_OVERLAP_BEGIN) {
+    if (!relay->on_touch || phase == PAWL_OVERLAP_END) {
+        return;
+    }
+    const PawlValue *properties = pawl_entity_properties(sim, self);
+    if (glms_vec3_dot(facing_of(properties), pawl_direction(pawl_entity_yaw(sim, visitor), 0)) <
+        0) {
+        return;
+    }
+    if (phase == PAWL_OVERLAP_BEGIN || rest_steps(properties) > 0) {
         PawlActivation activation = pawl_activation_by(sim, visitor);
         pawl_activate(sim, self, &activation);
-    } else if (relay->on_touch && phase == PAWL_OVERLAP_STAY) {
+    }
+    if (phase == PAWL_OVERLAP_STAY) {
         pawl_hold(sim, self);
     }
 }
@@ -64,29 +92,64 @@ static const PawlMechanism relay_mechanism = {
 const PawlComponent pawl_relay_component = {
     .name = "relay", .type = &relay_type, .mechanism = &relay_mechanism};
 
-static void spawn_relay(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def, bool on_touch,
-                        uint32_t mask)
+static void describe_relay(const PawlEntityDef *def, PawlLogic *logic)
 {
+    logic->stimuli = PAWL_ON_FIRED;
+    logic->once = pawl_value_bool(&def->properties, "once", false);
+}
+
+static void describe_button(const PawlEntityDef *def, PawlLogic *logic)
+{
+    describe_relay(def, logic);
+    logic->stimuli |= PAWL_ON_USE;
+    logic->visitors = PAWL_LAYER_PLAYER;
+}
+
+static void describe_trigger(const PawlEntityDef *def, PawlLogic *logic)
+{
+    const PawlValue *properties = &def->properties;
+    logic->stimuli = PAWL_ON_FIRED;
+    logic->once = pawl_value_bool(properties, "once", pawl_value_float(properties, "wait", 0) == 0);
+    logic->health = pawl_value_float(properties, "health", 0);
+    if (logic->health > 0) {
+        logic->stimuli |= PAWL_ON_DAMAGE;
+        logic->is_solid = true;
+        logic->vanishes = logic->once;
+    } else if (pawl_value_bool(properties, "touch", true)) {
+        bool anyone = pawl_value_bool(properties, "anyone", false);
+        logic->stimuli |= PAWL_ON_TOUCH;
+        logic->visitors = PAWL_LAYER_PLAYER | (anyone ? PAWL_LAYER_ACTOR : 0);
+        logic->facing = facing_of(properties);
+    }
+}
+
+static void spawn_relay(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+{
+    PawlLogic logic = pawl_entity_logic(sim, entity);
     PawlRelay *relay = pawl_add(sim, entity, &pawl_relay_component);
-    relay->once = pawl_value_bool(&def->properties, "once", on_touch);
-    relay->on_touch = on_touch;
-    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_TRIGGER,
-                           mask);
+    relay->once = logic.once;
+    relay->on_touch = !(logic.stimuli & PAWL_ON_USE);
+    PawlVec3 size = pawl_entity_size(sim, entity);
+    if (logic.health > 0) {
+        pawl_weak_spot_add(sim, entity, logic.health);
+        pawl_entity_add_collider(sim, entity,
+                                 &(PawlColliderDesc){.shape = pawl_shape_box(size),
+                                                     .centre = def->at,
+                                                     .layer = PAWL_LAYER_WORLD});
+    } else if (logic.visitors) {
+        pawl_entity_add_sensor(sim, entity, def->at, size, PAWL_LAYER_TRIGGER, logic.visitors);
+    }
 }
 
-static void spawn_button(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
+static void validate_relay(PawlCheck *check, const PawlEntityDef *def)
 {
-    spawn_relay(sim, entity, def, false, PAWL_LAYER_PLAYER);
-}
-
-static void spawn_trigger(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
-{
-    bool anyone = pawl_value_bool(&def->properties, "anyone", false);
-    spawn_relay(sim, entity, def, true, PAWL_LAYER_PLAYER | (anyone ? PAWL_LAYER_ACTOR : 0));
+    (void)def;
+    pawl_check_fires(check);
 }
 
 static void validate_button(PawlCheck *check, const PawlEntityDef *def)
 {
+    pawl_check_fires(check);
     /* Only a button of the default size is drawn turned by its yaw. */
     if (pawl_value_member(&def->properties, "size")) {
         pawl_check_unused_yaw(check);
@@ -95,33 +158,57 @@ static void validate_button(PawlCheck *check, const PawlEntityDef *def)
 
 static void validate_trigger(PawlCheck *check, const PawlEntityDef *def)
 {
-    (void)def;
+    pawl_check_fires(check);
+    if (!(pawl_logic_of(pawl_check_kind(check), def).stimuli & PAWL_ON_TOUCH)) {
+        pawl_check_unused(check, "facing", "on a trigger that is not touched");
+        pawl_check_unused(check, "anyone", "on a trigger that is not touched");
+    }
     pawl_check_unused_yaw(check);
 }
 
+static const PawlProperty relay_properties[] = {
+    PAWL_FIRING_PROPERTIES,
+    PAWL_LOCK_PROPERTIES,
+    {.name = "once", .type = PAWL_PROPERTY_BOOL},
+    {0},
+};
+
 static const PawlProperty button_properties[] = {
-    {.name = "target", .type = PAWL_PROPERTY_ENTITY, .required = true},
+    PAWL_FIRING_PROPERTIES_FROM(1),
+    PAWL_LOCK_PROPERTIES,
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {.name = "once", .type = PAWL_PROPERTY_BOOL},
-    {.name = "key", .type = PAWL_PROPERTY_LOCK},
     {0},
 };
 
 static const PawlProperty trigger_properties[] = {
-    {.name = "target", .type = PAWL_PROPERTY_ENTITY, .required = true},
+    PAWL_FIRING_PROPERTIES_FROM(1),
+    PAWL_LOCK_PROPERTIES_FROM(2),
     {.name = "size", .type = PAWL_PROPERTY_SIZE, .required = true},
     {.name = "once", .type = PAWL_PROPERTY_BOOL},
     {.name = "anyone", .type = PAWL_PROPERTY_BOOL},
+    {.name = "wait", .type = PAWL_PROPERTY_NUMBER, .high = PAWL_LONGEST_DELAY, .version = 2},
+    {.name = "touch", .type = PAWL_PROPERTY_BOOL, .version = 2},
+    {.name = "facing", .type = PAWL_PROPERTY_VEC3, .version = 2},
+    {.name = "health", .type = PAWL_PROPERTY_NUMBER, .high = 1e9f, .version = 2},
     {0},
 };
 
+const PawlKind pawl_relay_kind = {.name = "relay",
+                                  .properties = relay_properties,
+                                  .validate = validate_relay,
+                                  .spawn = spawn_relay,
+                                  .targeting = PAWL_TARGET_REQUIRED,
+                                  .describe = describe_relay};
 const PawlKind pawl_button_kind = {.name = "button",
                                    .properties = button_properties,
                                    .validate = validate_button,
-                                   .spawn = spawn_button,
+                                   .spawn = spawn_relay,
                                    .size = {{0.6f, 0.6f, 0.15f}},
-                                   .visible = true};
+                                   .visible = true,
+                                   .describe = describe_button};
 const PawlKind pawl_trigger_kind = {.name = "trigger",
                                     .properties = trigger_properties,
                                     .validate = validate_trigger,
-                                    .spawn = spawn_trigger};
+                                    .spawn = spawn_relay,
+                                    .describe = describe_trigger};

@@ -218,7 +218,8 @@ static void check_string(PawlCheck *check, const char *path, const PawlValue *va
         pawl_check_report(check, path, PAWL_ERROR, "%s is empty", path);
     } else if (property->choices) {
         check_choice(check, path, value, property->choices);
-    } else if (names && property->type == PAWL_PROPERTY_ENTITY) {
+    } else if (names && (property->type == PAWL_PROPERTY_ENTITY ||
+                         property->type == PAWL_PROPERTY_ENTITIES)) {
         check_reference(check, path, value->string, &names->entities, "no entity is named");
     } else if (names && property->type == PAWL_PROPERTY_LIGHT) {
         check_reference(check, path, value->string, &names->lights, "no light is named");
@@ -246,6 +247,8 @@ static void check_array(PawlCheck *check, const char *path, const PawlValue *val
         pawl_format(item, sizeof item, "%s[%u]", path, i);
         if (property->type == PAWL_PROPERTY_POINTS) {
             check_vec3(check, item, &value->items[i], PAWL_MAX_COORDINATE, false);
+        } else if (property->type == PAWL_PROPERTY_ENTITIES) {
+            check_string(check, item, &value->items[i], property);
         } else if (expect(check, item, &value->items[i], PAWL_VALUE_OBJECT, "an object")) {
             check_object(check, item, &value->items[i], property->items);
         }
@@ -297,6 +300,10 @@ static void check_value(PawlCheck *check, const char *path, const PawlValue *val
         break;
     case PAWL_PROPERTY_OBJECT:
         check_members(check, path, value, property);
+        break;
+    case PAWL_PROPERTY_ENTITIES:
+        (value->type == PAWL_VALUE_ARRAY ? check_array : check_string)(check, path, value,
+                                                                       property);
         break;
     default:
         check_string(check, path, value, property);

@@ -1,5 +1,6 @@
 game_sources += files(
   'check.c',
+  'logic.c',
   'names.c',
   'registry.c',
   'schema.c',

@@ -25,16 +25,23 @@ static Names collect(const NameScope *scope, size_t count,
                      const char *(*name_of)(const NameScope *scope, size_t index), PawlArena *arena)
 {
     Name *items = pawl_arena_alloc(arena, count, sizeof *items);
-    if (!items) {
+    uint32_t *next = pawl_arena_alloc(arena, count, sizeof *next);
+    if (!items || !next) {
         return (Names){0};
     }
     size_t named = 0;
     for (size_t i = 0; i < count; i++) {
         items[named] = (Name){name_of(scope, i), (uint32_t)i};
+        next[i] = NO_OWNER;
         named += items[named].text != NULL;
     }
     qsort(items, named, sizeof *items, by_text_then_owner);
-    Names names = {items, 0};
+    for (size_t i = 1; i < named; i++) {
+        if (by_text(&items[i - 1], &items[i]) == 0) {
+            next[items[i - 1].owner] = items[i].owner;
+        }
+    }
+    Names names = {.items = items, .next = next};
     for (size_t i = 0; i < named; i++) {
         if (i == 0 || by_text(&items[i], &items[names.count - 1]) != 0) {
             items[names.count++] = items[i];
@@ -129,4 +136,10 @@ const Name *pawl_names_find(const Names *names, const char *text)
     return text && names->count
                ? bsearch(&(Name){text, 0}, names->items, names->count, sizeof(Name), by_text)
                : NULL;
+}
+
+uint32_t pawl_names_first(const Names *names, const char *text)
+{
+    const Name *name = pawl_names_find(names, text);
+    return name ? name->owner : NO_OWNER;
 }

@@ -4,6 +4,8 @@
 
 #include <pawl/game/kinds.h>
 
+#define NO_OWNER UINT32_MAX
+
 typedef struct Name {
     const char *text;
     uint32_t owner; /* the index of the first entity or light that has it */
@@ -13,6 +15,7 @@ typedef struct Name {
 typedef struct Names {
     Name *items;
     uint32_t count;
+    uint32_t *next; /* by owner: the next that has the same name, or NO_OWNER */
 } Names;
 
 typedef struct LevelNames {
@@ -30,5 +33,7 @@ const char *pawl_color_named(const PawlKinds *kinds, const PawlEntityDef *def);
 Names pawl_level_material_names(const PawlLevel *level, PawlArena *arena);
 /* NULL if it is not there, or `text` is NULL. */
 const Name *pawl_names_find(const Names *names, const char *text);
+/* The first owner of that name, or NO_OWNER. */
+uint32_t pawl_names_first(const Names *names, const char *text);
 
 #endif

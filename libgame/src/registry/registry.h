@@ -76,6 +76,15 @@ static inline PawlError *first_fault(PawlKinds *kinds)
 bool pawl_declares_template(const PawlKinds *kinds, const PawlEntityDef *def,
                             PawlEntityDef *declared);
 
+/* logic.c: whether it has PAWL_FIRING_PROPERTIES. `kind` may be NULL. */
+bool pawl_kind_fires(const PawlKind *kind);
+
+/* `kind` may be NULL. */
+static inline bool is_too_old_to_activate(const PawlKind *kind, const PawlLevel *level)
+{
+    return kind && kind->targeting == PAWL_TARGET_FROM_VERSION_2 && level->version < 2;
+}
+
 /* Whether it came from pawl_kinds_allow. */
 bool pawl_kind_is_foreign(const PawlKind *kind);
 

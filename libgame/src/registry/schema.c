@@ -73,6 +73,9 @@ static json_t *property_schema(const PawlProperty *property)
     case PAWL_PROPERTY_OBJECT:
         return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
                          property->items ? properties_schema(property->items) : json_true());
+    case PAWL_PROPERTY_ENTITIES:
+        return json_pack("{s[sss] s{ss}}", "type", "string", "array", "null", "items", "type",
+                         "string");
     default:
         return property->choices ? one_of(property->choices) : typed("string");
     }

@@ -7,22 +7,23 @@ enum { GRID = 48, MOST_OVERLAPS = 1 << 20, OVERLAPS_PER_ENTITY = 256, CONTACTS_P
 /* How far from its middle a visitor is taken to touch things, its stride included. */
 static const float visitor_reach = 1;
 
-/* Whether the entity may have a sensor for this layer. Its spawn function cannot be inspected, so
- * every kind except the standard solids is assumed to sense players. Only triggers, keys and a
- * game's kinds that are not inert are assumed to sense actors. */
-static bool may_sense(const PawlKind *kind, const PawlEntityDef *def, uint32_t layer)
+/* The size of the sensor that the entity may have for this layer, or zero. A spawn function cannot
+ * be inspected, so a kind that does not describe itself is assumed to sense players and, unless it
+ * is inert, actors. */
+static PawlVec3 sensor_size(const PawlKind *kind, const PawlEntityDef *def, uint32_t layer)
 {
-    if (!kind || !kind->spawn || kind->actor || kind->spawn == pawl_crate_kind.spawn ||
-        kind->spawn == pawl_door_kind.spawn) {
-        return false;
+    if (!kind || !kind->spawn || kind->actor || kind->spawn == pawl_crate_kind.spawn) {
+        return glms_vec3_zero();
     }
-    if (layer == PAWL_LAYER_PLAYER) {
-        return true;
+    PawlLogic logic = pawl_logic_of(kind, def);
+    uint32_t assumed = PAWL_LAYER_PLAYER | (kind->inert ? 0 : PAWL_LAYER_ACTOR);
+    if (!((kind->describe ? logic.visitors : assumed) & layer)) {
+        return glms_vec3_zero();
     }
-    return kind->spawn == pawl_trigger_kind.spawn
-               ? pawl_value_bool(&def->properties, "anyone", false)
-               : !kind->inert && kind->spawn != pawl_button_kind.spawn &&
-                     kind->spawn != pawl_exit_kind.spawn;
+    PawlBounds brushes = pawl_entity_def_bounds(def);
+    PawlVec3 size = def->brush_count ? glms_vec3_sub(brushes.max, brushes.min)
+                                     : pawl_value_vec3(&def->properties, "size", kind->size);
+    return pawl_vec3_along(size, logic.reach, 2);
 }
 
 static int cell_of(float place, float low, float high)
@@ -39,9 +40,7 @@ static uint32_t most_stacked_sensors(const PawlLevel *level, const Content *cont
     PawlVec3 high = content->bounds.max;
     for (size_t i = 0; i < level->entity_count; i++) {
         const PawlEntityDef *def = &level->entities[i];
-        PawlVec3 size = may_sense(content->kinds[i], def, layer)
-                            ? pawl_value_vec3(&def->properties, "size", content->kinds[i]->size)
-                            : glms_vec3_zero();
+        PawlVec3 size = sensor_size(content->kinds[i], def, layer);
         if (size.x > 0) {
             PawlBounds reach = pawl_bounds_around(
                 def->at, glms_vec3_adds(glms_vec3_scale(size, 0.5f), visitor_reach));
@@ -80,6 +79,16 @@ uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *conten
     uint64_t most = (actors + desc->players + level->entity_count) * OVERLAPS_PER_ENTITY;
     most = most < MOST_OVERLAPS ? most : MOST_OVERLAPS;
     return (uint32_t)(pairs < most ? pairs : most);
+}
+
+uint32_t pawl_level_extra_sensors(const PawlSimDesc *desc, const Content *content)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < desc->level->entity_count; i++) {
+        PawlLogic logic = pawl_logic_of(content->kinds[i], &desc->level->entities[i]);
+        count += logic.is_solid && logic.visitors;
+    }
+    return count;
 }
 
 /* Enough for a tight heap, and for crates that cover a floor of small brushes. */

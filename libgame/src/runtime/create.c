@@ -17,6 +17,9 @@ static bool check_desc(const PawlSimDesc *desc, PawlError *error)
                          "the limits are %d players and %d spare entities", PAWL_MAX_PLAYERS,
                          PAWL_MAX_SPARE_ENTITIES);
     }
+    if ((uint32_t)desc->difficulty >= PAWL_DIFFICULTY_COUNT) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no such difficulty");
+    }
     if (desc->share &&
         (desc->share->desc.level != desc->level || desc->share->kinds != desc->kinds)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
@@ -41,7 +44,8 @@ static bool spawn_level(PawlSim *sim, PawlError *error)
             pawl_log(&desc->log, PAWL_LOG_WARNING,
                      "entities[%u], a %s, does not pass validation and is left out", i, def->type);
         }
-        if (!kind || (kind->actor && desc->no_actors) || (desc->leave_out && desc->leave_out[i])) {
+        if (!kind || (kind->actor && desc->no_actors) || (desc->leave_out && desc->leave_out[i]) ||
+            def->left_out >> desc->difficulty & 1) {
             continue;
         }
         PawlEntity entity = pawl_entity_create(sim);
@@ -130,7 +134,8 @@ static bool build(PawlSim *sim, PawlError *error)
                         desc->players + desc->spare_entities;
     sim->state = pawl_state_create(desc->allocator, error);
     if (!sim->state || !pawl_sim_bind_settings(sim, error) ||
-        !pawl_sim_add_tables(sim, capacity, error) || !pawl_spawns_create(sim, error)) {
+        !pawl_sim_add_tables(sim, capacity, error) || !pawl_spawns_create(sim, error) ||
+        !pawl_firings_create(sim, error)) {
         return false;
     }
     pawl_state_bind_content(sim->state, sim->content->hash);
@@ -139,7 +144,7 @@ static bool build(PawlSim *sim, PawlError *error)
         .statics = sim->content->brush_colliders.statics,
         .state = sim->state,
         .owner_table = PAWL_ENTITY_TABLE,
-        .max_colliders = capacity,
+        .max_colliders = capacity + pawl_level_extra_sensors(desc, sim->content),
         .max_contacts =
             PAWL_USUAL_CONTACTS(capacity) + pawl_level_extra_contacts(desc, sim->content),
         .max_overlaps = PAWL_USUAL_OVERLAPS(capacity) + sim->most_overlaps,
@@ -148,6 +153,7 @@ static bool build(PawlSim *sim, PawlError *error)
         .reports_contacts = pawl_kinds_want_contacts(sim->kinds),
         .on_owner = pawl_entities_adopt_collider,
         .user = sim,
+        .compounds = sim->content->compounds,
     };
     sim->physics = pawl_physics_create(&physics, error);
     if (!sim->physics || !pawl_events_create(sim, desc->on_spawn ? announce_spawn : NULL, error) ||
@@ -169,7 +175,7 @@ PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error)
         pawl_fail_memory(error);
         return NULL;
     }
-    sim->tuning = desc->tuning ? *desc->tuning : pawl_sim_tuning();
+    sim->tuning = pawl_level_tuning(desc->level, desc->tuning);
     sim->kinds = desc->kinds;
     sim->riders = pawl_rider_components(desc->kinds);
     sim->arena.allocator = desc->allocator;

@@ -13,7 +13,8 @@ typedef struct ReplaySettings {
     PawlSimTuning tuning;
     uint32_t spare_entities;
     bool no_actors, no_navigation;
-    uint8_t padding[2];
+    uint8_t difficulty;
+    uint8_t padding;
 } ReplaySettings;
 
 static const PawlField settings_fields[] = {
@@ -21,6 +22,7 @@ static const PawlField settings_fields[] = {
     PAWL_FIELD_RANGE(ReplaySettings, spare_entities, PAWL_U32, 0, PAWL_MAX_SPARE_ENTITIES),
     PAWL_FIELD(ReplaySettings, no_actors, PAWL_BOOL),
     PAWL_FIELD(ReplaySettings, no_navigation, PAWL_BOOL),
+    PAWL_FIELD_RANGE(ReplaySettings, difficulty, PAWL_U8, 0, PAWL_DIFFICULTY_COUNT - 1),
     PAWL_FIELD(ReplaySettings, padding, PAWL_PADDING),
 };
 static const PawlRowType settings_type = PAWL_ROW_TYPE(ReplaySettings, settings_fields);
@@ -32,7 +34,8 @@ static json_t *settings_to_json(const PawlSim *sim)
     const ReplaySettings settings = {.tuning = *desc->tuning,
                                      .spare_entities = desc->spare_entities,
                                      .no_actors = desc->no_actors,
-                                     .no_navigation = desc->no_navigation};
+                                     .no_navigation = desc->no_navigation,
+                                     .difficulty = (uint8_t)desc->difficulty};
     json_t *object = pawl_row_to_json(&settings_type, &settings);
     json_t *indices = sim->left_out ? json_array() : NULL;
     bool ok = !sim->left_out || json_object_set_new(object, "leave_out", indices) == 0;
@@ -127,6 +130,7 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
             .user = desc->user,
             .log = desc->log,
             .allocator = desc->allocator,
+            .difficulty = (PawlDifficulty)settings.difficulty,
         };
         sim = pawl_sim_create(&recorded, error);
     } else if (error) {

@@ -48,6 +48,7 @@ static void advance(PawlSim *sim, const PawlInput *inputs)
         seat->input = applies ? pawl_input_limited(inputs[i]) : (PawlInput){0};
     }
     sim->stepping = true;
+    sim->branches = 0;
     const PawlHook *hook = sim->kinds->hooks;
     const PawlHook *end = hook + sim->kinds->hook_count;
     for (PawlPhase phase = 0; phase < PAWL_PHASE_COUNT; phase++) {

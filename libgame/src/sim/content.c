@@ -33,7 +33,8 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
     }
     find_kinds(content, desc);
     if (!pawl_content_add_templates(content, desc, error) ||
-        !pawl_content_add_key_colors(content, desc->kinds, error)) {
+        !pawl_content_add_key_colors(content, desc->kinds, error) ||
+        !pawl_content_add_shapes(content, level, error)) {
         return false;
     }
     content->brush_colliders = pawl_level_brush_colliders(level, arena, error);
@@ -44,5 +45,6 @@ void pawl_content_free(Content *content)
 {
     pawl_nav_destroy(content->nav);
     pawl_statics_destroy(content->brush_colliders.statics);
+    pawl_compounds_destroy(content->compounds);
     pawl_arena_free(&content->arena);
 }

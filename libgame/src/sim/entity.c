@@ -42,7 +42,7 @@ void pawl_entity_destroy(PawlSim *sim, PawlEntity entity)
     sim->cache[entity.index].destroy_pending = true;
     sim->pending_destroys++;
     pawl_state_declare_write(sim->state);
-    if (!sim->stepping && sim->relay_depth == 0) {
+    if (!sim->stepping && sim->open_chains == 0) {
         pawl_entities_flush_destroyed(sim);
     }
 }
@@ -92,8 +92,13 @@ PawlEntity pawl_entity_of_def(const PawlSim *sim, size_t index)
 
 PawlEntity pawl_entity_named(const PawlSim *sim, const char *name)
 {
-    const Name *found = pawl_names_find(&sim->content->names.entities, name);
-    return found ? pawl_entity_of_def(sim, found->owner) : (PawlEntity){0};
+    const Names *names = &sim->content->names.entities;
+    PawlEntity entity = {0};
+    for (uint32_t i = pawl_names_first(names, name); i != NO_OWNER && !entity.generation;
+         i = names->next[i]) {
+        entity = pawl_entity_of_def(sim, i);
+    }
+    return entity;
 }
 
 const PawlEntityDef *pawl_entity_def(const PawlSim *sim, PawlEntity entity)

@@ -21,6 +21,8 @@ const PawlComponent pawl_keyring_component = {
     .offers = {{&pawl_holds_keys, &keyring_methods}},
 };
 
+const PawlComponent pawl_unlocked_component = {.name = "pawl_unlocked"};
+
 static PawlKeys *keys_of(const PawlSim *sim, PawlEntity holder)
 {
     PawlAnswer answer = pawl_ask(sim, holder, &pawl_holds_keys);
@@ -109,17 +111,45 @@ bool pawl_give_key(PawlSim *sim, PawlEntity holder, const char *color)
     return true;
 }
 
+bool pawl_take_key(PawlSim *sim, PawlEntity holder, const char *color)
+{
+    PawlKeys *keys = keys_of(sim, holder);
+    if (!keys || !pawl_keys_have(sim, keys, color)) {
+        return false;
+    }
+    size_t index = (size_t)key_index(sim->content, color);
+    keys->bits[index / 32] &= ~(UINT32_C(1) << index % 32);
+    pawl_state_declare_write(sim->state);
+    return true;
+}
+
 PawlActivation pawl_activation_by(const PawlSim *sim, PawlEntity by)
 {
     const PawlKeys *keys = keys_of(sim, by);
     return (PawlActivation){.by = by, .keys = keys ? *keys : (PawlKeys){{0}}};
 }
 
+bool pawl_is_locked(const PawlSim *sim, PawlEntity lock)
+{
+    return pawl_value_string(pawl_entity_properties(sim, lock), "key", NULL) &&
+           !pawl_get(sim, lock, &pawl_unlocked_component);
+}
+
 bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation)
 {
-    const char *color = pawl_value_string(pawl_entity_properties(sim, lock), "key", NULL);
-    if (!color || pawl_keys_have(sim, &activation->keys, color)) {
+    if (!pawl_is_locked(sim, lock)) {
         return true;
+    }
+    const PawlValue *properties = pawl_entity_properties(sim, lock);
+    const char *color = pawl_value_string(properties, "key", NULL);
+    if (pawl_keys_have(sim, &activation->keys, color)) {
+        if (!pawl_value_bool(properties, "spendsKey", false)) {
+            return true;
+        }
+        if (pawl_take_key(sim, activation->by, color)) {
+            pawl_add(sim, lock, &pawl_unlocked_component);
+            return true;
+        }
     }
     ptrdiff_t index = key_index(sim->content, color);
     PAWL_EMIT_ABOUT(sim, pawl_refused_event, lock, activation->by, color);

@@ -19,6 +19,20 @@ static ComponentIterator find_activatable(const PawlSim *sim, PawlEntity entity)
     return (ComponentIterator){0};
 }
 
+void pawl_chain_begin(PawlSim *sim)
+{
+    if (sim->open_chains++ == 0 && !sim->stepping) {
+        sim->branches = 0;
+    }
+}
+
+void pawl_chain_end(PawlSim *sim)
+{
+    if (--sim->open_chains == 0 && !sim->stepping) {
+        pawl_entities_flush_destroyed(sim);
+    }
+}
+
 /* Adds the target to the chain of relays now running. False if it is already in the chain or
  * destroyed, or the chain is too long. */
 static bool enter_chain(PawlSim *sim, PawlEntity target)
@@ -33,6 +47,7 @@ static bool enter_chain(PawlSim *sim, PawlEntity target)
     }
     cache->relaying = true;
     sim->relay_depth++;
+    pawl_chain_begin(sim);
     return true;
 }
 
@@ -40,6 +55,7 @@ static void leave_chain(PawlSim *sim, PawlEntity target)
 {
     sim->relay_depth--;
     sim->cache[target.index].relaying = false;
+    pawl_chain_end(sim);
 }
 
 void pawl_hold(PawlSim *sim, PawlEntity target)
@@ -54,23 +70,26 @@ void pawl_hold(PawlSim *sim, PawlEntity target)
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation)
 {
     ComponentIterator it = find_activatable(sim, target);
-    if (!it.component || !enter_chain(sim, target)) {
+    if (!it.component || is_too_old_to_activate(pawl_entity_kind(sim, target), sim->desc.level) ||
+        !enter_chain(sim, target)) {
         return PAWL_NOTHING_TO_DO;
     }
     PawlResult result = it.component->mechanism->activate(sim, target, it.row, activation);
-    leave_chain(sim, target);
     if (result == PAWL_ACTIVATED) {
         PAWL_EMIT_ABOUT(sim, pawl_activated_event, target, activation->by, NULL);
     }
-    if (!sim->stepping && sim->relay_depth == 0) {
-        pawl_entities_flush_destroyed(sim);
-    }
+    leave_chain(sim, target);
     return result;
 }
 
 PawlResult pawl_activate_named(PawlSim *sim, const char *name, const PawlActivation *activation)
 {
-    return pawl_activate(sim, pawl_entity_named(sim, name), activation);
+    const PawlValue names = {.type = PAWL_VALUE_STRING, .string = name};
+    PawlResult result = PAWL_NOTHING_TO_DO;
+    for (PawlNamed named = pawl_named(sim, &names); pawl_named_next(&named);) {
+        result = combined_result(result, pawl_activate(sim, named.entity, activation));
+    }
+    return result;
 }
 
 static void run_mechanisms(PawlSim *sim, bool publish)
@@ -91,6 +110,7 @@ static void run_mechanisms(PawlSim *sim, bool publish)
 
 void pawl_mechanisms_step(PawlSim *sim)
 {
+    pawl_firings_step(sim);
     run_mechanisms(sim, false);
 }
 
@@ -113,6 +133,19 @@ void pawl_mechanisms_touch(PawlSim *sim)
             }
         }
     }
+}
+
+bool pawl_is_switched(const PawlSim *sim, PawlEntity entity)
+{
+    ComponentIterator it = find_activatable(sim, entity);
+    return it.component && it.component->mechanism->is_switched &&
+           it.component->mechanism->is_switched(it.row);
+}
+
+bool pawl_never_usable(const void *row)
+{
+    (void)row;
+    return false;
 }
 
 bool pawl_is_usable(const PawlSim *sim, PawlEntity entity)

@@ -37,11 +37,13 @@ bool pawl_sim_bind_settings(PawlSim *sim, PawlError *error)
     const PawlSimDesc *desc = &sim->desc;
     const PawlSimTuning defaults = pawl_sim_tuning();
     const LeftOut left_out = keep_leave_out(sim);
+    const uint32_t difficulty = desc->difficulty;
     const PawlSettingDesc settings[] = {
         {.name = "players", .type = PAWL_U32, .value = &desc->players},
         {.name = "no_actors", .type = PAWL_BOOL, .value = &desc->no_actors},
         {.name = "no_navigation", .type = PAWL_BOOL, .value = &desc->no_navigation},
         {.name = "leave_out", .type = PAWL_STRUCT, .nested = &left_out_type, .value = &left_out},
+        {.name = "difficulty", .type = PAWL_U32, .value = &difficulty},
         {.name = "tuning",
          .type = PAWL_STRUCT,
          .nested = &pawl_sim_tuning_type,

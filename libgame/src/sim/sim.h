@@ -6,6 +6,7 @@
 #include "registry/names.h"
 #include "registry/registry.h"
 
+#include <pawl/game/logic.h>
 #include <pawl/game/sim.h>
 
 /* Raise it when the same inputs stop giving the same states in libphysics or libgame. */
@@ -23,6 +24,14 @@ typedef struct KeyColor {
     const char *lock_message;
 } KeyColor;
 
+/* No parts: the entity is just a box. */
+typedef struct EntityShape {
+    PawlCompoundPart *parts;
+    uint32_t part_count;
+    uint32_t compound; /* 1 + its index among the compounds, or 0 */
+    PawlVec3 centre;
+} EntityShape;
+
 /* Constant data derived from the level and kinds. Simulations may share it. */
 typedef struct Content {
     PawlArena arena;
@@ -31,7 +40,10 @@ typedef struct Content {
     LevelNames names;
     BrushColliders brush_colliders;
     const PawlKind **kinds; /* by def; NULL for one that cannot be spawned */
-    Template *templates;    /* in order of id */
+    EntityShape *shapes;    /* by def */
+    PawlCompounds *compounds;
+    bool has_liquids;
+    Template *templates; /* in order of id */
     uint32_t template_count;
     /* By bit of PawlKeys. The game's templates come last, so adding one moves no saved bit. */
     KeyColor *key_colors;
@@ -105,7 +117,8 @@ struct PawlSim {
     WorldRow *world;
     SeatRow *seats;
     PawlTable *entities;
-    PawlTable *spawns; /* NULL if there is no template */
+    PawlTable *spawns;  /* NULL if there is no template */
+    PawlTable *firings; /* NULL if nothing has a delay */
     ComponentStore stores[MAX_COMPONENTS];
 
     EntityCache *cache;
@@ -118,7 +131,8 @@ struct PawlSim {
     uint32_t template_body_count;
     uint64_t riders; /* a bit for each component of the game's own that offers pawl_rides */
     uint32_t most_overlaps;
-    uint32_t pending_destroys, relay_depth, refusals;
+    uint32_t pending_destroys, relay_depth, open_chains, refusals;
+    uint32_t branches; /* taken by firings in this step */
     bool stepping;
     bool no_extra_colliders; /* it is known that no entity owns a collider besides its own */
     PawlError first_refusal;
@@ -182,6 +196,18 @@ static inline PawlError *sim_fault(PawlSim *sim)
     return sim->fault.cause == PAWL_CAUSE_NONE ? &sim->fault : NULL;
 }
 
+/* The number of the first step that has not begun. */
+static inline uint32_t sim_next_step(const PawlSim *sim)
+{
+    return sim->world->steps + sim->stepping;
+}
+
+/* Of several activations, any success counts, and then any refusal. */
+static inline PawlResult combined_result(PawlResult a, PawlResult b)
+{
+    return a == PAWL_ACTIVATED || b == PAWL_NOTHING_TO_DO ? a : b;
+}
+
 /* sim.c: counts a refusal, and keeps the reason for the first. */
 void pawl_sim_refuse(PawlSim *sim, const char *format, ...) PAWL_PRINTF(2, 3);
 
@@ -199,7 +225,23 @@ void pawl_contacts_report(PawlSim *sim);
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error);
 void pawl_content_free(Content *content);
 
+/* firing.c. Adds the table of delayed firings, if anything has a delay. */
+bool pawl_firings_create(PawlSim *sim, PawlError *error);
+void pawl_firings_step(PawlSim *sim);
+
+/* shapes.c */
+bool pawl_content_add_shapes(Content *content, const PawlLevel *level, PawlError *error);
+/* Whether the point is in its brushes or its box, where the level puts them. */
+bool pawl_entity_holds_point(const PawlSim *sim, PawlEntity entity, PawlVec3 point);
+
+/* stopwatch.c */
+extern const PawlComponent pawl_stopwatch_component;
+void pawl_stopwatch_start(PawlSim *sim, PawlEntity entity);
+/* Since it was last started; UINT32_MAX if it never was. */
+uint32_t pawl_stopwatch_steps(const PawlSim *sim, PawlEntity entity);
+
 /* keys.c */
+extern const PawlComponent pawl_unlocked_component;
 bool pawl_content_add_key_colors(Content *content, const PawlKinds *kinds, PawlError *error);
 
 /* templates.c */
@@ -239,7 +281,9 @@ void pawl_events_clear(PawlSim *sim);
 /* Calls `on_spawn` for the spawned events that it has not yet been given. */
 void pawl_events_notify(PawlSim *sim);
 
-/* mechanism.c */
+/* mechanism.c. Between these two, destroyed entities are not freed. They nest. */
+void pawl_chain_begin(PawlSim *sim);
+void pawl_chain_end(PawlSim *sim);
 void pawl_mechanisms_step(PawlSim *sim);
 void pawl_mechanisms_touch(PawlSim *sim);
 void pawl_mechanisms_publish(PawlSim *sim);

@@ -28,12 +28,6 @@ static const PawlMechanism timer_mechanism = {.step = step_timer};
 const PawlComponent pawl_timer_component = {
     .name = "timer", .type = &timer_type, .mechanism = &timer_mechanism};
 
-/* The number of the first step that has not begun. */
-static uint32_t next_step(const PawlSim *sim)
-{
-    return sim->world->steps + sim->stepping;
-}
-
 PawlEntity pawl_timer_start(PawlSim *sim, PawlEntity target, float seconds,
                             const PawlActivation *activation)
 {
@@ -41,7 +35,7 @@ PawlEntity pawl_timer_start(PawlSim *sim, PawlEntity target, float seconds,
     Timer *timer = pawl_add(sim, entity, &pawl_timer_component);
     if (timer) {
         uint32_t steps = pawl_steps_in(seconds);
-        *timer = (Timer){next_step(sim) + (steps ? steps - 1 : 0), target, activation->by,
+        *timer = (Timer){sim_next_step(sim) + (steps ? steps - 1 : 0), target, activation->by,
                          activation->keys};
     }
     return entity;
@@ -51,7 +45,7 @@ float pawl_timer_left(const PawlSim *sim, PawlEntity timer)
 {
     PAWL_STANDARD_FLOATS;
     const Timer *row = pawl_get(sim, timer, &pawl_timer_component);
-    return row && row->due >= next_step(sim)
-               ? (float)(row->due - next_step(sim) + 1) * PAWL_STEP_SECONDS
+    return row && row->due >= sim_next_step(sim)
+               ? (float)(row->due - sim_next_step(sim) + 1) * PAWL_STEP_SECONDS
                : 0;
 }

@@ -1,32 +1,51 @@
 #include "registry/registry.h"
 #include "validator.h"
 
-#include <pawl/game/mechanism.h>
-#include <pawl/game/standard.h>
+#include <pawl/game/logic.h>
 
 enum { LONGEST_CHAIN = PAWL_MAX_RELAYS + 1 }; /* the relays and their final target */
+enum { MOST_NAMESAKES = 64 };
 
-static uint32_t entity_named(const Validator *validator, const PawlValue *value, const char *key)
+/* The one entity that it fires at once, if it is a relay that does nothing else; or NO_TARGET. */
+static uint32_t sole_target(const Validator *validator, const PawlKind *kind,
+                            const PawlEntityDef *def)
 {
-    const Name *name =
-        pawl_names_find(&validator->names.entities, pawl_value_string(value, key, NULL));
-    return name ? name->owner : NO_TARGET;
+    const Names *names = &validator->names.entities;
+    PawlLogic logic = pawl_logic_of(kind, def);
+    uint32_t first = pawl_names_first(names, pawl_name_at(logic.targets, 0));
+    bool is_relay = logic.stimuli & PAWL_ON_FIRED && !logic.moves && logic.count == 1 &&
+                    !kind->actor && logic.delay == 0 && !logic.removes;
+    return is_relay && first != NO_OWNER && names->next[first] == NO_OWNER &&
+                   !pawl_name_at(logic.targets, 1)
+               ? first
+               : NO_TARGET;
 }
 
-static void mark(Validator *validator, size_t by, const PawlValue *value)
+static void mark(Validator *validator, size_t by, const char *name)
 {
-    uint32_t named = entity_named(validator, value, NULL);
-    if (named != NO_TARGET && named != by) {
-        validator->facts[named].named_by_another = true;
+    const Names *names = &validator->names.entities;
+    uint32_t first = pawl_names_first(names, name);
+    if (first == NO_OWNER || validator->facts[first].name_is_marked) {
+        return;
     }
+    bool all = true;
+    for (uint32_t i = first; i != NO_OWNER; i = names->next[i]) {
+        validator->facts[i].named_by_another |= i != by;
+        all &= validator->facts[i].named_by_another;
+    }
+    validator->facts[first].name_is_marked = all;
 }
 
 static void mark_declared(Validator *validator, size_t by, const PawlValue *object,
                           const PawlProperty *properties)
 {
     for (; properties && properties->name; properties++) {
-        if (properties->type == PAWL_PROPERTY_ENTITY) {
-            mark(validator, by, pawl_value_member(object, properties->name));
+        if (properties->type == PAWL_PROPERTY_ENTITY ||
+            properties->type == PAWL_PROPERTY_ENTITIES) {
+            const PawlValue *names = pawl_value_member(object, properties->name);
+            for (uint32_t i = 0; pawl_name_at(names, i); i++) {
+                mark(validator, by, pawl_name_at(names, i));
+            }
         }
         for (uint32_t i = 0; properties->items && i < pawl_value_count(object, properties->name);
              i++) {
@@ -39,7 +58,7 @@ static void mark_declared(Validator *validator, size_t by, const PawlValue *obje
 /* For properties with no description: any string may be the name of an entity. */
 static void mark_any(Validator *validator, size_t by, const PawlValue *value)
 {
-    mark(validator, by, value);
+    mark(validator, by, pawl_value_string(value, NULL, NULL));
     for (uint32_t i = 0; i < value->count; i++) {
         mark_any(validator, by, &value->items[i]);
     }
@@ -63,10 +82,36 @@ void pawl_find_targets(Validator *validator)
         } else {
             mark_any(validator, i, properties);
         }
-        bool relay = kind && (kind->spawn == pawl_button_kind.spawn ||
-                              kind->spawn == pawl_trigger_kind.spawn);
-        validator->facts[i].relays_to =
-            relay ? entity_named(validator, properties, "target") : NO_TARGET;
+        validator->facts[i].relays_to = sole_target(validator, kind, &level->entities[i]);
+    }
+}
+
+/* Judges a name by the first few that have it, which keeps the time linear. */
+static bool can_be_activated(const Validator *validator, uint32_t first)
+{
+    const uint32_t *next = validator->names.entities.next;
+    for (uint32_t i = first, seen = 0; i != NO_OWNER; i = next[i], seen++) {
+        const PawlKind *kind = validator->facts[i].kind;
+        if (!kind || pawl_kind_is_foreign(kind) || seen == MOST_NAMESAKES ||
+            (kind->targeting != PAWL_TARGET_NEVER && kind->spawn &&
+             !is_too_old_to_activate(kind, validator->level))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_targets(const Validator *validator, PawlCheck *check)
+{
+    const PawlValue *targets = pawl_logic_of(check->kind, check->def).targets;
+    for (uint32_t i = 0; pawl_name_at(targets, i); i++) {
+        uint32_t first = pawl_names_first(&validator->names.entities, pawl_name_at(targets, i));
+        if (first != NO_OWNER && !can_be_activated(validator, first)) {
+            const PawlEntityDef *target = &validator->level->entities[first];
+            pawl_check_report(check, "target", PAWL_WARNING,
+                              "its target, the %s \"%s\", cannot be activated", target->type,
+                              target->name);
+        }
     }
 }
 
@@ -75,14 +120,6 @@ static void check_relay(const Validator *validator, PawlCheck *check, uint32_t s
     const EntityFacts *facts = validator->facts;
     uint32_t end = facts[self].relays_to;
     const PawlEntityDef *target = &validator->level->entities[end];
-    const PawlKind *kind = facts[end].kind;
-    if (kind && !pawl_kind_is_foreign(kind) &&
-        (kind->targeting == PAWL_TARGET_NEVER || !kind->spawn)) {
-        pawl_check_report(check, "target", PAWL_WARNING,
-                          "its target, the %s \"%s\", cannot be activated", target->type,
-                          target->name);
-        return;
-    }
     uint32_t length = 2;
     for (; end != self && facts[end].relays_to != NO_TARGET && length <= LONGEST_CHAIN; length++) {
         end = facts[end].relays_to;
@@ -101,6 +138,7 @@ static void check_relay(const Validator *validator, PawlCheck *check, uint32_t s
 void pawl_check_targeting(const Validator *validator, PawlCheck *check)
 {
     uint32_t self = (uint32_t)(check->def - validator->level->entities);
+    check_targets(validator, check);
     if (validator->facts[self].relays_to != NO_TARGET) {
         check_relay(validator, check, self);
     }

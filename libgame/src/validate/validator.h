@@ -15,6 +15,7 @@ typedef struct EntityFacts {
     const PawlKind *kind; /* NULL if its type is unknown */
     uint32_t relays_to;   /* an entity, or NO_TARGET */
     bool named_by_another;
+    bool name_is_marked; /* it is the first of its name, and all of them are named by another */
 } EntityFacts;
 
 typedef struct Validator {

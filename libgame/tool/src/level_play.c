@@ -12,6 +12,8 @@ typedef struct Play {
     const Tool *tool;
     const char *file, *inputs, *record, *expected;
     uint64_t seed;
+    PawlDifficulty difficulty;
+    uint32_t actors; /* at the start */
     int as_json, trace, no_actors;
     PawlLevel *level;
     PawlScript *script;
@@ -66,9 +68,10 @@ static void print_result(const Play *play)
         play->tool->desc.describe(play->sim, &phrase, result);
     }
     if (play->as_json) {
-        json_object_update_new(result,
-                               json_pack("{sI so*}", "refusals", (json_int_t)refusals, "refusal",
-                                         refused ? pawl_text_to_json(refusal.message) : NULL));
+        json_object_update_new(
+            result, json_pack("{sI sI so*}", play->tool->desc.actors, (json_int_t)play->actors,
+                              "refusals", (json_int_t)refusals, "refusal",
+                              refused ? pawl_text_to_json(refusal.message) : NULL));
         pawl_print_json_line(json_incref(result));
     } else {
         printf("%s: %s after %u steps; %s%shash %016" PRIx64 "\n", play->file, outcome_name(play),
@@ -132,12 +135,23 @@ static bool play_out(Play *play)
     return true;
 }
 
+static uint32_t count_actors(const PawlSim *sim)
+{
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
+        const PawlKind *kind = pawl_entity_kind(sim, pawl_entity_at(sim, slot));
+        count += kind && kind->actor;
+    }
+    return count;
+}
+
 static int run(Play *play)
 {
     PawlSimDesc desc = play->tool->desc.sim;
     desc.level = play->level;
     desc.kinds = play->tool->kinds;
     desc.seed = play->seed;
+    desc.difficulty = play->difficulty;
     desc.no_actors |= play->no_actors;
     desc.log = pawl_stderr_log(play->tool->desc.program);
     PawlError error;
@@ -147,6 +161,7 @@ static int run(Play *play)
         (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
         return pawl_report_error(play->file, &error);
     }
+    play->actors = count_actors(play->sim);
     if (play->record) {
         play->stop = pawl_stop_catch();
         if (!pawl_recorder_stream(play->recorder, play->record, &error)) {
@@ -195,6 +210,7 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
 {
     Play play = {.tool = invocation->user};
     const char *seed = NULL;
+    const char *difficulty = NULL;
     char no_actors[64];
     char no_actors_help[96];
     pawl_format(no_actors, sizeof no_actors, "no-%s", play.tool->desc.actors);
@@ -202,6 +218,8 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &play.as_json, 0, "print JSON objects", NULL},
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "seed the random numbers (default 1)", "S"},
+        {"difficulty", 0, POPT_ARG_STRING, &difficulty, 0,
+         "easy, normal (the default), hard or versus", "NAME"},
         {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0,
          "follow a script of JSON Lines, not the bot", "SCRIPT"},
         {"trace", 0, POPT_ARG_NONE, &play.trace, 0, "first print a line for each step", NULL},
@@ -215,6 +233,9 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
     pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     play.file = arguments.operands[0];
     play.seed = pawl_arguments_seed(&arguments, seed, 1);
+    play.difficulty = (PawlDifficulty)pawl_arguments_choice(&arguments, "--difficulty", difficulty,
+                                                            pawl_difficulty_names,
+                                                            (int)play.tool->desc.sim.difficulty);
     check_expected(&arguments, play.expected);
     const char *inputs[] = {play.file, play.inputs};
     pawl_arguments_check_output(&arguments, "--record",

@@ -76,7 +76,7 @@ bool pawl_entity_exists(const PawlSim *sim, PawlEntity entity);
 uint32_t pawl_entity_slots(const PawlSim *sim);
 uint32_t pawl_entity_capacity(const PawlSim *sim);
 PawlEntity pawl_entity_at(const PawlSim *sim, uint32_t slot);
-/* Null if the level has no entity of that name, or it has been destroyed. */
+/* The first of that name in the level that has not been destroyed or left out; or null. */
 PawlEntity pawl_entity_named(const PawlSim *sim, const char *name);
 /* What was spawned from level->entities[index]. */
 PawlEntity pawl_entity_of_def(const PawlSim *sim, size_t index);

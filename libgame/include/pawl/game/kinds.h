@@ -12,12 +12,14 @@
 PAWL_BEGIN_DECLS
 
 typedef struct PawlCheck PawlCheck;
+typedef struct PawlLogic PawlLogic;
 
 /* What an activation means to a kind, so that the validator can judge a level's targets. */
 typedef enum PawlTargeting {
     PAWL_TARGET_MAYBE,
-    PAWL_TARGET_NEVER,    /* it does nothing when activated */
-    PAWL_TARGET_REQUIRED, /* it does nothing until another entity activates it */
+    PAWL_TARGET_NEVER,          /* it does nothing when activated */
+    PAWL_TARGET_REQUIRED,       /* it does nothing until another entity activates it */
+    PAWL_TARGET_FROM_VERSION_2, /* never in a level of version 1, and otherwise maybe */
 } PawlTargeting;
 
 typedef struct PawlKind {
@@ -41,6 +43,8 @@ typedef struct PawlKind {
     PawlTargeting targeting;
     /* The colour of the key that this one gives, or NULL. Locks may name it. May be NULL. */
     const char *(*gives_key)(const PawlEntityDef *def);
+    /* Says what sets it off and what it does, for proofs; see logic.h. May be NULL. */
+    void (*describe)(const PawlEntityDef *def, PawlLogic *logic);
 } PawlKind;
 
 /* Reports against the entity being validated; `property` may be NULL. */
@@ -104,7 +108,7 @@ typedef struct PawlKindsDesc {
 PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc);
 void pawl_kinds_destroy(PawlKinds *kinds);
 
-/* Adds player_spawn, door, lift, platform, button, trigger, exit and key. */
+/* Adds the kinds of standard.h, but for crates. */
 void pawl_kinds_add_standard(PawlKinds *kinds);
 /* Copies the kind, which replaces any of the same name. */
 void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind);

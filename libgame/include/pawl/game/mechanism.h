@@ -40,7 +40,12 @@ typedef struct PawlMechanism {
     bool (*is_usable)(const void *row);
     /* When its collider begins or stops touching a body or, if it is a body, anything solid. */
     void (*contact)(PawlSim *sim, PawlEntity self, void *row, const PawlContact *contact);
+    /* Whether it shows its other images, as a pressed button does. NULL: it never does. */
+    bool (*is_switched)(const void *row);
 } PawlMechanism;
+
+/* An `is_usable` for what only firing activates. */
+bool pawl_never_usable(const void *row);
 
 /* NULL unless the entity is a mechanism. */
 const PawlMechanism *pawl_entity_mechanism(const PawlSim *sim, PawlEntity entity);
@@ -50,12 +55,17 @@ PawlActivation pawl_activation_by(const PawlSim *sim, PawlEntity by);
 /* Returns PAWL_NOTHING_TO_DO if the target is no mechanism, or is already in this chain of relays.
  */
 PawlResult pawl_activate(PawlSim *sim, PawlEntity target, const PawlActivation *activation);
+/* Activates all that have the name. */
 PawlResult pawl_activate_named(PawlSim *sim, const char *name, const PawlActivation *activation);
 /* Calls the target's `hold`, unless it is already in this chain of relays. */
 void pawl_hold(PawlSim *sim, PawlEntity target);
 /* Whether the activation has the key that the entity's `key` property names, if it names one.
- * If not, emits the refusal and its message. */
+ * If not, emits the refusal and its message. With `spendsKey`, takes the key from its holder, and
+ * the entity is unlocked for good. */
 bool pawl_unlock(PawlSim *sim, PawlEntity lock, const PawlActivation *activation);
+/* Whether its `key` property names a key that it still needs. */
+bool pawl_is_locked(const PawlSim *sim, PawlEntity lock);
+bool pawl_is_switched(const PawlSim *sim, PawlEntity entity);
 
 /* The mechanism that the entity's use action would reach now, or null. It passes through
  * items, and through sensors that cannot be used. */
@@ -69,6 +79,8 @@ bool pawl_keys_have(const PawlSim *sim, const PawlKeys *keys, const char *color)
 bool pawl_has_key(const PawlSim *sim, PawlEntity holder, const char *color);
 /* False if the holder has it already, holds no keys, or the level has no such colour. */
 bool pawl_give_key(PawlSim *sim, PawlEntity holder, const char *color);
+/* False if the holder does not have it. */
+bool pawl_take_key(PawlSim *sim, PawlEntity holder, const char *color);
 
 typedef struct PawlHoldsKeys {
     PawlKeys *(*keys)(void *row);

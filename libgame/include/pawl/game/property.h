@@ -27,6 +27,7 @@ typedef enum PawlPropertyType {
     PAWL_PROPERTY_COLOR,    /* a vec3 whose channels run from 0 to about 1 */
     PAWL_PROPERTY_OBJECT,   /* an object with any keys */
     PAWL_PROPERTY_TEMPLATE, /* the name of a template, for pawl_spawn */
+    PAWL_PROPERTY_ENTITIES, /* a name, or an array of them; it means all that have each */
 } PawlPropertyType;
 
 /* Lists of these end with a zeroed one. */

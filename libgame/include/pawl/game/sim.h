@@ -55,6 +55,7 @@ typedef struct PawlSimDesc {
     void *user;
     PawlLog log;
     const PawlAllocator *allocator;
+    PawlDifficulty difficulty; /* which of the level's entities are left out */
 } PawlSimDesc;
 
 typedef enum PawlOutcome { PAWL_PLAYING, PAWL_DEAD, PAWL_COMPLETE } PawlOutcome;

@@ -2,13 +2,14 @@
 #ifndef PAWL_GAME_STANDARD_H
 #define PAWL_GAME_STANDARD_H
 
-#include <pawl/game/kinds.h>
-#include <pawl/game/mechanism.h>
+#include <pawl/game/logic.h>
 
 PAWL_BEGIN_DECLS
 
 extern const PawlKind pawl_player_spawn_kind, pawl_door_kind, pawl_lift_kind, pawl_platform_kind,
     pawl_button_kind, pawl_trigger_kind, pawl_exit_kind, pawl_key_kind;
+extern const PawlKind pawl_relay_kind, pawl_counter_kind, pawl_marker_kind, pawl_teleporter_kind,
+    pawl_push_kind, pawl_hazard_kind, pawl_liquid_kind, pawl_wall_kind, pawl_light_switch_kind;
 /* Not added by pawl_kinds_add_standard: a box that walkers push, with `at` at its feet. */
 extern const PawlKind pawl_crate_kind;
 
@@ -42,13 +43,28 @@ extern const PawlComponent pawl_mover_component;
 /* Puts it back at its origin, closed. */
 void pawl_mover_reset(PawlSim *sim, PawlEntity mover);
 
-/* A button or a trigger: it passes activations to its `target` property. */
+/* A button, a trigger or a relay: it fires when it is activated. */
 typedef struct PawlRelay {
     bool once, spent;
-    bool on_touch; /* a trigger */
+    bool on_touch; /* it is no button, so the use action does not reach it */
 } PawlRelay;
 
-extern const PawlComponent pawl_relay_component;
+typedef struct PawlCounter {
+    uint32_t left; /* activations until it fires; 0 once it is spent */
+} PawlCounter;
+
+typedef struct PawlWall {
+    bool switched;
+} PawlWall;
+
+/* In both, `entity` is the walker and `by` the teleporter or push. */
+PAWL_DECLARE_EVENT(pawl_teleported_event, PawlEvent); /* position: where it arrived */
+PAWL_DECLARE_EVENT(pawl_pushed_event, PawlEvent);
+
+extern const PawlComponent pawl_relay_component, pawl_counter_component, pawl_wall_component;
+/* Tags. */
+extern const PawlComponent pawl_teleporter_component, pawl_push_component, pawl_hazard_component,
+    pawl_liquid_component;
 extern const PawlComponent pawl_exit_component;  /* a tag */
 extern const PawlComponent pawl_key_component;   /* a tag; its colour is its `color` property */
 extern const PawlComponent pawl_crate_component; /* a tag; its collider is a dynamic body's */
@@ -73,7 +89,7 @@ extern const PawlComponent pawl_light_fixture_component;
 PawlKind pawl_light_fixture_kind(const char *name, PawlVec3 size, PawlGlow glow);
 /* From 0 to 1; 1 if the entity is not a fixture. */
 float pawl_fixture_brightness(const PawlSim *sim, PawlEntity fixture);
-/* The light that its `light` property names, or NULL. */
+/* The first light that its `light` property names, or NULL. */
 const PawlLevelLight *pawl_fixture_light(const PawlSim *sim, PawlEntity fixture);
 /* Writes one for each of the level's lights: that of its brightest fixture, or 1 if it has none. */
 void pawl_light_brightnesses(const PawlSim *sim, float *brightnesses);

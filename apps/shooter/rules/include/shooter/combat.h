@@ -36,7 +36,7 @@ typedef struct ShooterImpact {
     PawlEntity target; /* null for a brush */
     PawlVec3 position, normal;
     float zone; /* the factor for where it struck: above 1 for the head */
-    bool flesh; /* the target takes damage */
+    bool flesh; /* the target takes damage, and is no button or barrel */
 } ShooterImpact;
 
 typedef struct ShooterBlast {

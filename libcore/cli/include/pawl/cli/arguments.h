@@ -49,6 +49,9 @@ void pawl_arguments_free(PawlArguments *arguments);
 bool pawl_arguments_refuse(PawlArguments *arguments, const char *format, ...) PAWL_PRINTF(2, 3);
 /* The value of --seed, given as text because it may need all 64 bits. */
 uint64_t pawl_arguments_seed(PawlArguments *arguments, const char *text, uint64_t fallback);
+/* The index of `text` among `names`, which ends with NULL; `fallback` for NULL. */
+int pawl_arguments_choice(PawlArguments *arguments, const char *option, const char *text,
+                          const char *const *names, int fallback);
 /* A whole number from 1 to `most`, or 0 if `text` is NULL. */
 uint32_t pawl_arguments_count(PawlArguments *arguments, const char *option, const char *text,
                               uint32_t most);
