@@ -34,6 +34,10 @@ expect 0 '"outcome":"playing","steps":400' level play hall.json --inputs stand.j
 jq -es '(.[399] | .step == 400 and .grounded and .health == 100 and .feet[2] == 0) and .[399].hash == .[400].hash' out
 expect 1 '^typo.jsonl: line 1: \$.hold\[0\]: error: .*did you mean "fire"' level play hall.json --inputs typo.jsonl
 expect 1 '^ghost.json: ' level play ghost.json --inputs walk.jsonl
+jq '.version = 2 | .entities += [{type: "monster", kind: "tank", at: [0, 0, -3], difficulties: ["hard"]}]' hall.json >tiers.json
+expect 0 '"monsters":1,' level play tiers.json --inputs walk.jsonl --json
+expect 0 '"monsters":2,' level play tiers.json --inputs walk.jsonl --json --difficulty hard
+expect 2 'takes normal, easy, hard or versus, not "grim"' level play tiers.json --difficulty grim
 expect 2 'whole number' level play hall.json --inputs walk.jsonl --seed -1
 expect 2 'nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
 expect 2 'would overwrite' level play hall.json --record ./hall.json
