@@ -67,6 +67,14 @@ void pawl_polygon_clip(Polygon *polygon, Plane plane)
     pawl_polygon_split(polygon, plane, &waste);
 }
 
+void pawl_polygon_halve(Polygon *polygon, Polygon *other)
+{
+    int middle = polygon->count / 2;
+    *other = pawl_polygon_of(polygon->corners + middle, polygon->count - middle);
+    add_corner(other, polygon->corners[0]);
+    polygon->count = middle + 1;
+}
+
 Polygon pawl_polygon_of(const PawlVec3 *corners, int count)
 {
     Polygon polygon = {count};

@@ -4,7 +4,8 @@
 
 #include "vector.h"
 
-enum { MAX_CORNERS = 16 };
+/* Each split may add a corner, so whoever splits one many times halves it when it has grown. */
+enum { MAX_CORNERS = 24 };
 /* A point this near a plane counts as on it. It is under half of the step that scenery snaps to. */
 #define ON_PLANE 0.0004f
 
@@ -40,6 +41,8 @@ static inline Plane axis_plane(int axis, float sign, float coordinate)
 void pawl_polygon_split(Polygon *polygon, Plane plane, Polygon *front);
 /* The same, throwing that part away. */
 void pawl_polygon_clip(Polygon *polygon, Plane plane);
+/* Moves about half of its corners, of at least four, into `other`. */
+void pawl_polygon_halve(Polygon *polygon, Polygon *other);
 Polygon pawl_polygon_of(const PawlVec3 *corners, int count);
 PawlBounds pawl_polygon_bounds(const Polygon *polygon);
 /* Along its normal, and as long as its area. */

@@ -10,56 +10,25 @@
 
 #include <string.h>
 
-#define LIFT 0.01f        /* samples keep this far off their face and inside its edges */
 #define CORNER_REACH 1.1f /* metres over which a corner is shaded */
 enum { BOUNCE_STRIDE = 4, MOST_NEARBY = 96 };
 
-SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing, int most)
+/* Roughly, by pushing the point behind each plane in turn. False if that does not settle, as beside
+ * a sharp edge. */
+static bool find_nearest(const Brush *brush, PawlVec3 *point)
 {
-    SampleGrid grid = {face, face_corners(faces, face)};
-    surface_axes(face->plane.normal, &grid.right, &grid.up);
-    PawlBounds extent = bounds_empty();
-    for (uint32_t i = 0; i < face->count; i++) {
-        PawlVec3 offset = vsub(grid.corners[i], grid.corners[0]);
-        extent = bounds_with(extent, pawl_vec3(vdot(offset, grid.right), vdot(offset, grid.up), 0));
+    *point = pawl_bounds_nearest(brush->bounds, *point);
+    float worst = brush->first_cut < brush->side_count ? FLT_MAX : 0;
+    for (int round = 0; round < 4 && worst > 0.02f; round++) {
+        worst = 0;
+        for (uint32_t i = brush->side_count; i-- > 0;) {
+            Plane plane = brush->sides[i].plane;
+            float height = pawl_max(vdot(plane.normal, *point) - plane.offset, 0);
+            *point = valong(*point, plane.normal, -height);
+            worst = pawl_max(worst, height);
+        }
     }
-    grid.origin = valong(valong(grid.corners[0], grid.right, extent.min.x), grid.up, extent.min.y);
-    PawlVec3 size = vmax(bounds_size(extent), vall(ON_PLANE));
-    grid.size = pawl_vec2(size.x, size.y);
-    grid.width = 1 + (int)pawl_clamp(ceilf(size.x / spacing - 0.01f), 1, most - 1);
-    grid.height = 1 + (int)pawl_clamp(ceilf(size.y / spacing - 0.01f), 1, most - 1);
-    return grid;
-}
-
-static float inset(float position, float length)
-{
-    float margin = pawl_min(LIFT, length / 2);
-    return pawl_clamp(position, margin, length - margin);
-}
-
-/* Clamped to the face, so that a sample is never inside a neighbouring wall. */
-static PawlVec3 sample_point(const SampleGrid *grid, float x, float y)
-{
-    const Face *face = grid->face;
-    PawlVec3 point = valong(grid->origin, grid->right,
-                            inset(x * grid->size.x / (grid->width - 1), grid->size.x));
-    point = valong(point, grid->up, inset(y * grid->size.y / (grid->height - 1), grid->size.y));
-    for (uint32_t i = 0; !face->axis_aligned && i < 2 * face->count; i++) {
-        PawlVec3 from = grid->corners[i % face->count];
-        PawlVec3 to = grid->corners[(i + 1) % face->count];
-        PawlVec3 inward = vunit(vcross(face->plane.normal, vsub(to, from)));
-        point = valong(point, inward, pawl_max(LIFT - vdot(vsub(point, from), inward), 0));
-    }
-    return valong(point, face->plane.normal, LIFT);
-}
-
-static PawlVec3 nearest_in_brush(const Brush *brush, PawlVec3 point)
-{
-    PawlVec3 nearest = pawl_bounds_nearest(brush->bounds, point);
-    if (brush_is_wedge(brush)) {
-        nearest.y -= pawl_max(plane_distance(brush->slope, nearest), 0) / brush->slope.normal.y;
-    }
-    return nearest;
+    return worst < 0.1f;
 }
 
 /* Brushes on one side of a sample hide the same part of its sky, so each side keeps its maximum. */
@@ -67,7 +36,11 @@ static void shade_sides(const SampleGrid *grid, const Brush *brush, PawlVec3 poi
 {
     const float height = 0.35f;
     PawlVec3 normal = grid->face->plane.normal;
-    PawlVec3 offset = vsub(nearest_in_brush(brush, valong(point, normal, height)), point);
+    PawlVec3 nearest = valong(point, normal, height);
+    if (!find_nearest(brush, &nearest)) {
+        return;
+    }
+    PawlVec3 offset = vsub(nearest, point);
     PawlVec3 local =
         pawl_vec3(vdot(offset, grid->right), vdot(offset, grid->up), vdot(offset, normal));
     float flat2 = local.x * local.x + local.y * local.y;
@@ -91,14 +64,14 @@ void pawl_bake_ambient_occlusion(const SampleGrid *grid, const Brushes *brushes,
     BvhSearch search = bvh_search(&brushes->bvh, bounds_grown(grid->face->bounds, CORNER_REACH));
     while (count < MOST_NEARBY && pawl_scene_bvh_next(&search)) {
         const Brush *brush = &brushes->items[search.index];
-        if (brush->opaque &&
-            plane_distance(plane, bounds_furthest(brush->bounds, plane.normal)) > LIFT) {
+        if (brush->opaque && !brush->is_sky && !brush->part &&
+            pawl_scenery_brush_height(brushes, brush, plane) > SAMPLE_LIFT) {
             nearby[count++] = brush;
         }
     }
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
-            PawlVec3 point = sample_point(grid, x, y);
+            PawlVec3 point = pawl_sample_point(grid, x, y);
             PawlBounds reach = pawl_bounds_around(point, vall(CORNER_REACH));
             float sides[4] = {0};
             for (int i = 0; i < count; i++) {
@@ -127,7 +100,7 @@ static bool bake_bounce(const SampleGrid *grid, const Light *light, Occluders *o
     bool any = false;
     for (int y = 0; y <= rows; y++) {
         for (int x = 0; x <= columns; x++) {
-            PawlVec3 point = sample_point(grid, x * stride.x, y * stride.y);
+            PawlVec3 point = pawl_sample_point(grid, x * stride.x, y * stride.y);
             coarse[y][x] = pawl_light_bounce(light, occluders, point, grid->face->plane.normal);
             any |= coarse[y][x] > 0;
         }
@@ -169,7 +142,7 @@ static float lit_share(const SampleGrid *grid, const Light *light, Occluders *oc
     float sum = 0;
     for (size_t i = 0; i < PAWL_COUNT(taps); i++) {
         sum += pawl_light_unoccluded(light, occluders,
-                                     sample_point(grid, x + taps[i].x, y + taps[i].y));
+                                     pawl_sample_point(grid, x + taps[i].x, y + taps[i].y));
     }
     return sum / (float)sizeof taps * sizeof taps[0];
 }
@@ -181,7 +154,7 @@ static bool bake_direct(const SampleGrid *grid, const Light *light, Occluders *o
     size_t lit_count = 0;
     for (int y = 0, i = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++, i++) {
-            PawlVec3 point = sample_point(grid, x, y);
+            PawlVec3 point = pawl_sample_point(grid, x, y);
             PawlVec3 towards;
             float share = light_falloff(light, point, &towards);
             float facing = pawl_max(vdot(towards, grid->face->plane.normal), 0);
@@ -208,10 +181,10 @@ Baked pawl_bake_light(const SampleGrid *grid, const Brushes *brushes, Light *lig
 {
     const Face *face = grid->face;
     Occluders occluders;
-    pawl_light_gather_occluders(light, brushes, bounds_grown(face->bounds, LIFT), &face->plane,
-                                &occluders);
+    pawl_light_gather_occluders(light, brushes, bounds_grown(face->bounds, SAMPLE_LIFT),
+                                &face->plane, &occluders);
     bool in_front = light->directional ? vdot(light->direction, face->plane.normal) < 0
-                                       : plane_distance(face->plane, light->position) > LIFT;
+                                       : plane_distance(face->plane, light->position) > SAMPLE_LIFT;
     memset(samples, 0, sizeof *samples * grid->width * grid->height);
     Baked baked = {in_front && bake_direct(grid, light, &occluders, samples)};
     baked.bounce = bake_bounce(grid, light, &occluders, samples);

@@ -1,23 +1,9 @@
-/* Tracing light onto a grid of samples that spans one face from edge to edge. */
+/* Tracing light onto the samples of one face. */
 #ifndef PAWL_LIGHTING_BAKE_H
 #define PAWL_LIGHTING_BAKE_H
 
 #include "light.h"
-
-enum { MAX_GRID_SIDE = 129, MAX_GRID_SAMPLES = MAX_GRID_SIDE * MAX_GRID_SIDE };
-
-typedef float Float4 __attribute__((vector_size(16)));
-
-typedef struct SampleGrid {
-    const Face *face;
-    const PawlVec3 *corners;
-    PawlVec3 origin, right, up;
-    PawlVec2 size;
-    int width, height;
-} SampleGrid;
-
-/* With samples at most `spacing` apart, if `most` along a side allow. */
-SampleGrid pawl_sample_grid(const Faces *faces, const Face *face, float spacing, int most);
+#include "sample_grid.h"
 
 /* For each sample, 255 in the open, and less in corners and under things. */
 void pawl_bake_ambient_occlusion(const SampleGrid *grid, const Brushes *brushes,

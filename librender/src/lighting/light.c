@@ -107,24 +107,10 @@ static void place_bounce_points(Light *light, const Brushes *brushes)
         }
         PawlVec3 way = vunit(valong(around[i], light->direction, light->cone_scale > 0 ? 1.5f : 0));
         PawlVec3 end = valong(light->position, way, reach);
-        BrushHit hit = {1};
-        pawl_brushes_trace(brushes, light->position, end, true, &hit);
-        light->bounce_points[i] = vmix(light->position, end, 0.8f * hit.fraction);
+        float clear = pawl_brushes_clear_fraction(brushes, light->position, end);
+        light->bounce_points[i] = vmix(light->position, end, 0.8f * clear);
     }
     light->bounce_placed = true;
-}
-
-/* The point at which a ray from `point` has left the scenery's bounds. */
-static PawlVec3 beyond(const Brushes *brushes, PawlVec3 point, PawlVec3 direction)
-{
-    PawlVec3 way = vsub(bounds_furthest(brushes->bounds, direction), point);
-    float distance = FLT_MAX;
-    for (int axis = 0; axis < 3; axis++) {
-        if (direction.raw[axis] != 0) {
-            distance = pawl_min(distance, way.raw[axis] / direction.raw[axis]);
-        }
-    }
-    return valong(point, direction, pawl_max(distance, 0) + 1);
 }
 
 void pawl_light_gather_occluders(Light *light, const Brushes *brushes, PawlBounds region,
@@ -141,7 +127,8 @@ void pawl_light_gather_occluders(Light *light, const Brushes *brushes, PawlBound
     for (int i = 0; i < BOUNCE_POINTS; i++) {
         PawlVec3 bounce = light->bounce_points[i];
         for (int corner = 0; light->directional && corner < 8; corner++) {
-            swept = bounds_with(swept, beyond(brushes, bounds_corner(region, corner), bounce));
+            swept = bounds_with(
+                swept, pawl_brushes_beyond(brushes, bounds_corner(region, corner), bounce));
         }
         swept = light->directional ? swept : bounds_with(swept, bounce);
     }
@@ -153,9 +140,9 @@ bool pawl_light_unoccluded(const Light *light, Occluders *occluders, PawlVec3 po
     if (occluders->count == 0) {
         return true;
     }
-    PawlVec3 source = light->directional
-                          ? beyond(occluders->brushes, point, vscale(light->direction, -1))
-                          : light->position;
+    PawlVec3 source = light->directional ? pawl_brushes_beyond(occluders->brushes, point,
+                                                               vscale(light->direction, -1))
+                                         : light->position;
     return pawl_occluders_miss(occluders, source, point);
 }
 
@@ -178,7 +165,8 @@ float pawl_light_bounce(const Light *light, Occluders *occluders, PawlVec3 point
     for (int i = 0; i < BOUNCE_POINTS; i++) {
         PawlVec3 source = light->bounce_points[i];
         offset = light->directional ? source : vsub(source, point);
-        source = light->directional ? beyond(occluders->brushes, point, source) : source;
+        source =
+            light->directional ? pawl_brushes_beyond(occluders->brushes, point, source) : source;
         float facing = vzero(normal) ? 0.4f : vdot(vunit(offset), normal);
         if (facing > 0 && pawl_occluders_miss(occluders, source, point)) {
             sum += bounce_falloff(light, offset) * sqrtf(facing);

@@ -5,6 +5,7 @@
 #include <pawl/render/scene.h>
 
 #include "scenery/occlusion.h"
+#include "scenery/rays.h"
 
 enum { MAX_DRAW_LIGHTS = 8, LOW_QUALITY_MESH_LIGHTS = 3, BOUNCE_POINTS = 6 };
 enum { NO_SHADOW_MAP = -1, SUN_SHADOW_MAP = -2 };

@@ -5,24 +5,43 @@
 #include <string.h>
 
 #define FINEST_SPACING 0.2f
+#define FIXED_SPACING 0.4f /* the same where fixed lights, which are many, are baked */
+#define REBAKE_DISTANCE 0.2f
 #define FINE_DISTANCE 36.0f /* samples are twice as far apart each time this distance doubles */
 
-enum { FRAME_BUDGET = 12000, CHART_COST = 20 }; /* in samples */
+enum { FRAME_BUDGET = 12000, FIXED_BUDGET = 2000, CHART_COST = 20 }; /* in samples */
 enum { MOST_LAYERS = 96, MOST_COARSENESS = 7, RECENT_UPDATES = 8 };
 
 struct LightmapScratch {
     Float4 color[MAX_GRID_SAMPLES], direction[MAX_GRID_SAMPLES];
+    PawlVec3 points[MAX_GRID_SAMPLES];
     uint8_t bytes[2][MAX_GRID_SAMPLES][4];
 };
 
 bool pawl_lightmap_init(Lightmap *lightmap, const Faces *faces, const Brushes *brushes,
-                        const PawlAllocator *allocator)
+                        const PawlSceneryDesc *desc, const PawlAllocator *allocator)
 {
-    *lightmap = (Lightmap){faces, brushes, allocator};
+    *lightmap = (Lightmap){.faces = faces, .brushes = brushes, .allocator = allocator};
     lightmap->charts = pawl_alloc(allocator, faces->list.count, sizeof(Chart *));
     lightmap->scratch = pawl_alloc(allocator, 1, sizeof *lightmap->scratch);
     lightmap->texture = pawl_plain_texture(GL_RGBA8, 2 * LIGHTMAP_SIDE, LIGHTMAP_SIDE, NULL);
-    return lightmap->charts && lightmap->scratch;
+    return lightmap->charts && lightmap->scratch &&
+           pawl_fixed_lights_init(&lightmap->fixed, desc, brushes, allocator);
+}
+
+static void drop_layers(Lightmap *lightmap, Chart *chart)
+{
+    for (size_t i = 0; i < chart->layers.count; i++) {
+        pawl_free(lightmap->allocator, chart->layers.items[i].samples);
+    }
+    for (size_t i = 0; i < chart->idle_layers.count; i++) {
+        pawl_free(lightmap->allocator, chart->idle_layers.items[i].samples);
+    }
+    for (size_t i = 0; i < chart->fixed_layers.count; i++) {
+        pawl_free(lightmap->allocator, chart->fixed_layers.items[i].samples);
+    }
+    chart->layers.count = chart->idle_layers.count = chart->fixed_layers.count = 0;
+    chart->content_hash = 0;
 }
 
 static void drop_chart(Lightmap *lightmap, size_t face)
@@ -31,12 +50,9 @@ static void drop_chart(Lightmap *lightmap, size_t face)
     if (!chart) {
         return;
     }
-    for (size_t i = 0; i < chart->layers.count; i++) {
-        pawl_free(lightmap->allocator, chart->layers.items[i].samples);
-    }
-    for (size_t i = 0; i < chart->idle_layers.count; i++) {
-        pawl_free(lightmap->allocator, chart->idle_layers.items[i].samples);
-    }
+    drop_layers(lightmap, chart);
+    pawl_free(lightmap->allocator, chart->moved);
+    pawl_array_free(lightmap->allocator, &chart->fixed_layers);
     pawl_array_free(lightmap->allocator, &chart->layers);
     pawl_array_free(lightmap->allocator, &chart->idle_layers);
     pawl_free(lightmap->allocator, chart->ambient_occlusion);
@@ -56,6 +72,7 @@ static void drop_all_charts(Lightmap *lightmap)
 void pawl_lightmap_free(Lightmap *lightmap)
 {
     drop_all_charts(lightmap);
+    pawl_fixed_lights_free(&lightmap->fixed, lightmap->allocator);
     pawl_free(lightmap->allocator, lightmap->charts);
     pawl_free(lightmap->allocator, lightmap->scratch);
     glDeleteTextures(1, &lightmap->texture);
@@ -79,6 +96,18 @@ static Shelf *shelf_for(Lightmap *lightmap, int width, int height)
     return &lightmap->shelves[lightmap->shelf_count++];
 }
 
+static float spacing_for(const Lightmap *lightmap, const Face *face, PawlVec3 eye)
+{
+    if (face->side->type == SIDE_SKY) {
+        return PAWL_MAX_COORDINATE;
+    }
+    const Part *part = &lightmap->faces->parts.items[face->part];
+    PawlBounds bounds = face->part ? pawl_transform_bounds(part->pose, face->bounds) : face->bounds;
+    float far = pawl_clamp(bounds_distance(bounds, eye) / FINE_DISTANCE, 0.5f, 1024);
+    return ldexpf(lightmap->fixed.any ? FIXED_SPACING : FINEST_SPACING,
+                  lightmap->coarseness + ilogbf(far) + 1);
+}
+
 /* Returns false if the texture is full. Tracing a whole new view at once would stall a frame, so
  * past a budget faces get a rough chart, which later frames replace. */
 static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye, int64_t budget)
@@ -86,8 +115,7 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
     for (size_t i = 0; i < seen->count; i++) {
         uint32_t index = seen->items[i];
         const Face *face = &lightmap->faces->list.items[index];
-        float far = pawl_clamp(bounds_distance(face->bounds, eye) / FINE_DISTANCE, 0.5f, 1024);
-        float spacing = ldexpf(FINEST_SPACING, lightmap->coarseness + ilogbf(far) + 1);
+        float spacing = spacing_for(lightmap, face, eye);
         if (lightmap->charts[index] &&
             (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
             continue;
@@ -95,6 +123,11 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
         spacing *= budget > 0 ? 1 : 4;
         SampleGrid grid = pawl_sample_grid(lightmap->faces, face, spacing,
                                            ((MAX_GRID_SIDE - 1) >> lightmap->coarseness) + 1);
+        Chart *rough = lightmap->charts[index];
+        if (rough && rough->grid.width == grid.width && rough->grid.height == grid.height) {
+            rough->spacing = spacing;
+            continue;
+        }
         budget -= grid.width * grid.height + CHART_COST;
         Shelf *shelf = shelf_for(lightmap, grid.width, grid.height);
         if (!shelf) {
@@ -103,7 +136,7 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
         drop_chart(lightmap, index);
         Chart *chart = lightmap->charts[index] = pawl_alloc(lightmap->allocator, 1, sizeof *chart);
         if (chart) {
-            *chart = (Chart){grid, spacing, shelf->used, shelf->y};
+            *chart = (Chart){.grid = grid, .spacing = spacing, .x = shelf->used, .y = shelf->y};
             shelf->used += grid.width;
         }
     }
@@ -132,7 +165,8 @@ static bool is_crowded(const Lightmap *lightmap)
  * it again, the samples are spread out. */
 static void fit_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye)
 {
-    int64_t budget = lightmap->shelf_count > 0 ? FRAME_BUDGET : INT64_MAX;
+    int64_t budget = lightmap->fixed.any ? FIXED_BUDGET : FRAME_BUDGET;
+    budget = lightmap->shelf_count > 0 ? budget : INT64_MAX;
     for (bool emptied = false; !place_charts(lightmap, seen, eye, budget); emptied = true) {
         bool coarser = emptied || is_crowded(lightmap);
         if (coarser && lightmap->coarseness == MOST_COARSENESS) {
@@ -146,13 +180,46 @@ static void fit_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye
 
 static bool init_chart(Lightmap *lightmap, Chart *chart)
 {
+    const Face *face = chart->grid.face;
     chart->ambient_occlusion = pawl_alloc(lightmap->allocator, sample_count(chart), 1);
-    if (!chart->ambient_occlusion) {
-        return false;
+    chart->moved = face->part ? pawl_alloc(lightmap->allocator, 1, sizeof *chart->moved) : NULL;
+    return chart->ambient_occlusion && (chart->moved || !face->part) &&
+           pawl_face_outline(lightmap->faces, face, &chart->outline, lightmap->allocator);
+}
+
+/* A part on the move is baked every so far, and once more where it stops. */
+static bool is_stale(const Chart *chart, const Part *part)
+{
+    if (!chart->placed.face || !chart->moved) {
+        return !chart->placed.face;
     }
-    pawl_bake_ambient_occlusion(&chart->grid, lightmap->brushes, chart->ambient_occlusion);
-    return pawl_face_outline(lightmap->faces, chart->grid.face, &chart->outline,
-                             lightmap->allocator);
+    PawlBounds now = pawl_transform_bounds(part->pose, chart->grid.face->bounds);
+    PawlBounds then = chart->placed.face->bounds;
+    float shift = pawl_max(vlength(vsub(now.min, then.min)), vlength(vsub(now.max, then.max)));
+    float turn = vlength(vsub(part->pose.x, chart->moved->pose.x));
+    return shift + turn > (part->moving ? REBAKE_DISTANCE : 0);
+}
+
+/* Bakes what depends on nothing but where the face is. */
+static bool bake_chart(Lightmap *lightmap, Chart *chart, uint32_t *traced)
+{
+    const Part *part = &lightmap->faces->parts.items[chart->grid.face->part];
+    if (!is_stale(chart, part)) {
+        return true;
+    }
+    drop_layers(lightmap, chart);
+    chart->placed =
+        chart->moved ? pawl_sample_grid_move(&chart->grid, part->pose, chart->moved) : chart->grid;
+    if (chart->grid.face->side->type == SIDE_SKY) {
+        return true;
+    }
+    pawl_bake_ambient_occlusion(&chart->placed, lightmap->brushes, chart->ambient_occlusion);
+    if (!lightmap->fixed.any) {
+        return true;
+    }
+    *traced += sample_count(chart);
+    return pawl_fixed_lights_bake(&lightmap->fixed, &chart->placed, lightmap->scratch->points,
+                                  &chart->fixed_layers, lightmap->allocator);
 }
 
 /* Moves the light's idle layer, if it has one, among those in use. There must be room. */
@@ -180,7 +247,7 @@ static bool add_layer(Lightmap *lightmap, Chart *chart, Light *light, uint32_t *
     }
     *traced += sample_count(chart);
     Float4 *samples = lightmap->scratch->color;
-    Baked baked = pawl_bake_light(&chart->grid, lightmap->brushes, light, samples);
+    Baked baked = pawl_bake_light(&chart->placed, lightmap->brushes, light, samples);
     Layer layer = {light->key, NULL, baked.direct, light};
     if (baked.direct || baked.bounce) {
         layer.samples = pawl_alloc(lightmap->allocator, sample_count(chart), sizeof *samples);
@@ -224,7 +291,7 @@ static void retire_layers(Lightmap *lightmap, Chart *chart, const Lights *lights
  * past the limit. */
 static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint32_t *traced)
 {
-    PawlBounds bounds = chart->grid.face->bounds;
+    PawlBounds bounds = chart->placed.face->bounds;
     for (size_t i = 0; i < chart->layers.count; i++) {
         chart->layers.items[i].light = NULL;
     }
@@ -245,7 +312,7 @@ static bool match_layers(Lightmap *lightmap, Chart *chart, Lights *lights, uint3
         } else if (chart->layers.count >= MOST_LAYERS || light_is_faint(light, bounds)) {
             chart->approximate =
                 vadd(chart->approximate,
-                     pawl_light_approximate(light, bounds, chart->grid.face->plane.normal));
+                     pawl_light_approximate(light, bounds, chart->placed.face->plane.normal));
         } else {
             complete &= add_layer(lightmap, chart, light, traced);
         }
@@ -268,7 +335,7 @@ static uint64_t choose_per_pixel_lights(Chart *chart, const Lighting *lighting)
         }
         layer->per_pixel =
             layer->direct && chart->per_pixel.count < MAX_DRAW_LIGHTS && lighting->shadows &&
-            pawl_shadows_cover(lighting->shadows, layer->light, chart->grid.face->bounds);
+            pawl_shadows_cover(lighting->shadows, layer->light, chart->placed.face->bounds);
         if (layer->per_pixel) {
             pawl_light_set_add(&chart->per_pixel, layer->light - lighting->lights->list.items);
         }
@@ -283,15 +350,18 @@ static Float4 widened(PawlVec3 color)
     return (Float4){color.x, color.y, color.z, luminance(color)};
 }
 
-static void sum_layers(const Chart *chart, PawlVec3 ambient, Float4 *color, Float4 *direction)
+static void sum_layers(const Chart *chart, const FixedLights *fixed, PawlVec3 ambient,
+                       Float4 *color, Float4 *direction)
 {
     size_t count = sample_count(chart);
     /* Ambient light favours floors, and some walls over others, so that shapes show in it. */
-    PawlVec3 normal = chart->grid.face->plane.normal;
+    PawlVec3 normal = chart->placed.face->plane.normal;
     Float4 base = widened(ambient) * (1 + 0.2f * normal.y - 0.15f * fabsf(normal.x)) +
                   widened(chart->approximate);
     for (size_t i = 0; i < count; i++) {
-        color[i] = base;
+        color[i] = fixed->any
+                       ? base + widened(pawl_fixed_lights_sum(fixed, &chart->fixed_layers, i))
+                       : base;
         direction[i] = (Float4){0};
     }
     for (size_t index = 0; index < chart->layers.count; index++) {
@@ -309,7 +379,7 @@ static void sum_layers(const Chart *chart, PawlVec3 ambient, Float4 *color, Floa
 static void write_chart(Lightmap *lightmap, const Chart *chart, PawlVec3 ambient)
 {
     struct LightmapScratch *scratch = lightmap->scratch;
-    sum_layers(chart, ambient, scratch->color, scratch->direction);
+    sum_layers(chart, &lightmap->fixed, ambient, scratch->color, scratch->direction);
     for (size_t i = 0, count = sample_count(chart); i < count; i++) {
         Float4 color = scratch->color[i] * (1.0f / LIGHTMAP_RANGE);
         Float4 direction = scratch->direction[i] / (scratch->color[i][3] + 1e-6f);
@@ -344,8 +414,16 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
             continue;
         }
         chart->last_seen = lightmap->updates;
+        complete &= bake_chart(lightmap, chart, traced);
+        if (chart->grid.face->side->type == SIDE_SKY) {
+            continue;
+        }
         complete &= match_layers(lightmap, chart, lighting->lights, traced);
         uint64_t wanted = choose_per_pixel_lights(chart, lighting);
+        for (size_t layer = 0; layer < chart->fixed_layers.count; layer++) {
+            uint32_t channel = chart->fixed_layers.items[layer].channel;
+            wanted = pawl_hash(&lightmap->fixed.brightnesses[channel], sizeof(float), wanted);
+        }
         if (wanted != chart->content_hash) {
             write_chart(lightmap, chart, lighting->ambient);
             chart->content_hash = wanted;

@@ -6,11 +6,15 @@
  * their colours, so a flickering light costs a new sum but no rays, and a pixel costs the same
  * under any number of lights. Where a light has a shadow map, its direct part is left out of the
  * sum and done in the shader. When the atlas is full it is emptied, and filled again with what is
- * in sight. */
+ * in sight.
+ *
+ * Fixed lights have a layer for each channel, baked with the chart. A face of a moving part keeps
+ * its chart, and is baked again as it goes. */
 #ifndef PAWL_LIGHTING_LIGHTMAP_H
 #define PAWL_LIGHTING_LIGHTMAP_H
 
 #include "bake.h"
+#include "fixed_lights.h"
 #include "gpu/gpu.h"
 #include "shadow_atlas.h"
 
@@ -28,10 +32,13 @@ typedef struct Layer {
 } Layer;
 
 typedef struct Chart {
-    SampleGrid grid;
+    SampleGrid grid;   /* where the face was built */
+    SampleGrid placed; /* where it was lit */
+    MovedFace *moved;  /* if it is of a part */
     float spacing;
     int x, y; /* in the texture */
     uint8_t *ambient_occlusion;
+    FixedLayers fixed_layers;
     PAWL_ARRAY(Layer) layers;
     PAWL_ARRAY(Layer) idle_layers; /* of lights that the last view culled, kept for other views */
     uint64_t content_hash;         /* a hash of what the texture holds */
@@ -49,6 +56,7 @@ typedef struct Shelf {
 typedef struct Lightmap {
     const Faces *faces;
     const Brushes *brushes;
+    FixedLights fixed;
     const PawlAllocator *allocator;
     GLuint texture;
     Chart **charts; /* for each face, or NULL */
@@ -66,7 +74,7 @@ typedef struct Lighting {
 } Lighting;
 
 bool pawl_lightmap_init(Lightmap *lightmap, const Faces *faces, const Brushes *brushes,
-                        const PawlAllocator *allocator);
+                        const PawlSceneryDesc *desc, const PawlAllocator *allocator);
 void pawl_lightmap_free(Lightmap *lightmap);
 
 /* Brings the charts of these faces up to date, and leaves the texture bound. Returns false if

@@ -2,4 +2,5 @@ render_sources += files(
   'names.c',
   'noise.c',
   'pattern.c',
+  'textures.c',
 )

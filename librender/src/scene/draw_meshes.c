@@ -70,9 +70,11 @@ static void consider_light(PawlScene *scene, LightSelection *selection, uint32_t
 
 static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
 {
-    LightSelection selection = {scene->atmosphere.ambient, .room = scene_shadows(scene)
-                                                                       ? MAX_DRAW_LIGHTS
-                                                                       : LOW_QUALITY_MESH_LIGHTS};
+    /* The shader makes ambient light a third brighter than it is given. */
+    PawlVec3 fixed = pawl_scene_fixed_light(scene, pawl_bounds_centre(bounds));
+    LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.75f),
+                                .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS
+                                                             : LOW_QUALITY_MESH_LIGHTS};
     for (BvhSearch s = bvh_search(&scene->lights.bvh, bounds); pawl_scene_bvh_next(&s);) {
         const Light *light = &scene->lights.list.items[s.index];
         if (light_is_faint(light, bounds)) {
@@ -179,10 +181,10 @@ static const VertexLayout instance_layout = {LAYOUT_OF(InstanceData, instance_at
 
 static ProgramName program_for(const PawlSceneMaterial *material)
 {
-    return !material          ? PROGRAM_MESH_DEPTH
-           : material->screen ? PROGRAM_SCREEN_MESH
-           : material->maps   ? PROGRAM_MAPPED_MESH
-                              : PROGRAM_PLAIN_MESH;
+    return !material                ? PROGRAM_MESH_DEPTH
+           : material->screen       ? PROGRAM_SCREEN_MESH
+           : material->frames.count ? PROGRAM_MAPPED_MESH
+                                    : PROGRAM_PLAIN_MESH;
 }
 
 void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last)

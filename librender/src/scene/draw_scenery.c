@@ -3,28 +3,44 @@
 
 #include <string.h>
 
-static const Face *face_of(const FaceDraw *draw)
-{
-    return draw->chart->grid.face;
-}
-
 static int compare_batches(const FaceDraw *a, const FaceDraw *b)
 {
-    ORDER_BY(face_of(a)->material->resource.serial, face_of(b)->material->resource.serial)
+    ORDER_BY(a->material->resource.serial, b->material->resource.serial)
     return memcmp(&a->chart->per_pixel, &b->chart->per_pixel, sizeof(LightSet));
 }
 
-/* Opaque faces by batch, then blended ones from the furthest. */
+/* Each pass by batch, but blended faces from the furthest. */
 static int compare_draws(const void *first, const void *second)
 {
     const FaceDraw *a = first;
     const FaceDraw *b = second;
-    ORDER_BY(face_of(b)->opaque, face_of(a)->opaque)
-    if (face_of(a)->opaque) {
+    ORDER_BY(a->pass, b->pass)
+    if (a->pass != PASS_BLENDED) {
         ORDER_BY(compare_batches(a, b), 0)
     }
     ORDER_BY(b->order, a->order)
     return 0;
+}
+
+void pawl_scenery_place_parts(PawlScene *scene)
+{
+    size_t count = 0;
+    for (size_t i = 0; scene->scenery && i < scene->parts.count; i++) {
+        const Faces *faces = &scene->scenery->faces;
+        PartDraw draw = scene->parts.items[i];
+        if (draw.part >= faces->parts.count || faces->parts.items[draw.part].count == 0) {
+            continue;
+        }
+        Part *part = &faces->parts.items[draw.part];
+        part->moving = !glms_vec3_eqv(part->pose.origin, draw.pose.origin) ||
+                       !glms_vec3_eqv(part->pose.x, draw.pose.x);
+        part->pose = draw.pose;
+        part->switched = draw.switched;
+        scene->parts.items[count++] = draw;
+        scene->stats.dropped += !pawl_occlusion_add_part(&scene->occlusion, faces, part,
+                                                         &scene->seen_faces, scene->allocator);
+    }
+    scene->parts.count = count;
 }
 
 /* `x` and `y` run from 0 at the chart's first sample to 1 at its last. */
@@ -34,37 +50,92 @@ static PawlVec2 lightmap_uv(const Chart *chart, float x, float y)
                      (chart->y + 0.5f + y * (chart->grid.height - 1)) / LIGHTMAP_SIDE);
 }
 
-static void add_vertex(PawlScene *scene, const Chart *chart, PawlVec3 point)
+/* What the vertices of one face share. */
+typedef struct FaceMapping {
+    const Chart *chart;
+    const PawlTransform *pose;              /* NULL: it is where it was built */
+    PawlVec2 origin, along_right, along_up; /* of its image's coordinates, on its grid */
+    SceneryVertex vertex;
+} FaceMapping;
+
+static void map_image(FaceMapping *mapping, const PawlSceneMaterial *material)
 {
-    const SampleGrid *grid = &chart->grid;
+    const SampleGrid *grid = &mapping->chart->grid;
+    const PawlSceneryFace *face = &grid->face->side->face;
+    bool projected = !vzero(face->u) || !vzero(face->v);
+    Plane rows[] = {{face->u, -face->u_offset}, {face->v, -face->v_offset}};
+    if (!projected) {
+        rows[0] = (Plane){vscale(grid->right, material->repeats)};
+        rows[1] = (Plane){vscale(grid->up, -material->repeats)};
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        float scale = projected ? 1 / material->texels.raw[axis] : 1;
+        float origin = plane_distance(rows[axis], grid->origin) * scale;
+        PawlVec3 way = pawl_vec3(vdot(rows[axis].normal, grid->right) * scale,
+                                 vdot(rows[axis].normal, grid->up) * scale, 0);
+        /* Whole repeats are dropped, to keep precision far from the origin. */
+        mapping->origin.raw[axis] = origin - floorf(origin);
+        mapping->along_right.raw[axis] = way.x;
+        mapping->along_up.raw[axis] = way.y;
+        way = vscale(vunit(way), axis ? -1 : 1);
+        mapping->vertex.image_axes[axis] = pawl_vec2(way.x, way.y);
+    }
+}
+
+static FaceMapping mapping_of(const PawlScene *scene, const FaceDraw *draw)
+{
+    const Chart *chart = draw->chart;
+    const Face *face = chart->grid.face;
+    FaceMapping mapping = {
+        .chart = chart,
+        .vertex = {.normal = face->plane.normal,
+                   .right = chart->grid.right,
+                   .chart_corners = {lightmap_uv(chart, 0, 0), lightmap_uv(chart, 1, 1)}}};
+    if (face->part) {
+        mapping.pose = &scene->scenery->faces.parts.items[face->part].pose;
+        mapping.vertex.normal = pawl_transform_vector(*mapping.pose, mapping.vertex.normal);
+        mapping.vertex.right = pawl_transform_vector(*mapping.pose, mapping.vertex.right);
+    }
+    map_image(&mapping, draw->material);
+    return mapping;
+}
+
+static void add_vertex(PawlScene *scene, const FaceMapping *mapping, PawlVec3 point)
+{
+    const SampleGrid *grid = &mapping->chart->grid;
     PawlVec3 offset = vsub(point, grid->origin);
-    PawlVec2 on_face = pawl_vec2(vdot(offset, grid->right), vdot(offset, grid->up));
-    /* Whole repeats are dropped, to keep precision far from the origin. */
-    double repeats = grid->face->material->repeats;
-    PawlVec2 uv =
-        pawl_vec2(fmod(vdot(grid->origin, grid->right) * repeats, 1) + on_face.x * repeats,
-                  -fmod(vdot(grid->origin, grid->up) * repeats, 1) - on_face.y * repeats);
-    scene->scenery_vertices.items[scene->scenery_vertices.count++] = (SceneryVertex){
-        .position = vsub(point, scene->camera.position),
-        .uv = uv,
-        .lightmap_uv = lightmap_uv(chart, on_face.x / grid->size.x, on_face.y / grid->size.y),
-        .normal = grid->face->plane.normal,
-        .right = grid->right,
-        .chart_corners = {lightmap_uv(chart, 0, 0), lightmap_uv(chart, 1, 1)}};
+    float x = vdot(offset, grid->right);
+    float y = vdot(offset, grid->up);
+    SceneryVertex *vertex = &scene->scenery_vertices.items[scene->scenery_vertices.count++];
+    *vertex = mapping->vertex;
+    vertex->position = vsub(point, scene->camera.position);
+    if (mapping->pose) {
+        /* A hair further along the line of sight, so that a door does not flicker against a wall,
+         * or another door, that it lies flush with. */
+        PawlVec3 moved = pawl_transform_point(*mapping->pose, point);
+        float recess = 0.0005f + 0.0003f * (grid->face->part % 3);
+        vertex->position = vscale(vsub(moved, scene->camera.position), 1 + recess);
+    }
+    vertex->uv =
+        pawl_vec2(mapping->origin.x + x * mapping->along_right.x + y * mapping->along_up.x,
+                  mapping->origin.y + x * mapping->along_right.y + y * mapping->along_up.y);
+    vertex->lightmap_uv = lightmap_uv(mapping->chart, x / grid->size.x, y / grid->size.y);
 }
 
 /* A fan from a corner, or from the middle if the outline has points along its edges. */
-static bool add_face(PawlScene *scene, const Chart *chart)
+static bool add_face(PawlScene *scene, const FaceDraw *draw)
 {
+    const Chart *chart = draw->chart;
     const Outline *outline = &chart->outline;
     if (!pawl_array_reserve(scene->allocator, &scene->scenery_vertices, outline->count + 1) ||
         !pawl_array_reserve(scene->allocator, &scene->scenery_indices, 3 * outline->count)) {
         return false;
     }
+    FaceMapping mapping = mapping_of(scene, draw);
     uint32_t first = scene->scenery_vertices.count;
     uint32_t corners = chart->grid.face->count;
     for (size_t i = 0; i < outline->count; i++) {
-        add_vertex(scene, chart, outline->items[i]);
+        add_vertex(scene, &mapping, outline->items[i]);
     }
     bool from_middle = outline->count > corners;
     if (from_middle) {
@@ -72,7 +143,7 @@ static bool add_face(PawlScene *scene, const Chart *chart)
         for (uint32_t i = 1; i < corners; i++) {
             sum = vadd(sum, vsub(chart->grid.corners[i], chart->grid.corners[0]));
         }
-        add_vertex(scene, chart, valong(chart->grid.corners[0], sum, 1.0f / corners));
+        add_vertex(scene, &mapping, valong(chart->grid.corners[0], sum, 1.0f / corners));
     }
     for (uint32_t i = !from_middle; i + !from_middle < outline->count; i++) {
         uint32_t *triangle = scene->scenery_indices.items + scene->scenery_indices.count;
@@ -82,6 +153,20 @@ static bool add_face(PawlScene *scene, const Chart *chart)
         scene->scenery_indices.count += 3;
     }
     return true;
+}
+
+static FaceDraw draw_of(const PawlScene *scene, const Chart *chart)
+{
+    const Face *face = chart->placed.face;
+    const PawlSceneMaterial *material = face->side->face.material;
+    bool switched = material->switched && scene->scenery->faces.parts.items[face->part].switched;
+    float distance = vlength(vsub(pawl_bounds_centre(face->bounds), scene->camera.position));
+    return (FaceDraw){.chart = chart,
+                      .material = switched ? material->switched : material,
+                      .pass = face->opaque            ? PASS_OPAQUE
+                              : material->opacity < 1 ? PASS_BLENDED
+                                                      : PASS_CUT_OUT,
+                      .order = pawl_clamp(1000 * distance, 0, 1e9f)};
 }
 
 void pawl_scenery_prepare(PawlScene *scene)
@@ -99,16 +184,13 @@ void pawl_scenery_prepare(PawlScene *scene)
     for (size_t i = 0; i < scene->seen_faces.count; i++) {
         const Chart *chart = lightmap->charts[scene->seen_faces.items[i]];
         if (chart) {
-            PawlVec3 middle = pawl_bounds_centre(chart->grid.face->bounds);
-            float millimetres = 1000 * vlength(vsub(middle, lighting.eye));
-            scene_add(scene, &scene->face_draws,
-                      (FaceDraw){chart, pawl_clamp(millimetres, 0, 1e9f)});
+            scene_add(scene, &scene->face_draws, draw_of(scene, chart));
         }
     }
     pawl_array_sort(&scene->face_draws, compare_draws);
     for (size_t i = 0; i < scene->face_draws.count; i++) {
         scene->face_draws.items[i].first_index = scene->scenery_indices.count;
-        scene->stats.dropped += !add_face(scene, scene->face_draws.items[i].chart);
+        scene->stats.dropped += !add_face(scene, &scene->face_draws.items[i]);
     }
     pawl_vertex_buffer_fill(&scene->scenery_buffer, scene->scenery_vertices.items,
                             scene->scenery_vertices.count * sizeof(SceneryVertex));
@@ -128,10 +210,11 @@ static void draw_faces(PawlScene *scene, size_t first, size_t end)
     scene->stats.triangles += (to - from) / 3;
 }
 
-static size_t opaque_count(const PawlScene *scene)
+/* How many draws belong to this pass or an earlier one. */
+static size_t end_of(const PawlScene *scene, int pass)
 {
-    size_t count = scene->face_draws.count;
-    while (count > 0 && !face_of(&scene->face_draws.items[count - 1])->opaque) {
+    size_t count = pass < 0 ? 0 : scene->face_draws.count;
+    while (count > 0 && (int)scene->face_draws.items[count - 1].pass > pass) {
         count--;
     }
     return count;
@@ -139,30 +222,43 @@ static size_t opaque_count(const PawlScene *scene)
 
 void pawl_scenery_draw_depth(PawlScene *scene)
 {
-    if (opaque_count(scene) > 0) {
+    size_t end = end_of(scene, PASS_OPAQUE);
+    if (end > 0) {
         pawl_scene_use_program(scene, PROGRAM_SCENERY_DEPTH, &scene->view);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_faces(scene, 0, opaque_count(scene));
+        draw_faces(scene, 0, end);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
 }
 
-void pawl_scenery_draw(PawlScene *scene, bool opaque)
+static ProgramName program_for(const PawlSceneMaterial *material)
+{
+    return material->screen                              ? PROGRAM_SCREEN_SCENERY
+           : material->type == PAWL_SCENE_MATERIAL_PLAIN ? PROGRAM_SCENERY
+           : material->type == PAWL_SCENE_MATERIAL_SKY   ? PROGRAM_SKY_SCENERY
+                                                         : PROGRAM_CLEAR_SCENERY;
+}
+
+void pawl_scenery_draw(PawlScene *scene, FacePass pass)
 {
     const FaceDraw *draws = scene->face_draws.items;
     const Program *program = NULL;
-    size_t last = opaque ? opaque_count(scene) : scene->face_draws.count;
-    for (size_t first = opaque ? 0 : opaque_count(scene), end = first; first < last; first = end) {
+    size_t last = end_of(scene, pass);
+    for (size_t first = end_of(scene, (int)pass - 1), end = first; first < last; first = end) {
         while (end < last && compare_batches(&draws[first], &draws[end]) == 0) {
             end++;
         }
-        const PawlSceneMaterial *material = face_of(&draws[first])->material;
-        ProgramName name = material->screen ? PROGRAM_SCREEN_SCENERY : PROGRAM_SCENERY;
+        const PawlSceneMaterial *material = draws[first].material;
+        ProgramName name = program_for(material);
         if (program != &scene->programs.items[name]) {
             program = pawl_scene_use_program(scene, name, &scene->view);
         }
-        pawl_scene_bind_material(scene, program, material);
-        pawl_scene_bind_lights(scene, program, &draws[first].chart->per_pixel);
+        if (name == PROGRAM_SKY_SCENERY) {
+            pawl_scene_bind_sky(scene, program, material);
+        } else {
+            pawl_scene_bind_material(scene, program, material);
+            pawl_scene_bind_lights(scene, program, &draws[first].chart->per_pixel);
+        }
         draw_faces(scene, first, end);
     }
 }

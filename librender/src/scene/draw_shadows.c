@@ -1,7 +1,8 @@
 /* Shadow mapping. A lamp has a cube map, stored as six squares of the atlas; the sun has one
  * orthographic map, centred on the camera and snapped to whole texels so that edges do not shimmer.
  * Each map is cached under a hash of its light, its frustum and the meshes in it, and is drawn
- * again only when that changes. Brushes are drawn as instances of a unit box or wedge. */
+ * again only when that changes. Boxes are instances of a unit box; other brushes have a mesh each.
+ */
 #include "scene_internal.h"
 
 #include <pawl/core/hash.h>
@@ -10,36 +11,22 @@
 #define SUN_REACH 400.0f
 #define SUN_STEP 6.0f /* its map follows the camera in steps of a whole number of texels */
 
-static PawlMesh *create_unit_brush(PawlScene *scene, int8_t rise_z, PawlError *error)
-{
-    Brush brush;
-    pawl_scenery_brush_from_block(&brush,
-                                  &(PawlBlock){{vall(-0.5f), vall(0.5f)}, .rise_z = rise_z});
-    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
-    for (int plane = 0; plane < (rise_z ? 7 : 6); plane++) {
-        Polygon face = pawl_scenery_brush_face(&brush, plane);
-        pawl_mesh_add_face(&builder, face.corners, face.count);
-    }
-    PawlMesh *mesh = pawl_mesh_create(scene, &builder, error);
-    pawl_mesh_builder_free(&builder);
-    return mesh;
-}
-
 bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error)
 {
     if (!pawl_shadow_atlases_init(&shadows->atlases)) {
         return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "the graphics device cannot draw shadows");
     }
-    shadows->box = create_unit_brush(scene, 0, error);
-    shadows->wedge = shadows->box ? create_unit_brush(scene, -1, error) : NULL;
-    return shadows->wedge;
+    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
+    pawl_mesh_add_box(&builder, vall(0), vall(1));
+    shadows->box = pawl_mesh_create(scene, &builder, error);
+    pawl_mesh_builder_free(&builder);
+    return shadows->box;
 }
 
 void pawl_shadows_free(Shadows *shadows)
 {
     pawl_shadow_atlases_free(&shadows->atlases);
     pawl_mesh_destroy(shadows->box);
-    pawl_mesh_destroy(shadows->wedge);
     *shadows = (Shadows){0};
 }
 
@@ -65,17 +52,60 @@ static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *me
     scene_add(scene, &scene->mesh_draws, draw);
 }
 
+/* About the centre of its bounds. NULL if memory runs out. */
+static PawlMesh *create_caster(PawlScene *scene, const Brush *brush)
+{
+    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
+    builder.transform = pawl_transform_at(vscale(pawl_bounds_centre(brush->bounds), -1));
+    for (const Side *side = brush->sides; side < brush->sides + brush->side_count; side++) {
+        pawl_mesh_add_face(&builder, side_corners(scene_brushes(scene), side), side->count);
+    }
+    PawlMesh *mesh = pawl_mesh_create(scene, &builder, NULL);
+    pawl_mesh_builder_free(&builder);
+    return mesh;
+}
+
+static void add_brush_caster(PawlScene *scene, const Frustum *view, uint32_t index,
+                             PawlTransform pose)
+{
+    const Brush *brush = &scene_brushes(scene)->items[index];
+    pose = pawl_transform_move(pose, pawl_bounds_centre(brush->bounds));
+    if (brush->first_cut == brush->side_count) {
+        add_caster(scene, view, scene->shadows.box,
+                   pawl_transform_stretch(pose, bounds_size(brush->bounds)));
+        return;
+    }
+    PawlMesh **mesh = &scene->scenery->casters[index];
+    *mesh = *mesh ? *mesh : create_caster(scene, brush);
+    scene->stats.dropped += !*mesh;
+    if (*mesh) {
+        add_caster(scene, view, *mesh, pose);
+    }
+}
+
+static PawlBounds part_bounds(const PawlScene *scene, const PartDraw *part)
+{
+    return pawl_transform_bounds(part->pose, scene->scenery->faces.parts.items[part->part].bounds);
+}
+
 static void add_brush_casters(PawlScene *scene, const ShadowView *shadow)
 {
-    const Brushes *brushes = &scene->scenery->brushes;
-    for (BvhSearch s = bvh_search_by(&brushes->bvh, casts_into, shadow); pawl_scene_bvh_next(&s);) {
-        const Brush *brush = &brushes->items[s.index];
-        if (brush->casts_shadow) {
-            PawlTransform box = pawl_transform_stretch(
-                pawl_transform_at(pawl_bounds_centre(brush->bounds)), bounds_size(brush->bounds));
-            add_caster(scene, &shadow->view,
-                       brush_is_wedge(brush) ? scene->shadows.wedge : scene->shadows.box,
-                       pawl_transform_combine(box, pawl_transform_facing(vall(0), brush->rise)));
+    const Brushes *brushes = scene_brushes(scene);
+    BvhSearch s = bvh_search_by(&brushes->casters, casts_into, shadow);
+    while (pawl_scene_bvh_next(&s)) {
+        add_brush_caster(scene, &shadow->view, s.index, pawl_transform_identity());
+    }
+    for (size_t i = 0; i < scene->parts.count; i++) {
+        const PartDraw *part = &scene->parts.items[i];
+        if (!casts_into(shadow, part_bounds(scene, part))) {
+            continue;
+        }
+        s = bvh_search(&brushes->bvh, scene->scenery->faces.parts.items[part->part].bounds);
+        while (pawl_scene_bvh_next(&s)) {
+            const Brush *brush = &brushes->items[s.index];
+            if (brush->part == part->part && brush->casts_shadow) {
+                add_brush_caster(scene, &shadow->view, s.index, part->pose);
+            }
         }
     }
 }
@@ -92,6 +122,12 @@ static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
             hash = pawl_hash(&instance->transform, sizeof instance->transform,
                              hash + instance->mesh->resource.serial);
             add_caster(scene, &shadow->view, instance->mesh, instance->transform);
+        }
+    }
+    for (size_t i = 0; i < scene->parts.count; i++) {
+        const PartDraw *part = &scene->parts.items[i];
+        if (casts_into(shadow, part_bounds(scene, part))) {
+            hash = pawl_hash(&part->pose, sizeof part->pose, hash + part->part);
         }
     }
     if (hash == *drawn) {

@@ -10,8 +10,11 @@ const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const 
     const PawlAtmosphere *air = &scene->atmosphere;
     glUseProgram(program->id);
     glUniformMatrix4fv(program->at[U_VIEW], 1, GL_FALSE, view->matrix);
+    float density = pawl_max(air->fog_density, 0);
     glUniform4f(program->at[U_FOG], air->fog_color.x, air->fog_color.y, air->fog_color.z,
-                pawl_max(air->fog_density, 0) * LOG2_E);
+                air->fog_squared ? 0 : density * LOG2_E);
+    glUniform2f(program->at[U_FOG_CURVE], scene->tint,
+                air->fog_squared ? density * density * LOG2_E : 0);
     glUniform1f(program->at[U_EXPOSURE], or_default(air->exposure, 1));
     if (program->at[U_SUN_VIEW] >= 0 && scene_shadows(scene)) {
         Frustum sun = scene_shadows(scene)->sun;
@@ -25,10 +28,16 @@ const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const 
     return program;
 }
 
+/* Whatever drifts or ripples is back where it began after this long. */
+static float short_time(const PawlScene *scene)
+{
+    return (float)fmod(scene->seconds, 256);
+}
+
 void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material)
 {
-    const Maps *maps = material->maps;
+    const Maps *maps = pawl_material_maps(material);
     GLuint albedo = maps ? maps->albedo : scene->blank_albedo;
     bind_texture(UNIT_ALBEDO, material->screen ? material->screen : albedo);
     bind_texture(UNIT_SURFACE, maps ? maps->surface : scene->blank_surface);
@@ -36,6 +45,35 @@ void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                 material->opacity);
     glUniform4f(program->at[U_FINISH], material->roughness, material->metallic, material->glow,
                 material->repeats);
+    glUniform4f(program->at[U_EFFECTS], material->glowing, short_time(scene),
+                material->type == PAWL_SCENE_MATERIAL_LIQUID,
+                material->type == PAWL_SCENE_MATERIAL_FENCE);
+}
+
+void pawl_scene_bind_sky(PawlScene *scene, const Program *program,
+                         const PawlSceneMaterial *material)
+{
+    const Frustum *view = &scene->view;
+    PawlVec3 sky = vmax(scene->atmosphere.sky_color, vall(0));
+    struct {
+        PawlVec3 vector;
+        float last;
+    } extra[6] = {{vscale(view->frame.x, view->half_extent.x)},
+                  {vscale(view->frame.y, view->half_extent.y)},
+                  {view->frame.z},
+                  {sky, !vzero(sky)}};
+    for (size_t i = 0; i < scene->lights.list.count; i++) {
+        const Light *light = &scene->lights.list.items[i];
+        if (light->directional && luminance(light->color) > luminance(extra[5].vector)) {
+            extra[4].vector = vscale(light->direction, -1);
+            extra[5].vector = light->color;
+        }
+    }
+    const Maps *maps = material ? pawl_material_maps(material) : NULL;
+    bool layered = maps && maps->size.y > 0 && maps->size.x == 2 * maps->size.y;
+    glUniform4fv(program->at[U_EXTRA], PAWL_COUNT(extra), (const float *)extra);
+    glUniform4f(program->at[U_EFFECTS], 0, short_time(scene), 0, layered);
+    bind_texture(UNIT_ALBEDO, layered ? maps->albedo : scene->clouds);
 }
 
 /* As shading.glsl reads it. */

@@ -40,9 +40,9 @@ static void flush_fans(PawlScene *scene, ProgramName program, const Frustum *vie
 }
 
 /* Shadows are not traced for something so small. */
-static PawlVec3 light_at(const PawlScene *scene, PawlVec3 point)
+static PawlVec3 light_at(PawlScene *scene, PawlVec3 point)
 {
-    PawlVec3 sum = scene->atmosphere.ambient;
+    PawlVec3 sum = vadd(scene->atmosphere.ambient, pawl_scene_fixed_light(scene, point));
     BvhSearch search = bvh_search(&scene->lights.bvh, (PawlBounds){point, point});
     while (pawl_scene_bvh_next(&search)) {
         const Light *light = &scene->lights.list.items[search.index];
@@ -139,7 +139,7 @@ static bool drop_to_floor(const PawlScene *scene, PawlDecal *decal)
     PawlVec3 from = vadd(decal->position, pawl_vec3(0, 0.1f, 0));
     PawlVec3 to = vsub(from, pawl_vec3(0, SHADOW_DROP, 0));
     BrushHit hit;
-    if (!pawl_brushes_trace(scene_brushes(scene), from, to, false, &hit)) {
+    if (!pawl_brushes_trace(scene_brushes(scene), 0, from, to, &hit)) {
         return false;
     }
     decal->position = vmix(from, to, hit.fraction);
@@ -164,7 +164,8 @@ void pawl_decals_draw(PawlScene *scene)
         frame = pawl_transform_roll(frame, decal.angle);
         for (BvhSearch s = bvh_search(&faces->bvh, reach); pawl_scene_bvh_next(&s);) {
             const Face *face = &faces->list.items[s.index];
-            if (face->opaque && vdot(face->plane.normal, frame.z) > 0.5f) {
+            if (face->side->type == SIDE_OPAQUE && !face->part &&
+                vdot(face->plane.normal, frame.z) > 0.5f) {
                 project_decal(scene, &decal, frame, face);
             }
         }

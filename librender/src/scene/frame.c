@@ -24,25 +24,7 @@ static void begin_blended(void)
 
 static void draw_sky(PawlScene *scene)
 {
-    const Frustum *view = &scene->view;
-    PawlVec3 sky = vmax(scene->atmosphere.sky_color, vall(0));
-    struct {
-        PawlVec3 vector;
-        float last;
-    } extra[6] = {{vscale(view->frame.x, view->half_extent.x)},
-                  {vscale(view->frame.y, view->half_extent.y)},
-                  {view->frame.z},
-                  {sky, !vzero(sky)}};
-    for (size_t i = 0; i < scene->lights.list.count; i++) {
-        const Light *light = &scene->lights.list.items[i];
-        if (light->directional && luminance(light->color) > luminance(extra[5].vector)) {
-            extra[4].vector = vscale(light->direction, -1);
-            extra[5].vector = light->color;
-        }
-    }
-    const Program *program = pawl_scene_use_program(scene, PROGRAM_SKY, view);
-    glUniform4fv(program->at[U_EXTRA], PAWL_COUNT(extra), (const float *)extra);
-    bind_texture(UNIT_ALBEDO, scene->clouds);
+    pawl_scene_bind_sky(scene, pawl_scene_use_program(scene, PROGRAM_SKY, &scene->view), NULL);
     pawl_scene_draw_fullscreen(scene);
 }
 
@@ -52,14 +34,15 @@ static void draw_world(PawlScene *scene)
     pawl_scenery_draw_depth(scene);
     size_t opaque = pawl_meshes_prepare(scene, &scene->world);
     pawl_meshes_draw(scene, &scene->view, 0, opaque);
+    pawl_scenery_draw(scene, PASS_CUT_OUT);
     glDepthMask(GL_FALSE);
-    pawl_scenery_draw(scene, true);
+    pawl_scenery_draw(scene, PASS_OPAQUE);
     draw_sky(scene);
 
     begin_blended();
     pawl_decals_draw(scene);
     begin_blended();
-    pawl_scenery_draw(scene, false);
+    pawl_scenery_draw(scene, PASS_BLENDED);
     pawl_meshes_draw(scene, &scene->view, opaque, scene->mesh_draws.count);
     pawl_billboards_draw(scene, &scene->world, &scene->view);
     pawl_lines_draw(scene);
@@ -89,14 +72,33 @@ static void cull(PawlScene *scene, float aspect)
     scene->stats.dropped += !pawl_occlusion_build(&scene->occlusion, &scene->view,
                                                   scene->scenery ? &scene->scenery->faces : NULL,
                                                   &scene->seen_faces, scene->allocator);
+    pawl_scenery_place_parts(scene);
     scene->stats.dropped += !pawl_lights_cull(&scene->lights, &scene->occlusion, scene->allocator);
     scene->stats.faces = scene->seen_faces.count;
     scene->stats.lights = scene->lights.list.count;
 }
 
+/* With the eye in a liquid, its colour takes the place of the fog. */
+static void submerge(PawlScene *scene)
+{
+    PawlVec3 eye = scene->camera.position;
+    const PawlSceneMaterial *liquid =
+        scene->scenery ? pawl_scenery_liquid_at(scene->scenery, eye) : NULL;
+    scene->tint = liquid ? 0.6f : 0;
+    if (liquid) {
+        const Maps *maps = pawl_material_maps(liquid);
+        PawlVec3 color = maps ? vmul(liquid->color, maps->average) : liquid->color;
+        scene->atmosphere.fog_color = vscale(color, 0.6f + liquid->glow);
+        scene->atmosphere.fog_density = liquid->opacity < 1 ? 0.06f : 0.2f;
+        scene->atmosphere.fog_squared = false;
+    }
+}
+
 void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport)
 {
     float aspect = (float)viewport->size.width / (float)viewport->size.height;
+    scene->probe.valid = false;
+    submerge(scene);
     cull(scene, aspect);
     begin_opaque();
     if (scene_shadows(scene)) {

@@ -4,7 +4,14 @@
 #include <pawl/render/pattern.h>
 #include <pawl/render/texture.h>
 
-enum { STAND_IN_SIDE = 512 };
+enum { STAND_IN_SIDE = 512, SMALL_STAND_IN_SIDE = 128, STAND_IN_TEXELS = 64 };
+
+/* What one set of maps is made from. */
+typedef struct MapSources {
+    const char *paths[MAP_COUNT];
+    const PawlImage *given; /* MAP_COUNT of them */
+    const PawlSceneMaterialDesc *desc;
+} MapSources;
 
 PawlSceneMaterialDesc pawl_scene_material_defaults(void)
 {
@@ -14,14 +21,16 @@ PawlSceneMaterialDesc pawl_scene_material_defaults(void)
 void pawl_maps_filter(const Maps *maps, PawlQuality quality)
 {
     const GLuint textures[] = {maps->albedo, maps->surface};
+    GLint fastest = maps->pixelated ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
     for (size_t i = 0; i < PAWL_COUNT(textures); i++) {
         glBindTexture(GL_TEXTURE_2D, textures[i]);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                        quality == PAWL_QUALITY_LOW ? GL_LINEAR_MIPMAP_NEAREST
-                                                    : GL_LINEAR_MIPMAP_LINEAR);
+                        quality == PAWL_QUALITY_LOW ? fastest : GL_LINEAR_MIPMAP_LINEAR);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
+                        maps->pixelated ? GL_NEAREST : GL_LINEAR);
         if (pawl_GLAD_GL_EXT_texture_filter_anisotropic) {
             glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
-                            quality == PAWL_QUALITY_HIGH ? 8 : 1);
+                            quality == PAWL_QUALITY_HIGH && !maps->pixelated ? 8 : 1);
         }
     }
 }
@@ -58,7 +67,7 @@ static GLuint pack(const PawlImage maps[MAP_COUNT], int main_map, const PawlAllo
             to[0] = from[0] * open >> 8;
             to[1] = from[1] * open >> 8;
             to[2] = main_map == MAP_ALBEDO ? from[2] * open >> 8 : orm[1];
-            to[3] = main_map == MAP_ALBEDO ? 255 : orm[2];
+            to[3] = main_map == MAP_ALBEDO ? from[3] : orm[2];
         }
     }
     unsigned flags = PAWL_TEXTURE_REPEAT | PAWL_TEXTURE_MIPMAPS;
@@ -68,19 +77,49 @@ static GLuint pack(const PawlImage maps[MAP_COUNT], int main_map, const PawlAllo
     return texture;
 }
 
+static PawlVec3 average_of(const PawlImage *image)
+{
+    enum { STEPS = 16 };
+    PawlVec3 sum = vall(0);
+    for (int i = 0; image->pixels && i < STEPS * STEPS; i++) {
+        const uint8_t *texel = pawl_image_pixel(image, i % STEPS * image->width / STEPS,
+                                                i / STEPS * image->height / STEPS);
+        sum = vadd(sum, pawl_linear_rgb(texel[0] << 16 | texel[1] << 8 | texel[2]));
+    }
+    return image->pixels ? vscale(sum, 1.0f / (STEPS * STEPS)) : vall(1);
+}
+
+/* Holes take the average colour, which is what filtering mixes into their rims. A stand-in is cut
+ * into a grating. */
+static void prepare_fence(PawlImage *image, PawlVec3 average, bool painted)
+{
+    int bar = image->width / 16;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            uint8_t *texel = pawl_image_pixel(image, x, y);
+            texel[3] = painted && x / bar % 4 && y / bar % 4 ? 0 : texel[3];
+            for (int channel = 0; texel[3] == 0 && channel < 3; channel++) {
+                texel[channel] = to_byte(sqrtf(average.raw[channel]));
+            }
+        }
+    }
+}
+
 /* A real picture is not paired with a stand-in's bumps, which would not match it. */
-static bool paint_stand_ins(PawlScene *scene, const char *const paths[MAP_COUNT],
+static bool paint_stand_ins(PawlScene *scene, const MapSources *sources,
                             PawlImage images[MAP_COUNT], PawlImage painted[MAP_COUNT])
 {
     const char *name = NULL;
     for (int map = MAP_COUNT - 1; map >= 0; map--) {
-        name = paths[map] && !images[map].pixels ? paths[map] : name;
+        name = sources->paths[map] && !images[map].pixels ? sources->paths[map] : name;
     }
-    if (!name || images[MAP_ALBEDO].pixels) {
+    const char *texture = sources->desc->stand_in;
+    if ((!name && !texture) || images[MAP_ALBEDO].pixels) {
         return true;
     }
-    PawlPattern pattern = pawl_pattern_for_name(name);
-    if (!pawl_pattern_paint(&pattern, STAND_IN_SIDE, painted, scene->allocator, NULL)) {
+    PawlPattern pattern = texture ? pawl_pattern_for_texture(texture) : pawl_pattern_for_name(name);
+    if (!pawl_pattern_paint(&pattern, texture ? SMALL_STAND_IN_SIDE : STAND_IN_SIDE, painted,
+                            scene->allocator, NULL)) {
         return false;
     }
     for (int map = 0; map < MAP_COUNT; map++) {
@@ -89,21 +128,27 @@ static bool paint_stand_ins(PawlScene *scene, const char *const paths[MAP_COUNT]
     return true;
 }
 
-static bool load_maps(PawlScene *scene, Maps *maps, const char *const paths[MAP_COUNT],
-                      const PawlImage given[MAP_COUNT])
+static bool load_maps(PawlScene *scene, Maps *maps, const MapSources *sources)
 {
     PawlImage loaded[MAP_COUNT] = {0};
     PawlImage painted[MAP_COUNT] = {0};
     PawlImage images[MAP_COUNT];
     for (int map = 0; map < MAP_COUNT; map++) {
         PawlError cause = {0};
-        if (paths[map] && !given[map].pixels &&
-            !pawl_image_load(&loaded[map], paths[map], scene->allocator, &cause)) {
-            pawl_scene_warn_of(scene, paths[map], &cause);
+        const char *path = sources->paths[map];
+        if (path && !sources->given[map].pixels &&
+            !pawl_image_load(&loaded[map], path, scene->allocator, &cause)) {
+            pawl_scene_warn_of(scene, path, &cause);
         }
-        images[map] = given[map].pixels ? given[map] : loaded[map];
+        images[map] = sources->given[map].pixels ? sources->given[map] : loaded[map];
     }
-    if (paint_stand_ins(scene, paths, images, painted)) {
+    maps->size = pawl_vec2(images[MAP_ALBEDO].width, images[MAP_ALBEDO].height);
+    maps->pixelated = sources->desc->pixelated;
+    if (paint_stand_ins(scene, sources, images, painted)) {
+        maps->average = average_of(&images[MAP_ALBEDO]);
+        if (sources->desc->type == PAWL_SCENE_MATERIAL_FENCE) {
+            prepare_fence(&images[MAP_ALBEDO], maps->average, maps->size.x == 0);
+        }
         maps->has_orm = images[MAP_ORM].pixels;
         maps->albedo = pack(images, MAP_ALBEDO, scene->allocator);
         maps->surface = pack(images, MAP_NORMAL, scene->allocator);
@@ -118,37 +163,63 @@ static bool load_maps(PawlScene *scene, Maps *maps, const char *const paths[MAP_
     return maps->albedo && maps->surface;
 }
 
-static bool give_maps(PawlSceneMaterial *material, const char *const paths[MAP_COUNT],
-                      const PawlImage given[MAP_COUNT])
+static uint64_t key_of(const MapSources *sources)
+{
+    const PawlSceneMaterialDesc *desc = sources->desc;
+    uint64_t key =
+        pawl_hash_string(desc->stand_in ? desc->stand_in : "",
+                         2 * (desc->type == PAWL_SCENE_MATERIAL_FENCE) + desc->pixelated);
+    for (int map = 0; map < MAP_COUNT; map++) {
+        key = pawl_hash_string(sources->paths[map] ? sources->paths[map] : "",
+                               key + (sources->given[map].pixels != NULL));
+    }
+    return key;
+}
+
+static bool add_frame(PawlSceneMaterial *material, const MapSources *sources)
 {
     PawlScene *scene = material->resource.scene;
-    uint64_t key = 0;
-    for (int map = 0; map < MAP_COUNT; map++) {
-        key = pawl_hash_string(paths[map] ? paths[map] : "", key + (given[map].pixels != NULL));
+    uint64_t key = key_of(sources);
+    if (!pawl_array_reserve(scene->allocator, &material->frames, 1) ||
+        !pawl_array_reserve(scene->allocator, &scene->maps, 1)) {
+        return false;
     }
     for (size_t i = 0; i < scene->maps.count; i++) {
         if (scene->maps.items[i]->key == key) {
-            material->maps = scene->maps.items[i];
-            material->maps->users++;
+            scene->maps.items[i]->users++;
+            material->frames.items[material->frames.count++] = scene->maps.items[i];
             return true;
         }
     }
-    material->maps = pawl_array_reserve(scene->allocator, &scene->maps, 1)
-                         ? pawl_alloc(scene->allocator, 1, sizeof *material->maps)
-                         : NULL;
-    if (!material->maps) {
+    Maps *maps = pawl_alloc(scene->allocator, 1, sizeof *maps);
+    if (!maps) {
         return false;
     }
-    *material->maps = (Maps){key, .users = 1};
-    scene->maps.items[scene->maps.count++] = material->maps;
-    return load_maps(scene, material->maps, paths, given);
+    *maps = (Maps){key, .users = 1};
+    scene->maps.items[scene->maps.count++] = maps;
+    material->frames.items[material->frames.count++] = maps;
+    return load_maps(scene, maps, sources);
 }
 
-static void release_material(Resource *resource)
+static bool add_frames(PawlSceneMaterial *material, const PawlSceneMaterialDesc *desc,
+                       const PawlImage images[MAP_COUNT])
 {
-    PawlScene *scene = resource->scene;
-    Maps *maps = ((PawlSceneMaterial *)resource)->maps;
-    if (!maps || --maps->users > 0) {
+    MapSources sources = {{desc->albedo, desc->normal, desc->orm}, images, desc};
+    if (desc->frame_count == 0) {
+        return !(desc->albedo || desc->normal || desc->orm || desc->stand_in) ||
+               add_frame(material, &sources);
+    }
+    bool added = true;
+    for (uint32_t i = 0; added && i < desc->frame_count; i++) {
+        sources.paths[MAP_ALBEDO] = desc->frames[i];
+        added = add_frame(material, &sources);
+    }
+    return added;
+}
+
+static void release_maps(PawlScene *scene, Maps *maps)
+{
+    if (--maps->users > 0) {
         return;
     }
     for (size_t i = 0; i < scene->maps.count; i++) {
@@ -159,6 +230,25 @@ static void release_material(Resource *resource)
     glDeleteTextures(1, &maps->albedo);
     glDeleteTextures(1, &maps->surface);
     pawl_free(scene->allocator, maps);
+}
+
+static void release_material(Resource *resource)
+{
+    PawlSceneMaterial *material = (PawlSceneMaterial *)resource;
+    for (size_t i = 0; i < material->frames.count; i++) {
+        release_maps(resource->scene, material->frames.items[i]);
+    }
+    pawl_array_free(resource->scene->allocator, &material->frames);
+}
+
+const Maps *pawl_material_maps(const PawlSceneMaterial *material)
+{
+    size_t count = material->frames.count;
+    if (count < 2) {
+        return count ? material->frames.items[0] : NULL;
+    }
+    double frame = material->resource.scene->seconds * material->frames_per_second;
+    return material->frames.items[(size_t)fmod(frame, (double)count)];
 }
 
 static bool is_srgb(PawlTexture texture)
@@ -177,20 +267,31 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
                   "a screen's texture must be made without PAWL_TEXTURE_SRGB");
         return NULL;
     }
+    if (desc->type > PAWL_SCENE_MATERIAL_LIQUID) {
+        pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no type of material %d", desc->type);
+        return NULL;
+    }
     PawlSceneMaterial *material =
         pawl_resource_create(scene, sizeof *material, release_material, error);
     if (!material) {
         return NULL;
     }
-    const char *paths[MAP_COUNT] = {desc->albedo, desc->normal, desc->orm};
     material->screen = desc->screen.id;
-    if (!material->screen && (paths[0] || paths[1] || paths[2]) &&
-        !give_maps(material, paths, images)) {
+    if (!material->screen && !add_frames(material, desc, images)) {
         pawl_scene_material_destroy(material);
         pawl_fail_memory(error);
         return NULL;
     }
-    bool left_to_map = desc->metallic == 0 && material->maps && material->maps->has_orm;
+    const Maps *maps = pawl_material_maps(material);
+    bool left_to_map = desc->metallic == 0 && maps && maps->has_orm;
+    for (int axis = 0; axis < 2; axis++) {
+        float own = or_default(maps ? maps->size.raw[axis] : 0, STAND_IN_TEXELS);
+        material->texels.raw[axis] = or_default(desc->texels.raw[axis], own);
+    }
+    material->type = desc->type;
+    material->glowing = desc->glowing;
+    material->frames_per_second = pawl_min(or_default(desc->frames_per_second, 0), 1000);
+    material->switched = desc->switched;
     material->color = vmin(vmax(desc->color, vall(0)), vall(100));
     material->opacity = saturate(desc->opacity);
     material->roughness = saturate(desc->roughness);

@@ -37,18 +37,33 @@ static void pick_instance(const Instance *instance, PawlVec3 origin, PawlVec3 wa
     }
 }
 
+static void pick_part(const Brushes *brushes, const PartDraw *part, PawlVec3 origin, PawlVec3 way,
+                      PawlPick *pick)
+{
+    PawlTransform back = pawl_transform_inverse(part->pose);
+    BrushHit hit;
+    if (pawl_brushes_trace(brushes, part->part, pawl_transform_point(back, origin),
+                           pawl_transform_point(back, valong(origin, way, pick->distance)), &hit)) {
+        *pick = (PawlPick){.distance = hit.fraction * pick->distance,
+                           .normal = pawl_transform_vector(part->pose, hit.normal),
+                           .brush = hit.brush->source + 1};
+    }
+}
+
 bool pawl_scene_pick(const PawlScene *scene, PawlVec3 origin, PawlVec3 direction, PawlPick *pick)
 {
     const float reach = 4 * PAWL_MAX_COORDINATE;
     PawlVec3 way = vunit(direction);
     PawlPick nearest = {.distance = reach};
-    BrushHit hit;
     if (vzero(way) || !vfinite(way) || !vfinite(origin)) {
         return false;
     }
-    if (scene->scenery &&
-        pawl_brushes_trace(scene_brushes(scene), origin, valong(origin, way, reach), false, &hit)) {
-        nearest = (PawlPick){0, hit.fraction * reach, .normal = hit.normal};
+    if (scene->scenery) {
+        pick_part(scene_brushes(scene), &(PartDraw){.pose = pawl_transform_identity()}, origin, way,
+                  &nearest);
+    }
+    for (size_t i = 0; scene->scenery && i < scene->parts.count; i++) {
+        pick_part(scene_brushes(scene), &scene->parts.items[i], origin, way, &nearest);
     }
     for (size_t i = 0; i < scene->world.instances.count; i++) {
         pick_instance(&scene->world.instances.items[i], origin, way, &nearest);

@@ -7,11 +7,14 @@
 
 typedef struct ProgramSource {
     const char *name, *vertex, *fragment;
-    bool lit, mapped, hdr_only;
+    bool lit, mapped, clear, hdr_only;
 } ProgramSource;
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SCENERY] = {"scenery", scenery_vert, scenery_frag, .lit = true},
+    [PROGRAM_CLEAR_SCENERY] = {"clear scenery", scenery_vert, scenery_frag, .lit = true,
+                               .clear = true},
+    [PROGRAM_SKY_SCENERY] = {"sky scenery", scenery_vert, sky_frag},
     [PROGRAM_SCENERY_DEPTH] = {"scenery depth", scenery_vert, depth_frag},
     [PROGRAM_PLAIN_MESH] = {"plain mesh", mesh_vert, mesh_frag, .lit = true},
     [PROGRAM_MAPPED_MESH] = {"mapped mesh", mesh_vert, mesh_frag, .lit = true, .mapped = true},
@@ -44,19 +47,20 @@ static void write_prelude(PawlBuffer *text, const ProgramSource *source, PawlQua
     }
     pawl_buffer_print(text,
                       "#define HDR %d\n#define SOFT_SHADOWS %d\n#define MAPPED %d\n"
-                      "#define MESH %d\n#define INSIDE %s\n"
+                      "#define MESH %d\n#define SCENERY %d\n#define CLEAR %d\n#define INSIDE %s\n"
                       "#define MAX_DRAW_LIGHTS %d\n#define LOW_QUALITY_MESH_LIGHTS %d\n"
                       "#define SHADOW_SIZE vec2(%d, %d)\n%s",
                       quality != PAWL_QUALITY_LOW, quality == PAWL_QUALITY_HIGH, source->mapped,
-                      source->vertex == mesh_vert, quality == PAWL_QUALITY_HIGH ? "centroid" : "",
-                      MAX_DRAW_LIGHTS, LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT,
-                      common_glsl);
+                      source->vertex == mesh_vert, source->vertex == scenery_vert, source->clear,
+                      quality == PAWL_QUALITY_HIGH ? "centroid" : "", MAX_DRAW_LIGHTS,
+                      LOW_QUALITY_MESH_LIGHTS, SHADOW_WIDTH, SHADOW_HEIGHT, common_glsl);
 }
 
 static void find_uniforms(Program *program)
 {
     static const char *const uniforms[UNIFORM_COUNT] = {
-        "view", "fog", "exposure", "color", "finish", "lights", "light_count", "sun_view", "extra"};
+        "view",    "fog",    "fog_curve",   "exposure", "color", "finish",
+        "effects", "lights", "light_count", "sun_view", "extra"};
     static const char *const samplers[] = {[UNIT_ALBEDO] = "albedo_map",
                                            [UNIT_SURFACE] = "surface_map",
                                            [UNIT_LIGHTMAP] = "lightmap",

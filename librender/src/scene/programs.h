@@ -8,6 +8,8 @@
 
 typedef enum ProgramName {
     PROGRAM_SCENERY,
+    PROGRAM_CLEAR_SCENERY, /* fences and liquids */
+    PROGRAM_SKY_SCENERY,
     PROGRAM_SCENERY_DEPTH,
     PROGRAM_PLAIN_MESH,
     PROGRAM_MAPPED_MESH,
@@ -26,9 +28,11 @@ typedef enum ProgramName {
 typedef enum Uniform {
     U_VIEW,
     U_FOG,
+    U_FOG_CURVE,
     U_EXPOSURE,
     U_COLOR,
     U_FINISH,
+    U_EFFECTS,
     U_LIGHTS,
     U_LIGHT_COUNT,
     U_SUN_VIEW,

@@ -37,20 +37,29 @@ typedef struct Maps {
     uint32_t users;
     GLuint albedo;  /* with occlusion multiplied in */
     GLuint surface; /* normal x and y, roughness, metalness */
-    bool has_orm;
+    bool has_orm, pixelated;
+    PawlVec2 size;    /* of the albedo's file; zero for a stand-in */
+    PawlVec3 average; /* of the albedo, as linear light */
 } Maps;
 
 struct PawlSceneMaterial {
     Resource resource;
     PawlVec3 color;
     float opacity, roughness, metallic, glow, repeats;
-    Maps *maps;    /* NULL: it has none */
+    PawlSceneMaterialType type;
+    bool glowing;
+    PawlVec2 texels;
+    PAWL_ARRAY(Maps *) frames; /* one, unless it is animated or has no maps */
+    float frames_per_second;
+    const PawlSceneMaterial *switched;
     GLuint screen; /* 0 unless it is a screen; the user owns it */
 };
 
 /* As pawl_scene_material_create, where a map with pixels takes the place of the file. */
 PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
                                              const PawlImage images[MAP_COUNT], PawlError *error);
+/* The frame to show now, or NULL. */
+const Maps *pawl_material_maps(const PawlSceneMaterial *material);
 /* Sets the filtering of a material's textures for a quality. */
 void pawl_maps_filter(const Maps *maps, PawlQuality quality);
 
@@ -59,6 +68,10 @@ struct PawlScenery {
     Brushes brushes;
     Faces faces;
     Lightmap *lightmap;
+    PawlMesh **casters; /* for each brush that is no box, made when a shadow map first needs it */
 };
+
+/* NULL if the point is in none. */
+const PawlSceneMaterial *pawl_scenery_liquid_at(const PawlScenery *scenery, PawlVec3 point);
 
 #endif

@@ -127,6 +127,7 @@ static const VertexAttribute scenery_attributes[] = {
     {.location = 2, .floats = 3, .offset = offsetof(SceneryVertex, normal)},
     {.location = 3, .floats = 3, .offset = offsetof(SceneryVertex, right)},
     {.location = 4, .floats = 4, .offset = offsetof(SceneryVertex, chart_corners)},
+    {.location = 5, .floats = 4, .offset = offsetof(SceneryVertex, image_axes)},
 };
 
 static const VertexAttribute unlit_attributes[] = {
@@ -217,6 +218,7 @@ void pawl_scene_destroy(PawlScene *scene)
                      scene->world.billboards.items,
                      scene->view_model.instances.items,
                      scene->view_model.billboards.items,
+                     scene->parts.items,
                      scene->decals.items,
                      scene->lines.items,
                      scene->seen_faces.items,

@@ -49,10 +49,16 @@ typedef struct SceneryVertex {
     PawlVec2 uv, lightmap_uv;
     PawlVec3 normal, right;
     PawlVec2 chart_corners[2];
+    PawlVec2 image_axes[2]; /* its right and up, along those of the face */
 } SceneryVertex;
+
+/* Faces that hide what is behind them, those that are solid but for holes, and the blended. */
+typedef enum FacePass { PASS_OPAQUE, PASS_CUT_OUT, PASS_BLENDED } FacePass;
 
 typedef struct FaceDraw {
     const Chart *chart;
+    const PawlSceneMaterial *material;
+    FacePass pass;
     uint32_t order;
     uint32_t first_index;
 } FaceDraw;
@@ -80,8 +86,21 @@ typedef struct Viewport {
 
 typedef struct Shadows {
     ShadowAtlases atlases;
-    PawlMesh *box, *wedge; /* of unit size, for drawing brushes */
+    PawlMesh *box; /* of unit size, for drawing brushes */
 } Shadows;
+
+typedef struct PartDraw {
+    uint32_t part;
+    PawlTransform pose;
+    bool switched;
+} PartDraw;
+
+/* The last place at which the fixed lights were traced. The limbs of a figure, and the particles of
+ * a burst, come one after another and share it. */
+typedef struct LightProbe {
+    bool valid;
+    PawlVec3 point, light;
+} LightProbe;
 
 struct PawlScene {
     const PawlAllocator *allocator;
@@ -89,6 +108,7 @@ struct PawlScene {
     PawlQuality quality;
     int largest_side; /* of a texture on this device */
     float resolution;
+    double seconds;
     Resource *newest;
     uint32_t serials;
     PAWL_ARRAY(Maps *) maps;
@@ -106,6 +126,7 @@ struct PawlScene {
     PawlCamera camera;
     PawlAtmosphere atmosphere;
     const PawlScenery *scenery;
+    PAWL_ARRAY(PartDraw) parts;
     Lights lights;
     DrawList world, view_model;
     bool in_view_model;
@@ -116,6 +137,8 @@ struct PawlScene {
     /* Working memory of the passes. */
     Frustum view;
     Occlusion occlusion;
+    float tint; /* fog at no distance, as under water */
+    LightProbe probe;
     FaceIndices seen_faces;
     PAWL_ARRAY(FaceDraw) face_draws;
     PAWL_ARRAY(SceneryVertex) scenery_vertices;
@@ -144,6 +167,10 @@ static inline const ShadowAtlas *scene_shadows(const PawlScene *scene)
 /* Logs that a stand-in is used, once for each file. */
 void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cause);
 
+/* scenery.c */
+/* What the scenery's fixed lights give something small. */
+PawlVec3 pawl_scene_fixed_light(PawlScene *scene, PawlVec3 point);
+
 /* frame.c */
 void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport);
 
@@ -162,13 +189,18 @@ const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const 
 void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material);
 void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const LightSet *set);
+/* With a NULL `material`, the atmosphere's. */
+void pawl_scene_bind_sky(PawlScene *scene, const Program *program,
+                         const PawlSceneMaterial *material);
 /* Draws one triangle over the viewport. */
 void pawl_scene_draw_fullscreen(PawlScene *scene);
 
 /* draw_scenery.c */
+/* Adds to `seen_faces` those of the view's parts. */
+void pawl_scenery_place_parts(PawlScene *scene);
 void pawl_scenery_prepare(PawlScene *scene);
 void pawl_scenery_draw_depth(PawlScene *scene);
-void pawl_scenery_draw(PawlScene *scene, bool opaque);
+void pawl_scenery_draw(PawlScene *scene, FacePass pass);
 
 /* draw_meshes.c */
 /* Fills `mesh_draws` with the list's visible instances, opaque first. Returns how many are opaque.

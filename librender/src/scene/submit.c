@@ -8,12 +8,18 @@ void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmo
     scene->atmosphere.ambient = vmax(scene->atmosphere.ambient, vall(0));
     scene->atmosphere.fog_color = vmax(scene->atmosphere.fog_color, vall(0));
     scene->scenery = NULL;
+    scene->parts.count = 0;
     scene->in_view_model = false;
     scene->lights.list.count = 0;
     scene->world.instances.count = scene->world.billboards.count = 0;
     scene->view_model.instances.count = scene->view_model.billboards.count = 0;
     scene->decals.count = scene->lines.count = 0;
     scene->stats = (PawlSceneStats){0};
+}
+
+void pawl_scene_set_time(PawlScene *scene, double seconds)
+{
+    scene->seconds = seconds > 0 && seconds < 1e12 ? seconds : 0;
 }
 
 void pawl_scene_add_light(PawlScene *scene, const PawlSceneLight *light)
@@ -27,6 +33,13 @@ void pawl_scene_add_light(PawlScene *scene, const PawlSceneLight *light)
 void pawl_scene_draw_scenery(PawlScene *scene, const PawlScenery *scenery)
 {
     scene->scenery = scenery;
+}
+
+void pawl_scene_draw_part(PawlScene *scene, uint32_t part, PawlTransform pose, bool switched)
+{
+    if (part > 0 && vfinite(vadd(vadd(pose.x, pose.y), vadd(pose.z, pose.origin)))) {
+        scene_add(scene, &scene->parts, (PartDraw){part, pose, switched});
+    }
 }
 
 void pawl_scene_begin_view_model(PawlScene *scene, float field_of_view)

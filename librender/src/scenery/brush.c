@@ -1,218 +1,174 @@
 #include "brush.h"
 
-static PawlVec3 snapped(PawlVec3 point)
+static float snapped(float coordinate)
 {
+    float within = pawl_clamp(coordinate, -2 * PAWL_MAX_COORDINATE, 2 * PAWL_MAX_COORDINATE);
+    return roundf(within * 1024) / 1024;
+}
+
+PawlSceneryBrush pawl_scenery_brush_from_block(const PawlBlock *block, PawlPlane *slope)
+{
+    PawlSceneryBrush brush = {.material = block->material, .no_shadow = block->no_shadow};
+    if (!vfinite(block->bounds.min) || !vfinite(block->bounds.max)) {
+        return brush;
+    }
+    PawlBounds bounds;
     for (int axis = 0; axis < 3; axis++) {
-        float within =
-            pawl_clamp(point.raw[axis], -2 * PAWL_MAX_COORDINATE, 2 * PAWL_MAX_COORDINATE);
-        point.raw[axis] = roundf(within * 1024) / 1024;
+        bounds.min.raw[axis] = snapped(block->bounds.min.raw[axis]);
+        bounds.max.raw[axis] = snapped(block->bounds.max.raw[axis]);
     }
-    return point;
+    brush.convex = (PawlConvex){.centre = pawl_bounds_centre(bounds),
+                                .half_extents = vscale(bounds_size(bounds), 0.5f),
+                                .planes = slope,
+                                .plane_count = block->rise_x || block->rise_z};
+    *slope = pawl_wedge_plane(brush.convex.half_extents, block->rise_x ? 0 : 2,
+                              block->rise_x ? block->rise_x : block->rise_z);
+    return brush;
 }
 
-bool pawl_scenery_brush_from_block(Brush *brush, const PawlBlock *block)
+typedef struct Builder {
+    Brushes *brushes;
+    SideType (*type_of)(const PawlSceneMaterial *material);
+    const PawlAllocator *allocator;
+    PawlPolyhedron shape;
+} Builder;
+
+/* Moves the shape into the world. Its sides along the axes snap, so that brushes which were meant
+ * to be flush are. */
+static PawlBounds place_shape(PawlPolyhedron *shape, const PawlConvex *convex)
 {
-    *brush = (Brush){{snapped(block->bounds.min), snapped(block->bounds.max)},
-                     .material = block->material,
-                     .opaque = true,
-                     .casts_shadow = !block->no_shadow};
-    PawlVec3 size = bounds_size(brush->bounds);
-    if (!vfinite(block->bounds.min) || !vfinite(block->bounds.max) || glms_vec3_min(size) <= 0) {
-        return false;
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        shape->corners[i] = vadd(shape->corners[i], convex->centre);
     }
-    if (block->rise_x || block->rise_z) {
-        brush->rise = vunit(pawl_vec3(block->rise_x, 0, block->rise_x ? 0 : block->rise_z));
-        PawlVec3 normal = vscale(brush->rise, -size.y);
-        normal.y = vdot(size, vabs(brush->rise));
-        brush->slope = plane_through(vunit(normal), pawl_bounds_centre(brush->bounds));
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        PawlPolyhedronFace *face = &shape->faces[i];
+        Plane local = {face->plane.normal, -face->plane.distance};
+        face->plane.distance = plane_distance(local, convex->centre);
+        if (face->side >= PAWL_BOX_SIDES) {
+            continue;
+        }
+        int axis = face->side / 2;
+        face->plane.distance = snapped(face->plane.distance);
+        for (uint32_t k = 0; k < face->count; k++) {
+            shape->corners[shape->loops[face->first + k]].raw[axis] =
+                face->plane.distance * face->plane.normal.raw[axis];
+        }
     }
-    return true;
+    PawlBounds bounds = bounds_empty();
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        bounds = bounds_with(bounds, shape->corners[i]);
+    }
+    return bounds;
 }
 
-bool pawl_brushes_build(Brushes *brushes, const PawlBlock *blocks, size_t count,
+static void classify(Brush *brush, const Side *sides, const PawlSceneryBrush *source)
+{
+    unsigned types = 0;
+    for (uint32_t i = 0; i < brush->side_count; i++) {
+        types |= 1U << sides[i].type;
+    }
+    brush->is_sky = types & 1U << SIDE_SKY;
+    brush->is_liquid = types & 1U << SIDE_LIQUID;
+    brush->opaque = !source->hollow && !(types & ~(1U << SIDE_OPAQUE | 1U << SIDE_SKY));
+    brush->casts_shadow = !source->no_shadow && (types & ~(1U << SIDE_UNSEEN)) == 1U << SIDE_OPAQUE;
+}
+
+static bool add_side(Builder *builder, const PawlSceneryBrush *source,
+                     const PawlPolyhedronFace *face)
+{
+    Brushes *brushes = builder->brushes;
+    Side side = {.plane = {face->plane.normal, face->plane.distance},
+                 .first = brushes->corners.count,
+                 .count = face->count,
+                 .face = source->faces ? source->faces[face->side]
+                                       : (PawlSceneryFace){.material = source->material}};
+    side.type = builder->type_of ? builder->type_of(side.face.material) : SIDE_OPAQUE;
+    bool added = pawl_array_push(builder->allocator, &brushes->sides, side);
+    for (uint32_t i = 0; added && i < face->count; i++) {
+        added = pawl_array_push(builder->allocator, &brushes->corners,
+                                builder->shape.corners[builder->shape.loops[face->first + i]]);
+    }
+    return added;
+}
+
+static bool add_brush(Builder *builder, const PawlSceneryBrush *source, uint32_t index)
+{
+    Brushes *brushes = builder->brushes;
+    PawlPolyhedron *shape = &builder->shape;
+    if (!vfinite(source->convex.centre) || !vfinite(source->convex.half_extents) ||
+        !pawl_polyhedron_build(shape, &source->convex)) {
+        return true;
+    }
+    Brush brush = {.bounds = place_shape(shape, &source->convex),
+                   .side_count = shape->face_count,
+                   .part = source->part,
+                   .source = index};
+    if (!(glms_vec3_min(bounds_size(brush.bounds)) > 0)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        brush.first_cut += shape->faces[i].side < PAWL_BOX_SIDES;
+        if (!add_side(builder, source, &shape->faces[i])) {
+            return false;
+        }
+    }
+    classify(&brush, brushes->sides.items + brushes->sides.count - brush.side_count, source);
+    BvhItem item = {brush.bounds, brushes->count};
+    brushes->items[brushes->count++] = brush;
+    brushes->bounds = pawl_bounds_join(brushes->bounds, brush.bounds);
+    Bvh *tree = brush.is_sky ? &brushes->sky : brush.casts_shadow ? &brushes->casters : NULL;
+    return pawl_array_push(builder->allocator, &brushes->bvh.items, item) &&
+           (!tree || brush.part || pawl_array_push(builder->allocator, &tree->items, item));
+}
+
+bool pawl_brushes_build(Brushes *brushes, const PawlSceneryBrush *sources, size_t count,
+                        SideType (*type_of)(const PawlSceneMaterial *material),
                         const PawlAllocator *allocator)
 {
     *brushes = (Brushes){pawl_alloc(allocator, count, sizeof(Brush)), .bounds = bounds_empty()};
-    if (!brushes->items || !pawl_array_reserve(allocator, &brushes->bvh.items, count)) {
-        return false;
+    Builder builder = {.brushes = brushes, .type_of = type_of, .allocator = allocator};
+    bool built = brushes->items;
+    for (size_t i = 0; built && i < count; i++) {
+        built = add_brush(&builder, &sources[i], i);
     }
-    for (size_t i = 0; i < count; i++) {
-        Brush *brush = &brushes->items[brushes->count];
-        if (pawl_scenery_brush_from_block(brush, &blocks[i])) {
-            brushes->bounds = pawl_bounds_join(brushes->bounds, brush->bounds);
-            brushes->bvh.items.items[brushes->count] = (BvhItem){brush->bounds, brushes->count};
-            brushes->bvh.items.count = ++brushes->count;
-        }
+    for (size_t i = 0, first = 0; built && i < brushes->count; i++) {
+        brushes->items[i].sides = brushes->sides.items + first;
+        first += brushes->items[i].side_count;
     }
-    return pawl_scene_bvh_build(&brushes->bvh, allocator);
+    return built && pawl_scene_bvh_build(&brushes->bvh, allocator) &&
+           pawl_scene_bvh_build(&brushes->casters, allocator) &&
+           pawl_scene_bvh_build(&brushes->sky, allocator);
 }
 
 void pawl_brushes_free(Brushes *brushes, const PawlAllocator *allocator)
 {
     pawl_free(allocator, brushes->items);
+    pawl_array_free(allocator, &brushes->sides);
+    pawl_array_free(allocator, &brushes->corners);
     pawl_scene_bvh_free(&brushes->bvh, allocator);
+    pawl_scene_bvh_free(&brushes->casters, allocator);
+    pawl_scene_bvh_free(&brushes->sky, allocator);
 }
 
-int pawl_scenery_brush_planes(const Brush *brush, Plane planes[MAX_BRUSH_PLANES])
+bool pawl_scenery_brush_holds(const Brush *brush, PawlVec3 point)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        planes[2 * axis] = axis_plane(axis, -1, brush->bounds.min.raw[axis]);
-        planes[2 * axis + 1] = axis_plane(axis, 1, brush->bounds.max.raw[axis]);
-    }
-    planes[6] = brush->slope;
-    return brush_is_wedge(brush) ? 7 : 6;
-}
-
-Polygon pawl_scenery_brush_face(const Brush *brush, int plane)
-{
-    static const int sides[7][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3},
-                                    {0, 2, 3, 1}, {4, 5, 7, 6}, {2, 6, 7, 3}};
-    Polygon face = {0};
-    if (brush_is_wedge(brush) && plane == 3) {
-        return face;
-    }
-    /* A wedge is a box whose two top corners at the low end have dropped to the bottom. */
-    for (int i = 0; i < 4; i++) {
-        int index = sides[plane][i];
-        PawlVec3 corner = bounds_corner(brush->bounds, index);
-        bool drops =
-            index & 2 && vdot(vsub(corner, pawl_bounds_centre(brush->bounds)), brush->rise) < 0;
-        corner.y = drops ? brush->bounds.min.y : corner.y;
-        if (!drops || plane == 6) {
-            face.corners[face.count++] = corner;
-        }
-    }
-    face.count = face.count >= 3 ? face.count : 0;
-    return face;
-}
-
-typedef struct Ray {
-    PawlVec3 from, way, inverse;
-    float end; /* the fraction of `way` that is searched */
-} Ray;
-
-static Ray ray_between(PawlVec3 from, PawlVec3 to)
-{
-    Ray ray = {from, vsub(to, from), .end = 1};
-    for (int axis = 0; axis < 3; axis++) {
-        float part = ray.way.raw[axis];
-        ray.inverse.raw[axis] = fabsf(part) > 1e-20f ? 1 / part : 1e20f;
-    }
-    return ray;
-}
-
-/* The fractions at which the ray's line enters and leaves the box. */
-static inline PawlVec2 span_in_box(const Ray *ray, const PawlBounds *box)
-{
-    PawlVec3 a = vmul(vsub(box->min, ray->from), ray->inverse);
-    PawlVec3 b = vmul(vsub(box->max, ray->from), ray->inverse);
-    PawlVec3 enter = vmin(a, b);
-    PawlVec3 leave = vmax(a, b);
-    return pawl_vec2(pawl_max(pawl_max(enter.x, enter.y), enter.z),
-                     pawl_min(pawl_min(leave.x, leave.y), leave.z));
-}
-
-static bool crosses_box(const void *user, PawlBounds box)
-{
-    const Ray *ray = user;
-    PawlVec2 span = span_in_box(ray, &box);
-    return pawl_max(span.x, 0) <= pawl_min(span.y, ray->end);
-}
-
-/* The fraction at which it enters, or a negative number. */
-static inline float entry(const Ray *ray, const Brush *brush)
-{
-    PawlVec2 span = span_in_box(ray, &brush->bounds);
-    if (span.x <= span.y && brush_is_wedge(brush)) {
-        float height = plane_distance(brush->slope, ray->from);
-        float climb = vdot(brush->slope.normal, ray->way);
-        if (climb < 0) {
-            span.x = pawl_max(span.x, -height / climb);
-        } else if (height + climb * span.x > 0) {
-            return -1;
-        }
-    }
-    return span.x <= span.y && span.x < ray->end ? span.x : -1;
-}
-
-static PawlVec3 normal_at(const Brush *brush, PawlVec3 point, PawlVec3 way)
-{
-    Plane planes[MAX_BRUSH_PLANES];
-    int count = pawl_scenery_brush_planes(brush, planes);
-    PawlVec3 normal = vall(0);
-    float highest = -FLT_MAX;
-    for (int i = 0; i < count; i++) {
-        float height = plane_distance(planes[i], point);
-        if (height >= highest && vdot(planes[i].normal, way) < 0) {
-            highest = height;
-            normal = planes[i].normal;
-        }
-    }
-    return normal;
-}
-
-bool pawl_brushes_trace(const Brushes *brushes, PawlVec3 from, PawlVec3 to, bool shadows_only,
-                        BrushHit *hit)
-{
-    Ray ray = ray_between(from, to);
-    const Brush *nearest = NULL;
-    for (BvhSearch s = bvh_search_by(&brushes->bvh, crosses_box, &ray); pawl_scene_bvh_next(&s);) {
-        const Brush *brush = &brushes->items[s.index];
-        float fraction = brush->casts_shadow || !shadows_only ? entry(&ray, brush) : -1;
-        if (fraction >= 0) {
-            if (!hit) {
-                return true;
-            }
-            ray.end = fraction;
-            nearest = brush;
-        }
-    }
-    if (nearest) {
-        PawlVec3 point = valong(from, ray.way, ray.end);
-        *hit = (BrushHit){ray.end, normal_at(nearest, point, ray.way)};
-    }
-    return nearest;
-}
-
-void pawl_occluders_gather(Occluders *occluders, const Brushes *brushes, PawlBounds region,
-                           const Plane *floor)
-{
-    occluders->brushes = brushes;
-    occluders->count = 0;
-    occluders->too_many = false;
-    if (!brushes) {
-        return;
-    }
-    for (BvhSearch s = bvh_search(&brushes->bvh, region); pawl_scene_bvh_next(&s);) {
-        const Brush *brush = &brushes->items[s.index];
-        if (!brush->casts_shadow ||
-            (floor &&
-             plane_distance(*floor, bounds_furthest(brush->bounds, floor->normal)) < ON_PLANE)) {
-            continue;
-        }
-        if (occluders->count == PAWL_COUNT(occluders->items)) {
-            occluders->too_many = true;
-            return;
-        }
-        occluders->items[occluders->count++] = brush;
-    }
-}
-
-bool pawl_occluders_miss(Occluders *occluders, PawlVec3 from, PawlVec3 to)
-{
-    if (occluders->count == 0) {
-        return true;
-    }
-    Ray ray = ray_between(from, to);
-    int count = occluders->too_many ? 4 : occluders->count;
-    for (int i = 0; i < count; i++) {
-        const Brush *brush = occluders->items[i];
-        if (entry(&ray, brush) >= 0) {
-            /* What stopped this ray will probably stop the next. */
-            occluders->items[i] = occluders->items[0];
-            occluders->items[0] = brush;
+    for (uint32_t i = 0; i < brush->side_count; i++) {
+        if (plane_distance(brush->sides[i].plane, point) > 0) {
             return false;
         }
     }
-    return !occluders->too_many || !pawl_brushes_trace(occluders->brushes, from, to, true, NULL);
+    return true;
+}
+
+float pawl_scenery_brush_height(const Brushes *brushes, const Brush *brush, Plane plane)
+{
+    if (brush->first_cut == brush->side_count) {
+        return plane_distance(plane, bounds_furthest(brush->bounds, plane.normal));
+    }
+    const Side *last = &brush->sides[brush->side_count - 1];
+    float height = -FLT_MAX;
+    for (uint32_t i = brush->sides[0].first; i < last->first + last->count; i++) {
+        height = pawl_max(height, plane_distance(plane, brushes->corners.items[i]));
+    }
+    return height;
 }

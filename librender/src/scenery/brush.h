@@ -1,5 +1,4 @@
-/* Brushes: a scenery's blocks as convex volumes, and rays against them (slab tests, and for a wedge
- * one more plane). */
+/* Brushes: a scenery's convex solids, with their sides as polygons in the world. */
 #ifndef PAWL_SCENERY_BRUSH_H
 #define PAWL_SCENERY_BRUSH_H
 
@@ -8,62 +7,64 @@
 #include "geometry/bvh.h"
 #include "geometry/polygon.h"
 
-enum { MAX_BRUSH_PLANES = 7 };
+typedef enum SideType {
+    SIDE_OPAQUE,
+    SIDE_SKY,
+    SIDE_FENCE,
+    SIDE_GLASS,
+    SIDE_LIQUID,
+    SIDE_UNSEEN
+} SideType;
+
+typedef struct Side {
+    Plane plane; /* facing out */
+    SideType type;
+    uint32_t first, count; /* of its corners, anticlockwise from outside */
+    PawlSceneryFace face;
+} Side;
 
 typedef struct Brush {
     PawlBounds bounds;
-    Plane slope;   /* a wedge lies below this; a box has a zero normal */
-    PawlVec3 rise; /* the way a wedge rises */
-    const PawlSceneMaterial *material;
-    bool opaque, casts_shadow;
+    const Side *sides;
+    uint32_t side_count;
+    uint32_t first_cut; /* the sides before this one lie in those of its bounds */
+    uint32_t part;
+    uint32_t source; /* its index in what the scenery was built from */
+    bool opaque;     /* it hides whatever is inside it */
+    bool casts_shadow, is_sky, is_liquid;
 } Brush;
 
 typedef struct Brushes {
     Brush *items;
     size_t count;
+    PAWL_ARRAY(Side) sides;
+    PAWL_ARRAY(PawlVec3) corners;
     Bvh bvh;
+    Bvh casters, sky; /* of part 0 alone */
     PawlBounds bounds;
 } Brushes;
 
-static inline bool brush_is_wedge(const Brush *brush)
+static inline bool side_is_solid(SideType type)
 {
-    return brush->slope.normal.y > 0;
+    return type == SIDE_OPAQUE || type == SIDE_SKY;
 }
 
-/* Returns false for a block that has no volume. */
-bool pawl_scenery_brush_from_block(Brush *brush, const PawlBlock *block);
-/* Skips such blocks. Free them after a failure too. */
-bool pawl_brushes_build(Brushes *brushes, const PawlBlock *blocks, size_t count,
+static inline const PawlVec3 *side_corners(const Brushes *brushes, const Side *side)
+{
+    return brushes->corners.items + side->first;
+}
+
+/* The brush points to `slope`. */
+PawlSceneryBrush pawl_scenery_brush_from_block(const PawlBlock *block, PawlPlane *slope);
+/* Skips those with no volume. With a NULL `type_of`, every side is opaque. Free them after a
+ * failure too. */
+bool pawl_brushes_build(Brushes *brushes, const PawlSceneryBrush *sources, size_t count,
+                        SideType (*type_of)(const PawlSceneMaterial *material),
                         const PawlAllocator *allocator);
 void pawl_brushes_free(Brushes *brushes, const PawlAllocator *allocator);
 
-/* Returns how many. They face out. */
-int pawl_scenery_brush_planes(const Brush *brush, Plane planes[MAX_BRUSH_PLANES]);
-/* The face on one of those planes; empty for the two at which a wedge has only an edge. */
-Polygon pawl_scenery_brush_face(const Brush *brush, int plane);
-
-typedef struct BrushHit {
-    float fraction;
-    PawlVec3 normal;
-} BrushHit;
-
-/* The nearest hit between two points, or with a NULL `hit` only whether there is one. Rays never
- * hit a brush that they start in. */
-bool pawl_brushes_trace(const Brushes *brushes, PawlVec3 from, PawlVec3 to, bool shadows_only,
-                        BrushHit *hit);
-
-/* The brushes that could cast a shadow within one region, for many rays there. */
-typedef struct Occluders {
-    const Brushes *brushes;
-    const Brush *items[48];
-    int count;
-    bool too_many; /* rays search the whole tree instead */
-} Occluders;
-
-/* Leaves out what is wholly below `floor`, unless that is NULL. `brushes` may be NULL. */
-void pawl_occluders_gather(Occluders *occluders, const Brushes *brushes, PawlBounds region,
-                           const Plane *floor);
-/* True if the segment hits none of them. */
-bool pawl_occluders_miss(Occluders *occluders, PawlVec3 from, PawlVec3 to);
+bool pawl_scenery_brush_holds(const Brush *brush, PawlVec3 point);
+/* How far its furthest corner is in front of the plane. */
+float pawl_scenery_brush_height(const Brushes *brushes, const Brush *brush, Plane plane);
 
 #endif

@@ -5,7 +5,8 @@
  *    culled and lightmapped one by one.
  * 2. Every brush that touches a piece is subtracted from it, by splitting the piece with each of
  *    that brush's planes and keeping what is outside. Of two coplanar sides, one is kept.
- * 3. Axis-aligned rectangles of one material are merged within a grid cell, in two passes.
+ * 3. Axis-aligned rectangles of one material and projection are merged within a grid cell, in two
+ * passes.
  *
  * Subtraction has a budget. Past it, a piece is kept whole unless its corners and centre are all
  * hidden. pawl_face_outline removes T-junctions later, when a face is first drawn. */
@@ -13,15 +14,13 @@
 
 #include "geometry/order.h"
 
-#include <string.h>
-
 #define SMALLEST_CELL 8.0f
 enum {
     SPARE_PIECES = 40000, /* that the grid may add before its cells are made larger */
     SPARE_WORK = 3000000, /* in comparisons of a fragment with a brush */
     WORK_PER_BRUSH = 100,
     ROUGH_WORK = 20000000, /* further comparisons before the brushes are refused */
-    MOST_TRIES = 256       /* brushes at a point, or faces along an edge */
+    MOST_TRIES = 256       /* brushes at a point */
 };
 
 typedef PAWL_ARRAY(Polygon) Polygons;
@@ -32,7 +31,7 @@ typedef struct Csg {
     const PawlAllocator *allocator;
     float cell;
     const Brush *brush; /* whose side is being clipped */
-    Plane plane;
+    const Side *side;
     Polygons fragments, survivors;
     int64_t work_left;
     bool failed;
@@ -53,14 +52,21 @@ static float cell_size(const Brushes *brushes)
     }
 }
 
-static void add_face(Csg *csg, const Polygon *polygon)
+static void add_face(Csg *csg, const Polygon *polygon, bool reversed)
 {
     Faces *faces = csg->faces;
-    Face face = {csg->plane,     pawl_polygon_bounds(polygon), faces->corners.count,
-                 polygon->count, csg->brush->material,         csg->brush->opaque};
-    face.axis_aligned = polygon->count == 4 && glms_vec3_max(vabs(face.plane.normal)) == 1;
+    Plane plane = csg->side->plane;
+    Face face = {.plane = reversed ? (Plane){vscale(plane.normal, -1), -plane.offset} : plane,
+                 .bounds = pawl_polygon_bounds(polygon),
+                 .first = faces->corners.count,
+                 .count = polygon->count,
+                 .side = csg->side,
+                 .part = csg->brush->part,
+                 .opaque = side_is_solid(csg->side->type)};
+    face.axis_aligned = polygon->count == 4 && glms_vec3_max(vabs(plane.normal)) == 1 &&
+                        glms_vec3_min(bounds_size(face.bounds)) == 0;
     for (int i = 0; i < polygon->count; i++) {
-        PawlVec3 corner = polygon->corners[i];
+        PawlVec3 corner = polygon->corners[reversed ? polygon->count - 1 - i : i];
         PawlVec3 inset = vmin(vsub(corner, face.bounds.min), vsub(face.bounds.max, corner));
         face.axis_aligned &= vzero(inset);
         csg->failed |= !pawl_array_push(csg->allocator, &faces->corners, corner);
@@ -68,53 +74,72 @@ static void add_face(Csg *csg, const Polygon *polygon)
     csg->failed |= !pawl_array_push(csg->allocator, &faces->list, face);
 }
 
-/* Of two sides in one plane, facing one way, the opaque one shows, or else the later. */
-static bool outranks(const Brush *a, const Brush *b)
+/* Of two sides in one plane, facing one way, the more solid one shows, or else the later. */
+static bool is_outranked(const Csg *csg, const Brush *other, const Side *side)
 {
-    return a->opaque != b->opaque ? a->opaque : a > b;
+    int rank = csg->brush->opaque + side_is_solid(csg->side->type);
+    int other_rank = other->opaque + side_is_solid(side->type);
+    return side->type != SIDE_UNSEEN &&
+           (rank != other_rank ? other_rank > rank : other > csg->brush);
+}
+
+/* Liquids run together, and so do panes of one glass. */
+static bool hides_inside(const Csg *csg, const Brush *other)
+{
+    return other->opaque || (other->is_liquid && csg->brush->is_liquid) ||
+           (csg->side->type == SIDE_GLASS &&
+            other->sides[0].face.material == csg->side->face.material);
 }
 
 /* The planes that bound the part of the side which `other` hides. Returns how many, or -1. */
 static int hiding_planes(const Csg *csg, const Polygon *piece, const Brush *other,
-                         Plane planes[MAX_BRUSH_PLANES])
+                         Plane planes[PAWL_MAX_CONVEX_SIDES])
 {
-    if (other == csg->brush || (!other->opaque && other->material != csg->brush->material)) {
+    if (other == csg->brush || other->part != csg->brush->part) {
         return -1;
     }
-    int count = pawl_scenery_brush_planes(other, planes);
-    for (int i = 0; i < count; i++) {
-        float facing = vdot(planes[i].normal, csg->plane.normal);
+    bool hides = hides_inside(csg, other);
+    int count = 0;
+    for (const Side *side = other->sides; side < other->sides + other->side_count; side++) {
+        float facing = vdot(side->plane.normal, csg->side->plane.normal);
         bool level = fabsf(facing) > 0.9999f;
         for (int corner = 0; level && corner < piece->count; corner++) {
-            level = fabsf(plane_distance(planes[i], piece->corners[corner])) < 2 * ON_PLANE;
+            level = fabsf(plane_distance(side->plane, piece->corners[corner])) < 2 * ON_PLANE;
         }
-        if (level && facing > 0 && !outranks(other, csg->brush)) {
-            return -1;
-        }
-        if (level) {
-            planes[i--] = planes[--count];
+        if (!level) {
+            planes[count++] = side->plane;
+        } else if (facing > 0) {
+            if (!is_outranked(csg, other, side)) {
+                return -1;
+            }
+            hides = true;
         }
     }
-    return count;
+    return hides ? count : -1;
+}
+
+/* Adds what is outside the planes to the survivors. Returns false if that is all of it. */
+static bool carve(Csg *csg, Polygon rest, const Plane *planes, int count)
+{
+    bool carved = false;
+    for (int i = 0; i < count && rest.count > 0; i++) {
+        Polygon other;
+        if (rest.count >= MAX_FACE_CORNERS) {
+            pawl_polygon_halve(&rest, &other);
+            carved |= carve(csg, other, planes + i, count - i);
+        }
+        pawl_polygon_split(&rest, planes[i], &other);
+        csg->failed |= other.count > 0 && !pawl_array_push(csg->allocator, &csg->survivors, other);
+    }
+    return carved || rest.count > 0;
 }
 
 static void subtract(Csg *csg, const Polygon *fragment, const Plane *planes, int count)
 {
-    Polygons *survivors = &csg->survivors;
-    if (!pawl_array_reserve(csg->allocator, survivors, MAX_BRUSH_PLANES)) {
-        csg->failed = true;
-        return;
-    }
-    size_t before = survivors->count;
-    Polygon rest = *fragment;
-    for (int i = 0; i < count && rest.count > 0; i++) {
-        Polygon *outside = &survivors->items[survivors->count];
-        pawl_polygon_split(&rest, planes[i], outside);
-        survivors->count += outside->count > 0;
-    }
-    if (rest.count == 0) {
-        survivors->items[before] = *fragment;
-        survivors->count = before + 1;
+    size_t before = csg->survivors.count;
+    if (!carve(csg, *fragment, planes, count) && csg->survivors.count > before + 1) {
+        csg->survivors.items[before] = *fragment;
+        csg->survivors.count = before + 1;
     }
 }
 
@@ -123,7 +148,7 @@ static bool hides_point(Csg *csg, const Polygon *piece, PawlVec3 point)
     BvhSearch search = bvh_search(&csg->brushes->bvh, (PawlBounds){point, point});
     for (int tries = 0; tries < MOST_TRIES && pawl_scene_bvh_next(&search); tries++) {
         csg->work_left--;
-        Plane planes[MAX_BRUSH_PLANES];
+        Plane planes[PAWL_MAX_CONVEX_SIDES];
         int count = hiding_planes(csg, piece, &csg->brushes->items[search.index], planes);
         while (count > 0 && plane_distance(planes[count - 1], point) < 0) {
             count--;
@@ -155,9 +180,10 @@ static void clip_piece(Csg *csg, const Polygon *piece)
     Polygons *fragments = &csg->fragments;
     fragments->count = 0;
     csg->failed |= !pawl_array_push(csg->allocator, fragments, *piece);
-    BvhSearch search = bvh_search(&csg->brushes->bvh, pawl_polygon_bounds(piece));
+    BvhSearch search =
+        bvh_search(&csg->brushes->bvh, bounds_grown(pawl_polygon_bounds(piece), ON_PLANE));
     while (csg->work_left-- > 0 && fragments->count > 0 && pawl_scene_bvh_next(&search)) {
-        Plane planes[MAX_BRUSH_PLANES];
+        Plane planes[PAWL_MAX_CONVEX_SIDES];
         int count = hiding_planes(csg, piece, &csg->brushes->items[search.index], planes);
         if (count < 0) {
             continue;
@@ -172,7 +198,10 @@ static void clip_piece(Csg *csg, const Polygon *piece)
         csg->survivors = spent;
     }
     for (size_t i = 0; i < fragments->count; i++) {
-        add_face(csg, &fragments->items[i]);
+        add_face(csg, &fragments->items[i], false);
+        if (csg->side->type == SIDE_LIQUID) {
+            add_face(csg, &fragments->items[i], true);
+        }
     }
 }
 
@@ -199,6 +228,20 @@ static void split_along_grid(Csg *csg, Polygon polygon, int axis)
     }
 }
 
+/* A side of many corners goes as a fan of pieces, with room for the six cuts of a grid cell. */
+static void add_side(Csg *csg)
+{
+    enum { MOST = MAX_FACE_CORNERS - 6 };
+    const PawlVec3 *corners = side_corners(csg->brushes, csg->side);
+    for (uint32_t next = 1; next + 1 < csg->side->count; next--) {
+        Polygon piece = {.count = 1, .corners = {corners[0]}};
+        while (piece.count < MOST && next < csg->side->count) {
+            piece.corners[piece.count++] = corners[next++];
+        }
+        split_along_grid(csg, piece, 0);
+    }
+}
+
 /* A rectangle, and what it must share with another for the two to merge end to end. */
 typedef struct Strip {
     float row[5]; /* its facing, plane, two sides and cell */
@@ -211,7 +254,16 @@ static int compare_strips(const void *first, const void *second)
 {
     const Strip *a = first;
     const Strip *b = second;
-    ORDER_BY((uintptr_t)a->face->material, (uintptr_t)b->face->material)
+    const PawlSceneryFace *one = &a->face->side->face;
+    const PawlSceneryFace *other = &b->face->side->face;
+    ORDER_BY(a->face->part, b->face->part)
+    ORDER_BY((uintptr_t)one->material, (uintptr_t)other->material)
+    for (int axis = 0; axis < 3; axis++) {
+        ORDER_BY(one->u.raw[axis], other->u.raw[axis])
+        ORDER_BY(one->v.raw[axis], other->v.raw[axis])
+    }
+    ORDER_BY(one->u_offset, other->u_offset)
+    ORDER_BY(one->v_offset, other->v_offset)
     for (size_t i = 0; i < PAWL_COUNT(a->row); i++) {
         ORDER_BY(a->row[i], b->row[i])
     }
@@ -222,7 +274,7 @@ static int compare_strips(const void *first, const void *second)
 static Strip strip_of(Face *face, int pass, float cell)
 {
     PawlVec3 normal = face->plane.normal;
-    int axis = normal.x != 0 ? 0 : normal.y != 0 ? 1 : 2;
+    int axis = fabsf(normal.x) == 1 ? 0 : fabsf(normal.y) == 1 ? 1 : 2;
     int along = (axis + 1 + pass) % 3;
     int across = 3 - axis - along;
     PawlVec3 low = face->bounds.min;
@@ -277,6 +329,33 @@ static bool merge_rectangles(Faces *faces, float cell, const PawlAllocator *allo
     return strips;
 }
 
+static int compare_parts(const void *first, const void *second)
+{
+    const Face *a = first;
+    const Face *b = second;
+    ORDER_BY(a->part, b->part)
+    ORDER_BY(a->first, b->first)
+    return 0;
+}
+
+static bool list_parts(Faces *faces, const PawlAllocator *allocator)
+{
+    pawl_array_sort(&faces->list, compare_parts);
+    for (uint32_t i = 0; i < faces->list.count; i++) {
+        const Face *face = &faces->list.items[i];
+        while (faces->parts.count <= face->part) {
+            Part empty = {.first = i, .bounds = bounds_empty(), .pose = pawl_transform_identity()};
+            if (!pawl_array_push(allocator, &faces->parts, empty)) {
+                return false;
+            }
+        }
+        Part *part = &faces->parts.items[face->part];
+        part->count++;
+        part->bounds = pawl_bounds_join(part->bounds, face->bounds);
+    }
+    return true;
+}
+
 bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator *allocator,
                       PawlError *error)
 {
@@ -284,11 +363,11 @@ bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator 
                .work_left = SPARE_WORK + WORK_PER_BRUSH * (int64_t)brushes->count};
     for (size_t i = 0; i < brushes->count && !csg.failed && csg.work_left > -ROUGH_WORK; i++) {
         csg.brush = &brushes->items[i];
-        Plane planes[MAX_BRUSH_PLANES];
-        int count = pawl_scenery_brush_planes(csg.brush, planes);
-        for (int side = 0; side < count; side++) {
-            csg.plane = planes[side];
-            split_along_grid(&csg, pawl_scenery_brush_face(csg.brush, side), 0);
+        for (uint32_t side = 0; side < csg.brush->side_count; side++) {
+            csg.side = &csg.brush->sides[side];
+            if (csg.side->type != SIDE_UNSEEN) {
+                add_side(&csg);
+            }
         }
     }
     pawl_array_free(allocator, &csg.fragments);
@@ -300,6 +379,7 @@ bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator 
                          ROUGH_WORK);
     }
     if (csg.failed || !merge_rectangles(faces, csg.cell, allocator) ||
+        !list_parts(faces, allocator) ||
         !pawl_array_reserve(allocator, &faces->bvh.items, faces->list.count)) {
         return pawl_fail_memory(error);
     }
@@ -313,58 +393,16 @@ bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator 
 void pawl_faces_free(Faces *faces, const PawlAllocator *allocator)
 {
     pawl_array_free(allocator, &faces->list);
+    pawl_array_free(allocator, &faces->parts);
     pawl_array_free(allocator, &faces->corners);
     pawl_scene_bvh_free(&faces->bvh, allocator);
 }
 
-/* Adds `point`, in order, if it lies within the edge that starts at the outline's item `start`. */
-static void insert_on_edge(Outline *outline, size_t start, PawlVec3 end, PawlVec3 point)
+Face pawl_face_move(const Face *face, PawlTransform pose)
 {
-    PawlVec3 from = outline->items[start];
-    PawlVec3 way = vunit(vsub(end, from));
-    float distance = vdot(vsub(point, from), way);
-    if (distance < ON_PLANE || vdot(vsub(end, point), way) < ON_PLANE ||
-        vlength(vsub(point, valong(from, way, distance))) > ON_PLANE) {
-        return;
-    }
-    size_t at = start + 1;
-    for (; at < outline->count; at++) {
-        float gap = vdot(vsub(outline->items[at], point), way);
-        if (fabsf(gap) < ON_PLANE) {
-            return;
-        }
-        if (gap > 0) {
-            break;
-        }
-    }
-    memmove(outline->items + at + 1, outline->items + at, (outline->count++ - at) * sizeof point);
-    outline->items[at] = point;
-}
-
-bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
-                       const PawlAllocator *allocator)
-{
-    const PawlVec3 *corners = face_corners(faces, face);
-    for (uint32_t i = 0; i < face->count; i++) {
-        size_t start = outline->count;
-        PawlVec3 end = corners[(i + 1) % face->count];
-        if (!pawl_array_push(allocator, outline, corners[i])) {
-            return false;
-        }
-        PawlBounds edge = bounds_grown(bounds_with((PawlBounds){end, end}, corners[i]), ON_PLANE);
-        BvhSearch s = bvh_search(&faces->bvh, edge);
-        for (int tries = 0; tries < MOST_TRIES && pawl_scene_bvh_next(&s); tries++) {
-            const Face *other = &faces->list.items[s.index];
-            if (!pawl_array_reserve(allocator, outline, other->count)) {
-                return false;
-            }
-            for (uint32_t corner = 0; corner < other->count; corner++) {
-                PawlVec3 point = face_corners(faces, other)[corner];
-                if (bounds_touch(edge, (PawlBounds){point, point})) {
-                    insert_on_edge(outline, start, end, point);
-                }
-            }
-        }
-    }
-    return true;
+    Face moved = *face;
+    PawlVec3 normal = pawl_transform_vector(pose, face->plane.normal);
+    moved.plane = (Plane){normal, face->plane.offset + vdot(normal, pose.origin)};
+    moved.bounds = pawl_transform_bounds(pose, face->bounds);
+    return moved;
 }

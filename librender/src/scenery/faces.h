@@ -2,19 +2,34 @@
 #ifndef PAWL_SCENERY_FACES_H
 #define PAWL_SCENERY_FACES_H
 
+#include <pawl/render/transform.h>
+
 #include "brush.h"
+
+/* A side with more is made of several faces. The rest of a polygon is room for clipping it. */
+enum { MAX_FACE_CORNERS = MAX_CORNERS - 8 };
 
 typedef struct Face {
     Plane plane;
     PawlBounds bounds;
     uint32_t first, count; /* of its corners, anticlockwise from the front */
-    const PawlSceneMaterial *material;
+    const Side *side;
+    uint32_t part;
     bool opaque;
     bool axis_aligned; /* a rectangle that fills its bounds */
 } Face;
 
+typedef struct Part {
+    uint32_t first, count; /* of its faces */
+    PawlBounds bounds;
+    /* As the last view had it: */
+    PawlTransform pose;
+    bool moving, switched;
+} Part;
+
 typedef struct Faces {
-    PAWL_ARRAY(Face) list;
+    PAWL_ARRAY(Face) list; /* by part, each where it was built */
+    PAWL_ARRAY(Part) parts;
     PAWL_ARRAY(PawlVec3) corners;
     Bvh bvh;
 } Faces;
@@ -27,6 +42,9 @@ typedef PAWL_ARRAY(PawlVec3) Outline;
 bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator *allocator,
                       PawlError *error);
 void pawl_faces_free(Faces *faces, const PawlAllocator *allocator);
+
+/* With its plane and bounds, but not its corners, moved. */
+Face pawl_face_move(const Face *face, PawlTransform pose);
 
 /* A face's corners, and between them those of its neighbours that lie on its edges. Triangles that
  * use them all leave no cracks. */

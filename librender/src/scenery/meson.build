@@ -2,4 +2,6 @@ render_sources += files(
   'brush.c',
   'faces.c',
   'occlusion.c',
+  'outline.c',
+  'rays.c',
 )

@@ -126,7 +126,7 @@ static void rasterise(Occlusion *occlusion, const Polygon *projected, PawlVec3 p
 static bool face_visible(Occlusion *occlusion, const Faces *faces, const Face *face, bool drawing)
 {
     const Frustum *view = &occlusion->view;
-    if (plane_distance(face->plane, view->frame.origin) <= ON_PLANE ||
+    if (face->part || plane_distance(face->plane, view->frame.origin) <= ON_PLANE ||
         !pawl_frustum_intersects(view, face->bounds)) {
         return false;
     }
@@ -181,5 +181,22 @@ bool pawl_occlusion_build(Occlusion *occlusion, const Frustum *view, const Faces
         count += face_visible(occlusion, faces, &faces->list.items[seen->items[i]], false);
     }
     seen->count = count;
+    return complete;
+}
+
+bool pawl_occlusion_add_part(const Occlusion *occlusion, const Faces *faces, const Part *part,
+                             FaceIndices *seen, const PawlAllocator *allocator)
+{
+    if (!pawl_occlusion_visible(occlusion, pawl_transform_bounds(part->pose, part->bounds))) {
+        return true;
+    }
+    bool complete = true;
+    for (uint32_t i = part->first; i < part->first + part->count; i++) {
+        Face face = pawl_face_move(&faces->list.items[i], part->pose);
+        if (plane_distance(face.plane, occlusion->view.frame.origin) > ON_PLANE &&
+            pawl_occlusion_visible(occlusion, face.bounds)) {
+            complete &= pawl_array_push(allocator, seen, i);
+        }
+    }
     return complete;
 }

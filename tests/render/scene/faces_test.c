@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "scenery/occlusion.h"
+#include "scenery/rays.h"
 
 #define V pawl_vec3
 enum { BLOCKS = 30 };
@@ -19,11 +20,24 @@ static const PawlSceneMaterial *material(size_t index)
     return (const PawlSceneMaterial *)&materials[index];
 }
 
-static Built build(const PawlBlock *blocks, size_t count)
+static Built build_brushes(const PawlSceneryBrush *brushes, size_t count)
 {
     Built built = {0};
-    assert_true(pawl_brushes_build(&built.brushes, blocks, count, NULL));
+    assert_true(pawl_brushes_build(&built.brushes, brushes, count, NULL, NULL));
     assert_true(pawl_faces_build(&built.faces, &built.brushes, NULL, NULL));
+    return built;
+}
+
+static Built build(const PawlBlock *blocks, size_t count)
+{
+    PawlSceneryBrush *brushes = pawl_alloc(NULL, count, sizeof *brushes);
+    PawlPlane *slopes = pawl_alloc(NULL, count, sizeof *slopes);
+    for (size_t i = 0; brushes && slopes && i < count; i++) {
+        brushes[i] = pawl_scenery_brush_from_block(&blocks[i], &slopes[i]);
+    }
+    Built built = build_brushes(brushes, count);
+    pawl_free(NULL, brushes);
+    pawl_free(NULL, slopes);
     return built;
 }
 
@@ -42,22 +56,48 @@ static PawlVec3 any_point(PawlRandom *random, float reach)
     return point;
 }
 
-/* On a coarse grid, so that many sides share a plane. */
-static Built build_heap(PawlRandom *random, bool wedges, bool one_material)
+typedef enum Heap { BOXES, WEDGES, CUT } Heap;
+
+/* Cut by planes that pass through points of the grid, so that many of these are shared too. */
+static void cut_brush(PawlRandom *random, PawlConvex *convex, PawlPlane planes[9])
 {
-    PawlBlock blocks[BLOCKS];
-    for (size_t i = 0; i < BLOCKS; i++) {
-        blocks[i] = (PawlBlock){.material = material(one_material ? 0 : i)};
-        for (int axis = 0; axis < 3; axis++) {
-            blocks[i].bounds.min.raw[axis] = 1.5f * pawl_random_below(random, 10) - 9;
-            blocks[i].bounds.max.raw[axis] =
-                blocks[i].bounds.min.raw[axis] + 1.5f * (1 + pawl_random_below(random, 5));
+    PawlHalfSpace spaces[9];
+    for (uint32_t i = 0; i < PAWL_COUNT(spaces); i++) {
+        PawlVec3 normal = i < PAWL_BOX_SIDES ? pawl_convex_side(convex, i).normal : vall(0);
+        while (vzero(normal)) {
+            for (int axis = 0; axis < 3; axis++) {
+                normal.raw[axis] = (float)pawl_random_below(random, 5) - 2;
+            }
         }
-        uint32_t ramp = wedges ? pawl_random_below(random, 10) : 9;
-        blocks[i].rise_x = (int8_t)((ramp == 0) - (ramp == 1));
-        blocks[i].rise_z = (int8_t)((ramp == 2) - (ramp == 3));
+        PawlVec3 point = bounds_furthest(pawl_convex_bounds(convex), normal);
+        point = i < PAWL_BOX_SIDES ? point : vmix(convex->centre, point, 0.5f);
+        spaces[i] = (PawlHalfSpace){{normal.x, normal.y, normal.z}, {point.x, point.y, point.z}};
     }
-    return build(blocks, BLOCKS);
+    assert_true(
+        pawl_convex_from_half_spaces(convex, spaces, PAWL_COUNT(spaces), planes, NULL, NULL));
+}
+
+/* On a coarse grid, so that many sides share a plane. */
+static Built build_heap(PawlRandom *random, Heap heap, bool one_material)
+{
+    PawlSceneryBrush brushes[BLOCKS];
+    PawlPlane planes[BLOCKS][9];
+    for (size_t i = 0; i < BLOCKS; i++) {
+        PawlBlock block = {.material = material(one_material ? 0 : i)};
+        for (int axis = 0; axis < 3; axis++) {
+            block.bounds.min.raw[axis] = 1.5f * pawl_random_below(random, 10) - 9;
+            block.bounds.max.raw[axis] =
+                block.bounds.min.raw[axis] + 1.5f * (1 + pawl_random_below(random, 5));
+        }
+        uint32_t ramp = heap == WEDGES ? pawl_random_below(random, 10) : 9;
+        block.rise_x = (int8_t)((ramp == 0) - (ramp == 1));
+        block.rise_z = (int8_t)((ramp == 2) - (ramp == 3));
+        brushes[i] = pawl_scenery_brush_from_block(&block, planes[i]);
+        if (heap == CUT) {
+            cut_brush(random, &brushes[i].convex, planes[i]);
+        }
+    }
+    return build_brushes(brushes, BLOCKS);
 }
 
 /* The last solid that holds the point, or NULL. */
@@ -65,8 +105,7 @@ static const Brush *brush_at(const Brushes *brushes, PawlVec3 point)
 {
     for (size_t i = brushes->count; i-- > 0;) {
         const Brush *brush = &brushes->items[i];
-        if (bounds_touch(brush->bounds, (PawlBounds){point, point}) &&
-            plane_distance(brush->slope, point) <= 0) {
+        if (pawl_scenery_brush_holds(brush, point)) {
             return brush;
         }
     }
@@ -110,14 +149,11 @@ TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_a
     int hidden = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
         PawlRandom random = pawl_random_seed(seed, 0);
-        Built built = build_heap(&random, true, seed % 2);
+        Built built = build_heap(&random, seed % 3 ? CUT : WEDGES, seed % 2);
         for (int sample = 0; sample < 400; sample++) {
             const Brush *brush = &built.brushes.items[pawl_random_below(&random, BLOCKS)];
-            Polygon side = pawl_scenery_brush_face(
-                brush, (int)pawl_random_below(&random, brush_is_wedge(brush) ? 7 : 6));
-            if (side.count == 0) {
-                continue;
-            }
+            const Side *chosen = &brush->sides[pawl_random_below(&random, brush->side_count)];
+            Polygon side = pawl_polygon_of(side_corners(&built.brushes, chosen), chosen->count);
             PawlVec3 normal = vunit(pawl_polygon_area(side.corners, side.count));
             PawlVec3 point =
                 vmix(side.corners[0], side.corners[1], pawl_random_between(&random, 0.05f, 0.95f));
@@ -131,9 +167,10 @@ TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_a
             assert_int_equal(cover, open);
             if (open) {
                 assert_non_null(face);
-                assert_ptr_equal(
-                    face->material,
-                    brush_at(&built.brushes, valong(point, normal, -0.0005f))->material);
+                assert_ptr_equal(face->side->face.material,
+                                 brush_at(&built.brushes, valong(point, normal, -0.0005f))
+                                     ->sides[0]
+                                     .face.material);
             }
             shown += open;
             hidden += !open;
@@ -145,9 +182,9 @@ TEST(what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_a
 
 TEST(every_edge_is_met_by_one_running_back_so_there_are_no_cracks)
 {
-    for (uint64_t seed = 0; seed < 8; seed++) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
         PawlRandom random = pawl_random_seed(seed, 1);
-        Built built = build_heap(&random, seed % 2, seed % 4 < 2);
+        Built built = build_heap(&random, seed % 3, seed % 4 < 2);
         PAWL_ARRAY(PawlBounds) edges = {0};
         for (size_t i = 0; i < built.faces.list.count; i++) {
             Outline outline = {0};
@@ -214,6 +251,36 @@ TEST(a_pile_too_dense_to_carve_exactly_still_loses_most_of_its_faces)
     pawl_free(NULL, blocks);
 }
 
+static float area_facing(const Faces *faces, PawlVec3 normal)
+{
+    float area = 0;
+    for (size_t i = 0; i < faces->list.count; i++) {
+        const Face *face = &faces->list.items[i];
+        if (vdot(face->plane.normal, normal) > 0.9999f) {
+            area += vdot(pawl_polygon_area(face_corners(faces, face), face->count), normal);
+        }
+    }
+    return area;
+}
+
+TEST(a_side_of_two_hundred_corners_is_whole_and_so_is_the_hole_that_it_makes)
+{
+    enum { SIDES = 200 };
+    PawlPlane planes[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        float angle = 2 * PAWL_PI * i / SIDES;
+        planes[i] = (PawlPlane){V(cosf(angle), 0, sinf(angle)), 3};
+    }
+    PawlSceneryBrush brushes[] = {{.convex = {V(4, -0.5f, 4), V(4, 0.5f, 4)}},
+                                  {.convex = {V(4, 1, 4), V(3, 1, 3), planes, SIDES}}};
+    Built pillar = build_brushes(&brushes[1], 1);
+    assert_float_equal(area_facing(&pillar.faces, V(0, 1, 0)), 9 * PAWL_PI, 0.01f);
+    free_built(&pillar);
+    Built both = build_brushes(brushes, 2);
+    assert_float_equal(area_facing(&both.faces, V(0, 1, 0)), 64, 0.01f);
+    free_built(&both);
+}
+
 TEST(blocks_with_no_volume_are_skipped)
 {
     PawlBlock blocks[] = {{{vall(0), V(1, 0, 1)}},
@@ -244,7 +311,7 @@ TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
     size_t shown = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
         PawlRandom random = pawl_random_seed(seed, 2);
-        Built built = build_heap(&random, true, false);
+        Built built = build_heap(&random, seed % 2 ? CUT : WEDGES, false);
         PawlCamera camera = pawl_camera_looking_at(any_point(&random, 14), any_point(&random, 3));
         Frustum view = pawl_frustum_perspective(pawl_camera_transform(&camera),
                                                 pawl_frustum_half_extent(0, 16 / 9.0f));
@@ -263,7 +330,7 @@ TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
                 valong(camera.position, pawl_camera_ray(&camera, pixel, pawl_vec2(16, 9)), 50);
             BrushHit hit;
             const Face *face = NULL;
-            if (pawl_brushes_trace(&built.brushes, camera.position, end, false, &hit)) {
+            if (pawl_brushes_trace(&built.brushes, 0, camera.position, end, &hit)) {
                 PawlVec3 point = vmix(camera.position, end, hit.fraction);
                 int cover = count_cover(&built.faces, point, hit.normal, &face);
                 assert_int_not_equal(cover, 0);
@@ -291,6 +358,7 @@ int main(void)
         cmocka_unit_test(flush_boxes_of_one_material_merge_into_one_box),
         cmocka_unit_test(faces_grow_with_the_blocks_and_not_with_the_space_that_they_span),
         cmocka_unit_test(a_pile_too_dense_to_carve_exactly_still_loses_most_of_its_faces),
+        cmocka_unit_test(a_side_of_two_hundred_corners_is_whole_and_so_is_the_hole_that_it_makes),
         cmocka_unit_test(blocks_with_no_volume_are_skipped),
         cmocka_unit_test(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not),
     };

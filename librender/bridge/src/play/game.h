@@ -45,6 +45,12 @@ typedef struct Question {
 
 typedef enum Overlay { OVERLAY_NONE, OVERLAY_COLLIDERS, OVERLAY_NAVIGATION, OVERLAY_COUNT } Overlay;
 
+typedef struct Flight {
+    bool on;
+    PawlCamera camera;
+    PawlClock clock;
+} Flight;
+
 /* The options that are not the host's. */
 typedef struct GameOptions {
     int no_actors;
@@ -75,6 +81,7 @@ struct Game {
     Offers offers;
     Question question;
     Overlay overlay;
+    Flight flight;
 };
 
 /* feedback.c */
@@ -114,6 +121,14 @@ void pawl_game_request_load(Game *game, const PawlSaveSlot *slot, float seconds)
 void pawl_game_answer(Game *game, bool yes);
 /* Whether the question on screen is about the quick save, so that its control says yes. */
 bool pawl_game_asks_quick_load(const Game *game);
+
+/* flight.c */
+void pawl_game_toggle_flight(Game *game);
+/* Takes the frame's input in place of the simulation. */
+void pawl_game_fly(Game *game);
+/* Where the level's file has what is under the crosshair; empty if that is not known. */
+void pawl_game_describe_target(const Game *game, char *text, size_t size);
+void pawl_game_draw_flight(const Game *game);
 
 /* update.c: the half of a frame that draws nothing. */
 void pawl_game_update(Game *game);

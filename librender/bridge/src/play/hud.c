@@ -24,7 +24,9 @@ void pawl_game_draw_hud(Game *game)
 {
     PawlGame *api = &game->api;
     PawlCanvas *canvas = api->host->canvas;
-    if (game->desc.hud) {
+    if (game->flight.on) {
+        pawl_game_draw_flight(game);
+    } else if (game->desc.hud) {
         game->desc.hud(api, &game->seat);
     }
     PawlRect safe = pawl_rect_grow(pawl_canvas_visible(canvas), -MARGIN);

@@ -165,6 +165,13 @@ static void play(Game *game)
     PawlGame *api = &game->api;
     PawlSeat *seat = &game->seat;
     pawl_feed_controls(&seat->feed, &seat->controls, api->host->events);
+    if (game->flight.on && api->screen == PAWL_SCREEN_PLAYING) {
+        set_rewinding(game, false);
+        api->seconds = 0;
+        api->time += api->host->seconds; /* so that messages fade */
+        pawl_game_fly(game);
+        return;
+    }
     take_commands(game);
     advance_time(game);
     for (PawlInput input; pawl_controls_next_step(&seat->controls, &game->clock, &input);) {
@@ -184,9 +191,13 @@ static void take_shortcuts(Game *game)
     PawlHost *host = game->api.host;
     const PawlDeviceEvent *press = pawl_ui_input(host->ui)->press;
     host->keys_taken = game->api.bindings->awaiting;
-    if (press && press->type == PAWL_DEVICE_KEY && press->code == PAWL_KEY_F3 &&
-        !host->keys_taken) {
+    if (!press || press->type != PAWL_DEVICE_KEY || host->keys_taken) {
+        return;
+    }
+    if (press->code == PAWL_KEY_F3) {
         game->overlay = (game->overlay + 1) % OVERLAY_COUNT;
+    } else if (press->code == PAWL_KEY_F4) {
+        pawl_game_toggle_flight(game);
     }
 }
 

@@ -200,15 +200,23 @@ void pawl_run_restart(PawlRun *run)
 /* Whether a body here would be clear of the brushes, with one somewhere below it. */
 static bool can_stand(const PawlLevel *level, PawlVec3 feet)
 {
-    PawlBounds body = {{{feet.x, feet.y + 0.45f, feet.z}}, {{feet.x, feet.y + 1.1f, feet.z}}};
-    PawlBounds below = {{{feet.x, -PAWL_MAX_COORDINATE, feet.z}}, body.min};
+    PawlBounds below = {{{feet.x, -PAWL_MAX_COORDINATE, feet.z}},
+                        {{feet.x, feet.y + 1.1f, feet.z}}};
     bool supported = false;
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
-        if (brush->solid && !brush->ramp && pawl_bounds_overlap(body, pawl_brush_bounds(brush))) {
-            return false;
+        PawlBrushSolid solid;
+        if (!brush->solid || !pawl_bounds_overlap(below, pawl_brush_bounds(brush)) ||
+            !pawl_brush_solid(brush, &solid)) {
+            continue;
         }
-        supported |= brush->solid && pawl_bounds_overlap(below, pawl_brush_bounds(brush));
+        for (int tenths = 5; tenths <= 11; tenths++) {
+            PawlVec3 point = pawl_vec3(feet.x, feet.y + 0.1f * (float)tenths, feet.z);
+            if (pawl_convex_clearance(&solid.convex, point) < 0.05f) {
+                return false;
+            }
+        }
+        supported = true;
     }
     return supported;
 }

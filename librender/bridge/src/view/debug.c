@@ -1,3 +1,5 @@
+#include "view_internal.h"
+
 #include <pawl/bridge/debug.h>
 
 static PawlBounds around(PawlVec3 centre, float reach)
@@ -28,29 +30,36 @@ static void draw_capsule(PawlScene *scene, PawlVec3 centre, PawlVec3 half, PawlV
     }
 }
 
-static void draw_wedge(PawlScene *scene, PawlVec3 centre, PawlShape shape, PawlVec3 color)
+static void draw_convex(PawlScene *scene, const PawlConvex *convex, PawlTransform pose,
+                        PawlVec3 color)
 {
-    PawlVec3 uphill = pawl_shape_uphill(shape.kind);
-    int along = uphill.x != 0 ? 0 : 2;
-    bool forward = uphill.raw[along] > 0;
-    PawlVec3 sides[2][3];
-    for (int corner = 0; corner < 3; corner++) {
-        for (int side = 0; side < 2; side++) {
-            PawlVec3 signs = pawl_vec3(side ? 1 : -1, corner == 2 ? 1 : -1, side ? 1 : -1);
-            signs.raw[along] = (corner > 0) == forward ? 1 : -1;
-            sides[side][corner] = glms_vec3_add(centre, glms_vec3_mul(signs, shape.half_extents));
-        }
-        pawl_scene_draw_line(scene, sides[0][corner], sides[1][corner], color);
+    PawlPolyhedron shape;
+    pawl_polyhedron_build(&shape, convex);
+    pose = pawl_transform_move(pose, convex->centre);
+    for (uint32_t i = 0; i < shape.edge_count; i++) {
+        const uint16_t *ends = shape.edges[i].corners;
+        pawl_scene_draw_line(scene, pawl_transform_point(pose, shape.corners[ends[0]]),
+                             pawl_transform_point(pose, shape.corners[ends[1]]), color);
     }
-    draw_loop(scene, sides[0], 3, color);
-    draw_loop(scene, sides[1], 3, color);
 }
 
-static void draw_collider(PawlScene *scene, const PawlPhysics *physics, PawlCollider collider,
+static void draw_brushes(PawlScene *scene, const PawlBrush *brushes, size_t count,
+                         PawlTransform pose, PawlVec3 color)
+{
+    for (size_t i = 0; i < count; i++) {
+        PawlBrushSolid solid;
+        if (pawl_brush_solid(&brushes[i], &solid)) {
+            draw_convex(scene, &solid.convex, pose, color);
+        }
+    }
+}
+
+static void draw_collider(PawlScene *scene, const PawlSim *sim, PawlCollider collider,
                           PawlBounds region)
 {
     static const uint32_t colors[] = {
         [PAWL_ROLE_SOLID] = 0x40FF60, [PAWL_ROLE_TRIGGER] = 0xFFE030, [PAWL_ROLE_GHOST] = 0xC060FF};
+    const PawlPhysics *physics = pawl_sim_physics(sim);
     PawlColliderDesc desc;
     PawlBounds bounds = pawl_collider_bounds(physics, collider);
     if (!pawl_bounds_overlap(bounds, region) || !pawl_collider_get(physics, collider, &desc)) {
@@ -58,12 +67,27 @@ static void draw_collider(PawlScene *scene, const PawlPhysics *physics, PawlColl
     }
     PawlVec3 color =
         pawl_linear_rgb(pawl_collider_is_static(collider) ? 0xC0C0C0 : colors[desc.role]);
-    if (desc.shape.kind == PAWL_SHAPE_BOX) {
-        pawl_scene_draw_wire_box(scene, bounds, color);
+    const PawlBrush *brush = pawl_brush_of(sim, collider);
+    PawlView owner = {0};
+    if (desc.shape.kind == PAWL_SHAPE_COMPOUND) {
+        pawl_entity_view(sim, pawl_entity_of(sim, collider), &owner);
+    }
+    PawlVec3 uphill = pawl_shape_uphill(desc.shape.kind);
+    if (brush) {
+        draw_brushes(scene, brush, 1, pawl_transform_identity(), color);
+    } else if (owner.def && owner.def->brush_count > 0) {
+        draw_brushes(scene, owner.def->brushes, owner.def->brush_count,
+                     pawl_pose_of_brushes(sim, &owner), color);
     } else if (pawl_shape_is_round(desc.shape.kind)) {
         draw_capsule(scene, desc.centre, desc.shape.half_extents, color);
     } else {
-        draw_wedge(scene, desc.centre, desc.shape, color);
+        PawlPlane slope = pawl_wedge_plane(desc.shape.half_extents, uphill.x != 0 ? 0 : 2,
+                                           uphill.x + uphill.z > 0 ? 1 : -1);
+        PawlConvex convex = {.centre = desc.centre,
+                             .half_extents = desc.shape.half_extents,
+                             .planes = &slope,
+                             .plane_count = uphill.x != 0 || uphill.z != 0};
+        draw_convex(scene, &convex, pawl_transform_identity(), color);
     }
 }
 
@@ -73,10 +97,10 @@ void pawl_draw_colliders(PawlScene *scene, const PawlSim *sim, PawlVec3 centre, 
     PawlBounds region = around(centre, reach);
     for (PawlCollider brush = {0, PAWL_STATIC_GENERATION}; pawl_collider_exists(physics, brush);
          brush.index++) {
-        draw_collider(scene, physics, brush, region);
+        draw_collider(scene, sim, brush, region);
     }
     for (uint32_t slot = 0; slot < pawl_collider_slots(physics); slot++) {
-        draw_collider(scene, physics, pawl_collider_at(physics, slot), region);
+        draw_collider(scene, sim, pawl_collider_at(physics, slot), region);
     }
 }
 

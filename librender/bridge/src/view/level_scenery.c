@@ -1,107 +1,141 @@
-/* What does not move: materials, brushes, lights and atmosphere. */
+/* A level's brushes as scenery. Each entity that is made of brushes is a part of it, but for
+ * liquids, which join the world so that their faces against its walls are dropped. */
 #include "view_internal.h"
 
 #include <pawl/game/standard.h>
 
-AssetPath pawl_level_view_find(const PawlLevelView *view, const char *name)
+#include <string.h>
+
+/* The scenery's description, while it is put together. */
+typedef struct Gathering {
+    PawlLevelView *view;
+    PAWL_ARRAY(PawlSceneryBrush) brushes;
+    PAWL_ARRAY(PawlSceneryFace) faces;
+    PAWL_ARRAY(PawlPlane) planes;
+    PawlBrushSolid solid;
+} Gathering;
+
+static bool add_brush(Gathering *all, const PawlBrush *brush, uint32_t part)
 {
-    AssetPath path;
-    const PawlLevelFiles files = {.level_path = view->level_path,
-                                  .fallback_folder = view->fallback_folder};
-    pawl_level_find_asset(&files, name, path.text, sizeof path.text);
-    return path;
+    PawlLevelView *view = all->view;
+    const PawlBrushSolid *solid = &all->solid;
+    if (brush->unseen || !pawl_brush_solid(brush, &all->solid)) {
+        return true;
+    }
+    bool added = pawl_array_push(view->allocator, &view->brush_lines, brush->line) &&
+                 pawl_array_push(view->allocator, &all->brushes,
+                                 (PawlSceneryBrush){
+                                     .convex = solid->convex,
+                                     .part = part,
+                                     .no_shadow = !brush->casts_shadow,
+                                     .hollow = !brush->solid && view->level->version > 1,
+                                 });
+    for (uint32_t i = 0; added && i < solid->convex.plane_count; i++) {
+        added = pawl_array_push(view->allocator, &all->planes, solid->convex.planes[i]);
+    }
+    for (uint32_t i = 0; added && i < PAWL_BOX_SIDES + solid->convex.plane_count; i++) {
+        const PawlProjection *projection = &solid->faces[i].projection;
+        added = pawl_array_push(view->allocator, &all->faces,
+                                (PawlSceneryFace){
+                                    .material = view->materials[solid->faces[i].material].usual,
+                                    .u = projection->u,
+                                    .v = projection->v,
+                                    .u_offset = projection->u_offset,
+                                    .v_offset = projection->v_offset,
+                                });
+    }
+    return added;
 }
 
-static PawlSceneMaterial *create_material(PawlLevelView *view, const PawlLevelMaterial *material,
-                                          PawlError *error)
+static bool add_entities(Gathering *all)
 {
-    const char *names[] = {material->albedo, material->normal, material->orm};
-    AssetPath paths[PAWL_COUNT(names)];
-    for (size_t i = 0; i < PAWL_COUNT(names); i++) {
-        if (names[i] && names[i][0]) {
-            paths[i] = pawl_level_view_find(view, names[i]);
-            names[i] = paths[i].text;
-        } else {
-            names[i] = NULL;
+    PawlLevelView *view = all->view;
+    const PawlKinds *kinds = pawl_sim_desc(view->desc.sim)->kinds;
+    bool added = true;
+    for (uint32_t i = 0, parts = 0; added && i < view->level->entity_count; i++) {
+        const PawlEntityDef *def = &view->level->entities[i];
+        const PawlKind *kind = def->brush_count > 0 ? pawl_kinds_find(kinds, def->type) : NULL;
+        uint32_t part = strcmp(def->type, "liquid") == 0 ? 0 : parts + 1;
+        size_t before = all->brushes.count;
+        for (uint32_t k = 0; added && kind && kind->visible && k < def->brush_count; k++) {
+            added = add_brush(all, &def->brushes[k], part);
         }
+        view->parts[i] = all->brushes.count > before ? part : 0;
+        parts += view->parts[i] > 0;
     }
-    const float *color = material->base_color;
-    PawlSceneMaterialDesc desc = {pawl_vec3(color[0], color[1], color[2]),
-                                  color[3],
-                                  material->roughness,
-                                  material->metallic,
-                                  material->emissive,
-                                  material->repeats_per_metre,
-                                  names[0],
-                                  names[1],
-                                  names[2]};
-    return pawl_scene_material_create(view->desc.scene, &desc, error);
+    return added;
 }
 
-static PawlAtmosphere atmosphere_of(const PawlLevel *level)
+static bool gather(Gathering *all)
 {
-    bool sunny = false;
-    for (size_t i = 0; i < level->light_count; i++) {
-        sunny |= level->lights[i].type == PAWL_LEVEL_LIGHT_DIRECTIONAL &&
-                 level->lights[i].intensity >= 1;
+    const PawlLevel *level = all->view->level;
+    bool added = true;
+    for (size_t i = 0; added && i < level->brush_count; i++) {
+        added = add_brush(all, &level->brushes[i], 0);
     }
-    PawlVec3 sky = pawl_vec3_along(pawl_vec3(0.03f, 0.09f, 0.28f), level->fog_color, 0.5f);
-    /* A level with no lights at all can still be walked through. */
-    PawlVec3 ambient =
-        level->light_count ? pawl_vec3(0.13f, 0.14f, 0.17f) : pawl_vec3(0.6f, 0.6f, 0.6f);
-    return (PawlAtmosphere){
-        pawl_value_vec3(&level->extras, "ambientColor", ambient), level->fog_color,
-        level->fog_density,
-        pawl_value_vec3(&level->extras, "skyColor", sunny ? sky : pawl_vec3(0, 0, 0)), 1};
+    added = added && add_entities(all);
+    for (size_t i = 0, planes = 0; added && i < all->brushes.count; i++) {
+        PawlSceneryBrush *brush = &all->brushes.items[i];
+        brush->convex.planes = brush->convex.plane_count ? all->planes.items + planes : NULL;
+        brush->faces = all->faces.items + planes + i * PAWL_BOX_SIDES;
+        planes += brush->convex.plane_count;
+    }
+    return added;
 }
 
-static PawlScenery *create_scenery(PawlLevelView *view, PawlError *error)
+bool pawl_level_view_create_scenery(PawlLevelView *view, PawlError *error)
 {
-    const PawlLevel *level = view->level;
-    PawlBlock *blocks = pawl_alloc(view->allocator, level->brush_count, sizeof *blocks);
-    if (!blocks) {
+    const PawlAllocator *allocator = view->allocator;
+    Gathering all = {.view = view};
+    PawlSceneryDesc desc = {0};
+    PawlFixedLight *lights = pawl_alloc(allocator, view->level->light_count, sizeof *lights);
+    view->parts = pawl_alloc(allocator, view->level->entity_count, sizeof *view->parts);
+    if (lights && view->parts && gather(&all) && pawl_level_view_fix_lights(view, &desc, lights)) {
+        desc.brushes = all.brushes.items;
+        desc.brush_count = all.brushes.count;
+        view->scenery = pawl_scenery_build(view->desc.scene, &desc, error);
+    } else {
         pawl_fail_memory(error);
-        return NULL;
     }
-    for (size_t i = 0; i < level->brush_count; i++) {
-        const PawlBrush *brush = &level->brushes[i];
-        blocks[i] = (PawlBlock){
-            pawl_brush_bounds(brush),
-            (int8_t)((brush->ramp == PAWL_RAMP_POS_X) - (brush->ramp == PAWL_RAMP_NEG_X)),
-            (int8_t)((brush->ramp == PAWL_RAMP_POS_Z) - (brush->ramp == PAWL_RAMP_NEG_Z)),
-            !brush->casts_shadow, view->materials[brush->material]};
-    }
-    PawlScenery *scenery = pawl_scenery_create(view->desc.scene, blocks, level->brush_count, error);
-    pawl_free(view->allocator, blocks);
-    return scenery;
-}
-
-bool pawl_level_view_build(PawlLevelView *view, PawlError *error)
-{
-    view->atmosphere = atmosphere_of(view->level);
-    for (size_t i = 0; i < view->level->material_count; i++) {
-        view->materials[i] = create_material(view, &view->level->materials[i], error);
-        if (!view->materials[i]) {
-            return false;
-        }
-    }
-    view->scenery = create_scenery(view, error);
+    pawl_free(allocator, lights);
+    pawl_array_free(allocator, &all.brushes);
+    pawl_array_free(allocator, &all.faces);
+    pawl_array_free(allocator, &all.planes);
     return view->scenery;
 }
 
-void pawl_level_view_add_lights(PawlLevelView *view)
+PawlTransform pawl_pose_of_brushes(const PawlSim *sim, const PawlView *entity)
 {
-    static const PawlSceneLightType types[] = {[PAWL_LEVEL_LIGHT_POINT] = PAWL_SCENE_POINT_LIGHT,
-                                               [PAWL_LEVEL_LIGHT_DIRECTIONAL] =
-                                                   PAWL_SCENE_DIRECTIONAL_LIGHT,
-                                               [PAWL_LEVEL_LIGHT_SPOT] = PAWL_SCENE_SPOT_LIGHT};
-    pawl_light_brightnesses(view->desc.sim, view->brightnesses);
-    for (size_t i = 0; i < view->level->light_count; i++) {
-        const PawlLevelLight *light = &view->level->lights[i];
-        pawl_scene_add_light(view->desc.scene,
-                             &(PawlSceneLight){types[light->type], light->at, light->direction,
-                                               light->color,
-                                               light->intensity * view->brightnesses[i],
-                                               light->range, .casts_shadow = light->casts_shadow});
+    if (!pawl_get(sim, entity->entity, &pawl_mover_component)) {
+        return pawl_transform_identity();
     }
+    PawlTransform pose = pawl_transform_at(entity->pose.position);
+    return pawl_transform_move(pose, glms_vec3_negate(entity->def->at));
+}
+
+void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *entity)
+{
+    const PawlSim *sim = view->desc.sim;
+    const PawlLevel *level = view->level;
+    if (entity->def < level->entities || entity->def >= level->entities + level->entity_count) {
+        return;
+    }
+    const PawlMover *mover = pawl_get(sim, entity->entity, &pawl_mover_component);
+    bool switched = mover && mover->state >= PAWL_MOVER_OPEN;
+    pawl_scene_draw_part(view->desc.scene, view->parts[entity->def - level->entities],
+                         pawl_pose_of_brushes(sim, entity), switched);
+}
+
+uint32_t pawl_level_view_line(const PawlLevelView *view, const PawlPick *pick)
+{
+    const PawlSim *sim = view->desc.sim;
+    if (pick->brush > 0) {
+        return pick->brush <= view->brush_lines.count ? view->brush_lines.items[pick->brush - 1]
+                                                      : 0;
+    }
+    PawlView entity = {0};
+    if (pick->id > 0 && pick->id <= pawl_entity_slots(sim)) {
+        pawl_entity_view(sim, pawl_entity_at(sim, pick->id - 1), &entity);
+    }
+    return entity.def ? entity.def->line : 0;
 }

@@ -15,12 +15,12 @@ PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *
     view->level_path = pawl_copy_string(allocator, desc->level_path ? desc->level_path : "");
     view->fallback_folder =
         pawl_copy_string(allocator, desc->fallback_folder ? desc->fallback_folder : "");
-    view->materials = pawl_alloc(allocator, level->material_count, sizeof(PawlSceneMaterial *));
+    view->atmosphere = pawl_level_atmosphere(level);
     view->brightnesses = pawl_alloc(allocator, level->light_count, sizeof *view->brightnesses);
     view->tracks = pawl_alloc(allocator, pawl_entity_capacity(desc->sim), sizeof *view->tracks);
-    if (view->level_path && view->fallback_folder && view->materials && view->brightnesses &&
-        view->tracks) {
-        if (pawl_level_view_build(view, error)) {
+    if (view->level_path && view->fallback_folder && view->brightnesses && view->tracks) {
+        if (pawl_level_view_create_materials(view, error) &&
+            pawl_level_view_create_scenery(view, error)) {
             pawl_level_view_snap(view);
             return view;
         }
@@ -38,7 +38,8 @@ void pawl_level_view_destroy(PawlLevelView *view)
     }
     pawl_scenery_destroy(view->scenery);
     for (size_t i = 0; view->materials && i < view->level->material_count; i++) {
-        pawl_scene_material_destroy(view->materials[i]);
+        pawl_scene_material_destroy(view->materials[i].usual);
+        pawl_scene_material_destroy(view->materials[i].switched);
     }
     for (size_t i = 0; i < view->meshes.count; i++) {
         pawl_mesh_destroy(view->meshes.items[i].mesh);
@@ -46,8 +47,9 @@ void pawl_level_view_destroy(PawlLevelView *view)
     for (size_t i = 0; i < view->models.count; i++) {
         pawl_model_destroy(view->models.items[i].model);
     }
-    void *arrays[] = {view->level_path, view->fallback_folder, view->materials, view->brightnesses,
-                      view->tracks};
+    void *arrays[] = {view->level_path,        view->fallback_folder, view->materials,
+                      view->brightnesses,      view->tracks,          view->parts,
+                      view->brush_lines.items, view->channels.items};
     for (size_t i = 0; i < PAWL_COUNT(arrays); i++) {
         pawl_free(view->allocator, arrays[i]);
     }
@@ -69,6 +71,7 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
     pawl_scene_draw_scenery(view->desc.scene, view->scenery);
     pawl_level_view_add_lights(view);
     float seconds = (pawl_sim_steps(sim) + fraction) * PAWL_STEP_SECONDS;
+    pawl_scene_set_time(view->desc.scene, seconds);
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         PawlEntity entity = pawl_entity_at(sim, slot);
         if (entity.generation == 0) {
@@ -79,6 +82,10 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
         drawn.pose = pawl_level_view_pose(view, entity, fraction);
         if ((view->desc.draw && view->desc.draw(view->desc.user, &drawn, visible)) || !visible ||
             holds_camera(sim, &drawn, camera->position)) {
+            continue;
+        }
+        if (drawn.def && drawn.def->brush_count > 0) {
+            pawl_level_view_draw_brushes(view, &drawn);
             continue;
         }
         Prop untracked = {0};
@@ -99,5 +106,5 @@ PawlAtmosphere *pawl_level_view_atmosphere(PawlLevelView *view)
 const PawlSceneMaterial *pawl_level_view_material(const PawlLevelView *view, const char *name)
 {
     const PawlLevelMaterial *material = pawl_level_material(view->level, name);
-    return material ? view->materials[material - view->level->materials] : NULL;
+    return material ? view->materials[material - view->level->materials].usual : NULL;
 }

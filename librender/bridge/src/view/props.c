@@ -135,7 +135,7 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
                    .color = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1)),
                    .glow = pawl_value_float(properties, "glow", 0)};
     if (material && material->defined) {
-        prop->material = view->materials[material - view->level->materials];
+        prop->material = view->materials[material - view->level->materials].usual;
     }
     PropShape shape = {PROP_BLOCK, entity->size};
     choose_style(view, entity, &shape, prop);

@@ -60,6 +60,10 @@ typedef struct CachedModel {
     PawlModel *model;
 } CachedModel;
 
+typedef struct LevelMaterial {
+    PawlSceneMaterial *usual, *switched; /* the second may be NULL */
+} LevelMaterial;
+
 struct PawlLevelView {
     PawlLevelViewDesc desc;
     const PawlAllocator *allocator;
@@ -68,8 +72,11 @@ struct PawlLevelView {
     char *fallback_folder; /* or empty */
 
     PawlAtmosphere atmosphere;
-    PawlSceneMaterial **materials; /* one for each of the level's */
+    LevelMaterial *materials; /* one for each of the level's */
     PawlScenery *scenery;
+    uint32_t *parts;                  /* for each of the level's entities; 0: it has none */
+    PAWL_ARRAY(uint32_t) brush_lines; /* for each of the scenery's brushes */
+    PAWL_ARRAY(size_t) channels;      /* from channel 1, a light that each follows */
     float *brightnesses;
 
     Track *tracks;
@@ -83,11 +90,23 @@ typedef struct AssetPath {
     char text[2048];
 } AssetPath;
 
-/* level_scenery.c */
+/* level_materials.c */
 /* Where a file that the level names is, or else where it should be. */
 AssetPath pawl_level_view_find(const PawlLevelView *view, const char *name);
-bool pawl_level_view_build(PawlLevelView *view, PawlError *error);
+bool pawl_level_view_create_materials(PawlLevelView *view, PawlError *error);
+
+/* level_lights.c */
+PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level);
+/* Gives `desc` its lights, in `lights`, which has room for all of the level's. */
+bool pawl_level_view_fix_lights(PawlLevelView *view, PawlSceneryDesc *desc, PawlFixedLight *lights);
 void pawl_level_view_add_lights(PawlLevelView *view);
+
+/* level_scenery.c */
+bool pawl_level_view_create_scenery(PawlLevelView *view, PawlError *error);
+/* These two are for an entity that is made of brushes. The pose takes them from where the level
+ * has them to where the entity is. */
+PawlTransform pawl_pose_of_brushes(const PawlSim *sim, const PawlView *entity);
+void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *entity);
 
 /* props.c */
 /* False until it has been prepared, and again once its entity has another body. */

@@ -49,6 +49,10 @@ typedef struct PawlPattern {
 /* What the words in a file's name suggest, such as "floor", "wood" or "rusty_iron". */
 PawlPattern pawl_pattern_for_name(const char *path);
 
+/* The same for a map's texture, such as "wizmet1_2" or "*lava1": words count wherever they stand,
+ * and names that suggest one thing differ in shade and layout. It is as dark as such images are. */
+PawlPattern pawl_pattern_for_texture(const char *name);
+
 /* Fills the albedo, normal and ORM maps, in that order, or fails and leaves them empty. */
 bool pawl_pattern_paint(const PawlPattern *pattern, int side, PawlImage maps[3],
                         const PawlAllocator *allocator, PawlError *error);

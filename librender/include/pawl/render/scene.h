@@ -51,10 +51,13 @@ typedef struct PawlAtmosphere {
     float fog_density;  /* per metre */
     PawlVec3 sky_color; /* overhead; zero: no sky, only the fog's colour */
     float exposure;     /* 0: 1 */
+    bool fog_squared;   /* exp(-(density * d)^2) of a surface shows, not exp(-density * d) */
 } PawlAtmosphere;
 
 /* A NULL `atmosphere` is a dim, clear one. */
 void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmosphere *atmosphere);
+/* The clock that liquids, skies and a material's frames follow. It stays until it is set again. */
+void pawl_scene_set_time(PawlScene *scene, double seconds);
 /* Draws over the whole of the current framebuffer, whose size in pixels is given. */
 void pawl_scene_end(PawlScene *scene, int width, int height);
 /* Draws into a rectangle of the current window, in pixels from its top left, and leaves the rest
@@ -104,6 +107,9 @@ void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransfo
                            const PawlLook *look);
 /* One scenery a view. */
 void pawl_scene_draw_scenery(PawlScene *scene, const PawlScenery *scenery);
+/* One of its parts, once a view, moved and turned by `pose` from where it was built. It takes its
+ * textures along, and is lit where it is. */
+void pawl_scene_draw_part(PawlScene *scene, uint32_t part, PawlTransform pose, bool switched);
 
 /* Until the matching end, meshes, models, billboards and streaks belong to the view model, such as
  * the player's hands: placed relative to the camera (+x right, +y up, -z ahead), lit by the world,
@@ -167,6 +173,7 @@ typedef struct PawlPick {
     uint32_t id; /* the look's; 0 for scenery */
     float distance;
     PawlVec3 point, normal;
+    uint32_t brush; /* for scenery, 1 + its index in what that was built from; otherwise 0 */
 } PawlPick;
 
 /* The nearest triangle along a ray, such as pawl_camera_ray's, among what the view was given. */

@@ -5,6 +5,7 @@
 
 uniform mat4 view;
 uniform vec4 fog; // colour, and density for exp2
+uniform vec2 fog_curve; // the same for no distance, and for its square
 uniform float exposure;
 uniform vec4 extra[6];
 
@@ -53,5 +54,5 @@ vec3 encoded(vec3 light)
 
 float fog_transmittance(float distance)
 {
-    return exp2(-fog.a * distance);
+    return exp2(-fog_curve.x - (fog.a + fog_curve.y * distance) * distance);
 }

@@ -1,4 +1,5 @@
 uniform sampler2D lightmap;
+uniform vec4 effects; // whether bright texels glow, the time, whether it is a liquid, and a fence
 
 in vec2 uv;
 in vec2 chart_uv;
@@ -6,10 +7,21 @@ flat in vec4 chart;
 INSIDE in vec3 eye;
 INSIDE in vec3 place;
 flat in mat3 axes;
+flat in vec4 image_turn;
 
 void main()
 {
+#if CLEAR
+    const float turn = 6.2831853;
+    vec2 rippled = uv + effects.z * 0.06 * sin(turn * (uv.yx + effects.y / 4.0));
+    Surface surface = mapped_surface(rippled);
+    if (texture(albedo_map, rippled, MIP_BIAS).a < 0.5 * effects.w) {
+        discard;
+    }
+#else
     Surface surface = mapped_surface(uv);
+#endif
+    surface.normal.xy = mat2(image_turn) * surface.normal.xy;
     // Beside a chart lies another face's, or storage never written. Marking the input INSIDE is not
     // exact enough on every driver.
     vec2 lightmap_uv = clamp(chart_uv, chart.xy, chart.zw);
@@ -28,5 +40,7 @@ void main()
     surface.normal = axes * surface.normal;
     add_lights(surface, place, axes[2], -place / distance, vec3(1), diffuse, specular);
 #endif
-    write_surface(reflected(surface, diffuse, specular) * root.a + surface.albedo * finish.z, distance);
+    float brightest = max(surface.albedo.r, max(surface.albedo.g, surface.albedo.b));
+    vec3 lit = reflected(surface, diffuse, specular) * root.a + surface.albedo * finish.z;
+    write_surface(max(lit, surface.albedo * (effects.x * clamp(12.0 * brightest - 2.4, 0.0, 1.8))), distance);
 }

@@ -49,6 +49,9 @@ PawlCamera pawl_level_view_camera(const PawlLevelView *view, uint32_t player, fl
 /* Begins the scene's frame in the level's atmosphere, and gives it brushes, lights and entities. */
 void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float fraction);
 
+/* The line of the level's file that has the brush or entity picked; 0 if that is not known. */
+uint32_t pawl_level_view_line(const PawlLevelView *view, const PawlPick *pick);
+
 /* The level's, to read or change. */
 PawlAtmosphere *pawl_level_view_atmosphere(PawlLevelView *view);
 /* NULL if the level has none of that name. */
