@@ -129,6 +129,7 @@ const PawlKind *pawl_entity_kind(const PawlSim *sim, PawlEntity entity)
 
 PawlVec3 pawl_entity_size(const PawlSim *sim, PawlEntity entity)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlKind *kind = pawl_entity_kind(sim, entity);
     const PawlEntityDef *def = pawl_entity_def(sim, entity);
     if (def && def->brush_count) {
