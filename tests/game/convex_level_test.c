@@ -336,6 +336,76 @@ TEST(a_lenient_level_only_warns_of_what_maps_get_away_with)
                 "crate is left out");
 }
 
+/* The player starts at the origin, facing -Z. `top` and `brushes` are empty, or end with a comma.
+ */
+static World open_world(const char *top, const char *brushes, const char *entities)
+{
+    PawlBuffer text = {0};
+    pawl_buffer_print(
+        &text, "{'version':2,%s'brushes':[%s" FLOOR "],'entities':[%s{'type':'player_spawn'}]}",
+        top, brushes, entities);
+    World world = {.kinds = plain_kinds()};
+    world.level = parse(text.data, world.kinds, NULL);
+    pawl_buffer_free(&text);
+    assert_non_null(world.level);
+    world.sim = pawl_sim_create(&(PawlSimDesc){.level = world.level, .kinds = world.kinds}, NULL);
+    assert_non_null(world.sim);
+    world.player = pawl_player(world.sim, 0);
+    return world;
+}
+
+TEST(a_player_slides_along_a_turned_wall)
+{
+    World world = open_world("", "{'at':[0,2,-3],'size':[30,4,0.5],'yaw':0.785},", "");
+    world_run(&world, 120, 0, 1, 0);
+    assert_true(player_feet(&world).x > 2);
+    assert_false(is_stuck_in_solid(world.sim, world.player));
+    world_close(&world);
+}
+
+TEST(a_brush_that_passes_shots_stops_a_player)
+{
+    World world = open_world("", "{'at':[0,2,-3],'size':[30,4,1],'passesShots':true},", "");
+    world_run(&world, 120, 0, 1, 0);
+    assert_near(player_feet(&world).z, -2.15, 0.01);
+    PawlHit hit;
+    assert_false(pawl_physics_ray(pawl_sim_physics(world.sim), pawl_vec3(5, 1, 0),
+                                  pawl_vec3(0, 0, -9), &(PawlFilter){.is_shot = true}, &hit));
+    world_close(&world);
+}
+
+TEST(a_levels_own_player_size_and_step_height_are_used)
+{
+    World world =
+        open_world("'playerSize':[2,1,2],'stepHeight':0.9,",
+                   "{'at':[0,0.4,-7],'size':[30,0.8,10]},{'at':[0,3,-8],'size':[30,4,1]},", "");
+    world_run(&world, 180, 0, 1, 0);
+    assert_vec3_near(player_feet(&world), pawl_vec3(0, 0.8f, -6.5f), 0.01f);
+    world_close(&world);
+}
+
+TEST(a_levels_own_jump_and_gravity_are_used)
+{
+    World world = open_world("'jumpSpeed':4,'gravity':2,", "",
+                             "{'type':'crate','name':'box','at':[5,10,0]},");
+    world_wait(&world, 10);
+    world_run(&world, 110, 0, 0, HOLD(JUMP));
+    assert_near(player_feet(&world).y, 4, 0.1);
+    PawlBounds box = pawl_collider_bounds(pawl_sim_physics(world.sim),
+                                          pawl_entity_collider(world.sim, named(&world, "box")));
+    assert_near(box.min.y, 6, 0.3);
+    world_close(&world);
+}
+
+TEST(a_levels_tuning_can_be_applied_twice)
+{
+    const PawlLevel level = {.player.size = {{1, 1.3f, 1}}};
+    PawlSimTuning once = pawl_level_tuning(&level, NULL);
+    PawlSimTuning twice = pawl_level_tuning(&level, &once);
+    assert_near(once.eye_height, 1.6 * 1.3 / 1.8, 1e-6);
+    assert_near(twice.eye_height, once.eye_height, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +430,11 @@ int main(void)
         cmocka_unit_test(a_faces_material_must_be_defined),
         cmocka_unit_test(entities_may_share_a_name),
         cmocka_unit_test(a_lenient_level_only_warns_of_what_maps_get_away_with),
+        cmocka_unit_test(a_player_slides_along_a_turned_wall),
+        cmocka_unit_test(a_brush_that_passes_shots_stops_a_player),
+        cmocka_unit_test(a_levels_own_player_size_and_step_height_are_used),
+        cmocka_unit_test(a_levels_own_jump_and_gravity_are_used),
+        cmocka_unit_test(a_levels_tuning_can_be_applied_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

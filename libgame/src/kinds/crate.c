@@ -1,4 +1,5 @@
 #include <pawl/game/body.h>
+#include <pawl/game/sim.h>
 #include <pawl/game/standard.h>
 
 static const float default_mass = 30;
@@ -15,6 +16,7 @@ bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 siz
         pawl_body_desc(pawl_shape_box(size), pawl_vec3(feet.x, feet.y + size.y / 2, feet.z));
     desc.collider.layer = PAWL_LAYER_WORLD;
     desc.mass = mass;
+    desc.gravity = pawl_sim_level(sim)->gravity != 0 ? pawl_sim_level(sim)->gravity : desc.gravity;
     desc.friction = 0.8f;
     return pawl_entity_add_body(sim, entity, &desc).generation != 0;
 }

@@ -81,7 +81,7 @@ uint64_t pawl_level_hash(const PawlLevel *level)
                                {{player->eye_height, player->step_height, level->gravity}},
                                {{player->jump_speed, player->walk_speed, player->sprint_speed}}};
     for (size_t i = 0; i < PAWL_COUNT(tuning); i++) {
-        hash = glms_vec3_eq(tuning[i], 0) ? hash : hash_vec3(tuning[i], hash + i);
+        hash = glms_vec3_eqv(tuning[i], glms_vec3_zero()) ? hash : hash_vec3(tuning[i], hash + i);
     }
     return hash;
 }

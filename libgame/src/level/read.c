@@ -343,7 +343,8 @@ static void *read_list(LevelReader *reader, const PawlJson *root, ListFormat lis
 
 static void check_player_size(const PawlJson *root, PawlVec3 size)
 {
-    if (!glms_vec3_eq(size, 0) && (glms_vec3_min(size) < 0.01f || glms_vec3_max(size) > 100)) {
+    if (!glms_vec3_eqv(size, glms_vec3_zero()) &&
+        (glms_vec3_min(size) < 0.01f || glms_vec3_max(size) > 100)) {
         pawl_json_report(root, "playerSize", PAWL_ERROR, "every side must be from 0.01 to 100");
     }
 }

@@ -383,7 +383,7 @@ static void check_shape(PawlCheck *check)
 {
     const PawlEntityDef *def = check->def;
     if (!def->brush_count) {
-        if (!glms_vec3_eq(def->pivot, 0) && !glms_vec3_eqv(def->pivot, def->at)) {
+        if (!glms_vec3_eqv(def->pivot, glms_vec3_zero()) && !glms_vec3_eqv(def->pivot, def->at)) {
             pawl_check_report(check, "pivot", PAWL_WARNING, "pivot has no effect without brushes");
         }
         return;

@@ -4,6 +4,7 @@
 #include "registry.h"
 
 #include <jansson.h>
+#include <string.h>
 
 static json_t *typed(const char *type)
 {
@@ -95,6 +96,23 @@ static json_t *properties_schema(const PawlProperty *properties)
     return object;
 }
 
+/* Brushes stand in for a `size` that is required. */
+static json_t *kind_schema(const PawlKind *kind)
+{
+    json_t *object = new_object();
+    for (const PawlProperty *property = kind->properties; property && property->name; property++) {
+        bool is_shape = property->required && strcmp(property->name, "size") == 0;
+        add_member(object, property->name, property_schema(property),
+                   property->required && !is_shape);
+        if (is_shape) {
+            json_object_set_new(
+                object, "anyOf",
+                json_pack("[{s[s]}{s[s]}]", "required", "size", "required", "brushes"));
+        }
+    }
+    return object;
+}
+
 static json_t *entity_schema(const PawlKinds *kinds)
 {
     json_t *names = json_array();
@@ -102,9 +120,8 @@ static json_t *entity_schema(const PawlKinds *kinds)
     for (size_t i = 0; i < kinds->kinds.count; i++) {
         const PawlKind *kind = &kinds->kinds.items[i];
         json_array_append_new(names, json_string(kind->name));
-        json_array_append_new(cases,
-                              json_pack("{s{s{s{ss}}} so}", "if", "properties", "type", "const",
-                                        kind->name, "then", properties_schema(kind->properties)));
+        json_array_append_new(cases, json_pack("{s{s{s{ss}}} so}", "if", "properties", "type",
+                                               "const", kind->name, "then", kind_schema(kind)));
     }
     json_t *entity = properties_schema(pawl_format_entity);
     add_member(entity, "type", json_pack("{so}", "enum", names), false);

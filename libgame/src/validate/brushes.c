@@ -164,8 +164,11 @@ double pawl_shared_volume(const PawlConvex *a, const PawlConvex *b)
     double volume = 1;
     for (int axis = 0; axis < 3; axis++) {
         double offset = (double)b->centre.raw[axis] - a->centre.raw[axis];
-        double low = fmax(-a->half_extents.raw[axis], offset - b->half_extents.raw[axis]);
-        double high = fmin(a->half_extents.raw[axis], offset + b->half_extents.raw[axis]);
+        double half = a->half_extents.raw[axis];
+        double low = offset - b->half_extents.raw[axis];
+        double high = offset + b->half_extents.raw[axis];
+        low = low > -half ? low : -half;
+        high = high < half ? high : half;
         volume *= high > low ? high - low : 0;
         shared.centre.raw[axis] = (float)(a->centre.raw[axis] + (low + high) / 2);
         shared.half_extents.raw[axis] = (float)((high - low) / 2);

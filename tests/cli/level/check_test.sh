@@ -22,8 +22,8 @@ touch brik.png two.json
 expect 0 '"ok":true' level check --json level.json
 jq -e 'all(.issues[]; .message | test("not found") | not)' out
 
-jq '.version = 2' "$room" >newer.json
-expect_issue level newer.json 1 '$.version' 'level has format version 2'
+jq '.version = 3' "$room" >newer.json
+expect_issue level newer.json 1 '$.version' 'level has format version 3'
 echo '{"steps": 1, "version": 2}' >newer.jsonl
 expect 1 'line 1: .*script has format version 2' level play "$room" --inputs newer.jsonl
 expect 1 'line 1: .*worked turn has format version 2' stage turns newer.jsonl
