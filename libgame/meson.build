@@ -2,6 +2,7 @@ game_sources = []
 # Each folder uses only those before it.
 subdir('src/level')
 subdir('src/registry')
+subdir('src/map')
 subdir('src/input')
 subdir('src/nav')
 subdir('src/sim')

@@ -7,6 +7,7 @@ shooter_sources = files(
   'note.c',
   'pickup.c',
   'projectile.c',
+  'quake_classes.c',
   'rules.c',
   'secret.c',
   'spawner.c',

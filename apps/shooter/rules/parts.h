@@ -9,6 +9,8 @@ extern const PawlKind shooter_monster_kind, shooter_spawner_kind, shooter_pickup
 extern const PawlComponent shooter_spawner_component, shooter_secret_component,
     shooter_barrel_component, shooter_trap_component;
 
+void shooter_add_quake_classes(PawlKinds *kinds);
+
 void shooter_step_inventories(PawlSim *sim);
 void shooter_step_projectiles(PawlSim *sim);
 

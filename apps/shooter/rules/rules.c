@@ -119,6 +119,7 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     PawlKinds *kinds = pawl_kinds_create(
         &(PawlKindsDesc){.game = SHOOTER_GAME, .start = start, .allocator = allocator});
     add_vocabulary(kinds);
+    shooter_add_quake_classes(kinds);
     for (size_t i = 0; i < PAWL_COUNT(components); i++) {
         pawl_kinds_add_component(kinds, components[i]);
     }

@@ -274,6 +274,16 @@ bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error
     return written;
 }
 
+bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    if (level->storage->is_map || pawl_level_whole_hash(level) != level->storage->parsed_hash) {
+        return pawl_level_write(level, json, error);
+    }
+    pawl_buffer_append(json, level->text, level->text_size);
+    return !json->failed || pawl_fail_memory(error);
+}
+
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error)
 {
     PawlBuffer json = {.allocator = level->storage->arena.allocator};

@@ -1,4 +1,5 @@
 game_sources += files(
+  'aliases.c',
   'check.c',
   'logic.c',
   'names.c',

@@ -37,6 +37,7 @@ void pawl_kinds_destroy(PawlKinds *kinds)
         pawl_arena_free(&kinds->arena);
         pawl_array_free(kinds->desc.allocator, &kinds->kinds);
         pawl_array_free(kinds->desc.allocator, &kinds->templates);
+        pawl_array_free(kinds->desc.allocator, &kinds->aliases);
         pawl_free(kinds->desc.allocator, kinds);
     }
 }

@@ -2,6 +2,7 @@
 #define PAWL_KINDS_REGISTRY_H
 
 #include <pawl/core/array.h>
+#include <pawl/game/alias.h>
 #include <pawl/game/spawn.h>
 
 enum {
@@ -37,6 +38,7 @@ struct PawlKinds {
     PawlError fault;
     PAWL_ARRAY(PawlKind) kinds;
     PAWL_ARRAY(PawlEntityDef) templates; /* the name of each is that of the template */
+    PAWL_ARRAY(PawlAlias) aliases;
     RegisteredComponent components[MAX_COMPONENTS];
     const PawlEventType *event_types[MAX_EVENT_TYPES];
     const char *actions[PAWL_MAX_ACTIONS + 1];

@@ -53,25 +53,24 @@ PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
     PAWL_STANDARD_FLOATS;
     const PawlSimDesc *desc = &sim->desc;
     const PawlLevel *level = desc->level;
-    PawlBuffer edited = {.allocator = desc->allocator};
+    PawlBuffer content = {.allocator = desc->allocator};
     json_t *settings = settings_to_json(sim);
     PawlRecorder *recorder = NULL;
     if (!settings) {
         pawl_fail_memory(error);
-    } else if (pawl_level_whole_hash(level) == level->storage->parsed_hash ||
-               pawl_level_write(level, &edited, error)) {
+    } else if (pawl_level_embed(level, &content, error)) {
         PawlStepper stepper = pawl_sim_stepper(sim);
         const PawlRecorderDesc recording = {
             .content_name = level->name,
-            .content = edited.data ? edited.data : level->text,
-            .content_size = edited.data ? edited.size : level->text_size,
+            .content = content.data,
+            .content_size = content.size,
             .tuning = settings,
             .seed = desc->seed,
         };
         recorder = pawl_recorder_create(&stepper, &recording, error);
     }
     json_decref(settings);
-    pawl_buffer_free(&edited);
+    pawl_buffer_free(&content);
     return recorder;
 }
 

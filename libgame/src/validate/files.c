@@ -1,6 +1,8 @@
 /* Finding the files that a level names. */
+#include "map/map.h"
 #include "validator.h"
 
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 #include <pawl/game/spawn.h>
 
@@ -36,7 +38,9 @@ bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *
     }
     if (files->fallback_folder && files->fallback_folder[0] && name[0] != '/') {
         pawl_format(path, size, "%s/%s", files->fallback_folder, name);
-        if (is_file(path)) {
+        if (is_file(path) || pawl_map_find_texture(files->fallback_folder, name, path, size) ||
+            pawl_map_find_texture(pawl_path_join(files->fallback_folder, "..").text, name, path,
+                                  size)) {
             return true;
         }
     }
@@ -46,9 +50,12 @@ bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *
 bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size)
 {
     const char *slash = strrchr(name, '/');
-    for (int attempt = 0; name[0] && attempt < 4; attempt++) {
-        if (is_beside(files, "", attempt >= 2 && slash ? slash + 1 : name,
-                      attempt % 2 ? "" : ".json", path, size)) {
+    /* A level that is there in both spellings is found in that of the one before it. */
+    bool map_first = pawl_path_is_map(files->level_path);
+    const char *endings[] = {map_first ? ".map" : ".json", "", map_first ? ".json" : ".map"};
+    for (size_t attempt = 0; name[0] && attempt < 2 * PAWL_COUNT(endings); attempt++) {
+        if (is_beside(files, "", attempt >= PAWL_COUNT(endings) && slash ? slash + 1 : name,
+                      endings[attempt % PAWL_COUNT(endings)], path, size)) {
             return true;
         }
     }
@@ -94,6 +101,31 @@ static void check_entity_files(const PawlLevelFiles *files, const char *type,
     }
 }
 
+/* A map names its textures by the hundred, so those that are missing share one warning. */
+static void check_textures(const PawlLevel *level, const PawlLevelFiles *files, PawlIssues *issues)
+{
+    enum { MOST_NAMED = 6 };
+    char names[128] = "", path[LONGEST_PATH];
+    size_t missing = 0;
+    for (size_t i = 0; i < level->material_count; i++) {
+        const PawlLevelMaterial *material = &level->materials[i];
+        if (pawl_map_is_texture(material) &&
+            !pawl_level_find_asset(files, material->albedo, path, sizeof path) &&
+            missing++ < MOST_NAMED) {
+            size_t used = strlen(names);
+            pawl_format(names + used, sizeof names - used, "%s%s", used ? ", " : "",
+                        material->name);
+        }
+    }
+    if (missing) {
+        pawl_issues_add(
+            issues, PAWL_WARNING, NULL,
+            "textures that are in no folder \"textures\" beside the level, or one or two "
+            "folders up, get stand-ins (%zu): %s%s",
+            missing, names, missing > MOST_NAMED ? "..." : "");
+    }
+}
+
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files, PawlIssues *issues)
 {
     static const char *const keys[] = {"albedo", "normal", "orm"};
@@ -101,9 +133,14 @@ void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
     if (level->next && level->next[0]) {
         check_next(files, level->next, "$.next", issues);
     }
+    if (level->version >= 2) {
+        check_textures(level, files, issues);
+    }
     for (size_t i = 0; i < level->material_count; i++) {
         const PawlLevelMaterial *material = &level->materials[i];
-        const char *images[] = {material->albedo, material->normal, material->orm};
+        bool is_texture = level->version >= 2 && pawl_map_is_texture(material);
+        const char *images[] = {is_texture ? NULL : material->albedo, material->normal,
+                                material->orm};
         for (size_t k = 0; k < PAWL_COUNT(images); k++) {
             if (images[k] && images[k][0]) {
                 check_asset(files, images[k], pawl_material_path(material, keys[k]).text, issues);

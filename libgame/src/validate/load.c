@@ -1,16 +1,26 @@
-/* Reading a level and validating it, in one call. */
+/* Reading a level in either spelling, and validating it, in one call. */
 #include "level/format.h"
+#include "map/map.h"
 
 #include <pawl/core/file.h>
 
-PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kinds,
+static PawlLevel *read_text(const char *text, size_t size, const char *path, const PawlKinds *kinds,
                             PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {0};
     issues = issues ? issues : &unwanted;
-    PawlLevel *level = pawl_level_read(json, size, issues);
-    if (level && kinds && !pawl_level_validate(level, kinds, issues)) {
+    PawlLevel *level = pawl_path_is_map(path) || pawl_text_is_map(text, size)
+                           ? pawl_map_read(text, size, path, kinds, issues)
+                           : pawl_level_read(text, size, issues);
+    pawl_issues_free(&unwanted);
+    return level;
+}
+
+static PawlLevel *validated(PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
+{
+    PawlIssues unwanted = {0};
+    if (level && kinds && !pawl_level_validate(level, kinds, issues ? issues : &unwanted)) {
         pawl_level_destroy(level);
         level = NULL;
     }
@@ -18,16 +28,27 @@ PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kind
     return level;
 }
 
-PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues)
+PawlLevel *pawl_level_parse(const char *text, size_t size, const PawlKinds *kinds,
+                            PawlIssues *issues)
+{
+    return validated(read_text(text, size, NULL, kinds, issues), kinds, issues);
+}
+
+PawlLevel *pawl_level_load_unvalidated(const char *path, const PawlKinds *kinds, PawlIssues *issues)
 {
     PawlBuffer text = {.allocator = issues ? issues->allocator : NULL};
     PawlError error;
     PawlLevel *level = NULL;
     if (pawl_file_read(path, &text, &error)) {
-        level = pawl_level_parse(text.data, text.size, kinds, issues);
+        level = read_text(text.data ? text.data : "", text.size, path, kinds, issues);
     } else if (issues) {
         pawl_issues_add_error(issues, &error);
     }
     pawl_buffer_free(&text);
     return level;
+}
+
+PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues)
+{
+    return validated(pawl_level_load_unvalidated(path, kinds, issues), kinds, issues);
 }

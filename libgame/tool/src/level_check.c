@@ -1,6 +1,8 @@
 /* level check */
 #include "levels.h"
 
+#include <string.h>
+
 static json_t *route_to_json(const PawlLevel *level, const PawlProof *proof)
 {
     json_t *route = json_array();
@@ -18,10 +20,57 @@ static json_t *route_to_json(const PawlLevel *level, const PawlProof *proof)
     return route;
 }
 
+/* A .map's are those of its text, as its editor shows them. */
+static PawlLevel counts_of(const PawlLevel *level)
+{
+    PawlLevel counts = level ? *level : (PawlLevel){0};
+    if (counts.map_entity_count) {
+        counts.brush_count = counts.map_brush_count;
+        counts.entity_count = counts.map_entity_count;
+    }
+    return counts;
+}
+
+static json_t *vec3_to_json(PawlVec3 vector)
+{
+    return json_pack("[fff]", vector.x, vector.y, vector.z);
+}
+
+static json_t *start_to_json(const PawlLevel *level)
+{
+    for (size_t i = 0; i < level->entity_count; i++) {
+        if (strcmp(level->entities[i].type, "player_spawn") == 0) {
+            return vec3_to_json(level->entities[i].at);
+        }
+    }
+    return json_null();
+}
+
+/* What stands still and stops a player, and where the first one starts. */
+static json_t *world_to_json(const PawlLevel *level)
+{
+    PawlBounds all = {0};
+    double volume = 0;
+    json_int_t solids = 0;
+    for (size_t i = 0; i < level->brush_count; i++) {
+        PawlBrushSolid solid;
+        PawlPolyhedron shape;
+        if (level->brushes[i].solid && pawl_brush_solid(&level->brushes[i], &solid) &&
+            pawl_polyhedron_build(&shape, &solid.convex)) {
+            PawlBounds one = pawl_convex_bounds(&solid.convex);
+            all = solids++ ? pawl_bounds_join(all, one) : one;
+            volume += pawl_polyhedron_volume(&shape);
+        }
+    }
+    return json_pack("{sI s{so so} sf so}", "solids", solids, "bounds", "min",
+                     vec3_to_json(all.min), "max", vec3_to_json(all.max), "volume", volume, "start",
+                     start_to_json(level));
+}
+
 static void print_as_json(const char *file, const PawlLevel *level, const PawlProof *proof,
                           const PawlIssues *issues)
 {
-    const PawlLevel counts = level ? *level : (PawlLevel){0};
+    const PawlLevel counts = counts_of(level);
     PawlVerdict verdict = proof ? proof->verdict : PAWL_UNDECIDED;
     json_t *result = pawl_issues_to_json(file, issues);
     json_object_update_new(
@@ -31,6 +80,7 @@ static void print_as_json(const char *file, const PawlLevel *level, const PawlPr
                           verdict == PAWL_UNDECIDED ? json_null()
                                                     : json_boolean(verdict == PAWL_COMPLETABLE),
                           "route", route_to_json(level, proof)));
+    json_object_update_new(result, world_to_json(level ? level : &counts));
     pawl_print_json_line(result);
 }
 
@@ -47,8 +97,8 @@ static void print_for_people(const Tool *tool, const char *file, const PawlLevel
     }
     if (level) {
         printf("%s: %s: %zu brushes, %zu lights, %zu entities; %zu errors, %zu warnings\n", file,
-               issues->errors ? "not ok" : "ok", level->brush_count, level->light_count,
-               level->entity_count, issues->errors, issues->warnings);
+               issues->errors ? "not ok" : "ok", counts_of(level).brush_count, level->light_count,
+               counts_of(level).entity_count, issues->errors, issues->warnings);
     }
 }
 
@@ -74,7 +124,7 @@ static void check_named_files(const Tool *tool, const char *file, const PawlLeve
 static int check_file(const Tool *tool, const char *file, bool as_json)
 {
     PawlIssues issues = {0};
-    PawlLevel *level = pawl_level_load(file, NULL, &issues);
+    PawlLevel *level = pawl_level_load_unvalidated(file, tool->kinds, &issues);
     bool valid = level && pawl_level_validate(level, tool->kinds, &issues);
     if (level) {
         check_named_files(tool, file, level, &issues);

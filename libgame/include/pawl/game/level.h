@@ -136,15 +136,21 @@ typedef struct PawlLevel {
     float gravity;        /* 0: the game's own */
     PawlVec3 least_light; /* no surface gets less; 1 is as bright as its image */
     PawlVec3 sky_light;   /* what a surface gets that sees only sky, on the same scale */
+    /* How many a .map's text has, with lights, groups and all that is left out; 0 for JSON. */
+    size_t map_entity_count, map_brush_count;
 } PawlLevel;
 
 /* Reads, parses and validates. Returns NULL if there is an error. Memory comes from the allocator
  * of `issues`, which may be NULL if the reasons are not wanted. */
 PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues);
-/* The same from memory; keeps no pointer into `json`. With NULL for `kinds`, either call only
- * checks the format, as an editor needs. "{}" is an empty level. */
-PawlLevel *pawl_level_parse(const char *json, size_t size, const PawlKinds *kinds,
+/* The same from memory; keeps no pointer into `text`. With NULL for `kinds`, either call only
+ * checks the format, as an editor needs, and a .map's classes stay its types. "{}" is an empty
+ * level. */
+PawlLevel *pawl_level_parse(const char *text, size_t size, const PawlKinds *kinds,
                             PawlIssues *issues);
+/* Only checks the format, and uses `kinds` to translate a .map's classes. */
+PawlLevel *pawl_level_load_unvalidated(const char *path, const PawlKinds *kinds,
+                                       PawlIssues *issues);
 void pawl_level_destroy(PawlLevel *level);
 
 /* Reports every fault. Returns false if one is an error. */
@@ -163,7 +169,8 @@ typedef struct PawlLevelFiles {
 /* Looks for an image or model beside the level, one and two folders up, and then in the fallback
  * folder. If it is in none, returns false and gives the path beside the level. */
 bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *path, size_t size);
-/* Looks for a `next` beside the level, with or without ".json", and then without its folders. */
+/* Looks for a `next` beside the level, with ".json", ".map" or as it is, and then without its
+ * folders. */
 bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size);
 /* Warns of each image, model and next level that is not found. */
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
@@ -204,6 +211,9 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
 /* Appends the level as JSON. Unknown keys, key order and the form of unchanged values are kept.
  * Refuses a level that pawl_level_parse, given no kinds, would refuse. */
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error);
+/* Appends the text that a save or a replay keeps, which reads back the same with no kinds: its own
+ * if it is JSON and has not been edited, and otherwise what pawl_level_write gives. */
+bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error);
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error);
 
 PAWL_END_DECLS

@@ -50,11 +50,17 @@ bool pawl_saved_game_encode(const PawlSim *sim, const json_t *extra, bool in_dan
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a saved game must name its level's file");
     }
     const PawlLevel *level = pawl_sim_level(sim);
+    PawlBuffer level_text = {0};
+    if (!pawl_level_embed(level, &level_text, error)) {
+        pawl_buffer_free(&level_text);
+        return false;
+    }
     json_t *all = json_deep_copy(extra);
-    if (json_object_update_new(all, json_pack("{s:I, s:b, s:b, s:s}", "steps",
-                                              (json_int_t)pawl_sim_steps(sim), "complete",
-                                              pawl_sim_outcome(sim) == PAWL_COMPLETE, "inDanger",
-                                              in_danger, "levelText", level->text)) != 0) {
+    json_t *own = json_pack("{s:I, s:b, s:b, s:s}", "steps", (json_int_t)pawl_sim_steps(sim),
+                            "complete", pawl_sim_outcome(sim) == PAWL_COMPLETE, "inDanger",
+                            in_danger, "levelText", level_text.data);
+    pawl_buffer_free(&level_text);
+    if (json_object_update_new(all, own) != 0) {
         json_decref(all);
         return pawl_fail_memory(error);
     }
