@@ -1,15 +1,10 @@
 /* Movers against crates and walkers: nothing ends inside anything, and nothing sleeps in the air.
  */
-#include "world.h"
+#include "movers.h"
 
 #include <pawl/core/text.h>
 
 #define DOOR "{'type':'door','name':'d','wait':1,"
-
-static const PawlMover *mover_named(const World *world, const char *name)
-{
-    return pawl_get(world->sim, named(world, name), &pawl_mover_component);
-}
 
 /* How far the entity's collider is inside the solid that it is deepest in. */
 static float depth_in_solids(const PawlSim *sim, PawlEntity entity)

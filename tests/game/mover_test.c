@@ -1,24 +1,7 @@
 /* Doors, lifts and platforms, and the bodies that meet them. */
-#include "world.h"
+#include "movers.h"
 
 #include <pawl/core/text.h>
-
-static const PawlMover *mover_named(const World *world, const char *name)
-{
-    const PawlMover *mover = pawl_get(world->sim, named(world, name), &pawl_mover_component);
-    assert_non_null(mover);
-    return mover;
-}
-
-static int steps_until(World *world, const char *name, PawlMoverState state)
-{
-    int steps = 0;
-    for (; mover_named(world, name)->state != state; steps++) {
-        assert_true(steps < 5000);
-        world_wait(world, 1);
-    }
-    return steps;
-}
 
 TEST(a_door_opens_waits_and_closes_on_time)
 {

@@ -17,16 +17,21 @@ static void spawn_cargo(PawlSim *sim, PawlEntity entity, const PawlEntityDef *de
                             .role = solid ? PAWL_ROLE_SOLID : PAWL_ROLE_TRIGGER});
 }
 
-/* The platform's top starts at y = 2, and after a second it has moved by (0.6, 0.8, 0). */
-static World open_yard(void)
+static PawlKinds *cargo_kinds(void)
 {
     static const PawlProperty properties[] = {{.name = "solid", .type = PAWL_PROPERTY_BOOL}, {0}};
     PawlKinds *kinds = plain_kinds();
     pawl_kinds_add_component(kinds, &cargo_component);
     pawl_kinds_add(kinds,
                    &(PawlKind){.name = "cargo", .properties = properties, .spawn = spawn_cargo});
+    return kinds;
+}
+
+/* The platform's top starts at y = 2, and after a second it has moved by (0.6, 0.8, 0). */
+static World open_yard(void)
+{
     return world_open_with(
-        (PawlSimDesc){.kinds = kinds, .players = PLAYERS}, "",
+        (PawlSimDesc){.kinds = cargo_kinds(), .players = PLAYERS}, "",
         "{'type':'cargo','name':'stacked','at':[21,3.5,1]},"
         "{'type':'cargo','name':'solid','at':[21,2.5,1],'solid':true},"
         "{'type':'cargo','name':'on','at':[19,2.5,0]},"
@@ -50,6 +55,18 @@ TEST(a_mover_carries_what_offers_it_and_rests_on_top)
     assert_vec3_near(moved(&world, "on"), pawl_vec3(0.6f, 0.8f, 0), 1e-3);
     assert_vec3_near(moved(&world, "solid"), pawl_vec3(0.6f, 0.8f, 0), 1e-3);
     assert_vec3_near(moved(&world, "stacked"), pawl_vec3(0.6f, 0.8f, 0), 1e-3);
+    world_close(&world);
+}
+
+TEST(a_turntable_carries_it_round)
+{
+    PawlKinds *kinds = cargo_kinds();
+    World world =
+        world_open_2((PawlSimDesc){.kinds = kinds}, "",
+                     "{'type':'cargo','name':'on','at':[22,2.5,0]},"
+                     "{'type':'turntable','at':[20,1.5,0],'size':[6,1,6],'turnSpeed':1.5707964}");
+    world_idle(&world, 60);
+    assert_vec3_near(moved(&world, "on"), pawl_vec3(-2, 0, -2), 1e-3);
     world_close(&world);
 }
 
@@ -88,6 +105,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mover_carries_what_offers_it_and_rests_on_top),
+        cmocka_unit_test(a_turntable_carries_it_round),
         cmocka_unit_test(a_mover_leaves_all_else_where_it_is),
         cmocka_unit_test(a_ride_goes_on_alike_after_a_load_and_under_rollback),
     };

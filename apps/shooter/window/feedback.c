@@ -183,10 +183,13 @@ static void on_switched(Presenter *presenter, const PawlEvent *event)
 
 static void on_started(Presenter *presenter, const PawlEvent *started)
 {
+    static const char *const sounds[] = {[PAWL_MOVER_DOOR] = "door",
+                                         [PAWL_MOVER_LIFT] = "lift",
+                                         [PAWL_MOVER_TRAIN] = "lift",
+                                         [PAWL_MOVER_TURNTABLE] = "lift"};
     const PawlMover *mover = pawl_get(presenter->sim, started->entity, &pawl_mover_component);
-    if (mover && mover->style != PAWL_MOVER_PLATFORM) {
-        sound_from(presenter, mover->style == PAWL_MOVER_DOOR ? "door" : "lift", started->entity,
-                   started->position);
+    if (mover && sounds[mover->style]) {
+        sound_from(presenter, sounds[mover->style], started->entity, started->position);
     }
 }
 
@@ -200,7 +203,8 @@ static void on_stopped(Presenter *presenter, const PawlEvent *stopped)
 static void on_activated(Presenter *presenter, const PawlEvent *activated)
 {
     const PawlRelay *relay = pawl_get(presenter->sim, activated->entity, &pawl_relay_component);
-    if (relay && !relay->on_touch) {
+    const PawlMover *mover = pawl_get(presenter->sim, activated->entity, &pawl_mover_component);
+    if ((relay && !relay->on_touch) || (mover && mover->style == PAWL_MOVER_BUTTON)) {
         sound_from(presenter, "button", activated->entity, activated->position);
     }
 }

@@ -19,6 +19,7 @@
 #include <pawl/game/liquid.h>
 #include <pawl/game/logic.h>
 #include <pawl/game/mechanism.h>
+#include <pawl/game/mover.h>
 #include <pawl/game/nav.h>
 #include <pawl/game/pilot.h>
 #include <pawl/game/player.h>

@@ -16,6 +16,14 @@ static const PawlRowType facing_type = PAWL_ROW_TYPE(PawlFacing, facing_fields);
 
 const PawlComponent pawl_facing_component = {.name = "facing", .type = &facing_type};
 
+const PawlCapability pawl_gives_way = {"gives way"};
+
+bool pawl_entity_gives_way(const PawlSim *sim, PawlEntity entity)
+{
+    PawlAnswer answer = pawl_ask(sim, entity, &pawl_gives_way);
+    return answer.row && ((const PawlGivesWay *)answer.methods)->to_actors(sim, entity, answer.row);
+}
+
 bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc)
 {
     PAWL_STANDARD_FLOATS;
@@ -100,6 +108,11 @@ float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity)
     const PawlFacing *facing = pawl_get(sim, entity, &pawl_facing_component);
     if (player || facing) {
         return player ? player->yaw : facing->yaw;
+    }
+    PawlColliderDesc collider;
+    if (pawl_collider_get(sim->physics, pawl_entity_collider(sim, entity), &collider) &&
+        collider.shape.kind == PAWL_SHAPE_COMPOUND) {
+        return collider.yaw;
     }
     const PawlEntityDef *def = pawl_entity_def(sim, entity);
     return def ? def->yaw : 0;

@@ -2,7 +2,9 @@
 #include "actors.h"
 
 #include <pawl/game/actor.h>
+#include <pawl/game/player.h>
 #include <pawl/physics/body.h>
+#include <pawl/physics/mover.h>
 
 const PawlCapability pawl_tunes_movement = {"tunes movement"};
 
@@ -68,6 +70,23 @@ static PawlCharacterTuning tuning_of(const PawlSim *sim, PawlEntity entity,
     return tuning;
 }
 
+static void turn_with_ground(PawlSim *sim, PawlEntity entity, PawlCharacter character)
+{
+    float turn = pawl_collider_turn(sim->physics, pawl_character_collider(sim->physics, character));
+    if (turn == 0) {
+        return;
+    }
+    PawlPlayer *player = pawl_get(sim, entity, &pawl_player_component);
+    if (player) {
+        player->yaw = pawl_wrap_angle(player->yaw + turn);
+    }
+    PawlFacing *facing = pawl_get(sim, entity, &pawl_facing_component);
+    if (facing) {
+        facing->yaw = pawl_wrap_angle(facing->yaw + turn);
+        facing->wanted_yaw = pawl_wrap_angle(facing->wanted_yaw + turn);
+    }
+}
+
 void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
 {
     PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
@@ -83,6 +102,7 @@ void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
     }
     pawl_character_step(sim->physics, walker->character, &input, &tuning, PAWL_STEP_SECONDS);
     walker->jump = false;
+    turn_with_ground(sim, entity, walker->character);
     PawlCharacterState state = pawl_character_state(sim->physics, walker->character);
     if (state.jumped) {
         PAWL_EMIT(sim, pawl_jumped_event, {.entity = entity, .position = state.feet});

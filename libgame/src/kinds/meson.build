@@ -1,12 +1,13 @@
 game_sources += files(
+  'breakable.c',
   'counter.c',
   'crate.c',
   'exit.c',
   'key.c',
   'light_fixture.c',
-  'mover.c',
   'relay.c',
   'teleporter.c',
   'volume.c',
   'wall.c',
 )
+subdir('movers')

@@ -1,4 +1,4 @@
-/* Buttons, triggers and relays: they fire when they are activated. */
+/* Fixed buttons, triggers and relays: they fire when they are activated. */
 #include "sim/sim.h"
 
 #include <pawl/game/actor.h>
@@ -98,13 +98,6 @@ static void describe_relay(const PawlEntityDef *def, PawlLogic *logic)
     logic->once = pawl_value_bool(&def->properties, "once", false);
 }
 
-static void describe_button(const PawlEntityDef *def, PawlLogic *logic)
-{
-    describe_relay(def, logic);
-    logic->stimuli |= PAWL_ON_USE;
-    logic->visitors = PAWL_LAYER_PLAYER;
-}
-
 static void describe_trigger(const PawlEntityDef *def, PawlLogic *logic)
 {
     const PawlValue *properties = &def->properties;
@@ -147,15 +140,6 @@ static void validate_relay(PawlCheck *check, const PawlEntityDef *def)
     pawl_check_fires(check);
 }
 
-static void validate_button(PawlCheck *check, const PawlEntityDef *def)
-{
-    pawl_check_fires(check);
-    /* Only a button of the default size is drawn turned by its yaw. */
-    if (pawl_value_member(&def->properties, "size")) {
-        pawl_check_unused_yaw(check);
-    }
-}
-
 static void validate_trigger(PawlCheck *check, const PawlEntityDef *def)
 {
     pawl_check_fires(check);
@@ -169,14 +153,6 @@ static void validate_trigger(PawlCheck *check, const PawlEntityDef *def)
 static const PawlProperty relay_properties[] = {
     PAWL_FIRING_PROPERTIES,
     PAWL_LOCK_PROPERTIES,
-    {.name = "once", .type = PAWL_PROPERTY_BOOL},
-    {0},
-};
-
-static const PawlProperty button_properties[] = {
-    PAWL_FIRING_PROPERTIES_FROM(1),
-    PAWL_LOCK_PROPERTIES,
-    {.name = "size", .type = PAWL_PROPERTY_SIZE},
     {.name = "once", .type = PAWL_PROPERTY_BOOL},
     {0},
 };
@@ -200,13 +176,6 @@ const PawlKind pawl_relay_kind = {.name = "relay",
                                   .spawn = spawn_relay,
                                   .targeting = PAWL_TARGET_REQUIRED,
                                   .describe = describe_relay};
-const PawlKind pawl_button_kind = {.name = "button",
-                                   .properties = button_properties,
-                                   .validate = validate_button,
-                                   .spawn = spawn_relay,
-                                   .size = {{0.6f, 0.6f, 0.15f}},
-                                   .visible = true,
-                                   .describe = describe_button};
 const PawlKind pawl_trigger_kind = {.name = "trigger",
                                     .properties = trigger_properties,
                                     .validate = validate_trigger,

@@ -17,7 +17,7 @@ static PawlVec3 sensor_size(const PawlKind *kind, const PawlEntityDef *def, uint
     }
     PawlLogic logic = pawl_logic_of(kind, def);
     uint32_t assumed = PAWL_LAYER_PLAYER | (kind->inert ? 0 : PAWL_LAYER_ACTOR);
-    if (!((kind->describe ? logic.visitors : assumed) & layer)) {
+    if (!((kind->describe ? logic.visitors : assumed) & layer) || logic.moves) {
         return glms_vec3_zero();
     }
     PawlBounds brushes = pawl_entity_def_bounds(def);
@@ -79,16 +79,6 @@ uint32_t pawl_level_most_overlaps(const PawlSimDesc *desc, const Content *conten
     uint64_t most = (actors + desc->players + level->entity_count) * OVERLAPS_PER_ENTITY;
     most = most < MOST_OVERLAPS ? most : MOST_OVERLAPS;
     return (uint32_t)(pairs < most ? pairs : most);
-}
-
-uint32_t pawl_level_extra_sensors(const PawlSimDesc *desc, const Content *content)
-{
-    uint32_t count = 0;
-    for (size_t i = 0; i < desc->level->entity_count; i++) {
-        PawlLogic logic = pawl_logic_of(content->kinds[i], &desc->level->entities[i]);
-        count += logic.is_solid && logic.visitors;
-    }
-    return count;
 }
 
 /* Enough for a tight heap, and for crates that cover a floor of small brushes. */

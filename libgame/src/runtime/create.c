@@ -127,7 +127,8 @@ static bool build(PawlSim *sim, PawlError *error)
 {
     const PawlSimDesc *desc = &sim->desc;
     sim->content = desc->share ? desc->share->content : &sim->own_content;
-    if (!desc->share && !pawl_content_build(&sim->own_content, desc, error)) {
+    if (!desc->share && !(pawl_content_build(&sim->own_content, desc, error) &&
+                          pawl_movers_prepare(&sim->own_content, desc->level, error))) {
         return false;
     }
     uint32_t capacity = (uint32_t)desc->level->entity_count + sim->content->offspring +
@@ -144,7 +145,7 @@ static bool build(PawlSim *sim, PawlError *error)
         .statics = sim->content->brush_colliders.statics,
         .state = sim->state,
         .owner_table = PAWL_ENTITY_TABLE,
-        .max_colliders = capacity + pawl_level_extra_sensors(desc, sim->content),
+        .max_colliders = capacity,
         .max_contacts =
             PAWL_USUAL_CONTACTS(capacity) + pawl_level_extra_contacts(desc, sim->content),
         .max_overlaps = PAWL_USUAL_OVERLAPS(capacity) + sim->most_overlaps,

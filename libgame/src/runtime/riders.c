@@ -6,8 +6,6 @@
 #include <pawl/game/standard.h>
 #include <pawl/physics/mover.h>
 
-#include <math.h>
-
 static const float resting_gap = 0.1f; /* between a rider's bottom and its carrier's top */
 
 uint64_t pawl_rider_components(const PawlKinds *kinds)
@@ -25,13 +23,32 @@ uint64_t pawl_rider_components(const PawlKinds *kinds)
 
 static bool has_moved(const PawlPhysics *physics, PawlCollider collider)
 {
-    return glms_vec3_norm2(pawl_collider_displacement(physics, collider)) > 0;
+    return glms_vec3_norm2(pawl_collider_displacement(physics, collider)) > 0 ||
+           pawl_collider_turn(physics, collider) != 0;
 }
 
-static bool rests_on(PawlVec3 feet, PawlBounds carrier)
+/* How far the carrier's move in this step takes a point that is fixed to it. */
+static PawlVec3 carried_by(const PawlPhysics *physics, PawlCollider carrier, PawlVec3 point)
 {
-    return fabsf(feet.y - carrier.max.y) <= resting_gap && feet.x >= carrier.min.x &&
-           feet.x <= carrier.max.x && feet.z >= carrier.min.z && feet.z <= carrier.max.z;
+    PawlVec3 move = pawl_collider_displacement(physics, carrier);
+    float turn = pawl_collider_turn(physics, carrier);
+    if (turn == 0) {
+        return move;
+    }
+    PawlVec3 arm =
+        glms_vec3_sub(point, glms_vec3_sub(pawl_collider_centre(physics, carrier), move));
+    float sine = pawl_sin(turn);
+    float shrink = pawl_cos(turn) - 1;
+    return glms_vec3_add(
+        move, pawl_vec3(shrink * arm.x + sine * arm.z, 0, shrink * arm.z - sine * arm.x));
+}
+
+static bool rests_on(const PawlPhysics *physics, PawlVec3 feet, PawlCollider carrier)
+{
+    feet.y += resting_gap;
+    PawlBounds reach = {pawl_vec3(feet.x, feet.y - 2 * resting_gap, feet.z), feet};
+    return pawl_bounds_overlap(reach, pawl_collider_bounds(physics, carrier)) &&
+           pawl_ray_meets(physics, feet, pawl_vec3(0, -2 * resting_gap, 0), carrier);
 }
 
 static void carry_riders_of(PawlSim *sim, PawlCollider carrier)
@@ -42,16 +59,16 @@ static void carry_riders_of(PawlSim *sim, PawlCollider carrier)
         desc.role != PAWL_ROLE_SOLID) {
         return;
     }
-    PawlVec3 move = pawl_collider_displacement(physics, carrier);
-    PawlBounds before =
-        pawl_bounds_around(glms_vec3_sub(desc.centre, move), desc.shape.half_extents);
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         if (!(sim->cache[slot].components & sim->riders)) {
             continue;
         }
         PawlEntity entity = pawl_entity_at(sim, slot);
         PawlCollider rider = pawl_entity_collider(sim, entity);
-        if (!has_moved(physics, rider) && rests_on(pawl_entity_feet(sim, entity), before) &&
+        PawlVec3 feet = pawl_entity_feet(sim, entity);
+        PawlVec3 move = carried_by(physics, carrier, feet);
+        if (!has_moved(physics, rider) && glms_vec3_norm2(move) > 0 &&
+            rests_on(physics, glms_vec3_add(feet, move), carrier) &&
             pawl_collider_move(physics, rider,
                                glms_vec3_add(pawl_entity_position(sim, entity), move))) {
             carry_riders_of(sim, rider);

@@ -137,9 +137,13 @@ void pawl_mechanisms_touch(PawlSim *sim)
 
 bool pawl_is_switched(const PawlSim *sim, PawlEntity entity)
 {
-    ComponentIterator it = find_activatable(sim, entity);
-    return it.component && it.component->mechanism->is_switched &&
-           it.component->mechanism->is_switched(it.row);
+    for (ComponentIterator it = components_of(sim, entity, sim->kinds->mechanisms);
+         next_component(&it);) {
+        if (it.component->mechanism->is_switched) {
+            return it.component->mechanism->is_switched(it.row);
+        }
+    }
+    return false;
 }
 
 bool pawl_never_usable(const void *row)

@@ -42,6 +42,7 @@ typedef struct Content {
     const PawlKind **kinds; /* by def; NULL for one that cannot be spawned */
     EntityShape *shapes;    /* by def */
     PawlCompounds *compounds;
+    const struct Blueprints *movers;
     bool has_liquids;
     Template *templates; /* in order of id */
     uint32_t template_count;

@@ -198,6 +198,14 @@ static bool holds_point(Validator *validator, const PawlEntityDef *def, const Pa
     return false;
 }
 
+static bool starts_where_drawn(const PawlEntityDef *mover)
+{
+    const PawlValue *properties = &mover->properties;
+    return !pawl_value_member(properties, "phase") && !pawl_value_member(properties, "path") &&
+           pawl_value_bool(properties, "startsOpen", false) ==
+               pawl_value_bool(properties, "held", false);
+}
+
 /* A door or lift that starts around the point, or NULL. */
 static const PawlEntityDef *mover_around(Validator *validator, PawlVec3 point)
 {
@@ -206,7 +214,7 @@ static const PawlEntityDef *mover_around(Validator *validator, PawlVec3 point)
         uint32_t index = validator->support_entities[validator->found[k].index];
         const PawlEntityDef *def = &validator->level->entities[index];
         const PawlKind *kind = validator->facts[index].kind;
-        if (kind->spawn == pawl_door_kind.spawn && !pawl_value_member(&def->properties, "phase") &&
+        if (kind->spawn == pawl_door_kind.spawn && starts_where_drawn(def) &&
             holds_point(validator, def, kind, point)) {
             return def;
         }

@@ -14,7 +14,7 @@ static uint32_t sole_target(const Validator *validator, const PawlKind *kind,
     PawlLogic logic = pawl_logic_of(kind, def);
     uint32_t first = pawl_names_first(names, pawl_name_at(logic.targets, 0));
     bool is_relay = logic.stimuli & PAWL_ON_FIRED && !logic.moves && logic.count == 1 &&
-                    !kind->actor && logic.delay == 0 && !logic.removes;
+                    logic.delay == 0 && !logic.removes;
     return is_relay && first != NO_OWNER && names->next[first] == NO_OWNER &&
                    !pawl_name_at(logic.targets, 1)
                ? first

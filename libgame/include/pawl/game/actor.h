@@ -82,7 +82,7 @@ void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity);
 PawlCharacterState pawl_walker_state(const PawlSim *sim, PawlEntity entity);
 /* The eye of a player or actor; for any other entity, its position. */
 PawlVec3 pawl_entity_eye(const PawlSim *sim, PawlEntity entity);
-/* The yaw of its PawlPlayer or PawlFacing, or else the one that it was spawned with. */
+/* The yaw of its PawlPlayer or PawlFacing or compound, or else that which it was spawned with. */
 float pawl_entity_yaw(const PawlSim *sim, PawlEntity entity);
 /* One ray from its eye against the world layer. Without a body it sees nothing. */
 bool pawl_actor_sees(const PawlSim *sim, PawlEntity actor, PawlVec3 point);
@@ -95,6 +95,15 @@ typedef struct PawlTunesMovement {
 } PawlTunesMovement;
 
 extern const PawlCapability pawl_tunes_movement; /* methods: PawlTunesMovement */
+
+/* Lets a solid say that it moves aside for actors, so that their routes lead through it. */
+typedef struct PawlGivesWay {
+    bool (*to_actors)(const PawlSim *sim, PawlEntity self, const void *row);
+} PawlGivesWay;
+
+extern const PawlCapability pawl_gives_way; /* methods: PawlGivesWay */
+
+bool pawl_entity_gives_way(const PawlSim *sim, PawlEntity entity);
 
 typedef struct PawlTakesDamage {
     /* Returns the amount taken. */

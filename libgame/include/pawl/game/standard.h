@@ -3,47 +3,18 @@
 #define PAWL_GAME_STANDARD_H
 
 #include <pawl/game/logic.h>
+#include <pawl/game/mover.h>
 
 PAWL_BEGIN_DECLS
 
-extern const PawlKind pawl_player_spawn_kind, pawl_door_kind, pawl_lift_kind, pawl_platform_kind,
-    pawl_button_kind, pawl_trigger_kind, pawl_exit_kind, pawl_key_kind;
+extern const PawlKind pawl_player_spawn_kind, pawl_trigger_kind, pawl_exit_kind, pawl_key_kind,
+    pawl_breakable_kind;
 extern const PawlKind pawl_relay_kind, pawl_counter_kind, pawl_marker_kind, pawl_teleporter_kind,
     pawl_push_kind, pawl_hazard_kind, pawl_liquid_kind, pawl_wall_kind, pawl_light_switch_kind;
 /* Not added by pawl_kinds_add_standard: a box that walkers push, with `at` at its feet. */
 extern const PawlKind pawl_crate_kind;
 
-typedef enum PawlMoverStyle {
-    PAWL_MOVER_DOOR,
-    PAWL_MOVER_LIFT,
-    PAWL_MOVER_PLATFORM
-} PawlMoverStyle;
-/* Closed is at the origin; open is at the far end. */
-typedef enum PawlMoverState {
-    PAWL_MOVER_CLOSED,
-    PAWL_MOVER_OPENING,
-    PAWL_MOVER_OPEN,
-    PAWL_MOVER_CLOSING
-} PawlMoverState;
-
-typedef struct PawlMover {
-    PawlVec3 origin, travel;
-    float speed;
-    float distance;      /* from the origin */
-    uint32_t wait_steps; /* how long it waits at an end */
-    uint32_t rest_steps; /* until it moves again */
-    uint8_t style;       /* PawlMoverStyle */
-    uint8_t state;       /* PawlMoverState */
-    bool stalled;        /* something was in its way in this step */
-    bool reported_moving;
-} PawlMover;
-
-extern const PawlComponent pawl_mover_component;
-
-/* Puts it back at its origin, closed. */
-void pawl_mover_reset(PawlSim *sim, PawlEntity mover);
-
-/* A button, a trigger or a relay: it fires when it is activated. */
+/* A fixed button, a trigger or a relay: it fires when it is activated. */
 typedef struct PawlRelay {
     bool once, spent;
     bool on_touch; /* it is no button, so the use action does not reach it */
@@ -61,10 +32,18 @@ typedef struct PawlWall {
 PAWL_DECLARE_EVENT(pawl_teleported_event, PawlEvent); /* position: where it arrived */
 PAWL_DECLARE_EVENT(pawl_pushed_event, PawlEvent);
 
+/* A breakable has gone; it filled a box of this size about this position. */
+typedef struct PawlBreak {
+    PawlEntity entity, by;
+    PawlVec3 position, size;
+} PawlBreak;
+
+PAWL_DECLARE_EVENT(pawl_broke_event, PawlBreak);
+
 extern const PawlComponent pawl_relay_component, pawl_counter_component, pawl_wall_component;
 /* Tags. */
 extern const PawlComponent pawl_teleporter_component, pawl_push_component, pawl_hazard_component,
-    pawl_liquid_component;
+    pawl_liquid_component, pawl_breakable_component;
 extern const PawlComponent pawl_exit_component;  /* a tag */
 extern const PawlComponent pawl_key_component;   /* a tag; its colour is its `color` property */
 extern const PawlComponent pawl_crate_component; /* a tag; its collider is a dynamic body's */
