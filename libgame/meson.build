@@ -3,6 +3,7 @@ game_sources = []
 subdir('src/level')
 subdir('src/registry')
 subdir('src/input')
+subdir('src/util')
 subdir('src/nav')
 subdir('src/sim')
 subdir('src/actors')

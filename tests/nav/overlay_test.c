@@ -1,6 +1,4 @@
-/* An overlay that has been through many lists of obstacles, against one that has seen only the
- * last.
- */
+/* An overlay that has had many lists of obstacles, against one that has had only the last. */
 #include "groups.h"
 #include "nav/overlay.h"
 #include "scene.h"
@@ -99,9 +97,9 @@ static ObstacleList changed(const ObstacleList *list, PawlRandom *random, uint32
 /* Added areas' numbers differ between overlays, so an area is known by its shape. */
 static uint64_t area_digest(const Area *area)
 {
-    const float shape[] = {area->min[0],   area->min[1], area->max[0],
-                           area->max[1],   area->height, area->slope[0],
-                           area->slope[1], area->brink,  area->beside_obstacle};
+    const float shape[] = {area->floor.min[0],   area->floor.min[1], area->floor.max[0],
+                           area->floor.max[1],   area->floor.height, area->floor.slope[0],
+                           area->floor.slope[1], area->brink,        area->beside_obstacle};
     return pawl_hash(shape, sizeof shape, area->near_brink);
 }
 

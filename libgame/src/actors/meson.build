@@ -1,6 +1,6 @@
 game_sources += files(
   'actor.c',
-  'footing.c',
+  'braking.c',
   'health.c',
   'obstacles.c',
   'player.c',

@@ -102,15 +102,16 @@ static bool is_unchanged(const NavObstacle *noted, const NavObstacle *present)
 }
 
 /* The routed walkers near an obstacle. */
-typedef struct Vicinity {
+typedef struct NearbyWalkers {
     PawlEntity walkers[64];
     uint32_t count;
-} Vicinity;
+} NearbyWalkers;
 
-static Vicinity routed_walkers_by(const PawlSim *sim, PawlVec3 centre, PawlVec3 size, float reach)
+static NearbyWalkers routed_walkers_by(const PawlSim *sim, PawlVec3 centre, PawlVec3 size,
+                                       float reach)
 {
-    Vicinity vicinity = {.count = 0};
-    PawlCollider found[PAWL_COUNT(vicinity.walkers)];
+    NearbyWalkers nearby = {.count = 0};
+    PawlCollider found[PAWL_COUNT(nearby.walkers)];
     uint32_t count =
         pawl_physics_overlap(sim->physics, pawl_shape_box(glms_vec3_adds(size, 2 * reach)), centre,
                              &(PawlFilter){.mask = PAWL_LAYER_ACTOR}, found, PAWL_COUNT(found));
@@ -118,10 +119,10 @@ static Vicinity routed_walkers_by(const PawlSim *sim, PawlVec3 centre, PawlVec3 
         PawlEntity entity = pawl_entity_of(sim, found[i]);
         const PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
         if (walker && walker->routed) {
-            vicinity.walkers[vicinity.count++] = entity;
+            nearby.walkers[nearby.count++] = entity;
         }
     }
-    return vicinity;
+    return nearby;
 }
 
 /* Whether a route may lead over a top that is no longer there. */
@@ -131,7 +132,7 @@ static bool misleads(const PawlSim *sim, const NavObstacle *noted)
         return false;
     }
     float top = noted->at.y + noted->size.y / 2;
-    Vicinity near = routed_walkers_by(sim, noted->at, noted->size, STEPPING_ON);
+    NearbyWalkers near = routed_walkers_by(sim, noted->at, noted->size, STEPPING_ON);
     for (uint32_t i = 0; i < near.count; i++) {
         float feet = pawl_entity_feet(sim, near.walkers[i]).y;
         if (feet >= top - sim->tuning.movement.step_height || noted->ramp != PAWL_RAMP_NONE) {
@@ -143,7 +144,7 @@ static bool misleads(const PawlSim *sim, const NavObstacle *noted)
 
 static bool holds_up(const PawlSim *sim, const NavObstacle *present)
 {
-    Vicinity near = routed_walkers_by(sim, present->at, present->size, TOUCHING);
+    NearbyWalkers near = routed_walkers_by(sim, present->at, present->size, TOUCHING);
     for (uint32_t i = 0; i < near.count; i++) {
         if (glms_vec3_norm(pawl_walker_state(sim, near.walkers[i]).velocity) < HELD_UP_SPEED) {
             return true;
@@ -154,7 +155,7 @@ static bool holds_up(const PawlSim *sim, const NavObstacle *present)
 
 static bool is_waited_for(const PawlSim *sim, const NavObstacle *noted)
 {
-    Vicinity near = routed_walkers_by(sim, noted->at, noted->size, WAITING_BY);
+    NearbyWalkers near = routed_walkers_by(sim, noted->at, noted->size, WAITING_BY);
     for (uint32_t i = 0; i < near.count; i++) {
         const PawlWalker *walker = pawl_get(sim, near.walkers[i], &pawl_walker_component);
         if (glms_vec3_norm2(walker->wish) == 0) {

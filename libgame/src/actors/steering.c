@@ -1,4 +1,5 @@
-/* Carrying out actors' orders: routes, separation, turning and walking. */
+/* Moving actors. In each step: bring the overlay up to date, ask it for each routed walker's
+ * heading, let crowd steering adjust all the wishes, check them against ledges, and move. */
 #include "steering.h"
 
 #include <pawl/game/actor.h>
@@ -8,7 +9,7 @@
 
 #define OFF_MESH 0.1f      /* a body this far from its area is on something that navigation lacks */
 #define CAREFUL_SPEED 2.0f /* at a brink, so as to neither swing out nor overshoot a landing */
-#define GOAL_WATCH 1.5f    /* how near a goal on a brink a body starts to mind its step */
+#define GOAL_WATCH 1.5f    /* how near a goal on a brink a body starts to check for edges */
 
 #define FAST 6.5f /* above this speed, a body may cross a whole area before it stops */
 
@@ -21,22 +22,22 @@ typedef struct Hints {
     uint32_t area;
 } Hints;
 
-/* A walker in the step being taken. */
-typedef struct Traveller {
+/* What is known of a walker during one step. */
+typedef struct WalkerStep {
     PawlEntity entity;
     float pace_limit;
     bool unguided;  /* navigation cannot say that its way is safe */
     bool near_edge; /* it might reach one before it could stop */
     bool dropping;
-} Traveller;
+} WalkerStep;
 
 struct Steering {
     Obstacles obstacles;
     Overlay *overlay; /* NULL without navigation */
     PawlCrowd *crowd;
     Hints *hints; /* by entity slot */
-    /* These three are in step. */
-    Traveller *travellers;
+    /* Parallel arrays, with an item for each living walker. */
+    WalkerStep *walks;
     PawlCrowdAgent *agents;
     PawlVec2 *steered;
 };
@@ -114,7 +115,7 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
     Steering *steering = sim->steering = pawl_arena_alloc(&sim->arena, 1, sizeof *steering);
     if (steering) {
         steering->hints = pawl_arena_alloc(&sim->arena, capacity, sizeof(Hints));
-        steering->travellers = pawl_arena_alloc(&sim->arena, capacity, sizeof(Traveller));
+        steering->walks = pawl_arena_alloc(&sim->arena, capacity, sizeof(WalkerStep));
         steering->agents = pawl_arena_alloc(&sim->arena, capacity, sizeof(PawlCrowdAgent));
         steering->steered = pawl_arena_alloc(&sim->arena, capacity, sizeof(PawlVec2));
     }
@@ -188,17 +189,17 @@ static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
 }
 
 /* Where a body is among the floors of its class. */
-typedef struct Whereabouts {
+typedef struct NavLocation {
     const PawlNav *nav;
     uint32_t body_class;
     PawlNavPlace place;
     bool near_brink;
-} Whereabouts;
+} NavLocation;
 
-static Whereabouts locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
+static NavLocation locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
 {
     Hints *hints = &steering->hints[entity.index];
-    Whereabouts at = {.nav = pawl_overlay_nav(steering->overlay), .body_class = hints->body_class};
+    NavLocation at = {.nav = pawl_overlay_nav(steering->overlay), .body_class = hints->body_class};
     at.place = pawl_nav_relocate(at.nav, at.body_class, feet, hints->area);
     at.near_brink = at.place.area != PAWL_NAV_NONE &&
                     nav_mesh(at.nav, at.body_class)->areas[at.place.area].near_brink;
@@ -213,53 +214,50 @@ static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
            feet.y - place.feet.y > sim->tuning.movement.step_height + OFF_MESH;
 }
 
-static void follow_route(PawlSim *sim, PawlWalker *walker, Traveller *traveller,
-                         PawlCrowdAgent *agent)
+static void follow_route(PawlSim *sim, PawlWalker *walker, WalkerStep *walk, PawlCrowdAgent *agent)
 {
-    Whereabouts at = locate(sim->steering, traveller->entity, agent->feet);
+    NavLocation at = locate(sim->steering, walk->entity, agent->feet);
     Course course = pawl_overlay_approach(sim->steering->overlay, at.body_class, at.place.area,
                                           agent->feet, walker->goal, walker->pushes);
     PawlVec2 direction = course.cut_off ? pawl_toward_floor(sim, agent) : course.heading.direction;
     walker->wish = glms_vec3_scale(pawl_vec3(direction.x, 0, direction.y), walker->pace);
     agent->remaining = course.heading.remaining;
-    pawl_actor_turn_along(sim, traveller->entity, walker->wish);
+    pawl_actor_turn_along(sim, walk->entity, walker->wish);
 
     const PawlCharacterTuning *movement = &sim->tuning.movement;
     float speed = walker->sprint      ? movement->sprint_speed
                   : walker->speed > 0 ? walker->speed
                                       : movement->walk_speed;
-    traveller->pace_limit = pawl_pace_to_stop_in(sim, speed, agent->remaining);
+    walk->pace_limit = pawl_pace_to_stop_in(sim, speed, agent->remaining);
     if (course.at_brink) {
-        traveller->pace_limit = pawl_min(traveller->pace_limit, CAREFUL_SPEED / speed);
+        walk->pace_limit = pawl_min(walk->pace_limit, CAREFUL_SPEED / speed);
     }
-    traveller->dropping = course.drops;
-    traveller->near_edge = speed > FAST || at.near_brink;
-    traveller->unguided = !course.heading.routed || is_off_mesh(sim, at.place, agent->feet) ||
-                          (course.ends_on_brink && agent->remaining < GOAL_WATCH);
+    walk->dropping = course.drops;
+    walk->near_edge = speed > FAST || at.near_brink;
+    walk->unguided = !course.heading.routed || is_off_mesh(sim, at.place, agent->feet) ||
+                     (course.ends_on_brink && agent->remaining < GOAL_WATCH);
 }
 
-/* What the crowd has made of its wish, less what would end in a fall. A direct order is obeyed. */
-static PawlVec2 safe_way(PawlSim *sim, Traveller traveller, const PawlCrowdAgent *agent,
-                         PawlVec2 way)
+/* The direction that crowd steering gave, less any part that would end in a fall. A wish from
+ * pawl_actor_walk is left as it is. */
+static PawlVec2 safe_way(PawlSim *sim, WalkerStep walk, const PawlCrowdAgent *agent, PawlVec2 way)
 {
     if (!is_same_point(way, agent->wish)) {
-        Whereabouts at = locate(sim->steering, traveller.entity, agent->feet);
+        NavLocation at = locate(sim->steering, walk.entity, agent->feet);
         way = pawl_nav_mind_ledges(at.nav, at.body_class, at.place, agent->wish, way);
         if (is_same_point(agent->wish, pawl_vec2(0, 0))) {
-            traveller.unguided |= is_off_mesh(sim, at.place, agent->feet);
-            traveller.near_edge |= at.near_brink;
+            walk.unguided |= is_off_mesh(sim, at.place, agent->feet);
+            walk.near_edge |= at.near_brink;
         }
     }
-    float pace = traveller.pace_limit < 1 ? glms_vec2_norm(way) : 0;
-    if (pace > traveller.pace_limit) {
-        way = glms_vec2_scale(way, traveller.pace_limit / pace);
+    float pace = walk.pace_limit < 1 ? glms_vec2_norm(way) : 0;
+    if (pace > walk.pace_limit) {
+        way = glms_vec2_scale(way, walk.pace_limit / pace);
     }
-    if (traveller.unguided && pawl_nears_edge(sim, traveller.entity, agent, way)) {
+    if (walk.unguided && pawl_nears_edge(sim, walk.entity, agent, way)) {
         way = pawl_vec2(0, 0);
     }
-    return traveller.near_edge
-               ? pawl_keep_footing(sim, traveller.entity, agent, way, traveller.dropping)
-               : way;
+    return walk.near_edge ? pawl_avoid_fall(sim, walk.entity, agent, way, walk.dropping) : way;
 }
 
 static void turn(PawlSim *sim)
@@ -293,13 +291,13 @@ static uint32_t gather(PawlSim *sim)
             }
             continue;
         }
-        Traveller *traveller = &steering->travellers[count];
+        WalkerStep *walk = &steering->walks[count];
         PawlCrowdAgent *agent = &steering->agents[count++];
-        *traveller = (Traveller){.entity = query.entity, .pace_limit = 1};
+        *walk = (WalkerStep){.entity = query.entity, .pace_limit = 1};
         *agent = agent_of(sim, query.entity);
         agent->fixed = player;
         if (walker->routed && !player) {
-            follow_route(sim, walker, traveller, agent);
+            follow_route(sim, walker, walk, agent);
         }
         agent->wish = player ? pawl_vec2(0, 0) : on_ground(walker->wish);
     }
@@ -328,9 +326,9 @@ void pawl_actors_move(PawlSim *sim)
     pawl_crowd_steer(steering->crowd, steering->agents, count, steering->steered);
     for (uint32_t i = 0; i < count; i++) {
         if (!steering->agents[i].fixed) {
-            Traveller traveller = steering->travellers[i];
-            PawlVec2 way = safe_way(sim, traveller, &steering->agents[i], steering->steered[i]);
-            pawl_walker_move(sim, traveller.entity, pawl_vec3(way.x, 0, way.y));
+            WalkerStep walk = steering->walks[i];
+            PawlVec2 way = safe_way(sim, walk, &steering->agents[i], steering->steered[i]);
+            pawl_walker_move(sim, walk.entity, pawl_vec3(way.x, 0, way.y));
         }
     }
     turn(sim);

@@ -1,4 +1,4 @@
-/* What carries out actors' orders. */
+/* What the files that move actors share. */
 #ifndef PAWL_ACTORS_STEERING_H
 #define PAWL_ACTORS_STEERING_H
 
@@ -18,17 +18,18 @@ bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error)
 /* Notes the changes that are due. */
 void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles);
 
-/* footing.c */
+/* braking.c */
 /* The share of `speed` at which a walker can still stop within `distance`. */
 float pawl_pace_to_stop_in(const PawlSim *sim, float speed, float distance);
 /* Whether going on along `way` would leave it no room to stop with its middle over a floor. */
 bool pawl_nears_edge(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
                      PawlVec2 way);
-/* For a body at an edge. Zero if there is floor on no side, or on opposite sides alike. */
+/* The direction from an edge toward the floor. Zero if there is floor on no side, or on opposite
+ * sides alike. */
 PawlVec2 pawl_toward_floor(const PawlSim *sim, const PawlCrowdAgent *agent);
 /* `way`, unless the walker is moving toward a fall and must turn back now. It is `dropping` if its
  * route leads over the edge. */
-PawlVec2 pawl_keep_footing(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
-                           PawlVec2 way, bool dropping);
+PawlVec2 pawl_avoid_fall(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
+                         PawlVec2 way, bool dropping);
 
 #endif

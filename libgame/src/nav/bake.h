@@ -2,10 +2,10 @@
 #ifndef PAWL_NAV_BAKE_H
 #define PAWL_NAV_BAKE_H
 
-#include "heap.h"
-#include "job.h"
 #include "mesh.h"
-#include "shapes.h"
+#include "util/heap.h"
+#include "util/job.h"
+#include "util/millimetres.h"
 
 #define EVERYWHERE ((Box){{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}})
 

@@ -7,11 +7,11 @@ enum {
 };
 
 /* One side of a area, and what lies beyond it. */
-typedef struct Edge {
+typedef struct SharedEdge {
     Connection connection;
     const BakeArea *from, *to;
     Surface here, beyond; /* their tops, along the edge */
-} Edge;
+} SharedEdge;
 
 static Surface along_line(Surface surface, int axis, int32_t line)
 {
@@ -55,7 +55,7 @@ static void cut_by_brushes(Bake *bake, Rect strip, int32_t bottom, int32_t top)
 }
 
 /* Over the lower floor, the body needs room all the way up to its head on the higher one. */
-static void add_where_clear(Bake *bake, const Edge *edge, Rect stretch, PortalKind kind)
+static void add_where_clear(Bake *bake, const SharedEdge *edge, Rect stretch, PortalKind kind)
 {
     if (rect_is_empty(stretch)) {
         return;
@@ -126,7 +126,7 @@ static bool is_gap_too_wide(const Bake *bake, const BakeArea *here, const BakeAr
 /* The part of a stretch where the body is held up while it crosses. A capsule slips off an edge
  * that it overhangs by much, so it cannot step up from there, nor cross a crack wider than two
  * thirds of itself. */
-static Rect where_supported(const Bake *bake, const Edge *edge, Rect stretch)
+static Rect where_supported(const Bake *bake, const SharedEdge *edge, Rect stretch)
 {
     const BakeArea *here = edge->from;
     const BakeArea *beyond = edge->to;
@@ -166,7 +166,7 @@ static void connect_side(Bake *bake, NumberedArea from, NumberedArea to, int axi
     const BakeArea *here = from.area;
     const BakeArea *beyond = to.area;
     int32_t line = sign > 0 ? here->rect.max[axis] : here->rect.min[axis];
-    Edge edge = {
+    SharedEdge edge = {
         .connection = {.from = from.number,
                        .to = to.number,
                        .line = line,

@@ -1,12 +1,16 @@
-/* Of any two bodies that meet, one has right of way and the other gives room. Since that order is
- * total, the body at the head of a queue is never held up by the ones behind it. */
+/* Local avoidance by priority. Neighbours are found through a spatial hash, and each pair that is
+ * close adds a steering force to the wishes of its two bodies.
+ *
+ * Of any two, one has right of way, and the other slows, steps aside and backs off. That order is
+ * total, so the body at the head of a queue is never held up by the ones behind it, which is what
+ * jams symmetric methods in doorways. */
 #include <pawl/game/crowd.h>
 
 #include <string.h>
 
 #define NOTICE_GAP 0.5f /* bodies further apart than this ignore each other */
 #define KEPT_GAP 0.2f   /* one that gives way backs off inside this */
-#define IDLE_GAP 0.08f  /* two that stand part inside this, so that a shove passes down a row */
+#define IDLE_GAP 0.08f  /* two idle bodies move apart inside this, so a shove passes down a row */
 #define END UINT32_MAX
 
 typedef struct Member {
@@ -22,7 +26,7 @@ struct PawlCrowd {
     uint32_t *buckets;
 };
 
-/* How one body stands to another. */
+/* Where one body is, seen from another. */
 typedef struct Meeting {
     PawlVec2 toward; /* length 1 */
     float gap, distance;
@@ -91,7 +95,7 @@ static void give_way(const PawlCrowdAgent *agent, const PawlCrowdAgent *other, M
     add(change, beside(other->wish, glms_vec2_negate(meeting.toward)), nearness * threat);
 }
 
-/* The other will not move, or not soon enough. One that stands at the goal is not passed. */
+/* Steers round a body that will not move, or not soon enough, unless it is at the goal. */
 static void go_round(const PawlCrowdAgent *agent, Meeting meeting, PawlVec2 *change)
 {
     float approach = glms_vec2_dot(agent->wish, meeting.toward);
@@ -157,8 +161,8 @@ static uint32_t bucket_of(int32_t x, int32_t z, uint32_t mask)
     return ((uint32_t)x * 0x9E3779B1U + (uint32_t)z * 0x85EBCA77U) >> 8 & mask;
 }
 
-/* Each agent meets those before it in the four cells round its nearest cell corner, then joins its
- * own cell. */
+/* Finds each close pair once: an agent is tested against the earlier ones in the four cells round
+ * its nearest cell corner, and is then added to its own cell. */
 static void meet_neighbours(PawlCrowd *crowd, const PawlCrowdAgent *agents, uint32_t count)
 {
     const float limit = 2 * PAWL_MAX_COORDINATE;

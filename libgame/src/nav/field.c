@@ -12,8 +12,8 @@
  * own field stays valid while the goal moves. */
 #include "field.h"
 
-#include "heap.h"
-#include "shapes.h"
+#include "util/heap.h"
+#include "util/millimetres.h"
 
 #include <string.h>
 
@@ -250,7 +250,7 @@ static void close_area(Field *field, uint32_t index)
 {
     const Area *area = &field->mesh->areas[index];
     Label *label = &field->labels[index];
-    PawlVec2 middle = area_middle(area);
+    PawlVec2 middle = floor_middle(&area->floor);
     Crossing way = pawl_field_crossing(field, index, middle, field->goal);
     float onward = pawl_max(way.cost - ground_distance(middle, way.turn), 0);
     uint32_t cost = whole_cost(onward + BRINK_COST * (float)(area->brink && way.portal));
@@ -371,7 +371,7 @@ static uint32_t hub_rank(uint32_t area)
 static bool is_two_way(const Field *field, uint32_t area)
 {
     for (;;) {
-        PawlVec2 middle = area_middle(&field->mesh->areas[area]);
+        PawlVec2 middle = floor_middle(&field->mesh->areas[area].floor);
         const Portal *portal = pawl_field_crossing(field, area, middle, field->goal).portal;
         if (!portal || portal->kind != PORTAL_WALK) {
             return !portal;
@@ -388,7 +388,7 @@ uint32_t pawl_field_hub(Field *field)
         return field->hub;
     }
     const Mesh *mesh = field->mesh;
-    PawlVec3 goal = area_point(&mesh->areas[field->goal_area], field->goal);
+    PawlVec3 goal = floor_point(&mesh->areas[field->goal_area].floor, field->goal);
     TreeWalk walk =
         tree_walk(&mesh->tree, box_grown(box_from_bounds((PawlBounds){goal, goal}), HUB_RADIUS));
     field->hub = field->goal_area;

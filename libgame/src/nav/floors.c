@@ -3,7 +3,7 @@
 #include "bake.h"
 
 enum {
-    /* A field knows one way on from each area, so large areas would make for crooked routes. */
+    /* A field stores one turn for each area, so large areas would make routes crooked. */
     AREA_SIDE = 6000,
     MAX_SPLITS = 4, /* on each axis, which bounds the areas of a very wide floor */
     STRIP_RISE = 100,
@@ -36,8 +36,7 @@ static void cut_by_crossing_ramp(Bake *bake, Rect common, Rect low_enough, Surfa
     }
 }
 
-/* Where two tops coincide, the floor goes to the level's brush, or else the larger, or the first.
- */
+/* Where two tops coincide, the floor is the level's, else the larger's, else the first's. */
 static bool wins_tie(const Bake *bake, const GrownBrush *top, const GrownBrush *rival)
 {
     bool rival_is_obstacle = rival->brush >= bake->level_brush_count;
@@ -243,13 +242,13 @@ void pawl_bake_floor(Bake *bake, uint32_t brush)
 Area pawl_bake_finish_area(const BakeArea *area)
 {
     Rect rect = area->rect;
-    Area finished = {.min = {metres(rect.min[0]), metres(rect.min[1])},
-                     .max = {metres(rect.max[0]), metres(rect.max[1])},
-                     .height = metres(surface_at(area->top, rect.min[area->top.axis])),
-                     .group = PAWL_NAV_NONE,
-                     .brink = area->brink,
-                     .near_brink = area->brink,
-                     .perch = true};
-    finished.slope[area->top.axis] = (float)area->top.slope;
-    return finished;
+    Floor floor = {.min = {metres(rect.min[0]), metres(rect.min[1])},
+                   .max = {metres(rect.max[0]), metres(rect.max[1])},
+                   .height = metres(surface_at(area->top, rect.min[area->top.axis]))};
+    floor.slope[area->top.axis] = (float)area->top.slope;
+    return (Area){.floor = floor,
+                  .group = PAWL_NAV_NONE,
+                  .brink = area->brink,
+                  .near_brink = area->brink,
+                  .perch = true};
 }

@@ -3,7 +3,7 @@
 
 #define ARRIVED 0.01f
 #define AT_LINK 0.15f
-#define AT_PORTAL 0.03f /* this near, a body looks to the area beyond */
+#define AT_PORTAL 0.03f /* this near a portal, a body already steers by the area beyond */
 #define BRINK_WATCH 0.4f
 #define DROP_RUN 0.4f /* how far past a ledge a body aims */
 
@@ -25,7 +25,7 @@ static bool is_at_portal(const Portal *portal, PawlVec2 point, float reach)
            along <= portal->high;
 }
 
-/* Whether a body that is all but through a portal would pass its end instead. */
+/* Whether the straight line from `from` to `to` passes beside the portal rather than through it. */
 static bool misses(const Portal *portal, PawlVec2 from, PawlVec2 to)
 {
     float before = (portal->line - from.raw[portal->axis]) * (float)portal->sign;
@@ -62,7 +62,7 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
                          ground_distance(on_ground(feet), on_ground(goal)), PAWL_NAV_NONE}};
     }
     const Field *field = target.field;
-    PawlVec2 point = area_nearest(&field->mesh->areas[area], on_ground(feet));
+    PawlVec2 point = floor_nearest(&field->mesh->areas[area].floor, on_ground(feet));
     Crossing way = pawl_field_crossing(field, area, point, target.point);
     PawlNavHeading heading = {
         .remaining = way.cost + target.onward, .link = PAWL_NAV_NONE, .routed = true};

@@ -1,4 +1,4 @@
-/* Classes, and reading a bake back for drawing. */
+/* Choosing classes, and reading a bake back for drawing. */
 #include "bake.h"
 
 PawlNavClass pawl_nav_class(float radius, float height)
@@ -64,11 +64,12 @@ PawlNavArea pawl_nav_area(const PawlNav *nav, uint32_t body_class, uint32_t inde
         return (PawlNavArea){0};
     }
     const Area *area = &nav_mesh(nav, body_class)->areas[index];
-    return (PawlNavArea){{area_point(area, pawl_vec2(area->min[0], area->min[1])),
-                          area_point(area, pawl_vec2(area->min[0], area->max[1])),
-                          area_point(area, pawl_vec2(area->max[0], area->max[1])),
-                          area_point(area, pawl_vec2(area->max[0], area->min[1]))},
-                         area->brink};
+    return (PawlNavArea){
+        {floor_point(&area->floor, pawl_vec2(area->floor.min[0], area->floor.min[1])),
+         floor_point(&area->floor, pawl_vec2(area->floor.min[0], area->floor.max[1])),
+         floor_point(&area->floor, pawl_vec2(area->floor.max[0], area->floor.max[1])),
+         floor_point(&area->floor, pawl_vec2(area->floor.max[0], area->floor.min[1]))},
+        area->brink};
 }
 
 uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area,
@@ -88,9 +89,9 @@ uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area
         }
         PawlVec3 end = portal->kind == PORTAL_LINK
                            ? mesh->links[portal->link].to.feet
-                           : area_point(from, portal_point(portal, portal->high));
+                           : floor_point(&from->floor, portal_point(portal, portal->high));
         portals[count - 1] =
-            (PawlNavPortal){{area_point(from, portal_point(portal, portal->low)), end},
+            (PawlNavPortal){{floor_point(&from->floor, portal_point(portal, portal->low)), end},
                             portal->area,
                             portal->kind != PORTAL_WALK};
     }

@@ -1,6 +1,6 @@
 /* Finding the area that a body is in. */
 #include "mesh.h"
-#include "shapes.h"
+#include "util/millimetres.h"
 
 /* An area scores its distance from the feet, and the lowest score wins. Height beyond a step is
  * weighted: a body is often in the air above its floor, and seldom below it. */
@@ -27,15 +27,15 @@ bool pawl_area_precedes(const Mesh *mesh, uint32_t a, uint32_t b)
         return first.serial < second.serial;
     }
     /* Pieces of one baked area do not overlap, so their corners differ. */
-    int axis = mesh->areas[a].min[0] == mesh->areas[b].min[0];
-    return mesh->areas[a].min[axis] < mesh->areas[b].min[axis];
+    int axis = mesh->areas[a].floor.min[0] == mesh->areas[b].floor.min[0];
+    return mesh->areas[a].floor.min[axis] < mesh->areas[b].floor.min[axis];
 }
 
 static Candidate score_area(const Mesh *mesh, uint32_t index, PawlVec3 feet)
 {
     const Area *area = &mesh->areas[index];
     float step = mesh->body.step_height + 0.01f;
-    PawlVec3 nearest = area_point(area, area_nearest(area, on_ground(feet)));
+    PawlVec3 nearest = floor_nearest_point(&area->floor, on_ground(feet));
     float rise = nearest.y - feet.y;
     float off = ground_distance(on_ground(nearest), on_ground(feet)) +
                 WEIGHT_ABOVE * pawl_max(rise - mesh->body.step_height, 0);
@@ -98,9 +98,9 @@ PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet)
  * floors that lie over each other are at least a body's height apart. */
 static bool contains_feet(const Mesh *mesh, const Area *area, PawlVec3 feet)
 {
-    return feet.x > area->min[0] && feet.x < area->max[0] && feet.z > area->min[1] &&
-           feet.z < area->max[1] &&
-           fabsf(area_point(area, on_ground(feet)).y - feet.y) <
+    return feet.x > area->floor.min[0] && feet.x < area->floor.max[0] &&
+           feet.z > area->floor.min[1] && feet.z < area->floor.max[1] &&
+           fabsf(floor_point(&area->floor, on_ground(feet)).y - feet.y) <
                pawl_min(mesh->body.step_height, 0.4f * mesh->body.height);
 }
 
@@ -111,7 +111,7 @@ PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)
     }
     const Area *area = &mesh->areas[hint];
     if (contains_feet(mesh, area, feet)) {
-        return (PawlNavPlace){hint, area_point(area, on_ground(feet))};
+        return (PawlNavPlace){hint, floor_point(&area->floor, on_ground(feet))};
     }
     float score = score_area(mesh, hint, feet).score;
     return score < NEAR ? search(mesh, feet, score).place : pawl_mesh_locate(mesh, feet);

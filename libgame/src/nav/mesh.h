@@ -1,16 +1,17 @@
-/* What the bake leaves for one class: rectangles joined by portals, in metres.
+/* The navigation mesh of one class: rectangles joined by portals, in metres.
  * Axis 0 is x and axis 1 is z. */
 #ifndef PAWL_NAV_MESH_H
 #define PAWL_NAV_MESH_H
 
-#include "box_grid.h"
+#include "util/box_grid.h"
+#include "util/floor.h"
 
 #include <pawl/game/nav.h>
 
 /* How far a position that is not on the mesh may be moved sideways to reach it. */
 #define SNAP_REACH 3.0f
 
-/* An area lists the one-way portals that lead into it too, for sweeping back from a goal. */
+/* PORTAL_ARRIVAL is the far end of a drop or a link, which a sweep follows backward. */
 typedef enum PortalKind { PORTAL_WALK, PORTAL_DROP, PORTAL_LINK, PORTAL_ARRIVAL } PortalKind;
 
 /* The stretch from `low` to `high` of the line where the coordinate on `axis` is `line`. */
@@ -24,8 +25,7 @@ typedef struct Portal {
 } Portal;
 
 typedef struct Area {
-    float min[2], max[2];
-    float height, slope[2]; /* the height is that at `min` */
+    Floor floor;
     uint32_t portal_count;
     Portal *portals;
     /* The first of the areas that are joined to it by walking. In an overlay it is PAWL_NAV_NONE
@@ -86,41 +86,6 @@ struct PawlNav {
 static inline const Mesh *nav_mesh(const PawlNav *nav, uint32_t body_class)
 {
     return nav && body_class < nav->class_count ? &nav->meshes[nav->class_mesh[body_class]] : NULL;
-}
-
-static inline PawlVec2 on_ground(PawlVec3 point)
-{
-    return pawl_vec2(point.x, point.z);
-}
-
-static inline bool is_same_point(PawlVec2 a, PawlVec2 b)
-{
-    return (a.x == b.x) & (a.y == b.y);
-}
-
-static inline float ground_distance(PawlVec2 a, PawlVec2 b)
-{
-    float x = a.x - b.x;
-    float z = a.y - b.y;
-    return sqrtf(x * x + z * z);
-}
-
-static inline PawlVec2 area_nearest(const Area *area, PawlVec2 point)
-{
-    return pawl_vec2(pawl_clamp(point.x, area->min[0], area->max[0]),
-                     pawl_clamp(point.y, area->min[1], area->max[1]));
-}
-
-static inline PawlVec2 area_middle(const Area *area)
-{
-    return pawl_vec2((area->min[0] + area->max[0]) * 0.5f, (area->min[1] + area->max[1]) * 0.5f);
-}
-
-static inline PawlVec3 area_point(const Area *area, PawlVec2 point)
-{
-    float rise =
-        area->slope[0] * (point.x - area->min[0]) + area->slope[1] * (point.y - area->min[1]);
-    return pawl_vec3(point.x, area->height + rise, point.y);
 }
 
 static inline PawlVec2 portal_point(const Portal *portal, float along)

@@ -1,7 +1,6 @@
 game_sources += files(
+  'areas.c',
   'bake.c',
-  'box_grid.c',
-  'box_tree.c',
   'brushes.c',
   'connections.c',
   'crowd.c',

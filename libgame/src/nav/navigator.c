@@ -185,8 +185,9 @@ static PawlVec2 cell_middle(const Area *area, PawlVec2 point)
 {
     for (int axis = 0; axis < 2; axis++) {
         float low = floorf(point.raw[axis] / GOAL_CELL) * GOAL_CELL;
-        point.raw[axis] =
-            (pawl_max(low, area->min[axis]) + pawl_min(low + GOAL_CELL, area->max[axis])) * 0.5f;
+        point.raw[axis] = (pawl_max(low, area->floor.min[axis]) +
+                           pawl_min(low + GOAL_CELL, area->floor.max[axis])) *
+                          0.5f;
     }
     return point;
 }
@@ -231,7 +232,7 @@ static Slot *hub_of(PawlNavigator *navigator, Slot *slot)
 {
     const Mesh *mesh = slot->field.mesh;
     uint32_t area = pawl_field_hub(&slot->field);
-    PawlVec2 middle = area_middle(&mesh->areas[area]);
+    PawlVec2 middle = floor_middle(&mesh->areas[area].floor);
     if (!slot->hub || !is_field_of(slot->hub, mesh, area, middle)) {
         slot->hub = find_slot(navigator, mesh, area, middle, slot);
     }

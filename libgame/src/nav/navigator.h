@@ -33,7 +33,7 @@ Target pawl_navigator_target(PawlNavigator *navigator, const Mesh *mesh, uint32_
 /* PAWL_NAV_NONE if no floor is near it. */
 uint32_t pawl_navigator_goal_area(PawlNavigator *navigator, const Mesh *mesh, PawlVec3 goal);
 
-/* A heading, and what a body must know to follow it without a fall. */
+/* A heading, and the hazards along it. */
 typedef struct Course {
     PawlNavHeading heading;
     bool ends_on_brink;

@@ -73,7 +73,7 @@ Portal pawl_portal_in(const Connection *connection, const Mesh *mesh)
 static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *portal, int sign)
 {
     float end = sign > 0 ? portal->high : portal->low;
-    bool at_corner = end == (sign > 0 ? area->max : area->min)[!portal->axis];
+    bool at_corner = end == (sign > 0 ? area->floor.max : area->floor.min)[!portal->axis];
     /* At the area's corner, the next portal is on the next side and ends on this one's line. */
     int axis = portal->axis ^ at_corner;
     int side = at_corner ? sign : portal->sign;

@@ -34,7 +34,7 @@ static const RouteSegment *segment_from(RouteCache *routes, Target target, uint3
     if (segment->stamp != routes->stamp || !is_same_point(segment->start, point)) {
         Crossing way = pawl_field_crossing(target.field, area, point, target.point);
         *segment = (RouteSegment){way.portal, routes->stamp, point,
-                                  area_point(&target.field->mesh->areas[area], way.point)};
+                                  floor_point(&target.field->mesh->areas[area].floor, way.point)};
     }
     return segment;
 }
@@ -65,7 +65,7 @@ PawlNavRoute pawl_nav_route(PawlNavigator *navigator, uint32_t body_class, PawlV
             trace(&tracer, mesh->links[portal->link].to.feet);
             point = on_ground(tracer.last);
         } else if (portal->kind == PORTAL_DROP) {
-            trace(&tracer, area_point(&mesh->areas[place.area], point));
+            trace(&tracer, floor_point(&mesh->areas[place.area].floor, point));
         }
     }
 }

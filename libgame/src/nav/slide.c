@@ -26,7 +26,7 @@ static uint32_t slide_along(const Mesh *mesh, uint32_t index, PawlVec2 *point, i
     float end = point->raw[axis] + move;
     for (int crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
         const Area *area = &mesh->areas[index];
-        if (end >= area->min[axis] && end <= area->max[axis]) {
+        if (end >= area->floor.min[axis] && end <= area->floor.max[axis]) {
             break;
         }
         const Portal *portal = portal_at(mesh, index, axis, sign, point->raw[!axis]);
@@ -36,7 +36,8 @@ static uint32_t slide_along(const Mesh *mesh, uint32_t index, PawlVec2 *point, i
         }
         index = portal->area;
     }
-    point->raw[axis] = pawl_clamp(end, mesh->areas[index].min[axis], mesh->areas[index].max[axis]);
+    point->raw[axis] =
+        pawl_clamp(end, mesh->areas[index].floor.min[axis], mesh->areas[index].floor.max[axis]);
     return index;
 }
 
@@ -53,25 +54,25 @@ PawlNavPlace pawl_nav_slide(const PawlNav *nav, uint32_t body_class, PawlNavPlac
         place.area = slide_along(mesh, place.area, &point, axis, move.raw[axis],
                                  move.raw[axis] * wish.raw[axis] > 0);
     }
-    place.feet = area_point(&mesh->areas[place.area], point);
+    place.feet = floor_point(&mesh->areas[place.area].floor, point);
     return place;
 }
 
-typedef enum Edge { EDGE_NONE, EDGE_DROP, EDGE_FALL } Edge;
+typedef enum FloorEnd { END_NONE, END_DROP, END_FALL } FloorEnd;
 
-/* How the floor ends a little way along an axis, if not at a wall. */
-static Edge edge_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
+/* How the floor ends a little way along an axis. A wall gives END_NONE. */
+static FloorEnd end_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
 {
     PawlVec2 point = on_ground(place.feet);
     for (uint32_t index = place.area;;) {
         const Area *area = &mesh->areas[index];
-        float end = sign > 0 ? area->max[axis] : area->min[axis];
+        float end = sign > 0 ? area->floor.max[axis] : area->floor.min[axis];
         if (fabsf(end - point.raw[axis]) > LEDGE_WATCH + mesh->body.radius) {
-            return EDGE_NONE;
+            return END_NONE;
         }
         const Portal *portal = portal_at(mesh, index, axis, sign, point.raw[!axis]);
         if (!portal || portal->kind == PORTAL_DROP) {
-            return portal ? EDGE_DROP : area->brink ? EDGE_FALL : EDGE_NONE;
+            return portal ? END_DROP : area->brink ? END_FALL : END_NONE;
         }
         index = portal->area;
     }
@@ -89,10 +90,10 @@ PawlVec2 pawl_nav_mind_ledges(const PawlNav *nav, uint32_t body_class, PawlNavPl
         if (fabsf(steered.raw[axis]) <= wished && !on_brink) {
             continue;
         }
-        Edge edge = edge_ahead(mesh, place, axis, sign);
-        if (edge != EDGE_NONE) {
+        FloorEnd edge = end_ahead(mesh, place, axis, sign);
+        if (edge != END_NONE) {
             /* The route may lead over a drop, or along a brink, but never into a fall. */
-            float most = edge == EDGE_FALL && on_brink ? -0.3f : wished;
+            float most = edge == END_FALL && on_brink ? -0.3f : wished;
             steered.raw[axis] = pawl_min(fabsf(steered.raw[axis]), most) * (float)sign;
         }
     }

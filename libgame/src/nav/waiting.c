@@ -5,7 +5,7 @@
  * back from. */
 #include "waiting.h"
 
-#include "shapes.h"
+#include "util/millimetres.h"
 
 #define STAND_BACK 0.3f /* from the edge of the area, where there is room */
 /* Added to distances, so that such places are taken only if there is no other. */
@@ -20,11 +20,11 @@ typedef struct Choice {
 static PawlVec3 well_inside(const Area *area, PawlVec2 point)
 {
     for (int axis = 0; axis < 2; axis++) {
-        float margin = pawl_min(STAND_BACK, (area->max[axis] - area->min[axis]) * 0.5f);
-        point.raw[axis] =
-            pawl_max(pawl_min(point.raw[axis], area->max[axis] - margin), area->min[axis] + margin);
+        float margin = pawl_min(STAND_BACK, (area->floor.max[axis] - area->floor.min[axis]) * 0.5f);
+        point.raw[axis] = pawl_max(pawl_min(point.raw[axis], area->floor.max[axis] - margin),
+                                   area->floor.min[axis] + margin);
     }
-    return area_point(area, point);
+    return floor_point(&area->floor, point);
 }
 
 static Choice cheaper(Choice best, Choice next)
@@ -49,8 +49,9 @@ static Choice by_route(WaitCache *waits, const Mesh *baked, uint32_t origin, con
     if (!target.field) {
         return (Choice){.cost = INFINITY};
     }
-    Crossing way = pawl_field_crossing(target.field, origin, area_middle(area), target.point);
-    PawlVec2 nearest = area_nearest(area, way.point);
+    Crossing way =
+        pawl_field_crossing(target.field, origin, floor_middle(&area->floor), target.point);
+    PawlVec2 nearest = floor_nearest(&area->floor, way.point);
     way = pawl_field_crossing(target.field, origin, nearest, target.point);
     return (Choice){well_inside(area, nearest), way.cost + target.onward};
 }

@@ -17,38 +17,39 @@ typedef enum Defect { DEFECT_OBSTRUCTS, DEFECT_SHORT, DEFECT_IDLE, DEFECT_COUNT 
 
 typedef struct Repair {
     Defect defect;
-    uint32_t thing;
+    uint32_t object;
     PawlVec3 travel;
-    PawlVec3 landing; /* that a short one misses */
+    PawlVec3 landing; /* the floor that a mover with too short a travel misses */
     float shortfall;
 } Repair;
 
-typedef struct Inquiry {
-    Survey survey; /* of `things` */
-    Things things; /* a copy, to be repaired */
-    const Things *original;
+typedef struct Diagnosis {
+    Survey survey;        /* of `objects` */
+    LevelObjects objects; /* a copy, to be repaired */
+    const LevelObjects *original;
     PAWL_ARRAY(Repair) repairs;
     uint32_t colour;
-} Inquiry;
+} Diagnosis;
 
-static bool gets_there(Inquiry *inquiry, Terms terms)
+static bool gets_there(Diagnosis *diagnosis, Assumptions assumptions)
 {
-    pawl_survey_run(&inquiry->survey, terms);
-    return pawl_survey_source(&inquiry->survey, inquiry->colour) != NONE;
+    pawl_survey_run(&diagnosis->survey, assumptions);
+    return pawl_survey_source(&diagnosis->survey, diagnosis->colour) != NONE;
 }
 
-/* The travel that leaves none of a mover where it was. One that goes nowhere useful is raised. */
-static PawlVec3 travel_to_clear(const Thing *thing)
+/* The travel that leaves none of a mover where it was. If its direction cannot do that, it goes
+ * up. */
+static PawlVec3 travel_to_clear(const LevelObject *object)
 {
-    PawlVec3 size = glms_vec3_adds(thing_size(thing), 0.01f);
+    PawlVec3 size = glms_vec3_adds(object_size(object), 0.01f);
     float scale = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        bool through = thing->role == ROLE_DOOR && axis == thing_thin_axis(thing) && axis != 1;
-        if (thing->travel.raw[axis] != 0 && !through) {
-            scale = pawl_min(scale, size.raw[axis] / fabsf(thing->travel.raw[axis]));
+        bool through = object->role == ROLE_DOOR && axis == object_thin_axis(object) && axis != 1;
+        if (object->travel.raw[axis] != 0 && !through) {
+            scale = pawl_min(scale, size.raw[axis] / fabsf(object->travel.raw[axis]));
         }
     }
-    return scale < 1000 ? glms_vec3_scale(thing->travel, pawl_max(scale, 1))
+    return scale < 1000 ? glms_vec3_scale(object->travel, pawl_max(scale, 1))
                         : pawl_vec3(0, size.y, 0);
 }
 
@@ -62,8 +63,8 @@ static bool has_room_on(const Survey *survey, PawlBounds place)
     return tree_next(&walk, &cell);
 }
 
-/* A floor beside the top of a mover that is here, or NONE. One that was boarded needs a new floor,
- * and one that was not a floor that is reached. */
+/* A floor beside the top of a mover that is here, or NONE. For a mover that was boarded the floor
+ * must be unreached, and otherwise reached. */
 static uint32_t landing_beside(Survey *survey, PawlBounds place, bool boarded)
 {
     Box box = box_from_bounds(place);
@@ -72,7 +73,7 @@ static uint32_t landing_beside(Survey *survey, PawlBounds place, bool boarded)
     TreeWalk walk = tree_walk(&survey->space.cell_tree, beside);
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
         const Cell *cell = &survey->space.cells.items[i];
-        if (cell->footing == FOOTING_FIRM && cell->floor >= beside.min[2] &&
+        if (cell->kind == FLOOR_FIRM && cell->floor >= beside.min[2] &&
             is_visited(survey, i) != boarded) {
             return i;
         }
@@ -83,16 +84,16 @@ static uint32_t landing_beside(Survey *survey, PawlBounds place, bool boarded)
 /* Carries a mover on past the end of its travel, until it meets a landing or a wall. */
 static bool find_stretch(Survey *survey, Repair *repair)
 {
-    const Thing *thing = &survey->things->items[repair->thing];
-    PawlVec3 direction = pawl_vec3_direction(thing->travel);
-    PawlBounds end = bounds_moved(thing->bounds, thing->travel);
+    const LevelObject *object = &survey->objects->items[repair->object];
+    PawlVec3 direction = pawl_vec3_direction(object->travel);
+    PawlBounds end = bounds_moved(object->bounds, object->travel);
     end.min.y = end.max.y;
     for (int step = 1; (float)step * STRETCH_STEP < LONGEST_STRETCH; step++) {
         PawlVec3 further = glms_vec3_scale(direction, (float)step * STRETCH_STEP);
         PawlBounds place = bounds_moved(end, further);
-        uint32_t cell = landing_beside(survey, place, survey->findings[repair->thing].boarded);
+        uint32_t cell = landing_beside(survey, place, survey->findings[repair->object].boarded);
         if (cell != NONE) {
-            repair->travel = glms_vec3_add(thing->travel, further);
+            repair->travel = glms_vec3_add(object->travel, further);
             repair->landing =
                 cell_point_near(&survey->space.cells.items[cell], box_rect(box_from_bounds(end)));
             repair->shortfall = glms_vec3_dot(
@@ -107,61 +108,62 @@ static bool find_stretch(Survey *survey, Repair *repair)
     return false;
 }
 
-/* Goes by what the survey last found. */
+/* Fills in a repair from the survey's last run. False if the mover does not have that defect. */
 static bool find_repair(Survey *survey, Repair *repair)
 {
-    const Thing *thing = &survey->things->items[repair->thing];
-    bool runs = is_running(survey, repair->thing);
+    const LevelObject *object = &survey->objects->items[repair->object];
+    bool runs = is_running(survey, repair->object);
     switch (repair->defect) {
     case DEFECT_OBSTRUCTS:
-        repair->travel = travel_to_clear(thing);
-        return glms_vec3_distance2(repair->travel, thing->travel) > 0;
+        repair->travel = travel_to_clear(object);
+        return glms_vec3_distance2(repair->travel, object->travel) > 0;
     case DEFECT_SHORT:
-        return runs && glms_vec3_norm2(thing->travel) > 0 && find_stretch(survey, repair);
+        return runs && glms_vec3_norm2(object->travel) > 0 && find_stretch(survey, repair);
     default:
         return !runs;
     }
 }
 
-static void list_repairs(Inquiry *inquiry)
+static void list_repairs(Diagnosis *diagnosis)
 {
     /* Lifts and platforms come first: a door is seldom meant to be ridden. */
     for (int turn = 0; turn < 2 * DEFECT_COUNT; turn++) {
-        for (uint32_t i = 0; i < inquiry->things.count && !inquiry->survey.job->failed; i++) {
-            const Thing *thing = &inquiry->things.items[i];
-            Repair repair = {.defect = turn % DEFECT_COUNT, .thing = i, .travel = thing->travel};
-            bool its_turn = (thing->role == ROLE_DOOR) == (turn >= DEFECT_COUNT);
-            bool upright = thing->role == ROLE_DOOR && thing_thin_axis(thing) != 1;
-            if (thing_moves(thing) && its_turn && !(upright && repair.defect != DEFECT_OBSTRUCTS) &&
-                find_repair(&inquiry->survey, &repair)) {
-                job_push(inquiry->survey.job, &inquiry->repairs, repair);
+        for (uint32_t i = 0; i < diagnosis->objects.count && !diagnosis->survey.job->failed; i++) {
+            const LevelObject *object = &diagnosis->objects.items[i];
+            Repair repair = {.defect = turn % DEFECT_COUNT, .object = i, .travel = object->travel};
+            bool its_turn = (object->role == ROLE_DOOR) == (turn >= DEFECT_COUNT);
+            bool upright = object->role == ROLE_DOOR && object_thin_axis(object) != 1;
+            if (object_moves(object) && its_turn &&
+                !(upright && repair.defect != DEFECT_OBSTRUCTS) &&
+                find_repair(&diagnosis->survey, &repair)) {
+                job_push(diagnosis->survey.job, &diagnosis->repairs, repair);
             }
         }
     }
 }
 
 /* Makes the first `count` repairs, and no others. */
-static void apply_repairs(Inquiry *inquiry, size_t count)
+static void apply_repairs(Diagnosis *diagnosis, size_t count)
 {
-    Thing *things = inquiry->things.items;
-    memcpy(things, inquiry->original->items, inquiry->things.count * sizeof *things);
-    for (const Repair *repair = inquiry->repairs.items; count > 0; repair++, count--) {
-        Thing *thing = &things[repair->thing];
+    LevelObject *objects = diagnosis->objects.items;
+    memcpy(objects, diagnosis->original->items, diagnosis->objects.count * sizeof *objects);
+    for (const Repair *repair = diagnosis->repairs.items; count > 0; repair++, count--) {
+        LevelObject *object = &objects[repair->object];
         if (repair->defect == DEFECT_IDLE) {
-            thing->role = ROLE_PLATFORM;
+            object->role = ROLE_PLATFORM;
         } else {
-            thing->travel = repair->travel;
+            object->travel = repair->travel;
         }
     }
-    pawl_space_free(&inquiry->survey.space);
+    pawl_space_free(&diagnosis->survey.space);
 }
 
-static void describe_repair(const Inquiry *inquiry, const Repair *repair, Cause *cause)
+static void describe_repair(const Diagnosis *diagnosis, const Repair *repair, Cause *cause)
 {
-    const Thing *thing = &inquiry->original->items[repair->thing];
-    const PawlSimTuning *tuning = inquiry->survey.tuning;
-    Text name = pawl_thing_name(thing);
-    cause->culprit = repair->thing;
+    const LevelObject *object = &diagnosis->original->items[repair->object];
+    const PawlSimTuning *tuning = diagnosis->survey.tuning;
+    Text name = pawl_object_name(object);
+    cause->culprit = repair->object;
     if (repair->defect == DEFECT_IDLE) {
         pawl_cause_append(cause, "%s is needed, and nothing that sets it going is in reach",
                           name.text);
@@ -169,44 +171,44 @@ static void describe_repair(const Inquiry *inquiry, const Repair *repair, Cause 
         pawl_cause_append(cause, "%s stops %s m short of the floor at %s", name.text,
                           pawl_length_text(repair->shortfall).text,
                           pawl_point_text(repair->landing).text);
-    } else if (glms_vec3_norm2(thing->travel) == 0) {
+    } else if (glms_vec3_norm2(object->travel) == 0) {
         pawl_cause_append(cause, "%s is in the way, and never moves", name.text);
     } else {
         pawl_cause_append(
             cause,
             "%s opens too little: its travel of %s m leaves no opening %s m wide and %s m high",
-            name.text, pawl_length_text(glms_vec3_norm(thing->travel)).text,
+            name.text, pawl_length_text(glms_vec3_norm(object->travel)).text,
             pawl_length_text(tuning->player_size.x).text,
             pawl_length_text(tuning->crouch_height).text);
     }
 }
 
-/* If all the repairs together get there, blames the last of the fewest that do. */
-static bool blame_mover(Inquiry *inquiry, Effort effort, Cause *cause)
+/* If all the repairs together reach the goal, bisects for the shortest prefix of them that does,
+ * and blames its last. */
+static bool blame_mover(Diagnosis *diagnosis, Effort effort, Cause *cause)
 {
-    Terms terms = pawl_terms_with_all_keys(effort);
+    Assumptions assumptions = pawl_assumptions_with_all_keys(effort);
     size_t too_few = 0;
-    size_t enough = inquiry->repairs.count;
-    apply_repairs(inquiry, enough);
-    if (enough == 0 || !gets_there(inquiry, terms)) {
+    size_t enough = diagnosis->repairs.count;
+    apply_repairs(diagnosis, enough);
+    if (enough == 0 || !gets_there(diagnosis, assumptions)) {
         return false;
     }
     while (too_few + 1 < enough) {
         size_t count = (too_few + enough) / 2;
-        apply_repairs(inquiry, count);
-        *(gets_there(inquiry, terms) ? &enough : &too_few) = count;
+        apply_repairs(diagnosis, count);
+        *(gets_there(diagnosis, assumptions) ? &enough : &too_few) = count;
     }
-    describe_repair(inquiry, &inquiry->repairs.items[enough - 1], cause);
+    describe_repair(diagnosis, &diagnosis->repairs.items[enough - 1], cause);
     return true;
 }
 
-/* A flight that the player is not quite strong enough for. */
+/* A flight that is just beyond the player's jump. */
 typedef struct Leap {
     bool found;
     PawlVec3 takeoff, landing;
-    float
-        ledge; /* the landing's height over the best floor at its foot; infinite if there is none */
-    bool steep; /* a slope too steep to stand on leads up to it */
+    float ledge; /* the landing's height over the best floor at its foot, or infinity */
+    bool steep;  /* a slope too steep to stand on leads up to it */
 } Leap;
 
 static void look_below(const Survey *survey, const bool *was_reached, const Cell *landing,
@@ -217,15 +219,14 @@ static void look_below(const Survey *survey, const bool *was_reached, const Cell
     TreeWalk walk = tree_walk(&survey->space.cell_tree, around);
     for (uint32_t i = 0; tree_next(&walk, &i);) {
         const Cell *cell = &survey->space.cells.items[i];
-        if (was_reached[i] && cell->footing == FOOTING_FIRM && cell->ceiling > landing->floor) {
+        if (was_reached[i] && cell->kind == FLOOR_FIRM && cell->ceiling > landing->floor) {
             leap->ledge = pawl_min(leap->ledge, metres(landing->floor - cell->floor));
         }
-        leap->steep |=
-            cell->footing == FOOTING_STEEP && rect_distance(cell->rect, landing->rect) == 0;
+        leap->steep |= cell->kind == FLOOR_STEEP && rect_distance(cell->rect, landing->rect) == 0;
     }
 }
 
-/* Along the way back from a thing, the first flight that a slightly weaker jump did not allow. */
+/* Along the way back from an object, the first flight that a slightly weaker jump did not allow. */
 static Leap trace_back(const Survey *survey, const bool *was_reached, uint32_t goal)
 {
     uint32_t cell = survey->findings[goal].cell;
@@ -235,15 +236,15 @@ static Leap trace_back(const Survey *survey, const bool *was_reached, uint32_t g
         cell = from;
         from = survey->visits.items[cell].from;
     }
-    if (from == NONE || (was_reached[cell] && cells[cell].footing != FOOTING_VOID)) {
+    if (from == NONE || (was_reached[cell] && cells[cell].kind != FLOOR_VOID)) {
         return (Leap){0};
     }
     Leap leap = {.found = true,
                  .takeoff = cell_point_near(&cells[from], cells[cell].rect),
                  .landing = cell_point_near(&cells[cell], cells[from].rect),
                  .ledge = INFINITY};
-    if (cells[cell].footing == FOOTING_VOID) {
-        leap.landing = survey->things->items[goal].def->at;
+    if (cells[cell].kind == FLOOR_VOID) {
+        leap.landing = survey->objects->items[goal].def->at;
     } else {
         look_below(survey, was_reached, &cells[cell], &leap);
     }
@@ -251,30 +252,30 @@ static Leap trace_back(const Survey *survey, const bool *was_reached, uint32_t g
 }
 
 /* Bisects for the least extra speed, or else rise, that gets there. */
-static Leap find_leap(Inquiry *inquiry, Effort effort, bool by_speed)
+static Leap find_leap(Diagnosis *diagnosis, Effort effort, bool by_speed)
 {
-    Survey *survey = &inquiry->survey;
-    Terms terms = pawl_terms_with_all_keys(effort);
-    float *extra = by_speed ? &terms.extra_speed : &terms.extra_rise;
+    Survey *survey = &diagnosis->survey;
+    Assumptions assumptions = pawl_assumptions_with_all_keys(effort);
+    float *extra = by_speed ? &assumptions.extra_speed : &assumptions.extra_rise;
     float step = *extra = by_speed ? FASTEST_LEAP : HIGHEST_LEDGE;
-    if (!gets_there(inquiry, terms)) {
+    if (!gets_there(diagnosis, assumptions)) {
         return (Leap){0};
     }
     for (int i = 0; i < BISECTIONS; i++) {
         step /= 2;
         *extra -= step;
-        *extra += gets_there(inquiry, terms) ? 0 : step;
+        *extra += gets_there(diagnosis, assumptions) ? 0 : step;
     }
-    Terms enough = terms;
+    Assumptions enough = assumptions;
     *extra -= step;
-    pawl_survey_run(survey, terms);
+    pawl_survey_run(survey, assumptions);
     bool *was_reached = job_alloc(survey->job, survey->visits.count, sizeof *was_reached);
     for (uint32_t i = 0; was_reached && i < survey->visits.count; i++) {
         was_reached[i] = is_visited(survey, i);
     }
     Leap leap = {0};
-    if (gets_there(inquiry, enough) && survey->valid) {
-        leap = trace_back(survey, was_reached, pawl_survey_source(survey, inquiry->colour));
+    if (gets_there(diagnosis, enough) && survey->valid) {
+        leap = trace_back(survey, was_reached, pawl_survey_source(survey, diagnosis->colour));
     }
     pawl_free(survey->job->allocator, was_reached);
     return leap;
@@ -282,13 +283,13 @@ static Leap find_leap(Inquiry *inquiry, Effort effort, bool by_speed)
 
 /* The far side of a gap is also a ledge over its bottom, so a gap is blamed if speed can cross it,
  * unless that ledge is low. */
-static void blame_leap(Inquiry *inquiry, Effort effort, Cause *cause)
+static void blame_leap(Diagnosis *diagnosis, Effort effort, Cause *cause)
 {
-    float jump = inquiry->survey.reach.jump_height;
-    Leap up = find_leap(inquiry, effort, false);
+    float jump = diagnosis->survey.reach.jump_height;
+    Leap up = find_leap(diagnosis, effort, false);
     bool is_ledge = up.found && up.ledge > jump && !isinf(up.ledge);
     bool is_low = is_ledge && (up.steep || up.ledge < jump + LOW_LEDGE);
-    Leap across = is_low ? (Leap){0} : find_leap(inquiry, effort, true);
+    Leap across = is_low ? (Leap){0} : find_leap(diagnosis, effort, true);
     if (is_ledge && (!across.found || across.landing.y - across.takeoff.y >= up.ledge - 0.01f)) {
         pawl_cause_append(cause, "the ledge at %s is too high%s: %s m up, and a jump rises %s m",
                           pawl_point_text(up.landing).text,
@@ -306,40 +307,41 @@ static void blame_leap(Inquiry *inquiry, Effort effort, Cause *cause)
     }
 }
 
-static void inquire(Inquiry *inquiry, Effort effort, Cause *cause)
+static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
 {
-    Terms flight = pawl_terms_with_all_keys(EFFORT_FLIGHT);
-    apply_repairs(inquiry, 0);
-    bool sealed = !gets_there(inquiry, flight);
-    pawl_survey_run(&inquiry->survey, pawl_terms_with_all_keys(effort));
-    list_repairs(inquiry);
-    if (blame_mover(inquiry, sealed ? EFFORT_FLIGHT : effort, cause)) {
+    Assumptions flight = pawl_assumptions_with_all_keys(EFFORT_FLIGHT);
+    apply_repairs(diagnosis, 0);
+    bool sealed = !gets_there(diagnosis, flight);
+    pawl_survey_run(&diagnosis->survey, pawl_assumptions_with_all_keys(effort));
+    list_repairs(diagnosis);
+    if (blame_mover(diagnosis, sealed ? EFFORT_FLIGHT : effort, cause)) {
         return;
     }
     if (sealed) {
-        const PawlSimTuning *tuning = inquiry->survey.tuning;
+        const PawlSimTuning *tuning = diagnosis->survey.tuning;
         pawl_cause_append(cause,
                           "it is sealed off, with no opening %s m wide and %s m high on the way",
                           pawl_length_text(tuning->player_size.x).text,
                           pawl_length_text(tuning->crouch_height).text);
     } else {
-        /* The repairs stay, since what they leave is a fault of another sort. */
-        blame_leap(inquiry, effort, cause);
+        /* The repairs stay applied, so that what is blamed is not a mover. */
+        blame_leap(diagnosis, effort, cause);
     }
 }
 
 void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause *cause)
 {
     Job *job = survey->job;
-    Inquiry inquiry = {.things = *survey->things, .original = survey->things, .colour = colour};
-    inquiry.survey =
-        pawl_survey_create(survey->sim, survey->things, survey->reach, survey->start, job);
-    inquiry.survey.things = &inquiry.things;
-    inquiry.things.items = job_alloc(job, inquiry.things.count, sizeof(Thing));
+    Diagnosis diagnosis = {
+        .objects = *survey->objects, .original = survey->objects, .colour = colour};
+    diagnosis.survey =
+        pawl_survey_create(survey->sim, survey->objects, survey->reach, survey->start, job);
+    diagnosis.survey.objects = &diagnosis.objects;
+    diagnosis.objects.items = job_alloc(job, diagnosis.objects.count, sizeof(LevelObject));
     if (!job->failed) {
-        inquire(&inquiry, effort, cause);
+        diagnose(&diagnosis, effort, cause);
     }
-    pawl_survey_free(&inquiry.survey);
-    pawl_free(job->allocator, inquiry.things.items);
-    pawl_free(job->allocator, inquiry.repairs.items);
+    pawl_survey_free(&diagnosis.survey);
+    pawl_free(job->allocator, diagnosis.objects.items);
+    pawl_free(job->allocator, diagnosis.repairs.items);
 }

@@ -6,7 +6,7 @@
 
 typedef struct Cause {
     char text[256];
-    uint32_t culprit; /* the thing to point at */
+    uint32_t culprit; /* the object to point at */
     bool at_start;    /* the player starts in the wrong place, so other findings mean nothing */
 } Cause;
 
@@ -20,8 +20,8 @@ Cause pawl_explain_wedged(const Survey *survey);
 void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause *cause);
 
 void pawl_cause_append(Cause *cause, const char *format, ...) PAWL_PRINTF(2, 3);
-/* The thing that was reached and gives a colour, or for NONE sets off an exit; or NONE. */
+/* The object that was reached and gives a colour, or for NONE sets off an exit; or NONE. */
 uint32_t pawl_survey_source(const Survey *survey, uint32_t colour);
-Terms pawl_terms_with_all_keys(Effort effort);
+Assumptions pawl_assumptions_with_all_keys(Effort effort);
 
 #endif

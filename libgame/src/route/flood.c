@@ -1,4 +1,9 @@
-/* Following every flight from every floor that is reached. */
+/* Flooding the free space with jumps, as a conservative over-estimate.
+ *
+ * A flight is a breadth-first search through neighbouring cells from one take-off. It passes into a
+ * cell if the highest parabola that could get that far, in a straight line, clears the sill;
+ * ceilings on the way lower that bound. Each floor that is reached is queued as a take-off of its
+ * own, so a flight stops at any cell from whose floor a jump would do at least as well. */
 #include "survey.h"
 
 #include <pawl/game/clock.h>
@@ -6,8 +11,8 @@
 /* The least time that a flight takes to get over `rect`. */
 static float seconds_to(const Survey *survey, const Flight *flight, Rect rect)
 {
-    return pawl_max(rect_distance(flight->from, rect) - survey->strength.run_on, 0) * 0.001f /
-           pawl_max(survey->strength.speed, 0.001f);
+    return pawl_max(rect_distance(flight->from, rect) - survey->jump_bounds.run_on, 0) * 0.001f /
+           pawl_max(survey->jump_bounds.speed, 0.001f);
 }
 
 /* The highest that the feet can be, this far from where the flight began. */
@@ -36,7 +41,7 @@ static int32_t limit_after(const Survey *survey, const Flight *flight, const Cel
 {
     const PawlCharacterTuning *movement = &survey->tuning->movement;
     float rise = flight->rise;
-    if (survey->strength.jumps_once) {
+    if (survey->jump_bounds.jumps_once) {
         float grace = movement->coyote_time + 2 * PAWL_STEP_SECONDS;
         float rising =
             flight->hang_time + PAWL_STEP_SECONDS - seconds_to(survey, flight, cell->rect);
@@ -56,26 +61,27 @@ static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t 
     seen->stamp = survey->stamp;
     seen->limit = limit;
     seen->rise = flight->rise;
-    survey->slid |= cell->footing == FOOTING_STEEP;
+    survey->slid |= cell->kind == FLOOR_STEEP;
     if (survey->keeps_edges && flight->node != NONE && job_spend(survey->job, 8)) {
-        job_push(survey->job, &survey->edges, (Edge){flight->node, index});
+        job_push(survey->job, &survey->edges, (FlightEdge){flight->node, index});
     }
     if (seen->highest == UNREACHED) {
         seen->from = index == flight->cell ? NONE : flight->cell;
-        if (cell->footing != FOOTING_VOID && survey->strength.rise < SKY) {
+        if (cell->kind != FLOOR_VOID && survey->jump_bounds.rise < SKY) {
             job_push(survey->job, &survey->takeoffs, index);
         }
     }
     survey->grew |= height > seen->highest;
     seen->highest = int_max(seen->highest, height);
-    return cell->footing != FOOTING_FIRM || survey->strength.rise >= SKY ||
-           (float)height > (float)(cell->floor + cell->slack) + survey->strength.rise + 1;
+    return cell->kind != FLOOR_FIRM || survey->jump_bounds.rise >= SKY ||
+           (float)height > (float)(cell->floor + cell->slack) + survey->jump_bounds.rise + 1;
 }
 
-/* With no limit on speed it does not matter where a flight began, so one stands for another. */
+/* Whether this cell needs no new visit. With unlimited speed it does not matter where a flight
+ * began, so an earlier one that was at least as high counts too. */
 static bool has_passed(const Survey *survey, const Flight *flight, const Visit *seen, int32_t limit)
 {
-    bool alike = isinf(survey->strength.speed) && seen->rise >= flight->rise;
+    bool alike = isinf(survey->jump_bounds.speed) && seen->rise >= flight->rise;
     return (seen->stamp == survey->stamp || alike) && seen->limit >= limit;
 }
 
@@ -95,7 +101,7 @@ static void follow(Survey *survey, const Flight *flight)
         if (survey->visits.items[survey->queue.items[head]].finishes) {
             continue;
         }
-        if (cell->footing == FOOTING_VOID) {
+        if (cell->kind == FLOOR_VOID) {
             note_leak(flight, cell, &leak);
         }
         job_spend(survey->job, cell[1].first_neighbour - cell->first_neighbour + 1);
@@ -122,7 +128,7 @@ Flight pawl_survey_jump(const Survey *survey, Flight flight, float launch)
     float longer = launch / pawl_max(movement->gravity, 0.001f);
     float higher = longer * (movement->jump_speed + launch / 2) +
                    launch * (movement->coyote_time + 2 * PAWL_STEP_SECONDS);
-    flight.rise = pawl_min(survey->strength.rise + higher * 1000, SKY);
+    flight.rise = pawl_min(survey->jump_bounds.rise + higher * 1000, SKY);
     flight.hang_time = survey->reach.hang_time + longer;
     return flight;
 }
@@ -136,10 +142,10 @@ void pawl_survey_fly(Survey *survey, Flight flight)
         /* A steep slope gives no jump, but may carry a body further than a free fall would. */
         flight = (Flight){cell->rect, cell->floor, cell->floor,
                           index,      index,       .hang_time = survey->reach.hang_time};
-        if (cell->footing == FOOTING_FIRM) {
+        if (cell->kind == FLOOR_FIRM) {
             flight.height += cell->slack;
             flight =
-                pawl_survey_jump(survey, flight, cell->ramp ? survey->strength.ramp_launch : 0);
+                pawl_survey_jump(survey, flight, cell->ramp ? survey->jump_bounds.ramp_launch : 0);
         }
         follow(survey, &flight);
     }

@@ -33,8 +33,8 @@ static void draw_legend(Map *map, int *y)
     }
     panel_line(map, y, "url(#unreachable-key)", "out of reach");
     bool present[PAWL_COUNT(pawl_role_looks)] = {0};
-    for (uint32_t i = 0; i < map->proof->things.count; i++) {
-        present[map->proof->things.items[i].role] = true;
+    for (uint32_t i = 0; i < map->proof->objects.count; i++) {
+        present[map->proof->objects.items[i].role] = true;
     }
     for (size_t role = ROLE_DOOR; role < PAWL_COUNT(pawl_role_looks); role++) {
         if (present[role]) {
@@ -128,7 +128,7 @@ bool pawl_proof_map(const PawlProof *proof, PawlBuffer *svg, PawlError *error)
     PAWL_STANDARD_FLOATS;
     const Proof *whole = (const Proof *)proof;
     Map map = {whole, pawl_sim_level(whole->sim), svg, {whole->job.allocator, MAP_WORK}};
-    map.world = box_from_bounds(pawl_things_bounds(&whole->things, map.level));
+    map.world = box_from_bounds(pawl_objects_bounds(&whole->objects, map.level));
     pawl_map_find_floors(&map);
     if (!map.job.failed) {
         draw(&map);

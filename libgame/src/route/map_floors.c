@@ -1,6 +1,6 @@
 #include "map.h"
 
-#include "nav/heap.h"
+#include "util/heap.h"
 
 #include <pawl/core/text.h>
 
@@ -49,17 +49,18 @@ static bool covers_reached(const Map *map, const Cell *cell)
                          rect_box(rect_grown(cell->rect, -1, -1), -SKY, cell->floor - OVERHEAD));
 }
 
-/* Indoors, or broad ground with nothing under it: not a roof, nor the top of a wall. */
+/* Whether a floor is indoors, or broad ground with nothing under it, rather than a roof or the top
+ * of a wall. */
 static bool is_place(const Map *map, const Cell *cell)
 {
     Rect rect = cell->rect;
-    if (cell->footing == FOOTING_VOID || cell->ceiling < SKY) {
-        return cell->footing != FOOTING_VOID;
+    if (cell->kind == FLOOR_VOID || cell->ceiling < SKY) {
+        return cell->kind != FLOOR_VOID;
     }
     TreeWalk walk = tree_walk(&map->floors.cell_tree,
                               rect_box(rect_grown(rect, -1, -1), -SKY, cell->floor - 1));
     for (uint32_t i = 0; tree_next(&walk, &i);) {
-        if (map->floors.cells.items[i].footing != FOOTING_VOID) {
+        if (map->floors.cells.items[i].kind != FLOOR_VOID) {
             return false;
         }
     }
@@ -76,8 +77,7 @@ static void show_floor_under(Map *map, PawlVec3 point, uint32_t *stack)
                               rect_box(box_rect(at), at.min[2] - OVERHEAD, at.max[2] + 200));
     for (uint32_t i = 0; count == 0 && tree_next(&walk, &i);) {
         const Cell *cell = &floors->cells.items[i];
-        if (!map->shown[i] && cell->footing != FOOTING_VOID &&
-            cell->floor >= at.min[2] - OVERHEAD) {
+        if (!map->shown[i] && cell->kind != FLOOR_VOID && cell->floor >= at.min[2] - OVERHEAD) {
             map->shown[stack[count++] = i] = true;
         }
     }
@@ -105,9 +105,9 @@ static void choose_floors(Map *map)
     for (size_t i = 0; i < proof->result.step_count; i += 4) {
         show_floor_under(map, proof->result.trail[i], stack);
     }
-    for (uint32_t i = 0; i < proof->things.count; i++) {
-        if (proof->things.items[i].role >= ROLE_EXIT) {
-            show_floor_under(map, proof->things.items[i].def->at, stack);
+    for (uint32_t i = 0; i < proof->objects.count; i++) {
+        if (proof->objects.items[i].role >= ROLE_EXIT) {
+            show_floor_under(map, proof->objects.items[i].def->at, stack);
         }
     }
     for (uint32_t i = 0; i < map->floors.cell_count; i++) {
@@ -127,11 +127,12 @@ void pawl_map_find_floors(Map *map)
         }
     }
     /* A floor may be reached on one side of an upright, locked door and not on the other. */
-    for (uint32_t i = 0; i < map->proof->things.count; i++) {
-        const Thing *thing = &map->proof->things.items[i];
-        PawlVec3 size = glms_vec3_sub(thing->bounds.max, thing->bounds.min);
-        if (thing->role == ROLE_DOOR && thing->lock != NONE && size.y > pawl_min(size.x, size.z)) {
-            pawl_space_add_box(&map->floors, box_from_bounds(thing->bounds));
+    for (uint32_t i = 0; i < map->proof->objects.count; i++) {
+        const LevelObject *object = &map->proof->objects.items[i];
+        PawlVec3 size = glms_vec3_sub(object->bounds.max, object->bounds.min);
+        if (object->role == ROLE_DOOR && object->lock != NONE &&
+            size.y > pawl_min(size.x, size.z)) {
+            pawl_space_add_box(&map->floors, box_from_bounds(object->bounds));
         }
     }
     pawl_space_divide(&map->floors, box_grown(map->world, 5000));

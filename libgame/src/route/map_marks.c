@@ -27,30 +27,31 @@ static void draw_line(Map *map, PawlVec3 from, PawlVec3 to, const char *colour)
 /* From each relay to its target, each key to its locks, and each mover to its far end. */
 static void draw_links(Map *map)
 {
-    const Things *things = &map->proof->things;
-    const Thing *keys[PAWL_MAX_KEYS] = {0};
-    for (uint32_t i = things->count; i-- > 0;) {
-        const Thing *thing = &things->items[i];
-        if (thing->gives != NONE && (thing->role == ROLE_KEY || !keys[thing->gives])) {
-            keys[thing->gives] = thing;
+    const LevelObjects *objects = &map->proof->objects;
+    const LevelObject *keys[PAWL_MAX_KEYS] = {0};
+    for (uint32_t i = objects->count; i-- > 0;) {
+        const LevelObject *object = &objects->items[i];
+        if (object->gives != NONE && (object->role == ROLE_KEY || !keys[object->gives])) {
+            keys[object->gives] = object;
         }
     }
     pawl_buffer_print(
         map->svg, "<g id=\"links\" fill=\"none\" stroke-width=\"%d\" stroke-dasharray=\"%d\">\n",
         pixels(map, 2), pixels(map, 5));
-    for (const Thing *thing = things->items; thing != things->items + things->count; thing++) {
-        if (thing->target != NONE && things->items[thing->target].role != ROLE_NONE) {
-            draw_line(map, thing->def->at, things->items[thing->target].def->at,
-                      pawl_role_looks[thing->role].colour);
+    for (const LevelObject *object = objects->items; object != objects->items + objects->count;
+         object++) {
+        if (object->target != NONE && objects->items[object->target].role != ROLE_NONE) {
+            draw_line(map, object->def->at, objects->items[object->target].def->at,
+                      pawl_role_looks[object->role].colour);
         }
-        if (thing->lock != NONE && keys[thing->lock]) {
-            draw_line(map, keys[thing->lock]->def->at, thing->def->at, "#c99400");
+        if (object->lock != NONE && keys[object->lock]) {
+            draw_line(map, keys[object->lock]->def->at, object->def->at, "#c99400");
         }
-        if (thing->travel.x != 0 || thing->travel.z != 0) {
-            draw_line(map, thing->def->at, glms_vec3_add(thing->def->at, thing->travel),
-                      pawl_role_looks[thing->role].colour);
-            open_rect(map, box_rect(box_from_bounds(bounds_moved(thing->bounds, thing->travel))));
-            pawl_buffer_print(map->svg, " stroke=\"%s\"/>\n", pawl_role_looks[thing->role].colour);
+        if (object->travel.x != 0 || object->travel.z != 0) {
+            draw_line(map, object->def->at, glms_vec3_add(object->def->at, object->travel),
+                      pawl_role_looks[object->role].colour);
+            open_rect(map, box_rect(box_from_bounds(bounds_moved(object->bounds, object->travel))));
+            pawl_buffer_print(map->svg, " stroke=\"%s\"/>\n", pawl_role_looks[object->role].colour);
         }
     }
     pawl_buffer_print(map->svg, "</g>\n");
@@ -62,27 +63,27 @@ static void open_circle(Map *map, PawlVec3 at, int radius_pixels)
                       centimetres(at.z), pixels(map, radius_pixels));
 }
 
-static void draw_thing(Map *map, const Thing *thing, bool out_of_reach)
+static void draw_object(Map *map, const LevelObject *object, bool out_of_reach)
 {
-    const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(map->proof->sim), thing->def->type);
-    bool boxy = thing->role >= ROLE_DOOR && thing->role <= ROLE_EXIT;
-    const char *colour = kind && kind->actor ? ACTOR_COLOUR : pawl_role_looks[thing->role].colour;
+    const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(map->proof->sim), object->def->type);
+    bool boxy = object->role >= ROLE_DOOR && object->role <= ROLE_EXIT;
+    const char *colour = kind && kind->actor ? ACTOR_COLOUR : pawl_role_looks[object->role].colour;
     pawl_buffer_print(map->svg, "<g><title>");
-    pawl_buffer_append_markup_text(map->svg, pawl_thing_name(thing).text);
+    pawl_buffer_append_markup_text(map->svg, pawl_object_name(object).text);
     pawl_buffer_print(map->svg, "</title>");
     if (boxy) {
-        open_rect(map, box_rect(box_from_bounds(thing->bounds)));
+        open_rect(map, box_rect(box_from_bounds(object->bounds)));
         pawl_buffer_print(map->svg, " fill=\"%s\" fill-opacity=\"%s\" stroke=\"%s\"/>", colour,
-                          thing->role == ROLE_TRIGGER ? "0.12" : "0.7", colour);
+                          object->role == ROLE_TRIGGER ? "0.12" : "0.7", colour);
     } else {
-        open_circle(map, thing->def->at,
-                    thing->role == ROLE_KEY                       ? 8
+        open_circle(map, object->def->at,
+                    object->role == ROLE_KEY                      ? 8
                     : colour == pawl_role_looks[ROLE_NONE].colour ? 2
                                                                   : 5);
         pawl_buffer_print(map->svg, " fill=\"%s\" stroke=\"#fff\"/>", colour);
     }
     if (out_of_reach) {
-        open_circle(map, thing->def->at, 13);
+        open_circle(map, object->def->at, 13);
         pawl_buffer_print(map->svg,
                           " class=\"unreachable\" fill=\"none\" stroke=\"" ACTOR_COLOUR
                           "\" stroke-width=\"%d\"/>",
@@ -103,17 +104,17 @@ static void draw_label(Map *map, PawlVec3 at, int below_pixels, const char *text
     }
 }
 
-static void draw_things(Map *map)
+static void draw_objects(Map *map)
 {
-    const Things *things = &map->proof->things;
+    const LevelObjects *objects = &map->proof->objects;
     pawl_buffer_print(map->svg, "<g id=\"entities\" stroke-width=\"%d\">\n", pixels(map, 1));
-    for (uint32_t i = 0; i < things->count; i++) {
-        draw_thing(map, &things->items[i], map->proof->out_of_reach[i]);
+    for (uint32_t i = 0; i < objects->count; i++) {
+        draw_object(map, &objects->items[i], map->proof->out_of_reach[i]);
     }
     pawl_buffer_print(map->svg, "</g>\n");
 }
 
-/* Then the legend names it. */
+/* Whether the legend's list of steps names the entity. */
 static bool is_listed(const PawlProof *proof, uint32_t entity)
 {
     for (size_t i = 0; i < proof->route_count && i < MAX_LISTED_STEPS; i++) {
@@ -126,23 +127,23 @@ static bool is_listed(const PawlProof *proof, uint32_t entity)
 
 static void draw_labels(Map *map)
 {
-    const Things *things = &map->proof->things;
+    const LevelObjects *objects = &map->proof->objects;
     pawl_buffer_print(map->svg,
                       "<g id=\"labels\" font-size=\"%d\" stroke-width=\"%d\" "
                       "stroke-linejoin=\"round\" text-anchor=\"middle\">\n",
                       pixels(map, 12), pixels(map, 3));
     int labels = 0;
-    for (const Thing *thing = things->items;
-         thing != things->items + things->count && labels < MAX_LABELS; thing++) {
-        const PawlValue *properties = &thing->def->properties;
-        const char *text = thing->gives != NONE       ? pawl_value_string(properties, "color", NULL)
-                           : thing->role == ROLE_EXIT ? "exit"
-                           : thing_moves(thing) || thing->role == ROLE_BUTTON ? thing->def->name
-                           : strcmp(thing->def->type, pawl_player_spawn_kind.name) == 0 ? "start"
-                                                                                        : NULL;
-        if (text && !(thing_moves(thing) &&
-                      is_listed(&map->proof->result, (uint32_t)(thing - things->items)))) {
-            draw_label(map, thing->def->at, thing->role == ROLE_EXIT ? -10 : 24, text);
+    for (const LevelObject *object = objects->items;
+         object != objects->items + objects->count && labels < MAX_LABELS; object++) {
+        const PawlValue *properties = &object->def->properties;
+        const char *text = object->gives != NONE ? pawl_value_string(properties, "color", NULL)
+                           : object->role == ROLE_EXIT                           ? "exit"
+                           : object_moves(object) || object->role == ROLE_BUTTON ? object->def->name
+                           : strcmp(object->def->type, pawl_player_spawn_kind.name) == 0 ? "start"
+                                                                                         : NULL;
+        if (text && !(object_moves(object) &&
+                      is_listed(&map->proof->result, (uint32_t)(object - objects->items)))) {
+            draw_label(map, object->def->at, object->role == ROLE_EXIT ? -10 : 24, text);
             labels++;
         }
     }
@@ -212,7 +213,7 @@ static void draw_route_steps(Map *map)
 void pawl_map_draw_marks(Map *map)
 {
     draw_links(map);
-    draw_things(map);
+    draw_objects(map);
     draw_route(map);
     draw_labels(map);
     draw_route_steps(map);

@@ -1,3 +1,11 @@
+/* The pilot plans, acts and plans again, in four layers:
+ *
+ * - This file takes the errands in turn, and asks plan.c for only the next segment of each.
+ * - segments.c walks or rides to the start of that segment, waits for movers, and handles stalls.
+ * - moves.c jumps and dodges, each after a rehearsal in a copy of the simulation.
+ * - intent.c turns what those want into the input that a person would give.
+ *
+ * What fails is marked in the movement graph, so the next plan goes another way. */
 #include "pilot.h"
 
 enum { MAX_PLANS = 400, RETRIES = 24 };
@@ -31,18 +39,18 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
     pilot->job = (Job){desc.allocator, INT64_MAX};
     pilot->sim = sim;
     pilot->player = pawl_player(sim, 0);
-    pilot->things = pawl_things_find(sim, &pilot->job);
-    pilot->terrain = (Terrain){
+    pilot->objects = pawl_objects_find(sim, &pilot->job);
+    pilot->graph = (MovementGraph){
         .job = &pilot->job,
         .sim = sim,
         .tuning = desc.tuning,
-        .things = &pilot->things,
+        .objects = &pilot->objects,
         .reach = reach ? *reach : pawl_reach(desc.tuning),
         .radius = pawl_max(desc.tuning->player_size.x, desc.tuning->player_size.z) / 2,
-        .walls = job_alloc(&pilot->job, pilot->things.count, sizeof(bool)),
+        .walls = job_alloc(&pilot->job, pilot->objects.count, sizeof(bool)),
     };
-    pilot->planner.terrain = &pilot->terrain;
-    pilot->abyss = pawl_things_bounds(&pilot->things, desc.level).min.y - 5;
+    pilot->planner.graph = &pilot->graph;
+    pilot->kill_height = pawl_objects_bounds(&pilot->objects, desc.level).min.y - 5;
     desc.share = sim;
     desc.on_spawn = NULL;
     desc.log = (PawlLog){0};
@@ -65,19 +73,14 @@ void pawl_pilot_destroy(PawlPilot *pilot)
     }
     const PawlAllocator *allocator = pilot->job.allocator;
     pawl_sim_destroy(pilot->rehearsal);
-    if (pilot->terrain.job) {
-        pawl_terrain_clear(&pilot->terrain);
+    if (pilot->graph.job) {
+        pawl_graph_clear(&pilot->graph);
     }
-    void *owned[] = {pilot->things.items,
-                     pilot->terrain.walls,
-                     pilot->terrain.decks.items,
-                     pilot->terrain.hops.items,
-                     pilot->terrain.near.items,
-                     pilot->terrain.failures.items,
-                     pilot->planner.arrivals.items,
-                     pilot->planner.queue.items,
-                     pilot->planner.bad_spots.items,
-                     pilot};
+    void *owned[] = {pilot->objects.items,           pilot->graph.walls,
+                     pilot->graph.decks.items,       pilot->graph.links.items,
+                     pilot->graph.near.items,        pilot->graph.failures.items,
+                     pilot->planner.arrivals.items,  pilot->planner.queue.items,
+                     pilot->planner.bad_spots.items, pilot};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(allocator, owned[i]);
     }
@@ -88,60 +91,61 @@ PawlKeys pawl_pilot_keys(const PawlPilot *pilot)
     return pawl_activation_by(pilot->sim, pilot->player).keys;
 }
 
-/* Locked doors are walls. With `forget`, nothing else is. */
+/* Locked doors are walls. Without `forget`, so are objects that have blocked the pilot. */
 static void update_walls(PawlPilot *pilot, bool forget)
 {
     PawlKeys keys = pawl_pilot_keys(pilot);
-    bool changed = !pilot->terrain.mesh;
-    for (uint32_t i = 0; i < pilot->things.count; i++) {
-        const Thing *thing = &pilot->things.items[i];
-        bool has_lock = thing->role == ROLE_DOOR && thing->lock != NONE;
-        bool locked = has_lock && !keys_hold(&keys, thing->lock);
-        bool unlocked = has_lock && !keys_hold(&pilot->keys, thing->lock);
-        bool wall = locked || (pilot->terrain.walls[i] && !forget && !unlocked);
-        changed |= wall != pilot->terrain.walls[i];
-        pilot->terrain.walls[i] = wall;
+    bool changed = !pilot->graph.nav;
+    for (uint32_t i = 0; i < pilot->objects.count; i++) {
+        const LevelObject *object = &pilot->objects.items[i];
+        bool has_lock = object->role == ROLE_DOOR && object->lock != NONE;
+        bool locked = has_lock && !keys_hold(&keys, object->lock);
+        bool unlocked = has_lock && !keys_hold(&pilot->keys, object->lock);
+        bool wall = locked || (pilot->graph.walls[i] && !forget && !unlocked);
+        changed |= wall != pilot->graph.walls[i];
+        pilot->graph.walls[i] = wall;
     }
     pilot->keys = keys;
     if (changed && !pilot->job.failed) {
-        pawl_terrain_build(&pilot->terrain);
-        pilot->leg.kind = LEG_NONE;
+        pawl_graph_build(&pilot->graph);
+        pilot->segment.kind = SEGMENT_NONE;
     }
 }
 
-static void spread(PawlPilot *pilot, bool hops)
+static void find_costs(PawlPilot *pilot, bool links)
 {
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     if (!pilot->job.failed) {
-        pawl_plan_spread(&pilot->planner, pawl_terrain_site_of(&pilot->terrain, &body), body.feet,
-                         hops);
+        pawl_plan_costs(&pilot->planner, pawl_graph_node_of(&pilot->graph, &body), body.feet,
+                        links);
     }
 }
 
-void pawl_pilot_look_round(PawlPilot *pilot, bool hops)
+void pawl_pilot_find_costs(PawlPilot *pilot, bool links)
 {
     pilot->planner.bad_spots.count = 0;
     update_walls(pilot, true);
-    spread(pilot, hops);
+    find_costs(pilot, links);
 }
 
-static void start_leg(PawlPilot *pilot, Leg leg)
+static void start_segment(PawlPilot *pilot, PlanSegment segment)
 {
-    pilot->leg = leg;
-    pilot->watch = (Watch){.least_remaining = INFINITY, .stalled_at = INFINITY, .sends_away = NONE};
+    pilot->segment = segment;
+    pilot->watch =
+        (StallWatch){.least_remaining = INFINITY, .stalled_at = INFINITY, .sends_away = NONE};
 }
 
-/* A way with no hops is taken however long it is. */
+/* A way with no links is taken however long it is. */
 static void plan(PawlPilot *pilot)
 {
     update_walls(pilot, pilot->plans++ == 0);
-    spread(pilot, false);
-    Leg leg = pawl_plan_leg(&pilot->planner, pilot->errand);
-    if (leg.kind != LEG_TOUCH && leg.kind != LEG_USE && !pilot->on_detour) {
-        spread(pilot, true);
-        leg = pawl_plan_leg(&pilot->planner, pilot->errand);
+    find_costs(pilot, false);
+    PlanSegment segment = pawl_plan_segment(&pilot->planner, pilot->errand);
+    if (segment.kind != SEGMENT_TOUCH && segment.kind != SEGMENT_USE && !pilot->on_detour) {
+        find_costs(pilot, true);
+        segment = pawl_plan_segment(&pilot->planner, pilot->errand);
     }
-    start_leg(pilot, leg);
+    start_segment(pilot, segment);
 }
 
 static void start_errand(PawlPilot *pilot, PawlErrand errand, bool detour)
@@ -151,7 +155,7 @@ static void start_errand(PawlPilot *pilot, PawlErrand errand, bool detour)
     pilot->on_detour = detour;
     pilot->fulfilled = pilot->was_close = pilot->strayed = false;
     pilot->plans = 0;
-    pilot->leg.kind = LEG_NONE;
+    pilot->segment.kind = SEGMENT_NONE;
     pilot->move.kind = MOVE_NONE;
     pilot->planner.bad_spots.count = 0;
 }
@@ -170,46 +174,49 @@ bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres)
 {
     PAWL_STANDARD_FLOATS;
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
-    if (entity >= pilot->things.count || pilot->busy || !pawl_collider_is_static(body.ground)) {
+    if (entity >= pilot->objects.count || pilot->busy || !pawl_collider_is_static(body.ground)) {
         return false;
     }
     update_walls(pilot, false);
-    spread(pilot, false);
+    find_costs(pilot, false);
     PawlErrand errand = {entity, .careful = pilot->errand.careful};
-    Leg leg = pawl_plan_leg(&pilot->planner, errand);
-    if (leg.kind != LEG_TOUCH || leg.cost > metres ||
-        !pawl_nav_heading(pilot->terrain.navigator, CROUCHED, leg.hop.start, body.feet).routed) {
+    PlanSegment segment = pawl_plan_segment(&pilot->planner, errand);
+    if (segment.kind != SEGMENT_TOUCH || segment.cost > metres ||
+        !pawl_nav_heading(pilot->graph.navigator, CROUCHED, segment.link.start, body.feet).routed) {
         return false;
     }
     start_errand(pilot, errand, true);
-    start_leg(pilot, leg);
+    start_segment(pilot, segment);
     pilot->plans = MAX_PLANS - 2;
     return true;
 }
 
 static bool is_fulfilled(const PawlPilot *pilot)
 {
-    const Thing *thing = errand_thing(pilot);
+    const LevelObject *object = errand_object(pilot);
     PawlKeys keys = pawl_pilot_keys(pilot);
-    if (thing->gives != NONE && keys_hold(&keys, thing->gives) && !pilot->on_detour) {
+    if (object->gives != NONE && keys_hold(&keys, object->gives) && !pilot->on_detour) {
         return true;
     }
-    return pilot->fulfilled || (!pilot->errand.use && pawl_pilot_touches(pilot, pilot->sim, thing));
+    return pilot->fulfilled ||
+           (!pilot->errand.use && pawl_pilot_touches(pilot, pilot->sim, object));
 }
 
-/* A kind of the game's own may throw the player clear in the very step of the touch. */
+/* A game's own kind may throw the player away in the step in which it is touched, so leaving its
+ * surroundings counts as a touch. */
 static void notice_being_thrown(PawlPilot *pilot, PawlCollider body)
 {
-    const Thing *thing = errand_thing(pilot);
+    const LevelObject *object = errand_object(pilot);
     PawlBounds box = pawl_collider_bounds(pawl_sim_physics(pilot->sim), body);
-    bool close = thing->role == ROLE_UNKNOWN && !pilot->errand.use &&
-                 pawl_bounds_overlap(thing->bounds, (PawlBounds){glms_vec3_subs(box.min, STRIDE),
-                                                                 glms_vec3_adds(box.max, STRIDE)});
+    bool close = object->role == ROLE_UNKNOWN && !pilot->errand.use &&
+                 pawl_bounds_overlap(object->bounds, (PawlBounds){glms_vec3_subs(box.min, STRIDE),
+                                                                  glms_vec3_adds(box.max, STRIDE)});
     pilot->fulfilled |= pilot->was_close && !close;
     pilot->was_close = close;
 }
 
-/* Something that an earlier errand set going may have run out, so it goes back over those. */
+/* Repeats up to three earlier errands, since their effect may have ended, as when a door has shut
+ * again. False if it gives up. */
 static bool retry(PawlPilot *pilot)
 {
     if (pilot->retries_left == 0 || (pilot->next_errand == 0 && pilot->plans == 1)) {
@@ -217,11 +224,11 @@ static bool retry(PawlPilot *pilot)
     }
     size_t back = (RETRIES - pilot->retries_left--) % 4;
     pilot->next_errand -= back < pilot->next_errand ? back : pilot->next_errand;
-    pawl_terrain_clear(&pilot->terrain);
+    pawl_graph_clear(&pilot->graph);
     return true;
 }
 
-static PawlPilotStatus decide(PawlPilot *pilot, Orders *orders)
+static PawlPilotStatus decide(PawlPilot *pilot, Intent *intent)
 {
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     if (pawl_sim_outcome(pilot->sim) != PAWL_PLAYING) {
@@ -237,23 +244,23 @@ static PawlPilotStatus decide(PawlPilot *pilot, Orders *orders)
     if (!pilot->has_errand && pilot->next_errand == pilot->errand_count) {
         return PAWL_PILOT_DONE;
     }
-    if (pilot->job.failed || body.feet.y < pilot->abyss ||
-        (!pilot->has_errand && pilot->errands[pilot->next_errand].entity >= pilot->things.count)) {
+    if (pilot->job.failed || body.feet.y < pilot->kill_height ||
+        (!pilot->has_errand && pilot->errands[pilot->next_errand].entity >= pilot->objects.count)) {
         return PAWL_PILOT_STUCK;
     }
     if (!pilot->has_errand) {
         start_errand(pilot, pilot->errands[pilot->next_errand], false);
     }
-    if (pilot->leg.kind == LEG_NONE && body.grounded && !is_fulfilled(pilot)) {
+    if (pilot->segment.kind == SEGMENT_NONE && body.grounded && !is_fulfilled(pilot)) {
         plan(pilot);
-        if (pilot->leg.kind == LEG_NONE || pilot->plans > MAX_PLANS) {
+        if (pilot->segment.kind == SEGMENT_NONE || pilot->plans > MAX_PLANS) {
             bool goes_on = pilot->on_detour || retry(pilot);
             pilot->has_errand = pilot->on_detour = false;
             return goes_on ? PAWL_PILOT_UNDER_WAY : PAWL_PILOT_STUCK;
         }
     }
-    if (pilot->leg.kind != LEG_NONE) {
-        pawl_order_leg(pilot, orders);
+    if (pilot->segment.kind != SEGMENT_NONE) {
+        pawl_steer_segment(pilot, intent);
     }
     return PAWL_PILOT_UNDER_WAY;
 }
@@ -261,12 +268,12 @@ static PawlPilotStatus decide(PawlPilot *pilot, Orders *orders)
 PawlPilotStatus pawl_pilot_step(PawlPilot *pilot, PawlInput *input)
 {
     PAWL_STANDARD_FLOATS;
-    Orders orders = {0};
+    Intent intent = {0};
     pilot->busy = false;
-    PawlPilotStatus status = decide(pilot, &orders);
-    pilot->busy |= orders.exact || pilot->move.kind != MOVE_NONE;
-    pilot->aims = orders.exact;
-    pawl_orders_to_input(pilot, pilot->sim, &orders, &pilot->input);
+    PawlPilotStatus status = decide(pilot, &intent);
+    pilot->busy |= intent.exact || pilot->move.kind != MOVE_NONE;
+    pilot->aims = intent.exact;
+    pawl_intent_to_input(pilot, pilot->sim, &intent, &pilot->input);
     *input = pilot->input;
     return status;
 }

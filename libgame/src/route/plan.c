@@ -1,12 +1,15 @@
+/* Dijkstra's algorithm over the movement graph, from the player. Links are found and checked only
+ * as the search reaches them, and carry surcharges so that a safe way wins over a short one. An
+ * errand's plan is the cheapest of the places from which its object can be touched or used. */
 #include "plan.h"
 
-#include "nav/heap.h"
+#include "util/heap.h"
 
 #include <pawl/physics/query.h>
 
 /* Surcharges, in metres of walking. */
-#define HOP_COST 30.0f
-#define HOP_SPAN_COST 4.0f /* for the square of its length */
+#define LINK_COST 30.0f
+#define LINK_SPAN_COST 4.0f /* for the square of its length */
 #define JUMP_COST 15.0f
 #define MIDWAY_COST 60.0f /* for getting on or off a mover between its ends */
 #define SUMMON_COST 40.0f
@@ -15,52 +18,47 @@
 
 enum { MAX_BAD_SPOTS = 24 };
 
-static void reach(Planner *planner, uint32_t site, float cost, PawlVec3 point, uint32_t first_hop)
+static void relax(Planner *planner, uint32_t node, float cost, PawlVec3 point, uint32_t first_link)
 {
-    Arrival *arrival = &planner->arrivals.items[site];
+    Arrival *arrival = &planner->arrivals.items[node];
     if (arrival->done || cost >= arrival->cost) {
         return;
     }
     size_t count = planner->queue.count;
-    job_push(planner->terrain->job, &planner->queue, 0);
+    job_push(planner->graph->job, &planner->queue, 0);
     if (planner->queue.count > count) {
-        *arrival = (Arrival){cost, point, first_hop};
-        heap_push(planner->queue.items, count, (uint32_t)pawl_min(cost * 100, 4e9f), site);
+        *arrival = (Arrival){cost, point, first_link};
+        heap_push(planner->queue.items, count, (uint32_t)pawl_min(cost * 100, 4e9f), node);
     }
 }
 
-static void walk_on(Planner *planner, uint32_t site, const Arrival *here)
+static void walk_on(Planner *planner, uint32_t node, const Arrival *here)
 {
-    const Mesh *mesh = planner->terrain->mesh;
-    for (uint32_t i = 0; i < mesh->areas[site].portal_count; i++) {
-        const Portal *portal = &mesh->areas[site].portals[i];
-        float along =
-            pawl_clamp(on_ground(here->point).raw[!portal->axis], portal->low, portal->high);
-        PawlVec2 crossing = portal_point(portal, along);
-        if (portal->kind <= PORTAL_DROP) {
-            reach(planner, portal->area,
-                  here->cost + ground_distance(on_ground(here->point), crossing),
-                  area_point(&mesh->areas[portal->area], crossing), here->first_hop);
-        }
+    const MovementGraph *graph = planner->graph;
+    for (Neighbours next = pawl_nav_neighbours(graph->nav, CROUCHED, node);
+         pawl_neighbours_next(&next);) {
+        PawlVec2 crossing = pawl_neighbours_crossing(&next, on_ground(here->point));
+        relax(planner, next.area, here->cost + ground_distance(on_ground(here->point), crossing),
+              floor_point(node_info(graph, next.area).floor, crossing), here->first_link);
     }
 }
 
-static void ride_on(Planner *planner, uint32_t site, const Arrival *here)
+static void ride_on(Planner *planner, uint32_t node, const Arrival *here)
 {
-    const Terrain *terrain = planner->terrain;
-    const Deck *deck = site_deck(terrain, site);
-    const PawlMover *mover = deck_mover(terrain, deck);
+    const MovementGraph *graph = planner->graph;
+    const Deck *deck = node_deck(graph, node);
+    const PawlMover *mover = deck_mover(graph, deck);
     for (int way = -1; way <= 1 && mover && mover->speed > 0; way += 2) {
-        uint32_t next = site + (uint32_t)way;
-        const Deck *onward = next < terrain->site_count ? site_deck(terrain, next) : NULL;
-        if (!onward || onward->thing != deck->thing ||
+        uint32_t next = node + (uint32_t)way;
+        const Deck *onward = next < graph->node_count ? node_deck(graph, next) : NULL;
+        if (!onward || onward->object != deck->object ||
             (way < 0 && mover->style == PAWL_MOVER_DOOR && mover->wait_steps == 0)) {
             continue;
         }
-        PawlVec3 from = area_point(&deck->area, area_middle(&deck->area));
-        PawlVec3 to = area_point(&onward->area, area_middle(&onward->area));
-        if (pawl_terrain_is_clear(terrain, from, to)) {
-            reach(planner, next, here->cost + glms_vec3_distance(from, to), to, here->first_hop);
+        PawlVec3 from = floor_point(&deck->floor, floor_middle(&deck->floor));
+        PawlVec3 to = floor_point(&onward->floor, floor_middle(&onward->floor));
+        if (pawl_graph_is_clear(graph, from, to)) {
+            relax(planner, next, here->cost + glms_vec3_distance(from, to), to, here->first_link);
         }
     }
 }
@@ -82,20 +80,20 @@ bool pawl_mover_will_pass(const PawlMover *mover, const Deck *deck)
     }
 }
 
-bool pawl_plan_aim(const Terrain *terrain, const PawlSim *sim, const Thing *thing, PawlVec3 eye,
-                   PawlVec3 *point)
+bool pawl_plan_aim(const MovementGraph *graph, const PawlSim *sim, const LevelObject *object,
+                   PawlVec3 eye, PawlVec3 *point)
 {
     const PawlPhysics *physics = pawl_sim_physics(sim);
-    PawlBounds box = pawl_collider_bounds(physics, pawl_entity_collider(sim, thing->entity));
+    PawlBounds box = pawl_collider_bounds(physics, pawl_entity_collider(sim, object->entity));
     PawlVec3 centre = pawl_bounds_centre(box);
     PawlVec3 inset = glms_vec3_minv(glms_vec3_sub(box.max, centre), pawl_vec3(0.05f, 0.05f, 0.05f));
     PawlBounds inner = {glms_vec3_add(box.min, inset), glms_vec3_sub(box.max, inset)};
     PawlVec3 nearest = pawl_bounds_nearest(inner, eye);
-    /* Part of it may be sunk in a wall, or behind a ledge. */
+    /* Several points are tried, since part of it may be sunk in a wall or behind a ledge. */
     const PawlVec3 choices[] = {nearest,
                                 pawl_bounds_nearest(inner, pawl_vec3(eye.x, centre.y, eye.z)),
                                 pawl_bounds_nearest(inner, raised(eye, 1.5f)), centre};
-    PawlFilter filter = pawl_terrain_filter(terrain);
+    PawlFilter filter = pawl_graph_filter(graph);
     for (size_t i = 0; i < PAWL_COUNT(choices); i++) {
         PawlVec3 ray = glms_vec3_sub(choices[i], eye);
         float enters = 0;
@@ -104,7 +102,7 @@ bool pawl_plan_aim(const Terrain *terrain, const PawlSim *sim, const Thing *thin
             enters = outside != 0 ? pawl_max(enters, outside / ray.raw[axis]) : enters;
         }
         ray = glms_vec3_scale(ray, enters);
-        if (enters > 0 && glms_vec3_norm(ray) < terrain->tuning->use_range - 0.02f &&
+        if (enters > 0 && glms_vec3_norm(ray) < graph->tuning->use_range - 0.02f &&
             !pawl_physics_ray_any(physics, eye, glms_vec3_scale(ray, 0.999f), &filter)) {
             *point = choices[i];
             return true;
@@ -113,11 +111,11 @@ bool pawl_plan_aim(const Terrain *terrain, const PawlSim *sim, const Thing *thin
     return false;
 }
 
-/* The surcharge for finding a mover at a deck, or infinity if it cannot be had there. */
-static float boarding_cost(const Terrain *terrain, const Hop *hop)
+/* The surcharge for finding a mover at a deck, or infinity if it cannot be called there. */
+static float boarding_cost(const MovementGraph *graph, const JumpLink *link)
 {
-    const Deck *deck = site_deck(terrain, hop->to);
-    const PawlMover *mover = deck_mover(terrain, deck);
+    const Deck *deck = node_deck(graph, link->to);
+    const PawlMover *mover = deck_mover(graph, deck);
     if (!mover) {
         return 0;
     }
@@ -127,173 +125,178 @@ static float boarding_cost(const Terrain *terrain, const Hop *hop)
     }
     PawlVec3 aim;
     bool answers = mover->style == PAWL_MOVER_LIFT || mover->state != PAWL_MOVER_OPEN;
-    return answers && pawl_plan_aim(terrain, terrain->sim, &terrain->things->items[deck->thing],
-                                    raised(hop->start, terrain->tuning->eye_height), &aim)
+    return answers && pawl_plan_aim(graph, graph->sim, &graph->objects->items[deck->object],
+                                    raised(link->start, graph->tuning->eye_height), &aim)
                ? cost + SUMMON_COST
                : INFINITY;
 }
 
-static float hop_cost(const Terrain *terrain, const Hop *hop)
+static float link_cost(const MovementGraph *graph, const JumpLink *link)
 {
-    float span = ground_distance(on_ground(hop->start), on_ground(hop->end));
-    bool climbs = hop->end.y - hop->start.y > terrain->tuning->movement.step_height;
-    const Deck *deck = site_deck(terrain, hop->from);
-    return HOP_COST + HOP_SPAN_COST * span * span + (climbs ? JUMP_COST : 0) +
+    float span = ground_distance(on_ground(link->start), on_ground(link->end));
+    bool climbs = link->end.y - link->start.y > graph->tuning->movement.step_height;
+    const Deck *deck = node_deck(graph, link->from);
+    return LINK_COST + LINK_SPAN_COST * span * span + (climbs ? JUMP_COST : 0) +
            (deck && deck->midway ? MIDWAY_COST : 0);
 }
 
-static void hop_on(Planner *planner, uint32_t site, const Arrival *here)
+static void link_on(Planner *planner, uint32_t node, const Arrival *here)
 {
-    Terrain *terrain = planner->terrain;
-    HopRange range = pawl_terrain_hops(terrain, site);
+    MovementGraph *graph = planner->graph;
+    LinkRange range = pawl_graph_links(graph, node);
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        Hop *hop = &terrain->hops.items[i];
+        JumpLink *link = &graph->links.items[i];
         float cost =
-            here->cost + glms_vec3_distance(here->point, hop->start) + hop_cost(terrain, hop);
-        if (hop->state == HOP_USELESS || cost >= planner->arrivals.items[hop->to].cost) {
+            here->cost + glms_vec3_distance(here->point, link->start) + link_cost(graph, link);
+        if (link->state == LINK_USELESS || cost >= planner->arrivals.items[link->to].cost) {
             continue;
         }
-        if (hop->state == HOP_UNCHECKED) {
-            hop->state =
-                pawl_terrain_is_clear(terrain, hop->start, hop->end) ? HOP_CLEAR : HOP_USELESS;
+        if (link->state == LINK_UNCHECKED) {
+            link->state =
+                pawl_graph_is_clear(graph, link->start, link->end) ? LINK_CLEAR : LINK_USELESS;
         }
-        if (hop->state == HOP_CLEAR && !pawl_terrain_is_hopeless(terrain, hop)) {
-            reach(planner, hop->to, cost + boarding_cost(terrain, hop), hop->end,
-                  here->first_hop == NONE ? i : here->first_hop);
+        if (link->state == LINK_CLEAR && !pawl_graph_is_hopeless(graph, link)) {
+            relax(planner, link->to, cost + boarding_cost(graph, link), link->end,
+                  here->first_link == NONE ? i : here->first_link);
         }
     }
 }
 
-void pawl_plan_spread(Planner *planner, uint32_t site, PawlVec3 feet, bool hops)
+void pawl_plan_costs(Planner *planner, uint32_t node, PawlVec3 feet, bool links)
 {
-    Terrain *terrain = planner->terrain;
+    MovementGraph *graph = planner->graph;
     planner->arrivals.count = planner->queue.count = 0;
-    for (uint32_t i = 0; i < terrain->site_count; i++) {
-        job_push(terrain->job, &planner->arrivals, (Arrival){.cost = INFINITY});
+    for (uint32_t i = 0; i < graph->node_count; i++) {
+        job_push(graph->job, &planner->arrivals, (Arrival){.cost = INFINITY});
     }
-    if (site == NONE || !job_spend(terrain->job, terrain->site_count / 4)) {
+    if (node == NONE || !job_spend(graph->job, graph->node_count / 4)) {
         return;
     }
-    reach(planner, site, 0, feet, NONE);
-    while (planner->queue.count > 0 && job_spend(terrain->job, 4)) {
-        site = heap_pop(planner->queue.items, --planner->queue.count);
-        Arrival *here = &planner->arrivals.items[site];
+    relax(planner, node, 0, feet, NONE);
+    while (planner->queue.count > 0 && job_spend(graph->job, 4)) {
+        node = heap_pop(planner->queue.items, --planner->queue.count);
+        Arrival *here = &planner->arrivals.items[node];
         if (here->done) {
             continue;
         }
         here->done = true;
-        (site_deck(terrain, site) ? ride_on : walk_on)(planner, site, here);
-        if (hops) {
-            hop_on(planner, site, here);
+        (node_deck(graph, node) ? ride_on : walk_on)(planner, node, here);
+        if (links) {
+            link_on(planner, node, here);
         }
     }
 }
 
-static void consider(const Planner *planner, Leg *best, LegKind kind, Hop hop, float surcharge)
+static void consider(const Planner *planner, PlanSegment *best, SegmentKind kind, JumpLink link,
+                     float surcharge)
 {
-    const Arrival *arrival = &planner->arrivals.items[hop.from];
-    float cost = arrival->cost + glms_vec3_distance(arrival->point, hop.start) + surcharge +
-                 (site_area(planner->terrain, hop.from)->brink ? 5.0f : 0);
+    const Arrival *arrival = &planner->arrivals.items[link.from];
+    float cost = arrival->cost + glms_vec3_distance(arrival->point, link.start) + surcharge +
+                 (node_info(planner->graph, link.from).brink ? 5.0f : 0);
     for (size_t i = 0; i < planner->bad_spots.count; i++) {
-        cost = glms_vec3_distance(planner->bad_spots.items[i], hop.start) < 0.2f ? INFINITY : cost;
+        cost = glms_vec3_distance(planner->bad_spots.items[i], link.start) < 0.2f ? INFINITY : cost;
     }
     cost = planner->bad_spots.count < MAX_BAD_SPOTS ? cost : INFINITY;
     if (cost < best->cost &&
-        (kind != LEG_HOP || pawl_terrain_is_clear(planner->terrain, hop.start, hop.end))) {
-        *best = (Leg){kind, hop, NONE, cost};
+        (kind != SEGMENT_LINK || pawl_graph_is_clear(planner->graph, link.start, link.end))) {
+        *best = (PlanSegment){kind, link, NONE, cost};
     }
 }
 
-/* For a thing below a floor: off each of its sides, and down the middle of the thing. */
-static void consider_falls(const Planner *planner, Leg *best, uint32_t site, PawlBounds touching)
+/* For an object below a floor: considers a fall off each edge, and one toward its middle. */
+static void consider_falls(const Planner *planner, PlanSegment *best, uint32_t node,
+                           PawlBounds touching)
 {
-    const Terrain *terrain = planner->terrain;
-    const Area *whole = site_area(terrain, site);
-    Area area = area_inset(whole, SPOT_MARGIN);
-    PawlVec3 centre = pawl_bounds_centre(touching);
-    float step_off = (whole->brink ? 0 : terrain->radius) + SPOT_MARGIN;
-    for (int side = 0; side < 5; side++) {
-        PawlVec2 aim = side < 4 ? area_nearest(&area, on_ground(centre)) : on_ground(centre);
-        if (side < 4) {
-            aim.raw[side / 2] =
-                side % 2 ? whole->max[side / 2] + step_off : whole->min[side / 2] - step_off;
-        }
-        Hop hop = {site, NONE, area_point(&area, area_nearest(&area, aim)),
-                   pawl_bounds_nearest(touching, pawl_vec3(aim.x, touching.max.y, aim.y))};
-        if (pawl_terrain_can_leap(terrain, hop.start, hop.end)) {
-            consider(planner, best, LEG_HOP, hop, hop_cost(terrain, &hop));
+    const MovementGraph *graph = planner->graph;
+    AreaInfo whole = node_info(graph, node);
+    Floor area = pawl_floor_inset(whole.floor, SPOT_MARGIN);
+    PawlVec2 centre = on_ground(pawl_bounds_centre(touching));
+    float step_off = (whole.brink ? 0 : graph->radius) + SPOT_MARGIN;
+    for (uint32_t side = 0, sides = pawl_floor_edge_count(whole.floor); side <= sides; side++) {
+        PawlVec2 aim = side < sides ? pawl_floor_beyond_edge(whole.floor, side,
+                                                             floor_nearest(&area, centre), step_off)
+                                    : centre;
+        JumpLink link = {node, NONE, floor_nearest_point(&area, aim),
+                         pawl_bounds_nearest(touching, pawl_vec3(aim.x, touching.max.y, aim.y))};
+        if (pawl_graph_can_leap(graph, link.start, link.end)) {
+            consider(planner, best, SEGMENT_LINK, link, link_cost(graph, &link));
         }
     }
 }
 
-/* `touching` holds the feet of a standing body that overlaps the thing. */
-static void consider_touch(const Planner *planner, Leg *best, uint32_t site, PawlBounds touching)
+/* `touching` holds the feet of a standing body that overlaps the object. */
+static void consider_touch(const Planner *planner, PlanSegment *best, uint32_t node,
+                           PawlBounds touching)
 {
-    const Terrain *terrain = planner->terrain;
-    Area area = area_inset(site_area(terrain, site), SPOT_MARGIN);
+    const MovementGraph *graph = planner->graph;
+    Floor area = pawl_floor_inset(node_info(graph, node).floor, SPOT_MARGIN);
     PawlVec3 centre = pawl_bounds_centre(touching);
-    PawlVec3 start = area_point(&area, area_nearest(&area, on_ground(centre)));
+    PawlVec3 start = floor_nearest_point(&area, on_ground(centre));
     PawlVec3 end = pawl_bounds_nearest(touching, start);
     if (glms_vec3_distance2(start, end) == 0) {
         float off_centre = ground_distance(on_ground(start), on_ground(centre));
-        consider(planner, best, LEG_TOUCH, (Hop){site, NONE, start, start}, 2 * off_centre);
-    } else if (pawl_terrain_can_leap(terrain, start, end)) {
-        Hop hop = {site, NONE, start, end};
-        consider(planner, best, LEG_HOP, hop, hop_cost(terrain, &hop));
+        consider(planner, best, SEGMENT_TOUCH, (JumpLink){node, NONE, start, start},
+                 2 * off_centre);
+    } else if (pawl_graph_can_leap(graph, start, end)) {
+        JumpLink link = {node, NONE, start, end};
+        consider(planner, best, SEGMENT_LINK, link, link_cost(graph, &link));
     }
     if (end.y < start.y) {
-        consider_falls(planner, best, site, touching);
+        consider_falls(planner, best, node, touching);
     }
 }
 
-static void consider_use(const Planner *planner, Leg *best, uint32_t site, const Thing *thing)
+static void consider_use(const Planner *planner, PlanSegment *best, uint32_t node,
+                         const LevelObject *object)
 {
-    const Terrain *terrain = planner->terrain;
-    Area area = area_inset(site_area(terrain, site), 2 * SPOT_MARGIN);
-    /* Near it, and a pace back on each side, which also gets the eye out of a large one. */
+    const MovementGraph *graph = planner->graph;
+    Floor area = pawl_floor_inset(node_info(graph, node).floor, 2 * SPOT_MARGIN);
+    /* Tries a pace back from each side, and the nearest point. Inside a large object, only the
+     * former can see it. */
     for (int side = 0; side < 5; side++) {
-        PawlVec2 spot = on_ground(pawl_bounds_centre(thing->bounds));
+        PawlVec2 spot = on_ground(pawl_bounds_centre(object->bounds));
         if (side < 4) {
-            spot.raw[side / 2] = side % 2 ? on_ground(thing->bounds.max).raw[side / 2] + 1.2f
-                                          : on_ground(thing->bounds.min).raw[side / 2] - 1.2f;
+            spot.raw[side / 2] = side % 2 ? on_ground(object->bounds.max).raw[side / 2] + 1.2f
+                                          : on_ground(object->bounds.min).raw[side / 2] - 1.2f;
         }
-        Hop hop = {site, NONE, area_point(&area, area_nearest(&area, spot))};
-        if (pawl_plan_aim(terrain, terrain->sim, thing,
-                          raised(hop.start, terrain->tuning->eye_height), &hop.end)) {
-            consider(planner, best, LEG_USE, hop, USE_COST);
+        JumpLink link = {node, NONE, floor_nearest_point(&area, spot)};
+        if (pawl_plan_aim(graph, graph->sim, object, raised(link.start, graph->tuning->eye_height),
+                          &link.end)) {
+            consider(planner, best, SEGMENT_USE, link, USE_COST);
         }
     }
 }
 
-Leg pawl_plan_leg(Planner *planner, PawlErrand errand)
+PlanSegment pawl_plan_segment(Planner *planner, PawlErrand errand)
 {
-    Terrain *terrain = planner->terrain;
-    const Thing *thing = &terrain->things->items[errand.entity];
-    Leg best = {.index = NONE, .cost = INFINITY};
-    if (terrain->job->failed) {
+    MovementGraph *graph = planner->graph;
+    const LevelObject *object = &graph->objects->items[errand.entity];
+    PlanSegment best = {.index = NONE, .cost = INFINITY};
+    if (graph->job->failed) {
         return best;
     }
-    float side = terrain->radius * (terrain->tuning->player_is_capsule ? 0.7f : 1) - 0.03f;
+    float side = graph->radius * (graph->tuning->player_is_capsule ? 0.7f : 1) - 0.03f;
     PawlBounds touching = {
-        glms_vec3_sub(thing->bounds.min,
-                      pawl_vec3(side, terrain->tuning->player_size.y - 0.1f, side)),
-        glms_vec3_add(thing->bounds.max, pawl_vec3(side, -0.02f, side))};
-    float far = pawl_max(terrain->tuning->use_range, 8);
-    pawl_terrain_find_sites(terrain, (PawlBounds){glms_vec3_subs(touching.min, far),
-                                                  raised(glms_vec3_adds(touching.max, far),
-                                                         errand.use ? 0 : DEEPEST_DROP)});
-    for (size_t i = 0; i < terrain->near.count; i++) {
-        uint32_t site = terrain->near.items[i];
-        if (planner->arrivals.items[site].cost >= best.cost) {
+        glms_vec3_sub(object->bounds.min,
+                      pawl_vec3(side, graph->tuning->player_size.y - 0.1f, side)),
+        glms_vec3_add(object->bounds.max, pawl_vec3(side, -0.02f, side))};
+    float far = pawl_max(graph->tuning->use_range, 8);
+    pawl_graph_find_nodes(graph, (PawlBounds){glms_vec3_subs(touching.min, far),
+                                              raised(glms_vec3_adds(touching.max, far),
+                                                     errand.use ? 0 : DEEPEST_DROP)});
+    for (size_t i = 0; i < graph->near.count; i++) {
+        uint32_t node = graph->near.items[i];
+        if (planner->arrivals.items[node].cost >= best.cost) {
             continue;
         }
         if (errand.use) {
-            consider_use(planner, &best, site, thing);
+            consider_use(planner, &best, node, object);
         } else {
-            consider_touch(planner, &best, site, touching);
+            consider_touch(planner, &best, node, touching);
         }
     }
-    uint32_t first_hop = best.kind ? planner->arrivals.items[best.hop.from].first_hop : NONE;
-    return first_hop == NONE ? best
-                             : (Leg){LEG_HOP, terrain->hops.items[first_hop], first_hop, best.cost};
+    uint32_t first_link = best.kind ? planner->arrivals.items[best.link.from].first_link : NONE;
+    return first_link == NONE
+               ? best
+               : (PlanSegment){SEGMENT_LINK, graph->links.items[first_link], first_link, best.cost};
 }

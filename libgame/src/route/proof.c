@@ -1,7 +1,10 @@
+/* A proof works from both sides. Surveys (survey.h) over-estimate where the player can get, so one
+ * that reaches no exit shows the level impossible. The search (search.c) plays the real simulation,
+ * so a run that it finds shows the level completable. Between the two it is undecided. */
 #include "proof.h"
 
 #include "explain.h"
-#include "slips.h"
+#include "flaws.h"
 
 #include <pawl/core/text.h>
 #include <pawl/game/actor.h>
@@ -14,11 +17,11 @@ enum {
     SURVEY_WORK_PER_BRUSH = 10000,
 };
 
-static const Thing *first_of(const Things *things, Role role)
+static const LevelObject *first_of(const LevelObjects *objects, Role role)
 {
-    for (uint32_t i = 0; i < things->count; i++) {
-        if (things->items[i].role == role) {
-            return &things->items[i];
+    for (uint32_t i = 0; i < objects->count; i++) {
+        if (objects->items[i].role == role) {
+            return &objects->items[i];
         }
     }
     return NULL;
@@ -28,8 +31,8 @@ static const Thing *first_of(const Things *things, Role role)
 typedef struct Inspection {
     const PawlProofDesc *desc;
     Survey survey;
-    Slips slips;
-    bool *missed;  /* for each thing: the declared moves do not reach it */
+    Flaws flaws;
+    bool *missed;  /* for each object: the declared moves do not reach it */
     bool bounded;  /* every move and kind is known */
     Text help;     /* what may take the player anywhere that its body fits; may be empty */
     bool wedged;   /* the player starts in a solid, and stays there */
@@ -42,14 +45,14 @@ static void keep_floors(Proof *proof, const Survey *survey)
     proof->surveyed = true;
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
         const Cell *cell = &survey->space.cells.items[i];
-        if (is_visited(survey, i) && cell->footing != FOOTING_VOID) {
+        if (is_visited(survey, i) && cell->kind != FLOOR_VOID) {
             job_push(&proof->job, &proof->reached,
                      rect_box(cell->rect, cell->floor, cell->floor + cell->slack));
         }
     }
 }
 
-/* Takes in the survey's last run. Returns whether it missed anything that is reported. */
+/* Records what the survey's last run missed. Returns whether any of it is reported. */
 static bool note_misses(Inspection *inspection, bool *missed)
 {
     const Survey *survey = &inspection->survey;
@@ -59,12 +62,12 @@ static bool note_misses(Inspection *inspection, bool *missed)
     bool any = survey->finish == NONE;
     if (any) {
         inspection->no_way = true;
-        inspection->effort = survey->terms.effort;
+        inspection->effort = survey->assumptions.effort;
     }
-    for (uint32_t i = 0; i < survey->things->count; i++) {
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
         const Finding *finding = &survey->findings[i];
         bool miss =
-            survey->things->items[i].role != ROLE_NONE && !finding->reached && !finding->activated;
+            survey->objects->items[i].role != ROLE_NONE && !finding->reached && !finding->activated;
         any |= miss;
         if (missed) {
             missed[i] = miss;
@@ -73,38 +76,38 @@ static bool note_misses(Inspection *inspection, bool *missed)
     return any;
 }
 
-/* Each effort reaches all that the one before does, so is made only if that missed something. */
+/* Each effort reaches all that the one before does, so is tried only if that missed something. */
 static void inspect(Proof *proof, Inspection *inspection)
 {
     Survey *survey = &inspection->survey;
-    inspection->slips = pawl_slips_find(survey);
+    inspection->flaws = pawl_flaws_find(survey);
     if (survey->valid) {
         keep_floors(proof, survey);
     }
     if (!note_misses(inspection, NULL)) {
         return;
     }
-    pawl_survey_run(survey, (Terms){.effort = EFFORT_UTMOST, .withheld = NONE});
+    pawl_survey_run(survey, (Assumptions){.effort = EFFORT_UTMOST, .withheld = NONE});
     if (!note_misses(inspection, inspection->missed) || !inspection->bounded) {
         return;
     }
     if (inspection->help.text[0]) {
-        pawl_survey_run(survey, (Terms){.effort = EFFORT_FLIGHT, .withheld = NONE});
+        pawl_survey_run(survey, (Assumptions){.effort = EFFORT_FLIGHT, .withheld = NONE});
     }
     note_misses(inspection, proof->out_of_reach);
 }
 
 static void warn_of_misses(const Proof *proof, const Inspection *inspection, PawlIssues *issues)
 {
-    for (uint32_t i = 0; i < proof->things.count; i++) {
-        const Thing *thing = &proof->things.items[i];
-        if (!inspection->missed[i] || (thing->role != ROLE_KEY && thing->role != ROLE_ITEM)) {
+    for (uint32_t i = 0; i < proof->objects.count; i++) {
+        const LevelObject *object = &proof->objects.items[i];
+        if (!inspection->missed[i] || (object->role != ROLE_KEY && object->role != ROLE_ITEM)) {
             continue;
         }
         bool needs_help = inspection->bounded && !proof->out_of_reach[i];
         PawlIssue *issue = pawl_issues_add(
-            issues, PAWL_WARNING, pawl_thing_path(&proof->things, thing).text,
-            "%s cannot be reached%s%s", pawl_thing_name(thing).text,
+            issues, PAWL_WARNING, pawl_object_path(&proof->objects, object).text,
+            "%s cannot be reached%s%s", pawl_object_name(object).text,
             needs_help            ? " without "
             : inspection->bounded ? ""
                                   : " with the moves and kinds that the proof knows",
@@ -123,7 +126,7 @@ static void warn_of_failed_search(const Proof *proof, PawlIssues *issues)
         keys += run->route.items[i].deed == PAWL_DEED_TAKE_KEY;
     }
     pawl_issues_add(issues, PAWL_WARNING,
-                    pawl_thing_path(&proof->things, first_of(&proof->things, ROLE_EXIT)).text,
+                    pawl_object_path(&proof->objects, first_of(&proof->objects, ROLE_EXIT)).text,
                     "not proved completable: %s; the best run took %u %s and got as near as %s",
                     run->out_of_steps ? "the search reached its limit"
                                       : "no way to an exit was found, though there may be one",
@@ -133,7 +136,7 @@ static void warn_of_failed_search(const Proof *proof, PawlIssues *issues)
 /* What might get past the cause all the same; empty if nothing can. */
 static Text find_doubt(const Proof *proof, const Inspection *inspection)
 {
-    const Thing *unknown = first_of(&proof->things, ROLE_UNKNOWN);
+    const LevelObject *unknown = first_of(&proof->objects, ROLE_UNKNOWN);
     Text doubt = {""};
     if (unknown) {
         pawl_format(doubt.text, sizeof doubt.text, "that holds unless a \"%s\" makes a way",
@@ -159,7 +162,7 @@ static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
     Survey *survey = &inspection->survey;
     Cause cause =
         inspection->wedged ? pawl_explain_wedged(survey) : pawl_explain(survey, inspection->effort);
-    Text path = pawl_thing_path(&proof->things, &proof->things.items[cause.culprit]);
+    Text path = pawl_object_path(&proof->objects, &proof->objects.items[cause.culprit]);
     Text doubt = inspection->wedged ? (Text){""} : find_doubt(proof, inspection);
     if (doubt.text[0] || inspection->wedged) {
         pawl_issues_add(issues, PAWL_WARNING, path.text, "not proved completable: %s%s%s",
@@ -177,12 +180,12 @@ static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
     const PawlProofDesc *desc = inspection->desc;
     uint64_t steps =
         desc->max_steps ? desc->max_steps : FREE_STEPS + STEPS_PER_BRUSH * desc->level->brush_count;
-    /* Where its moves cannot finish, only enough to show how far one gets. */
+    /* If the declared moves cannot finish, a short search is enough to show how far one gets. */
     steps /= inspection->bounded && inspection->effort != EFFORT_PLAIN ? 20 : 1;
-    if (!pawl_witness_search(proof->sim, desc->reach, steps, &proof->job, &proof->run, error)) {
+    if (!pawl_run_search(proof->sim, desc->reach, steps, &proof->job, &proof->run, error)) {
         return false;
     }
-    pawl_witness_replay(proof->sim, &proof->things, &proof->job, &proof->run);
+    pawl_run_replay(proof->sim, &proof->objects, &proof->job, &proof->run);
     return true;
 }
 
@@ -200,22 +203,22 @@ static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
     }
     if (proof->run.complete) {
         proof->result.verdict = PAWL_COMPLETABLE;
-        pawl_traps_warn(&inspection->survey, &inspection->slips, issues);
-    } else if (first_of(&proof->things, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
+        pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
+    } else if (first_of(&proof->objects, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
         return;
     }
     warn_of_misses(proof, inspection, issues);
-    pawl_slips_warn(&inspection->slips, &proof->things, issues);
+    pawl_flaws_warn(&inspection->flaws, &proof->objects, issues);
 }
 
-/* An actor may be stood on, or may throw the player. */
-static Text find_help(const PawlProofDesc *desc, const Things *things)
+/* What may take the player beyond its own jump. An actor may be stood on, or may throw it. */
+static Text find_help(const PawlProofDesc *desc, const LevelObjects *objects)
 {
     Text help = {""};
     if (desc->thrown_by) {
         pawl_format(help.text, sizeof help.text, "%s", desc->thrown_by);
-    } else if (things->actor) {
-        pawl_format(help.text, sizeof help.text, "help from a \"%s\"", things->actor->type);
+    } else if (objects->actor) {
+        pawl_format(help.text, sizeof help.text, "help from a \"%s\"", objects->actor->type);
     }
     return help;
 }
@@ -230,18 +233,18 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
     pawl_sim_restart(proof->sim);
     Inspection inspection = {
         .desc = desc,
-        .survey = pawl_survey_create(proof->sim, &proof->things,
+        .survey = pawl_survey_create(proof->sim, &proof->objects,
                                      desc->reach ? *desc->reach : pawl_reach(desc->tuning),
                                      body.feet, &job),
-        .bounded = desc->reach && !first_of(&proof->things, ROLE_UNKNOWN),
-        .help = find_help(desc, &proof->things),
+        .bounded = desc->reach && !first_of(&proof->objects, ROLE_UNKNOWN),
+        .help = find_help(desc, &proof->objects),
         .wedged = body.crushed,
     };
-    inspection.missed = job_alloc(&job, proof->things.count, sizeof(bool));
+    inspection.missed = job_alloc(&job, proof->objects.count, sizeof(bool));
     if (!inspection.wedged && !job.failed) {
         inspect(proof, &inspection);
     }
-    bool searched = job.out_of_memory || !first_of(&proof->things, ROLE_EXIT) ||
+    bool searched = job.out_of_memory || !first_of(&proof->objects, ROLE_EXIT) ||
                     search(proof, &inspection, error);
     if (searched && !job.out_of_memory && !proof->job.failed) {
         report(proof, &inspection, issues);
@@ -250,7 +253,7 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
         job_out_of_memory(&proof->job);
     }
     pawl_survey_free(&inspection.survey);
-    pawl_slips_free(&inspection.slips, desc->allocator);
+    pawl_flaws_free(&inspection.flaws, desc->allocator);
     pawl_free(desc->allocator, inspection.missed);
     return searched;
 }
@@ -264,8 +267,8 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
     if (!proof->sim) {
         return false;
     }
-    proof->things = pawl_things_find(proof->sim, &proof->job);
-    proof->out_of_reach = job_alloc(&proof->job, proof->things.count, sizeof(bool));
+    proof->objects = pawl_objects_find(proof->sim, &proof->job);
+    proof->out_of_reach = job_alloc(&proof->job, proof->objects.count, sizeof(bool));
     if (!proof->job.failed && !decide(proof, desc, issues, error)) {
         return false;
     }
@@ -303,7 +306,7 @@ void pawl_proof_destroy(PawlProof *proof)
     const PawlAllocator *allocator = whole->job.allocator;
     pawl_sim_destroy(whole->sim);
     pawl_run_free(&whole->run, allocator);
-    pawl_free(allocator, whole->things.items);
+    pawl_free(allocator, whole->objects.items);
     pawl_free(allocator, whole->out_of_reach);
     pawl_free(allocator, whole->reached.items);
     pawl_free(allocator, whole);

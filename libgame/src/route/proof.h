@@ -1,15 +1,15 @@
 #ifndef PAWL_ROUTE_PROOF_H
 #define PAWL_ROUTE_PROOF_H
 
+#include "search.h"
 #include "survey.h"
-#include "witness.h"
 
 /* What a PawlProof points into, and what its map needs besides. */
 typedef struct Proof {
     PawlProof result;
     Job job;
     PawlSim *sim;
-    Things things;
+    LevelObjects objects;
     Run run;
     bool *out_of_reach;
     bool surveyed;

@@ -1,5 +1,5 @@
-/* Whether the use ray could reach something. A ray needs at least a winding way through the air, so
- * the air round the target is flooded. */
+/* Whether the use ray could reach something, over-estimated: any connected path through the air
+ * counts as a line of sight, so the air round the target is flooded. */
 #include "survey.h"
 
 /* Where the eye can be while the feet are in a reached cell. */
@@ -48,19 +48,19 @@ static uint32_t find_eye(Survey *survey, Box air, Box target)
     return NONE;
 }
 
-/* The obstacles in `around` at their true size, with a millimetre more to close seams, and a
- * lid. */
+/* The blockers in `around` at their true size, with a millimetre more to close seams, and a lid
+ * over it all. */
 static void fill_air(const Survey *survey, Space *air, Box around)
 {
     const Space *space = &survey->space;
     Growth growth = space->growth;
-    TreeWalk walk = tree_walk(&space->obstacle_tree, around);
+    TreeWalk walk = tree_walk(&space->blocker_tree, around);
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
-        const Obstacle *obstacle = &space->obstacles.items[i];
-        Box box = rect_box(rect_grown(box_rect(obstacle->box), -growth.side, -growth.side),
-                           obstacle->box.min[2] + growth.down, obstacle->box.max[2] + growth.sunk);
+        const Blocker *blocker = &space->blockers.items[i];
+        Box box = rect_box(rect_grown(box_rect(blocker->box), -growth.side, -growth.side),
+                           blocker->box.min[2] + growth.down, blocker->box.max[2] + growth.sunk);
         box = box_common(box_grown(box, 1), around);
-        if (obstacle->footing != FOOTING_VOID && !box_is_empty(box)) {
+        if (blocker->kind != FLOOR_VOID && !box_is_empty(box)) {
             pawl_space_add_box(air, box);
         }
     }

@@ -1,22 +1,24 @@
+/* Dividing free space into cells. The top of each blocker is a floor; it is split recursively round
+ * the blockers above it until each part has one ceiling. Cells that share an open side are
+ * neighbours. */
 #include "space.h"
 
 enum { STAIR_RISE = 150, MAX_STAIRS = 48, FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000 };
 
-static void add_obstacle(Space *space, Box box, int32_t slack, Footing footing, PawlRamp ramp)
+static void add_blocker(Space *space, Box box, int32_t slack, FloorKind kind, PawlRamp ramp)
 {
     Growth growth = space->growth;
     int32_t bottom = box.min[2] - growth.down;
     Box grown = rect_box(rect_grown(box_rect(box), growth.side, growth.side), bottom,
                          int_max(box.max[2] - growth.sunk, bottom + 1));
     if (!rect_is_empty(box_rect(grown))) {
-        job_push(space->job, &space->obstacles,
-                 (Obstacle){grown, slack + growth.sunk, footing, ramp});
+        job_push(space->job, &space->blockers, (Blocker){grown, slack + growth.sunk, kind, ramp});
     }
 }
 
 void pawl_space_add_box(Space *space, Box box)
 {
-    add_obstacle(space, box, 0, FOOTING_FIRM, PAWL_RAMP_NONE);
+    add_blocker(space, box, 0, FLOOR_FIRM, PAWL_RAMP_NONE);
 }
 
 static int ramp_axis(PawlRamp ramp)
@@ -57,9 +59,9 @@ void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground
         stair.max[2] = box.min[2] + (int32_t)(height * i / stairs);
         /* A box can balance on the ridge of any ramp. */
         bool ridge = steep && i + 1 == stairs;
-        add_obstacle(space, stair, (int32_t)(height / stairs) + 1,
-                     steep && !ridge ? FOOTING_STEEP : FOOTING_FIRM,
-                     ridge ? PAWL_RAMP_NONE : brush->ramp);
+        add_blocker(space, stair, (int32_t)(height / stairs) + 1,
+                    steep && !ridge ? FLOOR_STEEP : FLOOR_FIRM,
+                    ridge ? PAWL_RAMP_NONE : brush->ramp);
     }
 }
 
@@ -75,8 +77,8 @@ static void split_part(Space *space, Cell cell, int axis, int32_t low, int32_t h
     }
 }
 
-/* Stacks up the boxes from `first` on that reach over the cell. One that covers it all becomes its
- * ceiling, and hides any above. */
+/* Pushes onto `overhead` those of its boxes from `first` on that lie over the cell. One that covers
+ * it all becomes its ceiling, and hides any above. */
 static void gather_overhead(Space *space, Cell *cell, size_t first)
 {
     size_t end = space->overhead.count;
@@ -108,7 +110,7 @@ static void split_round(Space *space, Cell cell, Rect hole, size_t first, int de
     split(space, cell, first, depth + 1);
 }
 
-/* Of a floor with a single ceiling. */
+/* Adds a cell that has a single ceiling, split round any of the `cuts`. */
 static void add_cell(Space *space, Cell cell, int depth)
 {
     TreeWalk walk = tree_walk(&space->cut_tree, cell_box(&cell));
@@ -155,51 +157,51 @@ static void split(Space *space, Cell cell, size_t first, int depth)
 }
 
 /* Where two tops coincide, the firmer and then the earlier keeps the floor. */
-static bool is_over(const Obstacle *other, const Obstacle *floor)
+static bool is_over(const Blocker *other, const Blocker *floor)
 {
     if (other->box.max[2] != floor->box.max[2]) {
         return other->box.max[2] > floor->box.max[2];
     }
-    if (other->footing != floor->footing) {
-        return other->footing < floor->footing;
+    if (other->kind != floor->kind) {
+        return other->kind < floor->kind;
     }
     return other->slack != floor->slack ? other->slack > floor->slack : other < floor;
 }
 
-static void add_cells_on(Space *space, const Obstacle *floor)
+static void add_cells_on(Space *space, const Blocker *floor)
 {
     Cell cell = {box_rect(floor->box), floor->box.max[2], SKY,
-                 floor->slack,         floor->footing,    floor->ramp};
+                 floor->slack,         floor->kind,       floor->ramp};
     space->overhead.count = 0;
-    TreeWalk walk = tree_walk(&space->obstacle_tree, cell_box(&cell));
+    TreeWalk walk = tree_walk(&space->blocker_tree, cell_box(&cell));
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(space->job, 1);) {
-        if (is_over(&space->obstacles.items[i], floor)) {
-            job_push(space->job, &space->overhead, space->obstacles.items[i].box);
+        if (is_over(&space->blockers.items[i], floor)) {
+            job_push(space->job, &space->overhead, space->blockers.items[i].box);
         }
     }
     split(space, cell, 0, 0);
 }
 
-static void index_obstacles(Space *space)
+static void index_blockers(Space *space)
 {
     Job *job = space->job;
-    uint32_t count = (uint32_t)space->obstacles.count;
+    uint32_t count = (uint32_t)space->blockers.count;
     Box *boxes = job_alloc(job, count, sizeof *boxes);
     uint32_t *order = job_alloc(job, count, sizeof *order);
-    Obstacle *sorted = job_alloc(job, count, sizeof *sorted);
+    Blocker *sorted = job_alloc(job, count, sizeof *sorted);
     if (boxes && order && sorted) {
         for (uint32_t i = 0; i < count; i++) {
-            boxes[i] = space->obstacles.items[i].box;
+            boxes[i] = space->blockers.items[i].box;
         }
         bool ordered = pawl_box_order(boxes, count, order, job->allocator);
         for (uint32_t i = 0; i < count; i++) {
-            sorted[i] = space->obstacles.items[order[i]];
+            sorted[i] = space->blockers.items[order[i]];
             boxes[i] = sorted[i].box;
         }
         for (uint32_t i = 0; i < count; i++) {
-            space->obstacles.items[i] = sorted[i];
+            space->blockers.items[i] = sorted[i];
         }
-        if (!ordered || !pawl_box_tree_build(&space->obstacle_tree, boxes, count, job->allocator)) {
+        if (!ordered || !pawl_box_tree_build(&space->blocker_tree, boxes, count, job->allocator)) {
             job_out_of_memory(job);
         }
     }
@@ -211,16 +213,16 @@ static void index_obstacles(Space *space)
 void pawl_space_divide(Space *space, Box world)
 {
     Job *job = space->job;
-    job_push(job, &space->obstacles,
-             (Obstacle){rect_box(box_rect(world), world.min[2] - 1, world.min[2]),
-                        .footing = FOOTING_VOID});
-    index_obstacles(space);
+    job_push(
+        job, &space->blockers,
+        (Blocker){rect_box(box_rect(world), world.min[2] - 1, world.min[2]), .kind = FLOOR_VOID});
+    index_blockers(space);
     if (!pawl_box_tree_build(&space->cut_tree, space->cuts.items, (uint32_t)space->cuts.count,
                              job->allocator)) {
         job_out_of_memory(job);
     }
-    for (size_t i = 0; i < space->obstacles.count && !job->failed; i++) {
-        add_cells_on(space, &space->obstacles.items[i]);
+    for (size_t i = 0; i < space->blockers.count && !job->failed; i++) {
+        add_cells_on(space, &space->blockers.items[i]);
     }
     Box *boxes = job_alloc(job, space->cells.count, sizeof *boxes);
     if (!boxes) {
@@ -268,8 +270,8 @@ void pawl_space_link(Space *space)
                 job_push(space->job, &space->neighbours, k);
             }
         }
-        if (cell->footing == FOOTING_STEEP && !slides_clear(space, cell)) {
-            cell->footing = FOOTING_FIRM;
+        if (cell->kind == FLOOR_STEEP && !slides_clear(space, cell)) {
+            cell->kind = FLOOR_FIRM;
             cell->ramp = PAWL_RAMP_NONE;
         }
     }
@@ -280,13 +282,13 @@ void pawl_space_link(Space *space)
 void pawl_space_free(Space *space)
 {
     const PawlAllocator *allocator = space->job->allocator;
-    pawl_free(allocator, space->obstacles.items);
+    pawl_free(allocator, space->blockers.items);
     pawl_free(allocator, space->cuts.items);
     pawl_box_tree_free(&space->cut_tree, allocator);
     pawl_free(allocator, space->cells.items);
     pawl_free(allocator, space->neighbours.items);
     pawl_free(allocator, space->overhead.items);
-    pawl_box_tree_free(&space->obstacle_tree, allocator);
+    pawl_box_tree_free(&space->blocker_tree, allocator);
     pawl_box_tree_free(&space->cell_tree, allocator);
     *space = (Space){space->job, space->growth};
 }

@@ -3,45 +3,45 @@
 #ifndef PAWL_ROUTE_SPACE_H
 #define PAWL_ROUTE_SPACE_H
 
-#include "nav/job.h"
-#include "nav/shapes.h"
+#include "util/job.h"
+#include "util/millimetres.h"
 
 #include <pawl/game/brush.h>
 
 #define SKY (1 << 26)
 
-typedef enum Footing { FOOTING_FIRM, FOOTING_STEEP, FOOTING_VOID } Footing;
+typedef enum FloorKind { FLOOR_FIRM, FLOOR_STEEP, FLOOR_VOID } FloorKind;
 
-typedef struct Obstacle {
+typedef struct Blocker {
     Box box;
     int32_t slack; /* how far above the box the true top may be */
-    Footing footing;
+    FloorKind kind;
     PawlRamp ramp; /* of the slope that it stands for */
-} Obstacle;
+} Blocker;
 
 typedef struct Cell {
     Rect rect;
     int32_t floor, ceiling, slack;
-    Footing footing;
+    FloorKind kind;
     PawlRamp ramp;
     uint32_t first_neighbour; /* they end where the next cell's begin */
 } Cell;
 
-/* How obstacles are grown so that a body becomes a point at its feet. */
+/* How blockers are grown so that a body becomes a point at its feet. */
 typedef struct Growth {
     int32_t side, down;
-    int32_t sunk; /* taken off the top */
+    int32_t sunk; /* taken off the top, for a capsule's round foot */
 } Growth;
 
 typedef struct Space {
     Job *job;
     Growth growth;
     float gradient;                /* of the steepest ramp that can be walked up */
-    int32_t ramps_foot, ramps_top; /* of all those together, if there are any */
-    PAWL_ARRAY(Obstacle) obstacles;
-    BoxTree obstacle_tree;
-    /* A cell that reaches into one of these from well below is cut round it, so that what is known
-     * of the cell is known of that place. */
+    int32_t ramps_foot, ramps_top; /* the heights that all walkable ramps span, if any */
+    PAWL_ARRAY(Blocker) blockers;
+    BoxTree blocker_tree;
+    /* A cell that reaches into one of these from well below is cut round it, so that the height
+     * reached elsewhere in the cell is not credited to that place. */
     PAWL_ARRAY(Box) cuts;
     BoxTree cut_tree;
     PAWL_ARRAY(Cell) cells; /* after pawl_space_link, with one more for its `first_neighbour` */
@@ -58,7 +58,7 @@ void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground
 void pawl_space_divide(Space *space, Box world);
 /* Finds the neighbours, and makes a steep cell firm where a sliding body may be wedged. */
 void pawl_space_link(Space *space);
-/* Leaves a space with no obstacles that can be used again. */
+/* Leaves a space with no blockers that can be used again. */
 void pawl_space_free(Space *space);
 
 static inline Box cell_box(const Cell *cell)

@@ -1,8 +1,11 @@
+/* The survey's fixed point: flood (flood.c), see which objects are then in reach, let their keys
+ * and switches take effect, fly from the movers that can be boarded, and repeat until nothing is
+ * new. */
 #include "survey.h"
 
 enum { MARGIN = 5000 };
 
-#define PANEL 1.0f /* the thickest */
+#define PANEL 1.0f /* a door up to this thick is too thin for a person to ride */
 
 /* The largest box that is always inside the body. */
 static Growth growth_of(const PawlSimTuning *tuning)
@@ -17,18 +20,18 @@ static Growth growth_of(const PawlSimTuning *tuning)
     return (Growth){millimetres(tuning->player_size.x / 4), height - cap, cap};
 }
 
-Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, PawlVec3 start,
-                          Job *job)
+Survey pawl_survey_create(const PawlSim *sim, const LevelObjects *objects, PawlReach reach,
+                          PawlVec3 start, Job *job)
 {
     Survey survey = {job,
                      sim,
                      pawl_sim_desc(sim)->tuning,
-                     things,
+                     objects,
                      reach,
                      start,
-                     .findings = job_alloc(job, things->count, sizeof(Finding))};
+                     .findings = job_alloc(job, objects->count, sizeof(Finding))};
     survey.space = (Space){job, growth_of(survey.tuning)};
-    Box world = box_from_bounds(pawl_things_bounds(things, pawl_sim_level(sim)));
+    Box world = box_from_bounds(pawl_objects_bounds(objects, pawl_sim_level(sim)));
     PawlVec3 size = survey.tuning->player_size;
     survey.world =
         box_grown(world, MARGIN + millimetres(size.x + size.y + survey.tuning->use_range));
@@ -47,55 +50,55 @@ void pawl_survey_free(Survey *survey)
 
 static bool doors_differ(const Survey *survey, const PawlKeys *a, const PawlKeys *b)
 {
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        const Thing *thing = &survey->things->items[i];
-        if (thing->role == ROLE_DOOR && keys_hold(a, thing->lock) != keys_hold(b, thing->lock)) {
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
+        const LevelObject *object = &survey->objects->items[i];
+        if (object->role == ROLE_DOOR && keys_hold(a, object->lock) != keys_hold(b, object->lock)) {
             return true;
         }
     }
     return false;
 }
 
-/* The room that a mover surely takes up; it may be empty. A door that slides along the way through
- * it leaves no part behind, yet is in the way wherever it goes. */
-static PawlBounds mover_obstacle(const Survey *survey, const Thing *thing)
+/* The space that a mover always blocks; it may be empty. A door that slides along its own passage
+ * has no such space, yet never clears the way, so a plain survey puts it at its far end. */
+static PawlBounds mover_blocker(const Survey *survey, const LevelObject *object)
 {
-    if (!keys_hold(&survey->keys, thing->lock)) {
-        return thing->bounds;
+    if (!keys_hold(&survey->keys, object->lock)) {
+        return object->bounds;
     }
-    int axis = thing_thin_axis(thing);
-    bool recedes = thing->role == ROLE_DOOR && axis != 1 &&
-                   fabsf(thing->travel.raw[axis]) > 0.99f * glms_vec3_norm(thing->travel);
-    return recedes && survey->terms.effort == EFFORT_PLAIN
-               ? bounds_moved(thing->bounds, thing->travel)
-               : pawl_thing_core(thing);
+    int axis = object_thin_axis(object);
+    bool recedes = object->role == ROLE_DOOR && axis != 1 &&
+                   fabsf(object->travel.raw[axis]) > 0.99f * glms_vec3_norm(object->travel);
+    return recedes && survey->assumptions.effort == EFFORT_PLAIN
+               ? bounds_moved(object->bounds, object->travel)
+               : pawl_object_core(object);
 }
 
 /* A body that slides into a mover may be wedged against it, and jump from there. */
-static void firm_up_beside(Survey *survey, const Thing *mover)
+static void firm_up_beside(Survey *survey, const LevelObject *mover)
 {
-    Box box = box_from_bounds(pawl_thing_sweep(mover));
+    Box box = box_from_bounds(pawl_object_sweep(mover));
     TreeWalk walk = tree_walk(&survey->space.cell_tree,
                               rect_box(rect_in_touch(survey, box), box.min[2], box.max[2]));
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
         Cell *cell = &survey->space.cells.items[i];
-        if (cell->footing == FOOTING_STEEP) {
-            cell->footing = FOOTING_FIRM;
+        if (cell->kind == FLOOR_STEEP) {
+            cell->kind = FLOOR_FIRM;
             cell->ramp = PAWL_RAMP_NONE;
         }
     }
 }
 
-/* A cell has one height for all of it, so is cut round where a thing is boarded, touched or used.
- */
-static void add_cuts(Survey *survey, const Thing *thing)
+/* The flood keeps one height for a whole cell. So cells are cut round the places where an object is
+ * boarded, touched or used, to keep that height tight there. */
+static void add_cuts(Survey *survey, const LevelObject *object)
 {
-    Box box = box_from_bounds(pawl_thing_sweep(thing));
+    Box box = box_from_bounds(pawl_object_sweep(object));
     Rect touch = rect_grown(rect_in_touch(survey, box), 1, 1);
     int32_t lowest = box.min[2] - millimetres(survey->tuning->player_size.y);
-    if (thing_moves(thing)) {
-        lowest = box.min[2] + millimetres(thing_size(thing).y);
-    } else if (thing->role == ROLE_EXIT || thing->role == ROLE_BUTTON) {
+    if (object_moves(object)) {
+        lowest = box.min[2] + millimetres(object_size(object).y);
+    } else if (object->role == ROLE_EXIT || object->role == ROLE_BUTTON) {
         int32_t range = millimetres(survey->tuning->use_range) + 30;
         job_push(survey->job, &survey->space.cuts,
                  rect_box(rect_grown(box_rect(box), range, range), lowest - range, box.max[2]));
@@ -107,34 +110,34 @@ static void build_space(Survey *survey)
 {
     const PawlLevel *level = pawl_sim_level(survey->sim);
     Space *space = &survey->space;
-    if (space->cell_count > 0 && survey->space_effort == survey->terms.effort &&
+    if (space->cell_count > 0 && survey->space_effort == survey->assumptions.effort &&
         !doors_differ(survey, &survey->keys, &survey->space_keys)) {
         return;
     }
     pawl_space_free(space);
     survey->space_keys = survey->keys;
-    survey->space_effort = survey->terms.effort;
+    survey->space_effort = survey->assumptions.effort;
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
         if (brush->solid && brush->layer) {
             pawl_space_add_brush(space, brush, survey->tuning->movement.min_ground_normal_y);
         }
     }
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        const Thing *thing = &survey->things->items[i];
-        PawlBounds box = mover_obstacle(survey, thing);
-        if (thing_moves(thing) && glms_vec3_min(glms_vec3_sub(box.max, box.min)) > 0) {
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
+        const LevelObject *object = &survey->objects->items[i];
+        PawlBounds box = mover_blocker(survey, object);
+        if (object_moves(object) && glms_vec3_min(glms_vec3_sub(box.max, box.min)) > 0) {
             pawl_space_add_box(space, box_from_bounds(box));
         }
-        if (thing->role != ROLE_NONE) {
-            add_cuts(survey, thing);
+        if (object->role != ROLE_NONE) {
+            add_cuts(survey, object);
         }
     }
     pawl_space_divide(space, survey->world);
     pawl_space_link(space);
-    for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
-        if (thing_moves(&survey->things->items[i])) {
-            firm_up_beside(survey, &survey->things->items[i]);
+    for (uint32_t i = 0; i < survey->objects->count && !survey->job->failed; i++) {
+        if (object_moves(&survey->objects->items[i])) {
+            firm_up_beside(survey, &survey->objects->items[i]);
         }
     }
 }
@@ -159,55 +162,56 @@ static uint32_t can_touch(Survey *survey, Box box)
 
 static void look_for(Survey *survey, uint32_t index)
 {
-    const Thing *thing = &survey->things->items[index];
+    const LevelObject *object = &survey->objects->items[index];
     Finding *finding = &survey->findings[index];
     Box box = possible_box(survey, index);
     uint32_t cell = can_touch(survey, box);
-    if (cell == NONE && thing->role != ROLE_KEY && thing->role != ROLE_ITEM &&
-        thing->role != ROLE_TRIGGER) {
-        cell = pawl_survey_can_use(survey, box, thing_moves(thing));
+    if (cell == NONE && object->role != ROLE_KEY && object->role != ROLE_ITEM &&
+        object->role != ROLE_TRIGGER) {
+        cell = pawl_survey_can_use(survey, box, object_moves(object));
     }
-    bool by_actor = survey->things->actor && thing->role == ROLE_TRIGGER &&
-                    pawl_value_bool(&thing->def->properties, "anyone", false);
+    bool by_actor = survey->objects->actor && object->role == ROLE_TRIGGER &&
+                    pawl_value_bool(&object->def->properties, "anyone", false);
     finding->cell = cell;
     finding->reached = cell != NONE || by_actor;
 }
 
 static void take_effect(Survey *survey, uint32_t index)
 {
-    const Thing *things = survey->things->items;
-    if (things[index].gives != survey->terms.withheld &&
-        !keys_hold(&survey->keys, things[index].gives)) {
-        keys_set(&survey->keys, things[index].gives, true);
+    const LevelObject *objects = survey->objects->items;
+    if (objects[index].gives != survey->assumptions.withheld &&
+        !keys_hold(&survey->keys, objects[index].gives)) {
+        keys_set(&survey->keys, objects[index].gives, true);
         survey->grew = true;
     }
-    uint32_t end = pawl_thing_relayed(survey->things, index, &survey->keys);
-    job_spend(survey->job, things[index].target == NONE ? 0 : 64);
+    uint32_t end = pawl_object_relayed(survey->objects, index, &survey->keys);
+    job_spend(survey->job, objects[index].target == NONE ? 0 : 64);
     if (end != NONE && !survey->findings[end].activated) {
         survey->findings[end].activated = survey->grew = true;
-        if (things[end].role == ROLE_EXIT && survey->finish == NONE) {
+        if (objects[end].role == ROLE_EXIT && survey->finish == NONE) {
             survey->finish = index;
         }
     }
 }
 
-/* How high a mover can take a player who boards it in a cell, or UNREACHED. A person rides no door
- * that is a thin panel, and a door that sinks for good is as high as it can be climbed onto. */
-static int32_t ride_height(const Survey *survey, const Thing *mover, const Flight *flight)
+/* How high a mover can take a player who boards it in a cell, or UNREACHED. A plain survey rides no
+ * thin door, and gains no height from a door that sinks for good unless it can jump onto it first.
+ */
+static int32_t ride_height(const Survey *survey, const LevelObject *mover, const Flight *flight)
 {
     const Cell *cell = &survey->space.cells.items[flight->cell];
     if (survey->visits.items[flight->cell].highest < flight->lowest) {
         return UNREACHED;
     }
-    if (survey->terms.effort != EFFORT_PLAIN || mover->role != ROLE_DOOR) {
+    if (survey->assumptions.effort != EFFORT_PLAIN || mover->role != ROLE_DOOR) {
         return flight->height;
     }
-    int axis = thing_thin_axis(mover);
-    if (axis != 1 && thing_size(mover).raw[axis] <= PANEL) {
+    int axis = object_thin_axis(mover);
+    if (axis != 1 && object_size(mover).raw[axis] <= PANEL) {
         return UNREACHED;
     }
     bool climbed =
-        (float)(cell->floor + cell->slack) + survey->strength.rise >= (float)flight->height;
+        (float)(cell->floor + cell->slack) + survey->jump_bounds.rise >= (float)flight->height;
     return mover->one_way && mover->travel.y < 0 && !climbed
                ? flight->lowest + survey->space.growth.sunk + SHRINK
                : flight->height;
@@ -216,24 +220,24 @@ static int32_t ride_height(const Survey *survey, const Thing *mover, const Fligh
 /* Flies from the top of a mover, in each reached cell where a body could be on it. */
 static void ride(Survey *survey, uint32_t index)
 {
-    const Thing *thing = &survey->things->items[index];
+    const LevelObject *object = &survey->objects->items[index];
     Box box = possible_box(survey, index);
     Flight flight = {
         .from = rect_in_touch(survey, box),
         .lowest =
-            box.min[2] + millimetres(thing_size(thing).y) - survey->space.growth.sunk - SHRINK,
+            box.min[2] + millimetres(object_size(object).y) - survey->space.growth.sunk - SHRINK,
         .height = box.max[2],
         .node = survey->space.cell_count + index,
     };
     flight = pawl_survey_jump(survey, flight,
-                              is_running(survey, index) ? pawl_survey_launch(survey, thing) : 0);
+                              is_running(survey, index) ? pawl_survey_launch(survey, object) : 0);
     TreeWalk walk = tree_walk(&survey->space.cell_tree,
                               rect_box(flight.from, flight.lowest, box.max[2] + SHRINK));
     uint32_t last_flight = NONE;
     int32_t last_height = UNREACHED;
     while (tree_next(&walk, &flight.cell) && job_spend(survey->job, 1)) {
         Flight leaving = flight;
-        leaving.height = ride_height(survey, thing, &flight);
+        leaving.height = ride_height(survey, object, &flight);
         bool covered =
             survey->visits.items[flight.cell].stamp == last_flight && leaving.height <= last_height;
         if (leaving.height != UNREACHED && !covered) {
@@ -246,7 +250,7 @@ static void ride(Survey *survey, uint32_t index)
 }
 
 /* Marks the bottomless cells that an exit fills from side to side. */
-static void plug_holes(Survey *survey, const Thing *exit)
+static void plug_holes(Survey *survey, const LevelObject *exit)
 {
     Box box = box_from_bounds(exit->bounds);
     Rect over = rect_in_touch(survey, box);
@@ -254,7 +258,7 @@ static void plug_holes(Survey *survey, const Thing *exit)
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
         const Cell *cell = &survey->space.cells.items[i];
         survey->visits.items[i].finishes |=
-            cell->footing == FOOTING_VOID &&
+            cell->kind == FLOOR_VOID &&
             rect_area(rect_common(cell->rect, over)) == rect_area(cell->rect);
     }
 }
@@ -266,62 +270,62 @@ static void clear_visits(Survey *survey)
         job_push(survey->job, &survey->visits,
                  (Visit){UNREACHED, .limit = UNREACHED, .from = NONE});
     }
-    for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
-        const Thing *thing = &survey->things->items[i];
-        if (survey->terms.effort == EFFORT_PLAIN && thing->role == ROLE_EXIT &&
-            keys_hold(&survey->keys, thing->lock)) {
-            plug_holes(survey, thing);
+    for (uint32_t i = 0; i < survey->objects->count && !survey->job->failed; i++) {
+        const LevelObject *object = &survey->objects->items[i];
+        if (survey->assumptions.effort == EFFORT_PLAIN && object->role == ROLE_EXIT &&
+            keys_hold(&survey->keys, object->lock)) {
+            plug_holes(survey, object);
         }
     }
 }
 
-static void spread(Survey *survey)
+static void flood_to_fixed_point(Survey *survey)
 {
     clear_visits(survey);
     survey->valid = false;
     if (survey->job->failed) {
         return;
     }
-    bool flies = survey->strength.rise >= SKY;
+    bool flies = survey->jump_bounds.rise >= SKY;
     Box start = box_grown(box_from_bounds((PawlBounds){survey->start, survey->start}), 1);
     TreeWalk walk = tree_walk(&survey->space.cell_tree, start);
     for (uint32_t i = 0; tree_next(&walk, &i); survey->valid = true) {
         pawl_survey_fly(survey, (Flight){box_rect(start), start.min[2], start.max[2], i, NONE,
                                          flies ? SKY : 0, survey->reach.hang_time});
     }
-    while (survey->grew && job_spend(survey->job, survey->things->count)) {
+    while (survey->grew && job_spend(survey->job, survey->objects->count)) {
         survey->grew = false;
-        for (uint32_t i = 0; i < survey->things->count && !survey->job->failed; i++) {
-            const Thing *thing = &survey->things->items[i];
-            if (thing->role != ROLE_NONE && !survey->findings[i].reached) {
+        for (uint32_t i = 0; i < survey->objects->count && !survey->job->failed; i++) {
+            const LevelObject *object = &survey->objects->items[i];
+            if (object->role != ROLE_NONE && !survey->findings[i].reached) {
                 look_for(survey, i);
             }
             if (survey->findings[i].reached) {
                 take_effect(survey, i);
             }
-            if (thing_moves(thing) && !flies) {
+            if (object_moves(object) && !flies) {
                 ride(survey, i);
             }
         }
     }
 }
 
-void pawl_survey_begin(Survey *survey, Terms terms)
+void pawl_survey_begin(Survey *survey, Assumptions assumptions)
 {
-    survey->terms = terms;
-    survey->keys = terms.keys;
+    survey->assumptions = assumptions;
+    survey->keys = assumptions.keys;
     survey->finish = NONE;
     survey->slid = false;
-    for (uint32_t i = 0; i < survey->things->count && survey->findings; i++) {
+    for (uint32_t i = 0; i < survey->objects->count && survey->findings; i++) {
         survey->findings[i] = (Finding){.cell = NONE};
     }
 }
 
 static bool has_new_use_for_keys(const Survey *survey)
 {
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        uint32_t lock = survey->things->items[i].lock;
-        if (keys_hold(&survey->keys, lock) && !keys_hold(&survey->stage_keys, lock)) {
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
+        uint32_t lock = survey->objects->items[i].lock;
+        if (keys_hold(&survey->keys, lock) && !keys_hold(&survey->round_keys, lock)) {
             return true;
         }
     }
@@ -330,23 +334,23 @@ static bool has_new_use_for_keys(const Survey *survey)
 
 bool pawl_survey_advance(Survey *survey)
 {
-    survey->stage_keys = survey->keys;
+    survey->round_keys = survey->keys;
     build_space(survey);
-    /* What a flood finds may lend speed to every jump. */
-    for (bool stronger = !survey->job->failed; stronger;) {
-        survey->strength = pawl_survey_strength(survey);
-        spread(survey);
-        Strength next = pawl_survey_strength(survey);
-        stronger = !survey->job->failed && (next.speed > survey->strength.speed ||
-                                            next.ramp_launch > survey->strength.ramp_launch);
+    /* A mover or slope that the flood reaches may add speed to jumps, so it is run again. */
+    for (bool further = !survey->job->failed; further;) {
+        survey->jump_bounds = pawl_survey_jump_bounds(survey);
+        flood_to_fixed_point(survey);
+        JumpBounds next = pawl_survey_jump_bounds(survey);
+        further = !survey->job->failed && (next.speed > survey->jump_bounds.speed ||
+                                           next.ramp_launch > survey->jump_bounds.ramp_launch);
     }
     survey->valid &= !survey->job->failed;
     return !survey->job->failed && has_new_use_for_keys(survey);
 }
 
-void pawl_survey_run(Survey *survey, Terms terms)
+void pawl_survey_run(Survey *survey, Assumptions assumptions)
 {
-    pawl_survey_begin(survey, terms);
+    pawl_survey_begin(survey, assumptions);
     while (pawl_survey_advance(survey)) {
     }
 }

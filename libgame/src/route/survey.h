@@ -1,13 +1,13 @@
 /* An over-estimate of everywhere a player can get to, by flooding the free space with jumps.
  *
  * The body is a little smaller than a crouched one, and steers freely in the air. A door whose key
- * is held is not there, and a mover is a floor all along its travel at once. The flood goes in
- * stages: each starts afresh, with the keys that the last one found. */
+ * is held is not there, and a mover is a floor all along its travel at once. The flood is repeated
+ * in rounds, each with the keys that the last one found. */
 #ifndef PAWL_ROUTE_SURVEY_H
 #define PAWL_ROUTE_SURVEY_H
 
+#include "objects.h"
 #include "space.h"
-#include "things.h"
 
 #define UNREACHED INT32_MIN
 
@@ -15,18 +15,18 @@ enum { SHRINK = 3 }; /* millimetres off the body, so that rounding never closes 
 
 typedef enum Effort {
     EFFORT_PLAIN,  /* what a person would try: a sprint and a jump */
-    EFFORT_UTMOST, /* all that the declared moves allow: what it does not reach, they do not */
-    EFFORT_FLIGHT, /* what it does not reach, no body of that size does */
+    EFFORT_UTMOST, /* all that the declared moves allow: an upper bound on them */
+    EFFORT_FLIGHT, /* flying: an upper bound for any body of that size */
 } Effort;
 
-/* What the player is granted. */
-typedef struct Terms {
+/* What a survey assumes the player has and can do. */
+typedef struct Assumptions {
     Effort effort;
     PawlKeys keys;
     uint32_t withheld;             /* a colour that it never gets, or NONE */
     float extra_rise, extra_speed; /* on every jump */
     bool no_crates;
-} Terms;
+} Assumptions;
 
 typedef struct Visit {
     int32_t highest; /* of the feet, or UNREACHED */
@@ -44,18 +44,19 @@ typedef struct Finding {
     uint32_t cell;  /* from which it was reached */
 } Finding;
 
-/* A flight between two nodes. The nodes are the cells and, numbered after those, the things. */
-typedef struct Edge {
+/* A flight between two nodes. The nodes are the cells and, numbered after those, the objects. */
+typedef struct FlightEdge {
     uint32_t from, to;
-} Edge;
+} FlightEdge;
 
-/* How far the player gets in the air, under some terms and with what the flood has found so far. */
-typedef struct Strength {
-    float rise, run_on; /* millimetres: of a jump, and that the ground may reach beyond an edge */
+/* How far the player gets in the air, under its assumptions and with what the flood has found so
+ * far. */
+typedef struct JumpBounds {
+    float rise, run_on; /* millimetres: a jump's height; how far past an edge it may start */
     float speed;        /* may be infinite */
     float ramp_launch;  /* upward speed that a ramp adds to a jump */
-    bool jumps_once; /* by the controller's own jump, so that what has begun to fall never rises */
-} Strength;
+    bool jumps_once;    /* it has no air jump, so a body that has begun to fall never rises */
+} JumpBounds;
 
 /* A floor from which the void can be reached. */
 typedef struct Leak {
@@ -67,46 +68,46 @@ typedef struct Survey {
     Job *job;
     const PawlSim *sim;
     const PawlSimTuning *tuning;
-    const Things *things;
+    const LevelObjects *objects;
     PawlReach reach;
     PawlVec3 start;
     Box world;
 
-    Terms terms;
-    Strength strength;
+    Assumptions assumptions;
+    JumpBounds jump_bounds;
     Space space;
     PawlKeys space_keys; /* those whose doors are out of the space */
     Effort space_effort;
-    PawlKeys stage_keys;      /* held when the last stage began */
+    PawlKeys round_keys;      /* held when the last round began */
     PAWL_ARRAY(Visit) visits; /* for each cell */
     PAWL_ARRAY(uint32_t) takeoffs, queue;
     uint32_t stamp;
     bool grew;
     bool slid;        /* it has been on a slope too steep to stand on */
-    bool keeps_edges; /* of the last stage */
-    PAWL_ARRAY(Edge) edges;
+    bool keeps_edges; /* of the last round */
+    PAWL_ARRAY(FlightEdge) edges;
 
     /* The result. It means nothing unless `valid`. */
     bool valid;
     PawlKeys keys;
-    Finding *findings; /* for each thing */
-    uint32_t finish;   /* the thing that sets off an exit, or NONE */
+    Finding *findings; /* for each object */
+    uint32_t finish;   /* the object that sets off an exit, or NONE */
     PAWL_ARRAY(Leak) leaks;
 } Survey;
 
-Survey pawl_survey_create(const PawlSim *sim, const Things *things, PawlReach reach, PawlVec3 start,
-                          Job *job);
-void pawl_survey_begin(Survey *survey, Terms terms);
-/* Floods one stage. Returns whether it found keys that call for another. */
+Survey pawl_survey_create(const PawlSim *sim, const LevelObjects *objects, PawlReach reach,
+                          PawlVec3 start, Job *job);
+void pawl_survey_begin(Survey *survey, Assumptions assumptions);
+/* Floods one round. Returns whether it found keys that call for another. */
 bool pawl_survey_advance(Survey *survey);
-/* Begins, and floods every stage. */
-void pawl_survey_run(Survey *survey, Terms terms);
+/* Begins, and floods every round. */
+void pawl_survey_run(Survey *survey, Assumptions assumptions);
 void pawl_survey_free(Survey *survey);
 
-/* strength.c */
-Strength pawl_survey_strength(const Survey *survey);
+/* jump_bounds.c */
+JumpBounds pawl_survey_jump_bounds(const Survey *survey);
 /* The upward speed that a jump keeps from a mover. */
-float pawl_survey_launch(const Survey *survey, const Thing *mover);
+float pawl_survey_launch(const Survey *survey, const LevelObject *mover);
 
 /* flood.c. A flight from anywhere over `from`, whose feet start between `lowest` and `height`. */
 typedef struct Flight {
@@ -140,14 +141,14 @@ static inline Rect rect_in_touch(const Survey *survey, Box box)
 
 static inline bool is_running(const Survey *survey, uint32_t mover)
 {
-    return survey->things->items[mover].role == ROLE_PLATFORM || survey->findings[mover].activated;
+    return survey->objects->items[mover].role == ROLE_PLATFORM || survey->findings[mover].activated;
 }
 
-/* All that a thing is known to pass through. */
+/* All that an object is known to pass through. */
 static inline Box possible_box(const Survey *survey, uint32_t index)
 {
-    const Thing *thing = &survey->things->items[index];
-    return box_from_bounds(is_running(survey, index) ? pawl_thing_sweep(thing) : thing->bounds);
+    const LevelObject *object = &survey->objects->items[index];
+    return box_from_bounds(is_running(survey, index) ? pawl_object_sweep(object) : object->bounds);
 }
 
 static inline PawlVec3 cell_point_near(const Cell *cell, Rect near)

@@ -1,51 +1,52 @@
-/* Places to get stuck in. A stage's flights form a graph, which is searched backwards from all that
+/* Places to get stuck in. A round's flights form a graph, which is searched backwards from all that
  * lets the player go on; a floor that this misses is a suspect, and is then flooded from. */
-#include "slips.h"
+#include "flaws.h"
 
 enum { BOARDING = 1500 /* millimetres to a mover from a floor that may lead onto it */ };
 
 typedef enum Mark { UNMARKED, LEADS_ON, ACCOUNTED_FOR } Mark;
 
-/* Each edge is listed at both its ends: a node's are `links[first[2 * node + forward]]` onward. */
-typedef struct Graph {
+/* Each edge is listed at both ends: a node's start at `adjacent[first[2 * node + forward]]`. */
+typedef struct FlightGraph {
     uint32_t node_count;
-    uint32_t *first, *links, *queue;
+    uint32_t *first, *adjacent, *queue;
     uint8_t *marks;
-} Graph;
+} FlightGraph;
 
 static void link_movers(Survey *survey)
 {
-    for (uint32_t index = 0; index < survey->things->count; index++) {
+    for (uint32_t index = 0; index < survey->objects->count; index++) {
         if (!survey->findings[index].boarded) {
             continue;
         }
         Box box = possible_box(survey, index);
-        int32_t lowest = box.min[2] + millimetres(thing_size(&survey->things->items[index]).y);
-        int32_t least_floor = lowest - (int32_t)survey->strength.rise - SHRINK;
+        int32_t lowest = box.min[2] + millimetres(object_size(&survey->objects->items[index]).y);
+        int32_t least_floor = lowest - (int32_t)survey->jump_bounds.rise - SHRINK;
         TreeWalk walk = tree_walk(&survey->space.cell_tree, box_grown(box, BOARDING));
         for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
             const Cell *cell = &survey->space.cells.items[i];
             if (is_visited(survey, i) && cell->floor + cell->slack >= least_floor) {
-                job_push(survey->job, &survey->edges, (Edge){i, survey->space.cell_count + index});
+                job_push(survey->job, &survey->edges,
+                         (FlightEdge){i, survey->space.cell_count + index});
             }
         }
     }
 }
 
-static Graph graph_create(Survey *survey)
+static FlightGraph graph_create(Survey *survey)
 {
     Job *job = survey->job;
-    uint32_t count = survey->space.cell_count + survey->things->count;
+    uint32_t count = survey->space.cell_count + survey->objects->count;
     link_movers(survey);
-    Graph graph = {.node_count = count};
+    FlightGraph graph = {.node_count = count};
     graph.first = job_alloc(job, 2 * (size_t)count + 1, sizeof(uint32_t));
-    graph.links = job_alloc(job, 2 * survey->edges.count + 1, sizeof(uint32_t));
+    graph.adjacent = job_alloc(job, 2 * survey->edges.count + 1, sizeof(uint32_t));
     graph.queue = job_alloc(job, count + 1, sizeof(uint32_t));
     graph.marks = job_alloc(job, count, 1);
     if (job->failed) {
         return graph;
     }
-    const Edge *edges = survey->edges.items;
+    const FlightEdge *edges = survey->edges.items;
     for (size_t i = 0; i < survey->edges.count; i++) {
         graph.first[2 * edges[i].to]++;
         graph.first[2 * edges[i].from + 1]++;
@@ -54,22 +55,22 @@ static Graph graph_create(Survey *survey)
         graph.first[i + 1] += graph.first[i];
     }
     for (size_t i = 0; i < survey->edges.count; i++) {
-        graph.links[--graph.first[2 * edges[i].to]] = edges[i].from;
-        graph.links[--graph.first[2 * edges[i].from + 1]] = edges[i].to;
+        graph.adjacent[--graph.first[2 * edges[i].to]] = edges[i].from;
+        graph.adjacent[--graph.first[2 * edges[i].from + 1]] = edges[i].to;
     }
     return graph;
 }
 
-static void graph_free(Graph *graph, const PawlAllocator *allocator)
+static void graph_free(FlightGraph *graph, const PawlAllocator *allocator)
 {
     pawl_free(allocator, graph->first);
-    pawl_free(allocator, graph->links);
+    pawl_free(allocator, graph->adjacent);
     pawl_free(allocator, graph->queue);
     pawl_free(allocator, graph->marks);
 }
 
 /* Marks a node and the unmarked ones that lead to it; with `both_ways`, those that it leads to. */
-static void mark_from(Graph *graph, uint32_t node, Mark mark, bool both_ways)
+static void mark_from(FlightGraph *graph, uint32_t node, Mark mark, bool both_ways)
 {
     uint32_t count = graph->marks[node] == UNMARKED;
     graph->queue[0] = node;
@@ -77,36 +78,38 @@ static void mark_from(Graph *graph, uint32_t node, Mark mark, bool both_ways)
     for (uint32_t head = 0; head < count; head++) {
         const uint32_t *first = &graph->first[2 * graph->queue[head]];
         for (uint32_t i = first[0]; i < first[1 + both_ways]; i++) {
-            if (graph->marks[graph->links[i]] == UNMARKED) {
-                graph->marks[graph->queue[count++] = graph->links[i]] = (uint8_t)mark;
+            if (graph->marks[graph->adjacent[i]] == UNMARKED) {
+                graph->marks[graph->queue[count++] = graph->adjacent[i]] = (uint8_t)mark;
             }
         }
     }
 }
 
-/* It ends the level, gives a key that is of use, or may do what the survey cannot follow. */
-static bool lets_go_on(const Things *things, uint32_t index, const PawlKeys *keys)
+/* Whether an object ends the level, gives a key that is of use, or may do what the survey cannot
+ * follow. */
+static bool lets_go_on(const LevelObjects *objects, uint32_t index, const PawlKeys *keys)
 {
-    const Thing *thing = &things->items[index];
-    uint32_t end = pawl_thing_relayed(things, index, keys);
-    Role role = end == NONE ? ROLE_NONE : things->items[end].role;
+    const LevelObject *object = &objects->items[index];
+    uint32_t end = pawl_object_relayed(objects, index, keys);
+    Role role = end == NONE ? ROLE_NONE : objects->items[end].role;
     return role == ROLE_EXIT || role == ROLE_UNKNOWN || role == ROLE_CRATE ||
-           (!keys_hold(keys, thing->gives) && keys_hold(&things->useful, thing->gives));
+           (!keys_hold(keys, object->gives) && keys_hold(&objects->useful, object->gives));
 }
 
 /* A floor under an exit counts, since the way to it may lead through the exit. So does the void,
  * which has a warning of its own. */
-static void mark_ways_on(Survey *survey, Graph *graph)
+static void mark_ways_on(Survey *survey, FlightGraph *graph)
 {
-    for (uint32_t index = 0; index < survey->things->count; index++) {
+    for (uint32_t index = 0; index < survey->objects->count; index++) {
         const Finding *finding = &survey->findings[index];
-        if (!finding->reached || !lets_go_on(survey->things, index, &survey->stage_keys)) {
+        if (!finding->reached || !lets_go_on(survey->objects, index, &survey->round_keys)) {
             continue;
         }
-        const Thing *thing = &survey->things->items[index];
-        Box box = box_from_bounds(thing->bounds);
+        const LevelObject *object = &survey->objects->items[index];
+        Box box = box_from_bounds(object->bounds);
         int32_t tall = millimetres(survey->tuning->player_size.y);
-        int32_t reach = thing->role == ROLE_BUTTON ? millimetres(survey->tuning->use_range / 2) : 0;
+        int32_t reach =
+            object->role == ROLE_BUTTON ? millimetres(survey->tuning->use_range / 2) : 0;
         TreeWalk walk = tree_walk(&survey->space.cell_tree,
                                   rect_box(rect_grown(rect_in_touch(survey, box), reach, reach),
                                            box.min[2] - tall, box.max[2]));
@@ -115,21 +118,20 @@ static void mark_ways_on(Survey *survey, Graph *graph)
         }
     }
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
-        if (survey->space.cells.items[i].footing == FOOTING_VOID) {
+        if (survey->space.cells.items[i].kind == FLOOR_VOID) {
             mark_from(graph, i, LEADS_ON, false);
         }
     }
 }
 
 /* The lowest unmarked floor, and of those the largest; or NONE. */
-static uint32_t next_suspect(Survey *survey, const Graph *graph)
+static uint32_t next_suspect(Survey *survey, const FlightGraph *graph)
 {
     const Cell *cells = survey->space.cells.items;
     uint32_t best = NONE;
     job_spend(survey->job, survey->space.cell_count / 4);
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
-        if (graph->marks[i] == UNMARKED && is_visited(survey, i) &&
-            cells[i].footing == FOOTING_FIRM &&
+        if (graph->marks[i] == UNMARKED && is_visited(survey, i) && cells[i].kind == FLOOR_FIRM &&
             (best == NONE || cells[i].floor < cells[best].floor ||
              (cells[i].floor == cells[best].floor &&
               rect_area(cells[i].rect) > rect_area(cells[best].rect)))) {
@@ -139,7 +141,7 @@ static uint32_t next_suspect(Survey *survey, const Graph *graph)
     return best;
 }
 
-static void follow_up(const Survey *survey, Graph *graph, Trap *trap)
+static void follow_up(const Survey *survey, FlightGraph *graph, Trap *trap)
 {
     TreeWalk walk =
         tree_walk(&survey->space.cell_tree, box_from_bounds((PawlBounds){trap->feet, trap->feet}));
@@ -150,19 +152,19 @@ static void follow_up(const Survey *survey, Graph *graph, Trap *trap)
     }
 }
 
-void pawl_traps_find(Survey *survey, Slips *slips)
+void pawl_traps_find(Survey *survey, Flaws *flaws)
 {
-    Graph graph = graph_create(survey);
+    FlightGraph graph = graph_create(survey);
     if (!survey->job->failed) {
         mark_ways_on(survey, &graph);
-        for (uint32_t i = 0; i < slips->trap_count; i++) {
-            follow_up(survey, &graph, &slips->traps[i]);
+        for (uint32_t i = 0; i < flaws->trap_count; i++) {
+            follow_up(survey, &graph, &flaws->traps[i]);
         }
-        for (uint32_t i = next_suspect(survey, &graph); i != NONE && slips->trap_count < MAX_TRAPS;
+        for (uint32_t i = next_suspect(survey, &graph); i != NONE && flaws->trap_count < MAX_TRAPS;
              i = next_suspect(survey, &graph)) {
             const Cell *cell = &survey->space.cells.items[i];
-            slips->traps[slips->trap_count++] =
-                (Trap){cell_point_near(cell, cell->rect), survey->stage_keys, .lasting = true};
+            flaws->traps[flaws->trap_count++] =
+                (Trap){cell_point_near(cell, cell->rect), survey->round_keys, .lasting = true};
             mark_from(&graph, i, ACCOUNTED_FOR, true);
         }
     }
@@ -173,21 +175,22 @@ static bool has_way_out(Survey *survey, const Trap *trap)
 {
     PawlVec3 start = survey->start;
     survey->start = trap->feet;
-    pawl_survey_run(
-        survey,
-        (Terms){.effort = EFFORT_UTMOST, .keys = trap->keys, .withheld = NONE, .no_crates = true});
+    pawl_survey_run(survey, (Assumptions){.effort = EFFORT_UTMOST,
+                                          .keys = trap->keys,
+                                          .withheld = NONE,
+                                          .no_crates = true});
     survey->start = start;
-    for (uint32_t i = 0; i < survey->things->count && survey->valid; i++) {
-        if (survey->findings[i].reached && lets_go_on(survey->things, i, &trap->keys)) {
+    for (uint32_t i = 0; i < survey->objects->count && survey->valid; i++) {
+        if (survey->findings[i].reached && lets_go_on(survey->objects, i, &trap->keys)) {
             return true;
         }
     }
     return !survey->valid;
 }
 
-void pawl_traps_warn(Survey *survey, const Slips *slips, PawlIssues *issues)
+void pawl_traps_warn(Survey *survey, const Flaws *flaws, PawlIssues *issues)
 {
-    for (const Trap *trap = slips->traps; trap < slips->traps + slips->trap_count; trap++) {
+    for (const Trap *trap = flaws->traps; trap < flaws->traps + flaws->trap_count; trap++) {
         PawlIssue *issue = has_way_out(survey, trap)
                                ? NULL
                                : pawl_issues_add(issues, PAWL_WARNING, "$.brushes",

@@ -1,4 +1,4 @@
-#include "slips.h"
+#include "flaws.h"
 
 enum {
     MAX_LEAKS = 20,
@@ -9,10 +9,10 @@ enum {
 #define LEAK_SPACING 12.0f
 
 /* The reached cell just before the middle of a door, or just behind it; or NONE. */
-static uint32_t cell_at_side(Survey *survey, const Thing *door, bool far)
+static uint32_t cell_at_side(Survey *survey, const LevelObject *door, bool far)
 {
     static const int box_axis[] = {0, 2, 1};
-    int axis = box_axis[thing_thin_axis(door)];
+    int axis = box_axis[object_thin_axis(door)];
     Box box = box_from_bounds(door->bounds);
     Box touch =
         rect_box(rect_in_touch(survey, box), box.min[2] - survey->space.growth.down, box.max[2]);
@@ -22,21 +22,21 @@ static uint32_t cell_at_side(Survey *survey, const Thing *door, bool far)
     spot.min[axis] = spot.max[axis] = far ? touch.max[axis] + DOORSTEP : touch.min[axis] - DOORSTEP;
     TreeWalk walk = tree_walk(&survey->space.cell_tree, spot);
     for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
-        if (is_visited(survey, i) && survey->space.cells.items[i].footing != FOOTING_VOID) {
+        if (is_visited(survey, i) && survey->space.cells.items[i].kind != FLOOR_VOID) {
             return i;
         }
     }
     return NONE;
 }
 
-/* A door may be a cage, or a cover over a button. */
-static bool holds_something(Survey *survey, const Thing *door)
+/* Whether an unreached object lies inside the door, which is then a cage or a cover, not a gate. */
+static bool holds_something(Survey *survey, const LevelObject *door)
 {
-    job_spend(survey->job, survey->things->count);
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        const Thing *thing = &survey->things->items[i];
-        if (thing->role > ROLE_PLATFORM && !survey->findings[i].reached &&
-            pawl_bounds_overlap(thing->bounds, door->bounds)) {
+    job_spend(survey->job, survey->objects->count);
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
+        const LevelObject *object = &survey->objects->items[i];
+        if (object->role > ROLE_PLATFORM && !survey->findings[i].reached &&
+            pawl_bounds_overlap(object->bounds, door->bounds)) {
             return true;
         }
     }
@@ -44,7 +44,7 @@ static bool holds_something(Survey *survey, const Thing *door)
 }
 
 /* Whether reached cells close to a door join its two sides. */
-static bool is_way_round_close(Survey *survey, const Thing *door, uint32_t from, uint32_t to)
+static bool is_way_round_close(Survey *survey, const LevelObject *door, uint32_t from, uint32_t to)
 {
     const Space *space = &survey->space;
     uint32_t *queue = job_alloc(survey->job, space->cell_count, sizeof *queue + sizeof(bool));
@@ -69,57 +69,57 @@ static bool is_way_round_close(Survey *survey, const Thing *door, uint32_t from,
     return joined;
 }
 
-static bool is_bypassed(const Slips *slips, uint32_t door)
+static bool is_bypassed(const Flaws *flaws, uint32_t door)
 {
-    for (size_t i = 0; i < slips->bypasses.count; i++) {
-        if (slips->bypasses.items[i].door == door) {
+    for (size_t i = 0; i < flaws->bypasses.count; i++) {
+        if (flaws->bypasses.items[i].door == door) {
             return true;
         }
     }
     return false;
 }
 
-static void find_bypasses(Survey *survey, Slips *slips)
+static void find_bypasses(Survey *survey, Flaws *flaws)
 {
-    for (uint32_t i = 0; i < survey->things->count; i++) {
-        const Thing *door = &survey->things->items[i];
+    for (uint32_t i = 0; i < survey->objects->count; i++) {
+        const LevelObject *door = &survey->objects->items[i];
         /* One that lies flat may be a bridge, which is needed though it shuts nothing off. */
-        if (door->role != ROLE_DOOR || keys_hold(&survey->stage_keys, door->lock) ||
-            (thing_thin_axis(door) == 1 && survey->finish == NONE) || is_bypassed(slips, i)) {
+        if (door->role != ROLE_DOOR || keys_hold(&survey->round_keys, door->lock) ||
+            (object_thin_axis(door) == 1 && survey->finish == NONE) || is_bypassed(flaws, i)) {
             continue;
         }
         uint32_t near = cell_at_side(survey, door, false);
         uint32_t far = cell_at_side(survey, door, true);
         if (near != NONE && far != NONE && !holds_something(survey, door)) {
             Bypass bypass = {i, is_way_round_close(survey, door, near, far)};
-            job_push(survey->job, &slips->bypasses, bypass);
+            job_push(survey->job, &flaws->bypasses, bypass);
         }
     }
 }
 
-Slips pawl_slips_find(Survey *survey)
+Flaws pawl_flaws_find(Survey *survey)
 {
-    Slips slips = {0};
+    Flaws flaws = {0};
     survey->keeps_edges = true;
-    pawl_survey_begin(survey, (Terms){.effort = EFFORT_PLAIN, .withheld = NONE});
+    pawl_survey_begin(survey, (Assumptions){.effort = EFFORT_PLAIN, .withheld = NONE});
     for (bool more = true; more;) {
         more = pawl_survey_advance(survey);
         if (survey->valid) {
-            find_bypasses(survey, &slips);
-            pawl_traps_find(survey, &slips);
+            find_bypasses(survey, &flaws);
+            pawl_traps_find(survey, &flaws);
         }
     }
     survey->keeps_edges = false;
     for (size_t i = 0; i < survey->leaks.count && survey->valid; i++) {
-        job_push(survey->job, &slips.leaks, survey->leaks.items[i]);
+        job_push(survey->job, &flaws.leaks, survey->leaks.items[i]);
     }
-    return slips;
+    return flaws;
 }
 
-void pawl_slips_free(Slips *slips, const PawlAllocator *allocator)
+void pawl_flaws_free(Flaws *flaws, const PawlAllocator *allocator)
 {
-    pawl_free(allocator, slips->bypasses.items);
-    pawl_free(allocator, slips->leaks.items);
+    pawl_free(allocator, flaws->bypasses.items);
+    pawl_free(allocator, flaws->leaks.items);
 }
 
 static void warn_of_leaks(Leak *leaks, size_t count, PawlIssues *issues)
@@ -148,28 +148,28 @@ static void warn_of_leaks(Leak *leaks, size_t count, PawlIssues *issues)
 }
 
 /* A door with a long way round is meant as a short cut, if its key is needed for something else. */
-static bool is_short_cut(const Slips *slips, const Things *things, Bypass bypass)
+static bool is_short_cut(const Flaws *flaws, const LevelObjects *objects, Bypass bypass)
 {
-    for (uint32_t i = 0; i < things->count && !bypass.close; i++) {
-        if (things->items[i].lock == things->items[bypass.door].lock && !is_bypassed(slips, i)) {
+    for (uint32_t i = 0; i < objects->count && !bypass.close; i++) {
+        if (objects->items[i].lock == objects->items[bypass.door].lock && !is_bypassed(flaws, i)) {
             return true;
         }
     }
     return false;
 }
 
-void pawl_slips_warn(Slips *slips, const Things *things, PawlIssues *issues)
+void pawl_flaws_warn(Flaws *flaws, const LevelObjects *objects, PawlIssues *issues)
 {
-    warn_of_leaks(slips->leaks.items, slips->leaks.count, issues);
-    for (size_t i = 0; i < slips->bypasses.count; i++) {
-        if (is_short_cut(slips, things, slips->bypasses.items[i])) {
+    warn_of_leaks(flaws->leaks.items, flaws->leaks.count, issues);
+    for (size_t i = 0; i < flaws->bypasses.count; i++) {
+        if (is_short_cut(flaws, objects, flaws->bypasses.items[i])) {
             continue;
         }
-        const Thing *door = &things->items[slips->bypasses.items[i].door];
+        const LevelObject *door = &objects->items[flaws->bypasses.items[i].door];
         PawlIssue *issue = pawl_issues_add(
-            issues, PAWL_WARNING, pawl_thing_path(things, door).text,
+            issues, PAWL_WARNING, pawl_object_path(objects, door).text,
             "%s can be bypassed: both its sides can be reached without the key \"%s\"",
-            pawl_thing_name(door).text, pawl_value_string(&door->def->properties, "key", ""));
+            pawl_object_name(door).text, pawl_value_string(&door->def->properties, "key", ""));
         if (issue) {
             issue->group = "doors that can be bypassed";
         }

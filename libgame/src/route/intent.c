@@ -1,3 +1,4 @@
+/* Low-level steering, and turning the resulting intent into player input. */
 #include "pilot.h"
 
 #include <pawl/physics/query.h>
@@ -22,28 +23,28 @@ static void set_move(const PawlPlayer *player, PawlVec2 wish, PawlInput *input)
     *input = pawl_input_limited(*input);
 }
 
-static float set_look(const PawlPlayer *player, PawlVec3 gaze, float ease, PawlInput *input)
+static float set_look(const PawlPlayer *player, PawlVec3 look, float ease, PawlInput *input)
 {
-    float level = ground_distance(on_ground(gaze), pawl_vec2(0, 0));
-    PawlVec2 turn = pawl_vec2(level > 1e-4f ? pawl_wrap_angle(pawl_yaw_of(gaze) - player->yaw) : 0,
-                              pawl_atan2(gaze.y, level) - player->pitch);
+    float level = ground_distance(on_ground(look), pawl_vec2(0, 0));
+    PawlVec2 turn = pawl_vec2(level > 1e-4f ? pawl_wrap_angle(pawl_yaw_of(look) - player->yaw) : 0,
+                              pawl_atan2(look.y, level) - player->pitch);
     input->look = pawl_vec2(pawl_clamp(turn.x * ease, -MAX_TURN, MAX_TURN),
                             pawl_clamp(turn.y * ease, -MAX_TURN, MAX_TURN));
     return ground_distance(turn, input->look);
 }
 
-void pawl_orders_to_input(const PawlPilot *pilot, const PawlSim *sim, const Orders *orders,
+void pawl_intent_to_input(const PawlPilot *pilot, const PawlSim *sim, const Intent *intent,
                           PawlInput *input)
 {
-    bool uses = orders->use && !pawl_input_held(input, PAWL_ACTION_USE);
-    pawl_input_hold(input, (uint32_t)orders->sprint << PAWL_ACTION_SPRINT |
-                               (uint32_t)orders->jump << PAWL_ACTION_JUMP |
-                               (uint32_t)orders->crouch << PAWL_ACTION_CROUCH |
+    bool uses = intent->use && !pawl_input_held(input, PAWL_ACTION_USE);
+    pawl_input_hold(input, (uint32_t)intent->sprint << PAWL_ACTION_SPRINT |
+                               (uint32_t)intent->jump << PAWL_ACTION_JUMP |
+                               (uint32_t)intent->crouch << PAWL_ACTION_CROUCH |
                                (uint32_t)uses << PAWL_ACTION_USE);
     const PawlPlayer *player = player_row(pilot, sim);
     if (player) {
-        set_look(player, orders->gaze, orders->exact ? 1 : 0.15f, input);
-        set_move(player, orders->wish, input);
+        set_look(player, intent->look, intent->exact ? 1 : 0.15f, input);
+        set_move(player, intent->wish, input);
     }
 }
 
@@ -68,14 +69,14 @@ void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
     if (!player) {
         return;
     }
-    /* Judged from where it could stop, and from where it is. */
+    /* Ledges are checked where it is, and where its velocity is about to take it. */
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     PawlVec2 wish = on_ground(direction);
-    for (int ahead = 0; ahead < 2 && pilot->terrain.mesh; ahead++) {
+    for (int ahead = 0; ahead < 2 && pilot->graph.nav; ahead++) {
         PawlNavPlace place = pawl_nav_slide(
-            pilot->terrain.nav, CROUCHED, pawl_nav_locate(pilot->terrain.nav, CROUCHED, body.feet),
+            pilot->graph.nav, CROUCHED, pawl_nav_locate(pilot->graph.nav, CROUCHED, body.feet),
             glms_vec2_scale(on_ground(body.velocity), 0.1f * (float)ahead), pawl_vec2(0, 0));
-        wish = pawl_nav_mind_ledges(pilot->terrain.nav, CROUCHED, place, pawl_vec2(0, 0), wish);
+        wish = pawl_nav_mind_ledges(pilot->graph.nav, CROUCHED, place, pawl_vec2(0, 0), wish);
     }
     set_move(player, wish, input);
     input->held &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
@@ -85,22 +86,22 @@ void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
     pilot->watch.least_remaining = INFINITY;
 }
 
-void pawl_order_velocity(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec2 velocity,
-                         Orders *orders)
+void pawl_steer_velocity(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec2 velocity,
+                         Intent *intent)
 {
-    const PawlSimTuning *tuning = pilot->terrain.tuning;
+    const PawlSimTuning *tuning = pilot->graph.tuning;
     const PawlVec2 zero = {{0, 0}};
     PawlVec2 now = on_ground(body->velocity);
     if (!body->grounded) {
         float lacking = ground_distance(velocity, now);
         bool close = lacking <= tuning->movement.air_acceleration * PAWL_STEP_SECONDS * 0.6f;
-        orders->wish = close ? zero : glms_vec2_divs(glms_vec2_sub(velocity, now), lacking);
-        orders->sprint = true;
+        intent->wish = close ? zero : glms_vec2_divs(glms_vec2_sub(velocity, now), lacking);
+        intent->sprint = true;
         return;
     }
     float speed = ground_distance(velocity, zero);
     if (speed < 0.05f) {
-        orders->wish = zero;
+        intent->wish = zero;
         return;
     }
     /* The controller only adds speed along the wish, so a skid has to be steered against. */
@@ -108,30 +109,30 @@ void pawl_order_velocity(const PawlPilot *pilot, const PawlCharacterState *body,
     PawlVec2 skid = glms_vec2_sub(now, glms_vec2_scale(direction, glms_vec2_dot(now, direction)));
     bool on_wall = glms_vec3_norm2(body->wall_normal) > 0;
     PawlVec2 push = on_wall ? velocity : glms_vec2_sub(velocity, skid);
-    orders->sprint = speed > tuning->movement.walk_speed + 0.01f && !orders->crouch;
-    float top = orders->crouch   ? tuning->crouch_speed
-                : orders->sprint ? tuning->movement.sprint_speed
+    intent->sprint = speed > tuning->movement.walk_speed + 0.01f && !intent->crouch;
+    float top = intent->crouch   ? tuning->crouch_speed
+                : intent->sprint ? tuning->movement.sprint_speed
                                  : tuning->movement.walk_speed;
-    orders->wish = glms_vec2_scale(push, pawl_min(speed / top, 1) / ground_distance(push, zero));
+    intent->wish = glms_vec2_scale(push, pawl_min(speed / top, 1) / ground_distance(push, zero));
 }
 
 /* The speed from which the body can stop in this distance. */
 static float stopping_speed(const PawlPilot *pilot, float distance)
 {
-    return pawl_min(sqrtf(pilot->terrain.tuning->movement.ground_friction * distance),
+    return pawl_min(sqrtf(pilot->graph.tuning->movement.ground_friction * distance),
                     20 * distance) +
            0.01f;
 }
 
-void pawl_order_stand_at(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec3 point,
-                         Orders *orders)
+void pawl_steer_stand_at(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec3 point,
+                         Intent *intent)
 {
     float distance = ground_distance(on_ground(body->feet), on_ground(point));
     float speed =
-        pawl_min(stopping_speed(pilot, distance), pilot->terrain.tuning->movement.walk_speed);
-    pawl_order_velocity(pilot, body,
+        pawl_min(stopping_speed(pilot, distance), pilot->graph.tuning->movement.walk_speed);
+    pawl_steer_velocity(pilot, body,
                         glms_vec2_scale(toward(body->feet, point), distance < 0.02f ? 0 : speed),
-                        orders);
+                        intent);
 }
 
 static bool is_not_brush(void *user, PawlCollider collider, PawlVec3 normal)
@@ -155,89 +156,89 @@ PawlCollider pawl_pilot_obstacle(const PawlPilot *pilot, const PawlSim *sim, Paw
     return hit.collider;
 }
 
-bool pawl_pilot_touches(const PawlPilot *pilot, const PawlSim *sim, const Thing *thing)
+bool pawl_pilot_touches(const PawlPilot *pilot, const PawlSim *sim, const LevelObject *object)
 {
     PawlBounds body =
         pawl_collider_bounds(pawl_sim_physics(sim), pawl_entity_collider(sim, pilot->player));
-    bool takes_effect = thing->role == ROLE_EXIT || thing->role == ROLE_KEY;
-    return pawl_sim_outcome(sim) == PAWL_COMPLETE || !pawl_entity_exists(sim, thing->entity) ||
-           (!takes_effect && pawl_bounds_overlap(body, thing->bounds));
+    bool takes_effect = object->role == ROLE_EXIT || object->role == ROLE_KEY;
+    return pawl_sim_outcome(sim) == PAWL_COMPLETE || !pawl_entity_exists(sim, object->entity) ||
+           (!takes_effect && pawl_bounds_overlap(body, object->bounds));
 }
 
-bool pawl_order_use(const PawlPilot *pilot, const PawlSim *sim, uint32_t thing, Orders *orders)
+bool pawl_steer_use(const PawlPilot *pilot, const PawlSim *sim, uint32_t object, Intent *intent)
 {
     PawlVec3 eye = pawl_entity_eye(sim, pilot->player);
     PawlVec3 point;
-    if (!pawl_plan_aim(&pilot->terrain, sim, &pilot->things.items[thing], eye, &point)) {
+    if (!pawl_plan_aim(&pilot->graph, sim, &pilot->objects.items[object], eye, &point)) {
         return false;
     }
-    orders->gaze = glms_vec3_sub(point, eye);
-    orders->exact = true;
+    intent->look = glms_vec3_sub(point, eye);
+    intent->exact = true;
     uint32_t seen =
-        pawl_thing_of(sim, pawl_entity_collider(sim, pawl_use_target(sim, pilot->player)));
+        pawl_object_of(sim, pawl_entity_collider(sim, pawl_use_target(sim, pilot->player)));
     PawlKeys keys = pawl_pilot_keys(pilot);
-    orders->use =
-        seen == thing || (seen != NONE && pawl_thing_relayed(&pilot->things, seen, &keys) == thing);
+    intent->use = seen == object ||
+                  (seen != NONE && pawl_object_relayed(&pilot->objects, seen, &keys) == object);
     return true;
 }
 
 static void open_door_ahead(const PawlPilot *pilot, const PawlSim *sim, PawlVec3 feet, Walk walk,
-                            Orders *orders)
+                            Intent *intent)
 {
     PawlVec3 ahead = pawl_vec3(walk.direction.x, 0, walk.direction.y);
-    uint32_t index = pawl_thing_of(
+    uint32_t index = pawl_object_of(
         sim, pawl_pilot_obstacle(pilot, sim, feet,
                                  glms_vec3_scale(ahead, pawl_min(DOOR_NOTICE, walk.remaining))));
-    if (index == NONE || pilot->things.items[index].role != ROLE_DOOR ||
-        pilot->terrain.walls[index]) {
+    if (index == NONE || pilot->objects.items[index].role != ROLE_DOOR ||
+        pilot->graph.walls[index]) {
         return;
     }
-    const PawlMover *door = pawl_get(sim, pilot->things.items[index].entity, &pawl_mover_component);
+    const PawlMover *door =
+        pawl_get(sim, pilot->objects.items[index].entity, &pawl_mover_component);
     if (door->state == PAWL_MOVER_CLOSED || door->state == PAWL_MOVER_CLOSING) {
-        pawl_order_use(pilot, sim, index, orders);
+        pawl_steer_use(pilot, sim, index, intent);
     }
 }
 
-static bool fits_standing(const Terrain *terrain, PawlVec3 feet)
+static bool fits_standing(const MovementGraph *graph, PawlVec3 feet)
 {
-    PawlVec3 standing = pawl_nav_locate(terrain->nav, STANDING, feet).feet;
-    return glms_vec3_distance(standing, pawl_nav_locate(terrain->nav, CROUCHED, feet).feet) < 0.02f;
+    PawlVec3 standing = pawl_nav_locate(graph->nav, STANDING, feet).feet;
+    return glms_vec3_distance(standing, pawl_nav_locate(graph->nav, CROUCHED, feet).feet) < 0.02f;
 }
 
-static PawlVec3 slid(const Terrain *terrain, uint32_t posture, PawlVec3 feet, PawlVec2 move)
+static PawlVec3 slid(const MovementGraph *graph, uint32_t posture, PawlVec3 feet, PawlVec2 move)
 {
-    return pawl_nav_slide(terrain->nav, posture, pawl_nav_locate(terrain->nav, posture, feet), move,
+    return pawl_nav_slide(graph->nav, posture, pawl_nav_locate(graph->nav, posture, feet), move,
                           move)
         .feet;
 }
 
-Walk pawl_order_walk(PawlPilot *pilot, const PawlSim *sim, Orders *orders)
+Walk pawl_steer_walk(PawlPilot *pilot, const PawlSim *sim, Intent *intent)
 {
-    const Terrain *terrain = &pilot->terrain;
-    const PawlCharacterTuning *movement = &terrain->tuning->movement;
+    const MovementGraph *graph = &pilot->graph;
+    const PawlCharacterTuning *movement = &graph->tuning->movement;
     PawlCharacterState body = pawl_walker_state(sim, pilot->player);
-    PawlVec3 goal = pilot->leg.hop.start;
+    PawlVec3 goal = pilot->segment.link.start;
     uint32_t posture = STANDING;
-    PawlNavHeading heading = pawl_nav_heading(terrain->navigator, STANDING, body.feet, goal);
-    if (!heading.routed || !fits_standing(terrain, goal) || !fits_standing(terrain, body.feet)) {
+    PawlNavHeading heading = pawl_nav_heading(graph->navigator, STANDING, body.feet, goal);
+    if (!heading.routed || !fits_standing(graph, goal) || !fits_standing(graph, body.feet)) {
         posture = CROUCHED;
-        heading = pawl_nav_heading(terrain->navigator, CROUCHED, body.feet, goal);
+        heading = pawl_nav_heading(graph->navigator, CROUCHED, body.feet, goal);
         PawlVec2 pace = glms_vec2_scale(heading.direction, 0.5f);
-        orders->crouch = glms_vec3_distance(slid(terrain, STANDING, body.feet, pace),
-                                            slid(terrain, CROUCHED, body.feet, pace)) > 0.01f;
+        intent->crouch = glms_vec3_distance(slid(graph, STANDING, body.feet, pace),
+                                            slid(graph, CROUCHED, body.feet, pace)) > 0.01f;
     }
     Walk walk = {heading.direction, heading.remaining, heading.routed};
-    PawlVec3 soon = slid(terrain, posture, body.feet, glms_vec2_scale(walk.direction, 1.5f));
-    bool straight =
-        fabsf(soon.y - body.feet.y) < 1 &&
-        glms_vec2_dot(pawl_nav_heading(terrain->navigator, posture, soon, goal).direction,
-                      walk.direction) > 0.9f;
+    PawlVec3 soon = slid(graph, posture, body.feet, glms_vec2_scale(walk.direction, 1.5f));
+    bool straight = fabsf(soon.y - body.feet.y) < 1 &&
+                    glms_vec2_dot(pawl_nav_heading(graph->navigator, posture, soon, goal).direction,
+                                  walk.direction) > 0.9f;
     float speed = pilot->errand.careful ? CAREFUL_PACE * movement->walk_speed
                   : straight            ? pawl_max(movement->sprint_speed, movement->walk_speed)
                                         : CORNER_PACE * movement->walk_speed;
     speed = pawl_min(speed, stopping_speed(pilot, walk.remaining));
-    pawl_order_velocity(pilot, &body, glms_vec2_scale(walk.direction, speed), orders);
-    orders->gaze = pawl_vec3(walk.direction.x, 0, walk.direction.y);
-    open_door_ahead(pilot, sim, body.feet, walk, orders);
+    pawl_steer_velocity(pilot, &body, glms_vec2_scale(walk.direction, speed), intent);
+    intent->look = pawl_vec3(walk.direction.x, 0, walk.direction.y);
+    open_door_ahead(pilot, sim, body.feet, walk, intent);
     return walk;
 }

@@ -1,6 +1,10 @@
-/* A depth-first search over errands. The pilot runs each in the real simulation; a snapshot takes
- * back one that fails or leads to a dead end, such as a drop taken before the key above it. */
-#include "witness.h"
+/* Proving a level completable by playing it: a depth-first search over errands, with backtracking.
+ *
+ * At each depth the errands that can be planned are ordered: exits, then keys, then switches, each
+ * nearest first. The pilot runs one in the real simulation. Restoring a snapshot takes back one
+ * that fails or leads to a dead end, such as a drop taken before the key above it. A transposition
+ * table skips sets of errands that were tried in another order. */
+#include "search.h"
 
 #include "pilot.h"
 
@@ -10,12 +14,12 @@
 
 enum { MAX_DEPTH = 600, WORK_PER_STEP = 100, MAX_SETTLING_STEPS = 900 };
 
-/* In the order in which they are tried. */
-typedef enum Promise { FINISHES, FINISHES_BY_USE, GIVES_KEY, STIRS, USELESS } Promise;
+/* What an errand would achieve. They are tried in this order. */
+typedef enum Benefit { FINISHES, FINISHES_BY_USE, GIVES_KEY, WORKS_MECHANISM, USELESS } Benefit;
 
 typedef struct Choice {
     PawlErrand errand;
-    Promise promise;
+    Benefit benefit;
     float cost;
 } Choice;
 
@@ -26,7 +30,7 @@ typedef struct Search {
     int64_t steps_left;
     Run run, *best;
     uint32_t best_score;
-    PAWL_ARRAY(Choice) choices; /* a stack: each depth's lie on top of the last's */
+    PAWL_ARRAY(Choice) choices; /* a stack, with each depth's choices above its parent's */
     PAWL_ARRAY(uint64_t) seen;
 } Search;
 
@@ -79,22 +83,24 @@ static bool run_errand(Search *search, PawlErrand errand)
     return status == PAWL_PILOT_DONE;
 }
 
-static Promise promise_of(const Things *things, uint32_t index, bool use, const PawlKeys *keys)
+static Benefit benefit_of(const LevelObjects *objects, uint32_t index, bool use,
+                          const PawlKeys *keys)
 {
-    const Thing *thing = &things->items[index];
-    uint32_t end = pawl_thing_relayed(things, index, keys);
-    if (end == NONE || thing->role < ROLE_BUTTON ||
-        thing->role == (use ? ROLE_TRIGGER : ROLE_BUTTON)) {
+    const LevelObject *object = &objects->items[index];
+    uint32_t end = pawl_object_relayed(objects, index, keys);
+    if (end == NONE || object->role < ROLE_BUTTON ||
+        object->role == (use ? ROLE_TRIGGER : ROLE_BUTTON)) {
         return USELESS;
     }
-    if (things->items[end].role == ROLE_EXIT) {
+    if (objects->items[end].role == ROLE_EXIT) {
         return use ? FINISHES_BY_USE : FINISHES;
     }
-    if (!use && !keys_hold(keys, thing->gives) && keys_hold(&things->useful, thing->gives)) {
+    if (!use && !keys_hold(keys, object->gives) && keys_hold(&objects->useful, object->gives)) {
         return GIVES_KEY;
     }
-    Role role = things->items[end].role;
-    return role == ROLE_DOOR || role == ROLE_LIFT || role == ROLE_UNKNOWN ? STIRS : USELESS;
+    Role role = objects->items[end].role;
+    return role == ROLE_DOOR || role == ROLE_LIFT || role == ROLE_UNKNOWN ? WORKS_MECHANISM
+                                                                          : USELESS;
 }
 
 /* Whether the errand has been run since the last key was taken. */
@@ -108,30 +114,30 @@ static bool is_repeat(const Search *search, size_t since, PawlErrand errand)
     return false;
 }
 
-/* Without `hops`, only the exits and keys that a walk leads to. */
-static void list_choices(Search *search, size_t since, bool hops)
+/* Without `links`, only the exits and keys that a walk leads to. */
+static void list_choices(Search *search, size_t since, bool links)
 {
     PawlPilot *pilot = search->pilot;
     PawlKeys keys = pawl_pilot_keys(pilot);
     size_t first = search->choices.count;
-    pawl_pilot_look_round(pilot, hops);
-    for (uint32_t i = 0; i < 2 * pilot->things.count && job_spend(&pilot->job, 4); i++) {
-        Choice choice = {{i / 2, i % 2}, promise_of(&pilot->things, i / 2, i % 2, &keys)};
-        bool wanted = hops ? choice.promise != USELESS
-                           : choice.promise == FINISHES || choice.promise == GIVES_KEY;
+    pawl_pilot_find_costs(pilot, links);
+    for (uint32_t i = 0; i < 2 * pilot->objects.count && job_spend(&pilot->job, 4); i++) {
+        Choice choice = {{i / 2, i % 2}, benefit_of(&pilot->objects, i / 2, i % 2, &keys)};
+        bool wanted = links ? choice.benefit != USELESS
+                            : choice.benefit == FINISHES || choice.benefit == GIVES_KEY;
         if (!wanted || is_repeat(search, since, choice.errand) ||
-            !pawl_entity_mechanism(search->sim, pilot->things.items[i / 2].entity)) {
+            !pawl_entity_mechanism(search->sim, pilot->objects.items[i / 2].entity)) {
             continue;
         }
-        choice.cost = pawl_plan_leg(&pilot->planner, choice.errand).cost;
+        choice.cost = pawl_plan_segment(&pilot->planner, choice.errand).cost;
         if (choice.cost == INFINITY) {
             continue;
         }
         job_push(search->job, &search->choices, choice);
         Choice *choices = search->choices.items;
         for (size_t k = search->choices.count - 1; k > first && !search->job->failed; k--) {
-            if (choices[k - 1].promise < choice.promise ||
-                (choices[k - 1].promise == choice.promise && choices[k - 1].cost <= choice.cost)) {
+            if (choices[k - 1].benefit < choice.benefit ||
+                (choices[k - 1].benefit == choice.benefit && choices[k - 1].cost <= choice.cost)) {
                 break;
             }
             choices[k] = choices[k - 1];
@@ -140,7 +146,8 @@ static void list_choices(Search *search, size_t since, bool hops)
     }
 }
 
-/* The same errands in another order, ending with the same one, lead to the same place. */
+/* Adds the errands so far and `next` to the transposition table; false if they were there. The hash
+ * ignores the order of all but the last. */
 static bool is_new(Search *search, PawlErrand next)
 {
     uint64_t hash = pawl_hash(&next.entity, sizeof next.entity, 1);
@@ -156,19 +163,18 @@ static bool is_new(Search *search, PawlErrand next)
     return true;
 }
 
-/* Of the places that the pilot last found a way to. */
+/* The point nearest to the exit among the nodes that the pilot's last search reached. */
 static PawlVec3 nearest_to_exit(const PawlPilot *pilot)
 {
-    const Thing *exit = pilot->things.items;
+    const LevelObject *exit = pilot->objects.items;
     while (exit->role != ROLE_EXIT) {
         exit++;
     }
     PawlVec3 goal = pawl_bounds_centre(exit->bounds);
     PawlVec3 nearest = pawl_entity_feet(pilot->sim, pilot->player);
-    for (uint32_t site = 0; site < pilot->planner.arrivals.count; site++) {
-        const Area *area = site_area(&pilot->terrain, site);
-        PawlVec3 point = area_point(area, area_nearest(area, on_ground(goal)));
-        if (pilot->planner.arrivals.items[site].done &&
+    for (uint32_t node = 0; node < pilot->planner.arrivals.count; node++) {
+        PawlVec3 point = floor_nearest_point(node_info(&pilot->graph, node).floor, on_ground(goal));
+        if (pilot->planner.arrivals.items[node].done &&
             glms_vec3_distance(point, goal) < glms_vec3_distance(nearest, goal)) {
             nearest = point;
         }
@@ -207,8 +213,8 @@ static bool pursue(Search *search, Choice choice, const PawlState *snapshot, uin
                     !pawl_walker_state(search->sim, search->pilot->player).grounded;
         job_push(search->job, &search->run.errands, choice.errand);
         PawlKeys keys = pawl_pilot_keys(search->pilot);
-        uint32_t gives = search->pilot->things.items[choice.errand.entity].gives;
-        bool took_key = choice.promise == GIVES_KEY && keys_hold(&keys, gives);
+        uint32_t gives = search->pilot->objects.items[choice.errand.entity].gives;
+        bool took_key = choice.benefit == GIVES_KEY && keys_hold(&keys, gives);
         if (done && explore(search, keys_taken + took_key, took_key ? errands + 1 : since)) {
             return true;
         }
@@ -235,8 +241,8 @@ static bool explore(Search *search, uint32_t keys_taken, size_t since)
         job_out_of_memory(search->job);
     }
     size_t first = search->choices.count;
-    for (int hops = 0; hops < 2 && !complete && can_go_on(search); hops++) {
-        list_choices(search, since, hops);
+    for (int links = 0; links < 2 && !complete && can_go_on(search); links++) {
+        list_choices(search, since, links);
         if (is_best && search->best_score == keys_taken + 1 && !search->pilot->job.failed) {
             search->best->nearest = nearest_to_exit(search->pilot);
         }
@@ -251,8 +257,8 @@ static bool explore(Search *search, uint32_t keys_taken, size_t since)
     return complete;
 }
 
-bool pawl_witness_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job,
-                         Run *run, PawlError *error)
+bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job, Run *run,
+                     PawlError *error)
 {
     Search search = {sim, pawl_pilot_create(sim, reach, error), job, (int64_t)max_steps,
                      .best = run};

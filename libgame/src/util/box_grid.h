@@ -2,8 +2,8 @@
  *
  * A box is filed under the cell that holds its low corner, on the finest level whose cells are as
  * large as it is. So adding, removing and finding cost the same however many boxes are far away. */
-#ifndef PAWL_NAV_BOX_GRID_H
-#define PAWL_NAV_BOX_GRID_H
+#ifndef PAWL_UTIL_BOX_GRID_H
+#define PAWL_UTIL_BOX_GRID_H
 
 #include "box_tree.h"
 

@@ -46,7 +46,7 @@ static Support support_for(const PawlSim *sim, const PawlCrowdAgent *agent)
                          pawl_nav_class(agent->radius, agent->height).max_drop + agent->radius};
 }
 
-/* At this offset from the feet, which may be up a slope. */
+/* Whether there is floor at this offset from the feet. It may be up a slope. */
 static bool has_floor(const Support *support, PawlVec2 offset)
 {
     static const PawlFilter floors = {.mask = ~(uint32_t)(PAWL_LAYER_ACTOR | PAWL_LAYER_PLAYER),
@@ -96,8 +96,8 @@ PawlVec2 pawl_toward_floor(const PawlSim *sim, const PawlCrowdAgent *agent)
     return pawl_vec2_direction(sum);
 }
 
-PawlVec2 pawl_keep_footing(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
-                           PawlVec2 way, bool dropping)
+PawlVec2 pawl_avoid_fall(const PawlSim *sim, PawlEntity entity, const PawlCrowdAgent *agent,
+                         PawlVec2 way, bool dropping)
 {
     PawlCharacterState state = pawl_walker_state(sim, entity);
     Support support = support_for(sim, agent);

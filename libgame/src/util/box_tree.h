@@ -1,6 +1,6 @@
 /* A static bounding volume hierarchy, four wide, over boxes in whole millimetres. */
-#ifndef PAWL_NAV_BOX_TREE_H
-#define PAWL_NAV_BOX_TREE_H
+#ifndef PAWL_UTIL_BOX_TREE_H
+#define PAWL_UTIL_BOX_TREE_H
 
 #include <pawl/core/allocator.h>
 

@@ -1,8 +1,8 @@
 /* What each of a level's entities means for getting through it. */
-#ifndef PAWL_ROUTE_THINGS_H
-#define PAWL_ROUTE_THINGS_H
+#ifndef PAWL_ROUTE_OBJECTS_H
+#define PAWL_ROUTE_OBJECTS_H
 
-#include "nav/job.h"
+#include "util/job.h"
 
 #include <pawl/game/proof.h>
 #include <pawl/game/standard.h>
@@ -10,7 +10,7 @@
 #define NONE UINT32_MAX
 
 typedef enum Role {
-    ROLE_NONE, /* scenery, or left out */
+    ROLE_NONE, /* scenery, or an actor */
     ROLE_DOOR,
     ROLE_LIFT,
     ROLE_PLATFORM,
@@ -23,7 +23,7 @@ typedef enum Role {
     ROLE_UNKNOWN, /* may do anything */
 } Role;
 
-typedef struct Thing {
+typedef struct LevelObject {
     Role role;
     const PawlEntityDef *def;
     PawlEntity entity;
@@ -32,37 +32,37 @@ typedef struct Thing {
     float speed;
     bool one_way;         /* a door that stays open */
     uint32_t lock, gives; /* key colours, or NONE */
-    uint32_t target;      /* the thing that a relay activates, or NONE */
-} Thing;
+    uint32_t target;      /* the object that a relay activates, or NONE */
+} LevelObject;
 
-typedef struct Things {
-    Thing *items; /* one for each of the level's entities */
+typedef struct LevelObjects {
+    LevelObject *items; /* one for each of the level's entities */
     uint32_t count;
     PawlKeys useful;            /* the colours that may open something */
-    const PawlEntityDef *actor; /* the first that was left out, or NULL */
-} Things;
+    const PawlEntityDef *actor; /* the level's first actor, or NULL; proofs leave actors out */
+} LevelObjects;
 
 /* Free `items` with the job's allocator. */
-Things pawl_things_find(const PawlSim *sim, Job *job);
-/* The thing that is an entity or owns a collider, or NONE. */
-uint32_t pawl_thing_of_entity(const PawlSim *sim, PawlEntity entity);
-uint32_t pawl_thing_of(const PawlSim *sim, PawlCollider collider);
-/* What a thing's chain of relays ends at, or NONE if it loops or meets a lock with no key. */
-uint32_t pawl_thing_relayed(const Things *things, uint32_t index, const PawlKeys *keys);
+LevelObjects pawl_objects_find(const PawlSim *sim, Job *job);
+/* The object that is an entity or owns a collider, or NONE. */
+uint32_t pawl_object_of_entity(const PawlSim *sim, PawlEntity entity);
+uint32_t pawl_object_of(const PawlSim *sim, PawlCollider collider);
+/* What an object's chain of relays ends at, or NONE if it loops or meets a lock with no key. */
+uint32_t pawl_object_relayed(const LevelObjects *objects, uint32_t index, const PawlKeys *keys);
 
 typedef struct Text {
     char text[96];
 } Text;
 
 /* `door "north"`, `key "iron"`, or `door at (1, 2, 3)`. */
-Text pawl_thing_name(const Thing *thing);
-Text pawl_thing_path(const Things *things, const Thing *thing);
+Text pawl_object_name(const LevelObject *object);
+Text pawl_object_path(const LevelObjects *objects, const LevelObject *object);
 Text pawl_length_text(float length);
 Text pawl_point_text(PawlVec3 point);
 
-static inline bool thing_moves(const Thing *thing)
+static inline bool object_moves(const LevelObject *object)
 {
-    return thing->role >= ROLE_DOOR && thing->role <= ROLE_PLATFORM;
+    return object->role >= ROLE_DOOR && object->role <= ROLE_PLATFORM;
 }
 
 static inline bool keys_hold(const PawlKeys *keys, uint32_t colour)
@@ -81,23 +81,23 @@ static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
     return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
 }
 
-static inline PawlVec3 thing_size(const Thing *thing)
+static inline PawlVec3 object_size(const LevelObject *object)
 {
-    return glms_vec3_sub(thing->bounds.max, thing->bounds.min);
+    return glms_vec3_sub(object->bounds.max, object->bounds.min);
 }
 
 /* The axis along which a door is thinnest, and so is gone through. */
-static inline int thing_thin_axis(const Thing *thing)
+static inline int object_thin_axis(const LevelObject *object)
 {
-    PawlVec3 size = thing_size(thing);
+    PawlVec3 size = object_size(object);
     return size.y < pawl_min(size.x, size.z) ? 1 : size.z < size.x ? 2 : 0;
 }
 
 /* The part of a mover that is in the same place wherever it is; it may be empty. */
-PawlBounds pawl_thing_core(const Thing *thing);
+PawlBounds pawl_object_core(const LevelObject *object);
 /* All that a mover passes through. */
-PawlBounds pawl_thing_sweep(const Thing *thing);
-/* The box round the brushes and all that the things pass through. */
-PawlBounds pawl_things_bounds(const Things *things, const PawlLevel *level);
+PawlBounds pawl_object_sweep(const LevelObject *object);
+/* The box round the brushes and all that the objects pass through. */
+PawlBounds pawl_objects_bounds(const LevelObjects *objects, const PawlLevel *level);
 
 #endif

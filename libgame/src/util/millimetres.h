@@ -1,7 +1,7 @@
-/* The bake's geometry, in whole millimetres so that edges that meet are equal.
+/* Rectangles, boxes and planes in whole millimetres, so that edges that meet are equal.
  * Axis 0 is x and axis 1 is z. */
-#ifndef PAWL_NAV_SHAPES_H
-#define PAWL_NAV_SHAPES_H
+#ifndef PAWL_UTIL_MILLIMETRES_H
+#define PAWL_UTIL_MILLIMETRES_H
 
 #include "box_tree.h"
 
@@ -27,7 +27,7 @@ static inline int32_t int_max(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
-/* Kept within twice the reach of any level; NaN gives the low end. */
+/* Rounds, and clamps to twice the extent of any level. NaN gives the low end. */
 static inline int32_t nearest_whole(double value)
 {
     const double limit = 1 << 24;

@@ -1,6 +1,6 @@
 /* A binary heap of (key, item) pairs in an array that the caller has made large enough. */
-#ifndef PAWL_NAV_HEAP_H
-#define PAWL_NAV_HEAP_H
+#ifndef PAWL_UTIL_HEAP_H
+#define PAWL_UTIL_HEAP_H
 
 #include <pawl/core/base.h>
 

@@ -1,7 +1,7 @@
 /* A long computation that allocates as it goes. Once memory or its allowance of work runs out it
  * stays failed and its loops end early, so only the end needs a check. */
-#ifndef PAWL_NAV_JOB_H
-#define PAWL_NAV_JOB_H
+#ifndef PAWL_UTIL_JOB_H
+#define PAWL_UTIL_JOB_H
 
 #include <pawl/core/array.h>
 
