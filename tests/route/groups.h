@@ -7,6 +7,6 @@ int run_feat_tests(void);
 int run_jumble_tests(void);
 int run_planted_tests(void);
 int run_proof_tests(void);
-int run_slip_tests(void);
+int run_flaw_tests(void);
 
 #endif

@@ -23,7 +23,7 @@ static PawlLevel *make_jumble(uint64_t seed)
 {
     static const char *const movers[] = {"door", "lift", "platform"};
     Maker maker = {pawl_level_parse("{}", 2, NULL, NULL), pawl_random_seed(seed, 0)};
-    add_thing(&maker, "player_spawn", span(1, 1, 0, 0, 0, 0), NULL);
+    add_entity(&maker, "player_spawn", span(1, 1, 0, 0, 0, 0), NULL);
     add_block(&maker, span(0, 16, -1, 0, -8, 8), 0);
     add_block(&maker, span(-1, 0, 0, 30, -8, 8), 0);
     add_block(&maker, span(16, 17, 0, 30, -8, 8), 0);
@@ -40,11 +40,11 @@ static PawlLevel *make_jumble(uint64_t seed)
                   travel, NULL);
     }
     if (seed % 7 == 6) {
-        add_thing(&maker, "crate", span(2, 2, 0, 0, 3, 3), NULL);
+        add_entity(&maker, "crate", span(2, 2, 0, 0, 3, 3), NULL);
     }
     for (int i = 0; i <= MARKERS; i++) {
         PawlVec3 at = random_box(&maker, 2, 9).max;
-        PawlEntityDef *thing = add_thing(&maker, i ? "key" : "exit", (PawlBounds){at, at}, NULL);
+        PawlEntityDef *thing = add_entity(&maker, i ? "key" : "exit", (PawlBounds){at, at}, NULL);
         if (i) {
             set_text(&maker, thing, "color", new_name(&maker).text);
         }

@@ -97,7 +97,7 @@ void set_number(Maker *maker, PawlEntityDef *entity, const char *key, float numb
     assert_true(pawl_level_set_property(maker->level, entity, key, json, NULL));
 }
 
-PawlEntityDef *add_thing(Maker *maker, const char *type, PawlBounds box, const char *name)
+PawlEntityDef *add_entity(Maker *maker, const char *type, PawlBounds box, const char *name)
 {
     PawlEntityDef *entity = pawl_level_add_entity(maker->level, type, centre_of(maker, box));
     entity->name = name ? pawl_level_keep_string(maker->level, name) : NULL;
@@ -110,13 +110,13 @@ PawlEntityDef *add_thing(Maker *maker, const char *type, PawlBounds box, const c
 PawlEntityDef *add_mover(Maker *maker, const char *type, PawlBounds box, PawlVec3 travel,
                          const char *name)
 {
-    PawlEntityDef *entity = add_thing(maker, type, box, name);
+    PawlEntityDef *entity = add_entity(maker, type, box, name);
     set_vector(maker, entity, "travel", turned(maker, travel));
     set_number(maker, entity, "speed", between(maker, 1.2f, 3.5f));
     return entity;
 }
 
-/* An open doorway and a room with pillars, which keeps one stage from helping with the next. */
+/* An open doorway and a room with pillars, which keeps one section from helping with the next. */
 static void add_lobby(Maker *maker)
 {
     add_partition(maker, between(maker, 0.9f, 2.5f), 0, between(maker, 1.9f, 3));
@@ -128,39 +128,43 @@ static void add_lobby(Maker *maker)
     advance(maker, 5);
 }
 
-static void add_others(Maker *maker, uint32_t most)
+static void add_others(Maker *maker, uint32_t most, bool ramps)
 {
     uint32_t choices = 0;
-    while (sound_stages[choices].name) {
+    while (sound_sections[choices].name) {
         choices++;
     }
     for (uint32_t count = pawl_random_below(&maker->random, most + 1);
          count > 0 && !maker->has_exit; count--) {
-        sound_stages[pawl_random_below(&maker->random, choices - SPECIAL_STAGES)].build(maker);
+        const Section *other = NULL;
+        do {
+            other = &sound_sections[pawl_random_below(&maker->random, choices - SPECIAL_SECTIONS)];
+        } while (other->has_ramp && !ramps);
+        other->build(maker);
         add_lobby(maker);
     }
 }
 
-PawlLevel *make_level(const Stage *stage, uint64_t seed, uint32_t others)
+PawlLevel *make_level(const Section *section, uint64_t seed, uint32_t others)
 {
     Maker maker = {pawl_level_parse("{}", 2, NULL, NULL),
-                   pawl_random_seed(seed, pawl_hash_string(stage->name, 0)), .bottom = -DEPTH,
+                   pawl_random_seed(seed, pawl_hash_string(section->name, 0)), .bottom = -DEPTH,
                    .top = DEPTH};
     maker.half = between(&maker, 2.5f, 6);
     maker.facing = pawl_random_below(&maker.random, 8);
     for (int axis = 0; axis < 3; axis++) {
         maker.origin.raw[axis] = between(&maker, -1, 1) * (seed % 4 ? 50.0f : 3000.0f);
     }
-    add_thing(&maker, "player_spawn", span(2, 2, 0.5f, 0.5f, 0, 0), NULL)->yaw =
+    add_entity(&maker, "player_spawn", span(2, 2, 0.5f, 0.5f, 0, 0), NULL)->yaw =
         between(&maker, -3, 3);
     advance(&maker, 4);
     add_lobby(&maker);
-    add_others(&maker, others);
-    stage->build(&maker);
+    add_others(&maker, others, !section->shuns_ramps);
+    section->build(&maker);
     add_lobby(&maker);
-    add_others(&maker, others / 2);
+    add_others(&maker, others / 2, !section->shuns_ramps);
     if (!maker.has_exit) {
-        add_thing(&maker, "exit", span(2, 2, 1.25f, 1.25f, 0, 0), NULL);
+        add_entity(&maker, "exit", span(2, 2, 1.25f, 1.25f, 0, 0), NULL);
     }
     advance(&maker, 4);
     float length = maker.x;

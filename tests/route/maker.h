@@ -1,11 +1,11 @@
-/* Levels with a planted answer: a sealed hall of stages, each passed by one mechanism or blocked by
- * one fault, at a random place and facing. */
+/* Levels with a planted answer: a sealed hall of sections, each passed by one mechanism or blocked
+ * by one fault, at a random place and facing. */
 #ifndef TEST_ROUTE_MAKER_H
 #define TEST_ROUTE_MAKER_H
 
 #include "world.h"
 
-/* Stages are built along +x from `x`, with the floor at `y` and the walls at z = +-`half`. */
+/* Sections are built along +x from `x`, with the floor at `y` and the walls at z = +-`half`. */
 typedef struct Maker {
     PawlLevel *level;
     PawlRandom random;
@@ -17,21 +17,25 @@ typedef struct Maker {
     bool has_exit;
 } Maker;
 
-typedef struct Stage {
+typedef struct Section {
     const char *name;
     void (*build)(Maker *maker);
-    const char *evidence; /* in the route of a sound stage, or in the error of a faulty one */
-} Stage;
+    const char *evidence; /* in the route of a sound section, or in the error of a faulty one */
+    /* It lets a player gain so much speed that a ramp elsewhere might really throw it past the
+     * fault, so it is not mixed with those. */
+    bool shuns_ramps;
+    bool has_ramp;
+} Section;
 
 /* Each ends with a zeroed one. */
-extern const Stage sound_stages[], faulty_stages[];
-/* The last sound stages end the level or leave crates about, and are never mixed with others. */
-enum { SPECIAL_STAGES = 7 };
+extern const Section sound_sections[], faulty_sections[];
+/* The last sound sections end the level or leave crates about, and are never mixed with others. */
+enum { SPECIAL_SECTIONS = 7 };
 
-/* `stage`, between up to `others` sound ones. */
-PawlLevel *make_level(const Stage *stage, uint64_t seed, uint32_t others);
+/* `section`, between up to `others` sound ones. */
+PawlLevel *make_level(const Section *section, uint64_t seed, uint32_t others);
 
-/* For stages. Lengths along x count from the maker's `x`, and heights from its `y`. */
+/* For sections. Lengths along x count from the maker's `x`, and heights from its `y`. */
 typedef struct Name {
     char text[16];
 } Name;
@@ -47,7 +51,7 @@ void advance(Maker *maker, float length);
 /* Walls the hall off but for an opening, which it returns. Takes no length. */
 PawlBounds add_partition(Maker *maker, float width, float sill, float lintel);
 /* The entity is valid until the next is added. An empty box gives it no size. */
-PawlEntityDef *add_thing(Maker *maker, const char *type, PawlBounds box, const char *name);
+PawlEntityDef *add_entity(Maker *maker, const char *type, PawlBounds box, const char *name);
 PawlEntityDef *add_mover(Maker *maker, const char *type, PawlBounds box, PawlVec3 travel,
                          const char *name);
 void set_text(Maker *maker, PawlEntityDef *entity, const char *key, const char *text);

@@ -12,7 +12,7 @@ static uint64_t levels_of_each_sort(void)
 }
 
 /* In a simulation of its own, so as to take nothing on the proof's word. */
-static void check_witness(const PawlProof *proof, const PawlLevel *level, const PawlKinds *kinds)
+static void check_run(const PawlProof *proof, const PawlLevel *level, const PawlKinds *kinds)
 {
     PawlSim *sim = pawl_sim_create(&(PawlSimDesc){level, kinds, .no_actors = true}, NULL);
     for (size_t i = 0; i < proof->step_count; i++) {
@@ -39,27 +39,27 @@ typedef struct Score {
     uint64_t decided, explained;
 } Score;
 
-static void judge_level(const Stage *stage, uint64_t seed, PawlVerdict truth, Score *score)
+static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth, Score *score)
 {
     PawlKinds *kinds = plain_kinds();
     PawlReach reach = pawl_reach(NULL);
-    PawlLevel *level = make_level(stage, seed, (uint32_t)seed % 3);
+    PawlLevel *level = make_level(section, seed, (uint32_t)seed % 3);
     PawlIssues issues = {0};
     assert_true(pawl_level_validate(level, kinds, &issues));
     pawl_issues_free(&issues);
     PawlProof *proof =
         pawl_prove(&(PawlProofDesc){.level = level, .kinds = kinds, .reach = &reach}, &issues);
     assert_non_null(proof);
-    bool explained = shows(proof, &issues, stage->evidence);
+    bool explained = shows(proof, &issues, section->evidence);
     score->decided += proof->verdict == truth;
     score->explained += explained;
     if (!explained) {
-        print_message("%s, seed %d: %s\n", stage->name, (int)seed,
+        print_message("%s, seed %d: %s\n", section->name, (int)seed,
                       issues.count ? issues.items[0].detail.message : "another route");
     }
     assert_true(proof->verdict == truth || proof->verdict == PAWL_UNDECIDED);
     if (proof->verdict == PAWL_COMPLETABLE) {
-        check_witness(proof, level, kinds);
+        check_run(proof, level, kinds);
     }
     pawl_proof_destroy(proof);
     pawl_issues_free(&issues);
@@ -67,18 +67,16 @@ static void judge_level(const Stage *stage, uint64_t seed, PawlVerdict truth, Sc
     pawl_kinds_destroy(kinds);
 }
 
-/* A ramp or a lift in the stage before may really throw a player over a fault, so some sorts are
- * less often decided. */
-static void judge(const Stage *stages, PawlVerdict truth)
+static void judge(const Section *sections, PawlVerdict truth)
 {
     uint64_t levels = levels_of_each_sort();
     uint64_t all = 0;
     Score total = {0};
     Score least = {levels, levels};
-    for (const Stage *stage = stages; stage->name; stage++, all += levels) {
+    for (const Section *section = sections; section->name; section++, all += levels) {
         Score score = {0};
         for (uint64_t seed = 0; seed < levels; seed++) {
-            judge_level(stage, seed, truth, &score);
+            judge_level(section, seed, truth, &score);
         }
         total.decided += score.decided;
         total.explained += score.explained;
@@ -88,19 +86,18 @@ static void judge(const Stage *stages, PawlVerdict truth)
     print_message("of %d levels, %d decided and %d explained; of the worst sort, %d and %d\n",
                   (int)all, (int)total.decided, (int)total.explained, (int)least.decided,
                   (int)least.explained);
-    assert_true(total.decided * 100 >= all * 95);
-    assert_true(least.decided * 100 >= levels * 70);
+    assert_true(least.decided * 100 >= levels * 95);
     assert_true(least.explained * 100 >= levels * 95);
 }
 
 TEST(sound_levels_of_every_mechanism_are_proved_completable)
 {
-    judge(sound_stages, PAWL_COMPLETABLE);
+    judge(sound_sections, PAWL_COMPLETABLE);
 }
 
 TEST(levels_with_every_sort_of_fault_are_refused_with_its_cause)
 {
-    judge(faulty_stages, PAWL_IMPOSSIBLE);
+    judge(faulty_sections, PAWL_IMPOSSIBLE);
 }
 
 int run_planted_tests(void)

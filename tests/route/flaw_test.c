@@ -126,7 +126,7 @@ TEST(a_locked_door_that_guards_only_a_side_room_is_not_reported)
     assert_int_equal(count_warnings(HALL, KEY "," GATE ",{'type':'exit','at':[2,1,8]}"), 0);
 }
 
-int run_slip_tests(void)
+int run_flaw_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pit_with_no_way_out_is_reported_once_however_many_keys_there_are),
@@ -140,5 +140,5 @@ int run_slip_tests(void)
         cmocka_unit_test(a_locked_short_cut_is_not_reported),
         cmocka_unit_test(a_locked_door_that_guards_only_a_side_room_is_not_reported),
     };
-    return cmocka_run_group_tests_name("slip", tests, NULL, NULL);
+    return cmocka_run_group_tests_name("flaws", tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ static float anywhere_across(Maker *maker)
 
 static void add_key(Maker *maker, PawlBounds where, Name colour)
 {
-    set_text(maker, add_thing(maker, "key", where, NULL), "color", colour.text);
+    set_text(maker, add_entity(maker, "key", where, NULL), "color", colour.text);
 }
 
 static void key_room(Maker *maker, Name colour)
@@ -46,8 +46,8 @@ static void locked_door(Maker *maker, Name colour)
 static void add_button(Maker *maker, float x, Name target)
 {
     set_text(maker,
-             add_thing(maker, "button",
-                       span(x, x + 0.6f, 1.1f, 1.7f, maker->half - 0.15f, maker->half), NULL),
+             add_entity(maker, "button",
+                        span(x, x + 0.6f, 1.1f, 1.7f, maker->half - 0.15f, maker->half), NULL),
              "target", target.text);
 }
 
@@ -104,7 +104,7 @@ static void triggered_door(Maker *maker)
     key_room(maker, colour);
     PawlBounds opening = add_door(maker, colour.text, name.text);
     PawlEntityDef *trigger =
-        add_thing(maker, "trigger", span(-1.2f, 0, 0, 2, opening.min.z, opening.max.z), NULL);
+        add_entity(maker, "trigger", span(-1.2f, 0, 0, 2, opening.min.z, opening.max.z), NULL);
     set_text(maker, trigger, "target", name.text);
     advance(maker, 3);
 }
@@ -115,7 +115,7 @@ static void add_switch(Maker *maker, Name target, bool button)
         add_button(maker, 1, target);
     } else {
         float z = anywhere_across(maker);
-        set_text(maker, add_thing(maker, "trigger", span(1, 2, 0, 2, z - 0.5f, z + 0.5f), NULL),
+        set_text(maker, add_entity(maker, "trigger", span(1, 2, 0, 2, z - 0.5f, z + 0.5f), NULL),
                  "target", target.text);
     }
     advance(maker, 4);
@@ -375,7 +375,7 @@ static void key_in_a_shaft(Maker *maker)
 
 static void add_exit(Maker *maker, float height, const char *name, const char *colour)
 {
-    PawlEntityDef *exit = add_thing(maker, "exit", point(2, height, 0), name);
+    PawlEntityDef *exit = add_entity(maker, "exit", point(2, height, 0), name);
     if (colour) {
         set_text(maker, exit, "key", colour);
     }
@@ -409,11 +409,11 @@ static void exit_in_a_hole(Maker *maker)
 {
     PawlVec3 hole = add_holed_floor(maker, between(maker, 1.2f, 3));
     float y = -between(maker, 2, 14);
-    add_thing(maker, "exit",
-              by_chance(maker)
-                  ? span(0, 7, y - 1, y, -maker->half, maker->half)
-                  : span(hole.x - 0.5f, hole.x + 0.5f, y - 1, y, hole.z - 0.5f, hole.z + 0.5f),
-              NULL);
+    add_entity(maker, "exit",
+               by_chance(maker)
+                   ? span(0, 7, y - 1, y, -maker->half, maker->half)
+                   : span(hole.x - 0.5f, hole.x + 0.5f, y - 1, y, hole.z - 0.5f, hole.z + 0.5f),
+               NULL);
     maker->has_exit = true;
     maker->y -= 20;
     advance(maker, 7);
@@ -429,18 +429,18 @@ static void exit_over_a_lift(Maker *maker)
 static void crate_in_a_doorway(Maker *maker)
 {
     PawlBounds way = add_partition(maker, 1.4f, 0, 2);
-    add_thing(maker, "crate", point(0.3f, 0, way.min.z + 0.7f), NULL);
+    add_entity(maker, "crate", point(0.3f, 0, way.min.z + 0.7f), NULL);
     advance(maker, 6);
 }
 
 static void crate_as_a_step(Maker *maker)
 {
-    add_thing(maker, "crate", point(between(maker, 1, 3.3f), 0, 0), NULL);
+    add_entity(maker, "crate", point(between(maker, 1, 3.3f), 0, 0), NULL);
     advance(maker, 4);
     landing(maker, between(maker, 1.8f, 2.4f));
 }
 
-const Stage sound_stages[] = {
+const Section sound_sections[] = {
     {"door", door, "open door"},
     {"key and door", key_and_door, "take key"},
     {"key behind another door", key_behind_another_door, "take key"},
@@ -455,7 +455,7 @@ const Stage sound_stages[] = {
     {"ferry", ferry, "ride platform"},
     {"two ferries", two_ferries, "ride platform"},
     {"stairs", stairs, ""},
-    {"ramp", ramp, ""},
+    {"ramp", ramp, "", .has_ramp = true},
     {"drop", drop, ""},
     {"key before a drop", key_before_a_drop, "take key"},
     {"hatch", hatch, "open door"},
@@ -570,9 +570,11 @@ static void gap_too_wide(Maker *maker)
     landing(maker, 0);
 }
 
+/* Sliding down it gives a player unbounded speed, so it is higher than a jump from the lintel of
+ * the doorway before it could reach. */
 static void ramp_too_steep(Maker *maker)
 {
-    float rise = between(maker, 3, 6);
+    float rise = between(maker, 5.5f, 8);
     slope(maker, rise, rise / between(maker, 1.9f, 4));
 }
 
@@ -622,7 +624,7 @@ static void ferry_too_short(Maker *maker)
     landing(maker, 0);
 }
 
-const Stage faulty_stages[] = {
+const Section faulty_sections[] = {
     {"key behind its door", key_behind_its_door, "lies behind its own door"},
     {"key inside its door", key_inside_its_door, "lies inside its own door"},
     {"cycle of keys", cycle_of_keys, "the keys form a cycle"},
@@ -634,7 +636,7 @@ const Stage faulty_stages[] = {
     {"ledge too high", ledge_too_high, "is too high"},
     {"key too high", key_too_high, "too high"},
     {"gap too wide", gap_too_wide, "too wide"},
-    {"ramp too steep", ramp_too_steep, "its ramp too steep"},
+    {"ramp too steep", ramp_too_steep, "its ramp too steep", .shuns_ramps = true},
     {"lift too short", lift_too_short, "m short of the floor"},
     {"lift that stays overhead", lift_that_stays_overhead, "m short of the floor"},
     {"ferry too short", ferry_too_short, "m short of the floor"},
