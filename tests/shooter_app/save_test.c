@@ -272,6 +272,20 @@ TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved)
     quit();
 }
 
+TEST(a_game_goes_on_at_the_difficulty_that_it_was_saved_at)
+{
+    TestPath level = write_level("arena.json", arena);
+    launch(level.text, "--difficulty", "hard", NULL);
+    tap("F5");
+    quit();
+    launch(level.text, NULL);
+    assert_int_equal(pawl_sim_desc(sim())->difficulty, PAWL_DIFFICULTY_NORMAL);
+    tap("F9");
+    assert_int_equal(pawl_sim_desc(sim())->difficulty, PAWL_DIFFICULTY_HARD);
+    assert_contains(game->api.messages.items[0].text, "saved on hard");
+    quit();
+}
+
 static void play_at_random(PawlRun *run, PawlRandom *random)
 {
     for (uint32_t left = pawl_random_below(random, 300); left > 0; left--) {
@@ -370,6 +384,7 @@ int run_save_tests(void)
         GAME_TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_kept),
         GAME_TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone),
         GAME_TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved),
+        GAME_TEST(a_game_goes_on_at_the_difficulty_that_it_was_saved_at),
         GAME_TEST(whatever_game_is_saved_opens_again_the_same),
         GAME_TEST(a_replay_of_an_earlier_version_says_so),
     };

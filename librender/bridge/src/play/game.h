@@ -54,8 +54,9 @@ typedef struct Flight {
 /* The options that are not the host's. */
 typedef struct GameOptions {
     int no_actors;
+    const char *difficulty;
     char name[64], help[96];
-    struct poptOption table[3];
+    struct poptOption table[4];
 } GameOptions;
 
 /* It points into itself, so it must stay where it is. */

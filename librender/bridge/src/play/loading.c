@@ -8,7 +8,7 @@ static bool restore_in_place(Game *game, const PawlSave *save, const PawlRunEntr
 {
     PawlRun *run = &game->level.run;
     if (game->api.on_title || entry->no_actors != run->entry.no_actors ||
-        entry->campaign != run->entry.campaign ||
+        entry->difficulty != run->entry.difficulty || entry->campaign != run->entry.campaign ||
         strcmp(pawl_run_level_file(&run->desc, entry).text,
                pawl_run_level_file(&run->desc, &run->entry).text) != 0 ||
         !pawl_save_restore(save, pawl_sim_state(run->sim), NULL)) {
@@ -60,6 +60,10 @@ static void announce_load(Game *game)
     if (game->desc.actors && run->entry.no_actors != (game->options.no_actors != 0)) {
         pawl_game_say(&game->api, COLOR_REMARK, "It was saved %s %s, and goes on so.",
                       run->entry.no_actors ? "without" : "with", game->desc.actors);
+    }
+    if (run->entry.difficulty != game->run_desc.sim.difficulty) {
+        pawl_game_say(&game->api, COLOR_REMARK, "It was saved on %s, and goes on so.",
+                      pawl_difficulty_names[run->entry.difficulty]);
     }
     if (pawl_run_is_outdated(run)) {
         pawl_game_say(&game->api, COLOR_REMARK,

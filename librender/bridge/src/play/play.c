@@ -32,6 +32,19 @@ static bool check_desc(Game *game)
            fail_usage(host, "name a level to play");
 }
 
+static bool choose_difficulty(Game *game)
+{
+    const char *name = game->options.difficulty;
+    const PawlValue given = {.type = PAWL_VALUE_STRING, .string = name};
+    int found = name ? pawl_value_choice(&given, NULL, pawl_difficulty_names, -1)
+                     : (int)game->desc.sim.difficulty;
+    if (found < 0) {
+        return fail_usage(game->api.host, "--difficulty takes normal, easy, hard or versus");
+    }
+    game->run_desc.sim.difficulty = (PawlDifficulty)found;
+    return true;
+}
+
 /* Opens the level that is played first, unless that is the title's. There is no window yet, so a
  * bad file is refused at once. */
 static bool prepare(PawlHost *host)
@@ -50,7 +63,7 @@ static bool prepare(PawlHost *host)
                       .seed = options->seed,
                       .rewind_seconds = desc->rewind_seconds,
                       .allocator = desc->allocator};
-    if (!check_desc(game)) {
+    if (!check_desc(game) || !choose_difficulty(game)) {
         return false;
     }
     PawlIssues issues = {0};
@@ -181,6 +194,11 @@ static void describe_options(GameOptions *options, const PawlGameDesc *desc)
                                      .arg = &options->no_actors,
                                      .descrip = options->help};
     }
+    *row++ = (struct poptOption){.longName = "difficulty",
+                                 .argInfo = POPT_ARG_STRING,
+                                 .arg = &options->difficulty,
+                                 .descrip = "easy, normal, hard or versus",
+                                 .argDescrip = "NAME"};
     if (desc->options) {
         *row = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = desc->options};
     }

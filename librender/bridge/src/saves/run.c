@@ -23,7 +23,7 @@ static bool loadout_fits(const PawlRunDesc *desc)
 
 PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path)
 {
-    PawlRunEntry entry = {.path = pawl_path("%s", level_path)};
+    PawlRunEntry entry = {.path = pawl_path("%s", level_path), .difficulty = desc->sim.difficulty};
     if (loadout_fits(desc) && desc->loadout.first) {
         memcpy(entry.loadout, desc->loadout.first, desc->loadout.type->size);
     } else if (loadout_fits(desc)) {
@@ -73,6 +73,7 @@ static bool start_level(PawlRun *run, PawlLevel *level, PawlIssues *issues)
     sim.kinds = desc->kinds;
     sim.seed = desc->seed;
     sim.no_actors |= run->entry.no_actors;
+    sim.difficulty = run->entry.difficulty;
     sim.allocator = desc->allocator;
     run->sim = desc->start ? desc->start(&sim, &error) : pawl_sim_create(&sim, &error);
     if (!run->sim) {

@@ -73,9 +73,11 @@ json_t *pawl_run_save_extra(const PawlRun *run)
 {
     const PawlRunEntry *entry = &run->entry;
     const PawlRowType *type = run->desc.loadout.type;
-    return json_pack("{s:s, s:b, s:b, s:o}", "level", pawl_run_level_file(&run->desc, entry).text,
-                     "campaign", entry->campaign, no_actors_key(&run->desc).text, entry->no_actors,
-                     "loadout", type ? pawl_row_to_json(type, entry->loadout) : json_object());
+    return json_pack("{s:s, s:b, s:b, s:s, s:o}", "level",
+                     pawl_run_level_file(&run->desc, entry).text, "campaign", entry->campaign,
+                     no_actors_key(&run->desc).text, entry->no_actors, "difficulty",
+                     pawl_difficulty_names[entry->difficulty], "loadout",
+                     type ? pawl_row_to_json(type, entry->loadout) : json_object());
 }
 
 bool pawl_run_encode(const PawlRun *run, PawlBuffer *text, PawlError *error)
@@ -101,6 +103,8 @@ bool pawl_run_entry_from_save(PawlRunEntry *entry, const PawlRunDesc *desc, cons
         desc, pawl_path_join(assets_of(desc), path_from_stored(game.level_file).text).text);
     entry->campaign = pawl_json_bool(&extra, "campaign", false);
     entry->no_actors = pawl_json_bool(&extra, no_actors_key(desc).text, false);
+    entry->difficulty = (PawlDifficulty)pawl_json_choice(
+        &extra, "difficulty", pawl_difficulty_names, PAWL_DIFFICULTY_NORMAL);
     const PawlRowType *type = desc->loadout.type;
     if (type && type->size <= sizeof entry->loadout) { /* opening the run refuses a larger one */
         pawl_row_from_json(type, &loadout, entry->loadout);

@@ -55,6 +55,7 @@ typedef struct PawlRunEntry {
     bool no_actors;
     bool campaign;                               /* it follows from New game, and not from a FILE */
     uint64_t loadout[PAWL_MAX_LOADOUT_SIZE / 8]; /* holds the game's struct */
+    PawlDifficulty difficulty;
 } PawlRunEntry;
 
 /* Zeroed, it is closed. It may be moved. */
@@ -69,7 +70,7 @@ typedef struct PawlRun {
     PawlPlayback *playback;
 } PawlRun;
 
-/* With the first loadout. */
+/* With the first loadout, and the difficulty of `desc->sim`. */
 PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path);
 /* Of the level that follows, with what the players have now. False if there is none. */
 bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry);
