@@ -48,6 +48,20 @@ static bool run_level(const char *bytes, size_t size)
     return valid;
 }
 
+static bool run_map(const char *bytes, size_t size)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlLevel *level = pawl_level_parse(bytes, size, kinds, NULL);
+    bool valid = level != NULL;
+    if (valid) {
+        write_through(level);
+        play_level(level, kinds);
+    }
+    pawl_level_destroy(level);
+    pawl_kinds_destroy(kinds);
+    return valid;
+}
+
 static bool run_stage(const char *bytes, size_t size)
 {
     PawlStage *stage = pawl_stage_parse(bytes, size, NULL, NULL);
@@ -85,6 +99,7 @@ static bool run_script(const char *bytes, size_t size)
 
 const Target content_targets[] = {
     {"level", run_level, "tests/determinism/content/works.json"},
+    {"map", run_map, "tests/map/yard.map"},
     {"stage", run_stage, "tests/determinism/content/narrow.json"},
     {"script", run_script, "tests/cli/level/vaults.jsonl"},
     {0},

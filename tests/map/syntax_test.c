@@ -281,3 +281,30 @@ TEST(running_out_of_memory_anywhere_is_reported_and_leaks_nothing)
     }
     fail_each_json_allocation(read_with);
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_metre_is_32_units_and_z_is_up),
+        cmocka_unit_test(a_map_may_give_its_own_scale),
+        cmocka_unit_test(a_sloping_face_becomes_a_plane),
+        cmocka_unit_test(the_standard_format_projects_along_the_nearest_axis),
+        cmocka_unit_test(a_slope_of_45_degrees_is_projected_from_above),
+        cmocka_unit_test(the_standard_format_rotates_its_projection),
+        cmocka_unit_test(the_valve_format_gives_its_axes_and_its_rotation_is_ignored),
+        cmocka_unit_test(the_quake_2_format_adds_three_numbers_to_any_face),
+        cmocka_unit_test(a_textures_name_runs_to_white_space_and_ignores_case),
+        cmocka_unit_test(line_ends_and_a_byte_order_mark_change_nothing),
+        cmocka_unit_test(numbers_are_read_alike_in_every_spelling_and_locale),
+        cmocka_unit_test(a_value_may_hold_quotes_backslashes_and_any_bytes),
+        cmocka_unit_test(a_map_with_no_title_is_named_after_its_file),
+        cmocka_unit_test(of_duplicate_keys_the_last_counts_with_a_warning),
+        cmocka_unit_test(a_fault_of_syntax_names_its_line_and_cause),
+        cmocka_unit_test(a_repeated_plane_and_one_that_gives_no_face_are_harmless),
+        cmocka_unit_test(a_brush_that_encloses_nothing_is_left_out_with_a_warning),
+        cmocka_unit_test(what_is_past_a_limit_is_refused),
+        cmocka_unit_test(text_with_no_name_is_read_in_the_spelling_that_it_has),
+        cmocka_unit_test(running_out_of_memory_anywhere_is_reported_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_maps);
+}

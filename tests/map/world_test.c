@@ -249,7 +249,7 @@ TEST(a_map_names_no_file_outside_its_folders)
     assert_null(level->next);
     assert_absent(properties_of(level, "key", 0), "model");
     assert_absent(properties_of(level, "exit", 0), "next");
-    assert_map_issue(PAWL_WARNING, 4, "model \"a/../../b.json\" is left out");
+    assert_map_issue(PAWL_WARNING, 5, "model \"a/../../b.json\" is left out");
 }
 
 TEST(the_next_level_is_found_in_either_spelling_and_its_own_first)
@@ -266,4 +266,32 @@ TEST(the_next_level_is_found_in_either_spelling_and_its_own_first)
     assert_contains(path, "b.json");
     assert_true(pawl_level_find_next(&(PawlLevelFiles){scratch_path("run/a.json").text}, "c", path,
                                      sizeof path));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(groups_and_details_are_part_of_the_world),
+        cmocka_unit_test(an_illusion_is_drawn_but_not_solid),
+        cmocka_unit_test(a_layer_that_is_not_exported_takes_all_within_it_along),
+        cmocka_unit_test(groups_that_hold_each_other_do_no_harm),
+        cmocka_unit_test(clip_stops_bodies_but_not_shots_and_is_unseen),
+        cmocka_unit_test(hints_and_origins_are_dropped),
+        cmocka_unit_test(a_textures_name_gives_its_materials_type),
+        cmocka_unit_test(the_brushes_of_each_liquid_make_one_entity),
+        cmocka_unit_test(a_liquid_texture_on_a_wall_is_solid),
+        cmocka_unit_test(an_origin_brush_is_its_entitys_pivot),
+        cmocka_unit_test(a_plain_light_fades_in_a_line_over_its_strength),
+        cmocka_unit_test(delay_picks_a_lights_falloff),
+        cmocka_unit_test(a_target_or_a_mangle_makes_a_spot),
+        cmocka_unit_test(a_surface_light_is_repeated_over_its_texture),
+        cmocka_unit_test(lights_of_one_name_share_one_switch),
+        cmocka_unit_test(the_world_gives_sun_sky_glow_least_light_and_fog),
+        cmocka_unit_test(images_are_found_in_every_spelling_and_the_nearest_counts),
+        cmocka_unit_test(a_texture_with_a_plus_has_the_frames_that_its_folder_has),
+        cmocka_unit_test(missing_textures_share_one_warning_and_the_games_own_are_found),
+        cmocka_unit_test(a_map_names_no_file_outside_its_folders),
+        cmocka_unit_test(the_next_level_is_found_in_either_spelling_and_its_own_first),
+    };
+    return cmocka_run_group_tests(tests, NULL, free_maps);
 }

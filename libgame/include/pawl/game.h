@@ -6,6 +6,7 @@
 #include <pawl/physics.h>
 
 #include <pawl/game/actor.h>
+#include <pawl/game/alias.h>
 #include <pawl/game/body.h>
 #include <pawl/game/brush.h>
 #include <pawl/game/clock.h>

@@ -78,6 +78,7 @@ PawlKinds *platformer_kinds(void)
     PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){
         .game = "platformer", .start = start, .level_properties = level_properties});
     pawl_kinds_add_standard(kinds);
+    pawl_kinds_add_editor_classes(kinds); /* for .map files */
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {
         pawl_kinds_add(kinds, &own[i]);
     }

@@ -1,0 +1,167 @@
+/* Quake's classes in the shooter, in small maps and in real ones. */
+#include "maps.h"
+
+#include <shooter/rules.h>
+
+#include <math.h>
+#include <string.h>
+
+#define OF(classname, rest) "{ 'classname' '" classname "' " rest " }\n"
+
+static PawlKinds *shooter;
+
+static const PawlLevel *quake_map_as(const char *name, const char *map)
+{
+    const PawlLevel *level = read_map_as(name, map, shooter);
+    assert_non_null(level);
+    return level;
+}
+
+static const PawlLevel *quake_map(const char *map)
+{
+    return quake_map_as("quake.map", map);
+}
+
+TEST(quakes_start_brings_its_player_and_its_gravity)
+{
+    const PawlLevel *level = quake_map(ROOM);
+    assert_vec3_near(level->player.size, pawl_vec3(1, 1.75f, 1), 0);
+    assert_near(level->player.step_height, 0.5625, 0);
+    assert_near(level->player.jump_speed, 8.4375, 0);
+    assert_near(level->gravity, 25, 0);
+    assert_near(quake_map_as("lq_e1m8.map", ROOM)->gravity, 3.125, 0);
+    assert_near(quake_map(WORLD "'gravity' '320' }" OF("info_player_start", ""))->gravity, 10, 0);
+    assert_near(quake_map(FLOOR OF("player_spawn", ""))->player.size.y, 0, 0);
+}
+
+TEST(every_monster_fits_in_the_box_of_its_class)
+{
+    const PawlAlias *alias;
+    for (size_t i = 0; (alias = pawl_kinds_alias_at(shooter, i)); i++) {
+        if (alias->kind && strcmp(alias->kind, "monster") == 0) {
+            const PawlPath map = pawl_path(FLOOR OF("%s", "'target' 'a'"), alias->classname);
+            int id = pawl_value_choice(properties_of(quake_map(map.text), "monster", 0), "kind",
+                                       shooter_species_names, -1);
+            assert_in_range(id, 0, SHOOTER_SPECIES_COUNT - 1);
+            assert_true(shooter_species[id].radius <= alias->box.max.x / 32);
+            assert_true(shooter_species[id].height <= (alias->box.max.z - alias->box.min.z) / 32);
+        }
+    }
+}
+
+TEST(a_monsters_target_is_a_patrol_if_it_names_a_path)
+{
+    const PawlLevel *level =
+        quake_map(ROOM OF("monster_army", "'target' 'path' 'origin' '0 0 24' 'spawnflags' '1'")
+                      OF("monster_dog", "'target' 'other'") OF("path_corner", "'targetname' 'path'")
+                          OF("trigger_relay", "'targetname' 'other'"));
+    assert_near(entity_of(level, "monster", 0)->at.y, 0, 0);
+    assert_set(properties_of(level, "monster", 0), "ambush");
+    assert_text(properties_of(level, "monster", 0), "patrol", "path");
+    assert_absent(properties_of(level, "monster", 0), "target");
+    assert_text(properties_of(level, "monster", 1), "target", "other");
+}
+
+TEST(ornaments_and_fish_that_fire_nothing_are_left_out)
+{
+    assert_int_equal(
+        count_of(quake_map(ROOM OF("monster_zombie", "'spawnflags' '1'") OF("monster_fish", "")),
+                 "monster"),
+        0);
+}
+
+TEST(items_drop_to_what_is_under_them)
+{
+    const PawlLevel *level = quake_map(
+        ROOM OF("item_health", "'origin' '0 0 100' 'spawnflags' '2'")
+            OF("item_key2", "'origin' '200 0 200'") OF("func_wall", "<210 -8 0 230 8 64 a>")
+                OF("item_shells", "'origin' '400 0 300'") OF("item_armor1", "'origin' '600 0 -4'"));
+    assert_vec3_near(entity_of(level, "pickup", 0)->at, pawl_vec3(0.5f, 0.375f, -0.5f), 0.002);
+    assert_number(properties_of(level, "pickup", 0), "amount", 100);
+    assert_near(entity_of(level, "key", 0)->at.y, 2.75, 0.002);
+    assert_near(entity_of(level, "pickup", 1)->at.y, 9.75, 0);
+    assert_near(entity_of(level, "pickup", 2)->at.y, 0.5, 0.002);
+}
+
+TEST(every_class_gives_only_what_its_kind_accepts)
+{
+    const PawlAlias *alias;
+    for (size_t i = 0; (alias = pawl_kinds_alias_at(shooter, i)); i++) {
+        bool is_point = glms_vec3_norm2(alias->box.max) > 0;
+        const PawlPath map =
+            pawl_path(ROOM OF("%s", "'origin' '0 256 24' 'target' 'a' 'map' 'b' %s")
+                          OF("path_corner", "'targetname' 'a'"),
+                      alias->classname, is_point ? "" : "<0 256 0 64 320 64 a>");
+        pawl_level_validate(quake_map(map.text), shooter, &map_issues);
+        for (size_t k = 0; k < map_issues.count; k++) {
+            const char *message = map_issues.items[k].detail.message;
+            if (strstr(message, "is unknown") || strstr(message, "is left out")) {
+                fail_msg("%s: %s", alias->classname, message);
+            }
+        }
+    }
+}
+
+static void check_real_map(const PawlJson *counts)
+{
+    PawlIssues issues = {0};
+    PawlLevel *level = pawl_level_load(reference_path(pawl_path("maps/%s", counts->key).text).text,
+                                       shooter, &issues);
+    if (!level) {
+        fail_msg("%s: %s", counts->key, pawl_error_text(&issues.first_error).text);
+    }
+    assert_non_null(level);
+    PawlBounds bounds = {0};
+    double volume = 0;
+    size_t solids = 0;
+    for (size_t i = 0; i < level->brush_count; i++) {
+        PawlBrushSolid solid;
+        PawlPolyhedron shape;
+        assert_true(pawl_brush_solid(&level->brushes[i], &solid) &&
+                    pawl_polyhedron_build(&shape, &solid.convex));
+        if (level->brushes[i].solid) {
+            PawlBounds own = pawl_convex_bounds(&solid.convex);
+            bounds = solids++ ? pawl_bounds_join(bounds, own) : own;
+            volume += pawl_polyhedron_volume(&shape);
+        }
+    }
+    const PawlVec3 none = {{NAN}};
+    assert_int_equal(level->map_entity_count, pawl_json_double(counts, "entities", 0));
+    assert_int_equal(level->map_brush_count, pawl_json_double(counts, "brushes", 0));
+    assert_int_equal(solids, pawl_json_double(counts, "world_solids", 0));
+    assert_vec3_near(bounds.min, pawl_json_vec3(counts, "bounds_min", none), 1e-3);
+    assert_vec3_near(bounds.max, pawl_json_vec3(counts, "bounds_max", none), 1e-3);
+    assert_near(volume, pawl_json_double(counts, "volume", 0), 1e-5 * volume);
+    assert_vec3_near(entity_of(level, "player_spawn", 0)->at,
+                     pawl_json_vec3(counts, "start_feet", none), 1e-3);
+    pawl_level_destroy(level);
+    pawl_issues_free(&issues);
+}
+
+TEST(real_maps_agree_with_another_reader)
+{
+    PawlJson root;
+    assert_true(pawl_json_load(&root, reference_path("maps/counts.json").text, &map_issues));
+    assert_int_not_equal(pawl_json_count(&root), 0);
+    for (PawlJson counts = {0}; pawl_json_next_member(&root, &counts);) {
+        check_real_map(&counts);
+    }
+    pawl_json_free(&root);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quakes_start_brings_its_player_and_its_gravity),
+        cmocka_unit_test(every_monster_fits_in_the_box_of_its_class),
+        cmocka_unit_test(a_monsters_target_is_a_patrol_if_it_names_a_path),
+        cmocka_unit_test(ornaments_and_fish_that_fire_nothing_are_left_out),
+        cmocka_unit_test(items_drop_to_what_is_under_them),
+        cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),
+        cmocka_unit_test(real_maps_agree_with_another_reader),
+    };
+    shooter = shooter_kinds_create(NULL);
+    int failures = cmocka_run_group_tests(tests, NULL, free_maps);
+    pawl_kinds_destroy(shooter);
+    return failures;
+}
