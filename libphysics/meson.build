@@ -10,6 +10,7 @@ physics_lib = static_library(
     'src/collision/depenetration.c',
     'src/collision/overlap.c',
     'src/collision/query.c',
+    'src/collision/seams.c',
     'src/collision/sweeper.c',
     'src/collision/target.c',
     'src/controller/character_step.c',

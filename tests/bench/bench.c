@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { DEFAULT_ROUNDS = 5, MAX_CONTENDERS = 8, MAX_ROWS = 10000000 };
 
@@ -29,6 +30,11 @@ const char *bench_scene_path(const char *name)
     }
     snprintf(path, sizeof path, "%s/%s", folder, name);
     return path;
+}
+
+bool bench_scene_has(const char *name)
+{
+    return access(bench_scene_path(name), F_OK) == 0;
 }
 
 static bool read_number(FILE *file, double *number)

@@ -3,7 +3,7 @@
 #ifndef BENCH_H
 #define BENCH_H
 
-#include <pawl/core/math.h>
+#include <pawl/core/convex.h>
 
 PAWL_BEGIN_DECLS
 
@@ -36,9 +36,22 @@ typedef struct BenchWorkload {
 
 /* A file of the scene, such as "keep.json". Valid until the next call. */
 const char *bench_scene_path(const char *name);
+bool bench_scene_has(const char *name);
 /* Reads NAME.txt, which must have `columns` columns. */
 BenchTable bench_table_read(const char *name, size_t columns);
 void bench_table_free(BenchTable *table);
+
+/* What a level is made of. */
+typedef struct BenchSolids {
+    size_t count;
+    PawlConvex *items;
+} BenchSolids;
+
+/* From boxes.txt or, in a scene of convex brushes, corners.txt. */
+BenchSolids bench_solids_read(void);
+/* From rows of a centre and a full size. */
+BenchSolids bench_solids_of_boxes(const BenchTable *boxes);
+void bench_solids_free(BenchSolids *solids);
 
 static inline const float *bench_row(const BenchTable *table, size_t row)
 {

@@ -4,7 +4,7 @@
 # bench.h (bench_dep) reads the scene, and times and prints such lines.
 have_cpp = add_languages('cpp', required: false, native: false)
 
-bench_lib = static_library('bench', files('bench.c'), dependencies: core_dep)
+bench_lib = static_library('bench', files('bench.c', 'solids.c'), dependencies: core_dep)
 bench_dep = declare_dependency(
   link_with: bench_lib,
   include_directories: include_directories('.'),

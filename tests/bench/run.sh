@@ -5,10 +5,11 @@ export LC_ALL=C
 
 usage() {
   cat <<'TEXT'
-Usage: ./run bench [--scene DIR]... [--scale N]... [--only PROGRAM]... [WORKLOAD...]
+Usage: ./run bench [--scene DIR]... [--scale N]... [--convex N]... [--only PROGRAM]... [WORKLOAD...]
 
   --scene DIR     run on the scene files in DIR
   --scale N       run on a generated scene of about 1,900 x N boxes (default: 1 and 10)
+  --convex N      the same with convex brushes (default: 1)
   --only PROGRAM  run only this benchmark program, such as physics or nav
   WORKLOAD        run only the workloads whose names start so, such as rays
 TEXT
@@ -24,16 +25,16 @@ shift
 labels=() folders=() scales=() programs=() workloads=()
 while (($#)); do
   case $1 in
-  --scene | --scale | --only)
+  --scene | --scale | --convex | --only)
     (($# > 1)) || refuse "$1 needs a value"
     case $1 in
     --scene)
-      [[ -f $2/boxes.txt ]] || refuse "$2: not a scene, for it has no boxes.txt"
+      [[ -f $2/boxes.txt || -f $2/corners.txt ]] || refuse "$2: not a scene, for it has no boxes.txt or corners.txt"
       labels+=("$2") folders+=("$(realpath "$2")")
       ;;
-    --scale)
-      [[ $2 =~ ^[1-9][0-9]?$ ]] || refuse "--scale takes a whole number from 1 to 99, not $2"
-      scales+=("$2")
+    --scale | --convex)
+      [[ $2 =~ ^[1-9][0-9]?$ ]] || refuse "$1 takes a whole number from 1 to 99, not $2"
+      scales+=("${1#--} $2")
       ;;
     --only) programs+=("$2") ;;
     esac
@@ -48,7 +49,7 @@ while (($#)); do
   esac
   shift
 done
-((${#scales[@]} + ${#folders[@]})) || scales=(1 10)
+((${#scales[@]} + ${#folders[@]})) || scales=('scale 1' 'scale 10' 'convex 1')
 
 ninja -C "$build" build.ninja >&2
 benchmarks=$(meson introspect --benchmarks "$build")
@@ -62,8 +63,10 @@ mapfile -t targets < <(meson introspect --targets "$build" |
 ninja -C "$build" tests/bench/scene/make-scene "${targets[@]}" >&2
 
 for scale in "${scales[@]}"; do
-  labels+=("scale $scale") folders+=("$build/tests/bench/scene/scale-$scale")
-  "$build/tests/bench/scene/make-scene" "${folders[-1]}" "$scale"
+  labels+=("$scale") folders+=("$build/tests/bench/scene/${scale/ /-}")
+  options=()
+  [[ $scale == convex* ]] && options=(--convex)
+  "$build/tests/bench/scene/make-scene" "${options[@]}" "${folders[-1]}" "${scale#* }"
 done
 
 log=$(mktemp)

@@ -1,4 +1,4 @@
-/* Runs the group of tests named on the command line. */
+/* Runs the group of tests named on the command line, in the SceneMode named after it. */
 #include "scene.h"
 
 #include <string.h>
@@ -14,9 +14,13 @@ int main(int argc, char **argv)
         {"terrain", run_terrain_tests},  {"movers", run_mover_tests},
         {"bodies", run_body_tests},      {"soak", run_soak_tests},
         {"stairs", run_stair_tests},     {"momentum", run_momentum_tests},
-        {"contacts", run_contact_tests},
+        {"contacts", run_contact_tests}, {"convex_queries", run_convex_query_tests},
+        {"brushes", run_brush_tests},    {"compounds", run_compound_tests},
     };
-    for (size_t i = 0; argc == 2 && i < PAWL_COUNT(groups); i++) {
+    if (argc == 3) {
+        scene_mode = strcmp(argv[2], "turned") == 0 ? SCENE_TURNED : SCENE_CONVEX;
+    }
+    for (size_t i = 0; argc >= 2 && i < PAWL_COUNT(groups); i++) {
         if (strcmp(argv[1], groups[i].name) == 0) {
             return groups[i].run();
         }

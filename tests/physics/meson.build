@@ -1,12 +1,16 @@
 physics_tests = executable(
   'test-physics',
   files(
+    'convex_oracle.c',
     'main.c',
     'oracle.c',
     'scene.c',
     'test_bodies.c',
+    'test_brushes.c',
     'test_character.c',
+    'test_compounds.c',
     'test_contacts.c',
+    'test_convex_queries.c',
     'test_momentum.c',
     'test_movers.c',
     'test_overlaps.c',
@@ -18,8 +22,15 @@ physics_tests = executable(
   ),
   dependencies: [physics_dep, test_dep, threads_dep],
 )
-foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts', 'soak']
+foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts', 'soak',
+                 'convex_queries', 'brushes', 'compounds']
   test(group, physics_tests, args: group, env: test_env, suite: 'physics', timeout: 120)
+endforeach
+# What holds among boxes and wedges must hold among their hulls, and for a capsule at any yaw.
+foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'turned': ['terrain', 'stairs']}
+  foreach group : groups
+    test(group + '_' + mode, physics_tests, args: [group, mode], env: test_env, suite: 'physics', timeout: 120)
+  endforeach
 endforeach
 
 test('alone', executable('physics-alone', 'alone.c', dependencies: physics_dep), env: test_env, suite: 'physics')

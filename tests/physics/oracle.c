@@ -1,4 +1,5 @@
 #include "oracle.h"
+#include "convex_oracle.h"
 
 #include <math.h>
 
@@ -8,12 +9,13 @@ typedef struct Pair {
     double radius;
     double start[3], translation[3]; /* from the collider's centre */
     double place[3];
+    const ConvexOracle *convex;
 } Pair;
 
 /* The least value of a convex function on an interval. */
 static double least(double (*function)(Pair *, double), Pair *pair, double low, double high)
 {
-    for (int i = 0; i < 48; i++) {
+    for (int i = 0; i < 48 && low < high; i++) {
         double left = low + (high - low) / 3;
         double right = high - (high - low) / 3;
         if (function(pair, left) < function(pair, right)) {
@@ -65,6 +67,13 @@ static double to_wedge_at(Pair *pair, double fraction)
     return least(to_slice, pair, 0, 1) - pair->radius;
 }
 
+static double to_convex_at(Pair *pair, double fraction)
+{
+    to_bounds_at(pair, fraction);
+    const OraclePoint place = {{pair->place[0], pair->place[1], pair->place[2]}};
+    return convex_oracle_distance(pair->convex, place) - pair->radius;
+}
+
 static double radius_of(PawlShape shape)
 {
     bool round = shape.kind == PAWL_SHAPE_SPHERE || shape.kind == PAWL_SHAPE_CAPSULE;
@@ -87,7 +96,16 @@ bool oracle_meets(const PawlColliderDesc *collider, PawlShape shape, PawlVec3 ce
             return false;
         }
     }
-    return least(to_bounds_at, &pair, 0, fraction) < growth &&
-           (!pawl_shape_is_wedge(collider->shape.kind) ||
-            least(to_wedge_at, &pair, 0, fraction) < growth);
+    if (!(least(to_bounds_at, &pair, 0, fraction) < growth)) {
+        return false;
+    }
+    if (collider->plane_count > 0) {
+        static ConvexOracle convex;
+        convex_oracle_init(&convex, collider,
+                           (OraclePoint){{pair.core[0], pair.core[1], pair.core[2]}});
+        pair.convex = &convex;
+        return least(to_convex_at, &pair, 0, fraction) < growth;
+    }
+    return !pawl_shape_is_wedge(collider->shape.kind) ||
+           least(to_wedge_at, &pair, 0, fraction) < growth;
 }

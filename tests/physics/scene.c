@@ -1,5 +1,12 @@
 #include "scene.h"
 
+SceneMode scene_mode;
+
+static float scene_degrees(void)
+{
+    return scene_mode == SCENE_TURNED ? 27 : 0;
+}
+
 void scene_init(Scene *scene)
 {
     *scene = (Scene){.tuning = pawl_character_tuning(), .seconds = 1.0f / 60};
@@ -14,10 +21,83 @@ static PawlColliderDesc between(const Scene *scene, PawlShapeKind kind, PawlVec3
                               glms_vec3_add(glms_vec3_center(low, high), scene->origin)};
 }
 
-uint32_t scene_shape(Scene *scene, PawlShapeKind kind, PawlVec3 low, PawlVec3 high)
+static PawlPlane *room_for_planes(Scene *scene, uint32_t count)
+{
+    assert_true(scene->plane_count + count <= SCENE_MAX_PLANES);
+    return scene->planes + scene->plane_count;
+}
+
+PawlConvex scene_turned(Scene *scene, PawlShapeKind kind, PawlVec3 low, PawlVec3 high,
+                        float degrees)
+{
+    PawlColliderDesc desc = between(scene, kind, low, high);
+    PawlVec3 uphill = pawl_shape_uphill(kind);
+    PawlPlane slope = pawl_wedge_plane(desc.shape.half_extents, uphill.x != 0 ? 0 : 2,
+                                       (int)(uphill.x + uphill.z));
+    const PawlConvex source = {desc.centre, desc.shape.half_extents, &slope,
+                               pawl_shape_is_wedge(kind)};
+    PawlConvex convex;
+    assert_true(pawl_convex_turn(&convex, &source, scene->origin, degrees * DEGREES,
+                                 room_for_planes(scene, PAWL_BOX_SIDES + 1), NULL, NULL));
+    scene->plane_count += convex.plane_count;
+    return convex;
+}
+
+static PawlHalfSpace half_space(const Scene *scene, PawlVec3 normal, PawlVec3 point)
+{
+    PawlHalfSpace space;
+    for (int axis = 0; axis < 3; axis++) {
+        space.normal[axis] = normal.raw[axis];
+        space.point[axis] = (double)point.raw[axis] + scene->origin.raw[axis];
+    }
+    return space;
+}
+
+PawlConvex scene_prism(Scene *scene, const PawlVec3 *corners, int count, float bottom)
+{
+    PawlVec3 top = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
+                                   glms_vec3_sub(corners[2], corners[0]));
+    float sign = top.y > 0 ? 1 : -1;
+    PawlHalfSpace spaces[16] = {half_space(scene, glms_vec3_scale(top, sign), corners[0]),
+                                half_space(scene, V(0, -1, 0), V(0, bottom, 0))};
+    for (int i = 0; i < count; i++) {
+        PawlVec3 edge = glms_vec3_sub(corners[(i + 1) % count], corners[i]);
+        spaces[2 + i] = half_space(scene, glms_vec3_cross(edge, V(0, sign, 0)), corners[i]);
+    }
+    PawlConvex convex;
+    assert_true(pawl_convex_from_half_spaces(&convex, spaces, 2 + count,
+                                             room_for_planes(scene, 2 + count), NULL, NULL));
+    scene->plane_count += convex.plane_count;
+    return convex;
+}
+
+uint32_t scene_convex(Scene *scene, PawlConvex convex)
 {
     assert_true(scene->count < SCENE_MAX_STATICS && !scene->physics);
+    scene->descs[scene->count] = pawl_collider_convex(&convex);
+    return scene->count++;
+}
+
+uint32_t scene_compound(Scene *scene, const PawlCompoundPart *parts, uint32_t count, PawlVec3 pivot)
+{
+    assert_true(scene->compound_count < SCENE_MAX_COMPOUNDS && !scene->physics);
+    scene->compound_descs[scene->compound_count] =
+        (PawlCompoundDesc){parts, count, glms_vec3_add(pivot, scene->origin)};
+    return scene->compound_count++;
+}
+
+uint32_t scene_shape(Scene *scene, PawlShapeKind kind, PawlVec3 low, PawlVec3 high)
+{
+    if (scene_mode != SCENE_PLAIN && !pawl_shape_is_round(kind)) {
+        uint32_t index = scene_convex(scene, scene_turned(scene, kind, low, high, scene_degrees()));
+        scene->descs[index].is_clip = true; /* which keeps even a box a hull */
+        return index;
+    }
+    assert_true(scene->count < SCENE_MAX_STATICS && !scene->physics);
+    PawlVec3 middle = glms_vec3_center(low, high);
     scene->descs[scene->count] = between(scene, kind, low, high);
+    scene->descs[scene->count].centre =
+        glms_vec3_add(turned_left(middle, scene_degrees()), scene->origin);
     return scene->count++;
 }
 
@@ -43,6 +123,10 @@ void scene_open(Scene *scene)
         scene->statics = pawl_statics_create(scene->descs, scene->count, NULL, NULL);
         assert_non_null(scene->statics);
         scene->desc.statics = scene->statics;
+        scene->compounds =
+            pawl_compounds_create(scene->compound_descs, scene->compound_count, NULL, NULL);
+        assert_non_null(scene->compounds);
+        scene->desc.compounds = scene->compounds;
         scene->physics = pawl_physics_create(&scene->desc, NULL);
         assert_non_null(scene->physics);
     }
@@ -51,14 +135,16 @@ void scene_open(Scene *scene)
 void scene_close(Scene *scene)
 {
     pawl_physics_destroy(scene->physics);
+    pawl_compounds_destroy(scene->compounds);
     pawl_statics_destroy(scene->statics);
 }
 
 void scene_spawn(Scene *scene, PawlShapeKind kind, PawlVec3 feet)
 {
     scene_open(scene);
-    const PawlCharacterDesc desc = {pawl_shape(kind, V(0.7f, 1.8f, 0.7f)),
-                                    glms_vec3_add(feet, scene->origin)};
+    const PawlCharacterDesc desc = {
+        pawl_shape(kind, V(0.7f, 1.8f, 0.7f)),
+        glms_vec3_add(turned_left(feet, scene_degrees()), scene->origin)};
     scene->walker = pawl_character_add(scene->physics, &desc, NULL);
     assert_true(scene->walker.generation);
     scene_idle(scene, 2);
@@ -86,6 +172,26 @@ PawlBody scene_crate(Scene *scene, PawlVec3 feet, float size, float mass)
     return body;
 }
 
+PawlCollider scene_place(Scene *scene, PawlRole role, uint32_t compound)
+{
+    scene_open(scene);
+    const PawlColliderDesc desc = {
+        .shape.kind = PAWL_SHAPE_COMPOUND,
+        .centre = scene->compound_descs[compound].pivot,
+        .role = role,
+        .compound = compound,
+    };
+    PawlCollider collider = pawl_collider_add(scene->physics, &desc, NULL);
+    assert_true(collider.generation);
+    return collider;
+}
+
+PawlPlacement scene_placement(const Scene *scene, PawlCollider mover, float degrees, PawlVec3 by)
+{
+    PawlPlacement now = pawl_collider_placement(scene->physics, mover);
+    return (PawlPlacement){glms_vec3_add(now.centre, by), now.yaw + degrees * DEGREES};
+}
+
 void scene_shift(Scene *scene, PawlCollider mover, PawlVec3 by)
 {
     PawlVec3 centre = glms_vec3_add(pawl_collider_centre(scene->physics, mover), by);
@@ -95,6 +201,7 @@ void scene_shift(Scene *scene, PawlCollider mover, PawlVec3 by)
 PawlCharacterState scene_step(Scene *scene, PawlCharacterInput input)
 {
     PawlPhysics *physics = scene->physics;
+    input.wish = turned_left(input.wish, scene_degrees());
     pawl_physics_reindex(physics);
     pawl_physics_step_bodies(physics, scene->seconds);
     pawl_character_step(physics, scene->walker, &input, &scene->tuning, scene->seconds);
@@ -124,7 +231,8 @@ PawlCharacterState scene_idle(Scene *scene, int steps)
 PawlCharacterState scene_walker(const Scene *scene)
 {
     PawlCharacterState state = pawl_character_state(scene->physics, scene->walker);
-    state.feet = glms_vec3_sub(state.feet, scene->origin);
+    state.feet = turned_left(glms_vec3_sub(state.feet, scene->origin), -scene_degrees());
+    state.velocity = turned_left(state.velocity, -scene_degrees());
     return state;
 }
 

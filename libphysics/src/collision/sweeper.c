@@ -9,8 +9,6 @@ enum { MAX_SLIDES = 6 };
 /* A sweep looks this far past its end, so that it stops a whole gap from what it would only have
  * come near. Testing the true shapes, not ones grown by the gap, is what keeps seams smooth. */
 static const float LOOKAHEAD = 0.05f;
-/* Faces this near to one plane are flush. */
-static const float FLUSH = 1e-4f;
 
 void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const ColliderRow *self)
 {
@@ -131,44 +129,6 @@ static const Obstacle *squarest(const Sweeper *sweeper, Vec motion, float stop)
     return best;
 }
 
-static float closing_on(const Obstacle *obstacle, Vec motion)
-{
-    return -vec_dot(motion, obstacle->normal);
-}
-
-/* Where hulls are flush, the faces of their sums meet edge to edge instead of overlapping, so a
- * hidden side can be hit as squarely as the face that hides it. This drops what is hit behind the
- * first face. Of faces hit together it keeps the most glancing: if another is real too, the slide
- * meets it next. Returns where the trace stops. */
-static float drop_hidden(Sweeper *sweeper, Vec motion)
-{
-    Obstacle *end = sweeper->obstacles + sweeper->count;
-    const Obstacle *first = sweeper->obstacles;
-    for (const Obstacle *obstacle = first + 1; obstacle < end; obstacle++) {
-        if (obstacle->fraction < first->fraction ||
-            (obstacle->fraction == first->fraction && obstacle_precedes(obstacle, first))) {
-            first = obstacle;
-        }
-    }
-    float latest = first->fraction + FLUSH / pawl_max(closing_on(first, motion), 1e-9f);
-    float least_closing = FAR;
-    for (const Obstacle *obstacle = sweeper->obstacles; obstacle < end; obstacle++) {
-        if (obstacle->fraction <= latest) {
-            least_closing = pawl_min(least_closing, closing_on(obstacle, motion));
-        }
-    }
-    float stop = first->stop;
-    for (Obstacle *obstacle = sweeper->obstacles; obstacle < end; obstacle++) {
-        if (obstacle->fraction <= latest &&
-            closing_on(obstacle, motion) <= least_closing + 1e-4f * fabsf(least_closing)) {
-            stop = pawl_min(stop, obstacle->stop);
-        } else {
-            obstacle->fraction = FAR;
-        }
-    }
-    return stop;
-}
-
 HOT bool gives_way(const Sweeper *sweeper, const Obstacle *obstacle)
 {
     return sweeper->pusher != ID_NONE && (obstacle->yields || obstacle->id == sweeper->pusher);
@@ -207,7 +167,7 @@ bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
         }
     }
     if (meetings > 1) {
-        stop = met_hull ? drop_hidden(sweeper, motion) : stop;
+        stop = met_hull ? pawl_drop_hidden_hits(sweeper, motion) : stop;
         met = squarest(sweeper, motion, stop);
     }
     if (met) {

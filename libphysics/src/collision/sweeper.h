@@ -83,6 +83,10 @@ Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper);
 Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
                      uint32_t pusher);
 
+/* For a trace that has met several obstacles, among them a hull: forgets the hits on sides that a
+ * neighbour hides, and returns where the rest stop it. */
+float pawl_drop_hidden_hits(Sweeper *sweeper, Vec motion);
+
 /* Adds the plane `normal`, met after a move of `moved`, and returns `wanted` clipped to all the
  * planes: along one, along the crease of two, or zero. */
 Vec pawl_clip_motion(ClipPlanes *planes, Vec normal, Vec moved, Vec wanted);

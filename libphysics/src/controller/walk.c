@@ -172,6 +172,11 @@ static float try_step(Controller *controller, Trace *blocker, Vec motion)
     bool is_steep =
         blocker->normal[Y] >= SHEER && surface_under(blocker)[Y] <= controller->min_ground_y;
     bool on_kerb = is_steep && is_kerb(controller, blocker) && clears(controller, blocker);
+    /* Where a capsule passes from a hull's steep face to its edge, it may meet one and land on the
+     * other. */
+    uint32_t kerb_id = on_kerb                      ? blocker->obstacle.id
+                       : blocker->obstacle.sum.hull ? controller->ground.id
+                                                    : ID_NONE;
     Vec raised = sweeper->at;
     /* A long stride may land on the next stair, which is too high, so shorter ones are tried. */
     float share = 1;
@@ -183,7 +188,7 @@ static float try_step(Controller *controller, Trace *blocker, Vec motion)
         Ground ground = controller->ground;
         if (!pawl_sweeper_sweep(sweeper, VEC_UP * (start[Y] - raised[Y]), &trace) ||
             (trace.height <= highest_step(controller) &&
-             can_stand(controller, &trace, on_kerb ? blocker->obstacle.id : ID_NONE, &ground))) {
+             can_stand(controller, &trace, kerb_id, &ground))) {
             if (made > 0) {
                 controller->ground = ground;
                 controller->stepped_up += sweeper->at[Y] - start[Y];

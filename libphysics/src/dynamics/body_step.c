@@ -19,7 +19,7 @@ typedef struct Step {
     PawlPhysics *physics;
     Dynamics *dynamics;
     float seconds;
-    bool movers_move, movers_turn;
+    bool movers_move;
 } Step;
 
 Dynamics *pawl_dynamics_create(const Tables *tables, PawlArena *arena)
@@ -58,7 +58,6 @@ static void wake_disturbed(Step *step)
         } else if (row->driver == DRIVER_CODE) {
             motion = -vec_from(row->displacement);
             turns = collider_move(physics, row).yaw != 0;
-            step->movers_turn |= turns;
             step->movers_move |= turns || !vec_is_zero(motion);
         } else {
             motion = pending_carry(physics, row);
@@ -84,14 +83,14 @@ static Vec carrier_velocity(const Step *step, const BodyRow *body)
             break;
         }
         if (ground->driver != DRIVER_BODY) {
-            Vec centre = vec_from(collider_in(physics, asker->collider_slot)->centre);
-            Vec move = ground->driver == DRIVER_CODE ? displacement_at(physics, ground, centre)
+            const ColliderRow *own = collider_in(physics, body->collider_slot);
+            Vec start = vec_from(own->centre) - vec_from(own->displacement);
+            Vec move = ground->driver == DRIVER_CODE ? displacement_at(physics, ground, start)
                                                      : pending_carry(physics, ground);
             return vec_within(move / step->seconds, vec_all(MAX_SPEED));
         }
         body = body_in(physics, ground->driver_slot);
-        /* On what turns, each body of a stack has its own velocity. */
-        if (body < asker && !step->movers_turn) {
+        if (body < asker) {
             return bodies[body - first].inverse_mass > 0 ? bodies[body - first].carrier : VEC_ZERO;
         }
     }

@@ -148,14 +148,24 @@ uint64_t pawl_hull_hash(const Hull *hull, uint64_t seed)
     return pawl_hash(hull->given_planes, hull->given_count * sizeof(PawlPlane), seed);
 }
 
+float pawl_hull_reach(const Hull *hull, Vec direction)
+{
+    Vec reach = vec_lanes(-FAR);
+    for (const EdgeGroup *group = hull->edges; group < hull->edges + hull->edge_groups; group++) {
+        reach = vec_max(reach, lanes_dot(group->from, direction) +
+                                   vec_max(lanes_dot(group->along, direction), VEC_ZERO));
+    }
+    return largest_lane(reach)[0];
+}
+
 Box pawl_hull_bounds(const Hull *hull, Turn turn)
 {
-    Box bounds = {vec_all(FAR), vec_all(-FAR)};
-    for (const Crease *crease = hull->creases; crease < hull->creases + hull->crease_count;
-         crease++) {
-        Vec from = turned(turn, vec_from(crease->from));
-        Vec to = turned(turn, vec_from(crease->to));
-        bounds = box_union(bounds, (Box){vec_min(from, to), vec_max(from, to)});
+    const Vec ways[] = {turned_back(turn, (Vec){1, 0, 0}), VEC_UP,
+                        turned_back(turn, (Vec){0, 0, 1})};
+    Box bounds = {VEC_ZERO, VEC_ZERO};
+    for (int axis = X; axis <= Z; axis++) {
+        bounds.low[axis] = -pawl_hull_reach(hull, -ways[axis]);
+        bounds.high[axis] = pawl_hull_reach(hull, ways[axis]);
     }
     return bounds;
 }

@@ -40,6 +40,8 @@ typedef struct Hull {
 /* Returns what is wrong with the solid, or NULL. Check `arena->failed` afterwards. */
 const char *pawl_hull_build(Hull *hull, const PawlConvex *convex, bool is_clip, PawlArena *arena);
 uint64_t pawl_hull_hash(const Hull *hull, uint64_t seed);
+/* How far it reaches from its centre along a unit vector. */
+float pawl_hull_reach(const Hull *hull, Vec direction);
 /* The least box around the turned hull, measured from its centre. */
 Box pawl_hull_bounds(const Hull *hull, Turn turn);
 

@@ -12,7 +12,7 @@
 enum { MAX_TURNED_GROUPS = (PAWL_MAX_CONVEX_SIDES + 5 * PAWL_MAX_CONVEX_EDGES) / 4 + 8 };
 
 static const float PARALLEL = 1e-20f;
-static const float SAME_FACE = 0.999f; /* the cosine between normals */
+static const float SAME_FACE = 0.99999f; /* the cosine between normals */
 
 /* A sum as a box and planes, in axes in which the asker's core is not turned. */
 typedef struct View {
@@ -203,12 +203,7 @@ bool pawl_hull_passage(const MinkowskiSum *sum, Vec point, Vec motion, float sea
 /* The middle of the corner, edge or face that reaches furthest along `normal`. */
 static Vec furthest_place(const Hull *hull, Vec normal, float tolerance)
 {
-    const Crease *end = hull->creases + hull->crease_count;
-    float reach = -FAR;
-    for (const Crease *crease = hull->creases; crease < end; crease++) {
-        reach = pawl_max(reach, pawl_max(vec_dot(normal, vec_from(crease->from)),
-                                         vec_dot(normal, vec_from(crease->to))));
-    }
+    float reach = pawl_hull_reach(hull, normal);
     Vec total = VEC_ZERO;
     float count = 0;
     for (uint32_t i = 0; i < 2u * hull->crease_count; i++) {
@@ -242,7 +237,8 @@ Vec pawl_hull_top_face(const MinkowskiSum *sum, Vec point, Vec normal)
             top = face;
         }
     }
-    return turned(sum->turn, top);
+    bool on_summit = own_normal[Y] > top[Y] && place[Y] > hull->half[Y] - tolerance;
+    return on_summit ? VEC_UP : turned(sum->turn, top);
 }
 
 float pawl_hull_top_height(const MinkowskiSum *sum, Vec point, Vec normal, float least_y)

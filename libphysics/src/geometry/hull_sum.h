@@ -20,7 +20,8 @@ bool pawl_hull_passage(const MinkowskiSum *sum, Vec point, Vec motion, float sea
 
 /* For an asker that touches the sum with the normal `normal`, its centre at `point`: */
 
-/* The normal of the most upward face of the hull that it touches. */
+/* The normal of the most upward face of the hull that it touches; straight up on a level ridge or a
+ * peak. */
 Vec pawl_hull_top_face(const MinkowskiSum *sum, Vec point, Vec normal);
 /* How high its feet must be to clear the faces with more than `least_y` in their normals. */
 float pawl_hull_top_height(const MinkowskiSum *sum, Vec point, Vec normal, float least_y);

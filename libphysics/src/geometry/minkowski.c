@@ -31,6 +31,15 @@ Vec pawl_minkowski_top_normal(const MinkowskiSum *sum)
     return pawl_shape_is_wedge(sum->target_kind) ? slope_of(sum).normal : VEC_UP;
 }
 
+float pawl_minkowski_reach(const MinkowskiSum *sum, Vec direction)
+{
+    if (!sum->hull) {
+        return vec_dot(vec_abs(direction), sum->core) + sum->radius;
+    }
+    return pawl_hull_reach(sum->hull, turned_back(sum->turn, direction)) +
+           vec_dot(vec_abs(direction), sum->core - sum->target_half) + sum->radius;
+}
+
 HOT Separation from_faces(const MinkowskiSum *sum, Vec point)
 {
     Vec outside = vec_abs(point) - sum->core;

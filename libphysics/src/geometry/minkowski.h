@@ -48,6 +48,8 @@ HOT MinkowskiSum hull_sum(RoundedBox asker, const Hull *hull, Turn turn)
 
 /* The normal of the top of a target that is no hull: its slope, or straight up. */
 Vec pawl_minkowski_top_normal(const MinkowskiSum *sum);
+/* How far the sum reaches along a unit vector; for a wedge, how far its box does. */
+float pawl_minkowski_reach(const MinkowskiSum *sum, Vec direction);
 Separation pawl_minkowski_separation(const MinkowskiSum *sum, Vec point);
 /* Whether `point + motion * t` enters the sum for some t in [0, limit]. If so, writes the first
  * such t and the normal there. */

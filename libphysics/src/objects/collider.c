@@ -17,6 +17,16 @@ static PawlHandle refuse_full(const PawlTable *table, PawlError *error)
     return (PawlHandle){0};
 }
 
+PawlColliderDesc pawl_collider_convex(const PawlConvex *convex)
+{
+    return (PawlColliderDesc){
+        .shape = {PAWL_SHAPE_CONVEX, convex->half_extents},
+        .centre = convex->centre,
+        .planes = convex->planes,
+        .plane_count = convex->plane_count,
+    };
+}
+
 void pawl_announce_owner(const PawlPhysics *physics, PawlCollider collider, PawlHandle previous)
 {
     if (physics->on_owner && !pawl_collider_is_null(collider)) {

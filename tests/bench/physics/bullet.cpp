@@ -42,9 +42,9 @@ class World
         bullet.setGravity(btVector3(0, -GRAVITY, 0));
         bullet.setForceUpdateAllAabbs(false);
         if (job.layout == MESH) {
-            add_mesh(job.boxes);
+            add_mesh(job.solids);
         } else {
-            add_boxes(job.boxes, job.layout == COMPOUND ? make<btCompoundShape>() : nullptr);
+            add_solids(job.solids, job.layout == COMPOUND ? make<btCompoundShape>() : nullptr);
         }
         broadphase.optimize();
     }
@@ -85,14 +85,35 @@ class World
     }
 
   private:
-    void add_boxes(const BenchTable *boxes, btCompoundShape *compound)
+    static const PawlPolyhedron &surface_of(const PawlConvex &solid)
     {
-        for (size_t i = 0; i < boxes->rows; i++) {
-            btBoxShape *box = make_box(to_bullet(bench_vec3(boxes, i, 3)));
+        static PawlPolyhedron shape;
+        pawl_polyhedron_build(&shape, &solid);
+        return shape;
+    }
+
+    btConvexShape *make_solid(const PawlConvex &solid)
+    {
+        if (solid.plane_count == 0) {
+            return make_box(to_bullet(solid.half_extents) * 2);
+        }
+        const PawlPolyhedron &shape = surface_of(solid);
+        btConvexHullShape *hull = make<btConvexHullShape>();
+        hull->setMargin(0); /* unlike a box's, a hull's is added outside it */
+        for (uint32_t i = 0; i < shape.corner_count; i++) {
+            hull->addPoint(to_bullet(shape.corners[i]));
+        }
+        return hull;
+    }
+
+    void add_solids(const BenchSolids *solids, btCompoundShape *compound)
+    {
+        for (size_t i = 0; i < solids->count; i++) {
+            btConvexShape *shape = make_solid(solids->items[i]);
             if (compound) {
-                compound->addChildShape(placed_at(to_bullet(bench_vec3(boxes, i, 0))), box);
+                compound->addChildShape(placed_at(to_bullet(solids->items[i].centre)), shape);
             } else {
-                add_fixed(box, to_bullet(bench_vec3(boxes, i, 0)));
+                add_fixed(shape, to_bullet(solids->items[i].centre));
             }
         }
         if (compound) {
@@ -101,21 +122,19 @@ class World
         }
     }
 
-    void add_mesh(const BenchTable *boxes)
+    void add_mesh(const BenchSolids *solids)
     {
-        static const int faces[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
-                                        {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
         btTriangleMesh *mesh = make<btTriangleMesh>();
-        for (size_t i = 0; i < boxes->rows; i++) {
-            btVector3 corners[8];
-            for (int k = 0; k < 8; k++) {
-                btVector3 side(k & 1 ? 0.5f : -0.5f, k & 2 ? 0.5f : -0.5f, k & 4 ? 0.5f : -0.5f);
-                corners[k] =
-                    to_bullet(bench_vec3(boxes, i, 0)) + side * to_bullet(bench_vec3(boxes, i, 3));
-            }
-            for (const int *face : faces) {
-                mesh->addTriangle(corners[face[0]], corners[face[1]], corners[face[2]]);
-                mesh->addTriangle(corners[face[0]], corners[face[2]], corners[face[3]]);
+        for (size_t i = 0; i < solids->count; i++) {
+            const PawlPolyhedron &shape = surface_of(solids->items[i]);
+            btVector3 centre = to_bullet(solids->items[i].centre);
+            for (uint32_t face = 0; face < shape.face_count; face++) {
+                const uint16_t *loop = shape.loops + shape.faces[face].first;
+                for (uint32_t k = 2; k < shape.faces[face].count; k++) {
+                    mesh->addTriangle(centre + to_bullet(shape.corners[loop[0]]),
+                                      centre + to_bullet(shape.corners[loop[k - 1]]),
+                                      centre + to_bullet(shape.corners[loop[k]]));
+                }
             }
         }
         add_fixed(make<btBvhTriangleMeshShape>(mesh, true), btVector3(0, 0, 0));
@@ -202,7 +221,7 @@ BenchResult run_walkers(void *user)
             walkers[i]->setWalkDirection(to_bullet(walker_heading(job.input, i, step)) *
                                          (WALK_SPEED * STEP_SECONDS));
             walkers[i]->updateAction(&world.bullet, STEP_SECONDS);
-            count_stride(&result, before, feet_of(walkers[i]), step);
+            count_stride(&result, bench_row(job.input, i), before, feet_of(walkers[i]), step);
         }
     }
     result.seconds += bench_seconds();

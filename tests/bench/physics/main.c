@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTable *input,
+bool compare(const char *name, Task task, const BenchSolids *solids, const BenchTable *input,
              unsigned layouts, double *bullet_seconds)
 {
     /* Bullet slides in its own way, and counts a ray that passes within 1 cm of a box as a hit. */
@@ -18,12 +18,12 @@ bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTa
     BenchWorkload workload = workloads[task];
     workload.name = name;
     workload.operations *= (double)input->rows;
-    Job jobs[4] = {{boxes, input}};
+    Job jobs[4] = {{solids, input}};
     BenchContender contenders[4] = {{"pawl", pawl_runners[task], &jobs[0]}};
     size_t count = 1;
     for (unsigned layout = BODIES; layout <= MESH && bullet_runners[task]; layout *= 2) {
         if (layouts & layout) {
-            jobs[count] = (Job){boxes, input, layout};
+            jobs[count] = (Job){solids, input, layout};
             contenders[count] = (BenchContender){"bullet", bullet_runners[task], &jobs[count]};
             count++;
         }
@@ -58,23 +58,24 @@ static bool run_scene(void)
         {"walkers", WALKERS, 3 + 2 * WALK_STEPS / STEPS_PER_HEADING, BODIES},
         {"crates", CRATES, 4, BODIES | MESH},
     };
-    BenchTable boxes = bench_table_read("boxes", 6);
+    BenchSolids solids = bench_solids_read();
     bool fine = true;
     for (size_t i = 0; i < PAWL_COUNT(rows); i++) {
         bool snapshot = rows[i].task == CRATES && bench_wanted("snapshot");
-        if (!bench_wanted(rows[i].name) && !snapshot) {
+        if ((!bench_wanted(rows[i].name) && !snapshot) ||
+            (rows[i].task == CRATES && !bench_scene_has("crates.txt"))) {
             continue;
         }
         BenchTable input = bench_table_read(rows[i].name, rows[i].columns);
         double bullet_seconds = 0;
         fine &=
-            compare(rows[i].name, rows[i].task, &boxes, &input, rows[i].layouts, &bullet_seconds);
+            compare(rows[i].name, rows[i].task, &solids, &input, rows[i].layouts, &bullet_seconds);
         if (snapshot) {
-            fine &= measure_snapshot(&boxes, &input, bullet_seconds / CRATE_STEPS);
+            fine &= measure_snapshot(&solids, &input, bullet_seconds / CRATE_STEPS);
         }
         bench_table_free(&input);
     }
-    bench_table_free(&boxes);
+    bench_solids_free(&solids);
     return fine;
 }
 

@@ -18,23 +18,22 @@ static void *must(void *made, const PawlError *error)
     return made;
 }
 
-PawlStatics *statics_from(const BenchTable *boxes)
+PawlStatics *statics_from(const BenchSolids *solids)
 {
-    PawlColliderDesc *descs = must(calloc(boxes->rows, sizeof *descs), NULL);
-    for (size_t i = 0; i < boxes->rows; i++) {
-        descs[i] =
-            (PawlColliderDesc){pawl_shape_box(bench_vec3(boxes, i, 3)), bench_vec3(boxes, i, 0)};
+    PawlColliderDesc *descs = must(calloc(solids->count, sizeof *descs), NULL);
+    for (size_t i = 0; i < solids->count; i++) {
+        descs[i] = pawl_collider_convex(&solids->items[i]);
     }
     PawlError error;
-    PawlStatics *statics = pawl_statics_create(descs, (uint32_t)boxes->rows, NULL, &error);
+    PawlStatics *statics = pawl_statics_create(descs, (uint32_t)solids->count, NULL, &error);
     free(descs);
     return must(statics, &error);
 }
 
-static World open_world(const BenchTable *boxes, size_t colliders)
+static World open_world(const BenchSolids *solids, size_t colliders)
 {
     PawlError error;
-    World world = {statics_from(boxes)};
+    World world = {statics_from(solids)};
     const PawlPhysicsDesc desc = {world.statics, .max_colliders = (uint32_t)colliders};
     world.physics = must(pawl_physics_create(&desc, &error), &error);
     return world;
@@ -55,7 +54,7 @@ static BenchResult close_world(World world, BenchResult result)
 static BenchResult run_rays(void *user)
 {
     const Job *job = user;
-    World world = open_world(job->boxes, 0);
+    World world = open_world(job->solids, 0);
     BenchResult result = start_clock();
     for (size_t i = 0; i < job->input->rows; i++) {
         PawlVec3 translation = bench_vec3(job->input, i, 3);
@@ -72,7 +71,7 @@ static BenchResult run_rays(void *user)
 static BenchResult run_sweeps(void *user)
 {
     const Job *job = user;
-    World world = open_world(job->boxes, 0);
+    World world = open_world(job->solids, 0);
     const PawlShape capsule = pawl_shape_capsule(CAPSULE_RADIUS, CAPSULE_HEIGHT);
     BenchResult result = start_clock();
     for (size_t i = 0; i < job->input->rows; i++) {
@@ -91,7 +90,7 @@ static BenchResult run_walkers(void *user)
 {
     const Job *job = user;
     size_t count = job->input->rows;
-    World world = open_world(job->boxes, count);
+    World world = open_world(job->solids, count);
     PawlPhysics *physics = world.physics;
     PawlCharacter *walkers = must(calloc(count, sizeof *walkers), NULL);
     for (size_t i = 0; i < count; i++) {
@@ -113,8 +112,8 @@ static BenchResult run_walkers(void *user)
                 pawl_vec3_along(pawl_vec3(0, before.velocity.y, 0), input.wish, WALK_SPEED);
             pawl_character_set_velocity(physics, walkers[i], velocity);
             pawl_character_step(physics, walkers[i], &input, &tuning, STEP_SECONDS);
-            count_stride(&result, before.feet, pawl_character_state(physics, walkers[i]).feet,
-                         step);
+            count_stride(&result, bench_row(job->input, i), before.feet,
+                         pawl_character_state(physics, walkers[i]).feet, step);
         }
         pawl_physics_clear_displacements(physics);
     }
@@ -123,9 +122,9 @@ static BenchResult run_walkers(void *user)
     return close_world(world, result);
 }
 
-static World open_crates(const BenchTable *boxes, const BenchTable *crates)
+static World open_crates(const BenchSolids *solids, const BenchTable *crates)
 {
-    World world = open_world(boxes, crates->rows);
+    World world = open_world(solids, crates->rows);
     for (size_t i = 0; i < crates->rows; i++) {
         PawlBodyDesc desc =
             pawl_body_desc(pawl_shape_box(pawl_vec3(CRATE_SIZE, CRATE_SIZE, CRATE_SIZE)),
@@ -152,7 +151,7 @@ static double step_crates(PawlPhysics *physics, int steps)
 static BenchResult run_crates(void *user)
 {
     Job *job = user;
-    World world = open_crates(job->boxes, job->input);
+    World world = open_crates(job->solids, job->input);
     BenchResult result = {step_crates(world.physics, CRATE_STEPS)};
     for (uint32_t i = 0; i < job->input->rows; i++) {
         count_crate(&result, job, i,
@@ -165,7 +164,7 @@ static BenchResult run_movers(void *user)
 {
     const Job *job = user;
     const BenchTable *movers = job->input;
-    World world = open_world(job->boxes, movers->rows);
+    World world = open_world(job->solids, movers->rows);
     PawlPhysics *physics = world.physics;
     for (size_t i = 0; i < movers->rows; i++) {
         const PawlColliderDesc desc = {pawl_shape_box(pawl_vec3(1, 1, 1)),
@@ -193,10 +192,11 @@ static BenchResult run_movers(void *user)
 Runner *const pawl_runners[TASKS] = {run_rays,    run_rays,   run_sweeps,
                                      run_walkers, run_crates, run_movers};
 
-bool measure_snapshot(const BenchTable *boxes, const BenchTable *crates, double bullet_step_seconds)
+bool measure_snapshot(const BenchSolids *solids, const BenchTable *crates,
+                      double bullet_step_seconds)
 {
     enum { ROUNDS = 20, COPIES = 100, REPEATED_STEPS = 30 };
-    World world = open_crates(boxes, crates);
+    World world = open_crates(solids, crates);
     step_crates(world.physics, CRATE_STEPS);
     PawlState *live = pawl_physics_state(world.physics);
     PawlState *snapshot = must(pawl_state_clone(live, NULL), NULL);

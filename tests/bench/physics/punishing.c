@@ -51,7 +51,7 @@ static PawlVec3 random_place(PawlRandom *random, const Punishment *scene)
                                    scene->apart * ((float)(cluster >> 1) - 0.5f)));
 }
 
-static BenchTable make_boxes(PawlRandom *random, const Punishment *scene)
+static BenchSolids make_boxes(PawlRandom *random, const Punishment *scene)
 {
     BenchTable boxes = new_table((size_t)scene->boxes, COLUMNS);
     for (size_t i = 0; i < boxes.rows; i++) {
@@ -63,11 +63,13 @@ static BenchTable make_boxes(PawlRandom *random, const Punishment *scene)
         set_row(&boxes, 0, pawl_vec3(0, -0.5f, 0),
                 pawl_vec3(scene->floor_size, 1, scene->floor_size));
     }
-    return boxes;
+    BenchSolids solids = bench_solids_of_boxes(&boxes);
+    bench_table_free(&boxes);
+    return solids;
 }
 
 /* From free space, where the engines agree on what a cast means. */
-static BenchTable make_casts(PawlRandom *random, const Punishment *scene, const BenchTable *boxes,
+static BenchTable make_casts(PawlRandom *random, const Punishment *scene, const BenchSolids *boxes,
                              float length)
 {
     PawlStatics *statics = statics_from(boxes);
@@ -89,7 +91,7 @@ static BenchTable make_casts(PawlRandom *random, const Punishment *scene, const 
 static bool run_casts(const Punishment *scene)
 {
     PawlRandom random = pawl_random_seed(1, 0);
-    BenchTable boxes = make_boxes(&random, scene);
+    BenchSolids boxes = make_boxes(&random, scene);
     bool fine = true;
     for (Task task = FAR_RAYS; task <= SWEEPS; task++) {
         char name[32];
@@ -101,7 +103,7 @@ static bool run_casts(const Punishment *scene)
         }
         bench_table_free(&casts);
     }
-    bench_table_free(&boxes);
+    bench_solids_free(&boxes);
     return fine;
 }
 
@@ -109,7 +111,7 @@ static bool run_moving(void)
 {
     const Punishment scene = {"", {{50, 3, 50}}, 0, 400, 1};
     PawlRandom random = pawl_random_seed(1, 0);
-    BenchTable floor = make_boxes(&random, &scene);
+    BenchSolids floor = make_boxes(&random, &scene);
     BenchTable movers = new_table(MOVER_COUNT, COLUMNS);
     for (size_t i = 0; i < movers.rows; i++) {
         PawlVec3 velocity = pawl_vec3_direction(random_within(&random, pawl_vec3(1, 0, 1)));
@@ -126,7 +128,7 @@ static bool run_moving(void)
     }
     bool fine = !bench_wanted("movers") || compare("movers", MOVERS, &floor, &movers, BODIES, NULL);
     fine &= !bench_wanted("heap") || compare("heap", CRATES, &floor, &heap, BODIES, NULL);
-    bench_table_free(&floor);
+    bench_solids_free(&floor);
     bench_table_free(&movers);
     bench_table_free(&heap);
     return fine;

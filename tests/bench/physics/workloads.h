@@ -32,7 +32,7 @@ typedef enum Task { RAYS, FAR_RAYS, SWEEPS, WALKERS, CRATES, MOVERS, TASKS } Tas
 typedef enum Layout { BODIES = 1, COMPOUND = 2, MESH = 4 } Layout;
 
 typedef struct Job {
-    const BenchTable *boxes;
+    const BenchSolids *solids;
     const BenchTable *input;
     Layout layout;
     double sag; /* out, for crates: the mean shortfall of the top ones */
@@ -46,13 +46,13 @@ extern Runner *const bullet_runners[TASKS];
 
 /* Runs Pawl and each of Bullet's `layouts`. Returns false if the checksums disagree. The seconds of
  * Bullet's best run, or 0, go to `bullet_seconds` unless it is NULL. */
-bool compare(const char *name, Task task, const BenchTable *boxes, const BenchTable *input,
+bool compare(const char *name, Task task, const BenchSolids *solids, const BenchTable *input,
              unsigned layouts, double *bullet_seconds);
 /* Returns false if steps from a restore do not repeat. */
-bool measure_snapshot(const BenchTable *boxes, const BenchTable *crates,
+bool measure_snapshot(const BenchSolids *solids, const BenchTable *crates,
                       double bullet_step_seconds);
 bool run_punishing_scenes(void);
-PawlStatics *statics_from(const BenchTable *boxes);
+PawlStatics *statics_from(const BenchSolids *solids);
 
 static inline void count_hit(BenchResult *result, float fraction, PawlVec3 translation)
 {
@@ -66,12 +66,14 @@ static inline PawlVec3 walker_heading(const BenchTable *walkers, size_t index, i
     return pawl_vec3(heading[0], 0, heading[1]);
 }
 
-static inline void count_stride(BenchResult *result, PawlVec3 from, PawlVec3 to, int step)
+/* A walker counts unless it has fallen out of the level. */
+static inline void count_stride(BenchResult *result, const float *start, PawlVec3 from, PawlVec3 to,
+                                int step)
 {
     float x = to.raw[0] - from.raw[0];
     float z = to.raw[2] - from.raw[2];
     result->sum += sqrtf(x * x + z * z);
-    result->count += step == WALK_STEPS - 1 && to.raw[1] > -0.1f && to.raw[1] < 3;
+    result->count += step == WALK_STEPS - 1 && to.raw[1] > start[1] - 60;
 }
 
 static inline void count_crate(BenchResult *result, Job *job, size_t index, float centre_y)

@@ -1,5 +1,5 @@
-/* Writes a scene: keep.json and the workloads' inputs. docs/performance.md has the formats. */
-#include "keep.h"
+/* Writes a scene: the level and the workloads' inputs. docs/performance.md has the formats. */
+#include "carve.h"
 
 #include <jansson.h>
 
@@ -39,7 +39,7 @@ static void end_table(FILE *file)
 
 static void put(FILE *file, PawlVec3 v, char after)
 {
-    fprintf(file, "%.4f %.4f %.4f%c", v.x, v.y, v.z, after);
+    fprintf(file, "%.5f %.5f %.5f%c", v.x, v.y, v.z, after);
 }
 
 static float between(Keep *keep, float low, float high)
@@ -93,6 +93,46 @@ static void write_level(const Keep *keep)
         fail("keep.json");
     }
     json_decref(level);
+}
+
+static void put_surface(FILE *corners, FILE *triangles, size_t index, const PawlPolyhedron *shape,
+                        PawlVec3 centre)
+{
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        fprintf(corners, "%zu ", index);
+        put(corners, glms_vec3_add(centre, shape->corners[i]), '\n');
+    }
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        const uint16_t *loop = shape->loops + shape->faces[i].first;
+        for (uint32_t k = 2; k < shape->faces[i].count; k++) {
+            put(triangles, glms_vec3_add(centre, shape->corners[loop[0]]), ' ');
+            put(triangles, glms_vec3_add(centre, shape->corners[loop[k - 1]]), ' ');
+            put(triangles, glms_vec3_add(centre, shape->corners[loop[k]]), '\n');
+        }
+    }
+}
+
+/* A table starts with its length, so the boxes are carved twice from the same seed. */
+static void write_convex_level(Keep *keep)
+{
+    static PawlPolyhedron shape;
+    const PawlRandom start = keep->random;
+    size_t corner_count = 0;
+    size_t triangle_count = 0;
+    for (size_t i = 0; i < keep->boxes.count; i++) {
+        carve_box(keep, i, &shape);
+        corner_count += shape.corner_count;
+        triangle_count += 2 * (size_t)(shape.edge_count - shape.face_count);
+    }
+    keep->random = start;
+    FILE *corners = begin_table("corners.txt", corner_count, 4);
+    FILE *triangles = begin_table("triangles.txt", triangle_count, 9);
+    for (size_t i = 0; i < keep->boxes.count; i++) {
+        carve_box(keep, i, &shape);
+        put_surface(corners, triangles, i, &shape, pawl_bounds_centre(keep->boxes.items[i]));
+    }
+    end_table(corners);
+    end_table(triangles);
 }
 
 static void write_casts(Keep *keep)
@@ -181,9 +221,13 @@ static void write_chase(Keep *keep)
 
 int main(int argc, char **argv)
 {
+    bool is_convex = argc > 1 && strcmp(argv[1], "--convex") == 0;
+    argc -= is_convex;
+    argv += is_convex;
     long scale = argc > 2 ? strtol(argv[2], NULL, 10) : 0;
     if (argc > 4 || scale < 1 || scale > 99) {
-        fputs("Usage: make-scene FOLDER SCALE [SEED], with a SCALE from 1 to 99\n", stderr);
+        fputs("Usage: make-scene [--convex] FOLDER SCALE [SEED], with a SCALE from 1 to 99\n",
+              stderr);
         return 2;
     }
     if ((mkdir(argv[1], 0777) != 0 && errno != EEXIST) || chdir(argv[1]) != 0) {
@@ -191,7 +235,11 @@ int main(int argc, char **argv)
     }
     Keep keep;
     keep_build(&keep, (int)scale, argc > 3 ? strtoull(argv[3], NULL, 10) : 1);
-    write_level(&keep);
+    if (is_convex) {
+        write_convex_level(&keep);
+    } else {
+        write_level(&keep);
+    }
     write_casts(&keep);
     write_walkers(&keep);
     write_crates(&keep);

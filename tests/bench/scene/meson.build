@@ -1,6 +1,6 @@
 make_scene = executable(
   'make-scene',
-  files('keep.c', 'main.c'),
+  files('carve.c', 'keep.c', 'main.c'),
   dependencies: core_dep,
 )
 # A folder with keep.json and the workloads' inputs, at scale 1.

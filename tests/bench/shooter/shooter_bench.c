@@ -154,7 +154,7 @@ static void measure_rollbacks(PawlSim *sim)
 
 int main(void)
 {
-    if (!bench_wanted("shooter")) {
+    if (!bench_wanted("shooter") || !bench_scene_has("keep.json")) {
         return 0;
     }
     PawlKinds *kinds = shooter_kinds_create(NULL);

@@ -49,13 +49,7 @@ typedef struct PawlColliderDesc {
 } PawlColliderDesc;
 
 /* Describes a static. One with no planes is kept as a box, unless it `is_clip`. */
-static inline PawlColliderDesc pawl_collider_convex(const PawlConvex *convex)
-{
-    PawlColliderDesc desc = {{PAWL_SHAPE_CONVEX, convex->half_extents}, convex->centre};
-    desc.planes = convex->planes;
-    desc.plane_count = convex->plane_count;
-    return desc;
-}
+PawlColliderDesc pawl_collider_convex(const PawlConvex *convex);
 
 static inline bool pawl_collider_is_null(PawlCollider collider)
 {

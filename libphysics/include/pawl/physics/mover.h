@@ -34,7 +34,8 @@ PawlCollider pawl_collider_find_obstacle(const PawlPhysics *physics, PawlCollide
 bool pawl_collider_would_jam(const PawlPhysics *physics, PawlCollider mover, PawlVec3 centre);
 
 /* The same for a mover that also turns. Only a compound can: for any other shape `yaw` must be 0.
- * It turns the shorter way, and the calls above keep its yaw. */
+ * It turns the shorter way, by a few degrees a step for exact answers. The calls above keep its
+ * yaw. */
 typedef struct PawlPlacement {
     PawlVec3 centre;
     float yaw; /* to the left, about the vertical through `centre` */

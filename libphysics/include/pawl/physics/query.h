@@ -1,6 +1,7 @@
 /* Rays, sweeps and overlap tests. Results are exact for each shape, and up to date after any
- * move or restore. A tie goes to the lowest index, static colliders first. A wedge passed as the
- * shape to sweep or test counts as its bounding box. Input that is not finite finds nothing. */
+ * move or restore. A tie goes to the lowest index, static colliders first. The shape to sweep or
+ * test is a box, sphere or capsule; any other counts as its bounding box. Each part of a compound
+ * is a solid of its own to start inside. Input that is not finite finds nothing. */
 #ifndef PAWL_PHYSICS_QUERY_H
 #define PAWL_PHYSICS_QUERY_H
 

@@ -149,7 +149,7 @@ static void compare_with_corner(Run *run)
 
 int main(int argc, char **argv)
 {
-    if (!bench_wanted("frames")) {
+    if (!bench_wanted("frames") || !bench_scene_has("keep.json")) {
         return 0;
     }
     static Run run;
