@@ -200,6 +200,12 @@ static void on_stopped(Presenter *presenter, const PawlEvent *stopped)
     }
 }
 
+static void on_broke(Presenter *presenter, const PawlBreak *broke)
+{
+    sound_from(presenter, "crumble", broke->entity, broke->position);
+    spark_rubble(presenter->effects, broke->position, broke->size);
+}
+
 static void on_activated(Presenter *presenter, const PawlEvent *activated)
 {
     const PawlRelay *relay = pawl_get(presenter->sim, activated->entity, &pawl_relay_component);
@@ -280,6 +286,7 @@ void react_to_step(Presenter *presenter)
     REACT(pawl_activated_event, on_activated);
     REACT(pawl_started_event, on_started);
     REACT(pawl_stopped_event, on_stopped);
+    REACT(pawl_broke_event, on_broke);
     REACT(pawl_jumped_event, on_jumped);
     REACT(pawl_landed_event, on_landed);
     REACT(pawl_teleported_event, on_teleported);

@@ -86,6 +86,19 @@ void spark_blast(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, float radiu
     }
 }
 
+void spark_rubble(PawlEffects *effects, PawlVec3 at, PawlVec3 size)
+{
+    float radius = pawl_min(glms_vec3_max(size) / 2, 3);
+    pawl_effects_spray(effects, &(PawlSpray){
+        .position = at, .radius = radius, .count = 12 + (uint32_t)(24 * radius), .speed = 3,
+        .gravity = 14, .seconds = 0.9f, .size = 0.14f, .end_size = 0.08f, .color = smoke,
+        .mark = PAWL_MARK_DISC});
+    pawl_effects_spray(effects, &(PawlSpray){
+        .position = at, .radius = radius, .count = 8, .speed = 0.8f, .drag = 2, .seconds = 1.2f,
+        .size = 0.6f * radius, .end_size = 1.4f * radius, .color = smoke, .opacity = 0.5f,
+        .mark = PAWL_MARK_PUFF});
+}
+
 void spark_glitter(PawlEffects *effects, PawlVec3 at, PawlVec3 color, float radius)
 {
     pawl_effects_spray(effects, &(PawlSpray){

@@ -11,6 +11,7 @@ void spark_blood(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, uint32_t dr
 void spark_pool_of_blood(PawlEffects *effects, PawlVec3 feet, float size);
 void spark_trail(PawlEffects *effects, PawlVec3 at, bool spit);
 void spark_blast(PawlEffects *effects, PawlVec3 at, PawlVec3 normal, float radius, bool spit);
+void spark_rubble(PawlEffects *effects, PawlVec3 at, PawlVec3 size);
 /* Where something has appeared or been taken. */
 void spark_glitter(PawlEffects *effects, PawlVec3 at, PawlVec3 color, float radius);
 

@@ -128,6 +128,9 @@ static void validate_speed(PawlCheck *check, const PawlEntityDef *def)
                               speeds[i]);
         }
     }
+    if (check->path && pawl_logic_of(check->kind, def).turns) {
+        pawl_check_report(check, NULL, PAWL_WARNING, "a mover from a template does not turn");
+    }
     pawl_check_unused_yaw(check);
 }
 
