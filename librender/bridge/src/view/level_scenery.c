@@ -2,6 +2,7 @@
  * liquids, which join the world so that their faces against its walls are dropped. */
 #include "view_internal.h"
 
+#include <pawl/game/logic.h>
 #include <pawl/game/standard.h>
 
 #include <string.h>
@@ -110,7 +111,8 @@ PawlTransform pawl_pose_of_brushes(const PawlSim *sim, const PawlView *entity)
         return pawl_transform_identity();
     }
     PawlTransform pose = pawl_transform_at(entity->pose.position);
-    return pawl_transform_move(pose, glms_vec3_negate(entity->def->at));
+    pose = pawl_transform_yaw(pose, entity->shape == PAWL_SHAPE_COMPOUND ? entity->pose.yaw : 0);
+    return pawl_transform_move(pose, glms_vec3_negate(pawl_entity_shape(sim, entity->entity).centre));
 }
 
 void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *entity)
@@ -120,10 +122,8 @@ void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *ent
     if (entity->def < level->entities || entity->def >= level->entities + level->entity_count) {
         return;
     }
-    const PawlMover *mover = pawl_get(sim, entity->entity, &pawl_mover_component);
-    bool switched = mover && mover->state >= PAWL_MOVER_OPEN;
     pawl_scene_draw_part(view->desc.scene, view->parts[entity->def - level->entities],
-                         pawl_pose_of_brushes(sim, entity), switched);
+                         pawl_pose_of_brushes(sim, entity), pawl_is_switched(sim, entity->entity));
 }
 
 uint32_t pawl_level_view_line(const PawlLevelView *view, const PawlPick *pick)
