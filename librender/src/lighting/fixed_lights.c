@@ -6,7 +6,7 @@
 
 #define FAINTEST 0.008f /* a level that does not show */
 #define BRIGHTEST 2.0f
-#define GAIN 1.6f /* the linear light of level 1, which makes up for the tone curve's toe */
+#define GAIN 2.1f /* the linear light of level 1, which makes up for the tone curve's toe */
 #define FAR (8.0f * PAWL_MAX_COORDINATE)
 
 static float range_of(const PawlFixedLight *light)

@@ -108,7 +108,7 @@ static const Family families[] = {
      ANY_PANELS,
      {PAWL_PATTERN_COURSES, .gap = 0.014f, .bevel = 0.018f, .color = 0x78746C,
       .other_color = 0x68645C, .gap_color = 0x242220, .motif_color = 0x4C4844,
-      .stain_color = 0x684428, .mottle = 0.7f, .grain = 0.15f, .pitting = 0.35f, .stain = 0.3f,
+      .stain_color = 0x503824, .mottle = 0.7f, .grain = 0.15f, .pitting = 0.35f, .stain = 0.3f,
       .roughness = 0.75f}},
     {{NULL},
      ANY_MASONRY,
@@ -174,9 +174,10 @@ PawlPattern pawl_pattern_for_texture(const char *name)
     if (family->variety != AS_IT_IS) {
         uint64_t stem = pawl_hash(lower, strcspn(lower, "0123456789"), 0);
         PawlVec3 tint =
-            vscale(tints[stem % PAWL_COUNT(tints)], pawl_random_between(&random, 0.72f, 1.05f));
+            vscale(tints[stem % PAWL_COUNT(tints)], pawl_random_between(&random, 0.6f, 0.92f));
         pattern.color = tinted(pattern.color, tint);
         pattern.other_color = tinted(pattern.other_color, tint);
+        pattern.stain *= pawl_random_between(&random, 0.3f, 1.2f);
         vary_layout(&pattern, family->variety, &random);
     }
     return pattern;

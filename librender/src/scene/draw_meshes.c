@@ -70,9 +70,9 @@ static void consider_light(PawlScene *scene, LightSelection *selection, uint32_t
 
 static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
 {
-    /* The shader makes ambient light a third brighter than it is given. */
+    /* A map's light is made for dark images, and the shader brightens ambient light. */
     PawlVec3 fixed = pawl_scene_fixed_light(scene, pawl_bounds_centre(bounds));
-    LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.75f),
+    LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.5f),
                                 .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS
                                                              : LOW_QUALITY_MESH_LIGHTS};
     for (BvhSearch s = bvh_search(&scene->lights.bvh, bounds); pawl_scene_bvh_next(&s);) {

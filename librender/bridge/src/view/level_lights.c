@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#define DARKEST 0.16f /* the least light of any map, which stands in for bounced light */
-#define UNLIT 0.9f    /* that of a map with no lights at all */
+#define DARKEST 0.24f /* the least light of any map, which stands in for bounced light */
+#define UNLIT 0.8f    /* that of a map with no lights at all */
 
 static bool is_fixed(const PawlLevelLight *light)
 {

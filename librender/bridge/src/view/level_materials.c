@@ -1,8 +1,6 @@
 /* A level's materials as the scene's. */
 #include "view_internal.h"
 
-enum { MOST_FRAMES = 64 };
-
 static bool find(const PawlLevelView *view, const char *name, AssetPath *path)
 {
     const PawlLevelFiles files = {.level_path = view->level_path,
@@ -29,18 +27,20 @@ static const char *find_image(const PawlLevelView *view, const char *name, Asset
 static PawlSceneMaterial *create_with_frames(const PawlLevelView *view, PawlSceneMaterialDesc desc,
                                              PawlLevelFrames frames, PawlError *error)
 {
-    const char *names[MOST_FRAMES];
+    const char **names = pawl_alloc(view->allocator, frames.count, sizeof(const char *));
     desc.frames = names;
-    desc.frame_count = frames.count < MOST_FRAMES ? frames.count : MOST_FRAMES;
+    desc.frame_count = frames.count;
     AssetPath *paths = pawl_alloc(view->allocator, desc.frame_count, sizeof *paths);
-    if (!paths) {
+    PawlSceneMaterial *material = NULL;
+    if (names && paths) {
+        for (uint32_t i = 0; i < desc.frame_count; i++) {
+            names[i] = find_image(view, frames.images[i], &paths[i]);
+        }
+        material = pawl_scene_material_create(view->desc.scene, &desc, error);
+    } else {
         pawl_fail_memory(error);
-        return NULL;
     }
-    for (uint32_t i = 0; i < desc.frame_count; i++) {
-        names[i] = find_image(view, frames.images[i], &paths[i]);
-    }
-    PawlSceneMaterial *material = pawl_scene_material_create(view->desc.scene, &desc, error);
+    pawl_free(view->allocator, names);
     pawl_free(view->allocator, paths);
     return material;
 }

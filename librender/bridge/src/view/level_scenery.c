@@ -57,8 +57,9 @@ static bool add_entities(Gathering *all)
         const PawlEntityDef *def = &view->level->entities[i];
         const PawlKind *kind = def->brush_count > 0 ? pawl_kinds_find(kinds, def->type) : NULL;
         uint32_t part = strcmp(def->type, "liquid") == 0 ? 0 : parts + 1;
+        bool shown = kind && kind->visible && strcmp(def->type, "exit") != 0;
         size_t before = all->brushes.count;
-        for (uint32_t k = 0; added && kind && kind->visible && k < def->brush_count; k++) {
+        for (uint32_t k = 0; added && shown && k < def->brush_count; k++) {
             added = add_brush(all, &def->brushes[k], part);
         }
         view->parts[i] = all->brushes.count > before ? part : 0;

@@ -1,6 +1,7 @@
 #include "view_internal.h"
 
 #include <pawl/game/player.h>
+#include <pawl/game/standard.h>
 
 PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *error)
 {
@@ -64,6 +65,14 @@ static bool holds_camera(const PawlSim *sim, const PawlView *entity, PawlVec3 ey
            glms_vec3_distance(eye, entity->pose.position) < entity->size.y / 2 + 0.6f;
 }
 
+/* An exit's brushes are only a volume, which may span a hall. */
+static void shrink_to_a_mark(PawlView *exit)
+{
+    PawlVec3 size = glms_vec3_minv(exit->size, pawl_vec3(1.5f, 2.5f, 1.5f));
+    exit->pose.position.y -= (exit->size.y - size.y) / 2;
+    exit->size = size;
+}
+
 void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float fraction)
 {
     const PawlSim *sim = view->desc.sim;
@@ -85,8 +94,11 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
             continue;
         }
         if (drawn.def && drawn.def->brush_count > 0) {
-            pawl_level_view_draw_brushes(view, &drawn);
-            continue;
+            if (!pawl_get(sim, entity, &pawl_exit_component)) {
+                pawl_level_view_draw_brushes(view, &drawn);
+                continue;
+            }
+            shrink_to_a_mark(&drawn);
         }
         Prop untracked = {0};
         Track *track = &view->tracks[slot];

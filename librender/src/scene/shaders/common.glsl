@@ -54,5 +54,7 @@ vec3 encoded(vec3 light)
 
 float fog_transmittance(float distance)
 {
-    return exp2(-fog_curve.x - (fog.a + fog_curve.y * distance) * distance);
+    float amount = 1.0 - exp2(-fog_curve.x - (fog.a + fog_curve.y * distance) * distance);
+    // Squared fog is meant to be mixed in sRGB, where a thin layer shows far less than in linear light.
+    return 1.0 - amount * (fog_curve.y > 0.0 ? 0.25 + 0.75 * amount : 1.0);
 }
