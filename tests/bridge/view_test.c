@@ -380,6 +380,94 @@ TEST(colliders_and_navigation_are_drawn_on_request_and_only_nearby)
     pawl_nav_destroy(nav);
 }
 
+#define RED_AND_LIT                                                                                \
+    "'version': 2, 'leastLight': [1, 1, 1], 'materials': {'red': {'baseColor': [1, 0, 0, 1]}},"
+
+static bool is_red_at(PawlVec3 point)
+{
+    return color_at(point).x > color_at(point).y + 100;
+}
+
+TEST(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to)
+{
+    const char *moves[] = {"'travel': [3, 0, 0]", "'turn': 3.14159, 'pivot': [1.5, 1.5, -5]"};
+    for (size_t i = 0; i < PAWL_COUNT(moves); i++) {
+        char text[700];
+        pawl_format(text, sizeof text,
+                    "{" RED_AND_LIT "'brushes': [" FLOOR "], 'entities': [" SPAWN ","
+                    "{'type': 'door', 'name': 'd', 'wait': 0, %s, 'brushes': ["
+                    "{'at': [0, 1, -5], 'size': [1, 1, 0.2], 'material': 'red'},"
+                    "{'at': [0, 2.5, -5], 'size': [1, 0.5, 0.2], 'material': 'red'}]}]}",
+                    moves[i]);
+        open_text("level.json", text);
+        shoot();
+        assert_true(is_red_at(V(0, 1, -5)));
+        assert_false(is_red_at(V(0, 1.9f, -5)));
+        activate("d");
+        step((PawlInput){0}, 300);
+        shoot();
+        assert_false(is_red_at(V(0, 1, -5)));
+        assert_true(is_red_at(V(3, 1, -5)));
+        assert_true(is_red_at(V(3, 2.5f, -5)));
+    }
+}
+
+TEST(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is)
+{
+    open_text(
+        "level.json",
+        "{" RED_AND_LIT "'brushes': [" FLOOR ","
+        "{'at': [-3, 1, -5], 'size': [1, 1, 1], 'material': 'red', 'unseen': true}],"
+        "'entities': [" SPAWN ", {'type': 'trigger', 'target': 'x', 'brushes': ["
+        "{'at': [-1, 1, -5], 'size': [1, 1, 1], 'material': 'red'}]},"
+        "{'type': 'exit', 'brushes': [{'at': [1, 1, -5], 'size': [1, 1, 1], 'material': 'red'}]},"
+        "{'type': 'liquid', 'brushes': [{'at': [3, 1, -5], 'size': [1, 1, 1], 'material': "
+        "'red'}]}]}");
+    shoot();
+    for (int x = -3; x <= 3; x += 2) {
+        assert_int_equal(is_red_at(V(x, 1, -5)), x == 3);
+    }
+}
+
+TEST(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black)
+{
+    open_text("level.json",
+              "{'version': 2, 'brushes': [" FLOOR "], 'lights': ["
+              "{'name': 'lamp', 'at': [-3, 1, -5], 'falloff': 'linear', 'falloffDistance': 3, "
+              "'intensity': 1},"
+              "{'style': 4, 'at': [3, 1, -5], 'falloff': 'linear', 'falloffDistance': 3, "
+              "'intensity': 1}],"
+              "'entities': [" SPAWN ", {'type': 'light_switch', 'name': 's', 'light': 'lamp'}]}");
+    shoot();
+    float dark = brightness_at(V(0, 0, -9));
+    assert_true(dark > 40);
+    assert_true(brightness_at(V(-3, 0, -5)) > dark + 30);
+    assert_near(brightness_at(V(3, 0, -5)), dark, 8);
+    activate("s");
+    step((PawlInput){0}, 6);
+    shoot();
+    assert_near(brightness_at(V(-3, 0, -5)), dark, 8);
+    assert_true(brightness_at(V(3, 0, -5)) > dark + 30);
+}
+
+TEST(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box)
+{
+    open_text("level.json", "{'version': 2, 'entities': [" SPAWN "], 'brushes': [{'at': [0, 0, -5],"
+                            "'size': [4, 4, 0.02], 'planes': [{'normal': [1, 1, 0]}]}]}");
+    studio.camera = (PawlCamera){0};
+    pawl_scene_begin(studio.scene, &studio.camera, NULL);
+    pawl_draw_colliders(studio.scene, fixture.sim, V(0, 0, -5), 3);
+    studio_shoot();
+    float slope = 0;
+    float top = 0;
+    for (int i = -4; i <= 4; i++) {
+        slope = pawl_max(slope, brightness_at(V(1, -1 + 0.05f * i, -5)));
+        top = pawl_max(top, brightness_at(V(1, 2 + 0.05f * i, -5)));
+    }
+    assert_true(slope > 100);
+    assert_true(top < 5);
+}
+
 TEST(the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_file)
 {
     open_file(reference_path("levels/samples/lower_crypt.json").text);
@@ -415,6 +503,10 @@ int main(void)
         cmocka_unit_test(things_whose_model_is_absent_are_still_drawn_with_one_warning),
         cmocka_unit_test(a_model_is_fitted_to_its_entitys_box),
         cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
+        cmocka_unit_test(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to),
+        cmocka_unit_test(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is),
+        cmocka_unit_test(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black),
+        cmocka_unit_test(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box),
         cmocka_unit_test(
             the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_file),
     };

@@ -72,7 +72,7 @@ static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
 {
     /* A map's light is made for dark images, and the shader brightens ambient light. */
     PawlVec3 fixed = pawl_scene_fixed_light(scene, pawl_bounds_centre(bounds));
-    LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.5f),
+    LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.4f),
                                 .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS
                                                              : LOW_QUALITY_MESH_LIGHTS};
     for (BvhSearch s = bvh_search(&scene->lights.bvh, bounds); pawl_scene_bvh_next(&s);) {

@@ -115,6 +115,60 @@ TEST(a_game_starts_its_own_simulation_whose_players_all_keep_their_places_on_a_r
     quit();
 }
 
+TEST(free_flight_moves_only_the_camera_outlasts_a_reload_and_names_a_brushs_line)
+{
+    const char *json = "{'name': '%s', 'entities': [{'type': 'player_spawn'}], 'brushes': [\n"
+                       "{'at': [0, -0.5, 0], 'size': [20, 1, 20]},\n"
+                       "{'at': [0, 2, -9], 'size': [20, 4, 1]}]}";
+    char text[300];
+    pawl_format(text, sizeof text, json, "First");
+    launch(write_level("walled.json", text).text, NULL);
+    frames(1);
+    tap("F4");
+    uint64_t before = state_hash();
+    send_input("keydown w");
+    blind_frames(20);
+    send_input("keyup w");
+    frames(1);
+    assert_true(game->seat.camera.position.z < -2);
+    assert_int_equal(state_hash(), before);
+    assert_false(game->saver.automatic);
+
+    pawl_format(text, sizeof text, json, "Edited");
+    write_level("walled.json", text);
+    blind_frames(40);
+    frames(1);
+    assert_string_equal(level_name(), "Edited");
+    assert_true(game->seat.camera.position.z < -2);
+    pawl_game_describe_target(game, text, sizeof text);
+    assert_string_equal(text, "Brush on line 3 of walled.json");
+
+    tap("F4");
+    frames(2);
+    assert_near(game->seat.camera.position.z, 0, 0.01);
+    assert_true(steps() > 0);
+    quit();
+}
+
+TEST(a_reload_keeps_a_place_beside_a_slanting_wall_but_not_one_inside_it)
+{
+    launch(floor_level().text, NULL);
+    for (int inside = 0; inside < 2; inside++) {
+        char json[400];
+        pawl_format(json, sizeof json,
+                    "{'version': 2, 'name': 'Cut%d', 'entities': [{'type': 'player_spawn'}],"
+                    "'brushes': [{'at': [0, -0.5, 0], 'size': [20, 1, 20]}, {'at': [5, 2, 5],"
+                    "'size': [6, 4, 6], 'planes': [{'normal': [%s]}]}]}",
+                    inside, inside ? "1, 0, 1" : "-1, 0, -1");
+        pawl_entity_teleport(sim(), pawl_player(sim(), 0), pawl_vec3(3, 0, 3));
+        write_level("floor.json", json);
+        blind_frames(40);
+        assert_string_equal(level_name(), inside ? "Cut1" : "Cut0");
+        assert_near(feet().x, inside ? 0 : 3, 0.01);
+    }
+    quit();
+}
+
 static PawlSim *start_without_the_exit(const PawlSimDesc *given, PawlError *error)
 {
     PawlSimDesc desc = *given;
@@ -431,6 +485,8 @@ int run_parts_tests(void)
         GAME_TEST(the_loadout_goes_to_the_next_level_and_a_restart_after_a_load_gives_it_back),
         GAME_TEST(time_turns_back_only_as_far_as_the_game_allows),
         GAME_TEST(a_game_starts_its_own_simulation_whose_players_all_keep_their_places_on_a_reload),
+        GAME_TEST(free_flight_moves_only_the_camera_outlasts_a_reload_and_names_a_brushs_line),
+        GAME_TEST(a_reload_keeps_a_place_beside_a_slanting_wall_but_not_one_inside_it),
         GAME_TEST(the_autosave_of_a_simulation_that_leaves_entities_out_loads_again),
         GAME_TEST(callbacks_come_in_the_documented_order),
         GAME_TEST(a_level_that_the_game_cannot_prepare_for_leaves_the_last_one_playing),

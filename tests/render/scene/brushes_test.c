@@ -182,7 +182,7 @@ TEST(a_liquid_is_seen_through_and_tints_the_view_from_inside)
 {
     PawlSceneMaterial *water = material((PawlSceneMaterialDesc){
         .color = V(0.01f, 0.01f, 1), .opacity = 0.5f, .type = PAWL_SCENE_MATERIAL_LIQUID});
-    PawlSceneryBrush brushes[] = {wall(-5, paint(0.2f, 0, 0)),
+    PawlSceneryBrush brushes[] = {wall(-5, paint(0.1f, 0, 0)),
                                   box(V(0, 0, -3.5f), V(4, 4, 3), water)};
     build_evenly_lit(brushes, 2);
     shoot();

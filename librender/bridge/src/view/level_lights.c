@@ -43,14 +43,14 @@ PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level)
     PawlVec3 ambient = is_lit_like_a_map(level) ? pawl_vec3(0, 0, 0)
                        : level->light_count     ? pawl_vec3(0.13f, 0.14f, 0.17f)
                                                 : pawl_vec3(0.6f, 0.6f, 0.6f);
-    return (PawlAtmosphere){.ambient = pawl_value_vec3(&level->extras, "ambientColor", ambient),
-                            .fog_color = haze,
-                            .fog_density = level->fog_density,
-                            .sky_color =
-                                pawl_value_vec3(&level->extras, "skyColor",
-                                                sunny || has_sky ? sky : pawl_vec3(0, 0, 0)),
-                            .exposure = 1,
-                            .fog_squared = level->fog_squared};
+    return (PawlAtmosphere){
+        .ambient = pawl_value_vec3(&level->extras, "ambientColor", ambient),
+        .fog_color = haze,
+        .fog_density = level->fog_density,
+        .sky_color = pawl_value_vec3(&level->extras, "skyColor",
+                                     sunny || has_sky ? sky : pawl_vec3(0, 0, 0)),
+        .exposure = is_lit_like_a_map(level) ? 1.5f : 1, /* their images are dark */
+        .fog_squared = level->fog_squared};
 }
 
 /* Returns 0 for a steady light. There is room for a channel for every light. */

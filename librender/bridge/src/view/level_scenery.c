@@ -113,7 +113,8 @@ PawlTransform pawl_pose_of_brushes(const PawlSim *sim, const PawlView *entity)
     }
     PawlTransform pose = pawl_transform_at(entity->pose.position);
     pose = pawl_transform_yaw(pose, entity->shape == PAWL_SHAPE_COMPOUND ? entity->pose.yaw : 0);
-    return pawl_transform_move(pose, glms_vec3_negate(pawl_entity_shape(sim, entity->entity).centre));
+    return pawl_transform_move(pose,
+                               glms_vec3_negate(pawl_entity_shape(sim, entity->entity).centre));
 }
 
 void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *entity)

@@ -31,7 +31,7 @@ vec3 layered_sky(vec3 way)
     vec3 back = textureLod(albedo_map, fract(at + effects.y / 32.0) * half_image + vec2(0.5, 0), 0.0).rgb;
     vec4 front = textureLod(albedo_map, fract(at + effects.y / 16.0) * half_image, 0.0);
     vec3 sky = mix(back, front.rgb, front.a * step(0.001, dot(front.rgb, vec3(1))));
-    return mix(fog.rgb, 1.3 * sky, 0.5 + 0.5 * fog_transmittance(60.0));
+    return mix(fog.rgb, sky, 0.5 + 0.5 * fog_transmittance(60.0));
 }
 
 void main()
