@@ -4,6 +4,8 @@ tool_lib = static_library(
   files(
     'src/bot.c',
     'src/level_check.c',
+    'src/level_convert.c',
+    'src/level_editor_config.c',
     'src/level_map.c',
     'src/level_play.c',
     'src/levels.c',

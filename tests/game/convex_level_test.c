@@ -319,6 +319,14 @@ TEST(a_faces_material_must_be_defined)
                 PAWL_WARNING, "$.brushes[0].sides.-z.material", "moss");
 }
 
+TEST(a_light_is_buried_only_in_what_stops_light)
+{
+    const char *light = "'lights':[{'range':9,'castsShadow':true}],";
+    expect_nothing(light, "{'at':[0,0,0],'size':[1,1,1],'unseen':true}", "");
+    expect_only(light, "{'at':[0,0,0],'size':[1,1,1]}", "", PAWL_WARNING, "$.lights[0].at",
+                "buried");
+}
+
 TEST(entities_may_share_a_name)
 {
     expect_nothing("", FLOOR, "{'type':'exit','name':'a'},{'type':'exit','name':'a'}");
@@ -428,6 +436,7 @@ int main(void)
         cmocka_unit_test(a_brush_that_is_cut_away_is_an_error_in_an_entity_too),
         cmocka_unit_test(an_entity_of_brushes_is_not_placed_by_at),
         cmocka_unit_test(a_faces_material_must_be_defined),
+        cmocka_unit_test(a_light_is_buried_only_in_what_stops_light),
         cmocka_unit_test(entities_may_share_a_name),
         cmocka_unit_test(a_lenient_level_only_warns_of_what_maps_get_away_with),
         cmocka_unit_test(a_player_slides_along_a_turned_wall),

@@ -18,6 +18,7 @@ foreach name : [
   'level',
   'level_save',
   'logic',
+  'map_writing',
   'mechanism',
   'mover',
   'mover_path',

@@ -6,12 +6,19 @@
 #include <string.h>
 #include <unistd.h>
 
+bool pawl_find_program(PawlPath *program, PawlError *error)
+{
+    *program = (PawlPath){""};
+    return readlink("/proc/self/exe", program->text, sizeof program->text - 1) >= 0 ||
+           pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot tell where the program is: %s",
+                     strerror(errno));
+}
+
 bool pawl_find_assets(PawlPath *assets, const char *game, PawlError *error)
 {
-    PawlPath program = {""};
-    if (readlink("/proc/self/exe", program.text, sizeof program.text - 1) < 0) {
-        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot tell where the program is: %s",
-                         strerror(errno));
+    PawlPath program;
+    if (!pawl_find_program(&program, error)) {
+        return false;
     }
     PawlPath folder = pawl_path_folder(program.text);
     enum { INSTALLED, INSTALLED_WITH_PAWL, BESIDE };

@@ -12,6 +12,7 @@
 #include <pawl/game/clock.h>
 #include <pawl/game/controls.h>
 #include <pawl/game/crowd.h>
+#include <pawl/game/editor.h>
 #include <pawl/game/entity.h>
 #include <pawl/game/event.h>
 #include <pawl/game/input.h>

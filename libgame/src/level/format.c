@@ -54,8 +54,10 @@ const PawlProperty pawl_format_material[] = {
     {"orm", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, orm)},
     {"type", PAWL_PROPERTY_STRING, .choices = material_names, MEMBER_2(PawlLevelMaterial, type)},
     {"glowing", PAWL_PROPERTY_BOOL, MEMBER_2(PawlLevelMaterial, glowing)},
-    {"texelWidth", PAWL_PROPERTY_NUMBER, .high = 65536, MEMBER_2(PawlLevelMaterial, texel_width)},
-    {"texelHeight", PAWL_PROPERTY_NUMBER, .high = 65536, MEMBER_2(PawlLevelMaterial, texel_height)},
+    {"texelWidth", PAWL_PROPERTY_NUMBER, .high = MOST_TEXELS,
+     MEMBER_2(PawlLevelMaterial, texel_width)},
+    {"texelHeight", PAWL_PROPERTY_NUMBER, .high = MOST_TEXELS,
+     MEMBER_2(PawlLevelMaterial, texel_height)},
     {"framesPerSecond", PAWL_PROPERTY_NUMBER, .high = 1000,
      MEMBER_2(PawlLevelMaterial, frames_per_second)},
     {"frames", PAWL_PROPERTY_LIST, VERSION_2},
@@ -75,19 +77,26 @@ const PawlProperty pawl_format_plane[] = {
     {0},
 };
 
+#define BRUSH_TRAITS                                                                               \
+    {"solid", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.solid)},                               \
+        {"castsShadow", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.casts_shadow)},              \
+        {"surface", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.surface)},                     \
+        {"layer", PAWL_PROPERTY_INTEGER, MEMBER(BrushRecord, brush.layer)},                        \
+        {"ramp", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.ramp), .choices = ramp_names,     \
+         .member.first_choice = PAWL_RAMP_POS_X},                                                  \
+        {"unseen", PAWL_PROPERTY_BOOL, MEMBER_2(BrushRecord, brush.unseen)},                       \
+    {                                                                                              \
+        "passesShots", PAWL_PROPERTY_BOOL, MEMBER_2(BrushRecord, brush.passes_shots)               \
+    }
+
+const PawlProperty pawl_format_brush_traits[] = {BRUSH_TRAITS, {0}};
+
 const PawlProperty pawl_format_brush[] = {
     {"at", PAWL_PROPERTY_VEC3, MEMBER(BrushRecord, brush.at), .required = true},
     {"size", PAWL_PROPERTY_SIZE, MEMBER(BrushRecord, brush.size), .required = true},
     {"material", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, material)},
-    {"solid", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.solid)},
-    {"castsShadow", PAWL_PROPERTY_BOOL, MEMBER(BrushRecord, brush.casts_shadow)},
-    {"surface", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.surface)},
-    {"layer", PAWL_PROPERTY_INTEGER, MEMBER(BrushRecord, brush.layer)},
-    {"ramp", PAWL_PROPERTY_STRING, MEMBER(BrushRecord, brush.ramp), .choices = ramp_names,
-     .member.first_choice = PAWL_RAMP_POS_X},
+    BRUSH_TRAITS,
     {"yaw", PAWL_PROPERTY_NUMBER, MEMBER_2(BrushRecord, brush.yaw)},
-    {"unseen", PAWL_PROPERTY_BOOL, MEMBER_2(BrushRecord, brush.unseen)},
-    {"passesShots", PAWL_PROPERTY_BOOL, MEMBER_2(BrushRecord, brush.passes_shots)},
     {"planes", PAWL_PROPERTY_LIST, .items = pawl_format_plane, VERSION_2},
     {"sides", PAWL_PROPERTY_OBJECT, .items = FORMAT_SIDE, VERSION_2},
     {0},

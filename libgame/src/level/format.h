@@ -7,6 +7,8 @@
 #include <pawl/game/level.h>
 #include <pawl/game/property.h>
 
+enum { MOST_TEXELS = 65536 };
+
 typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
@@ -32,6 +34,8 @@ typedef struct FaceRecord {
  * A LIST with no items is one of strings. */
 extern const PawlProperty pawl_format_level[], pawl_format_material[], pawl_format_brush[],
     pawl_format_light[], pawl_format_entity[], pawl_format_plane[];
+/* Those of a brush that say what it is, and not where. */
+extern const PawlProperty pawl_format_brush_traits[];
 /* A side has a plane's keys, but for its normal and distance. */
 #define FORMAT_SIDE (pawl_format_plane + 2)
 /* By side; ends with NULL. */
@@ -85,6 +89,12 @@ PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, FormatKeys
 
 /* An empty level that keeps a copy of `text`. NULL if out of memory. */
 PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator *allocator);
+
+/* These read one object of a document. Keys that it lacks leave the record as it is. */
+void pawl_level_read_record(PawlLevel *level, const PawlProperty *fields, const PawlJson *object,
+                            void *record);
+void pawl_level_read_material(PawlLevel *level, const PawlJson *object,
+                              PawlLevelMaterial *material);
 
 /* Checks the format only. NULL if there is an error. */
 PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);

@@ -63,6 +63,14 @@ static void read_field(const PawlProperty *field, const PawlJson *place, void *r
     }
 }
 
+static void check_player_size(const PawlJson *root, PawlVec3 size)
+{
+    if (!glms_vec3_eqv(size, glms_vec3_zero()) &&
+        (glms_vec3_min(size) < 0.01f || glms_vec3_max(size) > 100)) {
+        pawl_json_report(root, "playerSize", PAWL_ERROR, "every side must be from 0.01 to 100");
+    }
+}
+
 static void read_member(LevelReader *reader, const PawlProperty *field, const PawlJson *place,
                         void *record)
 {
@@ -103,6 +111,7 @@ static void read_record(LevelReader *reader, const PawlProperty *fields, const P
     }
     if (fields == pawl_format_level) {
         pawl_json_warn_of_typos(object, keys);
+        check_player_size(object, reader->level->player.size);
     } else if (!is_open && unread) {
         pawl_json_warn_of_unknown_keys(object, keys);
     }
@@ -165,6 +174,21 @@ static uint32_t material_index(LevelReader *reader, const char *name)
     return index;
 }
 
+void pawl_level_read_record(PawlLevel *level, const PawlProperty *fields, const PawlJson *object,
+                            void *record)
+{
+    read_record(&(LevelReader){level, &level->storage->arena}, fields, object, record);
+}
+
+void pawl_level_read_material(PawlLevel *level, const PawlJson *object, PawlLevelMaterial *material)
+{
+    LevelReader reader = {level, &level->storage->arena};
+    material->defined = true;
+    read_record(&reader, pawl_format_material, object, material);
+    material->frames = read_frames(&reader, object, "frames");
+    material->switched_frames = read_frames(&reader, object, "switchedFrames");
+}
+
 static void read_materials(LevelReader *reader, const PawlJson *root)
 {
     PawlJson materials = pawl_json_object(root, "materials");
@@ -176,11 +200,7 @@ static void read_materials(LevelReader *reader, const PawlJson *root)
             if (reader->arena->failed) {
                 return;
             }
-            PawlLevelMaterial *material = &reader->level->materials[index];
-            material->defined = true;
-            read_record(reader, pawl_format_material, &object, material);
-            material->frames = read_frames(reader, &object, "frames");
-            material->switched_frames = read_frames(reader, &object, "switchedFrames");
+            pawl_level_read_material(reader->level, &object, &reader->level->materials[index]);
         }
     }
 }
@@ -341,14 +361,6 @@ static void *read_list(LevelReader *reader, const PawlJson *root, ListFormat lis
     return items;
 }
 
-static void check_player_size(const PawlJson *root, PawlVec3 size)
-{
-    if (!glms_vec3_eqv(size, glms_vec3_zero()) &&
-        (glms_vec3_min(size) < 0.01f || glms_vec3_max(size) > 100)) {
-        pawl_json_report(root, "playerSize", PAWL_ERROR, "every side must be from 0.01 to 100");
-    }
-}
-
 static void read_level(PawlLevel *level, const PawlJson *root)
 {
     if (!pawl_json_check_version(root, "version", "level", PAWL_LEVEL_VERSION)) {
@@ -360,7 +372,6 @@ static void read_level(PawlLevel *level, const PawlJson *root)
     read_record(&reader, pawl_format_level, root, level);
     level->extras = pawl_value_from_json(reader.arena, root->value,
                                          (FormatKeys){pawl_format_level, level->version});
-    check_player_size(root, level->player.size);
     read_materials(&reader, root);
     level->brushes = read_list(
         &reader, root, (ListFormat){"brushes", PAWL_MAX_BRUSHES, sizeof(PawlBrush), read_brush},

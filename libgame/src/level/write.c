@@ -8,6 +8,7 @@
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 /* Notes where the writer is, for faults. Returns the length to cut it back to. */
 static size_t enter(LevelWriter *writer, const char *key, size_t index)
@@ -286,6 +287,12 @@ bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error
 
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error)
 {
+    const char *extension = strrchr(path, '.');
+    if (extension && strcasecmp(extension, ".map") == 0) {
+        return pawl_fail(
+            error, PAWL_CAUSE_USAGE, NULL,
+            "a level is saved as JSON, which a .map must not hold; see pawl_level_write_map");
+    }
     PawlBuffer json = {.allocator = level->storage->arena.allocator};
     bool saved =
         pawl_level_write(level, &json, error) && pawl_file_write(path, json.data, json.size, error);

@@ -1,7 +1,9 @@
 /* From a map's brushes to the level's. What a brush is follows from its textures' names or, in the
  * Quake 2 format, from its faces' flags. */
+#include "own_keys.h"
 #include "reader.h"
 
+#include <jansson.h>
 #include <string.h>
 
 /* Where the faces of one brush differ, the later role counts, except that only the first face can
@@ -45,9 +47,8 @@ static const char *stem_of(const MapReader *reader, const MapFace *face)
     return pawl_map_texture_stem(reader->map.textures.items[face->texture]);
 }
 
-static BrushRole face_role(const MapReader *reader, const MapFace *face)
+static BrushRole face_role(const char *name, const MapFace *face)
 {
-    const char *name = stem_of(reader, face);
     /* An editor that takes its textures from images names them as their files are named. */
     const char *liquid = name[0] == '*' ? name + 1 : starts_with(name, "star_") ? name + 5 : NULL;
     if (!strcmp(name, "hint") || !strcmp(name, "hintskip") || face->flags & SURFACE_HINT) {
@@ -76,9 +77,8 @@ static bool is_liquid(BrushRole role)
     return role >= ROLE_WATER && role <= ROLE_LAVA;
 }
 
-static PawlLevelMaterialType face_look(const MapReader *reader, const MapFace *face, BrushRole role)
+static PawlLevelMaterialType face_look(const char *name, const MapFace *face, BrushRole role)
 {
-    const char *name = stem_of(reader, face);
     if (starts_with(name, "sky") || face->flags & SURFACE_SKY) {
         return PAWL_LEVEL_MATERIAL_SKY;
     }
@@ -92,11 +92,23 @@ static PawlLevelMaterialType face_look(const MapReader *reader, const MapFace *f
     return name[0] == '{' ? PAWL_LEVEL_MATERIAL_FENCE : PAWL_LEVEL_MATERIAL_PLAIN;
 }
 
+TextureMeaning pawl_map_texture_meaning(const char *texture)
+{
+    const MapFace unflagged = {0};
+    const char *name = pawl_map_texture_stem(texture);
+    BrushRole role = face_role(name, &unflagged);
+    return (TextureMeaning){.look = face_look(name, &unflagged, role),
+                            .is_clip = role == ROLE_CLIP,
+                            .is_liquid = is_liquid(role),
+                            .drops_brush = role >= ROLE_ORIGIN};
+}
+
 static BrushRole brush_role(const MapReader *reader, const MapBrush *brush)
 {
     BrushRole role = ROLE_SOLID;
     for (uint32_t i = 0; i < brush->face_count; i++) {
-        BrushRole own = face_role(reader, &reader->map.faces.items[brush->first_face + i]);
+        const MapFace *face = &reader->map.faces.items[brush->first_face + i];
+        BrushRole own = face_role(stem_of(reader, face), face);
         role = own > role && (own != ROLE_CLIP || i == 0) ? own : role;
     }
     return role;
@@ -111,7 +123,8 @@ static PawlHalfSpace half_space_of(const MapFace *face, double unit)
 
 static PawlBrushFace brush_face_of(MapReader *reader, const MapFace *face)
 {
-    PawlLevelMaterialType look = face_look(reader, face, face_role(reader, face));
+    const char *name = stem_of(reader, face);
+    PawlLevelMaterialType look = face_look(name, face, face_role(name, face));
     return (PawlBrushFace){.material = pawl_map_material(reader, face->texture, look),
                            .projection = {.u = pawl_map_vector(face->u, 1 / reader->unit),
                                           .v = pawl_map_vector(face->v, 1 / reader->unit),
@@ -179,6 +192,7 @@ static bool shape_brush(MapReader *reader, const MapBrush *source, BrushRole rol
 void pawl_map_read_world_brushes(MapReader *reader, const MapEntity *entity, bool solid)
 {
     PawlLevel *level = reader->level;
+    json_t *traits = pawl_map_brush_traits(reader, entity);
     for (uint32_t i = 0; i < entity->brush_count; i++) {
         const MapBrush *source = &reader->map.brushes.items[entity->first_brush + i];
         BrushRole role = brush_role(reader, source);
@@ -187,24 +201,27 @@ void pawl_map_read_world_brushes(MapReader *reader, const MapEntity *entity, boo
             !shape_brush(reader, source, role, &brush)) {
             continue;
         }
-        if (solid && is_liquid(role)) {
+        if (solid && is_liquid(role) && !traits) {
             BrushList *list = &reader->liquids[role - ROLE_WATER];
             reader->arena->failed |= !pawl_array_push(reader->allocator, list, brush);
         } else if (pawl_reserve(reader->allocator, &level->brushes, &level->storage->brush_capacity,
                                 level->brush_count + 1, sizeof brush)) {
             brush.solid &= solid;
             brush.casts_shadow = brush.solid;
+            pawl_map_apply_brush_traits(reader, entity, traits, i, &brush);
             level->brushes[level->brush_count++] = brush;
         } else {
             reader->arena->failed = true;
         }
     }
+    json_decref(traits);
 }
 
 void pawl_map_read_entity_brushes(MapReader *reader, const MapEntity *entity, PawlEntityDef *def,
                                   bool visible)
 {
     BrushList list = {0};
+    json_t *traits = entity->brush_count ? pawl_map_brush_traits(reader, entity) : NULL;
     PawlBrush brush, origin = {0};
     for (uint32_t i = 0; i < entity->brush_count; i++) {
         const MapBrush *source = &reader->map.brushes.items[entity->first_brush + i];
@@ -216,6 +233,7 @@ void pawl_map_read_entity_brushes(MapReader *reader, const MapEntity *entity, Pa
             origin = brush;
         } else {
             brush.unseen |= !visible;
+            pawl_map_apply_brush_traits(reader, entity, traits, i, &brush);
             reader->arena->failed |= !pawl_array_push(reader->allocator, &list, brush);
         }
     }
@@ -224,5 +242,6 @@ void pawl_map_read_entity_brushes(MapReader *reader, const MapEntity *entity, Pa
             !pawl_level_set_brushes(reader->level, def, list.items, list.count);
         def->pivot = origin.line ? origin.at : def->pivot;
     }
+    json_decref(traits);
     pawl_array_free(reader->allocator, &list);
 }

@@ -206,6 +206,12 @@ void pawl_map_read_light(MapReader *reader, const MapEntity *entity)
     }
 }
 
+void pawl_map_read_own_light(MapReader *reader, const MapEntity *entity)
+{
+    PawlLevelLight light = pawl_map_own_light(reader, entity);
+    add_light(reader, &light);
+}
+
 static PawlVec3 tinted(MapReader *reader, const char *strength, const char *color_key)
 {
     float share = (float)(pawl_map_leading_number(strength, 0) / FULL_LIGHT);

@@ -1,5 +1,6 @@
 /* From a .map to a level: the world's settings, then its brushes, lights, entities and images. */
 #include "map.h"
+#include "own_keys.h"
 #include "reader.h"
 #include "registry/check.h"
 #include "registry/registry.h"
@@ -10,7 +11,7 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { UNITS_PER_METRE = 32, MOST_UNITS_PER_METRE = 4096 };
+enum { MOST_UNITS_PER_METRE = 4096 };
 
 typedef enum WorldPart { NOT_WORLD, WORLD_SOLID, WORLD_DRAWN } WorldPart;
 
@@ -59,7 +60,7 @@ static bool read_scale(MapReader *reader)
 {
     const char *text =
         pawl_map_either_key(reader, reader->world, "_units_per_metre", "_units_per_meter");
-    double units = text ? pawl_map_leading_number(text, 0) : UNITS_PER_METRE;
+    double units = text ? pawl_map_leading_number(text, 0) : USUAL_UNITS_PER_METRE;
     if (units < 1 || units > MOST_UNITS_PER_METRE) {
         pawl_map_report(reader->issues, PAWL_ERROR, reader->world->line,
                         "_units_per_metre must be from 1 to %d, but is \"%s\"",
@@ -151,7 +152,12 @@ static void read_entities(MapReader *reader)
     for (size_t i = 0; i < reader->map.entities.count; i++) {
         const MapEntity *entity = &reader->map.entities.items[i];
         const char *classname = class_of(reader, i);
-        if (!classname || world_part(classname) != NOT_WORLD) {
+        if (!classname || world_part(classname) != NOT_WORLD ||
+            !strcmp(classname, OWN_MATERIAL_CLASS)) {
+            continue;
+        }
+        if (strcmp(classname, OWN_LIGHT_CLASS) == 0) {
+            pawl_map_read_own_light(reader, entity);
             continue;
         }
         if (pawl_map_class_shines(reader, classname)) {
@@ -259,6 +265,7 @@ static void translate(MapReader *reader, const char *path)
         return;
     }
     pawl_map_find_images(reader, path);
+    pawl_map_read_own_keys(reader);
     confine_file_names(reader);
     warn_of(reader, &reader->unknown_classes, "unknown classes are left out");
     warn_of(reader, &reader->approximate_classes,

@@ -108,6 +108,16 @@ void pawl_map_read_daylight(MapReader *reader);
 
 /* settle.c */
 void pawl_map_settle(MapReader *reader);
+void pawl_map_read_own_light(MapReader *reader, const MapEntity *entity);
+
+/* own_keys.c */
+PawlLevelLight pawl_map_own_light(MapReader *reader, const MapEntity *entity);
+/* Those of worldspawn and of materials, which come over all else. */
+void pawl_map_read_own_keys(MapReader *reader);
+/* A new reference, or NULL if the entity gives none. */
+struct json_t *pawl_map_brush_traits(MapReader *reader, const MapEntity *entity);
+void pawl_map_apply_brush_traits(MapReader *reader, const MapEntity *entity, struct json_t *traits,
+                                 uint32_t index, PawlBrush *brush);
 
 /* entities.c */
 bool pawl_map_class_shines(const MapReader *reader, const char *classname);

@@ -390,8 +390,11 @@ static void check_shape(PawlCheck *check)
     }
     pawl_check_unused(check, "size", "on what is made of brushes");
     if (!pawl_find_property(check->kind->properties, "size")) {
-        pawl_check_report(check, "brushes", PAWL_WARNING,
-                          "this kind does not take its shape from brushes");
+        /* Maps give a brush to such a kind only so that it can be picked in an editor. */
+        if (!check->level->lenient) {
+            pawl_check_report(check, "brushes", PAWL_WARNING,
+                              "this kind does not take its shape from brushes");
+        }
     } else if (glms_vec3_distance(def->at, pawl_bounds_centre(pawl_entity_def_bounds(def))) >
                0.01f) {
         pawl_check_report(

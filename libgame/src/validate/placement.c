@@ -253,7 +253,10 @@ static void check_body(Validator *validator, PawlCheck *check)
     const PawlEntityDef *mover = check_floor(validator, check, "at", "it", def->at)
                                      ? mover_around(validator, waist_at(check, def->at))
                                      : NULL;
-    if (mover) {
+    if (mover && validator->level->map_entity_count) {
+        pawl_check_report(check, "at", PAWL_WARNING, "it is buried in the %s at line %u",
+                          mover->type, mover->line);
+    } else if (mover) {
         pawl_check_report(check, "at", PAWL_WARNING, "it is buried in the %s at entities[%td]",
                           mover->type, mover - validator->level->entities);
     }
@@ -347,6 +350,13 @@ void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
     }
 }
 
+static bool stops_light(const PawlLevel *level, const PawlBrush *brush)
+{
+    PawlLevelMaterialType type = level->materials[brush->material].type;
+    return brush->casts_shadow && !brush->unseen && type != PAWL_LEVEL_MATERIAL_FENCE &&
+           type != PAWL_LEVEL_MATERIAL_LIQUID;
+}
+
 void pawl_check_light_placement(Validator *validator, size_t index)
 {
     const PawlLevelLight *light = &validator->level->lights[index];
@@ -357,11 +367,12 @@ void pawl_check_light_placement(Validator *validator, size_t index)
     int brush = burying_brush(validator, box);
     float distance = distance_outside(validator, box);
     if (brush != NOT_BURIED && light->casts_shadow &&
-        validator->level->brushes[brush].casts_shadow) {
-        pawl_issues_add(validator->issues, PAWL_WARNING,
-                        pawl_item_path("lights", index, ".at").text,
-                        "the light is buried in %s, which shades all of it",
-                        pawl_brush_name(validator->level, (size_t)brush).text);
+        stops_light(validator->level, &validator->level->brushes[brush])) {
+        set_group(pawl_issues_add(validator->issues, PAWL_WARNING,
+                                  pawl_item_path("lights", index, ".at").text,
+                                  "the light is buried in %s, which shades all of it",
+                                  pawl_brush_name(validator->level, (size_t)brush).text),
+                  "buried lights");
     } else if (light->range > 0 && distance > light->range) {
         pawl_issues_add(
             validator->issues, PAWL_WARNING, pawl_item_path("lights", index, ".at").text,

@@ -10,6 +10,8 @@ typedef struct Tool {
 } Tool;
 
 int pawl_tool_level_check(const PawlInvocation *invocation);
+int pawl_tool_level_convert(const PawlInvocation *invocation);
+int pawl_tool_level_editor_config(const PawlInvocation *invocation);
 int pawl_tool_level_map(const PawlInvocation *invocation);
 int pawl_tool_level_play(const PawlInvocation *invocation);
 int pawl_tool_replay_verify(const PawlInvocation *invocation);

@@ -6,6 +6,8 @@ static const PawlSubcommand level_commands[] = {
     {"check", "report every fault of 3D levels, and prove them completable", pawl_tool_level_check},
     {"map", "draw a level's plan and route as SVG", pawl_tool_level_map},
     {"play", "play a level with no window, by bot or by script", pawl_tool_level_play},
+    {"convert", "write a .map as a JSON level, or a JSON level as a .map", pawl_tool_level_convert},
+    {"editor-config", "write a game configuration for TrenchBroom", pawl_tool_level_editor_config},
     {0},
 };
 

@@ -1,4 +1,4 @@
-foreach name : ['check', 'level', 'samples', 'verdicts']
+foreach name : ['check', 'convert', 'editor', 'level', 'samples', 'verdicts']
   test(name, find_program(name + '_test.sh'), args: pawl_exe, env: test_env, suite: 'cli', timeout: 120)
 endforeach
 

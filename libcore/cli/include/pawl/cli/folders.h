@@ -6,6 +6,9 @@
 
 PAWL_BEGIN_DECLS
 
+/* The running program's own file, as an absolute path. */
+bool pawl_find_program(PawlPath *program, PawlError *error);
+
 /* The first of these that exists, seen from the running program's folder:
  *
  *     ../share/GAME/assets     installed, under any prefix

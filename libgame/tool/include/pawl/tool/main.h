@@ -1,5 +1,5 @@
-/* A game's own content tool: `level check`, `map` and `play`, and `replay verify`, `diff` and
- * `trim`. docs/tools.md describes the commands. This is a whole one:
+/* A game's own content tool: the `level` and `replay` commands.
+ * docs/tools.md describes the commands. This is a whole one:
  *
  *     int main(int argc, char **argv)
  *     {

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# level convert, and the example map. Usage: convert_test.sh PAWL
+set -euo pipefail
+# shellcheck source=tests/cli/expect.sh
+source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+
+first=$PAWL_SOURCE_DIR/docs/examples/first-map/maps/first.map
+
+printf '%s\n' '{"steps": 300, "move": [0.4, 1], "hold": ["fire"]}' \
+  '{"steps": 300, "move": [0, 1], "look": [0.02, 0], "hold": ["jump"]}' >walk.jsonl
+
+# Usage: result_of FILE
+result_of() {
+  "$pawl" level play --json "$1" --inputs walk.jsonl | jq -ce '.hash'
+}
+
+expect 0 '"ok":true' level check --json "$first"
+expect 0 '"ok":true' level map --json "$first" -o plan.svg
+
+# A map plays the same as JSON, and as the map that is written from that.
+expect 0 '"output":"first.json","format":"json"' level convert --json "$first" -o first.json
+jq -e '.version == 2' first.json
+expect 0 'written as map' level convert first.json -o again.map
+wanted=$(result_of "$first")
+[[ $(result_of first.json) == "$wanted" ]]
+[[ $(result_of again.map) == "$wanted" ]]
+
+# So does a JSON level, there and back.
+abbey=$PAWL_SOURCE_DIR/apps/shooter/assets/levels/01.json
+expect 0 'written as map' level convert "$abbey" -o abbey.map
+expect 0 'written as json' level convert abbey.map -o abbey.json
+wanted=$(result_of "$abbey")
+[[ $(result_of abbey.json) == "$wanted" ]]
+
+# It replaces only what it could have written.
+expect 0 'written' level convert first.json -o again.map
+expect 0 'written' level convert again.map -o abbey.json
+cp "$first" drawn.map
+expect 2 'a map that this command wrote' level convert first.json -o drawn.map
+cmp "$first" drawn.map
+echo '{"volume": 3}' >settings.json
+expect 2 'a JSON level' level convert drawn.map -o settings.json
+expect 2 'first.json' level convert first.json -o first.json
+expect 2 'is required' level convert first.json
+expect 2 'missing.json' level convert missing.json -o new.map
+
+"$pawl" level convert drawn.map -o /dev/stdout 2>/dev/null | jq -e '.brushes | length == 13'
+
+printf '{\n"classname" "worldspawn"\n{\n( 0 0 oops\n' >broken.map
+expect 1 'broken.map: line 4' level convert broken.map -o broken.json
+[[ ! -e broken.json ]]
+jq '.entities[0].spawnflags = 1' first.json >clash.json
+expect 1 'line [0-9]+: .*spawnflags cannot be written' level convert clash.json -o clash.map
