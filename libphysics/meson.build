@@ -3,7 +3,8 @@ physics_lib = static_library(
   'pawl-physics',
   files(
     'src/broadphase/broadphase.c',
-    'src/broadphase/statics_build.c',
+    'src/broadphase/statics.c',
+    'src/broadphase/statics_grid.c',
     'src/broadphase/statics_search.c',
     'src/broadphase/tree.c',
     'src/collision/contact_pairs.c',

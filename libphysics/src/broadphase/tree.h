@@ -30,6 +30,7 @@ typedef struct TreeItem {
 /* A ray or a swept box on its way through nodes. */
 typedef struct Cast {
     Vec near_origin[3], far_origin[3], inverse[3]; /* each axis in all four lanes */
+    Vec inverse_of_motion;                         /* the fourth lane is FAR */
     Mask mask;
     unsigned near[3], far[3]; /* which planes it meets first and last */
     float limit;              /* hits past this fraction are ignored; `visit` lowers it */
@@ -55,6 +56,7 @@ HOT void cast_aim(Cast *cast, Vec origin, Vec motion, Vec half)
     Vec nudge = (Vec)(parallel & (Mask)(vec_abs(origin) * 1.2e-7f + 1e-20f));
     Vec near = origin + ahead + nudge;
     Vec far = origin - ahead;
+    cast->inverse_of_motion = inverse;
     unsigned backward = mask_bits((Mask)inverse);
     cast_aim_axis(cast, X, near, far, inverse, backward);
     cast_aim_axis(cast, Y, near, far, inverse, backward);

@@ -1,6 +1,6 @@
 /* Rays, sweeps and overlaps: the statics' grid and the broadphase's trees give candidates, and
  * each is tested exactly through its Minkowski sum. Rays against boxes use the slab test alone. */
-#include "geometry/hull_ray.h"
+#include "broadphase/statics_ray.h"
 #include "target.h"
 
 #include <float.h>
@@ -18,23 +18,27 @@ typedef struct Filter {
 typedef struct CastQuery {
     Cast cast; /* first, so that a callback can cast its pointer to the query */
     Filter filter;
-    Vec origin, motion, normal;
+    RayHit nearest;
+    Vec origin, motion;
     RoundedBox rounded;
     CastTolerance tolerance;
-    float fraction;
-    uint32_t id, part;
+    uint32_t part; /* of the nearest */
     bool any_hit;
 } CastQuery;
 
-HOT Filter resolve_filter(const PawlPhysics *physics, const PawlFilter *filter)
+/* In place, for the reason that set_minkowski_sum is. */
+HOT void resolve_filter(Filter *resolved, const PawlPhysics *physics, const PawlFilter *filter)
 {
-    if (!filter) {
-        return (Filter){physics, PAWL_ALL_LAYERS, 0, ID_NONE};
-    }
-    return (Filter){physics,          filter->mask ? filter->mask : PAWL_ALL_LAYERS,
-                    filter->layer,    id_of(physics, filter->ignore),
-                    filter->triggers, filter->accept,
-                    filter->user,     filter->is_shot};
+    static const PawlFilter none = {0};
+    resolved->physics = physics;
+    resolved->ignored = filter ? id_of(physics, filter->ignore) : ID_NONE;
+    filter = filter ? filter : &none;
+    resolved->mask = filter->mask ? filter->mask : PAWL_ALL_LAYERS;
+    resolved->layer = filter->layer;
+    resolved->triggers = filter->triggers;
+    resolved->accept = filter->accept;
+    resolved->user = filter->user;
+    resolved->is_shot = filter->is_shot;
 }
 
 /* NULL if the filter does not find it. */
@@ -59,30 +63,44 @@ HOT bool accepts(const Filter *filter, uint32_t id, Vec normal)
 
 HOT void consider_hit(CastQuery *query, uint32_t id, uint32_t part, float fraction, Vec normal)
 {
-    if ((fraction < query->fraction || (fraction == query->fraction && id < query->id)) &&
-        accepts(&query->filter, id, normal)) {
-        query->id = id;
+    if (is_nearer(&query->nearest, fraction, id) && accepts(&query->filter, id, normal)) {
+        query->nearest = (RayHit){normal, fraction, id};
         query->part = part;
-        query->fraction = fraction;
-        query->normal = normal;
         query->cast.limit = query->any_hit ? -FAR : fraction;
+    }
+}
+
+HOT void cast_at_sum(CastQuery *query, uint32_t id, uint32_t part, const MinkowskiSum *sum,
+                     Vec point)
+{
+    float fraction;
+    Vec normal;
+    if (pawl_minkowski_cast(sum, point, query->motion, query->nearest.fraction, query->tolerance,
+                            &fraction, &normal)) {
+        consider_hit(query, id, part, fraction, normal);
+    }
+}
+
+OUT_OF_LINE void cast_at_hulls(CastQuery *query, uint32_t id, const ColliderRow *row)
+{
+    Target target = target_of(query->filter.physics, row);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        Part part = target_part(&target, i, query->rounded);
+        if (finds_part(&query->filter, &target, i)) {
+            cast_at_sum(query, id, i, &part.sum,
+                        query->origin - vec_from(row->centre) - part.centre);
+        }
     }
 }
 
 HOT void cast_at_collider(CastQuery *query, uint32_t id, const ColliderRow *row)
 {
-    Target target = target_of(query->filter.physics, row);
-    Vec point = query->origin - vec_from(row->centre);
-    for (uint32_t i = 0; i < target.part_count; i++) {
-        Part part = target_part(&target, i, query->rounded);
-        float fraction;
-        Vec normal;
-        if (finds_part(&query->filter, &target, i) &&
-            pawl_minkowski_cast(&part.sum, point - part.centre, query->motion, query->fraction,
-                                query->tolerance, &fraction, &normal)) {
-            consider_hit(query, id, i, fraction, normal);
-        }
+    if (has_hulls(row->kind)) {
+        cast_at_hulls(query, id, row);
+        return;
     }
+    MinkowskiSum sum = minkowski_sum(query->rounded, row->kind, vec_from(row->half_extents));
+    cast_at_sum(query, id, 0, &sum, query->origin - vec_from(row->centre));
 }
 
 static void visit_with_shape(Cast *cast, uint32_t id)
@@ -96,7 +114,7 @@ static void visit_with_shape(Cast *cast, uint32_t id)
 
 HOT Vec axes_of(const Vec lanes[3])
 {
-    return (Vec){lanes[X][0], lanes[Y][0], lanes[Z][0]};
+    return lane_of(lanes, 0);
 }
 
 /* The slab test of cast_crosses for one box, with the same rounding, and then the faces of the hull
@@ -104,20 +122,22 @@ HOT Vec axes_of(const Vec lanes[3])
 HOT bool ray_enters(const Cast *cast, Box box, const Hull *hull, Vec point, Vec motion,
                     float *fraction, Vec *normal)
 {
-    Vec inverse = axes_of(cast->inverse);
+    Vec inverse = cast->inverse_of_motion;
     Mask backward = inverse < 0;
     Vec enters = (vec_select(backward, box.high, box.low) - axes_of(cast->near_origin)) * inverse;
     Vec leaves = (vec_select(backward, box.low, box.high) - axes_of(cast->far_origin)) * inverse;
     float enter = vec_largest(enters);
     float leave = vec_smallest(leaves);
-    uint32_t plane = UINT32_MAX;
-    if (!(enter <= leave) || (hull && !hull_clip_ray(hull, point, motion, &enter, leave, &plane)) ||
+    uint32_t plane = NO_PLANE;
+    if (!(enter <= leave) ||
+        (hull &&
+         !clip_ray(hull->planes, hull->face_groups, point, motion, &enter, leave, &plane)) ||
         !(enter >= 0)) {
         return false;
     }
     *fraction = enter + 0.0f;
-    *normal = plane == UINT32_MAX ? vec_signed(vec_first_axis(enters == enter), -inverse)
-                                  : hull_plane_normal(hull, plane);
+    *normal = plane == NO_PLANE ? vec_signed(vec_first_axis(enters == enter), -inverse)
+                                : plane_normal(hull->planes, plane);
     return true;
 }
 
@@ -177,12 +197,13 @@ static void visit_with_ray(Cast *cast, uint32_t id)
 HOT bool begin(CastQuery *query, const PawlPhysics *physics, Vec origin, Vec motion,
                const PawlFilter *filter)
 {
-    query->filter = resolve_filter(physics, filter);
+    resolve_filter(&query->filter, physics, filter);
     query->origin = origin;
     query->motion = motion;
-    query->id = ID_NONE;
-    query->fraction = query->cast.limit = 1;
+    query->nearest.id = ID_NONE;
+    query->nearest.fraction = query->cast.limit = 1;
     query->cast.mask = mask_lanes(query->filter.mask);
+    query->part = 0;
     query->any_hit = false;
     return all_axes((vec_abs(query->origin) <= FLT_MAX) & (vec_abs(query->motion) <= FLT_MAX));
 }
@@ -197,12 +218,13 @@ HOT void cast_at_tree(CastQuery *query, TreeKind kind)
 
 HOT bool finish(const CastQuery *query, PawlHit *hit)
 {
-    if (query->id != ID_NONE && hit) {
-        *hit = (PawlHit){handle_of(query->filter.physics, query->id), query->fraction,
-                         vec_to(query->origin + query->motion * query->fraction),
-                         vec_to(query->normal), query->part};
+    if (query->nearest.id != ID_NONE && hit) {
+        *hit =
+            (PawlHit){handle_of(query->filter.physics, query->nearest.id), query->nearest.fraction,
+                      vec_to(query->origin + query->motion * query->nearest.fraction),
+                      vec_to(query->nearest.normal), query->part};
     }
-    return query->id != ID_NONE;
+    return query->nearest.id != ID_NONE;
 }
 
 bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 translation,
@@ -225,14 +247,15 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
         (resolved->layer && !(resolved->layer & statics->common_mask))) {
         pawl_statics_cast(statics, &query.cast, query.origin, query.motion, VEC_ZERO);
     } else {
-        Box box;
-        uint32_t id = pawl_statics_ray(statics, &query.cast, query.origin, query.motion, &box);
-        float fraction;
-        Vec normal;
-        if (id != ID_NONE &&
-            ray_enters(&query.cast, box, NULL, VEC_ZERO, VEC_ZERO, &fraction, &normal)) {
-            consider_hit(&query, id, 0, fraction, normal);
+        const GridRay ray = {statics, &query.cast, query.origin, query.motion, &query.nearest};
+        if (statics->faces || (statics->all_layers & ~resolved->mask)) {
+            ray_through_grid(&ray, false);
+        } else {
+            ray_through_grid(&ray, true);
         }
+    }
+    if (!hit && query.nearest.id != ID_NONE) {
+        return true;
     }
     cast_at_tree(&query, TREE_SOLIDS);
     if (resolved->triggers) {
@@ -325,7 +348,8 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
                               const PawlFilter *filter, PawlCollider *found, uint32_t capacity)
 {
     PAWL_STANDARD_FLOATS;
-    Filter resolved = resolve_filter(physics, filter);
+    Filter resolved;
+    resolve_filter(&resolved, physics, filter);
     Vec half = shape_half_extents(shape);
     RoundedBox rounded = rounded_box(shape.kind, half);
     uint32_t *ids = physics->ids;
@@ -347,7 +371,8 @@ PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape,
                                     const PawlFilter *filter)
 {
     PAWL_STANDARD_FLOATS;
-    Filter resolved = resolve_filter(physics, filter);
+    Filter resolved;
+    resolve_filter(&resolved, physics, filter);
     resolved.triggers = false;
     Vec half = shape_half_extents(shape);
     RoundedBox rounded = rounded_box(shape.kind, half);

@@ -26,16 +26,19 @@ void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const Coll
 }
 
 /* Adds the parts of a convex or a compound, at `centre`, that reach into the known box. */
-static void add_hulls(Sweeper *sweeper, uint32_t id, const Target *target, Vec centre)
+OUT_OF_LINE void add_hulls(Sweeper *sweeper, uint32_t id, const ColliderRow *row, Vec centre,
+                           float yaw)
 {
+    const Target target = target_after(sweeper->physics, row, yaw);
+    /* One that moves may have passed through the box. */
+    bool takes_all = target.part_count == 1 || id == sweeper->trial_id ||
+                     !is_still(collider_move(sweeper->physics, row));
     Box known =
         box_padded((Box){sweeper->known.low + sweeper->half, sweeper->known.high - sweeper->half});
-    for (uint32_t i = 0; i < target->part_count; i++) {
-        Part part = target_part(target, i, sweeper->rounded);
+    for (uint32_t i = 0; i < target.part_count; i++) {
+        Part part = target_part(&target, i, sweeper->rounded);
         part.centre += centre;
-        if (id == sweeper->trial_id || target->part_count == 1 ||
-            !is_still(collider_move(sweeper->physics, target->row)) ||
-            box_touches(known, part_box(&part))) {
+        if (takes_all || box_touches(known, part_box(&part))) {
             Obstacle *obstacle = &sweeper->obstacles[sweeper->count++];
             obstacle->sum = part.sum;
             obstacle->centre = part.centre;
@@ -56,12 +59,11 @@ HOT void add_obstacle(Sweeper *sweeper, uint32_t id, Move move)
     }
     Vec centre = vec_from(row->centre) - sweeper->origin + move.shift;
     if (has_hulls(row->kind)) {
-        Target target = target_after(sweeper->physics, row, move.yaw);
-        add_hulls(sweeper, id, &target, centre);
+        add_hulls(sweeper, id, row, centre, move.yaw);
         return;
     }
     Obstacle *obstacle = &sweeper->obstacles[sweeper->count++];
-    obstacle->sum = minkowski_sum(sweeper->rounded, row->kind, vec_from(row->half_extents));
+    set_minkowski_sum(&obstacle->sum, sweeper->rounded, row->kind, vec_from(row->half_extents));
     obstacle->centre = centre;
     obstacle->part = 0;
     obstacle->id = id;

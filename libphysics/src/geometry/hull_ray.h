@@ -7,17 +7,18 @@
 /* A ray meets a face from this far outside the others, so that rounding opens no crack between
  * flush hulls. */
 #define RAY_SEAM 3e-5f
+#define NO_PLANE UINT32_MAX
 
 /* Narrows the part of a line from `*enter` to `leave`, in which it is within the hull's box, to
  * the part within its faces. False if there is none. `*plane` gets the number of the plane that it
  * enters by, and is left alone if it enters by the box. `point` is measured from the centre. */
-HOT bool hull_clip_ray(const Hull *hull, Vec point, Vec motion, float *enter, float leave,
-                       uint32_t *plane)
+HOT bool clip_ray(const PlaneGroup *faces, uint32_t groups, Vec point, Vec motion, float *enter,
+                  float leave, uint32_t *plane)
 {
     Vec leaves = vec_lanes(leave);
     float near = *enter;
-    for (uint32_t i = 0; i < hull->face_groups; i++) {
-        const PlaneGroup *group = &hull->planes[i];
+    for (uint32_t i = 0; i < groups; i++) {
+        const PlaneGroup *group = &faces[i];
         Vec heights = lanes_dot(group->normal, point) - group->distance;
         Vec closing = -lanes_dot(group->normal, motion);
         Mask enters_here = closing > 1e-20f;
@@ -35,9 +36,9 @@ HOT bool hull_clip_ray(const Hull *hull, Vec point, Vec motion, float *enter, fl
     return mask_bits(leaves >= near) == 15;
 }
 
-HOT Vec hull_plane_normal(const Hull *hull, uint32_t plane)
+HOT Vec plane_normal(const PlaneGroup *faces, uint32_t plane)
 {
-    return lane_of(hull->planes[plane / 4].normal, plane % 4);
+    return lane_of(faces[plane / 4].normal, plane % 4);
 }
 
 #endif

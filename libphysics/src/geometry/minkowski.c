@@ -77,11 +77,9 @@ static Separation from_wedge(const MinkowskiSum *sum, Vec point)
     return from_nearest(sum, point - nearest, face);
 }
 
+/* For a target that is no hull. */
 HOT Separation separation(const MinkowskiSum *sum, Vec point)
 {
-    if (sum->hull) {
-        return pawl_hull_separation(sum, point);
-    }
     if (pawl_shape_is_wedge(sum->target_kind)) {
         return from_wedge(sum, point);
     }
@@ -96,20 +94,21 @@ HOT Separation separation(const MinkowskiSum *sum, Vec point)
 
 Separation pawl_minkowski_separation(const MinkowskiSum *sum, Vec point)
 {
-    return separation(sum, point);
+    return sum->hull ? pawl_hull_separation(sum, point) : separation(sum, point);
 }
 
 /* Conservative advancement: Newton's method on the distance, which is convex along a line, so it
  * never steps past the surface. */
-static bool advance_to_surface(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
-                               float *fraction, Vec *normal)
+HOT bool advance_to_surface(const MinkowskiSum *sum, bool is_hull, Vec point, Vec motion,
+                            float limit, float *fraction, Vec *normal)
 {
     Vec start = point + motion * *fraction;
     float further = 0;
     /* Distances from a hull's slanted planes are rounded to its size. */
-    float arrived = sum->hull ? ARRIVED + 2e-7f * vec_largest(vec_abs(start)) : ARRIVED;
+    float arrived = is_hull ? ARRIVED + 2e-7f * vec_largest(vec_abs(start)) : ARRIVED;
     for (int i = 0; i < MAX_ADVANCES; i++) {
-        Separation gap = separation(sum, start + motion * further);
+        Vec at = start + motion * further;
+        Separation gap = is_hull ? pawl_hull_separation(sum, at) : separation(sum, at);
         float closing = -vec_dot(gap.normal, motion);
         if (!(closing > 0)) {
             return false;
@@ -149,8 +148,8 @@ HOT bool is_blocked_at_once(Separation start, Vec motion, CastTolerance toleranc
            vec_dot(start.normal, motion) < -1e-5f * vec_largest(vec_abs(motion));
 }
 
-static bool cast_at_hull(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
-                         CastTolerance tolerance, float *fraction, Vec *normal)
+OUT_OF_LINE bool cast_at_hull(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
+                              CastTolerance tolerance, float *fraction, Vec *normal)
 {
     Passage passage;
     if (!pawl_hull_passage(sum, point, motion, tolerance.seam, &passage) || passage.enter > limit) {
@@ -165,8 +164,8 @@ static bool cast_at_hull(const MinkowskiSum *sum, Vec point, Vec motion, float l
             return is_blocked_at_once(start, motion, tolerance);
         }
     }
-    return sum->radius == 0 ||
-           advance_to_surface(sum, point, motion, pawl_min(limit, passage.leave), fraction, normal);
+    return sum->radius == 0 || advance_to_surface(sum, true, point, motion,
+                                                  pawl_min(limit, passage.leave), fraction, normal);
 }
 
 bool pawl_minkowski_cast(const MinkowskiSum *sum, Vec point, Vec motion, float limit,
@@ -199,7 +198,8 @@ bool pawl_minkowski_cast(const MinkowskiSum *sum, Vec point, Vec motion, float l
     *normal = vec_signed(vec_first_axis(enters == enter), -rate);
     *fraction = pawl_max(enter, 0);
     if (sum->radius > 0) {
-        return advance_to_surface(sum, point, motion, pawl_min(limit, leave), fraction, normal);
+        return advance_to_surface(sum, false, point, motion, pawl_min(limit, leave), fraction,
+                                  normal);
     }
     return !pawl_shape_is_wedge(sum->target_kind) ||
            clip_to_slope(sum, point, motion, fraction, pawl_min(limit, leave), normal);

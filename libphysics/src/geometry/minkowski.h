@@ -33,11 +33,24 @@ typedef struct CastTolerance {
 
 #define ALWAYS_BLOCKED ((CastTolerance){.depth = FAR})
 
-HOT MinkowskiSum minkowski_sum(RoundedBox asker, PawlShapeKind target_kind, Vec target_half)
+/* It writes in place, since copying a struct that was just filled stalls on the stores. */
+HOT void set_minkowski_sum(MinkowskiSum *sum, RoundedBox asker, PawlShapeKind target_kind,
+                           Vec target_half)
 {
     RoundedBox target = rounded_box(target_kind, target_half);
-    return (MinkowskiSum){asker.core + target.core, target_half, asker.radius + target.radius,
-                          target_kind};
+    sum->core = asker.core + target.core;
+    sum->target_half = target_half;
+    sum->radius = asker.radius + target.radius;
+    sum->target_kind = target_kind;
+    sum->hull = NULL;
+    sum->turn = (Turn){0};
+}
+
+HOT MinkowskiSum minkowski_sum(RoundedBox asker, PawlShapeKind target_kind, Vec target_half)
+{
+    MinkowskiSum sum;
+    set_minkowski_sum(&sum, asker, target_kind, target_half);
+    return sum;
 }
 
 HOT MinkowskiSum hull_sum(RoundedBox asker, const Hull *hull, Turn turn)

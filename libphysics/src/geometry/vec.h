@@ -16,6 +16,8 @@ typedef int32_t Mask __attribute__((vector_size(16)));
 enum { X, Y, Z };
 
 #define HOT static inline __attribute__((always_inline))
+/* For the rarer case of a hot function, which would otherwise slow the common one. */
+#define OUT_OF_LINE static __attribute__((noinline))
 #define VEC_ZERO ((Vec){0, 0, 0, 0})
 #define VEC_UP ((Vec){0, 1, 0, 0})
 #define FAR 1e30f

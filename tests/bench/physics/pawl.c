@@ -101,7 +101,9 @@ static BenchResult run_walkers(void *user)
     PawlCharacterTuning tuning = pawl_character_tuning();
     tuning.walk_speed = WALK_SPEED;
     tuning.gravity = GRAVITY;
-    tuning.step_height = STEP_HEIGHT;
+    /* Pawl's step height is exact. Other engines lift the capsule by theirs, and then let it roll
+     * over an edge that it meets at up to 45 degrees. */
+    tuning.step_height = STEP_HEIGHT + CAPSULE_RADIUS * (1 - sqrtf(0.5f));
     BenchResult result = start_clock();
     for (int step = 0; step < WALK_STEPS; step++) {
         for (size_t i = 0; i < count; i++) {
