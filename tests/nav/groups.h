@@ -5,6 +5,7 @@
 int run_bake_tests(void);
 int run_reference_tests(void);
 int run_clutter_tests(void);
+int run_convex_tests(void);
 int run_obstacle_tests(void);
 int run_overlay_tests(void);
 int run_walk_tests(void);

@@ -111,8 +111,9 @@ static uint64_t mesh_digest(const Mesh *mesh)
         uint64_t digest = area->removed ? 0 : area_digest(area);
         for (uint32_t i = 0; i < area->portal_count; i++) {
             const Portal *portal = &area->portals[i];
-            const float shape[] = {portal->line,     portal->low,  portal->high, portal->aim_low,
-                                   portal->aim_high, portal->kind, portal->axis, portal->sign};
+            const float shape[] = {portal->line,     portal->low,      portal->high,
+                                   portal->aim_low,  portal->aim_high, portal->kind,
+                                   portal->normal.x, portal->normal.y};
             digest =
                 pawl_hash(shape, sizeof shape, digest + area_digest(&mesh->areas[portal->area]));
         }

@@ -32,6 +32,8 @@ static const PawlField obstacle_fields[] = {
     PAWL_FIELD(NavObstacle, at, PAWL_VEC3),
     PAWL_FIELD(NavObstacle, size, PAWL_VEC3),
     PAWL_FIELD(NavObstacle, id, PAWL_U32),
+    PAWL_FIELD(NavObstacle, compound, PAWL_U32),
+    PAWL_FIELD(NavObstacle, yaw, PAWL_F32),
     PAWL_FIELD_RANGE(NavObstacle, ramp, PAWL_U8, PAWL_RAMP_NONE, PAWL_RAMP_NEG_Z),
     PAWL_FIELD(NavObstacle, unsteady, PAWL_BOOL),
     PAWL_FIELD(NavObstacle, padding, PAWL_PADDING),
@@ -41,10 +43,10 @@ static const PawlRowType obstacle_type = PAWL_ROW_TYPE(NavObstacle, obstacle_fie
 /* False if the collider in this slot is no obstacle to actors. */
 static bool observe(const PawlSim *sim, uint32_t slot, NavObstacle *obstacle)
 {
-    static const uint8_t ramps[] = {[PAWL_SHAPE_WEDGE_POS_X] = PAWL_RAMP_POS_X,
-                                    [PAWL_SHAPE_WEDGE_NEG_X] = PAWL_RAMP_NEG_X,
-                                    [PAWL_SHAPE_WEDGE_POS_Z] = PAWL_RAMP_POS_Z,
-                                    [PAWL_SHAPE_WEDGE_NEG_Z] = PAWL_RAMP_NEG_Z};
+    static const uint8_t ramps[] = {
+        [PAWL_SHAPE_WEDGE_POS_X] = PAWL_RAMP_POS_X, [PAWL_SHAPE_WEDGE_NEG_X] = PAWL_RAMP_NEG_X,
+        [PAWL_SHAPE_WEDGE_POS_Z] = PAWL_RAMP_POS_Z, [PAWL_SHAPE_WEDGE_NEG_Z] = PAWL_RAMP_NEG_Z,
+        [PAWL_SHAPE_CONVEX] = PAWL_RAMP_NONE,       [PAWL_SHAPE_COMPOUND] = PAWL_RAMP_NONE};
     PawlCollider collider = pawl_collider_at(sim->physics, slot);
     PawlColliderDesc desc;
     if (!pawl_collider_get(sim->physics, collider, &desc) || desc.role != PAWL_ROLE_SOLID ||
@@ -57,11 +59,16 @@ static bool observe(const PawlSim *sim, uint32_t slot, NavObstacle *obstacle)
         pawl_collider_equal(pawl_entity_collider(sim, owner), collider)) {
         return false;
     }
+    if (pawl_entity_gives_way(sim, owner)) {
+        return false;
+    }
     PawlVec3 move = pawl_collider_displacement(sim->physics, collider);
     *obstacle = (NavObstacle){
         .at = desc.centre,
         .size = glms_vec3_scale(desc.shape.half_extents, 2),
         .id = slot,
+        .compound = desc.shape.kind == PAWL_SHAPE_COMPOUND ? desc.compound + 1 : 0,
+        .yaw = desc.yaw,
         .ramp = ramps[desc.shape.kind],
         .unsteady = glms_vec3_norm2(move) > UNMOVED * UNMOVED ||
                     desc.shape.kind == PAWL_SHAPE_SPHERE || desc.shape.kind == PAWL_SHAPE_CAPSULE,
@@ -98,6 +105,7 @@ static bool is_unchanged(const NavObstacle *noted, const NavObstacle *present)
 {
     return glms_vec3_distance2(noted->at, present->at) <= UNMOVED * UNMOVED &&
            glms_vec3_distance2(noted->size, present->size) == 0 && noted->ramp == present->ramp &&
+           noted->compound == present->compound && noted->yaw == present->yaw &&
            noted->unsteady == present->unsteady;
 }
 
@@ -135,7 +143,8 @@ static bool misleads(const PawlSim *sim, const NavObstacle *noted)
     NearbyWalkers near = routed_walkers_by(sim, noted->at, noted->size, STEPPING_ON);
     for (uint32_t i = 0; i < near.count; i++) {
         float feet = pawl_entity_feet(sim, near.walkers[i]).y;
-        if (feet >= top - sim->tuning.movement.step_height || noted->ramp != PAWL_RAMP_NONE) {
+        if (feet >= top - sim->tuning.movement.step_height || noted->ramp != PAWL_RAMP_NONE ||
+            noted->compound) {
             return true;
         }
     }

@@ -136,6 +136,8 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
                                  .count = steering->obstacles.noted->count,
                                  .spare = desc->spare_entities,
                                  .capacity = capacity,
+                                 .compounds = sim->content->compound_descs,
+                                 .compound_count = sim->content->compound_count,
                                  .allocator = desc->allocator};
     return !overlay.baked || (steering->overlay = pawl_overlay_create(&overlay, error));
 }

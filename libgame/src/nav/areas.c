@@ -40,5 +40,5 @@ bool pawl_neighbours_next(Neighbours *neighbours)
 PawlVec2 pawl_neighbours_crossing(const Neighbours *neighbours, PawlVec2 point)
 {
     const Portal *portal = neighbours->portal;
-    return portal_point(portal, pawl_clamp(point.raw[!portal->axis], portal->low, portal->high));
+    return portal_point(portal, pawl_clamp(portal_along(portal, point), portal->low, portal->high));
 }

@@ -1,13 +1,16 @@
 /* Baking a navigation mesh by expanding brushes, as Quake III's area system does, with no voxels.
  *
- * 1. brushes.c grows each brush by the body's half width, which shrinks the body to a vertical
- * line.
- * 2. floors.c takes the top of each grown brush and subtracts the grown brushes that leave too
- *    little headroom. What is left is exactly where the body can stand, as rectangles: the areas.
+ * 1. brushes.c describes each brush by its box, its sides and its bevels. growth.c moves those out
+ *    by the body's size, which shrinks the body to a point.
+ * 2. floors.c takes each gentle face on top of a grown brush and subtracts the other grown brushes.
+ *    What is left is exactly where the body can stand. pieces.c cuts it into convex quadrilaterals:
+ *    the areas.
  * 3. connections.c finds the stretches of shared edge that the body can walk, step or drop across.
  * 4. portals.c lists those in each area, and finds the corners to keep clear of.
  *
- * All of it is in whole millimetres, so edges that meet are equal and nothing needs welding. */
+ * Lengths are millimetres. Edges along an axis lie on whole ones, so boxes are baked in integers.
+ * Other corners are doubles and are never welded: slivers are dropped, and an edge looks for its
+ * neighbours from further out than a sliver is wide. */
 #include "bake.h"
 
 #include "overlay.h"
@@ -15,7 +18,6 @@
 #include <string.h>
 
 enum {
-
     /* Ordinary levels take about 5 areas and 100 units of work a brush. */
     FREE_AREAS = 500000,
     AREAS_PER_BRUSH = 20,
@@ -34,14 +36,20 @@ static void add_areas(Bake *bake, Mesh *mesh)
     for (uint32_t i = 0; i < bake->level_brush_count && !bake->job.failed; i++) {
         pawl_bake_floor(bake, i);
     }
+    for (size_t i = 0; i < bake->areas.count; i++) {
+        mesh->outline_count += bake->areas.items[i].corner_count != 0;
+    }
+    mesh->outlines = job_alloc(&bake->job, mesh->outline_count, sizeof *mesh->outlines);
     mesh->areas = job_alloc(&bake->job, bake->areas.count, sizeof *mesh->areas);
     Box *boxes = job_alloc(&bake->job, bake->areas.count, sizeof *boxes);
     if (!boxes) {
         return;
     }
     mesh->area_count = mesh->baked_count = (uint32_t)bake->areas.count;
+    Outline *outline = mesh->outlines;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        mesh->areas[i] = pawl_bake_finish_area(&bake->areas.items[i]);
+        mesh->areas[i] = pawl_bake_finish_area(&bake->areas.items[i], outline);
+        outline += mesh->areas[i].floor.outline != NULL;
         boxes[i] = bake_area_box(&bake->areas.items[i]);
     }
     if (!pawl_box_tree_build(&mesh->tree, boxes, mesh->area_count, bake->job.allocator)) {
@@ -62,9 +70,16 @@ static void add_links(Bake *bake, Mesh *mesh, const PawlNavDesc *desc)
         }
         float cost = glms_vec3_distance(ends[0].feet, ends[1].feet) + pawl_max(link->extra_cost, 0);
         for (int way = 0; way <= link->both_ways; way++) {
+            Portal portal = {.normal = pawl_vec2(1, 0),
+                             .line = ends[way].feet.x,
+                             .low = ends[way].feet.z,
+                             .high = ends[way].feet.z,
+                             .link = mesh->link_count,
+                             .area = ends[!way].area,
+                             .kind = PORTAL_LINK,
+                             .is_link = true};
             job_push(&bake->job, &bake->connections,
-                     (Connection){ends[way].area, ends[!way].area, .link = mesh->link_count,
-                                  .kind = PORTAL_LINK});
+                     (Connection){.from = ends[way].area, .portal = portal});
             mesh->links[mesh->link_count++] = (MeshLink){ends[way], ends[!way], cost, i};
         }
     }
@@ -159,21 +174,26 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
         .area_limit = FREE_AREAS + AREAS_PER_BRUSH * desc->brush_count,
         .region = desc->region ? box_from_bounds(*desc->region) : EVERYWHERE,
     };
+    bake.pool.job = &bake.job;
     PawlNav *nav = job_alloc(&bake.job, 1, sizeof *nav);
     if (nav) {
         bake_classes(&bake, nav, desc, for_overlays);
     }
     if (nav && for_overlays) {
         nav->brushes = bake.brushes;
+        nav->planes = bake.planes.items;
+        nav->plane_count = (uint32_t)bake.planes.count;
         nav->brush_count = bake.level_brush_count;
         nav->brush_tree = bake.brush_tree;
     } else {
         pawl_free(desc->allocator, bake.brushes);
+        pawl_free(desc->allocator, bake.planes.items);
         pawl_box_tree_free(&bake.brush_tree, desc->allocator);
     }
-    void *scratch[] = {bake.rounded,       bake.areas.items,  bake.connections.items,
-                       bake.cutters.items, bake.pieces.items, bake.supports.items,
-                       bake.brinks.items,  bake.firm.items};
+    void *scratch[] = {bake.rounded,       bake.areas.items,       bake.connections.items,
+                       bake.cutters.items, bake.pieces.items,      bake.supports.items,
+                       bake.brinks.items,  bake.firm.items,        bake.beneath.items,
+                       bake.spans.items,   bake.pool.corners.items};
     for (size_t i = 0; i < PAWL_COUNT(scratch); i++) {
         pawl_free(desc->allocator, scratch[i]);
     }
@@ -186,7 +206,7 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
     } else {
         pawl_fail(error, PAWL_CAUSE_CONTENT, "$.brushes",
                   "too many brushes cross or overlap each other to find the floors (the limit is "
-                  "%zu rectangles)",
+                  "%zu areas)",
                   bake.area_limit);
     }
     return NULL;
@@ -211,6 +231,7 @@ void pawl_nav_destroy(PawlNav *nav)
     for (uint32_t i = 0; i < nav->mesh_count; i++) {
         Mesh *mesh = &nav->meshes[i];
         pawl_free(nav->allocator, mesh->areas);
+        pawl_free(nav->allocator, mesh->outlines);
         pawl_free(nav->allocator, mesh->portals);
         pawl_free(nav->allocator, mesh->links);
         pawl_box_tree_free(&mesh->tree, nav->allocator);
@@ -218,6 +239,7 @@ void pawl_nav_destroy(PawlNav *nav)
         pawl_free(nav->allocator, mesh->rounded);
     }
     pawl_free(nav->allocator, nav->brushes);
+    pawl_free(nav->allocator, nav->planes);
     pawl_box_tree_free(&nav->brush_tree, nav->allocator);
     pawl_free(nav->allocator, nav->meshes);
     pawl_free(nav->allocator, nav->class_mesh);

@@ -1,47 +1,131 @@
-/* Growing brushes by a body's half width, which gives the space that its middle cannot enter. */
+/* Brushes as the bake reads them: a box in whole millimetres, and the sides and bevels that cut it,
+ * each as a function of the ground. */
 #include "bake.h"
 
-enum {
-    SKIN = 2,            /* more than the gap that a controller keeps */
-    ROUNDING_ERROR = 60, /* how far a rounded corner may stand out from the true one */
-};
-
-static Surface brush_top(const PawlBrush *brush, Box box)
-{
-    if (brush->ramp == PAWL_RAMP_NONE) {
-        return surface_flat(box.max[2]);
-    }
-    int axis = brush->ramp == PAWL_RAMP_POS_Z || brush->ramp == PAWL_RAMP_NEG_Z;
-    bool rises = brush->ramp == PAWL_RAMP_POS_X || brush->ramp == PAWL_RAMP_POS_Z;
-    double slope = (double)(box.max[2] - box.min[2]) / (box.max[axis] - box.min[axis]);
-    slope = rises ? slope : -slope;
-    return (Surface){box.min[2] - slope * (rises ? box.min[axis] : box.max[axis]), slope, axis};
-}
+#define UPRIGHT 1e-4f  /* a plane whose normal's y is less than this faces sideways */
+#define ON_PLANE 1e-3f /* metres */
 
 /* However thin, a brush is at least a millimetre thick. */
-static Box brush_box(const PawlBrush *brush)
+static Box box_around(PawlVec3 centre, PawlVec3 half_extents)
 {
     static const int world_axis[3] = {0, 2, 1};
     Box box;
     for (int axis = 0; axis < 3; axis++) {
-        double at = brush->at.raw[world_axis[axis]];
-        double half = brush->size.raw[world_axis[axis]] * 0.5;
+        double at = centre.raw[world_axis[axis]];
+        double half = half_extents.raw[world_axis[axis]];
         box.max[axis] = millimetres(at + half);
         box.min[axis] = int_min(millimetres(at - half), box.max[axis] - 1);
     }
     return box;
 }
 
-static bool has_volume(const PawlBrush *brush)
+static int32_t rise_of(const PawlPolyhedron *shape, PawlPlane plane)
 {
-    return brush->size.x > 0 && brush->size.y > 0 && brush->size.z > 0;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        if (glms_vec3_dot(plane.normal, shape->corners[i]) > plane.distance - ON_PLANE) {
+            lowest = pawl_min(lowest, shape->corners[i].y);
+            highest = pawl_max(highest, shape->corners[i].y);
+        }
+    }
+    return millimetres(highest - lowest);
 }
 
-bool pawl_bake_brush(const PawlBrush *brush, BakeBrush *baked)
+static BrushPlane brush_plane(const PawlPolyhedron *shape, PawlVec3 centre, PawlPlane plane)
 {
-    Box box = brush_box(brush);
-    *baked = (BakeBrush){.box = box, .top = brush_top(brush, box)};
-    return has_volume(brush);
+    bool upright = fabsf(plane.normal.y) < UPRIGHT;
+    double distance =
+        plane.distance + (double)plane.normal.x * centre.x + (double)plane.normal.z * centre.z;
+    double scale = upright ? 1 : -1.0 / plane.normal.y;
+    BrushPlane baked = {
+        .linear = {.x = plane.normal.x * scale,
+                   .z = plane.normal.z * scale,
+                   .base = 1000 * ((upright ? 0 : centre.y) - distance * scale)},
+        .facing = upright              ? FACING_SIDEWAYS
+                  : plane.normal.y > 0 ? FACING_UP
+                                       : FACING_DOWN,
+    };
+    baked.slope = linear_slope(baked.linear);
+    baked.rise = baked.facing == FACING_UP ? rise_of(shape, plane) : 0;
+    return baked;
+}
+
+static float gentlest_slope(const PawlPolyhedron *shape)
+{
+    float most_up = UPRIGHT;
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        most_up = pawl_max(most_up, shape->faces[i].plane.normal.y);
+    }
+    return sqrtf(pawl_max(1 - most_up * most_up, 0)) / most_up;
+}
+
+/* Corner 0 is at the least x and z; 1 and 3 are at the most x, and 2 and 3 at the most z. */
+static float corner_inset(const PawlPolyhedron *shape, PawlVec3 half_extents, int corner)
+{
+    float reach = -INFINITY;
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        PawlVec3 at = shape->corners[i];
+        reach = pawl_max(reach, (corner & 1 ? at.x : -at.x) + (corner & 2 ? at.z : -at.z));
+    }
+    return (float)millimetres(half_extents.x + half_extents.z - reach);
+}
+
+bool pawl_bake_solid(const PawlConvex *convex, BakeBrush *baked, BrushPlane *planes,
+                     uint32_t capacity)
+{
+    *baked = (BakeBrush){.box = box_around(convex->centre, convex->half_extents), .planes = planes};
+    if (convex->plane_count == 0) {
+        PawlVec3 half = convex->half_extents;
+        return half.x > 0 && half.y > 0 && half.z > 0;
+    }
+    PawlPolyhedron shape;
+    PawlPlane found[MAX_BRUSH_PLANES];
+    if (!pawl_polyhedron_build(&shape, convex)) {
+        return false;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < shape.face_count; i++) {
+        found[count] = shape.faces[i].plane;
+        count += shape.faces[i].side >= PAWL_BOX_SIDES;
+    }
+    count += pawl_polyhedron_bevels(&shape, found + count, MAX_BRUSH_PLANES - count);
+    for (uint32_t i = 0; i < count && i < capacity && i < MAX_BRUSH_PLANES; i++) {
+        planes[baked->plane_count++] = brush_plane(&shape, convex->centre, found[i]);
+        baked->slanted |= planes[i].facing == FACING_SIDEWAYS;
+        baked->overhangs |= planes[i].facing == FACING_DOWN;
+    }
+    baked->gentlest_slope = gentlest_slope(&shape);
+    for (int corner = 0; corner < 4; corner++) {
+        baked->corner_inset[corner] = corner_inset(&shape, convex->half_extents, corner);
+    }
+    return true;
+}
+
+bool pawl_bake_brush(const PawlBrush *brush, BakeBrush *baked, BrushPlane *planes,
+                     uint32_t capacity)
+{
+    if (pawl_brush_is_box(brush)) {
+        PawlConvex box = {.centre = brush->at, .half_extents = glms_vec3_scale(brush->size, 0.5f)};
+        return pawl_bake_solid(&box, baked, planes, capacity);
+    }
+    PawlBrushSolid solid;
+    return pawl_brush_solid(brush, &solid) &&
+           pawl_bake_solid(&solid.convex, baked, planes, capacity);
+}
+
+/* Appends a brush, whose planes follow those of the one before it. */
+static void add_level_brush(Bake *bake, const PawlBrush *brush)
+{
+    BakeBrush *baked = &bake->brushes[bake->level_brush_count];
+    uint32_t room = pawl_brush_is_box(brush) ? 0 : MAX_BRUSH_PLANES;
+    if (!pawl_array_reserve(bake->job.allocator, &bake->planes, room)) {
+        job_out_of_memory(&bake->job);
+    } else if (pawl_bake_brush(brush, baked, room ? bake->planes.items + bake->planes.count : NULL,
+                               room)) {
+        bake->planes.count += baked->plane_count;
+        bake->level_brush_count++;
+    }
 }
 
 void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
@@ -54,20 +138,23 @@ void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
         uint32_t count = 0;
         for (uint32_t i = 0; i < desc->brush_count; i++) {
             const PawlBrush *brush = &desc->brushes[i];
-            if (brush->solid && (desc->layers == 0 || (brush->layer & desc->layers)) &&
-                has_volume(brush)) {
+            if (brush->solid && (desc->layers == 0 || (brush->layer & desc->layers))) {
                 sources[count] = i;
-                boxes[count++] = brush_box(brush);
+                boxes[count++] = box_around(brush->at, glms_vec3_zero());
             }
         }
         bool ordered = pawl_box_order(boxes, count, order, bake->job.allocator);
-        for (uint32_t i = 0; i < count; i++) {
-            pawl_bake_brush(&desc->brushes[sources[order[i]]], &bake->brushes[i]);
-            boxes[i] = bake->brushes[i].box;
+        for (uint32_t i = 0; i < count && !bake->job.failed; i++) {
+            add_level_brush(bake, &desc->brushes[sources[order[i]]]);
         }
-        bake->level_brush_count = count;
-        if (!ordered ||
-            !pawl_box_tree_build(&bake->brush_tree, boxes, count, bake->job.allocator)) {
+        for (uint32_t i = 0, plane = 0; i < bake->level_brush_count; i++) {
+            BakeBrush *brush = &bake->brushes[i];
+            brush->planes = brush->plane_count ? bake->planes.items + plane : NULL;
+            plane += brush->plane_count;
+            boxes[i] = brush->box;
+        }
+        if (!ordered || !pawl_box_tree_build(&bake->brush_tree, boxes, bake->level_brush_count,
+                                             bake->job.allocator)) {
             job_out_of_memory(&bake->job);
         }
     }
@@ -84,100 +171,4 @@ uint32_t pawl_bake_find_obstacles(Bake *bake, Box box)
         }
     }
     return queued;
-}
-
-void pawl_bake_set_class(Bake *bake, PawlNavClass body)
-{
-    bake->body = body;
-    bake->radius = millimetres(body.radius) + SKIN;
-    bake->height = millimetres(body.height) + SKIN;
-    bake->step = millimetres(body.step_height);
-    bake->drop = int_max(millimetres(body.max_drop), bake->step);
-    /* Overlapping rectangles whose corners make a staircase just outside the body's circle. */
-    double square = (double)bake->radius * bake->radius;
-    double spare = (2.0 * bake->radius + ROUNDING_ERROR) * ROUNDING_ERROR;
-    int32_t steps = int_min((int32_t)(square / spare) + 1, MAX_ROUNDING_STEPS);
-    for (int32_t i = 0; i < steps; i++) {
-        bake->rounding[i][0] = nearest_whole(sqrt(square * (steps - i) / steps));
-        bake->rounding[i][1] = nearest_whole(sqrt(square * (i + 1) / steps));
-    }
-    bake->rounding_steps = steps;
-}
-
-Box pawl_bake_rounding_reach(const Bake *bake, Box box)
-{
-    int32_t reach = 2 * bake->radius + ROUNDING_ERROR;
-    return rect_box(rect_grown(box_rect(box), reach, reach), box.min[2] - bake->height,
-                    box.max[2] + bake->height);
-}
-
-/* Rounded corners take more rectangles, so a brush gets them only if a round body fits between one
- * of its corners and another brush's, where a box would not. */
-bool pawl_bake_needs_rounding(Bake *bake, uint32_t brush)
-{
-    if (!bake->body.round) {
-        return false;
-    }
-    Box box = bake->brushes[brush].box;
-    int64_t least = 2 * bake->radius + ROUNDING_ERROR;
-    BrushWalk walk = brush_walk(bake, pawl_bake_rounding_reach(bake, box));
-    for (uint32_t other = 0; brush_next(bake, &walk, &other) && job_spend(&bake->job, 1);) {
-        Rect between = rect_common(box_rect(box), box_rect(bake->brushes[other].box));
-        int64_t x = between.min[0] - between.max[0];
-        int64_t z = between.min[1] - between.max[1];
-        if (x > 0 && z > 0 && x * x + z * z >= least * least) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_walkable(const Bake *bake, double slope)
-{
-    double least = bake->body.min_ground_normal_y;
-    return least * least * (1 + slope * slope) < 1;
-}
-
-int32_t pawl_bake_support_depth(const Bake *bake, double slope)
-{
-    bool rests_uphill = slope != 0 && is_walkable(bake, slope);
-    return int_max(bake->step, rests_uphill ? nearest_whole(fabs(slope) * bake->radius) : 0) + 2;
-}
-
-/* Appends to the `count` parts so far, and returns the new count. A box rests on a ramp by its
- * uphill edge, so a grown ramp's slope starts early and a level part follows it. */
-static inline uint32_t add_grown(const Bake *bake, uint32_t index, int32_t x, int32_t z,
-                                 GrownBrush *parts, uint32_t count)
-{
-    const BakeBrush *brush = &bake->brushes[index];
-    Rect level = rect_grown(box_rect(brush->box), x, z);
-    Surface top = brush->top;
-    if (top.slope != 0 &&
-        (is_walkable(bake, top.slope) || brush->box.max[2] - brush->box.min[2] > bake->step)) {
-        int32_t grown = top.axis ? z : x;
-        Rect sloping = level;
-        if (top.slope > 0) {
-            sloping.max[top.axis] = level.min[top.axis] = level.max[top.axis] - 2 * grown;
-        } else {
-            sloping.min[top.axis] = level.max[top.axis] = level.min[top.axis] + 2 * grown;
-        }
-        parts[count] = (GrownBrush){sloping, surface_raised(top, fabs(top.slope) * grown), index,
-                                    (uint8_t)count, is_walkable(bake, top.slope)};
-        count++;
-    }
-    parts[count] =
-        (GrownBrush){level, surface_flat(brush->box.max[2]), index, (uint8_t)count, true};
-    return count + 1;
-}
-
-uint32_t pawl_bake_grow(const Bake *bake, uint32_t brush, GrownBrush parts[MAX_GROWN_PARTS])
-{
-    if (!bake->rounded[brush]) {
-        return add_grown(bake, brush, bake->radius, bake->radius, parts, 0);
-    }
-    uint32_t count = 0;
-    for (int32_t i = 0; i < bake->rounding_steps; i++) {
-        count = add_grown(bake, brush, bake->rounding[i][0], bake->rounding[i][1], parts, count);
-    }
-    return count;
 }

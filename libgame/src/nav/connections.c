@@ -1,101 +1,206 @@
-/* Where a body can pass from one area to the next: by walking, by a step or by a drop. */
+/* Where a body can pass from one area to the next: by walking, by a step or by a drop.
+ *
+ * Along an edge, the heights of both floors and the bounds of every brush are linear, so each rule
+ * only shortens or splits a span of the edge. */
 #include "bake.h"
 
+#define PROBE 0.5     /* how far from an edge its neighbours are looked for: past any sliver */
+#define PARALLEL 0.02 /* the sine of the widest angle between edges that may be one edge */
+#define GLANCING 0.3  /* and between an edge and a side of a brush that runs beside it */
+#define SHORTEST 0.9  /* of a portal */
+
 enum {
-    LEVEL_TOLERANCE = 4, /* covers a ramp's rise over the millimetre that an edge is wide */
+    LEVEL_TOLERANCE = 4, /* covers a slope's rise over the rounding of an edge */
     TOEHOLD = 50,        /* how much of a box stays on the floor when it is routed along an edge */
 };
 
-/* One side of a area, and what lies beyond it. */
+/* One side of an area, and an area beyond it. */
 typedef struct SharedEdge {
-    Connection connection;
-    const BakeArea *from, *to;
-    Surface here, beyond; /* their tops, along the edge */
+    NumberedArea from, to;
+    Point normal; /* outward; places along the edge are measured as in a Portal */
+    double line;
 } SharedEdge;
 
-static Surface along_line(Surface surface, int axis, int32_t line)
+static const Span no_span = {0};
+
+static inline bool span_is_empty(Span span)
 {
-    bool across = surface.slope != 0 && surface.axis == axis;
-    return across ? surface_flat(surface_at(surface, line)) : surface;
+    return !(span.high - span.low >= SHORTEST);
 }
 
-/* The millimetre of floor next to the connection, outside its area or inside. */
-static Rect strip_beside(const Connection *connection, bool outside)
+/* How fast a function changes along the edge. */
+static inline double rate_along(const SharedEdge *edge, Linear linear)
 {
-    Rect strip;
-    strip.min[connection->axis] = connection->line - (outside != (connection->sign > 0));
-    strip.max[connection->axis] = strip.min[connection->axis] + 1;
-    strip.min[!connection->axis] = connection->low;
-    strip.max[!connection->axis] = connection->high;
-    return strip;
+    return linear.z * edge->normal.x - linear.x * edge->normal.z;
 }
 
-static void add_connection(Bake *bake, Connection connection, Rect strip)
+/* Its value at place 0, `offset` out from the edge. */
+static inline double value_beside(const SharedEdge *edge, Linear linear, double offset)
 {
-    connection.low = strip.min[!connection.axis];
-    connection.high = strip.max[!connection.axis];
-    job_push(&bake->job, &bake->connections, connection);
+    return (linear.x * edge->normal.x + linear.z * edge->normal.z) * (edge->line + offset) +
+           linear.base;
 }
 
-static void cut_by_brushes(Bake *bake, Rect strip, int32_t bottom, int32_t top)
+/* The part of a span that is in a half-plane, `offset` out from the edge. */
+static inline Span clip(const SharedEdge *edge, Span span, Linear half_plane, double offset)
 {
-    Box around =
-        rect_box(rect_grown(strip, bake->radius - 1, bake->radius - 1), bottom + 1, top - 1);
-    BrushWalk walk = brush_walk(bake, around);
-    for (uint32_t brush = 0; brush_next(bake, &walk, &brush) && job_spend(&bake->job, 1);) {
-        GrownBrush parts[MAX_GROWN_PARTS];
-        for (uint32_t i = 0, count = pawl_bake_grow(bake, brush, parts); i < count; i++) {
-            Rect common = rect_common(strip, parts[i].rect);
-            common = rect_where_above(common, parts[i].top, surface_flat(bottom));
-            if (!rect_is_empty(common)) {
-                job_push(&bake->job, &bake->cutters, common);
+    double rate = rate_along(edge, half_plane);
+    double value = value_beside(edge, half_plane, offset);
+    if (rate == 0) {
+        return value < 0 ? span : no_span;
+    }
+    double at = -value / rate;
+    span.low = rate < 0 && at > span.low ? at : span.low;
+    span.high = rate > 0 && at < span.high ? at : span.high;
+    return span;
+}
+
+static inline double highest_on(const SharedEdge *edge, Span span, Linear linear)
+{
+    double rate = rate_along(edge, linear);
+    return value_beside(edge, linear, 0) + rate * (rate > 0 ? span.high : span.low);
+}
+
+static Linear side_of(Rect rect, uint32_t side)
+{
+    int axis = side & 1;
+    double sign = side & 2 ? 1 : -1;
+    return (Linear){.x = axis ? 0 : sign,
+                    .z = axis ? sign : 0,
+                    .base = side & 2 ? -rect.max[axis] : rect.min[axis]};
+}
+
+/* The part of a span at which a grown brush reaches between two surfaces. */
+static Span clip_to_brush(const Bake *bake, const SharedEdge *edge, Span span,
+                          const GrownBrush *grown, const Linear between[2], double offset)
+{
+    for (uint32_t side = 0; side < 4; side++) {
+        span = clip(edge, span, side_of(grown->rect, side), offset);
+    }
+    for (uint32_t i = 0; i < grown->bound_count && span.low < span.high; i++) {
+        Bound bound = pawl_bake_bound(bake, grown, i);
+        span = clip(edge, span, bound_half_plane(bound, between[0], between[1]), offset);
+    }
+    return span;
+}
+
+static inline void add_connection(Bake *bake, const SharedEdge *edge, Span span, PortalKind kind)
+{
+    Portal portal = {.normal = pawl_vec2((float)edge->normal.x, (float)edge->normal.z),
+                     .line = metres(edge->line),
+                     .low = metres(span.low),
+                     .high = metres(span.high),
+                     .area = edge->to.number,
+                     .kind = (uint8_t)kind};
+    job_push(&bake->job, &bake->connections,
+             (Connection){.from = edge->from.number, .portal = portal});
+}
+
+static void remove_from_spans(Bake *bake, Span blocked)
+{
+    for (size_t i = 0, count = bake->spans.count; i < count; i++) {
+        Span span = bake->spans.items[i];
+        if (blocked.low < span.high && blocked.high > span.low) {
+            Span before = {.low = span.low, .high = blocked.low};
+            Span after = {.low = blocked.high, .high = span.high};
+            bake->spans.items[i] = span_is_empty(before) ? after : before;
+            if (!span_is_empty(before) && !span_is_empty(after)) {
+                job_push(&bake->job, &bake->spans, after);
             }
         }
     }
 }
 
-/* Over the lower floor, the body needs room all the way up to its head on the higher one. */
-static void add_where_clear(Bake *bake, const SharedEdge *edge, Rect stretch, PortalKind kind)
+static Rect span_rect(const SharedEdge *edge, Span span)
 {
-    if (rect_is_empty(stretch)) {
+    Point normal = edge->normal;
+    int32_t x[] = {nearest_whole(normal.x * edge->line - normal.z * span.low),
+                   nearest_whole(normal.x * edge->line - normal.z * span.high)};
+    int32_t z[] = {nearest_whole(normal.z * edge->line + normal.x * span.low),
+                   nearest_whole(normal.z * edge->line + normal.x * span.high)};
+    return (Rect){{int_min(x[0], x[1]), int_min(z[0], z[1])},
+                  {int_max(x[0], x[1]), int_max(z[0], z[1])}};
+}
+
+/* Over the lower floor, the body needs room all the way up to its head on the higher one. */
+static void add_past_brushes(Bake *bake, const SharedEdge *edge, Span span, PortalKind kind,
+                             bool down)
+{
+    const BakeArea *lower = (down ? edge->to : edge->from).area;
+    const BakeArea *higher = (down ? edge->from : edge->to).area;
+    const Linear between[2] = {linear_plus(lower->top, LEVEL_TOLERANCE), higher->top};
+    bake->spans.count = 0;
+    job_push(&bake->job, &bake->spans, span);
+    Rect around = rect_grown(span_rect(edge, span), bake->radius, bake->radius);
+    BrushWalk walk = brush_walk(bake, rect_box(around, lower->lowest + LEVEL_TOLERANCE,
+                                               higher->highest + bake->height - 1));
+    for (uint32_t brush = 0; brush_next(bake, &walk, &brush) && job_spend(&bake->job, 2);) {
+        GrownBrush grown = brush_in_the_way(bake, brush);
+        Span blocked = clip_to_brush(bake, edge, span, &grown, between, down ? PROBE : -PROBE);
+        if (!span_is_empty(blocked)) {
+            remove_from_spans(bake, blocked);
+        }
+    }
+    for (size_t i = 0; i < bake->spans.count; i++) {
+        if (!span_is_empty(bake->spans.items[i])) {
+            add_connection(bake, edge, bake->spans.items[i], kind);
+        }
+    }
+}
+
+static inline void add_where_clear(Bake *bake, const SharedEdge *edge, Span span, PortalKind kind)
+{
+    if (span_is_empty(span)) {
         return;
     }
-    Connection connection = edge->connection;
-    connection.kind = (uint8_t)kind;
-    connection.low = stretch.min[!connection.axis];
-    connection.high = stretch.max[!connection.axis];
-    int32_t here = surface_highest(edge->here, stretch);
-    int32_t beyond = surface_highest(edge->beyond, stretch);
-    int32_t head = int_max(here, beyond) + bake->height;
-    if (int_max(here - beyond, beyond - here) <= LEVEL_TOLERANCE ||
-        head <= (beyond < here ? edge->to : edge->from)->clear_to) {
-        job_push(&bake->job, &bake->connections, connection);
-        return;
-    }
-    Rect strip = strip_beside(&connection, beyond < here);
-    bake->cutters.count = bake->pieces.count = 0;
-    cut_by_brushes(bake, strip, int_min(here, beyond) + LEVEL_TOLERANCE, head);
-    pawl_bake_subtract(bake, strip, &bake->cutters, &bake->pieces);
-    for (size_t i = 0; i < bake->pieces.count; i++) {
-        add_connection(bake, connection, bake->pieces.items[i]);
+    const BakeArea *here = edge->from.area;
+    const BakeArea *beyond = edge->to.area;
+    double rise = highest_on(edge, span, linear_sub(beyond->top, here->top));
+    double fall = highest_on(edge, span, linear_sub(here->top, beyond->top));
+    bool down = fall > rise;
+    if ((down ? fall : rise) <= LEVEL_TOLERANCE ||
+        highest_on(edge, span, (down ? here : beyond)->top) + bake->height <=
+            (down ? beyond : here)->clear_to) {
+        add_connection(bake, edge, span, kind);
+    } else {
+        add_past_brushes(bake, edge, span, kind, down);
     }
 }
 
 /* A capsule touches a slope lower down than a box does, so a step up from it is that much higher.
  * To the side of the slope it also has to make up the width that it rests on. */
-static double highest_step(const Bake *bake, const BakeArea *lower, Surface along_edge)
+static inline double highest_step(const Bake *bake, const SharedEdge *edge, const BakeArea *lower)
 {
-    double slope = bake->body.round ? fabs(bake->brushes[lower->brush].top.slope) : 0;
-    double sunk = slope * bake->radius;
-    if (slope != 0 && along_edge.slope == 0) {
-        sunk *= 1 - slope / sqrt(1 + slope * slope);
+    double step = bake->step;
+    if (bake->body.round && bake->brushes[lower->brush].plane_count) {
+        double slope = linear_slope(lower->top);
+        double gentlest = bake->brushes[lower->brush].gentlest_slope;
+        slope = slope > gentlest ? slope : gentlest;
+        double sunk = slope * bake->radius;
+        if (fabs(rate_along(edge, lower->top)) <= GLANCING * slope) {
+            sunk *= 1 - slope / sqrt(1 + slope * slope);
+        }
+        step -= sunk;
     }
-    return (sunk < bake->step ? bake->step - sunk : 0) + 0.5;
+    return (step > LEVEL_TOLERANCE ? step : LEVEL_TOLERANCE) + 0.5;
 }
 
-static Rect near_brush(const Bake *bake, const BakeArea *area, Rect stretch, int32_t reach)
+/* The part of a span that is within `reach` of an area's brush, seen from above. With `ends_only`,
+ * the sides of the brush that run beside the edge do not count. */
+static Span near_brush(const Bake *bake, const SharedEdge *edge, Span span, const BakeArea *area,
+                       int32_t reach, bool ends_only)
 {
-    return rect_common(stretch, rect_grown(box_rect(bake->brushes[area->brush].box), reach, reach));
+    GrownBrush grown = grown_brush(bake, area->brush, reach, 0, 0);
+    uint32_t count = 4U + (grown.brush->slanted ? grown.brush->plane_count : 0);
+    for (uint32_t i = 0; i < count; i++) {
+        Bound side = i < 4 ? (Bound){.linear = side_of(grown.rect, i), .facing = FACING_SIDEWAYS}
+                           : pawl_bake_bound(bake, &grown, FIRST_PLANE_BOUND + i - 4);
+        if (side.facing == FACING_SIDEWAYS &&
+            !(ends_only && fabs(rate_along(edge, side.linear)) < GLANCING)) {
+            span = clip(edge, span, side.linear, PROBE);
+        }
+    }
+    return span;
 }
 
 /* How far a body's middle may be beyond an edge that it is routed along. */
@@ -104,13 +209,11 @@ static int32_t safe_overhang(const Bake *bake)
     return bake->body.round ? bake->radius / 2 : int_max(bake->radius - TOEHOLD, 0);
 }
 
-/* The stretch, less the ends at which a body on this area would fall off its brush. */
-static Rect without_far_ends(const Bake *bake, const BakeArea *area, Rect stretch, int along)
+/* The span, less the ends at which a body on this area would fall off its brush. */
+static Span without_far_ends(const Bake *bake, const SharedEdge *edge, Span span,
+                             const BakeArea *area)
 {
-    Rect held = area->brink ? near_brush(bake, area, stretch, safe_overhang(bake)) : stretch;
-    stretch.min[along] = held.min[along];
-    stretch.max[along] = held.max[along];
-    return stretch;
+    return area->brink ? near_brush(bake, edge, span, area, safe_overhang(bake), true) : span;
 }
 
 static bool is_gap_too_wide(const Bake *bake, const BakeArea *here, const BakeArea *beyond)
@@ -123,112 +226,182 @@ static bool is_gap_too_wide(const Bake *bake, const BakeArea *here, const BakeAr
     return x > 0 && z > 0 && x * x + z * z > widest * widest;
 }
 
-/* The part of a stretch where the body is held up while it crosses. A capsule slips off an edge
- * that it overhangs by much, so it cannot step up from there, nor cross a crack wider than two
- * thirds of itself. */
-static Rect where_supported(const Bake *bake, const SharedEdge *edge, Rect stretch)
+/* The part of a span where the body is held up while it crosses, to or from a brink. A capsule
+ * slips off an edge that it overhangs by much, so it cannot step up from there, nor cross a crack
+ * wider than two thirds of itself. */
+static Span where_supported(const Bake *bake, const SharedEdge *edge, Span span)
 {
-    const BakeArea *here = edge->from;
-    const BakeArea *beyond = edge->to;
-    if (!(here->brink || beyond->brink)) {
-        return stretch;
+    const BakeArea *here = edge->from.area;
+    const BakeArea *beyond = edge->to.area;
+    bool both = here->brink && beyond->brink;
+    /* Between two brinks of one brush, stay within the safe overhang. Only a plain box is sure to
+     * have a single row of them; on another, the way to a drop may cross some further out. */
+    if (both && here->brush == beyond->brush &&
+        brush_in_the_way(bake, here->brush).bound_count == FIRST_PLANE_BOUND) {
+        return near_brush(bake, edge, span, here, safe_overhang(bake), false);
     }
-    /* Between two brinks of one brush, stay within the safe overhang. A brush that is grown in
-     * several parts is exempt, since the way to a drop crosses those further out. */
-    GrownBrush parts[MAX_GROWN_PARTS];
-    if (here->brink && beyond->brink && here->brush == beyond->brush &&
-        pawl_bake_grow(bake, here->brush, parts) == 1) {
-        return near_brush(bake, here, stretch, safe_overhang(bake));
+    span = without_far_ends(bake, edge, without_far_ends(bake, edge, span, here), beyond);
+    if (!bake->body.round || span_is_empty(span)) {
+        return span;
     }
-    stretch = without_far_ends(bake, here, stretch, !edge->connection.axis);
-    stretch = without_far_ends(bake, beyond, stretch, !edge->connection.axis);
-    if (!bake->body.round || rect_is_empty(stretch)) {
-        return stretch;
+    if (both && is_gap_too_wide(bake, here, beyond)) {
+        return no_span;
     }
-    if (here->brink && beyond->brink && is_gap_too_wide(bake, here, beyond)) {
-        return (Rect){0};
-    }
-    int32_t rise = surface_highest(edge->beyond, stretch) - surface_highest(edge->here, stretch);
+    double rise = highest_on(edge, span, beyond->top) - highest_on(edge, span, here->top);
     const BakeArea *lower = rise > 0 ? here : beyond;
-    if (lower->brink && int_max(rise, -rise) > LEVEL_TOLERANCE) {
-        return near_brush(bake, lower, stretch, bake->radius * 2 / 3);
+    if (fabs(rise) > LEVEL_TOLERANCE) {
+        return lower->brink ? near_brush(bake, edge, span, lower, bake->radius * 2 / 3, false)
+                            : span;
     }
-    if (here->brink && beyond->brink && here->brush != beyond->brush &&
-        int_max(rise, -rise) <= LEVEL_TOLERANCE) {
-        Rect held = near_brush(bake, beyond, stretch, bake->radius / 3);
-        return rect_is_empty(held) ? near_brush(bake, here, stretch, bake->radius / 3) : held;
+    if (both && here->brush != beyond->brush) {
+        Span held = near_brush(bake, edge, span, beyond, bake->radius / 3, false);
+        return span_is_empty(held) ? near_brush(bake, edge, span, here, bake->radius / 3, false)
+                                   : held;
     }
-    return stretch;
+    return span;
 }
 
-static void connect_side(Bake *bake, NumberedArea from, NumberedArea to, int axis, int sign)
+/* A walk serves both ways, so only one of its two edges finds it: the one that faces this way. No
+ * wall is likely to stand square to it. */
+static inline bool finds_walks(Point normal)
 {
-    const BakeArea *here = from.area;
-    const BakeArea *beyond = to.area;
-    int32_t line = sign > 0 ? here->rect.max[axis] : here->rect.min[axis];
-    SharedEdge edge = {
-        .connection = {.from = from.number,
-                       .to = to.number,
-                       .line = line,
-                       .low = here->rect.min[!axis],
-                       .high = here->rect.max[!axis],
-                       .link = PAWL_NAV_NONE,
-                       .axis = (uint8_t)axis,
-                       .sign = (int8_t)sign},
-        .from = here,
-        .to = beyond,
-        .here = along_line(here->top, axis, line),
-        .beyond = along_line(beyond->top, axis, line),
-    };
-    Rect stretch = rect_common(strip_beside(&edge.connection, true), beyond->rect);
-    Surface step_below = surface_raised(edge.here, -highest_step(bake, beyond, edge.beyond));
-    /* A walk is found once, from its low side, and serves both ways. */
-    if (sign > 0 && beyond->rect.min[axis] == line) {
-        Rect walked = rect_where_above(stretch, edge.beyond, step_below);
-        walked = rect_where_above(
-            walked, surface_raised(edge.here, highest_step(bake, here, edge.here)), edge.beyond);
-        add_where_clear(bake, &edge, where_supported(bake, &edge, walked), PORTAL_WALK);
-    }
-    Rect dropped = rect_where_above(stretch, step_below, edge.beyond);
-    dropped = rect_where_above(dropped, edge.beyond, surface_raised(edge.here, -bake->drop - 0.5));
-    add_where_clear(bake, &edge, dropped, PORTAL_DROP);
+    return normal.x + 0.7316 * normal.z > 0;
 }
 
-static inline void connect_pair(Bake *bake, NumberedArea from, int32_t highest, NumberedArea to)
+/* `span` is the part of the edge that has the other area beyond it. */
+static void connect_across(Bake *bake, const SharedEdge *edge, Span span)
 {
-    const BakeArea *neighbour = to.area;
+    const BakeArea *here = edge->from.area;
+    const BakeArea *beyond = edge->to.area;
+    Linear rise = linear_sub(beyond->top, here->top);
+    Linear fall = linear_sub(here->top, beyond->top);
+    double step_down = highest_step(bake, edge, beyond);
+    if (finds_walks(edge->normal)) {
+        Span walked = clip(edge, span, linear_plus(fall, -step_down), 0);
+        walked = clip(edge, walked, linear_plus(rise, -highest_step(bake, edge, here)), 0);
+        if ((here->brink | beyond->brink) && !span_is_empty(walked)) {
+            walked = where_supported(bake, edge, walked);
+        }
+        add_where_clear(bake, edge, walked, PORTAL_WALK);
+    }
+    if (here->highest - beyond->lowest + 1 > step_down) {
+        Span dropped = clip(edge, span, linear_plus(rise, step_down), 0);
+        dropped = clip(edge, dropped, linear_plus(fall, -bake->drop - 0.5), 0);
+        add_where_clear(bake, edge, dropped, PORTAL_DROP);
+    }
+}
+
+/* Whether the other area is low enough for any drop. */
+static inline bool may_drop(const Bake *bake, const BakeArea *from, const BakeArea *to)
+{
+    return to->lowest < from->highest - bake->step + 2 ||
+           (bake->body.round && bake->brushes[to->brush].plane_count);
+}
+
+static inline void connect_rects(Bake *bake, NumberedArea from, NumberedArea to)
+{
     Rect rect = from.area->rect;
-    Rect other = neighbour->rect;
+    Rect other = to.area->rect;
     Rect common = rect_common(rect, other);
-    bool far_below = surface_lowest(neighbour->top, other) < highest - bake->step + 2 ||
-                     neighbour->top.slope != 0;
     for (int axis = 0; axis < 2; axis++) {
-        if (common.min[!axis] >= common.max[!axis]) {
+        if (common.min[!axis] >= common.max[!axis] || common.min[axis] > common.max[axis]) {
             continue;
         }
+        Span forward = {.low = common.min[!axis], .high = common.max[!axis]};
+        Span backward = {.low = -forward.high, .high = -forward.low};
         if (other.max[axis] > rect.max[axis]) {
-            connect_side(bake, from, to, axis, 1);
+            SharedEdge edge = {
+                .from = from, .to = to, .normal = {!axis, axis}, .line = rect.max[axis]};
+            connect_across(bake, &edge, axis ? backward : forward);
         }
-        if (far_below && other.min[axis] < rect.min[axis]) {
-            connect_side(bake, from, to, axis, -1);
+        if (other.min[axis] < rect.min[axis] && may_drop(bake, from.area, to.area)) {
+            SharedEdge edge = {
+                .from = from, .to = to, .normal = {-!axis, -axis}, .line = -rect.min[axis]};
+            connect_across(bake, &edge, axis ? forward : backward);
         }
+    }
+}
+
+typedef struct Corners {
+    Point at[FLOOR_CORNERS + 1]; /* the first comes again at the end */
+    uint32_t count;
+} Corners;
+
+static Corners corners_of(const BakeArea *area)
+{
+    Corners corners = {.count = area->corner_count ? area->corner_count : 4};
+    rect_corners(area->rect, corners.at);
+    for (uint32_t i = 0; i < area->corner_count; i++) {
+        corners.at[i] = area->corners[i];
+    }
+    corners.at[corners.count] = corners.at[0];
+    return corners;
+}
+
+/* Whether a polygon has corners on both sides of an edge's probe, which a neighbour must. `side` is
+ * the edge's half-plane at any scale. */
+static bool straddles(const Corners *corners, Linear side)
+{
+    bool beyond = false;
+    bool near = false;
+    for (uint32_t i = 0; i < corners->count; i++) {
+        double value = linear_at(side, corners->at[i]);
+        beyond |= value > 0;
+        near |= value <= PROBE * (fabs(side.x) + fabs(side.z));
+    }
+    return beyond & near;
+}
+
+static void connect_polygons(Bake *bake, NumberedArea from, NumberedArea to)
+{
+    Corners own = corners_of(from.area);
+    Corners other = corners_of(to.area);
+    bool drops = may_drop(bake, from.area, to.area);
+    for (uint32_t i = 0; i < own.count; i++) {
+        Linear side = edge_half_plane(own.at[i], own.at[i + 1]);
+        if (!(drops || finds_walks((Point){side.x, side.z})) || !straddles(&other, side)) {
+            continue;
+        }
+        double length = linear_slope(side);
+        SharedEdge edge = {.from = from, .to = to, .normal = {side.x / length, side.z / length}};
+        edge.line = point_dot(edge.normal, own.at[i]);
+        Span span = {.low = edge.normal.x * own.at[i].z - edge.normal.z * own.at[i].x};
+        span.high = span.low + length;
+        for (uint32_t k = 0; k < other.count; k++) {
+            Linear limit = edge_half_plane(other.at[k], other.at[k + 1]);
+            bool parallel =
+                fabs(rate_along(&edge, limit)) < PARALLEL * (fabs(limit.x) + fabs(limit.z));
+            span = clip(&edge, span, limit, parallel ? PROBE : 0);
+        }
+        if (!span_is_empty(span)) {
+            connect_across(bake, &edge, span);
+        }
+    }
+}
+
+static inline void connect_pair(Bake *bake, NumberedArea from, NumberedArea to)
+{
+    if (!(from.area->corner_count | to.area->corner_count)) {
+        connect_rects(bake, from, to);
+    } else if (from.number != to.number) {
+        connect_polygons(bake, from, to);
     }
 }
 
 void pawl_bake_connect(Bake *bake, NumberedArea from, NumberedArea to)
 {
-    connect_pair(bake, from, surface_highest(from.area->top, from.area->rect), to);
+    connect_pair(bake, from, to);
 }
 
 void pawl_bake_connect_all(Bake *bake, const BoxTree *tree)
 {
     for (uint32_t i = 0; i < bake->areas.count && !bake->job.failed; i++) {
         NumberedArea from = {&bake->areas.items[i], i};
-        Box box = bake_area_box(from.area);
-        TreeWalk walk = tree_walk(tree, rect_box(from.area->rect, box.min[2] - bake->drop - 1,
-                                                 box.max[2] + bake->step + 1));
+        TreeWalk walk =
+            tree_walk(tree, rect_box(from.area->rect, from.area->lowest - bake->drop - 1,
+                                     from.area->highest + bake->step + LEVEL_TOLERANCE + 1));
         for (uint32_t to = 0; tree_next(&walk, &to) && job_spend(&bake->job, 1);) {
-            connect_pair(bake, from, box.max[2], (NumberedArea){&bake->areas.items[to], to});
+            connect_pair(bake, from, (NumberedArea){&bake->areas.items[to], to});
         }
         bake->job.failed |= bake->connections.count > 4 * bake->area_limit;
     }

@@ -54,11 +54,11 @@ static inline float distance_on_axes(float a, float b)
 static inline uint32_t offered_key(const Field *field, uint32_t area, const Portal *portal,
                                    const Label *label)
 {
-    float along = label->turn.raw[!portal->axis];
-    float cost = portal->link != PAWL_NAV_NONE
+    float along = portal_along(portal, label->turn);
+    float cost = portal->is_link
                      ? cost_after_link(field->mesh, portal, label)
                      : label_cost(label) +
-                           distance_on_axes(label->turn.raw[portal->axis] - portal->line,
+                           distance_on_axes(portal_past(portal, label->turn),
                                             along - pawl_clamp(along, portal->low, portal->high));
     uint32_t key = whole_cost(cost + BRINK_COST * (float)field->mesh->areas[area].brink);
     return key > label->key ? key : label->key + 1;
@@ -73,10 +73,10 @@ typedef struct Passage {
 
 static inline Passage pass(const Portal *portal, const PawlVec2 *point, const PawlVec2 *turn)
 {
-    float before = fabsf(portal->line - point->raw[portal->axis]);
-    float beyond = fabsf(turn->raw[portal->axis] - portal->line);
-    float from = point->raw[!portal->axis];
-    float to = turn->raw[!portal->axis];
+    float before = fabsf(portal_past(portal, *point));
+    float beyond = fabsf(portal_past(portal, *turn));
+    float from = portal_along(portal, *point);
+    float to = portal_along(portal, *turn);
     float straight = pawl_lerp(from, to, before / (before + beyond + 1e-9f));
     float along = pawl_clamp(straight, portal->aim_low, portal->aim_high);
     return (Passage){along, straight,
@@ -94,9 +94,8 @@ static inline Crossing cross(const Field *field, const Portal *portal, const Paw
 {
     const Label *label = &field->labels[portal->area];
     Crossing crossing = {portal};
-    crossing.point.raw[portal->axis] = portal->line;
     if (portal->kind == PORTAL_LINK) {
-        crossing.point.y = portal->low;
+        crossing.point = portal_point(portal, portal->low);
         crossing.turn = crossing.point;
         crossing.cost =
             ground_distance(*point, crossing.point) + cost_after_link(field->mesh, portal, label);
@@ -104,8 +103,7 @@ static inline Crossing cross(const Field *field, const Portal *portal, const Paw
     }
     const PawlVec2 *turn = turn_of(field, label, goal);
     Passage passage = pass(portal, point, turn);
-    bool turns_here = (passage.along != passage.straight) |
-                      ((turn->raw[portal->axis] - portal->line) * (float)portal->sign < 0);
+    bool turns_here = (passage.along != passage.straight) | (portal_past(portal, *turn) < 0);
     crossing.point = portal_point(portal, passage.along);
     const PawlVec2 *choices[] = {turn, &crossing.point};
     crossing.turn = *choices[turns_here];

@@ -1,210 +1,202 @@
-/* Finding the rectangles in which a body can stand: the top of each grown brush, less the grown
- * brushes in the way, split into firm floor and brinks where the body overhangs a drop. */
+/* Finding where a body can stand: each gentle face on top of a grown brush, less the grown brushes
+ * in the way, split into firm floor and brinks where the body overhangs a drop. A grown brush is
+ * convex, so what it takes from a face is one convex polygon, the cutter. */
 #include "bake.h"
 
-enum {
-    /* A field stores one turn for each area, so large areas would make routes crooked. */
-    AREA_SIDE = 6000,
-    MAX_SPLITS = 4, /* on each axis, which bounds the areas of a very wide floor */
-    STRIP_RISE = 100,
-    MAX_STRIPS = 256,
-};
+/* Tops that differ by less than both of these are one floor. */
+#define SAME_SLOPE 2e-5
+#define SAME_HEIGHT 0.3
 
-static void add_cutter(Bake *bake, Rect rect)
-{
-    if (!rect_is_empty(rect)) {
-        job_push(&bake->job, &bake->cutters, rect);
-    }
-}
+/* A face on top of a grown brush, or a part of one. */
+typedef struct Face {
+    Polygon polygon;
+    uint32_t bound; /* which of the brush's it is */
+    BakeArea model; /* for its areas, with the bounds of the whole */
+} Face;
 
-/* Ramps that run at right angles meet along a diagonal, which rectangles follow as a staircase. The
- * ramp along z is always the one that is taken as level strips, so both get the same staircase. */
-static void cut_by_crossing_ramp(Bake *bake, Rect common, Rect low_enough, Surface floor,
-                                 Surface other)
+/* `apart` is the difference of two tops. Each brush gets the same answer about the other. */
+static bool coincide(const Bake *bake, Linear apart, uint32_t brush, uint32_t other)
 {
-    Surface along_z = floor.axis ? floor : other;
-    int64_t length = common.max[1] - common.min[1];
-    int32_t strips =
-        int_min(nearest_whole(fabs(along_z.slope) * (double)length / STRIP_RISE) + 1, MAX_STRIPS);
-    for (int32_t i = 0; i < strips; i++) {
-        Rect strip = common;
-        strip.min[1] = common.min[1] + (int32_t)(length * i / strips);
-        strip.max[1] = common.min[1] + (int32_t)(length * (i + 1) / strips);
-        Surface level = surface_flat(surface_at(along_z, (strip.min[1] + strip.max[1]) * 0.5));
-        strip = rect_where_above(strip, floor.axis ? other : level, floor.axis ? level : floor);
-        add_cutter(bake, rect_common(strip, low_enough));
+    if (fabs(apart.x) + fabs(apart.z) > SAME_SLOPE) {
+        return false;
     }
+    Rect common =
+        rect_common(box_rect(bake->brushes[brush].box), box_rect(bake->brushes[other].box));
+    Point middle = {(common.min[0] + common.max[0]) * 0.5, (common.min[1] + common.max[1]) * 0.5};
+    return fabs(linear_at(apart, middle)) < SAME_HEIGHT;
 }
 
 /* Where two tops coincide, the floor is the level's, else the larger's, else the first's. */
-static bool wins_tie(const Bake *bake, const GrownBrush *top, const GrownBrush *rival)
+static bool wins_tie(const Bake *bake, uint32_t brush, uint32_t rival)
 {
-    bool rival_is_obstacle = rival->brush >= bake->level_brush_count;
-    if ((top->brush >= bake->level_brush_count) != rival_is_obstacle) {
+    bool rival_is_obstacle = rival >= bake->level_brush_count;
+    if ((brush >= bake->level_brush_count) != rival_is_obstacle) {
         return rival_is_obstacle;
     }
-    int64_t lead = rect_area(top->rect) - rect_area(rival->rect);
-    if (lead != 0) {
-        return lead > 0;
-    }
-    return top->brush != rival->brush ? top->brush < rival->brush : top->part < rival->part;
+    int64_t lead = rect_area(brush_in_the_way(bake, brush).rect) -
+                   rect_area(brush_in_the_way(bake, rival).rect);
+    return lead != 0 ? lead > 0 : brush < rival;
 }
 
-static void cut_by(Bake *bake, const GrownBrush *floor, const GrownBrush *other, int32_t bottom)
+/* The part of a floor that is inside a grown brush. On its own brush, that is its face. */
+static Polygon part_inside(Bake *bake, const Face *floor, const GrownBrush *grown)
 {
-    Rect common = rect_common(floor->rect, other->rect);
-    if ((other->brush == floor->brush && other->part == floor->part) || rect_is_empty(common)) {
-        return;
-    }
-    Rect low_enough =
-        rect_where_above(common, surface_raised(floor->top, bake->height), surface_flat(bottom));
-    if (surfaces_cross_axes(floor->top, other->top)) {
-        cut_by_crossing_ramp(bake, common, low_enough, floor->top, other->top);
-    } else if (other->top.slope == floor->top.slope && other->top.base == floor->top.base) {
-        if (wins_tie(bake, other, floor)) {
-            add_cutter(bake, common);
+    uint32_t brush = (uint32_t)(grown->brush - bake->brushes);
+    uint32_t own = floor->model.brush;
+    Linear top = floor->model.top;
+    size_t mark = bake->pool.corners.count;
+    Polygon part = pawl_polygon_clip_to_rect(&bake->pool, floor->polygon, grown->rect);
+    for (uint32_t i = 0; i < grown->bound_count && !polygon_is_empty(part); i++) {
+        Bound bound = pawl_bake_bound(bake, grown, i);
+        Linear half_plane = bound_half_plane(bound, top, top);
+        if (bound.facing != FACING_UP || !coincide(bake, half_plane, own, brush)) {
+            part = pawl_polygon_clip(&bake->pool, part, half_plane);
+        } else if (brush == own ? i < floor->bound : wins_tie(bake, own, brush)) {
+            part = (Polygon){0};
         }
-    } else {
-        add_cutter(bake, rect_where_above(low_enough, other->top, floor->top));
+    }
+    job_spend(&bake->job, grown->bound_count);
+    return pawl_polygon_finish(&bake->pool, part, mark);
+}
+
+/* The same, sooner for a box against a level floor, where the result may reach outside the floor.
+ */
+static inline Polygon part_covered(Bake *bake, const Face *floor, const GrownBrush *grown)
+{
+    if (grown->bound_count > FIRST_PLANE_BOUND || !linear_is_constant(floor->model.top)) {
+        return part_inside(bake, floor, grown);
+    }
+    int32_t height = floor->model.lowest;
+    int32_t top = grown->brush->box.max[2] + grown->up;
+    uint32_t brush = (uint32_t)(grown->brush - bake->brushes);
+    bool covers = grown->brush->box.min[2] - grown->down < height &&
+                  (top > height || (top == height && wins_tie(bake, brush, floor->model.brush)));
+    return covers ? (Polygon){.rect = rect_common(floor->polygon.rect, grown->rect)} : (Polygon){0};
+}
+
+/* Adds the cutter that a brush makes in a floor, and lowers the floor's headroom. False if nothing
+ * is left of the floor. */
+static inline bool cut_by(Bake *bake, Face *floor, uint32_t index)
+{
+    GrownBrush grown = brush_in_the_way(bake, index);
+    int32_t bottom = grown.brush->box.min[2];
+    if (bottom >= floor->model.lowest + bake->height - 1 || grown.brush->overhangs) {
+        floor->model.clear_to = int_min(floor->model.clear_to, bottom);
+    }
+    if (grown.brush->box.max[2] < floor->model.lowest ||
+        bottom - bake->height > floor->model.highest) {
+        return true;
+    }
+    Polygon cutter = part_covered(bake, floor, &grown);
+    if (polygon_is_empty(cutter)) {
+        return true;
+    }
+    job_push(&bake->job, &bake->cutters, cutter);
+    return cutter.count ? !polygons_are_same(cutter, floor->polygon)
+                        : !rect_contains(cutter.rect, floor->polygon.rect);
+}
+
+static void subtract(Bake *bake, Polygon polygon, Polygons *cutters, Polygons *out)
+{
+    out->count = 0;
+    pawl_polygon_subtract(&bake->pool, polygon, cutters, out, bake->area_limit);
+}
+
+static void add_pieces(Bake *bake, const BakeArea *model, const Polygons *pieces)
+{
+    for (size_t i = 0; i < pieces->count; i++) {
+        pawl_bake_add_piece(bake, model, pieces->items[i]);
     }
 }
 
-/* Adds the part of the floor in which the brush lies just under the body's middle. */
-static void add_support(Bake *bake, const GrownBrush *floor, const BakeBrush *own,
-                        const BakeBrush *brush)
+void pawl_bake_cut_area(Bake *bake, const BakeArea *area)
 {
-    Rect rect = rect_common(floor->rect, box_rect(brush->box));
-    if (rect_is_empty(rect)) {
-        return;
+    CornerPool *pool = &bake->pool;
+    pool->corners.count = bake->cutters.count = 0;
+    Face floor = {.polygon = {.rect = area->rect}, .model = *area};
+    if (area->corner_count) {
+        Polygon whole = pawl_polygon_from_corners(pool, area->corners, area->corner_count);
+        floor.polygon =
+            pawl_polygon_finish(pool, pawl_polygon_clip_to_rect(pool, whole, area->rect), 0);
     }
-    if (brush != own) {
-        Surface top = surfaces_cross_axes(brush->top, floor->top)
-                          ? surface_flat(surface_highest(brush->top, rect))
-                          : brush->top;
-        top = surface_raised(top, int_max(pawl_bake_support_depth(bake, own->top.slope),
-                                          pawl_bake_support_depth(bake, brush->top.slope)));
-        rect = rect_where_above(rect, top, floor->top);
-        rect = rect_where_above(rect, floor->top, surface_flat(brush->box.min[2] - 1));
-    }
-    if (!rect_is_empty(rect)) {
-        job_push(&bake->job, &bake->supports, rect);
-    }
-}
-
-static void add_areas(Bake *bake, BakeArea area)
-{
-    Rect rect = area.rect;
-    int64_t size[2];
-    int32_t parts[2];
-    for (int axis = 0; axis < 2; axis++) {
-        size[axis] = rect.max[axis] - rect.min[axis];
-        parts[axis] = int_min((int32_t)(size[axis] - 1) / AREA_SIDE + 1, MAX_SPLITS);
-    }
-    if (parts[0] * parts[1] == 1) {
-        job_push(&bake->job, &bake->areas, area);
-        return;
-    }
-    for (int32_t i = 0; i < parts[0] * parts[1]; i++) {
-        int32_t place[2] = {i % parts[0], i / parts[0]};
-        for (int axis = 0; axis < 2; axis++) {
-            area.rect.min[axis] =
-                rect.min[axis] + (int32_t)(size[axis] * place[axis] / parts[axis]);
-            area.rect.max[axis] =
-                rect.min[axis] + (int32_t)(size[axis] * (place[axis] + 1) / parts[axis]);
-        }
-        job_push(&bake->job, &bake->areas, area);
-    }
-}
-
-static void split_firm_from_brink(Bake *bake, BakeArea piece)
-{
-    bake->brinks.count = bake->firm.count = 0;
-    pawl_bake_subtract(bake, piece.rect, &bake->supports, &bake->brinks);
-    pawl_bake_subtract(bake, piece.rect, &bake->brinks, &bake->firm);
-    for (size_t i = 0; i < bake->firm.count; i++) {
-        piece.rect = bake->firm.items[i];
-        add_areas(bake, piece);
-    }
-    piece.brink = true;
-    for (size_t i = 0; i < bake->brinks.count; i++) {
-        piece.rect = bake->brinks.items[i];
-        add_areas(bake, piece);
-    }
-}
-
-static bool rect_contains(Rect outer, Rect inner)
-{
-    return rect_area(rect_common(outer, inner)) == rect_area(inner) &&
-           !rect_is_empty(rect_common(outer, inner));
-}
-
-/* Adds the cutters that a brush makes in a floor, and lowers the headroom of its pieces. */
-static void cut_by_brush(Bake *bake, const GrownBrush *floor, int32_t lowest, uint32_t brush,
-                         BakeArea *piece)
-{
-    int32_t bottom = bake->brushes[brush].box.min[2];
-    if (bottom >= lowest + bake->height - 1) {
-        piece->clear_to = int_min(piece->clear_to, bottom);
-    }
-    GrownBrush parts[MAX_GROWN_PARTS];
-    for (uint32_t i = 0, count = pawl_bake_grow(bake, brush, parts); i < count; i++) {
-        cut_by(bake, floor, &parts[i], bottom);
-    }
-}
-
-void pawl_bake_cut_area(Bake *bake, BakeArea area)
-{
-    const GrownBrush floor = {.rect = area.rect, .top = area.top, .brush = area.brush};
-    Box box = bake_area_box(&area);
-    bake->cutters.count = bake->pieces.count = 0;
-    BrushWalk walk = obstacle_walk(bake, obstacles_affecting(bake, box));
+    BrushWalk walk = obstacle_walk(bake, obstacles_affecting(bake, bake_area_box(area)));
     for (uint32_t brush = 0; brush_next(bake, &walk, &brush);) {
-        cut_by_brush(bake, &floor, box.min[2], brush, &area);
-    }
-    pawl_bake_subtract(bake, floor.rect, &bake->cutters, &bake->pieces);
-    for (size_t i = 0; i < bake->pieces.count; i++) {
-        area.rect = bake->pieces.items[i];
-        add_areas(bake, area);
-    }
-}
-
-static void add_floor(Bake *bake, const GrownBrush *floor)
-{
-    const BakeBrush *own = &bake->brushes[floor->brush];
-    int32_t lowest = surface_lowest(floor->top, floor->rect);
-    int32_t highest = surface_highest(floor->top, floor->rect);
-    if (!floor->walkable || !boxes_touch(bake->region, rect_box(floor->rect, lowest, highest))) {
-        return;
-    }
-    BakeArea piece = {.top = floor->top,
-                      .brush = floor->brush,
-                      .clear_to = highest + bake->height + bake->drop + 1};
-    bake->cutters.count = bake->supports.count = bake->pieces.count = 0;
-    Box around = rect_box(rect_grown(floor->rect, bake->radius, bake->radius),
-                          lowest - pawl_bake_support_depth(bake, own->top.slope), piece.clear_to);
-    BrushWalk walk = brush_walk(bake, around);
-    for (uint32_t index = 0; brush_next(bake, &walk, &index) && job_spend(&bake->job, 4);) {
-        const BakeBrush *brush = &bake->brushes[index];
-        size_t before = bake->cutters.count;
-        cut_by_brush(bake, floor, lowest, index, &piece);
-        if (bake->cutters.count > before &&
-            rect_contains(bake->cutters.items[before], floor->rect)) {
+        if (!cut_by(bake, &floor, brush)) {
             return;
         }
-        /* A level top that is higher than the floor cannot support it. */
-        if (brush->box.max[2] <= highest || brush->top.slope != 0) {
-            add_support(bake, floor, own, brush);
+    }
+    if (!polygon_is_empty(floor.polygon)) {
+        subtract(bake, floor.polygon, &bake->cutters, &bake->pieces);
+        add_pieces(bake, &floor.model, &bake->pieces);
+    }
+}
+
+/* Finds the parts of the floor in which a brush of `beneath` is just under the body's middle. */
+static void find_supports(Bake *bake, const Face *floor, int32_t own_depth)
+{
+    bake->supports.count = 0;
+    for (size_t i = 0; i < bake->beneath.count; i++) {
+        uint32_t index = bake->beneath.items[i];
+        const BakeBrush *brush = &bake->brushes[index];
+        int32_t depth = brush->plane_count
+                            ? int_max(own_depth, pawl_bake_support_depth(bake, brush))
+                            : own_depth;
+        GrownBrush grown = grown_brush(bake, index, 0, depth, 1);
+        Polygon support = part_covered(bake, floor, &grown);
+        if (!polygon_is_empty(support)) {
+            job_push(&bake->job, &bake->supports, support);
         }
     }
-    pawl_bake_subtract(bake, floor->rect, &bake->cutters, &bake->pieces);
+}
+
+static void split_firm_from_brink(Bake *bake, Face *floor, int32_t own_depth)
+{
+    const BakeBrush *own = &bake->brushes[floor->model.brush];
+    bool has_supports = false;
     for (size_t i = 0; i < bake->pieces.count; i++) {
-        piece.rect = bake->pieces.items[i];
-        if (rect_contains(box_rect(own->box), piece.rect)) {
-            add_areas(bake, piece);
-        } else {
-            split_firm_from_brink(bake, piece);
+        Polygon piece = bake->pieces.items[i];
+        floor->model.brink = false;
+        if (!own->plane_count && rect_contains(box_rect(own->box), piece.rect)) {
+            pawl_bake_add_piece(bake, &floor->model, piece);
+            continue;
+        }
+        if (!has_supports) {
+            find_supports(bake, floor, own_depth);
+            has_supports = true;
+        }
+        size_t mark = bake->pool.corners.count;
+        subtract(bake, piece, &bake->supports, &bake->brinks);
+        subtract(bake, piece, &bake->brinks, &bake->firm);
+        add_pieces(bake, &floor->model, &bake->firm);
+        floor->model.brink = true;
+        add_pieces(bake, &floor->model, &bake->brinks);
+        bake->pool.corners.count = mark;
+    }
+}
+
+static void add_face(Bake *bake, Face *floor)
+{
+    BakeArea *model = &floor->model;
+    pawl_bake_measure(bake, model, floor->polygon);
+    if (!boxes_touch(bake->region, bake_area_box(model))) {
+        return;
+    }
+    model->clear_to = model->highest + bake->height + bake->drop + 1;
+    bake->cutters.count = bake->beneath.count = 0;
+    int32_t depth = pawl_bake_support_depth(bake, &bake->brushes[model->brush]);
+    BrushWalk walk = brush_walk(bake, rect_box(rect_grown(model->rect, bake->radius, bake->radius),
+                                               model->lowest - depth, model->clear_to));
+    for (uint32_t index = 0; brush_next(bake, &walk, &index) && job_spend(&bake->job, 4);) {
+        const BakeBrush *brush = &bake->brushes[index];
+        if (index != model->brush && !cut_by(bake, floor, index)) {
+            return;
+        }
+        if ((brush->plane_count ? brush->box.min[2] : brush->box.max[2]) <= model->highest) {
+            job_push(&bake->job, &bake->beneath, index);
         }
     }
+    subtract(bake, floor->polygon, &bake->cutters, &bake->pieces);
+    split_firm_from_brink(bake, floor, depth);
 }
 
 /* Whether something rests on an obstacle and leaves at most a rim of its top, as in a stack. No
@@ -216,7 +208,7 @@ static bool is_covered(Bake *bake, const BakeBrush *brush)
     BrushWalk walk = brush_walk(bake, rect_box(rect, top + 1, top + bake->height - 1));
     for (uint32_t index = 0; brush_next(bake, &walk, &index) && job_spend(&bake->job, 1);) {
         const BakeBrush *other = &bake->brushes[index];
-        if (brush->top.slope == 0 && other->top.slope == 0 &&
+        if (!brush->plane_count && !other->plane_count &&
             rect_contains(rect_grown(box_rect(other->box), bake->radius, bake->radius), rect) &&
             other->box.max[2] > top + bake->step) {
             return true;
@@ -231,24 +223,22 @@ void pawl_bake_floor(Bake *bake, uint32_t brush)
         (brush >= bake->level_brush_count && is_covered(bake, &bake->brushes[brush]))) {
         return;
     }
-    GrownBrush parts[MAX_GROWN_PARTS];
-    for (uint32_t i = 0, count = pawl_bake_grow(bake, brush, parts); i < count && !bake->job.failed;
-         i++) {
-        add_floor(bake, &parts[i]);
+    GrownBrush grown = brush_in_the_way(bake, brush);
+    for (uint32_t i = 0; i < grown.bound_count && !bake->job.failed; i++) {
+        Bound bound = pawl_bake_bound(bake, &grown, i);
+        if (!bound.walkable) {
+            continue;
+        }
+        Face floor = {.polygon = {.rect = grown.rect},
+                      .bound = i,
+                      .model = {.top = bound.linear, .brush = brush}};
+        bake->pool.corners.count = 0;
+        if (grown.bound_count > FIRST_PLANE_BOUND) {
+            floor.polygon = part_inside(bake, &floor, &grown);
+        }
+        if (!polygon_is_empty(floor.polygon)) {
+            add_face(bake, &floor);
+        }
         bake->job.failed |= bake->areas.count > bake->area_limit;
     }
-}
-
-Area pawl_bake_finish_area(const BakeArea *area)
-{
-    Rect rect = area->rect;
-    Floor floor = {.min = {metres(rect.min[0]), metres(rect.min[1])},
-                   .max = {metres(rect.max[0]), metres(rect.max[1])},
-                   .height = metres(surface_at(area->top, rect.min[area->top.axis]))};
-    floor.slope[area->top.axis] = (float)area->top.slope;
-    return (Area){.floor = floor,
-                  .group = PAWL_NAV_NONE,
-                  .brink = area->brink,
-                  .near_brink = area->brink,
-                  .perch = true};
 }

@@ -4,6 +4,7 @@
 #define ARRIVED 0.01f
 #define AT_LINK 0.15f
 #define AT_PORTAL 0.03f /* this near a portal, a body already steers by the area beyond */
+#define ROUNDING 0.001f
 #define BRINK_WATCH 0.4f
 #define DROP_RUN 0.4f /* how far past a ledge a body aims */
 
@@ -20,19 +21,23 @@ static PawlVec2 direction_to(PawlVec2 from, PawlVec2 to, float near_enough)
 
 static bool is_at_portal(const Portal *portal, PawlVec2 point, float reach)
 {
-    float along = point.raw[!portal->axis];
-    return fabsf(point.raw[portal->axis] - portal->line) < reach && along >= portal->low &&
-           along <= portal->high;
+    float along = portal_along(portal, point);
+    return fabsf(portal_past(portal, point)) < reach && along >= portal->low - ROUNDING &&
+           along <= portal->high + ROUNDING;
 }
 
 /* Whether the straight line from `from` to `to` passes beside the portal rather than through it. */
 static bool misses(const Portal *portal, PawlVec2 from, PawlVec2 to)
 {
-    float before = (portal->line - from.raw[portal->axis]) * (float)portal->sign;
-    float beyond = (to.raw[portal->axis] - portal->line) * (float)portal->sign;
-    float share = before > 0 ? before / (before + pawl_max(beyond, 0)) : 0;
-    float along = pawl_lerp(from.raw[!portal->axis], to.raw[!portal->axis], share);
-    return along < portal->low || along > portal->high;
+    float before = -portal_past(portal, from);
+    float share = before > 0 ? before / (before + pawl_max(portal_past(portal, to), 0)) : 0;
+    float along = pawl_lerp(portal_along(portal, from), portal_along(portal, to), share);
+    return along < portal->low - ROUNDING || along > portal->high + ROUNDING;
+}
+
+static PawlVec2 past(const Portal *portal, PawlVec2 point, float distance)
+{
+    return glms_vec2_add(point, glms_vec2_scale(portal->normal, distance));
 }
 
 PawlNavHeading pawl_nav_heading(PawlNavigator *navigator, uint32_t body_class, PawlVec3 feet,
@@ -70,12 +75,12 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
     for (int i = 0; i < MAX_LOOK_AHEAD && way.portal && way.portal->kind == PORTAL_WALK &&
                     is_at_portal(way.portal, point, AT_PORTAL);
          i++) {
-        point.raw[way.portal->axis] = way.portal->line;
+        point = portal_point(way.portal, portal_along(way.portal, point));
         way = pawl_field_crossing(field, way.portal->area, point, target.point);
     }
     if (way.portal != first.portal && misses(first.portal, on_ground(feet), way.point)) {
         way = first;
-        way.point.raw[first.portal->axis] += (float)first.portal->sign * AT_PORTAL;
+        way.point = past(first.portal, way.point, AT_PORTAL);
     }
     float near_enough = way.portal ? 0 : ARRIVED;
     if (way.portal && way.portal->kind == PORTAL_LINK) {
@@ -83,7 +88,7 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
         near_enough = AT_LINK;
     } else if (way.portal && way.portal->kind == PORTAL_DROP &&
                is_at_portal(way.portal, point, DROP_RUN)) {
-        way.point.raw[way.portal->axis] += (float)way.portal->sign * DROP_RUN;
+        way.point = past(way.portal, way.point, DROP_RUN);
     }
     heading.direction = direction_to(on_ground(feet), way.point, near_enough);
     bool nears_brink = way.portal && mesh->areas[way.portal->area].brink &&

@@ -41,11 +41,12 @@ uint32_t pawl_nav_find_class(const PawlNav *nav, const PawlNavClass *body)
 size_t pawl_nav_size(const PawlNav *nav)
 {
     size_t size = sizeof *nav + nav->class_count * (sizeof(Mesh) + sizeof(uint32_t)) +
-                  nav->brush_count * sizeof(BakeBrush) +
+                  nav->brush_count * sizeof(BakeBrush) + nav->plane_count * sizeof(BrushPlane) +
                   nav->brush_tree.node_count * sizeof(TreeNode);
     for (const Mesh *mesh = nav->meshes; mesh < nav->meshes + nav->mesh_count; mesh++) {
-        size += mesh->area_count * sizeof(Area) + mesh->portal_count * sizeof(Portal) +
-                mesh->link_count * sizeof(MeshLink) + mesh->tree.node_count * sizeof(TreeNode);
+        size += mesh->area_count * sizeof(Area) + mesh->outline_count * sizeof(Outline) +
+                mesh->portal_count * sizeof(Portal) + mesh->link_count * sizeof(MeshLink) +
+                mesh->tree.node_count * sizeof(TreeNode);
         size += mesh->bake_areas ? mesh->area_count * sizeof(BakeArea) + nav->brush_count : 0;
     }
     return size;
@@ -64,12 +65,13 @@ PawlNavArea pawl_nav_area(const PawlNav *nav, uint32_t body_class, uint32_t inde
         return (PawlNavArea){0};
     }
     const Area *area = &nav_mesh(nav, body_class)->areas[index];
-    return (PawlNavArea){
-        {floor_point(&area->floor, pawl_vec2(area->floor.min[0], area->floor.min[1])),
-         floor_point(&area->floor, pawl_vec2(area->floor.min[0], area->floor.max[1])),
-         floor_point(&area->floor, pawl_vec2(area->floor.max[0], area->floor.max[1])),
-         floor_point(&area->floor, pawl_vec2(area->floor.max[0], area->floor.min[1]))},
-        area->brink};
+    Outline outline = pawl_floor_outline(&area->floor);
+    PawlNavArea shape = {.brink = area->brink};
+    for (int i = 0; i < FLOOR_CORNERS; i++) {
+        PawlVec2 corner = outline.corners[(FLOOR_CORNERS - i) % FLOOR_CORNERS];
+        shape.corners[i] = floor_point(&area->floor, corner);
+    }
+    return shape;
 }
 
 uint32_t pawl_nav_portals(const PawlNav *nav, uint32_t body_class, uint32_t area,

@@ -7,6 +7,7 @@
 #define WEIGHT_BELOW 0.2f
 #define WEIGHT_ABOVE 2.0f
 #define NEAR 0.5f
+#define OVERLAP 0.002f /* more than neighbouring areas have in common */
 
 typedef struct Candidate {
     PawlNavPlace place;
@@ -26,7 +27,7 @@ bool pawl_area_precedes(const Mesh *mesh, uint32_t a, uint32_t b)
     if (first.serial != second.serial) {
         return first.serial < second.serial;
     }
-    /* Pieces of one baked area do not overlap, so their corners differ. */
+    /* They were cut from different cells of one baked area, so their bounds start apart. */
     int axis = mesh->areas[a].floor.min[0] == mesh->areas[b].floor.min[0];
     return mesh->areas[a].floor.min[axis] < mesh->areas[b].floor.min[axis];
 }
@@ -35,7 +36,7 @@ static Candidate score_area(const Mesh *mesh, uint32_t index, PawlVec3 feet)
 {
     const Area *area = &mesh->areas[index];
     float step = mesh->body.step_height + 0.01f;
-    PawlVec3 nearest = floor_nearest_point(&area->floor, on_ground(feet));
+    PawlVec3 nearest = floor_point(&area->floor, floor_nearest(&area->floor, on_ground(feet)));
     float rise = nearest.y - feet.y;
     float off = ground_distance(on_ground(nearest), on_ground(feet)) +
                 WEIGHT_ABOVE * pawl_max(rise - mesh->body.step_height, 0);
@@ -98,8 +99,7 @@ PawlNavPlace pawl_mesh_locate(const Mesh *mesh, PawlVec3 feet)
  * floors that lie over each other are at least a body's height apart. */
 static bool contains_feet(const Mesh *mesh, const Area *area, PawlVec3 feet)
 {
-    return feet.x > area->floor.min[0] && feet.x < area->floor.max[0] &&
-           feet.z > area->floor.min[1] && feet.z < area->floor.max[1] &&
+    return floor_holds(&area->floor, on_ground(feet), OVERLAP) &&
            fabsf(floor_point(&area->floor, on_ground(feet)).y - feet.y) <
                pawl_min(mesh->body.step_height, 0.4f * mesh->body.height);
 }

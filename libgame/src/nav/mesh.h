@@ -1,4 +1,4 @@
-/* The navigation mesh of one class: rectangles joined by portals, in metres.
+/* The navigation mesh of one class: convex areas joined by portals, in metres.
  * Axis 0 is x and axis 1 is z. */
 #ifndef PAWL_NAV_MESH_H
 #define PAWL_NAV_MESH_H
@@ -14,20 +14,26 @@
 /* PORTAL_ARRIVAL is the far end of a drop or a link, which a sweep follows backward. */
 typedef enum PortalKind { PORTAL_WALK, PORTAL_DROP, PORTAL_LINK, PORTAL_ARRIVAL } PortalKind;
 
-/* The stretch from `low` to `high` of the line where the coordinate on `axis` is `line`. */
+/* A segment of an area's edge: the points p at which dot(normal, p) is `line`, and `portal_along`
+ * is from `low` to `high`. A link's is the point at which it starts. */
 typedef struct Portal {
+    PawlVec2 normal; /* the way out of the area */
     float line, low, high;
-    float aim_low, aim_high; /* the same, kept clear of corners */
-    uint32_t area;           /* on the other side */
-    uint32_t link;           /* into the mesh's links, or PAWL_NAV_NONE */
-    uint8_t kind, axis;
-    int8_t sign; /* the way out of the area, along the axis */
+    union {
+        struct {
+            float aim_low, aim_high; /* `low` and `high`, kept clear of corners */
+        };
+        uint32_t link; /* into the mesh's links */
+    };
+    uint32_t area; /* on the other side */
+    uint8_t kind;
+    bool is_link;
 } Portal;
 
 typedef struct Area {
     Floor floor;
-    uint32_t portal_count;
     Portal *portals;
+    uint32_t portal_count;
     /* The first of the areas that are joined to it by walking. In an overlay it is PAWL_NAV_NONE
      * until waiting.c needs it. */
     uint32_t group;
@@ -42,7 +48,7 @@ typedef struct Area {
 /* Where an area that an overlay added came from. */
 typedef struct AreaOrigin {
     uint32_t source; /* the baked area that it is part of, or `baked_count` plus an obstacle's id */
-    uint32_t serial; /* among the areas on that obstacle */
+    uint32_t serial; /* among the areas that were cut together */
 } AreaOrigin;
 
 typedef struct MeshLink {
@@ -54,9 +60,10 @@ typedef struct MeshLink {
 typedef struct Mesh {
     PawlNavClass body;
     Area *areas;
-    Portal *portals; /* the room for the baked areas' lists */
+    Portal *portals;   /* the room for the baked areas' lists */
+    Outline *outlines; /* the baked areas' */
     MeshLink *links;
-    uint32_t area_count, portal_count, link_count;
+    uint32_t area_count, outline_count, portal_count, link_count;
     uint32_t baked_count; /* the areas after these were added by an overlay */
     BoxTree tree;         /* over the baked areas */
 
@@ -79,7 +86,8 @@ struct PawlNav {
 
     /* Empty unless it was baked for overlays. */
     struct BakeBrush *brushes;
-    uint32_t brush_count;
+    struct BrushPlane *planes;
+    uint32_t brush_count, plane_count;
     BoxTree brush_tree;
 };
 
@@ -88,10 +96,21 @@ static inline const Mesh *nav_mesh(const PawlNav *nav, uint32_t body_class)
     return nav && body_class < nav->class_count ? &nav->meshes[nav->class_mesh[body_class]] : NULL;
 }
 
+/* How far a point is past a portal's line; negative before it. */
+static inline float portal_past(const Portal *portal, PawlVec2 point)
+{
+    return portal->normal.x * point.x + portal->normal.y * point.y - portal->line;
+}
+
+static inline float portal_along(const Portal *portal, PawlVec2 point)
+{
+    return portal->normal.x * point.y - portal->normal.y * point.x;
+}
+
 static inline PawlVec2 portal_point(const Portal *portal, float along)
 {
-    const float ends[] = {portal->line, along};
-    return pawl_vec2(ends[portal->axis], ends[!portal->axis]);
+    return pawl_vec2(portal->normal.x * portal->line - portal->normal.y * along,
+                     portal->normal.y * portal->line + portal->normal.x * along);
 }
 
 /* The baked area that an area is or is part of; PAWL_NAV_NONE on top of an obstacle. */

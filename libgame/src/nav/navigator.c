@@ -189,7 +189,7 @@ static PawlVec2 cell_middle(const Area *area, PawlVec2 point)
                            pawl_min(low + GOAL_CELL, area->floor.max[axis])) *
                           0.5f;
     }
-    return point;
+    return floor_nearest(&area->floor, point);
 }
 
 static bool was_asked(const Slot *slot, const Mesh *mesh, PawlVec3 goal)

@@ -10,7 +10,7 @@
  * the room that its result takes. */
 #include "overlay.h"
 
-#include "rebake.h"
+#include "solids.h"
 #include "waiting.h"
 
 #include <string.h>
@@ -19,12 +19,14 @@ enum {
     /* A crate adds about 3 areas in a stack, 8 on its own, and 30 with rounded corners. */
     AREAS_PER_OBSTACLE = 8,
     AREAS_PER_SPARE = 24,
-    MOST_GROWTH = 8, /* of that room, for a level whose obstacles take more */
+    AREAS_PER_PART = 24, /* of a compound */
+    MOST_GROWTH = 8,     /* of that room, for a level whose obstacles take more */
     MOST_ADDED_AREAS = 500000,
     PORTALS_PER_AREA = 5,
     /* For cutting one cell, or the top of one obstacle. */
     MOST_PIECES = 2048,
     MOST_CUTTERS = 4 * MOST_PIECES,
+    MOST_CORNERS = 16 * MOST_PIECES,
 };
 
 struct Overlay {
@@ -38,10 +40,8 @@ struct Overlay {
     uint64_t areas_changed;
 
     NavObstacle *obstacles; /* the last list */
-    uint32_t count, capacity;
-    BoxGrid obstacle_grid;
-    ObstacleChange *changes; /* from the list before it */
-    uint32_t change_count;
+    uint32_t count;
+    Solids solids;
 };
 
 static void *refuse_memory(void *user, size_t size)
@@ -77,7 +77,7 @@ static void create_rebake(Overlay *overlay, uint32_t areas, uint32_t added)
 {
     const PawlNav *baked = overlay->baked;
     PawlArena *arena = &overlay->arena;
-    uint32_t obstacles = overlay->capacity;
+    uint32_t obstacles = overlay->solids.capacity;
     uint32_t portals = added * PORTALS_PER_AREA;
     overlay->rebake = (Rebake){
         .bake = {.job = {.allocator = &no_growth},
@@ -87,15 +87,18 @@ static void create_rebake(Overlay *overlay, uint32_t areas, uint32_t added)
                                           sizeof(BakeBrush)),
                  .level_brush_count = baked->brush_count,
                  .brush_tree = baked->brush_tree,
-                 .obstacles = &overlay->obstacle_grid,
+                 .obstacles = &overlay->solids.grid,
                  .obstacle_heap = pawl_arena_alloc(arena, obstacles, sizeof(uint64_t)),
                  .areas = FIXED_ARRAY(arena, BakeArea, MOST_PIECES),
                  .connections = FIXED_ARRAY(arena, Connection, portals / 2),
-                 .cutters = FIXED_ARRAY(arena, Rect, MOST_CUTTERS),
-                 .pieces = FIXED_ARRAY(arena, Rect, MOST_PIECES),
-                 .supports = FIXED_ARRAY(arena, Rect, MOST_PIECES),
-                 .brinks = FIXED_ARRAY(arena, Rect, MOST_PIECES),
-                 .firm = FIXED_ARRAY(arena, Rect, MOST_PIECES)},
+                 .cutters = FIXED_ARRAY(arena, Polygon, MOST_CUTTERS),
+                 .pieces = FIXED_ARRAY(arena, Polygon, MOST_PIECES),
+                 .supports = FIXED_ARRAY(arena, Polygon, MOST_PIECES),
+                 .brinks = FIXED_ARRAY(arena, Polygon, MOST_PIECES),
+                 .firm = FIXED_ARRAY(arena, Polygon, MOST_PIECES),
+                 .pool.corners = FIXED_ARRAY(arena, Point, MOST_CORNERS),
+                 .beneath = FIXED_ARRAY(arena, uint32_t, MOST_PIECES),
+                 .spans = FIXED_ARRAY(arena, Span, MOST_PIECES)},
         .changes = pawl_arena_alloc(arena, obstacles, sizeof(ObstacleChange)),
         .changed = index_set_create(arena, obstacles),
         .nearby = index_set_create(arena, obstacles),
@@ -116,8 +119,9 @@ static void create_mesh(Overlay *overlay, uint32_t index, uint32_t added)
         .mesh = mesh,
         .baked = baked,
         .rounded = extended_copy(arena, baked->rounded, overlay->baked->brush_count,
-                                 overlay->capacity, sizeof(bool)),
+                                 overlay->solids.capacity, sizeof(bool)),
         .added = pawl_arena_alloc(arena, added, sizeof(BakeArea)),
+        .outlines = pawl_arena_alloc(arena, added, sizeof(Outline)),
         .added_grid = pawl_box_grid_create(arena, added),
         .vacant = pawl_arena_alloc(arena, added, sizeof(uint32_t)),
         .added_capacity = added,
@@ -144,13 +148,11 @@ static Overlay *create_empty(const OverlayDesc *desc, uint32_t added)
     uint32_t areas = pawl_nav_most_areas(baked) + added;
     arena->allocator = desc->allocator;
     overlay->baked = baked;
-    overlay->capacity = desc->capacity;
     overlay->nav = *baked;
     overlay->nav.meshes = pawl_arena_alloc(arena, baked->mesh_count, sizeof(Mesh));
     overlay->dynamic = pawl_arena_alloc(arena, baked->mesh_count, sizeof(DynamicMesh));
     overlay->obstacles = pawl_arena_alloc(arena, desc->capacity, sizeof(NavObstacle));
-    overlay->obstacle_grid = pawl_box_grid_create(arena, desc->capacity);
-    overlay->changes = pawl_arena_alloc(arena, desc->capacity, sizeof(ObstacleChange));
+    overlay->solids = pawl_solids_create(arena, desc);
     overlay->waits.queue = pawl_arena_alloc(arena, areas, sizeof(uint32_t));
     overlay->waits.queued = pawl_arena_alloc(arena, areas, sizeof(bool));
     create_rebake(overlay, areas, added);
@@ -179,55 +181,11 @@ void pawl_overlay_destroy(Overlay *overlay)
     }
 }
 
-/* `now` is NULL if the obstacle has gone. */
-static void change_obstacle(Overlay *overlay, uint32_t id, const NavObstacle *now)
-{
-    Bake *bake = &overlay->rebake.bake;
-    BoxGrid *grid = &overlay->obstacle_grid;
-    const GridItem before = grid->items[id];
-    overlay->changes[overlay->change_count++] =
-        (ObstacleChange){.obstacle = id, .existed = before.present, .before = before.box};
-    if (before.present) {
-        pawl_box_grid_remove(grid, id);
-    }
-    BakeBrush *brush = &bake->brushes[bake->level_brush_count + id];
-    if (now &&
-        pawl_bake_brush(&(PawlBrush){.at = now->at, .size = now->size, .ramp = now->ramp}, brush)) {
-        brush->no_floor = now->unsteady;
-        pawl_box_grid_add(grid, id, brush->box);
-    }
-}
-
-typedef struct ObstacleList {
-    const NavObstacle *rows;
-    uint32_t count, next;
-} ObstacleList;
-
-/* The obstacle with this id, or NULL. Ids must be asked for in ascending order. */
-static const NavObstacle *take_obstacle(ObstacleList *list, uint32_t id)
-{
-    while (list->next < list->count && list->rows[list->next].id < id) {
-        list->next++;
-    }
-    return list->next < list->count && list->rows[list->next].id == id ? &list->rows[list->next]
-                                                                       : NULL;
-}
-
 /* Makes this the last list, and finds what has changed. */
 static void take_list(Overlay *overlay, const NavObstacle *obstacles, uint32_t count)
 {
-    ObstacleList old = {.rows = overlay->obstacles, .count = overlay->count};
-    ObstacleList new = {.rows = obstacles, .count = count};
-    overlay->change_count = 0;
-    for (uint32_t id = 0; id < overlay->capacity && (old.next < old.count || new.next < new.count);
-         id++) {
-        const NavObstacle *before = take_obstacle(&old, id);
-        const NavObstacle *now = take_obstacle(&new, id);
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are wanted */
-        if (before && now ? memcmp(before, now, sizeof *now) != 0 : before != now) {
-            change_obstacle(overlay, id, now);
-        }
-    }
+    Bake *bake = &overlay->rebake.bake;
+    pawl_solids_set(&overlay->solids, bake->brushes + bake->level_brush_count, obstacles, count);
     for (uint32_t i = 0; i < count; i++) {
         overlay->obstacles[i] = obstacles[i];
     }
@@ -251,7 +209,7 @@ static bool rebuild_with(Overlay *overlay, DynamicMesh *dynamic, uint32_t limit,
     dynamic->with_tops = with_tops;
     rebake->change_count = 0;
     for (uint32_t id = 0; id < limit; id++) {
-        if (overlay->obstacle_grid.items[id].present) {
+        if (overlay->solids.grid.items[id].present) {
             rebake->changes[rebake->change_count++] = (ObstacleChange){.obstacle = id};
         }
     }
@@ -263,7 +221,8 @@ static void rebuild(Overlay *overlay, DynamicMesh *dynamic)
 {
     pawl_navigator_forget(overlay->navigator, dynamic->mesh);
     bool with_tops = true;
-    for (uint32_t limit = overlay->capacity; !rebuild_with(overlay, dynamic, limit, with_tops);) {
+    for (uint32_t limit = overlay->solids.capacity;
+         !rebuild_with(overlay, dynamic, limit, with_tops);) {
         const Rebake *failed = &overlay->rebake;
         limit = with_tops ? limit : failed->changes[failed->change_count / 2].obstacle;
         with_tops = false;
@@ -273,8 +232,9 @@ static void rebuild(Overlay *overlay, DynamicMesh *dynamic)
 static void update(Overlay *overlay, DynamicMesh *dynamic)
 {
     Rebake *rebake = &overlay->rebake;
-    rebake->change_count = overlay->change_count;
-    memcpy(rebake->changes, overlay->changes, overlay->change_count * sizeof *overlay->changes);
+    rebake->change_count = overlay->solids.change_count;
+    memcpy(rebake->changes, overlay->solids.changes,
+           overlay->solids.change_count * sizeof *overlay->solids.changes);
     pawl_wait_cache_forget(&overlay->waits, dynamic->mesh);
     if (dynamic->with_tops && rebake_mesh(overlay, dynamic)) {
         pawl_navigator_repair(overlay->navigator, dynamic->mesh, rebake->dirty.members,
@@ -305,7 +265,7 @@ static bool starts_with_room_to_spare(Overlay *overlay)
 {
     for (uint32_t i = 0; i < overlay->nav.mesh_count; i++) {
         DynamicMesh *dynamic = &overlay->dynamic[i];
-        if (!rebuild_with(overlay, dynamic, overlay->capacity, true) ||
+        if (!rebuild_with(overlay, dynamic, overlay->solids.capacity, true) ||
             dynamic->added_grid.end > dynamic->added_capacity / 2 ||
             dynamic->portals_used > dynamic->portal_capacity / 2) {
             return false;
@@ -317,6 +277,9 @@ static bool starts_with_room_to_spare(Overlay *overlay)
 Overlay *pawl_overlay_create(const OverlayDesc *desc, PawlError *error)
 {
     uint32_t usual = desc->count * AREAS_PER_OBSTACLE + (desc->spare + 1) * AREAS_PER_SPARE;
+    for (uint32_t i = 0; i < desc->compound_count; i++) {
+        usual += desc->compounds[i].part_count * AREAS_PER_PART;
+    }
     for (uint32_t added = usual;; added *= 2) {
         bool last_try = added >= MOST_ADDED_AREAS || added >= usual * MOST_GROWTH;
         Overlay *overlay = create_empty(desc, added < MOST_ADDED_AREAS ? added : MOST_ADDED_AREAS);

@@ -9,14 +9,18 @@
 
 #include "navigator.h"
 
+#include <pawl/physics/compound.h>
+
 typedef struct Overlay Overlay;
 
 /* Has no hidden padding, so that it can be a row of state. */
 typedef struct NavObstacle {
     PawlVec3 at, size;
-    uint32_t id;   /* below the overlay's capacity, and above that of the one before it in a list */
-    uint8_t ramp;  /* PawlRamp */
-    bool unsteady; /* it is moving, or round: nothing is routed over its top */
+    uint32_t id; /* below the overlay's capacity, and above that of the one before it in a list */
+    uint32_t compound; /* 1 + its index: then `at` is its pivot and `size` a box about that; or 0 */
+    float yaw;         /* of a compound */
+    uint8_t ramp;      /* PawlRamp */
+    bool unsteady;     /* it is moving, or round: nothing is routed over its top */
     uint8_t padding[2];
 } NavObstacle;
 
@@ -27,8 +31,10 @@ typedef struct OverlayDesc {
     const PawlNav *baked;         /* must outlive the overlay */
     const NavObstacle *obstacles; /* to start with */
     uint32_t count;
-    uint32_t spare;    /* how many more to leave room for */
-    uint32_t capacity; /* the length of the longest list */
+    uint32_t spare;                    /* how many more to leave room for */
+    uint32_t capacity;                 /* the length of the longest list */
+    const PawlCompoundDesc *compounds; /* must outlive the overlay */
+    uint32_t compound_count;
     const PawlAllocator *allocator;
 } OverlayDesc;
 

@@ -3,6 +3,7 @@
 
 /* Bodies aim this far from a corner, where the opening allows. */
 #define CORNER_CLEARANCE 0.2f
+#define TOUCHING 0.003f
 
 static uint32_t find_group(Area *areas, uint32_t area)
 {
@@ -21,9 +22,9 @@ static void find_groups(const Bake *bake, Area *areas)
     }
     for (size_t i = 0; i < bake->connections.count; i++) {
         const Connection *connection = &bake->connections.items[i];
-        if (connection->kind == PORTAL_WALK) {
+        if (connection->portal.kind == PORTAL_WALK) {
             uint32_t from = find_group(areas, connection->from);
-            uint32_t to = find_group(areas, connection->to);
+            uint32_t to = find_group(areas, connection->portal.area);
             areas[from > to ? from : to].group = from > to ? to : from;
         }
     }
@@ -32,7 +33,7 @@ static void find_groups(const Bake *bake, Area *areas)
     }
     for (size_t i = 0; i < bake->connections.count; i++) {
         const Connection *connection = &bake->connections.items[i];
-        uint32_t group = areas[connection->to].group;
+        uint32_t group = areas[connection->portal.area].group;
         areas[group].perch &= areas[connection->from].group == group;
     }
     for (uint32_t area = 0; area < bake->areas.count; area++) {
@@ -40,69 +41,58 @@ static void find_groups(const Bake *bake, Area *areas)
     }
 }
 
-Portal pawl_portal_out(const Connection *connection, const Mesh *mesh)
+Portal pawl_portal_in(const Connection *connection)
 {
-    Portal portal = {.line = metres(connection->line),
-                     .low = metres(connection->low),
-                     .high = metres(connection->high),
-                     .area = connection->to,
-                     .link = connection->link,
-                     .kind = connection->kind,
-                     .axis = connection->axis,
-                     .sign = connection->sign};
-    if (connection->kind == PORTAL_LINK) {
-        portal.line = mesh->links[connection->link].from.feet.x;
-        portal.low = portal.high = mesh->links[connection->link].from.feet.z;
-    }
-    portal.aim_low = portal.low;
-    portal.aim_high = portal.high;
-    return portal;
+    const Portal *out = &connection->portal;
+    Portal in = {.normal = glms_vec2_negate(out->normal),
+                 .line = -out->line,
+                 .low = -out->high,
+                 .high = -out->low,
+                 .area = connection->from,
+                 .kind = out->kind == PORTAL_WALK ? PORTAL_WALK : PORTAL_ARRIVAL,
+                 .is_link = out->is_link};
+    in.link = out->is_link ? out->link : 0;
+    return in;
 }
 
-Portal pawl_portal_in(const Connection *connection, const Mesh *mesh)
-{
-    Portal portal = pawl_portal_out(connection, mesh);
-    portal.area = connection->from;
-    portal.sign = (int8_t)-portal.sign;
-    portal.kind = connection->kind == PORTAL_WALK ? PORTAL_WALK : PORTAL_ARRIVAL;
-    return portal;
-}
+enum { LOW_END = 1, HIGH_END = 2 };
 
-/* Whether another portal adjoins the given end of this one, so that the end is no corner. One that
+/* The ends of a portal at which another of its kind goes on, so that they are no corners. One that
  * leads from firm floor onto a brink does not count. */
-static bool is_open_beyond(const Mesh *mesh, const Area *area, const Portal *portal, int sign)
+static unsigned open_ends(const Mesh *mesh, const Area *area, const Portal *portal)
 {
-    float end = sign > 0 ? portal->high : portal->low;
-    bool at_corner = end == (sign > 0 ? area->floor.max : area->floor.min)[!portal->axis];
-    /* At the area's corner, the next portal is on the next side and ends on this one's line. */
-    int axis = portal->axis ^ at_corner;
-    int side = at_corner ? sign : portal->sign;
-    float meeting = at_corner ? portal->line : end;
-    bool meets_with_high = at_corner ? portal->sign > 0 : sign < 0;
-    uint32_t found = 0;
-    for (uint32_t i = 0; i < area->portal_count; i++) {
-        const Portal *next = &area->portals[i];
-        bool meets = ((meets_with_high ? next->high : next->low) == meeting) &
-                     (next->axis == axis) & (next->sign == side) & (next->kind == portal->kind);
-        found = meets ? i + 1 : found;
+    PawlVec2 low = portal_point(portal, portal->low);
+    PawlVec2 high = portal_point(portal, portal->high);
+    unsigned open = 0;
+    for (const Portal *next = area->portals; next < area->portals + area->portal_count; next++) {
+        /* Portals run the same way round their area, so a low end meets a high one. */
+        bool at_low =
+            fabsf(portal_past(next, low)) + fabsf(portal_along(next, low) - next->high) < TOUCHING;
+        bool at_high =
+            fabsf(portal_past(next, high)) + fabsf(portal_along(next, high) - next->low) < TOUCHING;
+        bool counts = (next != portal) & (next->kind == portal->kind) &
+                      (area->brink | !mesh->areas[next->area].brink);
+        open |= (unsigned)(at_low * LOW_END | at_high * HIGH_END) * counts;
     }
-    return found && (area->brink || !mesh->areas[area->portals[found - 1].area].brink);
+    return open;
 }
 
 void pawl_portal_aim(const Mesh *mesh, const Area *area, Portal *portal, Portal *back)
 {
-    bool corner[2];
-    for (int end = 0; end < 2; end++) {
-        corner[end] =
-            !is_open_beyond(mesh, area, portal, 2 * end - 1) ||
-            (back && !is_open_beyond(mesh, &mesh->areas[portal->area], back, 2 * end - 1));
+    unsigned open = open_ends(mesh, area, portal);
+    if (back && open) {
+        unsigned behind = open_ends(mesh, &mesh->areas[portal->area], back);
+        open &= (behind & HIGH_END ? LOW_END : 0U) | (behind & LOW_END ? HIGH_END : 0U);
     }
-    float clearance = pawl_min(CORNER_CLEARANCE, (portal->high - portal->low) * 0.5f);
-    portal->aim_low = portal->low + (corner[0] ? clearance : 0);
-    portal->aim_high = pawl_max(portal->aim_low, portal->high - (corner[1] ? clearance : 0));
+    float middle = (portal->low + portal->high) * 0.5f;
+    float low = open & LOW_END ? portal->low : pawl_min(portal->low + CORNER_CLEARANCE, middle);
+    float high = open & HIGH_END ? portal->high : pawl_max(portal->high - CORNER_CLEARANCE, middle);
+    /* No aim is -0, so that the bits are the same whichever side works them out. */
+    portal->aim_low = 0 + low;
+    portal->aim_high = 0 + high;
     if (back) {
-        back->aim_low = portal->aim_low;
-        back->aim_high = portal->aim_high;
+        back->aim_low = 0 - high;
+        back->aim_high = 0 - low;
     }
 }
 
@@ -112,7 +102,7 @@ static void reserve_lists(Bake *bake, Mesh *mesh)
     for (size_t i = 0; i < bake->connections.count; i++) {
         const Connection *connection = &bake->connections.items[i];
         mesh->areas[connection->from].portal_count++;
-        mesh->areas[connection->to].portal_count++;
+        mesh->areas[connection->portal.area].portal_count++;
     }
     mesh->portal_count = 2 * (uint32_t)bake->connections.count;
     mesh->portals = job_alloc(&bake->job, mesh->portal_count, sizeof *mesh->portals);
@@ -134,10 +124,10 @@ static void fill_lists(Bake *bake, Mesh *mesh, PortalPair *pairs)
     for (size_t i = 0; i < bake->connections.count && !bake->job.failed; i++) {
         const Connection *connection = &bake->connections.items[i];
         pairs[i].out = --mesh->areas[connection->from].portals;
-        *pairs[i].out = pawl_portal_out(connection, mesh);
-        Portal *in = --mesh->areas[connection->to].portals;
-        *in = pawl_portal_in(connection, mesh);
-        pairs[i].back = connection->kind == PORTAL_WALK ? in : NULL;
+        *pairs[i].out = connection->portal;
+        Portal *in = --mesh->areas[connection->portal.area].portals;
+        *in = pawl_portal_in(connection);
+        pairs[i].back = connection->portal.kind == PORTAL_WALK ? in : NULL;
     }
 }
 
@@ -150,8 +140,10 @@ void pawl_bake_portals(Bake *bake, Mesh *mesh)
         fill_lists(bake, mesh, pairs);
         for (size_t i = 0; i < bake->connections.count && !bake->job.failed; i++) {
             Area *from = &mesh->areas[bake->connections.items[i].from];
-            Area *to = &mesh->areas[bake->connections.items[i].to];
-            pawl_portal_aim(mesh, from, pairs[i].out, pairs[i].back);
+            Area *to = &mesh->areas[bake->connections.items[i].portal.area];
+            if (!pairs[i].out->is_link) {
+                pawl_portal_aim(mesh, from, pairs[i].out, pairs[i].back);
+            }
             if (pairs[i].back) {
                 from->near_brink |= to->brink;
                 to->near_brink |= from->brink;

@@ -64,7 +64,7 @@ static void add_area(Rebake *rebake, const BakeArea *area, AreaOrigin origin, bo
     dynamic->added[number] = *area;
     pawl_box_grid_add(&dynamic->added_grid, number, bake_area_box(area));
     mesh->origins[number] = origin;
-    mesh->areas[index] = pawl_bake_finish_area(area);
+    mesh->areas[index] = pawl_bake_finish_area(area, &dynamic->outlines[number]);
     mesh->areas[index].beside_obstacle = beside_obstacle;
     index_set_add(&rebake->fresh, index);
     index_set_add(&rebake->dirty, index);
@@ -90,7 +90,7 @@ static bool remove_pieces(Rebake *rebake, uint32_t source, Box box)
     return true;
 }
 
-/* False if the cell is small enough to stay whole. */
+/* False if the cell is small enough to stay whole. A half keeps the corners of the whole. */
 static bool halve(const BakeArea *cell, BakeArea halves[2])
 {
     Rect rect = cell->rect;
@@ -111,20 +111,20 @@ static void add_cell(Rebake *rebake, uint32_t source, const BakeArea *cell)
 {
     Bake *bake = &rebake->bake;
     BakeArea halves[2];
-    if (obstacles_on(bake, cell).obstacles_left == 0) {
-        if (cell == dynamic_area(rebake->target, source)) {
-            bring_back_area(rebake, source);
-        } else {
-            add_area(rebake, cell, (AreaOrigin){.source = source}, false);
-        }
-    } else if (halve(cell, halves)) {
+    bool has_obstacles = obstacles_on(bake, cell).obstacles_left > 0;
+    if (!has_obstacles && cell == dynamic_area(rebake->target, source)) {
+        bring_back_area(rebake, source);
+    } else if (!has_obstacles && !cell->corner_count) {
+        add_area(rebake, cell, (AreaOrigin){.source = source}, false);
+    } else if (has_obstacles && halve(cell, halves)) {
         add_cell(rebake, source, &halves[0]);
         add_cell(rebake, source, &halves[1]);
     } else {
         bake->areas.count = 0;
-        pawl_bake_cut_area(bake, *cell);
-        for (size_t i = 0; i < bake->areas.count; i++) {
-            add_area(rebake, &bake->areas.items[i], (AreaOrigin){.source = source}, true);
+        pawl_bake_cut_area(bake, cell);
+        for (uint32_t i = 0; i < bake->areas.count; i++) {
+            add_area(rebake, &bake->areas.items[i], (AreaOrigin){.source = source, .serial = i},
+                     has_obstacles);
         }
     }
 }
@@ -226,7 +226,7 @@ static void mark_tops_at(Rebake *rebake, Box obstacle)
 {
     const Bake *bake = &rebake->bake;
     Box box = box_grown(areas_affected_by(bake, obstacle), bake->radius);
-    box.max[2] += bake->step + nearest_whole((double)bake->radius / bake->body.min_ground_normal_y);
+    box.max[2] += bake->step + nearest_whole(1.5 * bake->radius / bake->body.min_ground_normal_y);
     mark_nearby(rebake, box);
 }
 
@@ -266,6 +266,7 @@ bool pawl_rebake(Rebake *rebake)
     const DynamicMesh *dynamic = rebake->target;
     Bake *bake = &rebake->bake;
     bake->job = (Job){.allocator = bake->job.allocator, .work_left = INT64_MAX};
+    bake->pool.job = &bake->job;
     bake->rounded = dynamic->rounded;
     bake->obstacle_limit = dynamic->obstacle_limit;
     pawl_bake_set_class(bake, dynamic->baked->body);

@@ -14,6 +14,7 @@ typedef struct DynamicMesh {
 
     /* Added areas, numbered from 0. */
     BakeArea *added;
+    Outline *outlines;
     BoxGrid added_grid;
     uint32_t *vacant; /* numbers to use again */
     uint32_t vacant_count, added_capacity;

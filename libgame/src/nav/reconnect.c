@@ -38,7 +38,7 @@ static void list_ends(Rebake *rebake)
 {
     for (uint32_t end = 1; end <= 2 * rebake->bake.connections.count; end++) {
         const Connection *connection = &rebake->bake.connections.items[(end - 1) / 2];
-        uint32_t area = end % 2 ? connection->from : connection->to;
+        uint32_t area = end % 2 ? connection->from : connection->portal.area;
         index_set_add(&rebake->dirty, area);
         rebake->next_end[end] = rebake->first_end[area];
         rebake->first_end[area] = end;
@@ -70,10 +70,13 @@ static bool portal_precedes(const Mesh *mesh, const Portal *a, const Portal *b)
     if (a->area != b->area) {
         return pawl_area_precedes(mesh, a->area, b->area);
     }
-    int lead = a->kind != b->kind   ? a->kind - b->kind
-               : a->axis != b->axis ? a->axis - b->axis
-                                    : a->sign - b->sign;
-    return lead != 0 ? lead < 0 : a->low < b->low;
+    if (a->kind != b->kind) {
+        return a->kind < b->kind;
+    }
+    if (!is_same_point(a->normal, b->normal)) {
+        return a->normal.x != b->normal.x ? a->normal.x < b->normal.x : a->normal.y < b->normal.y;
+    }
+    return a->low != b->low ? a->low < b->low : a->line < b->line;
 }
 
 /* Adds a portal to the list that is being written, keeping it sorted from `sorted_from` on. */
@@ -146,8 +149,7 @@ static void write_portals(Rebake *rebake, uint32_t index)
     }
     for (uint32_t end = rebake->first_end[index]; end; end = rebake->next_end[end]) {
         const Connection *connection = &rebake->bake.connections.items[(end - 1) / 2];
-        Portal portal =
-            end % 2 ? pawl_portal_out(connection, mesh) : pawl_portal_in(connection, mesh);
+        Portal portal = end % 2 ? connection->portal : pawl_portal_in(connection);
         insert_portal(rebake, index, portal, sorted_from);
     }
     area->portals = &dynamic->portals[first];
@@ -172,8 +174,9 @@ static size_t portals_needed(const Rebake *rebake)
 static Portal *portal_back(const Mesh *mesh, uint32_t from, const Portal *portal)
 {
     Portal *back = mesh->areas[portal->area].portals;
-    while (back->area != from || back->kind != PORTAL_WALK || back->axis != portal->axis ||
-           back->sign == portal->sign || back->low != portal->low) {
+    while (back->area != from || back->kind != PORTAL_WALK || back->line != -portal->line ||
+           back->low != -portal->high ||
+           !is_same_point(back->normal, glms_vec2_negate(portal->normal))) {
         back++;
     }
     return back;

@@ -3,42 +3,32 @@
 
 #define LEDGE_WATCH 0.25f /* how near a ledge a body stops being pushed toward it */
 
-enum { MAX_CROSSINGS = 64 };
+#define ON_PORTAL 0.002f
 
-/* The way out on the given side of an area that spans `along`, or NULL. */
-static const Portal *portal_at(const Mesh *mesh, uint32_t area, int axis, int sign, float along)
+enum { MAX_CROSSINGS = 64, MAX_WALLS = 3 };
+
+/* The way out of an area at a point of the edge that has this normal, or NULL. */
+static const Portal *portal_at(const Area *area, PawlVec2 point, PawlVec2 normal)
 {
-    for (uint32_t i = 0; i < mesh->areas[area].portal_count; i++) {
-        const Portal *portal = &mesh->areas[area].portals[i];
-        if (portal->axis == axis && portal->sign == sign && portal->low <= along &&
-            along <= portal->high && portal->kind <= PORTAL_DROP) {
-            return portal;
+    const Portal *best = NULL;
+    float least = ON_PORTAL;
+    for (const Portal *portal = area->portals; portal < area->portals + area->portal_count;
+         portal++) {
+        if (glms_vec2_dot(portal->normal, normal) > 0.99f && portal->kind <= PORTAL_DROP) {
+            float along = portal_along(portal, point);
+            float outside = pawl_max(portal->low - along, along - portal->high);
+            best = outside < least ? portal : best;
+            least = pawl_min(outside, least);
         }
     }
-    return NULL;
+    return best;
 }
 
-/* Moves `point` along one axis, and returns the area it ends in. */
-static uint32_t slide_along(const Mesh *mesh, uint32_t index, PawlVec2 *point, int axis, float move,
-                            bool wished)
+static bool may_cross(const Mesh *mesh, const Area *area, const Portal *portal, PawlVec2 wish)
 {
-    int sign = move > 0 ? 1 : -1;
-    float end = point->raw[axis] + move;
-    for (int crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
-        const Area *area = &mesh->areas[index];
-        if (end >= area->floor.min[axis] && end <= area->floor.max[axis]) {
-            break;
-        }
-        const Portal *portal = portal_at(mesh, index, axis, sign, point->raw[!axis]);
-        if (!portal || (!wished && (portal->kind == PORTAL_DROP ||
-                                    mesh->areas[portal->area].brink > area->brink))) {
-            break;
-        }
-        index = portal->area;
-    }
-    point->raw[axis] =
-        pawl_clamp(end, mesh->areas[index].floor.min[axis], mesh->areas[index].floor.max[axis]);
-    return index;
+    return portal &&
+           (glms_vec2_dot(wish, portal->normal) > 0 ||
+            (portal->kind == PORTAL_WALK && mesh->areas[portal->area].brink <= area->brink));
 }
 
 PawlNavPlace pawl_nav_slide(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,
@@ -49,12 +39,32 @@ PawlNavPlace pawl_nav_slide(const PawlNav *nav, uint32_t body_class, PawlNavPlac
     if (!mesh || place.area >= mesh->area_count || !isfinite(move.x + move.y)) {
         return place;
     }
+    const Area *area = &mesh->areas[place.area];
     PawlVec2 point = on_ground(place.feet);
-    for (int axis = 0; axis < 2; axis++) {
-        place.area = slide_along(mesh, place.area, &point, axis, move.raw[axis],
-                                 move.raw[axis] * wish.raw[axis] > 0);
+    for (int crossings = 0, walls = 0; crossings < MAX_CROSSINGS && walls < MAX_WALLS;) {
+        PawlVec2 end = glms_vec2_add(point, move);
+        if (floor_holds(&area->floor, end, 0)) {
+            return (PawlNavPlace){.area = place.area, .feet = floor_point(&area->floor, end)};
+        }
+        FloorExit exit = pawl_floor_exit(&area->floor, point, move);
+        if (exit.share >= 1) {
+            point = end;
+            break;
+        }
+        point = glms_vec2_add(point, glms_vec2_scale(move, exit.share));
+        move = glms_vec2_scale(move, 1 - exit.share);
+        const Portal *portal = portal_at(area, point, exit.normal);
+        if (may_cross(mesh, area, portal, wish)) {
+            place.area = portal->area;
+            area = &mesh->areas[place.area];
+            crossings++;
+        } else {
+            move =
+                glms_vec2_sub(move, glms_vec2_scale(exit.normal, glms_vec2_dot(move, exit.normal)));
+            walls++;
+        }
     }
-    place.feet = floor_point(&mesh->areas[place.area].floor, point);
+    place.feet = floor_point(&area->floor, floor_nearest(&area->floor, point));
     return place;
 }
 
@@ -64,18 +74,22 @@ typedef enum FloorEnd { END_NONE, END_DROP, END_FALL } FloorEnd;
 static FloorEnd end_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int sign)
 {
     PawlVec2 point = on_ground(place.feet);
-    for (uint32_t index = place.area;;) {
-        const Area *area = &mesh->areas[index];
-        float end = sign > 0 ? area->floor.max[axis] : area->floor.min[axis];
-        if (fabsf(end - point.raw[axis]) > LEDGE_WATCH + mesh->body.radius) {
-            return END_NONE;
+    PawlVec2 look = {{0, 0}};
+    look.raw[axis] = (LEDGE_WATCH + mesh->body.radius) * (float)sign;
+    const Area *area = &mesh->areas[place.area];
+    for (int crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
+        FloorExit exit = pawl_floor_exit(&area->floor, point, look);
+        if (exit.share > 1) {
+            break;
         }
-        const Portal *portal = portal_at(mesh, index, axis, sign, point.raw[!axis]);
+        const Portal *portal =
+            portal_at(area, glms_vec2_add(point, glms_vec2_scale(look, exit.share)), exit.normal);
         if (!portal || portal->kind == PORTAL_DROP) {
             return portal ? END_DROP : area->brink ? END_FALL : END_NONE;
         }
-        index = portal->area;
+        area = &mesh->areas[portal->area];
     }
+    return END_NONE;
 }
 
 PawlVec2 pawl_nav_mind_ledges(const PawlNav *nav, uint32_t body_class, PawlNavPlace place,

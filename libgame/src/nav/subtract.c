@@ -1,50 +1,70 @@
-/* Subtracting rectangles from a rectangle: cut it into up to four parts round one cutter, and
- * recurse into each part with the cutters that overlap it. */
-#include "bake.h"
+/* Subtracting convex polygons from one, as a binary space partition does: cut a piece off along
+ * each edge of one cutter, and recurse into each piece with the cutters that may overlap it. */
+#include "polygon.h"
 
 enum { FEW_CUTTERS = 32, MAX_DEPTH = 1000 };
 
+typedef struct Subtraction {
+    CornerPool *pool;
+    Polygons *cutters; /* a stack; each call pushes those that may overlap its piece */
+    Polygons *out;
+    size_t limit;
+    int depth;
+} Subtraction;
+
+static void subtract(Subtraction *work, Polygon piece, size_t first);
+
 /* The largest cutter leaves the fewest pieces. Among many small ones, the middle one is taken: they
  * come in spatial order, so it splits the rest about evenly. */
-static Rect choose_cutter(const Rect *cutters, size_t count, Rect rect)
+static size_t choose_cutter(const Polygon *cutters, size_t count, Rect rect)
 {
     size_t best = 0;
     int64_t largest = 0;
     for (size_t i = 0; i < count; i++) {
-        int64_t area = rect_area(cutters[i]);
+        int64_t area = rect_area(rect_common(rect, cutters[i].rect)) >> (cutters[i].count != 0);
         best = area > largest ? i : best;
         largest = area > largest ? area : largest;
     }
-    return cutters[count > FEW_CUTTERS && largest < rect_area(rect) / 8 ? count / 2 : best];
+    return count > FEW_CUTTERS && largest < rect_area(rect) / 8 ? count / 2 : best;
 }
 
-/* `cutters` is a stack. The caller's are those from `first` on; this call pushes the ones that
- * overlap `rect`, and pops them before it returns. */
-static void subtract(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects *out, int depth)
+/* A cutter that only grazes a piece misses it, but one that takes off a long, thin tip does not. */
+static Polygon overlap(CornerPool *pool, Polygon piece, Polygon cutter)
 {
-    size_t end = cutters->count;
-    if (depth > MAX_DEPTH || out->count > bake->area_limit) {
-        bake->job.failed = true;
+    size_t mark = pool->corners.count;
+    Polygon common = pawl_polygon_common(pool, piece, cutter, 0);
+    Polygon hole = pawl_polygon_finish(pool, common, mark);
+    if (polygon_is_empty(common) || !polygon_is_empty(hole)) {
+        return hole;
     }
-    if (!pawl_array_reserve(bake->job.allocator, cutters, end - first)) {
-        job_out_of_memory(&bake->job);
+    bool grazes = polygon_is_empty(pawl_polygon_common(pool, piece, cutter, 1));
+    pool->corners.count = mark;
+    return grazes ? hole : pawl_polygon_common(pool, piece, cutter, 0);
+}
+
+/* The part of the piece that one of the cutters from `first` on covers, or nothing. Cutters that
+ * turn out to miss it are popped. */
+static Polygon find_hole(Subtraction *work, Polygon piece, size_t first)
+{
+    Polygons *cutters = work->cutters;
+    while (cutters->count > first && job_spend(work->pool->job, cutters->count - first)) {
+        Polygon *cutter = cutters->items + first;
+        cutter += choose_cutter(cutter, cutters->count - first, piece.rect);
+        if (!(piece.count | cutter->count)) {
+            return (Polygon){.rect = rect_common(piece.rect, cutter->rect)};
+        }
+        Polygon hole = overlap(work->pool, piece, *cutter);
+        *cutter = cutters->items[--cutters->count];
+        if (!polygon_is_empty(hole)) {
+            return hole;
+        }
     }
-    if (!job_spend(&bake->job, end - first + 1)) {
-        return;
-    }
-    size_t count = 0;
-    for (size_t i = first; i < end; i++) {
-        Rect common = rect_common(rect, cutters->items[i]);
-        cutters->items[end + count] = common;
-        count += !rect_is_empty(common);
-    }
-    if (count == 0) {
-        job_push(&bake->job, out, rect);
-        return;
-    }
-    Rect hole = choose_cutter(cutters->items + end, count, rect);
-    cutters->count = end + count;
-    /* Cutting across the longer side first keeps the pieces squarish. */
+    return (Polygon){0};
+}
+
+/* Cutting across the longer side first keeps the pieces squarish. */
+static void cut_round_rect(Subtraction *work, Rect rect, Rect hole, size_t first)
+{
     int axis = rect.max[1] - rect.min[1] > rect.max[0] - rect.min[0];
     for (int pass = 0; pass < 2; pass++, axis = !axis) {
         Rect before = rect;
@@ -52,16 +72,84 @@ static void subtract(Bake *bake, Rect rect, Rects *cutters, size_t first, Rects 
         before.max[axis] = rect.min[axis] = hole.min[axis];
         after.min[axis] = rect.max[axis] = hole.max[axis];
         if (!rect_is_empty(before)) {
-            subtract(bake, before, cutters, end, out, depth + 1);
+            subtract(work, (Polygon){.rect = before}, first);
         }
         if (!rect_is_empty(after)) {
-            subtract(bake, after, cutters, end, out, depth + 1);
+            subtract(work, (Polygon){.rect = after}, first);
         }
     }
+}
+
+static Linear edge_of(const CornerPool *pool, Polygon polygon, uint32_t edge)
+{
+    Point own[4];
+    rect_corners(polygon.rect, own);
+    const Point *corners = polygon.count ? pool->corners.items + polygon.first : own;
+    uint32_t count = polygon.count ? polygon.count : 4;
+    return edge_half_plane(corners[edge % count], corners[(edge + 1) % count]);
+}
+
+/* Starts at the longest edge, whose line strays least from the hole. */
+static void cut_round_polygon(Subtraction *work, Polygon piece, Polygon hole, size_t first)
+{
+    CornerPool *pool = work->pool;
+    uint32_t count = hole.count ? hole.count : 4;
+    uint32_t start = 0;
+    double longest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Linear edge = edge_of(pool, hole, i);
+        double length = edge.x * edge.x + edge.z * edge.z;
+        start = length > longest ? i : start;
+        longest = length > longest ? length : longest;
+    }
+    for (uint32_t i = start; i < start + count; i++) {
+        Linear inner = edge_of(pool, hole, i);
+        size_t mark = pool->corners.count;
+        Polygon beyond = pawl_polygon_clip(pool, piece, linear_sub(linear_constant(0), inner));
+        beyond = pawl_polygon_finish(pool, beyond, mark);
+        if (!polygon_is_empty(beyond)) {
+            subtract(work, beyond, first);
+            mark = pool->corners.count;
+            piece = pawl_polygon_finish(pool, pawl_polygon_clip(pool, piece, inner), mark);
+        }
+    }
+}
+
+/* The caller's cutters are those from `first` on. */
+static void subtract(Subtraction *work, Polygon piece, size_t first)
+{
+    Job *job = work->pool->job;
+    Polygons *cutters = work->cutters;
+    size_t end = cutters->count;
+    job->failed |= work->depth > MAX_DEPTH || work->out->count > work->limit;
+    if (!pawl_array_reserve(job->allocator, cutters, end - first)) {
+        job_out_of_memory(job);
+    }
+    if (!job_spend(job, end - first + 1)) {
+        return;
+    }
+    size_t top = end;
+    for (size_t i = first; i < end; i++) {
+        cutters->items[top] = cutters->items[i];
+        top += !rect_is_empty(rect_common(piece.rect, cutters->items[i].rect));
+    }
+    cutters->count = top;
+    Polygon hole = find_hole(work, piece, end);
+    work->depth++;
+    if (polygon_is_empty(hole)) {
+        job_push(job, work->out, piece);
+    } else if (!(piece.count | hole.count)) {
+        cut_round_rect(work, piece.rect, hole.rect, end);
+    } else if (!polygons_are_same(hole, piece)) {
+        cut_round_polygon(work, piece, hole, end);
+    }
+    work->depth--;
     cutters->count = end;
 }
 
-void pawl_bake_subtract(Bake *bake, Rect rect, Rects *cutters, Rects *out)
+void pawl_polygon_subtract(CornerPool *pool, Polygon polygon, Polygons *cutters, Polygons *out,
+                           size_t limit)
 {
-    subtract(bake, rect, cutters, 0, out, 0);
+    subtract(&(Subtraction){.pool = pool, .cutters = cutters, .out = out, .limit = limit}, polygon,
+             0);
 }

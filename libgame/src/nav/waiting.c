@@ -19,12 +19,8 @@ typedef struct Choice {
 
 static PawlVec3 well_inside(const Area *area, PawlVec2 point)
 {
-    for (int axis = 0; axis < 2; axis++) {
-        float margin = pawl_min(STAND_BACK, (area->floor.max[axis] - area->floor.min[axis]) * 0.5f);
-        point.raw[axis] = pawl_max(pawl_min(point.raw[axis], area->floor.max[axis] - margin),
-                                   area->floor.min[axis] + margin);
-    }
-    return floor_point(&area->floor, point);
+    Floor inner = pawl_floor_inset(&area->floor, STAND_BACK);
+    return floor_nearest_point(&inner, point);
 }
 
 static Choice cheaper(Choice best, Choice next)

@@ -75,6 +75,8 @@ bool pawl_content_add_shapes(Content *content, const PawlLevel *level, PawlError
     if (arena->failed) {
         return pawl_fail_memory(error);
     }
+    content->compound_descs = descs;
+    content->compound_count = count;
     content->compounds =
         count ? pawl_compounds_create(descs, count, arena->allocator, error) : NULL;
     return count == 0 || content->compounds;

@@ -42,6 +42,8 @@ typedef struct Content {
     const PawlKind **kinds; /* by def; NULL for one that cannot be spawned */
     EntityShape *shapes;    /* by def */
     PawlCompounds *compounds;
+    const PawlCompoundDesc *compound_descs;
+    uint32_t compound_count;
     const struct Blueprints *movers;
     bool has_liquids;
     Template *templates; /* in order of id */

@@ -11,12 +11,6 @@ typedef struct Rect {
     int32_t min[2], max[2];
 } Rect;
 
-/* A plane whose height is base + slope * (the coordinate on `axis`). */
-typedef struct Surface {
-    double base, slope;
-    int axis;
-} Surface;
-
 static inline int32_t int_min(int32_t a, int32_t b)
 {
     return a < b ? a : b;
@@ -62,6 +56,12 @@ static inline int64_t rect_area(Rect rect)
     return (int64_t)(rect.max[0] - rect.min[0]) * (rect.max[1] - rect.min[1]);
 }
 
+static inline bool rect_contains(Rect outer, Rect inner)
+{
+    return (outer.min[0] <= inner.min[0]) & (outer.min[1] <= inner.min[1]) &
+           (outer.max[0] >= inner.max[0]) & (outer.max[1] >= inner.max[1]);
+}
+
 static inline Rect rect_grown(Rect rect, int32_t x, int32_t z)
 {
     return (Rect){{rect.min[0] - x, rect.min[1] - z}, {rect.max[0] + x, rect.max[1] + z}};
@@ -86,62 +86,6 @@ static inline Box box_from_bounds(PawlBounds bounds)
 {
     return (Box){{millimetres(bounds.min.x), millimetres(bounds.min.z), millimetres(bounds.min.y)},
                  {millimetres(bounds.max.x), millimetres(bounds.max.z), millimetres(bounds.max.y)}};
-}
-
-static inline Surface surface_flat(double height)
-{
-    return (Surface){.base = height};
-}
-
-static inline Surface surface_raised(Surface surface, double by)
-{
-    surface.base += by;
-    return surface;
-}
-
-static inline double surface_at(Surface surface, double coordinate)
-{
-    return surface.base + surface.slope * coordinate;
-}
-
-static inline int32_t surface_highest(Surface surface, Rect over)
-{
-    if (surface.slope == 0) {
-        return (int32_t)surface.base;
-    }
-    return nearest_whole(
-        surface_at(surface, surface.slope > 0 ? over.max[surface.axis] : over.min[surface.axis]));
-}
-
-static inline int32_t surface_lowest(Surface surface, Rect over)
-{
-    if (surface.slope == 0) {
-        return (int32_t)surface.base;
-    }
-    return nearest_whole(
-        surface_at(surface, surface.slope > 0 ? over.min[surface.axis] : over.max[surface.axis]));
-}
-
-static inline bool surfaces_cross_axes(Surface a, Surface b)
-{
-    return a.slope != 0 && b.slope != 0 && a.axis != b.axis;
-}
-
-/* The part of `rect` where `upper` is above `lower`; they must not slope along different axes.
- * Swapping the two gives exactly the rest, except where they coincide. */
-static inline Rect rect_where_above(Rect rect, Surface upper, Surface lower)
-{
-    int axis = upper.slope != 0 ? upper.axis : lower.axis;
-    double base = upper.base - lower.base;
-    double slope = upper.slope - lower.slope;
-    if (slope > 0) {
-        rect.min[axis] = int_max(rect.min[axis], nearest_whole(-base / slope));
-    } else if (slope < 0) {
-        rect.max[axis] = int_min(rect.max[axis], nearest_whole(-base / slope));
-    } else if (base <= 0) {
-        rect.max[0] = rect.min[0];
-    }
-    return rect;
 }
 
 #endif
