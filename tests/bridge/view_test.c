@@ -156,6 +156,25 @@ TEST(brushes_and_ramps_are_drawn_where_they_collide)
     }
 }
 
+TEST(a_turning_box_is_drawn_where_it_collides_and_turns_its_riders_view_smoothly)
+{
+    open_text(
+        "level.json",
+        "{'version': 2, 'brushes': [" FLOOR "], 'entities': ["
+        "{'type': 'player_spawn', 'at': [0, 0.5, 0]},"
+        "{'type': 'turntable', 'at': [0, 0.25, 0], 'size': [1.5, 0.5, 12], 'turnSpeed': 0.6}]}");
+    step((PawlInput){0}, 80);
+    float before = pawl_level_view_camera(fixture.view, 0, 0).yaw;
+    assert_near(pawl_level_view_camera(fixture.view, 0, 0.5f).yaw - before, 0.005, 1e-4);
+    shoot();
+    PawlPick pick;
+    PawlHit hit;
+    assert_true(pawl_scene_pick(studio.scene, V(0, 0.3f, -4), V(-1, 0, 0), &pick));
+    assert_true(
+        pawl_physics_ray(pawl_sim_physics(fixture.sim), V(0, 0.3f, -4), V(-9, 0, 0), NULL, &hit));
+    assert_vec3_near(pick.point, hit.position, 0.005);
+}
+
 static void draw_from(PawlCamera camera)
 {
     pawl_level_view_draw(fixture.view, &camera, 1);
@@ -492,6 +511,8 @@ int main(void)
         cmocka_unit_test(poses_are_blended_between_steps_but_not_across_a_teleport),
         cmocka_unit_test(the_eye_glides_up_stairs_and_into_a_crouch),
         cmocka_unit_test(brushes_and_ramps_are_drawn_where_they_collide),
+        cmocka_unit_test(
+            a_turning_box_is_drawn_where_it_collides_and_turns_its_riders_view_smoothly),
         cmocka_unit_test(a_level_is_drawn_from_two_cameras_in_one_frame),
         cmocka_unit_test(a_door_is_drawn_in_its_material_and_its_keys_colour_and_a_taken_key_goes),
         cmocka_unit_test(

@@ -105,11 +105,12 @@ TEST(enough_damage_to_any_door_of_a_group_opens_them_all)
 
 TEST(a_group_goes_on_without_a_door_that_is_removed)
 {
-    World world =
-        open_movers("", LEAF("a", "-1", "") "," LEAF("b", "1", "") "," LEAF("c", "3", ""));
+    World world = open_movers("", LEAF("a", "-1", ",'approach':2") "," LEAF(
+                                      "b", "1", ",'approach':2") "," LEAF("c", "3", ""));
     pawl_entity_destroy(world.sim, named(&world, "a"));
-    activate(&world, "c");
-    assert_int_equal(state_of(&world, "b"), PAWL_MOVER_OPENING);
+    place_player(&world, 0, -4);
+    world_wait(&world, 1);
+    assert_int_equal(state_of(&world, "c"), PAWL_MOVER_OPENING);
     world_close(&world);
 }
 

@@ -142,6 +142,19 @@ TEST(a_door_of_brushes_swings_about_its_pivot)
     world_close(&world);
 }
 
+TEST(a_turned_door_is_reset_and_teleported_by_its_feet)
+{
+    World world = open_movers("", GATE "'turnSpeed':2}");
+    PawlEntity gate = named(&world, "g");
+    activate(&world, "g");
+    world_wait(&world, 20);
+    pawl_mover_reset(world.sim, gate);
+    assert_near(pawl_entity_yaw(world.sim, gate), 0, 0);
+    pawl_entity_teleport(world.sim, gate, pawl_vec3(9, 2, 9));
+    assert_vec3_near(pawl_entity_feet(world.sim, gate), pawl_vec3(9, 2, 9), 1e-4);
+    world_close(&world);
+}
+
 TEST(a_swinging_door_turns_back_from_someone_in_its_way)
 {
     World world = open_movers("", GATE "'turnSpeed':2}");
@@ -221,6 +234,22 @@ TEST(a_mover_from_a_template_goes_from_where_it_is_spawned)
     world_close(&world);
 }
 
+TEST(a_train_counts_as_a_floor_along_its_path)
+{
+    const char *text =
+        quoted("{'version':2,'brushes':[{'at':[0,-9,0],'size':[2,2,2]}],'entities':["
+               "{'type':'player_spawn','at':[10,1.1,0]}," TRAIN "'held':false}," CIRCUIT("") "]}");
+    PawlKinds *kinds = plain_kinds();
+    PawlIssues issues = {0};
+    pawl_level_destroy(pawl_level_parse(text, strlen(text), kinds, &issues));
+    for (size_t i = 0; i < issues.count; i++) {
+        assert_null(strstr(issues.items[i].detail.path, "entities[0]"));
+    }
+    assert_int_equal(issues.errors, 0);
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+}
+
 TEST(faults_in_movers_are_reported)
 {
     static const struct {
@@ -264,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_train_stays_at_the_end_of_an_open_path),
         cmocka_unit_test(the_stops_of_a_path_say_where_and_how_long),
         cmocka_unit_test(a_door_of_brushes_swings_about_its_pivot),
+        cmocka_unit_test(a_turned_door_is_reset_and_teleported_by_its_feet),
         cmocka_unit_test(a_swinging_door_turns_back_from_someone_in_its_way),
         cmocka_unit_test(a_turntable_carries_and_turns_players_and_actors),
         cmocka_unit_test(
@@ -271,6 +301,7 @@ int main(void)
         cmocka_unit_test(a_mover_that_kills_goes_on),
         cmocka_unit_test(a_mover_that_reverses_harms_once),
         cmocka_unit_test(a_mover_from_a_template_goes_from_where_it_is_spawned),
+        cmocka_unit_test(a_train_counts_as_a_floor_along_its_path),
         cmocka_unit_test(faults_in_movers_are_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

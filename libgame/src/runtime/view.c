@@ -13,6 +13,7 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
 
     PawlColliderDesc collider;
     bool collides = pawl_collider_get(sim->physics, row->collider, &collider);
+    bool fills_shape = collides && collider.shape.kind != PAWL_SHAPE_COMPOUND;
     *view = (PawlView){
         .entity = entity,
         .def = pawl_entity_def(sim, entity),
@@ -21,8 +22,8 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
         .material = pawl_value_string(pawl_entity_properties(sim, entity), "material", "default"),
         .pose = {pawl_entity_position(sim, entity), pawl_entity_yaw(sim, entity),
                  pawl_player_pitch(sim, entity)},
-        .size = collides ? glms_vec3_scale(collider.shape.half_extents, 2)
-                         : pawl_entity_size(sim, entity),
+        .size = fills_shape ? glms_vec3_scale(collider.shape.half_extents, 2)
+                            : pawl_entity_size(sim, entity),
         .stair_rise = pawl_walker_state(sim, entity).stepped_up,
         .teleports = row->teleports,
         .walks = pawl_get(sim, entity, &pawl_walker_component) != NULL,

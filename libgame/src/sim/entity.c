@@ -220,7 +220,9 @@ void pawl_entity_teleport(PawlSim *sim, PawlEntity entity, PawlVec3 feet)
     PawlColliderDesc collider;
     if (row && pawl_collider_get(sim->physics, row->collider, &collider)) {
         pawl_state_declare_write(sim->state);
-        feet.y += collider.shape.half_extents.y;
+        feet.y += collider.shape.kind == PAWL_SHAPE_COMPOUND
+                      ? collider.centre.y - pawl_entity_feet(sim, entity).y
+                      : collider.shape.half_extents.y;
         row->teleports += pawl_collider_teleport(sim->physics, row->collider, feet);
     }
 }

@@ -1,5 +1,6 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
+#include "kinds/movers/movers.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -44,14 +45,24 @@ static PawlVec3 size_of(const PawlEntityDef *def, const PawlKind *kind)
     return glms_vec3_abs(pawl_value_vec3(&def->properties, "size", kind->size));
 }
 
-/* The box around an entity at both ends of its `travel`. */
-static PawlBounds swept_box(const PawlEntityDef *def, PawlVec3 size)
+/* The box around an entity at both ends of its `travel`, and at each marker of its `path`. */
+static PawlBounds swept_box(const Validator *validator, const PawlEntityDef *def, PawlVec3 size)
 {
+    const PawlValue *properties = &def->properties;
     PawlVec3 half = glms_vec3_adds(glms_vec3_scale(size, 0.5f), skin);
-    PawlVec3 end =
-        glms_vec3_add(def->at, pawl_value_vec3(&def->properties, "travel", glms_vec3_zero()));
-    return clamp_box(
-        pawl_bounds_join(pawl_bounds_around(def->at, half), pawl_bounds_around(end, half)));
+    PawlVec3 end = glms_vec3_add(def->at, pawl_value_vec3(properties, "travel", glms_vec3_zero()));
+    PawlBounds box =
+        pawl_bounds_join(pawl_bounds_around(def->at, half), pawl_bounds_around(end, half));
+    uint32_t markers[PAWL_MAX_TRAIN_MARKERS + 1];
+    uint32_t loop_start;
+    uint32_t count =
+        pawl_train_markers(validator->level, &validator->names.entities, def, markers, &loop_start);
+    PawlVec3 offset = pawl_value_vec3(properties, "offset", glms_vec3_zero());
+    for (uint32_t i = 0; i < count; i++) {
+        PawlVec3 stop = glms_vec3_add(validator->level->entities[markers[i]].at, offset);
+        box = pawl_bounds_join(box, pawl_bounds_around(stop, half));
+    }
+    return clamp_box(box);
 }
 
 static bool is_placed_by_feet(const PawlKind *kind)
@@ -85,7 +96,7 @@ bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *e
     for (uint32_t i = 0; i < level->entity_count; i++) {
         const PawlEntityDef *def = &level->entities[i];
         if (may_be_stood_on(def, validator->facts[i].kind)) {
-            PawlBounds box = swept_box(def, size_of(def, validator->facts[i].kind));
+            PawlBounds box = swept_box(validator, def, size_of(def, validator->facts[i].kind));
             validator->support_entities[count] = i;
             boxes[count++] =
                 (PawlColliderDesc){.shape = pawl_shape_box(glms_vec3_sub(box.max, box.min)),
@@ -308,7 +319,7 @@ static void check_box(Validator *validator, PawlCheck *check)
     if (check->def->yaw != 0 && !check->def->brush_count) {
         size.x = size.z = pawl_max(size.x, size.z); /* it may be drawn turned */
     }
-    PawlBounds box = swept_box(check->def, size);
+    PawlBounds box = swept_box(validator, check->def, size);
     int brush = burying_brush(validator, box);
     if (brush != NOT_BURIED) {
         pawl_check_report(check, "at", PAWL_WARNING, "it is buried in %s",

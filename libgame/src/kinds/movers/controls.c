@@ -270,7 +270,8 @@ static void sense(PawlSim *sim, PawlEntity self, void *row)
         return;
     }
     const PawlMoverPlan *plan = &mover.blueprint->plan;
-    if (plan->by_approach) {
+    uint32_t lookout = mover.blueprint->lookout;
+    if (plan->by_approach && !(lookout && pawl_entity_of_def(sim, lookout - 1).generation)) {
         sense_approach(sim, &mover, controls);
     }
     if (plan->by_touch || (plan->hint && mover.row->state == PAWL_MOVER_CLOSED)) {

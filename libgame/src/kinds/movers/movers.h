@@ -25,7 +25,8 @@ typedef struct Blueprint {
     const PawlMoverStop *stops;
     uint32_t stop_count;
     uint32_t next_in_group, lock; /* as 1 + the index of a def; 0: itself */
-    bool gives_way;               /* its group opens for any actor that comes near */
+    uint32_t lookout; /* likewise, an earlier door of its group that watches the same field */
+    bool gives_way;   /* its group opens for any actor that comes near */
 } Blueprint;
 
 typedef struct Blueprints {

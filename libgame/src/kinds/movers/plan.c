@@ -243,6 +243,13 @@ static int by_group(const void *a, const void *b)
     return order ? order : (first->def > second->def) - (first->def < second->def);
 }
 
+static bool watch_alike(const PawlValue *door, const PawlValue *other)
+{
+    return pawl_value_float(door, "approach", 0) == pawl_value_float(other, "approach", 0) &&
+           pawl_value_bool(door, "anyone", false) == pawl_value_bool(other, "anyone", false) &&
+           !pawl_value_bool(other, "held", false);
+}
+
 /* The doors of a group take the first lock and health among them, and one field around them all. */
 static void plan_group(Planner *planner, const Member *members, size_t count)
 {
@@ -268,6 +275,9 @@ static void plan_group(Planner *planner, const Member *members, size_t count)
         blueprint->plan.health = health;
         blueprint->gives_way = gives_way && !pawl_value_bool(properties, "startsOpen", false);
         plan_field(blueprint, doors, pawl_value_float(properties, "approach", 0));
+        if (i > 0 && watch_alike(properties, &defs[members[i - 1].def].properties)) {
+            blueprint->lookout = members[i - 1].def + 1;
+        }
     }
 }
 

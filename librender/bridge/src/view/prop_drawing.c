@@ -167,7 +167,7 @@ static void dress_body(Drawing *drawing)
     const Prop *prop = drawing->prop;
     drawing->look.material = prop->material;
     drawing->look.glow = glms_vec3_scale(prop->color, prop->glow);
-    if (prop->style == PROP_FIGURE) {
+    if (prop->style == PROP_FIGURE || (entity->shape == PAWL_SHAPE_COMPOUND && !prop->model)) {
         drawing->place = pawl_transform_yaw(drawing->place, entity->pose.yaw);
     }
     if (entity->walks || entity->is_body) {
