@@ -355,6 +355,19 @@ TEST(the_validator_checks_each_name_of_a_list)
     pawl_kinds_destroy(kinds);
 }
 
+TEST(the_newer_standard_kinds_yield_to_a_games_own)
+{
+    PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "test"});
+    pawl_kinds_add(kinds, &(PawlKind){.name = "hazard"});
+    pawl_kinds_add_standard(kinds);
+    pawl_kinds_allow(kinds, "teleporter");
+    pawl_kinds_allow(kinds, "door");
+    assert_null(pawl_kinds_find(kinds, "hazard")->spawn);
+    assert_null(pawl_kinds_find(kinds, "teleporter")->spawn);
+    assert_non_null(pawl_kinds_find(kinds, "door")->spawn);
+    pawl_kinds_destroy(kinds);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -382,6 +395,7 @@ int main(void)
         cmocka_unit_test(a_replay_keeps_its_difficulty),
         cmocka_unit_test(an_entity_is_described_without_knowing_its_kind),
         cmocka_unit_test(the_validator_checks_each_name_of_a_list),
+        cmocka_unit_test(the_newer_standard_kinds_yield_to_a_games_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

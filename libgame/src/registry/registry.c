@@ -51,7 +51,7 @@ void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind)
     if (!kind->name) {
         pawl_fail(first_fault(kinds), PAWL_CAUSE_USAGE, NULL, "a kind needs a name");
     } else if (known) {
-        kinds->kinds.items[known - kinds->kinds.items] = *kind;
+        kinds->kinds.items[known - kinds->kinds.items] = kind->yields ? *known : *kind;
     } else if (!pawl_array_push(kinds->desc.allocator, &kinds->kinds, *kind)) {
         pawl_fail_memory(first_fault(kinds));
     }
@@ -59,7 +59,8 @@ void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind)
 
 void pawl_kinds_allow(PawlKinds *kinds, const char *name)
 {
-    if (kinds && !pawl_kinds_find(kinds, name)) {
+    const PawlKind *known = kinds ? pawl_kinds_find(kinds, name) : NULL;
+    if (!known || known->yields) {
         pawl_kinds_add(kinds, &(PawlKind){.name = name, .user = &foreign_mark});
     }
 }

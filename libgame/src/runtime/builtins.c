@@ -45,13 +45,21 @@ PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc)
 void pawl_kinds_add_standard(PawlKinds *kinds)
 {
     static const PawlKind *const standard[] = {
-        &pawl_player_spawn_kind, &pawl_door_kind,    &pawl_lift_kind,      &pawl_platform_kind,
-        &pawl_button_kind,       &pawl_trigger_kind, &pawl_exit_kind,      &pawl_key_kind,
+        &pawl_player_spawn_kind, &pawl_door_kind,    &pawl_lift_kind, &pawl_platform_kind,
+        &pawl_button_kind,       &pawl_trigger_kind, &pawl_exit_kind, &pawl_key_kind,
+    };
+    /* A game written for version 1 may have its own kinds of these names. */
+    static const PawlKind *const from_version_2[] = {
         &pawl_relay_kind,        &pawl_counter_kind, &pawl_marker_kind,    &pawl_teleporter_kind,
         &pawl_push_kind,         &pawl_hazard_kind,  &pawl_liquid_kind,    &pawl_wall_kind,
         &pawl_light_switch_kind, &pawl_train_kind,   &pawl_turntable_kind, &pawl_breakable_kind,
     };
     for (size_t i = 0; i < PAWL_COUNT(standard); i++) {
         pawl_kinds_add(kinds, standard[i]);
+    }
+    for (size_t i = 0; i < PAWL_COUNT(from_version_2); i++) {
+        PawlKind kind = *from_version_2[i];
+        kind.yields = true;
+        pawl_kinds_add(kinds, &kind);
     }
 }

@@ -22,7 +22,7 @@ grep -q collectible ledge.svg
 
 expect 0 '^ledge.json: complete after [0-9]+ steps; hash [0-9a-f]{16}$' \
   level play ledge.json --no-actors --expect complete --record pilot.replay
-expect 0 '"outcome":"playing","steps":30,"hash":"[0-9a-f]+","refusals":0\}' \
+expect 0 '"outcome":"playing","steps":30,"hash":"[0-9a-f]+","actors":0,"refusals":0\}' \
   level play --json ledge.json --inputs dash.jsonl --record dash.replay
 expect 1 '^ledge.json: error: the outcome is "playing", but "complete" was expected' \
   level play ledge.json --inputs dash.jsonl --expect complete

@@ -45,6 +45,7 @@ typedef struct PawlKind {
     const char *(*gives_key)(const PawlEntityDef *def);
     /* Says what sets it off and what it does, for proofs; see logic.h. May be NULL. */
     void (*describe)(const PawlEntityDef *def, PawlLogic *logic);
+    bool yields; /* to any other kind of its name, and to pawl_kinds_allow, in either order */
 } PawlKind;
 
 /* Reports against the entity being validated; `property` may be NULL. */
@@ -108,7 +109,7 @@ typedef struct PawlKindsDesc {
 PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc);
 void pawl_kinds_destroy(PawlKinds *kinds);
 
-/* Adds the kinds of standard.h, but for crates. */
+/* Adds the kinds of standard.h, but for crates. Those that came with version 2 of levels yield. */
 void pawl_kinds_add_standard(PawlKinds *kinds);
 /* Copies the kind, which replaces any of the same name. */
 void pawl_kinds_add(PawlKinds *kinds, const PawlKind *kind);
