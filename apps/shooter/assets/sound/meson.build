@@ -5,7 +5,7 @@ foreach name : [
   'runnerDeath', 'shooterAlert', 'shooterPain', 'shooterDeath', 'tankAlert', 'tankPain',
   'tankDeath', 'spawn', 'step', 'jump', 'land', 'hurt', 'death', 'door', 'lift', 'clunk',
   'button', 'locked', 'health', 'armour', 'ammo', 'key', 'power', 'secret', 'note', 'complete',
-  'rewind', 'saved', 'click', 'tick', 'wade', 'plunge', 'gasp', 'gust',
+  'rewind', 'saved', 'click', 'tick', 'wade', 'plunge', 'gasp', 'gust', 'crumble',
 ]
   sound_files += name + '.wav'
 endforeach
