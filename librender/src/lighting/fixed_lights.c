@@ -7,6 +7,7 @@
 #define FAINTEST 0.008f /* a level that does not show */
 #define BRIGHTEST 2.0f
 #define GAIN 2.1f /* the linear light of level 1, which makes up for the tone curve's toe */
+enum { MOST_TRACED = 512 }; /* on one face; further lights are tried only at its middle */
 #define FAR (8.0f * PAWL_MAX_COORDINATE)
 
 static float range_of(const PawlFixedLight *light)
@@ -164,6 +165,7 @@ typedef struct Baking {
     size_t count;
     PawlVec3 normal;
     const PawlAllocator *allocator;
+    size_t traced; /* lights, so far */
 } Baking;
 
 /* NULL if memory runs out. */
@@ -185,15 +187,19 @@ static Float4 *samples_of(const Baking *baking, uint32_t channel)
 }
 
 /* A NULL `light` is the sky's glow. */
-static bool bake_one(const Baking *baking, FixedLights *lights, FixedLight *light)
+static bool bake_one(Baking *baking, FixedLights *lights, FixedLight *light)
 {
     const PawlFixedLight sky = {.level = lights->sky};
     const PawlFixedLight *source = light ? &light->source : &sky;
     Float4 *samples = NULL;
-    for (size_t i = 0; i < baking->count; i++) {
-        PawlVec3 point = baking->points[i];
-        float share = light ? share_at(lights->brushes, light, point, baking->normal)
-                            : sky_share(lights, point, baking->normal);
+    bool even = ++baking->traced > MOST_TRACED;
+    float share = 0;
+    for (size_t i = 0; i < baking->count && (!even || i == 0 || share > 0); i++) {
+        PawlVec3 point = baking->points[even ? baking->count / 2 : i];
+        if (!even || i == 0) {
+            share = light ? share_at(lights->brushes, light, point, baking->normal)
+                          : sky_share(lights, point, baking->normal);
+        }
         if (share <= 0) {
             continue;
         }

@@ -259,9 +259,9 @@ TEST(each_falloff_gives_the_level_of_its_formula)
 TEST(hundreds_of_lights_add_up_and_a_negative_one_darkens)
 {
     float half = brightness_from(PAWL_FIXED_EVEN, 0, 0.5f);
-    PawlFixedLight lights[301];
+    PawlFixedLight lights[751];
     for (size_t i = 0; i < PAWL_COUNT(lights); i++) {
-        float level = i > 0 ? 0.005f : -1;
+        float level = i > 0 ? 0.002f : -1;
         lights[i] = (PawlFixedLight){.falloff = PAWL_FIXED_EVEN, .level = V(level, level, level)};
     }
     build_lit_wall(lights, PAWL_COUNT(lights));

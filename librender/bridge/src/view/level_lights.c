@@ -5,6 +5,7 @@
 #include <pawl/core/random.h>
 #include <pawl/game/standard.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 #define DARKEST 0.24f /* the least light of any map, which stands in for bounced light */
@@ -53,25 +54,50 @@ PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level)
         .fog_squared = level->fog_squared};
 }
 
-/* Returns 0 for a steady light. There is room for a channel for every light. */
-static uint32_t channel_for(PawlLevelView *view, size_t index)
+static int compare_channels(const void *first, const void *second)
 {
-    const PawlLevelLight *light = &view->level->lights[index];
+    const PawlLevelLight *a = *(const PawlLevelLight *const *)first;
+    const PawlLevelLight *b = *(const PawlLevelLight *const *)second;
+    if (a->style != b->style) {
+        return a->style < b->style ? -1 : 1;
+    }
+    return strcmp(a->name ? a->name : "", b->name ? b->name : "");
+}
+
+/* Leaves in `channels` one light of each name and style, in order. */
+static bool list_channels(PawlLevelView *view)
+{
+    const PawlLevel *level = view->level;
+    for (size_t i = 0; i < level->light_count; i++) {
+        const PawlLevelLight *light = &level->lights[i];
+        if (is_fixed(light) && (light->name || light->style) &&
+            !pawl_array_push(view->allocator, &view->channels, light)) {
+            return false;
+        }
+    }
+    pawl_array_sort(&view->channels, compare_channels);
+    const PawlLevelLight **lights = view->channels.items;
+    size_t count = 0;
+    for (size_t i = 0; i < view->channels.count; i++) {
+        if (count == 0 || compare_channels(&lights[count - 1], &lights[i]) != 0) {
+            lights[count++] = lights[i];
+        }
+    }
+    view->channels.count = count;
+    return true;
+}
+
+static uint32_t channel_of(const PawlLevelView *view, const PawlLevelLight *light)
+{
     if (!light->name && light->style == 0) {
         return 0;
     }
-    for (uint32_t i = 0; i < view->channels.count; i++) {
-        const PawlLevelLight *other = &view->level->lights[view->channels.items[i]];
-        if (other->style == light->style &&
-            strcmp(other->name ? other->name : "", light->name ? light->name : "") == 0) {
-            return i + 1;
-        }
-    }
-    view->channels.items[view->channels.count++] = index;
-    return view->channels.count;
+    const PawlLevelLight **found = bsearch(&light, view->channels.items, view->channels.count,
+                                           sizeof(const PawlLevelLight *), compare_channels);
+    return 1 + (found - view->channels.items);
 }
 
-static PawlFixedLight fixed_light(PawlLevelView *view, size_t index)
+static PawlFixedLight fixed_light(const PawlLevelView *view, const PawlLevelLight *light)
 {
     static const PawlFixedFalloff falloffs[] = {
         [PAWL_FALLOFF_LINEAR] = PAWL_FIXED_LINEAR,
@@ -80,7 +106,6 @@ static PawlFixedLight fixed_light(PawlLevelView *view, size_t index)
         [PAWL_FALLOFF_NONE] = PAWL_FIXED_EVEN,
         [PAWL_FALLOFF_MINIMUM] = PAWL_FIXED_MINIMUM,
         [PAWL_FALLOFF_SOFT_SQUARE] = PAWL_FIXED_SOFT_SQUARE};
-    const PawlLevelLight *light = &view->level->lights[index];
     bool is_sun = light->type == PAWL_LEVEL_LIGHT_DIRECTIONAL;
     float cone = light->cone > 0 ? light->cone / 2 : 0.7f;
     return (PawlFixedLight){.falloff = is_sun ? PAWL_FIXED_SUN : falloffs[light->falloff],
@@ -89,20 +114,20 @@ static PawlFixedLight fixed_light(PawlLevelView *view, size_t index)
                             .level = glms_vec3_scale(light->color, light->intensity),
                             .distance = light->falloff_distance,
                             .cone = light->type == PAWL_LEVEL_LIGHT_SPOT ? cone : 0,
-                            .channel = channel_for(view, index),
+                            .channel = channel_of(view, light),
                             .no_shadow = !light->casts_shadow};
 }
 
 bool pawl_level_view_fix_lights(PawlLevelView *view, PawlSceneryDesc *desc, PawlFixedLight *lights)
 {
     const PawlLevel *level = view->level;
-    if (!pawl_array_reserve(view->allocator, &view->channels, level->light_count)) {
+    if (!list_channels(view)) {
         return false;
     }
     desc->lights = lights;
     for (size_t i = 0; i < level->light_count; i++) {
         if (is_fixed(&level->lights[i])) {
-            lights[desc->light_count++] = fixed_light(view, i);
+            lights[desc->light_count++] = fixed_light(view, &level->lights[i]);
         }
     }
     if (is_lit_like_a_map(level)) {
@@ -170,7 +195,8 @@ void pawl_level_view_add_lights(PawlLevelView *view)
         }
     }
     for (uint32_t i = 0; i < view->channels.count; i++) {
-        pawl_scenery_set_brightness(view->scenery, i + 1,
-                                    view->brightnesses[view->channels.items[i]]);
+        pawl_scenery_set_brightness(
+            view->scenery, i + 1,
+            view->brightnesses[view->channels.items[i] - view->level->lights]);
     }
 }

@@ -76,7 +76,7 @@ struct PawlLevelView {
     PawlScenery *scenery;
     uint32_t *parts;                  /* for each of the level's entities; 0: it has none */
     PAWL_ARRAY(uint32_t) brush_lines; /* for each of the scenery's brushes */
-    PAWL_ARRAY(size_t) channels;      /* from channel 1, a light that each follows */
+    PAWL_ARRAY(const PawlLevelLight *) channels; /* from channel 1, a light that each follows */
     float *brightnesses;
 
     Track *tracks;
