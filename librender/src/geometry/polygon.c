@@ -61,7 +61,7 @@ void pawl_polygon_split(Polygon *polygon, Plane plane, Polygon *front)
     }
 }
 
-void pawl_polygon_clip(Polygon *polygon, Plane plane)
+void pawl_polygon_trim(Polygon *polygon, Plane plane)
 {
     Polygon waste;
     pawl_polygon_split(polygon, plane, &waste);

@@ -40,7 +40,7 @@ static inline Plane axis_plane(int axis, float sign, float coordinate)
 /* Moves the part in front of the plane into `front`. A polygon that lies on it is left whole. */
 void pawl_polygon_split(Polygon *polygon, Plane plane, Polygon *front);
 /* The same, throwing that part away. */
-void pawl_polygon_clip(Polygon *polygon, Plane plane);
+void pawl_polygon_trim(Polygon *polygon, Plane plane);
 /* Moves about half of its corners, of at least four, into `other`. */
 void pawl_polygon_halve(Polygon *polygon, Polygon *other);
 Polygon pawl_polygon_of(const PawlVec3 *corners, int count);

@@ -121,7 +121,7 @@ static void project_decal(PawlScene *scene, const PawlDecal *decal, PawlTransfor
     for (int side = 0; side < 6; side++) {
         Plane plane = plane_through(vscale(axes[side / 2], side % 2 ? 1 : -1), decal->position);
         plane.offset += side < 4 ? half : 0.03f + 0.35f * half;
-        pawl_polygon_clip(&polygon, plane);
+        pawl_polygon_trim(&polygon, plane);
     }
     UnlitVertex corners[MAX_CORNERS];
     for (int i = 0; i < polygon.count; i++) {

@@ -79,13 +79,13 @@ static Polygon project_face(const Frustum *view, const Faces *faces, const Face 
     for (int i = 0; i < polygon.count; i++) {
         polygon.corners[i] = frustum_local(view, polygon.corners[i]);
     }
-    pawl_polygon_clip(&polygon, axis_plane(2, -1, NEAR_PLANE));
+    pawl_polygon_trim(&polygon, axis_plane(2, -1, NEAR_PLANE));
     for (int side = 0; side < 4; side++) {
         int axis = side / 2;
         Plane plane = {{{0, 0, -1.02f * view->half_extent.raw[axis]}}, 0};
         plane.normal.raw[axis] = side % 2 ? 1 : -1;
         plane.normal = vscale(plane.normal, 0.5f); /* so that it is not taken for an axis */
-        pawl_polygon_clip(&polygon, plane);
+        pawl_polygon_trim(&polygon, plane);
     }
     for (int i = 0; i < polygon.count; i++) {
         polygon.corners[i] = project(view, polygon.corners[i]);
