@@ -1,5 +1,6 @@
 /* Laps of content/works.json: through the crates and the gate, up the lift, off the gallery, over
- * the platform, up the ramp and down the stairs, and then back the other way over those. */
+ * the platform, up the ramp and down the stairs, and then back the other way over those.
+ * content/ruins.json has slanted brushes and movers that turn along the same lap. */
 #include "runs.h"
 
 #include <shooter/rules.h>
@@ -113,6 +114,7 @@ static uint32_t watch(const Run *run)
     bool on_lift =
         pawl_entity_equal(pawl_entity_of(sim, player.ground), pawl_entity_named(sim, "hoist"));
     PawlVec3 crate = pawl_entity_feet(sim, pawl_entity_of_def(sim, CRATE_ON_TOP));
+    bool on_turntable = pawl_collider_placement(pawl_sim_physics(run->sim), player.ground).yaw != 0;
     float pitch = pawl_player_pitch(sim, pawl_player(sim, 0));
     return (fpclassify(pitch) == FP_SUBNORMAL ? SAW_SUBNORMAL : 0) |
            (fabsf(run->input.level.look.x) > 0.1f ? SAW_TURN : 0) |
@@ -120,7 +122,8 @@ static uint32_t watch(const Run *run)
            (on_lift && player.feet.y > 3 ? SAW_LIFT : 0) |
            (player.stepped_up > 0.2f && player.feet.y > 1 ? SAW_STAIRS : 0) |
            (crate.z < 8.05f && crate.y > 1.5f ? SAW_STACK_SHOVED : 0) |
-           (is_chased(sim) ? SAW_CHASE : 0) |
+           (player.ground_normal.x != 0 && player.ground_normal.z != 0 ? SAW_SLANT : 0) |
+           (on_turntable ? SAW_TURNTABLE : 0) | (is_chased(sim) ? SAW_CHASE : 0) |
            (pawl_events(sim, &pawl_died_event).count ? SAW_DEATH : 0) |
            (pawl_events(sim, &shooter_blast_event).count ? SAW_BLAST : 0) |
            (run->steps > 1 && pawl_events(sim, &pawl_spawned_event).count ? SAW_SPAWN : 0);
@@ -137,6 +140,8 @@ static const char *const sights[] = {
     "a blast",
     "a spawn",
     "a number that flush-to-zero would lose",
+    "a slanted floor",
+    "a ride on the turntable",
 };
 
 const RunGame level_game = {open_level, record, steer, watch, sights};

@@ -1,6 +1,9 @@
 #include "runs.h"
 
-enum { SAW_WALKING = SAW_TURN | SAW_FALL | SAW_STACK_SHOVED };
+enum {
+    SAW_WALKING = SAW_TURN | SAW_FALL | SAW_STACK_SHOVED,
+    SAW_CONVEX = SAW_WALKING | SAW_SLANT | SAW_TURNTABLE
+};
 
 const RunDesc runs[RUN_COUNT] = {
     {"machines", "works.json", &level_game, 10000, SAW_WALKING | SAW_LIFT | SAW_STAIRS},
@@ -12,6 +15,8 @@ const RunDesc runs[RUN_COUNT] = {
     {"wide", "wide.json", &stage_game, 200, SAW_EVERY_COMBINATION},
     {"subnormal", "works.json", &level_game, 1500, SAW_WALKING | SAW_SUBNORMAL,
      .levels_gaze = true},
+    {"convex", "ruins.json", &level_game, 2500, SAW_CONVEX},
+    {"convex_capsule", "ruins.json", &level_game, 2500, SAW_CONVEX, .capsule = true},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

@@ -59,6 +59,8 @@ enum {
     SAW_BLAST = 1 << 7,
     SAW_SPAWN = 1 << 8,
     SAW_SUBNORMAL = 1 << 9,
+    SAW_SLANT = 1 << 10,
+    SAW_TURNTABLE = 1 << 11,
 };
 
 /* A stage's bits are its five specials, each swapped with each. */
@@ -66,7 +68,7 @@ enum {
 
 extern const RunGame level_game, stage_game;
 
-enum { RUN_COUNT = 6 };
+enum { RUN_COUNT = 8 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */

@@ -4,7 +4,7 @@ maps_dep = declare_dependency(
   dependencies: [game_dep, test_dep],
 )
 
-foreach name : ['classes', 'shooter', 'syntax', 'world']
+foreach name : ['classes', 'shooter', 'syntax', 'walking', 'world']
   test(
     'map_' + name,
     executable(name + '_test', name + '_test.c', dependencies: [maps_dep, shooter_dep]),

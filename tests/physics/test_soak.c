@@ -1,4 +1,5 @@
-/* Random play in sealed rooms full of everything. */
+/* Random play in sealed rooms full of everything. In SCENE_TURNED the clutter is turned hulls, and
+ * the movers are compounds that turn. */
 #include "scene.h"
 
 #include <pthread.h>
@@ -10,6 +11,7 @@ typedef struct Room {
     PawlVec3 origin;
     uint64_t seed;
     PawlStatics *statics;
+    PawlCompounds *compounds;
 } Room;
 
 /* All of a run that is not in the world; copying both is a snapshot. */
@@ -43,6 +45,42 @@ static PawlColliderDesc clutter(PawlRandom *random, const Room *room, PawlShapeK
     return (PawlColliderDesc){pawl_shape(kind, size), glms_vec3_add(room->origin, at)};
 }
 
+/* The same box or wedge as a convex solid, at any yaw. */
+static PawlConvex turned_clutter(PawlRandom *random, Scene *store, PawlColliderDesc desc)
+{
+    PawlVec3 half = desc.shape.half_extents;
+    PawlConvex convex = scene_turned(store, desc.shape.kind, glms_vec3_negate(half), half,
+                                     15 * (float)pawl_random_below(random, 24));
+    convex.centre = glms_vec3_add(convex.centre, desc.centre);
+    return convex;
+}
+
+static void turn_room(Room *room, PawlRandom *random, Scene *store, PawlColliderDesc *fixtures)
+{
+    for (int i = 0; i < FIXTURES; i++) {
+        if (!pawl_shape_is_round(fixtures[i].shape.kind)) {
+            PawlConvex convex = turned_clutter(random, store, fixtures[i]);
+            fixtures[i] = pawl_collider_convex(&convex);
+        }
+    }
+    PawlCompoundPart parts[MOVERS][2];
+    PawlCompoundDesc compounds[MOVERS];
+    for (int i = 0; i < 2 * MOVERS; i++) {
+        PawlColliderDesc desc =
+            clutter(random, room, i ? PAWL_SHAPE_BOX : PAWL_SHAPE_WEDGE_NEG_Z, 0);
+        desc.centre = V(i % 2 ? 0.8f : 0, 0, 0);
+        parts[i / 2][i % 2] = (PawlCompoundPart){turned_clutter(random, store, desc)};
+        compounds[i / 2] = (PawlCompoundDesc){parts[i / 2], 2};
+    }
+    room->compounds = pawl_compounds_create(compounds, MOVERS, NULL, NULL);
+}
+
+static void room_close(const Room *room)
+{
+    pawl_statics_destroy(room->statics);
+    pawl_compounds_destroy(room->compounds);
+}
+
 static Room room_open(uint64_t seed)
 {
     Room room = {seed % 4 == 3 ? V(4000, -4000, 3000) : V(0, 0, 0), seed};
@@ -61,14 +99,21 @@ static Room room_open(uint64_t seed)
                     i % 2 ? any_shape(pawl_random_below(&random, ALL_SHAPES)) : PAWL_SHAPE_BOX,
                     i % 6 ? 0 : 2.5f);
     }
+    static Scene store;
+    if (scene_mode == SCENE_TURNED) {
+        scene_init(&store);
+        turn_room(&room, &random, &store, descs + 6);
+    }
     room.statics = pawl_statics_create(descs, PAWL_COUNT(descs), NULL, NULL);
     return room;
 }
 
 static PawlPhysics *world_in(const Room *room, const PawlAllocator *allocator)
 {
-    return pawl_physics_create(
-        &(PawlPhysicsDesc){room->statics, .max_colliders = 32, .allocator = allocator}, NULL);
+    return pawl_physics_create(&(PawlPhysicsDesc){room->statics, .max_colliders = 32,
+                                                  .allocator = allocator,
+                                                  .compounds = room->compounds},
+                               NULL);
 }
 
 static PawlVec3 aloft(const Room *room, int place)
@@ -93,6 +138,10 @@ static Script populate(PawlPhysics *physics, const Room *room)
     for (int i = 0; i < MOVERS; i++) {
         PawlColliderDesc desc =
             clutter(&script.random, room, i ? PAWL_SHAPE_BOX : PAWL_SHAPE_WEDGE_NEG_Z, 0);
+        if (room->compounds) {
+            desc.shape.kind = PAWL_SHAPE_COMPOUND;
+            desc.compound = (uint32_t)i;
+        }
         script.movers[i] = pawl_collider_add(physics, &desc, NULL);
         script.strides[i].raw[i % 3] = i % 2 ? 0.08f : 0.02f;
         script.strides[i].x += i == 4 ? 0.03f : 0;
@@ -117,11 +166,12 @@ static void run_movers(PawlPhysics *physics, Script *script)
             script->steps_to_turn[i] = 0;
             script->strides[i] = glms_vec3_negate(script->strides[i]);
         }
-        PawlVec3 next =
-            glms_vec3_add(pawl_collider_centre(physics, script->movers[i]), script->strides[i]);
+        PawlPlacement next = pawl_collider_placement(physics, script->movers[i]);
+        next.centre = glms_vec3_add(next.centre, script->strides[i]);
+        next.yaw += scene_mode == SCENE_TURNED ? 0.01f * (float)(i - 1) : 0;
         if (pawl_collider_is_null(
-                pawl_collider_find_obstacle(physics, script->movers[i], next, WALKER_LAYER))) {
-            pawl_collider_move(physics, script->movers[i], next);
+                pawl_mover_find_obstacle(physics, script->movers[i], next, WALKER_LAYER))) {
+            pawl_mover_move(physics, script->movers[i], next);
         } else {
             script->steps_to_turn[i]--;
         }
@@ -211,7 +261,7 @@ static int soak(uint64_t seed, int steps)
     assert_int_equal(pawl_physics_refusals(physics), 0);
     assert_true(pawl_state_check(pawl_physics_state(physics), pawl_physics_state(physics), NULL));
     pawl_physics_destroy(physics);
-    pawl_statics_destroy(room.statics);
+    room_close(&room);
     return jostles;
 }
 
@@ -295,7 +345,7 @@ TEST(among_clutter_it_never_sticks_hangs_drifts_or_is_thrown)
             stroll_on(&stroll, wish, strength > 0 && pawl_random_below(&random, 4) == 0);
         }
         pawl_physics_destroy(stroll.physics);
-        pawl_statics_destroy(room.statics);
+        room_close(&room);
     }
 }
 
@@ -331,7 +381,7 @@ TEST(a_restore_into_a_fresh_or_a_used_world_gives_every_later_hash)
         }
         pawl_physics_destroy(original);
         pawl_physics_destroy(copy);
-        pawl_statics_destroy(room.statics);
+        room_close(&room);
     }
 }
 
@@ -372,7 +422,7 @@ TEST(worlds_on_eight_threads_share_statics_and_agree_with_one_alone)
     for (int i = 0; i < 8; i++) {
         assert_true(workers[i].hashes == alone.hashes);
     }
-    pawl_statics_destroy(room.statics);
+    room_close(&room);
 }
 
 int run_soak_tests(void)
