@@ -309,6 +309,21 @@ TEST(the_editors_classes_give_only_what_their_kinds_accept)
     assert_string_equal(map_issues.count ? map_issues.items[0].detail.message : "", "");
 }
 
+TEST(a_map_is_embedded_as_json_and_with_its_edits)
+{
+    PawlLevel *level = read_map(corridor);
+    for (int round = 0; round < 3; round++) {
+        level->brushes[0].size.y += (float)(round == 2);
+        PawlBuffer text = {0};
+        assert_true(pawl_level_embed(level, &text, NULL));
+        PawlLevel *again = pawl_level_parse(text.data, text.size, NULL, NULL);
+        assert_non_null(again);
+        assert_int_equal(pawl_level_hash(again), pawl_level_hash(level));
+        pawl_level_destroy(again);
+        pawl_buffer_free(&text);
+    }
+}
+
 TEST(a_map_is_played_and_its_replay_needs_no_alias)
 {
     PawlSim *sim =
@@ -366,6 +381,7 @@ int main(void)
         cmocka_unit_test(triggers_keep_their_rest_their_facing_and_their_flags),
         cmocka_unit_test(pushes_are_limited_on_each_axis),
         cmocka_unit_test(the_editors_classes_give_only_what_their_kinds_accept),
+        cmocka_unit_test(a_map_is_embedded_as_json_and_with_its_edits),
         cmocka_unit_test(a_map_is_played_and_its_replay_needs_no_alias),
     };
     return cmocka_run_group_tests(tests, NULL, free_maps);

@@ -83,6 +83,27 @@ TEST(items_drop_to_what_is_under_them)
     assert_near(entity_of(level, "pickup", 2)->at.y, 0.5, 0.002);
 }
 
+TEST(an_item_on_a_mover_rides_it_down_to_the_floor)
+{
+    const PawlLevel *level = quake_map(
+        ROOM OF("item_key1", "'origin' '200 0 160'") OF("item_shells", "'origin' '400 0 0'")
+            OF("func_door",
+               "'targetname' 'd' 'angle' '-2' 'lip' '-64' 'wait' '-1' <180 -20 0 220 20 128 a>")
+                OF("trigger_once", "'target' 'd' 'delay' '1' <-8 -8 0 8 8 8 a>"));
+    assert_absent(properties_of(level, "pickup", 0), "hover");
+    PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = shooter}, NULL);
+    PawlQuery key = pawl_query(sim, &pawl_key_component, NULL);
+    assert_true(pawl_query_next(&key));
+    for (int step = 0; step < 240; step++) {
+        pawl_sim_step(sim, NULL);
+        if (step == 50) {
+            assert_near(pawl_entity_position(sim, key.entity).y, 4.75, 0.01);
+        }
+    }
+    assert_near(pawl_entity_position(sim, key.entity).y, 0.75, 0.01);
+    pawl_sim_destroy(sim);
+}
+
 TEST(every_class_gives_only_what_its_kind_accepts)
 {
     const PawlAlias *alias;
@@ -157,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_monsters_target_is_a_patrol_if_it_names_a_path),
         cmocka_unit_test(ornaments_and_fish_that_fire_nothing_are_left_out),
         cmocka_unit_test(items_drop_to_what_is_under_them),
+        cmocka_unit_test(an_item_on_a_mover_rides_it_down_to_the_floor),
         cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),
         cmocka_unit_test(real_maps_agree_with_another_reader),
     };

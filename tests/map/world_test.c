@@ -157,6 +157,12 @@ TEST(a_surface_light_is_repeated_over_its_texture)
     }
 }
 
+TEST(a_face_inside_a_wall_gets_no_surface_light)
+{
+    const char *map = WORLD BOX("lamp") "<-8 -8 8 72 72 72 a> }" OF("light", "'_surface' 'lamp'");
+    assert_int_equal(read_map(map)->light_count, 1);
+}
+
 TEST(lights_of_one_name_share_one_switch)
 {
     const PawlLevel *level = read_map(LIGHT("'targetname' 'a' 'spawnflags' '1'")
@@ -285,6 +291,7 @@ int main(void)
         cmocka_unit_test(delay_picks_a_lights_falloff),
         cmocka_unit_test(a_target_or_a_mangle_makes_a_spot),
         cmocka_unit_test(a_surface_light_is_repeated_over_its_texture),
+        cmocka_unit_test(a_face_inside_a_wall_gets_no_surface_light),
         cmocka_unit_test(lights_of_one_name_share_one_switch),
         cmocka_unit_test(the_world_gives_sun_sky_glow_least_light_and_fog),
         cmocka_unit_test(images_are_found_in_every_spelling_and_the_nearest_counts),

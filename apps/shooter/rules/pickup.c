@@ -136,7 +136,7 @@ static const PawlField pickup_fields[] = {
     PAWL_FIELD(ShooterPickup, amount, PAWL_F32),
 };
 static const PawlRowType pickup_type = PAWL_ROW_TYPE(ShooterPickup, pickup_fields);
-static const PawlMechanism pickup_mechanism = {.touch = touch_pickup};
+static const PawlMechanism pickup_mechanism = {.step = pawl_item_hover, .touch = touch_pickup};
 
 const PawlComponent shooter_pickup_component = {
     .name = "pickup", .type = &pickup_type, .mechanism = &pickup_mechanism};
@@ -198,6 +198,7 @@ static const PawlProperty pickup_properties[] = {
     {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
     {.name = "color", .type = PAWL_PROPERTY_STRING},
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    PAWL_HOVER_PROPERTY,
     PAWL_FIRING_PROPERTIES,
     {0},
 };

@@ -14,6 +14,9 @@ typedef struct PawlLevelStorage {
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
     uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
     bool is_map;          /* the text is a .map, so issues are placed by each item's `line` */
+    /* Writing a large map is slow, and autosaves ask for it often, on their own thread. So the
+     * first to need it keeps it here, on the C heap. */
+    char *_Atomic map_as_json;
 } PawlLevelStorage;
 
 /* A brush, with its material by name as in the file. */

@@ -11,6 +11,7 @@ void pawl_level_destroy(PawlLevel *level)
     }
     const PawlAllocator *allocator = level->storage->arena.allocator;
     pawl_arena_free(&level->storage->arena);
+    pawl_free(NULL, level->storage->map_as_json);
     pawl_free(allocator, level->materials);
     pawl_free(allocator, level->brushes);
     pawl_free(allocator, level->lights);

@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <strings.h>
 
@@ -259,7 +260,6 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlAllocator *allocator = level->storage->arena.allocator;
     size_t start = json->size;
     json_t *root = level->storage->is_map
                        ? pawl_json_parse_value("{}", 2, error)
@@ -267,7 +267,8 @@ bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error
     bool written =
         root && update_document(level, root, error) && pawl_json_write_checked(root, json, error);
     json_decref(root);
-    written = written && is_readable(json->data + start, json->size - start, allocator, error);
+    written =
+        written && is_readable(json->data + start, json->size - start, json->allocator, error);
     if (!written && json->size > start) {
         json->size = start;
         json->data[start] = '\0';
@@ -275,14 +276,32 @@ bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error
     return written;
 }
 
+static bool append_text(PawlBuffer *json, const char *text, size_t size, PawlError *error)
+{
+    pawl_buffer_append(json, text, size);
+    return !json->failed || pawl_fail_memory(error);
+}
+
 bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    if (level->storage->is_map || pawl_level_whole_hash(level) != level->storage->parsed_hash) {
+    PawlLevelStorage *storage = level->storage;
+    if (pawl_level_whole_hash(level) != storage->parsed_hash) {
         return pawl_level_write(level, json, error);
     }
-    pawl_buffer_append(json, level->text, level->text_size);
-    return !json->failed || pawl_fail_memory(error);
+    const char *kept = storage->is_map ? storage->map_as_json : level->text;
+    if (kept) {
+        return append_text(json, kept, storage->is_map ? strlen(kept) : level->text_size, error);
+    }
+    size_t start = json->size;
+    if (!pawl_level_write(level, json, error)) {
+        return false;
+    }
+    char *copy = pawl_copy_string(NULL, json->data + start), *none = NULL;
+    if (!atomic_compare_exchange_strong(&storage->map_as_json, &none, copy)) {
+        pawl_free(NULL, copy);
+    }
+    return true;
 }
 
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error)

@@ -122,6 +122,9 @@ static void finish_door(PawlMapEntity *door)
         pawl_map_set_number(door, "wait", 0);
         pawl_map_set_bool(door, "reverses", false);
     }
+    if (pawl_value_bool(&door->def.properties, "toggle", false)) {
+        pawl_map_set_text(door, "wait", NULL);
+    }
 }
 
 static void translate_door(PawlMapEntity *door)

@@ -41,6 +41,7 @@ static double number_of(const Draft *draft, const char *key)
 
 float pawl_map_number(const PawlMapEntity *entity, const char *key)
 {
+    PAWL_STANDARD_FLOATS;
     return (float)number_of((const Draft *)entity, key);
 }
 
@@ -236,7 +237,7 @@ static void draft_entity(MapReader *reader, const MapEntity *source, const char 
     if (brushes) {
         reader->arena->failed |=
             !pawl_level_set_brushes(reader->level, def, brushes->items, brushes->count);
-    } else {
+    } else if (!alias || glms_vec3_eqv(alias->box.min, alias->box.max)) {
         pawl_map_read_entity_brushes(reader, source, def, !alias || kind->visible);
     }
     PawlBounds bounds = pawl_entity_def_bounds(def);

@@ -155,6 +155,7 @@ static void light_surfaces(MapReader *reader, const PawlLevelLight *light, const
                         MOST_SURFACE_SOURCES);
         return;
     }
+    size_t first = level->light_count;
     uint32_t material = 0;
     while (material < level->material_count &&
            !is_same_name(level->materials[material].name, texture)) {
@@ -167,6 +168,9 @@ static void light_surfaces(MapReader *reader, const PawlLevelLight *light, const
         for (size_t i = 0; i < reader->liquids[liquid].count; i++) {
             light_brush(reader, light, &reader->liquids[liquid].items[i], material, offset);
         }
+    }
+    for (size_t i = first; i < level->light_count; i++) {
+        reader->arena->failed |= !pawl_array_push(reader->allocator, &reader->surface_lights, i);
     }
 }
 

@@ -288,6 +288,7 @@ static void free_reader(MapReader *reader)
         pawl_array_free(reader->allocator, &reader->liquids[liquid]);
     }
     pawl_array_free(reader->allocator, &reader->drafts);
+    pawl_array_free(reader->allocator, &reader->surface_lights);
     pawl_map_free(&reader->map);
 }
 

@@ -1,4 +1,5 @@
-/* Drops items to the floor. Designers place them roughly, and count on the game to do that. */
+/* What takes the whole of the geometry: dropping items to the floor, since designers place them
+ * roughly, and removing the surface lights of faces that are inside walls. */
 #include "level/brush_colliders.h"
 #include "reader.h"
 
@@ -7,22 +8,38 @@
 #include <string.h>
 
 enum { LIFT = 6, LONGEST_DROP = 256 }; /* in map units */
+enum { FIXED_LAYER = 1, MOVING_LAYER = 2 };
 
 static bool settles(const Draft *draft)
 {
     return draft->entity.def.type && draft->alias && draft->alias->drops;
 }
 
-/* A train is drawn anywhere, and starts on its path. */
 static bool bears_weight(const PawlEntityDef *def)
 {
-    static const char *const solid[] = {"door", "lift", "platform", "button", "wall", "breakable"};
+    static const char *const solid[] = {"door",   "lift", "platform", "train",
+                                        "button", "wall", "breakable"};
     for (size_t i = 0; def->type && i < PAWL_COUNT(solid); i++) {
         if (strcmp(def->type, solid[i]) == 0) {
             return true;
         }
     }
     return false;
+}
+
+/* From where it is drawn. */
+static PawlVec3 shift_at_start(const PawlMapEntity *entity)
+{
+    const PawlValue *properties = &entity->def.properties;
+    const PawlMapEntity *marker =
+        pawl_map_named(entity, pawl_value_string(properties, "path", NULL), NULL);
+    if (marker) {
+        PawlVec3 offset = pawl_value_vec3(properties, "offset", glms_vec3_zero());
+        return glms_vec3_sub(glms_vec3_add(marker->def.at, offset), entity->def.at);
+    }
+    return pawl_value_bool(properties, "startsOpen", false)
+               ? pawl_value_vec3(properties, "travel", glms_vec3_zero())
+               : glms_vec3_zero();
 }
 
 /* The level's brushes, and those of its movers where they start. */
@@ -32,17 +49,17 @@ static PawlStatics *ground_of(MapReader *reader, PawlArena *scratch)
     PawlLevel ground = {
         .brushes = pawl_arena_alloc(scratch, reader->map.brushes.count, sizeof(PawlBrush))};
     for (size_t i = 0; ground.brushes && i < level->brush_count; i++) {
-        ground.brushes[ground.brush_count++] = level->brushes[i];
+        ground.brushes[ground.brush_count] = level->brushes[i];
+        ground.brushes[ground.brush_count++].layer = FIXED_LAYER;
     }
     for (size_t i = 0; ground.brushes && i < reader->drafts.count; i++) {
-        const PawlEntityDef *def = &reader->drafts.items[i].entity.def;
-        PawlVec3 shift = pawl_value_bool(&def->properties, "startsOpen", false)
-                             ? pawl_value_vec3(&def->properties, "travel", glms_vec3_zero())
-                             : glms_vec3_zero();
+        const PawlMapEntity *entity = &reader->drafts.items[i].entity;
+        const PawlEntityDef *def = &entity->def;
         for (uint32_t k = 0; k < def->brush_count && bears_weight(def); k++) {
             PawlBrush *brush = &ground.brushes[ground.brush_count++];
             *brush = def->brushes[k];
-            brush->at = glms_vec3_add(brush->at, shift);
+            brush->at = glms_vec3_add(brush->at, shift_at_start(entity));
+            brush->layer = MOVING_LAYER;
         }
     }
     PawlError error = {0};
@@ -64,15 +81,41 @@ static void settle(const PawlPhysics *physics, Draft *draft)
     PawlShape sole = {PAWL_SHAPE_BOX,
                       glms_vec3_scale(pawl_vec3(span.x / 2 - 1, 1, span.y / 2 - 1), unit)};
     PawlHit hit;
-    if (pawl_physics_sweep(physics, sole, start, pawl_vec3(0, -LONGEST_DROP * unit, 0), NULL,
-                           &hit)) {
-        draft->entity.def.at.y += hit.position.y - start.y + LIFT * unit;
+    PawlColliderDesc floor;
+    if (!pawl_physics_sweep(physics, sole, start, pawl_vec3(0, -LONGEST_DROP * unit, 0), NULL,
+                            &hit)) {
+        return;
     }
+    draft->entity.def.at.y += hit.position.y - start.y + LIFT * unit;
+    const PawlKind *kind = pawl_kinds_find(draft->reader->kinds, draft->entity.def.type);
+    if (pawl_collider_get(physics, hit.collider, &floor) && floor.layer == MOVING_LAYER && kind &&
+        pawl_find_property(kind->properties, "hover")) {
+        pawl_map_set_number(&draft->entity, "hover", (alias->offset.z - alias->box.min.z) * unit);
+    }
+}
+
+static void remove_buried_lights(const PawlPhysics *physics, MapReader *reader)
+{
+    const PawlShape speck = pawl_shape_box(pawl_vec3(0.002f, 0.002f, 0.002f));
+    const PawlFilter walls = {.mask = FIXED_LAYER, .is_shot = true};
+    PawlLevel *level = reader->level;
+    size_t kept = 0, next = 0;
+    for (size_t i = 0; i < level->light_count; i++) {
+        PawlCollider wall;
+        bool on_surface =
+            next < reader->surface_lights.count && reader->surface_lights.items[next] == i;
+        next += on_surface;
+        if (!on_surface ||
+            !pawl_physics_overlap(physics, speck, level->lights[i].at, &walls, &wall, 1)) {
+            level->lights[kept++] = level->lights[i];
+        }
+    }
+    level->light_count = kept;
 }
 
 void pawl_map_settle(MapReader *reader)
 {
-    bool any = false;
+    bool any = reader->surface_lights.count > 0;
     for (size_t i = 0; i < reader->drafts.count; i++) {
         any |= settles(&reader->drafts.items[i]);
     }
@@ -86,6 +129,9 @@ void pawl_map_settle(MapReader *reader)
         if (settles(&reader->drafts.items[i])) {
             settle(physics, &reader->drafts.items[i]);
         }
+    }
+    if (physics) {
+        remove_buried_lights(physics, reader);
     }
     pawl_physics_destroy(physics);
     pawl_statics_destroy(statics);

@@ -141,16 +141,19 @@ void pawl_map_set_text(PawlMapEntity *entity, const char *property, const char *
 
 void pawl_map_set_number(PawlMapEntity *entity, const char *property, float number)
 {
+    PAWL_STANDARD_FLOATS;
     set(entity, property, number_value(number));
 }
 
 void pawl_map_set_bool(PawlMapEntity *entity, const char *property, bool value)
 {
+    PAWL_STANDARD_FLOATS;
     set(entity, property, bool_value(value));
 }
 
 void pawl_map_set_vec3(PawlMapEntity *entity, const char *property, PawlVec3 vector)
 {
+    PAWL_STANDARD_FLOATS;
     set(entity, property,
         array_value(((Draft *)entity)->reader, (double[]){vector.x, vector.y, vector.z}, 3));
 }

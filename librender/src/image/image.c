@@ -17,6 +17,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function" /* stb declares more than it defines */
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_WRITE_NO_STDIO
@@ -45,6 +46,15 @@ static bool starts_with(const void *bytes, size_t size, const char *signature)
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
 
+/* TGA has no signature: its second byte says if there is a palette, and its third gives the type,
+ * plus 8 if it is compressed. */
+static bool may_be_tga(const uint8_t *bytes, size_t size)
+{
+    enum { HEADER_SIZE = 18, COMPRESSED = 8 };
+    int type = size > HEADER_SIZE && bytes[1] <= 1 ? bytes[2] & ~COMPRESSED : 0;
+    return type >= 1 && type <= 3;
+}
+
 static bool fail_with_stb_cause(PawlError *error)
 {
     const char *cause = stbi_failure_reason();
@@ -62,9 +72,10 @@ bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
     *image = (PawlImage){0};
     int width = 0;
     int height = 0;
-    bool known = starts_with(bytes, size, "\x89PNG") || starts_with(bytes, size, "\xFF\xD8");
+    bool known = starts_with(bytes, size, "\x89PNG") || starts_with(bytes, size, "\xFF\xD8") ||
+                 may_be_tga(bytes, size);
     if (!known || size > INT_MAX) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a PNG or JPEG picture");
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a PNG, JPEG or TGA picture");
     }
     if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
         /* stbi_info only ever says "unknown image type". Loading fails at the same place, with the

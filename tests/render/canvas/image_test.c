@@ -23,7 +23,7 @@ TEST(what_is_not_a_whole_picture_is_refused_with_the_cause)
     assert_true(pawl_file_read(scratch_path("cut.png").text, &file, NULL));
 
     assert_false(pawl_image_decode(&image, "<svg/>", 6, NULL, &error));
-    assert_contains(error.message, "not a PNG or JPEG");
+    assert_contains(error.message, "not a PNG, JPEG or TGA");
     assert_false(pawl_image_decode(&image, file.data, file.size - 24, NULL, &error));
     assert_contains(error.message, "damaged");
     file.data[18] = 0x40; /* the width's third byte */
@@ -178,9 +178,19 @@ TEST(a_picture_larger_than_the_device_allows_is_still_drawn)
     pawl_image_free(&image);
 }
 
+TEST(a_tga_is_read_from_the_bottom_up)
+{
+    const uint8_t file[] = {[2] = 2, [12] = 1, [14] = 2, [16] = 24, [18] = 255, 0, 0, 0, 0, 255};
+    PawlImage image;
+    assert_true(pawl_image_decode(&image, file, sizeof file, NULL, NULL));
+    assert_memory_equal(image.pixels, ((uint8_t[]){255, 0, 0, 255, 0, 0, 255, 255}), 8);
+    pawl_image_free(&image);
+}
+
 int run_image_tests(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tga_is_read_from_the_bottom_up),
         cmocka_unit_test(a_saved_picture_loads_the_same),
         cmocka_unit_test(what_is_not_a_whole_picture_is_refused_with_the_cause),
         cmocka_unit_test(an_absent_texture_gives_a_stand_in_and_one_warning),

@@ -54,11 +54,11 @@ typedef struct PawlAlias {
     const PawlAliasFlag *flags;
     void (*translate)(PawlMapEntity *entity);
 
-    PawlVec3 offset;  /* from its origin to its `at` */
-    PawlBounds box;   /* about its origin, for editors; all zero: it is made of brushes */
-    bool fires;       /* it takes `target`, `killtarget`, `delay` and `message` */
-    bool faces;       /* `angle` is its yaw */
-    bool drops;       /* it is lowered, by at most 256, until its `box` rests on something */
+    PawlVec3 offset; /* from its origin to its `at` */
+    PawlBounds box;  /* about its origin, for editors; all zero: it is made of brushes */
+    bool fires;      /* it takes `target`, `killtarget`, `delay` and `message` */
+    bool faces;      /* `angle` is its yaw */
+    bool drops; /* its `box` falls up to 256; on an entity it gets `hover`, if its kind has that */
     bool comes_last;  /* it is put after the other entities, as a second player's start must be */
     bool approximate; /* the game has no such thing, which one warning for the whole map says */
 } PawlAlias;

@@ -48,6 +48,14 @@ extern const PawlComponent pawl_exit_component;  /* a tag */
 extern const PawlComponent pawl_key_component;   /* a tag; its colour is its `color` property */
 extern const PawlComponent pawl_crate_component; /* a tag; its collider is a dynamic body's */
 
+/* For the property list of an item whose mechanism has pawl_item_hover as its `step`. */
+/* clang-format off */
+#define PAWL_HOVER_PROPERTY {.name = "hover", .type = PAWL_PROPERTY_NUMBER, .high = 8, .version = 2}
+/* clang-format on */
+/* Keeps the entity's centre its `hover`, if it has one, above what is under it: it rises and sinks
+ * with a mover, and falls when that is gone. */
+void pawl_item_hover(PawlSim *sim, PawlEntity self, void *row);
+
 /* Makes the entity a pushable box on the world layer. */
 bool pawl_crate_add(PawlSim *sim, PawlEntity entity, PawlVec3 feet, PawlVec3 size, float mass);
 

@@ -18,7 +18,7 @@ typedef struct PawlImage {
 /* Each of these three fills `image`, or fails and leaves it empty. A new image is transparent. */
 bool pawl_image_create(PawlImage *image, int width, int height, const PawlAllocator *allocator,
                        PawlError *error);
-/* PNG or JPEG. */
+/* PNG, JPEG or TGA. */
 bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
                        const PawlAllocator *allocator, PawlError *error);
 bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *allocator,
