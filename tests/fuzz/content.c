@@ -3,6 +3,7 @@
 
 #include <shooter/rules.h>
 
+#include <pawl/game/editor.h>
 #include <pawl/match3.h>
 
 static void play_level(const PawlLevel *level, const PawlKinds *kinds)
@@ -27,6 +28,8 @@ static void write_through(const PawlLevel *level)
     insist(again && pawl_level_hash(again) == pawl_level_hash(level),
            &(PawlError){.message = "writing changed the level"});
     pawl_level_destroy(again);
+    insist(pawl_level_write_map(level, "fuzz", &text, &error) || error.cause == PAWL_CAUSE_CONTENT,
+           &error);
     pawl_buffer_free(&text);
 }
 
@@ -99,6 +102,7 @@ static bool run_script(const char *bytes, size_t size)
 
 const Target content_targets[] = {
     {"level", run_level, "tests/determinism/content/works.json"},
+    {"convex-level", run_level, "tests/fuzz/convex_level.json"},
     {"map", run_map, "tests/map/yard.map"},
     {"stage", run_stage, "tests/determinism/content/narrow.json"},
     {"script", run_script, "tests/cli/level/vaults.jsonl"},

@@ -196,12 +196,19 @@ static bool has_floor(Validator *validator, PawlVec3 point)
 static bool holds_point(Validator *validator, const PawlEntityDef *def, const PawlKind *kind,
                         PawlVec3 point)
 {
-    const PawlBrush box = {.at = def->at, .size = size_of(def, kind), .solid = true};
-    const PawlBrush *brushes = def->brush_count ? def->brushes : &box;
-    for (uint32_t i = 0; i == 0 || i < def->brush_count; i++) {
+    if (!def->brush_count) {
+        const PawlConvex box = {def->at, glms_vec3_scale(size_of(def, kind), 0.5f)};
+        return pawl_convex_clearance(&box, point) < -skin;
+    }
+    validator->placement_work += def->brush_count;
+    for (const PawlBrush *brush = def->brushes; brush < def->brushes + def->brush_count; brush++) {
+        if (!brush->solid ||
+            2 * glms_vec3_distance(brush->at, point) > glms_vec3_norm(brush->size)) {
+            continue;
+        }
         PawlBrushSolid solid;
-        validator->placement_work += 1 + (size_t)CUTTING_WORK * brushes[i].plane_count;
-        if (brushes[i].solid && pawl_brush_solid(&brushes[i], &solid) &&
+        validator->placement_work += (size_t)CUTTING_WORK * (PAWL_BOX_SIDES + brush->plane_count);
+        if (pawl_brush_solid(brush, &solid) &&
             pawl_convex_clearance(&solid.convex, point) < -skin) {
             return true;
         }

@@ -6,15 +6,16 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 first=$PAWL_SOURCE_DIR/docs/examples/first-map/maps/first.map
 
-printf '%s\n' '{"steps": 300, "move": [0.4, 1], "hold": ["fire"]}' \
-  '{"steps": 300, "move": [0, 1], "look": [0.02, 0], "hold": ["jump"]}' >walk.jsonl
-
 # Usage: result_of FILE
 result_of() {
-  "$pawl" level play --json "$1" --inputs walk.jsonl | jq -ce '.hash'
+  "$pawl" level play --json "$1" | jq -ce 'select(.outcome == "complete") | del(.file)'
 }
 
-expect 0 '"ok":true' level check --json "$first"
+expect 0 '"completable":true' level check --json "$first"
+jq -e '.issues == []' out
+grep -v '^"target" ' "$first" >shut.map
+"$pawl" level check --json shut.map >out || true
+jq -e '.completable != true' out
 expect 0 '"ok":true' level map --json "$first" -o plan.svg
 
 # A map plays the same as JSON, and as the map that is written from that.

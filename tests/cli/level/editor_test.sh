@@ -25,7 +25,7 @@ cp "$first" 'my maps/a b.map'
 task='.profiles[] | select(.name == "Check").tasks[0]'
 jq -r "$task"'.parameters | sub("\\${MAP_DIR_PATH}"; "my maps") | sub("\\${MAP_FULL_NAME}"; "a b.map")' \
   $config/CompilationProfiles.cfg | xargs "$(jq -r "$task.tool" $config/CompilationProfiles.cfg)" >out
-grep -q '0 errors' out
+grep -q 'completable in' out
 
 # What it wrote is brought up to date, and what was edited is kept.
 echo '// mine' >>"$definitions"
