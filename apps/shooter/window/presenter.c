@@ -113,7 +113,7 @@ void presenter_draw(PawlGame *game, const PawlSeat *seat)
     pawl_scene_draw_effects(game->scene, presenter->effects);
     if (game->on_title) {
         draw_monsters_as_statues(presenter);
-    } else {
+    } else if (!game->flying) {
         draw_weapon(presenter);
     }
 }

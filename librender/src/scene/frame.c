@@ -30,6 +30,11 @@ static void draw_sky(PawlScene *scene)
 
 static void draw_world(PawlScene *scene)
 {
+    /* Where sky faces say what is sky, the rest of the background is void. */
+    bool enclosed = scene->scenery && scene->scenery->brushes.sky.items.count > 0;
+    if (enclosed) {
+        glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+    }
     glClear(GL_DEPTH_BUFFER_BIT);
     pawl_scenery_draw_depth(scene);
     size_t opaque = pawl_meshes_prepare(scene, &scene->world);
@@ -37,7 +42,9 @@ static void draw_world(PawlScene *scene)
     pawl_scenery_draw(scene, PASS_CUT_OUT);
     glDepthMask(GL_FALSE);
     pawl_scenery_draw(scene, PASS_OPAQUE);
-    draw_sky(scene);
+    if (!enclosed) {
+        draw_sky(scene);
+    }
 
     begin_blended();
     pawl_decals_draw(scene);

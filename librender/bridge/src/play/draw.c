@@ -24,14 +24,14 @@ static PawlCamera camera_of(Game *game, PawlSeat *seat)
                   &seat->follow, api->sim,
                   pawl_level_view_pose(api->view, seat->entity, api->fraction), api->seconds)
             : pawl_level_view_camera(api->view, seat->player, api->fraction);
-    camera = game->flight.on ? game->flight.camera : camera;
+    camera = api->flying ? game->flight.camera : camera;
     float across = api->standard->field_of_view * PAWL_PI / 180;
     camera.field_of_view = 2 * pawl_atan2(9 * pawl_tan(across / 2), 16);
     PawlCamera changed = camera;
     if (game->desc.camera) {
         game->desc.camera(api, seat, &changed);
     }
-    return game->flight.on ? camera : changed;
+    return api->flying ? camera : changed;
 }
 
 static void draw_world(Game *game, PawlSeat *seat)

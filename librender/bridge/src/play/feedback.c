@@ -24,7 +24,7 @@ void pawl_game_snap(Game *game)
     pawl_audio_stop_effects(api->host->audio);
     api->messages = (PawlMessages){0};
     api->dead_seconds = 0;
-    game->flight.on = false;
+    api->flying = false;
     game->seat.entity = pawl_player(api->sim, game->seat.player);
     game->seat.follow.following = false;
     if (game->desc.snap) {

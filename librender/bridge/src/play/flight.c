@@ -8,7 +8,8 @@
 void pawl_game_toggle_flight(Game *game)
 {
     if (game->api.screen == PAWL_SCREEN_PLAYING) {
-        game->flight = (Flight){.on = !game->flight.on, .camera = game->seat.camera};
+        game->api.flying = !game->api.flying;
+        game->flight = (Flight){.camera = game->seat.camera};
         game->flight.camera.roll = 0;
         pawl_controls_discard(&game->seat.controls);
     }

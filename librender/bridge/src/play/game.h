@@ -46,7 +46,6 @@ typedef struct Question {
 typedef enum Overlay { OVERLAY_NONE, OVERLAY_COLLIDERS, OVERLAY_NAVIGATION, OVERLAY_COUNT } Overlay;
 
 typedef struct Flight {
-    bool on;
     PawlCamera camera;
     PawlClock clock;
 } Flight;

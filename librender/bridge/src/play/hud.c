@@ -24,7 +24,7 @@ void pawl_game_draw_hud(Game *game)
 {
     PawlGame *api = &game->api;
     PawlCanvas *canvas = api->host->canvas;
-    if (game->flight.on) {
+    if (api->flying) {
         pawl_game_draw_flight(game);
     } else if (game->desc.hud) {
         game->desc.hud(api, &game->seat);

@@ -229,9 +229,9 @@ void pawl_game_reload(Game *game)
     PawlScreen screen = game->api.screen;
     bool stays = screen == PAWL_SCREEN_PLAYING || screen == PAWL_SCREEN_SETTINGS ||
                  screen == PAWL_SCREEN_CONTROLS;
-    bool flying = game->flight.on;
+    bool flying = game->api.flying;
     if (pawl_game_enter(game, &level, stays ? screen : PAWL_SCREEN_PAUSED)) {
-        game->flight.on = flying;
+        game->api.flying = flying;
         pawl_saver_went_back(&game->saver);
         pawl_game_say(&game->api, COLOR_NOTICE, "Level reloaded.");
     }

@@ -165,7 +165,7 @@ static void play(Game *game)
     PawlGame *api = &game->api;
     PawlSeat *seat = &game->seat;
     pawl_feed_controls(&seat->feed, &seat->controls, api->host->events);
-    if (game->flight.on && api->screen == PAWL_SCREEN_PLAYING) {
+    if (api->flying && api->screen == PAWL_SCREEN_PLAYING) {
         set_rewinding(game, false);
         api->seconds = 0;
         api->time += api->host->seconds; /* so that messages fade */

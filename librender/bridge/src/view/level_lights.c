@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DARKEST 0.24f /* the least light of any map, which stands in for bounced light */
-#define UNLIT 0.8f    /* that of a map with no lights at all */
+#define DARKEST 0.24f     /* the least light of any map, which stands in for bounced light */
+#define MAP_EXPOSURE 1.5f /* maps' images are dark */
+#define UNLIT 0.8f        /* that of a map with no lights at all */
 
 static bool is_fixed(const PawlLevelLight *light)
 {
@@ -26,6 +27,16 @@ static bool is_lit_like_a_map(const PawlLevel *level)
     return any;
 }
 
+/* A map gives its fog's colour as it should look. */
+static PawlVec3 fog_color_of(const PawlLevel *level)
+{
+    PawlVec3 color = level->fog_color;
+    for (int i = 0; level->fog_squared && i < 3; i++) {
+        color.raw[i] = powf(pawl_max(color.raw[i], 0), 2.2f) / MAP_EXPOSURE;
+    }
+    return color;
+}
+
 PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level)
 {
     bool sunny = false;
@@ -38,20 +49,20 @@ PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level)
         has_sky |= level->materials[i].type == PAWL_LEVEL_MATERIAL_SKY;
     }
     PawlVec3 haze =
-        has_sky && level->fog_density == 0 ? pawl_vec3(0.2f, 0.19f, 0.26f) : level->fog_color;
+        has_sky && level->fog_density == 0 ? pawl_vec3(0.2f, 0.19f, 0.26f) : fog_color_of(level);
     PawlVec3 sky = pawl_vec3_along(pawl_vec3(0.03f, 0.09f, 0.28f), haze, 0.5f);
     /* A level with no lights at all can still be walked through. */
     PawlVec3 ambient = is_lit_like_a_map(level) ? pawl_vec3(0, 0, 0)
                        : level->light_count     ? pawl_vec3(0.13f, 0.14f, 0.17f)
                                                 : pawl_vec3(0.6f, 0.6f, 0.6f);
-    return (PawlAtmosphere){
-        .ambient = pawl_value_vec3(&level->extras, "ambientColor", ambient),
-        .fog_color = haze,
-        .fog_density = level->fog_density,
-        .sky_color = pawl_value_vec3(&level->extras, "skyColor",
-                                     sunny || has_sky ? sky : pawl_vec3(0, 0, 0)),
-        .exposure = is_lit_like_a_map(level) ? 1.5f : 1, /* their images are dark */
-        .fog_squared = level->fog_squared};
+    return (PawlAtmosphere){.ambient = pawl_value_vec3(&level->extras, "ambientColor", ambient),
+                            .fog_color = haze,
+                            .fog_density = level->fog_density,
+                            .sky_color =
+                                pawl_value_vec3(&level->extras, "skyColor",
+                                                sunny || has_sky ? sky : pawl_vec3(0, 0, 0)),
+                            .exposure = is_lit_like_a_map(level) ? MAP_EXPOSURE : 1,
+                            .fog_squared = level->fog_squared};
 }
 
 static int compare_channels(const void *first, const void *second)

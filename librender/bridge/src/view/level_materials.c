@@ -1,6 +1,8 @@
 /* A level's materials as the scene's. */
 #include "view_internal.h"
 
+#include <string.h>
+
 static bool find(const PawlLevelView *view, const char *name, AssetPath *path)
 {
     const PawlLevelFiles files = {.level_path = view->level_path,
@@ -86,6 +88,10 @@ static bool create_material(PawlLevelView *view, size_t index, bool projected, P
                                   .frames_per_second = material->frames_per_second};
     if (projected || view->level->lenient) {
         describe_texture(view, material, &desc);
+    }
+    if (view->level->lenient && material->type == PAWL_LEVEL_MATERIAL_LIQUID) {
+        /* Maps are made for engines in which liquids need no light. */
+        desc.glow = pawl_max(desc.glow, strstr(material->name, "lava") ? 1 : 0.2f);
     }
     LevelMaterial *made = &view->materials[index];
     if (material->switched_frames.count > 0) {

@@ -67,6 +67,7 @@ typedef struct PawlGame {
     float fraction;       /* of a step, for pawl_level_view_pose */
     float dead_seconds;   /* since the outcome became PAWL_DEAD; otherwise 0 */
     bool rewinding;
+    bool flying;           /* the camera has left the player, and the simulation stands still */
     PawlMessages messages; /* on the clock of `time` */
 } PawlGame;
 
