@@ -25,11 +25,11 @@ typedef struct Family {
     }
 
 static const Family families[] = {
-    {{"lava"}, AS_IT_IS, LIQUID(0xC02808, 0xFF9020)},
+    {{"lava"}, AS_IT_IS, LIQUID(0x601004, 0xA84810)},
     {{"slime", "acid"}, AS_IT_IS, LIQUID(0x2C5018, 0x68902C)},
     {{"*tele"}, AS_IT_IS, LIQUID(0x201838, 0x8070C0)},
     {{"blood", "flesh", "meat"}, AS_IT_IS, LIQUID(0x581410, 0x883028)},
-    {{"*", "water"}, AS_IT_IS, LIQUID(0x284858, 0x487080)},
+    {{"*", "water"}, AS_IT_IS, LIQUID(0x203844, 0x385864)},
     {{"black"}, AS_IT_IS, {.color = 0x101010, .other_color = 0x101010, .roughness = 1}},
     {{"light", "lite", "_lit", "lamp"},
      AS_IT_IS,

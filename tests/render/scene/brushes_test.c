@@ -378,7 +378,7 @@ TEST(a_part_or_channel_past_its_limit_is_refused)
 TEST(stand_ins_for_textures_follow_words_within_names_and_differ_between_names)
 {
     assert_true(pawl_pattern_for_texture("WizWood1_5").grain > 0.5f);
-    assert_int_equal(pawl_pattern_for_texture("*lava1").color >> 23, 1);
+    assert_int_equal(pawl_pattern_for_texture("*lava1").layout, PAWL_PATTERN_WHOLE);
     assert_int_not_equal(pawl_pattern_for_texture("city4_5").color,
                          pawl_pattern_for_texture("city4_7").color);
     studio.warnings = 0;
