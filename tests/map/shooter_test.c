@@ -123,6 +123,45 @@ TEST(every_class_gives_only_what_its_kind_accepts)
     }
 }
 
+static void expect_storable(const char *text)
+{
+    PawlLevel *level = pawl_level_parse(text, strlen(text), shooter, NULL);
+    PawlBuffer json = {0};
+    PawlError error;
+    if (level && !pawl_level_embed(level, &json, &error)) {
+        fail_msg("%s\nin: %s", pawl_error_text(&error).text, text);
+    }
+    pawl_buffer_free(&json);
+    pawl_level_destroy(level);
+}
+
+TEST(whatever_one_number_is_a_map_that_loads_can_be_saved)
+{
+    static const char *const extremes[] = {"-1e11", "1e11", "2e-9", "-1", "0", "4000"};
+    const char *map = map_text(
+        WORLD
+        "'gravity' '800' 'fog' '1 1 1 1' '_sunlight' '1' '_sunlight2' '1' 'light' '1' "
+        "'_units_per_metre' '32' 'wateralpha' '1'"
+        "{ (0 0 0) (0 1 0) (0 0 1) *a 0 0 0 1 1 (0 0 0) (0 0 1) (1 0 0) a 0 0 0 1 1 (0 0 0) (1 0 "
+        "0) (0 1 0) a 0 0 0 1 1"
+        "  (9 0 0) (0 0 9) (0 9 0) a [1 0 0 0] [0 1 0 0] 0 1 1 }"
+        "{ (0 0 0) (0 1 0) (0 0 1) a 0 0 0 1 1 (0 0 0) (0 0 1) (1 0 0) a 0 0 0 1 1 (0 0 0) (1 0 0) "
+        "(0 1 0) a 0 0 0 1 1"
+        "  (9 0 0) (0 0 9) (0 9 0) a 0 0 0 1 1 } }" OF("info_player_start",
+                                                       "'origin' '0 0 24' 'angle' '1'")
+            OF("item_health", "'origin' '131070 0 0' 'spawnflags' '1'")
+                OF("light",
+                   "'light' '1' 'wait' '1' 'delay' '1' 'style' '1' 'angle' '1' 'mangle' '1 1'")
+                    OF("light", "'light' '1' 'wait' '1' '_surface' 'a' '_surface_offset' '1'"));
+    for (const char *at = strpbrk(map, "0123456789"); at; at = strpbrk(at, "0123456789")) {
+        const char *after = at + strspn(at, "0123456789");
+        for (size_t i = 0; i < PAWL_COUNT(extremes); i++) {
+            expect_storable(pawl_path("%.*s%s%s", (int)(at - map), map, extremes[i], after).text);
+        }
+        at = after;
+    }
+}
+
 static void check_real_map(const PawlJson *counts)
 {
     PawlIssues issues = {0};
@@ -180,6 +219,7 @@ int main(void)
         cmocka_unit_test(items_drop_to_what_is_under_them),
         cmocka_unit_test(an_item_on_a_mover_rides_it_down_to_the_floor),
         cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),
+        cmocka_unit_test(whatever_one_number_is_a_map_that_loads_can_be_saved),
         cmocka_unit_test(real_maps_agree_with_another_reader),
     };
     shooter = shooter_kinds_create(NULL);

@@ -318,6 +318,25 @@ static void assert_opens_the_same(const PawlRun *run, const PawlBuffer *text)
     pawl_issues_free(&issues);
 }
 
+TEST(a_game_saved_in_a_map_opens_again_the_same)
+{
+    const PawlGameDesc shooter = shooter_game(shooter_kinds(), NULL);
+    const PawlRunDesc desc = {
+        .kinds = shooter.kinds, .loadout = shooter.loadout, .actors = shooter.actors};
+    PawlRunEntry entry = pawl_run_entry(&desc, source_path("tests/map/yard.map").text);
+    PawlRandom random = pawl_random_seed(2, 0);
+    PawlIssues issues = {0};
+    PawlBuffer text = {0};
+    PawlRun run;
+    assert_true(pawl_run_open_level(&run, &desc, &entry, &issues));
+    play_at_random(&run, &random);
+    assert_true(pawl_run_encode(&run, &text, NULL));
+    assert_opens_the_same(&run, &text);
+    pawl_buffer_free(&text);
+    pawl_issues_free(&issues);
+    pawl_run_close(&run);
+}
+
 TEST(whatever_game_is_saved_opens_again_the_same)
 {
     static const char *const files[] = {"plain.json", "ü \"q\" %s.json", "latin\xFC.json"};
@@ -385,6 +404,7 @@ int run_save_tests(void)
         GAME_TEST(a_campaign_without_monsters_leaves_the_starts_of_levels_alone),
         GAME_TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved),
         GAME_TEST(a_game_goes_on_at_the_difficulty_that_it_was_saved_at),
+        GAME_TEST(a_game_saved_in_a_map_opens_again_the_same),
         GAME_TEST(whatever_game_is_saved_opens_again_the_same),
         GAME_TEST(a_replay_of_an_earlier_version_says_so),
     };

@@ -298,6 +298,7 @@ static void add_entities(MapReader *reader, bool last)
             reader->arena->failed |= !added;
             if (added) {
                 def.type = added->type;
+                def.at = glms_vec3_clamp(def.at, -PAWL_MAX_COORDINATE, PAWL_MAX_COORDINATE);
                 *added = def;
             }
         }

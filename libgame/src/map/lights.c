@@ -27,6 +27,7 @@ static bool add_light(MapReader *reader, const PawlLevelLight *light)
     reader->arena->failed |= !added;
     if (added) {
         *added = *light;
+        added->at = glms_vec3_clamp(light->at, -PAWL_MAX_COORDINATE, PAWL_MAX_COORDINATE);
     }
     return added != NULL;
 }
@@ -120,8 +121,8 @@ static void light_brush(MapReader *reader, const PawlLevelLight *light, const Pa
     }
     PawlBrushSolid solid;
     PawlPolyhedron shape;
-    if (!has_it || !pawl_brush_solid(brush, &solid) ||
-        !pawl_polyhedron_build(&shape, &solid.convex)) {
+    if (!has_it || reader->level->light_count == PAWL_MAX_LIGHTS ||
+        !pawl_brush_solid(brush, &solid) || !pawl_polyhedron_build(&shape, &solid.convex)) {
         return;
     }
     bool liquid = reader->level->materials[material].type == PAWL_LEVEL_MATERIAL_LIQUID;

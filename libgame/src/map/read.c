@@ -11,7 +11,7 @@
 #include <jansson.h>
 #include <string.h>
 
-enum { MOST_UNITS_PER_METRE = 4096 };
+enum { MOST_UNITS_PER_METRE = 4096, STRONGEST_GRAVITY = 1000 };
 
 typedef enum WorldPart { NOT_WORLD, WORLD_SOLID, WORLD_DRAWN } WorldPart;
 
@@ -104,7 +104,10 @@ static const char *world_text(MapReader *reader, const char *key)
 static void read_title(MapReader *reader)
 {
     const char *message = pawl_map_key(reader, reader->world, "message");
-    char *title = pawl_arena_copy_string(reader->arena, message ? message : reader->name);
+    json_t *file = json_string(reader->name); /* NULL unless it is UTF-8 */
+    char *title =
+        pawl_arena_copy_string(reader->arena, message ? message : json_string_value(file));
+    json_decref(file);
     for (char *at = title; at && (at = strchr(at, '\n'));) {
         *at = ' ';
     }
@@ -119,7 +122,7 @@ static void read_settings(MapReader *reader)
     level->next = world_text(reader, "next");
     level->music = world_text(reader, "music");
     double gravity = pawl_map_leading_number(pawl_map_key(reader, reader->world, "gravity"), 0);
-    level->gravity = pawl_max((float)(gravity * reader->unit), 0);
+    level->gravity = pawl_clamp((float)(gravity * reader->unit), 0, STRONGEST_GRAVITY);
     level->extras = (PawlValue){.type = PAWL_VALUE_OBJECT};
     read_extras(reader, pawl_atmosphere_properties, &capacity);
     read_extras(reader, reader->kinds ? reader->kinds->desc.level_properties : NULL, &capacity);
