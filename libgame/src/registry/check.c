@@ -357,7 +357,9 @@ static void check_object(PawlCheck *check, const char *prefix, const PawlValue *
     for (const PawlProperty *property = properties; property && property->name; property++) {
         bool is_drawn =
             !prefix && check->def && check->def->brush_count && strcmp(property->name, "size") == 0;
-        if (property->required && !is_drawn && !pawl_value_member(object, property->name)) {
+        bool has_stand_in = property->unless && pawl_value_member(object, property->unless);
+        if (property->required && !is_drawn && !has_stand_in &&
+            !pawl_value_member(object, property->name)) {
             join(path, prefix, property->name);
             pawl_check_report(check, path, PAWL_ERROR, "%s is missing", path);
         }

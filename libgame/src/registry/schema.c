@@ -100,16 +100,20 @@ static json_t *properties_schema(const PawlProperty *properties)
 static json_t *kind_schema(const PawlKind *kind)
 {
     json_t *object = new_object();
+    json_t *choices = json_array();
     for (const PawlProperty *property = kind->properties; property && property->name; property++) {
-        bool is_shape = property->required && strcmp(property->name, "size") == 0;
+        const char *stand_in = strcmp(property->name, "size") == 0 ? "brushes" : property->unless;
         add_member(object, property->name, property_schema(property),
-                   property->required && !is_shape);
-        if (is_shape) {
-            json_object_set_new(
-                object, "anyOf",
-                json_pack("[{s[s]}{s[s]}]", "required", "size", "required", "brushes"));
+                   property->required && !stand_in);
+        if (property->required && stand_in) {
+            json_array_append_new(choices, json_pack("{s[{s[s]}{s[s]}]}", "anyOf", "required",
+                                                     property->name, "required", stand_in));
         }
     }
+    if (json_array_size(choices) > 0) {
+        json_object_set(object, "allOf", choices);
+    }
+    json_decref(choices);
     return object;
 }
 

@@ -50,6 +50,7 @@ typedef struct PawlProperty {
     /* The least version of a level that has this key; 0: any. In an older one it has no effect:
      * validating or simulating the level makes its value dormant. */
     uint32_t version;
+    const char *unless; /* a key of the same kind that can stand in for a required one; or NULL */
 } PawlProperty;
 
 PAWL_END_DECLS

@@ -140,9 +140,7 @@ static void validate_travel(PawlCheck *check, const PawlEntityDef *def)
     PawlVec3 travel = pawl_value_vec3(properties, "travel", glms_vec3_zero());
     PawlVec3 via = pawl_value_vec3(properties, "via", glms_vec3_zero());
     if (pawl_value_float(properties, "turn", 0) == 0) {
-        if (!pawl_value_member(properties, "travel")) {
-            pawl_check_report(check, "travel", PAWL_ERROR, "travel is missing");
-        } else if (glms_vec3_norm(travel) == 0 && glms_vec3_norm(via) == 0) {
+        if (glms_vec3_norm(travel) == 0 && glms_vec3_norm(via) == 0) {
             pawl_check_report(check, "travel", PAWL_WARNING,
                               "travel has no length, so it never moves");
         }
@@ -221,7 +219,7 @@ static void validate_train(PawlCheck *check, const PawlEntityDef *def)
     AMOUNT("damage", 1e9f)
 #define TWO_ENDED_PROPERTIES \
     SOLID_PROPERTIES, \
-    {.name = "travel", .type = PAWL_PROPERTY_VEC3}, \
+    {.name = "travel", .type = PAWL_PROPERTY_VEC3, .required = true, .unless = "turn"}, \
     {.name = "speed", .type = PAWL_PROPERTY_NUMBER, .high = FASTEST_MOVER}, \
     {.name = "wait", .type = PAWL_PROPERTY_NUMBER}, \
     {.name = "turn", .type = PAWL_PROPERTY_NUMBER, .low = -FARTHEST_TURN, .high = FARTHEST_TURN, \
