@@ -8,6 +8,9 @@
 #include <string.h>
 
 enum { LIFT = 6, LONGEST_DROP = 256 }; /* in map units */
+/* This stops thousands of items over thousands of brushes in one
+ * place from taking minutes. */
+enum { MOST_BRUSHES_TESTED = 5000000 };
 enum { FIXED_LAYER = 1, MOVING_LAYER = 2 };
 
 static bool settles(const Draft *draft)
@@ -70,7 +73,7 @@ static PawlStatics *ground_of(MapReader *reader, PawlArena *scratch)
 
 /* Sweeps a flat box as wide as the item, less a unit so that it clears the walls that it touches.
  */
-static void settle(const PawlPhysics *physics, Draft *draft)
+static void settle(const PawlPhysics *physics, Draft *draft, size_t *tested)
 {
     const PawlAlias *alias = draft->alias;
     const float unit = draft->entity.unit;
@@ -80,6 +83,10 @@ static void settle(const PawlPhysics *physics, Draft *draft)
     PawlVec3 span = glms_vec3_sub(alias->box.max, alias->box.min);
     PawlShape sole = {PAWL_SHAPE_BOX,
                       glms_vec3_scale(pawl_vec3(span.x / 2 - 1, 1, span.y / 2 - 1), unit)};
+    PawlShape shaft = sole;
+    shaft.half_extents.y = LONGEST_DROP * unit / 2;
+    PawlVec3 halfway = pawl_vec3(start.x, start.y - shaft.half_extents.y, start.z);
+    *tested += pawl_physics_overlap(physics, shaft, halfway, NULL, NULL, 0);
     PawlHit hit;
     PawlColliderDesc floor;
     if (!pawl_physics_sweep(physics, sole, start, pawl_vec3(0, -LONGEST_DROP * unit, 0), NULL,
@@ -94,19 +101,22 @@ static void settle(const PawlPhysics *physics, Draft *draft)
     }
 }
 
-static void remove_buried_lights(const PawlPhysics *physics, MapReader *reader)
+static void remove_buried_lights(const PawlPhysics *physics, MapReader *reader, size_t tested)
 {
     const PawlShape speck = pawl_shape_box(pawl_vec3(0.002f, 0.002f, 0.002f));
     const PawlFilter walls = {.mask = FIXED_LAYER, .is_shot = true};
     PawlLevel *level = reader->level;
     size_t kept = 0, next = 0;
     for (size_t i = 0; i < level->light_count; i++) {
-        PawlCollider wall;
         bool on_surface =
             next < reader->surface_lights.count && reader->surface_lights.items[next] == i;
         next += on_surface;
-        if (!on_surface ||
-            !pawl_physics_overlap(physics, speck, level->lights[i].at, &walls, &wall, 1)) {
+        uint32_t around =
+            on_surface && tested < MOST_BRUSHES_TESTED
+                ? pawl_physics_overlap(physics, speck, level->lights[i].at, &walls, NULL, 0)
+                : 0;
+        tested += around;
+        if (!around) {
             level->lights[kept++] = level->lights[i];
         }
     }
@@ -125,13 +135,18 @@ void pawl_map_settle(MapReader *reader)
         .statics = statics, .max_colliders = 1, .allocator = reader->allocator};
     PawlPhysics *physics = statics ? pawl_physics_create(&desc, NULL) : NULL;
     reader->arena->failed |= statics && !physics;
-    for (size_t i = 0; physics && i < reader->drafts.count; i++) {
+    size_t tested = 0;
+    for (size_t i = 0; physics && tested < MOST_BRUSHES_TESTED && i < reader->drafts.count; i++) {
         if (settles(&reader->drafts.items[i])) {
-            settle(physics, &reader->drafts.items[i]);
+            settle(physics, &reader->drafts.items[i], &tested);
         }
     }
+    if (tested >= MOST_BRUSHES_TESTED) {
+        pawl_map_report(reader->issues, PAWL_WARNING, 0,
+                        "some items stay in the air: too many brushes lie under them");
+    }
     if (physics) {
-        remove_buried_lights(physics, reader);
+        remove_buried_lights(physics, reader, tested);
     }
     pawl_physics_destroy(physics);
     pawl_statics_destroy(statics);
