@@ -70,6 +70,27 @@ TEST(ornaments_and_fish_that_fire_nothing_are_left_out)
         0);
 }
 
+static uint32_t secrets_found_in(const char *map)
+{
+    PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = quake_map(map), .kinds = shooter}, NULL);
+    for (int step = 0; step < 3; step++) {
+        pawl_sim_step(sim, NULL);
+    }
+    uint32_t found = shooter_tally(sim).secrets_found;
+    pawl_sim_destroy(sim);
+    return found;
+}
+
+TEST(a_secret_may_be_found_only_by_being_fired)
+{
+    assert_int_equal(secrets_found_in(ROOM OF("trigger_secret", "<-8 -8 0 8 8 8 a>")), 1);
+    assert_int_equal(
+        secrets_found_in(ROOM OF("trigger_secret", "'spawnflags' '1' <-8 -8 0 8 8 8 a>")), 0);
+    assert_int_equal(secrets_found_in(ROOM OF("trigger_secret", "'targetname' 's'")
+                                          OF("trigger_once", "'target' 's' <-8 -8 0 8 8 8 a>")),
+                     1);
+}
+
 TEST(items_drop_to_what_is_under_them)
 {
     const PawlLevel *level = quake_map(
@@ -216,6 +237,7 @@ int main(void)
         cmocka_unit_test(every_monster_fits_in_the_box_of_its_class),
         cmocka_unit_test(a_monsters_target_is_a_patrol_if_it_names_a_path),
         cmocka_unit_test(ornaments_and_fish_that_fire_nothing_are_left_out),
+        cmocka_unit_test(a_secret_may_be_found_only_by_being_fired),
         cmocka_unit_test(items_drop_to_what_is_under_them),
         cmocka_unit_test(an_item_on_a_mover_rides_it_down_to_the_floor),
         cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),

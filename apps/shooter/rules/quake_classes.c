@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { ZOMBIE_ON_A_WALL = 1, SHOCKS_TO_KILL = 3 };
+enum { ZOMBIE_ON_A_WALL = 1, SECRET_UNTOUCHED = 1, SHOCKS_TO_KILL = 3 };
 
 static bool ends_with(const char *text, const char *ending)
 {
@@ -80,8 +80,12 @@ static void translate_trap(PawlMapEntity *trap)
 
 static void translate_secret(PawlMapEntity *secret)
 {
-    if (!secret->def.brush_count) {
-        pawl_map_set_vec3(secret, "size", pawl_vec3(0.01f, 0.01f, 0.01f));
+    float health = pawl_map_number(secret, "health");
+    if (!secret->def.brush_count || secret->flags & SECRET_UNTOUCHED) {
+        pawl_map_set_bool(secret, "touch", false);
+    } else if (health > 0) {
+        secret->def.type = "trigger"; /* it works, but is not counted */
+        pawl_map_set_number(secret, "health", health);
     }
 }
 
@@ -188,7 +192,8 @@ static const PawlAlias classes[] = {
     {"item_sigil", "key", .properties = "{\"color\": \"rune\"}", FLOATING},
 
     {"trigger_secret", "secret", "Counts as a secret", .keys = silent_keys,
-     .translate = translate_secret, .fires = true},
+     .flags = FLAGS({SECRET_UNTOUCHED, "Not by touch"}), .translate = translate_secret,
+     .fires = true},
     {"misc_explobox*", "barrel", "A barrel that bursts", .offset = {{16, 16, 0}},
      .box = {{{0, 0, 0}}, {{32, 32, 64}}}, .fires = true, .drops = true},
     {"trap_spikeshooter", "trap", "Shoots along its angle when fired", .flags = trap_flags,

@@ -36,11 +36,18 @@ static const PawlMechanism secret_mechanism = {
 const PawlComponent shooter_secret_component = {
     .name = "secret", .type = &secret_type, .mechanism = &secret_mechanism};
 
+static bool is_touched(const PawlEntityDef *def)
+{
+    return pawl_value_bool(&def->properties, "touch", true);
+}
+
 static void spawn_secret(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
     pawl_add(sim, entity, &shooter_secret_component);
-    pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_ITEM,
-                           PAWL_LAYER_PLAYER);
+    if (is_touched(def)) {
+        pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_ITEM,
+                               PAWL_LAYER_PLAYER);
+    }
 }
 
 static void validate_secret(PawlCheck *check, const PawlEntityDef *def)
@@ -51,14 +58,14 @@ static void validate_secret(PawlCheck *check, const PawlEntityDef *def)
 
 static void describe_secret(const PawlEntityDef *def, PawlLogic *logic)
 {
-    (void)def;
-    logic->stimuli = PAWL_ON_TOUCH | PAWL_ON_FIRED;
+    logic->stimuli = (is_touched(def) ? PAWL_ON_TOUCH : 0) | PAWL_ON_FIRED;
     logic->visitors = PAWL_LAYER_PLAYER;
     logic->once = true;
 }
 
 static const PawlProperty secret_properties[] = {
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
+    {.name = "touch", .type = PAWL_PROPERTY_BOOL, .version = 2},
     PAWL_FIRING_PROPERTIES,
     {0},
 };
