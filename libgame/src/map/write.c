@@ -311,10 +311,10 @@ static void write_materials(MapWriter *writer, bool *projected)
         pawl_format(writer->records.place, sizeof writer->records.place, "$.materials.%s",
                     material.name);
         open_entity(writer, OWN_MATERIAL_CLASS);
-        write_origin(writer,
-                     pawl_vec3(floorf(corner.x) + (float)(written % ROW), floorf(corner.y) - 2,
-                               floorf(corner.z) + (float)(written / ROW)));
-        written++;
+        size_t row = written / ROW;
+        size_t column = written++ % ROW;
+        write_origin(writer, pawl_vec3(floorf(corner.x) + (float)column, floorf(corner.y) - 2,
+                                       floorf(corner.z) + (float)row));
         pawl_map_spell_text(writer, "texture", writer->textures[i]);
         pawl_map_spell_text(writer, "name",
                             writer->textures[i] == material.name ? NULL : material.name);

@@ -34,8 +34,7 @@ void pawl_check_report(PawlCheck *check, const char *property, PawlSeverity seve
     va_start(arguments, format);
     pawl_format_v(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
-    bool is_forgiven =
-        severity == PAWL_ERROR && check->level && check->level->lenient && !check->strict;
+    bool is_forgiven = severity == PAWL_ERROR && check->level->lenient && !check->strict;
     severity = is_forgiven ? PAWL_WARNING : severity;
     if (!def) {
         pawl_format(text.path, sizeof text.path, "$.%s", property);
