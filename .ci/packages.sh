@@ -6,10 +6,11 @@
 headless_packages=(
   gcc:cc libc6-dev: meson:meson ninja-build:ninja pkg-config:pkg-config
   libcglm-dev:pc=cglm libjansson-dev:pc=jansson libxxhash-dev:pc=libxxhash libcmocka-dev:pc=cmocka
+  libpopt-dev:pc=popt
 )
 build_packages=(
   "${headless_packages[@]}"
-  libpopt-dev:pc=popt libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
+  libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
   libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
   libegl1: # GLFW needs it on Wayland
