@@ -375,10 +375,38 @@ TEST(a_mover_is_told_of_a_jam_only_once_the_crates_have_no_room)
     scene_close(&scene);
 }
 
+TEST(a_crate_thrown_at_a_closing_gap_ends_in_neither_the_mover_nor_the_wall)
+{
+    for (int trial = 0; trial < 120; trial++) {
+        Scene scene;
+        scene_init(&scene);
+        scene_floor(&scene);
+        scene_box(&scene, V(3, 0, -9), V(4, 3, 9));
+        PawlCollider ram = scene_collider(&scene, PAWL_ROLE_SOLID, V(0, 0, -1), V(1, 3, 1));
+        PawlBodyDesc desc =
+            pawl_body_desc(pawl_shape_box(V(1, 1, 1)), V(2.49f, 0.5f, -4 - 0.03f * (float)trial));
+        desc.velocity = V(0, 0, 25);
+        desc.friction = 0;
+        PawlBody crate = pawl_body_add(scene.physics, &desc, NULL);
+        for (int step = 0; step < 20; step++) {
+            PawlVec3 next =
+                glms_vec3_add(pawl_collider_centre(scene.physics, ram), V(0.095f, 0, 0));
+            if (!pawl_collider_would_jam(scene.physics, ram, next)) {
+                pawl_collider_move(scene.physics, ram, next);
+            }
+            scene_idle(&scene, 1);
+            assert_false(
+                is_inside_solid(scene.physics, pawl_body_collider(scene.physics, crate), 0.005f));
+        }
+        scene_close(&scene);
+    }
+}
+
 int run_mover_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(riders_keep_their_places_on_a_platform_that_darts_to_and_fro),
+        cmocka_unit_test(a_crate_thrown_at_a_closing_gap_ends_in_neither_the_mover_nor_the_wall),
         cmocka_unit_test(riders_shoulder_to_shoulder_do_not_jostle),
         cmocka_unit_test(only_a_move_that_has_not_been_cleared_carries_a_rider),
         cmocka_unit_test(a_conveyor_carries_characters_and_wakes_and_carries_bodies),

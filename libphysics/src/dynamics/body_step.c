@@ -254,7 +254,8 @@ static void move_bodies(const Step *step)
         }
         Vec move = move_of(solver_body, step->seconds);
         if (!vec_is_within(move, UNSWEPT_MOVE)) {
-            move = pawl_clip_body_move(physics, body->collider_slot, move, solver_body);
+            move = pawl_clip_body_move(physics, body->collider_slot, move, step->movers_move,
+                                       solver_body);
         }
         displace(collider, vec_from(collider->centre) + move);
         if (!box_holds(physics->broadphase->proxies[body->collider_slot].box,

@@ -101,8 +101,10 @@ void pawl_solve_bounces(Dynamics *dynamics);
 /* After the bodies have moved, records the contacts that touched, for contact events. */
 void pawl_record_contacts(const PawlPhysics *physics);
 
-/* Clips a body's move to its reach and to walls and characters, and its velocity to match. */
-Vec pawl_clip_body_move(PawlPhysics *physics, uint32_t slot, Vec move, SolverBody *solver_body);
+/* Clips a body's move to its reach and to walls, characters and movers, and its velocity to match.
+ */
+Vec pawl_clip_body_move(PawlPhysics *physics, uint32_t slot, Vec move, bool movers_move,
+                        SolverBody *solver_body);
 
 HOT const uint32_t *neighbours_of(PawlPhysics *physics, uint32_t slot, uint32_t *count)
 {
