@@ -402,11 +402,32 @@ TEST(a_crate_thrown_at_a_closing_gap_ends_in_neither_the_mover_nor_the_wall)
     }
 }
 
+TEST(a_rider_does_not_walk_into_one_that_a_wall_holds_back)
+{
+    Scene scene;
+    scene_init(&scene);
+    scene_box(&scene, V(2, 0.1f, -9), V(3, 3, 9));
+    PawlCollider deck = scene_collider(&scene, PAWL_ROLE_SOLID, V(-20, -1, -9), V(9, 0, 9));
+    scene_spawn(&scene, PAWL_SHAPE_BOX, V(0, 0, 0));
+    PawlCharacter ahead =
+        pawl_character_add(scene.physics, &(PawlCharacterDesc){.feet = V(1.5f, 0, 0)}, NULL);
+    const PawlCharacterInput onward = {V(1, 0, 0)};
+    for (int step = 0; step < 60; step++) {
+        scene_shift(&scene, deck, V(0.08f, 0, 0));
+        pawl_character_step(scene.physics, scene.walker, &onward, NULL, scene.seconds);
+        pawl_character_step(scene.physics, ahead, NULL, NULL, scene.seconds);
+        pawl_physics_clear_displacements(scene.physics);
+        assert_false(is_inside_solid(scene.physics, scene_walker(&scene).collider, 0));
+    }
+    scene_close(&scene);
+}
+
 int run_mover_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(riders_keep_their_places_on_a_platform_that_darts_to_and_fro),
         cmocka_unit_test(a_crate_thrown_at_a_closing_gap_ends_in_neither_the_mover_nor_the_wall),
+        cmocka_unit_test(a_rider_does_not_walk_into_one_that_a_wall_holds_back),
         cmocka_unit_test(riders_shoulder_to_shoulder_do_not_jostle),
         cmocka_unit_test(only_a_move_that_has_not_been_cleared_carries_a_rider),
         cmocka_unit_test(a_conveyor_carries_characters_and_wakes_and_carries_bodies),

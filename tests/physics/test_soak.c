@@ -277,8 +277,7 @@ TEST(nothing_ends_inside_a_solid_or_outside_the_room_and_no_step_allocates)
     for (uint64_t seed = 0; seed < SOAK_ROOMS; seed++) {
         jostles += soak(seed, 2000);
     }
-    /* Those that a mover has forced together part in a later step. */
-    assert_true(jostles < 20);
+    assert_int_equal(jostles, 0);
 }
 
 typedef struct Stroll {

@@ -69,9 +69,22 @@ HOT void add_obstacle(Sweeper *sweeper, uint32_t id, Move move)
     obstacle->id = id;
     obstacle->yields = row->driver != DRIVER_CODE;
     sweeper->has_movers |= (id & ID_MOVING) && !obstacle->yields;
-    /* A character that has not stepped yet is placed where its ground will carry it. */
-    if (row->driver == DRIVER_CHARACTER) {
-        obstacle->centre += pending_carry(sweeper->physics, row);
+    sweeper->has_characters |= row->driver == DRIVER_CHARACTER;
+}
+
+/* A character that has not stepped yet is placed where its ground will carry it, as far as walls
+ * let it. */
+OUT_OF_LINE void carry_characters(Sweeper *sweeper)
+{
+    const PawlPhysics *physics = sweeper->physics;
+    for (Obstacle *obstacle = sweeper->obstacles; obstacle < sweeper->obstacles + sweeper->count;
+         obstacle++) {
+        const ColliderRow *row = collider_with(physics, obstacle->id);
+        Vec carry = pending_carry(physics, row);
+        if (!vec_is_zero(carry)) {
+            uint32_t ground = id_of(physics, character_in(physics, row->driver_slot)->ground);
+            obstacle->centre += pawl_free_motion_beside(sweeper, row, carry, ground);
+        }
     }
 }
 
@@ -80,7 +93,7 @@ void pawl_sweeper_gather(Sweeper *sweeper, Box box)
     const PawlPhysics *physics = sweeper->physics;
     sweeper->known = box_grown(box, 2 * LOOKAHEAD);
     sweeper->count = 0;
-    sweeper->has_movers = false;
+    sweeper->has_movers = sweeper->has_characters = false;
     box = box_padded(
         (Box){sweeper->known.low + sweeper->origin, sweeper->known.high + sweeper->origin});
     const uint32_t *end = gather_solids(physics, box, sweeper->self->mask);
@@ -94,6 +107,9 @@ void pawl_sweeper_gather(Sweeper *sweeper, Box box)
     }
     if (sweeper->trial_id != ID_NONE) {
         add_obstacle(sweeper, sweeper->trial_id, sweeper->trial_move);
+    }
+    if (sweeper->has_characters && !sweeper->is_pushed) {
+        carry_characters(sweeper);
     }
 }
 
@@ -229,14 +245,28 @@ void pawl_sweeper_slide(Sweeper *sweeper, Vec motion, uint32_t pusher)
     sweeper->pusher = ID_NONE;
 }
 
-Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
-                     uint32_t pusher)
+static Vec free_motion(const PawlPhysics *physics, Obstacle *scratch, const ColliderRow *self,
+                       Vec motion, uint32_t pusher)
 {
     if (vec_is_zero(motion)) {
         return motion;
     }
     Sweeper sweeper;
     pawl_sweeper_begin(&sweeper, physics, self);
+    sweeper.obstacles = scratch;
+    sweeper.is_pushed = true;
     pawl_sweeper_slide(&sweeper, motion, pusher == ID_NONE ? moving_id(physics, self) : pusher);
     return sweeper.at;
+}
+
+Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
+                     uint32_t pusher)
+{
+    return free_motion(physics, physics->obstacles, self, motion, pusher);
+}
+
+Vec pawl_free_motion_beside(const Sweeper *sweeper, const ColliderRow *self, Vec motion,
+                            uint32_t pusher)
+{
+    return free_motion(sweeper->physics, sweeper->obstacles + sweeper->count, self, motion, pusher);
 }

@@ -1,7 +1,8 @@
 /* Collide and slide: a copy of a collider's shape that is moved among the solids around it,
  * keeping a gap from each, without changing the world. It gathers the nearby obstacles once and
  * traces every move against that list. Positions are relative to where it began, so that it
- * behaves the same far from the origin. A world has scratch space for one sweeper at a time. */
+ * behaves the same far from the origin. A world has scratch space for one sweeper at a time, and
+ * its second. */
 #ifndef PAWL_PHYSICS_SWEEPER_H
 #define PAWL_PHYSICS_SWEEPER_H
 
@@ -32,6 +33,8 @@ typedef struct Sweeper {
     Obstacle *obstacles;
     uint32_t count;
     bool has_movers; /* some obstacle is neither static nor yielding */
+    bool has_characters;
+    bool is_pushed;  /* in all its moves, so it does not matter where characters are */
     uint32_t pusher; /* the id of what is pushing it; then neither that nor what yields blocks */
     PawlAcceptFn *accept;
     void *user;
@@ -82,6 +85,10 @@ Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper);
  * uses the world's sweeper. */
 Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,
                      uint32_t pusher);
+
+/* The same while `sweeper` is in use. */
+Vec pawl_free_motion_beside(const Sweeper *sweeper, const ColliderRow *self, Vec motion,
+                            uint32_t pusher);
 
 /* For a trace that has met several obstacles, among them a hull: forgets the hits on sides that a
  * neighbour hides, and returns where the rest stop it. */

@@ -4,25 +4,34 @@
 #include "collision/sweeper.h"
 #include "objects.h"
 
-/* Whether the sweeper is pressed into a body or character that cannot move out of its way. A
- * movable body or a fellow rider can, if it has room. */
-static bool is_pinned(Sweeper *sweeper, PawlCollider mover)
+/* Whether the sweeper is pressed into this body or character, and that cannot move out of its way.
+ * A movable body or a fellow rider can, if it has room. */
+static bool is_pinned_by(const Sweeper *sweeper, const Obstacle *obstacle, PawlCollider mover)
 {
-    Penetration penetration = pawl_sweeper_deepest_penetration(sweeper);
-    if (penetration.id == ID_NONE || !penetration.yields || penetration.separation.distance >= 0) {
+    Separation gap = sweeper_separation(sweeper, obstacle);
+    if (gap.distance >= 0) {
         return false;
     }
     const PawlPhysics *physics = sweeper->physics;
-    const ColliderRow *row = collider_with(physics, penetration.id);
+    const ColliderRow *row = collider_with(physics, obstacle->id);
     bool gives_way = row->driver == DRIVER_BODY
                          ? body_in(physics, row->driver_slot)->mass > 0
-                         : pawl_collider_rides(physics, handle_of(physics, penetration.id), mover);
-    if (!gives_way) {
-        return true;
-    }
-    Vec push = penetration.separation.normal * penetration.separation.distance;
-    return !vec_is_within(pawl_free_motion(physics, row, push, sweeper->trial_id) - push,
+                         : pawl_collider_rides(physics, handle_of(physics, obstacle->id), mover);
+    Vec push = gap.normal * gap.distance;
+    return !gives_way ||
+           !vec_is_within(pawl_free_motion_beside(sweeper, row, push, sweeper->trial_id) - push,
                           0.1f * GAP);
+}
+
+static bool is_pinned(Sweeper *sweeper, PawlCollider mover)
+{
+    sweeper_cover(sweeper, sweeper_box(sweeper));
+    for (uint32_t i = 0; i < sweeper->count; i++) {
+        if (sweeper->obstacles[i].yields && is_pinned_by(sweeper, &sweeper->obstacles[i], mover)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool pawl_mover_would_crush(const PawlPhysics *physics, PawlCollider mover, PawlPlacement placement,

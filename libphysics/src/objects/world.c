@@ -43,7 +43,7 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
         pawl_arena_alloc(arena, all_colliders + physics->statics->count, sizeof(uint32_t));
     physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
     size_t parts = desc->compounds ? desc->compounds->max_placed_parts : 0;
-    physics->obstacles = pawl_arena_alloc(arena, all_colliders + parts, sizeof(Obstacle));
+    physics->obstacles = pawl_arena_alloc(arena, 2 * (all_colliders + parts), sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->overlap_events =
         pawl_arena_alloc(arena, desc->max_overlaps, 2 * sizeof(PawlOverlapEvent));
