@@ -145,5 +145,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_real_maps_it_never_ends_inside_a_solid_hangs_sticks_or_is_thrown),
     };
-    return cmocka_run_group_tests(tests, NULL, free_maps);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

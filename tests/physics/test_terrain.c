@@ -220,6 +220,25 @@ TEST(a_bevelled_kerb_is_a_step_at_any_speed)
     }
 }
 
+TEST(a_step_is_climbed_where_a_ramp_starts_at_its_edge)
+{
+    EACH_SHAPE(kind)
+    {
+        for (int i = 0; i < 12; i++) {
+            Scene scene;
+            scene_init(&scene);
+            scene.seconds = 1 / RATES[i % 3];
+            scene.tuning.walk_speed = SPEEDS[i / 3 % 2];
+            scene_floor(&scene);
+            scene_box(&scene, V(0.5f, 0, -9), V(9, 0.25f, 9));
+            scene_ramp(&scene, 0.5f, 0.25f, 8, i < 6 ? 20 : 40);
+            scene_spawn(&scene, kind, V(0, 0, 0));
+            assert_true(walk_grounded(&scene, V(1, 0, 0), steps_for(&scene, 1)).feet.y > 0.3f);
+            scene_close(&scene);
+        }
+    }
+}
+
 TEST(the_side_of_a_ramp_is_a_step_only_where_it_is_low)
 {
     EACH_SHAPE(kind)
@@ -444,6 +463,7 @@ int run_terrain_tests(void)
         cmocka_unit_test(stairs_are_climbed_at_nearly_full_speed_even_along_a_wall),
         cmocka_unit_test(a_lintel_spoils_a_step_only_if_there_is_no_room),
         cmocka_unit_test(a_bevelled_kerb_is_a_step_at_any_speed),
+        cmocka_unit_test(a_step_is_climbed_where_a_ramp_starts_at_its_edge),
         cmocka_unit_test(the_side_of_a_ramp_is_a_step_only_where_it_is_low),
         cmocka_unit_test(it_does_not_drift_on_a_ramp),
         cmocka_unit_test(neither_steps_nor_jumps_ratchet_it_up_a_steep_ramp_whole_or_in_pieces),

@@ -2,7 +2,7 @@
  * keeping a gap from each, without changing the world. It gathers the nearby obstacles once and
  * traces every move against that list. Positions are relative to where it began, so that it
  * behaves the same far from the origin. A world has scratch space for one sweeper at a time, and
- * its second. */
+ * one trial beside it. */
 #ifndef PAWL_PHYSICS_SWEEPER_H
 #define PAWL_PHYSICS_SWEEPER_H
 

@@ -145,10 +145,18 @@ static bool rise_over(Controller *controller, Trace *blocker, Vec across)
         Trace trace;
         pawl_sweeper_sweep(sweeper, VEC_UP * lift, &trace);
         Vec raised = sweeper->at;
-        bool blocked = pawl_sweeper_sweep(sweeper, vec_direction(across) * STEP_OVERLAP, &trace) &&
-                       !is_ramp(controller, &trace);
+        bool blocked = pawl_sweeper_sweep(sweeper, vec_direction(across) * STEP_OVERLAP, &trace);
         sweeper->at = raised;
         if (!blocked) {
+            return true;
+        }
+        if (is_ramp(controller, &trace)) {
+            /* A slope that starts at the step's edge would keep a box from getting over it. */
+            float room =
+                pawl_min(SLOPE_ROOM, highest_step(controller) + GAP - sweeper_feet(sweeper));
+            if (sweeper->rounded.radius == 0 && room > GAP) {
+                pawl_sweeper_sweep(sweeper, VEC_UP * room, &trace);
+            }
             return true;
         }
         *blocker = trace;
