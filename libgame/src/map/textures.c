@@ -126,7 +126,8 @@ static float liquid_alpha(MapReader *reader, const char *texture)
                       : strstr(texture, "tele")  ? "_telealpha"
                                                  : "_wateralpha";
     const char *text = pawl_map_either_key(reader, reader->world, key, key + 1);
-    return pawl_clamp((float)pawl_map_leading_number(text, 1), 0, 1);
+    double usual = strcmp(key, "_wateralpha") == 0 ? 0.7 : 1;
+    return pawl_clamp((float)pawl_map_leading_number(text, usual), 0, 1);
 }
 
 uint32_t pawl_map_material(MapReader *reader, uint32_t texture, PawlLevelMaterialType type)

@@ -58,7 +58,7 @@ static PawlMesh *create_caster(PawlScene *scene, const Brush *brush)
     PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
     builder.transform = pawl_transform_at(vscale(pawl_bounds_centre(brush->bounds), -1));
     for (const Side *side = brush->sides; side < brush->sides + brush->side_count; side++) {
-        pawl_mesh_add_face(&builder, side_corners(scene_brushes(scene), side), side->count);
+        pawl_mesh_add_face(&builder, side_corners(&scene->scenery->brushes, side), side->count);
     }
     PawlMesh *mesh = pawl_mesh_create(scene, &builder, NULL);
     pawl_mesh_builder_free(&builder);
@@ -68,7 +68,7 @@ static PawlMesh *create_caster(PawlScene *scene, const Brush *brush)
 static void add_brush_caster(PawlScene *scene, const Frustum *view, uint32_t index,
                              PawlTransform pose)
 {
-    const Brush *brush = &scene_brushes(scene)->items[index];
+    const Brush *brush = &scene->scenery->brushes.items[index];
     pose = pawl_transform_move(pose, pawl_bounds_centre(brush->bounds));
     if (brush->first_cut == brush->side_count) {
         add_caster(scene, view, scene->shadows.box,
@@ -90,7 +90,7 @@ static PawlBounds part_bounds(const PawlScene *scene, const PartDraw *part)
 
 static void add_brush_casters(PawlScene *scene, const ShadowView *shadow)
 {
-    const Brushes *brushes = scene_brushes(scene);
+    const Brushes *brushes = &scene->scenery->brushes;
     BvhSearch s = bvh_search_by(&brushes->casters, casts_into, shadow);
     while (pawl_scene_bvh_next(&s)) {
         add_brush_caster(scene, &shadow->view, s.index, pawl_transform_identity());
@@ -124,7 +124,7 @@ static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
             add_caster(scene, &shadow->view, instance->mesh, instance->transform);
         }
     }
-    for (size_t i = 0; i < scene->parts.count; i++) {
+    for (size_t i = 0; scene->scenery && i < scene->parts.count; i++) {
         const PartDraw *part = &scene->parts.items[i];
         if (casts_into(shadow, part_bounds(scene, part))) {
             hash = pawl_hash(&part->pose, sizeof part->pose, hash + part->part);
