@@ -262,7 +262,8 @@ TEST(hundreds_of_lights_add_up_and_a_negative_one_darkens)
     PawlFixedLight lights[751];
     for (size_t i = 0; i < PAWL_COUNT(lights); i++) {
         float level = i > 0 ? 0.002f : -1;
-        lights[i] = (PawlFixedLight){.falloff = PAWL_FIXED_EVEN, .level = V(level, level, level)};
+        lights[i] = (PawlFixedLight){
+            .falloff = PAWL_FIXED_EVEN, .position = V(0, 0, 500), .level = V(level, level, level)};
     }
     build_lit_wall(lights, PAWL_COUNT(lights));
     shoot();
