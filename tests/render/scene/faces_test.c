@@ -268,7 +268,7 @@ TEST(a_side_of_two_hundred_corners_is_whole_and_so_is_the_hole_that_it_makes)
     enum { SIDES = 200 };
     PawlPlane planes[SIDES];
     for (int i = 0; i < SIDES; i++) {
-        float angle = 2 * PAWL_PI * i / SIDES;
+        float angle = 2 * PAWL_PI * (i * 77 % SIDES) / SIDES;
         planes[i] = (PawlPlane){V(cosf(angle), 0, sinf(angle)), 3};
     }
     PawlSceneryBrush brushes[] = {{.convex = {V(4, -0.5f, 4), V(4, 0.5f, 4)}},
