@@ -50,7 +50,7 @@ TEST(seams_in_a_diagonal_wall_cost_no_speed)
     EACH_SHAPE(kind)
     {
         for (int i = 0; i < 32; i++) {
-            float degrees = 7 + 19 * (float)(i / 8);
+            float degrees = 7 + 19 * floorf((float)i / 8);
             float smooth = distance_along_wall(kind, 1, degrees, leans[i % 4], i & 4);
             assert_true(smooth > 8);
             assert_near(distance_along_wall(kind, 100, degrees, leans[i % 4], i & 4), smooth,
@@ -65,7 +65,7 @@ static void add_terrain(PawlRandom *random, float roughness, PawlVec3 tilt)
     enum { SIDE = 13 };
     PawlVec3 points[SIDE + 1][SIDE + 1];
     for (int i = 0; i < (SIDE + 1) * (SIDE + 1); i++) {
-        PawlVec3 point = V((float)(i % (SIDE + 1)) - 6.5f, 0, (float)(i / (SIDE + 1)) - 6.5f);
+        PawlVec3 point = V((float)(i % (SIDE + 1)) - 6.5f, 0, floorf((float)i / (SIDE + 1)) - 6.5f);
         point.y = glms_vec3_dot(point, tilt) + pawl_random_between(random, 0, roughness);
         points[i % (SIDE + 1)][i / (SIDE + 1)] = point;
     }
@@ -142,7 +142,7 @@ TEST(a_box_climbs_diagonal_stairs_and_not_a_step_too_tall)
                        degrees);
         }
         scene_spawn(&scene, PAWL_SHAPE_BOX, V(0, 0, 0));
-        PawlVec3 wish = turned_left(heading(12.0f * (float)(trial / 6)), degrees);
+        PawlVec3 wish = turned_left(heading(12.0f * floorf((float)trial / 6)), degrees);
         float y = walk_grounded(wish, (int)(400 / scene.tuning.walk_speed)).feet.y;
         assert_near(y, GAP + (trial < 30 ? 6 * riser : 0), 5e-4);
         scene_close(&scene);
@@ -175,7 +175,7 @@ TEST(it_cannot_climb_the_corner_of_a_steep_pyramid)
     EACH_SHAPE(kind)
     {
         for (int trial = 0; trial < 12; trial++) {
-            float degrees = 15.0f * (float)(trial / 2);
+            float degrees = 15.0f * floorf((float)trial / 2);
             scene_init(&scene);
             scene_floor(&scene);
             for (int side = -1; side <= 1; side += 2) {
@@ -203,7 +203,7 @@ TEST(a_crease_between_diagonal_walls_holds_it_still_and_leaves_its_jump_whole)
     EACH_SHAPE(kind)
     {
         for (int trial = 0; trial < 12; trial++) {
-            float degrees = 5 + 31 * (float)(trial / 4);
+            float degrees = 5 + 31 * floorf((float)trial / 4);
             float half = corners[trial % 4] / 2;
             scene_init(&scene);
             scene_floor(&scene);

@@ -1,6 +1,8 @@
 /* Movers and triggers made of several convex solids, and turning them. */
 #include "scene.h"
 
+#include <string.h>
+
 static Scene scene;
 static PawlCompoundPart parts[3];
 
@@ -239,6 +241,69 @@ TEST(a_restore_puts_back_the_yaw_and_the_same_steps_follow)
     scene_close(&scene);
 }
 
+/* Sets one number of the first row of a table in a copy of the state, and loads that. */
+static void assert_load_refused(const char *table_name, const char *field_name, const void *value,
+                                size_t size, const char *cause)
+{
+    PawlState *live = pawl_physics_state(scene.physics);
+    PawlState *damaged = pawl_state_clone(live, NULL);
+    const PawlTable *table = pawl_state_find_table(damaged, table_name);
+    const PawlField *field = table->type->fields;
+    while (strcmp(field->name, field_name) != 0) {
+        field++;
+    }
+    memcpy((char *)table->rows + field->offset, value, size);
+    PawlError error;
+    assert_false(pawl_state_load(live, damaged, &error));
+    assert_contains(error.message, cause);
+    pawl_state_destroy(damaged);
+}
+
+TEST(a_state_that_misuses_a_compound_is_not_loaded)
+{
+    scene_init(&scene);
+    open_door(PAWL_ROLE_SOLID);
+    assert_load_refused("collider", "driver_slot", &(uint32_t){1}, 4, "not one of the world's");
+    assert_load_refused("collider", "kind", &(uint8_t){PAWL_SHAPE_CONVEX}, 1, "only a static");
+    assert_load_refused("collider", "half_extents", &(float){0.1f}, 4, "do not fit its compound");
+    assert_load_refused("collider_yaw", "yaw", &(float){1}, 4, "do not fit its compound");
+    scene_close(&scene);
+}
+
+TEST(worlds_with_different_compounds_do_not_share_state)
+{
+    uint64_t hashes[2];
+    for (int is_clip = 0; is_clip < 2; is_clip++) {
+        scene_init(&scene);
+        parts[0] = box_part(STILL, V(1, 1, 1));
+        parts[0].is_clip = is_clip;
+        scene_place(&scene, PAWL_ROLE_SOLID, scene_compound(&scene, parts, 1, STILL));
+        hashes[is_clip] = pawl_state_content_hash(pawl_physics_state(scene.physics));
+        scene_close(&scene);
+    }
+    assert_int_not_equal(hashes[0], hashes[1]);
+}
+
+TEST(a_box_meets_a_turned_ball_of_the_most_planes_at_its_surface)
+{
+    PawlHalfSpace spaces[PAWL_MAX_CONVEX_PLANES];
+    PawlRandom random = pawl_random_seed(1, 0);
+    for (size_t i = 0; i < PAWL_COUNT(spaces); i++) {
+        PawlVec3 way = pawl_vec3_direction(random_vec3(&random, -1, 1));
+        spaces[i] = (PawlHalfSpace){{way.x, way.y, way.z}, {way.x, way.y, way.z}};
+    }
+    scene_init(&scene);
+    parts[0] = (PawlCompoundPart){0};
+    assert_true(pawl_convex_from_half_spaces(&parts[0].convex, spaces, PAWL_COUNT(spaces),
+                                             scene.planes, NULL, NULL));
+    swing(scene_place(&scene, PAWL_ROLE_SOLID, scene_compound(&scene, parts, 1, STILL)), 33, STILL);
+    PawlHit hit;
+    assert_true(pawl_physics_sweep(scene.physics, pawl_shape_box(V(1, 1, 1)), V(3, 3, 0),
+                                   V(-3, -3, 0), NULL, &hit));
+    assert_near(hit.position.x, 0.5 + sqrt(0.5), 0.04);
+    scene_close(&scene);
+}
+
 static void assert_refused(PawlColliderDesc desc, const char *cause)
 {
     PawlError error;
@@ -324,6 +389,9 @@ int run_compound_tests(void)
         cmocka_unit_test(a_trigger_that_swings_past_a_visitor_in_one_step_meets_it),
         cmocka_unit_test(a_compounds_bounds_are_those_of_its_parts_as_they_are_turned),
         cmocka_unit_test(a_restore_puts_back_the_yaw_and_the_same_steps_follow),
+        cmocka_unit_test(a_state_that_misuses_a_compound_is_not_loaded),
+        cmocka_unit_test(worlds_with_different_compounds_do_not_share_state),
+        cmocka_unit_test(a_box_meets_a_turned_ball_of_the_most_planes_at_its_surface),
         cmocka_unit_test(wrong_uses_of_convexes_and_compounds_are_refused_by_cause),
         cmocka_unit_test(colliders_share_a_compound_up_to_the_limit_of_parts),
         cmocka_unit_test(making_compounds_and_convex_statics_survives_each_failed_allocation),

@@ -79,7 +79,7 @@ static bool list_faces(PawlStatics *statics)
                 return false;
             }
         }
-        if (has_hulls(row->kind) && !statics->hulls[row->content].is_clip) {
+        if (statics->hulls && has_hulls(row->kind) && !statics->hulls[row->content].is_clip) {
             const Hull *hull = &statics->hulls[row->content];
             statics->faces[i] = (Faces){hull->planes, row->centre, hull->face_groups};
         }

@@ -8,8 +8,9 @@
  * there, the planes are turned instead, and the bevels for that yaw are found from the creases. */
 #include "hull_sum.h"
 
-/* The sides, two sets of at most an edge each for the bevels, and what the hull has itself. */
-enum { MAX_TURNED_GROUPS = (PAWL_MAX_CONVEX_SIDES + 5 * PAWL_MAX_CONVEX_EDGES) / 4 + 8 };
+/* Room on the stack for a turned hull's planes. Every face fits. A hull of over a hundred may lose
+ * some bevels, which keeps a box a little further from those edges. */
+enum { MAX_TURNED_GROUPS = 128, MAX_COPIED_GROUPS = 96, SIDE_PLANES = 8 };
 
 static const float PARALLEL = 1e-20f;
 static const float SAME_FACE = 0.99999f; /* the cosine between normals */
@@ -29,7 +30,7 @@ HOT uint32_t add_bevel(PlaneGroup *groups, uint32_t count, const Crease *crease,
     Vec right = vec_from(crease->normals[1]);
     float left_lean = vec_dot(left, axis);
     float right_lean = vec_dot(right, axis);
-    if (!(left_lean * right_lean < 0)) {
+    if (!(left_lean * right_lean < 0) || count >= 4 * MAX_TURNED_GROUPS - SIDE_PLANES) {
         return count;
     }
     Vec normal = vec_direction(left * fabsf(right_lean) + right * fabsf(left_lean));
@@ -41,13 +42,15 @@ HOT uint32_t add_bevel(PlaneGroup *groups, uint32_t count, const Crease *crease,
 /* Returns the end of the groups that it has written. */
 static const PlaneGroup *turn_planes(const Hull *hull, Turn turn, PlaneGroup *groups)
 {
-    for (uint32_t i = 0; i < hull->plane_groups; i++) {
+    uint32_t copied =
+        hull->plane_groups < MAX_COPIED_GROUPS ? hull->plane_groups : MAX_COPIED_GROUPS;
+    for (uint32_t i = 0; i < copied; i++) {
         const Vec *normal = hull->planes[i].normal;
         groups[i] = hull->planes[i];
         groups[i].normal[X] += normal[Z] * turn.sine - normal[X] * turn.versine;
         groups[i].normal[Z] -= normal[X] * turn.sine + normal[Z] * turn.versine;
     }
-    uint32_t count = 4u * hull->plane_groups;
+    uint32_t count = 4 * copied;
     Box bounds = pawl_hull_bounds(hull, turn);
     for (int axis = X; axis <= Z; axis += Z) {
         Vec way = axis == X ? (Vec){1, 0, 0} : (Vec){0, 0, 1};

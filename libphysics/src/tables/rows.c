@@ -253,7 +253,7 @@ static const char *content_fault(const Tables *tables, const PawlCompounds *comp
     if (compound_fault(compounds, row->content)) {
         return compound_fault(compounds, row->content);
     }
-    if (slot >= tables->yaws->count) {
+    if (!tables->yaws || slot >= tables->yaws->count) {
         return "it has no yaw";
     }
     const Compound *compound = &compounds->items[row->content];
