@@ -34,20 +34,22 @@ void require(bool condition, const char *what)
     }
 }
 
-void add_box(Self &self, const float *row)
+void add_solid(Self &self, const PawlConvex &solid)
 {
-    static const int faces[6][4] = {{2, 6, 7, 3}, {0, 1, 5, 4}, {0, 2, 3, 1},
-                                    {4, 5, 7, 6}, {0, 4, 6, 2}, {1, 3, 7, 5}};
+    PawlPolyhedron shape;
+    require(pawl_polyhedron_build(&shape, &solid), "a brush");
     int first = static_cast<int>(self.vertices.size() / 3);
-    for (int corner = 0; corner < 8; corner++) {
+    for (uint32_t i = 0; i < shape.corner_count; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            self.vertices.push_back(row[axis] +
-                                    (corner >> axis & 1 ? 0.5f : -0.5f) * row[3 + axis]);
+            self.vertices.push_back(solid.centre.raw[axis] + shape.corners[i].raw[axis]);
         }
     }
-    for (const int *face : faces) {
-        for (int corner : {0, 1, 2, 0, 2, 3}) {
-            self.triangles.push_back(first + face[corner]);
+    for (uint32_t i = 0; i < shape.face_count; i++) {
+        const uint16_t *loop = shape.loops + shape.faces[i].first;
+        for (int k = 2; k < shape.faces[i].count; k++) {
+            for (int corner : {0, k - 1, k}) {
+                self.triangles.push_back(first + loop[corner]);
+            }
         }
     }
 }
@@ -94,7 +96,7 @@ dtNavMesh *bake_mesh(const Self &self, bool monotone)
     float low[3], high[3];
     int columns = 0, rows = 0;
     rcCalcBounds(self.vertices.data(), vertices, low, high);
-    high[1] = BAKE_CEILING;
+    high[1] = std::isfinite(self.scene->ceiling) ? self.scene->ceiling : high[1];
     rcCalcGridSize(low, high, CELL, &columns, &rows);
 
     rcHeightfield field;
@@ -137,8 +139,8 @@ dtNavMesh *bake_mesh(const Self &self, bool monotone)
 void *create(const NavScene *scene)
 {
     Self *self = new Self{scene, {}, {}, nullptr, dtAllocNavMeshQuery()};
-    for (size_t i = 0; i < scene->boxes.rows; i++) {
-        add_box(*self, bench_row(&scene->boxes, i));
+    for (size_t i = 0; i < scene->solids.count; i++) {
+        add_solid(*self, scene->solids.items[i]);
     }
     self->mesh = bake_mesh(*self, false);
     require(dtStatusSucceed(self->query->init(self->mesh, MAX_NODES)), "the query");

@@ -27,10 +27,10 @@ static PawlNav *bake_nav(const Self *self)
 {
     PawlNavClass body = pawl_nav_class(CHASER_RADIUS, CHASER_HEIGHT);
     body.round = true;
-    PawlBounds below = {{{-INFINITY, -INFINITY, -INFINITY}}, {{INFINITY, BAKE_CEILING, INFINITY}}};
+    PawlBounds below = {{{-INFINITY, -INFINITY, -INFINITY}}, {{INFINITY, self->scene->ceiling, INFINITY}}};
     PawlError error;
     PawlNav *nav =
-        pawl_nav_bake(&(PawlNavDesc){self->brushes, self->scene->boxes.rows, .classes = &body,
+        pawl_nav_bake(&(PawlNavDesc){self->brushes, self->scene->solids.count, .classes = &body,
                                      .class_count = 1, .region = &below},
                       &error);
     if (!nav) {
@@ -41,17 +41,18 @@ static PawlNav *bake_nav(const Self *self)
 
 static void *create(const NavScene *scene)
 {
-    size_t chasers = scene->chasers.rows;
+    size_t chasers = scene->chasers.rows + 1; /* so that none is no failure */
     Self *self = checked(malloc(sizeof *self));
     *self = (Self){scene,
-                   checked(calloc(scene->boxes.rows, sizeof(PawlBrush))),
+                   checked(calloc(scene->solids.count, sizeof(PawlBrush))),
                    NULL,
                    checked(calloc(chasers, sizeof(PawlNavPlace))),
                    checked(calloc(chasers, sizeof(PawlCrowdAgent))),
                    checked(calloc(chasers, sizeof(PawlVec2)))};
-    for (size_t i = 0; i < scene->boxes.rows; i++) {
-        self->brushes[i] = (PawlBrush){bench_vec3(&scene->boxes, i, 0),
-                                       bench_vec3(&scene->boxes, i, 3), .layer = 1, .solid = true};
+    for (size_t i = 0; i < scene->solids.count; i++) {
+        const PawlConvex *solid = &scene->solids.items[i];
+        self->brushes[i] = (PawlBrush){.at = solid->centre, .size = glms_vec3_scale(solid->half_extents, 2),
+ .layer = 1, .solid = true, .plane_count = solid->plane_count, .planes = solid->planes};
     }
     self->nav = bake_nav(self);
     return self;

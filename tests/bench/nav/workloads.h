@@ -10,13 +10,14 @@ PAWL_BEGIN_DECLS
 #define CHASER_HEIGHT 1.8f
 #define CHASER_SPEED 3.5f
 #define CHASER_STEP 0.4f
-#define BAKE_CEILING 4.0f
 #define STEP_SECONDS (1.0f / 60)
 
 enum { STEPS_PER_GOAL = 30, MAX_CORNERS = 1024 };
 
 typedef struct NavScene {
-    BenchTable boxes, chasers, goals;
+    BenchSolids solids;
+    float ceiling; /* no floor above it is baked */
+    BenchTable chasers, goals;
 } NavScene;
 
 typedef struct NavContender {
