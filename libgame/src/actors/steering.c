@@ -22,9 +22,19 @@ typedef struct Hints {
     uint32_t area;
 } Hints;
 
+/* Where a body is among the floors of its class. */
+typedef struct NavLocation {
+    const PawlNav *nav;
+    uint32_t body_class;
+    PawlNavPlace place;
+    bool near_brink;
+} NavLocation;
+
 /* What is known of a walker during one step. */
 typedef struct WalkerStep {
     PawlEntity entity;
+    PawlWalker *routed; /* NULL unless it has a goal */
+    NavLocation at; /* its `nav` is NULL until it is looked up */
     float pace_limit;
     bool unguided;  /* navigation cannot say that its way is safe */
     bool near_edge; /* it might reach one before it could stop */
@@ -190,21 +200,19 @@ static PawlCrowdAgent agent_of(PawlSim *sim, PawlEntity entity)
     };
 }
 
-/* Where a body is among the floors of its class. */
-typedef struct NavLocation {
-    const PawlNav *nav;
-    uint32_t body_class;
-    PawlNavPlace place;
-    bool near_brink;
-} NavLocation;
-
 static NavLocation locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
 {
     Hints *hints = &steering->hints[entity.index];
     NavLocation at = {.nav = pawl_overlay_nav(steering->overlay), .body_class = hints->body_class};
     at.place = pawl_nav_relocate(at.nav, at.body_class, feet, hints->area);
-    at.near_brink = at.place.area != PAWL_NAV_NONE &&
-                    nav_mesh(at.nav, at.body_class)->areas[at.place.area].near_brink;
+    if (at.place.area != PAWL_NAV_NONE) {
+        const Area *area = &nav_mesh(at.nav, at.body_class)->areas[at.place.area];
+        at.near_brink = area->near_brink;
+        /* They are read once all walkers are located, and are seldom in the cache. */
+        for (uint32_t i = 0; i < area->portal_count; i++) {
+            __builtin_prefetch(&area->portals[i].area);
+        }
+    }
     hints->area = at.place.area;
     return at;
 }
@@ -216,13 +224,15 @@ static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
            feet.y - place.feet.y > sim->tuning.movement.step_height + OFF_MESH;
 }
 
-static void follow_route(PawlSim *sim, PawlWalker *walker, WalkerStep *walk, PawlCrowdAgent *agent)
+static void follow_route(PawlSim *sim, WalkerStep *walk, PawlCrowdAgent *agent)
 {
-    NavLocation at = locate(sim->steering, walk->entity, agent->feet);
+    PawlWalker *walker = walk->routed;
+    NavLocation at = walk->at;
     Course course = pawl_overlay_approach(sim->steering->overlay, at.body_class, at.place.area,
                                           agent->feet, walker->goal, walker->pushes);
     PawlVec2 direction = course.cut_off ? pawl_toward_floor(sim, agent) : course.heading.direction;
     walker->wish = glms_vec3_scale(pawl_vec3(direction.x, 0, direction.y), walker->pace);
+    agent->wish = on_ground(walker->wish);
     agent->remaining = course.heading.remaining;
     pawl_actor_turn_along(sim, walk->entity, walker->wish);
 
@@ -245,7 +255,7 @@ static void follow_route(PawlSim *sim, PawlWalker *walker, WalkerStep *walk, Paw
 static PawlVec2 safe_way(PawlSim *sim, WalkerStep walk, const PawlCrowdAgent *agent, PawlVec2 way)
 {
     if (!is_same_point(way, agent->wish)) {
-        NavLocation at = locate(sim->steering, walk.entity, agent->feet);
+        NavLocation at = walk.at.nav ? walk.at : locate(sim->steering, walk.entity, agent->feet);
         way = pawl_nav_mind_ledges(at.nav, at.body_class, at.place, agent->wish, way);
         if (is_same_point(agent->wish, pawl_vec2(0, 0))) {
             walk.unguided |= is_off_mesh(sim, at.place, agent->feet);
@@ -277,7 +287,7 @@ static void turn(PawlSim *sim)
     }
 }
 
-/* Lists the living walkers and their wishes, and returns their number. Players are there only to be
+/* Lists the living walkers, locates those with goals, and returns their number. Players are there only to be
  * walked round. */
 static uint32_t gather(PawlSim *sim)
 {
@@ -299,7 +309,8 @@ static uint32_t gather(PawlSim *sim)
         *agent = agent_of(sim, query.entity);
         agent->fixed = player;
         if (walker->routed && !player) {
-            follow_route(sim, walker, walk, agent);
+            walk->routed = walker;
+            walk->at = locate(steering, query.entity, agent->feet);
         }
         agent->wish = player ? pawl_vec2(0, 0) : on_ground(walker->wish);
     }
@@ -325,6 +336,11 @@ void pawl_actors_move(PawlSim *sim)
         update_overlay(sim);
     }
     uint32_t count = gather(sim);
+    for (uint32_t i = 0; i < count; i++) {
+        if (steering->walks[i].routed) {
+            follow_route(sim, &steering->walks[i], &steering->agents[i]);
+        }
+    }
     pawl_crowd_steer(steering->crowd, steering->agents, count, steering->steered);
     for (uint32_t i = 0; i < count; i++) {
         if (!steering->agents[i].fixed) {

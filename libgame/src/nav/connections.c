@@ -322,55 +322,90 @@ static inline void connect_rects(Bake *bake, NumberedArea from, NumberedArea to)
     }
 }
 
-typedef struct Corners {
-    Point at[FLOOR_CORNERS + 1]; /* the first comes again at the end */
-    uint32_t count;
-} Corners;
-
-static Corners corners_of(const BakeArea *area)
+static inline uint32_t corner_count_of(const BakeArea *area)
 {
-    Corners corners = {.count = area->corner_count ? area->corner_count : 4};
-    rect_corners(area->rect, corners.at);
-    for (uint32_t i = 0; i < area->corner_count; i++) {
-        corners.at[i] = area->corners[i];
-    }
-    corners.at[corners.count] = corners.at[0];
-    return corners;
+    return area->corner_count ? area->corner_count : 4;
 }
 
-/* Whether a polygon has corners on both sides of an edge's probe, which a neighbour must. `side` is
- * the edge's half-plane at any scale. */
-static bool straddles(const Corners *corners, Linear side)
+/* A rectangle's are written to `room`. */
+static inline const Point *corners_of(const BakeArea *area, Point room[4])
+{
+    if (area->corner_count) {
+        return area->corners;
+    }
+    rect_corners(area->rect, room);
+    return room;
+}
+
+/* An edge of the area that is being connected. */
+typedef struct OwnEdge {
+    Point normal;
+    double line;
+    Span span;
+    Rect reach; /* holds its probe */
+    bool finds_walks;
+} OwnEdge;
+
+/* An area, and its edges once a neighbour that is no rectangle has needed them. */
+typedef struct Source {
+    NumberedArea from;
+    uint32_t edge_count;
+    OwnEdge edges[FLOOR_CORNERS];
+} Source;
+
+static void find_edges(Source *source)
+{
+    Point own[4];
+    const BakeArea *area = source->from.area;
+    const Point *corners = corners_of(area, own);
+    source->edge_count = corner_count_of(area);
+    for (uint32_t i = 0; i < source->edge_count; i++) {
+        Linear side = edge_half_plane(corners[i], corners[(i + 1) % source->edge_count]);
+        double length = linear_slope(side);
+        SharedEdge edge = {.normal = {side.x / length, side.z / length}};
+        edge.line = point_dot(edge.normal, corners[i]);
+        double low = edge.normal.x * corners[i].z - edge.normal.z * corners[i].x;
+        Span span = {.low = low, .high = low + length};
+        source->edges[i] = (OwnEdge){.normal = edge.normal,
+                                     .line = edge.line,
+                                     .span = span,
+                                     .reach = rect_grown(span_rect(&edge, span), 1, 1),
+                                     .finds_walks = finds_walks(edge.normal)};
+    }
+}
+
+/* Whether an area has corners on both sides of an edge's probe, as a neighbour must. */
+static inline bool straddles(const Point *corners, uint32_t count, const OwnEdge *edge)
 {
     bool beyond = false;
     bool near = false;
-    for (uint32_t i = 0; i < corners->count; i++) {
-        double value = linear_at(side, corners->at[i]);
-        beyond |= value > 0;
-        near |= value <= PROBE * (fabs(side.x) + fabs(side.z));
+    for (uint32_t i = 0; i < count; i++) {
+        bool is_beyond = point_dot(edge->normal, corners[i]) > edge->line + PROBE;
+        beyond |= is_beyond;
+        near |= !is_beyond;
     }
     return beyond & near;
 }
 
-static void connect_polygons(Bake *bake, NumberedArea from, NumberedArea to)
+static void connect_polygons(Bake *bake, Source *source, NumberedArea to)
 {
-    Corners own = corners_of(from.area);
-    Corners other = corners_of(to.area);
-    bool drops = may_drop(bake, from.area, to.area);
-    for (uint32_t i = 0; i < own.count; i++) {
-        Linear side = edge_half_plane(own.at[i], own.at[i + 1]);
-        if (!(drops || finds_walks((Point){side.x, side.z})) || !straddles(&other, side)) {
+    if (source->edge_count == 0) {
+        find_edges(source);
+    }
+    Point room[4];
+    const Point *corners = corners_of(to.area, room);
+    uint32_t count = corner_count_of(to.area);
+    bool drops = may_drop(bake, source->from.area, to.area);
+    for (const OwnEdge *own = source->edges; own < source->edges + source->edge_count; own++) {
+        bool worth_trying = (drops | own->finds_walks) & !rect_is_empty(rect_common(own->reach, to.area->rect));
+        if (!worth_trying || !straddles(corners, count, own)) {
             continue;
         }
-        double length = linear_slope(side);
-        SharedEdge edge = {.from = from, .to = to, .normal = {side.x / length, side.z / length}};
-        edge.line = point_dot(edge.normal, own.at[i]);
-        Span span = {.low = edge.normal.x * own.at[i].z - edge.normal.z * own.at[i].x};
-        span.high = span.low + length;
-        for (uint32_t k = 0; k < other.count; k++) {
-            Linear limit = edge_half_plane(other.at[k], other.at[k + 1]);
-            bool parallel =
-                fabs(rate_along(&edge, limit)) < PARALLEL * (fabs(limit.x) + fabs(limit.z));
+        SharedEdge edge = {.from = source->from, .to = to, .normal = own->normal, .line = own->line};
+        Span span = own->span;
+        for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+            Linear limit = edge_half_plane(corners[last], corners[i]);
+            bool parallel = fabs(rate_along(&edge, limit)) < PARALLEL * (fabs(limit.x) + fabs(limit.z));
             span = clip(&edge, span, limit, parallel ? PROBE : 0);
         }
         if (!span_is_empty(span)) {
@@ -379,29 +414,39 @@ static void connect_polygons(Bake *bake, NumberedArea from, NumberedArea to)
     }
 }
 
-static inline void connect_pair(Bake *bake, NumberedArea from, NumberedArea to)
+static inline void connect_pair(Bake *bake, Source *source, NumberedArea to)
 {
-    if (!(from.area->corner_count | to.area->corner_count)) {
-        connect_rects(bake, from, to);
-    } else if (from.number != to.number) {
-        connect_polygons(bake, from, to);
+    if (!(source->from.area->corner_count | to.area->corner_count)) {
+        connect_rects(bake, source->from, to);
+    } else if (source->from.number != to.number) {
+        connect_polygons(bake, source, to);
     }
+}
+
+static inline void start_source(Source *source, NumberedArea from)
+{
+    source->from = from;
+    source->edge_count = 0;
 }
 
 void pawl_bake_connect(Bake *bake, NumberedArea from, NumberedArea to)
 {
-    connect_pair(bake, from, to);
+    Source source;
+    start_source(&source, from);
+    connect_pair(bake, &source, to);
 }
 
 void pawl_bake_connect_all(Bake *bake, const BoxTree *tree)
 {
     for (uint32_t i = 0; i < bake->areas.count && !bake->job.failed; i++) {
         NumberedArea from = {&bake->areas.items[i], i};
+        Source source;
+        start_source(&source, from);
         TreeWalk walk =
             tree_walk(tree, rect_box(from.area->rect, from.area->lowest - bake->drop - 1,
                                      from.area->highest + bake->step + LEVEL_TOLERANCE + 1));
         for (uint32_t to = 0; tree_next(&walk, &to) && job_spend(&bake->job, 1);) {
-            connect_pair(bake, from, (NumberedArea){&bake->areas.items[to], to});
+            connect_pair(bake, &source, (NumberedArea){&bake->areas.items[to], to});
         }
         bake->job.failed |= bake->connections.count > 4 * bake->area_limit;
     }

@@ -113,6 +113,13 @@ PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)
     if (contains_feet(mesh, area, feet)) {
         return (PawlNavPlace){hint, floor_point(&area->floor, on_ground(feet))};
     }
+    for (uint32_t i = 0; i < area->portal_count; i++) {
+        const Area *next = &mesh->areas[area->portals[i].area];
+        if (portal_past(&area->portals[i], on_ground(feet)) > 0 && contains_feet(mesh, next, feet)) {
+            return (PawlNavPlace){.area = area->portals[i].area,
+                                  .feet = floor_point(&next->floor, on_ground(feet))};
+        }
+    }
     float score = score_area(mesh, hint, feet).score;
     return score < NEAR ? search(mesh, feet, score).place : pawl_mesh_locate(mesh, feet);
 }
