@@ -61,6 +61,49 @@ TEST(a_slope_in_any_direction_is_a_floor_below_the_limit_and_a_wall_above)
     }
 }
 
+TEST(a_pillar_with_the_most_sides_is_passed_along_its_curve)
+{
+    enum { SIDES = 240 };
+    PawlPlane planes[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        float angle = 2 * PAWL_PI * ((float)i + 0.5f) / SIDES;
+        planes[i] =
+            (PawlPlane){.normal = pawl_vec3(pawl_cos(angle), 0, pawl_sin(angle)), .distance = 3};
+    }
+    Scene scene = {0};
+    scene_room(&scene, 6);
+    PawlBrush *pillar = scene_box(&scene, -4, 4, 0, 4, -4, 4);
+    pillar->planes = planes;
+    pillar->plane_count = SIDES;
+    scene_bake(&scene, capsule(0.35f, 1.8f));
+    for (int i = 0; i < 100; i++) {
+        PawlVec3 inside = pawl_vec3(3.2f * pawl_cos((float)i), 0, 3.2f * pawl_sin((float)i));
+        assert_near(glms_vec3_norm(pawl_nav_locate(scene.nav, 0, inside).feet), 3.352, 0.002);
+    }
+    /* Two tangents and the arc between them are 12.3 m. */
+    assert_near(scene_route(&scene, pawl_vec3(0, 0, 5), pawl_vec3(0, 0, -5)).length, 12.7, 0.4);
+    scene_free(&scene);
+}
+
+TEST(a_tangle_of_turned_brushes_is_refused_by_name)
+{
+    enum { COUNT = 3000 };
+    static PawlBrush brushes[COUNT];
+    PawlRandom random = pawl_random_seed(1, 4);
+    for (int i = 0; i < COUNT; i++) {
+        brushes[i] = (PawlBrush){.size = {{4000, 1, 1}}, .layer = 1, .solid = true};
+        brushes[i].at.x = pawl_random_between(&random, -1000, 1000);
+        brushes[i].at.z = pawl_random_between(&random, -1000, 1000);
+        brushes[i].yaw = pawl_random_between(&random, 0, 3);
+    }
+    PawlNavClass body = person();
+    PawlError error = {0};
+    PawlNavDesc desc = {
+        .brushes = brushes, .brush_count = COUNT, .classes = &body, .class_count = 1};
+    assert_null(pawl_nav_bake(&desc, &error));
+    assert_contains(error.message, "too many brushes cross");
+}
+
 /* A box with corners sliced off at random. */
 static void add_rock(PawlLevel *level, PawlRandom *random)
 {
@@ -284,6 +327,8 @@ int run_convex_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corridor_at_any_angle_is_routed_exactly_when_the_body_fits),
         cmocka_unit_test(a_slope_in_any_direction_is_a_floor_below_the_limit_and_a_wall_above),
+        cmocka_unit_test(a_pillar_with_the_most_sides_is_passed_along_its_curve),
+        cmocka_unit_test(a_tangle_of_turned_brushes_is_refused_by_name),
         cmocka_unit_test(bumpy_ground_has_no_hole_and_is_crossed_nearly_straight),
         cmocka_unit_test(a_box_just_fits_on_every_corner_of_every_area),
         cmocka_unit_test(nearly_all_that_is_routed_among_rocks_is_walked),

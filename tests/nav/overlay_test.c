@@ -5,7 +5,7 @@
 
 #include <pawl/core/hash.h>
 
-enum { SLOTS = 64, CLASSES = 2, GOALS = 3, HISTORY = 8 };
+enum { SLOTS = 64, COMPOUNDS = 6, CLASSES = 2, GOALS = 3, HISTORY = 8 };
 
 typedef struct ObstacleList {
     NavObstacle rows[SLOTS];
@@ -22,10 +22,30 @@ static PawlNav *bake_scene(const Scene *scene)
                                       NULL);
 }
 
+/* An L of a low slab and a wall whose top is cut at a slant. */
+static const PawlPlane slant = {.normal = {{0.48f, 0.8f, 0.36f}}, .distance = 0.6f};
+static const PawlCompoundPart parts[] = {
+    {.convex = {.centre = {{1, 0.15f, 0}}, .half_extents = {{1.5f, 0.15f, 0.5f}}}},
+    {.convex = {.centre = {{0, 1, 1}},
+                .half_extents = {{0.5f, 1, 1.5f}},
+                .planes = &slant,
+                .plane_count = 1}},
+};
+#define COMPOUND                                                                                   \
+    {                                                                                              \
+        .parts = parts, .part_count = PAWL_COUNT(parts)                                            \
+    }
+static const PawlCompoundDesc compounds[COMPOUNDS] = {COMPOUND, COMPOUND, COMPOUND,
+                                                      COMPOUND, COMPOUND, COMPOUND};
+
 static Overlay *overlay_with(const PawlNav *baked, uint32_t spare, const ObstacleList *list)
 {
-    Overlay *overlay = pawl_overlay_create(
-        &(OverlayDesc){.baked = baked, .spare = spare, .capacity = SLOTS}, NULL);
+    Overlay *overlay = pawl_overlay_create(&(OverlayDesc){.baked = baked,
+                                                          .spare = spare,
+                                                          .capacity = SLOTS,
+                                                          .compounds = compounds,
+                                                          .compound_count = COMPOUNDS},
+                                           NULL);
     assert_non_null(overlay);
     pawl_overlay_set(overlay, list->rows, list->count);
     return overlay;
@@ -61,10 +81,12 @@ static PawlNav *random_level(PawlRandom *random)
     static Scene scene;
     scene = (Scene){0};
     scene_box(&scene, -70, 70, -1, 0, -70, 2);
-    scene_box(&scene, -70, 70, -1, 0, 3.5f, 70);
+    scene_box(&scene, -70, 70, -1, 0, 3.5f, 70)->yaw = 0.01f;
     scene_box(&scene, 5, 8, -1, 0, 2, 3.5f);
     while (scene.count < 40) {
-        scene.brushes[scene.count++] = random_solid(random);
+        scene.brushes[scene.count] = random_solid(random);
+        scene.brushes[scene.count].yaw = scene.count % 4 ? 0 : pawl_random_between(random, -3, 3);
+        scene.count++;
     }
     return bake_scene(&scene);
 }
@@ -83,6 +105,10 @@ static ObstacleList changed(const ObstacleList *list, PawlRandom *random, uint32
             PawlBrush solid = random_solid(random);
             row = (NavObstacle){
                 .at = solid.at, .size = solid.size, .id = id, .ramp = (uint8_t)solid.ramp};
+            if (pawl_random_below(random, 8) == 0) {
+                row.compound = 1 + pawl_random_below(random, COMPOUNDS);
+                row.yaw = 0.4f * (float)pawl_random_below(random, 8);
+            }
         } else if (fate == 3) {
             row.at.x += 0.25f;
             row.unsteady = !row.unsteady;
@@ -197,6 +223,38 @@ TEST(it_equals_a_fresh_one_also_when_its_room_runs_out_and_comes_back)
     assert_in_range(overflows, 10, 150);
 }
 
+/* Whether a body can stand on the ground at a point. */
+static bool is_clear(const Overlay *overlay, PawlVec3 feet)
+{
+    return glms_vec3_distance(pawl_nav_locate(pawl_overlay_nav(overlay), 0, feet).feet, feet) <
+           0.01f;
+}
+
+TEST(a_compound_blocks_only_where_its_parts_are_at_its_yaw)
+{
+    static Scene scene;
+    scene_box(&scene, -20, 20, -1, 0, -20, 20);
+    PawlNav *baked = bake_scene(&scene);
+    ObstacleList list = {.count = 1};
+    Overlay *overlay = overlay_with(baked, 8, &list);
+    for (int turn = 0; turn < 12; turn++) {
+        float yaw = 0.55f * (float)turn;
+        PawlVec3 at = pawl_vec3(3, 0, -2);
+        PawlVec3 x = pawl_vec3(2 * pawl_cos(yaw), 0, -2 * pawl_sin(yaw));
+        PawlVec3 z = pawl_vec3(2 * pawl_sin(yaw), 0, 2 * pawl_cos(yaw));
+        list.rows[0] =
+            (NavObstacle){.at = at, .size = pawl_vec3(6, 4, 6), .compound = 2, .yaw = yaw};
+        assert_true(pawl_overlay_set(overlay, list.rows, 1));
+        assert_false(is_clear(overlay, glms_vec3_add(at, z)));
+        assert_near(pawl_nav_locate(pawl_overlay_nav(overlay), 0, glms_vec3_add(at, x)).feet.y, 0.3,
+                    1e-3);
+        assert_true(is_clear(overlay, glms_vec3_add(at, glms_vec3_add(x, z))));
+        assert_true(is_clear(overlay, glms_vec3_sub(at, z)));
+    }
+    pawl_overlay_destroy(overlay);
+    pawl_nav_destroy(baked);
+}
+
 /* Crates stand in rows of 30 on one wide floor. A body crosses it all, and one crate at the side
  * moves. */
 static OverlayStats cost_of_moving_one_of(uint32_t count)
@@ -242,6 +300,7 @@ int run_overlay_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(after_random_moves_and_restores_an_overlay_equals_a_fresh_one),
         cmocka_unit_test(it_equals_a_fresh_one_also_when_its_room_runs_out_and_comes_back),
+        cmocka_unit_test(a_compound_blocks_only_where_its_parts_are_at_its_yaw),
         cmocka_unit_test(moving_a_crate_costs_no_more_for_the_crates_far_from_it),
     };
     return cmocka_run_group_tests_name("overlay", tests, NULL, NULL);

@@ -34,7 +34,7 @@ typedef struct NavLocation {
 typedef struct WalkerStep {
     PawlEntity entity;
     PawlWalker *routed; /* NULL unless it has a goal */
-    NavLocation at; /* its `nav` is NULL until it is looked up */
+    NavLocation at;     /* its `nav` is NULL until it is looked up */
     float pace_limit;
     bool unguided;  /* navigation cannot say that its way is safe */
     bool near_edge; /* it might reach one before it could stop */
@@ -204,9 +204,11 @@ static NavLocation locate(Steering *steering, PawlEntity entity, PawlVec3 feet)
 {
     Hints *hints = &steering->hints[entity.index];
     NavLocation at = {.nav = pawl_overlay_nav(steering->overlay), .body_class = hints->body_class};
-    at.place = pawl_nav_relocate(at.nav, at.body_class, feet, hints->area);
-    if (at.place.area != PAWL_NAV_NONE) {
-        const Area *area = &nav_mesh(at.nav, at.body_class)->areas[at.place.area];
+    const Mesh *mesh = nav_mesh(at.nav, at.body_class);
+    at.place = mesh ? pawl_mesh_relocate(mesh, feet, hints->area)
+                    : (PawlNavPlace){.area = PAWL_NAV_NONE, .feet = feet};
+    if (mesh && at.place.area != PAWL_NAV_NONE) {
+        const Area *area = &mesh->areas[at.place.area];
         at.near_brink = area->near_brink;
         /* They are read once all walkers are located, and are seldom in the cache. */
         for (uint32_t i = 0; i < area->portal_count; i++) {
@@ -287,8 +289,8 @@ static void turn(PawlSim *sim)
     }
 }
 
-/* Lists the living walkers, locates those with goals, and returns their number. Players are there only to be
- * walked round. */
+/* Lists the living walkers, locates those with goals, and returns their number. Players are there
+ * only to be walked round. */
 static uint32_t gather(PawlSim *sim)
 {
     Steering *steering = sim->steering;

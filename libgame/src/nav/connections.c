@@ -397,15 +397,18 @@ static void connect_polygons(Bake *bake, Source *source, NumberedArea to)
     uint32_t count = corner_count_of(to.area);
     bool drops = may_drop(bake, source->from.area, to.area);
     for (const OwnEdge *own = source->edges; own < source->edges + source->edge_count; own++) {
-        bool worth_trying = (drops | own->finds_walks) & !rect_is_empty(rect_common(own->reach, to.area->rect));
+        bool worth_trying =
+            (drops | own->finds_walks) & !rect_is_empty(rect_common(own->reach, to.area->rect));
         if (!worth_trying || !straddles(corners, count, own)) {
             continue;
         }
-        SharedEdge edge = {.from = source->from, .to = to, .normal = own->normal, .line = own->line};
+        SharedEdge edge = {
+            .from = source->from, .to = to, .normal = own->normal, .line = own->line};
         Span span = own->span;
         for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
             Linear limit = edge_half_plane(corners[last], corners[i]);
-            bool parallel = fabs(rate_along(&edge, limit)) < PARALLEL * (fabs(limit.x) + fabs(limit.z));
+            bool parallel =
+                fabs(rate_along(&edge, limit)) < PARALLEL * (fabs(limit.x) + fabs(limit.z));
             span = clip(&edge, span, limit, parallel ? PROBE : 0);
         }
         if (!span_is_empty(span)) {

@@ -35,6 +35,12 @@ static bool misses(const Portal *portal, PawlVec2 from, PawlVec2 to)
     return along < portal->low - ROUNDING || along > portal->high + ROUNDING;
 }
 
+/* A body that walks along a portal's line could pass to and fro without ever crossing it. */
+static bool runs_along(const Portal *portal, PawlVec2 from, PawlVec2 to)
+{
+    return is_at_portal(portal, from, AT_PORTAL - fabsf(portal_past(portal, to)));
+}
+
 static PawlVec2 past(const Portal *portal, PawlVec2 point, float distance)
 {
     return glms_vec2_add(point, glms_vec2_scale(portal->normal, distance));
@@ -80,6 +86,9 @@ Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_
     }
     if (way.portal != first.portal && misses(first.portal, on_ground(feet), way.point)) {
         way = first;
+        way.point = past(first.portal, way.point, AT_PORTAL);
+    } else if (first.portal && first.portal->kind == PORTAL_WALK &&
+               runs_along(first.portal, on_ground(feet), way.point)) {
         way.point = past(first.portal, way.point, AT_PORTAL);
     }
     float near_enough = way.portal ? 0 : ARRIVED;

@@ -115,7 +115,8 @@ PawlNavPlace pawl_mesh_relocate(const Mesh *mesh, PawlVec3 feet, uint32_t hint)
     }
     for (uint32_t i = 0; i < area->portal_count; i++) {
         const Area *next = &mesh->areas[area->portals[i].area];
-        if (portal_past(&area->portals[i], on_ground(feet)) > 0 && contains_feet(mesh, next, feet)) {
+        if (portal_past(&area->portals[i], on_ground(feet)) > 0 &&
+            contains_feet(mesh, next, feet)) {
             return (PawlNavPlace){.area = area->portals[i].area,
                                   .feet = floor_point(&next->floor, on_ground(feet))};
         }

@@ -77,7 +77,9 @@ static FloorEnd end_ahead(const Mesh *mesh, PawlNavPlace place, int axis, int si
     PawlVec2 look = {{0, 0}};
     look.raw[axis] = (LEDGE_WATCH + mesh->body.radius) * (float)sign;
     const Area *area = &mesh->areas[place.area];
-    for (int crossings = 0; crossings < MAX_CROSSINGS; crossings++) {
+    PawlVec2 end = glms_vec2_add(point, look);
+    for (int crossings = 0; crossings < MAX_CROSSINGS && !floor_holds(&area->floor, end, 0);
+         crossings++) {
         FloorExit exit = pawl_floor_exit(&area->floor, point, look);
         if (exit.share > 1) {
             break;

@@ -27,7 +27,8 @@ static PawlNav *bake_nav(const Self *self)
 {
     PawlNavClass body = pawl_nav_class(CHASER_RADIUS, CHASER_HEIGHT);
     body.round = true;
-    PawlBounds below = {{{-INFINITY, -INFINITY, -INFINITY}}, {{INFINITY, self->scene->ceiling, INFINITY}}};
+    PawlBounds below = {{{-INFINITY, -INFINITY, -INFINITY}},
+                        {{INFINITY, self->scene->ceiling, INFINITY}}};
     PawlError error;
     PawlNav *nav =
         pawl_nav_bake(&(PawlNavDesc){self->brushes, self->scene->solids.count, .classes = &body,
@@ -51,8 +52,12 @@ static void *create(const NavScene *scene)
                    checked(calloc(chasers, sizeof(PawlVec2)))};
     for (size_t i = 0; i < scene->solids.count; i++) {
         const PawlConvex *solid = &scene->solids.items[i];
-        self->brushes[i] = (PawlBrush){.at = solid->centre, .size = glms_vec3_scale(solid->half_extents, 2),
- .layer = 1, .solid = true, .plane_count = solid->plane_count, .planes = solid->planes};
+        self->brushes[i] = (PawlBrush){.at = solid->centre,
+                                       .size = glms_vec3_scale(solid->half_extents, 2),
+                                       .layer = 1,
+                                       .solid = true,
+                                       .plane_count = solid->plane_count,
+                                       .planes = solid->planes};
     }
     self->nav = bake_nav(self);
     return self;

@@ -62,7 +62,8 @@ uint32_t pawl_nav_find_class(const PawlNav *nav, const PawlNavClass *body);
 /* Bytes held. */
 size_t pawl_nav_size(const PawlNav *nav);
 
-/* A rectangle in which the middle of a body's feet can be. */
+/* A flat, convex piece of floor on which the middle of a body's feet can be. A triangle has one
+ * corner twice. */
 typedef struct PawlNavArea {
     PawlVec3 corners[4]; /* anticlockwise from above */
     bool brink;          /* the body overhangs a drop here, so routes avoid it */
