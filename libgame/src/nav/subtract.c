@@ -2,7 +2,7 @@
  * each edge of one cutter, and recurse into each piece with the cutters that may overlap it. */
 #include "polygon.h"
 
-enum { FEW_CUTTERS = 32, MAX_DEPTH = 1000 };
+enum { FEW_CUTTERS = 32, MAX_DEPTH = 1000, OVERLAP_WORK = 16 };
 
 typedef struct Subtraction {
     CornerPool *pool;
@@ -53,6 +53,7 @@ static Polygon find_hole(Subtraction *work, Polygon piece, size_t first)
         if (!(piece.count | cutter->count)) {
             return (Polygon){.rect = rect_common(piece.rect, cutter->rect)};
         }
+        job_spend(work->pool->job, OVERLAP_WORK);
         Polygon hole = overlap(work->pool, piece, *cutter);
         *cutter = cutters->items[--cutters->count];
         if (!polygon_is_empty(hole)) {
@@ -89,7 +90,23 @@ static Linear edge_of(const CornerPool *pool, Polygon polygon, uint32_t edge)
     return edge_half_plane(corners[edge % count], corners[(edge + 1) % count]);
 }
 
-/* Starts at the longest edge, whose line strays least from the hole. */
+/* Subtracts from the part of a piece that is beyond an edge of the hole, and returns the rest. */
+static Polygon cut_along(Subtraction *work, Polygon piece, Linear edge, size_t first)
+{
+    CornerPool *pool = work->pool;
+    size_t mark = pool->corners.count;
+    Polygon beyond = pawl_polygon_clip(pool, piece, linear_sub(linear_constant(0), edge));
+    beyond = pawl_polygon_finish(pool, beyond, mark);
+    if (polygon_is_empty(beyond)) {
+        return piece;
+    }
+    subtract(work, beyond, first);
+    mark = pool->corners.count;
+    return pawl_polygon_finish(pool, pawl_polygon_clip(pool, piece, edge), mark);
+}
+
+/* Starts at the longest edge, whose line strays least from the hole. Each next edge is halfway
+ * between two that are done, since going straight round would leave long, thin wedges. */
 static void cut_round_polygon(Subtraction *work, Polygon piece, Polygon hole, size_t first)
 {
     CornerPool *pool = work->pool;
@@ -102,15 +119,10 @@ static void cut_round_polygon(Subtraction *work, Polygon piece, Polygon hole, si
         start = length > longest ? i : start;
         longest = length > longest ? length : longest;
     }
-    for (uint32_t i = start; i < start + count; i++) {
-        Linear inner = edge_of(pool, hole, i);
-        size_t mark = pool->corners.count;
-        Polygon beyond = pawl_polygon_clip(pool, piece, linear_sub(linear_constant(0), inner));
-        beyond = pawl_polygon_finish(pool, beyond, mark);
-        if (!polygon_is_empty(beyond)) {
-            subtract(work, beyond, first);
-            mark = pool->corners.count;
-            piece = pawl_polygon_finish(pool, pawl_polygon_clip(pool, piece, inner), mark);
+    piece = cut_along(work, piece, edge_of(pool, hole, start), first);
+    for (uint32_t stride = 1U << (31 - __builtin_clz(count - 1)); stride > 0; stride /= 2) {
+        for (uint32_t i = stride; i < count; i += 2 * stride) {
+            piece = cut_along(work, piece, edge_of(pool, hole, start + i), first);
         }
     }
 }
