@@ -7,6 +7,7 @@ test(
       'feat_test.c',
       'flaw_test.c',
       'jumble_test.c',
+      'machine_test.c',
       'main.c',
       'maker.c',
       'planted_test.c',

@@ -8,9 +8,9 @@
 #define CORNER_PACE 0.8f
 #define DOOR_NOTICE 1.8f /* metres ahead */
 
-static const PawlPlayer *player_row(const PawlPilot *pilot, const PawlSim *sim)
+static const PawlPlayer *player_row(const PawlSim *sim)
 {
-    return pawl_get(sim, pilot->player, &pawl_player_component);
+    return pawl_get(sim, pawl_player(sim, 0), &pawl_player_component);
 }
 
 /* The move axis that gives `wish` once the input's own turn is made. */
@@ -33,15 +33,14 @@ static float set_look(const PawlPlayer *player, PawlVec3 look, float ease, PawlI
     return ground_distance(turn, input->look);
 }
 
-void pawl_intent_to_input(const PawlPilot *pilot, const PawlSim *sim, const Intent *intent,
-                          PawlInput *input)
+void pawl_intent_to_input(const PawlSim *sim, const Intent *intent, PawlInput *input)
 {
     bool uses = intent->use && !pawl_input_held(input, PAWL_ACTION_USE);
     pawl_input_hold(input, (uint32_t)intent->sprint << PAWL_ACTION_SPRINT |
                                (uint32_t)intent->jump << PAWL_ACTION_JUMP |
                                (uint32_t)intent->crouch << PAWL_ACTION_CROUCH |
                                (uint32_t)uses << PAWL_ACTION_USE);
-    const PawlPlayer *player = player_row(pilot, sim);
+    const PawlPlayer *player = player_row(sim);
     if (player) {
         set_look(player, intent->look, intent->exact ? 1 : 0.15f, input);
         set_move(player, intent->wish, input);
@@ -51,7 +50,7 @@ void pawl_intent_to_input(const PawlPilot *pilot, const PawlSim *sim, const Inte
 float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlPlayer *player = player_row(pilot, pilot->sim);
+    const PawlPlayer *player = player_row(pilot->sim);
     if (!player) {
         return PAWL_PI;
     }
@@ -65,13 +64,18 @@ float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
 void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlPlayer *player = player_row(pilot, pilot->sim);
+    const PawlPlayer *player = player_row(pilot->sim);
     if (!player) {
         return;
     }
     /* Ledges are checked where it is, and where its velocity is about to take it. */
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
     PawlVec2 wish = on_ground(direction);
+    if (pilot->on_leg) {
+        /* The lattice knows of no ledges, so it stands its ground. */
+        wish = pawl_vec2(0, 0);
+        pilot->guide->steps = 0;
+    }
     for (int ahead = 0; ahead < 2 && pilot->graph.nav; ahead++) {
         PawlNavPlace place = pawl_nav_slide(
             pilot->graph.nav, CROUCHED, pawl_nav_locate(pilot->graph.nav, CROUCHED, body.feet),
@@ -86,10 +90,9 @@ void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
     pilot->watch.least_remaining = INFINITY;
 }
 
-void pawl_steer_velocity(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec2 velocity,
-                         Intent *intent)
+void pawl_steer_velocity(const PawlSimTuning *tuning, const PawlCharacterState *body,
+                         PawlVec2 velocity, Intent *intent)
 {
-    const PawlSimTuning *tuning = pilot->graph.tuning;
     const PawlVec2 zero = {{0, 0}};
     PawlVec2 now = on_ground(body->velocity);
     if (!body->grounded) {
@@ -117,20 +120,17 @@ void pawl_steer_velocity(const PawlPilot *pilot, const PawlCharacterState *body,
 }
 
 /* The speed from which the body can stop in this distance. */
-static float stopping_speed(const PawlPilot *pilot, float distance)
+static float stopping_speed(const PawlSimTuning *tuning, float distance)
 {
-    return pawl_min(sqrtf(pilot->graph.tuning->movement.ground_friction * distance),
-                    20 * distance) +
-           0.01f;
+    return pawl_min(sqrtf(tuning->movement.ground_friction * distance), 20 * distance) + 0.01f;
 }
 
-void pawl_steer_stand_at(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec3 point,
-                         Intent *intent)
+void pawl_steer_stand_at(const PawlSimTuning *tuning, const PawlCharacterState *body,
+                         PawlVec3 point, Intent *intent)
 {
     float distance = ground_distance(on_ground(body->feet), on_ground(point));
-    float speed =
-        pawl_min(stopping_speed(pilot, distance), pilot->graph.tuning->movement.walk_speed);
-    pawl_steer_velocity(pilot, body,
+    float speed = pawl_min(stopping_speed(tuning, distance), tuning->movement.walk_speed);
+    pawl_steer_velocity(tuning, body,
                         glms_vec2_scale(toward(body->feet, point), distance < 0.02f ? 0 : speed),
                         intent);
 }
@@ -236,8 +236,8 @@ Walk pawl_steer_walk(PawlPilot *pilot, const PawlSim *sim, Intent *intent)
     float speed = pilot->errand.careful ? CAREFUL_PACE * movement->walk_speed
                   : straight            ? pawl_max(movement->sprint_speed, movement->walk_speed)
                                         : CORNER_PACE * movement->walk_speed;
-    speed = pawl_min(speed, stopping_speed(pilot, walk.remaining));
-    pawl_steer_velocity(pilot, &body, glms_vec2_scale(walk.direction, speed), intent);
+    speed = pawl_min(speed, stopping_speed(graph->tuning, walk.remaining));
+    pawl_steer_velocity(pilot->graph.tuning, &body, glms_vec2_scale(walk.direction, speed), intent);
     intent->look = pawl_vec3(walk.direction.x, 0, walk.direction.y);
     open_door_ahead(pilot, sim, body.feet, walk, intent);
     return walk;

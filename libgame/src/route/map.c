@@ -31,7 +31,9 @@ static void draw_legend(Map *map, int *y)
         pawl_format(line, sizeof line, "floor at %s m", pawl_length_text(height).text);
         panel_line(map, y, pawl_map_shade((float)i / 4).text, line);
     }
-    panel_line(map, y, "url(#unreachable-key)", "out of reach");
+    if (map->proof->plain) {
+        panel_line(map, y, "url(#unreachable-key)", "out of reach");
+    }
     bool present[PAWL_COUNT(pawl_role_looks)] = {0};
     for (uint32_t i = 0; i < map->proof->objects.count; i++) {
         present[map->proof->objects.items[i].role] = true;
@@ -116,7 +118,7 @@ static void draw(Map *map)
                       map->world.min[0] / 10 - pixels(map, MARGIN_PIXELS),
                       map->world.min[1] / 10 - pixels(map, MARGIN_PIXELS),
                       pixels(map, map->plan_width), pixels(map, map->plan_height));
-    pawl_map_draw_floors(map);
+    (map->proof->plain ? pawl_map_draw_floors : pawl_map_draw_faces)(map);
     pawl_map_draw_marks(map);
     pawl_buffer_print(map->svg, "</svg>\n");
     draw_panel(map);
@@ -129,7 +131,8 @@ bool pawl_proof_map(const PawlProof *proof, PawlBuffer *svg, PawlError *error)
     const Proof *whole = (const Proof *)proof;
     Map map = {whole, pawl_sim_level(whole->sim), svg, {whole->job.allocator, MAP_WORK}};
     map.world = box_from_bounds(pawl_objects_bounds(&whole->objects, map.level));
-    pawl_map_find_floors(&map);
+    map.floors.job = &map.job;
+    (whole->plain ? pawl_map_find_floors : pawl_map_find_faces)(&map);
     if (!map.job.failed) {
         draw(&map);
     }

@@ -35,6 +35,9 @@ extern const RoleLook pawl_role_looks[ROLE_UNKNOWN + 1];
 Text pawl_map_shade(float share);
 void pawl_map_find_floors(Map *map);
 void pawl_map_draw_floors(Map *map);
+/* map_faces.c: the same for a level that is not plain. */
+void pawl_map_find_faces(Map *map);
+void pawl_map_draw_faces(Map *map);
 /* map_marks.c: links, entities, labels and the route. */
 void pawl_map_draw_marks(Map *map);
 

@@ -92,7 +92,7 @@ static void steer_flight(const PawlPilot *pilot, const Move *move, const PawlCha
     } else if (move->touched) {
         velocity = glms_vec2_scale(onward, move->style.after == AFTER_GO_BACK ? -sprint : 0);
     }
-    pawl_steer_velocity(pilot, body, velocity, intent);
+    pawl_steer_velocity(pilot->graph.tuning, body, velocity, intent);
 }
 
 static bool is_time_to_jump(const PawlPilot *pilot, const Move *move,
@@ -165,7 +165,7 @@ static Progress steer_link(const PawlPilot *pilot, const PawlSim *sim, Move *mov
         bool short_of_end =
             link->to != NONE &&
             glms_vec2_dot(on_ground(glms_vec3_sub(end, body.feet)), direction) > 0.1f;
-        pawl_steer_stand_at(pilot, &body, short_of_end ? end : body.feet, intent);
+        pawl_steer_stand_at(pilot->graph.tuning, &body, short_of_end ? end : body.feet, intent);
         bool settled = !short_of_end && glms_vec3_norm(body.velocity) < 2;
         return settled || ++move->steps > MAX_SETTLE_STEPS ? SUCCEEDED : GOING;
     }
@@ -183,7 +183,7 @@ static Progress steer_link(const PawlPilot *pilot, const PawlSim *sim, Move *mov
         bool ready = move->style.run_up == 0 || move->steps > 40 ||
                      ground_distance(on_ground(body.feet), on_ground(back)) < 0.1f;
         if (move->steps == 0 || !ready) {
-            pawl_steer_stand_at(pilot, &body, back, intent);
+            pawl_steer_stand_at(pilot->graph.tuning, &body, back, intent);
             return GOING;
         }
         move->phase = PHASE_RUN;
@@ -192,7 +192,7 @@ static Progress steer_link(const PawlPilot *pilot, const PawlSim *sim, Move *mov
     if (body.grounded || (move->jumps == 0 && move->style.takeoff != TAKEOFF_NEVER)) {
         bool over = ground_distance(on_ground(body.feet), on_ground(end)) < 0.1f;
         pawl_steer_velocity(
-            pilot, &body,
+            pilot->graph.tuning, &body,
             glms_vec2_scale(toward(body.feet, end), over ? 0 : style_speed(pilot, &move->style)),
             intent);
     } else {
@@ -210,7 +210,7 @@ static Progress steer_dodge(PawlPilot *pilot, const PawlSim *sim, Move *move, In
     intent->jump = move->style.takeoff == TAKEOFF_EARLY && move->steps < aside;
     intent->crouch |= move->style.crouching != CROUCH_NEVER;
     if (move->steps++ < aside) {
-        pawl_steer_velocity(pilot, &body,
+        pawl_steer_velocity(pilot->graph.tuning, &body,
                             glms_vec2_scale(move->aside, style_speed(pilot, &move->style)), intent);
         return GOING;
     }
@@ -236,7 +236,7 @@ static bool rehearse(PawlPilot *pilot, Move move)
         if (progress != GOING) {
             break;
         }
-        pawl_intent_to_input(pilot, pilot->rehearsal, &intent, inputs);
+        pawl_intent_to_input(pilot->rehearsal, &intent, inputs);
         pawl_sim_step(pilot->rehearsal, inputs);
     }
     if (progress == SUCCEEDED) {

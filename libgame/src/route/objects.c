@@ -1,6 +1,7 @@
 #include "objects.h"
 
 #include <pawl/core/text.h>
+#include <pawl/game/logic.h>
 #include <pawl/game/spawn.h>
 
 #include <string.h>
@@ -30,7 +31,10 @@ uint32_t pawl_object_of(const PawlSim *sim, PawlCollider collider)
 
 static Role standard_role(const PawlSim *sim, PawlEntity entity)
 {
-    static const Role movers[] = {ROLE_DOOR, ROLE_LIFT, ROLE_PLATFORM};
+    static const Role movers[] = {
+        [PAWL_MOVER_DOOR] = ROLE_DOOR,         [PAWL_MOVER_LIFT] = ROLE_LIFT,
+        [PAWL_MOVER_PLATFORM] = ROLE_PLATFORM, [PAWL_MOVER_BUTTON] = ROLE_BUTTON,
+        [PAWL_MOVER_TRAIN] = ROLE_PLATFORM,    [PAWL_MOVER_TURNTABLE] = ROLE_PLATFORM};
     const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
     const PawlRelay *relay = pawl_get(sim, entity, &pawl_relay_component);
     return mover   ? movers[mover->style]
@@ -80,6 +84,7 @@ static LevelObject describe(const PawlSim *sim, uint32_t index)
         const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
         object.bounds = pawl_bounds_around(mover ? mover->origin : collider.centre,
                                            collider.shape.half_extents);
+        object.bounds = def->brush_count ? pawl_entity_def_bounds(def) : object.bounds;
         if (mover && mover->speed > 0) {
             object.travel = mover->travel;
             object.speed = mover->speed;
@@ -100,6 +105,56 @@ static LevelObject describe(const PawlSim *sim, uint32_t index)
         object.target = pawl_object_of_entity(sim, pawl_entity_named(sim, target));
     }
     return object;
+}
+
+static bool has_newer_property(const PawlKind *kind, const PawlEntityDef *def)
+{
+    for (const PawlProperty *property = kind->properties; property && property->name; property++) {
+        if (property->version >= 2 && pawl_value_member(&def->properties, property->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_plain(const PawlSim *sim, uint32_t index)
+{
+    const PawlEntityDef *def = &pawl_sim_level(sim)->entities[index];
+    const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(sim), def->type);
+    PawlEntity entity = pawl_entity_of_def(sim, index);
+    if (!kind) {
+        return true;
+    }
+    PawlLogic logic = pawl_logic_of(kind, def);
+    const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
+    Role role = standard_role(sim, entity);
+    bool has_namesake = pawl_sim_level(sim)->version >= 2 && def->name && entity.generation &&
+                        !pawl_entity_equal(pawl_entity_named(sim, def->name), entity);
+    bool is_machine = logic.destination || logic.pushes || logic.is_liquid || logic.harm > 0 ||
+                      (logic.is_solid && role == ROLE_NONE) ||
+                      (mover && mover->style > PAWL_MOVER_PLATFORM);
+    bool has_one_target = !logic.targets || (logic.stimuli != PAWL_ON_FIRED &&
+                                             (role == ROLE_BUTTON || role == ROLE_TRIGGER) &&
+                                             pawl_value_string(&def->properties, "target", NULL));
+    return def->brush_count == 0 && def->left_out == 0 && !has_namesake && !is_machine &&
+           has_one_target && !has_newer_property(kind, def);
+}
+
+bool pawl_level_is_plain(const PawlSim *sim)
+{
+    const PawlLevel *level = pawl_sim_level(sim);
+    const PawlLevelPlayer *player = &level->player;
+    bool plain = level->gravity == 0 && player->step_height == 0 && player->jump_speed == 0 &&
+                 player->walk_speed == 0 && player->sprint_speed == 0;
+    for (size_t i = 0; plain && i < level->brush_count; i++) {
+        const PawlBrush *brush = &level->brushes[i];
+        plain =
+            !brush->solid || (brush->plane_count == 0 && brush->yaw == 0 && !brush->passes_shots);
+    }
+    for (uint32_t i = 0; plain && i < level->entity_count; i++) {
+        plain = is_plain(sim, i);
+    }
+    return plain;
 }
 
 LevelObjects pawl_objects_find(const PawlSim *sim, Job *job)

@@ -42,6 +42,9 @@ typedef struct LevelObjects {
     const PawlEntityDef *actor; /* the level's first actor, or NULL; proofs leave actors out */
 } LevelObjects;
 
+/* Whether a level has only what version 1 can say: boxes, wedges and chains of single targets.
+ * Surveys and the movement graph describe no more than that. */
+bool pawl_level_is_plain(const PawlSim *sim);
 /* Free `items` with the job's allocator. */
 LevelObjects pawl_objects_find(const PawlSim *sim, Job *job);
 /* The object that is an entity or owns a collider, or NONE. */

@@ -5,11 +5,13 @@
  * - moves.c jumps and dodges, each after a rehearsal in a copy of the simulation.
  * - intent.c turns what those want into the input that a person would give.
  *
- * What fails is marked in the movement graph, so the next plan goes another way. */
+ * The errands of a tour go to pilot_guided.c instead. What fails is marked in the movement graph,
+ * so the next plan goes another way. */
 #include "pilot.h"
 
 enum { MAX_PLANS = 400, RETRIES = 24 };
 
+#define SHOOTING_RANGE 40.0f
 #define STRIDE 0.3f /* more than a body moves in a step */
 
 PawlReach pawl_reach(const PawlSimTuning *tuning)
@@ -27,9 +29,8 @@ PawlReach pawl_reach(const PawlSimTuning *tuning)
     };
 }
 
-PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *error)
+PawlPilot *pawl_pilot_create_unguided(PawlSim *sim, const PawlReach *reach, PawlError *error)
 {
-    PAWL_STANDARD_FLOATS;
     PawlSimDesc desc = *pawl_sim_desc(sim);
     PawlPilot *pilot = pawl_alloc(desc.allocator, 1, sizeof *pilot);
     if (!pilot) {
@@ -66,12 +67,32 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
     return pilot;
 }
 
+PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlPilot *pilot = pawl_pilot_create_unguided(sim, reach, error);
+    if (!pilot || pawl_level_is_plain(sim)) {
+        return pilot;
+    }
+    pilot->guide = job_alloc(&pilot->job, 1, sizeof(Guide));
+    if (!(pilot->guide ? pawl_guide_create(pilot->guide, sim, SHOOTING_RANGE, &pilot->job, error)
+                       : pawl_fail_memory(error))) {
+        pawl_pilot_destroy(pilot);
+        return NULL;
+    }
+    return pilot;
+}
+
 void pawl_pilot_destroy(PawlPilot *pilot)
 {
     if (!pilot) {
         return;
     }
     const PawlAllocator *allocator = pilot->job.allocator;
+    if (pilot->guide) {
+        pawl_guide_free(pilot->guide);
+    }
+    pawl_free(allocator, pilot->guide);
     pawl_sim_destroy(pilot->rehearsal);
     if (pilot->graph.job) {
         pawl_graph_clear(&pilot->graph);
@@ -160,12 +181,19 @@ static void start_errand(PawlPilot *pilot, PawlErrand errand, bool detour)
     pilot->planner.bad_spots.count = 0;
 }
 
+static bool is_guided(const PawlPilot *pilot)
+{
+    return pilot->guide && pilot->errand_count > 0 && pilot->errands[0].toured;
+}
+
 void pawl_pilot_follow(PawlPilot *pilot, const PawlErrand *errands, size_t count)
 {
     pilot->errands = errands;
     pilot->errand_count = count;
     pilot->next_errand = 0;
     pilot->retries_left = RETRIES;
+    pilot->rounds = 0;
+    pilot->strayed &= !pilot->guide;
     pilot->has_errand = pilot->on_detour = false;
     pilot->input = *pawl_player_input(pilot->sim, 0);
 }
@@ -174,7 +202,8 @@ bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres)
 {
     PAWL_STANDARD_FLOATS;
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
-    if (entity >= pilot->objects.count || pilot->busy || !pawl_collider_is_static(body.ground)) {
+    if (entity >= pilot->objects.count || pilot->busy || is_guided(pilot) ||
+        !pawl_collider_is_static(body.ground)) {
         return false;
     }
     update_walls(pilot, false);
@@ -234,6 +263,9 @@ static PawlPilotStatus decide(PawlPilot *pilot, Intent *intent)
     if (pawl_sim_outcome(pilot->sim) != PAWL_PLAYING) {
         return pawl_sim_outcome(pilot->sim) == PAWL_COMPLETE ? PAWL_PILOT_DONE : PAWL_PILOT_STUCK;
     }
+    if (is_guided(pilot)) {
+        return pawl_pilot_guide(pilot, intent);
+    }
     if (pilot->has_errand) {
         notice_being_thrown(pilot, body.collider);
     }
@@ -273,7 +305,7 @@ PawlPilotStatus pawl_pilot_step(PawlPilot *pilot, PawlInput *input)
     PawlPilotStatus status = decide(pilot, &intent);
     pilot->busy |= intent.exact || pilot->move.kind != MOVE_NONE;
     pilot->aims = intent.exact;
-    pawl_intent_to_input(pilot, pilot->sim, &intent, &pilot->input);
+    pawl_intent_to_input(pilot->sim, &intent, &pilot->input);
     *input = pilot->input;
     return status;
 }

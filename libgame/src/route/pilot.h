@@ -2,19 +2,8 @@
 #ifndef PAWL_ROUTE_PILOT_H
 #define PAWL_ROUTE_PILOT_H
 
+#include "guide.h"
 #include "plan.h"
-
-#include <pawl/game/actor.h>
-#include <pawl/game/clock.h>
-#include <pawl/game/player.h>
-
-/* What the player should do in one step, whichever way it faces. */
-typedef struct Intent {
-    PawlVec2 wish;
-    PawlVec3 look; /* a direction; zero: none */
-    bool sprint, jump, crouch, use;
-    bool exact; /* turn to it at once, to use something */
-} Intent;
 
 typedef enum Takeoff {
     TAKEOFF_NEVER,
@@ -92,6 +81,10 @@ struct PawlPilot {
     bool was_close; /* to its object, in the last step */
     uint32_t plans; /* made for the current errand */
 
+    Guide *guide; /* in a level that is not plain; otherwise NULL */
+    bool on_leg;
+    uint32_t pause, pauses, rounds;
+
     PlanSegment segment;
     Move move;
     StallWatch watch;
@@ -104,20 +97,7 @@ static inline const LevelObject *errand_object(const PawlPilot *pilot)
     return &pilot->objects.items[pilot->errand.entity];
 }
 
-static inline PawlVec2 toward(PawlVec3 from, PawlVec3 to)
-{
-    return on_ground(pawl_vec3_direction(pawl_vec3(to.x - from.x, 0, to.z - from.z)));
-}
-
 /* intent.c. `sim` is the pilot's own or the rehearsal. */
-void pawl_intent_to_input(const PawlPilot *pilot, const PawlSim *sim, const Intent *intent,
-                          PawlInput *input);
-/* Gives the body this velocity as quickly as it can, on the ground or in the air. */
-void pawl_steer_velocity(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec2 velocity,
-                         Intent *intent);
-/* Goes straight to a point and stops there. */
-void pawl_steer_stand_at(const PawlPilot *pilot, const PawlCharacterState *body, PawlVec3 point,
-                         Intent *intent);
 /* Follows the navigation to the start of the segment, opening doors. */
 Walk pawl_steer_walk(PawlPilot *pilot, const PawlSim *sim, Intent *intent);
 /* Looks at an object and uses it once the ray is on it. False if it is out of reach. */
@@ -135,7 +115,12 @@ Progress pawl_steer_move(PawlPilot *pilot, const PawlSim *sim, Move *move, Inten
 /* segments.c. Clears the segment's kind when it is over, whether or not it succeeded. */
 void pawl_steer_segment(PawlPilot *pilot, Intent *intent);
 
+/* pilot_guided.c */
+PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent);
+
 /* pilot.c */
+/* A pilot that keeps to the movement graph, whatever the level. */
+PawlPilot *pawl_pilot_create_unguided(PawlSim *sim, const PawlReach *reach, PawlError *error);
 /* Forgets which objects were found to be in the way, and finds the cost of each node from the
  * player. */
 void pawl_pilot_find_costs(PawlPilot *pilot, bool links);

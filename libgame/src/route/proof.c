@@ -1,6 +1,7 @@
 /* A proof works from both sides. Surveys (survey.h) over-estimate where the player can get, so one
  * that reaches no exit shows the level impossible. The search (search.c) plays the real simulation,
- * so a run that it finds shows the level completable. Between the two it is undecided. */
+ * so a run that it finds shows the level completable. Between the two it is undecided.
+ * A level that is not plain (objects.h) has no survey, and is toured (tour.c) before any search. */
 #include "proof.h"
 
 #include "explain.h"
@@ -13,6 +14,8 @@
 enum {
     FREE_STEPS = 500000,
     STEPS_PER_BRUSH = 50,
+    TOUR_STEPS = 2000000,
+    FEW_BRUSHES = 300,
     FREE_SURVEY_WORK = 100000000,
     SURVEY_WORK_PER_BRUSH = 10000,
 };
@@ -175,18 +178,49 @@ static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
     return cause.at_start;
 }
 
+static bool tour(Proof *proof, const PawlProofDesc *desc, PawlError *error)
+{
+    Run *run = &proof->run;
+    if (!pawl_run_tour(proof->sim, desc->attack_range,
+                       desc->max_steps ? desc->max_steps : TOUR_STEPS, &proof->job, run, error)) {
+        return false;
+    }
+    pawl_run_replay(proof->sim, &proof->objects, &proof->job, run);
+    for (size_t i = 0; i < run->footholds.count; i++) {
+        PawlVec3 feet = run->footholds.items[i];
+        job_push(&proof->job, &proof->reached, box_from_bounds((PawlBounds){feet, feet}));
+    }
+    return true;
+}
+
 static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
 {
     const PawlProofDesc *desc = inspection->desc;
+    if (!proof->plain) {
+        if (!tour(proof, desc, error)) {
+            return false;
+        }
+        /* Only the errand search crouches, and tries kinds that do not describe themselves. */
+        if (proof->run.complete || proof->run.out_of_steps ||
+            desc->level->brush_count > FEW_BRUSHES) {
+            return true;
+        }
+        pawl_sim_restart(proof->sim);
+    }
+    Run run = {0};
     uint64_t steps =
         desc->max_steps ? desc->max_steps : FREE_STEPS + STEPS_PER_BRUSH * desc->level->brush_count;
     /* If the declared moves cannot finish, a short search is enough to show how far one gets. */
     steps /= inspection->bounded && inspection->effort != EFFORT_PLAIN ? 20 : 1;
-    if (!pawl_run_search(proof->sim, desc->reach, steps, &proof->job, &proof->run, error)) {
-        return false;
+    bool searched = pawl_run_search(proof->sim, desc->reach, steps, &proof->job, &run, error);
+    pawl_run_replay(proof->sim, &proof->objects, &proof->job, &run);
+    if (proof->plain || run.complete) {
+        pawl_run_free(&proof->run, desc->allocator);
+        proof->run = run;
+    } else {
+        pawl_run_free(&run, desc->allocator);
     }
-    pawl_run_replay(proof->sim, &proof->objects, &proof->job, &proof->run);
-    return true;
+    return searched;
 }
 
 static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
@@ -203,7 +237,9 @@ static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
     }
     if (proof->run.complete) {
         proof->result.verdict = PAWL_COMPLETABLE;
-        pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
+        if (proof->plain) {
+            pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
+        }
     } else if (first_of(&proof->objects, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
         return;
     }
@@ -234,14 +270,15 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
     Inspection inspection = {
         .desc = desc,
         .survey = pawl_survey_create(proof->sim, &proof->objects,
-                                     desc->reach ? *desc->reach : pawl_reach(desc->tuning),
+                                     desc->reach ? *desc->reach
+                                                 : pawl_reach(pawl_sim_desc(proof->sim)->tuning),
                                      body.feet, &job),
         .bounded = desc->reach && !first_of(&proof->objects, ROLE_UNKNOWN),
         .help = find_help(desc, &proof->objects),
         .wedged = body.crushed,
     };
     inspection.missed = job_alloc(&job, proof->objects.count, sizeof(bool));
-    if (!inspection.wedged && !job.failed) {
+    if (!inspection.wedged && !job.failed && proof->plain) {
         inspect(proof, &inspection);
     }
     bool searched = job.out_of_memory || !first_of(&proof->objects, ROLE_EXIT) ||
@@ -262,11 +299,13 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
 {
     proof->job = (Job){desc->allocator, INT64_MAX};
     proof->sim = pawl_sim_create(&(PawlSimDesc){desc->level, desc->kinds, .tuning = desc->tuning,
-                                                .no_actors = true, .allocator = desc->allocator},
+                                                .no_actors = true, .difficulty = desc->difficulty,
+                                                .allocator = desc->allocator},
                                  error);
     if (!proof->sim) {
         return false;
     }
+    proof->plain = pawl_level_is_plain(proof->sim);
     proof->objects = pawl_objects_find(proof->sim, &proof->job);
     proof->out_of_reach = job_alloc(&proof->job, proof->objects.count, sizeof(bool));
     if (!proof->job.failed && !decide(proof, desc, issues, error)) {
@@ -275,7 +314,8 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
     const Run *run = &proof->run;
     proof->result = (PawlProof){proof->result.verdict, run->route.items,  run->errands.items,
                                 run->inputs.items,     run->trail.items,  run->route.count,
-                                run->errands.count,    run->inputs.count, proof->out_of_reach};
+                                run->errands.count,    run->inputs.count, proof->out_of_reach,
+                                run->strikes.items,    run->strikes.count};
     return !proof->job.failed || pawl_fail_memory(error);
 }
 

@@ -12,8 +12,8 @@ typedef struct Proof {
     LevelObjects objects;
     Run run;
     bool *out_of_reach;
-    bool surveyed;
-    PAWL_ARRAY(Box) reached; /* the floors that a plain survey got to */
+    bool plain, surveyed;
+    PAWL_ARRAY(Box) reached; /* the floors that a plain survey or a tour got to */
 } Proof;
 
 #endif

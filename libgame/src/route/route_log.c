@@ -3,6 +3,8 @@
 
 #include <pawl/core/text.h>
 #include <pawl/game/actor.h>
+#include <pawl/game/liquid.h>
+#include <pawl/game/logic.h>
 #include <pawl/game/player.h>
 
 #define LEAST_RIDE 0.5f
@@ -16,7 +18,7 @@ typedef struct RouteLog {
     PawlVec3 feet, last_grounded;
     uint32_t mount; /* the mover underfoot, or NONE */
     float boarded_at;
-    bool ridden, jumped, crouched;
+    bool ridden, jumped, crouched, swims;
 } RouteLog;
 
 static const struct {
@@ -32,6 +34,10 @@ static const struct {
     [PAWL_DEED_DROP] = {"drop", "drop to"},
     [PAWL_DEED_CROUCH] = {"crouch", "crouch at"},
     [PAWL_DEED_EXIT] = {"reach_exit", "reach"},
+    [PAWL_DEED_SHOOT] = {"shoot", "shoot"},
+    [PAWL_DEED_KILL] = {"kill", "kill"},
+    [PAWL_DEED_TELEPORT] = {"teleport", "enter"},
+    [PAWL_DEED_SWIM] = {"swim", "swim from"},
 };
 
 const char *pawl_deed_name(PawlDeed deed)
@@ -123,17 +129,63 @@ static void note_movement(RouteLog *log, const PawlCharacterState *body, bool cr
     }
 }
 
+void pawl_strike(PawlSim *sim, uint32_t entity)
+{
+    PAWL_STANDARD_FLOATS;
+    if (entity >= pawl_sim_level(sim)->entity_count) {
+        return;
+    }
+    const PawlEntityDef *def = &pawl_sim_level(sim)->entities[entity];
+    const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(sim), def->type);
+    PawlLogic logic = pawl_logic_of(kind, def);
+    PawlActivation by = pawl_activation_by(sim, pawl_player(sim, 0));
+    if (!kind || !kind->actor || !pawl_sim_desc(sim)->no_actors) {
+        pawl_damage(sim, pawl_entity_of_def(sim, entity),
+                    &(PawlDamage){.amount = logic.health, .source = by.by, .point = def->at});
+        return;
+    }
+    for (PawlNamed named = pawl_named(sim, logic.removes); pawl_named_next(&named);) {
+        pawl_entity_destroy(sim, named.entity);
+    }
+    for (PawlNamed named = pawl_named(sim, logic.targets); pawl_named_next(&named);) {
+        pawl_timer_start(sim, named.entity, pawl_max(logic.delay, 0.02f), &by);
+    }
+}
+
+static void note_travel(RouteLog *log, PawlEntity player)
+{
+    const PawlSwimmer *swimmer = pawl_get(log->sim, player, &pawl_swimmer_component);
+    uint32_t depth = swimmer ? swimmer->depth : PAWL_DEPTH_DRY;
+    if (depth >= PAWL_DEPTH_WAIST && !log->swims) {
+        note(log, PAWL_DEED_SWIM, NONE);
+    }
+    log->swims = depth >= PAWL_DEPTH_WAIST || (log->swims && depth != PAWL_DEPTH_DRY);
+    PawlEvents events = pawl_events(log->sim, &pawl_teleported_event);
+    for (const PawlEvent *event = events.first; event != events.end; event++) {
+        note(log, PAWL_DEED_TELEPORT, pawl_object_of_entity(log->sim, event->by));
+    }
+    log->jumped |= log->swims || events.first != events.end;
+}
+
 void pawl_run_replay(PawlSim *sim, const LevelObjects *objects, Job *job, Run *run)
 {
     RouteLog log = {sim, objects, job, run, .mount = NONE, .jumped = true};
     PawlEntity player = pawl_player(sim, 0);
     pawl_sim_restart(sim);
-    for (size_t i = 0; i < run->inputs.count && !job->failed; i++) {
+    for (size_t i = 0, struck = 0; i < run->inputs.count && !job->failed; i++) {
+        for (; struck < run->strikes.count && run->strikes.items[struck].step == i; struck++) {
+            uint32_t index = run->strikes.items[struck].entity;
+            const PawlKind *kind =
+                pawl_kinds_find(pawl_sim_kinds(sim), objects->items[index].def->type);
+            note(&log, kind->actor ? PAWL_DEED_KILL : PAWL_DEED_SHOOT, index);
+            pawl_strike(sim, index);
+        }
         pawl_sim_step(sim, &run->inputs.items[i]);
         PawlCharacterState body = pawl_walker_state(sim, player);
         const PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
         log.feet = body.feet;
         job_push(job, &run->trail, body.feet);
+        note_travel(&log, player);
         note_movement(&log, &body, row && row->crouched);
         note_ends(&log, &pawl_taken_event, PAWL_DEED_TAKE_KEY);
         note_activations(&log);

@@ -38,6 +38,8 @@ void pawl_run_free(Run *run, const PawlAllocator *allocator)
 {
     pawl_free(allocator, run->errands.items);
     pawl_free(allocator, run->inputs.items);
+    pawl_free(allocator, run->strikes.items);
+    pawl_free(allocator, run->footholds.items);
     pawl_free(allocator, run->trail.items);
     pawl_free(allocator, run->route.items);
 }
@@ -260,7 +262,7 @@ static bool explore(Search *search, uint32_t keys_taken, size_t since)
 bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job, Run *run,
                      PawlError *error)
 {
-    Search search = {sim, pawl_pilot_create(sim, reach, error), job, (int64_t)max_steps,
+    Search search = {sim, pawl_pilot_create_unguided(sim, reach, error), job, (int64_t)max_steps,
                      .best = run};
     if (!search.pilot) {
         return false;

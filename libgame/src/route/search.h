@@ -7,9 +7,11 @@
 typedef struct Run {
     PAWL_ARRAY(PawlErrand) errands;
     PAWL_ARRAY(PawlInput) inputs;
+    PAWL_ARRAY(PawlStrike) strikes;
     PAWL_ARRAY(PawlVec3) trail;
     PAWL_ARRAY(PawlRouteStep) route;
-    PawlVec3 nearest; /* the place nearest to an exit that it could go on to */
+    PAWL_ARRAY(PawlVec3) footholds; /* of a tour: the places that it found to stand or float */
+    PawlVec3 nearest;               /* the place nearest to an exit that it could go on to */
     bool complete, out_of_steps;
 } Run;
 
@@ -17,6 +19,10 @@ typedef struct Run {
  * the one that got furthest. False, with the error, if it could not search. */
 bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job, Run *run,
                      PawlError *error);
+/* tour.c. The same for a level that is not plain; its run is the last that it tried. Planning
+ * counts toward `max_steps`. */
+bool pawl_run_tour(PawlSim *sim, float attack_range, uint64_t max_steps, Job *job, Run *run,
+                   PawlError *error);
 /* Plays the inputs from the start, and fills in the rest from what happens. */
 void pawl_run_replay(PawlSim *sim, const LevelObjects *objects, Job *job, Run *run);
 void pawl_run_free(Run *run, const PawlAllocator *allocator);

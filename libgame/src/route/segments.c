@@ -122,7 +122,7 @@ static void ride(PawlPilot *pilot, const PawlCharacterState *body, Intent *inten
         pawl_floor_inset(node_info(graph, link->from).floor,
                          travels || pilot->segment.kind == SEGMENT_LINK ? graph->radius + 0.2f : 0);
     PawlVec3 spot = glms_vec3_add(floor_nearest_point(&safe, on_ground(link->start)), drift);
-    pawl_steer_stand_at(pilot, body, spot, intent);
+    pawl_steer_stand_at(pilot->graph.tuning, body, spot, intent);
     intent->look = pawl_vec3(link->end.x - link->start.x, 0, link->end.z - link->start.z);
     bool steady = ground_distance(on_ground(body->feet), on_ground(spot)) < AT_START ||
                   pilot->watch.steps_waited > SPOT_STEPS;
@@ -227,7 +227,7 @@ static void walk_to_start(PawlPilot *pilot, const PawlCharacterState *body, Inte
     if (watch->arrived) {
         *intent = (Intent){.crouch = intent->crouch};
         intent->look = pawl_vec3(link->end.x - link->start.x, 0, link->end.z - link->start.z);
-        pawl_steer_stand_at(pilot, body, link->start, intent);
+        pawl_steer_stand_at(pilot->graph.tuning, body, link->start, intent);
         act_at_start(pilot, intent, true);
     } else if (stalled) {
         get_past(pilot, body, walk, intent);

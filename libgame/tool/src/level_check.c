@@ -89,8 +89,9 @@ static void print_for_people(const Tool *tool, const char *file, const PawlLevel
 {
     pawl_report_issues(stdout, file, issues);
     if (proof && proof->verdict == PAWL_COMPLETABLE) {
-        printf("%s: completable in %.1f s without %s:\n", file,
-               (double)proof->step_count / PAWL_STEPS_PER_SECOND, tool->desc.actors);
+        printf("%s: completable in %.1f s without %s%s:\n", file,
+               (double)proof->step_count / PAWL_STEPS_PER_SECOND, tool->desc.actors,
+               proof->strike_count ? ", assuming each shot and kill below" : "");
         for (size_t i = 0; i < proof->route_count; i++) {
             printf("  %2zu. %s\n", i + 1, proof->route[i].text);
         }

@@ -8,6 +8,7 @@ enum {
     SPARE_STEPS = 10 * 60 * PAWL_STEPS_PER_SECOND,
 };
 
+#define PROOF_RANGE 40.0f /* well within the pistol's */
 #define SHORT_DETOUR 14.0f
 #define LONG_DETOUR 45.0f
 
@@ -27,7 +28,8 @@ PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIss
                                        .kinds = kinds,
                                        .reach = &reach,
                                        .allocator = issues ? issues->allocator : NULL,
-                                       .thrown_by = "a rocket jump"},
+                                       .thrown_by = "a rocket jump",
+                                       .attack_range = PROOF_RANGE},
                       issues);
 }
 
@@ -45,7 +47,9 @@ ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
     bot->proof = pawl_prove(&(PawlProofDesc){.level = desc->level,
                                              .kinds = desc->kinds,
                                              .tuning = desc->tuning,
-                                             .allocator = desc->allocator},
+                                             .allocator = desc->allocator,
+                                             .attack_range = PROOF_RANGE,
+                                             .difficulty = desc->difficulty},
                             &issues);
     if (!bot->proof && error) {
         *error = issues.first_error;

@@ -97,6 +97,20 @@ static void watch_foe(Fight *fight, const PawlSim *sim, PawlEntity foe)
     fight->foe_health = points;
 }
 
+/* Fires at what the pilot needs shot, with a weapon that has no blast. */
+static void shoot_quarry(Fight *fight, const ShooterInventory *inventory, const PawlPilot *pilot,
+                         PawlVec3 point, bool fired, PawlInput *input)
+{
+    ShooterWeaponId weapon = shooter_can_fire(inventory, SHOOTER_PISTOL)    ? SHOOTER_PISTOL
+                             : shooter_can_fire(inventory, SHOOTER_SHOTGUN) ? SHOOTER_SHOTGUN
+                                                                            : SHOOTER_FISTS;
+    input->slot = weapon == inventory->weapon ? 0 : weapon + 1;
+    fight->fired = pawl_pilot_aim(pilot, input, point) < ON_TARGET && weapon == inventory->weapon &&
+                   inventory->cooldown <= 1 && !fired;
+    input->held |= (uint32_t)fight->fired << SHOOTER_ACTION_FIRE;
+    input->pressed |= (uint32_t)fight->fired << SHOOTER_ACTION_FIRE;
+}
+
 bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *input)
 {
     PawlEntity player = pawl_player(sim, 0);
@@ -105,6 +119,11 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     bool fired = fight->fired;
     fight->fired = false;
     input->released |= (uint32_t)fired << SHOOTER_ACTION_FIRE;
+    PawlVec3 quarry;
+    if (inventory && pawl_pilot_quarry(pilot, &quarry)) {
+        shoot_quarry(fight, inventory, pilot, quarry, fired, input);
+        return true;
+    }
     if (!inventory || foe.generation == 0) {
         return false;
     }

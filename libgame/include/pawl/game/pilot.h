@@ -27,6 +27,7 @@ typedef struct PawlErrand {
     uint32_t entity; /* its index in the level */
     bool use;        /* otherwise it is touched */
     bool careful;    /* at a slow walk */
+    bool toured; /* by swimming, teleporters and machinery too; the first errand decides for all */
 } PawlErrand;
 
 typedef enum PawlPilotStatus {
@@ -53,6 +54,8 @@ PawlPilotStatus pawl_pilot_step(PawlPilot *pilot, PawlInput *input);
 bool pawl_pilot_is_busy(const PawlPilot *pilot);
 /* Whether its look must be too, because it is about to use something. */
 bool pawl_pilot_is_aiming(const PawlPilot *pilot);
+/* Whether it is waiting for something to be shot, and where. */
+bool pawl_pilot_quarry(const PawlPilot *pilot, PawlVec3 *point);
 bool pawl_pilot_is_on_detour(const PawlPilot *pilot);
 /* Changes `input` to turn toward `point`, and still move the same way. Returns the angle left. */
 float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point);

@@ -23,6 +23,10 @@ typedef enum PawlDeed {
     PAWL_DEED_DROP,
     PAWL_DEED_CROUCH,
     PAWL_DEED_EXIT,
+    PAWL_DEED_SHOOT, /* assumed; see PawlStrike */
+    PAWL_DEED_KILL,  /* likewise */
+    PAWL_DEED_TELEPORT,
+    PAWL_DEED_SWIM,
 } PawlDeed;
 
 #define PAWL_NO_ENTITY UINT32_MAX
@@ -35,6 +39,12 @@ typedef struct PawlRouteStep {
     char text[96]; /* `take key "iron"` */
 } PawlRouteStep;
 
+/* A hit that a run assumes instead of playing: the entity was in sight and in range. */
+typedef struct PawlStrike {
+    uint32_t step;   /* it comes before this input of the run */
+    uint32_t entity; /* its index in the level */
+} PawlStrike;
+
 typedef struct PawlProofDesc {
     const PawlLevel *level; /* it and the kinds must outlive the proof */
     const PawlKinds *kinds;
@@ -45,6 +55,10 @@ typedef struct PawlProofDesc {
     /* What may throw the player further than `reach` says, in words for messages: "a blast". Then
      * only walls and locks make a level PAWL_IMPOSSIBLE, as when it has actors. NULL: nothing. */
     const char *thrown_by;
+    /* From how far the player can always hurt what it sees. 0: it cannot, so a level that needs a
+     * shot or a kill is not proved. */
+    float attack_range;
+    PawlDifficulty difficulty;
 } PawlProofDesc;
 
 /* Unless the level is completable, the run is the one that got furthest. */
@@ -55,7 +69,9 @@ typedef struct PawlProof {
     const PawlInput *inputs;   /* the run, for a new simulation with seed 0 and no actors */
     const PawlVec3 *trail;     /* the feet after each of those inputs */
     size_t route_count, errand_count, step_count;
-    const bool *out_of_reach; /* for each of the level's entities: surely never touched or used */
+    const bool *out_of_reach;  /* for each of the level's entities: surely never touched or used */
+    const PawlStrike *strikes; /* in order; play each with pawl_strike */
+    size_t strike_count;
 } PawlProof;
 
 /* Adds to `issues` an error with the cause if the level is impossible, a warning if it is
@@ -64,6 +80,10 @@ typedef struct PawlProof {
  * be simulated or memory runs out. */
 PawlProof *pawl_prove(const PawlProofDesc *desc, PawlIssues *issues);
 void pawl_proof_destroy(PawlProof *proof);
+
+/* Has the first player do one of the level's entities all the damage that sets it off. For an actor
+ * that the simulation leaves out, does what its death would fire. */
+void pawl_strike(PawlSim *sim, uint32_t entity);
 
 /* "take_key", "open_door" and so on. */
 const char *pawl_deed_name(PawlDeed deed);

@@ -1,0 +1,95 @@
+/* A lattice of places to stand or float, for levels with liquids, teleporters and machinery, which
+ * navigation's fixed floors do not describe. It grows from the player by sweeping a body through
+ * the brushes. An edge lists the stations that it passes through, so one lattice serves every state
+ * of the level. Like a link, an edge is only a proposal until it has worked in the simulation. */
+#ifndef PAWL_ROUTE_LATTICE_H
+#define PAWL_ROUTE_LATTICE_H
+
+#include "props.h"
+
+#define PITCH 0.5f
+
+enum { MAX_LANDINGS = 6 };
+
+/* Feet, and the station that they stand on; NONE for a brush or a liquid. */
+typedef struct Place {
+    PawlVec3 feet;
+    uint32_t station;
+    bool afloat;
+} Place;
+
+typedef struct LatticeNode {
+    Place place;
+    uint32_t next_in_bucket;
+    uint32_t first_edge, edge_count;
+    float toll; /* metres, for the risk or harm of being here */
+    bool expanded, brink, thrown;
+} LatticeNode;
+
+typedef enum EdgeKind {
+    EDGE_WALK,
+    EDGE_FALL,
+    EDGE_JUMP,
+    EDGE_SWIM,
+    EDGE_RIDE,
+    EDGE_THROW
+} EdgeKind;
+
+typedef struct LatticeEdge {
+    uint32_t from, to;
+    uint32_t end; /* the node to head for: `to`, unless a teleporter is in the way */
+    uint32_t first_passed;
+    float cost;
+    uint16_t passed_count;
+    uint8_t kind, failures;
+} LatticeEdge;
+
+typedef struct Lattice {
+    Job *job;
+    PawlSim *model; /* never stepped */
+    const PawlSimTuning *tuning;
+    Props props;
+    PawlVec3 half; /* of the body that is swept, a little narrower than the player's */
+    PAWL_ARRAY(LatticeNode) nodes;
+    PAWL_ARRAY(LatticeEdge) edges;
+    PAWL_ARRAY(uint32_t) passed; /* stations, in ascending order for each edge */
+    uint32_t *buckets;
+} Lattice;
+
+typedef struct Landings {
+    Place places[MAX_LANDINGS];
+    uint32_t count;
+} Landings;
+
+/* lattice.c */
+bool pawl_lattice_create(Lattice *lattice, const PawlSim *sim, Job *job, PawlError *error);
+void pawl_lattice_free(Lattice *lattice);
+uint32_t pawl_lattice_node(Lattice *lattice, Place place);
+/* The node nearest to a place off the lattice, or NONE. It avoids the solids of `sim`, which may be
+ * NULL. */
+uint32_t pawl_lattice_snap(Lattice *lattice, Place place, const PawlSim *sim);
+/* Moves the feet until a brush stops them. Returns whether they went all the way. */
+bool pawl_lattice_slide(const Lattice *lattice, PawlVec3 *feet, PawlVec3 move);
+/* Where a body let go here may come to rest: on solids that may be there, and else on a brush or in
+ * a liquid. Nothing below the station `riding` counts. */
+Landings pawl_lattice_drop(const Lattice *lattice, PawlVec3 feet, uint32_t riding);
+bool pawl_lattice_meets(const Lattice *lattice, const Station *station, PawlVec3 from, PawlVec3 to);
+/* The liquid at a height above the feet, or NULL. */
+const Prop *pawl_lattice_liquid(const Lattice *lattice, PawlVec3 feet, float height);
+/* The stations near a body that goes between two places. */
+TreeWalk pawl_lattice_near(const Lattice *lattice, PawlVec3 from, PawlVec3 to);
+
+/* lattice_edges.c. Finds a node's edges and toll, unless they are known. */
+void pawl_lattice_expand(Lattice *lattice, uint32_t node);
+
+static inline PawlVec3 lifted(PawlVec3 point, float by)
+{
+    return pawl_vec3(point.x, point.y + by, point.z);
+}
+
+static inline uint32_t place_prop(const Lattice *lattice, const Place *place)
+{
+    return place->station == NONE ? NONE : lattice->props.stations.items[place->station].prop;
+}
+
+#endif

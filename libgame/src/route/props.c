@@ -1,0 +1,225 @@
+#include "props.h"
+
+#include "util/millimetres.h"
+
+#include <pawl/game/player.h>
+#include <pawl/physics/query.h>
+
+#define SOLID_TOUCH 0.45f /* a node this near a solid is a place to touch it from */
+#define ACTOR_HEIGHT 1.5f
+
+enum { MOST_BALKS = 4 };
+
+static Prop describe(const PawlSim *sim, uint32_t index)
+{
+    const PawlEntityDef *def = &pawl_sim_level(sim)->entities[index];
+    const PawlKind *kind = pawl_kinds_find(pawl_sim_kinds(sim), def->type);
+    Prop prop = {.entity = pawl_entity_of_def(sim, index),
+                 .bounds = {def->at, def->at},
+                 .is_actor =
+                     kind && kind->actor && !(def->left_out >> pawl_sim_desc(sim)->difficulty & 1),
+                 .is_box = def->brush_count == 0 ||
+                           (def->brush_count == 1 && pawl_brush_is_box(def->brushes))};
+    PawlCollider collider = pawl_entity_collider(sim, prop.entity);
+    PawlColliderDesc body = {0};
+    if (prop.is_actor) {
+        prop.logic = pawl_logic_of(kind, def);
+        prop.bounds = (PawlBounds){glms_vec3_sub(def->at, pawl_vec3(0.5f, 0, 0.5f)),
+                                   glms_vec3_add(def->at, pawl_vec3(0.5f, ACTOR_HEIGHT, 0.5f))};
+    } else if (pawl_collider_get(pawl_sim_physics(sim), collider, &body)) {
+        prop.logic = pawl_logic_of(kind, def);
+        prop.bounds = pawl_collider_bounds(pawl_sim_physics(sim), collider);
+    } else if (prop.entity.generation) {
+        prop.logic = pawl_logic_of(kind, def);
+        prop.logic.stimuli &= PAWL_ON_FIRED;
+        prop.logic.is_solid = false;
+    }
+    return prop;
+}
+
+static bool changes_the_way(const PawlLogic *logic)
+{
+    return logic->is_solid || logic->destination || logic->pushes || logic->harm > 0;
+}
+
+/* Spreads `matters` back along the chains of firing. */
+static void find_what_matters(Props *props, const PawlSim *sim, Job *job)
+{
+    for (bool grew = true; grew && job_spend(job, props->count);) {
+        grew = false;
+        for (Prop *prop = props->items; prop < props->items + props->count; prop++) {
+            bool matters = prop->matters || prop->logic.ends_level || prop->logic.gives_key;
+            for (int list = 0; list < 2 && !matters; list++) {
+                for (PawlNamed named =
+                         pawl_named(sim, list ? prop->logic.removes : prop->logic.targets);
+                     pawl_named_next(&named) && job_spend(job, 1);) {
+                    const Prop *other = &props->items[named.def];
+                    matters |=
+                        !other->is_actor && (other->matters || changes_the_way(&other->logic));
+                }
+            }
+            grew |= matters != prop->matters;
+            prop->matters = matters;
+        }
+    }
+}
+
+/* An item that lies on a mover may be anywhere that the mover takes it. */
+static PawlBounds carried_bounds(const Props *props, const PawlSim *sim, const Prop *item)
+{
+    PawlBounds all = item->bounds;
+    PawlHit hit;
+    if (!item->logic.vanishes || item->logic.is_solid ||
+        !pawl_physics_ray(pawl_sim_physics(sim), pawl_bounds_centre(all), pawl_vec3(0, -1.5f, 0),
+                          &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &hit)) {
+        return all;
+    }
+    uint32_t under = pawl_object_of(sim, hit.collider);
+    const PawlMover *mover =
+        under == NONE ? NULL : pawl_get(sim, props->items[under].entity, &pawl_mover_component);
+    return mover ? pawl_bounds_join(all, bounds_moved(all, mover->travel)) : all;
+}
+
+static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *job)
+{
+    Prop *prop = &props->items[index];
+    const PawlLogic *logic = &prop->logic;
+    const PawlEntityDef *def = &pawl_sim_level(sim)->entities[index];
+    uint32_t stops = pawl_mover_stop_count(sim, prop->entity);
+    prop->first_station = (uint32_t)props->stations.count;
+    prop->stop_count = !logic->is_solid || prop->is_actor ? 0 : stops ? stops : 1;
+    prop->stop_count = prop->stop_count < MAX_STATIONS ? prop->stop_count : MAX_STATIONS;
+    for (uint32_t i = 0; i < prop->stop_count; i++) {
+        PawlVec3 now = pawl_entity_position(sim, prop->entity);
+        PawlVec3 at = stops ? pawl_mover_stop(sim, prop->entity, i).position : now;
+        job_push(job, &props->stations,
+                 (Station){bounds_moved(prop->bounds, glms_vec3_sub(at, now)), at, index, i, true});
+    }
+    for (size_t i = 0; logic->is_liquid && i < def->brush_count; i++) {
+        job_push(job, &props->stations,
+                 (Station){pawl_brush_bounds(&def->brushes[i]), .prop = index});
+    }
+    if (logic->is_liquid && def->brush_count == 0) {
+        PawlColliderDesc box = pawl_entity_shape(sim, prop->entity);
+        job_push(job, &props->stations,
+                 (Station){pawl_bounds_around(box.centre, box.shape.half_extents), .prop = index});
+    }
+    if ((logic->stimuli & PAWL_ON_TOUCH) && (logic->visitors & PAWL_LAYER_PLAYER) &&
+        (prop->matters || (!logic->is_solid && changes_the_way(logic)))) {
+        float near = logic->is_solid ? SOLID_TOUCH : 0.05f;
+        job_push(job, &props->stations,
+                 (Station){bounds_grown(carried_bounds(props, sim, prop),
+                                        pawl_vec3(near, logic->is_solid ? 0.05f : 0, near)),
+                           .prop = index});
+    }
+}
+
+Props pawl_props_find(const PawlSim *sim, Job *job)
+{
+    size_t count = pawl_sim_level(sim)->entity_count;
+    Props props = {job_alloc(job, count, sizeof(Prop))};
+    for (; props.items && props.count < count; props.count++) {
+        props.items[props.count] = describe(sim, props.count);
+    }
+    find_what_matters(&props, sim, job);
+    for (uint32_t i = 0; i < props.count; i++) {
+        add_stations(&props, sim, i, job);
+    }
+    Box *boxes = job_alloc(job, props.stations.count, sizeof *boxes);
+    for (size_t i = 0; boxes && i < props.stations.count; i++) {
+        boxes[i] = box_from_bounds(props.stations.items[i].bounds);
+    }
+    if (boxes &&
+        !pawl_box_tree_build(&props.tree, boxes, (uint32_t)props.stations.count, job->allocator)) {
+        job_out_of_memory(job);
+    }
+    pawl_free(job->allocator, boxes);
+    return props;
+}
+
+void pawl_props_free(Props *props, const PawlAllocator *allocator)
+{
+    pawl_free(allocator, props->items);
+    pawl_free(allocator, props->stations.items);
+    pawl_box_tree_free(&props->tree, allocator);
+}
+
+/* The easiest way for the player to set off any door of a group. */
+static uint32_t way_to_open(const Prop *prop, const PawlSim *sim, bool can_shoot)
+{
+    uint32_t stimuli = 0;
+    PawlEntity door = prop->entity;
+    do {
+        const PawlMoverPlan *plan = pawl_mover_plan(sim, door);
+        if (pawl_is_locked(sim, door) &&
+            !pawl_has_key(sim, pawl_player(sim, 0), pawl_entity_logic(sim, door).key)) {
+            return 0;
+        }
+        stimuli |= (plan->by_touch || plan->by_approach ? PAWL_ON_TOUCH : 0) |
+                   (plan->by_use ? PAWL_ON_USE : 0) |
+                   (plan->health > 0 && can_shoot ? PAWL_ON_DAMAGE : 0);
+        door = pawl_mover_next_in_group(sim, door);
+    } while (!pawl_entity_equal(door, prop->entity) && pawl_mover_plan(sim, door));
+    return stimuli & PAWL_ON_TOUCH ? PAWL_ON_TOUCH : stimuli & PAWL_ON_USE ? PAWL_ON_USE : stimuli;
+}
+
+Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
+{
+    const PawlMover *mover = pawl_get(sim, prop->entity, &pawl_mover_component);
+    if (!mover) {
+        bool breaks = can_shoot && prop->logic.vanishes && (prop->logic.stimuli & PAWL_ON_DAMAGE);
+        bool gone = !pawl_entity_exists(sim, prop->entity);
+        return (Outlook){.visits = !gone, .opens = breaks ? PAWL_ON_DAMAGE : 0, .gone = gone};
+    }
+    uint32_t at = 0;
+    while (at + 1 < prop->stop_count &&
+           pawl_mover_stop(sim, prop->entity, at + 1).distance <= mover->distance + 0.01f) {
+        at++;
+    }
+    const uint64_t all = UINT64_MAX >> (MAX_STATIONS - prop->stop_count);
+    const uint64_t here = UINT64_C(1) << at;
+    bool stays = pawl_mover_stop(sim, prop->entity, prop->stop_count - 1).stays;
+    bool runs_on = mover->style == PAWL_MOVER_TRAIN || mover->style == PAWL_MOVER_TURNTABLE;
+    bool held = pawl_mover_is_held(sim, prop->entity);
+    Outlook outlook = {.visits = here};
+    bool returns = mover->state == PAWL_MOVER_OPEN && !stays && !runs_on && !held;
+    if (mover->state == PAWL_MOVER_OPENING && !runs_on && mover->style != PAWL_MOVER_PLATFORM) {
+        outlook.visits = all & ~((here << 1) - 1);
+    } else if (mover->style == PAWL_MOVER_PLATFORM || mover->state == PAWL_MOVER_OPENING) {
+        outlook.visits = all;
+    } else if (mover->state == PAWL_MOVER_CLOSING) {
+        outlook.visits = (here << 1) - 1;
+    } else if (returns) {
+        outlook.visits = all;
+    }
+    outlook.comes_home = !stays && !runs_on && !held;
+    bool spent = mover->state == PAWL_MOVER_OPEN && prop->logic.once;
+    outlook.opens =
+        held || spent || prop->balks >= MOST_BALKS ? 0 : way_to_open(prop, sim, can_shoot);
+    bool by_ride = pawl_mover_plan(sim, prop->entity)->by_ride && !held;
+    outlook.visits = outlook.opens ? all : outlook.visits | (by_ride && !stays);
+    bool repeats = outlook.opens || mover->style == PAWL_MOVER_PLATFORM || by_ride;
+    outlook.carries = repeats ? all : returns ? all >> 1 : outlook.visits;
+    return outlook;
+}
+
+PawlVec3 pawl_station_drift(const Props *props, const PawlSim *sim, uint32_t station)
+{
+    const Station *at = station == NONE ? NULL : &props->stations.items[station];
+    return at ? glms_vec3_sub(pawl_entity_position(sim, props->items[at->prop].entity),
+                              at->position)
+              : glms_vec3_zero();
+}
+
+uint32_t pawl_prop_station(const Props *props, const PawlSim *sim, uint32_t prop)
+{
+    uint32_t nearest = NONE;
+    float least = INFINITY;
+    for (uint32_t i = 0; prop != NONE && i < props->items[prop].stop_count; i++) {
+        uint32_t station = props->items[prop].first_station + i;
+        float drift = glms_vec3_norm2(pawl_station_drift(props, sim, station));
+        nearest = drift < least ? station : nearest;
+        least = pawl_min(drift, least);
+    }
+    return nearest;
+}

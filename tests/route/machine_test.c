@@ -1,0 +1,358 @@
+/* Planted levels of version 2: a turned hall with a chain of obstacles, each of which can also be
+ * planted broken. */
+#include "groups.h"
+#include "world.h"
+
+#include <pawl/game/logic.h>
+#include <pawl/game/player.h>
+#include <pawl/game/proof.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SECTION 24.0f /* the length of each; its obstacle is at the middle */
+
+typedef struct Plan {
+    PawlBuffer brushes, entities;
+    float yaw, z; /* the hall runs along -z before it is turned */
+    int number;   /* of the section, for names */
+} Plan;
+
+typedef struct Words {
+    char text[160];
+} Words;
+
+static Words point(const Plan *plan, float x, float y, float z)
+{
+    Words words;
+    z += plan->z;
+    pawl_format(words.text, sizeof words.text, "[%.4f,%.4f,%.4f]",
+                (double)(x * pawl_cos(plan->yaw) + z * pawl_sin(plan->yaw)), (double)y,
+                (double)(z * pawl_cos(plan->yaw) - x * pawl_sin(plan->yaw)));
+    return words;
+}
+
+static Words box(const Plan *plan, PawlVec3 at, PawlVec3 size)
+{
+    Words words;
+    pawl_format(words.text, sizeof words.text, "{'at':%s,'size':[%.3f,%.3f,%.3f],'yaw':%.5f}",
+                point(plan, at.x, at.y, at.z).text, (double)size.x, (double)size.y, (double)size.z,
+                (double)plan->yaw);
+    return words;
+}
+
+/* As wide as the hall. */
+static Words slab(const Plan *plan, float bottom, float top, float z, float depth)
+{
+    return box(plan, pawl_vec3(0, (bottom + top) / 2, z), pawl_vec3(6, top - bottom, depth));
+}
+
+static void add_brush(Plan *plan, Words brush)
+{
+    pawl_buffer_print(&plan->brushes, "%s%s", plan->brushes.size ? "," : "", brush.text);
+}
+
+#define ADD(plan, ...) pawl_buffer_print(&(plan)->entities, "," __VA_ARGS__)
+
+static void add_gate(Plan *plan, const char *properties)
+{
+    ADD(plan,
+        "{'type':'door','name':'gate%d','brushes':[%s],'travel':[0,-12,0],'speed':12,'use':false,'"
+        "wait':0%s}",
+        plan->number, slab(plan, 0, 12, 0, 1).text, properties);
+}
+
+static void add_button(Plan *plan, float x, float y, const char *target, const char *how)
+{
+    ADD(plan,
+        "{'type':'button','brushes':[%s],'travel':[0,0.1,0],'wait':0,'use':false,'target':'%s%d',%"
+        "s}",
+        box(plan, pawl_vec3(x, y, 6), pawl_vec3(0.4f, 1, 1)).text, target, plan->number, how);
+}
+
+static void approach_door(Plan *plan, bool broken)
+{
+    add_gate(plan, broken ? "" : ",'approach':2");
+}
+
+static void spent_key(Plan *plan, bool broken)
+{
+    add_gate(plan, ",'touch':true,'key':'red','spendsKey':true");
+    ADD(plan, "{'type':'key','color':'red','at':%s}", point(plan, 1, 1, broken ? -6 : 6).text);
+}
+
+static void shot_button(Plan *plan, bool broken)
+{
+    add_gate(plan, "");
+    add_button(plan, broken ? 5 : 2.8f, 7, "gate", "'health':1");
+}
+
+static void counter_and_delay(Plan *plan, bool broken)
+{
+    add_gate(plan, "");
+    add_button(plan, -2.8f, 1, "count", "'touch':true");
+    add_button(plan, 2.8f, 1, "count", "'touch':true");
+    ADD(plan,
+        "{'type':'counter','at':[0,0,0],'name':'count%d','count':%d,'target':'gate%d','delay':2}",
+        plan->number, broken ? 3 : 2, plan->number);
+}
+
+static void removed_wall(Plan *plan, bool broken)
+{
+    ADD(plan, "{'type':'wall','name':'wall%d','brushes':[%s]}", plan->number,
+        slab(plan, 0, 12, 0, 1).text);
+    ADD(plan, "{'type':'trigger','at':%s,'size':[1,2,1],'remove':'wall%d'}",
+        point(plan, 1, 1, broken ? -6 : 6).text, plan->number);
+}
+
+static void breakable(Plan *plan, bool broken)
+{
+    ADD(plan, "{'type':'breakable','brushes':[%s],'health':%d}", slab(plan, 0, 12, 0, 1).text,
+        broken ? 0 : 20);
+}
+
+static void teleporter(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, 12, 0, 1));
+    ADD(plan, "{'type':'teleporter','at':%s,'size':[1,2,1],'destination':'there%d'}",
+        point(plan, 1, 1, 4).text, plan->number);
+    ADD(plan, "{'type':'marker','name':'there%d','at':%s}", plan->number,
+        point(plan, 0, 0, broken ? 9 : -4).text);
+}
+
+static void lift(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, 6, -2, 4));
+    ADD(plan, "{'type':'lift','brushes':[%s],'travel':[0,%d,0],'speed':4,'ride':true,'use':false}",
+        slab(plan, -0.3f, 0.2f, 2.05f, 4).text, broken ? 2 : 6);
+}
+
+static void train(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, 6, -4, 4));
+    ADD(plan, "{'type':'train','brushes':[%s],'path':'a%d','speed':4}",
+        slab(plan, -0.3f, 0.2f, 6, 4).text, plan->number);
+    ADD(plan, "{'type':'marker','name':'a%d','next':'b%d','wait':2,'at':%s}", plan->number,
+        plan->number, point(plan, 0, -0.05f, 6).text);
+    ADD(plan, "{'type':'marker','name':'b%d','next':'a%d','wait':2,'at':%s}", plan->number,
+        plan->number, point(plan, 0, broken ? 2 : 5.75f, 0.1f).text);
+}
+
+static void push(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, 5, -2, 4));
+    ADD(plan, "{'type':'push','at':%s,'size':[1.5,1,1.5],'velocity':[0,%d,0]}",
+        point(plan, 0, 0.5f, 2).text, broken ? 6 : 20);
+}
+
+/* A tank with steps up to its rim, and a wall across it that must be dived under. */
+static void dive(Plan *plan, bool broken)
+{
+    for (int i = 1; i <= 4; i++) {
+        add_brush(plan, slab(plan, 0, (float)i, 11.5f - 1.5f * (float)i, 1.5f));
+    }
+    add_brush(plan, slab(plan, 0, 4, -5.5f, 1.5f));
+    add_brush(plan, slab(plan, broken ? 0.5f : 2.5f, 12, 0, 1));
+    ADD(plan, "{'type':'liquid','brushes':[%s]}", slab(plan, 0, 3.8f, 0, 9.5f).text);
+}
+
+static void lava(Plan *plan, bool broken)
+{
+    ADD(plan, "{'type':'liquid','brushes':[%s],'damage':1000}", slab(plan, 0, 0.3f, 0, 20).text);
+    if (!broken) {
+        add_brush(plan, box(plan, pawl_vec3(2, 0.2f, 0), pawl_vec3(2, 0.4f, 23)));
+    }
+}
+
+static void guard(Plan *plan, bool broken)
+{
+    add_gate(plan, "");
+    ADD(plan, "{'type':'guard','at':%s,'target':'gate%d'}", point(plan, 1, 0, broken ? -6 : 6).text,
+        plan->number);
+}
+
+static void describe_guard(const PawlEntityDef *def, PawlLogic *logic)
+{
+    (void)def;
+    logic->stimuli = PAWL_ON_DAMAGE;
+    logic->once = true;
+}
+
+static const PawlProperty guard_properties[] = {PAWL_FIRING_PROPERTIES, {0}};
+static const PawlKind guard_kind = {
+    .name = "guard", .properties = guard_properties, .actor = true, .describe = describe_guard};
+
+typedef void Sort(Plan *plan, bool broken);
+static Sort *const sorts[] = {approach_door, spent_key, shot_button, counter_and_delay,
+                              removed_wall,  breakable, teleporter,  lift,
+                              train,         push,      dive,        lava,
+                              guard};
+
+typedef struct Planted {
+    PawlKinds *kinds;
+    PawlLevel *level;
+    PawlProof *proof;
+} Planted;
+
+/* The last section may be broken. */
+static Planted plant(Sort *first, Sort *last, bool broken, float yaw, float attack_range)
+{
+    Plan plan = {.yaw = yaw, .z = -SECTION};
+    PawlBuffer json = {0};
+    float length = 2 * SECTION + 12;
+    add_brush(&plan, slab(&plan, -1, 0, 0, length));
+    add_brush(&plan, slab(&plan, 12, 13, 0, length));
+    for (int side = -1; side <= 1; side += 2) {
+        add_brush(&plan, box(&plan, pawl_vec3(3.5f * (float)side, 6, 0), pawl_vec3(1, 14, length)));
+        add_brush(&plan, slab(&plan, 0, 12, (float)side * length / 2, 1));
+    }
+    pawl_buffer_print(&plan.entities, "{'type':'player_spawn','at':%s}",
+                      point(&plan, 0, 0, SECTION + 3).text);
+    ADD(&plan, "{'type':'exit','at':%s,'size':[1,2,1]}", point(&plan, 0, 1, -SECTION - 3).text);
+    for (; plan.number < 2; plan.number++) {
+        plan.z = -SECTION * ((float)plan.number + 0.5f);
+        (plan.number ? last : first)(&plan, plan.number && broken);
+    }
+    pawl_buffer_print(&json, "{'version':2,'brushes':[%s],'entities':[%s]}", plan.brushes.data,
+                      plan.entities.data);
+    for (char *quote = json.data; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    Planted planted = {plain_kinds()};
+    PawlIssues issues = {0};
+    PawlReach reach = pawl_reach(NULL);
+    pawl_kinds_add(planted.kinds, &guard_kind);
+    planted.level = pawl_level_parse(json.data, json.size, planted.kinds, &issues);
+    if (!planted.level) {
+        fail_msg("%s: %s", issues.first_error.path, issues.first_error.message);
+    }
+    planted.proof = pawl_prove(&(PawlProofDesc){planted.level, planted.kinds, .reach = &reach,
+                                                .attack_range = attack_range},
+                               NULL);
+    assert_non_null(planted.proof);
+    pawl_issues_free(&issues);
+    pawl_buffer_free(&json);
+    pawl_buffer_free(&plan.brushes);
+    pawl_buffer_free(&plan.entities);
+    return planted;
+}
+
+static void uproot(Planted planted)
+{
+    pawl_proof_destroy(planted.proof);
+    pawl_level_destroy(planted.level);
+    pawl_kinds_destroy(planted.kinds);
+}
+
+static PawlSim *new_sim(Planted planted)
+{
+    return pawl_sim_create(&(PawlSimDesc){planted.level, planted.kinds, .no_actors = true}, NULL);
+}
+
+static bool witness_finishes(Planted planted)
+{
+    const PawlProof *proof = planted.proof;
+    PawlSim *sim = new_sim(planted);
+    for (size_t step = 0, struck = 0; step < proof->step_count; step++) {
+        for (; struck < proof->strike_count && proof->strikes[struck].step == step; struck++) {
+            pawl_strike(sim, proof->strikes[struck].entity);
+        }
+        pawl_sim_step(sim, &proof->inputs[step]);
+    }
+    bool finished = pawl_sim_outcome(sim) == PAWL_COMPLETE;
+    pawl_sim_destroy(sim);
+    return finished;
+}
+
+/* Returns how many levels were wrongly judged. */
+static int try_sorts(bool broken)
+{
+    const char *asked = getenv("PAWL_PLANTED_LEVELS");
+    long rounds = asked ? strtol(asked, NULL, 10) / 5 : broken ? 1 : 3;
+    PawlRandom random = pawl_random_seed(14, 0);
+    int wrong = 0;
+    for (size_t i = 0; i < (size_t)rounds * PAWL_COUNT(sorts); i++) {
+        size_t first = pawl_random_below(&random, PAWL_COUNT(sorts));
+        float yaw = (float)pawl_random_below(&random, 628) / 100;
+        /* A key that is left over from the first section would open the second. */
+        first = sorts[first] == spent_key && broken ? 0 : first;
+        Planted planted = plant(sorts[first], sorts[i % PAWL_COUNT(sorts)], broken, yaw, 40);
+        bool proved = planted.proof->verdict == PAWL_COMPLETABLE;
+        if (broken ? proved : !proved || !witness_finishes(planted)) {
+            print_error("sorts %zu and %zu at a yaw of %.2f\n", first, i % PAWL_COUNT(sorts),
+                        (double)yaw);
+            wrong++;
+        }
+        uproot(planted);
+    }
+    return wrong;
+}
+
+TEST(every_machine_is_proved_at_any_turn_with_a_witness_that_plays)
+{
+    assert_int_equal(try_sorts(false), 0);
+}
+
+TEST(no_broken_machine_is_proved)
+{
+    assert_int_equal(try_sorts(true), 0);
+}
+
+TEST(a_player_who_cannot_attack_is_assumed_no_shot_and_not_called_stuck)
+{
+    Planted planted = plant(approach_door, shot_button, false, 0, 0);
+    assert_int_equal(planted.proof->verdict, PAWL_UNDECIDED);
+    assert_int_equal(planted.proof->strike_count, 0);
+    uproot(planted);
+}
+
+TEST(the_route_names_what_was_assumed)
+{
+    Planted planted = plant(guard, shot_button, false, 1, 40);
+    uint32_t deeds = 0;
+    for (size_t i = 0; i < planted.proof->route_count; i++) {
+        deeds |= 1U << planted.proof->route[i].deed;
+    }
+    assert_true(deeds >> PAWL_DEED_KILL & 1);
+    assert_true(deeds >> PAWL_DEED_SHOOT & 1);
+    uproot(planted);
+}
+
+TEST(a_pilot_follows_a_tours_errands)
+{
+    Planted planted = plant(counter_and_delay, dive, false, 2, 0);
+    PawlSim *sim = new_sim(planted);
+    PawlPilot *pilot = pawl_pilot_create(sim, NULL, NULL);
+    PawlInput input;
+    pawl_pilot_follow(pilot, planted.proof->errands, planted.proof->errand_count);
+    while (pawl_pilot_step(pilot, &input) == PAWL_PILOT_UNDER_WAY) {
+        pawl_sim_step(sim, &input);
+    }
+    assert_int_equal(pawl_sim_outcome(sim), PAWL_COMPLETE);
+    pawl_pilot_destroy(pilot);
+    pawl_sim_destroy(sim);
+    uproot(planted);
+}
+
+TEST(the_map_draws_a_turned_floor_as_a_polygon)
+{
+    Planted planted = plant(approach_door, lift, false, 0.5f, 0);
+    PawlBuffer svg = {0};
+    assert_true(pawl_proof_map(planted.proof, &svg, NULL));
+    assert_non_null(strstr(strstr(svg.data, "id=\"floors\""), "<polygon"));
+    pawl_buffer_free(&svg);
+    uproot(planted);
+}
+
+int run_machine_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_machine_is_proved_at_any_turn_with_a_witness_that_plays),
+        cmocka_unit_test(no_broken_machine_is_proved),
+        cmocka_unit_test(a_player_who_cannot_attack_is_assumed_no_shot_and_not_called_stuck),
+        cmocka_unit_test(the_route_names_what_was_assumed),
+        cmocka_unit_test(a_pilot_follows_a_tours_errands),
+        cmocka_unit_test(the_map_draws_a_turned_floor_as_a_polygon),
+    };
+    return cmocka_run_group_tests_name("machine", tests, NULL, NULL);
+}
