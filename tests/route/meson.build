@@ -21,3 +21,11 @@ test(
   suite: 'route',
   timeout: 240,
 )
+
+test(
+  'proof_of_maps',
+  executable('real-maps-test', 'real_maps_test.c', dependencies: [shooter_dep, test_dep]),
+  env: test_env,
+  suite: 'route',
+  timeout: 120,
+)

@@ -5,7 +5,8 @@
 #include <pawl/game/player.h>
 #include <pawl/physics/query.h>
 
-#define SOLID_TOUCH 0.45f /* a node this near a solid is a place to touch it from */
+#define SOLID_TOUCH 0.45f  /* a node this near a solid is a place to touch it from */
+#define SENSOR_TOUCH 0.25f /* likewise, for a thin sensor on a wall or door */
 #define ACTOR_HEIGHT 1.5f
 
 enum { MOST_BALKS = 4 };
@@ -106,7 +107,7 @@ static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *
     }
     if ((logic->stimuli & PAWL_ON_TOUCH) && (logic->visitors & PAWL_LAYER_PLAYER) &&
         (prop->matters || (!logic->is_solid && changes_the_way(logic)))) {
-        float near = logic->is_solid ? SOLID_TOUCH : 0.05f;
+        float near = logic->is_solid ? SOLID_TOUCH : changes_the_way(logic) ? 0.05f : SENSOR_TOUCH;
         job_push(job, &props->stations,
                  (Station){bounds_grown(carried_bounds(props, sim, prop),
                                         pawl_vec3(near, logic->is_solid ? 0.05f : 0, near)),

@@ -7,6 +7,8 @@
 #include <pawl/game/logic.h>
 #include <pawl/game/player.h>
 
+#include <string.h>
+
 #define LEAST_RIDE 0.5f
 #define LEAST_DROP 1.5f
 
@@ -52,7 +54,13 @@ static void note(RouteLog *log, PawlDeed deed, uint32_t index)
     object.role = deed == PAWL_DEED_TAKE_KEY ? ROLE_KEY : object.role;
     pawl_format(step.text, sizeof step.text, "%s %s", deeds[deed].verb,
                 (index == NONE ? pawl_point_text(log->feet) : pawl_object_name(&object)).text);
-    job_push(log->job, &log->run->route, step);
+    /* Doors of one name that open together are one step. */
+    const PawlRouteStep *last =
+        log->run->route.count ? &log->run->route.items[log->run->route.count - 1] : NULL;
+    if (!last || last->step != step.step || deed != PAWL_DEED_OPEN_DOOR ||
+        strcmp(last->text, step.text) != 0) {
+        job_push(log->job, &log->run->route, step);
+    }
 }
 
 /* A trigger right at the door that it opens is left out of the route. */
@@ -79,8 +87,11 @@ static void note_activations(RouteLog *log)
         event--;
         uint32_t index = pawl_object_of_entity(log->sim, event->entity);
         uint32_t end = index == NONE ? NONE : pawl_object_relayed(log->objects, index, &keys);
-        if (end != NONE && objects[end].role != ROLE_NONE && deed_of_role[objects[index].role] &&
-            !is_at_its_door(&objects[index], &objects[end])) {
+        PawlLogic logic = pawl_entity_logic(log->sim, event->entity);
+        bool is_wiring =
+            logic.known && !logic.moves && !(logic.stimuli & (PAWL_ON_TOUCH | PAWL_ON_USE));
+        if (end != NONE && !is_wiring && objects[end].role != ROLE_NONE &&
+            deed_of_role[objects[index].role] && !is_at_its_door(&objects[index], &objects[end])) {
             note(log, deed_of_role[objects[index].role], index);
         }
     }

@@ -6,12 +6,15 @@
 #include "guide.h"
 #include "search.h"
 
+#include <pawl/physics/query.h>
+
 #include <string.h>
 
 enum {
     MAX_ERRANDS = 400,
     MOST_LEGS = 80,
     MOST_VISITS = 3,
+    MOST_SHOVES = 40,
     MOST_STARTS = 5,
 
     MOST_SETBACKS = 3,
@@ -289,6 +292,26 @@ static void note_nearest(Tour *tour)
     }
 }
 
+/* An actor whose place a mover has taken is expected in front of it. */
+static void shove_actor(Tour *tour, uint32_t index)
+{
+    Prop *actor = &tour->guide.lattice.props.items[index];
+    PawlBounds bounds = actor->bounds;
+    for (int i = 0; i < MOST_SHOVES; i++) {
+        PawlCollider found = {0};
+        pawl_physics_overlap(pawl_sim_physics(tour->sim), pawl_shape_sphere(0.4f),
+                             pawl_bounds_centre(bounds), &(PawlFilter){.mask = PAWL_LAYER_WORLD},
+                             &found, 1);
+        const PawlMover *mover =
+            pawl_get(tour->sim, pawl_entity_of(tour->sim, found), &pawl_mover_component);
+        if (!mover || mover->distance == 0) {
+            actor->bounds = tour->memories[index].bounds = bounds;
+            return;
+        }
+        bounds = bounds_moved(bounds, glms_vec3_scale(pawl_vec3_direction(mover->travel), PITCH));
+    }
+}
+
 /* Plans, and returns the prop to go for next, or NONE. */
 static uint32_t choose(Tour *tour)
 {
@@ -297,6 +320,9 @@ static uint32_t choose(Tour *tour)
     pawl_guide_forgive(guide);
     for (uint32_t i = 0; i < props->count; i++) {
         guide->wanted[i] = is_worth_a_visit(tour, i);
+        if (guide->wanted[i] && props->items[i].is_actor) {
+            shove_actor(tour, i);
+        }
     }
     pawl_guide_plan(guide, NONE);
     uint32_t best = NONE;
@@ -343,16 +369,35 @@ static uint32_t go_back(Tour *tour)
     return NONE;
 }
 
+/* Whether a firing or a lasting move has yet to finish. */
+static bool is_unfolding(const Tour *tour)
+{
+    const Props *props = &tour->guide.lattice.props;
+    for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
+        const PawlMover *mover = pawl_get(tour->sim, prop->entity, &pawl_mover_component);
+        if (mover && prop->logic.once && mover->state == PAWL_MOVER_OPENING) {
+            return true;
+        }
+    }
+    return pawl_pending_firings(tour->sim) > 0;
+}
+
+static bool is_worth_waiting(const Tour *tour, uint32_t goal)
+{
+    return tour->idles < MOST_IDLES && is_playing(tour) &&
+           (goal == NONE || (tour->memories[goal].visits > 0 && is_unfolding(tour)));
+}
+
 /* Waits for something to come within reach, and failing that goes back. */
 static uint32_t find_next(Tour *tour)
 {
     uint32_t goal = choose(tour);
-    for (; goal == NONE && tour->idles < MOST_IDLES && is_playing(tour); tour->idles++) {
+    for (; is_worth_waiting(tour, goal); tour->idles++) {
         save(tour, &tour->leg);
         idle(tour);
         if (pawl_sim_outcome(tour->sim) == PAWL_DEAD) {
             restore(tour, &tour->leg);
-            break;
+            tour->idles = MOST_IDLES;
         }
         goal = choose(tour);
     }
@@ -391,6 +436,10 @@ static void try_errand(Tour *tour, uint32_t goal)
         memory->spent |= tour->guide.lattice.props.items[goal].logic.once;
         tour->idles = memory->visits++ > 0 ? tour->idles : 0;
         tour->setbacks = 0;
+        /* Every other start gives doors the time to show what is behind them. */
+        if (tour->starts % 2 == 0) {
+            idle(tour);
+        }
         return;
     }
     restore(tour, before);

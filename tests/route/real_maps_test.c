@@ -1,5 +1,5 @@
 /* Proofs of real maps, with the shooter's kinds. */
-#include "maps.h"
+#include "support.h"
 
 #include <shooter/bot.h>
 #include <shooter/rules.h>
