@@ -4,7 +4,7 @@ endforeach
 
 make_keep = executable(
   'make-keep',
-  files('../../bench/scene/keep.c', '../../bench/scene/main.c'),
+  files('../../bench/scene/carve.c', '../../bench/scene/keep.c', '../../bench/scene/main.c'),
   dependencies: core_dep,
 )
 test('shipped', find_program('shipped_test.sh'), args: [pawl_exe, make_keep], env: test_env, suite: 'cli', timeout: 240)
