@@ -78,6 +78,23 @@ TEST(an_actor_routes_through_a_door_that_would_open_for_it)
     world_close(&world);
 }
 
+/* The box round the door's brushes fills the doorway, but a slanted passage runs between them. */
+TEST(an_actor_routes_between_the_brushes_of_a_shut_door)
+{
+    PawlKinds *kinds = plain_kinds();
+    pawl_kinds_add_body(kinds, pawl_shape_box(pawl_vec3(0.8f, 1.7f, 0.8f)));
+    World world = world_open_2(
+        (PawlSimDesc){.kinds = kinds},
+        "{'at':[-102,2,-5],'size':[200,4,0.2]},{'at':[102,2,-5],'size':[200,4,0.2]}",
+        "{'type':'door','travel':[0,3,0],'brushes':[{'at':[-2,1.5,-5],'size':[2,3,3],'yaw':0.4},"
+        "{'at':[2,1.5,-5],'size':[2,3,3],'yaw':0.4}]}");
+    PawlEntity actor = add_actor(&world, pawl_vec3(5, 0, -12));
+    pawl_actor_go_to(world.sim, actor, pawl_vec3(5, 0, -1), 1);
+    world_wait(&world, 480);
+    assert_vec3_near(pawl_entity_feet(world.sim, actor), pawl_vec3(5, 0, -1), 0.6);
+    world_close(&world);
+}
+
 TEST(a_remote_door_cannot_be_used_and_repeats_its_hint_every_two_seconds)
 {
     World world = open_movers("", DOOR "'use':false,'hint':'Opens elsewhere'}");
@@ -254,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_door_opens_on_approach_and_stays_open_until_its_field_is_empty),
         cmocka_unit_test(only_a_door_for_anyone_opens_for_an_actor),
         cmocka_unit_test(an_actor_routes_through_a_door_that_would_open_for_it),
+        cmocka_unit_test(an_actor_routes_between_the_brushes_of_a_shut_door),
         cmocka_unit_test(a_remote_door_cannot_be_used_and_repeats_its_hint_every_two_seconds),
         cmocka_unit_test(touching_a_locked_pair_refuses_until_a_key_is_spent_on_it),
         cmocka_unit_test(enough_damage_to_any_door_of_a_group_opens_them_all),
