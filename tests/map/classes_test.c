@@ -267,6 +267,17 @@ TEST(triggers_keep_their_rest_their_facing_and_their_flags)
     assert_number(FIRST("counter", OF("trigger_counter", "'count' '5'")), "count", 5);
 }
 
+TEST(a_trigger_level_with_the_floor_is_touched_by_standing_on_it)
+{
+    const PawlLevel *level = read_map(ROOM OF("trigger_changelevel", "<-32 -32 -16 32 32 0 a>"));
+    PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = map_kinds()}, NULL);
+    for (int step = 0; step < 5; step++) {
+        pawl_sim_step(sim, NULL);
+    }
+    assert_int_equal(pawl_sim_outcome(sim), PAWL_COMPLETE);
+    pawl_sim_destroy(sim);
+}
+
 TEST(pushes_are_limited_on_each_axis)
 {
     assert_vector(FIRST("push", OF("trigger_push", "'angle' '-1'" BOX)), "velocity", 0, 62.5f, 0);
@@ -379,6 +390,7 @@ int main(void)
         cmocka_unit_test(a_plat_rests_its_height_below_where_it_is_drawn),
         cmocka_unit_test(a_trains_least_corner_follows_its_path),
         cmocka_unit_test(triggers_keep_their_rest_their_facing_and_their_flags),
+        cmocka_unit_test(a_trigger_level_with_the_floor_is_touched_by_standing_on_it),
         cmocka_unit_test(pushes_are_limited_on_each_axis),
         cmocka_unit_test(the_editors_classes_give_only_what_their_kinds_accept),
         cmocka_unit_test(a_map_is_embedded_as_json_and_with_its_edits),

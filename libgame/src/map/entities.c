@@ -209,6 +209,12 @@ bool pawl_map_class_shines(const MapReader *reader, const char *classname)
            !(reader->kinds && pawl_kinds_find(reader->kinds, classname));
 }
 
+/* An exit is shown by a marker, not by its brushes. */
+static bool is_sensor(const PawlKind *kind)
+{
+    return !kind->visible || strcmp(kind->name, "exit") == 0;
+}
+
 /* `brushes` stands in for the entity's own, and may be NULL. */
 static void draft_entity(MapReader *reader, const MapEntity *source, const char *classname,
                          const BrushList *brushes)
@@ -238,7 +244,7 @@ static void draft_entity(MapReader *reader, const MapEntity *source, const char 
         reader->arena->failed |=
             !pawl_level_set_brushes(reader->level, def, brushes->items, brushes->count);
     } else if (!alias || glms_vec3_eqv(alias->box.min, alias->box.max)) {
-        pawl_map_read_entity_brushes(reader, source, def, !alias || kind->visible);
+        pawl_map_read_entity_brushes(reader, source, def, !alias || !is_sensor(kind));
     }
     PawlBounds bounds = pawl_entity_def_bounds(def);
     draft->entity.size = glms_vec3_sub(bounds.max, bounds.min);
@@ -305,6 +311,29 @@ static void add_entities(MapReader *reader, bool last)
     }
 }
 
+/* Maps count on a trigger being its box, and on being touched from two units away, as when its top
+ * is level with the floor. One that must be damaged is solid, and keeps its shape. */
+static void widen_sensor(Draft *draft)
+{
+    enum { TOUCH_UNITS = 2 };
+    PawlEntityDef *def = &draft->entity.def;
+    const PawlKind *kind = def->type ? pawl_kinds_find(draft->reader->kinds, def->type) : NULL;
+    if (!kind || !is_sensor(kind) || !def->brush_count ||
+        pawl_value_member(&def->properties, "health")) {
+        return;
+    }
+    PawlBrush box = def->brushes[0];
+    box.at = def->at;
+    box.size = glms_vec3_adds(draft->entity.size, 2 * TOUCH_UNITS * draft->entity.unit);
+    box.plane_count = 0;
+    box.planes = NULL;
+    box.faces = NULL;
+    if (glms_vec3_max(pawl_vec3_along(glms_vec3_abs(box.at), box.size, 0.5f)) <=
+        PAWL_MAX_COORDINATE) {
+        draft->reader->arena->failed |= !pawl_level_set_brushes(draft->reader->level, def, &box, 1);
+    }
+}
+
 void pawl_map_finish_entities(MapReader *reader)
 {
     chain_drafts(reader);
@@ -312,6 +341,9 @@ void pawl_map_finish_entities(MapReader *reader)
         Draft *draft = &reader->drafts.items[i];
         if (draft->alias && draft->alias->translate) {
             draft->alias->translate(&draft->entity);
+        }
+        if (draft->alias) {
+            widen_sensor(draft);
         }
         pawl_map_note_unused_keys(reader, draft->source);
     }
