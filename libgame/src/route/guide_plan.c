@@ -225,7 +225,8 @@ void pawl_guide_plan(Guide *guide, uint32_t only)
         look_round(guide, node, cost);
         for (uint32_t i = here->first_edge; i < here->first_edge + here->edge_count; i++) {
             const LatticeEdge *edge = &lattice->edges.items[i];
-            float total = cost + edge->cost + FAILURE_COST * (float)(edge->failures / 2);
+            int setbacks = edge->failures / 2; /* the first failure only changes the style */
+ float total = cost + edge->cost + FAILURE_COST * (float)setbacks;
             bool no_better =
                 edge->to < guide->reached.count && total >= guide->reached.items[edge->to].cost;
             if (edge->failures >= MOST_FAILURES || (no_better && edge->passed_count == 0)) {

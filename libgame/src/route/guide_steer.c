@@ -380,7 +380,12 @@ static Leg finish(Guide *guide, const PawlCharacterState *body, Intent *intent)
     if (goal->stop_count > 1) {
         await(guide, guide->goal, &(Intent){0});
     }
-    return ++guide->steps > FINISH_STEPS ? pawl_guide_fail(guide) : LEG_GOING;
+    if (++guide->steps <= FINISH_STEPS) {
+        return LEG_GOING;
+    }
+    pawl_guide_fail(guide);
+    /* A line of sight that has closed is looked for afresh, in the level as it is now. */
+    return approach->stimulus == PAWL_ON_DAMAGE ? LEG_ASTRAY : LEG_FAILED;
 }
 
 static uint32_t teleporter_of(const Guide *guide, const LatticeEdge *edge)

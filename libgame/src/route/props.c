@@ -184,14 +184,13 @@ Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
     bool held = pawl_mover_is_held(sim, prop->entity);
     Outlook outlook = {.visits = here};
     bool returns = mover->state == PAWL_MOVER_OPEN && !stays && !runs_on && !held;
-    if (mover->state == PAWL_MOVER_OPENING && !runs_on && mover->style != PAWL_MOVER_PLATFORM) {
-        outlook.visits = all & ~((here << 1) - 1);
-    } else if (mover->style == PAWL_MOVER_PLATFORM || mover->state == PAWL_MOVER_OPENING) {
+    bool shuttles = mover->style == PAWL_MOVER_PLATFORM || (runs_on && mover->state == PAWL_MOVER_OPENING);
+    if (shuttles || returns) {
         outlook.visits = all;
+    } else if (mover->state == PAWL_MOVER_OPENING) {
+        outlook.visits = all & ~((here << 1) - 1);
     } else if (mover->state == PAWL_MOVER_CLOSING) {
         outlook.visits = (here << 1) - 1;
-    } else if (returns) {
-        outlook.visits = all;
     }
     outlook.comes_home = !stays && !runs_on && !held;
     bool spent = mover->state == PAWL_MOVER_OPEN && prop->logic.once;
