@@ -344,6 +344,26 @@ TEST(the_map_draws_a_turned_floor_as_a_polygon)
     uproot(planted);
 }
 
+TEST(a_failed_allocation_in_a_tour_is_reported_and_leaks_nothing)
+{
+    Planted planted = plant(teleporter, shot_button, false, 1, 40);
+    for (size_t fail_at = 1, done = 0; !done; fail_at += 2) {
+        CountingAllocator counter;
+        counting_allocator_init(&counter);
+        counter.fail_at = fail_at;
+        PawlProof *proof =
+            pawl_prove(&(PawlProofDesc){planted.level, planted.kinds, .attack_range = 40,
+                                        .allocator = &counter.allocator},
+                       NULL);
+        done = proof != NULL;
+        assert_true(!proof || proof->verdict == PAWL_COMPLETABLE);
+        pawl_proof_destroy(proof);
+        assert_int_equal(counter.live, 0);
+        assert_int_equal(done, counter.requests < fail_at);
+    }
+    uproot(planted);
+}
+
 int run_machine_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -353,6 +373,7 @@ int run_machine_tests(void)
         cmocka_unit_test(the_route_names_what_was_assumed),
         cmocka_unit_test(a_pilot_follows_a_tours_errands),
         cmocka_unit_test(the_map_draws_a_turned_floor_as_a_polygon),
+        cmocka_unit_test(a_failed_allocation_in_a_tour_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests_name("machine", tests, NULL, NULL);
 }

@@ -226,7 +226,7 @@ void pawl_guide_plan(Guide *guide, uint32_t only)
         for (uint32_t i = here->first_edge; i < here->first_edge + here->edge_count; i++) {
             const LatticeEdge *edge = &lattice->edges.items[i];
             int setbacks = edge->failures / 2; /* the first failure only changes the style */
- float total = cost + edge->cost + FAILURE_COST * (float)setbacks;
+            float total = cost + edge->cost + FAILURE_COST * (float)setbacks;
             bool no_better =
                 edge->to < guide->reached.count && total >= guide->reached.items[edge->to].cost;
             if (edge->failures >= MOST_FAILURES || (no_better && edge->passed_count == 0)) {

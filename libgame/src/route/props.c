@@ -184,7 +184,8 @@ Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
     bool held = pawl_mover_is_held(sim, prop->entity);
     Outlook outlook = {.visits = here};
     bool returns = mover->state == PAWL_MOVER_OPEN && !stays && !runs_on && !held;
-    bool shuttles = mover->style == PAWL_MOVER_PLATFORM || (runs_on && mover->state == PAWL_MOVER_OPENING);
+    bool shuttles =
+        mover->style == PAWL_MOVER_PLATFORM || (runs_on && mover->state == PAWL_MOVER_OPENING);
     if (shuttles || returns) {
         outlook.visits = all;
     } else if (mover->state == PAWL_MOVER_OPENING) {
