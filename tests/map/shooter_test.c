@@ -156,6 +156,39 @@ static void expect_storable(const char *text)
     pawl_level_destroy(level);
 }
 
+TEST(a_map_whose_json_is_larger_than_a_file_may_be_is_recorded_and_played_back)
+{
+    /* Each of these bytes takes six in JSON. */
+    enum { BYTES = PAWL_MAX_FILE_SIZE / 5 };
+    const char *head = map_text(WORLD "<-64 -64 -16 64 64 0 a> }" OF(
+        "info_player_start", "'origin' '0 0 24'") "{ 'classname' 'trigger_relay' 'message' '");
+    PawlBuffer map = {0};
+    pawl_buffer_print(&map, "%s", head);
+    for (int i = 0; i < BYTES; i++) {
+        pawl_buffer_append(&map, "\1", 1);
+    }
+    pawl_buffer_print(&map, "\" }");
+    PawlLevel *level = pawl_level_parse(map.data, map.size, shooter, NULL);
+    assert_non_null(level);
+    PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = shooter}, NULL);
+    PawlRecorder *recorder = pawl_sim_record(sim, NULL);
+    assert_non_null(recorder);
+    assert_true(pawl_recorder_write(recorder, scratch_path("large.replay").text, NULL));
+
+    PawlReplay *replay = pawl_replay_read(scratch_path("large.replay").text, NULL, NULL);
+    assert_non_null(replay);
+    assert_true(pawl_replay_info(replay)->content_size > PAWL_MAX_FILE_SIZE);
+    PawlSim *again = pawl_sim_from_replay(replay, &(PawlSimDesc){.kinds = shooter}, NULL);
+    assert_non_null(again);
+    assert_int_equal(pawl_level_hash(pawl_sim_level(again)), pawl_level_hash(level));
+    pawl_sim_destroy(again);
+    pawl_replay_destroy(replay);
+    pawl_recorder_destroy(recorder);
+    pawl_sim_destroy(sim);
+    pawl_level_destroy(level);
+    pawl_buffer_free(&map);
+}
+
 TEST(whatever_one_number_is_a_map_that_loads_can_be_saved)
 {
     static const char *const extremes[] = {"-1e11", "1e11", "2e-9", "-1", "0", "4000"};
@@ -241,6 +274,7 @@ int main(void)
         cmocka_unit_test(items_drop_to_what_is_under_them),
         cmocka_unit_test(an_item_on_a_mover_rides_it_down_to_the_floor),
         cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),
+        cmocka_unit_test(a_map_whose_json_is_larger_than_a_file_may_be_is_recorded_and_played_back),
         cmocka_unit_test(whatever_one_number_is_a_map_that_loads_can_be_saved),
         cmocka_unit_test(real_maps_agree_with_another_reader),
     };

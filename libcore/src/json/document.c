@@ -183,6 +183,7 @@ bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t 
 bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t limit,
                            PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     return parse_root(root, text, size, limit, 0, issues);
 }
 

@@ -8,8 +8,5 @@ void pawl_json_write_to_depth(const struct json_t *value, int depth, PawlBuffer 
 
 /* Refuses, by path, what jansson can hold but not parse. Says nothing of size. */
 bool pawl_json_check_readable(const struct json_t *value, PawlError *error);
-/* As pawl_json_parse, with another limit than PAWL_MAX_FILE_SIZE. */
-bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t limit,
-                           PawlIssues *issues);
 
 #endif

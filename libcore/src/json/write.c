@@ -154,7 +154,7 @@ bool pawl_json_check_readable(const json_t *value, PawlError *error)
     return check_readable(&(PawlJson){.value = (json_t *)value}, 1, error);
 }
 
-bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *error)
+bool pawl_json_write_up_to(const json_t *value, size_t limit, PawlBuffer *text, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
     size_t start = text->size;
@@ -164,8 +164,7 @@ bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *e
     /* Tries more compact layouts until the text fits the size limit. */
     static const int depths[] = {INT_MAX, 2, -1};
     for (size_t i = 0; i < PAWL_COUNT(depths); i++) {
-        const Layout layout = {
-            .text = text, .depth = depths[i], .most = start + PAWL_MAX_FILE_SIZE};
+        const Layout layout = {.text = text, .depth = depths[i], .most = start + limit};
         text->size = start;
         write_value(value, 0, &layout);
         pawl_buffer_append(text, "\n", 1);
@@ -175,7 +174,12 @@ bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *e
     }
     return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
                      "it would be over the limit of %zu MiB, so it could not be read again",
-                     PAWL_MAX_FILE_SIZE >> 20);
+                     limit >> 20);
+}
+
+bool pawl_json_write_checked(const json_t *value, PawlBuffer *text, PawlError *error)
+{
+    return pawl_json_write_up_to(value, PAWL_MAX_FILE_SIZE, text, error);
 }
 
 void pawl_json_write(const json_t *value, PawlBuffer *text)

@@ -3,6 +3,7 @@
 #ifndef PAWL_LEVEL_FORMAT_H
 #define PAWL_LEVEL_FORMAT_H
 
+#include <pawl/core/file.h>
 #include <pawl/core/json.h>
 #include <pawl/game/level.h>
 #include <pawl/game/property.h>
@@ -100,7 +101,10 @@ void pawl_level_read_material(PawlLevel *level, const PawlJson *object,
                               PawlLevelMaterial *material);
 
 /* Checks the format only. NULL if there is an error. */
-PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues);
+PawlLevel *pawl_level_read(const char *json, size_t size, size_t limit, PawlIssues *issues);
+
+/* Holds the JSON of any .map that fits a file. */
+#define MAX_EMBEDDED_SIZE (16 * PAWL_MAX_FILE_SIZE)
 
 /* The level's `version`, or 2 if it holds what version 1 cannot say. */
 uint32_t pawl_level_needed_version(const PawlLevel *level);

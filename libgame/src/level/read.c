@@ -404,11 +404,11 @@ PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator 
     return &block->level;
 }
 
-PawlLevel *pawl_level_read(const char *json, size_t size, PawlIssues *issues)
+PawlLevel *pawl_level_read(const char *json, size_t size, size_t limit, PawlIssues *issues)
 {
     size_t errors = issues->errors;
     PawlJson root;
-    if (!pawl_json_parse(&root, json, size, issues)) {
+    if (!pawl_json_parse_up_to(&root, json, size, limit, issues)) {
         return NULL;
     }
     PawlLevel *level = pawl_level_create(json, size, issues->allocator);

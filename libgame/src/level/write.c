@@ -246,7 +246,7 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                         PawlError *error)
 {
     PawlIssues issues = {.allocator = allocator};
-    pawl_level_destroy(pawl_level_read(text, size, &issues));
+    pawl_level_destroy(pawl_level_read(text, size, MAX_EMBEDDED_SIZE, &issues));
     PawlError fault;
     if (pawl_issues_conclude(&issues, &fault)) {
         return true;
@@ -257,15 +257,14 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                            fault.message);
 }
 
-bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
+static bool write_up_to(const PawlLevel *level, size_t limit, PawlBuffer *json, PawlError *error)
 {
-    PAWL_STANDARD_FLOATS;
     size_t start = json->size;
     json_t *root = level->storage->is_map
                        ? pawl_json_parse_value("{}", 2, error)
                        : pawl_json_parse_value(level->text, level->text_size, error);
-    bool written =
-        root && update_document(level, root, error) && pawl_json_write_checked(root, json, error);
+    bool written = root && update_document(level, root, error) &&
+                   pawl_json_write_up_to(root, limit, json, error);
     json_decref(root);
     written =
         written && is_readable(json->data + start, json->size - start, json->allocator, error);
@@ -274,6 +273,12 @@ bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error
         json->data[start] = '\0';
     }
     return written;
+}
+
+bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
+{
+    PAWL_STANDARD_FLOATS;
+    return write_up_to(level, PAWL_MAX_FILE_SIZE, json, error);
 }
 
 static bool append_text(PawlBuffer *json, const char *text, size_t size, PawlError *error)
@@ -287,14 +292,14 @@ bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error
     PAWL_STANDARD_FLOATS;
     PawlLevelStorage *storage = level->storage;
     if (pawl_level_whole_hash(level) != storage->parsed_hash) {
-        return pawl_level_write(level, json, error);
+        return write_up_to(level, MAX_EMBEDDED_SIZE, json, error);
     }
     const char *kept = storage->is_map ? storage->map_as_json : level->text;
     if (kept) {
         return append_text(json, kept, storage->is_map ? strlen(kept) : level->text_size, error);
     }
     size_t start = json->size;
-    if (!pawl_level_write(level, json, error)) {
+    if (!write_up_to(level, MAX_EMBEDDED_SIZE, json, error)) {
         return false;
     }
     char *copy = pawl_copy_string(NULL, json->data + start), *none = NULL;

@@ -110,7 +110,7 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
     settings.tuning.movement.air_strafe_gain = 1;
     /* Not validated: a rule added since it was recorded must not keep a replay from opening. */
     PawlLevel *level = pawl_row_from_json(&settings_type, &stored, &settings)
-                           ? pawl_level_parse(info->content, info->content_size, NULL, &issues)
+                           ? pawl_level_parse_embedded(info->content, info->content_size, &issues)
                            : NULL;
     bool *leave_out = level ? read_leave_out(&stored, level) : NULL;
     PawlSim *sim = NULL;

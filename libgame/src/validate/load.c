@@ -12,7 +12,7 @@ static PawlLevel *read_text(const char *text, size_t size, const char *path, con
     issues = issues ? issues : &unwanted;
     PawlLevel *level = pawl_path_is_map(path) || pawl_text_is_map(text, size)
                            ? pawl_map_read(text, size, path, kinds, issues)
-                           : pawl_level_read(text, size, issues);
+                           : pawl_level_read(text, size, PAWL_MAX_FILE_SIZE, issues);
     pawl_issues_free(&unwanted);
     return level;
 }
@@ -32,6 +32,15 @@ PawlLevel *pawl_level_parse(const char *text, size_t size, const PawlKinds *kind
                             PawlIssues *issues)
 {
     return validated(read_text(text, size, NULL, kinds, issues), kinds, issues);
+}
+
+PawlLevel *pawl_level_parse_embedded(const char *json, size_t size, PawlIssues *issues)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlIssues unwanted = {0};
+    PawlLevel *level = pawl_level_read(json, size, MAX_EMBEDDED_SIZE, issues ? issues : &unwanted);
+    pawl_issues_free(&unwanted);
+    return level;
 }
 
 PawlLevel *pawl_level_load_unvalidated(const char *path, const PawlKinds *kinds, PawlIssues *issues)

@@ -26,6 +26,9 @@ typedef struct PawlJson {
  * keys. On failure reports line, column and cause, and leaves nothing to free. `issues` is
  * required. */
 bool pawl_json_parse(PawlJson *root, const char *text, size_t size, PawlIssues *issues);
+/* The same, with another limit than PAWL_MAX_FILE_SIZE. */
+bool pawl_json_parse_up_to(PawlJson *root, const char *text, size_t size, size_t limit,
+                           PawlIssues *issues);
 /* The same for one line of a JSON Lines file. `line` counts from 1, and every issue about it is
  * placed by it: "line 7: $.steps". */
 bool pawl_json_parse_line(PawlJson *root, const char *text, size_t size, size_t line,
@@ -106,6 +109,8 @@ void pawl_json_write(const struct json_t *value, PawlBuffer *text);
 /* The same, and says why it failed: for memory, a zero byte or invalid UTF-8 in a string, or a size
  * or depth past the limit. */
 bool pawl_json_write_checked(const struct json_t *value, PawlBuffer *text, PawlError *error);
+bool pawl_json_write_up_to(const struct json_t *value, size_t limit, PawlBuffer *text,
+                           PawlError *error);
 
 PAWL_END_DECLS
 

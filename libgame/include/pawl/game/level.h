@@ -212,8 +212,10 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
  * Refuses a level that pawl_level_parse, given no kinds, would refuse. */
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error);
 /* Appends the text that a save or a replay keeps, which reads back the same with no kinds: its own
- * if it is JSON and has not been edited, and otherwise what pawl_level_write gives. */
+ * if it is JSON and has not been edited, and otherwise what pawl_level_write gives, which for a
+ * large .map may be more than a file can hold. */
 bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error);
+PawlLevel *pawl_level_parse_embedded(const char *json, size_t size, PawlIssues *issues);
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error);
 
 PAWL_END_DECLS

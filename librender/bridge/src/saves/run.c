@@ -100,8 +100,9 @@ bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntr
     }
     /* Not validated: a rule added since it was saved must not keep a game from going on. */
     PawlLevel *level =
-        game.level_text ? pawl_level_parse(game.level_text, strlen(game.level_text), NULL, issues)
-                        : pawl_level_load_unvalidated(run->entry.path.text, desc->kinds, issues);
+        game.level_text
+            ? pawl_level_parse_embedded(game.level_text, strlen(game.level_text), issues)
+            : pawl_level_load_unvalidated(run->entry.path.text, desc->kinds, issues);
     PawlError error = {0};
     return start_level(run, level, issues) &&
            (pawl_save_restore(save, pawl_sim_state(run->sim), &error) || fail(run, &error, issues));
