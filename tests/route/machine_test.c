@@ -171,6 +171,79 @@ static void guard(Plan *plan, bool broken)
         plan->number);
 }
 
+static void turning_door(Plan *plan, bool broken)
+{
+    ADD(plan,
+        "{'type':'door','name':'gate%d','brushes':[%s],'pivot':%s,'turn':1.57,'use':false,'wait':0,"
+        "'touch':%s}",
+        plan->number, slab(plan, 0, 12, 0, 0.4f).text, point(plan, -3, 6, 0).text,
+        broken ? "false" : "true");
+}
+
+static void turntable(Plan *plan, bool broken)
+{
+    ADD(plan, "{'type':'turntable','name':'paddle%d','brushes':[%s],'turnSpeed':0.3,'held':%s}",
+        plan->number, slab(plan, 0, 12, 0, 0.4f).text, broken ? "true" : "false");
+}
+
+/* Only one leaf has the lock, and only the other can be touched. */
+static void double_door(Plan *plan, bool broken)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        ADD(plan,
+            "{'type':'door','name':'gate%d','group':'g%d','brushes':[%s],'travel':%s,'use':false,"
+            "'wait':0,%s}",
+            plan->number, plan->number,
+            box(plan, pawl_vec3(1.5f * (float)side, 6, 0), pawl_vec3(3, 12, 0.1f)).text,
+            point(plan, 3 * (float)side, 0, -plan->z).text,
+            side < 0 ? "'key':'blue'" : "'touch':true");
+    }
+    ADD(plan, "{'type':'key','color':'blue','at':%s}", point(plan, 1, 1, broken ? -6 : 6).text);
+}
+
+/* It rests at the end of its travel, and nothing opens it. */
+static void displaced_door(Plan *plan, bool broken)
+{
+    float bottom = broken ? -12 : 0;
+    ADD(plan,
+        "{'type':'door','name':'gate%d','brushes':[%s],'travel':[0,12,0],'use':false,'startsOpen':"
+        "true}",
+        plan->number, slab(plan, bottom, bottom + 12, 0, 1).text);
+}
+
+static void stiff_door(Plan *plan, bool broken)
+{
+    ADD(plan, "{'type':'door','name':'gate%d','brushes':[%s],'travel':[0,%s,0],'approach':2}",
+        plan->number, slab(plan, 0, 12, 0, 1).text, broken ? "0.4" : "3");
+}
+
+/* A trigger fires a list of relays, of which two share a name, and one of those opens the gate. */
+static void relay_of_a_difficulty(Plan *plan, bool broken)
+{
+    int n = plan->number;
+    add_gate(plan, "");
+    ADD(plan, "{'type':'trigger','at':%s,'size':[1,2,1],'target':['idle%d','relay%d']}",
+        point(plan, 1, 1, 6).text, n, n);
+    ADD(plan, "{'type':'relay','at':[0,0,0],'name':'idle%d','message':'a'}", n);
+    ADD(plan, "{'type':'relay','at':[0,0,0],'name':'relay%d','message':'b'}", n);
+    ADD(plan,
+        "{'type':'relay','at':[0,0,0],'name':'relay%d','target':'gate%d','difficulties':['%s']}", n,
+        n, broken ? "hard" : "normal");
+}
+
+static void remote_teleporter(Plan *plan, bool broken)
+{
+    int n = plan->number;
+    add_brush(plan, slab(plan, 0, 12, 0, 0.05f));
+    ADD(plan,
+        "{'type':'teleporter','name':'pad%d','remote':true,'at':%s,'size':[1,2,1],'destination':'"
+        "there%d'}",
+        n, point(plan, 1, 1, 4).text, n);
+    ADD(plan, "{'type':'trigger','at':%s,'size':[1,2,1],'target':'pad%d'}",
+        point(plan, 1, 1, broken ? -6 : 4).text, n);
+    ADD(plan, "{'type':'marker','name':'there%d','at':%s}", n, point(plan, 0, 0, -4).text);
+}
+
 static void describe_guard(const PawlEntityDef *def, PawlLogic *logic)
 {
     (void)def;
@@ -183,19 +256,36 @@ static const PawlKind guard_kind = {
     .name = "guard", .properties = guard_properties, .actor = true, .describe = describe_guard};
 
 typedef void Sort(Plan *plan, bool broken);
-static Sort *const sorts[] = {approach_door, spent_key, shot_button, counter_and_delay,
-                              removed_wall,  breakable, teleporter,  lift,
-                              train,         push,      dive,        lava,
-                              guard};
+static Sort *const sorts[] = {approach_door,
+                              spent_key,
+                              shot_button,
+                              counter_and_delay,
+                              removed_wall,
+                              breakable,
+                              teleporter,
+                              lift,
+                              train,
+                              push,
+                              dive,
+                              lava,
+                              guard,
+                              turning_door,
+                              turntable,
+                              double_door,
+                              stiff_door,
+                              relay_of_a_difficulty,
+                              remote_teleporter,
+                              displaced_door};
 
 typedef struct Planted {
     PawlKinds *kinds;
     PawlLevel *level;
     PawlProof *proof;
+    PawlError error; /* the proof's first */
 } Planted;
 
 /* The last section may be broken. */
-static Planted plant(Sort *first, Sort *last, bool broken, float yaw, float attack_range)
+static Planted plant_with(Sort *first, Sort *last, bool broken, float yaw, PawlProofDesc desc)
 {
     Plan plan = {.yaw = yaw, .z = -SECTION};
     PawlBuffer json = {0};
@@ -226,15 +316,28 @@ static Planted plant(Sort *first, Sort *last, bool broken, float yaw, float atta
     if (!planted.level) {
         fail_msg("%s: %s", issues.first_error.path, issues.first_error.message);
     }
-    planted.proof = pawl_prove(&(PawlProofDesc){planted.level, planted.kinds, .reach = &reach,
-                                                .attack_range = attack_range},
-                               NULL);
+    desc.level = planted.level;
+    desc.kinds = planted.kinds;
+    desc.reach = &reach;
+    planted.proof = pawl_prove(&desc, &issues);
     assert_non_null(planted.proof);
+    planted.error = issues.first_error;
     pawl_issues_free(&issues);
     pawl_buffer_free(&json);
     pawl_buffer_free(&plan.brushes);
     pawl_buffer_free(&plan.entities);
     return planted;
+}
+
+static Planted plant(Sort *first, Sort *last, bool broken, float yaw, float attack_range)
+{
+    return plant_with(first, last, broken, yaw, (PawlProofDesc){.attack_range = attack_range});
+}
+
+/* The search is given no time, so the verdict is the survey's. */
+static Planted survey(Sort *first, Sort *last, bool broken, float yaw)
+{
+    return plant_with(first, last, broken, yaw, (PawlProofDesc){.max_steps = 1});
 }
 
 static void uproot(Planted planted)
@@ -275,7 +378,7 @@ static int try_sorts(bool broken)
         size_t first = pawl_random_below(&random, PAWL_COUNT(sorts));
         float yaw = (float)pawl_random_below(&random, 628) / 100;
         /* A key that is left over from the first section would open the second. */
-        first = sorts[first] == spent_key && broken ? 0 : first;
+        first = first == i % PAWL_COUNT(sorts) && broken ? 0 : first;
         Planted planted = plant(sorts[first], sorts[i % PAWL_COUNT(sorts)], broken, yaw, 40);
         bool proved = planted.proof->verdict == PAWL_COMPLETABLE;
         if (broken ? proved : !proved || !witness_finishes(planted)) {
@@ -296,6 +399,77 @@ TEST(every_machine_is_proved_at_any_turn_with_a_witness_that_plays)
 TEST(no_broken_machine_is_proved)
 {
     assert_int_equal(try_sorts(true), 0);
+}
+
+TEST(no_whole_machine_is_called_impossible)
+{
+    PawlRandom random = pawl_random_seed(15, 0);
+    for (size_t i = 0; i < 100; i++) {
+        Sort *first = sorts[pawl_random_below(&random, PAWL_COUNT(sorts))];
+        Planted planted = survey(first, sorts[i % PAWL_COUNT(sorts)], false,
+                                 (float)pawl_random_below(&random, 628) / 100);
+        assert_string_equal(planted.error.message, "");
+        assert_int_equal(planted.proof->verdict, PAWL_UNDECIDED);
+        uproot(planted);
+    }
+}
+
+TEST(a_machine_that_walls_and_locks_break_is_impossible_with_its_cause)
+{
+    static const struct {
+        Sort *sort;
+        const char *cause;
+    } faults[] = {
+        {approach_door, "door \"gate1\" is in the way, and nothing opens it"},
+        {spent_key, "the key \"red\" lies behind its own door \"gate1\""},
+        {counter_and_delay, "needs counter \"count1\", which counts to 3 but gets only to 2"},
+        {removed_wall, "wall \"wall1\" is in the way, and needs trigger at"},
+        {breakable, "is in the way, and nothing removes it"},
+        {teleporter, "it is sealed off"},
+        {dive, "it is sealed off"},
+        {turning_door, "door \"gate1\" is in the way, and nothing opens it"},
+        {turntable, "turntable \"paddle1\" is in the way, and nothing starts it"},
+        {double_door, "the key \"blue\" lies behind its own door \"gate1\""},
+        {stiff_door, "door \"gate1\" opens too little"},
+        {relay_of_a_difficulty, "door \"gate1\" is in the way, and nothing opens it"},
+        {displaced_door, "door \"gate1\" is in the way, and nothing opens it"},
+        {remote_teleporter, "it is sealed off"},
+    };
+    PawlRandom random = pawl_random_seed(16, 0);
+    for (size_t i = 0; i < 4 * PAWL_COUNT(faults); i++) {
+        Sort *last = faults[i % PAWL_COUNT(faults)].sort;
+        Sort *first = sorts[pawl_random_below(&random, PAWL_COUNT(sorts))];
+        float yaw = (float)pawl_random_below(&random, 628) / 100;
+        Planted planted = survey(first == last ? lift : first, last, true, yaw);
+        if (!strstr(planted.error.message, faults[i % PAWL_COUNT(faults)].cause)) {
+            fail_msg("fault %zu at a yaw of %.2f: \"%s\"", i % PAWL_COUNT(faults), (double)yaw,
+                     planted.error.message);
+        }
+        assert_int_equal(planted.proof->verdict, PAWL_IMPOSSIBLE);
+        uproot(planted);
+    }
+}
+
+TEST(a_failed_allocation_in_a_survey_of_machines_is_reported_and_leaks_nothing)
+{
+    Planted planted = survey(teleporter, removed_wall, true, 0);
+    PawlReach reach = pawl_reach(NULL);
+    for (size_t fail_at = 1, done = 0; !done; fail_at += 3) {
+        CountingAllocator counter;
+        counting_allocator_init(&counter);
+        counter.fail_at = fail_at;
+        PawlProof *proof = pawl_prove(&(PawlProofDesc){.level = planted.level,
+                                                       .kinds = planted.kinds,
+                                                       .reach = &reach,
+                                                       .max_steps = 1,
+                                                       .allocator = &counter.allocator},
+                                      NULL);
+        done = proof != NULL;
+        assert_true(!proof || proof->verdict == PAWL_IMPOSSIBLE);
+        pawl_proof_destroy(proof);
+        assert_int_equal(counter.live, 0);
+    }
+    uproot(planted);
 }
 
 TEST(a_player_who_cannot_attack_is_assumed_no_shot_and_not_called_stuck)
@@ -369,6 +543,9 @@ int run_machine_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_machine_is_proved_at_any_turn_with_a_witness_that_plays),
         cmocka_unit_test(no_broken_machine_is_proved),
+        cmocka_unit_test(no_whole_machine_is_called_impossible),
+        cmocka_unit_test(a_machine_that_walls_and_locks_break_is_impossible_with_its_cause),
+        cmocka_unit_test(a_failed_allocation_in_a_survey_of_machines_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_player_who_cannot_attack_is_assumed_no_shot_and_not_called_stuck),
         cmocka_unit_test(the_route_names_what_was_assumed),
         cmocka_unit_test(a_pilot_follows_a_tours_errands),

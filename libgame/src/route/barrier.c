@@ -158,10 +158,25 @@ static void apply_repairs(Diagnosis *diagnosis, size_t count)
     pawl_space_free(&diagnosis->survey.space);
 }
 
+void pawl_explain_stiff_mover(const Survey *survey, const LevelObject *mover, Cause *cause)
+{
+    const PawlSimTuning *tuning = survey->tuning;
+    Text name = pawl_object_name(mover);
+    if (glms_vec3_norm2(mover->travel) == 0) {
+        pawl_cause_append(cause, "%s is in the way, and never moves", name.text);
+    } else {
+        pawl_cause_append(
+            cause,
+            "%s opens too little: its travel of %s m leaves no opening %s m wide and %s m high",
+            name.text, pawl_length_text(glms_vec3_norm(mover->travel)).text,
+            pawl_length_text(tuning->player_size.x).text,
+            pawl_length_text(tuning->crouch_height).text);
+    }
+}
+
 static void describe_repair(const Diagnosis *diagnosis, const Repair *repair, Cause *cause)
 {
     const LevelObject *object = &diagnosis->original->items[repair->object];
-    const PawlSimTuning *tuning = diagnosis->survey.tuning;
     Text name = pawl_object_name(object);
     cause->culprit = repair->object;
     if (repair->defect == DEFECT_IDLE) {
@@ -171,15 +186,8 @@ static void describe_repair(const Diagnosis *diagnosis, const Repair *repair, Ca
         pawl_cause_append(cause, "%s stops %s m short of the floor at %s", name.text,
                           pawl_length_text(repair->shortfall).text,
                           pawl_point_text(repair->landing).text);
-    } else if (glms_vec3_norm2(object->travel) == 0) {
-        pawl_cause_append(cause, "%s is in the way, and never moves", name.text);
     } else {
-        pawl_cause_append(
-            cause,
-            "%s opens too little: its travel of %s m leaves no opening %s m wide and %s m high",
-            name.text, pawl_length_text(glms_vec3_norm(object->travel)).text,
-            pawl_length_text(tuning->player_size.x).text,
-            pawl_length_text(tuning->crouch_height).text);
+        pawl_explain_stiff_mover(&diagnosis->survey, object, cause);
     }
 }
 
@@ -307,6 +315,13 @@ static void blame_leap(Diagnosis *diagnosis, Effort effort, Cause *cause)
     }
 }
 
+static void blame_walls(const PawlSimTuning *tuning, Cause *cause)
+{
+    pawl_cause_append(cause, "it is sealed off, with no opening %s m wide and %s m high on the way",
+                      pawl_length_text(tuning->player_size.x).text,
+                      pawl_length_text(tuning->crouch_height).text);
+}
+
 static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
 {
     Assumptions flight = pawl_assumptions_with_all_keys(EFFORT_FLIGHT);
@@ -318,11 +333,7 @@ static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
         return;
     }
     if (sealed) {
-        const PawlSimTuning *tuning = diagnosis->survey.tuning;
-        pawl_cause_append(cause,
-                          "it is sealed off, with no opening %s m wide and %s m high on the way",
-                          pawl_length_text(tuning->player_size.x).text,
-                          pawl_length_text(tuning->crouch_height).text);
+        blame_walls(diagnosis->survey.tuning, cause);
     } else {
         /* The repairs stay applied, so that what is blamed is not a mover. */
         blame_leap(diagnosis, effort, cause);
@@ -331,6 +342,12 @@ static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
 
 void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause *cause)
 {
+    if (survey->objects->wired) {
+        if (!pawl_explain_gates(survey, colour, cause)) {
+            blame_walls(survey->tuning, cause);
+        }
+        return;
+    }
     Job *job = survey->job;
     Diagnosis diagnosis = {
         .objects = *survey->objects, .original = survey->objects, .colour = colour};

@@ -179,8 +179,7 @@ static uint32_t obstacle(const Guide *guide, const LatticeEdge *edge)
         if (!now.solid || !pawl_entity_exists(guide->sim, lattice->props.items[now.prop].entity)) {
             continue;
         }
-        now.bounds =
-            bounds_moved(now.bounds, pawl_station_drift(&lattice->props, guide->sim, index));
+        now = pawl_station_now(&lattice->props, guide->sim, index);
         if (pawl_lattice_meets(lattice, &now, from, corner) ||
             pawl_lattice_meets(lattice, &now, corner, to)) {
             return now.prop;

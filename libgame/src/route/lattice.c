@@ -3,6 +3,7 @@
 
 #include "util/millimetres.h"
 
+#include <pawl/game/actor.h>
 #include <pawl/game/liquid.h>
 #include <pawl/physics/query.h>
 
@@ -134,6 +135,19 @@ static float enters_box(const Lattice *lattice, const Station *station, PawlVec3
     return enters < leaves ? enters : 2;
 }
 
+/* The point that is to the model's solid as `point` is to a station of one that turns. */
+static PawlVec3 unturned(const Lattice *lattice, const Station *station, PawlVec3 point)
+{
+    PawlEntity entity = lattice->props.items[station->prop].entity;
+    float yaw = pawl_entity_yaw(lattice->model, entity) - station->yaw;
+    float cosine = pawl_cos(yaw);
+    float sine = pawl_sin(yaw);
+    PawlVec3 arm = glms_vec3_sub(point, station->position);
+    return glms_vec3_add(
+        pawl_entity_position(lattice->model, entity),
+        pawl_vec3(cosine * arm.x + sine * arm.z, arm.y, cosine * arm.z - sine * arm.x));
+}
+
 /* The same for its exact shape. The model's solid stays where it is, and the body is moved. */
 static float enters(const Lattice *lattice, const Station *station, PawlVec3 from, PawlVec3 to)
 {
@@ -144,6 +158,11 @@ static float enters(const Lattice *lattice, const Station *station, PawlVec3 fro
     }
     PawlCollider collider = pawl_entity_collider(lattice->model, prop->entity);
     PawlVec3 start = glms_vec3_add(from, glms_vec3_sub(prop->bounds.min, station->bounds.min));
+    PawlVec3 move = glms_vec3_sub(to, from);
+    if (prop->logic.turns) {
+        start = unturned(lattice, station, from);
+        move = glms_vec3_sub(unturned(lattice, station, to), start);
+    }
     PawlCollider found[MOST_OVERLAPS];
     uint32_t count = pawl_physics_overlap(
         pawl_sim_physics(lattice->model), pawl_shape_box(glms_vec3_scale(lattice->half, 2)),
@@ -154,8 +173,7 @@ static float enters(const Lattice *lattice, const Station *station, PawlVec3 fro
         }
     }
     PawlHit hit = {.fraction = 2};
-    sweep(lattice, start, glms_vec3_sub(to, from),
-          &(PawlFilter){.accept = is_same, .user = &collider}, &hit);
+    sweep(lattice, start, move, &(PawlFilter){.accept = is_same, .user = &collider}, &hit);
     return hit.fraction;
 }
 

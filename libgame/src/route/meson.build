@@ -1,8 +1,10 @@
 game_sources += files(
   'barrier.c',
+  'columns.c',
   'explain.c',
   'flaws.c',
   'flood.c',
+  'gates.c',
   'graph.c',
   'guide_plan.c',
   'guide_steer.c',
@@ -30,4 +32,5 @@ game_sources += files(
   'survey.c',
   'tour.c',
   'traps.c',
+  'wiring.c',
 )

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static uint32_t colour_named(const PawlSim *sim, const char *name)
+uint32_t pawl_colour_named(const PawlSim *sim, const char *name)
 {
     for (uint32_t i = 0; name && i < pawl_key_color_count(sim); i++) {
         if (strcmp(pawl_key_color(sim, i), name) == 0) {
@@ -91,13 +91,13 @@ static LevelObject describe(const PawlSim *sim, uint32_t index)
             object.one_way = mover->style == PAWL_MOVER_DOOR && mover->wait_steps == 0;
         }
     }
-    uint32_t gives = colour_named(sim, key_given(sim, kind, def));
+    uint32_t gives = pawl_colour_named(sim, key_given(sim, kind, def));
     if (object.role == ROLE_NONE) {
         object.role = own_role(sim, kind, &object, collider.layer, gives);
     }
     const PawlValue *properties = &def->properties;
     if (object.role == ROLE_DOOR || object.role == ROLE_BUTTON || object.role == ROLE_EXIT) {
-        object.lock = colour_named(sim, pawl_value_string(properties, "key", NULL));
+        object.lock = pawl_colour_named(sim, pawl_value_string(properties, "key", NULL));
     }
     object.gives = object.role >= ROLE_KEY ? gives : NONE;
     const char *target = pawl_value_string(properties, "target", NULL);

@@ -4,6 +4,7 @@
 
 #include "util/job.h"
 
+#include <pawl/game/logic.h>
 #include <pawl/game/proof.h>
 #include <pawl/game/standard.h>
 
@@ -33,6 +34,15 @@ typedef struct LevelObject {
     bool one_way;         /* a door that stays open */
     uint32_t lock, gives; /* key colours, or NONE */
     uint32_t target;      /* the object that a relay activates, or NONE */
+
+    /* Only if the objects are wired. */
+    PawlLogic logic;
+    PawlBounds place;   /* from where a body may set it off */
+    PawlVec3 offset;    /* of its brushes at home, from where they are drawn */
+    bool blocks;        /* it is a solid whose shape is known */
+    bool slides;        /* along `travel`, and does nothing else */
+    bool opens_by_hand; /* it, or a door of its group */
+    bool used_through_walls;
 } LevelObject;
 
 typedef struct LevelObjects {
@@ -40,13 +50,20 @@ typedef struct LevelObjects {
     uint32_t count;
     PawlKeys useful;            /* the colours that may open something */
     const PawlEntityDef *actor; /* the level's first actor, or NULL; proofs leave actors out */
+    bool wired;                 /* see wiring.c */
 } LevelObjects;
 
 /* Whether a level has only what version 1 can say: boxes, wedges and chains of single targets.
- * Surveys and the movement graph describe no more than that. */
+ * The movement graph, and a survey that does not fly, describe no more than that. */
 bool pawl_level_is_plain(const PawlSim *sim);
 /* Free `items` with the job's allocator. */
 LevelObjects pawl_objects_find(const PawlSim *sim, Job *job);
+/* wiring.c. The same for a survey of a level that is not plain. `sim` is at its start. */
+LevelObjects pawl_objects_wired(const PawlSim *sim, Job *job);
+/* Whether they are one object, or are set off together. */
+bool pawl_objects_are_grouped(const LevelObject *a, const LevelObject *b);
+/* NONE for NULL, or a colour that the level does not have. */
+uint32_t pawl_colour_named(const PawlSim *sim, const char *name);
 /* The object that is an entity or owns a collider, or NONE. */
 uint32_t pawl_object_of_entity(const PawlSim *sim, PawlEntity entity);
 uint32_t pawl_object_of(const PawlSim *sim, PawlCollider collider);
@@ -82,6 +99,11 @@ static inline void keys_set(PawlKeys *keys, uint32_t colour, bool held)
 static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
 {
     return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
+}
+
+static inline PawlBounds bounds_grown(PawlBounds bounds, PawlVec3 by)
+{
+    return (PawlBounds){glms_vec3_sub(bounds.min, by), glms_vec3_add(bounds.max, by)};
 }
 
 static inline PawlVec3 object_size(const LevelObject *object)

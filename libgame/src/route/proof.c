@@ -1,7 +1,8 @@
 /* A proof works from both sides. Surveys (survey.h) over-estimate where the player can get, so one
  * that reaches no exit shows the level impossible. The search (search.c) plays the real simulation,
  * so a run that it finds shows the level completable. Between the two it is undecided.
- * A level that is not plain (objects.h) has no survey, and is toured (tour.c) before any search. */
+ * A level that is not plain (objects.h) is toured (tour.c) before any search, and is surveyed only
+ * if both fail. */
 #include "proof.h"
 
 #include "explain.h"
@@ -18,6 +19,7 @@ enum {
     FEW_BRUSHES = 300,
     FREE_SURVEY_WORK = 100000000,
     SURVEY_WORK_PER_BRUSH = 10000,
+    WIRED_WORK_FACTOR = 3, /* each gate that opens costs a round */
 };
 
 static const LevelObject *first_of(const LevelObjects *objects, Role role)
@@ -34,6 +36,7 @@ static const LevelObject *first_of(const LevelObjects *objects, Role role)
 typedef struct Inspection {
     const PawlProofDesc *desc;
     Survey survey;
+    LevelObjects wired; /* the survey's objects, if the level is not plain */
     Flaws flaws;
     bool *missed;  /* for each object: the declared moves do not reach it */
     bool bounded;  /* every move and kind is known */
@@ -100,6 +103,24 @@ static void inspect(Proof *proof, Inspection *inspection)
     note_misses(inspection, proof->out_of_reach);
 }
 
+/* Asks only whether walls and locks leave any way to an exit. */
+static void inspect_wired(Proof *proof, Inspection *inspection)
+{
+    Survey *survey = &inspection->survey;
+    pawl_sim_restart(proof->sim);
+    survey->job->work_left *= WIRED_WORK_FACTOR;
+    inspection->wired = pawl_objects_wired(proof->sim, survey->job);
+    if (survey->job->failed) {
+        return;
+    }
+    survey->objects = &inspection->wired;
+    inspection->bounded = inspection->desc->reach && !first_of(survey->objects, ROLE_UNKNOWN);
+    pawl_survey_begin(survey, (Assumptions){.effort = EFFORT_FLIGHT, .withheld = NONE});
+    while (survey->finish == NONE && pawl_survey_advance(survey)) {
+    }
+    note_misses(inspection, NULL);
+}
+
 static void warn_of_misses(const Proof *proof, const Inspection *inspection, PawlIssues *issues)
 {
     for (uint32_t i = 0; i < proof->objects.count; i++) {
@@ -137,9 +158,9 @@ static void warn_of_failed_search(const Proof *proof, PawlIssues *issues)
 }
 
 /* What might get past the cause all the same; empty if nothing can. */
-static Text find_doubt(const Proof *proof, const Inspection *inspection)
+static Text find_doubt(const Inspection *inspection)
 {
-    const LevelObject *unknown = first_of(&proof->objects, ROLE_UNKNOWN);
+    const LevelObject *unknown = first_of(inspection->survey.objects, ROLE_UNKNOWN);
     Text doubt = {""};
     if (unknown) {
         pawl_format(doubt.text, sizeof doubt.text, "that holds unless a \"%s\" makes a way",
@@ -166,7 +187,7 @@ static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
     Cause cause =
         inspection->wedged ? pawl_explain_wedged(survey) : pawl_explain(survey, inspection->effort);
     Text path = pawl_object_path(&proof->objects, &proof->objects.items[cause.culprit]);
-    Text doubt = inspection->wedged ? (Text){""} : find_doubt(proof, inspection);
+    Text doubt = inspection->wedged ? (Text){""} : find_doubt(inspection);
     if (doubt.text[0] || inspection->wedged) {
         pawl_issues_add(issues, PAWL_WARNING, path.text, "not proved completable: %s%s%s",
                         cause.text, doubt.text[0] ? "; " : "", doubt.text);
@@ -226,7 +247,7 @@ static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
 static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
 {
     const Job *job = inspection->survey.job;
-    if (job->failed && !job->out_of_memory) {
+    if (proof->plain && job->failed && !job->out_of_memory) {
         pawl_issues_add(
             issues, PAWL_WARNING, "$.brushes",
             "the level is too intricate to look for things out of reach and places to fall out");
@@ -283,6 +304,10 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
     }
     bool searched = job.out_of_memory || !first_of(&proof->objects, ROLE_EXIT) ||
                     search(proof, &inspection, error);
+    if (searched && !proof->plain && !proof->run.complete && !inspection.wedged && !job.failed &&
+        !proof->job.failed && first_of(&proof->objects, ROLE_EXIT)) {
+        inspect_wired(proof, &inspection);
+    }
     if (searched && !job.out_of_memory && !proof->job.failed) {
         report(proof, &inspection, issues);
     }
@@ -292,6 +317,7 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
     pawl_survey_free(&inspection.survey);
     pawl_flaws_free(&inspection.flaws, desc->allocator);
     pawl_free(desc->allocator, inspection.missed);
+    pawl_free(desc->allocator, inspection.wired.items);
     return searched;
 }
 

@@ -2,6 +2,7 @@
 
 #include "util/millimetres.h"
 
+#include <pawl/game/actor.h>
 #include <pawl/game/player.h>
 #include <pawl/physics/query.h>
 
@@ -35,6 +36,7 @@ static Prop describe(const PawlSim *sim, uint32_t index)
         prop.logic.stimuli &= PAWL_ON_FIRED;
         prop.logic.is_solid = false;
     }
+    prop.is_box &= !prop.logic.turns;
     return prop;
 }
 
@@ -81,6 +83,17 @@ static PawlBounds carried_bounds(const Props *props, const PawlSim *sim, const P
     return mover ? pawl_bounds_join(all, bounds_moved(all, mover->travel)) : all;
 }
 
+/* A turntable's stops are a whole turn apart, so a quarter turn stands for the second. */
+static Station turned_station(const PawlSim *sim, PawlEntity entity, Station station)
+{
+    const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
+    float distance = pawl_mover_stop(sim, entity, station.stop).distance;
+    distance /= mover->style == PAWL_MOVER_TURNTABLE ? 4 : 1;
+    station.yaw = pawl_mover_pose_at(sim, entity, distance).yaw;
+    station.bounds = pawl_mover_bounds_between(sim, entity, distance, distance);
+    return station;
+}
+
 static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *job)
 {
     Prop *prop = &props->items[index];
@@ -93,8 +106,9 @@ static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *
     for (uint32_t i = 0; i < prop->stop_count; i++) {
         PawlVec3 now = pawl_entity_position(sim, prop->entity);
         PawlVec3 at = stops ? pawl_mover_stop(sim, prop->entity, i).position : now;
+        Station station = {bounds_moved(prop->bounds, glms_vec3_sub(at, now)), at, index, i, true};
         job_push(job, &props->stations,
-                 (Station){bounds_moved(prop->bounds, glms_vec3_sub(at, now)), at, index, i, true});
+                 stops && logic->turns ? turned_station(sim, prop->entity, station) : station);
     }
     for (size_t i = 0; logic->is_liquid && i < def->brush_count; i++) {
         job_push(job, &props->stations,
@@ -210,6 +224,20 @@ PawlVec3 pawl_station_drift(const Props *props, const PawlSim *sim, uint32_t sta
     return at ? glms_vec3_sub(pawl_entity_position(sim, props->items[at->prop].entity),
                               at->position)
               : glms_vec3_zero();
+}
+
+Station pawl_station_now(const Props *props, const PawlSim *sim, uint32_t station)
+{
+    Station now = props->stations.items[station];
+    const Prop *prop = &props->items[now.prop];
+    now.bounds = bounds_moved(now.bounds, pawl_station_drift(props, sim, station));
+    now.position = pawl_entity_position(sim, prop->entity);
+    if (prop->logic.turns) {
+        now.yaw = pawl_entity_yaw(sim, prop->entity);
+        now.bounds =
+            pawl_collider_bounds(pawl_sim_physics(sim), pawl_entity_collider(sim, prop->entity));
+    }
+    return now;
 }
 
 uint32_t pawl_prop_station(const Props *props, const PawlSim *sim, uint32_t prop)

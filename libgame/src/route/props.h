@@ -16,6 +16,7 @@ typedef struct Station {
     PawlVec3 position;
     uint32_t prop, stop;
     bool solid;
+    float yaw; /* of a solid that turns */
 } Station;
 
 /* What a solid will do, by itself or for a player who comes up to it. */
@@ -51,17 +52,14 @@ void pawl_props_free(Props *props, const PawlAllocator *allocator);
 Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot);
 /* How far a solid now is from one of its stations; zero for NONE. */
 PawlVec3 pawl_station_drift(const Props *props, const PawlSim *sim, uint32_t station);
+/* A solid station, moved and turned to where its solid now is. */
+Station pawl_station_now(const Props *props, const PawlSim *sim, uint32_t station);
 /* The station of a solid that it is now nearest to. */
 uint32_t pawl_prop_station(const Props *props, const PawlSim *sim, uint32_t prop);
 
 static inline bool teleports_players(const PawlLogic *logic)
 {
     return logic->destination && logic->armed_for == 0 && (logic->visitors & PAWL_LAYER_PLAYER);
-}
-
-static inline PawlBounds bounds_grown(PawlBounds bounds, PawlVec3 by)
-{
-    return (PawlBounds){glms_vec3_sub(bounds.min, by), glms_vec3_add(bounds.max, by)};
 }
 
 #endif

@@ -31,15 +31,26 @@ static bool ramp_rises(PawlRamp ramp)
     return ramp == PAWL_RAMP_POS_X || ramp == PAWL_RAMP_POS_Z;
 }
 
+static PawlRamp uphill(PawlVec3 normal)
+{
+    return fabsf(normal.x) > fabsf(normal.z) ? (normal.x < 0 ? PAWL_RAMP_POS_X : PAWL_RAMP_NEG_X)
+                                             : (normal.z < 0 ? PAWL_RAMP_POS_Z : PAWL_RAMP_NEG_Z);
+}
+
 void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y)
 {
     Box box = box_from_bounds(pawl_brush_bounds(brush));
-    if (brush->ramp == PAWL_RAMP_NONE) {
+    if (pawl_brush_is_box(brush)) {
         pawl_space_add_box(space, box);
         return;
     }
-    int axis = ramp_axis(brush->ramp);
-    bool rises = ramp_rises(brush->ramp);
+    PawlBrushSolid wedge;
+    if (!pawl_brush_solid(brush, &wedge) || wedge.convex.plane_count != 1) {
+        return;
+    }
+    PawlRamp ramp = uphill(wedge.convex.planes[0].normal);
+    int axis = ramp_axis(ramp);
+    bool rises = ramp_rises(ramp);
     int64_t length = box.max[axis] - box.min[axis];
     int64_t height = box.max[2] - box.min[2];
     bool steep = (double)length <
@@ -60,8 +71,7 @@ void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground
         /* A box can balance on the ridge of any ramp. */
         bool ridge = steep && i + 1 == stairs;
         add_blocker(space, stair, (int32_t)(height / stairs) + 1,
-                    steep && !ridge ? FLOOR_STEEP : FLOOR_FIRM,
-                    ridge ? PAWL_RAMP_NONE : brush->ramp);
+                    steep && !ridge ? FLOOR_STEEP : FLOOR_FIRM, ridge ? PAWL_RAMP_NONE : ramp);
     }
 }
 

@@ -52,8 +52,11 @@ typedef struct Space {
 } Space;
 
 void pawl_space_add_box(Space *space, Box box);
-/* A ramp becomes stairs that lie inside it. */
+/* For a plain level, whose jumps are bounded. A wedge becomes stairs that lie inside it. */
 void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y);
+/* columns.c. Blocks no more than the solid does wherever it is along `travel`. The floors that it
+ * makes may be too low, so they are only fit to fly over. */
+void pawl_space_add_convex(Space *space, const PawlConvex *convex, PawlVec3 travel);
 /* Finds the cells. Where nothing is underfoot within `world`, a void at its bottom is the floor. */
 void pawl_space_divide(Space *space, Box world);
 /* Finds the neighbours, and makes a steep cell firm where a sliding body may be wedged. */

@@ -29,7 +29,8 @@ Survey pawl_survey_create(const PawlSim *sim, const LevelObjects *objects, PawlR
                      objects,
                      reach,
                      start,
-                     .findings = job_alloc(job, objects->count, sizeof(Finding))};
+                     .findings = job_alloc(job, objects->count, sizeof(Finding)),
+                     .gates = job_alloc(job, objects->count, sizeof(Gate))};
     survey.space = (Space){job, growth_of(survey.tuning)};
     Box world = box_from_bounds(pawl_objects_bounds(objects, pawl_sim_level(sim)));
     PawlVec3 size = survey.tuning->player_size;
@@ -42,17 +43,22 @@ void pawl_survey_free(Survey *survey)
 {
     pawl_space_free(&survey->space);
     void *owned[] = {survey->visits.items, survey->takeoffs.items, survey->queue.items,
-                     survey->findings,     survey->leaks.items,    survey->edges.items};
+                     survey->findings,     survey->leaks.items,    survey->edges.items,
+                     survey->gates};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(survey->job->allocator, owned[i]);
     }
 }
 
-static bool doors_differ(const Survey *survey, const PawlKeys *a, const PawlKeys *b)
+/* From what the space was built with. */
+static bool doors_differ(const Survey *survey)
 {
     for (uint32_t i = 0; i < survey->objects->count; i++) {
         const LevelObject *object = &survey->objects->items[i];
-        if (object->role == ROLE_DOOR && keys_hold(a, object->lock) != keys_hold(b, object->lock)) {
+        bool unlocked = keys_hold(&survey->keys, object->lock);
+        if (survey->objects->wired ? pawl_survey_gate(survey, i) != survey->gates[i]
+                                   : object->role == ROLE_DOOR &&
+                                         unlocked != keys_hold(&survey->space_keys, object->lock)) {
             return true;
         }
     }
@@ -106,12 +112,34 @@ static void add_cuts(Survey *survey, const LevelObject *object)
     job_push(survey->job, &survey->space.cuts, rect_box(touch, lowest, box.max[2]));
 }
 
+static void add_brush(Survey *survey, const PawlBrush *brush)
+{
+    PawlBrushSolid solid;
+    if (!survey->objects->wired) {
+        pawl_space_add_brush(&survey->space, brush, survey->tuning->movement.min_ground_normal_y);
+    } else if (pawl_brush_solid(brush, &solid)) {
+        pawl_space_add_convex(&survey->space, &solid.convex, glms_vec3_zero());
+    }
+}
+
+static void add_object(Survey *survey, const LevelObject *object)
+{
+    PawlBounds box = mover_blocker(survey, object);
+    if (object_moves(object) && glms_vec3_min(glms_vec3_sub(box.max, box.min)) > 0) {
+        pawl_space_add_box(&survey->space, box_from_bounds(box));
+    }
+    if (object->role != ROLE_NONE) {
+        add_cuts(survey, object);
+    }
+}
+
 static void build_space(Survey *survey)
 {
     const PawlLevel *level = pawl_sim_level(survey->sim);
     Space *space = &survey->space;
-    if (space->cell_count > 0 && survey->space_effort == survey->assumptions.effort &&
-        !doors_differ(survey, &survey->keys, &survey->space_keys)) {
+    if (survey->job->failed ||
+        (space->cell_count > 0 && survey->space_effort == survey->assumptions.effort &&
+         !doors_differ(survey))) {
         return;
     }
     pawl_space_free(space);
@@ -120,17 +148,14 @@ static void build_space(Survey *survey)
     for (size_t i = 0; i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
         if (brush->solid && brush->layer) {
-            pawl_space_add_brush(space, brush, survey->tuning->movement.min_ground_normal_y);
+            add_brush(survey, brush);
         }
     }
     for (uint32_t i = 0; i < survey->objects->count; i++) {
-        const LevelObject *object = &survey->objects->items[i];
-        PawlBounds box = mover_blocker(survey, object);
-        if (object_moves(object) && glms_vec3_min(glms_vec3_sub(box.max, box.min)) > 0) {
-            pawl_space_add_box(space, box_from_bounds(box));
-        }
-        if (object->role != ROLE_NONE) {
-            add_cuts(survey, object);
+        if (survey->objects->wired) {
+            pawl_survey_add_gate(survey, i);
+        } else {
+            add_object(survey, &survey->objects->items[i]);
         }
     }
     pawl_space_divide(space, survey->world);
@@ -176,14 +201,35 @@ static void look_for(Survey *survey, uint32_t index)
     finding->reached = cell != NONE || by_actor;
 }
 
+/* For a wired object, even one that only blocks: a cause may name it. */
+static void look_for_wired(Survey *survey, uint32_t index)
+{
+    const LevelObject *object = &survey->objects->items[index];
+    Finding *finding = &survey->findings[index];
+    if (finding->reached ||
+        (object->role == ROLE_NONE && !object->logic.stimuli && !object->blocks)) {
+        return;
+    }
+    Box box = box_from_bounds(object->place);
+    finding->cell = can_touch(survey, box);
+    if (finding->cell == NONE && (object->logic.stimuli & PAWL_ON_USE)) {
+        finding->cell = pawl_survey_can_use(survey, box, object->used_through_walls);
+    }
+    finding->reached = finding->cell != NONE;
+}
+
+void pawl_survey_take_key(Survey *survey, uint32_t colour)
+{
+    if (colour != survey->assumptions.withheld && !keys_hold(&survey->keys, colour)) {
+        keys_set(&survey->keys, colour, true);
+        survey->grew = true;
+    }
+}
+
 static void take_effect(Survey *survey, uint32_t index)
 {
     const LevelObject *objects = survey->objects->items;
-    if (objects[index].gives != survey->assumptions.withheld &&
-        !keys_hold(&survey->keys, objects[index].gives)) {
-        keys_set(&survey->keys, objects[index].gives, true);
-        survey->grew = true;
-    }
+    pawl_survey_take_key(survey, objects[index].gives);
     uint32_t end = pawl_object_relayed(survey->objects, index, &survey->keys);
     job_spend(survey->job, objects[index].target == NONE ? 0 : 64);
     if (end != NONE && !survey->findings[end].activated) {
@@ -297,6 +343,12 @@ static void flood_to_fixed_point(Survey *survey)
         survey->grew = false;
         for (uint32_t i = 0; i < survey->objects->count && !survey->job->failed; i++) {
             const LevelObject *object = &survey->objects->items[i];
+            if (survey->objects->wired) {
+                look_for_wired(survey, i);
+                pawl_survey_stir(survey, i);
+                pawl_survey_teleport(survey, i);
+                continue;
+            }
             if (object->role != ROLE_NONE && !survey->findings[i].reached) {
                 look_for(survey, i);
             }
@@ -313,11 +365,20 @@ static void flood_to_fixed_point(Survey *survey)
 void pawl_survey_begin(Survey *survey, Assumptions assumptions)
 {
     survey->assumptions = assumptions;
+    survey->assumptions.effort = survey->objects->wired ? EFFORT_FLIGHT : assumptions.effort;
     survey->keys = assumptions.keys;
     survey->finish = NONE;
     survey->slid = false;
     for (uint32_t i = 0; i < survey->objects->count && survey->findings; i++) {
         survey->findings[i] = (Finding){.cell = NONE};
+    }
+    /* What needs no visit happens before the first round. */
+    for (survey->grew = survey->objects->wired;
+         survey->grew && job_spend(survey->job, survey->objects->count);) {
+        survey->grew = false;
+        for (uint32_t i = 0; i < survey->objects->count; i++) {
+            pawl_survey_stir(survey, i);
+        }
     }
 }
 
@@ -345,7 +406,8 @@ bool pawl_survey_advance(Survey *survey)
                                            next.ramp_launch > survey->jump_bounds.ramp_launch);
     }
     survey->valid &= !survey->job->failed;
-    return !survey->job->failed && has_new_use_for_keys(survey);
+    return !survey->job->failed &&
+           (survey->objects->wired ? doors_differ(survey) : has_new_use_for_keys(survey));
 }
 
 void pawl_survey_run(Survey *survey, Assumptions assumptions)

@@ -2,7 +2,8 @@
  *
  * The body is a little smaller than a crouched one, and steers freely in the air. A door whose key
  * is held is not there, and a mover is a floor all along its travel at once. The flood is repeated
- * in rounds, each with the keys that the last one found. */
+ * in rounds, each with the keys that the last one found. In a level that is not plain the body
+ * always flies, and a solid stays until something can move or remove it (wiring.c). */
 #ifndef PAWL_ROUTE_SURVEY_H
 #define PAWL_ROUTE_SURVEY_H
 
@@ -42,7 +43,12 @@ typedef struct Finding {
     bool activated; /* directly or by a relay */
     bool boarded;   /* a mover that was stood on */
     uint32_t cell;  /* from which it was reached */
+    uint32_t fired; /* how often it may be, if wired */
+    bool removed;
 } Finding;
+
+/* How much of a wired object blocks: all, the part that never moves out of the way, or none. */
+typedef enum Gate { GATE_SHUT, GATE_SLIDING, GATE_GONE } Gate;
 
 /* A flight between two nodes. The nodes are the cells and, numbered after those, the objects. */
 typedef struct FlightEdge {
@@ -78,6 +84,7 @@ typedef struct Survey {
     Space space;
     PawlKeys space_keys; /* those whose doors are out of the space */
     Effort space_effort;
+    Gate *gates;              /* for each wired object, as it is in the space */
     PawlKeys round_keys;      /* held when the last round began */
     PAWL_ARRAY(Visit) visits; /* for each cell */
     PAWL_ARRAY(uint32_t) takeoffs, queue;
@@ -98,11 +105,21 @@ typedef struct Survey {
 Survey pawl_survey_create(const PawlSim *sim, const LevelObjects *objects, PawlReach reach,
                           PawlVec3 start, Job *job);
 void pawl_survey_begin(Survey *survey, Assumptions assumptions);
-/* Floods one round. Returns whether it found keys that call for another. */
+/* Floods one round. Returns whether it found keys or opened gates that call for another. */
 bool pawl_survey_advance(Survey *survey);
 /* Begins, and floods every round. */
 void pawl_survey_run(Survey *survey, Assumptions assumptions);
 void pawl_survey_free(Survey *survey);
+/* Unless it is NONE or withheld. */
+void pawl_survey_take_key(Survey *survey, uint32_t colour);
+
+/* wiring.c. The gate that an object is by the findings so far. */
+Gate pawl_survey_gate(const Survey *survey, uint32_t index);
+void pawl_survey_add_gate(Survey *survey, uint32_t index);
+/* Sets an object off, if the findings allow. */
+void pawl_survey_stir(Survey *survey, uint32_t index);
+/* If the object is a teleporter that works and was reached, floods from its destination. */
+void pawl_survey_teleport(Survey *survey, uint32_t index);
 
 /* jump_bounds.c */
 JumpBounds pawl_survey_jump_bounds(const Survey *survey);

@@ -80,3 +80,56 @@ vary crowd '.entities[0].at[2] = -22 | .entities += [{type: "lift", name: "hoist
 expect 0 '"completable":true' level check --json crowd.json
 echo '{"steps": 90, "move": [0, 1]}' >walk.jsonl
 expect 0 '"outcome":"complete"' level play crowd.json --inputs walk.jsonl --json
+
+# Usage: prism X0 Y0 X1 Y1 X2 Y2 X3 Y3 BOTTOM TOP; a brush of a map, with its corners anticlockwise.
+prism() {
+  local corners=("${@:1:8}" "$1" "$2") bottom=$9 top=${10} i
+  echo '{'
+  for i in 0 2 4 6; do
+    echo "( ${corners[*]:i:2} 0 ) ( ${corners[*]:i:2} 1 ) ( ${corners[*]:i+2:2} 0 ) stone 0 0 0 1 1"
+  done
+  echo "( 0 0 $bottom ) ( 1 0 $bottom ) ( 0 1 $bottom ) stone 0 0 0 1 1"
+  echo "( 0 0 $top ) ( 0 1 $top ) ( 1 0 $top ) stone 0 0 0 1 1"
+  echo '}'
+}
+
+# Usage: block X0 Y0 X1 Y1 BOTTOM TOP
+block() { prism "$1" "$2" "$3" "$2" "$3" "$4" "$1" "$4" "$5" "$6"; }
+
+# Usage: hall_map BRUSHES ENTITIES; a hall from y = 0 to 1024, with the exit at its far end.
+hall_map() {
+  printf '{\n"classname" "worldspawn"\n'
+  block 0 0 256 1024 -16 0 && block 0 0 256 1024 192 208
+  block -16 0 0 1024 0 192 && block 256 0 272 1024 0 192
+  block 0 -16 256 0 0 192 && block 0 1024 256 1040 0 192
+  printf '%s\n}\n' "$1"
+  printf '{\n"classname" "info_player_start"\n"origin" "128 64 24"\n}\n'
+  printf '{\n"classname" "light"\n"origin" "128 64 128"\n}\n'
+  printf '{\n"classname" "trigger_changelevel"\n"map" "next"\n%s\n}\n' "$(block 96 960 160 1000 0 96)"
+  printf '%s\n' "$2"
+}
+
+# Usage: door KEYS
+door() { printf '{\n"classname" "func_door"\n"angle" "-1"\n%s\n%s\n}\n' "$1" "$(block 0 504 256 520 0 192)"; }
+# Usage: silver_key Y
+silver_key() { printf '{\n"classname" "item_key1"\n"origin" "128 %s 24"\n}\n' "$1"; }
+
+# Usage: impossible MAP CLASS PATTERN; the error is at the line where the entity of that class opens.
+impossible() {
+  local line
+  line=$(($(grep -n "\"$2\"" "$1" | cut -d: -f1) - 1))
+  expect 1 "line $line: .*cannot be completed: .*$3" level check "$1"
+}
+
+hall_map '' "$(door '"spawnflags" "16"' && silver_key 256)" >unlocked.map
+expect 0 '"completable":true' level check --json unlocked.map
+hall_map '' "$(door '"spawnflags" "16"' && silver_key 768)" >locked.map
+impossible locked.map item_key1 'lies behind its own door'
+
+hall_map "$(prism 0 300 160 460 160 464 0 304 0 192)" '' >screened.map
+expect 0 '"completable":true' level check --json screened.map
+hall_map "$(prism 0 300 256 556 256 560 0 304 0 192)" '' >sealed.map
+impossible sealed.map trigger_changelevel 'it is sealed off'
+
+hall_map '' "$(door '"targetname" "gate"')" >remote.map
+impossible remote.map func_door 'door "gate" is in the way, and nothing opens it'
