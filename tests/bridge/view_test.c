@@ -448,6 +448,20 @@ TEST(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is)
     }
 }
 
+TEST(a_liquid_that_is_removed_is_no_longer_drawn)
+{
+    open_text("level.json", "{" RED_AND_LIT "'brushes': [" FLOOR "], 'entities': [" SPAWN
+                            ", {'type': 'relay', 'name': 'plug', 'remove': 'pool'},"
+                            "{'type': 'liquid', 'name': 'pool', 'brushes': ["
+                            "{'at': [0, 1, -5], 'size': [1, 1, 1], 'material': 'red'}]}]}");
+    shoot();
+    assert_true(is_red_at(V(0, 1, -5)));
+    activate("plug");
+    step((PawlInput){0}, 2);
+    shoot();
+    assert_false(is_red_at(V(0, 1, -5)));
+}
+
 TEST(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black)
 {
     open_text("level.json",
@@ -525,6 +539,7 @@ int main(void)
         cmocka_unit_test(a_model_is_fitted_to_its_entitys_box),
         cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
         cmocka_unit_test(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to),
+        cmocka_unit_test(a_liquid_that_is_removed_is_no_longer_drawn),
         cmocka_unit_test(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is),
         cmocka_unit_test(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black),
         cmocka_unit_test(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box),

@@ -1,5 +1,6 @@
 /* A level's brushes as scenery. Each entity that is made of brushes is a part of it, but for
- * liquids, which join the world so that their faces against its walls are dropped. */
+ * liquids with no name: nothing can remove those, so they join the world, and their faces against
+ * its walls are dropped. */
 #include "view_internal.h"
 
 #include <pawl/game/logic.h>
@@ -56,7 +57,7 @@ static bool add_entities(Gathering *all)
     for (uint32_t i = 0, parts = 0; added && i < view->level->entity_count; i++) {
         const PawlEntityDef *def = &view->level->entities[i];
         const PawlKind *kind = def->brush_count > 0 ? pawl_kinds_find(kinds, def->type) : NULL;
-        uint32_t part = strcmp(def->type, "liquid") == 0 ? 0 : parts + 1;
+        uint32_t part = strcmp(def->type, "liquid") == 0 && !def->name ? 0 : parts + 1;
         bool shown = kind && kind->visible && strcmp(def->type, "exit") != 0;
         size_t before = all->brushes.count;
         for (uint32_t k = 0; added && shown && k < def->brush_count; k++) {
