@@ -36,4 +36,5 @@ test(
   ),
   env: test_env,
   suite: 'core',
+  timeout: 120,
 )

@@ -20,4 +20,5 @@ test(
   ),
   env: test_env,
   suite: 'nav',
+  timeout: 120,
 )

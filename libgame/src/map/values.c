@@ -102,6 +102,9 @@ PawlValue pawl_map_typed_value(MapReader *reader, const char *text, const PawlPr
 void pawl_map_put(MapReader *reader, PawlValue *object, uint32_t *capacity, const char *key,
                   PawlValue value)
 {
+    if (reader->arena->failed) { /* the key may be a copy that could not be made */
+        return;
+    }
     uint32_t place = 0;
     while (place < object->count && strcmp(object->items[place].key, key) != 0) {
         place++;
