@@ -91,33 +91,11 @@ static void translate_secret(PawlMapEntity *secret)
 
 #define KEYS(...) ((const PawlAliasKey[]){__VA_ARGS__, {0}})
 #define FLAGS(...) ((const PawlAliasFlag[]){__VA_ARGS__, {0}})
-#define POINT                                                                                      \
-    {                                                                                              \
-        {{-8, -8, -8}},                                                                            \
-        {                                                                                          \
-            {                                                                                      \
-                8, 8, 8                                                                            \
-            }                                                                                      \
-        }                                                                                          \
-    }
-#define BOX_SMALL                                                                                  \
-    {                                                                                              \
-        {{-16, -16, -24}},                                                                         \
-        {                                                                                          \
-            {                                                                                      \
-                16, 16, 40                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    }
-#define BOX_LARGE                                                                                  \
-    {                                                                                              \
-        {{-32, -32, -24}},                                                                         \
-        {                                                                                          \
-            {                                                                                      \
-                32, 32, 64                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define POINT {{{-8, -8, -8}}, {{8, 8, 8}}}
+#define BOX_SMALL {{{-16, -16, -24}}, {{16, 16, 40}}}
+#define BOX_LARGE {{{-32, -32, -24}}, {{32, 32, 64}}}
+/* clang-format on */
 
 static const PawlAliasKey silent_keys[] = {{.key = "sounds"}, {0}};
 static const PawlAliasFlag monster_flags[] = {{1, "Ambush", "{\"ambush\": true}"}, {0}};
@@ -130,10 +108,9 @@ static const PawlAliasFlag trap_flags[] = {
 #define MONSTER(species, size)                                                                     \
     BODY(species, size), .flags = monster_flags, .translate = translate_monster
 #define GIVES(gift, amount) "{\"gives\": \"" #gift "\", \"amount\": " #amount "}"
-#define MORE(bit, amount)                                                                          \
-    {                                                                                              \
-        bit, "Gives " #amount, "{\"amount\": " #amount "}"                                         \
-    }
+/* clang-format off */
+#define MORE(bit, amount) {bit, "Gives " #amount, "{\"amount\": " #amount "}"}
+/* clang-format on */
 #define ITEM .keys = silent_keys, .fires = true, .drops = true
 /* Items have their origin at a corner of their base, at its middle, or 24 above that. */
 #define BOXED ITEM, .offset = {{16, 16, 12}}, .box = {{{0, 0, 0}}, {{32, 32, 32}}}

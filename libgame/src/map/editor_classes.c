@@ -265,49 +265,18 @@ static void translate_light(PawlMapEntity *light)
 
 #define KEYS(...) ((const PawlAliasKey[]){__VA_ARGS__, {0}})
 #define FLAGS(...) ((const PawlAliasFlag[]){__VA_ARGS__, {0}})
-#define SPEED(units)                                                                               \
-    {                                                                                              \
-        .key = "speed", .property = "speed", .fallback = #units, .label = "Speed",                 \
-        .is_length = true                                                                          \
-    }
-#define WAIT(seconds)                                                                              \
-    {                                                                                              \
-        .key = "wait", .fallback = #seconds, .label = "Seconds until it returns; -1: never"        \
-    }
-#define LIP(units)                                                                                 \
-    {                                                                                              \
-        .key = "lip", .fallback = #units, .label = "How much of it stays out"                      \
-    }
-#define DAMAGE(amount)                                                                             \
-    {                                                                                              \
-        .key = "dmg", .property = "damage", .fallback = #amount, .label = "Damage"                 \
-    }
-#define HEALTH                                                                                     \
-    {                                                                                              \
-        .key = "health", .property = "health", .label = "Damage that sets it off"                  \
-    }
-#define SOUNDS                                                                                     \
-    {                                                                                              \
-        .key = "sounds"                                                                            \
-    }
-#define POINT                                                                                      \
-    {                                                                                              \
-        {{-8, -8, -8}},                                                                            \
-        {                                                                                          \
-            {                                                                                      \
-                8, 8, 8                                                                            \
-            }                                                                                      \
-        }                                                                                          \
-    }
-#define PERSON                                                                                     \
-    {                                                                                              \
-        {{-16, -16, -24}},                                                                         \
-        {                                                                                          \
-            {                                                                                      \
-                16, 16, 32                                                                         \
-            }                                                                                      \
-        }                                                                                          \
-    }
+/* clang-format off */
+#define SPEED(units) \
+    {.key = "speed", .property = "speed", .fallback = #units, .label = "Speed", .is_length = true}
+#define WAIT(seconds) \
+    {.key = "wait", .fallback = #seconds, .label = "Seconds until it returns; -1: never"}
+#define LIP(units) {.key = "lip", .fallback = #units, .label = "How much of it stays out"}
+#define DAMAGE(amount) {.key = "dmg", .property = "damage", .fallback = #amount, .label = "Damage"}
+#define HEALTH {.key = "health", .property = "health", .label = "Damage that sets it off"}
+#define SOUNDS {.key = "sounds"}
+#define POINT {{{-8, -8, -8}}, {{8, 8, 8}}}
+#define PERSON {{{-16, -16, -24}}, {{16, 16, 32}}}
+/* clang-format on */
 #define START .kind = "player_spawn", .offset = {{0, 0, -24}}, .box = PERSON, .faces = true
 #define DOOR_FLAGS                                                                                 \
     {1, "Starts open", "{\"startsOpen\": true}"}, {DOOR_UNLINKED, "Not linked to its neighbours"}, \
