@@ -6,6 +6,10 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
+# Soaks and whole levels in a window wait to be asked for, with "--suite long" or "--setup all".
+add_test_setup('quick', exclude_suites: ['long'], is_default: true)
+add_test_setup('all')
+
 subdir('support')
 subdir('layers')
 subdir('core')

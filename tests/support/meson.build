@@ -5,6 +5,8 @@ host_modes_dep = declare_dependency(
 
 test_support_lib = static_library('test-support', files('support.c'), dependencies: [core_dep, cmocka_dep])
 test_dep = declare_dependency(
+  # A test's own code runs once, so optimising it hard costs more than it saves.
+  compile_args: get_option('optimization') in ['2', '3'] ? ['-O1'] : [],
   link_with: test_support_lib,
   include_directories: include_directories('.'),
   dependencies: [core_dep, cmocka_dep, host_modes_dep],
