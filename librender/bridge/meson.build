@@ -21,6 +21,7 @@ bridge_lib = static_library(
     'src/play/saver.c',
     'src/play/screens.c',
     'src/play/update.c',
+    'src/play/verdict.c',
     'src/saves/autosave.c',
     'src/saves/run.c',
     'src/saves/run_saves.c',

@@ -1,5 +1,7 @@
 #include "shooter_game.h"
 
+#include <shooter/bot.h>
+
 static const PawlCommand commands[] = {
     {.action = SHOOTER_ACTION_FIRE, .controls = {"Mouse Left", "Right Trigger"}},
     {.action = SHOOTER_ACTION_NEXT_WEAPON, .controls = {"Wheel Down", "Right Bumper"}},
@@ -38,6 +40,7 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
                     .take = take_loadout,
                     .give = give_loadout},
         .actors = "monsters",
+        .prove = shooter_prove_with,
         .commands = commands,
         .command_count = PAWL_COUNT(commands),
         .setting_groups = PAWL_SETTINGS_ALL,

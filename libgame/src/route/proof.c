@@ -282,8 +282,8 @@ static Text find_help(const PawlProofDesc *desc, const LevelObjects *objects)
 
 static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
 {
-    Job job = {desc->allocator,
-               FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * (int64_t)desc->level->brush_count};
+    Job job = job_within(&proof->job, FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH *
+                                                             (int64_t)desc->level->brush_count);
     /* One step takes the player out of any brush that it starts in. */
     pawl_sim_step(proof->sim, NULL);
     PawlCharacterState body = pawl_walker_state(proof->sim, pawl_player(proof->sim, 0));
@@ -323,7 +323,10 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
 
 static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
 {
-    proof->job = (Job){desc->allocator, INT64_MAX};
+    proof->job = (Job){.allocator = desc->allocator,
+                       .work_left = INT64_MAX,
+                       .cancelled = desc->cancelled,
+                       .user = desc->user};
     proof->sim = pawl_sim_create(&(PawlSimDesc){desc->level, desc->kinds, .tuning = desc->tuning,
                                                 .no_actors = true, .difficulty = desc->difficulty,
                                                 .allocator = desc->allocator},
@@ -336,6 +339,9 @@ static bool prove(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, P
     proof->out_of_reach = job_alloc(&proof->job, proof->objects.count, sizeof(bool));
     if (!proof->job.failed && !decide(proof, desc, issues, error)) {
         return false;
+    }
+    if (desc->cancelled && desc->cancelled(desc->user)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the proof was cancelled");
     }
     const Run *run = &proof->run;
     proof->result = (PawlProof){proof->result.verdict, run->route.items,  run->errands.items,

@@ -267,7 +267,7 @@ bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, J
     if (!search.pilot) {
         return false;
     }
-    search.pilot->job.work_left = WORK_PER_STEP * (int64_t)max_steps;
+    search.pilot->job = job_within(job, WORK_PER_STEP * (int64_t)max_steps);
     run->nearest = pawl_entity_feet(sim, search.pilot->player);
     explore(&search, 0, 0);
     run->out_of_steps = !can_go_on(&search);

@@ -492,7 +492,7 @@ static void make_tours(Tour *tour)
 bool pawl_run_tour(PawlSim *sim, float attack_range, uint64_t max_steps, Job *job, Run *run,
                    PawlError *error)
 {
-    Job own = {job->allocator, STEP_WORK * (int64_t)max_steps};
+    Job own = job_within(job, STEP_WORK * (int64_t)max_steps);
     Tour tour = {
         .job = &own, .sim = sim, .run = run, .random = pawl_random_seed(0, 0), .nearest = INFINITY};
     bool made = pawl_guide_create(&tour.guide, sim, attack_range, &own, error);

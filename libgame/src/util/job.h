@@ -9,7 +9,20 @@ typedef struct Job {
     const PawlAllocator *allocator;
     int64_t work_left; /* so that a small file cannot ask for any amount of time */
     bool failed, out_of_memory;
+    bool (*cancelled)(void *user); /* may be NULL */
+    void *user;
 } Job;
+
+enum { JOB_POLL_BITS = 12 }; /* `cancelled` is asked once in 2^12 units of work */
+
+/* A job with a budget of its own, which is cancelled along with `parent`. */
+static inline Job job_within(const Job *parent, int64_t work)
+{
+    return (Job){.allocator = parent->allocator,
+                 .work_left = work,
+                 .cancelled = parent->cancelled,
+                 .user = parent->user};
+}
 
 /* Returns false. */
 static inline bool job_out_of_memory(Job *job)
@@ -35,8 +48,12 @@ static inline void *job_alloc(Job *job, size_t count, size_t size)
 /* False once the job has failed. */
 static inline bool job_spend(Job *job, size_t work)
 {
+    uint64_t before = (uint64_t)job->work_left;
     job->work_left -= (int64_t)work;
     job->failed |= job->work_left < 0;
+    if ((before ^ (uint64_t)job->work_left) >> JOB_POLL_BITS && job->cancelled) {
+        job->failed |= job->cancelled(job->user);
+    }
     return !job->failed;
 }
 

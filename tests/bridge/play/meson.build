@@ -21,7 +21,7 @@ test(
   'bridge-play',
   executable(
     'play-test',
-    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c'),
+    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c', 'verdict_test.c'),
     dependencies: play_driver_dep,
   ),
   env: play_env,

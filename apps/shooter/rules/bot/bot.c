@@ -21,16 +21,22 @@ struct ShooterBot {
     size_t steps_left;
 };
 
+PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
+{
+    PawlReach reach = pawl_reach(desc->tuning);
+    PawlProofDesc own = *desc;
+    own.reach = &reach;
+    own.thrown_by = "a rocket jump";
+    own.attack_range = PROOF_RANGE;
+    return pawl_prove(&own, issues);
+}
+
 PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
 {
-    PawlReach reach = pawl_reach(NULL);
-    return pawl_prove(&(PawlProofDesc){.level = level,
-                                       .kinds = kinds,
-                                       .reach = &reach,
-                                       .allocator = issues ? issues->allocator : NULL,
-                                       .thrown_by = "a rocket jump",
-                                       .attack_range = PROOF_RANGE},
-                      issues);
+    return shooter_prove_with(&(PawlProofDesc){.level = level,
+                                               .kinds = kinds,
+                                               .allocator = issues ? issues->allocator : NULL},
+                              issues);
 }
 
 ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)

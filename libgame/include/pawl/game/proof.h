@@ -59,6 +59,9 @@ typedef struct PawlProofDesc {
      * shot or a kill is not proved. */
     float attack_range;
     PawlDifficulty difficulty;
+    /* Asked often. Once it says yes, pawl_prove soon returns NULL. May be NULL. */
+    bool (*cancelled)(void *user);
+    void *user;
 } PawlProofDesc;
 
 /* Unless the level is completable, the run is the one that got furthest. */

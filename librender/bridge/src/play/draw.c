@@ -65,6 +65,7 @@ void pawl_game_draw(Game *game)
     pawl_audio_set_listener(host->audio, camera->position, pawl_direction(camera->yaw, 0));
     pawl_canvas_fit(host->canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
     pawl_game_run_screen(game);
+    pawl_verdict_draw(game->level.verdict, &game->api);
     PawlTextStyle style = pawl_game_text_style(&game->api, 22, PAWL_ALIGN_LEFT, COLOR_ERROR);
     pawl_faults_draw(&game->faults, &style);
 }

@@ -6,6 +6,7 @@
 #include "colors.h"
 #include "preferences.h"
 #include "recording.h"
+#include "verdict.h"
 
 #include <pawl/bridge/play.h>
 #include <pawl/cli/arguments.h>
@@ -25,6 +26,8 @@ typedef struct OpenLevel {
     PawlLevelView *view;
     PawlAutosave *autosave;
     bool refusal_reported;
+    bool wants_verdict; /* a designer is trying it out */
+    Verdict *verdict;
 } OpenLevel;
 
 /* The saves that the present screen offers. */

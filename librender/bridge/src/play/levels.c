@@ -11,6 +11,7 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
     if (!pawl_watch_add(&level->watch, entry->path.text, &error)) {
         pawl_issues_add_error(issues, &error);
     } else if (pawl_run_open_level(&level->run, &game->run_desc, entry, issues)) {
+        level->wants_verdict = game->api.host->options.file && !entry->campaign;
         level->warnings = *issues;
         *issues = (PawlIssues){0};
         return true;
@@ -21,6 +22,7 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
 
 void pawl_game_close_level(OpenLevel *level)
 {
+    pawl_verdict_destroy(level->verdict);
     pawl_autosave_destroy(level->autosave);
     pawl_level_view_destroy(level->view);
     pawl_run_close(&level->run);
@@ -139,6 +141,9 @@ bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
     }
     play_music(game);
     pawl_log(&api->host->log, PAWL_LOG_INFO, "entered %s", pawl_sim_level(api->sim)->name);
+    if (game->level.wants_verdict && !api->on_title) {
+        game->level.verdict = pawl_verdict_start(api, &game->desc, game->level.warnings.warnings);
+    }
     show_warnings(game);
     pawl_game_go_to(game, screen);
     return true;
@@ -225,6 +230,7 @@ void pawl_game_reload(Game *game)
         game->faults.seconds_left = INFINITY;
         return;
     }
+    level.wants_verdict = true;
     pawl_run_keep_places(&level.run, game->api.sim);
     PawlScreen screen = game->api.screen;
     bool stays = screen == PAWL_SCREEN_PLAYING || screen == PAWL_SCREEN_SETTINGS ||

@@ -214,6 +214,7 @@ void pawl_game_update(Game *game)
         pawl_game_reload(game);
     }
     play(game);
+    pawl_verdict_update(game->level.verdict, api);
     bool playing = api->screen == PAWL_SCREEN_PLAYING;
     if (pawl_saver_update(&game->saver, playing, seconds)) {
         pawl_recording_flush(&game->recording);

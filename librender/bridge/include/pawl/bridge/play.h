@@ -13,6 +13,7 @@
 #include <pawl/bridge/level_view.h>
 #include <pawl/bridge/messages.h>
 #include <pawl/bridge/run.h>
+#include <pawl/game/proof.h>
 #include <pawl/render/host.h>
 
 PAWL_BEGIN_DECLS
@@ -128,6 +129,9 @@ typedef struct PawlGameDesc {
     void (*hud)(PawlGame *game, const PawlSeat *seat);
     /* Draws and answers game->screen, on the same canvas. False leaves it to the usual one. */
     bool (*screen)(PawlGame *game);
+    /* Proves a level that is being edited, on another thread: it copies `desc`, adds the game's
+     * reach and the like, and calls pawl_prove. NULL: pawl_prove itself. */
+    PawlProof *(*prove)(const PawlProofDesc *desc, PawlIssues *issues);
 } PawlGameDesc;
 
 /* Runs the game until the player quits, and returns the program's exit status. The kinds may then
