@@ -103,6 +103,18 @@ void pawl_audio_set_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forwa
         alListenerfv(AL_POSITION, position.raw);
         alListenerfv(AL_ORIENTATION, (const float[]){ahead.x, ahead.y, ahead.z, up.x, up.y, up.z});
     }
+    if (audio->more_listener_count > 0) {
+        audio->more_listener_count = 0;
+        pawl_audio_place_voices(audio);
+    }
+}
+
+void pawl_audio_add_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forward)
+{
+    if (audio->more_listener_count < PAWL_COUNT(audio->more_listeners)) {
+        audio->more_listeners[audio->more_listener_count++] = (Listener){position, forward};
+        pawl_audio_place_voices(audio);
+    }
 }
 
 void pawl_audio_render(PawlAudio *audio, float *samples, size_t frames)

@@ -42,6 +42,11 @@ typedef struct Music {
     ALuint source;
 } Music;
 
+/* One besides the first. OpenAL has only one, so what this hears is moved to that. */
+typedef struct Listener {
+    PawlVec3 position, forward;
+} Listener;
+
 struct PawlAudio {
     PawlAudioDesc desc;
     ALCdevice *device;
@@ -49,6 +54,8 @@ struct PawlAudio {
     double now, retry_at;
     float effects_volume, music_volume, master_gain;
     PawlVec3 listener, listener_forward;
+    Listener more_listeners[3];
+    size_t more_listener_count;
     Sound *sounds;
     Voice *voices;
     uint32_t last_serial;
@@ -72,6 +79,7 @@ ALuint pawl_audio_buffer(PawlAudio *audio, Sound *sound, bool mono);
 void pawl_audio_free_sounds(PawlAudio *audio);
 
 void pawl_audio_update_voices(PawlAudio *audio);
+void pawl_audio_place_voices(PawlAudio *audio);
 void pawl_audio_apply_voice_gains(PawlAudio *audio);
 void pawl_audio_update_music(PawlAudio *audio, float seconds);
 

@@ -7,11 +7,35 @@ static float gain_of(const PawlAudio *audio, const Voice *voice)
     return pawl_clamp(pawl_clamp(tuned, 0, 1) * voice->play.volume, 0, 1);
 }
 
+/* The place that is to the first listener what `place` is to the nearest. */
+static PawlVec3 heard_at(const PawlAudio *audio, PawlVec3 place)
+{
+    PawlVec3 heard = place;
+    for (size_t i = 0; i < audio->more_listener_count; i++) {
+        const Listener *other = &audio->more_listeners[i];
+        PawlVec3 way = glms_vec3_sub(place, other->position);
+        if (glms_vec3_norm(way) < glms_vec3_distance(heard, audio->listener)) {
+            float turn = atan2f(audio->listener_forward.x, audio->listener_forward.z) -
+                         atan2f(other->forward.x, other->forward.z);
+            heard = glms_vec3_add(audio->listener, glms_vec3_rotate(way, turn, pawl_vec3(0, 1, 0)));
+        }
+    }
+    return heard;
+}
+
+static void place_source(const PawlAudio *audio, const Voice *voice)
+{
+    const PawlPlayDesc *play = &voice->play;
+    PawlVec3 place = play->positional ? heard_at(audio, play->position) : play->position;
+    alSourcefv(voice->source, AL_POSITION, place.raw);
+}
+
 /* How loud it is at the listener, whatever the player's volume setting. */
 static float prominence(const PawlAudio *audio, const Voice *voice)
 {
     const PawlPlayDesc *play = &voice->play;
-    float distance = play->positional ? glms_vec3_distance(play->position, audio->listener) : 0;
+    float distance =
+        play->positional ? glms_vec3_distance(heard_at(audio, play->position), audio->listener) : 0;
     return pawl_min(voice->sound->tuning.volume, 1) * play->volume * play->radius /
            pawl_max(distance, play->radius);
 }
@@ -30,7 +54,7 @@ static void start(PawlAudio *audio, Voice *voice)
     alSourcei(source, AL_LOOPING, play->loop);
     alSourcei(source, AL_SOURCE_RELATIVE, !play->positional);
     alSourcef(source, AL_REFERENCE_DISTANCE, play->radius);
-    alSourcefv(source, AL_POSITION, play->position.raw);
+    place_source(audio, voice);
     alSourcePlay(source);
 }
 
@@ -152,7 +176,7 @@ void pawl_audio_move(PawlAudio *audio, PawlVoice voice, PawlVec3 position)
     if (found && found->play.positional) {
         found->play.position = position;
         if (pawl_audio_use_device(audio)) {
-            alSourcefv(found->source, AL_POSITION, position.raw);
+            place_source(audio, found);
         }
     }
 }
@@ -180,6 +204,15 @@ void pawl_audio_update_voices(PawlAudio *audio)
             start(audio, voice);
         } else if (voice->sound && has_ended(audio, voice)) {
             release(audio, voice);
+        }
+    }
+}
+
+void pawl_audio_place_voices(PawlAudio *audio)
+{
+    for (uint32_t i = 0; pawl_audio_use_device(audio) && i < audio->desc.max_voices; i++) {
+        if (audio->voices[i].sound) {
+            place_source(audio, &audio->voices[i]);
         }
     }
 }

@@ -12,7 +12,7 @@
 typedef struct DrawState {
     PawlVec2 x_axis, y_axis, origin;
     float opacity;
-    PawlRect clip; /* pixels */
+    PawlRect clip, window; /* pixels */
 } DrawState;
 
 typedef struct Batch {
@@ -146,7 +146,8 @@ void pawl_canvas_begin(PawlCanvas *canvas)
     canvas->state = (DrawState){.x_axis = pawl_vec2(1, 0),
                                 .y_axis = pawl_vec2(0, 1),
                                 .opacity = 1,
-                                .clip = {0, 0, size.width, size.height}};
+                                .clip = {0, 0, size.width, size.height},
+                                .window = {0, 0, size.width, size.height}};
     canvas->depth = 0;
     discard(canvas);
 }
@@ -365,9 +366,16 @@ void pawl_canvas_rotate(PawlCanvas *canvas, PawlVec2 about, float angle)
     turn(canvas, about, cosf(angle), sinf(angle));
 }
 
+void pawl_canvas_confine(PawlCanvas *canvas, PawlRect pixels)
+{
+    canvas->state.window = pixels;
+    pawl_canvas_fit(canvas, pawl_vec2(pixels.w, pixels.h));
+    pawl_canvas_clip(canvas, pawl_rect(0, 0, pixels.w, pixels.h));
+}
+
 void pawl_canvas_fit(PawlCanvas *canvas, PawlVec2 size)
 {
-    PawlRect area = pawl_rect_fit(pawl_rect(0, 0, canvas->size.x, canvas->size.y), size.x, size.y);
+    PawlRect area = pawl_rect_fit(canvas->state.window, size.x, size.y);
     canvas->state.x_axis = pawl_vec2(area.w / size.x, 0);
     canvas->state.y_axis = pawl_vec2(0, area.w / size.x);
     canvas->state.origin = pawl_vec2(area.x, area.y);
@@ -426,8 +434,7 @@ PawlRect pawl_canvas_visible(const PawlCanvas *canvas)
 {
     PawlVec2 corners[4];
     for (int i = 0; i < 4; i++) {
-        PawlRect window = {0, 0, canvas->size.x, canvas->size.y};
-        corners[i] = pawl_canvas_from_pixels(canvas, corner_of(window, i));
+        corners[i] = pawl_canvas_from_pixels(canvas, corner_of(canvas->state.window, i));
     }
     return bounds_of(corners);
 }

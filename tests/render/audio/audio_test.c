@@ -178,6 +178,18 @@ TEST(a_positional_effect_halves_with_each_doubling_of_distance_past_its_radius)
     pawl_audio_destroy(audio);
 }
 
+TEST(of_several_listeners_the_nearest_hears_an_effect_until_the_first_is_set_again)
+{
+    PawlAudio *audio = create(0);
+    Heard on_the_left = hear_from(audio, "low", -2, 0);
+    pawl_audio_add_listener(audio, pawl_vec3(100, 0, 0), pawl_vec3(1, 0, 0));
+    assert_near(hear_from(audio, "low", 100, -2).left, on_the_left.left, 0.001);
+    assert_near(hear_from(audio, "low", -2, 0).left, on_the_left.left, 0.001);
+    pawl_audio_set_listener(audio, pawl_vec3(0, 0, 0), pawl_vec3(0, 0, -1));
+    assert_true(hear_from(audio, "low", 100, -2).left < on_the_left.left / 10);
+    pawl_audio_destroy(audio);
+}
+
 TEST(a_looping_voice_can_be_moved_and_plays_until_stopped)
 {
     PawlAudio *audio = create(0);
@@ -441,6 +453,8 @@ int main(void)
         cmocka_unit_test(a_plain_effect_plays_once_in_both_ears_wherever_the_listener_is),
         cmocka_unit_test(a_positional_effect_comes_from_its_side_even_from_a_stereo_file),
         cmocka_unit_test(a_positional_effect_halves_with_each_doubling_of_distance_past_its_radius),
+        cmocka_unit_test(
+            of_several_listeners_the_nearest_hears_an_effect_until_the_first_is_set_again),
         cmocka_unit_test(a_looping_voice_can_be_moved_and_plays_until_stopped),
         cmocka_unit_test(wav_of_any_sample_type_and_ogg_sound_the_same),
         cmocka_unit_test(a_file_that_cannot_be_played_is_refused_with_the_cause),

@@ -63,6 +63,21 @@ TEST(a_thousand_sprites_of_one_texture_are_one_draw_call)
     pawl_texture_destroy(&texture);
 }
 
+TEST(a_confined_canvas_fits_and_clips_to_its_rectangle)
+{
+    start_frame();
+    pawl_canvas_push(fixture.canvas);
+    pawl_canvas_confine(fixture.canvas, pawl_rect(100, 50, 100, 25));
+    pawl_canvas_fit(fixture.canvas, pawl_vec2(50, 50));
+    assert_near(pawl_canvas_visible(fixture.canvas).x, -75, 0.01);
+    pawl_draw_rect(fixture.canvas, pawl_rect(25, -500, 1000, 1000), pawl_rgb(0xffffff));
+    pawl_canvas_pop(fixture.canvas);
+    assert_near(pawl_canvas_visible(fixture.canvas).h, HEIGHT, 0.01);
+    finish_frame();
+    assert_near(lit_bounds().x, 150, 0);
+    assert_near(lit_bounds().h, 25, 0);
+}
+
 TEST(a_design_space_is_centred_and_pixels_map_back_into_it)
 {
     start_frame();
@@ -165,6 +180,7 @@ int run_canvas_tests(void)
         cmocka_unit_test(sprites_are_upright_and_can_be_turned_mirrored_and_cropped),
         cmocka_unit_test(tint_fade_opacity_and_added_light_blend_as_said),
         cmocka_unit_test(a_thousand_sprites_of_one_texture_are_one_draw_call),
+        cmocka_unit_test(a_confined_canvas_fits_and_clips_to_its_rectangle),
         cmocka_unit_test(a_design_space_is_centred_and_pixels_map_back_into_it),
         cmocka_unit_test(clips_nest_and_end_at_the_pop),
         cmocka_unit_test(shapes_are_round_hollow_or_even_where_they_should_be),

@@ -8,6 +8,7 @@
 #include <pawl/bridge/autosave.h>
 #include <pawl/bridge/bindings.h>
 #include <pawl/bridge/debug.h>
+#include <pawl/bridge/event_sounds.h>
 #include <pawl/bridge/feed.h>
 #include <pawl/bridge/follow_camera.h>
 #include <pawl/bridge/level_view.h>
@@ -16,5 +17,6 @@
 #include <pawl/bridge/run.h>
 #include <pawl/bridge/save_slots.h>
 #include <pawl/bridge/saved_game.h>
+#include <pawl/bridge/seating.h>
 
 #endif

@@ -66,6 +66,9 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
 void pawl_audio_set_volumes(PawlAudio *audio, float effects, float music);
 /* Where positional effects are heard from; +Y is up. At first the origin, facing -Z. */
 void pawl_audio_set_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forward);
+/* For a split screen: one more, up to four in all, until the first is set again. Each effect is
+ * heard once, as the nearest listener hears it. */
+void pawl_audio_add_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forward);
 
 /* An effect asked for within its cooldown is dropped. When its pool is full it replaces its own
  * faintest voice, and when all voices are busy the faintest of all (of equals, the oldest), unless

@@ -64,6 +64,8 @@ void pawl_canvas_pop(PawlCanvas *canvas);
 void pawl_canvas_translate(PawlCanvas *canvas, PawlVec2 offset);
 void pawl_canvas_scale(PawlCanvas *canvas, PawlVec2 about, float factor);
 void pawl_canvas_rotate(PawlCanvas *canvas, PawlVec2 about, float angle);
+/* For a split screen: until the next pop, this rectangle of pixels counts as the whole window. */
+void pawl_canvas_confine(PawlCanvas *canvas, PawlRect pixels);
 /* Replaces the transform: a space of this size, as large as fits, centred in the window. */
 void pawl_canvas_fit(PawlCanvas *canvas, PawlVec2 size);
 /* Multiplies the opacity of what follows. */
