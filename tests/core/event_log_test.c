@@ -110,6 +110,21 @@ TEST(an_undone_event_is_cancelled_as_it_was_delivered_once_it_is_too_late_to_com
     close_tower(&tower);
 }
 
+TEST(an_undone_event_is_cancelled_as_soon_as_its_step_is_confirmed)
+{
+    Tower tower;
+    open_tower(&tower, bell_of);
+    step(&tower, (Order){0});
+    step(&tower, (Order){.tolls = 1});
+    correct(&tower, 1, (Order){0});
+    pawl_rollback_confirm(tower.ring, 1);
+    assert_int_equal(cancelled_while_waiting(&tower, 1), 0);
+    pawl_rollback_confirm(tower.ring, 2);
+    assert_int_equal(cancelled_while_waiting(&tower, 1), 1);
+    assert_false(pawl_rollback_correct(tower.ring, 1, 0, &(Order){.tolls = 1}, NULL));
+    close_tower(&tower);
+}
+
 TEST(a_correction_that_changes_nothing_does_not_repeat_the_last_step_s_events)
 {
     Tower tower;
@@ -191,6 +206,7 @@ int event_log_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             an_undone_event_is_cancelled_as_it_was_delivered_once_it_is_too_late_to_come_again),
+        cmocka_unit_test(an_undone_event_is_cancelled_as_soon_as_its_step_is_confirmed),
         cmocka_unit_test(a_correction_that_changes_nothing_does_not_repeat_the_last_step_s_events),
         cmocka_unit_test(with_no_identity_function_an_event_is_known_by_its_first_bytes),
         cmocka_unit_test(events_that_do_not_fit_the_list_come_with_later_calls),

@@ -1,7 +1,8 @@
 /* Reconciles events across a rollback. A re-simulation first marks the events of its steps as
  * undone, then logs what those steps give this time. Each new event is paired with an undone one of
  * the same identity, and counts as delivered if that one was. A new event with no pair is
- * delivered; an undone one with no pair is cancelled, once no later step can still pair with it. */
+ * delivered; an undone one with no pair is cancelled, once no later step can still pair with it, or
+ * its step is confirmed. */
 #include "event_log.h"
 
 #include <pawl/core/hash.h>
@@ -217,13 +218,14 @@ static void pair_with_undone(ListLog *log, uint64_t max_shift)
     }
 }
 
-static bool is_to_cancel(const ListLog *log, const Entry *entry, uint64_t now)
+/* An undone event of a step before `settled` is not waited for. */
+static bool is_to_cancel(const ListLog *log, const Entry *entry, uint64_t settled)
 {
-    return is_undone(entry) && (log->list->indivisible || now > entry->step + PAWL_EVENT_MAX_SHIFT);
+    return is_undone(entry) && (log->list->indivisible || entry->step < settled);
 }
 
 /* What does not fit waits for the next call. */
-static void offer(ListLog *log, uint64_t now, bool stepping)
+static void offer(ListLog *log, uint64_t settled, bool stepping)
 {
     PawlEventList *list = log->list;
     size_t to_cancel = 0;
@@ -232,14 +234,14 @@ static void offer(ListLog *log, uint64_t now, bool stepping)
         entry->offered =
             entry->in_history && !entry->delivered && pawl_event_list_add(list, event_at(log, i));
         entry->seen_by_step |= entry->offered && stepping;
-        to_cancel += is_to_cancel(log, entry, now);
+        to_cancel += is_to_cancel(log, entry, settled);
     }
     uint32_t room = list->capacity - list->count;
     list->cancelled = to_cancel < room ? (uint32_t)to_cancel : room;
     size_t place = list->capacity - list->cancelled;
     for (size_t i = 0; place < list->capacity; i++) {
         Entry *entry = &log->entries[i];
-        if (is_to_cancel(log, entry, now)) {
+        if (is_to_cancel(log, entry, settled)) {
             memcpy((char *)list->items + place++ * list->size, event_at(log, i), list->size);
             entry->offered = true;
             entry->seen_by_step |= stepping;
@@ -260,15 +262,17 @@ static void reconcile(ListLog *log, uint64_t oldest)
     compact(log);
 }
 
-void pawl_event_log_deliver(EventLog *log, uint64_t oldest, uint64_t now)
+void pawl_event_log_deliver(EventLog *log, uint64_t oldest, uint64_t confirmed, uint64_t now)
 {
+    uint64_t settled = now > PAWL_EVENT_MAX_SHIFT ? now - PAWL_EVENT_MAX_SHIFT : 0;
+    settled = confirmed > settled ? confirmed : settled;
     pawl_event_lists_clear(log->lists, log->count);
     for (uint32_t i = 0; i < log->count; i++) {
         PawlEventList *list = &log->lists[i];
         list->held = list->was_read = list->cancelled_was_read = false;
         if (log->logs[i].count) {
-            reconcile(&log->logs[i], oldest);
-            offer(&log->logs[i], now, log->stepping);
+            reconcile(&log->logs[i], confirmed > oldest ? confirmed : oldest);
+            offer(&log->logs[i], settled, log->stepping);
         }
     }
     pawl_event_lists_notify(log->lists, log->count);

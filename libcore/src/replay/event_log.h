@@ -4,7 +4,7 @@
  *     pawl_event_log_begin(log, stepping);
  *     pawl_event_log_undo(log, first_step_to_run_again);
  *     pawl_event_log_add_step(log, step);                  after each step that is run
- *     pawl_event_log_deliver(log, oldest, now); */
+ *     pawl_event_log_deliver(log, oldest, confirmed, now); */
 #ifndef PAWL_REPLAY_EVENT_LOG_H
 #define PAWL_REPLAY_EVENT_LOG_H
 
@@ -27,7 +27,7 @@ void pawl_event_log_free(EventLog *log);
 void pawl_event_log_begin(EventLog *log, bool stepping);
 void pawl_event_log_undo(EventLog *log, uint64_t first_step);
 void pawl_event_log_add_step(EventLog *log, uint64_t step);
-void pawl_event_log_deliver(EventLog *log, uint64_t oldest, uint64_t now);
+void pawl_event_log_deliver(EventLog *log, uint64_t oldest, uint64_t confirmed, uint64_t now);
 
 /* Time has gone back: what happened from this step on is neither delivered nor cancelled. */
 void pawl_event_log_forget(EventLog *log, uint64_t first_step);

@@ -18,6 +18,7 @@ struct PawlRollback {
     char *inputs;          /* likewise */
     uint64_t oldest, now;
     uint64_t first_dirty; /* the first step whose input was changed, or `now` */
+    uint64_t confirmed;   /* the inputs of earlier steps are final */
     uint64_t restores_seen;
     EventLog events;
 };
@@ -138,7 +139,7 @@ static uint32_t resimulate(PawlRollback *rollback, bool stepping)
 
 static void deliver_events(PawlRollback *rollback)
 {
-    pawl_event_log_deliver(&rollback->events, rollback->oldest, rollback->now);
+    pawl_event_log_deliver(&rollback->events, rollback->oldest, rollback->confirmed, rollback->now);
 }
 
 uint32_t pawl_rollback_resimulate(PawlRollback *rollback)
@@ -174,6 +175,9 @@ bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t pla
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "step %" PRIu64 " %s", step,
                          step < rollback->now ? "has left the ring" : "has not been run yet");
     }
+    if (step < rollback->confirmed) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "step %" PRIu64 " is confirmed", step);
+    }
     if (!pawl_row_check(stepper->input_type, input, error)) {
         return false;
     }
@@ -195,6 +199,12 @@ bool pawl_rollback_correct(PawlRollback *rollback, uint64_t step, uint32_t playe
     return true;
 }
 
+void pawl_rollback_confirm(PawlRollback *rollback, uint64_t step)
+{
+    step = step < rollback->now ? step : rollback->now;
+    rollback->confirmed = step > rollback->confirmed ? step : rollback->confirmed;
+}
+
 uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps)
 {
     resimulate(rollback, true);
@@ -202,6 +212,9 @@ uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps)
     steps = steps < held ? steps : held;
     if (steps) {
         rollback->now -= steps;
+        if (rollback->confirmed > rollback->now) {
+            rollback->confirmed = rollback->now;
+        }
         pawl_state_copy(rollback->driver.stepper.state, snapshot_of(rollback, rollback->now));
         own_live_state(rollback);
         pawl_event_log_forget(&rollback->events, rollback->now);

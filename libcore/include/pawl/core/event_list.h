@@ -11,7 +11,8 @@
 
 PAWL_BEGIN_DECLS
 
-/* An event that a correction moves by up to this many steps is still the same event. */
+/* An event that a correction moves by up to this many steps is still the same event, unless its
+ * step is confirmed before it comes again. */
 #define PAWL_EVENT_MAX_SHIFT 30
 
 typedef struct PawlEvents {

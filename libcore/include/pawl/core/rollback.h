@@ -40,6 +40,10 @@ bool pawl_rollback_set_input(PawlRollback *rollback, uint64_t step, uint32_t pla
                              const void *input, PawlError *error);
 uint32_t pawl_rollback_resimulate(PawlRollback *rollback);
 
+/* Says that the inputs before `step` are final: they cannot be corrected, and the next step or
+ * re-simulation cancels their undone events without waiting for them to come again. */
+void pawl_rollback_confirm(PawlRollback *rollback, uint64_t step);
+
 /* Undoes up to `steps` steps, and returns how many. Their events are not cancelled, and come again
  * if they happen again. */
 uint32_t pawl_rollback_rewind(PawlRollback *rollback, uint32_t steps);

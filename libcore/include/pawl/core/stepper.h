@@ -1,4 +1,4 @@
-/* A simulation, as rollback, replays and the sync check see it. */
+/* A simulation, as rollback, replays, the sync check and a session see it. */
 #ifndef PAWL_CORE_STEPPER_H
 #define PAWL_CORE_STEPPER_H
 
@@ -26,6 +26,13 @@ typedef struct PawlStepper {
     /* With these, a rollback ring delivers each event of a corrected past once. May be NULL. */
     PawlEventList *events;
     uint32_t event_list_count;
+    /* Guesses the input that follows `last`, for a session. `next` starts as the type's defaults:
+     * copy what is held, and leave out presses. NULL: the guess is no input. */
+    void (*predict)(void *next, const void *last);
+    /* Writes in an input row who has its seat, replacing any such mark: 0 for nobody, or else a
+     * number that differs from that of the player before. A session marks every row of every step.
+     * NULL: an empty seat only gives no input. */
+    void (*mark_occupant)(void *input, uint32_t occupant);
 } PawlStepper;
 
 static inline void pawl_stepper_step(const PawlStepper *stepper, const void *inputs)
