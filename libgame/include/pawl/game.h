@@ -29,6 +29,7 @@
 #include <pawl/game/property.h>
 #include <pawl/game/recording.h>
 #include <pawl/game/script.h>
+#include <pawl/game/seat.h>
 #include <pawl/game/sim.h>
 #include <pawl/game/spawn.h>
 #include <pawl/game/standard.h>

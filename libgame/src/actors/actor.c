@@ -159,15 +159,44 @@ void pawl_make_noise(PawlSim *sim, PawlVec3 position, float radius, PawlEntity s
     }
 }
 
+/* The focus, which stands for the first player, and the eyes of the others. */
+typedef struct Foci {
+    PawlVec3 points[PAWL_MAX_PLAYERS];
+    uint32_t count;
+} Foci;
+
+static Foci find_foci(const PawlSim *sim)
+{
+    Foci foci = {.points = {sim->world->focus}, .count = 1};
+    uint32_t seated = 0;
+    for (uint32_t seat = 0; seat < sim->desc.players && !sim->tuning.single_focus; seat++) {
+        if (sim->seats[seat].player.generation && seated++ > 0) {
+            foci.points[foci.count++] = pawl_entity_eye(sim, sim->seats[seat].player);
+        }
+    }
+    return foci;
+}
+
+static bool is_near_a_focus(const PawlSim *sim, PawlEntity entity, const Foci *foci)
+{
+    for (uint32_t i = 0; i < foci->count; i++) {
+        if (is_within(sim, entity, foci->points[i], sim->tuning.think_radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void pawl_actors_think(PawlSim *sim)
 {
+    const Foci foci = find_foci(sim);
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         PawlEntity entity = thinker_at(sim, slot);
         if (!entity.generation) {
             continue;
         }
         bool thinks = (sim->world->steps + slot) % DISTANT_THINKING_INTERVAL == 0 ||
-                      is_within(sim, entity, sim->world->focus, sim->tuning.think_radius);
+                      is_near_a_focus(sim, entity, &foci);
         for (ComponentIterator it = components_of(sim, entity, thinks ? sim->kinds->brains : 0);
              next_component(&it);) {
             if (it.component->brain->think) {

@@ -22,11 +22,20 @@ void pawl_swimmer_update(PawlSim *sim, PawlEntity entity, PawlSwimmer *swimmer);
 /* actor.c */
 void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);
 
-/* player.c */
-void pawl_players_spawn(PawlSim *sim);
+/* player.c. Null if there is no room. */
+PawlEntity pawl_player_create(PawlSim *sim, uint32_t seat);
+void pawl_players_set_focus(PawlSim *sim);
 
-/* player_start.c: where this player starts. All players with lower numbers must have been added. */
-PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number);
+/* player_start.c: where the player of a seat starts, which is at or near `wanted` unless that is
+ * NULL. Its own body must not be solid. */
+PawlStart pawl_player_start(PawlSim *sim, PawlShape body, uint32_t seat, const PawlStart *wanted);
+
+/* seats.c */
+/* Adds the players that a simulation starts with. */
+void pawl_seats_fill(PawlSim *sim);
+/* Begins a step. `inputs` may be NULL. */
+void pawl_seats_take_inputs(PawlSim *sim, const PawlInput *inputs);
+PawlSeatEvent pawl_seat_event(const PawlSim *sim, uint32_t seat);
 
 /* steering.c */
 bool pawl_steering_create(PawlSim *sim, PawlError *error);

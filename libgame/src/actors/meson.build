@@ -5,6 +5,7 @@ game_sources += files(
   'obstacles.c',
   'player.c',
   'player_start.c',
+  'seats.c',
   'steering.c',
   'swimming.c',
   'use.c',

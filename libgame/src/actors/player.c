@@ -27,37 +27,72 @@ static PawlShape body_of_height(const PawlSimTuning *tuning, float height)
                                      : pawl_shape_box(pawl_vec3(size.x, height, size.z));
 }
 
-void pawl_players_spawn(PawlSim *sim)
+static PawlShape standing_body(const PawlSim *sim)
 {
-    PawlShape body = body_of_height(&sim->tuning, sim->tuning.player_size.y);
-    for (uint32_t number = 0; number < sim->desc.players; number++) {
-        PawlEntityDef spawn = pawl_player_start(sim, body, number);
-        PawlEntity entity = pawl_entity_create(sim);
-        if (!pawl_walker_add(sim, entity, body, spawn.at, PAWL_LAYER_PLAYER)) {
-            return;
-        }
-        sim->seats[number].player = entity;
-        ((PawlWalker *)pawl_get(sim, entity, &pawl_walker_component))->pushes = true;
-        *(PawlPlayer *)pawl_add(sim, entity, &pawl_player_component) =
-            (PawlPlayer){number, pawl_wrap_angle(spawn.yaw)};
-        pawl_actor_add(sim, entity, &(PawlActorDesc){.health = sim->tuning.player_health});
-        pawl_add(sim, entity, &pawl_keyring_component);
-        if (sim->content->has_liquids) {
-            pawl_add(sim, entity, &pawl_swimmer_component);
+    return body_of_height(&sim->tuning, sim->tuning.player_size.y);
+}
+
+static bool add_walker(PawlSim *sim, PawlEntity player, PawlVec3 feet)
+{
+    if (!pawl_walker_add(sim, player, standing_body(sim), feet, PAWL_LAYER_PLAYER)) {
+        return false;
+    }
+    ((PawlWalker *)pawl_get(sim, player, &pawl_walker_component))->pushes = true;
+    if (sim->content->has_liquids) {
+        pawl_add(sim, player, &pawl_swimmer_component);
+    }
+    return true;
+}
+
+PawlEntity pawl_player_create(PawlSim *sim, uint32_t seat)
+{
+    const PawlPlayerRules *rules = &sim->kinds->desc.player;
+    PawlEntity entity = pawl_entity_create(sim);
+    PawlPlayer *player = pawl_add(sim, entity, &pawl_player_component);
+    if (player) {
+        PawlStart start = pawl_player_start(sim, standing_body(sim), seat, NULL);
+        *player = (PawlPlayer){.number = seat, .yaw = pawl_wrap_angle(start.yaw)};
+        if (rules->add_body ? rules->add_body(sim, entity, start.feet, start.yaw)
+                            : add_walker(sim, entity, start.feet)) {
+            pawl_actor_add(sim, entity, &(PawlActorDesc){.health = sim->tuning.player_health});
+            pawl_add(sim, entity, &pawl_keyring_component);
+            return entity;
         }
     }
-    sim->world->focus = pawl_entity_eye(sim, sim->seats[0].player);
+    pawl_entity_destroy(sim, entity);
+    return (PawlEntity){0};
 }
 
-PawlEntity pawl_player(const PawlSim *sim, uint32_t number)
+void pawl_player_respawn(PawlSim *sim, PawlEntity player, const PawlStart *start)
 {
-    return number < sim->desc.players ? sim->seats[number].player : (PawlEntity){0};
+    PAWL_STANDARD_FLOATS;
+    PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
+    if (!row) {
+        return;
+    }
+    PawlCollider body = pawl_entity_collider(sim, player);
+    pawl_collider_set_role(sim->physics, body, PAWL_ROLE_GHOST); /* it is not in its own way */
+    PawlStart place = pawl_player_start(sim, standing_body(sim), row->number, start);
+    pawl_collider_set_role(sim->physics, body, PAWL_ROLE_SOLID);
+    pawl_revive(sim, player);
+    pawl_entity_teleport(sim, player, place.feet);
+    row->yaw = pawl_wrap_angle(place.yaw);
+    row->pitch = row->kick = 0;
+    PawlSwimmer *swimmer = pawl_get(sim, player, &pawl_swimmer_component);
+    if (swimmer) {
+        *swimmer = (PawlSwimmer){0};
+    }
+    PAWL_EMIT(sim, pawl_respawned_event, pawl_seat_event(sim, row->number));
 }
 
-const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number)
+void pawl_players_set_focus(PawlSim *sim)
 {
-    static const PawlInput nothing;
-    return number < sim->desc.players ? &sim->seats[number].input : &nothing;
+    for (uint32_t seat = 0; seat < sim->desc.players; seat++) {
+        if (sim->seats[seat].player.generation) {
+            sim->world->focus = pawl_entity_eye(sim, sim->seats[seat].player);
+            return;
+        }
+    }
 }
 
 float pawl_player_pitch(const PawlSim *sim, PawlEntity player)
@@ -119,7 +154,7 @@ void pawl_players_read_input(PawlSim *sim)
         walker->sprint = pawl_input_held(input, PAWL_ACTION_SPRINT) && !player->crouched;
         walker->jump = pawl_input_pressed(input, PAWL_ACTION_JUMP);
     }
-    sim->world->focus = pawl_entity_eye(sim, sim->seats[0].player);
+    pawl_players_set_focus(sim);
 }
 
 void pawl_players_move(PawlSim *sim)
@@ -134,7 +169,7 @@ void pawl_players_use(PawlSim *sim)
 {
     for (uint32_t number = 0; number < sim->desc.players; number++) {
         const SeatRow *seat = &sim->seats[number];
-        if (pawl_input_pressed(&seat->input, PAWL_ACTION_USE)) {
+        if (pawl_input_pressed(pawl_player_input(sim, number), PAWL_ACTION_USE)) {
             PawlActivation activation = pawl_activation_by(sim, seat->player);
             pawl_activate(sim, pawl_use_target(sim, seat->player), &activation);
         }

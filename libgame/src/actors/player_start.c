@@ -1,5 +1,6 @@
 /* Where players start. They take the level's spawns in turn. One whose spawn is taken stands on the
- * nearest free floor that can be walked to from it, found by a breadth-first search of a grid. */
+ * nearest free floor that can be walked to from it, found by a breadth-first search of a grid.
+ * Opponents instead draw one of the spawns that are furthest from the others. */
 #include "actors.h"
 
 #include <pawl/game/player.h>
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RADIUS = 32, SIDE = 2 * RADIUS + 1, MAX_SENSORS = 32 };
+enum { RADIUS = 32, SIDE = 2 * RADIUS + 1, MAX_SENSORS = 32, MAX_SPAWNS = 64 };
 static const float clearance = 0.01f;
 static const float longest_fall = 2 * PAWL_MAX_COORDINATE;
 static const PawlFilter world_only = {.mask = PAWL_LAYER_WORLD};
@@ -140,14 +141,14 @@ static bool find_place(const StartSearch *search, Requirement requirement, PawlV
     return false;
 }
 
-static StartSearch search_around(const PawlSim *sim, PawlShape body, const PawlEntityDef *spawn)
+static StartSearch search_around(const PawlSim *sim, PawlShape body, PawlStart spawn)
 {
-    PawlVec3 right = pawl_move_to_world(pawl_vec2(1, 0), spawn->yaw);
+    PawlVec3 right = pawl_move_to_world(pawl_vec2(1, 0), spawn.yaw);
     bool along_x = fabsf(right.x) >= fabsf(right.z);
     int8_t sign = (along_x ? right.x : right.z) > 0 ? 1 : -1;
     /* A spawn may be in the air, or a little inside a brush. */
     PawlShape box = pawl_shape_box(glms_vec3_scale(body.half_extents, 2));
-    PawlVec3 centre = centre_over(box, spawn->at);
+    PawlVec3 centre = centre_over(box, spawn.feet);
     PawlVec3 out = pawl_physics_depenetration(sim->physics, box, centre, &world_only);
     centre = pawl_vec3_along(glms_vec3_add(centre, out), pawl_vec3_direction(out), clearance);
     PawlHit hit;
@@ -165,41 +166,108 @@ static StartSearch search_around(const PawlSim *sim, PawlShape body, const PawlE
     };
 }
 
-/* Returns how many it found. A level with none has one at the origin. */
-static uint32_t list_spawns(const PawlLevel *level, PawlEntityDef spawns[PAWL_MAX_PLAYERS])
+typedef struct Spawns {
+    PawlStart items[MAX_SPAWNS];
+    uint32_t count;
+} Spawns;
+
+static bool are_opponents(const PawlSim *sim)
 {
-    uint32_t count = 0;
-    spawns[0] = (PawlEntityDef){0};
-    for (size_t i = 0; i < level->entity_count && count < PAWL_MAX_PLAYERS; i++) {
-        if (strcmp(level->entities[i].type, pawl_player_spawn_kind.name) == 0) {
-            spawns[count++] = level->entities[i];
-        }
-    }
-    return count ? count : 1;
+    return sim->match && sim->desc.difficulty == PAWL_DIFFICULTY_VERSUS;
 }
 
-PawlEntityDef pawl_player_start(const PawlSim *sim, PawlShape body, uint32_t number)
+/* Those that are there at this difficulty come before others, and opponents prefer their own. */
+static uint32_t rank_of(const PawlSim *sim, const PawlEntityDef *spawn)
+{
+    const uint32_t not_versus = ((1U << PAWL_DIFFICULTY_COUNT) - 1) ^ 1U << PAWL_DIFFICULTY_VERSUS;
+    if (spawn->left_out >> sim->desc.difficulty & 1) {
+        return 0;
+    }
+    return are_opponents(sim) && spawn->left_out == not_versus ? 2 : 1;
+}
+
+/* Those of the highest rank. A level with none has one at the origin. */
+static void list_spawns(const PawlSim *sim, Spawns *spawns)
+{
+    const PawlLevel *level = sim->desc.level;
+    uint32_t most = are_opponents(sim) ? MAX_SPAWNS : PAWL_MAX_PLAYERS;
+    uint32_t highest = 0;
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const PawlEntityDef *def = &level->entities[i];
+        if (strcmp(def->type, pawl_player_spawn_kind.name) != 0 || rank_of(sim, def) < highest) {
+            continue;
+        }
+        if (rank_of(sim, def) > highest) {
+            highest = rank_of(sim, def);
+            spawns->count = 0;
+        }
+        if (spawns->count < most) {
+            spawns->items[spawns->count++] = (PawlStart){.feet = def->at, .yaw = def->yaw};
+        }
+    }
+    spawns->count += spawns->count == 0;
+}
+
+/* One of the third that are furthest from the living. The very furthest would be easy to guess. */
+static uint32_t draw_distant_spawn(PawlSim *sim, const Spawns *spawns)
+{
+    float room[MAX_SPAWNS];
+    bool anybody = pawl_nearest_player(sim, glms_vec3_zero()).generation != 0;
+    for (uint32_t i = 0; i < spawns->count; i++) {
+        PawlVec3 feet = spawns->items[i].feet;
+        room[i] = glms_vec3_distance2(feet, pawl_entity_feet(sim, pawl_nearest_player(sim, feet)));
+    }
+    uint32_t place =
+        pawl_random_below(pawl_sim_random(sim), anybody ? (spawns->count + 2) / 3 : spawns->count);
+    for (uint32_t i = 0; i < spawns->count; i++) {
+        uint32_t further = 0;
+        for (uint32_t k = 0; k < spawns->count; k++) {
+            further += room[k] > room[i] || (room[k] == room[i] && k < i);
+        }
+        if (further == place) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static PawlStart find_start(const PawlSim *sim, PawlShape body, const Spawns *spawns,
+                            uint32_t first)
 {
     static const Requirement requirements[] = {
         {.spacing = 0.5f, .avoids_sensors = true}, {.avoids_sensors = true}, {0}};
-    PawlEntityDef spawns[PAWL_MAX_PLAYERS];
-    uint32_t count = list_spawns(sim->desc.level, spawns);
-    PawlEntityDef own = spawns[number % count];
-    if (number < count && !touches(sim, body, own.at, PAWL_LAYER_PLAYER)) {
-        return own;
-    }
-    for (uint32_t turn = 0; turn < count; turn++) {
-        PawlEntityDef spawn = spawns[(number + turn) % count];
-        StartSearch search = search_around(sim, body, &spawn);
+    for (uint32_t turn = 0; turn < spawns->count; turn++) {
+        PawlStart spawn = spawns->items[(first + turn) % spawns->count];
+        StartSearch search = search_around(sim, body, spawn);
         for (size_t i = 0; i < PAWL_COUNT(requirements); i++) {
-            if (find_place(&search, requirements[i], &spawn.at)) {
+            if (find_place(&search, requirements[i], &spawn.feet)) {
                 return spawn;
             }
         }
     }
     /* With no floor left, it stands on the heads of those before it. */
-    for (uint32_t i = 0; i < number && touches(sim, body, own.at, PAWL_LAYER_PLAYER); i++) {
-        own.at.y += 2 * body.half_extents.y + clearance;
+    PawlStart own = spawns->items[first];
+    for (uint32_t i = 0; i < PAWL_MAX_PLAYERS && touches(sim, body, own.feet, PAWL_LAYER_PLAYER);
+         i++) {
+        own.feet.y += 2 * body.half_extents.y + clearance;
     }
-    return touches(sim, body, own.at, PAWL_LAYER_WORLD) ? spawns[number % count] : own;
+    return touches(sim, body, own.feet, PAWL_LAYER_WORLD) ? spawns->items[first] : own;
+}
+
+PawlStart pawl_player_start(PawlSim *sim, PawlShape body, uint32_t seat, const PawlStart *wanted)
+{
+    Spawns spawns = {0};
+    uint32_t turn = 0;
+    if (wanted) {
+        spawns.items[spawns.count++] = *wanted;
+    } else {
+        list_spawns(sim, &spawns);
+        turn = are_opponents(sim) ? draw_distant_spawn(sim, &spawns) : seat;
+    }
+    /* What the level itself puts at a spawn is its author's business. */
+    uint32_t others = PAWL_LAYER_PLAYER | (sim->world->steps > 0 ? PAWL_LAYER_ACTOR : 0);
+    if (turn < spawns.count && !touches(sim, body, spawns.items[turn].feet, others)) {
+        return spawns.items[turn];
+    }
+    return find_start(sim, body, &spawns, turn % spawns.count);
 }

@@ -148,7 +148,8 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
                                  .capacity = capacity,
                                  .compounds = sim->content->compound_descs,
                                  .compound_count = sim->content->compound_count,
-                                 .allocator = desc->allocator};
+                                 .allocator = desc->allocator,
+                                 .more_goals = desc->players - 1};
     return !overlay.baked || (steering->overlay = pawl_overlay_create(&overlay, error));
 }
 

@@ -50,7 +50,8 @@ static bool clear_way(PawlSim *sim, PawlEntity traveller, PawlVec3 feet)
     pawl_collider_get(sim->physics, own, &body);
     feet.y += body.shape.half_extents.y;
     PawlCollider found[MOST_OCCUPANTS];
-    const PawlFilter filter = {.mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR, .ignore = own};
+    const PawlFilter filter = {
+        .mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR, .layer = body.layer, .ignore = own};
     uint32_t count =
         pawl_physics_overlap(sim->physics, body.shape, feet, &filter, found, MOST_OCCUPANTS);
     count = count < MOST_OCCUPANTS ? count : MOST_OCCUPANTS;

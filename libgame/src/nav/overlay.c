@@ -159,8 +159,9 @@ static Overlay *create_empty(const OverlayDesc *desc, uint32_t added)
     for (uint32_t i = 0; i < baked->mesh_count && !arena->failed; i++) {
         create_mesh(overlay, i, added);
     }
+    uint32_t fields = desc->more_goals ? (4 + desc->more_goals) * (baked->mesh_count + 1) : 0;
     overlay->navigator =
-        pawl_navigator_create_for_headings(&overlay->nav, areas, 0, desc->allocator);
+        pawl_navigator_create_for_headings(&overlay->nav, areas, fields, desc->allocator);
     overlay->waits.navigator = pawl_navigator_create_for_headings(
         baked, pawl_nav_most_areas(baked), 2 * baked->mesh_count, desc->allocator);
     if (arena->failed || !overlay->navigator || !overlay->waits.navigator) {

@@ -36,6 +36,7 @@ typedef struct OverlayDesc {
     const PawlCompoundDesc *compounds; /* must outlive the overlay */
     uint32_t compound_count;
     const PawlAllocator *allocator;
+    uint32_t more_goals; /* that every class may head for at once, beyond the usual few */
 } OverlayDesc;
 
 Overlay *pawl_overlay_create(const OverlayDesc *desc, PawlError *error);

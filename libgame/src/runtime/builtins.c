@@ -18,13 +18,14 @@ PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc)
         &pawl_counter_component,   &pawl_teleporter_component,     &pawl_push_component,
         &pawl_hazard_component,    &pawl_liquid_component,         &pawl_swimmer_component,
         &pawl_wall_component,      &pawl_mover_controls_component, &pawl_breakable_component,
+        &pawl_hidden_component,
     };
     static const PawlEventType *const events[] = {
         &pawl_spawned_event,    &pawl_activated_event, &pawl_refused_event,  &pawl_started_event,
         &pawl_stopped_event,    &pawl_taken_event,     &pawl_reached_event,  &pawl_message_event,
         &pawl_jumped_event,     &pawl_landed_event,    &pawl_hurt_event,     &pawl_died_event,
         &pawl_teleported_event, &pawl_pushed_event,    &pawl_splashed_event, &pawl_surfaced_event,
-        &pawl_broke_event,
+        &pawl_broke_event,      &pawl_joined_event,    &pawl_left_event,     &pawl_respawned_event,
     };
     static const char *const actions[PAWL_ACTION_GAME] = {"forward", "back", "left", "right",
                                                           "sprint",  "jump", "use",  "crouch"};

@@ -26,6 +26,7 @@ static bool check_desc(const PawlSimDesc *desc, PawlError *error)
                          "only simulations of the same level and kinds can share");
     }
     return pawl_kinds_ready(desc->kinds, error) &&
+           pawl_row_check(&pawl_match_options_type, &desc->match, error) &&
            (!desc->tuning || pawl_row_check(&pawl_sim_tuning_type, desc->tuning, error));
 }
 
@@ -107,7 +108,7 @@ static bool populate(PawlSim *sim, PawlError *error)
         return false;
     }
     sim->desc.leave_out = sim->left_out; /* so that pawl_sim_desc describes an equal simulation */
-    pawl_players_spawn(sim);
+    pawl_seats_fill(sim);
     if (sim->kinds->desc.start && sim_fault(sim)) {
         sim->kinds->desc.start(sim);
     }

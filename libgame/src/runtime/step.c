@@ -41,14 +41,9 @@ static void (*const phase_work[PAWL_PHASE_COUNT])(PawlSim *sim) = {
 static void advance(PawlSim *sim, const PawlInput *inputs)
 {
     pawl_events_clear(sim);
-    for (uint32_t i = 0; i < sim->desc.players; i++) {
-        SeatRow *seat = &sim->seats[i];
-        bool applies =
-            inputs && sim->world->outcome == PAWL_PLAYING && pawl_is_alive(sim, seat->player);
-        seat->input = applies ? pawl_input_limited(inputs[i]) : (PawlInput){0};
-    }
     sim->stepping = true;
     sim->branches = 0;
+    pawl_seats_take_inputs(sim, inputs);
     const PawlHook *hook = sim->kinds->hooks;
     const PawlHook *end = hook + sim->kinds->hook_count;
     for (PawlPhase phase = 0; phase < PAWL_PHASE_COUNT; phase++) {
@@ -83,6 +78,16 @@ void pawl_sim_step(PawlSim *sim, const PawlInput *inputs)
     stepper_step(sim, inputs, false);
 }
 
+static void predict(void *next, const void *last)
+{
+    *(PawlInput *)next = pawl_input_predicted(*(const PawlInput *)last);
+}
+
+static void mark_occupant(void *input, uint32_t occupant)
+{
+    ((PawlInput *)input)->occupant = occupant;
+}
+
 PawlStepper pawl_sim_stepper(PawlSim *sim)
 {
     return (PawlStepper){
@@ -96,5 +101,7 @@ PawlStepper pawl_sim_stepper(PawlSim *sim)
         .events = sim->events,
         .event_list_count = sim->kinds->event_type_count,
         .engine_version = SIM_VERSION,
+        .predict = predict,
+        .mark_occupant = mark_occupant,
     };
 }

@@ -3,6 +3,23 @@
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
 
+static const PawlField hidden_fields[] = {
+    PAWL_FIELD_RANGE(PawlHidden, seats, PAWL_U32, 0, PAWL_ALL_SEATS)};
+static const PawlRowType hidden_type = PAWL_ROW_TYPE(PawlHidden, hidden_fields);
+
+const PawlComponent pawl_hidden_component = {.name = "pawl_hidden", .type = &hidden_type};
+
+static uint32_t hidden_seats(const PawlSim *sim, PawlEntity entity)
+{
+    const PawlHidden *hidden = pawl_get(sim, entity, &pawl_hidden_component);
+    return hidden ? hidden->seats : 0;
+}
+
+bool pawl_is_hidden_from(const PawlSim *sim, PawlEntity entity, uint32_t seat)
+{
+    return seat < PAWL_MAX_PLAYERS && hidden_seats(sim, entity) >> seat & 1;
+}
+
 bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
 {
     PAWL_STANDARD_FLOATS;
@@ -30,6 +47,7 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
         .is_body = pawl_entity_body(sim, entity).generation != 0,
         .shape = collides ? collider.shape.kind : PAWL_SHAPE_BOX,
     };
-    return view->walks || view->is_body || (view->kind && view->kind->visible) ||
-           pawl_collider_character(sim->physics, row->collider).generation;
+    bool shows = view->walks || view->is_body || (view->kind && view->kind->visible) ||
+                 pawl_collider_character(sim->physics, row->collider).generation;
+    return shows && hidden_seats(sim, entity) != PAWL_ALL_SEATS;
 }

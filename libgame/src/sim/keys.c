@@ -12,20 +12,25 @@ static PawlKeys *own_keys(void *row)
 }
 
 static const PawlField keys_fields[] = {PAWL_FIELD(PawlKeys, bits, PAWL_U32)};
-static const PawlRowType keys_type = PAWL_ROW_TYPE(PawlKeys, keys_fields);
+const PawlRowType pawl_keys_type = PAWL_ROW_TYPE(PawlKeys, keys_fields);
 static const PawlHoldsKeys keyring_methods = {own_keys};
 
 const PawlComponent pawl_keyring_component = {
     .name = "keyring",
-    .type = &keys_type,
+    .type = &pawl_keys_type,
     .offers = {{&pawl_holds_keys, &keyring_methods}},
 };
 
 const PawlComponent pawl_unlocked_component = {.name = "pawl_unlocked"};
 
+/* The players of a match have one ring, so that no key is lost with the one who found it. */
 static PawlKeys *keys_of(const PawlSim *sim, PawlEntity holder)
 {
     PawlAnswer answer = pawl_ask(sim, holder, &pawl_holds_keys);
+    if (sim->match && answer.methods == &keyring_methods &&
+        pawl_seat_of(sim, holder) != PAWL_NO_SEAT) {
+        return &sim->match->keys;
+    }
     return answer.row ? ((const PawlHoldsKeys *)answer.methods)->keys(answer.row) : NULL;
 }
 

@@ -1,5 +1,6 @@
-/* The fields of a PawlSimDesc that a save or delta must match. The seed and the spare entities need
- * not: the generator is part of the state, and rows load into any table with room for them. */
+/* The fields of a PawlSimDesc that a save or delta must match. The seed, occupants and spare
+ * entities need not: the first two are part of the state, and rows load into any table with room
+ * for them. */
 #include "sim.h"
 
 #include <pawl/core/hash.h>
@@ -14,6 +15,14 @@ static const PawlField left_out_fields[] = {
     PAWL_FIELD(LeftOut, hash, PAWL_U32),
 };
 static const PawlRowType left_out_type = PAWL_ROW_TYPE(LeftOut, left_out_fields);
+
+static const PawlField match_fields[] = {
+    PAWL_FIELD(PawlMatchOptions, score_limit, PAWL_U32),
+    PAWL_FIELD(PawlMatchOptions, time_limit, PAWL_U32),
+    PAWL_FIELD(PawlMatchOptions, friendly_fire, PAWL_BOOL),
+    PAWL_FIELD(PawlMatchOptions, padding, PAWL_PADDING),
+};
+const PawlRowType pawl_match_options_type = PAWL_ROW_TYPE(PawlMatchOptions, match_fields);
 
 static LeftOut keep_leave_out(PawlSim *sim)
 {
@@ -44,6 +53,11 @@ bool pawl_sim_bind_settings(PawlSim *sim, PawlError *error)
         {.name = "no_navigation", .type = PAWL_BOOL, .value = &desc->no_navigation},
         {.name = "leave_out", .type = PAWL_STRUCT, .nested = &left_out_type, .value = &left_out},
         {.name = "difficulty", .type = PAWL_U32, .value = &difficulty},
+        {.name = "open_seats", .type = PAWL_BOOL, .value = &desc->open_seats},
+        {.name = "match",
+         .type = PAWL_STRUCT,
+         .nested = &pawl_match_options_type,
+         .value = &desc->match},
         {.name = "tuning",
          .type = PAWL_STRUCT,
          .nested = &pawl_sim_tuning_type,

@@ -77,6 +77,16 @@ void pawl_sim_refuse(PawlSim *sim, const char *format, ...)
     }
 }
 
+uint32_t pawl_seat_of(const PawlSim *sim, PawlEntity player)
+{
+    for (uint32_t seat = 0; seat < sim->desc.players && player.generation; seat++) {
+        if (pawl_entity_equal(sim->seats[seat].player, player)) {
+            return seat;
+        }
+    }
+    return PAWL_NO_SEAT;
+}
+
 PawlVec3 pawl_sim_focus(const PawlSim *sim)
 {
     return sim->world->focus;

@@ -2,11 +2,13 @@
 #ifndef PAWL_SIM_INTERNAL_H
 #define PAWL_SIM_INTERNAL_H
 
+#include "input/kept_input.h"
 #include "level/brush_colliders.h"
 #include "registry/names.h"
 #include "registry/registry.h"
 
 #include <pawl/game/logic.h>
+#include <pawl/game/seat.h>
 #include <pawl/game/sim.h>
 
 /* Raise it when the same inputs stop giving the same states in libphysics or libgame. */
@@ -68,8 +70,14 @@ typedef struct WorldRow {
 
 typedef struct SeatRow {
     PawlEntity player;
-    PawlInput input;
+    KeptInput input;
 } SeatRow;
+
+/* Only where seats are open. */
+typedef struct MatchRow {
+    uint32_t occupants[PAWL_MAX_PLAYERS];
+    PawlKeys keys; /* that all players hold */
+} MatchRow;
 
 typedef struct EntityRow {
     uint32_t generation;
@@ -119,11 +127,14 @@ struct PawlSim {
     PawlPhysics *physics;
     WorldRow *world;
     SeatRow *seats;
+    MatchRow *match; /* NULL unless seats are open */
     PawlTable *entities;
     PawlTable *spawns;  /* NULL if there is no template */
     PawlTable *firings; /* NULL if nothing has a delay */
     ComponentStore stores[MAX_COMPONENTS];
 
+    PawlInput applied_inputs[PAWL_MAX_PLAYERS]; /* those of `seats` */
+    PawlInput given_inputs[PAWL_MAX_PLAYERS];   /* meaningful only in a step */
     EntityCache *cache;
     SpawnCache *spawn_cache; /* by entity slot; meaningful only where its row names a template */
     uint32_t *slot_of_def;   /* meaningful only where that slot's row names the def */
@@ -245,6 +256,7 @@ uint32_t pawl_stopwatch_steps(const PawlSim *sim, PawlEntity entity);
 
 /* keys.c */
 extern const PawlComponent pawl_unlocked_component;
+extern const PawlRowType pawl_keys_type;
 bool pawl_content_add_key_colors(Content *content, const PawlKinds *kinds, PawlError *error);
 
 /* templates.c */

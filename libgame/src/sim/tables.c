@@ -19,9 +19,15 @@ static const PawlRowType world_type = PAWL_ROW_TYPE(WorldRow, world_fields);
 
 static const PawlField seat_fields[] = {
     PAWL_FIELD_ENTITY(SeatRow, player),
-    PAWL_FIELD_STRUCT(SeatRow, input, &pawl_input_type),
+    PAWL_FIELD_STRUCT(SeatRow, input, &pawl_kept_input_type),
 };
 static const PawlRowType seat_type = PAWL_ROW_TYPE(SeatRow, seat_fields);
+
+static const PawlField match_fields[] = {
+    PAWL_FIELD(MatchRow, occupants, PAWL_U32),
+    PAWL_FIELD_STRUCT(MatchRow, keys, &pawl_keys_type),
+};
+static const PawlRowType match_type = PAWL_ROW_TYPE(MatchRow, match_fields);
 
 static const PawlField entity_fields[] = {
     PAWL_FIELD(EntityRow, generation, PAWL_U32),
@@ -99,6 +105,9 @@ static void rebuild_caches(void *user)
     memset(sim->cache, 0, sim->entities->count * sizeof *sim->cache);
     sim->pending_destroys = 0;
     sim->no_extra_colliders = false;
+    for (uint32_t seat = 0; seat < sim->desc.players; seat++) {
+        memcpy(&sim->applied_inputs[seat], sim->seats[seat].input, sizeof(KeptInput));
+    }
     for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
         if (entities[slot].def) {
             sim->slot_of_def[entities[slot].def - 1] = slot;
@@ -147,9 +156,10 @@ bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error)
         {"seat", &seat_type, .capacity = players, .count = players, .fixed = true,
          .one_row_for = "players"},
         {PAWL_ENTITY_TABLE, &entity_type, .capacity = capacity, .pooled = true},
+        {"pawl_match", &match_type, .capacity = 1, .count = 1, .fixed = true},
     };
-    PawlTable *tables[PAWL_COUNT(descs)];
-    for (size_t i = 0; i < PAWL_COUNT(descs); i++) {
+    PawlTable *tables[PAWL_COUNT(descs)] = {0};
+    for (size_t i = 0; i < PAWL_COUNT(descs) - !sim->desc.open_seats; i++) {
         if (!(tables[i] = pawl_state_add_table(sim->state, &descs[i], error))) {
             return false;
         }
@@ -157,6 +167,7 @@ bool pawl_sim_add_tables(PawlSim *sim, uint32_t capacity, PawlError *error)
     sim->world = tables[0]->rows;
     sim->seats = tables[1]->rows;
     sim->entities = tables[2];
+    sim->match = tables[3] ? tables[3]->rows : NULL;
     sim->cache = pawl_arena_alloc(&sim->arena, capacity, sizeof *sim->cache);
     sim->seen = pawl_arena_alloc(&sim->arena, capacity, sizeof *sim->seen);
     sim->slot_of_def =

@@ -34,12 +34,23 @@ typedef struct PawlInput {
     uint32_t slot;              /* 1 + the slot asked for, or 0 */
     /* For analogue controls: 0 is fully pressed and 255 not at all. See pawl_input_value. */
     uint8_t slack[PAWL_MAX_ACTIONS];
+    /* Where seats are open, who sits in this one: 0 is nobody, and a new number a new player. */
+    uint32_t occupant;
 } PawlInput;
 
 extern const PawlRowType pawl_input_type;
 
 /* The same input with finite numbers and a move no longer than 1. */
 PawlInput pawl_input_limited(PawlInput input);
+
+/* A guess at the input after this one. What is held stays held; what happens once, which is
+ * `pressed`, `released`, `slot` and `look`, is not repeated. */
+static inline PawlInput pawl_input_predicted(PawlInput last)
+{
+    last.look = pawl_vec2(0, 0);
+    last.pressed = last.released = last.slot = 0;
+    return last;
+}
 
 static inline bool pawl_input_held(const PawlInput *input, PawlAction action)
 {

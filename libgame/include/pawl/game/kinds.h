@@ -94,6 +94,19 @@ typedef struct PawlHook {
     void (*run)(PawlSim *sim);
 } PawlHook;
 
+/* What a game does with its players. Any function may be NULL. */
+typedef struct PawlPlayerRules {
+    /* Gives a new player a body that is no walker, on PAWL_LAYER_PLAYER and within the tuning's
+     * `player_size`, which the game then moves. False if there is no room. */
+    bool (*add_body)(PawlSim *sim, PawlEntity player, PawlVec3 feet, float yaw);
+    /* Completes a new player: at creation, before `start`, or at the top of a step. */
+    void (*join)(PawlSim *sim, PawlEntity player);
+    /* Just before the player is destroyed. */
+    void (*leave)(PawlSim *sim, PawlEntity player);
+    /* For pawl_sim_carry_players: gives it what `was` had at the end of the level before. */
+    void (*carry)(PawlSim *sim, PawlEntity player, const PawlSim *before, PawlEntity was);
+} PawlPlayerRules;
+
 typedef struct PawlKindsDesc {
     const char *game; /* names it in saves and replays */
     uint32_t version; /* raise it when the same inputs stop giving the same result */
@@ -102,6 +115,7 @@ typedef struct PawlKindsDesc {
     const PawlAllocator *allocator;
     /* The game's own keys at the top of a level, which it reads from `extras`; may be NULL. */
     const PawlProperty *level_properties;
+    PawlPlayerRules player;
 } PawlKindsDesc;
 
 /* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the

@@ -1,4 +1,4 @@
-/* A player: a walker with health and keys that an input steers. */
+/* A player: a walker, or a body of the game's own, with health and keys, that an input steers. */
 #ifndef PAWL_GAME_PLAYER_H
 #define PAWL_GAME_PLAYER_H
 
@@ -10,7 +10,7 @@ PAWL_BEGIN_DECLS
 #define PAWL_MAX_PITCH (PAWL_PI / 2 - 0.01f)
 
 typedef struct PawlPlayer {
-    uint32_t number;
+    uint32_t number; /* of its seat */
     float yaw, pitch;
     float kick; /* added to the pitch of its aim; the game sets it, for recoil and the like */
     bool crouched;
@@ -19,6 +19,7 @@ typedef struct PawlPlayer {
 
 extern const PawlComponent pawl_player_component;
 
+/* Null if that seat is empty. */
 PawlEntity pawl_player(const PawlSim *sim, uint32_t number);
 /* The input of the current step, or of the last. Empty while the player cannot act. */
 const PawlInput *pawl_player_input(const PawlSim *sim, uint32_t number);

@@ -28,16 +28,30 @@ typedef struct PawlSimTuning {
     float think_radius;           /* [18] */
     float turn_rate;              /* [6] of actors */
     bool player_is_capsule;
-    uint8_t padding[3];
+    bool single_focus; /* brains think every step near the focus alone, not near every player */
+    uint8_t padding[2];
 } PawlSimTuning;
 
 extern const PawlRowType pawl_sim_tuning_type;
+
+#define PAWL_NO_LIMIT UINT32_MAX
+
+/* What those who start a match choose. The game's rules give it meaning. */
+typedef struct PawlMatchOptions {
+    uint32_t score_limit; /* 0: the game's own; or PAWL_NO_LIMIT */
+    uint32_t time_limit;  /* in seconds; likewise */
+    bool friendly_fire;
+    uint8_t padding[3];
+} PawlMatchOptions;
+
+extern const PawlRowType pawl_match_options_type;
 
 typedef struct PawlSimDesc {
     const PawlLevel *level; /* it and the kinds must outlive the simulation */
     const PawlKinds *kinds;
     uint64_t seed;
-    /* 0: 1. They use the player_spawns in turn; those who share one start beside it. */
+    /* The seats; 0: 1. Players use the player_spawns in turn; those who share one start beside it.
+     */
     uint32_t players;
     const PawlSimTuning *tuning; /* copied; NULL: the defaults */
     uint32_t spare_entities;     /* room for entities made while playing; 0: 256 */
@@ -56,6 +70,11 @@ typedef struct PawlSimDesc {
     PawlLog log;
     const PawlAllocator *allocator;
     PawlDifficulty difficulty; /* which of the level's entities are left out */
+    /* Makes it a match: players come and go as their inputs say, and share their keys. See seat.h.
+     */
+    bool open_seats;
+    uint32_t occupants[PAWL_MAX_PLAYERS]; /* of open seats at the start; 0: nobody */
+    PawlMatchOptions match;
 } PawlSimDesc;
 
 typedef enum PawlOutcome { PAWL_PLAYING, PAWL_DEAD, PAWL_COMPLETE } PawlOutcome;
@@ -70,7 +89,8 @@ PawlSimTuning pawl_level_tuning(const PawlLevel *level, const PawlSimTuning *gam
 PawlSim *pawl_sim_create(const PawlSimDesc *desc, PawlError *error);
 void pawl_sim_destroy(PawlSim *sim);
 
-/* Advances 1/60 s. `inputs` has one for each player; NULL is no input. Any values are safe. */
+/* Advances 1/60 s. `inputs` has one for each seat. NULL is no input, and leaves everyone seated.
+ * Any values are safe. */
 void pawl_sim_step(PawlSim *sim, const PawlInput *inputs);
 /* Goes back to before the first step. */
 void pawl_sim_restart(PawlSim *sim);
@@ -99,8 +119,8 @@ uint32_t pawl_sim_refusals(const PawlSim *sim);
 /* False if there has been any refusal, with a message that names what ran out. */
 bool pawl_sim_check_refusals(const PawlSim *sim, PawlError *error);
 
-/* Brains near this point think every step. The input phase sets it to the first player's eye, so
- * a game sets its own from a hook after that. */
+/* Brains near this point, or near any other player, think every step. The input phase sets it to
+ * the first player's eye, so a game sets its own from a hook after that. */
 PawlVec3 pawl_sim_focus(const PawlSim *sim);
 void pawl_sim_set_focus(PawlSim *sim, PawlVec3 focus);
 

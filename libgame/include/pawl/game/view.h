@@ -23,9 +23,20 @@ typedef struct PawlView {
     PawlShapeKind shape; /* of its collider, which fills `size`; a box if it has none */
 } PawlView;
 
-/* Returns whether there is something to draw: a character, a body, or an entity of a visible kind.
- * The view is filled for any live entity. */
+/* Returns whether there is something to draw: a character, a body, or an entity of a visible kind,
+ * unless it is hidden from every seat. The view is filled for any live entity. */
 bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view);
+
+#define PAWL_ALL_SEATS 0xFFu
+
+/* Keeps an entity from being drawn for some players, such as an item that they have had. */
+typedef struct PawlHidden {
+    uint32_t seats; /* a bit for each */
+} PawlHidden;
+
+extern const PawlComponent pawl_hidden_component;
+
+bool pawl_is_hidden_from(const PawlSim *sim, PawlEntity entity, uint32_t seat);
 
 PAWL_END_DECLS
 
