@@ -1,3 +1,5 @@
+subdir('src/platform')
+
 core_include = include_directories('include')
 core_lib = static_library(
   'pawl-core',
@@ -10,13 +12,12 @@ core_lib = static_library(
     'src/base/issues.c',
     'src/base/log.c',
     'src/base/math.c',
-    'src/base/stop.c',
     'src/base/text.c',
     'src/files/data_folder.c',
     'src/files/file_types.c',
     'src/files/output.c',
-    'src/files/path.c',
     'src/files/read.c',
+    'src/files/resolve.c',
     'src/files/temporary.c',
     'src/files/write.c',
     'src/geometry/clip.c',
@@ -60,15 +61,16 @@ core_lib = static_library(
     'src/replay/sync_check.c',
     'src/replay/write.c',
   ),
+  platform_sources,
   include_directories: core_include,
-  dependencies: [cglm_dep, jansson_dep, xxhash_dep, m_dep],
+  dependencies: [cglm_dep, jansson_dep, xxhash_dep, m_dep, threads_dep],
   install: with_install,
 )
 core_dep = declare_dependency(
   link_with: core_lib,
   include_directories: core_include,
   compile_args: determinism_args,
-  dependencies: [cglm_dep, jansson_dep, m_dep],
+  dependencies: [cglm_dep, jansson_dep, m_dep, threads_dep],
 )
 meson.override_dependency('pawl-core', core_dep)
 libraries += {'core': core_lib}

@@ -13,7 +13,7 @@ cli_lib = static_library(
   'pawl-cli',
   files('src/arguments.c', 'src/commands.c', 'src/folders.c', 'src/report.c'),
   c_args: '-DBIN_TO_DATA="@0@"'.format(bin_to_data / game_data_dir),
-  include_directories: cli_include,
+  include_directories: [cli_include, '../src'],
   dependencies: [core_dep, popt_dep],
   install: with_install,
 )

@@ -67,6 +67,10 @@ declare -A archives=()
 for pair in "$@"; do archives[${pair%%=*}]=${pair#*=}; done
 defined() { nm -g --defined-only "$1" | awk 'NF == 3 { print $3 }' | sort -u; }
 needed() { nm -u "$1" | awk 'NF == 2 { print $2 }' | sort -u; }
+# The same, but for what only core's platform module needs.
+needed_outside_platform() {
+  nm -u "$1" | awk '/:$/ { member = $0 } NF == 2 && member !~ /^src_platform_/ { print $2 }' | sort -u
+}
 
 for layer in "${!archives[@]}"; do
   archive=${archives[$layer]}
@@ -81,7 +85,8 @@ for layer in "${!archives[@]}"; do
     report "$layer exports a name without the prefix" "$(defined "$archive" | grep -vE '^(pawl_|_)' || true)"
   if among "$layer" "$headless"; then
     report "$layer links to a device library" "$(grep -xE "$device_symbols" <<<"$wanted" || true)"
-    report "$layer calls what differs between runs or targets" "$(grep -xE "$not_portable" <<<"$wanted" || true)"
+    report "$layer calls what differs between runs or targets" \
+      "$(needed_outside_platform "$archive" | grep -xE "$not_portable" || true)"
     [[ $layer == core ]] ||
       report "$layer bypasses the allocator" "$(grep -xE "$bypasses_allocator" <<<"$wanted" || true)"
     report "$layer has a mutable global" "$(nm -f sysv "$archive" |

@@ -1,6 +1,8 @@
 #include <pawl/cli/arguments.h>
 #include <pawl/cli/report.h>
 
+#include "platform/system.h"
+
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
 
@@ -9,7 +11,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { WANTS_HELP = 0x7000, WANTS_USAGE };
 
@@ -136,6 +137,7 @@ bool pawl_arguments_parse(PawlArguments *arguments, const PawlUsage *usage, int 
 {
     static const char *const no_operands[] = {NULL};
     *arguments = (PawlArguments){.operands = (const char **)no_operands, .program = usage->program};
+    pawl_program_start(&argc, &argv);
     int count = argc > 0 ? argc : 1;
     const char **words = own(arguments, calloc((size_t)count + 1, sizeof *words));
     const char **operands = own(arguments, calloc((size_t)count, sizeof *operands));
@@ -175,12 +177,8 @@ const char *pawl_arguments_reserve_stdout(PawlArguments *arguments, const char *
         !pawl_path_same(path, "/dev/stdout") || pawl_path_same(path, "/dev/null")) {
         return path;
     }
-    int reserved = dup(STDOUT_FILENO);
-    if (reserved < 0) {
-        return path;
-    }
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    return own(arguments, strdup(pawl_path("/dev/fd/%d", reserved).text));
+    int reserved = pawl_system_divert_stdout();
+    return reserved < 0 ? path : own(arguments, strdup(pawl_path("/dev/fd/%d", reserved).text));
 }
 
 static bool read_whole_number(const char *text, uint64_t *number)

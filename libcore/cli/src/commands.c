@@ -1,7 +1,7 @@
 #include <pawl/cli/commands.h>
 #include <pawl/cli/report.h>
 
-#include <pawl/core/path.h>
+#include <pawl/core/platform.h>
 
 #include <errno.h>
 #include <string.h>
@@ -64,6 +64,7 @@ static int dispatch(const PawlCommandsDesc *desc, int argc, char **argv)
 
 int pawl_commands_run(const PawlCommandsDesc *desc, int argc, char **argv)
 {
+    pawl_program_start(&argc, &argv);
     PawlCommandsDesc named = *desc;
     if (!named.program) {
         named.program = argc > 0 ? pawl_path_name(argv[0]) : "";

@@ -1,17 +1,11 @@
 #include <pawl/cli/folders.h>
 
-#include <errno.h>
-#include <pwd.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include "platform/system.h"
 
 bool pawl_find_program(PawlPath *program, PawlError *error)
 {
-    *program = (PawlPath){""};
-    return readlink("/proc/self/exe", program->text, sizeof program->text - 1) >= 0 ||
-           pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot tell where the program is: %s",
-                     strerror(errno));
+    int code = pawl_system_program(program);
+    return !code || pawl_fail_system(error, "tell where the program is", code);
 }
 
 bool pawl_find_assets(PawlPath *assets, const char *game, PawlError *error)
@@ -46,14 +40,5 @@ PawlPath pawl_find_data_folder(const char *game, const char *chosen)
     if (chosen) {
         return pawl_path("%s", chosen);
     }
-    const char *home = getenv("HOME");
-    if (!home || !home[0]) {
-        const struct passwd *user = getpwuid(getuid());
-        home = user ? user->pw_dir : ".";
-    }
-    /* The XDG rules say to ignore a relative path. */
-    const char *data_home = getenv("XDG_DATA_HOME");
-    PawlPath base =
-        pawl_path_join(home, data_home && data_home[0] == '/' ? data_home : ".local/share");
-    return pawl_path_join(pawl_path_join(base.text, "pawl").text, game);
+    return pawl_path_join(pawl_path_join(pawl_system_user_data().text, "pawl").text, game);
 }

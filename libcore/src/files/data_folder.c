@@ -1,15 +1,10 @@
-#define _GNU_SOURCE /* NOLINT: for F_OFD_SETLK */
 #include <pawl/core/data_folder.h>
 
 #include "files.h"
 
 #include <pawl/core/hash.h>
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define LOCK_NAME "lock"
 
@@ -18,8 +13,7 @@ typedef void Visit(PawlDataFolder *folder, const char *name, void *user);
 
 static void visit_if_file(PawlDataFolder *folder, const char *name, Visit *visit, void *user)
 {
-    struct stat status;
-    if (stat(pawl_data_folder_path(folder, name).text, &status) == 0 && S_ISREG(status.st_mode)) {
+    if (pawl_file_info(pawl_data_folder_path(folder, name).text).kind == PAWL_FILE_REGULAR) {
         visit(folder, name, user);
     }
 }
@@ -27,17 +21,16 @@ static void visit_if_file(PawlDataFolder *folder, const char *name, Visit *visit
 static void each_file(PawlDataFolder *folder, Visit *visit, void *user)
 {
     for (const char *const *entry = folder->entries; entry && *entry; entry++) {
-        DIR *listing = opendir(pawl_data_folder_path(folder, *entry).text);
-        if (!listing) {
+        PawlFolderList list = {0};
+        if (!pawl_folder_list(&list, pawl_data_folder_path(folder, *entry).text, NULL)) {
             visit_if_file(folder, *entry, visit, user);
-            continue;
         }
-        for (const struct dirent *file; (file = readdir(listing));) {
-            if (file->d_name[0] != '.') {
-                visit_if_file(folder, pawl_path_join(*entry, file->d_name).text, visit, user);
+        for (size_t i = 0; i < list.count; i++) {
+            if (list.items[i][0] != '.') {
+                visit_if_file(folder, pawl_path_join(*entry, list.items[i]).text, visit, user);
             }
         }
-        closedir(listing);
+        pawl_folder_list_free(&list);
     }
 }
 
@@ -45,14 +38,12 @@ static void each_file(PawlDataFolder *folder, Visit *visit, void *user)
 static bool take_lock(PawlDataFolder *folder)
 {
     PawlPath path = pawl_data_folder_path(folder, LOCK_NAME);
-    folder->lock = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (folder->lock < 0) {
-        int code = errno;
+    int code = pawl_system_open(path.text, OPEN_AS_LOCK, &folder->lock);
+    if (code) {
         pawl_fail_system(&folder->read_only, pawl_path("write in %s", folder->path.text).text,
                          code);
-    } else if (fcntl(folder->lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0 &&
-               (errno == EACCES || errno == EAGAIN)) {
-        close(folder->lock);
+    } else if (!pawl_system_lock(folder->lock, OPEN_AS_LOCK)) {
+        pawl_system_close(folder->lock);
         folder->lock = -1;
         return false;
     }
@@ -64,7 +55,8 @@ static void remove_old_temporaries(PawlDataFolder *folder, const char *name, voi
 {
     (void)user;
     for (unsigned number = 0;
-         unlink(pawl_path("%s/%s.%u.tmp", folder->path.text, name, number).text) == 0; number++) {
+         pawl_file_remove(pawl_path("%s/%s.%u.tmp", folder->path.text, name, number).text, NULL);
+         number++) {
     }
 }
 
@@ -107,17 +99,17 @@ static uint64_t hash_of_files(PawlDataFolder *folder)
 static void remove_file(PawlDataFolder *folder, const char *name, void *user)
 {
     (void)user;
-    unlink(pawl_data_folder_path(folder, name).text);
+    pawl_file_remove(pawl_data_folder_path(folder, name).text, NULL);
 }
 
 static void remove_copy(PawlDataFolder *copy)
 {
     each_file(copy, remove_file, NULL);
     for (const char *const *entry = copy->entries; entry && *entry; entry++) {
-        rmdir(pawl_data_folder_path(copy, *entry).text);
+        remove_file(copy, *entry, NULL);
     }
     remove_file(copy, LOCK_NAME, NULL);
-    rmdir(copy->path.text);
+    pawl_file_remove(copy->path.text, NULL);
 }
 
 /* If no copy can be made, the folder is only read. */
@@ -127,7 +119,7 @@ static void move_to_copy(PawlDataFolder *folder)
     int code = EEXIST;
     for (unsigned number = 2; code == EEXIST; number++) {
         copy.path = pawl_path("%s/copy-%u", folder->path.text, number);
-        code = mkdir(copy.path.text, 0700) == 0 ? 0 : errno;
+        code = pawl_system_create_folder(copy.path.text);
     }
     if (code) {
         pawl_fail_system(&copy.read_only, "create a folder", code);
@@ -176,11 +168,12 @@ void pawl_data_folder_open(PawlDataFolder *folder, const PawlDataFolderDesc *des
 
 void pawl_data_folder_close(PawlDataFolder *folder)
 {
+    /* Windows keeps a folder while a file in it is open. */
+    if (folder->path.text[0] && folder->lock >= 0) {
+        pawl_system_close(folder->lock);
+    }
     if (folder->is_copy && hash_of_files(folder) == folder->hash_when_copied) {
         remove_copy(folder);
-    }
-    if (folder->path.text[0] && folder->lock >= 0) {
-        close(folder->lock);
     }
     *folder = (PawlDataFolder){.lock = -1};
 }
@@ -216,17 +209,18 @@ bool pawl_data_folder_set_aside(PawlDataFolder *folder, const char *name, PawlPa
     }
     PawlPath path = pawl_data_folder_path(folder, name);
     PawlPath unused;
-    struct stat status;
+    PawlFileInfo info;
     unsigned number = 0;
     do {
         unused = pawl_path_numbered(path.text, ".unreadable-", ++number);
-    } while (lstat(unused.text, &status) == 0);
-    if (rename(path.text, unused.text) != 0) {
-        int code = errno;
+    } while (pawl_system_link_info(unused.text, &info) == 0);
+    int code = pawl_system_move(path.text, unused.text);
+    if (code) {
         pawl_fail_system(&folder->read_only, pawl_path("set %s aside", path.text).text, code);
         warn_if_read_only(folder);
         return false;
     }
+    pawl_system_files_changed();
     pawl_log(&folder->log, PAWL_LOG_WARNING, "the file is kept as %s", unused.text);
     *aside = unused;
     return true;

@@ -2,13 +2,9 @@
 #ifndef PAWL_FILES_H
 #define PAWL_FILES_H
 
+#include "../platform/system.h"
+
 #include <pawl/core/file.h>
-#include <pawl/core/path.h>
-
-#include <sys/stat.h>
-
-/* Gives "cannot <action>: <the system's reason>". */
-bool pawl_fail_system(PawlError *error, const char *action, int code);
 
 /* Appends at most `most` bytes from the start of the file. */
 bool pawl_file_read_head(const char *path, size_t most, PawlBuffer *contents, PawlError *error);
@@ -16,16 +12,13 @@ bool pawl_file_read_head(const char *path, size_t most, PawlBuffer *contents, Pa
 /* Follows symbolic links to a name that need not exist, stopping at a descriptor's. Gives a code.
  */
 int pawl_path_follow(PawlPath *path);
-/* Whether the path, once followed, is like /proc/self/fd/1. `own` gets the descriptor if it is
- * this process's, and otherwise -1. */
-bool pawl_path_is_descriptor(const char *path, int *own);
 
 /* Where a write to some path goes. */
 typedef struct Destination {
     PawlPath path; /* with links followed */
-    bool exists, is_stream, is_descriptor;
+    bool is_stream, is_descriptor;
     int own_descriptor; /* or -1 */
-    struct stat status; /* if it exists */
+    PawlFileInfo info;
 } Destination;
 
 /* Fails if a write there is certain to fail. */

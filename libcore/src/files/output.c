@@ -3,8 +3,6 @@
 #include "files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 enum { DEFAULT_HEAD_SIZE = 4096 };
 
@@ -44,33 +42,34 @@ bool pawl_output_check(const PawlOutput *output, PawlError *error)
         return false;
     }
     /* A terminal or /dev/null may be used for several outputs. */
-    if (!S_ISCHR(destination.status.st_mode) && !check_others(output, error)) {
+    if (destination.info.kind != PAWL_FILE_DEVICE && !check_others(output, error)) {
         return false;
     }
     if (destination.is_stream) {
         return true;
     }
     pawl_temporaries_clear(pawl_path_folder(destination.path.text).text);
-    return !destination.exists || check_type(output, error);
+    return !destination.info.kind || check_type(output, error);
 }
 
 bool pawl_output_claim_next(const char *first, PawlPath *next, PawlError *error)
 {
     Destination destination;
     pawl_destination_find(&destination, first, NULL);
-    if (destination.is_descriptor || S_ISCHR(destination.status.st_mode)) {
+    if (destination.is_descriptor || destination.info.kind == PAWL_FILE_DEVICE) {
         *next = pawl_path("%s", first);
         return true;
     }
     for (unsigned number = 2;; number++) {
         *next = pawl_path_numbered(first, "-", number);
-        int file = open(next->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0) {
-            close(file);
+        int file = -1;
+        int code = pawl_system_open(next->text, OPEN_NEW, &file);
+        if (!code) {
+            pawl_system_close(file);
             return true;
         }
-        if (errno != EEXIST) {
-            return pawl_fail_system(error, "write the file", errno);
+        if (code != EEXIST) {
+            return pawl_fail_system(error, "write the file", code);
         }
     }
 }

@@ -1,48 +1,42 @@
 #include "files.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 static bool read_chunks(int file, size_t most, PawlBuffer *contents, PawlError *error)
 {
     char chunk[16384];
     for (;;) {
-        ssize_t got = read(file, chunk, most < sizeof chunk ? most : sizeof chunk);
-        if (got < 0) {
-            if (errno == EINTR) {
-                continue;
-            }
-            return pawl_fail_system(error, "read the file", errno);
+        size_t got = 0;
+        int code = pawl_system_read(file, chunk, most < sizeof chunk ? most : sizeof chunk, &got);
+        if (code) {
+            return pawl_fail_system(error, "read the file", code);
         }
-        pawl_buffer_append(contents, chunk, (size_t)got);
+        pawl_buffer_append(contents, chunk, got);
         if (contents->failed) {
             return pawl_fail_memory(error);
         }
         if (got == 0) {
             return true;
         }
-        most -= (size_t)got;
+        most -= got;
     }
 }
 
 bool pawl_file_read_head(const char *path, size_t most, PawlBuffer *contents, PawlError *error)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return pawl_fail_system(error, "read the file", errno);
+    int file = -1;
+    int code = pawl_system_open(path, OPEN_TO_READ, &file);
+    if (code) {
+        return pawl_fail_system(error, "read the file", code);
     }
     bool ok = read_chunks(file, most, contents, error);
-    close(file);
+    pawl_system_close(file);
     return ok;
 }
 
 bool pawl_file_read_up_to(const char *path, size_t limit, PawlBuffer *contents, PawlError *error)
 {
-    struct stat status;
+    PawlFileInfo info = pawl_file_info(path);
     size_t before = contents->size;
-    bool over =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit;
+    bool over = info.kind == PAWL_FILE_REGULAR && info.size > limit;
     if (!over && !pawl_file_read_head(path, limit + (limit < SIZE_MAX), contents, error)) {
         return false;
     }

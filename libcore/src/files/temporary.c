@@ -2,51 +2,47 @@
  * system drops however the writer ends. So one that can be locked was left by a crash. */
 #include "files.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #define PREFIX ".pawl-"
 #define SUFFIX ".tmp"
 
 static bool is_still_named(int file, const char *path)
 {
-    struct stat opened;
-    struct stat named;
-    return fstat(file, &opened) == 0 && lstat(path, &named) == 0 && S_ISREG(named.st_mode) &&
-           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+    PawlFileInfo opened;
+    PawlFileInfo named;
+    pawl_system_open_info(file, &opened);
+    pawl_system_link_info(path, &named);
+    return named.kind == PAWL_FILE_REGULAR && is_same_file(&opened, &named);
 }
 
 static void remove_if_stale(const char *path)
 {
-    int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (file >= 0) {
-        if (flock(file, LOCK_EX | LOCK_NB) == 0 && is_still_named(file, path)) {
-            unlink(path);
+    int file = -1;
+    if (pawl_system_open(path, OPEN_TO_PROBE, &file) == 0) {
+        if (pawl_system_lock(file, OPEN_TO_PROBE) && is_still_named(file, path)) {
+            pawl_system_remove(path);
         }
-        close(file);
+        pawl_system_close(file);
     }
 }
 
 int pawl_temporary_create(const char *folder, PawlPath *path, int *file)
 {
     for (unsigned number = 0;; number++) {
-        *path = pawl_path("%s/" PREFIX "%u" SUFFIX, folder, number);
+        *path = pawl_path_join(folder, pawl_path(PREFIX "%u" SUFFIX, number).text);
         remove_if_stale(path->text);
-        *file = open(path->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (*file < 0 && errno != EEXIST) {
-            return errno;
+        int code = pawl_system_open(path->text, OPEN_NEW, file);
+        if (code && code != EEXIST) {
+            return code;
         }
-        if (*file >= 0) {
+        if (!code) {
             /* Until it is locked, another writer may take it for stale. */
-            bool taken = flock(*file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-            if (!taken && is_still_named(*file, path->text)) {
+            if (pawl_system_lock(*file, OPEN_NEW) && is_still_named(*file, path->text)) {
                 return 0;
             }
-            close(*file);
+            pawl_system_close(*file);
         }
     }
 }
@@ -61,16 +57,14 @@ static bool is_temporary(const char *name)
     return digits && strcmp(number + digits, SUFFIX) == 0;
 }
 
+static void clear_if_temporary(const char *name, void *folder)
+{
+    if (is_temporary(name)) {
+        remove_if_stale(pawl_path_join(folder, name).text);
+    }
+}
+
 void pawl_temporaries_clear(const char *folder)
 {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (is_temporary(entry->d_name)) {
-            remove_if_stale(pawl_path_join(folder, entry->d_name).text);
-        }
-    }
-    closedir(listing);
+    pawl_system_list(folder, clear_if_temporary, (void *)folder);
 }

@@ -1,10 +1,6 @@
 #include "files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define ACTION "write the file"
 
@@ -13,15 +9,15 @@ static int locate(Destination *destination, const char *path)
     *destination = (Destination){.path = pawl_path("%s", path)};
     int code = pawl_path_follow(&destination->path);
     destination->is_descriptor =
-        pawl_path_is_descriptor(destination->path.text, &destination->own_descriptor);
-    destination->exists = stat(path, &destination->status) == 0;
-    bool can_be_new = errno == ENOENT && !destination->is_descriptor && pawl_path_name(path)[0];
-    if (!code && !destination->exists && !can_be_new) {
-        code = errno;
-    }
-    mode_t mode = destination->status.st_mode;
-    destination->is_stream = destination->is_descriptor || S_ISFIFO(mode) || S_ISCHR(mode);
-    return code;
+        pawl_system_is_descriptor(destination->path.text, &destination->own_descriptor);
+    int absence = destination->own_descriptor >= 0
+                      ? pawl_system_open_info(destination->own_descriptor, &destination->info)
+                      : pawl_system_info(path, &destination->info);
+    bool can_be_new = absence == ENOENT && !destination->is_descriptor && pawl_path_name(path)[0];
+    PawlFileKind kind = destination->info.kind;
+    destination->is_stream =
+        destination->is_descriptor || kind == PAWL_FILE_PIPE || kind == PAWL_FILE_DEVICE;
+    return code || can_be_new ? code : absence;
 }
 
 bool pawl_file_is_stream(const char *path)
@@ -33,27 +29,26 @@ bool pawl_file_is_stream(const char *path)
 static int refusal_to_write(const Destination *destination)
 {
     const char *path = destination->path.text;
-    if (S_ISDIR(destination->status.st_mode)) {
+    if (destination->info.kind == PAWL_FILE_FOLDER) {
         return EISDIR;
     }
     if (destination->own_descriptor >= 0) {
-        return (fcntl(destination->own_descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY ? EBADF : 0;
+        return pawl_system_open_write_refusal(destination->own_descriptor);
     }
-    if (destination->exists && access(path, W_OK) != 0) {
-        return errno;
-    }
-    return destination->is_stream || access(pawl_path_folder(path).text, W_OK) == 0 ? 0 : errno;
+    int code = destination->info.kind ? pawl_system_write_refusal(path) : 0;
+    return code || destination->is_stream ? code
+                                          : pawl_system_write_refusal(pawl_path_folder(path).text);
 }
 
 bool pawl_destination_find(Destination *destination, const char *path, PawlError *error)
 {
     int code = locate(destination, path);
-    mode_t mode = destination->status.st_mode;
-    if (!code && destination->exists && !destination->is_stream && !S_ISDIR(mode)) {
+    const PawlFileInfo *info = &destination->info;
+    if (!code && info->kind && !destination->is_stream && info->kind != PAWL_FILE_FOLDER) {
         /* A read-only file is refused even for root. */
-        const char *fault = !S_ISREG(mode)   ? "a disk or a socket"
-                            : !(mode & 0222) ? "read-only"
-                                             : NULL;
+        const char *fault = info->kind != PAWL_FILE_REGULAR ? "a disk or a socket"
+                            : info->read_only               ? "read-only"
+                                                            : NULL;
         if (fault) {
             return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot " ACTION ": it is %s", fault);
         }
@@ -62,70 +57,40 @@ bool pawl_destination_find(Destination *destination, const char *path, PawlError
     return !code || pawl_fail_system(error, ACTION, code);
 }
 
-static int write_all(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        ssize_t put = write(file, bytes, size);
-        if (put >= 0) {
-            bytes += put;
-            size -= (size_t)put;
-        } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
-        } else if (errno != EINTR) {
-            return errno;
-        }
-    }
-    return 0;
-}
-
 static int append(const Destination *destination, const void *bytes, size_t size)
 {
     if (destination->own_descriptor >= 0) {
         /* Keeps the order of what the program prints and what is written here. */
         fflush(NULL);
-        lseek(destination->own_descriptor, 0, SEEK_END);
-        return write_all(destination->own_descriptor, bytes, size);
+        return pawl_system_append(destination->own_descriptor, bytes, size);
     }
-    int file = open(destination->path.text, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
+    int file = -1;
+    int code = pawl_system_open(destination->path.text, OPEN_TO_APPEND, &file);
+    if (code) {
+        return code;
     }
-    int code = write_all(file, bytes, size);
-    return close(file) != 0 && !code ? errno : code;
-}
-
-/* Makes a rename durable. The file is already whole, so a failure here loses nothing. */
-static void sync_folder(const char *path)
-{
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    code = pawl_system_append(file, bytes, size);
+    int closing = pawl_system_close(file);
+    return code ? code : closing;
 }
 
 static int replace(const Destination *destination, const void *bytes, size_t size)
 {
-    PawlPath folder = pawl_path_folder(destination->path.text);
+    const char *path = destination->path.text;
     PawlPath temporary;
     int file = -1;
-    int code = pawl_temporary_create(folder.text, &temporary, &file);
+    int code = pawl_temporary_create(pawl_path_folder(path).text, &temporary, &file);
     if (code) {
         return code;
     }
-    if (destination->exists) {
-        fchmod(file, destination->status.st_mode & 0777);
-    }
-    code = write_all(file, bytes, size);
-    if (!code && (fsync(file) != 0 || rename(temporary.text, destination->path.text) != 0)) {
-        code = errno;
-    }
+    pawl_system_copy_permissions(file, path);
+    code = pawl_system_append(file, bytes, size);
+    code = code ? code : pawl_system_commit(file, temporary.text, path);
     if (code) {
-        unlink(temporary.text);
-    } else {
-        sync_folder(folder.text);
+        pawl_system_remove(temporary.text);
     }
-    close(file);
+    pawl_system_close(file);
+    pawl_system_files_changed();
     return code;
 }
 

@@ -24,9 +24,9 @@ typedef struct FileEnd {
 
 typedef struct Stream {
     char *path; /* NULL: there is none */
-    int file;   /* open for adding to; -1 while the file needs writing whole */
     FileEnd end;
-    uint64_t size;
+    uint64_t size, file_number; /* with `file_written`, the file as it was left */
+    int64_t file_written;
     uint32_t steps_waited; /* since the last flush */
     bool failing;
 } Stream;

@@ -1,64 +1,52 @@
 /* Keeps a file up to date with a recording, by adding the steps that it lacks. Nothing waits for
- * the disk: once the kernel has the bytes, they outlive the program. */
+ * the disk: once the kernel has the bytes, they outlive the program. The file is open only while
+ * it is written, since Windows cannot replace an open file. */
 #include "recording.h"
+
+#include "../platform/system.h"
 
 #include <pawl/core/file.h>
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum { STEPS_BETWEEN_FLUSHES = 30, STEPS_BETWEEN_RETRIES = 600 };
 
-static bool fail_system(PawlError *error)
+static void note_file(Stream *stream)
 {
-    char reason[128] = "unknown cause";
-    strerror_r(errno, reason, sizeof reason);
-    return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot add to the file: %s", reason);
-}
-
-static void close_file(Stream *stream)
-{
-    if (stream->file >= 0) {
-        close(stream->file);
-    }
-    stream->file = -1;
+    PawlFileInfo info = pawl_file_info(stream->path);
+    stream->file_number = info.number;
+    stream->file_written = info.written;
 }
 
 /* False once something else, such as pawl_recorder_write, has replaced or changed the file. */
 static bool file_is_as_left(const Stream *stream)
 {
-    struct stat status;
-    return stream->file >= 0 && fstat(stream->file, &status) == 0 && status.st_nlink > 0 &&
-           (uint64_t)status.st_size == stream->size;
+    PawlFileInfo info = pawl_file_info(stream->path);
+    return stream->size && info.size == stream->size && info.number == stream->file_number &&
+           info.written == stream->file_written;
 }
 
 static bool replace_file(Stream *stream, const PawlBuffer *bytes, PawlError *error)
 {
-    close_file(stream);
     if (!pawl_file_write(stream->path, bytes->data, bytes->size, error)) {
         return false;
     }
-    stream->file = open(stream->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return stream->file >= 0 || fail_system(error);
+    note_file(stream);
+    return true;
 }
 
 static bool add_to_file(Stream *stream, const PawlBuffer *bytes, PawlError *error)
 {
-    for (size_t done = 0; done < bytes->size;) {
-        ssize_t put = write(stream->file, bytes->data + done, bytes->size - done);
-        if (put < 0 && errno != EINTR) {
-            fail_system(error);
-            if (ftruncate(stream->file, (off_t)stream->size) != 0) {
-                close_file(stream);
-            }
-            return false;
+    int file = -1;
+    int code = pawl_system_open(stream->path, OPEN_TO_APPEND, &file);
+    if (!code) {
+        code = pawl_system_append(file, bytes->data, bytes->size);
+        if (code) {
+            pawl_system_truncate(file, stream->size);
         }
-        done += put < 0 ? 0 : (size_t)put;
+        pawl_system_close(file);
+        pawl_system_files_changed();
+        note_file(stream);
     }
-    return true;
+    return !code || pawl_fail_system(error, "add to the file", code);
 }
 
 static bool bring_up_to_date(PawlRecorder *recorder, PawlError *error)
@@ -113,7 +101,6 @@ void pawl_recorder_end_stream(PawlRecorder *recorder)
         if (file_is_as_left(stream)) {
             pawl_recorder_flush(recorder, NULL);
         }
-        close_file(stream);
         pawl_free(recorder->driver.allocator, stream->path);
         stream->path = NULL;
     }
@@ -125,8 +112,7 @@ bool pawl_recorder_stream(PawlRecorder *recorder, const char *path, PawlError *e
     if (pawl_file_is_stream(path)) {
         return true;
     }
-    recorder->stream =
-        (Stream){.path = pawl_copy_string(recorder->driver.allocator, path), .file = -1};
+    recorder->stream = (Stream){.path = pawl_copy_string(recorder->driver.allocator, path)};
     if (!recorder->stream.path) {
         return pawl_fail_memory(error);
     }

@@ -9,11 +9,10 @@ enum { HEAD_SIZE = 256 };
 bool pawl_large_file_read(const char *path, const char *signature, size_t limit,
                           PawlBuffer *contents, PawlError *error)
 {
-    struct stat status = {0};
-    stat(path, &status);
+    PawlFileInfo info = pawl_file_info(path);
     /* A pipe cannot be read twice, so it is assumed to have the signature. */
-    bool has_signature = S_ISFIFO(status.st_mode);
-    if (S_ISREG(status.st_mode) && (uint64_t)status.st_size > PAWL_MAX_FILE_SIZE) {
+    bool has_signature = info.kind == PAWL_FILE_PIPE;
+    if (info.kind == PAWL_FILE_REGULAR && info.size > PAWL_MAX_FILE_SIZE) {
         size_t start = contents->size;
         if (!pawl_file_read_head(path, HEAD_SIZE, contents, error)) {
             return false;

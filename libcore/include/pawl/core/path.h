@@ -1,4 +1,5 @@
-/* Paths as values. One that is too long is cut to a length that the system refuses. */
+/* Paths as values, in UTF-8. One that is too long is cut to a length that the system refuses. On
+ * Windows a path may have a drive letter, and a backslash counts as a slash. */
 #ifndef PAWL_CORE_PATH_H
 #define PAWL_CORE_PATH_H
 
@@ -11,6 +12,7 @@ typedef struct PawlPath {
 } PawlPath;
 
 PawlPath pawl_path(const char *format, ...) PAWL_PRINTF(1, 2);
+bool pawl_path_is_absolute(const char *path);
 /* An absolute `name` is returned as it is. */
 PawlPath pawl_path_join(const char *folder, const char *name);
 /* The folder that a file is in; "." for a bare name. */
