@@ -18,6 +18,7 @@ shooter_window_lib = static_library(
     'window/figures.c',
     'window/hud.c',
     'window/lettering.c',
+    'window/player_figure.c',
     'window/presenter.c',
     'window/screens.c',
     'window/shooter_game.c',

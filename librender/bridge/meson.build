@@ -21,6 +21,7 @@ bridge_lib = static_library(
     'src/play/requests.c',
     'src/play/saver.c',
     'src/play/screens.c',
+    'src/play/seats.c',
     'src/play/update.c',
     'src/play/verdict.c',
     'src/saves/autosave.c',

@@ -33,7 +33,7 @@ static PawlSeating three_players(void)
 TEST(pads_take_the_seats_in_the_order_of_their_first_press_which_does_nothing_else)
 {
     PawlSeating seating = {.count = 3, .seats[0].keyboard = true};
-    assert_int_equal(press_pad(&seating, 7), PAWL_NO_SEAT);
+    assert_int_equal(press_pad(&seating, 7), PAWL_FOR_NOBODY);
     assert_false(pawl_seating_has_device(&seating, 2));
     press_pad(&seating, 3);
     assert_int_equal(press_key(&seating), 0);
@@ -54,7 +54,7 @@ TEST(one_spare_pad_goes_to_the_keyboards_player_and_a_second_to_nobody)
     press_pad(&seating, 0);
     press_pad(&seating, 1);
     assert_int_equal(press_pad(&seating, 0), 0);
-    assert_int_equal(press_pad(&seating, 1), PAWL_NO_SEAT);
+    assert_int_equal(press_pad(&seating, 1), PAWL_FOR_NOBODY);
 }
 
 TEST(the_keyboard_joins_a_first_player_who_has_a_pad)
@@ -81,7 +81,7 @@ TEST(another_pad_takes_the_place_of_an_unplugged_one)
     press_pad(&seating, 9);
     plug(&seating, 7, true);
     assert_int_equal(press_pad(&seating, 9), 1);
-    assert_int_equal(press_pad(&seating, 7), PAWL_NO_SEAT);
+    assert_int_equal(press_pad(&seating, 7), PAWL_FOR_NOBODY);
 }
 
 static uint32_t seats_at(PawlRect whole, uint32_t count, PawlVec2 pixel)

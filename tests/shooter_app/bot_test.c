@@ -14,7 +14,7 @@ static bool wants(const PawlInput *wish, PawlAction action)
 
 static void tilt(PawlGamepadAxis x_axis, PawlVec2 way, float depth)
 {
-    float dead_zone = game->seat.controls.dead_zone;
+    float dead_zone = game->api.seats[0].controls.dead_zone;
     PawlVec2 tilted = glms_vec2_scale_as(way, dead_zone + (1 - dead_zone) * pawl_min(depth, 1));
     fake_gamepad.axes[x_axis] = tilted.x;
     fake_gamepad.axes[x_axis + 1] = -tilted.y;
@@ -24,7 +24,7 @@ static void on_gamepad(const PawlInput *wish)
 {
     static const PawlGamepadButton slots[] = {PAWL_GAMEPAD_DOWN, PAWL_GAMEPAD_LEFT, PAWL_GAMEPAD_UP,
                                               PAWL_GAMEPAD_RIGHT};
-    float full_turn = game->seat.controls.stick_turn_rate * PAWL_STEP_SECONDS;
+    float full_turn = game->api.seats[0].controls.stick_turn_rate * PAWL_STEP_SECONDS;
     fake_gamepad = (FakeGamepad){.connected = true};
     tilt(PAWL_GAMEPAD_LEFT_X, wish->move, glms_vec2_norm(wish->move));
     tilt(PAWL_GAMEPAD_RIGHT_X, pawl_vec2(-wish->look.x, wish->look.y),
@@ -48,7 +48,7 @@ static void on_keyboard(const PawlInput *wish)
     owed = glms_vec2_add(owed, wish->move);
     PawlVec2 keys = pawl_vec2(roundf(pawl_clamp(owed.x, -1, 1)), roundf(pawl_clamp(owed.y, -1, 1)));
     owed = glms_vec2_clamp(glms_vec2_sub(owed, glms_vec2_normalize(keys)), -1, 1);
-    PawlVec2 look = glms_vec2_divs(wish->look, -game->seat.controls.look_sensitivity);
+    PawlVec2 look = glms_vec2_divs(wish->look, -game->api.seats[0].controls.look_sensitivity);
     const PawlDeviceEvent events[] = {
         {PAWL_DEVICE_KEY, PAWL_KEY_W, keys.y > 0},
         {PAWL_DEVICE_KEY, PAWL_KEY_S, keys.y < 0},

@@ -6,7 +6,8 @@
 static void assert_control(PawlAction action, bool on_pad, const char *label)
 {
     assert_string_equal(
-        pawl_action_label(game->api.host->window, &game->seat.controls, action, on_pad).text,
+        pawl_action_label(game->api.host->window, &game->api.seats[0].controls, action, on_pad)
+            .text,
         label);
 }
 
@@ -44,7 +45,7 @@ TEST(settings_and_bindings_take_effect_and_outlast_a_restart)
     assert_true(feet().z < -2);
     assert_near(player()->yaw - before.yaw, -50 * 0.0022 * 1.2, 1e-4);
     assert_near(player()->pitch - before.pitch, 50 * 0.0022 * 1.2, 1e-4);
-    assert_near(pawl_tan(game->seat.camera.field_of_view / 2), 9.0 / 16, 1e-4);
+    assert_near(pawl_tan(game->api.seats[0].camera.field_of_view / 2), 9.0 / 16, 1e-4);
     quit();
 }
 
@@ -112,7 +113,8 @@ TEST(a_gamepad_alone_works_the_menus_rebinds_saves_and_quits)
     launch(write_level("arena.json", arena).text, NULL);
     tap_pad(PAWL_GAMEPAD_RIGHT_BUMPER, 1);
     assert_int_equal(inventory()->weapon, SHOOTER_SHOTGUN);
-    assert_string_equal(pawl_game_label(&game->api, &game->seat, PAWL_ACTION_USE).text, "Pad X");
+    assert_string_equal(pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_USE).text,
+                        "Pad X");
     tap_pad(PAWL_GAMEPAD_START, 1);
     choose_by_pad("Controls");
     choose_by_pad("Fire");
@@ -142,7 +144,7 @@ TEST(on_a_french_keyboard_the_same_keys_move_and_prompts_show_their_letters)
     send_input("keydown 25"); /* the code of the key at W's place */
     blind_frames(30);
     send_input("keyup 25");
-    PawlKeyLabel label = pawl_game_label(&game->api, &game->seat, PAWL_ACTION_FORWARD);
+    PawlKeyLabel label = pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_FORWARD);
     run_tool("setxkbmap us");
     assert_string_equal(label.text, "Z");
     assert_true(feet().z < -2);

@@ -5,12 +5,12 @@
 
 static void turn_to(PawlVec3 point)
 {
-    PawlVec3 way = glms_vec3_sub(point, pawl_entity_eye(sim(), game->seat.entity));
+    PawlVec3 way = glms_vec3_sub(point, pawl_entity_eye(sim(), game->api.seats[0].entity));
     float right = pawl_wrap_angle(player()->yaw - pawl_yaw_of(way));
     float down = player()->pitch - pawl_asin(pawl_vec3_direction(way).y);
     /* The pointer is held in the window, so a long move takes several. */
-    for (int left = (int)(right / game->seat.controls.look_sensitivity),
-             lower = (int)(down / game->seat.controls.look_sensitivity);
+    for (int left = (int)(right / game->api.seats[0].controls.look_sensitivity),
+             lower = (int)(down / game->api.seats[0].controls.look_sensitivity);
          left || lower;) {
         int x = (int)pawl_clamp((float)left, -400, 400);
         int y = (int)pawl_clamp((float)lower, -60, 60);
@@ -26,7 +26,7 @@ static PawlEntity monster_in_sight(void)
     for (PawlQuery q = pawl_query(sim(), &shooter_monster_component, NULL); pawl_query_next(&q);) {
         PawlVec3 place = pawl_entity_position(sim(), q.entity);
         if (pawl_is_alive(sim(), q.entity) && glms_vec3_distance(place, feet()) < 12 &&
-            pawl_actor_sees(sim(), game->seat.entity, place)) {
+            pawl_actor_sees(sim(), game->api.seats[0].entity, place)) {
             return q.entity;
         }
     }
@@ -65,7 +65,7 @@ TEST(the_lower_crypt_is_played_from_spawn_to_key_door_stairs_and_exit)
     tap("3");
     walk_to(0, 4);
     walk_to(14, 4);
-    assert_true(pawl_has_key(sim(), game->seat.entity, "iron"));
+    assert_true(pawl_has_key(sim(), game->api.seats[0].entity, "iron"));
     walk_to(0, 4);
     walk_to(0, -16);
     walk_to(0, -24);
@@ -86,14 +86,14 @@ TEST(the_next_level_keeps_the_inventory_and_so_does_its_restart)
     tap("3");
     walk_to(0, -33);
     assert_int_equal(game->api.screen, PAWL_SCREEN_COMPLETE);
-    ShooterLoadout carried = shooter_loadout_of(sim(), game->seat.entity);
+    ShooterLoadout carried = shooter_loadout_of(sim(), game->api.seats[0].entity);
     assert_true(carried.armour > 0 && carried.ammo[SHOOTER_SHELLS] < 38);
     blind_frames(30);
     frames(1);
     choose("Next level");
     assert_string_equal(level_name(), "Second");
     for (int restarts = 0; restarts < 2; restarts++) {
-        ShooterLoadout now = shooter_loadout_of(sim(), game->seat.entity);
+        ShooterLoadout now = shooter_loadout_of(sim(), game->api.seats[0].entity);
         assert_memory_equal(&now, &carried, sizeof now);
         send_input("click 1");
         frames(2);

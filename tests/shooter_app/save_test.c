@@ -11,7 +11,7 @@ static void start_a_fight(void)
     blind_frames(90);
     send_input("keyup w click 1");
     blind_frames(30);
-    assert_true(presenter.recent.hit_at > 0);
+    assert_true(presenter.players[0].hit_at > 0);
 }
 
 static uint64_t hash_at_step(uint32_t step)
@@ -110,7 +110,8 @@ TEST(a_campaign_save_of_version_1_is_continued)
     choose("Continue");
     assert_string_equal(level_name(), "Arena");
     assert_true(game->level.run.entry.campaign && health()->armour == 50);
-    assert_int_equal(shooter_loadout_of(sim(), game->seat.entity).ammo[SHOOTER_BULLETS], 89);
+    assert_int_equal(shooter_loadout_of(sim(), game->api.seats[0].entity).ammo[SHOOTER_BULLETS],
+                     89);
     quit();
 }
 
@@ -227,7 +228,7 @@ TEST(a_long_fight_at_deaths_door_is_autosaved_too_and_the_last_safe_moment_is_ke
     launch(write_level("arena.json", arena).text, NULL);
     tap("w");
     play_until(6);
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(0, 0, -26));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(0, 0, -26));
     while (steps() < 30 * PAWL_STEPS_PER_SECOND) {
         health()->points = 22; /* more than one blow takes, and less than three seconds of them */
         blind_frames(1);
@@ -268,7 +269,7 @@ TEST(a_game_goes_on_with_or_without_monsters_as_it_was_saved)
     assert_int_equal(shooter_tally(sim()).monsters, 0);
     tap("F9");
     assert_int_equal(shooter_tally(sim()).monsters, 1);
-    assert_contains(game->api.messages.items[0].text, "with monsters");
+    assert_contains(game->api.seats[0].messages.items[0].text, "with monsters");
     quit();
 }
 
@@ -282,7 +283,7 @@ TEST(a_game_goes_on_at_the_difficulty_that_it_was_saved_at)
     assert_int_equal(pawl_sim_desc(sim())->difficulty, PAWL_DIFFICULTY_NORMAL);
     tap("F9");
     assert_int_equal(pawl_sim_desc(sim())->difficulty, PAWL_DIFFICULTY_HARD);
-    assert_contains(game->api.messages.items[0].text, "saved on hard");
+    assert_contains(game->api.seats[0].messages.items[0].text, "saved on hard");
     quit();
 }
 
@@ -381,7 +382,7 @@ TEST(a_replay_of_an_earlier_version_says_so)
     assert_contains(verdict, "recorded by an earlier version");
     bool shown = false;
     for (int i = 0; i < PAWL_MAX_MESSAGES; i++) {
-        shown |= strcmp(game->api.messages.items[i].text, verdict) == 0;
+        shown |= strcmp(game->api.seats[0].messages.items[i].text, verdict) == 0;
     }
     assert_true(shown);
     close_game();

@@ -48,5 +48,5 @@ PawlGameDesc game_under_test(const char *assets)
 
 const ShooterInventory *inventory(void)
 {
-    return pawl_get(sim(), game->seat.entity, &shooter_inventory_component);
+    return pawl_get(sim(), game->api.seats[0].entity, &shooter_inventory_component);
 }

@@ -22,6 +22,7 @@ bool art_load(Art *art, PawlHost *host, PawlScene *scene)
     load(art->monsters, shooter_species_names, SHOOTER_SPECIES_COUNT, host, scene);
     load(art->weapons, weapon_names, SHOOTER_WEAPON_COUNT, host, scene);
     load(art->gifts, shooter_gift_names, SHOOTER_GIFT_COUNT, host, scene);
+    load(&art->player, (const char *[]){"player"}, 1, host, scene);
     load(&art->rocket, (const char *[]){"rocket"}, 1, host, scene);
     load(&art->barrel, (const char *[]){"barrel"}, 1, host, scene);
     load(&art->note, (const char *[]){"note"}, 1, host, scene);
@@ -40,6 +41,7 @@ void art_free(Art *art)
     destroy(art->monsters, SHOOTER_SPECIES_COUNT);
     destroy(art->weapons, SHOOTER_WEAPON_COUNT);
     destroy(art->gifts, SHOOTER_GIFT_COUNT);
+    destroy(&art->player, 1);
     destroy(&art->rocket, 1);
     destroy(&art->barrel, 1);
     destroy(&art->note, 1);

@@ -10,7 +10,7 @@ typedef struct Art {
     PawlPuppet *monsters[SHOOTER_SPECIES_COUNT];
     PawlPuppet *weapons[SHOOTER_WEAPON_COUNT];
     PawlPuppet *gifts[SHOOTER_GIFT_COUNT];
-    PawlPuppet *rocket, *barrel, *note;
+    PawlPuppet *player, *rocket, *barrel, *note;
 } Art;
 
 /* Also the names of their files and sounds. */

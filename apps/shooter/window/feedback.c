@@ -4,27 +4,48 @@
 
 #include <string.h>
 
-static bool is_player(const Presenter *presenter, PawlEntity entity)
+/* Whether somebody at this machine sees through its eyes. */
+static bool is_local(const Presenter *presenter, PawlEntity entity)
 {
-    return pawl_entity_equal(entity, presenter->player);
+    return pawl_game_seat_of(presenter->game, entity) != NULL;
 }
 
-/* The player's own sounds are not positional. The pitch varies a little, so that repeats are
+static float distance_to_an_eye(const Presenter *presenter, PawlVec3 position)
+{
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < presenter->game->seat_count; i++) {
+        nearest = pawl_min(nearest,
+                           glms_vec3_distance(position, presenter->game->seats[i].camera.position));
+    }
+    return nearest;
+}
+
+/* The sound stops if a rollback undoes the event being reacted to. */
+static void play(const Presenter *presenter, const char *name, PawlPlayDesc desc)
+{
+    pawl_event_sounds_tie(&presenter->game->sounds, presenter->cause_type, presenter->cause,
+                          pawl_audio_play_with(presenter->host->audio, name, &desc));
+}
+
+/* A local player's own sounds are not positional. The pitch varies a little, so that repeats are
  * not monotonous. */
 static void sound_from(const Presenter *presenter, const char *name, PawlEntity source,
                        PawlVec3 position)
 {
-    PawlPlayDesc play = {.pitch = 1 + 0.05f * pawl_sin(913 * presenter->time + (float)source.index),
-                         .positional = !is_player(presenter, source),
-                         .position = position,
-                         .radius = 6};
-    pawl_audio_play_with(presenter->host->audio, name, &play);
+    play(presenter, name,
+         (PawlPlayDesc){.pitch = 1 + 0.05f * pawl_sin(913 * presenter->time + (float)source.index),
+                        .positional = !is_local(presenter, source),
+                        .position = position,
+                        .radius = 6});
 }
 
-static void play_if_by_player(const Presenter *presenter, const PawlEvent *event, const char *name)
+static void play_if_by_player(Presenter *presenter, const PawlEvent *event, const char *name)
 {
-    if (is_player(presenter, event->entity) || is_player(presenter, event->by)) {
-        pawl_audio_play(presenter->host->audio, name);
+    if (recent_of(presenter, event->entity) || recent_of(presenter, event->by)) {
+        play(presenter, name,
+             (PawlPlayDesc){.positional = !is_local(presenter, event->entity) &&
+                                          !is_local(presenter, event->by),
+                            .position = event->position});
     }
 }
 
@@ -41,9 +62,9 @@ static const ShooterMonster *play_monster_sound(const Presenter *presenter, Pawl
     return monster;
 }
 
-static void shake(Presenter *presenter, float amount)
+static void shake(Recent *recent, float amount)
 {
-    presenter->recent.shake = pawl_clamp(amount, presenter->recent.shake, 1);
+    recent->shake = pawl_clamp(amount, recent->shake, 1);
 }
 
 static void on_shot(Presenter *presenter, const ShooterShot *shot)
@@ -53,10 +74,11 @@ static void on_shot(Presenter *presenter, const ShooterShot *shot)
         sound = shot->attack == &shooter_weapons[weapon].attack ? weapon_names[weapon] : sound;
     }
     sound_from(presenter, sound, shot->attacker, shot->origin);
-    if (is_player(presenter, shot->attacker)) {
-        presenter->recent.fired_at = presenter->time;
-        presenter->recent.switched_at = 0; /* firing ends the raising of the weapon */
-        shake(presenter, pawl_min(0.2f * shot->attack->knockback, 0.45f));
+    Recent *recent = recent_of(presenter, shot->attacker);
+    if (recent) {
+        recent->fired_at = presenter->time;
+        recent->switched_at = 0; /* firing ends the raising of the weapon */
+        shake(recent, pawl_min(0.2f * shot->attack->knockback, 0.45f));
         if (shot->attack->delivery != SHOOTER_MELEE) {
             spark_muzzle_light(presenter->effects,
                                pawl_vec3_along(shot->origin, shot->direction, 0.3f));
@@ -70,7 +92,7 @@ static void on_impact(Presenter *presenter, const ShooterImpact *impact)
     if (!impact->flesh) {
         spark_ricochet(presenter->effects, impact->position, impact->normal,
                        !impact->target.generation);
-    } else if (!is_player(presenter, impact->target)) {
+    } else if (!is_local(presenter, impact->target) || presenter->game->seat_count > 1) {
         spark_blood(presenter->effects, impact->position, impact->normal,
                     impact->zone > 1 ? 14 : 5);
     }
@@ -79,36 +101,49 @@ static void on_impact(Presenter *presenter, const ShooterImpact *impact)
 static void on_blast(Presenter *presenter, const ShooterBlast *blast)
 {
     bool fireball = is_fireball(presenter, blast->owner);
-    float distance = glms_vec3_distance(blast->position, presenter->camera.position);
-    PawlPlayDesc play = {
-        .positional = true, .position = blast->position, .radius = 2.5f * blast->radius};
-    pawl_audio_play_with(presenter->host->audio, fireball ? "splash" : "explosion", &play);
+    play(presenter, fireball ? "splash" : "explosion",
+         (PawlPlayDesc){
+             .positional = true, .position = blast->position, .radius = 2.5f * blast->radius});
     /* A blast in the player's face must not hide what threw it. */
-    float size = is_player(presenter, blast->target) ? 0.3f * blast->radius : blast->radius;
+    float size = is_local(presenter, blast->target) ? 0.3f * blast->radius : blast->radius;
     spark_blast(presenter->effects, blast->position,
                 blast->target.generation ? glms_vec3_zero() : blast->normal, size, fireball);
-    shake(presenter, 1 - distance / (4 * blast->radius));
+    for (uint32_t i = 0; i < presenter->game->seat_count; i++) {
+        const PawlSeat *seat = &presenter->game->seats[i];
+        float distance = glms_vec3_distance(blast->position, seat->camera.position);
+        shake(&presenter->players[seat->player], 1 - distance / (4 * blast->radius));
+    }
+}
+
+static void on_player_hurt(Presenter *presenter, Recent *recent, const PawlHurt *hurt, bool alive)
+{
+    PawlEntity source = hurt->damage.source;
+    bool has_source =
+        pawl_entity_exists(presenter->sim, source) && !pawl_entity_equal(source, hurt->entity);
+    /* Harm that is all around comes from no direction. */
+    bool surrounds = pawl_entity_logic(presenter->sim, source).harm > 0 ||
+                     pawl_get(presenter->sim, source, &pawl_liquid_component);
+    memmove(recent->hit_markers + 1, recent->hit_markers,
+            (HIT_MARKER_COUNT - 1) * sizeof(HitMarker));
+    recent->hit_markers[0] =
+        (HitMarker){has_source ? pawl_entity_position(presenter->sim, source) : hurt->damage.point,
+                    surrounds ? 0 : presenter->time};
+    recent->hurt_at = presenter->time;
+    recent->pain = pawl_min(recent->pain + 0.4f + hurt->damage.amount / 60, 1);
+    shake(recent, 0.45f + hurt->damage.amount / 70);
+    sound_from(presenter, alive ? "hurt" : "death", hurt->entity, hurt->position);
 }
 
 static void on_hurt(Presenter *presenter, const PawlHurt *hurt)
 {
-    Recent *recent = &presenter->recent;
+    Recent *victim = recent_of(presenter, hurt->entity);
+    Recent *attacker = recent_of(presenter, hurt->damage.source);
     bool alive = pawl_is_alive(presenter->sim, hurt->entity);
-    if (is_player(presenter, hurt->entity)) {
-        bool has_source = pawl_entity_exists(presenter->sim, hurt->damage.source) &&
-                          !is_player(presenter, hurt->damage.source);
-        /* Harm that is all around comes from no direction. */
-        bool surrounds = pawl_entity_logic(presenter->sim, hurt->damage.source).harm > 0 ||
-                         pawl_get(presenter->sim, hurt->damage.source, &pawl_liquid_component);
-        memmove(recent->hit_markers + 1, recent->hit_markers,
-                (HIT_MARKER_COUNT - 1) * sizeof(HitMarker));
-        recent->hit_markers[0] =
-            (HitMarker){has_source ? pawl_entity_position(presenter->sim, hurt->damage.source)
-                                   : hurt->damage.point,
-                        surrounds ? 0 : presenter->time};
-        recent->pain = pawl_min(recent->pain + 0.4f + hurt->damage.amount / 60, 1);
-        shake(presenter, 0.45f + hurt->damage.amount / 70);
-        pawl_audio_play(presenter->host->audio, alive ? "hurt" : "death");
+    if (attacker && attacker != victim) {
+        *(alive ? &attacker->hit_at : &attacker->killed_at) = presenter->time;
+    }
+    if (victim) {
+        on_player_hurt(presenter, victim, hurt, alive);
         return;
     }
     const ShooterMonster *monster =
@@ -118,9 +153,6 @@ static void on_hurt(Presenter *presenter, const PawlHurt *hurt)
         spark_blood(presenter->effects, hurt->position, pawl_vec3(0, 1, 0), 24);
         spark_pool_of_blood(presenter->effects, pawl_entity_feet(presenter->sim, hurt->entity),
                             5 * shooter_species[monster->species].radius);
-    }
-    if (is_player(presenter, hurt->damage.source)) {
-        *(alive ? &recent->hit_at : &recent->killed_at) = presenter->time;
     }
 }
 
@@ -154,31 +186,38 @@ static void on_taken(Presenter *presenter, const PawlEvent *taken)
         [SHOOTER_GIFT_BERSERK] = {"power", "Berserk: double damage for %.0f seconds!", COLOR_FLAME},
         [SHOOTER_GIFT_AIR] = {"power", "Air for %.0f seconds!", COLOR_WATER},
     };
-    presenter->recent.picked_up_at = presenter->time;
+    Recent *recent = recent_of(presenter, taken->by);
+    if (recent) {
+        recent->picked_up_at = presenter->time;
+    }
     spark_glitter(presenter->effects, taken->position, pawl_vec3(2, 1.6f, 0.7f), 0.2f);
     for (int gift = 0; gift < SHOOTER_GIFT_COUNT; gift++) {
         if (gifts[gift].sound && strcmp(taken->text, shooter_gift_names[gift]) == 0) {
-            pawl_audio_play(presenter->host->audio, gifts[gift].sound);
-            pawl_game_say(presenter->game, gifts[gift].color, gifts[gift].format, taken->amount);
+            play_if_by_player(presenter, taken, gifts[gift].sound);
+            pawl_game_tell(presenter->game, taken->by, gifts[gift].color, gifts[gift].format,
+                           taken->amount);
             return;
         }
     }
-    pawl_audio_play(presenter->host->audio, "key");
+    play(presenter, "key", (PawlPlayDesc){0});
     pawl_game_say(presenter->game, COLOR_GOLD, "You have the %s key.", taken->text);
 }
 
 static void on_secret(Presenter *presenter, const PawlEvent *event)
 {
     (void)event;
-    pawl_audio_play(presenter->host->audio, "secret");
+    play(presenter, "secret", (PawlPlayDesc){0});
     pawl_game_say(presenter->game, COLOR_GOLD, "You found a secret!");
 }
 
 static void on_switched(Presenter *presenter, const PawlEvent *event)
 {
     play_if_by_player(presenter, event, "switch");
-    presenter->recent.switched_at = presenter->time;
-    presenter->recent.fired_at = 0;
+    Recent *recent = recent_of(presenter, event->entity);
+    if (recent) {
+        recent->switched_at = presenter->time;
+        recent->fired_at = 0;
+    }
 }
 
 static void on_started(Presenter *presenter, const PawlEvent *started)
@@ -195,8 +234,8 @@ static void on_started(Presenter *presenter, const PawlEvent *started)
 
 static void on_stopped(Presenter *presenter, const PawlEvent *stopped)
 {
-    if (glms_vec3_distance(stopped->position, presenter->camera.position) < 16) {
-        pawl_audio_play_at(presenter->host->audio, "clunk", stopped->position);
+    if (distance_to_an_eye(presenter, stopped->position) < 16) {
+        play(presenter, "clunk", (PawlPlayDesc){.positional = true, .position = stopped->position});
     }
 }
 
@@ -217,17 +256,18 @@ static void on_activated(Presenter *presenter, const PawlEvent *activated)
 
 static void on_landed(Presenter *presenter, const PawlEvent *landed)
 {
-    if (is_player(presenter, landed->entity) && landed->amount > 6) {
-        presenter->recent.landed_at = presenter->time;
-        pawl_audio_play(presenter->host->audio, "land");
+    Recent *recent = recent_of(presenter, landed->entity);
+    if (recent && landed->amount > 6) {
+        recent->landed_at = presenter->time;
+        play_if_by_player(presenter, landed, "land");
     }
 }
 
 static void on_teleported(Presenter *presenter, const PawlEvent *event)
 {
     sound_from(presenter, "spawn", event->entity, event->position);
-    if (is_player(presenter, event->entity)) {
-        presenter->recent.teleported_at = presenter->time;
+    if (is_local(presenter, event->entity)) {
+        recent_of(presenter, event->entity)->teleported_at = presenter->time;
     } else {
         spark_glitter(presenter->effects, event->position, pawl_vec3(2, 0.7f, 4), 0.9f);
     }
@@ -268,7 +308,7 @@ static void on_jumped(Presenter *presenter, const PawlEvent *event)
 /* Calls the handler for each event of a type, whose struct the compiler checks. */
 #define REACT(type, handler)                                                                       \
     PAWL_EACH_EVENT (event, presenter->sim, type)                                                  \
-    handler(presenter, event)
+    presenter->cause_type = &(type), presenter->cause = event, handler(presenter, event)
 
 void react_to_step(Presenter *presenter)
 {
@@ -296,7 +336,7 @@ void react_to_step(Presenter *presenter)
     for (PawlQuery q = pawl_query(presenter->sim, &shooter_projectile_component, NULL);
          pawl_query_next(&q);) {
         const ShooterProjectile *projectile = q.row;
-        if (glms_vec3_distance(projectile->position, presenter->camera.position) > 2) {
+        if (distance_to_an_eye(presenter, projectile->position) > 2) {
             spark_trail(presenter->effects, projectile->position,
                         is_fireball(presenter, projectile->owner));
         }

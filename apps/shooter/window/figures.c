@@ -1,4 +1,4 @@
-/* Monsters, pickups, notes and projectiles. The bridge draws the rest of a level. */
+/* Monsters, players, pickups, notes and projectiles. The bridge draws the rest of a level. */
 #include "presenter.h"
 
 #include <string.h>
@@ -106,8 +106,16 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible)
     const ShooterPickup *pickup =
         pawl_get(presenter->sim, entity->entity, &shooter_pickup_component);
     const PawlValue *properties = pawl_entity_properties(presenter->sim, entity->entity);
+    const PawlPlayer *player = pawl_get(presenter->sim, entity->entity, &pawl_player_component);
     if (monster) {
         draw_monster(presenter, entity, monster);
+    } else if (player) {
+        /* Players can stand in one another, and nobody should look out through a figure. */
+        if (visible && !pawl_entity_equal(entity->entity, presenter->player) &&
+            glms_vec3_distance(pawl_vec3_along(entity->pose.position, pawl_vec3(0, 1, 0), 0.5f),
+                               presenter->camera.position) > 0.5f) {
+            draw_player_figure(presenter, entity, player);
+        }
     } else if (pickup && visible && !pawl_value_string(properties, "model", NULL)) {
         draw_pickup(presenter, entity, pickup);
     } else if (entity->def && strcmp(entity->def->type, "note") == 0) {
@@ -119,7 +127,7 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible)
         pawl_scene_draw_puppet(presenter->scene, presenter->art.barrel,
                                pawl_transform_at(entity->pose.position), NULL, NULL);
     } else {
-        return pawl_entity_equal(entity->entity, presenter->player);
+        return false;
     }
     return true;
 }

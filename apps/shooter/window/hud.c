@@ -61,13 +61,14 @@ static void draw_tints(const Presenter *presenter, const ShooterInventory *inven
     PawlCanvas *canvas = presenter->host->canvas;
     draw_liquid(presenter);
     draw_vignette(canvas, 0xB070FF,
-                  0.8f * fade_since(presenter, presenter->recent.teleported_at, 0.5f));
+                  0.8f * fade_since(presenter, presenter->recent->teleported_at, 0.5f));
     draw_vignette(canvas, COLOR_GOLD, 0.2f * power_glow(presenter, inventory->invulnerability));
     draw_vignette(canvas, 0xFF3010, 0.16f * power_glow(presenter, inventory->berserk));
     draw_vignette(canvas, 0xFFF0B0,
-                  0.14f * fade_since(presenter, presenter->recent.picked_up_at, 0.3f));
+                  0.14f * fade_since(presenter, presenter->recent->picked_up_at, 0.3f));
     draw_vignette(canvas, 0xB00000,
-                  0.65f * pawl_clamp(presenter->game->dead_seconds, presenter->recent.pain, 1));
+                  0.65f *
+                      pawl_clamp(presenter->game->seat->dead_seconds, presenter->recent->pain, 1));
     draw_vignette(canvas, 0x3070F0, presenter->game->rewinding ? 0.55f : 0);
 }
 
@@ -85,7 +86,7 @@ static void draw_spokes(PawlCanvas *canvas, float angle, float from, float to, P
 
 static void draw_crosshair(const Presenter *presenter)
 {
-    const Recent *recent = &presenter->recent;
+    const Recent *recent = presenter->recent;
     PawlCanvas *canvas = presenter->host->canvas;
     float gap = 6 + 7 * fade_since(presenter, recent->fired_at, 0.2f);
     draw_spokes(canvas, 0, gap, gap + 6, pawl_rgba(0xFFFFFF, 0.85f));
@@ -268,7 +269,8 @@ static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
 
 void draw_hud(PawlGame *game, const PawlSeat *seat)
 {
-    const Presenter *presenter = game->user;
+    Presenter *presenter = game->user;
+    look_through(presenter, seat);
     const ShooterInventory *inventory =
         pawl_get(game->sim, seat->entity, &shooter_inventory_component);
     if (inventory) {

@@ -35,9 +35,11 @@ void presenter_snap(PawlGame *game)
 {
     Presenter *presenter = game->user;
     presenter->sim = game->sim;
-    presenter->player = pawl_player(game->sim, 0);
     presenter->time = game->time + HEAD_START_SECONDS;
-    presenter->recent = (Recent){.switched_at = presenter->time};
+    for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
+        presenter->players[i] = (Recent){.switched_at = presenter->time};
+    }
+    look_through(presenter, game->seat);
     pawl_effects_clear(presenter->effects);
 }
 
@@ -51,6 +53,22 @@ static void advance_walk_cycle(const Presenter *presenter, WalkCycle *cycle, Paw
     cycle->pace = pawl_approach(cycle->pace, pawl_min(1.5f * speed / top_speed, 1), 0.12f);
 }
 
+static void follow_player(Presenter *presenter, PawlEntity entity, uint32_t number, bool forward)
+{
+    Recent *recent = &presenter->players[number];
+    float footsteps = floorf(recent->stride.metres / METRES_PER_FOOTSTEP);
+    advance_walk_cycle(presenter, &recent->stride, entity, 9, forward);
+    advance_player_figure(presenter, recent, entity);
+    PawlVec2 look = pawl_player_input(presenter->sim, number)->look;
+    recent->sway = glms_vec2_lerp(recent->sway, glms_vec2_clamp(look, -0.06f, 0.06f), 0.2f);
+    if (forward && floorf(recent->stride.metres / METRES_PER_FOOTSTEP) != footsteps) {
+        PawlPlayDesc step = {.pitch = 1 + 0.12f * pawl_sin(footsteps * 2.4f),
+                             .positional = !pawl_game_seat_of(presenter->game, entity),
+                             .position = pawl_entity_feet(presenter->sim, entity)};
+        pawl_audio_play_with(presenter->host->audio, "step", &step);
+    }
+}
+
 void presenter_step(PawlGame *game, bool forward)
 {
     Presenter *presenter = game->user;
@@ -60,28 +78,24 @@ void presenter_step(PawlGame *game, bool forward)
         advance_walk_cycle(presenter, &presenter->walk_cycles[q.entity.index], q.entity,
                            shooter_species[monster->species].speed, forward);
     }
-    Recent *recent = &presenter->recent;
-    float footsteps = floorf(recent->stride.metres / METRES_PER_FOOTSTEP);
-    advance_walk_cycle(presenter, &recent->stride, presenter->player, 9, forward);
-    PawlVec2 look = pawl_player_input(presenter->sim, 0)->look;
-    recent->sway = glms_vec2_lerp(recent->sway, glms_vec2_clamp(look, -0.06f, 0.06f), 0.2f);
-    if (!forward) {
-        return;
+    for (PawlQuery q = pawl_query(presenter->sim, &pawl_player_component, NULL);
+         pawl_query_next(&q);) {
+        follow_player(presenter, q.entity, ((const PawlPlayer *)q.row)->number, forward);
     }
-    if (floorf(recent->stride.metres / METRES_PER_FOOTSTEP) != footsteps) {
-        PawlPlayDesc step = {.pitch = 1 + 0.12f * pawl_sin(footsteps * 2.4f)};
-        pawl_audio_play_with(presenter->host->audio, "step", &step);
+    if (forward) {
+        react_to_step(presenter);
     }
-    react_to_step(presenter);
 }
 
 void presenter_advance(PawlGame *game)
 {
     Presenter *presenter = game->user;
-    Recent *recent = &presenter->recent;
     presenter->time = game->time + HEAD_START_SECONDS;
-    recent->pain = pawl_approach(recent->pain, 0, 1.3f * game->seconds);
-    recent->shake = pawl_approach(recent->shake, 0, 2.2f * game->seconds);
+    for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
+        Recent *recent = &presenter->players[i];
+        recent->pain = pawl_approach(recent->pain, 0, 1.3f * game->seconds);
+        recent->shake = pawl_approach(recent->shake, 0, 2.2f * game->seconds);
+    }
     pawl_effects_advance(presenter->effects, game->seconds);
 }
 
@@ -89,7 +103,8 @@ void presenter_advance(PawlGame *game)
 void presenter_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera)
 {
     Presenter *presenter = game->user;
-    const Recent *recent = &presenter->recent;
+    look_through(presenter, seat);
+    const Recent *recent = presenter->recent;
     if (!game->standard->steady) {
         float bounce = pawl_cos(2 * PAWL_PI * recent->stride.metres / METRES_PER_FOOTSTEP);
         float shake = recent->shake * recent->shake;
@@ -98,7 +113,7 @@ void presenter_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera)
             0.09f * pawl_bump(seconds_since(presenter, recent->landed_at) / 0.22f);
         camera->roll += 0.045f * shake * pawl_sin(47 * presenter->time);
     }
-    float fallen = pawl_ease(PAWL_EASE_IN, game->dead_seconds / 0.55f);
+    float fallen = pawl_ease(PAWL_EASE_IN, seat->dead_seconds / 0.55f);
     camera->position.y -= fallen * (pawl_player_eye_height(game->sim, seat->entity) - 0.35f);
     camera->pitch = pawl_lerp(camera->pitch, 0.3f, fallen);
     camera->roll += 0.5f * fallen;

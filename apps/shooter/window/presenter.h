@@ -23,13 +23,15 @@ typedef struct HitMarker {
     float at;
 } HitMarker;
 
-/* What happened lately. Members named "_at" are times on the presenter's clock. */
+/* What happened lately to a player. Members named "_at" are times on the presenter's clock. */
 typedef struct Recent {
+    float hurt_at, died_at;
     float fired_at, switched_at, hit_at, killed_at, picked_up_at, landed_at, teleported_at;
-    float pain, shake;                       /* from 0 to 1, dying away */
-    WalkCycle stride;                        /* the player's */
-    PawlVec2 sway;                           /* how far the weapon lags behind the view */
-    HitMarker hit_markers[HIT_MARKER_COUNT]; /* the newest first */
+    float pain, shake; /* from 0 to 1, dying away */
+    WalkCycle stride;
+    float run_metres, hip_turn, crouch, airborne; /* of its figure */
+    PawlVec2 sway;                                /* how far the weapon lags behind the view */
+    HitMarker hit_markers[HIT_MARKER_COUNT];      /* the newest first */
 } Recent;
 
 /* The game's `user`. Zeroed, it is closed. */
@@ -41,12 +43,33 @@ typedef struct Presenter {
     PawlEffects *effects;
 
     const PawlSim *sim;
-    PawlEntity player;
     WalkCycle *walk_cycles; /* by entity slot */
     float time;             /* the game's, with a head start so that a zeroed time is long past */
+    Recent players[PAWL_MAX_PLAYERS];
+
+    /* The event that is being reacted to. */
+    const PawlEventType *cause_type;
+    const void *cause;
+
+    /* Of the seat whose view is being drawn. */
+    PawlEntity player;
     PawlCamera camera;
-    Recent recent;
+    const Recent *recent;
 } Presenter;
+
+/* NULL if the entity is no player. */
+static inline Recent *recent_of(Presenter *presenter, PawlEntity entity)
+{
+    const PawlPlayer *player = pawl_get(presenter->sim, entity, &pawl_player_component);
+    return player ? &presenter->players[player->number] : NULL;
+}
+
+static inline void look_through(Presenter *presenter, const PawlSeat *seat)
+{
+    presenter->player = seat->entity;
+    presenter->camera = seat->camera;
+    presenter->recent = &presenter->players[seat->player];
+}
 
 static inline float seconds_since(const Presenter *presenter, float at)
 {
@@ -82,7 +105,14 @@ void draw_monsters_as_statues(const Presenter *presenter);
 /* Whether a projectile of this owner is a monster's fireball, and not a rocket. */
 bool is_fireball(const Presenter *presenter, PawlEntity owner);
 
+/* player_figure.c: a player, as the others see it. */
+void advance_player_figure(const Presenter *presenter, Recent *recent, PawlEntity player);
+void draw_player_figure(const Presenter *presenter, const PawlView *view, const PawlPlayer *player);
+
 /* weapon.c */
+/* Draws what the player holds at `hands`, starting from the clip `grip`; nothing if it has none. */
+void draw_held_weapon(const Presenter *presenter, const ShooterInventory *inventory,
+                      const Recent *recent, PawlTransform hands, const char *grip);
 void draw_weapon(const Presenter *presenter);
 
 /* hud.c */

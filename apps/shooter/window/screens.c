@@ -57,7 +57,7 @@ static void draw_tally_line(const PawlGame *game, PawlRect plate, int line, cons
 static void run_tally(PawlGame *game)
 {
     PawlMenu *menu = game->host->menu;
-    const PawlMessage *last = &game->messages.items[0];
+    const PawlMessage *last = &game->seat->messages.items[0];
     bool exit_spoke = last->text[0] && last->at == game->time;
     ShooterTally tally = shooter_tally(game->sim); /* before a row replaces the level */
     const char *title = pawl_run_is_won(game->run) ? "You got out alive" : "Level complete";

@@ -8,10 +8,10 @@ static const float flash_sizes[SHOOTER_WEAPON_COUNT] = {0, 0.22f, 0.42f, 0.45f};
 
 static PawlTransform carry(const Presenter *presenter)
 {
-    const Recent *recent = &presenter->recent;
+    const Recent *recent = presenter->recent;
     float lowered =
         pawl_ease(PAWL_EASE_IN, fade_since(presenter, recent->switched_at, RAISE_SECONDS)) +
-        pawl_min(4 * presenter->game->dead_seconds, 2);
+        pawl_min(4 * presenter->game->seat->dead_seconds, 2);
     float swing = recent->stride.metres * 1.5f;
     float pace = presenter->game->standard->steady ? 0 : recent->stride.pace;
     PawlVec3 offset = pawl_vec3(
@@ -23,9 +23,8 @@ static PawlTransform carry(const Presenter *presenter)
     return pawl_transform_pitch(hands, -0.7f * recent->sway.y - 0.5f * lowered);
 }
 
-static void draw_flash(const Presenter *presenter, PawlVec3 muzzle, float size)
+static void draw_flash(const Presenter *presenter, PawlVec3 muzzle, float size, float fired_at)
 {
-    float fired_at = presenter->recent.fired_at;
     PawlBillboard flash = {.position = muzzle,
                            .size = size,
                            .angle = 100 * fired_at,
@@ -39,27 +38,32 @@ static void draw_flash(const Presenter *presenter, PawlVec3 muzzle, float size)
     pawl_scene_draw_billboard(presenter->scene, &flash);
 }
 
+void draw_held_weapon(const Presenter *presenter, const ShooterInventory *inventory,
+                      const Recent *recent, PawlTransform hands, const char *grip)
+{
+    const PawlPuppet *puppet = presenter->art.weapons[inventory->weapon];
+    float since_shot = seconds_since(presenter, recent->fired_at);
+    PawlPuppetPose pose = {0};
+    if (!pawl_puppet_play(puppet, &pose, grip, 0, 1)) {
+        return;
+    }
+    pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
+    pawl_puppet_play(puppet, &pose, "empty", 0, !shooter_can_fire(inventory, inventory->weapon));
+    PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.05f : 0, 0, 0)};
+    pawl_scene_draw_puppet(presenter->scene, puppet, hands, &pose, &look);
+    if (since_shot < FLASH_SECONDS && flash_sizes[inventory->weapon] > 0) {
+        draw_flash(presenter, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin,
+                   flash_sizes[inventory->weapon], recent->fired_at);
+    }
+}
+
 void draw_weapon(const Presenter *presenter)
 {
     const ShooterInventory *inventory =
         pawl_get(presenter->sim, presenter->player, &shooter_inventory_component);
-    if (!inventory) {
-        return;
+    if (inventory) {
+        pawl_scene_begin_view_model(presenter->scene, 0);
+        draw_held_weapon(presenter, inventory, presenter->recent, carry(presenter), "hold");
+        pawl_scene_end_view_model(presenter->scene);
     }
-    const PawlPuppet *puppet = presenter->art.weapons[inventory->weapon];
-    float since_shot = seconds_since(presenter, presenter->recent.fired_at);
-    PawlPuppetPose pose = {0};
-    pawl_puppet_play(puppet, &pose, "hold", 0, 1);
-    pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
-    pawl_puppet_play(puppet, &pose, "empty", 0, !shooter_can_fire(inventory, inventory->weapon));
-    PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.05f : 0, 0, 0)};
-    PawlTransform hands = carry(presenter);
-
-    pawl_scene_begin_view_model(presenter->scene, 0);
-    pawl_scene_draw_puppet(presenter->scene, puppet, hands, &pose, &look);
-    if (since_shot < FLASH_SECONDS && flash_sizes[inventory->weapon] > 0) {
-        draw_flash(presenter, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin,
-                   flash_sizes[inventory->weapon]);
-    }
-    pawl_scene_end_view_model(presenter->scene);
 }

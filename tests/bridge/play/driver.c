@@ -322,17 +322,17 @@ const char *level_name(void)
 
 PawlVec3 feet(void)
 {
-    return pawl_entity_feet(sim(), game->seat.entity);
+    return pawl_entity_feet(sim(), game->api.seats[0].entity);
 }
 
 const PawlPlayer *player(void)
 {
-    return pawl_get(sim(), game->seat.entity, &pawl_player_component);
+    return pawl_get(sim(), game->api.seats[0].entity, &pawl_player_component);
 }
 
 PawlHealth *health(void)
 {
-    return pawl_get(sim(), game->seat.entity, &pawl_health_component);
+    return pawl_get(sim(), game->api.seats[0].entity, &pawl_health_component);
 }
 
 uint64_t state_hash(void)
@@ -368,13 +368,13 @@ static void await_screen(PawlScreen screen)
 
 void die(void)
 {
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(500, -10, 0));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(500, -10, 0));
     await_screen(PAWL_SCREEN_DEAD);
 }
 
 void reach_exit(void)
 {
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(8, 0, 8));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(8, 0, 8));
     await_screen(PAWL_SCREEN_COMPLETE);
 }
 

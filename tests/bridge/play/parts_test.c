@@ -130,7 +130,7 @@ TEST(free_flight_moves_only_the_camera_outlasts_a_reload_and_names_a_brushs_line
     blind_frames(20);
     send_input("keyup w");
     frames(1);
-    assert_true(game->seat.camera.position.z < -2);
+    assert_true(game->api.seats[0].camera.position.z < -2);
     assert_int_equal(state_hash(), before);
     assert_false(game->saver.automatic);
 
@@ -139,13 +139,13 @@ TEST(free_flight_moves_only_the_camera_outlasts_a_reload_and_names_a_brushs_line
     blind_frames(40);
     frames(1);
     assert_string_equal(level_name(), "Edited");
-    assert_true(game->seat.camera.position.z < -2);
+    assert_true(game->api.seats[0].camera.position.z < -2);
     pawl_game_describe_target(game, text, sizeof text);
     assert_string_equal(text, "Brush on line 3 of walled.json");
 
     tap("F4");
     frames(2);
-    assert_near(game->seat.camera.position.z, 0, 0.01);
+    assert_near(game->api.seats[0].camera.position.z, 0, 0.01);
     assert_true(steps() > 0);
     quit();
 }
@@ -286,7 +286,7 @@ TEST(callbacks_come_in_the_documented_order)
 {
     launch_with(with_callbacks);
     frames(1);
-    assert_near(game->seat.camera.roll, 0.5, 0);
+    assert_near(game->api.seats[0].camera.roll, 0.5, 0);
     quit();
     assert_string_equal(calls, "opnashash"
                                "ascedzh"
@@ -353,8 +353,10 @@ static void with_own_commands(PawlGameDesc *desc)
 TEST(a_game_can_take_and_change_the_controls_for_saving)
 {
     launch_with(with_own_commands);
-    assert_string_equal(pawl_game_label(&game->api, &game->seat, PAWL_ACTION_GAME).text, "F5");
-    assert_string_equal(pawl_game_label(&game->api, &game->seat, PAWL_ACTION_QUICK_LOAD).text, "L");
+    assert_string_equal(pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_GAME).text,
+                        "F5");
+    assert_string_equal(
+        pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_QUICK_LOAD).text, "L");
     quit();
 }
 
@@ -386,7 +388,7 @@ TEST(a_files_warning_is_shown_on_screen)
                        " 'entities': [{'type': 'player_spawn'}]}")
                .text,
            NULL);
-    assert_contains(game->api.messages.items[0].text, "materail");
+    assert_contains(game->api.seats[0].messages.items[0].text, "materail");
     quit();
 }
 
@@ -421,7 +423,7 @@ TEST(in_third_person_the_camera_is_behind_the_player)
 {
     launch_with(in_third_person);
     frames(1);
-    assert_true(game->seat.camera.position.z > feet().z + 5);
+    assert_true(game->api.seats[0].camera.position.z > feet().z + 5);
     quit();
 }
 

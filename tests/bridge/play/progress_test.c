@@ -71,7 +71,7 @@ TEST(a_fall_out_of_the_world_is_not_autosaved_by_time_nor_pause_nor_quitting)
     begin_campaign();
     play_until(9);
     /* Longer than the time between autosaves. */
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(500, 900, 0));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(500, 900, 0));
     play_until(16);
     assert_int_equal(pawl_sim_outcome(sim()), PAWL_PLAYING);
     tap("Escape");
@@ -83,7 +83,7 @@ TEST(a_jump_that_will_land_is_autosaved)
 {
     begin_campaign();
     play_until(2);
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(0, 5, 0));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(0, 5, 0));
     tap("Escape");
     assert_int_equal(slot_named(PAWL_AUTO_SAVE).point.steps, steps());
     quit();
@@ -136,7 +136,7 @@ TEST(a_quick_save_by_accident_keeps_the_earlier_ones_and_the_autosave)
         tap("F5");
     }
     play_until(4);
-    pawl_entity_teleport(sim(), game->seat.entity, pawl_vec3(500, 0, 0));
+    pawl_entity_teleport(sim(), game->api.seats[0].entity, pawl_vec3(500, 0, 0));
     tap("F5");
     die();
     tap("F5");

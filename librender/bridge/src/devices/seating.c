@@ -48,7 +48,7 @@ static void claim(PawlSeating *seating, const PawlDeviceEvent *press)
 int pawl_seating_route(PawlSeating *seating, const PawlDeviceEvent *event)
 {
     if (seating->count <= 1 || event->type == PAWL_DEVICE_FOCUS) {
-        return PAWL_EVERY_SEAT;
+        return PAWL_FOR_ALL;
     }
     for (uint32_t i = 0; i < seating->count; i++) {
         PawlSeatDevices *seat = &seating->seats[i];
@@ -64,7 +64,7 @@ int pawl_seating_route(PawlSeating *seating, const PawlDeviceEvent *event)
     if (is_a_press(event)) {
         claim(seating, event);
     }
-    return PAWL_NO_SEAT;
+    return PAWL_FOR_NOBODY;
 }
 
 static PawlRect half_of(PawlRect whole, bool side_by_side, bool second)

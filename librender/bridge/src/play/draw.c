@@ -1,4 +1,4 @@
-/* The half of a frame that draws: the world from a seat, then the screen over it. */
+/* The half of a frame that draws: the world from each seat, then the screen over it. */
 #include "game.h"
 
 #include <pawl/bridge/debug.h>
@@ -15,6 +15,15 @@ static float resolution_share(const PawlGame *game, PawlSize size)
     return slow ? pawl_min(sqrtf(640.0f * 360 / (float)(size.width * size.height)), 1) : 1;
 }
 
+/* The setting is across a 16:9 picture. A wider part of a split screen gains only half the extra
+ * width, which keeps its edges from stretching. */
+static float field_of_view(const PawlGame *game, const PawlSeat *seat)
+{
+    float across = game->standard->field_of_view * PAWL_PI / 180;
+    float widening = game->seat_count > 1 ? 9 * seat->area.w / pawl_max(16 * seat->area.h, 1) : 1;
+    return 2 * pawl_atan2(9 * pawl_tan(across / 2), 16 * sqrtf(pawl_max(widening, 1)));
+}
+
 static PawlCamera camera_of(Game *game, PawlSeat *seat)
 {
     PawlGame *api = &game->api;
@@ -25,8 +34,7 @@ static PawlCamera camera_of(Game *game, PawlSeat *seat)
                   pawl_level_view_pose(api->view, seat->entity, api->fraction), api->seconds)
             : pawl_level_view_camera(api->view, seat->player, api->fraction);
     camera = api->flying ? game->flight.camera : camera;
-    float across = api->standard->field_of_view * PAWL_PI / 180;
-    camera.field_of_view = 2 * pawl_atan2(9 * pawl_tan(across / 2), 16);
+    camera.field_of_view = field_of_view(api, seat);
     PawlCamera changed = camera;
     if (game->desc.camera) {
         game->desc.camera(api, seat, &changed);
@@ -38,6 +46,7 @@ static void draw_world(Game *game, PawlSeat *seat)
 {
     PawlGame *api = &game->api;
     PawlSize size = pawl_window_size(api->host->window);
+    api->seat = seat;
     seat->camera = camera_of(game, seat);
     pawl_scene_set_resolution(api->scene, resolution_share(api, size));
     pawl_level_view_draw(api->view, &seat->camera, api->fraction);
@@ -52,17 +61,23 @@ static void draw_world(Game *game, PawlSeat *seat)
     }
     if (game->desc.end_scene) {
         game->desc.end_scene(api, seat);
+    } else if (api->seat_count > 1) {
+        pawl_scene_end_in_rect(api->scene, api->host->window, seat->area);
     } else {
         pawl_scene_end(api->scene, size.width, size.height);
     }
+    api->seat = api->seats;
 }
 
 void pawl_game_draw(Game *game)
 {
     const PawlHost *host = game->api.host;
-    const PawlCamera *camera = &game->seat.camera;
-    draw_world(game, &game->seat);
-    pawl_audio_set_listener(host->audio, camera->position, pawl_direction(camera->yaw, 0));
+    for (uint32_t i = 0; i < game->api.seat_count; i++) {
+        const PawlCamera *camera = &game->api.seats[i].camera;
+        draw_world(game, &game->api.seats[i]);
+        (i == 0 ? pawl_audio_set_listener : pawl_audio_add_listener)(
+            host->audio, camera->position, pawl_direction(camera->yaw, 0));
+    }
     pawl_canvas_fit(host->canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
     pawl_game_run_screen(game);
     pawl_verdict_draw(game->level.verdict, &game->api);

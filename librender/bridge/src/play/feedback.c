@@ -1,15 +1,40 @@
 /* Messages, sounds and labels. */
 #include "game.h"
 
-void pawl_game_say(PawlGame *game, uint32_t color, const char *format, ...)
+/* With no `reader`, to every seat. */
+static void show_line(PawlGame *game, const PawlSeat *reader, uint32_t color, const char *format,
+                      va_list arguments) PAWL_PRINTF(4, 0);
+
+static void show_line(PawlGame *game, const PawlSeat *reader, uint32_t color, const char *format,
+                      va_list arguments)
 {
     PawlMessage message;
+    pawl_format_v(message.text, sizeof message.text, format, arguments);
+    for (PawlSeat *seat = game->seats; seat < game->seats + game->seat_count; seat++) {
+        if (!reader || seat == reader) {
+            pawl_messages_add(&seat->messages, game->time, pawl_rgb(color), message.text);
+        }
+    }
+    pawl_log(&game->host->log, PAWL_LOG_INFO, "%s", message.text);
+}
+
+void pawl_game_say(PawlGame *game, uint32_t color, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    pawl_format_v(message.text, sizeof message.text, format, arguments);
+    show_line(game, NULL, color, format, arguments);
     va_end(arguments);
-    pawl_messages_add(&game->messages, game->time, pawl_rgb(color), message.text);
-    pawl_log(&game->host->log, PAWL_LOG_INFO, "%s", message.text);
+}
+
+void pawl_game_tell(PawlGame *game, PawlEntity player, uint32_t color, const char *format, ...)
+{
+    const PawlSeat *reader = pawl_game_seat_of(game, player);
+    if (reader) {
+        va_list arguments;
+        va_start(arguments, format);
+        show_line(game, reader, color, format, arguments);
+        va_end(arguments);
+    }
 }
 
 PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAction action)
@@ -22,11 +47,13 @@ void pawl_game_snap(Game *game)
     PawlGame *api = &game->api;
     pawl_level_view_snap(api->view);
     pawl_audio_stop_effects(api->host->audio);
-    api->messages = (PawlMessages){0};
-    api->dead_seconds = 0;
     api->flying = false;
-    game->seat.entity = pawl_player(api->sim, game->seat.player);
-    game->seat.follow.following = false;
+    for (PawlSeat *seat = api->seats; seat < api->seats + api->seat_count; seat++) {
+        seat->messages = (PawlMessages){0};
+        seat->dead_seconds = 0;
+        seat->follow.following = false;
+    }
+    pawl_game_follow_players(game);
     if (game->desc.snap) {
         game->desc.snap(api);
     }

@@ -9,9 +9,9 @@ void pawl_game_toggle_flight(Game *game)
 {
     if (game->api.screen == PAWL_SCREEN_PLAYING) {
         game->api.flying = !game->api.flying;
-        game->flight = (Flight){.camera = game->seat.camera};
+        game->flight = (Flight){.camera = game->api.seats[0].camera};
         game->flight.camera.roll = 0;
-        pawl_controls_discard(&game->seat.controls);
+        pawl_controls_discard(&game->api.seats[0].controls);
     }
 }
 
@@ -31,7 +31,8 @@ void pawl_game_fly(Game *game)
 {
     Flight *flight = &game->flight;
     pawl_clock_advance(&flight->clock, game->api.host->seconds);
-    for (PawlInput input; pawl_controls_next_step(&game->seat.controls, &flight->clock, &input);) {
+    for (PawlInput input;
+         pawl_controls_next_step(&game->api.seats[0].controls, &flight->clock, &input);) {
         fly(&flight->camera, &input);
     }
 }

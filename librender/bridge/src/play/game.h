@@ -76,7 +76,8 @@ struct Game {
 
     OpenLevel level;
     OpenLevel given; /* by the command line, until there is a window */
-    PawlSeat seat;
+    PawlSeating seating;
+    bool device_claimed; /* in this frame, so its press means nothing else */
     PawlClock clock;
     PawlVoice rewind_sound;
 
@@ -86,6 +87,16 @@ struct Game {
     Overlay overlay;
     Flight flight;
 };
+
+/* seats.c */
+/* The first seat keeps the device that it used last, and the others wait for one. */
+void pawl_game_set_seat_count(Game *game, uint32_t count);
+/* Gives every seat the first one's bindings and settings. */
+void pawl_game_share_controls(Game *game);
+void pawl_game_feed_seats(Game *game);
+void pawl_game_share_window(Game *game);
+/* Finds each seat's entity again. */
+void pawl_game_follow_players(Game *game);
 
 /* feedback.c */
 /* After a jump in the run's state. */

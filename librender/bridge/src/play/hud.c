@@ -20,20 +20,41 @@ static void draw_timeline(const Game *game, PawlRect safe)
     pawl_draw_rect(canvas, bar, pawl_rgb(COLOR_NOTICE));
 }
 
+static void draw_seat(Game *game, const PawlSeat *seat)
+{
+    PawlGame *api = &game->api;
+    PawlCanvas *canvas = api->host->canvas;
+    api->seat = seat;
+    pawl_canvas_push(canvas);
+    pawl_canvas_confine(canvas, seat->area);
+    pawl_canvas_fit(canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
+    if (api->flying) {
+        pawl_game_draw_flight(game);
+    } else if (game->desc.hud) {
+        game->desc.hud(api, seat);
+    }
+    PawlRect visible = pawl_canvas_visible(canvas);
+    PawlTextStyle style =
+        pawl_game_text_style(api, api->seat_count > 1 ? 32 : 26, PAWL_ALIGN_LEFT, COLOR_NOTICE);
+    pawl_messages_draw(&seat->messages, api->time, canvas, &style,
+                       pawl_vec2(visible.x + MARGIN, visible.y + MARGIN), 820);
+    if (api->seat_count > 1) {
+        pawl_draw_frame(canvas, visible, 0, 3, pawl_rgb(COLOR_SHADOW));
+    }
+    pawl_canvas_pop(canvas);
+    api->seat = api->seats;
+}
+
 void pawl_game_draw_hud(Game *game)
 {
     PawlGame *api = &game->api;
     PawlCanvas *canvas = api->host->canvas;
-    if (api->flying) {
-        pawl_game_draw_flight(game);
-    } else if (game->desc.hud) {
-        game->desc.hud(api, &game->seat);
+    for (uint32_t i = 0; i < api->seat_count; i++) {
+        draw_seat(game, &api->seats[i]);
     }
     PawlRect safe = pawl_rect_grow(pawl_canvas_visible(canvas), -MARGIN);
-    PawlTextStyle style = pawl_game_text_style(&game->api, 26, PAWL_ALIGN_LEFT, COLOR_NOTICE);
-    pawl_messages_draw(&api->messages, api->time, canvas, &style, pawl_vec2(safe.x, safe.y), 820);
     if (game->saver.failing) {
-        style = pawl_game_text_style(&game->api, 20, PAWL_ALIGN_CENTRE, COLOR_ERROR);
+        PawlTextStyle style = pawl_game_text_style(&game->api, 20, PAWL_ALIGN_CENTRE, COLOR_ERROR);
         pawl_draw_text(canvas, &style, pawl_vec2(MIDDLE, safe.y + safe.h + 8),
                        "This game is not being saved.");
     }

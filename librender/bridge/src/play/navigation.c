@@ -54,6 +54,7 @@ void pawl_game_go_to(Game *game, PawlScreen screen)
     api->screen = screen;
     api->screen_seconds = 0;
     pawl_game_find_offers(game);
+    pawl_game_share_controls(game);
     if (play_stops) {
         pawl_saver_autosave(&game->saver);
         pawl_recording_flush(&game->recording);

@@ -124,7 +124,7 @@ static bool create_parts(Game *game, PawlError *error)
     }
     Preferences *preferences = &game->preferences;
     *preferences = (Preferences){.host = host, .scene = api->scene, .saver = &game->saver};
-    if (!pawl_preferences_describe(preferences, &game->desc, &game->seat.controls, error)) {
+    if (!pawl_preferences_describe(preferences, &game->desc, &game->api.seats[0].controls, error)) {
         return false;
     }
     pawl_menu_set_theme(host->menu, &game->desc.theme);
@@ -217,6 +217,8 @@ static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
     }
     game->desc = *desc;
     game->api.user = desc->user;
+    game->api.seat = game->api.seats;
+    pawl_game_set_seat_count(game, 1);
     describe_options(&game->options, desc);
     *host = (PawlHostDesc){.title = desc->title,
                            .program = desc->program,

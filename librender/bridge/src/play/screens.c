@@ -91,7 +91,7 @@ static void paused_rows(Game *game)
 
 static void dead_rows(Game *game)
 {
-    PawlKeyLabel rewind = pawl_game_label(&game->api, &game->seat, PAWL_ACTION_REWIND);
+    PawlKeyLabel rewind = pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_REWIND);
     if (rewind.text[0]) {
         pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
                                "Hold [%s] to turn back time.", rewind.text);
@@ -228,7 +228,7 @@ static PawlPage usual_page(const Game *game)
 
 static void run_question(Game *game)
 {
-    PawlKeyLabel again = pawl_game_label(&game->api, &game->seat, PAWL_ACTION_QUICK_LOAD);
+    PawlKeyLabel again = pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_QUICK_LOAD);
     char hint[96];
     pawl_format(hint, sizeof hint, "[%s] loads it too.", again.text);
     const PawlQuestion question = {.title = game->question.title,
@@ -291,7 +291,7 @@ static bool pad_was_unplugged(const Game *game)
     for (size_t i = 0; i < events.count; i++) {
         unplugged |= events.items[i].type == PAWL_DEVICE_GAMEPAD && !events.items[i].down;
     }
-    return unplugged && game->seat.feed.on_pad;
+    return unplugged && game->api.seats[0].feed.on_pad;
 }
 
 /* Pausing and resuming work on a game's own screens too. */

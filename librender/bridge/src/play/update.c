@@ -27,7 +27,7 @@ static void set_rewinding(Game *game, bool rewinding)
 
 static void show_step(Game *game, bool forward)
 {
-    game->seat.entity = pawl_player(game->api.sim, game->seat.player);
+    pawl_game_follow_players(game);
     pawl_level_view_step(game->api.view);
     if (game->desc.step) {
         game->desc.step(&game->api, forward);
@@ -49,11 +49,17 @@ static bool is_a_move(const PawlInput *input)
     return input->held || input->pressed || input->move.x != 0 || input->move.y != 0;
 }
 
+/* A message that is for no player in particular is for all. */
 static void show_messages(PawlGame *game)
 {
     PAWL_EACH_EVENT (message, game->sim, pawl_message_event) {
-        pawl_messages_add(&game->messages, game->time, pawl_menu_theme(game->host->menu)->text,
-                          message->text);
+        bool for_all = !pawl_get(game->sim, message->by, &pawl_player_component);
+        for (PawlSeat *seat = game->seats; seat < game->seats + game->seat_count; seat++) {
+            if (for_all || pawl_entity_equal(seat->entity, message->by)) {
+                pawl_messages_add(&seat->messages, game->time,
+                                  pawl_menu_theme(game->host->menu)->text, message->text);
+            }
+        }
         pawl_log(&game->host->log, PAWL_LOG_INFO, "%s", message->text);
     }
 }
@@ -66,7 +72,7 @@ static void step_forward(Game *game, PawlInput input)
         input.held &= SIMULATION_ACTIONS;
         input.pressed &= SIMULATION_ACTIONS;
         input.released &= SIMULATION_ACTIONS;
-        inputs[game->seat.player] = input;
+        inputs[game->api.seats[0].player] = input;
         game->saver.automatic |= is_a_move(&input);
     }
     if (!pawl_run_step(run, inputs)) {
@@ -91,7 +97,8 @@ static void follow_outcome(Game *game)
     if (outcome == PAWL_COMPLETE) {
         pawl_game_sound(game, "complete", false);
         pawl_game_go_to(game, PAWL_SCREEN_COMPLETE);
-    } else if (outcome == PAWL_DEAD && api->dead_seconds > SECONDS_OF_DYING && !api->rewinding) {
+    } else if (outcome == PAWL_DEAD && api->seats[0].dead_seconds > SECONDS_OF_DYING &&
+               !api->rewinding) {
         pawl_game_go_to(game, PAWL_SCREEN_DEAD);
     }
 }
@@ -110,7 +117,7 @@ static void seek(Game *game, int direction)
 static void take_commands(Game *game)
 {
     PawlGame *api = &game->api;
-    PawlControls *controls = &game->seat.controls;
+    PawlControls *controls = &game->api.seats[0].controls;
     bool listening = api->screen == PAWL_SCREEN_PLAYING || api->screen == PAWL_SCREEN_DEAD ||
                      api->screen == PAWL_SCREEN_REPLAY_OVER;
     set_rewinding(game, listening && (controls->held & PAWL_ACTION_BIT(PAWL_ACTION_REWIND)));
@@ -153,8 +160,11 @@ static void advance_time(Game *game)
     pawl_clock_advance(&game->clock, api->host->seconds);
     api->seconds = game->clock.paused ? 0 : api->host->seconds;
     api->time += api->seconds;
-    api->dead_seconds =
-        pawl_sim_outcome(api->sim) == PAWL_DEAD ? api->dead_seconds + api->seconds : 0;
+    for (PawlSeat *seat = api->seats; seat < api->seats + api->seat_count; seat++) {
+        bool dead = pawl_sim_outcome(api->sim) == PAWL_DEAD ||
+                    (seat->entity.generation && !pawl_is_alive(api->sim, seat->entity));
+        seat->dead_seconds = dead ? seat->dead_seconds + api->seconds : 0;
+    }
     if (game->desc.advance) {
         game->desc.advance(api);
     }
@@ -163,8 +173,8 @@ static void advance_time(Game *game)
 static void play(Game *game)
 {
     PawlGame *api = &game->api;
-    PawlSeat *seat = &game->seat;
-    pawl_feed_controls(&seat->feed, &seat->controls, api->host->events);
+    PawlSeat *seat = &game->api.seats[0];
+    pawl_game_feed_seats(game);
     if (api->flying && api->screen == PAWL_SCREEN_PLAYING) {
         set_rewinding(game, false);
         api->seconds = 0;
@@ -214,6 +224,7 @@ void pawl_game_update(Game *game)
         pawl_game_reload(game);
     }
     play(game);
+    pawl_game_share_window(game);
     pawl_verdict_update(game->level.verdict, api);
     bool playing = api->screen == PAWL_SCREEN_PLAYING;
     if (pawl_saver_update(&game->saver, playing, seconds)) {

@@ -9,10 +9,12 @@
 #define PAWL_BRIDGE_PLAY_H
 
 #include <pawl/bridge/bindings.h>
+#include <pawl/bridge/event_sounds.h>
 #include <pawl/bridge/follow_camera.h>
 #include <pawl/bridge/level_view.h>
 #include <pawl/bridge/messages.h>
 #include <pawl/bridge/run.h>
+#include <pawl/bridge/seating.h>
 #include <pawl/game/proof.h>
 #include <pawl/render/host.h>
 
@@ -39,10 +41,14 @@ typedef enum PawlScreen {
 typedef struct PawlSeat {
     uint32_t player;
     PawlEntity entity;
+    bool watching; /* it only looks through that player's eyes, as in a replay */
     PawlControls controls;
     PawlFeed feed;
     PawlFollowCamera follow; /* used in third person */
     PawlCamera camera;       /* as last drawn */
+    PawlRect area;           /* its part of the window, in pixels */
+    PawlMessages messages;   /* on the game's clock, `time` */
+    float dead_seconds;      /* since its player died; otherwise 0 */
 } PawlSeat;
 
 /* What the callbacks read. */
@@ -66,10 +72,13 @@ typedef struct PawlGame {
     float time;           /* seconds since the level was entered; it stands still in menus */
     float seconds;        /* how much of that this frame added */
     float fraction;       /* of a step, for pawl_level_view_pose */
-    float dead_seconds;   /* since the outcome became PAWL_DEAD; otherwise 0 */
     bool rewinding;
-    bool flying;           /* the camera has left the player, and the simulation stands still */
-    PawlMessages messages; /* on the clock of `time` */
+    bool flying; /* the camera has left the player, and the simulation stands still */
+
+    PawlSeat seats[PAWL_MAX_LOCAL_SEATS];
+    uint32_t seat_count;
+    const PawlSeat *seat;   /* whose view is being drawn; otherwise the first */
+    PawlEventSounds sounds; /* tie sounds to events here, and a rollback stops them */
 } PawlGame;
 
 /* It is copied. What it points to must last as long as the game. */
@@ -123,11 +132,13 @@ typedef struct PawlGameDesc {
     bool (*draw_entity)(PawlGame *game, const PawlView *entity, bool visible);
     /* Adds to the scene, after the level and its entities. */
     void (*draw)(PawlGame *game, const PawlSeat *seat);
-    /* Ends the scene's frame. NULL: pawl_scene_end, over the whole window. */
+    /* Ends the scene's frame. NULL: in the seat's area. */
     void (*end_scene)(PawlGame *game, const PawlSeat *seat);
-    /* Draws under the messages during play, on the host's canvas fitted to 1280 x 720. */
+    /* Draws under the messages during play, on the host's canvas: 1280 x 720, fitted to the seat's
+     * area and confined to it. */
     void (*hud)(PawlGame *game, const PawlSeat *seat);
-    /* Draws and answers game->screen, on the same canvas. False leaves it to the usual one. */
+    /* Draws and answers game->screen, fitted to the whole window. False leaves it to the usual one.
+     */
     bool (*screen)(PawlGame *game);
     /* Proves a level that is being edited, on another thread: it copies `desc`, adds the game's
      * reach and the like, and calls pawl_prove. NULL: pawl_prove itself. */
@@ -142,8 +153,15 @@ int pawl_play(const PawlGameDesc *desc, int argc, char **argv);
 PawlGame *pawl_play_open(const PawlGameDesc *desc, int argc, char **argv);
 int pawl_play_close(PawlGame *game);
 
-/* Shows a line for a few seconds, as pawl_message_event does. `color` is 0xRRGGBB. */
+/* The seat here that steers or watches the entity, or NULL. */
+const PawlSeat *pawl_game_seat_of(const PawlGame *game, PawlEntity entity);
+/* Shows a line to every seat for a few seconds. `color` is 0xRRGGBB. */
 void pawl_game_say(PawlGame *game, uint32_t color, const char *format, ...) PAWL_PRINTF(3, 4);
+/* The same, only to that player's seat, as pawl_message_event does. */
+void pawl_game_tell(PawlGame *game, PawlEntity player, uint32_t color, const char *format, ...)
+    PAWL_PRINTF(4, 5);
+/* The colour that tells a player from the others, as 0xRRGGBB. */
+uint32_t pawl_player_color(uint32_t player);
 /* For a HUD: outlined, in the theme's font. */
 PawlTextStyle pawl_game_text_style(const PawlGame *game, float size, PawlAlign align,
                                    uint32_t color);

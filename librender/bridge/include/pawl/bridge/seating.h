@@ -13,7 +13,7 @@ PAWL_BEGIN_DECLS
 
 #define PAWL_MAX_LOCAL_SEATS 4
 
-enum { PAWL_NO_SEAT = -1, PAWL_EVERY_SEAT = -2 };
+enum { PAWL_FOR_NOBODY = -1, PAWL_FOR_ALL = -2 };
 
 typedef struct PawlSeatDevices {
     bool keyboard; /* with the mouse, and all else that is no gamepad */
