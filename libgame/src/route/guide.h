@@ -32,7 +32,8 @@ typedef struct Guide {
     Lattice lattice;
     PawlSim *sim;
     float attack_range;
-    bool *wanted;                /* for each prop: plans look for it */
+    float stroll; /* unless 0, plans keep to ways of at most this cost that can be walked back */
+    bool *wanted; /* for each prop: plans look for it */
     Approach *approaches;        /* for each prop */
     PAWL_ARRAY(uint32_t) sought; /* the wanted props that are used or shot */
     PAWL_ARRAY(Reached) reached; /* for each node */
@@ -63,6 +64,12 @@ float pawl_guide_toll(const Guide *guide, const LatticeEdge *edge);
 PawlBounds pawl_guide_bounds(const Guide *guide, uint32_t prop);
 /* Whether a prop can be shot or used from `eye`, and where. */
 bool pawl_guide_aim(const Guide *guide, uint32_t prop, PawlVec3 eye, float range, PawlVec3 *point);
+
+/* guide_ground.c */
+/* Whether the player could stay where it is for a while. */
+bool pawl_guide_can_stand(const Guide *guide);
+/* Whether a level walk would stay on such floor. A wall in the way does no harm. */
+bool pawl_guide_is_safe_step(const Guide *guide, PawlVec3 feet, PawlVec3 move);
 
 /* guide_steer.c */
 Leg pawl_guide_steer(Guide *guide, Intent *intent);

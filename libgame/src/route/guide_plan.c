@@ -201,6 +201,17 @@ static void begin_plan(Guide *guide, uint32_t only)
     }
 }
 
+static bool can_be_walked_back(const Lattice *lattice, const LatticeEdge *edge)
+{
+    const Place *from = &lattice->nodes.items[edge->from].place;
+    const Place *to = &lattice->nodes.items[edge->end].place;
+    PawlVec3 way = glms_vec3_sub(to->feet, from->feet);
+    bool hops = (edge->kind == EDGE_JUMP || edge->kind == EDGE_FALL) &&
+                fabsf(way.x) + fabsf(way.z) < 2.5f * PITCH &&
+                fabsf(way.y) < 0.9f * pawl_reach(lattice->tuning).jump_height;
+    return (edge->kind == EDGE_WALK || hops) && edge->to == edge->end && !to->afloat;
+}
+
 void pawl_guide_plan(Guide *guide, uint32_t only)
 {
     Lattice *lattice = &guide->lattice;
@@ -213,7 +224,8 @@ void pawl_guide_plan(Guide *guide, uint32_t only)
         uint32_t key = (uint32_t)(guide->queue.items[0] >> 32);
         uint32_t node = heap_pop(guide->queue.items, --guide->queue.count);
         float cost = guide->reached.items[node].cost;
-        if (only != NONE && guide->approaches[only].cost <= cost) {
+        if ((only != NONE && guide->approaches[only].cost <= cost) ||
+            (guide->stroll > 0 && cost > guide->stroll)) {
             return;
         }
         if (key != (uint32_t)pawl_min(cost * 100, 4e9f)) {
@@ -229,7 +241,8 @@ void pawl_guide_plan(Guide *guide, uint32_t only)
             float total = cost + edge->cost + FAILURE_COST * (float)setbacks;
             bool no_better =
                 edge->to < guide->reached.count && total >= guide->reached.items[edge->to].cost;
-            if (edge->failures >= MOST_FAILURES || (no_better && edge->passed_count == 0)) {
+            if (edge->failures >= MOST_FAILURES || (no_better && edge->passed_count == 0) ||
+                (guide->stroll > 0 && !can_be_walked_back(lattice, edge))) {
                 continue;
             }
             total += pawl_guide_toll(guide, edge);

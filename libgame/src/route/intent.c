@@ -6,6 +6,7 @@
 #define MAX_TURN 0.3f /* radians a step */
 #define CAREFUL_PACE 0.4f
 #define CORNER_PACE 0.8f
+#define SIDESTEP_ROOM 0.5f
 #define DOOR_NOTICE 1.8f /* metres ahead */
 
 static const PawlPlayer *player_row(const PawlSim *sim)
@@ -61,6 +62,32 @@ float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
     return left;
 }
 
+bool pawl_pilot_can_sidestep(const PawlPilot *pilot, PawlVec3 move)
+{
+    PAWL_STANDARD_FLOATS;
+    return !is_guided(pilot) ||
+           pawl_guide_is_safe_step(pilot->guide, pawl_entity_feet(pilot->sim, pilot->player), move);
+}
+
+/* Ledges are checked where the body is, and where its velocity is about to take it. */
+static PawlVec2 mind_ledges(const PawlPilot *pilot, PawlVec2 wish)
+{
+    PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
+    PawlVec2 drift = glms_vec2_scale(on_ground(body.velocity), 0.1f);
+    if (is_guided(pilot)) {
+        PawlVec2 move = glms_vec2_add(drift, glms_vec2_scale(wish, SIDESTEP_ROOM));
+        bool safe = pawl_pilot_can_sidestep(pilot, pawl_vec3(move.x, 0, move.y));
+        return safe ? wish : glms_vec2_negate(drift);
+    }
+    for (int ahead = 0; ahead < 2 && pilot->graph.nav; ahead++) {
+        PawlNavPlace place = pawl_nav_slide(pilot->graph.nav, CROUCHED,
+                                            pawl_nav_locate(pilot->graph.nav, CROUCHED, body.feet),
+                                            glms_vec2_scale(drift, (float)ahead), pawl_vec2(0, 0));
+        wish = pawl_nav_mind_ledges(pilot->graph.nav, CROUCHED, place, pawl_vec2(0, 0), wish);
+    }
+    return wish;
+}
+
 void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
@@ -68,20 +95,10 @@ void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
     if (!player) {
         return;
     }
-    /* Ledges are checked where it is, and where its velocity is about to take it. */
-    PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
-    PawlVec2 wish = on_ground(direction);
-    if (pilot->on_leg) {
-        /* The lattice knows of no ledges, so it stands its ground. */
-        wish = pawl_vec2(0, 0);
-        pilot->guide->steps = 0;
+    if (is_guided(pilot)) {
+        pawl_pilot_guide_hold(pilot);
     }
-    for (int ahead = 0; ahead < 2 && pilot->graph.nav; ahead++) {
-        PawlNavPlace place = pawl_nav_slide(
-            pilot->graph.nav, CROUCHED, pawl_nav_locate(pilot->graph.nav, CROUCHED, body.feet),
-            glms_vec2_scale(on_ground(body.velocity), 0.1f * (float)ahead), pawl_vec2(0, 0));
-        wish = pawl_nav_mind_ledges(pilot->graph.nav, CROUCHED, place, pawl_vec2(0, 0), wish);
-    }
+    PawlVec2 wish = mind_ledges(pilot, on_ground(direction));
     set_move(player, wish, input);
     input->held &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
     input->pressed &= ~PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);

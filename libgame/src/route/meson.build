@@ -6,6 +6,7 @@ game_sources += files(
   'flood.c',
   'gates.c',
   'graph.c',
+  'guide_ground.c',
   'guide_plan.c',
   'guide_steer.c',
   'intent.c',

@@ -74,6 +74,7 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
     if (!pilot || pawl_level_is_plain(sim)) {
         return pilot;
     }
+    pilot->guided.spent = job_alloc(&pilot->job, pilot->objects.count, sizeof(bool));
     pilot->guide = job_alloc(&pilot->job, 1, sizeof(Guide));
     if (!(pilot->guide ? pawl_guide_create(pilot->guide, sim, SHOOTING_RANGE, &pilot->job, error)
                        : pawl_fail_memory(error))) {
@@ -93,6 +94,7 @@ void pawl_pilot_destroy(PawlPilot *pilot)
         pawl_guide_free(pilot->guide);
     }
     pawl_free(allocator, pilot->guide);
+    pawl_free(allocator, pilot->guided.spent);
     pawl_sim_destroy(pilot->rehearsal);
     if (pilot->graph.job) {
         pawl_graph_clear(&pilot->graph);
@@ -181,18 +183,13 @@ static void start_errand(PawlPilot *pilot, PawlErrand errand, bool detour)
     pilot->planner.bad_spots.count = 0;
 }
 
-static bool is_guided(const PawlPilot *pilot)
-{
-    return pilot->guide && pilot->errand_count > 0 && pilot->errands[0].toured;
-}
-
 void pawl_pilot_follow(PawlPilot *pilot, const PawlErrand *errands, size_t count)
 {
     pilot->errands = errands;
     pilot->errand_count = count;
     pilot->next_errand = 0;
     pilot->retries_left = RETRIES;
-    pilot->rounds = 0;
+    pilot->guided = (GuidedState){.spent = pilot->guided.spent};
     pilot->strayed &= !pilot->guide;
     pilot->has_errand = pilot->on_detour = false;
     pilot->input = *pawl_player_input(pilot->sim, 0);
@@ -202,9 +199,11 @@ bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres)
 {
     PAWL_STANDARD_FLOATS;
     PawlCharacterState body = pawl_walker_state(pilot->sim, pilot->player);
-    if (entity >= pilot->objects.count || pilot->busy || is_guided(pilot) ||
-        !pawl_collider_is_static(body.ground)) {
+    if (entity >= pilot->objects.count || pilot->busy || !pawl_collider_is_static(body.ground)) {
         return false;
+    }
+    if (is_guided(pilot)) {
+        return pawl_pilot_guide_detour(pilot, entity, metres);
     }
     update_walls(pilot, false);
     find_costs(pilot, false);

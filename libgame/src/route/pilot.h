@@ -61,6 +61,19 @@ typedef struct StallWatch {
     bool arrived;
 } StallWatch;
 
+/* How far a pilot with a guide has come. */
+typedef struct GuidedState {
+    bool *spent; /* for each prop: it works once, and has */
+    bool on_leg;
+    uint32_t pause, pauses, rounds;
+    size_t furthest;   /* of the errands that have ended */
+    uint32_t setbacks; /* how often that one has sent the pilot back */
+    uint32_t hold;     /* steps for which a sidestep keeps it from its way */
+    PawlVec3 held_at;
+    float detour_metres, surveyed_metres;
+    uint32_t surveyed_step;
+} GuidedState;
+
 struct PawlPilot {
     Job job;
     PawlSim *sim, *rehearsal;
@@ -82,8 +95,7 @@ struct PawlPilot {
     uint32_t plans; /* made for the current errand */
 
     Guide *guide; /* in a level that is not plain; otherwise NULL */
-    bool on_leg;
-    uint32_t pause, pauses, rounds;
+    GuidedState guided;
 
     PlanSegment segment;
     Move move;
@@ -95,6 +107,11 @@ struct PawlPilot {
 static inline const LevelObject *errand_object(const PawlPilot *pilot)
 {
     return &pilot->objects.items[pilot->errand.entity];
+}
+
+static inline bool is_guided(const PawlPilot *pilot)
+{
+    return pilot->guide && pilot->errand_count > 0 && pilot->errands[0].toured;
 }
 
 /* intent.c. `sim` is the pilot's own or the rehearsal. */
@@ -117,6 +134,9 @@ void pawl_steer_segment(PawlPilot *pilot, Intent *intent);
 
 /* pilot_guided.c */
 PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent);
+bool pawl_pilot_guide_detour(PawlPilot *pilot, uint32_t item, float metres);
+/* Stops following the way for the next few steps. */
+void pawl_pilot_guide_hold(PawlPilot *pilot);
 
 /* pilot.c */
 /* A pilot that keeps to the movement graph, whatever the level. */

@@ -1,40 +1,184 @@
 /* The pilot's errands in a level that is not plain. It cannot take a failure back as a tour does,
- * so it plans again from wherever it is, passes over an errand that has no way, and goes through
- * the list again if that leaves the level unfinished. */
+ * so it plans again from wherever it is. For an errand that has no way it repeats those just
+ * before, whose effect may have ended; then it passes over it, and goes through the list again if
+ * that leaves the level unfinished. */
 #include "pilot.h"
 
-enum { MOST_LEGS = 60, PAUSE_STEPS = 30, MOST_PAUSES = 12, ROUNDS = 3 };
+#include <string.h>
+
+enum {
+    MOST_LEGS = 60,
+    DETOUR_LEGS = 4,
+    PAUSE_STEPS = 30,
+    MOST_PAUSES = 12,
+    MOST_SETBACKS = 3,
+    ROUNDS = 3,
+    HOLD_STEPS = 3, /* without a sidestep, before the way is taken up again */
+};
+
+#define OFF_THE_WAY 0.4f
+#define ARMS_REACH 0.3f /* from a node to an item that can be touched from there */
+
+static PawlVec3 feet_of(const PawlPilot *pilot)
+{
+    return pawl_entity_feet(pilot->sim, pilot->player);
+}
+
+/* A monster or a fight may have been to blame. */
+static void forget_failures(Guide *guide)
+{
+    for (size_t i = 0; i < guide->lattice.edges.count; i++) {
+        guide->lattice.edges.items[i].failures /= 2;
+    }
+}
 
 static void end_errand(PawlPilot *pilot, bool done)
 {
+    GuidedState *state = &pilot->guided;
+    bool was_detour = pilot->on_detour;
+    pilot->has_errand = pilot->on_detour = state->on_leg = false;
+    if (was_detour) {
+        return;
+    }
+    if (pilot->next_errand > state->furthest) {
+        state->furthest = pilot->next_errand;
+        state->setbacks = 0;
+    }
+    if (!done && pilot->next_errand == state->furthest && state->setbacks < MOST_SETBACKS) {
+        size_t back = ++state->setbacks;
+        pilot->next_errand -= back < pilot->next_errand ? back : pilot->next_errand;
+        forget_failures(pilot->guide);
+        return;
+    }
     pilot->strayed |= !done;
-    pilot->has_errand = false;
-    if (++pilot->next_errand == pilot->errand_count && pilot->strayed && ++pilot->rounds < ROUNDS) {
+    if (++pilot->next_errand == pilot->errand_count && pilot->strayed && ++state->rounds < ROUNDS) {
         pilot->next_errand = 0;
         pilot->strayed = false;
     }
 }
 
+/* Finds the cost of each node within a stroll, once in a step. */
+static void survey_strolls(PawlPilot *pilot, float metres)
+{
+    Guide *guide = pilot->guide;
+    GuidedState *state = &pilot->guided;
+    if (state->surveyed_step == pawl_sim_steps(pilot->sim) && state->surveyed_metres >= metres) {
+        return;
+    }
+    state->surveyed_step = pawl_sim_steps(pilot->sim);
+    state->surveyed_metres = metres;
+    memset(guide->wanted, 0, guide->lattice.props.count * sizeof(bool));
+    guide->stroll = metres;
+    pawl_guide_plan(guide, NONE);
+    guide->stroll = 0;
+}
+
+/* Sets out to touch an item, by a way that can be walked back. */
+static bool stroll_to(PawlPilot *pilot, uint32_t item, float metres)
+{
+    Guide *guide = pilot->guide;
+    PawlVec3 half = guide->lattice.half;
+    PawlBounds feet =
+        bounds_moved(bounds_grown(pawl_guide_bounds(guide, item),
+                                  pawl_vec3(half.x + ARMS_REACH, half.y, half.z + ARMS_REACH)),
+                     pawl_vec3(0, -half.y, 0));
+    survey_strolls(pilot, metres);
+    Approach best = {.cost = metres, .node = NONE, .edge = NONE, .stimulus = PAWL_ON_TOUCH};
+    for (uint32_t i = 0; i < guide->reached.count; i++) {
+        const LatticeNode *node = &guide->lattice.nodes.items[i];
+        if (guide->reached.items[i].cost < best.cost && !node->brink &&
+            pawl_bounds_overlap(feet, (PawlBounds){node->place.feet, node->place.feet})) {
+            best.cost = guide->reached.items[i].cost;
+            best.node = i;
+        }
+    }
+    if (best.node == NONE) {
+        return false;
+    }
+    guide->approaches[item] = best;
+    return pawl_guide_set_out(guide, item);
+}
+
+bool pawl_pilot_guide_detour(PawlPilot *pilot, uint32_t item, float metres)
+{
+    if (!stroll_to(pilot, item, metres)) {
+        return false;
+    }
+    pilot->errand = (PawlErrand){.entity = item};
+    pilot->has_errand = pilot->on_detour = pilot->guided.on_leg = true;
+    pilot->plans = pilot->guided.pause = 0;
+    pilot->guided.detour_metres = metres;
+    return true;
+}
+
 static void set_out(PawlPilot *pilot)
 {
     Guide *guide = pilot->guide;
+    GuidedState *state = &pilot->guided;
     uint32_t goal = pilot->errand.entity;
-    if (pawl_guide_is_done(guide, goal)) {
-        end_errand(pilot, true);
+    if (pilot->on_detour) {
+        state->on_leg =
+            ++pilot->plans < DETOUR_LEGS && stroll_to(pilot, goal, state->detour_metres);
+        pilot->has_errand = pilot->on_detour = state->on_leg;
         return;
     }
     pawl_guide_plan(guide, goal);
-    pilot->on_leg = ++pilot->plans < MOST_LEGS && pawl_guide_set_out(guide, goal);
-    pilot->pause = pilot->on_leg ? 0 : PAUSE_STEPS;
-    if (!pilot->on_leg && ++pilot->pauses > MOST_PAUSES) {
+    state->surveyed_metres = 0;
+    state->on_leg = ++pilot->plans < MOST_LEGS && pawl_guide_set_out(guide, goal);
+    state->pause = state->on_leg ? 0 : PAUSE_STEPS;
+    if (!state->on_leg && ++state->pauses > MOST_PAUSES) {
         end_errand(pilot, false);
     }
+}
+
+/* What works only once may be set off in passing, long before its errand. */
+static void note_what_is_spent(PawlPilot *pilot)
+{
+    PawlEvents events = pawl_events(pilot->sim, &pawl_activated_event);
+    for (const PawlEvent *event = events.first; event != events.end; event++) {
+        uint32_t index = pawl_object_of_entity(pilot->sim, event->entity);
+        const Prop *prop = index == NONE ? NULL : &pilot->guide->lattice.props.items[index];
+        if (prop && prop->logic.once && !prop->is_actor && !prop->logic.destination) {
+            pilot->guided.spent[index] = true;
+        }
+    }
+}
+
+static void begin_errand(PawlPilot *pilot)
+{
+    pilot->errand = pilot->errands[pilot->next_errand];
+    pilot->has_errand = true;
+    pilot->guided.on_leg = false;
+    pilot->plans = pilot->guided.pauses = pilot->guided.pause = 0;
+    pawl_guide_forgive(pilot->guide);
+}
+
+void pawl_pilot_guide_hold(PawlPilot *pilot)
+{
+    GuidedState *state = &pilot->guided;
+    state->held_at = state->hold > 0 ? state->held_at : feet_of(pilot);
+    state->hold = HOLD_STEPS;
+}
+
+/* Returns whether the player is still being kept from its way. */
+static bool is_held(PawlPilot *pilot)
+{
+    GuidedState *state = &pilot->guided;
+    if (state->hold > 0 && --state->hold == 0 && state->on_leg) {
+        pilot->guide->last_feet = feet_of(pilot);
+        pilot->guide->steps = 0;
+        state->on_leg = glms_vec3_distance(feet_of(pilot), state->held_at) < OFF_THE_WAY;
+        pilot->plans -= !state->on_leg && pilot->plans > 0;
+    }
+    return state->hold > 0;
 }
 
 PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
 {
     Guide *guide = pilot->guide;
+    GuidedState *state = &pilot->guided;
     guide->quarry = NONE;
+    note_what_is_spent(pilot);
     if (pilot->next_errand == pilot->errand_count) {
         return pilot->strayed ? PAWL_PILOT_STUCK : PAWL_PILOT_DONE;
     }
@@ -42,25 +186,29 @@ PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
         return PAWL_PILOT_STUCK;
     }
     if (!pilot->has_errand) {
-        pilot->errand = pilot->errands[pilot->next_errand];
-        pilot->has_errand = true;
-        pilot->on_leg = false;
-        pilot->plans = pilot->pauses = pilot->pause = 0;
-        pawl_guide_forgive(guide);
+        begin_errand(pilot);
     }
-    if (pilot->pause > 0) {
-        pilot->pause--;
-    } else if (!pilot->on_leg && pawl_guide_is_steady(guide)) {
+    if (state->spent[pilot->errand.entity] || pawl_guide_is_done(guide, pilot->errand.entity)) {
+        end_errand(pilot, true);
+    } else if (is_held(pilot)) {
+        pilot->busy = !pawl_guide_can_stand(guide);
+        return PAWL_PILOT_UNDER_WAY;
+    } else if (state->pause > 0) {
+        state->pause--;
+    } else if (!state->on_leg && pawl_guide_is_steady(guide)) {
         set_out(pilot);
     }
-    if (pilot->on_leg) {
+    if (state->on_leg) {
         Leg leg = pawl_guide_steer(guide, intent);
-        pilot->on_leg = leg == LEG_GOING;
-        pilot->busy = !pawl_guide_can_pause(guide);
+        state->on_leg = leg == LEG_GOING;
         if (leg == LEG_ARRIVED) {
             end_errand(pilot, true);
         }
+    } else {
+        const PawlSwimmer *swimmer = pawl_get(pilot->sim, pilot->player, &pawl_swimmer_component);
+        intent->jump = swimmer && swimmer->depth == PAWL_DEPTH_EYES;
     }
+    pilot->busy = !pawl_guide_can_stand(guide) || (state->on_leg && guide->running);
     return PAWL_PILOT_UNDER_WAY;
 }
 

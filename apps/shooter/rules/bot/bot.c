@@ -3,7 +3,7 @@
 #include <shooter/bot.h>
 
 enum {
-    PICKUP_SEARCH_STEPS = 20, /* between searches for pickups */
+    PICKUP_SEARCH_STEPS = 30, /* between searches for pickups */
     MAX_TRIES = 2,            /* for each pickup */
     SPARE_STEPS = 10 * 60 * PAWL_STEPS_PER_SECOND,
 };
@@ -61,7 +61,12 @@ ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
         *error = issues.first_error;
     }
     pawl_issues_free(&issues);
-    bot->pilot = bot->proof ? pawl_pilot_create(sim, NULL, error) : NULL;
+    PawlSimDesc copy = *desc;
+    copy.share = sim;
+    copy.on_spawn = NULL;
+    copy.log = (PawlLog){0};
+    bot->fight.dodge.rehearsal = bot->proof ? pawl_sim_create(&copy, error) : NULL;
+    bot->pilot = bot->fight.dodge.rehearsal ? pawl_pilot_create(sim, NULL, error) : NULL;
     if (!bot->pilot) {
         shooter_bot_destroy(bot);
         return NULL;
@@ -75,6 +80,7 @@ void shooter_bot_destroy(ShooterBot *bot)
 {
     if (bot) {
         pawl_pilot_destroy(bot->pilot);
+        pawl_sim_destroy(bot->fight.dodge.rehearsal);
         pawl_proof_destroy(bot->proof);
         pawl_free(pawl_sim_desc(bot->sim)->allocator, bot);
     }

@@ -7,7 +7,7 @@
 #define HEAD 0.84f     /* of a monster's height */
 #define ON_TARGET 0.01f
 
-enum { PATIENCE = 180, WEAVE_STEPS = 45 };
+enum { PATIENCE = 180 };
 
 static const ShooterSpecies *species_of(const PawlSim *sim, PawlEntity monster)
 {
@@ -71,19 +71,29 @@ static ShooterWeaponId choose_weapon(const Fight *fight, const PawlSim *sim, Paw
     return has_pistol ? SHOOTER_PISTOL : SHOOTER_FISTS;
 }
 
-/* Strafes to dodge projectiles, and backs away from a monster that is near. */
-static PawlVec3 dodge_direction(const Fight *fight, const PawlSim *sim, PawlEntity player)
+/* Away from a foe that is near, and otherwise nowhere. */
+static PawlVec3 retreat_direction(const Fight *fight, const PawlSim *sim, PawlEntity player)
 {
-    PawlVec3 offset =
-        glms_vec3_sub(pawl_entity_feet(sim, fight->foe), pawl_entity_feet(sim, player));
-    PawlVec3 ahead = pawl_vec3_direction(pawl_vec3(offset.x, 0, offset.z));
-    bool retreats = glms_vec3_norm(offset) < KEEP_AWAY;
-    if (species_of(sim, fight->foe)->attack.delivery == SHOOTER_MELEE && !retreats) {
-        return glms_vec3_zero();
+    PawlVec3 away = glms_vec3_sub(pawl_entity_feet(sim, player), pawl_entity_feet(sim, fight->foe));
+    return glms_vec3_norm(away) < KEEP_AWAY ? pawl_vec3_direction(pawl_vec3(away.x, 0, away.z))
+                                            : glms_vec3_zero();
+}
+
+/* Whether a monster's projectile is on its way to the player. */
+static bool is_under_fire(const PawlSim *sim, PawlEntity player)
+{
+    PawlVec3 middle = pawl_entity_position(sim, player);
+    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
+         pawl_query_next(&query);) {
+        const ShooterProjectile *shot = query.row;
+        PawlVec3 way = glms_vec3_sub(middle, shot->position);
+        if (pawl_get(sim, shot->owner, &shooter_monster_component) &&
+            glms_vec3_dot(way, shot->velocity) > 0 && glms_vec3_norm(way) < SIGHT / 2 &&
+            pawl_actor_sees(sim, player, shot->position)) {
+            return true;
+        }
     }
-    float side = pawl_sim_steps(sim) / WEAVE_STEPS % 2 ? 1.0f : -1.0f;
-    return pawl_vec3_direction(pawl_vec3_along(pawl_vec3(-ahead.z * side, 0, ahead.x * side), ahead,
-                                               retreats ? -2.0f : 0));
+    return false;
 }
 
 static void watch_foe(Fight *fight, const PawlSim *sim, PawlEntity foe)
@@ -119,13 +129,23 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     bool fired = fight->fired;
     fight->fired = false;
     input->released |= (uint32_t)fired << SHOOTER_ACTION_FIRE;
+    if (!inventory) {
+        return false;
+    }
     PawlVec3 quarry;
-    if (inventory && pawl_pilot_quarry(pilot, &quarry)) {
+    bool is_free = foe.generation == 0 || fight->steps_without_hit >= PATIENCE;
+    if (is_free && pawl_pilot_quarry(pilot, &quarry)) {
         shoot_quarry(fight, inventory, pilot, quarry, fired, input);
         return true;
     }
-    if (!inventory || foe.generation == 0) {
-        return false;
+    if (foe.generation == 0) {
+        bool dodges = !pawl_pilot_is_busy(pilot) && fight->steps_without_hit++ < PATIENCE &&
+                      is_under_fire(sim, player);
+        if (dodges) {
+            pawl_pilot_sidestep(pilot, input,
+                                shooter_bot_dodge(&fight->dodge, sim, pilot, glms_vec3_zero()));
+        }
+        return dodges;
     }
     watch_foe(fight, sim, foe);
     ShooterWeaponId weapon = choose_weapon(fight, sim, player);
@@ -136,7 +156,8 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     bool stands = fight->steps_without_hit < PATIENCE && weapon != SHOOTER_FISTS &&
                   !pawl_pilot_is_busy(pilot);
     if (stands) {
-        pawl_pilot_sidestep(pilot, input, dodge_direction(fight, sim, player));
+        PawlVec3 wish = retreat_direction(fight, sim, player);
+        pawl_pilot_sidestep(pilot, input, shooter_bot_dodge(&fight->dodge, sim, pilot, wish));
     }
     if (pawl_pilot_is_aiming(pilot) || !in_range) {
         return stands;

@@ -1,12 +1,15 @@
 #ifndef SHOOTER_BOT_FIGHT_H
 #define SHOOTER_BOT_FIGHT_H
 
+#include "dodge.h"
+
 #include <shooter/rules.h>
 
 #include <pawl/game/pilot.h>
 
-/* Zeroed, it has no foe. */
+/* Zeroed but for its dodge, it has no foe. */
 typedef struct Fight {
+    Dodge dodge;
     PawlEntity foe;
     float foe_health;
     uint32_t steps_without_hit; /* since the foe was last hurt */

@@ -61,6 +61,8 @@ bool pawl_pilot_is_on_detour(const PawlPilot *pilot);
 float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point);
 /* Changes `input` to walk in `direction` instead, but over no ledge. Call it before aiming. */
 void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction);
+/* False if it knows that this level move leads over a ledge, or into lava or the like. */
+bool pawl_pilot_can_sidestep(const PawlPilot *pilot, PawlVec3 move);
 
 PAWL_END_DECLS
 
