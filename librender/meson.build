@@ -1,15 +1,11 @@
-glad = subproject('glad')
-glfw_dep = dependency('glfw3', version: '>=3.3')
 stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 render_includes = [include_directories('include')]
-# For code that calls GL itself, through "window/gl.h": this library, and its tests.
-render_gl_dep = declare_dependency(
-  include_directories: include_directories('src'),
-  dependencies: [glad.get_variable('glad_dep'), glfw_dep],
-)
 render_sources = []
-render_deps = [core_dep, cli_dep, render_gl_dep, stb_dep, dependency('libutf8proc')]
+subdir('src/platform')
+# For code that calls GL itself, through "window/gl.h": this library, and its tests.
+render_gl_dep = declare_dependency(include_directories: include_directories('src'), dependencies: gl_deps)
+render_deps = [core_dep, cli_dep, render_gl_dep, stb_dep, dependency('libutf8proc'), sound_deps]
 subdir('src/image')
 subdir('src/window')
 subdir('src/gpu')
@@ -32,7 +28,7 @@ subdir('src/settings')
 render_lib = static_library(
   'pawl-render',
   render_sources,
-  objects: glad.get_variable('glad_lib').extract_all_objects(recursive: false),
+  objects: gl_objects,
   include_directories: render_includes,
   dependencies: render_deps,
   install: with_install,

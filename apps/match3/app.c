@@ -208,6 +208,7 @@ PawlHostDesc app_host_desc(void)
         .frame = frame,
         .save = save,
         .stop = stop,
+        .open_dropped = reload_dropped_file,
         .state_size = sizeof(App),
     };
 }

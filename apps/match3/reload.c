@@ -58,6 +58,23 @@ static void reload_file(App *app)
     }
 }
 
+bool reload_dropped_file(PawlHost *host)
+{
+    App *app = host->state;
+    if (app->has_broken_asset) {
+        return false;
+    }
+    int status = app->file.status;
+    if (!flow_read_file(app, OPEN_RESUMING)) {
+        app->file.status = status;
+        flow_show_faults(app);
+        return false;
+    }
+    forget_pictures(app);
+    flow_show_game(app);
+    return true;
+}
+
 void reload_saved_files(App *app)
 {
     /* Sprites are polled only during play, so one saved on another screen is noticed then. */

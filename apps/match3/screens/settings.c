@@ -3,12 +3,7 @@
 #include "flow.h"
 #include "screens.h"
 
-#include <signal.h>
-#include <spawn.h>
-
 #define CONTROL_WIDTH 340.0f
-
-extern char **environ;
 
 static PawlRect control_box(const PawlElement *row, float width, float height)
 {
@@ -107,10 +102,7 @@ static const char *feedback_form(const App *app)
 static void open_feedback(App *app, const char *id)
 {
     (void)id;
-    char *arguments[] = {"xdg-open", (char *)feedback_form(app), NULL};
-    pid_t browser = 0;
-    signal(SIGCHLD, SIG_IGN);
-    if (posix_spawnp(&browser, arguments[0], NULL, NULL, arguments, environ) != 0) {
+    if (!pawl_open_url(feedback_form(app))) {
         toast_show(&app->screens.toast, feedback_form(app));
     }
 }

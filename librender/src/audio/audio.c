@@ -36,7 +36,7 @@ PawlAudio *pawl_audio_create(const PawlAudioDesc *desc, PawlError *error)
                          .master_gain = 1,
                          .listener_forward = pawl_vec3(0, 0, -1)};
     audio->desc.max_voices = voice_count;
-    if (!pawl_audio_open_device(audio)) {
+    if (pawl_sound_allowed() && !pawl_audio_open_device(audio)) {
         go_mute(audio, "there is no audio device");
     }
     return audio;
@@ -55,10 +55,10 @@ void pawl_audio_destroy(PawlAudio *audio)
 
 static void watch_device(PawlAudio *audio)
 {
-    if (audio->context && !pawl_audio_device_is_connected(audio)) {
+    if (audio->context && !pawl_sound_connected(audio->device)) {
         pawl_audio_close_device(audio);
         go_mute(audio, "the audio device was lost");
-    } else if (!audio->context && audio->now >= audio->retry_at) {
+    } else if (!audio->context && pawl_sound_allowed() && audio->now >= audio->retry_at) {
         audio->retry_at = audio->now + SECONDS_BETWEEN_RETRIES;
         if (pawl_audio_open_device(audio)) {
             pawl_log(&audio->desc.log, PAWL_LOG_INFO, "found an audio device");
@@ -121,7 +121,7 @@ void pawl_audio_render(PawlAudio *audio, float *samples, size_t frames)
 {
     assert(audio->desc.loopback);
     if (audio->context) {
-        alcRenderSamplesSOFT(audio->device, samples, (ALCsizei)frames);
+        pawl_sound_render(audio->device, samples, frames);
     } else {
         memset(samples, 0, frames * 2 * sizeof *samples);
     }

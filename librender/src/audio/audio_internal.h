@@ -3,10 +3,7 @@
 
 #include <pawl/render/audio.h>
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/al.h>
-#include <AL/alc.h>
-#include <AL/alext.h>
+#include "platform/sound.h"
 
 typedef struct Tuning {
     float volume;
@@ -69,7 +66,6 @@ static inline Tuning pawl_audio_default_tuning(void)
 
 bool pawl_audio_open_device(PawlAudio *audio);
 void pawl_audio_close_device(PawlAudio *audio);
-bool pawl_audio_device_is_connected(const PawlAudio *audio);
 /* Directs OpenAL's calls, whose target is process-wide, at this device. False if there is none. */
 bool pawl_audio_use_device(const PawlAudio *audio);
 

@@ -1,16 +1,11 @@
 /* Loading sounds and finding them by name. */
 #include "audio_internal.h"
 
+#include <pawl/core/platform.h>
 #include <pawl/core/text.h>
 
-#include <dirent.h>
-#include <errno.h>
-#include <limits.h>
-#include <sndfile.h>
 #include <string.h>
 #include <strings.h>
-
-#define MOST_SAMPLES ((sf_count_t)64 << 20) /* twelve minutes of CD stereo */
 
 static Sound *find_sound(const PawlAudio *audio, const char *name)
 {
@@ -59,75 +54,26 @@ Sound *pawl_audio_need_sound(PawlAudio *audio, const char *name)
     return sound && sound->samples ? sound : NULL;
 }
 
-/* Reads floats, because libsndfile's own conversion to integers wraps round on a loud Ogg file and
- * silences a floating-point WAV. Returns the number of frames. */
-static size_t read_samples(SNDFILE *file, const SF_INFO *info, int16_t *samples)
-{
-    enum { CHUNK = 2048 };
-    float chunk[CHUNK * 2];
-    sf_count_t done = 0;
-    sf_count_t got = 0;
-    do {
-        sf_count_t left = info->frames - done;
-        got = sf_readf_float(file, chunk, left < CHUNK ? left : CHUNK);
-        for (sf_count_t i = 0; i < got * info->channels; i++) {
-            *samples++ = (int16_t)pawl_clamp(chunk[i] * 32768, INT16_MIN, INT16_MAX);
-        }
-        done += got;
-    } while (got > 0);
-    return (size_t)done;
-}
-
-static bool decode(PawlAudio *audio, const char *name, SNDFILE *file, const SF_INFO *info,
-                   PawlError *error)
-{
-    if (info->channels > 2) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                         "it has %d channels; only mono and stereo can be played", info->channels);
-    }
-    if (info->frames > MOST_SAMPLES / info->channels) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
-                         "it is cut short, or longer than the limit of %lld samples",
-                         (long long)MOST_SAMPLES);
-    }
-    int16_t *samples =
-        pawl_alloc(audio->desc.allocator, (size_t)(info->frames * info->channels), sizeof *samples);
-    if (!samples) {
-        return pawl_fail_memory(error);
-    }
-    size_t frames = read_samples(file, info, samples);
-    if (frames == 0) {
-        pawl_free(audio->desc.allocator, samples);
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "it holds no samples");
-    }
-    Sound *sound = find_sound(audio, name);
-    sound = sound ? sound : add_sound(audio, name);
-    if (!sound) {
-        pawl_free(audio->desc.allocator, samples);
-        return pawl_fail_memory(error);
-    }
-    sound->samples = samples;
-    sound->frames = frames;
-    sound->channels = info->channels;
-    sound->rate = info->samplerate;
-    return true;
-}
-
 bool pawl_audio_load(PawlAudio *audio, const char *name, const char *path, PawlError *error)
 {
     if (pawl_audio_has_sound(audio, name)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a sound is already named \"%s\"", name);
     }
-    SF_INFO info = {0};
-    SNDFILE *file = sf_open(path, SFM_READ, &info);
-    if (!file) {
-        return pawl_fail(error,
-                         sf_error(NULL) == SF_ERR_SYSTEM ? PAWL_CAUSE_SYSTEM : PAWL_CAUSE_CONTENT,
-                         NULL, "cannot read it as WAV or Ogg: %s", sf_strerror(NULL));
+    PawlSamples decoded;
+    if (!pawl_sound_decode(&decoded, path, audio->desc.allocator, error)) {
+        return false;
     }
-    bool ok = decode(audio, name, file, &info, error);
-    sf_close(file);
-    return ok;
+    Sound *sound = find_sound(audio, name);
+    sound = sound ? sound : add_sound(audio, name);
+    if (!sound) {
+        pawl_free(audio->desc.allocator, decoded.samples);
+        return pawl_fail_memory(error);
+    }
+    sound->samples = decoded.samples;
+    sound->frames = decoded.frames;
+    sound->channels = decoded.channels;
+    sound->rate = decoded.rate;
+    return true;
 }
 
 static void load_folder_entry(PawlAudio *audio, const char *folder, const char *entry)
@@ -136,20 +82,16 @@ static void load_folder_entry(PawlAudio *audio, const char *folder, const char *
     if (entry[0] == '.' || !dot || (strcasecmp(dot, ".wav") != 0 && strcasecmp(dot, ".ogg") != 0)) {
         return;
     }
-    char name[NAME_MAX + 1];
-    char path[PATH_MAX];
-    pawl_format(name, sizeof name, "%.*s", (int)(dot - entry), entry);
-    pawl_format(path, sizeof path, "%s/%s", folder, entry);
+    PawlPath name = pawl_path("%.*s", (int)(dot - entry), entry);
+    PawlPath path = pawl_path_join(folder, entry);
     PawlError error = {0};
-    if (!pawl_audio_load(audio, name, path, &error)) {
-        pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s: %s", path, error.message);
+    if (!pawl_audio_load(audio, name.text, path.text, &error)) {
+        pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s: %s", path.text, error.message);
     }
 }
 
-static void load_folder_tuning(PawlAudio *audio, const char *folder)
+static void load_folder_tuning(PawlAudio *audio, const char *path)
 {
-    char path[PATH_MAX];
-    pawl_format(path, sizeof path, "%s/tuning.json", folder);
     PawlIssues issues = {.allocator = audio->desc.allocator};
     pawl_audio_load_tuning(audio, path, &issues);
     for (size_t i = 0; i < issues.count; i++) {
@@ -161,18 +103,17 @@ static void load_folder_tuning(PawlAudio *audio, const char *folder)
 
 bool pawl_audio_load_folder(PawlAudio *audio, const char *folder, PawlError *error)
 {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot list it: %s", strerror(errno));
+    PawlFolderList list = {.allocator = audio->desc.allocator};
+    if (!pawl_folder_list(&list, folder, error)) {
+        return false;
     }
-    bool has_tuning = false;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        load_folder_entry(audio, folder, entry->d_name);
-        has_tuning |= strcmp(entry->d_name, "tuning.json") == 0;
+    for (size_t i = 0; i < list.count; i++) {
+        load_folder_entry(audio, folder, list.items[i]);
     }
-    closedir(listing);
-    if (has_tuning) {
-        load_folder_tuning(audio, folder);
+    pawl_folder_list_free(&list);
+    PawlPath tuning = pawl_path_join(folder, "tuning.json");
+    if (pawl_path_exists(tuning.text)) {
+        load_folder_tuning(audio, tuning.text);
     }
     return true;
 }

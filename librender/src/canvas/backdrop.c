@@ -24,8 +24,8 @@ void pawl_backdrop_keep(PawlBackdrop *backdrop, PawlSize size, uint64_t key)
         glGenTextures(1, &backdrop->storage);
         glBindTexture(GL_TEXTURE_2D, backdrop->storage);
         /* Asked for like this, it gets the window's own order of channels. */
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA,
-                     GL_UNSIGNED_BYTE, NULL);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0,
+                     pawl_gl_device().window_channels, GL_UNSIGNED_BYTE, NULL);
         glGenFramebuffers(1, &backdrop->framebuffer);
         glBindFramebuffer(GL_FRAMEBUFFER, backdrop->framebuffer);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,

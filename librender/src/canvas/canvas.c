@@ -63,10 +63,13 @@ static const char vertex_shader[] =
     "uniform sampler2D picture; in vec2 uv; in vec2 edge; in vec4 color; out vec4 result;\n"       \
     "void main() { result = " colour "; }\n"
 
+/* Biased, so that the mipmap that is chosen is hardly ever enlarged. */
+#define SHARP_PICTURE "texture(picture, uv, -0.3)"
+
 static const char *const fragment_shaders[PAWL_SHADER_COUNT] = {
     [PAWL_SHADER_COLOR] = FRAGMENT_SHADER("color"),
-    [PAWL_SHADER_SPRITE] = FRAGMENT_SHADER("texture(picture, uv) * color"),
-    [PAWL_SHADER_OPAQUE] = FRAGMENT_SHADER("texture(picture, uv)"),
+    [PAWL_SHADER_SPRITE] = FRAGMENT_SHADER(SHARP_PICTURE " * color"),
+    [PAWL_SHADER_OPAQUE] = FRAGMENT_SHADER(SHARP_PICTURE),
     [PAWL_SHADER_DISTANCE] =
         FRAGMENT_SHADER("color * clamp(texture(picture, uv).r * edge.x + edge.y, 0.0, 1.0)"),
 };

@@ -5,9 +5,10 @@ GLuint pawl_plain_texture(GLenum format, int width, int height, const uint8_t *p
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
+    bool depth = format == GL_DEPTH_COMPONENT24;
+    GLenum type = depth ? GL_UNSIGNED_INT : format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0,
-                 format == GL_DEPTH_COMPONENT24 ? GL_DEPTH_COMPONENT : GL_RGBA, GL_UNSIGNED_BYTE,
-                 pixels);
+                 depth ? GL_DEPTH_COMPONENT : GL_RGBA, type, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);

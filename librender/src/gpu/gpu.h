@@ -6,11 +6,14 @@
 
 #include "window/gl.h"
 
-/* Bilinear, clamped to its edges, with no mipmaps. Leaves it bound. `pixels` may be NULL. */
+/* Bilinear, clamped to its edges, with no mipmaps. Leaves it bound. `pixels` may be NULL, and
+ * must be unless the format is GL_RGBA8. */
 GLuint pawl_plain_texture(GLenum format, int width, int height, const uint8_t *pixels);
 
 /* Smaller than the texture's own size if the device cannot hold that. */
 PawlSize pawl_texture_stored_size(PawlTexture texture);
+
+bool pawl_texture_is_srgb(PawlTexture texture);
 
 typedef struct TextureDrawing {
     GLuint texture, framebuffer;

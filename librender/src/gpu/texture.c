@@ -38,8 +38,6 @@ static PawlTexture upload(const PawlImage *image, unsigned flags)
         glGenerateMipmap(GL_TEXTURE_2D);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                         face_on ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
-        /* So that the one chosen is hardly ever enlarged. */
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, face_on ? -0.3f : 0);
     }
     return texture;
 }
@@ -145,6 +143,17 @@ void pawl_texture_end_drawing(const TextureDrawing *drawing)
         glGenerateMipmap(GL_TEXTURE_2D);
     }
     pawl_gl_note_texture_change();
+}
+
+/* Asked of a framebuffer, since WebGL does not tell a texture's format. */
+bool pawl_texture_is_srgb(PawlTexture texture)
+{
+    GLint encoding = 0;
+    TextureDrawing drawing = pawl_texture_begin_drawing(texture);
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                          GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, &encoding);
+    pawl_texture_end_drawing(&drawing);
+    return encoding == GL_SRGB;
 }
 
 PawlTexture pawl_texture_create_blank(int width, int height, unsigned flags)

@@ -17,6 +17,14 @@ void pawl_host_apply_settings(PawlHost *host)
         pawl_window_set_fullscreen(host->window, wanted.fullscreen);
     }
     *applied = wanted;
+    private_of(host)->was_fullscreen = pawl_window_fullscreen(host->window);
+}
+
+/* A browser leaves fullscreen by itself, on Escape. */
+static bool has_left_fullscreen(Host *self)
+{
+    return self->was_fullscreen && self->public.settings->fullscreen &&
+           !pawl_window_fullscreen(self->public.window);
 }
 
 bool pawl_host_poll(PawlHost *host)
@@ -42,14 +50,16 @@ void pawl_host_draw(PawlHost *host)
     pawl_ui_begin(host->ui, host->events, host->seconds);
     const PawlDeviceEvent *press = pawl_ui_input(host->ui)->press;
     bool f11 = press && press->type == PAWL_DEVICE_KEY && press->code == PAWL_KEY_F11;
+    bool left_fullscreen = has_left_fullscreen(private_of(host));
+    pawl_host_take_drop(private_of(host));
     if (private_of(host)->desc.frame) {
         private_of(host)->desc.frame(host);
     }
     pawl_ui_end(host->ui);
     host->drawn = pawl_canvas_end(host->canvas);
-    host->settings_changed = f11 && !host->keys_taken;
+    host->settings_changed = (f11 && !host->keys_taken) || left_fullscreen;
     if (host->settings_changed) {
-        host->settings->fullscreen = !host->settings->fullscreen;
+        host->settings->fullscreen = !host->settings->fullscreen && !left_fullscreen;
     }
 }
 

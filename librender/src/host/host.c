@@ -1,6 +1,8 @@
 /* Opening and closing all that a program is given. */
 #include "host_internal.h"
 
+#include "platform/system.h"
+
 #include <pawl/cli/folders.h>
 #include <pawl/cli/report.h>
 
@@ -227,10 +229,18 @@ int pawl_host_close(PawlHost *host)
     return status;
 }
 
+static bool run_frame(void *host)
+{
+    return pawl_host_frame(host);
+}
+
+static int end_run(void *host)
+{
+    return pawl_host_close(host);
+}
+
 int pawl_host_run(const PawlHostDesc *desc, int argc, char **argv)
 {
-    PawlHost *host = pawl_host_open(desc, argc, argv);
-    while (pawl_host_frame(host)) {
-    }
-    return pawl_host_close(host);
+    return pawl_system_run(
+        (PawlLoop){.frame = run_frame, .end = end_run, .user = pawl_host_open(desc, argc, argv)});
 }

@@ -17,8 +17,10 @@ typedef struct Host {
     PawlPath data_path; /* as asked for; a second copy's `data` is elsewhere */
     PawlStop stop;
     PawlWatch file_watch;
+    PawlPath dropped[2]; /* the file that `options` names, and the one being tried */
     double clock;
     PawlHostSettings own_settings, applied_settings;
+    bool was_fullscreen; /* the window, after the settings were last applied */
     atomic_bool screenshot_is_input;
 } Host;
 
@@ -29,6 +31,9 @@ static inline Host *private_of(PawlHost *host)
 
 /* Returns false after --help or a refusal. */
 bool pawl_host_parse_options(Host *host, int argc, char **argv);
+
+/* Offers the program a file that was dropped in this frame, if any. */
+void pawl_host_take_drop(Host *host);
 
 /* Refuses outputs that would replace the program's own files, and starts noting what it loads. */
 bool pawl_host_guard_outputs(Host *host);

@@ -1,10 +1,10 @@
-/* Polls each file's inode, size and times, which works on every file system. */
+/* Polls each file's identity, size and times, which works on every file system. */
 #include <pawl/render/watch.h>
 
 #include <pawl/core/hash.h>
+#include <pawl/core/platform.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define SECONDS_BETWEEN_CHECKS 0.1f
 
@@ -16,13 +16,9 @@ typedef struct PawlWatchedFile {
 
 static uint64_t version_of(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return 0;
-    }
-    int64_t facts[] = {(int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-                       status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return pawl_hash(facts, sizeof facts, 0) | 1;
+    PawlFileInfo file = pawl_file_info(path);
+    int64_t facts[] = {(int64_t)file.number, (int64_t)file.size, file.written, file.changed};
+    return file.kind == PAWL_FILE_REGULAR ? pawl_hash(facts, sizeof facts, 0) | 1 : 0;
 }
 
 static const WatchedFile *find(const PawlWatch *watch, const char *path)

@@ -19,7 +19,7 @@ static bool allocate_atlas(ShadowAtlas *atlas)
     glGenFramebuffers(1, &atlas->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, atlas->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, atlas->texture, 0);
-    glDrawBuffer(GL_NONE);
+    glDrawBuffers(1, (const GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
     bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     glBindFramebuffer(GL_FRAMEBUFFER, previous);

@@ -174,13 +174,21 @@ static void refresh_sun(PawlScene *scene, ShadowAtlas *atlas, const Light *light
     refresh(scene, &shadow, &atlas->sun_drawn);
 }
 
+/* Without it, what is nearer to a light than its near plane casts no shadow. */
+static void clamp_depth(bool on)
+{
+    if (pawl_gl_device().depth_clamp) {
+        (on ? glEnable : glDisable)(GL_DEPTH_CLAMP);
+    }
+}
+
 void pawl_shadows_update(PawlScene *scene, ViewKey view)
 {
     ShadowAtlas *atlas = pawl_shadow_atlases_choose(&scene->shadows.atlases, view);
     pawl_shadows_assign_slots(atlas, &scene->lights);
     glBindFramebuffer(GL_FRAMEBUFFER, atlas->framebuffer);
     glEnable(GL_SCISSOR_TEST);
-    glEnable(GL_DEPTH_CLAMP);
+    clamp_depth(true);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5f, 4);
     bool has_sun = false;
@@ -195,6 +203,6 @@ void pawl_shadows_update(PawlScene *scene, ViewKey view)
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
-    glDisable(GL_DEPTH_CLAMP);
+    clamp_depth(false);
     glDisable(GL_SCISSOR_TEST);
 }

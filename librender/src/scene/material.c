@@ -28,7 +28,7 @@ void pawl_maps_filter(const Maps *maps, PawlQuality quality)
                         quality == PAWL_QUALITY_LOW ? fastest : GL_LINEAR_MIPMAP_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
                         maps->pixelated ? GL_NEAREST : GL_LINEAR);
-        if (pawl_GLAD_GL_EXT_texture_filter_anisotropic) {
+        if (pawl_gl_device().anisotropy) {
             glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
                             quality == PAWL_QUALITY_HIGH && !maps->pixelated ? 8 : 1);
         }
@@ -251,18 +251,10 @@ const Maps *pawl_material_maps(const PawlSceneMaterial *material)
     return material->frames.items[(size_t)fmod(frame, (double)count)];
 }
 
-static bool is_srgb(PawlTexture texture)
-{
-    GLint format = 0;
-    glBindTexture(GL_TEXTURE_2D, texture.id);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
-    return format == GL_SRGB8_ALPHA8;
-}
-
 PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
                                              const PawlImage images[MAP_COUNT], PawlError *error)
 {
-    if (desc->screen.id && is_srgb(desc->screen)) {
+    if (desc->screen.id && pawl_texture_is_srgb(desc->screen)) {
         pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                   "a screen's texture must be made without PAWL_TEXTURE_SRGB");
         return NULL;

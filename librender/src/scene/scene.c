@@ -66,14 +66,23 @@ void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cau
 
 static PawlQuality quality_for_device(void)
 {
+    static const struct {
+        const char *name;
+        PawlQuality quality;
+    } slower[] = {
+        {"llvmpipe", PAWL_QUALITY_LOW},     {"softpipe", PAWL_QUALITY_LOW},
+        {"SwiftShader", PAWL_QUALITY_LOW},  {"Software", PAWL_QUALITY_LOW},
+        {"Basic Render", PAWL_QUALITY_LOW}, {"Adreno", PAWL_QUALITY_MEDIUM},
+        {"Mali", PAWL_QUALITY_MEDIUM},      {"PowerVR", PAWL_QUALITY_MEDIUM},
+        {"Apple GPU", PAWL_QUALITY_MEDIUM},
+    };
     if (pawl_gl_largest_side() < SHADOW_HEIGHT) {
         return PAWL_QUALITY_LOW;
     }
-    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    for (size_t i = 0; renderer && i < PAWL_COUNT(software); i++) {
-        if (strstr(renderer, software[i])) {
-            return PAWL_QUALITY_LOW;
+    const char *renderer = pawl_gl_device().name;
+    for (size_t i = 0; renderer && i < PAWL_COUNT(slower); i++) {
+        if (strstr(renderer, slower[i].name)) {
+            return slower[i].quality;
         }
     }
     return PAWL_QUALITY_HIGH;
@@ -85,6 +94,7 @@ bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *er
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no quality %d", quality);
     }
     quality = quality == PAWL_QUALITY_AUTO ? quality_for_device() : quality;
+    quality = pawl_gl_device().float_targets ? quality : PAWL_QUALITY_LOW;
     if (quality == scene->quality) {
         return true;
     }
@@ -166,7 +176,7 @@ static bool create_built_ins(PawlScene *scene, PawlError *error)
 
 PawlScene *pawl_scene_create(const PawlSceneDesc *desc, PawlError *error)
 {
-    if (!glGetString || !glGetString(GL_VERSION)) {
+    if (!pawl_gl_device().name) {
         pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a scene needs an open window");
         return NULL;
     }

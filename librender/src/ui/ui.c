@@ -365,6 +365,9 @@ PawlWidget pawl_ui_text_field(PawlUi *ui, const char *id, PawlRect rect, char *t
         ui->editing = ui->focused = hash;
         ui->cursor.caret = ui->cursor.anchor = strlen(text);
     }
+    if (widget.activated && pawl_ui_input(ui)->released) {
+        pawl_window_ask_for_text(pawl_canvas_window(ui->canvas), text);
+    }
     if (was_editing || typing) {
         widget.changed =
             pawl_text_edit(text, size, &ui->cursor, input, pawl_canvas_window(ui->canvas));

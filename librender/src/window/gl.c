@@ -5,8 +5,8 @@ static uint64_t texture_changes;
 static bool attach_stage(GLuint program, GLenum stage, const char *source,
                          const PawlProgramDesc *desc, PawlError *error)
 {
-    const char *parts[] = {"#version 330 core\n", desc->prelude ? desc->prelude : "", "\n#line 1\n",
-                           source};
+    const char *parts[] = {pawl_gl_device().glsl_header, desc->prelude ? desc->prelude : "",
+                           "\n#line 1\n", source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, PAWL_COUNT(parts), parts, NULL);
     glCompileShader(shader);

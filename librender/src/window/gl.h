@@ -7,11 +7,11 @@
 
 #include <pawl/core/error.h>
 
-#include <glad/gl.h>
+#include "platform/opengl.h"
 
 typedef struct PawlProgramDesc {
     const char *name;    /* for errors */
-    const char *prelude; /* goes before both stages, after "#version 330 core"; may be NULL */
+    const char *prelude; /* goes before both stages, after the #version line; may be NULL */
     const char *vertex, *fragment;
 } PawlProgramDesc;
 

@@ -1,13 +1,9 @@
-#include "window_internal.h"
+#include "platform/window.h"
 
 #include <pawl/core/text.h>
 
 #include <string.h>
 #include <utf8proc.h>
-
-_Static_assert(PAWL_KEY_Z == GLFW_KEY_Z && PAWL_KEY_END == GLFW_KEY_END &&
-                   PAWL_KEY_PAD_EQUAL == GLFW_KEY_KP_EQUAL && PAWL_KEY_MENU == GLFW_KEY_LAST,
-               "keys have GLFW's values");
 
 /* clang-format off */
 static const char *const names[PAWL_KEY_COUNT] = {
@@ -51,7 +47,7 @@ PawlKeyLabel pawl_window_key_label(const PawlWindow *window, PawlKey key)
     /* The digit row bears digits even where typing one takes Shift. */
     bool varies = name && key > PAWL_KEY_SPACE && key < PAWL_KEY_ESCAPE &&
                   (key < PAWL_KEY_0 || key > PAWL_KEY_9);
-    const char *typed = varies ? glfwGetKeyName(key, 0) : NULL;
+    const char *typed = varies ? pawl_native_key_text(key) : NULL;
     utf8proc_int32_t letter = 0;
     if (typed && utf8proc_iterate((const utf8proc_uint8_t *)typed, -1, &letter) > 0) {
         utf8proc_encode_char(utf8proc_toupper(letter), (utf8proc_uint8_t *)label.text);

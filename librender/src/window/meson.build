@@ -1,10 +1,1 @@
-render_sources += files(
-  'clipboard.c',
-  'gamepad.c',
-  'gamepad_mappings.c',
-  'gl.c',
-  'keys.c',
-  'window.c',
-  'window_events.c',
-  'window_screen.c',
-)
+render_sources += files('events.c', 'gl.c', 'keys.c', 'window.c')

@@ -14,7 +14,9 @@ PawlHost *open_host(const PawlHostDesc *desc, const char *const *words);
 /* Runs frames until all the input sent so far has been handled. */
 void await_input(PawlHost *host);
 
+int run_drop_tests(void);
 int run_files_tests(void);
+int run_finger_tests(void);
 int run_host_tests(void);
 int run_output_tests(void);
 int run_typing_tests(void);

@@ -34,5 +34,6 @@ int main(int argc, char **argv)
     }
     hello_program = argv[1];
     probe_program = argv[2];
-    return run_host_tests() | run_output_tests() | run_typing_tests() | run_files_tests();
+    return run_host_tests() | run_output_tests() | run_typing_tests() | run_files_tests() |
+           run_drop_tests() | run_finger_tests();
 }

@@ -20,6 +20,7 @@ static void GLAD_API_PTR tex_image(GLenum target, GLint level, GLint stored, GLs
     void *dirt = dirty && !pixels ? malloc(size) : NULL;
     if (dirt) {
         pixels = memset(dirt, 255, size);
+        type = GL_UNSIGNED_BYTE;
     }
     bool refused = largest_side && (width > largest_side || height > largest_side);
     real_tex_image(target, level, stored, refused ? -1 : width, height, border, format, type,

@@ -63,7 +63,7 @@ bool pawl_control_pressed(const PawlDeviceEvent *event, PawlControl *control)
         return event->down && !event->repeat;
     case PAWL_DEVICE_MOUSE_BUTTON:
         *control = pawl_mouse_control(event->code);
-        return event->down;
+        return event->down && !event->by_finger;
     case PAWL_DEVICE_WHEEL:
         *control = pawl_wheel_control(event->delta.y > 0 ? PAWL_WHEEL_UP : PAWL_WHEEL_DOWN);
         return event->delta.y != 0;
@@ -98,7 +98,7 @@ static void feed_event(PawlFeed *feed, PawlControls *controls, const PawlDeviceE
     case PAWL_DEVICE_KEY:
     case PAWL_DEVICE_MOUSE_BUTTON:
     case PAWL_DEVICE_GAMEPAD_BUTTON:
-        if (!event->repeat) {
+        if (!event->repeat && !event->by_finger) {
             pawl_controls_set(controls, control, event->down);
         }
         break;

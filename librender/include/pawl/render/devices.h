@@ -1,4 +1,4 @@
-/* Keyboard, mouse and gamepads, as an ordered list of events. */
+/* Keyboard, mouse, gamepads and fingers, as an ordered list of events. */
 #ifndef PAWL_RENDER_DEVICES_H
 #define PAWL_RENDER_DEVICES_H
 
@@ -75,6 +75,11 @@ typedef enum PawlDeviceEventType {
     PAWL_DEVICE_GAMEPAD_AXIS,   /* gamepad, code (PawlGamepadAxis), value */
     PAWL_DEVICE_TEXT,           /* text: what a key typed, after the layout and any dead key */
     PAWL_DEVICE_EDIT,           /* code (PawlEdit); follows the event of the key that asked */
+    /* code (its number until it lifts), position, down (false: it lifted), repeat (it moved). A
+     * finger that lands while no other is the mouse also moves the mouse and holds its left button.
+     */
+    PAWL_DEVICE_FINGER,
+    PAWL_DEVICE_DROP, /* path: one of the files that were dropped on the window */
 } PawlDeviceEventType;
 
 /* Ctrl with C, X, V or A, wherever the layout has that letter; also Ctrl+Insert, Shift+Delete and
@@ -96,7 +101,9 @@ typedef struct PawlDeviceEvent {
     float value;
     PawlVec2 position; /* framebuffer pixels from the top left */
     PawlVec2 delta;
-    char text[8]; /* one character, as UTF-8; never a control character */
+    char text[8];     /* one character, as UTF-8; never a control character */
+    bool by_finger;   /* a mouse event that a finger made */
+    const char *path; /* lasts until the next poll */
 } PawlDeviceEvent;
 
 typedef struct PawlDeviceEvents {

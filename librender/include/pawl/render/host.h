@@ -70,6 +70,10 @@ typedef struct PawlHostDesc {
     size_t state_size; /* the host keeps this many zeroed bytes at `state` */
     void *state;       /* or give your own, which must not be on main's stack */
     const PawlAllocator *allocator;
+
+    /* Before a frame in which a file was dropped on the window. It is in options.file or
+     * options.replay, and the other is NULL. False puts back what they were. May be NULL. */
+    bool (*open_dropped)(PawlHost *host);
 } PawlHostDesc;
 
 typedef struct PawlHostOptions {
@@ -118,7 +122,7 @@ struct PawlHost {
 
     /* Of the frame before. */
     PawlCanvasStats drawn;
-    bool settings_changed; /* by the host, for F11: store them */
+    bool settings_changed; /* by the host, as for F11: store them */
 };
 
 /* Runs the program and returns its exit status. Return that from main, and do nothing after it. */

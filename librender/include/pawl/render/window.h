@@ -1,4 +1,5 @@
-/* A window with an OpenGL 3.3 context. Use it, and all that draws in it, from the main thread.
+/* A window with an OpenGL 3.3 context, or a page's canvas with WebGL 2. Use it, and all that draws
+ * in it, from the main thread. A page has one window, and needs host.h to run this loop for it:
  *
  *     while (!pawl_window_closing(window)) {
  *         PawlDeviceEvents events = pawl_window_poll(window);
@@ -84,6 +85,13 @@ PawlKeyLabel pawl_window_key_label(const PawlWindow *window, PawlKey key);
  * either. */
 const char *pawl_window_clipboard(PawlWindow *window);
 void pawl_window_set_clipboard(PawlWindow *window, const char *text);
+
+/* Where a finger was used last, and so there may be no keyboard, has the system ask for a line in
+ * place of `text`. It arrives as PAWL_EDIT_SELECT_ALL, Backspace and typed characters. */
+void pawl_window_ask_for_text(PawlWindow *window, const char *text);
+
+/* Shows an http or https address in the user's browser. False if it cannot. */
+bool pawl_open_url(const char *url);
 
 /* The frame drawn so far: call it before presenting. Free the image. */
 bool pawl_window_read_pixels(PawlWindow *window, PawlImage *image, PawlError *error);

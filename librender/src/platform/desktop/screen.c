@@ -2,9 +2,9 @@
  *
  * Wayland differs in each. It sizes windows in scaled units but screens in pixels, never says where
  * a window is, and never ends the wait for the display while a window is out of sight. */
-#include "window_internal.h"
+#include "glfw_window.h"
 
-#include <time.h>
+#include <pawl/core/platform.h>
 
 /* Asked like this because GLFW 3.3 has no glfwGetPlatform, yet can be built for Wayland. */
 static bool is_on_wayland(GLFWwindow *glfw)
@@ -15,7 +15,7 @@ static bool is_on_wayland(GLFWwindow *glfw)
 }
 
 /* Wayland disconnects a program that changes the size or frame of a maximised window. */
-static bool is_maximised(const PawlWindow *window)
+static bool is_maximised(const PawlNativeWindow *window)
 {
     return glfwGetWindowAttrib(window->glfw, GLFW_MAXIMIZED);
 }
@@ -45,7 +45,8 @@ static PawlSize first_size(const PawlWindowDesc *desc, bool on_wayland)
                : size;
 }
 
-bool pawl_window_open_on_screen(PawlWindow *window, const PawlWindowDesc *desc, const char *title)
+bool pawl_window_open_on_screen(PawlNativeWindow *window, const PawlWindowDesc *desc,
+                                const char *title)
 {
     PawlSize size = first_size(desc, false);
     window->glfw = glfwCreateWindow(size.width, size.height, title, NULL, NULL);
@@ -71,26 +72,26 @@ static int fastest_refresh_rate(void)
 
 /* Wayland never tears, so there the clock does all the waiting. Elsewhere the clock runs a little
  * fast, so that it never fights a real wait. */
-void pawl_window_start_pacing(PawlWindow *window)
+void pawl_window_start_pacing(PawlNativeWindow *window)
 {
-    GLFWwindow *current = pawl_exchange_context(window->glfw);
+    void *current = pawl_native_exchange_context(window->glfw);
     glfwSwapInterval(window->vsync && !window->on_wayland);
-    pawl_exchange_context(current);
+    pawl_native_exchange_context(current);
     window->shortest_frame = (window->on_wayland ? 1 : 0.9) / fastest_refresh_rate();
 }
 
 /* Software renderers and hidden windows never wait for the display, and would use a whole core. */
-void pawl_window_pace(PawlWindow *window)
+void pawl_window_pace(PawlNativeWindow *window)
 {
     double now = glfwGetTime();
     if (window->vsync && now < window->next_frame) {
-        nanosleep(&(struct timespec){.tv_nsec = (long)((window->next_frame - now) * 1e9)}, NULL);
+        pawl_sleep(window->next_frame - now);
         now = window->next_frame;
     }
     window->next_frame = now + window->shortest_frame;
 }
 
-static GLFWmonitor *monitor_under_centre(const PawlWindow *window)
+static GLFWmonitor *monitor_under_centre(const PawlNativeWindow *window)
 {
     int centre_x = window->windowed.x + window->windowed.width / 2;
     int centre_y = window->windowed.y + window->windowed.height / 2;
@@ -110,7 +111,7 @@ static GLFWmonitor *monitor_under_centre(const PawlWindow *window)
 }
 
 /* NULL if there is no telling. */
-static GLFWmonitor *current_monitor(const PawlWindow *window)
+static GLFWmonitor *current_monitor(const PawlNativeWindow *window)
 {
     if (!window->on_wayland) {
         return monitor_under_centre(window);
@@ -121,7 +122,7 @@ static GLFWmonitor *current_monitor(const PawlWindow *window)
 }
 
 /* Fills whichever screen the window is on, which the desktop knows even when we do not. */
-static void maximise_without_frame(PawlWindow *window)
+static void maximise_without_frame(PawlNativeWindow *window)
 {
     window->maximised_as_fullscreen = true;
     if (!is_maximised(window)) {
@@ -131,7 +132,7 @@ static void maximise_without_frame(PawlWindow *window)
     glfwMaximizeWindow(window->glfw);
 }
 
-void pawl_window_regain_frame(PawlWindow *window)
+void pawl_window_regain_frame(PawlNativeWindow *window)
 {
     if (window->frameless && !window->maximised_as_fullscreen && !is_maximised(window)) {
         window->frameless = false;
@@ -140,7 +141,7 @@ void pawl_window_regain_frame(PawlWindow *window)
     }
 }
 
-static void enter_fullscreen(PawlWindow *window)
+static void enter_fullscreen(PawlNativeWindow *window)
 {
     if (!window->frameless) {
         glfwGetWindowPos(window->glfw, &window->windowed.x, &window->windowed.y);
@@ -156,7 +157,7 @@ static void enter_fullscreen(PawlWindow *window)
     }
 }
 
-static void leave_fullscreen(PawlWindow *window)
+static void leave_fullscreen(PawlNativeWindow *window)
 {
     if (!window->maximised_as_fullscreen) {
         glfwSetWindowMonitor(window->glfw, NULL, window->windowed.x, window->windowed.y,
@@ -169,7 +170,7 @@ static void leave_fullscreen(PawlWindow *window)
 
 bool pawl_window_fullscreen(const PawlWindow *window)
 {
-    return window->maximised_as_fullscreen || glfwGetWindowMonitor(window->glfw);
+    return window->native->maximised_as_fullscreen || glfwGetWindowMonitor(window->native->glfw);
 }
 
 void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen)
@@ -177,7 +178,7 @@ void pawl_window_set_fullscreen(PawlWindow *window, bool fullscreen)
     if (fullscreen == pawl_window_fullscreen(window)) {
         return;
     }
-    (fullscreen ? enter_fullscreen : leave_fullscreen)(window);
-    pawl_window_start_pacing(window);
-    window->look_anchored = false;
+    (fullscreen ? enter_fullscreen : leave_fullscreen)(window->native);
+    pawl_window_start_pacing(window->native);
+    window->native->look_anchored = false;
 }

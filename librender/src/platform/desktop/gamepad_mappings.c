@@ -1,13 +1,12 @@
 /* Gives GLFW the player's gamepad mappings, which are written for SDL. */
-#include "window_internal.h"
+#include "glfw_window.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { GUID_DIGITS = 32 };
 
@@ -67,10 +66,9 @@ static void add_file(const PawlWindow *window, const char *path)
 
 static void add_folder(const PawlWindow *window, const char *folder)
 {
-    char path[PATH_MAX];
-    pawl_format(path, sizeof path, "%s/gamecontrollerdb.txt", folder);
-    if (access(path, F_OK) == 0) {
-        add_file(window, path);
+    PawlPath path = pawl_path_join(folder, "gamecontrollerdb.txt");
+    if (pawl_path_exists(path.text)) {
+        add_file(window, path.text);
     }
 }
 
