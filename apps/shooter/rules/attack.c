@@ -16,8 +16,27 @@ static uint64_t identify_impact(const void *event)
 PAWL_DEFINE_EVENT(shooter_shot_event, ShooterShot, "shot");
 PAWL_DEFINE_EVENT_FULL(shooter_impact_event, ShooterImpact, "impact", 0, identify_impact);
 
+PawlFilter shooter_shot_filter(const PawlSim *sim, PawlEntity attacker)
+{
+    return (PawlFilter){.mask = shooter_spares_players(sim, attacker) ? ~(uint32_t)PAWL_LAYER_PLAYER
+                                                                      : PAWL_ALL_LAYERS,
+                        .ignore = pawl_entity_collider(sim, attacker),
+                        .is_shot = true};
+}
+
+/* A PawlDamage's tag: 1 + the weapon in the attacker's hand, or 0. */
+static uint32_t weapon_tag(const PawlSim *sim, PawlEntity attacker)
+{
+    const ShooterInventory *inventory = pawl_get(sim, attacker, &shooter_inventory_component);
+    return inventory ? 1 + inventory->weapon : 0;
+}
+
 void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove)
 {
+    if (shooter_spares_players(sim, damage.source) && pawl_seat_of(sim, target) != PAWL_NO_SEAT &&
+        !pawl_entity_equal(target, damage.source)) {
+        return;
+    }
     const ShooterInventory *inventory = pawl_get(sim, damage.source, &shooter_inventory_component);
     if (inventory && inventory->berserk && !pawl_entity_equal(target, damage.source)) {
         damage.amount *= 2;
@@ -51,8 +70,8 @@ static PawlVec3 flat(PawlVec3 vector)
 static void swing(PawlSim *sim, const ShooterShot *shot)
 {
     const ShooterAttack *attack = shot->attack;
-    const PawlFilter filter = {.mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR,
-                               .ignore = pawl_entity_collider(sim, shot->attacker)};
+    PawlFilter filter = shooter_shot_filter(sim, shot->attacker);
+    filter.mask &= PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR;
     PawlVec3 centre = pawl_entity_position(sim, shot->attacker);
     PawlCollider found[MOST_IN_REACH];
     uint32_t count = pawl_physics_overlap(pawl_sim_physics(sim), pawl_shape_sphere(attack->range),
@@ -74,10 +93,12 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                        .normal = glms_vec3_negate(way),
                        .zone = 1,
                        .flesh = true});
-            shooter_hit(
-                sim, target,
-                (PawlDamage){.amount = attack->damage, .source = shot->attacker, .point = centre},
-                glms_vec3_scale(way, attack->knockback));
+            shooter_hit(sim, target,
+                        (PawlDamage){.amount = attack->damage,
+                                     .source = shot->attacker,
+                                     .point = centre,
+                                     .tag = weapon_tag(sim, shot->attacker)},
+                        glms_vec3_scale(way, attack->knockback));
         }
     }
 }
@@ -157,8 +178,7 @@ typedef struct TargetHits {
 static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
 {
     const ShooterAttack *attack = shot->attack;
-    const PawlFilter filter = {.ignore = pawl_entity_collider(sim, shot->attacker),
-                               .is_shot = true};
+    const PawlFilter filter = shooter_shot_filter(sim, shot->attacker);
     TargetHits hits[MOST_RAYS] = {0};
     uint32_t count = 0;
     for (uint32_t ray = 0; ray < attack->rays && ray < MOST_RAYS; ray++) {
@@ -189,10 +209,12 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
         hits[i].share += 1 / (float)attack->rays;
     }
     for (uint32_t i = 0; i < count; i++) {
-        shooter_hit(
-            sim, hits[i].target,
-            (PawlDamage){.amount = hits[i].damage, .source = shot->attacker, .point = shot->origin},
-            glms_vec3_scale(flat(shot->direction), attack->knockback * hits[i].share));
+        shooter_hit(sim, hits[i].target,
+                    (PawlDamage){.amount = hits[i].damage,
+                                 .source = shot->attacker,
+                                 .point = shot->origin,
+                                 .tag = weapon_tag(sim, shot->attacker)},
+                    glms_vec3_scale(flat(shot->direction), attack->knockback * hits[i].share));
     }
 }
 

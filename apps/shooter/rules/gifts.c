@@ -40,7 +40,7 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
     /* A loaded state may have put this component on anything. */
     const ShooterGift *gift =
         kind && kind->spawn == spawn_gift ? find_gift(kind, properties) : NULL;
-    if (!gift || phase == PAWL_OVERLAP_END || !pawl_ask(sim, visitor, &pawl_collects).row) {
+    if (!gift || phase == PAWL_OVERLAP_END || !shooter_may_take(sim, self, visitor)) {
         return;
     }
     float amount = pawl_value_float(properties, "amount", gift->amount);

@@ -52,7 +52,9 @@ ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player)
     ShooterLoadout loadout = {health->points, health->armour, .owned = inventory->owned,
                               .weapon = inventory->weapon};
     memcpy(loadout.ammo, inventory->ammo, sizeof loadout.ammo);
-    return loadout;
+    return health->points > 0 || shooter_mode(sim) == SHOOTER_SOLO
+               ? loadout
+               : shooter_loadout_after_death(sim, loadout);
 }
 
 void shooter_equip(PawlSim *sim, PawlEntity player, const ShooterLoadout *loadout)

@@ -3,14 +3,17 @@ shooter_sources = files(
   'barrel.c',
   'gifts.c',
   'inventory.c',
+  'match.c',
   'monster.c',
   'note.c',
   'pickup.c',
   'projectile.c',
   'quake_classes.c',
   'rules.c',
+  'score.c',
   'secret.c',
   'spawner.c',
+  'taking.c',
   'trap.c',
 )
 subdir('bot')

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { CHOICE_INTERVAL = 16 }; /* steps; distant monsters think in these too */
+
 static const float alert_time = 0.35f;
 static const float wind_up_time = 0.3f; /* before a first strike, so that it can be seen coming */
 static const float leash = 1.15f;       /* it keeps attacking out to this many times its range */
@@ -26,23 +28,11 @@ static bool has_lasted(const PawlSim *sim, const ShooterMonster *monster, float 
     return pawl_sim_steps(sim) - monster->entered >= pawl_steps_in(seconds);
 }
 
-/* The monster that hurt it, or else the nearest living player. Null once every player is dead. */
+/* Whom it has a feud with, or else the nearest living player. Null while every player is dead. */
 static PawlEntity target_of(const PawlSim *sim, PawlEntity self, const ShooterMonster *monster)
 {
-    PawlEntity target = {0};
-    uint32_t players = pawl_sim_desc(sim)->players;
-    float nearest = INFINITY;
-    for (uint32_t number = 0; number < players; number++) {
-        PawlEntity player = pawl_player(sim, number);
-        float distance = players > 1 ? glms_vec3_distance2(pawl_entity_position(sim, self),
-                                                           pawl_entity_position(sim, player))
-                                     : 0;
-        if (distance < nearest && pawl_is_alive(sim, player)) {
-            nearest = distance;
-            target = player;
-        }
-    }
-    return target.generation && pawl_is_alive(sim, monster->feud) ? monster->feud : target;
+    PawlEntity player = pawl_nearest_player(sim, pawl_entity_position(sim, self));
+    return player.generation && pawl_is_alive(sim, monster->feud) ? monster->feud : player;
 }
 
 static bool is_in_sight(const PawlSim *sim, PawlEntity self, PawlEntity target, float range)
@@ -53,10 +43,38 @@ static bool is_in_sight(const PawlSim *sim, PawlEntity self, PawlEntity target, 
            pawl_actor_sees(sim, self, eye);
 }
 
+static bool feuds_with_monster(const PawlSim *sim, const ShooterMonster *monster)
+{
+    return pawl_is_alive(sim, monster->feud) && pawl_seat_of(sim, monster->feud) == PAWL_NO_SEAT;
+}
+
+/* The nearest that it sees, but it keeps to its player unless another is at half the distance. If
+ * it sees none, it keeps to its player too. */
+static void choose_player(const PawlSim *sim, PawlEntity self, ShooterMonster *monster)
+{
+    PawlEntity present = monster->feud;
+    float least = INFINITY;
+    for (PawlQuery query = pawl_query(sim, &pawl_player_component, NULL);
+         pawl_query_next(&query);) {
+        float distance = glms_vec3_distance(pawl_entity_position(sim, self),
+                                            pawl_entity_position(sim, query.entity)) *
+                         (pawl_entity_equal(query.entity, present) ? 0.5f : 1);
+        if (distance < least && pawl_is_alive(sim, query.entity) &&
+            is_in_sight(sim, self, query.entity, shooter_species[monster->species].sight)) {
+            least = distance;
+            monster->feud = query.entity;
+        }
+    }
+}
+
 static void think(PawlSim *sim, PawlEntity self, void *row)
 {
     ShooterMonster *monster = row;
     const ShooterSpecies *species = &shooter_species[monster->species];
+    bool looks_about = (pawl_sim_steps(sim) + self.index) % CHOICE_INTERVAL == 0;
+    if (looks_about && shooter_mode(sim) != SHOOTER_SOLO && !feuds_with_monster(sim, monster)) {
+        choose_player(sim, self, monster);
+    }
     PawlEntity target = target_of(sim, self, monster);
     if (monster->state == SHOOTER_IDLE && is_in_sight(sim, self, target, species->sight)) {
         enter(sim, self, monster, SHOOTER_ALERT);
@@ -227,10 +245,12 @@ static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *dam
     const ShooterSpecies *species = &shooter_species[monster->species];
     if (!pawl_is_alive(sim, self)) {
         enter(sim, self, monster, SHOOTER_DEAD);
+        shooter_award_frags(sim, damage->source, 1);
         return;
     }
-    if (!pawl_is_alive(sim, monster->feud) && !pawl_entity_equal(damage->source, self) &&
-        pawl_get(sim, damage->source, &shooter_monster_component)) {
+    if (!feuds_with_monster(sim, monster) && !pawl_entity_equal(damage->source, self) &&
+        (pawl_get(sim, damage->source, &shooter_monster_component) ||
+         pawl_get(sim, damage->source, &shooter_contender_component))) {
         monster->feud = damage->source;
     }
     shooter_monster_wake(sim, self);

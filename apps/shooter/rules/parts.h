@@ -7,7 +7,31 @@
 extern const PawlKind shooter_monster_kind, shooter_spawner_kind, shooter_pickup_kind,
     shooter_secret_kind, shooter_note_kind, shooter_barrel_kind, shooter_trap_kind;
 extern const PawlComponent shooter_spawner_component, shooter_secret_component,
-    shooter_barrel_component, shooter_trap_component;
+    shooter_barrel_component, shooter_trap_component, shooter_rally_component,
+    shooter_absence_component;
+
+/* A player of a match. */
+typedef struct ShooterContender {
+    PawlEntity attacker;           /* the last other player to hurt it */
+    uint32_t attacked_at, hurt_at; /* steps; the last hurt of the dead is their death */
+    int32_t frags;
+    uint32_t deaths;
+} ShooterContender;
+
+extern const PawlComponent shooter_contender_component;
+
+void shooter_join_match(PawlSim *sim, PawlEntity player);
+void shooter_leave_match(PawlSim *sim, PawlEntity player);
+/* Removes what a deathmatch has no use for: monsters, exits and keys. */
+void shooter_clear_arena(PawlSim *sim);
+/* `match` is the entity that holds what belongs to no player. */
+void shooter_step_match(PawlSim *sim, PawlEntity match);
+/* Whether its attacks pass its partners by. */
+bool shooter_spares_players(const PawlSim *sim, PawlEntity attacker);
+ShooterLoadout shooter_loadout_after_death(const PawlSim *sim, ShooterLoadout had);
+/* Does nothing unless the entity is a player of a match that is still on. */
+void shooter_award_frags(PawlSim *sim, PawlEntity player, int32_t frags);
+float shooter_seconds_played(const PawlSim *sim);
 
 void shooter_add_quake_classes(PawlKinds *kinds);
 
@@ -21,10 +45,14 @@ uint32_t shooter_projectiles_flying(const PawlSim *sim);
 void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit);
 /* Whether damage sets it off, as it does a barrel. */
 bool shooter_is_weak_spot(const PawlSim *sim, PawlEntity entity);
+/* What the attacker's shots can meet. */
+PawlFilter shooter_shot_filter(const PawlSim *sim, PawlEntity attacker);
 /* Deals damage, doubled by berserk, and then shoves the target by `shove`. */
 void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove);
 
-/* Reports the pickup as taken, fires it and destroys it. */
+/* Whether the visitor collects, and the pickup is there for it. */
+bool shooter_may_take(const PawlSim *sim, PawlEntity pickup, PawlEntity player);
+/* Reports the pickup as taken, fires it and puts it away. */
 void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
                          float amount);
 /* Whether it is taken even by one who has no use for it, since the level needs it to fire. */

@@ -97,23 +97,6 @@ static const struct {
     [SHOOTER_GIFT_AIR] = {30, give_air},
 };
 
-bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup)
-{
-    PawlLogic logic = pawl_entity_logic(sim, pickup);
-    return logic.targets || logic.removes;
-}
-
-void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
-                         float amount)
-{
-    PawlEvent taken = pawl_event_about(sim, pickup, player, what);
-    taken.amount = amount;
-    PAWL_EMIT(sim, pawl_taken_event, taken);
-    PawlActivation activation = pawl_activation_by(sim, player);
-    pawl_fire(sim, pickup, &activation);
-    pawl_entity_destroy(sim, pickup);
-}
-
 static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                          PawlOverlapPhase phase)
 {
@@ -121,8 +104,7 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
     const PickupTouch touch = {sim, visitor, pawl_get(sim, visitor, &shooter_inventory_component),
                                *pickup,
                                pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
-    if (phase != PAWL_OVERLAP_END && touch.inventory &&
-        pawl_ask(sim, visitor, &pawl_collects).row &&
+    if (phase != PAWL_OVERLAP_END && touch.inventory && shooter_may_take(sim, self, visitor) &&
         (gifts[pickup->gift].give(&touch) ||
          (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self)))) {
         const char *what =

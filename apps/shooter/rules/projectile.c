@@ -105,6 +105,8 @@ void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const Pa
 {
     PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
     float radius = projectile->blast_radius;
+    bool is_rocket = glms_vec3_norm2(projectile->velocity) > 0 &&
+                     pawl_get(sim, projectile->owner, &shooter_inventory_component);
     PAWL_EMIT(sim, shooter_blast_event,
               {.owner = projectile->owner,
                .target = pawl_entity_of(sim, hit->collider),
@@ -122,7 +124,8 @@ void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const Pa
                 sim, target,
                 (PawlDamage){.amount = projectile->damage * share,
                              .source = projectile->owner,
-                             .point = centre},
+                             .point = centre,
+                             .tag = is_rocket ? 1 + SHOOTER_LAUNCHER : 0},
                 glms_vec3_scale(pawl_vec3_direction(outward), projectile->knockback * share));
         }
     }
@@ -134,8 +137,7 @@ void shooter_step_projectiles(PawlSim *sim)
     for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
          pawl_query_next(&query);) {
         ShooterProjectile *projectile = query.row;
-        const PawlFilter filter = {.ignore = pawl_entity_collider(sim, projectile->owner),
-                                   .is_shot = true};
+        const PawlFilter filter = shooter_shot_filter(sim, projectile->owner);
         const PawlShape body = pawl_shape_sphere(body_radius);
         PawlVec3 flight = glms_vec3_scale(projectile->velocity, PAWL_STEP_SECONDS);
         PawlHit hit = {.position = projectile->position};

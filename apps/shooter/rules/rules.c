@@ -5,7 +5,8 @@ enum { FALL_CHECK_INTERVAL = 15 };
 
 static const float fatal_depth = 30; /* below the lowest brush */
 
-/* How long a player has been in the level. */
+/* How long the level has been played. It is on the first player or, in a match, on an entity of its
+ * own. */
 typedef struct Stopwatch {
     uint32_t steps;
 } Stopwatch;
@@ -15,12 +16,30 @@ static const PawlRowType stopwatch_type = PAWL_ROW_TYPE(Stopwatch, stopwatch_fie
 static const PawlComponent stopwatch_component = {
     .name = "stopwatch", .type = &stopwatch_type, .capacity = 1};
 
+static void join(PawlSim *sim, PawlEntity player)
+{
+    if (shooter_mode(sim) == SHOOTER_SOLO) {
+        shooter_equip(sim, player, &shooter_starting_loadout);
+    } else {
+        shooter_join_match(sim, player);
+    }
+}
+
+static void carry(PawlSim *sim, PawlEntity player, const PawlSim *before, PawlEntity was)
+{
+    if (shooter_mode(sim) != SHOOTER_DEATHMATCH) {
+        ShooterLoadout loadout = shooter_loadout_of(before, was);
+        shooter_equip(sim, player, &loadout);
+    }
+}
+
 static void start(PawlSim *sim)
 {
-    for (uint32_t number = 0; number < pawl_sim_desc(sim)->players; number++) {
-        shooter_equip(sim, pawl_player(sim, number), &shooter_starting_loadout);
+    bool solo = shooter_mode(sim) == SHOOTER_SOLO;
+    pawl_add(sim, solo ? pawl_player(sim, 0) : pawl_entity_create(sim), &stopwatch_component);
+    if (shooter_mode(sim) == SHOOTER_DEATHMATCH) {
+        shooter_clear_arena(sim);
     }
-    pawl_add(sim, pawl_player(sim, 0), &stopwatch_component);
 }
 
 /* No power saves from this. */
@@ -44,26 +63,32 @@ static void judge(PawlSim *sim)
     if (pawl_sim_outcome(sim) != PAWL_PLAYING) {
         return;
     }
-    Stopwatch *stopwatch = pawl_get(sim, pawl_player(sim, 0), &stopwatch_component);
-    if (stopwatch) {
-        stopwatch->steps++;
+    PawlQuery stopwatch = pawl_query(sim, &stopwatch_component, NULL);
+    PawlQuery players = pawl_query(sim, &pawl_player_component, NULL);
+    if (pawl_query_next(&stopwatch) && pawl_query_next(&players)) {
+        ((Stopwatch *)stopwatch.row)->steps++;
     }
-    for (uint32_t number = 0; number < pawl_sim_desc(sim)->players; number++) {
-        if (pawl_is_alive(sim, pawl_player(sim, number))) {
-            return;
-        }
+    if (shooter_mode(sim) != SHOOTER_SOLO) {
+        shooter_step_match(sim, stopwatch.entity);
+    } else if (!pawl_nearest_player(sim, glms_vec3_zero()).generation) {
+        pawl_sim_set_outcome(sim, PAWL_DEAD);
     }
-    pawl_sim_set_outcome(sim, PAWL_DEAD);
+}
+
+float shooter_seconds_played(const PawlSim *sim)
+{
+    PawlQuery query = pawl_query(sim, &stopwatch_component, NULL);
+    uint32_t steps = pawl_query_next(&query) ? ((const Stopwatch *)query.row)->steps : 0;
+    return (float)steps / PAWL_STEPS_PER_SECOND;
 }
 
 ShooterTally shooter_tally(const PawlSim *sim)
 {
     PAWL_STANDARD_FLOATS;
-    const Stopwatch *stopwatch = pawl_get(sim, pawl_player(sim, 0), &stopwatch_component);
     ShooterTally tally = {
         .kills = pawl_sim_deaths(sim),
         .monsters = shooter_monsters_to_come(sim),
-        .seconds = stopwatch ? (float)stopwatch->steps / PAWL_STEPS_PER_SECOND : 0,
+        .seconds = shooter_seconds_played(sim),
     };
     for (PawlQuery query = pawl_query(sim, &shooter_monster_component, NULL);
          pawl_query_next(&query);) {
@@ -107,17 +132,21 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
         &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,
         &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
         &stopwatch_component,         &shooter_barrel_component,  &shooter_trap_component,
+        &shooter_contender_component, &shooter_rally_component,   &shooter_absence_component,
     };
     static const PawlEventType *const events[] = {
         &shooter_shot_event,     &shooter_impact_event,   &shooter_blast_event,
         &shooter_dry_fire_event, &shooter_switched_event, &shooter_woke_event,
-        &shooter_secret_event,
+        &shooter_secret_event,   &shooter_kill_event,
     };
     static void (*const rules[])(PawlSim * sim) = {
         shooter_step_inventories, shooter_step_projectiles, kill_the_fallen, judge};
 
     PawlKinds *kinds = pawl_kinds_create(
-        &(PawlKindsDesc){.game = SHOOTER_GAME, .start = start, .allocator = allocator});
+        &(PawlKindsDesc){.game = SHOOTER_GAME,
+                         .start = start,
+                         .allocator = allocator,
+                         .player = {.join = join, .leave = shooter_leave_match, .carry = carry}});
     add_vocabulary(kinds);
     shooter_add_quake_classes(kinds);
     for (size_t i = 0; i < PAWL_COUNT(components); i++) {

@@ -265,7 +265,8 @@ PawlStart pawl_player_start(PawlSim *sim, PawlShape body, uint32_t seat, const P
         turn = are_opponents(sim) ? draw_distant_spawn(sim, &spawns) : seat;
     }
     /* What the level itself puts at a spawn is its author's business. */
-    uint32_t others = PAWL_LAYER_PLAYER | (sim->world->steps > 0 ? PAWL_LAYER_ACTOR : 0);
+    uint32_t others = PAWL_LAYER_PLAYER | (sim->world->steps > 0 ? PAWL_LAYER_ACTOR : 0) |
+                      (wanted ? PAWL_LAYER_WORLD : 0);
     if (turn < spawns.count && !touches(sim, body, spawns.items[turn].feet, others)) {
         return spawns.items[turn];
     }

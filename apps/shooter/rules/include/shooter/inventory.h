@@ -32,6 +32,7 @@ extern const PawlRowType shooter_loadout_type;
 /* A game may define its own, like the tables of roster.h. */
 extern const ShooterLoadout shooter_starting_loadout;
 
+/* For one who is dead in a match, what it would come back with. */
 ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player);
 /* Call it before the first step, and again after a restart. */
 void shooter_equip(PawlSim *sim, PawlEntity player, const ShooterLoadout *loadout);

@@ -15,8 +15,8 @@ typedef enum ShooterMonsterState {
 } ShooterMonsterState;
 
 typedef struct ShooterMonster {
-    PawlEntity feud;      /* the monster that hurt it, until that is dead */
-    uint32_t entered;     /* the step in which its state began */
+    PawlEntity feud;  /* the monster that hurt it, until that is dead; or in a match its player */
+    uint32_t entered; /* the step in which its state began */
     uint32_t strikes_at;  /* the first step in which it may strike */
     uint32_t flinches_at; /* the first step in which it may flinch again */
     uint32_t struck;      /* the step of its last strike, or 0 */

@@ -8,6 +8,7 @@
 
 #include <shooter/combat.h>
 #include <shooter/inventory.h>
+#include <shooter/match.h>
 #include <shooter/monster.h>
 #include <shooter/roster.h>
 

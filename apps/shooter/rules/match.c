@@ -1,0 +1,187 @@
+/* Co-op and deathmatch: joining, coming back from the dead, and the end of a match. */
+#include "parts.h"
+
+#include <pawl/game/liquid.h>
+
+enum {
+    SECOND = PAWL_STEPS_PER_SECOND,
+    LEAST_DEAD_STEPS = SECOND,    /* so that a last shot does not respawn */
+    MOST_DEAD_STEPS = 5 * SECOND, /* in deathmatch */
+    RALLY_INTERVAL = SECOND / 2,
+    CALM_STEPS = 2 * SECOND, /* unhurt, for a place to count as safe */
+};
+
+/* The share of the starting ammunition that a player comes back with, in quarters. Opponents have
+ * to find their rockets. */
+static const uint32_t partner_quarters[SHOOTER_AMMO_COUNT] = {2, 2, 1};
+static const uint32_t opponent_quarters[SHOOTER_AMMO_COUNT] = {2, 1, 0};
+
+/* Where partners come in: the last safe place that one of them walked over. The level's start may
+ * be behind a door that has shut for good. */
+static const PawlField rally_fields[] = {
+    PAWL_FIELD_RANGE(PawlStart, feet, PAWL_VEC3, -1e7, 1e7),
+    PAWL_FIELD_RANGE(PawlStart, yaw, PAWL_F32, -PAWL_PI, PAWL_PI),
+};
+static const PawlRowType rally_type = PAWL_ROW_TYPE(PawlStart, rally_fields);
+
+const PawlComponent shooter_rally_component = {
+    .name = "shooter_rally", .type = &rally_type, .capacity = 1};
+
+ShooterMode shooter_mode(const PawlSim *sim)
+{
+    const PawlSimDesc *desc = pawl_sim_desc(sim);
+    if (!desc->open_seats) {
+        return SHOOTER_SOLO;
+    }
+    return desc->difficulty == PAWL_DIFFICULTY_VERSUS ? SHOOTER_DEATHMATCH : SHOOTER_COOP;
+}
+
+bool shooter_spares_players(const PawlSim *sim, PawlEntity attacker)
+{
+    return shooter_mode(sim) == SHOOTER_COOP && !pawl_sim_desc(sim)->match.friendly_fire &&
+           pawl_seat_of(sim, attacker) != PAWL_NO_SEAT;
+}
+
+ShooterLoadout shooter_loadout_after_death(const PawlSim *sim, ShooterLoadout had)
+{
+    bool keeps = shooter_mode(sim) == SHOOTER_COOP;
+    const uint32_t *quarters = keeps ? partner_quarters : opponent_quarters;
+    ShooterLoadout loadout = shooter_starting_loadout;
+    for (ShooterAmmo ammo = 0; ammo < SHOOTER_AMMO_COUNT; ammo++) {
+        uint32_t least = loadout.ammo[ammo] * quarters[ammo] / 4;
+        loadout.ammo[ammo] = keeps && had.ammo[ammo] > least ? had.ammo[ammo] : least;
+    }
+    loadout.owned |= keeps ? had.owned : 0;
+    return loadout;
+}
+
+static const PawlStart *rally_point(const PawlSim *sim)
+{
+    PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
+    return pawl_query_next(&query) ? query.row : NULL;
+}
+
+static void enter_play(PawlSim *sim, PawlEntity player, ShooterLoadout loadout)
+{
+    bool coop = shooter_mode(sim) == SHOOTER_COOP;
+    shooter_equip(sim, player, &loadout);
+    ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
+    if (inventory && pawl_sim_steps(sim) > 0) {
+        inventory->invulnerability = coop ? 2 * SECOND : SECOND;
+    }
+    if (coop) { /* so that nobody blocks a doorway or crowds another off a lift */
+        pawl_collider_set_layers(pawl_sim_physics(sim), pawl_entity_collider(sim, player),
+                                 PAWL_LAYER_PLAYER, ~(uint32_t)PAWL_LAYER_PLAYER);
+    }
+}
+
+void shooter_join_match(PawlSim *sim, PawlEntity player)
+{
+    pawl_add(sim, player, &shooter_contender_component);
+    if (shooter_mode(sim) == SHOOTER_DEATHMATCH) {
+        for (uint32_t i = 0; i < pawl_key_color_count(sim); i++) {
+            pawl_give_key(sim, player, pawl_key_color(sim, i));
+        }
+        enter_play(sim, player, shooter_loadout_after_death(sim, shooter_starting_loadout));
+        return;
+    }
+    if (rally_point(sim)) {
+        pawl_player_respawn(sim, player, rally_point(sim));
+    }
+    enter_play(sim, player, shooter_starting_loadout);
+}
+
+/* Its rockets would be nobody's, and so would hurt its partners. */
+void shooter_leave_match(PawlSim *sim, PawlEntity player)
+{
+    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
+         pawl_query_next(&query);) {
+        if (pawl_entity_equal(((const ShooterProjectile *)query.row)->owner, player)) {
+            pawl_entity_destroy(sim, query.entity);
+        }
+    }
+}
+
+void shooter_clear_arena(PawlSim *sim)
+{
+    static const PawlComponent *const unwanted[] = {
+        &shooter_monster_component, &shooter_spawner_component, &pawl_exit_component};
+    for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
+        PawlEntity entity = pawl_entity_at(sim, slot);
+        const PawlEntityDef *def = pawl_entity_def(sim, entity);
+        bool goes = def && pawl_key_given(pawl_sim_kinds(sim), def);
+        for (size_t i = 0; i < PAWL_COUNT(unwanted); i++) {
+            goes |= pawl_get(sim, entity, unwanted[i]) != NULL;
+        }
+        if (goes) {
+            pawl_entity_destroy(sim, entity);
+        }
+    }
+}
+
+bool shooter_may_respawn(const PawlSim *sim, PawlEntity player)
+{
+    const ShooterContender *contender = pawl_get(sim, player, &shooter_contender_component);
+    return contender && !pawl_is_alive(sim, player) && pawl_sim_outcome(sim) == PAWL_PLAYING &&
+           pawl_sim_steps(sim) - contender->hurt_at >= LEAST_DEAD_STEPS;
+}
+
+static bool wants_to_respawn(const PawlSim *sim, PawlEntity player,
+                             const ShooterContender *contender)
+{
+    const uint32_t actions = PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE) |
+                             PAWL_ACTION_BIT(PAWL_ACTION_JUMP) | PAWL_ACTION_BIT(PAWL_ACTION_USE);
+    return pawl_seat_input(sim, pawl_seat_of(sim, player))->pressed & actions ||
+           (shooter_mode(sim) == SHOOTER_DEATHMATCH &&
+            pawl_sim_steps(sim) - contender->hurt_at >= MOST_DEAD_STEPS);
+}
+
+static bool walks_in_safety(const PawlSim *sim, PawlEntity player,
+                            const ShooterContender *contender)
+{
+    PawlCharacterState body = pawl_walker_state(sim, player);
+    const PawlPlayer *row = pawl_get(sim, player, &pawl_player_component);
+    return row && !row->crouched && pawl_is_alive(sim, player) &&
+           pawl_collider_is_static(body.ground) && glms_vec3_norm2(body.velocity) > 1 &&
+           pawl_sim_steps(sim) - contender->hurt_at >= CALM_STEPS &&
+           !pawl_liquid_at(sim, pawl_vec3_along(body.feet, pawl_vec3(0, 1, 0), 0.05f)).generation;
+}
+
+static void move_rally_point(PawlSim *sim, PawlEntity match)
+{
+    for (PawlQuery query = pawl_query(sim, &shooter_contender_component, NULL);
+         pawl_query_next(&query);) {
+        PawlStart *rally = walks_in_safety(sim, query.entity, query.row)
+                               ? pawl_add(sim, match, &shooter_rally_component)
+                               : NULL;
+        if (rally) {
+            *rally = (PawlStart){.feet = pawl_entity_feet(sim, query.entity),
+                                 .yaw = pawl_entity_yaw(sim, query.entity)};
+            return;
+        }
+    }
+}
+
+void shooter_step_match(PawlSim *sim, PawlEntity match)
+{
+    for (PawlQuery query = pawl_query(sim, &shooter_contender_component, NULL);
+         pawl_query_next(&query);) {
+        if (shooter_may_respawn(sim, query.entity) &&
+            wants_to_respawn(sim, query.entity, query.row)) {
+            ShooterLoadout loadout = shooter_loadout_of(sim, query.entity);
+            pawl_player_respawn(sim, query.entity, rally_point(sim));
+            enter_play(sim, query.entity, loadout);
+        }
+    }
+    if (shooter_mode(sim) == SHOOTER_COOP) {
+        if (pawl_sim_steps(sim) % RALLY_INTERVAL == 0) {
+            move_rally_point(sim, match);
+        }
+        return;
+    }
+    ShooterScoreboard board = shooter_scoreboard(sim);
+    if (board.seconds_left <= 0 ||
+        (board.count && board.rows[0].frags >= (int64_t)board.frag_limit)) {
+        pawl_sim_set_outcome(sim, PAWL_COMPLETE);
+    }
+}

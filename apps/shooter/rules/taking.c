@@ -1,0 +1,83 @@
+/* What becomes of a pickup that is taken. Alone it is gone. In co-op it waits for the partners who
+ * have not had it, and in deathmatch it comes back. */
+#include "parts.h"
+
+enum { SUPPLY_SECONDS = 20, POWER_SECONDS = 90 };
+
+typedef struct Absence {
+    uint32_t steps_left;
+} Absence;
+
+static void await_return(PawlSim *sim, PawlEntity self, void *row)
+{
+    Absence *absence = row;
+    if (--absence->steps_left == 0) {
+        pawl_remove(sim, self, &pawl_hidden_component);
+        pawl_remove(sim, self, &shooter_absence_component);
+    }
+}
+
+static const PawlField absence_fields[] = {PAWL_FIELD(Absence, steps_left, PAWL_U32)};
+static const PawlRowType absence_type = PAWL_ROW_TYPE(Absence, absence_fields);
+static const PawlMechanism absence_mechanism = {.step = await_return};
+
+const PawlComponent shooter_absence_component = {
+    .name = "shooter_absence", .type = &absence_type, .mechanism = &absence_mechanism};
+
+bool shooter_may_take(const PawlSim *sim, PawlEntity pickup, PawlEntity player)
+{
+    return pawl_ask(sim, player, &pawl_collects).row &&
+           !pawl_is_hidden_from(sim, pickup, pawl_seat_of(sim, player));
+}
+
+bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup)
+{
+    PawlLogic logic = pawl_entity_logic(sim, pickup);
+    return (logic.targets || logic.removes) && !pawl_get(sim, pickup, &pawl_hidden_component);
+}
+
+static bool has_everyone_had(const PawlSim *sim, PawlEntity pickup)
+{
+    for (uint32_t seat = 0; seat < PAWL_MAX_PLAYERS; seat++) {
+        if (pawl_seat_occupant(sim, seat) && !pawl_is_hidden_from(sim, pickup, seat)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns whether it is to be kept for later. */
+static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat)
+{
+    const ShooterPickup *row = pawl_get(sim, pickup, &shooter_pickup_component);
+    if (shooter_mode(sim) == SHOOTER_SOLO || seat == PAWL_NO_SEAT ||
+        (row && row->gift == SHOOTER_GIFT_KEY)) {
+        return false;
+    }
+    PawlHidden *hidden = pawl_add(sim, pickup, &pawl_hidden_component);
+    if (shooter_mode(sim) == SHOOTER_COOP) {
+        hidden->seats |= 1U << seat;
+        return !has_everyone_had(sim, pickup);
+    }
+    bool is_power =
+        row && (row->gift == SHOOTER_GIFT_INVULNERABILITY || row->gift == SHOOTER_GIFT_BERSERK);
+    hidden->seats = PAWL_ALL_SEATS;
+    *(Absence *)pawl_add(sim, pickup, &shooter_absence_component) =
+        (Absence){(is_power ? POWER_SECONDS : SUPPLY_SECONDS) * PAWL_STEPS_PER_SECOND};
+    return true;
+}
+
+void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
+                         float amount)
+{
+    PawlEvent taken = pawl_event_about(sim, pickup, player, what);
+    taken.amount = amount;
+    PAWL_EMIT(sim, pawl_taken_event, taken);
+    if (!pawl_get(sim, pickup, &pawl_hidden_component)) {
+        PawlActivation activation = pawl_activation_by(sim, player);
+        pawl_fire(sim, pickup, &activation);
+    }
+    if (!put_away(sim, pickup, pawl_seat_of(sim, player))) {
+        pawl_entity_destroy(sim, pickup);
+    }
+}
