@@ -17,5 +17,7 @@ PawlLevel *pawl_map_read(const char *text, size_t size, const char *path, const 
 bool pawl_map_find_texture(const char *folder, const char *image, char *path, size_t size);
 /* Whether the material is one of a map's textures, with the image that is named after it. */
 bool pawl_map_is_texture(const PawlLevelMaterial *material);
+/* Whether the name stays within the folder that it is looked for in. */
+bool pawl_map_name_is_confined(const char *name);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reading the keys of the level format from a map: those of worldspawn, of exact lights and
  * materials, and of brushes. Each set becomes a JSON object for the level's own reader. */
 #include "own_keys.h"
+#include "map.h"
 
 #include "level/writer.h"
 #include "reader.h"

@@ -97,8 +97,6 @@ const char *pawl_map_texture_stem(const char *texture);
 uint32_t pawl_map_material(MapReader *reader, uint32_t texture, PawlLevelMaterialType type);
 /* Gives an image to each material that is seen. `path` is the map's, or NULL. */
 void pawl_map_find_images(MapReader *reader, const char *path);
-/* Whether the name stays within the folder that it is looked for in. */
-bool pawl_map_name_is_confined(const char *name);
 
 /* layers.c: fills `omitted`. */
 void pawl_map_find_omitted(MapReader *reader);

@@ -2,6 +2,7 @@ game_sources += files(
   'builtins.c',
   'capacity.c',
   'create.c',
+  'online.c',
   'recording.c',
   'riders.c',
   'step.c',

@@ -14,7 +14,9 @@ typedef struct ReplaySettings {
     uint32_t spare_entities;
     bool no_actors, no_navigation;
     uint8_t difficulty;
-    uint8_t padding;
+    bool open_seats;
+    uint32_t occupants[PAWL_MAX_PLAYERS];
+    PawlMatchOptions match;
 } ReplaySettings;
 
 static const PawlField settings_fields[] = {
@@ -23,19 +25,24 @@ static const PawlField settings_fields[] = {
     PAWL_FIELD(ReplaySettings, no_actors, PAWL_BOOL),
     PAWL_FIELD(ReplaySettings, no_navigation, PAWL_BOOL),
     PAWL_FIELD_RANGE(ReplaySettings, difficulty, PAWL_U8, 0, PAWL_DIFFICULTY_COUNT - 1),
-    PAWL_FIELD(ReplaySettings, padding, PAWL_PADDING),
+    PAWL_FIELD(ReplaySettings, open_seats, PAWL_BOOL),
+    PAWL_FIELD(ReplaySettings, occupants, PAWL_U32),
+    PAWL_FIELD_STRUCT(ReplaySettings, match, &pawl_match_options_type),
 };
 static const PawlRowType settings_type = PAWL_ROW_TYPE(ReplaySettings, settings_fields);
 
-/* The settings, and `leave_out` as the indices that it marks. NULL if memory runs out. */
-static json_t *settings_to_json(const PawlSim *sim)
+/* The settings, and `leave_out` as the indices that it marks. */
+json_t *pawl_sim_start_to_json(const PawlSim *sim)
 {
     const PawlSimDesc *desc = &sim->desc;
-    const ReplaySettings settings = {.tuning = *desc->tuning,
-                                     .spare_entities = desc->spare_entities,
-                                     .no_actors = desc->no_actors,
-                                     .no_navigation = desc->no_navigation,
-                                     .difficulty = (uint8_t)desc->difficulty};
+    ReplaySettings settings = {.tuning = *desc->tuning,
+                               .spare_entities = desc->spare_entities,
+                               .no_actors = desc->no_actors,
+                               .no_navigation = desc->no_navigation,
+                               .difficulty = (uint8_t)desc->difficulty,
+                               .open_seats = desc->open_seats,
+                               .match = desc->match};
+    memcpy(settings.occupants, desc->occupants, sizeof settings.occupants);
     json_t *object = pawl_row_to_json(&settings_type, &settings);
     json_t *indices = sim->left_out ? json_array() : NULL;
     bool ok = !sim->left_out || json_object_set_new(object, "leave_out", indices) == 0;
@@ -54,7 +61,7 @@ PawlRecorder *pawl_sim_record(PawlSim *sim, PawlError *error)
     const PawlSimDesc *desc = &sim->desc;
     const PawlLevel *level = desc->level;
     PawlBuffer content = {.allocator = desc->allocator};
-    json_t *settings = settings_to_json(sim);
+    json_t *settings = pawl_sim_start_to_json(sim);
     PawlRecorder *recorder = NULL;
     if (!settings) {
         pawl_fail_memory(error);
@@ -94,32 +101,23 @@ static bool *read_leave_out(const PawlJson *stored, const PawlLevel *level)
     return marks;
 }
 
-PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc, PawlError *error)
+PawlSim *pawl_sim_start_again(const PawlSimDesc *desc, PawlLevel *level, const PawlJson *stored,
+                              PawlError *error)
 {
-    const PawlReplayInfo *info = pawl_replay_info(replay);
-    if (strcmp(info->game, pawl_kinds_game(desc->kinds)) != 0) {
-        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "this is a replay of %s, not of %s", info->game,
-                  pawl_kinds_game(desc->kinds));
-        return NULL;
-    }
-    PawlIssues issues = {.allocator = desc->allocator};
-    PawlJson stored = pawl_replay_tuning(replay, &issues);
     ReplaySettings settings = {pawl_sim_tuning()};
-    /* A replay that lacks these two was recorded with these values. */
+    /* A replay that lacks these was recorded with these values. */
     settings.tuning.movement.kept_motion = 0;
     settings.tuning.movement.air_strafe_gain = 1;
-    /* Not validated: a rule added since it was recorded must not keep a replay from opening. */
-    PawlLevel *level = pawl_row_from_json(&settings_type, &stored, &settings)
-                           ? pawl_level_parse_embedded(info->content, info->content_size, &issues)
-                           : NULL;
-    bool *leave_out = level ? read_leave_out(&stored, level) : NULL;
+    settings.tuning.single_focus = true;
+    bool readable = level && pawl_row_from_json(&settings_type, stored, &settings);
+    bool *leave_out = readable ? read_leave_out(stored, level) : NULL;
     PawlSim *sim = NULL;
-    if (level && !issues.errors) {
-        const PawlSimDesc recorded = {
+    if (readable && !stored->issues->errors) {
+        PawlSimDesc recorded = {
             .level = level,
             .kinds = desc->kinds,
-            .seed = info->seed,
-            .players = info->players,
+            .seed = desc->seed,
+            .players = desc->players,
             .tuning = &settings.tuning,
             .spare_entities = settings.spare_entities,
             .no_actors = settings.no_actors,
@@ -130,10 +128,13 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
             .log = desc->log,
             .allocator = desc->allocator,
             .difficulty = (PawlDifficulty)settings.difficulty,
+            .open_seats = settings.open_seats,
+            .match = settings.match,
         };
+        memcpy(recorded.occupants, settings.occupants, sizeof recorded.occupants);
         sim = pawl_sim_create(&recorded, error);
     } else if (error) {
-        *error = issues.first_error;
+        *error = stored->issues->first_error;
     }
     if (sim) {
         sim->own_level = level;
@@ -141,6 +142,25 @@ PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc,
         pawl_level_destroy(level);
     }
     pawl_free(desc->allocator, leave_out);
+    return sim;
+}
+
+PawlSim *pawl_sim_from_replay(const PawlReplay *replay, const PawlSimDesc *desc, PawlError *error)
+{
+    const PawlReplayInfo *info = pawl_replay_info(replay);
+    if (strcmp(info->game, pawl_kinds_game(desc->kinds)) != 0) {
+        pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "this is a replay of %s, not of %s", info->game,
+                  pawl_kinds_game(desc->kinds));
+        return NULL;
+    }
+    PawlIssues issues = {.allocator = desc->allocator};
+    PawlJson stored = pawl_replay_tuning(replay, &issues);
+    PawlSimDesc recorded = *desc;
+    recorded.seed = info->seed;
+    recorded.players = info->players;
+    /* Not validated: a rule added since it was recorded must not keep a replay from opening. */
+    PawlLevel *level = pawl_level_parse_embedded(info->content, info->content_size, &issues);
+    PawlSim *sim = pawl_sim_start_again(&recorded, level, &stored, error);
     pawl_issues_free(&issues);
     return sim;
 }

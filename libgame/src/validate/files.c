@@ -28,17 +28,44 @@ static bool is_beside(const PawlLevelFiles *files, const char *before, const cha
     return is_file(path);
 }
 
+/* From the folder of levels, one step up is still among the assets. */
+static const char *without_one_climb(const char *name)
+{
+    return strncmp(name, "../", 3) == 0 ? name + 3 : name;
+}
+
+static bool find_in_folder(const char *folder, const char *name, char *path, size_t size)
+{
+    pawl_format(path, size, "%s/%s", folder, name);
+    return is_file(path) || pawl_map_find_texture(folder, name, path, size);
+}
+
+static bool find_confined(const char *assets, const char *name, char *path, size_t size)
+{
+    const char *inner = without_one_climb(name);
+    if (assets && assets[0] && pawl_map_name_is_confined(inner) &&
+        ((inner == name &&
+          find_in_folder(pawl_path_join(assets, "levels").text, name, path, size)) ||
+         find_in_folder(assets, inner, path, size))) {
+        return true;
+    }
+    path[0] = 0;
+    return false;
+}
+
 bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *path, size_t size)
 {
     static const char *const climbs[] = {"", "../", "../../"};
+    if (files->confined) {
+        return find_confined(files->fallback_folder, name, path, size);
+    }
     for (size_t i = 0; i < PAWL_COUNT(climbs); i++) {
         if (is_beside(files, climbs[i], name, "", path, size)) {
             return true;
         }
     }
     if (files->fallback_folder && files->fallback_folder[0] && name[0] != '/') {
-        pawl_format(path, size, "%s/%s", files->fallback_folder, name);
-        if (is_file(path) || pawl_map_find_texture(files->fallback_folder, name, path, size) ||
+        if (find_in_folder(files->fallback_folder, name, path, size) ||
             pawl_map_find_texture(pawl_path_join(files->fallback_folder, "..").text, name, path,
                                   size)) {
             return true;
@@ -54,50 +81,103 @@ bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *p
     bool map_first = pawl_path_is_map(files->level_path);
     const char *endings[] = {map_first ? ".map" : ".json", "", map_first ? ".json" : ".map"};
     for (size_t attempt = 0; name[0] && attempt < 2 * PAWL_COUNT(endings); attempt++) {
-        if (is_beside(files, "", attempt >= PAWL_COUNT(endings) && slash ? slash + 1 : name,
-                      endings[attempt % PAWL_COUNT(endings)], path, size)) {
+        const char *stem = attempt >= PAWL_COUNT(endings) && slash ? slash + 1 : name;
+        const char *ending = endings[attempt % PAWL_COUNT(endings)];
+        if (files->confined ? find_confined(files->fallback_folder,
+                                            pawl_path("%s%s", stem, ending).text, path, size)
+                            : is_beside(files, "", stem, ending, path, size)) {
             return true;
         }
     }
     return false;
 }
 
-static void check_asset(const PawlLevelFiles *files, const char *name, const char *place,
-                        PawlIssues *issues)
+typedef enum FileRole {
+    FILE_ASSET,   /* an image or a model */
+    FILE_TEXTURE, /* an image that the level can do without: a map's texture, or a frame */
+    FILE_NEXT,
+    FILE_MUSIC
+} FileRole;
+
+typedef struct FileVisitor {
+    void (*visit)(void *user, FileRole role, const char *name, const char *place);
+    void *user;
+} FileVisitor;
+
+static void visit_file(FileVisitor visitor, FileRole role, const char *name, const char *place)
 {
+    if (name && name[0]) {
+        visitor.visit(visitor.user, role, name, place);
+    }
+}
+
+static void visit_entity_files(FileVisitor visitor, const char *type, const PawlValue *properties,
+                               const char *place)
+{
+    IssuePath path;
+    pawl_format(path.text, sizeof path.text, "%s.model", place);
+    visit_file(visitor, FILE_ASSET, pawl_value_string(properties, "model", ""), path.text);
+    if (strcmp(type, "exit") == 0) {
+        pawl_format(path.text, sizeof path.text, "%s.next", place);
+        visit_file(visitor, FILE_NEXT, pawl_value_string(properties, "next", ""), path.text);
+    }
+}
+
+static void visit_frames(FileVisitor visitor, PawlLevelFrames frames, const char *place)
+{
+    for (uint32_t i = 0; i < frames.count; i++) {
+        visit_file(visitor, FILE_TEXTURE, frames.images[i], place);
+    }
+}
+
+/* Every file that a level can name is listed here, so that one from a peer is confined too. */
+static void visit_files(FileVisitor visitor, const PawlLevel *level)
+{
+    visit_file(visitor, FILE_NEXT, level->next, "$.next");
+    visit_file(visitor, FILE_MUSIC, level->music, "$.music");
+    for (size_t i = 0; i < level->material_count; i++) {
+        const PawlLevelMaterial *material = &level->materials[i];
+        bool is_texture = level->version >= 2 && pawl_map_is_texture(material);
+        visit_file(visitor, is_texture ? FILE_TEXTURE : FILE_ASSET, material->albedo,
+                   pawl_material_path(material, "albedo").text);
+        visit_file(visitor, FILE_ASSET, material->normal,
+                   pawl_material_path(material, "normal").text);
+        visit_file(visitor, FILE_ASSET, material->orm, pawl_material_path(material, "orm").text);
+        visit_frames(visitor, material->frames, pawl_material_path(material, "frames").text);
+        visit_frames(visitor, material->switched_frames,
+                     pawl_material_path(material, "switchedFrames").text);
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const PawlEntityDef *def = &level->entities[i];
+        visit_entity_files(visitor, def->type, &def->properties,
+                           pawl_item_path("entities", i, "").text);
+        if (strcmp(def->type, pawl_template_kind.name) == 0) {
+            visit_entity_files(visitor, pawl_value_string(&def->properties, "kind", ""),
+                               pawl_value_member(&def->properties, "properties"),
+                               pawl_item_path("entities", i, ".properties").text);
+        }
+    }
+}
+
+typedef struct FileSearch {
+    const PawlLevelFiles *files;
+    PawlIssues *issues;
+} FileSearch;
+
+static void warn_if_absent(void *user, FileRole role, const char *name, const char *place)
+{
+    const FileSearch *search = user;
+    const PawlLevelFiles *files = search->files;
     char path[LONGEST_PATH];
-    if (!pawl_level_find_asset(files, name, path, sizeof path)) {
+    if (role == FILE_ASSET && !pawl_level_find_asset(files, name, path, sizeof path)) {
         set_group(pawl_issues_add(
-                      issues, PAWL_WARNING, place,
+                      search->issues, PAWL_WARNING, place,
                       "the file \"%s\" is not found beside the level, or one or two folders up%s",
                       name, files->fallback_folder ? ", or among the game's own" : ""),
                   "files that are not found");
-    }
-}
-
-static void check_next(const PawlLevelFiles *files, const char *name, const char *place,
-                       PawlIssues *issues)
-{
-    char path[LONGEST_PATH];
-    if (!pawl_level_find_next(files, name, path, sizeof path)) {
-        pawl_issues_add(issues, PAWL_WARNING, place,
+    } else if (role == FILE_NEXT && !pawl_level_find_next(files, name, path, sizeof path)) {
+        pawl_issues_add(search->issues, PAWL_WARNING, place,
                         "the next level \"%s\" is not found beside this one", name);
-    }
-}
-
-static void check_entity_files(const PawlLevelFiles *files, const char *type,
-                               const PawlValue *properties, const char *place, PawlIssues *issues)
-{
-    const char *model = pawl_value_string(properties, "model", "");
-    const char *next = pawl_value_string(properties, "next", "");
-    IssuePath path;
-    if (model[0]) {
-        pawl_format(path.text, sizeof path.text, "%s.model", place);
-        check_asset(files, model, path.text, issues);
-    }
-    if (next[0] && strcmp(type, "exit") == 0) {
-        pawl_format(path.text, sizeof path.text, "%s.next", place);
-        check_next(files, next, path.text, issues);
     }
 }
 
@@ -128,34 +208,29 @@ static void check_textures(const PawlLevel *level, const PawlLevelFiles *files, 
 
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files, PawlIssues *issues)
 {
-    static const char *const keys[] = {"albedo", "normal", "orm"};
     size_t first = issues->count;
-    if (level->next && level->next[0]) {
-        check_next(files, level->next, "$.next", issues);
-    }
     if (level->version >= 2) {
         check_textures(level, files, issues);
     }
-    for (size_t i = 0; i < level->material_count; i++) {
-        const PawlLevelMaterial *material = &level->materials[i];
-        bool is_texture = level->version >= 2 && pawl_map_is_texture(material);
-        const char *images[] = {is_texture ? NULL : material->albedo, material->normal,
-                                material->orm};
-        for (size_t k = 0; k < PAWL_COUNT(images); k++) {
-            if (images[k] && images[k][0]) {
-                check_asset(files, images[k], pawl_material_path(material, keys[k]).text, issues);
-            }
-        }
-    }
-    for (size_t i = 0; i < level->entity_count; i++) {
-        const PawlEntityDef *def = &level->entities[i];
-        IssuePath path = pawl_item_path("entities", i, "");
-        check_entity_files(files, def->type, &def->properties, path.text, issues);
-        if (strcmp(def->type, pawl_template_kind.name) == 0) {
-            check_entity_files(files, pawl_value_string(&def->properties, "kind", ""),
-                               pawl_value_member(&def->properties, "properties"),
-                               pawl_item_path("entities", i, ".properties").text, issues);
-        }
-    }
+    visit_files((FileVisitor){warn_if_absent, &(FileSearch){files, issues}}, level);
     pawl_level_locate_issues(level, issues, first);
+}
+
+static void keep_first_escape(void *user, FileRole role, const char *name, const char *place)
+{
+    PawlError *escape = user;
+    if (!escape->cause &&
+        !pawl_map_name_is_confined(role == FILE_MUSIC ? name : without_one_climb(name))) {
+        pawl_fail(escape, PAWL_CAUSE_CONTENT, place,
+                  "a level that is played online can name no file outside the game's assets, as "
+                  "\"%s\" does",
+                  name);
+    }
+}
+
+bool pawl_level_check_confined(const PawlLevel *level, PawlError *error)
+{
+    PawlError escape = {0};
+    visit_files((FileVisitor){keep_first_escape, &escape}, level);
+    return !escape.cause || pawl_fail(error, escape.cause, escape.path, "%s", escape.message);
 }

@@ -138,6 +138,7 @@ typedef struct PawlLevel {
     PawlVec3 sky_light;   /* what a surface gets that sees only sky, on the same scale */
     /* How many a .map's text has, with lights, groups and all that is left out; 0 for JSON. */
     size_t map_entity_count, map_brush_count;
+    bool from_peer; /* another machine sent it: look for its files with `confined` */
 } PawlLevel;
 
 /* Reads, parses and validates. Returns NULL if there is an error. Memory comes from the allocator
@@ -164,6 +165,9 @@ void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t
 typedef struct PawlLevelFiles {
     const char *level_path;      /* NULL: the working folder stands in for the level's */
     const char *fallback_folder; /* for images and models; may be NULL */
+    /* The fallback folder is the game's assets, and nothing outside it is looked at: a file is
+     * sought in its "levels" and then in itself, and one that is not found has an empty path. */
+    bool confined;
 } PawlLevelFiles;
 
 /* Looks for an image or model beside the level, one and two folders up, and then in the fallback
@@ -175,6 +179,9 @@ bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *p
 /* Warns of each image, model and next level that is not found. */
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
                             PawlIssues *issues);
+/* Fails if it names a file that would be outside the game's assets, were the level in their
+ * "levels": one with an absolute path, a drive, or a ".." other than one at the start. */
+bool pawl_level_check_confined(const PawlLevel *level, PawlError *error);
 
 /* NULL if none has that name. */
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name);

@@ -6,7 +6,8 @@
 static bool find(const PawlLevelView *view, const char *name, AssetPath *path)
 {
     const PawlLevelFiles files = {.level_path = view->level_path,
-                                  .fallback_folder = view->fallback_folder};
+                                  .fallback_folder = view->fallback_folder,
+                                  .confined = view->level->from_peer};
     return pawl_level_find_asset(&files, name, path->text, sizeof path->text);
 }
 
@@ -22,8 +23,8 @@ static const char *find_image(const PawlLevelView *view, const char *name, Asset
     if (!name || !name[0]) {
         return NULL;
     }
-    find(view, name, path);
-    return path->text;
+    /* A peer's level may well have pictures that this machine lacks. */
+    return find(view, name, path) || !view->level->from_peer ? path->text : NULL;
 }
 
 static PawlSceneMaterial *create_with_frames(const PawlLevelView *view, PawlSceneMaterialDesc desc,
