@@ -7,6 +7,7 @@ bridge_lib = static_library(
     'src/devices/control_names.c',
     'src/devices/feed.c',
     'src/devices/seating.c',
+    'src/devices/touch.c',
     'src/play/draw.c',
     'src/play/faults.c',
     'src/play/feedback.c',

@@ -8,7 +8,7 @@ test(
 
 subdir('play')
 
-foreach name : ['feed', 'seating', 'view']
+foreach name : ['feed', 'seating', 'touch', 'view']
   test(
     'bridge-' + name,
     executable(name + '-test', name + '_test.c', dependencies: [bridge_dep, studio_dep]),

@@ -1,6 +1,8 @@
 /* The player's files: damaged, newer, or on a full disk. What is written can be read. */
 #include "tiny_game.h"
 
+#include "platform/window.h"
+
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -228,6 +230,35 @@ TEST(whatever_settings_are_written_are_read_again_the_same)
     quit();
 }
 
+TEST(a_dropped_level_is_played_and_the_campaign_keeps_its_place)
+{
+    use_small_campaign();
+    launch(NULL);
+    choose("New game");
+    play_until(2);
+    pawl_queue_drop(game->api.host->window,
+                    write_small_level("dropped.json", "Dropped", NULL).text);
+    frames(1);
+    assert_string_equal(level_name(), "Dropped");
+    play_until(1);
+    quit();
+    launch(NULL);
+    assert_string_equal(caption_of("Continue"), "One, 0:02");
+    quit();
+}
+
+TEST(a_dropped_file_that_is_no_level_is_named_and_the_game_goes_on)
+{
+    use_small_campaign();
+    launch(NULL);
+    choose("New game");
+    pawl_queue_drop(game->api.host->window, write_level("notes.json", "[").text);
+    frames(1);
+    assert_contains(game->faults.file.text, "notes.json");
+    assert_string_equal(level_name(), "One");
+    assert_int_equal(close_game(), 0);
+}
+
 int run_file_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +272,8 @@ int run_file_tests(void)
         cmocka_unit_test_teardown(
             a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_room,
             free_the_disk_and_quit),
+        GAME_TEST(a_dropped_level_is_played_and_the_campaign_keeps_its_place),
+        GAME_TEST(a_dropped_file_that_is_no_level_is_named_and_the_game_goes_on),
         GAME_TEST(a_capacity_that_runs_out_is_reported),
         GAME_TEST(whatever_settings_are_written_are_read_again_the_same),
     };

@@ -22,7 +22,7 @@ test(
   executable(
     'play-test',
     files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c', 'verdict_test.c'),
-    dependencies: play_driver_dep,
+    dependencies: [play_driver_dep, render_gl_dep],
   ),
   env: play_env,
   suite: 'bridge',

@@ -18,5 +18,6 @@
 #include <pawl/bridge/save_slots.h>
 #include <pawl/bridge/saved_game.h>
 #include <pawl/bridge/seating.h>
+#include <pawl/bridge/touch.h>
 
 #endif

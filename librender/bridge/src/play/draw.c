@@ -80,6 +80,7 @@ void pawl_game_draw(Game *game)
     }
     pawl_canvas_fit(host->canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
     pawl_game_run_screen(game);
+    pawl_touch_draw(&game->touch, &game->api.seats[0].controls, host->canvas, host->font);
     pawl_verdict_draw(game->level.verdict, &game->api);
     PawlTextStyle style = pawl_game_text_style(&game->api, 22, PAWL_ALIGN_LEFT, COLOR_ERROR);
     pawl_faults_draw(&game->faults, &style);

@@ -39,6 +39,10 @@ void pawl_game_tell(PawlGame *game, PawlEntity player, uint32_t color, const cha
 
 PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAction action)
 {
+    const PawlTouchScreen *touch = &((const Game *)game)->touch;
+    if (touch->in_use && seat == game->seats) {
+        return pawl_touch_label(touch, action);
+    }
     return pawl_action_label(game->host->window, &seat->controls, action, seat->feed.on_pad);
 }
 

@@ -9,6 +9,7 @@
 #include "verdict.h"
 
 #include <pawl/bridge/play.h>
+#include <pawl/bridge/touch.h>
 #include <pawl/cli/arguments.h>
 #include <pawl/core.h>
 #include <pawl/game.h>
@@ -77,7 +78,8 @@ struct Game {
     OpenLevel level;
     OpenLevel given; /* by the command line, until there is a window */
     PawlSeating seating;
-    bool device_claimed; /* in this frame, so its press means nothing else */
+    bool device_claimed;   /* in this frame, so its press means nothing else */
+    PawlTouchScreen touch; /* the first seat's */
     PawlClock clock;
     PawlVoice rewind_sound;
 

@@ -45,6 +45,23 @@ static bool choose_difficulty(Game *game)
     return true;
 }
 
+/* What the options name, or the first level of a game with no title. Returns its path. */
+static PawlPath open_given_level(Game *game, PawlIssues *issues)
+{
+    const PawlGameDesc *desc = &game->desc;
+    const PawlHostOptions *options = &game->api.host->options;
+    PawlRunEntry entry = {0};
+    if (options->replay) {
+        entry.path = pawl_path("%s", options->replay);
+        pawl_run_open_replay(&game->given.run, &game->run_desc, options->replay, issues);
+    } else if (options->file || !desc->title_level) {
+        entry = pawl_game_first_entry(game, desc->level ? desc->level : "");
+        entry.path = options->file ? pawl_path("%s", options->file) : entry.path;
+        pawl_game_open_level(game, &game->given, &entry, issues);
+    }
+    return entry.path;
+}
+
 /* Opens the level that is played first, unless that is the title's. There is no window yet, so a
  * bad file is refused at once. */
 static bool prepare(PawlHost *host)
@@ -67,16 +84,8 @@ static bool prepare(PawlHost *host)
         return false;
     }
     PawlIssues issues = {0};
-    PawlRunEntry entry = {0};
-    if (options->replay) {
-        entry.path = pawl_path("%s", options->replay);
-        pawl_run_open_replay(&game->given.run, &game->run_desc, options->replay, &issues);
-    } else if (options->file || !desc->title_level) {
-        entry = pawl_game_first_entry(game, desc->level ? desc->level : "");
-        entry.path = options->file ? pawl_path("%s", options->file) : entry.path;
-        pawl_game_open_level(game, &game->given, &entry, &issues);
-    }
-    bool opened = pawl_host_report(host, entry.path.text, &issues);
+    PawlPath path = open_given_level(game, &issues);
+    bool opened = pawl_host_report(host, path.text, &issues);
     pawl_issues_free(&issues);
     return opened;
 }
@@ -107,6 +116,18 @@ static bool enter_given_level(Game *game)
         pawl_game_say(api, COLOR_NOTICE, "Your last game here is under Load game.");
     }
     return true;
+}
+
+static bool open_dropped(PawlHost *host)
+{
+    Game *game = host->state;
+    PawlIssues issues = {0};
+    PawlPath path = open_given_level(game, &issues);
+    if (!game->given.run.sim) {
+        return pawl_faults_report(&game->faults, path.text, &issues, NOT_LOADED);
+    }
+    pawl_issues_free(&issues);
+    return enter_given_level(game);
 }
 
 static bool create_parts(Game *game, PawlError *error)
@@ -235,6 +256,7 @@ static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
                            .frame = frame,
                            .save = save,
                            .stop = stop,
+                           .open_dropped = open_dropped,
                            .state = game,
                            .allocator = desc->allocator};
     return game;

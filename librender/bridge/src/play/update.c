@@ -170,11 +170,28 @@ static void advance_time(Game *game)
     }
 }
 
+/* Quick saves need no buttons: they are in the menu. */
+static void feed_touch(Game *game)
+{
+    PawlGame *api = &game->api;
+    bool playing = api->screen == PAWL_SCREEN_PLAYING;
+    bool rewinds = playing || api->screen == PAWL_SCREEN_DEAD;
+    game->touch.bindings = api->bindings;
+    game->touch.has_menu = playing;
+    game->touch.actions = (playing && !api->run->playback ? SIMULATION_ACTIONS : 0) |
+                          (rewinds ? PAWL_ACTION_BIT(PAWL_ACTION_REWIND) : 0);
+    if (pawl_touch_feed(&game->touch, &api->seats[0].controls, api->host->window,
+                        api->host->events)) {
+        pawl_game_request(api, PAWL_REQUEST_PAUSE);
+    }
+}
+
 static void play(Game *game)
 {
     PawlGame *api = &game->api;
     PawlSeat *seat = &game->api.seats[0];
     pawl_game_feed_seats(game);
+    feed_touch(game);
     if (api->flying && api->screen == PAWL_SCREEN_PLAYING) {
         set_rewinding(game, false);
         api->seconds = 0;
