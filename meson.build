@@ -29,7 +29,9 @@ add_project_arguments(
 )
 
 m_dep = cc.find_library('m', required: false)
-threads_dep = dependency('threads')
+# Windows has threads of its own, and a page with threads would need special headers from its host.
+is_unix = host_machine.system() not in ['emscripten', 'windows']
+threads_dep = is_unix ? dependency('threads') : declare_dependency()
 cglm_dep = dependency('cglm', include_type: 'system')
 jansson_dep = dependency('jansson', version: '>=2.11')
 xxhash_dep = dependency('libxxhash', version: '>=0.8')
@@ -39,7 +41,7 @@ with_apps = get_option('apps').disable_auto_if(meson.is_subproject()).allowed()
 with_tests = get_option('tests').disable_auto_if(meson.is_subproject()).allowed()
 
 # Without popt, a headless subproject has the libraries that need no command line.
-popt_dep = dependency('popt', required: with_render or with_apps or with_tests)
+popt_dep = dependency('popt', required: with_render or with_apps or with_tests or not is_unix)
 
 with_install = not meson.is_subproject()
 

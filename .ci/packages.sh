@@ -20,6 +20,8 @@ test_packages=(
   binutils:nm g++:c++ jq:jq xvfb:xvfb-run xauth:xauth xdotool:xdotool x11-xkb-utils:setxkbmap
   python3-jsonschema:jsonschema
 )
+wasm32_packages=(emscripten:emcc nodejs:node)
+windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64:)
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 
 # The oldest versions that will do. Meson checks the same, but only once they are installed.

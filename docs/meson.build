@@ -8,3 +8,9 @@ custom_target(
   install_dir: get_option('datadir') / 'doc/pawl',
 )
 install_subdir('schemas', install_dir: get_option('datadir') / 'pawl')
+# Where Meson looks for a cross file that is given by its name alone.
+install_data(
+  'cross/pawl-wasm32.ini',
+  'cross/pawl-windows.ini',
+  install_dir: get_option('datadir') / 'meson/cross',
+)

@@ -1,4 +1,6 @@
 cmocka_dep = dependency('cmocka')
+# The renderer's tests drive X11, so other systems have the headless ones.
+with_render = with_render and is_unix
 
 test_env = environment({
   'PAWL_SOURCE_DIR': meson.project_source_root(),

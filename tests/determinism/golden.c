@@ -8,6 +8,8 @@
 #include "host_modes.h"
 #include "runs.h"
 
+#include <pawl/core/platform.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -107,6 +109,7 @@ static bool is_in_standard_mode(void)
 
 int main(int argc, char **argv)
 {
+    pawl_program_start(&argc, &argv);
     const char *option = argc == 5 ? argv[4] : "";
     tracing = strcmp(option, "--trace") == 0;
     bool every_mode = strcmp(option, "--every-mode") == 0;

@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for feenableexcept */
 #include "host_modes.h"
 
 #include <pawl/core/hash.h>
@@ -9,7 +8,43 @@
 
 #ifdef __SSE2__
 #include <pmmintrin.h>
+
+/* A set bit in either register masks an exception. FE_INVALID and the others are x87's bits. */
+enum { X87_MASKS = 0x3f, MXCSR_MASK_SHIFT = 7 };
+
+static uint16_t x87_control(void)
+{
+    uint16_t control = 0;
+    __asm__ volatile("fnstcw %0" : "=m"(control));
+    return control;
+}
+
+static void trap(unsigned exceptions)
+{
+    uint16_t control = x87_control() & ~exceptions;
+    __asm__ volatile("fldcw %0" : : "m"(control));
+    _mm_setcsr(_mm_getcsr() & ~(exceptions << MXCSR_MASK_SHIFT));
+}
+
+static unsigned trapped(void)
+{
+    return (~x87_control() & X87_MASKS) | (~_mm_getcsr() & _MM_MASK_MASK);
+}
+#else
+static unsigned trapped(void)
+{
+    return 0;
+}
 #endif
+
+#ifdef __wasm__
+
+void set_host_mode(HostMode mode)
+{
+    (void)mode;
+}
+
+#else
 
 static void flush_to_zero(void)
 {
@@ -47,7 +82,7 @@ void set_host_mode(HostMode mode)
         _mm_setcsr(_mm_getcsr() | _MM_ROUND_TOWARD_ZERO);
         break;
     case HOST_TRAPS:
-        feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+        trap(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
         break;
 #endif
     default:
@@ -55,12 +90,14 @@ void set_host_mode(HostMode mode)
     }
 }
 
+#endif
+
 uint64_t mode_fingerprint(void)
 {
     static const volatile double least = DBL_MIN;
     static const volatile double tiny = DBL_TRUE_MIN;
     static const volatile double one = 1;
     const double results[] = {least / 3, tiny * 0x1p60,       one / 3,
-                              one / 10,  strtod("0.1", NULL), fegetexcept()};
+                              one / 10,  strtod("0.1", NULL), trapped()};
     return pawl_hash(results, sizeof results, 0);
 }

@@ -6,10 +6,12 @@
 
 typedef enum HostMode {
     HOST_STANDARD,
+#ifndef __wasm__ /* which has one mode */
     HOST_FLUSHES_TO_ZERO, /* as after linking with -ffast-math */
     HOST_ROUNDS_UP,
     HOST_ROUNDS_DOWN,
     HOST_TRUNCATES,
+#endif
 #ifdef __SSE2__
     HOST_FLUSHES_RESULTS_ONLY,
     HOST_FLUSHES_OPERANDS_ONLY,

@@ -1,6 +1,8 @@
 #include "support.h"
 
-#include <ftw.h>
+#include <pawl/core/platform.h>
+
+#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdio.h>
@@ -85,40 +87,59 @@ static TestPath join(const char *folder, const char *relative)
 
 TestPath source_path(const char *relative)
 {
-    const char *root = getenv("PAWL_SOURCE_DIR");
-    return join(root ? root : ".", relative);
+    PawlPath root = pawl_environment("PAWL_SOURCE_DIR");
+    return join(root.text[0] ? root.text : ".", relative);
 }
 
 TestPath reference_path(const char *relative)
 {
-    const char *root = getenv("PAWL_REFERENCE_DIR");
-    if (!root || !root[0]) {
+    PawlPath root = pawl_environment("PAWL_REFERENCE_DIR");
+    if (!root.text[0]) {
         skip();
     }
-    return join(root, relative);
+    return join(root.text, relative);
 }
 
 static TestPath scratch_folder;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+static void remove_tree(const char *path)
 {
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
+    /* What is left after the first try is a folder, and not a link to one. */
+    PawlFolderList list = {0};
+    if (!pawl_file_remove(path, NULL) && pawl_folder_list(&list, path, NULL)) {
+        for (size_t i = 0; i < list.count; i++) {
+            remove_tree(pawl_path_join(path, list.items[i]).text);
+        }
+        pawl_file_remove(path, NULL);
+    }
+    pawl_folder_list_free(&list);
 }
 
 static void remove_scratch_folder(void)
 {
-    nftw(scratch_folder.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_tree(scratch_folder.text);
+}
+
+static PawlPath temporary_folder(void)
+{
+    static const char *const variables[] = {"TMPDIR", "TEMP"};
+    for (size_t i = 0; i < PAWL_COUNT(variables); i++) {
+        PawlPath folder = pawl_environment(variables[i]);
+        if (folder.text[0]) {
+            return folder;
+        }
+    }
+    return pawl_path("/tmp");
 }
 
 TestPath scratch_path(const char *name)
 {
     if (!scratch_folder.text[0]) {
-        const char *temporary = getenv("TMPDIR");
-        scratch_folder = join(temporary ? temporary : "/tmp", "pawl-test-XXXXXX");
-        assert_non_null(mkdtemp(scratch_folder.text));
+        uint64_t unique = 0;
+        assert_true(pawl_entropy(&unique, sizeof unique, NULL));
+        scratch_folder = join(temporary_folder().text,
+                              pawl_path("pawl-test-%012" PRIx64, unique >> 16).text);
+        assert_true(pawl_path_create_folder(scratch_folder.text, NULL));
         atexit(remove_scratch_folder);
     }
     return join(scratch_folder.text, name);

@@ -36,8 +36,13 @@ static int refusal_to_write(const Destination *destination)
         return pawl_system_open_write_refusal(destination->own_descriptor);
     }
     int code = destination->info.kind ? pawl_system_write_refusal(path) : 0;
-    return code || destination->is_stream ? code
-                                          : pawl_system_write_refusal(pawl_path_folder(path).text);
+    if (code || destination->is_stream) {
+        return code;
+    }
+    PawlPath folder = pawl_path_folder(path);
+    return pawl_file_info(folder.text).kind == PAWL_FILE_REGULAR
+               ? ENOTDIR
+               : pawl_system_write_refusal(folder.text);
 }
 
 bool pawl_destination_find(Destination *destination, const char *path, PawlError *error)

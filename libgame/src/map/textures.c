@@ -6,10 +6,9 @@
 #include "map.h"
 #include "reader.h"
 
-#include <pawl/core/path.h>
+#include <pawl/core/platform.h>
 #include <pawl/core/text.h>
 
-#include <dirent.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -79,18 +78,18 @@ static bool offer_file(json_t *files, const char *key, const char *file)
 /* Adds the images in `root` and in the folders directly in it, as paths from `root`. */
 static bool list_images(json_t *files, const char *root, const char *below)
 {
-    DIR *folder = opendir(pawl_path_join(root, below).text);
-    bool ok = true;
-    for (const struct dirent *entry; ok && folder && (entry = readdir(folder));) {
+    PawlFolderList folder = {0};
+    PawlError error = {0};
+    pawl_folder_list(&folder, pawl_path_join(root, below).text, &error);
+    bool ok = error.cause != PAWL_CAUSE_MEMORY;
+    for (size_t i = 0; ok && i < folder.count; i++) {
         char file[2 * MAX_TEXTURE_NAME];
-        bool is_folder = !below[0] && !strchr(entry->d_name, '.');
-        pawl_format(file, sizeof file, "%s%s%s", below, entry->d_name, is_folder ? "/" : "");
+        bool is_folder = !below[0] && !strchr(folder.items[i], '.');
+        pawl_format(file, sizeof file, "%s%s%s", below, folder.items[i], is_folder ? "/" : "");
         ok = is_folder ? list_images(files, root, file)
                        : offer_file(files, key_of(file, true).text, file);
     }
-    if (folder) {
-        closedir(folder);
-    }
+    pawl_folder_list_free(&folder);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include <pawl/core/array.h>
+#include <pawl/core/platform.h>
 
 static const PawlSubcommand level_commands[] = {
     {"check", "report every fault of 3D levels, and prove them completable", pawl_tool_level_check},
@@ -36,6 +37,7 @@ static bool list_subjects(Subjects *subjects, const Tool *tool, PawlError *error
 
 int pawl_tool_main(const PawlToolDesc *desc, int argc, char **argv)
 {
+    pawl_program_start(&argc, &argv);
     Tool tool = {.desc = *desc, .kinds = desc->create_kinds ? desc->create_kinds() : NULL};
     if (!desc->program) {
         tool.desc.program = argc > 0 ? pawl_path_name(argv[0]) : "";

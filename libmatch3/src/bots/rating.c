@@ -2,12 +2,11 @@
  * and the tallies are sums of integers, so it does not matter which thread plays it. */
 #include "bot.h"
 
+#include <pawl/core/platform.h>
 #include <pawl/match3/rating.h>
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum { DEFAULT_GAMES = 1000, BATCHES_PER_THREAD = 64, LARGEST_BATCH = 256, CACHE_LINE = 64 };
 
@@ -21,7 +20,7 @@ typedef struct Job {
 
 typedef struct Worker {
     Job *job;
-    pthread_t thread;
+    PawlThread thread;
     PawlRating tally;
     char apart[CACHE_LINE]; /* from the next worker's tally */
 } Worker;
@@ -100,11 +99,10 @@ static bool play_batch(Worker *worker)
     return number > first;
 }
 
-static void *work(void *worker)
+static void work(void *worker)
 {
     while (play_batch(worker)) {
     }
-    return NULL;
 }
 
 static void add_tally(PawlRating *sum, const PawlRating *part)
@@ -150,7 +148,7 @@ static void run_workers(Job *job, Worker *workers, uint32_t count, PawlRating *s
     /* A thread that the system refuses only leaves more games for the others. */
     uint32_t started = 1;
     while (started < count &&
-           pthread_create(&workers[started].thread, NULL, work, &workers[started]) == 0) {
+           pawl_thread_start(&workers[started].thread, work, &workers[started])) {
         started++;
     }
     while (play_batch(&workers[0])) {
@@ -159,9 +157,7 @@ static void run_workers(Job *job, Worker *workers, uint32_t count, PawlRating *s
         }
     }
     for (uint32_t i = 0; i < started; i++) {
-        if (i > 0) {
-            pthread_join(workers[i].thread, NULL);
-        }
+        pawl_thread_join(&workers[i].thread);
         add_tally(sum, &workers[i].tally);
     }
     if (desc->progress) {
@@ -181,7 +177,7 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
         .games = desc->games ? desc->games : DEFAULT_GAMES,
         .horizon = clamp(desc->horizon, budget, PAWL_RATING_MAX_HORIZON),
     };
-    uint32_t threads = clamp(desc->threads ? desc->threads : sysconf(_SC_NPROCESSORS_ONLN), 1,
+    uint32_t threads = clamp(desc->threads ? desc->threads : pawl_core_count(), 1,
                              clamp(job.games, 1, PAWL_RATING_MAX_THREADS));
     job.batch = clamp(job.games / (threads * BATCHES_PER_THREAD), 1, LARGEST_BATCH);
     Worker *workers = pawl_alloc(desc->allocator, threads, sizeof *workers);

@@ -2,10 +2,10 @@
 #include "shared.h"
 
 #include <pawl/core/stop.h>
+#include <pawl/core/platform.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static const struct {
     const char *sign, *name;
@@ -21,7 +21,7 @@ static void print_cell(int tile)
         printf("%4s", specials[tile - PAWL_TILE_FIRST_SPECIAL].sign);
     } else if (!pawl_tile_is_regular(tile)) {
         printf("%4s", tile == PAWL_TILE_BLOCKER ? "#" : "");
-    } else if (isatty(STDOUT_FILENO) && !getenv("NO_COLOR")) {
+    } else if (pawl_is_terminal(stdout) && !pawl_environment("NO_COLOR").text[0]) {
         printf("\033[%dm%4d\033[0m", 31 + (tile - 1) % COLOURS, tile);
     } else {
         printf("%4d", tile);

@@ -1,9 +1,9 @@
 #include "shared.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/platform.h>
 
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_SEED = 1, BAR_LENGTH = 25 };
 
@@ -102,9 +102,8 @@ static void draw_bar(void *user, uint32_t done, uint32_t games)
 
 void pawl_progress_bar_attach(ProgressBar *bar, const char *label, PawlRatingDesc *desc)
 {
-    const char *slash = strrchr(label, '/');
-    *bar = (ProgressBar){slash ? slash + 1 : label, -1};
-    desc->progress = isatty(STDERR_FILENO) ? draw_bar : NULL;
+    *bar = (ProgressBar){pawl_path_name(label), -1};
+    desc->progress = pawl_is_terminal(stderr) ? draw_bar : NULL;
     desc->user = bar;
 }
 

@@ -1,4 +1,4 @@
-# For POSIX systems with gcc or clang, as Pawl is.
+# For gcc or clang, as Pawl is.
 project(
   'cmocka',
   'c',
@@ -7,10 +7,14 @@ project(
   default_options: ['c_std=gnu11', 'warning_level=0', 'werror=false'],
 )
 
-flags = []
-foreach feature : [
-  'GCC_THREAD_LOCAL_STORAGE', 'INTTYPES_H', 'SIGLONGJMP', 'SIGNAL_H', 'STRINGS_H', 'STRSIGNAL',
-]
+features = ['GCC_THREAD_LOCAL_STORAGE', 'INTTYPES_H', 'SIGNAL_H', 'STRINGS_H']
+if host_machine.system() not in ['emscripten', 'windows']
+  features += ['SIGLONGJMP', 'STRSIGNAL']
+endif
+# Without this, cmocka.h defines uintptr_t a second time, and wrongly for wasm32.
+public_flags = host_machine.system() == 'emscripten' ? ['-D_UINTPTR_T_DEFINED'] : []
+flags = public_flags
+foreach feature : features
   flags += '-DHAVE_@0@=1'.format(feature)
 endforeach
 
@@ -19,6 +23,7 @@ meson.override_dependency(
   'cmocka',
   declare_dependency(
     link_with: static_library('cmocka', 'src/cmocka.c', c_args: flags, include_directories: include),
+    compile_args: public_flags,
     include_directories: include,
   ),
 )

@@ -1,4 +1,4 @@
-# For POSIX systems with gcc or clang, as Pawl is.
+# For gcc or clang, as Pawl is.
 project(
   'jansson',
   'c',

@@ -14,7 +14,11 @@
 #define PAWL_END_DECLS
 #endif
 
+#if defined(__MINGW32__) && !defined(__clang__) /* where "printf" means Microsoft's */
+#define PAWL_PRINTF(pattern, first) __attribute__((format(gnu_printf, pattern, first)))
+#else
 #define PAWL_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
+#endif
 #define PAWL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif
