@@ -1,5 +1,6 @@
 /* pawl: checks, plays and rates the content of both games, with no display. */
 #include <shooter/bot.h>
+#include <shooter/match_bots.h>
 #include <shooter/rules.h>
 
 #include <pawl/stagetool.h>
@@ -10,28 +11,32 @@ static PawlKinds *create_kinds(void)
     return shooter_kinds_create(NULL);
 }
 
-static void *create_bot(PawlSim *sim, PawlError *error)
+static void describe_scores(const PawlSim *sim, PawlBuffer *phrase, json_t *keys)
 {
-    return shooter_bot_create(sim, error);
-}
-
-static bool next_input(void *bot, PawlInput *input)
-{
-    return shooter_bot_next(bot, input);
-}
-
-static void destroy_bot(void *bot)
-{
-    shooter_bot_destroy(bot);
+    ShooterScoreboard board = shooter_scoreboard(sim);
+    json_t *scores = json_array();
+    for (uint32_t i = 0; i < board.count; i++) {
+        const ShooterScore *row = &board.rows[i];
+        pawl_buffer_print(phrase, "%sseat %u: %d frags, %u deaths", phrase->size ? "; " : "",
+                          row->seat, row->frags, row->deaths);
+        json_array_append_new(scores, json_pack("{si si si}", "seat", (int)row->seat, "frags",
+                                                (int)row->frags, "deaths", (int)row->deaths));
+    }
+    json_object_set_new(keys, "scores", scores);
 }
 
 static void describe_tally(const PawlSim *sim, PawlBuffer *phrase, json_t *keys)
 {
     ShooterTally tally = shooter_tally(sim);
-    pawl_buffer_print(phrase, "%u of %u monsters, %u of %u secrets", tally.kills, tally.monsters,
-                      tally.secrets_found, tally.secrets);
+    if (shooter_mode(sim) != SHOOTER_DEATHMATCH) {
+        pawl_buffer_print(phrase, "%u of %u monsters, %u of %u secrets", tally.kills,
+                          tally.monsters, tally.secrets_found, tally.secrets);
+    }
     json_object_set_new(keys, "kills", json_integer(tally.kills));
     json_object_set_new(keys, "secrets", json_integer(tally.secrets_found));
+    if (shooter_mode(sim) != SHOOTER_SOLO) {
+        describe_scores(sim, phrase, keys);
+    }
 }
 
 static void check_music(const PawlLevel *level, const char *assets, PawlIssues *issues)
@@ -50,7 +55,7 @@ int main(int argc, char **argv)
         .version = PAWL_VERSION,
         .create_kinds = create_kinds,
         .prove = shooter_prove,
-        .bot = {.create = create_bot, .next = next_input, .destroy = destroy_bot},
+        .bots = &shooter_bots,
         .actors = "monsters",
         .describe = describe_tally,
         .check_files = check_music,

@@ -39,6 +39,13 @@ uint32_t pawl_seat_occupant(const PawlSim *sim, uint32_t seat)
     return sim->match ? sim->match->occupants[seat] : seat + 1;
 }
 
+void pawl_seats_idle(const PawlSim *sim, PawlInput *inputs)
+{
+    for (uint32_t seat = 0; seat < sim->desc.players; seat++) {
+        inputs[seat] = (PawlInput){.occupant = pawl_seat_occupant(sim, seat)};
+    }
+}
+
 PawlEntity pawl_nearest_player(const PawlSim *sim, PawlVec3 point)
 {
     PAWL_STANDARD_FLOATS;

@@ -1,4 +1,4 @@
-/* A guide plans ways over the lattice from the simulation's present state, and steers the first
+/* A guide plans ways over the lattice from the simulation's present state, and steers a
  * player along one, a step at a time. */
 #ifndef PAWL_ROUTE_GUIDE_H
 #define PAWL_ROUTE_GUIDE_H
@@ -31,6 +31,7 @@ typedef enum Leg {
 typedef struct Guide {
     Lattice lattice;
     PawlSim *sim;
+    uint32_t seat; /* of the player */
     float attack_range;
     float stroll; /* unless 0, plans keep to ways of at most this cost that can be walked back */
     bool *wanted; /* for each prop: plans look for it */

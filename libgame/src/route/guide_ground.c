@@ -32,7 +32,7 @@ static bool is_hazardous(const Guide *guide, PawlVec3 feet)
 
 bool pawl_guide_can_stand(const Guide *guide)
 {
-    PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, 0));
+    PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, guide->seat));
     const PawlMover *deck =
         pawl_get(guide->sim, pawl_entity_of(guide->sim, body.ground), &pawl_mover_component);
     bool stays = !deck || (deck->state == PAWL_MOVER_OPEN && deck->rest_steps == 0);

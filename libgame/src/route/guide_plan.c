@@ -89,10 +89,10 @@ static bool aim_at(const Guide *guide, uint32_t prop, PawlBounds box, PawlVec3 e
     PawlVec3 inset = glms_vec3_minv(glms_vec3_sub(box.max, centre), pawl_vec3(0.1f, 0.1f, 0.1f));
     const PawlVec3 choices[] = {
         pawl_bounds_nearest(bounds_grown(box, glms_vec3_negate(inset)), eye), centre};
-    const PawlFilter filter = {.ignore =
-                                   pawl_entity_collider(guide->sim, pawl_player(guide->sim, 0)),
-                               .mask = PAWL_LAYER_WORLD,
-                               .is_shot = true};
+    const PawlFilter filter = {
+        .ignore = pawl_entity_collider(guide->sim, pawl_player(guide->sim, guide->seat)),
+        .mask = PAWL_LAYER_WORLD,
+        .is_shot = true};
     for (size_t i = 0; i < PAWL_COUNT(choices); i++) {
         PawlHit hit;
         *point = choices[i];
@@ -172,7 +172,7 @@ static void relax(Guide *guide, uint32_t node, Reached reached)
 static uint32_t node_of_player(Guide *guide)
 {
     const Props *props = &guide->lattice.props;
-    PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, 0));
+    PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, guide->seat));
     uint32_t station =
         pawl_prop_station(props, guide->sim, pawl_object_of(guide->sim, body.ground));
     PawlVec3 feet = glms_vec3_sub(body.feet, pawl_station_drift(props, guide->sim, station));
@@ -259,7 +259,7 @@ bool pawl_guide_set_out(Guide *guide, uint32_t prop)
     guide->goal = prop;
     guide->path.count = guide->steps = guide->waited = 0;
     guide->running = guide->jumped = guide->flew = false;
-    guide->last_feet = pawl_entity_feet(guide->sim, pawl_player(guide->sim, 0));
+    guide->last_feet = pawl_entity_feet(guide->sim, pawl_player(guide->sim, guide->seat));
     if (job->failed || approach->cost == INFINITY) {
         return false;
     }

@@ -14,13 +14,13 @@ enum { EDGE_STEPS = 50, AIR_STEPS = 1800, PLUNGE_STEPS = 180, FINISH_STEPS = 90,
 
 static PawlCharacterState body_of(const Guide *guide)
 {
-    return pawl_walker_state(guide->sim, pawl_player(guide->sim, 0));
+    return pawl_walker_state(guide->sim, pawl_player(guide->sim, guide->seat));
 }
 
 static bool is_swimming(const Guide *guide)
 {
     const PawlSwimmer *swimmer =
-        pawl_get(guide->sim, pawl_player(guide->sim, 0), &pawl_swimmer_component);
+        pawl_get(guide->sim, pawl_player(guide->sim, guide->seat), &pawl_swimmer_component);
     return swimmer && swimmer->depth >= PAWL_DEPTH_WAIST;
 }
 
@@ -99,7 +99,7 @@ static void go_to(const Guide *guide, const PawlCharacterState *body, PawlVec3 p
 /* Uses or shoots a prop, if it is in sight. */
 static bool work(Guide *guide, uint32_t prop, uint32_t stimulus, Intent *intent)
 {
-    PawlEntity player = pawl_player(guide->sim, 0);
+    PawlEntity player = pawl_player(guide->sim, guide->seat);
     PawlVec3 eye = pawl_entity_eye(guide->sim, player);
     bool uses = stimulus == PAWL_ON_USE;
     PawlVec3 point;

@@ -9,9 +9,9 @@
 #define SIDESTEP_ROOM 0.5f
 #define DOOR_NOTICE 1.8f /* metres ahead */
 
-static const PawlPlayer *player_row(const PawlSim *sim)
+static const PawlPlayer *player_row(const PawlSim *sim, uint32_t seat)
 {
-    return pawl_get(sim, pawl_player(sim, 0), &pawl_player_component);
+    return pawl_get(sim, pawl_player(sim, seat), &pawl_player_component);
 }
 
 /* The move axis that gives `wish` once the input's own turn is made. */
@@ -34,14 +34,14 @@ static float set_look(const PawlPlayer *player, PawlVec3 look, float ease, PawlI
     return ground_distance(turn, input->look);
 }
 
-void pawl_intent_to_input(const PawlSim *sim, const Intent *intent, PawlInput *input)
+void pawl_intent_to_input(const PawlSim *sim, uint32_t seat, const Intent *intent, PawlInput *input)
 {
     bool uses = intent->use && !pawl_input_held(input, PAWL_ACTION_USE);
     pawl_input_hold(input, (uint32_t)intent->sprint << PAWL_ACTION_SPRINT |
                                (uint32_t)intent->jump << PAWL_ACTION_JUMP |
                                (uint32_t)intent->crouch << PAWL_ACTION_CROUCH |
                                (uint32_t)uses << PAWL_ACTION_USE);
-    const PawlPlayer *player = player_row(sim);
+    const PawlPlayer *player = player_row(sim, seat);
     if (player) {
         set_look(player, intent->look, intent->exact ? 1 : 0.15f, input);
         set_move(player, intent->wish, input);
@@ -51,7 +51,7 @@ void pawl_intent_to_input(const PawlSim *sim, const Intent *intent, PawlInput *i
 float pawl_pilot_aim(const PawlPilot *pilot, PawlInput *input, PawlVec3 point)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlPlayer *player = player_row(pilot->sim);
+    const PawlPlayer *player = player_row(pilot->sim, pilot->seat);
     if (!player) {
         return PAWL_PI;
     }
@@ -91,7 +91,7 @@ static PawlVec2 mind_ledges(const PawlPilot *pilot, PawlVec2 wish)
 void pawl_pilot_sidestep(PawlPilot *pilot, PawlInput *input, PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
-    const PawlPlayer *player = player_row(pilot->sim);
+    const PawlPlayer *player = player_row(pilot->sim, pilot->seat);
     if (!player) {
         return;
     }

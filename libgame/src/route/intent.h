@@ -8,6 +8,7 @@
 #include <pawl/game/clock.h>
 #include <pawl/game/liquid.h>
 #include <pawl/game/player.h>
+#include <pawl/game/seat.h>
 #include <pawl/game/sim.h>
 
 /* What the player should do in one step, whichever way it faces. */
@@ -23,8 +24,9 @@ static inline PawlVec2 toward(PawlVec3 from, PawlVec3 to)
     return on_ground(pawl_vec3_direction(pawl_vec3(to.x - from.x, 0, to.z - from.z)));
 }
 
-/* For the first player. `input` holds the last one given. */
-void pawl_intent_to_input(const PawlSim *sim, const Intent *intent, PawlInput *input);
+/* `input` holds the last one given. */
+void pawl_intent_to_input(const PawlSim *sim, uint32_t seat, const Intent *intent,
+                          PawlInput *input);
 /* Gives the body this velocity as quickly as it can, on the ground or in the air. */
 void pawl_steer_velocity(const PawlSimTuning *tuning, const PawlCharacterState *body,
                          PawlVec2 velocity, Intent *intent);

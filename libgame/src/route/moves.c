@@ -226,7 +226,10 @@ Progress pawl_steer_move(PawlPilot *pilot, const PawlSim *sim, Move *move, Inten
 
 static bool rehearse(PawlPilot *pilot, Move move)
 {
-    PawlInput inputs[PAWL_MAX_PLAYERS] = {pilot->input};
+    PawlInput inputs[PAWL_MAX_PLAYERS];
+    pawl_seats_idle(pilot->sim, inputs);
+    inputs[pilot->seat] = pilot->input;
+    inputs[pilot->seat].occupant = pawl_seat_occupant(pilot->sim, pilot->seat);
     Move trial = move;
     Progress progress = GOING;
     pawl_state_copy(pawl_sim_state(pilot->rehearsal), pawl_sim_state(pilot->sim));
@@ -236,7 +239,7 @@ static bool rehearse(PawlPilot *pilot, Move move)
         if (progress != GOING) {
             break;
         }
-        pawl_intent_to_input(pilot->rehearsal, &intent, inputs);
+        pawl_intent_to_input(pilot->rehearsal, pilot->seat, &intent, &inputs[pilot->seat]);
         pawl_sim_step(pilot->rehearsal, inputs);
     }
     if (progress == SUCCEEDED) {

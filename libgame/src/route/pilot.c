@@ -9,7 +9,9 @@
  * so the next plan goes another way. */
 #include "pilot.h"
 
-enum { MAX_PLANS = 400, RETRIES = 24 };
+#include <string.h>
+
+enum { MAX_PLANS = 400, RETRIES = 24, RETRIES_AMONG_OTHERS = 4 };
 
 #define SHOOTING_RANGE 40.0f
 #define STRIDE 0.3f /* more than a body moves in a step */
@@ -29,6 +31,12 @@ PawlReach pawl_reach(const PawlSimTuning *tuning)
     };
 }
 
+/* A match may be under way, in a state that is only a guess. Its level is taken as it started. */
+static const PawlSim *surveyed_sim(const PawlPilot *pilot)
+{
+    return pawl_sim_desc(pilot->sim)->open_seats ? pilot->rehearsal : pilot->sim;
+}
+
 PawlPilot *pawl_pilot_create_unguided(PawlSim *sim, const PawlReach *reach, PawlError *error)
 {
     PawlSimDesc desc = *pawl_sim_desc(sim);
@@ -38,9 +46,17 @@ PawlPilot *pawl_pilot_create_unguided(PawlSim *sim, const PawlReach *reach, Pawl
         return NULL;
     }
     pilot->job = (Job){desc.allocator, INT64_MAX};
+    desc.share = sim;
+    desc.on_spawn = NULL;
+    desc.log = (PawlLog){0};
+    pilot->rehearsal = pawl_sim_create(&desc, error);
+    if (!pilot->rehearsal) {
+        pawl_pilot_destroy(pilot);
+        return NULL;
+    }
     pilot->sim = sim;
     pilot->player = pawl_player(sim, 0);
-    pilot->objects = pawl_objects_find(sim, &pilot->job);
+    pilot->objects = pawl_objects_find(surveyed_sim(pilot), &pilot->job);
     pilot->graph = (MovementGraph){
         .job = &pilot->job,
         .sim = sim,
@@ -52,15 +68,8 @@ PawlPilot *pawl_pilot_create_unguided(PawlSim *sim, const PawlReach *reach, Pawl
     };
     pilot->planner.graph = &pilot->graph;
     pilot->kill_height = pawl_objects_bounds(&pilot->objects, desc.level).min.y - 5;
-    desc.share = sim;
-    desc.on_spawn = NULL;
-    desc.log = (PawlLog){0};
     if (pilot->job.failed) {
         pawl_fail_memory(error);
-    } else {
-        pilot->rehearsal = pawl_sim_create(&desc, error);
-    }
-    if (!pilot->rehearsal) {
         pawl_pilot_destroy(pilot);
         return NULL;
     }
@@ -71,7 +80,7 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
 {
     PAWL_STANDARD_FLOATS;
     PawlPilot *pilot = pawl_pilot_create_unguided(sim, reach, error);
-    if (!pilot || pawl_level_is_plain(sim)) {
+    if (!pilot || pawl_level_is_plain(surveyed_sim(pilot))) {
         return pilot;
     }
     pilot->guided.spent = job_alloc(&pilot->job, pilot->objects.count, sizeof(bool));
@@ -106,6 +115,17 @@ void pawl_pilot_destroy(PawlPilot *pilot)
                      pilot->planner.bad_spots.items, pilot};
     for (size_t i = 0; i < PAWL_COUNT(owned); i++) {
         pawl_free(allocator, owned[i]);
+    }
+}
+
+void pawl_pilot_take_seat(PawlPilot *pilot, uint32_t seat)
+{
+    pilot->seat = seat < PAWL_MAX_PLAYERS ? seat : 0;
+    pilot->player = pawl_player(pilot->sim, pilot->seat);
+    pilot->has_errand = pilot->on_detour = pilot->guided.on_leg = false;
+    pilot->guided.hold = 0;
+    if (pilot->guide) {
+        pilot->guide->seat = pilot->seat;
     }
 }
 
@@ -192,7 +212,18 @@ void pawl_pilot_follow(PawlPilot *pilot, const PawlErrand *errands, size_t count
     pilot->guided = (GuidedState){.spent = pilot->guided.spent};
     pilot->strayed &= !pilot->guide;
     pilot->has_errand = pilot->on_detour = false;
-    pilot->input = *pawl_player_input(pilot->sim, 0);
+    pilot->input = *pawl_player_input(pilot->sim, pilot->seat);
+}
+
+void pawl_pilot_skip(PawlPilot *pilot)
+{
+    size_t next = pilot->next_errand + 1 < pilot->errand_count ? pilot->next_errand + 1 : 0;
+    pawl_pilot_follow(pilot, pilot->errands, pilot->errand_count);
+    pilot->next_errand = next;
+    pilot->retries_left = RETRIES_AMONG_OTHERS;
+    if (pilot->guide && next == 0) { /* a rollback may have undone what it saw */
+        memset(pilot->guided.spent, 0, pilot->objects.count * sizeof(bool));
+    }
 }
 
 bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres)
@@ -304,7 +335,8 @@ PawlPilotStatus pawl_pilot_step(PawlPilot *pilot, PawlInput *input)
     PawlPilotStatus status = decide(pilot, &intent);
     pilot->busy |= intent.exact || pilot->move.kind != MOVE_NONE;
     pilot->aims = intent.exact;
-    pawl_intent_to_input(pilot->sim, &intent, &pilot->input);
+    pawl_intent_to_input(pilot->sim, pilot->seat, &intent, &pilot->input);
+    pilot->input.occupant = pawl_seat_occupant(pilot->sim, pilot->seat);
     *input = pilot->input;
     return status;
 }

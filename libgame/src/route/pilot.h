@@ -77,6 +77,7 @@ typedef struct GuidedState {
 struct PawlPilot {
     Job job;
     PawlSim *sim, *rehearsal;
+    uint32_t seat;
     PawlEntity player;
     LevelObjects objects;
     MovementGraph graph;

@@ -3,7 +3,7 @@
 #include "util/millimetres.h"
 
 #include <pawl/game/actor.h>
-#include <pawl/game/player.h>
+#include <pawl/game/seat.h>
 #include <pawl/physics/query.h>
 
 #define SOLID_TOUCH 0.45f  /* a node this near a solid is a place to touch it from */
@@ -164,10 +164,11 @@ static uint32_t way_to_open(const Prop *prop, const PawlSim *sim, bool can_shoot
 {
     uint32_t stimuli = 0;
     PawlEntity door = prop->entity;
+    PawlEntity player = pawl_nearest_player(sim, pawl_entity_position(sim, door));
     do {
         const PawlMoverPlan *plan = pawl_mover_plan(sim, door);
         if (pawl_is_locked(sim, door) &&
-            !pawl_has_key(sim, pawl_player(sim, 0), pawl_entity_logic(sim, door).key)) {
+            !pawl_has_key(sim, player, pawl_entity_logic(sim, door).key)) {
             return 0;
         }
         stimuli |= (plan->by_touch || plan->by_approach ? PAWL_ON_TOUCH : 0) |

@@ -124,7 +124,7 @@ static void follow_actors(Tour *tour, const Prop *teleporter)
 
 static void step(Tour *tour, const Intent *intent)
 {
-    pawl_intent_to_input(tour->sim, intent, &tour->input);
+    pawl_intent_to_input(tour->sim, 0, intent, &tour->input);
     job_push(tour->job, &tour->run->inputs, tour->input);
     pawl_sim_step(tour->sim, &tour->input);
     job_spend(tour->job, STEP_WORK);

@@ -13,6 +13,8 @@ typedef struct Play {
     const char *file, *inputs, *record, *expected;
     uint64_t seed;
     PawlDifficulty difficulty;
+    uint32_t players; /* of a match; 0: it is none */
+    PawlMatchOptions match;
     uint32_t actors; /* at the start */
     int as_json, trace, no_actors;
     PawlLevel *level;
@@ -109,10 +111,21 @@ static int load(Play *play)
     return status;
 }
 
-static bool next_input(Play *play, PawlInput *input)
+/* A script plays the first seat, and bots the others of a match. Any other players stand still.
+ * False when the script has run out or, with none, when every bot has given up. */
+static bool next_inputs(Play *play, PawlInput *inputs)
 {
-    return play->script ? pawl_script_next(play->script, input)
-                        : pawl_tool_bot_next(&play->bot, input);
+    bool bots_go_on = false;
+    pawl_seats_idle(play->sim, inputs);
+    for (uint32_t seat = play->script != NULL; seat < (play->players ? play->players : 1); seat++) {
+        bots_go_on |= pawl_tool_bot_next(&play->bot, seat, &inputs[seat]);
+    }
+    if (!play->script) {
+        return bots_go_on;
+    }
+    bool goes_on = pawl_script_next(play->script, &inputs[0]);
+    inputs[0].occupant = pawl_seat_occupant(play->sim, 0);
+    return goes_on;
 }
 
 /* False if a signal stopped it. */
@@ -121,8 +134,8 @@ static bool play_out(Play *play)
     enum { STEPS_BETWEEN_SIGNAL_CHECKS = 32 };
     PawlStepper stepper =
         play->recorder ? pawl_recorder_stepper(play->recorder) : pawl_sim_stepper(play->sim);
-    PawlInput inputs[PAWL_MAX_PLAYERS] = {0}; /* any other players stand still */
-    while (pawl_sim_outcome(play->sim) == PAWL_PLAYING && next_input(play, &inputs[0])) {
+    PawlInput inputs[PAWL_MAX_PLAYERS];
+    while (pawl_sim_outcome(play->sim) == PAWL_PLAYING && next_inputs(play, inputs)) {
         pawl_stepper_step(&stepper, inputs);
         if (play->trace) {
             print_step(play);
@@ -154,10 +167,19 @@ static int run(Play *play)
     desc.difficulty = play->difficulty;
     desc.no_actors |= play->no_actors;
     desc.log = pawl_stderr_log(play->tool->desc.program);
+    if (play->players) {
+        desc.players = play->players;
+        desc.open_seats = true;
+        desc.match = play->match;
+    }
+    for (uint32_t seat = 0; seat < PAWL_MAX_PLAYERS; seat++) {
+        desc.occupants[seat] = seat + 1;
+    }
+    bool needs_bots = !play->script || play->players > 1;
     PawlError error;
     play->sim = pawl_sim_create(&desc, &error);
     if (!play->sim ||
-        (!play->script && !pawl_tool_bot_start(&play->bot, play->tool, play->sim, &error)) ||
+        (needs_bots && !pawl_tool_bot_start(&play->bot, play->tool, play->sim, &error)) ||
         (play->record && !(play->recorder = pawl_sim_record(play->sim, &error)))) {
         return pawl_report_error(play->file, &error);
     }
@@ -206,11 +228,33 @@ static void check_expected(PawlArguments *arguments, const char *name)
     }
 }
 
+typedef struct MatchArguments {
+    const char *players, *score_limit, *time_limit;
+    int friendly_fire;
+} MatchArguments;
+
+static void read_match(Play *play, PawlArguments *arguments, const MatchArguments *given)
+{
+    enum { MOST_SCORE = 10000, MOST_SECONDS = 24 * 60 * 60 };
+    play->players = pawl_arguments_count(arguments, "--players", given->players, PAWL_MAX_PLAYERS);
+    play->match = (PawlMatchOptions){
+        .score_limit =
+            pawl_arguments_count(arguments, "--score-limit", given->score_limit, MOST_SCORE),
+        .time_limit =
+            pawl_arguments_count(arguments, "--time-limit", given->time_limit, MOST_SECONDS),
+        .friendly_fire = given->friendly_fire != 0};
+    if (!given->players && (given->score_limit || given->time_limit || given->friendly_fire)) {
+        pawl_arguments_refuse(arguments,
+                              "--score-limit, --time-limit and --friendly-fire need --players");
+    }
+}
+
 int pawl_tool_level_play(const PawlInvocation *invocation)
 {
     Play play = {.tool = invocation->user};
     const char *seed = NULL;
     const char *difficulty = NULL;
+    MatchArguments match = {0};
     char no_actors[64];
     char no_actors_help[96];
     pawl_format(no_actors, sizeof no_actors, "no-%s", play.tool->desc.actors);
@@ -220,6 +264,14 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "seed the random numbers (default 1)", "S"},
         {"difficulty", 0, POPT_ARG_STRING, &difficulty, 0,
          "easy, normal (the default), hard or versus", "NAME"},
+        {"players", 0, POPT_ARG_STRING, &match.players, 0,
+         "a match of N: together, or at versus against each other", "N"},
+        {"score-limit", 0, POPT_ARG_STRING, &match.score_limit, 0, "the score that wins a match",
+         "N"},
+        {"time-limit", 0, POPT_ARG_STRING, &match.time_limit, 0, "how long a match may last",
+         "SECONDS"},
+        {"friendly-fire", 0, POPT_ARG_NONE, &match.friendly_fire, 0, "let partners hurt each other",
+         NULL},
         {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0,
          "follow a script of JSON Lines, not the bot", "SCRIPT"},
         {"trace", 0, POPT_ARG_NONE, &play.trace, 0, "first print a line for each step", NULL},
@@ -236,6 +288,7 @@ int pawl_tool_level_play(const PawlInvocation *invocation)
     play.difficulty = (PawlDifficulty)pawl_arguments_choice(&arguments, "--difficulty", difficulty,
                                                             pawl_difficulty_names,
                                                             (int)play.tool->desc.sim.difficulty);
+    read_match(&play, &arguments, &match);
     check_expected(&arguments, play.expected);
     const char *inputs[] = {play.file, play.inputs};
     pawl_arguments_check_output(&arguments, "--record",

@@ -1,6 +1,5 @@
 #include "fight.h"
-
-#include <shooter/bot.h>
+#include "seated.h"
 
 enum {
     PICKUP_SEARCH_STEPS = 30, /* between searches for pickups */
@@ -11,14 +10,18 @@ enum {
 #define PROOF_RANGE 40.0f /* well within the pistol's */
 #define SHORT_DETOUR 14.0f
 #define LONG_DETOUR 45.0f
+#define LONGEST_STRIDE 2.0f /* in one step */
 
 struct ShooterBot {
     PawlSim *sim;
-    PawlProof *proof;
+    uint32_t seat;
+    PawlProof *own_route; /* NULL if it shares one */
     PawlPilot *pilot;
     Fight fight;
     uint8_t *tries; /* for each of the level's entities */
     size_t steps_left;
+    PawlVec3 last_feet;
+    PawlEntity last_player; /* null before its first step */
 };
 
 PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
@@ -39,7 +42,26 @@ PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIss
                               issues);
 }
 
-ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
+PawlProof *shooter_bot_find_route(const PawlSim *sim, PawlError *error)
+{
+    const PawlSimDesc *desc = pawl_sim_desc(sim);
+    PawlIssues issues = {.allocator = desc->allocator};
+    PawlProof *route = pawl_prove(&(PawlProofDesc){.level = desc->level,
+                                                   .kinds = desc->kinds,
+                                                   .tuning = desc->tuning,
+                                                   .allocator = desc->allocator,
+                                                   .attack_range = PROOF_RANGE,
+                                                   .difficulty = desc->difficulty},
+                                  &issues);
+    if (!route && error) {
+        *error = issues.first_error;
+    }
+    pawl_issues_free(&issues);
+    return route;
+}
+
+ShooterBot *shooter_bot_create_on_route(PawlSim *sim, uint32_t seat, const PawlProof *route,
+                                        PawlError *error)
 {
     const PawlSimDesc *desc = pawl_sim_desc(sim);
     ShooterBot *bot = pawl_alloc(desc->allocator, 1, sizeof *bot + desc->level->entity_count);
@@ -47,32 +69,34 @@ ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
         pawl_fail_memory(error);
         return NULL;
     }
-    PawlIssues issues = {.allocator = desc->allocator};
     bot->sim = sim;
+    bot->seat = bot->fight.dodge.seat = seat;
     bot->tries = (uint8_t *)(bot + 1);
-    bot->proof = pawl_prove(&(PawlProofDesc){.level = desc->level,
-                                             .kinds = desc->kinds,
-                                             .tuning = desc->tuning,
-                                             .allocator = desc->allocator,
-                                             .attack_range = PROOF_RANGE,
-                                             .difficulty = desc->difficulty},
-                            &issues);
-    if (!bot->proof && error) {
-        *error = issues.first_error;
-    }
-    pawl_issues_free(&issues);
     PawlSimDesc copy = *desc;
     copy.share = sim;
     copy.on_spawn = NULL;
     copy.log = (PawlLog){0};
-    bot->fight.dodge.rehearsal = bot->proof ? pawl_sim_create(&copy, error) : NULL;
+    bot->fight.dodge.rehearsal = pawl_sim_create(&copy, error);
     bot->pilot = bot->fight.dodge.rehearsal ? pawl_pilot_create(sim, NULL, error) : NULL;
     if (!bot->pilot) {
         shooter_bot_destroy(bot);
         return NULL;
     }
-    pawl_pilot_follow(bot->pilot, bot->proof->errands, bot->proof->errand_count);
-    bot->steps_left = 10 * bot->proof->step_count + SPARE_STEPS;
+    pawl_pilot_take_seat(bot->pilot, seat);
+    pawl_pilot_follow(bot->pilot, route->errands, route->errand_count);
+    bot->steps_left = 10 * route->step_count + SPARE_STEPS;
+    return bot;
+}
+
+ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
+{
+    PawlProof *route = shooter_bot_find_route(sim, error);
+    ShooterBot *bot = route ? shooter_bot_create_on_route(sim, 0, route, error) : NULL;
+    if (!bot) {
+        pawl_proof_destroy(route);
+        return NULL;
+    }
+    bot->own_route = route;
     return bot;
 }
 
@@ -81,19 +105,21 @@ void shooter_bot_destroy(ShooterBot *bot)
     if (bot) {
         pawl_pilot_destroy(bot->pilot);
         pawl_sim_destroy(bot->fight.dodge.rehearsal);
-        pawl_proof_destroy(bot->proof);
+        pawl_proof_destroy(bot->own_route);
         pawl_free(pawl_sim_desc(bot->sim)->allocator, bot);
     }
 }
 
 /* How far it is worth walking for a pickup. */
-static float longest_detour(const PawlSim *sim, const ShooterPickup *pickup)
+static float longest_detour(const ShooterBot *bot, PawlEntity item, const ShooterPickup *pickup)
 {
-    PawlEntity player = pawl_player(sim, 0);
+    const PawlSim *sim = bot->sim;
+    PawlEntity player = pawl_player(sim, bot->seat);
     const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
     ShooterAmmo ammo = shooter_gift_ammo(pickup->gift);
-    if (!health || !inventory || pickup->gift == SHOOTER_GIFT_KEY) {
+    if (!health || !inventory || pickup->gift == SHOOTER_GIFT_KEY ||
+        pawl_is_hidden_from(sim, item, bot->seat)) {
         return 0;
     }
     float fullness =
@@ -109,7 +135,7 @@ static float longest_detour(const PawlSim *sim, const ShooterPickup *pickup)
 static void seek_pickup(ShooterBot *bot)
 {
     const PawlSim *sim = bot->sim;
-    PawlVec3 feet = pawl_entity_feet(sim, pawl_player(sim, 0));
+    PawlVec3 feet = pawl_entity_feet(sim, pawl_player(sim, bot->seat));
     for (float passed = -1;;) {
         float least = INFINITY;
         float metres = 0;
@@ -122,9 +148,10 @@ static void seek_pickup(ShooterBot *bot)
             uint32_t index = def ? (uint32_t)(def - pawl_sim_level(sim)->entities) : 0;
             float distance = def ? glms_vec3_distance(def->at, feet) : INFINITY;
             if (distance > passed && distance < least &&
-                distance < longest_detour(sim, query.row) && bot->tries[index] < MAX_TRIES) {
+                distance < longest_detour(bot, query.entity, query.row) &&
+                bot->tries[index] < MAX_TRIES) {
                 least = distance;
-                metres = longest_detour(sim, query.row);
+                metres = longest_detour(bot, query.entity, query.row);
                 nearest = index;
             }
         }
@@ -139,10 +166,34 @@ static void seek_pickup(ShooterBot *bot)
     }
 }
 
+/* In a match a respawn or a correction may put the player anywhere, and others may get in the way
+ * of an errand or make it needless. So the pilot plans afresh, and never gives up. */
+static bool travel_among_others(ShooterBot *bot, PawlInput *input)
+{
+    PawlEntity player = pawl_player(bot->sim, bot->seat);
+    PawlVec3 feet = pawl_entity_feet(bot->sim, player);
+    if (!pawl_entity_equal(player, bot->last_player) ||
+        glms_vec3_distance(feet, bot->last_feet) > LONGEST_STRIDE) {
+        pawl_pilot_take_seat(bot->pilot, bot->seat);
+    }
+    bot->last_player = player;
+    bot->last_feet = feet;
+    if (pawl_sim_outcome(bot->sim) != PAWL_PLAYING) {
+        return false;
+    }
+    if (pawl_pilot_step(bot->pilot, input) != PAWL_PILOT_UNDER_WAY) {
+        pawl_pilot_skip(bot->pilot);
+    }
+    return true;
+}
+
 bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
 {
     PAWL_STANDARD_FLOATS;
-    if (pawl_pilot_step(bot->pilot, input) != PAWL_PILOT_UNDER_WAY || bot->steps_left == 0) {
+    bool goes_on = shooter_mode(bot->sim) == SHOOTER_SOLO
+                       ? pawl_pilot_step(bot->pilot, input) == PAWL_PILOT_UNDER_WAY
+                       : travel_among_others(bot, input);
+    if (!goes_on || bot->steps_left == 0) {
         return false;
     }
     bot->steps_left--;

@@ -5,6 +5,7 @@
 #include <pawl/game/actor.h>
 #include <pawl/game/event.h>
 #include <pawl/game/player.h>
+#include <pawl/game/seat.h>
 
 enum { STEPS_PER_CHOICE = 8, FORESIGHT_STEPS = 32, DIRECTIONS = 8 };
 
@@ -14,11 +15,13 @@ static float harm_of(Dodge *dodge, const PawlSim *sim, PawlVec3 direction)
 {
     PawlSim *copy = dodge->rehearsal;
     pawl_state_copy(pawl_sim_state(copy), pawl_sim_state((PawlSim *)sim));
-    PawlEntity player = pawl_player(copy, 0);
+    PawlEntity player = pawl_player(copy, dodge->seat);
     float yaw = pawl_entity_yaw(copy, player);
-    PawlInput inputs[PAWL_MAX_PLAYERS] = {
-        {.move = {{glms_vec3_dot(direction, pawl_move_to_world(pawl_vec2(1, 0), yaw)),
-                   glms_vec3_dot(direction, pawl_move_to_world(pawl_vec2(0, 1), yaw))}}}};
+    PawlInput inputs[PAWL_MAX_PLAYERS];
+    pawl_seats_idle(copy, inputs);
+    inputs[dodge->seat].move =
+        pawl_vec2(glms_vec3_dot(direction, pawl_move_to_world(pawl_vec2(1, 0), yaw)),
+                  glms_vec3_dot(direction, pawl_move_to_world(pawl_vec2(0, 1), yaw)));
     float harm = 0;
     for (int step = 0; step < FORESIGHT_STEPS; step++) {
         pawl_sim_step(copy, inputs);
@@ -34,7 +37,7 @@ static float harm_of(Dodge *dodge, const PawlSim *sim, PawlVec3 direction)
 PawlVec3 shooter_bot_dodge(Dodge *dodge, const PawlSim *sim, const PawlPilot *pilot, PawlVec3 wish)
 {
     uint32_t now = pawl_sim_steps(sim);
-    if (now < dodge->until) {
+    if (now < dodge->until && dodge->until - now <= STEPS_PER_CHOICE) {
         return dodge->direction;
     }
     PawlVec3 choices[DIRECTIONS + 2] = {wish, glms_vec3_zero()};
@@ -42,8 +45,9 @@ PawlVec3 shooter_bot_dodge(Dodge *dodge, const PawlSim *sim, const PawlPilot *pi
         /* Sideways first, and toward what it faces last. */
         static const float eighths[DIRECTIONS] = {2, -2, 3, -3, 4, 1, -1, 0};
         float side = now / PAWL_STEPS_PER_SECOND % 2 ? 1 : -1;
-        choices[i + 2] = pawl_direction(
-            pawl_entity_yaw(sim, pawl_player(sim, 0)) + side * eighths[i] * PAWL_PI / 4, 0);
+        choices[i + 2] = pawl_direction(pawl_entity_yaw(sim, pawl_player(sim, dodge->seat)) +
+                                            side * eighths[i] * PAWL_PI / 4,
+                                        0);
     }
     float least = INFINITY;
     dodge->direction = glms_vec3_zero();

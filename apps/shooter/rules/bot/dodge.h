@@ -6,6 +6,7 @@
 /* Zeroed but for `rehearsal`, it stands still. */
 typedef struct Dodge {
     PawlSim *rehearsal; /* shares the level with the simulation that is played */
+    uint32_t seat;
     PawlVec3 direction;
     uint32_t until; /* the step at which it chooses again */
 } Dodge;

@@ -123,7 +123,7 @@ static void shoot_quarry(Fight *fight, const ShooterInventory *inventory, const 
 
 bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *input)
 {
-    PawlEntity player = pawl_player(sim, 0);
+    PawlEntity player = pawl_player(sim, fight->dodge.seat);
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
     PawlEntity foe = choose_foe(fight, sim, player);
     bool fired = fight->fired;

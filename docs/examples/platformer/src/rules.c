@@ -15,39 +15,41 @@ static const PawlRowType life_type = PAWL_ROW_TYPE(Life, life_fields);
 const PawlComponent life_component = {
     .name = "life", .type = &life_type, .capacity = PAWL_MAX_PLAYERS};
 
-static void start(PawlSim *sim)
+static void join(PawlSim *sim, PawlEntity player)
 {
-    for (PawlQuery query = pawl_query(sim, &pawl_player_component, NULL);
-         pawl_query_next(&query);) {
-        ((PawlPlayer *)query.row)->yaw = PAWL_PI; /* these levels run toward +Z */
-        pawl_add(sim, query.entity, &runner_component);
-        *(Life *)pawl_add(sim, query.entity, &life_component) =
-            (Life){.respawn = pawl_entity_feet(sim, query.entity), .checkpoint = INT32_MIN};
-    }
+    /* These levels run toward +Z. */
+    ((PawlPlayer *)pawl_get(sim, player, &pawl_player_component))->yaw = PAWL_PI;
+    pawl_add(sim, player, &runner_component);
+    *(Life *)pawl_add(sim, player, &life_component) =
+        (Life){.respawn = pawl_entity_feet(sim, player), .checkpoint = INT32_MIN};
 }
 
-/* A level's `lives` key limits the falls; without it there is no limit. */
+/* A level's `lives` key limits each player's falls, and it is lost when all have run out. */
 static void fall_and_return(PawlSim *sim)
 {
-    int32_t lives = pawl_value_int(&pawl_sim_level(sim)->extras, "lives", 0);
+    int32_t given = pawl_value_int(&pawl_sim_level(sim)->extras, "lives", 0);
+    uint32_t lives = given > 0 ? (uint32_t)given : UINT32_MAX;
+    uint32_t players = 0, out = 0;
     for (PawlQuery query = pawl_query(sim, &life_component, NULL); pawl_query_next(&query);) {
         Life *life = query.row;
         if (pawl_entity_feet(sim, query.entity).y < lowest_y) {
             pawl_damage(sim, query.entity, &(PawlDamage){.amount = 1e9f});
         }
-        if (pawl_is_alive(sim, query.entity) || pawl_sim_outcome(sim) != PAWL_PLAYING ||
-            ++life->fallen_steps < pawl_steps_in(fallen_time)) {
-            continue;
+        if (!pawl_is_alive(sim, query.entity) && pawl_sim_outcome(sim) == PAWL_PLAYING &&
+            life->falls < lives && ++life->fallen_steps >= pawl_steps_in(fallen_time)) {
+            life->fallen_steps = 0;
+            if (++life->falls < lives) {
+                float yaw = pawl_entity_yaw(sim, query.entity);
+                pawl_player_respawn(sim, query.entity, &(PawlStart){life->respawn, yaw});
+                pawl_remove(sim, query.entity, &runner_component);
+                pawl_add(sim, query.entity, &runner_component);
+            }
         }
-        life->fallen_steps = 0;
-        if (++life->falls == (uint32_t)lives) {
-            pawl_sim_set_outcome(sim, PAWL_DEAD);
-        } else {
-            pawl_revive(sim, query.entity);
-            pawl_entity_teleport(sim, query.entity, life->respawn);
-            pawl_remove(sim, query.entity, &runner_component);
-            pawl_add(sim, query.entity, &runner_component);
-        }
+        players++;
+        out += life->falls >= lives;
+    }
+    if (players > 0 && out == players && pawl_sim_outcome(sim) == PAWL_PLAYING) {
+        pawl_sim_set_outcome(sim, PAWL_DEAD);
     }
 }
 
@@ -76,7 +78,7 @@ PawlKinds *platformer_kinds(void)
     static const PawlProperty level_properties[] = {
         {.name = "lives", .type = PAWL_PROPERTY_INTEGER}, {0}};
     PawlKinds *kinds = pawl_kinds_create(&(PawlKindsDesc){
-        .game = "platformer", .start = start, .level_properties = level_properties});
+        .game = "platformer", .player.join = join, .level_properties = level_properties});
     pawl_kinds_add_standard(kinds);
     pawl_kinds_add_editor_classes(kinds); /* for .map files */
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {

@@ -39,9 +39,15 @@ typedef enum PawlPilotStatus {
 /* Flies the first player. `sim` must outlive the pilot. A NULL `reach` is pawl_reach's. */
 PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *error);
 void pawl_pilot_destroy(PawlPilot *pilot);
+/* Flies this seat's player from here on, and plans afresh. Call it again when that player has been
+ * replaced or has respawned. */
+void pawl_pilot_take_seat(PawlPilot *pilot, uint32_t seat);
 
 /* Sets the errands to run in turn, such as a proof's. They must outlive their use. */
 void pawl_pilot_follow(PawlPilot *pilot, const PawlErrand *errands, size_t count);
+/* Goes on to the next errand, or after the last to the first. It is for a pilot that is stuck among
+ * other players, who may have run that errand and shut the way to it. */
+void pawl_pilot_skip(PawlPilot *pilot);
 /* Goes to touch an entity first, if it is a walk of at most `metres` there and the player can walk
  * back. Returns whether it will. */
 bool pawl_pilot_detour(PawlPilot *pilot, uint32_t entity, float metres);

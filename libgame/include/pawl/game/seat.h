@@ -27,6 +27,9 @@ uint32_t pawl_seat_of(const PawlSim *sim, PawlEntity player);
  * outside a step it is empty. */
 const PawlInput *pawl_seat_input(const PawlSim *sim, uint32_t seat);
 
+/* Writes an input for each seat that does nothing, and keeps its occupant there. */
+void pawl_seats_idle(const PawlSim *sim, PawlInput *inputs);
+
 /* Null if none is alive. */
 PawlEntity pawl_nearest_player(const PawlSim *sim, PawlVec3 point);
 

@@ -13,17 +13,9 @@
 #include <pawl/core/replay.h>
 #include <pawl/game/kinds.h>
 #include <pawl/game/proof.h>
+#include <pawl/game/seat.h>
 
 PAWL_BEGIN_DECLS
-
-/* Plays the first player for `level play`. */
-typedef struct PawlToolBot {
-    /* `sim` has not been stepped. NULL on failure. */
-    void *(*create)(PawlSim *sim, PawlError *error);
-    /* Writes the input for the next step. False if it knows no way on. */
-    bool (*next)(void *bot, PawlInput *input);
-    void (*destroy)(void *bot);
-} PawlToolBot;
 
 /* Every member is optional. */
 typedef struct PawlToolDesc {
@@ -38,8 +30,8 @@ typedef struct PawlToolDesc {
     const PawlReach *reach; /* as in PawlProofDesc */
     /* In place of pawl_prove with that tuning and reach. */
     PawlProof *(*prove)(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
-    PawlToolBot bot;    /* zeroed: a pilot follows the proof's route */
-    const char *actors; /* its word for them, as in --no-actors; NULL: "actors" */
+    const PawlBots *bots; /* NULL: in each seat, a pilot follows the proof's route */
+    const char *actors;   /* its word for them, as in --no-actors; NULL: "actors" */
     /* Adds to the result of `level play`: a phrase such as "3 of 5 gems", and keys for --json. */
     void (*describe)(const PawlSim *sim, PawlBuffer *phrase, json_t *keys);
 
