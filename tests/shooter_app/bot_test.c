@@ -162,9 +162,18 @@ TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse)
     }
 }
 
+TEST(a_real_map_is_won_by_keyboard_and_mouse)
+{
+    launch(reference_path("maps/librequake/lq_e0m1.map").text, NULL);
+    pawl_game_restart(game);
+    finish_level(on_keyboard);
+    assert_int_equal(close_game(), 0);
+}
+
 int run_bot_tests(void)
 {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(a_real_map_is_won_by_keyboard_and_mouse),
         GAME_TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen),
         GAME_TEST(the_campaign_is_won_by_keyboard_and_mouse),
         GAME_TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse),

@@ -42,7 +42,14 @@ TEST(the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recordin
     assert_int_equal(game_finish(&process, SIGTERM), 0);
     const char *warning = strstr(process.output.data, "warning: there is no audio device");
     assert_non_null(warning);
-    assert_null(strstr(warning + 1, "warning"));
+    while ((warning = strstr(warning + 1, "warning: "))) { /* the level's proof may add some */
+        const char *line = warning;
+        while (line[-1] != '\n') {
+            line--;
+        }
+        const char *file = strstr(line, "arena.json");
+        assert_true(file && file < warning);
+    }
     assert_null(strstr(process.output.data, "AL lib"));
     game_free(&process);
     run_tool("%s replay verify %s", pawl_program, replay.text);

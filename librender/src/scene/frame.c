@@ -85,12 +85,22 @@ static void cull(PawlScene *scene, float aspect)
     scene->stats.lights = scene->lights.list.count;
 }
 
+static const PawlSceneMaterial *liquid_at(const PawlScene *scene, PawlVec3 point)
+{
+    const PawlSceneMaterial *liquid = pawl_scenery_liquid_at(scene->scenery, 0, point);
+    for (size_t i = 0; !liquid && i < scene->parts.count; i++) {
+        const PartDraw *draw = &scene->parts.items[i];
+        PawlVec3 as_built = pawl_transform_point(pawl_transform_inverse(draw->pose), point);
+        liquid = pawl_scenery_liquid_at(scene->scenery, draw->part, as_built);
+    }
+    return liquid;
+}
+
 /* With the eye in a liquid, its colour takes the place of the fog. */
 static void submerge(PawlScene *scene)
 {
     PawlVec3 eye = scene->camera.position;
-    const PawlSceneMaterial *liquid =
-        scene->scenery ? pawl_scenery_liquid_at(scene->scenery, eye) : NULL;
+    const PawlSceneMaterial *liquid = scene->scenery ? liquid_at(scene, eye) : NULL;
     scene->tint = liquid ? 0.6f : 0;
     if (liquid) {
         const Maps *maps = pawl_material_maps(liquid);

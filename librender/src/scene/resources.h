@@ -71,7 +71,8 @@ struct PawlScenery {
     PawlMesh **casters; /* for each brush that is no box, made when a shadow map first needs it */
 };
 
-/* NULL if the point is in none. */
-const PawlSceneMaterial *pawl_scenery_liquid_at(const PawlScenery *scenery, PawlVec3 point);
+/* Of one part, where it was built. NULL if the point is in none. */
+const PawlSceneMaterial *pawl_scenery_liquid_at(const PawlScenery *scenery, uint32_t part,
+                                                PawlVec3 point);
 
 #endif

@@ -113,13 +113,14 @@ void pawl_scenery_set_brightness(PawlScenery *scenery, uint32_t channel, float b
     }
 }
 
-const PawlSceneMaterial *pawl_scenery_liquid_at(const PawlScenery *scenery, PawlVec3 point)
+const PawlSceneMaterial *pawl_scenery_liquid_at(const PawlScenery *scenery, uint32_t part,
+                                                PawlVec3 point)
 {
     const Brushes *brushes = &scenery->brushes;
     BvhSearch search = bvh_search(&brushes->bvh, (PawlBounds){point, point});
     while (pawl_scene_bvh_next(&search)) {
         const Brush *brush = &brushes->items[search.index];
-        if (!brush->is_liquid || brush->part || !pawl_scenery_brush_holds(brush, point)) {
+        if (!brush->is_liquid || brush->part != part || !pawl_scenery_brush_holds(brush, point)) {
             continue;
         }
         for (uint32_t i = 0; i < brush->side_count; i++) {

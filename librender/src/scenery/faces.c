@@ -378,7 +378,8 @@ bool pawl_faces_build(Faces *faces, const Brushes *brushes, const PawlAllocator 
                          "limit of %d comparisons",
                          ROUGH_WORK);
     }
-    if (csg.failed || !merge_rectangles(faces, csg.cell, allocator) ||
+    faces->ridges = pawl_alloc(allocator, faces->corners.count, sizeof *faces->ridges);
+    if (csg.failed || !faces->ridges || !merge_rectangles(faces, csg.cell, allocator) ||
         !list_parts(faces, allocator) ||
         !pawl_array_reserve(allocator, &faces->bvh.items, faces->list.count)) {
         return pawl_fail_memory(error);
@@ -395,6 +396,8 @@ void pawl_faces_free(Faces *faces, const PawlAllocator *allocator)
     pawl_array_free(allocator, &faces->list);
     pawl_array_free(allocator, &faces->parts);
     pawl_array_free(allocator, &faces->corners);
+    pawl_free(allocator, faces->ridges);
+    faces->ridges = NULL;
     pawl_scene_bvh_free(&faces->bvh, allocator);
 }
 

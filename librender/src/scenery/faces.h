@@ -31,6 +31,7 @@ typedef struct Faces {
     PAWL_ARRAY(Face) list; /* by part, each where it was built */
     PAWL_ARRAY(Part) parts;
     PAWL_ARRAY(PawlVec3) corners;
+    uint32_t *ridges; /* for each corner: what pawl_face_ridge has found, or 0 */
     Bvh bvh;
 } Faces;
 
@@ -50,6 +51,10 @@ Face pawl_face_move(const Face *face, PawlTransform pose);
  * use them all leave no cracks. */
 bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
                        const PawlAllocator *allocator);
+
+/* The opaque face that falls away from the edge that starts at a corner, or NULL if the surface is
+ * flat or hollow there. */
+const Face *pawl_face_ridge(const Faces *faces, const Face *face, uint32_t corner);
 
 static inline const PawlVec3 *face_corners(const Faces *faces, const Face *face)
 {

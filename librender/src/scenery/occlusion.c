@@ -1,11 +1,15 @@
 /* Software occlusion culling. The hierarchy of faces is walked from near to far. Each node and face
  * is tested against a small depth buffer, and each visible opaque face is rasterised into it. The
  * buffer holds 1 / depth, which is linear in screen space. A test covers the screen rectangle of
- * the object plus a margin of 1.5 pixels, so that it errs towards visible. Meshes, lights and
- * billboards are then tested against the finished buffer. */
+ * the object plus a margin of 1.5 pixels, so that it errs towards visible. A face is
+ * drawn short of its silhouette edges, or it would close a slit that is narrower than a pixel.
+ * Meshes, lights and billboards are then tested against the finished buffer. */
 #include "occlusion.h"
 
 #include <string.h>
+
+/* In pixels: a whole one, since the other side of a slit need not be a silhouette. */
+#define SILHOUETTE_MARGIN 1.05f
 
 /* Column, row and inverse depth of a point in front of the view. */
 static PawlVec3 project(const Frustum *view, PawlVec3 local)
@@ -93,6 +97,31 @@ static Polygon project_face(const Frustum *view, const Faces *faces, const Face 
     return polygon;
 }
 
+/* Cuts a margin off each silhouette edge of the face. */
+static void draw_back_silhouette(const Frustum *view, const Faces *faces, const Face *face,
+                                 Polygon *projected)
+{
+    const PawlVec3 *corners = face_corners(faces, face);
+    for (uint32_t i = 0; i < face->count && projected->count > 0; i++) {
+        const Face *ridge = pawl_face_ridge(faces, face, i);
+        if (!ridge || plane_distance(ridge->plane, view->frame.origin) > 0) {
+            continue;
+        }
+        /* The plane through the eye and the edge, as a line among the pixels. */
+        PawlVec3 out = vcross(frustum_local(view, corners[(i + 1) % face->count]),
+                              frustum_local(view, corners[i]));
+        PawlVec3 across = pawl_vec3(out.x * view->half_extent.x * 2 / OCCLUSION_WIDTH,
+                                    out.y * view->half_extent.y * 2 / OCCLUSION_HEIGHT, 0);
+        float offset = out.x * view->half_extent.x + out.y * view->half_extent.y - out.z;
+        float pixel = fabsf(across.x) + fabsf(across.y);
+        if (pixel > 0) {
+            /* Halved, so that it is not taken for an axis. */
+            pawl_polygon_trim(projected, (Plane){vscale(across, 0.5f / pixel),
+                                                 0.5f * (offset / pixel - SILHOUETTE_MARGIN)});
+        }
+    }
+}
+
 static void rasterise(Occlusion *occlusion, const Polygon *projected, PawlVec3 plane)
 {
     PawlBounds extent = pawl_polygon_bounds(projected);
@@ -137,6 +166,7 @@ static bool face_visible(Occlusion *occlusion, const Faces *faces, const Face *f
         return false;
     }
     if (drawing && face->opaque) {
+        draw_back_silhouette(view, faces, face, &projected);
         rasterise(occlusion, &projected, plane);
     }
     return true;

@@ -23,7 +23,7 @@ bool pawl_occlusion_build(Occlusion *occlusion, const Frustum *view, const Faces
 bool pawl_occlusion_add_part(const Occlusion *occlusion, const Faces *faces, const Part *part,
                              FaceIndices *seen, const PawlAllocator *allocator);
 /* Whether any of the box may be seen. It may wrongly say no for a box seen through a gap of under a
- * third of a degree. */
+ * third of a degree, if the faces at the gap's sides look as thin. */
 bool pawl_occlusion_visible(const Occlusion *occlusion, PawlBounds bounds);
 
 #endif

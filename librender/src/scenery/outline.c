@@ -74,3 +74,36 @@ bool pawl_face_outline(const Faces *faces, const Face *face, Outline *outline,
     }
     return true;
 }
+
+static const Face *find_ridge(const Faces *faces, const Face *face, uint32_t corner)
+{
+    const PawlVec3 *corners = face_corners(faces, face);
+    PawlVec3 from = corners[corner];
+    PawlVec3 to = corners[(corner + 1) % face->count];
+    PawlVec3 inward = vcross(face->plane.normal, vunit(vsub(to, from)));
+    /* Short of its ends, where faces touch it that do not run along it. */
+    PawlVec3 start = vmix(from, to, 0.05f);
+    BvhSearch search = bvh_search(
+        &faces->bvh,
+        bounds_grown(bounds_with((PawlBounds){start, start}, vmix(from, to, 0.95f)), WELD));
+    for (int tries = 0; tries < MOST_NEIGHBOURS && pawl_scene_bvh_next(&search); tries++) {
+        const Face *other = &faces->list.items[search.index];
+        if (other->opaque && other->part == face->part &&
+            vdot(other->plane.normal, inward) < -0.01f &&
+            fabsf(plane_distance(other->plane, from)) < WELD &&
+            fabsf(plane_distance(other->plane, to)) < WELD) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+const Face *pawl_face_ridge(const Faces *faces, const Face *face, uint32_t corner)
+{
+    uint32_t *known = &faces->ridges[face->first + corner];
+    if (*known == 0) {
+        const Face *ridge = find_ridge(faces, face, corner);
+        *known = ridge ? (uint32_t)(ridge - faces->list.items) + 1 : UINT32_MAX;
+    }
+    return *known == UINT32_MAX ? NULL : &faces->list.items[*known - 1];
+}

@@ -193,6 +193,23 @@ TEST(a_liquid_is_seen_through_and_tints_the_view_from_inside)
     assert_string_equal(hue_at(V(0, 0, -5)), "blue");
 }
 
+TEST(a_liquid_that_is_a_part_tints_the_view_where_it_is_drawn)
+{
+    PawlSceneMaterial *water = material((PawlSceneMaterialDesc){
+        .color = V(0.01f, 0.01f, 1), .opacity = 0.5f, .type = PAWL_SCENE_MATERIAL_LIQUID});
+    PawlSceneryBrush brushes[] = {wall(-5, paint(0.1f, 0, 0)),
+                                  box(V(40, 0, -4), V(4, 4, 8), water)};
+    brushes[1].part = 1;
+    build_evenly_lit(brushes, 2);
+    studio.camera.position.z = -4;
+    shoot_part(pawl_transform_identity(), false);
+    assert_string_equal(hue_at(V(0, 0, -5)), "red");
+    shoot_part(pawl_transform_at(V(-40, 0, 0)), false);
+    assert_string_equal(hue_at(V(0, 0, -5)), "blue");
+    shoot();
+    assert_string_equal(hue_at(V(0, 0, -5)), "red");
+}
+
 TEST(frames_follow_the_time_and_a_switched_part_shows_its_other_material)
 {
     TestPath red = write_image("red.png", 0xFF0000FF, 0xFF0000FF);
@@ -397,6 +414,7 @@ int main(void)
         cmocka_unit_test(a_part_shows_only_where_it_is_put_and_takes_its_image_along),
         cmocka_unit_test(a_wall_covers_a_part_that_lies_flush_with_it_from_any_angle),
         cmocka_unit_test(a_fence_has_holes_and_an_unseen_brush_hides_nothing),
+        cmocka_unit_test(a_liquid_that_is_a_part_tints_the_view_where_it_is_drawn),
         cmocka_unit_test(a_liquid_is_seen_through_and_tints_the_view_from_inside),
         cmocka_unit_test(frames_follow_the_time_and_a_switched_part_shows_its_other_material),
         cmocka_unit_test(only_the_bright_texels_of_a_glowing_image_show_in_the_dark),

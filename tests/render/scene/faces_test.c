@@ -345,13 +345,36 @@ TEST(whatever_a_ray_from_the_eye_meets_is_in_sight_and_much_else_is_not)
         free_built(&built);
     }
     assert_true(hits > 3000);
-    assert_true(missed <= hits / 1000); /* through slits narrower than the picture's pixels */
+    assert_true(missed <= hits / 1000); /* through slits beside faces thinner than a pixel */
     assert_true(shown < facing * 2 / 3);
+}
+
+TEST(a_slit_narrower_than_a_pixel_of_the_buffer_hides_nothing_and_a_seam_shows_nothing)
+{
+    static Occlusion occlusion;
+    const Frustum view = pawl_frustum_perspective(pawl_camera_transform(&(PawlCamera){0}),
+                                                  pawl_frustum_half_extent(0, 16 / 9.0f));
+    for (int i = 0; i < 40; i++) {
+        float x = 1 + 0.003f * (float)i;
+        float gap = i % 2 ? 0.01f : 0;
+        PawlBlock blocks[] = {
+            {{V(-30, -20, -10.02f), V(x, 20, -10)}, .material = material(0)},
+            {{V(x + gap, -20, -10.02f), V(30, 20, -10)}, .material = material(1)}};
+        Built built = build(blocks, PAWL_COUNT(blocks));
+        FaceIndices seen = {0};
+        assert_true(pawl_occlusion_build(&occlusion, &view, &built.faces, &seen, NULL));
+        PawlBounds behind = pawl_bounds_around(V(2 * x + gap, 0, -20), vall(0.1f));
+        assert_int_equal(pawl_occlusion_visible(&occlusion, behind), gap > 0);
+        pawl_free(NULL, seen.items);
+        free_built(&built);
+    }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_slit_narrower_than_a_pixel_of_the_buffer_hides_nothing_and_a_seam_shows_nothing),
         cmocka_unit_test(
             what_shows_of_a_heap_is_covered_once_by_the_latest_block_and_the_rest_not_at_all),
         cmocka_unit_test(every_edge_is_met_by_one_running_back_so_there_are_no_cracks),

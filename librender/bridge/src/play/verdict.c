@@ -3,11 +3,11 @@
 #include "colors.h"
 
 #include <pawl/core.h>
+#include <pawl/core/platform.h>
 #include <pawl/game.h>
 #include <pawl/render.h>
 
 #include <ctype.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -19,7 +19,7 @@
 struct Verdict {
     const PawlAllocator *allocator;
     size_t file_warnings;
-    pthread_t thread;
+    PawlThread thread;
     bool running;
     atomic_bool cancelled, done;
 
@@ -39,14 +39,13 @@ static bool is_cancelled(void *user)
     return ((Verdict *)user)->cancelled;
 }
 
-static void *prove(void *argument)
+static void prove(void *argument)
 {
     Verdict *verdict = argument;
     PawlProof *proof = verdict->prove(&verdict->desc, &verdict->issues);
     verdict->result = proof ? proof->verdict : PAWL_UNDECIDED;
     pawl_proof_destroy(proof);
     verdict->done = true;
-    return NULL;
 }
 
 Verdict *pawl_verdict_start(const PawlGame *game, const PawlGameDesc *desc, size_t warnings)
@@ -71,7 +70,7 @@ Verdict *pawl_verdict_start(const PawlGame *game, const PawlGameDesc *desc, size
                          .text = "Proving the level...",
                          .color = COLOR_REMARK,
                          .seconds_left = INFINITY};
-    if (pthread_create(&verdict->thread, NULL, prove, verdict) != 0) {
+    if (!pawl_thread_start(&verdict->thread, prove, verdict)) {
         pawl_free(desc->allocator, verdict);
         return NULL;
     }
@@ -83,10 +82,8 @@ void pawl_verdict_destroy(Verdict *verdict)
     if (!verdict) {
         return;
     }
-    if (verdict->running) {
-        verdict->cancelled = true;
-        pthread_join(verdict->thread, NULL);
-    }
+    verdict->cancelled = true;
+    pawl_thread_join(&verdict->thread);
     pawl_issues_free(&verdict->issues);
     pawl_free(verdict->allocator, verdict);
 }
@@ -134,7 +131,7 @@ static void describe(Verdict *verdict)
 
 static void finish(Verdict *verdict, const PawlGame *game)
 {
-    pthread_join(verdict->thread, NULL);
+    pawl_thread_join(&verdict->thread);
     verdict->running = false;
     describe(verdict);
     pawl_host_print_issues(game->host, game->run->entry.path.text, &verdict->issues);
