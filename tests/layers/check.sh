@@ -8,20 +8,21 @@ shift
 declare -A folders=(
   [core]='libcore' [physics]='libphysics' [game]='libgame' [match3]='libmatch3'
   [render]='librender' [bridge]='librender/bridge' [shooter]='apps/shooter/rules'
-  [cli]='libcore/cli' [tool]='libgame/tool' [stagetool]='libmatch3/stagetool'
+  [cli]='libcore/cli' [net]='libcore/net' [tool]='libgame/tool' [stagetool]='libmatch3/stagetool'
 )
-declare -A companions=([core]='cli' [game]='tool' [match3]='stagetool' [render]='bridge')
+declare -A companions=([core]='cli net' [game]='tool' [match3]='stagetool' [render]='bridge')
 declare -A may_use=(
   [core]='' [physics]='core' [game]='core physics' [match3]='core' [render]='core cli'
-  [bridge]='core cli physics game render' [shooter]='core physics game' [cli]='core'
-  [tool]='core cli physics game' [stagetool]='core cli match3'
+  [bridge]='core cli net physics game render' [shooter]='core physics game' [cli]='core'
+  [net]='core' [tool]='core cli net physics game' [stagetool]='core cli match3'
 )
-genre_free='core physics game bridge cli tool'
+genre_free='core physics game bridge cli net tool'
 may_print='cli tool stagetool'
 headless='core physics game match3 shooter'
 
 genre_words='monster|weapon|ammo|ammunition|tile|pickup|inventory|inventories|enemy|enemies|gun|shotgun|pistol'
 genre_words+='|rocket|bullet|shooter|platformer|booster|match3|torch|coin|collectible'
+network_symbols='(enet|lws)_.*|socket|bind|listen|connect'
 device_headers='GLFW/|glad/|GL/|AL/|assimp/|stb|X11/'
 device_symbols='_?glfw.*|(glad_)?gl[A-Z].*|alc?[A-Z].*|ai[A-Z].*|stb.*'
 prints_or_exits='(__)?v?f?printf(_chk)?|f?puts|putchar|perror|stdout|stderr|_?exit'
@@ -40,9 +41,10 @@ report() {
 among() { [[ " $2 " == *" $1 "* ]]; }
 
 search() {
-  local layer=$1
+  local layer=$1 companion others=()
   shift
-  (cd "$root" && grep -rn --include='*.[ch]' --include='*.inc' --exclude-dir="${companions[$layer]:-}" \
+  for companion in ${companions[$layer]:-}; do others+=("--exclude-dir=$companion"); done
+  (cd "$root" && grep -rn --include='*.[ch]' --include='*.inc' "${others[@]}" \
     "$@" "${folders[$layer]}") || true
 }
 
@@ -81,6 +83,8 @@ for layer in "${!archives[@]}"; do
   done
   among "$layer" "$may_print" ||
     report "$layer prints or exits" "$(grep -xE "$prints_or_exits" <<<"$wanted" || true)"
+  [[ $layer == net ]] ||
+    report "$layer uses the network" "$(grep -xE "$network_symbols" <<<"$wanted" || true)"
   [[ $layer == shooter ]] ||
     report "$layer exports a name without the prefix" "$(defined "$archive" | grep -vE '^(pawl_|_)' || true)"
   if among "$layer" "$headless"; then
