@@ -2,8 +2,12 @@ subdir('shooter/rules')
 if with_apps
   subdir('cli')
   if with_render
-    subdir('paint')
-    subdir('synth')
+    # Programs make the assets, so a build for another system goes with those of a native one.
+    with_assets = host_machine.system() == build_machine.system()
+    if with_assets
+      subdir('paint')
+      subdir('synth')
+    endif
     subdir('match3')
     subdir('shooter')
   endif

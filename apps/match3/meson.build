@@ -1,4 +1,7 @@
-subdir('assets')
+match3_assets = []
+if with_assets
+  subdir('assets')
+endif
 
 match3_model_lib = static_library(
   'match3-model',

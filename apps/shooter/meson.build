@@ -1,13 +1,16 @@
-subdir('assets/desktop')
-subdir('assets/levels')
-subdir('assets/models')
-subdir('assets/sound')
-subdir('assets/textures')
-subdir('assets/title')
-shooter_assets = [shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
-foreach target : shooter_sound
-  shooter_assets += target.to_list()
-endforeach
+shooter_assets = []
+if with_assets
+  subdir('assets/desktop')
+  subdir('assets/levels')
+  subdir('assets/models')
+  subdir('assets/sound')
+  subdir('assets/textures')
+  subdir('assets/title')
+  shooter_assets = [shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
+  foreach target : shooter_sound
+    shooter_assets += target.to_list()
+  endforeach
+endif
 
 # All but main(), so that tests can run the game a frame at a time.
 shooter_window_lib = static_library(

@@ -3,3 +3,18 @@ project('platformer', 'c', default_options: ['c_std=c11', 'buildtype=debugoptimi
 
 subdir('src')
 install_subdir('assets', install_dir: get_option('datadir') / 'platformer')
+
+# With Pawl's cross file for wasm32, the build's "web" folder is the game as a page.
+if host_machine.system() == 'emscripten' and platformer_bridge_dep.found()
+  custom_target(
+    input: platformer_exe,
+    output: 'web',
+    command: [
+      find_program('pawl-page'), '@INPUT@', '@OUTPUT@',
+      '--title', 'Platformer',
+      '--assets', meson.current_source_dir() / 'assets',
+    ],
+    build_by_default: true,
+    build_always_stale: true,
+  )
+endif

@@ -1,0 +1,44 @@
+#include "platform/sound.h"
+
+#include <emscripten/emscripten.h>
+
+#include <string.h>
+
+/* clang-format off */
+EM_JS(bool, page_had_gesture, (void), { return Module.page.input.hadGesture(); })
+EM_JS(void, page_take_sound, (ALCcontext *context), { Module.page.sound = AL.contexts[context].audioCtx; })
+/* clang-format on */
+
+bool pawl_sound_allowed(void)
+{
+    return page_had_gesture();
+}
+
+ALCdevice *pawl_sound_open(bool loopback)
+{
+    return loopback ? NULL : alcOpenDevice(NULL);
+}
+
+/* The page silences it while hidden. */
+ALCcontext *pawl_sound_create_context(ALCdevice *device, bool loopback)
+{
+    (void)loopback;
+    ALCcontext *context = alcCreateContext(device, NULL);
+    if (context) {
+        page_take_sound(context);
+    }
+    return context;
+}
+
+/* The browser moves from one output to another by itself. */
+bool pawl_sound_connected(ALCdevice *device)
+{
+    (void)device;
+    return true;
+}
+
+void pawl_sound_render(ALCdevice *device, float *samples, size_t frames)
+{
+    (void)device;
+    memset(samples, 0, frames * 2 * sizeof *samples);
+}
