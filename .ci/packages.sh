@@ -10,6 +10,7 @@ headless_packages=(
 )
 build_packages=(
   "${headless_packages[@]}"
+  libenet-dev:pc=libenet libwebsockets-dev:pc=libwebsockets
   libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
   libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:

@@ -41,6 +41,7 @@ if with_render
     subdir('shooter_app')
   endif
 endif
+subdir('net')
 subdir('examples')
 subdir('fuzz')
 if get_option('bench')

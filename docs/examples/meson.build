@@ -2,12 +2,13 @@ examples = {
   'custom_mechanism': [game_dep, []],
   'physics_alone': [physics_dep, []],
   'terminal_match3': [match3_dep, files('../../apps/match3/assets/stages/stage_01.json')],
-  'two_peers': [core_dep, []],
 }
 foreach name, example : examples
   exe = executable(name.replace('_', '-'), name + '.c', dependencies: example[0])
   test(name, exe, args: example[1], suite: 'examples')
 endforeach
+
+online_exe = executable('online', 'online.c', dependencies: net_dep)
 
 if with_render
   hello_exe = executable('hello', 'hello.c', dependencies: render_dep)

@@ -22,6 +22,9 @@ subdir('physics')
 subdir('nav')
 subdir('shooter')
 subdir('match3')
+if with_udp and with_websocket
+  subdir('net')
+endif
 if with_render
   subdir('render')
 endif

@@ -3,7 +3,9 @@
 
 #include <shooter/rules.h>
 
+#include <pawl/core/simulated_link.h>
 #include <pawl/game/editor.h>
+#include <pawl/game/online.h>
 #include <pawl/match3.h>
 
 static void play_level(const PawlLevel *level, const PawlKinds *kinds)
@@ -65,6 +67,60 @@ static bool run_map(const char *bytes, size_t size)
     return valid;
 }
 
+#define SMALL_LEVEL                                                                                \
+    "{\"version\":2,\"next\":\"two\",\"brushes\":[{\"at\":[0,-1,0],\"size\":[9,2,9]}],"            \
+    "\"entities\":[{\"type\":\"player_spawn\",\"at\":[0,0,0]}]}"
+
+static void make_online_level(PawlBuffer *bytes)
+{
+    static const char content[] =
+        "{\"title\":\"a\",\"mode\":\"b\",\"seed\":-1,\"players\":2,\"start\":{\"open_seats\":true,"
+        "\"spare_entities\":9,\"difficulty\":3,\"tuning\":{\"use_range\":2}}}\0" SMALL_LEVEL;
+    pawl_buffer_append(bytes, content, sizeof content - 1);
+}
+
+static bool step_and_decline(void *user, const PawlOnlineLevel *level, PawlError *error)
+{
+    const PawlInput inputs[PAWL_MAX_PLAYERS] = {{.move = {{0, 1}}, .occupant = 1}};
+    for (int step = 0; step < 10; step++) {
+        pawl_sim_step(level->sim, inputs);
+    }
+    *(bool *)user = true;
+    return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "seen enough");
+}
+
+/* What a host sends a joiner as its level. */
+static bool run_online_level(const char *bytes, size_t size)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlLevel *level = pawl_level_parse(SMALL_LEVEL, sizeof SMALL_LEVEL - 1, NULL, NULL);
+    PawlSim *sim = pawl_sim_create(
+        &(PawlSimDesc){.level = level, .kinds = kinds, .players = 2, .open_seats = true}, NULL);
+    PawlLink *link = pawl_link_create(&(PawlLinkDesc){0}, NULL);
+    const PawlSessionDesc hosting = {
+        .transport = pawl_link_host(link),
+        .code = "code",
+        .world = {.stepper = pawl_sim_stepper(sim), .content = bytes, .content_size = size},
+        .players_to_start = 2};
+    PawlSession *host = pawl_session_host(&hosting, NULL);
+    bool built = false;
+    PawlOnlineDesc joining = {
+        .session.code = "code", .sim.kinds = kinds, .on_level = step_and_decline, .user = &built};
+    pawl_link_connect(link, NULL, &joining.session.transport, NULL);
+    PawlOnline *joiner = pawl_online_join(&joining, NULL);
+    for (int frame = 0; pawl_session_update(pawl_online_session(joiner), frame / 60.0); frame++) {
+        pawl_link_set_time(link, frame / 60.0);
+        pawl_session_update(host, frame / 60.0);
+    }
+    pawl_online_destroy(joiner);
+    pawl_session_destroy(host);
+    pawl_link_destroy(link);
+    pawl_sim_destroy(sim);
+    pawl_level_destroy(level);
+    pawl_kinds_destroy(kinds);
+    return built;
+}
+
 static bool run_stage(const char *bytes, size_t size)
 {
     PawlStage *stage = pawl_stage_parse(bytes, size, NULL, NULL);
@@ -104,6 +160,7 @@ const Target content_targets[] = {
     {"level", run_level, "tests/determinism/content/works.json"},
     {"convex-level", run_level, "tests/fuzz/convex_level.json"},
     {"map", run_map, "tests/map/yard.map"},
+    {"online-level", run_online_level, .make_seed = make_online_level},
     {"stage", run_stage, "tests/determinism/content/narrow.json"},
     {"script", run_script, "tests/cli/level/vaults.jsonl"},
     {0},

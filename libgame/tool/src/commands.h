@@ -14,6 +14,8 @@ int pawl_tool_level_convert(const PawlInvocation *invocation);
 int pawl_tool_level_editor_config(const PawlInvocation *invocation);
 int pawl_tool_level_map(const PawlInvocation *invocation);
 int pawl_tool_level_play(const PawlInvocation *invocation);
+int pawl_tool_net_host(const PawlInvocation *invocation);
+int pawl_tool_net_join(const PawlInvocation *invocation);
 int pawl_tool_replay_verify(const PawlInvocation *invocation);
 int pawl_tool_replay_diff(const PawlInvocation *invocation);
 int pawl_tool_replay_trim(const PawlInvocation *invocation);

@@ -1,8 +1,8 @@
 /* level play */
 #include "bot.h"
+#include "start_options.h"
 
 #include <pawl/core/stop.h>
-#include <pawl/core/text.h>
 #include <pawl/game.h>
 
 #include <inttypes.h>
@@ -11,12 +11,10 @@
 typedef struct Play {
     const Tool *tool;
     const char *file, *inputs, *record, *expected;
-    uint64_t seed;
-    PawlDifficulty difficulty;
+    PawlSimDesc start;
     uint32_t players; /* of a match; 0: it is none */
-    PawlMatchOptions match;
-    uint32_t actors; /* at the start */
-    int as_json, trace, no_actors;
+    uint32_t actors;  /* at the start */
+    int as_json, trace;
     PawlLevel *level;
     PawlScript *script;
     Bot bot; /* plays if there is no script */
@@ -160,17 +158,11 @@ static uint32_t count_actors(const PawlSim *sim)
 
 static int run(Play *play)
 {
-    PawlSimDesc desc = play->tool->desc.sim;
+    PawlSimDesc desc = play->start;
     desc.level = play->level;
-    desc.kinds = play->tool->kinds;
-    desc.seed = play->seed;
-    desc.difficulty = play->difficulty;
-    desc.no_actors |= play->no_actors;
-    desc.log = pawl_stderr_log(play->tool->desc.program);
     if (play->players) {
         desc.players = play->players;
         desc.open_seats = true;
-        desc.match = play->match;
     }
     for (uint32_t seat = 0; seat < PAWL_MAX_PLAYERS; seat++) {
         desc.occupants[seat] = seat + 1;
@@ -228,67 +220,33 @@ static void check_expected(PawlArguments *arguments, const char *name)
     }
 }
 
-typedef struct MatchArguments {
-    const char *players, *score_limit, *time_limit;
-    int friendly_fire;
-} MatchArguments;
-
-static void read_match(Play *play, PawlArguments *arguments, const MatchArguments *given)
-{
-    enum { MOST_SCORE = 10000, MOST_SECONDS = 24 * 60 * 60 };
-    play->players = pawl_arguments_count(arguments, "--players", given->players, PAWL_MAX_PLAYERS);
-    play->match = (PawlMatchOptions){
-        .score_limit =
-            pawl_arguments_count(arguments, "--score-limit", given->score_limit, MOST_SCORE),
-        .time_limit =
-            pawl_arguments_count(arguments, "--time-limit", given->time_limit, MOST_SECONDS),
-        .friendly_fire = given->friendly_fire != 0};
-    if (!given->players && (given->score_limit || given->time_limit || given->friendly_fire)) {
-        pawl_arguments_refuse(arguments,
-                              "--score-limit, --time-limit and --friendly-fire need --players");
-    }
-}
-
 int pawl_tool_level_play(const PawlInvocation *invocation)
 {
     Play play = {.tool = invocation->user};
-    const char *seed = NULL;
-    const char *difficulty = NULL;
-    MatchArguments match = {0};
-    char no_actors[64];
-    char no_actors_help[96];
-    pawl_format(no_actors, sizeof no_actors, "no-%s", play.tool->desc.actors);
-    pawl_format(no_actors_help, sizeof no_actors_help, "leave the %s out", play.tool->desc.actors);
+    const char *players = NULL;
+    StartOptions start;
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &play.as_json, 0, "print JSON objects", NULL},
-        {"seed", 0, POPT_ARG_STRING, &seed, 0, "seed the random numbers (default 1)", "S"},
-        {"difficulty", 0, POPT_ARG_STRING, &difficulty, 0,
-         "easy, normal (the default), hard or versus", "NAME"},
-        {"players", 0, POPT_ARG_STRING, &match.players, 0,
+        {"players", 0, POPT_ARG_STRING, &players, 0,
          "a match of N: together, or at versus against each other", "N"},
-        {"score-limit", 0, POPT_ARG_STRING, &match.score_limit, 0, "the score that wins a match",
-         "N"},
-        {"time-limit", 0, POPT_ARG_STRING, &match.time_limit, 0, "how long a match may last",
-         "SECONDS"},
-        {"friendly-fire", 0, POPT_ARG_NONE, &match.friendly_fire, 0, "let partners hurt each other",
-         NULL},
         {"inputs", 0, POPT_ARG_STRING, &play.inputs, 0,
          "follow a script of JSON Lines, not the bot", "SCRIPT"},
         {"trace", 0, POPT_ARG_NONE, &play.trace, 0, "first print a line for each step", NULL},
-        {no_actors, 0, POPT_ARG_NONE, &play.no_actors, 0, no_actors_help, NULL},
         {"record", 0, POPT_ARG_STRING, &play.record, 0, "write a replay", "OUT"},
         {"expect", 0, POPT_ARG_STRING, &play.expected, 0,
          "fail unless it ends so, such as complete", "OUTCOME"},
+        pawl_tool_start_options(&start, play.tool),
         POPT_TABLEEND,
     };
     PawlArguments arguments;
     pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
     play.file = arguments.operands[0];
-    play.seed = pawl_arguments_seed(&arguments, seed, 1);
-    play.difficulty = (PawlDifficulty)pawl_arguments_choice(&arguments, "--difficulty", difficulty,
-                                                            pawl_difficulty_names,
-                                                            (int)play.tool->desc.sim.difficulty);
-    read_match(&play, &arguments, &match);
+    play.start = pawl_tool_read_start(&start, play.tool, &arguments);
+    play.players = pawl_arguments_count(&arguments, "--players", players, PAWL_MAX_PLAYERS);
+    if (!players && (start.score_limit || start.time_limit || start.friendly_fire)) {
+        pawl_arguments_refuse(&arguments,
+                              "--score-limit, --time-limit and --friendly-fire need --players");
+    }
     check_expected(&arguments, play.expected);
     const char *inputs[] = {play.file, play.inputs};
     pawl_arguments_check_output(&arguments, "--record",

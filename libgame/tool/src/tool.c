@@ -20,18 +20,26 @@ static const PawlSubcommand replay_commands[] = {
     {0},
 };
 
+static const PawlSubcommand net_commands[] = {
+    {"host", "host a level online, and play it with no window", pawl_tool_net_host},
+    {"join", "join a host, and play its level with no window", pawl_tool_net_join},
+    {0},
+};
+
 typedef PAWL_ARRAY(PawlSubject) Subjects;
 
 static bool list_subjects(Subjects *subjects, const Tool *tool, PawlError *error)
 {
     const PawlSubject level = {.name = "level", .commands = level_commands, .user = tool};
     const PawlSubject replay = {.name = "replay", .commands = replay_commands, .user = tool};
+    const PawlSubject net = {.name = "net", .commands = net_commands, .user = tool};
     bool ok = true;
     for (const PawlSubject *own = tool->desc.subjects; own && own->name; own++) {
         ok = ok && pawl_array_push(NULL, subjects, *own);
     }
     ok = ok && (!tool->kinds || pawl_array_push(NULL, subjects, level));
     ok = ok && pawl_array_push(NULL, subjects, replay);
+    ok = ok && (!tool->kinds || pawl_array_push(NULL, subjects, net));
     return (ok && pawl_array_push(NULL, subjects, (PawlSubject){0})) || pawl_fail_memory(error);
 }
 

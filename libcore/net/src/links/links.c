@@ -137,8 +137,7 @@ void pawl_links_end(Links *links, Link *link, const char *reason)
     char unanswered[sizeof links->host + 128];
     if (link->state == LINK_OPENING && links->host[0]) {
         pawl_format(unanswered, sizeof unanswered,
-                    "nobody answers at %s; check the address and the port, that the game is "
-                    "being hosted, and the host's firewall",
+                    "nobody answers at %s; check the address, the port and the host's firewall",
                     links->host);
         reason = reason ? reason : unanswered;
         post(links, PAWL_PEER_DISCONNECTED, link, reason, strlen(reason));
@@ -171,7 +170,9 @@ void pawl_links_close(Links *links, Link *link)
 {
     link->state = LINK_CLOSING;
     link->deadline = links->now + SECONDS_TO_CLOSE;
-    link->carrier->close(link->carrier, link);
+    if (link->carrier->close) {
+        link->carrier->close(link->carrier, link);
+    }
 }
 
 void pawl_links_service(Links *links)

@@ -46,8 +46,7 @@ typedef struct Links {
     char polled[PAWL_MAX_MESSAGE_SIZE + 1]; /* what the last event points to */
 } Links;
 
-/* The first member of each carrier's own struct. Only `destroy` is required of one that never opens
- * a link. */
+/* The first member of each carrier's own struct. `service`, `flush` and `close` may be NULL. */
 struct Carrier {
     Links *links;
     /* Receives a bounded amount, and sends. */
@@ -55,7 +54,7 @@ struct Carrier {
     void (*flush)(Carrier *carrier);
     /* False if it has no room for the message. */
     bool (*send)(Carrier *carrier, Link *link, const void *data, size_t size, bool reliable);
-    /* Delivers what is queued, and calls pawl_links_end some time later. */
+    /* The link is closing: once what is queued has been delivered, the carrier ends it. */
     void (*close)(Carrier *carrier, Link *link);
     /* Hangs up now, and never mentions the link again. */
     void (*cut)(Carrier *carrier, Link *link);

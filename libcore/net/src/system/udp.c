@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_PEERS = MOST_LINKS + 32, /* the rest have not yet shown that their address is real */
+    MOST_PEERS = MOST_LINKS + 32, /* the rest are in a handshake */
     MOST_WAITING_PACKETS = 4096,
     MOST_EVENTS_AT_ONCE = 1024,
     PACKET_OVERHEAD = 16,
@@ -109,9 +109,31 @@ static void take_event(Udp *udp, const ENetEvent *event)
     }
 }
 
-static bool is_unproven(const ENetPeer *peer)
+static size_t *queued_for(Udp *udp, const ENetPeer *peer)
 {
-    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+    return &udp->queued[peer - udp->host->peers];
+}
+
+/* A link has closed once its messages are acknowledged. ENet then says goodbye on its own: to wait
+ * for that too would be in vain whenever both ends say it at once. */
+static void finish_closing(Udp *udp)
+{
+    ENetHost *host = udp->host;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        Link *link = peer->data;
+        if (link && link->state == LINK_CLOSING && *queued_for(udp, peer) == 0) {
+            peer->data = NULL;
+            enet_peer_disconnect(peer, 0);
+            enet_host_flush(host);
+            pawl_links_end(udp->carrier.links, link, NULL);
+        }
+    }
+}
+
+static bool is_handshaking(const ENetPeer *peer)
+{
+    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT ||
+           peer->state == ENET_PEER_STATE_DISCONNECTING;
 }
 
 /* Keeps a place free for the next joiner, however many handshakes are left unfinished. */
@@ -121,7 +143,7 @@ static void bound_peers(Udp *udp)
     bool has_room = false;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         has_room |= peer->state == ENET_PEER_STATE_DISCONNECTED;
-        if (is_unproven(peer)) {
+        if (is_handshaking(peer)) {
             enet_peer_timeout(peer, 0, HANDSHAKE_MILLISECONDS, HANDSHAKE_MILLISECONDS);
         } else if (peer->data && peer->channels &&
                    enet_list_size(&peer->channels->incomingReliableCommands) >
@@ -131,7 +153,7 @@ static void bound_peers(Udp *udp)
     }
     for (size_t i = 0; !has_room && i < host->peerCount; i++) {
         ENetPeer *peer = &host->peers[udp->next_to_evict++ % host->peerCount];
-        has_room = is_unproven(peer);
+        has_room = is_handshaking(peer);
         if (has_room) {
             enet_peer_reset(peer);
         }
@@ -150,6 +172,7 @@ static void service(Carrier *carrier)
             take_event(udp, &event);
         }
     }
+    finish_closing(udp);
     bound_peers(udp);
 }
 
@@ -167,7 +190,7 @@ static bool send_message(Carrier *carrier, Link *link, const void *data, size_t 
 {
     Udp *udp = (Udp *)carrier;
     ENetPeer *peer = link->handle;
-    size_t *queued = &udp->queued[peer - udp->host->peers];
+    size_t *queued = queued_for(udp, peer);
     enet_uint32 flags = reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED;
     ENetPacket *packet = *queued < MOST_QUEUED_BYTES ? enet_packet_create(data, size, flags) : NULL;
     if (!packet) {
@@ -181,12 +204,6 @@ static bool send_message(Carrier *carrier, Link *link, const void *data, size_t 
     }
     enet_packet_destroy(packet);
     return peer->state != ENET_PEER_STATE_CONNECTED; /* its end is about to be reported */
-}
-
-static void close_link(Carrier *carrier, Link *link)
-{
-    (void)carrier;
-    enet_peer_disconnect_later(link->handle, 0);
 }
 
 static void cut_link(Carrier *carrier, Link *link)
@@ -215,7 +232,6 @@ static Udp *create(Links *links, size_t peers, PawlError *error)
                              .service = service,
                              .flush = flush,
                              .send = send_message,
-                             .close = close_link,
                              .cut = cut_link,
                              .destroy = destroy};
     ENetHost *host = udp->host =
