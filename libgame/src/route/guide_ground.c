@@ -3,13 +3,14 @@
 #include "guide.h"
 
 #define STRIDE 0.25f
+#define BREATH_TO_SPARE 0.85f
 
 /* Whether something there would hurt, move or crush a body. */
 static bool is_hazardous(const Guide *guide, PawlVec3 feet)
 {
     const Lattice *lattice = &guide->lattice;
     const Prop *liquid = pawl_lattice_liquid(lattice, feet, 0.03f);
-    if (liquid && (liquid->logic.harm > 0 || pawl_lattice_liquid(lattice, feet, lattice->half.y))) {
+    if (liquid && liquid->logic.harm > 0) {
         return true;
     }
     TreeWalk walk = pawl_lattice_near(lattice, feet, feet);
@@ -30,19 +31,46 @@ static bool is_hazardous(const Guide *guide, PawlVec3 feet)
     return false;
 }
 
+static bool stays_put(const Guide *guide, PawlEntity solid)
+{
+    const PawlMover *mover = pawl_get(guide->sim, solid, &pawl_mover_component);
+    return !mover || ((mover->state == PAWL_MOVER_OPEN || mover->state == PAWL_MOVER_CLOSED) &&
+                      mover->rest_steps == 0);
+}
+
 bool pawl_guide_can_stand(const Guide *guide)
 {
-    PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, guide->seat));
-    const PawlMover *deck =
-        pawl_get(guide->sim, pawl_entity_of(guide->sim, body.ground), &pawl_mover_component);
-    bool stays = !deck || (deck->state == PAWL_MOVER_OPEN && deck->rest_steps == 0);
-    return body.grounded && stays && !is_hazardous(guide, body.feet);
+    PawlEntity player = pawl_player(guide->sim, guide->seat);
+    PawlCharacterState body = pawl_walker_state(guide->sim, player);
+    return pawl_guide_is_steady(guide) && pawl_breath_left(guide->sim, player) > BREATH_TO_SPARE &&
+           stays_put(guide, pawl_entity_of(guide->sim, body.ground)) &&
+           !is_hazardous(guide, body.feet);
+}
+
+/* The highest landing that is there and will stay, or NULL. */
+static const Place *present_floor(const Guide *guide, const Landings *landings)
+{
+    const Props *props = &guide->lattice.props;
+    const Place *floor = NULL;
+    for (const Place *place = landings->places; place < landings->places + landings->count;
+         place++) {
+        uint32_t prop = place_prop(&guide->lattice, place);
+        bool is_there =
+            prop == NONE ||
+            (pawl_entity_exists(guide->sim, props->items[prop].entity) &&
+             stays_put(guide, props->items[prop].entity) &&
+             !(props->items[prop].logic.stimuli & PAWL_ON_TOUCH) &&
+             glms_vec3_norm(pawl_station_drift(props, guide->sim, place->station)) < 0.05f);
+        floor = is_there && (!floor || place->feet.y > floor->feet.y) ? place : floor;
+    }
+    return floor;
 }
 
 bool pawl_guide_is_safe_step(const Guide *guide, PawlVec3 feet, PawlVec3 move)
 {
     const Lattice *lattice = &guide->lattice;
     float step = lattice->tuning->movement.step_height;
+    bool swims = pawl_lattice_liquid(lattice, feet, lattice->half.y) != NULL;
     int strides = (int)ceilf(glms_vec3_norm(move) / STRIDE);
     for (int i = 0; i < strides; i++) {
         PawlVec3 next = lifted(feet, 0.01f);
@@ -56,8 +84,8 @@ bool pawl_guide_is_safe_step(const Guide *guide, PawlVec3 feet, PawlVec3 move)
             }
         }
         Landings landings = pawl_lattice_drop(lattice, next, NONE);
-        const Place *floor = landings.count > 0 ? &landings.places[landings.count - 1] : NULL;
-        if (!floor || floor->afloat || floor->feet.y < feet.y - step ||
+        const Place *floor = present_floor(guide, &landings);
+        if (!floor || (floor->afloat && !swims) || floor->feet.y < feet.y - step ||
             is_hazardous(guide, floor->feet)) {
             return false;
         }

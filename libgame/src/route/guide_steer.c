@@ -447,6 +447,17 @@ static bool will_withdraw(const Guide *guide, uint32_t prop)
     return mover && mover->state == PAWL_MOVER_OPEN && mover->rest_steps > 0;
 }
 
+/* Where the next edge starts, but clear of a deck that would come down on the player there. */
+static PawlVec3 waiting_place(const Guide *guide, uint32_t deck)
+{
+    PawlVec3 feet = feet_at(guide, edge_ahead(guide, 0)->from);
+    PawlBounds box = pawl_guide_bounds(guide, deck);
+    PawlVec3 nearest = pawl_bounds_nearest(box, feet);
+    PawlVec2 away = toward(nearest, feet);
+    bool overhead = box.min.y > feet.y && apart(nearest, feet) < 2 * guide->lattice.half.x;
+    return pawl_vec3_along(feet, pawl_vec3(away.x, 0, away.y), overhead ? AT_NODE / 2 : 0);
+}
+
 static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
 {
     const LatticeEdge *edge = edge_ahead(guide, 0);
@@ -466,7 +477,7 @@ static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
         go_to(guide, body, pawl_bounds_centre(pawl_guide_bounds(guide, carrier)), 0, intent);
         await(guide, carrier, intent);
     } else if (deck != NONE) {
-        go_to(guide, body, feet_at(guide, edge_ahead(guide, 0)->from), 0, intent);
+        go_to(guide, body, waiting_place(guide, deck), 0, intent);
         await(guide, deck, intent);
         if (guide->awaited == deck &&
             guide->lattice.props.items[deck].outlook.opens == PAWL_ON_TOUCH) {

@@ -224,15 +224,20 @@ Progress pawl_steer_move(PawlPilot *pilot, const PawlSim *sim, Move *move, Inten
                                    : steer_dodge(pilot, sim, move, intent);
 }
 
-static bool rehearse(PawlPilot *pilot, Move move)
+void pawl_begin_rehearsal(PawlPilot *pilot, PawlInput inputs[PAWL_MAX_PLAYERS])
 {
-    PawlInput inputs[PAWL_MAX_PLAYERS];
     pawl_seats_idle(pilot->sim, inputs);
     inputs[pilot->seat] = pilot->input;
     inputs[pilot->seat].occupant = pawl_seat_occupant(pilot->sim, pilot->seat);
+    pawl_state_copy(pawl_sim_state(pilot->rehearsal), pawl_sim_state(pilot->sim));
+}
+
+static bool rehearse(PawlPilot *pilot, Move move)
+{
+    PawlInput inputs[PAWL_MAX_PLAYERS];
+    pawl_begin_rehearsal(pilot, inputs);
     Move trial = move;
     Progress progress = GOING;
-    pawl_state_copy(pawl_sim_state(pilot->rehearsal), pawl_sim_state(pilot->sim));
     for (int steps = 0; steps < 2 * MAX_LINK_STEPS; steps++, pilot->rehearsed++) {
         Intent intent = {0};
         progress = pawl_steer_move(pilot, pilot->rehearsal, &trial, &intent);

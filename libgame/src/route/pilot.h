@@ -70,6 +70,7 @@ typedef struct GuidedState {
     uint32_t setbacks; /* how often that one has sent the pilot back */
     uint32_t hold;     /* steps for which a sidestep keeps it from its way */
     PawlVec3 held_at;
+    size_t rehearsed_at; /* the length of the path when its next leap was last rehearsed, or 0 */
     float detour_metres, surveyed_metres;
     uint32_t surveyed_step;
 } GuidedState;
@@ -129,6 +130,8 @@ bool pawl_pilot_touches(const PawlPilot *pilot, const PawlSim *sim, const LevelO
 bool pawl_try_link(PawlPilot *pilot);
 bool pawl_try_dodge(PawlPilot *pilot, Walk walk);
 Progress pawl_steer_move(PawlPilot *pilot, const PawlSim *sim, Move *move, Intent *intent);
+/* Copies the state into the rehearsal, and gives the inputs that it starts with. */
+void pawl_begin_rehearsal(PawlPilot *pilot, PawlInput inputs[PAWL_MAX_PLAYERS]);
 
 /* segments.c. Clears the segment's kind when it is over, whether or not it succeeded. */
 void pawl_steer_segment(PawlPilot *pilot, Intent *intent);

@@ -1,7 +1,7 @@
 /* The pilot's errands in a level that is not plain. It cannot take a failure back as a tour does,
- * so it plans again from wherever it is. For an errand that has no way it repeats those just
- * before, whose effect may have ended; then it passes over it, and goes through the list again if
- * that leaves the level unfinished. */
+ * so it rehearses each leap, and plans again from wherever it is. For an errand that has no way it
+ * repeats those just before, whose effect may have ended; then it passes over it, and goes through
+ * the list again if that leaves the level unfinished. */
 #include "pilot.h"
 
 #include <string.h>
@@ -13,6 +13,7 @@ enum {
     MOST_PAUSES = 12,
     MOST_SETBACKS = 3,
     ROUNDS = 3,
+    LEAP_STEPS = 300,
     HOLD_STEPS = 3, /* without a sidestep, before the way is taken up again */
 };
 
@@ -24,7 +25,7 @@ static PawlVec3 feet_of(const PawlPilot *pilot)
     return pawl_entity_feet(pilot->sim, pilot->player);
 }
 
-/* A monster or a fight may have been to blame. */
+/* An actor in the way may have been to blame. */
 static void forget_failures(Guide *guide)
 {
     for (size_t i = 0; i < guide->lattice.edges.count; i++) {
@@ -47,13 +48,13 @@ static void end_errand(PawlPilot *pilot, bool done)
     if (!done && pilot->next_errand == state->furthest && state->setbacks < MOST_SETBACKS) {
         size_t back = ++state->setbacks;
         pilot->next_errand -= back < pilot->next_errand ? back : pilot->next_errand;
-        forget_failures(pilot->guide);
         return;
     }
     pilot->strayed |= !done;
     if (++pilot->next_errand == pilot->errand_count && pilot->strayed && ++state->rounds < ROUNDS) {
         pilot->next_errand = 0;
         pilot->strayed = false;
+        forget_failures(pilot->guide);
     }
 }
 
@@ -108,6 +109,7 @@ bool pawl_pilot_guide_detour(PawlPilot *pilot, uint32_t item, float metres)
     pilot->has_errand = pilot->on_detour = pilot->guided.on_leg = true;
     pilot->plans = pilot->guided.pause = 0;
     pilot->guided.detour_metres = metres;
+    pilot->guided.rehearsed_at = 0;
     return true;
 }
 
@@ -116,6 +118,7 @@ static void set_out(PawlPilot *pilot)
     Guide *guide = pilot->guide;
     GuidedState *state = &pilot->guided;
     uint32_t goal = pilot->errand.entity;
+    state->rehearsed_at = 0;
     if (pilot->on_detour) {
         state->on_leg =
             ++pilot->plans < DETOUR_LEGS && stroll_to(pilot, goal, state->detour_metres);
@@ -173,6 +176,40 @@ static bool is_held(PawlPilot *pilot)
     return state->hold > 0;
 }
 
+static void tread_water(const PawlPilot *pilot, Intent *intent)
+{
+    const PawlSwimmer *swimmer = pawl_get(pilot->sim, pilot->player, &pawl_swimmer_component);
+    intent->jump = swimmer && swimmer->depth == PAWL_DEPTH_EYES;
+}
+
+/* Plays the leap that is about to start, if any, in the rehearsal. One that fails there is marked,
+ * and so is next tried in another style. */
+static bool would_miss_leap(PawlPilot *pilot)
+{
+    Guide trial = *pilot->guide;
+    size_t before = trial.path.count;
+    EdgeKind kind =
+        before > 0 ? trial.lattice.edges.items[trial.path.items[before - 1]].kind : EDGE_WALK;
+    if ((kind != EDGE_JUMP && kind != EDGE_FALL) || pilot->guided.rehearsed_at == before ||
+        !pawl_guide_is_steady(&trial)) {
+        return false;
+    }
+    pilot->guided.rehearsed_at = before;
+    PawlInput inputs[PAWL_MAX_PLAYERS];
+    pawl_begin_rehearsal(pilot, inputs);
+    trial.sim = pilot->rehearsal;
+    Leg leg = LEG_GOING;
+    /* A last leap is made for a touch, so it has worked only on arrival. */
+    for (int i = 0;
+         i < LEAP_STEPS && leg == LEG_GOING && (trial.path.count == before || before == 1); i++) {
+        Intent intent = {0};
+        leg = pawl_guide_steer(&trial, &intent);
+        pawl_intent_to_input(trial.sim, pilot->seat, &intent, &inputs[pilot->seat]);
+        pawl_sim_step(trial.sim, inputs);
+    }
+    return leg == LEG_FAILED;
+}
+
 PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
 {
     Guide *guide = pilot->guide;
@@ -191,6 +228,7 @@ PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
     if (state->spent[pilot->errand.entity] || pawl_guide_is_done(guide, pilot->errand.entity)) {
         end_errand(pilot, true);
     } else if (is_held(pilot)) {
+        tread_water(pilot, intent);
         pilot->busy = !pawl_guide_can_stand(guide);
         return PAWL_PILOT_UNDER_WAY;
     } else if (state->pause > 0) {
@@ -198,6 +236,7 @@ PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
     } else if (!state->on_leg && pawl_guide_is_steady(guide)) {
         set_out(pilot);
     }
+    state->on_leg = state->on_leg && !would_miss_leap(pilot);
     if (state->on_leg) {
         Leg leg = pawl_guide_steer(guide, intent);
         state->on_leg = leg == LEG_GOING;
@@ -205,8 +244,7 @@ PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
             end_errand(pilot, true);
         }
     } else {
-        const PawlSwimmer *swimmer = pawl_get(pilot->sim, pilot->player, &pawl_swimmer_component);
-        intent->jump = swimmer && swimmer->depth == PAWL_DEPTH_EYES;
+        tread_water(pilot, intent);
     }
     pilot->busy = !pawl_guide_can_stand(guide) || (state->on_leg && guide->running);
     return PAWL_PILOT_UNDER_WAY;

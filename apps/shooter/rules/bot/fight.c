@@ -139,8 +139,13 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
         return true;
     }
     if (foe.generation == 0) {
-        bool dodges = !pawl_pilot_is_busy(pilot) && fight->steps_without_hit++ < PATIENCE &&
-                      is_under_fire(sim, player);
+        bool under_fire = is_under_fire(sim, player);
+        uint32_t steps = fight->steps_without_hit;
+        /* Its patience comes back in peace. */
+        fight->steps_without_hit = under_fire             ? steps + 1
+                                   : steps > 2 * PATIENCE ? 2 * PATIENCE
+                                                          : steps - (steps > 0);
+        bool dodges = under_fire && steps < PATIENCE && !pawl_pilot_is_busy(pilot);
         if (dodges) {
             pawl_pilot_sidestep(pilot, input,
                                 shooter_bot_dodge(&fight->dodge, sim, pilot, glms_vec3_zero()));
