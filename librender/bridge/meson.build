@@ -8,6 +8,7 @@ bridge_lib = static_library(
     'src/devices/feed.c',
     'src/devices/seating.c',
     'src/devices/touch.c',
+    'src/play/connection.c',
     'src/play/draw.c',
     'src/play/faults.c',
     'src/play/feedback.c',
@@ -15,8 +16,14 @@ bridge_lib = static_library(
     'src/play/hud.c',
     'src/play/levels.c',
     'src/play/loading.c',
+    'src/play/match.c',
+    'src/play/match_hud.c',
+    'src/play/match_screens.c',
     'src/play/navigation.c',
+    'src/play/online.c',
+    'src/play/options.c',
     'src/play/play.c',
+    'src/play/players.c',
     'src/play/preferences.c',
     'src/play/recording.c',
     'src/play/requests.c',
@@ -45,13 +52,13 @@ bridge_lib = static_library(
     'src/view/props.c',
   ),
   include_directories: bridge_include,
-  dependencies: [game_dep, render_dep, threads_dep],
+  dependencies: [game_dep, net_dep, render_dep, threads_dep],
   install: with_install,
 )
 bridge_dep = declare_dependency(
   link_with: bridge_lib,
   include_directories: bridge_include,
-  dependencies: [game_dep, render_dep, threads_dep],
+  dependencies: [game_dep, net_dep, render_dep, threads_dep],
 )
 meson.override_dependency('pawl-bridge', bridge_dep)
 libraries += {'bridge': bridge_lib}

@@ -111,6 +111,80 @@ TEST(poses_are_blended_between_steps_but_not_across_a_teleport)
     assert_vec3_near(eye(0), V(0, 1.6f, 0), 0.02);
 }
 
+static PawlRollback *remember_steps(const PawlInput *input, int count)
+{
+    PawlStepper stepper = pawl_sim_stepper(fixture.sim);
+    PawlRollback *rollback = pawl_rollback_create(&stepper, 64, NULL);
+    for (int i = 0; i < count; i++) {
+        pawl_rollback_step(rollback, input);
+        pawl_level_view_step(fixture.view);
+    }
+    return rollback;
+}
+
+static PawlVec3 true_eye(void)
+{
+    return pawl_entity_eye(fixture.sim, pawl_player(fixture.sim, 0));
+}
+
+/* Stands still for `steps`, and then learns that it walked for all but the last ten. */
+static void be_corrected(int steps)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN "]}");
+    PawlRollback *rollback = remember_steps(&(PawlInput){0}, steps);
+    for (int i = 0; i < steps - 10; i++) {
+        pawl_rollback_set_input(rollback, (uint64_t)i, 0, &(PawlInput){.move.y = 1}, NULL);
+    }
+    pawl_rollback_resimulate(rollback);
+    pawl_rollback_destroy(rollback);
+    pawl_level_view_correct(fixture.view);
+}
+
+TEST(a_correction_is_eased_in_unless_it_is_large)
+{
+    be_corrected(25);
+    assert_true(true_eye().z < -1);
+    assert_near(eye(0.5f).z, 0, 1e-4);
+    step((PawlInput){0}, 1);
+    assert_true(eye(1).z > true_eye().z / 3);
+    step((PawlInput){0}, 20);
+    assert_near(eye(1).z, true_eye().z, 0.05);
+    be_corrected(60);
+    assert_near(eye(1).z, true_eye().z, 1e-4);
+}
+
+TEST(only_the_sound_of_an_event_that_a_rollback_undoes_is_stopped)
+{
+    open_text("level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN "]}");
+    PawlAudio *audio = pawl_audio_create(&(PawlAudioDesc){.loopback = true}, NULL);
+    static const char wav[] = "RIFF(\0\0\0WAVEfmt \20\0\0\0\1\0\1\0@\37\0\0\200>\0\0\2\0\20\0"
+                              "data\4\0\0\0\0@\0@";
+    TestPath path = scratch_path("hum.wav");
+    assert_true(pawl_file_write(path.text, wav, sizeof wav - 1, NULL));
+    assert_true(pawl_audio_load(audio, "hum", path.text, NULL));
+    PawlVoice undone = pawl_audio_play_with(audio, "hum", &(PawlPlayDesc){.loop = true});
+    PawlVoice other = pawl_audio_play_with(audio, "hum", &(PawlPlayDesc){.loop = true});
+
+    PawlEventSounds sounds = {0};
+    PawlInput jump = {0};
+    pawl_input_hold(&jump, PAWL_ACTION_BIT(PAWL_ACTION_JUMP));
+    step((PawlInput){0}, 5);
+    PawlRollback *rollback = remember_steps(&jump, 1);
+    PAWL_EACH_EVENT (jumped, fixture.sim, pawl_jumped_event) {
+        pawl_event_sounds_tie(&sounds, &pawl_jumped_event, jumped, undone);
+    }
+    pawl_event_sounds_tie(&sounds, &pawl_jumped_event, &(PawlEvent){0}, other);
+    pawl_rollback_correct(rollback, 0, 0, &(PawlInput){0}, NULL);
+    for (int i = 0; i <= PAWL_EVENT_MAX_SHIFT; i++) {
+        pawl_rollback_step(rollback, &(PawlInput){0});
+        pawl_event_sounds_stop_cancelled(&sounds, fixture.sim, audio);
+    }
+    assert_false(pawl_audio_is_playing(audio, undone));
+    assert_true(pawl_audio_is_playing(audio, other));
+    pawl_rollback_destroy(rollback);
+    pawl_audio_destroy(audio);
+}
+
 /* The most that the eye rises or falls in one step. */
 static float worst_jolt(PawlInput input, int steps)
 {
@@ -523,6 +597,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(poses_are_blended_between_steps_but_not_across_a_teleport),
+        cmocka_unit_test(a_correction_is_eased_in_unless_it_is_large),
+        cmocka_unit_test(only_the_sound_of_an_event_that_a_rollback_undoes_is_stopped),
         cmocka_unit_test(the_eye_glides_up_stairs_and_into_a_crouch),
         cmocka_unit_test(brushes_and_ramps_are_drawn_where_they_collide),
         cmocka_unit_test(

@@ -21,10 +21,19 @@ test(
   'bridge-play',
   executable(
     'play-test',
-    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'tiny_game.c', 'verdict_test.c'),
+    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'split_test.c', 'tiny_game.c', 'verdict_test.c'),
     dependencies: [play_driver_dep, render_gl_dep],
   ),
   env: play_env,
   suite: 'bridge',
   timeout: 600,
+)
+
+# A session keeps real time, so these mostly wait.
+test(
+  'bridge-online',
+  executable('online-test', 'online_test.c', 'tiny_game.c', dependencies: play_driver_dep),
+  env: play_env,
+  suite: 'bridge',
+  timeout: 300,
 )

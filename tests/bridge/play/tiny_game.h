@@ -13,6 +13,7 @@ const PawlKinds *tiny_kinds(void);
 int run_file_tests(void);
 int run_parts_tests(void);
 int run_progress_tests(void);
+int run_split_tests(void);
 int run_verdict_tests(void);
 
 #endif

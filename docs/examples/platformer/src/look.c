@@ -12,14 +12,18 @@ static void build_runner(PawlMeshBuilder *pen)
                        0.09f);
     pen->color = pawl_linear_rgb(0xF6D3AE);
     pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, 1.38f, 0), pawl_vec3(0.54f, 0.5f, 0.54f));
-    pen->color = pawl_linear_rgb(0x2F7FB8);
-    pawl_mesh_add_cone(pen, pawl_vec3(0, 1.48f, 0), pawl_vec3(0, 1.95f, 0.15f), 0.32f, 0);
     pen->color = pawl_linear_rgb(0x7A5230);
     pawl_mesh_add_bevelled_box(pen, pawl_vec3(0, 0.85f, 0.33f), pawl_vec3(0.4f, 0.45f, 0.22f),
                                0.05f);
     pen->color = pawl_linear_rgb(0x202028);
     pawl_mesh_add_ellipsoid(pen, pawl_vec3(0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
     pawl_mesh_add_ellipsoid(pen, pawl_vec3(-0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
+}
+
+/* It is tinted for each player. */
+static void build_hat(PawlMeshBuilder *pen)
+{
+    pawl_mesh_add_cone(pen, pawl_vec3(0, 1.48f, 0), pawl_vec3(0, 1.95f, 0.15f), 0.32f, 0);
 }
 
 static void build_boot(PawlMeshBuilder *pen)
@@ -66,15 +70,19 @@ static void build_beetle(PawlMeshBuilder *pen)
 static void draw_runner(const PawlGame *game, const PawlView *entity, PawlVec3 feet)
 {
     const Look *look = game->user;
-    PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), look->runner_yaw);
+    uint32_t seat = pawl_seat_of(game->sim, entity->entity);
+    const Gait *gait = &look->gaits[seat];
+    PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), gait->yaw);
     body = pawl_transform_stretch(body, pawl_vec3(1, entity->size.y / 1.8f, 1));
     const PawlHealth *health = pawl_get(game->sim, entity->entity, &pawl_health_component);
     const PawlLook hurt = {.glow.x = health ? 1 - health->points / health->max_points : 0};
     pawl_scene_draw_mesh(game->scene, look->runner, body, &hurt);
+    pawl_scene_draw_mesh(game->scene, look->hat, body,
+                         &(PawlLook){.tint = pawl_linear_rgb(pawl_player_color(seat))});
     for (int side = -1; side <= 1; side += 2) {
         PawlTransform hip = pawl_transform_move(body, pawl_vec3(0.16f * (float)side, 0.5f, 0));
         pawl_scene_draw_mesh(game->scene, look->boot,
-                             pawl_transform_pitch(hip, 0.8f * (float)side * sinf(look->stride)),
+                             pawl_transform_pitch(hip, 0.8f * (float)side * sinf(gait->stride)),
                              NULL);
     }
     pawl_scene_draw_contact_shadow(game->scene, feet, 0.5f);
@@ -120,6 +128,7 @@ bool look_open(PawlGame *game, PawlError *error)
         PawlMesh **mesh;
         void (*build)(PawlMeshBuilder *pen);
     } meshes[] = {{.mesh = &look->runner, .build = build_runner},
+                  {.mesh = &look->hat, .build = build_hat},
                   {.mesh = &look->boot, .build = build_boot},
                   {.mesh = &look->coin, .build = build_coin},
                   {.mesh = &look->flag, .build = build_flag},
@@ -132,22 +141,26 @@ bool look_open(PawlGame *game, PawlError *error)
         ok = *meshes[i].mesh != NULL;
         pawl_mesh_builder_free(&pen);
     }
-    look->runner_yaw = PAWL_PI;
+    for (size_t seat = 0; seat < PAWL_COUNT(look->gaits); seat++) {
+        look->gaits[seat].yaw = PAWL_PI;
+    }
     return ok;
 }
 
 void look_advance(PawlGame *game)
 {
     Look *look = game->user;
-    PawlEntity player = pawl_player(game->sim, 0);
-    const Runner *runner = pawl_get(game->sim, player, &runner_component);
-    PawlCharacterState body = pawl_walker_state(game->sim, player);
     float ease = 1 - expf(-10 * game->seconds);
-    float speed = glms_vec3_norm(body.velocity);
-    look->runner_yaw =
-        runner ? pawl_lerp_angle(look->runner_yaw, pawl_yaw_of(runner->heading), ease) : 0;
-    look->stride =
-        body.grounded ? (speed > 0 ? look->stride + 2.5f * speed * game->seconds : 0) : 1;
+    for (PawlQuery query = pawl_query(game->sim, &runner_component, NULL);
+         pawl_query_next(&query);) {
+        const Runner *runner = query.row;
+        Gait *gait = &look->gaits[pawl_seat_of(game->sim, query.entity)];
+        PawlCharacterState body = pawl_walker_state(game->sim, query.entity);
+        float speed = glms_vec3_norm(body.velocity);
+        gait->yaw = pawl_lerp_angle(gait->yaw, pawl_yaw_of(runner->heading), ease);
+        gait->stride =
+            body.grounded ? (speed > 0 ? gait->stride + 2.5f * speed * game->seconds : 0) : 1;
+    }
 }
 
 void look_draw_hud(PawlGame *game, const PawlSeat *seat)

@@ -6,9 +6,14 @@
 
 #include <pawl/bridge.h>
 
+/* Eased, for drawing only. */
+typedef struct Gait {
+    float yaw, stride;
+} Gait;
+
 typedef struct Look {
-    PawlMesh *runner, *boot, *coin, *flag, *beetle; /* the scene frees them */
-    float runner_yaw, stride;                       /* eased, for drawing only */
+    PawlMesh *runner, *hat, *boot, *coin, *flag, *beetle; /* the scene frees them */
+    Gait gaits[PAWL_MAX_PLAYERS];
     bool show_hints;
 } Look;
 

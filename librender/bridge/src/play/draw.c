@@ -3,6 +3,8 @@
 
 #include <pawl/bridge/debug.h>
 
+#include <string.h>
+
 #define OVERLAY_REACH 20
 
 /* Low quality is for slow machines, so it also draws no more than about 640 x 360 pixels. */
@@ -24,11 +26,26 @@ static float field_of_view(const PawlGame *game, const PawlSeat *seat)
     return 2 * pawl_atan2(9 * pawl_tan(across / 2), 16 * sqrtf(pawl_max(widening, 1)));
 }
 
+/* For a seat whose player has yet to come. */
+static PawlCamera view_from_a_start(const PawlSim *sim)
+{
+    const PawlLevel *level = pawl_sim_level(sim);
+    for (const PawlEntityDef *def = level->entities; def < level->entities + level->entity_count;
+         def++) {
+        if (strcmp(def->type, pawl_player_spawn_kind.name) == 0) {
+            PawlVec3 eye = def->at;
+            eye.y += pawl_sim_desc(sim)->tuning->eye_height;
+            return (PawlCamera){.position = eye, .yaw = def->yaw};
+        }
+    }
+    return (PawlCamera){0};
+}
+
 static PawlCamera camera_of(Game *game, PawlSeat *seat)
 {
     PawlGame *api = &game->api;
     PawlCamera camera =
-        game->desc.third_person
+        !seat->entity.generation ? view_from_a_start(api->sim) : game->desc.third_person
             ? pawl_follow_camera_update(
                   &seat->follow, api->sim,
                   pawl_level_view_pose(api->view, seat->entity, api->fraction), api->seconds)
@@ -80,6 +97,7 @@ void pawl_game_draw(Game *game)
     }
     pawl_canvas_fit(host->canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
     pawl_game_run_screen(game);
+    pawl_game_draw_link(game);
     pawl_touch_draw(&game->touch, &game->api.seats[0].controls, host->canvas, host->font);
     pawl_verdict_draw(game->level.verdict, &game->api);
     PawlTextStyle style = pawl_game_text_style(&game->api, 22, PAWL_ALIGN_LEFT, COLOR_ERROR);

@@ -46,21 +46,28 @@ PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAct
     return pawl_action_label(game->host->window, &seat->controls, action, seat->feed.on_pad);
 }
 
-void pawl_game_snap(Game *game)
+void pawl_game_show_jump(Game *game)
 {
     PawlGame *api = &game->api;
     pawl_level_view_snap(api->view);
+    pawl_game_follow_players(game);
+    if (game->desc.snap) {
+        game->desc.snap(api);
+    }
+}
+
+void pawl_game_snap(Game *game)
+{
+    PawlGame *api = &game->api;
     pawl_audio_stop_effects(api->host->audio);
+    api->sounds = (PawlEventSounds){0};
     api->flying = false;
     for (PawlSeat *seat = api->seats; seat < api->seats + api->seat_count; seat++) {
         seat->messages = (PawlMessages){0};
         seat->dead_seconds = 0;
         seat->follow.following = false;
     }
-    pawl_game_follow_players(game);
-    if (game->desc.snap) {
-        game->desc.snap(api);
-    }
+    pawl_game_show_jump(game);
 }
 
 PawlVoice pawl_game_sound(const Game *game, const char *name, bool loop)

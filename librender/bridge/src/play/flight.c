@@ -7,7 +7,7 @@
 
 void pawl_game_toggle_flight(Game *game)
 {
-    if (game->api.screen == PAWL_SCREEN_PLAYING) {
+    if (game->api.screen == PAWL_SCREEN_PLAYING && !game->api.online) {
         game->api.flying = !game->api.flying;
         game->flight = (Flight){.camera = game->api.seats[0].camera};
         game->flight.camera.roll = 0;

@@ -4,6 +4,7 @@
 #define PAWL_BRIDGE_GAME_H
 
 #include "colors.h"
+#include "match.h"
 #include "preferences.h"
 #include "recording.h"
 #include "verdict.h"
@@ -16,6 +17,7 @@
 #include <pawl/render.h>
 
 #define NOT_LOADED "The game goes on as it was."
+#define SIMULATION_ACTIONS (PAWL_ACTION_BIT(PAWL_ACTION_REWIND) - 1)
 
 typedef struct Game Game;
 
@@ -26,6 +28,9 @@ typedef struct OpenLevel {
     PawlIssues warnings; /* of its file, until they have been shown */
     PawlLevelView *view;
     PawlAutosave *autosave;
+    Party party; /* of a match; otherwise one person */
+    void *bots;
+    const PawlBots *bot_kind;
     bool refusal_reported;
     bool wants_verdict; /* a designer is trying it out */
     Verdict *verdict;
@@ -58,8 +63,10 @@ typedef struct Flight {
 typedef struct GameOptions {
     int no_actors;
     const char *difficulty;
+    int host, spectate;
+    const char *players, *bots, *join, *code, *port, *bind, *player_name;
     char name[64], help[96];
-    struct poptOption table[4];
+    struct poptOption table[13];
 } GameOptions;
 
 /* It points into itself, so it must stay where it is. */
@@ -83,12 +90,33 @@ struct Game {
     PawlClock clock;
     PawlVoice rewind_sound;
 
+    MatchChoices choices;
+    LevelList level_list;
+    Connection connection;
+    char link_failure[400]; /* why hosting or joining last failed or ended; or empty */
+    bool never_joined; /* although --join asked for it */
+
     PawlScreen menu_screen; /* where Back leads */
     Offers offers;
     Question question;
     Overlay overlay;
     Flight flight;
 };
+
+/* Whether this machine decides what is played: all do but one that has joined a host. */
+static inline bool leads(const Game *game)
+{
+    return game->level.party.role != ROLE_JOINER;
+}
+
+/* options.c */
+void pawl_game_describe_options(GameOptions *options, const PawlGameDesc *desc);
+/* Checks them, and makes them the game's choices. */
+bool pawl_game_take_options(Game *game);
+/* The options that stand in for stored settings, so that it is called after those are loaded. */
+void pawl_game_override_settings(Game *game);
+/* False unless `text` is a whole number from `least` to `most`. */
+bool pawl_game_read_number(const char *text, int least, int most, int *number);
 
 /* seats.c */
 /* The first seat keeps the device that it used last, and the others wait for one. */
@@ -103,12 +131,36 @@ void pawl_game_follow_players(Game *game);
 /* feedback.c */
 /* After a jump in the run's state. */
 void pawl_game_snap(Game *game);
+/* The part of that which keeps the messages and sounds. */
+void pawl_game_show_jump(Game *game);
 /* Plays the sound, if the game has one of that name. */
 PawlVoice pawl_game_sound(const Game *game, const char *name, bool loop);
 
 /* navigation.c */
 void pawl_game_go_to(Game *game, PawlScreen screen);
 void pawl_game_find_offers(Game *game);
+
+/* connection.c */
+/* Hosts the level, or takes everyone to it. */
+bool pawl_game_host_level(Game *game, const OpenLevel *level, PawlError *error);
+/* Starts to join. `on_level` is as in PawlOnlineDesc, and is given the game. */
+bool pawl_game_connect(Game *game, bool (*on_level)(void *, const PawlOnlineLevel *, PawlError *),
+                       PawlError *error);
+void pawl_game_disconnect(Game *game);
+/* Keeps the error as a sentence, for the menus. */
+void pawl_game_note_link_failure(Game *game, const PawlError *error);
+/* Gives the choices a random code to host with, unless they have one. */
+bool pawl_game_need_code(Game *game, PawlError *error);
+
+/* players.c */
+/* After entering a level: seats the party or, outside a match, one player. */
+void pawl_game_seat_party(Game *game);
+/* Brings api.players, and whom each seat steers or watches, up to date. */
+void pawl_game_update_players(Game *game);
+/* A row for each of the simulation's seats, from the devices and the bots. */
+void pawl_game_take_inputs(Game *game, uint32_t steps_left, PawlInput inputs[PAWL_MAX_PLAYERS]);
+/* How many people play or watch at other machines. */
+uint32_t pawl_game_guests(const Game *game);
 
 /* levels.c. What fails is reported, and leaves the game as it was. */
 /* Reads a level's file and starts watching it. On failure `level` is closed. */
@@ -117,12 +169,17 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
 void pawl_game_close_level(OpenLevel *level);
 /* Takes the level over, whether it succeeds or not. */
 bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen);
+/* Its two halves: all that can fail, and then leaving the present level for it. */
+bool pawl_game_get_ready(Game *game, OpenLevel *level, bool played, PawlError *error);
+void pawl_game_switch_to(Game *game, OpenLevel *level, PawlScreen screen);
 /* Writes what must outlast the level: its recording and its autosave. */
 void pawl_game_leave(Game *game);
 /* The entry of a level among the assets, for a new game. */
 PawlRunEntry pawl_game_first_entry(const Game *game, const char *asset);
 bool pawl_game_show_title(Game *game);
 void pawl_game_new(Game *game);
+/* Starts the FILE, or else the game's level, for one player. */
+void pawl_game_play_alone(Game *game);
 void pawl_game_next_level(Game *game);
 void pawl_game_restart(Game *game);
 /* Reads the level's file again, and puts the players back in the same places. */
@@ -130,6 +187,21 @@ void pawl_game_reload(Game *game);
 
 /* loading.c */
 void pawl_game_load(Game *game, const char *slot_name);
+
+/* match.c */
+/* Lists the levels for the chosen mode. */
+void pawl_game_list_levels(Game *game);
+/* As pawl_game_open_level, for the chosen match. An online one keeps its players. */
+bool pawl_game_open_match(Game *game, OpenLevel *level, const char *path, bool campaign, Role role,
+                          PawlIssues *issues);
+
+/* online.c */
+/* Starts to join as chosen, and shows the screen that says how that goes. */
+void pawl_game_join(Game *game);
+/* Call each frame: receives, and follows the session through corrections, levels and its end. */
+void pawl_game_update_online(Game *game);
+/* The level's outcome, once no rollback can change it. */
+PawlOutcome pawl_game_settled_outcome(Game *game);
 
 /* requests.c, which also has pawl_game_request */
 /* Asks first if the save is more than `seconds` away from the game being played. */
@@ -149,10 +221,25 @@ void pawl_game_draw_flight(const Game *game);
 /* update.c: the half of a frame that draws nothing. */
 void pawl_game_update(Game *game);
 
+/* match_hud.c */
+/* On the seat's own canvas: names over the other players; whom it watches, or a call for a device. */
+void pawl_game_draw_names(const Game *game, const PawlSeat *seat);
+void pawl_game_draw_seat_notice(const Game *game, const PawlSeat *seat);
+/* Along the bottom of the window: the ping, the code, or what is wrong. */
+void pawl_game_draw_link(const Game *game);
+
 /* hud.c */
 void pawl_game_draw_hud(Game *game);
 /* Says that the data folder is read-only or a copy, if it is. */
 void pawl_game_draw_data_notice(const Game *game);
+
+/* match_screens.c: the rows of these screens */
+void pawl_game_match_rows(Game *game);
+void pawl_game_host_rows(Game *game);
+void pawl_game_join_rows(Game *game);
+/* For a menu during a match: the host's code and port, and who lacks a device. */
+void pawl_game_party_rows(Game *game);
+void pawl_game_difficulty_row(Game *game);
 
 /* screens.c: draws the present screen and acts on its input. */
 void pawl_game_run_screen(Game *game);

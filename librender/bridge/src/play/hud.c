@@ -28,11 +28,13 @@ static void draw_seat(Game *game, const PawlSeat *seat)
     pawl_canvas_push(canvas);
     pawl_canvas_confine(canvas, seat->area);
     pawl_canvas_fit(canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
+    pawl_game_draw_names(game, seat);
     if (api->flying) {
         pawl_game_draw_flight(game);
     } else if (game->desc.hud) {
         game->desc.hud(api, seat);
     }
+    pawl_game_draw_seat_notice(game, seat);
     PawlRect visible = pawl_canvas_visible(canvas);
     PawlTextStyle style =
         pawl_game_text_style(api, api->seat_count > 1 ? 32 : 26, PAWL_ALIGN_LEFT, COLOR_NOTICE);

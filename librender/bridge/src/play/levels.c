@@ -11,7 +11,8 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
     if (!pawl_watch_add(&level->watch, entry->path.text, &error)) {
         pawl_issues_add_error(issues, &error);
     } else if (pawl_run_open_level(&level->run, &game->run_desc, entry, issues)) {
-        level->wants_verdict = game->api.host->options.file && !entry->campaign;
+        level->party = entry->seats ? game->level.party : (Party){0};
+        level->wants_verdict = game->api.host->options.file && !entry->campaign && !entry->seats;
         level->warnings = *issues;
         *issues = (PawlIssues){0};
         return true;
@@ -23,6 +24,9 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
 void pawl_game_close_level(OpenLevel *level)
 {
     pawl_verdict_destroy(level->verdict);
+    if (level->bots) {
+        level->bot_kind->destroy(level->bots);
+    }
     pawl_autosave_destroy(level->autosave);
     pawl_level_view_destroy(level->view);
     pawl_run_close(&level->run);
@@ -53,19 +57,23 @@ void pawl_game_leave(Game *game)
 static bool draw_entity(void *user, const PawlView *entity, bool visible)
 {
     Game *game = user;
+    if (visible && pawl_is_hidden_from(game->api.sim, entity->entity, game->api.seat->player)) {
+        return true;
+    }
     return game->desc.draw_entity && game->desc.draw_entity(&game->api, entity, visible);
 }
 
 /* Pictures that are not beside the level are sought where the game's own levels have theirs. A
- * replay holds its level but no pictures. */
+ * replay holds its level but no pictures, and a host's level may use only the assets. */
 static bool create_view(Game *game, OpenLevel *level, PawlError *error)
 {
     PawlPath own = pawl_host_asset(game->api.host, game->desc.level ? game->desc.level : "level");
-    PawlPath folder = pawl_path_folder(own.text);
+    PawlPath folder =
+        level->party.role == ROLE_JOINER ? game->api.host->assets : pawl_path_folder(own.text);
     const PawlLevelViewDesc desc = {.scene = game->api.scene,
                                     .sim = level->run.sim,
                                     .level_path =
-                                        level->run.playback ? own.text : level->run.entry.path.text,
+                                        level->run.level ? level->run.entry.path.text : own.text,
                                     .draw = draw_entity,
                                     .user = game,
                                     .fallback_folder = folder.text};
@@ -73,20 +81,35 @@ static bool create_view(Game *game, OpenLevel *level, PawlError *error)
     return level->view != NULL;
 }
 
-/* Does all that can fail before the present level is left. */
-static bool get_ready(Game *game, OpenLevel *level, bool played, PawlIssues *issues)
+static bool create_bots(const Game *game, OpenLevel *level, PawlError *error)
 {
-    if (played && !pawl_run_begin(&level->run, game->api.host->options.record != NULL, issues)) {
+    level->bot_kind = game->desc.match.bots;
+    level->bots = level->party.bots > 0 ? level->bot_kind->create(level->run.sim, error) : NULL;
+    return level->bots || level->party.bots == 0;
+}
+
+/* A match has no autosave, and so never writes to the slots of one player's games. */
+static bool begin_playing(const Game *game, OpenLevel *level, PawlError *error)
+{
+    PawlIssues issues = {0};
+    bool record = game->api.host->options.record && level->party.role != ROLE_JOINER;
+    if (!pawl_run_begin(&level->run, record, &issues)) {
+        *error = issues.first_error;
+        pawl_issues_free(&issues);
         return false;
     }
-    PawlError error = {0};
-    level->autosave = played ? pawl_autosave_create(level->run.sim, &error) : NULL;
-    bool ready = (!played || level->autosave) && create_view(game, level, &error) &&
-                 (!game->desc.prepare || game->desc.prepare(&game->api, level->run.sim, &error));
-    if (!ready) {
-        pawl_issues_add_error(issues, &error);
+    if (level->run.entry.seats) {
+        return create_bots(game, level, error);
     }
-    return ready;
+    level->autosave = pawl_autosave_create(level->run.sim, error);
+    return level->autosave != NULL;
+}
+
+bool pawl_game_get_ready(Game *game, OpenLevel *level, bool played, PawlError *error)
+{
+    return (!played || begin_playing(game, level, error)) && create_view(game, level, error) &&
+           (!game->desc.prepare || game->desc.prepare(&game->api, level->run.sim, error)) &&
+           (level->party.role != ROLE_HOST || pawl_game_host_level(game, level, error));
 }
 
 static void play_music(const Game *game)
@@ -110,18 +133,15 @@ static void show_warnings(Game *game)
     pawl_issues_free(warnings);
 }
 
-bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
+void pawl_game_switch_to(Game *game, OpenLevel *level, PawlScreen screen)
 {
     PawlGame *api = &game->api;
-    PawlPath path = level->run.entry.path;
-    PawlIssues issues = {0};
-    if (!get_ready(game, level, screen != PAWL_SCREEN_TITLE && !level->run.playback, &issues)) {
-        pawl_game_close_level(level);
-        return pawl_faults_report(&game->faults, path.text, &issues, NOT_LOADED);
-    }
     if (api->sim) {
         game->faults.seconds_left = 0;
         pawl_game_leave(game);
+    }
+    if (level->party.role == ROLE_LOCAL) {
+        pawl_game_disconnect(game);
     }
     pawl_game_close_level(&game->level);
     game->level = *level;
@@ -132,8 +152,9 @@ bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
     api->view = game->level.view;
     api->on_title = screen == PAWL_SCREEN_TITLE;
     api->time = 0;
+    pawl_game_seat_party(game);
     pawl_game_snap(game);
-    if (api->on_title) {
+    if (api->on_title || api->run->entry.seats) {
         pawl_saver_choose_slots(&game->saver, NULL);
     }
     if (api->run->recorder) {
@@ -146,6 +167,18 @@ bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
     }
     show_warnings(game);
     pawl_game_go_to(game, screen);
+}
+
+bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
+{
+    PawlPath path = level->run.entry.path;
+    PawlError error = {0};
+    bool played = screen != PAWL_SCREEN_TITLE && !level->run.playback;
+    if (!pawl_game_get_ready(game, level, played, &error)) {
+        pawl_game_close_level(level);
+        return pawl_faults_report_error(&game->faults, path.text, &error, NOT_LOADED);
+    }
+    pawl_game_switch_to(game, level, screen);
     return true;
 }
 
@@ -199,10 +232,29 @@ void pawl_game_new(Game *game)
     }
 }
 
+void pawl_game_play_alone(Game *game)
+{
+    const char *file = game->api.host->options.file;
+    PawlRunEntry entry = pawl_game_first_entry(game, game->desc.level ? game->desc.level : "");
+    entry.path = file ? pawl_path("%s", file) : entry.path;
+    if (start(game, &entry, PAWL_SCREEN_PLAYING)) {
+        pawl_saver_choose_slots(&game->saver, &entry);
+        pawl_saver_went_back(&game->saver);
+    }
+}
+
 void pawl_game_next_level(Game *game)
 {
     PawlRunEntry entry;
-    if (pawl_run_next_entry(&game->level.run, &entry) && start(game, &entry, PAWL_SCREEN_PLAYING)) {
+    OpenLevel level;
+    if (!pawl_run_next_entry(&game->level.run, &entry) ||
+        !open_or_report(game, &level, &entry, NOT_LOADED)) {
+        return;
+    }
+    if (entry.seats) {
+        pawl_sim_carry_players(level.run.sim, game->api.sim);
+    }
+    if (pawl_game_enter(game, &level, PAWL_SCREEN_PLAYING) && !entry.seats) {
         pawl_saver_save_level_start(&game->saver);
         pawl_saver_autosave(&game->saver);
     }
@@ -211,6 +263,11 @@ void pawl_game_next_level(Game *game)
 void pawl_game_restart(Game *game)
 {
     PawlRun *run = &game->level.run;
+    if (run->entry.seats) { /* a session can only go on, or go to a new simulation */
+        PawlRunEntry entry = pawl_run_same_entry(run);
+        start(game, &entry, PAWL_SCREEN_PLAYING);
+        return;
+    }
     pawl_saver_autosave(&game->saver);
     pawl_saver_wait(&game->saver);
     OpenLevel level;
@@ -226,11 +283,12 @@ void pawl_game_restart(Game *game)
 void pawl_game_reload(Game *game)
 {
     OpenLevel level;
-    if (!open_or_report(game, &level, &game->level.run.entry, LAST_GOOD_PLAYS)) {
+    PawlRunEntry entry = pawl_run_same_entry(&game->level.run);
+    if (!open_or_report(game, &level, &entry, LAST_GOOD_PLAYS)) {
         game->faults.seconds_left = INFINITY;
         return;
     }
-    level.wants_verdict = true;
+    level.wants_verdict = !entry.seats;
     pawl_run_keep_places(&level.run, game->api.sim);
     PawlScreen screen = game->api.screen;
     bool stays = screen == PAWL_SCREEN_PLAYING || screen == PAWL_SCREEN_SETTINGS ||

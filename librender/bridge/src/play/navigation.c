@@ -16,6 +16,10 @@ static const struct {
     [PAWL_SCREEN_SETTINGS] = {.name = "settings", .is_submenu = true},
     [PAWL_SCREEN_CONTROLS] = {.name = "controls", .is_submenu = true},
     [PAWL_SCREEN_QUESTION] = {.name = "question", .is_submenu = true},
+    [PAWL_SCREEN_MATCH] = {.name = "match", .is_submenu = true},
+    [PAWL_SCREEN_HOST] = {.name = "host", .is_submenu = true},
+    [PAWL_SCREEN_JOIN] = {.name = "join", .is_submenu = true},
+    [PAWL_SCREEN_DISCONNECTED] = {.name = "disconnected"},
 };
 
 void pawl_game_find_offers(Game *game)
@@ -23,7 +27,9 @@ void pawl_game_find_offers(Game *game)
     Offers *offers = &game->offers;
     const PawlSaveSlots *slots = &game->saver.slots;
     PawlScreen screen = game->api.screen;
-    if (screen == PAWL_SCREEN_PLAYING || game->level.run.playback) {
+    if (screen == PAWL_SCREEN_PLAYING || game->level.run.playback || game->level.run.entry.seats) {
+        offers->any = false;
+        offers->quick = offers->latest = offers->safe = (PawlSaveSlot){0};
         return;
     }
     pawl_saver_wait(&game->saver);

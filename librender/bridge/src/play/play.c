@@ -32,31 +32,33 @@ static bool check_desc(Game *game)
            fail_usage(host, "name a level to play");
 }
 
-static bool choose_difficulty(Game *game)
+static bool starts_in_a_match(const Game *game)
 {
-    const char *name = game->options.difficulty;
-    const PawlValue given = {.type = PAWL_VALUE_STRING, .string = name};
-    int found = name ? pawl_value_choice(&given, NULL, pawl_difficulty_names, -1)
-                     : (int)game->desc.sim.difficulty;
-    if (found < 0) {
-        return fail_usage(game->api.host, "--difficulty takes normal, easy, hard or versus");
-    }
-    game->run_desc.sim.difficulty = (PawlDifficulty)found;
-    return true;
+    const GameOptions *options = &game->options;
+    return !options->join && (options->host || game->choices.people + game->choices.bots > 1);
+}
+
+static PawlPath first_path(const Game *game)
+{
+    const PawlHost *host = game->api.host;
+    const char *const *arenas = game->desc.match.versus_levels;
+    bool in_arena = starts_in_a_match(game) && game->choices.versus && arenas && arenas[0];
+    return host->options.file ? pawl_path("%s", host->options.file)
+                              : pawl_host_asset(host, in_arena ? arenas[0] : game->desc.level);
 }
 
 /* What the options name, or the first level of a game with no title. Returns its path. */
-static PawlPath open_given_level(Game *game, PawlIssues *issues)
+static PawlPath open_given_level(Game *game, bool as_match, Role role, PawlIssues *issues)
 {
-    const PawlGameDesc *desc = &game->desc;
     const PawlHostOptions *options = &game->api.host->options;
-    PawlRunEntry entry = {0};
+    PawlRunEntry entry = pawl_game_first_entry(game, "");
+    entry.path = options->replay ? pawl_path("%s", options->replay) : first_path(game);
     if (options->replay) {
-        entry.path = pawl_path("%s", options->replay);
         pawl_run_open_replay(&game->given.run, &game->run_desc, options->replay, issues);
-    } else if (options->file || !desc->title_level) {
-        entry = pawl_game_first_entry(game, desc->level ? desc->level : "");
-        entry.path = options->file ? pawl_path("%s", options->file) : entry.path;
+    } else if (as_match) {
+        bool campaign = !options->file && game->desc.title_level;
+        pawl_game_open_match(game, &game->given, entry.path.text, campaign, role, issues);
+    } else if (options->file || !game->desc.title_level) {
         pawl_game_open_level(game, &game->given, &entry, issues);
     }
     return entry.path;
@@ -80,11 +82,11 @@ static bool prepare(PawlHost *host)
                       .seed = options->seed,
                       .rewind_seconds = desc->rewind_seconds,
                       .allocator = desc->allocator};
-    if (!check_desc(game) || !choose_difficulty(game)) {
+    if (!check_desc(game) || !pawl_game_take_options(game)) {
         return false;
     }
     PawlIssues issues = {0};
-    PawlPath path = open_given_level(game, &issues);
+    PawlPath path = open_given_level(game, starts_in_a_match(game), game->options.host ? ROLE_HOST : ROLE_LOCAL, &issues);
     bool opened = pawl_host_report(host, path.text, &issues);
     pawl_issues_free(&issues);
     return opened;
@@ -101,6 +103,9 @@ static bool enter_given_level(Game *game)
         if (!pawl_run_describe_playback(api->run, verdict, sizeof verdict)) {
             pawl_game_say(api, COLOR_WARNING, "%s", verdict);
         }
+        return true;
+    }
+    if (api->in_match) {
         return true;
     }
     pawl_saver_choose_slots(&game->saver, &api->run->entry);
@@ -122,12 +127,25 @@ static bool open_dropped(PawlHost *host)
 {
     Game *game = host->state;
     PawlIssues issues = {0};
-    PawlPath path = open_given_level(game, &issues);
+    bool as_match = game->level.run.entry.seats && leads(game);
+ PawlPath path = open_given_level(game, as_match, game->level.party.role, &issues);
     if (!game->given.run.sim) {
         return pawl_faults_report(&game->faults, path.text, &issues, NOT_LOADED);
     }
     pawl_issues_free(&issues);
     return enter_given_level(game);
+}
+
+static void store_choices(Game *game)
+{
+    MatchChoices *choices = &game->choices;
+    const PawlSetting stored[] = {
+        {.key = "playerName", .text = choices->name, .text_size = sizeof choices->name},
+        {.key = "joinAddress", .text = choices->address, .text_size = sizeof choices->address},
+    };
+    for (size_t i = 0; !game->desc.match.none && i < PAWL_COUNT(stored); i++) {
+        pawl_settings_add(&game->preferences.settings, &stored[i]);
+    }
 }
 
 static bool create_parts(Game *game, PawlError *error)
@@ -148,6 +166,7 @@ static bool create_parts(Game *game, PawlError *error)
     if (!pawl_preferences_describe(preferences, &game->desc, &game->api.seats[0].controls, error)) {
         return false;
     }
+    store_choices(game);
     pawl_menu_set_theme(host->menu, &game->desc.theme);
     api->settings = &preferences->settings;
     api->bindings = &preferences->bindings;
@@ -165,12 +184,18 @@ static bool start(PawlHost *host)
         return host->status == PAWL_EXIT_FINE && pawl_host_fail(host, NULL, &error);
     }
     pawl_preferences_load(&game->preferences);
+    pawl_game_override_settings(game);
     pawl_saver_migrate_quick_save(&game->saver, &game->run_desc);
-    if (game->given.run.sim ? enter_given_level(game) : pawl_game_show_title(game)) {
-        return true;
+    if (game->given.run.sim ? !enter_given_level(game) : !pawl_game_show_title(game)) {
+        host->status = pawl_issues_status(&game->faults.issues);
+        return false;
     }
-    host->status = pawl_issues_status(&game->faults.issues);
-    return false;
+    if (game->options.join) {
+        pawl_game_request(&game->api, PAWL_REQUEST_PAUSE); /* where Back will lead */
+        game->never_joined = true;
+        pawl_game_join(game);
+    }
+    return true;
 }
 
 static void frame(PawlHost *host)
@@ -186,6 +211,10 @@ static void save(PawlHost *host)
         return;
     }
     pawl_game_leave(game);
+    pawl_game_disconnect(game);
+    if (game->never_joined && host->status == PAWL_EXIT_FINE) {
+        host->status = PAWL_EXIT_FAULT;
+    }
     pawl_preferences_save_finally(&game->preferences);
     if (host->options.record && game->recording.count == 0) {
         pawl_log(&host->log, PAWL_LOG_WARNING, "no level was played, so none is recorded");
@@ -204,31 +233,10 @@ static void stop(PawlHost *host)
     pawl_issues_free(&game->faults.issues);
 }
 
-static void describe_options(GameOptions *options, const PawlGameDesc *desc)
-{
-    struct poptOption *row = options->table;
-    if (desc->actors) {
-        pawl_format(options->name, sizeof options->name, "no-%s", desc->actors);
-        pawl_format(options->help, sizeof options->help, "leave the %s out", desc->actors);
-        *row++ = (struct poptOption){.longName = options->name,
-                                     .argInfo = POPT_ARG_NONE,
-                                     .arg = &options->no_actors,
-                                     .descrip = options->help};
-    }
-    *row++ = (struct poptOption){.longName = "difficulty",
-                                 .argInfo = POPT_ARG_STRING,
-                                 .arg = &options->difficulty,
-                                 .descrip = "easy, normal, hard or versus",
-                                 .argDescrip = "NAME"};
-    if (desc->options) {
-        *row = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = desc->options};
-    }
-}
-
 /* Also describes the host that will run it. */
 static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
 {
-    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, NULL};
+    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, DESYNC_FOLDER, NULL};
     Game *game = desc->kinds ? pawl_alloc(desc->allocator, 1, sizeof *game) : NULL;
     if (!game) {
         PawlError error;
@@ -240,7 +248,7 @@ static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
     game->api.user = desc->user;
     game->api.seat = game->api.seats;
     pawl_game_set_seat_count(game, 1);
-    describe_options(&game->options, desc);
+    pawl_game_describe_options(&game->options, desc);
     *host = (PawlHostDesc){.title = desc->title,
                            .program = desc->program,
                            .game = pawl_kinds_game(desc->kinds),

@@ -100,6 +100,11 @@ static void quick_save(Game *game)
 static void restart(Game *game)
 {
     Question question = {.title = "Restart level?", .yes = "Restart", .act = pawl_game_restart};
+    if (game->level.run.entry.seats && pawl_sim_outcome(game->api.sim) == PAWL_PLAYING) {
+        pawl_format(question.text, sizeof question.text, "Everyone starts this level again.");
+        ask(game, &question);
+        return;
+    }
     ask_to_leave(game, &question,
                  game->desc.loadout.type ? "You start again with what you brought here."
                                          : "You start this level again.");
@@ -111,8 +116,16 @@ static void new_game(Game *game)
     ask_to_leave(game, &question, "Continue will lead to the new game.");
 }
 
-static void ask_if_unsaved(Game *game, const char *yes, void (*act)(Game *game))
+/* Asks first if leaving would cost anyone their game. */
+static void leave(Game *game, const char *yes, void (*act)(Game *game))
 {
+    if (leads(game) && pawl_game_guests(game) > 0) {
+        ask(game, &(Question){.title = "End the match?",
+                              .text = "You are its host, so it ends for everyone.",
+                              .yes = yes,
+                              .act = act});
+        return;
+    }
     if (!pawl_saver_wait(&game->saver)) {
         pawl_saver_autosave(&game->saver); /* the disk may have room by now */
     }
@@ -131,6 +144,13 @@ static void show_title(Game *game)
     pawl_game_show_title(game);
 }
 
+static void choose_match(Game *game)
+{
+    pawl_game_list_levels(game);
+    game->link_failure[0] = '\0';
+    pawl_game_go_to(game, PAWL_SCREEN_MATCH);
+}
+
 static void quit(Game *game)
 {
     pawl_window_close(game->api.host->window);
@@ -139,19 +159,25 @@ static void quit(Game *game)
 static bool makes_sense(const Game *game, PawlRequest request)
 {
     const PawlGame *api = &game->api;
+    bool alone = !api->run->entry.seats;
     switch (request) {
     case PAWL_REQUEST_RESUME:
     case PAWL_REQUEST_PAUSE:
+        return !api->on_title && game->menu_screen != PAWL_SCREEN_DISCONNECTED;
     case PAWL_REQUEST_RESTART:
-        return !api->on_title;
+        return !api->on_title && leads(game);
+    case PAWL_REQUEST_MATCH:
+        return !game->desc.match.none && !api->run->playback && !(api->online && !leads(game));
+    case PAWL_REQUEST_PLAY_ALONE:
+        return !alone && (game->desc.level || api->host->options.file);
     case PAWL_REQUEST_LOAD:
     case PAWL_REQUEST_QUICK_LOAD:
-        return !api->run->playback;
+        return !api->run->playback && alone;
     case PAWL_REQUEST_NEXT_LEVEL:
-        return !api->on_title && pawl_sim_outcome(api->sim) == PAWL_COMPLETE;
+        return !api->on_title && leads(game) && pawl_sim_outcome(api->sim) == PAWL_COMPLETE;
     case PAWL_REQUEST_NEW_GAME:
         return api->on_title ||
-               api->run->entry.campaign; /* a FILE's slots are not the campaign's */
+               (alone && api->run->entry.campaign); /* a FILE's slots are not the campaign's */
     case PAWL_REQUEST_TITLE:
         return game->desc.title_level != NULL;
     default:
@@ -203,10 +229,20 @@ void pawl_game_request(PawlGame *game, PawlRequest request)
         new_game(whole);
         break;
     case PAWL_REQUEST_TITLE:
-        ask_if_unsaved(whole, "Leave anyway", show_title);
+        leave(whole, "Leave anyway", show_title);
         break;
     case PAWL_REQUEST_QUIT:
-        ask_if_unsaved(whole, "Quit anyway", quit);
+        leave(whole, "Quit anyway", quit);
+        break;
+    case PAWL_REQUEST_MATCH:
+        if (game->online) {
+            choose_match(whole);
+        } else {
+            leave(whole, "Go on anyway", choose_match);
+        }
+        break;
+    case PAWL_REQUEST_PLAY_ALONE:
+        leave(whole, "Leave anyway", pawl_game_play_alone);
         break;
     }
 }

@@ -34,7 +34,24 @@ static void offer_saves(Game *game)
 
 static void offer_restart(Game *game)
 {
-    offer(game, game->api.run->playback ? "Watch again" : "Restart level", PAWL_REQUEST_RESTART);
+    if (leads(game)) {
+        offer(game, game->api.run->playback ? "Watch again" : "Restart level", PAWL_REQUEST_RESTART);
+    } else if (game->api.screen != PAWL_SCREEN_PAUSED) {
+        pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
+                               "The host chooses what comes next.");
+    }
+}
+
+/* The campaign's pause menu is left without it, since the title screen has it. */
+static void offer_match(Game *game)
+{
+    const PawlRun *run = game->api.run;
+    if (run->entry.seats && leads(game)) {
+        offer(game, "Change match", PAWL_REQUEST_MATCH);
+    } else if (!run->entry.seats && !run->entry.campaign && !run->playback &&
+               !game->desc.match.none) {
+        offer(game, "Play together", PAWL_REQUEST_MATCH);
+    }
 }
 
 static void offer_options(Game *game)
@@ -47,6 +64,8 @@ static void offer_exits(Game *game)
 {
     if (game->desc.title_level && !game->api.on_title) {
         offer(game, "Title screen", PAWL_REQUEST_TITLE);
+    } else if (game->api.run->entry.seats) {
+        offer(game, "Play alone", PAWL_REQUEST_PLAY_ALONE);
     }
     offer(game, "Quit", PAWL_REQUEST_QUIT);
 }
@@ -63,10 +82,12 @@ static void title_rows(Game *game)
 {
     offer_slot(game, "Continue", &game->offers.latest);
     offer(game, "New game", PAWL_REQUEST_NEW_GAME);
+    pawl_game_difficulty_row(game);
     if (game->offers.list.count > 1 && pawl_menu_button(game->api.host->menu, "Choose level")) {
         pawl_game_go_to(game, PAWL_SCREEN_LEVELS);
     }
     offer_saves(game);
+    offer_match(game);
     offer_options(game);
     offer_exits(game);
 }
@@ -74,8 +95,9 @@ static void title_rows(Game *game)
 static void paused_rows(Game *game)
 {
     PawlGame *api = &game->api;
+    pawl_game_party_rows(game);
     offer(game, "Resume", PAWL_REQUEST_RESUME);
-    if (!api->run->playback) {
+    if (!api->run->playback && !api->run->entry.seats) {
         if (pawl_sim_outcome(api->sim) == PAWL_PLAYING &&
             pawl_menu_button(api->host->menu, "Quick save")) {
             pawl_game_request(api, PAWL_REQUEST_QUICK_SAVE);
@@ -85,6 +107,7 @@ static void paused_rows(Game *game)
     }
     offer_saves(game);
     offer_restart(game);
+    offer_match(game);
     offer_options(game);
     offer_exits(game);
 }
@@ -92,7 +115,7 @@ static void paused_rows(Game *game)
 static void dead_rows(Game *game)
 {
     PawlKeyLabel rewind = pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_REWIND);
-    if (rewind.text[0]) {
+    if (rewind.text[0] && !game->api.run->entry.seats) {
         pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
                                "Hold [%s] to turn back time.", rewind.text);
         pawl_menu_space(game->api.host->menu, GAP);
@@ -111,12 +134,38 @@ static void dead_rows(Game *game)
     offer_exits(game);
 }
 
+static void match_over_rows(Game *game)
+{
+    PawlRunEntry next;
+    if (pawl_run_next_entry(game->api.run, &next)) {
+        offer(game, "Next level", PAWL_REQUEST_NEXT_LEVEL);
+    }
+    offer_restart(game);
+    offer_match(game);
+    offer_exits(game);
+}
+
+static void disconnected_rows(Game *game)
+{
+    PawlMenu *menu = game->api.host->menu;
+    pawl_menu_text(menu, "%s", game->link_failure);
+    pawl_menu_space(menu, GAP);
+    if (!leads(game) && pawl_menu_button(menu, "Join again")) {
+        pawl_game_join(game);
+    }
+    offer_exits(game);
+}
+
 static void complete_rows(Game *game)
 {
     PawlGame *api = &game->api;
     const char *wanted = pawl_sim_next_level(api->sim);
     bool won = pawl_run_is_won(api->run);
     PawlRunEntry next;
+    if (api->run->entry.seats) {
+        match_over_rows(game);
+        return;
+    }
     if (pawl_run_next_entry(api->run, &next)) {
         offer(game, "Next level", PAWL_REQUEST_NEXT_LEVEL);
     } else if (wanted && *wanted) {
@@ -190,7 +239,7 @@ static void load_rows(Game *game)
 
 void pawl_game_menu_rows(PawlGame *game)
 {
-    static void (*const rows[PAWL_SCREEN_QUESTION + 1])(Game *) = {
+    static void (*const rows[PAWL_SCREEN_COUNT])(Game *) = {
         [PAWL_SCREEN_TITLE] = title_rows,
         [PAWL_SCREEN_PAUSED] = paused_rows,
         [PAWL_SCREEN_DEAD] = dead_rows,
@@ -198,6 +247,10 @@ void pawl_game_menu_rows(PawlGame *game)
         [PAWL_SCREEN_REPLAY_OVER] = replay_over_rows,
         [PAWL_SCREEN_LEVELS] = levels_rows,
         [PAWL_SCREEN_LOAD] = load_rows,
+        [PAWL_SCREEN_MATCH] = pawl_game_match_rows,
+        [PAWL_SCREEN_HOST] = pawl_game_host_rows,
+        [PAWL_SCREEN_JOIN] = pawl_game_join_rows,
+        [PAWL_SCREEN_DISCONNECTED] = disconnected_rows,
     };
     if (rows[game->screen]) {
         rows[game->screen]((Game *)game);
@@ -221,8 +274,16 @@ static PawlPage usual_page(const Game *game)
         return (PawlPage){.title = "Choose level"};
     case PAWL_SCREEN_LOAD:
         return (PawlPage){.title = "Load game", .width = 1040};
+    case PAWL_SCREEN_MATCH:
+        return (PawlPage){.title = "Play together", .width = 900};
+    case PAWL_SCREEN_HOST:
+        return (PawlPage){.title = "Host online", .width = 900};
+    case PAWL_SCREEN_JOIN:
+        return (PawlPage){.title = "Join online", .width = 900};
+    case PAWL_SCREEN_DISCONNECTED:
+        return (PawlPage){.title = "Disconnected", .width = 720};
     default:
-        return (PawlPage){.title = "Paused"};
+        return (PawlPage){.title = game->api.online ? "Menu" : "Paused"};
     }
 }
 
@@ -286,12 +347,19 @@ static bool pause_pressed(const PawlUiInput *input)
 
 static bool pad_was_unplugged(const Game *game)
 {
-    PawlDeviceEvents events = game->api.host->events;
+    const PawlGame *api = &game->api;
+    const PawlDeviceEvents events = api->host->events;
     bool unplugged = false;
-    for (size_t i = 0; i < events.count; i++) {
-        unplugged |= events.items[i].type == PAWL_DEVICE_GAMEPAD && !events.items[i].down;
+    for (size_t index = 0; index < events.count; index++) {
+ const PawlDeviceEvent *event = &events.items[index];
+        for (uint32_t i = 0; i < api->seat_count; i++) {
+            const PawlFeed *feed = &api->seats[i].feed;
+            unplugged |= event->type == PAWL_DEVICE_GAMEPAD && !event->down && feed->on_pad &&
+                         (api->seat_count == 1 ||
+                          (game->seating.seats[i].unplugged && feed->gamepad == event->gamepad));
+        }
     }
-    return unplugged && game->api.seats[0].feed.on_pad;
+    return unplugged;
 }
 
 /* Pausing and resuming work on a game's own screens too. */
@@ -299,7 +367,11 @@ static void follow_pause(Game *game)
 {
     const PawlGame *api = &game->api;
     const PawlUiInput *input = pawl_ui_input(api->host->ui);
-    bool interrupted = (input->lost_focus || pad_was_unplugged(game)) && !api->run->playback;
+    bool interrupted =
+        (input->lost_focus || pad_was_unplugged(game)) && !api->run->playback && !api->online;
+    if (game->device_claimed) {
+        return;
+    }
     if (api->screen == PAWL_SCREEN_PLAYING && (pause_pressed(input) || interrupted)) {
         pawl_game_go_to(game, PAWL_SCREEN_PAUSED);
     } else if (api->screen == PAWL_SCREEN_PAUSED && (pause_pressed(input) || input->back)) {
@@ -311,7 +383,8 @@ void pawl_game_run_screen(Game *game)
 {
     PawlGame *api = &game->api;
     PawlScreen screen = api->screen;
-    bool sudden = screen == PAWL_SCREEN_DEAD || screen == PAWL_SCREEN_COMPLETE;
+    bool sudden = screen == PAWL_SCREEN_DEAD || screen == PAWL_SCREEN_COMPLETE ||
+ screen == PAWL_SCREEN_DISCONNECTED;
     pawl_ui_enable(api->host->ui, !sudden || api->screen_seconds > SECONDS_WITHOUT_INPUT);
     if (!game->desc.screen || !game->desc.screen(api)) {
         run_usual_screen(game);

@@ -5,7 +5,6 @@
 #define REWIND_SPEED 2
 #define SECONDS_OF_DYING 1.3f /* before the screen of death */
 #define SEEK_STEPS (5 * PAWL_STEPS_PER_SECOND)
-#define SIMULATION_ACTIONS (PAWL_ACTION_BIT(PAWL_ACTION_REWIND) - 1)
 
 static bool take_press(PawlControls *controls, PawlAction action)
 {
@@ -27,10 +26,13 @@ static void set_rewinding(Game *game, bool rewinding)
 
 static void show_step(Game *game, bool forward)
 {
-    pawl_game_follow_players(game);
+    pawl_game_update_players(game);
     pawl_level_view_step(game->api.view);
     if (game->desc.step) {
         game->desc.step(&game->api, forward);
+    }
+    if (game->api.online) {
+        pawl_event_sounds_stop_cancelled(&game->api.sounds, game->api.sim, game->api.host->audio);
     }
 }
 
@@ -64,17 +66,10 @@ static void show_messages(PawlGame *game)
     }
 }
 
-static void step_forward(Game *game, PawlInput input)
+static void step_forward(Game *game, const PawlInput *inputs)
 {
     PawlRun *run = &game->level.run;
-    PawlInput inputs[PAWL_MAX_PLAYERS] = {0};
-    if (!game->api.on_title && !run->playback) {
-        input.held &= SIMULATION_ACTIONS;
-        input.pressed &= SIMULATION_ACTIONS;
-        input.released &= SIMULATION_ACTIONS;
-        inputs[game->api.seats[0].player] = input;
-        game->saver.automatic |= is_a_move(&input);
-    }
+    game->saver.automatic |= !run->entry.seats && is_a_move(&inputs[0]);
     if (!pawl_run_step(run, inputs)) {
         pawl_game_go_to(game, PAWL_SCREEN_REPLAY_OVER);
         return;
@@ -90,10 +85,13 @@ static void step_forward(Game *game, PawlInput input)
 static void follow_outcome(Game *game)
 {
     const PawlGame *api = &game->api;
+    PawlOutcome outcome = pawl_game_settled_outcome(game);
+    if (api->online && api->screen == PAWL_SCREEN_COMPLETE && outcome == PAWL_PLAYING) {
+        pawl_game_go_to(game, PAWL_SCREEN_PLAYING); /* healing a desync has taken the end back */
+    }
     if (api->screen != PAWL_SCREEN_PLAYING || api->run->playback) {
         return;
     }
-    PawlOutcome outcome = pawl_sim_outcome(api->sim);
     if (outcome == PAWL_COMPLETE) {
         pawl_game_sound(game, "complete", false);
         pawl_game_go_to(game, PAWL_SCREEN_COMPLETE);
@@ -118,6 +116,13 @@ static void take_commands(Game *game)
 {
     PawlGame *api = &game->api;
     PawlControls *controls = &game->api.seats[0].controls;
+    if (api->run->entry.seats) {
+        set_rewinding(game, false);
+        if (api->screen == PAWL_SCREEN_PLAYING && take_press(controls, PAWL_ACTION_QUICK_SAVE)) {
+            pawl_game_say(api, COLOR_REMARK, "A match cannot be saved.");
+        }
+        return;
+    }
     bool listening = api->screen == PAWL_SCREEN_PLAYING || api->screen == PAWL_SCREEN_DEAD ||
                      api->screen == PAWL_SCREEN_REPLAY_OVER;
     set_rewinding(game, listening && (controls->held & PAWL_ACTION_BIT(PAWL_ACTION_REWIND)));
@@ -156,7 +161,7 @@ static void report_refusals(Game *game)
 static void advance_time(Game *game)
 {
     PawlGame *api = &game->api;
-    game->clock.paused = api->screen != PAWL_SCREEN_PLAYING && !api->on_title;
+    game->clock.paused = api->screen != PAWL_SCREEN_PLAYING && !api->on_title && !api->online;
     pawl_clock_advance(&game->clock, api->host->seconds);
     api->seconds = game->clock.paused ? 0 : api->host->seconds;
     api->time += api->seconds;
@@ -175,10 +180,11 @@ static void feed_touch(Game *game)
 {
     PawlGame *api = &game->api;
     bool playing = api->screen == PAWL_SCREEN_PLAYING;
-    bool rewinds = playing || api->screen == PAWL_SCREEN_DEAD;
+    bool rewinds = (playing || api->screen == PAWL_SCREEN_DEAD) && !api->run->entry.seats;
+ uint32_t actions = SIMULATION_ACTIONS & ~(api->in_match ? 0 : game->desc.match.actions);
     game->touch.bindings = api->bindings;
     game->touch.has_menu = playing;
-    game->touch.actions = (playing && !api->run->playback ? SIMULATION_ACTIONS : 0) |
+    game->touch.actions = (playing && (!api->run->playback || api->in_match) ? actions : 0) |
                           (rewinds ? PAWL_ACTION_BIT(PAWL_ACTION_REWIND) : 0);
     if (pawl_touch_feed(&game->touch, &api->seats[0].controls, api->host->window,
                         api->host->events)) {
@@ -186,10 +192,43 @@ static void feed_touch(Game *game)
     }
 }
 
+static void take_local_steps(Game *game)
+{
+    PawlGame *api = &game->api;
+    for (uint32_t i = 0; game->clock.paused && i < api->seat_count; i++) {
+        pawl_controls_discard(&api->seats[i].controls);
+    }
+    while (pawl_clock_take_step(&game->clock)) {
+        PawlInput inputs[PAWL_MAX_PLAYERS];
+        pawl_game_take_inputs(game, game->clock.due + 1, inputs);
+        if (api->rewinding) {
+            step_back(game);
+        } else if (api->screen == PAWL_SCREEN_PLAYING || api->on_title) {
+            step_forward(game, inputs);
+        }
+        follow_outcome(game);
+    }
+    api->fraction = pawl_clock_fraction(&game->clock);
+}
+
+/* The session keeps the time, and goes on under the menus. */
+static void take_online_steps(Game *game)
+{
+    PawlSession *session = game->connection.session;
+    while (pawl_session_step_is_due(session)) {
+        PawlInput inputs[PAWL_MAX_PLAYERS];
+        pawl_game_take_inputs(game, 1, inputs);
+        pawl_session_step(session, inputs);
+        show_step(game, true);
+        show_messages(&game->api);
+    }
+    follow_outcome(game);
+    game->api.fraction = game->connection.status->blend;
+}
+
 static void play(Game *game)
 {
     PawlGame *api = &game->api;
-    PawlSeat *seat = &game->api.seats[0];
     pawl_game_feed_seats(game);
     feed_touch(game);
     if (api->flying && api->screen == PAWL_SCREEN_PLAYING) {
@@ -201,15 +240,11 @@ static void play(Game *game)
     }
     take_commands(game);
     advance_time(game);
-    for (PawlInput input; pawl_controls_next_step(&seat->controls, &game->clock, &input);) {
-        if (api->rewinding) {
-            step_back(game);
-        } else if (api->screen == PAWL_SCREEN_PLAYING || api->on_title) {
-            step_forward(game, input);
-        }
-        follow_outcome(game);
+    if (api->online) {
+        take_online_steps(game);
+    } else {
+        take_local_steps(game);
     }
-    api->fraction = pawl_clock_fraction(&game->clock);
     report_refusals(game);
 }
 
@@ -237,9 +272,10 @@ void pawl_game_update(Game *game)
     take_shortcuts(game);
     /* An update of the installed game must not start the campaign's level again. */
     if (pawl_watch_poll(&game->level.watch, seconds) && !api->on_title &&
-        !api->run->entry.campaign) {
+        !api->run->entry.campaign && game->menu_screen != PAWL_SCREEN_DISCONNECTED) {
         pawl_game_reload(game);
     }
+    pawl_game_update_online(game);
     play(game);
     pawl_game_share_window(game);
     pawl_verdict_update(game->level.verdict, api);
@@ -250,5 +286,5 @@ void pawl_game_update(Game *game)
     pawl_preferences_update(&game->preferences, seconds);
     PawlWindow *window = api->host->window;
     pawl_window_capture_mouse(window,
-                              playing && !api->run->playback && pawl_window_focused(window));
+                              playing && !api->seats[0].watching && pawl_window_focused(window));
 }

@@ -32,15 +32,24 @@ PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path)
     return entry;
 }
 
+PawlRunEntry pawl_run_same_entry(const PawlRun *run)
+{
+    PawlRunEntry entry = run->entry;
+    for (uint32_t seat = 0; seat < entry.seats; seat++) {
+        entry.occupants[seat] = pawl_seat_occupant(run->sim, seat);
+    }
+    return entry;
+}
+
 bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry)
 {
     const char *next = run->level ? pawl_sim_next_level(run->sim) : NULL;
     const PawlLevelFiles files = {.level_path = run->entry.path.text};
-    PawlRunEntry found = run->entry;
+    PawlRunEntry found = pawl_run_same_entry(run);
     if (!next || !pawl_level_find_next(&files, next, found.path.text, sizeof found.path.text)) {
         return false;
     }
-    if (run->desc.loadout.take) {
+    if (run->desc.loadout.take && !found.seats) {
         run->desc.loadout.take(run->sim, found.loadout);
     }
     *entry = found;
@@ -49,7 +58,7 @@ bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry)
 
 static void give_loadout(PawlRun *run)
 {
-    if (run->desc.loadout.give) {
+    if (run->desc.loadout.give && !run->entry.seats) {
         run->desc.loadout.give(run->sim, run->entry.loadout);
     }
 }
@@ -75,6 +84,12 @@ static bool start_level(PawlRun *run, PawlLevel *level, PawlIssues *issues)
     sim.no_actors |= run->entry.no_actors;
     sim.difficulty = run->entry.difficulty;
     sim.allocator = desc->allocator;
+    if (run->entry.seats) {
+        sim.open_seats = true;
+        sim.players = run->entry.seats;
+        sim.match = run->entry.match;
+        memcpy(sim.occupants, run->entry.occupants, sizeof sim.occupants);
+    }
     run->sim = desc->start ? desc->start(&sim, &error) : pawl_sim_create(&sim, &error);
     if (!run->sim) {
         return fail(run, &error, issues);
@@ -131,7 +146,7 @@ bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *pat
 static uint32_t history_depth(const PawlRun *run)
 {
     size_t affordable = REWIND_BYTES / pawl_state_size(pawl_sim_state(run->sim)) + 1;
-    uint32_t wanted = pawl_steps_in(run->desc.rewind_seconds);
+    uint32_t wanted = run->entry.seats ? 0 : pawl_steps_in(run->desc.rewind_seconds);
     return affordable < wanted ? (uint32_t)affordable : wanted;
 }
 

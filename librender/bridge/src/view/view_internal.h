@@ -45,6 +45,7 @@ typedef struct Track {
     const char *template_name; /* a rollback may give the same handle to another template */
     uint32_t teleports;
     PawlBlend feet; /* not the centre, which jumps when a body crouches */
+    PawlBlend error; /* added to that: what is left of corrections */
     float height;
     float eye_heights[2]; /* a player's, in the last two steps */
     Prop prop;

@@ -2,8 +2,8 @@
  *
  *     return pawl_play(&(PawlGameDesc){.kinds = kinds, .level = "room.json"}, argc, argv);
  *
- * That gives controls, a camera, messages, menus, settings, saves, --record and --replay, reloading
- * and the way from level to level. Each callback below replaces or adds to one part.
+ * That gives controls, a camera, messages, menus, settings, saves, --record and --replay, reloading,
+ * the way from level to level, and matches on a split screen or online. Each callback below replaces or adds to one part.
  * docs/playing.md is the manual. */
 #ifndef PAWL_BRIDGE_PLAY_H
 #define PAWL_BRIDGE_PLAY_H
@@ -16,6 +16,8 @@
 #include <pawl/bridge/run.h>
 #include <pawl/bridge/seating.h>
 #include <pawl/game/proof.h>
+#include <pawl/core/session.h>
+#include <pawl/game/seat.h>
 #include <pawl/render/host.h>
 
 PAWL_BEGIN_DECLS
@@ -35,13 +37,18 @@ typedef enum PawlScreen {
     PAWL_SCREEN_SETTINGS,
     PAWL_SCREEN_CONTROLS,
     PAWL_SCREEN_QUESTION,
+    PAWL_SCREEN_MATCH, /* choosing one */
+    PAWL_SCREEN_HOST,
+    PAWL_SCREEN_JOIN,
+    PAWL_SCREEN_DISCONNECTED,
+    PAWL_SCREEN_COUNT
 } PawlScreen;
 
 /* A player at this machine. */
 typedef struct PawlSeat {
     uint32_t player;
     PawlEntity entity;
-    bool watching; /* it only looks through that player's eyes, as in a replay */
+    bool watching; /* it only looks through that player's eyes, as a spectator does */
     PawlControls controls;
     PawlFeed feed;
     PawlFollowCamera follow; /* used in third person */
@@ -79,7 +86,22 @@ typedef struct PawlGame {
     uint32_t seat_count;
     const PawlSeat *seat;   /* whose view is being drawn; otherwise the first */
     PawlEventSounds sounds; /* tie sounds to events here, and a rollback stops them */
+
+    bool in_match; /* one is being played or watched: the simulation's seats are open */
+    bool online;   /* menus do not stop it */
+    PawlSessionSeat players[PAWL_MAX_PLAYERS]; /* of any match, by seat: names, bots and pings */
 } PawlGame;
+
+/* What a game adds to matches. Zeroed, players can go through its levels together. */
+typedef struct PawlMatchDesc {
+    bool none; /* the game is for one player */
+    /* The name of playing against each other, at PAWL_DIFFICULTY_VERSUS. NULL: it is not offered. */
+    const char *versus;
+    const char *const *versus_levels; /* offered before the others; ends with NULL; may be NULL */
+    const PawlBots *bots;             /* may be NULL */
+    bool has_limits, has_friendly_fire; /* the rules heed these PawlMatchOptions */
+    uint32_t actions; /* a bit for each that only a match has; a touch screen hides it otherwise */
+} PawlMatchDesc;
 
 /* It is copied. What it points to must last as long as the game. */
 typedef struct PawlGameDesc {
@@ -89,6 +111,8 @@ typedef struct PawlGameDesc {
     const char *title_level;
     bool third_person;    /* a PawlFollowCamera, and not the player's eyes */
     float rewind_seconds; /* how far the player can turn back time; 0: not at all */
+    bool has_difficulties; /* the menus offer easy, normal and hard */
+    PawlMatchDesc match;
 
     /* As in PawlHostDesc. The two levels above are sought among the assets or, in a game that has
      * none, in the current folder. */
@@ -185,6 +209,8 @@ typedef enum PawlRequest {
     PAWL_REQUEST_NEW_GAME,
     PAWL_REQUEST_TITLE,
     PAWL_REQUEST_QUIT,
+    PAWL_REQUEST_MATCH,      /* the screen that leads to one */
+    PAWL_REQUEST_PLAY_ALONE, /* leaves a match for the level that the game began with */
 } PawlRequest;
 
 /* Does what that row of a menu does, after asking if it would drop progress. A request that makes

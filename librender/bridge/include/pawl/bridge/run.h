@@ -56,13 +56,18 @@ typedef struct PawlRunEntry {
     bool campaign;                               /* it follows from New game, and not from a FILE */
     uint64_t loadout[PAWL_MAX_LOADOUT_SIZE / 8]; /* holds the game's struct */
     PawlDifficulty difficulty;
+
+    /* With seats it is a match, as PawlSimDesc has it, with no loadout, rewind or save. */
+    uint32_t seats;
+    uint32_t occupants[PAWL_MAX_PLAYERS];
+    PawlMatchOptions match;
 } PawlRunEntry;
 
 /* Zeroed, it is closed. It may be moved. */
 typedef struct PawlRun {
     PawlRunDesc desc;
     PawlRunEntry entry; /* of a replay, only its own path */
-    PawlLevel *level;   /* NULL for a replay */
+    PawlLevel *level;   /* NULL if the simulation owns it, as for a replay */
     PawlSim *sim;
     PawlRecorder *recorder; /* or NULL */
     PawlRollback *history;  /* or NULL */
@@ -72,6 +77,8 @@ typedef struct PawlRun {
 
 /* With the first loadout, and the difficulty of `desc->sim`. */
 PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path);
+/* Of this level again. In a match, for those who are seated now. */
+PawlRunEntry pawl_run_same_entry(const PawlRun *run);
 /* Of the level that follows, with what the players have now. False if there is none. */
 bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry);
 
