@@ -10,6 +10,7 @@ enum {
 #define PROOF_RANGE 40.0f /* well within the pistol's */
 #define SHORT_DETOUR 14.0f
 #define LONG_DETOUR 45.0f
+#define ELBOW_ROOM 1.2f
 #define LONGEST_STRIDE 2.0f /* in one step */
 
 struct ShooterBot {
@@ -187,6 +188,20 @@ static bool travel_among_others(ShooterBot *bot, PawlInput *input)
     return true;
 }
 
+/* Bots on one route would walk inside each other. One falls in behind a partner of a lower seat. */
+static bool treads_on_a_partner(const ShooterBot *bot)
+{
+    PawlVec3 feet = pawl_entity_feet(bot->sim, pawl_player(bot->sim, bot->seat));
+    for (uint32_t seat = 0; seat < bot->seat; seat++) {
+        PawlCharacterState partner = pawl_walker_state(bot->sim, pawl_player(bot->sim, seat));
+        if (glms_vec3_distance(partner.feet, feet) < ELBOW_ROOM &&
+            pawl_collider_is_static(partner.ground) && glms_vec3_norm(partner.velocity) > 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
 {
     PAWL_STANDARD_FLOATS;
@@ -198,6 +213,9 @@ bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
     }
     bot->steps_left--;
     bool fights = shooter_bot_fight(&bot->fight, bot->sim, bot->pilot, input);
+    if (!fights && !pawl_pilot_is_busy(bot->pilot) && treads_on_a_partner(bot)) {
+        pawl_pilot_sidestep(bot->pilot, input, glms_vec3_zero());
+    }
     if (!fights && !pawl_pilot_is_on_detour(bot->pilot) &&
         pawl_sim_steps(bot->sim) % PICKUP_SEARCH_STEPS == 0) {
         seek_pickup(bot);

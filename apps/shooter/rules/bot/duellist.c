@@ -72,6 +72,13 @@ static float worth_of(const Turn *turn, const ShooterPickup *pickup)
     }
 }
 
+/* Steps aside, and then chooses another goal. */
+static void swerve(Duellist *bot, uint32_t steps)
+{
+    bot->swerve = pawl_direction(pawl_random_between(&bot->random, -PAWL_PI, PAWL_PI), 0);
+    bot->swerve_steps = bot->goal_steps = steps;
+}
+
 /* An item or an opponent: the most worth for the distance, give or take a whim. */
 static PawlEntity most_tempting(const Turn *turn, const PawlEntity *tried, uint32_t tries)
 {
@@ -121,17 +128,8 @@ static void choose_goal(const Turn *turn)
             return;
         }
     }
-    /* With nowhere to go it wanders, which may bring it to a lift, a ledge or the bank. */
     bot->item = (PawlEntity){0};
-    bot->swerve = pawl_direction(pawl_random_between(&bot->random, -PAWL_PI, PAWL_PI), 0);
-    bot->swerve_steps = bot->goal_steps = SECOND;
-}
-
-/* Gives up the goal, and steps aside. */
-static void get_unstuck(Duellist *bot)
-{
-    bot->swerve = pawl_direction(pawl_random_between(&bot->random, -PAWL_PI, PAWL_PI), 0);
-    bot->swerve_steps = bot->goal_steps = SWERVE_STEPS;
+    swerve(bot, SECOND);
 }
 
 /* The way to run. It adds the actions that this needs. */
@@ -174,7 +172,7 @@ static void notice_being_stuck(const Turn *turn)
     Duellist *bot = turn->bot;
     if (bot->steps % STUCK_CHECK_STEPS == 0) {
         if (glms_vec3_distance(bot->was_at, turn->body.feet) < 0.4f) {
-            get_unstuck(bot);
+            swerve(bot, SWERVE_STEPS);
         }
         bot->was_at = turn->body.feet;
     }
@@ -338,6 +336,22 @@ static PawlVec3 travel(const Turn *turn, PawlInput *input)
     return way;
 }
 
+/* Routes lead along the bottom, so it dives while it has one and the breath. */
+static uint32_t stroke(const Turn *turn)
+{
+    const PawlSwimmer *swimmer = pawl_get(turn->sim, turn->self, &pawl_swimmer_component);
+    if (!swimmer || swimmer->depth < PAWL_DEPTH_WAIST) {
+        return 0;
+    }
+    Way way = shooter_roaming_way(turn->map, turn->body.feet, turn->bot->goal);
+    bool dives = way.metres < INFINITY && !way.climbs && !turn->bot->foe.generation &&
+                 pawl_breath_left(turn->sim, turn->self) > 0.3f;
+    if (dives) {
+        return turn->body.grounded ? 0 : PAWL_ACTION_BIT(PAWL_ACTION_CROUCH);
+    }
+    return PAWL_ACTION_BIT(PAWL_ACTION_JUMP);
+}
+
 PawlInput shooter_duellist_next(Duellist *bot, const RoamingMap *map, PawlEntity player)
 {
     const PawlSim *sim = map->sim;
@@ -364,9 +378,7 @@ PawlInput shooter_duellist_next(Duellist *bot, const RoamingMap *map, PawlEntity
         bot->foe.generation && has_reacted ? fight(&turn, &input) : travel(&turn, &input);
     PawlVec3 local = pawl_move_to_world(pawl_vec2(way.x, -way.z), -turn.view->yaw - input.look.x);
     input.move = pawl_vec2(local.x, -local.z);
-    const PawlSwimmer *swimmer = pawl_get(sim, player, &pawl_swimmer_component);
-    uint32_t held = input.held;
-    held |= swimmer && swimmer->depth >= PAWL_DEPTH_WAIST ? PAWL_ACTION_BIT(PAWL_ACTION_JUMP) : 0;
+    uint32_t held = input.held | stroke(&turn);
     input.held = bot->held;
     pawl_input_hold(&input, held);
     bot->held = held;
