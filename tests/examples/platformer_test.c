@@ -173,6 +173,28 @@ TEST(a_fall_returns_to_the_highest_checkpoint_with_the_purse_kept)
     world_close(&world);
 }
 
+TEST(four_runners_join_late_and_one_who_falls_returns_beside_another)
+{
+    World world = world_open_with(
+        (PawlSimDesc){.kinds = platformer_kinds(), .players = 4, .open_seats = true}, "", "");
+    PawlInput inputs[4] = {0};
+    for (uint32_t seat = 0; seat < 4; seat++) {
+        inputs[seat].occupant = 1;
+        pawl_sim_step(world.sim, inputs);
+        assert_non_null(pawl_get(world.sim, pawl_player(world.sim, seat), &runner_component));
+    }
+    PawlEntity faller = pawl_player(world.sim, 3);
+    PawlVec3 start = pawl_entity_feet(world.sim, faller);
+    pawl_entity_teleport(world.sim, faller, pawl_vec3(0, -21, 0));
+    pawl_entity_teleport(world.sim, pawl_player(world.sim, 0), start);
+    for (int step = 0; step < 40; step++) {
+        pawl_sim_step(world.sim, inputs);
+        assert_false(pawl_is_alive(world.sim, faller) && is_stuck_in_solid(world.sim, faller));
+    }
+    assert_vec3_near(pawl_entity_feet(world.sim, faller), start, 2);
+    world_close(&world);
+}
+
 static void finish_under_sync_check(TestPath level_path, TestPath script_path)
 {
     PawlIssues issues = {0};
@@ -225,6 +247,7 @@ int main(void)
         cmocka_unit_test(landing_on_an_enemy_kills_it_and_touching_one_hurts),
         cmocka_unit_test(a_patrol_turns_back_at_a_drop_that_a_leaper_crosses),
         cmocka_unit_test(a_fall_returns_to_the_highest_checkpoint_with_the_purse_kept),
+        cmocka_unit_test(four_runners_join_late_and_one_who_falls_returns_beside_another),
         cmocka_unit_test(a_script_finishes_its_own_level_with_all_state_in_the_block),
         cmocka_unit_test(a_script_finishes_the_real_platformer_level),
     };

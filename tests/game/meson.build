@@ -25,6 +25,7 @@ foreach name : [
   'mover_soak',
   'player',
   'rides',
+  'seat',
   'soak',
   'spawn',
   'start',

@@ -1,4 +1,4 @@
-foreach name : ['fight', 'logic', 'map_movers', 'monster', 'pickup', 'rollback', 'slips', 'spawns', 'weapon']
+foreach name : ['fight', 'logic', 'map_movers', 'match', 'monster', 'pickup', 'rollback', 'slips', 'spawns', 'weapon']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [world_dep, shooter_dep]),
@@ -13,3 +13,7 @@ test(
   env: test_env,
   suite: 'shooter',
 )
+
+match_bots_test = executable('match_bots_test', 'match_bots_test.c', dependencies: [test_dep, shooter_dep])
+test('match_bots', match_bots_test, env: test_env, suite: 'shooter', timeout: 120)
+test('match_bots_long', match_bots_test, args: 'long', env: test_env, suite: ['shooter', 'long'], timeout: 600)

@@ -38,6 +38,14 @@ jq '.version = 2 | .entities += [{type: "monster", kind: "tank", at: [0, 0, -3],
 expect 0 '"monsters":1,' level play tiers.json --inputs walk.jsonl --json
 expect 0 '"monsters":2,' level play tiers.json --inputs walk.jsonl --json --difficulty hard
 expect 2 'takes normal, easy, hard or versus, not "grim"' level play tiers.json --difficulty grim
+expect 0 '"outcome":"complete"' level play hall.json --players 3 --json --record together.replay
+jq -e '.scores | length == 3' out
+expect 0 'together.replay' replay verify together.replay
+expect 0 '"outcome":"complete","steps":120,' level play hall.json --players 2 --difficulty versus --time-limit 2 --json
+expect 0 '"outcome":"playing","steps":400,' level play hall.json --players 2 --difficulty versus --inputs stand.jsonl --json
+jq -e '.scores[0] | .seat == 1 and .frags > 0' out
+expect 2 'players.* 1 to 8' level play hall.json --players 9
+expect 2 'need --players' level play hall.json --time-limit 5
 expect 2 'whole number' level play hall.json --inputs walk.jsonl --seed -1
 expect 2 'nowhere/run: .*cannot write' level play hall.json --inputs walk.jsonl --record nowhere/run
 expect 2 'would overwrite' level play hall.json --record ./hall.json
