@@ -166,6 +166,20 @@ TEST(when_all_have_died_each_comes_back_armed_where_the_party_last_walked)
     world_close(&match.world);
 }
 
+TEST(a_partner_comes_back_on_its_own_side_of_the_level)
+{
+    Match match = open_coop("", "");
+    visit(&match, match.first, pawl_vec3(50, 0, 0));
+    match.inputs[0].move.y = match.inputs[1].move.y = 1;
+    hold(&match, 0, 0, 3 * SECOND);
+    slay(&match, match.first, (PawlEntity){0});
+    hold(&match, 0, 0, 2 * SECOND);
+    hold(&match, 0, FIRE, 1);
+    assert_true(pawl_is_alive(match.sim, match.first));
+    assert_near(pawl_entity_feet(match.sim, match.first).x, 50, 0.01);
+    world_close(&match.world);
+}
+
 TEST(each_occupant_takes_its_own_loadout_on_and_the_dead_arrive_well)
 {
     Match before = open_coop("", "");
@@ -272,6 +286,7 @@ int main(void)
         cmocka_unit_test(
             a_monster_goes_for_the_player_it_sees_and_not_the_nearer_one_behind_a_wall),
         cmocka_unit_test(when_all_have_died_each_comes_back_armed_where_the_party_last_walked),
+        cmocka_unit_test(a_partner_comes_back_on_its_own_side_of_the_level),
         cmocka_unit_test(each_occupant_takes_its_own_loadout_on_and_the_dead_arrive_well),
         cmocka_unit_test(a_deathmatch_has_no_monsters_exits_or_locks),
         cmocka_unit_test(a_kill_is_a_frag_and_an_event_and_the_limit_ends_the_match),

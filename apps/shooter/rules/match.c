@@ -16,8 +16,8 @@ enum {
 static const uint32_t partner_quarters[SHOOTER_AMMO_COUNT] = {2, 2, 1};
 static const uint32_t opponent_quarters[SHOOTER_AMMO_COUNT] = {2, 1, 0};
 
-/* Where partners come in: the last safe place that one of them walked over. The level's start may
- * be behind a door that has shut for good. */
+/* Where partners come in, since the level's start may be behind a door that has shut for good. Each
+ * has the last safe place that it walked over, and the match has the latest of those. */
 static const PawlField rally_fields[] = {
     PAWL_FIELD_RANGE(PawlStart, feet, PAWL_VEC3, -1e7, 1e7),
     PAWL_FIELD_RANGE(PawlStart, yaw, PAWL_F32, -PAWL_PI, PAWL_PI),
@@ -25,7 +25,7 @@ static const PawlField rally_fields[] = {
 static const PawlRowType rally_type = PAWL_ROW_TYPE(PawlStart, rally_fields);
 
 const PawlComponent shooter_rally_component = {
-    .name = "shooter_rally", .type = &rally_type, .capacity = 1};
+    .name = "shooter_rally", .type = &rally_type, .capacity = PAWL_MAX_PLAYERS + 1};
 
 ShooterMode shooter_mode(const PawlSim *sim)
 {
@@ -55,10 +55,15 @@ ShooterLoadout shooter_loadout_after_death(const PawlSim *sim, ShooterLoadout ha
     return loadout;
 }
 
-static const PawlStart *rally_point(const PawlSim *sim)
+/* Its own, or else the match's. NULL if nobody has walked yet. */
+static const PawlStart *rally_point(const PawlSim *sim, PawlEntity player)
 {
-    PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
-    return pawl_query_next(&query) ? query.row : NULL;
+    const PawlStart *point = pawl_get(sim, player, &shooter_rally_component);
+    for (PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
+         !point && pawl_query_next(&query);) {
+        point = pawl_seat_of(sim, query.entity) == PAWL_NO_SEAT ? query.row : NULL;
+    }
+    return point;
 }
 
 static void enter_play(PawlSim *sim, PawlEntity player, ShooterLoadout loadout)
@@ -85,8 +90,8 @@ void shooter_join_match(PawlSim *sim, PawlEntity player)
         enter_play(sim, player, shooter_loadout_after_death(sim, shooter_starting_loadout));
         return;
     }
-    if (rally_point(sim)) {
-        pawl_player_respawn(sim, player, rally_point(sim));
+    if (rally_point(sim, player)) {
+        pawl_player_respawn(sim, player, rally_point(sim, player));
     }
     enter_play(sim, player, shooter_starting_loadout);
 }
@@ -147,17 +152,22 @@ static bool walks_in_safety(const PawlSim *sim, PawlEntity player,
            !pawl_liquid_at(sim, pawl_vec3_along(body.feet, pawl_vec3(0, 1, 0), 0.05f)).generation;
 }
 
-static void move_rally_point(PawlSim *sim, PawlEntity match)
+static void mark_rally_point(PawlSim *sim, PawlEntity holder, PawlEntity walker)
+{
+    PawlStart *point = pawl_add(sim, holder, &shooter_rally_component);
+    if (point) {
+        *point =
+            (PawlStart){.feet = pawl_entity_feet(sim, walker), .yaw = pawl_entity_yaw(sim, walker)};
+    }
+}
+
+static void move_rally_points(PawlSim *sim, PawlEntity match)
 {
     for (PawlQuery query = pawl_query(sim, &shooter_contender_component, NULL);
          pawl_query_next(&query);) {
-        PawlStart *rally = walks_in_safety(sim, query.entity, query.row)
-                               ? pawl_add(sim, match, &shooter_rally_component)
-                               : NULL;
-        if (rally) {
-            *rally = (PawlStart){.feet = pawl_entity_feet(sim, query.entity),
-                                 .yaw = pawl_entity_yaw(sim, query.entity)};
-            return;
+        if (walks_in_safety(sim, query.entity, query.row)) {
+            mark_rally_point(sim, query.entity, query.entity);
+            mark_rally_point(sim, match, query.entity);
         }
     }
 }
@@ -169,13 +179,13 @@ void shooter_step_match(PawlSim *sim, PawlEntity match)
         if (shooter_may_respawn(sim, query.entity) &&
             wants_to_respawn(sim, query.entity, query.row)) {
             ShooterLoadout loadout = shooter_loadout_of(sim, query.entity);
-            pawl_player_respawn(sim, query.entity, rally_point(sim));
+            pawl_player_respawn(sim, query.entity, rally_point(sim, query.entity));
             enter_play(sim, query.entity, loadout);
         }
     }
     if (shooter_mode(sim) == SHOOTER_COOP) {
         if (pawl_sim_steps(sim) % RALLY_INTERVAL == 0) {
-            move_rally_point(sim, match);
+            move_rally_points(sim, match);
         }
         return;
     }

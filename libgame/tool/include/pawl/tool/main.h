@@ -22,7 +22,8 @@ typedef struct PawlToolDesc {
     const char *program; /* NULL: the name that it was run by */
     const char *version; /* for --version */
 
-    /* A game of levels. Without this there are no `level` or `net` commands. The tool destroys the kinds. */
+    /* A game of levels. Without this there are no `level` or `net` commands. The tool destroys the
+     * kinds. */
     PawlKinds *(*create_kinds)(void);
     /* How it starts a level: tuning, players and so on. The tool sets the level, kinds, seed and
      * log. */
