@@ -32,6 +32,9 @@ else
   if with_udp or with_websocket
     net_sources += files('src/system/ip.c', 'src/system/native.c')
     net_packages += dependency('threads')
+    if host_machine.system() == 'windows'
+      net_packages += cc.find_library('ws2_32')
+    endif
     net_args += ['-DWITH_UDP=@0@'.format(with_udp.to_int()), '-DWITH_WEBSOCKET=@0@'.format(with_websocket.to_int())]
   else
     net_sources += files('src/system/none.c')
