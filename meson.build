@@ -49,10 +49,11 @@ with_install = not meson.is_subproject()
 libraries = {}
 
 subdir('libcore')
+subdir('libcore/net')
 subdir('libphysics')
 subdir('libgame')
 subdir('libmatch3')
-header_folders = ['libcore', 'libphysics', 'libgame', 'libmatch3']
+header_folders = ['libcore', 'libcore/net', 'libphysics', 'libgame', 'libmatch3']
 if popt_dep.found()
   subdir('libcore/cli')
   subdir('libgame/tool')

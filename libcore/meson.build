@@ -91,5 +91,3 @@ core_dep = declare_dependency(
 )
 meson.override_dependency('pawl-core', core_dep)
 libraries += {'core': core_lib}
-
-subdir('net')

@@ -16,9 +16,9 @@
 
 /* Runs a test over each carrier: its state is the start of the address. */
 #define OVER_BOTH(claim)                                                                           \
-    {.name = #claim "_over_udp", .test_func = claim, .initial_state = ""},                         \
+    {.name = #claim "_over_udp", .test_func = (claim), .initial_state = ""},                       \
     {                                                                                              \
-        .name = #claim "_over_websocket", .test_func = claim, .initial_state = "ws://"             \
+        .name = #claim "_over_websocket", .test_func = (claim), .initial_state = "ws://"           \
     }
 
 typedef struct End {
