@@ -41,6 +41,9 @@ if with_render
     subdir('shooter_app')
   endif
 endif
+if 'render' in libraries and host_machine.system() == 'emscripten'
+  subdir('web')
+endif
 subdir('net')
 subdir('examples')
 subdir('fuzz')

@@ -64,9 +64,10 @@ bool reload_dropped_file(PawlHost *host)
     if (app->has_broken_asset) {
         return false;
     }
-    int status = app->file.status;
+    FileState before = app->file;
+    app->file.is_in_play = false; /* this is another file, and not an edit */
     if (!flow_read_file(app, OPEN_RESUMING)) {
-        app->file.status = status;
+        app->file = before;
         flow_show_faults(app);
         return false;
     }

@@ -68,8 +68,8 @@ TEST(the_stick_walks_at_its_rim_and_sprints_far_past_it)
 
 TEST(the_large_button_is_the_left_mouse_buttons_command_and_aims_while_held)
 {
-    finger(1, PAWL_FINGER_DOWN, 366, 136);
-    finger(1, PAWL_FINGER_MOVED, 266, 136);
+    finger(1, PAWL_FINGER_DOWN, 360, 128);
+    finger(1, PAWL_FINGER_MOVED, 260, 128);
     PawlInput input = pawl_controls_take(&controls, 1);
     assert_int_equal(input.held, PAWL_ACTION_BIT(PAWL_ACTION_GAME));
     assert_float_equal(input.look.x, 500 * controls.look_sensitivity, 1e-3f);
@@ -84,7 +84,7 @@ TEST(a_finger_that_acts_as_the_mouse_presses_no_control)
 TEST(an_action_that_is_not_offered_has_no_button)
 {
     touch.actions &= ~PAWL_ACTION_BIT(PAWL_ACTION_GAME);
-    finger(1, PAWL_FINGER_DOWN, 366, 136);
+    finger(1, PAWL_FINGER_DOWN, 360, 128);
     assert_int_equal(pawl_controls_take(&controls, 1).pressed, 0);
 }
 

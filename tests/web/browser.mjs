@@ -12,6 +12,7 @@
 //
 // Positions are CSS pixels. With DISPLAY set, as under xvfb-run, Mesa draws; otherwise SwiftShader.
 // CHROMIUM names the browser, if it is not `chromium` on the path.
+// A wait fails after PAWL_PATIENCE_SECONDS, or two minutes.
 import {spawn} from 'node:child_process';
 import {EventEmitter, once} from 'node:events';
 import {mkdtemp, readFile, rm, writeFile} from 'node:fs/promises';
@@ -19,7 +20,7 @@ import {createServer} from 'node:http';
 import {tmpdir} from 'node:os';
 import {extname, join, normalize, resolve} from 'node:path';
 
-const PATIENCE_MS = 120000;
+const PATIENCE_MS = Number(process.env.PAWL_PATIENCE_SECONDS ?? 120) * 1000;
 
 // A plain file server, on a free port of 127.0.0.1.
 export async function serve(folder) {

@@ -2,6 +2,7 @@
 render_sources += files('queue.c')
 subdir(host_machine.system() == 'emscripten' ? 'web' : 'desktop')
 
+page_files = files('web/page/index.html', 'web/page/input.js', 'web/page/page.js', 'web/page/storage.js')
 meson.override_find_program('pawl-page', find_program('web/page/pawl-page'))
 if with_install
   install_data('web/page/pawl-page', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')

@@ -19,8 +19,8 @@ typedef struct Place {
 
 /* Round the right thumb, and then along the top. They leave the lowest strip to a HUD. */
 static const Place places[] = {
-    {330, 400, 130},     {110, 280, 85},      {110, 500, 85},      {580, 300, 85},
-    {300, 650, 85},      {270, 90, 70, true}, {440, 90, 70, true}, {610, 90, 70, true},
+    {360, 440, 130},     {115, 350, 85},      {115, 560, 85},      {610, 380, 85},
+    {330, 690, 85},      {270, 90, 70, true}, {440, 90, 70, true}, {610, 90, 70, true},
     {780, 90, 70, true}, {950, 90, 70, true},
 };
 static const Place menu_place = {100, 90, 70, true};
@@ -187,7 +187,7 @@ PawlKeyLabel pawl_touch_label(const PawlTouchScreen *touch, PawlAction action)
 
 static void draw_ring(PawlCanvas *canvas, PawlVec2 centre, float radius, bool held)
 {
-    pawl_draw_disc(canvas, centre, radius, held ? pawl_rgba(0xffffff, 0.35f) : pawl_rgba(0, 0.3f));
+    pawl_draw_disc(canvas, centre, radius, held ? pawl_rgba(0xffffff, 0.35f) : pawl_rgba(0, 0.45f));
     pawl_draw_frame(canvas, pawl_rect_around(centre, 2 * radius, 2 * radius), radius, 5,
                     pawl_rgba(0xffffff, 0.5f));
 }

@@ -164,7 +164,7 @@ class Page {
 
   ended(status) {
     this.stop(status ? this.lines.join('\n') : 'Thank you for playing.', status ? 'Start again' : 'Play again');
-    if (status) element('again').onclick = () => location.search = ''; // the link may be at fault
+    if (status) element('again').onclick = () => location.replace(location.pathname); // the link may be at fault
   }
 
   // Covers the game. `action` labels a button that loads the page again.
