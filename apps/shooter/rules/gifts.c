@@ -45,7 +45,8 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
     }
     float amount = pawl_value_float(properties, "amount", gift->amount);
     if (gift->give(sim, visitor, amount) || shooter_pickup_fires(sim, self)) {
-        shooter_take_pickup(sim, self, visitor, gift->name, amount);
+        shooter_take_pickup(sim, self, visitor, gift->name,
+                            (ShooterPickup){.gift = SHOOTER_GIFT_COUNT, .amount = amount});
     }
 }
 

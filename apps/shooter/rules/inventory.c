@@ -44,6 +44,7 @@ const PawlRowType shooter_loadout_type =
 
 ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player)
 {
+    PAWL_STANDARD_FLOATS;
     const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
     if (!health || !inventory) {

@@ -4,6 +4,7 @@ shooter_sources = files(
   'gifts.c',
   'inventory.c',
   'match.c',
+  'mode.c',
   'monster.c',
   'note.c',
   'pickup.c',
@@ -13,6 +14,7 @@ shooter_sources = files(
   'score.c',
   'secret.c',
   'spawner.c',
+  'stopwatch.c',
   'taking.c',
   'trap.c',
 )

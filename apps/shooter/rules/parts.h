@@ -8,7 +8,7 @@ extern const PawlKind shooter_monster_kind, shooter_spawner_kind, shooter_pickup
     shooter_secret_kind, shooter_note_kind, shooter_barrel_kind, shooter_trap_kind;
 extern const PawlComponent shooter_spawner_component, shooter_secret_component,
     shooter_barrel_component, shooter_trap_component, shooter_rally_component,
-    shooter_absence_component;
+    shooter_absence_component, shooter_stopwatch_component;
 
 /* A player of a match. */
 typedef struct ShooterContender {
@@ -31,6 +31,9 @@ bool shooter_spares_players(const PawlSim *sim, PawlEntity attacker);
 ShooterLoadout shooter_loadout_after_death(const PawlSim *sim, ShooterLoadout had);
 /* Does nothing unless the entity is a player of a match that is still on. */
 void shooter_award_frags(PawlSim *sim, PawlEntity player, int32_t frags);
+
+/* Counts a step, unless nobody is seated. Returns the entity that has the stopwatch. */
+PawlEntity shooter_run_stopwatch(PawlSim *sim);
 float shooter_seconds_played(const PawlSim *sim);
 
 void shooter_add_quake_classes(PawlKinds *kinds);
@@ -52,9 +55,10 @@ void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 sh
 
 /* Whether the visitor collects, and the pickup is there for it. */
 bool shooter_may_take(const PawlSim *sim, PawlEntity pickup, PawlEntity player);
-/* Reports the pickup as taken, fires it and puts it away. */
+/* Reports the pickup as taken, fires it and puts it away. A game's own gift is SHOOTER_GIFT_COUNT.
+ */
 void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
-                         float amount);
+                         ShooterPickup gift);
 /* Whether it is taken even by one who has no use for it, since the level needs it to fire. */
 bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup);
 

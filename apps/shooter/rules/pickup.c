@@ -109,7 +109,7 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
          (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self)))) {
         const char *what =
             pickup->gift == SHOOTER_GIFT_KEY ? touch.color : shooter_gift_names[pickup->gift];
-        shooter_take_pickup(sim, self, visitor, what, pickup->amount);
+        shooter_take_pickup(sim, self, visitor, what, *pickup);
     }
 }
 

@@ -5,17 +5,6 @@ enum { FALL_CHECK_INTERVAL = 15 };
 
 static const float fatal_depth = 30; /* below the lowest brush */
 
-/* How long the level has been played. It is on the first player or, in a match, on an entity of its
- * own. */
-typedef struct Stopwatch {
-    uint32_t steps;
-} Stopwatch;
-
-static const PawlField stopwatch_fields[] = {PAWL_FIELD(Stopwatch, steps, PAWL_U32)};
-static const PawlRowType stopwatch_type = PAWL_ROW_TYPE(Stopwatch, stopwatch_fields);
-static const PawlComponent stopwatch_component = {
-    .name = "stopwatch", .type = &stopwatch_type, .capacity = 1};
-
 static void join(PawlSim *sim, PawlEntity player)
 {
     if (shooter_mode(sim) == SHOOTER_SOLO) {
@@ -36,7 +25,8 @@ static void carry(PawlSim *sim, PawlEntity player, const PawlSim *before, PawlEn
 static void start(PawlSim *sim)
 {
     bool solo = shooter_mode(sim) == SHOOTER_SOLO;
-    pawl_add(sim, solo ? pawl_player(sim, 0) : pawl_entity_create(sim), &stopwatch_component);
+    pawl_add(sim, solo ? pawl_player(sim, 0) : pawl_entity_create(sim),
+             &shooter_stopwatch_component);
     if (shooter_mode(sim) == SHOOTER_DEATHMATCH) {
         shooter_clear_arena(sim);
     }
@@ -63,23 +53,12 @@ static void judge(PawlSim *sim)
     if (pawl_sim_outcome(sim) != PAWL_PLAYING) {
         return;
     }
-    PawlQuery stopwatch = pawl_query(sim, &stopwatch_component, NULL);
-    PawlQuery players = pawl_query(sim, &pawl_player_component, NULL);
-    if (pawl_query_next(&stopwatch) && pawl_query_next(&players)) {
-        ((Stopwatch *)stopwatch.row)->steps++;
-    }
+    PawlEntity holder = shooter_run_stopwatch(sim);
     if (shooter_mode(sim) != SHOOTER_SOLO) {
-        shooter_step_match(sim, stopwatch.entity);
+        shooter_step_match(sim, holder);
     } else if (!pawl_nearest_player(sim, glms_vec3_zero()).generation) {
         pawl_sim_set_outcome(sim, PAWL_DEAD);
     }
-}
-
-float shooter_seconds_played(const PawlSim *sim)
-{
-    PawlQuery query = pawl_query(sim, &stopwatch_component, NULL);
-    uint32_t steps = pawl_query_next(&query) ? ((const Stopwatch *)query.row)->steps : 0;
-    return (float)steps / PAWL_STEPS_PER_SECOND;
 }
 
 ShooterTally shooter_tally(const PawlSim *sim)
@@ -131,7 +110,7 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     static const PawlComponent *const components[] = {
         &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,
         &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
-        &stopwatch_component,         &shooter_barrel_component,  &shooter_trap_component,
+        &shooter_stopwatch_component, &shooter_barrel_component,  &shooter_trap_component,
         &shooter_contender_component, &shooter_rally_component,   &shooter_absence_component,
     };
     static const PawlEventType *const events[] = {

@@ -47,11 +47,9 @@ static bool has_everyone_had(const PawlSim *sim, PawlEntity pickup)
 }
 
 /* Returns whether it is to be kept for later. */
-static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat)
+static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat, ShooterGiftId gift)
 {
-    const ShooterPickup *row = pawl_get(sim, pickup, &shooter_pickup_component);
-    if (shooter_mode(sim) == SHOOTER_SOLO || seat == PAWL_NO_SEAT ||
-        (row && row->gift == SHOOTER_GIFT_KEY)) {
+    if (shooter_mode(sim) == SHOOTER_SOLO || seat == PAWL_NO_SEAT || gift == SHOOTER_GIFT_KEY) {
         return false;
     }
     PawlHidden *hidden = pawl_add(sim, pickup, &pawl_hidden_component);
@@ -59,8 +57,7 @@ static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat)
         hidden->seats |= 1U << seat;
         return !has_everyone_had(sim, pickup);
     }
-    bool is_power =
-        row && (row->gift == SHOOTER_GIFT_INVULNERABILITY || row->gift == SHOOTER_GIFT_BERSERK);
+    bool is_power = gift == SHOOTER_GIFT_INVULNERABILITY || gift == SHOOTER_GIFT_BERSERK;
     hidden->seats = PAWL_ALL_SEATS;
     *(Absence *)pawl_add(sim, pickup, &shooter_absence_component) =
         (Absence){(is_power ? POWER_SECONDS : SUPPLY_SECONDS) * PAWL_STEPS_PER_SECOND};
@@ -68,16 +65,16 @@ static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat)
 }
 
 void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, const char *what,
-                         float amount)
+                         ShooterPickup gift)
 {
     PawlEvent taken = pawl_event_about(sim, pickup, player, what);
-    taken.amount = amount;
+    taken.amount = gift.amount;
     PAWL_EMIT(sim, pawl_taken_event, taken);
     if (!pawl_get(sim, pickup, &pawl_hidden_component)) {
         PawlActivation activation = pawl_activation_by(sim, player);
         pawl_fire(sim, pickup, &activation);
     }
-    if (!put_away(sim, pickup, pawl_seat_of(sim, player))) {
+    if (!put_away(sim, pickup, pawl_seat_of(sim, player), gift.gift)) {
         pawl_entity_destroy(sim, pickup);
     }
 }
