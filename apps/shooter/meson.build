@@ -1,3 +1,4 @@
+subdir('assets/arenas')
 shooter_assets = []
 if with_assets
   subdir('assets/desktop')
@@ -6,7 +7,7 @@ if with_assets
   subdir('assets/sound')
   subdir('assets/textures')
   subdir('assets/title')
-  shooter_assets = [shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
+  shooter_assets = [shooter_arenas, shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
   foreach target : shooter_sound
     shooter_assets += target.to_list()
   endforeach
@@ -23,6 +24,7 @@ shooter_window_lib = static_library(
     'window/lettering.c',
     'window/player_figure.c',
     'window/presenter.c',
+    'window/scores.c',
     'window/screens.c',
     'window/shooter_game.c',
     'window/sparks.c',

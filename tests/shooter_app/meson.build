@@ -5,6 +5,7 @@ shooter_app_test = executable(
     'bot_test.c',
     'command_test.c',
     'main.c',
+    'match_test.c',
     'menu_test.c',
     'play_test.c',
     'save_test.c',
@@ -24,3 +25,12 @@ foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'saves', 'bot']
     timeout: 600,
   )
 endforeach
+
+test(
+  'shooter_app_match',
+  shooter_app_test,
+  args: [shooter_exe, pawl_exe, 'match'],
+  env: play_env,
+  suite: ['shooter_app', 'long'],
+  timeout: 600,
+)

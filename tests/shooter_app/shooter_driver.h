@@ -19,5 +19,6 @@ int run_menu_tests(void);
 int run_save_tests(void);
 int run_command_tests(void);
 int run_bot_tests(void);
+int run_match_tests(void);
 
 #endif

@@ -200,7 +200,13 @@ static void on_taken(Presenter *presenter, const PawlEvent *taken)
         }
     }
     play(presenter, "key", (PawlPlayDesc){0});
-    pawl_game_say(presenter->game, COLOR_GOLD, "You have the %s key.", taken->text);
+    const PawlPlayer *finder = pawl_get(presenter->sim, taken->by, &pawl_player_component);
+    if (finder && presenter->game->in_match) {
+        pawl_game_say(presenter->game, COLOR_GOLD, "%s found the %s key for you all.",
+                      presenter->game->players[finder->number].name, taken->text);
+    } else {
+        pawl_game_say(presenter->game, COLOR_GOLD, "You have the %s key.", taken->text);
+    }
 }
 
 static void on_secret(Presenter *presenter, const PawlEvent *event)
@@ -273,6 +279,16 @@ static void on_teleported(Presenter *presenter, const PawlEvent *event)
     }
 }
 
+static void on_entered(Presenter *presenter, const PawlSeatEvent *event)
+{
+    presenter->players[event->seat] =
+        (Recent){.switched_at = presenter->time, .teleported_at = presenter->time};
+    sound_from(presenter, "spawn", event->player, event->position);
+    if (!is_local(presenter, event->player)) {
+        spark_glitter(presenter->effects, event->position, pawl_vec3(2, 0.7f, 4), 0.9f);
+    }
+}
+
 static void on_pushed(Presenter *presenter, const PawlEvent *event)
 {
     play_if_by_player(presenter, event, "gust");
@@ -320,6 +336,9 @@ void react_to_step(Presenter *presenter)
     REACT(shooter_woke_event, on_woke);
     REACT(shooter_secret_event, on_secret);
     REACT(pawl_hurt_event, on_hurt);
+    REACT(shooter_kill_event, announce_kill);
+    REACT(pawl_joined_event, on_entered);
+    REACT(pawl_respawned_event, on_entered);
     REACT(pawl_spawned_event, on_spawned);
     REACT(pawl_taken_event, on_taken);
     REACT(pawl_refused_event, on_refused);

@@ -191,7 +191,8 @@ static void draw_status(const Presenter *presenter, const ShooterInventory *inve
     }
     draw_keys(presenter, pawl_vec2(safe.x + 14, top - 28));
     draw_stocks(host, inventory, pawl_vec2(safe.x + safe.w - 196, top));
-    PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y + 14);
+    PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y);
+    at.y += 14 + draw_standing(presenter->game, presenter->game->seat, at);
     draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
     draw_power(host, &at, "Berserk", COLOR_FLAME, inventory->berserk);
     const PawlSwimmer *swimmer =
@@ -220,15 +221,19 @@ static void draw_level_name(const Presenter *presenter)
 /* In the first seconds of a level. */
 static void draw_first_hint(const Presenter *presenter, const PawlSeat *seat)
 {
-    if (pawl_sim_steps(presenter->sim) > HINT_STEPS || presenter->game->run->playback) {
+    if (pawl_sim_steps(presenter->sim) > HINT_STEPS || seat->watching) {
         return;
     }
+    bool in_match = presenter->game->in_match;
     char text[256];
-    pawl_format(text, sizeof text, "[%s] fire     [%s] jump     [%s] use     hold [%s] to rewind",
-                pawl_game_label(presenter->game, seat, SHOOTER_ACTION_FIRE).text,
-                pawl_game_label(presenter->game, seat, PAWL_ACTION_JUMP).text,
-                pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text,
-                pawl_game_label(presenter->game, seat, PAWL_ACTION_REWIND).text);
+    pawl_format(
+        text, sizeof text, "[%s] fire     [%s] jump     [%s] use     hold [%s] %s",
+        pawl_game_label(presenter->game, seat, SHOOTER_ACTION_FIRE).text,
+        pawl_game_label(presenter->game, seat, PAWL_ACTION_JUMP).text,
+        pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text,
+        pawl_game_label(presenter->game, seat, in_match ? ACTION_SHOW_SCORES : PAWL_ACTION_REWIND)
+            .text,
+        in_match ? "for scores" : "to rewind");
     PawlTextStyle style = sentence_style(presenter->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(centre.x, 594), text);
 }
@@ -251,7 +256,7 @@ static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
         PawlRect sheet = pawl_rect_around(pawl_vec2(centre.x, 562), 800, 104);
         draw_plate(canvas, sheet, 0.82f);
         pawl_draw_label(canvas, &style, pawl_rect_grow(sheet, -14), note);
-    } else if (verb && !presenter->game->run->playback) {
+    } else if (verb && !seat->watching) {
         char text[128];
         pawl_format(text, sizeof text, "[%s]  %s",
                     pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text, verb);
@@ -278,7 +283,8 @@ void draw_hud(PawlGame *game, const PawlSeat *seat)
         draw_status(presenter, inventory,
                     pawl_rect_grow(pawl_canvas_visible(game->host->canvas), -MARGIN));
     }
-    if (pawl_sim_outcome(game->sim) == PAWL_PLAYING) {
+    if (!draw_match_overlay(game, seat) && inventory &&
+        pawl_sim_outcome(game->sim) == PAWL_PLAYING) {
         draw_crosshair(presenter);
         draw_prompts(presenter, seat);
         draw_level_name(presenter);

@@ -9,6 +9,8 @@
 #include <pawl/bridge.h>
 
 #define HIT_MARKER_COUNT 4
+/* The rules ignore it. It is the last that pawl_play leaves free. */
+#define ACTION_SHOW_SCORES (PAWL_ACTION_REWIND - 1)
 
 /* The animation state of something that walks. */
 typedef struct WalkCycle {
@@ -114,6 +116,16 @@ void draw_player_figure(const Presenter *presenter, const PawlView *view, const 
 void draw_held_weapon(const Presenter *presenter, const ShooterInventory *inventory,
                       const Recent *recent, PawlTransform hands, const char *grip);
 void draw_weapon(const Presenter *presenter);
+
+/* scores.c: all that only a match has. */
+void announce_kill(Presenter *presenter, const ShooterKill *kill);
+/* The seat's standing, downwards from the top right corner `at`. Returns the height used. */
+float draw_standing(const PawlGame *game, const PawlSeat *seat, PawlVec2 at);
+float score_table_height(const ShooterScoreboard *board);
+void draw_score_table(const PawlGame *game, const ShooterScoreboard *board, float top);
+/* The table while it is asked for or the player is dead, and how to come back. True if either is
+ * shown. */
+bool draw_match_overlay(const PawlGame *game, const PawlSeat *seat);
 
 /* hud.c */
 void draw_hud(PawlGame *game, const PawlSeat *seat);

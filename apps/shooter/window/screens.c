@@ -1,4 +1,5 @@
-/* The screens that show more than the usual ones: the title, and those with the kills and secrets.
+/* The screens that show more than the usual ones: the title, and those with the kills, secrets and
+ * scores.
  */
 #include "presenter.h"
 
@@ -13,7 +14,7 @@ static void run_title(PawlGame *game)
     PawlTextStyle style = sentence_style(host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
     pawl_draw_text(host->canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
     pawl_menu_begin(host->menu,
-                    &(PawlPage){.area = pawl_rect(140, 330, 400, 385), .no_backdrop = true});
+                    &(PawlPage){.area = pawl_rect(90, 326, 500, 389), .no_backdrop = true});
     pawl_game_menu_rows(game);
     pawl_menu_end(host->menu);
 }
@@ -24,10 +25,12 @@ static void run_with_counts(PawlGame *game, const char *title, uint32_t title_co
     ShooterTally tally = shooter_tally(game->sim);
     pawl_menu_begin(
         menu, &(PawlPage){.title = title, .title_color = pawl_rgb(title_color), .width = 720});
-    pawl_menu_colored_text(menu, pawl_rgb(COLOR_ASH),
-                           "%s   ·   kills %u / %u   ·   secrets %u / %u",
-                           pawl_sim_level(game->sim)->name, tally.kills, tally.monsters,
-                           tally.secrets_found, tally.secrets);
+    if (shooter_mode(game->sim) != SHOOTER_DEATHMATCH) {
+        pawl_menu_colored_text(menu, pawl_rgb(COLOR_ASH),
+                               "%s   ·   kills %u / %u   ·   secrets %u / %u",
+                               pawl_sim_level(game->sim)->name, tally.kills, tally.monsters,
+                               tally.secrets_found, tally.secrets);
+    }
     pawl_menu_space(menu, 12);
     pawl_game_menu_rows(game);
     pawl_menu_end(menu);
@@ -74,6 +77,30 @@ static void run_tally(PawlGame *game)
     draw_tally_line(game, plate, 2, "Time", (uint32_t)tally.seconds, UINT32_MAX);
 }
 
+static void run_result(PawlGame *game)
+{
+    PawlMenu *menu = game->host->menu;
+    ShooterScoreboard board = shooter_scoreboard(game->sim);
+    pawl_menu_begin(menu, &(PawlPage){.title = "Match over", .width = 780});
+    if (board.leader == PAWL_NO_SEAT) {
+        pawl_menu_text(menu, "It is a draw.");
+    } else {
+        pawl_menu_colored_text(menu, pawl_rgb(pawl_player_color(board.leader)), "%s wins.",
+                               game->players[board.leader].name);
+    }
+    PawlRect space = pawl_menu_space(menu, score_table_height(&board) + 24);
+    pawl_game_menu_rows(game);
+    pawl_menu_end(menu);
+    if (space.h > 0 && game->screen == PAWL_SCREEN_COMPLETE) {
+        /* A page that is too tall shrinks, and its space with it. */
+        pawl_canvas_push(game->host->canvas);
+        pawl_canvas_scale(game->host->canvas, pawl_vec2(MIDDLE, space.y),
+                          space.h / (score_table_height(&board) + 24));
+        draw_score_table(game, &board, space.y + 8);
+        pawl_canvas_pop(game->host->canvas);
+    }
+}
+
 bool run_screen(PawlGame *game)
 {
     switch (game->screen) {
@@ -81,13 +108,13 @@ bool run_screen(PawlGame *game)
         run_title(game);
         return true;
     case PAWL_SCREEN_PAUSED:
-        run_with_counts(game, "Paused", COLOR_GOLD);
+        run_with_counts(game, game->online ? "Menu" : "Paused", COLOR_GOLD);
         return true;
     case PAWL_SCREEN_REPLAY_OVER:
         run_with_counts(game, "End of replay", COLOR_STEEL);
         return true;
     case PAWL_SCREEN_COMPLETE:
-        run_tally(game);
+        (shooter_mode(game->sim) == SHOOTER_DEATHMATCH ? run_result : run_tally)(game);
         return true;
     default:
         return false;

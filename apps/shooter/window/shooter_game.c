@@ -1,6 +1,7 @@
 #include "shooter_game.h"
 
 #include <shooter/bot.h>
+#include <shooter/match_bots.h>
 
 static const PawlCommand commands[] = {
     {.action = SHOOTER_ACTION_FIRE, .controls = {"Mouse Left", "Right Trigger"}},
@@ -12,7 +13,10 @@ static const PawlCommand commands[] = {
     {.action = PAWL_SLOT(SHOOTER_PISTOL), .key = "pistol", .controls = {"2", "Pad Left"}},
     {.action = PAWL_SLOT(SHOOTER_SHOTGUN), .key = "shotgun", .controls = {"3", "Pad Up"}},
     {.action = PAWL_SLOT(SHOOTER_LAUNCHER), .key = "launcher", .controls = {"4", "Pad Right"}},
+    {.action = ACTION_SHOW_SCORES, .key = "scores", .controls = {"Tab", "Pad Y"}},
 };
+
+static const char *const arenas[] = {"arenas/cistern.json", NULL};
 
 static void take_loadout(const PawlSim *sim, void *loadout)
 {
@@ -31,6 +35,13 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
         .level = "levels/01.json",
         .title_level = "title/title.json",
         .rewind_seconds = 10,
+        .has_difficulties = true,
+        .match = {.versus = "Deathmatch",
+                  .versus_levels = arenas,
+                  .bots = &shooter_bots,
+                  .has_limits = true,
+                  .has_friendly_fire = true,
+                  .actions = PAWL_ACTION_BIT(ACTION_SHOW_SCORES)},
         .title = "Deep Barrow",
         .program = "pawl-shooter",
         .icon = "desktop/icon.png",
