@@ -29,7 +29,9 @@ TEST(a_deathmatch_from_the_menu_tells_of_kills_lets_the_dead_respawn_and_ends_at
     launch(NULL);
     choose("Play together");
     choose("Mode");
-    choose("Score limit");
+    for (int i = 0; i < 3; i++) { /* from 20, past 40 and none, to 5 */
+        choose("Score limit");
+    }
     choose("Bots");
     choose("Bots");
     choose("Play here");
@@ -48,12 +50,13 @@ TEST(a_deathmatch_from_the_menu_tells_of_kills_lets_the_dead_respawn_and_ends_at
     frames(1);
     press_fire();
     assert_true(pawl_is_alive(sim(), game->api.seats[0].entity));
+    assert_near(game->api.seats[0].dead_seconds, 0, 0);
     while (game->api.screen == PAWL_SCREEN_PLAYING) {
         blind_frames(1);
     }
     assert_int_equal(shooter_scoreboard(sim()).rows[0].frags, 5);
     blind_frames(30);
-    choose("Restart level");
+    choose("Play again");
     assert_int_equal(shooter_scoreboard(sim()).rows[0].frags, 0);
     quit();
 }

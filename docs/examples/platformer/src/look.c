@@ -96,7 +96,7 @@ bool look_draw_entity(PawlGame *game, const PawlView *entity, bool visible)
     const PawlSim *sim = game->sim;
     PawlVec3 feet = glms_vec3_sub(entity->pose.position, pawl_vec3(0, entity->size.y / 2, 0));
     bool touched = pawl_get(sim, entity->entity, &touched_tag) != NULL;
-    if (pawl_get(sim, entity->entity, &runner_component)) {
+    if (pawl_get(sim, entity->entity, &pawl_player_component)) {
         draw_runner(game, entity, feet);
     } else if (pawl_get(sim, entity->entity, &collectible_component)) {
         if (!touched) {
@@ -151,7 +151,7 @@ void look_advance(PawlGame *game)
 {
     Look *look = game->user;
     float ease = 1 - expf(-10 * game->seconds);
-    for (PawlQuery query = pawl_query(game->sim, &runner_component, NULL);
+    for (PawlQuery query = pawl_query(game->sim, &runner_component, &pawl_player_component);
          pawl_query_next(&query);) {
         const Runner *runner = query.row;
         Gait *gait = &look->gaits[pawl_seat_of(game->sim, query.entity)];

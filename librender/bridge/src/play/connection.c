@@ -72,7 +72,8 @@ bool pawl_game_need_code(Game *game, PawlError *error)
     return choices->own_code[0];
 }
 
-static bool start_hosting(Game *game, const PawlOnlineLevel *level, uint32_t people, PawlError *error)
+static bool start_hosting(Game *game, const PawlOnlineLevel *level, uint32_t people,
+                          PawlError *error)
 {
     Connection *connection = &game->connection;
     const MatchChoices *choices = &game->choices;
@@ -87,8 +88,8 @@ static bool start_hosting(Game *game, const PawlOnlineLevel *level, uint32_t peo
     connection->net = pawl_game_need_code(game, error) ? pawl_net_host(&sockets, error) : NULL;
     if (connection->net) {
         Names names;
-        const PawlOnlineDesc desc = {
-            .session = describe_session(game, choices->own_code, people, &names)};
+        const PawlOnlineDesc desc = {.session =
+                                         describe_session(game, choices->own_code, people, &names)};
         connection->online = pawl_online_host(&desc, level, error);
     }
     if (!finish_opening(game)) {
@@ -139,7 +140,8 @@ bool pawl_game_connect(Game *game, bool (*on_level)(void *, const PawlOnlineLeve
     if (connection->net) {
         Names names;
         PawlOnlineDesc desc = {
-            .session = describe_session(game, choices->code, (uint32_t)choices->people, &names),
+            .session = describe_session(game, choices->code,
+                                        choices->spectate ? 1 : (uint32_t)choices->people, &names),
             .sim = game->desc.sim,
             .on_level = on_level,
             .user = game};

@@ -94,8 +94,9 @@ struct Game {
     LevelList level_list;
     Connection connection;
     char link_failure[400]; /* why hosting or joining last failed or ended; or empty */
-    bool never_joined; /* although --join asked for it */
+    bool never_joined;      /* although --join asked for it */
 
+    PawlScreen before_join; /* where Back leads from joining */
     PawlScreen menu_screen; /* where Back leads */
     Offers offers;
     Question question;
@@ -107,6 +108,13 @@ struct Game {
 static inline bool leads(const Game *game)
 {
     return game->level.party.role != ROLE_JOINER;
+}
+
+/* Whether the command line asks for a match that this machine leads. */
+static inline bool starts_in_a_match(const Game *game)
+{
+    const GameOptions *options = &game->options;
+    return !options->join && (options->host || game->choices.people + game->choices.bots > 1);
 }
 
 /* options.c */
@@ -127,6 +135,8 @@ void pawl_game_feed_seats(Game *game);
 void pawl_game_share_window(Game *game);
 /* Finds each seat's entity again. */
 void pawl_game_follow_players(Game *game);
+/* Adds to `dead_seconds` of the dead, and clears that of the living. */
+void pawl_game_time_deaths(Game *game, float seconds);
 
 /* feedback.c */
 /* After a jump in the run's state. */
@@ -222,7 +232,8 @@ void pawl_game_draw_flight(const Game *game);
 void pawl_game_update(Game *game);
 
 /* match_hud.c */
-/* On the seat's own canvas: names over the other players; whom it watches, or a call for a device. */
+/* On the seat's own canvas: names over the other players; whom it watches, or a call for a device.
+ */
 void pawl_game_draw_names(const Game *game, const PawlSeat *seat);
 void pawl_game_draw_seat_notice(const Game *game, const PawlSeat *seat);
 /* Along the bottom of the window: the ping, the code, or what is wrong. */

@@ -175,8 +175,10 @@ bool pawl_game_enter(Game *game, OpenLevel *level, PawlScreen screen)
     PawlError error = {0};
     bool played = screen != PAWL_SCREEN_TITLE && !level->run.playback;
     if (!pawl_game_get_ready(game, level, played, &error)) {
+        bool link_failed = level->party.role == ROLE_HOST && error.cause != PAWL_CAUSE_CONTENT;
         pawl_game_close_level(level);
-        return pawl_faults_report_error(&game->faults, path.text, &error, NOT_LOADED);
+        return pawl_faults_report_error(
+            &game->faults, link_failed ? game->api.host->program : path.text, &error, NOT_LOADED);
     }
     pawl_game_switch_to(game, level, screen);
     return true;

@@ -59,7 +59,9 @@ static PawlRunEntry match_entry(const Game *game, const char *path, Party party)
     if (choices->versus || entry.difficulty == PAWL_DIFFICULTY_VERSUS) {
         entry.difficulty = choices->versus ? PAWL_DIFFICULTY_VERSUS : PAWL_DIFFICULTY_NORMAL;
     }
-    entry.match = choices->options;
+    entry.match = choices->versus
+                      ? choices->options
+                      : (PawlMatchOptions){.friendly_fire = choices->options.friendly_fire};
     entry.seats = party.role == ROLE_HOST ? PAWL_MAX_PLAYERS : party.people + party.bots;
     for (uint32_t seat = 0; seat < entry.seats; seat++) {
         entry.occupants[seat] = game->api.online ? pawl_seat_occupant(game->api.sim, seat)
@@ -74,7 +76,8 @@ bool pawl_game_open_match(Game *game, OpenLevel *level, const char *path, bool c
 {
     const MatchChoices *choices = &game->choices;
     const Party party = {.role = role,
-                         .people = game->api.online ? game->level.party.people : (uint32_t)choices->people,
+                         .people = game->api.online ? game->level.party.people
+                                                    : (uint32_t)choices->people,
                          .bots = (uint32_t)choices->bots};
     PawlRunEntry entry = match_entry(game, path, party);
     entry.campaign = campaign && !choices->versus;

@@ -33,8 +33,10 @@ void pawl_game_draw_names(const Game *game, const PawlSeat *seat)
             continue;
         }
         PawlVec3 centre = pawl_level_view_pose(api->view, view.entity, api->fraction).position;
-        PawlVec3 top = pawl_vec3(centre.x, centre.y + view.size.y / 2 + 0.15f, centre.z);
-        if (!pawl_camera_project(&seat->camera, top, pawl_vec2(seat->area.w, seat->area.h), &pixel)) {
+        float above = pawl_is_alive(api->sim, view.entity) ? view.size.y / 2 + 0.15f : 0;
+        PawlVec3 top = pawl_vec3(centre.x, centre.y + above, centre.z);
+        if (!pawl_camera_project(&seat->camera, top, pawl_vec2(seat->area.w, seat->area.h),
+                                 &pixel)) {
             continue;
         }
         PawlTextStyle style = pawl_game_text_style(api, api->seat_count > 1 ? 30 : 22,
@@ -43,7 +45,8 @@ void pawl_game_draw_names(const Game *game, const PawlSeat *seat)
             canvas, pawl_vec2(seat->area.x + pixel.x, seat->area.y + pixel.y));
         pawl_canvas_push(canvas);
         pawl_canvas_opacity(canvas, name_opacity(api, seat->camera.position, centre, view.entity));
-        pawl_draw_text(canvas, &style, pawl_vec2(at.x, at.y - style.size / 2), api->players[i].name);
+        pawl_draw_text(canvas, &style, pawl_vec2(at.x, at.y - style.size / 2),
+                       api->players[i].name);
         pawl_canvas_pop(canvas);
     }
 }
@@ -79,12 +82,17 @@ static uint32_t describe_link(const Game *game, char *text, size_t size)
     const PawlSessionStatus *status = game->connection.status;
     uint32_t ping = status->ping;
     if (status->phase == PAWL_SESSION_LOADING) {
-        pawl_format(text, size, "Getting the level from the host: %.0f%%", 100 * status->load_progress);
+        pawl_format(text, size, "Getting the level from the host: %.0f%%",
+                    100 * status->load_progress);
         return COLOR_NOTICE;
     }
     if (status->trouble) {
         pawl_format(text, size, "Trouble with the link to the host");
         return COLOR_ERROR;
+    }
+    if (!game->api.seats[0].entity.generation) {
+        pawl_format(text, size, "Joining the match...");
+        return COLOR_NOTICE;
     }
     for (const PawlSessionSeat *seat = status->seats; seat < status->seats + status->seat_count;
          seat++) {

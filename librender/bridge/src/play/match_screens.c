@@ -27,15 +27,23 @@ static void count_row(PawlMenu *menu, const char *label, int *count, int least, 
     *count = least + index;
 }
 
-/* `labels` has one for each value. A value that is not listed shows as the first. */
-static void limit_row(PawlMenu *menu, const char *label, uint32_t *limit, const uint32_t *values,
-                      const char *const *labels)
+/* Offers a quarter, a half and twice the `usual` limit, that itself, and none. */
+static void limit_row(PawlMenu *menu, const char *label, uint32_t *limit, uint32_t usual,
+                      bool is_time)
 {
-    int index = 0;
-    for (int i = 0; labels[i]; i++) {
+    const uint32_t values[] = {(usual + 3) / 4, (usual + 1) / 2, usual, 2 * usual, PAWL_NO_LIMIT};
+    char texts[4][16];
+    const char *const labels[] = {texts[0], texts[1], texts[2], texts[3], "None", NULL};
+    int index = *limit == PAWL_NO_LIMIT ? 4 : 2;
+    for (int i = 0; i < 4; i++) {
         index = values[i] == *limit ? i : index;
+        if (is_time) {
+            pawl_format(texts[i], sizeof texts[i], "%u:%02u", values[i] / 60, values[i] % 60);
+        } else {
+            pawl_format(texts[i], sizeof texts[i], "%u", values[i]);
+        }
     }
-    if (pawl_menu_choice(menu, label, &index, labels)) {
+    if (usual > 0 && pawl_menu_choice(menu, label, &index, labels)) {
         *limit = values[index];
     }
 }
@@ -43,19 +51,16 @@ static void limit_row(PawlMenu *menu, const char *label, uint32_t *limit, const 
 static void rule_rows(Game *game)
 {
     PawlMenu *menu = game->api.host->menu;
+    const PawlMatchDesc *rules = &game->desc.match;
     PawlMatchOptions *options = &game->choices.options;
-    if (!game->choices.versus) {
-        pawl_game_difficulty_row(game);
-        if (game->desc.match.has_friendly_fire) {
-            pawl_menu_toggle(menu, "Friendly fire", &options->friendly_fire);
-        }
-    } else if (game->desc.match.has_limits) {
-        limit_row(menu, "Score limit", &options->score_limit,
-                  (const uint32_t[]){0, 5, 10, 20, 50, PAWL_NO_LIMIT},
-                  (const char *const[]){"Usual", "5", "10", "20", "50", "None", NULL});
-        limit_row(menu, "Time limit", &options->time_limit,
-                  (const uint32_t[]){0, 180, 300, 600, 1200, PAWL_NO_LIMIT},
-                  (const char *const[]){"Usual", "3 min", "5 min", "10 min", "20 min", "None", NULL});
+    if (game->choices.versus) {
+        limit_row(menu, "Score limit", &options->score_limit, rules->score_limit, false);
+        limit_row(menu, "Time limit", &options->time_limit, rules->time_limit, true);
+        return;
+    }
+    pawl_game_difficulty_row(game);
+    if (rules->has_friendly_fire) {
+        pawl_menu_toggle(menu, "Friendly fire", &options->friendly_fire);
     }
 }
 
@@ -75,7 +80,8 @@ static void start_match(Game *game, Role role)
     PawlIssues issues = {0};
     PawlError error = {0};
     if (!pawl_game_open_match(game, &level, list->paths[index].text,
-                              game->desc.title_level && index >= list->first_of_campaign, role, &issues)) {
+                              game->desc.title_level && index >= list->first_of_campaign, role,
+                              &issues)) {
         pawl_faults_report(&game->faults, list->paths[index].text, &issues, NOT_LOADED);
     } else if (pawl_game_get_ready(game, &level, true, &error)) {
         pawl_game_switch_to(game, &level, PAWL_SCREEN_PLAYING);
@@ -103,6 +109,7 @@ static void way_rows(Game *game)
     if (!pawl_net_can_join()) {
         pawl_menu_colored_text(menu, pawl_rgb(COLOR_REMARK), "This build cannot play online.");
     } else if (pawl_menu_button(menu, "Join online")) {
+        game->before_join = PAWL_SCREEN_MATCH;
         pawl_game_go_to(game, PAWL_SCREEN_JOIN);
     }
 }
@@ -226,7 +233,8 @@ void pawl_game_join_rows(Game *game)
         pawl_game_join(game);
     }
     if (pawl_menu_back(menu, "Back")) {
-        pawl_game_go_to(game, game->menu_screen);
+        game->link_failure[0] = '\0';
+        pawl_game_go_to(game, game->before_join);
     }
 }
 

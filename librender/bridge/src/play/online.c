@@ -46,6 +46,7 @@ void pawl_game_join(Game *game)
         note_failure(game, &error);
     }
     if (game->api.screen != PAWL_SCREEN_JOIN) {
+        game->before_join = game->api.screen;
         pawl_game_go_to(game, PAWL_SCREEN_JOIN);
     }
 }
@@ -76,7 +77,11 @@ void pawl_game_update_online(Game *game)
     }
     if (!pawl_session_update(connection->session, pawl_monotonic_time())) {
         bool was_playing = api->online;
-        note_failure(game, &connection->status->error);
+        PawlError cause = connection->status->error;
+        if (connection->status->phase == PAWL_SESSION_FINISHED) {
+            pawl_fail(&cause, PAWL_CAUSE_SYSTEM, NULL, "the host's match is over");
+        }
+        note_failure(game, &cause);
         pawl_game_disconnect(game);
         if (was_playing) {
             pawl_game_go_to(game, PAWL_SCREEN_DISCONNECTED);

@@ -82,8 +82,9 @@ static const char *wrong_value(const GameOptions *options, MatchChoices *choices
         !pawl_game_read_number(options->players, 1, PAWL_MAX_LOCAL_SEATS, &choices->people)) {
         return "--players takes a number from 1 to 4";
     }
-    if (options->bots && !pawl_game_read_number(options->bots, 0,
-                                                PAWL_MAX_PLAYERS - choices->people, &choices->bots)) {
+    if (options->bots &&
+        !pawl_game_read_number(options->bots, 0, PAWL_MAX_PLAYERS - choices->people,
+                               &choices->bots)) {
         return "--bots takes a number that makes at most 8 players";
     }
     if (options->port && !pawl_game_read_number(options->port, 0, UINT16_MAX, &port)) {
@@ -103,8 +104,8 @@ bool pawl_game_take_options(Game *game)
 {
     const GameOptions *options = &game->options;
     MatchChoices *choices = &game->choices;
-    *choices = (MatchChoices){
-        .people = 1, .options = game->desc.sim.match, .spectate = options->spectate};
+    *choices =
+        (MatchChoices){.people = 1, .options = game->desc.sim.match, .spectate = options->spectate};
     const PawlValue given = {.type = PAWL_VALUE_STRING, .string = options->difficulty};
     int difficulty = options->difficulty
                          ? pawl_value_choice(&given, NULL, pawl_difficulty_names, -1)
@@ -117,8 +118,10 @@ bool pawl_game_take_options(Game *game)
         pawl_fail(&error, PAWL_CAUSE_USAGE, NULL, "%s", wrong);
         return pawl_host_fail(game->api.host, NULL, &error);
     }
-    game->run_desc.sim.difficulty = (PawlDifficulty)difficulty;
     choices->versus = difficulty == PAWL_DIFFICULTY_VERSUS;
+    if (!choices->versus || !starts_in_a_match(game)) { /* otherwise it is only that match's */
+        game->run_desc.sim.difficulty = (PawlDifficulty)difficulty;
+    }
     if (options->code) {
         pawl_format(options->join ? choices->code : choices->own_code, sizeof choices->code, "%s",
                     options->code);

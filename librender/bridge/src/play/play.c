@@ -32,12 +32,6 @@ static bool check_desc(Game *game)
            fail_usage(host, "name a level to play");
 }
 
-static bool starts_in_a_match(const Game *game)
-{
-    const GameOptions *options = &game->options;
-    return !options->join && (options->host || game->choices.people + game->choices.bots > 1);
-}
-
 static PawlPath first_path(const Game *game)
 {
     const PawlHost *host = game->api.host;
@@ -86,7 +80,8 @@ static bool prepare(PawlHost *host)
         return false;
     }
     PawlIssues issues = {0};
-    PawlPath path = open_given_level(game, starts_in_a_match(game), game->options.host ? ROLE_HOST : ROLE_LOCAL, &issues);
+    PawlPath path = open_given_level(game, starts_in_a_match(game),
+                                     game->options.host ? ROLE_HOST : ROLE_LOCAL, &issues);
     bool opened = pawl_host_report(host, path.text, &issues);
     pawl_issues_free(&issues);
     return opened;
@@ -128,7 +123,7 @@ static bool open_dropped(PawlHost *host)
     Game *game = host->state;
     PawlIssues issues = {0};
     bool as_match = game->level.run.entry.seats && leads(game);
- PawlPath path = open_given_level(game, as_match, game->level.party.role, &issues);
+    PawlPath path = open_given_level(game, as_match, game->level.party.role, &issues);
     if (!game->given.run.sim) {
         return pawl_faults_report(&game->faults, path.text, &issues, NOT_LOADED);
     }
@@ -236,7 +231,8 @@ static void stop(PawlHost *host)
 /* Also describes the host that will run it. */
 static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
 {
-    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, DESYNC_FOLDER, NULL};
+    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, DESYNC_FOLDER,
+                                               NULL};
     Game *game = desc->kinds ? pawl_alloc(desc->allocator, 1, sizeof *game) : NULL;
     if (!game) {
         PawlError error;

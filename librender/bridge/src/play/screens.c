@@ -34,8 +34,14 @@ static void offer_saves(Game *game)
 
 static void offer_restart(Game *game)
 {
+    const PawlRun *run = game->api.run;
+    bool match_is_over = run->entry.seats && pawl_sim_outcome(run->sim) != PAWL_PLAYING;
     if (leads(game)) {
-        offer(game, game->api.run->playback ? "Watch again" : "Restart level", PAWL_REQUEST_RESTART);
+        offer(game,
+              run->playback   ? "Watch again"
+              : match_is_over ? "Play again"
+                              : "Restart level",
+              PAWL_REQUEST_RESTART);
     } else if (game->api.screen != PAWL_SCREEN_PAUSED) {
         pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
                                "The host chooses what comes next.");
@@ -148,7 +154,7 @@ static void match_over_rows(Game *game)
 static void disconnected_rows(Game *game)
 {
     PawlMenu *menu = game->api.host->menu;
-    pawl_menu_text(menu, "%s", game->link_failure);
+    pawl_menu_text(menu, "%s", game->link_failure[0] ? game->link_failure : "The match is over.");
     pawl_menu_space(menu, GAP);
     if (!leads(game) && pawl_menu_button(menu, "Join again")) {
         pawl_game_join(game);
@@ -351,7 +357,7 @@ static bool pad_was_unplugged(const Game *game)
     const PawlDeviceEvents events = api->host->events;
     bool unplugged = false;
     for (size_t index = 0; index < events.count; index++) {
- const PawlDeviceEvent *event = &events.items[index];
+        const PawlDeviceEvent *event = &events.items[index];
         for (uint32_t i = 0; i < api->seat_count; i++) {
             const PawlFeed *feed = &api->seats[i].feed;
             unplugged |= event->type == PAWL_DEVICE_GAMEPAD && !event->down && feed->on_pad &&
@@ -384,7 +390,7 @@ void pawl_game_run_screen(Game *game)
     PawlGame *api = &game->api;
     PawlScreen screen = api->screen;
     bool sudden = screen == PAWL_SCREEN_DEAD || screen == PAWL_SCREEN_COMPLETE ||
- screen == PAWL_SCREEN_DISCONNECTED;
+                  screen == PAWL_SCREEN_DISCONNECTED;
     pawl_ui_enable(api->host->ui, !sudden || api->screen_seconds > SECONDS_WITHOUT_INPUT);
     if (!game->desc.screen || !game->desc.screen(api)) {
         run_usual_screen(game);

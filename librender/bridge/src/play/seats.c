@@ -109,3 +109,13 @@ void pawl_game_follow_players(Game *game)
         api->seats[i].entity = pawl_player(api->sim, api->seats[i].player);
     }
 }
+
+void pawl_game_time_deaths(Game *game, float seconds)
+{
+    PawlGame *api = &game->api;
+    for (PawlSeat *seat = api->seats; seat < api->seats + api->seat_count; seat++) {
+        bool dead = pawl_sim_outcome(api->sim) == PAWL_DEAD ||
+                    (seat->entity.generation && !pawl_is_alive(api->sim, seat->entity));
+        seat->dead_seconds = dead ? seat->dead_seconds + seconds : 0;
+    }
+}

@@ -165,11 +165,7 @@ static void advance_time(Game *game)
     pawl_clock_advance(&game->clock, api->host->seconds);
     api->seconds = game->clock.paused ? 0 : api->host->seconds;
     api->time += api->seconds;
-    for (PawlSeat *seat = api->seats; seat < api->seats + api->seat_count; seat++) {
-        bool dead = pawl_sim_outcome(api->sim) == PAWL_DEAD ||
-                    (seat->entity.generation && !pawl_is_alive(api->sim, seat->entity));
-        seat->dead_seconds = dead ? seat->dead_seconds + api->seconds : 0;
-    }
+    pawl_game_time_deaths(game, api->seconds);
     if (game->desc.advance) {
         game->desc.advance(api);
     }
@@ -181,7 +177,7 @@ static void feed_touch(Game *game)
     PawlGame *api = &game->api;
     bool playing = api->screen == PAWL_SCREEN_PLAYING;
     bool rewinds = (playing || api->screen == PAWL_SCREEN_DEAD) && !api->run->entry.seats;
- uint32_t actions = SIMULATION_ACTIONS & ~(api->in_match ? 0 : game->desc.match.actions);
+    uint32_t actions = SIMULATION_ACTIONS & ~(api->in_match ? 0 : game->desc.match.actions);
     game->touch.bindings = api->bindings;
     game->touch.has_menu = playing;
     game->touch.actions = (playing && (!api->run->playback || api->in_match) ? actions : 0) |
@@ -245,6 +241,7 @@ static void play(Game *game)
     } else {
         take_local_steps(game);
     }
+    pawl_game_time_deaths(game, 0); /* a step may have brought a player back */
     report_refusals(game);
 }
 

@@ -2,9 +2,9 @@
  *
  *     return pawl_play(&(PawlGameDesc){.kinds = kinds, .level = "room.json"}, argc, argv);
  *
- * That gives controls, a camera, messages, menus, settings, saves, --record and --replay, reloading,
- * the way from level to level, and matches on a split screen or online. Each callback below replaces or adds to one part.
- * docs/playing.md is the manual. */
+ * That gives controls, a camera, messages, menus, settings, saves, --record and --replay,
+ * reloading, the way from level to level, and matches on a split screen or online. Each callback
+ * below replaces or adds to one part. docs/playing.md is the manual. */
 #ifndef PAWL_BRIDGE_PLAY_H
 #define PAWL_BRIDGE_PLAY_H
 
@@ -15,8 +15,8 @@
 #include <pawl/bridge/messages.h>
 #include <pawl/bridge/run.h>
 #include <pawl/bridge/seating.h>
-#include <pawl/game/proof.h>
 #include <pawl/core/session.h>
+#include <pawl/game/proof.h>
 #include <pawl/game/seat.h>
 #include <pawl/render/host.h>
 
@@ -95,11 +95,14 @@ typedef struct PawlGame {
 /* What a game adds to matches. Zeroed, players can go through its levels together. */
 typedef struct PawlMatchDesc {
     bool none; /* the game is for one player */
-    /* The name of playing against each other, at PAWL_DIFFICULTY_VERSUS. NULL: it is not offered. */
+    /* The name of playing against each other, at PAWL_DIFFICULTY_VERSUS. NULL: it is not offered.
+     */
     const char *versus;
     const char *const *versus_levels; /* offered before the others; ends with NULL; may be NULL */
     const PawlBots *bots;             /* may be NULL */
-    bool has_limits, has_friendly_fire; /* the rules heed these PawlMatchOptions */
+    /* The rules' own limits for `versus`, which the menu can change; 0: they have no such limit. */
+    uint32_t score_limit, time_limit;
+    bool has_friendly_fire; /* the rules heed PawlMatchOptions.friendly_fire */
     uint32_t actions; /* a bit for each that only a match has; a touch screen hides it otherwise */
 } PawlMatchDesc;
 
@@ -109,8 +112,8 @@ typedef struct PawlGameDesc {
     const char *level;      /* played when the command line names none */
     /* With this backdrop the game opens on a title screen, and `level` begins its campaign. */
     const char *title_level;
-    bool third_person;    /* a PawlFollowCamera, and not the player's eyes */
-    float rewind_seconds; /* how far the player can turn back time; 0: not at all */
+    bool third_person;     /* a PawlFollowCamera, and not the player's eyes */
+    float rewind_seconds;  /* how far the player can turn back time; 0: not at all */
     bool has_difficulties; /* the menus offer easy, normal and hard */
     PawlMatchDesc match;
 
