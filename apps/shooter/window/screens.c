@@ -9,12 +9,12 @@
 static void run_title(PawlGame *game)
 {
     const PawlHost *host = game->host;
-    draw_blocks(host, pawl_vec2(340, 120), 98, PAWL_ALIGN_CENTRE, COLOR_FLAME, "Deep");
-    draw_blocks(host, pawl_vec2(340, 224), 84, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
+    draw_blocks(host, pawl_vec2(340, 84), 91, PAWL_ALIGN_CENTRE, COLOR_FLAME, "Deep");
+    draw_blocks(host, pawl_vec2(340, 178), 77, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
     PawlTextStyle style = sentence_style(host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    pawl_draw_text(host->canvas, &style, pawl_vec2(340, 296), "a shooter made with Pawl");
+    pawl_draw_text(host->canvas, &style, pawl_vec2(340, 242), "a shooter made with Pawl");
     pawl_menu_begin(host->menu,
-                    &(PawlPage){.area = pawl_rect(90, 326, 500, 389), .no_backdrop = true});
+                    &(PawlPage){.area = pawl_rect(90, 268, 500, 447), .no_backdrop = true});
     pawl_game_menu_rows(game);
     pawl_menu_end(host->menu);
 }

@@ -184,6 +184,8 @@ bool pawl_game_get_ready(Game *game, OpenLevel *level, bool played, PawlError *e
 void pawl_game_switch_to(Game *game, OpenLevel *level, PawlScreen screen);
 /* Writes what must outlast the level: its recording and its autosave. */
 void pawl_game_leave(Game *game);
+
+/* progress.c, of which the same holds */
 /* The entry of a level among the assets, for a new game. */
 PawlRunEntry pawl_game_first_entry(const Game *game, const char *asset);
 bool pawl_game_show_title(Game *game);
@@ -251,6 +253,8 @@ void pawl_game_join_rows(Game *game);
 /* For a menu during a match: the host's code and port, and who lacks a device. */
 void pawl_game_party_rows(Game *game);
 void pawl_game_difficulty_row(Game *game);
+
+/* rows.c has pawl_game_menu_rows. */
 
 /* screens.c: draws the present screen and acts on its input. */
 void pawl_game_run_screen(Game *game);
