@@ -1,7 +1,7 @@
 /* The rows of the usual menus. Each acts on its input. */
 #include "game.h"
 
-#include <time.h>
+#include <pawl/core/platform.h>
 
 #define GAP 20
 
@@ -216,14 +216,11 @@ static void levels_rows(Game *game)
 static void describe_slot(const PawlSaveSlot *slot, char *text, size_t size)
 {
     char point[160] = "cannot be loaded";
-    char date[32] = "";
-    struct tm local;
+    char date[32];
     if (slot->readable) {
         pawl_save_point_describe(&slot->point, point, sizeof point);
     }
-    if (localtime_r(&(time_t){slot->written / 1000000000}, &local)) {
-        strftime(date, sizeof date, "%d %b %H:%M", &local);
-    }
+    pawl_format_date(date, sizeof date, "%d %b %H:%M", slot->written);
     pawl_format(text, size, "%s   ·   %s", point, date);
 }
 
