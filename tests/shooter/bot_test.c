@@ -89,6 +89,30 @@ TEST(a_bot_that_fights_on_a_causeway_stays_on_it)
     world_close(&world);
 }
 
+TEST(a_bot_that_is_too_late_for_a_timed_door_goes_back_to_its_button)
+{
+    World world =
+        open_hall(WALLS, POND "{'type':'button','at':[7.3,1,4],'size':[0.4,1,1],'target':'gate'},"
+                              "{'type':'door','name':'gate','at':[0,4,-20],'size':[15,8,1],"
+                              "'travel':[0,8,0],'speed':8,'wait':5,'use':false}," EXIT);
+    ShooterBot *bot = shooter_bot_create(world.sim, NULL);
+    assert_non_null(bot);
+    const PawlMover *gate = pawl_get(world.sim, named(&world, "gate"), &pawl_mover_component);
+    bool delayed = false;
+    for (PawlInput input; shooter_bot_next(bot, &input);) {
+        pawl_sim_step(world.sim, &input);
+        if (!delayed && gate->state == PAWL_MOVER_OPEN) {
+            delayed = true;
+            world_wait(&world, 8 * PAWL_STEPS_PER_SECOND);
+            assert_int_equal(gate->state, PAWL_MOVER_CLOSED);
+        }
+    }
+    assert_true(delayed);
+    assert_int_equal(pawl_sim_outcome(world.sim), PAWL_COMPLETE);
+    shooter_bot_destroy(bot);
+    world_close(&world);
+}
+
 TEST(a_real_map_is_won_with_its_monsters_on_easy_and_on_normal)
 {
     TestPath path = reference_path("maps/id/e1m1.map");
@@ -116,6 +140,7 @@ int main(void)
         cmocka_unit_test(a_bot_takes_no_drop_for_a_pickup_if_it_could_not_climb_back),
         cmocka_unit_test(a_bot_dodges_the_shots_of_a_crowd),
         cmocka_unit_test(a_bot_that_fights_on_a_causeway_stays_on_it),
+        cmocka_unit_test(a_bot_that_is_too_late_for_a_timed_door_goes_back_to_its_button),
         cmocka_unit_test(a_real_map_is_won_with_its_monsters_on_easy_and_on_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
