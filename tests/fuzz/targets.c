@@ -11,7 +11,7 @@ const Target app_targets[] = {{0}};
 
 const Target *target_at(size_t index)
 {
-    const Target *lists[] = {content_targets, restore_targets, app_targets};
+    const Target *lists[] = {content_targets, restore_targets, session_targets, app_targets};
     for (size_t i = 0; i < PAWL_COUNT(lists); i++) {
         for (const Target *target = lists[i]; target->name; target++) {
             if (index-- == 0) {

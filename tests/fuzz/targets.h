@@ -14,7 +14,7 @@ typedef struct Target {
 } Target;
 
 /* Each list ends with a zeroed target. The last is empty in a headless build. */
-extern const Target content_targets[], restore_targets[], app_targets[];
+extern const Target content_targets[], restore_targets[], session_targets[], app_targets[];
 
 /* NULL past the last. */
 const Target *target_at(size_t index);

@@ -121,6 +121,18 @@ TEST(a_player_can_come_back_to_a_full_game_before_the_old_connection_times_out)
     party_end_in_agreement(party);
 }
 
+TEST(a_namesake_does_not_displace_a_player_who_is_slow_to_load)
+{
+    Party *party = party_host(3, (PawlSessionDesc){0});
+    Member *slow = party_join(party, NULL, (PawlSessionDesc){.names = {"Ada"}});
+    party_frame(party);
+    slow->frozen_until = party->time + 4;
+    party_run(party, 3);
+    join_as(party, NULL, "Ada");
+    assert_int_equal(slow->status->phase, PAWL_SESSION_PLAYING);
+    party_end_in_agreement(party);
+}
+
 TEST(silence_ends_a_connection_at_both_ends)
 {
     Party *party = party_host(2, (PawlSessionDesc){0});
@@ -211,6 +223,7 @@ int seat_tests(void)
         cmocka_unit_test(a_player_who_comes_back_gets_the_same_seat_and_number),
         cmocka_unit_test(a_seat_that_changes_hands_has_another_number),
         cmocka_unit_test(a_player_can_come_back_to_a_full_game_before_the_old_connection_times_out),
+        cmocka_unit_test(a_namesake_does_not_displace_a_player_who_is_slow_to_load),
         cmocka_unit_test(silence_ends_a_connection_at_both_ends),
         cmocka_unit_test(joiners_are_told_when_the_host_leaves_or_removes_them),
         cmocka_unit_test(several_players_share_a_machine),

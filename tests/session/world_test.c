@@ -108,9 +108,9 @@ TEST(a_joiner_that_cannot_build_the_world_says_why_but_not_to_the_host)
 {
     Party *party = party_host(2, (PawlSessionDesc){0});
     Member *joiner = party_join(party, NULL, (PawlSessionDesc){0});
-    joiner->load_fault = "no such kind in ~/secret";
+    joiner->load_fault = "no kind \x1B[2J in ~/secret";
     party_run(party, 0.5);
-    assert_string_equal(joiner->status->error.message, "no such kind in ~/secret");
+    assert_string_equal(joiner->status->error.message, "no kind ?[2J in ~/secret");
     assert_contains(party->host->log, "Player 2 gave up: it could not get the world");
     assert_false(party->host->status->seats[1].taken);
     party_destroy(party);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* A player who comes back replaces its old connection, if that has been silent this long. */
+/* A player who comes back replaces its old connection, if that has been silent this long. One
+ * that is building a world is silent for good reason. */
 #define ABANDONED_SECONDS 2.0
 
 typedef struct Hello {
@@ -58,7 +59,7 @@ static bool check_game(const PawlStepper *stepper, const Hello *hello, PawlError
 static void drop_abandoned(Host *host, const char *name)
 {
     for (HostSeat *seat = host->seats; seat < host->seats + PAWL_MAX_SEATS && name[0]; seat++) {
-        if (seat->guest && strcmp(seat->name, name) == 0 &&
+        if (seat->guest && seat->guest->stage == GUEST_PLAYING && strcmp(seat->name, name) == 0 &&
             guest_silence(host, seat->guest) > ABANDONED_SECONDS) {
             pawl_host_drop(host, seat->guest, "a player of the same name took your seat");
         }

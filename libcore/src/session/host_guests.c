@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BYTES_PER_SECOND_TO_A_GUEST = 32000 };
+enum { BYTES_PER_SECOND_TO_A_GUEST = 20000 };
 #define SECONDS_BETWEEN_SNAPSHOTS 1.0
 
 void pawl_guest_send_world(Host *host, Guest *guest)

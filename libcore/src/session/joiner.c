@@ -48,7 +48,11 @@ static void receive(PawlSession *session, const PawlTransportEvent *event)
         reader_require(&in, event->size <= PAWL_MAX_MESSAGE_SIZE);
         PawlError error;
         if (!pawl_joiner_receive(joiner, &in, &error)) {
-            session->status.error = error;
+            /* It may quote the host's content. */
+            PawlError *shown = &session->status.error;
+            *shown = error;
+            pawl_copy_plain_text(shown->path, sizeof shown->path, error.path);
+            pawl_copy_plain_text(shown->message, sizeof shown->message, error.message);
             close_session(joiner);
         }
     }

@@ -90,6 +90,9 @@ static bool load_state(Joiner *joiner, PawlError *error)
 {
     PawlSession *session = &joiner->session;
     Timeline *timeline = session->timeline;
+    if (!timeline) {
+        return pawl_fail_malformed(error);
+    }
     Snapshot snapshot;
     if (!pawl_snapshot_decode(&timeline->driver.stepper, &joiner->parcel.bytes, &snapshot, error)) {
         return false;
@@ -140,7 +143,7 @@ static bool receive_parcel(Joiner *joiner, Reader *in, PawlError *error)
     bool is_content = joiner->parcel.kind == PARCEL_CONTENT;
     bool is_in_order = is_content
                            ? joiner->session.status.seat_count && world > joiner->world_number
-                           : joiner->session.timeline && world == joiner->world_number;
+                           : world == joiner->world_number;
     if (!is_in_order) {
         return pawl_fail_malformed(error);
     }

@@ -6,9 +6,25 @@
 static void put_bits(BitWriter *out, uint32_t value, unsigned count)
 {
     out->held |= (uint64_t)value << out->held_count;
-    for (out->held_count += count; out->held_count >= 8; out->held_count -= 8) {
-        *out->at++ = (uint8_t)out->held;
-        out->held >>= 8;
+    out->held_count += count;
+    memcpy(out->at, &out->held, sizeof out->held);
+    out->at += out->held_count / 8;
+    out->held >>= out->held_count / 8 * 8;
+    out->held_count %= 8;
+}
+
+/* The usual sizes are spelled out, so that they need no call. */
+static bool differ(const uint8_t *a, const uint8_t *b, uint32_t size)
+{
+    switch (size) {
+    case 1:
+        return *a != *b;
+    case 4:
+        return memcmp(a, b, 4) != 0;
+    case 8:
+        return memcmp(a, b, 8) != 0;
+    default:
+        return memcmp(a, b, size) != 0;
     }
 }
 
@@ -73,7 +89,8 @@ void pawl_packing_init(Packing *packing, const PawlRowType *type)
     add_fields(packing, type, 0);
 }
 
-static void put_bytes(BitWriter *out, const uint8_t *before, const uint8_t *bytes, uint32_t size)
+static inline void put_bytes(BitWriter *out, const uint8_t *before, const uint8_t *bytes,
+                             uint32_t size)
 {
     bool any = false;
     for (uint32_t i = 0; i < size; i++) {
@@ -81,9 +98,8 @@ static void put_bytes(BitWriter *out, const uint8_t *before, const uint8_t *byte
     }
     put_flag(out, any);
     for (uint32_t i = 0; i < size && any; i++) {
-        if (put_flag(out, bytes[i] != before[i])) {
-            put_bits(out, bytes[i], 8);
-        }
+        uint32_t differs = bytes[i] != before[i];
+        put_bits(out, differs * (bytes[i] * 2U + 1), 1 + 8 * differs);
     }
 }
 
@@ -102,7 +118,7 @@ static void put_field(BitWriter *out, const PackedField *field, const uint8_t *b
 {
     uint32_t size = field->scalar.size;
     for (uint32_t at = 0; at < field->size; at += size) {
-        if (field->size > size && !put_flag(out, memcmp(before + at, bytes + at, size) != 0)) {
+        if (field->size > size && !put_flag(out, differ(before + at, bytes + at, size))) {
             continue;
         }
         if (field->range_bits) {
@@ -131,15 +147,17 @@ static void get_field(BitReader *in, const PackedField *field, uint8_t *bytes)
 
 void pawl_pack_row(const Packing *packing, BitWriter *out, const void *before, const void *row)
 {
-    bool differs = put_flag(out, memcmp(before, row, packing->row_size) != 0);
+    BitWriter bits = *out; /* a local, which the bytes written cannot alias */
+    bool differs = put_flag(&bits, memcmp(before, row, packing->row_size) != 0);
     for (uint32_t i = 0; i < packing->field_count && differs; i++) {
         const PackedField *field = &packing->fields[i];
         const uint8_t *old = (const uint8_t *)before + field->offset;
         const uint8_t *bytes = (const uint8_t *)row + field->offset;
-        if (put_flag(out, memcmp(old, bytes, field->size) != 0)) {
-            put_field(out, field, old, bytes);
+        if (put_flag(&bits, differ(old, bytes, field->size))) {
+            put_field(&bits, field, old, bytes);
         }
     }
+    *out = bits;
 }
 
 void pawl_unpack_row(const Packing *packing, BitReader *in, void *row)

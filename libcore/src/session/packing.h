@@ -26,8 +26,8 @@ typedef struct Packing {
     PackedField fields[PAWL_MAX_SESSION_INPUT_SIZE];
 } Packing;
 
-/* No row takes more bytes than this. */
-enum { LONGEST_PACKED_ROW = PAWL_MAX_SESSION_INPUT_SIZE * 11 / 8 + 1 };
+/* No row needs more room than this, with the word that a writer may touch past its end. */
+enum { LONGEST_PACKED_ROW = PAWL_MAX_SESSION_INPUT_SIZE * 11 / 8 + 1 + sizeof(uint64_t) };
 
 typedef struct BitWriter {
     uint8_t *at;

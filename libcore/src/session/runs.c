@@ -14,7 +14,7 @@ bool pawl_pacer_allows(const Pacer *pacer, double time, bool has_stepped)
 {
     double waited = time - pacer->sent_at;
     return !pacer->has_sent || waited > 0.095 ||
-           (has_stepped && (waited > 0.045 || time >= pacer->paid_until));
+           (has_stepped && (waited > 0.06 || time >= pacer->paid_until));
 }
 
 static void send_paced(PawlSession *session, PawlPeer peer, Pacer *pacer)

@@ -5,7 +5,7 @@
 #include "session.h"
 
 /* Keeps the inputs sent to one peer within a budget. They go after each step while that allows, and
- * in any case 20 times a second while steps are run and 10 times while they are not. */
+ * in any case 15 times a second while steps are run and 10 times while they are not. */
 typedef struct Pacer {
     double bytes_per_second;
     double sent_at, paid_until;

@@ -226,7 +226,12 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
         const PawlTable *source = from->tables.items[i].table;
         PawlTable *target = to->tables.items[i].table;
         if (!source->left_out_because) {
-            memcpy(target->rows, source->rows, used_bytes(source));
+            /* The rows lie as far behind either table. Reading the target's own pointer would wait
+             * for memory, since a snapshot in a ring has usually left the cache. */
+            ptrdiff_t rows_offset = (const char *)source->rows - (const char *)source;
+            if (source->count) {
+                memcpy((char *)target + rows_offset, source->rows, used_bytes(source));
+            }
             target->count = source->count;
             target->first_free = 0;
         }
