@@ -4,31 +4,68 @@
 #include <pawl/cli.h>
 #include <pawl/core/file.h>
 
-#include <errno.h>
 #include <sndfile.h>
 #include <string.h>
 
-/* libsndfile seeks as it writes, so it is given a scratch file. */
+/* A file in memory, in which libsndfile can seek as it writes. */
+typedef struct MemoryFile {
+    PawlBuffer *bytes;
+    sf_count_t place;
+} MemoryFile;
+
+static sf_count_t memory_length(void *user)
+{
+    return (sf_count_t)((MemoryFile *)user)->bytes->size;
+}
+
+static sf_count_t memory_tell(void *user)
+{
+    return ((MemoryFile *)user)->place;
+}
+
+static sf_count_t memory_seek(sf_count_t offset, int whence, void *user)
+{
+    MemoryFile *file = user;
+    sf_count_t from = whence == SEEK_SET   ? 0
+                      : whence == SEEK_CUR ? file->place
+                                           : memory_length(user);
+    if (from + offset < 0 || from + offset > memory_length(user)) {
+        return -1;
+    }
+    return file->place = from + offset;
+}
+
+static sf_count_t memory_write(const void *bytes, sf_count_t count, void *user)
+{
+    MemoryFile *file = user;
+    sf_count_t room = memory_length(user) - file->place;
+    sf_count_t over = count < room ? count : room;
+    if (over > 0) {
+        memcpy(file->bytes->data + file->place, bytes, (size_t)over);
+    }
+    pawl_buffer_append(file->bytes, (const char *)bytes + over, (size_t)(count - over));
+    sf_count_t written = file->bytes->failed ? over : count;
+    file->place += written;
+    return written;
+}
+
 static bool encode_wav(const Signal *frames, int channel_count, PawlBuffer *wav, PawlError *error)
 {
-    FILE *scratch = tmpfile();
-    if (!scratch) {
-        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot create a scratch file: %s",
-                         strerror(errno));
-    }
+    SF_VIRTUAL_IO calls = {.get_filelen = memory_length,
+                           .seek = memory_seek,
+                           .write = memory_write,
+                           .tell = memory_tell};
+    MemoryFile memory = {.bytes = wav};
     SF_INFO info = {
         .samplerate = RATE, .channels = channel_count, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE *file = sf_open_fd(fileno(scratch), SFM_WRITE, &info, SF_FALSE);
+    SNDFILE *file = sf_open_virtual(&calls, SFM_WRITE, &info, &memory);
     sf_count_t count = (sf_count_t)frames->count;
     bool ok = (file && sf_write_float(file, frames->samples, count) == count) ||
               pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "%s", sf_strerror(file));
     if (file) {
         sf_close(file);
     }
-    ok = ok &&
-         pawl_file_read_up_to(pawl_path("/dev/fd/%d", fileno(scratch)).text, SIZE_MAX, wav, error);
-    fclose(scratch);
-    return ok;
+    return wav->failed ? pawl_fail_memory(error) : ok;
 }
 
 static bool write_wav(const char *path, const Signal channels[2], int channel_count)

@@ -1,5 +1,8 @@
 #include "bench.h"
 
+#include <pawl/core/platform.h>
+#include <pawl/core/text.h>
+
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
@@ -7,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { DEFAULT_ROUNDS = 5, MAX_CONTENDERS = 8, MAX_ROWS = 10000000 };
 
@@ -24,17 +26,17 @@ void bench_fail(const char *format, ...)
 const char *bench_scene_path(const char *name)
 {
     static char path[4096];
-    const char *folder = getenv("PAWL_BENCH_SCENE");
-    if (!folder) {
+    PawlPath folder = pawl_environment("PAWL_BENCH_SCENE");
+    if (!folder.text[0]) {
         bench_fail("PAWL_BENCH_SCENE names no folder; use ./run bench");
     }
-    snprintf(path, sizeof path, "%s/%s", folder, name);
+    pawl_format(path, sizeof path, "%s/%s", folder.text, name);
     return path;
 }
 
 bool bench_scene_has(const char *name)
 {
-    return access(bench_scene_path(name), F_OK) == 0;
+    return pawl_path_exists(bench_scene_path(name));
 }
 
 static bool read_number(FILE *file, double *number)
@@ -96,8 +98,9 @@ void bench_table_free(BenchTable *table)
 
 bool bench_wanted(const char *workload)
 {
-    const char *words = getenv("PAWL_BENCH_ONLY");
-    if (!words || !words[0]) {
+    PawlPath only = pawl_environment("PAWL_BENCH_ONLY");
+    const char *words = only.text;
+    if (!words[0]) {
         return true;
     }
     for (; *words; words += strspn(words, " ")) {
@@ -110,12 +113,28 @@ bool bench_wanted(const char *workload)
     return false;
 }
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+
+/* Node.js gives only the time of all its threads, the compiler's among them. */
+EM_JS(double, node_cpu_seconds, (void), {
+    const usage = process.cpuUsage();
+    return (usage.user + usage.system) / 1e6;
+})
+
+static double seconds_on(clockid_t clock)
+{
+    (void)clock;
+    return node_cpu_seconds();
+}
+#else
 static double seconds_on(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
+#endif
 
 double bench_seconds(void)
 {
@@ -129,7 +148,7 @@ double bench_process_seconds(void)
 
 double bench_wall_seconds(void)
 {
-    return seconds_on(CLOCK_MONOTONIC);
+    return pawl_monotonic_time();
 }
 
 static int by_value(const void *a, const void *b)

@@ -2,7 +2,7 @@
 # run.sh runs each of suite 'scene' once for every scene, and each of the others once. It shows what
 # they print, and takes its ratios from lines of the form `workload name ns_per_op count:sum`.
 # bench.h (bench_dep) reads the scene, and times and prints such lines.
-have_cpp = add_languages('cpp', required: false, native: false)
+have_cpp = is_unix and add_languages('cpp', required: false, native: false)
 
 bench_lib = static_library('bench', files('bench.c', 'solids.c'), dependencies: core_dep)
 bench_dep = declare_dependency(
@@ -10,6 +10,15 @@ bench_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: core_dep,
 )
+
+# For --wasm, run.sh plays the native build's scenes on the simulation's two benchmarks.
+if not is_unix
+  bench_env = []
+  bench_scene = []
+  subdir('physics')
+  subdir('shooter')
+  subdir_done()
+endif
 
 subdir('scene')
 bench_env = environment({

@@ -5,12 +5,13 @@ export LC_ALL=C
 
 usage() {
   cat <<'TEXT'
-Usage: ./run bench [--scene DIR]... [--scale N]... [--convex N]... [--only PROGRAM]... [WORKLOAD...]
+Usage: ./run bench [--scene DIR]... [--scale N]... [--convex N]... [--only PROGRAM]... [--wasm] [WORKLOAD...]
 
   --scene DIR     run on the scene files in DIR
   --scale N       run on a generated scene of about 1,900 x N boxes (default: 1 and 10)
   --convex N      the same with convex brushes (default: 1)
   --only PROGRAM  run only this benchmark program, such as physics or nav
+  --wasm          also run physics and shooter as WebAssembly, under Node.js
   WORKLOAD        run only the workloads whose names start so, such as rays
 TEXT
 }
@@ -22,7 +23,7 @@ refuse() {
 
 build=$(realpath "$1")
 shift
-labels=() folders=() scales=() programs=() workloads=()
+labels=() folders=() scales=() programs=() workloads=() with_wasm=false
 while (($#)); do
   case $1 in
   --scene | --scale | --convex | --only)
@@ -40,6 +41,7 @@ while (($#)); do
     esac
     shift
     ;;
+  --wasm) with_wasm=true ;;
   --help | -h)
     usage
     exit
@@ -61,6 +63,19 @@ mapfile -t targets < <(meson introspect --targets "$build" |
   jq -r --argjson all "$benchmarks" --arg build "$build/" \
     '.[] | select(.id | IN($all[].depends[])) | .filename[] | ltrimstr($build)')
 ninja -C "$build" tests/bench/scene/make-scene "${targets[@]}" >&2
+
+root=$(cd "$(dirname "$0")/../.." && pwd)
+wasm_programs=()
+for pair in physics:physics/bench-physics shooter:shooter/shooter-bench; do
+  if $with_wasm && jq -e --arg name "${pair%:*}" 'any(.name == $name)' <<<"$benchmarks" >/dev/null; then
+    wasm_programs+=("tests/bench/${pair#*:}.js")
+  fi
+done
+if ((${#wasm_programs[@]})); then
+  "$root/.ci/cross-build" wasm32 build.ninja >&2
+  meson configure "$root/build/wasm32" -Dbench=true >&2
+  "$root/.ci/cross-build" wasm32 "${wasm_programs[@]}" >&2
+fi
 
 for scale in "${scales[@]}"; do
   labels+=("$scale") folders+=("$build/tests/bench/scene/${scale/ /-}")
@@ -89,6 +104,11 @@ run_group() {
 
 for i in "${!folders[@]}"; do
   run_group "${labels[i]}" "${folders[i]}" true
+  for program in "${wasm_programs[@]}"; do
+    PAWL_BENCH_SCENE=${folders[i]} PAWL_BENCH_ONLY="${workloads[*]}" \
+      node --no-experimental-fetch "$root/build/wasm32/$program" |
+      sed -n 's/^\([^ #]*\) pawl /\1 wasm /p' | tee -a "$log" || status=1
+  done
 done
 run_group other "${folders[0]}" false
 

@@ -1,8 +1,23 @@
 #!/usr/bin/env bash
 # Sourced by tests whose first argument is the program to run, such as pawl. Moves to a scratch folder.
-pawl=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+
+# Usage: runnable PROGRAM. Prints a path that runs it from anywhere, under Node.js or Wine if need be.
+runnable() {
+  local program launcher=$scratch/.launchers/${1##*/}
+  program=$(cd "$started_in" && realpath "$1")
+  if [[ -n ${MESON_EXE_WRAPPER:-} ]]; then
+    mkdir -p "$scratch/.launchers"
+    printf '#!/bin/sh\nexec %s %s "$@"\n' "$MESON_EXE_WRAPPER" "${program@Q}" >"$launcher"
+    chmod +x "$launcher"
+    program=$launcher
+  fi
+  echo "$program"
+}
+
+started_in=$PWD
+pawl=$(runnable "$1")
 cd "$scratch" || exit
 
 # Usage: expect STATUS PATTERN ARGUMENT...; leaves what was printed in the file "out".

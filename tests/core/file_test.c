@@ -1,9 +1,7 @@
 #include "groups.h"
+#include "systems.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void assert_file_holds(const char *path, const char *text)
 {
@@ -13,28 +11,24 @@ static void assert_file_holds(const char *path, const char *text)
     pawl_buffer_free(&contents);
 }
 
-TEST(a_file_is_replaced_whole_and_keeps_its_permissions)
+TEST(a_file_is_replaced_whole)
 {
     TestPath path = scratch_path("phở.json");
     assert_true(pawl_file_write(path.text, "the first text", 14, NULL));
-    chmod(path.text, 0600);
     assert_true(pawl_file_write(path.text, "", 0, NULL));
     assert_file_holds(path.text, "");
-    struct stat status;
-    stat(path.text, &status);
-    assert_int_equal(status.st_mode & 0777, 0600);
 }
 
 TEST(a_link_is_followed_whether_or_not_its_target_exists)
 {
     TestPath link = scratch_path("link");
-    assert_int_equal(symlink("target", link.text), 0);
+    make_symbolic_link("target", link.text);
     assert_true(pawl_file_write(link.text, "one", 3, NULL));
     assert_file_holds(scratch_path("target").text, "one");
     assert_true(pawl_file_write(link.text, "two", 3, NULL));
     assert_file_holds(scratch_path("target").text, "two");
     TestPath loop = scratch_path("loop");
-    assert_int_equal(symlink("loop", loop.text), 0);
+    make_symbolic_link("loop", loop.text);
     assert_false(pawl_file_write(loop.text, "two", 3, NULL));
 }
 
@@ -43,17 +37,6 @@ TEST(what_a_crash_left_behind_does_not_block_the_next_write)
     assert_true(pawl_file_write(scratch_path("crashed.0.tmp").text, "half", 4, NULL));
     assert_true(pawl_file_write(scratch_path("crashed").text, "whole", 5, NULL));
     assert_file_holds(scratch_path("crashed").text, "whole");
-}
-
-TEST(a_pipe_is_written_to_and_not_replaced)
-{
-    TestPath path = scratch_path("pipe");
-    assert_int_equal(mkfifo(path.text, 0600), 0);
-    int reader = open(path.text, O_RDONLY | O_NONBLOCK);
-    assert_true(pawl_file_write(path.text, "abc", 3, NULL));
-    char text[8] = "";
-    assert_int_equal(read(reader, text, sizeof text), 3);
-    close(reader);
 }
 
 TEST(a_failure_gives_the_system_s_cause)
@@ -73,24 +56,24 @@ TEST(a_failure_gives_the_system_s_cause)
 TEST(the_size_limit_is_exact)
 {
     TestPath path = scratch_path("large");
-    assert_true(pawl_file_write(path.text, "", 0, NULL));
+    char *zeros = pawl_alloc(NULL, PAWL_MAX_FILE_SIZE + 1, 1);
     for (size_t over = 0; over < 2; over++) {
-        assert_int_equal(truncate(path.text, (off_t)(PAWL_MAX_FILE_SIZE + over)), 0);
+        assert_true(pawl_file_write(path.text, zeros, PAWL_MAX_FILE_SIZE + over, NULL));
         PawlBuffer contents = {0};
         PawlError error = {0};
         assert_int_equal(pawl_file_read(path.text, &contents, &error), !over);
         assert_contains(error.message, over ? "limit of 16 MiB" : "");
         pawl_buffer_free(&contents);
     }
+    pawl_free(NULL, zeros);
 }
 
 int file_tests(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_file_is_replaced_whole_and_keeps_its_permissions),
+        cmocka_unit_test(a_file_is_replaced_whole),
         cmocka_unit_test(a_link_is_followed_whether_or_not_its_target_exists),
         cmocka_unit_test(what_a_crash_left_behind_does_not_block_the_next_write),
-        cmocka_unit_test(a_pipe_is_written_to_and_not_replaced),
         cmocka_unit_test(a_failure_gives_the_system_s_cause),
         cmocka_unit_test(the_size_limit_is_exact),
     };

@@ -1,13 +1,11 @@
 #include "host_modes.h"
 #include "sample.h"
+#include "systems.h"
 
 #include <float.h>
 #include <jansson.h>
 #include <math.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 static bool load_text(PawlState *state, const char *text, size_t size, PawlError *error)
 {
@@ -191,15 +189,12 @@ TEST(a_write_that_fails_at_any_byte_leaves_the_previous_save)
     uint64_t hash = pawl_state_hash(previous.state);
     yard_run(&yard, &yard.stepper, 1);
 
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    rlim_t room = 0;
+    uint64_t room = 0;
     for (;; room++) {
         PawlError error;
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max});
+        limit_file_size(room);
         bool written = pawl_save_write(yard.state, NULL, path.text, &error);
-        setrlimit(RLIMIT_FSIZE, &usual);
+        lift_file_size_limit();
         assert_true(pawl_save_load(previous.state, path.text, NULL));
         if (written) {
             break;
@@ -209,7 +204,7 @@ TEST(a_write_that_fails_at_any_byte_leaves_the_previous_save)
     }
     assert_true(room > 400);
     assert_same_state(previous.state, yard.state);
-    assert_int_not_equal(access(scratch_path("full.json.0.tmp").text, F_OK), 0);
+    assert_false(pawl_path_exists(scratch_path(".pawl-0.tmp").text));
     yard_close(&previous);
     yard_close(&yard);
 }

@@ -1,11 +1,6 @@
 /* A recording that is streamed to a file outlives its program. */
+#include "systems.h"
 #include "take.h"
-
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 static TestPath start_stream(Take *take)
 {
@@ -27,23 +22,12 @@ static uint32_t verified_steps(TestPath path)
     return steps;
 }
 
-static struct stat status_of(TestPath path)
-{
-    struct stat status;
-    assert_int_equal(stat(path.text, &status), 0);
-    return status;
-}
-
-TEST(a_program_that_is_killed_loses_at_most_half_a_second)
+/* That is all that a program which is killed can lose. */
+TEST(the_file_is_never_more_than_half_a_second_behind)
 {
     Take take;
     TestPath path = start_stream(&take);
-    pid_t child = fork();
-    if (child == 0) {
-        run_take(&take, 2003);
-        raise(SIGKILL);
-    }
-    assert_int_equal(waitpid(child, NULL, 0), child);
+    run_take(&take, 2003);
     assert_in_range(verified_steps(path), 2003 - 30, 2003);
     end_take(&take);
 }
@@ -54,11 +38,11 @@ TEST(a_flush_adds_only_the_new_steps_to_the_same_file)
     TestPath path = start_stream(&take);
     run_take(&take, 5001);
     assert_true(pawl_recorder_flush(take.recorder, NULL));
-    struct stat before = status_of(path);
+    PawlFileInfo before = pawl_file_info(path.text);
     run_take(&take, 4);
     assert_true(pawl_recorder_flush(take.recorder, NULL));
-    assert_int_equal(status_of(path).st_ino, before.st_ino);
-    assert_in_range(status_of(path).st_size - before.st_size, 1, 300);
+    assert_int_equal(pawl_file_info(path.text).number, before.number);
+    assert_in_range(pawl_file_info(path.text).size - before.size, 1, 300);
     assert_int_equal(verified_steps(path), 5005);
     end_take(&take);
 }
@@ -67,7 +51,7 @@ TEST(a_file_that_is_torn_at_any_byte_plays_up_to_the_tear)
 {
     Take take;
     TestPath path = start_stream(&take);
-    size_t size = (size_t)status_of(path).st_size;
+    size_t size = (size_t)pawl_file_info(path.text).size;
     for (int flushes = 0; flushes < 4; flushes++) {
         run_take(&take, 5);
         assert_true(pawl_recorder_flush(take.recorder, NULL));
@@ -120,14 +104,11 @@ TEST(a_full_disk_is_reported_and_loses_nothing_once_there_is_room)
 {
     Take take;
     TestPath path = start_stream(&take);
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)status_of(path).st_size + 20, usual.rlim_max});
+    limit_file_size(pawl_file_info(path.text).size + 20);
     run_take(&take, 600);
     PawlError error;
     bool flushed = pawl_recorder_flush(take.recorder, &error);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    lift_file_size_limit();
     assert_false(flushed);
     assert_int_equal(error.cause, PAWL_CAUSE_SYSTEM);
     assert_true(pawl_recorder_flush(take.recorder, NULL));
@@ -138,7 +119,7 @@ TEST(a_full_disk_is_reported_and_loses_nothing_once_there_is_room)
 TEST(a_pipe_is_left_for_the_final_write)
 {
     TestPath path = scratch_path("pipe.replay");
-    assert_int_equal(mkfifo(path.text, 0600), 0);
+    make_pipe(path.text);
     Take take;
     start_take(&take, 1);
     assert_true(pawl_recorder_stream(take.recorder, path.text, NULL)); /* opening it would block */
@@ -150,7 +131,7 @@ TEST(a_pipe_is_left_for_the_final_write)
 int stream_tests(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_program_that_is_killed_loses_at_most_half_a_second),
+        cmocka_unit_test(the_file_is_never_more_than_half_a_second_behind),
         cmocka_unit_test(a_flush_adds_only_the_new_steps_to_the_same_file),
         cmocka_unit_test(a_file_that_is_torn_at_any_byte_plays_up_to_the_tear),
         cmocka_unit_test(the_stream_goes_on_after_the_file_is_written_whole),

@@ -1,10 +1,8 @@
 /* What saves, deltas and recordings of the real games keep, and what they refuse. */
-#include "support.h"
+#include "systems.h"
 
 #include <pawl/match3.h>
 #include <shooter/rules.h>
-
-#include <sys/stat.h>
 
 static PawlKinds *kinds;
 static PawlLevel *level;
@@ -142,9 +140,7 @@ TEST(a_level_of_13000_monsters_is_saved_and_loaded)
     PawlLevel *crowded = level_of_monsters(13000);
     const PawlSimDesc desc = {.level = crowded, .no_navigation = true};
     assert_string_equal(hand_over(desc, desc).save.message, "");
-    struct stat status;
-    assert_int_equal(stat(scratch_path("save.json").text, &status), 0);
-    assert_true((size_t)status.st_size > PAWL_MAX_FILE_SIZE);
+    assert_true(pawl_file_info(scratch_path("save.json").text).size > PAWL_MAX_FILE_SIZE);
     pawl_level_destroy(crowded);
 }
 

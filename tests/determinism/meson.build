@@ -11,13 +11,15 @@ runs_dep = declare_dependency(
 golden = executable('golden', 'golden.c', dependencies: [runs_dep, host_modes_dep])
 golden_folders = [meson.current_source_dir(), meson.current_source_dir() / 'golden']
 test('golden', golden, args: ['verify', golden_folders, '--every-mode'], env: test_env, suite: 'determinism')
-test(
-  'golden_in_fast_math_host',
-  executable('golden-fast-math', 'golden.c', link_args: '-ffast-math', dependencies: [runs_dep, host_modes_dep]),
-  args: ['verify', golden_folders, '--fast-math'],
-  env: test_env,
-  suite: 'determinism',
-)
+if host_machine.cpu_family() != 'wasm32' # which has one mode
+  test(
+    'golden_in_fast_math_host',
+    executable('golden-fast-math', 'golden.c', link_args: '-ffast-math', dependencies: [runs_dep, host_modes_dep]),
+    args: ['verify', golden_folders, '--fast-math'],
+    env: test_env,
+    suite: 'determinism',
+  )
+endif
 run_target('record-golden', command: [golden, 'record', golden_folders])
 
 test(

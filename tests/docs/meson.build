@@ -1,3 +1,7 @@
+if not is_unix # the docs are the same for every system
+  subdir_done()
+endif
+
 test(
   'schemas',
   find_program('schemas_test.sh'),

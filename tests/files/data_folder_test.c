@@ -1,7 +1,6 @@
 #include "text_files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static const char *const entries[] = {"settings.json", "levels", NULL};
 
@@ -111,13 +110,20 @@ TEST(opening_clears_the_temporary_files_of_every_version_and_nothing_else)
     pawl_data_folder_close(&folder);
 }
 
+TEST(a_link_to_one_of_the_game_s_own_names_is_known)
+{
+    TestPath path = scratch_path("linked");
+    make_symbolic_link("linked/settings.json", scratch_path("alias").text);
+    assert_true(pawl_data_folder_holds(&(PawlDataFolderDesc){.path = path.text, .entries = entries},
+                                       scratch_path("alias").text));
+}
+
 TEST(the_game_s_own_names_are_known_before_the_folder_exists)
 {
     TestPath path = scratch_path("unborn");
     PawlDataFolderDesc desc = {.path = path.text, .entries = entries};
-    assert_int_equal(symlink("unborn/settings.json", scratch_path("alias").text), 0);
     static const char *const own[] = {"unborn", "unborn/./settings.json", "unborn/lock",
-                                      "unborn/levels/new.json", "alias"};
+                                      "unborn/levels/new.json"};
     for (size_t i = 0; i < PAWL_COUNT(own); i++) {
         assert_true(pawl_data_folder_holds(&desc, scratch_path(own[i]).text));
     }
@@ -135,6 +141,7 @@ int main(void)
         cmocka_unit_test(a_folder_that_cannot_be_made_says_why_at_each_write),
         cmocka_unit_test(files_that_are_set_aside_never_replace_each_other),
         cmocka_unit_test(opening_clears_the_temporary_files_of_every_version_and_nothing_else),
+        cmocka_unit_test(a_link_to_one_of_the_game_s_own_names_is_known),
         cmocka_unit_test(the_game_s_own_names_are_known_before_the_folder_exists),
     };
     return cmocka_run_group_tests_name("data folder", tests, NULL, NULL);

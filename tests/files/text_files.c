@@ -1,15 +1,12 @@
 #include "text_files.h"
 
-#include <stdio.h>
+#include <string.h>
 
 TestPath put_text(const char *name, const char *text)
 {
     TestPath path = scratch_path(name);
     assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
-    FILE *file = fopen(path.text, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
+    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
     return path;
 }
 
@@ -20,4 +17,19 @@ PawlPath text_of(const char *name)
     PawlPath text = pawl_path("%s", read ? contents.data : "(absent)");
     pawl_buffer_free(&contents);
     return text;
+}
+
+PawlError refusal(const char *path, const PawlFileType *type, const char *other)
+{
+    PawlError error = {0};
+    bool passed = pawl_output_check(
+        &(PawlOutput){.path = path, .type = type, .others = &other, .other_count = 1}, &error);
+    assert_int_equal(passed, !error.cause);
+    return error;
+}
+
+PawlError replay_refusal(const char *name, const char *other)
+{
+    return refusal(scratch_path(name).text, &pawl_replay_file,
+                   other ? scratch_path(other).text : NULL);
 }

@@ -2,9 +2,7 @@
  * finding kept as cases/TARGET.WHAT_IT_WAS. */
 #include "targets.h"
 
-#include "support.h"
-
-#include <glob.h>
+#include "systems.h"
 
 enum { MUTATIONS = 100 };
 
@@ -40,17 +38,15 @@ TEST(no_kept_finding_does_harm)
 {
     const Target *target = NULL;
     for (size_t i = 0; (target = target_at(i)); i++) {
-        char pattern[64];
-        pawl_format(pattern, sizeof pattern, "tests/fuzz/cases/%s.*", target->name);
-        glob_t found = {0};
-        glob(source_path(pattern).text, 0, NULL, &found);
-        for (size_t k = 0; k < found.gl_pathc; k++) {
+        PawlFolderList found = find_files(source_path("tests/fuzz/cases").text,
+                                          pawl_path("%s.", target->name).text, "");
+        for (size_t k = 0; k < found.count; k++) {
             PawlBuffer bytes = {0};
-            assert_true(pawl_file_read(found.gl_pathv[k], &bytes, NULL));
+            assert_true(pawl_file_read(found.items[k], &bytes, NULL));
             target->run(bytes.data, bytes.size);
             pawl_buffer_free(&bytes);
         }
-        globfree(&found);
+        pawl_folder_list_free(&found);
     }
 }
 

@@ -28,6 +28,7 @@ device_symbols='_?glfw.*|(glad_)?gl[A-Z].*|alc?[A-Z].*|ai[A-Z].*|stb.*'
 prints_or_exits='(__)?v?f?printf(_chk)?|f?puts|putchar|perror|stdout|stderr|_?exit'
 not_portable='(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fmin|fmax|fma)f?'
 not_portable+='|s?rand(om)?|time|clock|clock_gettime|gettimeofday|getenv|strto[df]|atof'
+not_portable+='|pawl_(monotonic_time|date|entropy|environment)'
 bypasses_allocator='malloc|calloc|realloc|free|strn?dup|aligned_alloc'
 allowed_cglm='zero|eqv|adds?|subs?|mul|scale|divs?|negate|abs|dot|cross|norm2?|distance2?|clamp|minv?|maxv?'
 

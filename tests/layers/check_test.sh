@@ -40,6 +40,7 @@ expect 'links to game' '' 'int pawl_step(void); int pawl_fall(void) { return paw
 expect 'links to a device' '' 'int glfwInit(void); int pawl_fall(void) { return glfwInit(); }'
 expect 'prints or exits' '' 'int puts(const char *); int pawl_fall(void) { return puts("x"); }'
 expect 'differs between' '' 'float sinf(float); float pawl_fall(float x) { return sinf(x); }'
+expect 'differs between' '' 'double pawl_monotonic_time(void); double pawl_fall(void) { return pawl_monotonic_time(); }'
 expect 'bypasses' '' 'void free(void *); void pawl_fall(void *p) { free(p); }'
 expect 'without the prefix' '' 'int fall(void) { return 2; }'
 expect 'mutable global' '' 'static int calls; int pawl_fall(void) { return calls++; }'
@@ -72,6 +73,22 @@ plant libround src/low/b.c $'#include "high/a.h"\nint low(void) { return 1; }'
 refuses 'has a cycle' cycles libround
 mkdir "$tree/libround/shapes"
 refuses 'not include, src or a companion: shapes' cycles libround
+
+# Usage: system_calls FILE CODE
+system_calls() {
+  rm -rf "$tree/calls"
+  mkdir -p "$(dirname "$tree/calls/$1")"
+  echo "$2" >"$tree/calls/$1"
+  "$(dirname "$0")/system_calls.sh" "$tree/calls"
+}
+system_calls libgame/src/a.c $'#include <stdio.h>\nint a(void) { return pawl_file_remove(p) + b->remove(c); }'
+for fault in 'header:#include <unistd.h>' 'header:#include <windows.h>' 'header:#include <sys/stat.h>' \
+  'call:FILE *f = fopen(p, "r");' 'call:nanosleep(&t, 0);' 'macro:#ifdef _WIN32'; do
+  system_calls libcore/src/platform/a.c "${fault#*:}"
+  for file in libcore/src/files/a.c librender/bridge/include/a.h apps/round/a.c; do
+    refuses "a system's ${fault%%:*}" system_calls "$file" "${fault#*:}"
+  done
+done
 
 if [[ $("${compiler[@]}" -dumpmachine) == x86_64* ]]; then
   mkdir "$tree/libphysics/include"

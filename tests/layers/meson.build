@@ -1,3 +1,7 @@
+if not is_unix # the sources are the same for every system
+  subdir_done()
+endif
+
 archive_args = []
 archive_targets = []
 foreach name, library : libraries + {'shooter': shooter_lib}

@@ -1,10 +1,9 @@
 /* Worlds on different threads share nothing but content. .ci/threads runs this under TSan. */
 #include "runs.h"
-#include "support.h"
+#include "systems.h"
 
 #include <shooter/rules.h>
 
-#include <pthread.h>
 #include <string.h>
 
 enum { THREADS = 8, WORLDS = 1000, SEEDS = 50, STEPS = 4 };
@@ -17,7 +16,7 @@ typedef struct Content {
 
 typedef struct Worker {
     const Content *content;
-    pthread_t thread;
+    PawlThread thread;
     uint64_t hashes[WORLDS];
 } Worker;
 
@@ -54,13 +53,12 @@ static uint64_t play(const Content *content, uint64_t seed)
     return (seed % 2 ? play_stage : play_level)(content, seed);
 }
 
-static void *work(void *user)
+static void work(void *user)
 {
     Worker *worker = user;
     for (int world = 0; world < WORLDS; world++) {
         worker->hashes[world] = play(worker->content, world % SEEDS);
     }
-    return NULL;
 }
 
 TEST(eight_threads_each_play_a_thousand_worlds_with_the_hashes_of_one_thread)
@@ -78,10 +76,10 @@ TEST(eight_threads_each_play_a_thousand_worlds_with_the_hashes_of_one_thread)
     static Worker workers[THREADS];
     for (Worker *worker = workers; worker < workers + THREADS; worker++) {
         worker->content = &content;
-        assert_int_equal(pthread_create(&worker->thread, NULL, work, worker), 0);
+        start_thread(&worker->thread, work, worker);
     }
     for (Worker *worker = workers; worker < workers + THREADS; worker++) {
-        pthread_join(worker->thread, NULL);
+        pawl_thread_join(&worker->thread);
     }
     for (int seed = 0; seed < SEEDS; seed++) {
         uint64_t alone = play(&content, seed);

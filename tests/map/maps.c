@@ -55,10 +55,7 @@ TestPath write_map_file(const char *name, const char *text)
 {
     TestPath path = scratch_path(name);
     assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
-    FILE *file = fopen(path.text, "wb");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
+    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
     return path;
 }
 

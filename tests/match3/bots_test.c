@@ -2,8 +2,7 @@
 #include "stages.h"
 
 #include "../../libmatch3/src/bots/bot.h"
-
-#include <glob.h>
+#include "systems.h"
 
 enum { CAMPAIGN_STAGES = 25 };
 
@@ -118,17 +117,15 @@ TEST(each_bot_beats_the_one_before_on_the_campaign)
 
 TEST(each_bot_beats_the_one_before_on_the_reference_stages)
 {
-    TestPath pattern = reference_path("match3/stages/*.json");
-    glob_t files;
-    assert_int_equal(glob(pattern.text, 0, NULL, &files), 0);
+    PawlFolderList files = find_files(reference_path("match3/stages").text, "", ".json");
     PawlStage *stages[100];
-    assert_in_range(files.gl_pathc, 1, PAWL_COUNT(stages));
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        stages[i] = pawl_stage_load(files.gl_pathv[i], NULL, NULL);
+    assert_in_range(files.count, 1, PAWL_COUNT(stages));
+    for (size_t i = 0; i < files.count; i++) {
+        stages[i] = pawl_stage_load(files.items[i], NULL, NULL);
         assert_non_null(stages[i]);
     }
-    assert_bots_rank(stages, files.gl_pathc);
-    globfree(&files);
+    assert_bots_rank(stages, files.count);
+    pawl_folder_list_free(&files);
 }
 
 static void note_progress(void *last, uint32_t done, uint32_t games)

@@ -1,8 +1,8 @@
 /* Random play in sealed rooms full of everything. In SCENE_TURNED the clutter is turned hulls, and
  * the movers are compounds that turn. */
 #include "scene.h"
+#include "systems.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 enum { MOVERS = 5, CHARACTERS = 4, BODIES = 8, FIXTURES = 24, WALKER_LAYER = 2 };
@@ -385,12 +385,12 @@ TEST(a_restore_into_a_fresh_or_a_used_world_gives_every_later_hash)
 }
 
 typedef struct Worker {
-    pthread_t thread;
+    PawlThread thread;
     const Room *room;
     uint64_t hashes;
 } Worker;
 
-static void *run_worlds(void *user)
+static void run_worlds(void *user)
 {
     Worker *worker = user;
     for (int world = 0; world < 20; world++) {
@@ -402,7 +402,6 @@ static void *run_worlds(void *user)
         worker->hashes += hash_of(physics);
         pawl_physics_destroy(physics);
     }
-    return NULL;
 }
 
 TEST(worlds_on_eight_threads_share_statics_and_agree_with_one_alone)
@@ -413,10 +412,10 @@ TEST(worlds_on_eight_threads_share_statics_and_agree_with_one_alone)
     Worker workers[8];
     for (int i = 0; i < 8; i++) {
         workers[i] = (Worker){.room = &room};
-        assert_int_equal(pthread_create(&workers[i].thread, NULL, run_worlds, &workers[i]), 0);
+        start_thread(&workers[i].thread, run_worlds, &workers[i]);
     }
     for (int i = 0; i < 8; i++) {
-        assert_int_equal(pthread_join(workers[i].thread, NULL), 0);
+        pawl_thread_join(&workers[i].thread);
     }
     for (int i = 0; i < 8; i++) {
         assert_true(workers[i].hashes == alone.hashes);

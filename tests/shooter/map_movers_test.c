@@ -1,8 +1,7 @@
 /* The movers of the real maps, each run by itself: empty, with a rider, and walked into. */
 #include "arena.h"
 #include "movers.h"
-
-#include <glob.h>
+#include "systems.h"
 
 enum { LONGEST_TRIP = 600, LOITERING = 150 };
 
@@ -204,16 +203,13 @@ static void try_map(Trial *trial)
 
 TEST(the_movers_of_real_maps_start_carry_and_are_pressed)
 {
-    glob_t maps;
-    char pattern[1100];
-    pawl_format(pattern, sizeof pattern, "%s/*/*.map", reference_path("maps").text);
-    assert_int_equal(glob(pattern, 0, NULL, &maps), 0);
+    PawlFolderList maps = find_files(reference_path("maps").text, "", ".map");
     Trial trial = {.random = pawl_random_seed(1, 0)};
-    for (size_t i = 0; i < maps.gl_pathc; i++) {
-        trial.map = maps.gl_pathv[i];
+    for (size_t i = 0; i < maps.count; i++) {
+        trial.map = maps.items[i];
         try_map(&trial);
     }
-    globfree(&maps);
+    pawl_folder_list_free(&maps);
     print_message("%u movers, %u rides, %u lifts, %u buttons\n", trial.trips.tried,
                   trial.rides.tried, trial.lifts.tried, trial.buttons.tried);
     assert_true(trial.lifts.tried > 0 && trial.buttons.tried > 0);

@@ -4,7 +4,6 @@
 #include <shooter/rules.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* A floor, a wall of two brushes that meet at z = 0, and a ramp. */
 #define BRUSHES                                                                                    \
@@ -276,7 +275,7 @@ TEST(a_file_is_warned_of_unless_it_is_where_the_game_looks)
     static const char *const present[] = {"top.png", "a/b/near.png", "own/ours.png",
                                           "a/b/two.json"};
     for (size_t i = 0; i < PAWL_COUNT(folders); i++) {
-        assert_int_equal(mkdir(scratch_path(folders[i]).text, 0700), 0);
+        assert_true(pawl_path_create_folder(scratch_path(folders[i]).text, NULL));
         assert_true(pawl_file_write(scratch_path(present[i]).text, "x", 1, NULL));
     }
     PawlIssues issues = {0};

@@ -2,7 +2,7 @@
 
 #include "flow.h"
 
-#include <time.h>
+#include <pawl/core/platform.h>
 
 void go_home(App *app, const char *id)
 {
@@ -47,9 +47,7 @@ void restart_stage(App *app, const char *id)
 
 static int64_t unix_milliseconds(void)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return pawl_date() / 1000000;
 }
 
 void claim_free_boost(App *app, const char *id)

@@ -2,29 +2,28 @@
 #include "map/map.h"
 #include "validator.h"
 
-#include <pawl/core/path.h>
+#include <pawl/core/platform.h>
 #include <pawl/core/text.h>
 #include <pawl/game/spawn.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LONGEST_PATH = 4096 };
 
 static bool is_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    PawlFileKind kind = pawl_file_info(path).kind;
+    return kind != PAWL_FILE_ABSENT && kind != PAWL_FILE_FOLDER;
 }
 
 /* Writes the path of `before`, `name` and `after` joined, from the level's folder. */
 static bool is_beside(const PawlLevelFiles *files, const char *before, const char *name,
                       const char *after, char *path, size_t size)
 {
-    const char *level = files->level_path && name[0] != '/' ? files->level_path : "";
-    const char *slash = strrchr(level, '/');
-    pawl_format(path, size, "%.*s%s%s%s", slash ? (int)(slash + 1 - level) : 0, level,
-                name[0] == '/' ? "" : before, name, after);
+    bool absolute = pawl_path_is_absolute(name);
+    const char *level = files->level_path && !absolute ? files->level_path : "";
+    pawl_format(path, size, "%.*s%s%s%s", (int)(pawl_path_name(level) - level), level,
+                absolute ? "" : before, name, after);
     return is_file(path);
 }
 
@@ -64,7 +63,7 @@ bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *
             return true;
         }
     }
-    if (files->fallback_folder && files->fallback_folder[0] && name[0] != '/') {
+    if (files->fallback_folder && files->fallback_folder[0] && !pawl_path_is_absolute(name)) {
         if (find_in_folder(files->fallback_folder, name, path, size) ||
             pawl_map_find_texture(pawl_path_join(files->fallback_folder, "..").text, name, path,
                                   size)) {

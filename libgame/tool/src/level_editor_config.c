@@ -153,9 +153,11 @@ static bool can_be_named(Configurer *job, const char *program)
 static PawlPath find_game(Configurer *job, const char *game, const char *tool, const char *chosen)
 {
     PawlPath folder = pawl_path_folder(tool);
-    const PawlPath places[] = {pawl_path("%s/pawl-%s", folder.text, game),
-                               pawl_path("%s/../%s/pawl-%s", folder.text, game, game),
-                               pawl_path("%s/%s", folder.text, game)};
+    const char *dot = strrchr(tool, '.');
+    const char *suffix = dot && strcmp(dot, ".exe") == 0 ? dot : "";
+    const PawlPath places[] = {pawl_path("%s/pawl-%s%s", folder.text, game, suffix),
+                               pawl_path("%s/../%s/pawl-%s%s", folder.text, game, game, suffix),
+                               pawl_path("%s/%s%s", folder.text, game, suffix)};
     size_t place = 0;
     while (place + 1 < PAWL_COUNT(places) && !pawl_path_exists(places[place].text)) {
         place++;

@@ -6,6 +6,8 @@
 #include <pawl/cli/folders.h>
 #include <pawl/cli/report.h>
 
+#include <pawl/core/platform.h>
+
 #include <stdlib.h>
 
 /* Xlib calls exit when it loses the display, and an exit handler takes no argument. */
@@ -176,6 +178,7 @@ static bool start(Host *self)
 
 PawlHost *pawl_host_open(const PawlHostDesc *desc, int argc, char **argv)
 {
+    pawl_program_start(&argc, &argv);
     const char *program = desc->program ? desc->program
                           : argc > 0    ? pawl_path_name(argv[0])
                                         : "pawl";

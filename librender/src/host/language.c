@@ -1,6 +1,7 @@
 #include <pawl/render/language.h>
 
 #include <pawl/core/array.h>
+#include <pawl/core/platform.h>
 #include <pawl/core/text.h>
 
 #include <stdlib.h>
@@ -126,18 +127,13 @@ static int match_list(const char *const *codes, const char *list)
     return index;
 }
 
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value ? value : "";
-}
-
 int pawl_language_choose(const char *const *codes, const char *chosen)
 {
-    const char *locale = variable("LC_ALL");
-    locale = locale[0] ? locale : variable("LC_MESSAGES");
-    locale = locale[0] ? locale : variable("LANG");
-    const char *wishes[] = {chosen ? chosen : "", variable("LANGUAGE"), locale};
+    PawlPath locale = pawl_environment("LC_ALL");
+    locale = locale.text[0] ? locale : pawl_environment("LC_MESSAGES");
+    locale = locale.text[0] ? locale : pawl_environment("LANG");
+    PawlPath languages = pawl_environment("LANGUAGE");
+    const char *wishes[] = {chosen ? chosen : "", languages.text, locale.text};
     for (size_t i = 0; i < PAWL_COUNT(wishes); i++) {
         int index = match_list(codes, wishes[i]);
         if (index >= 0) {

@@ -1,10 +1,11 @@
 /* The standard command line. */
 #include "host_internal.h"
 
+#include <pawl/core/platform.h>
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* The options as popt gives them. */
 typedef struct Given {
@@ -16,13 +17,6 @@ typedef struct Offer {
     bool applies;
     struct poptOption option;
 } Offer;
-
-static uint64_t fresh_seed(void)
-{
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 /* Reads a number from 1 to `most` that is followed by `end`, or gives 0. */
 static int read_count(const char *text, char end, long most)
@@ -119,7 +113,8 @@ bool pawl_host_parse_options(Host *host, int argc, char **argv)
         read_size(options, arguments, given.size);
     }
     options->frames = (int)pawl_arguments_count(arguments, "--frames", given.frames, INT_MAX);
-    options->seed = pawl_arguments_seed(arguments, given.seed, given.frames ? 1 : fresh_seed());
+    options->seed =
+        pawl_arguments_seed(arguments, given.seed, given.frames ? 1 : (uint64_t)pawl_date());
     if (options->replay && (options->file || options->record || options->has_seed)) {
         pawl_arguments_refuse(arguments, "--replay goes without FILE, --seed and --record: a "
                                          "replay holds its own content and seed");

@@ -1,6 +1,7 @@
 #include "import_files.h"
 #include "model.h"
 
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 
 #include <assimp/cimport.h>
@@ -37,8 +38,9 @@ static const char *find_map(const Import *import, const struct aiMaterial *mater
         return NULL;
     }
     if (name.data[0] != '*') {
-        const char *slash = strrchr(import->path, '/');
-        int folder = slash && name.data[0] != '/' ? (int)(slash + 1 - import->path) : 0;
+        int folder = pawl_path_is_absolute(name.data)
+                         ? 0
+                         : (int)(pawl_path_name(import->path) - import->path);
         pawl_format(source->path, sizeof source->path, "%.*s%s", folder, import->path, name.data);
         for (char *at = source->path + folder; (at = strchr(at, '\\'));) {
             *at = '/';

@@ -1,5 +1,6 @@
 /* The stand-ins. They are pale, since a material's own colour multiplies them. */
 #include <pawl/core/hash.h>
+#include <pawl/core/path.h>
 #include <pawl/render/pattern.h>
 
 #include <string.h>
@@ -90,7 +91,7 @@ static const Named *find_stand_in(const char *name, bool mossy)
 
 PawlPattern pawl_pattern_for_name(const char *path)
 {
-    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *name = pawl_path_name(path);
     bool mossy = mentions(name, "mossy");
     PawlPattern pattern = find_stand_in(name, mossy)->pattern;
     if (mossy || mentions(name, "rust")) {

@@ -11,8 +11,12 @@ features = ['GCC_THREAD_LOCAL_STORAGE', 'INTTYPES_H', 'SIGNAL_H', 'STRINGS_H']
 if host_machine.system() not in ['emscripten', 'windows']
   features += ['SIGLONGJMP', 'STRSIGNAL']
 endif
-# Without this, cmocka.h defines uintptr_t a second time, and wrongly for wasm32.
-public_flags = host_machine.system() == 'emscripten' ? ['-D_UINTPTR_T_DEFINED'] : []
+public_flags = {
+  # Without this, cmocka.h defines uintptr_t a second time, and wrongly.
+  'emscripten': ['-D_UINTPTR_T_DEFINED'],
+  # Its formats are standard C's, where "printf" would mean Microsoft's.
+  'windows': ['-D__USE_MINGW_ANSI_STDIO=1', '-D__printf__=__gnu_printf__'],
+}.get(host_machine.system(), [])
 flags = public_flags
 foreach feature : features
   flags += '-DHAVE_@0@=1'.format(feature)

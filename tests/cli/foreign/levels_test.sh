@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The starter game's tool, on levels and replays of its own. Usage: levels_test.sh ITS_TOOL PAWL
 set -euo pipefail
-ours=$(realpath "$2")
 # shellcheck source=tests/cli/expect.sh
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+ours=$(runnable "$2")
 
 # Only this game's jump gets up the ledge.
 cat >ledge.json <<'END'

@@ -2,9 +2,9 @@
 # The replays of a game with a stepper of its own, in its tool and in ours.
 # Usage: stepper_test.sh COUNTER PAWL
 set -euo pipefail
-ours=$(realpath "$2")
 # shellcheck source=tests/cli/expect.sh
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+ours=$(runnable "$2")
 
 "$pawl" sum record plain.replay
 "$pawl" sum record larger.replay --larger 50

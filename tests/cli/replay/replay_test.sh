@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Runs the replay commands as a user would. Usage: replay_test.sh PAWL PLANT
 set -euo pipefail
-plant=$(realpath "$2")
 runs=$PAWL_SOURCE_DIR/tests/determinism
 # shellcheck source=tests/cli/expect.sh
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
+plant=$(runnable "$2")
 
 # A replay needs no other file.
 cp "$runs/content/works.json" "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_06.json" .

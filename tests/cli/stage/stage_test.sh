@@ -6,6 +6,11 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 stages=$PAWL_SOURCE_DIR/apps/match3/assets/stages
 
 cp "$stages/stage_06.json" good.json
+# A cross build has no assets, among which the sprites would be found.
+if [[ -n ${MESON_EXE_WRAPPER:-} ]]; then
+  mkdir sprites
+  grep -oE 'sprites/[a-z_]+\.png' good.json | xargs touch
+fi
 head -c 200 good.json >cut.json
 sed 's/"moves": [0-9]*/"moves": 0/' good.json >zero.json
 truncate -s 17M huge.json

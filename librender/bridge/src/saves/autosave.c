@@ -1,10 +1,10 @@
 #include <pawl/bridge/autosave.h>
 
 #include <pawl/core.h>
+#include <pawl/core/platform.h>
 #include <pawl/game.h>
 
 #include <jansson.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
 #define SECONDS_BETWEEN_SAVES 5.0f
@@ -17,8 +17,8 @@
 struct PawlAutosave {
     const PawlSim *sim;
     float wait, unsaved; /* seconds */
-    bool started, threaded;
-    pthread_t thread;
+    bool started;
+    PawlThread thread;
 
     /* These belong to the thread, until it sets `done`. */
     PawlState *snapshot; /* the state being saved */
@@ -124,7 +124,7 @@ static bool write_snapshot(PawlAutosave *autosave, bool in_danger, PawlIssues *i
     return written;
 }
 
-static void *save_if_safe(void *argument)
+static void save_if_safe(void *argument)
 {
     PawlAutosave *autosave = argument;
     PawlAutosaveResult *result = &autosave->result;
@@ -138,7 +138,6 @@ static void *save_if_safe(void *argument)
     }
     json_decref(autosave->extra);
     autosave->done = true;
-    return NULL;
 }
 
 void pawl_autosave_start(PawlAutosave *autosave, const PawlSaveSlots *slots, json_t *extra,
@@ -152,8 +151,7 @@ void pawl_autosave_start(PawlAutosave *autosave, const PawlSaveSlots *slots, jso
     autosave->wait = SECONDS_BETWEEN_SAVES;
     autosave->started = true;
     autosave->done = false;
-    autosave->threaded = pthread_create(&autosave->thread, NULL, save_if_safe, autosave) == 0;
-    if (!autosave->threaded) {
+    if (!pawl_thread_start(&autosave->thread, save_if_safe, autosave)) {
         save_if_safe(autosave);
     }
 }
@@ -163,9 +161,7 @@ bool pawl_autosave_finish(PawlAutosave *autosave, bool wait, PawlAutosaveResult 
     if (!autosave->started || !(wait || autosave->done)) {
         return false;
     }
-    if (autosave->threaded) {
-        pthread_join(autosave->thread, NULL);
-    }
+    pawl_thread_join(&autosave->thread);
     autosave->started = false;
     *result = autosave->result;
     if (result->outcome == PAWL_AUTOSAVE_UNSAFE) {

@@ -2,10 +2,10 @@
 
 #include <pawl/bridge/saved_game.h>
 #include <pawl/core.h>
+#include <pawl/core/platform.h>
 #include <pawl/game.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define REWIND_BYTES ((size_t)128 << 20)
 
@@ -313,11 +313,9 @@ bool pawl_run_describe_playback(const PawlRun *run, char *text, size_t size)
 bool pawl_run_is_outdated(const PawlRun *run)
 {
     const char *path = run->entry.path.text;
-    struct stat status;
     PawlBuffer text = {0};
     bool outdated =
-        run->level && stat(path, &status) == 0 &&
-        S_ISREG(status.st_mode) && /* a pipe could block */
+        run->level && pawl_file_info(path).kind == PAWL_FILE_REGULAR && /* a pipe could block */
         pawl_file_read(path, &text, NULL) &&
         (text.size != run->level->text_size || memcmp(text.data, run->level->text, text.size) != 0);
     pawl_buffer_free(&text);

@@ -1,13 +1,9 @@
 #include <pawl/bridge/save_slots.h>
 
 #include <pawl/core.h>
+#include <pawl/core/platform.h>
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define LONGEST_STEM 40
 /* Less play than this is not kept, so that loading twice does not replace what the first left. */
@@ -54,20 +50,19 @@ PawlPath pawl_save_slots_path(const PawlSaveSlots *slots, const char *name)
 }
 
 /* Identifies a version of a file, even after it is renamed. */
-static uint64_t identity_of(const struct stat *status)
+static uint64_t identity_of(const PawlFileInfo *info)
 {
-    int64_t facts[] = {(int64_t)status->st_ino, status->st_size, status->st_mtim.tv_sec,
-                       status->st_mtim.tv_nsec};
+    uint64_t facts[] = {info->number, info->size, (uint64_t)info->written};
     return pawl_hash(facts, sizeof facts, 0);
 }
 
 void pawl_save_slots_refuse(PawlSaveSlots *slots, const char *name, const PawlError *fault)
 {
-    struct stat status;
-    if (stat(pawl_save_slots_path(slots, name).text, &status) == 0) {
+    PawlFileInfo info = pawl_file_info(pawl_save_slots_path(slots, name).text);
+    if (info.kind != PAWL_FILE_ABSENT) {
         memmove(slots->refused + 1, slots->refused,
                 (PAWL_MAX_LISTED_SAVES - 1) * sizeof *slots->refused);
-        slots->refused[0] = (PawlRefusedSave){.file = identity_of(&status), .fault = *fault};
+        slots->refused[0] = (PawlRefusedSave){.file = identity_of(&info), .fault = *fault};
     }
 }
 
@@ -89,16 +84,16 @@ PawlSaveSlot pawl_save_slots_get(const PawlSaveSlots *slots, const char *name)
 {
     PawlSaveSlot slot = {0};
     PawlPath path = pawl_save_slots_path(slots, name);
-    struct stat status;
+    PawlFileInfo info = pawl_file_info(path.text);
     pawl_format(slot.name, sizeof slot.name, "%s", name);
-    slot.exists = stat(path.text, &status) == 0;
+    slot.exists = info.kind != PAWL_FILE_ABSENT;
     if (!slot.exists) {
         return slot;
     }
-    slot.written = (int64_t)status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    slot.written = info.written;
     for (const PawlRefusedSave *refusal = slots->refused;
          refusal < slots->refused + PAWL_MAX_LISTED_SAVES; refusal++) {
-        if (refusal->file == identity_of(&status)) {
+        if (refusal->file == identity_of(&info)) {
             slot.fault = refusal->fault;
             return slot;
         }
@@ -134,11 +129,6 @@ static bool has_json_suffix(const char *name)
     return dot && strcmp(dot, ".json") == 0;
 }
 
-static int is_json(const struct dirent *entry)
-{
-    return has_json_suffix(entry->d_name);
-}
-
 PawlPath pawl_level_start_slot(const char *level_path)
 {
     const char *name = pawl_path_name(level_path);
@@ -147,21 +137,22 @@ PawlPath pawl_level_start_slot(const char *level_path)
 
 void pawl_save_slots_list_level_starts(const PawlSaveSlots *slots, size_t first, PawlSaveList *list)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(pawl_save_slots_path(slots, PAWL_LEVEL_STARTS_FOLDER).text, &entries,
-                        is_json, alphasort);
+    PawlFolderList names = {0};
+    pawl_folder_list(&names, pawl_save_slots_path(slots, PAWL_LEVEL_STARTS_FOLDER).text, NULL);
     list->count = list->next = 0;
-    for (size_t i = 0; (int)i < count; i++) {
-        if (i >= first && list->count < PAWL_MAX_LISTED_SAVES) {
+    for (size_t i = first; i < names.count && !list->next; i++) {
+        if (!has_json_suffix(names.items[i])) {
+            continue;
+        }
+        if (list->count < PAWL_MAX_LISTED_SAVES) {
             list->items[list->count] =
-                pawl_save_slots_get(slots, pawl_level_start_slot(entries[i]->d_name).text);
+                pawl_save_slots_get(slots, pawl_level_start_slot(names.items[i]).text);
             list->count += list->items[list->count].readable;
-        } else if (i >= first && !list->next) {
+        } else {
             list->next = i;
         }
-        free(entries[i]);
     }
-    free(entries);
+    pawl_folder_list_free(&names);
 }
 
 static void find_newest(const PawlSaveList *list, PawlSaveSlot *newest)
@@ -190,10 +181,8 @@ PawlSaveSlot pawl_save_slots_latest(const PawlSaveSlots *slots)
 
 static bool move(const PawlSaveSlots *slots, const char *from, const char *to, PawlError *error)
 {
-    return rename(pawl_save_slots_path(slots, from).text, pawl_save_slots_path(slots, to).text) ==
-               0 ||
-           pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "cannot rename %s to %s: %s", from, to,
-                     strerror(errno));
+    return pawl_file_move(pawl_save_slots_path(slots, from).text,
+                          pawl_save_slots_path(slots, to).text, error);
 }
 
 /* Call before replacing a file. If reading it failed for lack of memory or permission, it may be a
@@ -242,7 +231,7 @@ static bool write_keeping(const PawlSaveSlots *slots, const char *name, const Pa
                    move(slots, name, history.files[0], error) &&
                    move(slots, staged.text, name, error);
     if (!written) {
-        remove(pawl_save_slots_path(slots, staged.text).text);
+        pawl_file_remove(pawl_save_slots_path(slots, staged.text).text, NULL);
     }
     return written;
 }
