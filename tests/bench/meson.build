@@ -30,6 +30,7 @@ bench_env = environment({
 subdir('physics')
 subdir('nav')
 subdir('shooter')
+subdir('session')
 subdir('match3')
 if with_udp and with_websocket
   subdir('net')

@@ -140,6 +140,7 @@ void pawl_host_send_roster_if_due(Host *host, Guest *guest)
 
 int pawl_session_add_bot(PawlSession *session, const char *name)
 {
+    PAWL_STANDARD_FLOATS;
     Host *host = (Host *)session;
     if (!session->status.hosting || host->seats[fittest_seat(host, "")].use != SEAT_EMPTY) {
         return -1;
@@ -151,6 +152,7 @@ int pawl_session_add_bot(PawlSession *session, const char *name)
 
 void pawl_session_remove(PawlSession *session, uint32_t seat)
 {
+    PAWL_STANDARD_FLOATS;
     Host *host = (Host *)session;
     if (!session->status.hosting || seat >= session->status.seat_count) {
         return;

@@ -130,6 +130,7 @@ bool pawl_session_update(PawlSession *session, double seconds)
 
 bool pawl_session_step_is_due(const PawlSession *session)
 {
+    PAWL_STANDARD_FLOATS;
     const Timeline *timeline = session->timeline;
     return session->status.phase == PAWL_SESSION_PLAYING && !session->catching_up &&
            timeline->now + 1 <= session->clock && timeline->now < timeline->last_step &&

@@ -328,11 +328,13 @@ bool pawl_link_connect(PawlLink *link, const PawlLinkRoute *route, PawlTransport
 
 void pawl_link_interrupt(const PawlTransport *joiner, double seconds)
 {
+    PAWL_STANDARD_FLOATS;
     Connection *connection = joiner->user;
     connection->interrupted_until = connection->link->time + seconds;
 }
 
 void pawl_link_break(const PawlTransport *joiner)
 {
+    PAWL_STANDARD_FLOATS;
     break_connection(joiner->user);
 }
