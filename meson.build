@@ -82,7 +82,5 @@ if with_install
 endif
 if with_tests
   subdir('docs/examples')
-  # Tests that open a window run only on the system that builds them.
-  with_render = with_render and host_machine.system() == build_machine.system()
   subdir('tests')
 endif

@@ -90,8 +90,8 @@ TEST(an_action_that_is_not_offered_has_no_button)
 
 TEST(the_menu_is_asked_for_when_the_finger_lifts_from_its_button)
 {
-    assert_false(finger(1, PAWL_FINGER_DOWN, 412, 18));
-    assert_true(finger(1, PAWL_FINGER_UP, 412, 18));
+    assert_false(finger(1, PAWL_FINGER_DOWN, 412, 34));
+    assert_true(finger(1, PAWL_FINGER_UP, 412, 34));
 }
 
 TEST(a_key_puts_the_touch_controls_away)

@@ -143,18 +143,18 @@ class Tab {
   }
 
   // Waits for a function, or an expression in the page, to give a true value, and returns it.
-  async until(test) {
+  async until(test, what = test) {
     for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
       const value = await (typeof test === 'string' ? this.evaluate(test) : test());
       if (value) return value;
       await new Promise(wake => setTimeout(wake, 100));
     }
-    throw new Error(`Never: ${test}\n${[...this.lines, ...this.problems].join('\n')}`);
+    throw new Error(`Never: ${what}\n${[...this.lines, ...this.problems].join('\n')}`);
   }
 
   // Waits for a further line that holds `part`, and returns it. With ?verbose the games say much.
   async expect(part) {
-    this.cursor = await this.until(() => this.lines.findIndex((line, i) => i >= this.cursor && line.includes(part)) + 1);
+    this.cursor = await this.until(() => this.lines.findIndex((line, i) => i >= this.cursor && line.includes(part)) + 1, part);
     return this.lines[this.cursor - 1];
   }
 

@@ -17,13 +17,13 @@ typedef struct Place {
     bool at_top;
 } Place;
 
-/* Round the right thumb, and then along the top. They leave the lowest strip to a HUD. */
+/* Round the right thumb, and then along the top. They leave the top and bottom edges to a HUD. */
 static const Place places[] = {
-    {360, 440, 130},     {115, 350, 85},      {115, 560, 85},      {610, 380, 85},
-    {330, 690, 85},      {270, 90, 70, true}, {440, 90, 70, true}, {610, 90, 70, true},
-    {780, 90, 70, true}, {950, 90, 70, true},
+    {360, 440, 130},      {115, 350, 85},       {115, 560, 85},       {610, 380, 85},
+    {330, 690, 85},       {270, 170, 70, true}, {440, 170, 70, true}, {610, 170, 70, true},
+    {780, 170, 70, true}, {950, 170, 70, true},
 };
-static const Place menu_place = {100, 90, 70, true};
+static const Place menu_place = {100, 170, 70, true};
 
 static float pixels_per_unit(const PawlWindow *window)
 {
