@@ -2,14 +2,12 @@
 #include "runs.h"
 #include "support.h"
 
-enum { MOST_STEPS = 10000 };
-
 /* What the uninterrupted run did. `hashes[n]` follows `inputs[n - 1]`. */
 typedef struct Reference {
     const RunDesc *desc;
     uint32_t steps;
-    RunInput inputs[MOST_STEPS];
-    uint64_t hashes[MOST_STEPS + 1];
+    RunInput *inputs;
+    uint64_t *hashes;
 } Reference;
 
 static Reference references[RUN_COUNT];
@@ -28,7 +26,10 @@ static int play_references(void **state)
         Reference *reference = &references[i];
         reference->desc = &runs[i];
         reference->steps = runs[i].steps;
-        assert_true(reference->steps <= MOST_STEPS);
+        reference->inputs = pawl_alloc(NULL, reference->steps, sizeof(RunInput));
+        reference->hashes = pawl_alloc(NULL, reference->steps + 1, sizeof(uint64_t));
+        assert_non_null(reference->inputs);
+        assert_non_null(reference->hashes);
         Run run;
         open_run(&run, &runs[i]);
         reference->hashes[0] = pawl_state_hash(run.stepper.state);
@@ -131,6 +132,15 @@ TEST(a_snapshot_taken_while_shoving_a_stack_runs_on_in_a_fresh_world)
     run_close(&fresh);
 }
 
+static void correct_step(PawlRollback *ring, const Reference *reference, uint32_t step)
+{
+    uint32_t players = reference->desc->game == &match_game ? RUN_SEATS : 1;
+    for (uint32_t seat = 0; seat < players; seat++) {
+        assert_true(
+            pawl_rollback_set_input(ring, step, seat, &reference->inputs[step].seats[seat], NULL));
+    }
+}
+
 TEST(wrong_guesses_leave_no_trace_once_they_are_corrected)
 {
     PawlRandom random = {2};
@@ -145,8 +155,7 @@ TEST(wrong_guesses_leave_no_trace_once_they_are_corrected)
                 pawl_rollback_step(ring, &reference->inputs[other]);
             }
             for (; known < now; known++) {
-                assert_true(
-                    pawl_rollback_set_input(ring, known, 0, &reference->inputs[known], NULL));
+                correct_step(ring, reference, known);
             }
             pawl_rollback_resimulate(ring);
             assert_at_step(reference, run.stepper.state, now);

@@ -14,33 +14,41 @@ static const PawlVec3 waypoints[] = {
     {{9, 0, -8}}, {{12, 0, 0}},   {{12, 0, 12}},  {{12, 1.4f, 7}},    {{12, 0, 12}},  {{0, 0, 12}},
 };
 
-static bool open_level(Run *run, const char *path, PawlIssues *issues)
+bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues)
 {
-    run->kinds = shooter_kinds_create(NULL);
-    run->level = pawl_level_load(path, run->kinds, issues);
+    desc.kinds = run->kinds = shooter_kinds_create(NULL);
+    desc.level = run->level = pawl_level_load(path, run->kinds, issues);
+    desc.seed = 1;
     if (!run->level) {
         return false;
     }
-    PawlSimTuning tuning = pawl_sim_tuning();
-    tuning.player_health = 1e6f;
-    tuning.player_is_capsule = run->desc->capsule;
-    const PawlSimDesc desc = {run->level, run->kinds, .seed = 1, .tuning = &tuning,
-                              .no_actors = !run->desc->monsters};
     PawlError error;
     run->sim = pawl_sim_create(&desc, &error);
     if (!run->sim) {
         pawl_issues_add_error(issues, &error);
         return false;
     }
-    if (run->desc->fights) {
-        ShooterLoadout loadout = {1e6f, 0, {200, 60, 30}, (1 << SHOOTER_WEAPON_COUNT) - 1};
-        shooter_equip(run->sim, pawl_player(run->sim, 0), &loadout);
-    }
     run->stepper = pawl_sim_stepper(run->sim);
     return true;
 }
 
-static PawlRecorder *record(Run *run, PawlError *error)
+static bool open_level(Run *run, const char *path, PawlIssues *issues)
+{
+    PawlSimTuning tuning = pawl_sim_tuning();
+    tuning.player_health = 1e6f;
+    tuning.player_is_capsule = run->desc->capsule;
+    const PawlSimDesc desc = {.tuning = &tuning, .no_actors = !run->desc->monsters};
+    if (!run_open_shooter(run, path, desc, issues)) {
+        return false;
+    }
+    if (run->desc->fights) {
+        ShooterLoadout loadout = {1e6f, 0, {200, 60, 30}, (1 << SHOOTER_WEAPON_COUNT) - 1};
+        shooter_equip(run->sim, pawl_player(run->sim, 0), &loadout);
+    }
+    return true;
+}
+
+PawlRecorder *run_record_sim(Run *run, PawlError *error)
 {
     return pawl_sim_record(run->sim, error);
 }
@@ -144,4 +152,4 @@ static const char *const sights[] = {
     "a ride on the turntable",
 };
 
-const RunGame level_game = {open_level, record, steer, watch, sights};
+const RunGame level_game = {open_level, run_record_sim, steer, watch, sights};

@@ -1,7 +1,7 @@
 runs_dep = declare_dependency(
   link_with: static_library(
     'runs',
-    files('level_run.c', 'runs.c', 'stage_run.c'),
+    files('level_run.c', 'match_run.c', 'runs.c', 'stage_run.c'),
     dependencies: [match3_dep, shooter_dep],
   ),
   include_directories: include_directories('.'),

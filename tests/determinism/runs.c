@@ -17,6 +17,8 @@ const RunDesc runs[RUN_COUNT] = {
      .levels_gaze = true},
     {"convex", "ruins.json", &level_game, 2500, SAW_CONVEX},
     {"convex_capsule", "ruins.json", &level_game, 2500, SAW_CONVEX, .capsule = true},
+    {"coop", "works.json", &match_game, 1500, SAW_WHOLE_MATCH, .monsters = true},
+    {"deathmatch", "works.json", &match_game, 1500, SAW_WHOLE_MATCH},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

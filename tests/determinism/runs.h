@@ -8,7 +8,10 @@
 
 typedef struct Run Run;
 
+enum { RUN_SEATS = 3 };
+
 typedef union RunInput {
+    PawlInput seats[RUN_SEATS]; /* of a match */
     PawlInput level;
     PawlMatch3Input stage;
 } RunInput;
@@ -63,12 +66,27 @@ enum {
     SAW_TURNTABLE = 1 << 11,
 };
 
+/* A match's bits. */
+enum {
+    SAW_FULL_HOUSE = 1 << 0,
+    SAW_LEAVING = 1 << 1,
+    SAW_HANDOVER = 1 << 2,
+    SAW_FRAG = 1 << 3,
+    SAW_RESPAWN = 1 << 4,
+    SAW_TAKING = 1 << 5,
+    SAW_WHOLE_MATCH = (1 << 6) - 1,
+};
+
 /* A stage's bits are its five specials, each swapped with each. */
 #define SAW_EVERY_COMBINATION ((1U << PAWL_SPECIAL_COUNT * PAWL_SPECIAL_COUNT) - 1)
 
-extern const RunGame level_game, stage_game;
+extern const RunGame level_game, match_game, stage_game;
 
-enum { RUN_COUNT = 8 };
+/* For the first two. `desc` needs no level, kinds or seed. */
+bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues);
+PawlRecorder *run_record_sim(Run *run, PawlError *error);
+
+enum { RUN_COUNT = 10 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */

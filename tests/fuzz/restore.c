@@ -38,6 +38,12 @@ static Run fight(void)
     return *rewound(&scene, &runs[2], 340);
 }
 
+static Run coop(void)
+{
+    static Scene scene;
+    return *rewound(&scene, &runs[8], 700);
+}
+
 static Run puzzle(void)
 {
     static Scene scene;
@@ -268,11 +274,17 @@ static void format_1_seed(PawlBuffer *bytes)
 ON_SCENE(fight)
 ON_SCENE(puzzle)
 
+static bool coop_edits(const char *bytes, size_t size)
+{
+    return load_edits(coop(), bytes, size);
+}
+
 const Target restore_targets[] = {
     {"level-save", fight_save, NULL, fight_save_seed},
     {"level-delta", fight_delta, NULL, fight_delta_seed},
     {"level-state", fight_edits, NULL, make_edits},
     {"level-replay", run_replay, NULL, fight_replay_seed},
+    {"match-state", coop_edits, NULL, make_edits},
     {"stage-save", puzzle_save, NULL, puzzle_save_seed},
     {"stage-delta", puzzle_delta, NULL, puzzle_delta_seed},
     {"stage-state", puzzle_edits, NULL, make_edits},
