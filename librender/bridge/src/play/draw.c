@@ -41,15 +41,23 @@ static PawlCamera view_from_a_start(const PawlSim *sim)
     return (PawlCamera){0};
 }
 
+static PawlCamera usual_camera(const Game *game, PawlSeat *seat)
+{
+    const PawlGame *api = &game->api;
+    if (!seat->entity.generation) {
+        return view_from_a_start(api->sim);
+    }
+    if (!game->desc.third_person) {
+        return pawl_level_view_camera(api->view, seat->player, api->fraction);
+    }
+    PawlPose pose = pawl_level_view_pose(api->view, seat->entity, api->fraction);
+    return pawl_follow_camera_update(&seat->follow, api->sim, pose, api->seconds);
+}
+
 static PawlCamera camera_of(Game *game, PawlSeat *seat)
 {
     PawlGame *api = &game->api;
-    PawlCamera camera =
-        !seat->entity.generation ? view_from_a_start(api->sim) : game->desc.third_person
-            ? pawl_follow_camera_update(
-                  &seat->follow, api->sim,
-                  pawl_level_view_pose(api->view, seat->entity, api->fraction), api->seconds)
-            : pawl_level_view_camera(api->view, seat->player, api->fraction);
+    PawlCamera camera = usual_camera(game, seat);
     camera = api->flying ? game->flight.camera : camera;
     camera.field_of_view = field_of_view(api, seat);
     PawlCamera changed = camera;

@@ -83,7 +83,8 @@ void pawl_game_take_inputs(Game *game, uint32_t steps_left, PawlInput inputs[PAW
         input.released &= SIMULATION_ACTIONS;
         if (api->screen == PAWL_SCREEN_PLAYING && !seat->watching) {
             inputs[seat->player] = input;
-        } else if (api->screen == PAWL_SCREEN_PLAYING && pawl_input_pressed(&input, PAWL_ACTION_JUMP)) {
+        } else if (api->screen == PAWL_SCREEN_PLAYING &&
+                   pawl_input_pressed(&input, PAWL_ACTION_JUMP)) {
             watch_next(api, seat);
         }
     }
