@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define CODE "TEST-CODE"
-#define SKIPPED 77 /* to Meson */
+#define SKIPPED 77  /* to Meson */
 #define PATIENCE 30 /* seconds */
 
 typedef struct Peer {
@@ -69,9 +69,11 @@ static TestPath first_level(void)
 
 static void peer_hosts(void)
 {
-    peer.level = pawl_level_load(write_small_level("far.json", "Far", NULL).text, tiny_kinds(), NULL);
+    peer.level =
+        pawl_level_load(write_small_level("far.json", "Far", NULL).text, tiny_kinds(), NULL);
     peer.sim = pawl_sim_create(
-        &(PawlSimDesc){.level = peer.level, .kinds = tiny_kinds(), .players = 4, .open_seats = true},
+        &(PawlSimDesc){
+            .level = peer.level, .kinds = tiny_kinds(), .players = 4, .open_seats = true},
         NULL);
     peer.net = pawl_net_host(
         &(PawlNetDesc){.address = "127.0.0.1", .any_port = true, .linger = 0.01}, NULL);
@@ -104,8 +106,8 @@ static void run_both(double give_up_at)
     pawl_sleep(0.004);
 }
 
-#define RUN_UNTIL(condition) \
-    for (double give_up_at = pawl_monotonic_time() + PATIENCE; !(condition);) \
+#define RUN_UNTIL(condition)                                                                       \
+    for (double give_up_at = pawl_monotonic_time() + PATIENCE; !(condition);)                      \
     run_both(give_up_at)
 
 static bool was_said(const char *words)
@@ -141,7 +143,8 @@ TEST(a_host_plays_on_under_its_menu_takes_a_joiner_to_the_next_level_and_records
     assert_int_equal(game->api.screen, PAWL_SCREEN_PAUSED);
     choose("Resume");
     while (pawl_sim_outcome(sim()) == PAWL_PLAYING) {
-        PawlVec3 way = glms_vec3_sub(pawl_vec3(8, 0, 8), pawl_entity_feet(sim(), pawl_player(sim(), 1)));
+        PawlVec3 way =
+            glms_vec3_sub(pawl_vec3(8, 0, 8), pawl_entity_feet(sim(), pawl_player(sim(), 1)));
         uint32_t before = steps();
         assert_true(before < 600);
         peer.input.move = glms_vec2_normalize(pawl_vec2(way.x, -way.z));
@@ -242,7 +245,8 @@ int main(int argc, char **argv)
         cmocka_set_test_filter(argv[1]);
     }
     const struct CMUnitTest tests[] = {
-        ONLINE_TEST(a_host_plays_on_under_its_menu_takes_a_joiner_to_the_next_level_and_records_it_all),
+        ONLINE_TEST(
+            a_host_plays_on_under_its_menu_takes_a_joiner_to_the_next_level_and_records_it_all),
         ONLINE_TEST(a_refused_joiner_is_told_why_and_can_paste_the_right_code),
         ONLINE_TEST(a_program_that_was_never_let_in_exits_with_1),
         ONLINE_TEST(a_joiners_desync_is_named_saved_and_healed_and_it_is_told_when_the_host_leaves),

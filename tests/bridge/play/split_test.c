@@ -127,7 +127,8 @@ static int status_of(const char *first, const char *second, const char *third)
 {
     TestPath level = first_level();
     TestPath data = data_path("");
-    const char *words[] = {"game", level.text, "--frames=1", "--data-dir", data.text, first, second, third};
+    const char *words[] = {"game",    level.text, "--frames=1", "--data-dir",
+                           data.text, first,      second,       third};
     const PawlGameDesc desc = {.kinds = tiny_kinds()};
     return pawl_play(&desc, 6 + (second != NULL) + (third != NULL), (char **)words);
 }

@@ -4,7 +4,7 @@
 #include <pawl/game/player.h>
 #include <pawl/game/spawn.h>
 
-#define EYE_EASING 0.22f /* the share of the way to its true height that an eye moves in a step */
+#define EYE_EASING 0.22f   /* the share of the way to its true height that an eye moves in a step */
 #define ERROR_EASING 0.18f /* likewise, of a correction */
 #define LARGEST_ERROR 3.0f /* metres */
 
