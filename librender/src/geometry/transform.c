@@ -2,16 +2,6 @@
 
 #include "vector.h"
 
-PawlTransform pawl_transform_identity(void)
-{
-    return pawl_transform_at(vall(0));
-}
-
-PawlTransform pawl_transform_at(PawlVec3 position)
-{
-    return (PawlTransform){{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, position};
-}
-
 PawlTransform pawl_transform_facing(PawlVec3 position, PawlVec3 direction)
 {
     PawlTransform frame = pawl_transform_at(position);
@@ -67,13 +57,6 @@ PawlTransform pawl_transform_stretch(PawlTransform frame, PawlVec3 factors)
                            vscale(frame.z, factors.z), frame.origin};
 }
 
-PawlTransform pawl_transform_combine(PawlTransform parent, PawlTransform child)
-{
-    return (PawlTransform){
-        pawl_transform_vector(parent, child.x), pawl_transform_vector(parent, child.y),
-        pawl_transform_vector(parent, child.z), pawl_transform_point(parent, child.origin)};
-}
-
 static float volume(PawlTransform frame)
 {
     return vdot(frame.x, vcross(frame.y, frame.z));
@@ -90,26 +73,4 @@ PawlTransform pawl_transform_inverse(PawlTransform frame)
     PawlVec3 c = vscale(vcross(frame.x, frame.y), scale);
     PawlTransform inverse = {{{a.x, b.x, c.x}}, {{a.y, b.y, c.y}}, {{a.z, b.z, c.z}}, vall(0)};
     return pawl_transform_move(inverse, vscale(frame.origin, -1));
-}
-
-PawlVec3 pawl_transform_point(PawlTransform frame, PawlVec3 point)
-{
-    return vadd(frame.origin, pawl_transform_vector(frame, point));
-}
-
-PawlVec3 pawl_transform_vector(PawlTransform frame, PawlVec3 vector)
-{
-    return valong(valong(vscale(frame.x, vector.x), frame.y, vector.y), frame.z, vector.z);
-}
-
-PawlBounds pawl_transform_bounds(PawlTransform frame, PawlBounds bounds)
-{
-    PawlTransform reach = {vabs(frame.x), vabs(frame.y), vabs(frame.z), vall(0)};
-    return pawl_bounds_around(pawl_transform_point(frame, pawl_bounds_centre(bounds)),
-                              pawl_transform_vector(reach, vscale(bounds_size(bounds), 0.5f)));
-}
-
-bool pawl_transform_mirrors(PawlTransform frame)
-{
-    return volume(frame) < 0;
 }
