@@ -33,7 +33,7 @@ static inline Host *private_of(PawlHost *host)
 bool pawl_host_parse_options(Host *host, int argc, char **argv);
 
 /* Offers the program a file that was dropped in this frame, if any. */
-void pawl_host_take_drop(Host *host);
+void pawl_host_take_drop(Host *self);
 
 /* Refuses outputs that would replace the program's own files, and starts noting what it loads. */
 bool pawl_host_guard_outputs(Host *host);

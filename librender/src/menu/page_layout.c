@@ -189,6 +189,17 @@ static float drag_thumb(PawlMenu *menu)
     return menu->dragging_bar ? (pointer.y - layout->bar.y - layout->thumb.h / 2) / travel : NAN;
 }
 
+/* How far down a finger has dragged the rows in this frame. */
+static float drag_rows(PawlMenu *menu)
+{
+    PawlVec2 stroke = pawl_vec2(0, pawl_ui_take_stroke(menu->ui));
+    pawl_page_push_space(menu);
+    float down = pawl_canvas_from_pixels(menu->canvas, stroke).y -
+                 pawl_canvas_from_pixels(menu->canvas, pawl_vec2(0, 0)).y;
+    pawl_canvas_pop(menu->canvas);
+    return down;
+}
+
 /* Returns how far up the rows are drawn. */
 static float scroll(PawlMenu *menu, float content_height)
 {
@@ -209,7 +220,9 @@ static float scroll(PawlMenu *menu, float content_height)
     layout->thumb = layout->bar;
     layout->thumb.h *= pawl_max(layout->view.h / content_height, 0.08f);
 
-    float target = visit->scroll_target + scroll_by_input(menu, &widgets, content_height);
+    float pulled = drag_rows(menu);
+    visit->scroll -= pulled;
+    float target = visit->scroll_target - pulled + scroll_by_input(menu, &widgets, content_height);
     bool pointed_at = widgets.focused && widgets.focused->widget.highlighted && !input->navigating;
     if (widgets.focused && widgets.count > 1 && shows_focus && !pointed_at) {
         target = scroll_to_focus(menu, &widgets, target);

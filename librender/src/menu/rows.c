@@ -260,7 +260,8 @@ bool pawl_menu_slider(PawlMenu *menu, const char *label, float *value, PawlSlide
     open.row.widget.activated = false;
 
     PawlRect track = pawl_row_slider_track(open.row.rect);
-    bool dragged = is_dragged(menu, &open, pawl_rect_grow(track, GRIP_REACH));
+    bool dragged =
+        is_dragged(menu, &open, pawl_rect_grow(track, GRIP_REACH)) && pawl_ui_may_slide(menu->ui);
     if ((dragged || step) && span > 0) {
         float above_low = dragged ? span * (open.pointer.x - track.x) / track.w
                                   : *value - range.low + (float)step * range.step;

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <string.h>
 
+#define FINGER_SLOP 10.0f /* in the window's units */
 #define RESPONSE_SECONDS 0.1f
 
 typedef struct Record {
@@ -83,6 +84,7 @@ static void give_keys_to_text_field(PawlUi *ui)
 
 void pawl_ui_begin(PawlUi *ui, PawlDeviceEvents events, float seconds)
 {
+    ui->reader.slop = FINGER_SLOP * pawl_window_scale(pawl_canvas_window(ui->canvas));
     pawl_ui_read(&ui->reader, events, seconds);
     if (ui->editing) {
         give_keys_to_text_field(ui);
@@ -320,12 +322,19 @@ PawlWidget pawl_ui_toggle(PawlUi *ui, const char *id, PawlRect rect, bool *value
     return widget;
 }
 
+bool pawl_ui_may_slide(const PawlUi *ui)
+{
+    PawlStroke stroke = ui->reader.stroke;
+    return stroke == PAWL_STROKE_STILL ? ui->reader.input.released : stroke != PAWL_STROKE_VERTICAL;
+}
+
 PawlWidget pawl_ui_slider(PawlUi *ui, const char *id, PawlRect rect, float *value, float step)
 {
     int steps = 0;
     PawlWidget widget = track(ui, id, rect, &steps);
     float wanted = *value + steps * step;
-    if (widget.held || (ui->reader.input.released && ui->held == pawl_hash_string(id, 0))) {
+    bool released = ui->reader.input.released && ui->held == pawl_hash_string(id, 0);
+    if ((widget.held || released) && pawl_ui_may_slide(ui)) {
         wanted =
             (pawl_canvas_from_pixels(ui->canvas, ui->reader.input.pointer).x - rect.x) / rect.w;
     }
@@ -382,6 +391,15 @@ PawlWidget pawl_ui_text_field(PawlUi *ui, const char *id, PawlRect rect, char *t
 PawlTextCursor *pawl_ui_text_cursor(PawlUi *ui, const char *id)
 {
     return ui->editing == pawl_hash_string(id, 0) ? &ui->cursor : NULL;
+}
+
+float pawl_ui_take_stroke(PawlUi *ui)
+{
+    if (!ui->enabled || ui->reader.stroke_y == 0) {
+        return 0;
+    }
+    ui->held = UINT64_MAX; /* no widget's, so that none is pressed or pointed at */
+    return ui->reader.stroke_y;
 }
 
 void pawl_ui_scroll(PawlUi *ui, PawlScroll *scroll, PawlRect view, float content_height)

@@ -47,6 +47,8 @@ static bool read_mouse_button(PawlUiReader *reader, const PawlDeviceEvent *event
     input->pointer = event->position;
     if (event->down) {
         note_press(reader, event);
+        reader->stroke = event->by_finger ? PAWL_STROKE_STILL : PAWL_STROKE_NONE;
+        reader->landed = event->position;
     }
     if (event->code == PAWL_MOUSE_LEFT) {
         input->pressed = event->down;
@@ -54,6 +56,18 @@ static bool read_mouse_button(PawlUiReader *reader, const PawlDeviceEvent *event
         input->down = event->down;
     }
     return true;
+}
+
+static void follow_stroke(PawlUiReader *reader, PawlVec2 to)
+{
+    PawlVec2 gone = glms_vec2_sub(to, reader->landed);
+    if (reader->stroke == PAWL_STROKE_STILL && glms_vec2_norm(gone) > reader->slop) {
+        reader->stroke =
+            fabsf(gone.y) > fabsf(gone.x) ? PAWL_STROKE_VERTICAL : PAWL_STROKE_SIDEWAYS;
+    }
+    if (reader->stroke == PAWL_STROKE_VERTICAL) {
+        reader->stroke_y += to.y - reader->input.pointer.y;
+    }
 }
 
 static void hold_direction(PawlUiReader *reader, int x, int y)
@@ -126,6 +140,9 @@ static bool read_event(PawlUiReader *reader, const PawlDeviceEvent *event)
         reader->text.command = event->code;
         return true;
     case PAWL_DEVICE_MOUSE_MOVE:
+        if (input->down) {
+            follow_stroke(reader, event->position);
+        }
         input->pointer = event->position;
         input->navigating = false;
         return false;
@@ -150,6 +167,7 @@ void pawl_ui_read(PawlUiReader *reader, PawlDeviceEvents events, float seconds)
     *input = (PawlUiInput){
         .pointer = input->pointer, .down = input->down, .navigating = input->navigating};
     reader->tab = 0;
+    reader->stroke_y = 0;
     reader->text = (PawlTextInput){0};
 
     size_t taken = 0;

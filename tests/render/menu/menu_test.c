@@ -175,6 +175,38 @@ TEST(a_long_page_scrolls_by_wheel_keys_and_bar)
     assert_true(is_in_window("Item"));
 }
 
+static void stroke(PawlVec2 from, float right, float down)
+{
+    PawlDeviceEvent event = {
+        .type = PAWL_DEVICE_MOUSE_BUTTON, .down = true, .position = from, .by_finger = true};
+    send_event(event);
+    event.position = pawl_vec2(from.x + right, from.y + down);
+    send_event((PawlDeviceEvent){
+        .type = PAWL_DEVICE_MOUSE_MOVE, .position = event.position, .by_finger = true});
+    event.down = false;
+    send_event(event);
+}
+
+TEST(a_long_page_follows_a_finger_which_then_chooses_nothing)
+{
+    start_on(LIST);
+    PawlVec2 row = point_in("Item #8", 0.5f);
+    stroke(row, 0, -40);
+    assert_float_equal(point_in("Item #8", 0.5f).y, row.y - 40, 0.5f);
+    assert_int_equal(game.chosen_item, 0);
+    stroke(point_in("Item #8", 0.5f), 2, 1);
+    assert_int_equal(game.chosen_item, 8);
+}
+
+TEST(a_finger_moves_a_slider_only_sideways)
+{
+    start_on(MAIN);
+    stroke(point_in("Volume", 0.6f), 0, -30);
+    assert_float_equal(game.volume, 0.5f, 0);
+    stroke(point_in("Volume", 0.6f), 150, 0);
+    assert_float_equal(game.volume, 1, 0);
+}
+
 TEST(a_row_that_has_scrolled_under_the_title_cannot_be_clicked)
 {
     start_on(LIST);
@@ -360,6 +392,8 @@ int main(void)
         cmocka_unit_test(a_question_always_starts_on_no),
         cmocka_unit_test(presses_of_one_slow_frame_each_meet_the_page_that_the_last_led_to),
         cmocka_unit_test(arrows_follow_the_columns_from_the_first_frame_on),
+        cmocka_unit_test(a_long_page_follows_a_finger_which_then_chooses_nothing),
+        cmocka_unit_test(a_finger_moves_a_slider_only_sideways),
         cmocka_unit_test(a_space_lies_between_its_neighbours),
         cmocka_unit_test(a_page_is_drawn_in_its_first_frame),
         cmocka_unit_test(a_theme_gives_the_colours_and_the_lettering),
