@@ -26,6 +26,7 @@ test(
   args: [meson.project_source_root(), meson.project_build_root(), acyclic],
   suite: 'layers',
 )
+test('system_calls', find_program('system_calls.sh'), args: meson.project_source_root(), suite: 'layers')
 test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: 'layers')
 
 if host_machine.cpu_family() == 'x86_64'

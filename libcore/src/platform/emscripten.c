@@ -29,6 +29,18 @@ EM_JS(void, pawl_js_node_program, (char *text, size_t size), {
 EM_JS(int, pawl_js_node_is_terminal, (int file), {
     return require("tty").isatty(file);
 })
+/* Under Node.js, Emscripten does fstat and dup by a stream's path, which the standard ones lack. */
+EM_JS(void, pawl_js_name_streams, (void), {
+    ["/dev/stdin", "/dev/stdout", "/dev/stderr"].forEach((path, file) => {
+        if (FS.streams[file] && !FS.streams[file].path) FS.streams[file].path = path;
+    });
+})
+EM_JS(int, pawl_js_divert_stdout, (void), {
+    const former = FS.nextfd();
+    FS.streams[former] = Object.assign({}, FS.streams[1], {fd: former});
+    FS.streams[1] = Object.assign({}, FS.streams[2], {fd: 1});
+    return former;
+})
 EM_JS(void, pawl_js_files_changed, (void), {
     if (Module["pawlFilesChanged"]) Module["pawlFilesChanged"]();
 })
@@ -115,7 +127,14 @@ PawlPath pawl_system_user_data(void)
 
 bool pawl_system_is_descriptor(const char *path, int *own)
 {
+    pawl_js_name_streams();
     return pawl_names_descriptor(path, own);
+}
+
+int pawl_system_divert_stdout(void)
+{
+    pawl_js_name_streams();
+    return pawl_js_is_node() ? pawl_js_divert_stdout() : -1;
 }
 
 static struct {

@@ -1,6 +1,8 @@
 #define _GNU_SOURCE /* NOLINT: for F_OFD_SETLK */
 #include "system.h"
 
+#include <pawl/core/float_mode.h>
+
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -14,6 +16,7 @@
 
 void pawl_sleep(double seconds)
 {
+    PAWL_STANDARD_FLOATS;
     if (seconds > 0) {
         struct timespec left = {.tv_sec = (time_t)seconds};
         left.tv_nsec = (long)((seconds - (double)left.tv_sec) * 1e9);
@@ -108,6 +111,15 @@ bool pawl_system_is_descriptor(const char *path, int *own)
         *own = (int)strtol(pawl_path_name(path), NULL, 10);
     }
     return true;
+}
+
+int pawl_system_divert_stdout(void)
+{
+    int former = dup(STDOUT_FILENO);
+    if (former >= 0) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
+    return former;
 }
 
 /* Pawl 0.1 locks a data folder with lockf, which only fcntl's locks exclude. Those need a file that

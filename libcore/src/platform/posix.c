@@ -1,6 +1,8 @@
 /* What Linux and Emscripten's C library do alike. */
 #include "system.h"
 
+#include <pawl/core/float_mode.h>
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -31,6 +33,7 @@ static int64_t nanoseconds(struct timespec time)
 
 double pawl_monotonic_time(void)
 {
+    PAWL_STANDARD_FLOATS;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)nanoseconds(now) / 1e9;
@@ -82,15 +85,6 @@ bool pawl_system_read_link(const char *path, PawlPath *target)
 {
     *target = (PawlPath){""};
     return readlink(path, target->text, sizeof target->text - 1) > 0;
-}
-
-int pawl_system_divert_stdout(void)
-{
-    int former = dup(STDOUT_FILENO);
-    if (former >= 0) {
-        dup2(STDERR_FILENO, STDOUT_FILENO);
-    }
-    return former;
 }
 
 int pawl_system_open(const char *path, OpenMode mode, int *file)

@@ -2,6 +2,7 @@
 #define _CRT_RAND_S /* NOLINT: for rand_s */
 #include "windows_text.h"
 
+#include <pawl/core/float_mode.h>
 #include <pawl/core/stop.h>
 
 #include <errno.h>
@@ -26,6 +27,7 @@ void pawl_system_reason(int code, char *text, size_t size)
 
 double pawl_monotonic_time(void)
 {
+    PAWL_STANDARD_FLOATS;
     LARGE_INTEGER ticks;
     LARGE_INTEGER per_second;
     QueryPerformanceCounter(&ticks);
@@ -36,6 +38,7 @@ double pawl_monotonic_time(void)
 /* Sleep alone wakes only 64 times a second. Before Windows 10 there is no better timer. */
 void pawl_sleep(double seconds)
 {
+    PAWL_STANDARD_FLOATS;
     enum { HIGH_RESOLUTION = 2 };
     double end = pawl_monotonic_time() + seconds;
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);

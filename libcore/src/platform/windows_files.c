@@ -303,14 +303,14 @@ static int describe(HANDLE handle, uint64_t name, PawlFileInfo *info)
         return last_code();
     }
     bool is_folder = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
-    *info = (PawlFileInfo){
-        .kind = is_folder ? PAWL_FILE_FOLDER : PAWL_FILE_REGULAR,
-        .read_only = !is_folder && (facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY),
-        .size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow,
-        .written = date_of(times.LastWriteTime.QuadPart),
-        .changed = date_of(times.ChangeTime.QuadPart),
-        .volume = facts.dwVolumeSerialNumber,
-        .number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
+    *info = (PawlFileInfo){.kind = is_folder ? PAWL_FILE_FOLDER : PAWL_FILE_REGULAR,
+                           .read_only =
+                               !is_folder && (facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY),
+                           .size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow,
+                           .written = date_of(times.LastWriteTime.QuadPart),
+                           .changed = date_of(times.ChangeTime.QuadPart),
+                           .volume = facts.dwVolumeSerialNumber,
+                           .number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
     return 0;
 }
 
@@ -438,4 +438,6 @@ int pawl_system_list(const char *folder, void (*visit)(const char *name, void *u
     return 0;
 }
 
-void pawl_system_files_changed(void) {}
+void pawl_system_files_changed(void)
+{
+}

@@ -5,12 +5,14 @@ set -euo pipefail
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 mkdir -p bin share/orchard/assets
-cp "$pawl" bin/orchard
-pawl=$PWD/bin/orchard
+program=$(cd "$started_in" && realpath "$1")
+cp "$program" bin/
+[[ $program != *.js ]] || cp "${program%.js}.wasm" bin/
+pawl=$(runnable "$PWD/bin/${program##*/}")
 jq '.tiles[].file = "pear.png"' "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_01.json" >stage.json
 expect 0 '"pear.png\\" is not found' stage check --json stage.json
 touch share/orchard/assets/pear.png
 expect 0 '"issues":\[\]' stage check --json stage.json
 expect 0 '^(Won|Lost) after' stage play stage.json --record game.replay
 expect 0 '^game.replay: ok' replay verify game.replay
-expect 2 '^orchard stage tune: --win-rate is required' stage tune stage.json
+expect 2 '^orchard(.js|.exe)? stage tune: --win-rate is required' stage tune stage.json

@@ -17,7 +17,7 @@
 PAWL_BEGIN_DECLS
 
 #define PAWL_REPLAY_FORMAT 2
-#define PAWL_MAX_REPLAY_SIZE ((size_t)16 << 30)
+#define PAWL_MAX_REPLAY_SIZE ((size_t)(SIZE_MAX > UINT32_MAX ? 16 : 1) << 30)
 
 typedef struct PawlReplay PawlReplay;
 typedef struct PawlPlayback PawlPlayback;
