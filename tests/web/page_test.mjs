@@ -87,6 +87,17 @@ claim('a locked pointer looks, and freeing it lets go of the keys', async open =
   await tab.expect('focus gained');
 });
 
+claim('a finger takes over from a locked pointer, and the game keeps the focus', async open => {
+  const tab = await open({touch: true});
+  await tab.press('KeyL');
+  await tab.until('page.input.locked');
+  await tab.tap(20, 30);
+  await tab.until('!page.input.locked');
+  await tab.tap(50, 60);
+  await tab.expect('finger down at 50 60');
+  assert.ok(!tab.lines.some(line => line.includes('focus lost')));
+});
+
 claim('leaving fullscreen in the browser changes the setting', async open => {
   const tab = await open();
   await tab.press('KeyF');

@@ -100,7 +100,7 @@ class Input {
     this.justLocked = this.locked;
     if (this.locked && !this.captured) {
       document.exitPointerLock();
-    } else if (!this.locked && this.captured) {
+    } else if (!this.locked && this.captured && !this.byFinger) {
       this.escapedAt = performance.now();
       this.page.interrupt();
       this.send('focus', document.hasFocus());
@@ -191,6 +191,7 @@ class Input {
     if (type === 'pointerdown') {
       this.byFinger = true;
       this.send('focus', true);
+      if (this.locked) return document.exitPointerLock(); // until then, fingers have no position
     } else if (!last) {
       return;
     }
