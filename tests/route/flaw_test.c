@@ -17,7 +17,7 @@
 /* The level must be completable. */
 static size_t count_warnings(const char *brushes, const char *entities)
 {
-    Trial trial = {0};
+    Trial trial = {.general = true};
     assert_int_equal(try_level(&trial, brushes, entities), PAWL_COMPLETABLE);
     size_t count = trial.issues.count;
     finish(&trial);
@@ -27,7 +27,7 @@ static size_t count_warnings(const char *brushes, const char *entities)
 static void assert_only_warning(const char *brushes, const char *entities, const char *path,
                                 const char *text)
 {
-    Trial trial = {0};
+    Trial trial = {.general = true};
     assert_int_equal(try_level(&trial, brushes, entities), PAWL_COMPLETABLE);
     assert_issue(&trial.issues, PAWL_WARNING, path, text);
     assert_int_equal(trial.issues.count, 1);
@@ -61,6 +61,35 @@ TEST(a_pit_with_steps_a_lift_or_a_crate_is_not_reported)
             "{'type':'lift','at':[-2,-3.9,-7],'size':[2,0.2,2],'travel':[0,3.8,0]}," EXIT),
         0);
     assert_int_equal(count_warnings(PITTED PIT_FLOOR, "{'type':'crate','at':[-1,-4,-6]}," EXIT), 0);
+}
+
+TEST(a_pit_with_water_a_push_a_teleporter_or_lava_is_not_reported)
+{
+    const char *contents[] = {
+        "{'type':'liquid','at':[-1,-2.2,-6],'size':[4,3.6,4]}," EXIT,
+        "{'type':'push','at':[-1,-3.5,-6],'size':[1,1,1],'velocity':[0,16,0]}," EXIT,
+        "{'type':'teleporter','at':[-1,-3.5,-6],'size':[1,1,1],'destination':'up'},"
+        "{'type':'marker','name':'up','at':[0,0,5]}," EXIT,
+        "{'type':'liquid','at':[-1,-3.8,-6],'size':[4,0.4,4],'damage':50}," EXIT};
+    for (size_t i = 0; i < PAWL_COUNT(contents); i++) {
+        assert_int_equal(count_warnings(PITTED PIT_FLOOR, contents[i]), 0);
+    }
+}
+
+TEST(a_pit_with_too_little_water_to_climb_out_of_is_reported)
+{
+    assert_only_warning(PITTED PIT_FLOOR,
+                        "{'type':'liquid','at':[-1,-3.4,-6],'size':[4,1.2,4]}," EXIT, "$.brushes",
+                        "stuck near");
+}
+
+TEST(a_hole_is_a_place_to_fall_out_unless_a_teleporter_fills_it)
+{
+    assert_only_warning(PITTED, EXIT, "$.brushes", "can fall out of the level");
+    assert_int_equal(
+        count_warnings(PITTED, "{'type':'teleporter','at':[-1,-3,-6],'size':[4,1,4],'destination':"
+                               "'up'},{'type':'marker','name':'up','at':[0,0,5]}," EXIT),
+        0);
 }
 
 TEST(a_hole_with_the_exit_in_it_is_neither_a_pit_nor_a_place_to_fall_out)
@@ -132,6 +161,9 @@ int run_flaw_tests(void)
         cmocka_unit_test(a_pit_with_no_way_out_is_reported_once_however_many_keys_there_are),
         cmocka_unit_test(a_pit_under_a_ferry_is_reported),
         cmocka_unit_test(a_pit_with_steps_a_lift_or_a_crate_is_not_reported),
+        cmocka_unit_test(a_pit_with_water_a_push_a_teleporter_or_lava_is_not_reported),
+        cmocka_unit_test(a_pit_with_too_little_water_to_climb_out_of_is_reported),
+        cmocka_unit_test(a_hole_is_a_place_to_fall_out_unless_a_teleporter_fills_it),
         cmocka_unit_test(a_hole_with_the_exit_in_it_is_neither_a_pit_nor_a_place_to_fall_out),
         cmocka_unit_test(a_drop_that_can_be_taken_without_the_key_above_it_is_reported),
         cmocka_unit_test(a_drop_that_leads_on_is_not_reported),

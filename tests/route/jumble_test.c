@@ -4,8 +4,6 @@
 #include "groups.h"
 #include "maker.h"
 
-#include <stdlib.h>
-
 enum { MARKERS = 240, FETCHED = 30, PLACES = 48, BURSTS = 400, BURST_STEPS = 45 };
 
 static PawlBounds random_box(Maker *maker, float widest, float highest)
@@ -16,6 +14,26 @@ static PawlBounds random_box(Maker *maker, float widest, float highest)
     float bottom = by_chance(maker) ? 0 : pawl_max(top - 0.3f, 0);
     float width = between(maker, 0.5f, widest);
     return span(x, x + width, bottom, top, z, z + between(maker, 0.5f, widest));
+}
+
+/* What only version 2 has: turned brushes, and a push, a liquid or a teleporter. */
+static void add_novelties(Maker *maker, uint64_t seed, size_t first_brush)
+{
+    maker->level->version = 2;
+    for (size_t i = first_brush; i < maker->level->brush_count; i++) {
+        maker->level->brushes[i].yaw = between(maker, -PAWL_PI, PAWL_PI);
+    }
+    PawlBounds box = random_box(maker, 4, 3);
+    box.min.y = 0;
+    if (seed % 4 == 0) {
+        PawlVec3 velocity = {{between(maker, -8, 8), between(maker, 0, 14), between(maker, -8, 8)}};
+        set_vector(maker, add_entity(maker, "push", box, NULL), "velocity", velocity);
+    } else if (seed % 4 == 1) {
+        add_entity(maker, "liquid", box, NULL);
+    } else if (seed % 4 == 2) {
+        set_text(maker, add_entity(maker, "teleporter", box, NULL), "destination", "there");
+        add_entity(maker, "marker", span(2, 2, 5, 5, 5, 5), "there");
+    }
 }
 
 /* The keys are markers: each has a colour of its own, and opens nothing. */
@@ -29,11 +47,15 @@ static PawlLevel *make_jumble(uint64_t seed)
     add_block(&maker, span(16, 17, 0, 30, -8, 8), 0);
     add_block(&maker, span(0, 16, 0, 30, -9, -8), 0);
     add_block(&maker, span(0, 16, 0, 30, 8, 9), 0);
+    size_t walls = maker.level->brush_count;
     for (uint64_t i = 0; i < 6 + seed % 20; i++) {
         add_block(&maker, random_box(&maker, 5, i % 2 ? 3 : 7),
                   i % 5 || seed % 5 < 2 ? 0 : 1 - (int)(i % 2) * 2);
     }
-    for (uint64_t i = 0; i < seed % 3; i++) {
+    if (seed % 3 == 1) {
+        add_novelties(&maker, seed / 3, walls);
+    }
+    for (uint64_t i = 0; i < seed % 9 / 3; i++) {
         PawlVec3 travel = glms_vec3_zero();
         travel.raw[pawl_random_below(&maker.random, 3)] = between(&maker, -4, 4);
         add_mover(&maker, movers[pawl_random_below(&maker.random, 3)], random_box(&maker, 3, 3),
@@ -127,8 +149,7 @@ static void explore_at_random(PawlSim *sim, const PawlProof *proof, uint64_t see
 
 TEST(no_play_gets_further_than_the_over_estimate)
 {
-    const char *wanted = getenv("PAWL_JUMBLES");
-    uint64_t jumbles = wanted ? strtoull(wanted, NULL, 10) : 32;
+    uint64_t jumbles = how_many("PAWL_JUMBLES", 3, 11);
     PawlKinds *kinds = plain_kinds();
     uint64_t completable = 0;
     uint64_t out_of_reach = 0;

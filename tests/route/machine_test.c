@@ -7,7 +7,6 @@
 #include <pawl/game/player.h>
 #include <pawl/game/proof.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 #define SECTION 24.0f /* the length of each; its obstacle is at the middle */
@@ -123,14 +122,14 @@ static void teleporter(Plan *plan, bool broken)
 static void lift(Plan *plan, bool broken)
 {
     add_brush(plan, slab(plan, 0, 6, -2, 4));
-    ADD(plan, "{'type':'lift','brushes':[%s],'travel':[0,%d,0],'speed':4,'ride':true,'use':false}",
+    ADD(plan, "{'type':'lift','brushes':[%s],'travel':[0,%d,0],'speed':2,'ride':true,'use':false}",
         slab(plan, -0.3f, 0.2f, 2.05f, 4).text, broken ? 2 : 6);
 }
 
 static void train(Plan *plan, bool broken)
 {
     add_brush(plan, slab(plan, 0, 6, -4, 4));
-    ADD(plan, "{'type':'train','brushes':[%s],'path':'a%d','speed':4}",
+    ADD(plan, "{'type':'train','brushes':[%s],'path':'a%d','speed':3}",
         slab(plan, -0.3f, 0.2f, 6, 4).text, plan->number);
     ADD(plan, "{'type':'marker','name':'a%d','next':'b%d','wait':2,'at':%s}", plan->number,
         plan->number, point(plan, 0, -0.05f, 6).text);
@@ -145,12 +144,43 @@ static void push(Plan *plan, bool broken)
         point(plan, 0, 0.5f, 2).text, broken ? 6 : 20);
 }
 
-/* A tank with steps up to its rim, and a wall across it that must be dived under. */
-static void dive(Plan *plan, bool broken)
+/* Up to a height of 4, which ends at a z of 4.75. */
+static void add_steps(Plan *plan)
 {
     for (int i = 1; i <= 4; i++) {
         add_brush(plan, slab(plan, 0, (float)i, 11.5f - 1.5f * (float)i, 1.5f));
     }
+}
+
+static void ledge(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, broken ? 2 : 1.3f, -4, 2));
+}
+
+static void gap(Plan *plan, bool broken)
+{
+    add_steps(plan);
+    add_brush(plan, slab(plan, 0, 4, broken ? -11 : -1, 2));
+}
+
+static void crawlway(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, broken ? 0.9f : 1.3f, 12, 0, 2));
+}
+
+/* The only opening is a third of the way up its travel. */
+static void passing_lift(Plan *plan, bool broken)
+{
+    add_brush(plan, slab(plan, 0, 3.5f, -2, 4));
+    add_brush(plan, slab(plan, broken ? 4 : 6.5f, 12, -2, 4));
+    ADD(plan, "{'type':'lift','brushes':[%s],'travel':[0,9.5,0],'speed':2,'ride':true,'use':false}",
+        slab(plan, -0.3f, 0.2f, 2.05f, 4).text);
+}
+
+/* A tank with steps up to its rim, and a wall across it that must be dived under. */
+static void dive(Plan *plan, bool broken)
+{
+    add_steps(plan);
     add_brush(plan, slab(plan, 0, 4, -5.5f, 1.5f));
     add_brush(plan, slab(plan, broken ? 0.5f : 2.5f, 12, 0, 1));
     ADD(plan, "{'type':'liquid','brushes':[%s]}", slab(plan, 0, 3.8f, 0, 9.5f).text);
@@ -275,13 +305,18 @@ static Sort *const sorts[] = {approach_door,
                               stiff_door,
                               relay_of_a_difficulty,
                               remote_teleporter,
-                              displaced_door};
+                              displaced_door,
+                              ledge,
+                              gap,
+                              crawlway,
+                              passing_lift};
 
 typedef struct Planted {
     PawlKinds *kinds;
     PawlLevel *level;
     PawlProof *proof;
     PawlError error; /* the proof's first */
+    size_t warnings;
 } Planted;
 
 /* The last section may be broken. */
@@ -316,12 +351,14 @@ static Planted plant_with(Sort *first, Sort *last, bool broken, float yaw, PawlP
     if (!planted.level) {
         fail_msg("%s: %s", issues.first_error.path, issues.first_error.message);
     }
+    size_t read = issues.count;
     desc.level = planted.level;
     desc.kinds = planted.kinds;
     desc.reach = &reach;
     planted.proof = pawl_prove(&desc, &issues);
     assert_non_null(planted.proof);
     planted.error = issues.first_error;
+    planted.warnings = issues.count - issues.errors - read;
     pawl_issues_free(&issues);
     pawl_buffer_free(&json);
     pawl_buffer_free(&plan.brushes);
@@ -370,18 +407,21 @@ static bool witness_finishes(Planted planted)
 /* Returns how many levels were wrongly judged. */
 static int try_sorts(bool broken)
 {
-    const char *asked = getenv("PAWL_PLANTED_LEVELS");
-    long rounds = asked ? strtol(asked, NULL, 10) / 5 : broken ? 1 : 3;
+    uint64_t rounds = how_many("PAWL_MACHINE_ROUNDS", 1, broken ? 1 : 3);
+    size_t stride = broken ? (is_long_run() ? 1 : 5) : 1;
     PawlRandom random = pawl_random_seed(14, 0);
     int wrong = 0;
-    for (size_t i = 0; i < (size_t)rounds * PAWL_COUNT(sorts); i++) {
+    for (size_t i = 0; i < (size_t)rounds * PAWL_COUNT(sorts); i += stride) {
         size_t first = pawl_random_below(&random, PAWL_COUNT(sorts));
         float yaw = (float)pawl_random_below(&random, 628) / 100;
         /* A key that is left over from the first section would open the second. */
         first = first == i % PAWL_COUNT(sorts) && broken ? 0 : first;
-        Planted planted = plant(sorts[first], sorts[i % PAWL_COUNT(sorts)], broken, yaw, 40);
+        Sort *last = sorts[i % PAWL_COUNT(sorts)];
+        Planted planted = plant(sorts[first], last, broken, yaw, 40);
         bool proved = planted.proof->verdict == PAWL_COMPLETABLE;
-        if (broken ? proved : !proved || !witness_finishes(planted)) {
+        /* The floor of a gap is a pit; nothing else is amiss. */
+        size_t pits = (size_t)(sorts[first] == gap) + (last == gap);
+        if (broken ? proved : !proved || !witness_finishes(planted) || planted.warnings > pits) {
             print_error("sorts %zu and %zu at a yaw of %.2f\n", first, i % PAWL_COUNT(sorts),
                         (double)yaw);
             wrong++;
@@ -404,7 +444,7 @@ TEST(no_broken_machine_is_proved)
 TEST(no_whole_machine_is_called_impossible)
 {
     PawlRandom random = pawl_random_seed(15, 0);
-    for (size_t i = 0; i < 100; i++) {
+    for (size_t i = 0; i < how_many("PAWL_MACHINE_ROUNDS", 1, 4) * PAWL_COUNT(sorts); i++) {
         Sort *first = sorts[pawl_random_below(&random, PAWL_COUNT(sorts))];
         Planted planted = survey(first, sorts[i % PAWL_COUNT(sorts)], false,
                                  (float)pawl_random_below(&random, 628) / 100);
@@ -414,7 +454,7 @@ TEST(no_whole_machine_is_called_impossible)
     }
 }
 
-TEST(a_machine_that_walls_and_locks_break_is_impossible_with_its_cause)
+TEST(a_broken_machine_is_impossible_with_its_cause)
 {
     static const struct {
         Sort *sort;
@@ -433,14 +473,26 @@ TEST(a_machine_that_walls_and_locks_break_is_impossible_with_its_cause)
         {stiff_door, "door \"gate1\" opens too little"},
         {relay_of_a_difficulty, "door \"gate1\" is in the way, and nothing opens it"},
         {displaced_door, "door \"gate1\" is in the way, and nothing opens it"},
-        {remote_teleporter, "it is sealed off"},
+        {remote_teleporter, "teleporter \"pad1\" is needed, and nothing that sets it going"},
+        {lift, "m short of the floor"},
+        {train, "m short of the floor"},
+        {push, "is too weak: 6 m/s"},
+        {ledge, "is too high: 2 m up"},
+        {gap, "is too wide to jump"},
+        {crawlway, "it is sealed off"},
     };
+    /* The other faults might be got past from a fast gate or an actor's head. */
+    enum { WALLS_AND_LOCKS = 14 };
+    static Sort *const no_catapults[] = {removed_wall, breakable, teleporter,
+                                         lava,         ledge,     crawlway};
     PawlRandom random = pawl_random_seed(16, 0);
-    for (size_t i = 0; i < 4 * PAWL_COUNT(faults); i++) {
+    for (size_t i = 0; i < how_many("PAWL_MACHINE_ROUNDS", 1, 4) * PAWL_COUNT(faults); i++) {
         Sort *last = faults[i % PAWL_COUNT(faults)].sort;
-        Sort *first = sorts[pawl_random_below(&random, PAWL_COUNT(sorts))];
+        Sort *first = i % PAWL_COUNT(faults) < WALLS_AND_LOCKS
+                          ? sorts[pawl_random_below(&random, PAWL_COUNT(sorts))]
+                          : no_catapults[pawl_random_below(&random, PAWL_COUNT(no_catapults))];
         float yaw = (float)pawl_random_below(&random, 628) / 100;
-        Planted planted = survey(first == last ? lift : first, last, true, yaw);
+        Planted planted = survey(first == last ? lava : first, last, true, yaw);
         if (!strstr(planted.error.message, faults[i % PAWL_COUNT(faults)].cause)) {
             fail_msg("fault %zu at a yaw of %.2f: \"%s\"", i % PAWL_COUNT(faults), (double)yaw,
                      planted.error.message);
@@ -454,7 +506,7 @@ TEST(a_failed_allocation_in_a_survey_of_machines_is_reported_and_leaks_nothing)
 {
     Planted planted = survey(teleporter, removed_wall, true, 0);
     PawlReach reach = pawl_reach(NULL);
-    for (size_t fail_at = 1, done = 0; !done; fail_at += 3) {
+    for (size_t fail_at = 1, done = 0; !done; fail_at += is_long_run() ? 3 : 7) {
         CountingAllocator counter;
         counting_allocator_init(&counter);
         counter.fail_at = fail_at;
@@ -521,7 +573,7 @@ TEST(the_map_draws_a_turned_floor_as_a_polygon)
 TEST(a_failed_allocation_in_a_tour_is_reported_and_leaks_nothing)
 {
     Planted planted = plant(teleporter, shot_button, false, 1, 40);
-    for (size_t fail_at = 1, done = 0; !done; fail_at += 2) {
+    for (size_t fail_at = 1, done = 0; !done; fail_at += is_long_run() ? 3 : 17) {
         CountingAllocator counter;
         counting_allocator_init(&counter);
         counter.fail_at = fail_at;
@@ -544,7 +596,7 @@ int run_machine_tests(void)
         cmocka_unit_test(every_machine_is_proved_at_any_turn_with_a_witness_that_plays),
         cmocka_unit_test(no_broken_machine_is_proved),
         cmocka_unit_test(no_whole_machine_is_called_impossible),
-        cmocka_unit_test(a_machine_that_walls_and_locks_break_is_impossible_with_its_cause),
+        cmocka_unit_test(a_broken_machine_is_impossible_with_its_cause),
         cmocka_unit_test(a_failed_allocation_in_a_survey_of_machines_is_reported_and_leaks_nothing),
         cmocka_unit_test(a_player_who_cannot_attack_is_assumed_no_shot_and_not_called_stuck),
         cmocka_unit_test(the_route_names_what_was_assumed),

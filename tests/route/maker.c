@@ -76,7 +76,7 @@ PawlBounds add_partition(Maker *maker, float width, float sill, float lintel)
     return span(0, thickness, sill, lintel, z, z + width);
 }
 
-static void set_vector(Maker *maker, PawlEntityDef *entity, const char *key, PawlVec3 vector)
+void set_vector(Maker *maker, PawlEntityDef *entity, const char *key, PawlVec3 vector)
 {
     char json[96];
     pawl_format(json, sizeof json, "[%.4f, %.4f, %.4f]", vector.x, vector.y, vector.z);

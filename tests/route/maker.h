@@ -54,6 +54,7 @@ PawlBounds add_partition(Maker *maker, float width, float sill, float lintel);
 PawlEntityDef *add_entity(Maker *maker, const char *type, PawlBounds box, const char *name);
 PawlEntityDef *add_mover(Maker *maker, const char *type, PawlBounds box, PawlVec3 travel,
                          const char *name);
+void set_vector(Maker *maker, PawlEntityDef *entity, const char *key, PawlVec3 vector);
 void set_text(Maker *maker, PawlEntityDef *entity, const char *key, const char *text);
 void set_number(Maker *maker, PawlEntityDef *entity, const char *key, float number);
 

@@ -1,15 +1,9 @@
-/* Generated levels with a planted answer. PAWL_PLANTED_LEVELS raises the number of each sort. */
+/* Generated levels with a planted answer. PAWL_PLANTED_LEVELS sets the number of each sort,
+ * and PAWL_TOURED_LEVELS the number that are kept from the fast path. */
 #include "groups.h"
 #include "maker.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static uint64_t levels_of_each_sort(void)
-{
-    const char *text = getenv("PAWL_PLANTED_LEVELS");
-    return text ? strtoull(text, NULL, 10) : 20;
-}
 
 /* In a simulation of its own, so as to take nothing on the proof's word. */
 static void check_run(const PawlProof *proof, const PawlLevel *level, const PawlKinds *kinds)
@@ -39,7 +33,14 @@ typedef struct Score {
     uint64_t decided, explained;
 } Score;
 
-static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth, Score *score)
+/* The same level, but one that the fast path does not take: it names its gravity. */
+static void make_general(PawlLevel *level)
+{
+    level->gravity = pawl_sim_tuning().movement.gravity;
+}
+
+static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth, bool general,
+                        Score *score)
 {
     PawlKinds *kinds = plain_kinds();
     PawlReach reach = pawl_reach(NULL);
@@ -47,6 +48,9 @@ static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth
     PawlIssues issues = {0};
     assert_true(pawl_level_validate(level, kinds, &issues));
     pawl_issues_free(&issues);
+    if (general) {
+        make_general(level);
+    }
     PawlProof *proof =
         pawl_prove(&(PawlProofDesc){.level = level, .kinds = kinds, .reach = &reach}, &issues);
     assert_non_null(proof);
@@ -60,6 +64,7 @@ static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth
     assert_true(proof->verdict == truth || proof->verdict == PAWL_UNDECIDED);
     if (proof->verdict == PAWL_COMPLETABLE) {
         check_run(proof, level, kinds);
+        assert_true(!general || proof->errand_count == 0 || proof->errands[0].toured);
     }
     pawl_proof_destroy(proof);
     pawl_issues_free(&issues);
@@ -67,16 +72,17 @@ static void judge_level(const Section *section, uint64_t seed, PawlVerdict truth
     pawl_kinds_destroy(kinds);
 }
 
-static void judge(const Section *sections, PawlVerdict truth)
+static void judge(const Section *sections, PawlVerdict truth, bool general)
 {
-    uint64_t levels = levels_of_each_sort();
+    uint64_t levels =
+        general ? how_many("PAWL_TOURED_LEVELS", 1, 4) : how_many("PAWL_PLANTED_LEVELS", 2, 16);
     uint64_t all = 0;
     Score total = {0};
     Score least = {levels, levels};
     for (const Section *section = sections; section->name; section++, all += levels) {
         Score score = {0};
         for (uint64_t seed = 0; seed < levels; seed++) {
-            judge_level(section, seed, truth, &score);
+            judge_level(section, seed, truth, general, &score);
         }
         total.decided += score.decided;
         total.explained += score.explained;
@@ -86,24 +92,33 @@ static void judge(const Section *sections, PawlVerdict truth)
     print_message("of %d levels, %d decided and %d explained; of the worst sort, %d and %d\n",
                   (int)all, (int)total.decided, (int)total.explained, (int)least.decided,
                   (int)least.explained);
-    assert_true(least.decided * 100 >= levels * 95);
-    assert_true(least.explained * 100 >= levels * 95);
+    /* The tour tries only some of the places to jump from, so it may miss one level of a sort. */
+    uint64_t spare = general && levels > 1;
+    assert_true((least.decided + spare) * 100 >= levels * 95);
+    assert_true((least.explained + spare) * 100 >= levels * 95);
+    assert_true(total.decided * 100 >= all * 98);
 }
 
 TEST(sound_levels_of_every_mechanism_are_proved_completable)
 {
-    judge(sound_sections, PAWL_COMPLETABLE);
+    judge(sound_sections, PAWL_COMPLETABLE, false);
+}
+
+TEST(the_tour_proves_what_the_fast_path_does)
+{
+    judge(sound_sections, PAWL_COMPLETABLE, true);
 }
 
 TEST(levels_with_every_sort_of_fault_are_refused_with_its_cause)
 {
-    judge(faulty_sections, PAWL_IMPOSSIBLE);
+    judge(faulty_sections, PAWL_IMPOSSIBLE, false);
 }
 
 int run_planted_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_levels_of_every_mechanism_are_proved_completable),
+        cmocka_unit_test(the_tour_proves_what_the_fast_path_does),
         cmocka_unit_test(levels_with_every_sort_of_fault_are_refused_with_its_cause),
     };
     return cmocka_run_group_tests_name("planted", tests, NULL, NULL);

@@ -105,23 +105,25 @@ TEST(a_declared_double_jump_is_used)
     PawlReach reach = pawl_reach(NULL);
     reach.jump_height *= 2;
     reach.hang_time *= 3;
-    Trial trial = {plain_kinds(), {.reach = &reach}};
-    pawl_kinds_add_hook(trial.kinds, &hook);
-    assert_int_equal(try_level(&trial, CLIFF, EXIT), PAWL_COMPLETABLE);
-    finish(&trial);
+    for (int general = 0; general < 2; general++) {
+        Trial trial = {.kinds = plain_kinds(), .desc.reach = &reach, .general = general};
+        pawl_kinds_add_hook(trial.kinds, &hook);
+        assert_int_equal(try_level(&trial, CLIFF, EXIT), PAWL_COMPLETABLE);
+        finish(&trial);
+    }
 }
 
 TEST(the_body_of_the_game_s_own_tuning_is_the_one_that_must_fit)
 {
     const char *slit =
         HALL ",{'at':[-1.75,6,-10],'size':[2.5,12,1]},{'at':[1.75,6,-10],'size':[2.5,12,1]}";
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 8; i++) {
         PawlSimTuning tuning = pawl_sim_tuning();
         tuning.player_is_capsule = i & 1;
         tuning.player_size = i & 2 ? pawl_vec3(2.2f, 2.5f, 2.2f) : pawl_vec3(0.9f, 1.5f, 0.9f);
         tuning.crouch_height = i & 2 ? 2.2f : 1;
         tuning.eye_height = 1.4f;
-        Trial trial = {.desc.tuning = &tuning};
+        Trial trial = {.desc.tuning = &tuning, .general = i & 4};
         assert_int_equal(try_level(&trial, slit, EXIT), i & 2 ? PAWL_IMPOSSIBLE : PAWL_COMPLETABLE);
         finish(&trial);
     }
@@ -148,8 +150,9 @@ static void spawn_pad(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 
 TEST(a_kind_of_the_game_s_own_is_tried_and_rules_out_impossible)
 {
-    for (int works = 0; works < 2; works++) {
-        Trial trial = {plain_kinds()};
+    for (int i = 0; i < 4; i++) {
+        bool works = i & 1;
+        Trial trial = {.kinds = plain_kinds(), .general = i & 2};
         pawl_kinds_add_component(trial.kinds, &pad_component);
         pawl_kinds_add(trial.kinds, &(PawlKind){"pad", .spawn = spawn_pad});
         assert_int_equal(try_level(&trial, CLIFF,

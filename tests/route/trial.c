@@ -6,7 +6,8 @@ PawlVerdict try_level(Trial *trial, const char *brushes, const char *entities)
 {
     char json[4096];
     pawl_format(json, sizeof json,
-                "{'brushes':[%s],'entities':[{'type':'player_spawn','at':[%s]},%s]}", brushes,
+                "{%s'brushes':[%s],'entities':[{'type':'player_spawn','at':[%s]},%s]}",
+                trial->general ? "'version':2,'player':{'walkSpeed':6}," : "", brushes,
                 trial->start ? trial->start : "0,0,0", entities);
     PawlReach reach = pawl_reach(trial->desc.tuning);
     PawlProofDesc desc = trial->desc;
@@ -14,6 +15,7 @@ PawlVerdict try_level(Trial *trial, const char *brushes, const char *entities)
     desc.level = trial->level = pawl_level_parse(quoted(json), strlen(json), trial->kinds, NULL);
     desc.reach = desc.reach || trial->undeclared ? desc.reach : &reach;
     assert_non_null(trial->level);
+    trial->level->gravity = trial->gravity;
     trial->proof = pawl_prove(&desc, &trial->issues);
     assert_non_null(trial->proof);
     return trial->proof->verdict;

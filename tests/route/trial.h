@@ -18,6 +18,8 @@ typedef struct Trial {
     PawlKinds *kinds; /* NULL: the plain ones */
     PawlProofDesc desc;
     bool undeclared;
+    bool general;      /* the level is of version 2, and not one that the fast path takes */
+    float gravity;     /* 0: the game's */
     const char *start; /* NULL: the origin */
     PawlLevel *level;
     PawlProof *proof;

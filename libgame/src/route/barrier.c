@@ -1,5 +1,6 @@
-/* The causes that lie in the level's shape. The survey is run again with its movers repaired, with
- * flight, and with higher and longer jumps; the least change that gets through names the fault. */
+/* The causes that lie in the level's shape and machinery. The survey is run again with its machines
+ * repaired, with flight, and with higher and longer jumps; the least change that gets through names
+ * the fault. */
 #include "explain.h"
 
 #include <string.h>
@@ -11,9 +12,15 @@ enum { BISECTIONS = 8, BESIDE = 1000 /* millimetres from a mover to a floor that
 #define FASTEST_LEAP 100.0f
 #define LONGEST_STRETCH 40.0f
 #define STRETCH_STEP 0.2f
+#define STRONGER 2.0f /* the speed of a repaired push, as a multiple */
 
-/* In the order in which they are suspected. */
-typedef enum Defect { DEFECT_OBSTRUCTS, DEFECT_SHORT, DEFECT_IDLE, DEFECT_COUNT } Defect;
+typedef enum Defect {
+    DEFECT_SHUT,      /* a solid that nothing moves or removes */
+    DEFECT_OBSTRUCTS, /* a mover that does not get out of the way */
+    DEFECT_SHORT,
+    DEFECT_IDLE, /* a mover or remote teleporter that nothing starts */
+    DEFECT_WEAK  /* a push */
+} Defect;
 
 typedef struct Repair {
     Defect defect;
@@ -24,15 +31,16 @@ typedef struct Repair {
 } Repair;
 
 typedef struct Diagnosis {
-    Survey survey;        /* of `objects` */
-    LevelObjects objects; /* a copy, to be repaired */
-    const LevelObjects *original;
+    Survey survey;         /* of `objects` */
+    LevelObjects objects;  /* a copy, to be repaired */
+    LevelObject *original; /* the same before any repair */
     PAWL_ARRAY(Repair) repairs;
     uint32_t colour;
 } Diagnosis;
 
 static bool gets_there(Diagnosis *diagnosis, Assumptions assumptions)
 {
+    assumptions.hasty = diagnosis->colour == NONE;
     pawl_survey_run(&diagnosis->survey, assumptions);
     return pawl_survey_source(&diagnosis->survey, diagnosis->colour) != NONE;
 }
@@ -82,10 +90,9 @@ static uint32_t landing_beside(Survey *survey, PawlBounds place, bool boarded)
 }
 
 /* Carries a mover on past the end of its travel, until it meets a landing or a wall. */
-static bool find_stretch(Survey *survey, Repair *repair)
+static bool find_stretch(Survey *survey, PawlVec3 direction, Repair *repair)
 {
     const LevelObject *object = &survey->objects->items[repair->object];
-    PawlVec3 direction = pawl_vec3_direction(object->travel);
     PawlBounds end = bounds_moved(object->bounds, object->travel);
     end.min.y = end.max.y;
     for (int step = 1; (float)step * STRETCH_STEP < LONGEST_STRETCH; step++) {
@@ -112,33 +119,69 @@ static bool find_stretch(Survey *survey, Repair *repair)
 static bool find_repair(Survey *survey, Repair *repair)
 {
     const LevelObject *object = &survey->objects->items[repair->object];
+    const Finding *finding = &survey->findings[repair->object];
     bool runs = is_running(survey, repair->object);
+    bool upright = object->role == ROLE_DOOR && object_thin_axis(object) != 1;
+    bool carries = object_moves(object) && !upright;
     switch (repair->defect) {
+    case DEFECT_SHUT:
+        return pawl_survey_gate(survey, repair->object) == GATE_SHUT;
     case DEFECT_OBSTRUCTS:
         repair->travel = travel_to_clear(object);
-        return glms_vec3_distance2(repair->travel, object->travel) > 0;
+        return object_moves(object) && object->slides &&
+               glms_vec3_distance2(repair->travel, object->travel) > 0;
     case DEFECT_SHORT:
-        return runs && glms_vec3_norm2(object->travel) > 0 && find_stretch(survey, repair);
+        return carries && runs && glms_vec3_norm2(object->travel) > 0 &&
+               (find_stretch(survey, pawl_vec3_direction(object->travel), repair) ||
+                (!object->slides && find_stretch(survey, pawl_vec3(0, 1, 0), repair)));
+    case DEFECT_IDLE:
+        return carries ? !runs : object->logic.armed_for > 0 && finding->fired == 0;
     default:
-        return !runs;
+        return object->logic.pushes && finding->boarded;
     }
 }
 
+typedef enum Suspects { THE_REACHED, THE_UNREACHED, ALL_BUT_DOORS, DOORS } Suspects;
+
 static void list_repairs(Diagnosis *diagnosis)
 {
-    /* Lifts and platforms come first: a door is seldom meant to be ridden. */
-    for (int turn = 0; turn < 2 * DEFECT_COUNT; turn++) {
-        for (uint32_t i = 0; i < diagnosis->objects.count && !diagnosis->survey.job->failed; i++) {
+    /* Lifts and platforms come before doors, which are seldom meant to be ridden. */
+    static const struct {
+        Defect defect;
+        Suspects suspects;
+    } turns[] = {{DEFECT_SHUT, THE_REACHED},
+                 {DEFECT_SHUT, THE_UNREACHED},
+                 {DEFECT_OBSTRUCTS, ALL_BUT_DOORS},
+                 {DEFECT_SHORT, ALL_BUT_DOORS},
+                 {DEFECT_IDLE, ALL_BUT_DOORS},
+                 {DEFECT_OBSTRUCTS, DOORS},
+                 {DEFECT_SHORT, DOORS},
+                 {DEFECT_IDLE, DOORS},
+                 {DEFECT_WEAK, THE_REACHED}};
+    Survey *survey = &diagnosis->survey;
+    for (size_t turn = 0; turn < PAWL_COUNT(turns); turn++) {
+        for (uint32_t i = 0; i < diagnosis->objects.count && !survey->job->failed; i++) {
             const LevelObject *object = &diagnosis->objects.items[i];
-            Repair repair = {.defect = turn % DEFECT_COUNT, .object = i, .travel = object->travel};
-            bool its_turn = (object->role == ROLE_DOOR) == (turn >= DEFECT_COUNT);
-            bool upright = object->role == ROLE_DOOR && object_thin_axis(object) != 1;
-            if (object_moves(object) && its_turn &&
-                !(upright && repair.defect != DEFECT_OBSTRUCTS) &&
-                find_repair(&diagnosis->survey, &repair)) {
-                job_push(diagnosis->survey.job, &diagnosis->repairs, repair);
+            Repair repair = {.defect = turns[turn].defect, .object = i, .travel = object->travel};
+            Suspects suspects = turns[turn].suspects;
+            bool its_turn = suspects < ALL_BUT_DOORS
+                                ? survey->findings[i].reached == (suspects == THE_REACHED)
+                                : (object->role == ROLE_DOOR) == (suspects == DOORS);
+            if (its_turn && find_repair(survey, &repair)) {
+                job_push(survey->job, &diagnosis->repairs, repair);
             }
         }
+    }
+}
+
+/* Repairs only add to what is reached, so a gate that the last run opened may start out open in
+ * all that follow. That saves them most of their floods. */
+static void keep_gates_open(Diagnosis *diagnosis)
+{
+    for (uint32_t i = 0; i < diagnosis->objects.count; i++) {
+        Gate gate = pawl_survey_gate(&diagnosis->survey, i);
+        diagnosis->original[i].blocks &= gate != GATE_GONE;
+        diagnosis->original[i].opens_by_hand |= gate == GATE_SLIDING;
     }
 }
 
@@ -146,19 +189,28 @@ static void list_repairs(Diagnosis *diagnosis)
 static void apply_repairs(Diagnosis *diagnosis, size_t count)
 {
     LevelObject *objects = diagnosis->objects.items;
-    memcpy(objects, diagnosis->original->items, diagnosis->objects.count * sizeof *objects);
+    memcpy(objects, diagnosis->original, diagnosis->objects.count * sizeof *objects);
     for (const Repair *repair = diagnosis->repairs.items; count > 0; repair++, count--) {
         LevelObject *object = &objects[repair->object];
-        if (repair->defect == DEFECT_IDLE) {
-            object->role = ROLE_PLATFORM;
-        } else {
+        switch (repair->defect) {
+        case DEFECT_SHUT:
+            object->blocks = false;
+            break;
+        case DEFECT_IDLE:
+            object->role = object_moves(object) ? ROLE_PLATFORM : object->role;
+            object->logic.armed_for = 0;
+            break;
+        case DEFECT_WEAK:
+            object->logic.velocity = glms_vec3_scale(object->logic.velocity, STRONGER);
+            break;
+        default:
             object->travel = repair->travel;
         }
     }
     pawl_space_free(&diagnosis->survey.space);
 }
 
-void pawl_explain_stiff_mover(const Survey *survey, const LevelObject *mover, Cause *cause)
+static void describe_stiff_mover(const Survey *survey, const LevelObject *mover, Cause *cause)
 {
     const PawlSimTuning *tuning = survey->tuning;
     Text name = pawl_object_name(mover);
@@ -174,12 +226,18 @@ void pawl_explain_stiff_mover(const Survey *survey, const LevelObject *mover, Ca
     }
 }
 
+/* The survey's last run is the one that lacks only this repair. */
 static void describe_repair(const Diagnosis *diagnosis, const Repair *repair, Cause *cause)
 {
-    const LevelObject *object = &diagnosis->original->items[repair->object];
+    const LevelObject *object = &diagnosis->original[repair->object];
     Text name = pawl_object_name(object);
     cause->culprit = repair->object;
-    if (repair->defect == DEFECT_IDLE) {
+    if (repair->defect == DEFECT_SHUT) {
+        pawl_explain_shut_gate(&diagnosis->survey, repair->object, cause);
+    } else if (repair->defect == DEFECT_WEAK) {
+        pawl_cause_append(cause, "%s is too weak: %s m/s does not carry the player far enough",
+                          name.text, pawl_length_text(glms_vec3_norm(object->logic.velocity)).text);
+    } else if (repair->defect == DEFECT_IDLE) {
         pawl_cause_append(cause, "%s is needed, and nothing that sets it going is in reach",
                           name.text);
     } else if (repair->defect == DEFECT_SHORT) {
@@ -187,13 +245,13 @@ static void describe_repair(const Diagnosis *diagnosis, const Repair *repair, Ca
                           pawl_length_text(repair->shortfall).text,
                           pawl_point_text(repair->landing).text);
     } else {
-        pawl_explain_stiff_mover(&diagnosis->survey, object, cause);
+        describe_stiff_mover(&diagnosis->survey, object, cause);
     }
 }
 
 /* If all the repairs together reach the goal, bisects for the shortest prefix of them that does,
  * and blames its last. */
-static bool blame_mover(Diagnosis *diagnosis, Effort effort, Cause *cause)
+static bool blame_machine(Diagnosis *diagnosis, Effort effort, Cause *cause)
 {
     Assumptions assumptions = pawl_assumptions_with_all_keys(effort);
     size_t too_few = 0;
@@ -207,7 +265,12 @@ static bool blame_mover(Diagnosis *diagnosis, Effort effort, Cause *cause)
         apply_repairs(diagnosis, count);
         *(gets_there(diagnosis, assumptions) ? &enough : &too_few) = count;
     }
-    describe_repair(diagnosis, &diagnosis->repairs.items[enough - 1], cause);
+    const Repair *last = &diagnosis->repairs.items[too_few];
+    if (last->defect == DEFECT_SHUT) {
+        apply_repairs(diagnosis, too_few);
+        gets_there(diagnosis, assumptions);
+    }
+    describe_repair(diagnosis, last, cause);
     return true;
 }
 
@@ -277,12 +340,13 @@ static Leap find_leap(Diagnosis *diagnosis, Effort effort, bool by_speed)
     Assumptions enough = assumptions;
     *extra -= step;
     pawl_survey_run(survey, assumptions);
-    bool *was_reached = job_alloc(survey->job, survey->visits.count, sizeof *was_reached);
+    size_t cell_count = survey->visits.count;
+    bool *was_reached = job_alloc(survey->job, cell_count, sizeof *was_reached);
     for (uint32_t i = 0; was_reached && i < survey->visits.count; i++) {
         was_reached[i] = is_visited(survey, i);
     }
     Leap leap = {0};
-    if (gets_there(diagnosis, enough) && survey->valid) {
+    if (gets_there(diagnosis, enough) && survey->valid && survey->visits.count == cell_count) {
         leap = trace_back(survey, was_reached, pawl_survey_source(survey, diagnosis->colour));
     }
     pawl_free(survey->job->allocator, was_reached);
@@ -329,7 +393,8 @@ static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
     bool sealed = !gets_there(diagnosis, flight);
     pawl_survey_run(&diagnosis->survey, pawl_assumptions_with_all_keys(effort));
     list_repairs(diagnosis);
-    if (blame_mover(diagnosis, sealed ? EFFORT_FLIGHT : effort, cause)) {
+    keep_gates_open(diagnosis);
+    if (blame_machine(diagnosis, sealed ? EFFORT_FLIGHT : effort, cause)) {
         return;
     }
     if (sealed) {
@@ -342,23 +407,20 @@ static void diagnose(Diagnosis *diagnosis, Effort effort, Cause *cause)
 
 void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause *cause)
 {
-    if (survey->objects->wired) {
-        if (!pawl_explain_gates(survey, colour, cause)) {
-            blame_walls(survey->tuning, cause);
-        }
-        return;
-    }
     Job *job = survey->job;
-    Diagnosis diagnosis = {
-        .objects = *survey->objects, .original = survey->objects, .colour = colour};
+    Diagnosis diagnosis = {.objects = *survey->objects, .colour = colour};
     diagnosis.survey =
         pawl_survey_create(survey->sim, survey->objects, survey->reach, survey->start, job);
     diagnosis.survey.objects = &diagnosis.objects;
     diagnosis.objects.items = job_alloc(job, diagnosis.objects.count, sizeof(LevelObject));
+    diagnosis.original = job_alloc(job, diagnosis.objects.count, sizeof(LevelObject));
     if (!job->failed) {
+        memcpy(diagnosis.original, survey->objects->items,
+               diagnosis.objects.count * sizeof(LevelObject));
         diagnose(&diagnosis, effort, cause);
     }
     pawl_survey_free(&diagnosis.survey);
     pawl_free(job->allocator, diagnosis.objects.items);
+    pawl_free(job->allocator, diagnosis.original);
     pawl_free(job->allocator, diagnosis.repairs.items);
 }

@@ -3,10 +3,13 @@
  * The solid is first grown by the body, so even a thin wall is as thick as that. Its footprint is
  * then halved until, over each part, a column that is wholly inside it comes near enough to its top
  * and bottom. The narrowest columns are less than half as wide as the body, so they leave no chink
- * in a wall or between two walls. */
+ * in a wall or between two walls. What a column leaves out above and beside it is kept as a rim,
+ * since a body may stand there. */
 #include "space.h"
 
 enum { MOST_BEVELS = 512, FINEST = 20, MARGIN = 2 };
+
+#define LEVEL 1e-3f /* a normal with less than this along an axis is square to it */
 
 /* A side of the grown solid: feet at p are behind it if dot(normal, p - centre) <= distance. */
 typedef struct Side {
@@ -23,6 +26,7 @@ typedef struct GrownSolid {
 
 typedef struct Span {
     float bottom, top;
+    bool outside; /* of an upright side, so that no height is inside */
 } Span;
 
 /* What is left of a side's distance, at the worst corner of `rect` or, for -1, the best. */
@@ -48,8 +52,8 @@ static Span span_over(const GrownSolid *solid, Rect rect, float sign)
             span.top = pawl_min(span.top, room / side->up);
         } else if (side->up < 0) {
             span.bottom = pawl_max(span.bottom, room / side->up);
-        } else if (room < 0) {
-            return (Span){0};
+        } else {
+            span.outside |= room < 0;
         }
     }
     return span;
@@ -83,27 +87,102 @@ static int32_t line_between(int32_t low, int32_t high, int32_t pitch)
     return line > low ? line : line + pitch;
 }
 
+static bool is_steep(const Space *space, const Side *side)
+{
+    return side->up < 0.98f * space->min_ground_normal_y;
+}
+
+static bool is_askew(const Side *side)
+{
+    return fabsf(side->across[0]) > LEVEL && fabsf(side->across[1]) > LEVEL;
+}
+
+static PawlRamp uphill(const Side *side)
+{
+    return fabsf(side->across[0]) > fabsf(side->across[1])
+               ? (side->across[0] < 0 ? PAWL_RAMP_POS_X : PAWL_RAMP_NEG_X)
+               : (side->across[1] < 0 ? PAWL_RAMP_POS_Z : PAWL_RAMP_NEG_Z);
+}
+
+/* A column's floor is steep only if all of the solid's top over it is. */
+static Blocker floor_over(const Space *space, const GrownSolid *solid, Rect rect, Span outer)
+{
+    Blocker floor = {.kind = FLOOR_FIRM};
+    const Side *steep = NULL;
+    for (const Side *side = solid->sides; side < solid->sides + solid->side_count; side++) {
+        if (side->up <= LEVEL || room_behind(solid, side, rect, 1) >= side->up * outer.top) {
+            continue;
+        }
+        if (is_steep(space, side)) {
+            floor.askew |= is_askew(side) || (steep && uphill(steep) != uphill(side));
+            steep = side;
+        } else {
+            floor.ramp = uphill(side);
+        }
+    }
+    if (steep && !floor.ramp && outer.top < (float)(solid->box.max[2] - solid->centre[2])) {
+        floor.kind = FLOOR_STEEP;
+        floor.ramp = uphill(steep);
+    }
+    return floor;
+}
+
+static void add_column(Space *space, const GrownSolid *solid, Rect rect, Span inner, Span outer)
+{
+    Blocker column = floor_over(space, solid, rect, outer);
+    int32_t top = solid->centre[2] + (int32_t)floorf(pawl_max(inner.top, outer.bottom));
+    int32_t true_top = solid->centre[2] + (int32_t)ceilf(outer.top) + space->growth.sunk;
+    bool fits = !inner.outside && inner.top - inner.bottom >= MARGIN;
+    if (fits) {
+        column.box = rect_box(rect, solid->centre[2] + (int32_t)ceilf(inner.bottom), top);
+        column.slack = true_top - top;
+        job_push(space->job, &space->blockers, column);
+    }
+    if (!fits || inner.top < outer.top) {
+        bool sloped = column.kind == FLOOR_FIRM && column.ramp;
+        job_push(space->job, &space->rims, (Rim){rect_box(rect, top, true_top), sloped});
+    }
+}
+
 static void add_columns(Space *space, const GrownSolid *solid, Rect rect)
 {
     Span outer = span_over(solid, rect, -1);
-    if (!job_spend(space->job, 8 + solid->side_count) || outer.bottom >= outer.top) {
+    if (!job_spend(space->job, 8 + solid->side_count) || outer.outside ||
+        outer.bottom >= outer.top) {
         return;
     }
     Span inner = span_over(solid, rect, 1);
     float tolerance = (float)(space->growth.down - space->growth.sunk) / 3;
-    bool near_enough = inner.bottom < inner.top && inner.bottom - outer.bottom < tolerance &&
-                       outer.top - inner.top < tolerance;
+    bool near_enough = !inner.outside && inner.bottom < inner.top &&
+                       inner.bottom - outer.bottom < tolerance && outer.top - inner.top < tolerance;
     int axis = near_enough ? -1 : axis_to_halve(solid, rect, outer);
-    if (axis >= 0) {
-        Rect low = rect;
-        low.max[axis] = line_between(rect.min[axis], rect.max[axis], solid->pitch);
-        rect.min[axis] = low.max[axis];
-        add_columns(space, solid, low);
-        add_columns(space, solid, rect);
-    } else if (inner.top - inner.bottom >= MARGIN) {
-        Box box = rect_box(rect, solid->centre[2] + (int32_t)ceilf(inner.bottom),
-                           solid->centre[2] + (int32_t)floorf(inner.top));
-        job_push(space->job, &space->blockers, (Blocker){.box = box, .kind = FLOOR_FIRM});
+    if (axis < 0) {
+        add_column(space, solid, rect, inner, outer);
+        return;
+    }
+    Rect low = rect;
+    low.max[axis] = line_between(rect.min[axis], rect.max[axis], solid->pitch);
+    rect.min[axis] = low.max[axis];
+    add_columns(space, solid, low);
+    add_columns(space, solid, rect);
+}
+
+static void note_slopes(Space *space, const GrownSolid *solid, Box box)
+{
+    Slopes *slopes = &space->slopes;
+    for (const Side *side = solid->sides; side < solid->sides + solid->side_count; side++) {
+        float across = sqrtf(pawl_max(1 - side->up * side->up, 0));
+        if (fabsf(side->up) <= LEVEL || across <= LEVEL) {
+            continue;
+        }
+        if (is_steep(space, side)) {
+            slopes->deflects |= side->up < 0 || is_askew(side);
+        } else {
+            bool first = slopes->gradient == 0;
+            slopes->foot = first ? box.min[2] : int_min(slopes->foot, box.min[2]);
+            slopes->top = first ? box.max[2] : int_max(slopes->top, box.max[2]);
+            slopes->gradient = pawl_max(slopes->gradient, across / side->up);
+        }
     }
 }
 
@@ -154,8 +233,23 @@ void pawl_space_add_convex(Space *space, const PawlConvex *convex, PawlVec3 trav
                          box.min[2] - growth.down, box.max[2] - growth.sunk);
     solid.pitch = int_max(growth.side * 9 / 10, FINEST);
     solid.side_count = 0;
-    if (!rect_is_empty(box_rect(solid.box)) &&
-        (convex->plane_count == 0 || add_sides(&solid, space, convex, travel))) {
-        add_columns(space, &solid, box_rect(solid.box));
+    if (rect_is_empty(box_rect(solid.box))) {
+        return;
+    }
+    if (convex->plane_count > 0 && !add_sides(&solid, space, convex, travel)) {
+        /* It blocks nothing, and may be stood on anywhere. */
+        job_push(space->job, &space->rims, (Rim){.box = solid.box, .sloped = true});
+        return;
+    }
+    note_slopes(space, &solid, box);
+    add_columns(space, &solid, box_rect(solid.box));
+}
+
+void pawl_space_add_brush(Space *space, const PawlBrush *brush, PawlVec3 offset, PawlVec3 travel)
+{
+    PawlBrushSolid solid;
+    if (brush->solid && pawl_brush_solid(brush, &solid)) {
+        solid.convex.centre = glms_vec3_add(solid.convex.centre, offset);
+        pawl_space_add_convex(space, &solid.convex, travel);
     }
 }

@@ -19,10 +19,8 @@ Cause pawl_explain_wedged(const Survey *survey);
  * with every key. */
 void pawl_explain_barrier(Survey *survey, Effort effort, uint32_t colour, Cause *cause);
 
-/* gates.c. The same for wired objects. False if no gate is to blame. The survey is run again. */
-bool pawl_explain_gates(Survey *survey, uint32_t colour, Cause *cause);
-/* For a mover that is set going, and still leaves no way. */
-void pawl_explain_stiff_mover(const Survey *survey, const LevelObject *mover, Cause *cause);
+/* gates.c. Appends why a solid stayed where it is in the survey's last run. */
+void pawl_explain_shut_gate(const Survey *survey, uint32_t gate, Cause *cause);
 
 void pawl_cause_append(Cause *cause, const char *format, ...) PAWL_PRINTF(2, 3);
 /* The object that was reached and gives a colour, or for NONE sets off an exit; or NONE. */

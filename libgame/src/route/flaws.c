@@ -69,10 +69,12 @@ static bool is_way_round_close(Survey *survey, const LevelObject *door, uint32_t
     return joined;
 }
 
-static bool is_bypassed(const Flaws *flaws, uint32_t door)
+/* It, or another door of its group. */
+static bool is_bypassed(const Flaws *flaws, const LevelObjects *objects, uint32_t door)
 {
     for (size_t i = 0; i < flaws->bypasses.count; i++) {
-        if (flaws->bypasses.items[i].door == door) {
+        if (pawl_objects_are_grouped(&objects->items[flaws->bypasses.items[i].door],
+                                     &objects->items[door])) {
             return true;
         }
     }
@@ -85,7 +87,8 @@ static void find_bypasses(Survey *survey, Flaws *flaws)
         const LevelObject *door = &survey->objects->items[i];
         /* One that lies flat may be a bridge, which is needed though it shuts nothing off. */
         if (door->role != ROLE_DOOR || keys_hold(&survey->round_keys, door->lock) ||
-            (object_thin_axis(door) == 1 && survey->finish == NONE) || is_bypassed(flaws, i)) {
+            (object_thin_axis(door) == 1 && survey->finish == NONE) ||
+            is_bypassed(flaws, survey->objects, i)) {
             continue;
         }
         uint32_t near = cell_at_side(survey, door, false);
@@ -103,9 +106,17 @@ Flaws pawl_flaws_find(Survey *survey)
     survey->keeps_edges = true;
     pawl_survey_begin(survey, (Assumptions){.effort = EFFORT_PLAIN, .withheld = NONE});
     for (bool more = true; more;) {
+        /* A door is not bypassed by a shot that may have no line of sight. */
+        survey->assumptions.at_hand = true;
         more = pawl_survey_advance(survey);
         if (survey->valid) {
             find_bypasses(survey, &flaws);
+        }
+        survey->assumptions.at_hand = false;
+        if (!more && survey->finish == NONE) {
+            more = pawl_survey_advance(survey);
+        }
+        if (survey->valid) {
             pawl_traps_find(survey, &flaws);
         }
     }
@@ -151,15 +162,17 @@ static void warn_of_leaks(Leak *leaks, size_t count, PawlIssues *issues)
 static bool is_short_cut(const Flaws *flaws, const LevelObjects *objects, Bypass bypass)
 {
     for (uint32_t i = 0; i < objects->count && !bypass.close; i++) {
-        if (objects->items[i].lock == objects->items[bypass.door].lock && !is_bypassed(flaws, i)) {
+        if (objects->items[i].lock == objects->items[bypass.door].lock &&
+            !is_bypassed(flaws, objects, i)) {
             return true;
         }
     }
     return false;
 }
 
-void pawl_flaws_warn(Flaws *flaws, const LevelObjects *objects, PawlIssues *issues)
+void pawl_flaws_warn(const Survey *survey, Flaws *flaws, PawlIssues *issues)
 {
+    const LevelObjects *objects = survey->objects;
     warn_of_leaks(flaws->leaks.items, flaws->leaks.count, issues);
     for (size_t i = 0; i < flaws->bypasses.count; i++) {
         if (is_short_cut(flaws, objects, flaws->bypasses.items[i])) {
@@ -169,7 +182,7 @@ void pawl_flaws_warn(Flaws *flaws, const LevelObjects *objects, PawlIssues *issu
         PawlIssue *issue = pawl_issues_add(
             issues, PAWL_WARNING, pawl_object_path(objects, door).text,
             "%s can be bypassed: both its sides can be reached without the key \"%s\"",
-            pawl_object_name(door).text, pawl_value_string(&door->def->properties, "key", ""));
+            pawl_object_name(door).text, pawl_key_color(survey->sim, door->lock));
         if (issue) {
             issue->group = "doors that can be bypassed";
         }

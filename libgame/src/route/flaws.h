@@ -31,7 +31,7 @@ typedef struct Flaws {
 Flaws pawl_flaws_find(Survey *survey);
 void pawl_flaws_free(Flaws *flaws, const PawlAllocator *allocator);
 /* Warns of leaks and bypassed doors. */
-void pawl_flaws_warn(Flaws *flaws, const LevelObjects *objects, PawlIssues *issues);
+void pawl_flaws_warn(const Survey *survey, Flaws *flaws, PawlIssues *issues);
 
 /* traps.c. Adds the traps of the round just flooded, which must have kept its edges. */
 void pawl_traps_find(Survey *survey, Flaws *flaws);

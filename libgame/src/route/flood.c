@@ -3,16 +3,22 @@
  * A flight is a breadth-first search through neighbouring cells from one take-off. It passes into a
  * cell if the highest parabola that could get that far, in a straight line, clears the sill;
  * ceilings on the way lower that bound. Each floor that is reached is queued as a take-off of its
- * own, so a flight stops at any cell from whose floor a jump would do at least as well. */
+ * own, so a flight stops at any cell from whose floor a jump would do at least as well. The
+ * perches that it gets to are noted for perches.c. */
 #include "survey.h"
 
 #include <pawl/game/clock.h>
+
+/* The share of a jump's height, length or time that counts as nothing, for each second that it
+ * hangs and at most. */
+#define SLACK_PER_SECOND 0.25f
+#define MOST_SLACK 0.4f
 
 /* The least time that a flight takes to get over `rect`. */
 static float seconds_to(const Survey *survey, const Flight *flight, Rect rect)
 {
     return pawl_max(rect_distance(flight->from, rect) - survey->jump_bounds.run_on, 0) * 0.001f /
-           pawl_max(survey->jump_bounds.speed, 0.001f);
+           pawl_max(survey->jump_bounds.speed + flight->boost, 0.001f);
 }
 
 /* The highest that the feet can be, this far from where the flight began. */
@@ -52,6 +58,57 @@ static int32_t limit_after(const Survey *survey, const Flight *flight, const Cel
     return int_min(limit, cell->ceiling + (int32_t)rise);
 }
 
+static void add_edge(Survey *survey, const Flight *flight, uint32_t node)
+{
+    if (survey->keeps_edges && flight->node != NONE && job_spend(survey->job, 8)) {
+        job_push(survey->job, &survey->edges, (FlightEdge){flight->node, node});
+    }
+}
+
+static void touch_perches(Survey *survey, const Flight *flight, uint32_t cell, int32_t limit)
+{
+    Rect rect = survey->space.cells.items[cell].rect;
+    for (uint32_t i = survey->visits.items[cell].first_contact;
+         i != NONE && job_spend(survey->job, 1); i = survey->contacts.items[i].next) {
+        Contact *contact = &survey->contacts.items[i];
+        const Perch *perch = &survey->perches.items[contact->perch];
+        uint32_t node = survey->space.cell_count + contact->perch;
+        if (flight->node == node && !perch->remote) {
+            /* It has lost nothing on its way here, so need not start again from here. */
+            if ((float)limit >= pawl_min((float)flight->height + flight->rise, SKY) - 1) {
+                contact->state = CONTACT_FLOWN;
+                continue;
+            }
+        }
+        if ((contact->state != CONTACT_UNTOUCHED && !survey->keeps_edges) ||
+            int_min(height_at(survey, flight, rect_common(rect, box_rect(perch->box))), limit) <
+                perch->box.min[2]) {
+            continue;
+        }
+        add_edge(survey, flight, node);
+        if (contact->state == CONTACT_UNTOUCHED) {
+            contact->state = CONTACT_TOUCHED;
+            contact->source = flight->source;
+            job_push(survey->job, &survey->touched, i);
+        }
+    }
+}
+
+/* Whether an earlier flight passed a small cell nearly as high, and falling no faster. It then gets
+ * nearly everywhere that this one would. A plain survey is no upper bound, so it leaves it at that,
+ * which spares it the square of the number of cells in a large hall. */
+static bool is_outdone(const Survey *survey, const Cell *cell, const Visit *seen, int32_t height,
+                       float falling)
+{
+    float slack = pawl_min(SLACK_PER_SECOND * survey->reach.hang_time, MOST_SLACK);
+    float small = slack * 2000 * survey->reach.hang_time * survey->jump_bounds.speed;
+    return survey->assumptions.effort == EFFORT_PLAIN &&
+           (float)height - slack * survey->jump_bounds.rise <= (float)seen->highest &&
+           falling + slack * survey->reach.hang_time >= seen->falling &&
+           (float)(cell->rect.max[0] - cell->rect.min[0]) < small &&
+           (float)(cell->rect.max[1] - cell->rect.min[1]) < small;
+}
+
 /* Returns whether the flight can do more from here than a jump from this cell's own floor. */
 static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t limit)
 {
@@ -62,18 +119,22 @@ static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t 
     seen->limit = limit;
     seen->rise = flight->rise;
     survey->slid |= cell->kind == FLOOR_STEEP;
-    if (survey->keeps_edges && flight->node != NONE && job_spend(survey->job, 8)) {
-        job_push(survey->job, &survey->edges, (FlightEdge){flight->node, index});
-    }
+    add_edge(survey, flight, index);
+    touch_perches(survey, flight, index, limit);
     if (seen->highest == UNREACHED) {
-        seen->from = index == flight->cell ? NONE : flight->cell;
-        if (cell->kind != FLOOR_VOID && survey->jump_bounds.rise < SKY) {
+        seen->from = index == flight->cell ? NONE : flight->source;
+        if (cell->kind != FLOOR_VOID && !flies(survey)) {
             job_push(survey->job, &survey->takeoffs, index);
         }
     }
+    float falling = seconds_to(survey, flight, cell->rect) - flight->hang_time;
+    if (flight->boost == 0 && is_outdone(survey, cell, seen, height, falling)) {
+        return false;
+    }
+    seen->falling = height >= seen->highest ? falling : seen->falling;
     survey->grew |= height > seen->highest;
     seen->highest = int_max(seen->highest, height);
-    return cell->kind != FLOOR_FIRM || survey->jump_bounds.rise >= SKY ||
+    return cell->kind != FLOOR_FIRM || flies(survey) || flight->boost > 0 ||
            (float)height > (float)(cell->floor + cell->slack) + survey->jump_bounds.rise + 1;
 }
 
@@ -140,8 +201,9 @@ void pawl_survey_fly(Survey *survey, Flight flight)
         uint32_t index = survey->takeoffs.items[i];
         const Cell *cell = &survey->space.cells.items[index];
         /* A steep slope gives no jump, but may carry a body further than a free fall would. */
-        flight = (Flight){cell->rect, cell->floor, cell->floor,
-                          index,      index,       .hang_time = survey->reach.hang_time};
+        flight = (Flight){cell->rect,     cell->floor, cell->floor,
+                          index,          index,       .hang_time = survey->reach.hang_time,
+                          .source = index};
         if (cell->kind == FLOOR_FIRM) {
             flight.height += cell->slack;
             flight =

@@ -6,6 +6,8 @@
 #include "intent.h"
 #include "lattice.h"
 
+enum { MOST_FAILURES = 4 }; /* of an edge, before plans avoid it */
+
 /* The cheapest way to set a prop off. */
 typedef struct Approach {
     float cost;        /* infinite if there is none */
@@ -45,6 +47,8 @@ typedef struct Guide {
     uint32_t steps, waited;    /* on the present edge */
     uint32_t awaited;          /* a resting solid that should move, or NONE */
     bool running, jumped, flew;
+    bool missed_connection; /* it waits on one mover for another, and both run by themselves */
+    bool touched;           /* the goal, in a jump that has yet to land */
     PawlVec3 last_feet;
     uint32_t quarry; /* the prop to shoot in this step, or NONE */
     PawlVec3 quarry_point;
@@ -53,6 +57,8 @@ typedef struct Guide {
 /* guide_plan.c */
 bool pawl_guide_create(Guide *guide, PawlSim *sim, float attack_range, Job *job, PawlError *error);
 void pawl_guide_free(Guide *guide);
+/* Makes the lattice fine, unless it is. The last plan is lost. */
+void pawl_guide_refine(Guide *guide);
 /* Finds the approaches to all that is wanted or, unless it is NONE, to `only` that prop. */
 void pawl_guide_plan(Guide *guide, uint32_t only);
 /* Takes the last plan's way to a prop. False if it has none. */

@@ -22,7 +22,7 @@ static bool is_hazardous(const Guide *guide, PawlVec3 feet)
         bool may_close = station->solid && mover &&
                          (mover->state == PAWL_MOVER_CLOSING || mover->rest_steps > 0);
         bool acts = !station->solid && !logic->is_liquid &&
-                    (logic->harm > 0 || logic->pushes || teleports_players(logic));
+                    (logic->harm > 0 || logic->pushes || teleports_players(prop));
         if ((may_close || acts) && pawl_entity_exists(guide->sim, prop->entity) &&
             pawl_lattice_meets(lattice, station, lifted(feet, 0.05f), lifted(feet, 0.05f))) {
             return true;
@@ -56,11 +56,11 @@ static const Place *present_floor(const Guide *guide, const Landings *landings)
          place++) {
         uint32_t prop = place_prop(&guide->lattice, place);
         bool is_there =
-            prop == NONE ||
-            (pawl_entity_exists(guide->sim, props->items[prop].entity) &&
-             stays_put(guide, props->items[prop].entity) &&
-             !(props->items[prop].logic.stimuli & PAWL_ON_TOUCH) &&
-             glms_vec3_norm(pawl_station_drift(props, guide->sim, place->station)) < 0.05f);
+            prop == NONE || (pawl_entity_exists(guide->sim, props->items[prop].entity) &&
+                             stays_put(guide, props->items[prop].entity) &&
+                             !(props->items[prop].logic.stimuli & PAWL_ON_TOUCH) &&
+                             glms_vec3_norm(pawl_station_drift(props, guide->sim, place->station,
+                                                               place->feet)) < 0.05f);
         floor = is_there && (!floor || place->feet.y > floor->feet.y) ? place : floor;
     }
     return floor;

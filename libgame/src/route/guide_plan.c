@@ -9,8 +9,9 @@
 #define OPENING_COST 2.0f
 #define SHOOTING_COST 25.0f
 #define FAILURE_COST 6.0f
+#define PLUNGE_COST 100.0f
 
-enum { MOST_FAILURES = 4, MOST_MISSES = 6 };
+enum { MOST_MISSES = 6 };
 
 bool pawl_guide_create(Guide *guide, PawlSim *sim, float attack_range, Job *job, PawlError *error)
 {
@@ -32,6 +33,14 @@ void pawl_guide_free(Guide *guide)
         pawl_free(guide->lattice.job->allocator, owned[i]);
     }
     pawl_lattice_free(&guide->lattice);
+}
+
+void pawl_guide_refine(Guide *guide)
+{
+    if (!guide->lattice.fine) {
+        pawl_lattice_refine(&guide->lattice);
+        guide->reached.count = guide->path.count = 0;
+    }
 }
 
 static float toll_of_deck(const Lattice *lattice, const LatticeEdge *edge)
@@ -65,8 +74,10 @@ float pawl_guide_toll(const Guide *guide, const LatticeEdge *edge)
         if (prop->outlook.visits & blocking) {
             bool shot = prop->outlook.opens == PAWL_ON_DAMAGE;
             bool clears = ((prop->outlook.visits | prop->outlook.comes_home) & ~blocking) ||
-                          (shot && prop->logic.vanishes);
-            toll += !clears ? INFINITY : shot ? SHOOTING_COST / 2 : OPENING_COST / 2;
+                          (shot && prop->logic.vanishes) || prop->is_crate;
+            toll += !clears                  ? INFINITY
+                    : shot || prop->is_crate ? SHOOTING_COST / 2
+                                             : OPENING_COST / 2;
         }
         blocking = 0;
     }
@@ -141,6 +152,10 @@ static void note_touches(Guide *guide, uint32_t index, float cost)
 {
     const Lattice *lattice = &guide->lattice;
     const LatticeEdge *edge = &lattice->edges.items[index];
+    /* What hangs over a pit is better taken in a jump across it. */
+    float fall = lattice->nodes.items[edge->from].place.feet.y -
+                 lattice->nodes.items[edge->end].place.feet.y;
+    cost += lattice->fine && fall > lattice->reach.jump_height ? PLUNGE_COST : 0;
     for (uint32_t i = 0; i < edge->passed_count; i++) {
         const Station *station =
             &lattice->props.stations.items[lattice->passed.items[edge->first_passed + i]];
@@ -175,8 +190,18 @@ static uint32_t node_of_player(Guide *guide)
     PawlCharacterState body = pawl_walker_state(guide->sim, pawl_player(guide->sim, guide->seat));
     uint32_t station =
         pawl_prop_station(props, guide->sim, pawl_object_of(guide->sim, body.ground));
-    PawlVec3 feet = glms_vec3_sub(body.feet, pawl_station_drift(props, guide->sim, station));
-    return pawl_lattice_snap(&guide->lattice, (Place){feet, station}, guide->sim);
+    Place place = {body.feet, station};
+    if (station != NONE) {
+        Station now = pawl_station_now(props, guide->sim, station);
+        place.feet = pawl_station_carry(&now, &props->stations.items[station], body.feet);
+    }
+    PawlBounds box = pawl_collider_bounds(pawl_sim_physics(guide->sim), body.collider);
+    pawl_lattice_crouch(&guide->lattice,
+                        guide->lattice.fine &&
+                            box.max.y - box.min.y < guide->lattice.tuning->player_size.y - 0.01f);
+    uint32_t node = pawl_lattice_snap(&guide->lattice, place, guide->sim);
+    pawl_lattice_crouch(&guide->lattice, false);
+    return node;
 }
 
 static void begin_plan(Guide *guide, uint32_t only)
@@ -186,7 +211,11 @@ static void begin_plan(Guide *guide, uint32_t only)
     for (uint32_t i = 0; i < props->count && job_spend(guide->lattice.job, 2); i++) {
         Prop *prop = &props->items[i];
         if (prop->stop_count > 0) {
-            prop->outlook = pawl_prop_outlook(prop, guide->sim, guide->attack_range > 0);
+            prop->outlook = pawl_prop_outlook(props, prop, guide->sim, guide->attack_range > 0);
+        }
+        if (prop->logic.pushes || prop->logic.destination) {
+            pawl_lattice_set_removed(&guide->lattice, i,
+                                     !pawl_entity_exists(guide->sim, prop->entity));
         }
         if (prop->is_actor) {
             prop->bounds = pawl_guide_bounds(guide, i);
@@ -258,7 +287,7 @@ bool pawl_guide_set_out(Guide *guide, uint32_t prop)
     const Approach *approach = &guide->approaches[prop];
     guide->goal = prop;
     guide->path.count = guide->steps = guide->waited = 0;
-    guide->running = guide->jumped = guide->flew = false;
+    guide->running = guide->jumped = guide->flew = guide->touched = false;
     guide->last_feet = pawl_entity_feet(guide->sim, pawl_player(guide->sim, guide->seat));
     if (job->failed || approach->cost == INFINITY) {
         return false;

@@ -7,6 +7,7 @@
 
 #define LONGEST_WAIT 120.0f
 #define STAND_OFF 1.0f
+#define WRONG_DESTINATION 4.0f
 #define AT_NODE 0.3f
 #define AT_STOP 0.3f /* how near to its stop a mover counts as there */
 
@@ -44,8 +45,8 @@ static const LatticeNode *node_at(const Guide *guide, uint32_t node)
 
 static PawlVec3 drift_of(const Guide *guide, uint32_t node)
 {
-    return pawl_station_drift(&guide->lattice.props, guide->sim,
-                              node_at(guide, node)->place.station);
+    const Place *place = &node_at(guide, node)->place;
+    return pawl_station_drift(&guide->lattice.props, guide->sim, place->station, place->feet);
 }
 
 /* Where a node is now, if it is on a mover. */
@@ -59,12 +60,38 @@ static float apart(PawlVec3 a, PawlVec3 b)
     return ground_distance(on_ground(a), on_ground(b));
 }
 
+static bool joins_movers(const Guide *guide, const LatticeEdge *edge)
+{
+    uint32_t from = place_prop(&guide->lattice, &node_at(guide, edge->from)->place);
+    uint32_t to = place_prop(&guide->lattice, &node_at(guide, edge->end)->place);
+    return from != NONE && to != NONE && from != to;
+}
+
+/* Two movers that are never at an edge's stations together fail all edges between those. */
+static void fail_all_like(Guide *guide, const LatticeEdge *failed)
+{
+    Lattice *lattice = &guide->lattice;
+    job_spend(lattice->job, lattice->edges.count / 16);
+    for (size_t i = 0; i < lattice->edges.count; i++) {
+        LatticeEdge *edge = &lattice->edges.items[i];
+        if (node_at(guide, edge->from)->place.station ==
+                node_at(guide, failed->from)->place.station &&
+            node_at(guide, edge->end)->place.station ==
+                node_at(guide, failed->end)->place.station) {
+            edge->failures = 2 * MOST_FAILURES;
+        }
+    }
+}
+
 Leg pawl_guide_fail(Guide *guide)
 {
     LatticeEdge *edge = edge_ahead(guide, 0);
     Approach *approach = &guide->approaches[guide->goal];
     if (edge && guide->awaited != NONE) {
         guide->lattice.props.items[guide->awaited].balks++;
+    }
+    if (edge && guide->missed_connection) {
+        fail_all_like(guide, edge);
     }
     if (!edge) {
         approach->misses++;
@@ -123,7 +150,7 @@ static uint32_t cycle_steps(const Guide *guide, const Prop *prop, const PawlMove
 {
     uint32_t steps = PAWL_STEPS_PER_SECOND;
     float length = 0;
-    for (uint32_t i = 0; i < prop->stop_count; i++) {
+    for (uint32_t i = 0; i < pawl_mover_stop_count(guide->sim, prop->entity); i++) {
         PawlMoverStop stop = pawl_mover_stop(guide->sim, prop->entity, i);
         steps += stop.wait_steps;
         length = stop.distance;
@@ -137,7 +164,8 @@ static void await(Guide *guide, uint32_t index, Intent *intent)
 {
     Prop *prop = &guide->lattice.props.items[index];
     const PawlMover *mover = pawl_get(guide->sim, prop->entity, &pawl_mover_component);
-    prop->outlook = pawl_prop_outlook(prop, guide->sim, guide->attack_range > 0);
+    prop->outlook =
+        pawl_prop_outlook(&guide->lattice.props, prop, guide->sim, guide->attack_range > 0);
     bool rests =
         !mover || ((mover->state == PAWL_MOVER_CLOSED || mover->state == PAWL_MOVER_OPEN) &&
                    mover->rest_steps == 0);
@@ -154,11 +182,31 @@ static bool is_at_stop(const Guide *guide, uint32_t node)
     return glms_vec3_norm(drift_of(guide, node)) < AT_STOP;
 }
 
+static bool shuttles(const Guide *guide, uint32_t prop)
+{
+    const PawlMover *mover =
+        pawl_get(guide->sim, guide->lattice.props.items[prop].entity, &pawl_mover_component);
+    return mover && (mover->style == PAWL_MOVER_PLATFORM ||
+                     (mover->style == PAWL_MOVER_TRAIN && mover->state == PAWL_MOVER_OPENING));
+}
+
+/* Whether a node's mover is nearer to its station than to any other. */
+static bool is_nearest(const Guide *guide, uint32_t node)
+{
+    const Place *place = &node_at(guide, node)->place;
+    return pawl_prop_station(&guide->lattice.props, guide->sim,
+                             place_prop(&guide->lattice, place)) == place->station;
+}
+
 /* The mover that an edge gets on or off and that is not there yet, or NONE. */
 static uint32_t missing_deck(const Guide *guide, const LatticeEdge *edge, bool leaving_too)
 {
     uint32_t from = place_prop(&guide->lattice, &node_at(guide, edge->from)->place);
     uint32_t to = place_prop(&guide->lattice, &node_at(guide, edge->end)->place);
+    if (guide->lattice.fine && joins_movers(guide, edge) && shuttles(guide, from) &&
+        shuttles(guide, to)) {
+        return !is_nearest(guide, edge->from) ? from : !is_nearest(guide, edge->end) ? to : NONE;
+    }
     return from == to                                      ? NONE
            : leaving_too && !is_at_stop(guide, edge->from) ? from
            : !is_at_stop(guide, edge->end)                 ? to
@@ -168,7 +216,9 @@ static uint32_t missing_deck(const Guide *guide, const LatticeEdge *edge, bool l
 /* A solid that is now in the way of an edge, or NONE. */
 static uint32_t obstacle(const Guide *guide, const LatticeEdge *edge)
 {
-    const Lattice *lattice = &guide->lattice;
+    Lattice posed = guide->lattice;
+    const Lattice *lattice = &posed;
+    pawl_lattice_crouch(&posed, edge->crouched);
     PawlVec3 from = node_at(guide, edge->from)->place.feet;
     PawlVec3 to = node_at(guide, edge->end)->place.feet;
     from.y = pawl_max(from.y, to.y);
@@ -239,6 +289,52 @@ static float flight_speed(const Guide *guide, PawlVec3 feet, float rising, PawlV
                     sprint_speed(guide));
 }
 
+/* Whether an edge gets on or off a mover between its stops. */
+static bool is_in_passing(const Guide *guide, const LatticeEdge *edge)
+{
+    const Place *from = &node_at(guide, edge->from)->place;
+    const Place *to = &node_at(guide, edge->end)->place;
+    return edge->kind != EDGE_RIDE && from->station != to->station &&
+           (is_midway(&guide->lattice, from) || is_midway(&guide->lattice, to));
+}
+
+/* The longest jumps start in the last moment after the floor has ended. */
+static bool is_time_to_jump(const Guide *guide, const PawlCharacterState *body,
+                            const LatticeEdge *edge, float past, float speed)
+{
+    const PawlCharacterTuning *movement = &guide->lattice.tuning->movement;
+    if (guide->lattice.fine && speed >= sprint_speed(guide) && edge->failures != 1) {
+        float grace = movement->coyote_time - 2.5f * PAWL_STEP_SECONDS;
+        return body->grounded ? past > 2 * PITCH : body->velocity.y <= -movement->gravity * grace;
+    }
+    return past > (edge->failures % 2 && speed < 5 ? -0.35f : -0.08f) || !body->grounded ||
+           glms_vec3_norm2(body->wall_normal) > 0;
+}
+
+/* Jump is held on the way up. A player who is said to jump higher than the controller does presses
+ * it again on the way down. */
+static bool jumps_in_air(const Guide *guide, const PawlCharacterState *body, PawlVec3 end)
+{
+    const Lattice *lattice = &guide->lattice;
+    bool has_air_jump = lattice->reach.jump_height > pawl_reach(lattice->tuning).jump_height + 0.1f;
+    return body->velocity.y > 0 ||
+           (has_air_jump && body->feet.y < end.y && pawl_sim_steps(guide->sim) % 2);
+}
+
+/* Where a flight heads. Every other time that the goal has been missed, that is the goal itself
+ * until it is touched. */
+static PawlVec3 flight_mark(const Guide *guide, const PawlCharacterState *body, PawlVec3 end)
+{
+    const Approach *approach = &guide->approaches[guide->goal];
+    if (!guide->lattice.fine || guide->touched || guide->path.count > 1 || approach->edge == NONE ||
+        approach->misses % 2 == 0) {
+        return end;
+    }
+    PawlBounds goal = pawl_guide_bounds(guide, guide->goal);
+    return pawl_bounds_nearest(bounds_moved(goal, pawl_vec3(0, -guide->lattice.half.y, 0)),
+                               body->feet);
+}
+
 static void steer_leap(Guide *guide, const PawlCharacterState *body, const LatticeEdge *edge,
                        Intent *intent)
 {
@@ -250,6 +346,7 @@ static void steer_leap(Guide *guide, const PawlCharacterState *body, const Latti
     float speed =
         flight_speed(guide, start, jumps ? guide->lattice.tuning->movement.jump_speed : 0, end);
     float past = glms_vec3_dot(glms_vec3_sub(body->feet, start), way);
+    guide->running |= is_in_passing(guide, edge);
     if (!guide->running) {
         float run_up = (speed > 5 ? 0.9f : 0) + (edge->failures % 2 ? 0.4f : 0);
         PawlVec3 back = pawl_vec3_along(start, way, edge->failures == 2 ? 0 : -run_up);
@@ -259,15 +356,14 @@ static void steer_leap(Guide *guide, const PawlCharacterState *body, const Latti
     } else if (body->grounded || (jumps && !guide->jumped)) {
         go_to(guide, body, pawl_vec3_along(end, way, PITCH / 2),
               edge->from == edge->end ? 0 : pawl_max(speed, 2), intent);
-        intent->jump = jumps && !guide->jumped &&
-                       (past > (edge->failures % 2 && speed < 5 ? -0.35f : -0.08f) ||
-                        !body->grounded || glms_vec3_norm2(body->wall_normal) > 0);
+        intent->jump = jumps && !guide->jumped && is_time_to_jump(guide, body, edge, past, speed);
         guide->jumped |= intent->jump;
     } else {
         guide->flew |= guide->jumped || body->velocity.y < -5;
-        go_to(guide, body, end, flight_speed(guide, body->feet, body->velocity.y, end) + 0.01f,
+        PawlVec3 mark = flight_mark(guide, body, end);
+        go_to(guide, body, mark, flight_speed(guide, body->feet, body->velocity.y, mark) + 0.01f,
               intent);
-        intent->jump = guide->jumped && body->velocity.y > 0;
+        intent->jump = guide->jumped && jumps_in_air(guide, body, end);
     }
 }
 
@@ -379,7 +475,11 @@ static Leg finish(Guide *guide, const PawlCharacterState *body, Intent *intent)
     if (goal->stop_count > 1) {
         await(guide, guide->goal, &(Intent){0});
     }
-    if (++guide->steps <= FINISH_STEPS) {
+    /* A push may be carrying it there. */
+    bool flies = approach->edge != NONE && !pawl_guide_is_steady(guide) &&
+                 guide->lattice.edges.items[approach->edge].kind == EDGE_THROW;
+    guide->steps += !flies || guide->waited++ > AIR_STEPS;
+    if (guide->steps <= FINISH_STEPS) {
         return LEG_GOING;
     }
     pawl_guide_fail(guide);
@@ -393,19 +493,11 @@ static uint32_t teleporter_of(const Guide *guide, const LatticeEdge *edge)
     for (uint32_t i = 0; i < edge->passed_count; i++) {
         uint32_t prop =
             lattice->props.stations.items[lattice->passed.items[edge->first_passed + i]].prop;
-        if (teleports_players(&lattice->props.items[prop].logic)) {
+        if (teleports_players(&lattice->props.items[prop])) {
             return prop;
         }
     }
     return NONE;
-}
-
-static bool shuttles(const Guide *guide, uint32_t prop)
-{
-    const PawlMover *mover =
-        pawl_get(guide->sim, guide->lattice.props.items[prop].entity, &pawl_mover_component);
-    return mover && (mover->style == PAWL_MOVER_PLATFORM ||
-                     (mover->style == PAWL_MOVER_TRAIN && mover->state == PAWL_MOVER_OPENING));
 }
 
 /* The mover that is carrying the player between its stops with no ride ahead, or NONE. */
@@ -463,7 +555,12 @@ static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
     const LatticeEdge *edge = edge_ahead(guide, 0);
     const LatticeEdge *next = edge_ahead(guide, 1);
     bool steady = pawl_guide_is_steady(guide);
-    uint32_t deck = steady && !guide->jumped ? missing_deck(guide, edge, true) : NONE;
+    bool committed = guide->jumped || (guide->running && is_in_passing(guide, edge));
+    uint32_t deck = steady && !committed ? missing_deck(guide, edge, true) : NONE;
+    guide->missed_connection =
+        deck != NONE && joins_movers(guide, edge) && shuttles(guide, deck) &&
+        shuttles(guide, place_prop(&guide->lattice, &node_at(guide, edge->from)->place));
+    intent->crouch = edge->crouched || (next && next->crouched && edge->kind == EDGE_WALK);
     if (deck == NONE && next && edge->kind == EDGE_WALK && next->kind == EDGE_WALK &&
         node_at(guide, next->from)->place.station == NONE &&
         missing_deck(guide, next, false) != NONE) {
@@ -527,13 +624,23 @@ Leg pawl_guide_steer(Guide *guide, Intent *intent)
     if (pawl_sim_outcome(guide->sim) == PAWL_DEAD) {
         return pawl_guide_fail(guide);
     }
-    if (pawl_sim_outcome(guide->sim) == PAWL_COMPLETE || pawl_guide_is_done(guide, guide->goal)) {
+    guide->touched |= pawl_guide_is_done(guide, guide->goal);
+    bool must_land =
+        guide->lattice.fine && guide->jumped && !pawl_guide_is_steady(guide) && !teleported;
+    /* What the proof does not know may do this to whoever touches it. */
+    bool sent_off = teleported && guide->path.count < LOOK_AHEAD &&
+                    !guide->lattice.props.items[guide->goal].logic.known;
+    if (pawl_sim_outcome(guide->sim) == PAWL_COMPLETE || (guide->touched && !must_land) ||
+        sent_off) {
         return LEG_ARRIVED;
     }
     for (size_t i = 0; teleported && i < LOOK_AHEAD && edge_ahead(guide, i); i++) {
-        if (edge_ahead(guide, i)->to != edge_ahead(guide, i)->end) {
-            return teleporter_of(guide, edge_ahead(guide, i)) == guide->goal ? LEG_ARRIVED
-                                                                             : LEG_ASTRAY;
+        const LatticeEdge *edge = edge_ahead(guide, i);
+        if (edge->to != edge->end) {
+            if (apart(body.feet, feet_at(guide, edge->to)) > WRONG_DESTINATION) {
+                pawl_guide_fail(guide);
+            }
+            return teleporter_of(guide, edge) == guide->goal ? LEG_ARRIVED : LEG_ASTRAY;
         }
     }
     if (teleported) {

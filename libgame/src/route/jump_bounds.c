@@ -11,46 +11,76 @@ static float across(PawlVec3 vector)
     return sqrtf(vector.x * vector.x + vector.z * vector.z);
 }
 
-/* With a margin, since a mover's last step may be a little longer than the others. */
-static PawlVec3 fastest(const LevelObject *mover)
+/* The most speed that any part of a mover has over one leg of its path, across and up. */
+static PawlVec2 speed_on_leg(const Survey *survey, const LevelObject *mover, uint32_t leg)
 {
-    return glms_vec3_scale(pawl_vec3_direction(mover->travel), 1.05f * mover->speed);
+    PawlMoverStop from = pawl_mover_stop(survey->sim, mover->entity, leg);
+    PawlMoverStop to = pawl_mover_stop(survey->sim, mover->entity, leg + 1);
+    PawlVec3 way = glms_vec3_sub(to.position, from.position);
+    float radius = across(glms_vec3_sub(mover->place.max, mover->place.min)) / 2;
+    float scale = to.distance > from.distance ? mover->speed / (to.distance - from.distance) : 0;
+    return pawl_vec2(scale * (across(way) + radius * fabsf(to.yaw - from.yaw)),
+                     scale * fabsf(way.y));
 }
 
-float pawl_survey_launch(const Survey *survey, const LevelObject *mover)
+/* Across and up, of a mover or of what a push or teleporter sends off. With a margin, since a
+ * mover's last step may be a little longer than the others. */
+static PawlVec2 fastest(const Survey *survey, const LevelObject *object)
 {
-    return survey->assumptions.effort == EFFORT_PLAIN
-               ? 0
-               : fabsf(fastest(mover).y) * survey->tuning->movement.kept_motion;
+    const PawlLogic *logic = &object->logic;
+    PawlVec3 velocity = glms_vec3_scale(pawl_vec3_direction(object->travel), object->speed);
+    PawlVec2 most = pawl_vec2(across(velocity), fabsf(velocity.y));
+    if (logic->pushes || logic->destination) {
+        most = pawl_vec2(across(logic->velocity) + fabsf(logic->exit_speed),
+                         pawl_max(logic->velocity.y, 0));
+    }
+    uint32_t stops = object->slides ? 0 : pawl_mover_stop_count(survey->sim, object->entity);
+    for (uint32_t leg = 0; leg + 1 < stops; leg++) {
+        most = glms_vec2_maxv(leg ? most : pawl_vec2(0, 0), speed_on_leg(survey, object, leg));
+    }
+    return glms_vec2_scale(most, 1.05f);
 }
 
-/* A mover's velocity adds to that of whoever leaves it, and its side may push a body in the air. */
+float pawl_survey_launch(const Survey *survey, const LevelObject *object)
+{
+    float up = fastest(survey, object).y;
+    return object->logic.pushes                         ? up
+           : survey->assumptions.effort == EFFORT_PLAIN ? 0
+                                                        : up * survey->tuning->movement.kept_motion;
+}
+
+/* A mover's velocity adds to that of whoever leaves it, and its side may push a body in the air. A
+ * push or teleporter sets a speed that repeated jumps then keep. */
 static void count_movers(const Survey *survey, JumpBounds *jump_bounds)
 {
     float carried = 0;
     float pushed = 0;
-    float lifted = 0;
+    float thrown = 0;
     for (uint32_t i = 0; i < survey->objects->count; i++) {
         const LevelObject *object = &survey->objects->items[i];
         const Finding *finding = &survey->findings[i];
-        if (object_moves(object) && finding->boarded) {
-            carried = pawl_max(carried, across(fastest(object)));
-            lifted = pawl_max(lifted, pawl_survey_launch(survey, object));
-        } else if (object_moves(object) && finding->reached) {
-            pushed = pawl_max(pushed, across(fastest(object)));
+        if (finding->boarded) {
+            float *most = object->logic.moves ? &carried : &thrown;
+            *most = pawl_max(*most, fastest(survey, object).x);
+            jump_bounds->launch = pawl_max(jump_bounds->launch, pawl_survey_launch(survey, object));
+        } else if (object->logic.moves && finding->reached) {
+            pushed = pawl_max(pushed, fastest(survey, object).x);
         }
     }
+    jump_bounds->speed += thrown;
     /* A body that is still rising slides up any ramp that it meets, so every ramp may have the
      * launch of the steepest, or of a lift. */
-    const Space *space = &survey->space;
+    const Slopes *slopes = &survey->brushes.slopes;
     const PawlCharacterTuning *movement = &survey->tuning->movement;
-    if (space->gradient > 0) {
-        float climb = (jump_bounds->speed - survey->assumptions.extra_speed) * space->gradient;
+    if (slopes->gradient > 0) {
+        float climb = (jump_bounds->speed - survey->assumptions.extra_speed) * slopes->gradient;
         /* The controller adds no more height than the slope has, plus one step's rise. */
-        float height = metres(space->ramps_top - space->ramps_foot) + STRIDE_RISE;
+        float height = metres(slopes->top - slopes->foot) + STRIDE_RISE;
         float jump = movement->jump_speed;
         float most = sqrtf(jump * jump + 2 * movement->gravity * height) - jump;
-        jump_bounds->ramp_launch = pawl_max(pawl_min(climb, most) * movement->kept_motion, lifted);
+        jump_bounds->ramp_launch =
+            pawl_max(pawl_min(climb, most) * movement->kept_motion, jump_bounds->launch);
+        jump_bounds->launch = jump_bounds->ramp_launch;
     }
     jump_bounds->speed = across(pawl_vec3(jump_bounds->speed + carried, 0, pushed));
 }
@@ -59,13 +89,15 @@ static void count_movers(const Survey *survey, JumpBounds *jump_bounds)
  * speed that repeated jumps then keep, and so does any edge under a capsule. */
 static void count_stunts(const Survey *survey, JumpBounds *jump_bounds)
 {
-    bool unbounded = survey->slid || survey->tuning->player_is_capsule;
+    bool unbounded =
+        survey->slid || survey->brushes.slopes.deflects || survey->tuning->player_is_capsule;
     for (uint32_t i = 0; i < survey->objects->count && !survey->assumptions.no_crates; i++) {
         const LevelObject *object = &survey->objects->items[i];
         if (object->role == ROLE_CRATE) {
             jump_bounds->rise += 1000 * object_size(object).y;
             unbounded = true;
         }
+        jump_bounds->rise = object->roams ? SKY : jump_bounds->rise;
     }
     jump_bounds->speed = unbounded ? INFINITY : jump_bounds->speed;
     count_movers(survey, jump_bounds);

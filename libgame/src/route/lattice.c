@@ -12,6 +12,7 @@
 #define SLIM 0.02f         /* off each side of the body */
 #define OFFSET (PITCH / 4) /* keeps nodes off the walls of a level that is drawn on a grid */
 #define BACK_OFF 0.005f
+#define PLUNGE_SECONDS 0.1f /* at its full speed, a dive goes at least this long */
 #define LONGEST_FALL 200.0f
 
 enum { BUCKET_BITS = 16, MAX_NODES = 1000000, MOST_OVERLAPS = 32, MOST_SLIDES = 12 };
@@ -26,9 +27,9 @@ bool pawl_lattice_create(Lattice *lattice, const PawlSim *sim, Job *job, PawlErr
     if (!lattice->model) {
         return false;
     }
-    lattice->half = glms_vec3_subs(glms_vec3_scale(desc.tuning->player_size, 0.5f), SLIM);
-    lattice->half.y += SLIM;
-    lattice->props = pawl_props_find(lattice->model, job);
+    lattice->reach = pawl_reach(desc.tuning);
+    pawl_lattice_crouch(lattice, false);
+    lattice->props = pawl_props_find(lattice->model, false, job);
     lattice->buckets = job_alloc(job, 1 << BUCKET_BITS, sizeof(uint32_t));
     if (lattice->buckets) {
         memset(lattice->buckets, 0xFF, sizeof(uint32_t) << BUCKET_BITS);
@@ -45,6 +46,37 @@ void pawl_lattice_free(Lattice *lattice)
     pawl_free(allocator, lattice->edges.items);
     pawl_free(allocator, lattice->passed.items);
     pawl_free(allocator, lattice->buckets);
+}
+
+void pawl_lattice_refine(Lattice *lattice)
+{
+    Props props = pawl_props_find(lattice->model, true, lattice->job);
+    if (lattice->job->failed) {
+        pawl_props_free(&props, lattice->job->allocator);
+        return;
+    }
+    for (uint32_t i = 0; i < props.count; i++) {
+        props.items[i].bounds = lattice->props.items[i].bounds;
+    }
+    pawl_props_free(&lattice->props, lattice->job->allocator);
+    lattice->props = props;
+    lattice->fine = true;
+    lattice->nodes.count = lattice->edges.count = lattice->passed.count = 0;
+    memset(lattice->buckets, 0xFF, sizeof(uint32_t) << BUCKET_BITS);
+}
+
+void pawl_lattice_crouch(Lattice *lattice, bool crouched)
+{
+    const PawlSimTuning *tuning = lattice->tuning;
+    lattice->crouched = crouched;
+    lattice->half = glms_vec3_subs(glms_vec3_scale(tuning->player_size, 0.5f), SLIM);
+    lattice->half.y = (crouched ? tuning->crouch_height : tuning->player_size.y) / 2;
+}
+
+PawlVec3 pawl_lattice_point(PawlVec3 near)
+{
+    return pawl_vec3(roundf((near.x - OFFSET) / PITCH) * PITCH + OFFSET, near.y,
+                     roundf((near.z - OFFSET) / PITCH) * PITCH + OFFSET);
 }
 
 static uint32_t cell_of(float coordinate)
@@ -139,13 +171,9 @@ static float enters_box(const Lattice *lattice, const Station *station, PawlVec3
 static PawlVec3 unturned(const Lattice *lattice, const Station *station, PawlVec3 point)
 {
     PawlEntity entity = lattice->props.items[station->prop].entity;
-    float yaw = pawl_entity_yaw(lattice->model, entity) - station->yaw;
-    float cosine = pawl_cos(yaw);
-    float sine = pawl_sin(yaw);
-    PawlVec3 arm = glms_vec3_sub(point, station->position);
-    return glms_vec3_add(
-        pawl_entity_position(lattice->model, entity),
-        pawl_vec3(cosine * arm.x + sine * arm.z, arm.y, cosine * arm.z - sine * arm.x));
+    const Station model = {.position = pawl_entity_position(lattice->model, entity),
+                           .yaw = pawl_entity_yaw(lattice->model, entity)};
+    return pawl_station_carry(station, &model, point);
 }
 
 /* The same for its exact shape. The model's solid stays where it is, and the body is moved. */
@@ -182,6 +210,25 @@ bool pawl_lattice_meets(const Lattice *lattice, const Station *station, PawlVec3
     return enters(lattice, station, from, to) <= 1;
 }
 
+bool pawl_lattice_probe(Lattice *lattice, PawlVec3 feet, float height, PawlVec3 move)
+{
+    PawlVec3 half = lattice->half;
+    lattice->half = pawl_vec3(SLIM, SLIM, SLIM);
+    feet = lifted(feet, height);
+    bool clear = pawl_lattice_slide(lattice, &feet, glms_vec3_scale(move, 1 + half.x / PITCH));
+    lattice->half = half;
+    return clear;
+}
+
+bool pawl_lattice_is_over(Lattice *lattice, const Station *station, PawlVec3 feet)
+{
+    PawlVec3 half = lattice->half;
+    lattice->half = pawl_vec3(SLIM, SLIM, SLIM);
+    bool over = pawl_lattice_meets(lattice, station, lifted(feet, 0.1f), lifted(feet, -PITCH));
+    lattice->half = half;
+    return over;
+}
+
 const Prop *pawl_lattice_liquid(const Lattice *lattice, PawlVec3 feet, float height)
 {
     PawlVec3 point = lifted(feet, height);
@@ -197,7 +244,7 @@ const Prop *pawl_lattice_liquid(const Lattice *lattice, PawlVec3 feet, float hei
     return NULL;
 }
 
-/* Cuts a fall short where the body starts to swim. */
+/* Cuts a fall short where the body starts to swim, unless it would plunge out underneath. */
 static bool splash(const Lattice *lattice, PawlVec3 from, PawlVec3 *to)
 {
     float waist = lattice->half.y;
@@ -212,12 +259,22 @@ static bool splash(const Lattice *lattice, PawlVec3 from, PawlVec3 *to)
     for (PawlVec3 at = {{from.x, pawl_min(from.y, surface - waist - 0.1f), from.z}};
          at.y > to->y - PITCH; at.y -= PITCH) {
         at.y = pawl_max(at.y, to->y);
-        if (pawl_lattice_liquid(lattice, at, waist)) {
+        float speed = sqrtf(2 * pawl_max(lattice->tuning->movement.gravity * (from.y - at.y), 0));
+        float depth = PLUNGE_SECONDS * speed;
+        if (pawl_lattice_liquid(lattice, at, waist) &&
+            (at.y - depth <= to->y || pawl_lattice_liquid(lattice, at, waist - depth))) {
             *to = at;
             return true;
         }
     }
     return false;
+}
+
+/* A mover is boarded in passing only where it goes sideways. */
+static bool can_be_boarded(const Station *station)
+{
+    return station->solid &&
+           (!station->midway || fabsf(station->position.y - station[-1].position.y) < PITCH);
 }
 
 /* Adds the tops of the solids between two heights. Returns whether `riding` is one of them. */
@@ -231,8 +288,10 @@ static bool land_on_solids(const Lattice *lattice, PawlVec3 from, PawlVec3 to, u
     for (uint32_t i = 0; tree_next(&walk, &i) && landings->count + 1 < MAX_LANDINGS;) {
         bool other_stop =
             riding != NONE && i != riding && stations[i].prop == stations[riding].prop;
-        float share =
-            stations[i].solid && !other_stop ? enters(lattice, &stations[i], from, to) : 2;
+        float share = i == riding ? ridden
+                      : can_be_boarded(&stations[i]) && !other_stop
+                          ? enters(lattice, &stations[i], from, to)
+                          : 2;
         if (share > 0 && share <= pawl_min(ridden, 1)) {
             landings->places[landings->count++] =
                 (Place){lifted(from, (to.y - from.y) * share + BACK_OFF), i};
@@ -269,8 +328,8 @@ Landings pawl_lattice_drop(const Lattice *lattice, PawlVec3 feet, uint32_t ridin
 
 static bool is_occupied(const Lattice *lattice, const PawlSim *sim, Place place)
 {
-    PawlVec3 feet =
-        glms_vec3_add(place.feet, pawl_station_drift(&lattice->props, sim, place.station));
+    PawlVec3 feet = glms_vec3_add(
+        place.feet, pawl_station_drift(&lattice->props, sim, place.station, place.feet));
     PawlCollider found;
     return pawl_physics_overlap(pawl_sim_physics(sim),
                                 pawl_shape_box(glms_vec3_scale(lattice->half, 2)),
@@ -278,7 +337,8 @@ static bool is_occupied(const Lattice *lattice, const PawlSim *sim, Place place)
                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &found, 1) > 0;
 }
 
-uint32_t pawl_lattice_snap(Lattice *lattice, Place place, const PawlSim *sim)
+/* Tries the nine points nearest to a place on a grid, level with it and from a step up. */
+static uint32_t snap_to_grid(Lattice *lattice, Place place, const PawlSim *sim, float pitch)
 {
     float step = lattice->tuning->movement.step_height;
     Place best = {0};
@@ -290,8 +350,8 @@ uint32_t pawl_lattice_snap(Lattice *lattice, Place place, const PawlSim *sim)
         }
         int column = i % 3 - 1;
         int row = i / 3 % 3 - 1;
-        PawlVec3 to = pawl_vec3((roundf(feet.x / PITCH) + (float)column) * PITCH + OFFSET, feet.y,
-                                (roundf(feet.z / PITCH) + (float)row) * PITCH + OFFSET);
+        PawlVec3 to = pawl_vec3((roundf(feet.x / pitch) + (float)column) * pitch + OFFSET, feet.y,
+                                (roundf(feet.z / pitch) + (float)row) * pitch + OFFSET);
         Landings landings = pawl_lattice_slide(lattice, &feet, glms_vec3_sub(to, feet))
                                 ? pawl_lattice_drop(lattice, to, place.station)
                                 : (Landings){0};
@@ -304,4 +364,10 @@ uint32_t pawl_lattice_snap(Lattice *lattice, Place place, const PawlSim *sim)
         }
     }
     return least < INFINITY ? pawl_lattice_node(lattice, best) : NONE;
+}
+
+uint32_t pawl_lattice_snap(Lattice *lattice, Place place, const PawlSim *sim)
+{
+    uint32_t node = snap_to_grid(lattice, place, sim, PITCH);
+    return node == NONE && lattice->fine ? snap_to_grid(lattice, place, sim, SHIFT) : node;
 }

@@ -119,12 +119,12 @@ static void choose_floors(Map *map)
 void pawl_map_find_floors(Map *map)
 {
     const PawlSimTuning *tuning = pawl_sim_desc(map->proof->sim)->tuning;
-    map->floors = (Space){&map->job, {.down = millimetres(tuning->crouch_height)}};
+    map->floors = (Space){.job = &map->job,
+                          .growth = {.down = millimetres(tuning->crouch_height)},
+                          .min_ground_normal_y = tuning->movement.min_ground_normal_y};
     for (size_t i = 0; i < map->level->brush_count; i++) {
-        if (map->level->brushes[i].solid) {
-            pawl_space_add_brush(&map->floors, &map->level->brushes[i],
-                                 tuning->movement.min_ground_normal_y);
-        }
+        pawl_space_add_brush(&map->floors, &map->level->brushes[i], glms_vec3_zero(),
+                             glms_vec3_zero());
     }
     /* A floor may be reached on one side of an upright, locked door and not on the other. */
     for (uint32_t i = 0; i < map->proof->objects.count; i++) {

@@ -20,6 +20,7 @@ game_sources += files(
   'map_marks.c',
   'moves.c',
   'objects.c',
+  'perches.c',
   'pilot.c',
   'pilot_guided.c',
   'plan.c',

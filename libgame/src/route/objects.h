@@ -35,12 +35,16 @@ typedef struct LevelObject {
     uint32_t lock, gives; /* key colours, or NONE */
     uint32_t target;      /* the object that a relay activates, or NONE */
 
-    /* Only if the objects are wired. */
+    /* Only if the objects are wired, for a survey. */
     PawlLogic logic;
-    PawlBounds place;   /* from where a body may set it off */
-    PawlVec3 offset;    /* of its brushes at home, from where they are drawn */
-    bool blocks;        /* it is a solid whose shape is known */
-    bool slides;        /* along `travel`, and does nothing else */
+    PawlBounds place;  /* from where a body may set it off */
+    PawlVec3 offset;   /* of its brushes at home, from where they are drawn */
+    PawlVec3 far_stop; /* from home, unless it `slides`; `travel` may be made to go on from there */
+    float depth;       /* from its top to the lowest part that can be stood on */
+    bool sloped;       /* such a part slants */
+    bool blocks;       /* it is a solid whose shape is known */
+    bool slides;       /* along `travel`, and does nothing else */
+    bool roams;        /* it is a solid that may be anywhere */
     bool opens_by_hand; /* it, or a door of its group */
     bool used_through_walls;
 } LevelObject;
@@ -50,15 +54,14 @@ typedef struct LevelObjects {
     uint32_t count;
     PawlKeys useful;            /* the colours that may open something */
     const PawlEntityDef *actor; /* the level's first actor, or NULL; proofs leave actors out */
-    bool wired;                 /* see wiring.c */
 } LevelObjects;
 
 /* Whether a level has only what version 1 can say: boxes, wedges and chains of single targets.
- * The movement graph, and a survey that does not fly, describe no more than that. */
+ * The movement graph describes no more than that. */
 bool pawl_level_is_plain(const PawlSim *sim);
 /* Free `items` with the job's allocator. */
 LevelObjects pawl_objects_find(const PawlSim *sim, Job *job);
-/* wiring.c. The same for a survey of a level that is not plain. `sim` is at its start. */
+/* wiring.c. The same, with all that a survey needs to know. `sim` is at its start. */
 LevelObjects pawl_objects_wired(const PawlSim *sim, Job *job);
 /* Whether they are one object, or are set off together. */
 bool pawl_objects_are_grouped(const LevelObject *a, const LevelObject *b);
@@ -83,6 +86,18 @@ Text pawl_point_text(PawlVec3 point);
 static inline bool object_moves(const LevelObject *object)
 {
     return object->role >= ROLE_DOOR && object->role <= ROLE_PLATFORM;
+}
+
+static inline bool is_by_hand(const PawlLogic *logic)
+{
+    return (logic->stimuli & PAWL_ON_USE) ||
+           ((logic->stimuli & PAWL_ON_TOUCH) && (logic->visitors & PAWL_LAYER_PLAYER));
+}
+
+/* Whether it does something to a player who is inside it. */
+static inline bool acts_on_players(const PawlLogic *logic)
+{
+    return logic->is_liquid || (logic->visitors & PAWL_LAYER_PLAYER);
 }
 
 static inline bool keys_hold(const PawlKeys *keys, uint32_t colour)

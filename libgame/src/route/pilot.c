@@ -80,8 +80,8 @@ PawlPilot *pawl_pilot_create(PawlSim *sim, const PawlReach *reach, PawlError *er
 {
     PAWL_STANDARD_FLOATS;
     PawlPilot *pilot = pawl_pilot_create_unguided(sim, reach, error);
-    if (!pilot || pawl_level_is_plain(surveyed_sim(pilot))) {
-        return pilot;
+    if (!pilot) {
+        return NULL;
     }
     pilot->guided.spent = job_alloc(&pilot->job, pilot->objects.count, sizeof(bool));
     pilot->guide = job_alloc(&pilot->job, 1, sizeof(Guide));

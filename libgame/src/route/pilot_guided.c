@@ -1,4 +1,4 @@
-/* The pilot's errands in a level that is not plain. It cannot take a failure back as a tour does,
+/* The pilot on the errands of a tour. It cannot take a failure back as a tour does,
  * so it rehearses each leap, and plans again from wherever it is. For an errand that has no way it
  * repeats those just before, whose effect may have ended; then it passes over it, and goes through
  * the list again if that leaves the level unfinished. */
@@ -153,6 +153,11 @@ static void begin_errand(PawlPilot *pilot)
     pilot->has_errand = true;
     pilot->guided.on_leg = false;
     pilot->plans = pilot->guided.pauses = pilot->guided.pause = 0;
+    if (pilot->errand.careful) {
+        pilot->guide->lattice.reach = pilot->graph.reach;
+        pawl_guide_refine(pilot->guide);
+        pilot->guided.surveyed_metres = 0;
+    }
     pawl_guide_forgive(pilot->guide);
 }
 
@@ -225,7 +230,9 @@ PawlPilotStatus pawl_pilot_guide(PawlPilot *pilot, Intent *intent)
     if (!pilot->has_errand) {
         begin_errand(pilot);
     }
-    if (state->spent[pilot->errand.entity] || pawl_guide_is_done(guide, pilot->errand.entity)) {
+    bool in_a_jump = state->on_leg && guide->jumped; /* which the guide lands first */
+    if (!in_a_jump &&
+        (state->spent[pilot->errand.entity] || pawl_guide_is_done(guide, pilot->errand.entity))) {
         end_errand(pilot, true);
     } else if (is_held(pilot)) {
         tread_water(pilot, intent);

@@ -1,8 +1,7 @@
 /* A proof works from both sides. Surveys (survey.h) over-estimate where the player can get, so one
- * that reaches no exit shows the level impossible. The search (search.c) plays the real simulation,
+ * that reaches no exit shows the level impossible. The tour (tour.c) plays the real simulation,
  * so a run that it finds shows the level completable. Between the two it is undecided.
- * A level that is not plain (objects.h) is toured (tour.c) before any search, and is surveyed only
- * if both fail. */
+ * A plain level (objects.h) is first given to a faster search (search.c). */
 #include "proof.h"
 
 #include "explain.h"
@@ -16,10 +15,10 @@ enum {
     FREE_STEPS = 500000,
     STEPS_PER_BRUSH = 50,
     TOUR_STEPS = 2000000,
-    FEW_BRUSHES = 300,
-    FREE_SURVEY_WORK = 100000000,
+    HOPELESS_SHARE = 20, /* of the steps, if the declared moves cannot finish */
+    FREE_SURVEY_WORK = 250000000,
     SURVEY_WORK_PER_BRUSH = 10000,
-    WIRED_WORK_FACTOR = 3, /* each gate that opens costs a round */
+    CAUSE_WORK_FACTOR = 3,
 };
 
 static const LevelObject *first_of(const LevelObjects *objects, Role role)
@@ -36,7 +35,7 @@ static const LevelObject *first_of(const LevelObjects *objects, Role role)
 typedef struct Inspection {
     const PawlProofDesc *desc;
     Survey survey;
-    LevelObjects wired; /* the survey's objects, if the level is not plain */
+    LevelObjects wired; /* the survey's objects */
     Flaws flaws;
     bool *missed;  /* for each object: the declared moves do not reach it */
     bool bounded;  /* every move and kind is known */
@@ -72,8 +71,10 @@ static bool note_misses(Inspection *inspection, bool *missed)
     }
     for (uint32_t i = 0; i < survey->objects->count; i++) {
         const Finding *finding = &survey->findings[i];
-        bool miss =
-            survey->objects->items[i].role != ROLE_NONE && !finding->reached && !finding->activated;
+        Role role = survey->objects->items[i].role;
+        bool is_taken = (role == ROLE_KEY || role == ROLE_ITEM) &&
+                        !(survey->objects->items[i].logic.stimuli & PAWL_ON_FIRED);
+        bool miss = role != ROLE_NONE && !finding->reached && (is_taken || !finding->activated);
         any |= miss;
         if (missed) {
             missed[i] = miss;
@@ -87,38 +88,43 @@ static void inspect(Proof *proof, Inspection *inspection)
 {
     Survey *survey = &inspection->survey;
     inspection->flaws = pawl_flaws_find(survey);
-    if (survey->valid) {
+    if (survey->valid && proof->plain) {
         keep_floors(proof, survey);
     }
     if (!note_misses(inspection, NULL)) {
         return;
     }
-    pawl_survey_run(survey, (Assumptions){.effort = EFFORT_UTMOST, .withheld = NONE});
+    pawl_survey_widen(survey, EFFORT_UTMOST);
     if (!note_misses(inspection, inspection->missed) || !inspection->bounded) {
         return;
     }
     if (inspection->help.text[0]) {
-        pawl_survey_run(survey, (Assumptions){.effort = EFFORT_FLIGHT, .withheld = NONE});
+        pawl_survey_widen(survey, EFFORT_FLIGHT);
     }
     note_misses(inspection, proof->out_of_reach);
 }
 
-/* Asks only whether walls and locks leave any way to an exit. */
-static void inspect_wired(Proof *proof, Inspection *inspection)
+static int64_t survey_work(const PawlLevel *level)
+{
+    return FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * (int64_t)level->brush_count;
+}
+
+/* For a level that the search did not finish, the surveys get new work for finding the cause. If
+ * they had run out, they first ask only whether walls and locks leave any way. */
+static void inspect_again(Inspection *inspection)
 {
     Survey *survey = &inspection->survey;
-    pawl_sim_restart(proof->sim);
-    survey->job->work_left *= WIRED_WORK_FACTOR;
-    inspection->wired = pawl_objects_wired(proof->sim, survey->job);
-    if (survey->job->failed) {
-        return;
+    bool ran_out = survey->job->failed;
+    survey->job->failed = false;
+    survey->job->work_left = CAUSE_WORK_FACTOR * survey_work(inspection->desc->level);
+    if (ran_out) {
+        pawl_space_free(&survey->space);
+        pawl_space_free(&survey->brushes);
+        survey->has_brushes = false;
+        pawl_survey_run(survey,
+                        (Assumptions){.effort = EFFORT_FLIGHT, .withheld = NONE, .hasty = true});
+        note_misses(inspection, NULL);
     }
-    survey->objects = &inspection->wired;
-    inspection->bounded = inspection->desc->reach && !first_of(survey->objects, ROLE_UNKNOWN);
-    pawl_survey_begin(survey, (Assumptions){.effort = EFFORT_FLIGHT, .withheld = NONE});
-    while (survey->finish == NONE && pawl_survey_advance(survey)) {
-    }
-    note_misses(inspection, NULL);
 }
 
 static void warn_of_misses(const Proof *proof, const Inspection *inspection, PawlIssues *issues)
@@ -179,6 +185,9 @@ static Text find_doubt(const Inspection *inspection)
 /* For a level that the search did not finish. Returns whether the start is to blame. */
 static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
 {
+    if (!inspection->wedged) {
+        inspect_again(inspection);
+    }
     if (!inspection->no_way && !inspection->wedged) {
         warn_of_failed_search(proof, issues);
         return false;
@@ -199,55 +208,56 @@ static bool give_cause(Proof *proof, Inspection *inspection, PawlIssues *issues)
     return cause.at_start;
 }
 
-static bool tour(Proof *proof, const PawlProofDesc *desc, PawlError *error)
+typedef bool Searcher(const SearchDesc *desc, Job *job, Run *run, PawlError *error);
+
+/* If the declared moves cannot finish, a short search is enough to show how far one gets. */
+static bool is_hopeless(const Inspection *inspection)
 {
-    Run *run = &proof->run;
-    if (!pawl_run_tour(proof->sim, desc->attack_range,
-                       desc->max_steps ? desc->max_steps : TOUR_STEPS, &proof->job, run, error)) {
-        return false;
-    }
+    return inspection->bounded && inspection->effort != EFFORT_PLAIN;
+}
+
+static bool search_with(Searcher *searcher, uint64_t steps, Proof *proof,
+                        const Inspection *inspection, Run *run, PawlError *error)
+{
+    const PawlProofDesc *desc = inspection->desc;
+    steps = (desc->max_steps ? desc->max_steps : steps) /
+            (is_hopeless(inspection) ? HOPELESS_SHARE : 1);
+    pawl_sim_restart(proof->sim);
+    bool searched = searcher(&(SearchDesc){.sim = proof->sim,
+                                           .reach = inspection->survey.reach,
+                                           .attack_range = desc->attack_range,
+                                           .max_steps = steps},
+                             &proof->job, run, error);
     pawl_run_replay(proof->sim, &proof->objects, &proof->job, run);
-    for (size_t i = 0; i < run->footholds.count; i++) {
-        PawlVec3 feet = run->footholds.items[i];
-        job_push(&proof->job, &proof->reached, box_from_bounds((PawlBounds){feet, feet}));
-    }
-    return true;
+    return searched;
 }
 
 static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
 {
-    const PawlProofDesc *desc = inspection->desc;
-    if (!proof->plain) {
-        if (!tour(proof, desc, error)) {
-            return false;
+    Run *run = &proof->run;
+    if (proof->plain) {
+        uint64_t steps = FREE_STEPS + STEPS_PER_BRUSH * inspection->desc->level->brush_count;
+        bool searched = search_with(pawl_run_search, steps, proof, inspection, run, error);
+        /* A tour has no move that the plain survey lacks. */
+        if (!searched || run->complete || run->out_of_steps || inspection->no_way) {
+            return searched;
         }
-        /* Only the errand search crouches, and tries kinds that do not describe themselves. */
-        if (proof->run.complete || proof->run.out_of_steps ||
-            desc->level->brush_count > FEW_BRUSHES) {
-            return true;
-        }
-        pawl_sim_restart(proof->sim);
     }
-    Run run = {0};
-    uint64_t steps =
-        desc->max_steps ? desc->max_steps : FREE_STEPS + STEPS_PER_BRUSH * desc->level->brush_count;
-    /* If the declared moves cannot finish, a short search is enough to show how far one gets. */
-    steps /= inspection->bounded && inspection->effort != EFFORT_PLAIN ? 20 : 1;
-    bool searched = pawl_run_search(proof->sim, desc->reach, steps, &proof->job, &run, error);
-    pawl_run_replay(proof->sim, &proof->objects, &proof->job, &run);
-    if (proof->plain || run.complete) {
-        pawl_run_free(&proof->run, desc->allocator);
-        proof->run = run;
-    } else {
-        pawl_run_free(&run, desc->allocator);
+    Run tour = {0};
+    bool searched = search_with(pawl_run_tour, TOUR_STEPS, proof, inspection, &tour, error);
+    for (size_t i = 0; !proof->plain && i < tour.footholds.count; i++) {
+        PawlVec3 feet = tour.footholds.items[i];
+        job_push(&proof->job, &proof->reached, box_from_bounds((PawlBounds){feet, feet}));
     }
+    bool is_better = !proof->plain || tour.complete;
+    pawl_run_free(is_better ? run : &tour, proof->job.allocator);
+    *run = is_better ? tour : *run;
     return searched;
 }
 
 static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
 {
-    const Job *job = inspection->survey.job;
-    if (proof->plain && job->failed && !job->out_of_memory) {
+    if (inspection->survey.job->failed) {
         pawl_issues_add(
             issues, PAWL_WARNING, "$.brushes",
             "the level is too intricate to look for things out of reach and places to fall out");
@@ -256,16 +266,15 @@ static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
     if (!pawl_sim_check_refusals(proof->sim, &refusal)) {
         pawl_issues_add(issues, PAWL_WARNING, "$.entities", "%s", refusal.message);
     }
+    pawl_sim_restart(proof->sim);
     if (proof->run.complete) {
         proof->result.verdict = PAWL_COMPLETABLE;
-        if (proof->plain) {
-            pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
-        }
+        pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
     } else if (first_of(&proof->objects, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
         return;
     }
     warn_of_misses(proof, inspection, issues);
-    pawl_flaws_warn(&inspection->flaws, &proof->objects, issues);
+    pawl_flaws_warn(&inspection->survey, &inspection->flaws, issues);
 }
 
 /* What may take the player beyond its own jump. An actor may be stood on, or may throw it. */
@@ -280,34 +289,47 @@ static Text find_help(const PawlProofDesc *desc, const LevelObjects *objects)
     return help;
 }
 
+/* What the game declares beyond its controller's own grows with what the level does to that. */
+static float in_level(float declared, float of_game, float of_level)
+{
+    return of_level == of_game  ? declared
+           : declared > of_game ? pawl_max(declared, of_level * declared / pawl_max(of_game, 1e-3f))
+                                : of_level;
+}
+
+static PawlReach reach_in_level(const PawlProofDesc *desc, const PawlSim *sim)
+{
+    PawlReach game = pawl_reach(desc->tuning);
+    PawlReach level = pawl_reach(pawl_sim_desc(sim)->tuning);
+    PawlReach declared = desc->reach ? *desc->reach : game;
+    return (PawlReach){.jump_height =
+                           in_level(declared.jump_height, game.jump_height, level.jump_height),
+                       .hang_time = in_level(declared.hang_time, game.hang_time, level.hang_time),
+                       .speed = in_level(declared.speed, game.speed, level.speed)};
+}
+
 static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, PawlError *error)
 {
-    Job job = job_within(&proof->job, FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH *
-                                                             (int64_t)desc->level->brush_count);
+    Job job = job_within(&proof->job, survey_work(desc->level));
     /* One step takes the player out of any brush that it starts in. */
     pawl_sim_step(proof->sim, NULL);
     PawlCharacterState body = pawl_walker_state(proof->sim, pawl_player(proof->sim, 0));
     pawl_sim_restart(proof->sim);
     Inspection inspection = {
         .desc = desc,
-        .survey = pawl_survey_create(proof->sim, &proof->objects,
-                                     desc->reach ? *desc->reach
-                                                 : pawl_reach(pawl_sim_desc(proof->sim)->tuning),
-                                     body.feet, &job),
-        .bounded = desc->reach && !first_of(&proof->objects, ROLE_UNKNOWN),
+        .wired = pawl_objects_wired(proof->sim, &job),
+        .missed = job_alloc(&job, proof->objects.count, sizeof(bool)),
         .help = find_help(desc, &proof->objects),
         .wedged = body.crushed,
     };
-    inspection.missed = job_alloc(&job, proof->objects.count, sizeof(bool));
-    if (!inspection.wedged && !job.failed && proof->plain) {
+    inspection.survey = pawl_survey_create(proof->sim, &inspection.wired,
+                                           reach_in_level(desc, proof->sim), body.feet, &job);
+    inspection.bounded = desc->reach && !first_of(&inspection.wired, ROLE_UNKNOWN);
+    if (!inspection.wedged && !job.failed) {
         inspect(proof, &inspection);
     }
     bool searched = job.out_of_memory || !first_of(&proof->objects, ROLE_EXIT) ||
                     search(proof, &inspection, error);
-    if (searched && !proof->plain && !proof->run.complete && !inspection.wedged && !job.failed &&
-        !proof->job.failed && first_of(&proof->objects, ROLE_EXIT)) {
-        inspect_wired(proof, &inspection);
-    }
     if (searched && !job.out_of_memory && !proof->job.failed) {
         report(proof, &inspection, issues);
     }

@@ -9,8 +9,26 @@
 #define SOLID_TOUCH 0.45f  /* a node this near a solid is a place to touch it from */
 #define SENSOR_TOUCH 0.25f /* likewise, for a thin sensor on a wall or door */
 #define ACTOR_HEIGHT 1.5f
+#define MIDWAY_SPACING 1.5f
+#define MIDWAY_TURN (PAWL_PI / 8)
+#define NARROWEST_DECK 0.9f
 
 enum { MOST_BALKS = 4 };
+
+/* A kind that does not describe itself is touched or used, in case that helps. */
+static void guess_logic(const PawlSim *sim, Prop *prop)
+{
+    const PawlMechanism *mechanism = pawl_entity_mechanism(sim, prop->entity);
+    prop->is_crate = pawl_get(sim, prop->entity, &pawl_crate_component) != NULL;
+    prop->logic.is_solid = prop->is_crate;
+    if (mechanism) {
+        prop->logic.stimuli = mechanism->touch      ? PAWL_ON_TOUCH
+                              : mechanism->activate ? PAWL_ON_USE
+                                                    : 0;
+        prop->logic.visitors = PAWL_LAYER_PLAYER;
+        prop->matters = !prop->logic.known;
+    }
+}
 
 static Prop describe(const PawlSim *sim, uint32_t index)
 {
@@ -31,6 +49,9 @@ static Prop describe(const PawlSim *sim, uint32_t index)
     } else if (pawl_collider_get(pawl_sim_physics(sim), collider, &body)) {
         prop.logic = pawl_logic_of(kind, def);
         prop.bounds = pawl_collider_bounds(pawl_sim_physics(sim), collider);
+        if (kind && !kind->describe) {
+            guess_logic(sim, &prop);
+        }
     } else if (prop.entity.generation) {
         prop.logic = pawl_logic_of(kind, def);
         prop.logic.stimuli &= PAWL_ON_FIRED;
@@ -83,32 +104,77 @@ static PawlBounds carried_bounds(const Props *props, const PawlSim *sim, const P
     return mover ? pawl_bounds_join(all, bounds_moved(all, mover->travel)) : all;
 }
 
-/* A turntable's stops are a whole turn apart, so a quarter turn stands for the second. */
-static Station turned_station(const PawlSim *sim, PawlEntity entity, Station station)
+static void add_solid_station(Props *props, const PawlSim *sim, uint32_t index, Station station,
+                              Job *job)
 {
-    const PawlMover *mover = pawl_get(sim, entity, &pawl_mover_component);
-    float distance = pawl_mover_stop(sim, entity, station.stop).distance;
-    distance /= mover->style == PAWL_MOVER_TURNTABLE ? 4 : 1;
-    station.yaw = pawl_mover_pose_at(sim, entity, distance).yaw;
-    station.bounds = pawl_mover_bounds_between(sim, entity, distance, distance);
-    return station;
+    Prop *prop = &props->items[index];
+    if (prop->stop_count == MAX_STATIONS) {
+        return;
+    }
+    PawlVec3 way = glms_vec3_sub(station.position, pawl_entity_position(sim, prop->entity));
+    station.bounds =
+        prop->logic.turns
+            ? pawl_mover_bounds_between(sim, prop->entity, station.distance, station.distance)
+            : bounds_moved(prop->bounds, way);
+    station.yaw = prop->logic.turns ? station.yaw : 0;
+    station.prop = index;
+    station.stop = prop->stop_count++;
+    station.solid = true;
+    job_push(job, &props->stations, station);
 }
 
-static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *job)
+/* Into how many parts stations divide the way between two stops. */
+static uint32_t parts_between(const Prop *prop, PawlMoverStop from, PawlMoverStop to, bool fine)
+{
+    PawlVec3 size = glms_vec3_sub(prop->bounds.max, prop->bounds.min);
+    bool is_ridden = fine && pawl_min(size.x, size.z) >= NARROWEST_DECK;
+    float length = is_ridden ? glms_vec3_distance(from.position, to.position) : 0;
+    return (uint32_t)pawl_clamp(
+        roundf(pawl_max(length / MIDWAY_SPACING, fabsf(to.yaw - from.yaw) / MIDWAY_TURN)), 1,
+        MAX_STATIONS);
+}
+
+static void add_path(Props *props, const PawlSim *sim, uint32_t index, bool fine, Job *job)
+{
+    Prop *prop = &props->items[index];
+    uint32_t stops = pawl_mover_stop_count(sim, prop->entity);
+    uint32_t most_parts = stops < MAX_STATIONS ? (MAX_STATIONS - 1) / (stops - 1) : 1;
+    for (uint32_t i = 0; i < stops; i++) {
+        PawlMoverStop stop = pawl_mover_stop(sim, prop->entity, i);
+        PawlMoverStop next = pawl_mover_stop(sim, prop->entity, i + 1 < stops ? i + 1 : i);
+        if (i == pawl_mover_plan(sim, prop->entity)->loop_start) {
+            prop->loop_stop = prop->stop_count;
+        }
+        add_solid_station(
+            props, sim, index,
+            (Station){.position = stop.position, .yaw = stop.yaw, .distance = stop.distance}, job);
+        uint32_t parts = parts_between(prop, stop, next, fine);
+        parts = parts < most_parts ? parts : most_parts;
+        for (uint32_t part = 1; part < parts; part++) {
+            float distance = pawl_lerp(stop.distance, next.distance, (float)part / (float)parts);
+            PawlPose pose = pawl_mover_pose_at(sim, prop->entity, distance);
+            add_solid_station(props, sim, index,
+                              (Station){.position = pose.position,
+                                        .midway = true,
+                                        .yaw = pose.yaw,
+                                        .distance = distance},
+                              job);
+        }
+    }
+}
+
+static void add_stations(Props *props, const PawlSim *sim, uint32_t index, bool fine, Job *job)
 {
     Prop *prop = &props->items[index];
     const PawlLogic *logic = &prop->logic;
     const PawlEntityDef *def = &pawl_sim_level(sim)->entities[index];
-    uint32_t stops = pawl_mover_stop_count(sim, prop->entity);
     prop->first_station = (uint32_t)props->stations.count;
-    prop->stop_count = !logic->is_solid || prop->is_actor ? 0 : stops ? stops : 1;
-    prop->stop_count = prop->stop_count < MAX_STATIONS ? prop->stop_count : MAX_STATIONS;
-    for (uint32_t i = 0; i < prop->stop_count; i++) {
-        PawlVec3 now = pawl_entity_position(sim, prop->entity);
-        PawlVec3 at = stops ? pawl_mover_stop(sim, prop->entity, i).position : now;
-        Station station = {bounds_moved(prop->bounds, glms_vec3_sub(at, now)), at, index, i, true};
-        job_push(job, &props->stations,
-                 stops && logic->turns ? turned_station(sim, prop->entity, station) : station);
+    if (pawl_mover_plan(sim, prop->entity) && logic->is_solid) {
+        add_path(props, sim, index, fine, job);
+    } else if (logic->is_solid && !prop->is_actor) {
+        prop->logic.turns = false;
+        add_solid_station(props, sim, index,
+                          (Station){.position = pawl_entity_position(sim, prop->entity)}, job);
     }
     for (size_t i = 0; logic->is_liquid && i < def->brush_count; i++) {
         job_push(job, &props->stations,
@@ -129,7 +195,7 @@ static void add_stations(Props *props, const PawlSim *sim, uint32_t index, Job *
     }
 }
 
-Props pawl_props_find(const PawlSim *sim, Job *job)
+Props pawl_props_find(const PawlSim *sim, bool fine, Job *job)
 {
     size_t count = pawl_sim_level(sim)->entity_count;
     Props props = {job_alloc(job, count, sizeof(Prop))};
@@ -138,7 +204,7 @@ Props pawl_props_find(const PawlSim *sim, Job *job)
     }
     find_what_matters(&props, sim, job);
     for (uint32_t i = 0; i < props.count; i++) {
-        add_stations(&props, sim, i, job);
+        add_stations(&props, sim, i, fine, job);
     }
     Box *boxes = job_alloc(job, props.stations.count, sizeof *boxes);
     for (size_t i = 0; boxes && i < props.stations.count; i++) {
@@ -179,7 +245,7 @@ static uint32_t way_to_open(const Prop *prop, const PawlSim *sim, bool can_shoot
     return stimuli & PAWL_ON_TOUCH ? PAWL_ON_TOUCH : stimuli & PAWL_ON_USE ? PAWL_ON_USE : stimuli;
 }
 
-Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
+Outlook pawl_prop_outlook(const Props *props, const Prop *prop, const PawlSim *sim, bool can_shoot)
 {
     const PawlMover *mover = pawl_get(sim, prop->entity, &pawl_mover_component);
     if (!mover) {
@@ -189,12 +255,14 @@ Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
     }
     uint32_t at = 0;
     while (at + 1 < prop->stop_count &&
-           pawl_mover_stop(sim, prop->entity, at + 1).distance <= mover->distance + 0.01f) {
+           props->stations.items[prop->first_station + at + 1].distance <=
+               mover->distance + 0.01f) {
         at++;
     }
     const uint64_t all = UINT64_MAX >> (MAX_STATIONS - prop->stop_count);
     const uint64_t here = UINT64_C(1) << at;
-    bool stays = pawl_mover_stop(sim, prop->entity, prop->stop_count - 1).stays;
+    uint32_t last = pawl_mover_stop_count(sim, prop->entity) - 1;
+    bool stays = pawl_mover_stop(sim, prop->entity, last).stays;
     bool runs_on = mover->style == PAWL_MOVER_TRAIN || mover->style == PAWL_MOVER_TURNTABLE;
     bool held = pawl_mover_is_held(sim, prop->entity);
     Outlook outlook = {.visits = here};
@@ -219,20 +287,37 @@ Outlook pawl_prop_outlook(const Prop *prop, const PawlSim *sim, bool can_shoot)
     return outlook;
 }
 
-PawlVec3 pawl_station_drift(const Props *props, const PawlSim *sim, uint32_t station)
+PawlVec3 pawl_station_carry(const Station *from, const Station *to, PawlVec3 point)
 {
-    const Station *at = station == NONE ? NULL : &props->stations.items[station];
-    return at ? glms_vec3_sub(pawl_entity_position(sim, props->items[at->prop].entity),
-                              at->position)
-              : glms_vec3_zero();
+    if (from->yaw == to->yaw) {
+        return glms_vec3_add(point, glms_vec3_sub(to->position, from->position));
+    }
+    float cosine = pawl_cos(to->yaw - from->yaw);
+    float sine = pawl_sin(to->yaw - from->yaw);
+    PawlVec3 arm = glms_vec3_sub(point, from->position);
+    return glms_vec3_add(to->position, pawl_vec3(cosine * arm.x + sine * arm.z, arm.y,
+                                                 cosine * arm.z - sine * arm.x));
+}
+
+PawlVec3 pawl_station_drift(const Props *props, const PawlSim *sim, uint32_t station,
+                            PawlVec3 point)
+{
+    if (station == NONE) {
+        return glms_vec3_zero();
+    }
+    const Station *then = &props->stations.items[station];
+    Station now = pawl_station_now(props, sim, station);
+    return now.yaw == then->yaw ? glms_vec3_sub(now.position, then->position)
+                                : glms_vec3_sub(pawl_station_carry(then, &now, point), point);
 }
 
 Station pawl_station_now(const Props *props, const PawlSim *sim, uint32_t station)
 {
     Station now = props->stations.items[station];
     const Prop *prop = &props->items[now.prop];
-    now.bounds = bounds_moved(now.bounds, pawl_station_drift(props, sim, station));
-    now.position = pawl_entity_position(sim, prop->entity);
+    PawlVec3 position = pawl_entity_position(sim, prop->entity);
+    now.bounds = bounds_moved(now.bounds, glms_vec3_sub(position, now.position));
+    now.position = position;
     if (prop->logic.turns) {
         now.yaw = pawl_entity_yaw(sim, prop->entity);
         now.bounds =
@@ -247,9 +332,13 @@ uint32_t pawl_prop_station(const Props *props, const PawlSim *sim, uint32_t prop
     float least = INFINITY;
     for (uint32_t i = 0; prop != NONE && i < props->items[prop].stop_count; i++) {
         uint32_t station = props->items[prop].first_station + i;
-        float drift = glms_vec3_norm2(pawl_station_drift(props, sim, station));
-        nearest = drift < least ? station : nearest;
-        least = pawl_min(drift, least);
+        PawlVec3 corner = props->stations.items[station].bounds.max;
+        float drift = glms_vec3_norm2(pawl_station_drift(props, sim, station, corner));
+        /* The end of a loop is its start again. */
+        if (drift < least - 1e-6f) {
+            nearest = station;
+            least = drift;
+        }
     }
     return nearest;
 }

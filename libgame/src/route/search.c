@@ -1,4 +1,6 @@
-/* Proving a level completable by playing it: a depth-first search over errands, with backtracking.
+/* The fast path for proving a plain level completable: a depth-first search over errands, with
+ * backtracking. It plans over navigation areas, so its time grows with the number of brushes where
+ * a tour's (tour.c) grows with the floor's area. tests/route checks that the two agree.
  *
  * At each depth the errands that can be planned are ordered: exits, then keys, then switches, each
  * nearest first. The pilot runs one in the real simulation. Restoring a snapshot takes back one
@@ -259,15 +261,18 @@ static bool explore(Search *search, uint32_t keys_taken, size_t since)
     return complete;
 }
 
-bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job, Run *run,
-                     PawlError *error)
+bool pawl_run_search(const SearchDesc *desc, Job *job, Run *run, PawlError *error)
 {
-    Search search = {sim, pawl_pilot_create_unguided(sim, reach, error), job, (int64_t)max_steps,
+    PawlSim *sim = desc->sim;
+    Search search = {.sim = sim,
+                     .pilot = pawl_pilot_create_unguided(sim, &desc->reach, error),
+                     .job = job,
+                     .steps_left = (int64_t)desc->max_steps,
                      .best = run};
     if (!search.pilot) {
         return false;
     }
-    search.pilot->job = job_within(job, WORK_PER_STEP * (int64_t)max_steps);
+    search.pilot->job = job_within(job, WORK_PER_STEP * (int64_t)desc->max_steps);
     run->nearest = pawl_entity_feet(sim, search.pilot->player);
     explore(&search, 0, 0);
     run->out_of_steps = !can_go_on(&search);

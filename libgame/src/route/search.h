@@ -15,14 +15,19 @@ typedef struct Run {
     bool complete, out_of_steps;
 } Run;
 
-/* The level must have an exit. Fills the errands and inputs of the run that finishes, or else of
- * the one that got furthest. False, with the error, if it could not search. */
-bool pawl_run_search(PawlSim *sim, const PawlReach *reach, uint64_t max_steps, Job *job, Run *run,
-                     PawlError *error);
-/* tour.c. The same for a level that is not plain; its run is the last that it tried. Planning
- * counts toward `max_steps`. */
-bool pawl_run_tour(PawlSim *sim, float attack_range, uint64_t max_steps, Job *job, Run *run,
-                   PawlError *error);
+typedef struct SearchDesc {
+    PawlSim *sim; /* at its start; its level must have an exit */
+    PawlReach reach;
+    float attack_range;
+    uint64_t max_steps;
+} SearchDesc;
+
+/* tour.c. Fills the errands and inputs of the run that finishes, or else of the last that it tried.
+ * Planning counts toward `max_steps`. False, with the error, if it could not search. */
+bool pawl_run_tour(const SearchDesc *desc, Job *job, Run *run, PawlError *error);
+/* search.c. The fast path for a plain level. A run that does not finish is the one that got
+ * furthest. */
+bool pawl_run_search(const SearchDesc *desc, Job *job, Run *run, PawlError *error);
 /* Plays the inputs from the start, and fills in the rest from what happens. */
 void pawl_run_replay(PawlSim *sim, const LevelObjects *objects, Job *job, Run *run);
 void pawl_run_free(Run *run, const PawlAllocator *allocator);

@@ -3,22 +3,17 @@
  * neighbours. */
 #include "space.h"
 
-enum { STAIR_RISE = 150, MAX_STAIRS = 48, FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000 };
+enum { FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000 };
 
-static void add_blocker(Space *space, Box box, int32_t slack, FloorKind kind, PawlRamp ramp)
+void pawl_space_add_box(Space *space, Box box)
 {
     Growth growth = space->growth;
     int32_t bottom = box.min[2] - growth.down;
     Box grown = rect_box(rect_grown(box_rect(box), growth.side, growth.side), bottom,
                          int_max(box.max[2] - growth.sunk, bottom + 1));
     if (!rect_is_empty(box_rect(grown))) {
-        job_push(space->job, &space->blockers, (Blocker){grown, slack + growth.sunk, kind, ramp});
+        job_push(space->job, &space->blockers, (Blocker){.box = grown, .slack = growth.sunk});
     }
-}
-
-void pawl_space_add_box(Space *space, Box box)
-{
-    add_blocker(space, box, 0, FLOOR_FIRM, PAWL_RAMP_NONE);
 }
 
 static int ramp_axis(PawlRamp ramp)
@@ -29,50 +24,6 @@ static int ramp_axis(PawlRamp ramp)
 static bool ramp_rises(PawlRamp ramp)
 {
     return ramp == PAWL_RAMP_POS_X || ramp == PAWL_RAMP_POS_Z;
-}
-
-static PawlRamp uphill(PawlVec3 normal)
-{
-    return fabsf(normal.x) > fabsf(normal.z) ? (normal.x < 0 ? PAWL_RAMP_POS_X : PAWL_RAMP_NEG_X)
-                                             : (normal.z < 0 ? PAWL_RAMP_POS_Z : PAWL_RAMP_NEG_Z);
-}
-
-void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y)
-{
-    Box box = box_from_bounds(pawl_brush_bounds(brush));
-    if (pawl_brush_is_box(brush)) {
-        pawl_space_add_box(space, box);
-        return;
-    }
-    PawlBrushSolid wedge;
-    if (!pawl_brush_solid(brush, &wedge) || wedge.convex.plane_count != 1) {
-        return;
-    }
-    PawlRamp ramp = uphill(wedge.convex.planes[0].normal);
-    int axis = ramp_axis(ramp);
-    bool rises = ramp_rises(ramp);
-    int64_t length = box.max[axis] - box.min[axis];
-    int64_t height = box.max[2] - box.min[2];
-    bool steep = (double)length <
-                 0.98 * min_ground_normal_y * sqrt((double)(length * length + height * height));
-    if (!steep && length > 0) {
-        bool first = space->gradient == 0;
-        space->ramps_foot = first ? box.min[2] : int_min(space->ramps_foot, box.min[2]);
-        space->ramps_top = first ? box.max[2] : int_max(space->ramps_top, box.max[2]);
-        space->gradient = pawl_max(space->gradient, (float)height / (float)length);
-    }
-    int32_t stairs = int_min((int32_t)height / STAIR_RISE + 1, MAX_STAIRS);
-    for (int32_t i = 0; i < stairs; i++) {
-        Box stair = box;
-        int32_t place = rises ? i : stairs - 1 - i;
-        stair.min[axis] = box.min[axis] + (int32_t)(length * place / stairs);
-        stair.max[axis] = box.min[axis] + (int32_t)(length * (place + 1) / stairs);
-        stair.max[2] = box.min[2] + (int32_t)(height * i / stairs);
-        /* A box can balance on the ridge of any ramp. */
-        bool ridge = steep && i + 1 == stairs;
-        add_blocker(space, stair, (int32_t)(height / stairs) + 1,
-                    steep && !ridge ? FLOOR_STEEP : FLOOR_FIRM, ridge ? PAWL_RAMP_NONE : ramp);
-    }
 }
 
 static void split(Space *space, Cell cell, size_t first, int depth);
@@ -293,6 +244,7 @@ void pawl_space_free(Space *space)
 {
     const PawlAllocator *allocator = space->job->allocator;
     pawl_free(allocator, space->blockers.items);
+    pawl_free(allocator, space->rims.items);
     pawl_free(allocator, space->cuts.items);
     pawl_box_tree_free(&space->cut_tree, allocator);
     pawl_free(allocator, space->cells.items);
@@ -300,5 +252,5 @@ void pawl_space_free(Space *space)
     pawl_free(allocator, space->overhead.items);
     pawl_box_tree_free(&space->blocker_tree, allocator);
     pawl_box_tree_free(&space->cell_tree, allocator);
-    *space = (Space){space->job, space->growth};
+    *space = (Space){space->job, space->growth, space->min_ground_normal_y};
 }

@@ -16,8 +16,22 @@ typedef struct Blocker {
     Box box;
     int32_t slack; /* how far above the box the true top may be */
     FloorKind kind;
-    PawlRamp ramp; /* of the slope that it stands for */
+    PawlRamp ramp; /* the way up the slope that it stands for */
+    bool askew;    /* that slope rises along neither axis */
 } Blocker;
+
+/* What the slanted sides of some solids can do to a body. */
+typedef struct Slopes {
+    float gradient;    /* of the steepest that can be walked up; 0 if there is none */
+    int32_t foot, top; /* the heights that all those span */
+    bool deflects;     /* one overhangs, or is steep and askew: it may turn a fall into speed */
+} Slopes;
+
+/* Where a solid's true top may be, above or beside the blockers that lie inside it. */
+typedef struct Rim {
+    Box box;
+    bool sloped;
+} Rim;
 
 typedef struct Cell {
     Rect rect;
@@ -36,8 +50,9 @@ typedef struct Growth {
 typedef struct Space {
     Job *job;
     Growth growth;
-    float gradient;                /* of the steepest ramp that can be walked up */
-    int32_t ramps_foot, ramps_top; /* the heights that all walkable ramps span, if any */
+    float min_ground_normal_y;
+    Slopes slopes;
+    PAWL_ARRAY(Rim) rims;
     PAWL_ARRAY(Blocker) blockers;
     BoxTree blocker_tree;
     /* A cell that reaches into one of these from well below is cut round it, so that the height
@@ -52,11 +67,10 @@ typedef struct Space {
 } Space;
 
 void pawl_space_add_box(Space *space, Box box);
-/* For a plain level, whose jumps are bounded. A wedge becomes stairs that lie inside it. */
-void pawl_space_add_brush(Space *space, const PawlBrush *brush, float min_ground_normal_y);
-/* columns.c. Blocks no more than the solid does wherever it is along `travel`. The floors that it
- * makes may be too low, so they are only fit to fly over. */
+/* columns.c. Blocks no more than the solid does wherever it is along `travel`. */
 void pawl_space_add_convex(Space *space, const PawlConvex *convex, PawlVec3 travel);
+/* The same for a brush that is moved by `offset`, unless it is not solid. */
+void pawl_space_add_brush(Space *space, const PawlBrush *brush, PawlVec3 offset, PawlVec3 travel);
 /* Finds the cells. Where nothing is underfoot within `world`, a void at its bottom is the floor. */
 void pawl_space_divide(Space *space, Box world);
 /* Finds the neighbours, and makes a steep cell firm where a sliding body may be wedged. */

@@ -1,8 +1,8 @@
-/* Proving a level with machinery completable by touring it: go to an exit if the lattice has a way,
+/* Proving a level completable by touring it: go to an exit if the lattice has a way,
  * and otherwise set off the nearest thing that matters and that has been set off least, see what
  * changed, and plan again. A leg that fails is taken back to the last checkpoint. A tour that runs
  * out of things to do goes back to the last time that it passed one by, and in the end starts again
- * with its choices shuffled. */
+ * with its choices shuffled, and on a fine lattice if it can afford one. */
 #include "guide.h"
 #include "search.h"
 
@@ -16,7 +16,7 @@ enum {
     MOST_VISITS = 3,
     MOST_SHOVES = 40,
     MOST_STARTS = 5,
-
+    FINE_WORK_FACTOR = 4,
     MOST_SETBACKS = 3,
     CHECKPOINT_EDGES = 24,
     SETTLING_STEPS = 900,
@@ -235,7 +235,7 @@ static bool run_errand(Tour *tour, uint32_t goal)
         if (leg == LEG_ARRIVED) {
             job_push(tour->job, &tour->run->errands,
                      (PawlErrand){goal, guide->approaches[goal].stimulus == PAWL_ON_USE,
-                                  .toured = true});
+                                  .careful = guide->lattice.fine, .toured = true});
             return true;
         }
         if (leg == LEG_FAILED) {
@@ -388,6 +388,16 @@ static bool is_worth_waiting(const Tour *tour, uint32_t goal)
            (goal == NONE || (tour->memories[goal].visits > 0 && is_unfolding(tour)));
 }
 
+static void keep_footholds(Tour *tour)
+{
+    const Lattice *lattice = &tour->guide.lattice;
+    for (size_t i = 0; i < lattice->nodes.count; i++) {
+        if (lattice->nodes.items[i].expanded) {
+            job_push(tour->job, &tour->run->footholds, lattice->nodes.items[i].place.feet);
+        }
+    }
+}
+
 /* Waits for something to come within reach, and failing that goes back. */
 static uint32_t find_next(Tour *tour)
 {
@@ -450,16 +460,18 @@ static void try_errand(Tour *tour, uint32_t goal)
     }
 }
 
-static void make_tour(Tour *tour)
+/* Returns whether it ran out of things to do. */
+static bool make_tour(Tour *tour)
 {
     for (int tries = 0;
          tries < MAX_ERRANDS && tour->wasted_work < MOST_WASTED_WORK && is_playing(tour); tries++) {
         uint32_t goal = find_next(tour);
         if (goal == NONE) {
-            return;
+            return true;
         }
         try_errand(tour, goal);
     }
+    return false;
 }
 
 static void make_tours(Tour *tour)
@@ -470,10 +482,15 @@ static void make_tours(Tour *tour)
     settle(tour);
     save(tour, &start);
     for (tour->starts = 1;; tour->starts++) {
-        make_tour(tour);
+        bool lacks_ways = make_tour(tour) || tour->starts + 1 == MOST_STARTS;
         if (pawl_sim_outcome(tour->sim) == PAWL_COMPLETE || tour->starts == MOST_STARTS ||
             tour->job->failed) {
             break;
+        }
+        if (lacks_ways && !lattice->fine &&
+            FINE_WORK_FACTOR * lattice->work < tour->job->work_left) {
+            keep_footholds(tour);
+            pawl_guide_refine(&tour->guide);
         }
         restore(tour, &start);
         while (tour->errands.count > 0) {
@@ -489,13 +506,14 @@ static void make_tours(Tour *tour)
     discard(tour, &start);
 }
 
-bool pawl_run_tour(PawlSim *sim, float attack_range, uint64_t max_steps, Job *job, Run *run,
-                   PawlError *error)
+bool pawl_run_tour(const SearchDesc *desc, Job *job, Run *run, PawlError *error)
 {
-    Job own = job_within(job, STEP_WORK * (int64_t)max_steps);
+    PawlSim *sim = desc->sim;
+    Job own = job_within(job, STEP_WORK * (int64_t)desc->max_steps);
     Tour tour = {
         .job = &own, .sim = sim, .run = run, .random = pawl_random_seed(0, 0), .nearest = INFINITY};
-    bool made = pawl_guide_create(&tour.guide, sim, attack_range, &own, error);
+    bool made = pawl_guide_create(&tour.guide, sim, desc->attack_range, &own, error);
+    tour.guide.lattice.reach = desc->reach;
     const Props *props = &tour.guide.lattice.props;
     tour.memories = job_alloc(&own, props->count, sizeof(Memory));
     tour.revisits = job_alloc(&own, props->count, 1);
@@ -508,12 +526,7 @@ bool pawl_run_tour(PawlSim *sim, float attack_range, uint64_t max_steps, Job *jo
     }
     note_nearest(&tour);
     run->out_of_steps = own.failed;
-    for (size_t i = 0; i < tour.guide.lattice.nodes.count; i++) {
-        const LatticeNode *node = &tour.guide.lattice.nodes.items[i];
-        if (node->expanded) {
-            job_push(job, &run->footholds, node->place.feet);
-        }
-    }
+    keep_footholds(&tour);
     if (own.out_of_memory) {
         job_out_of_memory(job);
     }

@@ -2,8 +2,6 @@
  * lets the player go on; a floor that this misses is a suspect, and is then flooded from. */
 #include "flaws.h"
 
-enum { BOARDING = 1500 /* millimetres to a mover from a floor that may lead onto it */ };
-
 typedef enum Mark { UNMARKED, LEADS_ON, ACCOUNTED_FOR } Mark;
 
 /* Each edge is listed at both ends: a node's start at `adjacent[first[2 * node + forward]]`. */
@@ -13,31 +11,10 @@ typedef struct FlightGraph {
     uint8_t *marks;
 } FlightGraph;
 
-static void link_movers(Survey *survey)
-{
-    for (uint32_t index = 0; index < survey->objects->count; index++) {
-        if (!survey->findings[index].boarded) {
-            continue;
-        }
-        Box box = possible_box(survey, index);
-        int32_t lowest = box.min[2] + millimetres(object_size(&survey->objects->items[index]).y);
-        int32_t least_floor = lowest - (int32_t)survey->jump_bounds.rise - SHRINK;
-        TreeWalk walk = tree_walk(&survey->space.cell_tree, box_grown(box, BOARDING));
-        for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
-            const Cell *cell = &survey->space.cells.items[i];
-            if (is_visited(survey, i) && cell->floor + cell->slack >= least_floor) {
-                job_push(survey->job, &survey->edges,
-                         (FlightEdge){i, survey->space.cell_count + index});
-            }
-        }
-    }
-}
-
 static FlightGraph graph_create(Survey *survey)
 {
     Job *job = survey->job;
-    uint32_t count = survey->space.cell_count + survey->objects->count;
-    link_movers(survey);
+    uint32_t count = survey->space.cell_count + (uint32_t)survey->perches.count;
     FlightGraph graph = {.node_count = count};
     graph.first = job_alloc(job, 2 * (size_t)count + 1, sizeof(uint32_t));
     graph.adjacent = job_alloc(job, 2 * survey->edges.count + 1, sizeof(uint32_t));
@@ -85,38 +62,65 @@ static void mark_from(FlightGraph *graph, uint32_t node, Mark mark, bool both_wa
     }
 }
 
-/* Whether an object ends the level, gives a key that is of use, or may do what the survey cannot
- * follow. */
-static bool lets_go_on(const LevelObjects *objects, uint32_t index, const PawlKeys *keys)
+static bool fires_any(Survey *survey, const LevelObject *object, const bool *marked)
 {
-    const LevelObject *object = &objects->items[index];
-    uint32_t end = pawl_object_relayed(objects, index, keys);
-    Role role = end == NONE ? ROLE_NONE : objects->items[end].role;
-    return role == ROLE_EXIT || role == ROLE_UNKNOWN || role == ROLE_CRATE ||
-           (!keys_hold(keys, object->gives) && keys_hold(&objects->useful, object->gives));
-}
-
-/* A floor under an exit counts, since the way to it may lead through the exit. So does the void,
- * which has a warning of its own. */
-static void mark_ways_on(Survey *survey, FlightGraph *graph)
-{
-    for (uint32_t index = 0; index < survey->objects->count; index++) {
-        const Finding *finding = &survey->findings[index];
-        if (!finding->reached || !lets_go_on(survey->objects, index, &survey->round_keys)) {
-            continue;
-        }
-        const LevelObject *object = &survey->objects->items[index];
-        Box box = box_from_bounds(object->bounds);
-        int32_t tall = millimetres(survey->tuning->player_size.y);
-        int32_t reach =
-            object->role == ROLE_BUTTON ? millimetres(survey->tuning->use_range / 2) : 0;
-        TreeWalk walk = tree_walk(&survey->space.cell_tree,
-                                  rect_box(rect_grown(rect_in_touch(survey, box), reach, reach),
-                                           box.min[2] - tall, box.max[2]));
-        for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
-            mark_from(graph, i, LEADS_ON, false);
+    for (PawlNamed named = pawl_named(survey->sim, object->logic.targets);
+         pawl_named_next(&named) && job_spend(survey->job, 4);) {
+        if (marked[named.def] &&
+            (survey->objects->items[named.def].logic.stimuli & PAWL_ON_FIRED)) {
+            return true;
         }
     }
+    return false;
+}
+
+/* For each object: whether it, or what it fires, ends the level, gives a key that is of use, or may
+ * do what the survey cannot follow. NULL if the job has failed. */
+static bool *find_ways_on(Survey *survey, const PawlKeys *keys)
+{
+    const LevelObjects *objects = survey->objects;
+    bool *leads_on = job_alloc(survey->job, objects->count, sizeof *leads_on);
+    for (bool grew = leads_on; grew && job_spend(survey->job, objects->count);) {
+        grew = false;
+        for (uint32_t i = 0; i < objects->count; i++) {
+            const LevelObject *object = &objects->items[i];
+            Role role = object->role;
+            if (!leads_on[i] && keys_hold(keys, object->lock) &&
+                (role == ROLE_EXIT || role == ROLE_UNKNOWN || role == ROLE_CRATE ||
+                 (!keys_hold(keys, object->gives) && keys_hold(&objects->useful, object->gives)) ||
+                 fires_any(survey, object, leads_on))) {
+                leads_on[i] = grew = true;
+            }
+        }
+    }
+    return leads_on;
+}
+
+static void mark_within(Survey *survey, FlightGraph *graph, Box box)
+{
+    TreeWalk walk = tree_walk(&survey->space.cell_tree, box);
+    for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1);) {
+        mark_from(graph, i, LEADS_ON, false);
+    }
+}
+
+/* A floor under an exit counts, since the way to it may lead through the exit. So do the void,
+ * which has a warning of its own, and all that harms: who dies is not stuck. */
+static void mark_ways_on(Survey *survey, FlightGraph *graph)
+{
+    bool *leads_on = find_ways_on(survey, &survey->round_keys);
+    for (uint32_t i = 0; leads_on && i < survey->objects->count; i++) {
+        const LevelObject *object = &survey->objects->items[i];
+        bool harms = object->logic.harm > 0 && acts_on_players(&object->logic);
+        if (harms || (survey->findings[i].reached && leads_on[i])) {
+            int32_t reach =
+                object->role == ROLE_BUTTON ? millimetres(survey->tuning->use_range / 2) : 0;
+            Box box = box_in_touch(survey, box_from_bounds(object->bounds));
+            mark_within(survey, graph,
+                        rect_box(rect_grown(box_rect(box), reach, reach), box.min[2], box.max[2]));
+        }
+    }
+    pawl_free(survey->job->allocator, leads_on);
     for (uint32_t i = 0; i < survey->space.cell_count; i++) {
         if (survey->space.cells.items[i].kind == FLOOR_VOID) {
             mark_from(graph, i, LEADS_ON, false);
@@ -178,14 +182,16 @@ static bool has_way_out(Survey *survey, const Trap *trap)
     pawl_survey_run(survey, (Assumptions){.effort = EFFORT_UTMOST,
                                           .keys = trap->keys,
                                           .withheld = NONE,
-                                          .no_crates = true});
+                                          .no_crates = true,
+                                          .gates_open = true});
     survey->start = start;
-    for (uint32_t i = 0; i < survey->objects->count && survey->valid; i++) {
-        if (survey->findings[i].reached && lets_go_on(survey->objects, i, &trap->keys)) {
-            return true;
-        }
+    bool *leads_on = find_ways_on(survey, &trap->keys);
+    bool way_out = !survey->valid || !leads_on || survey->finish != NONE;
+    for (uint32_t i = 0; i < survey->objects->count && !way_out; i++) {
+        way_out = survey->findings[i].reached && leads_on[i];
     }
-    return !survey->valid;
+    pawl_free(survey->job->allocator, leads_on);
+    return way_out;
 }
 
 void pawl_traps_warn(Survey *survey, const Flaws *flaws, PawlIssues *issues)

@@ -1,4 +1,4 @@
-/* What a survey makes of a level that is not plain, from each entity's PawlLogic alone.
+/* What a survey makes of a level's entities, from the PawlLogic of each.
  *
  * Nothing is ever undone: what has once been set off stays so, a key is never spent, and delays and
  * order do not count. All that can be hurt is hurt from the start, and an actor may be anywhere. */
@@ -6,17 +6,14 @@
 
 #include <string.h>
 
-#define TOUCH_REACH 0.1f   /* more than any kind senses beyond its box */
+#define TOUCH_REACH 0.1f   /* more than a solid senses beyond its box */
 #define DECK_HEADROOM 1.0f /* likewise, over a lift that is started by riding */
 #define FAR 1e5f
 #define ANY_NUMBER UINT32_MAX
 
-enum { LODGED = 250 }; /* millimetres that an arrival may be inside a solid */
-
-static bool is_by_hand(const PawlLogic *logic)
+static bool is_loose(const PawlSim *sim, const LevelObject *object)
 {
-    return (logic->stimuli & PAWL_ON_USE) ||
-           ((logic->stimuli & PAWL_ON_TOUCH) && (logic->visitors & PAWL_LAYER_PLAYER));
+    return object->logic.moves || pawl_ask(sim, object->entity, &pawl_rides).row;
 }
 
 /* All that a body must overlap, or reach with the use action, to set it off. */
@@ -34,13 +31,14 @@ static PawlBounds place_of(const PawlSim *sim, const LevelObject *object)
         float length = pawl_mover_stop(sim, object->entity, last).distance;
         place = pawl_mover_bounds_between(sim, object->entity, 0, length);
         place.max.y += plan->by_ride ? DECK_HEADROOM : 0;
-    } else if (object->logic.moves || pawl_ask(sim, object->entity, &pawl_rides).row) {
+    } else if (object->role != ROLE_CRATE && is_loose(sim, object)) {
         return pawl_bounds_around(glms_vec3_zero(), pawl_vec3(FAR, FAR, FAR));
     } else if (pawl_value_float(&object->def->properties, "hover", 0) > 0) {
         place.min.y = -FAR;
         place.max.y = FAR;
     }
-    place = bounds_grown(place, glms_vec3_adds(object->logic.reach, TOUCH_REACH));
+    place = bounds_grown(
+        place, glms_vec3_adds(object->logic.reach, object->logic.is_solid ? TOUCH_REACH : 0));
     if (plan && plan->by_approach) {
         PawlVec3 home = pawl_mover_stop(sim, object->entity, 0).position;
         place = pawl_bounds_join(place, bounds_moved(plan->field, home));
@@ -54,12 +52,41 @@ static void wire_mover(const PawlSim *sim, LevelObject *object)
     PawlMoverStop home = pawl_mover_stop(sim, object->entity, 0);
     object->offset = glms_vec3_sub(home.position, pawl_entity_shape(sim, object->entity).centre);
     object->slides = !object->logic.turns && pawl_mover_stop_count(sim, object->entity) == 2;
-    object->travel = glms_vec3_sub(pawl_mover_stop(sim, object->entity, 1).position, home.position);
+    object->travel = glms_vec3_zero();
+    for (uint32_t i = 1; i < pawl_mover_stop_count(sim, object->entity) && object->speed > 0; i++) {
+        PawlVec3 way =
+            glms_vec3_sub(pawl_mover_stop(sim, object->entity, i).position, home.position);
+        object->travel =
+            glms_vec3_norm2(way) > glms_vec3_norm2(object->travel) ? way : object->travel;
+    }
+    object->far_stop = object->slides ? glms_vec3_zero() : object->travel;
+    if (object->def->brush_count > 0) {
+        object->bounds = pawl_mover_bounds_between(sim, object->entity, 0, 0);
+    }
     object->blocks &= home.yaw == 0 && object->role != ROLE_BUTTON;
     /* A door that is blocked may close and open again. */
     object->logic.once &= object->role == ROLE_BUTTON;
     if (object->role == ROLE_PLATFORM && plan->held) {
         object->role = ROLE_LIFT;
+    }
+}
+
+static void find_decks(LevelObject *object)
+{
+    const PawlEntityDef *def = object->def;
+    float top = pawl_entity_def_bounds(def).max.y;
+    for (size_t i = 0; i < def->brush_count; i++) {
+        PawlBrushSolid solid;
+        if (!def->brushes[i].solid || !pawl_brush_solid(&def->brushes[i], &solid)) {
+            continue;
+        }
+        bool sloped = false;
+        for (uint32_t k = 0; k < solid.convex.plane_count; k++) {
+            sloped |= solid.convex.planes[k].normal.y > 0;
+        }
+        PawlBounds bounds = pawl_convex_bounds(&solid.convex);
+        object->depth = pawl_max(object->depth, top - (sloped ? bounds.min.y : bounds.max.y));
+        object->sloped |= sloped;
     }
 }
 
@@ -106,6 +133,12 @@ static void wire(const PawlSim *sim, LevelObject *object)
     object->gives = logic->gives_key         ? pawl_colour_named(sim, logic->gives_key)
                     : kind && kind->describe ? NONE
                                              : object->gives;
+    if (logic->is_liquid && object->def->brush_count == 0) {
+        PawlColliderDesc box = pawl_entity_shape(sim, object->entity);
+        object->bounds = pawl_bounds_around(box.centre, box.shape.half_extents);
+    } else if (logic->is_liquid) {
+        object->bounds = pawl_entity_def_bounds(object->def);
+    }
     object->place = place_of(sim, object);
     PawlColliderDesc body;
     object->blocks = logic->is_solid && !is_actor &&
@@ -113,10 +146,14 @@ static void wire(const PawlSim *sim, LevelObject *object)
                                        pawl_entity_collider(sim, object->entity), &body) &&
                      (body.layer & PAWL_LAYER_WORLD) &&
                      (body.shape.kind == PAWL_SHAPE_BOX || body.shape.kind == PAWL_SHAPE_COMPOUND);
+    if (logic->is_solid && object->def->brush_count > 0) {
+        find_decks(object);
+    }
     if (pawl_mover_plan(sim, object->entity)) {
         wire_mover(sim, object);
-    } else {
-        object->blocks &= !logic->moves && !pawl_ask(sim, object->entity, &pawl_rides).row;
+    } else if (logic->is_solid && is_loose(sim, object)) {
+        object->blocks = false;
+        object->roams = !is_actor && object->role != ROLE_CRATE;
     }
 }
 
@@ -165,13 +202,15 @@ static bool is_used_through_walls(const PawlSim *sim, const LevelObject *object,
 LevelObjects pawl_objects_wired(const PawlSim *sim, Job *job)
 {
     LevelObjects objects = pawl_objects_find(sim, job);
-    objects.wired = true;
     for (uint32_t i = 0; i < objects.count; i++) {
         wire(sim, &objects.items[i]);
     }
     for (LevelObject *object = objects.items; object < objects.items + objects.count; object++) {
         if (pawl_mover_plan(sim, object->entity)) {
             join_group(sim, &objects, object, job);
+        }
+        if (object->lock != NONE) {
+            keys_set(&objects.useful, object->lock, true);
         }
         object->used_through_walls =
             (object->logic.stimuli & PAWL_ON_USE) && is_used_through_walls(sim, object, job);
@@ -185,12 +224,28 @@ Gate pawl_survey_gate(const Survey *survey, uint32_t index)
     if (!object->blocks || survey->findings[index].removed) {
         return GATE_GONE;
     }
-    /* Whoever it stops can open it, so to count it as open at once only saves a round. */
-    bool opens = object->opens_by_hand && keys_hold(&survey->keys, object->lock);
-    if (!(opens || is_running(survey, index)) || !(object->logic.moves || object->logic.vanishes)) {
+    if (!keys_hold(&survey->round_keys, object->lock)) {
+        return GATE_SHUT;
+    }
+    bool yields = object->logic.moves || object->logic.vanishes;
+    if (survey->assumptions.gates_open && !yields) {
+        return object->def->name ? GATE_GONE : GATE_SHUT;
+    }
+    /* Whoever it stops can open it, so to count it as open at once only saves a flood. */
+    bool opens = object->opens_by_hand || survey->assumptions.gates_open;
+    if (!yields || !(opens || is_running(survey, index))) {
         return GATE_SHUT;
     }
     return object->slides ? GATE_SLIDING : GATE_GONE;
+}
+
+/* A door that slides along its own passage has no part that always blocks, yet never clears the
+ * way. */
+static bool recedes(const LevelObject *object)
+{
+    int axis = object_thin_axis(object);
+    return object->role == ROLE_DOOR && axis != 1 && object->def->brush_count == 0 &&
+           fabsf(object->travel.raw[axis]) > 0.99f * glms_vec3_norm(object->travel);
 }
 
 void pawl_survey_add_gate(Survey *survey, uint32_t index)
@@ -202,14 +257,14 @@ void pawl_survey_add_gate(Survey *survey, uint32_t index)
     if (gate != GATE_GONE && def->brush_count == 0) {
         PawlConvex box = {.centre = pawl_bounds_centre(object->bounds),
                           .half_extents = glms_vec3_scale(object_size(object), 0.5f)};
+        if (survey->assumptions.effort == EFFORT_PLAIN && recedes(object)) {
+            box.centre = glms_vec3_add(box.centre, travel);
+            travel = glms_vec3_zero();
+        }
         pawl_space_add_convex(&survey->space, &box, travel);
     }
     for (size_t i = 0; gate != GATE_GONE && i < def->brush_count; i++) {
-        PawlBrushSolid solid;
-        if (def->brushes[i].solid && pawl_brush_solid(&def->brushes[i], &solid)) {
-            solid.convex.centre = glms_vec3_add(solid.convex.centre, object->offset);
-            pawl_space_add_convex(&survey->space, &solid.convex, travel);
-        }
+        pawl_space_add_brush(&survey->space, &def->brushes[i], object->offset, travel);
     }
 }
 
@@ -256,12 +311,14 @@ void pawl_survey_stir(Survey *survey, uint32_t index)
     const LevelObject *object = &survey->objects->items[index];
     const PawlLogic *logic = &object->logic;
     Finding *finding = &survey->findings[index];
+    bool from_afar = !survey->assumptions.at_hand;
     bool by_player =
-        (finding->reached && is_by_hand(logic)) || (logic->stimuli & PAWL_ON_DAMAGE) ||
+        (finding->reached && is_by_hand(logic)) ||
+        ((logic->stimuli & PAWL_ON_DAMAGE) && (finding->reached || from_afar)) ||
         ((logic->stimuli & PAWL_ON_FIRED) && finding->fired > 0 && finding->fired >= logic->count);
-    bool by_actor = survey->objects->actor && (logic->stimuli & PAWL_ON_TOUCH) &&
+    bool by_actor = from_afar && survey->objects->actor && (logic->stimuli & PAWL_ON_TOUCH) &&
                     (logic->visitors & ~(uint32_t)PAWL_LAYER_PLAYER);
-    if (!(by_player || by_actor) || !keys_hold(&survey->keys, object->lock)) {
+    if (!(by_player || by_actor) || !keys_hold(&survey->round_keys, object->lock)) {
         return;
     }
     if (by_player && object->gives != NONE) {
@@ -270,42 +327,5 @@ void pawl_survey_stir(Survey *survey, uint32_t index)
     }
     if (!finding->activated) {
         set_off(survey, index);
-    }
-}
-
-/* Floods from every cell that meets the box. False if none does. */
-static bool arrive_in(Survey *survey, Box box)
-{
-    bool any = false;
-    TreeWalk walk = tree_walk(&survey->space.cell_tree, box);
-    for (uint32_t i = 0; tree_next(&walk, &i) && job_spend(survey->job, 1); any = true) {
-        if (!is_visited(survey, i)) {
-            pawl_survey_fly(survey, (Flight){.from = box_rect(box),
-                                             .lowest = box.min[2],
-                                             .height = box.max[2],
-                                             .cell = i,
-                                             .node = NONE,
-                                             .rise = SKY});
-        }
-    }
-    return any;
-}
-
-void pawl_survey_teleport(Survey *survey, uint32_t index)
-{
-    const LevelObjects *objects = survey->objects;
-    const PawlLogic *logic = &objects->items[index].logic;
-    const Finding *finding = &survey->findings[index];
-    if (!logic->destination || !finding->reached || !is_by_hand(logic) ||
-        (logic->armed_for > 0 && finding->fired == 0)) {
-        return;
-    }
-    for (uint32_t i = 0; i < objects->count && job_spend(survey->job, 1); i++) {
-        const PawlEntityDef *def = objects->items[i].def;
-        if (def->name && strcmp(def->name, logic->destination) == 0) {
-            /* Deep in a solid, there is no telling where the body comes out. */
-            Box feet = box_from_bounds((PawlBounds){def->at, def->at});
-            survey->valid &= arrive_in(survey, box_grown(feet, LODGED));
-        }
     }
 }

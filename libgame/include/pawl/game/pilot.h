@@ -26,7 +26,7 @@ PawlReach pawl_reach(const PawlSimTuning *tuning);
 typedef struct PawlErrand {
     uint32_t entity; /* its index in the level */
     bool use;        /* otherwise it is touched */
-    bool careful;    /* at a slow walk */
+    bool careful;    /* at a slow walk or, if toured, by crouching and other rare moves too */
     bool toured; /* by swimming, teleporters and machinery too; the first errand decides for all */
 } PawlErrand;
 

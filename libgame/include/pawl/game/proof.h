@@ -50,7 +50,7 @@ typedef struct PawlProofDesc {
     const PawlKinds *kinds;
     const PawlSimTuning *tuning; /* NULL: the defaults */
     const PawlReach *reach;      /* NULL: not declared, so the verdict is never PAWL_IMPOSSIBLE */
-    uint32_t max_steps;          /* to simulate in all; 0: 500,000, and 50 for each brush */
+    uint32_t max_steps;          /* for each search to simulate; 0: its own limit */
     const PawlAllocator *allocator;
     /* What may throw the player further than `reach` says, in words for messages: "a blast". Then
      * only walls and locks make a level PAWL_IMPOSSIBLE, as when it has actors. NULL: nothing. */
