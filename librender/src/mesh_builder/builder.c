@@ -252,6 +252,8 @@ void pawl_mesh_mirror(PawlMeshBuilder *builder, size_t first_index)
         PawlVertex vertex = builder->vertices[i];
         vertex.position.x = -vertex.position.x;
         vertex.normal.x = -vertex.normal.x;
+        vertex.tangent.x = -vertex.tangent.x;
+        vertex.bitangent_sign = -vertex.bitangent_sign;
         pawl_mesh_add_vertex(builder, &vertex);
     }
     uint32_t shift = mesh_draws - first;

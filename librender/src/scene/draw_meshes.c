@@ -97,6 +97,36 @@ static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
     draw->data.ambient = selection.ambient;
 }
 
+static ProgramName program_for(const PawlSceneMaterial *material)
+{
+    return material->screen         ? PROGRAM_SCREEN_MESH
+           : material->frames.count ? PROGRAM_MAPPED_MESH
+                                    : PROGRAM_PLAIN_MESH;
+}
+
+/* Adds the instance's solid part, its blended part, or both. Returns how many were solid. */
+static size_t add_parts(PawlScene *scene, const Instance *instance, MeshDraw draw)
+{
+    const PawlSceneMaterial *material = draw.material;
+    PawlShading shading =
+        pawl_shading_name(instance->look.shading) ? instance->look.shading : PAWL_SHADING_DEFAULT;
+    size_t before = scene->mesh_draws.count;
+    draw.program = program_for(material);
+    if (material_has_solid_part(material)) {
+        draw.features = pawl_material_mesh_features(material, draw.mesh, shading, false);
+        scene_add(scene, &scene->mesh_draws, draw);
+    }
+    size_t solid = scene->mesh_draws.count - before;
+    if (material_has_blended_part(material)) {
+        draw.features = pawl_material_mesh_features(material, draw.mesh, shading, true);
+        draw.depth =
+            1 + vlength(vsub(pawl_bounds_centre(instance->bounds), scene->camera.position));
+        scene_add(scene, &scene->mesh_draws, draw);
+    }
+    scene->stats.meshes += scene->mesh_draws.count > before;
+    return solid;
+}
+
 size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
 {
     PawlVec3 eye = scene->camera.position;
@@ -114,17 +144,11 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         draw.data = (InstanceData){instance->transform, vzero(look->tint) ? vall(1) : look->tint,
                                    1 - saturate(look->dim), look->glow};
         draw.data.transform.origin = vsub(instance->transform.origin, eye);
-        if (look->material->opacity < 1) {
-            draw.depth = 1 + vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
-        }
         /* The view model may poke through a wall, so it is lit at the camera's position. */
         light_instance(scene, &draw,
                        view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);
-        size_t before = scene->mesh_draws.count;
-        scene_add(scene, &scene->mesh_draws, draw);
-        opaque += draw.depth == 0 && scene->mesh_draws.count > before;
+        opaque += add_parts(scene, instance, draw);
     }
-    scene->stats.meshes += scene->mesh_draws.count;
     pawl_meshes_upload(scene);
     return opaque;
 }
@@ -133,6 +157,7 @@ static int compare_batches(const MeshDraw *a, const MeshDraw *b)
 {
     ORDER_BY(a->material ? a->material->resource.serial : 0,
              b->material ? b->material->resource.serial : 0)
+    ORDER_BY(a->features, b->features)
     ORDER_BY(memcmp(&a->lights, &b->lights, sizeof a->lights), 0)
     ORDER_BY(a->mesh->resource.serial, b->mesh->resource.serial)
     ORDER_BY(a->flipped, b->flipped)
@@ -179,12 +204,23 @@ static const VertexAttribute instance_attributes[] = {
 static const VertexLayout instance_layout = {LAYOUT_OF(InstanceData, instance_attributes),
                                              .per_instance = true};
 
-static ProgramName program_for(const PawlSceneMaterial *material)
+/* The far side of a blended shell must be drawn before its near side. */
+static bool is_drawn_side_by_side(const MeshDraw *draw)
 {
-    return !material                ? PROGRAM_MESH_DEPTH
-           : material->screen       ? PROGRAM_SCREEN_MESH
-           : material->frames.count ? PROGRAM_MAPPED_MESH
-                                    : PROGRAM_PLAIN_MESH;
+    return draw->depth > 0 && (draw->features & FEATURE_DOUBLE_SIDED);
+}
+
+static void draw_instances(PawlScene *scene, const MeshDraw *draw, size_t count)
+{
+    int passes = is_drawn_side_by_side(draw) ? 2 : 1;
+    (passes == 1 && (draw->features & FEATURE_DOUBLE_SIDED) ? glDisable : glEnable)(GL_CULL_FACE);
+    while (passes-- > 0) {
+        glCullFace(passes ? GL_FRONT : GL_BACK);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->mesh->index_count, GL_UNSIGNED_INT,
+                                NULL, (GLsizei)count);
+        scene->stats.draw_calls++;
+        scene->stats.triangles += draw->mesh->index_count / 3 * count;
+    }
 }
 
 void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last)
@@ -195,12 +231,14 @@ void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_
     last = last < scene->mesh_draws.count ? last : scene->mesh_draws.count;
     for (size_t end = first; first < last; first = end) {
         const MeshDraw *draw = &mesh_draws[first];
-        while (end < last && compare_batches(draw, &mesh_draws[end]) == 0) {
+        do {
             end++;
-        }
-        bool new_material = !previous || previous->material != draw->material;
+        } while (end < last && !is_drawn_side_by_side(draw) &&
+                 compare_batches(draw, &mesh_draws[end]) == 0);
+        bool new_material = !previous || previous->material != draw->material ||
+                            previous->features != draw->features;
         if (new_material) {
-            program = pawl_scene_use_program(scene, program_for(draw->material), view);
+            program = pawl_scene_use_variant(scene, draw->program, draw->features, view);
         }
         if (draw->material && new_material) {
             pawl_scene_bind_material(scene, program, draw->material);
@@ -213,11 +251,9 @@ void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_
         glBindVertexArray(draw->mesh->buffers.array);
         glBindBuffer(GL_ARRAY_BUFFER, scene->instance_buffer);
         pawl_vertex_layout_apply(&instance_layout, first);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->mesh->index_count, GL_UNSIGNED_INT,
-                                NULL, (GLsizei)(end - first));
-        scene->stats.draw_calls++;
-        scene->stats.triangles += draw->mesh->index_count / 3 * (end - first);
+        draw_instances(scene, draw, end - first);
         previous = draw;
     }
     glFrontFace(GL_CCW);
+    glEnable(GL_CULL_FACE);
 }

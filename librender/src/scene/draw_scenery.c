@@ -239,10 +239,18 @@ static ProgramName program_for(const PawlSceneMaterial *material)
                                                          : PROGRAM_CLEAR_SCENERY;
 }
 
+static Features features_for(const PawlSceneMaterial *material)
+{
+    return material->type == PAWL_SCENE_MATERIAL_SKY
+               ? 0
+               : pawl_material_features(material, PAWL_SHADING_DEFAULT);
+}
+
 void pawl_scenery_draw(PawlScene *scene, FacePass pass)
 {
     const FaceDraw *draws = scene->face_draws.items;
     const Program *program = NULL;
+    const PawlSceneMaterial *previous = NULL;
     size_t last = end_of(scene, pass);
     for (size_t first = end_of(scene, (int)pass - 1), end = first; first < last; first = end) {
         while (end < last && compare_batches(&draws[first], &draws[end]) == 0) {
@@ -250,9 +258,11 @@ void pawl_scenery_draw(PawlScene *scene, FacePass pass)
         }
         const PawlSceneMaterial *material = draws[first].material;
         ProgramName name = program_for(material);
-        if (program != &scene->programs.items[name]) {
-            program = pawl_scene_use_program(scene, name, &scene->view);
+        Features features = features_for(material);
+        if (!previous || name != program_for(previous) || features != features_for(previous)) {
+            program = pawl_scene_use_variant(scene, name, features, &scene->view);
         }
+        previous = material;
         if (name == PROGRAM_SKY_SCENERY) {
             pawl_scene_bind_sky(scene, program, material);
         } else {

@@ -43,10 +43,18 @@ static bool casts_into(const void *user, PawlBounds bounds)
            pawl_frustum_intersects(&shadow->view, bounds);
 }
 
+/* Of a material, only its holes and its sides count. */
 static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *mesh,
-                       PawlTransform transform)
+                       const PawlSceneMaterial *material, PawlTransform transform)
 {
-    MeshDraw draw = {mesh, .flipped = pawl_transform_mirrors(transform)};
+    MeshDraw draw = {mesh, .flipped = pawl_transform_mirrors(transform),
+                     .program = PROGRAM_MESH_DEPTH,
+                     .features = material->double_sided ? FEATURE_DOUBLE_SIDED : 0};
+    if (material->alpha_mode != PAWL_ALPHA_IGNORED) {
+        draw.material = material;
+        draw.features |=
+            FEATURE_MASKED | (material->separate.maps[SLOT_COLOR] ? FEATURE_COLOR_MAP : 0);
+    }
     transform.origin = vsub(transform.origin, view->frame.origin);
     draw.data.transform = transform;
     scene_add(scene, &scene->mesh_draws, draw);
@@ -71,7 +79,7 @@ static void add_brush_caster(PawlScene *scene, const Frustum *view, uint32_t ind
     const Brush *brush = &scene->scenery->brushes.items[index];
     pose = pawl_transform_move(pose, pawl_bounds_centre(brush->bounds));
     if (brush->first_cut == brush->side_count) {
-        add_caster(scene, view, scene->shadows.box,
+        add_caster(scene, view, scene->shadows.box, scene->plain,
                    pawl_transform_stretch(pose, bounds_size(brush->bounds)));
         return;
     }
@@ -79,7 +87,7 @@ static void add_brush_caster(PawlScene *scene, const Frustum *view, uint32_t ind
     *mesh = *mesh ? *mesh : create_caster(scene, brush);
     scene->stats.dropped += !*mesh;
     if (*mesh) {
-        add_caster(scene, view, *mesh, pose);
+        add_caster(scene, view, *mesh, scene->plain, pose);
     }
 }
 
@@ -110,6 +118,16 @@ static void add_brush_casters(PawlScene *scene, const ShadowView *shadow)
     }
 }
 
+static uint64_t hash_outline(const PawlSceneMaterial *material, uint64_t hash)
+{
+    if (material->alpha_mode == PAWL_ALPHA_IGNORED) {
+        return hash + material->double_sided;
+    }
+    const Maps *frame = pawl_material_maps(material);
+    return pawl_hash(&material->resource.serial, sizeof material->resource.serial,
+                     hash + (frame ? frame->key : 0));
+}
+
 static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
 {
     uint64_t hash = shadow->light->key + (scene->scenery ? scene->scenery->resource.serial : 0);
@@ -117,11 +135,13 @@ static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
     scene->mesh_draws.count = 0;
     for (size_t i = 0; i < scene->world.instances.count; i++) {
         const Instance *instance = &scene->world.instances.items[i];
-        if (!instance->look.no_shadow && instance->look.material->opacity >= 1 &&
+        const PawlSceneMaterial *material = instance->look.material;
+        if (!instance->look.no_shadow && material_has_solid_part(material) &&
             casts_into(shadow, instance->bounds)) {
             hash = pawl_hash(&instance->transform, sizeof instance->transform,
                              hash + instance->mesh->resource.serial);
-            add_caster(scene, &shadow->view, instance->mesh, instance->transform);
+            hash = hash_outline(material, hash);
+            add_caster(scene, &shadow->view, instance->mesh, material, instance->transform);
         }
     }
     for (size_t i = 0; scene->scenery && i < scene->parts.count; i++) {

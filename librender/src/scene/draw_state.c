@@ -6,7 +6,19 @@
 
 const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view)
 {
-    const Program *program = &scene->programs.items[name];
+    return pawl_scene_use_variant(scene, name, 0, view);
+}
+
+const Program *pawl_scene_use_variant(PawlScene *scene, ProgramName name, Features features,
+                                      const Frustum *view)
+{
+    PawlError error = {0};
+    const Program *program = pawl_programs_variant(&scene->programs, name, features, &error);
+    if (error.cause == PAWL_CAUSE_MEMORY) {
+        scene->stats.dropped++;
+    } else if (error.cause) {
+        pawl_log(&scene->log, PAWL_LOG_WARNING, "%s; drawing a material plainly", error.message);
+    }
     const PawlAtmosphere *air = &scene->atmosphere;
     glUseProgram(program->id);
     glUniformMatrix4fv(program->at[U_VIEW], 1, GL_FALSE, view->matrix);
@@ -34,6 +46,18 @@ static float short_time(const PawlScene *scene)
     return (float)fmod(scene->seconds, 256);
 }
 
+static void bind_separate_maps(const Program *program, const SeparateMaps *separate)
+{
+    static const int units[SLOT_COUNT] = {UNIT_ALBEDO, UNIT_NORMAL, UNIT_FINISH, UNIT_OCCLUSION,
+                                          UNIT_EMISSION};
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        if (separate->maps[slot]) {
+            bind_texture(units[slot], separate->maps[slot]->albedo);
+        }
+    }
+    glUniform4fv(program->at[U_PLACEMENTS], 3 * SLOT_COUNT, (const float *)separate->placements);
+}
+
 void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material)
 {
@@ -48,6 +72,12 @@ void pawl_scene_bind_material(PawlScene *scene, const Program *program,
     glUniform4f(program->at[U_EFFECTS], material->glowing, short_time(scene),
                 material->type == PAWL_SCENE_MATERIAL_LIQUID,
                 material->type == PAWL_SCENE_MATERIAL_FENCE);
+    glUniform3fv(program->at[U_EMISSION], 1, material->emission.raw);
+    glUniform3f(program->at[U_STRENGTHS], material->separate.normal_scale,
+                material->separate.occlusion_strength, material->alpha_cutoff);
+    if (program->at[U_PLACEMENTS] >= 0) {
+        bind_separate_maps(program, &material->separate);
+    }
 }
 
 void pawl_scene_bind_sky(PawlScene *scene, const Program *program,

@@ -1,242 +1,46 @@
 #include "scene_internal.h"
 
-#include <pawl/core/hash.h>
-#include <pawl/render/pattern.h>
-#include <pawl/render/texture.h>
+enum { STAND_IN_TEXELS = 64 };
+#define WHOLLY_OPAQUE 0.99f
 
-enum { STAND_IN_SIDE = 512, SMALL_STAND_IN_SIDE = 128, STAND_IN_TEXELS = 64 };
-
-/* What one set of maps is made from. */
-typedef struct MapSources {
-    const char *paths[MAP_COUNT];
-    const PawlImage *given; /* MAP_COUNT of them */
-    const PawlSceneMaterialDesc *desc;
-} MapSources;
+const char *pawl_shading_name(PawlShading shading)
+{
+    static const char *const names[PAWL_SHADING_COUNT] = {
+        "default", "unlit", "lambert", "blinn-phong", "pbr", "toon", "normals"};
+    return (unsigned)shading < PAWL_SHADING_COUNT ? names[shading] : NULL;
+}
 
 PawlSceneMaterialDesc pawl_scene_material_defaults(void)
 {
-    return (PawlSceneMaterialDesc){vall(1), .opacity = 1, .roughness = 0.7f, .repeats = 1};
-}
-
-void pawl_maps_filter(const Maps *maps, PawlQuality quality)
-{
-    const GLuint textures[] = {maps->albedo, maps->surface};
-    GLint fastest = maps->pixelated ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
-    for (size_t i = 0; i < PAWL_COUNT(textures); i++) {
-        glBindTexture(GL_TEXTURE_2D, textures[i]);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                        quality == PAWL_QUALITY_LOW ? fastest : GL_LINEAR_MIPMAP_LINEAR);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
-                        maps->pixelated ? GL_NEAREST : GL_LINEAR);
-        if (pawl_gl_device().anisotropy) {
-            glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
-                            quality == PAWL_QUALITY_HIGH && !maps->pixelated ? 8 : 1);
-        }
-    }
-}
-
-/* The texel of `image` that lies under one of `grid`. An absent image is `blank` all over. */
-static const uint8_t *texel_under(const PawlImage *image, const PawlImage *grid, int x, int y,
-                                  const uint8_t *blank)
-{
-    return image->pixels ? pawl_image_pixel(image, x * image->width / grid->width,
-                                            y * image->height / grid->height)
-                         : blank;
-}
-
-/* Returns 0 if memory runs out. */
-static GLuint pack(const PawlImage maps[MAP_COUNT], int main_map, const PawlAllocator *allocator)
-{
-    static const uint8_t white[4] = {255, 255, 255, 255};
-    static const uint8_t flat[4] = {128, 128, 255, 255};
-    const PawlImage *main = &maps[main_map];
-    const PawlImage *larger = maps[MAP_ORM].width > main->width ? &maps[MAP_ORM] : main;
-    PawlImage packed;
-    if (!pawl_image_create(&packed, larger->pixels ? larger->width : 1,
-                           larger->pixels ? larger->height : 1, allocator, NULL)) {
-        return 0;
-    }
-    for (int y = 0; y < packed.height; y++) {
-        for (int x = 0; x < packed.width; x++) {
-            uint8_t *to = pawl_image_pixel(&packed, x, y);
-            const uint8_t *orm = texel_under(&maps[MAP_ORM], &packed, x, y, white);
-            const uint8_t *from =
-                texel_under(main, &packed, x, y, main_map == MAP_ALBEDO ? white : flat);
-            /* sRGB is about the square root of light, so the occlusion's root is multiplied in. */
-            int open = main_map == MAP_ALBEDO ? (int)(256 * sqrtf(orm[0] / 255.0f)) : 256;
-            to[0] = from[0] * open >> 8;
-            to[1] = from[1] * open >> 8;
-            to[2] = main_map == MAP_ALBEDO ? from[2] * open >> 8 : orm[1];
-            to[3] = main_map == MAP_ALBEDO ? from[3] : orm[2];
-        }
-    }
-    unsigned flags = PAWL_TEXTURE_REPEAT | PAWL_TEXTURE_MIPMAPS;
-    GLuint texture =
-        pawl_texture_create(&packed, flags | (main_map == MAP_ALBEDO ? PAWL_TEXTURE_SRGB : 0)).id;
-    pawl_image_free(&packed);
-    return texture;
-}
-
-static PawlVec3 average_of(const PawlImage *image)
-{
-    enum { STEPS = 16 };
-    PawlVec3 sum = vall(0);
-    for (int i = 0; image->pixels && i < STEPS * STEPS; i++) {
-        const uint8_t *texel = pawl_image_pixel(image, i % STEPS * image->width / STEPS,
-                                                i / STEPS * image->height / STEPS);
-        sum = vadd(sum, pawl_linear_rgb(texel[0] << 16 | texel[1] << 8 | texel[2]));
-    }
-    return image->pixels ? vscale(sum, 1.0f / (STEPS * STEPS)) : vall(1);
-}
-
-/* Holes take the average colour, which is what filtering mixes into their rims. A stand-in is cut
- * into a grating. */
-static void prepare_fence(PawlImage *image, PawlVec3 average, bool painted)
-{
-    int bar = image->width / 16;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            uint8_t *texel = pawl_image_pixel(image, x, y);
-            texel[3] = painted && x / bar % 4 && y / bar % 4 ? 0 : texel[3];
-            for (int channel = 0; texel[3] == 0 && channel < 3; channel++) {
-                texel[channel] = to_byte(sqrtf(average.raw[channel]));
-            }
-        }
-    }
-}
-
-/* A real picture is not paired with a stand-in's bumps, which would not match it. */
-static bool paint_stand_ins(PawlScene *scene, const MapSources *sources,
-                            PawlImage images[MAP_COUNT], PawlImage painted[MAP_COUNT])
-{
-    const char *name = NULL;
-    for (int map = MAP_COUNT - 1; map >= 0; map--) {
-        name = sources->paths[map] && !images[map].pixels ? sources->paths[map] : name;
-    }
-    const char *texture = sources->desc->stand_in;
-    if ((!name && !texture) || images[MAP_ALBEDO].pixels) {
-        return true;
-    }
-    PawlPattern pattern = texture ? pawl_pattern_for_texture(texture) : pawl_pattern_for_name(name);
-    if (!pawl_pattern_paint(&pattern, texture ? SMALL_STAND_IN_SIDE : STAND_IN_SIDE, painted,
-                            scene->allocator, NULL)) {
-        return false;
-    }
-    for (int map = 0; map < MAP_COUNT; map++) {
-        images[map] = images[map].pixels ? images[map] : painted[map];
-    }
-    return true;
-}
-
-static bool load_maps(PawlScene *scene, Maps *maps, const MapSources *sources)
-{
-    PawlImage loaded[MAP_COUNT] = {0};
-    PawlImage painted[MAP_COUNT] = {0};
-    PawlImage images[MAP_COUNT];
-    for (int map = 0; map < MAP_COUNT; map++) {
-        PawlError cause = {0};
-        const char *path = sources->paths[map];
-        if (path && !sources->given[map].pixels &&
-            !pawl_image_load(&loaded[map], path, scene->allocator, &cause)) {
-            pawl_scene_warn_of(scene, path, &cause);
-        }
-        images[map] = sources->given[map].pixels ? sources->given[map] : loaded[map];
-    }
-    maps->size = pawl_vec2(images[MAP_ALBEDO].width, images[MAP_ALBEDO].height);
-    maps->pixelated = sources->desc->pixelated;
-    if (paint_stand_ins(scene, sources, images, painted)) {
-        maps->average = average_of(&images[MAP_ALBEDO]);
-        if (sources->desc->type == PAWL_SCENE_MATERIAL_FENCE) {
-            prepare_fence(&images[MAP_ALBEDO], maps->average, maps->size.x == 0);
-        }
-        maps->has_orm = images[MAP_ORM].pixels;
-        maps->albedo = pack(images, MAP_ALBEDO, scene->allocator);
-        maps->surface = pack(images, MAP_NORMAL, scene->allocator);
-    }
-    for (int map = 0; map < MAP_COUNT; map++) {
-        pawl_image_free(&loaded[map]);
-        pawl_image_free(&painted[map]);
-    }
-    if (maps->albedo && maps->surface) {
-        pawl_maps_filter(maps, scene->quality);
-    }
-    return maps->albedo && maps->surface;
-}
-
-static uint64_t key_of(const MapSources *sources)
-{
-    const PawlSceneMaterialDesc *desc = sources->desc;
-    uint64_t key =
-        pawl_hash_string(desc->stand_in ? desc->stand_in : "",
-                         2 * (desc->type == PAWL_SCENE_MATERIAL_FENCE) + desc->pixelated);
-    for (int map = 0; map < MAP_COUNT; map++) {
-        key = pawl_hash_string(sources->paths[map] ? sources->paths[map] : "",
-                               key + (sources->given[map].pixels != NULL));
-    }
-    return key;
-}
-
-static bool add_frame(PawlSceneMaterial *material, const MapSources *sources)
-{
-    PawlScene *scene = material->resource.scene;
-    uint64_t key = key_of(sources);
-    if (!pawl_array_reserve(scene->allocator, &material->frames, 1) ||
-        !pawl_array_reserve(scene->allocator, &scene->maps, 1)) {
-        return false;
-    }
-    for (size_t i = 0; i < scene->maps.count; i++) {
-        if (scene->maps.items[i]->key == key) {
-            scene->maps.items[i]->users++;
-            material->frames.items[material->frames.count++] = scene->maps.items[i];
-            return true;
-        }
-    }
-    Maps *maps = pawl_alloc(scene->allocator, 1, sizeof *maps);
-    if (!maps) {
-        return false;
-    }
-    *maps = (Maps){key, .users = 1};
-    scene->maps.items[scene->maps.count++] = maps;
-    material->frames.items[material->frames.count++] = maps;
-    return load_maps(scene, maps, sources);
+    return (PawlSceneMaterialDesc){
+        .color = vall(1), .opacity = 1, .roughness = 0.7f, .repeats = 1, .alpha_cutoff = 0.5f};
 }
 
 static bool add_frames(PawlSceneMaterial *material, const PawlSceneMaterialDesc *desc,
                        const PawlImage images[MAP_COUNT])
 {
-    MapSources sources = {{desc->albedo, desc->normal, desc->orm}, images, desc};
-    if (desc->frame_count == 0) {
-        return !(desc->albedo || desc->normal || desc->orm || desc->stand_in) ||
-               add_frame(material, &sources);
-    }
-    bool added = true;
-    for (uint32_t i = 0; added && i < desc->frame_count; i++) {
-        sources.paths[MAP_ALBEDO] = desc->frames[i];
-        added = add_frame(material, &sources);
-    }
-    return added;
-}
-
-static void release_maps(PawlScene *scene, Maps *maps)
-{
-    if (--maps->users > 0) {
-        return;
-    }
-    for (size_t i = 0; i < scene->maps.count; i++) {
-        if (scene->maps.items[i] == maps) {
-            scene->maps.items[i] = scene->maps.items[--scene->maps.count];
+    PawlScene *scene = material->resource.scene;
+    bool mapped = desc->albedo || desc->normal || desc->orm || desc->stand_in;
+    uint32_t count = desc->frame_count ? desc->frame_count : mapped;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *albedo = desc->frame_count ? desc->frames[i] : desc->albedo;
+        Maps *maps = pawl_maps_acquire_packed(scene, desc, albedo, images);
+        if (!maps || !pawl_array_push(scene->allocator, &material->frames, maps)) {
+            pawl_maps_release(scene, maps);
+            return false;
         }
     }
-    glDeleteTextures(1, &maps->albedo);
-    glDeleteTextures(1, &maps->surface);
-    pawl_free(scene->allocator, maps);
+    return true;
 }
 
 static void release_material(Resource *resource)
 {
     PawlSceneMaterial *material = (PawlSceneMaterial *)resource;
     for (size_t i = 0; i < material->frames.count; i++) {
-        release_maps(resource->scene, material->frames.items[i]);
+        pawl_maps_release(resource->scene, material->frames.items[i]);
+    }
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        pawl_maps_release(resource->scene, material->separate.maps[slot]);
     }
     pawl_array_free(resource->scene->allocator, &material->frames);
 }
@@ -251,16 +55,72 @@ const Maps *pawl_material_maps(const PawlSceneMaterial *material)
     return material->frames.items[(size_t)fmod(frame, (double)count)];
 }
 
+Features pawl_material_features(const PawlSceneMaterial *material, PawlShading shading)
+{
+    if (material->screen) {
+        return 0;
+    }
+    shading = shading ? shading : material->shading;
+    return (shading == PAWL_SHADING_PBR ? 0 : shading) |
+           (vzero(material->emission) ? 0 : FEATURE_EMISSIVE);
+}
+
+static Features features_of_maps(const SeparateMaps *separate, const PawlMesh *mesh)
+{
+    Features features = 0;
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        features |= separate->maps[slot] ? FEATURE_COLOR_MAP << slot : 0;
+    }
+    if (separate->maps[SLOT_NORMAL] && !mesh->has_tangents) {
+        features |= FEATURE_DERIVED_TANGENTS;
+    }
+    return features;
+}
+
+Features pawl_material_mesh_features(const PawlSceneMaterial *material, const PawlMesh *mesh,
+                                     PawlShading shading, bool blended)
+{
+    Features features = pawl_material_features(material, shading) |
+                        features_of_maps(&material->separate, mesh) |
+                        (material->double_sided ? FEATURE_DOUBLE_SIDED : 0);
+    if (material->alpha_mode == PAWL_ALPHA_IGNORED) {
+        return features;
+    }
+    return features |
+           (material->alpha_mode == PAWL_ALPHA_BLEND && blended ? FEATURE_BLENDED : FEATURE_MASKED);
+}
+
+static bool check_desc(const PawlSceneMaterialDesc *desc, PawlError *error)
+{
+    if (desc->screen.id && pawl_texture_is_srgb(desc->screen)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "a screen's texture must be made without PAWL_TEXTURE_SRGB");
+    }
+    if (desc->type > PAWL_SCENE_MATERIAL_LIQUID) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no type of material %d",
+                         desc->type);
+    }
+    if (!pawl_shading_name(desc->shading)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no shading %d", desc->shading);
+    }
+    return (unsigned)desc->alpha_mode <= PAWL_ALPHA_BLEND ||
+           pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no alpha mode %d", desc->alpha_mode);
+}
+
+/* The alpha from which a texel is in the solid part. */
+static float cutoff_of(const PawlSceneMaterialDesc *desc)
+{
+    const float never = 2;
+    if (desc->alpha_mode == PAWL_ALPHA_BLEND) {
+        return desc->opacity >= 1 ? WHOLLY_OPAQUE : never;
+    }
+    return pawl_clamp(desc->alpha_cutoff, 0, never);
+}
+
 PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
                                              const PawlImage images[MAP_COUNT], PawlError *error)
 {
-    if (desc->screen.id && pawl_texture_is_srgb(desc->screen)) {
-        pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
-                  "a screen's texture must be made without PAWL_TEXTURE_SRGB");
-        return NULL;
-    }
-    if (desc->type > PAWL_SCENE_MATERIAL_LIQUID) {
-        pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "there is no type of material %d", desc->type);
+    if (!check_desc(desc, error)) {
         return NULL;
     }
     PawlSceneMaterial *material =
@@ -290,6 +150,11 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
     material->metallic = left_to_map ? 1 : saturate(desc->metallic);
     material->glow = pawl_clamp(desc->glow, 0, 1000);
     material->repeats = pawl_clamp(desc->repeats, -1000, 1000);
+    material->shading = desc->shading;
+    material->emission = vmin(vmax(desc->emission, vall(0)), vall(1e6f));
+    material->alpha_mode = material->screen ? PAWL_ALPHA_IGNORED : desc->alpha_mode;
+    material->alpha_cutoff = cutoff_of(desc);
+    material->double_sided = desc->double_sided;
     return material;
 }
 

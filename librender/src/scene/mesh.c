@@ -1,25 +1,18 @@
 #include "scene_internal.h"
 
 /* The per-vertex attributes of mesh.vert. */
-typedef struct MeshVertex {
-    PawlVertex vertex;
-    PawlVec3 right;
-    float up_sign;
-} MeshVertex;
-
 static const VertexAttribute mesh_attributes[] = {
-    {.location = 0, .floats = 3, .offset = offsetof(MeshVertex, vertex.position)},
-    {.location = 1, .floats = 3, .offset = offsetof(MeshVertex, vertex.normal)},
-    {.location = 2, .floats = 2, .offset = offsetof(MeshVertex, vertex.uv)},
-    {.location = 3, .floats = 3, .offset = offsetof(MeshVertex, vertex.color)},
-    {.location = 4,
-     .floats = 3,
-     .offset = offsetof(MeshVertex, vertex.glow)},                       /* and shine, shade */
-    {.location = 5, .floats = 4, .offset = offsetof(MeshVertex, right)}, /* and up_sign */
+    {.location = 0, .floats = 3, .offset = offsetof(PawlVertex, position)},
+    {.location = 1, .floats = 3, .offset = offsetof(PawlVertex, normal)},
+    {.location = 2, .floats = 2, .offset = offsetof(PawlVertex, uv)},
+    {.location = 3, .floats = 3, .offset = offsetof(PawlVertex, color)},
+    {.location = 4, .floats = 4, .offset = offsetof(PawlVertex, glow)}, /* and shine, shade, fade */
+    {.location = 5, .floats = 4, .offset = offsetof(PawlVertex, tangent)}, /* and its sign */
+    {.location = 15, .floats = 2, .offset = offsetof(PawlVertex, second_uv)},
 };
 
-/* Finds which way the picture runs at each vertex, for normal maps. */
-static void add_tangents(MeshVertex *vertices, const PawlMeshBuilder *builder)
+/* Finds which way the picture runs at each vertex that does not say, for normal maps. */
+static void add_tangents(PawlVertex *vertices, const PawlMeshBuilder *builder)
 {
     for (size_t i = 0; i + 2 < builder->index_count; i += 3) {
         const uint32_t *corners = builder->indices + i;
@@ -33,21 +26,23 @@ static void add_tangents(MeshVertex *vertices, const PawlMeshBuilder *builder)
         float winding = steps[0].x * steps[1].y - steps[1].x * steps[0].y < 0 ? -1 : 1;
         PawlVec3 right = vunit(valong(vscale(edges[0], steps[1].y), edges[1], -steps[0].y));
         for (int corner = 0; corner < 3; corner++) {
-            MeshVertex *vertex = &vertices[corners[corner]];
-            vertex->right = valong(vertex->right, right, winding);
-            vertex->up_sign -= winding;
+            PawlVertex *vertex = &vertices[corners[corner]];
+            if (vzero(builder->vertices[corners[corner]].tangent)) {
+                vertex->tangent = valong(vertex->tangent, right, winding);
+                vertex->bitangent_sign -= winding;
+            }
         }
     }
     for (size_t i = 0; i < builder->vertex_count; i++) {
-        MeshVertex *vertex = &vertices[i];
-        PawlVec3 normal = vunit(vertex->vertex.normal);
-        normal = vertex->vertex.normal = vzero(normal) ? pawl_vec3(0, 1, 0) : normal;
-        vertex->right = vunit(valong(vertex->right, normal, -vdot(vertex->right, normal)));
-        if (vzero(vertex->right)) {
+        PawlVertex *vertex = &vertices[i];
+        PawlVec3 normal = vunit(vertex->normal);
+        normal = vertex->normal = vzero(normal) ? pawl_vec3(0, 1, 0) : normal;
+        vertex->tangent = vunit(valong(vertex->tangent, normal, -vdot(vertex->tangent, normal)));
+        if (vzero(vertex->tangent)) {
             PawlVec3 up;
-            surface_axes(normal, &vertex->right, &up);
+            surface_axes(normal, &vertex->tangent, &up);
         }
-        vertex->up_sign = vertex->up_sign < 0 ? -1 : 1;
+        vertex->bitangent_sign = vertex->bitangent_sign < 0 ? -1 : 1;
     }
 }
 
@@ -81,7 +76,7 @@ static bool check_builder(const PawlMeshBuilder *builder, PawlError *error)
 static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
                       const PawlAllocator *allocator)
 {
-    MeshVertex *vertices = pawl_alloc(allocator, builder->vertex_count, sizeof *vertices);
+    PawlVertex *vertices = pawl_alloc(allocator, builder->vertex_count, sizeof *vertices);
     mesh->positions = pawl_alloc(allocator, builder->vertex_count, sizeof *mesh->positions);
     mesh->indices = pawl_alloc(allocator, builder->index_count, sizeof *mesh->indices);
     if (!vertices || !mesh->positions || !mesh->indices) {
@@ -90,7 +85,8 @@ static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
     }
     mesh->bounds = builder->vertex_count ? bounds_empty() : mesh->bounds;
     for (size_t i = 0; i < builder->vertex_count; i++) {
-        vertices[i].vertex = builder->vertices[i];
+        vertices[i] = builder->vertices[i];
+        mesh->has_tangents |= !vzero(vertices[i].tangent);
         mesh->positions[i] = builder->vertices[i].position;
         mesh->bounds = bounds_with(mesh->bounds, mesh->positions[i]);
     }
@@ -99,7 +95,7 @@ static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
     }
     add_tangents(vertices, builder);
     mesh->buffers =
-        pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(MeshVertex, mesh_attributes)});
+        pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(PawlVertex, mesh_attributes)});
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(builder->vertex_count * sizeof *vertices), vertices,
                  GL_STATIC_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof *mesh->indices),

@@ -3,6 +3,7 @@ scene_shaders = custom_target(
   input: files(
     'shaders/common.glsl',
     'shaders/shading.glsl',
+    'shaders/mesh_surface.glsl',
     'shaders/unlit.vert',
     'shaders/mesh.vert',
     'shaders/scenery.vert',
@@ -32,6 +33,7 @@ render_sources += files(
   'draw_state.c',
   'draw_unlit.c',
   'frame.c',
+  'maps.c',
   'material.c',
   'mesh.c',
   'pick.c',

@@ -2,9 +2,11 @@
 #ifndef PAWL_SCENE_RESOURCES_H
 #define PAWL_SCENE_RESOURCES_H
 
+#include <pawl/core/model_data.h>
 #include <pawl/render/image.h>
 
 #include "lighting/lightmap.h"
+#include "programs.h"
 
 /* The first member of each. */
 typedef struct Resource {
@@ -27,20 +29,48 @@ struct PawlMesh {
     PawlVec3 *positions; /* for picking, like the indices */
     uint32_t *indices;
     size_t index_count;
+    bool has_tangents; /* it was given them */
 };
 
 enum { MAP_ALBEDO, MAP_NORMAL, MAP_ORM, MAP_COUNT };
 
-/* Three maps packed into two textures, since texture reads are slow on a software renderer. */
+/* Textures that materials share. Three maps that lie alike are packed into two, since texture reads
+ * are slow on a software renderer. A model's separate map is an `albedo` alone. */
 typedef struct Maps {
     uint64_t key; /* a hash of their names */
     uint32_t users;
     GLuint albedo;  /* with occlusion multiplied in */
     GLuint surface; /* normal x and y, roughness, metalness */
-    bool has_orm, pixelated;
+    bool has_orm;
+    PawlModelSampler sampler;
     PawlVec2 size;    /* of the albedo's file; zero for a stand-in */
     PawlVec3 average; /* of the albedo, as linear light */
 } Maps;
+
+/* The maps with this key, which have no textures yet if they are new. NULL if memory runs out. */
+Maps *pawl_maps_acquire(PawlScene *scene, uint64_t key);
+/* The same for a material's files, with `albedo` for its own, and with their textures. A map with
+ * pixels in `given` takes the place of the file. */
+Maps *pawl_maps_acquire_packed(PawlScene *scene, const PawlSceneMaterialDesc *desc,
+                               const char *albedo, const PawlImage given[MAP_COUNT]);
+/* Accepts NULL. */
+void pawl_maps_release(PawlScene *scene, Maps *maps);
+/* Sets their wrapping, and their filtering for a quality. */
+void pawl_maps_filter(const Maps *maps, PawlQuality quality);
+
+/* Where a map is read, as mesh_surface.glsl takes it: weights of a vertex's two uvs, and an
+ * offset. */
+typedef struct MapPlacement {
+    PawlVec2 u_from[2], v_from[2];
+    PawlVec2 origin, unused;
+} MapPlacement;
+
+/* A model's maps, each of which has its own size, sampler and place. */
+typedef struct SeparateMaps {
+    Maps *maps[SLOT_COUNT]; /* any may be NULL */
+    MapPlacement placements[SLOT_COUNT];
+    float normal_scale, occlusion_strength;
+} SeparateMaps;
 
 struct PawlSceneMaterial {
     Resource resource;
@@ -53,6 +83,12 @@ struct PawlSceneMaterial {
     float frames_per_second;
     const PawlSceneMaterial *switched;
     GLuint screen; /* 0 unless it is a screen; the user owns it */
+    PawlShading shading;
+    PawlVec3 emission;
+    PawlAlphaMode alpha_mode;
+    float alpha_cutoff;
+    bool double_sided;
+    SeparateMaps separate;
 };
 
 /* As pawl_scene_material_create, where a map with pixels takes the place of the file. */
@@ -60,8 +96,23 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
                                              const PawlImage images[MAP_COUNT], PawlError *error);
 /* The frame to show now, or NULL. */
 const Maps *pawl_material_maps(const PawlSceneMaterial *material);
-/* Sets the filtering of a material's textures for a quality. */
-void pawl_maps_filter(const Maps *maps, PawlQuality quality);
+/* What a program needs to draw it on scenery. A shading other than the default replaces its own. */
+Features pawl_material_features(const PawlSceneMaterial *material, PawlShading shading);
+/* The same on a mesh, for the part of it that is solid or for the part that is blended. */
+Features pawl_material_mesh_features(const PawlSceneMaterial *material, const PawlMesh *mesh,
+                                     PawlShading shading, bool blended);
+
+/* A material that blends by its alpha has both parts: what is wholly opaque in it is drawn as a
+ * mask, so that it hides what is behind it in any order, and casts a shadow. */
+static inline bool material_has_solid_part(const PawlSceneMaterial *material)
+{
+    return material->opacity >= 1;
+}
+
+static inline bool material_has_blended_part(const PawlSceneMaterial *material)
+{
+    return material->opacity < 1 || material->alpha_mode == PAWL_ALPHA_BLEND;
+}
 
 struct PawlScenery {
     Resource resource;

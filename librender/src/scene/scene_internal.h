@@ -37,8 +37,10 @@ typedef struct InstanceData {
 /* A visible instance. After sorting, neighbours that differ only in `data` are one draw call. */
 typedef struct MeshDraw {
     const PawlMesh *mesh;
-    const PawlSceneMaterial *material; /* NULL: only its depth is drawn */
+    const PawlSceneMaterial *material; /* NULL if the program needs none */
     bool flipped;
+    ProgramName program;
+    Features features;
     LightSet lights;
     float depth; /* 0 unless it is blended */
     InstanceData data;
@@ -186,6 +188,8 @@ void pawl_shadows_update(PawlScene *scene, ViewKey view);
 
 /* draw_state.c */
 const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view);
+const Program *pawl_scene_use_variant(PawlScene *scene, ProgramName name, Features features,
+                                      const Frustum *view);
 void pawl_scene_bind_material(PawlScene *scene, const Program *program,
                               const PawlSceneMaterial *material);
 void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const LightSet *set);

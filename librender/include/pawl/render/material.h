@@ -20,6 +20,28 @@ typedef enum PawlSceneMaterialType {
     PAWL_SCENE_MATERIAL_LIQUID /* it ripples, has two sides, and tints the view from inside */
 } PawlSceneMaterialType;
 
+/* How a surface answers to light. */
+typedef enum PawlShading {
+    PAWL_SHADING_DEFAULT,     /* in a material, PBR; in a PawlLook, the material's */
+    PAWL_SHADING_UNLIT,       /* its colour as it is, whatever the light */
+    PAWL_SHADING_LAMBERT,     /* matt */
+    PAWL_SHADING_BLINN_PHONG, /* matt, with a white highlight that roughness spreads and dims */
+    PAWL_SHADING_PBR,         /* by roughness and metalness */
+    PAWL_SHADING_TOON,        /* a few flat tones, and a hard highlight */
+    PAWL_SHADING_NORMALS,     /* the world's x, y and z of the normal as red, green and blue */
+    PAWL_SHADING_COUNT
+} PawlShading;
+
+/* "default", "unlit", "lambert", "blinn-phong", "pbr", "toon" or "normals"; otherwise NULL. */
+const char *pawl_shading_name(PawlShading shading);
+
+/* What the alpha of a mesh's albedo and vertices does. */
+typedef enum PawlAlphaMode {
+    PAWL_ALPHA_IGNORED,
+    PAWL_ALPHA_MASK, /* what is below the cutoff is a hole, in its shadow too */
+    PAWL_ALPHA_BLEND /* only what is wholly opaque casts a shadow */
+} PawlAlphaMode;
+
 /* Start from pawl_scene_material_defaults. Maps multiply the numbers beside them. */
 typedef struct PawlSceneMaterialDesc {
     PawlVec3 color;  /* white */
@@ -52,6 +74,13 @@ typedef struct PawlSceneMaterialDesc {
     float frames_per_second;
     /* Shown instead on a part that is switched, or NULL. It must outlive this one. */
     const PawlSceneMaterial *switched;
+
+    PawlShading shading;
+    PawlVec3 emission; /* light given off, whatever the colour */
+    /* These count only on meshes. Scenery has `type`. */
+    PawlAlphaMode alpha_mode;
+    float alpha_cutoff; /* 0.5 */
+    bool double_sided;  /* a back is lit with its normal reversed */
 } PawlSceneMaterialDesc;
 
 PawlSceneMaterialDesc pawl_scene_material_defaults(void);

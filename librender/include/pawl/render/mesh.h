@@ -23,11 +23,17 @@ PawlVec3 pawl_linear_rgb(uint32_t srgb);
 
 typedef struct PawlVertex {
     PawlVec3 position, normal;
-    PawlVec2 uv;    /* v runs down the image; built shapes have one unit a metre */
-    PawlVec3 color; /* multiplies the material's */
-    float glow;     /* light given off, as a multiple of the colour; above 1 it blooms */
-    float shine;    /* 0: the material's own finish; 1: polished metal */
-    float shade;    /* the share of indirect light that does not reach it */
+    PawlVec2 uv;        /* v runs down the image; built shapes have one unit a metre */
+    PawlVec3 color;     /* multiplies the material's */
+    float glow;         /* light given off, as a multiple of the colour; above 1 it blooms */
+    float shine;        /* 0: the material's own finish; 1: polished metal */
+    float shade;        /* the share of indirect light that does not reach it */
+    float fade;         /* 1 - alpha, for a material whose `alpha_mode` uses that */
+    PawlVec2 second_uv; /* for a model's maps */
+    /* The way that u runs, for normal maps. Zero: it is worked out. The image's up is the cross
+     * product of the normal and this, times the sign. */
+    PawlVec3 tangent;
+    float bitangent_sign;
 } PawlVertex;
 
 /* Add freely: running out of memory sets `failed`, which pawl_mesh_create reports. */

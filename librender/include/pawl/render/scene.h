@@ -97,7 +97,8 @@ typedef struct PawlLook {
     PawlVec3 glow;                     /* light added all over: a flash when hit */
     float dim;                         /* the share of the mesh's own glow that is removed */
     bool no_shadow;
-    uint32_t id; /* for pawl_scene_pick */
+    uint32_t id;         /* for pawl_scene_pick */
+    PawlShading shading; /* instead of the material's */
 } PawlLook;
 
 /* Nearby instances of one mesh in one material are drawn in one call. */

@@ -15,19 +15,33 @@ vec3 unit(vec3 vector)
     return vector * inversesqrt(dot(vector, vector) + 1e-30);
 }
 
-// From linear light to what a screen is sent: a filmic curve, then a close fit to sRGB.
-vec3 tone_mapped(vec3 light)
+// From linear light to what a screen gives off.
+vec3 filmic(vec3 light)
 {
     vec3 x = light * exposure;
-    x = x * (2.4 * x + 0.17) / (x * (2.4 * x + 0.9) + 0.27);
+    return x * (2.4 * x + 0.17) / (x * (2.4 * x + 0.9) + 0.27);
+}
+
+// A close fit.
+vec3 to_srgb(vec3 x)
+{
     return min(12.92 * x, 1.13005 * sqrt(max(x - 0.00228, 0.00085)) - 0.13448 * x + 0.005719);
 }
 
-// The inverse of tone_mapped. White would take infinite light, so it stops just short.
-vec3 light_for(vec3 srgb)
+vec3 from_srgb(vec3 srgb)
 {
-    vec3 y = mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
-    y = min(y, 0.93);
+    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+}
+
+vec3 tone_mapped(vec3 light)
+{
+    return to_srgb(filmic(light));
+}
+
+// The inverse of filmic. White would take infinite light, so it stops just short.
+vec3 light_for(vec3 shown)
+{
+    vec3 y = min(shown, 0.93);
     vec3 a = 2.4 * (1.0 - y);
     vec3 b = 0.17 - 0.9 * y;
     return (sqrt(b * b + 1.08 * a * y) - b) / (2.0 * a * exposure);
@@ -35,9 +49,9 @@ vec3 light_for(vec3 srgb)
 
 // Reads the part of a render target that is in use. `region` is its size in texture coordinates,
 // and the centre of its last texel.
-vec3 sample_region(sampler2D target, vec4 region, vec2 uv)
+vec4 sample_region(sampler2D target, vec4 region, vec2 uv)
 {
-    return textureLod(target, min(uv * region.xy, region.zw), 0.0).rgb;
+    return textureLod(target, min(uv * region.xy, region.zw), 0.0);
 }
 
 // What is written to the render target: at low quality, tone mapped already. The curve would make

@@ -1,3 +1,6 @@
 void main()
 {
+#if MASKED
+    cut_out();
+#endif
 }

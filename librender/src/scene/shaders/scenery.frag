@@ -22,6 +22,9 @@ void main()
     Surface surface = mapped_surface(uv);
 #endif
     surface.normal.xy = mat2(image_turn) * surface.normal.xy;
+#if UNLIT || NORMALS
+    write_unlit(surface.albedo, axes * surface.normal, length(eye));
+#else
     // Beside a chart lies another face's, or storage never written. Marking the input INSIDE is not
     // exact enough on every driver.
     vec2 lightmap_uv = clamp(chart_uv, chart.xy, chart.zw);
@@ -41,6 +44,12 @@ void main()
     add_lights(surface, place, axes[2], -place / distance, vec3(1), diffuse, specular);
 #endif
     float brightest = max(surface.albedo.r, max(surface.albedo.g, surface.albedo.b));
-    vec3 lit = reflected(surface, diffuse, specular) * root.a + surface.albedo * finish.z;
+    vec3 lit = TOON == 1 ? reflected(surface, diffuse * root.a, specular * root.a)
+                         : reflected(surface, diffuse, specular) * root.a;
+    lit += surface.albedo * finish.z;
+#if EMISSIVE
+    lit += emission;
+#endif
     write_surface(max(lit, surface.albedo * (effects.x * clamp(12.0 * brightest - 2.4, 0.0, 1.8))), distance);
+#endif
 }

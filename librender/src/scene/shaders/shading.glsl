@@ -1,7 +1,9 @@
-// Goes before the fragment stages of lit surfaces.
+// Goes before the fragment stages of surfaces. One of PBR, UNLIT, LAMBERT, BLINN_PHONG, TOON and
+// NORMALS is 1.
 
 uniform vec4 color;  // and opacity
 uniform vec4 finish; // roughness, metalness, glow, repeats
+uniform vec3 emission;
 uniform sampler2D albedo_map;
 uniform sampler2D surface_map; // normal x and y, roughness, metalness
 
@@ -13,6 +15,7 @@ uniform mat4 sun_view;
 uniform sampler2DShadow shadow_map;
 
 out vec4 result;
+float coverage = 1.0; // multiplies the opacity
 
 struct Surface {
     vec3 albedo, normal;
@@ -29,7 +32,7 @@ Surface mapped_surface(vec2 uv)
                    finish.y * texel.w);
 }
 
-// GGX's distribution.
+// How much of a light is in its highlight. For PBR, this is GGX's distribution.
 float gloss(Surface surface, vec3 to_light, vec3 to_eye)
 {
     float rough = max(surface.roughness, 0.25);
@@ -37,8 +40,14 @@ float gloss(Surface surface, vec3 to_light, vec3 to_eye)
     vec3 halfway = to_light + to_eye;
     float facing = dot(surface.normal, halfway);
     // A mapped normal may be a little too long, which would take the lobe through zero.
-    float lobe = min(facing * facing / (dot(halfway, halfway) + 1e-6), 1.0) * (width - 1.0) + 1.0;
+    float cosine2 = min(facing * facing / (dot(halfway, halfway) + 1e-6), 1.0);
+#if PBR
+    float lobe = cosine2 * (width - 1.0) + 1.0;
     return 0.25 * width / (lobe * lobe);
+#else
+    // About as wide as GGX's, or for toon a third of that.
+    return pow(max(cosine2, 1e-6), (TOON == 1 ? 9.0 : 1.0) / width);
+#endif
 }
 
 float sample_shadow(vec2 texel, float depth)
@@ -97,14 +106,51 @@ void add_lights(Surface surface, vec3 place, vec3 smooth_normal, vec3 to_eye, ve
     }
 }
 
-// Metal keeps some diffuse light, standing in for the room that it would mirror.
+float luminance(vec3 light)
+{
+    return dot(light, vec3(0.2126, 0.7152, 0.0722)) + 1e-6;
+}
+
 vec3 reflected(Surface surface, vec3 diffuse, vec3 specular)
 {
+#if LAMBERT
+    return surface.albedo * diffuse;
+#elif BLINN_PHONG
+    return surface.albedo * diffuse + specular * (1.0 - surface.roughness);
+#elif TOON
+    // Each tone has 2.5 times the light of the last. Rounding the ratio keeps the light's hue, and
+    // works as well in a cellar as in the sun.
+    const float stops = 1.32;
+    float level = log2(luminance(diffuse)) / stops;
+    float tone = floor(level) + smoothstep(0.48, 0.52, fract(level));
+    float highlight = smoothstep(0.38, 0.42, luminance(specular) / luminance(diffuse));
+    return (surface.albedo + highlight * (1.0 - surface.roughness)) * diffuse * exp2((tone - level) * stops);
+#else
+    // Metal keeps some diffuse light, standing in for the room that it would mirror.
     return surface.albedo * diffuse * (1.0 - 0.4 * surface.metalness) +
            specular * mix(vec3(0.05), surface.albedo, surface.metalness);
+#endif
 }
 
 void write_surface(vec3 light, float distance)
 {
-    result = vec4(encoded(mix(fog.rgb, light, fog_transmittance(distance))) * color.a, color.a);
+    float opacity = color.a * coverage;
+    result = vec4(encoded(mix(fog.rgb, light, fog_transmittance(distance))) * opacity, opacity);
+}
+
+// For UNLIT and NORMALS, whose colours reach the screen as they are. The normal is the world's.
+void write_unlit(vec3 albedo, vec3 normal, float distance)
+{
+    float opacity = color.a * coverage;
+#if NORMALS
+    vec3 shown = from_srgb(unit(normal) * 0.5 + 0.5);
+#else
+    vec3 shown = mix(filmic(fog.rgb), clamp(albedo, 0.0, 1.0), fog_transmittance(distance));
+#endif
+#if HDR
+    // Where nothing is blended by it, an alpha of 0 keeps it from blooming.
+    result = vec4(light_for(shown * opacity), BLENDED == 0 && opacity >= 1.0 ? 0.0 : opacity);
+#else
+    result = vec4(to_srgb(shown) * opacity, opacity);
+#endif
 }

@@ -8,9 +8,9 @@ out vec4 result;
 void main()
 {
     vec2 at = vec2(uv.x, mix(uv.y, 1.0 - uv.y, extra[0].w));
-    vec3 color = sample_region(albedo_map, extra[1], at);
+    vec3 color = sample_region(albedo_map, extra[1], at).rgb;
 #if HDR
-    color = tone_mapped(color + 0.2 * sample_region(surface_map, extra[2], at));
+    color = tone_mapped(color + 0.2 * sample_region(surface_map, extra[2], at).rgb);
 #endif
     result = vec4(color, 1);
 }
