@@ -13,6 +13,7 @@ build_packages=(
   libenet-dev:pc=libenet libwebsockets-dev:pc=libwebsockets
   libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
   libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
+  libogg-dev:pc=ogg libvorbis-dev:pc=vorbisfile libebur128-dev:pc=libebur128
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
   libegl1: # GLFW needs it on Wayland
   libxi6: libxrandr2: # GLFW loads these if it finds them, for raw mouse motion and fullscreen
@@ -22,7 +23,7 @@ test_packages=(
   python3-jsonschema:jsonschema
 )
 wasm32_packages=(emscripten:emcc nodejs:node)
-windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64:)
+windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64: libopenal-dev:)
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 
 # The oldest versions that will do. Meson checks the same, but only once they are installed.

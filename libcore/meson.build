@@ -16,6 +16,7 @@ core_lib = static_library(
     'src/files/data_folder.c',
     'src/files/file_types.c',
     'src/files/output.c',
+    'src/files/picture_path.c',
     'src/files/read.c',
     'src/files/resolve.c',
     'src/files/temporary.c',

@@ -42,6 +42,7 @@ static void describe_tally(const PawlSim *sim, PawlBuffer *phrase, json_t *keys)
 static void check_music(const PawlLevel *level, const char *assets, PawlIssues *issues)
 {
     if (level->music && level->music[0] &&
+        !pawl_path_exists(pawl_path("%s/sound/%s.ogg", assets, level->music).text) &&
         !pawl_path_exists(pawl_path("%s/sound/%s.wav", assets, level->music).text)) {
         pawl_issues_add(issues, PAWL_WARNING, "$.music", "the game has no music named \"%s\"",
                         level->music);

@@ -1,10 +1,13 @@
-/* Paints each pattern of a JSON file as NAME_albedo.png, NAME_normal.png and NAME_orm.png. */
+/* Paints each pattern of a JSON file as NAME_albedo.jpg, NAME_normal.jpg and NAME_orm.jpg. */
+#include "jpeg.h"
 
 #include <pawl/cli.h>
 #include <pawl/core.h>
 #include <pawl/render/pattern.h>
 
 #include <string.h>
+
+enum { QUALITY = 92 };
 
 static PawlPattern read_pattern(const PawlJson *place)
 {
@@ -48,7 +51,7 @@ static PawlPattern read_pattern(const PawlJson *place)
 static PawlPath map_path(const char *folder, const char *name, int map)
 {
     static const char *const kinds[] = {"albedo", "normal", "orm"};
-    return pawl_path("%s/%s_%s.png", folder, name, kinds[map]);
+    return pawl_path("%s/%s_%s.jpg", folder, name, kinds[map]);
 }
 
 static bool next_pattern(const PawlJson *root, PawlJson *member)
@@ -61,21 +64,6 @@ static bool next_pattern(const PawlJson *root, PawlJson *member)
     return false;
 }
 
-static int check_outputs(const PawlJson *patterns, const char *folder)
-{
-    for (PawlJson member = {0}; next_pattern(patterns, &member);) {
-        for (int map = 0; map < 3; map++) {
-            PawlPath path = map_path(folder, member.key, map);
-            PawlError error;
-            if (!pawl_output_check(&(PawlOutput){.path = path.text, .type = &pawl_png_file},
-                                   &error)) {
-                return pawl_report_error(path.text, &error);
-            }
-        }
-    }
-    return PAWL_EXIT_FINE;
-}
-
 static int paint(const PawlPattern *pattern, int side, const char *folder, const char *name)
 {
     PawlImage maps[3];
@@ -85,7 +73,7 @@ static int paint(const PawlPattern *pattern, int side, const char *folder, const
                      : pawl_report_error(name, &error);
     for (int map = 0; map < 3; map++) {
         PawlPath path = map_path(folder, name, map);
-        if (status == PAWL_EXIT_FINE && !pawl_image_save(&maps[map], path.text, &error)) {
+        if (status == PAWL_EXIT_FINE && !jpeg_save(&maps[map], QUALITY, path.text, &error)) {
             status = pawl_report_error(path.text, &error);
         }
         pawl_image_free(&maps[map]);
@@ -100,7 +88,6 @@ static int paint_all(const char *file, const char *folder)
     int status = PAWL_EXIT_FINE;
     if (pawl_json_load(&root, file, &issues) &&
         pawl_json_check_version(&root, "version", "pattern file", 1)) {
-        status = check_outputs(&root, folder);
         for (PawlJson member = {0}; status == PAWL_EXIT_FINE && next_pattern(&root, &member);) {
             PawlJson object = pawl_json_object(&member, NULL);
             PawlPattern pattern = read_pattern(&object);

@@ -1,7 +1,8 @@
+ebur128_dep = dependency('libebur128')
 synth_exe = executable(
   'pawl-synth',
-  files('instrument.c', 'main.c', 'mix.c', 'reverb.c', 'score.c', 'tone.c'),
-  dependencies: [cli_dep, dependency('sndfile')],
+  files('encode.c', 'instrument.c', 'main.c', 'mix.c', 'reverb.c', 'score.c', 'tone.c'),
+  dependencies: [cli_dep, dependency('sndfile'), dependency('vorbisenc'), dependency('vorbis'), dependency('ogg'), ebur128_dep],
   install: true,
 )
 install_man('pawl-synth.1')

@@ -1,6 +1,7 @@
 /* From tracks to a finished sound: placing notes, closing the loop, setting the level. */
 #include "synth.h"
 
+#include <ebur128.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,18 @@ void signal_add(Signal *to, const Signal *from, size_t offset, float gain)
     for (size_t i = 0; i < from->count; i++) {
         to->samples[offset + i] += gain * from->samples[i];
     }
+}
+
+Signal signal_interleave(const Signal *channels, int channel_count)
+{
+    Signal frames = {0};
+    signal_extend(&frames, channels[0].count * channel_count);
+    for (int side = 0; side < channel_count; side++) {
+        for (size_t i = 0; i < channels[0].count; i++) {
+            frames.samples[i * channel_count + side] = channels[side].samples[i];
+        }
+    }
+    return frames;
 }
 
 void signal_free(Signal *signal)
@@ -186,7 +199,7 @@ static void trim_silence(Signal *signal)
 }
 
 /* The root mean square of the loudest stretch of `window` frames. */
-static float loudness(const Signal channels[2], size_t window)
+static float loudest_level(const Signal channels[2], size_t window)
 {
     double sum = 0;
     double most = 0;
@@ -199,6 +212,40 @@ static float loudness(const Signal channels[2], size_t window)
         most = fmax(most, sum);
     }
     return (float)sqrt(most / (double)(2 * window));
+}
+
+/* By ITU-R BS.1770, as a factor: 1 is 0 LUFS. A sound shorter than one block of that method is
+ * measured with silence after it. */
+static float integrated_loudness(const Signal channels[2], int channel_count)
+{
+    Signal frames = signal_interleave(channels, channel_count);
+    signal_extend(&frames, (size_t)channel_count * RATE * 4 / 10);
+    ebur128_state *meter = ebur128_init((unsigned)channel_count, RATE, EBUR128_MODE_I);
+    double lufs = -HUGE_VAL;
+    if (meter) {
+        ebur128_add_frames_float(meter, frames.samples, frames.count / channel_count);
+        ebur128_loudness_global(meter, &lufs);
+        ebur128_destroy(&meter);
+    }
+    signal_free(&frames);
+    return (float)pow(10, lufs / 20);
+}
+
+/* What brings the sound to its "loudness" or "level". `window` is the frames that a level is of. */
+static float gain_wanted(const Signal channels[2], int channel_count, size_t window,
+                         const PawlJson *sound)
+{
+    bool in_lufs = pawl_json_has(sound, "loudness");
+    if (in_lufs && pawl_json_has(sound, "level")) {
+        pawl_json_report(sound, "level", PAWL_WARNING, "level has no effect beside loudness");
+    }
+    float measured =
+        in_lufs ? integrated_loudness(channels, channel_count) : loudest_level(channels, window);
+    if (!(measured > 1e-5f) && sound->issues->errors == 0) {
+        pawl_json_report(sound, NULL, PAWL_ERROR, "it is silent");
+    }
+    float wanted = powf(10, pawl_json_float(sound, in_lufs ? "loudness" : "level", -18) / 20);
+    return wanted / pawl_max(measured, 1e-5f);
 }
 
 /* Peaks are rounded off, so that nothing clips. */
@@ -217,8 +264,8 @@ static void amplify(Signal *signal, float gain)
 int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound)
 {
     static const char *const track_keys[] = {"tempo", "loop"};
-    pawl_json_warn_of_unknown_keys(
-        sound, (const char *[]){"layers", "tracks", "tempo", "loop", "level", "reverb", NULL});
+    pawl_json_warn_of_unknown_keys(sound, (const char *[]){"layers", "tracks", "tempo", "loop",
+                                                           "level", "loudness", "reverb", NULL});
     size_t length = (size_t)round(play_tracks(channels, source, sound) * RATE);
     play_layers(channels, sound);
     float reverb[2] = {0};
@@ -238,16 +285,13 @@ int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound)
             close_loop(&channels[side], length);
         }
     }
-    float measured = loudness(channels, loop ? length : RATE / 10);
-    if (!(measured > 1e-5f) && sound->issues->errors == 0) {
-        pawl_json_report(sound, NULL, PAWL_ERROR, "it is silent");
-    }
-    float wanted = powf(10, pawl_json_float(sound, "level", -18) / 20);
+    int channel_count = loop ? 2 : 1;
+    float gain = gain_wanted(channels, channel_count, loop ? length : RATE / 10, sound);
     for (int side = 0; side < 2; side++) {
-        amplify(&channels[side], wanted / pawl_max(measured, 1e-5f));
+        amplify(&channels[side], gain);
     }
     if (!loop) {
         trim_silence(&channels[0]);
     }
-    return loop ? 2 : 1;
+    return channel_count;
 }

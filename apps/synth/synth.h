@@ -18,6 +18,8 @@ typedef struct Signal {
 /* Lengthens the signal with silence. Exits if memory runs out. */
 void signal_extend(Signal *signal, size_t count);
 void signal_add(Signal *to, const Signal *from, size_t offset, float gain);
+/* One sample of each channel in turn. */
+Signal signal_interleave(const Signal *channels, int channel_count);
 void signal_free(Signal *signal);
 
 /* A positive value that glides between points in time. With no points it is absent. */
@@ -80,5 +82,9 @@ void reverb_add(Signal channels[2], float amount, float seconds);
 
 /* Renders one sound of a source file into left and right. Returns how many channels to keep. */
 int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound);
+
+/* Each appends a whole file. */
+bool encode_wav(const Signal *channels, int channel_count, PawlBuffer *wav, PawlError *error);
+bool encode_ogg(const Signal *channels, int channel_count, PawlBuffer *ogg, PawlError *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Layouts, sound tuning, and the match-3 profile and languages. */
+/* Layouts, sounds and their tuning, and the match-3 profile and languages. */
 #include "targets.h"
 
 #include "language.h"
@@ -126,9 +126,31 @@ static bool run_language(const char *bytes, size_t size)
     return loaded;
 }
 
+static bool run_sound(const char *bytes, size_t size)
+{
+    write_scratch_file("sound", bytes, size);
+    PawlAudio *player =
+        pawl_audio_create(&(PawlAudioDesc){.loopback = true, .max_voices = 1}, NULL);
+    bool loaded = pawl_audio_load(player, "sound", scratch_path("sound").text, NULL);
+    if (loaded) {
+        pawl_audio_play_at(player, "sound", pawl_vec3(1, 0, 0));
+    }
+    pawl_audio_destroy(player);
+    return loaded;
+}
+
+static void make_wav(PawlBuffer *bytes)
+{
+    static const char wav[] =
+        "RIFF\x2C\0\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x40\x1F\0\0\0\x7D\0\0\4\0\x10\0"
+        "data\x08\0\0\0abcdefgh";
+    pawl_buffer_append(bytes, wav, sizeof wav - 1);
+}
+
 const Target app_targets[] = {
     {"layout", run_layout, "apps/match3/assets/layouts/menu.json"},
     {"tuning", run_tuning, "apps/match3/assets/sound/tuning.json"},
+    {"sound", run_sound, NULL, make_wav},
     {"profile", run_profile, NULL, make_profile},
     {"language", run_language, "apps/match3/assets/languages/vi.json"},
     {"puppet", run_puppet, "apps/shooter/assets/models/runner.json"},

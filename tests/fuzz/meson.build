@@ -15,7 +15,7 @@ if with_render and with_apps
   )
   fuzz_deps += bridge_dep
   fuzz_link_args = ['-Wl,--wrap=pawl_mesh_create']
-  fuzz_args = ['-DBLOOP_FILE="@0@"'.format(meson.project_build_root() / 'apps/match3/assets/sound/bloop.wav')]
+  fuzz_args = ['-DBLOOP_FILE="@0@"'.format(meson.project_build_root() / 'apps/match3/assets/sound/bloop.ogg')]
 endif
 fuzz_targets_dep = declare_dependency(
   link_with: static_library(

@@ -129,6 +129,18 @@ static float bend_at(Wave wave, size_t i)
                  wave.samples[(i + step) % wave.count]);
 }
 
+/* Vorbis spreads a little of a sharp start backwards, so the first sample need only be small beside
+ * those that follow. */
+static bool clicks_at_an_end(Wave wave)
+{
+    float onset = 0;
+    for (size_t i = 0; i < wave.count && i < (size_t)wave.rate / 200; i++) {
+        onset = pawl_max(onset, fabsf(wave.samples[i]));
+    }
+    return fabsf(wave.samples[0]) > 0.003f + 0.15f * onset ||
+           fabsf(wave.samples[wave.count - 1]) > 0.005f;
+}
+
 static void check_sound(const char *name, Wave wave, bool loop)
 {
     assert_true(wave.count > 0);
@@ -143,14 +155,13 @@ static void check_sound(const char *name, Wave wave, bool loop)
         bends += loop && (i < 200 || wave.count - i < 200) ? bend_at(wave, i) / 400 : 0;
     }
     double count = (double)wave.count;
-    if (peak < 0.05f || peak > 0.9f || (double)squashed / count > 0.002) {
+    if (peak < 0.05f || peak >= 1 || (double)squashed / count > 0.002) {
         fail_msg("%s peaks at %g, with %zu samples near the top", name, peak, squashed);
     }
     if (fabs(sum / count) > 0.002) {
         fail_msg("%s is off centre by %g", name, sum / count);
     }
-    if (loop ? bend_at(wave, 0) > 4 * bends + 0.002
-             : fabsf(wave.samples[0]) + fabsf(wave.samples[wave.count - 1]) > 0.003f) {
+    if (loop ? bend_at(wave, 0) > 4 * bends + 0.002 : clicks_at_an_end(wave)) {
         fail_msg("%s clicks at its ends", name);
     }
 }
@@ -165,7 +176,7 @@ static void check_game(const char *game)
     PawlJson sounds = pawl_json_object(&source, "sounds");
     assert_true(pawl_json_count(&sounds) > 20);
     for (PawlJson sound = {0}; pawl_json_next_member(&sounds, &sound);) {
-        pawl_format(path, sizeof path, "%s/apps/%s/assets/sound/%s.wav", build_dir, game,
+        pawl_format(path, sizeof path, "%s/apps/%s/assets/sound/%s.ogg", build_dir, game,
                     sound.key);
         Wave wave = read_wave(path);
         check_sound(sound.key, wave, pawl_json_bool(&sound, "loop", false));
@@ -187,8 +198,8 @@ TEST(a_key_with_no_effect_is_warned_of_and_a_newer_source_is_refused)
     assert_int_equal(render("{'sounds': {'a': {'loop': true, 'layers': [{'decay': 0.1}]}}}", said),
                      0);
     assert_contains(said, "line 1: $.sounds.a.loop: warning: loop has no effect");
-    assert_int_equal(render("{'version': 2}", said), 1);
-    assert_contains(said, "sound source has format version 2");
+    assert_int_equal(render("{'version': 3}", said), 1);
+    assert_contains(said, "sound source has format version 3");
 }
 
 TEST(a_file_that_is_no_sound_is_not_replaced)

@@ -2,6 +2,7 @@
 #include "map/map.h"
 #include "validator.h"
 
+#include <pawl/core/picture_path.h>
 #include <pawl/core/platform.h>
 #include <pawl/core/text.h>
 #include <pawl/game/spawn.h>
@@ -10,8 +11,10 @@
 
 enum { LONGEST_PATH = 4096 };
 
-static bool is_file(const char *path)
+/* A picture that is there as a JPEG has its `path` changed to that. */
+static bool find_file(char *path, size_t size)
 {
+    pawl_format(path, size, "%s", pawl_picture_path(path).text);
     PawlFileKind kind = pawl_file_info(path).kind;
     return kind != PAWL_FILE_ABSENT && kind != PAWL_FILE_FOLDER;
 }
@@ -24,7 +27,7 @@ static bool is_beside(const PawlLevelFiles *files, const char *before, const cha
     const char *level = files->level_path && !absolute ? files->level_path : "";
     pawl_format(path, size, "%.*s%s%s%s", (int)(pawl_path_name(level) - level), level,
                 absolute ? "" : before, name, after);
-    return is_file(path);
+    return find_file(path, size);
 }
 
 /* From the folder of levels, one step up is still among the assets. */
@@ -36,7 +39,7 @@ static const char *without_one_climb(const char *name)
 static bool find_in_folder(const char *folder, const char *name, char *path, size_t size)
 {
     pawl_format(path, size, "%s/%s", folder, name);
-    return is_file(path) || pawl_map_find_texture(folder, name, path, size);
+    return find_file(path, size) || pawl_map_find_texture(folder, name, path, size);
 }
 
 static bool find_confined(const char *assets, const char *name, char *path, size_t size)

@@ -34,6 +34,7 @@ PawlAudio *pawl_audio_create(const PawlAudioDesc *desc, PawlError *error)
                          .effects_volume = 1,
                          .music_volume = 1,
                          .master_gain = 1,
+                         .effects_boost = 1,
                          .listener_forward = pawl_vec3(0, 0, -1)};
     audio->desc.max_voices = voice_count;
     if (pawl_sound_allowed() && !pawl_audio_open_device(audio)) {
@@ -120,9 +121,12 @@ void pawl_audio_add_listener(PawlAudio *audio, PawlVec3 position, PawlVec3 forwa
 void pawl_audio_render(PawlAudio *audio, float *samples, size_t frames)
 {
     assert(audio->desc.loopback);
-    if (audio->context) {
-        pawl_sound_render(audio->device, samples, frames);
-    } else {
-        memset(samples, 0, frames * 2 * sizeof *samples);
+    memset(samples, 0, frames * 2 * sizeof *samples);
+    for (size_t done = 0, count = 0; done < frames && pawl_audio_use_device(audio); done += count) {
+        count = frames - done < STREAM_BUFFER_FRAMES ? frames - done : STREAM_BUFFER_FRAMES;
+        pawl_sound_render(audio->device, samples + 2 * done, count);
+        if (done + count < frames) {
+            pawl_stream_feed(&audio->music.stream);
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 #include <pawl/render/audio.h>
 
-#include "platform/sound.h"
+#include "stream.h"
 
 typedef struct Tuning {
     float volume;
@@ -11,13 +11,11 @@ typedef struct Tuning {
     uint32_t pool;
 } Tuning;
 
-/* Samples stay in memory, so that a new device can be given them. */
+/* An effect is decoded when it first plays on a device, and music as it plays. */
 typedef struct Sound {
     struct Sound *next;
     char *name;
-    int16_t *samples; /* NULL: a missing name that has had its warning */
-    size_t frames;
-    int channels, rate;
+    SoundFile file;             /* no bytes: a missing name that has had its warning */
     ALuint buffer, mono_buffer; /* 0 until first played on this device */
     Tuning tuning;
     float music_volume;
@@ -36,7 +34,7 @@ typedef struct Voice {
 typedef struct Music {
     Sound *playing, *wanted;
     float fade; /* 0 is silent */
-    ALuint source;
+    Stream stream;
 } Music;
 
 /* One besides the first. OpenAL has only one, so what this hears is moved to that. */
@@ -50,6 +48,7 @@ struct PawlAudio {
     ALCcontext *context; /* NULL while there is no device */
     double now, retry_at;
     float effects_volume, music_volume, master_gain;
+    float effects_boost; /* the listener's gain, since a source's stops at 1; music undoes it */
     PawlVec3 listener, listener_forward;
     Listener more_listeners[3];
     size_t more_listener_count;

@@ -13,6 +13,7 @@ bool pawl_audio_open_device(PawlAudio *audio)
         return false;
     }
     alDistanceModel(AL_INVERSE_DISTANCE_CLAMPED);
+    alListenerf(AL_GAIN, audio->effects_boost);
     for (uint32_t i = 0; i < audio->desc.max_voices; i++) {
         Voice *voice = &audio->voices[i];
         alGenSources(1, &voice->source);
@@ -20,7 +21,7 @@ bool pawl_audio_open_device(PawlAudio *audio)
             voice->started = false; /* so that it starts again */
         }
     }
-    alGenSources(1, &audio->music.source);
+    pawl_stream_create(&audio->music.stream, audio->device);
     audio->music.playing = NULL;
     return true;
 }
@@ -31,7 +32,7 @@ void pawl_audio_close_device(PawlAudio *audio)
         for (uint32_t i = 0; i < audio->desc.max_voices; i++) {
             alDeleteSources(1, &audio->voices[i].source);
         }
-        alDeleteSources(1, &audio->music.source);
+        pawl_stream_destroy(&audio->music.stream);
         for (Sound *sound = audio->sounds; sound; sound = sound->next) {
             alDeleteBuffers(2, (const ALuint[]){sound->buffer, sound->mono_buffer});
             sound->buffer = sound->mono_buffer = 0;

@@ -13,16 +13,9 @@ static void change_track(PawlAudio *audio)
     Music *music = &audio->music;
     music->playing = music->wanted;
     music->fade = 0;
-    if (!pawl_audio_use_device(audio)) {
-        return;
-    }
-    alSourceStop(music->source);
-    if (music->playing) {
-        alSourcei(music->source, AL_BUFFER, (ALint)pawl_audio_buffer(audio, music->playing, false));
-        alSourcei(music->source, AL_LOOPING, AL_TRUE);
-        alSourcei(music->source, AL_SOURCE_RELATIVE, AL_TRUE);
-        alSourcef(music->source, AL_GAIN, 0);
-        alSourcePlay(music->source);
+    if (pawl_audio_use_device(audio)) {
+        alSourcef(music->stream.source, AL_GAIN, 0);
+        pawl_stream_play(&music->stream, music->playing ? &music->playing->file : NULL);
     }
 }
 
@@ -39,6 +32,7 @@ void pawl_audio_update_music(PawlAudio *audio, float seconds)
     }
     if (music->playing && pawl_audio_use_device(audio)) {
         float level = pawl_min(audio->music_volume * music->playing->music_volume, 1);
-        alSourcef(music->source, AL_GAIN, level * music->fade);
+        alSourcef(music->stream.source, AL_GAIN, level * music->fade / audio->effects_boost);
+        pawl_stream_feed(&music->stream);
     }
 }

@@ -35,7 +35,7 @@ static Sound *add_sound(PawlAudio *audio, const char *name)
 bool pawl_audio_has_sound(const PawlAudio *audio, const char *name)
 {
     const Sound *sound = find_sound(audio, name);
-    return sound && sound->samples;
+    return sound && sound->file.bytes;
 }
 
 Sound *pawl_audio_need_sound(PawlAudio *audio, const char *name)
@@ -44,14 +44,14 @@ Sound *pawl_audio_need_sound(PawlAudio *audio, const char *name)
     if (!sound) {
         PawlNearMiss miss = {.typed = name};
         for (const Sound *known = audio->sounds; known; known = known->next) {
-            if (known->samples) {
+            if (known->file.bytes) {
                 pawl_near_miss_offer(&miss, known->name);
             }
         }
         pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "no sound is named \"%s\"%s", name, miss.hint);
         add_sound(audio, name);
     }
-    return sound && sound->samples ? sound : NULL;
+    return sound && sound->file.bytes ? sound : NULL;
 }
 
 bool pawl_audio_load(PawlAudio *audio, const char *name, const char *path, PawlError *error)
@@ -59,20 +59,21 @@ bool pawl_audio_load(PawlAudio *audio, const char *name, const char *path, PawlE
     if (pawl_audio_has_sound(audio, name)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a sound is already named \"%s\"", name);
     }
-    PawlSamples decoded;
-    if (!pawl_sound_decode(&decoded, path, audio->desc.allocator, error)) {
+    SoundFile file;
+    if (!pawl_sound_file_load(&file, path, audio->desc.allocator, error)) {
         return false;
     }
     Sound *sound = find_sound(audio, name);
     sound = sound ? sound : add_sound(audio, name);
     if (!sound) {
-        pawl_free(audio->desc.allocator, decoded.samples);
+        pawl_free(audio->desc.allocator, file.bytes);
         return pawl_fail_memory(error);
     }
-    sound->samples = decoded.samples;
-    sound->frames = decoded.frames;
-    sound->channels = decoded.channels;
-    sound->rate = decoded.rate;
+    sound->file = file;
+    if (file.cut_short) {
+        pawl_log(&audio->desc.log, PAWL_LOG_WARNING, "%s: it is cut short, after %.2f s", path,
+                 (double)file.frames / file.rate);
+    }
     return true;
 }
 
@@ -118,33 +119,38 @@ bool pawl_audio_load_folder(PawlAudio *audio, const char *folder, PawlError *err
     return true;
 }
 
-static ALuint upload(const Sound *sound, const int16_t *samples, int channels)
+/* Returns 0 if memory runs out. */
+static ALuint upload(const SoundFile *file, bool mix_down, const PawlAllocator *allocator)
 {
+    int16_t *samples = pawl_alloc(allocator, file->frames * file->channels, sizeof *samples);
+    SoundReader reader;
     ALuint buffer = 0;
-    alGenBuffers(1, &buffer);
-    alBufferData(buffer, channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples,
-                 (ALsizei)(sound->frames * channels * sizeof *samples), sound->rate);
+    if (samples && pawl_sound_reader_open(&reader, file)) {
+        for (size_t done = 0, count = 1; done < file->frames && count > 0; done += count) {
+            count = pawl_sound_reader_read(&reader, samples + done * file->channels,
+                                           file->frames - done);
+        }
+        pawl_sound_reader_close(&reader);
+        for (size_t i = 0; mix_down && i < file->frames; i++) {
+            samples[i] = (int16_t)((samples[2 * i] + samples[2 * i + 1]) / 2);
+        }
+        int channels = mix_down ? 1 : file->channels;
+        alGenBuffers(1, &buffer);
+        alBufferData(buffer, channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples,
+                     (ALsizei)(file->frames * channels * sizeof *samples), file->rate);
+    }
+    pawl_free(allocator, samples);
     return buffer;
 }
 
 ALuint pawl_audio_buffer(PawlAudio *audio, Sound *sound, bool mono)
 {
-    if (!mono || sound->channels == 1) {
-        if (!sound->buffer) {
-            sound->buffer = upload(sound, sound->samples, sound->channels);
-        }
-        return sound->buffer;
+    bool mix_down = mono && sound->file.channels == 2;
+    ALuint *buffer = mix_down ? &sound->mono_buffer : &sound->buffer;
+    if (!*buffer) {
+        *buffer = upload(&sound->file, mix_down, audio->desc.allocator);
     }
-    int16_t *mix =
-        sound->mono_buffer ? NULL : pawl_alloc(audio->desc.allocator, sound->frames, sizeof *mix);
-    if (mix) {
-        for (size_t i = 0; i < sound->frames; i++) {
-            mix[i] = (int16_t)((sound->samples[2 * i] + sound->samples[2 * i + 1]) / 2);
-        }
-        sound->mono_buffer = upload(sound, mix, 1);
-        pawl_free(audio->desc.allocator, mix);
-    }
-    return sound->mono_buffer;
+    return *buffer;
 }
 
 void pawl_audio_free_sounds(PawlAudio *audio)
@@ -153,7 +159,7 @@ void pawl_audio_free_sounds(PawlAudio *audio)
         Sound *sound = audio->sounds;
         audio->sounds = sound->next;
         pawl_free(audio->desc.allocator, sound->name);
-        pawl_free(audio->desc.allocator, sound->samples);
+        pawl_free(audio->desc.allocator, sound->file.bytes);
         pawl_free(audio->desc.allocator, sound);
     }
 }

@@ -14,6 +14,18 @@ static float read_level(const PawlJson *place, const char *key, float fallback)
     return level;
 }
 
+static float read_boost(const PawlJson *root)
+{
+    const float most = 20;
+    float decibels = read_level(root, "effectsBoostDb", 0);
+    if (decibels > most) {
+        pawl_json_report(root, "effectsBoostDb", PAWL_ERROR, "%g is above the limit of %g",
+                         decibels, most);
+        return 1;
+    }
+    return powf(10, decibels / 20);
+}
+
 static float read_milliseconds(const PawlJson *place, const char *key, float fallback_seconds)
 {
     float milliseconds = pawl_json_float(place, key, fallback_seconds * 1000);
@@ -56,12 +68,14 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
     size_t errors_before = issues->errors;
     PawlJson root;
     if (pawl_json_load(&root, path, issues) &&
-        !pawl_json_check_version(&root, "version", "sound tuning", 1)) {
+        !pawl_json_check_version(&root, "version", "sound tuning", 2)) {
         pawl_json_free(&root);
     }
-    pawl_json_warn_of_unknown_keys(
-        &root, (const char *[]){"masterGain", "defaults", "sfx", "music", "version", NULL});
+    pawl_json_warn_of_unknown_keys(&root,
+                                   (const char *[]){"masterGain", "effectsBoostDb", "defaults",
+                                                    "sfx", "music", "version", NULL});
     audio->master_gain = read_level(&root, "masterGain", 2);
+    audio->effects_boost = read_boost(&root);
     PawlJson shared = pawl_json_object(&root, "defaults");
     PawlJson effects = pawl_json_object(&root, "sfx");
     PawlJson music = pawl_json_object(&root, "music");
@@ -76,6 +90,10 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
     warn_of_absent_sounds(audio, &effects);
     warn_of_absent_sounds(audio, &music);
     pawl_json_free(&root);
+    if (pawl_audio_use_device(audio)) {
+        alListenerf(AL_GAIN, audio->effects_boost);
+    }
     pawl_audio_apply_voice_gains(audio);
+    pawl_audio_update_music(audio, 0);
     return issues->errors == errors_before;
 }

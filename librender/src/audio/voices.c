@@ -76,7 +76,7 @@ static bool has_ended(const PawlAudio *audio, const Voice *voice)
         alGetSourcei(voice->source, AL_SOURCE_STATE, &state);
         return state != AL_PLAYING;
     }
-    double length = (double)voice->sound->frames / voice->sound->rate / voice->play.pitch;
+    double length = (double)voice->sound->file.frames / voice->sound->file.rate / voice->play.pitch;
     return audio->now >= voice->starts_at + length;
 }
 

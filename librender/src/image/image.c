@@ -3,6 +3,7 @@
 #include "observer.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/picture_path.h>
 
 #include <limits.h>
 #include <string.h>
@@ -108,11 +109,12 @@ bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *al
                      PawlError *error)
 {
     *image = (PawlImage){0};
+    PawlPath found = pawl_picture_path(path);
     if (observer.loading) {
-        observer.loading(observer.user, path);
+        observer.loading(observer.user, found.text);
     }
     PawlBuffer file = {.allocator = allocator};
-    bool loaded = pawl_file_read(path, &file, error) &&
+    bool loaded = pawl_file_read(found.text, &file, error) &&
                   pawl_image_decode(image, file.data, file.size, allocator, error);
     pawl_buffer_free(&file);
     return loaded;

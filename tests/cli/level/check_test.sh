@@ -42,7 +42,7 @@ expect 1 'beside the blocker at row 0, column 0' stage tune stage.json --win-rat
 # The games' own content is clean. Without the renderer its pictures are not built.
 own='.issues[] | select(.message | test("not found") | not)'
 apps=$(dirname "$pawl")/..
-if [[ -f $apps/shooter/assets/textures/oak_orm.png && -f $apps/match3/assets/sprites/pho.png ]]; then
+if [[ -f $apps/shooter/assets/textures/oak_orm.jpg && -f $apps/match3/assets/sprites/pho.png ]]; then
   own='.issues[]'
   jq '.music = "polka"' "$room" >level.json
   expect_issue level level.json 0 '$.music' 'no music named'

@@ -13,6 +13,7 @@
 
 #define RATE PAWL_AUDIO_LOOPBACK_RATE
 #define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
+#define OGG (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
 #define SILENT 1e-4
 
 static bool unplugged;
@@ -52,22 +53,27 @@ static void note_warning(void *user, PawlLogLevel level, const char *message)
 static const PawlLog warning_log = {.write = note_warning, .least = PAWL_LOG_WARNING};
 
 /* Half a second of a sine. */
-static TestPath write_tone(const char *name, int format, int channels, float hertz)
+static TestPath write_tone_at(const char *name, int format, int channels, float hertz, int rate)
 {
     TestPath path = scratch_path(name);
-    SF_INFO info = {.samplerate = RATE, .channels = channels, .format = format};
+    SF_INFO info = {.samplerate = rate, .channels = channels, .format = format};
     SNDFILE *file = sf_open(path.text, SFM_WRITE, &info);
     assert_non_null(file);
-    for (int i = 0; i < RATE / 2; i += 100) {
+    for (int i = 0; i < rate / 2; i += 100) {
         float frames[100 * 3];
         for (int j = 0; j < 100 * channels; j++) {
             int frame = i + j / channels;
-            frames[j] = 0.1f * pawl_sin(2 * PAWL_PI * hertz * frame / RATE);
+            frames[j] = 0.1f * pawl_sin(2 * PAWL_PI * hertz * frame / rate);
         }
         sf_writef_float(file, frames, 100);
     }
     sf_close(file);
     return path;
+}
+
+static TestPath write_tone(const char *name, int format, int channels, float hertz)
+{
+    return write_tone_at(name, format, channels, hertz, RATE);
 }
 
 static TestPath write_text(const char *name, const char *text)
@@ -206,8 +212,11 @@ TEST(a_looping_voice_can_be_moved_and_plays_until_stopped)
 TEST(wav_of_any_sample_type_and_ogg_sound_the_same)
 {
     static const int formats[] = {
-        SF_FORMAT_WAV | SF_FORMAT_PCM_U8, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24,
-        SF_FORMAT_WAV | SF_FORMAT_FLOAT, SF_FORMAT_OGG | SF_FORMAT_VORBIS};
+        SF_FORMAT_WAV | SF_FORMAT_PCM_U8,    SF_FORMAT_WAVEX | SF_FORMAT_PCM_24,
+        SF_FORMAT_WAV | SF_FORMAT_PCM_32,    SF_FORMAT_WAV | SF_FORMAT_FLOAT,
+        SF_FORMAT_WAVEX | SF_FORMAT_DOUBLE,  SF_FORMAT_WAV | SF_FORMAT_ULAW,
+        SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, OGG,
+        SF_FORMAT_OGG | SF_FORMAT_OPUS};
     PawlAudio *audio = create(0);
     double expected = loudness(audio, "low");
     for (size_t i = 0; i < PAWL_COUNT(formats); i++) {
@@ -238,12 +247,53 @@ TEST(a_file_that_cannot_be_played_is_refused_with_the_cause)
     pawl_audio_destroy(audio);
 }
 
+static PawlError load_bytes(const PawlBuffer *file, size_t size)
+{
+    TestPath path = scratch_path("changed");
+    assert_true(pawl_file_write(path.text, file->data, size, NULL));
+    warnings.count = 0;
+    PawlAudio *audio =
+        pawl_audio_create(&(PawlAudioDesc){.loopback = true, .log = warning_log}, NULL);
+    PawlError error = {0};
+    pawl_audio_load(audio, "x", path.text, &error);
+    pawl_audio_destroy(audio);
+    return error;
+}
+
+TEST(an_ogg_file_that_is_cut_or_damaged_is_refused_but_may_have_a_tag_after_it)
+{
+    PawlBuffer file = {0};
+    assert_true(pawl_file_read(write_tone("x.ogg", OGG, 2, 400).text, &file, NULL));
+    size_t size = file.size;
+    for (size_t kept = 10; kept < size; kept += size / 7) {
+        assert_contains(load_bytes(&file, kept).message, "cut short");
+    }
+    pawl_buffer_print(&file, "TAGa title");
+    assert_string_equal(load_bytes(&file, file.size).message, "");
+    file.data[size - 9] ^= 1;
+    assert_contains(load_bytes(&file, size).message, "damaged, in the page at byte");
+    pawl_buffer_free(&file);
+}
+
+TEST(a_wav_file_that_is_cut_is_warned_of_and_one_past_the_highest_rate_is_refused)
+{
+    enum { RATE_AT = 24 };
+    PawlBuffer file = {0};
+    assert_true(pawl_file_read(write_tone("x.wav", WAV, 1, 400).text, &file, NULL));
+    assert_string_equal(load_bytes(&file, file.size / 2).message, "");
+    assert_contains(warnings.last, "changed: it is cut short, after 0.25 s");
+    assert_contains(load_bytes(&file, 30).message, "cut short");
+    file.data[RATE_AT + 3] = 1;
+    assert_contains(load_bytes(&file, file.size).message, "the limit is 768000");
+    pawl_buffer_free(&file);
+}
+
 TEST(a_folder_loads_its_sounds_and_tuning_and_names_its_bad_files)
 {
     PawlAudio *audio = create(0);
     assert_int_equal(mkdir(scratch_path("set").text, 0700), 0);
     write_tone("set/quiet.WAV", WAV, 1, 400);
-    write_tone("set/tune.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 2, 400);
+    write_tone("set/tune.ogg", OGG, 2, 400);
     write_text("set/broken.wav", "text");
     write_text("set/tuning.json", "{'masterGain': 1, 'sfx': {'quiet': {'volume': 0.5}}}");
     assert_true(pawl_audio_load_folder(audio, scratch_path("set").text, NULL));
@@ -367,6 +417,89 @@ TEST(music_loops_and_a_change_fades_out_then_in)
     pawl_audio_destroy(audio);
 }
 
+/* Plays on without an update, and returns how far the samples stray from a sine of 400 Hz. */
+static double roughness(PawlAudio *audio, size_t frames)
+{
+    float *samples = pawl_alloc(NULL, 2 * frames, sizeof *samples);
+    pawl_audio_render(audio, samples, frames);
+    double twice_cosine = 2 * cos(2 * PAWL_PI * 400 / RATE);
+    double most = 0;
+    for (size_t i = 2; i + 2 < 2 * frames; i++) {
+        most = fmax(most, fabs(samples[i - 2] + samples[i + 2] - twice_cosine * samples[i]));
+    }
+    free(samples);
+    return most;
+}
+
+TEST(music_of_any_rate_and_format_loops_without_a_click)
+{
+    static const struct {
+        int format, channels, rate;
+    } files[] = {{WAV, 1, RATE}, {WAV, 2, 96000}, {OGG, 2, 32000}};
+    for (size_t i = 0; i < PAWL_COUNT(files); i++) {
+        PawlAudio *audio = create(0);
+        TestPath path = write_tone_at("m", files[i].format, files[i].channels, 400, files[i].rate);
+        assert_true(pawl_audio_load(audio, "tune", path.text, NULL));
+        pawl_audio_play_music(audio, "tune");
+        listen(audio, 500);
+        /* One frame lost or repeated at 48 kHz would make it 0.003 or more. */
+        assert_near(roughness(audio, (size_t)4 * RATE), 0, 0.002);
+        assert_near(listen(audio, 10).hertz, 400, 50);
+        pawl_audio_destroy(audio);
+    }
+}
+
+/* As a device does while the game is held up. Returns the peak of the last 10 ms. */
+static float play_unattended(PawlAudio *audio, int milliseconds)
+{
+    float samples[2 * RATE / 100];
+    for (int i = 0; i < milliseconds; i += 10) {
+        pawl_audio_render(audio, samples, RATE / 100);
+    }
+    float peak = 0;
+    for (size_t i = 0; i < PAWL_COUNT(samples); i++) {
+        peak = pawl_max(peak, fabsf(samples[i]));
+    }
+    return peak;
+}
+
+TEST(music_plays_through_a_long_frame_and_resumes_after_a_longer_one)
+{
+    PawlAudio *audio = create(0);
+    pawl_audio_play_music(audio, "low");
+    double before = listen(audio, 1000).left;
+    assert_true(play_unattended(audio, 2500) > before);
+    assert_true(play_unattended(audio, 1000) < SILENT);
+    assert_near(listen(audio, 50).left, before, 0.001);
+    pawl_audio_destroy(audio);
+}
+
+TEST(music_is_never_decoded_into_a_block_of_its_own)
+{
+    CountingAllocator counter;
+    counting_allocator_init(&counter);
+    PawlAudio *audio = pawl_audio_create(
+        &(PawlAudioDesc){.loopback = true, .allocator = &counter.allocator}, NULL);
+    assert_true(pawl_audio_load(audio, "tune", write_tone("m.ogg", OGG, 2, 400).text, NULL));
+    size_t loaded = counter.requests;
+    pawl_audio_play_music(audio, "tune");
+    assert_true(listen(audio, 600).left > 0.03);
+    assert_int_equal(counter.requests, loaded);
+    pawl_audio_destroy(audio);
+}
+
+TEST(a_boost_raises_effects_past_full_gain_and_leaves_music_as_it_was)
+{
+    PawlAudio *audio = create(0);
+    double full = loudness(audio, "low");
+    tune(audio, "{'version': 2, 'effectsBoostDb': 6}");
+    assert_near(loudness(audio, "low") / full, 2, 0.02);
+    pawl_audio_stop_effects(audio);
+    pawl_audio_play_music(audio, "low");
+    assert_near(listen(audio, 600).left / full, 1, 0.02);
+    pawl_audio_destroy(audio);
+}
+
 TEST(with_no_device_there_is_one_warning_and_sound_comes_when_one_does)
 {
     unplugged = true;
@@ -440,8 +573,8 @@ TEST(a_tuning_for_no_sound_is_warned_of_and_a_newer_one_is_refused)
         pawl_audio_load_tuning(audio, write_text("t.json", "{'sfx': {'lwo': {}}}").text, &issues));
     assert_issue(&issues, PAWL_WARNING, "$.sfx.lwo", "did you mean \"low\"");
     assert_false(
-        pawl_audio_load_tuning(audio, write_text("t.json", "{'version': 2}").text, &issues));
-    assert_issue(&issues, PAWL_ERROR, "$.version", "sound tuning has format version 2");
+        pawl_audio_load_tuning(audio, write_text("t.json", "{'version': 3}").text, &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.version", "sound tuning has format version 3");
     pawl_issues_free(&issues);
     pawl_audio_destroy(audio);
 }
@@ -458,6 +591,9 @@ int main(void)
         cmocka_unit_test(a_looping_voice_can_be_moved_and_plays_until_stopped),
         cmocka_unit_test(wav_of_any_sample_type_and_ogg_sound_the_same),
         cmocka_unit_test(a_file_that_cannot_be_played_is_refused_with_the_cause),
+        cmocka_unit_test(an_ogg_file_that_is_cut_or_damaged_is_refused_but_may_have_a_tag_after_it),
+        cmocka_unit_test(
+            a_wav_file_that_is_cut_is_warned_of_and_one_past_the_highest_rate_is_refused),
         cmocka_unit_test(a_folder_loads_its_sounds_and_tuning_and_names_its_bad_files),
         cmocka_unit_test(an_unknown_name_gets_one_warning_with_the_near_miss),
         cmocka_unit_test(loudness_is_user_volume_times_volume_times_master_gain_up_to_one),
@@ -466,6 +602,10 @@ int main(void)
         cmocka_unit_test(a_full_pool_replaces_its_own_oldest_voice),
         cmocka_unit_test(when_all_voices_are_busy_the_faintest_sound_loses),
         cmocka_unit_test(music_loops_and_a_change_fades_out_then_in),
+        cmocka_unit_test(music_of_any_rate_and_format_loops_without_a_click),
+        cmocka_unit_test(music_plays_through_a_long_frame_and_resumes_after_a_longer_one),
+        cmocka_unit_test(music_is_never_decoded_into_a_block_of_its_own),
+        cmocka_unit_test(a_boost_raises_effects_past_full_gain_and_leaves_music_as_it_was),
         cmocka_unit_test(with_no_device_there_is_one_warning_and_sound_comes_when_one_does),
         cmocka_unit_test(a_lost_device_gets_one_warning_and_loops_resume_in_place_on_the_next),
         cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),

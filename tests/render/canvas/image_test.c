@@ -14,6 +14,21 @@ TEST(a_saved_picture_loads_the_same)
     pawl_image_free(&loaded);
 }
 
+TEST(a_jpeg_is_taken_only_while_the_png_of_its_name_is_absent)
+{
+    PawlImage image = four_colours();
+    TestPath png = scratch_path("either.png");
+    assert_true(stbi_write_jpg(scratch_path("either.jpg").text, 1, 1, 4, image.pixels, 90));
+    PawlImage loaded;
+    assert_true(pawl_image_load(&loaded, png.text, NULL, NULL));
+    assert_int_equal(loaded.width, 1);
+    pawl_image_free(&loaded);
+    assert_true(pawl_image_save(&image, png.text, NULL));
+    assert_true(pawl_image_load(&loaded, png.text, NULL, NULL));
+    assert_int_equal(loaded.width, 2);
+    pawl_image_free(&loaded);
+}
+
 TEST(what_is_not_a_whole_picture_is_refused_with_the_cause)
 {
     PawlImage image = four_colours();
@@ -192,6 +207,7 @@ int run_image_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tga_is_read_from_the_bottom_up),
         cmocka_unit_test(a_saved_picture_loads_the_same),
+        cmocka_unit_test(a_jpeg_is_taken_only_while_the_png_of_its_name_is_absent),
         cmocka_unit_test(what_is_not_a_whole_picture_is_refused_with_the_cause),
         cmocka_unit_test(an_absent_texture_gives_a_stand_in_and_one_warning),
         cmocka_unit_test(a_file_is_loaded_once_for_each_use),

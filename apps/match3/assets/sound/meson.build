@@ -5,7 +5,7 @@ foreach name : [
   'yayCheer', 'click', 'select', 'land', 'impact', 'special', 'stickyRice', 'collect', 'shuffle',
   'hint', 'lowMoves', 'denied', 'booster', 'page', 'start', 'win', 'lose',
 ]
-  sound_files += name + '.wav'
+  sound_files += name + '.ogg'
 endforeach
 
 sound_dir = get_option('datadir') / 'pawl/match3/sound'

@@ -5,15 +5,29 @@ foreach name : [
   'empty_bowl', 'firecracker', 'glow', 'icon_check', 'icon_gift', 'icon_help',
   'icon_home', 'icon_next', 'icon_pause', 'icon_play', 'icon_previous', 'icon_progress',
   'icon_restart', 'icon_settings', 'knob_dark', 'knob_green', 'knob_red', 'lantern_orange',
-  'lantern_pink', 'lantern_red', 'lantern_teal', 'lantern_violet', 'market', 'panel', 'pho',
+  'lantern_pink', 'lantern_red', 'lantern_teal', 'lantern_violet', 'panel', 'pho',
   'puff', 'rays', 'ribbon', 'ring', 'road', 'row_popper', 'scooter', 'shelf', 'spark',
-  'spring_roll', 'star', 'sticky_rice', 'streak', 'town', 'tray', 'valley', 'water_spinach',
+  'spring_roll', 'star', 'sticky_rice', 'streak', 'tray', 'water_spinach',
 ]
   match3_assets += custom_target(
     input: name + '.svg',
     output: name + '.png',
     command: [rsvg_convert, '@INPUT@', '--output', '@OUTPUT@'],
-    depend_files: name == 'market' ? ['shared.svg', 'town.svg'] : ['shared.svg'],
+    depend_files: 'shared.svg',
+    install: true,
+    install_dir: match3_data_dir / 'sprites',
+  )
+endforeach
+
+# Opaque, so JPEG will do. Layouts name them NAME.png all the same.
+foreach name : ['market', 'town', 'valley']
+  match3_assets += custom_target(
+    input: name + '.svg',
+    output: name + '.jpg',
+    command: [
+      'sh', '-c', '"$0" "$1" | "$2" /dev/stdin "$3"', rsvg_convert, '@INPUT@', to_jpeg_exe, '@OUTPUT@',
+    ],
+    depend_files: ['shared.svg', 'town.svg'],
     install: true,
     install_dir: match3_data_dir / 'sprites',
   )

@@ -7,7 +7,7 @@ foreach name : [
   'button', 'locked', 'health', 'armour', 'ammo', 'key', 'power', 'secret', 'note', 'complete',
   'rewind', 'saved', 'click', 'tick', 'wade', 'plunge', 'gasp', 'gust', 'crumble',
 ]
-  sound_files += name + '.wav'
+  sound_files += name + '.ogg'
 endforeach
 
 sound_dir = get_option('datadir') / 'pawl/shooter/sound'

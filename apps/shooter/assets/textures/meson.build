@@ -4,7 +4,7 @@ foreach name : [
   'carpet', 'brick', 'concrete', 'plate', 'tread', 'grate', 'hazard', 'shutter', 'slag',
   'marble', 'mosaic', 'snow', 'crag', 'ice', 'brass',
 ]
-  texture_files += [name + '_albedo.png', name + '_normal.png', name + '_orm.png']
+  texture_files += [name + '_albedo.jpg', name + '_normal.jpg', name + '_orm.jpg']
 endforeach
 
 shooter_textures = custom_target(

@@ -47,7 +47,8 @@ typedef struct PawlPlayDesc {
 /* Having no device is not a failure. */
 PawlAudio *pawl_audio_create(const PawlAudioDesc *desc, PawlError *error);
 void pawl_audio_destroy(PawlAudio *audio);
-/* Advances cooldowns, delays and fades, and reopens a lost device. */
+/* Advances cooldowns, delays and fades, decodes music three seconds ahead, and reopens a lost
+ * device. */
 void pawl_audio_update(PawlAudio *audio, float seconds);
 bool pawl_audio_has_device(const PawlAudio *audio);
 

@@ -21,6 +21,7 @@ bool pawl_image_create(PawlImage *image, int width, int height, const PawlAlloca
 /* PNG, JPEG or TGA. */
 bool pawl_image_decode(PawlImage *image, const void *bytes, size_t size,
                        const PawlAllocator *allocator, PawlError *error);
+/* If NAME.png is absent, it takes NAME.jpg. */
 bool pawl_image_load(PawlImage *image, const char *path, const PawlAllocator *allocator,
                      PawlError *error);
 /* Writes a PNG, atomically. */

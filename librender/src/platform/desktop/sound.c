@@ -2,9 +2,6 @@
 
 #include <pawl/render/audio.h>
 
-#define AL_ALEXT_PROTOTYPES
-#include <AL/alext.h>
-
 bool pawl_sound_allowed(void)
 {
     return true;
@@ -12,6 +9,9 @@ bool pawl_sound_allowed(void)
 
 ALCdevice *pawl_sound_open(bool loopback)
 {
+    if (!pawl_openal_load()) {
+        return NULL;
+    }
     return loopback ? alcLoopbackOpenDeviceSOFT(NULL) : pawl_os_open_sound();
 }
 
@@ -23,10 +23,12 @@ ALCcontext *pawl_sound_create_context(ALCdevice *device, bool loopback)
         ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT,
         ALC_FREQUENCY, PAWL_AUDIO_LOOPBACK_RATE,
         ALC_HRTF_SOFT, ALC_FALSE,
+        ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE,
         0,
     };
+    static const ALCint any_format[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
     /* clang-format on */
-    return alcCreateContext(device, loopback ? loopback_format : NULL);
+    return alcCreateContext(device, loopback ? loopback_format : any_format);
 }
 
 bool pawl_sound_connected(ALCdevice *device)

@@ -15,4 +15,4 @@ page_link_args = [
 gl_deps = [declare_dependency(link_args: page_link_args)]
 gl_objects = []
 sound_deps = [declare_dependency(link_args: '-lopenal')]
-render_sources += files('decode.c', 'events.c', 'opengl.c', 'sound.c', 'system.c', 'window.c')
+render_sources += files('../no_sndfile.c', 'events.c', 'opengl.c', 'sound.c', 'system.c', 'window.c')

@@ -6,7 +6,18 @@
 
 /* clang-format off */
 EM_JS(bool, page_had_gesture, (void), { return Module.page.input.hadGesture(); })
-EM_JS(void, page_take_sound, (ALCcontext *context), { Module.page.sound = AL.contexts[context].audioCtx; })
+EM_JS(void, page_take_sound, (ALCcontext *context), {
+    const {audioCtx, gain} = AL.contexts[context];
+    Module.page.sound = audioCtx;
+    /* Queued buffers go to the browser at once, not 0.1 s ahead, so they play through a long frame. */
+    AL.QUEUE_LOOKAHEAD = 10;
+    /* A compressor makes up for what it takes at full scale, to the power of 0.6. That is undone. */
+    const threshold = -3, ratio = 20;
+    const limiter = new DynamicsCompressorNode(audioCtx, {threshold, ratio, knee: 0, attack: 0, release: 0.2});
+    const trim = new GainNode(audioCtx, {gain: 10 ** (0.6 * threshold * (1 - 1 / ratio) / 20)});
+    gain.disconnect();
+    gain.connect(limiter).connect(trim).connect(audioCtx.destination);
+})
 /* clang-format on */
 
 bool pawl_sound_allowed(void)

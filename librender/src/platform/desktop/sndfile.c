@@ -1,4 +1,4 @@
-/* Sound files, through libsndfile. */
+/* Rarer sound files, such as compressed WAV and Ogg Opus, through libsndfile. */
 #include "platform/sound.h"
 
 #include <pawl/core/math.h>
@@ -51,8 +51,8 @@ static bool decode(PawlSamples *sound, SNDFILE *file, const SF_INFO *info,
     return true;
 }
 
-bool pawl_sound_decode(PawlSamples *sound, const char *path, const PawlAllocator *allocator,
-                       PawlError *error)
+bool pawl_sound_decode_rare(PawlSamples *sound, const char *path, const PawlAllocator *allocator,
+                            PawlError *error)
 {
     SF_INFO info = {0};
     SNDFILE *file = sf_open(path, SFM_READ, &info);
