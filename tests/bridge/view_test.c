@@ -505,6 +505,17 @@ TEST(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to)
     }
 }
 
+TEST(a_materials_shading_counts_on_brushes_and_on_entities)
+{
+    open_text("level.json",
+              "{'version': 2, 'materials': {'m': {'shading': 'normals'}}, 'brushes': [" FLOOR ","
+              "{'at': [-2, 1, -5], 'size': [2, 2, 2], 'material': 'm'}], 'entities': [" SPAWN ","
+              "{'type': 'crate', 'at': [2, 1, -5], 'size': [2, 2, 2], 'material': 'm'}]}");
+    shoot();
+    assert_vec3_near(color_at(V(-2, 1, -4)), V(128, 128, 255), 2);
+    assert_vec3_near(color_at(V(2, 1, -4)), V(128, 128, 255), 2);
+}
+
 TEST(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is)
 {
     open_text(
@@ -616,6 +627,7 @@ int main(void)
         cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
         cmocka_unit_test(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to),
         cmocka_unit_test(a_liquid_that_is_removed_is_no_longer_drawn),
+        cmocka_unit_test(a_materials_shading_counts_on_brushes_and_on_entities),
         cmocka_unit_test(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is),
         cmocka_unit_test(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black),
         cmocka_unit_test(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box),

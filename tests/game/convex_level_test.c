@@ -88,7 +88,8 @@ TEST(a_face_and_its_image_turn_with_the_brush)
 static const char everything[] =
     "{'version':2,'name':'all','fogColor':[0,0,0],'lenient':true,'fogSquared':true,'gravity':9,"
     "'playerSize':[1,1.75,1],'stepHeight':0.5,'leastLight':[0.1,0.1,0.1],"
-    "'materials':{'pool':{'type':'liquid','frames':['a.png','b.png'],'texelWidth':64}},\n"
+    "'materials':{'pool':{'type':'liquid','shading':'toon','frames':['a.png','b.png'],"
+    "'texelWidth':64}},\n"
     "'brushes':[{'at':[0,0,0],'size':[2,2,2],'yaw':0.5,'passesShots':true,'planes':[{'normal':[0,3,"
     "4],"
     "'distance':0.5,'material':'pool','tag':1}],'sides':{'+y':{'u':[32,0,0],'vOffset':4.0}}}],\n"
@@ -106,6 +107,7 @@ TEST(version_2_is_read_into_the_level)
     assert_int_equal(brush->faces[3].material, brush->material);
     assert_near(brush->faces[3].projection.v_offset, 4, 0);
     assert_string_equal(level->materials[0].frames.images[1], "b.png");
+    assert_int_equal(level->materials[0].shading, PAWL_LEVEL_SHADING_TOON);
     assert_int_equal(level->lights[0].falloff, PAWL_FALLOFF_LINEAR);
     const PawlEntityDef *door = &level->entities[0];
     assert_vec3_near(door->at, pawl_vec3(6, 0, 0), 0);
@@ -144,6 +146,8 @@ TEST(wrong_values_of_version_2_are_refused_by_place)
                    "$.entities[0].difficulties[0]", "hard");
     expect_refusal("{'version':2,'materials':{'m':{'frames':[1]}}}", "$.materials.m.frames[0]",
                    "expected a string");
+    expect_refusal("{'version':2,'materials':{'m':{'shading':'blinn-phong'}}}",
+                   "$.materials.m.shading", "blinnPhong");
 }
 
 TEST(the_limit_on_brushes_counts_those_of_entities)

@@ -7,6 +7,8 @@
 static const char *const ramp_names[] = {"+x", "-x", "+z", "-z", NULL};
 static const char *const light_names[] = {"point", "directional", "spot", NULL};
 static const char *const material_names[] = {"plain", "sky", "unseen", "fence", "liquid", NULL};
+static const char *const shading_names[] = {"pbr",  "unlit",   "lambert", "blinnPhong",
+                                            "toon", "normals", NULL};
 static const char *const falloff_names[] = {"physical", "linear",  "inverse",    "inverseSquare",
                                             "none",     "minimum", "softSquare", NULL};
 const char *const pawl_box_side_names[] = {"-x", "+x", "-y", "+y", "-z", "+z", NULL};
@@ -53,6 +55,8 @@ const PawlProperty pawl_format_material[] = {
     {"normal", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, normal)},
     {"orm", PAWL_PROPERTY_STRING, MEMBER(PawlLevelMaterial, orm)},
     {"type", PAWL_PROPERTY_STRING, .choices = material_names, MEMBER_2(PawlLevelMaterial, type)},
+    {"shading", PAWL_PROPERTY_STRING, .choices = shading_names,
+     MEMBER_2(PawlLevelMaterial, shading)},
     {"glowing", PAWL_PROPERTY_BOOL, MEMBER_2(PawlLevelMaterial, glowing)},
     {"texelWidth", PAWL_PROPERTY_NUMBER, .high = MOST_TEXELS,
      MEMBER_2(PawlLevelMaterial, texel_width)},

@@ -25,6 +25,16 @@ typedef enum PawlLevelMaterialType {
     PAWL_LEVEL_MATERIAL_LIQUID, /* seen from both sides; it casts no shadow */
 } PawlLevelMaterialType;
 
+/* How a material answers to light; docs/materials.md shows each. */
+typedef enum PawlLevelShading {
+    PAWL_LEVEL_SHADING_PBR,
+    PAWL_LEVEL_SHADING_UNLIT,
+    PAWL_LEVEL_SHADING_LAMBERT,
+    PAWL_LEVEL_SHADING_BLINN_PHONG,
+    PAWL_LEVEL_SHADING_TOON,
+    PAWL_LEVEL_SHADING_NORMALS
+} PawlLevelShading;
+
 /* Image paths that stand in for `albedo`, each in turn. */
 typedef struct PawlLevelFrames {
     const char *const *images;
@@ -45,6 +55,7 @@ typedef struct PawlLevelMaterial {
     PawlLevelFrames frames;
     PawlLevelFrames switched_frames; /* shown instead on an entity that is switched, if any */
     float frames_per_second;
+    PawlLevelShading shading;
 } PawlLevelMaterial;
 
 typedef enum PawlLevelLightType {

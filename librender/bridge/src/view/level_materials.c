@@ -70,6 +70,13 @@ static bool create_material(PawlLevelView *view, size_t index, bool projected, P
         [PAWL_LEVEL_MATERIAL_UNSEEN] = PAWL_SCENE_MATERIAL_UNSEEN,
         [PAWL_LEVEL_MATERIAL_FENCE] = PAWL_SCENE_MATERIAL_FENCE,
         [PAWL_LEVEL_MATERIAL_LIQUID] = PAWL_SCENE_MATERIAL_LIQUID};
+    static const PawlShading shadings[] = {[PAWL_LEVEL_SHADING_PBR] = PAWL_SHADING_PBR,
+                                           [PAWL_LEVEL_SHADING_UNLIT] = PAWL_SHADING_UNLIT,
+                                           [PAWL_LEVEL_SHADING_LAMBERT] = PAWL_SHADING_LAMBERT,
+                                           [PAWL_LEVEL_SHADING_BLINN_PHONG] =
+                                               PAWL_SHADING_BLINN_PHONG,
+                                           [PAWL_LEVEL_SHADING_TOON] = PAWL_SHADING_TOON,
+                                           [PAWL_LEVEL_SHADING_NORMALS] = PAWL_SHADING_NORMALS};
     const PawlLevelMaterial *material = &view->level->materials[index];
     const float *color = material->base_color;
     AssetPath paths[3];
@@ -86,7 +93,8 @@ static bool create_material(PawlLevelView *view, size_t index, bool projected, P
                                   .glowing = material->glowing,
                                   .texels =
                                       pawl_vec2(material->texel_width, material->texel_height),
-                                  .frames_per_second = material->frames_per_second};
+                                  .frames_per_second = material->frames_per_second,
+                                  .shading = shadings[material->shading]};
     if (projected || view->level->lenient) {
         describe_texture(view, material, &desc);
     }
