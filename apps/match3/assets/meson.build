@@ -1,6 +1,8 @@
 # Each folder is built or copied to the same place beside the program, and installed alike.
 match3_data_dir = game_data_dir / 'match3'
-match3_assets = [fs.copyfile('former_stages.jsonl', install: true, install_dir: match3_data_dir)]
+foreach file : ['campaign.json', 'former_stages.jsonl']
+  match3_assets += fs.copyfile(file, install: true, install_dir: match3_data_dir)
+endforeach
 subdir('languages')
 subdir('layouts')
 subdir('sound')

@@ -2,8 +2,8 @@ rsvg_convert = find_program('rsvg-convert')
 foreach name : [
   'bamboo', 'banh_mi', 'banh_xeo', 'bead', 'bed', 'blast', 'board', 'button_blue', 'button_green',
   'button_orange', 'cloud', 'column_popper', 'confetti', 'crumb', 'dragon_fly', 'egg_coffee',
-  'empty_bowl', 'firecracker', 'glow', 'icon_check', 'icon_gift', 'icon_help',
-  'icon_home', 'icon_next', 'icon_pause', 'icon_play', 'icon_previous', 'icon_progress',
+  'empty_bowl', 'firecracker', 'glow', 'hammer', 'hand', 'icon_check', 'icon_gift', 'icon_help',
+  'icon_home', 'icon_lock', 'icon_next', 'icon_pause', 'icon_play', 'icon_previous', 'icon_progress',
   'icon_restart', 'icon_settings', 'knob_dark', 'knob_green', 'knob_red', 'lantern_orange',
   'lantern_pink', 'lantern_red', 'lantern_teal', 'lantern_violet', 'panel', 'pho',
   'puff', 'rays', 'ribbon', 'ring', 'road', 'row_popper', 'scooter', 'shelf', 'spark',
