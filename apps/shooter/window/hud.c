@@ -235,7 +235,10 @@ static void draw_first_hint(const Presenter *presenter, const PawlSeat *seat)
             .text,
         in_match ? "for scores" : "to rewind");
     PawlTextStyle style = sentence_style(presenter->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(centre.x, 594), text);
+    pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(centre.x, 594),
+                   pawl_game_on_touch(presenter->game, seat)
+                       ? "Left thumb to move, right thumb to look"
+                       : text);
 }
 
 static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)

@@ -157,6 +157,8 @@ static void draw_widget(PawlMenu *menu, const PawlRow *row)
         return;
     }
     PawlRect box = inside_margins(row->rect);
+    float caption = row->type == PAWL_ROW_CAPTIONED ? PAWL_CAPTION_HEIGHT : 0;
+    box.y += (box.h - theme->row_height - caption) / 2;
     box.h = theme->row_height;
     draw_lettering(menu, pawl_theme_style(theme, theme->button_size, PAWL_ALIGN_CENTRE, ink), box,
                    row->label);

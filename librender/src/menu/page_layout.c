@@ -1,5 +1,7 @@
 /* Where a page's rows go, and how far they are scrolled. */
+#include "canvas/canvas_internal.h"
 #include "menu_internal.h"
+#include "platform/window.h"
 #include "ui/ui_internal.h"
 
 #include <math.h>
@@ -11,6 +13,7 @@
 #define PANEL_PADDING 26.0f
 #define LEAST_SHRINK 0.85f
 #define COLUMN_GAP 24.0f
+#define FINGER_HEIGHT 44.0f /* in the window's units */
 
 void pawl_page_push_space(const PawlMenu *menu)
 {
@@ -61,6 +64,35 @@ static float page_width(const PawlMenu *menu)
     return NARROW_PAGE;
 }
 
+static PawlRect visible_space(const PawlMenu *menu)
+{
+    pawl_page_push_space(menu);
+    PawlRect window = pawl_canvas_visible(menu->canvas);
+    pawl_canvas_pop(menu->canvas);
+    return window;
+}
+
+/* In a window that is narrower than the picture, a centred page grows until it fills the width. */
+static void zoom_to_width(PawlMenu *menu, float width)
+{
+    menu->layout.zoom = 1;
+    if (menu->page.area.w <= 0) {
+        PawlRect window = visible_space(menu);
+        float needed = pawl_max(width, WIDE_PAGE) + 2 * (PANEL_PADDING + WINDOW_MARGIN);
+        menu->layout.zoom = pawl_min(window.w / needed, window.h / PAWL_MENU_HEIGHT);
+    }
+}
+
+/* In the page's space. 0 if the screen is not for fingers. */
+static float finger_height(const PawlMenu *menu)
+{
+    const PawlWindow *window = pawl_canvas_window(menu->canvas);
+    pawl_page_push_space(menu);
+    float pixels_per_unit = pawl_canvas_pixel_bounds(menu->canvas, pawl_rect(0, 0, 1, 1)).h;
+    pawl_canvas_pop(menu->canvas);
+    return window->touch_screen ? FINGER_HEIGHT * pawl_window_scale(window) / pixels_per_unit : 0;
+}
+
 static float row_height(const PawlTheme *theme, const PawlRow *row, float width)
 {
     PawlTextStyle style = pawl_theme_sentence_style(theme, row->color);
@@ -83,6 +115,7 @@ static float stack_rows(PawlMenu *menu, float width)
     float top = 0;
     float bottom = 0;
     int column = 0;
+    float least = finger_height(menu);
     for (size_t i = 0; i < menu->rows.count; i++) {
         PawlRow *row = &menu->rows.items[i];
         if (i == 0 || row->columns != row[-1].columns || ++column == row->columns) {
@@ -92,29 +125,26 @@ static float stack_rows(PawlMenu *menu, float width)
         float pitch = (width + COLUMN_GAP) / (float)row->columns;
         row->rect = pawl_rect((float)column * pitch, top, pitch - COLUMN_GAP,
                               row_height(&menu->theme, row, pitch - COLUMN_GAP));
+        row->rect.h = pawl_max(row->rect.h, row->type >= PAWL_ROW_BUTTON ? least : 0);
         bottom = pawl_max(bottom, top + row->rect.h);
     }
     return bottom;
 }
 
-/* Sets the zoom, and returns the room that the panel may take. In a window that is narrower than
- * the picture, a centred page grows until it fills the width. One that is only a little too tall
- * shrinks instead of scrolling. */
+/* The room that the panel may take. A page that is only a little too tall shrinks instead of
+ * scrolling, unless it is for fingers. */
 static PawlRect find_room(PawlMenu *menu, float width, float height)
 {
-    menu->layout.zoom = 1;
     if (menu->page.area.w > 0) {
         return pawl_rect_grow(menu->page.area, PANEL_PADDING);
     }
-    pawl_page_push_space(menu);
-    PawlRect window = pawl_canvas_visible(menu->canvas);
-    pawl_canvas_pop(menu->canvas);
-    float needed = pawl_max(width, WIDE_PAGE) + 2 * (PANEL_PADDING + WINDOW_MARGIN);
-    float zoom = pawl_min(window.w / needed, window.h / PAWL_MENU_HEIGHT);
-    float fitting = window.h / (height + 2 * WINDOW_MARGIN);
-    menu->layout.zoom = fitting < zoom && fitting >= LEAST_SHRINK * zoom ? fitting : zoom;
+    float fitting = visible_space(menu).h / (height + 2 * WINDOW_MARGIN);
+    if (fitting < 1 && fitting >= LEAST_SHRINK && finger_height(menu) == 0) {
+        menu->layout.zoom *= fitting;
+    }
+    PawlRect window = visible_space(menu);
     return pawl_rect_around(pawl_rect_centre(window), width + 2 * PANEL_PADDING,
-                            window.h / menu->layout.zoom - 2 * WINDOW_MARGIN);
+                            window.h - 2 * WINDOW_MARGIN);
 }
 
 static void place_panel(PawlMenu *menu, float width, float content_height)
@@ -238,6 +268,7 @@ static float scroll(PawlMenu *menu, float content_height)
 void pawl_page_lay_out(PawlMenu *menu)
 {
     float width = page_width(menu);
+    zoom_to_width(menu, width);
     float content_height = stack_rows(menu, width);
     place_panel(menu, width, content_height);
     float scrolled = scroll(menu, content_height);

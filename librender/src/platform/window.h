@@ -23,6 +23,7 @@ struct PawlWindow {
 
     PawlSize size;
     PawlVec2 scale;
+    bool touch_screen; /* fingers are the main pointer, as on a phone */
 
     /* Polling any window queues the events of all, so those handed out are kept apart. */
     PawlEventQueue queued, polled;

@@ -1,5 +1,7 @@
 #include "menu_driver.h"
 
+#include "platform/window.h"
+
 #include <string.h>
 
 typedef enum Page { MAIN, LIST, QUESTION, NONE } Page;
@@ -198,6 +200,15 @@ TEST(a_long_page_follows_a_finger_which_then_chooses_nothing)
     assert_int_equal(game.chosen_item, 8);
 }
 
+TEST(on_a_touch_screen_rows_are_as_tall_as_a_finger)
+{
+    driver.window->touch_screen = true;
+    start_on(MAIN);
+    driver.window->touch_screen = false;
+    assert_float_equal(pawl_ui_bounds(driver.ui, "Play").h, 44, 0.1f);
+    assert_float_equal(pawl_ui_bounds(driver.ui, "Volume").h, 44, 0.1f);
+}
+
 TEST(a_finger_moves_a_slider_only_sideways)
 {
     start_on(MAIN);
@@ -393,6 +404,7 @@ int main(void)
         cmocka_unit_test(presses_of_one_slow_frame_each_meet_the_page_that_the_last_led_to),
         cmocka_unit_test(arrows_follow_the_columns_from_the_first_frame_on),
         cmocka_unit_test(a_long_page_follows_a_finger_which_then_chooses_nothing),
+        cmocka_unit_test(on_a_touch_screen_rows_are_as_tall_as_a_finger),
         cmocka_unit_test(a_finger_moves_a_slider_only_sideways),
         cmocka_unit_test(a_space_lies_between_its_neighbours),
         cmocka_unit_test(a_page_is_drawn_in_its_first_frame),

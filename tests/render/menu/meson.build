@@ -7,7 +7,7 @@ menu_driver_dep = declare_dependency(
 foreach name : ['menu', 'text_field', 'settings']
   test(
     name.replace('_', '-'),
-    executable(name.replace('_', '-') + '-test', name + '_test.c', dependencies: menu_driver_dep),
+    executable(name.replace('_', '-') + '-test', name + '_test.c', dependencies: [menu_driver_dep, render_gl_dep]),
     env: windowed_env,
     suite: 'render',
     timeout: 120,

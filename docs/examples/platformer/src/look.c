@@ -178,6 +178,8 @@ void look_draw_hud(PawlGame *game, const PawlSeat *seat)
                     pawl_game_label(game, seat, PAWL_ACTION_JUMP).text,
                     pawl_game_label(game, seat, ACTION_DASH).text,
                     pawl_game_label(game, seat, PAWL_ACTION_CROUCH).text);
-        pawl_draw_text(game->host->canvas, &style, pawl_vec2(640, window.y + window.h - 48), text);
+        pawl_draw_text(game->host->canvas, &style, pawl_vec2(640, window.y + window.h - 48),
+                       pawl_game_on_touch(game, seat) ? "Left thumb to run, right thumb to look"
+                                                      : text);
     }
 }

@@ -1,4 +1,5 @@
-/* A page's WebSocket, through the browser. Its events come between frames. */
+/* A page's WebSocket, through the browser. Its events come between frames, and the page is told of
+ * each through Module.pawlMessageArrived. */
 #include "carriers.h"
 
 #include <pawl/core/path.h>
@@ -15,6 +16,9 @@ EM_JS(int, pawl_page_url_is_valid, (const char *url), {
 EM_JS(int, pawl_page_forbids_plain_host, (const char *host), {
     return typeof location != 'undefined' && location.protocol == 'https:' &&
            !['localhost', '127.0.0.1'].includes(UTF8ToString(host));
+})
+EM_JS(void, pawl_page_message_arrived, (void), {
+    if (Module["pawlMessageArrived"]) Module["pawlMessageArrived"]();
 })
 /* clang-format on */
 
@@ -57,6 +61,7 @@ static EM_BOOL on_message(int type, const EmscriptenWebSocketMessageEvent *event
     } else {
         pawl_links_deliver(link->carrier->links, link, event->data, event->numBytes);
     }
+    pawl_page_message_arrived();
     return EM_TRUE;
 }
 

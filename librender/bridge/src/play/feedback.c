@@ -37,11 +37,15 @@ void pawl_game_tell(PawlGame *game, PawlEntity player, uint32_t color, const cha
     }
 }
 
+bool pawl_game_on_touch(const PawlGame *game, const PawlSeat *seat)
+{
+    return ((const Game *)game)->touch.in_use && seat == game->seats;
+}
+
 PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAction action)
 {
-    const PawlTouchScreen *touch = &((const Game *)game)->touch;
-    if (touch->in_use && seat == game->seats) {
-        return pawl_touch_label(touch, action);
+    if (pawl_game_on_touch(game, seat)) {
+        return pawl_touch_label(&((const Game *)game)->touch, action);
     }
     return pawl_action_label(game->host->window, &seat->controls, action, seat->feed.on_pad);
 }

@@ -7,6 +7,7 @@
 /* clang-format off */
 EM_JS(void, page_open, (const char *title, bool wide), { Module.page.open(UTF8ToString(title), wide); })
 EM_JS(float, page_fit_canvas, (PawlSize *size), { return Module.page.fitCanvas(HEAP32.subarray(size >> 2)); })
+EM_JS(bool, page_touch_screen, (void), { return Module.page.touchScreen.matches; })
 EM_JS(bool, page_fullscreen, (void), { return Module.page.input.fullscreen; })
 EM_JS(void, page_set_fullscreen, (bool on), { Module.page.input.setFullscreen(!!on); })
 EM_JS(void, page_capture_mouse, (bool on), { Module.page.input.captureMouse(!!on); })
@@ -23,6 +24,7 @@ static void measure(PawlWindow *window)
 {
     float scale = page_fit_canvas(&window->size);
     window->scale = pawl_vec2(scale, scale);
+    window->touch_screen = page_touch_screen();
 }
 
 bool pawl_native_open(PawlWindow *window, const PawlWindowDesc *desc, PawlError *error)

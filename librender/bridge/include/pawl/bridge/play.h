@@ -194,6 +194,8 @@ PawlTextStyle pawl_game_text_style(const PawlGame *game, float size, PawlAlign a
                                    uint32_t color);
 /* For a prompt: the action's control on the device that the seat used last. */
 PawlKeyLabel pawl_game_label(const PawlGame *game, const PawlSeat *seat, PawlAction action);
+/* Whether that device is the touch screen, whose buttons say what they do. */
+bool pawl_game_on_touch(const PawlGame *game, const PawlSeat *seat);
 
 /* For screens of your own. These may replace game->sim. */
 

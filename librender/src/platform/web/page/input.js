@@ -95,7 +95,8 @@ class Input {
     }
   }
 
-  // The browser keeps the Escape that frees the pointer, so the game loses the focus instead.
+  // The browser keeps the Escape that frees the pointer, so the game loses the focus instead. One that
+  // plays on without the focus, as it does online, gets the key after all.
   lockChanged() {
     this.justLocked = this.locked;
     if (this.locked && !this.captured) {
@@ -104,6 +105,8 @@ class Input {
       this.escapedAt = performance.now();
       this.page.interrupt();
       this.send('focus', document.hasFocus());
+      this.page.frame();
+      if (this.captured && document.hasFocus()) [true, false].forEach(down => this.send('key', 'Escape', down, 0));
     }
   }
 

@@ -4,6 +4,7 @@
 const element = id => document.getElementById(id);
 const KEPT_LINES = 6;
 const FRAMES_TO_PAUSE = 3; // menus take one press a frame, and some may be waiting
+const HIDDEN_FRAME_MS = 100; // well within the half second for which a host waits for an input
 
 // Only the listed options, each as one word: a link can name no file and no folder.
 function optionsOfLink(query) {
@@ -59,6 +60,8 @@ class Page {
   lines = []; // the last that the program printed
   notices = new Map(); // from its text to its element and timer
   sound = null; // an AudioContext
+  touchScreen = matchMedia('(pointer: coarse)');
+  lastFrameAt = 0;
 
   async load() {
     const missing = whatIsMissing();
@@ -70,6 +73,7 @@ class Page {
       thisProgram: GAME.program,
       printErr: line => this.print(line),
       pawlFilesChanged: () => this.home.changed = true,
+      pawlMessageArrived: () => queueMicrotask(() => this.keepUpWhileHidden()), // once the program has returned
     });
     files.delete('program.wasm');
     files.forEach((bytes, name) => writeFile(this.program.FS, `/${name}`, bytes));
@@ -127,7 +131,13 @@ class Page {
       throw error;
     }
     if (this.running) this.home.flush();
+    this.lastFrameAt = performance.now();
     return this.running;
+  }
+
+  // A hidden tab gets no animation frames and few timers, so the host's messages drive an online game.
+  keepUpWhileHidden() {
+    if (document.hidden && performance.now() - this.lastFrameAt >= HIDDEN_FRAME_MS) this.frame();
   }
 
   // Lets the game pause and save at once: a hidden tab gets no frames, and may never get another.
