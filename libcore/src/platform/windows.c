@@ -18,6 +18,7 @@
 enum { THREAD_STACK_SIZE = 8 << 20 }; /* as on Linux */
 
 /* The C library has this, but no header for it. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *new_mode);
 
 void pawl_system_reason(int code, char *text, size_t size)
@@ -42,7 +43,8 @@ void pawl_sleep(double seconds)
     enum { HIGH_RESOLUTION = 2 };
     double end = pawl_monotonic_time() + seconds;
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    for (double left = seconds; left > 0; left = end - pawl_monotonic_time()) {
+    double left;
+    while ((left = end - pawl_monotonic_time()) > 0) {
         LARGE_INTEGER due = {.QuadPart = -(int64_t)(left * 1e7) - 1};
         if (timer && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
             WaitForSingleObject(timer, INFINITE);

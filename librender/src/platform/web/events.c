@@ -33,16 +33,16 @@ EM_JS(bool, page_gamepad, (int index, float *values), {
 /* clang-format on */
 
 /* The page is process-wide. It reports nothing while there is no window. */
-static PawlWindow *window;
+static PawlWindow *listener;
 static char key_texts[PAWL_KEY_COUNT][8];
 
 /* clang-format off */
 EM_JS(void, page_set_listening, (bool on), { Module.page.input.listening = !!on; })
 /* clang-format on */
 
-void pawl_page_listen(PawlWindow *listener)
+void pawl_page_listen(PawlWindow *window)
 {
-    window = listener;
+    listener = window;
     page_set_listening(listener != NULL);
 }
 
@@ -66,11 +66,11 @@ EMSCRIPTEN_KEEPALIVE void pawl_page_key_text(const char *code, const char *text)
 
 static void set_key(PawlKey key, bool down, unsigned modifiers)
 {
-    bool *held = &window->native->keys[key];
+    bool *held = &listener->native->keys[key];
     if (down || *held) {
         PawlDeviceEvent event = {
             .type = PAWL_DEVICE_KEY, .code = key, .down = down, .repeat = down && *held};
-        pawl_queue_key(window, event, modifiers);
+        pawl_queue_key(listener, event, modifiers);
     }
     *held = down;
 }
@@ -82,13 +82,13 @@ EMSCRIPTEN_KEEPALIVE void pawl_page_key(const char *code, bool down, unsigned mo
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_character(uint32_t character)
 {
-    pawl_queue_character(window, character);
+    pawl_queue_character(listener, character);
 }
 
 /* What is typed next replaces the text being edited. */
 EMSCRIPTEN_KEEPALIVE void pawl_page_clear_text(void)
 {
-    pawl_queue_event(window,
+    pawl_queue_event(listener,
                      (PawlDeviceEvent){.type = PAWL_DEVICE_EDIT, .code = PAWL_EDIT_SELECT_ALL});
     set_key(PAWL_KEY_BACKSPACE, true, 0);
     set_key(PAWL_KEY_BACKSPACE, false, 0);
@@ -96,52 +96,52 @@ EMSCRIPTEN_KEEPALIVE void pawl_page_clear_text(void)
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_button(unsigned button, bool down)
 {
-    if (button < PAWL_MOUSE_BUTTON_COUNT && window->native->buttons[button] != down) {
-        window->native->buttons[button] = down;
+    if (button < PAWL_MOUSE_BUTTON_COUNT && listener->native->buttons[button] != down) {
+        listener->native->buttons[button] = down;
         pawl_queue_event(
-            window,
+            listener,
             (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_BUTTON, .code = (int)button, .down = down});
     }
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_move(float x, float y)
 {
-    if (!window->captured) {
-        window->mouse = pawl_vec2(x, y);
-        pawl_queue_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_MOVE});
+    if (!listener->captured) {
+        listener->mouse = pawl_vec2(x, y);
+        pawl_queue_event(listener, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_MOVE});
     }
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_look(float x, float y)
 {
-    if (window->captured) {
+    if (listener->captured) {
         pawl_queue_event(
-            window, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_LOOK, .delta = pawl_vec2(x, y)});
+            listener, (PawlDeviceEvent){.type = PAWL_DEVICE_MOUSE_LOOK, .delta = pawl_vec2(x, y)});
     }
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_wheel(float x, float y)
 {
-    pawl_queue_event(window,
+    pawl_queue_event(listener,
                      (PawlDeviceEvent){.type = PAWL_DEVICE_WHEEL, .delta = pawl_vec2(x, y)});
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_finger(int number, bool down, bool moved, float x, float y)
 {
-    pawl_queue_finger(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FINGER,
-                                                .code = number,
-                                                .down = down,
-                                                .repeat = moved,
-                                                .position = pawl_vec2(x, y)});
+    pawl_queue_finger(listener, (PawlDeviceEvent){.type = PAWL_DEVICE_FINGER,
+                                                  .code = number,
+                                                  .down = down,
+                                                  .repeat = moved,
+                                                  .position = pawl_vec2(x, y)});
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_focus(bool focused)
 {
-    if (window->focused == focused) {
+    if (listener->focused == focused) {
         return;
     }
-    window->focused = focused;
-    pawl_queue_event(window, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
+    listener->focused = focused;
+    pawl_queue_event(listener, (PawlDeviceEvent){.type = PAWL_DEVICE_FOCUS, .down = focused});
     if (focused) {
         return;
     }
@@ -151,17 +151,17 @@ EMSCRIPTEN_KEEPALIVE void pawl_page_focus(bool focused)
     for (unsigned button = 0; button < PAWL_MOUSE_BUTTON_COUNT; button++) {
         pawl_page_button(button, false);
     }
-    pawl_window_capture_mouse(window, false);
+    pawl_window_capture_mouse(listener, false);
 }
 
 EMSCRIPTEN_KEEPALIVE void pawl_page_drop(const char *path)
 {
-    pawl_queue_drop(window, path);
+    pawl_queue_drop(listener, path);
 }
 
-bool pawl_native_key_held(const PawlWindow *of, PawlKey key)
+bool pawl_native_key_held(const PawlWindow *window, PawlKey key)
 {
-    return of->native->keys[key];
+    return window->native->keys[key];
 }
 
 const char *pawl_native_key_text(PawlKey key)
@@ -169,9 +169,9 @@ const char *pawl_native_key_text(PawlKey key)
     return key_texts[key][0] ? key_texts[key] : NULL;
 }
 
-PawlGamepadState pawl_native_gamepad(PawlWindow *of, int gamepad)
+PawlGamepadState pawl_native_gamepad(PawlWindow *window, int gamepad)
 {
-    (void)of;
+    (void)window;
     struct {
         float buttons[PAWL_GAMEPAD_BUTTON_COUNT], axes[PAWL_GAMEPAD_AXIS_COUNT];
     } values = {0};
