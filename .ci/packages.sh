@@ -23,6 +23,7 @@ test_packages=(
   python3-jsonschema:jsonschema
 )
 wasm32_packages=(emscripten:emcc nodejs:node)
+browser_packages=(chromium:chromium nodejs:node python3:python3 xvfb:xvfb-run xauth:xauth)
 windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64: libopenal-dev:)
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 

@@ -128,6 +128,8 @@ static bool start(PawlHost *host)
     if (!app->play.view.particles || !app->confetti) {
         return pawl_host_fail(host, NULL, &error);
     }
+    pawl_log(&host->log, PAWL_LOG_INFO, "stages cleared: %d",
+             profile_count_results(&app->profile, RESULT_CLEARED));
     load_screens(app);
     host->settings = &app->profile.settings.host;
     host->settings->fullscreen &= !host->options.width;

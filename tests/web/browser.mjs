@@ -22,6 +22,16 @@ import {extname, join, normalize, resolve} from 'node:path';
 
 const PATIENCE_MS = Number(process.env.PAWL_PATIENCE_SECONDS ?? 120) * 1000;
 
+// Waits for a function to give a true value, and returns it. `what` says what was awaited, or is a function that does.
+export async function until(test, what) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
+    const value = await test();
+    if (value) return value;
+    await new Promise(wake => setTimeout(wake, 100));
+  }
+  throw new Error(`Never: ${typeof what === 'function' ? what() : what}`);
+}
+
 // A plain file server, on a free port of 127.0.0.1.
 export async function serve(folder) {
   const types = {'.html': 'text/html', '.js': 'text/javascript'};
@@ -130,6 +140,12 @@ class Tab {
     return this.browser.send('Target.closeTarget', {targetId: this.target});
   }
 
+  // Opens a blank tab in front of it.
+  async hide() {
+    await this.browser.send('Target.createTarget', {url: 'about:blank'});
+    await this.until('document.hidden');
+  }
+
   async setScreen({width = 640, height = 360, scale = 1, touch = false}) {
     await this.send('Emulation.setDeviceMetricsOverride', {width, height, deviceScaleFactor: scale, mobile: touch});
     await this.send('Emulation.setTouchEmulationEnabled', {enabled: touch, maxTouchPoints: 5});
@@ -143,18 +159,15 @@ class Tab {
   }
 
   // Waits for a function, or an expression in the page, to give a true value, and returns it.
-  async until(test, what = test) {
-    for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
-      const value = await (typeof test === 'string' ? this.evaluate(test) : test());
-      if (value) return value;
-      await new Promise(wake => setTimeout(wake, 100));
-    }
-    throw new Error(`Never: ${what}\n${[...this.lines, ...this.problems].join('\n')}`);
+  until(test, what = test) {
+    return until(typeof test === 'string' ? () => this.evaluate(test) : test,
+      () => [what, ...this.lines, ...this.problems].join('\n'));
   }
 
-  // Waits for a further line that holds `part`, and returns it. With ?verbose the games say much.
+  // Waits for a further line that holds `part`, a text or a RegExp, and returns it. With ?verbose the games say much.
   async expect(part) {
-    this.cursor = await this.until(() => this.lines.findIndex((line, i) => i >= this.cursor && line.includes(part)) + 1, part);
+    const holds = line => part.test?.(line) ?? line.includes(part);
+    this.cursor = await this.until(() => this.lines.findIndex((line, i) => i >= this.cursor && holds(line)) + 1, part);
     return this.lines[this.cursor - 1];
   }
 

@@ -2,31 +2,7 @@
 import assert from 'node:assert/strict';
 import {writeFile} from 'node:fs/promises';
 import {join} from 'node:path';
-import {after, test} from 'node:test';
-import {Browser, serve} from './browser.mjs';
-
-const browser = await Browser.launch();
-after(() => browser.close());
-
-// Each claim has a port, and so a storage, of its own. None may leave a problem in the console.
-function claim(name, check) {
-  test(name, async () => {
-    const site = await serve(process.argv[2]);
-    const tabs = [];
-    try {
-      await check(async ({query = '', runs = true, ...options} = {}) => {
-        const tab = await browser.open(`${site.url}/?verbose&${query}`, {width: 200, height: 100, ...options});
-        tabs.push(tab);
-        await tab.until(runs ? 'page.running' : 'element("progress").hidden');
-        return tab;
-      });
-      assert.deepEqual(tabs.flatMap(tab => tab.problems), []);
-    } finally {
-      await Promise.allSettled(tabs.map(tab => tab.close()));
-      site.close();
-    }
-  });
-}
+import {browser, claim} from './claims.mjs';
 
 const stored = async tab => (await tab.expect('stored <')).match(/<(.*)>/)[1];
 const message = tab => tab.until('!element("cover").hidden && element("message").innerText');
@@ -122,10 +98,9 @@ claim('sound starts with the first gesture, and a hidden tab is silent and has p
   assert.equal(await tab.evaluate('page.sound'), null);
   await tab.press('Space');
   await tab.until('page.sound?.state === "running"');
-  const {targetId} = await browser.send('Target.createTarget', {url: 'about:blank'});
-  await tab.until('document.hidden && page.sound.state === "suspended"');
+  await tab.hide();
+  await tab.until('page.sound.state === "suspended"');
   await tab.expect('focus lost');
-  await browser.send('Target.closeTarget', {targetId});
   await tab.send('Page.bringToFront');
   await tab.until('page.sound.state === "running"');
 });

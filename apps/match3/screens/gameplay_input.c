@@ -41,6 +41,26 @@ PawlVec2 gameplay_pointer(const App *app)
     return board_view_to_cells(&app->play.view, design);
 }
 
+static PawlVec2 pixel_of(const App *app, PawlBoardCell cell)
+{
+    PawlCanvas *canvas = app->host->canvas;
+    pawl_canvas_push(canvas);
+    pawl_canvas_fit(canvas, app->screens.layouts[SCREEN_GAMEPLAY]->size);
+    board_view_enter(&app->play.view);
+    PawlVec2 pixel = pawl_canvas_to_pixels(canvas, cell_centre(cell));
+    pawl_canvas_pop(canvas);
+    return pixel;
+}
+
+static void log_hint(const App *app, PawlBoardCell from, PawlBoardCell to)
+{
+    PawlVec2 start = pixel_of(app, from);
+    PawlVec2 end = pixel_of(app, to);
+    pawl_log(&app->host->log, PAWL_LOG_INFO,
+             "hinting at %d,%d and %d,%d: a swipe from %.0f,%.0f to %.0f,%.0f", from.row,
+             from.column, to.row, to.column, start.x, start.y, end.x, end.y);
+}
+
 static void apply_intent(App *app, Intent intent)
 {
     Session *session = &app->session;
@@ -91,8 +111,7 @@ void gameplay_handle_player(App *app, const PawlUiInput *input)
             pawl_board_hint(pawl_match3_board(game), pawl_match3_stage(game), &play->hint);
         play->idle_seconds = 0;
         pawl_audio_play(app->host->audio, "hint");
-        pawl_log(&app->host->log, PAWL_LOG_INFO, "hinting at %d,%d and %d,%d", play->hint.from.row,
-                 play->hint.from.column, play->hint.to.row, play->hint.to.column);
+        log_hint(app, play->hint.from, play->hint.to);
     }
 }
 

@@ -150,6 +150,20 @@ static void draw(ScreenStack *screens)
     toast_draw(&screens->toast, screens->layouts[screens->stack[0]]->size, top(screens)->has_board);
 }
 
+/* Tests in a browser find the buttons by these lines. */
+static void log_top(const ScreenStack *screens)
+{
+    const PawlHost *host = screens->skin->host;
+    for (const Action *action = top(screens)->actions; action && action->id; action++) {
+        if (pawl_ui_shows(host->ui, action->id)) {
+            PawlVec2 at = pawl_rect_centre(pawl_ui_bounds(host->ui, action->id));
+            pawl_log(&host->log, PAWL_LOG_INFO, "button %s is at %.0f,%.0f", action->id, at.x,
+                     at.y);
+        }
+    }
+    pawl_log(&host->log, PAWL_LOG_INFO, "showing %s", top(screens)->name);
+}
+
 void screens_frame(ScreenStack *screens)
 {
     PawlHost *host = screens->skin->host;
@@ -164,7 +178,7 @@ void screens_frame(ScreenStack *screens)
     draw(screens);
 
     if (!screens->top_is_logged && screens->top_age >= (top(screens)->music ? 0 : DIALOG_TIME)) {
-        pawl_log(&host->log, PAWL_LOG_INFO, "showing %s", top(screens)->name);
+        log_top(screens);
         screens->top_is_logged = true;
     }
     const Action *action = screens->pending;
