@@ -102,8 +102,8 @@ static void show_first_screen(App *app)
 {
     if (app->session.game) {
         flow_show_game(app);
-        show_advance(&app->session.show, app->session.show.busy);
-        show_advance(&app->session.show, 1);
+        pawl_show_advance(&app->session.show, app->session.show.busy);
+        pawl_show_advance(&app->session.show, 1);
     } else {
         screens_show(&app->screens, SCREEN_MENU);
     }

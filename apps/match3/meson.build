@@ -7,7 +7,6 @@ match3_model_lib = static_library(
   'match3-model',
   files(
     'model/campaign.c',
-    'model/choreography.c',
     'model/controls.c',
     'model/game_key.c',
     'model/language.c',
@@ -15,7 +14,6 @@ match3_model_lib = static_library(
     'model/profile_format.c',
     'model/saved_games.c',
     'model/session.c',
-    'model/show.c',
   ),
   dependencies: [render_dep, match3_dep],
 )

@@ -1,6 +1,8 @@
 /* A game: its events, boosters, scripts, state block and replays. */
 #include "stages.h"
 
+#include <string.h>
+
 static const PawlSwap corner_swap = {{0, 0}, {0, 1}};
 
 typedef struct Fixture {
@@ -219,7 +221,7 @@ TEST(a_save_opens_only_in_its_own_stage)
 
 #define assert_refused(edit, field, cause)                                                         \
     do {                                                                                           \
-        *board = *fixture.board;                                                                   \
+        pawl_state_copy(edited, fixture.state);                                                    \
         (edit);                                                                                    \
         assert_false(pawl_state_load(fixture.state, edited, &error));                              \
         assert_contains(error.path, field);                                                        \
@@ -260,7 +262,7 @@ TEST(any_damaged_board_that_loads_can_be_played_with_any_input)
     PawlRandom random = pawl_random_seed(6, 0);
     int loaded = 0;
     for (int i = 0; i < 4000; i++) {
-        *board = opening;
+        memcpy(board, &opening, offsetof(PawlBoard, score));
         ((int8_t *)board)[pawl_random_below(&random, offsetof(PawlBoard, ids) + 64)] =
             (int8_t)((int)pawl_random_below(&random, i % 2 ? 9 : 110) - 2);
         if (pawl_state_load(fixture.state, edited, NULL)) {

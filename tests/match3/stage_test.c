@@ -267,12 +267,12 @@ TEST(each_key_with_no_effect_is_warned_of_and_the_stage_still_loads)
 
 TEST(a_newer_version_is_the_only_fault_that_is_reported)
 {
-    static const char *const newer[] = {"{'version': 2, 'moves': []}", "{'schemaVersion': 2}",
-                                        "{'version': '2.0'}"};
+    static const char *const newer[] = {"{'version': 3, 'moves': []}", "{'schemaVersion': 3}",
+                                        "{'version': '3.0'}"};
     for (size_t i = 0; i < PAWL_COUNT(newer); i++) {
         PawlIssues issues = {0};
         assert_null(parse_changed(newer[i], &issues));
-        assert_contains(issues.first_error.message, "the stage has format version 2");
+        assert_contains(issues.first_error.message, "the stage has format version 3");
         assert_int_equal(issues.count, 1);
         pawl_issues_free(&issues);
     }

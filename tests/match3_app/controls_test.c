@@ -45,7 +45,7 @@ static Intent tap(int row, int column)
 static void assert_swap(Intent intent, PawlBoardCell from, PawlBoardCell to)
 {
     assert_int_equal(intent.kind, INTENT_SWAP);
-    assert_true(same_cell(intent.swap.from, from) && same_cell(intent.swap.to, to));
+    assert_true(pawl_cell_equal(intent.swap.from, from) && pawl_cell_equal(intent.swap.to, to));
     assert_false(controls.has_selection);
 }
 
@@ -104,7 +104,7 @@ TEST(a_booster_is_dropped_on_a_tile_or_clicked_and_then_placed)
     press_slot(PAWL_TILE_FIRECRACKER);
     Intent intent = release(2, 3);
     assert_true(intent.kind == INTENT_BOOST && intent.special == PAWL_TILE_FIRECRACKER);
-    assert_true(same_cell(intent.swap.from, (PawlBoardCell){2, 3}));
+    assert_true(pawl_cell_equal(intent.swap.from, (PawlBoardCell){2, 3}));
 
     press_slot(PAWL_TILE_DRAGON_FLY);
     assert_int_equal(release(9, 2).kind, INTENT_NONE);

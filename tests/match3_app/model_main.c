@@ -66,7 +66,7 @@ void player_open(Player *player, TestPath stage, int number)
     PawlIssues issues = {0};
     assert_true(session_open(&player->session, stage.text, number, OPEN_RESUMING, &issues));
     pawl_issues_free(&issues);
-    show_advance(&player->session.show, 100);
+    pawl_show_advance(&player->session.show, 100);
 }
 
 void player_move(Player *player)
@@ -75,7 +75,7 @@ void player_move(Player *player)
     PawlSwap swap;
     assert_true(pawl_board_hint(pawl_match3_board(session->game), session->stage, &swap));
     assert_true(session_swap(session, swap));
-    show_advance(&session->show, 100);
+    pawl_show_advance(&session->show, 100);
 }
 
 int main(void)

@@ -30,7 +30,7 @@ void player_open(Player *player, TestPath stage, int number);
 void player_move(Player *player);
 
 /* Every piece is at rest in the cell where the board has its id, and every counter agrees. */
-void assert_show_is_board(const Show *show, const PawlBoard *board);
+void assert_show_is_board(const PawlShow *show, const PawlBoard *board);
 
 int run_show_tests(void);
 int run_controls_tests(void);

@@ -82,7 +82,7 @@ PawlVec2 rig_element(const Rig *rig, const char *id)
 PawlVec2 rig_cell(const Rig *rig, PawlBoardCell cell)
 {
     const BoardView *view = &rig->app->play.view;
-    return design_to_pixels(along(view->origin, cell_centre(cell), view->cell),
+    return design_to_pixels(along(view->origin, pawl_cell_centre(cell), view->cell),
                             pawl_window_size(rig->host->window));
 }
 

@@ -21,7 +21,7 @@ static void open_file(Player *player, TestPath stage, Opening opening)
     PawlIssues issues = {0};
     assert_true(session_open(&player->session, stage.text, 0, opening, &issues));
     pawl_issues_free(&issues);
-    show_advance(&player->session.show, 100);
+    pawl_show_advance(&player->session.show, 100);
 }
 
 /* Returns the state's hash. */
@@ -30,7 +30,7 @@ static uint64_t move_and_boost(Player *player)
     player_move(player);
     profile_add_boosters(&player->profile, PAWL_TILE_DRAGON_FLY, 1);
     assert_true(session_boost(&player->session, (PawlBoardCell){0, 0}, PAWL_TILE_DRAGON_FLY, NULL));
-    show_advance(&player->session.show, 100);
+    pawl_show_advance(&player->session.show, 100);
     return hash_of(player);
 }
 

@@ -246,7 +246,7 @@ TEST(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown)
     assert_false(picture_moves(rig));
     rig_press(rig, "stage_5");
     assert_false(picture_moves(rig));
-    for (rig_start_turn(rig); show_busy(&rig->app->session.show);) {
+    for (rig_start_turn(rig); pawl_show_busy(&rig->app->session.show);) {
         rig_frame(rig, 0.1f, NULL, 0);
         assert_int_equal(pawl_particles_count(rig->app->play.view.particles), 0);
         assert_near(rig->app->play.view.shake_strength, 0, 0);
@@ -272,7 +272,7 @@ static void swap_and_watch(Rig *rig, TestPath stage, PawlSwap swap)
     screens_show(&rig->app->screens, SCREEN_GAMEPLAY);
     rig_settle(rig);
     session_swap(&rig->app->session, swap);
-    while (show_busy(&rig->app->session.show)) {
+    while (pawl_show_busy(&rig->app->session.show)) {
         rig_frame(rig, 0.11f, NULL, 0);
     }
 }
@@ -322,9 +322,9 @@ TEST(a_dead_board_shows_the_notice_and_is_shuffled_after_it)
 {
     TestPath stage = write_stage("dead", ".... .... ....", 6, 99, 999);
     Rig *rig = rig_open(108, 192, NEW_PLAYER, stage.text);
-    Show *show = &rig->app->session.show;
+    PawlShow *show = &rig->app->session.show;
     while (rig_board(rig)->shuffles == 0) {
-        show_advance(show, 100);
+        pawl_show_advance(show, 100);
         rig_start_turn(rig);
     }
     PawlVec2 paper = design_to_pixels(pawl_vec2(150, 990), pawl_window_size(rig->host->window));
@@ -344,7 +344,7 @@ TEST(a_result_is_final_and_its_dialog_comes_800_ms_later)
     Rig *rig = rig_open(54, 96, NEW_PLAYER, stage.text);
     while (rig_board(rig)->outcome == PAWL_BOARD_PLAYING) {
         rig_start_turn(rig);
-        show_advance(&rig->app->session.show, 100);
+        pawl_show_advance(&rig->app->session.show, 100);
     }
     rig_frame(rig, 0.7f, NULL, 0);
     assert_string_equal(rig_screen(rig), "gameplay");

@@ -29,21 +29,21 @@ TEST(a_swap_on_every_frame_is_ignored_while_the_board_moves)
     PawlRandom random = pawl_random_seed(4, 0);
     size_t ignored = 0;
     size_t sent_back = 0;
-    while (board_of(player)->outcome == PAWL_BOARD_PLAYING || show_busy(&session->show)) {
+    while (board_of(player)->outcome == PAWL_BOARD_PLAYING || pawl_show_busy(&session->show)) {
         PawlBoardCell from = {pawl_random_below(&random, 8), pawl_random_below(&random, 8)};
         int down = (int)pawl_random_below(&random, 2);
         PawlSwap swap = {from, {from.row + down, from.column + !down}};
-        bool busy = show_busy(&session->show);
+        bool busy = pawl_show_busy(&session->show);
         bool legal = pawl_board_accepts(board_of(player), session->stage, swap);
         uint64_t before = hash_of(player);
         assert_int_equal(session_swap(session, swap), legal && !busy);
         assert_int_equal(hash_of(player) != before, legal && !busy);
         ignored += legal && busy;
         sent_back += !legal && !busy;
-        show_advance(&session->show, 1.0f / 60);
+        pawl_show_advance(&session->show, 1.0f / 60);
     }
     assert_true(ignored > 100 && sent_back > 100);
-    show_advance(&session->show, 5);
+    pawl_show_advance(&session->show, 5);
     assert_show_is_board(&session->show, board_of(player));
     assert_false(session_takes_input(session));
     player_destroy(player);
@@ -107,7 +107,7 @@ static _Noreturn void boost_until_killed(Player *player, TestPath stage, int pip
             close(pipe);
             pipe = -1;
         }
-        show_advance(&player->session.show, 9);
+        pawl_show_advance(&player->session.show, 9);
     }
     _exit(0);
 }
@@ -119,7 +119,7 @@ static int count_placed(Player *player, TestPath stage)
     player_start(player);
     player_open(player, stage, 1);
     assert_string_equal(player->warnings, "");
-    const Show *show = &player->session.show;
+    const PawlShow *show = &player->session.show;
     int placed = 0;
     for (int kind = 0; kind < PAWL_SPECIAL_COUNT; kind++) {
         int on_board = 0;
@@ -185,7 +185,7 @@ TEST(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks)
     assert_true(pawl_board_hint(board_of(player), player->session.stage, &hint));
     assert_true(session_boost(&player->session, hint.from, PAWL_TILE_STICKY_RICE, NULL) ||
                 session_boost(&player->session, hint.to, PAWL_TILE_STICKY_RICE, NULL));
-    show_advance(&player->session.show, 9);
+    pawl_show_advance(&player->session.show, 9);
     player_move(player);
     uint64_t last = hash_of(player);
     assert_true(pawl_file_write(scratch_path("run-2.replay").text, "mine", 4, NULL));
@@ -197,7 +197,7 @@ TEST(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks)
     assert_true(session_open_replay(&player->session, replay.text, &(PawlIssues){0}));
     assert_false(session_takes_input(&player->session));
     while (session_step_replay(&player->session)) {
-        show_advance(&player->session.show, 100);
+        pawl_show_advance(&player->session.show, 100);
         assert_show_is_board(&player->session.show, board_of(player));
     }
     assert_int_equal(hash_of(player), last);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static void assert_pieces_are_board(const Show *show, const PawlBoard *board)
+static void assert_pieces_are_board(const PawlShow *show, const PawlBoard *board)
 {
     const PawlStage *stage = show->stage;
     size_t tiles = 0;
@@ -11,11 +11,11 @@ static void assert_pieces_are_board(const Show *show, const PawlBoard *board)
         int tile = pawl_board_tile(board, stage, cell);
         assert_int_equal(show->blockers[cell.row][cell.column], tile == PAWL_TILE_BLOCKER);
         if (tile > 0) {
-            const Piece *piece = show_piece_at(show, cell);
+            const PawlPiece *piece = pawl_show_piece_at(show, cell);
             assert_non_null(piece);
             assert_int_equal(piece->id, pawl_board_id(board, stage, cell));
             assert_int_equal(piece->tile, tile);
-            assert_true(glms_vec2_eqv(piece_position(piece), cell_centre(cell)));
+            assert_true(glms_vec2_eqv(pawl_piece_position(piece), pawl_cell_centre(cell)));
             tiles++;
         }
     }
@@ -23,7 +23,7 @@ static void assert_pieces_are_board(const Show *show, const PawlBoard *board)
     assert_int_equal(show->moves_left, board->moves_left);
 }
 
-void assert_show_is_board(const Show *show, const PawlBoard *board)
+void assert_show_is_board(const PawlShow *show, const PawlBoard *board)
 {
     assert_pieces_are_board(show, board);
     assert_int_equal(show->blockers_left, pawl_board_blockers(board, show->stage));
@@ -32,20 +32,21 @@ void assert_show_is_board(const Show *show, const PawlBoard *board)
 
 typedef struct Seen {
     size_t turns;
-    size_t cues[CUE_SHUFFLE + 1];
-    size_t effects[PAWL_CLEAR_SPENT + 1];
+    size_t cues[PAWL_CUE_KIND_COUNT];
+    size_t effects[PAWL_CLEAR_CAUSE_COUNT];
 } Seen;
 
 /* In frames of any length, from a millisecond to a stall. */
-static void play_out(Show *show, PawlRandom *random, Seen *seen)
+static void play_out(PawlShow *show, PawlRandom *random, Seen *seen)
 {
     for (size_t i = 0; i < show->cues.count; i++) {
         seen->cues[show->cues.items[i].kind]++;
-        seen->effects[show->cues.items[i].event.cause] += show->cues.items[i].kind == CUE_EFFECT;
+        seen->effects[show->cues.items[i].event.cause] +=
+            show->cues.items[i].kind == PAWL_CUE_EFFECT;
     }
-    while (show_busy(show)) {
+    while (pawl_show_busy(show)) {
         float chance = pawl_random_unit(random);
-        show_advance(show, 0.001f + 0.6f * chance * chance);
+        pawl_show_advance(show, 0.001f + 0.6f * chance * chance);
     }
 }
 
@@ -55,9 +56,9 @@ static void play_game(const PawlStage *stage, uint64_t seed, uint32_t max_passes
     assert_non_null(game);
     const PawlBoard *board = pawl_match3_board(game);
     PawlRandom random = pawl_random_seed(seed, 1);
-    Show show = {0};
-    show_reset(&show, stage, board);
-    assert_true(show_deal(&show));
+    PawlShow show = {0};
+    pawl_show_reset(&show, stage, board);
+    assert_true(pawl_show_deal(&show));
     play_out(&show, &random, seen);
     for (PawlSwap swap;
          pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, board, stage, &random, &swap);) {
@@ -69,15 +70,15 @@ static void play_game(const PawlStage *stage, uint64_t seed, uint32_t max_passes
             assert_true(pawl_match3_swap(game, swap));
             seen->turns++;
         }
-        assert_true(show_events(&show, pawl_match3_events(game)));
+        assert_true(pawl_show_events(&show, pawl_match3_events(game)));
         play_out(&show, &random, seen);
         assert_pieces_are_board(&show, board);
     }
-    show_advance(&show, 5);
+    pawl_show_advance(&show, 5);
     assert_show_is_board(&show, board);
-    show_advance(&show, 0);
+    pawl_show_advance(&show, 0);
     assert_int_equal(show.cues.count, 0);
-    show_free(&show);
+    pawl_show_free(&show);
     pawl_match3_destroy(game);
 }
 
@@ -101,8 +102,13 @@ TEST(over_thousands_of_turns_the_drawn_board_converges_on_the_model_by_id)
     play_games(write_stage("bombs", "BB.... ...BB. .S..#. ..#...", 4, 20, 999), 10, 0, &seen);
     play_games(write_stage("lively", "....... ....... ....... .......", 3, 20, 999), 10, 2, &seen);
     assert_true(seen.turns > 3000);
-    for (size_t kind = 0; kind < PAWL_COUNT(seen.cues); kind++) {
-        assert_true(seen.cues[kind] > 0 || kind == CUE_REFUSE);
+    static const PawlCueKind classic[] = {
+        PAWL_CUE_MOVE,   PAWL_CUE_SPAWN,  PAWL_CUE_CLEAR,   PAWL_CUE_MAKE,  PAWL_CUE_REPLACE,
+        PAWL_CUE_BREAK,  PAWL_CUE_SPEND,  PAWL_CUE_COUNT,   PAWL_CUE_MATCH, PAWL_CUE_COMBINE,
+        PAWL_CUE_EFFECT, PAWL_CUE_GRIP,   PAWL_CUE_DELIVER, PAWL_CUE_LAND,  PAWL_CUE_PRAISE,
+        PAWL_CUE_NOTICE, PAWL_CUE_SHUFFLE};
+    for (size_t i = 0; i < PAWL_COUNT(classic); i++) {
+        assert_true(seen.cues[classic[i]] > 0);
     }
     for (int cause = PAWL_CLEAR_ROW; cause <= PAWL_CLEAR_SPENT; cause++) {
         assert_true(seen.effects[cause] > 0);
@@ -127,18 +133,19 @@ TEST(falling_pieces_never_pass_through_each_other)
     player_open(player,
                 write_stage("holes", "...... .#..S. ...#.. ...... .S.... #....#", 4, 25, 999), 0);
     Session *session = &player->session;
-    const Show *show = &session->show;
+    const PawlShow *show = &session->show;
     for (PawlSwap swap; pawl_board_hint(pawl_match3_board(session->game), session->stage, &swap);) {
         assert_true(session_swap(session, swap));
-        for (; show_busy(show); show_advance(&session->show, 0.03f)) {
+        for (; pawl_show_busy(show); pawl_show_advance(&session->show, 0.03f)) {
             for (size_t i = 0; i < show->piece_count * show->piece_count; i++) {
-                const Piece *upper = &show->pieces[i / show->piece_count];
-                const Piece *lower = &show->pieces[i % show->piece_count];
-                if (upper->motion.ease == PAWL_EASE_IN &&
+                const PawlPiece *upper = &show->pieces[i / show->piece_count];
+                const PawlPiece *lower = &show->pieces[i % show->piece_count];
+                if (upper->motion.pace == PAWL_PACE_FALLING &&
                     upper->cell.column == lower->cell.column && upper->cell.row < lower->cell.row &&
-                    lower->motion.ease == PAWL_EASE_IN &&
-                    piece_position(lower).y > lower->ceiling + 0.5f) {
-                    assert_true(piece_position(lower).y - piece_position(upper).y > 0.99f);
+                    lower->motion.pace == PAWL_PACE_FALLING &&
+                    pawl_piece_position(lower).y > lower->ceiling + 0.5f) {
+                    assert_true(pawl_piece_position(lower).y - pawl_piece_position(upper).y >
+                                0.99f);
                 }
             }
         }
@@ -147,11 +154,11 @@ TEST(falling_pieces_never_pass_through_each_other)
 }
 
 /* The time from the swap until the piece now at `cell` has gone. */
-static float time_of_clear(const Show *show, PawlBoardCell cell)
+static float time_of_clear(const PawlShow *show, PawlBoardCell cell)
 {
     for (size_t i = 0; i < show->cues.count; i++) {
-        if (show->cues.items[i].kind == CUE_CLEAR &&
-            same_cell(show->cues.items[i].event.cell, cell)) {
+        if (show->cues.items[i].kind == PAWL_CUE_CLEAR &&
+            pawl_cell_equal(show->cues.items[i].event.cell, cell)) {
             return -show->cues.items[i].age;
         }
     }
@@ -163,21 +170,21 @@ TEST(a_tile_goes_when_the_popper_reaches_it_and_is_counted_when_it_arrives)
 {
     Player *player = player_create();
     player_open(player, write_stage("row", "R2345631 34563452 45234523", 6, 5, 999), 0);
-    Show *show = &player->session.show;
-    show_advance(show, 0);
+    PawlShow *show = &player->session.show;
+    pawl_show_advance(show, 0);
     assert_true(session_swap(&player->session, (PawlSwap){{0, 0}, {0, 1}}));
     float launch = time_of_clear(show, (PawlBoardCell){0, 1});
     float impact = time_of_clear(show, (PawlBoardCell){0, 7});
-    assert_near(impact - launch, 6 / POPPER_SPEED, 1e-4);
+    assert_near(impact - launch, 6 / PAWL_SHOW_POPPER_SPEED, 1e-4);
 
-    show_advance(show, impact - 0.01f);
-    assert_non_null(show_piece_at(show, (PawlBoardCell){0, 7}));
-    assert_null(show_piece_at(show, (PawlBoardCell){0, 6}));
-    show_advance(show, 0.02f);
-    assert_null(show_piece_at(show, (PawlBoardCell){0, 7}));
-    assert_int_equal(show_needed(show, 0), 999);
-    show_advance(show, 0.52f);
-    assert_int_equal(show_needed(show, 0), 998);
+    pawl_show_advance(show, impact - 0.01f);
+    assert_non_null(pawl_show_piece_at(show, (PawlBoardCell){0, 7}));
+    assert_null(pawl_show_piece_at(show, (PawlBoardCell){0, 6}));
+    pawl_show_advance(show, 0.02f);
+    assert_null(pawl_show_piece_at(show, (PawlBoardCell){0, 7}));
+    assert_int_equal(pawl_show_needed(show, 0), 999);
+    pawl_show_advance(show, 0.52f);
+    assert_int_equal(pawl_show_needed(show, 0), 998);
     player_destroy(player);
 }
 

@@ -38,22 +38,22 @@ static Intent swap_towards(Controls *controls, int x, int y)
     return swap_with(controls, (PawlBoardCell){from.row + y, from.column + x});
 }
 
-static Intent place_booster(Controls *controls, const Show *show, PawlBoardCell cell)
+static Intent place_booster(Controls *controls, const PawlShow *show, PawlBoardCell cell)
 {
-    const Piece *piece = show_piece_at(show, cell);
+    const PawlPiece *piece = pawl_show_piece_at(show, cell);
     Intent intent = {piece ? INTENT_BOOST : INTENT_NONE, {cell}, controls->booster};
     controls_deselect(controls);
     return intent;
 }
 
-static Intent tap(Controls *controls, const Show *show, PawlBoardCell cell)
+static Intent tap(Controls *controls, const PawlShow *show, PawlBoardCell cell)
 {
     if (controls->booster) {
         return place_booster(controls, show, cell);
     }
     PawlBoardCell selected = controls->selected;
     int apart = abs(selected.row - cell.row) + abs(selected.column - cell.column);
-    if (!show_piece_at(show, cell)) {
+    if (!pawl_show_piece_at(show, cell)) {
         controls_deselect(controls);
         return (Intent){INTENT_NONE};
     }
@@ -82,10 +82,10 @@ static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2
 }
 
 /* Clicking a slot selects its booster for the next tap; clicking it again deselects it. */
-static Intent handle_booster_drag(Controls *controls, const Show *show, const PawlUiInput *input,
-                                  PawlVec2 pointer)
+static Intent handle_booster_drag(Controls *controls, const PawlShow *show,
+                                  const PawlUiInput *input, PawlVec2 pointer)
 {
-    if (input->released && show_piece_at(show, cell_under(pointer))) {
+    if (input->released && pawl_show_piece_at(show, cell_under(pointer))) {
         return place_booster(controls, show, cell_under(pointer));
     }
     controls->dragging_booster = input->down;
@@ -96,7 +96,7 @@ static Intent handle_booster_drag(Controls *controls, const Show *show, const Pa
     return (Intent){INTENT_NONE};
 }
 
-static Intent handle_keys(Controls *controls, const Show *show, const PawlUiInput *input)
+static Intent handle_keys(Controls *controls, const PawlShow *show, const PawlUiInput *input)
 {
     if (input->accept) {
         Intent intent = tap(controls, show, controls->cursor);
@@ -111,13 +111,13 @@ static Intent handle_keys(Controls *controls, const Show *show, const PawlUiInpu
                                    : (Intent){INTENT_NONE};
 }
 
-Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
+Intent controls_update(Controls *controls, const PawlShow *show, const PawlUiInput *input,
                        PawlVec2 pointer)
 {
     if (controls->dragging_booster) {
         return handle_booster_drag(controls, show, input, pointer);
     }
-    if (input->pressed && controls->booster && !show_piece_at(show, cell_under(pointer))) {
+    if (input->pressed && controls->booster && !pawl_show_piece_at(show, cell_under(pointer))) {
         controls->dragging_booster = controls->was_selected = true;
         return (Intent){INTENT_NONE};
     }

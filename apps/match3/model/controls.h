@@ -2,7 +2,7 @@
 #ifndef CONTROLS_H
 #define CONTROLS_H
 
-#include "show.h"
+#include <pawl/match3.h>
 
 #include <pawl/render/ui.h>
 
@@ -30,7 +30,7 @@ typedef struct Controls {
 
 /* `pointer` is in cells. Call it only while the session takes input, and otherwise call
  * controls_deselect. */
-Intent controls_update(Controls *controls, const Show *show, const PawlUiInput *input,
+Intent controls_update(Controls *controls, const PawlShow *show, const PawlUiInput *input,
                        PawlVec2 pointer);
 /* Clears the selected tile and the selected booster. */
 void controls_deselect(Controls *controls);

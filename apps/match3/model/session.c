@@ -10,7 +10,7 @@ static const PawlBoard *board_of(const Session *session)
 
 static void jump_to_board(Session *session)
 {
-    show_reset(&session->show, pawl_match3_stage(session->game), board_of(session));
+    pawl_show_reset(&session->show, pawl_match3_stage(session->game), board_of(session));
 }
 
 /* Further games of a run go beside the first, as run-2.replay, and replace nothing. */
@@ -69,7 +69,7 @@ static void start_game(Session *session, PawlMatch3 *game, PawlStage *stage, con
         session->recorder = pawl_match3_record(game, stage->name, &session->unrecorded);
     }
     jump_to_board(session);
-    show_deal(&session->show);
+    pawl_show_deal(&session->show);
     pawl_log(session->log, PAWL_LOG_INFO, "%s %s with %u moves", how, stage->key,
              board_of(session)->moves_left);
 }
@@ -194,18 +194,18 @@ void session_close(Session *session)
     end_game(session);
     replace_stage(&session->stage, NULL);
     replace_stage(&session->newer_stage, NULL);
-    show_free(&session->show);
+    pawl_show_free(&session->show);
 }
 
 bool session_takes_input(const Session *session)
 {
-    return !session->playback && !show_busy(&session->show) &&
+    return !session->playback && !pawl_show_busy(&session->show) &&
            board_of(session)->outcome == PAWL_BOARD_PLAYING;
 }
 
 static void show_step(Session *session)
 {
-    if (!show_events(&session->show, pawl_match3_events(session->game))) {
+    if (!pawl_show_events(&session->show, pawl_match3_events(session->game))) {
         jump_to_board(session);
     }
 }
@@ -244,7 +244,7 @@ bool session_swap(Session *session, PawlSwap swap)
         return false;
     }
     if (!pawl_match3_swap(session->game, swap)) {
-        show_refusal(&session->show, swap);
+        pawl_show_refusal(&session->show, swap);
         return false;
     }
     session->unsaved = (PawlError){0};

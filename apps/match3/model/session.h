@@ -4,7 +4,6 @@
 #define SESSION_H
 
 #include "saved_games.h"
-#include "show.h"
 
 /* Set the first five, and zero the rest. */
 typedef struct Session {
@@ -19,7 +18,7 @@ typedef struct Session {
     PawlStage *newer_stage; /* the file's, while a game goes on in the stage as it was */
     bool boosters_returned; /* by the latest opening; see Resumed */
     PawlMatch3 *game;       /* NULL until something has been opened */
-    Show show;
+    PawlShow show;
     PawlError unsaved; /* why the latest move was not stored; its cause is none if it was */
 
     PawlRecorder *recorder;

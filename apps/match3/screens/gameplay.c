@@ -51,9 +51,9 @@ static void update(App *app)
     Session *session = &app->session;
     const PawlBoard *board = pawl_match3_board(session->game);
     const PawlUiInput *input = pawl_ui_input(app->host->ui);
-    show_advance(&session->show, app->host->seconds);
+    pawl_show_advance(&session->show, app->host->seconds);
     board_view_react(&play->view, app->host->seconds);
-    bool busy = show_busy(&session->show);
+    bool busy = pawl_show_busy(&session->show);
     play->idle_seconds = busy ? 0 : play->idle_seconds + app->host->seconds;
     if (play->was_busy && !busy) {
         pawl_log(&app->host->log, PAWL_LOG_INFO, "at rest after %u moves: %s, hash %016" PRIx64,
@@ -66,13 +66,13 @@ static void update(App *app)
         gameplay_handle_replay(app, input);
     } else if (session_takes_input(session)) {
         gameplay_handle_player(app, input);
-        play->was_busy = show_busy(&session->show);
+        play->was_busy = pawl_show_busy(&session->show);
     } else {
         controls_deselect(&play->controls);
     }
     if (board->outcome != PAWL_BOARD_PLAYING && play->idle_seconds >= RESULT_DELAY &&
         !replay_has_more(session)) {
-        show_reset(&session->show, session->show.stage, board);
+        pawl_show_reset(&session->show, session->show.stage, board);
         pawl_particles_clear(play->view.particles);
         app->screens.pending = NULL;
         screens_open_dialog(&app->screens,
@@ -141,7 +141,7 @@ static void draw_board(App *app)
     board_view_draw_effects(&play->view);
     if (controls->booster) {
         /* Up and to one side, so that the tile under it can be seen. */
-        PawlVec2 aim = highlights.cursor ? cell_centre(controls->cursor) : highlights.pointer;
+        PawlVec2 aim = highlights.cursor ? pawl_cell_centre(controls->cursor) : highlights.pointer;
         board_view_draw_tile(&play->view, controls->booster,
                              (PawlSprite){.centre = along(aim, pawl_vec2(0.3f, -0.45f), 1),
                                           .size = square(1.1f),

@@ -6,11 +6,11 @@
 #include <math.h>
 
 /* The progress of the latest cue of this kind; 1 if there is none. A `tile` of 0 is any. */
-static float latest_progress(const Show *show, CueKind kind, int tile)
+static float latest_progress(const PawlShow *show, PawlCueKind kind, int tile)
 {
     float done = 1;
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
-        const Cue *cue = &show->cues.items[i];
+        const PawlCue *cue = &show->cues.items[i];
         if (cue->kind == kind && cue->duration > 0 && (!tile || cue->event.tile == tile)) {
             done = pawl_progress(cue->age, 0, cue->duration);
         }
@@ -34,14 +34,14 @@ PawlPhrase hud_stage_title(const App *app)
 
 void hud_draw_moves(App *app, const PawlElement *element)
 {
-    const Show *show = &app->session.show;
+    const PawlShow *show = &app->session.show;
     bool low = show->moves_left <= LOW_MOVES;
     PawlElement counter = *element;
     counter.style.color = low ? pawl_rgb(0xffe14a) : counter.style.color;
     if (!app->skin.reduced_motion) {
         float pulse = low ? 0.1f * (1 + pawl_wave(app->play.view.time, 1.2f)) : 0;
         pawl_canvas_scale(app->host->canvas, pawl_rect_centre(element->box),
-                          1 + pulse + 0.3f * pawl_bump(latest_progress(show, CUE_SPEND, 0)));
+                          1 + pulse + 0.3f * pawl_bump(latest_progress(show, PAWL_CUE_SPEND, 0)));
     }
     char text[16];
     pawl_format(text, sizeof text, "%u", show->moves_left);
@@ -59,7 +59,7 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
     PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
     float bump =
-        app->skin.reduced_motion ? 0 : pawl_bump(latest_progress(view->show, CUE_COUNT, tile));
+        app->skin.reduced_motion ? 0 : pawl_bump(latest_progress(view->show, PAWL_CUE_COUNT, tile));
     board_view_draw_tile(view, tile,
                          (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
     if (tile > 0 && app->screens.depth == 1) {
@@ -92,7 +92,7 @@ static bool has_blockers(const PawlStage *stage)
 /* Scooters count as the last objective. */
 void hud_draw_objectives(App *app, const PawlElement *element)
 {
-    const Show *show = &app->session.show;
+    const PawlShow *show = &app->session.show;
     const PawlStage *stage = show->stage;
     size_t total = stage->objective_count + has_blockers(stage);
     size_t first = element->number < 0 ? 0 : (size_t)element->number;
@@ -106,7 +106,7 @@ void hud_draw_objectives(App *app, const PawlElement *element)
                          box.w / columns, box.h / rows};
         size_t index = first + i;
         if (index < stage->objective_count) {
-            draw_goal(app, slot, stage->objectives[index].tile, show_needed(show, index));
+            draw_goal(app, slot, stage->objectives[index].tile, pawl_show_needed(show, index));
         } else {
             draw_goal(app, slot, PAWL_TILE_BLOCKER, show->blockers_left);
         }
@@ -150,7 +150,7 @@ static const char *combination_key(int first, int second)
     return keys[kinds[first - PAWL_TILE_FIRST_SPECIAL]][kinds[second - PAWL_TILE_FIRST_SPECIAL]];
 }
 
-static void draw_banner(App *app, const Cue *cue, const char *key, float y)
+static void draw_banner(App *app, const PawlCue *cue, const char *key, float y)
 {
     PawlCanvas *canvas = app->host->canvas;
     PawlRect area = app->screens.layouts[SCREEN_GAMEPLAY]->region;
@@ -174,17 +174,17 @@ static void draw_banner(App *app, const Cue *cue, const char *key, float y)
 void hud_draw_banners(App *app)
 {
     static const char *const praises[] = {"praise1", "praise2", "praise3"};
-    const Show *show = &app->session.show;
+    const PawlShow *show = &app->session.show;
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
-        const Cue *cue = &show->cues.items[i];
-        if (cue->kind == CUE_PRAISE) {
+        const PawlCue *cue = &show->cues.items[i];
+        if (cue->kind == PAWL_CUE_PRAISE) {
             draw_banner(app, cue, praises[(int)pawl_min(cue->event.pass - 3, 2)], 0.5f);
-        } else if (cue->kind == CUE_COMBINE) {
+        } else if (cue->kind == PAWL_CUE_COMBINE) {
             /* In the other half of the board from the two specials. */
             bool upper = 2 * cue->event.cell.row < show->stage->rows;
             draw_banner(app, cue, combination_key(cue->event.tile, cue->event.type),
                         upper ? 0.8f : 0.22f);
-        } else if (cue->kind == CUE_NOTICE) {
+        } else if (cue->kind == PAWL_CUE_NOTICE) {
             pawl_canvas_push(app->host->canvas);
             pawl_canvas_opacity(app->host->canvas,
                                 pawl_min(cue->age, cue->duration - cue->age) * 7);

@@ -66,7 +66,7 @@ static void draw_corner(const BoardView *view, int row, int column)
 
 static PawlRect cell_box(PawlBoardCell cell)
 {
-    return pawl_rect_around(cell_centre(cell), 1, 1);
+    return pawl_rect_around(pawl_cell_centre(cell), 1, 1);
 }
 
 void board_view_draw_floor(const BoardView *view)
@@ -104,27 +104,28 @@ void board_view_draw_tile(const BoardView *view, int tile, PawlSprite sprite)
     }
 }
 
-static Pose *pose_of(Poses *poses, const Show *show, PawlBoardCell cell)
+static Pose *pose_of(Poses *poses, const PawlShow *show, PawlBoardCell cell)
 {
-    const Piece *piece = show_piece_at(show, cell);
+    const PawlPiece *piece = pawl_show_piece_at(show, cell);
     Pose *pose = &poses->cells[cell.row][cell.column];
     pose->id = piece ? piece->id : 0;
     return pose;
 }
 
-static void hide_special(Poses *poses, const Show *show, PawlBoardCell cell)
+static void hide_special(Poses *poses, const PawlShow *show, PawlBoardCell cell)
 {
-    const Piece *piece = show_piece_at(show, cell);
+    const PawlPiece *piece = pawl_show_piece_at(show, cell);
     pose_of(poses, show, cell)->hidden = piece && pawl_tile_is_special(piece->tile);
 }
 
-static void apply_cue(Poses *poses, const BoardView *view, const Cue *cue)
+static void apply_cue(Poses *poses, const BoardView *view, const PawlCue *cue)
 {
     const PawlTurnEvent *event = &cue->event;
-    const Piece *piece = show_piece_at(view->show, event->cell);
+    const PawlPiece *piece = pawl_show_piece_at(view->show, event->cell);
     float done = pawl_progress(cue->age, 0, cue->duration);
-    if ((cue->kind == CUE_COMBINE && cue->age < COMBINE_TIME && !view->reduced_motion) ||
-        (cue->kind == CUE_EFFECT && event->cause == PAWL_CLEAR_REGULARS)) {
+    if ((cue->kind == PAWL_CUE_COMBINE && cue->age < PAWL_SHOW_COMBINE_TIME &&
+         !view->reduced_motion) ||
+        (cue->kind == PAWL_CUE_EFFECT && event->cause == PAWL_CLEAR_REGULARS)) {
         hide_special(poses, view->show, event->cell);
         hide_special(poses, view->show, event->from);
     }
@@ -132,30 +133,30 @@ static void apply_cue(Poses *poses, const BoardView *view, const Cue *cue)
         return;
     }
     Pose *pose = pose_of(poses, view->show, event->cell);
-    if (cue->kind == CUE_EFFECT) {
+    if (cue->kind == PAWL_CUE_EFFECT) {
         pose->hidden |= event->cause != PAWL_CLEAR_SPENT;
-    } else if (cue->kind == CUE_GRIP) {
+    } else if (cue->kind == PAWL_CUE_GRIP) {
         pose->flash = 0.4f * done;
         pose->shiver = 0.2f * done;
         pose->swell = 0.15f * done;
-    } else if (cue->kind == CUE_MAKE || cue->kind == CUE_REPLACE) {
+    } else if (cue->kind == PAWL_CUE_MAKE || cue->kind == PAWL_CUE_REPLACE) {
         pose->swell = 0.7f * (1 - pawl_ease(PAWL_EASE_SPRING, done));
         pose->flash = 1 - done;
-    } else if (cue->kind == CUE_LAND) {
+    } else if (cue->kind == PAWL_CUE_LAND) {
         pose->squash = 0.16f * (1 - done) * sinf(done * 1.7f * PAWL_PI);
     }
 }
 
-static const Pose *current_pose(const Poses *poses, const Piece *piece)
+static const Pose *current_pose(const Poses *poses, const PawlPiece *piece)
 {
     static const Pose at_rest;
     const Pose *pose = &poses->cells[piece->cell.row][piece->cell.column];
     return pose->id == piece->id ? pose : &at_rest;
 }
 
-static PawlSprite posed_sprite(const BoardView *view, const Piece *piece, const Pose *pose)
+static PawlSprite posed_sprite(const BoardView *view, const PawlPiece *piece, const Pose *pose)
 {
-    PawlSprite sprite = {.centre = piece_position(piece), .size = square(0.98f)};
+    PawlSprite sprite = {.centre = pawl_piece_position(piece), .size = square(0.98f)};
     if (view->reduced_motion) {
         return sprite;
     }
@@ -169,7 +170,7 @@ static PawlSprite posed_sprite(const BoardView *view, const Piece *piece, const 
     return sprite;
 }
 
-static void emphasise(PawlSprite *sprite, const BoardView *view, const Piece *piece,
+static void emphasise(PawlSprite *sprite, const BoardView *view, const PawlPiece *piece,
                       const Highlights *highlights)
 {
     const PawlSwap *hint = highlights->hint;
@@ -177,10 +178,12 @@ static void emphasise(PawlSprite *sprite, const BoardView *view, const Piece *pi
     if (view->reduced_motion) {
         return;
     }
-    if (controls->has_selection && same_cell(piece->cell, controls->selected)) {
+    if (controls->has_selection && pawl_cell_equal(piece->cell, controls->selected)) {
         sprite->size = glms_vec2_scale(sprite->size, 1.1f + 0.04f * pawl_wave(view->time, 1));
-    } else if (hint && (same_cell(piece->cell, hint->from) || same_cell(piece->cell, hint->to))) {
-        PawlVec2 middle = glms_vec2_lerp(cell_centre(hint->from), cell_centre(hint->to), 0.5f);
+    } else if (hint && (pawl_cell_equal(piece->cell, hint->from) ||
+                        pawl_cell_equal(piece->cell, hint->to))) {
+        PawlVec2 middle =
+            glms_vec2_lerp(pawl_cell_centre(hint->from), pawl_cell_centre(hint->to), 0.5f);
         float beat = fmodf(highlights->hint_age, 1.8f) / 0.4f;
         float nudge = pawl_bump(beat) + pawl_bump(beat - 1);
         sprite->centre = glms_vec2_lerp(sprite->centre, middle, 0.28f * nudge);
@@ -199,7 +202,7 @@ static void crop_to_ceiling(PawlSprite *sprite, float ceiling)
     }
 }
 
-static void draw_piece(const BoardView *view, const Piece *piece, const Poses *poses,
+static void draw_piece(const BoardView *view, const PawlPiece *piece, const Poses *poses,
                        const Highlights *highlights)
 {
     const Pose *pose = current_pose(poses, piece);
@@ -239,7 +242,7 @@ static void draw_highlights(const BoardView *view, const Highlights *highlights)
         light_cell(view, controls->selected, 0xffd84a, pulse);
     }
     PawlBoardCell aim = highlights->cursor ? controls->cursor : cell_under(highlights->pointer);
-    const Piece *target = controls->booster ? show_piece_at(view->show, aim) : NULL;
+    const PawlPiece *target = controls->booster ? pawl_show_piece_at(view->show, aim) : NULL;
     if (target && pawl_tile_is_regular(target->tile)) {
         light_cell(view, aim, 0x8aff6a, 1);
     }
@@ -247,7 +250,7 @@ static void draw_highlights(const BoardView *view, const Highlights *highlights)
 
 static void draw_scooters(const BoardView *view)
 {
-    const Show *show = view->show;
+    const PawlShow *show = view->show;
     for (int layer = 0; layer < 2; layer++) {
         for (int i = 0; i < show->stage->rows * show->stage->columns; i++) {
             PawlBoardCell cell = {i / show->stage->columns, i % show->stage->columns};
@@ -269,13 +272,13 @@ static void draw_scooters(const BoardView *view)
 static void draw_auras(const BoardView *view, const Poses *poses)
 {
     for (size_t i = 0; i < view->show->piece_count; i++) {
-        const Piece *piece = &view->show->pieces[i];
+        const PawlPiece *piece = &view->show->pieces[i];
         if (pawl_tile_is_special(piece->tile) && !current_pose(poses, piece)->hidden &&
-            piece_position(piece).y > piece->ceiling) {
+            pawl_piece_position(piece).y > piece->ceiling) {
             pawl_draw_sprite(
                 view->host->canvas,
                 &(PawlSprite){.texture = view->art.rays,
-                              .centre = piece_position(piece),
+                              .centre = pawl_piece_position(piece),
                               .size = square(1.45f),
                               .angle = view->reduced_motion ? 0 : fmod(view->time * 0.6, PAWL_PI),
                               .tint = view->art.tiles[piece->tile].color,
@@ -286,7 +289,7 @@ static void draw_auras(const BoardView *view, const Poses *poses)
 
 void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
 {
-    const Show *show = view->show;
+    const PawlShow *show = view->show;
     PawlCanvas *canvas = view->host->canvas;
     Poses poses = {0};
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {

@@ -10,7 +10,7 @@
 
 typedef struct BoardView {
     const PawlHost *host;
-    const Show *show;
+    const PawlShow *show;
     Art art;
     PawlParticles *particles;
     bool reduced_motion;
@@ -49,9 +49,9 @@ void board_view_draw_effects(const BoardView *view);
 void board_view_draw_tile(const BoardView *view, int tile, PawlSprite sprite);
 
 /* Shared by what draws an effect and what throws its particles. */
-PawlVec2 flight_position(const Cue *cue, float age);
-PawlVec2 popper_axis(const Cue *cue);
-PawlVec2 scooter_position(const BoardView *view, const Cue *cue);
+PawlVec2 flight_position(const PawlCue *cue, float age);
+PawlVec2 popper_axis(const PawlCue *cue);
+PawlVec2 scooter_position(const BoardView *view, const PawlCue *cue);
 
 static inline PawlVec2 square(float side)
 {

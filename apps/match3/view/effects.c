@@ -40,19 +40,19 @@ static void draw_charge(const BoardView *view, int tile, PawlVec2 centre, float 
     board_view_draw_tile(view, tile, sprite);
 }
 
-PawlVec2 popper_axis(const Cue *cue)
+PawlVec2 popper_axis(const PawlCue *cue)
 {
     return cue->event.cause == PAWL_CLEAR_ROW ? pawl_vec2(1, 0) : pawl_vec2(0, 1);
 }
 
 /* One half of the popper, flying off with a tail. `side` is 1 or -1. */
-static void draw_rocket(const BoardView *view, const Cue *cue, float side)
+static void draw_rocket(const BoardView *view, const PawlCue *cue, float side)
 {
     const PawlStage *stage = view->show->stage;
-    PawlVec2 origin = cell_centre(cue->event.cell);
+    PawlVec2 origin = pawl_cell_centre(cue->event.cell);
     PawlVec2 axis = popper_axis(cue);
     PawlVec2 heading = glms_vec2_scale(axis, side);
-    float flown = (cue->age - POPPER_CHARGE) * POPPER_SPEED;
+    float flown = (cue->age - PAWL_SHOW_POPPER_CHARGE) * PAWL_SHOW_POPPER_SPEED;
     float place = glms_vec2_dot(origin, axis);
     float room = side < 0 ? place : (axis.x ? stage->columns : stage->rows) - 1 - place;
     float fade = pawl_progress(flown, room + 0.5f, 2);
@@ -76,32 +76,32 @@ static void draw_rocket(const BoardView *view, const Cue *cue, float side)
                      .fade = fade});
 }
 
-static void draw_popper(const BoardView *view, const Cue *cue)
+static void draw_popper(const BoardView *view, const PawlCue *cue)
 {
     const PawlStage *stage = view->show->stage;
-    PawlVec2 centre = cell_centre(cue->event.cell);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
     PawlColor lane = color_of(view, cue->event.tile);
-    lane.a = 0.35f * pawl_bump(cue->age / (POPPER_CHARGE + 0.35f));
+    lane.a = 0.35f * pawl_bump(cue->age / (PAWL_SHOW_POPPER_CHARGE + 0.35f));
     pawl_draw_box(view->host->canvas,
                   popper_axis(cue).x ? pawl_rect(-0.5f, centre.y - 0.45f, stage->columns, 0.9f)
                                      : pawl_rect(centre.x - 0.45f, -0.5f, 0.9f, stage->rows),
                   0.2f, lane);
-    if (cue->age < POPPER_CHARGE) {
-        draw_charge(view, cue->event.tile, centre, cue->age / POPPER_CHARGE, 0.3f);
+    if (cue->age < PAWL_SHOW_POPPER_CHARGE) {
+        draw_charge(view, cue->event.tile, centre, cue->age / PAWL_SHOW_POPPER_CHARGE, 0.3f);
     } else if (!view->reduced_motion) {
         draw_rocket(view, cue, 1);
         draw_rocket(view, cue, -1);
     }
 }
 
-static void draw_firecracker(const BoardView *view, const Cue *cue)
+static void draw_firecracker(const BoardView *view, const PawlCue *cue)
 {
-    PawlVec2 centre = cell_centre(cue->event.cell);
-    if (cue->age < FUSE_TIME) {
-        draw_charge(view, cue->event.tile, centre, cue->age / FUSE_TIME, 0.6f);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
+    if (cue->age < PAWL_SHOW_FUSE_TIME) {
+        draw_charge(view, cue->event.tile, centre, cue->age / PAWL_SHOW_FUSE_TIME, 0.6f);
         return;
     }
-    float done = pawl_progress(cue->age, FUSE_TIME, cue->duration - FUSE_TIME);
+    float done = pawl_progress(cue->age, PAWL_SHOW_FUSE_TIME, cue->duration - PAWL_SHOW_FUSE_TIME);
     if (view->reduced_motion) {
         pawl_draw_box(view->host->canvas, pawl_rect_around(centre, 3, 3), 0.3f,
                       pawl_rgba(0xff9a40, 0.4f * (1 - done)));
@@ -118,19 +118,19 @@ static void draw_firecracker(const BoardView *view, const Cue *cue)
                pawl_rgb(0xffc070), 1 - done);
 }
 
-static void draw_sticky_rice(const BoardView *view, const Cue *cue)
+static void draw_sticky_rice(const BoardView *view, const PawlCue *cue)
 {
-    PawlVec2 centre = cell_centre(cue->event.cell);
-    float charge = pawl_progress(cue->age, 0, RICE_CHARGE);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
+    float charge = pawl_progress(cue->age, 0, PAWL_SHOW_RICE_CHARGE);
     draw_light(view, view->art.rays, centre, 3.6f * charge, color_of(view, cue->event.tile), 0.9f);
     draw_charge(view, cue->event.tile, centre, 0.7f * charge, 0.5f);
 }
 
 /* A thread of rice that arcs from the bomb to its target. */
-static void draw_grip(const BoardView *view, const Cue *cue)
+static void draw_grip(const BoardView *view, const PawlCue *cue)
 {
     enum { BEADS = 9 };
-    PawlVec2 victim = cell_centre(cue->event.cell);
+    PawlVec2 victim = pawl_cell_centre(cue->event.cell);
     PawlVec2 span = glms_vec2_sub(victim, cue->other);
     PawlVec2 across = pawl_vec2(-span.y, span.x);
     float done = pawl_progress(cue->age, 0, cue->duration);
@@ -175,53 +175,56 @@ static void draw_wave(const BoardView *view, PawlVec2 centre, float radius, Pawl
 }
 
 /* Two bombs circle into one, and a wave of five colours sweeps the board. */
-static void draw_gong(const BoardView *view, const Cue *cue)
+static void draw_gong(const BoardView *view, const PawlCue *cue)
 {
-    PawlVec2 centre = cell_centre(cue->event.cell);
-    if (cue->age < GONG_CHARGE) {
-        float charge = cue->age / GONG_CHARGE;
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
+    if (cue->age < PAWL_SHOW_GONG_CHARGE) {
+        float charge = cue->age / PAWL_SHOW_GONG_CHARGE;
         pawl_draw_rect(view->host->canvas, pawl_canvas_visible(view->host->canvas),
                        pawl_rgba(0x100420, 0.55f * charge));
         draw_light(view, view->art.rays, centre, 7 * charge, pawl_rgb(0xffe9a0), 1);
         draw_charge(view, cue->event.tile,
-                    glms_vec2_lerp(cell_centre(cue->event.from), centre, charge), charge, 1);
+                    glms_vec2_lerp(pawl_cell_centre(cue->event.from), centre, charge), charge, 1);
         draw_charge(view, cue->event.tile, centre, charge, 1.4f);
         return;
     }
-    float since = cue->age - GONG_CHARGE;
-    float left = 1 - pawl_progress(cue->age, GONG_CHARGE, cue->duration - GONG_CHARGE);
+    float since = cue->age - PAWL_SHOW_GONG_CHARGE;
+    float left =
+        1 - pawl_progress(cue->age, PAWL_SHOW_GONG_CHARGE, cue->duration - PAWL_SHOW_GONG_CHARGE);
     pawl_draw_rect(view->host->canvas, pawl_canvas_visible(view->host->canvas),
                    pawl_rgba(0x100420, 0.55f * left * left));
     for (size_t i = 0; i < PAWL_COUNT(rice_colors) && !view->reduced_motion; i++) {
-        draw_wave(view, centre, since * WAVE_SPEED + 0.5f - 0.28f * i,
+        draw_wave(view, centre, since * PAWL_SHOW_WAVE_SPEED + 0.5f - 0.28f * i,
                   pawl_rgba(rice_colors[i], pawl_min(2 * left, 1)), i);
     }
 }
 
-PawlVec2 flight_position(const Cue *cue, float age)
+PawlVec2 flight_position(const PawlCue *cue, float age)
 {
-    PawlVec2 from = cell_centre(cue->event.cell);
-    PawlVec2 span = glms_vec2_sub(cell_centre(cue->event.target), from);
+    PawlVec2 from = pawl_cell_centre(cue->event.cell);
+    PawlVec2 span = glms_vec2_sub(pawl_cell_centre(cue->event.target), from);
     PawlVec2 heading = glms_vec2_norm(span) > 0 ? glms_vec2_normalize(span) : pawl_vec2(0, -1);
     /* It swings out on whichever side is lower, since targets are mostly at the top. */
     PawlVec2 across = glms_vec2_scale(pawl_vec2(-heading.y, heading.x), heading.x < 0 ? -1 : 1);
-    float done = pawl_ease(PAWL_EASE_IN_OUT, pawl_progress(age, TAKE_OFF_TIME, FLIGHT_TIME));
+    float done = pawl_ease(PAWL_EASE_IN_OUT,
+                           pawl_progress(age, PAWL_SHOW_TAKE_OFF_TIME, PAWL_SHOW_FLIGHT_TIME));
     return along(along(from, span, done), across, 1.3f * pawl_bump(done));
 }
 
-static void draw_dragon_fly(const BoardView *view, const Cue *cue)
+static void draw_dragon_fly(const BoardView *view, const PawlCue *cue)
 {
     float done = pawl_progress(cue->age, 0, cue->duration);
     PawlColor color = color_of(view, cue->event.tile);
     float sight = view->reduced_motion ? 0.55f : pawl_lerp(0.95f, 0.5f, done);
     color.a = pawl_min(done * 4, 1);
     pawl_draw_frame(view->host->canvas,
-                    pawl_rect_around(cell_centre(cue->event.target), 2 * sight, 2 * sight), sight,
-                    0.08f, color);
+                    pawl_rect_around(pawl_cell_centre(cue->event.target), 2 * sight, 2 * sight),
+                    sight, 0.08f, color);
     PawlVec2 centre = flight_position(cue, cue->age);
-    PawlVec2 ahead = glms_vec2_sub(flight_position(cue, pawl_max(cue->age, TAKE_OFF_TIME) + 0.02f),
-                                   flight_position(cue, cue->age - 0.02f));
-    float turned = pawl_ease(PAWL_EASE_OUT, cue->age / TAKE_OFF_TIME);
+    PawlVec2 ahead =
+        glms_vec2_sub(flight_position(cue, pawl_max(cue->age, PAWL_SHOW_TAKE_OFF_TIME) + 0.02f),
+                      flight_position(cue, cue->age - 0.02f));
+    float turned = pawl_ease(PAWL_EASE_OUT, cue->age / PAWL_SHOW_TAKE_OFF_TIME);
     float size = 1 + 0.7f * pawl_bump(done);
     PawlSprite sprite = {.centre = centre, .size = square(1)};
     if (!view->reduced_motion) {
@@ -232,7 +235,7 @@ static void draw_dragon_fly(const BoardView *view, const Cue *cue)
     board_view_draw_tile(view, cue->event.tile, sprite);
 }
 
-static void draw_effect(const BoardView *view, const Cue *cue)
+static void draw_effect(const BoardView *view, const PawlCue *cue)
 {
     switch (cue->event.cause) {
     case PAWL_CLEAR_ROW:
@@ -306,28 +309,29 @@ static PawlSprite dance(Dancer dancer, int partner, float done)
     return sprite;
 }
 
-static void draw_combination(const BoardView *view, const Cue *cue)
+static void draw_combination(const BoardView *view, const PawlCue *cue)
 {
-    float done = cue->age / COMBINE_TIME;
+    float done = cue->age / PAWL_SHOW_COMBINE_TIME;
     if (done >= 1 || view->reduced_motion) {
         return;
     }
     const PawlTurnEvent *pair = &cue->event;
-    PawlVec2 middle = glms_vec2_lerp(cell_centre(pair->cell), cell_centre(pair->from), 0.5f);
-    PawlVec2 arm = glms_vec2_sub(cell_centre(pair->cell), middle);
+    PawlVec2 middle =
+        glms_vec2_lerp(pawl_cell_centre(pair->cell), pawl_cell_centre(pair->from), 0.5f);
+    PawlVec2 arm = glms_vec2_sub(pawl_cell_centre(pair->cell), middle);
     float lift = pawl_bump(done);
     draw_light(view, view->art.rays, middle, 5.5f * lift, color_of(view, pair->tile), 0.8f);
     draw_light(view, view->art.ring, middle, 6 * (1 - done), color_of(view, pair->type),
                0.7f * lift);
-    Dancer first = {pair->tile, cell_centre(pair->cell), arm};
-    Dancer second = {pair->type, cell_centre(pair->from), glms_vec2_negate(arm)};
+    Dancer first = {pair->tile, pawl_cell_centre(pair->cell), arm};
+    Dancer second = {pair->type, pawl_cell_centre(pair->from), glms_vec2_negate(arm)};
     board_view_draw_tile(view, second.tile, dance(second, first.tile, done));
     board_view_draw_tile(view, first.tile, dance(first, second.tile, done));
 }
 
-static void draw_clear(const BoardView *view, const Cue *cue, float done)
+static void draw_clear(const BoardView *view, const PawlCue *cue, float done)
 {
-    PawlVec2 centre = cell_centre(cue->event.cell);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
     bool merging = !glms_vec2_eqv(centre, cue->other);
     PawlSprite sprite = {.centre = centre, .size = square(1), .fade = done};
     if (pawl_tile_is_special(cue->event.tile)) {
@@ -342,20 +346,20 @@ static void draw_clear(const BoardView *view, const Cue *cue, float done)
     board_view_draw_tile(view, cue->event.tile, sprite);
 }
 
-static float scooter_side(const BoardView *view, const Cue *cue)
+static float scooter_side(const BoardView *view, const PawlCue *cue)
 {
     return 2 * cue->event.cell.column < view->show->stage->columns - 1 ? -1 : 1;
 }
 
-PawlVec2 scooter_position(const BoardView *view, const Cue *cue)
+PawlVec2 scooter_position(const BoardView *view, const PawlCue *cue)
 {
     float driven = pawl_max(cue->age - 0.15f, 0);
-    PawlVec2 start = cell_centre(cue->event.cell);
+    PawlVec2 start = pawl_cell_centre(cue->event.cell);
     return pawl_vec2(start.x + scooter_side(view, cue) * 9 * driven * driven,
                      start.y - 0.3f * pawl_bump(cue->age / 0.25f));
 }
 
-static void draw_getaway(const BoardView *view, const Cue *cue, float done)
+static void draw_getaway(const BoardView *view, const PawlCue *cue, float done)
 {
     float side = scooter_side(view, cue);
     float size = 0.88f + 0.35f * pawl_ease(PAWL_EASE_OVERSHOOT, cue->age / 0.25f);
@@ -363,15 +367,15 @@ static void draw_getaway(const BoardView *view, const Cue *cue, float done)
                           .size = pawl_vec2(side * size, size),
                           .angle = -side * 0.35f * pawl_bump(done * 1.2f),
                           .fade = pawl_progress(done, 0.7f, 0.3f)};
-    PawlSprite fading = {.centre = cell_centre(cue->event.cell),
+    PawlSprite fading = {.centre = pawl_cell_centre(cue->event.cell),
                          .size = square(0.88f),
                          .fade = pawl_min(done * 3, 1)};
     board_view_draw_tile(view, PAWL_TILE_BLOCKER, view->reduced_motion ? fading : driving);
 }
 
-static void draw_delivery(const BoardView *view, const Cue *cue, float done)
+static void draw_delivery(const BoardView *view, const PawlCue *cue, float done)
 {
-    PawlVec2 start = cell_centre(cue->event.cell);
+    PawlVec2 start = pawl_cell_centre(cue->event.cell);
     PawlVec2 counter = view->counters[cue->event.tile];
     float flown = pawl_ease(PAWL_EASE_IN, done);
     PawlVec2 centre = glms_vec2_lerp(start, counter, flown);
@@ -385,33 +389,33 @@ static void draw_delivery(const BoardView *view, const Cue *cue, float done)
                                       .angle = away * 0.4f * pawl_bump(done)});
 }
 
-static void draw_cue(const BoardView *view, const Cue *cue)
+static void draw_cue(const BoardView *view, const PawlCue *cue)
 {
     float done = pawl_progress(cue->age, 0, cue->duration);
-    if (cue->kind == CUE_CLEAR) {
+    if (cue->kind == PAWL_CUE_CLEAR) {
         draw_clear(view, cue, done);
-    } else if (cue->kind == CUE_GRIP) {
+    } else if (cue->kind == PAWL_CUE_GRIP) {
         draw_grip(view, cue);
-    } else if (cue->kind == CUE_MAKE && !view->reduced_motion) {
-        draw_light(view, view->art.ring, cell_centre(cue->event.cell),
+    } else if (cue->kind == PAWL_CUE_MAKE && !view->reduced_motion) {
+        draw_light(view, view->art.ring, pawl_cell_centre(cue->event.cell),
                    0.8f + 2.2f * pawl_ease(PAWL_EASE_OUT, done), color_of(view, cue->event.tile),
                    1 - done);
-    } else if (cue->kind == CUE_EFFECT) {
+    } else if (cue->kind == PAWL_CUE_EFFECT) {
         draw_effect(view, cue);
-    } else if (cue->kind == CUE_COMBINE) {
+    } else if (cue->kind == PAWL_CUE_COMBINE) {
         draw_combination(view, cue);
-    } else if (cue->kind == CUE_BREAK) {
+    } else if (cue->kind == PAWL_CUE_BREAK) {
         draw_getaway(view, cue, done);
-    } else if (cue->kind == CUE_DELIVER && !view->reduced_motion) {
+    } else if (cue->kind == PAWL_CUE_DELIVER && !view->reduced_motion) {
         draw_delivery(view, cue, done);
     }
 }
 
-static void draw_cues(const BoardView *view, CueKind kind)
+static void draw_cues(const BoardView *view, PawlCueKind kind)
 {
-    const Show *show = view->show;
+    const PawlShow *show = view->show;
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
-        const Cue *cue = &show->cues.items[i];
+        const PawlCue *cue = &show->cues.items[i];
         if (cue->kind == kind && cue->age < cue->duration) {
             draw_cue(view, cue);
         }
@@ -420,12 +424,12 @@ static void draw_cues(const BoardView *view, CueKind kind)
 
 void board_view_draw_effects(const BoardView *view)
 {
-    draw_cues(view, CUE_CLEAR);
-    draw_cues(view, CUE_GRIP);
-    draw_cues(view, CUE_MAKE);
+    draw_cues(view, PAWL_CUE_CLEAR);
+    draw_cues(view, PAWL_CUE_GRIP);
+    draw_cues(view, PAWL_CUE_MAKE);
     pawl_particles_draw(view->particles, view->host->canvas);
-    draw_cues(view, CUE_BREAK);
-    draw_cues(view, CUE_DELIVER);
-    draw_cues(view, CUE_EFFECT);
-    draw_cues(view, CUE_COMBINE);
+    draw_cues(view, PAWL_CUE_BREAK);
+    draw_cues(view, PAWL_CUE_DELIVER);
+    draw_cues(view, PAWL_CUE_EFFECT);
+    draw_cues(view, PAWL_CUE_COMBINE);
 }

@@ -66,9 +66,9 @@ static void throw_smoke(const BoardView *view, PawlVec2 position, uint32_t count
                                       .life = 0.55f});
 }
 
-static void burst_tile(const BoardView *view, const Cue *cue)
+static void burst_tile(const BoardView *view, const PawlCue *cue)
 {
-    PawlVec2 centre = cell_centre(cue->event.cell);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
     PawlColor color = view->art.tiles[cue->event.tile].color;
     bool crowded = cue->event.cause == PAWL_CLEAR_REGULARS;
     throw_particles(view, (PawlBurst){.texture = view->art.ring,
@@ -108,43 +108,46 @@ static void sound_match(const BoardView *view, int pass)
     pawl_audio_play_with(view->host->audio, "bloop", &(PawlPlayDesc){.pitch = pitch});
 }
 
-static void on_start(const BoardView *view, const Cue *cue)
+static void on_start(const BoardView *view, const PawlCue *cue)
 {
     const PawlTurnEvent *event = &cue->event;
     switch (cue->kind) {
-    case CUE_CLEAR:
+    case PAWL_CUE_CLEAR:
         burst_tile(view, cue);
         break;
-    case CUE_MATCH:
+    case PAWL_CUE_MATCH:
         sound_match(view, event->pass);
         break;
-    case CUE_MAKE:
+    case PAWL_CUE_MAKE:
         play(view, event->pass ? "special" : "booster");
-        throw_sparks(view, cell_centre(event->cell), view->art.tiles[event->tile].color, 12, 6);
+        throw_sparks(view, pawl_cell_centre(event->cell), view->art.tiles[event->tile].color, 12,
+                     6);
         break;
-    case CUE_COMBINE:
+    case PAWL_CUE_COMBINE:
         play(view, "special");
-        throw_sparks(view, cell_centre(event->cell), view->art.tiles[event->tile].color, 14, 10);
-        throw_sparks(view, cell_centre(event->from), view->art.tiles[event->type].color, 14, 10);
+        throw_sparks(view, pawl_cell_centre(event->cell), view->art.tiles[event->tile].color, 14,
+                     10);
+        throw_sparks(view, pawl_cell_centre(event->from), view->art.tiles[event->type].color, 14,
+                     10);
         break;
-    case CUE_SPEND:
+    case PAWL_CUE_SPEND:
         if (view->show->moves_left == LOW_MOVES) {
             play(view, "lowMoves");
         }
         break;
-    case CUE_COUNT:
+    case PAWL_CUE_COUNT:
         if (cue->duration > 0 && event->tile > 0) {
             play(view, "collect");
             throw_sparks(view, view->counters[event->tile], pawl_rgb(0xffc933), 3, 3);
         }
         break;
-    case CUE_REFUSE:
+    case PAWL_CUE_REFUSE:
         play(view, "swipe");
         break;
-    case CUE_LAND:
+    case PAWL_CUE_LAND:
         play(view, "land");
         break;
-    case CUE_SHUFFLE:
+    case PAWL_CUE_SHUFFLE:
         play(view, "shuffle");
         break;
     default:
@@ -152,7 +155,7 @@ static void on_start(const BoardView *view, const Cue *cue)
     }
 }
 
-static bool trail_is_due(const Cue *cue)
+static bool trail_is_due(const PawlCue *cue)
 {
     return cue->age < cue->duration &&
            floorf(cue->age / TRAIL_INTERVAL) > floorf(cue->earlier_age / TRAIL_INTERVAL);
@@ -163,47 +166,48 @@ static void shake(BoardView *view, float strength)
     view->shake_strength = view->reduced_motion ? 0 : pawl_max(view->shake_strength, strength);
 }
 
-static void update_effect(BoardView *view, const Cue *cue)
+static void update_effect(BoardView *view, const PawlCue *cue)
 {
     PawlClearCause cause = cue->event.cause;
-    PawlVec2 centre = cell_centre(cue->event.cell);
+    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
     PawlColor color = view->art.tiles[cue->event.tile].color;
-    static const char *const openings[PAWL_CLEAR_SPENT + 1] = {
+    static const char *const openings[PAWL_CLEAR_CAUSE_COUNT] = {
         [PAWL_CLEAR_ROW] = "partyPopperLaunch",
         [PAWL_CLEAR_COLUMN] = "partyPopperLaunch",
         [PAWL_CLEAR_TYPE] = "stickyRice",
         [PAWL_CLEAR_REGULARS] = "gong",
         [PAWL_CLEAR_FLIGHT] = "dragonFlyLaunch"};
-    if (cue_passed(cue, 0) && openings[cause]) {
+    if (pawl_cue_passed(cue, 0) && openings[cause]) {
         play(view, openings[cause]);
     }
-    if ((cause == PAWL_CLEAR_ROW || cause == PAWL_CLEAR_COLUMN) && cue_passed(cue, POPPER_CHARGE)) {
+    if ((cause == PAWL_CLEAR_ROW || cause == PAWL_CLEAR_COLUMN) &&
+        pawl_cue_passed(cue, PAWL_SHOW_POPPER_CHARGE)) {
         throw_confetti(view, centre, 6);
         shake(view, 0.03f);
-    } else if (cause == PAWL_CLEAR_BLAST && cue_passed(cue, FUSE_TIME)) {
+    } else if (cause == PAWL_CLEAR_BLAST && pawl_cue_passed(cue, PAWL_SHOW_FUSE_TIME)) {
         play(view, "firecracker");
         throw_smoke(view, centre, 9, 0.8f);
         throw_sparks(view, centre, color, 22, 13);
         shake(view, 0.1f);
-    } else if (cause == PAWL_CLEAR_REGULARS && cue_passed(cue, GONG_CHARGE)) {
+    } else if (cause == PAWL_CLEAR_REGULARS && pawl_cue_passed(cue, PAWL_SHOW_GONG_CHARGE)) {
         play(view, "impact");
         throw_sparks(view, centre, color, 30, 18);
         shake(view, 0.14f);
     } else if (cause == PAWL_CLEAR_FLIGHT && trail_is_due(cue)) {
         throw_sparks(view, flight_position(cue, cue->age), color, 1, 0.6f);
     }
-    if (cause == PAWL_CLEAR_FLIGHT && cue_passed(cue, cue->duration)) {
+    if (cause == PAWL_CLEAR_FLIGHT && pawl_cue_passed(cue, cue->duration)) {
         play(view, "impact");
-        throw_sparks(view, cell_centre(cue->event.target), color, 14, 7);
+        throw_sparks(view, pawl_cell_centre(cue->event.target), color, 14, 7);
     } else if ((cause == PAWL_CLEAR_TYPE || cause == PAWL_CLEAR_REGULARS) &&
-               cue_passed(cue, cue->duration)) {
+               pawl_cue_passed(cue, cue->duration)) {
         play(view, "yayCheer");
     }
 }
 
-static void update_leaving_scooter(const BoardView *view, const Cue *cue)
+static void update_leaving_scooter(const BoardView *view, const PawlCue *cue)
 {
-    if (cue_passed(cue, 0.1f)) {
+    if (pawl_cue_passed(cue, 0.1f)) {
         play(view, "scooter");
     }
     if (trail_is_due(cue) && cue->age < 0.7f * cue->duration) {
@@ -213,18 +217,18 @@ static void update_leaving_scooter(const BoardView *view, const Cue *cue)
 
 void board_view_react(BoardView *view, float seconds)
 {
-    const Show *show = view->show;
+    const PawlShow *show = view->show;
     view->time += seconds;
     view->shake_strength = pawl_approach(view->shake_strength, 0, 0.35f * seconds);
     pawl_particles_update(view->particles, seconds);
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
-        const Cue *cue = &show->cues.items[i];
-        if (cue_passed(cue, 0)) {
+        const PawlCue *cue = &show->cues.items[i];
+        if (pawl_cue_passed(cue, 0)) {
             on_start(view, cue);
         }
-        if (cue->kind == CUE_EFFECT) {
+        if (cue->kind == PAWL_CUE_EFFECT) {
             update_effect(view, cue);
-        } else if (cue->kind == CUE_BREAK) {
+        } else if (cue->kind == PAWL_CUE_BREAK) {
             update_leaving_scooter(view, cue);
         }
     }

@@ -10,6 +10,7 @@
 #include <pawl/match3/game.h>
 #include <pawl/match3/rating.h>
 #include <pawl/match3/replay.h>
+#include <pawl/match3/show.h>
 #include <pawl/match3/stage.h>
 #include <pawl/match3/worked_turn.h>
 

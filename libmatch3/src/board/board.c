@@ -27,14 +27,23 @@ uint32_t pawl_board_id(const PawlBoard *board, const PawlStage *stage, PawlBoard
     return stage_has_cell(stage_of(stage), cell) ? board->ids[slot_of(stage_of(stage), cell)] : 0;
 }
 
+PawlBoardElement pawl_board_element(const PawlBoard *board, const PawlStage *stage,
+                                    PawlBoardCell cell, PawlStageLayer layer)
+{
+    if (!stage->element_count || !stage_has_cell(stage_of(stage), cell) ||
+        (unsigned)layer >= PAWL_STAGE_LAYER_COUNT) {
+        return (PawlBoardElement){0};
+    }
+    int slot = slot_of(stage_of(stage), cell);
+    int hits = board->hits[layer][slot];
+    return (PawlBoardElement){.id = hits ? layer_of(board, layer)[slot] : 0, .hits = hits};
+}
+
 uint32_t pawl_board_needed(const PawlBoard *board, const PawlStage *stage, size_t objective)
 {
-    if (objective >= stage->objective_count) {
-        return 0;
-    }
-    PawlObjective wanted = stage->objectives[objective];
-    uint32_t collected = board->collected[wanted.tile];
-    return collected < wanted.target ? wanted.target - collected : 0;
+    return objective < stage->objective_count
+               ? pawl_turn_needed(board, stage_of(stage), stage->objectives[objective])
+               : 0;
 }
 
 uint32_t pawl_board_blockers(const PawlBoard *board, const PawlStage *stage)
@@ -71,13 +80,13 @@ bool pawl_board_accepts(const PawlBoard *board, const PawlStage *stage, PawlSwap
 {
     const Stage *prepared = stage_of(stage);
     int rows_apart = abs(swap.from.row - swap.to.row);
-    if (!stage_has_cell(prepared, swap.from) || !stage_has_cell(prepared, swap.to) ||
-        rows_apart + abs(swap.from.column - swap.to.column) != 1) {
+    int apart = rows_apart + abs(swap.from.column - swap.to.column);
+    if (!stage_has_cell(prepared, swap.from) || !stage_has_cell(prepared, swap.to) || apart > 1) {
         return false;
     }
     int from = slot_of(prepared, swap.from);
     int to = slot_of(prepared, swap.to);
-    Move move = (Move)((from < to ? from : to) + rows_apart * MOVE_DOWNWARD);
+    Move move = (Move)((from < to ? from : to) + (apart ? rows_apart * MOVE_DOWNWARD : MOVE_TAP));
     MoveList list;
     list_playable_moves(board, prepared, &list);
     for (size_t i = 0; i < list.count; i++) {
@@ -117,6 +126,59 @@ bool pawl_board_boost(PawlBoard *board, const PawlStage *stage, PawlBoardCell ce
         return false;
     }
     board->tiles[slot_of(stage_of(stage), cell)] = (int8_t)special;
+    return true;
+}
+
+/* A hit goes to what is uppermost in the cell. */
+static bool can_be_hit(const PawlBoard *board, const PawlStage *stage, PawlBoardCell cell)
+{
+    int tile = pawl_board_tile(board, stage, cell);
+    int over = pawl_board_element(board, stage, cell, PAWL_STAGE_LAYER_OVER).id;
+    int under = pawl_board_element(board, stage, cell, PAWL_STAGE_LAYER_UNDER).id;
+    int uppermost = over ? over : tile ? tile : under;
+    const PawlStageElement *element = pawl_stage_element(stage, uppermost);
+    return element ? element->damaged_by & PAWL_HIT_BY_EFFECT
+                   : uppermost != PAWL_TILE_EMPTY && uppermost != PAWL_TILE_VOID;
+}
+
+static bool can_be_fired(const PawlBoard *board, const PawlStage *stage, PawlBoardAction action)
+{
+    int tile = pawl_board_tile(board, stage, action.cell);
+    if (action.special) {
+        return pawl_tile_is_special(action.special) && tile != PAWL_TILE_VOID;
+    }
+    return pawl_tile_is_special(tile) &&
+           !pawl_board_element(board, stage, action.cell, PAWL_STAGE_LAYER_OVER).id;
+}
+
+bool pawl_board_allows(const PawlBoard *board, const PawlStage *stage, PawlBoardAction action)
+{
+    bool playing = board->outcome == PAWL_BOARD_PLAYING;
+    if (stage->version < 2) {
+        return false;
+    }
+    switch (action.kind) {
+    case PAWL_BOARD_HIT:
+        return playing && can_be_hit(board, stage, action.cell);
+    case PAWL_BOARD_FIRE:
+        return playing && can_be_fired(board, stage, action);
+    case PAWL_BOARD_SHUFFLE:
+        return playing;
+    case PAWL_BOARD_ADD_MOVES:
+        return (playing || board->outcome == PAWL_BOARD_LOST) && action.moves > 0 &&
+               action.moves <= PAWL_BOARD_MAX_ADDED_MOVES - board->added_moves;
+    }
+    return false;
+}
+
+bool pawl_board_act(PawlBoard *board, const PawlStage *stage, PawlBoardAction action)
+{
+    if (!pawl_board_allows(board, stage, action)) {
+        return false;
+    }
+    Observer ids_only = {0};
+    pawl_turn_act(&(Turn){.board = board, .stage = stage_of(stage), .observer = &ids_only},
+                  &action);
     return true;
 }
 

@@ -23,12 +23,58 @@ static bool check_tiles(const PawlBoard *board, const Stage *stage, PawlError *e
         if (tile == PAWL_TILE_BLOCKER && first != PAWL_TILE_BLOCKER) {
             return refuse_slot(error, "tiles", slot, "the stage has no blocker here");
         }
+        bool further = stage->content.version > 1 && (!tile || pawl_tile_is_element(tile));
         if (tile != PAWL_TILE_VOID && tile != PAWL_TILE_BLOCKER && !pawl_tile_is_special(tile) &&
-            !stage_draws(stage, tile)) {
+            !stage_draws(stage, tile) && !further) {
             return refuse_slot(error, "tiles", slot, "the stage has no such tile");
         }
     }
     return true;
+}
+
+static bool check_layer(const PawlBoard *board, const Stage *stage, PawlStageLayer layer,
+                        PawlError *error)
+{
+    static const char *const fields[] = {"under", "tiles", "over"};
+    for (int slot = 0; slot < PAWL_BOARD_MAX_CELLS; slot++) {
+        int id = (int)layer_of(board, layer)[slot];
+        int hits = board->hits[layer][slot];
+        bool present = layer == PAWL_STAGE_LAYER_TILE ? pawl_tile_is_element(id) : id != 0;
+        const PawlStageElement *element = pawl_stage_element(&stage->content, id);
+        if (present && (!element || element->layer != layer)) {
+            return refuse_slot(error, fields[layer], slot, "the stage has no such element here");
+        }
+        if (present &&
+            (board->tiles[slot] == PAWL_TILE_VOID ||
+             (board->tiles[slot] == PAWL_TILE_BLOCKER && layer == PAWL_STAGE_LAYER_OVER))) {
+            return refuse_slot(error, fields[layer], slot, "this cell cannot have an element");
+        }
+        if (present ? hits < 1 || hits > element->hits : hits != 0) {
+            return refuse_slot(error, "hits", (int)layer * PAWL_BOARD_MAX_CELLS + slot,
+                               "the hits left do not fit what is in the cell");
+        }
+    }
+    return true;
+}
+
+static bool check_version_2(const PawlBoard *board, const Stage *stage, PawlError *error)
+{
+    if (board->score > (stage->content.version > 1 ? INT32_MAX : 0)) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, "score", "the stage cannot give this score");
+    }
+    if (board->stars != pawl_turn_stars(board, stage)) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, "stars", "the score gives another number");
+    }
+    if (board->added_moves > PAWL_BOARD_MAX_ADDED_MOVES) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, "added_moves", "must be at most %d",
+                         PAWL_BOARD_MAX_ADDED_MOVES);
+    }
+    if (board->bonus_moves && board->outcome != PAWL_BOARD_WON) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, "bonus_moves", "only a won game has any");
+    }
+    return check_layer(board, stage, PAWL_STAGE_LAYER_UNDER, error) &&
+           check_layer(board, stage, PAWL_STAGE_LAYER_TILE, error) &&
+           check_layer(board, stage, PAWL_STAGE_LAYER_OVER, error);
 }
 
 static bool check_ids(const PawlBoard *board, PawlError *error)
@@ -59,11 +105,12 @@ static bool check_counts(const PawlBoard *board, const Stage *stage, PawlError *
     if (board->next_id > INT32_MAX) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, "next_id", "too few ids are left to play on");
     }
-    if ((uint64_t)board->moves_left + board->turns != stage->content.moves) {
+    uint64_t allowed = (uint64_t)stage->content.moves + board->added_moves;
+    if ((uint64_t)board->moves_left + board->turns + board->bonus_moves != allowed) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, "moves_left",
                          "%" PRIu32 " moves left after %" PRIu32
-                         " turns, but the stage allows %" PRIu32,
-                         board->moves_left, board->turns, stage->content.moves);
+                         " turns, but the stage allows %" PRIu64,
+                         board->moves_left, board->turns, allowed);
     }
     for (int type = 0; type <= PAWL_TILE_LAST_REGULAR; type++) {
         if (board->collected[type] && !stage_draws(stage, type)) {
@@ -86,8 +133,9 @@ static bool check_outcome(const PawlBoard *board, const Stage *stage, PawlError 
                          pawl_board_outcome_name(board->outcome), pawl_board_outcome_name(due));
     }
     MoveList moves;
-    list_playable_moves(board, stage, &moves);
-    if (due == PAWL_BOARD_PLAYING && !moves.count) {
+    rules_of(stage)->list(board, stage, &moves);
+    bool may_get_moves = due == PAWL_BOARD_LOST && stage->content.version > 1;
+    if ((due == PAWL_BOARD_PLAYING || may_get_moves) && !moves.count) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, "tiles",
                          "the game goes on, but there is no legal move");
     }
@@ -98,5 +146,6 @@ bool pawl_board_check(const PawlBoard *board, const PawlStage *stage, PawlError 
 {
     const Stage *prepared = stage_of(stage);
     return check_tiles(board, prepared, error) && check_ids(board, error) &&
-           check_counts(board, prepared, error) && check_outcome(board, prepared, error);
+           check_counts(board, prepared, error) && check_version_2(board, prepared, error) &&
+           check_outcome(board, prepared, error);
 }

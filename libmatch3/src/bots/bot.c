@@ -38,7 +38,7 @@ static float work_left(const PawlBoard *board, const Stage *stage, int blockers)
 {
     float squares = (blocker_work * (float)blockers) * (blocker_work * (float)blockers);
     for (int i = 0; i < stage->goal_count; i++) {
-        PawlObjective goal = stage->goals[i];
+        TypeGoal goal = stage->goals[i];
         if (board->collected[goal.tile] < goal.target) {
             float work = (float)(goal.target - board->collected[goal.tile]) * stage->rarities[i];
             squares += work * work;
@@ -63,9 +63,10 @@ static float evaluate_board(const PawlBoard *board, const Stage *stage)
     return in_hand + hole_score * (float)holes - work;
 }
 
-static void copy_for_search(PawlBoard *copy, const PawlBoard *board, PawlRandom refills)
+static void copy_for_search(PawlBoard *copy, const PawlBoard *board, const Stage *stage,
+                            PawlRandom refills)
 {
-    copy_without_ids(copy, board);
+    copy_without_ids(copy, board, stage);
     copy->random = refills;
     copy->moves_left = UINT32_MAX;
 }
@@ -75,7 +76,7 @@ static ScoredMove evaluate_move(const PawlBoard *board, const Stage *stage, Move
                                 PawlRandom refills)
 {
     PawlBoard after;
-    copy_for_search(&after, board, refills);
+    copy_for_search(&after, board, stage, refills);
     rules_of(stage)->cascade(&(Turn){&after, stage}, move_from(move), move_to(stage, move), NULL);
     return (ScoredMove){move, evaluate_board(&after, stage)};
 }
@@ -102,7 +103,7 @@ static float rollout(const PawlBoard *board, const Stage *stage, Move move, Pawl
 {
     PawlRandom guesses = pawl_random_seed(refills.state, 1);
     PawlBoard future;
-    copy_for_search(&future, board, refills);
+    copy_for_search(&future, board, stage, refills);
     ScoredMove next = {move};
     for (int turns_left = SEARCH_TURNS; turns_left > 0; turns_left--) {
         MoveList moves;

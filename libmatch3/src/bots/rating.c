@@ -56,7 +56,7 @@ static void count_game(PawlRating *tally, const Turn *last)
         tally->collected += pawl_tile_is_regular(type) ? board->collected[type] : 0;
     }
     for (int i = 0; i < stage->goal_count; i++) {
-        PawlObjective goal = stage->goals[i];
+        TypeGoal goal = stage->goals[i];
         tally->short_of[goal.tile] += board->collected[goal.tile] < goal.target;
     }
 }

@@ -223,7 +223,7 @@ static void write_figures(const PawlStage *content, const PawlRating *rating, Pa
                           moves ? "" : "over ", moves ? moves : rating->horizon);
     }
     for (int i = 0; i < stage->goal_count; i++) {
-        PawlObjective goal = stage->goals[i];
+        TypeGoal goal = stage->goals[i];
         char term[48];
         pawl_format(term, sizeof term, "%u of type %d", goal.target, goal.tile);
         write_loss(rating, term, rating->short_of[goal.tile], "missed", html);

@@ -1,21 +1,8 @@
 #include "game.h"
 
-#include <pawl/core/text.h>
-
-static const PawlField board_fields[] = {
-    PAWL_FIELD(PawlBoard, random, PAWL_U64),
-    PAWL_FIELD(PawlBoard, moves_left, PAWL_U32),
-    PAWL_FIELD(PawlBoard, turns, PAWL_U32),
-    PAWL_FIELD(PawlBoard, shuffles, PAWL_U32),
-    PAWL_FIELD(PawlBoard, next_id, PAWL_U32),
-    PAWL_FIELD_RANGE(PawlBoard, outcome, PAWL_U8, PAWL_BOARD_PLAYING, PAWL_BOARD_STUCK),
-    PAWL_FIELD_RANGE(PawlBoard, max_passes, PAWL_U8, 1, PAWL_BOARD_MAX_PASSES),
-    PAWL_FIELD(PawlBoard, padding, PAWL_PADDING),
-    PAWL_FIELD(PawlBoard, collected, PAWL_U32),
-    PAWL_FIELD_RANGE(PawlBoard, tiles, PAWL_I8, PAWL_TILE_BLOCKER, PAWL_TILE_LAST_SPECIAL),
-    PAWL_FIELD(PawlBoard, ids, PAWL_U32),
-};
-static const PawlRowType board_type = PAWL_ROW_TYPE(PawlBoard, board_fields);
+/* An input's `booster` is 0 for a swap, a special to place, or one of these. An action's kind is in
+ * the bits above its special or its number of moves. */
+enum { INPUT_TAP = 1, INPUT_ACTION = 1 << 24 };
 
 static const PawlField cell_fields[] = {
     PAWL_FIELD(PawlBoardCell, row, PAWL_I16),
@@ -33,27 +20,18 @@ static const PawlField input_fields[] = {
 };
 static const PawlRowType input_type = PAWL_ROW_TYPE(PawlMatch3Input, input_fields);
 
-static bool check_loaded(void *user, const PawlState *candidate, PawlError *error)
-{
-    const PawlMatch3 *game = user;
-    const PawlBoard *board = pawl_state_table(candidate, game->table->index)->rows;
-    PawlError fault = {0};
-    if (board->max_passes != game->desc.max_passes) {
-        pawl_fail(&fault, PAWL_CAUSE_CONTENT, "max_passes", "this game is set to %u passes, not %u",
-                  game->desc.max_passes, board->max_passes);
-    } else if (pawl_board_check(board, game->desc.stage, &fault)) {
-        return true;
-    }
-    char path[sizeof fault.path];
-    pawl_format(path, sizeof path, "%s[0].%s", game->table->name, fault.path);
-    return pawl_fail(error, fault.cause, path, "%s", fault.message);
-}
-
 static void drop_events(void *user)
 {
     PawlMatch3 *game = user;
     game->observer.count = 0;
     pawl_event_lists_clear(game->events, 1);
+}
+
+static void follow_restore(void *user)
+{
+    PawlMatch3 *game = user;
+    pawl_match3_read_tables(game, game->state, &game->board);
+    drop_events(game);
 }
 
 static bool build(PawlMatch3 *game, PawlError *error)
@@ -76,18 +54,16 @@ static bool build(PawlMatch3 *game, PawlError *error)
     if (!game->state) {
         return false;
     }
-    const PawlTableDesc table = {"board", &board_type, .capacity = 1, .count = 1, .fixed = true};
-    const PawlStateHooks hooks = {check_loaded, drop_events, game};
-    game->table = pawl_state_add_table(game->state, &table, error);
-    if (!game->table || !pawl_state_add_hooks(game->state, &hooks, error)) {
+    const PawlStateHooks hooks = {pawl_match3_check_tables, follow_restore, game};
+    if (!pawl_match3_add_tables(game, error) || !pawl_state_add_hooks(game->state, &hooks, error)) {
         return false;
     }
     pawl_state_bind_content(game->state, desc->stage->hash);
-    PawlBoard *board = game->table->rows;
-    if (!pawl_board_open(board, desc->stage, desc->seed, error)) {
+    if (!pawl_board_open(&game->board, desc->stage, desc->seed, error)) {
         return false;
     }
-    board->max_passes = (uint8_t)desc->max_passes;
+    game->board.max_passes = (uint8_t)desc->max_passes;
+    pawl_match3_write_tables(game);
     return true;
 }
 
@@ -135,7 +111,7 @@ const PawlStage *pawl_match3_stage(const PawlMatch3 *game)
 
 const PawlBoard *pawl_match3_board(const PawlMatch3 *game)
 {
-    return game->table->rows;
+    return &game->board;
 }
 
 PawlState *pawl_match3_state(const PawlMatch3 *game)
@@ -143,22 +119,56 @@ PawlState *pawl_match3_state(const PawlMatch3 *game)
     return game->state;
 }
 
+static bool is_tap(PawlSwap swap)
+{
+    return swap.from.row == swap.to.row && swap.from.column == swap.to.column;
+}
+
+PawlMatch3Input pawl_match3_move_input(PawlSwap swap)
+{
+    return (PawlMatch3Input){.swap = swap, .booster = is_tap(swap) ? INPUT_TAP : 0};
+}
+
+PawlMatch3Input pawl_match3_action_input(PawlBoardAction action)
+{
+    uint32_t amount = action.kind == PAWL_BOARD_ADD_MOVES ? action.moves
+                      : action.kind == PAWL_BOARD_FIRE    ? (uint32_t)action.special
+                                                          : 0;
+    if (action.kind < PAWL_BOARD_HIT || action.kind > PAWL_BOARD_ADD_MOVES ||
+        amount >= INPUT_ACTION) {
+        return (PawlMatch3Input){0};
+    }
+    return (PawlMatch3Input){.swap = {.from = action.cell},
+                             .booster = (int32_t)(action.kind * INPUT_ACTION + amount)};
+}
+
+static void apply(Turn *turn, const PawlMatch3Input *input)
+{
+    const PawlStage *stage = &turn->stage->content;
+    PawlBoardCell cell = input->swap.from;
+    int type = pawl_board_tile(turn->board, stage, cell);
+    if (input->booster >= INPUT_ACTION) {
+        PawlBoardAction action = {.kind = (PawlBoardActionKind)(input->booster / INPUT_ACTION),
+                                  .cell = cell,
+                                  .special = input->booster % INPUT_ACTION,
+                                  .moves = (uint32_t)input->booster % INPUT_ACTION};
+        if (pawl_board_allows(turn->board, stage, action)) {
+            pawl_turn_act(turn, &action);
+        }
+    } else if (input->booster == pawl_match3_move_input(input->swap).booster) {
+        pawl_turn_try(turn, input->swap);
+    } else if (pawl_board_boost(turn->board, stage, cell, input->booster)) {
+        int slot = slot_of(turn->stage, cell);
+        pawl_turn_emit(turn, PAWL_TURN_MAKE, slot, slot)->type = type;
+    }
+}
+
 static void step(void *user, const void *inputs, bool again)
 {
     PawlMatch3 *game = user;
-    const PawlMatch3Input *input = inputs;
-    const PawlStage *stage = game->desc.stage;
-    Turn turn = {game->table->rows, stage_of(stage), &game->observer};
-    drop_events(game);
-    if (input->booster) {
-        int type = pawl_board_tile(turn.board, stage, input->swap.from);
-        if (pawl_board_boost(turn.board, stage, input->swap.from, input->booster)) {
-            int slot = slot_of(turn.stage, input->swap.from);
-            pawl_turn_emit(&turn, PAWL_TURN_MAKE, slot, slot)->type = type;
-        }
-    } else {
-        pawl_turn_try(&turn, input->swap);
-    }
+    follow_restore(game); /* the rows may also have been written between steps */
+    apply(&(Turn){&game->board, stage_of(game->desc.stage), &game->observer}, inputs);
+    pawl_match3_write_tables(game);
     game->events->count = (uint32_t)game->observer.count;
     pawl_event_lists_end_step(game->events, 1, again);
 }
@@ -187,10 +197,10 @@ static void play(PawlMatch3 *game, PawlMatch3Input input)
 bool pawl_match3_swap(PawlMatch3 *game, PawlSwap swap)
 {
     drop_events(game);
-    if (!pawl_board_accepts(game->table->rows, game->desc.stage, swap)) {
+    if (!pawl_board_accepts(&game->board, game->desc.stage, swap)) {
         return false;
     }
-    play(game, (PawlMatch3Input){.swap = swap});
+    play(game, pawl_match3_move_input(swap));
     return true;
 }
 
@@ -206,6 +216,37 @@ PawlTurnEventList pawl_match3_cancelled_events(const PawlMatch3 *game)
     return (PawlTurnEventList){events.first, events.count};
 }
 
+/* Plays an input that the rules accept, unless it cannot be paid for. */
+static bool play_charged(PawlMatch3 *game, PawlMatch3Input input, const PawlBoosterCharge *charge,
+                         PawlError *error)
+{
+    if (charge->count && !*charge->count) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "no booster of this kind is left");
+    }
+    if (charge->count) {
+        --*charge->count;
+    }
+    bool saved = true;
+    if (charge->save) {
+        /* This change is only for `save` to store. It is made again as a step, to be recorded. */
+        PawlBoard before = game->board;
+        PawlDrawScript *script = game->observer.script;
+        PawlDrawScript trial = script ? *script : (PawlDrawScript){0};
+        apply(&(Turn){&game->board, stage_of(game->desc.stage), &(Observer){.script = &trial}},
+              &input);
+        pawl_match3_write_tables(game);
+        saved = charge->save(charge->user, error);
+        game->board = before;
+        pawl_match3_write_tables(game);
+    }
+    if (saved) {
+        play(game, input);
+    } else if (charge->count) {
+        ++*charge->count;
+    }
+    return saved;
+}
+
 bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell cell, int special,
                        PawlError *error)
 {
@@ -213,28 +254,31 @@ bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell c
     if (!pawl_tile_is_special(special)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "%d is not a special", special);
     }
-    uint32_t *count = &boosters->counts[special - PAWL_TILE_FIRST_SPECIAL];
-    if (!*count) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "no booster of this kind is left");
-    }
-    PawlBoard *board = game->table->rows;
-    PawlBoard before = *board;
-    if (!pawl_board_boost(board, game->desc.stage, cell, special)) {
+    const PawlBoosterCharge charge = {&boosters->counts[special - PAWL_TILE_FIRST_SPECIAL],
+                                      boosters->save, boosters->user};
+    if (*charge.count && !pawl_board_can_boost(&game->board, game->desc.stage, cell)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "%s",
-                         board->outcome == PAWL_BOARD_PLAYING ? "a booster needs a regular tile"
-                                                              : "the game is over");
+                         game->board.outcome == PAWL_BOARD_PLAYING
+                             ? "a booster needs a regular tile"
+                             : "the game is over");
     }
-    --*count;
-    bool saved = !boosters->save || boosters->save(boosters->user, error);
-    /* The change was only for `save` to store. It is made again as a step, so that it is recorded.
-     */
-    *board = before;
-    if (saved) {
-        play(game, (PawlMatch3Input){.swap = {.from = cell}, .booster = special});
-    } else {
-        ++*count;
+    return play_charged(game, (PawlMatch3Input){.swap = {.from = cell}, .booster = special},
+                        &charge, error);
+}
+
+bool pawl_match3_act(PawlMatch3 *game, PawlBoardAction action, const PawlBoosterCharge *charge,
+                     PawlError *error)
+{
+    drop_events(game);
+    if (!pawl_board_allows(&game->board, game->desc.stage, action)) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "%s",
+                         game->desc.stage->version < 2 ? "an action needs a version 2 stage"
+                         : game->board.outcome == PAWL_BOARD_PLAYING
+                             ? "the action would do nothing here"
+                             : "the game is over");
     }
-    return saved;
+    return play_charged(game, pawl_match3_action_input(action),
+                        charge ? charge : &(PawlBoosterCharge){0}, error);
 }
 
 void pawl_match3_set_script(PawlMatch3 *game, PawlDrawScript *script)

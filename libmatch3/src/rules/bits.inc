@@ -145,6 +145,11 @@ ALWAYS_INLINE Bitboard dilated_down(Bitboard bits)
     return bits | shifted(bits, DOWN) | shifted(bits, UP);
 }
 
+ALWAYS_INLINE Bitboard beside_or_in(Bitboard bits)
+{
+    return dilated_across(bits) | dilated_down(bits);
+}
+
 /* The body of a function that returns the slots where `test` holds. The test may use `lanes`, and
  * `here`, which points to the first of their tiles. */
 #define RETURN_SLOTS_WHERE(tiles, test)                                                            \
@@ -172,6 +177,16 @@ SCAN Bitboard regular_cells(const int8_t *tiles)
     /* Adding this makes the specials wrap round to negative numbers. */
     enum { LIFT = INT8_MAX - PAWL_TILE_LAST_REGULAR };
     RETURN_SLOTS_WHERE(tiles, (Lanes)((UnsignedLanes)lanes + LIFT) > LIFT);
+}
+
+SCAN Bitboard special_cells(const int8_t *tiles)
+{
+    if (!GENERAL) {
+        return cells_above(tiles, PAWL_TILE_LAST_REGULAR);
+    }
+    /* Adding this makes the elements wrap round. */
+    enum { LIFT = INT8_MAX - PAWL_TILE_LAST_SPECIAL };
+    RETURN_SLOTS_WHERE(tiles, (Lanes)((UnsignedLanes)lanes + LIFT) > PAWL_TILE_LAST_REGULAR + LIFT);
 }
 
 /* Row ends are ignored: the caller masks out the columns for which `offset` wraps. */

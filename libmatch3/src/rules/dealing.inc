@@ -53,12 +53,14 @@ static Bitboard random_fifth(Bitboard cells, PawlRandom *random)
 }
 
 /* Returns the cells of lines and squares. Only if there are none does it list the moves. */
-static Bitboard find_matches_or_moves(const int8_t *tiles, MoveList *moves)
+static Bitboard find_matches_or_moves(const Turn *turn, MoveList *moves)
 {
-    Patterns patterns = find_patterns(tiles);
+    Faces room;
+    const int8_t *faces = faces_of(turn->board, turn->stage, &room);
+    Patterns patterns = find_patterns(faces);
     moves->count = 0;
     if (is_settled(&patterns)) {
-        list_moves(tiles, &patterns, moves);
+        list_moves(turn->board, turn->stage, faces, &patterns, moves);
     }
     return matched_cells(&patterns);
 }
@@ -68,7 +70,7 @@ static bool draw_until_ready(Turn *turn, Bitboard cells, MoveList *moves)
 {
     draw_into(turn, cells);
     for (int round = 0; round < DEALING_ROUNDS; round++) {
-        Bitboard matched = find_matches_or_moves(turn->board->tiles, moves);
+        Bitboard matched = find_matches_or_moves(turn, moves);
         if (moves->count) {
             return true;
         }
@@ -93,7 +95,8 @@ static bool shuffle(Turn *turn, MoveList *moves)
     PawlBoard *board = turn->board;
     int8_t before[SLOTS];
     memcpy(before, board->tiles, sizeof before);
-    Bitboard regulars = regular_cells(before);
+    Bitboard regulars = regular_cells(before) &
+                        ~cells_of_elements(board, turn->stage, turn->stage->traits.unswappable);
     SlotList places;
     list_slots(&places, regulars);
     SlotList sources = places;
@@ -102,9 +105,9 @@ static bool shuffle(Turn *turn, MoveList *moves)
         for (int i = 0; i < places.count; i++) {
             board->tiles[places.items[i]] = before[sources.items[i]];
         }
-        find_matches_or_moves(board->tiles, moves);
+        find_matches_or_moves(turn, moves);
         if (moves->count) {
-            if (turn->observer) {
+            if (OBSERVED(turn)) {
                 emit_relocations(turn, &places, &sources);
             }
             return true;
@@ -114,7 +117,7 @@ static bool shuffle(Turn *turn, MoveList *moves)
         memcpy(board->tiles, before, sizeof before);
         return false;
     }
-    for (int i = 0; turn->observer && i < places.count; i++) {
+    for (int i = 0; OBSERVED(turn) && i < places.count; i++) {
         board->ids[places.items[i]] = board->next_id++;
         pawl_turn_emit(turn, PAWL_TURN_REDRAW, places.items[i], places.items[i]);
     }
@@ -128,6 +131,6 @@ static bool deal(Turn *turn, MoveList *moves)
         return draw_until_ready(turn, cells, moves);
     }
     draw_into(turn, cells);
-    rules_of(turn->stage)->list(turn->board, moves);
+    rules_of(turn->stage)->list(turn->board, turn->stage, moves);
     return moves->count || shuffle(turn, moves);
 }

@@ -1,5 +1,13 @@
 /* Which cells a pass matches, and which specials that makes. */
 
+static const uint16_t special_points[PAWL_SPECIAL_COUNT] = {
+    [PAWL_TILE_ROW_POPPER - PAWL_TILE_FIRST_SPECIAL] = 60,
+    [PAWL_TILE_COLUMN_POPPER - PAWL_TILE_FIRST_SPECIAL] = 60,
+    [PAWL_TILE_STICKY_RICE - PAWL_TILE_FIRST_SPECIAL] = 200,
+    [PAWL_TILE_FIRECRACKER - PAWL_TILE_FIRST_SPECIAL] = 100,
+    [PAWL_TILE_DRAGON_FLY - PAWL_TILE_FIRST_SPECIAL] = 40,
+};
+
 typedef struct Matches {
     Bitboard cells;     /* of every line and accepted square, spawn cells included */
     Bitboard squares;   /* the top-left cells of the accepted ones */
@@ -20,12 +28,25 @@ typedef struct Candidates {
     Candidate items[SLOTS];
 } Candidates;
 
+/* A special cannot appear in a held cell, so it takes the pattern's first free one, if any. */
+ALWAYS_INLINE int free_spawn(const Pass *pass, Bitboard cells, int spawn)
+{
+    if (!GENERAL || !has(pass->held, spawn)) {
+        return spawn;
+    }
+    return any(cells & ~pass->held) ? first_of(cells & ~pass->held) : NO_SLOT;
+}
+
 static void offer(const Pass *pass, Candidates *candidates, Bitboard cells, int fallback,
                   int special)
 {
     int spawn = fallback;
     if (pass->to != NO_SLOT) {
         spawn = has(cells, pass->to) ? pass->to : has(cells, pass->from) ? pass->from : fallback;
+    }
+    spawn = free_spawn(pass, cells, spawn);
+    if (GENERAL && spawn == NO_SLOT) {
+        return;
     }
     int place = candidates->count++;
     for (; place > 0 && candidates->items[place - 1].spawn > spawn; place--) {
@@ -61,7 +82,7 @@ ALWAYS_INLINE Bitboard run_through(Bitboard pairs, int step, int slot)
     return run;
 }
 
-/* Offers the lines of exactly `length`, which is 4 or 5. */
+/* Offers the lines of exactly `length`, which is 4 or 5. With long lines, 5 is also any more. */
 ALWAYS_INLINE void offer_lines(const Pass *pass, Candidates *candidates, Bitboard pairs, int step,
                                int length, int special)
 {
@@ -72,7 +93,8 @@ ALWAYS_INLINE void offer_lines(const Pass *pass, Candidates *candidates, Bitboar
         further = shifted(further, step);
         firsts &= further;
     }
-    FOR_EACH_SLOT(first, firsts & ~shifted(further, step))
+    bool or_longer = length == 5 && HAS_RULE(pass->turn, long_lines);
+    FOR_EACH_SLOT(first, or_longer ? firsts : firsts & ~shifted(further, step))
     {
         offer(pass, candidates, run_through(pairs, step, first), first + 2 * step, special);
     }
@@ -134,11 +156,15 @@ ALWAYS_INLINE void find_matches(Pass *pass, const Patterns *patterns, Matches *m
     matches->cells = across | down;
     matches->squares = no_cells();
     if (pass->to == NO_SLOT && !any(matches->cells)) {
-        matches->squares = pass->spawns = patterns->squares;
+        matches->squares = patterns->squares;
         matches->cells = cells_of_squares(patterns->squares);
         FOR_EACH_SLOT(corner, patterns->squares)
         {
-            matches->made[corner] = PAWL_TILE_DRAGON_FLY;
+            int spawn = free_spawn(pass, cells_of_squares(only(corner)), corner);
+            if (spawn != NO_SLOT) {
+                matches->made[spawn] = PAWL_TILE_DRAGON_FLY;
+                pass->spawns |= only(spawn);
+            }
         }
         return;
     }
@@ -149,7 +175,7 @@ ALWAYS_INLINE void find_matches(Pass *pass, const Patterns *patterns, Matches *m
     }
 }
 
-/* `before` has the tiles as they were when the pass began. */
+/* `before` has the faces as they were when the pass began. */
 static void clear_one_match(Pass *pass, const int8_t *before, PawlClearCause cause, Bitboard cells)
 {
     int first = first_of(cells);
@@ -158,7 +184,7 @@ static void clear_one_match(Pass *pass, const int8_t *before, PawlClearCause cau
     event->tile = event->type = (int)before[first];
     event->id = 0;
     pass->turn->observer->cause = *event;
-    clear_area(pass, cells);
+    clear_area(pass, cells & ~pass->held);
 }
 
 /* Clears the same cells as `collect` would at once, but a line or square at a time. */
@@ -185,8 +211,13 @@ ALWAYS_INLINE void make_specials(Pass *pass, const Matches *matches)
     {
         int type = (int)pass->tiles[slot];
         pass->tiles[slot] = matches->made[slot];
-        if (pass->turn->observer) {
-            pawl_turn_emit(pass->turn, PAWL_TURN_MAKE, slot, slot)->type = type;
+        uint32_t points =
+            GENERAL ? earn(pass->turn, special_points[pass->tiles[slot] - PAWL_TILE_FIRST_SPECIAL])
+                    : 0;
+        if (OBSERVED(pass->turn)) {
+            PawlTurnEvent *event = pawl_turn_emit(pass->turn, PAWL_TURN_MAKE, slot, slot);
+            event->type = type;
+            event->points = points;
         }
     }
 }

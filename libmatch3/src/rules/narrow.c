@@ -1,28 +1,5 @@
-/* The rules for boards of up to 8 x 8, on which a set of cells is one word. */
-#include <stdbool.h>
-#include <stdint.h>
-
+/* All the rules, for boards of up to 8 x 8. */
 #define RULES_NAME pawl_stage_narrow_rules
-#define SCAN ALWAYS_INLINE
+#define GENERAL 1
 
-enum { STRIDE = 8, WORDS = 1 };
-
-typedef uint64_t Bitboard;
-
-static inline Bitboard from_words(const uint64_t *words)
-{
-    return words[0];
-}
-
-static inline uint64_t word(Bitboard bits, int index)
-{
-    (void)index;
-    return bits;
-}
-
-static inline Bitboard shifted(Bitboard bits, int offset)
-{
-    return offset >= 0 ? bits >> offset : bits << -offset;
-}
-
-#include "rules.inc"
+#include "narrow.inc"

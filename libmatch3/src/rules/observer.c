@@ -9,10 +9,26 @@ size_t pawl_turn_event_bound(const Stage *stage, uint32_t max_passes)
      * direction at most every third cell. A shuffle then touches it once. */
     enum { PER_CELL = 3, OTHERS = 8 };
     size_t cells = (size_t)stage->content.rows * stage->content.columns;
-    return max_passes * (PER_CELL * cells + OTHERS) + cells + OTHERS;
+    if (stage->content.version == 1) {
+        return max_passes * (PER_CELL * cells + OTHERS) + cells + OTHERS;
+    }
+    /* It may also be converted or caught, fire, and take every hit in each layer, and the tile that
+     * ends there may have made several moves. */
+    size_t per_cell = PER_CELL + 2 + (size_t)stage->flow.most_moves;
+    size_t hits[PAWL_STAGE_LAYER_COUNT] = {0};
+    for (size_t i = 0; i < stage->content.element_count; i++) {
+        const PawlStageElement *element = &stage->content.elements[i];
+        if ((size_t)element->hits > hits[element->layer]) {
+            per_cell += (size_t)element->hits - hits[element->layer];
+            hits[element->layer] = (size_t)element->hits;
+        }
+    }
+    size_t passes = stage->content.rules.finale ? 2 * max_passes : max_passes;
+    return passes * (per_cell * cells + OTHERS) + cells + PAWL_STAGE_MAX_ELEMENTS +
+           MOST_BONUS_POPPERS + OTHERS;
 }
 
-static PawlTurnEvent *add_event(Turn *turn, PawlTurnEventKind kind)
+PawlTurnEvent *pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind)
 {
     Observer *observer = turn->observer;
     assert(!observer->events || observer->count < observer->capacity);
@@ -22,14 +38,9 @@ static PawlTurnEvent *add_event(Turn *turn, PawlTurnEventKind kind)
     return event;
 }
 
-void pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind)
-{
-    add_event(turn, kind);
-}
-
 PawlTurnEvent *pawl_turn_emit(Turn *turn, PawlTurnEventKind kind, int slot, int from)
 {
-    PawlTurnEvent *event = add_event(turn, kind);
+    PawlTurnEvent *event = pawl_turn_emit_phase(turn, kind);
     event->tile = (int)turn->board->tiles[slot];
     event->id = turn->board->ids[slot];
     event->cell = event->target = cell_of(turn->stage, slot);
@@ -37,14 +48,14 @@ PawlTurnEvent *pawl_turn_emit(Turn *turn, PawlTurnEventKind kind, int slot, int 
     return event;
 }
 
-void pawl_turn_emit_clear(Turn *turn, int slot)
+PawlTurnEvent *pawl_turn_emit_caused(Turn *turn, PawlTurnEventKind kind, int slot)
 {
     const PawlTurnEvent *cause = &turn->observer->cause;
-    PawlTurnEvent *event = pawl_turn_emit(turn, PAWL_TURN_CLEAR, slot, slot);
+    PawlTurnEvent *event = pawl_turn_emit(turn, kind, slot, slot);
     event->cause = cause->cause;
     event->step = cause->step;
     event->from = cause->kind == PAWL_TURN_MATCH ? cause->from : cause->cell;
-    turn->board->ids[slot] = 0;
+    return event;
 }
 
 void pawl_turn_refill(Turn *turn, int slot, int8_t drawn)

@@ -70,7 +70,8 @@ typedef struct LegalSwaps {
     Bitboard right, down;
 } LegalSwaps;
 
-ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *patterns)
+ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *patterns,
+                                          Bitboard movable, Bitboard specials)
 {
     Bitboard regulars = patterns->regulars;
     Bitboard not_last = ~column_of(STRIDE - 1);
@@ -84,8 +85,6 @@ ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *p
     Bitboard north_west = shifted(south_east, UP + LEFT);
     Bitboard north_east = shifted(south_west, UP + RIGHT);
 
-    Bitboard movable = cells_above(tiles, TILE_EMPTY);
-    Bitboard specials = movable & ~regulars;
     Bitboard right =
         specials | matching_after_step(patterns, RIGHT, DOWN, east, south_east, north_east);
     Bitboard left =
@@ -94,21 +93,25 @@ ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *p
         specials | matching_after_step(patterns, DOWN, RIGHT, south, south_east, south_west);
     Bitboard up =
         specials | matching_after_step(patterns, UP, RIGHT, north, north_east, north_west);
-    LegalSwaps legal = {(right | shifted(left, RIGHT)) & movable & shifted(movable, RIGHT) &
-                            not_last,
-                        (down | shifted(up, DOWN)) & movable & shifted(movable, DOWN)};
+    LegalSwaps legal = {right | shifted(left, RIGHT), down | shifted(up, DOWN)};
     if (!is_settled(patterns)) {
         /* Swapping two equal tiles is legal if one of them is in a match already. */
         Bitboard matched = matched_cells(patterns);
         legal.right |= patterns->across & (matched | shifted(matched, RIGHT));
         legal.down |= patterns->down & (matched | shifted(matched, DOWN));
     }
+    legal.right &= movable & shifted(movable, RIGHT) & not_last;
+    legal.down &= movable & shifted(movable, DOWN);
     return legal;
 }
 
-SCAN void list_moves(const int8_t *tiles, const Patterns *patterns, MoveList *moves)
+SCAN void list_moves(const PawlBoard *board, const Stage *stage, const int8_t *faces,
+                     const Patterns *patterns, MoveList *moves)
 {
-    LegalSwaps legal = find_legal_swaps(tiles, patterns);
+    Bitboard movable = cells_above(board->tiles, TILE_EMPTY) &
+                       ~cells_of_elements(board, stage, stage->traits.unswappable);
+    Bitboard specials = movable & (GENERAL ? special_cells(board->tiles) : ~patterns->regulars);
+    LegalSwaps legal = find_legal_swaps(faces, patterns, movable, specials);
     Move *next = moves->items;
     FOR_EACH_SLOT(slot, legal.right)
     {
@@ -117,6 +120,10 @@ SCAN void list_moves(const int8_t *tiles, const Patterns *patterns, MoveList *mo
     FOR_EACH_SLOT(slot, legal.down)
     {
         *next++ = (Move)(slot + MOVE_DOWNWARD);
+    }
+    FOR_EACH_SLOT(slot, GENERAL && stage->content.rules.tap_to_fire ? specials : no_cells())
+    {
+        *next++ = (Move)(slot + MOVE_TAP);
     }
     moves->count = next - moves->items;
 }

@@ -5,44 +5,73 @@
  * of those sets shifted, so the work does not depend on the number of tile types. A turn is a swap
  * and then passes of matching, clearing, falling and refilling, until nothing matches.
  *
- * This file is compiled once for each width of bitboard. Whoever includes it defines:
+ * This file is compiled once for each width of bitboard, and once more as a fast path. Whoever
+ * includes it defines:
  *
  *     STRIDE                 slots from one row to the next
  *     Bitboard, WORDS        a bit for each slot, in WORDS 64-bit words, with & | ^ ~
  *     from_words, word       into and out of those words
  *     shifted(bits, offset)  the slots s for which s + offset is in `bits`; 0 < |offset| < 64
  *     SCAN                   how to declare functions that read a whole board: inlined if short
+ *     GENERAL                0 compiles out observers, switches, elements and the score
  *     RULES_NAME             what to call the result */
 #include "lanes.h"
 #include "turn.h"
 
+#define OBSERVED(turn) (GENERAL && (turn)->observer)
+#define HAS_RULE(turn, name) (GENERAL && (turn)->stage->content.rules.name)
+#define HAS_ELEMENTS(stage) (GENERAL && (stage)->content.element_count)
+
 /* Each part builds on those before it. */
 /* clang-format off */
 #include "bits.inc"
+#include "elements.inc"
 #include "patterns.inc"
 #include "clearing.inc"
 #include "matches.inc"
+#include "targets.inc"
 #include "specials.inc"
+#include "combinations.inc"
+#if GENERAL
 #include "gravity.inc"
+#else
+#include "plain_gravity.inc"
+#endif
+#include "spreading.inc"
 #include "passes.inc"
 #include "dealing.inc"
+#if GENERAL
+#include "extra_passes.inc"
+#endif
 /* clang-format on */
 
-static void list_board_moves(const PawlBoard *board, MoveList *moves)
+static void list_board_moves(const PawlBoard *board, const Stage *stage, MoveList *moves)
 {
-    Patterns patterns = find_patterns(board->tiles);
-    list_moves(board->tiles, &patterns, moves);
+    Faces room;
+    const int8_t *faces = faces_of(board, stage, &room);
+    Patterns patterns = find_patterns(faces);
+    list_moves(board, stage, faces, &patterns, moves);
 }
 
 static TileCounts count_tiles(const PawlBoard *board)
 {
     TileCounts counts = {.blockers = count_of(cells_equal(board->tiles, PAWL_TILE_BLOCKER)),
                          .holes = count_of(cells_equal(board->tiles, TILE_EMPTY))};
-    FOR_EACH_SLOT(slot, cells_above(board->tiles, PAWL_TILE_LAST_REGULAR))
+    FOR_EACH_SLOT(slot, special_cells(board->tiles))
     {
         counts.specials[board->tiles[slot] - PAWL_TILE_FIRST_SPECIAL]++;
     }
     return counts;
 }
 
-const Rules RULES_NAME = {deal, list_board_moves, cascade, shuffle, count_tiles};
+const Rules RULES_NAME = {
+    .deal = deal,
+    .list = list_board_moves,
+    .cascade = cascade,
+    .shuffle = shuffle,
+    .count_tiles = count_tiles,
+#if GENERAL
+    .act = act,
+    .finale = finale,
+#endif
+};

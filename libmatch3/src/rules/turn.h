@@ -6,10 +6,15 @@
 
 #include <pawl/match3/game.h>
 
-/* The slot of the left or upper cell, plus MOVE_DOWNWARD if the other is below it. */
+/* The slot of the left or upper cell, plus MOVE_DOWNWARD if the other is below it. Or the slot of a
+ * special, plus MOVE_TAP. */
 typedef uint16_t Move;
 
-enum { MOVE_DOWNWARD = PAWL_BOARD_MAX_CELLS };
+enum { MOVE_DOWNWARD = PAWL_BOARD_MAX_CELLS, MOVE_TAP = 2 * PAWL_BOARD_MAX_CELLS };
+
+/* A regular is worth TILE_POINTS times the number of its pass, up to MOST_MULTIPLIER. */
+enum { TILE_POINTS = 10, MOST_MULTIPLIER = 10, BLOCKER_POINTS = 50, BONUS_POINTS = 200 };
+enum { MOST_BONUS_POPPERS = 20 };
 
 /* In ascending order, so not in reading order. */
 typedef struct MoveList {
@@ -32,6 +37,8 @@ typedef struct Turn {
     Observer *observer;
     int pass;
     bool blockers_remain; /* set by `cascade` */
+    bool defers_finale;   /* the caller will run it, with pawl_turn_finale */
+    ElementSet damaged;   /* in this turn */
 } Turn;
 
 typedef struct TileCounts {
@@ -42,20 +49,29 @@ typedef struct TileCounts {
 typedef struct Rules {
     /* Fills the empty cells of an undealt board. False if the stage cannot start. */
     bool (*deal)(Turn *turn, MoveList *moves);
-    void (*list)(const PawlBoard *board, MoveList *moves);
-    /* Makes a legal swap, runs its passes and lists the next moves. False at the pass limit. With
-     * no `moves` it refills nothing, and so does only what a player can predict. */
+    void (*list)(const PawlBoard *board, const Stage *stage, MoveList *moves);
+    /* Makes a legal swap or tap, runs its passes and lists the next moves. False at the pass limit.
+     * With no `moves` nothing enters, slides or spreads: it does only what a player can predict. */
     bool (*cascade)(Turn *turn, int from, int to, MoveList *moves);
     /* False, leaving the tiles as they were, if the game is stuck. */
     bool (*shuffle)(Turn *turn, MoveList *moves);
     TileCounts (*count_tiles)(const PawlBoard *board);
+    /* The plain rules lack these two. The first is as `cascade`, for a hit or a firing. */
+    bool (*act)(Turn *turn, const PawlBoardAction *action, MoveList *moves);
+    void (*finale)(Turn *turn);
 } Rules;
 
-extern const Rules pawl_stage_narrow_rules, pawl_stage_wide_rules;
+extern const Rules pawl_stage_plain_rules, pawl_stage_narrow_rules, pawl_stage_wide_rules;
 
-static inline const Rules *rules_of(const Stage *stage)
+static inline const Rules *general_rules(const Stage *stage)
 {
     return stage->stride == NARROW_SIDE ? &pawl_stage_narrow_rules : &pawl_stage_wide_rules;
+}
+
+/* The fastest that will do where there is no observer. */
+static inline const Rules *rules_of(const Stage *stage)
+{
+    return stage->plain ? &pawl_stage_plain_rules : general_rules(stage);
 }
 
 static inline int move_from(Move move)
@@ -65,7 +81,7 @@ static inline int move_from(Move move)
 
 static inline int move_to(const Stage *stage, Move move)
 {
-    return move_from(move) + (move & MOVE_DOWNWARD ? stage->stride : 1);
+    return move_from(move) + stage->steps[move / MOVE_DOWNWARD];
 }
 
 static inline PawlSwap swap_of(const Stage *stage, Move move)
@@ -77,7 +93,7 @@ static inline void list_playable_moves(const PawlBoard *board, const Stage *stag
 {
     moves->count = 0;
     if (board->outcome == PAWL_BOARD_PLAYING) {
-        rules_of(stage)->list(board, moves);
+        rules_of(stage)->list(board, stage, moves);
     }
 }
 
@@ -85,7 +101,33 @@ static inline void list_playable_moves(const PawlBoard *board, const Stage *stag
 bool pawl_turn_open(Turn *turn, uint64_t seed, MoveList *moves);
 /* Plays a whole turn from a legal swap, and lists the next moves. */
 void pawl_turn_play(Turn *turn, int from, int to, MoveList *moves);
+/* Plays an action that the board allows. Needs an observer. */
+void pawl_turn_act(Turn *turn, const PawlBoardAction *action);
+/* For a game just won: spends the moves left, if the stage has that rule. */
+void pawl_turn_finale(Turn *turn);
+
+/* Leaves out blockers. */
 bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage);
+uint32_t pawl_turn_needed(const PawlBoard *board, const Stage *stage, PawlObjective objective);
+uint32_t pawl_turn_count_element(const PawlBoard *board, const Stage *stage, int id);
+/* Those that an objective still needs. */
+ElementSet pawl_turn_wanted_elements(const PawlBoard *board, const Stage *stage);
+/* What the board's score and outcome earn. */
+uint32_t pawl_turn_stars(const PawlBoard *board, const Stage *stage);
+
+static inline uint32_t tile_points(const Turn *turn)
+{
+    return TILE_POINTS * (uint32_t)(turn->pass < MOST_MULTIPLIER ? turn->pass : MOST_MULTIPLIER);
+}
+
+/* Adds to the score, which stops at INT32_MAX. Returns what is earned: nothing in version 1. */
+static inline uint32_t earn(Turn *turn, uint64_t points)
+{
+    uint32_t room = turn->stage->content.version > 1 ? INT32_MAX - turn->board->score : 0;
+    uint32_t earned = points < room ? (uint32_t)points : room;
+    turn->board->score += earned;
+    return earned;
+}
 
 /* The rest is for turns with an observer. */
 
@@ -95,9 +137,9 @@ size_t pawl_turn_event_bound(const Stage *stage, uint32_t max_passes);
  */
 PawlTurnEvent *pawl_turn_emit(Turn *turn, PawlTurnEventKind kind, int slot, int from);
 /* Emits an event that is about no cell. */
-void pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind);
-/* Emits the CLEAR of the tile at `slot`, with the observer's `cause`, and retires its id. */
-void pawl_turn_emit_clear(Turn *turn, int slot);
+PawlTurnEvent *pawl_turn_emit_phase(Turn *turn, PawlTurnEventKind kind);
+/* The same as pawl_turn_emit, for what the observer's `cause` does to the tile at `slot`. */
+PawlTurnEvent *pawl_turn_emit_caused(Turn *turn, PawlTurnEventKind kind, int slot);
 /* Fills the slot from the script or with `drawn`, gives the tile an id and emits a REFILL. */
 void pawl_turn_refill(Turn *turn, int slot, int8_t drawn);
 /* An index below `count`, by script or by chance. Needs no observer. */

@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #define RULES_NAME pawl_stage_wide_rules
+#define GENERAL 1
 #define SCAN static
 
 enum { STRIDE = 16, WORDS = 4 };

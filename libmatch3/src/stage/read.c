@@ -1,5 +1,5 @@
 /* From JSON to a stage, reporting every fault. */
-#include "stage.h"
+#include "read.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/json.h>
@@ -9,27 +9,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-enum { DEFAULT_SIDE = 8, FAULTY = INT32_MIN };
-
-typedef struct Reader {
-    PawlStage *stage;
-    PawlArena *arena;
-    const PawlJson *root;
-    bool describes_blocker, has_blocker;
-} Reader;
-
-/* FAULTY if the number is missing or wrong, which has then been reported. */
-static int32_t required_int(const PawlJson *place, const char *key, int32_t low, int32_t high)
-{
-    pawl_json_require(place, key);
-    return (int32_t)pawl_json_int(place, key, low, high, FAULTY);
-}
-
-static const char *required_string(Reader *reader, const PawlJson *place, const char *key)
-{
-    pawl_json_require(place, key);
-    return pawl_arena_copy_string(reader->arena, pawl_json_string(place, key, ""));
-}
+enum { DEFAULT_SIDE = 8 };
 
 static void read_labels(Reader *reader)
 {
@@ -85,6 +65,28 @@ static uint32_t read_weight(const PawlJson *tile, int id)
     return (uint32_t)weight;
 }
 
+/* Without a name, a regular is called after its sprite: "sprites/egg_coffee.png" is "egg coffee".
+ */
+static const char *read_tile_name(Reader *reader, const PawlJson *item, const PawlTileType *tile)
+{
+    const char *given = reader->stage->version > 1 ? pawl_json_string(item, "name", NULL) : NULL;
+    if (given || !pawl_tile_is_regular(tile->id) || !tile->file) {
+        return given ? pawl_arena_copy_string(reader->arena, given) : NULL;
+    }
+    char name[64];
+    const char *file = pawl_path_name(tile->file);
+    size_t length = strcspn(file, ".");
+    if (length && length < sizeof name) {
+        pawl_format(name, sizeof name, "%.*s", (int)length, file);
+    } else {
+        pawl_format(name, sizeof name, "type %d", tile->id);
+    }
+    for (char *gap = name; (gap = strchr(gap, '_'));) {
+        *gap = ' ';
+    }
+    return pawl_arena_copy_string(reader->arena, name);
+}
+
 static void read_tiles(Reader *reader)
 {
     PawlStage *stage = reader->stage;
@@ -94,9 +96,11 @@ static void read_tiles(Reader *reader)
     bool has_regular = false;
     for (size_t i = 0; tiles && i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "file", "weight", "sfxType"));
+        pawl_json_warn_of_unknown_keys(
+            &item, KEYS("id", "file", "weight", "sfxType", stage->version > 1 ? "name" : NULL));
         PawlTileType tile = {.id = required_int(&item, "id", 1, PAWL_TILE_LAST_SPECIAL)};
         tile.file = required_string(reader, &item, "file");
+        tile.name = read_tile_name(reader, &item, &tile);
         tile.weight = read_weight(&item, tile.id);
         has_regular |= pawl_tile_is_regular(tile.id);
         if (pawl_stage_tile_type(stage, tile.id)) {
@@ -235,62 +239,52 @@ static void read_maps(Reader *reader)
     read_map(reader, wrapped ? &cells : &tiles, read_tile);
 }
 
-static void read_objectives(Reader *reader)
+/* Version 1 does not say what type these keys have, so only a later version is an error. */
+static bool read_version(Reader *reader, const char *key)
 {
-    PawlJson list = pawl_json_array(reader->root, "objectives");
-    size_t count = pawl_json_count(&list);
-    PawlObjective *objectives = pawl_arena_alloc(reader->arena, count, sizeof *objectives);
-    reader->stage->objectives = objectives;
-    reader->stage->objective_count = count;
-    for (size_t i = 0; objectives && i < count; i++) {
-        PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_unknown_keys(&item, KEYS("type", "tileId", "target"));
-        pawl_json_require(&item, "type");
-        pawl_json_choice(&item, "type", KEYS("collect"), 0);
-        int tile = required_int(&item, "tileId", FAULTY + 1, INT32_MAX);
-        if (tile != FAULTY &&
-            !(pawl_tile_is_regular(tile) && pawl_stage_tile_type(reader->stage, tile))) {
-            pawl_json_report(&item, "tileId", PAWL_ERROR, "%d is not a regular type in tiles",
-                             tile);
-        }
-        objectives[i] = (PawlObjective){tile, required_int(&item, "target", 1, INT32_MAX)};
-    }
-    if (!count && !reader->has_blocker) {
-        pawl_json_report(&list, NULL, PAWL_ERROR,
-                         "there is nothing to win: no objective and no blocker");
-    }
-}
-
-/* Version 1 does not say what type these keys have, so only a newer version is an error. */
-static bool check_version(const PawlJson *root, const char *key)
-{
-    PawlJson version = pawl_json_member(root, key);
+    PawlJson version = pawl_json_member(reader->root, key);
     const char *text = json_string_value(version.value);
-    if (version.value && !json_is_number(version.value) &&
-        !(text && !text[strspn(text, "0123456789.")] &&
-          strtol(text, NULL, 10) > PAWL_STAGE_VERSION)) {
+    long spelt = text && !text[strspn(text, "0123456789.")] ? strtol(text, NULL, 10) : 0;
+    if (spelt > PAWL_STAGE_VERSION) {
+        pawl_json_report(&version, NULL, PAWL_ERROR,
+                         "the stage has format version %s, but this program reads up to version %d",
+                         text, PAWL_STAGE_VERSION);
+    } else if (spelt > 1) {
+        pawl_json_report(&version, NULL, PAWL_ERROR, "write the version as a number, unquoted");
+    } else if (version.value && !json_is_number(version.value)) {
         pawl_json_report(&version, NULL, PAWL_WARNING, "%s has no effect unless it is a number",
                          key);
         return true;
     }
-    if (text) {
-        pawl_json_report(&version, NULL, PAWL_ERROR,
-                         "the stage has format version %s, but this program reads up to version %d",
-                         text, PAWL_STAGE_VERSION);
+    if (json_number_value(version.value) > 1) {
+        reader->stage->version = PAWL_STAGE_VERSION;
     }
-    return !text && pawl_json_check_version(root, key, "stage", PAWL_STAGE_VERSION);
+    return !text && pawl_json_check_version(reader->root, key, "stage", PAWL_STAGE_VERSION);
+}
+
+#define VERSION_2_KEYS "rules", "elements", "diagonalFalls", "portals", "exits", "spawners", "stars"
+
+static void warn_of_version_2_keys(const PawlJson *root)
+{
+    for (const char *const *key = KEYS(VERSION_2_KEYS); *key; key++) {
+        if (pawl_json_has(root, *key)) {
+            pawl_json_report(root, *key, PAWL_WARNING,
+                             "%s has no effect unless the stage says \"version\": 2", *key);
+        }
+    }
 }
 
 static void read_stage(Reader *reader)
 {
     const PawlJson *root = reader->root;
-    if (!check_version(root, "version") || !check_version(root, "schemaVersion")) {
+    reader->stage->version = 1;
+    if (!read_version(reader, "version") || !read_version(reader, "schemaVersion")) {
         return;
     }
-    pawl_json_warn_of_unknown_keys(root, KEYS("stageKey", "stageId", "name", "grid", "tiles",
-                                              "bedTypes", "blockerTypes", "bedMap", "tileMap",
-                                              "spawnRules", "moves", "objectives", "version",
-                                              "schemaVersion", "difficulty", "gridRect"));
+    pawl_json_warn_of_unknown_keys(
+        root, KEYS("stageKey", "stageId", "name", "grid", "tiles", "bedTypes", "blockerTypes",
+                   "bedMap", "tileMap", "spawnRules", "moves", "objectives", "version",
+                   "schemaVersion", "difficulty", "gridRect", VERSION_2_KEYS));
     read_labels(reader);
     read_grid(reader);
     PawlJson spawn_rules = pawl_json_object(root, "spawnRules");
@@ -305,7 +299,16 @@ static void read_stage(Reader *reader)
     }
     read_maps(reader);
     reader->stage->moves = (uint32_t)required_int(root, "moves", 1, INT32_MAX);
-    read_objectives(reader);
+    if (reader->stage->version > 1) {
+        pawl_stage_read_features(reader);
+    } else {
+        warn_of_version_2_keys(root);
+    }
+    pawl_stage_read_objectives(reader);
+    if (!reader->stage->objective_count && !reader->has_blocker) {
+        pawl_json_report(root, "objectives", PAWL_ERROR,
+                         "there is nothing to win: no objective and no blocker");
+    }
 }
 
 static void keep_text(Stage *stage, const char *json, size_t size)
@@ -345,6 +348,8 @@ static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allo
     if (stage && !stage->arena.failed && issues->errors == earlier_errors) {
         pawl_stage_warn_of_unused(&stage->content, &root);
         keep_places(stage, &root);
+        pawl_stage_prepare(stage);
+        pawl_stage_check_portal_loops(stage, &root);
     }
     pawl_json_free(&root);
     if (!stage || stage->arena.failed) {
@@ -354,7 +359,6 @@ static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allo
         pawl_stage_destroy((PawlStage *)stage);
         return NULL;
     }
-    pawl_stage_prepare(stage);
     return &stage->content;
 }
 

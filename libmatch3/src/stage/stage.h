@@ -9,8 +9,10 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { TILE_EMPTY = 0, TILE_LIMIT = PAWL_TILE_LAST_SPECIAL + 1, GUIDE_BITS = 8 };
+enum { TILE_EMPTY = PAWL_TILE_EMPTY, TILE_LIMIT = PAWL_TILE_LAST_SPECIAL + 1, GUIDE_BITS = 8 };
 enum { NARROW_SIDE = 8 }; /* boards up to this size fit one 64-bit word */
+
+enum { VERSION_1_BOARD_SIZE = offsetof(PawlBoard, score) };
 
 /* Sampling by the inverse distribution, with a guide table. A draw takes 64 random bits and finds
  * the first type whose limit is not below them. */
@@ -19,16 +21,67 @@ typedef struct DrawTable {
     uint8_t guide[1 << GUIDE_BITS];              /* where to start looking, by the top bits */
 } DrawTable;
 
+/* A bit for each slot. */
+typedef struct SlotSet {
+    uint64_t words[PAWL_BOARD_MAX_CELLS / 64];
+} SlotSet;
+
+/* A bit for each of a stage's elements. */
+typedef uint32_t ElementSet;
+
+typedef struct Traits {
+    ElementSet in_layer[PAWL_STAGE_LAYER_COUNT];
+    ElementSet pinning;     /* nothing falls out of or into their cells */
+    ElementSet unswappable; /* their cells cannot be swapped */
+    ElementSet hiding;      /* the tile beneath does not match */
+    ElementSet matching;    /* they match as a regular type */
+    ElementSet spreading, hit_by_effects, delivered;
+} Traits;
+
+/* A path that tiles fall along: a column, unless portals cut it and join it to others. */
+typedef struct Lane {
+    SlotSet cells;
+    int first, end;                  /* in Flow's `slots` */
+    const DrawTable *draws;          /* NULL: no regular enters */
+    const PawlStageSpawner *dropper; /* of an element; may be NULL */
+} Lane;
+
+typedef struct Flow {
+    Lane lanes[PAWL_BOARD_MAX_SIDE + PAWL_STAGE_MAX_PORTALS]; /* by the column of their top */
+    int lane_count;
+    uint8_t slots[PAWL_BOARD_MAX_CELLS]; /* each lane's, from its top */
+    SlotSet far_ends;                    /* of portals */
+    SlotSet exits;
+    /* The cells that a tile may slide into from above on their left; on their right. */
+    SlotSet from_left, from_right;
+    /* The falls from each slot to an exit; more than any lane's length if its lane has none. */
+    uint16_t to_exit[PAWL_BOARD_MAX_CELLS];
+    int most_moves; /* that one tile can make in a pass */
+} Flow;
+
+/* Its bytes are hashed. */
+typedef struct TypeGoal {
+    int tile;
+    uint32_t target;
+} TypeGoal;
+
 typedef struct Stage {
     PawlStage content; /* first, so that one pointer serves for both */
     int stride;
+    bool plain;       /* version 1 and narrow */
+    uint8_t steps[3]; /* from a move's first slot to its second: across, down, and for a tap */
     bool has_blockers;
     uint32_t weights[TILE_LIMIT];
     DrawTable draws;
-    /* The objectives again, with one entry a type: its highest target. */
-    PawlObjective goals[PAWL_TILE_LAST_REGULAR];
+    /* The objectives for regulars, with one entry a type: its highest target. */
+    TypeGoal goals[PAWL_TILE_LAST_REGULAR];
     float rarities[PAWL_TILE_LAST_REGULAR]; /* by goal: the mean weight over its type's */
     int goal_count;
+    /* Those for elements and the score, with one entry for each kind and element. */
+    PawlObjective other_goals[2 * PAWL_STAGE_MAX_ELEMENTS + 1];
+    int other_goal_count;
+    Traits traits;
+    Flow flow;
     PawlBoard undealt; /* its random cells are empty */
     PawlArena arena;
     /* For placing faults that are found after reading. */
@@ -36,8 +89,12 @@ typedef struct Stage {
     bool map_is_wrapped; /* in {"cells": ...} */
 } Stage;
 
-/* Fills in the rest of a zeroed stage from valid `content`. */
+/* Fills in the rest of a zeroed stage from valid `content`. Sets `arena.failed` if memory runs out.
+ */
 void pawl_stage_prepare(Stage *stage);
+/* Parts of that. */
+void pawl_stage_prepare_flow(Stage *stage);
+void pawl_stage_prepare_draws(DrawTable *table, const uint32_t *weights);
 /* Warns of what a valid stage's document says to no effect. */
 void pawl_stage_warn_of_unused(const PawlStage *stage, const PawlJson *root);
 /* Both return false, as pawl_fail does. */
@@ -48,6 +105,29 @@ bool pawl_stage_fail_at_moves(const PawlStage *stage, PawlError *error, const ch
 static inline const Stage *stage_of(const PawlStage *content)
 {
     return (const Stage *)content;
+}
+
+static inline bool slot_set_has(const SlotSet *set, int slot)
+{
+    return set->words[slot / 64] >> slot % 64 & 1;
+}
+
+static inline ElementSet element_bit(int id)
+{
+    return (ElementSet)1 << (id - PAWL_TILE_FIRST_ELEMENT);
+}
+
+static inline const PawlStageElement *element_of(const Stage *stage, int id)
+{
+    return &stage->content.elements[id - PAWL_TILE_FIRST_ELEMENT];
+}
+
+/* Like strchr, it leaves constness to the caller. */
+static inline int8_t *layer_of(const PawlBoard *board, PawlStageLayer layer)
+{
+    static const uint16_t offsets[] = {offsetof(PawlBoard, under), offsetof(PawlBoard, tiles),
+                                       offsetof(PawlBoard, over)};
+    return (int8_t *)board + offsets[layer];
 }
 
 static inline bool stage_has_cell(const Stage *stage, PawlBoardCell cell)
@@ -96,9 +176,13 @@ static inline int8_t draw_tile(Draws *draws)
 }
 
 /* For bots, which have no use for ids. */
-static inline void copy_without_ids(PawlBoard *to, const PawlBoard *from)
+static inline void copy_without_ids(PawlBoard *to, const PawlBoard *from, const Stage *stage)
 {
     memcpy(to, from, offsetof(PawlBoard, ids));
+    if (!stage->plain) {
+        memcpy((char *)to + VERSION_1_BOARD_SIZE, (const char *)from + VERSION_1_BOARD_SIZE,
+               sizeof *to - VERSION_1_BOARD_SIZE);
+    }
 }
 
 #endif

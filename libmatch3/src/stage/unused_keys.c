@@ -116,16 +116,20 @@ static void check_bed_ids(const PawlStage *stage, const PawlJson *root)
 static void check_objectives(const PawlStage *stage, const PawlJson *root)
 {
     PawlJson list = pawl_json_member(root, "objectives");
-    bool wanted[TILE_LIMIT] = {0};
+    bool wanted[PAWL_OBJECTIVE_SCORE + 1][PAWL_TILE_LAST_ELEMENT + 1] = {0};
     for (size_t i = 0; i < stage->objective_count; i++) {
         int tile = stage->objectives[i].tile;
-        if (wanted[tile]) {
-            PawlJson objective = pawl_json_item(&list, i);
+        bool *seen = &wanted[stage->objectives[i].kind][tile];
+        PawlJson objective = pawl_json_item(&list, i);
+        if (*seen && !pawl_tile_is_regular(tile)) {
+            pawl_json_report(&objective, NULL, PAWL_WARNING,
+                             "there is such an objective already; only the highest has an effect");
+        } else if (*seen) {
             pawl_json_report(
                 &objective, "tileId", PAWL_WARNING,
                 "tile %d has an objective already; only the highest target has an effect", tile);
         }
-        wanted[tile] = true;
+        *seen = true;
     }
 }
 

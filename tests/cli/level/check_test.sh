@@ -29,8 +29,8 @@ expect 1 'line 1: .*script has format version 2' level play "$room" --inputs new
 expect 1 'line 1: .*worked turn has format version 2' stage turns newer.jsonl
 
 stage=$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_09.json
-jq '.version = 2' "$stage" >newer.json
-expect_issue stage newer.json 1 '$.version' 'stage has format version 2'
+jq '.version = 3' "$stage" >newer.json
+expect_issue stage newer.json 1 '$.version' 'stage has format version 3'
 jq '.tiles[0].file = "cake.png" | .blockerTypes[0].hp = 3' "$stage" >stage.json
 expect_issue stage stage.json 0 '$.blockerTypes[0].hp' 'no effect'
 expect_issue stage stage.json 0 '$.tiles[0].file' 'not found'

@@ -32,9 +32,9 @@ const PawlBoard *pawl_match3_board(const PawlMatch3 *game);
 /* For snapshots, saves and hashes. It is bound to the stage, and checks what is loaded into it. */
 PawlState *pawl_match3_state(const PawlMatch3 *game);
 
-/* Plays a whole turn. A rejected swap returns false, changes nothing and has no events. */
+/* Plays a whole turn. A rejected swap or tap returns false, changes nothing and has no events. */
 bool pawl_match3_swap(PawlMatch3 *game, PawlSwap swap);
-/* Valid until the next swap or booster. Restoring the state empties the list. */
+/* Valid until the next swap, booster or action. Restoring the state empties the list. */
 PawlTurnEventList pawl_match3_events(const PawlMatch3 *game);
 /* Under rollback, the turns that a correction has undone. Those that replace them are in the list
  * above. */
@@ -53,11 +53,25 @@ typedef struct PawlBoosters {
 bool pawl_match3_boost(PawlMatch3 *game, PawlBoosters *boosters, PawlBoardCell cell, int special,
                        PawlError *error);
 
+/* What a player pays for an action. */
+typedef struct PawlBoosterCharge {
+    uint32_t *count;                            /* of their boosters of this kind; one is taken */
+    bool (*save)(void *user, PawlError *error); /* as in PawlBoosters */
+    void *user;
+} PawlBoosterCharge;
+
+/* Plays the action and takes the charge, or does neither. With no `charge` it is free.
+ *
+ *     pawl_match3_act(game, (PawlBoardAction){.kind = PAWL_BOARD_HIT, .cell = cell},
+ *                     &(PawlBoosterCharge){.count = &hammers}, &error); */
+bool pawl_match3_act(PawlMatch3 *game, PawlBoardAction action, const PawlBoosterCharge *charge,
+                     PawlError *error);
+
 /* Results to use instead of chance, for tests and tutorials. Where a list runs out, or an entry is
  * impossible, chance takes over. Shuffles are never scripted. A script is not part of the state. */
 typedef struct PawlDrawScript {
     const uint8_t *draws;  /* the regular type of each refill */
-    const uint32_t *picks; /* the index of each pick of a combination */
+    const uint32_t *picks; /* the index of each pick, for a combination or a spread */
     size_t draw_count, pick_count;
     size_t draws_used, picks_used; /* these go on counting past the end */
     size_t impossible;             /* a type not in the stage, or an index past its list */

@@ -1,4 +1,5 @@
-/* A match-3 game as libcore's rollback and replays see it: one step for each swap or booster. */
+/* A match-3 game as libcore's rollback and replays see it: one step for each move, booster or
+ * action. */
 #ifndef PAWL_MATCH3_REPLAY_H
 #define PAWL_MATCH3_REPLAY_H
 
@@ -17,9 +18,13 @@ typedef struct PawlMatch3Input {
     int32_t booster; /* 0 for a swap; or a special, to put at `swap.from` at no cost */
 } PawlMatch3Input;
 
+/* Taps and actions have further numbers in `booster`, which these two fill in. */
+PawlMatch3Input pawl_match3_move_input(PawlSwap swap);
+PawlMatch3Input pawl_match3_action_input(PawlBoardAction action);
+
 PawlStepper pawl_match3_stepper(PawlMatch3 *game);
 
-/* From now on, records every swap and booster that pawl_match3_swap and pawl_match3_boost accept,
+/* From now on, records all that pawl_match3_swap, pawl_match3_boost and pawl_match3_act accept,
  * and the steps of pawl_recorder_stepper. The game owns the recorder, and ends any earlier one.
  * `name` is for people and may be NULL. Returns NULL on failure. */
 PawlRecorder *pawl_match3_record(PawlMatch3 *game, const char *name, PawlError *error);
