@@ -124,6 +124,13 @@ typedef struct PawlModelNode {
     const float *morph_weights;                  /* at rest: the mesh's `target_count` */
 } PawlModelNode;
 
+/* If so, the primitive follows the skin's joints, and ignores the node's own transform. */
+static inline bool pawl_model_is_skinned(const PawlModelNode *node,
+                                         const PawlModelPrimitive *primitive)
+{
+    return node->skin && primitive->influences;
+}
+
 typedef enum PawlModelProperty {
     PAWL_MODEL_TRANSLATION,
     PAWL_MODEL_ROTATION,
@@ -178,6 +185,8 @@ PawlModelData *pawl_gltf_load(const char *path, const PawlModelDesc *desc, PawlI
  * name nothing. */
 PawlModelData *pawl_gltf_parse(const void *bytes, size_t size, const char *path,
                                const PawlModelDesc *desc, PawlIssues *issues);
+/* An empty one, for a reader of another format to fill. NULL if memory runs out. */
+PawlModelData *pawl_model_data_create(const PawlAllocator *allocator);
 void pawl_model_data_destroy(PawlModelData *model);
 
 /* Whether `desc` lets a model open this file. */
@@ -191,7 +200,7 @@ typedef struct PawlTriangles {
     uint32_t vertex_count, index_count;
 } PawlTriangles;
 
-/* They last as long as the model. Fails only if memory runs out. */
+/* They last as long as the model. Fails if memory runs out, or a position overflows. */
 bool pawl_model_data_triangles(PawlModelData *model, PawlTriangles *triangles, PawlError *error);
 
 PAWL_END_DECLS
