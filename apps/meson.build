@@ -1,4 +1,5 @@
 subdir('shooter/rules')
+subdir('sculpt')
 if with_apps
   subdir('cli')
   if with_render

@@ -13,6 +13,7 @@ online_exe = executable('online', 'online.c', dependencies: net_dep)
 if with_render
   hello_exe = executable('hello', 'hello.c', dependencies: render_dep)
   menus_exe = executable('menus', 'menus.c', dependencies: render_dep)
+  model_viewer_exe = executable('model-viewer', 'model_viewer.c', dependencies: render_dep)
   walk_exe = executable('walk', 'walk.c', dependencies: bridge_dep)
 endif
 # The starter game finds its assets two folders above the program, as in a project of its own.

@@ -32,6 +32,7 @@ subdir('nav')
 subdir('shooter')
 subdir('session')
 subdir('match3')
+subdir('model')
 if with_udp and with_websocket
   subdir('net')
 endif

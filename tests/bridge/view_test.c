@@ -440,6 +440,34 @@ TEST(a_model_is_fitted_to_its_entitys_box)
     assert_false(pawl_scene_pick(studio.scene, V(0.55f, 0.95f, 0), V(0, 0, -1), &pick));
 }
 
+/* tests/model/arm.gltf, 2 m high about the origin, after `steps`. */
+static bool arm_reaches(int version, const char *more, int steps, PawlVec3 point)
+{
+    char text[1400];
+    pawl_format(text, sizeof text,
+                "{'version': %d, 'brushes': [" FLOOR "], 'entities': [" SPAWN
+                ", {'type': 'lamp', 'at': [0, 1, -4], 'size': [2, 2, 2], 'model': '%s'%s}]}",
+                version, source_path("tests/model/arm.gltf").text, more);
+    open_text("level.json", text);
+    step((PawlInput){0}, steps);
+    shoot();
+    return pawl_scene_pick(studio.scene, point, V(0, 0, -1), &(PawlPick){0});
+}
+
+TEST(a_model_repeats_its_first_clip_or_the_named_one_by_the_games_clock)
+{
+    const PawlVec3 bent = V(0.8f, 1.1f, 0);
+    assert_true(arm_reaches(2, "", 118, bent));
+    assert_false(arm_reaches(2, "", 65, bent));
+    assert_false(arm_reaches(2, ", 'animation': 'none'", 58, bent));
+    assert_true(arm_reaches(2, ", 'animation': 'swell'", 58, V(-0.6f, 1, 0)));
+}
+
+TEST(a_model_stays_still_in_a_level_of_version_1)
+{
+    assert_false(arm_reaches(1, ", 'animation': 'bend'", 58, V(0.8f, 1.1f, 0)));
+}
+
 /* Pixels in which one channel is far above another. */
 static int count_pixels(int high, int low)
 {
@@ -624,6 +652,8 @@ int main(void)
         cmocka_unit_test(files_are_found_beside_the_level_and_up_to_two_folders_above),
         cmocka_unit_test(things_whose_model_is_absent_are_still_drawn_with_one_warning),
         cmocka_unit_test(a_model_is_fitted_to_its_entitys_box),
+        cmocka_unit_test(a_model_repeats_its_first_clip_or_the_named_one_by_the_games_clock),
+        cmocka_unit_test(a_model_stays_still_in_a_level_of_version_1),
         cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
         cmocka_unit_test(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to),
         cmocka_unit_test(a_liquid_that_is_removed_is_no_longer_drawn),

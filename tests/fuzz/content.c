@@ -161,6 +161,8 @@ const Target content_targets[] = {
     {"convex-level", run_level, "tests/fuzz/convex_level.json"},
     {"map", run_map, "tests/map/yard.map"},
     {"online-level", run_online_level, .make_seed = make_online_level},
+    {"gltf", run_gltf, "tests/model/arm.gltf"},
+    {"glb", run_gltf, .make_seed = make_glb},
     {"stage", run_stage, "tests/determinism/content/narrow.json"},
     {"script", run_script, "tests/cli/level/vaults.jsonl"},
     {0},

@@ -1,5 +1,5 @@
-fuzz_sources = files('content.c', 'json_mutation.c', 'restore.c', 'session.c', 'targets.c')
-fuzz_deps = [test_dep, runs_dep, party_dep]
+fuzz_sources = files('content.c', 'json_mutation.c', 'model.c', 'restore.c', 'session.c', 'targets.c')
+fuzz_deps = [test_dep, runs_dep, party_dep, glb_writer_dep]
 fuzz_args = ['-DHEADLESS']
 fuzz_link_args = []
 if with_render and with_apps

@@ -23,6 +23,8 @@ void target_seed(const Target *target, PawlBuffer *bytes);
 /* Appends the document with one random change. Returns false if it is not JSON. */
 bool mutate_json(const char *text, size_t size, PawlRandom *random, PawlBuffer *result);
 
+bool run_gltf(const char *bytes, size_t size);
+void make_glb(PawlBuffer *bytes);
 bool run_puppet(const char *bytes, size_t size);
 bool run_shooter_settings(const char *bytes, size_t size);
 void make_shooter_settings(PawlBuffer *bytes);

@@ -1,5 +1,5 @@
 /* Reading glTF. */
-#include "gltf_writer.h"
+#include "gltf_files.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,7 +14,8 @@
     "{'asset': {'version': '2.0'}, 'buffers': [{'byteLength': 36, 'uri': '" uri "'}],"             \
     "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'accessors': [{'bufferView': 0,"            \
     "'type': 'VEC3', 'componentType': 5126, 'count': 3}]," TRIANGLE more "}"
-#define INSIDE "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"
+#define INSIDE                                                                                     \
+    "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"
 
 static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
 
@@ -127,8 +128,8 @@ TEST(a_confined_model_leaves_out_an_image_outside_them)
 
 TEST(only_paths_within_the_folder_may_be_opened)
 {
-    static const char *const outside[] = {"/other/a.png",  "game2/a.png",     "game/../a.png",
-                                          "game/C:a.png",  "game/.. /a.png",  "game/./../a.png",
+    static const char *const outside[] = {"/other/a.png",    "game2/a.png",       "game/../a.png",
+                                          "game/C:a.png",    "game/.. /a.png",    "game/./../a.png",
                                           "game\\..\\a.png", "game/../game/a.png"};
     const PawlModelDesc desc = {.confine_to = "game/"};
     assert_true(pawl_model_may_open(&desc, "game/a/../b..png"));
@@ -221,7 +222,8 @@ TEST(a_sparse_accessor_replaces_only_the_elements_that_it_names)
     assert_vec3_near(first_primitive(model)->positions[1], V(7, 8, 9), 0);
     assert_vec3_near(first_primitive(model)->positions[2], V(0, 1, 0), 0);
     pawl_model_data_destroy(model);
-    expect_error(with_sparse_triangle(3), TRIANGLE, "$.accessors[0].sparse.indices", "no element 3");
+    expect_error(with_sparse_triangle(3), TRIANGLE, "$.accessors[0].sparse.indices",
+                 "no element 3");
 }
 
 static void expect_indices(const char *members, const uint32_t *expected)

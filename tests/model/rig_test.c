@@ -1,5 +1,5 @@
 /* Posing. The expected places are worked out by hand, or in doubles from the specification. */
-#include "gltf_writer.h"
+#include "gltf_files.h"
 
 #include <math.h>
 #include <string.h>
@@ -264,13 +264,16 @@ TEST(a_vertex_may_follow_twelve_of_a_thousand_joints_in_each_of_two_skins)
     }
     pawl_buffer_print(&text, "{}, {'mesh': 0, 'skin': 0}, {'mesh': 0, 'skin': 1, 'name': 'mesh'}]");
     for (int i = 0; i < 2 * JOINTS; i++) {
-        const char *before = i == 0 ? ",'skins': [{'joints': [" : i == JOINTS ? "]}, {'joints': [" : ",";
+        const char *before = i == 0        ? ",'skins': [{'joints': ["
+                             : i == JOINTS ? "]}, {'joints': ["
+                                           : ",";
         pawl_buffer_print(&text, "%s%d", before, i < JOINTS ? i : 2 * JOINTS - 1 - i);
     }
     pawl_buffer_print(&text, "]}]");
     load(text.data);
     pawl_buffer_free(&text);
-    assert_near(pawl_rig_vertex(subject.rig, 1, subject.model->meshes[0].primitives, 0).x, 402, 1e-3);
+    assert_near(pawl_rig_vertex(subject.rig, 1, subject.model->meshes[0].primitives, 0).x, 402,
+                1e-3);
     assert_near(vertex_in((PawlModelPose){0}, 0).x, 601, 1e-3);
 }
 

@@ -3,6 +3,7 @@ subdir('canvas')
 subdir('menu')
 subdir('scene')
 subdir('audio')
+subdir('model')
 subdir('puppet')
 subdir('host')
 if with_apps

@@ -79,7 +79,8 @@ static void report_extensions(const Gltf *gltf, const char *key, PawlSeverity se
         if (strcmp(name, "KHR_materials_pbrSpecularGlossiness") == 0) {
             if (severity == PAWL_WARNING) {
                 pawl_json_report(&item, NULL, severity,
-                                 "of %s, only the diffuse colour and the glossiness are used", name);
+                                 "of %s, only the diffuse colour and the glossiness are used",
+                                 name);
             }
         } else if (!is_supported(name)) {
             pawl_json_report(&item, NULL, severity, "the extension %s is not supported, %s", name,

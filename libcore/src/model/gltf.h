@@ -34,9 +34,9 @@ typedef struct Gltf {
     GltfBytes binary_chunk;
     PawlBuffer *buffers; /* with no capacity, one points into something else */
     size_t buffer_count;
-    GltfNumbers *accessors; /* those that have been unpacked */
+    GltfNumbers *accessors;   /* those that have been unpacked */
     uint32_t *highest_joints; /* that each mesh uses */
-    uint32_t *node_numbers;  /* the model's, for each of the file's */
+    uint32_t *node_numbers;   /* the model's, for each of the file's */
 } Gltf;
 
 static inline bool gltf_is_sound(const Gltf *gltf)

@@ -65,7 +65,8 @@ static void read_clip(Gltf *gltf, const PawlJson *place, PawlModelClip *clip)
     for (size_t i = 0; i < pawl_json_count(&list) && gltf_is_sound(gltf); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
         pawl_json_require(&item, "sampler");
-        int64_t index = pawl_json_int(&item, "sampler", 0, (int64_t)pawl_json_count(&samplers) - 1, 0);
+        int64_t index =
+            pawl_json_int(&item, "sampler", 0, (int64_t)pawl_json_count(&samplers) - 1, 0);
         if (!gltf_is_sound(gltf)) {
             return;
         }

@@ -167,8 +167,9 @@ static void read_material(Gltf *gltf, const PawlJson *place, PawlModelMaterial *
 
     PawlJson bright = pawl_json_object(&extensions, "KHR_materials_emissive_strength");
     PawlVec3 emission = pawl_json_vec3(place, "emissiveFactor", pawl_vec3(0, 0, 0));
-    material->emission = glms_vec3_scale(glms_vec3_clamp(emission, 0, 1e9f),
-                                         pawl_clamp(pawl_json_float(&bright, "emissiveStrength", 1), 0, 1e9f));
+    material->emission =
+        glms_vec3_scale(glms_vec3_clamp(emission, 0, 1e9f),
+                        pawl_clamp(pawl_json_float(&bright, "emissiveStrength", 1), 0, 1e9f));
     material->emission_map = read_map(gltf, place, "emissiveTexture");
 
     PawlJson normal = pawl_json_member(place, "normalTexture");
@@ -185,7 +186,8 @@ void pawl_gltf_read_materials(Gltf *gltf)
     PawlJson list = pawl_json_array(&gltf->root, "materials");
     PawlModelData *model = gltf->model;
     size_t count = pawl_json_count(&list);
-    if (!pawl_gltf_spend(gltf, &list, (uint64_t)count * sizeof(PawlModelMaterial) / sizeof(float))) {
+    if (!pawl_gltf_spend(gltf, &list,
+                         (uint64_t)count * sizeof(PawlModelMaterial) / sizeof(float))) {
         return;
     }
     PawlModelMaterial *materials = pawl_arena_alloc(&model->arena, count + 1, sizeof *materials);

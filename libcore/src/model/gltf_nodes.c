@@ -3,7 +3,6 @@
 #include "gltf.h"
 #include "placement.h"
 
-
 /* The file's nodes, by its own numbers. */
 typedef struct Tree {
     PawlJson list;
@@ -174,8 +173,9 @@ static uint64_t numbers_in(const PawlModelMesh *mesh)
     uint64_t numbers = 0;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const PawlModelPrimitive *primitive = &mesh->primitives[i];
-        numbers += primitive->index_count + (uint64_t)primitive->vertex_count *
-                                                (3 + primitive->influence_count + mesh->target_count);
+        numbers +=
+            primitive->index_count + (uint64_t)primitive->vertex_count *
+                                         (3 + primitive->influence_count + mesh->target_count);
     }
     return numbers;
 }

@@ -36,7 +36,8 @@ int32_t pawl_model_data_node(const PawlModelData *model, const char *name)
 float pawl_clip_wrap(const PawlModelClip *clip, double seconds)
 {
     PAWL_STANDARD_FLOATS;
-    return clip->seconds > 0 ? (float)(seconds - floor(seconds / clip->seconds) * clip->seconds) : 0;
+    return clip->seconds > 0 ? (float)(seconds - floor(seconds / clip->seconds) * clip->seconds)
+                             : 0;
 }
 
 void pawl_model_pose_add(PawlModelPose *pose, int32_t clip, float seconds, float weight)

@@ -117,7 +117,8 @@ static void blend_channel(Rig *rig, const PawlModelChannel *channel, Span span, 
     if (channel->interpolation == PAWL_INTERPOLATION_CUBIC) {
         sample_cubic(sample, channel, span, width);
     } else {
-        uint32_t after = channel->interpolation == PAWL_INTERPOLATION_STEP ? span.before : span.after;
+        uint32_t after =
+            channel->interpolation == PAWL_INTERPOLATION_STEP ? span.before : span.after;
         interpolate(sample, channel->values + span.before * width, channel->values + after * width,
                     after == span.before ? 0 : span.share, property, width);
     }

@@ -13,6 +13,7 @@ enum { PATH_SIZE = 96, MOST_SUGGESTIONS = 100 };
 const PawlProperty pawl_drawing_properties[] = {
     {"material", PAWL_PROPERTY_STRING},
     {"model", PAWL_PROPERTY_STRING},
+    {.name = "animation", .type = PAWL_PROPERTY_STRING, .version = 2},
     {"tint", PAWL_PROPERTY_COLOR},
     {"glow", PAWL_PROPERTY_NUMBER},
     {0},
@@ -436,6 +437,8 @@ void pawl_level_hide_newer_keys(const PawlLevel *level, const PawlKinds *kinds)
              kind && def.properties.type == PAWL_VALUE_OBJECT && k < def.properties.count; k++) {
             PawlValue *value = &def.properties.items[k];
             const PawlProperty *property = pawl_find_property(kind->properties, value->key);
+            property =
+                property ? property : pawl_find_property(pawl_drawing_properties, value->key);
             if (property && !version_has(level->version, property) && !value->dormant) {
                 value->dormant = true;
             }

@@ -199,7 +199,8 @@ PawlHost *pawl_host_open(const PawlHostDesc *desc, int argc, char **argv)
     host->program = program;
     host->log = pawl_stderr_log(program);
     host->settings = &self->own_settings;
-    self->running = pawl_host_parse_options(self, argc, argv) && prepare(self) && start(self);
+    self->running = pawl_host_parse_options(self, argc, argv) && prepare(self) && !host->finished &&
+                    start(self);
     return host;
 }
 

@@ -1,172 +1,194 @@
+/* OBJ files, through assimp. */
 #include "import_files.h"
 #include "model.h"
 
 #include <pawl/core/path.h>
-#include <pawl/core/text.h>
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct Import {
-    PawlModel *model;
-    const struct aiScene *file;
+    PawlModelData *data;
     const char *path;
-    bool gltf;
+    const PawlModelDesc *desc;
+    PawlIssues *issues;
+    PawlModelImage *images;
 } Import;
 
-typedef struct MapSource {
-    char path[1024];
-    PawlImage image; /* if the file has it inside */
-} MapSource;
+static const struct {
+    enum aiTextureType type;
+    size_t member;
+} map_types[] = {{aiTextureType_DIFFUSE, offsetof(PawlModelMaterial, color_map)},
+                 {aiTextureType_NORMALS, offsetof(PawlModelMaterial, normal_map)},
+                 {aiTextureType_EMISSIVE, offsetof(PawlModelMaterial, emission_map)}};
 
 bool pawl_models_supported(void)
 {
     return true;
 }
 
-/* Returns the map's name, or NULL if the material has none of that type. */
-static const char *find_map(const Import *import, const struct aiMaterial *material,
-                            enum aiTextureType type, MapSource *source)
+static PawlModelTexture import_map(const Import *import, const struct aiMaterial *material,
+                                   enum aiTextureType type)
 {
     struct aiString name;
     if (aiGetMaterialTexture(material, type, 0, &name, NULL, NULL, NULL, NULL, NULL, NULL) !=
         aiReturn_SUCCESS) {
+        return (PawlModelTexture){0};
+    }
+    for (char *at = name.data; (at = strchr(at, '\\'));) {
+        *at = '/';
+    }
+    PawlPath path = pawl_path_join(pawl_path_folder(import->path).text, name.data);
+    if (!pawl_model_may_open(import->desc, path.text)) {
+        pawl_issues_add(import->issues, PAWL_WARNING, NULL, "\"%s\" is left out: %s", name.data,
+                        OUTSIDE_FOLDER);
+        return (PawlModelTexture){0};
+    }
+    PawlModelImage *image = &import->images[import->data->image_count++];
+    image->name = image->path = pawl_arena_copy_string(&import->data->arena, path.text);
+    return (PawlModelTexture){.image = image, .u_axis.x = 1, .v_axis.y = 1};
+}
+
+static PawlVec3 color_of(const struct aiMaterial *material, const char *key, unsigned type,
+                         unsigned index)
+{
+    struct aiColor4D color = {0};
+    aiGetMaterialColor(material, key, type, index, &color);
+    return vmin(vmax(pawl_vec3(color.r, color.g, color.b), vall(0)), vall(1000));
+}
+
+static PawlModelMaterial import_material(const Import *import, const struct aiMaterial *source)
+{
+    PawlModelMaterial material = {.name = "",
+                                  .color = color_of(source, AI_MATKEY_COLOR_DIFFUSE),
+                                  .emission = color_of(source, AI_MATKEY_COLOR_EMISSIVE),
+                                  .alpha = 1,
+                                  .roughness = pawl_scene_material_defaults().roughness,
+                                  .normal_scale = 1};
+    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &material.alpha, NULL);
+    aiGetMaterialFloatArray(source, AI_MATKEY_ROUGHNESS_FACTOR, &material.roughness, NULL);
+    aiGetMaterialFloatArray(source, AI_MATKEY_METALLIC_FACTOR, &material.metallic, NULL);
+    material.alpha = saturate(material.alpha);
+    material.roughness = saturate(material.roughness);
+    material.metallic = saturate(material.metallic);
+    material.alpha_mode = material.alpha < 1 ? PAWL_MODEL_ALPHA_BLEND : PAWL_MODEL_ALPHA_OPAQUE;
+    for (size_t i = 0; i < PAWL_COUNT(map_types); i++) {
+        PawlModelTexture map = import_map(import, source, map_types[i].type);
+        memcpy((char *)&material + map_types[i].member, &map, sizeof map);
+    }
+    /* Beside a map, an absent Kd means white. assimp gives this grey for one. */
+    if (material.color_map.image && glms_vec3_eqv(material.color, vall(0.6f))) {
+        material.color = vall(1);
+    }
+    return material;
+}
+
+static const PawlVec3 *copy_vectors(const Import *import, const struct aiVector3D *vectors,
+                                    unsigned count)
+{
+    PawlVec3 *copy = vectors ? pawl_arena_alloc(&import->data->arena, count, sizeof *copy) : NULL;
+    for (unsigned i = 0; copy && i < count; i++) {
+        copy[i] = pawl_vec3(vectors[i].x, vectors[i].y, vectors[i].z);
+        if (!vfinite(copy[i])) {
+            pawl_issues_add(import->issues, PAWL_ERROR, NULL, "vertex %u is not finite", i);
+            break;
+        }
+    }
+    return copy;
+}
+
+static PawlModelPrimitive import_mesh(const Import *import, const struct aiMesh *mesh)
+{
+    PawlArena *arena = &import->data->arena;
+    unsigned count = mesh->mNumVertices;
+    PawlVec2 *uvs = mesh->mTextureCoords[0] ? pawl_arena_alloc(arena, count, sizeof *uvs) : NULL;
+    float *colors = mesh->mColors[0] ? pawl_arena_alloc(arena, count, 4 * sizeof *colors) : NULL;
+    uint32_t *indices = pawl_arena_alloc(arena, mesh->mNumFaces, 3 * sizeof *indices);
+    PawlModelPrimitive primitive = {.vertex_count = count,
+                                    .positions = copy_vectors(import, mesh->mVertices, count),
+                                    .normals = copy_vectors(import, mesh->mNormals, count),
+                                    .uvs[0] = uvs,
+                                    .colors = colors,
+                                    .indices = indices,
+                                    .material = &import->data->materials[mesh->mMaterialIndex]};
+    for (unsigned i = 0; uvs && i < count; i++) {
+        uvs[i] = pawl_vec2(mesh->mTextureCoords[0][i].x, 1 - mesh->mTextureCoords[0][i].y);
+    }
+    if (colors) {
+        memcpy(colors, mesh->mColors[0], (size_t)count * 4 * sizeof *colors);
+    }
+    for (unsigned i = 0; indices && i < mesh->mNumFaces; i++) {
+        for (unsigned corner = 0; mesh->mFaces[i].mNumIndices == 3 && corner < 3; corner++) {
+            indices[primitive.index_count++] = mesh->mFaces[i].mIndices[corner];
+        }
+    }
+    return primitive;
+}
+
+static void import_scene(Import *import, const struct aiScene *file)
+{
+    PawlModelData *data = import->data;
+    uint32_t count = 0;
+    for (unsigned i = 0; i < file->mNumMeshes; i++) {
+        count += (file->mMeshes[i]->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) != 0;
+    }
+    PawlModelMaterial *materials =
+        pawl_arena_alloc(&data->arena, file->mNumMaterials, sizeof *materials);
+    data->materials = materials;
+    data->images = import->images = pawl_arena_alloc(
+        &data->arena, file->mNumMaterials, PAWL_COUNT(map_types) * sizeof *import->images);
+    PawlModelPrimitive *primitives = pawl_model_data_add_only_mesh(data, count);
+    for (unsigned i = 0; primitives && i < file->mNumMaterials; i++) {
+        materials[data->material_count++] = import_material(import, file->mMaterials[i]);
+    }
+    for (unsigned i = 0; primitives && i < file->mNumMeshes; i++) {
+        if (file->mMeshes[i]->mPrimitiveTypes & aiPrimitiveType_TRIANGLE) {
+            *primitives++ = import_mesh(import, file->mMeshes[i]);
+        }
+    }
+    if (count == 0) {
+        pawl_issues_add(import->issues, PAWL_ERROR, NULL, "the model has no triangles");
+    }
+}
+
+PawlModelData *pawl_obj_load(const char *path, const PawlModelDesc *desc, PawlIssues *issues)
+{
+    size_t errors_before = issues->errors;
+    ImportFiles files = pawl_import_files(issues->allocator, desc);
+    const struct aiScene *file =
+        aiImportFileEx(path,
+                       aiProcess_Triangulate | aiProcess_PreTransformVertices |
+                           aiProcess_JoinIdenticalVertices | aiProcess_ValidateDataStructure,
+                       &files.io);
+    if (!file) {
+        if (strcmp(files.unreadable, path) != 0) {
+            pawl_fail(&files.failure, PAWL_CAUSE_CONTENT, NULL, "not a model: %s",
+                      aiGetErrorString());
+        }
+        pawl_issues_add_error(issues, &files.failure);
         return NULL;
     }
-    if (name.data[0] != '*') {
-        int folder = pawl_path_is_absolute(name.data)
-                         ? 0
-                         : (int)(pawl_path_name(import->path) - import->path);
-        pawl_format(source->path, sizeof source->path, "%.*s%s", folder, import->path, name.data);
-        for (char *at = source->path + folder; (at = strchr(at, '\\'));) {
-            *at = '/';
-        }
-        return source->path;
-    }
-    pawl_format(source->path, sizeof source->path, "%s, image %s", import->path, name.data + 1);
-    unsigned long index = strtoul(name.data + 1, NULL, 10);
-    if (index < import->file->mNumTextures && import->file->mTextures[index]->mHeight == 0) {
-        const struct aiTexture *texture = import->file->mTextures[index];
-        pawl_image_decode(&source->image, texture->pcData, texture->mWidth,
-                          import->model->resource.scene->allocator, NULL);
-    }
-    return source->path;
-}
-
-/* glTF leaves the red of its metal and roughness map undefined, unless that is its occlusion too.
- */
-static void clear_unused_occlusion(const Import *import, const struct aiMaterial *material,
-                                   MapSource *orm)
-{
-    MapSource occlusion = {0};
-    bool shared = find_map(import, material, aiTextureType_LIGHTMAP, &occlusion) &&
-                  strcmp(occlusion.path, orm->path) == 0;
-    pawl_image_free(&occlusion.image);
-    if (!shared && !orm->image.pixels) {
-        pawl_image_load(&orm->image, orm->path, import->model->resource.scene->allocator, NULL);
-    }
-    for (size_t i = 0; !shared && i < (size_t)orm->image.width * orm->image.height; i++) {
-        orm->image.pixels[4 * i] = 255;
-    }
-}
-
-static PawlSceneMaterial *import_material(const Import *import, const struct aiMaterial *material,
-                                          PawlError *error)
-{
-    PawlSceneMaterialDesc desc = pawl_scene_material_defaults();
-    struct aiColor4D color = {1, 1, 1, 1};
-    struct aiColor4D emitted = {0};
-    aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-    aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &emitted);
-    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &desc.opacity, NULL);
-    aiGetMaterialFloatArray(material, AI_MATKEY_ROUGHNESS_FACTOR, &desc.roughness, NULL);
-    aiGetMaterialFloatArray(material, AI_MATKEY_METALLIC_FACTOR, &desc.metallic, NULL);
-    desc.color = pawl_vec3(color.r, color.g, color.b);
-    if (aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) == 0) {
-        desc.glow = luminance(pawl_vec3(emitted.r, emitted.g, emitted.b)) /
-                    pawl_max(luminance(desc.color), 0.01f);
-    }
-    MapSource sources[MAP_COUNT] = {0};
-    desc.albedo = find_map(import, material, aiTextureType_DIFFUSE, &sources[MAP_ALBEDO]);
-    desc.normal = find_map(import, material, aiTextureType_NORMALS, &sources[MAP_NORMAL]);
-    if (import->gltf && find_map(import, material, aiTextureType_UNKNOWN, &sources[MAP_ORM])) {
-        desc.orm = sources[MAP_ORM].path;
-        desc.metallic = pawl_max(desc.metallic, 1e-4f); /* in glTF, 0 does mean none */
-        clear_unused_occlusion(import, material, &sources[MAP_ORM]);
-    }
-    PawlImage images[MAP_COUNT] = {sources[0].image, sources[1].image, sources[2].image};
-    PawlSceneMaterial *made =
-        pawl_material_from_images(import->model->resource.scene, &desc, images, error);
-    for (int map = 0; map < MAP_COUNT; map++) {
-        pawl_image_free(&images[map]);
-    }
-    return made;
-}
-
-static PawlVec3 vector_at(const struct aiVector3D *vectors, unsigned index)
-{
-    return vectors ? pawl_vec3(vectors[index].x, vectors[index].y, vectors[index].z) : vall(0);
-}
-
-static bool import_mesh(const Import *import, const struct aiMesh *mesh, PawlError *error)
-{
-    PawlMeshBuilder builder = pawl_mesh_builder(import->model->resource.scene->allocator);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        PawlVec3 uv = vector_at(mesh->mTextureCoords[0], i);
-        const struct aiColor4D *paint = mesh->mColors[0] ? &mesh->mColors[0][i] : NULL;
-        pawl_mesh_add_vertex(
-            &builder, &(PawlVertex){vector_at(mesh->mVertices, i), vector_at(mesh->mNormals, i),
-                                    pawl_vec2(uv.x, 1 - uv.y),
-                                    paint ? pawl_vec3(paint->r, paint->g, paint->b) : vall(1)});
-    }
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        const unsigned *corners = mesh->mFaces[i].mIndices;
-        if (mesh->mFaces[i].mNumIndices == 3) {
-            pawl_mesh_add_triangle(&builder, corners[0], corners[1], corners[2]);
-        }
-    }
-    bool done = builder.index_count == 0 && !builder.failed;
-    if (!done) {
-        PawlSceneMaterial *material =
-            import_material(import, import->file->mMaterials[mesh->mMaterialIndex], error);
-        done = material && pawl_model_add_part(import->model, &builder, material, error);
-    }
-    pawl_mesh_builder_free(&builder);
-    return done;
-}
-
-bool pawl_model_import(PawlModel *model, const char *path, PawlError *error)
-{
-    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
-    Import import = {model, NULL, path,
-                     strcasecmp(extension, ".gltf") == 0 || strcasecmp(extension, ".glb") == 0};
-    if (!import.gltf && strcasecmp(extension, ".obj") != 0) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "a model must be .gltf, .glb or .obj");
-    }
-    ImportFiles files = pawl_import_files(model->resource.scene->allocator);
-    import.file = aiImportFileEx(path,
-                                 aiProcess_Triangulate | aiProcess_PreTransformVertices |
-                                     aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
-                                     aiProcess_ValidateDataStructure,
-                                 &files.io);
-    if (!import.file) {
-        return strcmp(files.unreadable, path) == 0
-                   ? pawl_fail(error, files.failure.cause, NULL, "%s", files.failure.message)
-                   : pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "not a model: %s",
-                               aiGetErrorString());
-    }
     if (files.failure.cause) {
-        pawl_scene_warn_of(model->resource.scene, files.unreadable, &files.failure);
+        pawl_issues_add(issues, PAWL_WARNING, NULL, "\"%s\" is left out: %s", files.unreadable,
+                        files.failure.message);
     }
-    bool done = true;
-    for (unsigned i = 0; done && i < import.file->mNumMeshes; i++) {
-        done = import_mesh(&import, import.file->mMeshes[i], error);
+    Import import = {.data = pawl_model_data_create(issues->allocator),
+                     .path = path,
+                     .desc = desc,
+                     .issues = issues};
+    if (import.data) {
+        import_scene(&import, file);
     }
-    aiReleaseImport(import.file);
-    return done && (model->parts.count > 0 ||
-                    pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "the model has no triangles"));
+    aiReleaseImport(file);
+    if (!import.data || import.data->arena.failed) {
+        pawl_issues_add_out_of_memory(issues);
+    }
+    if (issues->errors > errors_before) {
+        pawl_model_data_destroy(import.data);
+        return NULL;
+    }
+    return import.data;
 }

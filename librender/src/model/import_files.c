@@ -57,7 +57,9 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     ImportFiles *files = (ImportFiles *)io;
     PawlBuffer contents = {.allocator = files->allocator};
     PawlError error = {PAWL_CAUSE_MEMORY, "", "out of memory"};
-    OpenFile *open = pawl_file_read(path, &contents, &error)
+    bool allowed = pawl_model_may_open(files->desc, path) ||
+                   pawl_fail(&error, PAWL_CAUSE_CONTENT, NULL, OUTSIDE_FOLDER);
+    OpenFile *open = allowed && pawl_file_read(path, &contents, &error)
                          ? pawl_alloc(files->allocator, 1, sizeof *open)
                          : NULL;
     if (!open) {
@@ -75,17 +77,14 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
                        contents,
                        contents.data,
                        contents.size};
-    /* Only text loses its byte-order mark: a binary buffer may start with the same bytes. */
-    const char *extension = strrchr(path, '.');
-    if (open->size >= 3 && memcmp(open->bytes, "\xEF\xBB\xBF", 3) == 0 &&
-        !(extension && strcmp(extension, ".bin") == 0)) {
+    if (open->size >= 3 && memcmp(open->bytes, "\xEF\xBB\xBF", 3) == 0) {
         open->bytes += 3;
         open->size -= 3;
     }
     return &open->file;
 }
 
-ImportFiles pawl_import_files(const PawlAllocator *allocator)
+ImportFiles pawl_import_files(const PawlAllocator *allocator, const PawlModelDesc *desc)
 {
-    return (ImportFiles){{open_file, close_file}, allocator};
+    return (ImportFiles){{open_file, close_file}, allocator, desc};
 }

@@ -5,10 +5,13 @@ bool pawl_models_supported(void)
     return false;
 }
 
-bool pawl_model_import(PawlModel *model, const char *path, PawlError *error)
+PawlModelData *pawl_obj_load(const char *path, const PawlModelDesc *desc, PawlIssues *issues)
 {
-    (void)model, (void)path;
-    return pawl_fail(
-        error, PAWL_CAUSE_USAGE, NULL,
-        "this build reads no models: install assimp and configure with -Dmodels=enabled");
+    (void)path, (void)desc;
+    PawlError error;
+    pawl_fail(&error, PAWL_CAUSE_USAGE, NULL,
+              "this build reads no OBJ: export the model as glTF, or install assimp and configure "
+              "with -Dmodels=enabled");
+    pawl_issues_add_error(issues, &error);
+    return NULL;
 }

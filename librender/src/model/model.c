@@ -1,69 +1,141 @@
+/* Loading a model into a scene. */
 #include "model.h"
+
+#include "materials.h"
+
+#include <pawl/core/text.h>
+
+#include <string.h>
+#include <strings.h>
+
+PawlModelData *pawl_model_read(const char *path, const PawlModelDesc *desc, PawlIssues *issues)
+{
+    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
+    if (strcasecmp(extension, ".gltf") == 0 || strcasecmp(extension, ".glb") == 0) {
+        return pawl_gltf_load(path, desc, issues);
+    }
+    if (strcasecmp(extension, ".obj") == 0) {
+        return pawl_obj_load(path, desc, issues);
+    }
+    pawl_issues_add(issues, PAWL_ERROR, NULL, "a model must be .gltf, .glb or .obj");
+    return NULL;
+}
 
 static void release_model(Resource *resource)
 {
     PawlModel *model = (PawlModel *)resource;
-    for (size_t i = 0; i < model->parts.count; i++) {
-        pawl_mesh_destroy(model->parts.items[i].mesh);
-        pawl_scene_material_destroy(model->parts.items[i].material);
+    const PawlModelData *data = model->data;
+    for (uint32_t mesh = 0; model->parts && mesh < data->mesh_count; mesh++) {
+        for (uint32_t i = 0; model->parts[mesh] && i < data->meshes[mesh].primitive_count; i++) {
+            pawl_mesh_destroy(model->parts[mesh][i].mesh);
+        }
     }
-    pawl_array_free(resource->scene->allocator, &model->parts);
+    for (uint32_t i = 0; model->materials && i < data->material_count; i++) {
+        pawl_scene_material_destroy(model->materials[i]);
+    }
+    pawl_rig_destroy(model->posing ? model->posing->rig : NULL);
+    pawl_model_data_destroy(model->data);
 }
 
-bool pawl_model_add_part(PawlModel *model, const PawlMeshBuilder *builder,
-                         PawlSceneMaterial *material, PawlError *error)
+static bool create_parts(PawlModel *model, const PawlModelMesh *mesh, PawlError *error)
 {
     PawlScene *scene = model->resource.scene;
-    if (!pawl_array_push(scene->allocator, &model->parts, (ModelPart){NULL, material})) {
-        pawl_scene_material_destroy(material);
-        return pawl_fail_memory(error);
+    PawlModelData *data = model->data;
+    ModelPart *parts = pawl_arena_alloc(&data->arena, mesh->primitive_count, sizeof *parts);
+    model->parts[mesh - data->meshes] = parts;
+    for (uint32_t i = 0; parts && i < mesh->primitive_count; i++) {
+        const PawlModelPrimitive *source = &mesh->primitives[i];
+        PawlSceneMaterial **material = &model->materials[source->material - data->materials];
+        *material =
+            *material ? *material : pawl_model_material_create(scene, source->material, error);
+        parts[i].material = *material;
+        parts[i].mesh =
+            *material ? pawl_model_mesh_create(scene, source, mesh->target_count, error) : NULL;
+        if (!parts[i].mesh) {
+            return false;
+        }
     }
-    ModelPart *part = &model->parts.items[model->parts.count - 1];
-    part->mesh = pawl_mesh_create(scene, builder, error);
-    return part->mesh;
+    return parts || pawl_fail_memory(error);
 }
 
-static PawlModel *create_model(PawlScene *scene, const char *path,
-                               bool (*fill)(PawlModel *, const char *, PawlError *),
-                               PawlError *error)
+static bool fill_model(PawlModel *model, PawlError *error)
+{
+    PawlModelData *data = model->data;
+    model->parts = pawl_arena_alloc(&data->arena, data->mesh_count, sizeof(ModelPart *));
+    model->materials =
+        pawl_arena_alloc(&data->arena, data->material_count, sizeof(PawlSceneMaterial *));
+    model->posing = pawl_arena_alloc(&data->arena, 1, sizeof *model->posing);
+    MeshPose *skins = pawl_arena_alloc(&data->arena, data->skin_count, sizeof *skins);
+    if (data->arena.failed) {
+        return pawl_fail_memory(error);
+    }
+    *model->posing = (Posing){.rig = pawl_rig_create(data, error), .skins = skins};
+    if (!model->posing->rig) {
+        return false;
+    }
+    model->bounds = pawl_rig_bounds(model->posing->rig);
+    for (uint32_t i = 0; i < data->node_count; i++) {
+        const PawlModelMesh *mesh = data->nodes[i].mesh;
+        if (mesh && !model->parts[mesh - data->meshes] && !create_parts(model, mesh, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+PawlModel *pawl_model_create(PawlScene *scene, PawlModelData *data, PawlError *error)
 {
     PawlModel *model = pawl_resource_create(scene, sizeof *model, release_model, error);
-    if (model && !fill(model, path, error)) {
+    if (!model) {
+        pawl_model_data_destroy(data);
+        return NULL;
+    }
+    model->data = data;
+    if (!fill_model(model, error)) {
         pawl_model_destroy(model);
         return NULL;
     }
     return model;
 }
 
-PawlModel *pawl_model_load(PawlScene *scene, const char *path, PawlError *error)
+static PawlModel *load(PawlScene *scene, const char *path, const PawlModelDesc *desc,
+                       PawlError *error)
 {
-    return create_model(scene, path, pawl_model_import, error);
+    PawlIssues issues = {.allocator = scene->allocator};
+    PawlModelData *data = pawl_model_read(path, desc, &issues);
+    for (size_t i = 0; data && i < issues.count; i++) {
+        pawl_log(&scene->log, PAWL_LOG_WARNING, "%s: %s", path,
+                 pawl_error_text(&issues.items[i].detail).text);
+    }
+    pawl_issues_conclude(&issues, error);
+    return data ? pawl_model_create(scene, data, error) : NULL;
 }
 
-static bool cut_gem(PawlModel *model, const char *path, PawlError *error)
+PawlModel *pawl_model_load(PawlScene *scene, const char *path, PawlError *error)
 {
-    (void)path;
-    static const PawlVec2 profile[] = {
-        {{0, -0.5f}}, {{0.5f, 0.12f}}, {{0.5f, 0.2f}}, {{0.28f, 0.5f}}, {{0, 0.5f}}};
-    PawlMeshBuilder builder = pawl_mesh_builder(model->resource.scene->allocator);
-    builder.sides = 8;
-    builder.faceted = true;
-    builder.shine = 0.6f;
-    pawl_mesh_add_lathe(&builder, vall(0), profile, PAWL_COUNT(profile));
-    model->stand_in = pawl_model_add_part(model, &builder, NULL, error);
-    pawl_mesh_builder_free(&builder);
-    return model->stand_in;
+    return load(scene, path, NULL, error);
+}
+
+PawlModel *pawl_model_load_as(PawlScene *scene, const char *path, const PawlModelDesc *desc)
+{
+    PawlError error = {0};
+    PawlModel *model = load(scene, path, desc, &error);
+    if (model) {
+        return model;
+    }
+    pawl_format(error.message, sizeof error.message, "%s", pawl_error_text(&error).text);
+    pawl_scene_warn_of(scene, path, &error);
+    PawlModelData *gem = pawl_cut_gem(scene->allocator);
+    model = gem ? pawl_model_create(scene, gem, NULL) : NULL;
+    if (model) {
+        model->stand_in = true;
+    }
+    return model;
 }
 
 PawlModel *pawl_model_load_or_stand_in(PawlScene *scene, const char *path)
 {
-    PawlError error = {0};
-    PawlModel *model = pawl_model_load(scene, path, &error);
-    if (model) {
-        return model;
-    }
-    pawl_scene_warn_of(scene, path, &error);
-    return create_model(scene, path, cut_gem, NULL);
+    return pawl_model_load_as(scene, path, NULL);
 }
 
 void pawl_model_destroy(PawlModel *model)
@@ -71,26 +143,17 @@ void pawl_model_destroy(PawlModel *model)
     pawl_resource_destroy(model);
 }
 
+const PawlModelData *pawl_model_data(const PawlModel *model)
+{
+    return model->data;
+}
+
 PawlBounds pawl_model_bounds(const PawlModel *model)
 {
-    PawlBounds bounds = bounds_empty();
-    for (size_t i = 0; i < model->parts.count; i++) {
-        bounds = pawl_bounds_join(bounds, model->parts.items[i].mesh->bounds);
-    }
-    return bounds;
+    return model->bounds;
 }
 
 bool pawl_model_is_stand_in(const PawlModel *model)
 {
     return model->stand_in;
-}
-
-void pawl_scene_draw_model(PawlScene *scene, const PawlModel *model, PawlTransform transform,
-                           const PawlLook *look)
-{
-    for (size_t i = 0; model && i < model->parts.count; i++) {
-        PawlLook part = look ? *look : (PawlLook){0};
-        part.material = part.material ? part.material : model->parts.items[i].material;
-        pawl_scene_draw_mesh(scene, model->parts.items[i].mesh, transform, &part);
-    }
 }

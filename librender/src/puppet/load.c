@@ -146,19 +146,26 @@ static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *ro
     pawl_puppet_read_clips(puppet, &clips);
 }
 
+static void read_file(PawlPuppet *puppet, PawlScene *scene, const char *path, PawlIssues *issues)
+{
+    PawlJson root;
+    if (pawl_path_is_model(path)) {
+        pawl_puppet_read_model(puppet, scene, path, issues);
+    } else if (pawl_json_load(&root, path, issues)) {
+        read_puppet(puppet, scene, &root);
+        pawl_json_free(&root);
+    }
+}
+
 PawlPuppet *pawl_puppet_load(PawlScene *scene, const char *path, PawlIssues *issues)
 {
     size_t errors_before = issues->errors;
-    PawlJson root;
-    if (!pawl_json_load(&root, path, issues)) {
-        return NULL;
-    }
     PawlPuppet *puppet = pawl_alloc(issues->allocator, 1, sizeof *puppet);
     if (puppet) {
         puppet->arena.allocator = issues->allocator;
-        read_puppet(puppet, scene, &root);
+        puppet->fit = pawl_transform_identity();
+        read_file(puppet, scene, path, issues);
     }
-    pawl_json_free(&root);
     if (!puppet || puppet->arena.failed) {
         pawl_issues_add_out_of_memory(issues);
     }
@@ -179,6 +186,7 @@ void pawl_puppet_destroy(PawlPuppet *puppet)
             pawl_mesh_destroy(puppet->joints[i].mesh);
         }
     }
+    pawl_model_destroy(puppet->model);
     const PawlAllocator *allocator = puppet->arena.allocator;
     pawl_arena_free(&puppet->arena);
     pawl_free(allocator, puppet);

@@ -1,1 +1,1 @@
-render_sources += files('clips.c', 'load.c', 'pose.c', 'shapes.c')
+render_sources += files('clips.c', 'load.c', 'model_puppet.c', 'pose.c', 'shapes.c')

@@ -1,4 +1,5 @@
 /* From clips to a pose, and from a pose to where each part is. */
+#include "geometry/vector.h"
 #include "puppet_internal.h"
 
 #include <string.h>
@@ -48,30 +49,65 @@ static float sample(const Clip *clip, const Track *track, float seconds)
            t * u * (u * slope_at(clip, track, index) - t * slope_at(clip, track, index + 1));
 }
 
+static const Clip *find_clip(const PawlPuppet *puppet, const char *name)
+{
+    for (size_t i = 0; i < puppet->clip_count; i++) {
+        if (strcmp(puppet->clips[i].name, name) == 0) {
+            return &puppet->clips[i];
+        }
+    }
+    return NULL;
+}
+
 bool pawl_puppet_play(const PawlPuppet *puppet, PawlPuppetPose *pose, const char *clip,
                       float seconds, float weight)
 {
-    for (const Clip *found = puppet->clips; found < puppet->clips + puppet->clip_count; found++) {
-        if (strcmp(found->name, clip) != 0) {
-            continue;
-        }
-        for (size_t i = 0; weight != 0 && i < found->track_count; i++) {
-            const Track *track = &found->tracks[i];
-            pose->joints[track->joint][track->channel] += weight * sample(found, track, seconds);
-        }
-        return true;
+    if (puppet->model) {
+        return pawl_puppet_play_model(puppet, &pose->clips, clip, seconds, weight);
     }
-    return false;
+    const Clip *found = find_clip(puppet, clip);
+    for (size_t i = 0; found && weight != 0 && i < found->track_count; i++) {
+        const Track *track = &found->tracks[i];
+        pose->joints[track->joint][track->channel] += weight * sample(found, track, seconds);
+    }
+    return found;
+}
+
+float pawl_puppet_clip_seconds(const PawlPuppet *puppet, const char *clip)
+{
+    const Clip *found = find_clip(puppet, clip);
+    return puppet->model ? pawl_puppet_model_seconds(puppet, clip) : found ? found->seconds : 0;
+}
+
+static const PawlPuppetPose *or_rest(const PawlPuppetPose *pose)
+{
+    static const PawlPuppetPose rest;
+    return pose ? pose : &rest;
+}
+
+PawlPuppetPose pawl_puppet_cross_fade(const PawlPuppetPose *from, const PawlPuppetPose *to,
+                                      float share)
+{
+    from = or_rest(from);
+    to = or_rest(to);
+    share = saturate(share);
+    PawlPuppetPose pose = {.clips = pawl_model_cross_fade(&from->clips, &to->clips, share)};
+    for (int joint = 0; joint < PAWL_MAX_PUPPET_JOINTS; joint++) {
+        for (int i = 0; i < CHANNEL_COUNT; i++) {
+            pose.joints[joint][i] = pawl_lerp(from->joints[joint][i], to->joints[joint][i], share);
+        }
+    }
+    return pose;
 }
 
 /* For each joint, the transform from the rest pose to the posed world. */
 static void place_joints(const PawlPuppet *puppet, PawlTransform transform,
                          const PawlPuppetPose *pose, PawlTransform *frames)
 {
-    static const PawlPuppetPose rest;
+    transform = pawl_transform_combine(transform, puppet->fit);
     for (int i = 0; i < puppet->joint_count; i++) {
         const Joint *joint = &puppet->joints[i];
-        const float *channels = (pose ? pose : &rest)->joints[i];
+        const float *channels = or_rest(pose)->joints[i];
         PawlTransform frame = joint->parent == NO_JOINT ? transform : frames[joint->parent];
         if (joint->left && (joint->parent == NO_JOINT || !puppet->joints[joint->parent].left)) {
             frame = pawl_transform_stretch(frame, pawl_vec3(-1, 1, 1));
@@ -88,6 +124,12 @@ static void place_joints(const PawlPuppet *puppet, PawlTransform transform,
 PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transform,
                                 const PawlPuppetPose *pose, const char *part)
 {
+    if (puppet->model && pawl_model_data_node(pawl_model_data(puppet->model), part) >= 0) {
+        PawlTransform node =
+            pawl_model_joint(puppet->model, puppet->fit, &or_rest(pose)->clips, part);
+        return pawl_transform_combine(
+            transform, (PawlTransform){vunit(node.x), vunit(node.y), vunit(node.z), node.origin});
+    }
     int joint = pawl_puppet_find_joint(puppet, part);
     if (joint == NO_JOINT) {
         return transform;
@@ -100,6 +142,9 @@ PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transfor
 void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTransform transform,
                             const PawlPuppetPose *pose, const PawlLook *look)
 {
+    pawl_scene_draw_posed_model(scene, puppet->model,
+                                pawl_transform_combine(transform, puppet->fit),
+                                &or_rest(pose)->clips, look);
     PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
     place_joints(puppet, transform, pose, frames);
     for (int i = 0; i < puppet->joint_count; i++) {
@@ -107,4 +152,41 @@ void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTran
             pawl_scene_draw_mesh(scene, puppet->joints[i].mesh, frames[i], look);
         }
     }
+}
+
+static PawlBounds idle_bounds(const PawlPuppet *puppet)
+{
+    PawlPuppetPose pose = {0};
+    pawl_puppet_play(puppet, &pose, "idle", 0, 1);
+    if (puppet->model) {
+        return pawl_transform_bounds(puppet->fit,
+                                     pawl_model_posed_bounds(puppet->model, &pose.clips));
+    }
+    PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
+    place_joints(puppet, pawl_transform_identity(), &pose, frames);
+    PawlBounds bounds = bounds_empty();
+    for (int i = 0; i < puppet->joint_count; i++) {
+        const PawlMesh *mesh = puppet->joints[i].mesh;
+        if (mesh) {
+            bounds =
+                pawl_bounds_join(bounds, pawl_transform_bounds(frames[i], pawl_mesh_bounds(mesh)));
+        }
+    }
+    return bounds;
+}
+
+void pawl_puppet_fit(PawlPuppet *puppet, PawlVec3 size)
+{
+    PawlBounds bounds = idle_bounds(puppet);
+    float scale = 1 / glms_vec3_max(glms_vec3_div(bounds_size(bounds), size));
+    if (!(scale > 0) || !isfinite(scale)) {
+        return;
+    }
+    /* A tail or a lance would move the box's middle, so an origin within it is kept. */
+    PawlVec3 feet = pawl_bounds_nearest(bounds, vall(0));
+    feet = feet.x == 0 && feet.z == 0 ? feet : pawl_bounds_centre(bounds);
+    feet.y = bounds.min.y;
+    PawlTransform scaled = pawl_transform_scale(pawl_transform_identity(), scale);
+    puppet->fit =
+        pawl_transform_combine(pawl_transform_move(scaled, vscale(feet, -1)), puppet->fit);
 }

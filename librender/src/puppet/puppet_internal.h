@@ -37,8 +37,13 @@ typedef struct Clip {
     size_t track_count;
 } Clip;
 
+enum { ROLE_COUNT = 8 };
+
 struct PawlPuppet {
     PawlArena arena;
+    PawlTransform fit;              /* from its own space to the one that it is drawn in */
+    PawlModel *model;               /* if it is one; then it has no joints or clips of its own */
+    int32_t role_clips[ROLE_COUNT]; /* the model's clip for each usual name, or -1 */
     Joint joints[PAWL_MAX_PUPPET_JOINTS];
     int joint_count;
     Clip *clips;
@@ -50,5 +55,13 @@ int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name);
 void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape,
                             const PawlJson *paints);
 void pawl_puppet_read_clips(PawlPuppet *puppet, const PawlJson *clips);
+
+/* model_puppet.c */
+bool pawl_path_is_model(const char *path);
+void pawl_puppet_read_model(PawlPuppet *puppet, PawlScene *scene, const char *path,
+                            PawlIssues *issues);
+bool pawl_puppet_play_model(const PawlPuppet *puppet, PawlModelPose *pose, const char *clip,
+                            float seconds, float weight);
+float pawl_puppet_model_seconds(const PawlPuppet *puppet, const char *clip);
 
 #endif

@@ -111,20 +111,33 @@ static size_t add_parts(PawlScene *scene, const Instance *instance, MeshDraw dra
     PawlShading shading =
         pawl_shading_name(instance->look.shading) ? instance->look.shading : PAWL_SHADING_DEFAULT;
     size_t before = scene->mesh_draws.count;
+    Features shape = draw.features;
     draw.program = program_for(material);
     if (material_has_solid_part(material)) {
-        draw.features = pawl_material_mesh_features(material, draw.mesh, shading, false);
+        draw.features = shape | pawl_material_mesh_features(material, draw.mesh, shading, false);
         scene_add(scene, &scene->mesh_draws, draw);
     }
     size_t solid = scene->mesh_draws.count - before;
     if (material_has_blended_part(material)) {
-        draw.features = pawl_material_mesh_features(material, draw.mesh, shading, true);
+        draw.features = shape | pawl_material_mesh_features(material, draw.mesh, shading, true);
         draw.depth =
             1 + vlength(vsub(pawl_bounds_centre(instance->bounds), scene->camera.position));
         scene_add(scene, &scene->mesh_draws, draw);
     }
     scene->stats.meshes += scene->mesh_draws.count > before;
     return solid;
+}
+
+MeshDraw pawl_mesh_draw_of(const Instance *instance, PawlVec3 eye)
+{
+    MeshDraw draw = {.mesh = instance->mesh,
+                     .flipped =
+                         pawl_transform_mirrors(instance->transform) != instance->pose.mirrored,
+                     .features = is_posed(&instance->pose) ? FEATURE_POSED : 0,
+                     .data = {.transform = instance->transform,
+                              .pose = pawl_mesh_pose_attribute(&instance->pose)}};
+    draw.data.transform.origin = vsub(instance->transform.origin, eye);
+    return draw;
 }
 
 size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
@@ -139,11 +152,11 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         if (!view_model && !pawl_occlusion_visible(&scene->occlusion, instance->bounds)) {
             continue;
         }
-        MeshDraw draw = {instance->mesh, look->material,
-                         pawl_transform_mirrors(instance->transform)};
-        draw.data = (InstanceData){instance->transform, vzero(look->tint) ? vall(1) : look->tint,
-                                   1 - saturate(look->dim), look->glow};
-        draw.data.transform.origin = vsub(instance->transform.origin, eye);
+        MeshDraw draw = pawl_mesh_draw_of(instance, eye);
+        draw.material = look->material;
+        draw.data.tint = vzero(look->tint) ? vall(1) : look->tint;
+        draw.data.own_glow = 1 - saturate(look->dim);
+        draw.data.glow = look->glow;
         /* The view model may poke through a wall, so it is lit at the camera's position. */
         light_instance(scene, &draw,
                        view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);
@@ -200,6 +213,7 @@ static const VertexAttribute instance_attributes[] = {
     {.location = 11, .floats = 3, .offset = offsetof(InstanceData, glow)},
     {.location = 12, .floats = 3, .offset = offsetof(InstanceData, ambient)},
     {.location = 13, .floats = 3, .offset = offsetof(InstanceData, visibility)},
+    {.location = 14, .floats = 3, .offset = offsetof(InstanceData, pose)},
 };
 static const VertexLayout instance_layout = {LAYOUT_OF(InstanceData, instance_attributes),
                                              .per_instance = true};
@@ -246,6 +260,9 @@ void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_
         if (draw->material &&
             (new_material || memcmp(&previous->lights, &draw->lights, sizeof draw->lights) != 0)) {
             pawl_scene_bind_lights(scene, program, &draw->lights);
+        }
+        if (draw->features & FEATURE_POSED) {
+            pawl_deformation_bind(&draw->mesh->deformation, program);
         }
         glFrontFace(draw->flipped ? GL_CW : GL_CCW);
         glBindVertexArray(draw->mesh->buffers.array);

@@ -44,20 +44,25 @@ static bool casts_into(const void *user, PawlBounds bounds)
 }
 
 /* Of a material, only its holes and its sides count. */
-static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *mesh,
-                       const PawlSceneMaterial *material, PawlTransform transform)
+static void add_instance_caster(PawlScene *scene, const Frustum *view, const Instance *instance)
 {
-    MeshDraw draw = {mesh, .flipped = pawl_transform_mirrors(transform),
-                     .program = PROGRAM_MESH_DEPTH,
-                     .features = material->double_sided ? FEATURE_DOUBLE_SIDED : 0};
+    const PawlSceneMaterial *material = instance->look.material;
+    MeshDraw draw = pawl_mesh_draw_of(instance, view->frame.origin);
+    draw.program = PROGRAM_MESH_DEPTH;
+    draw.features |= material->double_sided ? FEATURE_DOUBLE_SIDED : 0;
     if (material->alpha_mode != PAWL_ALPHA_IGNORED) {
         draw.material = material;
         draw.features |=
             FEATURE_MASKED | (material->separate.maps[SLOT_COLOR] ? FEATURE_COLOR_MAP : 0);
     }
-    transform.origin = vsub(transform.origin, view->frame.origin);
-    draw.data.transform = transform;
     scene_add(scene, &scene->mesh_draws, draw);
+}
+
+static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *mesh,
+                       const PawlSceneMaterial *material, PawlTransform transform)
+{
+    add_instance_caster(
+        scene, view, &(Instance){.mesh = mesh, .transform = transform, .look.material = material});
 }
 
 /* About the centre of its bounds. NULL if memory runs out. */
@@ -141,7 +146,8 @@ static void refresh(PawlScene *scene, const ShadowView *shadow, uint64_t *drawn)
             hash = pawl_hash(&instance->transform, sizeof instance->transform,
                              hash + instance->mesh->resource.serial);
             hash = hash_outline(material, hash);
-            add_caster(scene, &shadow->view, instance->mesh, material, instance->transform);
+            hash = pawl_mesh_pose_hash(&scene->poses, &instance->pose, hash);
+            add_instance_caster(scene, &shadow->view, instance);
         }
     }
     for (size_t i = 0; scene->scenery && i < scene->parts.count; i++) {

@@ -117,6 +117,7 @@ void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport)
     scene->probe.valid = false;
     submerge(scene);
     cull(scene, aspect);
+    pawl_poses_upload(scene);
     begin_opaque();
     if (scene_shadows(scene)) {
         bind_texture(UNIT_SHADOWS, 0);

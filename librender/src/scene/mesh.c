@@ -50,6 +50,7 @@ static void release_mesh(Resource *resource)
 {
     PawlMesh *mesh = (PawlMesh *)resource;
     pawl_vertex_buffer_destroy(&mesh->buffers);
+    glDeleteTextures(1, &mesh->deformation.texture);
     pawl_free(resource->scene->allocator, mesh->positions);
     pawl_free(resource->scene->allocator, mesh->indices);
 }

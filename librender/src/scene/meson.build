@@ -2,6 +2,7 @@ scene_shaders = custom_target(
   'scene_shaders',
   input: files(
     'shaders/common.glsl',
+    'shaders/deformation.glsl',
     'shaders/shading.glsl',
     'shaders/mesh_surface.glsl',
     'shaders/unlit.vert',
@@ -27,6 +28,7 @@ scene_shaders = custom_target(
 render_deps += declare_dependency(sources: scene_shaders, include_directories: include_directories('.'))
 render_sources += files(
   'built_in_textures.c',
+  'deformation.c',
   'draw_meshes.c',
   'draw_scenery.c',
   'draw_shadows.c',

@@ -15,7 +15,8 @@ static float hit_triangle(PawlVec3 origin, PawlVec3 way, const PawlVec3 corners[
                : -1;
 }
 
-static void pick_instance(const Instance *instance, PawlVec3 origin, PawlVec3 way, PawlPick *pick)
+static void pick_instance(const Poses *poses, const Instance *instance, PawlVec3 origin,
+                          PawlVec3 way, PawlPick *pick)
 {
     PawlVec3 offset = vsub(pawl_bounds_centre(instance->bounds), origin);
     if (vlength(vcross(offset, way)) > vlength(bounds_size(instance->bounds)) / 2 + 0.01f) {
@@ -25,8 +26,11 @@ static void pick_instance(const Instance *instance, PawlVec3 origin, PawlVec3 wa
     for (size_t i = 0; i + 2 < mesh->index_count; i += 3) {
         PawlVec3 corners[3];
         for (int corner = 0; corner < 3; corner++) {
-            corners[corner] = pawl_transform_point(instance->transform,
-                                                   mesh->positions[mesh->indices[i + corner]]);
+            PawlVec3 point =
+                is_posed(&instance->pose)
+                    ? pawl_posed_corner(poses, &instance->pose, &mesh->deformation, i + corner)
+                    : mesh->positions[mesh->indices[i + corner]];
+            corners[corner] = pawl_transform_point(instance->transform, point);
         }
         float distance = hit_triangle(origin, way, corners);
         if (distance >= 0 && distance < pick->distance) {
@@ -66,7 +70,7 @@ bool pawl_scene_pick(const PawlScene *scene, PawlVec3 origin, PawlVec3 direction
         pick_part(scene_brushes(scene), &scene->parts.items[i], origin, way, &nearest);
     }
     for (size_t i = 0; i < scene->world.instances.count; i++) {
-        pick_instance(&scene->world.instances.items[i], origin, way, &nearest);
+        pick_instance(&scene->poses, &scene->world.instances.items[i], origin, way, &nearest);
     }
     if (nearest.distance == reach) {
         return false;

@@ -58,9 +58,10 @@ static void write_prelude(PawlBuffer *text, const ProgramSource *source, PawlQua
 
 static void write_features(PawlBuffer *text, Features features)
 {
-    static const char *const flags[] = {
-        "COLOR_MAP",        "NORMAL_MAP", "FINISH_MAP", "OCCLUSION_MAP", "EMISSION_MAP",
-        "DERIVED_TANGENTS", "MASKED",     "BLENDED",    "DOUBLE_SIDED",  "EMISSIVE"};
+    static const char *const flags[] = {"COLOR_MAP",     "NORMAL_MAP",   "FINISH_MAP",
+                                        "OCCLUSION_MAP", "EMISSION_MAP", "DERIVED_TANGENTS",
+                                        "MASKED",        "BLENDED",      "DOUBLE_SIDED",
+                                        "EMISSIVE",      "POSED"};
     static const char *const shadings[PAWL_SHADING_COUNT] = {
         [PAWL_SHADING_DEFAULT] = "PBR",     [PAWL_SHADING_UNLIT] = "UNLIT",
         [PAWL_SHADING_LAMBERT] = "LAMBERT", [PAWL_SHADING_BLINN_PHONG] = "BLINN_PHONG",
@@ -80,13 +81,15 @@ static void write_features(PawlBuffer *text, Features features)
 static void find_uniforms(Program *program)
 {
     static const char *const uniforms[UNIFORM_COUNT] = {
-        "view",   "fog",         "fog_curve", "exposure", "color",     "finish",     "effects",
-        "lights", "light_count", "sun_view",  "emission", "strengths", "placements", "extra"};
+        "view",     "fog",       "fog_curve",  "exposure",      "color",
+        "finish",   "effects",   "lights",     "light_count",   "sun_view",
+        "emission", "strengths", "placements", "vertex_texels", "extra"};
     static const char *const samplers[] = {
         [UNIT_ALBEDO] = "albedo_map",       [UNIT_SURFACE] = "surface_map",
         [UNIT_LIGHTMAP] = "lightmap",       [UNIT_SHADOWS] = "shadow_map",
         [UNIT_NORMAL] = "normal_map",       [UNIT_FINISH] = "finish_map",
-        [UNIT_OCCLUSION] = "occlusion_map", [UNIT_EMISSION] = "emission_map"};
+        [UNIT_OCCLUSION] = "occlusion_map", [UNIT_EMISSION] = "emission_map",
+        [UNIT_DEFORMATION] = "deformation", [UNIT_POSES] = "poses"};
     glUseProgram(program->id);
     for (int i = 0; i < UNIFORM_COUNT; i++) {
         program->at[i] = glGetUniformLocation(program->id, uniforms[i]);
@@ -101,18 +104,22 @@ static bool compile(const Programs *programs, ProgramName name, Features feature
 {
     const ProgramSource *source = &sources[name];
     PawlBuffer prelude = {.allocator = programs->allocator};
+    PawlBuffer vertex = {.allocator = programs->allocator};
     PawlBuffer fragment = {.allocator = programs->allocator};
     write_features(&prelude, features);
     write_prelude(&prelude, source, programs->quality);
+    pawl_buffer_print(&vertex, "%s%s", features & FEATURE_POSED ? deformation_glsl : "",
+                      source->vertex);
     pawl_buffer_print(&fragment, "%s%s%s", source->lit ? shading_glsl : "",
                       source->vertex == mesh_vert ? mesh_surface_glsl : "", source->fragment);
-    if (prelude.failed || fragment.failed) {
+    if (prelude.failed || vertex.failed || fragment.failed) {
         pawl_fail_memory(error);
     } else {
         program->id = pawl_gl_program(
-            &(PawlProgramDesc){source->name, prelude.data, source->vertex, fragment.data}, error);
+            &(PawlProgramDesc){source->name, prelude.data, vertex.data, fragment.data}, error);
     }
     pawl_buffer_free(&prelude);
+    pawl_buffer_free(&vertex);
     pawl_buffer_free(&fragment);
     if (program->id) {
         find_uniforms(program);

@@ -38,7 +38,8 @@ enum {
     FEATURE_MASKED = FEATURE_DERIVED_TANGENTS << 1,
     FEATURE_BLENDED = FEATURE_DERIVED_TANGENTS << 2,
     FEATURE_DOUBLE_SIDED = FEATURE_DERIVED_TANGENTS << 3,
-    FEATURE_EMISSIVE = FEATURE_DERIVED_TANGENTS << 4
+    FEATURE_EMISSIVE = FEATURE_DERIVED_TANGENTS << 4,
+    FEATURE_POSED = FEATURE_DERIVED_TANGENTS << 5
 };
 
 typedef enum Uniform {
@@ -55,6 +56,7 @@ typedef enum Uniform {
     U_EMISSION,
     U_STRENGTHS,
     U_PLACEMENTS,
+    U_VERTEX_TEXELS,
     U_EXTRA, /* an array of vec4 that each of the simpler programs has its own use for */
     UNIFORM_COUNT
 } Uniform;
@@ -67,7 +69,9 @@ enum {
     UNIT_NORMAL,
     UNIT_FINISH,
     UNIT_OCCLUSION,
-    UNIT_EMISSION
+    UNIT_EMISSION,
+    UNIT_DEFORMATION,
+    UNIT_POSES
 };
 
 typedef struct Program {

@@ -5,6 +5,7 @@
 #include <pawl/core/model_data.h>
 #include <pawl/render/image.h>
 
+#include "deformation.h"
 #include "lighting/lightmap.h"
 #include "programs.h"
 
@@ -29,6 +30,7 @@ struct PawlMesh {
     PawlVec3 *positions; /* for picking, like the indices */
     uint32_t *indices;
     size_t index_count;
+    Deformation deformation;
     bool has_tangents; /* it was given them */
 };
 

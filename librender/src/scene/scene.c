@@ -213,7 +213,7 @@ void pawl_scene_destroy(PawlScene *scene)
     pawl_programs_free(&scene->programs);
     pawl_render_targets_free(&scene->targets);
     GLuint textures[] = {scene->blank_albedo, scene->blank_surface, scene->mark_atlas,
-                         scene->clouds};
+                         scene->clouds, scene->poses.texture};
     glDeleteTextures(PAWL_COUNT(textures), textures);
     glDeleteBuffers(1, &scene->instance_buffer);
     glDeleteVertexArrays(1, &scene->no_vertices);
@@ -229,6 +229,7 @@ void pawl_scene_destroy(PawlScene *scene)
                      scene->view_model.instances.items,
                      scene->view_model.billboards.items,
                      scene->parts.items,
+                     scene->poses.texels.items,
                      scene->decals.items,
                      scene->lines.items,
                      scene->seen_faces.items,

@@ -12,6 +12,7 @@ typedef struct Instance {
     PawlTransform transform;
     PawlBounds bounds;
     PawlLook look;
+    MeshPose pose;
 } Instance;
 
 typedef struct Billboard {
@@ -31,7 +32,7 @@ typedef struct InstanceData {
     PawlTransform transform;
     PawlVec3 tint;
     float own_glow;
-    PawlVec3 glow, ambient, visibility;
+    PawlVec3 glow, ambient, visibility, pose;
 } InstanceData;
 
 /* A visible instance. After sorting, neighbours that differ only in `data` are one draw call. */
@@ -131,6 +132,7 @@ struct PawlScene {
     PAWL_ARRAY(PartDraw) parts;
     Lights lights;
     DrawList world, view_model;
+    Poses poses;
     bool in_view_model;
     float view_model_field_of_view;
     PAWL_ARRAY(PawlDecal) decals;
@@ -168,6 +170,10 @@ static inline const ShadowAtlas *scene_shadows(const PawlScene *scene)
 
 /* Logs that a stand-in is used, once for each file. */
 void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cause);
+
+/* submit.c */
+/* Its transform is as the user gave it, and its bounds come before that transform. */
+void pawl_scene_add_instance(PawlScene *scene, const Instance *given);
 
 /* scenery.c */
 /* What the scenery's fixed lights give something small. */
@@ -212,6 +218,8 @@ void pawl_scenery_draw(PawlScene *scene, FacePass pass);
 size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list);
 /* Sorts `mesh_draws` and sends them to the device. */
 void pawl_meshes_upload(PawlScene *scene);
+/* A draw of the instance's shape, as seen from `eye`. */
+MeshDraw pawl_mesh_draw_of(const Instance *instance, PawlVec3 eye);
 void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_t last);
 
 /* draw_unlit.c */

@@ -8,7 +8,7 @@ void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmo
     scene->atmosphere.ambient = vmax(scene->atmosphere.ambient, vall(0));
     scene->atmosphere.fog_color = vmax(scene->atmosphere.fog_color, vall(0));
     scene->scenery = NULL;
-    scene->parts.count = 0;
+    scene->parts.count = scene->poses.texels.count = 0;
     scene->in_view_model = false;
     scene->lights.list.count = 0;
     scene->world.instances.count = scene->world.billboards.count = 0;
@@ -63,18 +63,25 @@ static PawlTransform current_frame(const PawlScene *scene)
     return scene->in_view_model ? pawl_camera_transform(&scene->camera) : pawl_transform_identity();
 }
 
-void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform transform,
-                          const PawlLook *look)
+void pawl_scene_add_instance(PawlScene *scene, const Instance *given)
 {
-    if (!mesh || mesh->index_count == 0) {
-        return;
-    }
-    Instance instance = {mesh, pawl_transform_combine(current_frame(scene), transform)};
-    instance.bounds = pawl_transform_bounds(instance.transform, mesh->bounds);
-    instance.look = look ? *look : (PawlLook){0};
+    Instance instance = *given;
+    instance.transform = pawl_transform_combine(current_frame(scene), given->transform);
+    instance.bounds = pawl_transform_bounds(instance.transform, given->bounds);
     instance.look.material = instance.look.material ? instance.look.material : scene->plain;
     if (vfinite(instance.bounds.min) && vfinite(instance.bounds.max)) {
         scene_add(scene, &current_list(scene)->instances, instance);
+    }
+}
+
+void pawl_scene_draw_mesh(PawlScene *scene, const PawlMesh *mesh, PawlTransform transform,
+                          const PawlLook *look)
+{
+    if (mesh && mesh->index_count > 0) {
+        pawl_scene_add_instance(scene, &(Instance){.mesh = mesh,
+                                                   .transform = transform,
+                                                   .bounds = mesh->bounds,
+                                                   .look = look ? *look : (PawlLook){0}});
     }
 }
 

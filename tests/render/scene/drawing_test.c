@@ -268,7 +268,7 @@ static void check_model(TestPath path)
     PawlError error = {0};
     studio.warnings = 0;
     PawlModel *model = pawl_model_load(studio.scene, path.text, &error);
-    if (!pawl_models_supported()) {
+    if (!pawl_models_supported() && strstr(path.text, ".obj")) {
         assert_null(model);
         assert_contains(error.message, "-Dmodels=enabled");
         return;

@@ -2,35 +2,20 @@
 
 #include <math.h>
 
-static void build_runner(PawlMeshBuilder *pen)
-{
-    pen->color = pawl_linear_rgb(0xE2563B);
-    pawl_mesh_add_limb(pen, pawl_vec3(0, 0.65f, 0), pawl_vec3(0, 0.95f, 0), 0.33f, 0.26f);
-    pawl_mesh_add_limb(pen, pawl_vec3(0.3f, 1.02f, 0), pawl_vec3(0.44f, 0.66f, -0.05f), 0.08f,
-                       0.09f);
-    pawl_mesh_add_limb(pen, pawl_vec3(-0.3f, 1.02f, 0), pawl_vec3(-0.44f, 0.66f, -0.05f), 0.08f,
-                       0.09f);
-    pen->color = pawl_linear_rgb(0xF6D3AE);
-    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, 1.38f, 0), pawl_vec3(0.54f, 0.5f, 0.54f));
-    pen->color = pawl_linear_rgb(0x7A5230);
-    pawl_mesh_add_bevelled_box(pen, pawl_vec3(0, 0.85f, 0.33f), pawl_vec3(0.4f, 0.45f, 0.22f),
-                               0.05f);
-    pen->color = pawl_linear_rgb(0x202028);
-    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
-    pawl_mesh_add_ellipsoid(pen, pawl_vec3(-0.1f, 1.39f, -0.24f), pawl_vec3(0.07f, 0.1f, 0.05f));
-}
+static const float hero_height = 1.65f;  /* the hat makes up the rest */
+static const float stride_metres = 3.6f; /* from one left step to the next */
 
-/* It is tinted for each player. */
+/* It sits on a joint of the hero's, which faces +z, and is tinted for each player. */
 static void build_hat(PawlMeshBuilder *pen)
 {
-    pawl_mesh_add_cone(pen, pawl_vec3(0, 1.48f, 0), pawl_vec3(0, 1.95f, 0.15f), 0.32f, 0);
-}
-
-static void build_boot(PawlMeshBuilder *pen)
-{
-    pen->color = pawl_linear_rgb(0x4A3426);
-    pawl_mesh_add_limb(pen, pawl_vec3(0, 0, 0), pawl_vec3(0, -0.35f, 0), 0.1f, 0.09f);
-    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, -0.4f, -0.06f), pawl_vec3(0.22f, 0.2f, 0.38f));
+    const PawlVec3 points[] = {pawl_vec3(0, 0, 0), pawl_vec3(0, 0.14f, -0.02f),
+                               pawl_vec3(0, 0.29f, -0.08f), pawl_vec3(0, 0.38f, -0.2f),
+                               pawl_vec3(0, 0.36f, -0.34f)};
+    const float radii[] = {0.28f, 0.21f, 0.12f, 0.06f, 0.02f};
+    pen->sides = 16;
+    pawl_mesh_add_tube(pen, points, radii, PAWL_COUNT(points));
+    pawl_mesh_add_ellipsoid(pen, pawl_vec3(0, 0.02f, 0), pawl_vec3(0.76f, 0.08f, 0.76f));
+    pawl_mesh_add_ellipsoid(pen, points[4], pawl_vec3(0.11f, 0.11f, 0.11f));
 }
 
 static void build_coin(PawlMeshBuilder *pen)
@@ -76,14 +61,16 @@ static void draw_runner(const PawlGame *game, const PawlView *entity, PawlVec3 f
     body = pawl_transform_stretch(body, pawl_vec3(1, entity->size.y / 1.8f, 1));
     const PawlHealth *health = pawl_get(game->sim, entity->entity, &pawl_health_component);
     const PawlLook hurt = {.glow.x = health ? 1 - health->points / health->max_points : 0};
-    pawl_scene_draw_mesh(game->scene, look->runner, body, &hurt);
-    pawl_scene_draw_mesh(game->scene, look->hat, body,
-                         &(PawlLook){.tint = pawl_linear_rgb(pawl_player_color(seat))});
-    for (int side = -1; side <= 1; side += 2) {
-        PawlTransform hip = pawl_transform_move(body, pawl_vec3(0.16f * (float)side, 0.5f, 0));
-        pawl_scene_draw_mesh(game->scene, look->boot,
-                             pawl_transform_pitch(hip, 0.8f * (float)side * sinf(gait->stride)),
-                             NULL);
+    PawlPuppetPose pose = {0};
+    pawl_puppet_play(look->hero, &pose, "idle", game->time, 1 - gait->pace);
+    pawl_puppet_play(look->hero, &pose, "run",
+                     gait->strides * pawl_puppet_clip_seconds(look->hero, "run"), gait->pace);
+    pawl_puppet_play(look->hero, &pose, "jump", gait->air_seconds, gait->airborne);
+    pawl_scene_draw_puppet(game->scene, look->hero, body, &pose, &hurt);
+    if (!look->hero_file) {
+        pawl_scene_draw_mesh(game->scene, look->hat,
+                             pawl_puppet_joint(look->hero, body, &pose, "Hat"),
+                             &(PawlLook){.tint = pawl_linear_rgb(pawl_player_color(seat))});
     }
     pawl_scene_draw_contact_shadow(game->scene, feet, 0.5f);
 }
@@ -121,19 +108,35 @@ bool look_draw_entity(PawlGame *game, const PawlView *entity, bool visible)
     return true;
 }
 
+static bool load_hero(PawlGame *game, PawlError *error)
+{
+    Look *look = game->user;
+    PawlPath own = pawl_host_asset(game->host, "models/hero.glb");
+    const char *file = look->hero_file ? look->hero_file : own.text;
+    PawlIssues issues = {0};
+    look->hero = pawl_puppet_load(game->scene, file, &issues);
+    if (look->hero) {
+        pawl_puppet_fit(look->hero, pawl_vec3(2.4f, hero_height, 2.4f));
+        pawl_host_print_issues(game->host, file, &issues);
+    } else {
+        pawl_fail(error, issues.first_error.cause, NULL, "%s: %s", file,
+                  pawl_error_text(&issues.first_error).text);
+    }
+    pawl_issues_free(&issues);
+    return look->hero;
+}
+
 bool look_open(PawlGame *game, PawlError *error)
 {
     Look *look = game->user;
     const struct {
         PawlMesh **mesh;
         void (*build)(PawlMeshBuilder *pen);
-    } meshes[] = {{.mesh = &look->runner, .build = build_runner},
-                  {.mesh = &look->hat, .build = build_hat},
-                  {.mesh = &look->boot, .build = build_boot},
+    } meshes[] = {{.mesh = &look->hat, .build = build_hat},
                   {.mesh = &look->coin, .build = build_coin},
                   {.mesh = &look->flag, .build = build_flag},
                   {.mesh = &look->beetle, .build = build_beetle}};
-    bool ok = true;
+    bool ok = load_hero(game, error);
     for (size_t i = 0; i < PAWL_COUNT(meshes) && ok; i++) {
         PawlMeshBuilder pen = pawl_mesh_builder(NULL);
         meshes[i].build(&pen);
@@ -147,6 +150,12 @@ bool look_open(PawlGame *game, PawlError *error)
     return ok;
 }
 
+void look_close(PawlGame *game)
+{
+    const Look *look = game->user;
+    pawl_puppet_destroy(look->hero);
+}
+
 void look_advance(PawlGame *game)
 {
     Look *look = game->user;
@@ -156,10 +165,16 @@ void look_advance(PawlGame *game)
         const Runner *runner = query.row;
         Gait *gait = &look->gaits[pawl_seat_of(game->sim, query.entity)];
         PawlCharacterState body = pawl_walker_state(game->sim, query.entity);
-        float speed = glms_vec3_norm(body.velocity);
+        float speed = glms_vec2_norm(pawl_vec2(body.velocity.x, body.velocity.z));
         gait->yaw = pawl_lerp_angle(gait->yaw, pawl_yaw_of(runner->heading), ease);
-        gait->stride =
-            body.grounded ? (speed > 0 ? gait->stride + 2.5f * speed * game->seconds : 0) : 1;
+        gait->pace = pawl_lerp(gait->pace, pawl_min(speed / 3, 1), ease);
+        gait->strides += body.grounded ? speed * game->seconds / stride_metres : 0;
+        if (!body.grounded && (gait->airborne < 1 || body.velocity.y > gait->climb + 2)) {
+            gait->air_seconds = 0; /* it has left the ground, or jumped again */
+        }
+        gait->air_seconds += game->seconds;
+        gait->airborne = body.grounded ? pawl_max(gait->airborne - 8 * game->seconds, 0) : 1;
+        gait->climb = body.velocity.y;
     }
 }
 

@@ -158,7 +158,13 @@ static void draw_model(Drawing *drawing)
     place = pawl_transform_move(place, glms_vec3_negate(pawl_bounds_centre(bounds)));
     drawing->look.tint = pawl_value_vec3(properties, "tint", pawl_vec3(1, 1, 1));
     drawing->look.material = drawing->prop->material;
-    pawl_scene_draw_model(drawing->scene, drawing->prop->model, place, &drawing->look);
+    PawlModelPose pose = {0};
+    if (drawing->prop->clip >= 0) {
+        const PawlModelClip *clip =
+            &pawl_model_data(drawing->prop->model)->clips[drawing->prop->clip];
+        pawl_model_pose_add(&pose, drawing->prop->clip, pawl_clip_wrap(clip, drawing->seconds), 1);
+    }
+    pawl_scene_draw_posed_model(drawing->scene, drawing->prop->model, place, &pose, &drawing->look);
 }
 
 static void dress_body(Drawing *drawing)

@@ -37,9 +37,29 @@ static const PawlModel *model_for(PawlLevelView *view, const char *name)
         return NULL;
     }
     AssetPath path = pawl_level_view_find(view, name);
-    CachedModel cached = {name, pawl_model_load_or_stand_in(view->desc.scene, path.text)};
+    const PawlModelDesc desc = {.confine_to =
+                                    view->level->from_peer ? view->fallback_folder : NULL};
+    CachedModel cached = {name, pawl_model_load_as(view->desc.scene, path.text, &desc)};
     view->models.items[view->models.count++] = cached;
     return cached.model;
+}
+
+/* A level of version 1 keeps its models still. */
+static int32_t clip_for(const PawlLevelView *view, const PawlModel *model,
+                        const PawlValue *properties)
+{
+    const PawlModelData *data = pawl_model_data(model);
+    const char *name = pawl_value_string(properties, "animation", NULL);
+    if (view->level->version < 2 || pawl_model_is_stand_in(model) ||
+        (name && strcmp(name, "none") == 0)) {
+        return -1;
+    }
+    int32_t clip = pawl_model_data_clip(data, name ? name : "idle");
+    if (name && clip < 0) {
+        pawl_log(&pawl_sim_desc(view->desc.sim)->log, PAWL_LOG_WARNING,
+                 "%s has no animation \"%s\"", pawl_value_string(properties, "model", ""), name);
+    }
+    return name || clip >= 0 ? clip : pawl_model_data_clip(data, "#0");
 }
 
 static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
@@ -151,6 +171,7 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
     if (prop->model && pawl_model_is_stand_in(prop->model) && has_own) {
         prop->model = NULL;
     }
+    prop->clip = prop->model ? clip_for(view, prop->model, properties) : -1;
     prop->style = shape.style;
     prop->mesh = prop->model ? NULL : mesh_for(view, shape);
     if (shape.style == PROP_BLOCK && pawl_value_string(properties, "key", NULL)) {

@@ -34,6 +34,7 @@ typedef struct Prop {
     PropStyle style;
     const PawlMesh *mesh, *lock;
     const PawlModel *model;
+    int32_t clip; /* of the model; -1: it is still */
     const PawlSceneMaterial *material;
     PawlVec3 color;
     float glow;
@@ -44,7 +45,7 @@ typedef struct Track {
     PawlEntity entity;
     const char *template_name; /* a rollback may give the same handle to another template */
     uint32_t teleports;
-    PawlBlend feet; /* not the centre, which jumps when a body crouches */
+    PawlBlend feet;  /* not the centre, which jumps when a body crouches */
     PawlBlend error; /* added to that: what is left of corrections */
     float height;
     float eye_heights[2]; /* a player's, in the last two steps */

@@ -123,6 +123,8 @@ struct PawlHost {
     /* Of the frame before. */
     PawlCanvasStats drawn;
     bool settings_changed; /* by the host, as for F11: store them */
+
+    bool finished; /* set it in `prepare` to end the program there, with no window and no failure */
 };
 
 /* Runs the program and returns its exit status. Return that from main, and do nothing after it. */

@@ -1,4 +1,4 @@
-/* Jointed figures and their movements, described in JSON. docs/puppets.md has the format.
+/* Jointed figures and their movements, described in JSON or as a glTF model. See docs/puppets.md.
  *
  *     PawlPuppetPose pose = {0};
  *     pawl_puppet_play(guard, &pose, "walk", seconds, 1);
@@ -21,6 +21,7 @@ typedef struct PawlPuppet PawlPuppet;
 /* Zeroed or NULL, it is the puppet as built. */
 typedef struct PawlPuppetPose {
     float joints[PAWL_MAX_PUPPET_JOINTS][7]; /* x, y, z, pitch, yaw, roll, grow */
+    PawlModelPose clips;                     /* of a puppet that is a model */
 } PawlPuppetPose;
 
 /* Returns NULL if there is an error. Memory comes from the allocator of `issues`. Destroy the
@@ -28,13 +29,22 @@ typedef struct PawlPuppetPose {
 PawlPuppet *pawl_puppet_load(PawlScene *scene, const char *path, PawlIssues *issues);
 void pawl_puppet_destroy(PawlPuppet *puppet);
 
+/* Scales it evenly, to be as large as fits in `size` when it idles, and stands it on the origin. */
+void pawl_puppet_fit(PawlPuppet *puppet, PawlVec3 size);
+
 /* Adds `weight` times a moment of a clip to the pose. A clip that does not loop holds its ends.
  * Returns false, changing nothing, if there is no such clip. */
 bool pawl_puppet_play(const PawlPuppet *puppet, PawlPuppetPose *pose, const char *clip,
                       float seconds, float weight);
 
+/* How long a clip lasts; 0 if there is none. */
+float pawl_puppet_clip_seconds(const PawlPuppet *puppet, const char *clip);
+/* The pose that is `share` of the way, from 0 to 1, from one to the other. */
+PawlPuppetPose pawl_puppet_cross_fade(const PawlPuppetPose *from, const PawlPuppetPose *to,
+                                      float share);
+
 /* Where a part's pivot is, and how it is turned: "hand", or "hand.left" of a pair. If there is no
- * such part, `transform`. */
+ * such part, `transform`. In a model it is a node, without the scale that the file gives it. */
 PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transform,
                                 const PawlPuppetPose *pose, const char *part);
 

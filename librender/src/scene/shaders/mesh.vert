@@ -20,11 +20,16 @@ flat out vec3 visibility;
 
 void main()
 {
-    mat3 turn = mat3(transform);
+    vec3 point = position, facing = vertex_normal;
+    mat4x3 placed = transform;
+#if POSED
+    deform(point, facing, placed);
+#endif
+    mat3 turn = mat3(placed);
     mat3 cofactors = mat3(cross(turn[1], turn[2]), cross(turn[2], turn[0]), cross(turn[0], turn[1]));
     float handedness = dot(turn[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    place = transform * vec4(position, 1);
-    normal = unit(cofactors * vertex_normal) * handedness;
+    place = placed * vec4(point, 1);
+    normal = unit(cofactors * facing) * handedness;
     right = unit(turn * vertex_right.xyz);
     up = cross(normal, right) * (vertex_right.w * handedness);
     ambient = instance_ambient * (1.0 - vertex_finish.z);

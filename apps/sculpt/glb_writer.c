@@ -1,4 +1,4 @@
-#include "gltf_writer.h"
+#include "glb_writer.h"
 
 #include <string.h>
 
@@ -30,7 +30,8 @@ int gltf_add(GltfWriter *file, const char *shape, int type, const float *numbers
     for (size_t i = 0; i < count; i++) {
         uint32_t bits = 0;
         memcpy(&bits, &numbers[i], sizeof bits);
-        append_whole(&file->binary, type == GLTF_FLOAT ? bits : (uint32_t)(int32_t)numbers[i], size);
+        append_whole(&file->binary, type == GLTF_FLOAT ? bits : (uint32_t)(int32_t)numbers[i],
+                     size);
     }
     pad(&file->binary, 0);
     return file->count++;
@@ -54,6 +55,8 @@ void gltf_finish(GltfWriter *file, const char *members, PawlBuffer *bytes)
         *at = '"';
     }
     pad(&text, ' ');
+    bytes->failed |=
+        text.failed || file->binary.failed || file->views.failed || file->accessors.failed;
     pawl_buffer_append(bytes, "glTF\2\0\0\0", 8);
     append_whole(bytes, (uint32_t)(28 + text.size + file->binary.size), 4);
     append_chunk(bytes, "JSON", &text);
@@ -63,32 +66,4 @@ void gltf_finish(GltfWriter *file, const char *members, PawlBuffer *bytes)
     pawl_buffer_free(&file->views);
     pawl_buffer_free(&file->accessors);
     file->count = 0;
-}
-
-TestPath gltf_save(GltfWriter *file, const char *members, const char *name)
-{
-    PawlBuffer bytes = {0};
-    gltf_finish(file, members, &bytes);
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, bytes.data, bytes.size, NULL));
-    pawl_buffer_free(&bytes);
-    return path;
-}
-
-PawlModelData *gltf_read(GltfWriter *file, const char *members, PawlIssues *issues)
-{
-    PawlBuffer bytes = {0};
-    gltf_finish(file, members, &bytes);
-    PawlModelData *model = pawl_gltf_parse(bytes.data, bytes.size, NULL, NULL, issues);
-    pawl_buffer_free(&bytes);
-    return model;
-}
-
-PawlModelData *gltf_model(GltfWriter *file, const char *members)
-{
-    PawlIssues issues = {0};
-    PawlModelData *model = gltf_read(file, members, &issues);
-    assert_string_equal(pawl_error_text(&issues.first_error).text, "");
-    pawl_issues_free(&issues);
-    return model;
 }

@@ -1,14 +1,12 @@
-/* Small glTF files for tests, from arrays of numbers and a piece of JSON.
+/* A .glb, from arrays of numbers and a piece of JSON.
  *
  *     GltfWriter file = {0};
  *     GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);    (this is accessor 0)
  *     gltf_finish(&file, "'nodes': [{'mesh': 0}], 'meshes': [...]", &bytes); */
-#ifndef TEST_GLTF_WRITER_H
-#define TEST_GLTF_WRITER_H
+#ifndef SCULPT_GLB_WRITER_H
+#define SCULPT_GLB_WRITER_H
 
-#include "support.h"
-
-#include <pawl/core/rig.h>
+#include <pawl/core/buffer.h>
 
 enum { GLTF_BYTE = 5120, GLTF_UBYTE, GLTF_SHORT, GLTF_USHORT, GLTF_UINT = 5125, GLTF_FLOAT };
 
@@ -28,10 +26,5 @@ int gltf_add(GltfWriter *file, const char *shape, int type, const float *numbers
 
 /* Appends a .glb with these members of the root, in which ' stands for ". Empties the writer. */
 void gltf_finish(GltfWriter *file, const char *members, PawlBuffer *bytes);
-/* The same, into a scratch file. */
-TestPath gltf_save(GltfWriter *file, const char *members, const char *name);
-PawlModelData *gltf_read(GltfWriter *file, const char *members, PawlIssues *issues);
-/* It must have no error. */
-PawlModelData *gltf_model(GltfWriter *file, const char *members);
 
 #endif
