@@ -16,6 +16,15 @@ runnable() {
   echo "$program"
 }
 
+# Usage: install_in FOLDER PROGRAM. Copies the program there, and prints a path that runs the copy.
+install_in() {
+  local program
+  program=$(cd "$started_in" && realpath "$2")
+  cp "$program" "$1"
+  [[ $program != *.js ]] || cp "${program%.js}.wasm" "$1"
+  runnable "$PWD/$1/${program##*/}"
+}
+
 started_in=$PWD
 pawl=$(runnable "$1")
 cd "$scratch" || exit

@@ -154,7 +154,9 @@ TEST(a_value_may_hold_quotes_backslashes_and_any_bytes)
 TEST(a_map_with_no_title_is_named_after_its_file)
 {
     assert_string_equal(title_of(""), "test");
+#ifndef _WIN32 /* where no file has a name that is not Unicode */
     assert_string_equal(read_map_as("ch\xE2teau.map", FLOOR, NULL)->name, "untitled");
+#endif
 }
 
 TEST(of_duplicate_keys_the_last_counts_with_a_warning)

@@ -36,14 +36,12 @@ expect 1 '"step":10,"field":"[a-z_]+\[0\][^"]*","fieldStep":10,"a":"[^"]+","b":"
   replay diff --json dash.replay jump.replay
 
 # Its assets are found wherever it is installed or built.
-tool=$pawl
 jq '.entities[1].model = "gem.obj"' ledge.json >gem.json
 for layout in bin:share/platformer/assets bin:share/pawl/platformer game:game/assets \
   build:assets build/src:assets; do
   rm -rf tree
   mkdir -p "tree/${layout%:*}"
-  cp "$tool" "tree/${layout%:*}/tool"
-  pawl=$PWD/tree/${layout%:*}/tool
+  pawl=$(install_in "tree/${layout%:*}" "$1")
   expect 0 '"gem.obj" is not found' level check gem.json
   mkdir -p "tree/${layout#*:}/levels"
   touch "tree/${layout#*:}/levels/gem.obj"

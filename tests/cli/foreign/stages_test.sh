@@ -5,10 +5,7 @@ set -euo pipefail
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 mkdir -p bin share/orchard/assets
-program=$(cd "$started_in" && realpath "$1")
-cp "$program" bin/
-[[ $program != *.js ]] || cp "${program%.js}.wasm" bin/
-pawl=$(runnable "$PWD/bin/${program##*/}")
+pawl=$(install_in bin "$1")
 jq '.tiles[].file = "pear.png"' "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_01.json" >stage.json
 expect 0 '"pear.png\\" is not found' stage check --json stage.json
 touch share/orchard/assets/pear.png

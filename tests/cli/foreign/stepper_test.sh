@@ -12,10 +12,10 @@ ours=$(runnable "$2")
 "$pawl" sum record faulty.replay --faulty 120
 
 # Its own tool.
-expect 2 '^counter: "level check" is not a command' level check room.json
-expect 2 '^counter sum record: expected OUT' sum record
+expect 2 '^counter(.js|.exe)?: "level check" is not a command' level check room.json
+expect 2 '^counter(.js|.exe)? sum record: expected OUT' sum record
 expect 0 '^plain.replay: ok, 400 steps' replay verify plain.replay
-expect 1 "run 'counter replay trim --steps 120'" replay verify faulty.replay
+expect 1 "run 'counter(.js|.exe)? replay trim --steps 120'" replay verify faulty.replay
 expect 1 '"step":50,"field":"sum\[0\].total","fieldStep":50,"a":"50","b":"56"\}' \
   replay diff --json plain.replay larger.replay
 expect 0 'the first 60 of 400 steps' replay trim plain.replay --steps 60 -o start.replay
