@@ -16,8 +16,11 @@ expect 1 'part at step' replay diff 1.replay 2.replay
 [[ $(ls -A "$folder") == $'màn.json\nván.replay' ]]
 
 "$pawl" stage play --seed 2 --record /dev/stdout "$folder/màn.json" 2>/dev/null | cmp - 2.replay
-# shellcheck disable=SC2002 # it is to be a pipe
-cat 2.replay | expect 0 ': ok' replay verify /dev/stdin
+# Under Node.js, Emscripten seeks in whatever it opens.
+if [[ $1 != *.js ]]; then
+  # shellcheck disable=SC2002 # it is to be a pipe
+  cat 2.replay | expect 0 ': ok' replay verify /dev/stdin
+fi
 
 # There, programs expand wildcards themselves.
 if [[ $1 == *.exe ]]; then

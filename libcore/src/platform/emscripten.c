@@ -39,6 +39,9 @@ EM_JS(int, pawl_js_divert_stdout, (void), {
     const former = FS.nextfd();
     FS.streams[former] = Object.assign({}, FS.streams[1], {fd: former});
     FS.streams[1] = Object.assign({}, FS.streams[2], {fd: 1});
+    /* Two streams share standard error, which must be closed only once. */
+    const close = FS.close;
+    FS.close = stream => stream.fd == 1 ? FS.closeStream(1) : close(stream);
     return former;
 })
 EM_JS(void, pawl_js_files_changed, (void), {
