@@ -24,7 +24,7 @@ refuse() {
   lines=$(grep -rnsP --include='*.[ch]' --include='*.inc' "$2" lib* apps docs/examples |
     grep -vE "$modules") || true
   if [[ -n $lines ]]; then
-    sed "s/^/$1 outside a platform module: /" <<<"$lines"
+    awk -v fault="$1" '{ print fault " outside a platform module: " $0 }' <<<"$lines"
     status=1
   fi
 }
