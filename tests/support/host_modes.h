@@ -6,7 +6,7 @@
 
 typedef enum HostMode {
     HOST_STANDARD,
-#ifndef __wasm__ /* which has one mode */
+#ifndef __wasm__          /* which has one mode */
     HOST_FLUSHES_TO_ZERO, /* as after linking with -ffast-math */
     HOST_ROUNDS_UP,
     HOST_ROUNDS_DOWN,

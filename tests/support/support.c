@@ -137,8 +137,8 @@ TestPath scratch_path(const char *name)
     if (!scratch_folder.text[0]) {
         uint64_t unique = 0;
         assert_true(pawl_entropy(&unique, sizeof unique, NULL));
-        scratch_folder = join(temporary_folder().text,
-                              pawl_path("pawl-test-%012" PRIx64, unique >> 16).text);
+        scratch_folder =
+            join(temporary_folder().text, pawl_path("pawl-test-%012" PRIx64, unique >> 16).text);
         assert_true(pawl_path_create_folder(scratch_folder.text, NULL));
         atexit(remove_scratch_folder);
     }
