@@ -5,7 +5,9 @@ render_sources = []
 subdir('src/platform')
 # For code that calls GL itself, through "window/gl.h": this library, and its tests.
 render_gl_dep = declare_dependency(include_directories: include_directories('src'), dependencies: gl_deps)
-sound_deps += [dependency('vorbisfile', include_type: 'system'), dependency('ogg', include_type: 'system')]
+foreach name : ['vorbisfile', 'vorbis', 'ogg']
+  sound_deps += dependency(name, include_type: 'system')
+endforeach
 render_deps = [core_dep, cli_dep, render_gl_dep, stb_dep, dependency('libutf8proc'), sound_deps]
 subdir('src/image')
 subdir('src/window')

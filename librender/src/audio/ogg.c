@@ -107,12 +107,27 @@ static bool check_pages(SoundFile *file, PawlError *error)
     return true;
 }
 
+/* libvorbis finds bad codebooks only as it starts to decode, and crashes if started again. */
+static bool can_decode(vorbis_info *info)
+{
+    vorbis_dsp_state state;
+    if (vorbis_synthesis_init(&state, info) != 0) {
+        return false;
+    }
+    vorbis_dsp_clear(&state);
+    return true;
+}
+
 static bool describe(SoundFile *file, OggVorbis_File *vorbis, PawlError *error)
 {
     const vorbis_info *first = ov_info(vorbis, 0);
     uint64_t frames = 0;
     for (int i = 0; i < ov_streams(vorbis); i++) {
-        const vorbis_info *info = ov_info(vorbis, i);
+        vorbis_info *info = ov_info(vorbis, i);
+        if (!can_decode(info)) {
+            return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                             "the Ogg file's Vorbis codebooks are damaged");
+        }
         if (info->channels != first->channels || info->rate != first->rate) {
             return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
                              "its streams differ in their channels or rate");

@@ -16,11 +16,10 @@ foreach name : [
 endforeach
 ogg = dependency('ogg')
 headers = include_directories('include', is_system: true)
-meson.override_dependency(
-  'vorbisfile',
-  declare_dependency(
-    link_with: static_library('vorbisfile', sources, include_directories: headers, dependencies: ogg),
-    include_directories: headers,
-    dependencies: ogg,
-  ),
+vorbis = declare_dependency(
+  link_with: static_library('vorbisfile', sources, include_directories: headers, dependencies: ogg),
+  include_directories: headers,
+  dependencies: ogg,
 )
+meson.override_dependency('vorbis', vorbis)
+meson.override_dependency('vorbisfile', vorbis)

@@ -4,6 +4,7 @@
 
 #include <AL/alc.h>
 #include <AL/alext.h>
+#include <ogg/ogg.h>
 #include <sndfile.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -272,6 +273,27 @@ TEST(an_ogg_file_that_is_cut_or_damaged_is_refused_but_may_have_a_tag_after_it)
     assert_string_equal(load_bytes(&file, file.size).message, "");
     file.data[size - 9] ^= 1;
     assert_contains(load_bytes(&file, size).message, "damaged, in the page at byte");
+    pawl_buffer_free(&file);
+}
+
+TEST(an_ogg_file_with_right_sums_and_wrong_codebooks_is_refused_as_it_loads)
+{
+    enum { SECOND_PAGE = 58, PAGE_HEADER = 27, FIRST_LENGTH = 9 };
+    PawlBuffer file = {0};
+    assert_true(pawl_file_read(write_tone("x.ogg", OGG, 1, 400).text, &file, NULL));
+    ogg_page page = {.header = (uint8_t *)file.data + SECOND_PAGE};
+    page.header_len = PAGE_HEADER + page.header[PAGE_HEADER - 1];
+    page.body = page.header + page.header_len;
+    for (long i = PAGE_HEADER; i < page.header_len; i++) {
+        page.body_len += page.header[i];
+    }
+    uint8_t *codebook = page.body;
+    while (memcmp(codebook, "BCV", 3) != 0) {
+        codebook++;
+    }
+    codebook[FIRST_LENGTH] ^= 1;
+    ogg_page_checksum_set(&page);
+    assert_contains(load_bytes(&file, file.size).message, "codebooks are damaged");
     pawl_buffer_free(&file);
 }
 
@@ -594,6 +616,7 @@ int main(void)
         cmocka_unit_test(an_ogg_file_that_is_cut_or_damaged_is_refused_but_may_have_a_tag_after_it),
         cmocka_unit_test(
             a_wav_file_that_is_cut_is_warned_of_and_one_past_the_highest_rate_is_refused),
+        cmocka_unit_test(an_ogg_file_with_right_sums_and_wrong_codebooks_is_refused_as_it_loads),
         cmocka_unit_test(a_folder_loads_its_sounds_and_tuning_and_names_its_bad_files),
         cmocka_unit_test(an_unknown_name_gets_one_warning_with_the_near_miss),
         cmocka_unit_test(loudness_is_user_volume_times_volume_times_master_gain_up_to_one),
