@@ -41,10 +41,8 @@ Signal signal_interleave(const Signal *channels, int channel_count)
 {
     Signal frames = {0};
     signal_extend(&frames, channels[0].count * channel_count);
-    for (int side = 0; side < channel_count; side++) {
-        for (size_t i = 0; i < channels[0].count; i++) {
-            frames.samples[i * channel_count + side] = channels[side].samples[i];
-        }
+    for (size_t i = 0; i < frames.count; i++) {
+        frames.samples[i] = channels[i % channel_count].samples[i / channel_count];
     }
     return frames;
 }

@@ -444,7 +444,7 @@ static double roughness(PawlAudio *audio, size_t frames)
 {
     float *samples = pawl_alloc(NULL, 2 * frames, sizeof *samples);
     pawl_audio_render(audio, samples, frames);
-    double twice_cosine = 2 * cos(2 * PAWL_PI * 400 / RATE);
+    double twice_cosine = 2 * cos(2.0 * PAWL_PI * 400 / RATE);
     double most = 0;
     for (size_t i = 2; i + 2 < 2 * frames; i++) {
         most = fmax(most, fabs(samples[i - 2] + samples[i + 2] - twice_cosine * samples[i]));

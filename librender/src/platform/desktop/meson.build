@@ -4,7 +4,7 @@ gl_deps = [glad.get_variable('glad_dep'), glfw_dep]
 gl_objects = glad.get_variable('glad_lib').extract_all_objects(recursive: false)
 if host_machine.system() == 'windows'
   sound_deps = [dependency('openal-headers')]
-  render_sources += files('../no_sndfile.c', 'openal_dll.c')
+  render_sources += files('../no_sndfile.c', 'windows_openal.c')
   if 'openal' in get_option('force_fallback_for')
     subproject('openal-soft')
   endif
