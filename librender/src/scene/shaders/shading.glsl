@@ -45,8 +45,8 @@ float gloss(Surface surface, vec3 to_light, vec3 to_eye)
     float lobe = cosine2 * (width - 1.0) + 1.0;
     return 0.25 * width / (lobe * lobe);
 #else
-    // About as wide as GGX's, or for toon a third of that.
-    return pow(max(cosine2, 1e-6), (TOON == 1 ? 9.0 : 1.0) / width);
+    // About as wide as GGX's, and narrower for toon.
+    return pow(max(cosine2, 1e-6), (TOON == 1 ? 2.0 : 1.0) / width);
 #endif
 }
 
@@ -118,13 +118,12 @@ vec3 reflected(Surface surface, vec3 diffuse, vec3 specular)
 #elif BLINN_PHONG
     return surface.albedo * diffuse + specular * (1.0 - surface.roughness);
 #elif TOON
-    // Each tone has 2.5 times the light of the last. Rounding the ratio keeps the light's hue, and
+    // Each tone has twice the light of the last. Rounding the ratio keeps the light's hue, and
     // works as well in a cellar as in the sun.
-    const float stops = 1.32;
-    float level = log2(luminance(diffuse)) / stops;
+    float level = log2(luminance(diffuse));
     float tone = floor(level) + smoothstep(0.48, 0.52, fract(level));
     float highlight = smoothstep(0.38, 0.42, luminance(specular) / luminance(diffuse));
-    return (surface.albedo + highlight * (1.0 - surface.roughness)) * diffuse * exp2((tone - level) * stops);
+    return (surface.albedo + highlight * (1.0 - surface.roughness)) * diffuse * exp2(tone - level);
 #else
     // Metal keeps some diffuse light, standing in for the room that it would mirror.
     return surface.albedo * diffuse * (1.0 - 0.4 * surface.metalness) +
