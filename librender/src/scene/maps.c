@@ -10,7 +10,6 @@ enum { STAND_IN_SIDE = 512, SMALL_STAND_IN_SIDE = 128 };
 /* What one set of maps is made from. */
 typedef struct MapSources {
     const char *paths[MAP_COUNT];
-    const PawlImage *given; /* MAP_COUNT of them */
     const PawlSceneMaterialDesc *desc;
 } MapSources;
 
@@ -182,11 +181,10 @@ static bool load_maps(PawlScene *scene, Maps *maps, const MapSources *sources)
     for (int map = 0; map < MAP_COUNT; map++) {
         PawlError cause = {0};
         const char *path = sources->paths[map];
-        if (path && !sources->given[map].pixels &&
-            !pawl_image_load(&loaded[map], path, scene->allocator, &cause)) {
+        if (path && !pawl_image_load(&loaded[map], path, scene->allocator, &cause)) {
             pawl_scene_warn_of(scene, path, &cause);
         }
-        images[map] = sources->given[map].pixels ? sources->given[map] : loaded[map];
+        images[map] = loaded[map];
     }
     maps->size = pawl_vec2(images[MAP_ALBEDO].width, images[MAP_ALBEDO].height);
     maps->sampler.nearest_magnified = sources->desc->pixelated;
@@ -216,16 +214,15 @@ static uint64_t key_of(const MapSources *sources)
         pawl_hash_string(desc->stand_in ? desc->stand_in : "",
                          2 * (desc->type == PAWL_SCENE_MATERIAL_FENCE) + desc->pixelated);
     for (int map = 0; map < MAP_COUNT; map++) {
-        key = pawl_hash_string(sources->paths[map] ? sources->paths[map] : "",
-                               key + (sources->given[map].pixels != NULL));
+        key = pawl_hash_string(sources->paths[map] ? sources->paths[map] : "", key);
     }
     return key;
 }
 
 Maps *pawl_maps_acquire_packed(PawlScene *scene, const PawlSceneMaterialDesc *desc,
-                               const char *albedo, const PawlImage given[MAP_COUNT])
+                               const char *albedo)
 {
-    MapSources sources = {{albedo, desc->normal, desc->orm}, given, desc};
+    MapSources sources = {{albedo, desc->normal, desc->orm}, desc};
     Maps *maps = pawl_maps_acquire(scene, key_of(&sources));
     if (maps && !maps->albedo && !load_maps(scene, maps, &sources)) {
         pawl_maps_release(scene, maps);

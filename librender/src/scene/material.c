@@ -16,15 +16,14 @@ PawlSceneMaterialDesc pawl_scene_material_defaults(void)
         .color = vall(1), .opacity = 1, .roughness = 0.7f, .repeats = 1, .alpha_cutoff = 0.5f};
 }
 
-static bool add_frames(PawlSceneMaterial *material, const PawlSceneMaterialDesc *desc,
-                       const PawlImage images[MAP_COUNT])
+static bool add_frames(PawlSceneMaterial *material, const PawlSceneMaterialDesc *desc)
 {
     PawlScene *scene = material->resource.scene;
     bool mapped = desc->albedo || desc->normal || desc->orm || desc->stand_in;
     uint32_t count = desc->frame_count ? desc->frame_count : mapped;
     for (uint32_t i = 0; i < count; i++) {
         const char *albedo = desc->frame_count ? desc->frames[i] : desc->albedo;
-        Maps *maps = pawl_maps_acquire_packed(scene, desc, albedo, images);
+        Maps *maps = pawl_maps_acquire_packed(scene, desc, albedo);
         if (!maps || !pawl_array_push(scene->allocator, &material->frames, maps)) {
             pawl_maps_release(scene, maps);
             return false;
@@ -117,8 +116,8 @@ static float cutoff_of(const PawlSceneMaterialDesc *desc)
     return pawl_clamp(desc->alpha_cutoff, 0, never);
 }
 
-PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
-                                             const PawlImage images[MAP_COUNT], PawlError *error)
+PawlSceneMaterial *pawl_scene_material_create(PawlScene *scene, const PawlSceneMaterialDesc *desc,
+                                              PawlError *error)
 {
     if (!check_desc(desc, error)) {
         return NULL;
@@ -129,7 +128,7 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
         return NULL;
     }
     material->screen = desc->screen.id;
-    if (!material->screen && !add_frames(material, desc, images)) {
+    if (!material->screen && !add_frames(material, desc)) {
         pawl_scene_material_destroy(material);
         pawl_fail_memory(error);
         return NULL;
@@ -156,12 +155,6 @@ PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMa
     material->alpha_cutoff = cutoff_of(desc);
     material->double_sided = desc->double_sided;
     return material;
-}
-
-PawlSceneMaterial *pawl_scene_material_create(PawlScene *scene, const PawlSceneMaterialDesc *desc,
-                                              PawlError *error)
-{
-    return pawl_material_from_images(scene, desc, (PawlImage[MAP_COUNT]){0}, error);
 }
 
 void pawl_scene_material_destroy(PawlSceneMaterial *material)

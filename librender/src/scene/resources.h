@@ -51,10 +51,9 @@ typedef struct Maps {
 
 /* The maps with this key, which have no textures yet if they are new. NULL if memory runs out. */
 Maps *pawl_maps_acquire(PawlScene *scene, uint64_t key);
-/* The same for a material's files, with `albedo` for its own, and with their textures. A map with
- * pixels in `given` takes the place of the file. */
+/* The same for a material's files, with `albedo` for its own, and with their textures. */
 Maps *pawl_maps_acquire_packed(PawlScene *scene, const PawlSceneMaterialDesc *desc,
-                               const char *albedo, const PawlImage given[MAP_COUNT]);
+                               const char *albedo);
 /* Accepts NULL. */
 void pawl_maps_release(PawlScene *scene, Maps *maps);
 /* Sets their wrapping, and their filtering for a quality. */
@@ -93,9 +92,6 @@ struct PawlSceneMaterial {
     SeparateMaps separate;
 };
 
-/* As pawl_scene_material_create, where a map with pixels takes the place of the file. */
-PawlSceneMaterial *pawl_material_from_images(PawlScene *scene, const PawlSceneMaterialDesc *desc,
-                                             const PawlImage images[MAP_COUNT], PawlError *error);
 /* The frame to show now, or NULL. */
 const Maps *pawl_material_maps(const PawlSceneMaterial *material);
 /* What a program needs to draw it on scenery. A shading other than the default replaces its own. */
