@@ -79,9 +79,10 @@ static PawlModelMaterial import_material(const Import *import, const struct aiMa
         PawlModelTexture map = import_map(import, source, map_types[i].type);
         memcpy((char *)&material + map_types[i].member, &map, sizeof map);
     }
-    /* Beside a map, an absent Kd means white. assimp gives this grey for one. */
-    if (material.color_map.image && glms_vec3_eqv(material.color, vall(0.6f))) {
-        material.color = vall(1);
+    struct aiColor4D diffuse = {0};
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &diffuse);
+    if (diffuse.r == ABSENT_KD) {
+        material.color = vall(material.color_map.image ? 1 : 0.6f);
     }
     return material;
 }

@@ -4,6 +4,7 @@
 #include <pawl/core/text.h>
 
 #include <string.h>
+#include <strings.h>
 
 typedef struct OpenFile {
     struct aiFile file;
@@ -51,6 +52,32 @@ static void close_file(struct aiFileIO *io, struct aiFile *file)
     pawl_free(((ImportFiles *)io)->allocator, file);
 }
 
+/* A material's own Kd comes later, and so replaces the mark. */
+static bool mark_colors_as_absent(PawlBuffer *contents, PawlError *error)
+{
+    PawlBuffer marked = {.allocator = contents->allocator};
+    for (size_t at = 0, length; at < contents->size; at += length) {
+        const char *line = contents->data + at;
+        length = strcspn(line, "\r\n");
+        length += at + length < contents->size;
+        pawl_buffer_append(&marked, line, length);
+        if (strncmp(line + strspn(line, " \t\xEF\xBB\xBF"), "newmtl", 6) == 0) {
+            pawl_buffer_print(&marked, "\nKd %d %d %d\n", ABSENT_KD, ABSENT_KD, ABSENT_KD);
+        }
+    }
+    pawl_buffer_free(contents);
+    *contents = marked;
+    return !marked.failed || pawl_fail_memory(error);
+}
+
+static bool read_file(const char *path, PawlBuffer *contents, PawlError *error)
+{
+    const char *extension = strrchr(path, '.');
+    bool is_geometry = extension && strcasecmp(extension, ".obj") == 0;
+    return pawl_file_read(path, contents, error) &&
+           (is_geometry || mark_colors_as_absent(contents, error));
+}
+
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
@@ -59,7 +86,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     PawlError error = {PAWL_CAUSE_MEMORY, "", "out of memory"};
     bool allowed = pawl_model_may_open(files->desc, path) ||
                    pawl_fail(&error, PAWL_CAUSE_CONTENT, NULL, OUTSIDE_FOLDER);
-    OpenFile *open = allowed && pawl_file_read(path, &contents, &error)
+    OpenFile *open = allowed && read_file(path, &contents, &error)
                          ? pawl_alloc(files->allocator, 1, sizeof *open)
                          : NULL;
     if (!open) {

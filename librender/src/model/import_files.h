@@ -8,6 +8,9 @@
 
 #define OUTSIDE_FOLDER "it is outside the folder that this model is confined to"
 
+/* What a material with no Kd is given, since assimp's own default is one that a file may have. */
+enum { ABSENT_KD = -1000 };
+
 /* They are held to PAWL_MAX_FILE_SIZE and lose their byte-order mark, which assimp would take as
  * part of the first line. */
 typedef struct ImportFiles {
