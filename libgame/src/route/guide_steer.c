@@ -7,6 +7,7 @@
 
 #define LONGEST_WAIT 120.0f
 #define STAND_OFF 1.0f
+#define CLEARANCE 0.1f
 #define WRONG_DESTINATION 4.0f
 #define AT_NODE 0.3f
 #define AT_STOP 0.3f /* how near to its stop a mover counts as there */
@@ -544,10 +545,21 @@ static PawlVec3 waiting_place(const Guide *guide, uint32_t deck)
 {
     PawlVec3 feet = feet_at(guide, edge_ahead(guide, 0)->from);
     PawlBounds box = pawl_guide_bounds(guide, deck);
-    PawlVec3 nearest = pawl_bounds_nearest(box, feet);
-    PawlVec2 away = toward(nearest, feet);
-    bool overhead = box.min.y > feet.y && apart(nearest, feet) < 2 * guide->lattice.half.x;
-    return pawl_vec3_along(feet, pawl_vec3(away.x, 0, away.y), overhead ? AT_NODE / 2 : 0);
+    PawlVec3 out = {0};
+    float least = STAND_OFF;
+    for (int side = 0; side < 4; side++) {
+        int axis = side & 2;
+        float clear = guide->lattice.half.raw[axis] + CLEARANCE;
+        float depth = side % 2 ? box.max.raw[axis] + clear - feet.raw[axis]
+                               : feet.raw[axis] - box.min.raw[axis] + clear;
+        if (depth < least) {
+            least = depth;
+            out = glms_vec3_zero();
+            out.raw[axis] = side % 2 ? depth : -depth;
+        }
+    }
+    bool overhead = least > 0 && box.max.y > feet.y + 2 * guide->lattice.half.y;
+    return overhead && pawl_guide_is_safe_step(guide, feet, out) ? glms_vec3_add(feet, out) : feet;
 }
 
 static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
