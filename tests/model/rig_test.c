@@ -114,6 +114,7 @@ TEST(a_rotation_turns_steadily_and_the_short_way)
                     sign * cosf(angle / 2));
         load(MOVED(CLIP("rotation", "LINEAR", 1, 2)));
         assert_vec3_near(corner_at(1.5f), V(cosf(angle / 4), sinf(angle / 4), 0), 1e-5);
+        assert_vec3_near(corner_at(2.4f), V(cosf(0.7f * angle), sinf(0.7f * angle), 0), 1e-5);
     }
 }
 

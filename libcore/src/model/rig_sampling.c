@@ -45,23 +45,31 @@ static inline float near_arc_weight(float share, float below_one)
     return share * (1 + (square - 1) * (below_one * (1.0f / 3)) * second);
 }
 
+/* The weights of an arc's two ends that give a point on it. A long arc is halved: its middle is
+ * the sum of its ends, made a unit. */
+static PawlVec2 long_arc_weights(float share, float cosine)
+{
+    PawlVec2 from = pawl_vec2(1, 0);
+    PawlVec2 to = pawl_vec2(0, 1);
+    while (cosine < NEAR_COSINE) {
+        cosine = sqrtf(0.5f + 0.5f * cosine);
+        *(share < 0.5f ? &to : &from) = glms_vec2_scale(glms_vec2_add(from, to), 0.5f / cosine);
+        share = share < 0.5f ? 2 * share : 2 * share - 1;
+    }
+    return glms_vec2_add(glms_vec2_scale(from, near_arc_weight(1 - share, cosine - 1)),
+                         glms_vec2_scale(to, near_arc_weight(share, cosine - 1)));
+}
+
 /* The short way round, at a steady rate. */
 static inline void slerp(float *out, const float *from, const float *to, float share)
 {
     float dot = from[0] * to[0] + from[1] * to[1] + from[2] * to[2] + from[3] * to[3];
     float cosine = pawl_min(fabsf(dot), 1);
-    float first = 0;
-    float second = 0;
-    if (cosine > NEAR_COSINE) {
-        first = near_arc_weight(1 - share, cosine - 1);
-        second = near_arc_weight(share, cosine - 1);
-    } else {
-        float angle = pawl_acos(cosine);
-        float sine = sqrtf(1 - cosine * cosine);
-        first = pawl_sin((1 - share) * angle) / sine;
-        second = pawl_sin(share * angle) / sine;
-    }
-    second = dot < 0 ? -second : second;
+    PawlVec2 weights = cosine < NEAR_COSINE ? long_arc_weights(share, cosine)
+                                            : pawl_vec2(near_arc_weight(1 - share, cosine - 1),
+                                                        near_arc_weight(share, cosine - 1));
+    float first = weights.x;
+    float second = dot < 0 ? -weights.y : weights.y;
     out[0] = first * from[0] + second * to[0];
     out[1] = first * from[1] + second * to[1];
     out[2] = first * from[2] + second * to[2];

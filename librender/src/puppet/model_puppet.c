@@ -16,6 +16,7 @@ typedef enum Playback {
 } Playback;
 
 enum { IDLE, WALK, RUN };
+enum { MOST_OF_A_SIDE = 64 };
 
 static const struct {
     Playback playback;
@@ -38,12 +39,21 @@ bool pawl_path_is_model(const char *path)
                          strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".obj") == 0);
 }
 
-static bool has_word_starting(const char *name, const char *start)
+/* Words are parted by what is no letter, and before a capital. */
+static bool is_word_edge(const char *name, size_t at)
 {
-    for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
-        bool first =
-            (const char *)at == name || !isalpha(at[-1]) || (islower(at[-1]) && isupper(*at));
-        if (first && strncasecmp((const char *)at, start, strlen(start)) == 0) {
+    const unsigned char *text = (const unsigned char *)name;
+    return at == 0 || !isalpha(text[at - 1]) || !isalpha(text[at]) ||
+           (islower(text[at - 1]) && isupper(text[at]));
+}
+
+/* Unless `whole`, the word may go on: "walk" is in "Walking". */
+static bool has_word(const char *name, const char *word, bool whole)
+{
+    size_t length = strlen(word);
+    for (size_t at = 0; name[at]; at++) {
+        if (is_word_edge(name, at) && strncasecmp(name + at, word, length) == 0 &&
+            (!whole || is_word_edge(name, at + length))) {
             return true;
         }
     }
@@ -58,7 +68,7 @@ static int32_t clip_with_word(const PawlModelData *data, const char *word)
     for (uint32_t i = 0; i < data->clip_count; i++) {
         const char *bar = strrchr(data->clips[i].name, '|');
         const char *name = bar ? bar + 1 : data->clips[i].name;
-        if (has_word_starting(name, word) && strlen(name) < shortest) {
+        if (has_word(name, word, false) && strlen(name) < shortest) {
             best = (int32_t)i;
             shortest = strlen(name);
         }
@@ -83,6 +93,32 @@ static void find_roles(PawlPuppet *puppet)
     }
 }
 
+/* The middle of the nodes that are named for one side. Not finite if there are none. */
+static PawlVec3 middle_of_side(const PawlPuppet *puppet, const char *side, const char *initial)
+{
+    const PawlModelData *data = pawl_model_data(puppet->model);
+    PawlVec3 sum = vall(0);
+    int count = 0;
+    for (uint32_t i = 0; i < data->node_count && count < MOST_OF_A_SIDE; i++) {
+        const char *name = data->nodes[i].name;
+        if (has_word(name, side, true) || has_word(name, initial, true)) {
+            sum = vadd(sum, pawl_model_joint(puppet->model, puppet->fit, NULL, name).origin);
+            count++;
+        }
+    }
+    return count ? glms_vec3_divs(sum, (float)count) : vall(NAN);
+}
+
+/* glTF faces +z, but some characters face along x, which their left and right joints give away. */
+static void face_ahead(PawlPuppet *puppet)
+{
+    PawlVec3 left = vsub(middle_of_side(puppet, "left", "l"), middle_of_side(puppet, "right", "r"));
+    bool sideways = fabsf(left.z) > 2 * fabsf(left.x);
+    float sign = left.z < 0 ? -1 : 1;
+    puppet->fit.x = sideways ? pawl_vec3(0, 0, sign) : pawl_vec3(-1, 0, 0);
+    puppet->fit.z = vcross(puppet->fit.x, puppet->fit.y);
+}
+
 void pawl_puppet_read_model(PawlPuppet *puppet, PawlScene *scene, const char *path,
                             PawlIssues *issues)
 {
@@ -90,9 +126,8 @@ void pawl_puppet_read_model(PawlPuppet *puppet, PawlScene *scene, const char *pa
     PawlModelData *data = pawl_model_read(path, NULL, issues);
     puppet->model = data ? pawl_model_create(scene, data, &error) : NULL;
     if (puppet->model) {
-        /* glTF faces +z. */
-        puppet->fit = pawl_transform_stretch(puppet->fit, pawl_vec3(-1, 1, -1));
         find_roles(puppet);
+        face_ahead(puppet);
     } else if (data) {
         pawl_issues_add_error(issues, &error);
     }

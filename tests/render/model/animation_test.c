@@ -315,6 +315,19 @@ TEST(a_models_only_clip_is_its_walk)
     pawl_puppet_destroy(puppet);
 }
 
+TEST(a_puppet_that_was_built_facing_sideways_is_turned_to_face_ahead)
+{
+    GltfWriter file = {0};
+    GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    TestPath path = gltf_save(&file,
+        "'nodes': [{'mesh': 0, 'name': 'nose', 'translation': [1, 0, 0]}, {'name': 'leg_L_1',"
+        "'translation': [0, 0, -1]}, {'name': 'RightLeg', 'translation': [0, 0, 1]}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]", "crab.glb");
+    PawlPuppet *puppet = pawl_puppet_load(studio.scene, path.text, &(PawlIssues){0});
+    assert_vec3_near(pawl_puppet_joint(puppet, pawl_transform_identity(), NULL, "nose").origin, V(0, 0, -1), 0);
+    pawl_puppet_destroy(puppet);
+}
+
 TEST(a_fitted_puppet_stands_on_the_origin_and_its_joints_are_in_metres)
 {
     PawlPuppet *puppet = knight();
@@ -350,6 +363,7 @@ int main(void)
         cmocka_unit_test(a_brief_clip_takes_the_pose_over_and_gives_it_back),
         cmocka_unit_test(other_clips_hold_their_ends),
         cmocka_unit_test(a_models_only_clip_is_its_walk),
+        cmocka_unit_test(a_puppet_that_was_built_facing_sideways_is_turned_to_face_ahead),
         cmocka_unit_test(a_fitted_puppet_stands_on_the_origin_and_its_joints_are_in_metres),
     };
     return cmocka_run_group_tests_name("animation", tests, studio_open, studio_close);
