@@ -107,8 +107,8 @@ static void limb(Figure *figure, uint32_t color, const PawlVec3 *points, float f
 
 static void build_body(Figure *figure)
 {
-    static const PawlVec2 tunic[] = {{{0, 0.6f}},      {{0.25f, 0.59f}}, {{0.25f, 0.59f}},
-                                     {{0.232f, 0.65f}},  {{0.215f, 0.71f}}, {{0.225f, 0.8f}},
+    static const PawlVec2 tunic[] = {{{0, 0.6f}},       {{0.25f, 0.59f}},  {{0.25f, 0.59f}},
+                                     {{0.232f, 0.65f}}, {{0.215f, 0.71f}}, {{0.225f, 0.8f}},
                                      {{0.235f, 0.89f}}, {{0.225f, 0.98f}}, {{0.18f, 1.06f}},
                                      {{0.09f, 1.12f}},  {{0, 1.13f}}};
     PawlMeshBuilder *pen = &figure->pen;

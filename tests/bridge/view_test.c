@@ -468,6 +468,33 @@ TEST(a_model_stays_still_in_a_level_of_version_1)
     assert_false(arm_reaches(1, ", 'animation': 'bend'", 58, V(0.8f, 1.1f, 0)));
 }
 
+TEST(a_model_of_a_peers_level_opens_nothing_outside_the_assets)
+{
+    static const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    const char *text = quoted(
+        "{'asset': {'version': '2.0'}, 'buffers': [{'byteLength': 36, 'uri': '../outside.bin'}],"
+        "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'accessors': [{'bufferView': 0,"
+        "'type': 'VEC3', 'componentType': 5126, 'count': 3}], 'nodes': [{'mesh': 0}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]}");
+    TestPath assets = scratch_path("assets");
+    assert_true(pawl_path_create_folder(assets.text, NULL));
+    assert_true(pawl_file_write(scratch_path("assets/a.gltf").text, text, strlen(text), NULL));
+    assert_true(pawl_file_write(scratch_path("outside.bin").text, corners, sizeof corners, NULL));
+    open_text("assets/level.json", "{'brushes': [" FLOOR "], 'entities': [" SPAWN ","
+                                   "{'type': 'lamp', 'at': [0, 1, -3], 'model': 'a.gltf'}]}");
+    shoot();
+    assert_int_equal(studio.warnings, 0);
+
+    pawl_level_view_destroy(fixture.view);
+    fixture.level->from_peer = true;
+    fixture.view = pawl_level_view_create(&(PawlLevelViewDesc){.scene = studio.scene,
+                                                               .sim = fixture.sim,
+                                                               .fallback_folder = assets.text},
+                                          NULL);
+    shoot();
+    assert_contains(studio.warning, "confined");
+}
+
 /* Pixels in which one channel is far above another. */
 static int count_pixels(int high, int low)
 {
@@ -654,6 +681,7 @@ int main(void)
         cmocka_unit_test(a_model_is_fitted_to_its_entitys_box),
         cmocka_unit_test(a_model_repeats_its_first_clip_or_the_named_one_by_the_games_clock),
         cmocka_unit_test(a_model_stays_still_in_a_level_of_version_1),
+        cmocka_unit_test(a_model_of_a_peers_level_opens_nothing_outside_the_assets),
         cmocka_unit_test(colliders_and_navigation_are_drawn_on_request_and_only_nearby),
         cmocka_unit_test(a_door_of_brushes_is_drawn_where_it_has_slid_or_turned_to),
         cmocka_unit_test(a_liquid_that_is_removed_is_no_longer_drawn),

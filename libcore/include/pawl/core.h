@@ -21,11 +21,13 @@
 #include <pawl/core/json.h>
 #include <pawl/core/log.h>
 #include <pawl/core/math.h>
+#include <pawl/core/model_data.h>
 #include <pawl/core/output.h>
 #include <pawl/core/path.h>
 #include <pawl/core/random.h>
 #include <pawl/core/recorder.h>
 #include <pawl/core/replay.h>
+#include <pawl/core/rig.h>
 #include <pawl/core/rollback.h>
 #include <pawl/core/row_json.h>
 #include <pawl/core/save.h>
@@ -35,5 +37,6 @@
 #include <pawl/core/sync_check.h>
 #include <pawl/core/table.h>
 #include <pawl/core/text.h>
+#include <pawl/core/transform.h>
 
 #endif

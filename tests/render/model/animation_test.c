@@ -319,12 +319,15 @@ TEST(a_puppet_that_was_built_facing_sideways_is_turned_to_face_ahead)
 {
     GltfWriter file = {0};
     GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
-    TestPath path = gltf_save(&file,
+    TestPath path = gltf_save(
+        &file,
         "'nodes': [{'mesh': 0, 'name': 'nose', 'translation': [1, 0, 0]}, {'name': 'leg_L_1',"
         "'translation': [0, 0, -1]}, {'name': 'RightLeg', 'translation': [0, 0, 1]}],"
-        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]", "crab.glb");
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]",
+        "crab.glb");
     PawlPuppet *puppet = pawl_puppet_load(studio.scene, path.text, &(PawlIssues){0});
-    assert_vec3_near(pawl_puppet_joint(puppet, pawl_transform_identity(), NULL, "nose").origin, V(0, 0, -1), 0);
+    assert_vec3_near(pawl_puppet_joint(puppet, pawl_transform_identity(), NULL, "nose").origin,
+                     V(0, 0, -1), 0);
     pawl_puppet_destroy(puppet);
 }
 
