@@ -35,6 +35,7 @@ threads_dep = is_unix ? dependency('threads') : declare_dependency()
 cglm_dep = dependency('cglm', include_type: 'system')
 jansson_dep = dependency('jansson', version: '>=2.11')
 xxhash_dep = dependency('libxxhash', version: '>=0.8')
+stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 with_render = get_option('render').allowed()
 with_apps = get_option('apps').disable_auto_if(meson.is_subproject()).allowed()

@@ -6,13 +6,13 @@
 headless_packages=(
   gcc:cc libc6-dev: meson:meson ninja-build:ninja pkg-config:pkg-config
   libcglm-dev:pc=cglm libjansson-dev:pc=jansson libxxhash-dev:pc=libxxhash libcmocka-dev:pc=cmocka
-  libpopt-dev:pc=popt
+  libpopt-dev:pc=popt libstb-dev:pc=stb
 )
 build_packages=(
   "${headless_packages[@]}"
   libenet-dev:pc=libenet libwebsockets-dev:pc=libwebsockets
   libglfw3-dev:pc=glfw3 python3-glad:glad libopenal-dev:pc=openal
-  libstb-dev:pc=stb libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
+  libsndfile1-dev:pc=sndfile libutf8proc-dev:pc=libutf8proc libassimp-dev:
   libogg-dev:pc=ogg libvorbis-dev:pc=vorbisfile libebur128-dev:pc=libebur128
   librsvg2-bin:rsvg-convert fonts-quicksand: libgl1: libgl1-mesa-dri: libglx-mesa0:
   libegl1: # GLFW needs it on Wayland

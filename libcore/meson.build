@@ -23,6 +23,8 @@ core_lib = static_library(
     'src/files/write.c',
     'src/geometry/clip.c',
     'src/geometry/convex.c',
+    'src/geometry/heightfield.c',
+    'src/geometry/heightfield_png.c',
     'src/geometry/polyhedron.c',
     'src/json/document.c',
     'src/json/lines.c',
@@ -92,7 +94,7 @@ core_lib = static_library(
   ),
   platform_sources,
   include_directories: core_include,
-  dependencies: [cglm_dep, jansson_dep, xxhash_dep, m_dep, threads_dep],
+  dependencies: [cglm_dep, jansson_dep, xxhash_dep, stb_dep, m_dep, threads_dep],
   install: with_install,
 )
 core_dep = declare_dependency(

@@ -4,6 +4,7 @@
 #define BENCH_H
 
 #include <pawl/core/convex.h>
+#include <pawl/core/heightfield.h>
 
 PAWL_BEGIN_DECLS
 
@@ -45,6 +46,7 @@ void bench_table_free(BenchTable *table);
 typedef struct BenchSolids {
     size_t count;
     PawlConvex *items;
+    const PawlHeightfield *heightfield; /* or NULL */
 } BenchSolids;
 
 /* From boxes.txt or, in a scene of convex brushes, corners.txt. */

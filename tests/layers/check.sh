@@ -55,7 +55,9 @@ for layer in "${!folders[@]}"; do
   report "$layer includes a layer it may not use" \
     "$(search "$layer" -P "#\s*include\s*([<\"]pawl/(?!(${allowed// /|})[/.])|\".*\.\./(lib|apps|bridge))")"
   if among "$layer" "$headless"; then
-    report "$layer includes a device library" "$(search "$layer" -E "#\s*include\s*[<\"]($device_headers)")"
+    # Core keeps a private copy of stb, for heights in PNG.
+    report "$layer includes a device library" \
+      "$(search "$layer" --exclude=heightfield_png.c -E "#\s*include\s*[<\"]($device_headers)")"
     report "$layer uses cglm that differs between targets or releases" \
       "$(search "$layer" -P "\bglms?_(?!vec3_lerp\b|vec[23]_(\*|($allowed_cglm)\b))")"
   fi

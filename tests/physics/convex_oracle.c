@@ -124,6 +124,41 @@ void convex_oracle_init(ConvexOracle *oracle, const PawlColliderDesc *convex, Or
     }
 }
 
+static Point point_of(PawlVec3 v)
+{
+    return (Point){{v.x, v.y, v.z}};
+}
+
+void convex_oracle_of_triangle(ConvexOracle *oracle, const PawlVec3 corners[3], OraclePoint core)
+{
+    Point *own = oracle->corners;
+    oracle->core = core;
+    oracle->corner_count = 3;
+    oracle->edge_count = oracle->axis_count = 0;
+    for (int i = 0; i < 3; i++) {
+        own[i] = point_of(corners[i]);
+    }
+    Point normal = cross(along(own[1], own[0], -1), along(own[2], own[0], -1));
+    add_axis(oracle, normal);
+    for (int i = 0; i < 3; i++) {
+        add_axis(oracle, (Point){{i == 0, i == 1, i == 2}});
+        add_axis(oracle, cross(normal, along(own[(i + 1) % 3], own[i], -1)));
+        add_edge(oracle, i, (i + 1) % 3);
+    }
+}
+
+double oracle_triangle_crossing(const PawlVec3 corners[3], PawlVec3 from, PawlVec3 way)
+{
+    Point first = along(point_of(corners[1]), point_of(corners[0]), -1);
+    Point second = along(point_of(corners[2]), point_of(corners[0]), -1);
+    Point start = along(point_of(from), point_of(corners[0]), -1);
+    double volume = dot(first, cross(point_of(way), second));
+    double u = dot(start, cross(point_of(way), second)) / volume;
+    double v = dot(point_of(way), cross(start, first)) / volume;
+    double share = dot(second, cross(start, first)) / volume;
+    return u >= 0 && v >= 0 && u + v <= 1 && share >= 0 ? share : INFINITY;
+}
+
 static double widest_gap(const ConvexOracle *oracle, Point place, int *axis)
 {
     double widest = -INFINITY;

@@ -22,6 +22,10 @@ typedef struct ConvexOracle {
 } ConvexOracle;
 
 void convex_oracle_init(ConvexOracle *oracle, const PawlColliderDesc *convex, OraclePoint core);
+/* The same for a triangle, whose "centre" is the origin. */
+void convex_oracle_of_triangle(ConvexOracle *oracle, const PawlVec3 corners[3], OraclePoint core);
+/* The share of its way at which a ray crosses a triangle, or infinity. */
+double oracle_triangle_crossing(const PawlVec3 corners[3], PawlVec3 from, PawlVec3 way);
 /* From the core at `place`, which is measured from the solid's centre; negative inside. Outside, it
  * is exact if the core is a point or a vertical segment, and otherwise the widest gap on an axis.
  */

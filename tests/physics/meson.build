@@ -18,16 +18,17 @@ physics_tests = executable(
     'test_soak.c',
     'test_stairs.c',
     'test_terrain.c',
+    'test_triangles.c',
     'test_world.c',
   ),
   dependencies: [physics_dep, test_dep, threads_dep],
 )
 foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts', 'soak',
-                 'convex_queries', 'brushes', 'compounds']
+                 'convex_queries', 'brushes', 'compounds', 'triangles']
   test(group, physics_tests, args: group, env: test_env, suite: 'physics', timeout: 120)
 endforeach
-# What holds among boxes and wedges must hold among their hulls, and for a capsule at any yaw.
-foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'turned': ['terrain', 'stairs', 'soak']}
+# What holds among boxes and wedges must hold among their hulls and their triangles, and for a capsule at any yaw.
+foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'mesh': ['character', 'terrain', 'stairs', 'momentum', 'bodies'], 'turned': ['terrain', 'stairs', 'soak']}
   foreach group : groups
     test(group + '_' + mode, physics_tests, args: [group, mode], env: test_env, suite: 'physics', timeout: 120)
   endforeach

@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include <pawl/core/model_data.h>
+
 SceneMode scene_mode;
 
 static float scene_degrees(void)
@@ -117,10 +119,51 @@ uint32_t scene_ramp(Scene *scene, float x, float y, float run, float degrees)
                        V(x + run, y + run * pawl_tan(degrees * DEGREES), 10));
 }
 
+static const PawlTriangles *triangles_of(const PawlColliderDesc *desc, PawlArena *arena)
+{
+    static PawlPolyhedron shape;
+    const PawlConvex convex = {desc->centre, desc->shape.half_extents, desc->planes,
+                               desc->plane_count};
+    assert_true(pawl_polyhedron_build(&shape, &convex));
+    PawlTriangles *mesh = pawl_arena_alloc(arena, 1, sizeof *mesh);
+    PawlVec3 *corners = pawl_arena_alloc(arena, shape.corner_count, sizeof *corners);
+    uint32_t *indices = pawl_arena_alloc(arena, shape.corner_count, 6 * sizeof *indices);
+    *mesh = (PawlTriangles){corners, indices, shape.corner_count};
+    for (uint32_t i = 0; i < shape.corner_count; i++) {
+        corners[i] = glms_vec3_add(convex.centre, shape.corners[i]);
+    }
+    for (uint32_t i = 0; i < shape.face_count; i++) {
+        const uint16_t *loop = shape.loops + shape.faces[i].first;
+        for (uint32_t k = 2; k < shape.faces[i].count; k++) {
+            indices[mesh->index_count++] = loop[0];
+            indices[mesh->index_count++] = loop[k - 1];
+            indices[mesh->index_count++] = loop[k];
+        }
+    }
+    return mesh;
+}
+
+static PawlStatics *create_statics(Scene *scene)
+{
+    PawlArena arena = {0};
+    for (uint32_t i = 0; scene_mode == SCENE_MESH && i < scene->count; i++) {
+        PawlColliderDesc *desc = &scene->descs[i];
+        if (desc->shape.kind == PAWL_SHAPE_CONVEX) {
+            desc->mesh = triangles_of(desc, &arena);
+            desc->shape.kind = PAWL_SHAPE_MESH;
+            desc->plane_count = 0;
+            desc->is_clip = false;
+        }
+    }
+    PawlStatics *statics = pawl_statics_create(scene->descs, scene->count, NULL, NULL);
+    pawl_arena_free(&arena);
+    return statics;
+}
+
 void scene_open(Scene *scene)
 {
     if (!scene->physics) {
-        scene->statics = pawl_statics_create(scene->descs, scene->count, NULL, NULL);
+        scene->statics = create_statics(scene);
         assert_non_null(scene->statics);
         scene->desc.statics = scene->statics;
         scene->compounds =

@@ -45,7 +45,8 @@ enum { SCENE_MAX_STATICS = 400, SCENE_MAX_PLANES = 4000, SCENE_MAX_COMPOUNDS = 8
 typedef enum SceneMode {
     SCENE_PLAIN,
     SCENE_CONVEX, /* as hulls */
-    SCENE_TURNED  /* as hulls, with the scene and its walker's wishes and results turned too */
+    SCENE_TURNED, /* as hulls, with the scene and its walker's wishes and results turned too */
+    SCENE_MESH    /* as the triangles of their faces */
 } SceneMode;
 
 extern SceneMode scene_mode;
@@ -147,5 +148,6 @@ int run_soak_tests(void);
 int run_convex_query_tests(void);
 int run_brush_tests(void);
 int run_compound_tests(void);
+int run_triangle_tests(void);
 
 #endif

@@ -33,6 +33,7 @@
 #include <pawl/game/sim.h>
 #include <pawl/game/spawn.h>
 #include <pawl/game/standard.h>
+#include <pawl/game/terrain.h>
 #include <pawl/game/value.h>
 #include <pawl/game/view.h>
 

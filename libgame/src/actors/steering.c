@@ -107,9 +107,16 @@ static bool bake(PawlSim *sim, PawlError *error)
         count = add_class(classes, count, class_of(sim, sim->template_bodies[i]));
     }
     const PawlLevel *level = sim->desc.level;
-    const PawlNavDesc desc = {level->brushes,  level->brush_count,
-                              PAWL_ALL_LAYERS, classes,
-                              count,           .allocator = sim->desc.allocator};
+    const PawlNavDesc desc = {.brushes = level->brushes,
+                              .brush_count = level->brush_count,
+                              .terrains = level->terrains,
+                              .terrain_count = level->terrain_count,
+                              .meshes = level->meshes,
+                              .mesh_count = level->mesh_count,
+                              .layers = PAWL_ALL_LAYERS,
+                              .classes = classes,
+                              .class_count = count,
+                              .allocator = sim->desc.allocator};
     return count == 0 || (sim->own_content.nav = pawl_nav_bake_for_overlays(&desc, error));
 }
 

@@ -38,23 +38,61 @@ static PawlColliderDesc collider_of(const PawlBrush *brush, const PawlConvex *co
     return desc;
 }
 
+static PawlColliderDesc terrain_collider(const PawlTerrain *terrain, PawlArena *arena)
+{
+    PawlHeightfield *field = pawl_arena_alloc(arena, 1, sizeof *field);
+    if (field) {
+        *field = pawl_terrain_field(terrain);
+    }
+    return (PawlColliderDesc){
+        .shape.kind = PAWL_SHAPE_HEIGHTFIELD, .layer = terrain->layer, .heightfield = field};
+}
+
+static PawlColliderDesc mesh_collider(const PawlLevelMesh *mesh, PawlArena *arena)
+{
+    PawlTriangles *placed = pawl_arena_alloc(arena, 1, sizeof *placed);
+    PawlVec3 *positions = pawl_arena_alloc(arena, mesh->triangles->vertex_count, sizeof *positions);
+    if (placed && positions) {
+        const PawlTransform place = pawl_level_mesh_transform(mesh);
+        *placed = *mesh->triangles;
+        placed->positions = positions;
+        for (uint32_t i = 0; i < placed->vertex_count; i++) {
+            positions[i] = pawl_transform_point(place, mesh->triangles->positions[i]);
+        }
+    }
+    return (PawlColliderDesc){.shape.kind = PAWL_SHAPE_MESH, .layer = mesh->layer, .mesh = placed};
+}
+
+/* Its layer is 0 if it has no collider. */
+static PawlColliderDesc collider_at(const PawlLevel *level, size_t source, PawlArena *arena)
+{
+    if (source >= level->brush_count) {
+        source -= level->brush_count;
+        return source < level->terrain_count
+                   ? terrain_collider(&level->terrains[source], arena)
+                   : mesh_collider(&level->meshes[source - level->terrain_count], arena);
+    }
+    const PawlBrush *brush = &level->brushes[source];
+    PawlConvex convex;
+    return brush->solid && brush->layer && pawl_brush_keep_convex(brush, arena, &convex)
+               ? collider_of(brush, &convex)
+               : (PawlColliderDesc){0};
+}
+
 BrushColliders pawl_level_brush_colliders(const PawlLevel *level, PawlArena *arena,
                                           PawlError *error)
 {
-    BrushColliders solids = {.brushes =
-                                 pawl_arena_alloc(arena, level->brush_count, sizeof(uint32_t))};
+    size_t most = level->brush_count + level->terrain_count + level->mesh_count;
+    BrushColliders solids = {.sources = pawl_arena_alloc(arena, most, sizeof(uint32_t))};
     PawlArena scratch = {.allocator = arena->allocator};
-    PawlColliderDesc *descs = pawl_arena_alloc(&scratch, level->brush_count, sizeof *descs);
+    PawlColliderDesc *descs = pawl_arena_alloc(&scratch, most, sizeof *descs);
     uint32_t count = 0;
-    for (uint32_t i = 0; solids.brushes && !scratch.failed && i < level->brush_count; i++) {
-        const PawlBrush *brush = &level->brushes[i];
-        PawlConvex convex;
-        if (brush->solid && brush->layer && pawl_brush_keep_convex(brush, &scratch, &convex)) {
-            solids.brushes[count] = i;
-            descs[count++] = collider_of(brush, &convex);
-        }
+    for (uint32_t i = 0; solids.sources && !scratch.failed && i < most; i++) {
+        descs[count] = collider_at(level, i, &scratch);
+        solids.sources[count] = i;
+        count += descs[count].layer != 0;
     }
-    if (solids.brushes && !scratch.failed) {
+    if (solids.sources && !scratch.failed) {
         solids.statics = pawl_statics_create(descs, count, arena->allocator, error);
     } else {
         pawl_fail_memory(error);

@@ -1,13 +1,15 @@
-/* A level's solid brushes as colliders. */
+/* A level's solid brushes as colliders, and after them its terrains and meshes. */
 #ifndef PAWL_LEVEL_BRUSH_COLLIDERS_H
 #define PAWL_LEVEL_BRUSH_COLLIDERS_H
 
-#include <pawl/game/level.h>
+#include <pawl/game/terrain.h>
 #include <pawl/physics/world.h>
 
 typedef struct BrushColliders {
     PawlStatics *statics;
-    uint32_t *brushes; /* by static collider's index; in the arena */
+    /* By static collider's index, its place among the level's brushes, then terrains and then
+     * meshes; in the arena. */
+    uint32_t *sources;
 } BrushColliders;
 
 /* The brush's solid, with its planes in the arena. False if it has none, or memory ran out. */

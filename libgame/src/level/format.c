@@ -1,4 +1,5 @@
 #include "format.h"
+#include "ground.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -14,11 +15,6 @@ static const char *const falloff_names[] = {"physical", "linear",  "inverse",   
 const char *const pawl_box_side_names[] = {"-x", "+x", "-y", "+y", "-z", "+z", NULL};
 
 const char *const pawl_difficulty_names[] = {"normal", "easy", "hard", "versus", NULL};
-
-#define MEMBER(Struct, field)                                                                      \
-    .member.offset = offsetof(Struct, field), .member.size = sizeof(((Struct *)0)->field)
-#define VERSION_2 .version = 2
-#define MEMBER_2(Struct, field) MEMBER(Struct, field), VERSION_2
 
 const PawlProperty pawl_format_level[] = {
     {"version", PAWL_PROPERTY_NUMBER},
@@ -39,7 +35,10 @@ const PawlProperty pawl_format_level[] = {
     {"walkSpeed", PAWL_PROPERTY_NUMBER, .high = 1000, MEMBER_2(PawlLevel, player.walk_speed)},
     {"sprintSpeed", PAWL_PROPERTY_NUMBER, .high = 1000, MEMBER_2(PawlLevel, player.sprint_speed)},
     {"materials", PAWL_PROPERTY_OBJECT, .items = pawl_format_material},
-    {"brushes", PAWL_PROPERTY_LIST, .required = true, .items = pawl_format_brush},
+    {"brushes", PAWL_PROPERTY_LIST, .required = true, .items = pawl_format_brush,
+     .unless = "terrains"},
+    {"terrains", PAWL_PROPERTY_LIST, .items = pawl_format_terrain, VERSION_2},
+    {"meshes", PAWL_PROPERTY_LIST, .items = pawl_format_mesh, VERSION_2},
     {"lights", PAWL_PROPERTY_LIST, .items = pawl_format_light},
     {"entities", PAWL_PROPERTY_LIST, .items = pawl_format_entity},
     {0},

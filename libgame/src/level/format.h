@@ -13,11 +13,13 @@ enum { MOST_TEXELS = 65536 };
 typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
+    size_t terrain_capacity, mesh_capacity;
     uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
     bool is_map;          /* the text is a .map, so issues are placed by each item's `line` */
-    /* Writing a large map is slow, and autosaves ask for it often, on their own thread. So the
+    bool text_is_partial; /* samples or triangles came from other files */
+    /* Writing a large level is slow, and autosaves ask for it often, on their own thread. So the
      * first to need it keeps it here, on the C heap. */
-    char *_Atomic map_as_json;
+    char *_Atomic whole_json;
 } PawlLevelStorage;
 
 /* A brush, with its material by name as in the file. */
@@ -32,6 +34,11 @@ typedef struct FaceRecord {
     const char *material;
     PawlProjection projection;
 } FaceRecord;
+
+#define MEMBER(Struct, field)                                                                      \
+    .member.offset = offsetof(Struct, field), .member.size = sizeof(((Struct *)0)->field)
+#define VERSION_2 .version = 2
+#define MEMBER_2(Struct, field) MEMBER(Struct, field), VERSION_2
 
 /* A member's C type follows from its property: a NUMBER is a float, an INTEGER a uint32_t, a STRING
  * a pointer or, with choices, an enum, and a VEC3, SIZE or COLOR three floats or four with alpha.
@@ -112,6 +119,8 @@ uint32_t pawl_level_needed_version(const PawlLevel *level);
 /* Unlike pawl_level_hash, covers every field, so that any edit changes it. It is never stored. */
 uint64_t pawl_level_whole_hash(const PawlLevel *level);
 
+/* Finds it, or else appends it undefined. NULL is "default". */
+PawlLevelMaterial *pawl_level_name_material(PawlLevel *level, const char *name);
 /* Appends an undefined material without looking for its name, which must outlive the level. */
 PawlLevelMaterial *pawl_level_push_material(PawlLevel *level, const char *name);
 

@@ -1,4 +1,4 @@
-#include "format.h"
+#include "ground.h"
 
 #include <pawl/core/hash.h>
 
@@ -64,6 +64,44 @@ static uint64_t hash_entity(const PawlEntityDef *entity, uint64_t hash)
     return hash;
 }
 
+static uint64_t hash_terrain(const PawlTerrain *terrain, uint64_t hash)
+{
+    const uint32_t traits[] = {terrain->columns, terrain->rows, terrain->layer};
+    hash = hash_vec3(terrain->size, hash_vec3(terrain->at, pawl_hash(traits, sizeof traits, hash)));
+    hash = hash_optional(terrain->surface ? terrain->surface : terrain->material, hash);
+    for (uint32_t i = 0; i < terrain->cover_count && i < PAWL_MAX_COVERS; i++) {
+        const PawlCover *cover = &terrain->covers[i];
+        hash = hash_optional(cover->surface ? cover->surface : cover->material, hash);
+        hash = hash_vec3(pawl_vec3(cover->min_slope, cover->max_slope, 0), hash);
+        hash = hash_vec3(pawl_vec3(cover->min_height, cover->max_height, 0), hash);
+    }
+    size_t count = (size_t)terrain->columns * terrain->rows;
+    return count ? pawl_hash(terrain->samples, count * sizeof *terrain->samples, hash) : hash;
+}
+
+static uint64_t hash_mesh(const PawlLevelMesh *mesh, uint64_t hash)
+{
+    const PawlTriangles *triangles = mesh->triangles;
+    hash = hash_vec3(pawl_vec3(mesh->yaw, mesh->scale, 0), hash_vec3(mesh->at, hash + mesh->layer));
+    hash = hash_optional(mesh->surface ? mesh->surface : mesh->material, hash);
+    if (triangles) {
+        hash = pawl_hash(triangles->positions, triangles->vertex_count * sizeof(PawlVec3), hash);
+        hash = pawl_hash(triangles->indices, triangles->index_count * sizeof(uint32_t), hash);
+    }
+    return hash;
+}
+
+static uint64_t hash_ground(const PawlLevel *level, uint64_t hash)
+{
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        hash = hash_terrain(&level->terrains[i], hash);
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        hash = hash_mesh(&level->meshes[i], hash);
+    }
+    return hash;
+}
+
 /* Saves and replays store this hash, so what it covers, and in which order, is fixed. What version
  * 2 added counts only where it is used. */
 uint64_t pawl_level_hash(const PawlLevel *level)
@@ -83,7 +121,7 @@ uint64_t pawl_level_hash(const PawlLevel *level)
     for (size_t i = 0; i < PAWL_COUNT(tuning); i++) {
         hash = glms_vec3_eqv(tuning[i], glms_vec3_zero()) ? hash : hash_vec3(tuning[i], hash + i);
     }
-    return hash;
+    return hash_ground(level, hash);
 }
 
 static uint64_t hash_record(const PawlProperty *fields, const void *record, uint64_t hash)
@@ -139,5 +177,15 @@ uint64_t pawl_level_whole_hash(const PawlLevel *level)
         hash = hash_record(pawl_format_entity, entity, hash_value(&entity->properties, hash));
         hash = hash_whole_brushes(entity->brushes, entity->brush_count, hash + entity->left_out);
     }
-    return hash;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const PawlTerrain *terrain = &level->terrains[i];
+        hash = hash_record(pawl_format_terrain, terrain, hash);
+        for (uint32_t k = 0; k < terrain->cover_count && k < PAWL_MAX_COVERS; k++) {
+            hash = hash_record(pawl_format_cover, &terrain->covers[k], hash);
+        }
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        hash = hash_record(pawl_format_mesh, &level->meshes[i], hash);
+    }
+    return hash_ground(level, hash);
 }

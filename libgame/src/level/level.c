@@ -1,5 +1,5 @@
 /* Asking about a level, and editing it. */
-#include "format.h"
+#include "ground.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -11,11 +11,13 @@ void pawl_level_destroy(PawlLevel *level)
     }
     const PawlAllocator *allocator = level->storage->arena.allocator;
     pawl_arena_free(&level->storage->arena);
-    pawl_free(NULL, level->storage->map_as_json);
+    pawl_free(NULL, level->storage->whole_json);
     pawl_free(allocator, level->materials);
     pawl_free(allocator, level->brushes);
     pawl_free(allocator, level->lights);
     pawl_free(allocator, level->entities);
+    pawl_free(allocator, level->terrains);
+    pawl_free(allocator, level->meshes);
     pawl_free(allocator, level);
 }
 
@@ -42,7 +44,14 @@ static PawlBounds bounds_of(const PawlBrush *brushes, size_t count, PawlVec3 if_
 PawlBounds pawl_level_bounds(const PawlLevel *level)
 {
     PAWL_STANDARD_FLOATS;
-    return bounds_of(level->brushes, level->brush_count, glms_vec3_zero());
+    PawlBounds all = bounds_of(level->brushes, level->brush_count, glms_vec3_zero());
+    for (size_t i = 0; i < level->terrain_count + level->mesh_count; i++) {
+        PawlBounds one = i < level->terrain_count
+                             ? pawl_terrain_bounds(&level->terrains[i])
+                             : pawl_level_mesh_bounds(&level->meshes[i - level->terrain_count]);
+        all = i + level->brush_count > 0 ? pawl_bounds_join(all, one) : one;
+    }
+    return all;
 }
 
 PawlBounds pawl_entity_def_bounds(const PawlEntityDef *entity)
@@ -74,8 +83,9 @@ PawlLevelMaterial *pawl_level_push_material(PawlLevel *level, const char *name)
     return material;
 }
 
-static PawlLevelMaterial *find_or_push_material(PawlLevel *level, const char *name)
+PawlLevelMaterial *pawl_level_name_material(PawlLevel *level, const char *name)
 {
+    name = name ? name : pawl_default_brush.material;
     const PawlLevelMaterial *known = pawl_level_material(level, name);
     return known ? &level->materials[known - level->materials]
                  : pawl_level_push_material(level, pawl_level_keep_string(level, name));
@@ -83,7 +93,7 @@ static PawlLevelMaterial *find_or_push_material(PawlLevel *level, const char *na
 
 PawlLevelMaterial *pawl_level_define_material(PawlLevel *level, const char *name)
 {
-    PawlLevelMaterial *material = find_or_push_material(level, name);
+    PawlLevelMaterial *material = pawl_level_name_material(level, name);
     if (material) {
         material->defined = true;
     }
@@ -92,8 +102,7 @@ PawlLevelMaterial *pawl_level_define_material(PawlLevel *level, const char *name
 
 PawlBrush *pawl_level_add_brush(PawlLevel *level, PawlVec3 at, PawlVec3 size, const char *material)
 {
-    const PawlLevelMaterial *found =
-        find_or_push_material(level, material ? material : pawl_default_brush.material);
+    const PawlLevelMaterial *found = pawl_level_name_material(level, material);
     if (!found || !make_room(level, &level->brushes, &level->storage->brush_capacity,
                              level->brush_count, sizeof *level->brushes)) {
         return NULL;

@@ -1,5 +1,5 @@
 /* Giving issues the lines that their paths lead to. */
-#include "format.h"
+#include "ground.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,13 +17,19 @@ static bool take_index(const char **path, const char *list, size_t count, size_t
     return *index < count;
 }
 
-/* 0 if the path leads into no brush, light or entity. */
+/* 0 if the path leads into no item of a list. */
 static uint32_t line_of_item(const PawlLevel *level, const char *path)
 {
     size_t index = 0;
     path += *path == '$';
     if (take_index(&path, "brushes", level->brush_count, &index)) {
         return level->brushes[index].line;
+    }
+    if (take_index(&path, "terrains", level->terrain_count, &index)) {
+        return level->terrains[index].line;
+    }
+    if (take_index(&path, "meshes", level->mesh_count, &index)) {
+        return level->meshes[index].line;
     }
     if (take_index(&path, "lights", level->light_count, &index)) {
         return level->lights[index].line;

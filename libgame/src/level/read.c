@@ -1,4 +1,4 @@
-#include "format.h"
+#include "ground.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -384,6 +384,9 @@ static void read_level(PawlLevel *level, const PawlJson *root)
                   (ListFormat){"entities", PAWL_MAX_ENTITIES, sizeof(PawlEntityDef), read_entity},
                   &level->entity_count, &storage->entity_capacity);
     json_decref(reader.material_indices);
+    if (level->version >= 2 && !reader.arena->failed) {
+        pawl_level_read_ground(level, root);
+    }
 }
 
 PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator *allocator)

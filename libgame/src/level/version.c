@@ -1,5 +1,5 @@
 /* Which version of the format a level needs. */
-#include "format.h"
+#include "ground.h"
 
 static bool record_is_newer(const PawlProperty *fields, const void *record, const void *defaults)
 {
@@ -13,8 +13,8 @@ static bool record_is_newer(const PawlProperty *fields, const void *record, cons
 
 uint32_t pawl_level_needed_version(const PawlLevel *level)
 {
-    bool newer =
-        level->version >= 2 || record_is_newer(pawl_format_level, level, &pawl_default_level);
+    bool newer = level->version >= 2 || has_ground(level) ||
+                 record_is_newer(pawl_format_level, level, &pawl_default_level);
     for (size_t i = 0; !newer && i < level->material_count; i++) {
         const PawlLevelMaterial *material = &level->materials[i];
         newer = material->frames.count || material->switched_frames.count ||

@@ -1,6 +1,6 @@
 /* Writing a level. The original document is parsed again and only what differs is replaced, which
  * keeps its unknown keys, their order and the form of its numbers. */
-#include "writer.h"
+#include "ground.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
@@ -177,6 +177,18 @@ static json_t *entity_over(LevelWriter *writer, json_t *olds, const void *items,
     return object;
 }
 
+static json_t *terrain_over(LevelWriter *writer, json_t *olds, const void *items, size_t index)
+{
+    const PawlTerrain *terrain = (const PawlTerrain *)items + index;
+    return pawl_terrain_over(writer, json_array_get(olds, (size_t)terrain->source - 1), terrain);
+}
+
+static json_t *mesh_over(LevelWriter *writer, json_t *olds, const void *items, size_t index)
+{
+    const PawlLevelMesh *mesh = (const PawlLevelMesh *)items + index;
+    return pawl_mesh_over(writer, json_array_get(olds, (size_t)mesh->source - 1), mesh);
+}
+
 static void write_frames(LevelWriter *writer, json_t *object, const char *key,
                          PawlLevelFrames frames)
 {
@@ -222,10 +234,12 @@ static void write_materials(LevelWriter *writer, json_t *root)
     json_decref(materials);
 }
 
-static bool update_document(const PawlLevel *level, json_t *root, PawlError *error)
+static bool update_document(const PawlLevel *level, bool embeds, json_t *root, PawlError *error)
 {
-    LevelWriter writer = {
-        .level = level, .version = pawl_level_needed_version(level), .place = "$"};
+    LevelWriter writer = {.level = level,
+                          .version = pawl_level_needed_version(level),
+                          .embeds = embeds,
+                          .place = "$"};
     json_t *version = json_object_get(root, "version");
     if (!json_is_number(version) || (json_number_value(version) > 1) != (writer.version > 1)) {
         pawl_writer_put(&writer, root, "version", json_integer(writer.version));
@@ -234,6 +248,10 @@ static bool update_document(const PawlLevel *level, json_t *root, PawlError *err
     write_materials(&writer, root);
     pawl_format(writer.place, sizeof writer.place, "$");
     write_list(&writer, root, "brushes", level->brushes, level->brush_count, brush_over);
+    if (writer.version >= 2) {
+        write_list(&writer, root, "terrains", level->terrains, level->terrain_count, terrain_over);
+        write_list(&writer, root, "meshes", level->meshes, level->mesh_count, mesh_over);
+    }
     write_list(&writer, root, "lights", level->lights, level->light_count, light_over);
     write_list(&writer, root, "entities", level->entities, level->entity_count, entity_over);
     pawl_write_members(&writer, root, &level->extras, pawl_format_level);
@@ -257,13 +275,14 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                            fault.message);
 }
 
-static bool write_up_to(const PawlLevel *level, size_t limit, PawlBuffer *json, PawlError *error)
+static bool write_json(const PawlLevel *level, bool embeds, PawlBuffer *json, PawlError *error)
 {
+    size_t limit = embeds ? MAX_EMBEDDED_SIZE : PAWL_MAX_FILE_SIZE;
     size_t start = json->size;
     json_t *root = level->storage->is_map
                        ? pawl_json_parse_value("{}", 2, error)
                        : pawl_json_parse_value(level->text, level->text_size, error);
-    bool written = root && update_document(level, root, error) &&
+    bool written = root && update_document(level, embeds, root, error) &&
                    pawl_json_write_up_to(root, limit, json, error);
     json_decref(root);
     written =
@@ -278,7 +297,7 @@ static bool write_up_to(const PawlLevel *level, size_t limit, PawlBuffer *json, 
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    return write_up_to(level, PAWL_MAX_FILE_SIZE, json, error);
+    return write_json(level, false, json, error);
 }
 
 static bool append_text(PawlBuffer *json, const char *text, size_t size, PawlError *error)
@@ -292,18 +311,19 @@ bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error
     PAWL_STANDARD_FLOATS;
     PawlLevelStorage *storage = level->storage;
     if (pawl_level_whole_hash(level) != storage->parsed_hash) {
-        return write_up_to(level, MAX_EMBEDDED_SIZE, json, error);
+        return write_json(level, true, json, error);
     }
-    const char *kept = storage->is_map ? storage->map_as_json : level->text;
+    bool is_whole = !storage->is_map && !storage->text_is_partial;
+    const char *kept = is_whole ? level->text : storage->whole_json;
     if (kept) {
-        return append_text(json, kept, storage->is_map ? strlen(kept) : level->text_size, error);
+        return append_text(json, kept, is_whole ? level->text_size : strlen(kept), error);
     }
     size_t start = json->size;
-    if (!write_up_to(level, MAX_EMBEDDED_SIZE, json, error)) {
+    if (!write_json(level, true, json, error)) {
         return false;
     }
     char *copy = pawl_copy_string(NULL, json->data + start), *none = NULL;
-    if (!atomic_compare_exchange_strong(&storage->map_as_json, &none, copy)) {
+    if (!atomic_compare_exchange_strong(&storage->whole_json, &none, copy)) {
         pawl_free(NULL, copy);
     }
     return true;

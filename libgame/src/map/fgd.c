@@ -1,4 +1,5 @@
 /* A game's kinds and aliases as an FGD file, from which an editor offers classes and their keys. */
+#include "level/ground.h"
 #include "own_keys.h"
 #include "registry/check.h"
 #include "registry/registry.h"
@@ -252,6 +253,13 @@ static void write_own_classes(PawlBuffer *fgd, const PawlKinds *kinds)
                "Gives a texture the keys of a level's material");
     pawl_buffer_print(fgd, "    texture(string) : \"The texture (required)\"\n");
     write_properties(fgd, pawl_format_material, "");
+    pawl_buffer_print(fgd, "]\n\n");
+    open_class(fgd, "", small_box, OWN_TERRAIN_CLASS, "The centre of a terrain, in metres");
+    write_properties(fgd, pawl_format_terrain, "at");
+    pawl_buffer_print(fgd, "]\n\n");
+    open_class(fgd, "", small_box, OWN_MESH_CLASS, "A model whose triangles are solid");
+    pawl_buffer_print(fgd, "    angle(float) : \"Degrees to the left\"\n");
+    write_properties(fgd, pawl_format_mesh, "at");
     pawl_buffer_print(fgd, "]\n\n");
 }
 

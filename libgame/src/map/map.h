@@ -7,10 +7,13 @@
 /* `path` may be NULL. */
 bool pawl_path_is_map(const char *path);
 bool pawl_text_is_map(const char *text, size_t size);
+/* Fills in what the level's terrains and meshes leave to other files. */
+typedef void GroundLoader(PawlLevel *level, const char *path, PawlIssues *issues);
 /* Checks the format only, and returns NULL if there is an error. Without `kinds` each class is kept
- * as a type. `path` gives the map its name and its textures, and may be NULL. */
+ * as a type. `path` gives the map its name and its textures, and may be NULL; so may `load_ground`.
+ */
 PawlLevel *pawl_map_read(const char *text, size_t size, const char *path, const PawlKinds *kinds,
-                         PawlIssues *issues);
+                         GroundLoader *load_ground, PawlIssues *issues);
 
 /* Looks in `folder` for an image that is named like `image`, "textures/NAME.png", in any of the
  * spellings of a texture's file. */

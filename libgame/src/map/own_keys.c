@@ -3,7 +3,7 @@
 #include "own_keys.h"
 #include "map.h"
 
-#include "level/writer.h"
+#include "level/ground.h"
 #include "reader.h"
 
 #include <jansson.h>
@@ -71,14 +71,43 @@ static void rename_surfaces(const MapReader *reader, const PawlBrush *brushes, s
     }
 }
 
-static void check_image(MapReader *reader, const MapEntity *entity, const char *image)
+static void check_file(MapReader *reader, const MapEntity *entity, const char *what,
+                       const char *name)
 {
-    if (image && !pawl_map_name_is_confined(image)) {
+    if (name && !pawl_map_name_is_confined(name)) {
         pawl_map_report(
             reader->issues, PAWL_ERROR, entity->line,
-            "the image \"%s\" is out of reach: a map names files only in and below its own folders",
-            image);
+            "the %s \"%s\" is out of reach: a map names files only in and below its own folders",
+            what, name);
     }
+}
+
+void pawl_map_read_terrain(MapReader *reader, const MapEntity *entity)
+{
+    PawlJson keys = place_of(reader, entity, gather(reader, entity, pawl_format_terrain, NULL));
+    PawlTerrain *terrain = pawl_level_read_terrain(reader->level, &keys);
+    json_decref(keys.value);
+    if (terrain) {
+        terrain->at = pawl_map_origin(reader, entity);
+        terrain->line = entity->line;
+        check_file(reader, entity, "image", terrain->image);
+    }
+    pawl_map_note_unused_keys(reader, entity);
+}
+
+void pawl_map_read_mesh(MapReader *reader, const MapEntity *entity)
+{
+    PawlJson keys = place_of(reader, entity, gather(reader, entity, pawl_format_mesh, NULL));
+    PawlLevelMesh *mesh = pawl_level_read_mesh(reader->level, &keys);
+    json_decref(keys.value);
+    if (mesh) {
+        double angle = pawl_map_leading_number(pawl_map_key(reader, entity, "angle"), 0);
+        mesh->yaw += (float)(fmod(angle, 360) * (3.14159265358979323846 / 180));
+        mesh->at = pawl_map_origin(reader, entity);
+        mesh->line = entity->line;
+        check_file(reader, entity, "model", mesh->model);
+    }
+    pawl_map_note_unused_keys(reader, entity);
 }
 
 static void check_images(MapReader *reader, const MapEntity *entity,
@@ -89,7 +118,7 @@ static void check_images(MapReader *reader, const MapEntity *entity,
         {maps, PAWL_COUNT(maps)}, material->frames, material->switched_frames};
     for (size_t set = 0; set < PAWL_COUNT(sets); set++) {
         for (uint32_t i = 0; i < sets[set].count; i++) {
-            check_image(reader, entity, sets[set].images[i]);
+            check_file(reader, entity, "image", sets[set].images[i]);
         }
     }
 }

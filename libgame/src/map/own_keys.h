@@ -9,6 +9,10 @@
 /* Point entities with the keys of a level's light, and of its material. */
 #define OWN_LIGHT_CLASS "pawl_light"
 #define OWN_MATERIAL_CLASS "pawl_material"
+/* Likewise for a terrain and a mesh, but for `at`, which is the origin. An `angle` adds to a `yaw`.
+ */
+#define OWN_TERRAIN_CLASS "pawl_terrain"
+#define OWN_MESH_CLASS "pawl_mesh"
 /* On an entity with brushes: a JSON object of pawl_format_brush_traits for all, or an array of one
  * for each. Their textures' names then say nothing of what they are. */
 #define BRUSH_TRAITS_KEY "_brushes"

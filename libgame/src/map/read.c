@@ -1,4 +1,5 @@
 /* From a .map to a level: the world's settings, then its brushes, lights, entities and images. */
+#include "level/ground.h"
 #include "map.h"
 #include "own_keys.h"
 #include "reader.h"
@@ -150,13 +151,34 @@ static void read_world(MapReader *reader)
     }
 }
 
+static void read_ground(MapReader *reader, const char *path, GroundLoader *load_ground)
+{
+    size_t errors = reader->issues->errors;
+    for (size_t i = 0; i < reader->map.entities.count && reader->issues->errors == errors; i++) {
+        const char *classname = class_of(reader, i);
+        if (classname && strcmp(classname, OWN_TERRAIN_CLASS) == 0) {
+            pawl_map_read_terrain(reader, &reader->map.entities.items[i]);
+        } else if (classname && strcmp(classname, OWN_MESH_CLASS) == 0) {
+            pawl_map_read_mesh(reader, &reader->map.entities.items[i]);
+        }
+    }
+    if (!load_ground || reader->arena->failed) {
+        return;
+    }
+    if (reader->issues->errors == errors) {
+        load_ground(reader->level, path, reader->issues);
+    }
+    reader->has_whole_ground = reader->issues->errors == errors;
+}
+
 static void read_entities(MapReader *reader)
 {
     for (size_t i = 0; i < reader->map.entities.count; i++) {
         const MapEntity *entity = &reader->map.entities.items[i];
         const char *classname = class_of(reader, i);
         if (!classname || world_part(classname) != NOT_WORLD ||
-            !strcmp(classname, OWN_MATERIAL_CLASS)) {
+            !strcmp(classname, OWN_MATERIAL_CLASS) || !strcmp(classname, OWN_TERRAIN_CLASS) ||
+            !strcmp(classname, OWN_MESH_CLASS)) {
             continue;
         }
         if (strcmp(classname, OWN_LIGHT_CLASS) == 0) {
@@ -250,7 +272,7 @@ static void warn_of(MapReader *reader, const NameList *list, const char *what)
     }
 }
 
-static void translate(MapReader *reader, const char *path)
+static void translate(MapReader *reader, const char *path, GroundLoader *load_ground)
 {
     reader->omitted =
         pawl_arena_alloc(&reader->map.arena, reader->map.entities.count, sizeof(bool));
@@ -263,12 +285,14 @@ static void translate(MapReader *reader, const char *path)
     pawl_map_find_omitted(reader);
     read_settings(reader);
     read_world(reader);
+    read_ground(reader, path, load_ground);
     read_entities(reader);
     if (reader->arena->failed) {
         return;
     }
     pawl_map_find_images(reader, path);
     pawl_map_read_own_keys(reader);
+    reader->arena->failed |= !pawl_level_add_ground_materials(reader->level);
     confine_file_names(reader);
     warn_of(reader, &reader->unknown_classes, "unknown classes are left out");
     warn_of(reader, &reader->approximate_classes,
@@ -296,7 +320,7 @@ static void free_reader(MapReader *reader)
 }
 
 PawlLevel *pawl_map_read(const char *text, size_t size, const char *path, const PawlKinds *kinds,
-                         PawlIssues *issues)
+                         GroundLoader *load_ground, PawlIssues *issues)
 {
     size_t errors = issues->errors;
     const char *file = path ? pawl_path_name(path) : "", *dot = strrchr(file, '.');
@@ -312,7 +336,7 @@ PawlLevel *pawl_map_read(const char *text, size_t size, const char *path, const 
         level->map_entity_count = reader.map.entities.count;
         level->map_brush_count = reader.map.brushes.count;
         reader.arena = &level->storage->arena;
-        translate(&reader, path);
+        translate(&reader, path, load_ground);
     }
     free_reader(&reader);
     if (parsed && (!level || level->storage->arena.failed)) {

@@ -40,12 +40,13 @@ struct MapReader {
     const char *name;
     double unit; /* in metres */
     const MapEntity *world;
-    bool *omitted;                     /* by entity: it is in a layer that is not exported */
-    struct json_t *targets;            /* the first entity of each `targetname` */
-    struct json_t *first_named;        /* the first draft of each name */
-    struct json_t *first_alike;        /* and of each class */
-    uint32_t *texture_materials;       /* by texture: 1 + the index of its material, or 0 */
-    uint32_t surface_sources;          /* lights with `_surface` so far */
+    bool has_whole_ground;       /* its terrains and meshes have their samples and triangles */
+    bool *omitted;               /* by entity: it is in a layer that is not exported */
+    struct json_t *targets;      /* the first entity of each `targetname` */
+    struct json_t *first_named;  /* the first draft of each name */
+    struct json_t *first_alike;  /* and of each class */
+    uint32_t *texture_materials; /* by texture: 1 + the index of its material, or 0 */
+    uint32_t surface_sources;    /* lights with `_surface` so far */
     PAWL_ARRAY(size_t) surface_lights; /* the indices of their copies, rising */
     BrushList liquids[MAP_LIQUID_COUNT];
     MapEntity liquid_sources[MAP_LIQUID_COUNT]; /* with no keys */
@@ -111,6 +112,8 @@ void pawl_map_settle(MapReader *reader);
 
 /* own_keys.c */
 PawlLevelLight pawl_map_own_light(MapReader *reader, const MapEntity *entity);
+void pawl_map_read_terrain(MapReader *reader, const MapEntity *entity);
+void pawl_map_read_mesh(MapReader *reader, const MapEntity *entity);
 /* Those of worldspawn and of materials, which come over all else. */
 void pawl_map_read_own_keys(MapReader *reader);
 /* A new reference, or NULL if the entity gives none. */

@@ -45,12 +45,18 @@ static PawlVec3 shift_at_start(const PawlMapEntity *entity)
                : glms_vec3_zero();
 }
 
-/* The level's brushes, and those of its movers where they start. */
+/* The level's terrains, meshes and brushes, and those of its movers where they start. */
 static PawlStatics *ground_of(MapReader *reader, PawlArena *scratch)
 {
     const PawlLevel *level = reader->level;
     PawlLevel ground = {
         .brushes = pawl_arena_alloc(scratch, reader->map.brushes.count, sizeof(PawlBrush))};
+    if (reader->has_whole_ground) {
+        ground.terrains = level->terrains;
+        ground.terrain_count = level->terrain_count;
+        ground.meshes = level->meshes;
+        ground.mesh_count = level->mesh_count;
+    }
     for (size_t i = 0; ground.brushes && i < level->brush_count; i++) {
         ground.brushes[ground.brush_count] = level->brushes[i];
         ground.brushes[ground.brush_count++].layer = FIXED_LAYER;

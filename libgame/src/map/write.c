@@ -1,6 +1,7 @@
 /* A level as a .map. Entities are written under their kinds' own names, and what a map has no words
  * for as own_keys.h says, so that reading it gives the level back. Everything keeps its order. */
 #include "document.h"
+#include "level/ground.h"
 #include "map.h"
 #include "map_writer.h"
 
@@ -247,6 +248,27 @@ static void write_light(MapWriter *writer, PawlLevelLight light)
     close_entity(writer);
 }
 
+/* Takes `object`, which is the terrain or mesh as JSON. */
+static void write_ground(MapWriter *writer, const char *classname, PawlVec3 at, json_t *object)
+{
+    open_entity(writer, classname);
+    write_origin(writer, at);
+    json_object_del(object, "at");
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value)
+    {
+        if (!strcmp(key, "image") || !strcmp(key, "model")) {
+            pawl_map_spell_text(writer, key, without_climb(json_string_value(value)));
+        } else {
+            pawl_map_spell_value(writer, key, value);
+        }
+    }
+    close_entity(writer);
+    pawl_writer_expect_memory(&writer->records, object != NULL);
+    json_decref(object);
+}
+
 static void mark_projected(const PawlBrush *brushes, size_t count, bool *projected)
 {
     for (size_t i = 0; i < count; i++) {
@@ -344,6 +366,16 @@ static void write_level(MapWriter *writer, const char *game, PawlArena *arena)
         enter(writer, "lights", i);
         write_light(writer, level->lights[i]);
     }
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        enter(writer, "terrains", i);
+        write_ground(writer, OWN_TERRAIN_CLASS, level->terrains[i].at,
+                     pawl_terrain_over(&writer->records, NULL, &level->terrains[i]));
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        enter(writer, "meshes", i);
+        write_ground(writer, OWN_MESH_CLASS, level->meshes[i].at,
+                     pawl_mesh_over(&writer->records, NULL, &level->meshes[i]));
+    }
     write_materials(writer, projected);
 }
 
@@ -352,7 +384,7 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                         PawlError *error)
 {
     PawlIssues issues = {.allocator = allocator};
-    pawl_level_destroy(pawl_map_read(text, size, NULL, NULL, &issues));
+    pawl_level_destroy(pawl_map_read(text, size, NULL, NULL, NULL, &issues));
     PawlError fault;
     return pawl_issues_conclude(&issues, &fault) ||
            pawl_fail(error, fault.cause, NULL, "the map could not be read again: %s",

@@ -15,6 +15,8 @@
 
 #include "overlay.h"
 
+#include <pawl/game/terrain.h>
+
 #include <string.h>
 
 enum {
@@ -108,9 +110,10 @@ static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc, bool for_
 
 static bool check_desc(const PawlNavDesc *desc, PawlError *error)
 {
-    if (desc->brush_count > MAX_BRUSHES) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "navigation takes at most %d brushes",
-                         MAX_BRUSHES);
+    if (desc->brush_count > MAX_BRUSHES || desc->terrain_count > PAWL_MAX_TERRAINS) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "navigation takes at most %d brushes and %d terrains", MAX_BRUSHES,
+                         PAWL_MAX_TERRAINS);
     }
     for (uint32_t i = 0; i < desc->class_count; i++) {
         const PawlNavClass *body = &desc->classes[i];
@@ -144,8 +147,9 @@ static void bake_classes(Bake *bake, PawlNav *nav, const PawlNavDesc *desc, bool
     nav->meshes = job_alloc(&bake->job, desc->class_count, sizeof *nav->meshes);
     nav->class_mesh = job_alloc(&bake->job, desc->class_count, sizeof *nav->class_mesh);
     pawl_bake_level_brushes(bake, desc);
+    bake->area_limit = FREE_AREAS + AREAS_PER_BRUSH * (size_t)bake->level_brush_count;
     bake->rounded = job_alloc(&bake->job, bake->level_brush_count, sizeof *bake->rounded);
-    size_t usual = USUAL_AREAS_PER_BRUSH * (size_t)bake->level_brush_count;
+    size_t usual = USUAL_AREAS_PER_BRUSH * desc->brush_count;
     if (!pawl_array_reserve(desc->allocator, &bake->areas, usual) ||
         !pawl_array_reserve(desc->allocator, &bake->connections, 2 * usual)) {
         job_out_of_memory(&bake->job);
@@ -171,7 +175,6 @@ static PawlNav *bake_nav(const PawlNavDesc *desc, bool for_overlays, PawlError *
     }
     Bake bake = {
         .job = {.allocator = desc->allocator},
-        .area_limit = FREE_AREAS + AREAS_PER_BRUSH * desc->brush_count,
         .region = desc->region ? box_from_bounds(*desc->region) : EVERYWHERE,
     };
     bake.pool.job = &bake.job;

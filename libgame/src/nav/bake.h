@@ -28,6 +28,10 @@ typedef struct BakeBrush {
     float gentlest_slope;  /* of its faces that look up */
     float corner_inset[4]; /* how far it stays from each corner of its box, in x plus z */
     uint16_t plane_count;
+    /* These three are for a patch of terrain (ground.c), whose one plane is its top. */
+    uint8_t terrain; /* 1 + its index; 0 for any other brush */
+    uint8_t rim;     /* as in Patch */
+    float steepest_slope;
     bool no_floor : 1;  /* nothing is routed over its top */
     bool slanted : 1;   /* it is no rectangle, seen from above */
     bool overhangs : 1; /* a plane faces down */
@@ -62,6 +66,7 @@ typedef struct Bake {
     Box region;
 
     BakeBrush *brushes; /* the level's, and then any obstacles */
+    size_t brush_capacity;
     uint32_t level_brush_count;
     PAWL_ARRAY(BrushPlane) planes; /* of the level's */
     BoxTree brush_tree;            /* over the level's */
@@ -72,7 +77,8 @@ typedef struct Bake {
     /* The class being baked. */
     PawlNavClass body;
     int32_t radius, height, step, drop;
-    bool *rounded; /* for each brush: it is grown with its corners cut off */
+    float slope_limit; /* the least gradient that it cannot walk */
+    bool *rounded;     /* for each brush: it is grown with its corners cut off */
 
     PAWL_ARRAY(BakeArea) areas;
     PAWL_ARRAY(Connection) connections;
@@ -94,6 +100,21 @@ bool pawl_bake_brush(const PawlBrush *brush, BakeBrush *baked, BrushPlane *plane
                      uint32_t capacity);
 /* Fills `brushes`, `planes` and `brush_tree`. */
 void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc);
+
+/* The place of the next of the level's brushes, with room for its planes after the last. It counts
+ * once it is added to `level_brush_count`. NULL once the job has failed. */
+BakeBrush *pawl_bake_room_for_brush(Bake *bake, uint32_t planes);
+
+/* ground.c */
+
+void pawl_bake_add_meshes(Bake *bake, const PawlNavDesc *desc);
+/* `brush_tree` must be over the brushes so far. */
+void pawl_bake_add_terrains(Bake *bake, const PawlNavDesc *desc);
+
+static inline bool is_walked_patch(const Bake *bake, const BakeBrush *brush)
+{
+    return brush->terrain && brush->steepest_slope < bake->slope_limit;
+}
 
 /* growth.c */
 
@@ -126,8 +147,13 @@ static inline GrownBrush grown_brush(const Bake *bake, uint32_t index, int32_t r
                                      int32_t down)
 {
     const BakeBrush *brush = &bake->brushes[index];
+    Rect rect = rect_grown(box_rect(brush->box), radius, radius);
+    for (int axis = 0; axis < 2 && is_walked_patch(bake, brush); axis++) {
+        rect.min[axis] += brush->rim & 1 << axis ? 0 : radius;
+        rect.max[axis] -= brush->rim & 4 << axis ? 0 : radius;
+    }
     return (GrownBrush){.brush = brush,
-                        .rect = rect_grown(box_rect(brush->box), radius, radius),
+                        .rect = rect,
                         .bound_count = FIRST_PLANE_BOUND + brush->plane_count +
                                        (radius > 0 && bake->rounded[index] ? 4U : 0),
                         .radius = radius,

@@ -114,25 +114,35 @@ bool pawl_bake_brush(const PawlBrush *brush, BakeBrush *baked, BrushPlane *plane
            pawl_bake_solid(&solid.convex, baked, planes, capacity);
 }
 
+BakeBrush *pawl_bake_room_for_brush(Bake *bake, uint32_t planes)
+{
+    if (!bake->job.failed &&
+        (!pawl_array_reserve(bake->job.allocator, &bake->planes, planes) ||
+         !pawl_reserve(bake->job.allocator, &bake->brushes, &bake->brush_capacity,
+                       bake->level_brush_count + 1, sizeof *bake->brushes))) {
+        job_out_of_memory(&bake->job);
+    }
+    return bake->job.failed ? NULL : &bake->brushes[bake->level_brush_count];
+}
+
 /* Appends a brush, whose planes follow those of the one before it. */
 static void add_level_brush(Bake *bake, const PawlBrush *brush)
 {
-    BakeBrush *baked = &bake->brushes[bake->level_brush_count];
     uint32_t room = pawl_brush_is_box(brush) ? 0 : MAX_BRUSH_PLANES;
-    if (!pawl_array_reserve(bake->job.allocator, &bake->planes, room)) {
-        job_out_of_memory(&bake->job);
-    } else if (pawl_bake_brush(brush, baked, room ? bake->planes.items + bake->planes.count : NULL,
-                               room)) {
+    BakeBrush *baked = pawl_bake_room_for_brush(bake, room);
+    if (baked && pawl_bake_brush(brush, baked,
+                                 room ? bake->planes.items + bake->planes.count : NULL, room)) {
         bake->planes.count += baked->plane_count;
         bake->level_brush_count++;
     }
 }
 
-void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
+static void add_level_brushes(Bake *bake, const PawlNavDesc *desc)
 {
     Box *boxes = job_alloc(&bake->job, desc->brush_count, sizeof *boxes);
     uint32_t *sources = job_alloc(&bake->job, desc->brush_count, 2 * sizeof *sources);
     bake->brushes = job_alloc(&bake->job, desc->brush_count, sizeof *bake->brushes);
+    bake->brush_capacity = desc->brush_count;
     if (boxes && sources && bake->brushes) {
         uint32_t *order = sources + desc->brush_count;
         uint32_t count = 0;
@@ -143,23 +153,44 @@ void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
                 boxes[count++] = box_around(brush->at, glms_vec3_zero());
             }
         }
-        bool ordered = pawl_box_order(boxes, count, order, bake->job.allocator);
+        if (!pawl_box_order(boxes, count, order, bake->job.allocator)) {
+            job_out_of_memory(&bake->job);
+        }
         for (uint32_t i = 0; i < count && !bake->job.failed; i++) {
             add_level_brush(bake, &desc->brushes[sources[order[i]]]);
-        }
-        for (uint32_t i = 0, plane = 0; i < bake->level_brush_count; i++) {
-            BakeBrush *brush = &bake->brushes[i];
-            brush->planes = brush->plane_count ? bake->planes.items + plane : NULL;
-            plane += brush->plane_count;
-            boxes[i] = brush->box;
-        }
-        if (!ordered || !pawl_box_tree_build(&bake->brush_tree, boxes, bake->level_brush_count,
-                                             bake->job.allocator)) {
-            job_out_of_memory(&bake->job);
         }
     }
     pawl_free(bake->job.allocator, boxes);
     pawl_free(bake->job.allocator, sources);
+}
+
+/* Points each brush at its planes, and builds the tree. */
+static void index_brushes(Bake *bake)
+{
+    Box *boxes = job_alloc(&bake->job, bake->level_brush_count, sizeof *boxes);
+    for (uint32_t i = 0, plane = 0; boxes && i < bake->level_brush_count; i++) {
+        BakeBrush *brush = &bake->brushes[i];
+        brush->planes = brush->plane_count ? bake->planes.items + plane : NULL;
+        plane += brush->plane_count;
+        boxes[i] = brush->box;
+    }
+    pawl_box_tree_free(&bake->brush_tree, bake->job.allocator);
+    if (boxes && !pawl_box_tree_build(&bake->brush_tree, boxes, bake->level_brush_count,
+                                      bake->job.allocator)) {
+        job_out_of_memory(&bake->job);
+    }
+    pawl_free(bake->job.allocator, boxes);
+}
+
+void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
+{
+    add_level_brushes(bake, desc);
+    pawl_bake_add_meshes(bake, desc);
+    index_brushes(bake);
+    if (desc->terrain_count > 0) {
+        pawl_bake_add_terrains(bake, desc);
+        index_brushes(bake);
+    }
 }
 
 uint32_t pawl_bake_find_obstacles(Bake *bake, Box box)

@@ -273,6 +273,16 @@ static void connect_across(Bake *bake, const SharedEdge *edge, Span span)
 {
     const BakeArea *here = edge->from.area;
     const BakeArea *beyond = edge->to.area;
+    /* The ground is unbroken between the patches of a terrain, though their planes need not meet.
+     */
+    uint8_t terrain = bake->brushes[here->brush].terrain;
+    if (terrain && terrain == bake->brushes[beyond->brush].terrain &&
+        !(here->brink | beyond->brink)) {
+        if (finds_walks(edge->normal) && !span_is_empty(span)) {
+            add_connection(bake, edge, span, PORTAL_WALK);
+        }
+        return;
+    }
     Linear rise = linear_sub(beyond->top, here->top);
     Linear fall = linear_sub(here->top, beyond->top);
     double step_down = highest_step(bake, edge, beyond);

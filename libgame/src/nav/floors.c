@@ -156,7 +156,7 @@ static void split_firm_from_brink(Bake *bake, Face *floor, int32_t own_depth)
     for (size_t i = 0; i < bake->pieces.count; i++) {
         Polygon piece = bake->pieces.items[i];
         floor->model.brink = false;
-        if (!own->plane_count && rect_contains(box_rect(own->box), piece.rect)) {
+        if ((!own->plane_count || own->terrain) && rect_contains(box_rect(own->box), piece.rect)) {
             pawl_bake_add_piece(bake, &floor->model, piece);
             continue;
         }

@@ -3,6 +3,8 @@
  * corners stay square or are cut off once, so it has a little room to spare at them. */
 #include "bake.h"
 
+#include "util/patches.h"
+
 #define SQRT_2 1.4142135623730951
 
 enum { SKIN = 2 }; /* more than the gap that a controller keeps */
@@ -14,6 +16,7 @@ void pawl_bake_set_class(Bake *bake, PawlNavClass body)
     bake->height = millimetres(body.height) + SKIN;
     bake->step = millimetres(body.step_height);
     bake->drop = int_max(millimetres(body.max_drop), bake->step);
+    bake->slope_limit = gradient_of(body.min_ground_normal_y);
 }
 
 Box pawl_bake_rounding_reach(const Bake *bake, Box box)
@@ -28,15 +31,17 @@ Box pawl_bake_rounding_reach(const Bake *bake, Box box)
 bool pawl_bake_needs_rounding(Bake *bake, uint32_t brush)
 {
     const BakeBrush *own = &bake->brushes[brush];
-    if (!bake->body.round || own->slanted) {
-        return bake->body.round;
+    if (!bake->body.round || own->slanted || own->terrain) {
+        return bake->body.round && !own->terrain;
     }
     BrushWalk walk = brush_walk(bake, pawl_bake_rounding_reach(bake, own->box));
     for (uint32_t other = 0; brush_next(bake, &walk, &other) && job_spend(&bake->job, 1);) {
         Rect between = rect_common(box_rect(own->box), box_rect(bake->brushes[other].box));
         int32_t x = between.min[0] - between.max[0];
         int32_t z = between.min[1] - between.max[1];
-        if (bake->brushes[other].slanted || (x > 0 && z > 0 && x + z > 2 * SQRT_2 * bake->radius)) {
+        if (!bake->brushes[other].terrain &&
+            (bake->brushes[other].slanted ||
+             (x > 0 && z > 0 && x + z > 2 * SQRT_2 * bake->radius))) {
             return true;
         }
     }
@@ -83,9 +88,9 @@ Bound pawl_bake_bound(const Bake *bake, const GrownBrush *grown, uint32_t number
 {
     const BakeBrush *brush = grown->brush;
     if (number == TOP_BOUND) {
-        return (Bound){.linear = linear_constant(brush->box.max[2] + grown->up),
-                       .facing = FACING_UP,
-                       .walkable = true};
+        int32_t top = is_walked_patch(bake, brush) ? INT32_MAX : brush->box.max[2] + grown->up;
+        return (Bound){
+            .linear = linear_constant(top), .facing = FACING_UP, .walkable = !brush->terrain};
     }
     if (number == BOTTOM_BOUND) {
         return (Bound){.linear = linear_constant(brush->box.min[2] - grown->down),
@@ -97,7 +102,7 @@ Bound pawl_bake_bound(const Bake *bake, const GrownBrush *grown, uint32_t number
     }
     const BrushPlane *plane = &brush->planes[number];
     double reach = reach_across(bake, plane, grown->radius);
-    bool walkable = is_walkable(bake, plane);
+    bool walkable = brush->terrain ? is_walked_patch(bake, brush) : is_walkable(bake, plane);
     if (plane->facing == FACING_UP && !walkable && plane->rise <= bake->step) {
         /* A steep face that low is climbed as a step is, so the brush is filled out to one. */
         return (Bound){.linear = linear_constant(-1), .facing = FACING_SIDEWAYS};

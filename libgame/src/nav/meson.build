@@ -6,6 +6,7 @@ game_sources += files(
   'crowd.c',
   'field.c',
   'floors.c',
+  'ground.c',
   'growth.c',
   'heading.c',
   'inspect.c',

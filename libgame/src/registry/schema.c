@@ -70,7 +70,8 @@ static json_t *property_schema(const PawlProperty *property)
         if (property->version && !property->items) {
             return array_of(property->choices ? one_of(property->choices) : typed("string"), 0);
         }
-        return array_of(properties_schema(property->items), property->required);
+        return array_of(properties_schema(property->items),
+                        property->required && !property->unless);
     case PAWL_PROPERTY_OBJECT:
         return json_pack("{s[ss] so}", "type", "object", "null", "additionalProperties",
                          property->items ? properties_schema(property->items) : json_true());
@@ -85,7 +86,8 @@ static json_t *property_schema(const PawlProperty *property)
 static void add_properties(json_t *object, const PawlProperty *properties)
 {
     for (; properties && properties->name; properties++) {
-        add_member(object, properties->name, property_schema(properties), properties->required);
+        add_member(object, properties->name, property_schema(properties),
+                   properties->required && !properties->unless);
     }
 }
 
@@ -140,6 +142,14 @@ void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json)
     add_properties(level, pawl_atmosphere_properties);
     add_properties(level, kinds->desc.level_properties);
     add_member(level, "entities", array_of(entity_schema(kinds), 0), false);
+    json_t *ground = json_array();
+    for (const char *const *key = (const char *const[]){"brushes", "terrains", "meshes", NULL};
+         *key; key++) {
+        json_array_append_new(ground,
+                              json_pack("{s[s] s{s{ss si}}}", "required", *key, "properties", *key,
+                                        "type", "array", "minItems", 1));
+    }
+    json_object_set_new(level, "anyOf", ground);
     json_t *root =
         json_pack("{ss so s{so}}", "$schema", "http://json-schema.org/draft-07/schema#", "title",
                   json_sprintf("A level of %s", kinds->desc.game), "definitions", "vec3",

@@ -185,12 +185,34 @@ PawlEntity pawl_entity_of(const PawlSim *sim, PawlCollider collider)
     return (PawlEntity){owner.index, owner.generation};
 }
 
-const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider)
+/* As in BrushColliders; SIZE_MAX unless it is a static. */
+static size_t source_of(const PawlSim *sim, PawlCollider collider)
 {
     const BrushColliders *solids = &sim->content->brush_colliders;
     bool known =
         pawl_collider_is_static(collider) && collider.index < pawl_statics_count(solids->statics);
-    return known ? &sim->desc.level->brushes[solids->brushes[collider.index]] : NULL;
+    return known ? solids->sources[collider.index] : SIZE_MAX;
+}
+
+const PawlBrush *pawl_brush_of(const PawlSim *sim, PawlCollider collider)
+{
+    size_t source = source_of(sim, collider);
+    return source < sim->desc.level->brush_count ? &sim->desc.level->brushes[source] : NULL;
+}
+
+const char *pawl_surface_of(const PawlSim *sim, PawlCollider collider, PawlVec3 place)
+{
+    const PawlLevel *level = sim->desc.level;
+    size_t source = source_of(sim, collider);
+    if (source == SIZE_MAX || source < level->brush_count) {
+        return source == SIZE_MAX ? NULL : level->brushes[source].surface;
+    }
+    source -= level->brush_count;
+    if (source < level->terrain_count) {
+        return pawl_terrain_surface(&level->terrains[source], place.x, place.z);
+    }
+    const PawlLevelMesh *mesh = &level->meshes[source - level->terrain_count];
+    return mesh->surface ? mesh->surface : mesh->material;
 }
 
 PawlVec3 pawl_entity_position(const PawlSim *sim, PawlEntity entity)

@@ -1,1 +1,1 @@
-game_sources += files('box_grid.c', 'box_tree.c', 'floor.c')
+game_sources += files('box_grid.c', 'box_tree.c', 'floor.c', 'patches.c')

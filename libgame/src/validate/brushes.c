@@ -1,5 +1,5 @@
 /* Checks of each brush, the level's and its entities', and of pairs that overlap. */
-#include "level/format.h"
+#include "level/ground.h"
 #include "validator.h"
 
 #include <pawl/core/text.h>
@@ -42,7 +42,9 @@ bool pawl_prepare_brushes(Validator *validator, PawlArena *arena, PawlError *err
 IssuePath pawl_brush_name(const PawlLevel *level, size_t index)
 {
     IssuePath name;
-    if (level->storage->is_map && level->brushes[index].line) {
+    if (index >= level->brush_count) {
+        pawl_format(name.text, sizeof name.text, "terrains[%zu]", index - level->brush_count);
+    } else if (level->storage->is_map && level->brushes[index].line) {
         pawl_format(name.text, sizeof name.text, "the brush at line %u",
                     level->brushes[index].line);
     } else {
@@ -229,10 +231,42 @@ static void check_overlaps(const Validator *validator)
     }
 }
 
+static void check_named_material(const Validator *validator, BrushPlace place, const char *key,
+                                 const char *name)
+{
+    if (!pawl_names_find(&validator->materials, name)) {
+        pawl_warn_of_material(validator, path_of(place, key).text, name);
+    }
+}
+
+static void check_ground(const Validator *validator)
+{
+    const PawlLevel *level = validator->level;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const PawlTerrain *terrain = &level->terrains[i];
+        const BrushPlace place = {"terrains", i};
+        check_named_material(validator, place, ".material", terrain->material);
+        for (uint32_t k = 0; k < terrain->cover_count; k++) {
+            char key[40];
+            pawl_format(key, sizeof key, ".covers[%u].material", k);
+            check_named_material(validator, place, key, terrain->covers[k].material);
+        }
+        check_keys(&(PawlBrush){.solid = true, .layer = terrain->layer}, place, validator->issues);
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        const PawlLevelMesh *mesh = &level->meshes[i];
+        const BrushPlace place = {"meshes", i};
+        check_named_material(validator, place, ".material", mesh->material);
+        check_keys(&(PawlBrush){.solid = true, .layer = mesh->layer, .yaw = mesh->yaw}, place,
+                   validator->issues);
+    }
+}
+
 void pawl_check_brushes(const Validator *validator)
 {
     const PawlLevel *level = validator->level;
-    if (level->brush_count == 0) {
+    check_ground(validator);
+    if (level->brush_count == 0 && !has_ground(level)) {
         pawl_issues_add(validator->issues, PAWL_ERROR, "$.brushes",
                         "there are no brushes to stand on");
     }

@@ -1,8 +1,26 @@
 /* Reading a level in either spelling, and validating it, in one call. */
-#include "level/format.h"
+#include "level/ground.h"
 #include "map/map.h"
+#include "validator.h"
 
 #include <pawl/core/file.h>
+
+static PawlLevel *read_json(const char *text, size_t size, size_t limit, const char *path,
+                            PawlIssues *issues)
+{
+    PawlLevel *level = pawl_level_read(text, size, limit, issues);
+    if (!level || !has_ground(level)) {
+        return level;
+    }
+    size_t errors = issues->errors;
+    pawl_level_read_ground_files(level, path, issues);
+    if (issues->errors != errors) {
+        pawl_level_destroy(level);
+        return NULL;
+    }
+    level->storage->parsed_hash = pawl_level_whole_hash(level);
+    return level;
+}
 
 static PawlLevel *read_text(const char *text, size_t size, const char *path, const PawlKinds *kinds,
                             PawlIssues *issues)
@@ -10,9 +28,10 @@ static PawlLevel *read_text(const char *text, size_t size, const char *path, con
     PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {0};
     issues = issues ? issues : &unwanted;
-    PawlLevel *level = pawl_path_is_map(path) || pawl_text_is_map(text, size)
-                           ? pawl_map_read(text, size, path, kinds, issues)
-                           : pawl_level_read(text, size, PAWL_MAX_FILE_SIZE, issues);
+    PawlLevel *level =
+        pawl_path_is_map(path) || pawl_text_is_map(text, size)
+            ? pawl_map_read(text, size, path, kinds, pawl_level_read_ground_files, issues)
+            : read_json(text, size, PAWL_MAX_FILE_SIZE, path, issues);
     pawl_issues_free(&unwanted);
     return level;
 }
@@ -38,7 +57,7 @@ PawlLevel *pawl_level_parse_embedded(const char *json, size_t size, PawlIssues *
 {
     PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {0};
-    PawlLevel *level = pawl_level_read(json, size, MAX_EMBEDDED_SIZE, issues ? issues : &unwanted);
+    PawlLevel *level = read_json(json, size, MAX_EMBEDDED_SIZE, NULL, issues ? issues : &unwanted);
     pawl_issues_free(&unwanted);
     return level;
 }

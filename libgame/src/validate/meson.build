@@ -2,6 +2,7 @@ game_sources += files(
   'appearance.c',
   'brushes.c',
   'files.c',
+  'ground_files.c',
   'load.c',
   'placement.c',
   'targets.c',

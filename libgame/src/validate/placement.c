@@ -1,6 +1,7 @@
 /* Entities and lights that are buried in brushes, have nothing under them or lie outside the level.
  * This goes by geometry alone; whether a place can be reached is for a proof to say. */
 #include "kinds/movers/movers.h"
+#include "level/ground.h"
 #include "registry/registry.h"
 #include "validator.h"
 
@@ -88,8 +89,12 @@ bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *e
     const PawlLevel *level = validator->level;
     PawlColliderDesc *boxes = pawl_arena_alloc(arena, level->entity_count, sizeof *boxes);
     validator->support_entities = pawl_arena_alloc(arena, level->entity_count, sizeof(uint32_t));
-    if (!boxes || !validator->support_entities) {
+    validator->mesh_bounds = pawl_arena_alloc(arena, level->mesh_count, sizeof(PawlBounds));
+    if (!boxes || !validator->support_entities || !validator->mesh_bounds) {
         return pawl_fail_memory(error);
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        validator->mesh_bounds[i] = pawl_level_mesh_bounds(&level->meshes[i]);
     }
     validator->bounds = pawl_level_bounds(level);
     uint32_t count = 0;
@@ -130,7 +135,23 @@ static uint32_t find(Validator *validator, const PawlPhysics *physics, PawlBound
     return count;
 }
 
-/* The first of `count` found brushes that has the point more than `depth` inside it. */
+/* The first terrain that has the point more than `depth` under its top, numbered after the brushes.
+ * With a depth of -infinity, the first that is anywhere below. */
+static int terrain_around(const PawlLevel *level, PawlVec3 point, float depth)
+{
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const PawlHeightfield field = pawl_terrain_field(&level->terrains[i]);
+        PawlHeightfieldSpot spot = pawl_heightfield_spot(&field, point.x, point.z);
+        if (level->terrains[i].layer && spot.is_inside && spot.height - point.y > depth &&
+            point.y > field.bounds.min.y - PAWL_HEIGHTFIELD_DEPTH) {
+            return (int)(level->brush_count + i);
+        }
+    }
+    return NOT_BURIED;
+}
+
+/* The first of `count` found brushes that has the point more than `depth` inside it, or else a
+ * terrain. */
 static int brush_around(const Validator *validator, uint32_t count, PawlVec3 point, float depth)
 {
     for (uint32_t k = 0; k < count; k++) {
@@ -140,7 +161,7 @@ static int brush_around(const Validator *validator, uint32_t count, PawlVec3 poi
             return (int)index;
         }
     }
-    return NOT_BURIED;
+    return terrain_around(validator->level, point, depth);
 }
 
 static PawlConvex convex_of(PawlBounds box)
@@ -171,6 +192,9 @@ static int burying_brush(Validator *validator, PawlBounds box)
                       corner & 4 ? box.max.z : box.min.z);
         middle = brush_around(validator, count, point, seam) == NOT_BURIED ? NOT_BURIED : middle;
     }
+    if (middle >= (int)validator->level->brush_count) {
+        return middle;
+    }
     double filled = 0;
     for (uint32_t k = 0; k < count && middle != NOT_BURIED; k++) {
         filled += volume_in_found(validator, k, box);
@@ -190,7 +214,14 @@ static bool has_floor(Validator *validator, PawlVec3 point)
             return true;
         }
     }
-    return find(validator, validator->supports, below);
+    validator->placement_work += validator->level->mesh_count / CUTTING_WORK;
+    for (size_t i = 0; i < validator->level->mesh_count; i++) {
+        if (pawl_bounds_overlap(below, validator->mesh_bounds[i])) {
+            return true;
+        }
+    }
+    return terrain_around(validator->level, point, -INFINITY) != NOT_BURIED ||
+           find(validator, validator->supports, below);
 }
 
 static bool holds_point(Validator *validator, const PawlEntityDef *def, const PawlKind *kind,
@@ -345,7 +376,8 @@ static bool has_work_left(Validator *validator)
                         "too many brushes overlap: the search for buried things stopped");
         validator->placement_work = SIZE_MAX;
     }
-    return validator->placement_work <= MOST_WORK && validator->level->brush_count > 0;
+    return validator->placement_work <= MOST_WORK &&
+           (validator->level->brush_count > 0 || has_ground(validator->level));
 }
 
 void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
@@ -368,8 +400,12 @@ void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
     }
 }
 
-static bool stops_light(const PawlLevel *level, const PawlBrush *brush)
+static bool stops_light(const PawlLevel *level, size_t index)
 {
+    if (index >= level->brush_count) {
+        return level->terrains[index - level->brush_count].casts_shadow;
+    }
+    const PawlBrush *brush = &level->brushes[index];
     PawlLevelMaterialType type = level->materials[brush->material].type;
     return brush->casts_shadow && !brush->unseen && type != PAWL_LEVEL_MATERIAL_FENCE &&
            type != PAWL_LEVEL_MATERIAL_LIQUID;
@@ -385,7 +421,7 @@ void pawl_check_light_placement(Validator *validator, size_t index)
     int brush = burying_brush(validator, box);
     float distance = distance_outside(validator, box);
     if (brush != NOT_BURIED && light->casts_shadow &&
-        stops_light(validator->level, &validator->level->brushes[brush])) {
+        stops_light(validator->level, (size_t)brush)) {
         set_group(pawl_issues_add(validator->issues, PAWL_WARNING,
                                   pawl_item_path("lights", index, ".at").text,
                                   "the light is buried in %s, which shades all of it",

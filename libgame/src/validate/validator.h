@@ -26,8 +26,9 @@ typedef struct Validator {
     Names materials;
     EntityFacts *facts;
     struct BodyCell *body_cells; /* room for every entity */
-    PawlBounds bounds;           /* of the brushes */
-    PawlConvex *solids;          /* by brush; zero for one that has no volume */
+    PawlBounds bounds;           /* of the level */
+    PawlBounds *mesh_bounds;
+    PawlConvex *solids; /* by brush; zero for one that has no volume */
     PawlStatics *brush_statics;
     PawlPhysics *physics;    /* holds the box of each solid brush */
     uint32_t *solid_brushes; /* by collider */
@@ -59,13 +60,17 @@ void pawl_check_brushes(const Validator *validator);
 /* Warns that the material is not defined. */
 void pawl_warn_of_material(const Validator *validator, const char *path, const char *name);
 double pawl_shared_volume(const PawlConvex *a, const PawlConvex *b);
-/* "brushes[3]", or in a map "the brush at line 40". */
+/* "brushes[3]", or in a map "the brush at line 40". Terrains are numbered after the brushes. */
 IssuePath pawl_brush_name(const PawlLevel *level, size_t index);
 
 /* placement.c: what is buried, or outside the level. It needs `facts`. */
 bool pawl_prepare_placement(Validator *validator, PawlArena *arena, PawlError *error);
 void pawl_check_entity_placement(Validator *validator, PawlCheck *check);
 void pawl_check_light_placement(Validator *validator, size_t index);
+
+/* ground_files.c: fills in the samples and triangles that the level's text leaves to other files.
+ * With no path, each is an error. */
+void pawl_level_read_ground_files(PawlLevel *level, const char *level_path, PawlIssues *issues);
 
 /* targets.c: targets that cannot be activated, and entities that nothing activates. */
 void pawl_find_targets(Validator *validator);

@@ -10,7 +10,9 @@
 static bool is_json_level(const char *head, size_t size)
 {
     (void)size;
-    return head[strspn(head, " \t\r\n\xEF\xBB\xBF")] == '{' && strstr(head, "\"brushes\"") &&
+    return head[strspn(head, " \t\r\n\xEF\xBB\xBF")] == '{' &&
+           (strstr(head, "\"brushes\"") || strstr(head, "\"terrains\"") ||
+            strstr(head, "\"meshes\"")) &&
            !strstr(head, "\"classname\" ");
 }
 

@@ -1,11 +1,12 @@
 /* The broadphase of static colliders: a uniform grid, which for a flat level has one layer. A cell
  * lists the boxes that reach into it, four to a node, or holds a tree if it is crowded. So most
- * queries read a few short lists, and one in a far cluster costs no more than a tree search. */
+ * queries read a few short lists, and one in a far cluster costs no more than a tree search.
+ * Colliders of triangles would be in many cells and must be searched once, so they have a tree. */
 #ifndef PAWL_PHYSICS_STATICS_H
 #define PAWL_PHYSICS_STATICS_H
 
+#include "surface.h"
 #include "tables/rows.h"
-#include "tree.h"
 
 enum { MAX_LISTED = 64 }; /* a cell with more gets a tree */
 
@@ -32,7 +33,10 @@ struct PawlStatics {
     Node *nodes;
     Faces *faces; /* by id; NULL if all are boxes */
     ColliderRow *colliders;
-    Hull *hulls;  /* of the convex colliders, each with its centre at 0 */
+    Hull *hulls; /* of the convex colliders, each with its centre at 0 */
+    Surface *surfaces;
+    Node *surface_nodes; /* NULL if there are none */
+    uint32_t surface_count;
     float margin; /* a collider is listed in each cell that it comes this near */
     uint32_t count;
     uint32_t common_mask; /* the bits that every collider's mask has */
@@ -70,6 +74,11 @@ HOT CellRange cells_under(const PawlStatics *statics, Box box)
     return (CellRange){cell_at(statics, box.low), cell_at(statics, box.high)};
 }
 
+HOT const Surface *surface_of(const PawlStatics *statics, const ColliderRow *row)
+{
+    return &statics->surfaces[row->content];
+}
+
 HOT Box listed_box(const PawlStatics *statics, const ColliderRow *row)
 {
     return box_grown(collider_box(row), statics->margin);
@@ -92,7 +101,7 @@ bool pawl_statics_build_grid(PawlStatics *statics);
 /* As pawl_tree_gather; each collider comes once. `ids` needs room for each twice, because a cell's
  * list is written whole before its repeats are dropped. */
 uint32_t *pawl_statics_gather(const PawlStatics *statics, Box box, uint32_t mask, uint32_t *ids);
-/* Visits, perhaps more than once, all that a box of half extents `half` may hit. */
+/* Visits, perhaps more than once, all in the grid that a box of half extents `half` may hit. */
 void pawl_statics_cast(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Vec half);
 
 #endif

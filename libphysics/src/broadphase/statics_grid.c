@@ -18,7 +18,9 @@ static uint64_t cell_count(const PawlStatics *statics)
 
 static CellRange cells_of(const PawlStatics *statics, uint32_t index)
 {
-    return cells_under(statics, listed_box(statics, &statics->colliders[index]));
+    const ColliderRow *row = &statics->colliders[index];
+    return has_triangles(row->kind) ? (CellRange){mask_lanes(1), mask_lanes(0)}
+                                    : cells_under(statics, listed_box(statics, row));
 }
 
 /* Returns how many listings the grid would have. */
@@ -45,9 +47,12 @@ static uint64_t set_cell_size(PawlStatics *statics, float size)
 
 static uint64_t choose_grid(PawlStatics *statics)
 {
-    Box bounds = statics->count ? collider_box(&statics->colliders[0]) : (Box){0};
-    for (uint32_t i = 0; i < statics->count; i++) {
-        bounds = box_union(bounds, collider_box(&statics->colliders[i]));
+    Box bounds = {VEC_ZERO, VEC_ZERO};
+    for (uint32_t i = 0, listed = 0; i < statics->count; i++) {
+        const ColliderRow *row = &statics->colliders[i];
+        if (!has_triangles(row->kind)) {
+            bounds = listed++ ? box_union(bounds, collider_box(row)) : collider_box(row);
+        }
     }
     statics->margin = 0.002f + 4 * rounding_margin(vec_max(-bounds.low, bounds.high));
     statics->bounds = box_grown(bounds, statics->margin);

@@ -27,7 +27,8 @@ uint32_t *pawl_statics_gather(const PawlStatics *statics, Box box, uint32_t mask
         ids = is_first ? end : drop_repeats(statics, range.first, (Mask){x, y, z}, ids, end);
         is_first = false;
     }
-    return ids;
+    return statics->surface_nodes ? pawl_tree_gather(statics->surface_nodes, 0, 1, box, mask, ids)
+                                  : ids;
 }
 
 void pawl_statics_cast(const PawlStatics *statics, Cast *cast, Vec origin, Vec motion, Vec half)

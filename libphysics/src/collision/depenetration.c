@@ -67,6 +67,10 @@ Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper)
     sweeper_cover(sweeper, box_grown(sweeper_box(sweeper), GAP));
     Box near = box_around(sweeper->at, vec_all(TOO_NEAR));
     Penetration worst = {.id = ID_NONE};
+    const uint32_t listed = sweeper->count;
+    if (sweeper->surface_count) {
+        pawl_sweeper_list_near_triangles(sweeper, TOO_NEAR);
+    }
     for (uint32_t i = 0; i < sweeper->count; i++) {
         const Obstacle *obstacle = &sweeper->obstacles[i];
         if (!box_touches(near, obstacle_box(obstacle))) {
@@ -82,6 +86,7 @@ Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper)
             worst = (Penetration){gap, obstacle->id, obstacle->yields, obstacle};
         }
     }
+    sweeper->count = listed;
     return worst;
 }
 

@@ -81,9 +81,45 @@ HOT void cast_at_sum(CastQuery *query, uint32_t id, uint32_t part, const Minkows
     }
 }
 
+typedef struct SurfaceSweep {
+    TriangleSearch search; /* first, likewise */
+    CastQuery *query;
+    uint32_t id;
+} SurfaceSweep;
+
+static void cast_at_triangle(TriangleSearch *search, const Triangle *triangle)
+{
+    const SurfaceSweep *sweep = (SurfaceSweep *)search;
+    TrianglePart part;
+    pawl_triangle_part(&part, triangle, search->asker);
+    cast_at_sum(sweep->query, sweep->id, triangle->index, &part.sum, -part.hull.centre);
+    search->limit = sweep->query->cast.limit;
+}
+
+static void cast_at_surface(CastQuery *query, uint32_t id, const Surface *surface)
+{
+    /* A mesh has no depth for a seam to be measured in, so the shape must bring its own. */
+    RoundedBox asker = query->rounded;
+    if (!is_heightfield(surface) && asker.radius < query->tolerance.depth) {
+        asker.core = vec_max(asker.core, vec_all(query->tolerance.depth));
+    }
+    SurfaceSweep sweep = {.search = {.origin = query->origin,
+                                     .motion = query->motion,
+                                     .asker = asker,
+                                     .margin = query->tolerance.depth,
+                                     .limit = query->cast.limit,
+                                     .visit = cast_at_triangle},
+                          .query = query,
+                          .id = id};
+    pawl_surface_search(surface, &sweep.search);
+}
+
 OUT_OF_LINE void cast_at_hulls(CastQuery *query, uint32_t id, const ColliderRow *row)
 {
     Target target = target_of(query->filter.physics, row);
+    if (target.surface) {
+        cast_at_surface(query, id, target.surface);
+    }
     for (uint32_t i = 0; i < target.part_count; i++) {
         Part part = target_part(&target, i, query->rounded);
         if (finds_part(&query->filter, &target, i)) {
@@ -172,6 +208,11 @@ static void ray_at_compound(CastQuery *query, uint32_t id, const ColliderRow *ro
     }
 }
 
+static void ray_hits_triangle(const SurfaceRay *ray, uint32_t triangle, float fraction, Vec normal)
+{
+    consider_hit((CastQuery *)ray->cast, ray->id, triangle, fraction, normal);
+}
+
 static void visit_with_ray(Cast *cast, uint32_t id)
 {
     CastQuery *query = (CastQuery *)cast;
@@ -183,6 +224,9 @@ static void visit_with_ray(Cast *cast, uint32_t id)
         ray_at_solid(query, id, row, NULL);
     } else if (is_compound(row->kind)) {
         ray_at_compound(query, id, row);
+    } else if (has_triangles(row->kind)) {
+        const SurfaceRay ray = {query->origin, query->motion, cast, ray_hits_triangle, id};
+        pawl_surface_ray(surface_of(query->filter.physics->statics, row), &ray);
     } else if (has_hulls(row->kind)) {
         Target target = target_of(query->filter.physics, row);
         if (finds_part(&query->filter, &target, 0)) {
@@ -213,6 +257,14 @@ HOT void cast_at_tree(CastQuery *query, TreeKind kind)
     const Tree *tree = broadphase_tree(query->filter.physics->broadphase, kind);
     if (tree_has_layers(tree, query->filter.mask)) {
         pawl_tree_cast(tree->nodes, 0, 1, &query->cast);
+    }
+}
+
+HOT void cast_at_surfaces(CastQuery *query)
+{
+    const Node *nodes = query->filter.physics->statics->surface_nodes;
+    if (nodes) {
+        pawl_tree_cast(nodes, 0, 1, &query->cast);
     }
 }
 
@@ -257,6 +309,7 @@ bool pawl_physics_ray(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 tran
     if (!hit && query.nearest.id != ID_NONE) {
         return true;
     }
+    cast_at_surfaces(&query);
     cast_at_tree(&query, TREE_SOLIDS);
     if (resolved->triggers) {
         cast_at_tree(&query, TREE_TRIGGERS);
@@ -295,6 +348,7 @@ bool pawl_physics_sweep(const PawlPhysics *physics, PawlShape shape, PawlVec3 ce
     half += vec_all(2 * margin);
     cast_aim(&query.cast, query.origin, query.motion, half);
     pawl_statics_cast(physics->statics, &query.cast, query.origin, query.motion, half);
+    cast_at_surfaces(&query);
     cast_at_tree(&query, TREE_SOLIDS);
     return finish(&query, hit);
 }
@@ -333,9 +387,21 @@ static Separation separation_from(const Filter *filter, const Target *target, ui
                                      centre - vec_from(target->row->centre) - part.centre);
 }
 
+static bool is_clear_of_part(void *overlaps, const MinkowskiSum *sum, Vec point)
+{
+    *(bool *)overlaps = pawl_minkowski_separation(sum, point).distance < 0;
+    return !*(bool *)overlaps;
+}
+
 static bool overlaps(const Filter *filter, uint32_t id, RoundedBox rounded, Vec centre)
 {
     Target target = filtered_target(filter, id);
+    if (target.surface) {
+        bool found = false;
+        pawl_target_visit_triangles(&target, rounded, centre - vec_from(target.row->centre),
+                                    VEC_ZERO, 0, is_clear_of_part, &found);
+        return found;
+    }
     for (uint32_t i = 0; i < target.part_count; i++) {
         if (separation_from(filter, &target, i, rounded, centre).distance < 0) {
             return true;
@@ -367,6 +433,15 @@ uint32_t pawl_physics_overlap(const PawlPhysics *physics, PawlShape shape, PawlV
     return count;
 }
 
+static void add_push(Box *pushes, const Filter *filter, uint32_t id, Separation out)
+{
+    if (out.distance < 0 && accepts(filter, id, out.normal)) {
+        /* Adding 0 turns -0 into 0, so order cannot matter. */
+        Vec push = out.normal * -out.distance + 0.0f;
+        *pushes = box_union(*pushes, (Box){push, push});
+    }
+}
+
 PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape, PawlVec3 centre,
                                     const PawlFilter *filter)
 {
@@ -380,13 +455,14 @@ PawlVec3 pawl_physics_depenetration(const PawlPhysics *physics, PawlShape shape,
     Box pushes = {VEC_ZERO, VEC_ZERO};
     for (uint32_t i = 0; i < near; i++) {
         Target target = filtered_target(&resolved, physics->ids[i]);
+        if (target.surface) {
+            Vec point = vec_from(centre) - vec_from(target.row->centre);
+            add_push(&pushes, &resolved, physics->ids[i],
+                     pawl_target_separation(&target, rounded, point));
+        }
         for (uint32_t part = 0; part < target.part_count; part++) {
-            Separation out = separation_from(&resolved, &target, part, rounded, vec_from(centre));
-            if (out.distance < 0 && accepts(&resolved, physics->ids[i], out.normal)) {
-                /* Adding 0 turns -0 into 0, so order cannot matter. */
-                Vec push = out.normal * -out.distance + 0.0f;
-                pushes = box_union(pushes, (Box){push, push});
-            }
+            add_push(&pushes, &resolved, physics->ids[i],
+                     separation_from(&resolved, &target, part, rounded, vec_from(centre)));
         }
     }
     return vec_to(pushes.low + pushes.high);

@@ -6,10 +6,6 @@
 
 enum { MAX_SLIDES = 6 };
 
-/* A sweep looks this far past its end, so that it stops a whole gap from what it would only have
- * come near. Testing the true shapes, not ones grown by the gap, is what keeps seams smooth. */
-static const float LOOKAHEAD = 0.05f;
-
 void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const ColliderRow *self)
 {
     *sweeper = (Sweeper){
@@ -25,10 +21,24 @@ void pawl_sweeper_begin(Sweeper *sweeper, const PawlPhysics *physics, const Coll
     };
 }
 
+/* The first obstacle moves to the end, to make room before the list. */
+static void add_surface(Sweeper *sweeper, uint32_t id)
+{
+    if (sweeper->count > 0) {
+        sweeper->obstacles[sweeper->count] = sweeper->obstacles[0];
+    }
+    sweeper->obstacles++->id = id;
+    sweeper->surface_count++;
+}
+
 /* Adds the parts of a convex or a compound, at `centre`, that reach into the known box. */
 OUT_OF_LINE void add_hulls(Sweeper *sweeper, uint32_t id, const ColliderRow *row, Vec centre,
                            float yaw)
 {
+    if (has_triangles(row->kind)) {
+        add_surface(sweeper, id);
+        return;
+    }
     const Target target = target_after(sweeper->physics, row, yaw);
     /* One that moves may have passed through the box. */
     bool takes_all = target.part_count == 1 || id == sweeper->trial_id ||
@@ -92,7 +102,8 @@ void pawl_sweeper_gather(Sweeper *sweeper, Box box)
 {
     const PawlPhysics *physics = sweeper->physics;
     sweeper->known = box_grown(box, 2 * LOOKAHEAD);
-    sweeper->count = 0;
+    sweeper->obstacles -= sweeper->surface_count;
+    sweeper->count = sweeper->surface_count = 0;
     sweeper->has_movers = sweeper->has_characters = false;
     box = box_padded(
         (Box){sweeper->known.low + sweeper->origin, sweeper->known.high + sweeper->origin});
@@ -168,20 +179,21 @@ bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
     for (uint32_t i = 0; i < sweeper->count; i++) {
         Obstacle *obstacle = &sweeper->obstacles[i];
         obstacle->fraction = FAR;
-        float fraction;
-        if (!box_touches(path, obstacle_box(obstacle)) || gives_way(sweeper, obstacle) ||
-            !pawl_minkowski_cast(&obstacle->sum, sweeper->at - obstacle->centre, motion, limit,
-                                 ALWAYS_BLOCKED, &fraction, &obstacle->normal)) {
-            continue;
-        }
-        float closing = pawl_max(-vec_dot(motion, obstacle->normal), 1e-20f);
-        obstacle->stop = pawl_max(fraction - GAP / closing, 0);
-        if (obstacle->stop < 1 && sweeper_accepts(sweeper, obstacle, obstacle->normal)) {
-            obstacle->fraction = fraction;
+        if (box_touches(path, obstacle_box(obstacle)) && !gives_way(sweeper, obstacle) &&
+            sweeper_meets(sweeper, obstacle, motion, limit)) {
             stop = pawl_min(stop, obstacle->stop);
             met = obstacle;
             met_hull |= obstacle->sum.hull != NULL;
             meetings++;
+        }
+    }
+    const uint32_t listed = sweeper->count;
+    if (sweeper->surface_count) {
+        pawl_sweeper_meet_triangles(sweeper, motion, limit);
+        for (uint32_t i = listed; i < sweeper->count; i++, meetings++) {
+            met = &sweeper->obstacles[i];
+            met_hull = true;
+            stop = pawl_min(stop, met->stop);
         }
     }
     if (meetings > 1) {
@@ -195,7 +207,12 @@ bool pawl_sweeper_sweep(Sweeper *sweeper, Vec motion, Trace *trace)
         trace->fraction = stop;
         trace->height = sweeper_feet(sweeper) + motion[Y] * met->fraction +
                         sweeper->rounded.radius * (1 - met->normal[Y]);
+        trace->triangle = NO_TRIANGLE;
+        if (met >= sweeper->obstacles + listed) {
+            pawl_sweeper_describe_triangle(sweeper, met, motion, trace);
+        }
     }
+    sweeper->count = listed;
     sweeper->at += motion * stop;
     return met != NULL;
 }

@@ -9,8 +9,21 @@
 #include "target.h"
 
 #define GAP PAWL_CHARACTER_GAP
+/* A sweep looks this far past its end, so that it stops a whole gap from what it would only have
+ * come near. Testing the true shapes, not ones grown by the gap, is what keeps seams smooth. */
+#define LOOKAHEAD 0.05f
+#define NO_TRIANGLE UINT32_MAX
 
-/* A collider, or one part of a compound. */
+enum { MAX_MET_TRIANGLES = 24 };
+
+/* What an obstacle that is a triangle has besides, at its `part`. */
+typedef struct MetTriangle {
+    TrianglePart part;
+    Vec face;
+    uint32_t index;
+} MetTriangle;
+
+/* A collider, one part of a compound, or a triangle. */
 typedef struct Obstacle {
     MinkowskiSum sum;
     Vec centre;
@@ -32,7 +45,8 @@ typedef struct Sweeper {
     Box known; /* `obstacles` lists every solid that reaches into this box */
     Obstacle *obstacles;
     uint32_t count;
-    bool has_movers; /* some obstacle is neither static nor yielding */
+    uint32_t surface_count; /* the colliders of triangles, whose ids lie just before `obstacles` */
+    bool has_movers;        /* some obstacle is neither static nor yielding */
     bool has_characters;
     bool is_pushed;  /* in all its moves, so it does not matter where characters are */
     uint32_t pusher; /* the id of what is pushing it; then neither that nor what yields blocks */
@@ -50,6 +64,9 @@ typedef struct Trace {
     Vec touch;      /* where its centre would be at the contact, from the obstacle's centre */
     float fraction; /* of the motion that was made */
     float height;   /* of the contact point, for a surface that faces up */
+    /* Or NO_TRIANGLE. A triangle's hull does not outlast the trace: see pawl_trace_sum. */
+    uint32_t triangle;
+    Vec top_face; /* for a triangle: the most upward normal of the contact and the faces there */
 } Trace;
 
 typedef struct Penetration {
@@ -93,6 +110,14 @@ Vec pawl_free_motion_beside(const Sweeper *sweeper, const ColliderRow *self, Vec
 /* For a trace that has met several obstacles, among them a hull: forgets the hits on sides that a
  * neighbour hides, and returns where the rest stop it. */
 float pawl_drop_hidden_hits(Sweeper *sweeper, Vec motion);
+
+/* sweeper_triangles.c. These two append to the obstacles, until the caller restores `count`. */
+void pawl_sweeper_meet_triangles(Sweeper *sweeper, Vec motion, float limit);
+void pawl_sweeper_list_near_triangles(Sweeper *sweeper, float distance);
+void pawl_sweeper_describe_triangle(const Sweeper *sweeper, const Obstacle *met, Vec motion,
+                                    Trace *trace);
+/* The sum of the trace's obstacle, which for a triangle is made again in `room`. */
+const MinkowskiSum *pawl_trace_sum(const Sweeper *sweeper, const Trace *trace, TrianglePart *room);
 
 /* Adds the plane `normal`, met after a move of `moved`, and returns `wanted` clipped to all the
  * planes: along one, along the crease of two, or zero. */
@@ -138,6 +163,23 @@ HOT bool sweeper_accepts(const Sweeper *sweeper, const Obstacle *obstacle, Vec n
     return !sweeper->accept ||
            sweeper->accept(sweeper->user, handle_of(sweeper->physics, obstacle->id),
                            vec_to(normal));
+}
+
+/* Whether the obstacle stops a trace. If so, sets its `normal`, `fraction` and `stop`. */
+HOT bool sweeper_meets(const Sweeper *sweeper, Obstacle *obstacle, Vec motion, float limit)
+{
+    float fraction;
+    if (!pawl_minkowski_cast(&obstacle->sum, sweeper->at - obstacle->centre, motion, limit,
+                             ALWAYS_BLOCKED, &fraction, &obstacle->normal)) {
+        return false;
+    }
+    float closing = pawl_max(-vec_dot(motion, obstacle->normal), 1e-20f);
+    obstacle->stop = pawl_max(fraction - GAP / closing, 0);
+    if (!(obstacle->stop < 1 && sweeper_accepts(sweeper, obstacle, obstacle->normal))) {
+        return false;
+    }
+    obstacle->fraction = fraction;
+    return true;
 }
 
 #endif

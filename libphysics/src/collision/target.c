@@ -1,16 +1,51 @@
 #include "target.h"
 
+static const float NEAR_TRIANGLES = 0.02f;
+
+typedef struct PartSearch {
+    TriangleSearch search; /* first, so that a callback can cast its pointer */
+    PartVisitor *visit;
+    void *user;
+} PartSearch;
+
+static void visit_triangle(TriangleSearch *search, const Triangle *triangle)
+{
+    const PartSearch *own = (PartSearch *)search;
+    TrianglePart part;
+    pawl_triangle_part(&part, triangle, search->asker);
+    if (!own->visit(own->user, &part.sum, -part.hull.centre)) {
+        search->limit = -1;
+    }
+}
+
+void pawl_target_visit_triangles(const Target *target, RoundedBox asker, Vec point, Vec motion,
+                                 float margin, PartVisitor *visit, void *user)
+{
+    PartSearch own = {.search = {.origin = vec_from(target->row->centre) + point,
+                                 .motion = motion,
+                                 .asker = asker,
+                                 .margin = margin,
+                                 .limit = 1,
+                                 .visit = visit_triangle},
+                      .visit = visit,
+                      .user = user};
+    pawl_surface_search(target->surface, &own.search);
+}
+
+static bool keep_if_nearer(void *user, const MinkowskiSum *sum, Vec point)
+{
+    Separation *nearest = user;
+    if (vec_largest(vec_abs(point) - sum->core) - sum->radius < nearest->distance) {
+        Separation separation = pawl_minkowski_separation(sum, point);
+        *nearest = separation.distance < nearest->distance ? separation : *nearest;
+    }
+    return true;
+}
+
 Separation pawl_target_separation(const Target *target, RoundedBox asker, Vec point)
 {
     Separation nearest = {VEC_UP, FAR};
-    for (uint32_t i = 0; i < target->part_count; i++) {
-        Part part = target_part(target, i, asker);
-        Vec from_part = point - part.centre;
-        if (vec_largest(vec_abs(from_part) - part.sum.core) - part.sum.radius < nearest.distance) {
-            Separation separation = pawl_minkowski_separation(&part.sum, from_part);
-            nearest = separation.distance < nearest.distance ? separation : nearest;
-        }
-    }
+    target_visit_parts(target, asker, point, VEC_ZERO, NEAR_TRIANGLES, keep_if_nearer, &nearest);
     return nearest;
 }
 

@@ -1,5 +1,5 @@
-/* A collider as the target of a test: one convex part or, for a compound, several. Points are
- * measured from the collider's centre. */
+/* A collider as the target of a test: one convex part or, for a compound, several. One of
+ * triangles has no fixed parts, and is searched. Points are measured from the collider's centre. */
 #ifndef PAWL_PHYSICS_TARGET_H
 #define PAWL_PHYSICS_TARGET_H
 
@@ -10,6 +10,7 @@ typedef struct Target {
     const Hull *hulls; /* NULL for a shape that needs none */
     uint32_t part_count;
     Turn turn;
+    const Surface *surface; /* NULL unless it has triangles */
 } Target;
 
 typedef struct Part {
@@ -22,6 +23,9 @@ HOT Target target_after(const PawlPhysics *physics, const ColliderRow *row, floa
 {
     if (!has_hulls(row->kind)) {
         return (Target){row, NULL, 1};
+    }
+    if (has_triangles(row->kind)) {
+        return (Target){row, .surface = surface_of(physics->statics, row)};
     }
     if (!is_compound(row->kind)) {
         return (Target){row, &physics->statics->hulls[row->content], 1};
@@ -55,10 +59,33 @@ HOT Box part_box(const Part *part)
     return box_around(part->centre, part->sum.core + vec_all(part->sum.radius));
 }
 
-/* From the nearest part, or the one that the asker is deepest in. */
+/* Told of a part, and where the asker starts from that part's centre. False ends the search. */
+typedef bool PartVisitor(void *user, const MinkowskiSum *sum, Vec point);
+
+/* Visits the triangles of a target that a move from `point` may bring within `margin`. */
+void pawl_target_visit_triangles(const Target *target, RoundedBox asker, Vec point, Vec motion,
+                                 float margin, PartVisitor *visit, void *user);
+
+/* The same for any target; of one that has no triangles, it visits every part. */
+HOT void target_visit_parts(const Target *target, RoundedBox asker, Vec point, Vec motion,
+                            float margin, PartVisitor *visit, void *user)
+{
+    if (target->surface) {
+        pawl_target_visit_triangles(target, asker, point, motion, margin, visit, user);
+    }
+    for (uint32_t i = 0; i < target->part_count; i++) {
+        Part part = target_part(target, i, asker);
+        if (!visit(user, &part.sum, point - part.centre)) {
+            return;
+        }
+    }
+}
+
+/* From the nearest part, or the one that the asker is deepest in. Triangles that are over 2 cm away
+ * may count as FAR. */
 Separation pawl_target_separation(const Target *target, RoundedBox asker, Vec point);
 /* Whether a move from `point` by `motion` enters a part, or goes deeper into one. If so, writes
- * the first such fraction and the normal there. */
+ * the first such fraction and the normal there. It is not for a static. */
 bool pawl_target_cast(const Target *target, RoundedBox asker, Vec point, Vec motion,
                       float *fraction, Vec *normal);
 /* The least box around a collider. */

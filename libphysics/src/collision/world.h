@@ -21,6 +21,7 @@ struct PawlPhysics {
     uint32_t *ids;       /* room for every collider, and for the statics twice */
     uint32_t *outer_ids; /* room for every collider, for a list that must outlast other searches */
     struct Obstacle *obstacles;
+    struct MetTriangle *met_triangles; /* NULL unless some static has triangles */
     struct Dynamics *dynamics;
 
     OverlapRow *old_overlaps;

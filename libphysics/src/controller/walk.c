@@ -32,11 +32,16 @@ static float top_of(const Obstacle *obstacle)
 static float step_top(const Controller *controller, const Trace *trace)
 {
     const Obstacle *obstacle = &trace->obstacle;
-    if (!obstacle->sum.hull) {
+    /* A steep triangle is half of a bevel, which goes on above the diagonal. */
+    bool is_bevel = trace->triangle != NO_TRIANGLE && trace->top_face[Y] >= SHEER &&
+                    trace->top_face[Y] <= controller->min_ground_y;
+    if (!obstacle->sum.hull || is_bevel) {
         return top_of(obstacle);
     }
-    return obstacle->centre[Y] + pawl_hull_top_height(&obstacle->sum, trace->touch, trace->normal,
-                                                      controller->min_ground_y);
+    TrianglePart room;
+    const MinkowskiSum *sum = pawl_trace_sum(&controller->sweeper, trace, &room);
+    return obstacle->centre[Y] +
+           pawl_hull_top_height(sum, trace->touch, trace->normal, controller->min_ground_y);
 }
 
 static float highest_step(const Controller *controller)
@@ -53,7 +58,9 @@ static Vec surface_under(const Trace *trace)
         return trace->normal;
     }
     if (sum->hull) {
-        Vec face = pawl_hull_top_face(sum, trace->touch, trace->normal);
+        Vec face = trace->triangle != NO_TRIANGLE
+                       ? trace->top_face
+                       : pawl_hull_top_face(sum, trace->touch, trace->normal);
         return face[Y] > trace->normal[Y] ? face : trace->normal;
     }
     Vec top = pawl_minkowski_top_normal(sum);

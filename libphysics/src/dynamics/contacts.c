@@ -5,7 +5,7 @@
  * islands. */
 #include "collision/contact_pairs.h"
 #include "collision/sweeper.h"
-#include "dynamics.h"
+#include "contact_planes.h"
 
 static const float IMPACT_SPEED = 0.1f;
 static const float LEAST_BOUNCE_SPEED = 1;
@@ -30,24 +30,6 @@ typedef struct Other {
     Vec expected;
     Firmness firmness;
 } Other;
-
-/* The plane that keeps the point out of the sum during about `motion`. It is taken from where
- * the path leads, not from where it starts, so that a body does not catch on the edge of a flush
- * neighbour. */
-static Separation speculative_plane(const MinkowskiSum *sum, Vec point, Vec motion)
-{
-    Separation now = pawl_minkowski_separation(sum, point);
-    if (now.distance < -SLOP || vec_is_zero(motion)) {
-        return now;
-    }
-    Separation plane;
-    if (!pawl_minkowski_would_penetrate(sum, point, motion, SLOP, &plane)) {
-        plane = pawl_minkowski_separation(sum, point + motion);
-        plane.distance -= vec_dot(motion, plane.normal);
-    }
-    plane.distance = pawl_max(plane.distance, pawl_min(now.distance, 0));
-    return plane;
-}
 
 HOT bool is_one_axis(unsigned axes)
 {
@@ -74,7 +56,7 @@ HOT bool contact_plane(const ColliderRow *self, const ColliderRow *other, Vec po
     }
     MinkowskiSum sum =
         minkowski_sum(collider_rounded_box(self), other->kind, vec_from(other->half_extents));
-    *plane = speculative_plane(&sum, point, motion);
+    *plane = pawl_speculative_plane(&sum, point, motion);
     return true;
 }
 
@@ -170,8 +152,9 @@ HOT void add_contact(ContactSearch *search, uint32_t id, const ColliderRow *row,
     contact->normal = plane.normal;
     contact->target =
         other->velocity + belt - plane.normal * (closing_allowed + vec_dot(belt, plane.normal));
-    /* A compound's parts share an id, so its impulses go to those that touch, in order. */
-    bool is_warm = !is_compound(row->kind) || plane.distance < 2 * SLOP;
+    /* Parts and triangles share an id, so its impulses go to those that touch, in order. */
+    bool is_warm =
+        !(is_compound(row->kind) || has_triangles(row->kind)) || plane.distance < 2 * SLOP;
     contact->old_impulse = is_warm ? warm_start_impulse(search, id) : pawl_vec3(0, 0, 0);
     contact->a = search->solver_body;
     contact->b = other->solver_body;
@@ -234,7 +217,7 @@ HOT void keep_apart(ContactSearch *search, uint32_t id, const ColliderRow *row, 
     }
 }
 
-/* Makes a contact with each part of a convex or a compound that is within reach. */
+/* Makes a contact with each part or triangle that is within reach. */
 static void collide_with_hulls(ContactSearch *search, uint32_t id, const ColliderRow *row,
                                const Other *other, Vec point, Vec motion)
 {
@@ -243,11 +226,21 @@ static void collide_with_hulls(ContactSearch *search, uint32_t id, const Collide
     Box reach = search->solver_body->reach;
     Box places = box_swept((Box){point + reach.low - own.low, point + reach.high - own.high},
                            -other->velocity * search->seconds);
+    if (target.surface) {
+        Separation planes[MAX_TRIANGLE_CONTACTS];
+        Vec room = vec_max(point - places.low, places.high - point) - vec_abs(motion);
+        uint32_t count =
+            pawl_triangle_planes(&target, collider_rounded_box(search->collider), point, motion,
+                                 pawl_max(vec_largest(room), CONTACT_MARGIN), planes);
+        for (uint32_t i = 0; i < count; i++) {
+            keep_apart(search, id, row, *other, planes[i]);
+        }
+    }
     for (uint32_t i = 0; i < target.part_count; i++) {
         Part part = target_part(&target, i, collider_rounded_box(search->collider));
         if (box_touches(places, part_box(&part))) {
             keep_apart(search, id, row, *other,
-                       speculative_plane(&part.sum, point - part.centre, motion));
+                       pawl_speculative_plane(&part.sum, point - part.centre, motion));
         }
     }
 }

@@ -29,6 +29,27 @@ static bool is_firm(const BodySweep *sweep, const ColliderRow *row)
                : row->driver == DRIVER_CHARACTER && vec_is_zero(pending_carry(sweep->physics, row));
 }
 
+typedef struct Stop {
+    Vec move, normal;
+    float share;
+    bool by_character;
+} Stop;
+
+static inline bool stop_at_part(void *user, const MinkowskiSum *sum, Vec point)
+{
+    Stop *stop = user;
+    Separation plane;
+    if (pawl_minkowski_would_penetrate(sum, point, stop->move, MAX_DEPTH, &plane) &&
+        !(stop->by_character && plane.normal[Y] < -0.5f)) {
+        float fraction = pawl_max(plane.distance, 0) / -vec_dot(stop->move, plane.normal);
+        if (fraction < stop->share) {
+            stop->share = fraction;
+            stop->normal = plane.normal;
+        }
+    }
+    return true;
+}
+
 /* The fraction of `move` that it can make. Writes `normal` if that is
  * below 1. */
 static float time_of_impact(const BodySweep *sweep, Vec move, Vec *normal)
@@ -40,7 +61,7 @@ static float time_of_impact(const BodySweep *sweep, Vec move, Vec *normal)
     Box path = box_swept(box_around(made, vec_from(self->half_extents) - vec_all(SLOP)), move);
     uint32_t count = 0;
     const uint32_t *ids = neighbours_of(physics, sweep->slot, &count);
-    float share = 1;
+    Stop stop = {.move = move, .share = 1};
     for (uint32_t i = 0; i < count; i++) {
         const ColliderRow *row = obstructing(physics, ids[i], self);
         if (!row || !is_firm(sweep, row)) {
@@ -51,22 +72,12 @@ static float time_of_impact(const BodySweep *sweep, Vec move, Vec *normal)
             continue;
         }
         Target target = target_of(physics, row);
-        for (uint32_t k = 0; k < target.part_count; k++) {
-            Part part = target_part(&target, k, collider_rounded_box(self));
-            Separation plane;
-            if (!pawl_minkowski_would_penetrate(&part.sum, made - offset - part.centre, move,
-                                                MAX_DEPTH, &plane) ||
-                (row->driver == DRIVER_CHARACTER && plane.normal[Y] < -0.5f)) {
-                continue;
-            }
-            float fraction = pawl_max(plane.distance, 0) / -vec_dot(move, plane.normal);
-            if (fraction < share) {
-                share = fraction;
-                *normal = plane.normal;
-            }
-        }
+        stop.by_character = row->driver == DRIVER_CHARACTER;
+        target_visit_parts(&target, collider_rounded_box(self), made - offset, move, 0,
+                           stop_at_part, &stop);
     }
-    return share;
+    *normal = stop.normal;
+    return stop.share;
 }
 
 static void slide(BodySweep *sweep, Vec move)

@@ -1,5 +1,5 @@
 /* A convex solid, prepared for exact tests. It is only planes and edges, so any convex shape can
- * become one: a triangle would be its two faces, its bevels and its three edges. */
+ * become one, as a triangle does (triangle.h). */
 #ifndef PAWL_PHYSICS_HULL_H
 #define PAWL_PHYSICS_HULL_H
 
@@ -35,6 +35,7 @@ typedef struct Hull {
     const PawlPlane *given_planes;
     uint16_t given_count;
     bool is_clip;
+    bool has_hidden_sides; /* others stand all round it, so what is in it leaves by its top */
 } Hull;
 
 /* Returns what is wrong with the solid, or NULL. Check `arena->failed` afterwards. */

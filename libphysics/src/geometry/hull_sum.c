@@ -13,7 +13,8 @@
 enum { MAX_TURNED_GROUPS = 128, MAX_COPIED_GROUPS = 96, SIDE_PLANES = 8 };
 
 static const float PARALLEL = 1e-20f;
-static const float SAME_FACE = 0.99999f; /* the cosine between normals */
+static const float HIDDEN_REACH = 0.002f; /* what is this near a hidden side is in its neighbour */
+static const float SAME_FACE = 0.99999f;  /* the cosine between normals */
 
 /* A sum as a box and planes, in axes in which the asker's core is not turned. */
 typedef struct View {
@@ -145,6 +146,28 @@ HOT float hull_tolerance(const Hull *hull)
     return 1e-5f + 4e-7f * vec_largest(hull->half);
 }
 
+/* For a hull with hidden sides: the nearest way out by its top or, from beneath, by its bottom. */
+OUT_OF_LINE Separation from_top(const MinkowskiSum *sum, Vec point)
+{
+    const Hull *hull = sum->hull;
+    if (point[Y] < -hull->half[Y]) {
+        return (Separation){-VEC_UP, -point[Y] - sum->core[Y] - sum->radius};
+    }
+    Separation top = {VEC_UP, point[Y] - sum->core[Y]};
+    for (const PlaneGroup *group = hull->planes; group < hull->planes + hull->plane_groups;
+         group++) {
+        Vec heights =
+            vec_select(group->normal[Y] > 0, heights_over(group, sum->core - hull->half, point),
+                       vec_lanes(-FAR));
+        if (mask_bits(heights > top.distance)) {
+            top.distance = largest_lane(heights)[0];
+            top.normal = lane_of(group->normal, first_lane(heights >= top.distance));
+        }
+    }
+    top.distance -= sum->radius;
+    return top;
+}
+
 Separation pawl_hull_separation(const MinkowskiSum *sum, Vec point)
 {
     PlaneGroup scratch[MAX_TURNED_GROUPS];
@@ -157,6 +180,10 @@ Separation pawl_hull_separation(const MinkowskiSum *sum, Vec point)
         Vec offset = offset_from_edges(sum->hull, point, view.core[Y]);
         float length = vec_length(offset);
         nearest = length > 1e-9f ? (Separation){offset / length, length} : nearest;
+    }
+    if (sum->hull->has_hidden_sides && nearest.normal[Y] <= 0 &&
+        nearest.distance < sum->radius + HIDDEN_REACH) {
+        return from_top(sum, point);
     }
     return (Separation){turned(view.turn, nearest.normal), nearest.distance - sum->radius};
 }

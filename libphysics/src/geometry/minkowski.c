@@ -157,8 +157,9 @@ OUT_OF_LINE bool cast_at_hull(const MinkowskiSum *sum, Vec point, Vec motion, fl
     }
     *fraction = pawl_max(passage.enter, 0);
     *normal = passage.normal;
-    if (passage.starts_inside) {
-        Separation start = pawl_hull_separation(sum, point);
+    /* To come in by a hidden side is to have been under the ground already. */
+    if (passage.starts_inside || (sum->hull->has_hidden_sides && passage.normal[Y] == 0)) {
+        Separation start = pawl_hull_separation(sum, point + motion * *fraction);
         if (start.distance <= 0 || sum->radius == 0) {
             *normal = start.normal;
             return is_blocked_at_once(start, motion, tolerance);

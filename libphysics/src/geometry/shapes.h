@@ -29,10 +29,15 @@ HOT bool is_compound(PawlShapeKind kind)
     return kind == PAWL_SHAPE_COMPOUND;
 }
 
+HOT bool has_triangles(PawlShapeKind kind)
+{
+    return kind == PAWL_SHAPE_HEIGHTFIELD || kind == PAWL_SHAPE_MESH;
+}
+
 /* Whether its geometry is content, which its row only refers to. */
 HOT bool has_hulls(PawlShapeKind kind)
 {
-    return kind == PAWL_SHAPE_CONVEX || is_compound(kind);
+    return kind >= PAWL_SHAPE_CONVEX && kind <= PAWL_SHAPE_MESH;
 }
 
 HOT bool is_known_shape(PawlShapeKind kind)

@@ -69,6 +69,15 @@ HOT Vec vec_max(Vec a, Vec b)
 #endif
 }
 
+HOT Vec vec_sqrt(Vec v)
+{
+#ifdef __SSE2__
+    return _mm_sqrt_ps(v);
+#else
+    return (Vec){sqrtf(v[0]), sqrtf(v[1]), sqrtf(v[2]), sqrtf(v[3])};
+#endif
+}
+
 /* The sign bit of each lane, X in the lowest bit. */
 HOT unsigned mask_bits(Mask mask)
 {

@@ -41,6 +41,9 @@ static const char *placing_fault(const PawlPhysics *physics, const ColliderRow *
         return pawl_shape_is_wedge(row->kind) ? "it cannot be a wedge"
                                               : "it must be a box, sphere or capsule";
     }
+    if (has_triangles(row->kind)) {
+        return "only a static can be a heightfield or a mesh";
+    }
     if (!is_compound(row->kind)) {
         return has_hulls(row->kind) ? "only a static can be convex; make it a compound" : NULL;
     }
@@ -153,6 +156,10 @@ bool pawl_collider_get(const PawlPhysics *physics, PawlCollider collider, PawlCo
     if (row && is_compound(row->kind)) {
         out->compound = row->content;
         out->yaw = yaw_row(physics, row)->yaw;
+    } else if (row && has_triangles(row->kind)) {
+        const Surface *surface = surface_of(physics->statics, row);
+        out->heightfield = is_heightfield(surface) ? &surface->field : NULL;
+        out->mesh = is_heightfield(surface) ? NULL : &surface->mesh;
     } else if (row && has_hulls(row->kind)) {
         const Hull *hull = &physics->statics->hulls[row->content];
         out->planes = hull->given_planes;

@@ -61,6 +61,26 @@ static bool yields_to(PushChain *chain, Push push, const ColliderRow *other, Vec
     return slides && pass_on(chain, push.row, VEC_UP * along[Y]);
 }
 
+typedef struct Meeting {
+    PushChain *chain;
+    Push push;
+    const ColliderRow *other;
+    bool blocked;
+} Meeting;
+
+static bool part_makes_way(void *user, const MinkowskiSum *sum, Vec point)
+{
+    Meeting *meeting = user;
+    Push push = meeting->push;
+    bool by_mover = push.row->driver == DRIVER_CODE;
+    Separation plane;
+    meeting->blocked = pawl_minkowski_would_penetrate(sum, point, by_mover ? -push.move : push.move,
+                                                      GRAZE, &plane) &&
+                       !yields_to(meeting->chain, push, meeting->other,
+                                  by_mover ? plane.normal : -plane.normal, plane.distance);
+    return !meeting->blocked;
+}
+
 static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
 {
     /* Only a target may have any shape, so the mover is the target. */
@@ -70,18 +90,10 @@ static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
     Target target = target_after(chain->physics, by_mover ? push.row : other, yaw);
     Vec arm = vec_from(asker->centre) - vec_from(target.row->centre);
     push.move = by_mover ? move_at(chain->move, arm) : push.move;
-    Vec start = turned(turn_of(yaw), arm);
-    for (uint32_t i = 0; i < target.part_count; i++) {
-        Part part = target_part(&target, i, collider_rounded_box(asker));
-        Separation plane;
-        if (pawl_minkowski_would_penetrate(&part.sum, start - part.centre,
-                                           by_mover ? -push.move : push.move, GRAZE, &plane) &&
-            !yields_to(chain, push, other, by_mover ? plane.normal : -plane.normal,
-                       plane.distance)) {
-            return false;
-        }
-    }
-    return true;
+    Meeting meeting = {chain, push, other};
+    target_visit_parts(&target, collider_rounded_box(asker), turned(turn_of(yaw), arm), push.move,
+                       0, part_makes_way, &meeting);
+    return !meeting.blocked;
 }
 
 static bool has_room(PushChain *chain, Push push)

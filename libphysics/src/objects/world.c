@@ -43,6 +43,11 @@ static bool allocate_caches(PawlPhysics *physics, const PawlPhysicsDesc *desc)
         pawl_arena_alloc(arena, all_colliders + physics->statics->count, sizeof(uint32_t));
     physics->outer_ids = pawl_arena_alloc(arena, all_colliders, sizeof(uint32_t));
     size_t parts = desc->compounds ? desc->compounds->max_placed_parts : 0;
+    if (physics->statics->surface_count) {
+        parts += MAX_MET_TRIANGLES + 1;
+        physics->met_triangles =
+            pawl_arena_alloc(arena, MAX_MET_TRIANGLES + 1, sizeof(MetTriangle));
+    }
     physics->obstacles = pawl_arena_alloc(arena, 2 * (all_colliders + parts), sizeof(Obstacle));
     physics->old_overlaps = pawl_arena_alloc(arena, desc->max_overlaps, sizeof(OverlapRow));
     physics->overlap_events =

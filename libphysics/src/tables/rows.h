@@ -28,7 +28,7 @@ typedef struct ColliderRow {
     bool followed;  /* a character that has been carried and pushed by movers in this step */
     union {
         uint32_t driver_slot; /* of a character or body */
-        uint32_t content;     /* the number of its compound or, for a static, its hull */
+        uint32_t content;     /* the number of its compound or, for a static, its hull or surface */
     };
     uint32_t layer, mask;
     PawlVec3 centre, half_extents, displacement, surface_velocity;

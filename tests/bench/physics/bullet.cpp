@@ -1,6 +1,7 @@
 #include "workloads.h"
 
 #include <BulletCollision/CollisionDispatch/btGhostObject.h>
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletDynamicsCommon.h>
 
@@ -41,7 +42,9 @@ class World
     {
         bullet.setGravity(btVector3(0, -GRAVITY, 0));
         bullet.setForceUpdateAllAabbs(false);
-        if (job.layout == MESH) {
+        if (job.solids->heightfield) {
+            add_heightfield(*job.solids->heightfield, job.layout == ACCELERATED);
+        } else if (job.layout == MESH) {
             add_mesh(job.solids);
         } else {
             add_solids(job.solids, job.layout == COMPOUND ? make<btCompoundShape>() : nullptr);
@@ -120,6 +123,23 @@ class World
             compound->getDynamicAabbTree()->optimizeTopDown();
             add_fixed(compound, btVector3(0, 0, 0));
         }
+    }
+
+    void add_heightfield(const PawlHeightfield &field, bool accelerated)
+    {
+        std::vector<short> &heights = *make<std::vector<short>>();
+        for (size_t i = 0; i < size_t(field.columns) * field.rows; i++) {
+            heights.push_back(short(field.samples[i] - 32768));
+        }
+        btVector3 pitch = to_bullet(pawl_heightfield_pitch(&field));
+        btHeightfieldTerrainShape *shape = make<btHeightfieldTerrainShape>(
+            int(field.columns), int(field.rows), heights.data(), pitch.y(), -32768 * pitch.y(),
+            32767 * pitch.y(), 1, false);
+        shape->setLocalScaling(btVector3(pitch.x(), 1, pitch.z()));
+        if (accelerated) {
+            shape->buildAccelerator();
+        }
+        add_fixed(shape, to_bullet(pawl_bounds_centre(field.bounds)));
     }
 
     void add_mesh(const BenchSolids *solids)

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool compare(const char *name, Task task, const BenchSolids *solids, const BenchTable *input,
              unsigned layouts, double *bullet_seconds)
@@ -21,7 +22,7 @@ bool compare(const char *name, Task task, const BenchSolids *solids, const Bench
     Job jobs[4] = {{solids, input}};
     BenchContender contenders[4] = {{"pawl", pawl_runners[task], &jobs[0]}};
     size_t count = 1;
-    for (unsigned layout = BODIES; layout <= MESH && bullet_runners[task]; layout *= 2) {
+    for (unsigned layout = BODIES; layout <= ACCELERATED && bullet_runners[task]; layout *= 2) {
         if (layouts & layout) {
             jobs[count] = (Job){solids, input, layout};
             contenders[count] = (BenchContender){"bullet", bullet_runners[task], &jobs[count]};
@@ -79,12 +80,14 @@ static bool run_scene(void)
     return fine;
 }
 
-/* Any argument selects the punishing scenes. */
+/* An argument selects the "terrain" or the "punishing" scenes. */
 int main(int argc, char **argv)
 {
-    (void)argv;
     if (!bullet_runners[RAYS]) {
         puts("# Bullet is not installed, so Pawl runs alone");
     }
-    return (argc > 1 ? run_punishing_scenes() : run_scene()) ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool fine = argc < 2                          ? run_scene()
+                : strcmp(argv[1], "terrain") == 0 ? run_terrain()
+                                                  : run_punishing_scenes();
+    return fine ? EXIT_SUCCESS : EXIT_FAILURE;
 }

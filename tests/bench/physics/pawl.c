@@ -20,12 +20,15 @@ static void *must(void *made, const PawlError *error)
 
 PawlStatics *statics_from(const BenchSolids *solids)
 {
-    PawlColliderDesc *descs = must(calloc(solids->count, sizeof *descs), NULL);
+    PawlColliderDesc *descs = must(calloc(solids->count + 1, sizeof *descs), NULL);
     for (size_t i = 0; i < solids->count; i++) {
         descs[i] = pawl_collider_convex(&solids->items[i]);
     }
+    descs[solids->count] = (PawlColliderDesc){.shape.kind = PAWL_SHAPE_HEIGHTFIELD,
+                                              .heightfield = solids->heightfield};
+    uint32_t count = (uint32_t)solids->count + (solids->heightfield != NULL);
     PawlError error;
-    PawlStatics *statics = pawl_statics_create(descs, (uint32_t)solids->count, NULL, &error);
+    PawlStatics *statics = pawl_statics_create(descs, count, NULL, &error);
     free(descs);
     return must(statics, &error);
 }

@@ -17,7 +17,7 @@ typedef struct Punishment {
     float ray_length, ray_steepness;
 } Punishment;
 
-static BenchTable new_table(size_t rows, size_t columns)
+BenchTable new_table(size_t rows, size_t columns)
 {
     BenchTable table = {rows, columns, calloc(rows * columns, sizeof(float))};
     if (!table.values) {
@@ -26,9 +26,9 @@ static BenchTable new_table(size_t rows, size_t columns)
     return table;
 }
 
-static void set_row(BenchTable *table, size_t row, PawlVec3 first, PawlVec3 second)
+void set_row(BenchTable *table, size_t row, PawlVec3 first, PawlVec3 second)
 {
-    for (size_t column = 0; column < table->columns; column++) {
+    for (size_t column = 0; column < table->columns && column < COLUMNS; column++) {
         table->values[row * table->columns + column] =
             column < 3 ? first.raw[column] : second.raw[column - 3];
     }

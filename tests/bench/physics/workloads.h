@@ -28,8 +28,8 @@ enum {
 };
 
 typedef enum Task { RAYS, FAR_RAYS, SWEEPS, WALKERS, CRATES, MOVERS, TASKS } Task;
-/* How a peer holds the level. */
-typedef enum Layout { BODIES = 1, COMPOUND = 2, MESH = 4 } Layout;
+/* How a peer holds the level. The last is for a heightfield, with its grid of bounds for rays. */
+typedef enum Layout { BODIES = 1, COMPOUND = 2, MESH = 4, ACCELERATED = 8 } Layout;
 
 typedef struct Job {
     const BenchSolids *solids;
@@ -52,7 +52,11 @@ bool compare(const char *name, Task task, const BenchSolids *solids, const Bench
 bool measure_snapshot(const BenchSolids *solids, const BenchTable *crates,
                       double bullet_step_seconds);
 bool run_punishing_scenes(void);
+bool run_terrain(void);
 PawlStatics *statics_from(const BenchSolids *solids);
+BenchTable new_table(size_t rows, size_t columns);
+/* Sets the first six numbers of a row, or as many as it has. */
+void set_row(BenchTable *table, size_t row, PawlVec3 first, PawlVec3 second);
 
 static inline void count_hit(BenchResult *result, float fraction, PawlVec3 translation)
 {

@@ -79,6 +79,10 @@ bool shooter_roaming_create(RoamingMap *map, const PawlSim *sim, PawlError *erro
     if (brushes && map->links) {
         const PawlNavDesc nav = {.brushes = brushes,
                                  .brush_count = list_brushes(sim, brushes),
+                                 .terrains = desc->level->terrains,
+                                 .terrain_count = desc->level->terrain_count,
+                                 .meshes = desc->level->meshes,
+                                 .mesh_count = desc->level->mesh_count,
                                  .classes = classes,
                                  .class_count = CLASS_COUNT,
                                  .links = map->links,

@@ -149,15 +149,18 @@ typedef struct PawlLevel {
     PawlVec3 sky_light;   /* what a surface gets that sees only sky, on the same scale */
     /* How many a .map's text has, with lights, groups and all that is left out; 0 for JSON. */
     size_t map_entity_count, map_brush_count;
-    bool from_peer; /* another machine sent it: look for its files with `confined` */
+    bool from_peer;               /* another machine sent it: look for its files with `confined` */
+    struct PawlTerrain *terrains; /* these two are in terrain.h */
+    struct PawlLevelMesh *meshes;
+    size_t terrain_count, mesh_count;
 } PawlLevel;
 
 /* Reads, parses and validates. Returns NULL if there is an error. Memory comes from the allocator
  * of `issues`, which may be NULL if the reasons are not wanted. */
 PawlLevel *pawl_level_load(const char *path, const PawlKinds *kinds, PawlIssues *issues);
-/* The same from memory; keeps no pointer into `text`. With NULL for `kinds`, either call only
- * checks the format, as an editor needs, and a .map's classes stay its types. "{}" is an empty
- * level. */
+/* The same from memory; keeps no pointer into `text`, and opens no terrain's or mesh's file. With
+ * NULL for `kinds`, either call only checks the format, as an editor needs, and a .map's classes
+ * stay its types. "{}" is an empty level. */
 PawlLevel *pawl_level_parse(const char *text, size_t size, const PawlKinds *kinds,
                             PawlIssues *issues);
 /* Only checks the format, and uses `kinds` to translate a .map's classes. */
@@ -196,11 +199,11 @@ bool pawl_level_check_confined(const PawlLevel *level, PawlError *error);
 
 /* NULL if none has that name. */
 const PawlLevelMaterial *pawl_level_material(const PawlLevel *level, const char *name);
-/* The box around all brushes, but for those of entities. */
+/* The box around all brushes, but for those of entities, and all terrains and meshes. */
 PawlBounds pawl_level_bounds(const PawlLevel *level);
 /* The box around its brushes; with none, the point `at`. */
 PawlBounds pawl_entity_def_bounds(const PawlEntityDef *entity);
-/* Covers what a simulation can depend on: the name, brushes and entities, but no light or
+/* Covers what a simulation can depend on: the name, geometry and entities, but no light or
  * material. */
 uint64_t pawl_level_hash(const PawlLevel *level);
 
@@ -230,8 +233,8 @@ bool pawl_level_set_property(PawlLevel *level, PawlEntityDef *entity, const char
  * Refuses a level that pawl_level_parse, given no kinds, would refuse. */
 bool pawl_level_write(const PawlLevel *level, PawlBuffer *json, PawlError *error);
 /* Appends the text that a save or a replay keeps, which reads back the same with no kinds: its own
- * if it is JSON and has not been edited, and otherwise what pawl_level_write gives, which for a
- * large .map may be more than a file can hold. */
+ * if it is JSON, needs no file and has not been edited, and otherwise what pawl_level_write gives
+ * with all samples and triangles in it, which may be more than a file can hold. */
 bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error);
 PawlLevel *pawl_level_parse_embedded(const char *json, size_t size, PawlIssues *issues);
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error);

@@ -50,6 +50,9 @@ typedef struct PawlNavDesc {
     uint32_t link_count;
     const PawlBounds *region; /* only floors that touch it are kept; NULL: all */
     const PawlAllocator *allocator;
+    const struct PawlTerrain *terrains; /* as in a level */
+    const struct PawlLevelMesh *meshes;
+    size_t terrain_count, mesh_count;
 } PawlNavDesc;
 
 /* Keeps no pointer into `desc` but the allocator. Returns NULL on failure. */

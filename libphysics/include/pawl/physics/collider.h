@@ -46,6 +46,9 @@ typedef struct PawlColliderDesc {
     /* For PAWL_SHAPE_COMPOUND, whose half extents are worked out: */
     uint32_t compound; /* its place in the world's PawlCompounds */
     float yaw;         /* turned left by this, about the vertical through `centre` */
+    /* For PAWL_SHAPE_HEIGHTFIELD and PAWL_SHAPE_MESH, in the world's coordinates: */
+    const struct PawlHeightfield *heightfield; /* <pawl/core/heightfield.h> */
+    const struct PawlTriangles *mesh;          /* <pawl/core/model_data.h> */
 } PawlColliderDesc;
 
 /* Describes a static. One with no planes is kept as a box, unless it `is_clip`. */

@@ -29,7 +29,7 @@ typedef struct PawlHit {
     float fraction;    /* of the translation, in [0, 1] */
     PawlVec3 position; /* where the ray ends, or the swept shape's centre stops */
     PawlVec3 normal;   /* of the surface that was hit */
-    uint32_t part;     /* which of a compound's; otherwise 0 */
+    uint32_t part;     /* which of a compound's parts, or which triangle; otherwise 0 */
 } PawlHit;
 
 /* The nearest hit from `origin` to `origin + translation`; `hit` is written only if there is one.

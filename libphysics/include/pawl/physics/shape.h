@@ -16,8 +16,11 @@ typedef enum PawlShapeKind {
     PAWL_SHAPE_WEDGE_NEG_X,
     PAWL_SHAPE_WEDGE_POS_Z,
     PAWL_SHAPE_WEDGE_NEG_Z,
-    PAWL_SHAPE_CONVEX,  /* a box cut by planes; for statics (pawl_collider_convex) */
-    PAWL_SHAPE_COMPOUND /* convex solids that move as one; for movers and triggers (compound.h) */
+    PAWL_SHAPE_CONVEX,   /* a box cut by planes; for statics (pawl_collider_convex) */
+    PAWL_SHAPE_COMPOUND, /* convex solids that move as one; for movers and triggers (compound.h) */
+    /* Triangles, for statics. Their data says where they are, and how large. */
+    PAWL_SHAPE_HEIGHTFIELD,
+    PAWL_SHAPE_MESH
 } PawlShapeKind;
 
 typedef struct PawlShape {
