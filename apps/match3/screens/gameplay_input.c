@@ -47,7 +47,7 @@ static PawlVec2 pixel_of(const App *app, PawlBoardCell cell)
     pawl_canvas_push(canvas);
     pawl_canvas_fit(canvas, app->screens.layouts[SCREEN_GAMEPLAY]->size);
     board_view_enter(&app->play.view);
-    PawlVec2 pixel = pawl_canvas_to_pixels(canvas, cell_centre(cell));
+    PawlVec2 pixel = pawl_canvas_to_pixels(canvas, pawl_cell_centre(cell));
     pawl_canvas_pop(canvas);
     return pixel;
 }
