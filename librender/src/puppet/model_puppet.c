@@ -16,7 +16,6 @@ typedef enum Playback {
 } Playback;
 
 enum { IDLE, WALK, RUN };
-enum { MOST_OF_A_SIDE = 64 };
 
 static const struct {
     Playback playback;
@@ -39,21 +38,14 @@ bool pawl_path_is_model(const char *path)
                          strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".obj") == 0);
 }
 
-/* Words are parted by what is no letter, and before a capital. */
-static bool is_word_edge(const char *name, size_t at)
+/* A word starts after what is no letter, or at a capital. */
+static bool has_word_starting(const char *name, const char *start)
 {
     const unsigned char *text = (const unsigned char *)name;
-    return at == 0 || !isalpha(text[at - 1]) || !isalpha(text[at]) ||
-           (islower(text[at - 1]) && isupper(text[at]));
-}
-
-/* Unless `whole`, the word may go on: "walk" is in "Walking". */
-static bool has_word(const char *name, const char *word, bool whole)
-{
-    size_t length = strlen(word);
     for (size_t at = 0; name[at]; at++) {
-        if (is_word_edge(name, at) && strncasecmp(name + at, word, length) == 0 &&
-            (!whole || is_word_edge(name, at + length))) {
+        bool first =
+            at == 0 || !isalpha(text[at - 1]) || (islower(text[at - 1]) && isupper(text[at]));
+        if (first && strncasecmp(name + at, start, strlen(start)) == 0) {
             return true;
         }
     }
@@ -68,7 +60,7 @@ static int32_t clip_with_word(const PawlModelData *data, const char *word)
     for (uint32_t i = 0; i < data->clip_count; i++) {
         const char *bar = strrchr(data->clips[i].name, '|');
         const char *name = bar ? bar + 1 : data->clips[i].name;
-        if (has_word(name, word, false) && strlen(name) < shortest) {
+        if (has_word_starting(name, word) && strlen(name) < shortest) {
             best = (int32_t)i;
             shortest = strlen(name);
         }
@@ -93,30 +85,32 @@ static void find_roles(PawlPuppet *puppet)
     }
 }
 
-/* The middle of the nodes that are named for one side. Not finite if there are none. */
-static PawlVec3 middle_of_side(const PawlPuppet *puppet, const char *side, const char *initial)
+/* The middle of what lies between two shares of the model's height. */
+static PawlVec3 middle_of_slice(const PawlTriangles *shape, PawlBounds whole, float low, float high)
 {
-    const PawlModelData *data = pawl_model_data(puppet->model);
-    PawlVec3 sum = vall(0);
-    int count = 0;
-    for (uint32_t i = 0; i < data->node_count && count < MOST_OF_A_SIDE; i++) {
-        const char *name = data->nodes[i].name;
-        if (has_word(name, side, true) || has_word(name, initial, true)) {
-            sum = vadd(sum, pawl_model_joint(puppet->model, puppet->fit, NULL, name).origin);
-            count++;
-        }
+    PawlBounds slice = bounds_empty();
+    for (uint32_t i = 0; i < shape->vertex_count; i++) {
+        float share = (shape->positions[i].y - whole.min.y) / bounds_size(whole).y;
+        slice = share >= low && share <= high ? bounds_with(slice, shape->positions[i]) : slice;
     }
-    return count ? glms_vec3_divs(sum, (float)count) : vall(NAN);
+    return pawl_bounds_centre(slice);
 }
 
-/* glTF faces +z, but some characters face along x, which their left and right joints give away. */
-static void face_ahead(PawlPuppet *puppet)
+/* glTF faces +z, but some characters face along x. Such a one is symmetric in z, and its toes stick
+ * out along x from under its ankles. */
+static PawlVec3 find_front(PawlModelData *data, PawlBounds bounds)
 {
-    PawlVec3 left = vsub(middle_of_side(puppet, "left", "l"), middle_of_side(puppet, "right", "r"));
-    bool sideways = fabsf(left.z) > 2 * fabsf(left.x);
-    float sign = left.z < 0 ? -1 : 1;
-    puppet->fit.x = sideways ? pawl_vec3(0, 0, sign) : pawl_vec3(-1, 0, 0);
-    puppet->fit.z = vcross(puppet->fit.x, puppet->fit.y);
+    PawlVec3 size = bounds_size(bounds);
+    PawlTriangles shape;
+    if (data->clip_count > 0 && fabsf(pawl_bounds_centre(bounds).z) < 0.005f * size.z &&
+        pawl_model_data_triangles(data, &shape, NULL)) {
+        PawlVec3 toes = vsub(middle_of_slice(&shape, bounds, 0, 0.05f),
+                             middle_of_slice(&shape, bounds, 0.05f, 0.15f));
+        if (fabsf(toes.x) > 0.01f * size.y && fabsf(toes.x) > 4 * fabsf(toes.z)) {
+            return pawl_vec3(toes.x < 0 ? -1 : 1, 0, 0);
+        }
+    }
+    return pawl_vec3(0, 0, 1);
 }
 
 void pawl_puppet_read_model(PawlPuppet *puppet, PawlScene *scene, const char *path,
@@ -127,7 +121,8 @@ void pawl_puppet_read_model(PawlPuppet *puppet, PawlScene *scene, const char *pa
     puppet->model = data ? pawl_model_create(scene, data, &error) : NULL;
     if (puppet->model) {
         find_roles(puppet);
-        face_ahead(puppet);
+        PawlVec3 front = find_front(data, pawl_model_bounds(puppet->model));
+        puppet->fit = pawl_transform_inverse(pawl_transform_facing(vall(0), front));
     } else if (data) {
         pawl_issues_add_error(issues, &error);
     }

@@ -315,14 +315,14 @@ TEST(a_models_only_clip_is_its_walk)
     pawl_puppet_destroy(puppet);
 }
 
+/* A foot whose toe is at +x, and a leg above its heel. */
 TEST(a_puppet_that_was_built_facing_sideways_is_turned_to_face_ahead)
 {
     GltfWriter file = {0};
-    GLTF_FLOATS(&file, "VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    GLTF_FLOATS(&file, "VEC3", 0, 0, -1, 0, 0, 1, 1, 0, 0, 0, 1, -1, 0, 1, 1, 0, 10, 0);
     TestPath path = gltf_save(
         &file,
-        "'nodes': [{'mesh': 0, 'name': 'nose', 'translation': [1, 0, 0]}, {'name': 'leg_L_1',"
-        "'translation': [0, 0, -1]}, {'name': 'RightLeg', 'translation': [0, 0, 1]}],"
+        "'nodes': [{'mesh': 0}, {'name': 'nose', 'translation': [1, 0, 0]}], 'animations': [{}],"
         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}]",
         "crab.glb");
     PawlPuppet *puppet = pawl_puppet_load(studio.scene, path.text, &(PawlIssues){0});
