@@ -1,67 +1,21 @@
 /* The bots. Greedy plays each move on a copy of the board, with no refills, and takes the best by a
  * heuristic score. Search takes the best few of those and compares them by Monte Carlo rollouts.
- * Copies have their own random state and unlimited moves, so a bot cannot see the real refills.
- *
- * A score's unit is one collected tile of a type of average weight. The figures below were chosen
- * by their win rates, which change little around them. */
+ * Copies have their own random state and unlimited moves, so a bot cannot see the real refills. */
 #include "bot.h"
 
 #include <pawl/core/hash.h>
 
 #include <float.h>
-#include <math.h>
 
-static const float special_scores[PAWL_SPECIAL_COUNT] = {
-    [PAWL_TILE_ROW_POPPER - PAWL_TILE_FIRST_SPECIAL] = 2,
-    [PAWL_TILE_COLUMN_POPPER - PAWL_TILE_FIRST_SPECIAL] = 2,
-    [PAWL_TILE_STICKY_RICE - PAWL_TILE_FIRST_SPECIAL] = 4,
-    [PAWL_TILE_FIRECRACKER - PAWL_TILE_FIRST_SPECIAL] = 2,
-    [PAWL_TILE_DRAGON_FLY - PAWL_TILE_FIRST_SPECIAL] = 0.7f,
-};
-static const float blocker_work = 3;
-static const float share_left_to_specials = 0.7f; /* so that they are used before the end */
-static const float hole_score = 0.25f;            /* a refill may bring matches */
-static const float win_score = 10;                /* above any unfinished board */
 static const float spared_move_score = 2;
 static const float stuck_cost = 50;
 
-enum { MOST_HOLES_COUNTED = 32 };
 enum { SEARCH_WIDTH = 8, SEARCH_TURNS = 2, FIRST_SAMPLES = 2 };
 
 typedef struct ScoredMove {
     Move move;
     float score;
 } ScoredMove;
-
-/* The length of the vector of what remains, so that the furthest objective counts most. */
-static float work_left(const PawlBoard *board, const Stage *stage, int blockers)
-{
-    float squares = (blocker_work * (float)blockers) * (blocker_work * (float)blockers);
-    for (int i = 0; i < stage->goal_count; i++) {
-        TypeGoal goal = stage->goals[i];
-        if (board->collected[goal.tile] < goal.target) {
-            float work = (float)(goal.target - board->collected[goal.tile]) * stage->rarities[i];
-            squares += work * work;
-        }
-    }
-    return sqrtf(squares);
-}
-
-static float evaluate_board(const PawlBoard *board, const Stage *stage)
-{
-    TileCounts counts = rules_of(stage)->count_tiles(board);
-    float work = work_left(board, stage, counts.blockers);
-    if (work == 0) {
-        return win_score;
-    }
-    float in_hand = 0;
-    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
-        in_hand += special_scores[i] * (float)counts.specials[i];
-    }
-    in_hand = in_hand < share_left_to_specials * work ? in_hand : share_left_to_specials * work;
-    int holes = counts.holes < MOST_HOLES_COUNTED ? counts.holes : MOST_HOLES_COUNTED;
-    return in_hand + hole_score * (float)holes - work;
-}
 
 static void copy_for_search(PawlBoard *copy, const PawlBoard *board, const Stage *stage,
                             PawlRandom refills)
@@ -78,7 +32,7 @@ static ScoredMove evaluate_move(const PawlBoard *board, const Stage *stage, Move
     PawlBoard after;
     copy_for_search(&after, board, stage, refills);
     rules_of(stage)->cascade(&(Turn){&after, stage}, move_from(move), move_to(stage, move), NULL);
-    return (ScoredMove){move, evaluate_board(&after, stage)};
+    return (ScoredMove){move, pawl_stage_bot_score(&after, stage)};
 }
 
 /* Of equal moves the lower is better, since it moves more tiles. */
@@ -107,13 +61,13 @@ static float rollout(const PawlBoard *board, const Stage *stage, Move move, Pawl
     ScoredMove next = {move};
     for (int turns_left = SEARCH_TURNS; turns_left > 0; turns_left--) {
         MoveList moves;
-        pawl_turn_play(&(Turn){&future, stage}, move_from(next.move), move_to(stage, next.move),
+        pawl_turn_play(&(Turn){&future, stage, .defers_finale = true}, move_from(next.move), move_to(stage, next.move),
                        &moves);
         if (future.outcome == PAWL_BOARD_WON) {
-            return win_score + spared_move_score * (float)turns_left;
+            return WIN_SCORE + spared_move_score * (float)turns_left;
         }
         if (future.outcome == PAWL_BOARD_STUCK) {
-            return evaluate_board(&future, stage) - stuck_cost;
+            return pawl_stage_bot_score(&future, stage) - stuck_cost;
         }
         next = best_greedy_move(&future, stage, &moves, guesses);
     }
@@ -163,6 +117,17 @@ Move pawl_stage_bot_evaluate(PawlStageBot bot, const PawlBoard *board, const Sta
         return search(board, stage, moves, random);
     }
     return best_greedy_move(board, stage, moves, (PawlRandom){pawl_random_next(random)}).move;
+}
+
+PawlStageBot pawl_stage_bot_of_skill(uint32_t skill, PawlRandom *random)
+{
+    if (skill < PAWL_STAGE_SKILL_GOOD) {
+        bool attends = pawl_random_below(random, PAWL_STAGE_SKILL_GOOD) < skill;
+        return attends ? PAWL_STAGE_BOT_GREEDY : PAWL_STAGE_BOT_RANDOM;
+    }
+    bool thinks = pawl_random_below(random, PAWL_STAGE_SKILL_EXPERT - PAWL_STAGE_SKILL_GOOD) <
+                  skill - PAWL_STAGE_SKILL_GOOD;
+    return thinks ? PAWL_STAGE_BOT_SEARCH : PAWL_STAGE_BOT_GREEDY;
 }
 
 const char *pawl_stage_bot_name(PawlStageBot bot)

@@ -6,6 +6,9 @@
 
 #include <pawl/match3/bot.h>
 
+#define WIN_SCORE 10.0f /* above any unfinished board */
+
+float pawl_stage_bot_score(const PawlBoard *board, const Stage *stage);
 Move pawl_stage_bot_evaluate(PawlStageBot bot, const PawlBoard *board, const Stage *stage,
                              const MoveList *moves, PawlRandom *random);
 

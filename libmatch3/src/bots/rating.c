@@ -1,8 +1,10 @@
 /* Many games on many threads. Each game's random numbers depend only on the seed and its number,
  * and the tallies are sums of integers, so it does not matter which thread plays it. */
+#include "../rules/lanes.h"
 #include "bot.h"
 
 #include <pawl/core/platform.h>
+#include <pawl/core/text.h>
 #include <pawl/match3/rating.h>
 
 #include <math.h>
@@ -12,7 +14,7 @@ enum { DEFAULT_GAMES = 1000, BATCHES_PER_THREAD = 64, LARGEST_BATCH = 256, CACHE
 
 typedef struct Job {
     const PawlRatingDesc *desc;
-    uint32_t games, horizon, batch;
+    uint32_t games, budget, horizon, batch;
     atomic_uint_fast64_t taken;
     atomic_uint done;
     atomic_bool endless;
@@ -28,6 +30,7 @@ typedef struct Worker {
 typedef struct Playout {
     Turn turn;
     PawlStageBot bot;
+    uint32_t skill;
     PawlRandom random;
     MoveList moves;
 } Playout;
@@ -37,8 +40,72 @@ static void play_until(Playout *playout, uint32_t turns)
     const PawlBoard *board = playout->turn.board;
     const Stage *stage = playout->turn.stage;
     while (board->outcome == PAWL_BOARD_PLAYING && board->turns < turns) {
+        if (playout->skill) {
+            playout->bot = pawl_stage_bot_of_skill(playout->skill, &playout->random);
+        }
         Move move = bot_move(playout->bot, board, stage, &playout->moves, &playout->random);
         pawl_turn_play(&playout->turn, move_from(move), move_to(stage, move), &playout->moves);
+    }
+}
+
+/* Scores below 100 have a band each, and from there on each decade has 90. */
+static int band_of(uint32_t score)
+{
+    int decades = 0;
+    for (; score >= 100; score /= 10) {
+        decades++;
+    }
+    return 90 * decades + (int)score;
+}
+
+static uint32_t least_score_in(int band)
+{
+    uint32_t scale = 1;
+    for (; band >= 100; band -= 90) {
+        scale *= 10;
+    }
+    return (uint32_t)band * scale;
+}
+
+static void mark_cells(SlotSet *marked, const int8_t *cells, const Stage *stage, int tile)
+{
+    for (int slot = 0; slot < slot_count(stage); slot += LANE_COUNT) {
+        marked->words[slot / 64] |= lane_bits(load_lanes(cells + slot) == (int8_t)tile) << slot % 64;
+    }
+}
+
+/* A cell is blamed for a wanted regular only when no blocker or element is. */
+static void count_loss(PawlRating *tally, const PawlBoard *board, const Stage *stage)
+{
+    SlotSet blamed = {0};
+    if (stage->has_blockers) {
+        mark_cells(&blamed, board->tiles, stage, PAWL_TILE_BLOCKER);
+    }
+    ElementSet wanted = pawl_turn_wanted_elements(board, stage);
+    for (; wanted; wanted &= wanted - 1) {
+        const PawlStageElement *element = &stage->content.elements[__builtin_ctz(wanted)];
+        tally->short_of_element[element->id - PAWL_TILE_FIRST_ELEMENT]++;
+        mark_cells(&blamed, layer_of(board, element->layer), stage, element->id);
+    }
+    for (int i = 0; i < stage->other_goal_count; i++) {
+        PawlObjective goal = stage->other_goals[i];
+        tally->short_of_score += goal.kind == PAWL_OBJECTIVE_SCORE && board->score < goal.target;
+    }
+    bool obstructed = blamed.words[0] | blamed.words[1] | blamed.words[2] | blamed.words[3];
+    for (int i = 0; i < stage->goal_count; i++) {
+        TypeGoal goal = stage->goals[i];
+        if (board->collected[goal.tile] < goal.target) {
+            tally->short_of[goal.tile]++;
+            if (!obstructed) {
+                mark_cells(&blamed, board->tiles, stage, goal.tile);
+            }
+        }
+    }
+    for (int i = 0; i * 64 < slot_count(stage); i++) {
+        for (uint64_t bits = blamed.words[i]; bits; bits &= bits - 1) {
+            PawlBoardCell cell = cell_of(stage, i * 64 + __builtin_ctzll(bits));
+            tally->lost_at[cell.row][cell.column]++;
+        }
     }
 }
 
@@ -55,19 +122,22 @@ static void count_game(PawlRating *tally, const Turn *last)
         int type = stage->content.tiles[i].id;
         tally->collected += pawl_tile_is_regular(type) ? board->collected[type] : 0;
     }
-    for (int i = 0; i < stage->goal_count; i++) {
-        TypeGoal goal = stage->goals[i];
-        tally->short_of[goal.tile] += board->collected[goal.tile] < goal.target;
+    if (board->outcome != PAWL_BOARD_WON) {
+        count_loss(tally, board, stage);
+    } else if (stage->content.version > 1) {
+        tally->stars[board->stars - 1]++;
+        tally->scores[band_of(board->score)]++;
     }
 }
 
 static void play_game(Job *job, uint64_t number, PawlRating *tally)
 {
-    uint32_t budget = job->desc->stage->moves;
+    uint32_t budget = job->budget;
     PawlRandom seeds = pawl_random_seed(job->desc->seed, number);
     PawlBoard board;
     Playout playout;
-    playout.turn = (Turn){&board, stage_of(job->desc->stage)};
+    playout.turn = (Turn){&board, stage_of(job->desc->stage), .defers_finale = true};
+    playout.skill = job->desc->skill;
     playout.bot = job->desc->bot;
     playout.random.state = pawl_random_next(&seeds);
     if (!pawl_turn_open(&playout.turn, pawl_random_next(&seeds), &playout.moves)) {
@@ -78,6 +148,10 @@ static void play_game(Job *job, uint64_t number, PawlRating *tally)
     play_until(&playout, budget < PAWL_RATING_MAX_TURNS ? budget : PAWL_RATING_MAX_TURNS);
     if (board.outcome == PAWL_BOARD_PLAYING && board.turns < budget) {
         job->endless = true;
+    }
+    if (board.outcome == PAWL_BOARD_WON) {
+        board.moves_left = budget - board.turns;
+        pawl_turn_finale(&playout.turn);
     }
     count_game(tally, &playout.turn);
     play_until(&playout, job->horizon);
@@ -105,6 +179,13 @@ static void work(void *worker)
     }
 }
 
+static void add_counts(uint32_t *sums, const uint32_t *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        sums[i] += parts[i];
+    }
+}
+
 static void add_tally(PawlRating *sum, const PawlRating *part)
 {
     sum->wins += part->wins;
@@ -114,11 +195,14 @@ static void add_tally(PawlRating *sum, const PawlRating *part)
     sum->blocked += part->blocked;
     sum->stuck += part->stuck;
     sum->not_started += part->not_started;
-    for (size_t type = 0; type < PAWL_COUNT(sum->short_of); type++) {
-        sum->short_of[type] += part->short_of[type];
-    }
-    for (size_t moves = 0; moves < PAWL_COUNT(sum->won_in); moves++) {
-        sum->won_in[moves] += part->won_in[moves];
+    sum->short_of_score += part->short_of_score;
+    add_counts(sum->short_of, part->short_of, PAWL_COUNT(sum->short_of));
+    add_counts(sum->short_of_element, part->short_of_element, PAWL_STAGE_MAX_ELEMENTS);
+    add_counts(sum->won_in, part->won_in, PAWL_COUNT(sum->won_in));
+    add_counts(sum->stars, part->stars, PAWL_STAGE_STARS);
+    add_counts(sum->scores, part->scores, PAWL_RATING_SCORE_BANDS);
+    for (int row = 0; row < PAWL_BOARD_MAX_SIDE; row++) {
+        add_counts(sum->lost_at[row], part->lost_at[row], PAWL_BOARD_MAX_SIDE);
     }
 }
 
@@ -168,14 +252,16 @@ static void run_workers(Job *job, Worker *workers, uint32_t count, PawlRating *s
 bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
-    if (!desc->stage || (unsigned)desc->bot >= PAWL_STAGE_BOT_COUNT) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rating needs a stage and a bot");
+    if (!desc->stage || (unsigned)desc->bot >= PAWL_STAGE_BOT_COUNT ||
+ desc->skill > PAWL_STAGE_SKILL_EXPERT) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rating needs a stage, and a bot or a skill up to 100");
     }
-    uint32_t budget = clamp(desc->stage->moves, 1, PAWL_RATING_MAX_HORIZON);
+    uint32_t budget = desc->moves ? desc->moves : desc->stage->moves;
     Job job = {
         .desc = desc,
         .games = desc->games ? desc->games : DEFAULT_GAMES,
-        .horizon = clamp(desc->horizon, budget, PAWL_RATING_MAX_HORIZON),
+        .budget = budget,
+        .horizon = clamp(desc->horizon, clamp(budget, 1, PAWL_RATING_MAX_HORIZON), PAWL_RATING_MAX_HORIZON),
     };
     uint32_t threads = clamp(desc->threads ? desc->threads : pawl_core_count(), 1,
                              clamp(job.games, 1, PAWL_RATING_MAX_THREADS));
@@ -184,7 +270,7 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
     if (!workers) {
         return pawl_fail_memory(error);
     }
-    *rating = (PawlRating){.bot = desc->bot, .games = job.games, .horizon = job.horizon};
+    *rating = (PawlRating){.bot = desc->bot, .games = job.games, .horizon = job.horizon, .skill = desc->skill};
     run_workers(&job, workers, threads, rating);
     pawl_free(desc->allocator, workers);
     find_interval(rating);
@@ -217,4 +303,35 @@ uint32_t pawl_rating_moves_for(const PawlRating *rating, double share)
         }
     }
     return 0;
+}
+
+uint32_t pawl_rating_score_at(const PawlRating *rating, double share)
+{
+    PAWL_STANDARD_FLOATS;
+    uint32_t wins = 0;
+    uint32_t score = 0;
+    for (int band = 0; band < PAWL_RATING_SCORE_BANDS && wins <= share * rating->wins; band++) {
+        wins += rating->scores[band];
+        score = rating->scores[band] ? least_score_in(band) : score;
+    }
+    return score;
+}
+
+uint32_t pawl_rating_short_of(const PawlRating *rating, int tile)
+{
+    return pawl_tile_is_regular(tile)   ? rating->short_of[tile]
+           : pawl_tile_is_element(tile) ? rating->short_of_element[tile - PAWL_TILE_FIRST_ELEMENT]
+           : tile == 0                  ? rating->short_of_score
+                                        : 0;
+}
+
+PawlBotName pawl_rating_bot_name(PawlStageBot bot, uint32_t skill)
+{
+    PawlBotName name;
+    if (skill) {
+        pawl_format(name.text, sizeof name.text, "skill %u", skill);
+    } else {
+        pawl_format(name.text, sizeof name.text, "%s", pawl_stage_bot_name(bot));
+    }
+    return name;
 }

@@ -12,7 +12,7 @@ static const char page_head[] =
     "--rule:#e3dfd6;--main:#1f7a8c;--mark:#c8501e}\n"
     "@media(prefers-color-scheme:dark){:root{--page:#191a1c;--card:#242629;--ink:#ecebe8;"
     "--dim:#a3a09a;--rule:#3b3e43;--main:#5cc0d3;--mark:#f59563}}\n"
-    "body{margin:0 auto;padding:16px 20px;max-width:1040px;font:15px/1.45 system-ui,sans-serif;"
+    "body{margin:0 auto;padding:16px 20px;max-width:1180px;font:15px/1.45 system-ui,sans-serif;"
     "background:var(--page);color:var(--ink)}\n"
     "section{margin:16px 0;padding:16px 20px;border-radius:10px;background:var(--card);"
     "border:1px solid var(--rule);break-inside:avoid}\n"
@@ -20,7 +20,7 @@ static const char page_head[] =
     "6px;overflow-wrap:anywhere}h2{font-size:19px}p,dt,figcaption{color:var(--dim)}\n"
     ".parts{display:flex;flex-wrap:wrap;gap:16px 28px;margin-top:12px;align-items:flex-start}\n"
     "figure{margin:0;flex:3 1 340px}figcaption{font-size:13px;text-align:center}\n"
-    "svg{display:block;width:100%}.board{flex:none;width:200px;max-height:230px}\n"
+    "svg{display:block;width:100%}.board{flex:none;width:170px}.board svg{max-height:230px;margin-bottom:4px}\n"
     "dl{flex:2 1 270px;display:grid;grid-template-columns:auto 1fr;gap:4px 14px;margin:0}"
     "dd{margin:0}\n"
     "text{font-size:12px;fill:var(--dim);text-anchor:middle}.side{text-anchor:end}\n"
@@ -30,7 +30,7 @@ static const char page_head[] =
     ".bar{fill:var(--main);opacity:.22}\n"
     ".budget{stroke:var(--mark);stroke-dasharray:4 3}.here{fill:var(--mark);font-weight:600}\n"
     ".open{fill:var(--rule)}.blocker{fill:#5a4636}.special{fill:#c8501e}.fixed{fill:#1f7a8c}"
-    ".board text{fill:#fff;font-size:13px}\n"
+    ".under{fill:#9a62b5}.over{fill:#667080}.hot{fill:#d62d20}.board text{fill:#fff;font-size:13px}\n"
     "</style>\n</head>\n<body>\n";
 
 enum { LEFT_MARGIN = 44, RIGHT_MARGIN = 16, TOP_MARGIN = 24, BOTTOM_MARGIN = 26 };
@@ -126,47 +126,125 @@ static void write_campaign(const PawlRatedStage *stages, size_t count, PawlBuffe
     pawl_buffer_print(html, "</section>\n");
 }
 
-static void write_cell(int tile, int x, int y, PawlBuffer *html)
+enum { CELL = 24 };
+
+static void write_square(const char *style, PawlBoardCell cell, PawlBuffer *html)
+{
+    pawl_buffer_print(html, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"22\" height=\"22\" rx=\"4\"/>",
+                      style, cell.column * CELL + 1, cell.row * CELL + 1);
+}
+
+/* Opens a group whose tooltip names all that the cell starts with. The caller ends the title. */
+static void begin_cell(const PawlStage *stage, PawlBoardCell cell, PawlBuffer *html)
+{
+    int tile = (int)stage->tile_map[cell.row][cell.column];
+    pawl_buffer_print(html, "<g><title>[%d, %d]", cell.row, cell.column);
+    if (tile && !pawl_tile_is_element(tile)) {
+        pawl_buffer_print(html, ", ");
+        pawl_buffer_append_markup_text(html, pawl_stage_name_of(stage, tile));
+    }
+    for (size_t i = 0; i < stage->element_count; i++) {
+        int hits = stage->elements[i].map[cell.row][cell.column];
+        if (hits) {
+            pawl_buffer_print(html, ", ");
+            pawl_buffer_append_markup_text(html, stage->elements[i].name);
+            pawl_buffer_print(html, hits > 1 ? " (%d hits)" : "", hits);
+        }
+    }
+    for (size_t i = 0; i < stage->portal_count; i++) {
+        PawlStagePortal portal = stage->portals[i];
+        if (portal.from.row == cell.row && portal.from.column == cell.column) {
+            pawl_buffer_print(html, ", portal to [%d, %d]", portal.to.row, portal.to.column);
+        }
+    }
+}
+
+/* An element's sign is a letter, by its place in the stage's list. */
+static void write_cell(const PawlStage *stage, PawlBoardCell cell, PawlBuffer *html)
 {
     static const char *const signs[PAWL_SPECIAL_COUNT] = {"↔", "↕", "●", "✱", "▲"};
-    static const char *const names[PAWL_SPECIAL_COUNT] = {
-        "Row popper", "Column popper", "Sticky Rice Bomb", "Firecracker", "Dragon Fly"};
-    char number[8];
-    pawl_format(number, sizeof number, "%d", tile);
-    const char *style = tile == PAWL_TILE_RANDOM ? "open" : "fixed";
-    const char *sign = number;
-    const char *name = "Fixed tile";
-    if (tile == PAWL_TILE_BLOCKER) {
-        style = "blocker";
-        sign = "×";
-        name = "Blocker";
-    } else if (pawl_tile_is_special(tile)) {
-        style = "special";
-        sign = signs[tile - PAWL_TILE_FIRST_SPECIAL];
-        name = names[tile - PAWL_TILE_FIRST_SPECIAL];
+    static const char *const layers[PAWL_STAGE_LAYER_COUNT] = {"under", "blocker", "over"};
+    int tile = (int)stage->tile_map[cell.row][cell.column];
+    const char *style = tile == PAWL_TILE_BLOCKER    ? "blocker"
+                        : pawl_tile_is_special(tile) ? "special"
+                        : tile                       ? "fixed"
+                                                     : "open";
+    char sign[8] = "";
+    if (pawl_tile_is_regular(tile)) {
+        pawl_format(sign, sizeof sign, "%d", tile);
+    } else if (tile == PAWL_TILE_BLOCKER || pawl_tile_is_special(tile)) {
+        pawl_format(sign, sizeof sign, "%s", tile < 0 ? "×" : signs[tile - PAWL_TILE_FIRST_SPECIAL]);
     }
-    pawl_buffer_print(html,
-                      "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"22\" height=\"22\" rx=\"4\"/>",
-                      style, x + 1, y + 1);
-    if (tile != PAWL_TILE_RANDOM) {
-        pawl_buffer_print(html, "<text x=\"%d\" y=\"%d\">%s<title>%s</title></text>", x + 12,
-                          y + 17, sign, name);
+    int uppermost = sign[0] ? PAWL_STAGE_LAYER_TILE : -1;
+    for (size_t i = 0; i < stage->element_count; i++) {
+        const PawlStageElement *element = &stage->elements[i];
+        if (element->map[cell.row][cell.column] && (int)element->layer > uppermost) {
+            uppermost = (int)element->layer;
+            style = layers[uppermost];
+            pawl_format(sign, sizeof sign, "%c", (int)('A' + i));
+        }
     }
+    begin_cell(stage, cell, html);
+    pawl_buffer_print(html, "</title>");
+    write_square(style, cell, html);
+    if (sign[0]) {
+        pawl_buffer_print(html, "<text x=\"%d\" y=\"%d\">%s</text>", cell.column * CELL + 12,
+                          cell.row * CELL + 17, sign);
+    }
+    pawl_buffer_print(html, "</g>");
+}
+
+static void begin_board(const PawlStage *stage, PawlBuffer *html)
+{
+    pawl_buffer_print(html, "<figure class=\"board\"><svg viewBox=\"0 0 %d %d\">\n",
+                      stage->columns * CELL, stage->rows * CELL);
 }
 
 static void write_board(const PawlStage *stage, PawlBuffer *html)
 {
-    enum { CELL = 24 };
-    pawl_buffer_print(html, "<svg class=\"board\" viewBox=\"0 0 %d %d\">\n", stage->columns * CELL,
-                      stage->rows * CELL);
-    for (int row = 0; row < stage->rows; row++) {
-        for (int column = 0; column < stage->columns; column++) {
-            if (stage->tile_map[row][column] != PAWL_TILE_VOID) {
-                write_cell(stage->tile_map[row][column], column * CELL, row * CELL, html);
-            }
+    begin_board(stage, html);
+    for (int i = 0; i < stage->rows * stage->columns; i++) {
+        PawlBoardCell cell = {i / stage->columns, i % stage->columns};
+        if (stage->tile_map[cell.row][cell.column] != PAWL_TILE_VOID) {
+            write_cell(stage, cell, html);
         }
     }
-    pawl_buffer_print(html, "\n</svg>\n");
+    pawl_buffer_print(html, "\n</svg><figcaption>At the start");
+    for (size_t i = 0; i < stage->element_count; i++) {
+        pawl_buffer_print(html, "%s <b>%c</b>&nbsp;", i ? "," : ":", (int)('A' + i));
+        pawl_buffer_append_markup_text(html, stage->elements[i].name);
+    }
+    pawl_buffer_print(html, "</figcaption></figure>\n");
+}
+
+static void write_heat_map(const PawlStage *stage, const PawlRating *rating, PawlBuffer *html)
+{
+    uint32_t losses = rating->games - rating->wins - rating->not_started;
+    uint32_t hottest = 0;
+    for (int i = 0; i < stage->rows * stage->columns; i++) {
+        uint32_t games = rating->lost_at[i / stage->columns][i % stage->columns];
+        hottest = games > hottest ? games : hottest;
+    }
+    if (!hottest) {
+        return;
+    }
+    begin_board(stage, html);
+    for (int i = 0; i < stage->rows * stage->columns; i++) {
+        PawlBoardCell cell = {i / stage->columns, i % stage->columns};
+        double games = rating->lost_at[cell.row][cell.column];
+        if (stage->tile_map[cell.row][cell.column] != PAWL_TILE_VOID) {
+            begin_cell(stage, cell, html);
+            pawl_buffer_print(html, ": %d%% of losses</title>", percent(games / losses));
+            write_square("open", cell, html);
+            pawl_buffer_print(html, "<g opacity=\"%d%%\">", percent(games / hottest));
+            write_square("hot", cell, html);
+            pawl_buffer_print(html, "</g></g>");
+        }
+    }
+    pawl_buffer_print(html,
+                      "\n</svg><figcaption>Where something was still needed, in up to %d%% of "
+                      "losses</figcaption></figure>\n",
+                      percent((double)hottest / losses));
 }
 
 static void write_budget_chart(const PawlStage *stage, const PawlRating *rating, PawlBuffer *html)
@@ -201,12 +279,38 @@ static void write_budget_chart(const PawlStage *stage, const PawlRating *rating,
     end_chart(&chart, "Win rate by move budget. Bars: moves needed.");
 }
 
+/* Ends a term that has been begun. */
+static void write_share(const PawlRating *rating, uint32_t games, const char *how, PawlBuffer *html)
+{
+    int share = percent((double)games / rating->games);
+    pawl_buffer_print(html, "</dt><dd>%s in %s%d%% of games</dd>\n", how,
+                      games && !share ? "under " : "", games && !share ? 1 : share);
+}
+
 static void write_loss(const PawlRating *rating, const char *term, uint32_t games, const char *how,
                        PawlBuffer *html)
 {
-    int share = percent((double)games / rating->games);
-    pawl_buffer_print(html, "<dt>%s</dt><dd>%s in %s%d%% of games</dd>\n", term, how,
-                      games && !share ? "under " : "", games && !share ? 1 : share);
+    pawl_buffer_print(html, "<dt>%s", term);
+    write_share(rating, games, how, html);
+}
+
+static void write_goal(const PawlStage *stage, const PawlRating *rating, PawlObjective goal,
+                       PawlBuffer *html)
+{
+    pawl_buffer_print(html, goal.kind == PAWL_OBJECTIVE_CLEAR ? "<dt>All " : "<dt>%u ", goal.target);
+    pawl_buffer_append_markup_text(html, goal.tile ? pawl_stage_name_of(stage, goal.tile) : "points");
+    write_share(rating, pawl_rating_short_of(rating, goal.tile), "missed", html);
+}
+
+static void write_stars(const PawlStage *stage, const PawlRating *rating, PawlBuffer *html)
+{
+    pawl_buffer_print(html, "<dt>Median score</dt><dd>%u in a win</dd>\n",
+                      pawl_rating_score_at(rating, 0.5));
+    for (int i = 0; i < PAWL_STAGE_STARS && stage->stars[i]; i++) {
+        pawl_buffer_print(html, "<dt>%.*s from %u</dt><dd>%d%% of wins</dd>\n",
+                          (i + 1) * (int)strlen("★"), "★★★", stage->stars[i],
+                          percent((double)rating->stars[i] / rating->wins));
+    }
 }
 
 static void write_figures(const PawlStage *content, const PawlRating *rating, PawlBuffer *html)
@@ -223,10 +327,14 @@ static void write_figures(const PawlStage *content, const PawlRating *rating, Pa
                           moves ? "" : "over ", moves ? moves : rating->horizon);
     }
     for (int i = 0; i < stage->goal_count; i++) {
-        TypeGoal goal = stage->goals[i];
-        char term[48];
-        pawl_format(term, sizeof term, "%u of type %d", goal.target, goal.tile);
-        write_loss(rating, term, rating->short_of[goal.tile], "missed", html);
+        PawlObjective goal = {.tile = stage->goals[i].tile, .target = stage->goals[i].target};
+        write_goal(content, rating, goal, html);
+    }
+    for (int i = 0; i < stage->other_goal_count; i++) {
+        write_goal(content, rating, stage->other_goals[i], html);
+    }
+    if (content->version > 1 && rating->wins) {
+        write_stars(content, rating, html);
     }
     if (stage->has_blockers) {
         write_loss(rating, "Blockers", rating->blocked, "left", html);
@@ -249,8 +357,9 @@ static void write_stage(const PawlRatedStage *rated, size_t number, PawlBuffer *
     pawl_buffer_print(html, "</h2>\n<p>");
     pawl_buffer_append_markup_text(html, rated->file ? rated->file : rated->stage->key);
     pawl_buffer_print(html, " · %u games by the %s bot</p>\n<div class=\"parts\">\n",
-                      rated->rating.games, pawl_stage_bot_name(rated->rating.bot));
+                      rated->rating.games, pawl_rating_bot_name(rated->rating.bot, rated->rating.skill).text);
     write_board(rated->stage, html);
+    write_heat_map(rated->stage, &rated->rating, html);
     write_budget_chart(rated->stage, &rated->rating, html);
     write_figures(rated->stage, &rated->rating, html);
     pawl_buffer_print(html, "</div>\n</section>\n");

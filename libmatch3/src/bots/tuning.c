@@ -1,5 +1,5 @@
-/* Choosing a move budget, and writing it back. */
-#include "../stage/stage.h"
+/* Choosing a move budget and the scores for stars, and writing them back. */
+#include "../board/board.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GAMES = 10000, SEARCH_GAMES = 4000, TRIAL_GAMES = 100, FIRST_HORIZON = 32 };
+enum { GAMES = 10000, SEARCH_GAMES = 4000, TRIAL_GAMES = 100, STAR_GAMES = 2000, FIRST_HORIZON = 32 };
 
 static const double near_enough = 0.03;
 
@@ -40,6 +40,25 @@ static bool rate_far_enough(PawlRatingDesc *desc, double wanted, PawlRating *rat
     }
 }
 
+/* The finale makes the score depend on the budget, so the games are played again at the new one. */
+static bool choose_stars(PawlRatingDesc desc, PawlBudget *budget, PawlError *error)
+{
+    static const double shares_below[PAWL_STAGE_STARS] = {0.01, 0.5, 0.8};
+    desc.moves = budget->moves;
+    desc.horizon = 0;
+    desc.games = budget->games < STAR_GAMES ? budget->games : STAR_GAMES;
+    PawlRating rating;
+    if (!pawl_stage_rate(&desc, &rating, error)) {
+        return false;
+    }
+    for (int i = 0; i < PAWL_STAGE_STARS; i++) {
+        uint32_t score = pawl_rating_score_at(&rating, shares_below[i]);
+        uint32_t least = (i ? budget->stars[i - 1] : 0) + 1;
+        budget->stars[i] = score > least ? score : least;
+    }
+    return true;
+}
+
 bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budget,
                      PawlError *error)
 {
@@ -49,6 +68,7 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
     }
     PawlIssues issues = {.allocator = desc->allocator};
     pawl_stage_check_blockers(desc->stage, &issues);
+    pawl_stage_check_objectives_within(desc->stage, UINT32_MAX, &issues);
     PawlError blocked;
     if (!pawl_issues_conclude(&issues, &blocked)) {
         if (error) {
@@ -59,7 +79,9 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
         }
         return false;
     }
-    uint32_t usual = desc->bot == PAWL_STAGE_BOT_SEARCH ? SEARCH_GAMES : GAMES;
+    bool searches =
+ desc->skill ? desc->skill > PAWL_STAGE_SKILL_GOOD : desc->bot == PAWL_STAGE_BOT_SEARCH;
+    uint32_t usual = searches ? SEARCH_GAMES : GAMES;
     uint32_t games = desc->games ? desc->games : usual;
     /* A few games find the horizon, and a hopeless stage, cheaply. */
     PawlRatingDesc run = *desc;
@@ -81,10 +103,10 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
             desc->stage, error,
             "no budget will do: with %d moves, the limit for tuning, the %s bot wins "
             "only %d%% of games",
-            PAWL_RATING_MAX_HORIZON, pawl_stage_bot_name(desc->bot), (int)(most * 100));
+            PAWL_RATING_MAX_HORIZON, pawl_rating_bot_name(desc->bot, desc->skill).text, (int)(most * 100));
     }
     *budget = nearest_budget(&rating, wanted);
-    return true;
+    return desc->stage->version == 1 || choose_stars(run, budget, error);
 }
 
 /* Reads the JSON value at `*at` and moves past it. NULL if memory ran out. */
@@ -97,26 +119,83 @@ static json_t *take_value(const PawlStage *stage, size_t *at)
     return value;
 }
 
-void pawl_stage_write_with_moves(const PawlStage *stage, uint32_t moves, PawlBuffer *text)
+/* Where a value lies in the stage's text. */
+typedef struct Span {
+    size_t key, start, end;
+} Span;
+
+/* Finds the values of the top-level keys `moves` and `stars`. False if memory ran out. */
+static bool find_spans(const PawlStage *stage, Span *moves, Span *stars)
 {
-    PAWL_STANDARD_FLOATS;
     static const char between_values[] = ":, \t\r\n";
     const char *json = stage->json;
-    size_t at = strcspn(json, "{") + 1;
-    size_t start = at;
-    for (bool found = false; !found && !text->failed;) {
-        at += strspn(json + at, between_values);
+    bool fine = true;
+    for (size_t at = strcspn(json, "{") + 1; fine && json[at += strspn(json + at, between_values)] == '"';) {
+        Span span = {.key = at};
         json_t *key = take_value(stage, &at);
-        start = at += strspn(json + at, between_values);
+        span.start = at += strspn(json + at, between_values);
         json_t *value = take_value(stage, &at);
-        text->failed |= !key || !value;
-        found = key && strcmp(json_string_value(key), "moves") == 0;
+        span.end = at;
+        fine = key && value;
+        if (fine && strcmp(json_string_value(key), "moves") == 0) {
+            *moves = span;
+        } else if (fine && strcmp(json_string_value(key), "stars") == 0) {
+            *stars = span;
+        }
         json_decref(key);
         json_decref(value);
     }
+    return fine;
+}
+
+/* Copies the text from `*at` up to the span, and leaves `*at` after it. */
+static void copy_up_to(const PawlStage *stage, size_t *at, Span span, PawlBuffer *text)
+{
+    pawl_buffer_append(text, stage->json + *at, span.start - *at);
+    *at = span.end;
+}
+
+static void write_stars(const PawlBudget *budget, PawlBuffer *text)
+{
+    pawl_buffer_print(text, "[%u, %u, %u]", budget->stars[0], budget->stars[1], budget->stars[2]);
+}
+
+void pawl_stage_write_with_budget(const PawlStage *stage, const PawlBudget *budget,
+                                  PawlBuffer *text)
+{
+    PAWL_STANDARD_FLOATS;
+    Span moves = {0};
+    Span stars = {0};
+    if (!find_spans(stage, &moves, &stars)) {
+        text->failed = true;
+        return;
+    }
+    bool with_stars = budget->stars[0] && stage->version > 1;
     size_t size_before = text->size;
-    pawl_buffer_append(text, json, start);
-    pawl_buffer_print(text, "%u", moves);
-    pawl_buffer_append(text, json + at, stage->json_size - at);
-    text->failed |= moves < 1 || moves > INT32_MAX || text->size - size_before > PAWL_MAX_FILE_SIZE;
+    size_t at = 0;
+    if (with_stars && stars.end && stars.end < moves.end) {
+        copy_up_to(stage, &at, stars, text);
+        write_stars(budget, text);
+    }
+    copy_up_to(stage, &at, moves, text);
+    pawl_buffer_print(text, "%u", budget->moves);
+    if (with_stars && !stars.end) {
+        size_t indent = moves.key;
+        while (strchr(" \t\r\n", stage->json[indent - 1])) {
+            indent--;
+        }
+        pawl_buffer_print(text, ",%.*s\"stars\": ", (int)(moves.key - indent), stage->json + indent);
+        write_stars(budget, text);
+    } else if (with_stars && stars.end > moves.end) {
+        copy_up_to(stage, &at, stars, text);
+        write_stars(budget, text);
+    }
+    pawl_buffer_append(text, stage->json + at, stage->json_size - at);
+    text->failed |= budget->moves < 1 || budget->moves > INT32_MAX ||
+                    text->size - size_before > PAWL_MAX_FILE_SIZE;
+}
+
+void pawl_stage_write_with_moves(const PawlStage *stage, uint32_t moves, PawlBuffer *text)
+{
+    pawl_stage_write_with_budget(stage, &(PawlBudget){.moves = moves}, text);
 }

@@ -41,4 +41,14 @@ static inline uint64_t lane_bits(Lanes truths)
 #endif
 }
 
+/* Runs the statement that follows for each `slot` below `count` whose byte of `cells` passes `test`,
+ * such as `== 3`. It reads whole groups of lanes, and `break` cannot be used. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_CELL(slot, cells, count, test)                                                    \
+    for (int slot##_group = 0; slot##_group < (count); slot##_group += LANE_COUNT)                 \
+        for (int slot##_bits = (int)lane_bits(load_lanes((cells) + slot##_group) test), slot;      \
+             slot##_bits && (slot = slot##_group + __builtin_ctz(slot##_bits), 1);                 \
+             slot##_bits &= slot##_bits - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #endif

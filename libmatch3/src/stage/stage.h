@@ -130,6 +130,12 @@ static inline int8_t *layer_of(const PawlBoard *board, PawlStageLayer layer)
     return (int8_t *)board + offsets[layer];
 }
 
+/* Every cell has a slot below this. */
+static inline int slot_count(const Stage *stage)
+{
+    return stage->content.rows * stage->stride;
+}
+
 static inline bool stage_has_cell(const Stage *stage, PawlBoardCell cell)
 {
     return cell.row >= 0 && cell.row < stage->content.rows && cell.column >= 0 &&

@@ -1,6 +1,20 @@
 /* stage check */
 #include "shared.h"
 
+/* What cannot be shown to be hopeless may still look so. */
+static void try_to_win(const PawlStage *stage, PawlIssues *issues)
+{
+    enum { GAMES = 50, MOST_MOVES = 100 };
+    PawlRatingDesc desc = {.stage = stage, .bot = PAWL_STAGE_BOT_GREEDY, .games = GAMES};
+    PawlRating rating;
+    if (stage->version > 1 && stage->moves <= MOST_MOVES && !issues->errors &&
+        pawl_stage_rate(&desc, &rating, NULL) && !rating.wins) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.moves",
+                        "the greedy bot wins none of %d games; pawl stage rate shows why", GAMES);
+        pawl_json_locate_issues(issues, issues->count - 1, stage->json, stage->json_size);
+    }
+}
+
 static int check_file(const char *game, const char *file, bool json)
 {
     PawlIssues issues = {0};
@@ -9,6 +23,8 @@ static int check_file(const char *game, const char *file, bool json)
         PawlPath assets;
         pawl_stage_check_openings(stage, &issues);
         pawl_stage_check_blockers(stage, &issues);
+        pawl_stage_check_objectives(stage, &issues);
+        try_to_win(stage, &issues);
         pawl_stage_check_sprites(stage, pawl_path_folder(file).text,
                                  pawl_find_assets(&assets, game, NULL) ? assets.text : NULL,
                                  &issues);

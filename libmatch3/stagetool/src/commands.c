@@ -8,7 +8,7 @@ PawlSubject pawl_stage_subject(const char *game)
         {"check", "Validate match-3 stages", pawl_stagetool_check},
         {"play", "Watch a bot play a stage", pawl_stagetool_play},
         {"rate", "Measure how hard stages are", pawl_stagetool_rate},
-        {"tune", "Find the move budget for a win rate", pawl_stagetool_tune},
+        {"tune", "Find the move budget and stars for a win rate", pawl_stagetool_tune},
         {"turns", "Play worked turns and compare the results", pawl_stagetool_turns},
         {0},
     };

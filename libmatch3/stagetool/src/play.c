@@ -7,25 +7,33 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static const struct {
-    const char *sign, *name;
-} specials[PAWL_SPECIAL_COUNT] = {
-    {"-", "row popper"},  {"|", "column popper"}, {"@", "Sticky Rice Bomb"},
-    {"*", "Firecracker"}, {"^", "Dragon Fly"},
-};
+static const char special_signs[PAWL_SPECIAL_COUNT + 1] = "-|@*^";
 
-static void print_cell(int tile)
+/* An element is a letter, by its place in the stage's list. */
+static char element_sign(int id, char first)
+{
+    return (char)(id ? first + id - PAWL_TILE_FIRST_ELEMENT : ' ');
+}
+
+/* The tile, then in small letters what is over it or, failing that, under it. */
+static void print_cell(const PawlBoard *board, const PawlStage *stage, PawlBoardCell cell)
 {
     enum { COLOURS = 6 };
+    int tile = pawl_board_tile(board, stage, cell);
     if (pawl_tile_is_special(tile)) {
-        printf("%4s", specials[tile - PAWL_TILE_FIRST_SPECIAL].sign);
+        printf("%3c", special_signs[tile - PAWL_TILE_FIRST_SPECIAL]);
+    } else if (pawl_tile_is_element(tile)) {
+        printf("%3c", element_sign(tile, 'A'));
     } else if (!pawl_tile_is_regular(tile)) {
-        printf("%4s", tile == PAWL_TILE_BLOCKER ? "#" : "");
+        printf("%3s", tile == PAWL_TILE_BLOCKER ? "#" : tile == PAWL_TILE_EMPTY ? "." : "");
     } else if (pawl_is_terminal(stdout) && !pawl_environment("NO_COLOR").text[0]) {
-        printf("\033[%dm%4d\033[0m", 31 + (tile - 1) % COLOURS, tile);
+        printf("\033[%dm%3d\033[0m", 31 + (tile - 1) % COLOURS, tile);
     } else {
-        printf("%4d", tile);
+        printf("%3d", tile);
     }
+    int over = pawl_board_element(board, stage, cell, PAWL_STAGE_LAYER_OVER).id;
+    int under = pawl_board_element(board, stage, cell, PAWL_STAGE_LAYER_UNDER).id;
+    putchar(element_sign(over ? over : under, 'a'));
 }
 
 static void print_board(const PawlBoard *board, const PawlStage *stage)
@@ -35,9 +43,9 @@ static void print_board(const PawlBoard *board, const PawlStage *stage)
         printf("%4c", 'a' + column);
     }
     for (int row = 0; row < stage->rows; row++) {
-        printf("\n%2d", row + 1);
+        printf("\n%2d ", row + 1);
         for (int column = 0; column < stage->columns; column++) {
-            print_cell(pawl_board_tile(board, stage, (PawlBoardCell){row, column}));
+            print_cell(board, stage, (PawlBoardCell){row, column});
         }
     }
     printf("\n\n");
@@ -49,7 +57,8 @@ static void print_needs(const PawlBoard *board, const PawlStage *stage)
     for (size_t i = 0; i < stage->objective_count; i++) {
         uint32_t needed = pawl_board_needed(board, stage, i);
         if (needed) {
-            printf("%s %u of type %d", before, needed, stage->objectives[i].tile);
+            int tile = stage->objectives[i].tile;
+ printf("%s %u %s", before, needed, tile ? pawl_stage_name_of(stage, tile) : "points");
             before = ",";
         }
     }
@@ -63,8 +72,12 @@ static void print_needs(const PawlBoard *board, const PawlStage *stage)
 static void print_turn(const PawlMatch3 *game, PawlSwap swap)
 {
     PawlTurnEventList events = pawl_match3_events(game);
-    printf("%3u. %c%d-%c%d", pawl_match3_board(game)->turns, 'a' + swap.from.column,
-           swap.from.row + 1, 'a' + swap.to.column, swap.to.row + 1);
+    printf("%3u. %c%d", pawl_match3_board(game)->turns, 'a' + swap.from.column, swap.from.row + 1);
+    printf(pawl_cell_equal(swap.from, swap.to) ? " tapped" : "-%c%d", 'a' + swap.to.column,
+           swap.to.row + 1);
+    for (size_t i = 0; i < events.count; i++) {
+        events.count = events.items[i].kind == PAWL_TURN_FINALE ? i : events.count;
+    }
     int cleared = 0;
     for (size_t i = 0; i < events.count; i++) {
         cleared += events.items[i].kind == PAWL_TURN_CLEAR;
@@ -75,7 +88,7 @@ static void print_turn(const PawlMatch3 *game, PawlSwap swap)
         bool fires = event->kind == PAWL_TURN_EFFECT && event->cause != PAWL_CLEAR_SPENT;
         if (fires || event->kind == PAWL_TURN_MAKE) {
             printf(", %s a %s", fires ? "fires" : "makes",
-                   specials[event->tile - PAWL_TILE_FIRST_SPECIAL].name);
+                   pawl_stage_name_of(pawl_match3_stage(game), event->tile));
         } else if (event->kind == PAWL_TURN_SHUFFLE) {
             printf(", then a shuffle");
         }
@@ -98,7 +111,7 @@ static bool play_out(const Play *play, bool narrated)
     PawlRandom random = pawl_random_seed(desc->seed, 1);
     PawlSwap swap;
     while (board->turns < PAWL_RATING_MAX_TURNS &&
-           pawl_stage_bot_choose(desc->bot, board, desc->stage, &random, &swap)) {
+           pawl_stage_bot_choose(desc->skill ? pawl_stage_bot_of_skill(desc->skill, &random) : desc->bot, board, desc->stage, &random, &swap)) {
         pawl_match3_swap(play->game, swap);
         if (play->recorder) {
             pawl_recorder_flush(play->recorder, NULL);
@@ -120,18 +133,26 @@ static void play_for_people(const Play *play)
     const PawlBoard *board = pawl_match3_board(play->game);
     const PawlStage *stage = desc->stage;
     printf("%s, played by the %s bot with seed %" PRIu64 "\n%u moves", stage->name,
-           pawl_stage_bot_name(desc->bot), desc->seed, stage->moves);
+           pawl_rating_bot_name(desc->bot, desc->skill).text, desc->seed, stage->moves);
     print_needs(board, stage);
     print_board(board, stage);
     if (!play_out(play, true)) {
         return;
     }
     print_board(board, stage);
-    for (size_t i = 0; i < PAWL_COUNT(specials); i++) {
-        printf("%s %s  ", specials[i].sign, specials[i].name);
+    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
+        printf("%c %s  ", special_signs[i], pawl_stage_name_of(stage, PAWL_TILE_FIRST_SPECIAL + i));
+    }
+    for (size_t i = 0; i < stage->element_count; i++) {
+        const PawlStageElement *element = &stage->elements[i];
+        printf("%c %s  ", element_sign(element->id, element->layer == PAWL_STAGE_LAYER_TILE ? 'A' : 'a'),
+               element->name);
     }
     printf("# blocker\n%s after %u of %u moves.\n", endings[board->outcome], board->turns,
            stage->moves);
+    if (stage->version > 1) {
+        printf("Score %u, stars %u.\n", board->score, board->stars);
+    }
 }
 
 static void play_for_json(const Play *play, const char *file)
@@ -141,10 +162,10 @@ static void play_for_json(const Play *play, const char *file)
         return;
     }
     pawl_print_json_line(json_pack(
-        "{so sb ss ss sI sI so}", "file", pawl_text_to_json(file), "ok", true, "bot",
-        pawl_stage_bot_name(play->desc->bot), "outcome", pawl_board_outcome_name(board->outcome),
+        "{so sb ss ss sI sI so sI sI}", "file", pawl_text_to_json(file), "ok", true, "bot",
+        pawl_rating_bot_name(play->desc->bot, play->desc->skill).text, "outcome", pawl_board_outcome_name(board->outcome),
         "turns", (json_int_t)board->turns, "collected", (json_int_t)pawl_board_collected(board),
-        "hash", pawl_hash_to_json(pawl_state_hash(pawl_match3_state(play->game)))));
+        "hash", pawl_hash_to_json(pawl_state_hash(pawl_match3_state(play->game))), "score", (json_int_t)board->score, "stars", (json_int_t)board->stars));
 }
 
 static int play_stage(const char *file, const PawlRatingDesc *desc, const char *record, bool json)

@@ -9,7 +9,7 @@ static uint32_t last_charted_move(const PawlRatedStage *rated)
                                                        : rated->rating.horizon;
 }
 
-static json_t *losses_to_json(const PawlRating *rating)
+static json_t *losses_to_json(const PawlStage *stage, const PawlRating *rating)
 {
     json_t *short_of = json_object();
     for (int type = 1; type <= PAWL_TILE_LAST_REGULAR; type++) {
@@ -17,25 +17,37 @@ static json_t *losses_to_json(const PawlRating *rating)
             pawl_set_by_type(short_of, type, rating->short_of[type]);
         }
     }
-    return json_pack("{so sI sI sI}", "shortOf", short_of, "blocked", (json_int_t)rating->blocked,
+    json_t *elements = json_object();
+    for (size_t i = 0; i < stage->element_count; i++) {
+        if (rating->short_of_element[i]) {
+            json_object_set_new(elements, stage->elements[i].name,
+                                json_integer(rating->short_of_element[i]));
+        }
+    }
+    json_t *cells = json_array();
+    for (int row = 0; row < stage->rows; row++) {
+        json_array_append_new(cells, pawl_counts_to_json(rating->lost_at[row], stage->columns));
+    }
+    return json_pack("{so sI sI sI so sI so}", "shortOf", short_of, "blocked", (json_int_t)rating->blocked,
                      "stuck", (json_int_t)rating->stuck, "notStarted",
-                     (json_int_t)rating->not_started);
+                     (json_int_t)rating->not_started, "elements", elements, "score",
+ (json_int_t)rating->short_of_score, "cells", cells);
 }
 
 static void print_json(const PawlRatedStage *rated)
 {
     const PawlRating *rating = &rated->rating;
-    json_t *won_in = json_array();
-    for (uint32_t moves = 0; moves <= last_charted_move(rated); moves++) {
-        json_array_append_new(won_in, json_integer(rating->won_in[moves]));
-    }
+    json_t *won_in = pawl_counts_to_json(rating->won_in, last_charted_move(rated) + 1);
+    bool scored = rated->stage->version > 1;
     pawl_print_json_line(json_pack(
-        "{so sb ss sI sI sf s[ff] sf sI sI sI so so}", "file", pawl_text_to_json(rated->file), "ok",
-        true, "bot", pawl_stage_bot_name(rating->bot), "games", (json_int_t)rating->games, "wins",
+        "{so sb ss sI sI sf s[ff] sf sI sI sI so so so* so*}", "file", pawl_text_to_json(rated->file), "ok",
+        true, "bot", pawl_rating_bot_name(rating->bot, rating->skill).text, "games", (json_int_t)rating->games, "wins",
         (json_int_t)rating->wins, "winRate", rating->win_rate, "ci95", rating->low, rating->high,
         "meanCollected", (double)rating->collected / rating->games, "turns",
         (json_int_t)rating->turns, "moves", (json_int_t)rated->stage->moves, "shuffles",
-        (json_int_t)rating->shuffles, "wonIn", won_in, "losses", losses_to_json(rating)));
+        (json_int_t)rating->shuffles, "wonIn", won_in, "losses", losses_to_json(rated->stage, rating),
+ "stars", scored ? pawl_counts_to_json(rating->stars, PAWL_STAGE_STARS) : NULL,
+ "medianScore", scored ? json_integer(pawl_rating_score_at(rating, 0.5)) : NULL));
 }
 
 static void print_moves_needed(const PawlRatedStage *rated)
@@ -79,17 +91,23 @@ static void print_for_people(const PawlRatedStage *rated)
     double games = rating->games;
     printf(
         "%s: the %s bot wins %.1f%% of %u games within %u moves (95%% interval %.1f to %.1f%%)\n",
-        rated->file, pawl_stage_bot_name(rating->bot), 100 * rating->win_rate, rating->games,
+        rated->file, pawl_rating_bot_name(rating->bot, rating->skill).text, 100 * rating->win_rate, rating->games,
         rated->stage->moves, 100 * rating->low, 100 * rating->high);
     print_moves_needed(rated);
-    for (int type = 1; type <= PAWL_TILE_LAST_REGULAR; type++) {
-        char cause[32];
-        snprintf(cause, sizeof cause, "short of type %d", type);
-        print_loss(rating, rating->short_of[type], cause);
+    for (int tile = 0; tile <= PAWL_TILE_LAST_ELEMENT; tile++) {
+        char cause[96];
+        pawl_format(cause, sizeof cause, "short of %s", pawl_stage_name_of(rated->stage, tile));
+        print_loss(rating, pawl_rating_short_of(rating, tile), cause);
     }
     print_loss(rating, rating->blocked, "with blockers left");
     print_loss(rating, rating->stuck, "stuck, with no move to be had");
     print_loss(rating, rating->not_started, "for want of an opening board");
+    if (rated->stage->version > 1 && rating->wins) {
+        double wins = rating->wins;
+        printf("  wins          median score %u; %.0f%%, %.0f%% and %.0f%% with 1, 2 and 3 stars\n",
+               pawl_rating_score_at(rating, 0.5), 100 * (rating->stars[0] / wins),
+               100 * (rating->stars[1] / wins), 100 * (rating->stars[2] / wins));
+    }
     printf("  per game      %.1f turns, %.1f tiles collected, %.2f shuffles\n",
            (double)rating->turns / games, (double)rating->collected / games,
            (double)rating->shuffles / games);

@@ -13,13 +13,15 @@ void pawl_bot_options_init(BotOptions *options, const char *games_help)
         .table = {
             {"bot", 0, POPT_ARG_STRING, &options->bot, 0, "random, greedy (default) or search",
              "BOT"},
+            {"skill", 0, POPT_ARG_STRING, &options->skill, 0,
+             "in place of a bot: careless, casual, good, expert, or 1 to 100", "SKILL"},
             {"seed", 0, POPT_ARG_STRING, &options->seed, 0, "seed of all chance (default 1)", "S"},
             {"games", 0, POPT_ARG_STRING, &options->games, 0, games_help, "N"},
             {"threads", 0, POPT_ARG_STRING, &options->threads, 0, "threads (default: one a core)",
              "T"},
         }};
     if (!games_help) {
-        options->table[2] = (struct poptOption)POPT_TABLEEND;
+        options->table[3] = (struct poptOption)POPT_TABLEEND;
     }
 }
 
@@ -34,10 +36,34 @@ static PawlStageBot named_bot(PawlArguments *arguments, const char *name)
     return PAWL_STAGE_BOT_GREEDY;
 }
 
+static uint32_t named_skill(PawlArguments *arguments, const char *text)
+{
+    static const char *const names[PAWL_STAGE_SKILL_EXPERT + 1] = {
+        [PAWL_STAGE_SKILL_CARELESS] = "careless",
+        [PAWL_STAGE_SKILL_CASUAL] = "casual",
+        [PAWL_STAGE_SKILL_GOOD] = "good",
+        [PAWL_STAGE_SKILL_EXPERT] = "expert",
+    };
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    for (uint32_t skill = 1; skill < PAWL_COUNT(names); skill++) {
+        if ((!*end && number == (long)skill) || (names[skill] && strcmp(text, names[skill]) == 0)) {
+            return skill;
+        }
+    }
+    pawl_arguments_refuse(
+        arguments, "--skill takes careless, casual, good, expert or 1 to 100, not \"%s\"", text);
+    return 0;
+}
+
 PawlRatingDesc pawl_bot_options_read(const BotOptions *options, PawlArguments *arguments)
 {
     PawlRatingDesc desc = {0};
     desc.bot = options->bot ? named_bot(arguments, options->bot) : PAWL_STAGE_BOT_GREEDY;
+    desc.skill = options->skill ? named_skill(arguments, options->skill) : 0;
+    if (options->bot && options->skill) {
+        pawl_arguments_refuse(arguments, "give --bot or --skill, not both");
+    }
     desc.seed = pawl_arguments_seed(arguments, options->seed, DEFAULT_SEED);
     desc.games = pawl_arguments_count(arguments, "--games", options->games, INT32_MAX);
     desc.threads =
@@ -78,6 +104,15 @@ int pawl_stagetool_write(const char *path, PawlBuffer *text)
                                 : pawl_file_write(path, text->data, text->size, &error);
     pawl_buffer_free(text);
     return written ? PAWL_EXIT_FINE : pawl_report_error(path, &error);
+}
+
+json_t *pawl_counts_to_json(const uint32_t *counts, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(array, json_integer(counts[i]));
+    }
+    return array;
 }
 
 void pawl_set_by_type(json_t *object, int type, uint32_t count)

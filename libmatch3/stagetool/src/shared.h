@@ -17,8 +17,8 @@ int pawl_stagetool_turns(const PawlInvocation *invocation);
 
 /* Options about who plays, as typed. Include `table` in a command's own. */
 typedef struct BotOptions {
-    const char *bot, *seed, *games, *threads;
-    struct poptOption table[5];
+    const char *bot, *skill, *seed, *games, *threads;
+    struct poptOption table[6];
 } BotOptions;
 
 /* Without `games_help`, there is no --games or --threads. */
@@ -34,6 +34,7 @@ int pawl_stagetool_fail(const char *file, bool json, const PawlError *error);
 
 /* Frees `text`, and returns the exit status. */
 int pawl_stagetool_write(const char *path, PawlBuffer *text);
+json_t *pawl_counts_to_json(const uint32_t *counts, size_t count);
 /* Sets a member whose key is a tile type, as text. */
 void pawl_set_by_type(json_t *object, int type, uint32_t count);
 

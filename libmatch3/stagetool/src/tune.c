@@ -36,15 +36,20 @@ static double parse_win_rate(PawlArguments *arguments, const char *text)
 
 static void print_budget(const char *file, const PawlRatingDesc *desc, PawlBudget budget, bool json)
 {
-    const char *bot = pawl_stage_bot_name(desc->bot);
+    PawlBotName bot = pawl_rating_bot_name(desc->bot, desc->skill);
+    const uint32_t *stars = budget.stars;
     if (json) {
-        pawl_print_json_line(json_pack("{so sb sI sf ss sI}", "file", pawl_text_to_json(file), "ok",
-                                       true, "moves", (json_int_t)budget.moves, "winRate",
-                                       budget.win_rate, "bot", bot, "games",
-                                       (json_int_t)budget.games));
-    } else {
-        printf("%s: with a budget of %u (the file has %u), the %s bot wins %.1f%% of %u games\n",
-               file, budget.moves, desc->stage->moves, bot, 100 * budget.win_rate, budget.games);
+        pawl_print_json_line(json_pack(
+            "{so sb sI sf ss sI so*}", "file", pawl_text_to_json(file), "ok", true, "moves",
+            (json_int_t)budget.moves, "winRate", budget.win_rate, "bot", bot.text, "games",
+            (json_int_t)budget.games, "stars",
+            stars[0] ? pawl_counts_to_json(stars, PAWL_STAGE_STARS) : NULL));
+        return;
+    }
+    printf("%s: with a budget of %u (the file has %u), the %s bot wins %.1f%% of %u games\n", file,
+           budget.moves, desc->stage->moves, bot.text, 100 * budget.win_rate, budget.games);
+    if (stars[0]) {
+        printf("  stars at %u, %u and %u points\n", stars[0], stars[1], stars[2]);
     }
 }
 
@@ -79,7 +84,7 @@ static int tune(const char *file, PawlRatingDesc desc, double wanted, const char
         return pawl_report_error(output, &error);
     }
     PawlBuffer text = {0};
-    pawl_stage_write_with_moves(desc.stage, budget.moves, &text);
+    pawl_stage_write_with_budget(desc.stage, &budget, &text);
     if (text.size > PAWL_MAX_FILE_SIZE) {
         pawl_buffer_free(&text);
         pawl_fail(&error, PAWL_CAUSE_CONTENT, NULL, "the stage would be over the limit of %zu MiB",
@@ -98,7 +103,7 @@ int pawl_stagetool_tune(const PawlInvocation *invocation)
     pawl_bot_options_init(&bot, "games to play (default 10000; 4000 for search)");
     struct poptOption options[] = {
         {"win-rate", 0, POPT_ARG_STRING, &win_rate, 0, "the share to win: 0.6 or 60%", "R"},
-        {"output", 'o', POPT_ARG_STRING, &output, 0, "write the stage with its new budget", "OUT"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0, "write the stage with its new budget and stars", "OUT"},
         JSON_OPTION(&json),
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,

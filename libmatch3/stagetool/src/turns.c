@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 /* More than any turn can use. */
-enum { MOST_DRAWS = PAWL_BOARD_DEFAULT_PASSES * PAWL_BOARD_MAX_CELLS, MOST_PICKS = 2 };
+enum { MOST_DRAWS = PAWL_BOARD_DEFAULT_PASSES * PAWL_BOARD_MAX_CELLS, MOST_PICKS = 2 + PAWL_STAGE_MAX_ELEMENTS };
+
+#define FEATURE_KEYS "rules", "elements", "diagonalFalls", "portals", "exits", "spawners", "objectives"
 
 typedef struct Case {
     PawlWorkedTurn turn;
@@ -97,13 +99,44 @@ static void read_script(const PawlJson *line, Case *worked)
     }
 }
 
+static bool has_features(const PawlJson *line)
+{
+    static const char *const keys[] = {FEATURE_KEYS};
+    bool found = false;
+    for (size_t i = 0; i < PAWL_COUNT(keys); i++) {
+        found |= pawl_json_has(line, keys[i]);
+    }
+    return found;
+}
+
+/* Each element's map, by name, with the hits left as digits. */
+static json_t *elements_to_json(const PawlWorkedTurn *turn)
+{
+    json_t *maps = json_object();
+    PawlJson list = pawl_json_member(turn->features, "elements");
+    for (size_t i = 0; i < pawl_json_count(&list); i++) {
+        json_t *rows = json_array();
+        for (int row = 0; row < turn->rows; row++) {
+            char text[PAWL_BOARD_MAX_SIDE + 1] = "";
+            for (int column = 0; column < turn->columns; column++) {
+                text[column] = ".123456789"[turn->hits[i][row][column]];
+            }
+            json_array_append_new(rows, json_string(text));
+        }
+        PawlJson element = pawl_json_item(&list, i);
+        json_object_set_new(maps, pawl_json_string(&element, "name", ""), rows);
+    }
+    return maps;
+}
+
 static json_t *result_to_json(const char *id, const PawlWorkedTurn *turn)
 {
     json_t *board = json_array();
     for (int row = 0; row < turn->rows; row++) {
         json_t *cells = json_array();
         for (int column = 0; column < turn->columns; column++) {
-            json_array_append_new(cells, json_integer(turn->tiles[row][column]));
+            int tile = (int)turn->tiles[row][column];
+            json_array_append_new(cells, json_integer(pawl_tile_is_element(tile) ? 0 : tile));
         }
         json_array_append_new(board, cells);
     }
@@ -113,9 +146,9 @@ static json_t *result_to_json(const char *id, const PawlWorkedTurn *turn)
             pawl_set_by_type(collected, type, turn->collected[type]);
         }
     }
-    return json_pack("{ss sb so so si sb}", "id", id, "accepted", turn->accepted, "board", board,
+    return json_pack("{ss sb so so si sb so* so*}", "id", id, "accepted", turn->accepted, "board", board,
                      "collected", collected, "blockersBroken", (int)turn->blockers_broken,
-                     "shuffled", turn->needs_shuffle);
+                     "shuffled", turn->needs_shuffle, "score", turn->features ? json_integer(turn->score) : NULL, "elements", turn->features ? elements_to_json(turn) : NULL);
 }
 
 /* Reports the first place where `actual` differs. */
@@ -144,7 +177,7 @@ static void compare(const PawlJson *expected, json_t *actual)
 static void compare_with_expect(const PawlJson *expect, json_t *result)
 {
     static const char *const keys[] = {"accepted",       "board",    "collected",
-                                       "blockersBroken", "shuffled", NULL};
+                                       "blockersBroken", "shuffled", "score", "elements", NULL};
     pawl_json_warn_of_unknown_keys(expect, keys);
     for (size_t i = 0; keys[i]; i++) {
         PawlJson expected = pawl_json_member(expect, keys[i]);
@@ -182,23 +215,25 @@ static void print_result(json_t *result, const Run *run, bool has_expect)
 static void play_case(const PawlJson *line, void *user)
 {
     static const char *const keys[] = {"id",     "tags",  "board",  "from",    "to",
-                                       "refill", "picks", "expect", "version", NULL};
+                                       "refill", "picks", "expect", "version", FEATURE_KEYS, NULL};
     Run *run = user;
     size_t errors = line->issues->errors;
     char unnamed[32];
     snprintf(unnamed, sizeof unnamed, "line %zu", line->index);
     const char *id = pawl_json_string(line, "id", unnamed);
     Case worked = {0};
-    if (pawl_json_check_version(line, "version", "worked turn", 1)) {
+    if (pawl_json_check_version(line, "version", "worked turn", PAWL_STAGE_VERSION)) {
         pawl_json_warn_of_unknown_keys(line, keys);
         read_board(line, &worked.turn);
         worked.turn.swap.from = read_cell(line, "from");
         worked.turn.swap.to = read_cell(line, "to");
         read_script(line, &worked);
+        worked.turn.features = has_features(line) ? line : NULL;
     }
     PawlJson expect = pawl_json_object(line, "expect");
     PawlError error = {0};
-    if (line->issues->errors == errors && !pawl_worked_turn_play(&worked.turn, &error)) {
+    if (line->issues->errors == errors && !pawl_worked_turn_play(&worked.turn, &error) &&
+ line->issues->errors == errors) {
         pawl_json_report(line, "board", PAWL_ERROR, "%s", error.message);
     }
     if (line->issues->errors != errors) {

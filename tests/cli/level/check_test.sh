@@ -26,7 +26,8 @@ jq '.version = 3' "$room" >newer.json
 expect_issue level newer.json 1 '$.version' 'level has format version 3'
 echo '{"steps": 1, "version": 2}' >newer.jsonl
 expect 1 'line 1: .*script has format version 2' level play "$room" --inputs newer.jsonl
-expect 1 'line 1: .*worked turn has format version 2' stage turns newer.jsonl
+echo '{"version": 3}' >newer.jsonl
+expect 1 'line 1: .*worked turn has format version 3' stage turns newer.jsonl
 
 stage=$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_09.json
 jq '.version = 3' "$stage" >newer.json

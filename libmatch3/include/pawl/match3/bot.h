@@ -13,6 +13,18 @@ typedef enum PawlStageBot {
     PAWL_STAGE_BOT_COUNT,
 } PawlStageBot;
 
+/* A skill is from 1 to 100. Up to GOOD, it is how often the greedy move is played in place of a
+ * random one, out of 70; from there on, searched moves take the place of greedy ones. */
+enum {
+    PAWL_STAGE_SKILL_CARELESS = 15,
+    PAWL_STAGE_SKILL_CASUAL = 45,
+    PAWL_STAGE_SKILL_GOOD = 70,
+    PAWL_STAGE_SKILL_EXPERT = 100,
+};
+
+/* Which bot makes the next move for a player of this skill. */
+PawlStageBot pawl_stage_bot_of_skill(uint32_t skill, PawlRandom *random);
+
 /* "random", "greedy" or "search". */
 const char *pawl_stage_bot_name(PawlStageBot bot);
 
