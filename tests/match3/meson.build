@@ -1,10 +1,10 @@
 match3_support_lib = static_library(
   'match3-test-support',
-  files('reference.c', 'stages.c'),
+  files('featured_stage.c', 'reference.c', 'stages.c'),
   dependencies: [match3_dep, test_dep],
 )
 
-foreach name : ['rules', 'play', 'stage', 'game', 'bots']
+foreach name : ['rules', 'play', 'stage', 'game', 'bots', 'modern', 'modern_play', 'features']
   test(
     name,
     executable(name + '_test', name + '_test.c', link_with: match3_support_lib, dependencies: [match3_dep, test_dep]),
