@@ -19,6 +19,7 @@ const RunDesc runs[RUN_COUNT] = {
     {"convex_capsule", "ruins.json", &level_game, 2500, SAW_CONVEX, .capsule = true},
     {"coop", "works.json", &match_game, 1500, SAW_WHOLE_MATCH, .monsters = true},
     {"deathmatch", "works.json", &match_game, 1500, SAW_WHOLE_MATCH},
+    {"modern", "modern.json", &modern_stage_game, 200, SAW_EVERY_MODERN_EVENT},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

@@ -79,14 +79,16 @@ enum {
 
 /* A stage's bits are its five specials, each swapped with each. */
 #define SAW_EVERY_COMBINATION ((1U << PAWL_SPECIAL_COUNT * PAWL_SPECIAL_COUNT) - 1)
+/* A modern stage's are the kinds of event that version 2 adds. */
+#define SAW_EVERY_MODERN_EVENT ((1U << PAWL_TURN_KIND_COUNT) - (1U << PAWL_TURN_TAP))
 
-extern const RunGame level_game, match_game, stage_game;
+extern const RunGame level_game, match_game, stage_game, modern_stage_game;
 
 /* For the first two. `desc` needs no level, kinds or seed. */
 bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues);
 PawlRecorder *run_record_sim(Run *run, PawlError *error);
 
-enum { RUN_COUNT = 10 };
+enum { RUN_COUNT = 11 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */

@@ -1,4 +1,5 @@
-/* Bots' moves, and between them each pair of specials, placed as boosters and swapped. */
+/* Bots' moves, and between them each pair of specials, placed as boosters and swapped. In a modern
+ * stage, actions and taps too. */
 #include "runs.h"
 
 enum { STEPS_PER_PAIR = 6 };
@@ -78,4 +79,36 @@ static uint32_t watch(const Run *run)
     return 0;
 }
 
+static void steer_modern(Run *run)
+{
+    PawlMatch3Input *input = &run->input.stage;
+    const PawlBoard *board = pawl_match3_board(run->match3);
+    if (run->steps % STEPS_PER_PAIR == STEPS_PER_PAIR - 1) {
+        *input = pawl_match3_action_input((PawlBoardAction){
+            .kind = (PawlBoardActionKind)(PAWL_BOARD_HIT + run->steps / STEPS_PER_PAIR % 4),
+            .cell = find_two_regulars(run, board).from,
+            .special = PAWL_TILE_FIRST_SPECIAL + (int)(pair_of(run->steps) % PAWL_SPECIAL_COUNT),
+            .moves = 3});
+        return;
+    }
+    steer(run);
+    if (run->steps % (7 * STEPS_PER_PAIR) == 2) {
+        input->swap.to = input->swap.from;
+    }
+    if (run->steps % STEPS_PER_PAIR >= 2) {
+        *input = pawl_match3_move_input(input->swap);
+    }
+}
+
+static uint32_t watch_modern(const Run *run)
+{
+    PawlTurnEventList events = pawl_match3_events(run->match3);
+    uint32_t kinds = 0;
+    for (size_t i = 0; i < events.count; i++) {
+        kinds |= 1U << events.items[i].kind;
+    }
+    return kinds & SAW_EVERY_MODERN_EVENT;
+}
+
+const RunGame modern_stage_game = {open_stage, record, steer_modern, watch_modern, NULL};
 const RunGame stage_game = {open_stage, record, steer, watch, NULL};

@@ -125,6 +125,11 @@ static bool run_stage(const char *bytes, size_t size)
 {
     PawlStage *stage = pawl_stage_parse(bytes, size, NULL, NULL);
     PawlMatch3 *game = stage ? pawl_match3_create(&(PawlMatch3Desc){stage}, NULL) : NULL;
+    if (stage) {
+        PawlIssues issues = {0};
+        pawl_stage_check_objectives(stage, &issues);
+        pawl_issues_free(&issues);
+    }
     PawlRandom random = {1};
     PawlSwap swap;
     for (int turn = 0;
@@ -164,6 +169,7 @@ const Target content_targets[] = {
     {"gltf", run_gltf, "tests/model/arm.gltf"},
     {"glb", run_gltf, .make_seed = make_glb},
     {"stage", run_stage, "tests/determinism/content/narrow.json"},
+    {"modern-stage", run_stage, "docs/examples/every_element.json"},
     {"script", run_script, "tests/cli/level/vaults.jsonl"},
     {0},
 };

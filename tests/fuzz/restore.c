@@ -50,6 +50,12 @@ static Run puzzle(void)
     return *rewound(&scene, &runs[3], 20);
 }
 
+static Run modern_puzzle(void)
+{
+    static Scene scene;
+    return *rewound(&scene, &runs[10], 4);
+}
+
 static bool play_on_if(bool loaded, Run *run)
 {
     for (int step = 0; loaded && step < STEPS; step++) {
@@ -279,6 +285,11 @@ static bool coop_edits(const char *bytes, size_t size)
     return load_edits(coop(), bytes, size);
 }
 
+static bool modern_puzzle_edits(const char *bytes, size_t size)
+{
+    return load_edits(modern_puzzle(), bytes, size);
+}
+
 const Target restore_targets[] = {
     {"level-save", fight_save, NULL, fight_save_seed},
     {"level-delta", fight_delta, NULL, fight_delta_seed},
@@ -288,6 +299,7 @@ const Target restore_targets[] = {
     {"stage-save", puzzle_save, NULL, puzzle_save_seed},
     {"stage-delta", puzzle_delta, NULL, puzzle_delta_seed},
     {"stage-state", puzzle_edits, NULL, make_edits},
+    {"modern-stage-state", modern_puzzle_edits, NULL, make_edits},
     {"stage-replay", run_replay, NULL, puzzle_replay_seed},
     {"replay-format-1", run_replay, NULL, format_1_seed},
     {0},

@@ -94,16 +94,18 @@ static void add_element(Maker *maker, int index)
                                     "map", random_map(maker, layer, hits)));
     bool dropped = mobile && index < maker->stage->columns && below(maker, 2);
     if (dropped) {
-        json_array_append_new(maker->spawners, json_pack("{s[i] ss si}", "columns", index, "element",
-                                                         name, "atOnce", 1 + below(maker, 9)));
+        json_array_append_new(maker->spawners,
+                              json_pack("{s[i] ss si}", "columns", index, "element", name, "atOnce",
+                                        1 + below(maker, 9)));
     }
     int goal = below(maker, 5);
     if (goal == 0 && !dropped) {
         json_array_append_new(maker->objectives,
                               json_pack("{ss ss}", "type", "clear", "element", name));
     } else if (goal < 2) {
-        json_array_append_new(maker->objectives, json_pack("{ss ss si}", "type", "collect", "element",
-                                                           name, "target", 1 + below(maker, 4)));
+        json_array_append_new(maker->objectives,
+                              json_pack("{ss ss si}", "type", "collect", "element", name, "target",
+                                        1 + below(maker, 4)));
     }
 }
 
@@ -131,11 +133,11 @@ static json_t *random_features(Maker *maker)
                               json_pack("{so so}", "from", from, "to", random_cell(maker)));
     }
     if (!below(maker, 6)) {
-        json_array_append_new(maker->spawners,
-                              json_pack("{s[i] s{}}", "columns", maker->stage->columns - 1, "weights"));
+        json_array_append_new(maker->spawners, json_pack("{s[i] s{}}", "columns",
+                                                         maker->stage->columns - 1, "weights"));
     }
-    json_array_append_new(maker->objectives, json_pack("{ss si}", "type", "score", "target",
-                                                       1 + below(maker, 4000)));
+    json_array_append_new(maker->objectives,
+                          json_pack("{ss si}", "type", "score", "target", 1 + below(maker, 4000)));
     return json_pack("{so so so so so sb s[iii]}", "rules", rules, "elements", maker->elements,
                      "spawners", maker->spawners, "objectives", maker->objectives, "portals",
                      maker->portals, "diagonalFalls", below(maker, 2), "stars", 500, 2000, 6000);

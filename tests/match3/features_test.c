@@ -8,7 +8,8 @@
 #define CRATE "'layer': 'tile', 'damagedBy': ['neighbour']"
 #define INGREDIENT "'layer': 'tile', 'damagedBy': ['exit'], 'falls': true"
 #define CLEAR_IT "'objectives': [{'type': 'clear', 'element': 'it'}]"
-#define COLLECT_IT(target) "'objectives': [{'type': 'collect', 'element': 'it', 'target': " target "}]"
+#define COLLECT_IT(target)                                                                         \
+    "'objectives': [{'type': 'collect', 'element': 'it', 'target': " target "}]"
 
 TEST(a_fault_is_reported_with_its_place_and_cause)
 {
@@ -20,20 +21,24 @@ TEST(a_fault_is_reported_with_its_place_and_cause)
         {"{" ONE(CRATE, "'...'") "}", "$.elements[0].map", "2 rows"},
         {"{" ONE(CRATE, "'...', '..'") "}", "$.elements[0].map[1]", "3 columns"},
         {"{" ONE(CRATE, "'...', '.o.'") "}", "$.elements[0].map[1]", "column 1 must be"},
-        {"{" ONE(CRATE, "'...', '.2.'") "}", "$.elements[0].map[1]", "more than the element's hits"},
+        {"{" ONE(CRATE, "'...', '.2.'") "}", "$.elements[0].map[1]",
+         "more than the element's hits"},
         {"{" ONE(CRATE, "'x..', '...'") "}", "$.elements[0].map[0]", "void"},
         {"{" ONE(CRATE, "'.x.', '...'") "}", "$.elements[0].map[0]", "fixed tile"},
         {"{" ONE("'layer': 'over', 'damagedBy': ['effect']", "'...', '...'") "}",
          "$.elements[0].damagedBy", "for ever"},
         {"{" ONE("'layer': 'under', 'damagedBy': ['exit']", "'...', '...'") "}",
          "$.elements[0].damagedBy", "exit"},
-        {"{" ONE(CRATE, "'...', '...'") ", " CLEAR_IT "}", "$.objectives[0].element", "none to clear"},
+        {"{" ONE(CRATE, "'...', '...'") ", " CLEAR_IT "}", "$.objectives[0].element",
+         "none to clear"},
         {"{" CLEAR_IT "}", "$.objectives[0].element", "not a name in elements"},
         {"{'portals': [{'from': [1, 1], 'to': [0, 1]}]}", "$.portals[0]", "for ever"},
         {"{'portals': [{'from': [0, 0], 'to': [0, 1]}]}", "$.portals[0].from", "void"},
         {"{'exits': [[2, 0]]}", "$.exits[0][0]", "2"},
-        {"{'spawners': [{'columns': [1]}, {'columns': [1]}]}", "$.spawners[1].columns[0]", "already"},
-        {"{'spawners': [{'columns': [1], 'weights': {'9': 1}}]}", "$.spawners[0].weights", "not a regular"},
+        {"{'spawners': [{'columns': [1]}, {'columns': [1]}]}", "$.spawners[1].columns[0]",
+         "already"},
+        {"{'spawners': [{'columns': [1], 'weights': {'9': 1}}]}", "$.spawners[0].weights",
+         "not a regular"},
         {"{'stars': [5, 4, 6]}", "$.stars[1]", "5"},
     };
     PawlStage *plain = planned_stage((StagePlan){"#1. ..."});
@@ -65,18 +70,27 @@ TEST(an_objective_that_no_play_can_meet_is_an_error)
         const char *picture, *features, *cause;
     } cases[] = {
         {"...#. ...##", "{" ONE(CRATE, "'....x', '.....'") ", " CLEAR_IT "}", "row 0, column 4"},
-        {"...#. ...##", "{'rules': 'modern', " ONE("'layer': 'tile', 'damagedBy': ['effect']",
-                                                   "'....x', '.....'") ", " CLEAR_IT "}", ""},
-        {".... ....", "{" ONE("'layer': 'tile', 'damagedBy': ['effect']", "'...x', '....'") ", " CLEAR_IT "}",
+        {"...#. ...##",
+         "{'rules': 'modern', " ONE("'layer': 'tile', 'damagedBy': ['effect']",
+                                    "'....x', '.....'") ", " CLEAR_IT "}",
+         ""},
+        {".... ....",
+         "{" ONE("'layer': 'tile', 'damagedBy': ['effect']", "'...x', '....'") ", " CLEAR_IT "}",
          "nothing can remove the it"},
         {".... ....", "{" ONE(CRATE, "'...x', '....'") ", " COLLECT_IT("2") "}", "at most 1"},
-        {".... ....", "{'exits': [[1, 0]], " ONE(INGREDIENT, "'...x', '....'") ", " COLLECT_IT("1") "}",
+        {".... ....",
+         "{'exits': [[1, 0]], " ONE(INGREDIENT, "'...x', '....'") ", " COLLECT_IT("1") "}",
          "at most 0"},
-        {".... ....", "{'exits': [[1, 0]], " ONE(INGREDIENT ", 'swaps': true", "'...x', '....'") ", "
-         COLLECT_IT("1") "}", ""},
-        {".... ....", "{'spawners': [{'columns': [1], 'element': 'it', 'every': 10}], "
-         ONE(INGREDIENT, "'....', '....'") ", " COLLECT_IT("3") "}", "at most 2"},
-        {".... ....", "{'spawners': [{'columns': [0, 1, 2, 3], 'weights': {'2': 1, '3': 1}}]}", "at most 8"},
+        {".... ....",
+         "{'exits': [[1, 0]], " ONE(INGREDIENT ", 'swaps': true",
+                                    "'...x', '....'") ", " COLLECT_IT("1") "}",
+         ""},
+        {".... ....",
+         "{'spawners': [{'columns': [1], 'element': 'it', 'every': 10}], " ONE(
+             INGREDIENT, "'....', '....'") ", " COLLECT_IT("3") "}",
+         "at most 2"},
+        {".... ....", "{'spawners': [{'columns': [0, 1, 2, 3], 'weights': {'2': 1, '3': 1}}]}",
+         "at most 8"},
         {".... ....", "{'objectives': [{'type': 'score', 'target': 1000000}]}", "points"},
     };
     for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
@@ -196,7 +210,8 @@ TEST(an_action_and_its_charge_happen_together_or_not_at_all)
     assert_true(pawl_match3_act(game, crate, &charge, NULL));
     assert_int_equal(pawl_state_hash(state), saver.hash);
     assert_int_equal(
-        pawl_board_element(pawl_match3_board(game), stage, crate.cell, PAWL_STAGE_LAYER_TILE).hits, 2);
+        pawl_board_element(pawl_match3_board(game), stage, crate.cell, PAWL_STAGE_LAYER_TILE).hits,
+        2);
     assert_false(pawl_match3_act(game, crate, &charge, NULL));
     pawl_match3_destroy(game);
     pawl_stage_destroy(stage);
@@ -218,7 +233,8 @@ TEST(any_damaged_board_that_loads_can_be_played)
             (uint8_t)(pawl_random_below(&random, 8) + (i % 4 < 2 ? 0 : PAWL_TILE_FIRST_ELEMENT));
         PawlSwap swap;
         if (pawl_state_load(state, edited, NULL) &&
-            pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, pawl_match3_board(game), stage, &random, &swap)) {
+            pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, pawl_match3_board(game), stage, &random,
+                                  &swap)) {
             loaded++;
             assert_true(pawl_match3_swap(game, swap));
         }
@@ -239,8 +255,9 @@ static PawlRating rate(PawlRatingDesc desc)
 
 TEST(a_spawner_gives_its_column_its_own_types)
 {
-    PawlStage *stage = featured_stage((StagePlan){OPEN, .moves = 40},
-                                      "{'spawners': [{'columns': [2], 'weights': {'5': 1, '6': 1}}]}");
+    PawlStage *stage =
+        featured_stage((StagePlan){OPEN, .moves = 40},
+                       "{'spawners': [{'columns': [2], 'weights': {'5': 1, '6': 1}}]}");
     PawlMatch3 *game = new_game(stage, 1);
     int lowest[2] = {99, 99}; /* by whether it entered that column */
     PawlRandom random = {1};
@@ -248,7 +265,8 @@ TEST(a_spawner_gives_its_column_its_own_types)
                                               &random, &swap);) {
         pawl_match3_swap(game, swap);
         PawlTurnEventList events = pawl_match3_events(game);
-        for (const PawlTurnEvent *event = events.items; event < events.items + events.count; event++) {
+        for (const PawlTurnEvent *event = events.items; event < events.items + events.count;
+             event++) {
             int *least = &lowest[event->cell.column == 2];
             *least = event->kind == PAWL_TURN_REFILL && event->tile < *least ? event->tile : *least;
         }
@@ -261,11 +279,13 @@ TEST(a_spawner_gives_its_column_its_own_types)
 
 TEST(the_greedy_bot_plays_for_each_kind_of_goal)
 {
-    static const char *const goals[] = {
-        "{'type': 'clear', 'element': 'jelly'}", "{'type': 'clear', 'element': 'ice'}",
-        "{'type': 'clear', 'element': 'crate'}", "{'type': 'clear', 'element': 'chain'}",
-        "{'type': 'clear', 'element': 'weed'}",  "{'type': 'collect', 'element': 'coconut', 'target': 1}",
-        "{'type': 'score', 'target': 2500}"};
+    static const char *const goals[] = {"{'type': 'clear', 'element': 'jelly'}",
+                                        "{'type': 'clear', 'element': 'ice'}",
+                                        "{'type': 'clear', 'element': 'crate'}",
+                                        "{'type': 'clear', 'element': 'chain'}",
+                                        "{'type': 'clear', 'element': 'weed'}",
+                                        "{'type': 'collect', 'element': 'coconut', 'target': 1}",
+                                        "{'type': 'score', 'target': 2500}"};
     PawlStage *every = stage_with_every_element();
     for (size_t i = 0; i < PAWL_COUNT(goals); i++) {
         char features[128];

@@ -1,4 +1,5 @@
-/* Whole games on random version 2 stages, with all that must always hold checked after each step. */
+/* Whole games on random version 2 stages, with all that must always hold checked after each step.
+ */
 #include "../../libmatch3/src/rules/turn.h"
 #include "featured_stage.h"
 
@@ -65,7 +66,8 @@ static void put_new(Mirror *mirror, const PawlTurnEvent *event)
 static void assert_free_to(const Mirror *mirror, const Cell *cell, bool swap)
 {
     for (int layer = PAWL_STAGE_LAYER_TILE; layer <= PAWL_STAGE_LAYER_OVER; layer++) {
-        const PawlStageElement *element = pawl_stage_element(mirror->stage, cell->elements[layer].id);
+        const PawlStageElement *element =
+            pawl_stage_element(mirror->stage, cell->elements[layer].id);
         assert_true(!element || (swap ? element->swaps : element->falls));
     }
 }
@@ -277,7 +279,8 @@ static void play_checked_game(PawlMatch3 *game, PawlRandom *random, Coverage *co
     while (board->outcome == PAWL_BOARD_PLAYING) {
         take_any_step(game, random);
         PawlTurnEventList events = pawl_match3_events(game);
-        for (const PawlTurnEvent *event = events.items; event < events.items + events.count; event++) {
+        for (const PawlTurnEvent *event = events.items; event < events.items + events.count;
+             event++) {
             apply_to_cells(&mirror, event);
             apply_to_counts(&mirror, event);
             coverage->kinds[event->kind]++;
@@ -338,7 +341,8 @@ TEST(the_fast_path_for_classic_stages_agrees_with_the_general_rules)
 
 static void assert_same_but_for_points(const PawlMatch3 *old, const PawlMatch3 *game)
 {
-    assert_memory_equal(pawl_match3_board(old), pawl_match3_board(game), offsetof(PawlBoard, score));
+    assert_memory_equal(pawl_match3_board(old), pawl_match3_board(game),
+                        offsetof(PawlBoard, score));
     PawlTurnEventList wanted = pawl_match3_events(old);
     PawlTurnEventList events = pawl_match3_events(game);
     assert_int_equal(events.count, wanted.count);
@@ -357,8 +361,9 @@ TEST(with_all_switches_off_version_2_plays_as_version_1)
         PawlMatch3 *old = pawl_match3_create(&(PawlMatch3Desc){.stage = first, .seed = i}, NULL);
         PawlMatch3 *game = pawl_match3_create(&(PawlMatch3Desc){.stage = second, .seed = i}, NULL);
         assert_int_equal(game != NULL, old != NULL);
-        for (PawlSwap swap; old && pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, pawl_match3_board(old),
-                                                         first, &random, &swap);
+        for (PawlSwap swap;
+             old && pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, pawl_match3_board(old), first,
+                                          &random, &swap);
              turns++) {
             pawl_match3_swap(old, swap);
             pawl_match3_swap(game, swap);

@@ -7,6 +7,7 @@
 bool pawl_turn_try(Turn *turn, PawlSwap swap);
 
 /* As pawl_stage_check_objectives, for another budget. */
-void pawl_stage_check_objectives_within(const PawlStage *stage, uint32_t budget, PawlIssues *issues);
+void pawl_stage_check_objectives_within(const PawlStage *stage, uint32_t budget,
+                                        PawlIssues *issues);
 
 #endif

@@ -40,11 +40,12 @@ static void check_sprite(const PawlJson *place, const char *folder, const char *
 {
     const char *file = pawl_json_string(place, NULL, "");
     PawlPath path;
-    PawlIssue *issue = pawl_stage_find_sprite(file, folder, fallback_folder, &path)
-                           ? NULL
-                           : pawl_json_report(place, NULL, PAWL_WARNING,
-                                              "the file \"%s\" is not found beside the stage%s", file,
-                                              fallback_folder ? " or among the game's own" : "");
+    PawlIssue *issue =
+        pawl_stage_find_sprite(file, folder, fallback_folder, &path)
+            ? NULL
+            : pawl_json_report(place, NULL, PAWL_WARNING,
+                               "the file \"%s\" is not found beside the stage%s", file,
+                               fallback_folder ? " or among the game's own" : "");
     if (issue) {
         issue->group = "files that are not found";
     }

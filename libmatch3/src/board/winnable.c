@@ -98,7 +98,8 @@ static bool can_be_removed(const Prospect *prospect, const PawlStageElement *ele
 {
     unsigned by = element->damaged_by;
     if ((by & PAWL_HIT_BY_EFFECT && effects_hit(prospect)) ||
-        (by & PAWL_HIT_BY_EXIT && prospect->leads_out[element->swaps][slot_of(prospect->stage, cell)])) {
+        (by & PAWL_HIT_BY_EXIT &&
+         prospect->leads_out[element->swaps][slot_of(prospect->stage, cell)])) {
         return true;
     }
     if (element->layer == PAWL_STAGE_LAYER_TILE && moves(element)) {
@@ -144,8 +145,9 @@ static bool finds_way_out(const Prospect *prospect, bool swaps, const Lane *lane
 {
     const Stage *stage = prospect->stage;
     PawlBoardCell cell = cell_of(stage, stage->flow.slots[place]);
-    bool found = stage->content.exits[cell.row][cell.column] ||
-                 (place + 1 < lane->end && prospect->leads_out[swaps][stage->flow.slots[place + 1]]);
+    bool found =
+        stage->content.exits[cell.row][cell.column] ||
+        (place + 1 < lane->end && prospect->leads_out[swaps][stage->flow.slots[place + 1]]);
     for (int side = -1; stage->content.diagonal_falls && side <= 1; side += 2) {
         found |= is_way_out(prospect, swaps, offset(cell, 1, side));
     }
@@ -260,7 +262,8 @@ static void check_objective(const Prospect *prospect, size_t index, uint32_t bud
 {
     const Stage *stage = prospect->stage;
     PawlObjective objective = stage->content.objectives[index];
-    const char *name = objective.tile ? pawl_stage_name_of(&stage->content, objective.tile) : "points";
+    const char *name =
+        objective.tile ? pawl_stage_name_of(&stage->content, objective.tile) : "points";
     char path[48];
     pawl_format(path, sizeof path, "$.objectives[%zu]", index);
     if (objective.kind != PAWL_OBJECTIVE_CLEAR) {

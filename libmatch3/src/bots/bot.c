@@ -61,8 +61,8 @@ static float rollout(const PawlBoard *board, const Stage *stage, Move move, Pawl
     ScoredMove next = {move};
     for (int turns_left = SEARCH_TURNS; turns_left > 0; turns_left--) {
         MoveList moves;
-        pawl_turn_play(&(Turn){&future, stage, .defers_finale = true}, move_from(next.move), move_to(stage, next.move),
-                       &moves);
+        pawl_turn_play(&(Turn){&future, stage, .defers_finale = true}, move_from(next.move),
+                       move_to(stage, next.move), &moves);
         if (future.outcome == PAWL_BOARD_WON) {
             return WIN_SCORE + spared_move_score * (float)turns_left;
         }

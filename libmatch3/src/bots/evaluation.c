@@ -89,7 +89,8 @@ static float work_for(const PawlBoard *board, const Stage *stage, const Census *
            (float)(needed - present) * work_to_remove(element, element->hits, farthest);
 }
 
-/* Adds the square of the work for each objective of an element or the score. Returns the clutter. */
+/* Adds the square of the work for each objective of an element or the score. Returns the clutter.
+ */
 static float add_other_work(const PawlBoard *board, const Stage *stage, float *squares)
 {
     Census census = {0};
@@ -106,7 +107,8 @@ static float add_other_work(const PawlBoard *board, const Stage *stage, float *s
 float pawl_stage_bot_score(const PawlBoard *board, const Stage *stage)
 {
     TileCounts counts = rules_of(stage)->count_tiles(board);
-    float squares = (blocker_work * (float)counts.blockers) * (blocker_work * (float)counts.blockers);
+    float squares =
+        (blocker_work * (float)counts.blockers) * (blocker_work * (float)counts.blockers);
     for (int i = 0; i < stage->goal_count; i++) {
         TypeGoal goal = stage->goals[i];
         if (board->collected[goal.tile] < goal.target) {

@@ -70,7 +70,8 @@ static uint32_t least_score_in(int band)
 static void mark_cells(SlotSet *marked, const int8_t *cells, const Stage *stage, int tile)
 {
     for (int slot = 0; slot < slot_count(stage); slot += LANE_COUNT) {
-        marked->words[slot / 64] |= lane_bits(load_lanes(cells + slot) == (int8_t)tile) << slot % 64;
+        marked->words[slot / 64] |= lane_bits(load_lanes(cells + slot) == (int8_t)tile)
+                                    << slot % 64;
     }
 }
 
@@ -253,15 +254,17 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
 {
     PAWL_STANDARD_FLOATS;
     if (!desc->stage || (unsigned)desc->bot >= PAWL_STAGE_BOT_COUNT ||
- desc->skill > PAWL_STAGE_SKILL_EXPERT) {
-        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rating needs a stage, and a bot or a skill up to 100");
+        desc->skill > PAWL_STAGE_SKILL_EXPERT) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "a rating needs a stage, and a bot or a skill up to 100");
     }
     uint32_t budget = desc->moves ? desc->moves : desc->stage->moves;
     Job job = {
         .desc = desc,
         .games = desc->games ? desc->games : DEFAULT_GAMES,
         .budget = budget,
-        .horizon = clamp(desc->horizon, clamp(budget, 1, PAWL_RATING_MAX_HORIZON), PAWL_RATING_MAX_HORIZON),
+        .horizon = clamp(desc->horizon, clamp(budget, 1, PAWL_RATING_MAX_HORIZON),
+                         PAWL_RATING_MAX_HORIZON),
     };
     uint32_t threads = clamp(desc->threads ? desc->threads : pawl_core_count(), 1,
                              clamp(job.games, 1, PAWL_RATING_MAX_THREADS));
@@ -270,7 +273,8 @@ bool pawl_stage_rate(const PawlRatingDesc *desc, PawlRating *rating, PawlError *
     if (!workers) {
         return pawl_fail_memory(error);
     }
-    *rating = (PawlRating){.bot = desc->bot, .games = job.games, .horizon = job.horizon, .skill = desc->skill};
+    *rating = (PawlRating){
+        .bot = desc->bot, .games = job.games, .horizon = job.horizon, .skill = desc->skill};
     run_workers(&job, workers, threads, rating);
     pawl_free(desc->allocator, workers);
     find_interval(rating);

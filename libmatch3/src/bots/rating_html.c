@@ -19,9 +19,10 @@ static const char page_head[] =
     "h1,h2,p{margin:0 0 "
     "6px;overflow-wrap:anywhere}h2{font-size:19px}p,dt,figcaption{color:var(--dim)}\n"
     ".parts{display:flex;flex-wrap:wrap;gap:16px 28px;margin-top:12px;align-items:flex-start}\n"
-    "figure{margin:0;flex:3 1 340px}figcaption{font-size:13px;text-align:center}\n"
-    "svg{display:block;width:100%}.board{flex:none;width:170px}.board svg{max-height:230px;margin-bottom:4px}\n"
-    "dl{flex:2 1 270px;display:grid;grid-template-columns:auto 1fr;gap:4px 14px;margin:0}"
+    "figure{margin:0;flex:3 1 300px}figcaption{font-size:13px;text-align:center}\n"
+    "svg{display:block;width:100%}.board{flex:none;width:170px}.board "
+    "svg{max-height:230px;margin-bottom:4px}\n"
+    "dl{flex:2 1 340px;display:grid;grid-template-columns:auto 1fr;gap:4px 14px;margin:0}"
     "dd{margin:0}\n"
     "text{font-size:12px;fill:var(--dim);text-anchor:middle}.side{text-anchor:end}\n"
     ".rule{stroke:var(--rule)}.curve{fill:none;stroke:var(--main);stroke-width:2.5;"
@@ -30,7 +31,8 @@ static const char page_head[] =
     ".bar{fill:var(--main);opacity:.22}\n"
     ".budget{stroke:var(--mark);stroke-dasharray:4 3}.here{fill:var(--mark);font-weight:600}\n"
     ".open{fill:var(--rule)}.blocker{fill:#5a4636}.special{fill:#c8501e}.fixed{fill:#1f7a8c}"
-    ".under{fill:#9a62b5}.over{fill:#667080}.hot{fill:#d62d20}.board text{fill:#fff;font-size:13px}\n"
+    ".under{fill:#9a62b5}.over{fill:#667080}.hot{fill:#d62d20}.board "
+    "text{fill:#fff;font-size:13px}\n"
     "</style>\n</head>\n<body>\n";
 
 enum { LEFT_MARGIN = 44, RIGHT_MARGIN = 16, TOP_MARGIN = 24, BOTTOM_MARGIN = 26 };
@@ -130,7 +132,8 @@ enum { CELL = 24 };
 
 static void write_square(const char *style, PawlBoardCell cell, PawlBuffer *html)
 {
-    pawl_buffer_print(html, "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"22\" height=\"22\" rx=\"4\"/>",
+    pawl_buffer_print(html,
+                      "<rect class=\"%s\" x=\"%d\" y=\"%d\" width=\"22\" height=\"22\" rx=\"4\"/>",
                       style, cell.column * CELL + 1, cell.row * CELL + 1);
 }
 
@@ -173,7 +176,8 @@ static void write_cell(const PawlStage *stage, PawlBoardCell cell, PawlBuffer *h
     if (pawl_tile_is_regular(tile)) {
         pawl_format(sign, sizeof sign, "%d", tile);
     } else if (tile == PAWL_TILE_BLOCKER || pawl_tile_is_special(tile)) {
-        pawl_format(sign, sizeof sign, "%s", tile < 0 ? "×" : signs[tile - PAWL_TILE_FIRST_SPECIAL]);
+        pawl_format(sign, sizeof sign, "%s",
+                    tile < 0 ? "×" : signs[tile - PAWL_TILE_FIRST_SPECIAL]);
     }
     int uppermost = sign[0] ? PAWL_STAGE_LAYER_TILE : -1;
     for (size_t i = 0; i < stage->element_count; i++) {
@@ -297,8 +301,10 @@ static void write_loss(const PawlRating *rating, const char *term, uint32_t game
 static void write_goal(const PawlStage *stage, const PawlRating *rating, PawlObjective goal,
                        PawlBuffer *html)
 {
-    pawl_buffer_print(html, goal.kind == PAWL_OBJECTIVE_CLEAR ? "<dt>All " : "<dt>%u ", goal.target);
-    pawl_buffer_append_markup_text(html, goal.tile ? pawl_stage_name_of(stage, goal.tile) : "points");
+    pawl_buffer_print(html, goal.kind == PAWL_OBJECTIVE_CLEAR ? "<dt>All " : "<dt>%u ",
+                      goal.target);
+    pawl_buffer_append_markup_text(html,
+                                   goal.tile ? pawl_stage_name_of(stage, goal.tile) : "points");
     write_share(rating, pawl_rating_short_of(rating, goal.tile), "missed", html);
 }
 
@@ -357,7 +363,8 @@ static void write_stage(const PawlRatedStage *rated, size_t number, PawlBuffer *
     pawl_buffer_print(html, "</h2>\n<p>");
     pawl_buffer_append_markup_text(html, rated->file ? rated->file : rated->stage->key);
     pawl_buffer_print(html, " · %u games by the %s bot</p>\n<div class=\"parts\">\n",
-                      rated->rating.games, pawl_rating_bot_name(rated->rating.bot, rated->rating.skill).text);
+                      rated->rating.games,
+                      pawl_rating_bot_name(rated->rating.bot, rated->rating.skill).text);
     write_board(rated->stage, html);
     write_heat_map(rated->stage, &rated->rating, html);
     write_budget_chart(rated->stage, &rated->rating, html);

@@ -9,7 +9,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { GAMES = 10000, SEARCH_GAMES = 4000, TRIAL_GAMES = 100, STAR_GAMES = 2000, FIRST_HORIZON = 32 };
+enum {
+    GAMES = 10000,
+    SEARCH_GAMES = 4000,
+    TRIAL_GAMES = 100,
+    STAR_GAMES = 2000,
+    FIRST_HORIZON = 32
+};
 
 static const double near_enough = 0.03;
 
@@ -80,7 +86,7 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
         return false;
     }
     bool searches =
- desc->skill ? desc->skill > PAWL_STAGE_SKILL_GOOD : desc->bot == PAWL_STAGE_BOT_SEARCH;
+        desc->skill ? desc->skill > PAWL_STAGE_SKILL_GOOD : desc->bot == PAWL_STAGE_BOT_SEARCH;
     uint32_t usual = searches ? SEARCH_GAMES : GAMES;
     uint32_t games = desc->games ? desc->games : usual;
     /* A few games find the horizon, and a hopeless stage, cheaply. */
@@ -103,7 +109,8 @@ bool pawl_stage_tune(const PawlRatingDesc *desc, double wanted, PawlBudget *budg
             desc->stage, error,
             "no budget will do: with %d moves, the limit for tuning, the %s bot wins "
             "only %d%% of games",
-            PAWL_RATING_MAX_HORIZON, pawl_rating_bot_name(desc->bot, desc->skill).text, (int)(most * 100));
+            PAWL_RATING_MAX_HORIZON, pawl_rating_bot_name(desc->bot, desc->skill).text,
+            (int)(most * 100));
     }
     *budget = nearest_budget(&rating, wanted);
     return desc->stage->version == 1 || choose_stars(run, budget, error);
@@ -130,7 +137,8 @@ static bool find_spans(const PawlStage *stage, Span *moves, Span *stars)
     static const char between_values[] = ":, \t\r\n";
     const char *json = stage->json;
     bool fine = true;
-    for (size_t at = strcspn(json, "{") + 1; fine && json[at += strspn(json + at, between_values)] == '"';) {
+    for (size_t at = strcspn(json, "{") + 1;
+         fine && json[at += strspn(json + at, between_values)] == '"';) {
         Span span = {.key = at};
         json_t *key = take_value(stage, &at);
         span.start = at += strspn(json + at, between_values);
@@ -184,7 +192,8 @@ void pawl_stage_write_with_budget(const PawlStage *stage, const PawlBudget *budg
         while (strchr(" \t\r\n", stage->json[indent - 1])) {
             indent--;
         }
-        pawl_buffer_print(text, ",%.*s\"stars\": ", (int)(moves.key - indent), stage->json + indent);
+        pawl_buffer_print(text, ",%.*s\"stars\": ", (int)(moves.key - indent),
+                          stage->json + indent);
         write_stars(budget, text);
     } else if (with_stars && stars.end > moves.end) {
         copy_up_to(stage, &at, stars, text);

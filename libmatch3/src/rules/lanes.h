@@ -41,8 +41,8 @@ static inline uint64_t lane_bits(Lanes truths)
 #endif
 }
 
-/* Runs the statement that follows for each `slot` below `count` whose byte of `cells` passes `test`,
- * such as `== 3`. It reads whole groups of lanes, and `break` cannot be used. */
+/* Runs the statement that follows for each `slot` below `count` whose byte of `cells` passes
+ * `test`, such as `== 3`. It reads whole groups of lanes, and `break` cannot be used. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH_CELL(slot, cells, count, test)                                                    \
     for (int slot##_group = 0; slot##_group < (count); slot##_group += LANE_COUNT)                 \

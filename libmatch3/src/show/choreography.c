@@ -51,7 +51,8 @@ void pawl_show_write_score(Writer *writer, const PawlTurnEvent *event, float tim
     if (event->points) {
         PawlCue *cue = pawl_show_add_cue(writer, PAWL_CUE_SCORE, event, time, 0.8f);
         if (event->kind == PAWL_TURN_MATCH) {
-            cue->other = glms_vec2_lerp(cue->other, pawl_cell_centre(event->from), 0.5f);
+            cue->other.x = (float)(event->cell.column + event->from.column) / 2;
+            cue->other.y = (float)(event->cell.row + event->from.row) / 2;
         }
     }
 }

@@ -246,5 +246,6 @@ PawlVec2 pawl_piece_position(const PawlPiece *piece)
     if (piece->motion.pace != PAWL_PACE_STEADY) {
         done *= piece->motion.pace == PAWL_PACE_FALLING ? done : done * (3 - 2 * done);
     }
-    return glms_vec2_lerp(piece->motion.from, to, done);
+    PawlVec2 from = piece->motion.from;
+    return pawl_vec2(pawl_lerp(from.x, to.x, done), pawl_lerp(from.y, to.y, done));
 }

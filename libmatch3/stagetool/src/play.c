@@ -1,8 +1,8 @@
 /* stage play */
 #include "shared.h"
 
-#include <pawl/core/stop.h>
 #include <pawl/core/platform.h>
+#include <pawl/core/stop.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -58,7 +58,7 @@ static void print_needs(const PawlBoard *board, const PawlStage *stage)
         uint32_t needed = pawl_board_needed(board, stage, i);
         if (needed) {
             int tile = stage->objectives[i].tile;
- printf("%s %u %s", before, needed, tile ? pawl_stage_name_of(stage, tile) : "points");
+            printf("%s %u %s", before, needed, tile ? pawl_stage_name_of(stage, tile) : "points");
             before = ",";
         }
     }
@@ -111,7 +111,9 @@ static bool play_out(const Play *play, bool narrated)
     PawlRandom random = pawl_random_seed(desc->seed, 1);
     PawlSwap swap;
     while (board->turns < PAWL_RATING_MAX_TURNS &&
-           pawl_stage_bot_choose(desc->skill ? pawl_stage_bot_of_skill(desc->skill, &random) : desc->bot, board, desc->stage, &random, &swap)) {
+           pawl_stage_bot_choose(desc->skill ? pawl_stage_bot_of_skill(desc->skill, &random)
+                                             : desc->bot,
+                                 board, desc->stage, &random, &swap)) {
         pawl_match3_swap(play->game, swap);
         if (play->recorder) {
             pawl_recorder_flush(play->recorder, NULL);
@@ -145,7 +147,8 @@ static void play_for_people(const Play *play)
     }
     for (size_t i = 0; i < stage->element_count; i++) {
         const PawlStageElement *element = &stage->elements[i];
-        printf("%c %s  ", element_sign(element->id, element->layer == PAWL_STAGE_LAYER_TILE ? 'A' : 'a'),
+        printf("%c %s  ",
+               element_sign(element->id, element->layer == PAWL_STAGE_LAYER_TILE ? 'A' : 'a'),
                element->name);
     }
     printf("# blocker\n%s after %u of %u moves.\n", endings[board->outcome], board->turns,
@@ -161,11 +164,13 @@ static void play_for_json(const Play *play, const char *file)
     if (!play_out(play, false)) {
         return;
     }
-    pawl_print_json_line(json_pack(
-        "{so sb ss ss sI sI so sI sI}", "file", pawl_text_to_json(file), "ok", true, "bot",
-        pawl_rating_bot_name(play->desc->bot, play->desc->skill).text, "outcome", pawl_board_outcome_name(board->outcome),
-        "turns", (json_int_t)board->turns, "collected", (json_int_t)pawl_board_collected(board),
-        "hash", pawl_hash_to_json(pawl_state_hash(pawl_match3_state(play->game))), "score", (json_int_t)board->score, "stars", (json_int_t)board->stars));
+    pawl_print_json_line(
+        json_pack("{so sb ss ss sI sI so sI sI}", "file", pawl_text_to_json(file), "ok", true,
+                  "bot", pawl_rating_bot_name(play->desc->bot, play->desc->skill).text, "outcome",
+                  pawl_board_outcome_name(board->outcome), "turns", (json_int_t)board->turns,
+                  "collected", (json_int_t)pawl_board_collected(board), "hash",
+                  pawl_hash_to_json(pawl_state_hash(pawl_match3_state(play->game))), "score",
+                  (json_int_t)board->score, "stars", (json_int_t)board->stars));
 }
 
 static int play_stage(const char *file, const PawlRatingDesc *desc, const char *record, bool json)

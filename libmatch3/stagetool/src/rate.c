@@ -28,10 +28,10 @@ static json_t *losses_to_json(const PawlStage *stage, const PawlRating *rating)
     for (int row = 0; row < stage->rows; row++) {
         json_array_append_new(cells, pawl_counts_to_json(rating->lost_at[row], stage->columns));
     }
-    return json_pack("{so sI sI sI so sI so}", "shortOf", short_of, "blocked", (json_int_t)rating->blocked,
-                     "stuck", (json_int_t)rating->stuck, "notStarted",
+    return json_pack("{so sI sI sI so sI so}", "shortOf", short_of, "blocked",
+                     (json_int_t)rating->blocked, "stuck", (json_int_t)rating->stuck, "notStarted",
                      (json_int_t)rating->not_started, "elements", elements, "score",
- (json_int_t)rating->short_of_score, "cells", cells);
+                     (json_int_t)rating->short_of_score, "cells", cells);
 }
 
 static void print_json(const PawlRatedStage *rated)
@@ -40,14 +40,16 @@ static void print_json(const PawlRatedStage *rated)
     json_t *won_in = pawl_counts_to_json(rating->won_in, last_charted_move(rated) + 1);
     bool scored = rated->stage->version > 1;
     pawl_print_json_line(json_pack(
-        "{so sb ss sI sI sf s[ff] sf sI sI sI so so so* so*}", "file", pawl_text_to_json(rated->file), "ok",
-        true, "bot", pawl_rating_bot_name(rating->bot, rating->skill).text, "games", (json_int_t)rating->games, "wins",
-        (json_int_t)rating->wins, "winRate", rating->win_rate, "ci95", rating->low, rating->high,
-        "meanCollected", (double)rating->collected / rating->games, "turns",
+        "{so sb ss sI sI sf s[ff] sf sI sI sI so so so* so*}", "file",
+        pawl_text_to_json(rated->file), "ok", true, "bot",
+        pawl_rating_bot_name(rating->bot, rating->skill).text, "games", (json_int_t)rating->games,
+        "wins", (json_int_t)rating->wins, "winRate", rating->win_rate, "ci95", rating->low,
+        rating->high, "meanCollected", (double)rating->collected / rating->games, "turns",
         (json_int_t)rating->turns, "moves", (json_int_t)rated->stage->moves, "shuffles",
-        (json_int_t)rating->shuffles, "wonIn", won_in, "losses", losses_to_json(rated->stage, rating),
- "stars", scored ? pawl_counts_to_json(rating->stars, PAWL_STAGE_STARS) : NULL,
- "medianScore", scored ? json_integer(pawl_rating_score_at(rating, 0.5)) : NULL));
+        (json_int_t)rating->shuffles, "wonIn", won_in, "losses",
+        losses_to_json(rated->stage, rating), "stars",
+        scored ? pawl_counts_to_json(rating->stars, PAWL_STAGE_STARS) : NULL, "medianScore",
+        scored ? json_integer(pawl_rating_score_at(rating, 0.5)) : NULL));
 }
 
 static void print_moves_needed(const PawlRatedStage *rated)
@@ -91,8 +93,8 @@ static void print_for_people(const PawlRatedStage *rated)
     double games = rating->games;
     printf(
         "%s: the %s bot wins %.1f%% of %u games within %u moves (95%% interval %.1f to %.1f%%)\n",
-        rated->file, pawl_rating_bot_name(rating->bot, rating->skill).text, 100 * rating->win_rate, rating->games,
-        rated->stage->moves, 100 * rating->low, 100 * rating->high);
+        rated->file, pawl_rating_bot_name(rating->bot, rating->skill).text, 100 * rating->win_rate,
+        rating->games, rated->stage->moves, 100 * rating->low, 100 * rating->high);
     print_moves_needed(rated);
     for (int tile = 0; tile <= PAWL_TILE_LAST_ELEMENT; tile++) {
         char cause[96];

@@ -39,11 +39,11 @@ static void print_budget(const char *file, const PawlRatingDesc *desc, PawlBudge
     PawlBotName bot = pawl_rating_bot_name(desc->bot, desc->skill);
     const uint32_t *stars = budget.stars;
     if (json) {
-        pawl_print_json_line(json_pack(
-            "{so sb sI sf ss sI so*}", "file", pawl_text_to_json(file), "ok", true, "moves",
-            (json_int_t)budget.moves, "winRate", budget.win_rate, "bot", bot.text, "games",
-            (json_int_t)budget.games, "stars",
-            stars[0] ? pawl_counts_to_json(stars, PAWL_STAGE_STARS) : NULL));
+        pawl_print_json_line(
+            json_pack("{so sb sI sf ss sI so*}", "file", pawl_text_to_json(file), "ok", true,
+                      "moves", (json_int_t)budget.moves, "winRate", budget.win_rate, "bot",
+                      bot.text, "games", (json_int_t)budget.games, "stars",
+                      stars[0] ? pawl_counts_to_json(stars, PAWL_STAGE_STARS) : NULL));
         return;
     }
     printf("%s: with a budget of %u (the file has %u), the %s bot wins %.1f%% of %u games\n", file,
@@ -103,7 +103,8 @@ int pawl_stagetool_tune(const PawlInvocation *invocation)
     pawl_bot_options_init(&bot, "games to play (default 10000; 4000 for search)");
     struct poptOption options[] = {
         {"win-rate", 0, POPT_ARG_STRING, &win_rate, 0, "the share to win: 0.6 or 60%", "R"},
-        {"output", 'o', POPT_ARG_STRING, &output, 0, "write the stage with its new budget and stars", "OUT"},
+        {"output", 'o', POPT_ARG_STRING, &output, 0,
+         "write the stage with its new budget and stars", "OUT"},
         JSON_OPTION(&json),
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, bot.table},
         POPT_TABLEEND,

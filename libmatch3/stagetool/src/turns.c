@@ -7,9 +7,13 @@
 #include <stdlib.h>
 
 /* More than any turn can use. */
-enum { MOST_DRAWS = PAWL_BOARD_DEFAULT_PASSES * PAWL_BOARD_MAX_CELLS, MOST_PICKS = 2 + PAWL_STAGE_MAX_ELEMENTS };
+enum {
+    MOST_DRAWS = PAWL_BOARD_DEFAULT_PASSES * PAWL_BOARD_MAX_CELLS,
+    MOST_PICKS = 2 + PAWL_STAGE_MAX_ELEMENTS
+};
 
-#define FEATURE_KEYS "rules", "elements", "diagonalFalls", "portals", "exits", "spawners", "objectives"
+#define FEATURE_KEYS                                                                               \
+    "rules", "elements", "diagonalFalls", "portals", "exits", "spawners", "objectives"
 
 typedef struct Case {
     PawlWorkedTurn turn;
@@ -146,9 +150,11 @@ static json_t *result_to_json(const char *id, const PawlWorkedTurn *turn)
             pawl_set_by_type(collected, type, turn->collected[type]);
         }
     }
-    return json_pack("{ss sb so so si sb so* so*}", "id", id, "accepted", turn->accepted, "board", board,
-                     "collected", collected, "blockersBroken", (int)turn->blockers_broken,
-                     "shuffled", turn->needs_shuffle, "score", turn->features ? json_integer(turn->score) : NULL, "elements", turn->features ? elements_to_json(turn) : NULL);
+    return json_pack("{ss sb so so si sb so* so*}", "id", id, "accepted", turn->accepted, "board",
+                     board, "collected", collected, "blockersBroken", (int)turn->blockers_broken,
+                     "shuffled", turn->needs_shuffle, "score",
+                     turn->features ? json_integer(turn->score) : NULL, "elements",
+                     turn->features ? elements_to_json(turn) : NULL);
 }
 
 /* Reports the first place where `actual` differs. */
@@ -176,8 +182,8 @@ static void compare(const PawlJson *expected, json_t *actual)
 
 static void compare_with_expect(const PawlJson *expect, json_t *result)
 {
-    static const char *const keys[] = {"accepted",       "board",    "collected",
-                                       "blockersBroken", "shuffled", "score", "elements", NULL};
+    static const char *const keys[] = {"accepted", "board", "collected", "blockersBroken",
+                                       "shuffled", "score", "elements",  NULL};
     pawl_json_warn_of_unknown_keys(expect, keys);
     for (size_t i = 0; keys[i]; i++) {
         PawlJson expected = pawl_json_member(expect, keys[i]);
@@ -214,8 +220,8 @@ static void print_result(json_t *result, const Run *run, bool has_expect)
 
 static void play_case(const PawlJson *line, void *user)
 {
-    static const char *const keys[] = {"id",     "tags",  "board",  "from",    "to",
-                                       "refill", "picks", "expect", "version", FEATURE_KEYS, NULL};
+    static const char *const keys[] = {"id",    "tags",   "board",   "from",       "to", "refill",
+                                       "picks", "expect", "version", FEATURE_KEYS, NULL};
     Run *run = user;
     size_t errors = line->issues->errors;
     char unnamed[32];
@@ -233,7 +239,7 @@ static void play_case(const PawlJson *line, void *user)
     PawlJson expect = pawl_json_object(line, "expect");
     PawlError error = {0};
     if (line->issues->errors == errors && !pawl_worked_turn_play(&worked.turn, &error) &&
- line->issues->errors == errors) {
+        line->issues->errors == errors) {
         pawl_json_report(line, "board", PAWL_ERROR, "%s", error.message);
     }
     if (line->issues->errors != errors) {

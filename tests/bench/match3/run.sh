@@ -18,11 +18,17 @@ profile=$(mktemp)
 trap 'rm -f "$profile"' EXIT
 
 times=$("$bench" "$stage" 100000 1 2 1 2 1 2 1 2 1 2 | sort -k1,1 -k3,3n | awk '!seen[$1]++')
-turns=$(valgrind --quiet --tool=callgrind --callgrind-out-file="$profile" \
-  --toggle-collect=pawl_stage_rate "$bench" "$stage" 5000 1 | awk -F '[ :]' '{ print $4 }')
-instructions=$(awk '$1 == "summary:" { print $2 }' "$profile")
+
+instructions_per_turn() {
+  local turns
+  turns=$(valgrind --quiet --tool=callgrind --callgrind-out-file="$profile" \
+    --toggle-collect=pawl_stage_rate "$bench" "$1" 5000 1 | awk -F '[ :]' '{ print $4 }')
+  echo $(($(awk '$1 == "summary:" { print $2 }' "$profile") / turns))
+}
 
 echo "$times"
-awk -v stage="${stage##*/}" -v cost=$((instructions / turns)) '{ time[NR] = $3 } END {
+awk -v stage="${stage##*/}" -v cost="$(instructions_per_turn "$stage")" '{ time[NR] = $3 } END {
   printf "# match-3 turn on %s: %d instructions (target 1500), %.2fx on two threads (target 1.8x)\n",
     stage, cost, time[1] / time[2] }' <<<"$times"
+modern=$(instructions_per_turn "$(dirname "$0")/../../../docs/examples/every_element.json")
+echo "# modern match-3 turn with every element: $modern instructions (target 5000)"

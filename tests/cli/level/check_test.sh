@@ -20,7 +20,7 @@ expect_issue level level.json 0 '$.materials.wall.albedo' 'brik.png.* not found'
 expect_issue level level.json 0 '$.next' 'not found'
 touch brik.png two.json
 expect 0 '"ok":true' level check --json level.json
-jq -e 'all(.issues[]; .message | test("not found") | not)' out
+jq -e 'all(.issues[]; .message | test("not found|no music named") | not)' out
 
 jq '.version = 3' "$room" >newer.json
 expect_issue level newer.json 1 '$.version' 'level has format version 3'

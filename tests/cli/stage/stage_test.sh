@@ -58,6 +58,27 @@ expect 2 'such as 0.6 or 60%' stage tune --win-rate 60 good.json
 expect 0 '^(Won|Lost) after [0-9]+ of [0-9]+ moves' stage play --seed 3 --record game.replay good.json
 test -s game.replay
 
+cp "$PAWL_SOURCE_DIR/docs/examples/every_element.json" modern.json
+expect 0 'modern.json: ok' stage check modern.json
+expect 0 '^Score [0-9]+, stars [0-3]' stage play --skill casual modern.json
+expect 0 'short of coconut' stage rate --skill careless --games 50 modern.json
+expect 2 'careless, casual, good, expert or 1 to 100' stage rate --skill 101 modern.json
+expect 0 '"stars":\[[0-9]+,[0-9]+,[0-9]+\]' stage tune --json --win-rate 50% --games 100 -o tuned.json modern.json
+stars=$(jq -c .stars out)
+test "$(jq -c .stars tuned.json)" = "$stars"
+jq '.objectives[2].target = 3' modern.json >hopeless.json
+expect 1 'cannot be won: it wants 3 coconut, but at most 2' stage check hopeless.json
+jq '.moves = 1' modern.json | jq 'del(.objectives[2])' >hard.json
+expect 0 'warning: the greedy bot wins none' stage check hard.json
+
+crate='{"name":"crate","layer":"tile","hits":2,"damagedBy":["effect"],"map":["..x"]}'
+turn="\"elements\":[$crate],\"board\":[[101,1,0]],\"from\":[0,0],\"to\":[0,0],\"refill\":[2,3]"
+result='"board":[[2,3,0]],"score":60,"elements":{"crate":["..1"]}'
+echo "{\"rules\":\"modern\",$turn,\"expect\":{$result}}" >modern.jsonl
+expect 0 '1 as expected' stage turns modern.jsonl
+echo "{\"rules\":{\"tapToFire\":true},$turn,\"expect\":{$result}}" >switch.jsonl
+expect 1 'expect.score: error: expected 60, but the rules give 10' stage turns switch.jsonl
+
 if [[ -n ${PAWL_REFERENCE_DIR:-} ]]; then
   expect 0 '500 played, 500 as expected' stage turns "$PAWL_REFERENCE_DIR/match3/turns.jsonl"
   expect 0 ': ok' stage check "$PAWL_REFERENCE_DIR"/match3/stages/*.json

@@ -57,7 +57,8 @@ double pawl_rating_win_rate(const PawlRating *rating, uint32_t moves);
 /* The fewest moves within which `share` of all games are won, or 0 if the horizon is too near. */
 uint32_t pawl_rating_moves_for(const PawlRating *rating, double share);
 
-/* The score that `share` of the wins fall short of, cut to two significant digits. 0 with no win. */
+/* The score that `share` of the wins fall short of, cut to two significant digits. 0 with no win.
+ */
 uint32_t pawl_rating_score_at(const PawlRating *rating, double share);
 /* Lost games that fell short of a regular type, of an element or, with 0, of the score. */
 uint32_t pawl_rating_short_of(const PawlRating *rating, int tile);
