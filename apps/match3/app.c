@@ -2,19 +2,32 @@
 #include "app.h"
 
 #include "flow.h"
+#include "loading.h"
 #include "reload.h"
 #include "screens.h"
 
-#include <assert.h>
+/* The host keeps a pointer to it, and reads it once the campaign is known. */
+static char window_title[128];
 
-#define MOST_BUTTONS 16
+static bool prepare(PawlHost *host)
+{
+    App *app = host->state;
+    app->host = host;
+    load_campaign(app);
+    const char *title = app->campaign.title;
+    pawl_format(window_title, sizeof window_title, "%s", title[0] ? title : host->program);
+    for (char *line_break = window_title; (line_break = strchr(line_break, '\n'));) {
+        *line_break = ' ';
+    }
+    return true;
+}
 
 static void open_session(App *app, PawlHost *host)
 {
     const PawlHostOptions *options = &host->options;
-    app->host = host;
-    profile_open(&app->profile, &host->data, &host->log);
-    app->campaign.assets = host->assets.text;
+    app->has_session = true;
+    profile_open(&app->profile, &host->data, app->media.folder ? app->campaign.id : NULL,
+                 &host->log);
     app->former_stages = pawl_host_asset(host, "former_stages.jsonl");
     /* With no window there is no game to record, and an earlier recording stays. */
     app->session = (Session){.profile = &app->profile,
@@ -24,72 +37,15 @@ static void open_session(App *app, PawlHost *host)
                              .former_stages = app->former_stages.text};
     /* A run that is to be repeatable starts afresh. */
     bool fresh = options->has_seed || options->frames;
-    if (options->file || options->replay) {
+    if ((options->file || options->replay) && !app->has_broken_asset) {
         flow_read_file(app, fresh ? OPEN_AFRESH : OPEN_RESUMING);
-    }
-}
-
-static PawlPath asset_path(const App *app, const char *folder, const char *name)
-{
-    return pawl_path("%s/%s/%s.json", app->host->assets.text, folder, name);
-}
-
-/* The first asset with a fault is the one that the error screen shows. Frees the issues. */
-static void report_asset(App *app, const PawlPath *path, PawlIssues *issues)
-{
-    if (!pawl_host_report(app->host, path->text, issues) && !app->has_broken_asset) {
-        app->has_broken_asset = true;
-        faults_start(&app->faults, path->text, "errorAsset");
-        for (size_t i = 0; i < issues->count; i++) {
-            if (issues->items[i].severity == PAWL_ERROR) {
-                pawl_issues_add_error(&app->faults.issues, &issues->items[i].detail);
-            }
-        }
-    }
-    pawl_issues_free(issues);
-}
-
-static PawlLayout *load_layout(App *app, const Screen *screen)
-{
-    const char *buttons[MOST_BUTTONS + 1] = {NULL};
-    for (size_t i = 0; screen->actions && screen->actions[i].id; i++) {
-        assert(i < MOST_BUTTONS);
-        buttons[i] = screen->actions[i].id;
-    }
-    PawlLayoutDesc desc = screen->layout;
-    desc.buttons = buttons;
-    PawlPath path = asset_path(app, "layouts", screen->name);
-    PawlIssues issues = {0};
-    PawlLayout *layout = pawl_layout_load(path.text, &desc, &issues);
-    report_asset(app, &path, &issues);
-    return layout;
-}
-
-static void load_screens(App *app)
-{
-    PawlHost *host = app->host;
-    app->skin = (Skin){.host = host,
-                       .painter = {.ui = host->ui,
-                                   .textures = host->textures,
-                                   .font = host->font,
-                                   .folder = host->assets.text}};
-    for (int i = 0; i < LANGUAGE_COUNT; i++) {
-        PawlPath path = asset_path(app, "languages", language_code(i));
-        PawlIssues issues = {0};
-        app->skin.languages[i] = language_load(path.text, &issues);
-        report_asset(app, &path, &issues);
-    }
-    app->screens = (ScreenStack){
-        .app = app, .skin = &app->skin, .all = all_screens, .toast = {.skin = &app->skin}};
-    for (int i = 0; i < SCREEN_COUNT; i++) {
-        app->screens.layouts[i] = load_layout(app, all_screens[i]);
     }
 }
 
 /* False if the error screen's own layout or the language is broken too. */
 static bool show_only_the_error(App *app)
 {
-    if (!app->screens.layouts[SCREEN_ERROR] || !app->skin.language) {
+    if (!app->screens.tall[SCREEN_ERROR] || !app->skin.language) {
         return false;
     }
     screens_show(&app->screens, SCREEN_ERROR);
@@ -122,7 +78,7 @@ static bool start(PawlHost *host)
     App *app = host->state;
     open_session(app, host);
     PawlError error = {0};
-    app->play.view = (BoardView){.host = host, .show = &app->session.show};
+    app->play.view = (BoardView){.host = host, .media = &app->media, .show = &app->session.show};
     app->play.view.particles = pawl_particles_create(1500, NULL, &error);
     app->confetti = pawl_particles_create(300, NULL, &error);
     if (!app->play.view.particles || !app->confetti) {
@@ -176,7 +132,7 @@ static void stop(PawlHost *host)
 {
     App *app = host->state;
     /* Even if no window could be opened, the faults of FILE are printed and give the status. */
-    if (!app->host) {
+    if (!app->has_session) {
         open_session(app, host);
         session_close(&app->session);
     }
@@ -186,26 +142,22 @@ static void stop(PawlHost *host)
     pawl_particles_destroy(app->play.view.particles);
     pawl_particles_destroy(app->confetti);
     pawl_issues_free(&app->faults.issues);
-    for (int i = 0; i < SCREEN_COUNT; i++) {
-        pawl_layout_destroy(app->screens.layouts[i]);
-    }
-    for (int i = 0; i < LANGUAGE_COUNT; i++) {
-        pawl_language_destroy(app->skin.languages[i]);
-    }
+    unload(app);
 }
 
 PawlHostDesc app_host_desc(void)
 {
     return (PawlHostDesc){
-        .title = "Lantern Feast",
-        .width = 540,
-        .height = 960,
+        .title = window_title,
+        .width = WINDOW_WIDTH,
+        .height = WINDOW_HEIGHT,
         .program = "pawl-match3",
         .game = "match3",
         .has_assets = true,
         .icon = "sprites/pho.png",
         .data_entries = profile_data_entries,
         .accepts = PAWL_HOST_FILE | PAWL_HOST_SEED | PAWL_HOST_RECORD | PAWL_HOST_REPLAY,
+        .prepare = prepare,
         .start = start,
         .frame = frame,
         .save = save,

@@ -9,17 +9,6 @@ void flow_show_faults(App *app)
     }
 }
 
-/* Shows the stage's tip, if it has one and has not been cleared. */
-static void offer_tip(App *app, int number)
-{
-    char key[16];
-    pawl_format(key, sizeof key, "tip%d", number);
-    const char *tip = pawl_phrase(app->skin.language, key);
-    if (tip != key && app->profile.results[number] != RESULT_CLEARED) {
-        toast_show(&app->screens.toast, tip);
-    }
-}
-
 void flow_show_game(App *app)
 {
     const Session *session = &app->session;
@@ -31,8 +20,8 @@ void flow_show_game(App *app)
     } else if (session->newer_stage) {
         app->file.asks_about_edit = true;
         screens_open_dialog(&app->screens, SCREEN_CONFIRM);
-    } else if (session->slot.number) {
-        offer_tip(app, session->slot.number);
+    } else if (session->slot.number && !session_in_progress(session)) {
+        screens_open_dialog(&app->screens, SCREEN_GOALS);
     }
 }
 
@@ -54,6 +43,7 @@ void flow_play_stage(App *app, int number)
         session_open(&app->session, path.text, number, OPEN_RESUMING, &app->faults.issues);
     pawl_host_print_issues(app->host, path.text, &app->faults.issues);
     if (opened) {
+        app->session.slot.reward = app->campaign.stages[number].reward;
         app->file.is_in_play = false;
         flow_show_game(app);
     } else {
@@ -66,6 +56,11 @@ bool flow_read_file(App *app, Opening opening)
     const PawlHostOptions *options = &app->host->options;
     const char *file = options->replay ? options->replay : options->file;
     faults_start(&app->faults, file, app->file.is_in_play ? "errorKept" : "errorNote");
+    if (campaign_is_file(file)) {
+        pawl_issues_add(&app->faults.issues, PAWL_ERROR, "$",
+                        "this is a campaign: start the game with it on the command line");
+        return false;
+    }
     bool opened = options->replay
                       ? session_open_replay(&app->session, file, &app->faults.issues)
                       : session_open(&app->session, file, 0, opening, &app->faults.issues);
@@ -91,11 +86,16 @@ void flow_show_notices(App *app)
     }
 }
 
+int flow_language(const App *app)
+{
+    return pawl_language_choose(app->campaign.languages, app->profile.settings.language);
+}
+
 void flow_apply_settings(App *app)
 {
     const Settings *settings = &app->profile.settings;
     Skin *skin = &app->skin;
-    skin->language = skin->languages[language_of_choice(settings->language)];
+    skin->language = skin->languages[flow_language(app)];
     skin->reduced_motion = skin->painter.still = settings->reduced_motion;
     app->play.view.reduced_motion = settings->reduced_motion;
     pawl_host_apply_settings(app->host);

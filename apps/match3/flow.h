@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-/* Shows the stage, or the error dialog. */
+/* Shows the stage, under its goal card unless a game in it goes on, or else the error dialog. */
 void flow_play_stage(App *app, int number);
 /* Reads FILE or the replay, and notes its faults. Returns true if the session plays it. */
 bool flow_read_file(App *app, Opening opening);
@@ -16,6 +16,8 @@ void flow_restart(App *app, bool same_seed);
 void flow_show_faults(App *app);
 /* Tells the player, once, of a profile that was set aside or of a second copy's folder. */
 void flow_show_notices(App *app);
+/* The place of the player's language among the campaign's. */
+int flow_language(const App *app);
 /* Puts the profile's settings into effect. */
 void flow_apply_settings(App *app);
 

@@ -7,6 +7,7 @@ match3_model_lib = static_library(
   'match3-model',
   files(
     'model/campaign.c',
+    'model/campaign_format.c',
     'model/controls.c',
     'model/game_key.c',
     'model/language.c',
@@ -23,22 +24,29 @@ match3_model_dep = declare_dependency(
   dependencies: [render_dep, match3_dep],
 )
 
+# A page takes the browser's size, and would ask a phone to be turned for a wide one.
+match3_window = host_machine.system() == 'emscripten' ? [540, 960] : [1280, 720]
 match3_app_includes = include_directories('.', 'screens', 'ui', 'view')
 match3_app_lib = static_library(
   'match3-app',
   files(
     'app.c',
     'flow.c',
+    'loading.c',
     'reload.c',
     'screens/actions.c',
+    'screens/banners.c',
     'screens/dialogs.c',
     'screens/gameplay.c',
     'screens/gameplay_input.c',
+    'screens/goal_card.c',
+    'screens/guide.c',
     'screens/help.c',
     'screens/hud.c',
     'screens/map.c',
     'screens/menu.c',
     'screens/progress.c',
+    'screens/results.c',
     'screens/screens.c',
     'screens/settings.c',
     'ui/screen_stack.c',
@@ -47,9 +55,14 @@ match3_app_lib = static_library(
     'ui/toast.c',
     'view/art.c',
     'view/board_view.c',
+    'view/combinations.c',
     'view/effects.c',
+    'view/elements.c',
+    'view/media.c',
     'view/reactions.c',
+    'view/specials.c',
   ),
+  c_args: ['-DWINDOW_WIDTH=@0@'.format(match3_window[0]), '-DWINDOW_HEIGHT=@0@'.format(match3_window[1])],
   include_directories: match3_app_includes,
   dependencies: match3_model_dep,
 )

@@ -20,17 +20,28 @@ static void watch_sprites(App *app, const PawlStage *stage, const PawlPath *fold
     for (size_t i = 0; i < stage->bed_count; i++) {
         watch_sprite(app, folder, stage->beds[i].file);
     }
+    for (size_t i = 0; i < stage->element_count; i++) {
+        const PawlStageElement *element = &stage->elements[i];
+        for (int hits = 0; hits <= element->hits; hits++) {
+            bool named = hits && element->files[hits - 1][0];
+            watch_sprite(app, folder,
+                         named ? element->files[hits - 1] : art_element_file(element, hits).text);
+        }
+    }
 }
 
 void reload_art(App *app)
 {
     const PawlStage *stage = app->session.show.stage;
     const char *file = app->file.is_in_play ? app->host->options.file : NULL;
-    PawlPath folder = file ? pawl_path_folder(file) : app->host->assets;
+    int number = app->session.slot.number;
+    PawlPath folder = file     ? pawl_path_folder(file)
+                      : number ? pawl_path_folder(campaign_stage_path(&app->campaign, number).text)
+                               : app->host->assets;
     if (file) {
         watch_sprites(app, app->session.newer_stage ? app->session.newer_stage : stage, &folder);
     }
-    art_load(&app->play.view.art, app->host, stage, folder.text);
+    art_load(&app->play.view.art, &app->media, stage, folder.text);
     pawl_particles_clear(app->play.view.particles);
 }
 
@@ -79,7 +90,7 @@ bool reload_dropped_file(PawlHost *host)
 void reload_saved_files(App *app)
 {
     /* Sprites are polled only during play, so one saved on another screen is noticed then. */
-    if (app->host->file_saved) {
+    if (app->host->file_saved && app->host->options.file) {
         reload_file(app);
     } else if (screens_top(&app->screens) == SCREEN_GAMEPLAY &&
                pawl_watch_poll(&app->file.sprites, app->host->seconds)) {

@@ -28,6 +28,9 @@ typedef struct PlayState {
     bool replay_paused;
     bool long_cascade; /* the notice is about that, and not about having no moves */
     bool has_warned;   /* that saving fails, or that a replay diverges */
+    bool in_finale;
+    uint32_t stars_shown;
+    double star_time; /* when the latest of those lit up, on the view's clock */
 } PlayState;
 
 /* The stage or replay on the command line. */
@@ -43,6 +46,7 @@ struct App {
     PawlHost *host;
     Profile profile;
     Campaign campaign;
+    Media media;
     Session session;
     FileState file;
 
@@ -54,6 +58,7 @@ struct App {
     PawlParticles *confetti;
 
     PawlPath former_stages;
+    bool has_session;
     bool has_broken_asset; /* so there is only the error screen */
     bool settings_unsaved;
     bool copy_notice_due; /* the player has yet to be told where this second copy saves */

@@ -26,6 +26,7 @@ check() {
 check level '.entities += [{type: "door", size: [1, 1, 1]}]' apps/shooter/assets/levels/*.json
 check stage '.moves = "many"' apps/match3/assets/stages/*.json
 check stage '.elements[0].layer = "above"' docs/examples/every_element.json
+check campaign '.chapters[0].stages = []' apps/match3/assets/campaign.json
 check layout '.elements[0].position = 3' apps/match3/assets/layouts/*.json
 if [[ -n ${PAWL_REFERENCE_DIR:-} ]]; then
   validate level "$PAWL_REFERENCE_DIR"/levels/samples/{lower_crypt,vaults}.json

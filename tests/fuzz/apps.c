@@ -1,6 +1,7 @@
-/* Layouts, sounds and their tuning, and the match-3 profile and languages. */
+/* Layouts, sounds and their tuning, and the match-3 profile, languages and campaign. */
 #include "targets.h"
 
+#include "campaign.h"
 #include "language.h"
 #include "saved_games.h"
 #include "support.h"
@@ -74,7 +75,7 @@ static bool run_profile(const char *bytes, size_t size)
     PawlJson root;
     if (pawl_json_parse(&root, bytes, size, &issues)) {
         Profile profile;
-        profile_open(&profile, &no_folder, NULL);
+        profile_open(&profile, &no_folder, NULL, NULL);
         profile_read(&profile, &root);
         pawl_json_free(&root);
         PawlMatch3 *game = new_game();
@@ -100,7 +101,7 @@ static bool run_profile(const char *bytes, size_t size)
 static void make_profile(PawlBuffer *bytes)
 {
     Profile profile;
-    profile_open(&profile, &no_folder, NULL);
+    profile_open(&profile, &no_folder, NULL, NULL);
     PawlMatch3 *game = new_game();
     play_a_turn(game);
     saved_game_note(&profile, &(GameSlot){.number = 1, .key = {"1"}}, game, NULL);
@@ -147,7 +148,25 @@ static void make_wav(PawlBuffer *bytes)
     pawl_buffer_append(bytes, wav, sizeof wav - 1);
 }
 
+static bool run_campaign(const char *bytes, size_t size)
+{
+    static Campaign campaign;
+    write_scratch_file("campaign.json", bytes, size);
+    TestPath assets = source_path("apps/match3/assets");
+    PawlIssues issues = {0};
+    campaign_load(&campaign, scratch_path("campaign.json").text, assets.text, &issues);
+    for (int number = 1; number <= campaign.stage_count; number++) {
+        const Chapter *chapter = campaign_chapter_of(&campaign, number);
+        insist(campaign.stages[number].file && number >= chapter->first &&
+                   number < chapter->first + chapter->count,
+               &(PawlError){.message = "a stage has no file, or is outside its chapter"});
+    }
+    campaign_free(&campaign);
+    return pawl_issues_conclude(&issues, NULL);
+}
+
 const Target app_targets[] = {
+    {"campaign", run_campaign, "apps/match3/assets/campaign.json"},
     {"layout", run_layout, "apps/match3/assets/layouts/menu.json"},
     {"tuning", run_tuning, "apps/match3/assets/sound/tuning.json"},
     {"sound", run_sound, NULL, make_wav},

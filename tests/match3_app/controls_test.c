@@ -103,12 +103,12 @@ TEST(a_booster_is_dropped_on_a_tile_or_clicked_and_then_placed)
 {
     press_slot(PAWL_TILE_FIRECRACKER);
     Intent intent = release(2, 3);
-    assert_true(intent.kind == INTENT_BOOST && intent.special == PAWL_TILE_FIRECRACKER);
+    assert_true(intent.kind == INTENT_BOOST && intent.booster == PAWL_TILE_FIRECRACKER);
     assert_true(pawl_cell_equal(intent.swap.from, (PawlBoardCell){2, 3}));
 
     press_slot(PAWL_TILE_DRAGON_FLY);
     assert_int_equal(release(9, 2).kind, INTENT_NONE);
-    assert_int_equal(tap(0, 0).special, PAWL_TILE_DRAGON_FLY);
+    assert_int_equal(tap(0, 0).booster, PAWL_TILE_DRAGON_FLY);
     assert_int_equal(controls.booster, 0);
 }
 
@@ -124,6 +124,38 @@ TEST(a_second_click_on_its_slot_or_a_drop_on_no_tile_puts_a_booster_back)
     assert_int_equal(controls.booster, 0);
 }
 
+static void open_modern_board(void)
+{
+    player_open(player, write_modern_stage("taps", "R.... ..... ..... ....S #....", "'moves':9"),
+                0);
+}
+
+TEST(a_tap_fires_a_special_where_the_rules_allow_and_a_drag_still_swaps_it)
+{
+    open_modern_board();
+    assert_int_equal(press(0, 0).kind, INTENT_SELECT);
+    assert_swap(release(0, 0), (PawlBoardCell){0, 0}, (PawlBoardCell){0, 0});
+    press(0, 0);
+    assert_swap(release(0, 1), (PawlBoardCell){0, 0}, (PawlBoardCell){0, 1});
+    feed((PawlUiInput){.accept = true}, 9, 9);
+    assert_swap(feed((PawlUiInput){.accept = true}, 9, 9), (PawlBoardCell){0, 0},
+                (PawlBoardCell){0, 0});
+}
+
+TEST(under_the_classic_rules_a_tap_only_selects_a_special)
+{
+    player_open(player, write_stage("classic", "R.... ..... .....", 5, 9, 9), 0);
+    tap(0, 0);
+    assert_true(controls.has_selection);
+}
+
+TEST(the_hammer_can_be_dropped_on_a_scooter)
+{
+    open_modern_board();
+    press_slot(BOOSTER_HAMMER);
+    assert_int_equal(release(3, 4).kind, INTENT_BOOST);
+}
+
 #define ON_A_BOARD(test) cmocka_unit_test_setup_teardown(test, open_board, close_board)
 
 int run_controls_tests(void)
@@ -135,6 +167,9 @@ int run_controls_tests(void)
         ON_A_BOARD(keys_move_a_cursor_that_stays_on_the_board_and_swap_what_it_holds),
         ON_A_BOARD(a_booster_is_dropped_on_a_tile_or_clicked_and_then_placed),
         ON_A_BOARD(a_second_click_on_its_slot_or_a_drop_on_no_tile_puts_a_booster_back),
+        ON_A_BOARD(a_tap_fires_a_special_where_the_rules_allow_and_a_drag_still_swaps_it),
+        ON_A_BOARD(under_the_classic_rules_a_tap_only_selects_a_special),
+        ON_A_BOARD(the_hammer_can_be_dropped_on_a_scooter),
     };
     return cmocka_run_group_tests_name("controls", tests, NULL, NULL);
 }

@@ -21,14 +21,17 @@ listen_to_sound = [
 ]
 match3_app_tests = {
   'model': files(
+    'campaign_test.c',
     'controls_test.c',
     'model_main.c',
     'profile_test.c',
+    'progress_test.c',
     'saved_games_test.c',
     'session_test.c',
     'show_test.c',
   ),
   'screens': files('screens_test.c'),
+  'own-game': files('own_game_test.c'),
   'program': files('program_test.c'),
 }
 foreach name, sources : match3_app_tests

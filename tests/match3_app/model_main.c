@@ -17,7 +17,7 @@ void player_start(Player *player)
     pawl_data_folder_open(&player->data, &(PawlDataFolderDesc){.path = player->folder.text,
                                                                .entries = profile_data_entries,
                                                                .log = player->log});
-    profile_open(&player->profile, &player->data, &player->log);
+    profile_open(&player->profile, &player->data, player->campaign, &player->log);
     player->session = (Session){.profile = &player->profile,
                                 .log = &player->log,
                                 .seed = player->session.seed + 1,
@@ -55,6 +55,17 @@ void player_restart(Player *player)
     player_start(player);
 }
 
+Player *player_from(const char *stored)
+{
+    Player *player = player_create();
+    PawlBuffer file = {0};
+    assert_true(pawl_file_read(source_path(stored).text, &file, NULL));
+    assert_true(pawl_file_write(player_file(player).text, file.data, file.size, NULL));
+    pawl_buffer_free(&file);
+    player_restart(player);
+    return player;
+}
+
 void player_destroy(Player *player)
 {
     player_quit(player);
@@ -81,5 +92,5 @@ void player_move(Player *player)
 int main(void)
 {
     return run_show_tests() | run_controls_tests() | run_profile_tests() | run_session_tests() |
-           run_saved_games_tests();
+           run_saved_games_tests() | run_campaign_tests() | run_progress_tests();
 }

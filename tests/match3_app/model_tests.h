@@ -9,6 +9,7 @@
 /* A player with a data directory and a session. */
 typedef struct Player {
     TestPath folder;
+    const char *campaign; /* its id, or NULL */
     PawlLog log;
     char warnings[1024];
     PawlDataFolder data;
@@ -18,6 +19,8 @@ typedef struct Player {
 
 /* With no profile yet. */
 Player *player_create(void);
+/* With a copy of this profile of the source tree. */
+Player *player_from(const char *stored);
 /* As the game's start and end would. */
 void player_start(Player *player);
 void player_quit(Player *player);
@@ -33,6 +36,8 @@ void player_move(Player *player);
 void assert_show_is_board(const PawlShow *show, const PawlBoard *board);
 
 int run_show_tests(void);
+int run_campaign_tests(void);
+int run_progress_tests(void);
 int run_controls_tests(void);
 int run_profile_tests(void);
 int run_saved_games_tests(void);

@@ -23,17 +23,17 @@ TEST(settings_boosters_and_the_cooldown_survive_a_restart)
 {
     Player *player = player_create();
     player->profile.settings =
-        (Settings){.language = 2,
+        (Settings){.language = "vi",
                    .host = {.effects_volume = 0.3f, .muted = true, .fullscreen = true},
                    .reduced_motion = true};
     assert_true(profile_claim_boost(&player->profile, 1000000, NULL));
     player_restart(player);
     const Settings *settings = &player->profile.settings;
     assert_string_equal(player->warnings, "");
-    assert_string_equal(language_choices[settings->language], "vi");
+    assert_string_equal(settings->language, "vi");
     assert_true(settings->host.effects_volume == 0.3f && settings->host.music_volume == 0);
     assert_true(settings->host.muted && settings->reduced_motion && settings->host.fullscreen);
-    assert_int_equal(player->profile.boosters.counts[4], 2);
+    assert_int_equal(player->profile.boosters.counts[0], 1);
     assert_int_equal(profile_boost_wait(&player->profile, 1000001), 45);
     assert_int_equal(profile_boost_wait(&player->profile, 1044999), 1);
     assert_int_equal(profile_boost_wait(&player->profile, 1045000), 0);
@@ -50,7 +50,7 @@ TEST(a_profile_of_version_1_opens_whole)
     write_profile(player, file.data, file.size);
     player_open(player, source_path("tests/stored/stage-1.json"), 0);
     assert_string_equal(player->warnings, "");
-    assert_string_equal(language_choices[player->profile.settings.language], "vi");
+    assert_string_equal(player->profile.settings.language, "vi");
     assert_int_equal(player->profile.boosters.counts[2], 4);
     assert_true(player->profile.results[2] == RESULT_CLEARED &&
                 player->profile.results[3] == RESULT_LOST);
@@ -95,12 +95,12 @@ TEST(an_unreadable_profile_is_reported_and_kept_byte_for_byte)
     static const char *const damaged[] = {"",
                                           "{\"version\":1,\"boos",
                                           "[]",
-                                          "{\"version\":1,\"settings\":{\"language\":\"VI\"}}",
+                                          "{\"version\":1,\"settings\":{\"language\":7}}",
                                           "{}",
-                                          "{\"version\":3,\"boosters\":{\"101\":7}}",
+                                          "{\"version\":4,\"boosters\":{\"101\":7}}",
                                           "{\"version\":1,\"boosters\":{\"101\":-1}}",
                                           "{\"version\":1,\"Boosters\":{\"101\":7}}",
-                                          "{\"version\":1,\"results\":{\"26\":\"cleared\"}}"};
+                                          "{\"version\":1,\"results\":{\"501\":\"cleared\"}}"};
     Player *player = player_create();
     for (size_t i = 0; i < PAWL_COUNT(damaged); i++) {
         write_profile(player, damaged[i], strlen(damaged[i]));
@@ -128,7 +128,7 @@ TEST(one_bad_entry_does_not_cost_the_rest)
     player_restart(player);
     assert_string_equal(player->warnings, "");
     assert_int_equal(player->profile.boosters.counts[2], 4);
-    assert_int_equal(profile_next_stage(&player->profile), 2);
+    assert_int_equal(profile_next_stage(&player->profile, 25), 2);
     player_destroy(player);
 }
 
@@ -150,9 +150,9 @@ TEST(a_damaged_game_in_progress_is_set_aside_and_the_stage_starts_afresh)
 TEST(a_newer_profile_is_refused_by_name)
 {
     Player *player = player_create();
-    write_profile(player, "{\"version\":3}", 13);
+    write_profile(player, "{\"version\":4}", 13);
     assert_contains(player->profile.fault.message, "profile");
-    assert_contains(player->profile.fault.message, "version 3");
+    assert_contains(player->profile.fault.message, "version 4");
     player_destroy(player);
 }
 
@@ -177,10 +177,10 @@ TEST(two_copies_of_the_game_each_keep_their_own_progress)
     assert_contains(second->warnings, "copy-2");
     assert_true(profile_claim_boost(&second->profile, 99000, NULL));
     player_restart(first);
-    assert_int_equal(first->profile.boosters.counts[0], 2);
+    assert_int_equal(first->profile.boosters.counts[1], 0);
     pawl_format(second->folder.text, sizeof second->folder.text, "%s", second->data.path.text);
     player_restart(second);
-    assert_int_equal(second->profile.boosters.counts[0], 4);
+    assert_int_equal(second->profile.boosters.counts[1], 1);
     player_destroy(first);
     player_destroy(second);
 }
@@ -200,18 +200,23 @@ static void scramble(Player *player, PawlRandom *random)
     assert_int_equal(rename(file.text, named.text), 0);
     player_open(player, named,
                 (int)pawl_random_below(random, 2) *
-                    (1 + (int)pawl_random_below(random, STAGE_COUNT)));
+                    (1 + (int)pawl_random_below(random, MOST_STAGES)));
     player_move(player);
     profile->settings = (Settings){.host = {.effects_volume = at_times_past(random, 100) / 100.0f,
                                             .music_volume = 1 - at_times_past(random, 100) / 100.0f,
                                             .muted = pawl_random_below(random, 2)}};
-    profile->settings.language = at_times_past(random, LANGUAGE_COUNT);
+    profile->hammers = at_times_past(random, MOST_BOOSTERS);
+    profile->stars[1 + pawl_random_below(random, MOST_STAGES)] =
+        at_times_past(random, PAWL_STAGE_STARS);
+    profile->scores[1 + pawl_random_below(random, MOST_STAGES)] =
+        pawl_random_below(random, UINT32_MAX);
     for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
         profile->boosters.counts[i] = at_times_past(random, MOST_BOOSTERS);
     }
     profile->next_free_boost = (int64_t)(9 - at_times_past(random, 9)) * ((int64_t)1 << 50);
-    profile->last_stage = at_times_past(random, STAGE_COUNT);
-    profile->results[1 + pawl_random_below(random, STAGE_COUNT)] = pawl_random_below(random, 3);
+    profile->last_stage = at_times_past(random, MOST_STAGES);
+    profile->results[1 + pawl_random_below(random, MOST_STAGES)] =
+        pawl_random_below(random, RESULT_CLEARED + 1);
 }
 
 TEST(whatever_profile_is_saved_is_read_back_the_same)

@@ -73,6 +73,8 @@ static PawlVec2 cell_at(const PawlStage *stage, PawlBoardCell cell)
 {
     PawlLayout *layout = load_layout("gameplay");
     PawlRect board = pawl_rect_fit(layout->region, stage->columns, stage->rows);
+    float side = pawl_min(board.w / stage->columns, LARGEST_CELL);
+    board = pawl_rect_around(pawl_rect_centre(board), side * stage->columns, side * stage->rows);
     pawl_layout_destroy(layout);
     PawlVec2 corner = pawl_vec2(board.x, board.y);
     return design_to_pixels(
@@ -114,13 +116,15 @@ static PawlMatch3 *deal(const PawlStage *stage, uint64_t seed)
     return twin;
 }
 
-/* Taps and drags in turn. */
+/* Taps and drags in turn, but a tap would fire a special. */
 static void play_to_the_end(PawlMatch3 *twin)
 {
     const PawlStage *stage = pawl_match3_stage(twin);
     const PawlBoard *board = pawl_match3_board(twin);
     for (PawlSwap swap; pawl_board_hint(board, stage, &swap);) {
-        (board->turns % 2 ? drag : tap_both)(cell_at(stage, swap.from), cell_at(stage, swap.to));
+        bool special = pawl_tile_is_special(pawl_board_tile(board, stage, swap.from));
+        (special || board->turns % 2 ? drag : tap_both)(cell_at(stage, swap.from),
+                                                        cell_at(stage, swap.to));
         assert_true(pawl_match3_swap(twin, swap));
         expect_rest_on(twin);
     }
@@ -156,27 +160,28 @@ TEST(from_the_menu_to_a_win_next_pause_a_booster_and_quit_all_is_there_after_a_r
     pawl_format(option, sizeof option, "--seed=%" PRIu64, seed);
     LAUNCH(option);
     game_expect(&game, "showing menu");
+    click("menu", "boost", "A gift");
     click("menu", "play", "showing map");
-    click("map", "stage_1", "showing gameplay");
+    click("map", "stage_1", "showing goals");
+    click("goals", "play", "showing gameplay");
     PawlMatch3 *twin = deal(first, seed);
     expect_rest_on(twin);
     play_to_the_end(twin);
     pawl_match3_destroy(twin);
 
-    click("win", "next", "showing gameplay");
+    click("win", "next", "showing goals");
+    click("goals", "play", "showing gameplay");
     twin = deal(second, seed + 1);
     expect_rest_on(twin);
     click("gameplay", "pause", "showing pause");
-    click("pause", "boost", "2 more of every booster");
     click("pause", "resume", "showing gameplay");
     PawlBoardCell target = {3, 3};
-    drag(element_at("gameplay", "slot_4"), cell_at(second, target));
-    assert_true(pawl_match3_boost(twin, &(PawlBoosters){{0, 0, 0, 1}}, target,
-                                  PAWL_TILE_FIRECRACKER, NULL));
+    drag(element_at("gameplay", "slot_1"), cell_at(second, target));
+    assert_true(pawl_match3_boost(twin, &(PawlBoosters){{1}}, target, PAWL_TILE_ROW_POPPER, NULL));
     expect_rest_on(twin);
     xdotool("key Escape");
     game_expect(&game, "showing pause");
-    click("pause", "quit", "showing menu");
+    click("pause", "quit", "showing map");
     assert_null(strstr(game.output.data, "warning"));
     assert_int_equal(game_finish(&game, SIGKILL), 128 + SIGKILL);
 
@@ -188,10 +193,14 @@ TEST(from_the_menu_to_a_win_next_pause_a_booster_and_quit_all_is_there_after_a_r
     static Profile profile;
     PawlDataFolder data;
     pawl_data_folder_open(&data, &(PawlDataFolderDesc){.path = data_dir.text});
-    profile_open(&profile, &data, &(PawlLog){0});
+    profile_open(&profile, &data, NULL, &(PawlLog){0});
     assert_int_equal(profile.results[1], RESULT_CLEARED);
-    assert_memory_equal(profile.boosters.counts, ((uint32_t[]){2, 2, 2, 1, 2}),
-                        sizeof profile.boosters.counts);
+    uint32_t boosters = 0;
+    for (int booster = FIRST_BOOSTER; booster <= BOOSTER_HAMMER; booster++) {
+        boosters += profile_boosters(&profile, booster);
+    }
+    /* The gift has been used, and the win's reward is left. */
+    assert_int_equal(boosters, FIRST_HAMMERS + 1 + (profile.stars[1] == PAWL_STAGE_STARS));
     assert_true(profile.next_free_boost > 0);
     profile_close(&profile);
     pawl_data_folder_close(&data);
@@ -218,7 +227,7 @@ TEST(a_real_stage_is_played_to_its_end_with_one_warning_for_each_absent_sprite)
     expect_rest_on(twin);
     play_to_the_end(twin);
     click(pawl_match3_board(twin)->outcome == PAWL_BOARD_WON ? "win" : "lose", "home",
-          "showing menu");
+          "showing map");
     assert_int_equal(game_finish(&game, SIGINT), 0);
     assert_int_equal(count_in_output("banh_mi.png"), 1);
     assert_int_equal(count_in_output("stand-in"), stage->tile_count + stage->bed_count);

@@ -66,17 +66,18 @@ PawlImage rig_picture(Rig *rig)
 
 PawlVec2 design_to_pixels(PawlVec2 point, PawlSize window)
 {
-    float scale = pawl_min(window.width / 1080.0f, window.height / 1920.0f);
-    return pawl_vec2(window.width / 2.0f + (point.x - 540) * scale,
-                     window.height / 2.0f + (point.y - 960) * scale);
+    PawlVec2 size = window.width > window.height ? pawl_vec2(1920, 1080) : pawl_vec2(1080, 1920);
+    float scale = pawl_min(window.width / size.x, window.height / size.y);
+    return along(pawl_vec2(window.width / 2.0f, window.height / 2.0f), along(point, size, -0.5f),
+                 scale);
 }
 
 PawlVec2 rig_element(const Rig *rig, const char *id)
 {
-    const ScreenStack *screens = &rig->app->screens;
-    const PawlElement *element = pawl_layout_find(screens->layouts[screens_top(screens)], id);
-    assert_non_null(element);
-    return design_to_pixels(pawl_rect_centre(element->box), pawl_window_size(rig->host->window));
+    if (!pawl_ui_shows(rig->host->ui, id)) {
+        fail_msg("the screen \"%s\" shows no \"%s\"", rig_screen(rig), id);
+    }
+    return pawl_rect_centre(pawl_ui_bounds(rig->host->ui, id));
 }
 
 PawlVec2 rig_cell(const Rig *rig, PawlBoardCell cell)
@@ -97,6 +98,7 @@ void rig_click(Rig *rig, PawlVec2 pixel)
 
 void rig_press(Rig *rig, const char *id)
 {
+    rig_frame(rig, 0, NULL, 0);
     rig_click(rig, rig_element(rig, id));
     rig_settle(rig);
 }

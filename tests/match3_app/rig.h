@@ -36,7 +36,7 @@ void rig_start_turn(Rig *rig);
 const char *rig_screen(const Rig *rig);
 const PawlBoard *rig_board(const Rig *rig);
 
-/* From the design space to a window of this size. */
+/* From the design space of the menu, map or board to a window of this size. */
 PawlVec2 design_to_pixels(PawlVec2 point, PawlSize window);
 
 #endif

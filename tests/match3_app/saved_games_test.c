@@ -34,17 +34,6 @@ static uint64_t move_and_boost(Player *player)
     return hash_of(player);
 }
 
-static Player *player_from(const char *stored)
-{
-    Player *player = player_create();
-    PawlBuffer file = {0};
-    assert_true(pawl_file_read(source_path(stored).text, &file, NULL));
-    assert_true(pawl_file_write(player_file(player).text, file.data, file.size, NULL));
-    pawl_buffer_free(&file);
-    player_restart(player);
-    return player;
-}
-
 static Player *released_player(void)
 {
     return player_from("tests/stored/match3-data-1/profile.json");
@@ -145,10 +134,10 @@ TEST(the_latest_stage_with_a_game_is_found_after_another_is_given_up)
         player_open(player, campaign_stage(played[i]), played[i]);
         player_move(player);
     }
-    assert_int_equal(saved_game_latest_stage(&player->profile), 9);
+    assert_int_equal(saved_game_latest_stage(&player->profile, 25), 9);
     assert_true(session_restart(&player->session, false, NULL));
     player_restart(player);
-    assert_int_equal(saved_game_latest_stage(&player->profile), 2);
+    assert_int_equal(saved_game_latest_stage(&player->profile, 25), 2);
     player_destroy(player);
 }
 
@@ -162,7 +151,7 @@ TEST(a_released_data_folder_opens_whole_whether_or_not_the_campaign_has_changed)
     uint64_t hashes[PAWL_COUNT(games)];
     for (int changed = 0; changed <= 1; changed++) {
         Player *player = released_player();
-        assert_int_equal(saved_game_latest_stage(&player->profile), 12);
+        assert_int_equal(saved_game_latest_stage(&player->profile, 25), 12);
         for (size_t i = 0; i < PAWL_COUNT(games); i++) {
             player_open(player, changed ? other : campaign_stage(games[i].stage), games[i].stage);
             assert_int_equal(board_of(player)->turns, games[i].turns);
@@ -173,7 +162,7 @@ TEST(a_released_data_folder_opens_whole_whether_or_not_the_campaign_has_changed)
             player_restart(player);
         }
         assert_boosters(player, "3 2 1 1 2");
-        assert_string_equal(language_choices[player->profile.settings.language], "vi");
+        assert_string_equal(player->profile.settings.language, "vi");
         assert_near(player->profile.settings.host.music_volume, 0.5, 0);
         assert_int_equal(profile_count_results(&player->profile, RESULT_CLEARED), 2);
         assert_int_equal(player->profile.results[4], RESULT_LOST);

@@ -85,6 +85,9 @@ TEST(menu_map_and_gameplay_look_like_their_golden_pictures)
     rig = rig_open(WIDTH, HEIGHT, OLD_HAND, stage.text);
     assert_golden(rig, "gameplay");
     rig_close(rig);
+    rig = rig_open(HEIGHT, WIDTH, OLD_HAND, stage.text);
+    assert_golden(rig, "gameplay_wide");
+    rig_close(rig);
 }
 
 static void assert_printable(const Rig *rig, const PawlJson *place)
@@ -103,36 +106,46 @@ static void assert_printable(const Rig *rig, const PawlJson *place)
     }
 }
 
+/* As its file has it, with nothing filled in. */
+static PawlLanguage *load_language(int index)
+{
+    PawlPath path = pawl_path_join(MATCH3_ASSETS, language_file(index ? "vi" : "en").text);
+    return language_load(path.text, &(PawlIssues){0});
+}
+
 TEST(both_languages_have_every_phrase_and_stage_name_in_letters_that_the_font_has)
 {
     Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
     const App *app = rig->app;
-    for (int i = 0; i < LANGUAGE_COUNT; i++) {
-        const PawlLanguage *language = app->skin.languages[i];
+    for (int i = 0; i < app->campaign.language_count; i++) {
+        PawlLanguage *language = load_language(i);
+        PawlLanguage *other_language = load_language(!i);
         PawlJson own = pawl_json_object(pawl_language_json(language), "phrases");
-        PawlJson other = pawl_json_object(pawl_language_json(app->skin.languages[!i]), "phrases");
+        PawlJson other = pawl_json_object(pawl_language_json(other_language), "phrases");
         for (PawlJson member = {0}; pawl_json_next_member(&other, &member);) {
             assert_true(pawl_json_has(&own, member.key));
             assert_int_equal(!strstr(pawl_phrase(language, member.key), "{n}"),
                              !strstr(json_string_value(member.value), "{n}"));
         }
         for (int screen = 0; screen < SCREEN_COUNT; screen++) {
-            for (size_t k = 0; k < app->screens.layouts[screen]->count; k++) {
-                const char *key = app->screens.layouts[screen]->elements[k].text;
+            for (size_t k = 0; k < app->screens.tall[screen]->count; k++) {
+                const char *key = app->screens.tall[screen]->elements[k].text;
                 assert_true(!key || pawl_json_has(&own, key));
             }
         }
         assert_printable(rig, pawl_language_json(language));
+        pawl_language_destroy(language);
+        pawl_language_destroy(other_language);
     }
-    for (int number = 1; number <= STAGE_COUNT; number++) {
-        PawlStage *stage = load_stage(campaign_stage(number).text);
+    for (int number = 1; number <= app->campaign.stage_count; number++) {
+        PawlStage *stage = load_stage(campaign_stage_path(&app->campaign, number).text);
         assert_string_not_equal(stage_name(app->skin.languages[1], stage->name), stage->name);
         pawl_stage_destroy(stage);
     }
     rig_close(rig);
 }
 
-TEST(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it)
+TEST(the_map_wraps_round_and_next_leads_through_every_stage_and_back_to_it)
 {
     Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
     rig_press(rig, "play");
@@ -140,11 +153,11 @@ TEST(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it)
     for (size_t i = 0; i < PAWL_COUNT(turns); i++) {
         rig_press(rig, turns[i]);
         rig_settle(rig);
-        assert_int_equal(rig->app->map.shown_page, i ? 0 : 4);
+        assert_int_equal(rig->app->map.shown_page == 0, i);
     }
     rig_press(rig, "stage_1");
-    for (int number = 1; number <= STAGE_COUNT; number++) {
-        assert_string_equal(rig_screen(rig), "gameplay");
+    for (int number = 1; number <= rig->app->campaign.stage_count; number++) {
+        assert_string_equal(rig_screen(rig), "goals");
         assert_int_equal(rig->app->session.slot.number, number);
         screens_open_dialog(&rig->app->screens, SCREEN_WIN);
         rig_settle(rig);
@@ -176,9 +189,10 @@ static void play_without_a_mouse(bool by_pad)
     static const Way down = {PAWL_KEY_DOWN, PAWL_GAMEPAD_DOWN};
     static const Way booster = {PAWL_KEY_TAB, PAWL_GAMEPAD_RIGHT_BUMPER};
     static const Way pause = {PAWL_KEY_ESCAPE, PAWL_GAMEPAD_START};
-    /* Play; the next lantern; a popper, placed and swapped; and in the pause menu, Quit. */
-    const Way script[] = {accept, accept, booster, accept, accept, right,
-                          pause,  down,   down,    down,   accept};
+    /* Play; the next lantern and its card; a popper, placed and swapped; and in the pause menu,
+     * Quit. */
+    const Way script[] = {accept, accept, accept, booster, accept, accept,
+                          right,  pause,  down,   down,    accept};
     Rig *rig = rig_open(54, 96, OLD_HAND, NULL);
     for (size_t i = 0; i < PAWL_COUNT(script); i++) {
         if (by_pad) {
@@ -188,7 +202,7 @@ static void play_without_a_mouse(bool by_pad)
         }
         rig_settle(rig);
     }
-    assert_string_equal(rig_screen(rig), "menu");
+    assert_string_equal(rig_screen(rig), "map");
     assert_int_equal(rig->app->session.slot.number, 3);
     assert_int_equal(rig_board(rig)->turns, 1);
     assert_int_equal(rig->app->profile.boosters.counts[0], 1);
@@ -244,7 +258,9 @@ TEST(with_reduced_motion_idle_screens_stand_still_and_nothing_is_thrown)
     assert_false(picture_moves(rig));
     rig_press(rig, "play");
     assert_false(picture_moves(rig));
+    rig->app->profile.results[5] = RESULT_PLAYED;
     rig_press(rig, "stage_5");
+    rig_press(rig, "play");
     assert_false(picture_moves(rig));
     for (rig_start_turn(rig); pawl_show_busy(&rig->app->session.show);) {
         rig_frame(rig, 0.1f, NULL, 0);
@@ -260,7 +276,7 @@ TEST(f11_is_stored_in_the_profile_at_once)
     rig_key(rig, PAWL_KEY_F11);
     rig_frame(rig, 0, NULL, 0);
     Profile stored;
-    profile_open(&stored, &rig->host->data, &rig->host->log);
+    profile_open(&stored, &rig->host->data, NULL, &rig->host->log);
     assert_true(stored.settings.host.fullscreen);
     profile_close(&stored);
     rig_close(rig);
@@ -273,7 +289,7 @@ static void swap_and_watch(Rig *rig, TestPath stage, PawlSwap swap)
     rig_settle(rig);
     session_swap(&rig->app->session, swap);
     while (pawl_show_busy(&rig->app->session.show)) {
-        rig_frame(rig, 0.11f, NULL, 0);
+        rig_frame(rig, 0.15f, NULL, 0);
     }
 }
 
@@ -289,6 +305,10 @@ TEST(every_special_and_combination_is_drawn_and_every_sound_is_played)
             picture[0] = kinds[first];
             picture[1] = *second;
             swap_and_watch(rig, write_stage("pair", picture, 6, 9, 99), swap);
+            assert_int_equal(rig_board(rig)->turns, 1);
+            char modern[] = "??S.. ..... .....";
+            memcpy(modern, picture, 2);
+            swap_and_watch(rig, write_modern_stage("modern", modern, "'moves':1"), swap);
             assert_int_equal(rig_board(rig)->turns, 1);
         }
     }
@@ -384,17 +404,20 @@ TEST(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage)
     rig_start_turn(rig);
     rig_press(rig, "pause");
     rig_press(rig, "quit");
+    rig_press(rig, "home");
     rig_press(rig, "continue");
     assert_string_equal(rig_screen(rig), "gameplay");
     assert_int_equal(rig_board(rig)->turns, 1);
     for (int number = 2; number <= 3; number++) {
         flow_play_stage(rig->app, number);
         rig_settle(rig);
+        rig_press(rig, "play");
         rig_start_turn(rig);
     }
     flow_restart(rig->app, false);
     rig_press(rig, "pause");
     rig_press(rig, "quit");
+    rig_press(rig, "home");
     rig_press(rig, "continue");
     assert_int_equal(rig->app->session.slot.number, 2);
     rig_close(rig);
@@ -408,6 +431,7 @@ TEST(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were)
     rig->app->profile.results[20] = RESULT_LOST;
     PawlImage lost = rig_picture(rig);
     rig->app->profile.results[20] = RESULT_CLEARED;
+    rig->app->profile.stars[20] = 1;
     PawlImage won = rig_picture(rig);
     assert_true(image_difference(&before, &lost, 8) == 0);
     assert_true(image_difference(&before, &won, 8) > 0);
@@ -500,8 +524,8 @@ static PawlVec2 find_corner_dish(const PawlImage *picture, int right, int lower)
 {
     PawlVec2 best = pawl_vec2(0, 0);
     float best_reach = -1e9f;
-    for (int y = picture->height / 6; y < picture->height * 5 / 6; y++) {
-        for (int x = 0; x < picture->width; x++) {
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = picture->width / 4; x < picture->width * 3 / 4; x++) {
             const uint8_t *pixel = pawl_image_pixel(picture, x, y);
             float reach = (right ? x : -x) + (lower ? y : -y);
             if (pixel[2] > 220 && pixel[0] < 90 && pixel[1] < 170 && reach > best_reach) {
@@ -548,7 +572,7 @@ int main(void)
         cmocka_unit_test(menu_map_and_gameplay_look_like_their_golden_pictures),
         cmocka_unit_test(
             both_languages_have_every_phrase_and_stage_name_in_letters_that_the_font_has),
-        cmocka_unit_test(the_map_wraps_round_and_next_leads_through_all_25_stages_and_back_to_it),
+        cmocka_unit_test(the_map_wraps_round_and_next_leads_through_every_stage_and_back_to_it),
         cmocka_unit_test(the_keyboard_alone_or_a_gamepad_alone_is_enough),
         cmocka_unit_test(
             a_hint_comes_after_five_idle_seconds_but_not_while_paused_and_is_a_legal_move),

@@ -6,6 +6,11 @@
 #include <time.h>
 #include <unistd.h>
 
+static TestPath plain_stage(void)
+{
+    return write_stage("plain", "...... ...... ..SS.. ...... ......", 5, 30, 999);
+}
+
 static const PawlBoard *board_of(const Player *player)
 {
     return pawl_match3_board(player->session.game);
@@ -75,8 +80,8 @@ TEST(each_stage_resumes_where_it_was_left_until_it_is_restarted)
 TEST(a_booster_that_cannot_be_saved_is_neither_placed_nor_spent_nor_stored_later)
 {
     Player *player = player_create();
-    assert_true(profile_claim_boost(&player->profile, 0, NULL));
-    player_open(player, campaign_stage(1), 1);
+    profile_add_boosters(&player->profile, PAWL_TILE_FIRECRACKER, 2);
+    player_open(player, plain_stage(), 1);
     player_move(player);
     uint64_t before = hash_of(player);
     chmod(player_file(player).text, 0400);
@@ -89,7 +94,7 @@ TEST(a_booster_that_cannot_be_saved_is_neither_placed_nor_spent_nor_stored_later
     chmod(player_file(player).text, 0600);
     assert_true(profile_save(&player->profile, NULL));
     player_restart(player);
-    player_open(player, campaign_stage(1), 1);
+    player_open(player, plain_stage(), 1);
     assert_int_equal(hash_of(player), before);
     assert_int_equal(player->profile.boosters.counts[3], 2);
     player_destroy(player);
@@ -172,13 +177,13 @@ TEST(killing_the_game_at_any_moment_neither_loses_nor_duplicates_a_booster)
 TEST(a_recording_of_a_resumed_game_with_a_booster_replays_and_seeks)
 {
     Player *player = player_create();
-    assert_true(profile_claim_boost(&player->profile, 0, NULL));
-    player_open(player, campaign_stage(9), 9);
+    profile_add_boosters(&player->profile, PAWL_TILE_STICKY_RICE, 2);
+    player_open(player, plain_stage(), 9);
     player_move(player);
     player_restart(player);
     TestPath replay = scratch_path("run.replay");
     player->session.record_path = replay.text;
-    player_open(player, campaign_stage(9), 9);
+    player_open(player, plain_stage(), 9);
     player_move(player);
     uint64_t after_one = hash_of(player);
     PawlSwap hint;
@@ -213,7 +218,7 @@ TEST(the_recording_on_disk_has_every_move_so_far)
     Player *player = player_create();
     TestPath path = scratch_path("live.replay");
     player->session.record_path = path.text;
-    player_open(player, campaign_stage(9), 9);
+    player_open(player, plain_stage(), 9);
     for (uint32_t moves = 1; moves <= 3; moves++) {
         player_move(player);
         PawlReplay *replay = pawl_replay_read(path.text, NULL, NULL);

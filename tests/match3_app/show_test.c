@@ -94,7 +94,7 @@ static void play_games(TestPath path, int games, uint32_t max_passes, Seen *seen
 TEST(over_thousands_of_turns_the_drawn_board_converges_on_the_model_by_id)
 {
     Seen seen = {0};
-    for (int number = 1; number <= STAGE_COUNT; number++) {
+    for (int number = 1; number <= 25; number++) {
         play_games(campaign_stage(number), 6, 0, &seen);
     }
     play_games(write_stage("dead", ".... .... ....", 6, 40, 999), 20, 0, &seen);

@@ -12,7 +12,16 @@ static int tile_of(char letter)
     return letter == '.' ? 0 : letter == '#' ? -1 : letter == 'S' ? -2 : letter - '0';
 }
 
-TestPath write_stage(const char *name, const char *picture, int types, int moves, int target)
+TestPath write_text(const char *name, const char *text)
+{
+    TestPath path = scratch_path(name);
+    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
+    assert_true(pawl_file_write(path.text, quoted(text), strlen(text), NULL));
+    return path;
+}
+
+static TestPath write_with(const char *name, const char *picture, int types, int target,
+                           const char *more)
 {
     static const char *const sprites[] = {
         "banh_mi",    "banh_xeo",      "egg_coffee",  "spring_roll", "pho",       "water_spinach",
@@ -37,13 +46,22 @@ TestPath write_stage(const char *name, const char *picture, int types, int moves
     }
     pawl_buffer_print(&json,
                       "]],'blockerTypes':[{'id':-2,'name':'scooter','file':'sprites/scooter.png'}],"
-                      "'spawnRules':{'allowInitialMatches':false},'moves':%d,"
+                      "'spawnRules':{'allowInitialMatches':false},%s,"
                       "'objectives':[{'type':'collect','tileId':1,'target':%d}]}",
-                      moves, target);
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, quoted(json.data), json.size, NULL));
+                      more, target);
+    TestPath path = write_text(name, json.data);
     pawl_buffer_free(&json);
     return path;
+}
+
+TestPath write_stage(const char *name, const char *picture, int types, int moves, int target)
+{
+    return write_with(name, picture, types, target, pawl_path("'moves':%d", moves).text);
+}
+
+TestPath write_modern_stage(const char *name, const char *picture, const char *more)
+{
+    return write_with(name, picture, 5, 3, pawl_path("'version':2,'rules':'modern',%s", more).text);
 }
 
 TestPath campaign_stage(int number)

@@ -10,6 +10,11 @@
  * with a space between: . is random, # void, S a scooter, 1 to 6 a dish, and R C B F D the row and
  * column poppers, the bomb, the Firecracker and the Dragon Fly. */
 TestPath write_stage(const char *name, const char *picture, int types, int moves, int target);
+/* The same in version 2, with the modern rules and five types. `more` is further members, with '
+ * for ", and must have the moves. The objective is three of type 1. */
+TestPath write_modern_stage(const char *name, const char *picture, const char *more);
+/* With ' for ". Makes the folder that it is in. */
+TestPath write_text(const char *name, const char *text);
 TestPath campaign_stage(int number);
 PawlStage *load_stage(const char *path);
 

@@ -16,11 +16,11 @@ void controls_deselect(Controls *controls)
     *controls = (Controls){.cursor = controls->cursor, .press_position = controls->press_position};
 }
 
-void controls_take_booster(Controls *controls, int special, bool dragging)
+void controls_take_booster(Controls *controls, int booster, bool dragging)
 {
-    bool again = controls->booster == special;
+    bool again = controls->booster == booster;
     controls_deselect(controls);
-    controls->booster = again && !dragging ? 0 : special;
+    controls->booster = again && !dragging ? 0 : booster;
     controls->dragging_booster = dragging;
     controls->was_selected = again;
 }
@@ -38,12 +38,36 @@ static Intent swap_towards(Controls *controls, int x, int y)
     return swap_with(controls, (PawlBoardCell){from.row + y, from.column + x});
 }
 
+static bool is_target(const Controls *controls, const PawlShow *show, PawlBoardCell cell)
+{
+    const PawlStage *stage = show->stage;
+    if (controls->booster != BOOSTER_HAMMER) {
+        return pawl_show_piece_at(show, cell) != NULL;
+    }
+    return cell.row >= 0 && cell.row < stage->rows && cell.column >= 0 &&
+           cell.column < stage->columns && stage->tile_map[cell.row][cell.column] != PAWL_TILE_VOID;
+}
+
 static Intent place_booster(Controls *controls, const PawlShow *show, PawlBoardCell cell)
 {
-    const PawlPiece *piece = pawl_show_piece_at(show, cell);
-    Intent intent = {piece ? INTENT_BOOST : INTENT_NONE, {cell}, controls->booster};
+    Intent intent = {.kind = is_target(controls, show, cell) ? INTENT_BOOST : INTENT_NONE,
+                     .swap = {.from = cell},
+                     .booster = controls->booster};
     controls_deselect(controls);
     return intent;
+}
+
+static bool can_select(const PawlShow *show, PawlBoardCell cell)
+{
+    const PawlPiece *piece = pawl_show_piece_at(show, cell);
+    const PawlStageElement *element = piece ? pawl_stage_element(show->stage, piece->tile) : NULL;
+    return piece && (!element || element->swaps);
+}
+
+static bool tap_fires_selection(const Controls *controls, const PawlShow *show)
+{
+    const PawlPiece *piece = pawl_show_piece_at(show, controls->selected);
+    return show->stage->rules.tap_to_fire && piece && pawl_tile_is_special(piece->tile);
 }
 
 static Intent tap(Controls *controls, const PawlShow *show, PawlBoardCell cell)
@@ -53,7 +77,7 @@ static Intent tap(Controls *controls, const PawlShow *show, PawlBoardCell cell)
     }
     PawlBoardCell selected = controls->selected;
     int apart = abs(selected.row - cell.row) + abs(selected.column - cell.column);
-    if (!pawl_show_piece_at(show, cell)) {
+    if (!can_select(show, cell)) {
         controls_deselect(controls);
         return (Intent){INTENT_NONE};
     }
@@ -67,7 +91,8 @@ static Intent tap(Controls *controls, const PawlShow *show, PawlBoardCell cell)
     return (Intent){INTENT_SELECT};
 }
 
-static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2 pointer)
+static Intent handle_drag(Controls *controls, const PawlShow *show, const PawlUiInput *input,
+                          PawlVec2 pointer)
 {
     PawlVec2 pull = glms_vec2_sub(pointer, controls->press_position);
     bool sideways = fabsf(pull.x) > fabsf(pull.y);
@@ -75,6 +100,9 @@ static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2
     if (fabsf(along) >= DRAG_DISTANCE) {
         int step = along > 0 ? 1 : -1;
         return swap_towards(controls, sideways ? step : 0, sideways ? 0 : step);
+    }
+    if (input->released && tap_fires_selection(controls, show)) {
+        return swap_with(controls, controls->selected);
     }
     controls->dragging = input->down;
     controls->has_selection = input->down || !controls->was_selected;
@@ -85,7 +113,7 @@ static Intent handle_drag(Controls *controls, const PawlUiInput *input, PawlVec2
 static Intent handle_booster_drag(Controls *controls, const PawlShow *show,
                                   const PawlUiInput *input, PawlVec2 pointer)
 {
-    if (input->released && pawl_show_piece_at(show, cell_under(pointer))) {
+    if (input->released && is_target(controls, show, cell_under(pointer))) {
         return place_booster(controls, show, cell_under(pointer));
     }
     controls->dragging_booster = input->down;
@@ -100,6 +128,9 @@ static Intent handle_keys(Controls *controls, const PawlShow *show, const PawlUi
 {
     if (input->accept) {
         Intent intent = tap(controls, show, controls->cursor);
+        if (controls->was_selected && tap_fires_selection(controls, show)) {
+            return swap_with(controls, controls->selected);
+        }
         controls->has_selection &= !controls->was_selected;
         return intent;
     }
@@ -117,7 +148,7 @@ Intent controls_update(Controls *controls, const PawlShow *show, const PawlUiInp
     if (controls->dragging_booster) {
         return handle_booster_drag(controls, show, input, pointer);
     }
-    if (input->pressed && controls->booster && !pawl_show_piece_at(show, cell_under(pointer))) {
+    if (input->pressed && controls->booster && !is_target(controls, show, cell_under(pointer))) {
         controls->dragging_booster = controls->was_selected = true;
         return (Intent){INTENT_NONE};
     }
@@ -128,7 +159,7 @@ Intent controls_update(Controls *controls, const PawlShow *show, const PawlUiInp
         return intent;
     }
     if (controls->dragging) {
-        return handle_drag(controls, input, pointer);
+        return handle_drag(controls, show, input, pointer);
     }
     if (input->accept || input->step_x || input->step_y) {
         return handle_keys(controls, show, input);

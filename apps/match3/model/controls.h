@@ -2,6 +2,8 @@
 #ifndef CONTROLS_H
 #define CONTROLS_H
 
+#include "booster.h"
+
 #include <pawl/match3.h>
 
 #include <pawl/render/ui.h>
@@ -10,8 +12,8 @@ typedef enum IntentKind { INTENT_NONE, INTENT_SELECT, INTENT_SWAP, INTENT_BOOST 
 
 typedef struct Intent {
     IntentKind kind;
-    PawlSwap swap; /* a booster goes on `from` */
-    int special;
+    PawlSwap swap; /* a booster goes on `from`; both cells are the same for a tap that fires */
+    int booster;
 } Intent;
 
 /* Zeroed, nothing is selected. */
@@ -24,7 +26,7 @@ typedef struct Controls {
     bool was_selected;       /* before that press, so that letting go deselects */
     PawlVec2 press_position; /* where the button last went down */
 
-    int booster;           /* the selected special, or 0 */
+    int booster;           /* the selected one, or 0 */
     bool dragging_booster; /* it is being dragged from its slot */
 } Controls;
 
@@ -35,7 +37,7 @@ Intent controls_update(Controls *controls, const PawlShow *show, const PawlUiInp
 /* Clears the selected tile and the selected booster. */
 void controls_deselect(Controls *controls);
 /* Taking the selected one again deselects it. */
-void controls_take_booster(Controls *controls, int special, bool dragging);
+void controls_take_booster(Controls *controls, int booster, bool dragging);
 
 PawlBoardCell cell_under(PawlVec2 pointer);
 

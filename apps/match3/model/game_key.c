@@ -15,7 +15,7 @@ GameKey game_key_of_stage(int number)
 int game_key_stage(const char *key)
 {
     long number = strtol(key, NULL, 10);
-    bool known = number >= 1 && number <= STAGE_COUNT;
+    bool known = number >= 1 && number <= MOST_STAGES;
     return known && strcmp(key, game_key_of_stage((int)number).text) == 0 ? (int)number : 0;
 }
 

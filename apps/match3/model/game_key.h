@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { STAGE_COUNT = 25 };
+enum { MOST_STAGES = 500 }; /* in a campaign */
 
 /* Version 1 kept one game for all FILEs, without its path. */
 #define UNKNOWN_FILE_KEY "file"

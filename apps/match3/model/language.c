@@ -1,15 +1,11 @@
 #include "language.h"
 
-const char *const language_choices[LANGUAGE_COUNT + 2] = {"", "en", "vi", NULL};
+#include <jansson.h>
+#include <string.h>
 
-const char *language_code(int index)
+PawlPath language_file(const char *code)
 {
-    return language_choices[index + 1];
-}
-
-int language_of_choice(int choice)
-{
-    return pawl_language_choose(language_choices + 1, language_choices[choice]);
+    return pawl_path("languages/%s.json", code);
 }
 
 static void require_string(const PawlJson *place, const char *key)
@@ -75,7 +71,6 @@ static void check_own_keys(const PawlJson *root)
     for (PawlJson member = {0}; pawl_json_next_member(&names, &member);) {
         require_string(&member, NULL);
     }
-    pawl_json_require(root, "help");
     PawlJson help = pawl_json_object(root, "help");
     pawl_json_warn_of_unknown_keys(&help, (const char *const[]){"title", "sections", NULL});
     require_string(&help, "title");
@@ -89,8 +84,71 @@ PawlLanguage *language_load(const char *path, PawlIssues *issues)
     return pawl_language_load(path, &desc, issues);
 }
 
+bool language_fill_in(PawlLanguage *language, const PawlLanguage *other)
+{
+    static const char *const tables[] = {"phrases", "stageNames"};
+    json_t *root = pawl_language_json(language)->value;
+    json_t *other_root = pawl_language_json(other)->value;
+    int failed = 0;
+    for (size_t i = 0; i < PAWL_COUNT(tables); i++) {
+        json_t *own = json_object_get(root, tables[i]);
+        json_t *more = json_object_get(other_root, tables[i]);
+        if (json_is_object(own) && json_is_object(more)) {
+            failed |= json_object_update_missing(own, more);
+        }
+    }
+    return !failed && json_object_update_missing(root, other_root) == 0;
+}
+
 const char *stage_name(const PawlLanguage *language, const char *english)
 {
     PawlJson names = pawl_json_object(pawl_language_json(language), "stageNames");
     return pawl_json_string(&names, english, english);
+}
+
+/* False, giving "", if the language has no such phrase. */
+static bool find_element_phrase(const PawlLanguage *language, const PawlStageElement *element,
+                                const char *ending, PawlPhrase *phrase)
+{
+    PawlPhrase key;
+    pawl_format(key.text, sizeof key.text, "element.%s%s", element->name, ending);
+    const char *text = pawl_phrase(language, key.text);
+    pawl_format(phrase->text, sizeof phrase->text, "%s", text == key.text ? "" : text);
+    return text != key.text;
+}
+
+static void append(PawlPhrase *phrase, const char *words)
+{
+    size_t used = strlen(phrase->text);
+    pawl_format(phrase->text + used, sizeof phrase->text - used, "%s%s", used ? " " : "", words);
+}
+
+PawlPhrase element_name(const PawlLanguage *language, const PawlStageElement *element)
+{
+    PawlPhrase name;
+    if (!find_element_phrase(language, element, "", &name)) {
+        append(&name, element->name);
+    }
+    return name;
+}
+
+PawlPhrase element_advice(const PawlLanguage *language, const PawlStageElement *element)
+{
+    PawlPhrase advice;
+    if (find_element_phrase(language, element, ".about", &advice)) {
+        return advice;
+    }
+    unsigned hit_by = element->damaged_by;
+    append(&advice, pawl_phrase(language, hit_by & PAWL_HIT_BY_EXIT        ? "hitByExit"
+                                          : hit_by & PAWL_HIT_BY_NEIGHBOUR ? "hitByNeighbour"
+                                          : hit_by & PAWL_HIT_BY_MATCH     ? "hitByMatch"
+                                          : hit_by & PAWL_HIT_BY_EFFECT    ? "hitByEffect"
+                                                                           : "hitByNothing"));
+    if (element->hits > 1 && hit_by && !(hit_by & PAWL_HIT_BY_EXIT)) {
+        append(&advice, pawl_phrase_with(language, "takesHits", element->hits).text);
+    }
+    if (element->spreads) {
+        append(&advice, pawl_phrase(language, "spreads"));
+    }
+    return advice;
 }

@@ -1,20 +1,22 @@
-/* What the game's language files hold besides phrases: the stages' names and the help. */
+/* What the game's language files hold besides phrases, and the words for a stage's own things. */
 #ifndef LANGUAGE_H
 #define LANGUAGE_H
 
+#include <pawl/match3.h>
 #include <pawl/render/language.h>
 
-enum { LANGUAGE_COUNT = 2 };
-/* "" for the system's language, then the code of each of the game's, then NULL. */
-extern const char *const language_choices[LANGUAGE_COUNT + 2];
+enum { LONGEST_LANGUAGE_CODE = 15 };
 
-/* `index` is from 0 to LANGUAGE_COUNT - 1. */
-const char *language_code(int index);
-/* The index of the language that a choice gives. */
-int language_of_choice(int choice);
-
+/* Within a campaign's folder, or the game's assets. */
+PawlPath language_file(const char *code);
 PawlLanguage *language_load(const char *path, PawlIssues *issues);
+/* Gives `language` the phrases, stage names and help that only `other` has. */
+bool language_fill_in(PawlLanguage *language, const PawlLanguage *other);
+
 /* Stage files give their names in English. */
 const char *stage_name(const PawlLanguage *language, const char *english);
+PawlPhrase element_name(const PawlLanguage *language, const PawlStageElement *element);
+/* How to deal with it: the language's own words for it, or else those for its traits. */
+PawlPhrase element_advice(const PawlLanguage *language, const PawlStageElement *element);
 
 #endif

@@ -2,31 +2,37 @@
 
 #include <jansson.h>
 
-const char *const profile_data_entries[] = {PROFILE_FILE, NULL};
+const char *const profile_data_entries[] = {PROFILE_FILE, OTHER_PROFILES, NULL};
 
 static void warn(const Profile *profile, const PawlError *fault)
 {
     pawl_log(profile->log, PAWL_LOG_WARNING, "%s: %s",
-             pawl_data_folder_path(profile->folder, PROFILE_FILE).text,
+             pawl_data_folder_path(profile->folder, profile->file).text,
              pawl_error_text(fault).text);
 }
 
 void profile_set_aside(Profile *profile, const PawlError *fault)
 {
     warn(profile, fault);
-    if (pawl_data_folder_set_aside(profile->folder, PROFILE_FILE, &profile->set_aside)) {
+    if (pawl_data_folder_set_aside(profile->folder, profile->file, &profile->set_aside)) {
         profile->fault = *fault;
         profile_save(profile, NULL);
     }
 }
 
-void profile_open(Profile *profile, PawlDataFolder *folder, const PawlLog *log)
+void profile_open(Profile *profile, PawlDataFolder *folder, const char *campaign,
+                  const PawlLog *log)
 {
     *profile = (Profile){.settings = {.host = {.effects_volume = 1, .music_volume = 1}},
+                         .hammers = FIRST_HAMMERS,
                          .games = json_object(),
+                         .file = PROFILE_FILE,
                          .folder = folder,
                          .log = log};
-    PawlPath file = pawl_data_folder_path(folder, PROFILE_FILE);
+    if (campaign) {
+        pawl_format(profile->file, sizeof profile->file, OTHER_PROFILES "/%s.json", campaign);
+    }
+    PawlPath file = pawl_data_folder_path(folder, profile->file);
     PawlIssues issues = {0};
     PawlJson root;
     if (pawl_path_exists(file.text) && pawl_json_load(&root, file.text, &issues)) {
@@ -60,7 +66,7 @@ bool profile_save(Profile *profile, PawlError *error)
     PawlError cause = {0};
     bool saved =
         profile_encode(profile, &text, &cause) &&
-        pawl_data_folder_write(profile->folder, PROFILE_FILE, text.data, text.size, &cause);
+        pawl_data_folder_write(profile->folder, profile->file, text.data, text.size, &cause);
     pawl_buffer_free(&text);
     profile->unsaved = !saved;
     if (!saved && !profile->folder->read_only.cause) {
@@ -69,26 +75,86 @@ bool profile_save(Profile *profile, PawlError *error)
     return saved || pawl_fail(error, cause.cause, NULL, "%s", cause.message);
 }
 
-void profile_add_boosters(Profile *profile, int special, int count)
+uint32_t profile_boosters(const Profile *profile, int booster)
 {
-    uint32_t *held = &profile->boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
+    return booster == BOOSTER_HAMMER ? profile->hammers
+                                     : profile->boosters.counts[booster - FIRST_BOOSTER];
+}
+
+void profile_add_boosters(Profile *profile, int booster, int count)
+{
+    uint32_t *held = booster == BOOSTER_HAMMER ? &profile->hammers
+                                               : &profile->boosters.counts[booster - FIRST_BOOSTER];
     int sum = (int)*held + count;
     *held = sum < 0 ? 0 : sum < MOST_BOOSTERS ? sum : MOST_BOOSTERS;
+}
+
+static void earn(Profile *profile, int booster)
+{
+    profile_add_boosters(profile, booster, 1);
+    profile->prize.boosters[profile->prize.booster_count++] = booster;
+}
+
+static void note_win(Profile *profile, int number, const PawlBoard *board, int reward)
+{
+    uint32_t stars = board->stars ? board->stars : 1; /* a version 1 stage counts none */
+    if (reward && profile->results[number] != RESULT_CLEARED) {
+        earn(profile, reward);
+    }
+    if (stars == PAWL_STAGE_STARS && profile->stars[number] < PAWL_STAGE_STARS) {
+        earn(profile, BOOSTER_HAMMER);
+    }
+    if (stars > profile->stars[number]) {
+        profile->stars[number] = stars;
+    }
+    if (board->score > profile->scores[number]) {
+        profile->prize.beats_best = profile->scores[number] > 0;
+        profile->scores[number] = board->score;
+    }
+}
+
+void profile_note_stage(Profile *profile, int number, const PawlBoard *board, int reward)
+{
+    StageResult result = board->outcome == PAWL_BOARD_PLAYING ? RESULT_PLAYED
+                         : board->outcome == PAWL_BOARD_WON   ? RESULT_CLEARED
+                                                              : RESULT_LOST;
+    if (result == RESULT_CLEARED) {
+        note_win(profile, number, board, reward);
+    }
+    if (result > profile->results[number]) {
+        profile->results[number] = result;
+    }
+    profile->last_stage = number;
+}
+
+bool profile_stage_is_open(const Profile *profile, int number)
+{
+    return number == 1 || profile->results[number] ||
+           profile->results[number - 1] == RESULT_CLEARED;
 }
 
 int profile_count_results(const Profile *profile, StageResult least)
 {
     int count = 0;
-    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
+    for (int stage = 1; stage <= MOST_STAGES; stage++) {
         count += profile->results[stage] >= least;
     }
     return count;
 }
 
-int profile_next_stage(const Profile *profile)
+int profile_count_stars(const Profile *profile)
+{
+    int count = 0;
+    for (int stage = 1; stage <= MOST_STAGES; stage++) {
+        count += profile->stars[stage];
+    }
+    return count;
+}
+
+int profile_next_stage(const Profile *profile, int stage_count)
 {
     int stage = 1;
-    while (stage < STAGE_COUNT && profile->results[stage] == RESULT_CLEARED) {
+    while (stage < stage_count && profile->results[stage] == RESULT_CLEARED) {
         stage++;
     }
     return stage;
@@ -104,18 +170,29 @@ int profile_boost_wait(Profile *profile, int64_t now)
                                           : 0;
 }
 
+int profile_scarcest_booster(const Profile *profile)
+{
+    int scarcest = FIRST_BOOSTER;
+    for (int booster = FIRST_BOOSTER; booster <= BOOSTER_HAMMER; booster++) {
+        if (profile_boosters(profile, booster) < profile_boosters(profile, scarcest)) {
+            scarcest = booster;
+        }
+    }
+    return scarcest;
+}
+
 bool profile_claim_boost(Profile *profile, int64_t now, PawlError *error)
 {
     PawlBoosters boosters = profile->boosters;
+    uint32_t hammers = profile->hammers;
     int64_t next_free_boost = profile->next_free_boost;
-    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
-        profile_add_boosters(profile, PAWL_TILE_FIRST_SPECIAL + i, FREE_BOOST_EACH);
-    }
+    profile_add_boosters(profile, profile_scarcest_booster(profile), 1);
     profile->next_free_boost = now + FREE_BOOST_WAIT_MS;
     if (profile_save(profile, error)) {
         return true;
     }
     profile->boosters = boosters;
+    profile->hammers = hammers;
     profile->next_free_boost = next_free_boost;
     return false;
 }

@@ -149,10 +149,9 @@ bool saved_game_note(Profile *profile, const GameSlot *slot, const PawlMatch3 *g
     if (entry && json_object_set_new(profile->games, slot->key.text, entry) != 0) {
         return pawl_fail_memory(error);
     }
-    int stage = slot->number;
-    profile->last_stage = stage ? stage : profile->last_stage;
-    if (stage && outcome != PAWL_BOARD_PLAYING && profile->results[stage] != RESULT_CLEARED) {
-        profile->results[stage] = outcome == PAWL_BOARD_WON ? RESULT_CLEARED : RESULT_LOST;
+    profile->prize = (Prize){0};
+    if (slot->number) {
+        profile_note_stage(profile, slot->number, pawl_match3_board(game), slot->reward);
     }
     return true;
 }
@@ -304,7 +303,7 @@ bool saved_game_in_file(const Profile *profile, const char *file)
     return find_in_file(profile, pawl_path_resolve(file).text, NULL) != NULL;
 }
 
-int saved_game_latest_stage(const Profile *profile)
+int saved_game_latest_stage(const Profile *profile, int stage_count)
 {
     int latest = 0;
     const char *key = NULL;
@@ -312,7 +311,8 @@ int saved_game_latest_stage(const Profile *profile)
     json_object_foreach(profile->games, key, entry)
     {
         int number = game_key_stage(key);
-        latest = saved_game_in_stage(profile, number) ? number : latest;
+        latest = number <= stage_count && saved_game_in_stage(profile, number) ? number : latest;
     }
-    return saved_game_in_stage(profile, profile->last_stage) ? profile->last_stage : latest;
+    int last = profile->last_stage;
+    return last <= stage_count && saved_game_in_stage(profile, last) ? last : latest;
 }

@@ -16,6 +16,7 @@ typedef struct GameSlot {
     bool repeatable;
     uint64_t seed;
     bool boosted; /* a booster has been put on the game */
+    int reward;   /* see profile_note_stage */
 } GameSlot;
 
 /* Chooses the slot's key. A FILE also takes over a game in the same `stage` whose own file is gone
@@ -40,7 +41,7 @@ bool saved_game_resume(Profile *profile, GameSlot *slot, const PawlStage *stage,
 
 bool saved_game_in_stage(const Profile *profile, int number);
 bool saved_game_in_file(const Profile *profile, const char *file);
-/* The latest stage of the campaign that has a game, or 0. */
-int saved_game_latest_stage(const Profile *profile);
+/* The latest of the campaign's stages that has a game, or 0. */
+int saved_game_latest_stage(const Profile *profile, int stage_count);
 
 #endif

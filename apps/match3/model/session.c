@@ -8,7 +8,7 @@ static const PawlBoard *board_of(const Session *session)
     return pawl_match3_board(session->game);
 }
 
-static void jump_to_board(Session *session)
+void session_skip(Session *session)
 {
     pawl_show_reset(&session->show, pawl_match3_stage(session->game), board_of(session));
 }
@@ -68,7 +68,7 @@ static void start_game(Session *session, PawlMatch3 *game, PawlStage *stage, con
     if (session->record_path) {
         session->recorder = pawl_match3_record(game, stage->name, &session->unrecorded);
     }
-    jump_to_board(session);
+    session_skip(session);
     pawl_show_deal(&session->show);
     pawl_log(session->log, PAWL_LOG_INFO, "%s %s with %u moves", how, stage->key,
              board_of(session)->moves_left);
@@ -157,8 +157,9 @@ bool session_open_replay(Session *session, const char *path, PawlIssues *issues)
     session->game = game;
     session->playback = playback;
     session->slot = (GameSlot){0};
+    session->profile->prize = (Prize){0};
     replace_stage(&session->newer_stage, NULL);
-    jump_to_board(session);
+    session_skip(session);
     return true;
 }
 
@@ -206,7 +207,7 @@ bool session_takes_input(const Session *session)
 static void show_step(Session *session)
 {
     if (!pawl_show_events(&session->show, pawl_match3_events(session->game))) {
-        jump_to_board(session);
+        session_skip(session);
     }
 }
 
@@ -215,6 +216,7 @@ static void show_step(Session *session)
 static bool store(Session *session, bool all_or_nothing, PawlError *error)
 {
     Profile *profile = session->profile;
+    Profile earlier = *profile;
     json_t *before = json_copy(profile->games);
     PawlError cause = {0};
     bool stored = before ? saved_game_note(profile, &session->slot, session->game, &cause) &&
@@ -222,7 +224,9 @@ static bool store(Session *session, bool all_or_nothing, PawlError *error)
                          : pawl_fail_memory(&cause);
     if (!stored && before && (all_or_nothing || cause.cause != PAWL_CAUSE_SYSTEM)) {
         json_decref(profile->games);
-        profile->games = json_incref(before);
+        earlier.games = json_incref(before);
+        earlier.unsaved = profile->unsaved;
+        *profile = earlier;
     }
     json_decref(before);
     return stored || pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "%s", cause.message);
@@ -254,7 +258,20 @@ bool session_swap(Session *session, PawlSwap swap)
     return true;
 }
 
-bool session_boost(Session *session, PawlBoardCell cell, int special, PawlError *error)
+static PawlBoardAction hammer_blow(PawlBoardCell cell)
+{
+    return (PawlBoardAction){.kind = PAWL_BOARD_HIT, .cell = cell};
+}
+
+bool session_can_boost(const Session *session, PawlBoardCell cell, int booster)
+{
+    const PawlStage *stage = pawl_match3_stage(session->game);
+    return booster == BOOSTER_HAMMER
+               ? pawl_board_allows(board_of(session), stage, hammer_blow(cell))
+               : pawl_board_can_boost(board_of(session), stage, cell);
+}
+
+bool session_boost(Session *session, PawlBoardCell cell, int booster, PawlError *error)
 {
     if (!session_takes_input(session)) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the board takes no input now");
@@ -262,7 +279,11 @@ bool session_boost(Session *session, PawlBoardCell cell, int special, PawlError 
     PawlBoosters *boosters = &session->profile->boosters;
     boosters->save = store_booster;
     boosters->user = session;
-    if (!pawl_match3_boost(session->game, boosters, cell, special, error)) {
+    PawlBoosterCharge hammer = {
+        .count = &session->profile->hammers, .save = store_booster, .user = session};
+    if (booster == BOOSTER_HAMMER
+            ? !pawl_match3_act(session->game, hammer_blow(cell), &hammer, error)
+            : !pawl_match3_boost(session->game, boosters, cell, booster, error)) {
         return false;
     }
     update_recording(session);
@@ -276,7 +297,7 @@ bool session_step_replay(Session *session)
         return false;
     }
     if (pawl_playback_status(session->playback)->jumped) {
-        jump_to_board(session);
+        session_skip(session);
     } else {
         show_step(session);
     }
@@ -287,5 +308,5 @@ void session_seek(Session *session, int steps)
 {
     int64_t step = (int64_t)pawl_playback_status(session->playback)->step + steps;
     pawl_playback_seek(session->playback, step > 0 ? (uint32_t)step : 0);
-    jump_to_board(session);
+    session_skip(session);
 }

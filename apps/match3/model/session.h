@@ -52,8 +52,13 @@ void session_close(Session *session);
 bool session_takes_input(const Session *session);
 /* True if a turn was played. A swap that the rules reject is shown going there and back. */
 bool session_swap(Session *session, PawlSwap swap);
-/* Changes board, count and file together, or none of them. */
-bool session_boost(Session *session, PawlBoardCell cell, int special, PawlError *error);
+/* Puts a special on the cell, or hits it with the hammer. Changes board, count and file together,
+ * or none of them. */
+bool session_boost(Session *session, PawlBoardCell cell, int booster, PawlError *error);
+/* Whether the booster would do anything there. */
+bool session_can_boost(const Session *session, PawlBoardCell cell, int booster);
+/* Jumps to the end of what is being shown. */
+void session_skip(Session *session);
 
 /* For a replay. Stepping needs a board at rest, and returns false at the end. */
 bool session_step_replay(Session *session);

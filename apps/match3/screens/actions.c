@@ -4,12 +4,6 @@
 
 #include <pawl/core/platform.h>
 
-void go_home(App *app, const char *id)
-{
-    (void)id;
-    screens_show(&app->screens, SCREEN_MENU);
-}
-
 void go_to_map(App *app, const char *id)
 {
     (void)id;
@@ -55,14 +49,18 @@ void claim_free_boost(App *app, const char *id)
     (void)id;
     int64_t now = unix_milliseconds();
     int wait = profile_boost_wait(&app->profile, now);
-    if (wait == 0 && profile_claim_boost(&app->profile, now, NULL)) {
-        pawl_audio_play(app->host->audio, "yayCheer");
-        toast_show(&app->screens.toast,
-                   pawl_phrase_with(app->skin.language, "boostGranted", FREE_BOOST_EACH).text);
-        app->screens.toast.with_boosters = true;
+    int booster = profile_scarcest_booster(&app->profile);
+    if (profile_boosters(&app->profile, booster) == MOST_BOOSTERS) {
+        toast_say(&app->screens.toast, "boostFull");
         return;
     }
-    pawl_audio_play(app->host->audio, "denied");
+    if (wait == 0 && profile_claim_boost(&app->profile, now, NULL)) {
+        media_play(&app->media, "yayCheer");
+        toast_say(&app->screens.toast, "boostGiven");
+        app->screens.toast.booster = booster;
+        return;
+    }
+    media_play(&app->media, "denied");
     toast_show(&app->screens.toast,
                pawl_phrase_with(app->skin.language, wait ? "boostWait" : "notSaved", wait).text);
 }
@@ -76,6 +74,7 @@ bool draw_free_boost(App *app, PawlElement *element)
     }
     element->tint = pawl_rgb(0xa8a0a8);
     element->motion = PAWL_MOTION_NONE;
+    element->icon = element->text ? element->icon : NULL; /* a round one has room for only one */
     return screens_draw_with_text(&app->screens, element,
                                   pawl_phrase_with(app->skin.language, "seconds", wait).text);
 }

@@ -4,7 +4,6 @@
 
 #include "state.h"
 
-void go_home(App *app, const char *id);
 void go_to_map(App *app, const char *id);
 void open_help(App *app, const char *id);
 void open_settings(App *app, const char *id);

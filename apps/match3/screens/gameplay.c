@@ -1,5 +1,7 @@
 /* Playing a stage, or watching a replay of one. */
+#include "banners.h"
 #include "gameplay_input.h"
+#include "guide.h"
 #include "hud.h"
 #include "reload.h"
 #include "screens.h"
@@ -13,12 +15,14 @@ static void enter(App *app)
     PlayState *play = &app->play;
     const PawlStage *stage = app->session.show.stage;
     reload_art(app);
-    board_view_place(&play->view, app->screens.layouts[SCREEN_GAMEPLAY]->region);
+    board_view_place(&play->view, screens_layout(&app->screens, SCREEN_GAMEPLAY)->region);
     play->controls = (Controls){.cursor = {stage->rows / 2, stage->columns / 2}};
     play->was_busy = true;
-    play->has_hint = play->replay_paused = false;
+    play->has_hint = play->replay_paused = play->in_finale = false;
+    play->stars_shown = app->session.show.stars;
+    play->star_time = -1;
     play->idle_seconds = 0;
-    pawl_audio_play(app->host->audio, "start");
+    media_play(&app->media, "start");
 }
 
 static void open_pause(App *app, const char *id)
@@ -45,6 +49,30 @@ static bool replay_has_more(const Session *session)
            pawl_playback_status(session->playback)->step < pawl_replay_info(session->replay)->steps;
 }
 
+static void watch_stars(App *app)
+{
+    PlayState *play = &app->play;
+    if (app->session.show.stars > play->stars_shown) {
+        play->star_time = play->view.time;
+        media_play_or(&app->media, "star", "special");
+    }
+    play->stars_shown = app->session.show.stars;
+}
+
+/* A tap or Enter skips the rest of it. */
+static void update_finale(App *app, const PawlUiInput *input)
+{
+    const PawlShow *show = &app->session.show;
+    if (app->play.in_finale && !app->session.playback && (input->pressed || input->accept)) {
+        session_skip(&app->session);
+        app->play.idle_seconds = RESULT_DELAY;
+    }
+    app->play.in_finale &= pawl_match3_board(app->session.game)->outcome == PAWL_BOARD_WON;
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        app->play.in_finale |= show->cues.items[i].kind == PAWL_CUE_FINALE;
+    }
+}
+
 static void update(App *app)
 {
     PlayState *play = &app->play;
@@ -53,6 +81,8 @@ static void update(App *app)
     const PawlUiInput *input = pawl_ui_input(app->host->ui);
     pawl_show_advance(&session->show, app->host->seconds);
     board_view_react(&play->view, app->host->seconds);
+    update_finale(app, input);
+    watch_stars(app);
     bool busy = pawl_show_busy(&session->show);
     play->idle_seconds = busy ? 0 : play->idle_seconds + app->host->seconds;
     if (play->was_busy && !busy) {
@@ -72,7 +102,7 @@ static void update(App *app)
     }
     if (board->outcome != PAWL_BOARD_PLAYING && play->idle_seconds >= RESULT_DELAY &&
         !replay_has_more(session)) {
-        pawl_show_reset(&session->show, session->show.stage, board);
+        session_skip(session);
         pawl_particles_clear(play->view.particles);
         app->screens.pending = NULL;
         screens_open_dialog(&app->screens,
@@ -84,6 +114,7 @@ static void update(App *app)
 
 static void draw_floor(App *app)
 {
+    board_view_place(&app->play.view, screens_layout(&app->screens, SCREEN_GAMEPLAY)->region);
     pawl_canvas_push(app->host->canvas);
     board_view_enter(&app->play.view);
     board_view_draw_floor(&app->play.view);
@@ -111,7 +142,11 @@ static bool draw_element(App *app, PawlElement *element)
         hud_draw_moves(app, element);
     } else if (is(element->type, "objective")) {
         hud_draw_objectives(app, element);
-    } else if (is(element->type, "powerUpSlot") && !app->session.playback) {
+    } else if (is(element->type, "score")) {
+        hud_draw_score(app, element);
+    } else if (is(element->id, "skip")) {
+        return !app->play.in_finale || app->session.playback || app->screens.depth > 1;
+    } else if (is(element->type, "powerUpSlot") && !app->session.playback && !app->play.in_finale) {
         hud_draw_booster_slot(app, element);
     } else if (is(element->id, "title")) {
         screens_draw_with_text(&app->screens, element, hud_stage_title(app).text);
@@ -135,10 +170,16 @@ static void draw_board(App *app)
         .hint = play->has_hint && session_takes_input(&app->session) ? &play->hint : NULL,
         .hint_age = play->idle_seconds,
     };
+    highlights.aim_is_good =
+        controls->booster &&
+        session_can_boost(&app->session, board_view_aim(&highlights), controls->booster);
     pawl_canvas_push(app->host->canvas);
     board_view_enter(&play->view);
     board_view_draw_pieces(&play->view, &highlights);
     board_view_draw_effects(&play->view);
+    if (playing && highlights.hint && guide_is_due(app)) {
+        guide_draw(app);
+    }
     if (controls->booster) {
         /* Up and to one side, so that the tile under it can be seen. */
         PawlVec2 aim = highlights.cursor ? pawl_cell_centre(controls->cursor) : highlights.pointer;
@@ -148,18 +189,28 @@ static void draw_board(App *app)
                                           .angle = 0.2f});
     }
     pawl_canvas_pop(app->host->canvas);
-    hud_draw_banners(app);
+    banners_draw(app);
+}
+
+static Scenery scenery(const App *app)
+{
+    int number = app->session.slot.number;
+    const Chapter *chapter = number ? campaign_chapter_of(&app->campaign, number) : NULL;
+    return chapter ? (Scenery){.backdrop = chapter->backdrop, .music = chapter->music}
+                   : (Scenery){.music = "gameplay"};
 }
 
 static const PawlElementType types[] = {
+    {"score"},
     {"movesCounter"},
     {"objective", "objectiveIndex", 0, INT32_MAX},
-    {"powerUpSlot", "tileTypeId", PAWL_TILE_FIRST_SPECIAL, PAWL_TILE_LAST_SPECIAL, true},
+    {"powerUpSlot", "tileTypeId", FIRST_BOOSTER, BOOSTER_HAMMER, true},
 };
 
 const Screen gameplay_screen = {
     .name = "gameplay",
-    .music = "gameplay",
+    .has_wide_layout = true,
+    .scenery = scenery,
     .layout = {types, PAWL_COUNT(types), .region = "gridRect"},
     .actions = (const Action[]){{"pause", open_pause}, {"back", back_out}, {NULL}},
     .back = "back",

@@ -1,31 +1,44 @@
 #include "gameplay_input.h"
 
+#include "guide.h"
+
 #define HINT_DELAY 5.0f
 #define REPLAY_DELAY 0.35f
 
-void gameplay_take_booster(App *app, int special, bool dragging)
+bool gameplay_allows_booster(const App *app, int booster)
 {
-    if (app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL] == 0) {
-        pawl_audio_play(app->host->audio, "denied");
-        toast_say(&app->screens.toast, "noBooster");
+    return booster != BOOSTER_HAMMER || app->session.show.stage->version >= 2;
+}
+
+static bool can_take(const App *app, int booster)
+{
+    return profile_boosters(&app->profile, booster) && gameplay_allows_booster(app, booster);
+}
+
+void gameplay_take_booster(App *app, int booster, bool dragging)
+{
+    if (!can_take(app, booster)) {
+        media_play(&app->media, "denied");
+        toast_say(&app->screens.toast,
+                  gameplay_allows_booster(app, booster) ? "noBooster" : "hammerNotHere");
     } else if (session_takes_input(&app->session)) {
-        pawl_audio_play(app->host->audio, "select");
+        media_play(&app->media, "select");
         toast_hide(&app->screens.toast);
-        controls_take_booster(&app->play.controls, special, dragging);
+        controls_take_booster(&app->play.controls, booster, dragging);
     }
 }
 
 /* Selects the next booster that the player owns. After the last one, selects none. */
 static void cycle_boosters(App *app, int step)
 {
-    enum { PLACES = PAWL_SPECIAL_COUNT + 1 };
+    enum { PLACES = BOOSTER_KINDS + 1 };
     int held = app->play.controls.booster;
-    int index = held ? held - PAWL_TILE_FIRST_SPECIAL : PAWL_SPECIAL_COUNT;
+    int index = held ? held - FIRST_BOOSTER : BOOSTER_KINDS;
     do {
         index = (index + step + PLACES) % PLACES;
-    } while (index < PAWL_SPECIAL_COUNT && app->profile.boosters.counts[index] == 0);
-    if (index < PAWL_SPECIAL_COUNT || !held) {
-        gameplay_take_booster(app, PAWL_TILE_FIRST_SPECIAL + index % PAWL_SPECIAL_COUNT, false);
+    } while (index < BOOSTER_KINDS && !can_take(app, FIRST_BOOSTER + index));
+    if (index < BOOSTER_KINDS || !held) {
+        gameplay_take_booster(app, FIRST_BOOSTER + index % BOOSTER_KINDS, false);
     } else {
         controls_deselect(&app->play.controls);
     }
@@ -35,7 +48,7 @@ PawlVec2 gameplay_pointer(const App *app)
 {
     PawlCanvas *canvas = app->host->canvas;
     pawl_canvas_push(canvas);
-    pawl_canvas_fit(canvas, app->screens.layouts[SCREEN_GAMEPLAY]->size);
+    pawl_canvas_fit(canvas, screens_layout(&app->screens, SCREEN_GAMEPLAY)->size);
     PawlVec2 design = pawl_canvas_from_pixels(canvas, pawl_ui_input(app->host->ui)->pointer);
     pawl_canvas_pop(canvas);
     return board_view_to_cells(&app->play.view, design);
@@ -45,7 +58,7 @@ static PawlVec2 pixel_of(const App *app, PawlBoardCell cell)
 {
     PawlCanvas *canvas = app->host->canvas;
     pawl_canvas_push(canvas);
-    pawl_canvas_fit(canvas, app->screens.layouts[SCREEN_GAMEPLAY]->size);
+    pawl_canvas_fit(canvas, screens_layout(&app->screens, SCREEN_GAMEPLAY)->size);
     board_view_enter(&app->play.view);
     PawlVec2 pixel = pawl_canvas_to_pixels(canvas, pawl_cell_centre(cell));
     pawl_canvas_pop(canvas);
@@ -66,7 +79,7 @@ static void apply_intent(App *app, Intent intent)
     Session *session = &app->session;
     PawlError error = {0};
     if (intent.kind == INTENT_SELECT) {
-        pawl_audio_play(app->host->audio, "select");
+        media_play(&app->media, "select");
     } else if (intent.kind == INTENT_SWAP && session_swap(session, intent.swap)) {
         app->play.has_hint = false;
         bool failed = session->unsaved.cause || session->unrecorded.cause;
@@ -76,11 +89,41 @@ static void apply_intent(App *app, Intent intent)
         app->play.has_warned = failed;
     } else if (intent.kind == INTENT_BOOST) {
         app->play.has_hint = false;
-        if (!session_boost(session, intent.swap.from, intent.special, &error)) {
-            pawl_audio_play(app->host->audio, "denied");
-            toast_say(&app->screens.toast,
-                      error.cause == PAWL_CAUSE_SYSTEM ? "notSaved" : "notThere");
+        if (!session_boost(session, intent.swap.from, intent.booster, &error)) {
+            media_play(&app->media, "denied");
+            toast_say(&app->screens.toast, error.cause == PAWL_CAUSE_SYSTEM   ? "notSaved"
+                                           : intent.booster == BOOSTER_HAMMER ? "hammerNotThere"
+                                                                              : "notThere");
         }
+    }
+}
+
+static void give_hint(App *app)
+{
+    PlayState *play = &app->play;
+    const PawlMatch3 *game = app->session.game;
+    play->has_hint = pawl_board_hint(pawl_match3_board(game), pawl_match3_stage(game), &play->hint);
+    play->idle_seconds = 0;
+    media_play(&app->media, "hint");
+    log_hint(app, play->hint.from, play->hint.to);
+}
+
+/* The guide's words stay for as long as it does. */
+static void update_guide(App *app)
+{
+    PlayState *play = &app->play;
+    Toast *toast = &app->screens.toast;
+    bool due = guide_is_due(app);
+    if (due && !play->has_hint) {
+        give_hint(app);
+    }
+    const char *words = pawl_phrase(
+        app->skin.language, pawl_cell_equal(play->hint.from, play->hint.to) ? "guideTap" : "guide");
+    bool showing = toast->left > 0 && is(toast->text.text, words);
+    if (due && toast->left == 0) {
+        toast_show(toast, words);
+    } else if (showing) {
+        toast->left = due ? 1 + app->host->seconds : 0;
     }
 }
 
@@ -88,9 +131,9 @@ void gameplay_handle_player(App *app, const PawlUiInput *input)
 {
     PlayState *play = &app->play;
     const PawlDeviceEvent *press = input->press;
-    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
+    for (int i = 0; i < BOOSTER_KINDS; i++) {
         if (is_press(press, PAWL_KEY_1 + i, -1)) {
-            gameplay_take_booster(app, PAWL_TILE_FIRST_SPECIAL + i, false);
+            gameplay_take_booster(app, FIRST_BOOSTER + i, false);
         }
     }
     int cycle = is_press(press, PAWL_KEY_TAB, PAWL_GAMEPAD_RIGHT_BUMPER) -
@@ -104,15 +147,12 @@ void gameplay_handle_player(App *app, const PawlUiInput *input)
     if (intent.kind != INTENT_NONE && !play->has_hint) {
         play->idle_seconds = 0;
     }
-    if (!play->has_hint &&
-        (play->idle_seconds >= HINT_DELAY || is_press(press, PAWL_KEY_H, PAWL_GAMEPAD_Y))) {
-        const PawlMatch3 *game = app->session.game;
-        play->has_hint =
-            pawl_board_hint(pawl_match3_board(game), pawl_match3_stage(game), &play->hint);
-        play->idle_seconds = 0;
-        pawl_audio_play(app->host->audio, "hint");
-        log_hint(app, play->hint.from, play->hint.to);
+    bool asked = is_press(press, PAWL_KEY_H, PAWL_GAMEPAD_Y);
+    if (session_takes_input(&app->session) &&
+        (asked || (!play->has_hint && play->idle_seconds >= HINT_DELAY))) {
+        give_hint(app);
     }
+    update_guide(app);
 }
 
 /* Reports, once, that the replay diverges from its recording. */

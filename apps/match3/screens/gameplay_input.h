@@ -8,6 +8,8 @@ void gameplay_handle_player(App *app, const PawlUiInput *input);
 void gameplay_handle_replay(App *app, const PawlUiInput *input);
 /* In cells. */
 PawlVec2 gameplay_pointer(const App *app);
-void gameplay_take_booster(App *app, int special, bool dragging);
+/* A version 1 stage knows no hammer. */
+bool gameplay_allows_booster(const App *app, int booster);
+void gameplay_take_booster(App *app, int booster, bool dragging);
 
 #endif

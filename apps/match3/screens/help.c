@@ -38,7 +38,7 @@ static void draw_row_icons(const Pen *pen, const PawlJson *row, PawlRect plate)
     for (int i = 0; i < 2 && files[i]; i++) {
         PawlVec2 centre =
             along(pawl_rect_centre(plate), pawl_vec2(2 * i - 1, 0), files[1] ? 50 : 0);
-        PawlSprite icon = {pawl_layout_texture(&pen->app->skin.painter, files[i]), centre,
+        PawlSprite icon = {media_picture(&pen->app->media, files[i]), centre,
                            square(files[1] ? 100 : ICON - 8)};
         pawl_draw_sprite(pen->canvas, &icon);
     }

@@ -1,9 +1,6 @@
 #include "hud.h"
 
 #include "gameplay_input.h"
-#include "screens.h"
-
-#include <math.h>
 
 /* The progress of the latest cue of this kind; 1 if there is none. A `tile` of 0 is any. */
 static float latest_progress(const PawlShow *show, PawlCueKind kind, int tile)
@@ -35,7 +32,9 @@ PawlPhrase hud_stage_title(const App *app)
 void hud_draw_moves(App *app, const PawlElement *element)
 {
     const PawlShow *show = &app->session.show;
-    bool low = show->moves_left <= LOW_MOVES;
+    bool low = show->moves_left <= LOW_MOVES && !app->play.in_finale;
+    app->play.view.moves_counter =
+        board_view_to_cells(&app->play.view, pawl_rect_centre(element->box));
     PawlElement counter = *element;
     counter.style.color = low ? pawl_rgb(0xffe14a) : counter.style.color;
     if (!app->skin.reduced_motion) {
@@ -48,27 +47,60 @@ void hud_draw_moves(App *app, const PawlElement *element)
     screens_draw_with_text(&app->screens, &counter, text);
 }
 
+/* A goal's count is beside its icon where there is room, and otherwise under it. */
+static bool is_wide(PawlRect slot)
+{
+    return slot.w > 1.35f * slot.h;
+}
+
+static float icon_side(PawlRect slot)
+{
+    float side = is_wide(slot) ? pawl_min(slot.w / 1.95f, slot.h * 0.92f)
+                               : pawl_min(slot.w / 1.15f, slot.h * 0.72f);
+    return pawl_min(side, 160);
+}
+
+/* The number of columns that gives the largest icons. */
+static size_t best_columns(PawlRect box, size_t count)
+{
+    size_t best = 1;
+    float largest = 0;
+    for (size_t columns = 1; columns <= count; columns++) {
+        size_t rows = (count + columns - 1) / columns;
+        float side = icon_side(pawl_rect(0, 0, box.w / columns, box.h / rows));
+        best = side > largest ? columns : best;
+        largest = pawl_max(side, largest);
+    }
+    return best;
+}
+
 static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
 {
     BoardView *view = &app->play.view;
     PawlCanvas *canvas = app->host->canvas;
-    /* Side by side where there is room, otherwise the count under the icon. */
-    bool wide = slot.w > 1.75f * slot.h;
-    float side = wide ? slot.h * 0.92f : pawl_min(slot.w, slot.h * 0.72f);
+    bool wide = is_wide(slot);
+    float side = icon_side(slot);
     PawlVec2 middle = pawl_rect_centre(slot);
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
     PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
     float bump =
         app->skin.reduced_motion ? 0 : pawl_bump(latest_progress(view->show, PAWL_CUE_COUNT, tile));
-    board_view_draw_tile(view, tile,
-                         (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
+    if (tile) {
+        board_view_draw_tile(
+            view, tile, (PawlSprite){.centre = icon, .size = square(side * (1 + 0.25f * bump))});
+    } else {
+        PawlTextStyle word = skin_outlined_style(&app->skin, 0.34f * side);
+        skin_draw_star(&app->skin, icon, side, true);
+        pawl_draw_label(canvas, &word, pawl_rect_around(icon, side, 0.45f * side),
+                        pawl_phrase(app->skin.language, "score"));
+    }
     if (tile > 0 && app->screens.depth == 1) {
         view->counters[tile] = board_view_to_cells(view, icon);
     }
     if (needed == 0) {
-        PawlSprite mark = {art_sprite(app->host, "knob_green"), count, square(side * 0.56f)};
+        PawlSprite mark = {media_sprite(&app->media, "knob_green"), count, square(side * 0.56f)};
         pawl_draw_sprite(canvas, &mark);
-        mark = (PawlSprite){art_sprite(app->host, "icon_check"), count, square(side * 0.33f)};
+        mark = (PawlSprite){media_sprite(&app->media, "icon_check"), count, square(side * 0.33f)};
         pawl_draw_sprite(canvas, &mark);
         return;
     }
@@ -76,7 +108,8 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     pawl_format(text, sizeof text, "%u", needed);
     PawlTextStyle style =
         skin_ink_style(&app->skin, side * (wide ? 0.52f : 0.46f), PAWL_ALIGN_CENTRE);
-    pawl_draw_label(canvas, &style, pawl_rect_around(count, side * (wide ? 0.8f : 1), side), text);
+    pawl_draw_label(canvas, &style, pawl_rect_around(count, side * (wide ? 0.85f : 1.15f), side),
+                    text);
 }
 
 static bool has_blockers(const PawlStage *stage)
@@ -97,9 +130,9 @@ void hud_draw_objectives(App *app, const PawlElement *element)
     size_t total = stage->objective_count + has_blockers(stage);
     size_t first = element->number < 0 ? 0 : (size_t)element->number;
     size_t count = element->number < 0 ? total : first < total;
-    size_t rows = ceilf(sqrtf(count / 7.0f));
+    size_t columns = best_columns(element->box, count);
+    size_t rows = (count + columns - 1) / columns;
     for (size_t i = 0; i < count; i++) {
-        size_t columns = (count + rows - 1) / rows;
         size_t row = i / columns;
         PawlRect box = element->box;
         PawlRect slot = {box.x + box.w * (i % columns) / columns, box.y + box.h * row / rows,
@@ -115,92 +148,100 @@ void hud_draw_objectives(App *app, const PawlElement *element)
 
 void hud_draw_booster_slot(App *app, const PawlElement *element)
 {
-    int special = element->number;
-    uint32_t count = app->profile.boosters.counts[special - PAWL_TILE_FIRST_SPECIAL];
-    bool selected = app->play.controls.booster == special;
+    int booster = element->number;
+    uint32_t count = profile_boosters(&app->profile, booster);
+    bool usable = count && gameplay_allows_booster(app, booster);
+    bool selected = app->play.controls.booster == booster;
     PawlRect box = element->box;
     PawlVec2 centre = pawl_rect_centre(box);
     PawlWidget widget = pawl_ui_button(app->host->ui, element->id, box);
     if (widget.held && pawl_ui_input(app->host->ui)->pressed) {
-        gameplay_take_booster(app, special, true);
+        gameplay_take_booster(app, booster, true);
     }
     if (selected) {
         pawl_draw_disc(app->host->canvas, centre, box.w * 0.54f, pawl_rgb(0xfff8c8));
     }
     screens_draw_element(&app->screens, element);
     pawl_draw_sprite(app->host->canvas,
-                     &(PawlSprite){.texture = app->play.view.art.tiles[special].texture,
+                     &(PawlSprite){.texture = app->play.view.art.tiles[booster].texture,
                                    .centre = centre,
-                                   .size = square(box.w * (0.7f + 0.07f * widget.glow * !!count)),
-                                   .tint = pawl_rgb(count ? 0xffffff : 0x6a6080),
+                                   .size = square(box.w * (0.7f + 0.07f * widget.glow * usable)),
+                                   .tint = pawl_rgb(usable ? 0xffffff : 0x6a6080),
                                    .fade = selected ? 0.6f : 0});
     skin_draw_badge(&app->skin, along(centre, pawl_vec2(box.w, box.h), 0.33f), box.w * 0.42f,
                     count);
 }
 
-static const char *combination_key(int first, int second)
+/* Each star has a third of the bar, however far apart their scores are. */
+static float bar_filled(const PawlShow *show)
 {
-    static const int kinds[PAWL_SPECIAL_COUNT] = {0, 0, 1, 2, 3};
-    static const char *const keys[4][4] = {
-        {"popperPopper", "ricePopper", "crackerPopper", "flyPopper"},
-        {"ricePopper", "riceRice", "riceCracker", "flyRice"},
-        {"crackerPopper", "riceCracker", "crackerCracker", "flyCracker"},
-        {"flyPopper", "flyRice", "flyCracker", "flyFly"},
-    };
-    return keys[kinds[first - PAWL_TILE_FIRST_SPECIAL]][kinds[second - PAWL_TILE_FIRST_SPECIAL]];
+    const uint32_t *scores = show->stage->stars;
+    if (show->stars == PAWL_STAGE_STARS) {
+        return 1;
+    }
+    float last = show->stars ? scores[show->stars - 1] : 0;
+    return (show->stars + pawl_progress(show->score, last, scores[show->stars] - last)) /
+           PAWL_STAGE_STARS;
 }
 
-static void draw_banner(App *app, const PawlCue *cue, const char *key, float y)
+void hud_draw_score(App *app, const PawlElement *element)
+{
+    const PawlShow *show = &app->session.show;
+    PawlCanvas *canvas = app->host->canvas;
+    if (show->stage->version < 2) {
+        return;
+    }
+    pawl_draw_box(canvas, pawl_rect_grow(element->box, 10), 30, pawl_rgba(0x1c0e30, 0.72f));
+    /* The figure is beside a long bar, and over a short one. */
+    PawlElement figure = *element;
+    PawlRect bar = element->box;
+    if (bar.w > 5 * bar.h) {
+        figure.box.w *= 0.28f;
+        bar = pawl_rect(bar.x + 0.3f * bar.w, bar.y, 0.7f * bar.w, bar.h);
+    } else {
+        bar.h = figure.box.h /= 2;
+        bar.y += bar.h;
+    }
+    screens_draw_with_text(&app->screens, &figure, pawl_path("%u", show->score).text);
+    if (!show->stage->stars[0]) {
+        return;
+    }
+    PawlRect groove = {bar.x, bar.y + 0.25f * bar.h, bar.w - bar.h / 2, bar.h / 2};
+    PawlRect gold = pawl_rect_grow(groove, -5);
+    gold.w *= bar_filled(show);
+    pawl_draw_box(canvas, groove, groove.h / 2, pawl_rgb(0x21102e));
+    pawl_draw_box(canvas, gold, pawl_min(gold.w, gold.h) / 2, pawl_rgb(0xffc933));
+    pawl_draw_frame(canvas, groove, groove.h / 2, 3, pawl_rgb(0xfff3d9));
+    float pop = app->skin.reduced_motion
+                    ? 0
+                    : pawl_bump((app->play.view.time - app->play.star_time) / 0.5f);
+    for (uint32_t star = 1; star <= PAWL_STAGE_STARS; star++) {
+        PawlVec2 centre =
+            pawl_vec2(groove.x + groove.w * star / PAWL_STAGE_STARS, pawl_rect_centre(bar).y);
+        skin_draw_star(&app->skin, centre, bar.h * (1.15f + (star == show->stars ? pop : 0)),
+                       star <= show->stars);
+    }
+}
+
+void hud_draw_reward(App *app, PawlRect box, const Prize *prize, float scale)
 {
     PawlCanvas *canvas = app->host->canvas;
-    PawlRect area = app->screens.layouts[SCREEN_GAMEPLAY]->region;
-    PawlVec2 centre = pawl_vec2(pawl_rect_centre(area).x, area.y + area.h * y);
-    PawlTextStyle style = skin_outlined_style(&app->skin, 130);
-    style.color = pawl_rgb(0xffe14a);
-    style.outline = 0.12f;
-    style.outline_color = pawl_rgb(0x7a1420);
+    const char *words = pawl_phrase(app->skin.language, "reward");
+    PawlTextStyle style = skin_ink_style(&app->skin, 44, PAWL_ALIGN_LEFT);
+    float width = pawl_text_width(&style, words) + 20;
+    float step = 1.1f * box.h;
+    PawlVec2 pen =
+        along(pawl_rect_centre(box), pawl_vec2(width + step * prize->booster_count, 0), -0.5f);
     pawl_canvas_push(canvas);
-    pawl_canvas_opacity(canvas, pawl_min(cue->age * 8, (cue->duration - cue->age) * 4));
-    if (!app->skin.reduced_motion) {
-        pawl_canvas_translate(canvas, pawl_vec2(0, -50 * cue->age));
-        pawl_canvas_rotate(canvas, centre, -0.07f);
-        pawl_canvas_scale(canvas, centre, pawl_ease(PAWL_EASE_SPRING, cue->age / 0.8f));
+    pawl_canvas_opacity(canvas, pawl_min(scale, 1));
+    pawl_draw_text(canvas, &style, pen, words);
+    for (int i = 0; i < prize->booster_count; i++) {
+        PawlVec2 centre = pawl_vec2(pen.x + width + step * (i + 0.5f), pen.y);
+        pawl_draw_disc(canvas, centre, scale * box.h / 2, pawl_rgb(0x493370));
+        pawl_draw_sprite(canvas,
+                         &(PawlSprite){.texture = media_booster(&app->media, prize->boosters[i]),
+                                       .centre = centre,
+                                       .size = square(0.85f * box.h * scale)});
     }
-    pawl_draw_label(canvas, &style, pawl_rect_around(centre, area.w - 40, 140),
-                    pawl_phrase(app->skin.language, key));
     pawl_canvas_pop(canvas);
 }
-
-void hud_draw_banners(App *app)
-{
-    static const char *const praises[] = {"praise1", "praise2", "praise3"};
-    const PawlShow *show = &app->session.show;
-    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
-        const PawlCue *cue = &show->cues.items[i];
-        if (cue->kind == PAWL_CUE_PRAISE) {
-            draw_banner(app, cue, praises[(int)pawl_min(cue->event.pass - 3, 2)], 0.5f);
-        } else if (cue->kind == PAWL_CUE_COMBINE) {
-            /* In the other half of the board from the two specials. */
-            bool upper = 2 * cue->event.cell.row < show->stage->rows;
-            draw_banner(app, cue, combination_key(cue->event.tile, cue->event.type),
-                        upper ? 0.8f : 0.22f);
-        } else if (cue->kind == PAWL_CUE_NOTICE) {
-            pawl_canvas_push(app->host->canvas);
-            pawl_canvas_opacity(app->host->canvas,
-                                pawl_min(cue->age, cue->duration - cue->age) * 7);
-            app->play.long_cascade = cue->event.kind == PAWL_TURN_PASS_LIMIT;
-            screens_draw_layout(&app->screens, SCREEN_NOTICE);
-            pawl_canvas_pop(app->host->canvas);
-        }
-    }
-}
-
-static bool draw_notice_element(App *app, PawlElement *element)
-{
-    if (is(element->id, "reason") && app->play.long_cascade) {
-        element->text = pawl_phrase(app->skin.language, "longCascade");
-    }
-    return false;
-}
-
-const Screen notice_screen = {.name = "notice", .is_banner = true, .element = draw_notice_element};

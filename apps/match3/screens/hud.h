@@ -1,4 +1,4 @@
-/* The counters, booster slots and banners around a board. Their numbers are those of the board as
+/* The counters and booster slots around a board. Their numbers are those of the board as
  * drawn, which lags behind the game during a turn. */
 #ifndef HUD_H
 #define HUD_H
@@ -8,7 +8,10 @@
 void hud_draw_moves(App *app, const PawlElement *element);
 void hud_draw_objectives(App *app, const PawlElement *element);
 void hud_draw_booster_slot(App *app, const PawlElement *element);
-void hud_draw_banners(App *app);
+/* The score, on a bar that fills towards the stars. */
+void hud_draw_score(App *app, const PawlElement *element);
+/* "You earn" and the boosters, whose icons are `scale` times their full size. */
+void hud_draw_reward(App *app, PawlRect box, const Prize *prize, float scale);
 PawlPhrase hud_stage_title(const App *app);
 
 #endif

@@ -11,23 +11,29 @@ static void draw_result(App *app, PawlRect row, int stage)
     pawl_format(number, sizeof number, "%d", stage);
     pawl_draw_box(canvas, row, 26, pawl_rgb(0xf9e3b6));
     PawlRect knob = pawl_rect_around(pawl_vec2(row.x + 56, middle), 88, 88);
-    pawl_draw_image(canvas, art_sprite(app->host, cleared ? "knob_green" : "knob_red"), knob,
+    pawl_draw_image(canvas, media_sprite(&app->media, cleared ? "knob_green" : "knob_red"), knob,
                     pawl_rgb(0xffffff));
     PawlTextStyle style = skin_outlined_style(&app->skin, 40);
     pawl_draw_text(canvas, &style, pawl_vec2(row.x + 56, middle - 2), number);
     style = skin_ink_style(&app->skin, 40, PAWL_ALIGN_LEFT);
     pawl_draw_label(canvas, &style, pawl_rect(row.x + 120, middle - 25, row.w - 330, 50),
-                    campaign_stage_name(&app->campaign, app->skin.language, stage));
-    style = skin_ink_style(&app->skin, 38, PAWL_ALIGN_RIGHT);
-    style.color = pawl_rgb(cleared ? 0x23801a : 0xc22620);
+                    stage_name(app->skin.language, campaign_outline(&app->campaign, stage)->name));
+    if (cleared) {
+        skin_draw_stars(&app->skin, pawl_vec2(row.x + row.w - 110, middle), 66,
+                        app->profile.stars[stage]);
+        return;
+    }
+    bool lost = app->profile.results[stage] == RESULT_LOST;
+    style = skin_ink_style(&app->skin, 34, PAWL_ALIGN_RIGHT);
+    style.color = pawl_rgb(lost ? 0xc22620 : INK);
     pawl_draw_text(canvas, &style, pawl_vec2(row.x + row.w - 28, middle),
-                   pawl_phrase(app->skin.language, cleared ? "cleared" : "lost"));
+                   pawl_phrase(app->skin.language, lost ? "lost" : "played"));
 }
 
 static float draw_results(App *app, PawlCanvas *canvas, PawlRect area)
 {
     float height = 0;
-    for (int stage = 1; stage <= STAGE_COUNT; stage++) {
+    for (int stage = 1; stage <= app->campaign.stage_count; stage++) {
         if (app->profile.results[stage] && canvas) {
             draw_result(app, pawl_rect(area.x, area.y + height, area.w, 104), stage);
         }
@@ -43,12 +49,12 @@ static bool draw_progress_element(App *app, PawlElement *element)
         return true;
     }
     if (is(element->id, "summary")) {
-        PawlPhrase text = pawl_phrase_with(app->skin.language, "progressSummary",
+        PawlPhrase text = pawl_phrase_with(app->skin.language, "stagesCleared",
                                            profile_count_results(&app->profile, RESULT_CLEARED));
         return screens_draw_with_text(&app->screens, element, text.text);
     }
     bool for_empty_list = strncmp(element->id, "empty", strlen("empty")) == 0;
-    return for_empty_list && profile_count_results(&app->profile, RESULT_LOST) > 0;
+    return for_empty_list && profile_count_results(&app->profile, RESULT_PLAYED) > 0;
 }
 
 const Screen progress_screen = {

@@ -7,4 +7,5 @@ const Screen *const all_screens[SCREEN_COUNT] = {
     [SCREEN_LOSE] = &lose_screen,         [SCREEN_ERROR] = &error_screen,
     [SCREEN_HELP] = &help_screen,         [SCREEN_SETTINGS] = &settings_screen,
     [SCREEN_PROGRESS] = &progress_screen, [SCREEN_CONFIRM] = &confirm_screen,
+    [SCREEN_GOALS] = &goals_screen,
 };

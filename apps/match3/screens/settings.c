@@ -13,7 +13,7 @@ static PawlRect control_box(const PawlElement *row, float width, float height)
 
 static void draw_knob(const App *app, PawlVec2 centre, const char *sprite, PawlWidget widget)
 {
-    PawlSprite knob = {art_sprite(app->host, sprite), centre, square(84 + 8 * widget.glow)};
+    PawlSprite knob = {media_sprite(&app->media, sprite), centre, square(84 + 8 * widget.glow)};
     pawl_draw_sprite(app->host->canvas, &knob);
 }
 
@@ -45,8 +45,8 @@ static PawlWidget run_toggle(App *app, const PawlElement *row, bool *value)
     PawlVec2 centre = along(pawl_rect_centre(groove), pawl_vec2(*value ? 1 : -1, 0), 40);
     draw_knob(app, centre, *value ? "knob_green" : "knob_dark", widget);
     if (*value) {
-        pawl_draw_sprite(app->host->canvas,
-                         &(PawlSprite){art_sprite(app->host, "icon_check"), centre, square(46)});
+        pawl_draw_sprite(app->host->canvas, &(PawlSprite){media_sprite(&app->media, "icon_check"),
+                                                          centre, square(46)});
     }
     return widget;
 }
@@ -54,10 +54,12 @@ static PawlWidget run_toggle(App *app, const PawlElement *row, bool *value)
 static PawlWidget run_language(App *app, const PawlElement *row)
 {
     Settings *settings = &app->profile.settings;
-    int index = language_of_choice(settings->language);
-    PawlWidget widget = pawl_ui_choice(app->host->ui, row->id, row->box, &index, LANGUAGE_COUNT);
+    int index = flow_language(app);
+    PawlWidget widget =
+        pawl_ui_choice(app->host->ui, row->id, row->box, &index, app->campaign.language_count);
     if (widget.changed) {
-        settings->language = index + 1;
+        pawl_format(settings->language, sizeof settings->language, "%s",
+                    app->campaign.languages[index]);
     }
     PawlElement face = {
         .kind = PAWL_ELEMENT_CONTAINER,
@@ -124,7 +126,7 @@ static bool draw_element(App *app, PawlElement *element)
     if (widget.changed) {
         app->settings_unsaved = true;
         flow_apply_settings(app);
-        pawl_audio_play(app->host->audio, "select");
+        media_play(&app->media, "select");
     }
     return true;
 }

@@ -1,10 +1,18 @@
 #include "screen_stack.h"
 
 #include <assert.h>
+#include <math.h>
 
 ScreenId screens_top(const ScreenStack *screens)
 {
     return screens->stack[screens->depth - 1];
+}
+
+const PawlLayout *screens_layout(const ScreenStack *screens, ScreenId id)
+{
+    PawlSize window = pawl_window_size(screens->skin->host->window);
+    return window.width > window.height && screens->wide[id] ? screens->wide[id]
+                                                             : screens->tall[id];
 }
 
 static const Screen *top(const ScreenStack *screens)
@@ -48,7 +56,9 @@ void screens_show(ScreenStack *screens, ScreenId screen)
 {
     screens->depth = 0;
     screens->screen_age = 0;
-    pawl_audio_play_music(screens->skin->host->audio, screens->all[screen]->music);
+    if (screens->all[screen]->scenery) {
+        media_play_music(screens->skin->media, screens->all[screen]->scenery(screens->app).music);
+    }
     screens_open_dialog(screens, screen);
 }
 
@@ -64,7 +74,12 @@ static const Action *find_action(const Screen *screen, const char *id)
 
 PawlWidget screens_draw_element(ScreenStack *screens, const PawlElement *element)
 {
-    PawlWidget widget = pawl_layout_draw(element, &screens->skin->painter);
+    PawlPath file;
+    PawlPath icon;
+    PawlElement own = *element;
+    own.file = media_layout_file(screens->skin->media, element->file, &file);
+    own.icon = media_layout_file(screens->skin->media, element->icon, &icon);
+    PawlWidget widget = pawl_layout_draw(&own, &screens->skin->painter);
     if (widget.activated) {
         screens->pending = find_action(top(screens), element->id);
     }
@@ -83,7 +98,7 @@ void screens_draw_layout(ScreenStack *screens, ScreenId id)
 {
     const Screen *screen = screens->all[id];
     PawlCanvas *canvas = screens->skin->host->canvas;
-    const PawlLayout *layout = screens->layouts[id];
+    const PawlLayout *layout = screens_layout(screens, id);
     /* Elements before the first that can change are kept as a backdrop. */
     bool still_so_far = !screen->is_banner;
     for (size_t i = 0; i < layout->count; i++) {
@@ -102,23 +117,52 @@ void screens_draw_layout(ScreenStack *screens, ScreenId id)
     }
 }
 
+static void begin_layout(ScreenStack *screens, ScreenId id)
+{
+    const Screen *screen = screens->all[id];
+    PawlLayout layout = *screens_layout(screens, id);
+    const char *backdrop = screen->scenery ? screen->scenery(screens->app).backdrop : NULL;
+    PawlPath path;
+    layout.background =
+        media_layout_file(screens->skin->media, backdrop ? backdrop : layout.background, &path);
+    if (screen->scenery && !layout.background) {
+        pawl_canvas_clear(screens->skin->host->canvas, pawl_rgb(0x1a1250));
+    }
+    pawl_layout_begin(&layout, &screens->skin->painter);
+}
+
+/* Dialogs are laid out for a tall window. In a wide one they grow to use its height. */
+static float dialog_zoom(const PawlLayout *layout, PawlRect window)
+{
+    PawlVec2 reach = pawl_vec2(1, 1);
+    for (size_t i = 0; i < layout->count; i++) {
+        PawlRect box = layout->elements[i].box;
+        PawlVec2 off = glms_vec2_sub(pawl_rect_centre(box), glms_vec2_scale(layout->size, 0.5f));
+        reach =
+            glms_vec2_maxv(reach, pawl_vec2(fabsf(off.x) + box.w / 2, fabsf(off.y) + box.h / 2));
+    }
+    float room = 0.48f * pawl_min(window.w / reach.x, window.h / reach.y);
+    return window.w > window.h ? pawl_clamp(room, 1, 1.5f) : 1;
+}
+
 static void draw_screen(ScreenStack *screens, ScreenId id, double age)
 {
     const Screen *screen = screens->all[id];
     PawlCanvas *canvas = screens->skin->host->canvas;
-    const PawlLayout *layout = screens->layouts[id];
+    const PawlLayout *layout = screens_layout(screens, id);
     screens->skin->painter.time = age;
     pawl_ui_enable(screens->skin->host->ui, id == screens_top(screens));
     pawl_ui_navigable(screens->skin->host->ui, !screen->has_board);
     pawl_canvas_push(canvas);
-    pawl_layout_begin(layout, &screens->skin->painter);
-    if (!screen->music) {
+    begin_layout(screens, id);
+    if (!screen->scenery) {
         float shown = pawl_progress(age, 0, DIALOG_TIME);
         float scale = screens->skin->reduced_motion
                           ? 1
                           : pawl_lerp(0.6f, 1, pawl_ease(PAWL_EASE_OVERSHOOT, shown));
         pawl_canvas_opacity(canvas, shown * 4);
-        pawl_canvas_scale(canvas, glms_vec2_scale(layout->size, 0.5f), scale);
+        pawl_canvas_scale(canvas, glms_vec2_scale(layout->size, 0.5f),
+                          scale * dialog_zoom(layout, pawl_canvas_visible(canvas)));
     }
     if (screen->underlay) {
         screen->underlay(screens->app);
@@ -133,7 +177,7 @@ static void draw_screen(ScreenStack *screens, ScreenId id, double age)
 static void draw(ScreenStack *screens)
 {
     PawlCanvas *canvas = screens->skin->host->canvas;
-    if (!screens->layouts[screens->stack[0]]->background) {
+    if (!screens->all[screens->stack[0]]->scenery) {
         pawl_canvas_clear(canvas, pawl_rgb(0x1a1250));
     }
     draw_screen(screens, screens->stack[0], screens->screen_age);
@@ -147,7 +191,8 @@ static void draw(ScreenStack *screens)
         pawl_canvas_mark_backdrop(canvas);
         draw_screen(screens, screens_top(screens), screens->top_age);
     }
-    toast_draw(&screens->toast, screens->layouts[screens->stack[0]]->size, top(screens)->has_board);
+    toast_draw(&screens->toast, screens_layout(screens, screens->stack[0])->size,
+               top(screens)->has_board);
 }
 
 /* Tests in a browser find the buttons by these lines. */
@@ -177,14 +222,14 @@ void screens_frame(ScreenStack *screens)
     }
     draw(screens);
 
-    if (!screens->top_is_logged && screens->top_age >= (top(screens)->music ? 0 : DIALOG_TIME)) {
+    if (!screens->top_is_logged && screens->top_age >= (top(screens)->scenery ? 0 : DIALOG_TIME)) {
         log_top(screens);
         screens->top_is_logged = true;
     }
     const Action *action = screens->pending;
     screens->pending = NULL;
     if (action) {
-        pawl_audio_play(host->audio, "click");
+        media_play(screens->skin->media, "click");
         action->run(screens->app, action->id);
     }
 }

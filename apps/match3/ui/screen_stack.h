@@ -26,6 +26,7 @@ typedef enum ScreenId {
     SCREEN_SETTINGS,
     SCREEN_PROGRESS,
     SCREEN_CONFIRM,
+    SCREEN_GOALS,
     SCREEN_COUNT
 } ScreenId;
 
@@ -37,10 +38,17 @@ typedef struct Action {
     void (*run)(App *app, const char *id);
 } Action;
 
+/* What is behind a screen, and heard on it. */
+typedef struct Scenery {
+    const char *backdrop; /* NULL: its layout's */
+    const char *music;
+} Scenery;
+
 /* Any function may be NULL. */
 typedef struct Screen {
-    const char *name;  /* of its layout: assets/layouts/NAME.json */
-    const char *music; /* NULL for a dialog */
+    const char *name;     /* of its layout: assets/layouts/NAME.json */
+    bool has_wide_layout; /* NAME_wide.json, for a window that is wider than it is tall */
+    Scenery (*scenery)(const App *app); /* NULL for a dialog */
     PawlLayoutDesc layout;
     const Action *actions;
     const char *first; /* the button that has the focus at first */
@@ -55,12 +63,12 @@ typedef struct Screen {
     void (*overlay)(App *app);
 } Screen;
 
-/* Set the first three, the layouts and the toast's skin, and zero the rest. */
+/* Set the first three, the layouts of both shapes and the toast's skin, and zero the rest. */
 typedef struct ScreenStack {
     App *app;
     Skin *skin;
-    const Screen *const *all; /* by id */
-    PawlLayout *layouts[SCREEN_COUNT];
+    const Screen *const *all;                            /* by id */
+    PawlLayout *tall[SCREEN_COUNT], *wide[SCREEN_COUNT]; /* a wide one may be NULL */
     Toast toast;
 
     ScreenId stack[MOST_SCREENS_STACKED];
@@ -78,6 +86,8 @@ void screens_open_dialog(ScreenStack *screens, ScreenId dialog);
 /* With nothing under it, that ends the game. */
 void screens_close_dialog(ScreenStack *screens);
 ScreenId screens_top(const ScreenStack *screens);
+/* The one for the window's present shape. */
+const PawlLayout *screens_layout(const ScreenStack *screens, ScreenId id);
 /* Updates the top one, draws them, and runs the action that was chosen. */
 void screens_frame(ScreenStack *screens);
 

@@ -1,7 +1,5 @@
 #include "toast.h"
 
-#include "board_view.h"
-
 #include <string.h>
 
 /* Seconds to read a message: some to notice it, and some for each byte. */
@@ -25,15 +23,14 @@ void toast_hide(Toast *toast)
     toast->left = 0;
 }
 
-static void draw_boosters(const Skin *skin, PawlVec2 centre, float age)
+static PawlRect toast_box(PawlVec2 size, bool low)
 {
-    for (int i = 0; i < PAWL_SPECIAL_COUNT; i++) {
-        float grown = pawl_ease(PAWL_EASE_OVERSHOOT, pawl_progress(age, 0.07f * i, 0.3f));
-        PawlSprite sprite = {.texture = art_special(skin->host, PAWL_TILE_FIRST_SPECIAL + i),
-                             .centre = pawl_vec2(centre.x + (i - 2) * 165, centre.y),
-                             .size = square(skin->reduced_motion ? 145 : 145 * grown)};
-        pawl_draw_sprite(skin->host->canvas, &sprite);
+    if (!low) {
+        float width = pawl_min(size.x - 120, 1100);
+        return pawl_rect((size.x - width) / 2, 40, width, 170);
     }
+    return size.x > size.y ? pawl_rect(size.x - 410, size.y - 300, 380, 270)
+                           : pawl_rect(30, size.y - 266, size.x - 60, 230);
 }
 
 void toast_draw(Toast *toast, PawlVec2 size, bool low)
@@ -45,8 +42,7 @@ void toast_draw(Toast *toast, PawlVec2 size, bool low)
     }
     PawlCanvas *canvas = skin->host->canvas;
     float age = toast->age += skin->host->seconds;
-    PawlRect box = low ? pawl_rect(30, size.y - 266, size.x - 60, 230)
-                       : pawl_rect(60, 40, size.x - 120, toast->with_boosters ? 310 : 170);
+    PawlRect box = toast_box(size, low);
     pawl_canvas_push(canvas);
     pawl_canvas_fit(canvas, size);
     pawl_canvas_opacity(canvas, pawl_min(age, toast->left) / 0.15f);
@@ -57,12 +53,14 @@ void toast_draw(Toast *toast, PawlVec2 size, bool low)
     pawl_draw_box(canvas, box, 50, pawl_rgb(0x2c1b4a));
     pawl_draw_frame(canvas, box, 50, 7, pawl_rgb(0xffc933));
     PawlTextStyle style = {.font = skin->host->font, .size = 46, .align = PAWL_ALIGN_CENTRE};
-    pawl_draw_label(
-        canvas, &style,
-        pawl_rect(box.x + 40, box.y + 25, box.w - 80, toast->with_boosters ? 90 : box.h - 50),
-        toast->text.text);
-    if (toast->with_boosters) {
-        draw_boosters(skin, pawl_vec2(size.x / 2, box.y + 205), age);
+    PawlRect words = pawl_rect_grow(box, -30);
+    if (toast->booster) {
+        float width = pawl_min(pawl_text_width(&style, toast->text.text) + 2, words.w - 160);
+        words = pawl_rect(pawl_rect_centre(box).x - width / 2 + 80, words.y, width, words.h);
+        pawl_draw_image(canvas, media_booster(skin->media, toast->booster),
+                        pawl_rect(words.x - 160, pawl_rect_centre(box).y - 70, 140, 140),
+                        pawl_rgb(0xffffff));
     }
+    pawl_draw_label(canvas, &style, words, toast->text.text);
     pawl_canvas_pop(canvas);
 }

@@ -1,29 +1,39 @@
-/* The pictures of a board: the game's own, and those that a stage names. */
+/* The pictures and sounds of a board: the game's own, and those of its stage. */
 #ifndef ART_H
 #define ART_H
 
+#include "media.h"
+
 #include <pawl/match3.h>
-#include <pawl/render.h>
 
 typedef struct TileLook {
     PawlTexture texture;
     PawlColor tint;
     PawlColor color; /* of its crumbs and sparks */
-    bool numbered;   /* a stand-in that shares its shape with another type */
+    int number;      /* written on a picture that does not tell it apart, or 0 */
 } TileLook;
+
+typedef struct SoundName {
+    char text[128];
+} SoundName;
+
+typedef struct ElementLook {
+    TileLook by_hits[PAWL_STAGE_MAX_HITS + 1];
+    SoundName hit, gone, spread;
+} ElementLook;
 
 typedef struct Art {
     PawlTexture glow, ring, spark, crumb, confetti, puff, blast, rays, streak, board, road;
     PawlTexture scooter;
     PawlTexture beds[PAWL_BOARD_MAX_SIDE][PAWL_BOARD_MAX_SIDE];
-    TileLook tiles[PAWL_TILE_LAST_SPECIAL + 1];
+    TileLook tiles[PAWL_TILE_LAST_ELEMENT + 1]; /* with the hammer, and each element when new */
+    ElementLook elements[PAWL_STAGE_MAX_ELEMENTS];
 } Art;
 
-PawlTexture art_sprite(const PawlHost *host, const char *name);
-PawlTexture art_special(const PawlHost *host, int special);
-
-/* A stage's sprite is looked for in `folder` and then among the game's assets. If it is in neither,
- * one of the game's own stands in for it. */
-void art_load(Art *art, const PawlHost *host, const PawlStage *stage, const char *folder);
+/* A stage's sprite is looked for in `folder` and then in the media. If it is in neither, one of the
+ * game's own stands in for it. */
+void art_load(Art *art, const Media *media, const PawlStage *stage, const char *folder);
+/* The file of a sprite that the element has by its name: for these hits or, with 0, for any. */
+PawlPath art_element_file(const PawlStageElement *element, int hits);
 
 #endif

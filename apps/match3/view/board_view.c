@@ -1,15 +1,14 @@
 /* The board's frame, beds and pieces. */
-#include "board_view.h"
+#include "parts.h"
 
 #include <math.h>
-
-#define LARGEST_CELL 170.0f
 
 /* How a cue distorts the piece with this id. */
 typedef struct Pose {
     uint32_t id;
     bool hidden; /* an effect draws it instead */
     float swell, squash, shiver, flash;
+    const PawlCue *change; /* what has just hit an element, or spread it; or NULL */
 } Pose;
 
 typedef struct Poses {
@@ -87,21 +86,44 @@ void board_view_draw_floor(const BoardView *view)
     }
 }
 
-void board_view_draw_tile(const BoardView *view, int tile, PawlSprite sprite)
+static void draw_look(const BoardView *view, TileLook look, PawlSprite sprite)
 {
-    TileLook look = tile > 0 ? view->art.tiles[tile] : (TileLook){view->art.scooter};
     sprite.texture = look.texture;
     sprite.tint = look.tint;
     float shape = (float)look.texture.width / look.texture.height;
     sprite.size = glms_vec2_mul(sprite.size, pawl_vec2(pawl_min(shape, 1), pawl_min(1 / shape, 1)));
     pawl_draw_sprite(view->host->canvas, &sprite);
-    if (look.numbered && sprite.fade < 0.5f && sprite.part.w == 0) {
-        char number[8];
-        pawl_format(number, sizeof number, "%d", tile);
+}
+
+static void draw_number(const BoardView *view, int number, PawlSprite sprite)
+{
+    if (number && sprite.fade < 0.5f && sprite.part.w == 0) {
+        char text[8];
+        pawl_format(text, sizeof text, "%d", number);
         PawlTextStyle style = {view->host->font, sprite.size.y * 0.45f, .align = PAWL_ALIGN_CENTRE,
                                .outline = 0.14f, .outline_color = pawl_rgb(0x000000)};
-        pawl_draw_text(view->host->canvas, &style, sprite.centre, number);
+        pawl_draw_text(view->host->canvas, &style, sprite.centre, text);
     }
+}
+
+void board_view_draw_tile(const BoardView *view, int tile, PawlSprite sprite)
+{
+    TileLook look = tile > 0 ? view->art.tiles[tile] : (TileLook){.texture = view->art.scooter};
+    draw_look(view, look, sprite);
+    draw_number(view, look.number, sprite);
+}
+
+void board_view_draw_element(const BoardView *view, PawlBoardElement element, PawlSprite sprite)
+{
+    TileLook look =
+        look_of(view, element.id)->by_hits[(int)pawl_min(element.hits, PAWL_STAGE_MAX_HITS)];
+    draw_look(view, look, sprite);
+    /* Each layer has a corner of its own for the number. */
+    static const PawlVec2 corners[PAWL_STAGE_LAYER_COUNT] = {{{-1, 1}}, {{1, 1}}, {{1, -1}}};
+    PawlStageLayer layer = pawl_stage_element(view->show->stage, element.id)->layer;
+    sprite.centre = along(sprite.centre, corners[layer], 0.36f * sprite.size.y);
+    sprite.size.y *= 0.7f;
+    draw_number(view, look.number, sprite);
 }
 
 static Pose *pose_of(Poses *poses, const PawlShow *show, PawlBoardCell cell)
@@ -134,7 +156,9 @@ static void apply_cue(Poses *poses, const BoardView *view, const PawlCue *cue)
     }
     Pose *pose = pose_of(poses, view->show, event->cell);
     if (cue->kind == PAWL_CUE_EFFECT) {
-        pose->hidden |= event->cause != PAWL_CLEAR_SPENT;
+        pose->hidden |= event->cause != PAWL_CLEAR_SPENT && event->cause != PAWL_CLEAR_HIT;
+    } else if (cue->kind == PAWL_CUE_DAMAGE || cue->kind == PAWL_CUE_SPREAD) {
+        pose->change = event->tile == piece->tile ? cue : pose->change;
     } else if (cue->kind == PAWL_CUE_GRIP) {
         pose->flash = 0.4f * done;
         pose->shiver = 0.2f * done;
@@ -157,6 +181,10 @@ static const Pose *current_pose(const Poses *poses, const PawlPiece *piece)
 static PawlSprite posed_sprite(const BoardView *view, const PawlPiece *piece, const Pose *pose)
 {
     PawlSprite sprite = {.centre = pawl_piece_position(piece), .size = square(0.98f)};
+    if (pose->change) {
+        pose_element(view, pose->change, &sprite);
+        return sprite;
+    }
     if (view->reduced_motion) {
         return sprite;
     }
@@ -167,6 +195,11 @@ static PawlSprite posed_sprite(const BoardView *view, const PawlPiece *piece, co
     sprite.size = pawl_vec2(size * (1 + pose->squash), size * (1 - pose->squash));
     sprite.centre.y += pose->squash * 0.45f;
     sprite.angle = pose->shiver * pawl_wave(view->time + piece->id * 0.03, 0.08f);
+    if (piece->motion.pace == PAWL_PACE_STEADY && piece->age < piece->motion.duration) {
+        /* One that slides round an obstacle leans into it. */
+        sprite.angle += 0.45f * (piece->cell.column - piece->motion.from.x) *
+                        pawl_bump(piece->age / piece->motion.duration);
+    }
     return sprite;
 }
 
@@ -214,6 +247,11 @@ static void draw_piece(const BoardView *view, const PawlPiece *piece, const Pose
     if (piece->age < piece->motion.duration) {
         crop_to_ceiling(&sprite, piece->ceiling);
     }
+    if (pawl_tile_is_element(piece->tile)) {
+        board_view_draw_element(view, (PawlBoardElement){.id = piece->tile, .hits = piece->hits},
+                                sprite);
+        return;
+    }
     board_view_draw_tile(view, piece->tile, sprite);
     if (pose->flash > 0) {
         sprite.additive = true;
@@ -229,6 +267,11 @@ static void light_cell(const BoardView *view, PawlBoardCell cell, uint32_t color
     pawl_draw_frame(view->host->canvas, box, 0.15f, 0.05f, pawl_rgba(color, strength));
 }
 
+PawlBoardCell board_view_aim(const Highlights *highlights)
+{
+    return highlights->cursor ? highlights->controls->cursor : cell_under(highlights->pointer);
+}
+
 static void draw_highlights(const BoardView *view, const Highlights *highlights)
 {
     const Controls *controls = highlights->controls;
@@ -241,10 +284,8 @@ static void draw_highlights(const BoardView *view, const Highlights *highlights)
     if (controls->has_selection) {
         light_cell(view, controls->selected, 0xffd84a, pulse);
     }
-    PawlBoardCell aim = highlights->cursor ? controls->cursor : cell_under(highlights->pointer);
-    const PawlPiece *target = controls->booster ? pawl_show_piece_at(view->show, aim) : NULL;
-    if (target && pawl_tile_is_regular(target->tile)) {
-        light_cell(view, aim, 0x8aff6a, 1);
+    if (highlights->aim_is_good) {
+        light_cell(view, board_view_aim(highlights), 0x8aff6a, 1);
     }
 }
 
@@ -295,21 +336,29 @@ void board_view_draw_pieces(const BoardView *view, const Highlights *highlights)
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
         apply_cue(&poses, view, &show->cues.items[i]);
     }
+    draw_layer(view, PAWL_STAGE_LAYER_UNDER);
     draw_highlights(view, highlights);
     draw_scooters(view);
     pawl_canvas_push(canvas);
     pawl_canvas_translate(canvas, pawl_vec2(view->shake_strength * pawl_wave(view->time, 0.071f),
                                             view->shake_strength * pawl_wave(view->time, 0.053f)));
     draw_auras(view, &poses);
-    /* Type by type, so that each is one batch and specials lie on top. */
-    for (int tile = 1; tile <= PAWL_TILE_LAST_SPECIAL; tile++) {
+    /* Type by type, so that each is one batch and specials lie on the dishes. */
+    for (int tile = 1; tile <= PAWL_TILE_LAST_ELEMENT; tile++) {
         for (size_t i = 0; view->art.tiles[tile].texture.id && i < show->piece_count; i++) {
             if (show->pieces[i].tile == tile) {
                 draw_piece(view, &show->pieces[i], &poses, highlights);
             }
         }
     }
+    for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {
+        if (show->cues.items[i].kind == PAWL_CUE_PORTAL) {
+            draw_sinking(view, &show->cues.items[i]);
+        }
+    }
+    draw_layer(view, PAWL_STAGE_LAYER_OVER);
     pawl_canvas_pop(canvas);
+    draw_portals_and_exits(view);
     if (highlights->cursor) {
         PawlRect box = pawl_rect_grow(cell_box(highlights->controls->cursor), 0.04f);
         pawl_draw_frame(canvas, box, 0.2f, 0.11f, pawl_rgba(0x000000, 0.6f));

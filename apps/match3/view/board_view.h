@@ -6,10 +6,12 @@
 #include "art.h"
 #include "controls.h"
 
-#define LOW_MOVES 5 /* few enough to warn of */
+#define LOW_MOVES 5         /* few enough to warn of */
+#define LARGEST_CELL 170.0f /* in the design space */
 
 typedef struct BoardView {
     const PawlHost *host;
+    const Media *media;
     const PawlShow *show;
     Art art;
     PawlParticles *particles;
@@ -19,7 +21,8 @@ typedef struct BoardView {
 
     PawlVec2 origin; /* the centre of the first cell, in the design space */
     float cell;      /* a cell's side there */
-    PawlVec2 counters[PAWL_TILE_LAST_REGULAR + 1]; /* where each type is delivered to */
+    PawlVec2 counters[PAWL_TILE_LAST_ELEMENT + 1]; /* where each type is delivered to */
+    PawlVec2 moves_counter;
 } BoardView;
 
 /* What is marked on the board: the selection, the cursor and a hint. */
@@ -27,6 +30,7 @@ typedef struct Highlights {
     const Controls *controls;
     bool cursor;          /* show the keyboard's */
     PawlVec2 pointer;     /* in cells */
+    bool aim_is_good;     /* the booster in hand would work there */
     const PawlSwap *hint; /* or NULL */
     float hint_age;
 } Highlights;
@@ -48,10 +52,12 @@ void board_view_draw_effects(const BoardView *view);
  * any space. */
 void board_view_draw_tile(const BoardView *view, int tile, PawlSprite sprite);
 
-/* Shared by what draws an effect and what throws its particles. */
-PawlVec2 flight_position(const PawlCue *cue, float age);
-PawlVec2 popper_axis(const PawlCue *cue);
-PawlVec2 scooter_position(const BoardView *view, const PawlCue *cue);
+/* The same for an element with some hits left. */
+void board_view_draw_element(const BoardView *view, PawlBoardElement element, PawlSprite sprite);
+/* A portal as a picture of this side, in any space. */
+void board_view_draw_portal(const BoardView *view, PawlVec2 centre, float side);
+/* Where the selected booster would go. */
+PawlBoardCell board_view_aim(const Highlights *highlights);
 
 static inline PawlVec2 square(float side)
 {

@@ -1,5 +1,5 @@
 /* The sounds and particles that cues set off. */
-#include "board_view.h"
+#include "parts.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@
 
 static void play(const BoardView *view, const char *name)
 {
-    pawl_audio_play(view->host->audio, name);
+    media_play(view->media, name);
 }
 
 static void throw_particles(const BoardView *view, PawlBurst burst)
@@ -92,7 +92,8 @@ static void burst_tile(const BoardView *view, const PawlCue *cue)
                                       .spin = 9,
                                       .life = 0.7f});
     throw_sparks(view, centre, color, crowded ? 1 : 2, 2.5f);
-    if (cue->event.cause == PAWL_CLEAR_ROW || cue->event.cause == PAWL_CLEAR_COLUMN) {
+    if (cue->event.cause == PAWL_CLEAR_ROW || cue->event.cause == PAWL_CLEAR_COLUMN ||
+        cue->event.cause == PAWL_CLEAR_CROSS) {
         throw_confetti(view, centre, 2);
     } else if (cue->event.cause == PAWL_CLEAR_TYPE || crowded) {
         play(view, "bloop");
@@ -105,7 +106,27 @@ static void sound_match(const BoardView *view, int pass)
     static const float pitches[] = {1, 1.122f, 1.335f, 1.498f, 1.682f, 2};
     int highest = PAWL_COUNT(pitches);
     float pitch = pitches[(pass < highest ? pass : highest) - 1];
-    pawl_audio_play_with(view->host->audio, "bloop", &(PawlPlayDesc){.pitch = pitch});
+    media_play_with(view->media, "bloop", &(PawlPlayDesc){.pitch = pitch});
+}
+
+static void damage_element(const BoardView *view, const PawlTurnEvent *event)
+{
+    const ElementLook *look = look_of(view, event->tile);
+    PawlVec2 centre = pawl_cell_centre(event->cell);
+    play(view, event->count ? look->hit.text : look->gone.text);
+    throw_sparks(view, centre, color_of(view, event->tile), event->count ? 2 : 5, 4);
+    if (event->cause == PAWL_CLEAR_EXIT) {
+        throw_confetti(view, centre, 5);
+    }
+}
+
+static void sound_making(const BoardView *view, const PawlTurnEvent *event)
+{
+    if (event->kind == PAWL_TURN_BONUS) {
+        media_play_or(view->media, "bonus", "collect");
+    } else {
+        play(view, event->pass ? "special" : "booster");
+    }
 }
 
 static void on_start(const BoardView *view, const PawlCue *cue)
@@ -119,7 +140,7 @@ static void on_start(const BoardView *view, const PawlCue *cue)
         sound_match(view, event->pass);
         break;
     case PAWL_CUE_MAKE:
-        play(view, event->pass ? "special" : "booster");
+        sound_making(view, event);
         throw_sparks(view, pawl_cell_centre(event->cell), view->art.tiles[event->tile].color, 12,
                      6);
         break;
@@ -131,7 +152,7 @@ static void on_start(const BoardView *view, const PawlCue *cue)
                      10);
         break;
     case PAWL_CUE_SPEND:
-        if (view->show->moves_left == LOW_MOVES) {
+        if (view->show->moves_left == LOW_MOVES && event->kind != PAWL_TURN_BONUS) {
             play(view, "lowMoves");
         }
         break;
@@ -140,6 +161,22 @@ static void on_start(const BoardView *view, const PawlCue *cue)
             play(view, "collect");
             throw_sparks(view, view->counters[event->tile], pawl_rgb(0xffc933), 3, 3);
         }
+        break;
+    case PAWL_CUE_DAMAGE:
+        damage_element(view, event);
+        break;
+    case PAWL_CUE_SPREAD:
+        play(view, look_of(view, event->tile)->spread.text);
+        throw_smoke(view, pawl_cell_centre(event->cell), 1, 0.9f);
+        break;
+    case PAWL_CUE_PORTAL:
+        media_play_or(view->media, "portal", "swipe");
+        throw_sparks(view, pawl_vec2(event->cell.column, event->cell.row - 0.5f),
+                     portal_color(view->show->stage, event->from), 3, 2.5f);
+        break;
+    case PAWL_CUE_FINALE:
+        media_play_or(view->media, "finale", "yayCheer");
+        throw_confetti(view, view->moves_counter, 12);
         break;
     case PAWL_CUE_REFUSE:
         play(view, "swipe");
@@ -166,39 +203,76 @@ static void shake(BoardView *view, float strength)
     view->shake_strength = view->reduced_motion ? 0 : pawl_max(view->shake_strength, strength);
 }
 
-static void update_effect(BoardView *view, const PawlCue *cue)
+/* When the effect reaches its height. */
+static float strike_time(const PawlCue *cue)
 {
-    PawlClearCause cause = cue->event.cause;
-    PawlVec2 centre = pawl_cell_centre(cue->event.cell);
-    PawlColor color = view->art.tiles[cue->event.tile].color;
-    static const char *const openings[PAWL_CLEAR_CAUSE_COUNT] = {
-        [PAWL_CLEAR_ROW] = "partyPopperLaunch",
-        [PAWL_CLEAR_COLUMN] = "partyPopperLaunch",
-        [PAWL_CLEAR_TYPE] = "stickyRice",
-        [PAWL_CLEAR_REGULARS] = "gong",
-        [PAWL_CLEAR_FLIGHT] = "dragonFlyLaunch"};
-    if (pawl_cue_passed(cue, 0) && openings[cause]) {
-        play(view, openings[cause]);
-    }
-    if ((cause == PAWL_CLEAR_ROW || cause == PAWL_CLEAR_COLUMN) &&
-        pawl_cue_passed(cue, PAWL_SHOW_POPPER_CHARGE)) {
-        throw_confetti(view, centre, 6);
-        shake(view, 0.03f);
-    } else if (cause == PAWL_CLEAR_BLAST && pawl_cue_passed(cue, PAWL_SHOW_FUSE_TIME)) {
-        play(view, "firecracker");
-        throw_smoke(view, centre, 9, 0.8f);
-        throw_sparks(view, centre, color, 22, 13);
-        shake(view, 0.1f);
-    } else if (cause == PAWL_CLEAR_REGULARS && pawl_cue_passed(cue, PAWL_SHOW_GONG_CHARGE)) {
+    static const float times[PAWL_CLEAR_CAUSE_COUNT] = {
+        [PAWL_CLEAR_ROW] = PAWL_SHOW_POPPER_CHARGE,
+        [PAWL_CLEAR_COLUMN] = PAWL_SHOW_POPPER_CHARGE,
+        [PAWL_CLEAR_CROSS] = PAWL_SHOW_POPPER_CHARGE,
+        [PAWL_CLEAR_BLAST] = PAWL_SHOW_FUSE_TIME,
+        [PAWL_CLEAR_REGULARS] = PAWL_SHOW_GONG_CHARGE,
+        [PAWL_CLEAR_HIT] = PAWL_SHOW_HAMMER_TIME};
+    return times[cue->event.cause] > 0 ? times[cue->event.cause] : cue->duration;
+}
+
+static void strike(BoardView *view, const PawlTurnEvent *event)
+{
+    PawlVec2 centre = pawl_cell_centre(event->cell);
+    PawlColor color = color_of(view, event->tile);
+    uint32_t power = 1 + event->count;
+    switch (event->cause) {
+    case PAWL_CLEAR_ROW:
+    case PAWL_CLEAR_COLUMN:
+    case PAWL_CLEAR_CROSS:
+        throw_confetti(view, centre, 6 * power);
+        shake(view, 0.03f * power * power);
+        if (event->count) {
+            play(view, "firecracker");
+        }
+        break;
+    case PAWL_CLEAR_BLAST:
+        media_play_or(view->media, event->count ? "bigBlast" : "firecracker", "firecracker");
+        throw_smoke(view, centre, 9 * power, 0.8f * power);
+        throw_sparks(view, centre, color, 22 * power, 13.0f * power);
+        shake(view, 0.1f * power);
+        break;
+    case PAWL_CLEAR_REGULARS:
         play(view, "impact");
         throw_sparks(view, centre, color, 30, 18);
         shake(view, 0.14f);
-    } else if (cause == PAWL_CLEAR_FLIGHT && trail_is_due(cue)) {
-        throw_sparks(view, flight_position(cue, cue->age), color, 1, 0.6f);
-    }
-    if (cause == PAWL_CLEAR_FLIGHT && pawl_cue_passed(cue, cue->duration)) {
+        break;
+    case PAWL_CLEAR_FLIGHT:
         play(view, "impact");
-        throw_sparks(view, pawl_cell_centre(cue->event.target), color, 14, 7);
+        throw_sparks(view, pawl_cell_centre(event->target), color, 14, 7);
+        break;
+    case PAWL_CLEAR_HIT:
+        media_play_or(view->media, "hammer", "impact");
+        throw_sparks(view, centre, color_of(view, BOOSTER_HAMMER), 14, 8);
+        shake(view, 0.08f);
+        break;
+    default:
+        break;
+    }
+}
+
+static void update_effect(BoardView *view, const PawlCue *cue)
+{
+    static const char *const openings[PAWL_CLEAR_CAUSE_COUNT] = {
+        [PAWL_CLEAR_ROW] = "partyPopperLaunch",   [PAWL_CLEAR_COLUMN] = "partyPopperLaunch",
+        [PAWL_CLEAR_CROSS] = "partyPopperLaunch", [PAWL_CLEAR_TYPE] = "stickyRice",
+        [PAWL_CLEAR_CONVERT] = "stickyRice",      [PAWL_CLEAR_REGULARS] = "gong",
+        [PAWL_CLEAR_FLIGHT] = "dragonFlyLaunch"};
+    PawlClearCause cause = cue->event.cause;
+    if (pawl_cue_passed(cue, 0) && openings[cause]) {
+        play(view, openings[cause]);
+    }
+    if (pawl_cue_passed(cue, strike_time(cue))) {
+        strike(view, &cue->event);
+    }
+    if (cause == PAWL_CLEAR_FLIGHT && trail_is_due(cue)) {
+        throw_sparks(view, flight_position(cue, cue->age), color_of(view, cue->event.tile), 1,
+                     0.6f);
     } else if ((cause == PAWL_CLEAR_TYPE || cause == PAWL_CLEAR_REGULARS) &&
                pawl_cue_passed(cue, cue->duration)) {
         play(view, "yayCheer");

@@ -1,6 +1,6 @@
 #include <pawl/render/layout.h>
 
-#include <pawl/core/text.h>
+#include <pawl/core/path.h>
 #include <pawl/render/tween.h>
 
 #include <math.h>
@@ -10,9 +10,8 @@
 
 PawlTexture pawl_layout_texture(const PawlLayoutPainter *painter, const char *file)
 {
-    char path[4096];
-    pawl_format(path, sizeof path, "%s/%s", painter->folder, file);
-    return pawl_textures_get(painter->textures, path, PAWL_TEXTURE_SPRITE);
+    PawlPath path = pawl_path_join(painter->folder, file);
+    return pawl_textures_get(painter->textures, path.text, PAWL_TEXTURE_SPRITE);
 }
 
 void pawl_layout_begin(const PawlLayout *layout, const PawlLayoutPainter *painter)

@@ -51,7 +51,9 @@ int main(void)
     rig_press(rig, "close");
     rig_press(rig, "play");
     measure(rig, "map", 120);
-    flow_play_stage(rig->app, STAGE_COUNT);
+    flow_play_stage(rig->app, 25);
+    rig_settle(rig);
+    rig_press(rig, "play");
     measure(rig, "stage 25", MOST_FRAMES);
     screens_open_dialog(&rig->app->screens, SCREEN_WIN);
     measure(rig, "win", 120);

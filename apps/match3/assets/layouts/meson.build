@@ -1,6 +1,6 @@
 foreach screen : [
-  'confirm', 'error', 'gameplay', 'help', 'lose', 'map', 'menu', 'notice', 'pause', 'progress',
-  'settings', 'win',
+  'confirm', 'error', 'gameplay', 'gameplay_wide', 'goals', 'help', 'lose', 'map', 'map_wide', 'menu',
+  'menu_wide', 'notice', 'pause', 'progress', 'settings', 'win',
 ]
   match3_assets += fs.copyfile(screen + '.json', install: true, install_dir: match3_data_dir / 'layouts')
 endforeach

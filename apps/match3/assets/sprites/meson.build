@@ -1,6 +1,6 @@
 rsvg_convert = find_program('rsvg-convert')
 foreach name : [
-  'stand_in_loose', 'stand_in_over', 'stand_in_tile', 'stand_in_under',
+  'plate', 'star_place', 'stand_in_loose', 'stand_in_over', 'stand_in_tile', 'stand_in_under',
   'bamboo', 'banh_mi', 'banh_xeo', 'bead', 'bed', 'blast', 'board', 'button_blue', 'button_green',
   'button_orange', 'cloud', 'column_popper', 'confetti', 'crumb', 'dragon_fly', 'egg_coffee',
   'empty_bowl', 'firecracker', 'glow', 'hammer', 'hand', 'icon_check', 'icon_gift', 'icon_help',
