@@ -43,6 +43,7 @@ bridge_lib = static_library(
     'src/view/event_sounds.c',
     'src/view/follow_camera.c',
     'src/view/key_tint.c',
+    'src/view/level_ground.c',
     'src/view/level_lights.c',
     'src/view/level_materials.c',
     'src/view/level_scenery.c',

@@ -40,3 +40,7 @@ foreach name : [
     timeout: 120,
   )
 endforeach
+
+terrain_test = executable('terrain_test', 'terrain_test.c', dependencies: world_dep)
+test('level_terrain', terrain_test, env: test_env, suite: 'game', timeout: 120)
+test('level_terrain_long', terrain_test, args: 'long', env: test_env, suite: ['game', 'long'], timeout: 300)

@@ -28,7 +28,7 @@ foreach group : ['world', 'queries', 'overlaps', 'character', 'terrain', 'stairs
   test(group, physics_tests, args: group, env: test_env, suite: 'physics', timeout: 120)
 endforeach
 # What holds among boxes and wedges must hold among their hulls and their triangles, and for a capsule at any yaw.
-foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'mesh': ['character', 'terrain', 'stairs', 'momentum', 'bodies'], 'turned': ['terrain', 'stairs', 'soak']}
+foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'mesh': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies'], 'turned': ['terrain', 'stairs', 'soak']}
   foreach group : groups
     test(group + '_' + mode, physics_tests, args: [group, mode], env: test_env, suite: 'physics', timeout: 120)
   endforeach

@@ -8,6 +8,7 @@ test(
   suite: 'audio',
 )
 test('synth_program', find_program('program_test.sh'), args: synth_exe, env: test_env, suite: 'cli')
+test('terrain_recipes', find_program('terrain_test.sh'), args: paint_terrain_exe, env: test_env, suite: 'cli')
 test('patterns', find_program('patterns_test.sh'), args: paint_textures_exe, env: test_env, suite: 'cli')
 test(
   'mix',

@@ -12,7 +12,14 @@
 #define AT_NODE 0.3f
 #define AT_STOP 0.3f /* how near to its stop a mover counts as there */
 
-enum { EDGE_STEPS = 50, AIR_STEPS = 1800, PLUNGE_STEPS = 180, FINISH_STEPS = 90, LOOK_AHEAD = 4 };
+enum {
+    EDGE_STEPS = 50,
+    AIR_STEPS = 1800,
+    PLUNGE_STEPS = 180,
+    STRIDE_STEPS = 400,
+    FINISH_STEPS = 90,
+    LOOK_AHEAD = 4
+};
 
 static PawlCharacterState body_of(const Guide *guide)
 {
@@ -562,6 +569,12 @@ static PawlVec3 waiting_place(const Guide *guide, uint32_t deck)
     return overhead && pawl_guide_is_safe_step(guide, feet, out) ? glms_vec3_add(feet, out) : feet;
 }
 
+static bool is_stride(const Guide *guide, const LatticeEdge *edge)
+{
+    return edge->kind == EDGE_WALK &&
+           apart(feet_at(guide, edge->from), feet_at(guide, edge->end)) > 3 * PITCH;
+}
+
 static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
 {
     const LatticeEdge *edge = edge_ahead(guide, 0);
@@ -619,6 +632,10 @@ static Leg cross(Guide *guide, const PawlCharacterState *body, Intent *intent)
     guide->steps += steady || guide->waited++ > AIR_STEPS;
     /* A dive's momentum takes a while to undo. */
     if (is_swimming(guide) && fabsf(body->velocity.y) > 1 && guide->waited++ < PLUNGE_STEPS) {
+        guide->steps = 0;
+    }
+    if (is_stride(guide, edge) && apart(body->velocity, glms_vec3_zero()) > 1 &&
+        guide->waited++ < STRIDE_STEPS) {
         guide->steps = 0;
     }
     bool missed = steady && guide->flew;

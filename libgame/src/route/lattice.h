@@ -14,7 +14,7 @@
 #define PITCH 0.5f
 #define SHIFT (PITCH / 4) /* of the points between, in a narrow place */
 
-enum { MAX_LANDINGS = 6 };
+enum { MAX_LANDINGS = 6, MAX_STRIDES = 9 };
 
 /* Feet, and the station that they stand on; NONE for a brush or a liquid. */
 typedef struct Place {
@@ -97,6 +97,9 @@ bool pawl_lattice_is_over(Lattice *lattice, const Station *station, PawlVec3 fee
 const Prop *pawl_lattice_liquid(const Lattice *lattice, PawlVec3 feet, float height);
 /* The stations near a body that goes between two places. */
 TreeWalk pawl_lattice_near(const Lattice *lattice, PawlVec3 from, PawlVec3 to);
+
+/* lattice_strides.c. Where a walk from here leads, if it is open ground; otherwise nowhere. */
+uint32_t pawl_lattice_strides(const Lattice *lattice, Place place, Place ends[MAX_STRIDES]);
 
 /* lattice_edges.c. Finds a node's edges and toll, unless they are known. */
 void pawl_lattice_expand(Lattice *lattice, uint32_t node);

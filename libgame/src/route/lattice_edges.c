@@ -361,6 +361,14 @@ static bool add_walks(Lattice *lattice, uint32_t node)
         add_alightings(lattice, node);
         return false;
     }
+    Place ends[MAX_STRIDES];
+    uint32_t strides = pawl_lattice_strides(lattice, start, ends);
+    for (uint32_t i = 0; i < strides; i++) {
+        add_edge(lattice, node, ends[i], EDGE_WALK, 0);
+    }
+    if (strides > 0) {
+        return false;
+    }
     bool stands = !lattice->fine || has_headroom(lattice, start.feet);
     bool walled = false;
     bool blocked[DIRECTIONS];

@@ -1,5 +1,7 @@
 #include "objects.h"
 
+#include "level/ground.h"
+
 #include <pawl/core/text.h>
 #include <pawl/game/logic.h>
 #include <pawl/game/spawn.h>
@@ -144,8 +146,8 @@ bool pawl_level_is_plain(const PawlSim *sim)
 {
     const PawlLevel *level = pawl_sim_level(sim);
     const PawlLevelPlayer *player = &level->player;
-    bool plain = level->gravity == 0 && player->step_height == 0 && player->jump_speed == 0 &&
-                 player->walk_speed == 0 && player->sprint_speed == 0;
+    bool plain = !has_ground(level) && level->gravity == 0 && player->step_height == 0 &&
+                 player->jump_speed == 0 && player->walk_speed == 0 && player->sprint_speed == 0;
     for (size_t i = 0; plain && i < level->brush_count; i++) {
         const PawlBrush *brush = &level->brushes[i];
         plain =

@@ -10,6 +10,7 @@
 #include <pawl/core/text.h>
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
+#include <pawl/game/terrain.h>
 
 enum {
     FREE_STEPS = 500000,
@@ -106,7 +107,11 @@ static void inspect(Proof *proof, Inspection *inspection)
 
 static int64_t survey_work(const PawlLevel *level)
 {
-    return FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * (int64_t)level->brush_count;
+    int64_t solids = (int64_t)level->brush_count;
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        solids += level->meshes[i].triangles->index_count / 3;
+    }
+    return FREE_SURVEY_WORK + SURVEY_WORK_PER_BRUSH * solids;
 }
 
 /* For a level that the search did not finish, the surveys get new work for finding the cause. If

@@ -117,6 +117,7 @@ static void gather_brushes(Survey *survey)
             pawl_space_add_brush(brushes, &level->brushes[i], still, still);
         }
     }
+    pawl_survey_add_ground(survey);
     survey->has_brushes = true;
 }
 

@@ -167,6 +167,9 @@ void pawl_survey_find_perches(Survey *survey);
 /* Flies from the perches that have been touched and are open, and from all that those lead to. */
 void pawl_survey_fly_from_perches(Survey *survey);
 
+/* survey_ground.c. Adds the level's terrains and meshes to `brushes`. */
+void pawl_survey_add_ground(Survey *survey);
+
 /* jump_bounds.c */
 JumpBounds pawl_survey_jump_bounds(const Survey *survey);
 /* The upward speed that a jump keeps from a mover, or that a push gives. */

@@ -140,3 +140,23 @@ void pawl_terrain_patches(const PawlTerrain *terrain, PatchReader *read, void *u
     }
     divide(&division, all);
 }
+
+bool pawl_terrain_patch(const PawlTerrain *terrain, Rect rect, Patch *patch)
+{
+    Division division = {.field = pawl_terrain_field(terrain)};
+    division.pitch = pawl_heightfield_pitch(&division.field);
+    const uint32_t last[2] = {terrain->columns - 1, terrain->rows - 1};
+    Cells cells;
+    for (int axis = 0; axis < 2; axis++) {
+        float start = division.field.bounds.min.raw[2 * axis];
+        float low = (metres(rect.min[axis]) - start) / division.pitch.raw[2 * axis];
+        float high = (metres(rect.max[axis]) - start) / division.pitch.raw[2 * axis];
+        if (low < 0 || high >= (float)last[axis]) {
+            return false;
+        }
+        cells.first[axis] = (uint32_t)low;
+        cells.last[axis] = (uint32_t)high + 1;
+    }
+    *patch = measure(&division, cells);
+    return true;
+}

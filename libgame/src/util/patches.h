@@ -25,6 +25,9 @@ typedef bool PatchReader(void *user, const Patch *patch);
  * it is one cell. The least are single cells, but for a terrain of very many or very small ones. */
 void pawl_terrain_patches(const PawlTerrain *terrain, PatchReader *read, void *user);
 
+/* The one patch of the cells that a rectangle touches. False unless it lies within the terrain. */
+bool pawl_terrain_patch(const PawlTerrain *terrain, Rect rect, Patch *patch);
+
 /* The gradient of a slope whose normal has this y. */
 static inline float gradient_of(float normal_y)
 {

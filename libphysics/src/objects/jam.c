@@ -2,6 +2,7 @@
  * Each push is passed on along the contact normal, less the gap that it closes first, until
  * nothing is left of it or it meets something immovable. */
 #include "collision/target.h"
+#include "dynamics/contact_planes.h"
 #include "dynamics/dynamics.h"
 #include "objects.h"
 
@@ -81,6 +82,22 @@ static bool part_makes_way(void *user, const MinkowskiSum *sum, Vec point)
     return !meeting->blocked;
 }
 
+/* By the planes that the solver would use, so that an inner edge is no wall. */
+static bool triangles_make_way(PushChain *chain, Push push, const Target *target, Vec arm)
+{
+    Separation planes[MAX_TRIANGLE_CONTACTS];
+    uint32_t count =
+        pawl_triangle_planes(target, collider_rounded_box(push.row), arm, push.move, 0, planes);
+    for (const Separation *plane = planes; plane < planes + count; plane++) {
+        float closing = vec_dot(push.move, plane->normal);
+        if (closing < 0 && plane->distance + closing < -GRAZE &&
+            !yields_to(chain, push, target->row, -plane->normal, plane->distance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
 {
     /* Only a target may have any shape, so the mover is the target. */
@@ -90,6 +107,9 @@ static bool makes_way(PushChain *chain, Push push, const ColliderRow *other)
     Target target = target_after(chain->physics, by_mover ? push.row : other, yaw);
     Vec arm = vec_from(asker->centre) - vec_from(target.row->centre);
     push.move = by_mover ? move_at(chain->move, arm) : push.move;
+    if (target.surface) {
+        return triangles_make_way(chain, push, &target, arm);
+    }
     Meeting meeting = {chain, push, other};
     target_visit_parts(&target, collider_rounded_box(asker), turned(turn_of(yaw), arm), push.move,
                        0, part_makes_way, &meeting);

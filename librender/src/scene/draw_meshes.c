@@ -1,7 +1,7 @@
 /* Culls, lights, sorts and draws mesh instances. Each gets its strongest few lights in the shader
  * and the rest as ambient light. Those that share a mesh, material and lights are one instanced
  * call. */
-#include "scene_internal.h"
+#include "terrain.h"
 
 #include <string.h>
 
@@ -75,8 +75,12 @@ static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
     LightSelection selection = {valong(scene->atmosphere.ambient, fixed, 0.4f),
                                 .room = scene_shadows(scene) ? MAX_DRAW_LIGHTS
                                                              : LOW_QUALITY_MESH_LIGHTS};
+    const Light *own_sun = draw->terrain ? pawl_scene_sun(scene) : NULL;
     for (BvhSearch s = bvh_search(&scene->lights.bvh, bounds); pawl_scene_bvh_next(&s);) {
         const Light *light = &scene->lights.list.items[s.index];
+        if (light == own_sun) {
+            continue;
+        }
         if (light_is_faint(light, bounds)) {
             selection.ambient =
                 vadd(selection.ambient, pawl_light_approximate(light, bounds, vall(0)));
@@ -94,7 +98,8 @@ static void light_instance(PawlScene *scene, MeshDraw *draw, PawlBounds bounds)
             }
         }
     }
-    draw->data.ambient = selection.ambient;
+    /* Chunks that differed in it would show their seams. */
+    draw->data.ambient = draw->terrain ? scene->atmosphere.ambient : selection.ambient;
 }
 
 static ProgramName program_for(const PawlSceneMaterial *material)
@@ -112,7 +117,7 @@ static size_t add_parts(PawlScene *scene, const Instance *instance, MeshDraw dra
         pawl_shading_name(instance->look.shading) ? instance->look.shading : PAWL_SHADING_DEFAULT;
     size_t before = scene->mesh_draws.count;
     Features shape = draw.features;
-    draw.program = program_for(material);
+    draw.program = draw.terrain ? PROGRAM_TERRAIN : program_for(material);
     if (material_has_solid_part(material)) {
         draw.features = shape | pawl_material_mesh_features(material, draw.mesh, shading, false);
         scene_add(scene, &scene->mesh_draws, draw);
@@ -154,6 +159,7 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         }
         MeshDraw draw = pawl_mesh_draw_of(instance, eye);
         draw.material = look->material;
+        draw.terrain = instance->terrain;
         draw.data.tint = vzero(look->tint) ? vall(1) : look->tint;
         draw.data.own_glow = 1 - saturate(look->dim);
         draw.data.glow = look->glow;
@@ -250,7 +256,8 @@ void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_
         } while (end < last && !is_drawn_side_by_side(draw) &&
                  compare_batches(draw, &mesh_draws[end]) == 0);
         bool new_material = !previous || previous->material != draw->material ||
-                            previous->features != draw->features;
+                            previous->features != draw->features ||
+                            previous->terrain != draw->terrain;
         if (new_material) {
             program = pawl_scene_use_variant(scene, draw->program, draw->features, view);
         }
@@ -260,6 +267,9 @@ void pawl_meshes_draw(PawlScene *scene, const Frustum *view, size_t first, size_
         if (draw->material &&
             (new_material || memcmp(&previous->lights, &draw->lights, sizeof draw->lights) != 0)) {
             pawl_scene_bind_lights(scene, program, &draw->lights);
+        }
+        if (draw->terrain && new_material) {
+            pawl_terrain_bind(scene, program, draw->terrain);
         }
         if (draw->features & FEATURE_POSED) {
             pawl_deformation_bind(&draw->mesh->deformation, program);

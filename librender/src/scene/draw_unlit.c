@@ -113,9 +113,8 @@ void pawl_billboards_draw(PawlScene *scene, DrawList *list, const Frustum *view)
 
 /* The part of a face within the decal's box, which is flatter than it is wide. */
 static void project_decal(PawlScene *scene, const PawlDecal *decal, PawlTransform frame,
-                          const Face *face)
+                          Polygon polygon)
 {
-    Polygon polygon = pawl_polygon_of(face_corners(&scene->scenery->faces, face), face->count);
     float half = decal->size / 2;
     const PawlVec3 axes[] = {frame.x, frame.y, frame.z};
     for (int side = 0; side < 6; side++) {
@@ -134,24 +133,63 @@ static void project_decal(PawlScene *scene, const PawlDecal *decal, PawlTransfor
     add_fan(scene, corners, polygon.count);
 }
 
+static void project_on_scenery(PawlScene *scene, const PawlDecal *decal, PawlTransform frame,
+                               PawlBounds reach)
+{
+    const Faces *faces = &scene->scenery->faces;
+    for (BvhSearch s = bvh_search(&faces->bvh, reach); pawl_scene_bvh_next(&s);) {
+        const Face *face = &faces->list.items[s.index];
+        if (face->side->type == SIDE_OPAQUE && !face->part &&
+            vdot(face->plane.normal, frame.z) > 0.5f) {
+            project_decal(scene, decal, frame,
+                          pawl_polygon_of(face_corners(faces, face), face->count));
+        }
+    }
+}
+
+static void project_on_terrain(PawlScene *scene, const PawlDecal *decal, PawlTransform frame,
+                               PawlBounds reach, const PawlHeightfield *field)
+{
+    PawlVec3 pitch = pawl_heightfield_pitch(field);
+    PawlVec3 low = vsub(reach.min, field->bounds.min);
+    PawlVec3 high = vsub(reach.max, field->bounds.min);
+    uint32_t across = field->columns - 1;
+    uint32_t first = 2 * (uint32_t)pawl_clamp(low.x / pitch.x, 0, across);
+    uint32_t end = 2 * (uint32_t)pawl_clamp(high.x / pitch.x + 1, 0, across);
+    uint32_t end_row = pawl_clamp(high.z / pitch.z + 1, 0, field->rows - 1);
+    for (uint32_t row = pawl_clamp(low.z / pitch.z, 0, field->rows); row < end_row; row++) {
+        for (uint32_t i = first; i < end; i++) {
+            PawlVec3 corners[3];
+            pawl_heightfield_triangle(field, 2 * across * row + i, corners);
+            project_decal(scene, decal, frame, pawl_polygon_of(corners, 3));
+        }
+    }
+}
+
 static bool drop_to_floor(const PawlScene *scene, PawlDecal *decal)
 {
     PawlVec3 from = vadd(decal->position, pawl_vec3(0, 0.1f, 0));
     PawlVec3 to = vsub(from, pawl_vec3(0, SHADOW_DROP, 0));
     BrushHit hit;
-    if (!pawl_brushes_trace(scene_brushes(scene), 0, from, to, &hit)) {
-        return false;
+    if (!scene->scenery || !pawl_brushes_trace(scene_brushes(scene), 0, from, to, &hit)) {
+        hit = (BrushHit){.fraction = 1};
+    }
+    for (size_t i = 0; i < scene->terrains.count; i++) {
+        PawlHeightfieldSpot spot = pawl_heightfield_spot(&scene->terrains.items[i], from.x, from.z);
+        float fraction = (from.y - spot.height) / SHADOW_DROP;
+        if (spot.is_inside && fraction >= 0 && fraction < hit.fraction) {
+            hit = (BrushHit){.fraction = fraction, .normal = spot.normal};
+        }
     }
     decal->position = vmix(from, to, hit.fraction);
     decal->normal = hit.normal;
     decal->fade = hit.fraction;
-    return true;
+    return hit.fraction < 1;
 }
 
 void pawl_decals_draw(PawlScene *scene)
 {
-    for (size_t i = 0; scene->scenery && i < scene->decals.count; i++) {
-        const Faces *faces = &scene->scenery->faces;
+    for (size_t i = 0; i < scene->decals.count; i++) {
         PawlDecal decal = scene->decals.items[i];
         bool dropped = vzero(decal.normal);
         PawlBounds reach = pawl_bounds_around(decal.position, vall(0.75f * decal.size));
@@ -162,12 +200,11 @@ void pawl_decals_draw(PawlScene *scene)
         }
         PawlTransform frame = pawl_transform_facing(decal.position, vscale(decal.normal, -1));
         frame = pawl_transform_roll(frame, decal.angle);
-        for (BvhSearch s = bvh_search(&faces->bvh, reach); pawl_scene_bvh_next(&s);) {
-            const Face *face = &faces->list.items[s.index];
-            if (face->side->type == SIDE_OPAQUE && !face->part &&
-                vdot(face->plane.normal, frame.z) > 0.5f) {
-                project_decal(scene, &decal, frame, face);
-            }
+        if (scene->scenery) {
+            project_on_scenery(scene, &decal, frame, reach);
+        }
+        for (size_t k = 0; k < scene->terrains.count; k++) {
+            project_on_terrain(scene, &decal, frame, reach, &scene->terrains.items[k]);
         }
     }
     glBlendFunc(GL_ZERO, GL_SRC_COLOR);

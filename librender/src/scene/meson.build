@@ -19,6 +19,7 @@ scene_shaders = custom_target(
     'shaders/scenery.frag',
     'shaders/screen.frag',
     'shaders/sky.frag',
+    'shaders/terrain.frag',
   ),
   output: 'scene_shaders.h',
   command: [find_program('shaders/embed.sh'), '@INPUT@'],
@@ -45,5 +46,7 @@ render_sources += files(
   'scene.c',
   'scenery.c',
   'submit.c',
+  'terrain.c',
+  'terrain_chunks.c',
   'viewport.c',
 )

@@ -8,6 +8,7 @@
 typedef struct ProgramSource {
     const char *name, *vertex, *fragment;
     bool lit, mapped, clear, hdr_only;
+    bool is_rare; /* so even its plain form is a variant */
 } ProgramSource;
 
 static const ProgramSource sources[PROGRAM_COUNT] = {
@@ -18,6 +19,7 @@ static const ProgramSource sources[PROGRAM_COUNT] = {
     [PROGRAM_SCENERY_DEPTH] = {"scenery depth", scenery_vert, depth_frag},
     [PROGRAM_PLAIN_MESH] = {"plain mesh", mesh_vert, mesh_frag, .lit = true},
     [PROGRAM_MAPPED_MESH] = {"mapped mesh", mesh_vert, mesh_frag, .lit = true, .mapped = true},
+    [PROGRAM_TERRAIN] = {"terrain", mesh_vert, terrain_frag, .lit = true, .is_rare = true},
     [PROGRAM_MESH_DEPTH] = {"mesh depth", mesh_vert, depth_frag, .lit = true, .hdr_only = true},
     [PROGRAM_SCREEN_SCENERY] = {"screen scenery", scenery_vert, screen_frag, .lit = true},
     [PROGRAM_SCREEN_MESH] = {"screen mesh", mesh_vert, screen_frag, .lit = true},
@@ -81,15 +83,17 @@ static void write_features(PawlBuffer *text, Features features)
 static void find_uniforms(Program *program)
 {
     static const char *const uniforms[UNIFORM_COUNT] = {
-        "view",     "fog",       "fog_curve",  "exposure",      "color",
-        "finish",   "effects",   "lights",     "light_count",   "sun_view",
-        "emission", "strengths", "placements", "vertex_texels", "extra"};
+        "view",       "fog",           "fog_curve",   "exposure", "color",    "finish",
+        "effects",    "lights",        "light_count", "sun_view", "emission", "strengths",
+        "placements", "vertex_texels", "ground",      "extra"};
     static const char *const samplers[] = {
-        [UNIT_ALBEDO] = "albedo_map",       [UNIT_SURFACE] = "surface_map",
-        [UNIT_LIGHTMAP] = "lightmap",       [UNIT_SHADOWS] = "shadow_map",
-        [UNIT_NORMAL] = "normal_map",       [UNIT_FINISH] = "finish_map",
-        [UNIT_OCCLUSION] = "occlusion_map", [UNIT_EMISSION] = "emission_map",
-        [UNIT_DEFORMATION] = "deformation", [UNIT_POSES] = "poses"};
+        [UNIT_ALBEDO] = "albedo_map",         [UNIT_SURFACE] = "surface_map",
+        [UNIT_LIGHTMAP] = "lightmap",         [UNIT_SHADOWS] = "shadow_map",
+        [UNIT_NORMAL] = "normal_map",         [UNIT_FINISH] = "finish_map",
+        [UNIT_OCCLUSION] = "occlusion_map",   [UNIT_EMISSION] = "emission_map",
+        [UNIT_DEFORMATION] = "deformation",   [UNIT_POSES] = "poses",
+        [UNIT_COVERS] = "first_cover_map",    [UNIT_COVERS + 1] = "second_cover_map",
+        [UNIT_COVERS + 2] = "third_cover_map"};
     glUseProgram(program->id);
     for (int i = 0; i < UNIFORM_COUNT; i++) {
         program->at[i] = glGetUniformLocation(program->id, uniforms[i]);
@@ -132,7 +136,7 @@ bool pawl_programs_init(Programs *programs, PawlQuality quality, const PawlAlloc
 {
     *programs = (Programs){.quality = quality, .allocator = allocator};
     for (int i = 0; i < PROGRAM_COUNT; i++) {
-        bool wanted = !sources[i].hdr_only || quality != PAWL_QUALITY_LOW;
+        bool wanted = !sources[i].is_rare && (!sources[i].hdr_only || quality != PAWL_QUALITY_LOW);
         if (wanted && !compile(programs, i, 0, &programs->items[i], error)) {
             return false;
         }
@@ -176,6 +180,8 @@ const Program *pawl_programs_variant(Programs *programs, ProgramName name, Featu
                                      PawlError *error)
 {
     const ProgramVariant *variant =
-        features ? find_or_compile(programs, name, features, error) : NULL;
-    return variant && variant->program.id ? &variant->program : &programs->items[name];
+        features || sources[name].is_rare ? find_or_compile(programs, name, features, error) : NULL;
+    return variant && variant->program.id
+               ? &variant->program
+               : &programs->items[sources[name].is_rare ? PROGRAM_MAPPED_MESH : name];
 }

@@ -1,4 +1,4 @@
-/* The shader programs of one quality. Each is compiled at once with no features. A variant with
+/* The shader programs of one quality. Most are compiled at once with no features. A variant with
  * features is compiled when it is first wanted, so that a material pays only for what it uses. */
 #ifndef PAWL_SCENE_PROGRAMS_H
 #define PAWL_SCENE_PROGRAMS_H
@@ -15,6 +15,7 @@ typedef enum ProgramName {
     PROGRAM_SCENERY_DEPTH,
     PROGRAM_PLAIN_MESH,
     PROGRAM_MAPPED_MESH, /* with packed maps */
+    PROGRAM_TERRAIN,
     PROGRAM_MESH_DEPTH,
     PROGRAM_SCREEN_SCENERY,
     PROGRAM_SCREEN_MESH,
@@ -57,6 +58,7 @@ typedef enum Uniform {
     U_STRENGTHS,
     U_PLACEMENTS,
     U_VERTEX_TEXELS,
+    U_GROUND,
     U_EXTRA, /* an array of vec4 that each of the simpler programs has its own use for */
     UNIFORM_COUNT
 } Uniform;
@@ -71,7 +73,8 @@ enum {
     UNIT_OCCLUSION,
     UNIT_EMISSION,
     UNIT_DEFORMATION,
-    UNIT_POSES
+    UNIT_POSES,
+    UNIT_COVERS /* three */
 };
 
 typedef struct Program {

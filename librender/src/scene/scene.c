@@ -229,6 +229,7 @@ void pawl_scene_destroy(PawlScene *scene)
                      scene->view_model.instances.items,
                      scene->view_model.billboards.items,
                      scene->parts.items,
+                     scene->terrains.items,
                      scene->poses.texels.items,
                      scene->decals.items,
                      scene->lines.items,

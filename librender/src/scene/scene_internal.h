@@ -6,6 +6,8 @@
 #include "render_targets.h"
 #include "resources.h"
 
+#include <pawl/core/heightfield.h>
+
 /* A mesh as a frame was given it, placed in the world. Its look has a material. */
 typedef struct Instance {
     const PawlMesh *mesh;
@@ -13,6 +15,7 @@ typedef struct Instance {
     PawlBounds bounds;
     PawlLook look;
     MeshPose pose;
+    const struct PawlSceneTerrain *terrain; /* that it is a chunk of, or NULL */
 } Instance;
 
 typedef struct Billboard {
@@ -39,6 +42,7 @@ typedef struct InstanceData {
 typedef struct MeshDraw {
     const PawlMesh *mesh;
     const PawlSceneMaterial *material; /* NULL if the program needs none */
+    const struct PawlSceneTerrain *terrain;
     bool flipped;
     ProgramName program;
     Features features;
@@ -130,6 +134,7 @@ struct PawlScene {
     PawlAtmosphere atmosphere;
     const PawlScenery *scenery;
     PAWL_ARRAY(PartDraw) parts;
+    PAWL_ARRAY(PawlHeightfield) terrains;
     Lights lights;
     DrawList world, view_model;
     Poses poses;

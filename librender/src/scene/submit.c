@@ -8,7 +8,7 @@ void pawl_scene_begin(PawlScene *scene, const PawlCamera *camera, const PawlAtmo
     scene->atmosphere.ambient = vmax(scene->atmosphere.ambient, vall(0));
     scene->atmosphere.fog_color = vmax(scene->atmosphere.fog_color, vall(0));
     scene->scenery = NULL;
-    scene->parts.count = scene->poses.texels.count = 0;
+    scene->parts.count = scene->terrains.count = scene->poses.texels.count = 0;
     scene->in_view_model = false;
     scene->lights.list.count = 0;
     scene->world.instances.count = scene->world.billboards.count = 0;

@@ -5,7 +5,7 @@ studio_dep = declare_dependency(
 )
 scene_private = include_directories('../../../librender/src')
 
-foreach name : ['shapes', 'faces', 'light', 'drawing', 'device', 'views', 'brushes']
+foreach name : ['shapes', 'faces', 'light', 'drawing', 'device', 'views', 'brushes', 'terrain']
   test(
     'scene-' + name,
     executable(
@@ -14,7 +14,7 @@ foreach name : ['shapes', 'faces', 'light', 'drawing', 'device', 'views', 'brush
       include_directories: scene_private,
       dependencies: [studio_dep, dependency('stb', include_type: 'system')],
     ),
-    env: name in ['light', 'drawing', 'device', 'views', 'brushes'] ? windowed_env : test_env,
+    env: name in ['light', 'drawing', 'device', 'views', 'brushes', 'terrain'] ? windowed_env : test_env,
     suite: 'scene',
     timeout: 300,
   )

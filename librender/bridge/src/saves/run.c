@@ -4,6 +4,7 @@
 #include <pawl/core.h>
 #include <pawl/core/platform.h>
 #include <pawl/game.h>
+#include <pawl/game/terrain.h>
 
 #include <string.h>
 
@@ -234,6 +235,17 @@ static bool can_stand(const PawlLevel *level, PawlVec3 feet)
             }
         }
         supported = true;
+    }
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        const PawlHeightfield field = pawl_terrain_field(&level->terrains[i]);
+        PawlHeightfieldSpot ground = pawl_heightfield_spot(&field, feet.x, feet.z);
+        if (ground.is_inside && feet.y >= field.bounds.min.y && ground.height > feet.y + 0.5f) {
+            return false;
+        }
+        supported |= ground.is_inside && ground.height <= feet.y + 0.5f;
+    }
+    for (size_t i = 0; i < level->mesh_count; i++) {
+        supported |= pawl_bounds_overlap(below, pawl_level_mesh_bounds(&level->meshes[i]));
     }
     return supported;
 }

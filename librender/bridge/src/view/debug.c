@@ -78,6 +78,8 @@ static void draw_collider(PawlScene *scene, const PawlSim *sim, PawlCollider col
     } else if (owner.def && owner.def->brush_count > 0) {
         draw_brushes(scene, owner.def->brushes, owner.def->brush_count,
                      pawl_pose_of_brushes(sim, &owner), color);
+    } else if (desc.shape.kind == PAWL_SHAPE_HEIGHTFIELD || desc.shape.kind == PAWL_SHAPE_MESH) {
+        pawl_scene_draw_wire_box(scene, bounds, color);
     } else if (pawl_shape_is_round(desc.shape.kind)) {
         draw_capsule(scene, desc.centre, desc.shape.half_extents, color);
     } else {

@@ -21,7 +21,8 @@ PawlLevelView *pawl_level_view_create(const PawlLevelViewDesc *desc, PawlError *
     view->tracks = pawl_alloc(allocator, pawl_entity_capacity(desc->sim), sizeof *view->tracks);
     if (view->level_path && view->fallback_folder && view->brightnesses && view->tracks) {
         if (pawl_level_view_create_materials(view, error) &&
-            pawl_level_view_create_scenery(view, error)) {
+            pawl_level_view_create_scenery(view, error) &&
+            pawl_level_view_create_ground(view, error)) {
             pawl_level_view_snap(view);
             return view;
         }
@@ -37,6 +38,7 @@ void pawl_level_view_destroy(PawlLevelView *view)
     if (!view) {
         return;
     }
+    pawl_level_view_free_ground(view);
     pawl_scenery_destroy(view->scenery);
     for (size_t i = 0; view->materials && i < view->level->material_count; i++) {
         pawl_scene_material_destroy(view->materials[i].usual);
@@ -78,6 +80,7 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
     const PawlSim *sim = view->desc.sim;
     pawl_scene_begin(view->desc.scene, camera, &view->atmosphere);
     pawl_scene_draw_scenery(view->desc.scene, view->scenery);
+    pawl_level_view_draw_ground(view);
     pawl_level_view_add_lights(view);
     float seconds = (pawl_sim_steps(sim) + fraction) * PAWL_STEP_SECONDS;
     pawl_scene_set_time(view->desc.scene, seconds);

@@ -26,7 +26,7 @@ static const PawlMesh *mesh_for(PawlLevelView *view, PropShape shape)
     return cached.mesh;
 }
 
-static const PawlModel *model_for(PawlLevelView *view, const char *name)
+const PawlModel *pawl_level_view_model(PawlLevelView *view, const char *name)
 {
     for (size_t i = 0; i < view->models.count; i++) {
         if (strcmp(view->models.items[i].name, name) == 0) {
@@ -164,7 +164,7 @@ void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop)
     /* If a model is missing, the built-in shape is used where there is one, and not the stand-in.
      */
     const char *model = pawl_value_string(properties, "model", "");
-    prop->model = model[0] ? model_for(view, model) : NULL;
+    prop->model = model[0] ? pawl_level_view_model(view, model) : NULL;
     bool has_own = shape.style != PROP_BLOCK ||
                    pawl_get(view->desc.sim, entity->entity, &pawl_mover_component) ||
                    entity->is_body;

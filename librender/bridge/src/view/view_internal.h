@@ -3,6 +3,7 @@
 
 #include <pawl/bridge/level_view.h>
 #include <pawl/core/array.h>
+#include <pawl/render/terrain.h>
 
 typedef enum PropStyle {
     PROP_BLOCK, /* a mover, or anything else that is a box of its material */
@@ -66,6 +67,13 @@ typedef struct LevelMaterial {
     PawlSceneMaterial *usual, *switched; /* the second may be NULL */
 } LevelMaterial;
 
+/* How one of the level's meshes is drawn: as a model, as a mesh, or not at all. */
+typedef struct MeshLook {
+    const PawlModel *model;
+    PawlMesh *mesh;
+    const PawlSceneMaterial *material;
+} MeshLook;
+
 struct PawlLevelView {
     PawlLevelViewDesc desc;
     const PawlAllocator *allocator;
@@ -76,6 +84,8 @@ struct PawlLevelView {
     PawlAtmosphere atmosphere;
     LevelMaterial *materials; /* one for each of the level's */
     PawlScenery *scenery;
+    PawlSceneTerrain **terrains;
+    MeshLook *mesh_looks;
     uint32_t *parts;                  /* for each of the level's entities; 0: it has none */
     PAWL_ARRAY(uint32_t) brush_lines; /* for each of the scenery's brushes */
     PAWL_ARRAY(const PawlLevelLight *) channels; /* from channel 1, a light that each follows */
@@ -110,7 +120,14 @@ bool pawl_level_view_create_scenery(PawlLevelView *view, PawlError *error);
 PawlTransform pawl_pose_of_brushes(const PawlSim *sim, const PawlView *entity);
 void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *entity);
 
+/* level_ground.c. It comes after the materials and the scenery. */
+bool pawl_level_view_create_ground(PawlLevelView *view, PawlError *error);
+void pawl_level_view_free_ground(PawlLevelView *view);
+void pawl_level_view_draw_ground(const PawlLevelView *view);
+
 /* props.c */
+/* Loaded once. NULL if memory has run out. */
+const PawlModel *pawl_level_view_model(PawlLevelView *view, const char *name);
 /* False until it has been prepared, and again once its entity has another body. */
 bool pawl_prop_is_current(const Prop *prop, const PawlView *entity);
 void pawl_prop_prepare(PawlLevelView *view, const PawlView *entity, Prop *prop);

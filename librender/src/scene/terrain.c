@@ -1,0 +1,163 @@
+/* Choosing a terrain's chunks for a view, and telling its shader about covers and the sun. */
+#include "terrain.h"
+
+#define TOLERANCE 0.004f /* radians that the ground may seem out of place */
+#define BOUNDLESS 1e6f
+#define SIDEWAYS 0.5f /* a cover that starts on a slope this steep is laid from the sides */
+
+enum { IDLE_DRAWS = 512 };
+
+static void release_terrain(Resource *resource)
+{
+    PawlSceneTerrain *terrain = (PawlSceneTerrain *)resource;
+    for (size_t i = 0; i < terrain->chunks.count; i++) {
+        pawl_mesh_destroy(terrain->chunks.items[i].mesh);
+    }
+    pawl_array_free(resource->scene->allocator, &terrain->chunks);
+}
+
+PawlSceneTerrain *pawl_scene_terrain_create(PawlScene *scene, const PawlSceneTerrainDesc *desc,
+                                            PawlError *error)
+{
+    if (desc->cover_count > PAWL_MAX_SCENE_COVERS) {
+        pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a terrain has %u covers; the limit is %d",
+                  desc->cover_count, PAWL_MAX_SCENE_COVERS);
+        return NULL;
+    }
+    PawlSceneTerrain *terrain =
+        pawl_heightfield_check(&desc->field, error)
+            ? pawl_resource_create(scene, sizeof *terrain, release_terrain, error)
+            : NULL;
+    if (!terrain) {
+        return NULL;
+    }
+    terrain->desc = *desc;
+    terrain->desc.sun = vunit(desc->sun);
+    terrain->desc.covers = terrain->covers;
+    for (uint32_t i = 0; i < desc->cover_count; i++) {
+        terrain->covers[i] = desc->covers[i];
+    }
+    if (!pawl_terrain_divide(terrain)) {
+        pawl_scene_terrain_destroy(terrain);
+        pawl_fail_memory(error);
+        return NULL;
+    }
+    return terrain;
+}
+
+void pawl_scene_terrain_destroy(PawlSceneTerrain *terrain)
+{
+    pawl_resource_destroy(terrain);
+}
+
+/* Near the eye even flat ground is divided, since lights are chosen for each chunk. */
+static bool will_do(const Chunk *chunk, PawlVec3 eye)
+{
+    float distance = vlength(vsub(pawl_bounds_nearest(chunk->bounds, eye), eye));
+    float width = glms_vec3_max(bounds_size(chunk->bounds));
+    return chunk->stride == 1 || (distance > width && chunk->error < TOLERANCE * distance) ||
+           distance > 2 * width;
+}
+
+static void drop_idle_meshes(PawlSceneTerrain *terrain)
+{
+    for (size_t i = 0; i < terrain->chunks.count; i++) {
+        Chunk *chunk = &terrain->chunks.items[i];
+        if (terrain->draws - chunk->last_draw > IDLE_DRAWS) {
+            pawl_mesh_destroy(chunk->mesh);
+            chunk->mesh = NULL;
+        }
+    }
+}
+
+void pawl_scene_draw_terrain(PawlScene *scene, PawlSceneTerrain *terrain)
+{
+    if (!terrain) {
+        return;
+    }
+    if (++terrain->draws % IDLE_DRAWS == 0) {
+        drop_idle_meshes(terrain);
+    }
+    scene_add(scene, &scene->terrains, terrain->desc.field);
+    const PawlLook look = {terrain->desc.material, .no_shadow = terrain->desc.no_shadow};
+    for (size_t i = 0; i < terrain->chunks.count;) {
+        Chunk *chunk = &terrain->chunks.items[i];
+        if (!will_do(chunk, scene->camera.position)) {
+            i++;
+            continue;
+        }
+        i = chunk->end;
+        chunk->last_draw = terrain->draws;
+        chunk->mesh = chunk->mesh ? chunk->mesh : pawl_chunk_mesh_create(terrain, chunk);
+        scene->stats.dropped += !chunk->mesh;
+        if (chunk->mesh) {
+            pawl_scene_add_instance(scene, &(Instance){.mesh = chunk->mesh,
+                                                       .transform = pawl_transform_identity(),
+                                                       .bounds = chunk->mesh->bounds,
+                                                       .look = look,
+                                                       .terrain = terrain});
+        }
+    }
+}
+
+const Light *pawl_scene_sun(const PawlScene *scene)
+{
+    const Light *sun = NULL;
+    for (size_t i = 0; i < scene->lights.list.count; i++) {
+        const Light *light = &scene->lights.list.items[i];
+        if (light->directional && (!sun || light->shadow_map == SUN_SHADOW_MAP)) {
+            sun = light;
+        }
+    }
+    return sun;
+}
+
+/* As terrain.frag reads them. */
+typedef struct ShaderCover {
+    PawlVec2 slopes, heights;
+    PawlVec3 color;
+    float roughness;
+    float slope_blend, height_blend, repeats, is_sideways;
+} ShaderCover;
+
+typedef struct ShaderTerrain {
+    PawlVec3 to_sun;
+    float has_shadow_map;
+    PawlVec3 sun_color;
+    float cover_count;
+    ShaderCover covers[PAWL_MAX_SCENE_COVERS];
+} ShaderTerrain;
+
+static PawlVec2 range_of(float least, float most)
+{
+    return pawl_vec2(least == 0 && most == 0 ? -BOUNDLESS : least, most > least ? most : BOUNDLESS);
+}
+
+void pawl_terrain_bind(const PawlScene *scene, const Program *program,
+                       const PawlSceneTerrain *terrain)
+{
+    ShaderTerrain data = {.cover_count = terrain->desc.cover_count};
+    const Light *sun = pawl_scene_sun(scene);
+    if (sun) {
+        data.to_sun = vscale(sun->direction, -1);
+        data.has_shadow_map = sun->shadow_map == SUN_SHADOW_MAP;
+        data.sun_color = sun->color;
+    }
+    for (uint32_t i = 0; i < PAWL_MAX_SCENE_COVERS; i++) {
+        const PawlSceneCover *cover = &terrain->covers[i];
+        const PawlSceneMaterial *material = cover->material ? cover->material : scene->plain;
+        const Maps *maps = pawl_material_maps(material);
+        bind_texture(UNIT_COVERS + i, maps ? maps->albedo : scene->blank_albedo);
+        data.covers[i] = (ShaderCover){.slopes = range_of(cover->min_slope, cover->max_slope),
+                                       .heights = range_of(cover->min_height, cover->max_height),
+                                       .color = material->color,
+                                       .roughness = material->roughness,
+                                       .slope_blend = pawl_max(cover->slope_blend, 0.001f),
+                                       .height_blend = pawl_max(cover->height_blend, 0.001f),
+                                       .repeats = material->repeats,
+                                       .is_sideways = cover->min_slope >= SIDEWAYS};
+        /* Level ground is well inside a range that starts there. */
+        data.covers[i].slopes.x = cover->min_slope > 0 ? cover->min_slope : -BOUNDLESS;
+    }
+    glUniform4fv(program->at[U_GROUND], sizeof data / (4 * sizeof(float)), (const float *)&data);
+}

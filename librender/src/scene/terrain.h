@@ -1,0 +1,40 @@
+/* A terrain is a quadtree of chunks that all have about as many triangles. A chunk's mesh is built
+ * when a view first wants it, and dropped when none has for a while. */
+#ifndef PAWL_SCENE_TERRAIN_H
+#define PAWL_SCENE_TERRAIN_H
+
+#include "scene_internal.h"
+
+#include <pawl/render/terrain.h>
+
+enum { CHUNK_QUADS = 16 };
+
+typedef struct Chunk {
+    uint32_t first[2], last[2]; /* columns and rows */
+    uint32_t stride;            /* cells to a quad */
+    uint32_t end;               /* the chunks within it follow it, up to this one */
+    PawlBounds bounds;
+    float error; /* metres that it may be from the true ground */
+    PawlMesh *mesh;
+    uint32_t last_draw;
+} Chunk;
+
+struct PawlSceneTerrain {
+    Resource resource;
+    PawlSceneTerrainDesc desc;
+    PawlSceneCover covers[PAWL_MAX_SCENE_COVERS];
+    PAWL_ARRAY(Chunk) chunks;
+    uint32_t draws;
+};
+
+/* The first directional light, which a terrain's shader takes apart from the others; or NULL. */
+const Light *pawl_scene_sun(const PawlScene *scene);
+void pawl_terrain_bind(const PawlScene *scene, const Program *program,
+                       const PawlSceneTerrain *terrain);
+
+/* terrain_chunks.c */
+bool pawl_terrain_divide(PawlSceneTerrain *terrain);
+/* NULL if memory runs out. */
+PawlMesh *pawl_chunk_mesh_create(const PawlSceneTerrain *terrain, const Chunk *chunk);
+
+#endif
