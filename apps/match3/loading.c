@@ -71,7 +71,10 @@ static PawlLanguage *load_language(App *app, const char *code)
         }
         PawlIssues issues = {0};
         PawlLanguage *more = language_load(paths[i].text, &issues);
-        if (language && more && !language_fill_in(language, more)) {
+        bool is_foreign = is_last && !is(code, "en"); /* so it must not take the name "English" */
+        if (language && more &&
+            ((is_foreign && !language_ensure_name(language, code)) ||
+             !language_fill_in(language, more))) {
             pawl_issues_add_out_of_memory(&issues);
         }
         report(app, &paths[i], "errorAsset", &issues);

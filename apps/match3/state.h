@@ -15,6 +15,7 @@ typedef struct MapState {
     int page, shown_page; /* they differ while the lanterns slide out */
     float slide;          /* 0 at rest; -1 and 1 are off to the left and right */
     int direction;
+    int unlocked; /* the stage that a win has just opened, or 0 */
 } MapState;
 
 /* The gameplay screen's. */

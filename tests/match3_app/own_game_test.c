@@ -57,6 +57,7 @@ TEST(its_words_come_first_and_the_games_fill_in_the_rest)
     Rig *rig = open_tea_garden(54, 96);
     assert_string_equal(pawl_phrase(rig->app->skin.language, "play"), "Jouer");
     assert_string_equal(pawl_phrase(rig->app->skin.language, "close"), "Close");
+    assert_string_equal(pawl_phrase(rig->app->skin.language, "languageName"), "fr");
     rig_close(rig);
 }
 
@@ -73,7 +74,7 @@ TEST(a_locked_lantern_does_not_open_its_stage)
     rig_close(rig);
 }
 
-TEST(the_first_move_is_guided_a_tap_skips_the_finale_and_home_leads_to_the_next_stage)
+TEST(the_first_move_is_guided_enter_skips_the_finale_and_home_leads_to_the_next_stage)
 {
     Rig *rig = open_tea_garden(96, 54);
     play_stage(rig, 1);
@@ -85,11 +86,13 @@ TEST(the_first_move_is_guided_a_tap_skips_the_finale_and_home_leads_to_the_next_
         rig_frame(rig, 0.2f, NULL, 0);
     }
     assert_false(guide_is_due(rig->app));
-    rig_click(rig, pawl_vec2(48, 27));
+    rig_key(rig, PAWL_KEY_ENTER);
+    rig_frame(rig, 0.25f, NULL, 0);
     assert_string_equal(rig_screen(rig), "win");
     assert_int_equal(rig->app->session.show.score, rig_board(rig)->score);
     rig_settle(rig);
     rig_press(rig, "home");
+    assert_int_equal(rig->app->map.unlocked, 2);
     rig_press(rig, "stage_1");
     assert_int_equal(rig->app->session.slot.number, 2);
     assert_true(pawl_path_exists(scratch_path("campaigns/tea.json").text));
@@ -148,7 +151,7 @@ int main(void)
         cmocka_unit_test(its_words_come_first_and_the_games_fill_in_the_rest),
         cmocka_unit_test(a_locked_lantern_does_not_open_its_stage),
         cmocka_unit_test(
-            the_first_move_is_guided_a_tap_skips_the_finale_and_home_leads_to_the_next_stage),
+            the_first_move_is_guided_enter_skips_the_finale_and_home_leads_to_the_next_stage),
         cmocka_unit_test(an_element_finds_its_sprite_for_each_hit_of_the_hammer_in_both_layouts),
         cmocka_unit_test(a_chapter_has_its_backdrop),
         cmocka_unit_test(in_a_wide_window_a_square_board_takes_over_half_the_width),

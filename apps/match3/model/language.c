@@ -84,6 +84,13 @@ PawlLanguage *language_load(const char *path, PawlIssues *issues)
     return pawl_language_load(path, &desc, issues);
 }
 
+bool language_ensure_name(PawlLanguage *language, const char *code)
+{
+    json_t *phrases = json_object_get(pawl_language_json(language)->value, "phrases");
+    return json_object_get(phrases, "languageName") ||
+           json_object_set_new(phrases, "languageName", json_string(code)) == 0;
+}
+
 bool language_fill_in(PawlLanguage *language, const PawlLanguage *other)
 {
     static const char *const tables[] = {"phrases", "stageNames"};

@@ -10,6 +10,8 @@ enum { LONGEST_LANGUAGE_CODE = 15 };
 /* Within a campaign's folder, or the game's assets. */
 PawlPath language_file(const char *code);
 PawlLanguage *language_load(const char *path, PawlIssues *issues);
+/* Makes the code its name in Settings, unless it has one. */
+bool language_ensure_name(PawlLanguage *language, const char *code);
 /* Gives `language` the phrases, stage names and help that only `other` has. */
 bool language_fill_in(PawlLanguage *language, const PawlLanguage *other);
 

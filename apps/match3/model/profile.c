@@ -98,6 +98,7 @@ static void earn(Profile *profile, int booster)
 static void note_win(Profile *profile, int number, const PawlBoard *board, int reward)
 {
     uint32_t stars = board->stars ? board->stars : 1; /* a version 1 stage counts none */
+    profile->prize.opens_next = number < MOST_STAGES && !profile_stage_is_open(profile, number + 1);
     if (reward && profile->results[number] != RESULT_CLEARED) {
         earn(profile, reward);
     }

@@ -25,6 +25,7 @@ typedef struct Prize {
     int boosters[2];
     int booster_count;
     bool beats_best; /* an earlier score */
+    bool opens_next; /* stage */
 } Prize;
 
 typedef struct Settings {

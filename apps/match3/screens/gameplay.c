@@ -65,7 +65,8 @@ static void update_finale(App *app, const PawlUiInput *input)
     const PawlShow *show = &app->session.show;
     if (app->play.in_finale && !app->session.playback && (input->pressed || input->accept)) {
         session_skip(&app->session);
-        app->play.idle_seconds = RESULT_DELAY;
+        /* Not at once, or the same press would reach the dialog's buttons. */
+        app->play.idle_seconds = pawl_max(app->play.idle_seconds, RESULT_DELAY - 0.2f);
     }
     app->play.in_finale &= pawl_match3_board(app->session.game)->outcome == PAWL_BOARD_WON;
     for (size_t i = 0; i < show->cues.count && show->cues.items[i].started; i++) {

@@ -76,9 +76,13 @@ static void enter(App *app)
 {
     const Session *session = &app->session;
     int stage = session->slot.number ? session->slot.number : next_stage(app);
-    if (session->slot.number && stage < app->campaign.stage_count &&
-        pawl_match3_board(session->game)->outcome == PAWL_BOARD_WON) {
-        stage++;
+    bool won = session->slot.number && stage < app->campaign.stage_count &&
+               pawl_match3_board(session->game)->outcome == PAWL_BOARD_WON;
+    stage += won;
+    app->map.unlocked = won && app->profile.prize.opens_next ? stage : 0;
+    app->profile.prize.opens_next = false;
+    if (app->map.unlocked) {
+        media_play_or(&app->media, "unlock", "special");
     }
     app->map.page = app->map.shown_page = page_of_stage(&app->campaign, stage);
     app->map.slide = 0;
@@ -254,6 +258,11 @@ static void draw_lantern(App *app, PawlElement lantern, int stage)
     bool next = !cleared && stage == next_stage(app);
     if (cleared || next) {
         draw_halo(app, box, next);
+    }
+    if (stage == app->map.unlocked && !app->skin.reduced_motion) {
+        pawl_canvas_scale(
+            app->host->canvas, centre,
+            pawl_ease(PAWL_EASE_SPRING, pawl_progress(app->screens.screen_age, 0.1f, 1)));
     }
     char number[8];
     pawl_format(number, sizeof number, "%d", stage);

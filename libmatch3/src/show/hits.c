@@ -28,7 +28,9 @@ static void write_count(Writer *writer, PawlTurnEvent event, int tile, float tim
         pawl_show_add_cue(writer, PAWL_CUE_COUNT, &event, arrival, 0.25f);
         writer->latest_delivery = arrival;
     } else {
-        pawl_show_add_cue(writer, PAWL_CUE_COUNT, &event, time, 0);
+        /* One more than is wanted must not run the counter down before those in flight arrive. */
+        pawl_show_add_cue(writer, PAWL_CUE_COUNT, &event, pawl_max(time, writer->latest_delivery),
+                          0);
     }
     writer->counted[tile]++;
 }
