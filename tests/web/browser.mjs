@@ -42,7 +42,11 @@ export async function serve(folder) {
     response.end(bytes);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections()};
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return {url: `http://127.0.0.1:${server.address().port}`, close};
 }
 
 export class Browser {

@@ -46,7 +46,7 @@ const SHOOTER = {folder: 'shooter/', width: 240, height: 135};
 // The corridor's exit is straight ahead, behind a wall that must be shot.
 async function holdForwardAndFire(tab) {
   await tab.key('keyDown', 'KeyW');
-  await tab.until('page.input.locked');
+  await tab.until('page.input.holdsLock');
   await tab.mouse('mousePressed', 0, 0);
 }
 
@@ -86,7 +86,7 @@ claim('a page wins beside a UDP player, plays on while hidden, and ends on the h
     await tab.expect('entered Corridor');
 
     await tab.press('KeyW');
-    await tab.until('page.input.locked');
+    await tab.until('page.input.holdsLock');
     await tab.evaluate('document.exitPointerLock()'); // as Escape does
     await tab.expect('screen: paused');
     await tab.press('Enter');

@@ -51,7 +51,7 @@ claim('a text field takes typing and pasting, and a finger brings up a prompt', 
 claim('a locked pointer looks, and freeing it lets go of the keys', async open => {
   const tab = await open();
   await tab.key('keyDown', 'KeyL');
-  await tab.until('page.input.locked');
+  await tab.until('page.input.holdsLock');
   for (const x of [50, 60, 67]) {
     await tab.mouse('mouseMoved', x, 50);
     await tab.frames(1);
@@ -61,6 +61,19 @@ claim('a locked pointer looks, and freeing it lets go of the keys', async open =
   await tab.expect('focus lost');
   await tab.expect('key L up');
   await tab.expect('focus gained');
+});
+
+claim('a game that frees the pointer and takes it again at once keeps the focus', async open => {
+  const tab = await open();
+  await tab.press('KeyL');
+  await tab.until('page.input.holdsLock');
+  await tab.evaluate(`new Promise(changed => {
+    document.addEventListener('pointerlockchange', () => changed());
+    [false, true].forEach(captured => page.input.captureMouse(captured));
+  })`);
+  await tab.press('KeyA');
+  await tab.expect('key A up');
+  assert.ok(!tab.lines.some(line => line.includes('focus lost')));
 });
 
 claim('a finger takes over from a locked pointer, and the game keeps the focus', async open => {

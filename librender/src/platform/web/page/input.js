@@ -11,6 +11,8 @@ class Input {
   listening = false; // the program has a window
   fullscreen = false; // as asked for; the browser may be waiting for a gesture
   captured = false; // likewise
+  holdsLock = false; // it was granted, and we have not given it up: only the player can end it
+  escaped = false; // the player freed the pointer, and has made no gesture since
   clipboard = '';
   byFinger = false;
   gestured = false;
@@ -63,6 +65,7 @@ class Input {
 
   gesture() {
     this.gestured = true;
+    this.escaped = false;
     this.page.wakeSound();
     this.claim();
   }
@@ -74,7 +77,7 @@ class Input {
   // Asks for the pointer and the screen. What is refused is asked for again at the next gesture.
   claim() {
     if (navigator.userActivation?.isActive === false) return;
-    if (this.captured && !this.locked && !this.byFinger) {
+    if (this.captured && !this.locked && !this.byFinger && !this.escaped) {
       this.canvas.requestPointerLock?.()?.catch(() => {});
     }
     if (this.fullscreen && !document.fullscreenElement) {
@@ -90,18 +93,24 @@ class Input {
     this.captured = captured;
     if (captured) {
       this.claim();
-    } else if (this.locked) {
-      document.exitPointerLock();
+    } else {
+      this.holdsLock = false;
+      if (this.locked) document.exitPointerLock();
     }
   }
 
   // The browser keeps the Escape that frees the pointer, so the game loses the focus instead. One that
   // plays on without the focus, as it does online, gets the key after all.
   lockChanged() {
+    const held = this.holdsLock;
     this.justLocked = this.locked;
+    this.holdsLock = this.locked && this.captured;
     if (this.locked && !this.captured) {
       document.exitPointerLock();
-    } else if (!this.locked && this.captured && !this.byFinger) {
+    } else if (!this.locked && !held) {
+      this.claim(); // the game may have asked again before our own release took effect
+    } else if (!this.locked && !this.byFinger) {
+      this.escaped = true;
       this.escapedAt = performance.now();
       this.page.interrupt();
       this.send('focus', document.hasFocus());
