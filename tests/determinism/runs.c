@@ -20,6 +20,9 @@ const RunDesc runs[RUN_COUNT] = {
     {"coop", "works.json", &match_game, 1500, SAW_WHOLE_MATCH, .monsters = true},
     {"deathmatch", "works.json", &match_game, 1500, SAW_WHOLE_MATCH},
     {"modern", "modern.json", &modern_stage_game, 200, SAW_EVERY_MODERN_EVENT},
+    {"terrain", "dunes.json", &level_game, 1500, SAW_TURN | SAW_FALL | SAW_SLANT},
+    {"terrain_chase", "dunes.json", &level_game, 1500, SAW_SLANT | SAW_CHASE, .monsters = true,
+     .capsule = true},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

@@ -88,7 +88,7 @@ extern const RunGame level_game, match_game, stage_game, modern_stage_game;
 bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues);
 PawlRecorder *run_record_sim(Run *run, PawlError *error);
 
-enum { RUN_COUNT = 11 };
+enum { RUN_COUNT = 13 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */

@@ -3,6 +3,7 @@
 
 #include <shooter/rules.h>
 
+#include <pawl/core/heightfield.h>
 #include <pawl/core/simulated_link.h>
 #include <pawl/game/editor.h>
 #include <pawl/game/online.h>
@@ -65,6 +66,19 @@ static bool run_map(const char *bytes, size_t size)
     pawl_level_destroy(level);
     pawl_kinds_destroy(kinds);
     return valid;
+}
+
+static bool run_heightfield(const char *bytes, size_t size)
+{
+    PawlArena arena = {0};
+    PawlHeightfield field = {.bounds = {{{0, 0, 0}}, {{200, 9, 200}}}};
+    bool read = pawl_heightfield_decode(&field, bytes, size, &arena, NULL);
+    PawlError error = {.message = "a sample is out of bounds"};
+    insist(!read || (pawl_heightfield_check(&field, &error) &&
+                     pawl_heightfield_spot(&field, 200, 200).height < 9.01f),
+           &error);
+    pawl_arena_free(&arena);
+    return read;
 }
 
 #define SMALL_LEVEL                                                                                \
@@ -164,6 +178,8 @@ static bool run_script(const char *bytes, size_t size)
 const Target content_targets[] = {
     {"level", run_level, "tests/determinism/content/works.json"},
     {"convex-level", run_level, "tests/fuzz/convex_level.json"},
+    {"ground-level", run_level, "tests/fuzz/ground_level.json"},
+    {"heightfield", run_heightfield, "tests/determinism/content/dunes.png"},
     {"map", run_map, "tests/map/yard.map"},
     {"online-level", run_online_level, .make_seed = make_online_level},
     {"gltf", run_gltf, "tests/model/arm.gltf"},
