@@ -31,6 +31,7 @@ match3_app_tests = {
     'show_test.c',
   ),
   'screens': files('screens_test.c'),
+  'effects': files('effects_test.c'),
   'own-game': files('own_game_test.c'),
   'program': files('program_test.c'),
 }
@@ -45,7 +46,7 @@ foreach name, sources : match3_app_tests
     ),
     env: name == 'model' ? test_env : windowed_env,
     depends: match3_exe,
-    suite: 'match3-app',
+    suite: ['match3-app'] + (name == 'effects' ? ['long'] : []),
     timeout: 300,
   )
 endforeach

@@ -132,19 +132,6 @@ TEST(in_a_wide_window_a_square_board_takes_over_half_the_width)
     rig_close(rig);
 }
 
-TEST(a_stage_with_every_element_is_drawn_to_its_end)
-{
-    Rig *rig = rig_open(54, 96, NEW_PLAYER, source_path("docs/examples/every_element.json").text);
-    while (is(rig_screen(rig), "gameplay")) {
-        if (session_takes_input(&rig->app->session)) {
-            rig_start_turn(rig);
-        }
-        rig_frame(rig, 0.3f, NULL, 0);
-    }
-    assert_int_not_equal(rig_board(rig)->outcome, PAWL_BOARD_PLAYING);
-    rig_close(rig);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,7 +142,6 @@ int main(void)
         cmocka_unit_test(an_element_finds_its_sprite_for_each_hit_of_the_hammer_in_both_layouts),
         cmocka_unit_test(a_chapter_has_its_backdrop),
         cmocka_unit_test(in_a_wide_window_a_square_board_takes_over_half_the_width),
-        cmocka_unit_test(a_stage_with_every_element_is_drawn_to_its_end),
     };
     return cmocka_run_group_tests_name("own game", tests, NULL, NULL);
 }

@@ -306,10 +306,6 @@ TEST(every_special_and_combination_is_drawn_and_every_sound_is_played)
             picture[1] = *second;
             swap_and_watch(rig, write_stage("pair", picture, 6, 9, 99), swap);
             assert_int_equal(rig_board(rig)->turns, 1);
-            char modern[] = "??S.. ..... .....";
-            memcpy(modern, picture, 2);
-            swap_and_watch(rig, write_modern_stage("modern", modern, "'moves':1"), swap);
-            assert_int_equal(rig_board(rig)->turns, 1);
         }
     }
     swap_and_watch(rig, write_stage("scooter", "1211. ..S.. .....", 6, 9, 99), swap);
