@@ -169,7 +169,8 @@ TEST(added_moves_revive_a_lost_game)
     PawlStage *stage = featured_stage((StagePlan){OPEN, .moves = 1}, "{}");
     PawlBoard board;
     PawlSwap swap;
-    assert_true(pawl_board_open(&board, stage, 1, NULL) && pawl_board_hint(&board, stage, &swap));
+    assert_true(pawl_board_open(&board, stage, 1, NULL));
+    assert_true(pawl_board_hint(&board, stage, &swap));
     pawl_board_swap(&board, stage, swap);
     assert_false(pawl_board_act(&board, stage, (PawlBoardAction){.kind = PAWL_BOARD_SHUFFLE}));
     assert_true(
@@ -243,6 +244,48 @@ TEST(any_damaged_board_that_loads_can_be_played)
     pawl_state_destroy(edited);
     pawl_state_destroy(opening);
     pawl_match3_destroy(game);
+    pawl_stage_destroy(stage);
+}
+
+/* Of the pieces in full view that are not being swapped or shuffled. */
+static float least_distance(const PawlShow *show)
+{
+    PawlVec2 places[PAWL_BOARD_MAX_CELLS];
+    size_t count = 0;
+    float least = 1;
+    for (const PawlPiece *piece = show->pieces; piece < show->pieces + show->piece_count; piece++) {
+        PawlVec2 place = pawl_piece_position(piece);
+        if (piece->motion.pace != PAWL_PACE_GLIDING && place.y >= piece->ceiling + 0.5f) {
+            for (size_t i = 0; i < count; i++) {
+                least = pawl_min(least, glms_vec2_distance(place, places[i]));
+            }
+            places[count++] = place;
+        }
+    }
+    return least;
+}
+
+TEST(pieces_that_slide_and_pass_portals_never_run_into_each_other)
+{
+    PawlStage *stage = stage_with_every_element();
+    static PawlShow show;
+    float least = 1;
+    for (int seed = 0; seed < 4; seed++) {
+        PawlMatch3 *game = new_game(stage, seed);
+        pawl_show_reset(&show, stage, pawl_match3_board(game));
+        PawlRandom random = {1};
+        for (PawlSwap swap; pawl_stage_bot_choose(PAWL_STAGE_BOT_RANDOM, pawl_match3_board(game),
+                                                  stage, &random, &swap);) {
+            pawl_match3_swap(game, swap);
+            pawl_show_events(&show, pawl_match3_events(game));
+            for (; pawl_show_busy(&show); pawl_show_advance(&show, 0.03f)) {
+                least = pawl_min(least, least_distance(&show));
+            }
+        }
+        pawl_match3_destroy(game);
+    }
+    assert_in_range((int)(100 * least), 60, 99); /* a slide passes a corner at 0.7 */
+    pawl_show_free(&show);
     pawl_stage_destroy(stage);
 }
 
@@ -367,6 +410,7 @@ int main(void)
         cmocka_unit_test(added_moves_revive_a_lost_game),
         cmocka_unit_test(an_action_and_its_charge_happen_together_or_not_at_all),
         cmocka_unit_test(any_damaged_board_that_loads_can_be_played),
+        cmocka_unit_test(pieces_that_slide_and_pass_portals_never_run_into_each_other),
         cmocka_unit_test(a_spawner_gives_its_column_its_own_types),
         cmocka_unit_test(the_greedy_bot_plays_for_each_kind_of_goal),
         cmocka_unit_test(more_skill_wins_in_fewer_moves),

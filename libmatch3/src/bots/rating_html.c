@@ -151,7 +151,9 @@ static void begin_cell(const PawlStage *stage, PawlBoardCell cell, PawlBuffer *h
         if (hits) {
             pawl_buffer_print(html, ", ");
             pawl_buffer_append_markup_text(html, stage->elements[i].name);
-            pawl_buffer_print(html, hits > 1 ? " (%d hits)" : "", hits);
+        }
+        if (hits > 1) {
+            pawl_buffer_print(html, " (%d hits)", hits);
         }
     }
     for (size_t i = 0; i < stage->portal_count; i++) {

@@ -166,11 +166,11 @@ static void arm(Pass *pass, Bitboard specials)
 /* All that an effect does to the cells that it reaches. */
 static void strike(Pass *pass, Bitboard area, bool hits_obstacles)
 {
-    Turn *turn = pass->turn;
     if (!GENERAL) {
         clear_area(pass, area);
         return;
     }
+    Turn *turn = pass->turn;
     area &= ~pass->spawns & ~pass->armed;
     Bitboard exposed = area & ~(held_cells(turn) & ~pass->fired);
     if (HAS_RULE(turn, chain_reactions)) {

@@ -205,19 +205,26 @@ static void clear_matches_in_turn(Pass *pass, const int8_t *before, const Patter
     }
 }
 
+static void make_special(Turn *turn, int slot, int8_t special)
+{
+    int type = (int)turn->board->tiles[slot];
+    turn->board->tiles[slot] = special;
+    uint32_t points = earn(turn, special_points[special - PAWL_TILE_FIRST_SPECIAL]);
+    if (turn->observer) {
+        PawlTurnEvent *event = pawl_turn_emit(turn, PAWL_TURN_MAKE, slot, slot);
+        event->type = type;
+        event->points = points;
+    }
+}
+
 ALWAYS_INLINE void make_specials(Pass *pass, const Matches *matches)
 {
     FOR_EACH_SLOT(slot, pass->spawns)
     {
-        int type = (int)pass->tiles[slot];
-        pass->tiles[slot] = matches->made[slot];
-        uint32_t points =
-            GENERAL ? earn(pass->turn, special_points[pass->tiles[slot] - PAWL_TILE_FIRST_SPECIAL])
-                    : 0;
-        if (OBSERVED(pass->turn)) {
-            PawlTurnEvent *event = pawl_turn_emit(pass->turn, PAWL_TURN_MAKE, slot, slot);
-            event->type = type;
-            event->points = points;
+        if (GENERAL) {
+            make_special(pass->turn, slot, matches->made[slot]);
+        } else {
+            pass->tiles[slot] = matches->made[slot];
         }
     }
 }

@@ -58,7 +58,6 @@ static void hit_by_matches_and_exits(Pass *pass)
 ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, Cascade *plan, const int8_t *faces,
                                       const Patterns *patterns)
 {
-    Turn *turn = pass->turn;
     int specials =
         pass->to != NO_SLOT ? is_special_at(pass, pass->from) + is_special_at(pass, pass->to) : 0;
     if (specials == 2) {
@@ -67,11 +66,11 @@ ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, Cascade *plan, const int8_t *f
         return no_cells();
     }
     int8_t before[SLOTS];
-    if (OBSERVED(turn)) {
+    if (OBSERVED(pass->turn)) {
         memcpy(before, faces, sizeof before);
     }
     if (GENERAL) {
-        pass->held = held_cells(turn);
+        pass->held = held_cells(pass->turn);
     }
     Matches matches;
     find_matches(pass, patterns, &matches);
@@ -86,18 +85,18 @@ ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, Cascade *plan, const int8_t *f
         plan->opening(pass, plan->user);
         plan->opening = NULL;
     } else if (GENERAL && plan->fires_all) {
-        arm(pass, bare_specials(turn));
+        arm(pass, bare_specials(pass->turn));
     }
     fire_armed(pass);
     if (GENERAL && any(pass->held & matched)) {
-        pass->held = held_cells(turn); /* an effect may have freed a tile */
+        pass->held = held_cells(pass->turn); /* an effect may have freed a tile */
     }
-    if (OBSERVED(turn)) {
+    if (OBSERVED(pass->turn)) {
         clear_matches_in_turn(pass, before, patterns, matches.squares);
     } else {
         collect(pass, matched & ~pass->emptied & ~(GENERAL ? pass->held : no_cells()));
     }
-    if (HAS_ELEMENTS(turn->stage)) {
+    if (HAS_ELEMENTS(pass->turn->stage)) {
         hit_by_matches_and_exits(pass);
     }
     make_specials(pass, &matches);

@@ -97,8 +97,8 @@ static void fire_single(Pass *pass, int slot, int partner)
 /* Those that they catch join the end of the queue. */
 ALWAYS_INLINE void fire_armed(Pass *pass)
 {
-    for (Queue *queue = pass->queue; GENERAL && queue->head < queue->tail;) {
-        int slot = queue->slots[queue->head++];
+    while (GENERAL && pass->queue->head < pass->queue->tail) {
+        int slot = pass->queue->slots[pass->queue->head++];
         pass->armed &= ~only(slot);
         fire_single(pass, slot, slot);
     }
