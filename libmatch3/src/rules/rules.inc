@@ -5,7 +5,7 @@
  * of those sets shifted, so the work does not depend on the number of tile types. A turn is a swap
  * and then passes of matching, clearing, falling and refilling, until nothing matches.
  *
- * This file is compiled once for each width of bitboard, and once more as a fast path. Whoever
+ * For each width of bitboard this file is compiled in full, and again as a fast path. Whoever
  * includes it defines:
  *
  *     STRIDE                 slots from one row to the next

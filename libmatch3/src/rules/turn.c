@@ -68,7 +68,7 @@ void pawl_turn_play(Turn *turn, int from, int to, MoveList *moves)
     turn->board->turns++;
     turn->board->moves_left--;
     decide_outcome(turn, stuck);
-    if (rules != &pawl_stage_plain_rules) {
+    if (turn->observer || !turn->stage->plain) {
         end_general_turn(turn);
     }
 }

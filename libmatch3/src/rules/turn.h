@@ -61,7 +61,8 @@ typedef struct Rules {
     void (*finale)(Turn *turn);
 } Rules;
 
-extern const Rules pawl_stage_plain_rules, pawl_stage_narrow_rules, pawl_stage_wide_rules;
+extern const Rules pawl_stage_plain_narrow_rules, pawl_stage_plain_wide_rules;
+extern const Rules pawl_stage_narrow_rules, pawl_stage_wide_rules;
 
 static inline const Rules *general_rules(const Stage *stage)
 {
@@ -71,7 +72,11 @@ static inline const Rules *general_rules(const Stage *stage)
 /* The fastest that will do where there is no observer. */
 static inline const Rules *rules_of(const Stage *stage)
 {
-    return stage->plain ? &pawl_stage_plain_rules : general_rules(stage);
+    if (!stage->plain) {
+        return general_rules(stage);
+    }
+    return stage->stride == NARROW_SIDE ? &pawl_stage_plain_narrow_rules
+                                        : &pawl_stage_plain_wide_rules;
 }
 
 static inline int move_from(Move move)

@@ -148,7 +148,7 @@ void pawl_stage_prepare(Stage *stage)
 {
     bool narrow = stage->content.rows <= NARROW_SIDE && stage->content.columns <= NARROW_SIDE;
     stage->stride = narrow ? NARROW_SIDE : PAWL_BOARD_MAX_SIDE;
-    stage->plain = narrow && stage->content.version == 1;
+    stage->plain = stage->content.version == 1;
     stage->steps[0] = 1;
     stage->steps[1] = (uint8_t)stage->stride;
     for (size_t i = 0; i < stage->content.tile_count; i++) {

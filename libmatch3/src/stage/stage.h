@@ -68,7 +68,7 @@ typedef struct TypeGoal {
 typedef struct Stage {
     PawlStage content; /* first, so that one pointer serves for both */
     int stride;
-    bool plain;       /* version 1 and narrow */
+    bool plain;       /* of version 1, so that bots can take the fast path */
     uint8_t steps[3]; /* from a move's first slot to its second: across, down, and for a tap */
     bool has_blockers;
     uint32_t weights[TILE_LIMIT];
