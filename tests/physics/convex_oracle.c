@@ -105,7 +105,7 @@ void convex_oracle_init(ConvexOracle *oracle, const PawlColliderDesc *convex, Or
     }
     oracle->core = core;
     oracle->corner_count = oracle->edge_count = oracle->axis_count = 0;
-    uint64_t lies_on[ORACLE_CORNERS];
+    uint64_t lies_on[ORACLE_CORNERS] = {0};
     for (int i = 0; i < sides.count * sides.count; i++) {
         int three[3] = {i / sides.count, i % sides.count, 0};
         for (; three[0] > three[1] && three[2] < three[1]; three[2]++) {
