@@ -3,7 +3,7 @@
 #include "hud.h"
 #include "screens.h"
 
-#define ICON 150.0f
+#define ICON 170.0f
 #define GAP 22.0f
 
 enum { MOST_REMINDERS = 2, PORTAL = 0 };
@@ -43,10 +43,10 @@ static void write_note(Notes *notes, int element, bool is_new, const char *name,
     }
     PawlVec2 pen = pawl_vec2(notes->at.x + ICON + 26, notes->at.y - 6);
     float width = notes->at.w - ICON - 26;
-    PawlTextStyle style = skin_ink_style(&notes->app->skin, 44, PAWL_ALIGN_LEFT);
+    PawlTextStyle style = skin_ink_style(&notes->app->skin, 48, PAWL_ALIGN_LEFT);
     style.color = pawl_rgb(0xc22620);
     pen.y += pawl_draw_paragraph(notes->canvas, &style, pen, width, name);
-    style = skin_ink_style(&notes->app->skin, 36, PAWL_ALIGN_LEFT);
+    style = skin_ink_style(&notes->app->skin, 40, PAWL_ALIGN_LEFT);
     pen.y += pawl_draw_paragraph(notes->canvas, &style, pen, width, advice);
     notes->at.y = pawl_max(pen.y, notes->at.y + ICON) + GAP;
     notes->count++;
@@ -61,7 +61,7 @@ static void write_element(Notes *notes, const PawlStageElement *element, bool is
 
 static void write_tip(Notes *notes, const char *tip)
 {
-    PawlTextStyle style = skin_ink_style(&notes->app->skin, 40, PAWL_ALIGN_CENTRE);
+    PawlTextStyle style = skin_ink_style(&notes->app->skin, 46, PAWL_ALIGN_CENTRE);
     notes->at.y +=
         GAP + pawl_draw_paragraph(notes->canvas, &style, pawl_vec2(notes->at.x, notes->at.y),
                                   notes->at.w, pawl_phrase(notes->app->skin.language, tip));

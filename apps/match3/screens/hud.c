@@ -137,6 +137,8 @@ void hud_draw_objectives(App *app, const PawlElement *element)
         PawlRect box = element->box;
         PawlRect slot = {box.x + box.w * (i % columns) / columns, box.y + box.h * row / rows,
                          box.w / columns, box.h / rows};
+        size_t unfilled = row + 1 == rows ? rows * columns - count : 0;
+        slot.x += slot.w * unfilled / 2;
         size_t index = first + i;
         if (index < stage->objective_count) {
             draw_goal(app, slot, stage->objectives[index].tile, pawl_show_needed(show, index));

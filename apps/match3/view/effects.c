@@ -85,7 +85,7 @@ static void draw_comet(const BoardView *view, const PawlCue *cue, float done)
     PawlVec2 target = pawl_cell_centre(cue->event.cell);
     PawlVec2 head = glms_vec2_lerp(view->moves_counter, target, pawl_ease(PAWL_EASE_OUT, done * 4));
     PawlVec2 tail =
-        glms_vec2_lerp(view->moves_counter, target, pawl_ease(PAWL_EASE_OUT, done * 1.2f));
+        glms_vec2_lerp(view->moves_counter, target, pawl_ease(PAWL_EASE_IN, done * 1.2f));
     PawlVec2 span = glms_vec2_sub(head, tail);
     pawl_draw_sprite(view->host->canvas,
                      &(PawlSprite){.texture = view->art.streak,
@@ -93,8 +93,8 @@ static void draw_comet(const BoardView *view, const PawlCue *cue, float done)
                                    .size = pawl_vec2(glms_vec2_norm(span), 0.55f),
                                    .angle = atan2f(span.y, span.x),
                                    .tint = pawl_rgb(0xffe066),
-                                   .fade = done});
-    draw_light(view, view->art.spark, head, 1.2f, pawl_rgb(0xffffff), 1 - done);
+                                   .fade = done * done});
+    draw_light(view, view->art.spark, head, pawl_min(done * 5, 1.2f), pawl_rgb(0xffffff), 1 - done);
 }
 
 static void draw_making(const BoardView *view, const PawlCue *cue, float done)
@@ -119,7 +119,7 @@ static void draw_points(const BoardView *view, const PawlCue *cue, float done)
     pawl_format(text, sizeof text, "%u", event->points);
     float rise = view->reduced_motion ? 0 : 0.6f * pawl_ease(PAWL_EASE_OUT, done);
     PawlTextStyle style = {.font = view->host->font,
-                           .size = event->kind == PAWL_TURN_MATCH ? 0.42f : 0.56f,
+                           .size = event->kind == PAWL_TURN_EFFECT ? 0.56f : 0.42f,
                            .color = pawl_rgb(0xfff3d9),
                            .align = PAWL_ALIGN_CENTRE,
                            .outline = 0.14f,
