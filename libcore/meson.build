@@ -26,6 +26,7 @@ core_lib = static_library(
     'src/geometry/heightfield.c',
     'src/geometry/heightfield_png.c',
     'src/geometry/polyhedron.c',
+    'src/geometry/spline.c',
     'src/json/document.c',
     'src/json/lines.c',
     'src/json/read.c',

@@ -6,6 +6,7 @@
 /* Each returns how many of its tests failed. */
 int check_tests(void);
 int convex_tests(void);
+int spline_tests(void);
 int delta_tests(void);
 int event_log_tests(void);
 int file_tests(void);

@@ -20,10 +20,10 @@ void fail_each_allocation(bool (*attempt)(const PawlAllocator *allocator, PawlEr
 
 int main(void)
 {
-    int failed = memory_tests() + messages_tests() + math_tests() + convex_tests() + file_tests() +
-                 json_tests() + state_tests() + check_tests() + delta_tests() + save_tests() +
-                 rollback_tests() + event_log_tests() + float_mode_tests() + replay_tests() +
-                 recording_tests() + stream_tests() + settings_tests() + round_trip_tests() +
-                 versions_tests();
+    int failed = memory_tests() + messages_tests() + math_tests() + convex_tests() +
+                 spline_tests() + file_tests() + json_tests() + state_tests() + check_tests() +
+                 delta_tests() + save_tests() + rollback_tests() + event_log_tests() +
+                 float_mode_tests() + replay_tests() + recording_tests() + stream_tests() +
+                 settings_tests() + round_trip_tests() + versions_tests();
     return failed != 0;
 }

@@ -27,6 +27,7 @@ test(
       'sample.c',
       'save_test.c',
       'settings_test.c',
+      'spline_test.c',
       'state_test.c',
       'stream_test.c',
       'take.c',
