@@ -31,6 +31,7 @@ foreach name : [
   'start',
   'validate',
   'volume',
+  'wrapper',
 ]
   test(
     name,

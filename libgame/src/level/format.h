@@ -14,9 +14,11 @@ typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
     size_t terrain_capacity, mesh_capacity;
-    uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
-    bool is_map;          /* the text is a .map, so issues are placed by each item's `line` */
-    bool text_is_partial; /* samples or triangles came from other files */
+    uint64_t parsed_hash;    /* pawl_level_whole_hash before any edit */
+    bool is_map;             /* the text is a .map, so issues are placed by each item's `line` */
+    bool text_is_partial;    /* it is wrapped, or samples or triangles came from other files */
+    const char *wrapper_key; /* the text holds the level under this; or NULL */
+    const char *const *outer_keys; /* the extras that then stand beside it; ends with NULL */
     /* Writing a large level is slow, and autosaves ask for it often, on their own thread. So the
      * first to need it keeps it here, on the C heap. */
     char *_Atomic whole_json;
@@ -95,6 +97,8 @@ static inline size_t member_floats(const PawlProperty *property)
     return floats ? property->member.size / sizeof(float) : 0;
 }
 
+/* The order of an object's members does not count. */
+uint64_t pawl_value_hash(const PawlValue *value, uint64_t seed);
 /* Copies a JSON value into the arena, without the members that `except` lists. */
 PawlValue pawl_value_from_json(PawlArena *arena, struct json_t *json, FormatKeys except);
 

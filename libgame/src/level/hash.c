@@ -13,8 +13,7 @@ static uint64_t hash_optional(const char *text, uint64_t seed)
     return pawl_hash_string(text ? text : "", seed);
 }
 
-/* The order of an object's members does not count. */
-static uint64_t hash_value(const PawlValue *value, uint64_t seed)
+uint64_t pawl_value_hash(const PawlValue *value, uint64_t seed)
 {
     float number = pawl_value_float(value, NULL, pawl_value_bool(value, NULL, false));
     uint64_t hash =
@@ -23,11 +22,11 @@ static uint64_t hash_value(const PawlValue *value, uint64_t seed)
     for (uint32_t i = 0; i < value->count; i++) {
         const PawlValue *item = &value->items[i];
         if (value->type == PAWL_VALUE_ARRAY) {
-            hash = hash_value(item, hash);
+            hash = pawl_value_hash(item, hash);
         } else if (item->type != PAWL_VALUE_NULL) {
             PawlValue awake = *item; /* a level has one hash, with its kinds or without */
             awake.dormant = false;
-            members += hash_value(&awake, pawl_hash_string(item->key, 0));
+            members += pawl_value_hash(&awake, pawl_hash_string(item->key, 0));
         }
     }
     return hash + members;
@@ -53,7 +52,7 @@ static uint64_t hash_entity(const PawlEntityDef *entity, uint64_t hash)
 {
     hash = hash_optional(entity->name, hash_optional(entity->type, hash));
     hash = hash_vec3(pawl_vec3(entity->yaw, 0, 0), hash_vec3(entity->at, hash));
-    hash = hash_value(&entity->properties, hash);
+    hash = pawl_value_hash(&entity->properties, hash);
     if (entity->left_out || entity->brush_count) {
         const uint32_t traits[] = {entity->left_out, entity->brush_count};
         hash = hash_vec3(entity->pivot, pawl_hash(traits, sizeof traits, hash));
@@ -162,7 +161,7 @@ static uint64_t hash_whole_brushes(const PawlBrush *brushes, size_t count, uint6
 uint64_t pawl_level_whole_hash(const PawlLevel *level)
 {
     uint64_t hash =
-        hash_record(pawl_format_level, level, hash_value(&level->extras, level->version));
+        hash_record(pawl_format_level, level, pawl_value_hash(&level->extras, level->version));
     for (size_t i = 0; i < level->material_count; i++) {
         const PawlLevelMaterial *material = &level->materials[i];
         hash = hash_record(pawl_format_material, material, hash_optional(material->name, hash));
@@ -174,7 +173,7 @@ uint64_t pawl_level_whole_hash(const PawlLevel *level)
     }
     for (size_t i = 0; i < level->entity_count; i++) {
         const PawlEntityDef *entity = &level->entities[i];
-        hash = hash_record(pawl_format_entity, entity, hash_value(&entity->properties, hash));
+        hash = hash_record(pawl_format_entity, entity, pawl_value_hash(&entity->properties, hash));
         hash = hash_whole_brushes(entity->brushes, entity->brush_count, hash + entity->left_out);
     }
     for (size_t i = 0; i < level->terrain_count; i++) {

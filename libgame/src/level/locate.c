@@ -1,5 +1,6 @@
 /* Giving issues the lines that their paths lead to. */
 #include "ground.h"
+#include "wrapper.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +55,7 @@ void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t
         return;
     }
     if (!level->storage->is_map) {
+        pawl_level_wrap_paths(level, issues, first);
         pawl_json_locate_issues(issues, first, level->text, level->text_size);
         return;
     }

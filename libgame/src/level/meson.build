@@ -11,6 +11,7 @@ game_sources += files(
   'read.c',
   'value.c',
   'version.c',
+  'wrapper.c',
   'write.c',
   'writer.c',
 )

@@ -1,4 +1,5 @@
 #include "ground.h"
+#include "wrapper.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -409,14 +410,21 @@ PawlLevel *pawl_level_create(const char *text, size_t size, const PawlAllocator 
 
 PawlLevel *pawl_level_read(const char *json, size_t size, size_t limit, PawlIssues *issues)
 {
+    return pawl_level_read_for(NULL, json, size, limit, issues);
+}
+
+PawlLevel *pawl_level_read_for(const PawlKindsDesc *game, const char *json, size_t size,
+                               size_t limit, PawlIssues *issues)
+{
     size_t errors = issues->errors;
     PawlJson root;
     if (!pawl_json_parse_up_to(&root, json, size, limit, issues)) {
         return NULL;
     }
     PawlLevel *level = pawl_level_create(json, size, issues->allocator);
-    if (level) {
-        read_level(level, &root);
+    PawlJson inner = root;
+    if (level && (!game || !game->wrapper.key || pawl_level_unwrap(level, game, &root, &inner))) {
+        read_level(level, &inner);
     }
     pawl_json_free(&root);
     if (!level || level->storage->arena.failed) {

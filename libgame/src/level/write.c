@@ -1,6 +1,7 @@
 /* Writing a level. The original document is parsed again and only what differs is replaced, which
  * keeps its unknown keys, their order and the form of its numbers. */
 #include "ground.h"
+#include "wrapper.h"
 
 #include <pawl/core/file.h>
 #include <pawl/core/text.h>
@@ -282,11 +283,18 @@ static bool write_json(const PawlLevel *level, bool embeds, PawlBuffer *json, Pa
     json_t *root = level->storage->is_map
                        ? pawl_json_parse_value("{}", 2, error)
                        : pawl_json_parse_value(level->text, level->text_size, error);
-    bool written = root && update_document(level, embeds, root, error) &&
-                   pawl_json_write_up_to(root, limit, json, error);
+    bool wrapped = root && level->storage->wrapper_key;
+    json_t *own = wrapped ? pawl_wrapped_object(level, root) : root;
+    bool written = root && (own || pawl_fail_memory(error)) &&
+                   update_document(level, embeds, own, error) &&
+                   pawl_json_write_up_to(own, limit, json, error) &&
+                   is_readable(json->data + start, json->size - start, json->allocator, error);
+    if (written && wrapped && !embeds) {
+        json->size = start;
+        written = (pawl_level_rewrap(level, root) || pawl_fail_memory(error)) &&
+                  pawl_json_write_up_to(root, limit, json, error);
+    }
     json_decref(root);
-    written =
-        written && is_readable(json->data + start, json->size - start, json->allocator, error);
     if (!written && json->size > start) {
         json->size = start;
         json->data[start] = '\0';

@@ -217,6 +217,11 @@ const char *const *pawl_kinds_actions(const PawlKinds *kinds)
     return kinds->actions;
 }
 
+bool pawl_kinds_players_walk(const PawlKinds *kinds)
+{
+    return !kinds->desc.player.add_body;
+}
+
 const char *pawl_kinds_game(const PawlKinds *kinds)
 {
     return kinds->desc.game;

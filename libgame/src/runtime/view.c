@@ -48,6 +48,7 @@ bool pawl_entity_view(const PawlSim *sim, PawlEntity entity, PawlView *view)
         .shape = collides ? collider.shape.kind : PAWL_SHAPE_BOX,
     };
     bool shows = view->walks || view->is_body || (view->kind && view->kind->visible) ||
+                 pawl_get(sim, entity, &pawl_player_component) ||
                  pawl_collider_character(sim->physics, row->collider).generation;
     return shows && hidden_seats(sim, entity) != PAWL_ALL_SEATS;
 }

@@ -1,3 +1,4 @@
+#include "level/format.h"
 #include "registry/check.h"
 #include "sim.h"
 
@@ -18,6 +19,17 @@ static void find_kinds(Content *content, const PawlSimDesc *desc)
     content->offspring = offspring < PAWL_MAX_ENTITIES ? (uint32_t)offspring : PAWL_MAX_ENTITIES;
 }
 
+static bool add_own(Content *content, const PawlSimDesc *desc, PawlError *error)
+{
+    const PawlKindsDesc *game = &desc->kinds->desc;
+    if (!game->build_content) {
+        return true;
+    }
+    content->hash = pawl_value_hash(&desc->level->extras, content->hash);
+    content->own = game->build_content(desc->level, &content->arena, error);
+    return content->own != NULL;
+}
+
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error)
 {
     const PawlLevel *level = desc->level;
@@ -32,7 +44,7 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
         return pawl_fail_memory(error);
     }
     find_kinds(content, desc);
-    if (!pawl_content_add_templates(content, desc, error) ||
+    if (!add_own(content, desc, error) || !pawl_content_add_templates(content, desc, error) ||
         !pawl_content_add_key_colors(content, desc->kinds, error) ||
         !pawl_content_add_shapes(content, level, error)) {
         return false;

@@ -24,6 +24,11 @@ const PawlLevel *pawl_sim_level(const PawlSim *sim)
     return sim->desc.level;
 }
 
+const void *pawl_sim_content(const PawlSim *sim)
+{
+    return sim->content->own;
+}
+
 PawlBounds pawl_sim_bounds(const PawlSim *sim)
 {
     return sim->content->bounds;

@@ -55,6 +55,7 @@ typedef struct Content {
     uint32_t key_color_count;
     uint32_t offspring;
     PawlNav *nav;
+    const void *own; /* the game's */
 } Content;
 
 /* State. */

@@ -1,5 +1,6 @@
 /* Checks of materials, lights and atmosphere. All are warnings, since the level still plays. */
 #include "level/format.h"
+#include "level/ground.h"
 #include "validator.h"
 
 #include <pawl/core/text.h>
@@ -148,7 +149,8 @@ void pawl_check_lights(Validator *validator)
                 name->text, name->owner);
         }
     }
-    if (!lit) {
+    bool is_bare = level->brush_count == 0 && !has_ground(level);
+    if (!lit && (!is_bare || pawl_kinds_players_walk(validator->kinds))) {
         pawl_issues_add(issues, PAWL_WARNING, "$.lights", "%s, so the level is dark",
                         level->light_count ? "no light has a positive intensity"
                                            : "there are no lights");

@@ -266,7 +266,8 @@ void pawl_check_brushes(const Validator *validator)
 {
     const PawlLevel *level = validator->level;
     check_ground(validator);
-    if (level->brush_count == 0 && !has_ground(level)) {
+    if (level->brush_count == 0 && !has_ground(level) &&
+        pawl_kinds_players_walk(validator->kinds)) {
         pawl_issues_add(validator->issues, PAWL_ERROR, "$.brushes",
                         "there are no brushes to stand on");
     }

@@ -1,14 +1,16 @@
 /* Reading a level in either spelling, and validating it, in one call. */
 #include "level/ground.h"
+#include "level/wrapper.h"
 #include "map/map.h"
+#include "registry/registry.h"
 #include "validator.h"
 
 #include <pawl/core/file.h>
 
 static PawlLevel *read_json(const char *text, size_t size, size_t limit, const char *path,
-                            PawlIssues *issues)
+                            const PawlKinds *kinds, PawlIssues *issues)
 {
-    PawlLevel *level = pawl_level_read(text, size, limit, issues);
+    PawlLevel *level = pawl_level_read_for(kinds ? &kinds->desc : NULL, text, size, limit, issues);
     if (!level || !has_ground(level)) {
         return level;
     }
@@ -31,7 +33,7 @@ static PawlLevel *read_text(const char *text, size_t size, const char *path, con
     PawlLevel *level =
         pawl_path_is_map(path) || pawl_text_is_map(text, size)
             ? pawl_map_read(text, size, path, kinds, pawl_level_read_ground_files, issues)
-            : read_json(text, size, PAWL_MAX_FILE_SIZE, path, issues);
+            : read_json(text, size, PAWL_MAX_FILE_SIZE, path, kinds, issues);
     pawl_issues_free(&unwanted);
     return level;
 }
@@ -57,7 +59,8 @@ PawlLevel *pawl_level_parse_embedded(const char *json, size_t size, PawlIssues *
 {
     PAWL_STANDARD_FLOATS;
     PawlIssues unwanted = {0};
-    PawlLevel *level = read_json(json, size, MAX_EMBEDDED_SIZE, NULL, issues ? issues : &unwanted);
+    PawlLevel *level =
+        read_json(json, size, MAX_EMBEDDED_SIZE, NULL, NULL, issues ? issues : &unwanted);
     pawl_issues_free(&unwanted);
     return level;
 }

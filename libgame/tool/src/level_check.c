@@ -130,7 +130,8 @@ static int check_file(const Tool *tool, const char *file, bool as_json)
     if (level) {
         check_named_files(tool, file, level, &issues);
     }
-    PawlProof *proof = valid ? pawl_tool_prove(tool, level, &issues) : NULL;
+    bool provable = valid && (tool->desc.prove || pawl_kinds_players_walk(tool->kinds));
+    PawlProof *proof = provable ? pawl_tool_prove(tool, level, &issues) : NULL;
     if (as_json) {
         print_as_json(file, level, proof, &issues);
     } else {

@@ -107,6 +107,14 @@ typedef struct PawlPlayerRules {
     void (*carry)(PawlSim *sim, PawlEntity player, const PawlSim *before, PawlEntity was);
 } PawlPlayerRules;
 
+/* For a game whose files are documents of its own, with a level inside. The keys that its
+ * `level_properties` name stand beside that level, and become its `extras`. */
+typedef struct PawlLevelWrapper {
+    const char *key;  /* of the level, which is empty if absent; NULL: files are plain levels */
+    const char *name; /* for messages: "course" */
+    uint32_t version; /* the highest "version" that such a file may have; 0: 1 */
+} PawlLevelWrapper;
+
 typedef struct PawlKindsDesc {
     const char *game; /* names it in saves and replays */
     uint32_t version; /* raise it when the same inputs stop giving the same result */
@@ -116,6 +124,11 @@ typedef struct PawlKindsDesc {
     /* The game's own keys at the top of a level, which it reads from `extras`; may be NULL. */
     const PawlProperty *level_properties;
     PawlPlayerRules player;
+    PawlLevelWrapper wrapper;
+    /* Builds, in the arena, what pawl_sim_content gives: whatever the rules work out from a level
+     * once. The level may not have been validated. NULL is a failure. With this, a save belongs to
+     * the level's `extras` too. May be NULL. */
+    const void *(*build_content)(const PawlLevel *level, PawlArena *arena, PawlError *error);
 } PawlKindsDesc;
 
 /* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the
@@ -148,6 +161,8 @@ const char *pawl_key_given(const PawlKinds *kinds, const PawlEntityDef *def);
 /* By number; ends with NULL. */
 const char *const *pawl_kinds_actions(const PawlKinds *kinds);
 const char *pawl_kinds_game(const PawlKinds *kinds);
+/* False if the game gives them bodies of its own, of which a proof knows nothing. */
+bool pawl_kinds_players_walk(const PawlKinds *kinds);
 /* Appends a JSON Schema of the game's levels, with which editors complete and check them. */
 void pawl_kinds_write_schema(const PawlKinds *kinds, PawlBuffer *json);
 

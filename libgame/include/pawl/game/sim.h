@@ -101,6 +101,8 @@ PawlStepper pawl_sim_stepper(PawlSim *sim);
 PawlState *pawl_sim_state(const PawlSim *sim);
 PawlPhysics *pawl_sim_physics(const PawlSim *sim);
 const PawlLevel *pawl_sim_level(const PawlSim *sim);
+/* What the game's `build_content` made of the level, or NULL. */
+const void *pawl_sim_content(const PawlSim *sim);
 /* The box around the level's brushes. */
 PawlBounds pawl_sim_bounds(const PawlSim *sim);
 const PawlKinds *pawl_sim_kinds(const PawlSim *sim);
