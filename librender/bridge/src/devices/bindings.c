@@ -43,6 +43,17 @@ void pawl_bindings_init(PawlBindings *bindings, PawlControls *controls, const Pa
     }
 }
 
+PawlAction pawl_bindings_first_button(const PawlBindings *bindings)
+{
+    for (size_t i = 0; i < bindings->command_count; i++) {
+        PawlAction action = bindings->commands[i].action;
+        if (action > PAWL_ACTION_SPRINT && action < PAWL_MAX_ACTIONS) {
+            return action;
+        }
+    }
+    return PAWL_ACTION_JUMP;
+}
+
 static const PawlBinding *find_binding(const PawlControls *controls, PawlAction action, bool on_pad)
 {
     for (uint32_t i = 0; i < controls->binding_count; i++) {

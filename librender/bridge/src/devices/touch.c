@@ -48,8 +48,9 @@ static bool offers(const PawlTouchScreen *touch, PawlAction action)
     return touch->actions & PAWL_ACTION_BIT(action);
 }
 
-static PawlAction main_action(const PawlControls *defaults)
+static PawlAction main_action(const PawlBindings *bindings)
 {
+    const PawlControls *defaults = &bindings->defaults;
     for (uint32_t i = 0; i < defaults->binding_count; i++) {
         PawlControl control = defaults->bindings[i].control;
         if (control.device == PAWL_DEVICE_MOUSE && control.code == PAWL_MOUSE_LEFT &&
@@ -57,7 +58,7 @@ static PawlAction main_action(const PawlControls *defaults)
             return defaults->bindings[i].action;
         }
     }
-    return PAWL_ACTION_JUMP;
+    return pawl_bindings_first_button(bindings);
 }
 
 static void add_button(PawlControls *controls, PawlVec2 size, Place place, int32_t code)
@@ -98,7 +99,7 @@ static void lay_out(const PawlTouchScreen *touch, PawlControls *controls, PawlVe
     if (touch->has_menu) {
         add_button(controls, size, menu_place, MENU_CODE);
     }
-    PawlAction largest = main_action(&bindings->defaults);
+    PawlAction largest = main_action(bindings);
     for (size_t i = 0, next = 1; i < bindings->command_count; i++) {
         PawlAction action = bindings->commands[i].action;
         if (action < PAWL_ACTION_SPRINT || action >= PAWL_MAX_ACTIONS) {

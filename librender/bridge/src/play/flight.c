@@ -11,6 +11,8 @@ void pawl_game_toggle_flight(Game *game)
         game->api.flying = !game->api.flying;
         game->flight = (Flight){.camera = game->api.seats[0].camera};
         game->flight.camera.roll = 0;
+        pawl_controls_init(&game->flight.controls);
+        pawl_bind_defaults(&game->flight.controls);
         pawl_controls_discard(&game->api.seats[0].controls);
     }
 }
@@ -30,9 +32,14 @@ static void fly(PawlCamera *camera, const PawlInput *input)
 void pawl_game_fly(Game *game)
 {
     Flight *flight = &game->flight;
+    PawlControls *controls = &game->api.seats[0].controls;
+    if (game->desc.no_walking) {
+        pawl_controls_discard(controls);
+        controls = &flight->controls;
+        pawl_feed_controls(&flight->feed, controls, game->api.host->events);
+    }
     pawl_clock_advance(&flight->clock, game->api.host->seconds);
-    for (PawlInput input;
-         pawl_controls_next_step(&game->api.seats[0].controls, &flight->clock, &input);) {
+    for (PawlInput input; pawl_controls_next_step(controls, &flight->clock, &input);) {
         fly(&flight->camera, &input);
     }
 }

@@ -57,6 +57,8 @@ typedef enum Overlay { OVERLAY_NONE, OVERLAY_COLLIDERS, OVERLAY_NAVIGATION, OVER
 typedef struct Flight {
     PawlCamera camera;
     PawlClock clock;
+    PawlControls controls; /* the usual ones, for a game that has none to walk by */
+    PawlFeed feed;
 } Flight;
 
 /* The options that are not the host's. */

@@ -71,7 +71,7 @@ void pawl_game_draw_seat_notice(const Game *game, const PawlSeat *seat)
         pawl_draw_label(canvas, &style, pawl_rect_grow(band, -12), text);
     } else if (seat->watching && api->in_match && seat->entity.generation) {
         pawl_format(text, sizeof text, "Watching %s     [%s] next player", name,
-                    pawl_game_label(api, seat, PAWL_ACTION_JUMP).text);
+                    pawl_game_label(api, seat, pawl_bindings_first_button(api->bindings)).text);
         pawl_draw_text(canvas, &style, pawl_vec2(MIDDLE, 600), text);
     }
 }

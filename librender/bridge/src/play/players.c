@@ -81,10 +81,11 @@ void pawl_game_take_inputs(Game *game, uint32_t steps_left, PawlInput inputs[PAW
         input.held &= SIMULATION_ACTIONS;
         input.pressed &= SIMULATION_ACTIONS;
         input.released &= SIMULATION_ACTIONS;
+        input.look = game->desc.no_walking ? pawl_vec2(0, 0) : input.look;
         if (api->screen == PAWL_SCREEN_PLAYING && !seat->watching) {
             inputs[seat->player] = input;
         } else if (api->screen == PAWL_SCREEN_PLAYING &&
-                   pawl_input_pressed(&input, PAWL_ACTION_JUMP)) {
+                   pawl_input_pressed(&input, pawl_bindings_first_button(api->bindings))) {
             watch_next(api, seat);
         }
     }

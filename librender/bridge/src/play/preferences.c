@@ -22,6 +22,17 @@ static bool add_commands(PawlBindings *bindings, const PawlGameDesc *desc, bool 
     return true;
 }
 
+static bool drop_walking(PawlBindings *bindings, PawlError *error)
+{
+    bool dropped = true;
+    for (PawlAction action = 0; dropped && action < PAWL_ACTION_GAME; action++) {
+        dropped =
+            action == PAWL_ACTION_LEFT || action == PAWL_ACTION_RIGHT ||
+            pawl_bindings_add(bindings, &(PawlCommand){.action = action, .unused = true}, error);
+    }
+    return dropped;
+}
+
 /* The outside actions are bound first, so that the game can take their controls, and listed last.
  */
 static bool describe_commands(PawlBindings *bindings, const PawlGameDesc *desc,
@@ -44,7 +55,8 @@ static bool describe_commands(PawlBindings *bindings, const PawlGameDesc *desc,
         {.action = PAWL_ACTION_QUICK_SAVE, .key = "quickSave", .label = "Quick save"},
         {.action = PAWL_ACTION_QUICK_LOAD, .key = "quickLoad", .label = "Quick load"},
     };
-    bool added = add_commands(bindings, desc, false, error);
+    bool added = (!desc->no_walking || drop_walking(bindings, error)) &&
+                 add_commands(bindings, desc, false, error);
     for (size_t i = 0; added && i < PAWL_COUNT(outside); i++) {
         added = pawl_bindings_add(bindings, &outside[i], error);
     }
@@ -57,6 +69,7 @@ bool pawl_preferences_describe(Preferences *preferences, const PawlGameDesc *des
     PawlSettings *settings = &preferences->settings;
     unsigned groups =
         desc->setting_groups ? desc->setting_groups : PAWL_SETTINGS_ALL & ~PAWL_SETTINGS_STEADY;
+    groups &= desc->no_walking ? ~PAWL_SETTINGS_LOOK : PAWL_SETTINGS_ALL;
     preferences->standard = pawl_standard_settings_defaults();
     preferences->host->settings = &preferences->standard.host;
     pawl_settings_add_standard(settings, &preferences->standard, groups);

@@ -282,6 +282,6 @@ void pawl_game_update(Game *game)
     }
     pawl_preferences_update(&game->preferences, seconds);
     PawlWindow *window = api->host->window;
-    pawl_window_capture_mouse(window,
-                              playing && !api->seats[0].watching && pawl_window_focused(window));
+    bool looks = api->flying || (!game->desc.no_walking && !api->seats[0].watching);
+    pawl_window_capture_mouse(window, playing && looks && pawl_window_focused(window));
 }

@@ -50,6 +50,9 @@ void pawl_bindings_init(PawlBindings *bindings, PawlControls *controls, const Pa
 /* Changes the action's command, or adds one, which needs a key. Strings are copied. */
 bool pawl_bindings_add(PawlBindings *bindings, const PawlCommand *command, PawlError *error);
 
+/* Jump or, in a game without it, the first command that is no direction. */
+PawlAction pawl_bindings_first_button(const PawlBindings *bindings);
+
 /* Replaces the action's controls on the pad, or on keyboard and mouse. A command that thereby loses
  * its only control there gets the one that was replaced. */
 void pawl_bindings_rebind(PawlBindings *bindings, PawlAction action, PawlControl control);

@@ -170,6 +170,10 @@ typedef struct PawlGameDesc {
     /* Proves a level that is being edited, on another thread: it copies `desc`, adds the game's
      * reach and the like, and calls pawl_prove. NULL: pawl_prove itself. */
     PawlProof *(*prove)(const PawlProofDesc *desc, PawlIssues *issues);
+
+    /* The player steers something, and neither walks nor looks about: of the usual commands only
+     * Left and Right are kept, the mouse stays free, and there are no settings for looking. */
+    bool no_walking;
 } PawlGameDesc;
 
 /* Runs the game until the player quits, and returns the program's exit status. The kinds may then

@@ -6,8 +6,8 @@
  *     if (pawl_touch_feed(&touch, &controls, window, events)) { ...pause... }     each frame
  *     pawl_touch_draw(&touch, &controls, canvas, font);
  *
- * The large button is the command of the left mouse button, or else Jump. A finger on a button also
- * looks, and the stick pushed far past its rim sprints. */
+ * The large button is the command of the left mouse button, or else the first. A finger on a
+ * button also looks, and the stick pushed far past its rim sprints. */
 #ifndef PAWL_BRIDGE_TOUCH_H
 #define PAWL_BRIDGE_TOUCH_H
 
