@@ -23,3 +23,13 @@ platformer_assets = custom_target(
   build_by_default: true,
 )
 subdir('platformer/src')
+# The racing starter finds its own first, one folder above the program.
+racing_assets = custom_target(
+  output: 'racing-assets.stamp',
+  command: [
+    'sh', '-c', 'ln -sfn "$0" "$1/racing/assets" && touch "$2"',
+    meson.current_source_dir() / 'racing/assets', '@OUTDIR@', '@OUTPUT@',
+  ],
+  build_by_default: true,
+)
+subdir('racing/src')
