@@ -1,4 +1,3 @@
-stb_dep = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 
 render_includes = [include_directories('include')]
 render_sources = []

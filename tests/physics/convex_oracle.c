@@ -115,7 +115,7 @@ void convex_oracle_init(ConvexOracle *oracle, const PawlColliderDesc *convex, Or
     for (int i = 0; i < sides.count; i++) {
         add_axis(oracle, sides.normals[i]);
     }
-    for (int from = 0; from < oracle->corner_count; from++) {
+    for (int from = 0; from < oracle->corner_count && from < ORACLE_CORNERS; from++) {
         for (int to = 0; to < from; to++) {
             if (__builtin_popcountll(lies_on[from] & lies_on[to]) >= 2) {
                 add_edge(oracle, from, to);

@@ -83,7 +83,10 @@ bool pawl_level_view_create_ground(PawlLevelView *view, PawlError *error)
     const PawlLevel *level = view->level;
     view->terrains = pawl_alloc(view->allocator, level->terrain_count, sizeof(PawlSceneTerrain *));
     view->mesh_looks = pawl_alloc(view->allocator, level->mesh_count, sizeof *view->mesh_looks);
-    bool created = (view->terrains && view->mesh_looks) || pawl_fail_memory(error);
+    if (!view->terrains || !view->mesh_looks) {
+        return pawl_fail_memory(error);
+    }
+    bool created = true;
     for (size_t i = 0; created && i < level->terrain_count; i++) {
         view->terrains[i] = create_terrain(view, &level->terrains[i], error);
         created = view->terrains[i];
