@@ -24,7 +24,9 @@ test_packages=(
 )
 wasm32_packages=(emscripten:emcc nodejs:node)
 browser_packages=(chromium:chromium nodejs:node python3:python3 xvfb:xvfb-run xauth:xauth)
-windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64: libopenal-dev:)
+windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64: libopenal-dev:
+  python3-glad:glad fonts-quicksand: librsvg2-bin:rsvg-convert icoutils:icotool zip:zip)
+wine_desktop_packages=(xvfb:Xvfb xdotool:xdotool unzip:unzip libgl1: libgl1-mesa-dri: libglx-mesa0:)
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 
 # The oldest versions that will do. Meson checks the same, but only once they are installed.

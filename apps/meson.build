@@ -9,6 +9,9 @@ if with_apps
       subdir('paint')
       subdir('synth')
     endif
+    # Only Windows keeps a program's icon inside it.
+    icon_linker = generator(find_program('pawl-icon'), output: '@BASENAME@.o', arguments: ['@INPUT@', '@OUTPUT@'])
+    links_icons = host_machine.system() == 'windows'
     subdir('match3')
     subdir('shooter')
   endif

@@ -75,6 +75,8 @@ match3_app_dep = declare_dependency(
 match3_exe = executable(
   'pawl-match3',
   'main.c',
+  links_icons ? icon_linker.process('assets/sprites/pho.svg') : [],
+  win_subsystem: 'windows',
   dependencies: match3_app_dep,
   link_depends: match3_assets,
   install: true,

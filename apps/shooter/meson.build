@@ -41,6 +41,8 @@ shooter_window_dep = declare_dependency(
 shooter_exe = executable(
   'pawl-shooter',
   'window/main.c',
+  links_icons ? icon_linker.process('assets/desktop/pawl-shooter.svg') : [],
+  win_subsystem: 'windows',
   dependencies: shooter_window_dep,
   link_depends: shooter_assets,
   install: true,

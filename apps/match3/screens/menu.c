@@ -45,7 +45,8 @@ static bool draw_title_line(App *app, const PawlElement *element, bool first)
     const char *line_break = strchr(title, '\n');
     const char *gap = line_break;
     for (const char *letter = title; *letter && !line_break; letter++) {
-        gap = *letter == ' ' && (!gap || labs(letter - middle) < labs(gap - middle)) ? letter : gap;
+        gap =
+            *letter == ' ' && (!gap || llabs(letter - middle) < llabs(gap - middle)) ? letter : gap;
     }
     PawlPhrase line;
     if (first) {

@@ -20,6 +20,7 @@ bool pawl_find_assets(PawlPath *assets, const char *game, PawlError *error)
         [INSTALLED] = pawl_path("%s/../share/%s/assets", folder.text, game),
         [INSTALLED_WITH_PAWL] = pawl_path_join(pawl_path_join(folder.text, BIN_TO_DATA).text, game),
         [BESIDE] = pawl_path_join(folder.text, "assets"),
+        pawl_path("%s/%s/assets", folder.text, game),
         pawl_path("%s/../%s/assets", folder.text, game),
         pawl_path("%s/../assets", folder.text),
         pawl_path("%s/../../assets", folder.text),
@@ -31,7 +32,8 @@ bool pawl_find_assets(PawlPath *assets, const char *game, PawlError *error)
         }
     }
     return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL,
-                     "the game's files are in neither %s nor %s, nor in ../share/%s/assets",
+                     "the game's files are in neither %s nor %s, nor in ../share/%s/assets; "
+                     "if it came in a zip, unpack all of that first",
                      places[BESIDE].text, places[INSTALLED_WITH_PAWL].text, game);
 }
 

@@ -151,6 +151,40 @@ static char **utf8_arguments(int *count)
     return arguments;
 }
 
+/* So that a program has one name, and one data folder, whether it was typed or clicked. */
+static void drop_extension(char *program)
+{
+    char *dot = strrchr(program, '.');
+    if (dot && _stricmp(dot, ".exe") == 0) {
+        *dot = '\0';
+    }
+}
+
+static bool leads_nowhere(FILE *stream)
+{
+    return GetFileType((HANDLE)_get_osfhandle(_fileno(stream))) == FILE_TYPE_UNKNOWN;
+}
+
+/* A program that opens no console of its own prints to the one that started it, if any. */
+static void join_parent_console(void)
+{
+    bool lacks_output = leads_nowhere(stdout);
+    bool lacks_errors = leads_nowhere(stderr);
+#ifndef _UCRT
+    /* Such streams have negative descriptors, with which Wine's msvcrt cannot reopen them. */
+    stdout->_file = lacks_output ? 1 : stdout->_file;
+    stderr->_file = lacks_errors ? 2 : stderr->_file;
+#endif
+    if ((lacks_output || lacks_errors) && AttachConsole(ATTACH_PARENT_PROCESS)) {
+        if (lacks_output) {
+            freopen("CONOUT$", "w+", stdout);
+        }
+        if (lacks_errors) {
+            freopen("CONOUT$", "w+", stderr);
+        }
+    }
+}
+
 static UINT former_code_page;
 
 /* The console outlives the program. */
@@ -169,7 +203,12 @@ void pawl_program_start(int *argc, char ***argv)
     }
     if (!arguments) {
         arguments = utf8_arguments(&count);
+        if (arguments && count > 0) {
+            drop_extension(arguments[0]);
+        }
         fflush(NULL);
+        join_parent_console();
+        setvbuf(stderr, NULL, _IONBF, 0); /* even into a file or a pipe, as on other systems */
         _setmode(_fileno(stdin), _O_BINARY);
         _setmode(_fileno(stdout), _O_BINARY);
         _setmode(_fileno(stderr), _O_BINARY);

@@ -56,7 +56,7 @@ static float encode_srgb(float light)
 static void premultiply(PawlImage *image, bool srgb)
 {
     for (size_t i = 0; i < (size_t)image->width * image->height * 4; i += 4) {
-        unsigned alpha = image->pixels[i + 3];
+        int alpha = image->pixels[i + 3];
         for (uint8_t *value = image->pixels + i; alpha < 255 && value < image->pixels + i + 3;
              value++) {
             *value = srgb ? lroundf(255 * encode_srgb(decode_srgb(*value / 255.0f) * alpha / 255))

@@ -179,6 +179,7 @@ static bool start(Host *self)
 PawlHost *pawl_host_open(const PawlHostDesc *desc, int argc, char **argv)
 {
     pawl_program_start(&argc, &argv);
+    pawl_system_keep_messages();
     const char *program = desc->program ? desc->program
                           : argc > 0    ? pawl_path_name(argv[0])
                                         : "pawl";
@@ -229,6 +230,9 @@ int pawl_host_close(PawlHost *host)
         pawl_free(self->desc.allocator, host->state);
     }
     int status = host->status;
+    if (status != PAWL_EXIT_FINE) {
+        pawl_system_show_messages(self->desc.title ? self->desc.title : host->program);
+    }
     pawl_free(self->desc.allocator, self);
     return status;
 }

@@ -41,7 +41,7 @@ expect 0 '^Lost' stage play stage.json
 expect 1 'beside the blocker at row 0, column 0' stage tune stage.json --win-rate 0.5
 
 # The games' own content is clean. Without the renderer its pictures are not built.
-own='.issues[] | select(.message | test("not found") | not)'
+own='.issues[] | select(.message | test("not found|no music named") | not)'
 apps=$(dirname "$pawl")/..
 if [[ -f $apps/shooter/assets/textures/oak_orm.jpg && -f $apps/match3/assets/sprites/pho.png ]]; then
   own='.issues[]'

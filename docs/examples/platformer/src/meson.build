@@ -26,6 +26,7 @@ if platformer_bridge_dep.found()
     'platformer',
     files('look.c', 'main.c'),
     dependencies: [platformer_dep, platformer_bridge_dep],
+    win_subsystem: 'windows', # which opens no console there
     install: meson.project_name() == 'platformer', # and not as one of Pawl's examples
   )
 endif

@@ -24,6 +24,21 @@ const char *pawl_os_missing_display(void)
                : "neither DISPLAY nor WAYLAND_DISPLAY is set";
 }
 
+bool pawl_os_scales_windows(void)
+{
+    return false;
+}
+
+/* A desktop sends them to its session's log. */
+void pawl_system_keep_messages(void)
+{
+}
+
+void pawl_system_show_messages(const char *title)
+{
+    (void)title;
+}
+
 bool pawl_system_open_url(const char *url)
 {
     char *arguments[] = {"xdg-open", (char *)url, NULL};

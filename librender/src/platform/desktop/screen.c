@@ -3,6 +3,7 @@
  * Wayland differs in each. It sizes windows in scaled units but screens in pixels, never says where
  * a window is, and never ends the wait for the display while a window is out of sight. */
 #include "glfw_window.h"
+#include "os.h"
 
 #include <pawl/core/platform.h>
 
@@ -27,7 +28,8 @@ static float monitor_scale(GLFWmonitor *monitor)
     return pawl_max(scale, 1);
 }
 
-static PawlSize first_size(const PawlWindowDesc *desc, bool on_wayland)
+/* `scaled`: the size will be multiplied by the screen's scale. */
+static PawlSize first_size(const PawlWindowDesc *desc, bool scaled)
 {
     PawlSize size = {desc->width > 0 ? desc->width : 1280, desc->height > 0 ? desc->height : 720};
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
@@ -39,7 +41,7 @@ static PawlSize first_size(const PawlWindowDesc *desc, bool on_wayland)
     glfwGetMonitorWorkarea(monitor, NULL, NULL, &width, &height);
     /* A tenth is left for the title bar. */
     float fit = 0.9f * pawl_min((float)width / size.width, (float)height / size.height) /
-                (on_wayland ? monitor_scale(monitor) : 1);
+                (scaled ? monitor_scale(monitor) : 1);
     return fit > 0 && fit < 1
                ? (PawlSize){pawl_max(size.width * fit, 1), pawl_max(size.height * fit, 1)}
                : size;
@@ -48,7 +50,9 @@ static PawlSize first_size(const PawlWindowDesc *desc, bool on_wayland)
 bool pawl_window_open_on_screen(PawlNativeWindow *window, const PawlWindowDesc *desc,
                                 const char *title)
 {
-    PawlSize size = first_size(desc, false);
+    bool follows_scale = desc->fit_screen && pawl_os_scales_windows();
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, follows_scale);
+    PawlSize size = first_size(desc, follows_scale);
     window->glfw = glfwCreateWindow(size.width, size.height, title, NULL, NULL);
     window->on_wayland = window->glfw && is_on_wayland(window->glfw);
     PawlSize scaled = first_size(desc, window->on_wayland);

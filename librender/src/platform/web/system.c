@@ -20,6 +20,16 @@ int pawl_system_run(PawlLoop loop)
     emscripten_exit_with_live_runtime();
 }
 
+/* The page does both by itself. */
+void pawl_system_keep_messages(void)
+{
+}
+
+void pawl_system_show_messages(const char *title)
+{
+    (void)title;
+}
+
 bool pawl_system_open_url(const char *url)
 {
     return page_open_url(url);

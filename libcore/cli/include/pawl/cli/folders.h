@@ -13,11 +13,12 @@ bool pawl_find_program(PawlPath *program, PawlError *error);
  *
  *     ../share/GAME/assets     installed, under any prefix
  *     ../share/pawl/GAME       installed with Pawl
- *     assets, ../GAME/assets   unpacked, or in a build tree
+ *     assets, GAME/assets      unpacked
+ *     ../GAME/assets           in a build tree
  *     ../assets, ../../assets  in the project that holds the build tree */
 bool pawl_find_assets(PawlPath *assets, const char *game, PawlError *error);
 
-/* `chosen` if not NULL, else $XDG_DATA_HOME/pawl/GAME or ~/.local/share/pawl/GAME. It is not
+/* `chosen` if not NULL, else pawl/GAME in $XDG_DATA_HOME, ~/.local/share or %APPDATA%. It is not
  * created: see pawl_data_folder_open. */
 PawlPath pawl_find_data_folder(const char *game, const char *chosen);
 
