@@ -59,6 +59,7 @@ match3_app_lib = static_library(
     'view/effects.c',
     'view/elements.c',
     'view/media.c',
+    'view/pictures.c',
     'view/reactions.c',
     'view/specials.c',
   ),

@@ -49,7 +49,8 @@ static json_t *boosters_to_json(const Profile *profile)
     json_t *boosters = json_pack("{sI}", "hammer", (json_int_t)profile->hammers);
     for (int special = FIRST_BOOSTER; special <= PAWL_TILE_LAST_SPECIAL; special++) {
         if (json_object_set_new(boosters, key_of(special).text,
-                                json_integer(profile_boosters(profile, special))) != 0) {
+                                json_integer(profile->boosters.counts[special - FIRST_BOOSTER])) !=
+            0) {
             json_decref(boosters);
             return NULL;
         }

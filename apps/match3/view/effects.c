@@ -4,21 +4,6 @@
 
 #include <math.h>
 
-void draw_light(const BoardView *view, PawlTexture texture, PawlVec2 centre, float size,
-                PawlColor color, float strength)
-{
-    pawl_draw_sprite(view->host->canvas,
-                     &(PawlSprite){.texture = texture,
-                                   .centre = centre,
-                                   .size = square(size),
-                                   .angle = texture.id == view->art.rays.id && !view->reduced_motion
-                                                ? fmod(view->time * 2.5, PAWL_PI)
-                                                : 0,
-                                   .tint = color,
-                                   .fade = 1 - pawl_clamp(strength, 0, 1),
-                                   .additive = true});
-}
-
 static void draw_clear(const BoardView *view, const PawlCue *cue, float done)
 {
     PawlVec2 centre = pawl_cell_centre(cue->event.cell);
