@@ -1,9 +1,12 @@
 sound_files = []
 foreach name : [
-  'menu', 'gameplay',
+  'menu', 'gameplay', 'festival',
   'swipe', 'bloop', 'partyPopperLaunch', 'dragonFlyLaunch', 'firecracker', 'gong', 'scooter',
   'yayCheer', 'click', 'select', 'land', 'impact', 'special', 'stickyRice', 'collect', 'shuffle',
   'hint', 'lowMoves', 'denied', 'booster', 'page', 'start', 'win', 'lose',
+  'hammer', 'star', 'finale', 'bonus', 'portal', 'unlock', 'bigBlast',
+  'cage', 'chain', 'chain_gone', 'coconut', 'crate', 'crate_gone', 'envelope', 'ice', 'ice_gone', 'jar',
+  'jar_gone', 'jelly', 'mooncake', 'star_lantern', 'weed', 'weed_spread',
 ]
   sound_files += name + '.ogg'
 endforeach

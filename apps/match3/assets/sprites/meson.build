@@ -1,6 +1,8 @@
 rsvg_convert = find_program('rsvg-convert')
 foreach name : [
   'plate', 'star_place', 'stand_in_loose', 'stand_in_over', 'stand_in_tile', 'stand_in_under',
+  'bed_spawner', 'cage', 'chain_1', 'chain_2', 'coconut', 'crate_1', 'crate_2', 'crate_3', 'envelope',
+  'ice_1', 'ice_2', 'jar_1', 'jar_2', 'jelly_1', 'jelly_2', 'mooncake', 'star_lantern', 'weed',
   'bamboo', 'banh_mi', 'banh_xeo', 'bead', 'bed', 'blast', 'board', 'button_blue', 'button_green',
   'button_orange', 'cloud', 'column_popper', 'confetti', 'crumb', 'dragon_fly', 'egg_coffee',
   'empty_bowl', 'firecracker', 'glow', 'hammer', 'hand', 'icon_check', 'icon_gift', 'icon_help',
@@ -21,7 +23,7 @@ foreach name : [
 endforeach
 
 # Opaque, so JPEG will do. Layouts name them NAME.png all the same.
-foreach name : ['market', 'town', 'valley']
+foreach name : ['bay', 'fireworks', 'market', 'pond', 'terraces', 'town', 'valley']
   match3_assets += custom_target(
     input: name + '.svg',
     output: name + '.jpg',
