@@ -6,7 +6,7 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 folder='Phở 存档'
 mkdir "$folder"
-cp "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_06.json" "$folder/màn.json"
+cp "$PAWL_SOURCE_DIR/tests/match3/classic/stage_06.json" "$folder/màn.json"
 expect 0 "^$folder/màn.json: ok .*\)\$" stage check "$folder/màn.json"
 for seed in 1 2; do
   expect 0 '^(Won|Lost)' stage play --seed $seed --record "$folder/ván.replay" "$folder/màn.json"

@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=tests/cli/expect.sh
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
-cp "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_06.json" stage.json
+cp "$PAWL_SOURCE_DIR/tests/match3/classic/stage_06.json" stage.json
 cat >level.json <<'JSON'
 {"brushes": [{"at": [0, -0.5, -5], "size": [6, 1, 14]}], "lights": [{"range": 9}], "entities": [
   {"type": "player_spawn"}, {"type": "exit", "at": [0, 1, -10]}]}

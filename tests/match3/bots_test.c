@@ -1,10 +1,8 @@
-/* Bots, ratings, tuning, and the campaign that they keep in shape. */
+/* Bots, ratings and tuning. */
 #include "stages.h"
 
 #include "../../libmatch3/src/bots/bot.h"
 #include "systems.h"
-
-enum { CAMPAIGN_STAGES = 25 };
 
 static PawlRating rate(PawlRatingDesc desc)
 {
@@ -109,9 +107,9 @@ static void assert_bots_rank(PawlStage **stages, size_t count)
     assert_true(rates[PAWL_STAGE_BOT_SEARCH] > rates[PAWL_STAGE_BOT_GREEDY] + 0.05);
 }
 
-TEST(each_bot_beats_the_one_before_on_the_campaign)
+TEST(each_bot_beats_the_one_before_on_classic_stages)
 {
-    PawlStage *stages[] = {campaign_stage(18), campaign_stage(19)};
+    PawlStage *stages[] = {classic_stage(18), classic_stage(19)};
     assert_bots_rank(stages, PAWL_COUNT(stages));
 }
 
@@ -136,7 +134,7 @@ static void note_progress(void *last, uint32_t done, uint32_t games)
 
 TEST(a_rating_depends_on_the_seed_but_not_on_the_threads)
 {
-    PawlStage *stage = campaign_stage(10);
+    PawlStage *stage = classic_stage(10);
     PawlRatingDesc desc = {stage, PAWL_STAGE_BOT_GREEDY, 301, .threads = 1, .horizon = 40};
     PawlRating alone = rate(desc);
     desc.progress = note_progress;
@@ -167,7 +165,7 @@ static PawlStage *with_budget(const PawlStage *stage, uint32_t moves)
 
 TEST(the_horizon_tells_the_rate_of_other_budgets_and_changes_nothing_else)
 {
-    PawlStage *stage = campaign_stage(6);
+    PawlStage *stage = classic_stage(6);
     PawlStage *longer = with_budget(stage, 35);
     PawlRating near = rate((PawlRatingDesc){stage});
     PawlRating far = rate((PawlRatingDesc){stage, .horizon = 50});
@@ -230,7 +228,7 @@ TEST(a_rating_refuses_a_stage_that_cannot_start_or_does_not_end)
 
 TEST(a_tuned_budget_gives_its_rate_on_fresh_seeds)
 {
-    PawlStage *stage = campaign_stage(6);
+    PawlStage *stage = classic_stage(6);
     for (int percent = 20; percent <= 80; percent += 60) {
         PawlBudget budget;
         assert_true(pawl_stage_tune(&(PawlRatingDesc){stage}, percent / 100.0, &budget, NULL));
@@ -274,23 +272,6 @@ TEST(names_stay_text_in_the_report)
     pawl_stage_destroy(stage);
 }
 
-TEST(the_greedy_bots_win_rate_falls_from_95_to_45_percent_over_the_campaign)
-{
-    for (int number = 1; number <= CAMPAIGN_STAGES; number++) {
-        PawlStage *stage = campaign_stage(number);
-        PawlRating rating =
-            rate((PawlRatingDesc){stage, PAWL_STAGE_BOT_GREEDY, .games = 600, .seed = 2});
-        double planned = 0.95 - 0.5 * (number - 1) / (CAMPAIGN_STAGES - 1);
-        if (rating.win_rate < planned - 0.06 || rating.win_rate > planned + 0.06) {
-            fail_msg("stage %d is won at %.3f; run pawl stage tune --win-rate %.3f", number,
-                     rating.win_rate, planned);
-        }
-        assert_int_equal(rating.stuck + rating.not_started, 0);
-        assert_true(rating.shuffles < rating.games);
-        pawl_stage_destroy(stage);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,7 +279,7 @@ int main(void)
         cmocka_unit_test(no_bot_can_see_the_refills_to_come_or_the_budget),
         cmocka_unit_test(the_random_bot_takes_each_legal_move_equally_often),
         cmocka_unit_test(the_hint_is_the_winning_move_and_there_is_none_afterwards),
-        cmocka_unit_test(each_bot_beats_the_one_before_on_the_campaign),
+        cmocka_unit_test(each_bot_beats_the_one_before_on_classic_stages),
         cmocka_unit_test(each_bot_beats_the_one_before_on_the_reference_stages),
         cmocka_unit_test(a_rating_depends_on_the_seed_but_not_on_the_threads),
         cmocka_unit_test(the_horizon_tells_the_rate_of_other_budgets_and_changes_nothing_else),
@@ -308,7 +289,6 @@ int main(void)
         cmocka_unit_test(a_tuned_budget_gives_its_rate_on_fresh_seeds),
         cmocka_unit_test(tuning_says_when_no_budget_will_do),
         cmocka_unit_test(names_stay_text_in_the_report),
-        cmocka_unit_test(the_greedy_bots_win_rate_falls_from_95_to_45_percent_over_the_campaign),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,7 +105,7 @@ TEST(a_combination_tells_its_steps_in_order)
 
 TEST(a_rejected_swap_changes_nothing_and_has_no_events)
 {
-    Fixture fixture = start(campaign_stage(1));
+    Fixture fixture = start(classic_stage(1));
     play_turns(fixture.game, 1);
     uint64_t hash = pawl_state_hash(fixture.state);
     assert_false(pawl_match3_swap(fixture.game, (PawlSwap){{0, 0}, {1, 1}}));
@@ -183,7 +183,7 @@ TEST(a_restored_snapshot_plays_on_the_same_and_nothing_is_allocated)
 {
     CountingAllocator counter;
     counting_allocator_init(&counter);
-    PawlStage *stage = campaign_stage(25);
+    PawlStage *stage = classic_stage(25);
     PawlMatch3 *game =
         pawl_match3_create(&(PawlMatch3Desc){stage, .allocator = &counter.allocator}, NULL);
     PawlState *state = pawl_match3_state(game);
@@ -205,9 +205,9 @@ TEST(a_restored_snapshot_plays_on_the_same_and_nothing_is_allocated)
 
 TEST(a_save_opens_only_in_its_own_stage)
 {
-    Fixture saved = start(campaign_stage(9));
-    Fixture same = start(campaign_stage(9));
-    Fixture other = start(campaign_stage(10));
+    Fixture saved = start(classic_stage(9));
+    Fixture same = start(classic_stage(9));
+    Fixture other = start(classic_stage(10));
     TestPath path = scratch_path("game.json");
     play_turns(saved.game, 2);
     assert_true(pawl_save_write(saved.state, NULL, path.text, NULL));
@@ -254,7 +254,7 @@ TEST(an_edited_board_is_refused_by_field)
 
 TEST(any_damaged_board_that_loads_can_be_played_with_any_input)
 {
-    Fixture fixture = start(campaign_stage(25));
+    Fixture fixture = start(classic_stage(25));
     PawlStepper stepper = pawl_match3_stepper(fixture.game);
     PawlState *edited = pawl_state_clone(fixture.state, NULL);
     const PawlBoard opening = *fixture.board;
@@ -295,7 +295,7 @@ TEST(a_step_taken_again_changes_the_state_but_leaves_no_events)
 
 TEST(a_replay_rebuilds_its_game_with_its_settings_and_only_the_boosters_that_were_paid_for)
 {
-    PawlStage *stage = campaign_stage(20);
+    PawlStage *stage = classic_stage(20);
     PawlMatch3 *game = pawl_match3_create(&(PawlMatch3Desc){stage, 77, .max_passes = 3}, NULL);
     Fixture fixture = {stage, game, pawl_match3_board(game)};
     PawlRecorder *recorder = pawl_match3_record(game, "feast", NULL);

@@ -184,7 +184,7 @@ TEST(a_stage_that_only_sometimes_starts_gets_a_warning)
 
 TEST(any_failed_allocation_is_an_error_and_leaks_nothing)
 {
-    TestPath path = source_path("apps/match3/assets/stages/stage_25.json");
+    TestPath path = source_path("tests/match3/classic/stage_25.json");
     PawlMatch3 *game = NULL;
     size_t fail_at = 0;
     while (!game) {

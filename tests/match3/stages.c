@@ -142,10 +142,10 @@ PawlStage *random_stage(PawlRandom *random)
     return build(&map, weights, plan);
 }
 
-PawlStage *campaign_stage(int number)
+PawlStage *classic_stage(int number)
 {
     char name[64];
-    snprintf(name, sizeof name, "apps/match3/assets/stages/stage_%02d.json", number);
+    snprintf(name, sizeof name, "tests/match3/classic/stage_%02d.json", number);
     TestPath path = source_path(name);
     PawlIssues issues = {0};
     return expect_valid(pawl_stage_load(path.text, NULL, &issues), &issues);

@@ -26,8 +26,8 @@ PawlStage *planned_stage(StagePlan plan);
 PawlStage *parsed_stage(const char *json);
 /* Any size, shape and number of types, with fixed tiles and blockers. It may be unable to start. */
 PawlStage *random_stage(PawlRandom *random);
-/* One of the game's own, from 1. */
-PawlStage *campaign_stage(int number);
+/* One of the 25 stages of Pawl 0.1, from 1. */
+PawlStage *classic_stage(int number);
 
 PawlMatch3 *new_game(const PawlStage *stage, uint64_t seed);
 

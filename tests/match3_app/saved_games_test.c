@@ -147,13 +147,12 @@ TEST(a_released_data_folder_opens_whole_whether_or_not_the_campaign_has_changed)
         int stage;
         uint32_t turns;
     } games[] = {{3, 2}, {12, 4}, {25, 3}};
-    TestPath other = write_stage("other", PICTURE, 6, 10, 99);
     uint64_t hashes[PAWL_COUNT(games)];
     for (int changed = 0; changed <= 1; changed++) {
         Player *player = released_player();
         assert_int_equal(saved_game_latest_stage(&player->profile, 25), 12);
         for (size_t i = 0; i < PAWL_COUNT(games); i++) {
-            player_open(player, changed ? other : campaign_stage(games[i].stage), games[i].stage);
+            player_open(player, (changed ? campaign_stage : classic_stage)(games[i].stage), games[i].stage);
             assert_int_equal(board_of(player)->turns, games[i].turns);
             hashes[i] = changed ? hashes[i] : hash_of(player);
             assert_int_equal(hash_of(player), hashes[i]);
@@ -203,7 +202,7 @@ TEST(a_version_1_game_whose_stage_is_gone_gives_its_specials_back_once)
         player_restart(player);
         assert_boosters(player, "4 3 1 2 2");
     }
-    player_open(player, campaign_stage(3), 3);
+    player_open(player, classic_stage(3), 3);
     assert_int_equal(board_of(player)->turns, 2);
     assert_boosters(player, "3 2 1 1 2");
     player_destroy(player);

@@ -95,7 +95,10 @@ TEST(over_thousands_of_turns_the_drawn_board_converges_on_the_model_by_id)
 {
     Seen seen = {0};
     for (int number = 1; number <= 25; number++) {
-        play_games(campaign_stage(number), 6, 0, &seen);
+        play_games(classic_stage(number), 6, 0, &seen);
+    }
+    for (int number = 1; number <= 50; number++) {
+        play_games(campaign_stage(number), 1, 0, &seen);
     }
     play_games(write_stage("dead", ".... .... ....", 6, 40, 999), 20, 0, &seen);
     play_games(write_stage("tiny", "... ... ...", 9, 40, 999), 20, 0, &seen);

@@ -71,6 +71,11 @@ TestPath campaign_stage(int number)
     return path;
 }
 
+TestPath classic_stage(int number)
+{
+    return source_path(pawl_path("tests/match3/classic/stage_%02d.json", number).text);
+}
+
 PawlStage *load_stage(const char *path)
 {
     PawlIssues issues = {0};

@@ -16,6 +16,8 @@ TestPath write_modern_stage(const char *name, const char *picture, const char *m
 /* With ' for ". Makes the folder that it is in. */
 TestPath write_text(const char *name, const char *text);
 TestPath campaign_stage(int number);
+/* One of the 25 stages of Pawl 0.1, which have the classic rules. */
+TestPath classic_stage(int number);
 PawlStage *load_stage(const char *path);
 
 #endif

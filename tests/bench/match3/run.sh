@@ -12,7 +12,7 @@ $wanted || exit 0
 bench=$1
 stage=${PAWL_REFERENCE_DIR:-}/match3/stages/stage_001.json
 # Ours is also a full 8 x 7 board with six types.
-[[ -f $stage ]] || stage=$(dirname "$0")/../../../apps/match3/assets/stages/stage_06.json
+[[ -f $stage ]] || stage=$(dirname "$0")/../../match3/classic/stage_06.json
 stage=${2:-$stage}
 profile=$(mktemp)
 trap 'rm -f "$profile"' EXIT

@@ -6,7 +6,7 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 
 mkdir -p bin share/orchard/assets
 pawl=$(install_in bin "$1")
-jq '.tiles[].file = "pear.png"' "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_01.json" >stage.json
+jq '.tiles[].file = "pear.png"' "$PAWL_SOURCE_DIR/tests/match3/classic/stage_01.json" >stage.json
 expect 0 '"pear.png\\" is not found' stage check --json stage.json
 touch share/orchard/assets/pear.png
 expect 0 '"issues":\[\]' stage check --json stage.json

@@ -7,7 +7,7 @@ source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
 plant=$(runnable "$2")
 
 # A replay needs no other file.
-cp "$runs/content/works.json" "$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_06.json" .
+cp "$runs/content/works.json" "$PAWL_SOURCE_DIR/tests/match3/classic/stage_06.json" .
 echo '{"steps": 400, "move": [0, 1], "look": [0.01, 0], "hold": ["fire"]}' >circle.jsonl
 expect 0 '"steps":' level play --json works.json --inputs circle.jsonl --seed 5 --record level.replay
 played=$(jq -c '[.steps, .hash]' out)

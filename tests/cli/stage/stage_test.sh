@@ -3,7 +3,7 @@
 set -euo pipefail
 # shellcheck source=tests/cli/expect.sh
 source "$PAWL_SOURCE_DIR/tests/cli/expect.sh"
-stages=$PAWL_SOURCE_DIR/apps/match3/assets/stages
+stages=$PAWL_SOURCE_DIR/tests/match3/classic
 
 cp "$stages/stage_06.json" good.json
 # A cross build has no assets, among which the sprites would be found.

@@ -1,4 +1,4 @@
-foreach number : range(1, 26)
+foreach number : range(1, 51)
   match3_assets += fs.copyfile(
     'stage_@0@@1@.json'.format(number < 10 ? '0' : '', number),
     install: true,
