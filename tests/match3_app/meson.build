@@ -50,3 +50,12 @@ foreach name, sources : match3_app_tests
     timeout: 300,
   )
 endforeach
+
+test(
+  'match3-tutorial',
+  find_program('tutorial_test.sh'),
+  args: [pawl_exe, synth_exe, match3_exe],
+  env: windowed_env,
+  suite: ['match3-app', 'docs'],
+  timeout: 120,
+)

@@ -152,7 +152,8 @@ TEST(a_released_data_folder_opens_whole_whether_or_not_the_campaign_has_changed)
         Player *player = released_player();
         assert_int_equal(saved_game_latest_stage(&player->profile, 25), 12);
         for (size_t i = 0; i < PAWL_COUNT(games); i++) {
-            player_open(player, (changed ? campaign_stage : classic_stage)(games[i].stage), games[i].stage);
+            int number = games[i].stage;
+            player_open(player, changed ? campaign_stage(number) : classic_stage(number), number);
             assert_int_equal(board_of(player)->turns, games[i].turns);
             hashes[i] = changed ? hashes[i] : hash_of(player);
             assert_int_equal(hash_of(player), hashes[i]);

@@ -29,7 +29,7 @@ expect 1 'line 1: .*script has format version 2' level play "$room" --inputs new
 echo '{"version": 3}' >newer.jsonl
 expect 1 'line 1: .*worked turn has format version 3' stage turns newer.jsonl
 
-stage=$PAWL_SOURCE_DIR/apps/match3/assets/stages/stage_09.json
+stage=$PAWL_SOURCE_DIR/tests/match3/classic/stage_09.json
 jq '.version = 3' "$stage" >newer.json
 expect_issue stage newer.json 1 '$.version' 'stage has format version 3'
 jq '.tiles[0].file = "cake.png" | .blockerTypes[0].hp = 3' "$stage" >stage.json

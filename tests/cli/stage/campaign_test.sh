@@ -37,5 +37,7 @@ refuse 'Too hard to introduce something' '
 refuse 'Gets stuck, or is shuffled once a game' '
   .[] | select(.losses.stuck + .losses.notStarted > 0 or .shuffles >= .games)'
 refuse 'Three stars are not for a tenth to two fifths of its wins' '
-  .[] | select(.stars[2] < .wins / 10 or .stars[2] > .wins * 0.4)'
+  .[5:][] | select(.stars[2] < .wins / 10 or .stars[2] > .wins * 0.4)'
+refuse 'Comes early, but gives three stars to under two fifths of its wins' '
+  .[:5][] | select(.stars[2] < .wins * 0.4)'
 exit $status
