@@ -226,6 +226,26 @@ TEST(a_level_with_several_spawns_starts_at_the_first)
     quit();
 }
 
+static float toe_reach(const MonsterArt *art, float metres)
+{
+    PawlPuppetPose pose = {0};
+    assert_true(pawl_puppet_play(art->puppet, &pose, "walk", metres * art->walk_per_metre, 1));
+    PawlTransform origin = pawl_transform_at(glms_vec3_zero());
+    return pawl_puppet_joint(art->puppet, origin, &pose, "Foot.L").origin.z;
+}
+
+TEST(a_rosters_model_takes_two_steps_in_its_own_height)
+{
+    launch(NULL, NULL);
+    TestPath hero = source_path("docs/examples/platformer/assets/models/hero.glb");
+    MonsterArt art = art_load_model(&(ShooterSpecies){.height = 2, .model = hero.text},
+                                    game->api.host, game->api.scene);
+    assert_non_null(art.puppet);
+    assert_true(fabsf(toe_reach(&art, 0.1f) - toe_reach(&art, 1.1f)) > 0.2f);
+    assert_float_equal(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);
+    pawl_puppet_destroy(art.puppet);
+}
+
 int run_play_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +257,7 @@ int run_play_tests(void)
         GAME_TEST(losing_the_focus_pauses_and_lets_go_of_the_keys),
         GAME_TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one),
         GAME_TEST(a_level_with_several_spawns_starts_at_the_first),
+        GAME_TEST(a_rosters_model_takes_two_steps_in_its_own_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

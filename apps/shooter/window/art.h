@@ -6,8 +6,14 @@
 
 #include <pawl/render.h>
 
+typedef struct MonsterArt {
+    PawlPuppet *puppet;
+    float walk_per_metre; /* seconds of its "walk" clip */
+    float strike_seconds; /* the moment in its "attack" clip at which the blow lands */
+} MonsterArt;
+
 typedef struct Art {
-    PawlPuppet *monsters[SHOOTER_SPECIES_COUNT];
+    MonsterArt monsters[SHOOTER_SPECIES_COUNT];
     PawlPuppet *weapons[SHOOTER_WEAPON_COUNT];
     PawlPuppet *gifts[SHOOTER_GIFT_COUNT];
     PawlPuppet *player, *rocket, *barrel, *note;
@@ -19,5 +25,7 @@ extern const char *const weapon_names[SHOOTER_WEAPON_COUNT];
 /* Prints what is wrong and sets the host's status. Free it either way. */
 bool art_load(Art *art, PawlHost *host, PawlScene *scene);
 void art_free(Art *art);
+/* The part of art_load for a species that has a `model`. */
+MonsterArt art_load_model(const ShooterSpecies *species, PawlHost *host, PawlScene *scene);
 
 #endif

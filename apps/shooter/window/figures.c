@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* The moment in each "attack" clip at which the blow lands. */
-static const float strike_seconds[SHOOTER_SPECIES_COUNT] = {0.3f, 0.5f, 0.6f};
-
 /* Negative for a step that is still to come. */
 static float seconds_since_step(const Presenter *presenter, uint32_t step)
 {
@@ -18,16 +15,17 @@ static float seconds_since_step(const Presenter *presenter, uint32_t step)
 static PawlPuppetPose pose_monster(const Presenter *presenter, const ShooterMonster *monster,
                                    uint32_t slot)
 {
-    const PawlPuppet *puppet = presenter->art.monsters[monster->species];
+    const MonsterArt *art = &presenter->art.monsters[monster->species];
+    const PawlPuppet *puppet = art->puppet;
     const WalkCycle *cycle = &presenter->walk_cycles[slot];
     float in_state = seconds_since_step(presenter, monster->entered);
     PawlPuppetPose pose = {0};
-    pawl_puppet_play(puppet, &pose, "walk", cycle->metres, cycle->pace);
+    pawl_puppet_play(puppet, &pose, "walk", cycle->metres * art->walk_per_metre, cycle->pace);
     if (monster->state == SHOOTER_DEAD) {
         pawl_puppet_play(puppet, &pose, "die", in_state, 1);
         return pose;
     }
-    float strike = strike_seconds[monster->species];
+    float strike = art->strike_seconds;
     pawl_puppet_play(puppet, &pose, "idle", presenter->time + 0.7f * (float)slot, 1 - cycle->pace);
     pawl_puppet_play(puppet, &pose, "flinch", seconds_since(presenter, cycle->hit_at),
                      monster->state == SHOOTER_HURT ? 1 : 0.5f);
@@ -57,7 +55,7 @@ static void draw_monster(const Presenter *presenter, const PawlView *view,
         look.tint = glms_vec3_fill(1 - 0.45f * look.dim);
     }
     PawlPuppetPose pose = pose_monster(presenter, monster, view->entity.index);
-    pawl_scene_draw_puppet(presenter->scene, presenter->art.monsters[monster->species],
+    pawl_scene_draw_puppet(presenter->scene, presenter->art.monsters[monster->species].puppet,
                            pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw), &pose,
                            &look);
     pawl_scene_draw_contact_shadow(presenter->scene, feet,

@@ -62,6 +62,8 @@ typedef struct ShooterSpecies {
     float sight;
     float pain_chance, stagger, pain_cooldown;
     ShooterAttack attack;
+    /* A glTF file among the game's models, fitted to `height`. NULL: the puppet of its name. */
+    const char *model;
 } ShooterSpecies;
 
 extern const ShooterWeapon shooter_weapons[SHOOTER_WEAPON_COUNT];
