@@ -31,7 +31,7 @@ typedef struct Candidates {
 /* A special cannot appear in a held cell, so it takes the pattern's first free one, if any. */
 ALWAYS_INLINE int free_spawn(const Pass *pass, Bitboard cells, int spawn)
 {
-    if (!GENERAL || !has(pass->held, spawn)) {
+    if (!GENERAL || spawn == NO_SLOT || !has(pass->held, spawn)) {
         return spawn;
     }
     return any(cells & ~pass->held) ? first_of(cells & ~pass->held) : NO_SLOT;
