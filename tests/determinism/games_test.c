@@ -134,7 +134,8 @@ TEST(a_snapshot_taken_while_shoving_a_stack_runs_on_in_a_fresh_world)
 
 static void correct_step(PawlRollback *ring, const Reference *reference, uint32_t step)
 {
-    uint32_t players = reference->desc->game == &match_game ? RUN_SEATS : 1;
+    const RunGame *game = reference->desc->game;
+    uint32_t players = game == &match_game || game == &race_game ? RUN_SEATS : 1;
     for (uint32_t seat = 0; seat < players; seat++) {
         assert_true(
             pawl_rollback_set_input(ring, step, seat, &reference->inputs[step].seats[seat], NULL));

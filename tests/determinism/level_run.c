@@ -14,9 +14,8 @@ static const PawlVec3 waypoints[] = {
     {{9, 0, -8}}, {{12, 0, 0}},   {{12, 0, 12}},  {{12, 1.4f, 7}},    {{12, 0, 12}},  {{0, 0, 12}},
 };
 
-bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues)
+bool run_open_sim(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues)
 {
-    desc.kinds = run->kinds = shooter_kinds_create(NULL);
     desc.level = run->level = pawl_level_load(path, run->kinds, issues);
     desc.seed = 1;
     if (!run->level) {
@@ -30,6 +29,12 @@ bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *
     }
     run->stepper = pawl_sim_stepper(run->sim);
     return true;
+}
+
+bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues)
+{
+    desc.kinds = run->kinds = shooter_kinds_create(NULL);
+    return run_open_sim(run, path, desc, issues);
 }
 
 static bool open_level(Run *run, const char *path, PawlIssues *issues)

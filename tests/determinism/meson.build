@@ -1,11 +1,11 @@
 runs_dep = declare_dependency(
   link_with: static_library(
     'runs',
-    files('level_run.c', 'match_run.c', 'runs.c', 'stage_run.c'),
-    dependencies: [match3_dep, shooter_dep],
+    files('level_run.c', 'match_run.c', 'race_run.c', 'runs.c', 'stage_run.c'),
+    dependencies: [match3_dep, racing_dep, shooter_dep],
   ),
   include_directories: include_directories('.'),
-  dependencies: [match3_dep, shooter_dep],
+  dependencies: [match3_dep, racing_dep, shooter_dep],
 )
 
 golden = executable('golden', 'golden.c', dependencies: [runs_dep, host_modes_dep])

@@ -23,6 +23,7 @@ const RunDesc runs[RUN_COUNT] = {
     {"terrain", "dunes.json", &level_game, 1500, SAW_TURN | SAW_FALL | SAW_SLANT},
     {"terrain_chase", "dunes.json", &level_game, 1500, SAW_SLANT | SAW_CHASE, .monsters = true,
      .capsule = true},
+    {"race", "circuit.json", &race_game, 3600, SAW_WHOLE_RACE},
 };
 
 bool run_open(Run *run, const RunDesc *desc, const char *folder, PawlError *error)

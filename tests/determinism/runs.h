@@ -77,18 +77,29 @@ enum {
     SAW_WHOLE_MATCH = (1 << 6) - 1,
 };
 
+/* A race's bits. */
+enum {
+    SAW_HANDING_BACK = 1 << 0,
+    SAW_CRASH = 1 << 1,
+    SAW_TERRAIN = 1 << 2,
+    SAW_RECOVERY = 1 << 3,
+    SAW_FINISH = 1 << 4,
+    SAW_WHOLE_RACE = (1 << 5) - 1,
+};
+
 /* A stage's bits are its five specials, each swapped with each. */
 #define SAW_EVERY_COMBINATION ((1U << PAWL_SPECIAL_COUNT * PAWL_SPECIAL_COUNT) - 1)
 /* A modern stage's are the kinds of event that version 2 adds. */
 #define SAW_EVERY_MODERN_EVENT ((1U << PAWL_TURN_KIND_COUNT) - (1U << PAWL_TURN_TAP))
 
-extern const RunGame level_game, match_game, stage_game, modern_stage_game;
+extern const RunGame level_game, match_game, race_game, stage_game, modern_stage_game;
 
-/* For the first two. `desc` needs no level, kinds or seed. */
+/* For games of levels. `desc` needs no level or seed, and for the shooter no kinds. */
+bool run_open_sim(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues);
 bool run_open_shooter(Run *run, const char *path, PawlSimDesc desc, PawlIssues *issues);
 PawlRecorder *run_record_sim(Run *run, PawlError *error);
 
-enum { RUN_COUNT = 13 };
+enum { RUN_COUNT = 14 };
 extern const RunDesc runs[RUN_COUNT];
 
 /* `folder` is this one. Close the run after a failure too. */

@@ -2,8 +2,9 @@
 #include "windowed.h"
 
 #include <signal.h>
+#include <string.h>
 
-static const char *walk, *menus, *platformer, *platformer_tool;
+static const char *walk, *menus, *platformer, *platformer_tool, *racing, *racing_tool;
 static TestPath data;
 
 /* In a small window, with `data` as its data folder. `first` and `second` may be NULL. */
@@ -101,6 +102,24 @@ TEST(the_starter_game_records_a_replay_that_it_and_its_tool_play_back)
     stop(&game, 0);
 }
 
+TEST(the_racing_starter_records_its_track_and_has_no_commands_for_walking)
+{
+    GameProcess game;
+    TestPath replay = scratch_path("race.json");
+    data = scratch_path("races");
+    start(&game, racing, source_path("tests/determinism/content/circuit.json").text,
+          pawl_path("--record=%s", replay.text).text);
+    xdotool("key m keydown w sleep 0.3 keyup w key F11 Escape");
+    game_expect(&game, "screen: paused");
+    stop(&game, SIGTERM);
+    run_tool("%s replay verify %s", racing_tool, replay.text);
+    assert_settings_hold("\"throttle\"");
+    PawlBuffer text = {0};
+    assert_true(pawl_file_read(pawl_path_join(data.text, PAWL_SETTINGS_FILE).text, &text, NULL));
+    assert_null(strstr(text.data, "\"jump\""));
+    pawl_buffer_free(&text);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -109,14 +128,17 @@ int main(int argc, char **argv)
         cmocka_unit_test(the_starter_game_loads_what_it_saved_in_an_earlier_run),
         cmocka_unit_test(the_starter_game_keeps_its_own_setting_and_its_own_action_rebound),
         cmocka_unit_test(the_starter_game_records_a_replay_that_it_and_its_tool_play_back),
+        cmocka_unit_test(the_racing_starter_records_its_track_and_has_no_commands_for_walking),
     };
-    if (argc != 5) {
+    if (argc != 7) {
         return 2;
     }
     walk = argv[1];
     menus = argv[2];
     platformer = argv[3];
     platformer_tool = argv[4];
+    racing = argv[5];
+    racing_tool = argv[6];
     display_start();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,11 @@ static PawlVec3 laid_on(PawlVec3 vector, PawlVec3 normal)
     return pawl_vec3_along(vector, normal, -glms_vec3_dot(vector, normal));
 }
 
+static PawlVec3 nose_on(const Car *car, PawlVec3 normal)
+{
+    return pawl_vec3_direction(laid_on(pawl_direction(car->yaw, 0), normal));
+}
+
 void car_place(Car *car, const Track *track, float s, float lateral, float drop)
 {
     Section road = track_section(track, s);
@@ -110,7 +115,7 @@ static float tyre_curve(float slip, float peak, float tail)
 
 static void grip_road(Car *car, Pedals pedals, const Ground *ground)
 {
-    PawlVec3 nose = pawl_vec3_direction(laid_on(pawl_direction(car->yaw, 0), ground->normal));
+    PawlVec3 nose = nose_on(car, ground->normal);
     PawlVec3 side = glms_vec3_cross(ground->normal, nose);
     float along = glms_vec3_dot(car->velocity, nose), across = glms_vec3_dot(car->velocity, side);
     float spin = car->wheel_speed - along;
@@ -209,27 +214,32 @@ static Section follow_road(Car *car, const Track *track)
     return road;
 }
 
+/* Of gravity only the downhill part is left. The tyres stay down over a crest for as long as the
+ * rest of it can hold them there. */
+static void rest_on(Car *car, PawlVec3 normal)
+{
+    float rising = pawl_max(glms_vec3_dot(car->velocity, normal) - gravity * dt, 0);
+    car->velocity.y -= gravity * dt;
+    car->velocity = pawl_vec3_along(laid_on(car->velocity, normal), normal, rising);
+    car->up = pawl_vec3_direction(glms_vec3_lerp(car->up, normal, 0.25f));
+}
+
 void car_step(Car *car, const PawlSim *sim, Pedals pedals)
 {
     Section road = track_section(racing_track(sim), car->s);
     Ground ground = find_ground(car, sim, &road);
-    float along = glms_vec3_dot(car->velocity, pawl_direction(car->yaw, 0));
     car->grounded = car->position.y - ground.height <= RIDE_HEIGHT + 0.45f;
     car->steer = towards(car->steer, pedals.steer, steering_rate * dt);
-    spin_wheels(car, pedals, along);
     if (car->grounded) {
-        PawlVec3 fall = laid_on(pawl_vec3(0, -gravity * dt, 0), ground.normal);
-        float sinking = pawl_min(glms_vec3_dot(car->velocity, ground.normal), 0);
-        car->velocity =
-            pawl_vec3_along(glms_vec3_add(car->velocity, fall), ground.normal, -sinking);
-        /* The tyres stay down over a crest, for as long as gravity can hold them there. */
-        float rising = pawl_min(glms_vec3_dot(car->velocity, ground.normal), gravity * dt);
-        car->velocity = pawl_vec3_along(car->velocity, ground.normal, -rising);
-        car->up = pawl_vec3_direction(glms_vec3_lerp(car->up, ground.normal, 0.25f));
-        turn(car, pedals, along);
-        grip_road(car, pedals, &ground);
+        rest_on(car, ground.normal);
     } else {
         car->velocity.y -= gravity * dt;
+    }
+    float along = glms_vec3_dot(car->velocity, nose_on(car, ground.normal));
+    spin_wheels(car, pedals, along);
+    if (car->grounded) {
+        turn(car, pedals, along);
+        grip_road(car, pedals, &ground);
     }
     car->velocity =
         glms_vec3_scale(car->velocity, 1 - pawl_min(drag * glms_vec3_norm(car->velocity) * dt, 1));

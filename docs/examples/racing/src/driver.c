@@ -41,10 +41,10 @@ static float pace_of(const Track *track, const Car *car, float speed)
     return sqrtf(least);
 }
 
-/* Beside the nearest car in its way, on the roomier side. */
+/* Beside the nearest car in its way, on the roomier side; with none, back toward the middle. */
 static float lane_of(const PawlSim *sim, const Car *car)
 {
-    float nearest = 22, lane = 0;
+    float nearest = 22, lane = car->lateral / 2;
     for (uint32_t number = 0; number < CAR_COUNT; number++) {
         const Car *other = racing_entrant(sim, number).car;
         if (!other || other == car) {

@@ -203,7 +203,7 @@ void look_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera)
     chase->yaw = pawl_lerp_angle(chase->yaw, pose.yaw + swing, ease);
     chase->pitch = pawl_lerp(chase->pitch, -glms_vec3_dot(car->up, nose), ease / (2 - ease));
     chase->speed = pawl_lerp(chase->speed, speed, ease);
-    chase->follow.distance = 6.8f;
+    chase->follow.distance = game->seat_count == 2 ? 8.5f : 6.8f; /* whose views are not tall */
     const PawlPose behind = {
         .position = pose.position, .yaw = chase->yaw, .pitch = chase->pitch + 0.07f};
     PawlVec3 eye =
@@ -215,7 +215,7 @@ void look_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera)
     *camera =
         (PawlCamera){.position = eye,
                      .yaw = chase->yaw + pull,
-                     .pitch = chase->pitch - 0.2f,
+                     .pitch = chase->pitch - 0.39f + 0.16f * camera->field_of_view,
                      .field_of_view = camera->field_of_view * (0.85f + 0.004f * chase->speed)};
 }
 

@@ -142,8 +142,8 @@ void build_road(PawlMeshBuilder *pen, const PawlSim *sim)
     for (PawlVertex *vertex = pen->vertices; vertex < pen->vertices + pen->vertex_count; vertex++) {
         PawlVec3 at = vertex->position;
         vertex->uv = pawl_vec2(at.x + 0.6f * at.y, at.z - 0.8f * at.y);
-        /* The texture is sandy, and this takes its colour out. */
-        vertex->color = glms_vec3_mul(vertex->color, pawl_vec3(1.6f, 2.3f, 4.2f));
+        /* The texture is dark and sandy, which this undoes. */
+        vertex->color = glms_vec3_mul(vertex->color, pawl_vec3(2.6f, 4.2f, 8));
     }
 }
 
