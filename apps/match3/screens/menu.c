@@ -54,7 +54,11 @@ static bool draw_title_line(App *app, const PawlElement *element, bool first)
     } else {
         pawl_format(line.text, sizeof line.text, "%s", gap ? gap + 1 : title);
     }
-    return screens_draw_with_text(&app->screens, element, line.text);
+    screens_draw_with_text(&app->screens, element, line.text);
+    if (!first) {
+        pawl_canvas_mark_backdrop(app->host->canvas); /* the emblems and the title never change */
+    }
+    return true;
 }
 
 static bool draw_element(App *app, PawlElement *element)
