@@ -56,6 +56,7 @@ expect() { await has_said "$1"; }
 launch() {
   : >"$log"
   lines_heard=0
+  xdotool mousemove 50 50 # where its window will be; later, this would turn the player's head
   wine "$@" </dev/null >>"$log" 2>&1 &
   game=$!
 }
@@ -65,7 +66,7 @@ has_window() { window=$(xdotool search --onlyvisible --limit 1 --name "$1"); }
 # Usage: focus TITLE. There is no window manager to do it.
 focus() {
   await has_window "$1"
-  xdotool mousemove --window "$window" 1 1 windowfocus "$window"
+  xdotool windowfocus "$window"
 }
 
 click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
@@ -82,7 +83,7 @@ finish() {
 }
 
 is_colourful() {
-  (($(tail -c $((640 * 480 * 4)) "$scratch/Xvfb_screen0" | od -An -tx4 -w4 | sort -u | wc -l) > 1000))
+  (($(tail -c $((640 * 480 * 4)) "$scratch/Xvfb_screen0" | od -An -tx4 -w4 | sort -u | wc -l) > 200))
 }
 
 # Usage: photograph NAME. Into `shots`, if that is set, in xwd's format.

@@ -32,6 +32,7 @@ if racing_bridge_dep.found()
     'racing',
     files('hud.c', 'look.c', 'main.c', 'road.c'),
     dependencies: [racing_dep, racing_bridge_dep],
+    win_subsystem: 'windows', # which opens no console there
     install: meson.project_name() == 'racing', # and not as one of Pawl's examples
   )
 endif

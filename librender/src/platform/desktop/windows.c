@@ -39,9 +39,8 @@ bool pawl_system_open_url(const char *url)
 {
     enum { LAST_ERROR_CODE = 32 };
     WideText wide = widen(url);
-    return wide.text[0] &&
-           (INT_PTR)ShellExecuteW(NULL, L"open", wide.text, NULL, NULL, SW_SHOWNORMAL) >
-               LAST_ERROR_CODE;
+    return wide.text[0] && (INT_PTR)ShellExecuteW(NULL, L"open", wide.text, NULL, NULL,
+                                                  SW_SHOWNORMAL) > LAST_ERROR_CODE;
 }
 
 /* Standard error is a temporary file of ours, which goes when the program does. */
