@@ -1,5 +1,7 @@
 #include "groups.h"
 
+#include "session/protocol.h"
+
 /* The first joiner's game goes wrong at step 300. */
 static Party *plant_desync(const PawlLinkRoute *route)
 {
@@ -80,6 +82,14 @@ TEST(the_replay_of_a_desync_shows_a_sound_game_the_step_and_field)
     expect_healed(party);
 }
 
+TEST(the_replay_of_a_desync_is_offered_for_one_update)
+{
+    Party *party = plant_desync(&bad_route);
+    party_frame(party);
+    assert_null(pawl_session_desync_replay(party->members[1].session));
+    expect_healed(party);
+}
+
 TEST(a_desync_is_named_though_the_host_no_longer_has_its_step)
 {
     Party *party = plant_desync(&(PawlLinkRoute){.round_trip = 0.1});
@@ -101,6 +111,19 @@ TEST(a_game_that_keeps_going_wrong_costs_the_host_one_state_a_second)
     }
     assert_in_range(party->host->status->desyncs, 5, 12);
     expect_healed(party);
+}
+
+TEST(a_joiner_that_does_not_play_yet_cannot_ask_for_more_states)
+{
+    Party *party = party_host(2, (PawlSessionDesc){0});
+    Member *joiner = party_join(party, NULL, (PawlSessionDesc){0});
+    joiner->is_mute = true;
+    party_run(party, 0.5);
+    const uint8_t message[] = {MESSAGE_DESYNC, 1, 0, 0};
+    joiner->transport.send(joiner->transport.user, 1, message, sizeof message, true);
+    party_run(party, 0.2);
+    assert_string_equal(joiner->status->error.message, "a message is malformed");
+    party_destroy(party);
 }
 
 TEST(a_host_that_loads_another_state_takes_everyone_with_it)
@@ -125,8 +148,10 @@ int desync_tests(void)
         cmocka_unit_test(a_planted_desync_is_named_at_both_ends_and_healed),
         cmocka_unit_test(healing_loses_no_input),
         cmocka_unit_test(the_replay_of_a_desync_shows_a_sound_game_the_step_and_field),
+        cmocka_unit_test(the_replay_of_a_desync_is_offered_for_one_update),
         cmocka_unit_test(a_desync_is_named_though_the_host_no_longer_has_its_step),
         cmocka_unit_test(a_game_that_keeps_going_wrong_costs_the_host_one_state_a_second),
+        cmocka_unit_test(a_joiner_that_does_not_play_yet_cannot_ask_for_more_states),
         cmocka_unit_test(a_host_that_loads_another_state_takes_everyone_with_it),
     };
     return cmocka_run_group_tests_name("desync", tests, NULL, NULL);

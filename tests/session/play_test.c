@@ -128,6 +128,21 @@ TEST(everyone_is_told_each_player_s_ping)
     party_end_in_agreement(party);
 }
 
+TEST(a_ping_is_the_link_s_and_not_the_time_between_slow_frames)
+{
+    Party *party = three_playing(&(PawlLinkRoute){.round_trip = 0.09});
+    party->host->frames_a_turn = 5;
+    party->members[1].frames_a_turn = 6;
+    party_run(party, 5);
+    double sum = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        party_frame(party);
+        sum += party->members[1].status->ping;
+    }
+    assert_near(sum / 300, 90, 20);
+    party_end_in_agreement(party);
+}
+
 TEST(the_host_sets_the_rate_of_steps)
 {
     Party *party = party_host(2, (PawlSessionDesc){.steps_per_second = 20});
@@ -349,6 +364,7 @@ int play_tests(void)
         cmocka_unit_test(an_input_counts_after_its_delay),
         cmocka_unit_test(joiners_keep_the_host_s_time_though_their_clocks_drift),
         cmocka_unit_test(everyone_is_told_each_player_s_ping),
+        cmocka_unit_test(a_ping_is_the_link_s_and_not_the_time_between_slow_frames),
         cmocka_unit_test(the_host_sets_the_rate_of_steps),
         cmocka_unit_test(peers_that_draw_five_frames_a_second_lose_no_input),
         cmocka_unit_test(a_frozen_peer_holds_nobody_up_and_catches_up),

@@ -46,6 +46,25 @@ TEST(a_world_can_change_again_while_joiners_are_getting_it)
     party_end_in_agreement(party);
 }
 
+TEST(a_joiner_that_slept_through_several_worlds_builds_one_an_update)
+{
+    Party *party = party_host(2, (PawlSessionDesc){0});
+    Member *joiner = party_join(party, NULL, (PawlSessionDesc){0});
+    party_run(party, 1);
+    joiner->frozen_until = party->time + 2;
+    for (uint32_t trophies = 1; trophies <= 5; trophies++) {
+        change_world(party, "the pond", trophies);
+        party_run(party, 0.2);
+    }
+    while (joiner->status->worlds == 1) {
+        party_frame(party);
+    }
+    assert_int_equal(joiner->status->worlds, 2);
+    party_run(party, 1);
+    assert_int_equal(joiner->rink.arena->trophies, 5);
+    party_end_in_agreement(party);
+}
+
 TEST(a_player_who_is_slow_to_load_is_waited_for_only_so_long)
 {
     Party *party = party_host(3, (PawlSessionDesc){0});
@@ -237,6 +256,7 @@ int world_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_starts_the_next_world_together_from_the_host_s_state),
         cmocka_unit_test(a_world_can_change_again_while_joiners_are_getting_it),
+        cmocka_unit_test(a_joiner_that_slept_through_several_worlds_builds_one_an_update),
         cmocka_unit_test(a_player_who_is_slow_to_load_is_waited_for_only_so_long),
         cmocka_unit_test(
             a_world_with_other_seats_or_too_much_content_is_refused_and_the_old_one_goes_on),

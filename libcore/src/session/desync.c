@@ -54,7 +54,6 @@ static void start_healing(HashCheck *check, PawlSession *session, PawlPeer host,
     check->kept_step = pawl_timeline_state(timeline, step) ? step : timeline->confirmed;
     const PawlState *own = pawl_timeline_state(timeline, check->kept_step);
     check->kept = own ? pawl_state_clone(own, NULL) : NULL;
-    pawl_recorder_destroy(session->desync_replay);
     session->desync_replay = record_past(timeline, check->kept_step);
 
     PawlBuffer *message = pawl_session_begin(session, MESSAGE_DESYNC);

@@ -128,7 +128,7 @@ static void advance(PawlSession *session, double elapsed)
     uint32_t roster_version = host->roster_version;
     for (Guest *guest = host->guests; guest < host->guests + MOST_GUESTS; guest++) {
         if (guest->peer) {
-            pawl_guest_serve(host, guest);
+            pawl_guest_serve(host, guest, elapsed);
         }
     }
     if (roster_version != host->roster_version) {

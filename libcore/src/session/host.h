@@ -26,7 +26,8 @@ typedef struct Guest {
     uint32_t agreed;              /* the last step at which its hash was the host's */
     uint32_t ping;
     uint16_t stamp;
-    double stamp_at;
+    double stamp_at; /* when it came */
+    uint32_t stamps; /* in this update */
     Pacer pacer;
 
     ParcelSender parcels;
@@ -87,7 +88,7 @@ void pawl_host_admit(Host *host, const Stranger *stranger, Reader *in);
 void pawl_guest_send_world(Host *host, Guest *guest);
 void pawl_guest_receive(Host *host, Guest *guest, Reader *in);
 /* Sends what is due of the roster and parcels, or drops a guest that has timed out. */
-void pawl_guest_serve(Host *host, Guest *guest);
+void pawl_guest_serve(Host *host, Guest *guest, double elapsed);
 void pawl_guest_send_inputs(Host *host, Guest *guest, bool has_stepped);
 
 #endif

@@ -2,6 +2,7 @@
  */
 #include "host.h"
 #include "snapshot.h"
+#include "time_sync.h"
 
 #include <string.h>
 
@@ -53,6 +54,7 @@ static bool receive_inputs(Host *host, Guest *guest, Reader *in, PawlError *erro
     Timeline *timeline = host->session.timeline;
     guest->stamp = (uint16_t)pawl_get_fixed(in, 2);
     guest->stamp_at = host->session.time;
+    guest->stamps++;
     guest->ping = (uint32_t)pawl_get_varint(in, HIGHEST_PING);
     raise_to(&guest->agreed, (uint32_t)pawl_get_varint(in, timeline->confirmed));
     uint32_t least = (uint32_t)pawl_get_varint(in, pawl_timeline_known(timeline));
@@ -73,7 +75,7 @@ static void receive_desync(Host *host, Guest *guest, Reader *in)
 {
     uint32_t step = (uint32_t)pawl_get_varint(in, HIGHEST_STEP);
     uint32_t wanted = (uint32_t)pawl_get_varint(in, HIGHEST_STEP);
-    reader_require(in, guest->stage != GUEST_BUILDING);
+    reader_require(in, guest->stage == GUEST_PLAYING); /* no other has been sent a hash */
     if (!in->failed && !guest->wants_snapshot) {
         host->session.status.desyncs++;
         host->session.status.desync = (PawlDesync){.step = step};
@@ -204,9 +206,11 @@ static bool send_snapshot(Host *host, Guest *guest, PawlError *error)
     return true;
 }
 
-void pawl_guest_serve(Host *host, Guest *guest)
+void pawl_guest_serve(Host *host, Guest *guest, double elapsed)
 {
     PawlSession *session = &host->session;
+    guest->stamp_at -= pawl_time_waited(elapsed, guest->stamps);
+    guest->stamps = 0;
     PawlError error = {.message = "nothing was heard for too long"};
     double silence = guest_silence(host, guest);
     if (guest->stage == GUEST_PLAYING && silence < QUIET_SECONDS && is_left_behind(host, guest)) {

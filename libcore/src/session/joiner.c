@@ -137,7 +137,6 @@ static void play(Joiner *joiner, double elapsed)
 {
     PawlSession *session = &joiner->session;
     pawl_time_sync_advance(&joiner->time_sync, session, elapsed);
-    session->status.ping = (uint32_t)(joiner->time_sync.round_trip * 1000 + 0.5);
     pawl_session_correct(session);
     pawl_hash_check_run(&joiner->hash_check, session, joiner->host, joiner->world_number);
     if (joiner->hash_check.agreed == session->timeline->last_step) {

@@ -48,10 +48,8 @@ static void leave_world(Joiner *joiner)
 {
     PawlSession *session = &joiner->session;
     pawl_timeline_destroy(session->timeline);
-    pawl_recorder_destroy(session->desync_replay);
     pawl_hash_check_clear(&joiner->hash_check);
     session->timeline = NULL;
-    session->desync_replay = NULL;
     session->clock = 0;
     session->catching_up = false;
     session->status.phase = PAWL_SESSION_LOADING;

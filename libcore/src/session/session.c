@@ -107,19 +107,29 @@ static double pass_time(PawlSession *session, double seconds)
     return elapsed;
 }
 
+/* It stops at a new world or state, so that a run of those cannot keep a frame. */
+static void receive_events(PawlSession *session)
+{
+    PawlSessionStatus *status = &session->status;
+    const uint32_t worlds = status->worlds;
+    PawlTransportEvent event = {0};
+    for (int i = 0; i < MOST_EVENTS_AN_UPDATE && is_open(session) && status->worlds == worlds &&
+                    !status->jumped && session->transport.poll(session->transport.user, &event);
+         i++) {
+        status->bytes_received += event.type == PAWL_PEER_MESSAGE ? event.size : 0;
+        session->role->receive(session, &event);
+    }
+}
+
 bool pawl_session_update(PawlSession *session, double seconds)
 {
     PAWL_STANDARD_FLOATS;
     session->status.corrected_steps = 0;
     session->status.jumped = false;
+    pawl_recorder_destroy(session->desync_replay);
+    session->desync_replay = NULL;
     double elapsed = pass_time(session, seconds);
-    PawlTransportEvent event = {0};
-    for (int i = 0; i < MOST_EVENTS_AN_UPDATE && is_open(session) &&
-                    session->transport.poll(session->transport.user, &event);
-         i++) {
-        session->status.bytes_received += event.type == PAWL_PEER_MESSAGE ? event.size : 0;
-        session->role->receive(session, &event);
-    }
+    receive_events(session);
     if (is_open(session)) {
         session->role->advance(session, elapsed);
     }
