@@ -65,6 +65,14 @@ static void collect(void *text, PawlLogLevel level, const char *message)
     pawl_buffer_print(text, "%s: %s;", pawl_log_level_name(level), message);
 }
 
+TEST(the_log_passes_no_command_on_to_a_terminal)
+{
+    PawlBuffer text = {0};
+    pawl_log(&(PawlLog){.write = collect, .user = &text}, PAWL_LOG_INFO, "\x1b[2J\xc2\x9bH\a\t£");
+    assert_string_equal(text.data, "info:  [2J  H \t£;");
+    pawl_buffer_free(&text);
+}
+
 TEST(the_log_drops_low_levels_and_keeps_a_message_on_one_line)
 {
     PawlBuffer text = {0};
@@ -109,6 +117,7 @@ int messages_tests(void)
         cmocka_unit_test(issues_past_the_limit_are_counted_and_warnings_do_not_crowd_out_errors),
         cmocka_unit_test(running_out_of_memory_goes_before_the_errors_that_it_may_have_caused),
         cmocka_unit_test(an_error_is_not_lost_when_memory_runs_out),
+        cmocka_unit_test(the_log_passes_no_command_on_to_a_terminal),
         cmocka_unit_test(the_log_drops_low_levels_and_keeps_a_message_on_one_line),
         cmocka_unit_test(a_near_miss_is_the_closest_name_within_a_slip_or_two),
     };
