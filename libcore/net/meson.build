@@ -35,6 +35,7 @@ else
     if host_machine.system() == 'windows'
       net_packages += cc.find_library('ws2_32')
     endif
+    net_args += '-D_DEFAULT_SOURCE' # for the flags of a network interface
     net_args += ['-DWITH_UDP=@0@'.format(with_udp.to_int()), '-DWITH_WEBSOCKET=@0@'.format(with_websocket.to_int())]
   else
     net_sources += files('src/system/none.c')

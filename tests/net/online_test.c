@@ -269,6 +269,8 @@ TEST(a_level_from_a_peer_is_checked_as_a_file_is)
         {HEADING, "{'brushes':", "line 1"},
         {HEADING, "{'version':99}", "version"},
         {HEADING, LEVEL("", ",{'type':'dragon','at':[0,0,0]}"), "dragon"},
+        {HEADING, LEVEL("'terrains':[{'image':'a.png','size':[9,1,9]}],", ""), "read only for"},
+        {HEADING, LEVEL("'meshes':[{'model':'a.glb'}],", ""), "read only for"},
     };
     for (size_t i = 0; i < PAWL_COUNT(cases); i++) {
         assert_contains(refusal_of(cases[i][0], cases[i][1]).text, cases[i][2]);
@@ -285,6 +287,9 @@ TEST(a_level_from_a_peer_names_no_file_outside_the_assets)
         LEVEL("'materials':{'m':{'orm':'%s'}},", ""),
         LEVEL("'materials':{'m':{'frames':['a.png','%s']}},", ""),
         LEVEL("'materials':{'m':{'switchedFrames':['%s']}},", ""),
+        LEVEL("'meshes':[{'model':'%s','vertices':[[0,0,0],[0,0,1],[1,0,0]],"
+              "'triangles':[[0,1,2]]}],",
+              ""),
         LEVEL("", ",{'type':'crate','at':[2,1,0],'model':'%s'}"),
         LEVEL("", ",{'type':'exit','at':[2,1,0],'size':[1,1,1],'next':'%s'}"),
         LEVEL("", ",{'type':'template','name':'t','kind':'crate','properties':{'model':'%s'}}"),

@@ -250,6 +250,25 @@ TEST(a_port_in_use_is_named)
     close(holder);
 }
 
+/* Waits that double would make 7 calls in the time. */
+TEST(a_joiner_keeps_calling_a_host_that_has_yet_to_answer)
+{
+    int silent = socket(AF_INET, SOCK_DGRAM, 0);
+    struct sockaddr_in address = loopback(0);
+    socklen_t size = sizeof address;
+    assert_int_equal(bind(silent, (struct sockaddr *)&address, size), 0);
+    assert_int_equal(getsockname(silent, (struct sockaddr *)&address, &size), 0);
+    End guest = join("", ntohs(address.sin_port), 10);
+    char datagram[256];
+    for (int calls = 0; calls < 8; pawl_sleep(0.01)) {
+        poll_end(&guest);
+        assert_int_equal(guest.disconnections, 0);
+        calls += recv(silent, datagram, sizeof datagram, MSG_DONTWAIT) > 0;
+    }
+    close_end(&guest);
+    close(silent);
+}
+
 TEST(hosting_leaves_the_programs_signals_alone)
 {
     struct sigaction action;
@@ -445,6 +464,7 @@ int main(void)
         cmocka_unit_test(what_is_no_address_is_refused_with_its_cause),
         cmocka_unit_test(a_host_refuses_to_listen_on_what_is_no_address),
         cmocka_unit_test(a_port_in_use_is_named),
+        cmocka_unit_test(a_joiner_keeps_calling_a_host_that_has_yet_to_answer),
         cmocka_unit_test(hosting_leaves_the_programs_signals_alone),
         cmocka_unit_test(nothing_is_served_over_http),
         cmocka_unit_test(a_message_in_several_frames_arrives_whole),

@@ -1,5 +1,6 @@
 /* The carriers of this build. One of native.c, page.c and none.c defines these, and also
- * pawl_net_can_host and pawl_net_can_join. What they put in `links` is freed with it. */
+ * pawl_net_own_addresses, pawl_net_can_host and pawl_net_can_join. What they put in `links` is
+ * freed with it. */
 #ifndef PAWL_NET_CARRIERS_H
 #define PAWL_NET_CARRIERS_H
 

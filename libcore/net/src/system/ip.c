@@ -2,6 +2,7 @@
 
 #include <pawl/core/allocator.h>
 #include <pawl/core/text.h>
+#include <pawl/net/sockets.h>
 
 #include <errno.h>
 #include <pthread.h>
@@ -15,6 +16,8 @@
 #define FAULT(name) WSA##name
 #else
 #include <arpa/inet.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <sys/socket.h>
 #define LAST_FAULT errno
@@ -32,6 +35,52 @@ bool pawl_ip_parse(const char *text, uint32_t *ip)
 {
     return inet_pton(AF_INET, text, ip) == 1;
 }
+
+static void add_address(PawlNetAddresses *found, const struct sockaddr *any, unsigned long flags)
+{
+    if (any && any->sa_family == AF_INET && (flags & (IFF_UP | IFF_LOOPBACK)) == IFF_UP &&
+        found->count < PAWL_COUNT(found->items)) {
+        struct sockaddr_in address;
+        memcpy(&address, any, sizeof address);
+        pawl_format(found->items[found->count++], sizeof found->items[0], "%s",
+                    pawl_ip_text(address.sin_addr.s_addr).text);
+    }
+}
+
+#ifdef _WIN32
+PawlNetAddresses pawl_net_own_addresses(void)
+{
+    PawlNetAddresses found = {0};
+    WSADATA library;
+    if (WSAStartup(MAKEWORD(2, 2), &library) != 0) {
+        return found;
+    }
+    INTERFACE_INFO list[32];
+    DWORD size = 0;
+    SOCKET any = socket(AF_INET, SOCK_DGRAM, 0);
+    if (WSAIoctl(any, SIO_GET_INTERFACE_LIST, NULL, 0, list, sizeof list, &size, NULL, NULL) == 0) {
+        for (size_t i = 0; i < size / sizeof *list; i++) {
+            add_address(&found, &list[i].iiAddress.Address, list[i].iiFlags);
+        }
+    }
+    closesocket(any);
+    WSACleanup();
+    return found;
+}
+#else
+PawlNetAddresses pawl_net_own_addresses(void)
+{
+    PawlNetAddresses found = {0};
+    struct ifaddrs *list = NULL;
+    if (getifaddrs(&list) == 0) {
+        for (const struct ifaddrs *item = list; item; item = item->ifa_next) {
+            add_address(&found, item->ifa_addr, item->ifa_flags);
+        }
+        freeifaddrs(list);
+    }
+    return found;
+}
+#endif
 
 bool pawl_fail_to_listen(PawlError *error, const char *protocol, uint32_t ip, uint16_t port)
 {

@@ -8,6 +8,11 @@ static bool refuse(PawlError *error)
                      "option \"net\"");
 }
 
+PawlNetAddresses pawl_net_own_addresses(void)
+{
+    return (PawlNetAddresses){0};
+}
+
 bool pawl_net_can_host(void)
 {
     return false;

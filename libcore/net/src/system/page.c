@@ -27,6 +27,11 @@ typedef struct Page {
     EMSCRIPTEN_WEBSOCKET_T socket;
 } Page;
 
+PawlNetAddresses pawl_net_own_addresses(void)
+{
+    return (PawlNetAddresses){0};
+}
+
 bool pawl_net_can_host(void)
 {
     return false;

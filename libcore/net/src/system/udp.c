@@ -6,6 +6,7 @@
 #include "native.h"
 
 #include <enet/enet.h>
+#include <enet/utility.h>
 #include <string.h>
 
 enum {
@@ -16,6 +17,7 @@ enum {
     HANDSHAKE_MILLISECONDS = 3000,
     SILENCE_MILLISECONDS = 10 * 60 * 1000, /* a session gives up sooner */
     FIRST_RETRY_MILLISECONDS = 150,
+    LONGEST_RETRY_MILLISECONDS = 500,
 };
 
 typedef struct Udp {
@@ -160,6 +162,16 @@ static void bound_peers(Udp *udp)
     }
 }
 
+/* ENet doubles the wait before each call, and so would find a host that starts late much later. */
+static void keep_calling(ENetPeer *peer)
+{
+    ENetList *sent = &peer->sentReliableCommands;
+    if (peer->state == ENET_PEER_STATE_CONNECTING && !enet_list_empty(sent)) {
+        ENetOutgoingCommand *call = enet_list_front(sent);
+        call->roundTripTimeout = ENET_MIN(call->roundTripTimeout, LONGEST_RETRY_MILLISECONDS / 2);
+    }
+}
+
 static void service(Carrier *carrier)
 {
     Udp *udp = (Udp *)carrier;
@@ -174,6 +186,7 @@ static void service(Carrier *carrier)
     }
     finish_closing(udp);
     bound_peers(udp);
+    keep_calling(udp->host->peers);
 }
 
 static void flush(Carrier *carrier)

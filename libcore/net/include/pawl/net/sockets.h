@@ -43,6 +43,15 @@ PawlTransport pawl_net_transport(PawlNet *net);
 /* The one that it listens on, or joins. */
 uint16_t pawl_net_port(const PawlNet *net);
 
+typedef struct PawlNetAddresses {
+    char items[4][16]; /* "192.168.1.20" */
+    uint32_t count;
+} PawlNetAddresses;
+
+/* This machine's IPv4 addresses on its networks, for a host to show. Nothing is sent to find them,
+ * so a router's public address is not among them. */
+PawlNetAddresses pawl_net_own_addresses(void);
+
 /* What this build can do, for a menu. A page cannot host. */
 bool pawl_net_can_host(void);
 bool pawl_net_can_join(void);
