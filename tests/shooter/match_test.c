@@ -1,6 +1,8 @@
 /* The rules of co-op and deathmatch. */
 #include "arena.h"
 
+extern const PawlComponent shooter_contender_component;
+
 enum { SEATS = 3, SECOND = PAWL_STEPS_PER_SECOND };
 
 typedef struct Match {
@@ -180,6 +182,42 @@ TEST(a_partner_comes_back_on_its_own_side_of_the_level)
     world_close(&match.world);
 }
 
+static float take_over(Match *match)
+{
+    hold(match, 0, HOLD(CROUCH) | HOLD(USE), 1);
+    return pawl_entity_feet(match->sim, match->first).x;
+}
+
+TEST(a_partner_can_take_over_from_each_who_left_and_come_back)
+{
+    Match match = open_coop("", "");
+    match.inputs[2].occupant = 3;
+    assert_near(take_over(&match), 0, 0.01);
+    visit(&match, match.second, pawl_vec3(50, 0, 0));
+    visit(&match, pawl_player(match.sim, 2), pawl_vec3(-50, 0, 0));
+    match.inputs[0].move.y = match.inputs[1].move.y = match.inputs[2].move.y = 1;
+    hold(&match, 0, 0, 3 * SECOND);
+    match.inputs[1].occupant = match.inputs[2].occupant = 0;
+    hold(&match, 0, HOLD(USE), 1);
+    assert_near(pawl_entity_feet(match.sim, match.first).x, 0, 0.01);
+    float one = take_over(&match);
+    assert_near(fabsf(one), 50, 0.01);
+    assert_near(take_over(&match), -one, 0.01);
+    assert_near(take_over(&match), 0, 0.01);
+    world_close(&match.world);
+}
+
+TEST(the_places_of_those_who_left_never_fill_a_table)
+{
+    Match match = open_coop("", "");
+    for (uint32_t occupant = 3; occupant < 30; occupant++) {
+        match.inputs[2] = (PawlInput){.occupant = occupant, .move.y = 1};
+        hold(&match, 0, 0, SECOND);
+    }
+    assert_true(pawl_sim_check_refusals(match.sim, NULL));
+    world_close(&match.world);
+}
+
 TEST(each_occupant_takes_its_own_loadout_on_and_the_dead_arrive_well)
 {
     Match before = open_coop("", "");
@@ -195,6 +233,22 @@ TEST(each_occupant_takes_its_own_loadout_on_and_the_dead_arrive_well)
     assert_int_equal(inventory(&after, pawl_player(after.sim, 2))->ammo[SHOOTER_ROCKETS], 12);
     world_close(&after.world);
     world_close(&before.world);
+}
+
+TEST(only_a_player_is_a_kill_s_victim_whatever_a_state_calls_a_contender)
+{
+    Match match = open_coop("", "");
+    PawlEntity impostor = pawl_entity_create(match.sim);
+    ((PawlHealth *)pawl_add(match.sim, impostor, &pawl_health_component))->points = 1;
+    pawl_add(match.sim, impostor, &shooter_contender_component);
+    slay(&match, impostor, match.first);
+    slay(&match, match.second, match.first);
+    int kills = 0;
+    PAWL_EACH_EVENT (kill, match.sim, shooter_kill_event) {
+        kills++;
+    }
+    assert_int_equal(kills, 1);
+    world_close(&match.world);
 }
 
 TEST(a_deathmatch_has_no_monsters_exits_or_locks)
@@ -287,7 +341,10 @@ int main(void)
             a_monster_goes_for_the_player_it_sees_and_not_the_nearer_one_behind_a_wall),
         cmocka_unit_test(when_all_have_died_each_comes_back_armed_where_the_party_last_walked),
         cmocka_unit_test(a_partner_comes_back_on_its_own_side_of_the_level),
+        cmocka_unit_test(a_partner_can_take_over_from_each_who_left_and_come_back),
+        cmocka_unit_test(the_places_of_those_who_left_never_fill_a_table),
         cmocka_unit_test(each_occupant_takes_its_own_loadout_on_and_the_dead_arrive_well),
+        cmocka_unit_test(only_a_player_is_a_kill_s_victim_whatever_a_state_calls_a_contender),
         cmocka_unit_test(a_deathmatch_has_no_monsters_exits_or_locks),
         cmocka_unit_test(a_kill_is_a_frag_and_an_event_and_the_limit_ends_the_match),
         cmocka_unit_test(

@@ -12,7 +12,8 @@ enum {
 };
 
 /* Where partners come in, since the level's start may be behind a door that has shut for good. Each
- * has the last safe place that it walked over, and the match has the latest of those. */
+ * has the last safe place that it walked over, and the match has the latest of those. That of one
+ * who leaves stays, as an entity called a vacancy: it may be the only way past such a door. */
 static const PawlField rally_fields[] = {
     PAWL_FIELD_RANGE(PawlStart, feet, PAWL_VEC3, -1e7, 1e7),
     PAWL_FIELD_RANGE(PawlStart, yaw, PAWL_F32, -PAWL_PI, PAWL_PI),
@@ -22,13 +23,23 @@ static const PawlRowType rally_type = PAWL_ROW_TYPE(PawlStart, rally_fields);
 const PawlComponent shooter_rally_component = {
     .name = "shooter_rally", .type = &rally_type, .capacity = PAWL_MAX_PLAYERS + 1};
 
+static bool is_the_match(const PawlSim *sim, PawlEntity holder)
+{
+    return pawl_get(sim, holder, &shooter_stopwatch_component) != NULL;
+}
+
+static bool is_vacancy(const PawlSim *sim, PawlEntity holder)
+{
+    return pawl_seat_of(sim, holder) == PAWL_NO_SEAT && !is_the_match(sim, holder);
+}
+
 /* Its own, or else the match's. NULL if nobody has walked yet. */
 static const PawlStart *rally_point(const PawlSim *sim, PawlEntity player)
 {
     const PawlStart *point = pawl_get(sim, player, &shooter_rally_component);
     for (PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
          !point && pawl_query_next(&query);) {
-        point = pawl_seat_of(sim, query.entity) == PAWL_NO_SEAT ? query.row : NULL;
+        point = is_the_match(sim, query.entity) ? query.row : NULL;
     }
     return point;
 }
@@ -47,6 +58,67 @@ static void enter_play(PawlSim *sim, PawlEntity player, ShooterLoadout loadout)
     }
 }
 
+static void set_rally_point(PawlSim *sim, PawlEntity holder, PawlStart place)
+{
+    PawlStart *point = pawl_add(sim, holder, &shooter_rally_component);
+    if (point) {
+        *point = place;
+    }
+}
+
+static PawlStart place_of(const PawlSim *sim, PawlEntity player)
+{
+    return (PawlStart){.feet = pawl_entity_feet(sim, player), .yaw = pawl_entity_yaw(sim, player)};
+}
+
+/* Closes a vacancy if there would be no room for every player's point. */
+static void make_room_for_a_point(PawlSim *sim)
+{
+    uint32_t points = 0;
+    PawlEntity vacancy = {0};
+    for (uint32_t seat = 0; seat < PAWL_MAX_PLAYERS; seat++) {
+        points += pawl_seat_occupant(sim, seat) != 0;
+    }
+    for (PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
+         pawl_query_next(&query);) {
+        if (is_vacancy(sim, query.entity)) {
+            vacancy = query.entity;
+            points++;
+        }
+    }
+    if (points > PAWL_MAX_PLAYERS) {
+        pawl_remove(sim, vacancy, &shooter_rally_component);
+        pawl_entity_destroy(sim, vacancy);
+    }
+}
+
+/* Its own place becomes a vacancy, so that none is lost and each comes round again. */
+static void take_over(PawlSim *sim, PawlEntity player)
+{
+    const PawlStart *own = rally_point(sim, player);
+    PawlStart place = own ? *own : place_of(sim, player);
+    bool found = false;
+    for (PawlQuery query = pawl_query(sim, &shooter_rally_component, NULL);
+         pawl_query_next(&query);) {
+        if (is_vacancy(sim, query.entity)) {
+            PawlStart vacant = *(PawlStart *)query.row;
+            *(PawlStart *)query.row = place;
+            place = vacant;
+            found = true;
+        }
+    }
+    if (found) {
+        pawl_entity_teleport(sim, player, place.feet);
+        set_rally_point(sim, player, place);
+    }
+}
+
+static bool wants_to_take_over(const PawlSim *sim, PawlEntity player)
+{
+    const PawlInput *input = pawl_player_input(sim, pawl_seat_of(sim, player));
+    return pawl_input_held(input, PAWL_ACTION_CROUCH) && pawl_input_pressed(input, PAWL_ACTION_USE);
+}
+
 void shooter_join_match(PawlSim *sim, PawlEntity player)
 {
     pawl_add(sim, player, &shooter_contender_component);
@@ -57,6 +129,7 @@ void shooter_join_match(PawlSim *sim, PawlEntity player)
         enter_play(sim, player, shooter_loadout_after_death(sim, shooter_starting_loadout));
         return;
     }
+    make_room_for_a_point(sim);
     if (rally_point(sim, player)) {
         pawl_player_respawn(sim, player, rally_point(sim, player));
     }
@@ -71,6 +144,12 @@ void shooter_leave_match(PawlSim *sim, PawlEntity player)
         if (pawl_entity_equal(((const ShooterProjectile *)query.row)->owner, player)) {
             pawl_entity_destroy(sim, query.entity);
         }
+    }
+    const PawlStart *own = pawl_get(sim, player, &shooter_rally_component);
+    if (own) {
+        PawlStart place = *own;
+        pawl_remove(sim, player, &shooter_rally_component);
+        set_rally_point(sim, pawl_entity_create(sim), place);
     }
 }
 
@@ -119,22 +198,13 @@ static bool walks_in_safety(const PawlSim *sim, PawlEntity player,
            !pawl_liquid_at(sim, pawl_vec3_along(body.feet, pawl_vec3(0, 1, 0), 0.05f)).generation;
 }
 
-static void mark_rally_point(PawlSim *sim, PawlEntity holder, PawlEntity walker)
-{
-    PawlStart *point = pawl_add(sim, holder, &shooter_rally_component);
-    if (point) {
-        *point =
-            (PawlStart){.feet = pawl_entity_feet(sim, walker), .yaw = pawl_entity_yaw(sim, walker)};
-    }
-}
-
 static void move_rally_points(PawlSim *sim, PawlEntity match)
 {
     for (PawlQuery query = pawl_query(sim, &shooter_contender_component, NULL);
          pawl_query_next(&query);) {
         if (walks_in_safety(sim, query.entity, query.row)) {
-            mark_rally_point(sim, query.entity, query.entity);
-            mark_rally_point(sim, match, query.entity);
+            set_rally_point(sim, query.entity, place_of(sim, query.entity));
+            set_rally_point(sim, match, place_of(sim, query.entity));
         }
     }
 }
@@ -148,6 +218,8 @@ void shooter_step_match(PawlSim *sim, PawlEntity match)
             ShooterLoadout loadout = shooter_loadout_of(sim, query.entity);
             pawl_player_respawn(sim, query.entity, rally_point(sim, query.entity));
             enter_play(sim, query.entity, loadout);
+        } else if (wants_to_take_over(sim, query.entity)) {
+            take_over(sim, query.entity);
         }
     }
     if (shooter_mode(sim) == SHOOTER_COOP) {

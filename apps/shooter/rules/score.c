@@ -53,6 +53,9 @@ static void report_death(PawlSim *sim, PawlEntity victim, ShooterContender *cont
 static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
 {
     ShooterContender *contender = row;
+    if (pawl_seat_of(sim, self) == PAWL_NO_SEAT) {
+        return; /* a state from a save or a host may call anything a contender */
+    }
     contender->hurt_at = pawl_sim_steps(sim);
     if (!pawl_is_alive(sim, self)) {
         report_death(sim, self, contender, damage);

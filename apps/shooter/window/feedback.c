@@ -289,6 +289,20 @@ static void on_entered(Presenter *presenter, const PawlSeatEvent *event)
     }
 }
 
+static void on_left(Presenter *presenter, const PawlSeatEvent *event)
+{
+    PawlGame *game = presenter->game;
+    for (PawlSeat *seat = game->seats; seat < game->seats + game->seat_count; seat++) {
+        if (shooter_mode(game->sim) == SHOOTER_COOP && !seat->watching &&
+            seat->player != event->seat) {
+            pawl_game_tell(game, seat->entity, COLOR_ASH,
+                           "To go to where your partner left, hold [%s] and press [%s].",
+                           pawl_game_label(game, seat, PAWL_ACTION_CROUCH).text,
+                           pawl_game_label(game, seat, PAWL_ACTION_USE).text);
+        }
+    }
+}
+
 static void on_pushed(Presenter *presenter, const PawlEvent *event)
 {
     play_if_by_player(presenter, event, "gust");
@@ -338,6 +352,7 @@ void react_to_step(Presenter *presenter)
     REACT(pawl_hurt_event, on_hurt);
     REACT(shooter_kill_event, announce_kill);
     REACT(pawl_joined_event, on_entered);
+    REACT(pawl_left_event, on_left);
     REACT(pawl_respawned_event, on_entered);
     REACT(pawl_spawned_event, on_spawned);
     REACT(pawl_taken_event, on_taken);
