@@ -15,6 +15,7 @@ typedef struct Peer {
     PawlLevel *level;
     PawlSim *sim;
     PawlInput input;
+    bool is_frozen;
 } Peer;
 
 static Peer peer;
@@ -94,7 +95,7 @@ static void peer_joins(void)
 static void run_both(double give_up_at)
 {
     assert_true(pawl_monotonic_time() < give_up_at);
-    PawlSession *session = peer.online ? pawl_online_session(peer.online) : NULL;
+    PawlSession *session = peer.online && !peer.is_frozen ? pawl_online_session(peer.online) : NULL;
     if (session && pawl_session_update(session, pawl_monotonic_time())) {
         PawlInput inputs[PAWL_MAX_PLAYERS] = {0};
         inputs[peer_status()->local_seats[0]] = peer.input;
@@ -117,6 +118,13 @@ static bool was_said(const char *words)
         said |= strstr(game->api.seats[0].messages.items[i].text, words) != NULL;
     }
     return said;
+}
+
+static bool link_says(const char *words)
+{
+    char text[160];
+    pawl_game_describe_link(game, text, sizeof text);
+    return strstr(text, words) != NULL;
 }
 
 static void launch_as_joiner(const char *code, const char *option)
@@ -156,10 +164,12 @@ TEST(a_host_plays_on_under_its_menu_takes_a_joiner_to_the_next_level_and_records
     RUN_UNTIL(peer_status()->worlds == 2 && peer_status()->confirmed > 10);
     assert_string_equal(pawl_sim_level(peer.sim)->name, "Second");
     assert_int_equal(game->connection.status->desyncs, 0);
+    uint32_t played_next = steps();
     pawl_game_request(&game->api, PAWL_REQUEST_QUIT);
     assert_int_equal(game->api.screen, PAWL_SCREEN_QUESTION);
     assert_int_equal(close_game(), 0);
     assert_int_equal(steps_in_replay(replay.text), played);
+    assert_int_equal(steps_in_replay(scratch_path("hosted-2.replay").text), played_next);
     assert_false(pawl_path_exists(data_path("files").text));
 }
 
@@ -199,6 +209,7 @@ TEST(a_joiners_desync_is_named_saved_and_healed_and_it_is_told_when_the_host_lea
     RUN_UNTIL(was_said("points"));
     assert_true(steps_in_replay(data_path("desyncs/1.replay").text) > 0);
     RUN_UNTIL(health()->points > 3);
+    assert_true(game->connection.desyncs_saved <= game->connection.status->desyncs);
 
     close_peer();
     RUN_UNTIL(game->api.screen == PAWL_SCREEN_DISCONNECTED);
@@ -207,6 +218,34 @@ TEST(a_joiners_desync_is_named_saved_and_healed_and_it_is_told_when_the_host_lea
     choose("Play alone");
     assert_string_equal(level_name(), "Floor");
     assert_int_equal(close_game(), 0);
+}
+
+TEST(a_host_is_shown_its_address_and_then_who_is_lagging)
+{
+    launch(first_level().text, "--host", "--bind=127.0.0.1", "--port=0", "--code", CODE, NULL);
+    assert_true(link_says(address_of(game->connection.net).text));
+    peer_joins();
+    RUN_UNTIL(link_says("Highest ping"));
+    peer.is_frozen = true;
+    RUN_UNTIL(link_says("%s <b> is lagging"));
+    assert_int_equal(close_game(), 0);
+}
+
+TEST(two_who_join_from_one_window_each_steer_a_player_and_see_trouble_with_the_link)
+{
+    launch_as_joiner(CODE, "--players=2");
+    RUN_UNTIL(game->api.seat_count == 2 && game->api.seats[1].entity.generation);
+    assert_int_equal(game->api.seats[1].player, 2);
+    tap_pad(PAWL_GAMEPAD_START, 1);
+    RUN_UNTIL(pawl_player(peer.sim, 2).generation);
+    PawlVec3 first = pawl_entity_feet(peer.sim, pawl_player(peer.sim, 1));
+    PawlVec3 second = pawl_entity_feet(peer.sim, pawl_player(peer.sim, 2));
+    fake_gamepad.axes[PAWL_GAMEPAD_LEFT_Y] = -1;
+    RUN_UNTIL(glms_vec3_distance(pawl_entity_feet(peer.sim, pawl_player(peer.sim, 2)), second) > 1);
+    assert_vec3_near(pawl_entity_feet(peer.sim, pawl_player(peer.sim, 1)), first, 0.2);
+    peer.is_frozen = true;
+    RUN_UNTIL(link_says("Trouble with the link"));
+    quit();
 }
 
 TEST(a_spectator_takes_no_seat_and_looks_through_a_players_eyes)
@@ -250,6 +289,8 @@ int main(int argc, char **argv)
         ONLINE_TEST(a_refused_joiner_is_told_why_and_can_paste_the_right_code),
         ONLINE_TEST(a_program_that_was_never_let_in_exits_with_1),
         ONLINE_TEST(a_joiners_desync_is_named_saved_and_healed_and_it_is_told_when_the_host_leaves),
+        ONLINE_TEST(a_host_is_shown_its_address_and_then_who_is_lagging),
+        ONLINE_TEST(two_who_join_from_one_window_each_steer_a_player_and_see_trouble_with_the_link),
         ONLINE_TEST(a_spectator_takes_no_seat_and_looks_through_a_players_eyes),
         ONLINE_TEST(the_host_screen_says_that_its_port_is_taken_and_hosts_on_another),
     };

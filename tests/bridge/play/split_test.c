@@ -108,6 +108,21 @@ TEST(a_match_from_the_menu_goes_through_the_campaign_and_leaves_its_saves_alone)
     assert_false(pawl_path_exists(data_path("levels/02.json").text));
 }
 
+TEST(each_restart_of_a_match_gives_back_what_the_players_brought)
+{
+    launch(first_level().text, "--players", "2", NULL);
+    health()->points = 37;
+    reach_exit();
+    choose("Next level");
+    for (int restarts = 0; restarts < 2; restarts++) {
+        health()->points = 5;
+        pawl_game_request(&game->api, PAWL_REQUEST_RESTART);
+        pawl_game_answer(game, true);
+        assert_near(health()->points, 37, 0);
+    }
+    quit();
+}
+
 TEST(the_replay_of_a_match_is_watched_through_any_player)
 {
     TestPath replay = scratch_path("match.replay");
@@ -150,6 +165,7 @@ int run_split_tests(void)
         GAME_TEST(a_pad_joins_by_a_press_that_does_not_pause_and_then_steers_only_its_own_player),
         GAME_TEST(each_seat_has_its_own_hud_and_messages),
         GAME_TEST(a_match_from_the_menu_goes_through_the_campaign_and_leaves_its_saves_alone),
+        GAME_TEST(each_restart_of_a_match_gives_back_what_the_players_brought),
         GAME_TEST(the_replay_of_a_match_is_watched_through_any_player),
         GAME_TEST(wrong_options_of_a_match_are_refused),
     };

@@ -25,6 +25,12 @@ static void give_loadout(PawlSim *world, const void *loadout)
     health_in(world)->points = ((const Loadout *)loadout)->health;
 }
 
+static void carry_health(PawlSim *world, PawlEntity player, const PawlSim *before, PawlEntity was)
+{
+    PawlHealth *health = pawl_get(world, player, &pawl_health_component);
+    health->points = ((const PawlHealth *)pawl_get(before, was, &pawl_health_component))->points;
+}
+
 static void kill_the_fallen(PawlSim *world)
 {
     if (pawl_entity_feet(world, pawl_player(world, 0)).y < -20) {
@@ -36,7 +42,7 @@ const PawlKinds *tiny_kinds(void)
 {
     static PawlKinds *kinds;
     if (!kinds) {
-        kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "tiny"});
+        kinds = pawl_kinds_create(&(PawlKindsDesc){.game = "tiny", .player.carry = carry_health});
         pawl_kinds_add_standard(kinds);
         pawl_kinds_add_action(kinds, "wave");
         pawl_kinds_add_hook(kinds, &(PawlHook){.phase = PAWL_PHASE_RULES, .run = kill_the_fallen});

@@ -2,6 +2,7 @@
 #include "game.h"
 
 #include <ctype.h>
+#include <string.h>
 
 /* The session says who came and went, and what went wrong. */
 static void announce(void *user, PawlLogLevel level, const char *message)
@@ -62,9 +63,17 @@ static bool finish_opening(Game *game)
     return true;
 }
 
-bool pawl_game_need_code(Game *game, PawlError *error)
+bool pawl_game_prepare_to_host(Game *game, PawlError *error)
 {
     MatchChoices *choices = &game->choices;
+    PawlNetAddresses *own = &choices->own_addresses;
+    *own = pawl_net_own_addresses();
+    if (game->options.bind && strcmp(game->options.bind, "0.0.0.0") != 0) {
+        *own = (PawlNetAddresses){.count = 1};
+        pawl_format(own->items[0], sizeof own->items[0], "%s", game->options.bind);
+    } else if (own->count == 0) {
+        *own = (PawlNetAddresses){.items = {"127.0.0.1"}, .count = 1};
+    }
     PawlJoinCode code;
     if (!choices->own_code[0] && pawl_net_random_code(&code, error)) {
         pawl_format(choices->own_code, sizeof choices->own_code, "%s", code.text);
@@ -85,7 +94,8 @@ static bool start_hosting(Game *game, const PawlOnlineLevel *level, uint32_t peo
                                  .port = (uint16_t)port,
                                  .any_port = port == 0,
                                  .allocator = game->desc.allocator};
-    connection->net = pawl_game_need_code(game, error) ? pawl_net_host(&sockets, error) : NULL;
+    connection->net =
+        pawl_game_prepare_to_host(game, error) ? pawl_net_host(&sockets, error) : NULL;
     if (connection->net) {
         Names names;
         const PawlOnlineDesc desc = {.session =

@@ -29,6 +29,9 @@ typedef struct OpenLevel {
     PawlLevelView *view;
     PawlAutosave *autosave;
     Party party; /* of a match; otherwise one person */
+    /* A match's players bring what they had at the end of the level before, so its run is kept for
+     * a restart. Until this level is entered, the present one still owns that run, at `brings`. */
+    PawlRun before, *brings;
     void *bots;
     const PawlBots *bot_kind;
     bool refusal_reported;
@@ -161,8 +164,8 @@ bool pawl_game_connect(Game *game, bool (*on_level)(void *, const PawlOnlineLeve
 void pawl_game_disconnect(Game *game);
 /* Keeps the error as a sentence, for the menus. */
 void pawl_game_note_link_failure(Game *game, const PawlError *error);
-/* Gives the choices a random code to host with, unless they have one. */
-bool pawl_game_need_code(Game *game, PawlError *error);
+/* Gives the choices this machine's addresses, and a random code unless they have one. */
+bool pawl_game_prepare_to_host(Game *game, PawlError *error);
 
 /* players.c */
 /* After entering a level: seats the party or, outside a match, one player. */
@@ -240,7 +243,9 @@ void pawl_game_update(Game *game);
  */
 void pawl_game_draw_names(const Game *game, const PawlSeat *seat);
 void pawl_game_draw_seat_notice(const Game *game, const PawlSeat *seat);
-/* Along the bottom of the window: the ping, the code, or what is wrong. */
+/* The ping, how to join, or what is wrong. Returns its colour. */
+uint32_t pawl_game_describe_link(const Game *game, char *text, size_t size);
+/* That line, along the bottom of the window. */
 void pawl_game_draw_link(const Game *game);
 
 /* hud.c */

@@ -28,6 +28,7 @@ void pawl_game_close_level(OpenLevel *level)
     pawl_autosave_destroy(level->autosave);
     pawl_level_view_destroy(level->view);
     pawl_run_close(&level->run);
+    pawl_run_close(&level->before);
     pawl_watch_free(&level->watch);
     pawl_issues_free(&level->warnings);
     *level = (OpenLevel){0};
@@ -140,6 +141,13 @@ void pawl_game_switch_to(Game *game, OpenLevel *level, PawlScreen screen)
     }
     if (level->party.role == ROLE_LOCAL) {
         pawl_game_disconnect(game);
+    }
+    if (level->brings) {
+        level->before = *level->brings;
+        *level->brings = (PawlRun){0};
+        level->brings = NULL;
+        pawl_recorder_destroy(level->before.recorder);
+        level->before.recorder = NULL;
     }
     pawl_game_close_level(&game->level);
     game->level = *level;

@@ -7,7 +7,7 @@
 #include <pawl/net/sockets.h>
 
 #define MAX_LISTED_LEVELS 32
-#define DESYNC_FOLDER "desyncs" /* in the data folder */
+#define DESYNC_FOLDER "desyncs"  /* in the data folder */
 #define CAMPAIGN_MODE "campaign" /* the host's level is part of its campaign */
 
 typedef enum Role { ROLE_LOCAL, ROLE_HOST, ROLE_JOINER } Role;
@@ -39,6 +39,7 @@ typedef struct MatchChoices {
     char code[PAWL_MAX_JOIN_CODE + 1];     /* to join with */
     char own_code[PAWL_MAX_JOIN_CODE + 1]; /* to host with; empty until one is needed */
     char port[8];
+    PawlNetAddresses own_addresses; /* at which others could reach this host */
 } MatchChoices;
 
 /* Zeroed, there is none. */

@@ -76,8 +76,7 @@ void pawl_game_draw_seat_notice(const Game *game, const PawlSeat *seat)
     }
 }
 
-/* Returns its colour. */
-static uint32_t describe_link(const Game *game, char *text, size_t size)
+uint32_t pawl_game_describe_link(const Game *game, char *text, size_t size)
 {
     const PawlSessionStatus *status = game->connection.status;
     uint32_t ping = status->ping;
@@ -103,8 +102,9 @@ static uint32_t describe_link(const Game *game, char *text, size_t size)
         ping = status->hosting && seat->ping > ping ? seat->ping : ping;
     }
     if (status->hosting && pawl_game_guests(game) == 0) {
-        pawl_format(text, size, "Others can join on port %u with the code %s",
-                    pawl_net_port(game->connection.net), game->choices.own_code);
+        pawl_format(text, size, "Others can join at %s:%u with the code %s",
+                    game->choices.own_addresses.items[0], pawl_net_port(game->connection.net),
+                    game->choices.own_code);
         return COLOR_GOOD;
     }
     pawl_format(text, size, "%s %u ms", status->hosting ? "Highest ping" : "Ping", ping);
@@ -119,7 +119,7 @@ void pawl_game_draw_link(const Game *game)
     PawlCanvas *canvas = game->api.host->canvas;
     PawlRect visible = pawl_canvas_visible(canvas);
     char text[160];
-    uint32_t color = describe_link(game, text, sizeof text);
+    uint32_t color = pawl_game_describe_link(game, text, sizeof text);
     PawlTextStyle style = pawl_game_text_style(&game->api, 20, PAWL_ALIGN_CENTRE, color);
     pawl_draw_text(canvas, &style, pawl_vec2(MIDDLE, visible.y + visible.h - 12), text);
 }

@@ -100,7 +100,7 @@ static void way_rows(Game *game)
         start_match(game, ROLE_LOCAL);
     }
     if (has_level && pawl_net_can_host() && pawl_menu_button(menu, "Host online")) {
-        if (pawl_game_need_code(game, &error)) {
+        if (pawl_game_prepare_to_host(game, &error)) {
             pawl_game_go_to(game, PAWL_SCREEN_HOST);
         } else {
             pawl_game_note_link_failure(game, &error);
@@ -160,13 +160,25 @@ static void copy_code_row(const Game *game)
     }
 }
 
+static void address_row(const Game *game)
+{
+    const PawlNetAddresses *own = &game->choices.own_addresses;
+    char text[sizeof own->items + 16] = "";
+    for (uint32_t i = 0; i < own->count; i++) {
+        size_t used = strlen(text);
+        pawl_format(text + used, sizeof text - used, "%s%s", i ? " or " : "", own->items[i]);
+    }
+    pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_GOOD), "Address %s", text);
+}
+
 void pawl_game_host_rows(Game *game)
 {
     PawlMenu *menu = game->api.host->menu;
     MatchChoices *choices = &game->choices;
     pawl_menu_colored_text(menu, pawl_rgb(COLOR_REMARK),
-                           "Give the others this computer's address and the code. From outside "
-                           "your network, your router must forward the port.");
+                           "Give the others the address and the code. From outside your network, "
+                           "they need your router's address, and it must forward the port.");
+    address_row(game);
     name_row(game);
     pawl_menu_text_field(menu, "Code", choices->own_code, sizeof choices->own_code);
     pawl_menu_text_field(menu, "Port", choices->port, sizeof choices->port);
@@ -249,6 +261,7 @@ void pawl_game_party_rows(Game *game)
         }
     }
     if (api->online && leads(game)) {
+        address_row(game);
         pawl_menu_colored_text(menu, pawl_rgb(COLOR_GOOD), "Code %s   ·   port %u",
                                game->choices.own_code, pawl_net_port(game->connection.net));
     }

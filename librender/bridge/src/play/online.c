@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define DESYNCS_KEPT 4
+#define DESYNCS_KEPT 4 /* so that a match that keeps failing does not keep writing */
 
 static bool enter_hosts_level(void *user, const PawlOnlineLevel *hosted, PawlError *error)
 {
@@ -51,12 +51,10 @@ void pawl_game_join(Game *game)
     }
 }
 
-/* The names go round, so that a match that keeps failing cannot fill the disk. */
 static void save_desync(Game *game, const PawlRecorder *replay)
 {
     const PawlDataFolder *data = &game->api.host->data;
-    PawlPath name =
-        pawl_path(DESYNC_FOLDER "/%u.replay", 1 + game->connection.desyncs_saved++ % DESYNCS_KEPT);
+    PawlPath name = pawl_path(DESYNC_FOLDER "/%u.replay", ++game->connection.desyncs_saved);
     PawlPath path = pawl_data_folder_path(data, name.text);
     PawlError error = {0};
     if (pawl_data_folder_prepare(data, name.text, &error) &&
@@ -98,7 +96,7 @@ void pawl_game_update_online(Game *game)
         pawl_level_view_correct(api->view);
     }
     const PawlRecorder *replay = pawl_session_desync_replay(connection->session);
-    if (replay) {
+    if (replay && connection->desyncs_saved < DESYNCS_KEPT) {
         save_desync(game, replay);
     }
 }

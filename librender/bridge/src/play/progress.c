@@ -64,6 +64,14 @@ void pawl_game_play_alone(Game *game)
     }
 }
 
+static void carry_players(OpenLevel *level, PawlRun *from)
+{
+    if (level->run.entry.seats && from->sim) {
+        pawl_sim_carry_players(level->run.sim, from->sim);
+        level->brings = from;
+    }
+}
+
 void pawl_game_next_level(Game *game)
 {
     PawlRunEntry entry;
@@ -72,9 +80,7 @@ void pawl_game_next_level(Game *game)
         !open_or_report(game, &level, &entry, NOT_LOADED)) {
         return;
     }
-    if (entry.seats) {
-        pawl_sim_carry_players(level.run.sim, game->api.sim);
-    }
+    carry_players(&level, &game->level.run);
     if (pawl_game_enter(game, &level, PAWL_SCREEN_PLAYING) && !entry.seats) {
         pawl_saver_save_level_start(&game->saver);
         pawl_saver_autosave(&game->saver);
@@ -84,14 +90,17 @@ void pawl_game_next_level(Game *game)
 void pawl_game_restart(Game *game)
 {
     PawlRun *run = &game->level.run;
+    OpenLevel level;
     if (run->entry.seats) { /* a session can only go on, or go to a new simulation */
         PawlRunEntry entry = pawl_run_same_entry(run);
-        start(game, &entry, PAWL_SCREEN_PLAYING);
+        if (open_or_report(game, &level, &entry, NOT_LOADED)) {
+            carry_players(&level, &game->level.before);
+            pawl_game_enter(game, &level, PAWL_SCREEN_PLAYING);
+        }
         return;
     }
     pawl_saver_autosave(&game->saver);
     pawl_saver_wait(&game->saver);
-    OpenLevel level;
     if (!pawl_run_is_outdated(run) || !open_or_report(game, &level, &run->entry, LAST_GOOD_PLAYS) ||
         !pawl_game_enter(game, &level, PAWL_SCREEN_PLAYING)) {
         pawl_run_restart(run);
@@ -110,6 +119,7 @@ void pawl_game_reload(Game *game)
         return;
     }
     level.wants_verdict = !entry.seats;
+    carry_players(&level, &game->level.before);
     pawl_run_keep_places(&level.run, game->api.sim);
     PawlScreen screen = game->api.screen;
     bool stays = screen == PAWL_SCREEN_PLAYING || screen == PAWL_SCREEN_SETTINGS ||
