@@ -29,7 +29,9 @@ TEST(each_seed_is_accepted_and_no_change_to_it_does_harm)
             }
             pawl_buffer_free(&changed);
         }
-        assert_int_not_equal(refused, 0);
+        if (!refused) {
+            fail_msg("no change to the seed of %s is refused", target->name);
+        }
         pawl_buffer_free(&seed);
     }
 }

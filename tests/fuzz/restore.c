@@ -145,7 +145,7 @@ static bool load_edits(Run run, const char *bytes, size_t size)
 
 static void make_edits(PawlBuffer *bytes)
 {
-    for (uint16_t i = 0; i < 4; i++) {
+    for (uint16_t i = 0; i < 16; i++) {
         pawl_buffer_append(bytes, &(Edit){i, (uint16_t)(6 * i)}, sizeof(Edit));
     }
 }
