@@ -355,12 +355,12 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_route_goes_through_the_pass_in_a_ridge),
         cmocka_unit_test(a_route_crosses_a_mesh),
         cmocka_unit_test(a_proof_finds_the_pass_in_a_ridge),
-        cmocka_unit_test(a_wall_across_hills_is_proved_to_bar_the_way),
         cmocka_unit_test(a_proof_crosses_a_mesh),
     };
     const struct CMUnitTest long_tests[] = {
         cmocka_unit_test(half_a_kilometre_of_hills_is_routed_in_a_few_megabytes),
         cmocka_unit_test(half_a_kilometre_of_hills_is_proved),
+        cmocka_unit_test(a_wall_across_hills_is_proved_to_bar_the_way),
     };
     return argc > 1 && strcmp(argv[1], "long") == 0 ? cmocka_run_group_tests(long_tests, NULL, NULL)
                                                     : cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,7 +48,8 @@ static Flight flight_from(Box box)
 
 static void add_rims(Survey *survey, const Space *space)
 {
-    for (const Rim *rim = space->rims.items; rim < space->rims.items + space->rims.count; rim++) {
+    for (size_t i = 0; i < space->rims.count; i++) {
+        const Rim *rim = &space->rims.items[i];
         float launch = rim->sloped ? survey->jump_bounds.ramp_launch : 0;
         add_perch(survey, (Perch){.box = rim->box,
                                   .flight = pawl_survey_jump(survey, flight_from(rim->box), launch),

@@ -16,6 +16,8 @@ enum {
     FREE_STEPS = 500000,
     STEPS_PER_BRUSH = 50,
     TOUR_STEPS = 2000000,
+    STEPS_PER_SQUARE_METRE = 40, /* of terrain, whose crags need the whole lattice */
+    MOST_TERRAIN_STEPS = 12000000,
     HOPELESS_SHARE = 20, /* of the steps, if the declared moves cannot finish */
     FREE_SURVEY_WORK = 250000000,
     SURVEY_WORK_PER_BRUSH = 10000,
@@ -221,6 +223,15 @@ static bool is_hopeless(const Inspection *inspection)
     return inspection->bounded && inspection->effort != EFFORT_PLAIN;
 }
 
+static uint64_t tour_steps(const PawlLevel *level)
+{
+    float area = 0;
+    for (size_t i = 0; i < level->terrain_count; i++) {
+        area += level->terrains[i].size.x * level->terrains[i].size.z;
+    }
+    return TOUR_STEPS + (uint64_t)pawl_min(STEPS_PER_SQUARE_METRE * area, MOST_TERRAIN_STEPS);
+}
+
 static bool search_with(Searcher *searcher, uint64_t steps, Proof *proof,
                         const Inspection *inspection, Run *run, PawlError *error)
 {
@@ -249,7 +260,8 @@ static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
         }
     }
     Run tour = {0};
-    bool searched = search_with(pawl_run_tour, TOUR_STEPS, proof, inspection, &tour, error);
+    bool searched = search_with(pawl_run_tour, tour_steps(inspection->desc->level), proof,
+                                inspection, &tour, error);
     for (size_t i = 0; !proof->plain && i < tour.footholds.count; i++) {
         PawlVec3 feet = tour.footholds.items[i];
         job_push(&proof->job, &proof->reached, box_from_bounds((PawlBounds){feet, feet}));
