@@ -239,6 +239,27 @@ TEST(a_barrier_holds_a_car_that_crosses_the_whole_shoulder_in_a_step)
     assert_near(own.car->damage, 0.017 * 44, 0.02);
 }
 
+TEST(riding_a_barrier_is_slower_than_driving)
+{
+    start_trial(circle(30, 0, "'barriers': [{'left': true, 'right': true}],", ""));
+    while (own.progress->laps < 2) {
+        let_the_bot_drive();
+    }
+    float driven = own.progress->best_lap;
+    hold(1500, THROTTLE, 0);
+    assert_true(own.progress->laps > 2);
+    assert_true(own.progress->last_lap > driven);
+}
+
+TEST(a_car_that_is_stopped_at_an_angle_to_a_barrier_drives_off_along_it)
+{
+    start_trial(circle(400, 0, "'barriers': [{'right': true}],", ""));
+    launch(50, 6, 0, 0);
+    own.car->yaw = pawl_wrap_angle(own.car->yaw + 0.8f);
+    hold(120, THROTTLE, 0);
+    assert_true(speed() > 10);
+}
+
 #define LAWN "'level': {'brushes': [{'at': [0, -1, 0], 'size': [999, 2, 999], 'surface': 'grass'}"
 
 TEST(a_barrier_also_stops_a_car_that_comes_from_past_the_shoulder)
@@ -427,6 +448,8 @@ int main(void)
         RACE_TEST(full_steer_at_speed_corners_hard_without_a_spin),
         RACE_TEST(a_parked_car_stays_on_a_gentle_slope_and_rolls_down_a_steep_one),
         RACE_TEST(a_barrier_holds_a_car_that_crosses_the_whole_shoulder_in_a_step),
+        RACE_TEST(riding_a_barrier_is_slower_than_driving),
+        RACE_TEST(a_car_that_is_stopped_at_an_angle_to_a_barrier_drives_off_along_it),
         RACE_TEST(a_barrier_also_stops_a_car_that_comes_from_past_the_shoulder),
         RACE_TEST(a_wall_of_the_level_stops_a_car),
         RACE_TEST(the_countdown_only_lets_the_wheels_spin),

@@ -147,17 +147,19 @@ static void suffer(Car *car, float impact)
     car->damage = pawl_min(car->damage + 0.017f * pawl_max(impact - 6, 0), 1);
 }
 
-/* A wall also scrubs some speed off, and swings the nose along itself. */
+/* A wall also scrubs speed off, so that riding it does not pay, and swings the nose along itself.
+ */
 static void strike(Car *car, PawlVec3 normal)
 {
     float impact = pawl_max(-glms_vec3_dot(car->velocity, normal), 0);
     PawlVec3 slide = pawl_vec3_along(car->velocity, normal, impact);
     float speed = glms_vec3_norm(slide);
     suffer(car, impact);
-    car->velocity = glms_vec3_scale(slide, 1 - pawl_min(0.3f * impact / pawl_max(speed, 1), 1));
-    if (speed > 1 && glms_vec3_dot(slide, pawl_direction(car->yaw, 0)) > 0) {
+    /* In proportion to the speed, so that a slow car does not stick. */
+    car->velocity = glms_vec3_scale(slide, 1 - pawl_min(impact / pawl_max(speed, 14), 0.4f));
+    if (speed > 0.01f && glms_vec3_dot(slide, pawl_direction(car->yaw, 0)) > 0) {
         car->yaw = pawl_wrap_angle(
-            pawl_lerp_angle(car->yaw, pawl_yaw_of(slide), pawl_min(0.1f * impact, 0.4f)));
+            pawl_lerp_angle(car->yaw, pawl_yaw_of(slide), pawl_min(0.25f * impact, 0.4f)));
     }
 }
 

@@ -179,9 +179,8 @@ void hud_draw(PawlGame *game, const PawlSeat *seat)
     }
 }
 
-static void add_result(const PawlGame *game, Entrant entrant, uint32_t place)
+static void draw_result(const PawlGame *game, Entrant entrant, uint32_t place, PawlRect row)
 {
-    PawlRect row = pawl_menu_space(game->host->menu, 28);
     uint32_t number = entrant.car->number, color = pawl_player_color(number);
     float y = row.y + row.h / 2;
     Text name;
@@ -202,13 +201,18 @@ bool hud_screen(PawlGame *game)
         return false;
     }
     pawl_menu_begin(game->host->menu, &(PawlPage){.title = "Results", .width = 720});
-    for (uint32_t i = 0; i < CAR_COUNT * CAR_COUNT; i++) {
-        Entrant entrant = racing_entrant(game->sim, i % CAR_COUNT);
-        if (entrant.car && place_of(game->sim, entrant) == 1 + i / CAR_COUNT) {
-            add_result(game, entrant, 1 + i / CAR_COUNT);
-        }
-    }
+    PawlRect row = pawl_menu_space(game->host->menu, 34 * CAR_COUNT);
     pawl_game_menu_rows(game);
     pawl_menu_end(game->host->menu);
+    row.h /= CAR_COUNT;
+    for (uint32_t place = 1; place <= CAR_COUNT && row.h > 0; place++) {
+        for (uint32_t number = 0; number < CAR_COUNT; number++) {
+            Entrant entrant = racing_entrant(game->sim, number);
+            if (entrant.car && place_of(game->sim, entrant) == place) {
+                draw_result(game, entrant, place, row);
+                row.y += row.h;
+            }
+        }
+    }
     return true;
 }

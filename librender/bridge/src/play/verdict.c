@@ -50,8 +50,10 @@ static void prove(void *argument)
 
 Verdict *pawl_verdict_start(const PawlGame *game, const PawlGameDesc *desc, size_t warnings)
 {
-    Verdict *verdict =
-        game->host->options.frames ? NULL : pawl_alloc(desc->allocator, 1, sizeof *verdict);
+    bool provable = desc->prove || pawl_kinds_players_walk(desc->kinds);
+    Verdict *verdict = game->host->options.frames || !provable
+                           ? NULL
+                           : pawl_alloc(desc->allocator, 1, sizeof *verdict);
     if (!verdict) {
         return NULL;
     }
