@@ -108,6 +108,12 @@ claim('a page wins beside a UDP player, plays on while hidden, and ends on the h
   }
 });
 
+claim('the racing starter runs', async open => {
+  const tab = await open({folder: 'racing/', width: 432, height: 216, touch: true});
+  await tab.expect('entered Highland');
+  await tab.expect('the window is open');
+});
+
 claim('the starter runs, and pauses at a touch', async open => {
   const tab = await open({folder: 'platformer/', width: 432, height: 216, touch: true});
   await tab.expect('the window is open');

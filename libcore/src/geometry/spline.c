@@ -164,7 +164,7 @@ static uint32_t nearest_chord_start(const PawlSpline *spline, PawlVec3 point, fl
         }
         covered += chord_length(spline, chord);
     }
-    return best % count;
+    return best < count ? best : best - count;
 }
 
 /* `place` runs from 0 to 2, over this chord and the next. */

@@ -6,6 +6,17 @@
 
 static const float wrong_way_metres = 12, astray_seconds = 4, lowest_y = -50;
 
+Entrant racing_entrant(const PawlSim *sim, uint32_t number)
+{
+    for (PawlQuery query = pawl_query(sim, &car_component, &progress_component);
+         pawl_query_next(&query);) {
+        if (((const Car *)query.row)->number == number) {
+            return (Entrant){.entity = query.entity, .car = query.row, .progress = query.other};
+        }
+    }
+    return (Entrant){0};
+}
+
 bool has_finished(const PawlSim *sim, const Progress *progress)
 {
     return racing_race(sim)->mode == MODE_RACE && progress->laps >= RACE_LAPS;

@@ -94,17 +94,6 @@ static inline Race *racing_race(const PawlSim *sim)
     return pawl_query_next(&query) ? query.row : NULL;
 }
 
-static inline Entrant racing_entrant(const PawlSim *sim, uint32_t number)
-{
-    for (PawlQuery query = pawl_query(sim, &car_component, &progress_component);
-         pawl_query_next(&query);) {
-        if (((const Car *)query.row)->number == number) {
-            return (Entrant){.entity = query.entity, .car = query.row, .progress = query.other};
-        }
-    }
-    return (Entrant){0};
-}
-
 static inline bool race_is_counting_down(const Race *race)
 {
     return race->mode == MODE_RACE && race->steps < COUNTDOWN_STEPS;
@@ -121,6 +110,7 @@ void car_rev(Car *car, Pedals pedals);
 void cars_collide(Car *a, Car *b);
 
 /* progress.c */
+Entrant racing_entrant(const PawlSim *sim, uint32_t number);
 bool has_finished(const PawlSim *sim, const Progress *progress);
 float lap_time(const Progress *progress);
 /* Metres from the line at the start. */

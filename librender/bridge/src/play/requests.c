@@ -105,6 +105,10 @@ static void restart(Game *game)
         ask(game, &question);
         return;
     }
+    if (pawl_sim_outcome(game->api.sim) == PAWL_COMPLETE && !pawl_sim_next_level(game->api.sim)) {
+        pawl_game_restart(game); /* it is over and leads nowhere, so there is nothing to lose */
+        return;
+    }
     ask_to_leave(game, &question,
                  game->desc.loadout.type ? "You start again with what you brought here."
                                          : "You start this level again.");
