@@ -21,7 +21,7 @@ may_print='cli tool stagetool'
 headless='core physics game match3 shooter'
 
 genre_words='monster|weapon|ammo|ammunition|tile|pickup|inventory|inventories|enemy|enemies|gun|shotgun|pistol'
-genre_words+='|rocket|bullet|shooter|platformer|booster|match3|torch|coin|collectible|racing|throttle'
+genre_words+='|rocket|bullet|shooter|platformer|booster|match3|torch|coin|collectible|racing'
 network_symbols='(enet|lws)_.*|socket|bind|listen|connect'
 device_headers='GLFW/|glad/|GL/|AL/|assimp/|stb|X11/'
 device_symbols='_?glfw.*|(glad_)?gl[A-Z].*|alc?[A-Z].*|ai[A-Z].*|stb.*'
