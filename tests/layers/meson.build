@@ -15,6 +15,7 @@ test(
   args: [meson.project_source_root(), archive_args],
   depends: archive_targets,
   suite: 'layers',
+  timeout: 120,
 )
 acyclic = with_apps and with_render ? [match3_model_lib, match3_app_lib, shooter_window_lib] : []
 foreach name, library : libraries
@@ -27,7 +28,7 @@ test(
   suite: 'layers',
 )
 test('system_calls', find_program('system_calls.sh'), args: meson.project_source_root(), suite: 'layers')
-test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: 'layers')
+test('planted_faults', find_program('check_test.sh'), args: cc.cmd_array(), suite: ['layers', 'long'], timeout: 300)
 
 if host_machine.cpu_family() == 'x86_64'
   test(

@@ -23,7 +23,7 @@ if cxx.found() and get_option('b_sanitize') == 'none' and not meson.is_cross_bui
     find_program('headers_test.sh'),
     args: [cc.cmd_array()[-1], cxx.full_path(), with_render.to_string(), game_lib, match3_lib, physics_lib, core_lib],
     env: test_env,
-    suite: ['linking', 'headers'],
+    suite: ['linking', 'headers', 'long'],
     timeout: 300,
   )
 endif

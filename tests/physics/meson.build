@@ -30,7 +30,8 @@ endforeach
 # What holds among boxes and wedges must hold among their hulls and their triangles, and for a capsule at any yaw.
 foreach mode, groups : {'convex': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies', 'contacts'], 'mesh': ['character', 'terrain', 'stairs', 'momentum', 'movers', 'bodies'], 'turned': ['terrain', 'stairs', 'soak']}
   foreach group : groups
-    test(group + '_' + mode, physics_tests, args: [group, mode], env: test_env, suite: 'physics', timeout: 120)
+    suite = group == 'soak' ? ['physics', 'long'] : ['physics']
+    test(group + '_' + mode, physics_tests, args: [group, mode], env: test_env, suite: suite, timeout: 120)
   endforeach
 endforeach
 

@@ -17,6 +17,7 @@
 #include <pawl/core/file.h>
 #include <pawl/core/float_mode.h>
 #include <pawl/core/hash.h>
+#include <pawl/core/heightfield.h>
 #include <pawl/core/issues.h>
 #include <pawl/core/json.h>
 #include <pawl/core/log.h>
@@ -24,6 +25,8 @@
 #include <pawl/core/model_data.h>
 #include <pawl/core/output.h>
 #include <pawl/core/path.h>
+#include <pawl/core/picture_path.h>
+#include <pawl/core/platform.h>
 #include <pawl/core/random.h>
 #include <pawl/core/recorder.h>
 #include <pawl/core/replay.h>
@@ -31,6 +34,9 @@
 #include <pawl/core/rollback.h>
 #include <pawl/core/row_json.h>
 #include <pawl/core/save.h>
+#include <pawl/core/session.h>
+#include <pawl/core/simulated_link.h>
+#include <pawl/core/spline.h>
 #include <pawl/core/state.h>
 #include <pawl/core/stepper.h>
 #include <pawl/core/stop.h>
@@ -38,5 +44,6 @@
 #include <pawl/core/table.h>
 #include <pawl/core/text.h>
 #include <pawl/core/transform.h>
+#include <pawl/core/transport.h>
 
 #endif

@@ -23,6 +23,7 @@
 #include <pawl/game/mechanism.h>
 #include <pawl/game/mover.h>
 #include <pawl/game/nav.h>
+#include <pawl/game/online.h>
 #include <pawl/game/pilot.h>
 #include <pawl/game/player.h>
 #include <pawl/game/proof.h>

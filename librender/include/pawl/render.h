@@ -24,6 +24,7 @@
 #include <pawl/render/scene.h>
 #include <pawl/render/scenery.h>
 #include <pawl/render/settings.h>
+#include <pawl/render/terrain.h>
 #include <pawl/render/texture.h>
 #include <pawl/render/transform.h>
 #include <pawl/render/tween.h>
