@@ -11,6 +11,8 @@ test_env = environment({
 # Soaks and whole levels in a window wait to be asked for, with "--suite long" or "--setup all".
 add_test_setup('quick', exclude_suites: ['long'], is_default: true)
 add_test_setup('all')
+# Whole games in a window are long too, but they are what a sanitizer most needs to see.
+long_unless_sanitized = get_option('b_sanitize') == 'none' ? ['long'] : []
 
 subdir('support')
 subdir('layers')

@@ -35,6 +35,7 @@ match3_app_tests = {
   'own-game': files('own_game_test.c'),
   'program': files('program_test.c'),
 }
+match3_long = {'effects': ['long'], 'program': long_unless_sanitized, 'screens': long_unless_sanitized}
 foreach name, sources : match3_app_tests
   test(
     'match3-' + name,
@@ -46,7 +47,7 @@ foreach name, sources : match3_app_tests
     ),
     env: name == 'model' ? test_env : windowed_env,
     depends: match3_exe,
-    suite: ['match3-app'] + (name == 'effects' ? ['long'] : []),
+    suite: ['match3-app'] + match3_long.get(name, []),
     timeout: 300,
   )
 endforeach

@@ -21,7 +21,7 @@ foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'saves', 'bot']
     shooter_app_test,
     args: [shooter_exe, pawl_exe, group],
     env: play_env,
-    suite: 'shooter_app',
+    suite: ['shooter_app'] + long_unless_sanitized,
     timeout: 600,
   )
 endforeach

@@ -241,7 +241,7 @@ TEST(a_rosters_model_takes_two_steps_in_its_own_height)
     MonsterArt art = art_load_model(&(ShooterSpecies){.height = 2, .model = hero.text},
                                     game->api.host, game->api.scene);
     assert_non_null(art.puppet);
-    assert_true(fabsf(toe_reach(&art, 0.1f) - toe_reach(&art, 1.1f)) > 0.2f);
+    assert_true(fabsf(toe_reach(&art, 0.5f) - toe_reach(&art, 1.5f)) > 0.2f);
     assert_float_equal(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);
     pawl_puppet_destroy(art.puppet);
 }

@@ -25,7 +25,7 @@ test(
     dependencies: [play_driver_dep, render_gl_dep],
   ),
   env: play_env,
-  suite: 'bridge',
+  suite: ['bridge'] + long_unless_sanitized,
   timeout: 600,
 )
 
