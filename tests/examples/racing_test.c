@@ -156,7 +156,13 @@ TEST(what_the_format_refuses_is_named_with_its_place)
         {"{'track': {'grid': {'columns': 0}, " POINTS "}}", "$.track.grid.columns", "1"},
         {"{'format': 'map', 'track': {" POINTS "}}", "$.format", "f3d.track"},
         {"{'requires': ['pits'], 'track': {" POINTS "}}", "$.requires[0]", "pits"},
-        {"{'level': {'version': 5}, 'track': {" POINTS "}}", "$.level.version", "version 5"},
+        {"{'level': {'format': 'f3d.save'}, 'track': {" POINTS "}}", "$.level.format", "f3d.level"},
+        {"{'level': {'version': 5, 'brushes': [{'at': [0, 0, 0]}]}, 'track': {" POINTS "}}",
+         "$.level.brushes[0].size", "missing"},
+        {"{'level': {'version': 5, 'entities': 3}, 'track': {" POINTS "}}", "$.level.entities",
+         "array"},
+        {"{'level': {'entities': [{'type': 'dor'}]}, 'track': {" POINTS "}}",
+         "$.level.entities[0].type", "unknown"},
     };
     for (size_t i = 0; i < PAWL_COUNT(faults); i++) {
         PawlIssues issues = {0};
@@ -165,6 +171,107 @@ TEST(what_the_format_refuses_is_named_with_its_place)
         assert_int_equal(issues.errors, 1);
         pawl_issues_free(&issues);
     }
+}
+
+static void start_with_scenery(const char *keys, PawlIssues *issues)
+{
+    PawlBuffer text = {0};
+    pawl_buffer_print(
+        &text,
+        "{'format': 'f3d.track', 'requires': [], 'generator': 'a tool', 'level': {%s},"
+        " 'track': {" POINTS "}}",
+        keys);
+    start_race(pawl_level_parse(quoted(text.data), text.size, kinds, issues),
+               (PawlSimDesc){.open_seats = true});
+    pawl_buffer_free(&text);
+}
+
+#define SCENERY(version, lux)                                                                      \
+    "'format': 'f3d.level', 'version': " #version ", 'requires': [], 'next': 'elsewhere',"         \
+    "'materials': {'turf': {'texelsPerMeter': 3, 'physicalMaterial': 'sod'}},"                     \
+    "'brushes': [{'id': 'b1', 'at': [0, -2, 0], 'size': [400, 2, 400], 'material': 'turf',"        \
+    " 'shadowCasting': 'off', 'depthLayer': 1}],"                                                  \
+    "'lights': [{'id': 'l1', 'type': 'directional', 'intensity': " #lux "}]"
+
+TEST(a_later_level_gives_its_scenery_in_our_units_with_no_warning)
+{
+    static const char *const levels[] = {SCENERY(2, 2), SCENERY(4, 2), SCENERY(5, 11581.167)};
+    for (size_t i = 0; i < PAWL_COUNT(levels); i++) {
+        PawlIssues issues = {0};
+        start_with_scenery(levels[i], &issues);
+        assert_int_equal(issues.count, 0);
+        assert_int_equal(level->brush_count, 1);
+        assert_false(level->brushes[0].casts_shadow);
+        assert_near(level->materials[0].repeats_per_metre, 3, 0);
+        assert_near(level->lights[0].intensity, 2, 1e-4);
+        assert_false(racing_has_lawn(sim));
+    }
+}
+
+#define UNREAD ", 'heightfield': {'columns': 2}, 'entities': [{'type': 'prefab', 'props': {}}]"
+
+TEST(what_is_left_out_of_a_later_level_is_named_in_one_warning)
+{
+    PawlIssues issues = {0};
+    start_with_scenery(SCENERY(5, 9000) UNREAD, &issues);
+    assert_issue(&issues, PAWL_WARNING, "$.level", "without its entities, heightfield");
+    assert_int_equal(issues.count, 1);
+    assert_int_equal(level->brush_count, 1);
+    pawl_issues_free(&issues);
+}
+
+TEST(a_level_of_an_unknown_version_gives_way_to_a_lawn_with_one_warning)
+{
+    PawlIssues issues = {0};
+    start_with_scenery(SCENERY(6, 9000) UNREAD, &issues);
+    assert_issue(&issues, PAWL_WARNING, "$.level.version", "without that scenery");
+    assert_int_equal(issues.count, 1);
+    assert_int_equal(level->brush_count, 0);
+    pawl_issues_free(&issues);
+    Car stray = {0};
+    car_place(&stray, track, 40, 30, 2);
+    for (int step = 0; step < 120; step++) {
+        car_step(&stray, sim, (Pedals){0});
+    }
+    assert_false(stray.on_road);
+    assert_near(stray.position.y, RIDE_HEIGHT - 0.1, 0.05);
+    assert_all_finish();
+}
+
+TEST(a_later_level_reaches_replays_as_it_was_read_and_is_never_saved_in_part)
+{
+    start_with_scenery(SCENERY(5, 11581.167) UNREAD, NULL);
+    PawlBuffer text = {0};
+    PawlError error;
+    assert_false(pawl_level_write(level, &text, &error));
+    assert_contains(error.message, "without loss");
+    assert_true(pawl_level_embed(level, &text, NULL));
+    const uint64_t hash = pawl_level_hash(level);
+    start_race(pawl_level_parse_embedded(text.data, text.size, NULL), (PawlSimDesc){0});
+    assert_int_equal(pawl_level_hash(level), hash);
+    assert_near(level->lights[0].intensity, 2, 1e-4);
+    assert_true(racing_has_lawn(sim));
+    pawl_buffer_free(&text);
+}
+
+TEST(entities_that_only_flutter3d_draws_do_not_stop_a_race)
+{
+    PawlIssues issues = {0};
+    start_with_scenery(
+        "'entities': [{'type': 'decal', 'image': 'a'}, {'type': 'reflection_probe'}]", &issues);
+    assert_int_equal(issues.count, 0);
+}
+
+TEST(rivals_finish_a_steeply_banked_hairpin_of_an_unknown_surface_with_no_checkpoints)
+{
+    const char *text = quoted(
+        "{'track': {'surfaces': [{'centre': 'cobbles', 'shoulder': 'moss'}], 'points': ["
+        "{'at': [0, 0, 0]}, {'at': [40, 0, 0]}, {'at': [60, 0, 0]},"
+        "{'at': [68, 0, 8], 'bank': 35, 'width': 8}, {'at': [60, 0, 16]}, {'at': [40, 0, 16]},"
+        "{'at': [0, 0, 30]}, {'at': [-50, 4, 40], 'bank': 40}, {'at': [-50, 2, 0], 'bank': 40}]}}");
+    start_race(pawl_level_parse(text, strlen(text), kinds, NULL),
+               (PawlSimDesc){.open_seats = true});
+    assert_all_finish();
 }
 
 TEST(a_bank_lifts_the_drivers_left_and_width_blends_between_points)
@@ -442,6 +549,12 @@ int main(void)
         RACE_TEST(the_real_tracks_have_their_known_shape_and_every_rival_finishes),
         RACE_TEST(our_tracks_terrain_lies_just_under_its_road),
         RACE_TEST(what_the_format_refuses_is_named_with_its_place),
+        RACE_TEST(a_later_level_gives_its_scenery_in_our_units_with_no_warning),
+        RACE_TEST(what_is_left_out_of_a_later_level_is_named_in_one_warning),
+        RACE_TEST(a_level_of_an_unknown_version_gives_way_to_a_lawn_with_one_warning),
+        RACE_TEST(a_later_level_reaches_replays_as_it_was_read_and_is_never_saved_in_part),
+        RACE_TEST(entities_that_only_flutter3d_draws_do_not_stop_a_race),
+        RACE_TEST(rivals_finish_a_steeply_banked_hairpin_of_an_unknown_surface_with_no_checkpoints),
         RACE_TEST(a_bank_lifts_the_drivers_left_and_width_blends_between_points),
         RACE_TEST(bands_cross_the_line_the_first_surface_wins_and_barriers_add_up),
         RACE_TEST(a_car_reaches_its_top_speed_brakes_and_reverses),

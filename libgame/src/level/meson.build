@@ -1,6 +1,7 @@
 game_sources += files(
   'brush.c',
   'brush_colliders.c',
+  'flutter3d.c',
   'format.c',
   'ground.c',
   'ground_read.c',

@@ -3,6 +3,8 @@
  */
 #include "wrapper.h"
 
+#include "flutter3d.h"
+
 #include <pawl/core/text.h>
 
 #include <jansson.h>
@@ -32,6 +34,24 @@ json_t *pawl_wrapped_object(const PawlLevel *level, json_t *file)
     return json_object_get(file, key);
 }
 
+/* A game says so by the choices of its `format` key. */
+static bool has_flutter3d_files(const PawlKindsDesc *game)
+{
+    const PawlProperty *format = pawl_find_property(game->level_properties, "format");
+    return format && format->choices && format->choices[0] &&
+           strncmp(format->choices[0], "f3d.", 4) == 0;
+}
+
+/* False if out of memory. */
+static bool translate_if_foreign(const PawlKindsDesc *game, const PawlJson *inner)
+{
+    if (!has_flutter3d_files(game)) {
+        return !pawl_flutter3d_is_named(inner->value) || pawl_flutter3d_translate(inner);
+    }
+    pawl_json_choice(inner, "format", (const char *const[]){"f3d.level", NULL}, 0);
+    return !pawl_flutter3d_is_likely(inner->value) || pawl_flutter3d_translate(inner);
+}
+
 bool pawl_level_unwrap(PawlLevel *level, const PawlKindsDesc *game, const PawlJson *file,
                        PawlJson *inner)
 {
@@ -45,7 +65,7 @@ bool pawl_level_unwrap(PawlLevel *level, const PawlKindsDesc *game, const PawlJs
     }
     *inner = pawl_json_object(file, wrapper->key);
     inner->value = pawl_wrapped_object(level, file->value);
-    storage->arena.failed = !inner->value;
+    storage->arena.failed = !inner->value || !translate_if_foreign(game, inner);
     for (const char *const *key = storage->outer_keys; *key; key++) {
         json_t *value = json_object_get(file->value, *key);
         json_object_del(inner->value, *key);

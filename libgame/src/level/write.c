@@ -1,5 +1,6 @@
 /* Writing a level. The original document is parsed again and only what differs is replaced, which
  * keeps its unknown keys, their order and the form of its numbers. */
+#include "flutter3d.h"
 #include "ground.h"
 #include "wrapper.h"
 
@@ -276,6 +277,23 @@ static bool is_readable(const char *text, size_t size, const PawlAllocator *allo
                            fault.message);
 }
 
+/* A wrapped level that was translated is embedded as it was read. */
+static bool translate_again(const PawlLevel *level, bool embeds, json_t *own, PawlError *error)
+{
+    if (!pawl_flutter3d_is_likely(own)) {
+        return true;
+    }
+    if (!embeds) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "only part of a later flutter3d level is read, so it cannot be written "
+                         "without loss");
+    }
+    PawlIssues known = {.allocator = level->storage->arena.allocator};
+    bool done = pawl_flutter3d_translate(&(PawlJson){.value = own, .issues = &known});
+    pawl_issues_free(&known);
+    return done || pawl_fail_memory(error);
+}
+
 static bool write_json(const PawlLevel *level, bool embeds, PawlBuffer *json, PawlError *error)
 {
     size_t limit = embeds ? MAX_EMBEDDED_SIZE : PAWL_MAX_FILE_SIZE;
@@ -286,6 +304,7 @@ static bool write_json(const PawlLevel *level, bool embeds, PawlBuffer *json, Pa
     bool wrapped = root && level->storage->wrapper_key;
     json_t *own = wrapped ? pawl_wrapped_object(level, root) : root;
     bool written = root && (own || pawl_fail_memory(error)) &&
+                   (!wrapped || translate_again(level, embeds, own, error)) &&
                    update_document(level, embeds, own, error) &&
                    pawl_json_write_up_to(own, limit, json, error) &&
                    is_readable(json->data + start, json->size - start, json->allocator, error);

@@ -58,8 +58,18 @@ static void add_strip(const Slice *slice, PawlVec2 from, PawlVec2 to, uint32_t c
 
 static bool find_floor(const PawlSim *sim, PawlVec3 above, PawlHit *hit)
 {
-    return pawl_physics_ray(pawl_sim_physics(sim), above, pawl_vec3(0, -300, 0),
-                            &(PawlFilter){.mask = PAWL_LAYER_WORLD}, hit);
+    if (pawl_physics_ray(pawl_sim_physics(sim), above, pawl_vec3(0, -300, 0),
+                         &(PawlFilter){.mask = PAWL_LAYER_WORLD}, hit)) {
+        return true;
+    }
+    if (!racing_has_lawn(sim)) {
+        return false;
+    }
+    const float height = racing_track(sim)->lawn_height;
+    *hit = (PawlHit){.fraction = (above.y - height) / 300,
+                     .position = pawl_vec3(above.x, height, above.z),
+                     .normal = pawl_vec3(0, 1, 0)};
+    return true;
 }
 
 /* From the shoulder down to the level's ground. */
@@ -233,11 +243,23 @@ static void add_tree(PawlMeshBuilder *pen, const PawlSim *sim, PawlRandom *rando
     pawl_mesh_add_cone(pen, pawl_vec3(0, 3.6f, 0), pawl_vec3(0, 7.5f, 0), 1.5f, 0);
 }
 
+static void add_lawn(PawlMeshBuilder *pen, const Track *track)
+{
+    PawlVec3 middle = track_section(track, 0).centre;
+    const float across = track->centre.length + 2000;
+    middle.y = track->lawn_height - 0.5f;
+    pen->color = pawl_linear_rgb(0x4C7434);
+    pawl_mesh_add_box(pen, middle, pawl_vec3(across, 1, across));
+}
+
 void build_roadside(PawlMeshBuilder *pen, const PawlSim *sim)
 {
     const Track *track = racing_track(sim);
     PawlRandom random = pawl_random_seed(1, 1);
     pen->sides = 6;
+    if (racing_has_lawn(sim)) {
+        add_lawn(pen, track);
+    }
     for_each_slice(pen, sim, add_lines_and_barrier);
     add_start(pen, track);
     for (uint32_t mark = 0; mark + 1 < track->mark_count; mark++) {

@@ -248,7 +248,11 @@ static void check_track(const PawlLevel *level, PawlIssues *issues)
 PawlKinds *racing_kinds(void)
 {
     static const char *const actions[] = {"throttle", "brake", "handbrake", "recover", "mode"};
+    static const char *const formats[] = {"f3d.track", NULL};
+    static const char *const flutter3d_only[] = {"reflection_probe", "reflector", "decal",
+                                                 "camera_screen", "cutscene"};
     static const PawlProperty own_keys[] = {
+        {.name = "format", .type = PAWL_PROPERTY_STRING, .choices = formats},
         {.name = "track", .type = PAWL_PROPERTY_OBJECT, .required = true},
         {.name = "sky", .type = PAWL_PROPERTY_OBJECT},
         {0}};
@@ -261,6 +265,9 @@ PawlKinds *racing_kinds(void)
         .build_content = build_track,
     });
     pawl_kinds_add_standard(kinds);
+    for (size_t i = 0; i < PAWL_COUNT(flutter3d_only); i++) {
+        pawl_kinds_allow(kinds, flutter3d_only[i]);
+    }
     pawl_kinds_add_component(kinds, &race_component);
     pawl_kinds_add_component(kinds, &car_component);
     pawl_kinds_add_component(kinds, &progress_component);

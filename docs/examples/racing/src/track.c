@@ -5,13 +5,8 @@
 
 static const float longest = 1000; /* metres: a wider road, shoulder or gap counts as this */
 
-static void check_format(const PawlJson *root)
+static void check_needs(const PawlJson *root)
 {
-    const char *format = pawl_json_string(root, "format", "f3d.track");
-    if (strcmp(format, "f3d.track") != 0) {
-        pawl_json_report(root, "format", PAWL_ERROR, "the format is \"%.60s\", not \"f3d.track\"",
-                         format);
-    }
     PawlJson needs = pawl_json_array(root, "requires");
     for (size_t i = 0; i < pawl_json_count(&needs); i++) {
         PawlJson need = pawl_json_item(&needs, i);
@@ -111,6 +106,19 @@ static void read_track(Track *track, const PawlJson *object, PawlArena *arena)
     track->column_gap = pawl_clamp(pawl_json_float(&grid, "columnGap", 3.5f), -longest, longest);
 }
 
+/* A little under the lowest edge of a shoulder. */
+static float lawn_height_of(const Track *track)
+{
+    enum { SAMPLES = 2048 };
+    float lowest = INFINITY;
+    for (int i = 0; i < SAMPLES; i++) {
+        Section road = track_section(track, track->centre.length * (float)i / SAMPLES);
+        lowest = pawl_min(lowest,
+                          road.centre.y - fabsf(road.side.y) * (road.half_width + track->shoulder));
+    }
+    return lowest - 0.1f;
+}
+
 const Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
@@ -121,7 +129,7 @@ const Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIss
         return NULL;
     }
     Track *track = pawl_arena_alloc(arena, 1, sizeof *track);
-    check_format(&root);
+    check_needs(&root);
     pawl_json_require(&root, "track");
     PawlJson object = pawl_json_object(&root, "track");
     if (track && object.value) {
@@ -131,7 +139,11 @@ const Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIss
     if (arena->failed) {
         pawl_issues_add_out_of_memory(issues);
     }
-    return issues->errors == errors ? track : NULL;
+    if (!track || issues->errors != errors) {
+        return NULL;
+    }
+    track->lawn_height = lawn_height_of(track);
+    return track;
 }
 
 Section track_section(const Track *track, float s)

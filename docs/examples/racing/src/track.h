@@ -25,6 +25,7 @@ typedef struct Track {
     uint32_t mark_count;
     float grid_s, row_gap, column_gap;
     uint32_t columns;
+    float lawn_height; /* of flat ground that is nowhere above the road; see racing_has_lawn */
 } Track;
 
 /* The road's plane at one `s`. */
