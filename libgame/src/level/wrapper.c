@@ -34,18 +34,10 @@ json_t *pawl_wrapped_object(const PawlLevel *level, json_t *file)
     return json_object_get(file, key);
 }
 
-/* A game says so by the choices of its `format` key. */
-static bool has_flutter3d_files(const PawlKindsDesc *game)
-{
-    const PawlProperty *format = pawl_find_property(game->level_properties, "format");
-    return format && format->choices && format->choices[0] &&
-           strncmp(format->choices[0], "f3d.", 4) == 0;
-}
-
 /* False if out of memory. */
 static bool translate_if_foreign(const PawlKindsDesc *game, const PawlJson *inner)
 {
-    if (!has_flutter3d_files(game)) {
+    if (!game->wrapper.flutter3d) {
         return !pawl_flutter3d_is_named(inner->value) || pawl_flutter3d_translate(inner);
     }
     pawl_json_choice(inner, "format", (const char *const[]){"f3d.level", NULL}, 0);

@@ -20,6 +20,6 @@ test(
     dependencies: [windowed_dep, fake_glfw_dep, render_gl_dep, dependency('stb', include_type: 'system')],
   ),
   env: windowed_env,
-  suite: 'render',
+  suite: ['render'] + long_unless_sanitized,
   timeout: 180,
 )

@@ -7,6 +7,6 @@ test(
   ),
   args: [hello_exe, executable('probe', 'probe.c', dependencies: render_dep)],
   env: windowed_env,
-  suite: 'render',
+  suite: ['render'] + long_unless_sanitized,
   timeout: 180,
 )

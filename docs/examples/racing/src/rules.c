@@ -261,7 +261,7 @@ PawlKinds *racing_kinds(void)
         .start = start,
         .level_properties = own_keys,
         .player = {.add_body = add_body, .leave = leave},
-        .wrapper = {.key = "level", .name = "track"},
+        .wrapper = {.key = "level", .name = "track", .flutter3d = true},
         .build_content = build_track,
     });
     pawl_kinds_add_standard(kinds);

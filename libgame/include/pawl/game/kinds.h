@@ -113,6 +113,7 @@ typedef struct PawlLevelWrapper {
     const char *key;  /* of the level, which is empty if absent; NULL: files are plain levels */
     const char *name; /* for messages: "course" */
     uint32_t version; /* the highest "version" that such a file may have; 0: 1 */
+    bool flutter3d; /* the files are flutter3d's, and so is a level of a version that Pawl lacks */
 } PawlLevelWrapper;
 
 typedef struct PawlKindsDesc {
