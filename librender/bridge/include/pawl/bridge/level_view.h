@@ -38,8 +38,8 @@ void pawl_level_view_destroy(PawlLevelView *view);
 
 /* Call after each step, or each step back. */
 void pawl_level_view_step(PawlLevelView *view);
-/* Call after a rollback has corrected the present. What it moved is drawn where it was, and eases to
- * its true place in about a quarter of a second, unless that is over 3 m away. */
+/* Call after a rollback has corrected the present. What it moved is drawn where it was, and eases
+ * to its true place in about a quarter of a second, unless that is over 3 m away. */
 void pawl_level_view_correct(PawlLevelView *view);
 /* Call after a restart or a load, so that nothing is drawn on its way from the old place. */
 void pawl_level_view_snap(PawlLevelView *view);
