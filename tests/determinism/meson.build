@@ -10,7 +10,9 @@ runs_dep = declare_dependency(
 
 golden = executable('golden', 'golden.c', dependencies: [runs_dep, host_modes_dep])
 golden_folders = [meson.current_source_dir(), meson.current_source_dir() / 'golden']
-test('golden', golden, args: ['verify', golden_folders, '--every-mode'], env: test_env, suite: 'determinism')
+# Another mode runs the same code, so a sanitizer need see only one.
+modes = get_option('b_sanitize') == 'none' ? ['--every-mode'] : []
+test('golden', golden, args: ['verify', golden_folders, modes], env: test_env, suite: 'determinism')
 if host_machine.cpu_family() != 'wasm32' # which has one mode
   test(
     'golden_in_fast_math_host',

@@ -35,7 +35,7 @@ match3_app_tests = {
   'own-game': files('own_game_test.c'),
   'program': files('program_test.c'),
 }
-match3_long = {'effects': ['long'], 'program': long_unless_sanitized, 'screens': long_unless_sanitized}
+match3_long = {'effects': ['long'], 'program': ['long'], 'screens': long_unless_sanitized}
 foreach name, sources : match3_app_tests
   test(
     'match3-' + name,

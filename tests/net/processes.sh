@@ -16,7 +16,8 @@ start() {
   local name=$1
   shift
   : >"$name.out" && : >"$name.err"
-  timeout 100 "$@" >>"$name.out" 2>>"$name.err" &
+  # Without --foreground a signal is passed on twice, and the second does not wait for a report.
+  timeout --foreground 100 "$@" >>"$name.out" 2>>"$name.err" &
   pids[$name]=$!
 }
 

@@ -14,14 +14,13 @@ shooter_app_test = executable(
   dependencies: [play_driver_dep, shooter_window_dep],
 )
 
-# Under a sanitizer the bot's ten levels take too long.
-foreach group : get_option('b_sanitize') == 'none' ? ['devices', 'saves', 'bot'] : ['devices', 'saves']
+foreach group : ['devices', 'saves', 'bot']
   test(
     'shooter_app_' + group,
     shooter_app_test,
     args: [shooter_exe, pawl_exe, group],
     env: play_env,
-    suite: ['shooter_app'] + long_unless_sanitized,
+    suite: ['shooter_app'] + (group == 'saves' ? long_unless_sanitized : ['long']),
     timeout: 600,
   )
 endforeach
