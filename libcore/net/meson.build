@@ -16,7 +16,7 @@ else
     with_udp = enet_dep.found()
   endif
   if net_option.allowed() and host_machine.system() != 'windows'
-    websockets_dep = dependency('libwebsockets', version: '>=4.1', required: false, include_type: 'system')
+    websockets_dep = dependency('libwebsockets', version: '>=4.1', method: 'pkg-config', required: false, include_type: 'system')
     with_websocket = websockets_dep.found()
   endif
   net_option.require(with_udp or with_websocket, error_message: 'it needs ENet or libwebsockets')
