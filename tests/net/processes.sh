@@ -16,8 +16,7 @@ start() {
   local name=$1
   shift
   : >"$name.out" && : >"$name.err"
-  # Without --foreground a signal is passed on twice, and the second does not wait for a report.
-  timeout --foreground 100 "$@" >>"$name.out" 2>>"$name.err" &
+  timeout 100 "$@" >>"$name.out" 2>>"$name.err" &
   pids[$name]=$!
 }
 
@@ -37,8 +36,9 @@ finish() {
   ((status == ${2:-0})) || fail "$1 ended with status $status"
 }
 
+# timeout passes a signal on twice, and a second SIGTERM would end the program before its report.
 stop() {
-  kill "${pids[$1]}"
+  kill -HUP "${pids[$1]}"
   wait "${pids[$1]}" || true
   unset "pids[$1]"
 }
