@@ -23,7 +23,7 @@ check() {
   fi
 }
 
-check level '.entities += [{type: "door", size: [1, 1, 1]}]' apps/shooter/assets/levels/*.json
+check level '.entities += [{type: "door", size: [1, 1, 1]}]' tests/stored/shooter-levels-1/*.json
 check stage '.moves = "many"' apps/match3/assets/stages/*.json
 check stage '.elements[0].layer = "above"' docs/examples/every_element.json
 check campaign '.chapters[0].stages = []' apps/match3/assets/campaign.json

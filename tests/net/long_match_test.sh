@@ -6,7 +6,7 @@ proxy=$(realpath "$2")
 source "$PAWL_SOURCE_DIR/tests/net/processes.sh"
 
 echo 'Three bots at 150 ms and 10% loss, of which one freezes, and a fourth that joins late'
-start_host "$pawl" "$PAWL_SOURCE_DIR/apps/shooter/assets/levels/01.json" --players 3 --steps 900 \
+start_host "$pawl" "$PAWL_SOURCE_DIR/tests/stored/shooter-levels-1/01.json" --players 3 --steps 900 \
   --record match.replay
 join_through "$proxy" 1 10 150 ada --name Ada
 join_through "$proxy" 2 10 150 bo --name Bo

@@ -114,7 +114,7 @@ static void fight(TestPath path, uint32_t players, uint32_t minutes)
 
 TEST(two_bots_finish_the_first_level_together)
 {
-    finish_together(source_path("apps/shooter/assets/levels/01.json"), 2);
+    finish_together(source_path("tests/stored/shooter-levels-1/01.json"), 2);
 }
 
 TEST(bots_roam_collect_and_fight_in_the_arena)
@@ -124,8 +124,8 @@ TEST(bots_roam_collect_and_fight_in_the_arena)
 
 TEST(many_bots_finish_the_other_levels)
 {
-    finish_together(source_path("apps/shooter/assets/levels/02.json"), 8);
-    finish_together(source_path("apps/shooter/assets/levels/03.json"), 3);
+    finish_together(source_path("tests/stored/shooter-levels-1/02.json"), 8);
+    finish_together(source_path("tests/stored/shooter-levels-1/03.json"), 3);
 }
 
 TEST(three_bots_finish_a_real_map)

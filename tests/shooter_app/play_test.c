@@ -209,7 +209,7 @@ TEST(a_saved_file_is_reloaded_in_place_and_a_bad_edit_keeps_the_last_good_one)
 
 TEST(a_level_elsewhere_gets_the_textures_that_the_game_has)
 {
-    launch(source_path("apps/shooter/assets/levels/02.json").text, NULL);
+    launch(source_path("tests/stored/shooter-levels-1/02.json").text, NULL);
     assert_string_equal(level_name(), "The Foundry");
     frames(1);
     quit(); /* which fails on the warning of a stand-in */

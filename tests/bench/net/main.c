@@ -118,7 +118,7 @@ int main(void)
     static const char *const carriers[][2] = {{"join-udp", ""}, {"join-websocket", "ws://"}};
     PawlKinds *kinds = shooter_kinds_create(NULL);
     PawlPath path = pawl_path_join(pawl_environment("PAWL_SOURCE_DIR").text,
-                                   "apps/shooter/assets/levels/03.json");
+                                   "tests/stored/shooter-levels-1/03.json");
     PawlIssues issues = {0};
     PawlLevel *level = pawl_level_load(path.text, kinds, &issues);
     require(level, &issues.first_error);

@@ -156,7 +156,8 @@ int main(void)
     }
     const char *source = getenv("PAWL_SOURCE_DIR");
     char path[1024];
-    pawl_format(path, sizeof path, "%s/apps/shooter/assets/levels/01.json", source ? source : ".");
+    pawl_format(path, sizeof path, "%s/tests/stored/shooter-levels-1/01.json",
+                source ? source : ".");
     PawlIssues issues = {0};
     PawlKinds *kinds = shooter_kinds_create(NULL);
     PawlLevel *level = pawl_level_load(path, NULL, &issues);

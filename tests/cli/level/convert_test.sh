@@ -27,7 +27,7 @@ wanted=$(result_of "$first")
 [[ $(result_of again.map) == "$wanted" ]]
 
 # So does a JSON level, there and back.
-abbey=$PAWL_SOURCE_DIR/apps/shooter/assets/levels/01.json
+abbey=$PAWL_SOURCE_DIR/tests/stored/shooter-levels-1/01.json
 expect 0 'written as map' level convert "$abbey" -o abbey.map
 expect 0 'written as json' level convert abbey.map -o abbey.json
 wanted=$(result_of "$abbey")
