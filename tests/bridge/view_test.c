@@ -623,6 +623,16 @@ TEST(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black)
     assert_true(brightness_at(V(3, 0, -5)) > dark + 30);
 }
 
+TEST(a_level_that_gives_its_ambient_light_can_be_dark)
+{
+    open_text("level.json", "{'version': 2, 'ambientColor': [0.01, 0.01, 0.01],"
+                            "'brushes': [" FLOOR "], 'entities': [" SPAWN "], 'lights': ["
+                            "{'at': [-3, 1, -5], 'falloff': 'linear', 'falloffDistance': 3}]}");
+    shoot();
+    assert_true(brightness_at(V(0, 0, -9)) < 20);
+    assert_true(brightness_at(V(-3, 0, -5)) > 40);
+}
+
 TEST(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box)
 {
     open_text("level.json", "{'version': 2, 'entities': [" SPAWN "], 'brushes': [{'at': [0, 0, -5],"
@@ -688,6 +698,7 @@ int main(void)
         cmocka_unit_test(a_materials_shading_counts_on_brushes_and_on_entities),
         cmocka_unit_test(volumes_and_unseen_brushes_are_not_drawn_but_a_liquid_is),
         cmocka_unit_test(a_maps_light_follows_its_switch_and_its_style_and_leaves_no_room_black),
+        cmocka_unit_test(a_level_that_gives_its_ambient_light_can_be_dark),
         cmocka_unit_test(the_overlay_draws_the_edges_of_a_cut_brush_and_not_its_box),
         cmocka_unit_test(
             the_real_crypt_is_neither_dark_nor_blank_and_warns_once_for_each_absent_file),

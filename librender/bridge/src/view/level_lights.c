@@ -17,8 +17,11 @@ static bool is_fixed(const PawlLevelLight *light)
     return light->falloff != PAWL_FALLOFF_PHYSICAL;
 }
 
-static bool is_lit_like_a_map(const PawlLevel *level)
+bool pawl_level_is_lit_like_a_map(const PawlLevel *level)
 {
+    if (pawl_value_member(&level->extras, "ambientColor")) {
+        return false;
+    }
     bool any = level->lenient || glms_vec3_norm2(level->least_light) > 0 ||
                glms_vec3_norm2(level->sky_light) > 0;
     for (size_t i = 0; i < level->light_count; i++) {
@@ -27,12 +30,17 @@ static bool is_lit_like_a_map(const PawlLevel *level)
     return any;
 }
 
+static float exposure_of(const PawlLevel *level)
+{
+    return pawl_level_is_lit_like_a_map(level) ? MAP_EXPOSURE : 1;
+}
+
 /* A map gives its fog's colour as it should look. */
 static PawlVec3 fog_color_of(const PawlLevel *level)
 {
     PawlVec3 color = level->fog_color;
     for (int i = 0; level->fog_squared && i < 3; i++) {
-        color.raw[i] = powf(pawl_max(color.raw[i], 0), 2.2f) / MAP_EXPOSURE;
+        color.raw[i] = powf(pawl_max(color.raw[i], 0), 2.2f) / exposure_of(level);
     }
     return color;
 }
@@ -52,16 +60,16 @@ PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level)
         has_sky && level->fog_density == 0 ? pawl_vec3(0.2f, 0.19f, 0.26f) : fog_color_of(level);
     PawlVec3 sky = pawl_vec3_along(pawl_vec3(0.03f, 0.09f, 0.28f), haze, 0.5f);
     /* A level with no lights at all can still be walked through. */
-    PawlVec3 ambient = is_lit_like_a_map(level) ? pawl_vec3(0, 0, 0)
-                       : level->light_count     ? pawl_vec3(0.13f, 0.14f, 0.17f)
-                                                : pawl_vec3(0.6f, 0.6f, 0.6f);
+    PawlVec3 ambient = pawl_level_is_lit_like_a_map(level) ? pawl_vec3(0, 0, 0)
+                       : level->light_count                ? pawl_vec3(0.13f, 0.14f, 0.17f)
+                                                           : pawl_vec3(0.6f, 0.6f, 0.6f);
     return (PawlAtmosphere){.ambient = pawl_value_vec3(&level->extras, "ambientColor", ambient),
                             .fog_color = haze,
                             .fog_density = level->fog_density,
                             .sky_color =
                                 pawl_value_vec3(&level->extras, "skyColor",
                                                 sunny || has_sky ? sky : pawl_vec3(0, 0, 0)),
-                            .exposure = is_lit_like_a_map(level) ? MAP_EXPOSURE : 1,
+                            .exposure = exposure_of(level),
                             .fog_squared = level->fog_squared};
 }
 
@@ -141,12 +149,13 @@ bool pawl_level_view_fix_lights(PawlLevelView *view, PawlSceneryDesc *desc, Pawl
             lights[desc->light_count++] = fixed_light(view, &level->lights[i]);
         }
     }
-    if (is_lit_like_a_map(level)) {
+    desc->least_light = level->least_light;
+    desc->sky_light = level->sky_light;
+    if (pawl_level_is_lit_like_a_map(level)) {
         bool unlit = level->light_count == 0 && glms_vec3_norm2(level->sky_light) == 0 &&
                      glms_vec3_norm2(level->least_light) == 0;
         desc->least_light =
             glms_vec3_maxv(level->least_light, glms_vec3_broadcast(unlit ? UNLIT : DARKEST));
-        desc->sky_light = level->sky_light;
     }
     return true;
 }

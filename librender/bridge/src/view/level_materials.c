@@ -98,7 +98,8 @@ static bool create_material(PawlLevelView *view, size_t index, bool projected, P
     if (projected || view->level->lenient) {
         describe_texture(view, material, &desc);
     }
-    if (view->level->lenient && material->type == PAWL_LEVEL_MATERIAL_LIQUID) {
+    if (view->level->lenient && material->type == PAWL_LEVEL_MATERIAL_LIQUID &&
+        pawl_level_is_lit_like_a_map(view->level)) {
         /* Maps are made for engines in which liquids need no light. */
         desc.glow = pawl_max(desc.glow, strstr(material->name, "lava") ? 1 : 0.2f);
     }

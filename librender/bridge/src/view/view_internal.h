@@ -112,6 +112,8 @@ PawlAtmosphere pawl_level_atmosphere(const PawlLevel *level);
 /* Gives `desc` its lights, in `lights`, which has room for all of the level's. */
 bool pawl_level_view_fix_lights(PawlLevelView *view, PawlSceneryDesc *desc, PawlFixedLight *lights);
 void pawl_level_view_add_lights(PawlLevelView *view);
+/* Whether it is brightened as maps expect. One that gives its own `ambientColor` is not. */
+bool pawl_level_is_lit_like_a_map(const PawlLevel *level);
 
 /* level_scenery.c */
 bool pawl_level_view_create_scenery(PawlLevelView *view, PawlError *error);
