@@ -12,7 +12,7 @@ test_env = environment({
 add_test_setup('quick', exclude_suites: ['long'], is_default: true)
 add_test_setup('all')
 # Whole games in a window are long too, but they are what a sanitizer most needs to see.
-long_unless_sanitized = get_option('b_sanitize') == 'none' ? ['long'] : []
+long_unless_sanitized = get_option('b_sanitize') == 'none' ? ['long', 'whole_game'] : []
 
 subdir('support')
 subdir('layers')
