@@ -2,6 +2,7 @@ texture_files = []
 foreach name : [
   'ashlar', 'rubble', 'flags', 'frieze', 'column', 'planks', 'oak', 'crate', 'grass', 'books',
   'carpet', 'brick', 'concrete', 'plate', 'tread', 'grate', 'hazard', 'shutter', 'slag',
+  'molten', 'iron', 'copper',
   'marble', 'mosaic', 'snow', 'crag', 'ice', 'brass', 'water',
 ]
   texture_files += [name + '_albedo.jpg', name + '_normal.jpg', name + '_orm.jpg']
