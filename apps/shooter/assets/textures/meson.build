@@ -4,6 +4,7 @@ foreach name : [
   'carpet', 'brick', 'concrete', 'plate', 'tread', 'grate', 'hazard', 'shutter', 'slag',
   'molten', 'iron', 'copper',
   'marble', 'mosaic', 'snow', 'crag', 'ice', 'brass', 'water',
+  'glass', 'slate', 'granite', 'peat', 'heather',
 ]
   texture_files += [name + '_albedo.jpg', name + '_normal.jpg', name + '_orm.jpg']
 endforeach
