@@ -5,6 +5,7 @@ foreach name : [
   'molten', 'iron', 'copper',
   'marble', 'mosaic', 'snow', 'crag', 'ice', 'brass', 'water',
   'glass', 'slate', 'granite', 'peat', 'heather',
+  'bands', 'globe', 'sarsen', 'coins', 'rune',
 ]
   texture_files += [name + '_albedo.jpg', name + '_normal.jpg', name + '_orm.jpg']
 endforeach
