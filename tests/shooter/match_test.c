@@ -1,6 +1,8 @@
 /* The rules of co-op and deathmatch. */
 #include "arena.h"
 
+#include <string.h>
+
 extern const PawlComponent shooter_contender_component;
 
 enum { SEATS = 3, SECOND = PAWL_STEPS_PER_SECOND };
@@ -330,6 +332,32 @@ TEST(a_taken_item_is_unseen_and_comes_back_after_20_seconds)
     world_close(&match.world);
 }
 
+/* For a floor with a start, `entity` and no exit. */
+static size_t count_warnings(const char *entity)
+{
+    char level[512];
+    pawl_format(level, sizeof level,
+                "{'brushes':[{'at':[0,-1,0],'size':[9,2,9]}],'lights':[{'at':[0,3,0],'range':9}],"
+                "'entities':[{'type':'player_spawn'},%s]}",
+                entity);
+    const char *text = quoted(level);
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlIssues issues = {0};
+    pawl_level_destroy(pawl_level_parse(text, strlen(text), kinds, &issues));
+    assert_int_equal(issues.errors, 0);
+    size_t warnings = issues.warnings;
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+    return warnings;
+}
+
+TEST(only_an_arena_needs_no_exit)
+{
+    assert_int_equal(count_warnings("{'type':'player_spawn'}"), 0);
+    assert_int_equal(count_warnings("{'type':'pickup','gives':'health'}"), 1);
+    assert_int_equal(count_warnings("{'type':'player_spawn'},{'type':'monster','kind':'tank'}"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,6 +379,7 @@ int main(void)
             a_suicide_or_a_fall_costs_a_frag_unless_an_opponent_drove_the_player_to_it),
         cmocka_unit_test(the_clock_ends_a_deathmatch_and_stands_while_nobody_plays),
         cmocka_unit_test(a_taken_item_is_unseen_and_comes_back_after_20_seconds),
+        cmocka_unit_test(only_an_arena_needs_no_exit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

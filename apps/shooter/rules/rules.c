@@ -1,9 +1,31 @@
 /* The shooter's registry, and how a level ends. */
 #include "parts.h"
 
+#include <string.h>
+
 enum { FALL_CHECK_INTERVAL = 15 };
 
 static const float fatal_depth = 30; /* below the lowest brush */
+
+static size_t count_of(const PawlLevel *level, const char *type)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < level->entity_count; i++) {
+        count += strcmp(level->entities[i].type, type) == 0;
+    }
+    return count;
+}
+
+static void check_exit(const PawlLevel *level, PawlIssues *issues)
+{
+    bool is_arena = count_of(level, "player_spawn") > 1 && count_of(level, "monster") == 0 &&
+                    count_of(level, "spawner") == 0;
+    if (!is_arena && count_of(level, "exit") == 0) {
+        pawl_issues_add(issues, PAWL_WARNING, "$.entities",
+                        "a level needs at least 1 exit, unless it is an arena: one with several "
+                        "player_spawns and no monsters");
+    }
+}
 
 static void join(PawlSim *sim, PawlEntity player)
 {
@@ -98,7 +120,7 @@ static void add_vocabulary(PawlKinds *kinds)
     }
     pawl_kinds_add_rule(kinds,
                         &(PawlRule){.type = "player_spawn", .least = 1, .severity = PAWL_ERROR});
-    pawl_kinds_add_rule(kinds, &(PawlRule){.type = "exit", .least = 1, .severity = PAWL_WARNING});
+    pawl_kinds_add_rule(kinds, &(PawlRule){.check = check_exit});
     pawl_kinds_add_action(kinds, "fire");
     pawl_kinds_add_action(kinds, "next_weapon");
     pawl_kinds_add_action(kinds, "previous_weapon");
