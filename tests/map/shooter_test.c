@@ -91,6 +91,20 @@ TEST(a_secret_may_be_found_only_by_being_fired)
                      1);
 }
 
+TEST(a_spawner_has_no_front_to_turn)
+{
+    const PawlLevel *level =
+        read_map_as("test.map", ROOM "{ 'classname' 'spawner' 'origin' '0 64 0' }\n", shooter);
+    assert_near(entity_of(level, "spawner", 0)->yaw, 0, 0);
+}
+
+TEST(the_texture_of_a_kind_that_is_not_drawn_needs_no_image)
+{
+    const PawlLevel *level = read_map_as(
+        "test.map", ROOM "{ 'classname' 'secret'\n<0 0 0 64 64 64 trigger>\n}\n", shooter);
+    assert_null(pawl_level_material(level, "trigger")->albedo);
+}
+
 TEST(items_drop_to_what_is_under_them)
 {
     const PawlLevel *level = quake_map(
@@ -271,6 +285,8 @@ int main(void)
         cmocka_unit_test(a_monsters_target_is_a_patrol_if_it_names_a_path),
         cmocka_unit_test(ornaments_and_fish_that_fire_nothing_are_left_out),
         cmocka_unit_test(a_secret_may_be_found_only_by_being_fired),
+        cmocka_unit_test(a_spawner_has_no_front_to_turn),
+        cmocka_unit_test(the_texture_of_a_kind_that_is_not_drawn_needs_no_image),
         cmocka_unit_test(items_drop_to_what_is_under_them),
         cmocka_unit_test(an_item_on_a_mover_rides_it_down_to_the_floor),
         cmocka_unit_test(every_class_gives_only_what_its_kind_accepts),

@@ -148,8 +148,8 @@ static void take_own_properties(Draft *draft, const PawlKind *kind)
 /* An editor shows an entity with no angle as facing along +x. */
 static bool has_a_front(const PawlKind *kind)
 {
-    return kind &&
-           (kind->actor || !strcmp(kind->name, "player_spawn") || !strcmp(kind->name, "marker"));
+    return kind && ((kind->actor && kind->visible) || !strcmp(kind->name, "player_spawn") ||
+                    !strcmp(kind->name, "marker"));
 }
 
 static void turn(Draft *draft, const PawlKind *kind)
@@ -210,7 +210,7 @@ bool pawl_map_class_shines(const MapReader *reader, const char *classname)
 }
 
 /* An exit is shown by a marker, not by its brushes. */
-static bool is_sensor(const PawlKind *kind)
+bool pawl_map_is_sensor(const PawlKind *kind)
 {
     return !kind->visible || strcmp(kind->name, "exit") == 0;
 }
@@ -244,7 +244,7 @@ static void draft_entity(MapReader *reader, const MapEntity *source, const char 
         reader->arena->failed |=
             !pawl_level_set_brushes(reader->level, def, brushes->items, brushes->count);
     } else if (!alias || glms_vec3_eqv(alias->box.min, alias->box.max)) {
-        pawl_map_read_entity_brushes(reader, source, def, !alias || !is_sensor(kind));
+        pawl_map_read_entity_brushes(reader, source, def, !alias || !pawl_map_is_sensor(kind));
     }
     PawlBounds bounds = pawl_entity_def_bounds(def);
     draft->entity.size = glms_vec3_sub(bounds.max, bounds.min);
@@ -318,7 +318,7 @@ static void widen_sensor(Draft *draft)
     enum { TOUCH_UNITS = 2 };
     PawlEntityDef *def = &draft->entity.def;
     const PawlKind *kind = def->type ? pawl_kinds_find(draft->reader->kinds, def->type) : NULL;
-    if (!kind || !is_sensor(kind) || !def->brush_count ||
+    if (!kind || !pawl_map_is_sensor(kind) || !def->brush_count ||
         pawl_value_member(&def->properties, "health")) {
         return;
     }

@@ -123,6 +123,8 @@ void pawl_map_apply_brush_traits(MapReader *reader, const MapEntity *entity, str
 
 /* entities.c */
 bool pawl_map_class_shines(const MapReader *reader, const char *classname);
+/* Whether its brushes are only a volume, and never drawn. */
+bool pawl_map_is_sensor(const PawlKind *kind);
 void pawl_map_draft_entity(MapReader *reader, const MapEntity *entity, const char *classname);
 void pawl_map_draft_liquids(MapReader *reader);
 void pawl_map_finish_entities(MapReader *reader);

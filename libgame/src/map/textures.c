@@ -241,7 +241,11 @@ void pawl_map_find_images(MapReader *reader, const char *path)
     if (files && seen) {
         mark_seen(level->brushes, level->brush_count, seen);
         for (size_t i = 0; i < level->entity_count; i++) {
-            mark_seen(level->entities[i].brushes, level->entities[i].brush_count, seen);
+            const PawlEntityDef *def = &level->entities[i];
+            const PawlKind *kind = reader->kinds ? pawl_kinds_find(reader->kinds, def->type) : NULL;
+            if (!kind || !pawl_map_is_sensor(kind)) {
+                mark_seen(def->brushes, def->brush_count, seen);
+            }
         }
         for (size_t i = 0; i < level->material_count; i++) {
             if (seen[i] && level->materials[i].type != PAWL_LEVEL_MATERIAL_UNSEEN) {
