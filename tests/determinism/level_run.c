@@ -47,7 +47,7 @@ static bool open_level(Run *run, const char *path, PawlIssues *issues)
         return false;
     }
     if (run->desc->fights) {
-        ShooterLoadout loadout = {1e6f, 0, {200, 60, 30}, (1 << SHOOTER_WEAPON_COUNT) - 1};
+        ShooterLoadout loadout = {1e6f, 0, {200, 60, 30}, (2 << SHOOTER_LAUNCHER) - 1};
         shooter_equip(run->sim, pawl_player(run->sim, 0), &loadout);
     }
     return true;
@@ -105,7 +105,7 @@ static void steer(Run *run)
     uint32_t whim = pawl_random_below(&run->random, 40);
     uint32_t held = warmed_up && whim < PAWL_COUNT(whims) ? PAWL_ACTION_BIT(whims[whim]) : 0;
     held |= fighting && whim % 2 ? PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE) : 0;
-    input->slot = fighting ? 1 + (run->steps / 600 + SHOOTER_LAUNCHER) % SHOOTER_WEAPON_COUNT : 0;
+    input->slot = fighting ? 1 + (run->steps / 600 + SHOOTER_LAUNCHER) % (1 + SHOOTER_LAUNCHER) : 0;
     pawl_input_hold(input, held);
 }
 

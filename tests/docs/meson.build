@@ -5,7 +5,10 @@ endif
 test(
   'schemas',
   find_program('schemas_test.sh'),
-  args: executable('print-level-schema', 'print_level_schema.c', dependencies: shooter_dep),
+  args: [
+    executable('print-level-schema', 'print_level_schema.c', dependencies: shooter_dep),
+    executable('print-roster-schema', 'print_roster_schema.c', dependencies: shooter_dep),
+  ],
   env: test_env,
   suite: 'docs',
   timeout: 120,

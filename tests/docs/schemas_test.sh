@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
-# The schemas accept our files and refuse broken ones. Usage: schemas_test.sh PRINT_LEVEL_SCHEMA
+# The schemas accept our files and refuse broken ones.
+# Usage: schemas_test.sh PRINT_LEVEL_SCHEMA PRINT_ROSTER_SCHEMA
 set -euo pipefail
-printer=$(realpath "$1")
+declare -A printers=([level]=$(realpath "$1") [roster]=$(realpath "$2"))
 cd "$PAWL_SOURCE_DIR"
-if ! "$printer" | cmp -s - docs/schemas/level.schema.json; then
-  echo "The level schema is out of date. Run: $printer > docs/schemas/level.schema.json"
-  exit 1
-fi
+for name in "${!printers[@]}"; do
+  if ! "${printers[$name]}" | cmp -s - "docs/schemas/$name.schema.json"; then
+    echo "The $name schema is out of date. Run: ${printers[$name]} > docs/schemas/$name.schema.json"
+    exit 1
+  fi
+done
 
 validate() {
   local schema=docs/schemas/$1.schema.json
@@ -24,6 +27,7 @@ check() {
 }
 
 check level '.entities += [{type: "door", size: [1, 1, 1]}]' tests/stored/shooter-levels-1/*.json
+check roster '.weapons[0].attack.rate = 0' apps/shooter/rules/roster/roster.json
 check stage '.moves = "many"' apps/match3/assets/stages/*.json
 check stage '.elements[0].layer = "above"' docs/examples/every_element.json
 check campaign '.chapters[0].stages = []' apps/match3/assets/campaign.json

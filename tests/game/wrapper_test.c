@@ -7,11 +7,16 @@ static const char course[] = "{'version': 3, 'par': 4, 'note': 'kept',\n"
                              " 'ground': {'name': 'green',\n"
                              "  'brushes': [{'at': [0, -1, 0], 'size': [9, 2, 9]}]}}";
 
-static const void *build_par(const PawlLevel *level, PawlArena *arena, PawlError *error)
+static const void *build_par(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena,
+                             PawlIssues *issues)
 {
+    (void)kinds;
     int32_t *par = pawl_arena_alloc(arena, 1, sizeof *par);
-    *par = pawl_value_int(&level->extras, "par", 0);
-    return *par > 0 || pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "it has no par") ? par : NULL;
+    *par = pawl_value_int(&level->extras, "par", 1);
+    if (*par <= 0) {
+        pawl_issues_add(issues, PAWL_ERROR, "$.par", "it has no par");
+    }
+    return *par > 0 ? par : NULL;
 }
 
 static bool add_ball(PawlSim *sim, PawlEntity player, PawlVec3 feet, float yaw)
@@ -111,9 +116,11 @@ static void a_player_that_does_not_walk_needs_no_level_and_is_still_seen(void **
     pawl_level_destroy(level);
 }
 
-static void content_that_cannot_be_built_fails_the_simulation(void **state)
+static void content_that_cannot_be_built_fails_validation_and_the_simulation(void **state)
 {
-    PawlLevel *level = parse(state, "{}", NULL);
+    assert_null(parse(state, "{'par': 0}", NULL));
+    PawlLevel *level = parse(state, "{'par': 1}", NULL);
+    level->extras.items[0].number = 0;
     PawlError error;
     assert_null(pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = *state}, &error));
     assert_string_equal(error.message, "it has no par");
@@ -145,7 +152,7 @@ int main(void)
         cmocka_unit_test(an_edit_is_written_back_inside_the_wrapper),
         cmocka_unit_test(faults_are_placed_in_the_whole_file),
         cmocka_unit_test(a_player_that_does_not_walk_needs_no_level_and_is_still_seen),
-        cmocka_unit_test(content_that_cannot_be_built_fails_the_simulation),
+        cmocka_unit_test(content_that_cannot_be_built_fails_validation_and_the_simulation),
         cmocka_unit_test(a_save_belongs_to_the_keys_that_content_is_built_from),
     };
     return cmocka_run_group_tests(tests, create_kinds, destroy_kinds);

@@ -40,11 +40,13 @@ TEST(every_monster_fits_in_the_box_of_its_class)
     for (size_t i = 0; (alias = pawl_kinds_alias_at(shooter, i)); i++) {
         if (alias->kind && strcmp(alias->kind, "monster") == 0) {
             const PawlPath map = pawl_path(FLOOR OF("%s", "'target' 'a'"), alias->classname);
-            int id = pawl_value_choice(properties_of(quake_map(map.text), "monster", 0), "kind",
-                                       shooter_species_names, -1);
-            assert_in_range(id, 0, SHOOTER_SPECIES_COUNT - 1);
-            assert_true(shooter_species[id].radius <= alias->box.max.x / 32);
-            assert_true(shooter_species[id].height <= (alias->box.max.z - alias->box.min.z) / 32);
+            const ShooterRoster *roster = shooter_game_roster(shooter);
+            ShooterSpeciesId id = shooter_find_species(
+                roster,
+                pawl_value_string(properties_of(quake_map(map.text), "monster", 0), "kind", NULL));
+            assert_int_not_equal(id, SHOOTER_NONE);
+            assert_true(roster->species[id].radius <= alias->box.max.x / 32);
+            assert_true(roster->species[id].height <= (alias->box.max.z - alias->box.min.z) / 32);
         }
     }
 }

@@ -31,7 +31,7 @@ static void shoot_at(World *world, ShooterWeaponId weapon, PawlVec3 point)
 
 TEST(every_weapon_sets_off_what_must_be_damaged)
 {
-    for (ShooterWeaponId weapon = 0; weapon < SHOOTER_WEAPON_COUNT; weapon++) {
+    for (ShooterWeaponId weapon = 0; weapon <= SHOOTER_LAUNCHER; weapon++) {
         World world = open_level(
             "",
             WALL "{'type':'trigger','at':[0,1.5,-2],'size':[1,1,0.2],'health':5,'remove':'wall'}");
@@ -56,7 +56,7 @@ TEST(a_blast_reaches_the_near_end_of_a_long_weak_spot_but_not_one_behind_a_wall)
 
 TEST(shots_and_sight_pass_through_what_stops_only_bodies)
 {
-    for (ShooterWeaponId weapon = SHOOTER_PISTOL; weapon < SHOOTER_WEAPON_COUNT; weapon++) {
+    for (ShooterWeaponId weapon = SHOOTER_PISTOL; weapon <= SHOOTER_LAUNCHER; weapon++) {
         World world = open_level("{'at':[0,2,-8],'size':[200,4,6],'passesShots':true}",
                                  "{'type':'monster','name':'m','kind':'tank','at':[0,0,-12]}");
         world_wait(&world, 5);

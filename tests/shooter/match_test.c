@@ -81,7 +81,7 @@ static ShooterScore score_of(const Match *match, uint32_t seat)
 
 TEST(shots_and_blasts_pass_a_partner_by_and_hit_the_monster_behind)
 {
-    for (ShooterWeaponId weapon = SHOOTER_PISTOL; weapon < SHOOTER_WEAPON_COUNT; weapon++) {
+    for (ShooterWeaponId weapon = SHOOTER_PISTOL; weapon <= SHOOTER_LAUNCHER; weapon++) {
         Match match = open_coop("", "{'type':'monster','name':'m','kind':'tank','at':[0,0,-7]}");
         inventory(&match, match.first)->weapon = weapon;
         hold(&match, 0, FIRE, 15);
@@ -277,7 +277,7 @@ TEST(a_kill_is_a_frag_and_an_event_and_the_limit_ends_the_match)
     PAWL_EACH_EVENT (kill, match.sim, shooter_kill_event) {
         assert_int_equal(kill->victim_seat, 1);
         assert_int_equal(kill->killer_seat, 0);
-        assert_ptr_equal(kill->weapon, &shooter_weapons[SHOOTER_PISTOL]);
+        assert_ptr_equal(kill->weapon, &shooter_roster(match.sim)->weapons[SHOOTER_PISTOL]);
     }
     assert_int_equal(score_of(&match, 1).deaths, 1);
     assert_int_equal(score_of(&match, 1).place, 2);

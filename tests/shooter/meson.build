@@ -1,4 +1,4 @@
-foreach name : ['bot', 'fight', 'logic', 'map_movers', 'match', 'monster', 'pickup', 'rollback', 'slips', 'spawns', 'weapon']
+foreach name : ['bot', 'fight', 'logic', 'map_movers', 'match', 'monster', 'own_roster', 'pickup', 'rollback', 'slips', 'spawns', 'weapon']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [world_dep, shooter_dep]),
@@ -6,13 +6,6 @@ foreach name : ['bot', 'fight', 'logic', 'map_movers', 'match', 'monster', 'pick
     suite: 'shooter',
   )
 endforeach
-
-test(
-  'own_roster',
-  executable('own_roster_test', 'own_roster_test.c', dependencies: [world_dep, shooter_mechanics_dep]),
-  env: test_env,
-  suite: 'shooter',
-)
 
 match_bots_test = executable('match_bots_test', 'match_bots_test.c', dependencies: [test_dep, shooter_dep])
 test('match_bots', match_bots_test, env: test_env, suite: 'shooter', timeout: 120)

@@ -3,19 +3,22 @@
 
 #include <string.h>
 
-const ShooterWeapon shooter_weapons[SHOOTER_WEAPON_COUNT] = {
-    [SHOOTER_FISTS] = {"fists", {SHOOTER_MELEE, 5, 2, 2}, SHOOTER_NO_AMMO},
-    [SHOOTER_PISTOL] = {"sling", {SHOOTER_HITSCAN, 3, 1, 50, .rays = 1}, SHOOTER_BULLETS},
-};
-const char *const shooter_species_names[] = {"gnome", "troll", "ogre", NULL};
-const ShooterSpecies shooter_species[SHOOTER_SPECIES_COUNT] = {
-    {10, 2, 0.3f, 1, .attack.rate = 1},
-    {20, 2, 0.5f, 3, .attack.rate = 1},
-    {30, 2, 0.7f, 4, .attack.rate = 1},
-};
-const uint32_t shooter_ammo_caps[SHOOTER_AMMO_COUNT] = {50};
-const ShooterLoadout shooter_starting_loadout = {
-    100, .ammo = {40}, .owned = 1 << SHOOTER_FISTS | 1 << SHOOTER_PISTOL, .weapon = SHOOTER_PISTOL};
+static const char roster[] =
+    "{'standalone': true, 'ammo': [{'name': 'bullets', 'most': 50, 'amount': 20}],"
+    " 'weapons': [{'name': 'sling', 'ammo': 'bullets',"
+    "              'attack': {'delivery': 'hitscan', 'damage': 3, 'rate': 1, 'range': 50}}],"
+    " 'monsters': [{'name': 'troll', 'health': 20, 'speed': 2, 'radius': 0.5, 'height': 3,"
+    "               'attack': {'delivery': 'melee', 'damage': 1, 'rate': 1, 'range': 1}}],"
+    " 'loadout': {'weapons': ['sling'], 'ammo': {'bullets': 40}}}";
+
+static PawlKinds *own_kinds(void)
+{
+    PawlIssues issues = {0};
+    PawlKinds *kinds = shooter_kinds_create_with(quoted(roster), &issues);
+    assert_string_equal(issues.first_error.message, "");
+    pawl_issues_free(&issues);
+    return kinds;
+}
 
 static bool give_wings(PawlSim *sim, PawlEntity player, float amount)
 {
@@ -27,18 +30,18 @@ static bool give_wings(PawlSim *sim, PawlEntity player, float amount)
 static PawlKinds *kinds_with_wings(void)
 {
     static const ShooterGift gifts[] = {{"wings", 12, give_wings}, {0}};
-    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlKinds *kinds = own_kinds();
     shooter_kinds_add_gifts(kinds, gifts);
     return kinds;
 }
 
 TEST(its_weapons_monsters_and_loadout_are_the_ones_played)
 {
-    World world = arena_open("", "{'type':'monster','name':'m','kind':'troll','at':[0,0,-9]}");
+    World world = world_open_with((PawlSimDesc){.kinds = own_kinds()}, "",
+                                  "{'type':'monster','name':'m','kind':'troll','at':[0,0,-9]}");
     world.input.slot = 1 + SHOOTER_SHOTGUN;
     world_tap(&world, FIRE);
-    assert_true(inventory_of(&world)->weapon == SHOOTER_PISTOL &&
-                inventory_of(&world)->ammo[SHOOTER_BULLETS] == 39);
+    assert_int_equal(inventory_of(&world)->ammo[0], 39);
     assert_near(health_of(&world, named(&world, "m"))->points, 17, 0);
     world_close(&world);
 }

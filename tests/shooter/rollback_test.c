@@ -238,7 +238,7 @@ static void plan_brawl(PawlRandom *random)
                 input.move.x = pawl_random_between(random, -0.7f, 0.7f);
                 input.move.y = pawl_random_between(random, -0.3f, 0.7f);
                 input.look.x = pawl_random_between(random, -0.05f, 0.05f);
-                input.slot = pawl_random_below(random, 1 + SHOOTER_WEAPON_COUNT);
+                input.slot = pawl_random_below(random, 2 + SHOOTER_LAUNCHER);
                 held = pawl_random_below(random, UINT32_MAX) & (FIRE | HOLD(JUMP) | HOLD(USE));
             }
             pawl_input_hold(&input, held);

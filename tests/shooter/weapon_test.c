@@ -48,10 +48,10 @@ static size_t shots_in(World *world, int steps, bool tapping)
     return shots;
 }
 
-TEST(guns_fire_on_the_press_at_their_rate_and_fists_repeat)
+TEST(weapons_fire_at_their_rate_whether_fire_is_held_or_tapped)
 {
     World world = arena_open("", "");
-    assert_int_equal(shots_in(&world, 120, false), 1);
+    assert_int_equal(shots_in(&world, 120, false), 8);
     assert_int_equal(shots_in(&world, 120, true), 8);
     inventory_of(&world)->weapon = SHOOTER_FISTS;
     assert_int_equal(shots_in(&world, 120, false), 4);
@@ -163,10 +163,11 @@ TEST(at_most_64_projectiles_fly_and_each_bursts_after_six_seconds)
 {
     World world = arena_open("", "");
     for (int i = 0; i < 66; i++) {
-        assert_int_equal(shooter_attack(world.sim, world.player,
-                                        &shooter_weapons[SHOOTER_LAUNCHER].attack,
-                                        pawl_vec3(0, 1, 0)),
-                         i < 64);
+        assert_int_equal(
+            shooter_attack(world.sim, world.player,
+                           &shooter_roster(world.sim)->weapons[SHOOTER_LAUNCHER].attack,
+                           pawl_vec3(0, 1, 0)),
+            i < 64);
     }
     assert_int_equal(pawl_sim_refusals(world.sim), 2);
     world_wait(&world, 359);
@@ -198,7 +199,7 @@ TEST(a_blast_over_a_mosaic_of_thousands_of_brushes_still_hurts)
 TEST(a_players_rocket_takes_the_place_of_a_monsters_when_all_64_fly)
 {
     World world = arena_open("", "{'type':'monster','name':'m','kind':'tank','at':[50,0,0]}");
-    const ShooterAttack *rocket = &shooter_weapons[SHOOTER_LAUNCHER].attack;
+    const ShooterAttack *rocket = &shooter_roster(world.sim)->weapons[SHOOTER_LAUNCHER].attack;
     for (int i = 0; i < SHOOTER_MAX_PROJECTILES; i++) {
         shooter_attack(world.sim, named(&world, "m"), rocket, pawl_vec3(0, 1, 0));
     }
@@ -211,7 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pistol_rewards_the_head_and_falls_off_with_distance),
-        cmocka_unit_test(guns_fire_on_the_press_at_their_rate_and_fists_repeat),
+        cmocka_unit_test(weapons_fire_at_their_rate_whether_fire_is_held_or_tapped),
         cmocka_unit_test(
             switching_keeps_the_cooldown_and_an_empty_weapon_gives_way_once_fire_is_released),
         cmocka_unit_test(recoil_lifts_the_aim_after_the_shot_and_leaves_the_pitch_alone),

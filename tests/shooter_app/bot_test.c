@@ -136,7 +136,7 @@ TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
     choose_by_pad("Load");
     assert_contains(game->level.run.entry.path.text, "02.json");
     assert_int_equal(pawl_sim_steps(sim()), 0);
-    assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,
+    assert_memory_not_equal(inventory()->ammo, shooter_roster(sim())->loadout.ammo,
                             sizeof inventory()->ammo);
     quit();
 }

@@ -238,12 +238,13 @@ TEST(a_rosters_model_takes_two_steps_in_its_own_height)
 {
     launch(NULL, NULL);
     TestPath hero = source_path("docs/examples/platformer/assets/models/hero.glb");
-    MonsterArt art = art_load_model(&(ShooterSpecies){.height = 2, .model = hero.text},
-                                    game->api.host, game->api.scene);
+    Art owner = {0};
+    MonsterArt art = art_load_monster(&owner, &(ShooterSpecies){.height = 2, .model = hero.text},
+                                      game->api.host, game->api.scene);
     assert_non_null(art.puppet);
     assert_true(fabsf(toe_reach(&art, 0.5f) - toe_reach(&art, 1.5f)) > 0.2f);
     assert_float_equal(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);
-    pawl_puppet_destroy(art.puppet);
+    art_free(&owner);
 }
 
 int run_play_tests(void)

@@ -148,7 +148,7 @@ TEST(all_of_a_data_folder_of_version_1_opens)
     choose("Load");
     assert_contains(game->level.run.entry.path.text, "02.json");
     assert_int_equal(steps(), 0);
-    assert_memory_not_equal(inventory()->ammo, shooter_starting_loadout.ammo,
+    assert_memory_not_equal(inventory()->ammo, shooter_roster(sim())->loadout.ammo,
                             sizeof inventory()->ammo);
     quit();
 }

@@ -4,7 +4,7 @@
 #include <pawl/core/hash.h>
 #include <pawl/physics/query.h>
 
-enum { MOST_RAYS = 32, MOST_IN_REACH = 128 };
+enum { MOST_TARGETS = 64, MOST_IN_REACH = 128 };
 
 static uint64_t identify_impact(const void *event)
 {
@@ -24,8 +24,7 @@ PawlFilter shooter_shot_filter(const PawlSim *sim, PawlEntity attacker)
                         .is_shot = true};
 }
 
-/* A PawlDamage's tag: 1 + the weapon in the attacker's hand, or 0. */
-static uint32_t weapon_tag(const PawlSim *sim, PawlEntity attacker)
+uint32_t shooter_weapon_tag(const PawlSim *sim, PawlEntity attacker)
 {
     const ShooterInventory *inventory = pawl_get(sim, attacker, &shooter_inventory_component);
     return inventory ? 1 + inventory->weapon : 0;
@@ -41,6 +40,9 @@ void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 sh
     if (inventory && inventory->berserk && !pawl_entity_equal(target, damage.source)) {
         damage.amount *= 2;
     }
+    if (!inventory && pawl_get(sim, target, &shooter_inventory_component)) {
+        damage.amount *= shooter_difficulty(sim)->damage_taken;
+    }
     pawl_damage(sim, target, &damage);
     if (glms_vec3_norm2(shove) > 0) {
         pawl_shove(sim, target, shove);
@@ -50,6 +52,11 @@ void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 sh
 bool shooter_is_weak_spot(const PawlSim *sim, PawlEntity entity)
 {
     return pawl_get(sim, entity, &pawl_weak_spot_component) != NULL;
+}
+
+bool shooter_is_flesh(const PawlSim *sim, PawlEntity entity)
+{
+    return pawl_ask(sim, entity, &pawl_takes_damage).row && !shooter_is_weak_spot(sim, entity);
 }
 
 /* Whether the world leaves a clear line from a point to the middle of a collider. */
@@ -97,7 +104,7 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                         (PawlDamage){.amount = attack->damage,
                                      .source = shot->attacker,
                                      .point = centre,
-                                     .tag = weapon_tag(sim, shot->attacker)},
+                                     .tag = shooter_weapon_tag(sim, shot->attacker)},
                         glms_vec3_scale(way, attack->knockback));
         }
     }
@@ -128,6 +135,21 @@ static void strike_weak_spot(PawlSim *sim, const ShooterShot *shot)
     }
 }
 
+static PawlVec3 turned(PawlVec3 direction, float across, float upward)
+{
+    PawlVec3 right = flat(pawl_vec3(-direction.z, 0, direction.x));
+    PawlVec3 up = glms_vec3_cross(right, direction);
+    return pawl_vec3_direction(
+        pawl_vec3_along(pawl_vec3_along(direction, right, across), up, upward));
+}
+
+static PawlVec3 scattered(PawlSim *sim, PawlVec3 direction, float scatter)
+{
+    float angle = pawl_random_between(pawl_sim_random(sim), -PAWL_PI, PAWL_PI);
+    float off = pawl_random_between(pawl_sim_random(sim), 0, scatter);
+    return turned(direction, off * pawl_cos(angle), off * pawl_sin(angle));
+}
+
 /* The first ray follows the aim, and the others are spread on a jittered ring around it. */
 static PawlVec3 ray_direction(PawlSim *sim, const ShooterShot *shot, uint32_t ray)
 {
@@ -140,10 +162,7 @@ static PawlVec3 ray_direction(PawlSim *sim, const ShooterShot *shot, uint32_t ra
         spread * (pawl_cos(angle) + pawl_random_between(pawl_sim_random(sim), -0.25f, 0.25f));
     float upward =
         spread * (pawl_sin(angle) + pawl_random_between(pawl_sim_random(sim), -0.25f, 0.25f));
-    PawlVec3 right = flat(pawl_vec3(-shot->direction.z, 0, shot->direction.x));
-    PawlVec3 up = glms_vec3_cross(right, shot->direction);
-    return pawl_vec3_direction(
-        pawl_vec3_along(pawl_vec3_along(shot->direction, right, across), up, upward));
+    return turned(shot->direction, across, upward);
 }
 
 static float falloff(const ShooterAttack *attack, float distance)
@@ -175,23 +194,44 @@ typedef struct TargetHits {
     float damage, share; /* `share` is the fraction of the rays that hit it */
 } TargetHits;
 
-static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
+typedef struct Volley {
+    TargetHits targets[MOST_TARGETS];
+    uint32_t count;
+} Volley;
+
+static void add_hit(Volley *volley, PawlEntity target, float damage, float share)
 {
+    uint32_t i = 0;
+    while (i < volley->count && !pawl_entity_equal(volley->targets[i].target, target)) {
+        i++;
+    }
+    if (i < MOST_TARGETS) {
+        volley->count += i == volley->count;
+        volley->targets[i].target = target;
+        volley->targets[i].damage += damage;
+        volley->targets[i].share += share;
+    }
+}
+
+/* Returns where the ray stops. */
+static PawlVec3 trace(PawlSim *sim, const ShooterShot *shot, PawlVec3 direction, Volley *volley)
+{
+    const float depth = 0.01f; /* a ray that starts inside a body does not hit it again */
     const ShooterAttack *attack = shot->attack;
     const PawlFilter filter = shooter_shot_filter(sim, shot->attacker);
-    TargetHits hits[MOST_RAYS] = {0};
-    uint32_t count = 0;
-    for (uint32_t ray = 0; ray < attack->rays && ray < MOST_RAYS; ray++) {
+    PawlVec3 from = shot->origin;
+    float distance = 0;
+    for (uint32_t passed = 0; distance < attack->range; passed++) {
+        float left = attack->range - distance;
         PawlHit hit;
-        if (!pawl_physics_ray(pawl_sim_physics(sim), shot->origin,
-                              glms_vec3_scale(ray_direction(sim, shot, ray), attack->range),
+        if (!pawl_physics_ray(pawl_sim_physics(sim), from, glms_vec3_scale(direction, left),
                               &filter, &hit)) {
-            continue;
+            break;
         }
+        distance += hit.fraction * left;
         PawlEntity target = pawl_entity_of(sim, hit.collider);
         float zone = zone_factor(sim, shot->attacker, &hit);
-        bool flesh =
-            pawl_ask(sim, target, &pawl_takes_damage).row && !shooter_is_weak_spot(sim, target);
+        bool flesh = shooter_is_flesh(sim, target);
         PAWL_EMIT(sim, shooter_impact_event,
                   {.attacker = shot->attacker,
                    .target = target,
@@ -199,22 +239,36 @@ static void shoot_rays(PawlSim *sim, const ShooterShot *shot)
                    .normal = hit.normal,
                    .zone = zone,
                    .flesh = flesh});
-        uint32_t i = 0;
-        while (i < count && !pawl_entity_equal(hits[i].target, target)) {
-            i++;
+        add_hit(volley, target, attack->damage * zone * falloff(attack, distance),
+                1 / (float)attack->rays);
+        if (!flesh || passed == attack->pierces) {
+            return hit.position;
         }
-        count += i == count;
-        hits[i].target = target;
-        hits[i].damage += attack->damage * zone * falloff(attack, hit.fraction * attack->range);
-        hits[i].share += 1 / (float)attack->rays;
+        from = pawl_vec3_along(hit.position, direction, depth);
+        distance += depth;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        shooter_hit(sim, hits[i].target,
-                    (PawlDamage){.amount = hits[i].damage,
+    return pawl_vec3_along(shot->origin, direction, attack->range);
+}
+
+static void shoot_rays(PawlSim *sim, ShooterShot *shot)
+{
+    const ShooterAttack *attack = shot->attack;
+    if (attack->scatter > 0) {
+        shot->direction = scattered(sim, shot->direction, attack->scatter);
+    }
+    Volley volley = {0};
+    for (uint32_t ray = 0; ray < attack->rays; ray++) {
+        PawlVec3 end = trace(sim, shot, ray_direction(sim, shot, ray), &volley);
+        shot->end = ray == 0 ? end : shot->end;
+    }
+    for (uint32_t i = 0; i < volley.count; i++) {
+        const TargetHits *hits = &volley.targets[i];
+        shooter_hit(sim, hits->target,
+                    (PawlDamage){.amount = hits->damage,
                                  .source = shot->attacker,
                                  .point = shot->origin,
-                                 .tag = weapon_tag(sim, shot->attacker)},
-                    glms_vec3_scale(flat(shot->direction), attack->knockback * hits[i].share));
+                                 .tag = shooter_weapon_tag(sim, shot->attacker)},
+                    glms_vec3_scale(flat(shot->direction), attack->knockback * hits->share));
     }
 }
 
@@ -222,10 +276,10 @@ bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *atta
                     PawlVec3 direction)
 {
     PAWL_STANDARD_FLOATS;
-    const ShooterShot shot = {.attacker = attacker,
-                              .attack = attack,
-                              .origin = pawl_entity_eye(sim, attacker),
-                              .direction = direction};
+    ShooterShot shot = {.attacker = attacker,
+                        .attack = attack,
+                        .origin = pawl_entity_eye(sim, attacker),
+                        .direction = direction};
     if (attack->delivery == SHOOTER_MELEE) {
         swing(sim, &shot);
         strike_weak_spot(sim, &shot);

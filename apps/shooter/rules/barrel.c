@@ -14,6 +14,7 @@ static PawlResult burst(PawlSim *sim, PawlEntity self, void *row, const PawlActi
         .knockback = knockback,
         .blast_radius = blast_radius,
         .blast_edge = blast_edge,
+        .look = SHOOTER_MAX_LOOKS, /* none */
     };
     const PawlHit middle = {.position = pawl_entity_position(sim, self)};
     pawl_collider_set_role(pawl_sim_physics(sim), pawl_entity_collider(sim, self), PAWL_ROLE_GHOST);

@@ -1,8 +1,6 @@
 /* Pickups that give what a game has added. The kind's `user` is the list of gifts. */
 #include "parts.h"
 
-#include <pawl/core/text.h>
-
 #include <string.h>
 
 static const ShooterGift *find_gift(const PawlKind *kind, const PawlValue *properties)
@@ -19,7 +17,7 @@ static const ShooterGift *find_gift(const PawlKind *kind, const PawlValue *prope
 static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                        PawlOverlapPhase phase);
 
-static const PawlMechanism gift_mechanism = {.touch = touch_gift};
+static const PawlMechanism gift_mechanism = {.step = pawl_item_hover, .touch = touch_gift};
 static const PawlComponent gift_component = {.name = "gift", .mechanism = &gift_mechanism};
 
 static void spawn_gift(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
@@ -50,38 +48,12 @@ static void touch_gift(PawlSim *sim, PawlEntity self, void *row, PawlEntity visi
     }
 }
 
-static void validate_gift(PawlCheck *check, const PawlEntityDef *def)
-{
-    const PawlKind *kind = pawl_check_kind(check);
-    if (find_gift(kind, &def->properties) ||
-        pawl_value_choice(&def->properties, "gives", shooter_gift_names, -1) >= 0) {
-        shooter_pickup_kind.validate(check, def);
-        return;
-    }
-    PawlNearMiss miss = {.typed = pawl_value_string(&def->properties, "gives", "")};
-    for (const ShooterGift *gift = kind->user; gift->name; gift++) {
-        pawl_near_miss_offer(&miss, gift->name);
-    }
-    for (size_t i = 0; shooter_gift_names[i]; i++) {
-        pawl_near_miss_offer(&miss, shooter_gift_names[i]);
-    }
-    pawl_check_report(check, "gives", PAWL_ERROR, "no gift is named \"%s\"%s", miss.typed,
-                      miss.hint);
-}
-
 void shooter_kinds_add_gifts(PawlKinds *kinds, const ShooterGift *gifts)
 {
-    static const PawlProperty properties[] = {
-        {.name = "gives", .type = PAWL_PROPERTY_STRING, .required = true},
-        {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
-        {.name = "color", .type = PAWL_PROPERTY_STRING},
-        {.name = "size", .type = PAWL_PROPERTY_SIZE},
-        PAWL_FIRING_PROPERTIES,
-        {0},
-    };
-    PawlKind kind = shooter_pickup_kind;
-    kind.properties = properties;
-    kind.validate = validate_gift;
+    if (!kinds) {
+        return;
+    }
+    PawlKind kind = shooter_offer_roster(kinds, shooter_pickup_kind);
     kind.spawn = spawn_gift;
     kind.inert = false; /* a game's gift may change where the player can go */
     kind.describe = NULL;

@@ -126,14 +126,14 @@ void shooter_join_match(PawlSim *sim, PawlEntity player)
         for (uint32_t i = 0; i < pawl_key_color_count(sim); i++) {
             pawl_give_key(sim, player, pawl_key_color(sim, i));
         }
-        enter_play(sim, player, shooter_loadout_after_death(sim, shooter_starting_loadout));
+        enter_play(sim, player, (ShooterLoadout){0});
         return;
     }
     make_room_for_a_point(sim);
     if (rally_point(sim, player)) {
         pawl_player_respawn(sim, player, rally_point(sim, player));
     }
-    enter_play(sim, player, shooter_starting_loadout);
+    enter_play(sim, player, (ShooterLoadout){0});
 }
 
 /* Its rockets would be nobody's, and so would hurt its partners. */

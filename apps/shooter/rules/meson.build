@@ -2,7 +2,9 @@ shooter_sources = files(
   'attack.c',
   'barrel.c',
   'gifts.c',
+  'grenade.c',
   'inventory.c',
+  'loadout.c',
   'match.c',
   'mode.c',
   'monster.c',
@@ -19,6 +21,7 @@ shooter_sources = files(
   'trap.c',
 )
 subdir('bot')
+subdir('roster')
 
 shooter_include = include_directories('include')
 shooter_lib = static_library(
@@ -27,13 +30,8 @@ shooter_lib = static_library(
   include_directories: shooter_include,
   dependencies: game_dep,
 )
-# For a game that has its own roster.
-shooter_mechanics_dep = declare_dependency(
+shooter_dep = declare_dependency(
   link_with: shooter_lib,
   include_directories: shooter_include,
   dependencies: game_dep,
-)
-shooter_dep = declare_dependency(
-  link_with: static_library('shooter-roster', 'roster.c', dependencies: shooter_mechanics_dep),
-  dependencies: shooter_mechanics_dep,
 )

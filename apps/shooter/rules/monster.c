@@ -14,6 +14,11 @@ static const float arrival_distance = 0.6f;
 
 PAWL_DEFINE_EVENT(shooter_woke_event, PawlEvent, "woke");
 
+static const ShooterSpecies *species_of(const PawlSim *sim, const ShooterMonster *monster)
+{
+    return &shooter_roster(sim)->species[monster->species];
+}
+
 static void enter(PawlSim *sim, PawlEntity self, ShooterMonster *monster, ShooterMonsterState state)
 {
     if (monster->state == SHOOTER_IDLE && state != SHOOTER_DEAD) {
@@ -60,7 +65,7 @@ static void choose_player(const PawlSim *sim, PawlEntity self, ShooterMonster *m
                                             pawl_entity_position(sim, query.entity)) *
                          (pawl_entity_equal(query.entity, present) ? 0.5f : 1);
         if (distance < least && pawl_is_alive(sim, query.entity) &&
-            is_in_sight(sim, self, query.entity, shooter_species[monster->species].sight)) {
+            is_in_sight(sim, self, query.entity, species_of(sim, monster)->sight)) {
             least = distance;
             monster->feud = query.entity;
         }
@@ -70,7 +75,7 @@ static void choose_player(const PawlSim *sim, PawlEntity self, ShooterMonster *m
 static void think(PawlSim *sim, PawlEntity self, void *row)
 {
     ShooterMonster *monster = row;
-    const ShooterSpecies *species = &shooter_species[monster->species];
+    const ShooterSpecies *species = species_of(sim, monster);
     bool looks_about = (pawl_sim_steps(sim) + self.index) % CHOICE_INTERVAL == 0;
     if (looks_about && shooter_mode(sim) != SHOOTER_SOLO && !feuds_with_monster(sim, monster)) {
         choose_player(sim, self, monster);
@@ -81,7 +86,8 @@ static void think(PawlSim *sim, PawlEntity self, void *row)
     } else if (monster->state == SHOOTER_CHASE &&
                is_in_sight(sim, self, target, species->attack.range)) {
         enter(sim, self, monster, SHOOTER_ATTACK);
-        uint32_t ready = pawl_sim_steps(sim) + pawl_steps_in(wind_up_time);
+        uint32_t ready =
+            pawl_sim_steps(sim) + pawl_steps_in(wind_up_time * shooter_difficulty(sim)->reaction);
         monster->strikes_at = ready > monster->strikes_at ? ready : monster->strikes_at;
     } else if (monster->state == SHOOTER_ATTACK &&
                !is_in_sight(sim, self, target, species->attack.range * leash)) {
@@ -174,9 +180,10 @@ static PawlVec3 leading_aim(const PawlSim *sim, PawlEntity self, PawlEntity targ
 
 static void strike(PawlSim *sim, PawlEntity self, ShooterMonster *monster, PawlEntity target)
 {
-    const ShooterAttack *attack = &shooter_species[monster->species].attack;
+    const ShooterAttack *attack = &species_of(sim, monster)->attack;
     monster->struck = pawl_sim_steps(sim);
-    monster->strikes_at = monster->struck + pawl_steps_in(1 / attack->rate);
+    monster->strikes_at =
+        monster->struck + pawl_steps_in(1 / (attack->rate * shooter_difficulty(sim)->attack_rate));
     if (attack->delivery == SHOOTER_PROJECTILE) {
         shooter_attack(sim, self, attack, leading_aim(sim, self, target, attack->speed));
         return;
@@ -192,9 +199,10 @@ static void act(PawlSim *sim, PawlEntity self, void *row)
 {
     ShooterMonster *monster = row;
     PawlEntity target = target_of(sim, self, monster);
-    if ((monster->state == SHOOTER_ALERT && has_lasted(sim, monster, alert_time)) ||
+    if ((monster->state == SHOOTER_ALERT &&
+         has_lasted(sim, monster, alert_time * shooter_difficulty(sim)->reaction)) ||
         (monster->state == SHOOTER_HURT &&
-         has_lasted(sim, monster, shooter_species[monster->species].stagger))) {
+         has_lasted(sim, monster, species_of(sim, monster)->stagger))) {
         enter(sim, self, monster, SHOOTER_CHASE);
     }
     if (!target.generation || monster->state == SHOOTER_HURT) {
@@ -242,7 +250,7 @@ static PawlResult activate_monster(PawlSim *sim, PawlEntity self, void *row,
 static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)
 {
     ShooterMonster *monster = row;
-    const ShooterSpecies *species = &shooter_species[monster->species];
+    const ShooterSpecies *species = species_of(sim, monster);
     if (!pawl_is_alive(sim, self)) {
         enter(sim, self, monster, SHOOTER_DEAD);
         shooter_award_frags(sim, damage->source, 1);
@@ -262,6 +270,11 @@ static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *dam
     }
 }
 
+static bool fits_roster(const PawlSim *sim, const void *row)
+{
+    return ((const ShooterMonster *)row)->species < shooter_roster(sim)->species_count;
+}
+
 static const PawlField monster_fields[] = {
     PAWL_FIELD_ENTITY(ShooterMonster, feud),
     PAWL_FIELD(ShooterMonster, entered, PAWL_U32),
@@ -270,7 +283,7 @@ static const PawlField monster_fields[] = {
     PAWL_FIELD(ShooterMonster, struck, PAWL_U32),
     PAWL_FIELD(ShooterMonster, waypoint, PAWL_U32),
     PAWL_FIELD(ShooterMonster, rests_until, PAWL_U32),
-    PAWL_FIELD_RANGE(ShooterMonster, species, PAWL_U8, 0, SHOOTER_SPECIES_COUNT - 1),
+    PAWL_FIELD(ShooterMonster, species, PAWL_U8),
     PAWL_FIELD_RANGE(ShooterMonster, state, PAWL_U8, SHOOTER_IDLE, SHOOTER_DEAD),
     PAWL_FIELD(ShooterMonster, padding, PAWL_PADDING),
 };
@@ -282,22 +295,36 @@ static const PawlMechanism monster_mechanism = {.activate = activate_monster,
 const PawlComponent shooter_monster_component = {.name = "monster",
                                                  .type = &monster_type,
                                                  .mechanism = &monster_mechanism,
-                                                 .brain = &chase_brain};
+                                                 .brain = &chase_brain,
+                                                 .check = fits_roster};
 
-PawlShape shooter_species_body(ShooterSpeciesId species)
+PawlShape shooter_species_body(const ShooterSpecies *species)
 {
-    return pawl_shape_capsule(shooter_species[species].radius, shooter_species[species].height);
+    return pawl_shape_capsule(species->radius, species->height);
+}
+
+void shooter_expect_species(PawlSim *sim, ShooterSpeciesId species)
+{
+    PAWL_STANDARD_FLOATS;
+    const ShooterRoster *roster = shooter_roster(sim);
+    if (species < roster->species_count) {
+        pawl_sim_expect_body(sim, shooter_species_body(&roster->species[species]));
+    }
 }
 
 bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId species, PawlVec3 feet,
                          float yaw)
 {
     PAWL_STANDARD_FLOATS;
+    if (species >= shooter_roster(sim)->species_count) {
+        return false;
+    }
+    const ShooterSpecies *figures = &shooter_roster(sim)->species[species];
     const PawlActorDesc desc = {
-        .body = shooter_species_body(species),
+        .body = shooter_species_body(figures),
         .feet = feet,
-        .speed = shooter_species[species].speed,
-        .health = shooter_species[species].health,
+        .speed = figures->speed,
+        .health = figures->health,
         .faces = true,
         .yaw = yaw,
         .brain = &shooter_monster_component,
@@ -313,9 +340,9 @@ bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId speci
 
 static void spawn_monster(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
-    shooter_monster_add(sim, entity,
-                        pawl_value_choice(&def->properties, "kind", shooter_species_names, 0),
-                        def->at, def->yaw);
+    const char *kind = pawl_value_string(&def->properties, "kind", NULL);
+    shooter_monster_add(sim, entity, shooter_find_species(shooter_roster(sim), kind), def->at,
+                        def->yaw);
 }
 
 static void validate_monster(PawlCheck *check, const PawlEntityDef *def)
@@ -333,10 +360,9 @@ static void validate_monster(PawlCheck *check, const PawlEntityDef *def)
 
 static void describe_monster(const PawlEntityDef *def, PawlLogic *logic)
 {
+    (void)def;
     logic->stimuli = PAWL_ON_DAMAGE;
-    logic->health =
-        shooter_species[pawl_value_choice(&def->properties, "kind", shooter_species_names, 0)]
-            .health;
+    logic->health = SHOOTER_MOST_HEALTH; /* enough for any */
     logic->once = true;
 }
 
@@ -344,7 +370,7 @@ static const PawlProperty monster_properties[] = {
     {.name = "kind",
      .type = PAWL_PROPERTY_STRING,
      .required = true,
-     .choices = shooter_species_names},
+     .judge = shooter_check_species},
     {.name = "route", .type = PAWL_PROPERTY_POINTS},
     {.name = "pause", .type = PAWL_PROPERTY_NUMBER},
     {.name = "patrol", .type = PAWL_PROPERTY_ENTITY, .version = 2},

@@ -28,7 +28,6 @@ void shooter_clear_arena(PawlSim *sim);
 void shooter_step_match(PawlSim *sim, PawlEntity match);
 /* Whether its attacks pass its partners by. */
 bool shooter_spares_players(const PawlSim *sim, PawlEntity attacker);
-ShooterLoadout shooter_loadout_after_death(const PawlSim *sim, ShooterLoadout had);
 /* Does nothing unless the entity is a player of a match that is still on. */
 void shooter_award_frags(PawlSim *sim, PawlEntity player, int32_t frags);
 
@@ -38,19 +37,41 @@ float shooter_seconds_played(const PawlSim *sim);
 
 void shooter_add_quake_classes(PawlKinds *kinds);
 
+/* Reads Deep Barrow's roster, and `changes` unless that is NULL, into the registry. */
+bool shooter_set_game_roster(PawlKinds *kinds, const char *changes, PawlIssues *issues);
+/* The kind, with the names of the game's roster as the choices that editors offer. */
+PawlKind shooter_offer_roster(PawlKinds *kinds, PawlKind kind);
+/* Reports a name that the level's roster lacks. */
+void shooter_check_species(PawlCheck *check, const char *path, const char *name);
+/* Reports a `gives` that is neither the roster's nor among the kind's `user`. */
+void shooter_check_gift(PawlCheck *check, const char *path, const char *name);
+
+/* Puts an owned weapon in the player's hand. */
+void shooter_switch_weapon(PawlSim *sim, PawlEntity player, ShooterInventory *inventory,
+                           ShooterWeaponId weapon);
+
 void shooter_step_inventories(PawlSim *sim);
 void shooter_step_projectiles(PawlSim *sim);
+/* Those that bounce. It runs while movers' displacements are known. */
+void shooter_step_grenades(PawlSim *sim);
 
 bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack, PawlVec3 origin,
                     PawlVec3 direction);
+#define SHOOTER_PROJECTILE_RADIUS 0.12f
+/* Lets it fall for one step. */
+void shooter_pull_down(ShooterProjectile *projectile);
 uint32_t shooter_projectiles_flying(const PawlSim *sim);
 /* A blast with the projectile's figures, where it has hit. */
 void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit);
+/* A PawlDamage's tag: 1 + the weapon in the attacker's hand, or 0. */
+uint32_t shooter_weapon_tag(const PawlSim *sim, PawlEntity attacker);
 /* Whether damage sets it off, as it does a barrel. */
 bool shooter_is_weak_spot(const PawlSim *sim, PawlEntity entity);
+/* Whether it takes damage, and is no weak spot. */
+bool shooter_is_flesh(const PawlSim *sim, PawlEntity entity);
 /* What the attacker's shots can meet. */
 PawlFilter shooter_shot_filter(const PawlSim *sim, PawlEntity attacker);
-/* Deals damage, doubled by berserk, and then shoves the target by `shove`. */
+/* Deals damage, as berserk and the difficulty change it, and then shoves the target by `shove`. */
 void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove);
 
 /* Whether the visitor collects, and the pickup is there for it. */
@@ -62,7 +83,7 @@ void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, con
 /* Whether it is taken even by one who has no use for it, since the level needs it to fire. */
 bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup);
 
-PawlShape shooter_species_body(ShooterSpeciesId species);
+PawlShape shooter_species_body(const ShooterSpecies *species);
 /* How many monsters the spawners have yet to release. */
 uint32_t shooter_monsters_to_come(const PawlSim *sim);
 void shooter_count_secrets(const PawlSim *sim, ShooterTally *tally);

@@ -1,6 +1,10 @@
 #include "parts.h"
 
+#include <pawl/core/text.h>
+
+#include <jansson.h>
 #include <math.h>
+#include <string.h>
 
 /* A player who is touching a pickup. */
 typedef struct PickupTouch {
@@ -26,28 +30,35 @@ static bool give_armour(const PickupTouch *touch)
     return true;
 }
 
-ShooterAmmo shooter_gift_ammo(ShooterGiftId gift)
-{
-    switch (gift) {
-    case SHOOTER_GIFT_BULLETS:
-        return SHOOTER_BULLETS;
-    case SHOOTER_GIFT_SHELLS:
-        return SHOOTER_SHELLS;
-    case SHOOTER_GIFT_ROCKETS:
-        return SHOOTER_ROCKETS;
-    default:
-        return SHOOTER_NO_AMMO;
-    }
-}
-
 static bool give_ammo(const PickupTouch *touch)
 {
-    ShooterAmmo ammo = shooter_gift_ammo(touch->pickup.gift);
+    const ShooterRoster *roster = shooter_roster(touch->sim);
+    ShooterAmmo ammo = shooter_gift_ammo(roster, &touch->pickup);
+    if (ammo == SHOOTER_NO_AMMO) {
+        return false;
+    }
     uint32_t *held = &touch->inventory->ammo[ammo];
-    float room = (float)shooter_ammo_caps[ammo] - (float)*held;
+    float room = (float)roster->ammo[ammo].most - (float)*held;
     float gain = pawl_min(roundf(touch->pickup.amount), room);
     *held += gain > 0 ? (uint32_t)gain : 0;
     return gain > 0;
+}
+
+/* A new one is taken in hand, but not by one who is firing, who might blow itself up. */
+static bool give_weapon(const PickupTouch *touch)
+{
+    PawlSim *sim = touch->sim;
+    ShooterInventory *inventory = touch->inventory;
+    ShooterWeaponId weapon = touch->pickup.item;
+    bool is_new = !(inventory->owned >> weapon & 1), has_ammo = give_ammo(touch);
+    inventory->owned |= UINT64_C(1) << weapon;
+    const PawlPlayer *player = pawl_get(sim, touch->player, &pawl_player_component);
+    bool firing =
+        player && pawl_input_held(pawl_player_input(sim, player->number), SHOOTER_ACTION_FIRE);
+    if (is_new && !firing && shooter_can_fire(sim, inventory, weapon)) {
+        shooter_switch_weapon(sim, touch->player, inventory, weapon);
+    }
+    return is_new || has_ammo;
 }
 
 static bool give_key(const PickupTouch *touch)
@@ -78,9 +89,8 @@ static bool give_air(const PickupTouch *touch)
     return !swimmer || extend(&swimmer->protected_steps, touch->pickup.amount);
 }
 
-const char *const shooter_gift_names[] = {"health",  "armour", "bullets",         "shells",
-                                          "rockets", "key",    "invulnerability", "berserk",
-                                          "air",     NULL};
+const char *const shooter_gift_names[] = {"health",  "armour", "key", "invulnerability",
+                                          "berserk", "air",    NULL};
 
 static const struct {
     float amount;                           /* when the pickup names none */
@@ -88,14 +98,49 @@ static const struct {
 } gifts[SHOOTER_GIFT_COUNT] = {
     [SHOOTER_GIFT_HEALTH] = {25, give_health},
     [SHOOTER_GIFT_ARMOUR] = {50, give_armour},
-    [SHOOTER_GIFT_BULLETS] = {20, give_ammo},
-    [SHOOTER_GIFT_SHELLS] = {8, give_ammo},
-    [SHOOTER_GIFT_ROCKETS] = {4, give_ammo},
     [SHOOTER_GIFT_KEY] = {1, give_key},
     [SHOOTER_GIFT_INVULNERABILITY] = {20, give_invulnerability},
     [SHOOTER_GIFT_BERSERK] = {30, give_berserk},
     [SHOOTER_GIFT_AIR] = {30, give_air},
+    [SHOOTER_GIFT_AMMO] = {.give = give_ammo},
+    [SHOOTER_GIFT_WEAPON] = {.give = give_weapon},
 };
+
+bool shooter_find_gift(const ShooterRoster *roster, const char *name, ShooterPickup *pickup)
+{
+    PAWL_STANDARD_FLOATS;
+    for (uint32_t gift = 0; shooter_gift_names[gift]; gift++) {
+        if (strcmp(name, shooter_gift_names[gift]) == 0) {
+            *pickup = (ShooterPickup){.gift = gift, .amount = gifts[gift].amount};
+            return true;
+        }
+    }
+    ShooterAmmo ammo = shooter_find_ammo(roster, name);
+    ShooterWeaponId weapon = shooter_find_weapon(roster, name);
+    if (ammo != SHOOTER_NONE) {
+        *pickup = (ShooterPickup){
+            .gift = SHOOTER_GIFT_AMMO, .amount = (float)roster->ammo[ammo].amount, .item = ammo};
+    } else if (weapon != SHOOTER_NONE) {
+        *pickup = (ShooterPickup){.gift = SHOOTER_GIFT_WEAPON,
+                                  .amount = (float)roster->weapons[weapon].amount,
+                                  .item = weapon};
+    }
+    return ammo != SHOOTER_NONE || weapon != SHOOTER_NONE;
+}
+
+const char *shooter_gift_name(const ShooterRoster *roster, const ShooterPickup *pickup)
+{
+    return pickup->gift == SHOOTER_GIFT_AMMO     ? roster->ammo[pickup->item].name
+           : pickup->gift == SHOOTER_GIFT_WEAPON ? roster->weapons[pickup->item].name
+                                                 : shooter_gift_names[pickup->gift];
+}
+
+ShooterAmmo shooter_gift_ammo(const ShooterRoster *roster, const ShooterPickup *pickup)
+{
+    return pickup->gift == SHOOTER_GIFT_AMMO     ? pickup->item
+           : pickup->gift == SHOOTER_GIFT_WEAPON ? roster->weapons[pickup->item].ammo
+                                                 : SHOOTER_NO_AMMO;
+}
 
 static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                          PawlOverlapPhase phase)
@@ -107,46 +152,115 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
     if (phase != PAWL_OVERLAP_END && touch.inventory && shooter_may_take(sim, self, visitor) &&
         (gifts[pickup->gift].give(&touch) ||
          (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self)))) {
-        const char *what =
-            pickup->gift == SHOOTER_GIFT_KEY ? touch.color : shooter_gift_names[pickup->gift];
+        const char *what = pickup->gift == SHOOTER_GIFT_KEY
+                               ? touch.color
+                               : shooter_gift_name(shooter_roster(sim), pickup);
         shooter_take_pickup(sim, self, visitor, what, *pickup);
     }
+}
+
+/* Version 1 had a gift for each of three kinds of ammunition, after health and armour. */
+static bool migrate_pickup(json_t *row, uint32_t from, PawlError *error)
+{
+    (void)from;
+    enum { FIRST_AMMO = 2, KINDS_OF_AMMO = 3 };
+    double gift = json_number_value(json_object_get(row, "gift"));
+    if (gift < FIRST_AMMO) {
+        return true;
+    }
+    json_t *now = gift < FIRST_AMMO + KINDS_OF_AMMO
+                      ? json_pack("{si sf}", "gift", SHOOTER_GIFT_AMMO, "item", gift - FIRST_AMMO)
+                      : json_pack("{sf}", "gift", gift - KINDS_OF_AMMO);
+    return json_object_update_new(row, now) == 0 || pawl_fail_memory(error);
+}
+
+static bool fits_roster(const PawlSim *sim, const void *row)
+{
+    const ShooterPickup *pickup = row;
+    const ShooterRoster *roster = shooter_roster(sim);
+    return pickup->item < (pickup->gift == SHOOTER_GIFT_AMMO     ? roster->ammo_count
+                           : pickup->gift == SHOOTER_GIFT_WEAPON ? roster->weapon_count
+                                                                 : 1);
 }
 
 static const PawlField pickup_fields[] = {
     PAWL_FIELD_RANGE(ShooterPickup, gift, PAWL_U32, 0, SHOOTER_GIFT_COUNT - 1),
     PAWL_FIELD(ShooterPickup, amount, PAWL_F32),
+    PAWL_FIELD(ShooterPickup, item, PAWL_U32),
 };
-static const PawlRowType pickup_type = PAWL_ROW_TYPE(ShooterPickup, pickup_fields);
+static const PawlRowType pickup_type =
+    PAWL_ROW_TYPE_FULL(ShooterPickup, pickup_fields, NULL, 2, migrate_pickup);
 static const PawlMechanism pickup_mechanism = {.step = pawl_item_hover, .touch = touch_pickup};
 
 const PawlComponent shooter_pickup_component = {
-    .name = "pickup", .type = &pickup_type, .mechanism = &pickup_mechanism};
+    .name = "pickup", .type = &pickup_type, .mechanism = &pickup_mechanism, .check = fits_roster};
 
-static ShooterPickup read_pickup(const PawlEntityDef *def)
+static const char *gives(const PawlEntityDef *def)
 {
-    uint32_t gift = (uint32_t)pawl_value_choice(&def->properties, "gives", shooter_gift_names, 0);
-    return (ShooterPickup){gift, pawl_value_float(&def->properties, "amount", gifts[gift].amount)};
+    return pawl_value_string(&def->properties, "gives", "");
+}
+
+static ShooterPickup read_pickup(const ShooterRoster *roster, const PawlEntityDef *def)
+{
+    ShooterPickup pickup = {.amount = 1}; /* for a game's own gift */
+    shooter_find_gift(roster, gives(def), &pickup);
+    pickup.amount = pawl_value_float(&def->properties, "amount", pickup.amount);
+    return pickup;
 }
 
 static void spawn_pickup(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
-    *(ShooterPickup *)pawl_add(sim, entity, &shooter_pickup_component) = read_pickup(def);
+    ShooterPickup pickup = read_pickup(shooter_roster(sim), def);
+    float factor = shooter_difficulty(sim)->ammo;
+    if (shooter_gift_ammo(shooter_roster(sim), &pickup) != SHOOTER_NO_AMMO && factor != 1) {
+        pickup.amount = ceilf(roundf(pickup.amount) * factor);
+    }
+    *(ShooterPickup *)pawl_add(sim, entity, &shooter_pickup_component) = pickup;
     pawl_entity_add_sensor(sim, entity, def->at, pawl_entity_size(sim, entity), PAWL_LAYER_ITEM,
                            PAWL_LAYER_PLAYER);
 }
 
 static const char *key_of_pickup(const PawlEntityDef *def)
 {
-    bool is_key = read_pickup(def).gift == SHOOTER_GIFT_KEY;
+    bool is_key = strcmp(gives(def), shooter_gift_names[SHOOTER_GIFT_KEY]) == 0;
     return is_key ? pawl_value_string(&def->properties, "color", NULL) : NULL;
+}
+
+void shooter_check_gift(PawlCheck *check, const char *path, const char *name)
+{
+    const ShooterRoster *roster = pawl_check_content(check);
+    ShooterPickup found;
+    if (!roster || shooter_find_gift(roster, name, &found)) {
+        return;
+    }
+    PawlNearMiss miss = {.typed = name};
+    for (const ShooterGift *own = pawl_check_kind(check)->user; own && own->name; own++) {
+        if (strcmp(own->name, name) == 0) {
+            return;
+        }
+        pawl_near_miss_offer(&miss, own->name);
+    }
+    for (size_t i = 0; shooter_gift_names[i]; i++) {
+        pawl_near_miss_offer(&miss, shooter_gift_names[i]);
+    }
+    for (ShooterAmmo ammo = 0; ammo < roster->ammo_count; ammo++) {
+        pawl_near_miss_offer(&miss, roster->ammo[ammo].name);
+    }
+    for (ShooterWeaponId weapon = 0; weapon < roster->weapon_count; weapon++) {
+        pawl_near_miss_offer(&miss, roster->weapons[weapon].name);
+    }
+    pawl_check_report(check, path, PAWL_ERROR, "no gift is named \"%s\"%s", name, miss.hint);
 }
 
 static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
 {
-    ShooterPickup pickup = read_pickup(def);
-    bool counted = shooter_gift_ammo(pickup.gift) != SHOOTER_NO_AMMO;
-    if (pickup.gift != SHOOTER_GIFT_KEY && (counted ? roundf(pickup.amount) : pickup.amount) <= 0) {
+    if (!pawl_check_content(check)) {
+        return;
+    }
+    ShooterPickup pickup = read_pickup(pawl_check_content(check), def);
+    bool is_supply = pickup.gift != SHOOTER_GIFT_KEY && pickup.gift != SHOOTER_GIFT_WEAPON;
+    if (is_supply &&
+        (pickup.gift == SHOOTER_GIFT_AMMO ? roundf(pickup.amount) : pickup.amount) <= 0) {
         pawl_check_report(check, "amount", PAWL_WARNING, "an amount of %g gives nothing",
                           pickup.amount);
     }
@@ -173,10 +287,7 @@ static void describe_pickup(const PawlEntityDef *def, PawlLogic *logic)
 }
 
 static const PawlProperty pickup_properties[] = {
-    {.name = "gives",
-     .type = PAWL_PROPERTY_STRING,
-     .required = true,
-     .choices = shooter_gift_names},
+    {.name = "gives", .type = PAWL_PROPERTY_STRING, .required = true, .judge = shooter_check_gift},
     {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
     {.name = "color", .type = PAWL_PROPERTY_STRING},
     {.name = "size", .type = PAWL_PROPERTY_SIZE},

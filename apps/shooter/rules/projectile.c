@@ -2,12 +2,30 @@
 
 #include <pawl/physics/query.h>
 
-enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND };
+#include <jansson.h>
 
-static const float body_radius = 0.12f;
+enum { LIFETIME_STEPS = 6 * PAWL_STEPS_PER_SECOND, LONGEST_FUSE = 60 * PAWL_STEPS_PER_SECOND };
+
+static const float fastest_fall = 500;
 static const float standoff = 0.02f;
 
 PAWL_DEFINE_EVENT(shooter_blast_event, ShooterBlast, "blast");
+
+/* Version 1 had fireballs, which shove nothing, and the launcher's rockets. */
+static bool migrate_projectile(json_t *row, uint32_t from, PawlError *error)
+{
+    (void)from;
+    enum { ROCKET_LOOK = 1 };
+    return json_number_value(json_object_get(row, "knockback")) == 0 ||
+           json_object_update_new(row, json_pack("{si si}", "look", ROCKET_LOOK, "weapon",
+                                                 1 + SHOOTER_LAUNCHER)) == 0 ||
+           pawl_fail_memory(error);
+}
+
+static bool fits_roster(const PawlSim *sim, const void *row)
+{
+    return ((const ShooterProjectile *)row)->look < shooter_roster(sim)->look_count;
+}
 
 static const PawlField projectile_fields[] = {
     PAWL_FIELD_ENTITY(ShooterProjectile, owner),
@@ -17,12 +35,19 @@ static const PawlField projectile_fields[] = {
     PAWL_FIELD_RANGE(ShooterProjectile, knockback, PAWL_F32, 0, 100),
     PAWL_FIELD_RANGE(ShooterProjectile, blast_radius, PAWL_F32, 0.01, 100),
     PAWL_FIELD_RANGE(ShooterProjectile, blast_edge, PAWL_F32, 0, 1),
-    PAWL_FIELD_RANGE(ShooterProjectile, steps_left, PAWL_U32, 1, LIFETIME_STEPS),
+    PAWL_FIELD_RANGE(ShooterProjectile, steps_left, PAWL_U32, 1, LONGEST_FUSE),
+    PAWL_FIELD_RANGE(ShooterProjectile, gravity, PAWL_F32, 0, 1e4),
+    PAWL_FIELD_RANGE(ShooterProjectile, bounce, PAWL_F32, 0, 1),
+    PAWL_FIELD(ShooterProjectile, look, PAWL_U16),
+    PAWL_FIELD(ShooterProjectile, weapon, PAWL_U16),
 };
-static const PawlRowType projectile_type = PAWL_ROW_TYPE(ShooterProjectile, projectile_fields);
+static const PawlRowType projectile_type =
+    PAWL_ROW_TYPE_FULL(ShooterProjectile, projectile_fields, NULL, 2, migrate_projectile);
 
-const PawlComponent shooter_projectile_component = {
-    .name = "projectile", .type = &projectile_type, .capacity = SHOOTER_MAX_PROJECTILES};
+const PawlComponent shooter_projectile_component = {.name = "projectile",
+                                                    .type = &projectile_type,
+                                                    .check = fits_roster,
+                                                    .capacity = SHOOTER_MAX_PROJECTILES};
 
 uint32_t shooter_projectiles_flying(const PawlSim *sim)
 {
@@ -66,6 +91,11 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
         pawl_entity_destroy(sim, entity);
         return false;
     }
+    if (attack->loft > 0) {
+        direction =
+            pawl_vec3_direction(pawl_vec3_along(direction, pawl_vec3(0, 1, 0), attack->loft));
+    }
+    uint32_t fuse = pawl_steps_in(attack->fuse);
     *projectile = (ShooterProjectile){
         .owner = owner,
         .position = origin,
@@ -74,7 +104,11 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
         .knockback = attack->knockback,
         .blast_radius = attack->blast_radius,
         .blast_edge = attack->blast_edge,
-        .steps_left = LIFETIME_STEPS,
+        .steps_left = fuse ? fuse : LIFETIME_STEPS,
+        .gravity = attack->gravity * pawl_sim_desc(sim)->tuning->movement.gravity,
+        .bounce = attack->bounce,
+        .look = (uint16_t)attack->look,
+        .weapon = (uint16_t)shooter_weapon_tag(sim, owner),
     };
     return true;
 }
@@ -105,14 +139,15 @@ void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const Pa
 {
     PawlVec3 centre = pawl_vec3_along(hit->position, hit->normal, standoff);
     float radius = projectile->blast_radius;
-    bool is_rocket = glms_vec3_norm2(projectile->velocity) > 0 &&
-                     pawl_get(sim, projectile->owner, &shooter_inventory_component);
-    PAWL_EMIT(sim, shooter_blast_event,
-              {.owner = projectile->owner,
-               .target = pawl_entity_of(sim, hit->collider),
-               .position = centre,
-               .normal = hit->normal,
-               .radius = radius});
+    const ShooterRoster *roster = shooter_roster(sim);
+    PAWL_EMIT(
+        sim, shooter_blast_event,
+        {.owner = projectile->owner,
+         .target = pawl_entity_of(sim, hit->collider),
+         .position = centre,
+         .normal = hit->normal,
+         .radius = radius,
+         .look = projectile->look < roster->look_count ? &roster->looks[projectile->look] : NULL});
     /* Loops over entities, because many small brushes could fill an overlap query's results. */
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         PawlEntity target = pawl_entity_at(sim, slot);
@@ -125,10 +160,16 @@ void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const Pa
                 (PawlDamage){.amount = projectile->damage * share,
                              .source = projectile->owner,
                              .point = centre,
-                             .tag = is_rocket ? 1 + SHOOTER_LAUNCHER : 0},
+                             .tag = projectile->weapon},
                 glms_vec3_scale(pawl_vec3_direction(outward), projectile->knockback * share));
         }
     }
+}
+
+void shooter_pull_down(ShooterProjectile *projectile)
+{
+    projectile->velocity.y =
+        pawl_max(projectile->velocity.y - projectile->gravity * PAWL_STEP_SECONDS, -fastest_fall);
 }
 
 void shooter_step_projectiles(PawlSim *sim)
@@ -137,8 +178,12 @@ void shooter_step_projectiles(PawlSim *sim)
     for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
          pawl_query_next(&query);) {
         ShooterProjectile *projectile = query.row;
+        if (projectile->bounce > 0) {
+            continue;
+        }
+        shooter_pull_down(projectile);
         const PawlFilter filter = shooter_shot_filter(sim, projectile->owner);
-        const PawlShape body = pawl_shape_sphere(body_radius);
+        const PawlShape body = pawl_shape_sphere(SHOOTER_PROJECTILE_RADIUS);
         PawlVec3 flight = glms_vec3_scale(projectile->velocity, PAWL_STEP_SECONDS);
         PawlHit hit = {.position = projectile->position};
         /* A sweep ignores what it starts in, and something may have moved onto the projectile. */

@@ -30,7 +30,7 @@ static void check_exit(const PawlLevel *level, PawlIssues *issues)
 static void join(PawlSim *sim, PawlEntity player)
 {
     if (shooter_mode(sim) == SHOOTER_SOLO) {
-        shooter_equip(sim, player, &shooter_starting_loadout);
+        shooter_equip(sim, player, &(ShooterLoadout){0});
     } else {
         shooter_join_match(sim, player);
     }
@@ -51,6 +51,12 @@ static void start(PawlSim *sim)
              &shooter_stopwatch_component);
     if (shooter_mode(sim) == SHOOTER_DEATHMATCH) {
         shooter_clear_arena(sim);
+    }
+    const ShooterRoster *roster = shooter_roster(sim);
+    for (ShooterSpeciesId species = 0; species < roster->species_count; species++) {
+        if (roster->species[species].anywhere) {
+            shooter_expect_species(sim, species);
+        }
     }
 }
 
@@ -102,9 +108,9 @@ ShooterTally shooter_tally(const PawlSim *sim)
 static void add_vocabulary(PawlKinds *kinds)
 {
     const PawlKind own[] = {
-        shooter_monster_kind,
-        shooter_spawner_kind,
-        shooter_pickup_kind,
+        shooter_offer_roster(kinds, shooter_monster_kind),
+        shooter_offer_roster(kinds, shooter_spawner_kind),
+        shooter_offer_roster(kinds, shooter_pickup_kind),
         shooter_secret_kind,
         shooter_note_kind,
         shooter_barrel_kind,
@@ -126,9 +132,20 @@ static void add_vocabulary(PawlKinds *kinds)
     pawl_kinds_add_action(kinds, "previous_weapon");
 }
 
-PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
+static const void *build_content(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena,
+                                 PawlIssues *issues)
+{
+    return shooter_level_roster(level, kinds, arena, issues);
+}
+
+PawlKinds *shooter_kinds_create_with(const char *roster, PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
+    static const PawlProperty level_properties[] = {
+        {.name = "roster", .type = PAWL_PROPERTY_DOCUMENT, .version = 2},
+        {.name = "loadout", .type = PAWL_PROPERTY_DOCUMENT, .version = 2},
+        {0},
+    };
     static const PawlComponent *const components[] = {
         &shooter_inventory_component, &shooter_monster_component, &shooter_projectile_component,
         &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
@@ -138,7 +155,7 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     static const PawlEventType *const events[] = {
         &shooter_shot_event,     &shooter_impact_event,   &shooter_blast_event,
         &shooter_dry_fire_event, &shooter_switched_event, &shooter_woke_event,
-        &shooter_secret_event,   &shooter_kill_event,
+        &shooter_secret_event,   &shooter_kill_event,     &shooter_bounce_event,
     };
     static void (*const rules[])(PawlSim * sim) = {
         shooter_step_inventories, shooter_step_projectiles, kill_the_fallen, judge};
@@ -146,8 +163,18 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     PawlKinds *kinds = pawl_kinds_create(
         &(PawlKindsDesc){.game = SHOOTER_GAME,
                          .start = start,
-                         .allocator = allocator,
+                         .allocator = issues->allocator,
+                         .level_properties = level_properties,
+                         .build_content = build_content,
                          .player = {.join = join, .leave = shooter_leave_match, .carry = carry}});
+    if (!kinds) {
+        pawl_issues_add_out_of_memory(issues);
+        return NULL;
+    }
+    if (!shooter_set_game_roster(kinds, roster, issues)) {
+        pawl_kinds_destroy(kinds);
+        return NULL;
+    }
     add_vocabulary(kinds);
     shooter_add_quake_classes(kinds);
     for (size_t i = 0; i < PAWL_COUNT(components); i++) {
@@ -159,8 +186,19 @@ PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
     for (size_t i = 0; i < PAWL_COUNT(rules); i++) {
         pawl_kinds_add_hook(kinds, &(PawlHook){.phase = PAWL_PHASE_RULES, .run = rules[i]});
     }
-    for (ShooterSpeciesId species = 0; species < SHOOTER_SPECIES_COUNT; species++) {
-        pawl_kinds_add_body(kinds, shooter_species_body(species));
+    pawl_kinds_add_hook(kinds, &(PawlHook){.phase = PAWL_PHASE_PUSH, .run = shooter_step_grenades});
+    if (pawl_kinds_arena(kinds)->failed) {
+        pawl_issues_add_out_of_memory(issues);
+        pawl_kinds_destroy(kinds);
+        return NULL;
     }
+    return kinds;
+}
+
+PawlKinds *shooter_kinds_create(const PawlAllocator *allocator)
+{
+    PawlIssues issues = {.allocator = allocator};
+    PawlKinds *kinds = shooter_kinds_create_with(NULL, &issues);
+    pawl_issues_free(&issues);
     return kinds;
 }

@@ -40,6 +40,7 @@ static void report_death(PawlSim *sim, PawlEntity victim, ShooterContender *cont
     }
     contender->deaths += pawl_sim_outcome(sim) == PAWL_PLAYING;
     contender->attacker = (PawlEntity){0};
+    const ShooterRoster *roster = shooter_roster(sim);
     uint32_t weapon = damage->tag - 1;
     PAWL_EMIT(
         sim, shooter_kill_event,
@@ -47,7 +48,7 @@ static void report_death(PawlSim *sim, PawlEntity victim, ShooterContender *cont
          .killer = killer,
          .victim_seat = pawl_seat_of(sim, victim),
          .killer_seat = pawl_seat_of(sim, killer),
-         .weapon = by_player && weapon < SHOOTER_WEAPON_COUNT ? &shooter_weapons[weapon] : NULL});
+         .weapon = by_player && weapon < roster->weapon_count ? &roster->weapons[weapon] : NULL});
 }
 
 static void hurt(PawlSim *sim, PawlEntity self, void *row, const PawlDamage *damage)

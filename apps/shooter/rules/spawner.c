@@ -26,6 +26,11 @@ static uint32_t wave_size(const PawlValue *wave)
     return (uint32_t)pawl_value_int(wave, "count", 1);
 }
 
+static ShooterSpeciesId wave_species(const PawlSim *sim, const PawlValue *wave)
+{
+    return shooter_find_species(shooter_roster(sim), pawl_value_string(wave, "kind", NULL));
+}
+
 static void await_wave(PawlSim *sim, PawlEntity self, Spawner *spawner, uint32_t wave)
 {
     float delay = pawl_value_float(wave_of(sim, self, wave), "delay", 0);
@@ -49,7 +54,7 @@ static PawlResult activate_spawner(PawlSim *sim, PawlEntity self, void *row,
 static bool release(PawlSim *sim, PawlVec3 middle, ShooterSpeciesId species, float angle)
 {
     const PawlPhysics *physics = pawl_sim_physics(sim);
-    PawlShape body = shooter_species_body(species);
+    PawlShape body = shooter_species_body(&shooter_roster(sim)->species[species]);
     PawlVec3 lift = pawl_vec3(0, body.half_extents.y + 0.05f, 0);
     for (int place = 0; place < PLACES_ON_RING; place++) {
         float yaw = angle + 2 * PAWL_PI * (float)place / PLACES_ON_RING;
@@ -79,7 +84,10 @@ static void step_spawner(PawlSim *sim, PawlEntity self, void *row)
     if (!wave || pawl_sim_steps(sim) < spawner->due) {
         return;
     }
-    ShooterSpeciesId species = pawl_value_choice(wave, "kind", shooter_species_names, 0);
+    ShooterSpeciesId species = wave_species(sim, wave);
+    if (species == SHOOTER_NONE) { /* a loaded state may have made a spawner of anything */
+        return;
+    }
     for (; spawner->released < wave_size(wave); spawner->released++) {
         float angle = 2 * PAWL_PI * (float)spawner->released / (float)wave_size(wave);
         if (!release(sim, pawl_entity_position(sim, self), species, angle)) {
@@ -130,8 +138,11 @@ static uint32_t all_monsters(const PawlEntityDef *def)
 
 static void spawn_spawner(PawlSim *sim, PawlEntity entity, const PawlEntityDef *def)
 {
-    (void)def;
     pawl_add(sim, entity, &shooter_spawner_component);
+    for (uint32_t i = 0; i < pawl_value_count(&def->properties, "waves"); i++) {
+        shooter_expect_species(sim,
+                               wave_species(sim, pawl_value_item(&def->properties, "waves", i)));
+    }
 }
 
 static void validate_spawner(PawlCheck *check, const PawlEntityDef *def)
@@ -156,7 +167,7 @@ static const PawlProperty wave_properties[] = {
     {.name = "kind",
      .type = PAWL_PROPERTY_STRING,
      .required = true,
-     .choices = shooter_species_names},
+     .judge = shooter_check_species},
     {.name = "count", .type = PAWL_PROPERTY_INTEGER, .low = 1, .high = LARGEST_WAVE},
     {.name = "delay", .type = PAWL_PROPERTY_NUMBER},
     {0},

@@ -2,7 +2,7 @@
  * have not had it, and in deathmatch it comes back. */
 #include "parts.h"
 
-enum { SUPPLY_SECONDS = 20, POWER_SECONDS = 90 };
+enum { WEAPON_SECONDS = 8, SUPPLY_SECONDS = 20, POWER_SECONDS = 90 };
 
 typedef struct Absence {
     uint32_t steps_left;
@@ -59,8 +59,11 @@ static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat, ShooterGift
     }
     bool is_power = gift == SHOOTER_GIFT_INVULNERABILITY || gift == SHOOTER_GIFT_BERSERK;
     hidden->seats = PAWL_ALL_SEATS;
+    uint32_t seconds = is_power                      ? POWER_SECONDS
+                       : gift == SHOOTER_GIFT_WEAPON ? WEAPON_SECONDS
+                                                     : SUPPLY_SECONDS;
     *(Absence *)pawl_add(sim, pickup, &shooter_absence_component) =
-        (Absence){(is_power ? POWER_SECONDS : SUPPLY_SECONDS) * PAWL_STEPS_PER_SECOND};
+        (Absence){seconds * PAWL_STEPS_PER_SECOND};
     return true;
 }
 

@@ -2,78 +2,113 @@
 
 #include <pawl/core.h>
 
-const char *const weapon_names[SHOOTER_WEAPON_COUNT] = {"fists", "pistol", "shotgun", "launcher"};
+#include <string.h>
 
-static const float puppet_strike_seconds[SHOOTER_SPECIES_COUNT] = {0.3f, 0.5f, 0.6f};
-
-static PawlPuppet *load_file(const char *file, PawlHost *host, PawlScene *scene)
+static PawlPath model_path(const PawlHost *host, const char *file)
 {
-    PawlPath path = pawl_path_join(pawl_path_join(host->assets.text, "models").text, file);
+    return pawl_path_join(pawl_path_join(host->assets.text, "models").text, file);
+}
+
+static PawlPuppet *load_file(Art *art, PawlPath path, float height, PawlHost *host,
+                             PawlScene *scene)
+{
+    for (size_t i = 0; i < art->loaded.count; i++) {
+        const LoadedPuppet *known = &art->loaded.items[i];
+        if (strcmp(known->file.text, path.text) == 0 && known->height == height) {
+            return known->puppet;
+        }
+    }
     PawlIssues issues = {0};
-    PawlPuppet *puppet = pawl_puppet_load(scene, path.text, &issues);
+    LoadedPuppet loaded = {
+        .file = path, .height = height, .puppet = pawl_puppet_load(scene, path.text, &issues)};
+    if (loaded.puppet && !pawl_array_push(NULL, &art->loaded, loaded)) {
+        pawl_puppet_destroy(loaded.puppet);
+        loaded.puppet = NULL;
+        pawl_issues_add_out_of_memory(&issues);
+    }
     pawl_host_report(host, path.text, &issues);
     pawl_issues_free(&issues);
-    return puppet;
+    if (loaded.puppet && height > 0) {
+        /* Outstretched arms and tails may pass the collider. */
+        pawl_puppet_fit(loaded.puppet, glms_vec3_fill(height));
+    }
+    return loaded.puppet;
 }
 
-static void load(PawlPuppet **puppets, const char *const *names, size_t count, PawlHost *host,
-                 PawlScene *scene)
+static PawlPath puppet_path(const PawlHost *host, const char *name)
 {
-    for (size_t i = 0; i < count; i++) {
-        PawlPath file;
-        pawl_format(file.text, sizeof file.text, "%s.json", names[i]);
-        puppets[i] = load_file(file.text, host, scene);
-    }
+    return model_path(host, pawl_path("%s.json", name).text);
 }
 
-MonsterArt art_load_model(const ShooterSpecies *species, PawlHost *host, PawlScene *scene)
+static bool exists(PawlPath path)
 {
-    MonsterArt art = {.puppet = load_file(species->model, host, scene)};
-    if (art.puppet) {
-        /* Outstretched arms and tails may pass the collider. Two steps cover about its height. */
-        pawl_puppet_fit(art.puppet, glms_vec3_fill(species->height));
-        art.walk_per_metre = pawl_puppet_clip_seconds(art.puppet, "walk") / species->height;
-        art.strike_seconds = pawl_puppet_clip_seconds(art.puppet, "attack") / 2;
+    return pawl_file_info(path.text).kind != PAWL_FILE_ABSENT;
+}
+
+static PawlPuppet *load(Art *art, const char *name, const char *stand_in, PawlHost *host,
+                        PawlScene *scene)
+{
+    bool stands_in = stand_in && !exists(puppet_path(host, name));
+    return load_file(art, puppet_path(host, stands_in ? stand_in : name), 0, host, scene);
+}
+
+MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, PawlHost *host,
+                            PawlScene *scene)
+{
+    if (!species->model || !exists(model_path(host, species->model))) {
+        return (MonsterArt){.puppet = load(art, species->puppet, "runner", host, scene),
+                            .walk_per_metre = 1,
+                            .strike_seconds = species->strike_seconds};
     }
-    return art;
+    MonsterArt monster = {
+        .puppet = load_file(art, model_path(host, species->model), species->height, host, scene)};
+    if (monster.puppet) { /* two steps cover about its height */
+        monster.walk_per_metre = pawl_puppet_clip_seconds(monster.puppet, "walk") / species->height;
+        monster.strike_seconds = pawl_puppet_clip_seconds(monster.puppet, "attack") / 2;
+    }
+    return monster;
+}
+
+void art_load_roster(Art *art, RosterArt *own, const ShooterRoster *roster, PawlHost *host,
+                     PawlScene *scene)
+{
+    for (uint32_t i = 0; i < roster->species_count; i++) {
+        own->monsters[i] = art_load_monster(art, &roster->species[i], host, scene);
+    }
+    for (uint32_t i = 0; i < roster->weapon_count; i++) {
+        own->weapons[i] = load(art, roster->weapons[i].puppet, "pistol", host, scene);
+    }
+    for (uint32_t i = 0; i < roster->ammo_count; i++) {
+        own->ammo[i] = load(art, roster->ammo[i].puppet, "bullets", host, scene);
+    }
+    for (uint32_t i = 0; i < roster->look_count; i++) {
+        const char *name = roster->looks[i].puppet;
+        own->looks[i] = name ? load(art, name, "rocket", host, scene) : NULL;
+    }
 }
 
 bool art_load(Art *art, PawlHost *host, PawlScene *scene)
 {
-    for (int i = 0; i < SHOOTER_SPECIES_COUNT; i++) {
-        if (shooter_species[i].model) {
-            art->monsters[i] = art_load_model(&shooter_species[i], host, scene);
-        } else {
-            art->monsters[i] =
-                (MonsterArt){.walk_per_metre = 1, .strike_seconds = puppet_strike_seconds[i]};
-            load(&art->monsters[i].puppet, &shooter_species_names[i], 1, host, scene);
-        }
+    for (size_t i = 0; i < PAWL_COUNT(art->gifts); i++) {
+        art->gifts[i] = load(art, shooter_gift_names[i], NULL, host, scene);
     }
-    load(art->weapons, weapon_names, SHOOTER_WEAPON_COUNT, host, scene);
-    load(art->gifts, shooter_gift_names, SHOOTER_GIFT_COUNT, host, scene);
-    load(&art->player, (const char *[]){"player"}, 1, host, scene);
-    load(&art->rocket, (const char *[]){"rocket"}, 1, host, scene);
-    load(&art->barrel, (const char *[]){"barrel"}, 1, host, scene);
-    load(&art->note, (const char *[]){"note"}, 1, host, scene);
+    art->player = load(art, "player", NULL, host, scene);
+    art->barrel = load(art, "barrel", NULL, host, scene);
+    art->note = load(art, "note", NULL, host, scene);
     return host->status == 0;
 }
 
-static void destroy(PawlPuppet **puppets, size_t count)
+const PawlPuppet *art_of_pickup(const Art *art, const ShooterPickup *pickup)
 {
-    for (size_t i = 0; i < count; i++) {
-        pawl_puppet_destroy(puppets[i]);
-    }
+    return pickup->gift == SHOOTER_GIFT_AMMO     ? art->roster.ammo[pickup->item]
+           : pickup->gift == SHOOTER_GIFT_WEAPON ? art->roster.weapons[pickup->item]
+                                                 : art->gifts[pickup->gift];
 }
 
 void art_free(Art *art)
 {
-    for (int i = 0; i < SHOOTER_SPECIES_COUNT; i++) {
-        destroy(&art->monsters[i].puppet, 1);
+    for (size_t i = 0; i < art->loaded.count; i++) {
+        pawl_puppet_destroy(art->loaded.items[i].puppet);
     }
-    destroy(art->weapons, SHOOTER_WEAPON_COUNT);
-    destroy(art->gifts, SHOOTER_GIFT_COUNT);
-    destroy(&art->player, 1);
-    destroy(&art->rocket, 1);
-    destroy(&art->barrel, 1);
-    destroy(&art->note, 1);
+    pawl_array_free(NULL, &art->loaded);
 }

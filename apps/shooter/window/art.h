@@ -1,9 +1,10 @@
-/* The puppets of everything in the shooter's roster. */
+/* The puppets of everything in a level's roster. */
 #ifndef SHOOTER_ART_H
 #define SHOOTER_ART_H
 
 #include <shooter/rules.h>
 
+#include <pawl/core/array.h>
 #include <pawl/render.h>
 
 typedef struct MonsterArt {
@@ -12,20 +13,37 @@ typedef struct MonsterArt {
     float strike_seconds; /* the moment in its "attack" clip at which the blow lands */
 } MonsterArt;
 
+/* By the roster's ids. */
+typedef struct RosterArt {
+    MonsterArt monsters[SHOOTER_MAX_SPECIES];
+    PawlPuppet *weapons[SHOOTER_MAX_WEAPONS];
+    PawlPuppet *ammo[SHOOTER_MAX_AMMO];
+    PawlPuppet *looks[SHOOTER_MAX_LOOKS]; /* NULL for one that has none */
+} RosterArt;
+
+typedef struct LoadedPuppet {
+    PawlPath file;
+    float height; /* that it has been fitted to, or 0 */
+    PawlPuppet *puppet;
+} LoadedPuppet;
+
 typedef struct Art {
-    MonsterArt monsters[SHOOTER_SPECIES_COUNT];
-    PawlPuppet *weapons[SHOOTER_WEAPON_COUNT];
-    PawlPuppet *gifts[SHOOTER_GIFT_COUNT];
-    PawlPuppet *player, *rocket, *barrel, *note;
+    RosterArt roster;
+    PawlPuppet *gifts[SHOOTER_GIFT_AMMO];
+    PawlPuppet *player, *barrel, *note;
+    PAWL_ARRAY(LoadedPuppet) loaded; /* it owns all those above, and keeps them between levels */
 } Art;
 
-/* Also the names of their files and sounds. */
-extern const char *const weapon_names[SHOOTER_WEAPON_COUNT];
-
-/* Prints what is wrong and sets the host's status. Free it either way. */
+/* Loads what every level has. Prints what is wrong and sets the host's status. Free it either way.
+ */
 bool art_load(Art *art, PawlHost *host, PawlScene *scene);
+/* Fills `own`, loading the puppets that are new to `art`. What has no file gets a stand-in. */
+void art_load_roster(Art *art, RosterArt *own, const ShooterRoster *roster, PawlHost *host,
+                     PawlScene *scene);
 void art_free(Art *art);
-/* The part of art_load for a species that has a `model`. */
-MonsterArt art_load_model(const ShooterSpecies *species, PawlHost *host, PawlScene *scene);
+/* The part of art_load_roster for one species. */
+MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, PawlHost *host,
+                            PawlScene *scene);
+const PawlPuppet *art_of_pickup(const Art *art, const ShooterPickup *pickup);
 
 #endif

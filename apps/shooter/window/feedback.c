@@ -55,8 +55,9 @@ static const ShooterMonster *play_monster_sound(const Presenter *presenter, Pawl
 {
     const ShooterMonster *monster = pawl_get(presenter->sim, entity, &shooter_monster_component);
     if (monster) {
-        char name[32];
-        pawl_format(name, sizeof name, "%s%s", shooter_species_names[monster->species], what);
+        char name[80];
+        pawl_format(name, sizeof name, "%s%s",
+                    shooter_roster(presenter->sim)->species[monster->species].voice, what);
         sound_from(presenter, name, entity, pawl_entity_position(presenter->sim, entity));
     }
     return monster;
@@ -69,11 +70,7 @@ static void shake(Recent *recent, float amount)
 
 static void on_shot(Presenter *presenter, const ShooterShot *shot)
 {
-    const char *sound = shot->attack->delivery == SHOOTER_MELEE ? "swipe" : "spit";
-    for (int weapon = 0; weapon < SHOOTER_WEAPON_COUNT; weapon++) {
-        sound = shot->attack == &shooter_weapons[weapon].attack ? weapon_names[weapon] : sound;
-    }
-    sound_from(presenter, sound, shot->attacker, shot->origin);
+    sound_from(presenter, shot->attack->sound, shot->attacker, shot->origin);
     Recent *recent = recent_of(presenter, shot->attacker);
     if (recent) {
         recent->fired_at = presenter->time;
@@ -100,8 +97,8 @@ static void on_impact(Presenter *presenter, const ShooterImpact *impact)
 
 static void on_blast(Presenter *presenter, const ShooterBlast *blast)
 {
-    bool fireball = is_fireball(presenter, blast->owner);
-    play(presenter, fireball ? "splash" : "explosion",
+    bool fireball = blast->look && !blast->look->fiery;
+    play(presenter, blast->look ? blast->look->burst_sound : "explosion",
          (PawlPlayDesc){
              .positional = true, .position = blast->position, .radius = 2.5f * blast->radius});
     /* A blast in the player's face must not hide what threw it. */
@@ -113,6 +110,12 @@ static void on_blast(Presenter *presenter, const ShooterBlast *blast)
         float distance = glms_vec3_distance(blast->position, seat->camera.position);
         shake(&presenter->players[seat->player], 1 - distance / (4 * blast->radius));
     }
+}
+
+static void on_bounce(Presenter *presenter, const ShooterBounce *bounce)
+{
+    play(presenter, bounce->look->bounce_sound,
+         (PawlPlayDesc){.positional = true, .position = bounce->position, .pitch = 2});
 }
 
 static void on_player_hurt(Presenter *presenter, Recent *recent, const PawlHurt *hurt, bool alive)
@@ -152,7 +155,7 @@ static void on_hurt(Presenter *presenter, const PawlHurt *hurt)
     if (monster && !alive) {
         spark_blood(presenter->effects, hurt->position, pawl_vec3(0, 1, 0), 24);
         spark_pool_of_blood(presenter->effects, pawl_entity_feet(presenter->sim, hurt->entity),
-                            5 * shooter_species[monster->species].radius);
+                            5 * shooter_roster(presenter->sim)->species[monster->species].radius);
     }
 }
 
@@ -179,25 +182,34 @@ static void on_taken(Presenter *presenter, const PawlEvent *taken)
     } gifts[SHOOTER_GIFT_COUNT] = {
         [SHOOTER_GIFT_HEALTH] = {"health", "+%.0f health", COLOR_LIFE},
         [SHOOTER_GIFT_ARMOUR] = {"armour", "+%.0f armour", COLOR_STEEL},
-        [SHOOTER_GIFT_BULLETS] = {"ammo", "+%.0f bullets", COLOR_BONE},
-        [SHOOTER_GIFT_SHELLS] = {"ammo", "+%.0f shells", COLOR_BONE},
-        [SHOOTER_GIFT_ROCKETS] = {"ammo", "+%.0f rockets", COLOR_BONE},
         [SHOOTER_GIFT_INVULNERABILITY] = {"power", "Invulnerable for %.0f seconds!", COLOR_GOLD},
         [SHOOTER_GIFT_BERSERK] = {"power", "Berserk: double damage for %.0f seconds!", COLOR_FLAME},
         [SHOOTER_GIFT_AIR] = {"power", "Air for %.0f seconds!", COLOR_WATER},
+        [SHOOTER_GIFT_AMMO] = {"ammo", NULL, COLOR_BONE},
+        [SHOOTER_GIFT_WEAPON] = {"power", NULL, COLOR_GOLD},
     };
     Recent *recent = recent_of(presenter, taken->by);
     if (recent) {
         recent->picked_up_at = presenter->time;
     }
     spark_glitter(presenter->effects, taken->position, pawl_vec3(2, 1.6f, 0.7f), 0.2f);
-    for (int gift = 0; gift < SHOOTER_GIFT_COUNT; gift++) {
-        if (gifts[gift].sound && strcmp(taken->text, shooter_gift_names[gift]) == 0) {
-            play_if_by_player(presenter, taken, gifts[gift].sound);
-            pawl_game_tell(presenter->game, taken->by, gifts[gift].color, gifts[gift].format,
+    const ShooterRoster *roster = shooter_roster(presenter->sim);
+    ShooterPickup pickup = {.gift = SHOOTER_GIFT_KEY};
+    shooter_find_gift(roster, taken->text, &pickup);
+    if (pickup.gift != SHOOTER_GIFT_KEY) {
+        play_if_by_player(presenter, taken, gifts[pickup.gift].sound);
+        const uint32_t color = gifts[pickup.gift].color;
+        if (pickup.gift == SHOOTER_GIFT_WEAPON) {
+            pawl_game_tell(presenter->game, taken->by, color, "You have the %s.",
+                           roster->weapons[pickup.item].label);
+        } else if (pickup.gift == SHOOTER_GIFT_AMMO) {
+            pawl_game_tell(presenter->game, taken->by, color, "+%.0f %s", taken->amount,
+                           roster->ammo[pickup.item].label);
+        } else {
+            pawl_game_tell(presenter->game, taken->by, color, gifts[pickup.gift].format,
                            taken->amount);
-            return;
         }
+        return;
     }
     play(presenter, "key", (PawlPlayDesc){0});
     const PawlPlayer *finder = pawl_get(presenter->sim, taken->by, &pawl_player_component);
@@ -346,6 +358,7 @@ void react_to_step(Presenter *presenter)
     REACT(shooter_shot_event, on_shot);
     REACT(shooter_impact_event, on_impact);
     REACT(shooter_blast_event, on_blast);
+    REACT(shooter_bounce_event, on_bounce);
     REACT(shooter_dry_fire_event, on_dry_fire);
     REACT(shooter_woke_event, on_woke);
     REACT(shooter_secret_event, on_secret);
@@ -372,7 +385,7 @@ void react_to_step(Presenter *presenter)
         const ShooterProjectile *projectile = q.row;
         if (distance_to_an_eye(presenter, projectile->position) > 2) {
             spark_trail(presenter->effects, projectile->position,
-                        is_fireball(presenter, projectile->owner));
+                        !shooter_roster(presenter->sim)->looks[projectile->look].fiery);
         }
     }
 }

@@ -15,7 +15,7 @@ static float seconds_since_step(const Presenter *presenter, uint32_t step)
 static PawlPuppetPose pose_monster(const Presenter *presenter, const ShooterMonster *monster,
                                    uint32_t slot)
 {
-    const MonsterArt *art = &presenter->art.monsters[monster->species];
+    const MonsterArt *art = &presenter->art.roster.monsters[monster->species];
     const PawlPuppet *puppet = art->puppet;
     const WalkCycle *cycle = &presenter->walk_cycles[slot];
     float in_state = seconds_since_step(presenter, monster->entered);
@@ -55,11 +55,12 @@ static void draw_monster(const Presenter *presenter, const PawlView *view,
         look.tint = glms_vec3_fill(1 - 0.45f * look.dim);
     }
     PawlPuppetPose pose = pose_monster(presenter, monster, view->entity.index);
-    pawl_scene_draw_puppet(presenter->scene, presenter->art.monsters[monster->species].puppet,
-                           pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw), &pose,
-                           &look);
-    pawl_scene_draw_contact_shadow(presenter->scene, feet,
-                                   1.4f * shooter_species[monster->species].radius);
+    pawl_scene_draw_puppet(
+        presenter->scene, presenter->art.roster.monsters[monster->species].puppet,
+        pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw), &pose, &look);
+    pawl_scene_draw_contact_shadow(
+        presenter->scene, feet,
+        1.4f * shooter_roster(presenter->sim)->species[monster->species].radius);
 }
 
 void draw_monsters_as_statues(const Presenter *presenter)
@@ -67,12 +68,11 @@ void draw_monsters_as_statues(const Presenter *presenter)
     const PawlLevel *level = pawl_sim_level(presenter->sim);
     for (uint32_t i = 0; i < level->entity_count; i++) {
         const PawlEntityDef *def = &level->entities[i];
-        const char *kind = pawl_value_string(&def->properties, "kind", "");
-        for (int species = 0; species < SHOOTER_SPECIES_COUNT; species++) {
-            if (strcmp(kind, shooter_species_names[species]) == 0) {
-                PawlView view = {.entity.index = i, .pose = {def->at, def->yaw}};
-                draw_monster(presenter, &view, &(ShooterMonster){.species = species});
-            }
+        ShooterSpeciesId species = shooter_find_species(
+            shooter_roster(presenter->sim), pawl_value_string(&def->properties, "kind", NULL));
+        if (species != SHOOTER_NONE) {
+            PawlView view = {.entity.index = i, .pose = {def->at, def->yaw}};
+            draw_monster(presenter, &view, &(ShooterMonster){.species = (uint8_t)species});
         }
     }
 }
@@ -88,7 +88,7 @@ static void draw_pickup(const Presenter *presenter, const PawlView *view,
         look.tint = pawl_key_tint(
             pawl_value_string(pawl_entity_properties(presenter->sim, view->entity), "color", ""));
     }
-    const PawlPuppet *puppet = presenter->art.gifts[pickup->gift];
+    const PawlPuppet *puppet = art_of_pickup(&presenter->art, pickup);
     PawlPuppetPose pose = {0};
     pawl_puppet_play(puppet, &pose, "idle", time, 1);
     pawl_scene_draw_puppet(presenter->scene, puppet,
@@ -130,37 +130,33 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible)
     return true;
 }
 
-bool is_fireball(const Presenter *presenter, PawlEntity owner)
-{
-    const PawlEntityDef *def = pawl_entity_def(presenter->sim, owner);
-    return pawl_get(presenter->sim, owner, &shooter_monster_component) ||
-           (def && strcmp(def->type, "trap") == 0);
-}
-
 static void draw_projectile(const Presenter *presenter, const ShooterProjectile *projectile)
 {
     PawlVec3 place = pawl_vec3_along(projectile->position, projectile->velocity,
                                      (presenter->game->fraction - 1) * PAWL_STEP_SECONDS);
     PawlVec3 ahead = pawl_vec3_direction(projectile->velocity);
-    bool fireball = is_fireball(presenter, projectile->owner);
-    PawlVec3 color = fireball ? pawl_vec3(0.25f, 1, 0.2f) : pawl_vec3(1, 0.5f, 0.15f);
+    const ShooterLook *look = &shooter_roster(presenter->sim)->looks[projectile->look];
+    const PawlPuppet *puppet = presenter->art.roster.looks[projectile->look];
+    PawlVec3 color =
+        glms_vec3_divs(pawl_vec3((float)(look->color >> 16), (float)(look->color >> 8 & 255),
+                                 (float)(look->color & 255)),
+                       255);
     pawl_scene_add_light(
         presenter->scene,
         &(PawlSceneLight){.position = place, .color = color, .intensity = 3, .range = 5});
-    if (!fireball && glms_vec3_distance(place, presenter->camera.position) < 1.2f) {
+    if (puppet && glms_vec3_distance(place, presenter->camera.position) < 1.2f) {
         return; /* it starts inside the eye */
     }
-    PawlBillboard fire = {.position = pawl_vec3_along(place, ahead, fireball ? 0 : -0.3f),
-                          .size = fireball ? 0.9f : 0.6f,
+    PawlBillboard fire = {.position = pawl_vec3_along(place, ahead, puppet ? -look->size / 2 : 0),
+                          .size = look->size,
                           .angle = 9 * presenter->time,
                           .color = glms_vec3_scale(color, 2.5f),
                           .glowing = true};
     pawl_scene_draw_billboard(presenter->scene, &fire);
     fire.mark = PAWL_MARK_STAR;
     pawl_scene_draw_billboard(presenter->scene, &fire);
-    if (!fireball) {
-        pawl_scene_draw_puppet(presenter->scene, presenter->art.rocket,
-                               pawl_transform_facing(place, ahead), NULL,
+    if (puppet) {
+        pawl_scene_draw_puppet(presenter->scene, puppet, pawl_transform_facing(place, ahead), NULL,
                                &(PawlLook){.no_shadow = true});
     }
 }

@@ -1,6 +1,8 @@
 /* What is drawn over the world during play. */
 #include "presenter.h"
 
+#include <string.h>
+
 #define MARGIN 24
 #define HINT_STEPS (6 * PAWL_STEPS_PER_SECOND)
 
@@ -140,27 +142,34 @@ static void draw_keys(const Presenter *presenter, PawlVec2 at)
     }
 }
 
-static void draw_stocks(const PawlHost *host, const ShooterInventory *inventory, PawlVec2 corner)
+static const char *icon_of(const ShooterAmmoType *ammo)
 {
-    static const char *const icons[] = {ICON_BULLET, ICON_SHELL, ICON_ROCKET};
-    static const uint32_t colors[] = {COLOR_GOLD, 0xFF8068, 0xA8C070};
-    ShooterAmmo used = shooter_weapons[inventory->weapon].ammo;
+    return strcmp(ammo->icon, "bullet") == 0  ? ICON_BULLET
+           : strcmp(ammo->icon, "shell") == 0 ? ICON_SHELL
+                                              : ICON_ROCKET;
+}
+
+static void draw_stocks(const PawlHost *host, const ShooterRoster *roster,
+                        const ShooterInventory *inventory, PawlVec2 corner)
+{
+    ShooterAmmo used = roster->weapons[inventory->weapon].ammo;
     if (used != SHOOTER_NO_AMMO) {
         uint32_t left = inventory->ammo[used];
-        draw_counter(host, corner, icons[used], colors[used], (float)left,
-                     left <= shooter_ammo_caps[used] / 10);
+        draw_counter(host, corner, icon_of(&roster->ammo[used]), roster->ammo[used].color,
+                     (float)left, left <= roster->ammo[used].most / 10);
         corner.y -= 6;
     } else {
         corner.y += 70;
     }
-    for (int ammo = SHOOTER_AMMO_COUNT - 1; ammo >= 0; ammo--) {
+    for (int ammo = (int)roster->ammo_count - 1; ammo >= 0; ammo--) {
         char text[16];
-        pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo], icons[ammo]);
-        if (ammo != (int)used) {
+        pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo],
+                    icon_of(&roster->ammo[ammo]));
+        if (ammo != (int)used && inventory->ammo[ammo] > 0) {
             pawl_draw_rect(host->canvas, pawl_rect(corner.x + 100, corner.y - 25, 96, 24),
                            pawl_rgba(COLOR_SOOT, 0.6f));
             draw_blocks(host, pawl_vec2(corner.x + 184, corner.y - 14), 14, PAWL_ALIGN_RIGHT,
-                        colors[ammo], text);
+                        roster->ammo[ammo].color, text);
             corner.y -= 24;
         }
     }
@@ -190,7 +199,8 @@ static void draw_status(const Presenter *presenter, const ShooterInventory *inve
                      false);
     }
     draw_keys(presenter, pawl_vec2(safe.x + 14, top - 28));
-    draw_stocks(host, inventory, pawl_vec2(safe.x + safe.w - 196, top));
+    draw_stocks(host, shooter_roster(presenter->sim), inventory,
+                pawl_vec2(safe.x + safe.w - 196, top));
     PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y);
     at.y += 14 + draw_standing(presenter->game, presenter->game->seat, at);
     draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);

@@ -54,7 +54,10 @@ void draw_player_figure(const Presenter *presenter, const PawlView *view, const 
                                              fade_since(presenter, recent->hurt_at, 0.12f))};
     PawlPuppetPose pose = {0};
     if (inventory && pawl_is_alive(presenter->sim, view->entity)) {
-        pose = pose_living(presenter, recent, view->pose.pitch, inventory->weapon != SHOOTER_FISTS);
+        pose = pose_living(
+            presenter, recent, view->pose.pitch,
+            shooter_roster(presenter->sim)->weapons[inventory->weapon].attack.delivery !=
+                SHOOTER_MELEE);
         draw_held_weapon(presenter, inventory, recent,
                          pawl_puppet_joint(puppet, body, &pose, "grip"), "carried");
         look.glow = glms_vec3_add(look.glow, glms_vec3_scale(pawl_vec3(0.3f, 0.22f, 0.05f),

@@ -22,6 +22,11 @@ void presenter_close(PawlGame *game)
 bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
 {
     Presenter *presenter = game->user;
+    RosterArt ahead; /* the level that is being played keeps its own, should this one fail */
+    art_load_roster(&presenter->art, &ahead, shooter_roster(next), game->host, game->scene);
+    if (game->host->status != 0) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "a puppet of its roster cannot be read");
+    }
     WalkCycle *cycles = pawl_alloc(NULL, pawl_entity_capacity(next), sizeof *cycles);
     if (!cycles) {
         return pawl_fail_memory(error);
@@ -35,6 +40,8 @@ void presenter_snap(PawlGame *game)
 {
     Presenter *presenter = game->user;
     presenter->sim = game->sim;
+    art_load_roster(&presenter->art, &presenter->art.roster, shooter_roster(game->sim), game->host,
+                    game->scene);
     presenter->time = game->time + HEAD_START_SECONDS;
     for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
         presenter->players[i] = (Recent){.switched_at = presenter->time};
@@ -76,7 +83,8 @@ void presenter_step(PawlGame *game, bool forward)
          pawl_query_next(&q);) {
         const ShooterMonster *monster = q.row;
         advance_walk_cycle(presenter, &presenter->walk_cycles[q.entity.index], q.entity,
-                           shooter_species[monster->species].speed, forward);
+                           shooter_roster(presenter->sim)->species[monster->species].speed,
+                           forward);
     }
     for (PawlQuery q = pawl_query(presenter->sim, &pawl_player_component, NULL);
          pawl_query_next(&q);) {

@@ -104,8 +104,6 @@ bool draw_figure(PawlGame *game, const PawlView *entity, bool visible);
 void draw_projectiles(const Presenter *presenter);
 /* For a level whose monsters are switched off: they stand where the file puts them. */
 void draw_monsters_as_statues(const Presenter *presenter);
-/* Whether a projectile of this owner is a monster's fireball, and not a rocket. */
-bool is_fireball(const Presenter *presenter, PawlEntity owner);
 
 /* player_figure.c: a player, as the others see it. */
 void advance_player_figure(const Presenter *presenter, Recent *recent, PawlEntity player);

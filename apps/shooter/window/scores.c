@@ -6,15 +6,6 @@
 #define ROW_HEIGHT 36
 #define SECONDS_BEFORE_TABLE 1.0f /* after a death */
 
-static const char *how_killed(const ShooterWeapon *weapon)
-{
-    static const char *const verbs[SHOOTER_WEAPON_COUNT] = {[SHOOTER_FISTS] = "punched out",
-                                                            [SHOOTER_SHOTGUN] = "blasted",
-                                                            [SHOOTER_LAUNCHER] = "blew up"};
-    const char *verb = weapon ? verbs[weapon - shooter_weapons] : "killed";
-    return verb ? verb : "shot";
-}
-
 void announce_kill(Presenter *presenter, const ShooterKill *kill)
 {
     PawlGame *game = presenter->game;
@@ -25,10 +16,11 @@ void announce_kill(Presenter *presenter, const ShooterKill *kill)
                       kill->weapon ? "stood too close to that" : "had an accident");
     } else if (kill->killer_seat != PAWL_NO_SEAT) {
         pawl_game_say(game, pawl_player_color(kill->killer_seat), "%s %s %s",
-                      game->players[kill->killer_seat].name, how_killed(kill->weapon), victim);
+                      game->players[kill->killer_seat].name,
+                      kill->weapon ? kill->weapon->verb : "killed", victim);
     } else if (monster) {
         pawl_game_say(game, COLOR_ASH, "%s fell to a %s", victim,
-                      shooter_species_names[monster->species]);
+                      shooter_roster(game->sim)->species[monster->species].label);
     } else {
         pawl_game_say(game, COLOR_ASH, "%s died", victim);
     }

@@ -4,8 +4,6 @@
 #define RAISE_SECONDS 0.25f
 #define FLASH_SECONDS 0.07f
 
-static const float flash_sizes[SHOOTER_WEAPON_COUNT] = {0, 0.22f, 0.42f, 0.45f};
-
 static PawlTransform carry(const Presenter *presenter)
 {
     const Recent *recent = presenter->recent;
@@ -41,19 +39,21 @@ static void draw_flash(const Presenter *presenter, PawlVec3 muzzle, float size, 
 void draw_held_weapon(const Presenter *presenter, const ShooterInventory *inventory,
                       const Recent *recent, PawlTransform hands, const char *grip)
 {
-    const PawlPuppet *puppet = presenter->art.weapons[inventory->weapon];
+    const PawlPuppet *puppet = presenter->art.roster.weapons[inventory->weapon];
+    float flash = shooter_roster(presenter->sim)->weapons[inventory->weapon].flash;
     float since_shot = seconds_since(presenter, recent->fired_at);
     PawlPuppetPose pose = {0};
     if (!pawl_puppet_play(puppet, &pose, grip, 0, 1)) {
         return;
     }
     pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
-    pawl_puppet_play(puppet, &pose, "empty", 0, !shooter_can_fire(inventory, inventory->weapon));
+    pawl_puppet_play(puppet, &pose, "empty", 0,
+                     !shooter_can_fire(presenter->sim, inventory, inventory->weapon));
     PawlLook look = {.glow = pawl_vec3(inventory->berserk ? 0.05f : 0, 0, 0)};
     pawl_scene_draw_puppet(presenter->scene, puppet, hands, &pose, &look);
-    if (since_shot < FLASH_SECONDS && flash_sizes[inventory->weapon] > 0) {
-        draw_flash(presenter, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin,
-                   flash_sizes[inventory->weapon], recent->fired_at);
+    if (since_shot < FLASH_SECONDS && flash > 0) {
+        draw_flash(presenter, pawl_puppet_joint(puppet, hands, &pose, "muzzle").origin, flash,
+                   recent->fired_at);
     }
 }
 

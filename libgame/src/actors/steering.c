@@ -90,6 +90,13 @@ static uint32_t add_class(PawlNavClass *classes, uint32_t count, PawlNavClass fi
     return count + 1;
 }
 
+void pawl_sim_expect_body(PawlSim *sim, PawlShape body)
+{
+    if (!sim->steering && !pawl_array_push(sim->desc.allocator, &sim->expected_bodies, body)) {
+        sim->arena.failed = true;
+    }
+}
+
 static bool bake(PawlSim *sim, PawlError *error)
 {
     PawlNavClass classes[MOST_CLASSES];
@@ -103,8 +110,8 @@ static bool bake(PawlSim *sim, PawlError *error)
     for (uint32_t i = 0; i < sim->kinds->body_count; i++) {
         count = add_class(classes, count, class_of(sim, sim->kinds->bodies[i]));
     }
-    for (uint32_t i = 0; i < sim->template_body_count; i++) {
-        count = add_class(classes, count, class_of(sim, sim->template_bodies[i]));
+    for (size_t i = 0; i < sim->expected_bodies.count; i++) {
+        count = add_class(classes, count, class_of(sim, sim->expected_bodies.items[i]));
     }
     const PawlLevel *level = sim->desc.level;
     const PawlNavDesc desc = {.brushes = level->brushes,

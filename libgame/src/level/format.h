@@ -10,14 +10,21 @@
 
 enum { MOST_TEXELS = 65536 };
 
+/* The text of a file that one of the game's own keys names, for the lines of its faults. */
+typedef struct DocumentText {
+    const char *key, *text;
+    const struct DocumentText *next;
+} DocumentText;
+
 typedef struct PawlLevelStorage {
     PawlArena arena;
     size_t material_capacity, brush_capacity, light_capacity, entity_capacity;
     size_t terrain_capacity, mesh_capacity;
-    uint64_t parsed_hash;    /* pawl_level_whole_hash before any edit */
-    bool is_map;             /* the text is a .map, so issues are placed by each item's `line` */
-    bool text_is_partial;    /* it is wrapped, or samples or triangles came from other files */
-    const char *wrapper_key; /* the text holds the level under this; or NULL */
+    uint64_t parsed_hash; /* pawl_level_whole_hash before any edit */
+    bool is_map;          /* the text is a .map, so issues are placed by each item's `line` */
+    bool text_is_partial; /* it is wrapped, or part of the level came from other files */
+    const DocumentText *documents;
+    const char *wrapper_key;       /* the text holds the level under this; or NULL */
     const char *const *outer_keys; /* the extras that then stand beside it; ends with NULL */
     /* Writing a large level is slow, and autosaves ask for it often, on their own thread. So the
      * first to need it keeps it here, on the C heap. */

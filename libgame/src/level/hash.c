@@ -16,8 +16,8 @@ static uint64_t hash_optional(const char *text, uint64_t seed)
 uint64_t pawl_value_hash(const PawlValue *value, uint64_t seed)
 {
     float number = pawl_value_float(value, NULL, pawl_value_bool(value, NULL, false));
-    uint64_t hash =
-        hash_optional(value->string, hash_vec3(pawl_vec3(number, (float)value->type, 0), seed));
+    const char *text = value->type == PAWL_VALUE_OBJECT ? NULL : value->string;
+    uint64_t hash = hash_optional(text, hash_vec3(pawl_vec3(number, (float)value->type, 0), seed));
     uint64_t members = 0;
     for (uint32_t i = 0; i < value->count; i++) {
         const PawlValue *item = &value->items[i];

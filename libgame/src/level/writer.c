@@ -162,6 +162,9 @@ json_t *pawl_value_over(LevelWriter *writer, json_t *old, const PawlValue *value
         }
         break;
     case PAWL_VALUE_OBJECT:
+        if (value->string && !writer->embeds) {
+            return json_string_nocheck(value->string);
+        }
         fresh = pawl_object_over(old);
         pawl_write_members(writer, fresh, value, NULL);
         break;

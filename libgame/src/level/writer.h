@@ -8,7 +8,7 @@
 typedef struct LevelWriter {
     const PawlLevel *level;
     uint32_t version;
-    bool embeds; /* it writes the samples and triangles that files hold too */
+    bool embeds; /* it writes what the files that the level names hold too */
     char place[sizeof((PawlError){0}).path]; /* of the object being written */
     PawlError fault;                         /* the first */
 } LevelWriter;

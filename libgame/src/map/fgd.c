@@ -115,6 +115,8 @@ static const char *form_of(const PawlProperty *property)
     case PAWL_PROPERTY_LIST:
     case PAWL_PROPERTY_OBJECT:
         return ": JSON";
+    case PAWL_PROPERTY_DOCUMENT:
+        return ": a JSON file, or JSON";
     default:
         return "";
     }

@@ -72,6 +72,7 @@ static bool is_text_type(PawlPropertyType type)
     case PAWL_PROPERTY_POINTS:
     case PAWL_PROPERTY_LIST:
     case PAWL_PROPERTY_OBJECT:
+    case PAWL_PROPERTY_DOCUMENT:
         return false;
     default:
         return true;

@@ -106,6 +106,11 @@ const PawlKind *pawl_check_kind(const PawlCheck *check)
     return check->kind;
 }
 
+const void *pawl_check_content(const PawlCheck *check)
+{
+    return check->content;
+}
+
 static bool expect(PawlCheck *check, const char *path, const PawlValue *value, PawlValueType type,
                    const char *wanted)
 {
@@ -216,6 +221,8 @@ static void check_string(PawlCheck *check, const char *path, const PawlValue *va
     const LevelNames *names = check->names;
     if (property->required && !value->string[0]) {
         pawl_check_report(check, path, PAWL_ERROR, "%s is empty", path);
+    } else if (property->judge) {
+        property->judge(check, path, value->string);
     } else if (property->choices) {
         check_choice(check, path, value, property->choices);
     } else if (names && (property->type == PAWL_PROPERTY_ENTITY ||
@@ -300,6 +307,8 @@ static void check_value(PawlCheck *check, const char *path, const PawlValue *val
         break;
     case PAWL_PROPERTY_OBJECT:
         check_members(check, path, value, property);
+        break;
+    case PAWL_PROPERTY_DOCUMENT: /* pawl_level_read_document judges it */
         break;
     case PAWL_PROPERTY_ENTITIES:
         (value->type == PAWL_VALUE_ARRAY ? check_array : check_string)(check, path, value,
@@ -427,21 +436,36 @@ bool pawl_check_entity(PawlCheck *check, const PawlKind *kind)
     return check->errors == errors;
 }
 
+static void hide_newer_members(const PawlValue *object, const PawlProperty *properties,
+                               uint32_t version)
+{
+    for (uint32_t i = 0; object->type == PAWL_VALUE_OBJECT && i < object->count; i++) {
+        PawlValue *value = &object->items[i];
+        const PawlProperty *property = pawl_find_property(properties, value->key);
+        property = property ? property : pawl_find_property(pawl_drawing_properties, value->key);
+        if (property && !version_has(version, property) && !value->dormant) {
+            value->dormant = true;
+        }
+    }
+}
+
 void pawl_level_hide_newer_keys(const PawlLevel *level, const PawlKinds *kinds)
 {
-    for (size_t i = 0; level->version < PAWL_LEVEL_VERSION && i < level->entity_count; i++) {
+    if (level->version >= PAWL_LEVEL_VERSION) {
+        return;
+    }
+    for (const PawlProperty *own = kinds->desc.level_properties; own && own->name; own++) {
+        const PawlValue *value = pawl_value_member(&level->extras, own->name);
+        if (value && !version_has(level->version, own)) {
+            level->extras.items[value - level->extras.items].dormant = true;
+        }
+    }
+    for (size_t i = 0; i < level->entity_count; i++) {
         PawlEntityDef def = level->entities[i];
         pawl_declares_template(kinds, &level->entities[i], &def);
         const PawlKind *kind = pawl_kinds_find(kinds, def.type);
-        for (uint32_t k = 0;
-             kind && def.properties.type == PAWL_VALUE_OBJECT && k < def.properties.count; k++) {
-            PawlValue *value = &def.properties.items[k];
-            const PawlProperty *property = pawl_find_property(kind->properties, value->key);
-            property =
-                property ? property : pawl_find_property(pawl_drawing_properties, value->key);
-            if (property && !version_has(level->version, property) && !value->dormant) {
-                value->dormant = true;
-            }
+        if (kind) {
+            hide_newer_members(&def.properties, kind->properties, level->version);
         }
     }
 }

@@ -10,6 +10,7 @@ struct PawlCheck {
     const PawlEntityDef *def; /* NULL for the keys at the top of the level */
     const char *path; /* of `def`, if it is a template and so not among the level's entities */
     const PawlKind *kind;
+    const void *content;     /* the game's own */
     const LevelNames *names; /* NULL: references are not checked */
     PawlIssues *issues;      /* NULL: errors are only counted */
     size_t errors;
@@ -31,7 +32,7 @@ const PawlKind *pawl_check_template(PawlCheck *check, const PawlEntityDef *decla
                                     const char *path);
 void pawl_check_report_unknown_kind(PawlCheck *check, const char *property, const char *name);
 
-/* In a level of version 1, makes dormant the properties that kinds have only from version 2.
+/* In a level of version 1, makes dormant the properties that the game has only from version 2.
  * Only the first call writes to the level. */
 void pawl_level_hide_newer_keys(const PawlLevel *level, const PawlKinds *kinds);
 

@@ -166,6 +166,24 @@ void pawl_kinds_add_body(PawlKinds *kinds, PawlShape body)
     }
 }
 
+PawlArena *pawl_kinds_arena(PawlKinds *kinds)
+{
+    return &kinds->arena;
+}
+
+void pawl_kinds_set_content(PawlKinds *kinds, const void *content, uint64_t hash)
+{
+    if (kinds) {
+        kinds->content = content;
+        kinds->content_hash = hash;
+    }
+}
+
+const void *pawl_kinds_content(const PawlKinds *kinds)
+{
+    return kinds->content;
+}
+
 void pawl_kinds_add_rule(PawlKinds *kinds, const PawlRule *rule)
 {
     if (kinds && has_room(kinds, kinds->rule_count, MAX_RULES, "level rules")) {

@@ -36,6 +36,8 @@ struct PawlKinds {
     PawlKindsDesc desc;
     PawlArena arena;
     PawlError fault;
+    const void *content;
+    uint64_t content_hash;
     PAWL_ARRAY(PawlKind) kinds;
     PAWL_ARRAY(PawlEntityDef) templates; /* the name of each is that of the template */
     PAWL_ARRAY(PawlAlias) aliases;

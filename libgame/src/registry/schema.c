@@ -21,12 +21,18 @@ static json_t *vec3_schema(void)
     return json_pack("{ss}", "$ref", "#/definitions/vec3");
 }
 
-static json_t *one_of(const char *const *names)
+static json_t *list_of(const char *const *names)
 {
     json_t *list = json_array();
     for (; *names; names++) {
         json_array_append_new(list, json_string(*names));
     }
+    return list;
+}
+
+static json_t *one_of(const char *const *names)
+{
+    json_t *list = list_of(names);
     json_array_append_new(list, json_null());
     return json_pack("{so}", "enum", list);
 }
@@ -78,7 +84,13 @@ static json_t *property_schema(const PawlProperty *property)
     case PAWL_PROPERTY_ENTITIES:
         return json_pack("{s[sss] s{ss}}", "type", "string", "array", "null", "items", "type",
                          "string");
+    case PAWL_PROPERTY_DOCUMENT:
+        return json_pack("{s[sss]}", "type", "object", "string", "null");
     default:
+        if (property->choices && property->judge) {
+            return json_pack("{s[ss] so}", "type", "string", "null", "examples",
+                             list_of(property->choices));
+        }
         return property->choices ? one_of(property->choices) : typed("string");
     }
 }

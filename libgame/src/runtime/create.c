@@ -75,11 +75,6 @@ static bool try_templates(PawlSim *sim, PawlError *error)
     if (content->template_count == 0) {
         return true;
     }
-    sim->template_bodies =
-        pawl_arena_alloc(&sim->arena, content->template_count, sizeof(PawlShape));
-    if (!sim->template_bodies) {
-        return pawl_fail_memory(error);
-    }
     PawlState *before = pawl_state_clone(sim->state, error);
     if (!before) {
         return false;
@@ -89,7 +84,7 @@ static bool try_templates(PawlSim *sim, PawlError *error)
         PawlColliderDesc collider;
         if (pawl_get(sim, entity, &pawl_walker_component) &&
             pawl_collider_get(sim->physics, pawl_entity_collider(sim, entity), &collider)) {
-            sim->template_bodies[sim->template_body_count++] = collider.shape;
+            pawl_sim_expect_body(sim, collider.shape);
         }
         for (uint32_t slot = 0; slot < sim->entities->count; slot++) {
             pawl_entity_destroy(sim, pawl_entity_at(sim, slot));
@@ -205,6 +200,7 @@ void pawl_sim_destroy(PawlSim *sim)
     pawl_state_destroy(sim->state);
     pawl_content_free(&sim->own_content);
     pawl_level_destroy(sim->own_level);
+    pawl_array_free(sim->desc.allocator, &sim->expected_bodies);
     pawl_arena_free(&sim->arena);
     pawl_free(sim->desc.allocator, sim);
 }

@@ -109,6 +109,7 @@ PawlSim *pawl_sim_start_again(const PawlSimDesc *desc, PawlLevel *level, const P
     settings.tuning.movement.kept_motion = 0;
     settings.tuning.movement.air_strafe_gain = 1;
     settings.tuning.single_focus = true;
+    settings.tuning.first_rules = true;
     bool readable = level && pawl_row_from_json(&settings_type, stored, &settings);
     bool *leave_out = readable ? read_leave_out(stored, level) : NULL;
     PawlSim *sim = NULL;

@@ -6,7 +6,7 @@
 
 static void find_kinds(Content *content, const PawlSimDesc *desc)
 {
-    PawlCheck check = {.level = desc->level, .kinds = desc->kinds};
+    PawlCheck check = {.level = desc->level, .kinds = desc->kinds, .content = content->own};
     uint64_t offspring = 0;
     for (size_t i = 0; i < desc->level->entity_count; i++) {
         check.def = &desc->level->entities[i];
@@ -25,9 +25,16 @@ static bool add_own(Content *content, const PawlSimDesc *desc, PawlError *error)
     if (!game->build_content) {
         return true;
     }
-    content->hash = pawl_value_hash(&desc->level->extras, content->hash);
-    content->own = game->build_content(desc->level, &content->arena, error);
-    return content->own != NULL;
+    content->hash += desc->kinds->content_hash;
+    for (const PawlProperty *own = game->level_properties; own && own->name; own++) {
+        const PawlValue *value = pawl_value_member(&desc->level->extras, own->name);
+        if (value) {
+            content->hash = pawl_value_hash(value, pawl_hash_string(own->name, content->hash));
+        }
+    }
+    PawlIssues issues = {.allocator = desc->allocator};
+    content->own = game->build_content(desc->level, desc->kinds, &content->arena, &issues);
+    return pawl_issues_conclude(&issues, error) && (content->own || pawl_fail_memory(error));
 }
 
 bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *error)
@@ -43,8 +50,11 @@ bool pawl_content_build(Content *content, const PawlSimDesc *desc, PawlError *er
     if (arena->failed) {
         return pawl_fail_memory(error);
     }
+    if (!add_own(content, desc, error)) {
+        return false;
+    }
     find_kinds(content, desc);
-    if (!add_own(content, desc, error) || !pawl_content_add_templates(content, desc, error) ||
+    if (!pawl_content_add_templates(content, desc, error) ||
         !pawl_content_add_key_colors(content, desc->kinds, error) ||
         !pawl_content_add_shapes(content, level, error)) {
         return false;

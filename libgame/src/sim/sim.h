@@ -142,8 +142,7 @@ struct PawlSim {
     bool *seen;              /* scratch space for checking a state that is being loaded */
     PawlEventList *events;   /* by registered number */
     Steering *steering;
-    PawlShape *template_bodies; /* of the templates that walk, for baking navigation */
-    uint32_t template_body_count;
+    PAWL_ARRAY(PawlShape) expected_bodies; /* that may come later, for baking navigation */
     uint64_t riders; /* a bit for each component of the game's own that offers pawl_rides */
     uint32_t most_overlaps;
     uint32_t pending_destroys, relay_depth, open_chains, refusals;

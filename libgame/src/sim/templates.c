@@ -27,11 +27,15 @@ const Template *pawl_template_find(const Content *content, uint32_t id)
 }
 
 /* The names in a game's template are not checked: it need not suit every level. */
-static bool check_game_templates(const PawlSimDesc *desc, PawlError *error)
+static bool check_game_templates(const Content *content, const PawlSimDesc *desc, PawlError *error)
 {
     PawlIssues issues = {.allocator = desc->allocator};
-    PawlCheck check = {
-        .level = desc->level, .kinds = desc->kinds, .path = "$", .issues = &issues, .strict = true};
+    PawlCheck check = {.level = desc->level,
+                       .kinds = desc->kinds,
+                       .content = content->own,
+                       .path = "$",
+                       .issues = &issues,
+                       .strict = true};
     for (size_t i = 0; i < desc->kinds->templates.count; i++) {
         check.def = &desc->kinds->templates.items[i];
         pawl_check_template(&check, check.def, check.path);
@@ -50,7 +54,7 @@ bool pawl_content_add_templates(Content *content, const PawlSimDesc *desc, PawlE
 {
     const PawlLevel *level = desc->level;
     const Names *names = &content->names.templates;
-    if (!check_game_templates(desc, error)) {
+    if (!check_game_templates(content, desc, error)) {
         return false;
     }
     Template *templates = pawl_arena_alloc(&content->arena, names->count, sizeof *templates);

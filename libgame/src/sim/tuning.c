@@ -27,6 +27,7 @@ static const PawlField tuning_fields[] = {
     PAWL_FIELD_RANGE(PawlSimTuning, turn_rate, PAWL_F32, 0, 1000),
     PAWL_FIELD(PawlSimTuning, player_is_capsule, PAWL_BOOL),
     PAWL_FIELD(PawlSimTuning, single_focus, PAWL_BOOL),
+    PAWL_FIELD(PawlSimTuning, first_rules, PAWL_BOOL),
     PAWL_FIELD(PawlSimTuning, padding, PAWL_PADDING),
 };
 const PawlRowType pawl_sim_tuning_type = PAWL_ROW_TYPE(PawlSimTuning, tuning_fields);

@@ -149,7 +149,8 @@ static void visit_files(FileVisitor visitor, const PawlLevel *level)
         visit_frames(visitor, material->switched_frames,
                      pawl_material_path(material, "switchedFrames").text);
     }
-    /* A terrain's image is not among them: it is never opened for a level that came embedded. */
+    /* A terrain's image and a game's documents are not among them: they are never opened for a
+     * level that came embedded. */
     for (size_t i = 0; i < level->mesh_count; i++) {
         visit_file(visitor, FILE_ASSET, level->meshes[i].unseen ? NULL : level->meshes[i].model,
                    pawl_item_path("meshes", i, ".model").text);

@@ -4,7 +4,8 @@
 
 #include <pawl/core/path.h>
 
-static bool find(const char *level_path, const char *name, PawlPath *path, PawlError *error)
+bool pawl_level_find_part(const char *level_path, const char *name, PawlPath *path,
+                          PawlError *error)
 {
     if (!level_path) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
@@ -67,7 +68,7 @@ void pawl_level_read_ground_files(PawlLevel *level, const char *level_path, Pawl
             continue;
         }
         level->storage->text_is_partial = true;
-        if (find(level_path, terrain->image, &path, &error) &&
+        if (pawl_level_find_part(level_path, terrain->image, &path, &error) &&
             read_image(level, terrain, path.text, &error)) {
             pawl_level_ground_fits(level, issues);
         } else {
@@ -81,7 +82,7 @@ void pawl_level_read_ground_files(PawlLevel *level, const char *level_path, Pawl
             continue;
         }
         level->storage->text_is_partial = true;
-        if (find(level_path, mesh->model, &path, &error) &&
+        if (pawl_level_find_part(level_path, mesh->model, &path, &error) &&
             read_model(level, mesh, path.text, &error)) {
             pawl_level_ground_fits(level, issues);
         } else {

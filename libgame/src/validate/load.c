@@ -34,6 +34,10 @@ static PawlLevel *read_text(const char *text, size_t size, const char *path, con
         pawl_path_is_map(path) || pawl_text_is_map(text, size)
             ? pawl_map_read(text, size, path, kinds, pawl_level_read_ground_files, issues)
             : read_json(text, size, PAWL_MAX_FILE_SIZE, path, kinds, issues);
+    if (level && kinds && !pawl_level_load_documents(level, path, kinds, issues)) {
+        pawl_level_destroy(level);
+        level = NULL;
+    }
     pawl_issues_free(&unwanted);
     return level;
 }

@@ -1,6 +1,7 @@
 game_sources += files(
   'appearance.c',
   'brushes.c',
+  'documents.c',
   'files.c',
   'ground_files.c',
   'load.c',

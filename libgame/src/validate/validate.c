@@ -185,12 +185,15 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
         for (size_t i = 0; i < kinds->rule_count; i++) {
             check_rule(&validator, &kinds->rules[i]);
         }
+        pawl_check_extras(&check, kinds->desc.level_properties);
+        if (kinds->desc.build_content && !check.errors) {
+            check.content = kinds->desc.build_content(level, kinds, &arena, issues);
+        }
         check_entities(&validator, &check);
         check_crowding(&validator);
         pawl_check_lights(&validator);
         pawl_check_materials(level, issues);
         pawl_check_atmosphere(level, issues);
-        pawl_check_extras(&check, kinds->desc.level_properties);
         pawl_level_locate_issues(level, issues, first);
     } else {
         pawl_issues_add_error(issues, &error);

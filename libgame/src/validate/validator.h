@@ -5,6 +5,8 @@
 #include "level/brush_colliders.h"
 #include "registry/check.h"
 
+#include <pawl/core/path.h>
+
 #define NO_TARGET UINT32_MAX
 
 /* Cutting a solid by planes costs about as much as comparing this many boxes. */
@@ -80,5 +82,12 @@ void pawl_check_targeting(const Validator *validator, PawlCheck *check);
 void pawl_check_atmosphere(const PawlLevel *level, PawlIssues *issues);
 void pawl_check_materials(const PawlLevel *level, PawlIssues *issues);
 void pawl_check_lights(Validator *validator);
+
+/* ground_files.c: finds a file that is read into the level. `level_path` may be NULL. */
+bool pawl_level_find_part(const char *level_path, const char *name, PawlPath *path,
+                          PawlError *error);
+/* documents.c: reads the files that the game's own keys name. False if it reports an error. */
+bool pawl_level_load_documents(PawlLevel *level, const char *level_path, const PawlKinds *kinds,
+                               PawlIssues *issues);
 
 #endif

@@ -29,12 +29,13 @@ static void report(const char *workload, double seconds, long count, double sum)
 
 static void populate(PawlLevel *level)
 {
+    static const char *const walkers[] = {"runner", "shooter", "tank"};
     BenchTable chasers = bench_table_read("chasers", 3);
     BenchTable crates = bench_table_read("crates", 4);
     bool ok = true;
     for (size_t i = 0; i < chasers.rows && ok; i++) {
         char kind[32];
-        pawl_format(kind, sizeof kind, "\"%s\"", shooter_species_names[i % SHOOTER_SPECIES_COUNT]);
+        pawl_format(kind, sizeof kind, "\"%s\"", walkers[i % PAWL_COUNT(walkers)]);
         PawlEntityDef *def = pawl_level_add_entity(level, "monster", bench_vec3(&chasers, i, 0));
         ok = def && pawl_level_set_property(level, def, "kind", kind, NULL);
     }

@@ -7,7 +7,7 @@ enum {
     SPARE_STEPS = 10 * 60 * PAWL_STEPS_PER_SECOND,
 };
 
-#define PROOF_RANGE 40.0f /* well within the pistol's */
+#define PROOF_RANGE 40.0f /* a player can be asked to aim so far */
 #define SHORT_DETOUR 14.0f
 #define LONG_DETOUR 45.0f
 #define ELBOW_ROOM 1.2f
@@ -25,13 +25,41 @@ struct ShooterBot {
     PawlEntity last_player; /* null before its first step */
 };
 
+/* How far the level's loadout strikes in a straight line. */
+static float reach_of(const ShooterRoster *roster)
+{
+    float reach = 0;
+    for (ShooterWeaponId id = 0; id < roster->weapon_count; id++) {
+        const ShooterWeapon *weapon = &roster->weapons[id];
+        if (roster->loadout.owned >> id & 1 && weapon->attack.gravity == 0 &&
+            (weapon->ammo == SHOOTER_NO_AMMO || roster->loadout.ammo[weapon->ammo])) {
+            reach = pawl_max(reach, weapon->attack.range);
+        }
+    }
+    return pawl_min(reach, PROOF_RANGE);
+}
+
+/* The proof's own simulation reports a roster that cannot be read. */
+static float attack_range(const PawlLevel *level, const PawlKinds *kinds,
+                          const PawlAllocator *allocator)
+{
+    PawlArena arena = {.allocator = allocator};
+    PawlIssues issues = {.allocator = allocator};
+    const ShooterRoster *roster =
+        level && kinds ? shooter_level_roster(level, kinds, &arena, &issues) : NULL;
+    float range = roster ? reach_of(roster) : PROOF_RANGE;
+    pawl_issues_free(&issues);
+    pawl_arena_free(&arena);
+    return range;
+}
+
 PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
 {
     PawlReach reach = pawl_reach(desc->tuning);
     PawlProofDesc own = *desc;
     own.reach = &reach;
     own.thrown_by = "a rocket jump";
-    own.attack_range = PROOF_RANGE;
+    own.attack_range = attack_range(desc->level, desc->kinds, desc->allocator);
     return pawl_prove(&own, issues);
 }
 
@@ -51,7 +79,7 @@ PawlProof *shooter_bot_find_route(const PawlSim *sim, PawlError *error)
                                                    .kinds = desc->kinds,
                                                    .tuning = desc->tuning,
                                                    .allocator = desc->allocator,
-                                                   .attack_range = PROOF_RANGE,
+                                                   .attack_range = reach_of(shooter_roster(sim)),
                                                    .difficulty = desc->difficulty},
                                   &issues);
     if (!route && error) {
@@ -118,7 +146,7 @@ static float longest_detour(const ShooterBot *bot, PawlEntity item, const Shoote
     PawlEntity player = pawl_player(sim, bot->seat);
     const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
-    ShooterAmmo ammo = shooter_gift_ammo(pickup->gift);
+    ShooterAmmo ammo = shooter_gift_ammo(shooter_roster(sim), pickup);
     if (!health || !inventory || pickup->gift == SHOOTER_GIFT_KEY ||
         pawl_is_hidden_from(sim, item, bot->seat)) {
         return 0;
@@ -126,9 +154,9 @@ static float longest_detour(const ShooterBot *bot, PawlEntity item, const Shoote
     float fullness =
         pickup->gift == SHOOTER_GIFT_HEALTH   ? health->points / health->max_points
         : pickup->gift == SHOOTER_GIFT_ARMOUR ? 0.5f + 0.5f * health->armour / health->max_armour
-        : ammo != SHOOTER_NO_AMMO
-            ? 0.3f + 0.7f * (float)inventory->ammo[ammo] / (float)shooter_ammo_caps[ammo]
-            : 0.5f;
+        : ammo != SHOOTER_NO_AMMO             ? 0.3f + 0.7f * (float)inventory->ammo[ammo] /
+                                               (float)shooter_roster(sim)->ammo[ammo].most
+                                  : 0.5f;
     return fullness > 0.9f ? 0 : fullness >= 0.5f ? SHORT_DETOUR : LONG_DETOUR;
 }
 

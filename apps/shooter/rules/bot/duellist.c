@@ -54,9 +54,10 @@ static PawlVec3 level_direction(PawlVec3 line)
 /* From 0 for what is of no use, to about 3. */
 static float worth_of(const Turn *turn, const ShooterPickup *pickup)
 {
-    ShooterAmmo ammo = shooter_gift_ammo(pickup->gift);
+    ShooterAmmo ammo = shooter_gift_ammo(shooter_roster(turn->sim), pickup);
     if (ammo != SHOOTER_NO_AMMO) {
-        float lack = 1 - (float)turn->inventory->ammo[ammo] / (float)shooter_ammo_caps[ammo];
+        float lack = 1 - (float)turn->inventory->ammo[ammo] /
+                             (float)shooter_roster(turn->sim)->ammo[ammo].most;
         return lack * lack * (ammo == SHOOTER_BULLETS ? 1 : 1.6f);
     }
     switch (pickup->gift) {
@@ -220,12 +221,13 @@ static void watch_foes(const Turn *turn)
 static ShooterWeaponId weapon_for(const Turn *turn, float distance)
 {
     const ShooterInventory *inventory = turn->inventory;
-    bool has_pistol = shooter_can_fire(inventory, SHOOTER_PISTOL);
-    if (shooter_can_fire(inventory, SHOOTER_LAUNCHER) && distance > nearest_rocket &&
+    bool has_pistol = shooter_can_fire(turn->sim, inventory, SHOOTER_PISTOL);
+    if (shooter_can_fire(turn->sim, inventory, SHOOTER_LAUNCHER) && distance > nearest_rocket &&
         distance < furthest_rocket) {
         return SHOOTER_LAUNCHER;
     }
-    if (shooter_can_fire(inventory, SHOOTER_SHOTGUN) && (distance < shotgun_range || !has_pistol)) {
+    if (shooter_can_fire(turn->sim, inventory, SHOOTER_SHOTGUN) &&
+        (distance < shotgun_range || !has_pistol)) {
         return SHOOTER_SHOTGUN;
     }
     return has_pistol ? SHOOTER_PISTOL : SHOOTER_FISTS;
@@ -234,7 +236,7 @@ static ShooterWeaponId weapon_for(const Turn *turn, float distance)
 /* Circles the foe, and closes or backs off to the range that suits the weapon. */
 static PawlVec3 circle(const Turn *turn, PawlVec3 line, ShooterWeaponId weapon, uint32_t *held)
 {
-    static const float ranges[SHOOTER_WEAPON_COUNT] = {
+    static const float ranges[] = {
         [SHOOTER_FISTS] = 0, [SHOOTER_PISTOL] = 10, [SHOOTER_SHOTGUN] = 5, [SHOOTER_LAUNCHER] = 11};
     Duellist *bot = turn->bot;
     if (chance(bot, glms_vec3_norm2(turn->body.wall_normal) > 0 ? 6 : 1.2f)) {
@@ -264,7 +266,8 @@ static PawlVec3 aim_point(const Turn *turn, ShooterWeaponId weapon, float distan
     }
     PawlVec3 feet = pawl_entity_feet(turn->sim, foe);
     return pawl_vec3_along(feet.y < turn->eye.y - 0.5f ? feet : middle, velocity,
-                           0.5f * distance / shooter_weapons[weapon].attack.speed);
+                           0.5f * distance /
+                               shooter_roster(turn->sim)->weapons[weapon].attack.speed);
 }
 
 /* Turns a share of the way, and returns the angle left. */
@@ -302,7 +305,7 @@ static void shoot(const Turn *turn, ShooterWeaponId weapon, float distance, Pawl
     float left = turn_toward(turn, line, bot->slip, 0.3f, input);
     input->slot = weapon == turn->inventory->weapon ? 0 : weapon + 1;
     if (left < 0.1f && !input->slot && bot->rest_steps == 0 && turn->inventory->cooldown == 0 &&
-        distance < shooter_weapons[weapon].attack.range &&
+        distance < shooter_roster(turn->sim)->weapons[weapon].attack.range &&
         !(weapon == SHOOTER_LAUNCHER && would_blast_itself(turn))) {
         input->held |= PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE);
         bot->rest_steps = 14 + pawl_random_below(&bot->random, 14);

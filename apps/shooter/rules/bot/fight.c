@@ -12,7 +12,7 @@ enum { PATIENCE = 180 };
 static const ShooterSpecies *species_of(const PawlSim *sim, PawlEntity monster)
 {
     const ShooterMonster *row = pawl_get(sim, monster, &shooter_monster_component);
-    return &shooter_species[row->species];
+    return &shooter_roster(sim)->species[row->species];
 }
 
 static PawlVec3 point_on(const PawlSim *sim, PawlEntity monster, float share_of_height)
@@ -58,13 +58,14 @@ static ShooterWeaponId choose_weapon(const Fight *fight, const PawlSim *sim, Paw
     const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
     PawlVec3 eye = pawl_entity_eye(sim, player);
     PawlVec3 chest = point_on(sim, fight->foe, 0.5f);
-    bool has_pistol = shooter_can_fire(inventory, SHOOTER_PISTOL);
-    bool tough = fight->foe_health > shooter_weapons[SHOOTER_LAUNCHER].attack.damage;
-    if (shooter_can_fire(inventory, SHOOTER_LAUNCHER) && (tough || !has_pistol) &&
+    bool has_pistol = shooter_can_fire(sim, inventory, SHOOTER_PISTOL);
+    if (shooter_can_fire(sim, inventory, SHOOTER_LAUNCHER) &&
+        (fight->foe_health > shooter_roster(sim)->weapons[SHOOTER_LAUNCHER].attack.damage ||
+         !has_pistol) &&
         has_room_for_rocket(sim, eye, chest)) {
         return SHOOTER_LAUNCHER;
     }
-    if (shooter_can_fire(inventory, SHOOTER_SHOTGUN) &&
+    if (shooter_can_fire(sim, inventory, SHOOTER_SHOTGUN) &&
         (glms_vec3_distance(eye, chest) < SHOTGUN_RANGE || !has_pistol)) {
         return SHOOTER_SHOTGUN;
     }
@@ -108,12 +109,12 @@ static void watch_foe(Fight *fight, const PawlSim *sim, PawlEntity foe)
 }
 
 /* Fires at what the pilot needs shot, with a weapon that has no blast. */
-static void shoot_quarry(Fight *fight, const ShooterInventory *inventory, const PawlPilot *pilot,
-                         PawlVec3 point, bool fired, PawlInput *input)
+static void shoot_quarry(Fight *fight, const PawlSim *sim, const ShooterInventory *inventory,
+                         const PawlPilot *pilot, PawlVec3 point, bool fired, PawlInput *input)
 {
-    ShooterWeaponId weapon = shooter_can_fire(inventory, SHOOTER_PISTOL)    ? SHOOTER_PISTOL
-                             : shooter_can_fire(inventory, SHOOTER_SHOTGUN) ? SHOOTER_SHOTGUN
-                                                                            : SHOOTER_FISTS;
+    ShooterWeaponId weapon = shooter_can_fire(sim, inventory, SHOOTER_PISTOL)    ? SHOOTER_PISTOL
+                             : shooter_can_fire(sim, inventory, SHOOTER_SHOTGUN) ? SHOOTER_SHOTGUN
+                                                                                 : SHOOTER_FISTS;
     input->slot = weapon == inventory->weapon ? 0 : weapon + 1;
     fight->fired = pawl_pilot_aim(pilot, input, point) < ON_TARGET && weapon == inventory->weapon &&
                    inventory->cooldown <= 1 && !fired;
@@ -135,7 +136,7 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     PawlVec3 quarry;
     bool is_free = foe.generation == 0 || fight->steps_without_hit >= PATIENCE;
     if (is_free && pawl_pilot_quarry(pilot, &quarry)) {
-        shoot_quarry(fight, inventory, pilot, quarry, fired, input);
+        shoot_quarry(fight, sim, inventory, pilot, quarry, fired, input);
         return true;
     }
     if (foe.generation == 0) {
@@ -156,7 +157,7 @@ bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *
     ShooterWeaponId weapon = choose_weapon(fight, sim, player);
     PawlVec3 target = point_on(sim, foe, weapon == SHOOTER_LAUNCHER ? 0.5f : HEAD);
     float distance = glms_vec3_distance(target, pawl_entity_eye(sim, player));
-    bool in_range = distance < shooter_weapons[weapon].attack.range;
+    bool in_range = distance < shooter_roster(sim)->weapons[weapon].attack.range;
     /* If it has not hurt the foe for a while, it moves on along its route and keeps firing. */
     bool stands = fight->steps_without_hit < PATIENCE && weapon != SHOOTER_FISTS &&
                   !pawl_pilot_is_busy(pilot);

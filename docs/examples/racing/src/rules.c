@@ -227,22 +227,11 @@ static void step(PawlSim *sim)
 }
 
 /* The level's text has `track` at its top, both in a file and in a replay. */
-static const void *build_track(const PawlLevel *level, PawlArena *arena, PawlError *error)
+static const void *build_track(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena,
+                               PawlIssues *issues)
 {
-    PawlIssues issues = {.allocator = arena->allocator};
-    const Track *track = track_read(level->text, level->text_size, arena, &issues);
-    pawl_issues_conclude(&issues, error);
-    return track;
-}
-
-static void check_track(const PawlLevel *level, PawlIssues *issues)
-{
-    const PawlValue *track = pawl_value_member(&level->extras, "track");
-    PawlArena arena = {.allocator = issues->allocator};
-    if (track && track->type == PAWL_VALUE_OBJECT) { /* otherwise the validator says so */
-        track_read(level->text, level->text_size, &arena, issues);
-    }
-    pawl_arena_free(&arena);
+    (void)kinds;
+    return track_read(level->text, level->text_size, arena, issues);
 }
 
 PawlKinds *racing_kinds(void)
@@ -273,7 +262,6 @@ PawlKinds *racing_kinds(void)
     pawl_kinds_add_component(kinds, &progress_component);
     pawl_kinds_add_event(kinds, &split_event);
     pawl_kinds_add_hook(kinds, &(PawlHook){.phase = PAWL_PHASE_PLAYERS, .run = step});
-    pawl_kinds_add_rule(kinds, &(PawlRule){.check = check_track});
     for (size_t i = 0; i < PAWL_COUNT(actions); i++) {
         pawl_kinds_add_action(kinds, actions[i]);
     }

@@ -62,6 +62,8 @@ void pawl_check_unused_yaw(PawlCheck *check);
 bool pawl_check_is_target(const PawlCheck *check);
 const PawlLevel *pawl_check_level(const PawlCheck *check);
 const PawlKind *pawl_check_kind(const PawlCheck *check);
+/* What the game's `build_content` made of the level. NULL if that failed. */
+const void *pawl_check_content(const PawlCheck *check);
 
 /* A level-wide rule: how many entities of a type there must be, or a check of the game's own. */
 typedef struct PawlRule {
@@ -126,10 +128,12 @@ typedef struct PawlKindsDesc {
     const PawlProperty *level_properties;
     PawlPlayerRules player;
     PawlLevelWrapper wrapper;
-    /* Builds, in the arena, what pawl_sim_content gives: whatever the rules work out from a level
-     * once. The level may not have been validated. NULL is a failure. With this, a save belongs to
-     * the level's `extras` too. May be NULL. */
-    const void *(*build_content)(const PawlLevel *level, PawlArena *arena, PawlError *error);
+    /* Builds, in the arena, what pawl_sim_content and pawl_check_content give: whatever the rules
+     * work out from a level once. The level may not have been validated. NULL is a failure, for
+     * which it reports an error. With this, a save belongs to the level's values of
+     * `level_properties` too. May be NULL. */
+    const void *(*build_content)(const PawlLevel *level, const PawlKinds *kinds, PawlArena *arena,
+                                 PawlIssues *issues);
 } PawlKindsDesc;
 
 /* Knows the built-in components, events and actions, but no kind. NULL if out of memory, which the
@@ -152,6 +156,12 @@ PawlAction pawl_kinds_add_action(PawlKinds *kinds, const char *name);
 void pawl_kinds_add_body(PawlKinds *kinds, PawlShape body);
 void pawl_kinds_add_rule(PawlKinds *kinds, const PawlRule *rule);
 void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
+/* Memory that lasts as long as the registry, for what a game works out before it registers it. */
+PawlArena *pawl_kinds_arena(PawlKinds *kinds);
+/* Keeps the game's own data, for `build_content` to start from. Unless `hash` is 0, saves, replays
+ * and those who join belong to it as they do to the level. */
+void pawl_kinds_set_content(PawlKinds *kinds, const void *content, uint64_t hash);
+const void *pawl_kinds_content(const PawlKinds *kinds);
 /* False, with the first fault, if any addition failed. */
 bool pawl_kinds_ready(const PawlKinds *kinds, PawlError *error);
 

@@ -175,6 +175,13 @@ bool pawl_level_validate(const PawlLevel *level, const PawlKinds *kinds, PawlIss
  * It is for a game's own checks, and does nothing once the level has been edited. */
 void pawl_level_locate_issues(const PawlLevel *level, PawlIssues *issues, size_t first);
 
+/* Calls `read` with the object that the level has under one of the game's own keys, if it has one.
+ * What `read` reports is added to `issues`, placed in the level or in the file that held it. */
+struct PawlJson;
+void pawl_level_read_document(const PawlLevel *level, const char *key,
+                              void (*read)(const struct PawlJson *root, void *user), void *user,
+                              PawlIssues *issues);
+
 /* Where the files that a level names are looked for. */
 typedef struct PawlLevelFiles {
     const char *level_path;      /* NULL: the working folder stands in for the level's */

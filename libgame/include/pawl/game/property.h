@@ -28,7 +28,12 @@ typedef enum PawlPropertyType {
     PAWL_PROPERTY_OBJECT,   /* an object with any keys */
     PAWL_PROPERTY_TEMPLATE, /* the name of a template, for pawl_spawn */
     PAWL_PROPERTY_ENTITIES, /* a name, or an array of them; it means all that have each */
+    /* At the top of a level: an object, or the name of a JSON file that holds it. Loading the level
+     * reads the file, and saves and replays keep what it held. See pawl_level_read_document. */
+    PAWL_PROPERTY_DOCUMENT,
 } PawlPropertyType;
+
+struct PawlCheck;
 
 /* Lists of these end with a zeroed one. */
 typedef struct PawlProperty {
@@ -51,6 +56,8 @@ typedef struct PawlProperty {
      * validating or simulating the level makes its value dormant. */
     uint32_t version;
     const char *unless; /* a key of the same kind that can stand in for a required one; or NULL */
+    /* Judges a string, with pawl_check_report; `choices` are then only offered to editors. */
+    void (*judge)(struct PawlCheck *check, const char *path, const char *text);
 } PawlProperty;
 
 PAWL_END_DECLS

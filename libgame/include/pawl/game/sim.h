@@ -29,7 +29,8 @@ typedef struct PawlSimTuning {
     float turn_rate;              /* [6] of actors */
     bool player_is_capsule;
     bool single_focus; /* brains think every step near the focus alone, not near every player */
-    uint8_t padding[2];
+    bool first_rules;  /* the game keeps to the rules with which replays of version 1 were made */
+    uint8_t padding[1];
 } PawlSimTuning;
 
 extern const PawlRowType pawl_sim_tuning_type;
@@ -114,6 +115,9 @@ PawlRandom *pawl_sim_random(PawlSim *sim);
 uint32_t pawl_sim_steps(const PawlSim *sim);
 /* NULL if no actor can walk, or navigation is off. */
 const PawlNav *pawl_sim_nav(const PawlSim *sim);
+/* From a kind's `spawn` or the game's `start`: bakes navigation for a body that this level may add
+ * later. Once the simulation has been created it does nothing. */
+void pawl_sim_expect_body(PawlSim *sim, PawlShape body);
 /* How many entities other than players have died. */
 uint32_t pawl_sim_deaths(const PawlSim *sim);
 /* How often a capacity has run out since creation. */

@@ -20,9 +20,9 @@ typedef struct PawlValue {
     uint32_t count;          /* of items */
     struct PawlValue *items; /* of an array or object, in file order */
     const char *key;         /* in an object */
-    const char *string;
-    double number; /* 0 or 1 for a bool */
-    bool dormant;  /* a key that its level's version lacks: it is saved, but readers pass over it */
+    const char *string;      /* for an object, the file that it was read from, or NULL */
+    double number;           /* 0 or 1 for a bool */
+    bool dormant; /* a key that its level's version lacks: it is saved, but readers pass over it */
 } PawlValue;
 
 /* Readers take an object and a key, or NULL for the value itself. The value may be NULL. They give

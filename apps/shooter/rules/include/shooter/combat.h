@@ -15,6 +15,10 @@ typedef struct ShooterProjectile {
     PawlVec3 position, velocity;
     float damage, knockback, blast_radius, blast_edge;
     uint32_t steps_left;
+    float gravity; /* in m/s^2 */
+    float bounce;  /* as in ShooterAttack */
+    uint16_t look;
+    uint16_t weapon; /* 1 + the player's weapon that fired it, or 0 */
 } ShooterProjectile;
 
 extern const PawlComponent shooter_projectile_component;
@@ -28,6 +32,7 @@ typedef struct ShooterShot {
     PawlEntity attacker;
     const ShooterAttack *attack; /* in the roster */
     PawlVec3 origin, direction;
+    PawlVec3 end; /* hitscan: where its first ray stopped */
 } ShooterShot;
 
 /* Where a ray or a blow landed. */
@@ -44,11 +49,21 @@ typedef struct ShooterBlast {
     PawlEntity target;         /* null for a brush, or in the air */
     PawlVec3 position, normal; /* the normal is zero in the air */
     float radius;
+    const ShooterLook *look; /* in the roster; NULL for a barrel */
 } ShooterBlast;
+
+/* A projectile has hit the world and flown on. Rolling is not reported. */
+typedef struct ShooterBounce {
+    PawlEntity projectile;
+    PawlVec3 position, normal;
+    float speed; /* into the surface */
+    const ShooterLook *look;
+} ShooterBounce;
 
 PAWL_DECLARE_EVENT(shooter_shot_event, ShooterShot);
 PAWL_DECLARE_EVENT(shooter_impact_event, ShooterImpact);
 PAWL_DECLARE_EVENT(shooter_blast_event, ShooterBlast);
+PAWL_DECLARE_EVENT(shooter_bounce_event, ShooterBounce);
 PAWL_DECLARE_EVENT(shooter_dry_fire_event, PawlEvent); /* a player fired with no ammunition */
 PAWL_DECLARE_EVENT(shooter_switched_event, PawlEvent); /* a player changed weapon */
 

@@ -7,62 +7,63 @@
 #include <pawl/game/entity.h>
 
 typedef struct ShooterInventory {
-    uint32_t ammo[SHOOTER_AMMO_COUNT];
-    uint32_t owned;  /* a bit for each weapon */
+    uint32_t ammo[SHOOTER_MAX_AMMO];
+    uint64_t owned;  /* a bit for each weapon */
     uint32_t weapon; /* in hand */
     /* Steps left of each: */
     uint32_t cooldown;
     uint32_t trigger; /* a buffered press of fire, made during the cooldown */
     uint32_t invulnerability, berserk;
+    uint8_t padding[4];
 } ShooterInventory;
 
 extern const PawlComponent shooter_inventory_component;
 
-/* Owned, and with ammunition if it takes any. */
-bool shooter_can_fire(const ShooterInventory *inventory, ShooterWeaponId weapon);
+/* Owned, and with ammunition if it takes any. Any id is safe. */
+bool shooter_can_fire(const PawlSim *sim, const ShooterInventory *inventory,
+                      ShooterWeaponId weapon);
+/* Of those owned, the one of the highest rank that can fire; failing that, the first. */
+ShooterWeaponId shooter_best_weapon(const ShooterRoster *roster, uint64_t owned,
+                                    const uint32_t *ammo);
 
-/* What a player takes to the next level. Keys and powers are left behind. */
-typedef struct ShooterLoadout {
-    float health, armour;
-    uint32_t ammo[SHOOTER_AMMO_COUNT];
-    uint32_t owned, weapon;
-} ShooterLoadout;
-
+/* Its default brings nothing. */
 extern const PawlRowType shooter_loadout_type;
-/* A game may define its own, like the tables of roster.h. */
-extern const ShooterLoadout shooter_starting_loadout;
 
-/* For one who is dead in a match, what it would come back with. */
+/* What it takes to the next level. For one who is dead in a match, what it would come back with. */
 ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player);
-/* Call it before the first step, and again after a restart. */
+/* Call it before the first step, and again after a restart. Weapons and ammunition that only
+ * another level's roster had are left behind. */
 void shooter_equip(PawlSim *sim, PawlEntity player, const ShooterLoadout *loadout);
 
 typedef enum ShooterGiftId {
     SHOOTER_GIFT_HEALTH,
     SHOOTER_GIFT_ARMOUR,
-    SHOOTER_GIFT_BULLETS,
-    SHOOTER_GIFT_SHELLS,
-    SHOOTER_GIFT_ROCKETS,
     SHOOTER_GIFT_KEY,
     SHOOTER_GIFT_INVULNERABILITY,
     SHOOTER_GIFT_BERSERK,
     SHOOTER_GIFT_AIR,
+    SHOOTER_GIFT_AMMO,
+    SHOOTER_GIFT_WEAPON,
     SHOOTER_GIFT_COUNT
 } ShooterGiftId;
 
-/* A pickup's `gives` in a level. Ends with NULL. Taking one emits pawl_taken_event with this name,
- * or a key's colour, and the amount. */
-extern const char *const shooter_gift_names[SHOOTER_GIFT_COUNT + 1];
-
-/* SHOOTER_NO_AMMO if the gift is not ammunition. */
-ShooterAmmo shooter_gift_ammo(ShooterGiftId gift);
+/* The values of a pickup's `gives` that are not the roster's. Ends with NULL. */
+extern const char *const shooter_gift_names[SHOOTER_GIFT_AMMO + 1];
 
 typedef struct ShooterPickup {
     uint32_t gift;
-    float amount;
+    float amount;  /* for a weapon, of its ammunition */
+    uint32_t item; /* the id of the ammunition or weapon; otherwise 0 */
 } ShooterPickup;
 
 extern const PawlComponent shooter_pickup_component;
+
+/* What a pickup with this `gives` holds, with its default amount. False if there is no such gift.
+ * Taking one emits pawl_taken_event with that name, or a key's colour, and the amount. */
+bool shooter_find_gift(const ShooterRoster *roster, const char *name, ShooterPickup *pickup);
+const char *shooter_gift_name(const ShooterRoster *roster, const ShooterPickup *pickup);
+/* What it has of ammunition, alone or in a weapon; or SHOOTER_NO_AMMO. */
+ShooterAmmo shooter_gift_ammo(const ShooterRoster *roster, const ShooterPickup *pickup);
 
 /* A further value of `gives`, with its own behaviour. Lists of these end with a zeroed one. */
 typedef struct ShooterGift {

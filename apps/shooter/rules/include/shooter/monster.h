@@ -30,7 +30,9 @@ extern const PawlComponent shooter_monster_component;
 /* A monster has left its idle state. */
 PAWL_DECLARE_EVENT(shooter_woke_event, PawlEvent);
 
-/* Makes the entity an idle monster. */
+/* From a kind's `spawn`: bakes navigation for a species that may be added later in this level. */
+void shooter_expect_species(PawlSim *sim, ShooterSpeciesId species);
+/* Makes the entity an idle monster. False if there is no room, or no such species. */
 bool shooter_monster_add(PawlSim *sim, PawlEntity entity, ShooterSpeciesId species, PawlVec3 feet,
                          float yaw);
 /* Sets an idle monster chasing. */

@@ -1,10 +1,58 @@
-/* The shooter's weapons and monsters, as data. Metres, seconds and radians.
+/* The shooter's weapons, ammunition and monsters, as read from a roster file: the game's own, under
+ * whatever the level's changes. docs/rosters.md describes the file. Metres, seconds and radians.
  *
- * The tables are in a library of their own, so a game can link others in their place. */
+ *     const ShooterRoster *roster = shooter_roster(sim);
+ *     const ShooterWeapon *held = &roster->weapons[inventory->weapon];
+ *     ShooterSpeciesId troll = shooter_find_species(roster, "troll"); */
 #ifndef SHOOTER_ROSTER_H
 #define SHOOTER_ROSTER_H
 
-#include <pawl/core/base.h>
+#include <pawl/core/buffer.h>
+#include <pawl/game/entity.h>
+
+#define SHOOTER_ROSTER_VERSION 1
+#define SHOOTER_MAX_WEAPONS 64
+#define SHOOTER_MAX_AMMO 32 /* kinds of it */
+#define SHOOTER_MAX_SPECIES 255
+#define SHOOTER_MAX_LOOKS 255
+#define SHOOTER_MOST_ROUNDS 9999 /* of one kind of ammunition */
+#define SHOOTER_MOST_HEALTH 1e6f
+
+/* An id is a place in one of the roster's lists. A weapon's is also its slot. */
+typedef uint32_t ShooterWeaponId, ShooterAmmo, ShooterSpeciesId;
+#define SHOOTER_NONE UINT32_MAX
+#define SHOOTER_NO_AMMO SHOOTER_NONE
+
+/* Those of Deep Barrow's roster, which keep their places in any that only changes it. */
+enum {
+    SHOOTER_FISTS,
+    SHOOTER_PISTOL,
+    SHOOTER_SHOTGUN,
+    SHOOTER_LAUNCHER,
+    SHOOTER_RIVETER,
+    SHOOTER_MORTAR,
+    SHOOTER_LANCE
+};
+enum { SHOOTER_BULLETS, SHOOTER_SHELLS, SHOOTER_ROCKETS, SHOOTER_GRENADES, SHOOTER_CELLS };
+enum {
+    SHOOTER_RUNNER,
+    SHOOTER_SHOOTER,
+    SHOOTER_TANK,
+    SHOOTER_SOLDIER,
+    SHOOTER_FLYER,
+    SHOOTER_LEAPER,
+    SHOOTER_KING
+};
+
+/* How a projectile looks and sounds. The roster's first is that of traps. */
+typedef struct ShooterLook {
+    const char *name;
+    const char *puppet; /* NULL: it is only a ball of light */
+    uint32_t color;     /* of its light, as 0xRRGGBB */
+    float size;         /* of its flame */
+    bool fiery;         /* it smokes and bursts in flames; otherwise it splashes */
+    const char *burst_sound, *bounce_sound;
+} ShooterLook;
 
 typedef enum ShooterDelivery { SHOOTER_MELEE, SHOOTER_HITSCAN, SHOOTER_PROJECTILE } ShooterDelivery;
 
@@ -18,58 +66,102 @@ typedef struct ShooterAttack {
     uint32_t rays;   /* hitscan, like the next four */
     float spread;
     float falloff_start, falloff_end, falloff_floor;
-    float speed; /* projectile, like the next two */
+    float speed; /* projectile, like the next seven */
     float blast_radius;
-    float blast_edge; /* the fraction of the damage at that radius */
+    float blast_edge;    /* the fraction of the damage at that radius */
+    float gravity;       /* as a share of the level's */
+    float loft;          /* how far above the aim it leaves, as a slope */
+    float bounce;        /* the share of its speed that a wall gives back; 0: it bursts there */
+    float fuse;          /* until it bursts by itself; 0: 6 s */
+    uint32_t look;       /* among the roster's */
+    float scatter;       /* hitscan, like the next two: how far a whole shot may stray */
+    uint32_t pierces;    /* how many bodies a ray goes on through */
+    uint32_t beam_color; /* of the trace that a ray leaves, as 0xRRGGBB; 0: none */
+    const char *sound;
 } ShooterAttack;
 
-typedef enum ShooterAmmo {
-    SHOOTER_BULLETS,
-    SHOOTER_SHELLS,
-    SHOOTER_ROCKETS,
-    SHOOTER_AMMO_COUNT,
-    SHOOTER_NO_AMMO = SHOOTER_AMMO_COUNT
-} ShooterAmmo;
-
-/* A weapon's id is also its slot. */
-typedef enum ShooterWeaponId {
-    SHOOTER_FISTS,
-    SHOOTER_PISTOL,
-    SHOOTER_SHOTGUN,
-    SHOOTER_LAUNCHER,
-    SHOOTER_WEAPON_COUNT
-} ShooterWeaponId;
+typedef struct ShooterAmmoType {
+    const char *name, *label;
+    uint32_t most;       /* that a player can carry */
+    uint32_t amount;     /* in a pickup that names none */
+    uint32_t coop_stock; /* the least with which a partner comes back, if it has a use for it */
+    const char *puppet;
+    const char *icon; /* on the screen: "bullet", "shell", "rocket", "grenade" or "cell" */
+    uint32_t color;
+} ShooterAmmoType;
 
 typedef struct ShooterWeapon {
-    const char *name;
+    const char *name, *label;
     ShooterAttack attack;
-    ShooterAmmo ammo;
-    bool repeats; /* while fire is held */
+    ShooterAmmo ammo; /* or SHOOTER_NO_AMMO */
+    uint32_t amount;  /* of that, in its pickup */
+    uint32_t rank;    /* an empty weapon gives way to the highest that can fire */
     float noise_radius;
     float recoil, recovery; /* the kick, and the rate at which it decays */
+    const char *puppet;
+    float flash;      /* the size of its muzzle's */
+    const char *verb; /* for a kill with it: "blew up" */
 } ShooterWeapon;
 
-typedef enum ShooterSpeciesId {
-    SHOOTER_RUNNER,
-    SHOOTER_SHOOTER,
-    SHOOTER_TANK,
-    SHOOTER_SPECIES_COUNT
-} ShooterSpeciesId;
-
 typedef struct ShooterSpecies {
+    const char *name, *label;
     float health, speed;
     float radius, height;
     float sight;
     float pain_chance, stagger, pain_cooldown;
     ShooterAttack attack;
-    /* A glTF file among the game's models, fitted to `height`. NULL: the puppet of its name. */
-    const char *model;
+    bool anywhere; /* every level has navigation for it, so that code can add one */
+    const char *puppet;
+    float strike_seconds; /* the moment in the puppet's "attack" clip at which the blow lands */
+    const char *model;    /* a glTF file, fitted to `height`, in place of the puppet; or NULL */
+    const char *voice;    /* its sounds are this with "Alert", "Pain" and "Death" */
 } ShooterSpecies;
 
-extern const ShooterWeapon shooter_weapons[SHOOTER_WEAPON_COUNT];
-extern const ShooterSpecies shooter_species[SHOOTER_SPECIES_COUNT];
-/* A monster's `kind` in a level. Ends with NULL. */
-extern const char *const shooter_species_names[SHOOTER_SPECIES_COUNT + 1];
-extern const uint32_t shooter_ammo_caps[SHOOTER_AMMO_COUNT];
+/* Factors, all 1 on normal. */
+typedef struct ShooterDifficulty {
+    float damage_taken; /* by players, from monsters and traps */
+    float reaction;     /* how long monsters take to turn and to wind up */
+    float attack_rate;  /* of monsters */
+    float ammo;         /* in pickups */
+} ShooterDifficulty;
+
+/* What a player starts a level with. Keys and powers are never part of it. */
+typedef struct ShooterLoadout {
+    float health, armour;
+    uint32_t ammo[SHOOTER_MAX_AMMO];
+    uint64_t owned; /* a bit for each weapon; 0: it brings nothing, and gets the level's loadout */
+    uint32_t weapon;
+    uint32_t arsenal; /* that of the roster whose ids these are */
+} ShooterLoadout;
+
+typedef struct ShooterRoster {
+    const ShooterWeapon *weapons;
+    const ShooterAmmoType *ammo;
+    const ShooterSpecies *species;
+    const ShooterLook *looks;
+    uint32_t weapon_count, ammo_count, species_count, look_count;
+    ShooterDifficulty easy, normal, hard;
+    /* For one who brings nothing. A level's `loadout` takes the place of both. */
+    ShooterLoadout loadout, deathmatch_loadout;
+    /* A hash of the names of the weapons and ammunition; 0 if they are the game's. */
+    uint32_t arsenal;
+} ShooterRoster;
+
+const ShooterRoster *shooter_roster(const PawlSim *sim);
+/* Without any level's changes. */
+const ShooterRoster *shooter_game_roster(const PawlKinds *kinds);
+/* What a simulation of the level has, built in the arena. NULL if it reports an error. */
+const ShooterRoster *shooter_level_roster(const PawlLevel *level, const PawlKinds *kinds,
+                                          PawlArena *arena, PawlIssues *issues);
+/* Deathmatch has normal's. */
+const ShooterDifficulty *shooter_difficulty(const PawlSim *sim);
+
+/* SHOOTER_NONE if there is none of that name, which may be NULL. */
+ShooterWeaponId shooter_find_weapon(const ShooterRoster *roster, const char *name);
+ShooterAmmo shooter_find_ammo(const ShooterRoster *roster, const char *name);
+ShooterSpeciesId shooter_find_species(const ShooterRoster *roster, const char *name);
+
+/* Appends a JSON Schema of roster files. */
+void shooter_write_roster_schema(PawlBuffer *json);
 
 #endif

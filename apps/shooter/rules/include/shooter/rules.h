@@ -25,6 +25,10 @@ enum {
 
 /* NULL if out of memory, which pawl_kinds_ready reports. */
 PawlKinds *shooter_kinds_create(const PawlAllocator *allocator);
+/* The same for a game with a roster of its own: the JSON text of changes to Deep Barrow's, or of
+ * one that stands alone. NULL if it reports an error. Memory comes from the allocator of `issues`.
+ */
+PawlKinds *shooter_kinds_create_with(const char *roster, PawlIssues *issues);
 
 typedef struct ShooterTally {
     uint32_t kills, monsters; /* `monsters` includes those that spawners have yet to release */
