@@ -1,4 +1,5 @@
 render_sources += files(
+  'details.c',
   'names.c',
   'noise.c',
   'pattern.c',

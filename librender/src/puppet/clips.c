@@ -66,7 +66,8 @@ static void read_times(Clip *clip, const PawlJson *place)
     }
 }
 
-static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place)
+/* A kit's clip serves many puppets, and may name parts that this one lacks. */
+static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place, bool from_kit)
 {
     pawl_json_warn_of_unknown_keys(
         place, (const char *[]){"seconds", "loop", "alternate", "times", "parts", NULL});
@@ -90,15 +91,26 @@ static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place)
     clip->tracks = pawl_arena_alloc(&puppet->arena, most_tracks, sizeof(Track));
     for (PawlJson member = {0}; clip->tracks && pawl_json_next_member(&parts, &member);) {
         PawlJson part = pawl_json_object(&member, NULL);
-        read_movement(puppet, clip, &part, alternate && clip->loop);
+        if (!from_kit || pawl_puppet_find_joint(puppet, member.key) != NO_JOINT) {
+            read_movement(puppet, clip, &part, alternate && clip->loop);
+        }
     }
 }
 
-void pawl_puppet_read_clips(PawlPuppet *puppet, const PawlJson *clips)
+void pawl_puppet_read_clips(PawlPuppet *puppet, const Sources *sources)
 {
-    puppet->clips = pawl_arena_alloc(&puppet->arena, pawl_json_count(clips), sizeof(Clip));
-    for (PawlJson member = {0}; puppet->clips && pawl_json_next_member(clips, &member);) {
-        PawlJson place = pawl_json_object(&member, NULL);
-        read_clip(puppet, &puppet->clips[puppet->clip_count++], &place);
+    size_t most = 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        most += pawl_json_count(&sources->items[i].sections[CLIPS]);
+    }
+    puppet->clips = pawl_arena_alloc(&puppet->arena, most, sizeof(Clip));
+    for (size_t i = 0; puppet->clips && i < sources->count; i++) {
+        const PawlJson *clips = &sources->items[i].sections[CLIPS];
+        for (PawlJson member = {0}; pawl_json_next_member(clips, &member);) {
+            PawlJson place = pawl_json_object(&member, NULL);
+            if (i == 0 || pawl_sources_find(sources, CLIPS, member.key).parent == clips) {
+                read_clip(puppet, &puppet->clips[puppet->clip_count++], &place, i > 0);
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 /* Reading a puppet's parts. */
 #include "puppet_internal.h"
 
+#include "scene/detail_maps.h"
+
 #include <string.h>
 
 int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name)
@@ -18,32 +20,12 @@ int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name)
     return NO_JOINT;
 }
 
-static PawlMesh *read_mesh(PawlScene *scene, const PawlJson *part, const PawlJson *paints)
-{
-    PawlJson shapes = pawl_json_array(part, "shapes");
-    PawlMeshBuilder builder = pawl_mesh_builder(part->issues->allocator);
-    for (size_t i = 0; i < pawl_json_count(&shapes); i++) {
-        PawlJson shape = pawl_json_object_item(&shapes, i);
-        pawl_puppet_read_shape(&builder, &shape, paints);
-    }
-    PawlError error = {0};
-    PawlMesh *mesh = NULL;
-    if (builder.index_count > 0 || builder.failed) {
-        mesh = pawl_mesh_create(scene, &builder, &error);
-    }
-    if (error.cause != PAWL_CAUSE_NONE) {
-        pawl_issues_add_error(part->issues, &error);
-    }
-    pawl_mesh_builder_free(&builder);
-    return mesh;
-}
-
 typedef enum Progress { UNREAD, READING, READ } Progress;
 
 typedef struct Reader {
     PawlPuppet *puppet;
-    PawlScene *scene;
-    PawlJson paints;
+    Sources sources;
+    PawlMeshBuilder shapes[PAWL_MAX_PUPPET_JOINTS]; /* of each joint */
     PawlJson parts[PAWL_MAX_PUPPET_JOINTS];
     Progress progress[PAWL_MAX_PUPPET_JOINTS];
     size_t count;
@@ -85,9 +67,13 @@ static void report_limit(const PawlJson *part)
 static void add_joints(Reader *reader, const PawlJson *part, int parent)
 {
     PawlPuppet *puppet = reader->puppet;
+    PawlJson newer = pawl_sources_check_keys(
+        &reader->sources, part,
+        (const char *[]){"stiff", "parent", "pivot", "pair", "shapes", NULL}, 1);
     Joint joint = {.name = pawl_arena_copy_string(&puppet->arena, part->key),
                    .parent = parent,
                    .pivot = pawl_json_vec3(part, "pivot", pawl_vec3(0, 0, 0)),
+                   .stiff = pawl_json_bool(&newer, "stiff", false),
                    .paired = pawl_json_bool(part, "pair", false)};
     if (puppet->joint_count + 1 + joint.paired > PAWL_MAX_PUPPET_JOINTS) {
         report_limit(part);
@@ -96,7 +82,9 @@ static void add_joints(Reader *reader, const PawlJson *part, int parent)
     if (!joint.name) {
         return;
     }
-    joint.mesh = read_mesh(reader->scene, part, &reader->paints);
+    PawlJson shapes = pawl_json_array(part, "shapes");
+    pawl_puppet_read_shapes(&reader->shapes[puppet->joint_count], &shapes, &reader->sources);
+    pawl_joint_find_hull(&joint, &reader->shapes[puppet->joint_count]);
     puppet->joints[puppet->joint_count++] = joint;
     if (joint.paired) {
         const Joint *above = joint.parent == NO_JOINT ? NULL : &puppet->joints[joint.parent];
@@ -111,39 +99,73 @@ static void read_part(Reader *reader, size_t index)
     if (reader->progress[index] == UNREAD) {
         reader->progress[index] = READING;
         PawlJson part = pawl_json_object(&reader->parts[index], NULL);
-        pawl_json_warn_of_unknown_keys(&part,
-                                       (const char *[]){"parent", "pivot", "pair", "shapes", NULL});
         add_joints(reader, &part, read_parent(reader, &part));
         reader->progress[index] = READ;
     }
 }
 
-static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root)
+static void read_parts(Reader *reader, const PawlJson *root)
 {
-    if (!pawl_json_check_version(root, "version", "puppet", 1)) {
-        return;
-    }
-    pawl_json_warn_of_unknown_keys(root,
-                                   (const char *[]){"paints", "parts", "clips", "version", NULL});
     pawl_json_require(root, "parts");
-    Reader reader = {puppet, scene, pawl_json_object(root, "paints")};
-    for (PawlJson paint = {0}; pawl_json_next_member(&reader.paints, &paint);) {
-        pawl_json_warn_of_unknown_keys(&paint,
-                                       (const char *[]){"color", "glow", "shine", "mottle", NULL});
-    }
     PawlJson parts = pawl_json_object(root, "parts");
-    PawlJson clips = pawl_json_object(root, "clips");
     for (PawlJson member = {0}; pawl_json_next_member(&parts, &member);) {
-        if (reader.count == PAWL_MAX_PUPPET_JOINTS) {
+        if (reader->count == PAWL_MAX_PUPPET_JOINTS) {
             report_limit(&member);
             return;
         }
-        reader.parts[reader.count++] = member;
+        reader->parts[reader->count++] = member;
     }
-    for (size_t i = 0; i < reader.count; i++) {
-        read_part(&reader, i);
+    for (size_t i = 0; i < reader->count; i++) {
+        read_part(reader, i);
     }
-    pawl_puppet_read_clips(puppet, &clips);
+    pawl_puppet_read_clips(reader->puppet, &reader->sources);
+}
+
+static void create_meshes(const Reader *reader, PawlScene *scene, PawlIssues *issues)
+{
+    PawlPuppet *puppet = reader->puppet;
+    PawlError error = {0};
+    for (int i = 0; i < puppet->joint_count && !error.cause; i++) {
+        Joint *joint = &puppet->joints[i];
+        if (joint->left) {
+            joint->mesh = puppet->joints[i - 1].mesh;
+        } else if (reader->shapes[i].index_count > 0 || reader->shapes[i].failed) {
+            joint->mesh = pawl_mesh_create(scene, &reader->shapes[i], &error);
+        }
+        if (joint->mesh && reader->sources.textured) {
+            puppet->material = pawl_scene_detailed_material(scene, &error);
+        }
+    }
+    if (error.cause) {
+        pawl_issues_add_error(issues, &error);
+    }
+}
+
+static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root,
+                        const char *path)
+{
+    static const char *const keys[] = {"kits",  "groups", "creases", "paints",
+                                       "parts", "clips",  "version", NULL};
+    if (!pawl_json_check_version(root, "version", "puppet", NEWEST_VERSION)) {
+        return;
+    }
+    Reader reader = {.puppet = puppet};
+    for (size_t i = 0; i < PAWL_MAX_PUPPET_JOINTS; i++) {
+        reader.shapes[i] = pawl_mesh_builder(root->issues->allocator);
+    }
+    pawl_sources_open(&reader.sources, root, path);
+    PawlJson newer = pawl_sources_check_keys(&reader.sources, root, keys, 3);
+    pawl_check_paints(&reader.sources);
+    read_parts(&reader, root);
+    pawl_sources_close(&reader.sources);
+    float creases = pawl_clamp(pawl_json_float(&newer, "creases", 0), 0, 1);
+    if (creases > 0 && !pawl_shade_creases(reader.shapes, PAWL_MAX_PUPPET_JOINTS, creases)) {
+        pawl_issues_add_out_of_memory(root->issues);
+    }
+    create_meshes(&reader, scene, root->issues);
+    for (size_t i = 0; i < PAWL_MAX_PUPPET_JOINTS; i++) {
+        pawl_mesh_builder_free(&reader.shapes[i]);
+    }
 }
 
 static void read_file(PawlPuppet *puppet, PawlScene *scene, const char *path, PawlIssues *issues)
@@ -152,7 +174,7 @@ static void read_file(PawlPuppet *puppet, PawlScene *scene, const char *path, Pa
     if (pawl_path_is_model(path)) {
         pawl_puppet_read_model(puppet, scene, path, issues);
     } else if (pawl_json_load(&root, path, issues)) {
-        read_puppet(puppet, scene, &root);
+        read_puppet(puppet, scene, &root, path);
         pawl_json_free(&root);
     }
 }

@@ -1,1 +1,12 @@
-render_sources += files('clips.c', 'load.c', 'model_puppet.c', 'pose.c', 'shapes.c')
+render_sources += files(
+  'clips.c',
+  'creases.c',
+  'fall.c',
+  'load.c',
+  'loft.c',
+  'model_puppet.c',
+  'paints.c',
+  'pose.c',
+  'shapes.c',
+  'sources.c',
+)

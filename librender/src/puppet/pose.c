@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define LEAST_SCALE 1e-3f /* of a part, which at that size is not drawn */
+
 /* The index wraps in a looping clip, and is clamped otherwise. */
 static float key_at(const Clip *clip, const Track *track, int index)
 {
@@ -100,9 +102,8 @@ PawlPuppetPose pawl_puppet_cross_fade(const PawlPuppetPose *from, const PawlPupp
     return pose;
 }
 
-/* For each joint, the transform from the rest pose to the posed world. */
-static void place_joints(const PawlPuppet *puppet, PawlTransform transform,
-                         const PawlPuppetPose *pose, PawlTransform *frames)
+void pawl_puppet_place_joints(const PawlPuppet *puppet, PawlTransform transform,
+                              const PawlPuppetPose *pose, PawlTransform *frames)
 {
     transform = pawl_transform_combine(transform, puppet->fit);
     for (int i = 0; i < puppet->joint_count; i++) {
@@ -116,7 +117,7 @@ static void place_joints(const PawlPuppet *puppet, PawlTransform transform,
         frame = pawl_transform_move(frame, glms_vec3_add(joint->pivot, move));
         frame = pawl_transform_pitch(pawl_transform_yaw(frame, channels[YAW]), channels[PITCH]);
         frame = pawl_transform_roll(frame, channels[ROLL]);
-        frame = pawl_transform_scale(frame, pawl_max(1 + channels[GROW], 1e-3f));
+        frame = pawl_transform_scale(frame, pawl_max(1 + channels[GROW], LEAST_SCALE));
         frames[i] = pawl_transform_move(frame, glms_vec3_negate(joint->pivot));
     }
 }
@@ -135,8 +136,24 @@ PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transfor
         return transform;
     }
     PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
-    place_joints(puppet, transform, pose, frames);
+    pawl_puppet_place_joints(puppet, transform, pose, frames);
     return pawl_transform_move(frames[joint], puppet->joints[joint].pivot);
+}
+
+void pawl_puppet_draw_joints(PawlScene *scene, const PawlPuppet *puppet,
+                             const PawlTransform *frames, const PawlLook *look)
+{
+    PawlLook painted = look ? *look : (PawlLook){0};
+    painted.material = painted.material ? painted.material : puppet->material;
+    float largest = 0;
+    for (int i = 0; i < puppet->joint_count; i++) {
+        largest = pawl_max(largest, vlength(frames[i].x));
+    }
+    for (int i = 0; i < puppet->joint_count; i++) {
+        if (vlength(frames[i].x) > 2 * LEAST_SCALE * largest) {
+            pawl_scene_draw_mesh(scene, puppet->joints[i].mesh, frames[i], &painted);
+        }
+    }
 }
 
 void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTransform transform,
@@ -146,12 +163,8 @@ void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTran
                                 pawl_transform_combine(transform, puppet->fit),
                                 &or_rest(pose)->clips, look);
     PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
-    place_joints(puppet, transform, pose, frames);
-    for (int i = 0; i < puppet->joint_count; i++) {
-        if (puppet->joints[i].mesh) {
-            pawl_scene_draw_mesh(scene, puppet->joints[i].mesh, frames[i], look);
-        }
-    }
+    pawl_puppet_place_joints(puppet, transform, pose, frames);
+    pawl_puppet_draw_joints(scene, puppet, frames, look);
 }
 
 static PawlBounds idle_bounds(const PawlPuppet *puppet)
@@ -163,7 +176,7 @@ static PawlBounds idle_bounds(const PawlPuppet *puppet)
                                      pawl_model_posed_bounds(puppet->model, &pose.clips));
     }
     PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
-    place_joints(puppet, pawl_transform_identity(), &pose, frames);
+    pawl_puppet_place_joints(puppet, pawl_transform_identity(), &pose, frames);
     PawlBounds bounds = bounds_empty();
     for (int i = 0; i < puppet->joint_count; i++) {
         const PawlMesh *mesh = puppet->joints[i].mesh;

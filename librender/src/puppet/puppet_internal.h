@@ -4,7 +4,13 @@
 #include <pawl/core/json.h>
 #include <pawl/render/puppet.h>
 
+#define NEWEST_VERSION 2
+#define MOST_ADDED_SHAPES 4096
+#define MOST_ADDED_VERTICES 200000
 #define MOST_KEYS 12
+#define MOST_POINTS 24
+#define MOST_KITS 4
+#define HULL_POINTS 26
 #define NO_JOINT (-1)
 #define RADIANS_PER_DEGREE (PAWL_PI / 180)
 
@@ -15,7 +21,10 @@ typedef struct Joint {
     const char *name;
     int parent;
     PawlVec3 pivot;
-    PawlMesh *mesh; /* or NULL */
+    PawlMesh *mesh;             /* or NULL */
+    PawlVec3 hull[HULL_POINTS]; /* the mesh's furthest vertices in that many directions */
+    PawlVec3 thinnest;          /* the direction in which it is */
+    bool stiff;                 /* in a fall, it is one piece with its parent */
     bool paired;
     bool left; /* the mirror image of the joint before it, whose mesh it shares */
 } Joint;
@@ -41,20 +50,92 @@ enum { ROLE_COUNT = 8 };
 
 struct PawlPuppet {
     PawlArena arena;
-    PawlTransform fit;              /* from its own space to the one that it is drawn in */
-    PawlModel *model;               /* if it is one; then it has no joints or clips of its own */
-    int32_t role_clips[ROLE_COUNT]; /* the model's clip for each usual name, or -1 */
+    PawlTransform fit;                 /* from its own space to the one that it is drawn in */
+    PawlModel *model;                  /* if it is one; then it has no joints or clips of its own */
+    int32_t role_clips[ROLE_COUNT];    /* the model's clip for each usual name, or -1 */
+    const PawlSceneMaterial *material; /* NULL unless a paint has a texture */
     Joint joints[PAWL_MAX_PUPPET_JOINTS];
     int joint_count;
     Clip *clips;
     size_t clip_count;
 };
 
+typedef enum Section { PAINTS, GROUPS, CLIPS, SECTION_COUNT } Section;
+
+/* The puppet's own file, or a kit. */
+typedef struct Source {
+    PawlJson root, sections[SECTION_COUNT];
+    PawlIssues issues; /* of a kit */
+} Source;
+
+/* What a puppet is being read from. Its own file is first. */
+typedef struct Sources {
+    Source items[1 + MOST_KITS];
+    size_t count;
+    int version;
+    size_t shapes_left, vertices_left; /* of those that groups and repeats may add */
+    bool textured;
+} Sources;
+
+typedef struct Paint {
+    PawlVec3 color;
+    float glow, shine, mottle;
+    int texture; /* a detail map, or -1 */
+    float tile, wear;
+} Paint;
+
+typedef struct Points {
+    float numbers[MOST_POINTS][5];
+    size_t count;
+} Points;
+
+/* load.c */
 /* "arm" and "arm.right" are the right one of a pair. NO_JOINT if there is none. */
 int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name);
-void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape,
-                            const PawlJson *paints);
-void pawl_puppet_read_clips(PawlPuppet *puppet, const PawlJson *clips);
+
+/* sources.c */
+void pawl_sources_open(Sources *sources, const PawlJson *root, const char *path);
+/* Reports the kits' issues as the puppet's. */
+void pawl_sources_close(Sources *sources);
+/* From the first source that has it; absent if none does. */
+PawlJson pawl_sources_find(const Sources *sources, Section section, const char *name);
+/* `keys` starts with `newer` of them that version 1 lacks. Warns of unknown ones, and returns the
+ * place from which to read the newer, which in version 1 is absent. */
+PawlJson pawl_sources_check_keys(const Sources *sources, const PawlJson *place,
+                                 const char *const *keys, size_t newer);
+
+/* paints.c */
+void pawl_check_paints(const Sources *sources);
+/* The paint that the shape names under `key`; without that, `fallback`, or else plain white. */
+Paint pawl_read_paint(Sources *sources, const PawlJson *shape, const char *key,
+                      const Paint *fallback);
+/* Each of these works on what was added since the builder was `start`. */
+void pawl_lay_texture(PawlMeshBuilder *builder, const PawlMeshBuilder *start, const Paint *paint);
+void pawl_mottle(PawlMeshBuilder *builder, const PawlMeshBuilder *start, float depth);
+
+/* shapes.c */
+void pawl_puppet_read_shapes(PawlMeshBuilder *builder, const PawlJson *shapes, Sources *sources);
+
+/* loft.c */
+void pawl_add_loft(PawlMeshBuilder *builder, const PawlJson *shape, const Points *points,
+                   const Paint *tip);
+
+/* creases.c */
+/* Darkens the vertices that the parts, all together, hem in. False if memory runs out. */
+bool pawl_shade_creases(PawlMeshBuilder *parts, size_t count, float depth);
+
+/* clips.c */
+void pawl_puppet_read_clips(PawlPuppet *puppet, const Sources *sources);
+
+/* pose.c */
+/* For each joint, the transform from the rest pose to the posed world. */
+void pawl_puppet_place_joints(const PawlPuppet *puppet, PawlTransform transform,
+                              const PawlPuppetPose *pose, PawlTransform *frames);
+void pawl_puppet_draw_joints(PawlScene *scene, const PawlPuppet *puppet,
+                             const PawlTransform *frames, const PawlLook *look);
+
+/* fall.c */
+void pawl_joint_find_hull(Joint *joint, const PawlMeshBuilder *shape);
 
 /* model_puppet.c */
 bool pawl_path_is_model(const char *path);

@@ -1,36 +1,50 @@
-/* Reading one shape of a puppet's part into a mesh. */
+/* Reading the shapes of a puppet's part into a mesh. */
+#include "geometry/vector.h"
 #include "puppet_internal.h"
 
-#include <pawl/core/hash.h>
-#include <pawl/core/random.h>
+#define MOST_COPIES 64
+#define DEEPEST_GROUP 4
 
-#define MOST_POINTS 24
+typedef enum Form {
+    LOFT,
+    GROUP,
+    BOX,
+    BALL,
+    RING,
+    TUBE,
+    LIMB,
+    CONE,
+    BEAM,
+    LATHE,
+    PRISM,
+    FORM_COUNT
+} Form;
 
-typedef enum Form { BOX, BALL, RING, TUBE, LIMB, CONE, BEAM, LATHE, PRISM, FORM_COUNT } Form;
-
+/* Version 1 has those from "box" on. */
 static const char *const shape_keys[] = {
-    "box", "ball", "ring", "tube",  "limb",      "cone",   "beam",  "lathe",  "prism", "paint",
-    "at",  "turn", "size", "bevel", "thickness", "mirror", "sides", "smooth", NULL};
+    "repeat", "tip",  "steps", "square",    "folds",  "lumps", "ragged", "loft",  "group", "box",
+    "ball",   "ring", "tube",  "limb",      "cone",   "beam",  "lathe",  "prism", "paint", "at",
+    "turn",   "size", "bevel", "thickness", "mirror", "sides", "smooth", NULL};
+enum { FIRST_FORM_KEY = 7 };
+static const char *const *const form_keys = shape_keys + FIRST_FORM_KEY;
 
-typedef struct Points {
-    float numbers[MOST_POINTS][5];
-    size_t count;
-} Points;
-
-static Points read_points(const PawlJson *shape, Form form, size_t width, size_t least, size_t most)
+/* A loft's point may leave out its depth, which is then its width. */
+static Points read_points(const PawlJson *shape, Form form, size_t width, size_t least)
 {
-    PawlJson list = pawl_json_array(shape, shape_keys[form]);
+    PawlJson list = pawl_json_array(shape, form_keys[form]);
     Points points = {.count = pawl_json_count(&list)};
-    if (points.count < least || points.count > most) {
-        pawl_json_report(&list, NULL, PAWL_ERROR, "it needs %zu to %zu points", least, most);
+    if (points.count < least || points.count > MOST_POINTS) {
+        pawl_json_report(&list, NULL, PAWL_ERROR, "it needs %zu to %d points", least, MOST_POINTS);
         points.count = 0;
     }
     for (size_t i = 0; i < points.count; i++) {
         PawlJson point = pawl_json_item(&list, i);
-        if (!pawl_json_require(&point, NULL) ||
-            !pawl_json_floats(&point, NULL, points.numbers[i], width, width)) {
-            points.count = 0;
-        }
+        float *numbers = points.numbers[i];
+        size_t given = pawl_json_require(&point, NULL)
+                           ? pawl_json_floats(&point, NULL, numbers, width - (form == LOFT), width)
+                           : 0;
+        numbers[4] = given == 4 ? numbers[3] : numbers[4];
+        points.count = given ? points.count : 0;
     }
     return points;
 }
@@ -42,7 +56,7 @@ static PawlVec3 place_of(const float *point)
 
 static void add_path(PawlMeshBuilder *builder, const PawlJson *shape, Form form)
 {
-    Points points = read_points(shape, form, form == BEAM ? 5 : 4, 2, MOST_POINTS);
+    Points points = read_points(shape, form, form == BEAM ? 5 : 4, 2);
     PawlVec3 places[MOST_POINTS];
     float radii[MOST_POINTS];
     for (size_t i = 0; i < points.count; i++) {
@@ -66,7 +80,7 @@ static void add_path(PawlMeshBuilder *builder, const PawlJson *shape, Form form)
 
 static void add_outline(PawlMeshBuilder *builder, const PawlJson *shape, Form form)
 {
-    Points points = read_points(shape, form, 2, form == PRISM ? 3 : 2, MOST_POINTS);
+    Points points = read_points(shape, form, 2, form == PRISM ? 3 : 2);
     PawlVec2 outline[MOST_POINTS];
     for (size_t i = 0; i < points.count; i++) {
         outline[i] = pawl_vec2(points.numbers[i][0], points.numbers[i][1]);
@@ -103,35 +117,7 @@ static void add_form(PawlMeshBuilder *builder, const PawlJson *shape, Form form)
     }
 }
 
-/* Sets the builder's colour and finish from the shape. Returns the shape's mottle. */
-static float read_style(PawlMeshBuilder *builder, const PawlJson *shape, const PawlJson *paints)
-{
-    const char *name = pawl_json_string(shape, "paint", NULL);
-    PawlJson paint = pawl_json_object(paints, name ? name : "");
-    if (name && !paint.value) {
-        pawl_json_report(shape, "paint", PAWL_ERROR, "no paint is named \"%s\"", name);
-    }
-    builder->color = pawl_linear_rgb(pawl_json_rgb(&paint, "color", 0xFFFFFF));
-    builder->glow = pawl_json_float(&paint, "glow", 0);
-    builder->shine = pawl_json_float(&paint, "shine", 0);
-    return pawl_clamp(pawl_json_float(&paint, "mottle", 0), 0, 1);
-}
-
-/* Darkens vertices by a hash of their position, so that faces which meet get the same shade. */
-static void mottle(PawlMeshBuilder *builder, size_t first_vertex, float depth)
-{
-    for (size_t i = first_vertex; i < builder->vertex_count; i++) {
-        PawlVertex *vertex = &builder->vertices[i];
-        float cell[3];
-        for (int axis = 0; axis < 3; axis++) {
-            cell[axis] = floorf(vertex->position.raw[axis] * 397 + 0.5f);
-        }
-        PawlRandom random = {pawl_hash(cell, sizeof cell, 0)};
-        vertex->color = glms_vec3_scale(vertex->color, 1 - depth * pawl_random_unit(&random));
-    }
-}
-
-static void warn_of_unused(const PawlJson *shape, Form form)
+static void warn_of_unused(const PawlJson *shape, const PawlJson *newer, Form form)
 {
     static const struct {
         const char *key;
@@ -139,50 +125,184 @@ static void warn_of_unused(const PawlJson *shape, Form form)
     } uses[] = {
         {"bevel", 1U << BOX},
         {"thickness", 1U << RING | 1U << PRISM},
-        {"sides", ~(1U << BOX | 1U << BEAM | 1U << PRISM)},
+        {"sides", ~(1U << BOX | 1U << BEAM | 1U << PRISM | 1U << GROUP)},
+        {"smooth", ~(1U << LOFT | 1U << GROUP)},
+        {"paint", ~(1U << GROUP)},
+        {"tip", 1U << LOFT},
+        {"steps", 1U << LOFT},
+        {"square", 1U << LOFT},
+        {"folds", 1U << LOFT},
+        {"lumps", 1U << LOFT},
+        {"ragged", 1U << LOFT},
     };
     for (size_t i = 0; i < PAWL_COUNT(uses); i++) {
-        if (!(uses[i].forms & 1U << form) && pawl_json_has(shape, uses[i].key)) {
+        const PawlJson *place = uses[i].forms == 1U << LOFT ? newer : shape;
+        if (!(uses[i].forms & 1U << form) && pawl_json_has(place, uses[i].key)) {
             pawl_json_report(shape, uses[i].key, PAWL_WARNING, "%s has no effect on a %s",
-                             uses[i].key, shape_keys[form]);
+                             uses[i].key, form_keys[form]);
         }
     }
 }
 
-void pawl_puppet_read_shape(PawlMeshBuilder *builder, const PawlJson *shape, const PawlJson *paints)
+/* FORM_COUNT, with an error, unless it has exactly one. */
+static Form read_form(const PawlJson *shape, const PawlJson *newer)
 {
-    pawl_json_warn_of_unknown_keys(shape, shape_keys);
     int forms = 0;
     Form form = BOX;
-    for (Form each = BOX; each < FORM_COUNT; each++) {
-        if (pawl_json_has(shape, shape_keys[each])) {
+    for (Form each = 0; each < FORM_COUNT; each++) {
+        if (pawl_json_has(each < BOX ? newer : shape, form_keys[each])) {
             forms++;
             form = each;
         }
     }
     if (forms != 1) {
         pawl_json_report(shape, NULL, PAWL_ERROR,
-                         "a shape is one of box, ball, ring, tube, limb, cone, beam, lathe, prism");
-        return;
+                         "a shape is one of box, ball, ring, tube, limb, cone, beam, lathe, prism "
+                         "and, from version 2, loft, group");
+        return FORM_COUNT;
     }
-    warn_of_unused(shape, form);
-    PawlVec3 zero = pawl_vec3(0, 0, 0);
-    PawlVec3 turn = glms_vec3_scale(pawl_json_vec3(shape, "turn", zero), RADIANS_PER_DEGREE);
-    PawlTransform pen = pawl_transform_at(pawl_json_vec3(shape, "at", zero));
+    warn_of_unused(shape, newer, form);
+    return form;
+}
+
+static PawlTransform read_placement(const PawlJson *place)
+{
+    PawlVec3 turn = vscale(pawl_json_vec3(place, "turn", vall(0)), RADIANS_PER_DEGREE);
+    PawlTransform pen = pawl_transform_at(pawl_json_vec3(place, "at", vall(0)));
     pen =
         pawl_transform_roll(pawl_transform_pitch(pawl_transform_yaw(pen, turn.y), turn.x), turn.z);
-    builder->transform =
-        pawl_transform_stretch(pen, pawl_json_vec3(shape, "size", pawl_vec3(1, 1, 1)));
+    return pawl_transform_stretch(pen, pawl_json_vec3(place, "size", vall(1)));
+}
+
+/* Moves what was added since the builder was `start`. */
+static void move_shapes(PawlMeshBuilder *builder, const PawlMeshBuilder *start, PawlTransform by)
+{
+    bool mirrors = pawl_transform_mirrors(by);
+    PawlTransform cofactors = {vcross(by.y, by.z), vcross(by.z, by.x), vcross(by.x, by.y)};
+    for (size_t i = start->vertex_count; i < builder->vertex_count; i++) {
+        PawlVertex *vertex = &builder->vertices[i];
+        vertex->position = pawl_transform_point(by, vertex->position);
+        vertex->normal =
+            vscale(vunit(pawl_transform_vector(cofactors, vertex->normal)), mirrors ? -1 : 1);
+    }
+    for (size_t i = start->index_count; mirrors && i < builder->index_count; i += 3) {
+        uint32_t first = builder->indices[i];
+        builder->indices[i] = builder->indices[i + 1];
+        builder->indices[i + 1] = first;
+    }
+}
+
+/* Takes from what groups and repeats may add. Past the limit it reports that, once. */
+static bool spend(Sources *sources, const PawlJson *place, size_t shapes, size_t vertices)
+{
+    bool afforded = shapes < sources->shapes_left && vertices < sources->vertices_left;
+    if (!afforded && sources->shapes_left > 0) {
+        pawl_json_report(place, NULL, PAWL_ERROR,
+                         "groups and repeats may add up to %d shapes and %d vertices",
+                         MOST_ADDED_SHAPES, MOST_ADDED_VERTICES);
+    }
+    sources->shapes_left = afforded ? sources->shapes_left - shapes : 0;
+    sources->vertices_left -= afforded ? vertices : 0;
+    return afforded;
+}
+
+/* Each copy is the one before it, placed as the repeat says about the shape's own `at`. */
+static void add_repeats(PawlMeshBuilder *builder, PawlMeshBuilder start, const PawlJson *shape,
+                        Sources *sources)
+{
+    PawlJson repeat = pawl_json_object(shape, "repeat");
+    pawl_json_warn_of_unknown_keys(&repeat, (const char *[]){"count", "at", "turn", "size", NULL});
+    PawlVec3 centre = pawl_json_vec3(shape, "at", vall(0));
+    PawlTransform step = pawl_transform_move(
+        pawl_transform_combine(pawl_transform_at(centre), read_placement(&repeat)),
+        vscale(centre, -1));
+    size_t vertices = builder->vertex_count - start.vertex_count;
+    for (int64_t left = pawl_json_int(&repeat, "count", 1, MOST_COPIES, repeat.value ? 2 : 1);
+         left > 1 && !builder->failed && spend(sources, &repeat, 1, vertices); left--) {
+        PawlMeshBuilder end = *builder;
+        for (size_t i = start.vertex_count; i < end.vertex_count; i++) {
+            pawl_mesh_add_vertex(builder, &builder->vertices[i]);
+        }
+        for (size_t i = start.index_count; i < end.index_count; i += 3) {
+            const uint32_t *corners = builder->indices + i;
+            pawl_mesh_add_triangle(builder, corners[0] + vertices, corners[1] + vertices,
+                                   corners[2] + vertices);
+        }
+        move_shapes(builder, &end, step);
+        start = end;
+    }
+}
+
+static void read_shape(PawlMeshBuilder *builder, const PawlJson *shape, Sources *sources,
+                       int depth);
+
+static void add_group(PawlMeshBuilder *builder, const PawlJson *shape, Sources *sources, int depth)
+{
+    const char *name = pawl_json_string(shape, "group", "");
+    PawlJson found = pawl_sources_find(sources, GROUPS, name);
+    PawlJson members = pawl_json_array(&found, NULL);
+    if (!found.value) {
+        pawl_json_report(shape, "group", PAWL_ERROR, "no group is named \"%s\"", name);
+    } else if (depth == DEEPEST_GROUP) {
+        pawl_json_report(shape, "group", PAWL_ERROR, "groups may lie %d deep", DEEPEST_GROUP);
+        return;
+    }
+    PawlMeshBuilder start = *builder;
+    for (size_t i = 0; i < pawl_json_count(&members) && sources->shapes_left > 0; i++) {
+        PawlJson member = pawl_json_object_item(&members, i);
+        size_t before = builder->vertex_count;
+        read_shape(builder, &member, sources, depth + 1);
+        spend(sources, shape, 1, builder->vertex_count - before);
+    }
+    move_shapes(builder, &start, read_placement(shape));
+}
+
+static void add_painted(PawlMeshBuilder *builder, const PawlJson *shape, Form form,
+                        const Paint *paint, Sources *sources)
+{
+    builder->transform = read_placement(shape);
     builder->sides = (uint32_t)pawl_json_int(shape, "sides", 3, 48, 7);
     builder->faceted = !pawl_json_bool(shape, "smooth", false);
-    float depth = read_style(builder, shape, paints);
-
-    size_t first_vertex = builder->vertex_count;
-    size_t first_index = builder->index_count;
-    add_form(builder, shape, form);
-    if (pawl_json_bool(shape, "mirror", false)) {
-        builder->transform = pawl_transform_identity();
-        pawl_mesh_mirror(builder, first_index);
+    builder->color = paint->color;
+    builder->glow = paint->glow;
+    builder->shine = paint->shine;
+    PawlMeshBuilder start = *builder;
+    if (form == LOFT) {
+        Points points = read_points(shape, LOFT, 5, 2);
+        Paint tip = pawl_read_paint(sources, shape, "tip", paint);
+        pawl_add_loft(builder, shape, &points, &tip);
+    } else {
+        add_form(builder, shape, form);
     }
-    mottle(builder, first_vertex, depth);
+    pawl_lay_texture(builder, &start, paint);
+}
+
+static void read_shape(PawlMeshBuilder *builder, const PawlJson *shape, Sources *sources, int depth)
+{
+    PawlJson newer = pawl_sources_check_keys(sources, shape, shape_keys, FIRST_FORM_KEY + BOX);
+    Form form = read_form(shape, &newer);
+    if (form == FORM_COUNT) {
+        return;
+    }
+    PawlMeshBuilder start = *builder;
+    Paint paint = {0};
+    if (form == GROUP) {
+        add_group(builder, shape, sources, depth);
+    } else {
+        paint = pawl_read_paint(sources, shape, "paint", NULL);
+        add_painted(builder, shape, form, &paint, sources);
+    }
+    add_repeats(builder, start, &newer, sources);
+    if (pawl_json_bool(shape, "mirror", false)) {
+        pawl_mesh_mirror(builder, start.index_count);
+    }
+    pawl_mottle(builder, &start, paint.mottle);
+}
+
+void pawl_puppet_read_shapes(PawlMeshBuilder *builder, const PawlJson *shapes, Sources *sources)
+{
+    for (size_t i = 0; i < pawl_json_count(shapes); i++) {
+        PawlJson shape = pawl_json_object_item(shapes, i);
+        read_shape(builder, &shape, sources, 0);
+    }
 }

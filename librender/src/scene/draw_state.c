@@ -75,6 +75,10 @@ void pawl_scene_bind_material(PawlScene *scene, const Program *program,
     glUniform3fv(program->at[U_EMISSION], 1, material->emission.raw);
     glUniform3f(program->at[U_STRENGTHS], material->separate.normal_scale,
                 material->separate.occlusion_strength, material->alpha_cutoff);
+    if (material->detail_maps) {
+        glActiveTexture(GL_TEXTURE0 + UNIT_DETAILS);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, material->detail_maps);
+    }
     if (program->at[U_PLACEMENTS] >= 0) {
         bind_separate_maps(program, &material->separate);
     }

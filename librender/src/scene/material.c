@@ -41,6 +41,7 @@ static void release_material(Resource *resource)
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         pawl_maps_release(resource->scene, material->separate.maps[slot]);
     }
+    glDeleteTextures(1, &material->detail_maps);
     pawl_array_free(resource->scene->allocator, &material->frames);
 }
 
@@ -81,6 +82,7 @@ Features pawl_material_mesh_features(const PawlSceneMaterial *material, const Pa
 {
     Features features = pawl_material_features(material, shading) |
                         features_of_maps(&material->separate, mesh) |
+                        (material->detail_maps ? FEATURE_DETAILED : 0) |
                         (material->double_sided ? FEATURE_DOUBLE_SIDED : 0);
     if (material->alpha_mode == PAWL_ALPHA_IGNORED) {
         return features;

@@ -30,6 +30,7 @@ render_deps += declare_dependency(sources: scene_shaders, include_directories: i
 render_sources += files(
   'built_in_textures.c',
   'deformation.c',
+  'detail_maps.c',
   'draw_meshes.c',
   'draw_scenery.c',
   'draw_shadows.c',

@@ -63,7 +63,7 @@ static void write_features(PawlBuffer *text, Features features)
     static const char *const flags[] = {"COLOR_MAP",     "NORMAL_MAP",   "FINISH_MAP",
                                         "OCCLUSION_MAP", "EMISSION_MAP", "DERIVED_TANGENTS",
                                         "MASKED",        "BLENDED",      "DOUBLE_SIDED",
-                                        "EMISSIVE",      "POSED"};
+                                        "EMISSIVE",      "POSED",        "DETAILED"};
     static const char *const shadings[PAWL_SHADING_COUNT] = {
         [PAWL_SHADING_DEFAULT] = "PBR",     [PAWL_SHADING_UNLIT] = "UNLIT",
         [PAWL_SHADING_LAMBERT] = "LAMBERT", [PAWL_SHADING_BLINN_PHONG] = "BLINN_PHONG",
@@ -87,13 +87,13 @@ static void find_uniforms(Program *program)
         "effects",    "lights",        "light_count", "sun_view", "emission", "strengths",
         "placements", "vertex_texels", "ground",      "extra"};
     static const char *const samplers[] = {
-        [UNIT_ALBEDO] = "albedo_map",         [UNIT_SURFACE] = "surface_map",
-        [UNIT_LIGHTMAP] = "lightmap",         [UNIT_SHADOWS] = "shadow_map",
-        [UNIT_NORMAL] = "normal_map",         [UNIT_FINISH] = "finish_map",
-        [UNIT_OCCLUSION] = "occlusion_map",   [UNIT_EMISSION] = "emission_map",
-        [UNIT_DEFORMATION] = "deformation",   [UNIT_POSES] = "poses",
-        [UNIT_COVERS] = "first_cover_map",    [UNIT_COVERS + 1] = "second_cover_map",
-        [UNIT_COVERS + 2] = "third_cover_map"};
+        [UNIT_ALBEDO] = "albedo_map",           [UNIT_SURFACE] = "surface_map",
+        [UNIT_LIGHTMAP] = "lightmap",           [UNIT_SHADOWS] = "shadow_map",
+        [UNIT_NORMAL] = "normal_map",           [UNIT_FINISH] = "finish_map",
+        [UNIT_OCCLUSION] = "occlusion_map",     [UNIT_EMISSION] = "emission_map",
+        [UNIT_DEFORMATION] = "deformation",     [UNIT_POSES] = "poses",
+        [UNIT_DETAILS] = "detail_maps",         [UNIT_COVERS] = "first_cover_map",
+        [UNIT_COVERS + 1] = "second_cover_map", [UNIT_COVERS + 2] = "third_cover_map"};
     glUseProgram(program->id);
     for (int i = 0; i < UNIFORM_COUNT; i++) {
         program->at[i] = glGetUniformLocation(program->id, uniforms[i]);

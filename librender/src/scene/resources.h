@@ -90,6 +90,7 @@ struct PawlSceneMaterial {
     float alpha_cutoff;
     bool double_sided;
     SeparateMaps separate;
+    GLuint detail_maps; /* an array texture that it owns, or 0 */
 };
 
 /* The frame to show now, or NULL. */

@@ -121,6 +121,7 @@ struct PawlScene {
     PAWL_ARRAY(Maps *) maps;
     PAWL_ARRAY(uint64_t) warned; /* hashes of file names */
     PawlSceneMaterial *plain;
+    PawlSceneMaterial *detailed; /* NULL until it is needed */
 
     Programs programs;
     RenderTargets targets;

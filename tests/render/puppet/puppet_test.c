@@ -177,8 +177,8 @@ TEST(a_key_with_no_effect_is_warned_of_and_a_newer_puppet_is_refused)
     assert_issue(&issues, PAWL_WARNING, "$.parts.a.mass", "no effect");
     assert_issue(&issues, PAWL_WARNING, "$.parts.a.shapes[0].bevel", "no effect on a ball");
     assert_issue(&issues, PAWL_WARNING, "$.clips.nod.alternate", "no effect");
-    assert_null(load("{'version': 2, 'parts': {}}", &issues));
-    assert_issue(&issues, PAWL_ERROR, "$.version", "puppet has format version 2");
+    assert_null(load("{'version': 3, 'parts': {}}", &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.version", "puppet has format version 3");
     pawl_issues_free(&issues);
 }
 

@@ -51,6 +51,21 @@ PawlTransform pawl_puppet_joint(const PawlPuppet *puppet, PawlTransform transfor
 void pawl_scene_draw_puppet(PawlScene *scene, const PawlPuppet *puppet, PawlTransform transform,
                             const PawlPuppetPose *pose, const PawlLook *look);
 
+/* How a puppet lies on the floor, which is y = 0 of the space that it is drawn in. */
+typedef struct PawlPuppetFall {
+    /* 0: the pose as it is, touching the floor. 1: each part has sunk until it lies on it. */
+    float limp;
+    float burst_seconds; /* above 0: it came apart that long ago, and its parts fly and land */
+    PawlVec3 push;       /* about how far they are carried */
+    uint32_t seed;       /* chooses their flights */
+    PawlBounds room;     /* it keeps within this box's x and z; zeroed, there are no walls */
+} PawlPuppetFall;
+
+/* The same arguments give the same picture. A puppet that is a model is drawn as it is posed. */
+void pawl_scene_draw_fallen_puppet(PawlScene *scene, const PawlPuppet *puppet,
+                                   PawlTransform transform, const PawlPuppetPose *pose,
+                                   const PawlPuppetFall *fall, const PawlLook *look);
+
 PAWL_END_DECLS
 
 #endif

@@ -62,6 +62,21 @@ mat3 tangent_frame(vec3 smooth_normal)
 #endif
 }
 
+#if DETAILED
+uniform mediump sampler2DArray detail_maps;
+
+// One read gives the bumps and the stains: see pattern/details.h. Returns how much of its shine the
+// surface keeps, which is little where it is stained.
+float add_detail(inout Surface surface)
+{
+    vec4 change = (texture(detail_maps, vec3(uv, second_uv.x), MIP_BIAS) * 2.0 - 1.0) * second_uv.y;
+    vec3 factors = 1.0 + vec3(change.z, mix(change.w, change.z, 0.4), change.w);
+    surface.albedo *= factors * factors;
+    surface.normal = unit(surface.normal + change.x * right + change.y * up);
+    return clamp(1.0 - 2.0 * (change.z - change.w), 0.0, 1.0);
+}
+#endif
+
 Surface mesh_surface(vec3 smooth_normal)
 {
 #if MAPPED
@@ -82,8 +97,12 @@ Surface mesh_surface(vec3 smooth_normal)
     surface.roughness *= finish_texel.g;
     surface.metalness *= finish_texel.b;
 #endif
+    float shine = tint_color.a;
+#if DETAILED
+    shine *= add_detail(surface);
+#endif
     surface.albedo *= tint_color.rgb;
-    surface.roughness = mix(surface.roughness, 0.35, tint_color.a);
-    surface.metalness = mix(surface.metalness, 1.0, tint_color.a);
+    surface.roughness = mix(surface.roughness, 0.35, shine);
+    surface.metalness = mix(surface.metalness, 1.0, shine);
     return surface;
 }
