@@ -1,1 +1,4 @@
-shooter_arenas = fs.copyfile('cistern.json', install: true, install_dir: game_data_dir / 'shooter/arenas')
+shooter_arenas = []
+foreach name : ['cistern.json', 'cistern.map']
+  shooter_arenas += fs.copyfile(name, install: true, install_dir: game_data_dir / 'shooter/arenas')
+endforeach
