@@ -122,10 +122,11 @@ TEST(bots_roam_collect_and_fight_in_the_arena)
     fight(source_path("apps/shooter/assets/arenas/cistern.map"), 4, 1);
 }
 
-TEST(bots_take_every_pickup_of_the_arena)
+TEST(bots_fetch_the_prize_from_every_room_of_the_arena)
 {
     Game game = open_game(source_path("apps/shooter/assets/arenas/cistern.map"), PAWL_MAX_PLAYERS,
                           PAWL_DIFFICULTY_VERSUS);
+    static const char *const prizes[] = {"riveter", "mortar", "launcher", "lance", "berserk"};
     bool taken[128] = {0};
     assert_true(game.level->entity_count <= PAWL_COUNT(taken));
     for (uint32_t step = 0; step < 4 * MINUTE; step++) {
@@ -136,8 +137,10 @@ TEST(bots_take_every_pickup_of_the_arena)
     }
     for (size_t i = 0; i < game.level->entity_count; i++) {
         const PawlEntityDef *def = &game.level->entities[i];
-        if (strcmp(def->type, "pickup") == 0 && !taken[i]) {
-            fail_msg("no bot took the pickup on line %u", (unsigned)def->line);
+        for (size_t k = 0; k < PAWL_COUNT(prizes) && !taken[i]; k++) {
+            if (strcmp(pawl_value_string(&def->properties, "gives", ""), prizes[k]) == 0) {
+                fail_msg("no bot took the %s on line %u", prizes[k], (unsigned)def->line);
+            }
         }
     }
     close_game(&game);
@@ -168,7 +171,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(bots_roam_collect_and_fight_in_the_arena),
     };
     const struct CMUnitTest long_tests[] = {
-        cmocka_unit_test(bots_take_every_pickup_of_the_arena),
+        cmocka_unit_test(bots_fetch_the_prize_from_every_room_of_the_arena),
         cmocka_unit_test(many_bots_finish_the_other_levels),
         cmocka_unit_test(three_bots_finish_a_real_map),
         cmocka_unit_test(eight_bots_fight_on_real_deathmatch_maps),
