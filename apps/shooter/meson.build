@@ -18,10 +18,12 @@ shooter_window_lib = static_library(
   'shooter-window',
   files(
     'window/art.c',
+    'window/corpse.c',
     'window/feedback.c',
     'window/figures.c',
     'window/hud.c',
     'window/lettering.c',
+    'window/monster_figure.c',
     'window/player_figure.c',
     'window/presenter.c',
     'window/scores.c',

@@ -230,7 +230,7 @@ static float toe_reach(const MonsterArt *art, float metres)
 {
     PawlPuppetPose pose = {0};
     assert_true(pawl_puppet_play(art->puppet, &pose, "walk", metres * art->walk_per_metre, 1));
-    PawlTransform origin = pawl_transform_at(glms_vec3_zero());
+    PawlTransform origin = pawl_transform_scale(pawl_transform_identity(), art->scale);
     return pawl_puppet_joint(art->puppet, origin, &pose, "Foot.L").origin.z;
 }
 
@@ -238,9 +238,9 @@ TEST(a_rosters_model_takes_two_steps_in_its_own_height)
 {
     launch(NULL, NULL);
     TestPath hero = source_path("docs/examples/platformer/assets/models/hero.glb");
-    Art owner = {0};
+    Art owner = {.host = game->api.host, .scene = game->api.scene};
     MonsterArt art = art_load_monster(&owner, &(ShooterSpecies){.height = 2, .model = hero.text},
-                                      game->api.host, game->api.scene);
+                                      shooter_game_roster(shooter_kinds()));
     assert_non_null(art.puppet);
     assert_true(fabsf(toe_reach(&art, 0.5f) - toe_reach(&art, 1.5f)) > 0.2f);
     assert_float_equal(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);

@@ -4,97 +4,102 @@
 
 #include <string.h>
 
-static PawlPath model_path(const PawlHost *host, const char *file)
+/* NULL if it is faulty; or if it is absent, which is only a warning when it has a stand-in. */
+static PawlPuppet *load_file(Art *art, const char *name, bool has_stand_in)
 {
-    return pawl_path_join(pawl_path_join(host->assets.text, "models").text, file);
-}
-
-static PawlPuppet *load_file(Art *art, PawlPath path, float height, PawlHost *host,
-                             PawlScene *scene)
-{
-    for (size_t i = 0; i < art->loaded.count; i++) {
-        const LoadedPuppet *known = &art->loaded.items[i];
-        if (strcmp(known->file.text, path.text) == 0 && known->height == height) {
-            return known->puppet;
+    PuppetFile file = {
+        .path = pawl_path_join(pawl_path_join(art->host->assets.text, "models").text, name)};
+    for (size_t i = 0; i < art->files.count; i++) {
+        if (strcmp(art->files.items[i].path.text, file.path.text) == 0) {
+            return art->files.items[i].puppet;
         }
     }
     PawlIssues issues = {0};
-    LoadedPuppet loaded = {
-        .file = path, .height = height, .puppet = pawl_puppet_load(scene, path.text, &issues)};
-    if (loaded.puppet && !pawl_array_push(NULL, &art->loaded, loaded)) {
-        pawl_puppet_destroy(loaded.puppet);
-        loaded.puppet = NULL;
+    if (has_stand_in && !pawl_path_exists(file.path.text)) {
+        pawl_issues_add(&issues, PAWL_WARNING, NULL,
+                        "the roster names this file, which is absent; using a stand-in");
+    } else {
+        file.puppet = pawl_puppet_load(art->scene, file.path.text, &issues);
+    }
+    if (!pawl_array_push(NULL, &art->files, file)) {
+        pawl_puppet_destroy(file.puppet);
+        file.puppet = NULL;
         pawl_issues_add_out_of_memory(&issues);
     }
-    pawl_host_report(host, path.text, &issues);
+    pawl_host_report(art->host, file.path.text, &issues);
     pawl_issues_free(&issues);
-    if (loaded.puppet && height > 0) {
-        /* Outstretched arms and tails may pass the collider. */
-        pawl_puppet_fit(loaded.puppet, glms_vec3_fill(height));
+    return file.puppet;
+}
+
+static const PawlPuppet *load(Art *art, const char *name)
+{
+    return load_file(art, pawl_path("%s.json", name).text, false);
+}
+
+static const PawlPuppet *load_or(Art *art, const char *name, const char *stand_in)
+{
+    const PawlPuppet *puppet = load_file(art, pawl_path("%s.json", name).text, true);
+    return puppet ? puppet : load(art, stand_in);
+}
+
+static float height_built_for(const ShooterSpecies *species, const ShooterRoster *game)
+{
+    for (uint32_t i = 0; i < game->species_count; i++) {
+        if (strcmp(game->species[i].puppet, species->puppet) == 0) {
+            return game->species[i].height;
+        }
     }
-    return loaded.puppet;
+    return species->height;
 }
 
-static PawlPath puppet_path(const PawlHost *host, const char *name)
+MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, const ShooterRoster *game)
 {
-    return model_path(host, pawl_path("%s.json", name).text);
-}
-
-static bool exists(PawlPath path)
-{
-    return pawl_file_info(path.text).kind != PAWL_FILE_ABSENT;
-}
-
-static PawlPuppet *load(Art *art, const char *name, const char *stand_in, PawlHost *host,
-                        PawlScene *scene)
-{
-    bool stands_in = stand_in && !exists(puppet_path(host, name));
-    return load_file(art, puppet_path(host, stands_in ? stand_in : name), 0, host, scene);
-}
-
-MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, PawlHost *host,
-                            PawlScene *scene)
-{
-    if (!species->model || !exists(model_path(host, species->model))) {
-        return (MonsterArt){.puppet = load(art, species->puppet, "runner", host, scene),
-                            .walk_per_metre = 1,
-                            .strike_seconds = species->strike_seconds};
+    PawlPuppet *puppet = load_file(
+        art, species->model ? species->model : pawl_path("%s.json", species->puppet).text, true);
+    if (!puppet) { /* the stand-in is a metre tall */
+        return (MonsterArt){.puppet = load(art, "stand_in"), .scale = species->height};
     }
-    MonsterArt monster = {
-        .puppet = load_file(art, model_path(host, species->model), species->height, host, scene)};
-    if (monster.puppet) { /* two steps cover about its height */
-        monster.walk_per_metre = pawl_puppet_clip_seconds(monster.puppet, "walk") / species->height;
-        monster.strike_seconds = pawl_puppet_clip_seconds(monster.puppet, "attack") / 2;
+    if (!species->model) {
+        float scale = species->height / height_built_for(species, game);
+        return (MonsterArt){.puppet = puppet, .scale = scale, .walk_per_metre = 1 / scale};
     }
-    return monster;
+    /* Outstretched arms and tails may pass the collider. Two steps cover about its height. */
+    pawl_puppet_fit(puppet, glms_vec3_one());
+    return (MonsterArt){.puppet = puppet,
+                        .scale = species->height,
+                        .walk_per_metre =
+                            pawl_puppet_clip_seconds(puppet, "walk") / species->height};
 }
 
-void art_load_roster(Art *art, RosterArt *own, const ShooterRoster *roster, PawlHost *host,
-                     PawlScene *scene)
+void art_load_roster(Art *art, RosterArt *own, const PawlSim *sim)
 {
+    const ShooterRoster *roster = shooter_roster(sim);
+    const ShooterRoster *game = shooter_game_roster(pawl_sim_desc(sim)->kinds);
     for (uint32_t i = 0; i < roster->species_count; i++) {
-        own->monsters[i] = art_load_monster(art, &roster->species[i], host, scene);
+        own->monsters[i] = art_load_monster(art, &roster->species[i], game);
     }
     for (uint32_t i = 0; i < roster->weapon_count; i++) {
-        own->weapons[i] = load(art, roster->weapons[i].puppet, "pistol", host, scene);
+        own->weapons[i] = load_or(art, roster->weapons[i].puppet, "pistol");
     }
     for (uint32_t i = 0; i < roster->ammo_count; i++) {
-        own->ammo[i] = load(art, roster->ammo[i].puppet, "bullets", host, scene);
+        own->ammo[i] = load_or(art, roster->ammo[i].puppet, "bullets");
     }
     for (uint32_t i = 0; i < roster->look_count; i++) {
         const char *name = roster->looks[i].puppet;
-        own->looks[i] = name ? load(art, name, "rocket", host, scene) : NULL;
+        own->looks[i] = name ? load_or(art, name, "rocket") : NULL;
     }
 }
 
 bool art_load(Art *art, PawlHost *host, PawlScene *scene)
 {
+    art->host = host;
+    art->scene = scene;
     for (size_t i = 0; i < PAWL_COUNT(art->gifts); i++) {
-        art->gifts[i] = load(art, shooter_gift_names[i], NULL, host, scene);
+        art->gifts[i] = load(art, shooter_gift_names[i]);
     }
-    art->player = load(art, "player", NULL, host, scene);
-    art->barrel = load(art, "barrel", NULL, host, scene);
-    art->note = load(art, "note", NULL, host, scene);
+    art->player = load(art, "player");
+    art->barrel = load(art, "barrel");
+    art->note = load(art, "note");
     return host->status == 0;
 }
 
@@ -107,8 +112,8 @@ const PawlPuppet *art_of_pickup(const Art *art, const ShooterPickup *pickup)
 
 void art_free(Art *art)
 {
-    for (size_t i = 0; i < art->loaded.count; i++) {
-        pawl_puppet_destroy(art->loaded.items[i].puppet);
+    for (size_t i = 0; i < art->files.count; i++) {
+        pawl_puppet_destroy(art->files.items[i].puppet);
     }
-    pawl_array_free(NULL, &art->loaded);
+    pawl_array_free(NULL, &art->files);
 }

@@ -8,42 +8,42 @@
 #include <pawl/render.h>
 
 typedef struct MonsterArt {
-    PawlPuppet *puppet;
+    const PawlPuppet *puppet;
+    float scale;
     float walk_per_metre; /* seconds of its "walk" clip */
-    float strike_seconds; /* the moment in its "attack" clip at which the blow lands */
 } MonsterArt;
 
 /* By the roster's ids. */
 typedef struct RosterArt {
     MonsterArt monsters[SHOOTER_MAX_SPECIES];
-    PawlPuppet *weapons[SHOOTER_MAX_WEAPONS];
-    PawlPuppet *ammo[SHOOTER_MAX_AMMO];
-    PawlPuppet *looks[SHOOTER_MAX_LOOKS]; /* NULL for one that has none */
+    const PawlPuppet *weapons[SHOOTER_MAX_WEAPONS];
+    const PawlPuppet *ammo[SHOOTER_MAX_AMMO];
+    const PawlPuppet *looks[SHOOTER_MAX_LOOKS]; /* NULL for one that has none */
 } RosterArt;
 
-typedef struct LoadedPuppet {
-    PawlPath file;
-    float height; /* that it has been fitted to, or 0 */
-    PawlPuppet *puppet;
-} LoadedPuppet;
+typedef struct PuppetFile {
+    PawlPath path;
+    PawlPuppet *puppet; /* NULL if it could not be read */
+} PuppetFile;
 
 typedef struct Art {
+    PawlHost *host;
+    PawlScene *scene;
     RosterArt roster;
-    PawlPuppet *gifts[SHOOTER_GIFT_AMMO];
-    PawlPuppet *player, *barrel, *note;
-    PAWL_ARRAY(LoadedPuppet) loaded; /* it owns all those above, and keeps them between levels */
+    const PawlPuppet *gifts[SHOOTER_GIFT_AMMO];
+    const PawlPuppet *player, *barrel, *note;
+    PAWL_ARRAY(PuppetFile) files; /* it owns all those above, and keeps them between levels */
 } Art;
 
 /* Loads what every level has. Prints what is wrong and sets the host's status. Free it either way.
  */
 bool art_load(Art *art, PawlHost *host, PawlScene *scene);
-/* Fills `own`, loading the puppets that are new to `art`. What has no file gets a stand-in. */
-void art_load_roster(Art *art, RosterArt *own, const ShooterRoster *roster, PawlHost *host,
-                     PawlScene *scene);
+/* Fills `own`, loading the puppets that are new to `art`. A file that is absent gets one warning
+ * and a stand-in. */
+void art_load_roster(Art *art, RosterArt *own, const PawlSim *sim);
 void art_free(Art *art);
-/* The part of art_load_roster for one species. */
-MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, PawlHost *host,
-                            PawlScene *scene);
+/* The part of art_load_roster for one species. `game` has the sizes that puppets were built for. */
+MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, const ShooterRoster *game);
 const PawlPuppet *art_of_pickup(const Art *art, const ShooterPickup *pickup);
 
 #endif

@@ -1,81 +1,8 @@
-/* Monsters, players, pickups, notes and projectiles. The bridge draws the rest of a level. */
-#include "presenter.h"
+/* Chooses the figure for an entity, and draws pickups, notes, barrels and projectiles. The bridge
+ * draws the rest of a level. */
+#include "figure.h"
 
 #include <string.h>
-
-/* Negative for a step that is still to come. */
-static float seconds_since_step(const Presenter *presenter, uint32_t step)
-{
-    return ((float)((int64_t)pawl_sim_steps(presenter->sim) - step - 1) +
-            presenter->game->fraction) *
-           PAWL_STEP_SECONDS;
-}
-
-/* Clips that have not begun or are over add nothing, so they can simply all be played. */
-static PawlPuppetPose pose_monster(const Presenter *presenter, const ShooterMonster *monster,
-                                   uint32_t slot)
-{
-    const MonsterArt *art = &presenter->art.roster.monsters[monster->species];
-    const PawlPuppet *puppet = art->puppet;
-    const WalkCycle *cycle = &presenter->walk_cycles[slot];
-    float in_state = seconds_since_step(presenter, monster->entered);
-    PawlPuppetPose pose = {0};
-    pawl_puppet_play(puppet, &pose, "walk", cycle->metres * art->walk_per_metre, cycle->pace);
-    if (monster->state == SHOOTER_DEAD) {
-        pawl_puppet_play(puppet, &pose, "die", in_state, 1);
-        return pose;
-    }
-    float strike = art->strike_seconds;
-    pawl_puppet_play(puppet, &pose, "idle", presenter->time + 0.7f * (float)slot, 1 - cycle->pace);
-    pawl_puppet_play(puppet, &pose, "flinch", seconds_since(presenter, cycle->hit_at),
-                     monster->state == SHOOTER_HURT ? 1 : 0.5f);
-    if (monster->state == SHOOTER_ALERT) {
-        pawl_puppet_play(puppet, &pose, "alert", in_state, 1);
-    }
-    float until_strike = -seconds_since_step(presenter, monster->strikes_at);
-    if (monster->state == SHOOTER_ATTACK && until_strike > 0) {
-        pawl_puppet_play(puppet, &pose, "attack", strike - until_strike, 1);
-    }
-    if (monster->struck) {
-        pawl_puppet_play(puppet, &pose, "attack",
-                         strike + seconds_since_step(presenter, monster->struck), 1);
-    }
-    return pose;
-}
-
-static void draw_monster(const Presenter *presenter, const PawlView *view,
-                         const ShooterMonster *monster)
-{
-    PawlVec3 feet = view->pose.position;
-    feet.y -= view->size.y / 2;
-    float flash = fade_since(presenter, presenter->walk_cycles[view->entity.index].hit_at, 0.12f);
-    PawlLook look = {.glow = glms_vec3_scale(pawl_vec3(0.25f, 0.03f, 0.012f), flash)};
-    if (monster->state == SHOOTER_DEAD) {
-        look.dim = pawl_progress(seconds_since_step(presenter, monster->entered), 0.3f, 0.8f);
-        look.tint = glms_vec3_fill(1 - 0.45f * look.dim);
-    }
-    PawlPuppetPose pose = pose_monster(presenter, monster, view->entity.index);
-    pawl_scene_draw_puppet(
-        presenter->scene, presenter->art.roster.monsters[monster->species].puppet,
-        pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw), &pose, &look);
-    pawl_scene_draw_contact_shadow(
-        presenter->scene, feet,
-        1.4f * shooter_roster(presenter->sim)->species[monster->species].radius);
-}
-
-void draw_monsters_as_statues(const Presenter *presenter)
-{
-    const PawlLevel *level = pawl_sim_level(presenter->sim);
-    for (uint32_t i = 0; i < level->entity_count; i++) {
-        const PawlEntityDef *def = &level->entities[i];
-        ShooterSpeciesId species = shooter_find_species(
-            shooter_roster(presenter->sim), pawl_value_string(&def->properties, "kind", NULL));
-        if (species != SHOOTER_NONE) {
-            PawlView view = {.entity.index = i, .pose = {def->at, def->yaw}};
-            draw_monster(presenter, &view, &(ShooterMonster){.species = (uint8_t)species});
-        }
-    }
-}
 
 static void draw_pickup(const Presenter *presenter, const PawlView *view,
                         const ShooterPickup *pickup)
@@ -90,7 +17,12 @@ static void draw_pickup(const Presenter *presenter, const PawlView *view,
     }
     const PawlPuppet *puppet = art_of_pickup(&presenter->art, pickup);
     PawlPuppetPose pose = {0};
+    pawl_puppet_play(puppet, &pose, "lying", 0, 1);
     pawl_puppet_play(puppet, &pose, "idle", time, 1);
+    if (pickup->gift == SHOOTER_GIFT_WEAPON) { /* its paints have no glow of their own */
+        look.glow =
+            glms_vec3_scale(pawl_vec3(0.03f, 0.022f, 0.01f), 1 + 0.6f * pawl_wave(time, 1.6f));
+    }
     pawl_scene_draw_puppet(presenter->scene, puppet,
                            pawl_transform_yaw(pawl_transform_at(place), 1.4f * time), &pose, &look);
     pawl_scene_draw_contact_shadow(presenter->scene, place, 0.3f);
@@ -156,7 +88,11 @@ static void draw_projectile(const Presenter *presenter, const ShooterProjectile 
     fire.mark = PAWL_MARK_STAR;
     pawl_scene_draw_billboard(presenter->scene, &fire);
     if (puppet) {
-        pawl_scene_draw_puppet(presenter->scene, puppet, pawl_transform_facing(place, ahead), NULL,
+        PawlTransform flight = pawl_transform_facing(place, ahead);
+        if (projectile->bounce > 0) { /* it tumbles for as long as it moves */
+            flight = pawl_transform_pitch(flight, -2 * glms_vec3_norm(place));
+        }
+        pawl_scene_draw_puppet(presenter->scene, puppet, flight, NULL,
                                &(PawlLook){.no_shadow = true});
     }
 }

@@ -1,5 +1,7 @@
 /* A player, as the others see it. The chest faces where it aims, and the legs where it runs. */
-#include "presenter.h"
+#include "figure.h"
+
+#include <pawl/core/hash.h>
 
 #define MOST_HIP_TURN 1.0f /* radians; past a right angle the legs run backwards instead */
 
@@ -40,6 +42,24 @@ static PawlPuppetPose pose_living(const Presenter *presenter, const Recent *rece
     return pose;
 }
 
+/* A dead player cannot turn, so its yaw chooses the same fall on every screen. */
+static void draw_dead(const Presenter *presenter, const PawlPlayer *player, PawlVec3 feet,
+                      PawlLook look)
+{
+    uint32_t seed = (uint32_t)pawl_hash(&player->yaw, sizeof player->yaw, player->number);
+    Corpse corpse = {.puppet = presenter->art.player,
+                     .feet = feet,
+                     .yaw = player->yaw,
+                     .scale = 1,
+                     .height = 1.8f,
+                     .death = seed % DEATH_BURST,
+                     .seconds =
+                         seconds_since(presenter, presenter->players[player->number].died_at),
+                     .seed = seed};
+    corpse.blow_from = corpse.death == DEATH_FORWARD ? PAWL_PI : 0;
+    draw_corpse(presenter, &corpse, (PawlPuppetPose){0}, look);
+}
+
 void draw_player_figure(const Presenter *presenter, const PawlView *view, const PawlPlayer *player)
 {
     const PawlPuppet *puppet = presenter->art.player;
@@ -48,25 +68,20 @@ void draw_player_figure(const Presenter *presenter, const PawlView *view, const 
         pawl_get(presenter->sim, view->entity, &shooter_inventory_component);
     PawlVec3 feet = view->pose.position;
     feet.y -= view->size.y / 2;
-    PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw);
     PawlLook look = {.tint = pawl_linear_rgb(pawl_player_color(player->number)),
-                     .glow = glms_vec3_scale(pawl_vec3(0.25f, 0.03f, 0.012f),
-                                             fade_since(presenter, recent->hurt_at, 0.12f))};
-    PawlPuppetPose pose = {0};
-    if (inventory && pawl_is_alive(presenter->sim, view->entity)) {
-        pose = pose_living(
-            presenter, recent, view->pose.pitch,
-            shooter_roster(presenter->sim)->weapons[inventory->weapon].attack.delivery !=
-                SHOOTER_MELEE);
-        draw_held_weapon(presenter, inventory, recent,
-                         pawl_puppet_joint(puppet, body, &pose, "grip"), "carried");
-        look.glow = glms_vec3_add(look.glow, glms_vec3_scale(pawl_vec3(0.3f, 0.22f, 0.05f),
-                                                             inventory->invulnerability > 0));
-    } else {
-        float dead_seconds = seconds_since(presenter, recent->died_at);
-        pawl_puppet_play(puppet, &pose, "die", dead_seconds, 1);
-        look.dim = pawl_progress(dead_seconds, 0.3f, 0.8f);
+                     .glow = hit_flash(presenter, recent->hurt_at)};
+    if (!inventory || !pawl_is_alive(presenter->sim, view->entity)) {
+        draw_dead(presenter, player, feet, look);
+        return;
     }
+    const ShooterWeapon *weapon = &shooter_roster(presenter->sim)->weapons[inventory->weapon];
+    PawlPuppetPose pose =
+        pose_living(presenter, recent, view->pose.pitch, weapon->attack.delivery != SHOOTER_MELEE);
+    PawlTransform body = pawl_transform_yaw(pawl_transform_at(feet), view->pose.yaw);
+    draw_held_weapon(presenter, inventory, recent, pawl_puppet_joint(puppet, body, &pose, "grip"),
+                     "carried");
+    look.glow = glms_vec3_add(
+        look.glow, glms_vec3_scale(pawl_vec3(0.3f, 0.22f, 0.05f), inventory->invulnerability > 0));
     pawl_scene_draw_puppet(presenter->scene, puppet, body, &pose, &look);
     pawl_scene_draw_contact_shadow(presenter->scene, feet, 0.5f);
 }

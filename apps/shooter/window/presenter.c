@@ -23,7 +23,7 @@ bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
 {
     Presenter *presenter = game->user;
     RosterArt ahead; /* the level that is being played keeps its own, should this one fail */
-    art_load_roster(&presenter->art, &ahead, shooter_roster(next), game->host, game->scene);
+    art_load_roster(&presenter->art, &ahead, next);
     if (game->host->status != 0) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "a puppet of its roster cannot be read");
     }
@@ -40,8 +40,7 @@ void presenter_snap(PawlGame *game)
 {
     Presenter *presenter = game->user;
     presenter->sim = game->sim;
-    art_load_roster(&presenter->art, &presenter->art.roster, shooter_roster(game->sim), game->host,
-                    game->scene);
+    art_load_roster(&presenter->art, &presenter->art.roster, game->sim);
     presenter->time = game->time + HEAD_START_SECONDS;
     for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
         presenter->players[i] = (Recent){.switched_at = presenter->time};

@@ -46,6 +46,7 @@ void draw_held_weapon(const Presenter *presenter, const ShooterInventory *invent
     if (!pawl_puppet_play(puppet, &pose, grip, 0, 1)) {
         return;
     }
+    pawl_puppet_play(puppet, &pose, "idle", presenter->time, 1);
     pawl_puppet_play(puppet, &pose, "fire", since_shot, 1);
     pawl_puppet_play(puppet, &pose, "empty", 0,
                      !shooter_can_fire(presenter->sim, inventory, inventory->weapon));

@@ -15,6 +15,7 @@ typedef struct Body {
     PawlTransform frames[PAWL_MAX_PUPPET_JOINTS];
     /* A bit for each joint: of the piece that starts at this one, and of all that follow it. */
     uint64_t piece[PAWL_MAX_PUPPET_JOINTS], branch[PAWL_MAX_PUPPET_JOINTS];
+    uint64_t held; /* and of all that is held */
 } Body;
 
 #define EVERY_JOINT UINT64_MAX
@@ -51,6 +52,7 @@ static void find_pieces(Body *body)
         const Joint *joint = &body->puppet->joints[i];
         body->branch[i] |= UINT64_C(1) << i;
         body->piece[i] |= UINT64_C(1) << i;
+        body->held |= joint->held && joint->parent != NO_JOINT ? body->branch[i] : 0;
         if (joint->parent != NO_JOINT) {
             body->branch[joint->parent] |= body->branch[i];
         }
@@ -124,8 +126,9 @@ static float angle_to_floor(const Body *body, int joint, PawlTransform hinge, Pa
         }
     }
     float elevation = atan2f(to_middle.y, -vdot(to_middle, hinge.z));
-    float low = pawl_max(-MOST_TURN, -PAWL_PI / 2 - elevation);
-    float high = pawl_clamp(MOST_TURN - elevation, low, MOST_TURN);
+    float most = body->held >> joint & 1 ? PAWL_PI : MOST_TURN;
+    float low = pawl_max(-most, -PAWL_PI / 2 - elevation);
+    float high = pawl_clamp(MOST_TURN - elevation, low, most);
     for (int step = 0; step < 10; step++) {
         float angle = (low + high) / 2;
         PawlVec2 up = pawl_vec2(sinf(angle), cosf(angle));
@@ -143,8 +146,9 @@ static void lay_piece(Body *body, int joint, float limp)
     PawlVec3 pivot = pawl_transform_point(body->frames[joint], body->puppet->joints[joint].pivot);
     PawlVec3 to_middle = vsub(pawl_bounds_centre(bounds_of(body, UINT64_C(1) << joint)), pivot);
     PawlTransform hinge = pawl_transform_facing(pivot, pawl_vec3(to_middle.x, 0, to_middle.z));
-    PawlTransform turned =
-        pawl_transform_pitch(hinge, limp * angle_to_floor(body, joint, hinge, to_middle));
+    float angle = angle_to_floor(body, joint, hinge, to_middle);
+    bool gives_way = body->held >> joint & 1 && angle > 0;
+    PawlTransform turned = pawl_transform_pitch(hinge, gives_way ? angle : limp * angle);
     move_joints(body, body->branch[joint],
                 pawl_transform_combine(turned, pawl_transform_inverse(hinge)));
     lift_joints(body, body->branch[joint], pawl_max(-bounds_of(body, body->piece[joint]).min.y, 0));
@@ -157,10 +161,10 @@ static void slump(Body *body, const PawlPuppetFall *fall)
     for (int i = 0; i < body->puppet->joint_count; i++) {
         if (starts_piece(body, i) && first) {
             lift_joints(body, EVERY_JOINT,
-                        -pawl_lerp(bounds_of(body, EVERY_JOINT).min.y,
+                        -pawl_lerp(bounds_of(body, ~body->held).min.y,
                                    bounds_of(body, body->piece[i]).min.y, limp));
             first = false;
-        } else if (starts_piece(body, i) && limp > 0) {
+        } else if (starts_piece(body, i)) {
             lay_piece(body, i, limp);
         }
     }

@@ -69,11 +69,12 @@ static void add_joints(Reader *reader, const PawlJson *part, int parent)
     PawlPuppet *puppet = reader->puppet;
     PawlJson newer = pawl_sources_check_keys(
         &reader->sources, part,
-        (const char *[]){"stiff", "parent", "pivot", "pair", "shapes", NULL}, 1);
+        (const char *[]){"stiff", "held", "parent", "pivot", "pair", "shapes", NULL}, 2);
     Joint joint = {.name = pawl_arena_copy_string(&puppet->arena, part->key),
                    .parent = parent,
                    .pivot = pawl_json_vec3(part, "pivot", pawl_vec3(0, 0, 0)),
                    .stiff = pawl_json_bool(&newer, "stiff", false),
+                   .held = pawl_json_bool(&newer, "held", false),
                    .paired = pawl_json_bool(part, "pair", false)};
     if (puppet->joint_count + 1 + joint.paired > PAWL_MAX_PUPPET_JOINTS) {
         report_limit(part);

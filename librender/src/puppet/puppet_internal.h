@@ -25,6 +25,7 @@ typedef struct Joint {
     PawlVec3 hull[HULL_POINTS]; /* the mesh's furthest vertices in that many directions */
     PawlVec3 thinnest;          /* the direction in which it is */
     bool stiff;                 /* in a fall, it is one piece with its parent */
+    bool held;                  /* in a fall, it gives way instead of propping the body up */
     bool paired;
     bool left; /* the mirror image of the joint before it, whose mesh it shares */
 } Joint;
