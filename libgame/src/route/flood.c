@@ -7,6 +7,8 @@
  * perches that it gets to are noted for perches.c. */
 #include "survey.h"
 
+#include "util/heap.h"
+
 #include <pawl/game/clock.h>
 
 /* The share of a jump's height, length or time that counts as nothing, for each second that it
@@ -109,6 +111,16 @@ static bool is_outdone(const Survey *survey, const Cell *cell, const Visit *seen
            (float)(cell->rect.max[1] - cell->rect.min[1]) < small;
 }
 
+/* The highest goes first, as its flight outdoes most others. */
+static void queue_takeoff(Survey *survey, uint32_t cell)
+{
+    job_push(survey->job, &survey->takeoffs, 0);
+    if (!survey->job->failed) {
+        heap_push(survey->takeoffs.items, survey->takeoffs.count - 1,
+                  (uint32_t)(SKY - survey->space.cells.items[cell].floor), cell);
+    }
+}
+
 /* Returns whether the flight can do more from here than a jump from this cell's own floor. */
 static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t limit)
 {
@@ -124,7 +136,7 @@ static bool visit(Survey *survey, const Flight *flight, uint32_t index, int32_t 
     if (seen->highest == UNREACHED) {
         seen->from = index == flight->cell ? NONE : flight->source;
         if (cell->kind != FLOOR_VOID && !flies(survey)) {
-            job_push(survey->job, &survey->takeoffs, index);
+            queue_takeoff(survey, index);
         }
     }
     float falling = seconds_to(survey, flight, cell->rect) - flight->hang_time;
@@ -197,8 +209,8 @@ Flight pawl_survey_jump(const Survey *survey, Flight flight, float launch)
 void pawl_survey_fly(Survey *survey, Flight flight)
 {
     follow(survey, &flight);
-    for (size_t i = 0; i < survey->takeoffs.count && !survey->job->failed; i++) {
-        uint32_t index = survey->takeoffs.items[i];
+    while (survey->takeoffs.count > 0 && !survey->job->failed) {
+        uint32_t index = heap_pop(survey->takeoffs.items, --survey->takeoffs.count);
         const Cell *cell = &survey->space.cells.items[index];
         /* A steep slope gives no jump, but may carry a body further than a free fall would. */
         flight = (Flight){cell->rect,     cell->floor, cell->floor,

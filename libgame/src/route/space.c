@@ -3,7 +3,7 @@
  * neighbours. */
 #include "space.h"
 
-enum { FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000 };
+enum { FEW_BOXES = 24, MAX_DEPTH = 1000, WELL_BELOW = 1000, HEADROOM = 1000 };
 
 void pawl_space_add_box(Space *space, Box box)
 {
@@ -89,6 +89,23 @@ static void add_cell(Space *space, Cell cell, int depth)
     }
 }
 
+/* Whether the cells from `first` on cover all of `whole` with ceilings that are nearly level, for
+ * their height. If so it takes the lowest. */
+static bool can_join(const Space *space, Cell *whole, size_t first)
+{
+    int64_t area = 0;
+    int32_t lowest = SKY, highest = whole->floor;
+    for (size_t i = first; i < space->cells.count; i++) {
+        const Cell *part = &space->cells.items[i];
+        area += rect_area(part->rect);
+        lowest = int_min(lowest, part->ceiling);
+        highest = int_max(highest, part->ceiling);
+    }
+    whole->ceiling = lowest;
+    int32_t tolerance = space->is_rough ? int_max(lowest - whole->floor - HEADROOM, 0) / 2 : 0;
+    return area == rect_area(whole->rect) && highest - lowest <= tolerance;
+}
+
 /* Cuts a floor round one of the boxes over it, until each part has a single ceiling. */
 static void split(Space *space, Cell cell, size_t first, int depth)
 {
@@ -113,8 +130,13 @@ static void split(Space *space, Cell cell, size_t first, int depth)
         bool larger = rect_area(box_rect(boxes[i])) > rect_area(box_rect(boxes[chosen]));
         chosen = lead > 0 || (lead == 0 && larger) ? i : chosen;
     }
+    size_t first_part = space->cells.count;
     split_round(space, cell, box_rect(boxes[chosen]), end, depth);
     space->overhead.count = end;
+    if (can_join(space, &cell, first_part)) {
+        space->cells.count = first_part;
+        add_cell(space, cell, depth);
+    }
 }
 
 /* Where two tops coincide, the firmer and then the earlier keeps the floor. */

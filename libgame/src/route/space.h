@@ -51,6 +51,7 @@ typedef struct Space {
     Job *job;
     Growth growth;
     float min_ground_normal_y;
+    bool is_rough; /* a high ceiling may be lowered, to make fewer cells */
     Slopes slopes;
     PAWL_ARRAY(Rim) rims;
     PAWL_ARRAY(Blocker) blockers;

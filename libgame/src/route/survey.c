@@ -156,7 +156,7 @@ static void build_space(Survey *survey)
         return;
     }
     pawl_space_free(space);
-    survey->space_is_plain = plain;
+    survey->space_is_plain = space->is_rough = plain;
     add_blockers(survey);
     pawl_space_divide(space, survey->world);
     pawl_space_link(space);

@@ -128,7 +128,8 @@ typedef struct Survey {
     PAWL_ARRAY(Perch) perches;
     PAWL_ARRAY(Contact) contacts;
     PAWL_ARRAY(uint32_t) touched; /* the contacts that have yet to be flown from */
-    PAWL_ARRAY(uint32_t) takeoffs, queue;
+    PAWL_ARRAY(uint64_t) takeoffs; /* a heap of cells */
+    PAWL_ARRAY(uint32_t) queue;
     uint32_t stamp;
     bool grew;
     bool slid;        /* it has been on a slope too steep to stand on */
