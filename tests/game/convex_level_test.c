@@ -386,6 +386,17 @@ TEST(a_brush_that_passes_shots_stops_a_player)
     world_close(&world);
 }
 
+TEST(a_player_walks_through_an_entitys_ornament_as_far_as_its_solid_brush)
+{
+    World world =
+        open_world("", "",
+                   "{'type':'wall','brushes':[{'at':[0,2,-3],'size':[30,4,1],'solid':false},"
+                   "{'at':[0,2,-6],'size':[30,4,1]}]},");
+    world_run(&world, 120, 0, 1, 0);
+    assert_near(player_feet(&world).z, -5.15, 0.01);
+    world_close(&world);
+}
+
 TEST(a_levels_own_player_size_and_step_height_are_used)
 {
     World world =
@@ -445,6 +456,7 @@ int main(void)
         cmocka_unit_test(a_lenient_level_only_warns_of_what_maps_get_away_with),
         cmocka_unit_test(a_player_slides_along_a_turned_wall),
         cmocka_unit_test(a_brush_that_passes_shots_stops_a_player),
+        cmocka_unit_test(a_player_walks_through_an_entitys_ornament_as_far_as_its_solid_brush),
         cmocka_unit_test(a_levels_own_player_size_and_step_height_are_used),
         cmocka_unit_test(a_levels_own_jump_and_gravity_are_used),
         cmocka_unit_test(a_levels_tuning_can_be_applied_twice),

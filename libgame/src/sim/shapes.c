@@ -29,6 +29,16 @@ static void add_brush(EntityShape *shape, const PawlBrush *brush, PawlArena *are
         (PawlCompoundPart){.convex = convex, .is_clip = brush->passes_shots};
 }
 
+static bool has_solid_brush(const PawlEntityDef *def)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < def->brush_count; i++) {
+        any |= def->brushes[i].solid;
+    }
+    return any;
+}
+
+/* Beside brushes that are solid, those that are not are ornament. */
 static EntityShape shape_of(const PawlKind *kind, const PawlEntityDef *def, bool turns,
                             PawlArena *arena)
 {
@@ -36,8 +46,11 @@ static EntityShape shape_of(const PawlKind *kind, const PawlEntityDef *def, bool
         .parts = pawl_arena_alloc(arena, def->brush_count + 1, sizeof(PawlCompoundPart)),
         .centre = turns && def->brush_count ? def->pivot : def->at,
     };
+    bool takes_all = !has_solid_brush(def);
     for (uint32_t i = 0; shape.parts && i < def->brush_count; i++) {
-        add_brush(&shape, &def->brushes[i], arena);
+        if (takes_all || def->brushes[i].solid) {
+            add_brush(&shape, &def->brushes[i], arena);
+        }
     }
     if (shape.parts && def->brush_count == 0) {
         PawlVec3 size = pawl_value_vec3(&def->properties, "size", kind->size);
