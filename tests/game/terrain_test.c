@@ -187,6 +187,22 @@ TEST(wrong_ground_is_refused_by_place_and_cause)
     expect_refusal("'meshes':[{" PLATE ",'scale':9999,'at':[99999,0,0]}]", "$.meshes[0].at", "");
 }
 
+TEST(a_lake_with_an_island_in_its_middle_is_not_buried)
+{
+    write_file(
+        "lake.json",
+        quoted("{'version':2,'terrains':[{'at':[0,2,0],'size':[40,4,40],"
+               "'heights':['000000000000','0000ffff0000','000000000000']}],"
+               "'lights':[{'type':'directional'}],'entities':[{'type':'player_spawn','at':[0,5,0]},"
+               "{'type':'liquid','at':[0,1,0],'size':[39,2,39]}]}"));
+    PawlKinds *kinds = plain_kinds();
+    PawlIssues issues = {0};
+    pawl_level_destroy(pawl_level_load(scratch_path("lake.json").text, kinds, &issues));
+    assert_int_equal(issues.errors + issues.warnings, 0);
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+}
+
 TEST(the_hash_covers_each_sample_and_vertex_and_no_look)
 {
     uint64_t hash = hash_of("'terrains':[{" SLOPE "}]");
@@ -349,6 +365,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_model_is_solid_where_the_level_puts_it),
         cmocka_unit_test(a_ray_finds_the_surface_of_the_cover_that_it_hits),
         cmocka_unit_test(wrong_ground_is_refused_by_place_and_cause),
+        cmocka_unit_test(a_lake_with_an_island_in_its_middle_is_not_buried),
         cmocka_unit_test(the_hash_covers_each_sample_and_vertex_and_no_look),
         cmocka_unit_test(an_embedded_level_plays_alike_without_its_image),
         cmocka_unit_test(ground_is_the_same_after_saving_as_json_and_as_a_map),

@@ -386,9 +386,10 @@ void pawl_check_entity_placement(Validator *validator, PawlCheck *check)
         return;
     }
     PawlVec3 at = check->def->at;
-    uint32_t count =
-        check->kind->must_be_reachable ? find(validator, validator->physics, cube(at, skin)) : 0;
-    int brush = brush_around(validator, count, at, skin);
+    int brush =
+        check->kind->must_be_reachable
+            ? brush_around(validator, find(validator, validator->physics, cube(at, skin)), at, skin)
+            : NOT_BURIED;
     if (brush != NOT_BURIED) {
         pawl_check_report(check, "at", validator->level->lenient ? PAWL_WARNING : PAWL_ERROR,
                           "it is buried in %s",
