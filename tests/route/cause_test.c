@@ -130,6 +130,17 @@ TEST(being_thrown_leaves_a_ledge_undecided_with_its_cause)
     finish(&trial);
 }
 
+TEST(a_proof_of_only_the_run_finds_one_but_seeks_no_cause)
+{
+    Trial open = {.desc.only_run = true, .general = true};
+    assert_int_equal(try_level(&open, HALL, EXIT), PAWL_COMPLETABLE);
+    finish(&open);
+    Trial barred = {.desc.only_run = true};
+    assert_int_equal(try_level(&barred, CLIFF, EXIT), PAWL_UNDECIDED);
+    assert_int_equal(barred.issues.count, 0);
+    finish(&barred);
+}
+
 TEST(being_thrown_opens_no_lock)
 {
     Trial trial = {.desc.thrown_by = "a geyser"};
@@ -164,6 +175,7 @@ int run_cause_tests(void)
         cmocka_unit_test(a_trigger_that_can_be_seen_but_not_touched_sets_nothing_going),
         cmocka_unit_test(a_key_that_an_actor_holds_rules_out_impossible),
         cmocka_unit_test(being_thrown_leaves_a_ledge_undecided_with_its_cause),
+        cmocka_unit_test(a_proof_of_only_the_run_finds_one_but_seeks_no_cause),
         cmocka_unit_test(being_thrown_opens_no_lock),
         cmocka_unit_test(a_key_that_only_a_throw_reaches_is_reported_but_not_out_of_reach),
     };

@@ -286,6 +286,11 @@ static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
     pawl_sim_restart(proof->sim);
     if (proof->run.complete) {
         proof->result.verdict = PAWL_COMPLETABLE;
+    }
+    if (inspection->desc->only_run) {
+        return;
+    }
+    if (proof->run.complete) {
         pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
     } else if (first_of(&proof->objects, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
         return;
@@ -342,7 +347,7 @@ static bool decide(Proof *proof, const PawlProofDesc *desc, PawlIssues *issues, 
     inspection.survey = pawl_survey_create(proof->sim, &inspection.wired,
                                            reach_in_level(desc, proof->sim), body.feet, &job);
     inspection.bounded = desc->reach && !first_of(&inspection.wired, ROLE_UNKNOWN);
-    if (!inspection.wedged && !job.failed) {
+    if (!inspection.wedged && !job.failed && !desc->only_run) {
         inspect(proof, &inspection);
     }
     bool searched = job.out_of_memory || !first_of(&proof->objects, ROLE_EXIT) ||

@@ -80,7 +80,8 @@ PawlProof *shooter_bot_find_route(const PawlSim *sim, PawlError *error)
                                                    .tuning = desc->tuning,
                                                    .allocator = desc->allocator,
                                                    .attack_range = reach_of(shooter_roster(sim)),
-                                                   .difficulty = desc->difficulty},
+                                                   .difficulty = desc->difficulty,
+                                                   .only_run = true},
                                   &issues);
     if (!route && error) {
         *error = issues.first_error;

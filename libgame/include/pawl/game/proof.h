@@ -62,6 +62,8 @@ typedef struct PawlProofDesc {
     /* Asked often. Once it says yes, pawl_prove soon returns NULL. May be NULL. */
     bool (*cancelled)(void *user);
     void *user;
+    /* Only seeks a run, as a bot needs: about twice as fast, with no warning or cause. */
+    bool only_run;
 } PawlProofDesc;
 
 /* Unless the level is completable, the run is the one that got furthest. */
