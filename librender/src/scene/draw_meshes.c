@@ -159,7 +159,11 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         }
         MeshDraw draw = pawl_mesh_draw_of(instance, eye);
         draw.material = look->material;
-        draw.terrain = instance->terrain;
+        if (instance->terrain) {
+            draw.terrain = instance->terrain;
+            draw.features |= pawl_terrain_features(draw.terrain);
+            draw.depth = -vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
+        }
         draw.data.tint = vzero(look->tint) ? vall(1) : look->tint;
         draw.data.own_glow = 1 - saturate(look->dim);
         draw.data.glow = look->glow;
@@ -183,7 +187,8 @@ static int compare_batches(const MeshDraw *a, const MeshDraw *b)
     return 0;
 }
 
-/* Opaque draws by batch, then blended ones from the furthest. */
+/* Opaque draws by batch, terrain from the nearest, which hides the rest, and then blended ones from
+ * the furthest. */
 static int compare_draws(const void *first, const void *second)
 {
     const MeshDraw *a = first;

@@ -47,7 +47,7 @@ typedef struct MeshDraw {
     ProgramName program;
     Features features;
     LightSet lights;
-    float depth; /* 0 unless it is blended */
+    float depth; /* above 0 if it is blended, below 0 for terrain, and otherwise 0 */
     InstanceData data;
 } MeshDraw;
 

@@ -112,19 +112,29 @@ const Light *pawl_scene_sun(const PawlScene *scene)
     return sun;
 }
 
+Features pawl_terrain_features(const PawlSceneTerrain *terrain)
+{
+    Features features = 0;
+    for (uint32_t i = 0; i < terrain->desc.cover_count; i++) {
+        bool is_sideways = terrain->covers[i].min_slope >= SIDEWAYS;
+        features |= (FEATURE_COVER | (is_sideways ? FEATURE_SIDEWAYS : 0)) << 2 * i;
+    }
+    return features;
+}
+
 /* As terrain.frag reads them. */
 typedef struct ShaderCover {
     PawlVec2 slopes, heights;
     PawlVec3 color;
     float roughness;
-    float slope_blend, height_blend, repeats, is_sideways;
+    float slope_blend, height_blend, repeats, padding;
 } ShaderCover;
 
 typedef struct ShaderTerrain {
     PawlVec3 to_sun;
     float has_shadow_map;
     PawlVec3 sun_color;
-    float cover_count;
+    float padding;
     ShaderCover covers[PAWL_MAX_SCENE_COVERS];
 } ShaderTerrain;
 
@@ -136,7 +146,7 @@ static PawlVec2 range_of(float least, float most)
 void pawl_terrain_bind(const PawlScene *scene, const Program *program,
                        const PawlSceneTerrain *terrain)
 {
-    ShaderTerrain data = {.cover_count = terrain->desc.cover_count};
+    ShaderTerrain data = {0};
     const Light *sun = pawl_scene_sun(scene);
     if (sun) {
         data.to_sun = vscale(sun->direction, -1);
@@ -154,8 +164,7 @@ void pawl_terrain_bind(const PawlScene *scene, const Program *program,
                                        .roughness = material->roughness,
                                        .slope_blend = pawl_max(cover->slope_blend, 0.001f),
                                        .height_blend = pawl_max(cover->height_blend, 0.001f),
-                                       .repeats = material->repeats,
-                                       .is_sideways = cover->min_slope >= SIDEWAYS};
+                                       .repeats = material->repeats};
         /* Level ground is well inside a range that starts there. */
         data.covers[i].slopes.x = cover->min_slope > 0 ? cover->min_slope : -BOUNDLESS;
     }

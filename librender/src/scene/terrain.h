@@ -29,6 +29,8 @@ struct PawlSceneTerrain {
 
 /* The first directional light, which a terrain's shader takes apart from the others; or NULL. */
 const Light *pawl_scene_sun(const PawlScene *scene);
+/* Its covers are compiled in, since a software renderer runs both sides of every branch. */
+Features pawl_terrain_features(const PawlSceneTerrain *terrain);
 void pawl_terrain_bind(const PawlScene *scene, const Program *program,
                        const PawlSceneTerrain *terrain);
 

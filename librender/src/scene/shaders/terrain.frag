@@ -1,5 +1,4 @@
-// The way to the sun and whether it has a shadow map; its colour and the number of covers; and a
-// ShaderCover for each.
+// The way to the sun and whether it has a shadow map; its colour; and a ShaderCover for each cover.
 uniform vec4 ground[11];
 uniform sampler2D first_cover_map, second_cover_map, third_cover_map;
 
@@ -8,13 +7,13 @@ float within(float value, vec2 range, float blend)
     return smoothstep(-0.5, 0.5, min(value - range.x, range.y - value) / blend);
 }
 
-void add_cover(inout Surface surface, sampler2D map, int first, vec3 at, vec3 facing, float slope)
+void add_cover(inout Surface surface, sampler2D map, int first, bool sideways, vec3 at, vec3 facing, float slope)
 {
     vec4 ranges = ground[first], look = ground[first + 1], layout_of = ground[first + 2];
     float share = within(slope, ranges.xy, layout_of.x) * within(at.y, ranges.zw, layout_of.y);
     at *= layout_of.z;
     vec3 texel;
-    if (layout_of.w > 0.0) {
+    if (sideways) {
         vec2 weights = facing.xz * facing.xz;
         weights = weights * weights + 1e-9;
         texel = mix(texture(map, vec2(at.z, -at.y), MIP_BIAS).rgb, texture(map, vec2(at.x, -at.y), MIP_BIAS).rgb,
@@ -49,15 +48,15 @@ void main()
     float slope = acos(clamp(facing.y, 0.0, 1.0));
     Surface surface = mapped_surface(uv * finish.w);
     surface.normal = tangent_frame(facing) * surface.normal;
-    if (ground[1].w > 0.0) {
-        add_cover(surface, first_cover_map, 2, at, facing, slope);
-    }
-    if (ground[1].w > 1.0) {
-        add_cover(surface, second_cover_map, 5, at, facing, slope);
-    }
-    if (ground[1].w > 2.0) {
-        add_cover(surface, third_cover_map, 8, at, facing, slope);
-    }
+#if COVER_1
+    add_cover(surface, first_cover_map, 2, SIDEWAYS_1 == 1, at, facing, slope);
+#endif
+#if COVER_2
+    add_cover(surface, second_cover_map, 5, SIDEWAYS_2 == 1, at, facing, slope);
+#endif
+#if COVER_3
+    add_cover(surface, third_cover_map, 8, SIDEWAYS_3 == 1, at, facing, slope);
+#endif
     float distance = length(place);
 #if UNLIT || NORMALS
     write_unlit(surface.albedo, surface.normal, distance);
