@@ -134,20 +134,279 @@ TEST(every_fault_of_a_file_is_reported_with_its_place)
     pawl_issues_free(&issues);
 }
 
-TEST(every_failed_allocation_is_an_error_and_leaks_nothing)
+static PawlPuppet *load_cleanly(const char *json)
+{
+    PawlIssues issues = {0};
+    PawlPuppet *puppet = load(json, &issues);
+    assert_string_equal(issues.count ? issues.items[0].detail.message : "", "");
+    return puppet;
+}
+
+static void write_kit(const char *json)
+{
+    assert_true(pawl_file_write(scratch_path("kit.json").text, quoted(json), strlen(json), NULL));
+}
+
+/* With a NULL `fall`, as it stands. */
+static void show(const PawlPuppet *puppet, const char *clip, const PawlPuppetFall *fall)
+{
+    PawlPuppetPose pose = {0};
+    pawl_puppet_play(puppet, &pose, clip, 0, 1);
+    PawlCamera camera = pawl_camera_looking_at(pawl_vec3(0, 0, 1), pawl_vec3(0, 0, 0));
+    pawl_scene_begin(scene, &camera, &(PawlAtmosphere){.ambient = {{0.4f, 0.4f, 0.4f}}});
+    if (fall) {
+        pawl_scene_draw_fallen_puppet(scene, puppet, pawl_transform_identity(), &pose, fall, NULL);
+    } else {
+        pawl_scene_draw_puppet(scene, puppet, pawl_transform_identity(), &pose, NULL);
+    }
+    pawl_scene_end(scene, 64, 64);
+}
+
+/* Of what was last shown, over a point of the floor; NAN if there is nothing. */
+static float top_at(float x, float z)
+{
+    PawlPick pick;
+    return pawl_scene_pick(scene, pawl_vec3(x, 9, z), pawl_vec3(0, -1, 0), &pick) ? pick.point.y
+                                                                                  : NAN;
+}
+
+/* The box around what was last shown, to 5 cm across and exactly in height. */
+static PawlBounds shown_bounds(void)
+{
+    PawlBounds bounds = {{{99, 99, 99}}, {{-99, -99, -99}}};
+    for (int i = 0; i < 2 * 120 * 120; i++) {
+        const int cell[] = {i / 2 % 120 - 60, i % 2 * 2 - 1, i / 240 - 60};
+        PawlVec3 from = pawl_vec3(0.05f * cell[0], 9.0f * cell[1], 0.05f * cell[2]);
+        PawlPick pick;
+        if (pawl_scene_pick(scene, from, pawl_vec3(0, -cell[1], 0), &pick)) {
+            bounds = pawl_bounds_join(bounds, (PawlBounds){pick.point, pick.point});
+        }
+    }
+    return bounds;
+}
+
+static PawlImage picture(const char *json, const char *clip)
+{
+    PawlIssues issues = {0};
+    PawlPuppet *puppet = load(json, &issues);
+    assert_non_null(puppet);
+    show(puppet, clip, NULL);
+    PawlImage image;
+    assert_true(pawl_window_read_pixels(window, &image, NULL));
+    pawl_puppet_destroy(puppet);
+    pawl_issues_free(&issues);
+    return image;
+}
+
+static double difference(PawlImage a, PawlImage b)
+{
+    double share = image_difference(&a, &b, 4);
+    pawl_image_free(&a);
+    pawl_image_free(&b);
+    return share;
+}
+
+#define WALL(version, paint, at)                                                                   \
+    "{'version': " version ", 'paints': {'p': {'color': '#808080'" paint "}},"                     \
+    " 'parts': {'a': {'shapes': [{'box': [4, 4, 0.1], 'at': " at ", 'paint': 'p'}]}},"             \
+    " 'clips': {'slide': {'parts': {'a': {'x': 0.2}}}}}"
+#define PLAIN_WALL WALL("2", "", "[0, 0, 0]")
+#define RUSTY_WALL WALL("2", ", 'texture': 'rust', 'tile': 2", "[0, 0, 0]")
+
+TEST(a_texture_shows_by_its_wear)
+{
+    assert_true(difference(picture(PLAIN_WALL, ""), picture(RUSTY_WALL, "")) > 0.5);
+    assert_near(difference(picture(PLAIN_WALL, ""),
+                           picture(WALL("2", ", 'texture': 'rust', 'wear': 0", "[0, 0, 0]"), "")),
+                0, 0);
+    assert_int_equal(pawl_window_gl_errors(window), 0);
+}
+
+TEST(a_texture_moves_with_its_part)
+{
+    assert_true(difference(picture(RUSTY_WALL, ""), picture(RUSTY_WALL, "slide")) > 0.3);
+}
+
+TEST(version_1_ignores_the_keys_of_version_2)
+{
+    assert_near(difference(picture(PLAIN_WALL, ""),
+                           picture(WALL("1", ", 'texture': 'rust'", "[0, 0, 0]"), "")),
+                0, 0);
+    PawlIssues issues = {0};
+    PawlPuppet *puppet = load("{'kits': ['absent.json'], 'parts': {'a': {'stiff': 3, 'shapes': ["
+                              " {'box': [1, 1, 1], 'repeat': {'at': [2, 0, 0]}}]}}}",
+                              &issues);
+    assert_issue(&issues, PAWL_WARNING, "$.kits", "no effect");
+    assert_issue(&issues, PAWL_WARNING, "$.parts.a.shapes[0].repeat", "no effect");
+    show(puppet, "", NULL);
+    assert_true(isnan(top_at(2, 0)));
+    pawl_puppet_destroy(puppet);
+    pawl_issues_free(&issues);
+}
+
+#define BALL_BY_A_WALL(creases)                                                                    \
+    "{'version': 2, 'creases': " creases ", 'parts': {"                                            \
+    " 'a': {'shapes': [{'ball': [0.8, 0.8, 0.8], 'sides': 24, 'smooth': true}]},"                  \
+    " 'b': {'shapes': [{'box': [0.05, 3, 3], 'at': [0.2, 0, -1]}]}}}"
+
+TEST(creases_darken_only_where_another_part_is_near)
+{
+    PawlImage plain = picture(BALL_BY_A_WALL("0"), "");
+    PawlImage shaded = picture(BALL_BY_A_WALL("1"), "");
+    assert_true(*pawl_image_pixel(&shaded, 41, 32) < *pawl_image_pixel(&plain, 41, 32) - 8);
+    assert_int_equal(*pawl_image_pixel(&shaded, 22, 32), *pawl_image_pixel(&plain, 22, 32));
+    pawl_image_free(&plain);
+    pawl_image_free(&shaded);
+}
+
+TEST(a_loft_has_the_width_and_depth_of_its_points)
+{
+    PawlPuppet *puppet = load_cleanly(
+        "{'version': 2, 'parts': {'a': {'shapes': [{'loft': [[0, 0, 1, 0.2], [0, 0, 0, 2, 1],"
+        " [0, 0, -1, 0.2]], 'steps': 3, 'sides': 48}]}}}");
+    show(puppet, "", NULL);
+    assert_near(top_at(0, 0), 0.5, 0.01);
+    assert_near(top_at(0, -0.999f), 0.1, 0.01);
+    assert_near(shown_bounds().max.x, 1, 0.06);
+    pawl_puppet_destroy(puppet);
+}
+
+static const char kit[] =
+    "{'version': 2, 'paints': {'p': {'texture': 'bone'}},"
+    " 'groups': {'pegs': [{'loft': [[0, 0, 0, 0.4], [0, 1, 0, 0.4]], 'paint': 'p',"
+    "                      'repeat': {'count': 3, 'at': [0, 1, 1]}}]},"
+    " 'clips': {'hop': {'parts': {'a': {'y': 2}, 'tail': {'y': 1}}},"
+    "           'duck': {'parts': {'a': {'y': -1}}}}}";
+static const char kitted[] =
+    "{'version': 2, 'kits': ['kit.json'], 'creases': 1, 'parts': {'a': {'shapes': ["
+    " {'group': 'pegs', 'at': [2, 0, 0], 'size': [-1, 2, 1], 'mirror': true}]}},"
+    " 'clips': {'duck': {'parts': {'a': {'y': -3}}}}}";
+
+TEST(a_kits_group_is_repeated_then_placed_then_mirrored)
+{
+    write_kit(kit);
+    PawlPuppet *puppet = load_cleanly(kitted);
+    show(puppet, "", NULL);
+    assert_near(top_at(2, 0), 2.2, 0.01);
+    assert_near(top_at(-2, 2), 6.2, 0.01);
+    assert_true(isnan(top_at(2, 3)));
+    pawl_puppet_destroy(puppet);
+}
+
+TEST(a_kits_clips_serve_the_parts_that_exist_unless_the_puppet_has_its_own)
+{
+    write_kit(kit);
+    PawlPuppet *puppet = load_cleanly(kitted);
+    assert_near(place(puppet, "a", "hop", 0).y, 2, 1e-5);
+    assert_near(place(puppet, "a", "duck", 0).y, -3, 1e-5);
+    pawl_puppet_destroy(puppet);
+}
+
+TEST(a_fault_in_a_kit_names_the_kit_and_the_place)
+{
+    write_kit("{'paints': {'p': {'texture': 'velvet'}}}");
+    PawlIssues issues = {0};
+    assert_null(load("{'version': 2, 'kits': ['kit.json', 'absent.json', '../kit.json'], 'parts':"
+                     " {'a': {'shapes': [{'box': [1, 1, 1], 'paint': 'p'}, {'group': 'g'}]}}}",
+                     &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.kits[0]", "$.paints.p.texture");
+    assert_issue(&issues, PAWL_ERROR, "$.kits[1]", "absent.json");
+    assert_issue(&issues, PAWL_ERROR, "$.kits[2]", "own folder");
+    assert_issue(&issues, PAWL_ERROR, "$.parts.a.shapes[1].group", "no group");
+    pawl_issues_free(&issues);
+}
+
+TEST(groups_and_repeats_cannot_grow_without_end)
+{
+    PawlIssues issues = {0};
+    assert_null(load("{'version': 2, 'groups': {'g': [{'group': 'g'}]},"
+                     " 'parts': {'a': {'shapes': [{'group': 'g'}]}}}",
+                     &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.groups.g[0].group", "4 deep");
+    assert_null(
+        load("{'version': 2, 'groups': {'g': [{'ball': [1, 1, 1], 'repeat': {'count': 64}}]},"
+             " 'parts': {'a': {'shapes': [{'group': 'g', 'repeat': {'count': 64}}]}}}",
+             &issues));
+    assert_issue(&issues, PAWL_ERROR, "$.parts.a.shapes[0].repeat", "200000 vertices");
+    pawl_issues_free(&issues);
+}
+
+/* On its back, it is 0.4 m thick and 1.8 m long, with one arm in the air and one in the floor. */
+static const char doll[] =
+    "{'version': 2, 'parts': {"
+    " 'body': {'pivot': [0, 1, 0], 'shapes': [{'box': [0.4, 1.8, 0.4], 'at': [0, 1, 0]}]},"
+    " 'arm': {'parent': 'body', 'pivot': [0.2, 1.5, 0], 'pair': true,"
+    "         'shapes': [{'box': [0.8, 0.2, 0.2], 'at': [0.6, 1.5, 0]}]},"
+    " 'cane': {'parent': 'arm.right', 'pivot': [1, 1.5, 0], 'held': true,"
+    "          'shapes': [{'box': [0.15, 2, 0.15], 'at': [1, 0.5, 0]}]}},"
+    " 'clips': {'lie': {'parts': {'body': {'pitch': 90}, 'arm.right': {'yaw': 50},"
+    "                             'arm.left': {'yaw': -50}}}}}";
+
+TEST(a_body_stands_on_the_floor_and_not_on_what_it_holds)
+{
+    PawlPuppet *puppet = load_cleanly(doll);
+    show(puppet, "", &(PawlPuppetFall){0});
+    assert_near(top_at(0, 0), 1.8, 1e-3);
+    assert_near(shown_bounds().min.y, 0, 1e-3);
+    pawl_puppet_destroy(puppet);
+}
+
+TEST(a_limp_body_lies_on_the_floor_and_not_in_it)
+{
+    PawlPuppet *puppet = load_cleanly(doll);
+    show(puppet, "lie", &(PawlPuppetFall){.limp = 1});
+    PawlBounds bounds = shown_bounds();
+    assert_near(bounds.min.y, 0, 1e-3);
+    assert_near(bounds.max.y, 0.4, 1e-3);
+    pawl_puppet_destroy(puppet);
+}
+
+TEST(a_limp_body_keeps_out_of_a_wall)
+{
+    PawlPuppet *puppet = load_cleanly(doll);
+    show(puppet, "lie", &(PawlPuppetFall){.limp = 1, .room = {{{-9, 0, -9}}, {{9, 0, 0.3f}}}});
+    assert_near(shown_bounds().max.z, 0.3, 0.06);
+    pawl_puppet_destroy(puppet);
+}
+
+TEST(the_pieces_of_a_burst_come_to_lie_flat_within_the_room)
+{
+    PawlPuppet *puppet = load_cleanly(doll);
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        show(puppet, "",
+             &(PawlPuppetFall){.burst_seconds = 9,
+                               .push = {{2, 0, 0}},
+                               .seed = seed,
+                               .room = {{{-2, 0, -2}}, {{1.5f, 0, 2}}}});
+        PawlBounds bounds = shown_bounds();
+        assert_near(bounds.min.y, 0, 1e-3);
+        assert_near(bounds.max.y, 0.4, 1e-3);
+        assert_near(bounds.max.x, 1.45, 0.1);
+    }
+    pawl_puppet_destroy(puppet);
+}
+
+static void fail_each_allocation(const char *json)
 {
     for (size_t nth = 1, loaded = 0; !loaded; nth++) {
         CountingAllocator counter;
         counting_allocator_init(&counter);
         counter.fail_at = nth;
         PawlIssues issues = {.allocator = &counter.allocator};
-        PawlPuppet *puppet = load(figure, &issues);
+        PawlPuppet *puppet = load(json, &issues);
         loaded = puppet != NULL;
         assert_int_equal(issues.errors == 0, loaded);
         pawl_puppet_destroy(puppet);
         pawl_issues_free(&issues);
         assert_int_equal(counter.live, 0);
     }
+}
+
+TEST(every_failed_allocation_is_an_error_and_leaks_nothing)
+{
+    write_kit(kit);
+    fail_each_allocation(figure);
+    fail_each_allocation(kitted);
 }
 
 static int open_scene(void **state)
@@ -192,6 +451,19 @@ int main(void)
         cmocka_unit_test(clips_add_up_by_weight_and_an_unknown_one_changes_nothing),
         cmocka_unit_test(both_of_a_pair_are_drawn_where_the_pose_puts_them),
         cmocka_unit_test(every_fault_of_a_file_is_reported_with_its_place),
+        cmocka_unit_test(a_texture_shows_by_its_wear),
+        cmocka_unit_test(a_texture_moves_with_its_part),
+        cmocka_unit_test(version_1_ignores_the_keys_of_version_2),
+        cmocka_unit_test(creases_darken_only_where_another_part_is_near),
+        cmocka_unit_test(a_loft_has_the_width_and_depth_of_its_points),
+        cmocka_unit_test(a_kits_group_is_repeated_then_placed_then_mirrored),
+        cmocka_unit_test(a_kits_clips_serve_the_parts_that_exist_unless_the_puppet_has_its_own),
+        cmocka_unit_test(a_fault_in_a_kit_names_the_kit_and_the_place),
+        cmocka_unit_test(groups_and_repeats_cannot_grow_without_end),
+        cmocka_unit_test(a_body_stands_on_the_floor_and_not_on_what_it_holds),
+        cmocka_unit_test(a_limp_body_lies_on_the_floor_and_not_in_it),
+        cmocka_unit_test(a_limp_body_keeps_out_of_a_wall),
+        cmocka_unit_test(the_pieces_of_a_burst_come_to_lie_flat_within_the_room),
         cmocka_unit_test(every_failed_allocation_is_an_error_and_leaks_nothing),
         cmocka_unit_test(a_key_with_no_effect_is_warned_of_and_a_newer_puppet_is_refused),
     };
