@@ -19,9 +19,15 @@ static void draw_pickup(const Presenter *presenter, const PawlView *view,
     PawlPuppetPose pose = {0};
     pawl_puppet_play(puppet, &pose, "lying", 0, 1);
     pawl_puppet_play(puppet, &pose, "idle", time, 1);
-    if (pickup->gift == SHOOTER_GIFT_WEAPON) { /* its paints have no glow of their own */
-        look.glow =
-            glms_vec3_scale(pawl_vec3(0.03f, 0.022f, 0.01f), 1 + 0.6f * pawl_wave(time, 1.6f));
+    if (pickup->gift == SHOOTER_GIFT_WEAPON) { /* its paints are dark, and do not glow */
+        look.tint = glms_vec3_fill(2);
+        look.glow = pawl_vec3(0.012f, 0.009f, 0.004f);
+        PawlVec3 away = pawl_vec3_direction(glms_vec3_sub(place, presenter->camera.position));
+        pawl_scene_draw_billboard(presenter->scene,
+                                  &(PawlBillboard){.position = pawl_vec3_along(place, away, 0.3f),
+                                                   .size = 1.3f + 0.1f * pawl_wave(time, 1.6f),
+                                                   .color = pawl_vec3(0.3f, 0.2f, 0.06f),
+                                                   .glowing = true});
     }
     pawl_scene_draw_puppet(presenter->scene, puppet,
                            pawl_transform_yaw(pawl_transform_at(place), 1.4f * time), &pose, &look);

@@ -56,7 +56,8 @@ static void find_pieces(Body *body)
         if (joint->parent != NO_JOINT) {
             body->branch[joint->parent] |= body->branch[i];
         }
-        if (joint->parent != NO_JOINT && joint->stiff && body->puppet->joints[joint->parent].mesh) {
+        if (joint->parent != NO_JOINT && joint->stiff &&
+            body->puppet->joints[joint->parent].meshes[FINE]) {
             body->piece[joint->parent] |= body->piece[i];
             body->piece[i] = 0;
         }
@@ -65,7 +66,7 @@ static void find_pieces(Body *body)
 
 static bool starts_piece(const Body *body, int joint)
 {
-    return body->piece[joint] && body->puppet->joints[joint].mesh;
+    return body->piece[joint] && body->puppet->joints[joint].meshes[FINE];
 }
 
 static PawlBounds bounds_of(const Body *body, uint64_t joints)
@@ -73,7 +74,7 @@ static PawlBounds bounds_of(const Body *body, uint64_t joints)
     PawlBounds bounds = bounds_empty();
     for (int i = 0; i < body->puppet->joint_count; i++) {
         const Joint *joint = &body->puppet->joints[i];
-        for (int k = 0; joints >> i & 1 && joint->mesh && k < HULL_POINTS; k++) {
+        for (int k = 0; joints >> i & 1 && joint->meshes[FINE] && k < HULL_POINTS; k++) {
             bounds = bounds_with(bounds, pawl_transform_point(body->frames[i], joint->hull[k]));
         }
     }

@@ -25,7 +25,7 @@ typedef enum Progress { UNREAD, READING, READ } Progress;
 typedef struct Reader {
     PawlPuppet *puppet;
     Sources sources;
-    PawlMeshBuilder shapes[PAWL_MAX_PUPPET_JOINTS]; /* of each joint */
+    PawlMeshBuilder shapes[DETAIL_LEVELS][PAWL_MAX_PUPPET_JOINTS]; /* of each joint */
     PawlJson parts[PAWL_MAX_PUPPET_JOINTS];
     Progress progress[PAWL_MAX_PUPPET_JOINTS];
     size_t count;
@@ -64,6 +64,20 @@ static void report_limit(const PawlJson *part)
     pawl_json_report(part, NULL, PAWL_ERROR, "the limit is %d parts", PAWL_MAX_PUPPET_JOINTS);
 }
 
+/* Shapes that gave a message are not read again, which would repeat it, and so stay fine. */
+static void read_shapes(Reader *reader, const PawlJson *part, int joint)
+{
+    const float least_angle = 0.01f; /* of what is worth drawing: about six pixels */
+    PawlJson shapes = pawl_json_array(part, "shapes");
+    Sources coarse = reader->sources;
+    coarse.least_size = least_angle * reader->puppet->coarse_from;
+    size_t messages = pawl_sources_issue_count(&reader->sources);
+    pawl_puppet_read_shapes(&reader->shapes[FINE][joint], &shapes, &reader->sources);
+    if (coarse.least_size > 0 && pawl_sources_issue_count(&reader->sources) == messages) {
+        pawl_puppet_read_shapes(&reader->shapes[COARSE][joint], &shapes, &coarse);
+    }
+}
+
 static void add_joints(Reader *reader, const PawlJson *part, int parent)
 {
     PawlPuppet *puppet = reader->puppet;
@@ -83,9 +97,8 @@ static void add_joints(Reader *reader, const PawlJson *part, int parent)
     if (!joint.name) {
         return;
     }
-    PawlJson shapes = pawl_json_array(part, "shapes");
-    pawl_puppet_read_shapes(&reader->shapes[puppet->joint_count], &shapes, &reader->sources);
-    pawl_joint_find_hull(&joint, &reader->shapes[puppet->joint_count]);
+    read_shapes(reader, part, puppet->joint_count);
+    pawl_joint_find_hull(&joint, &reader->shapes[FINE][puppet->joint_count]);
     puppet->joints[puppet->joint_count++] = joint;
     if (joint.paired) {
         const Joint *above = joint.parent == NO_JOINT ? NULL : &puppet->joints[joint.parent];
@@ -122,50 +135,56 @@ static void read_parts(Reader *reader, const PawlJson *root)
     pawl_puppet_read_clips(reader->puppet, &reader->sources);
 }
 
-static void create_meshes(const Reader *reader, PawlScene *scene, PawlIssues *issues)
+static void create_meshes(Reader *reader, Detail detail, float creases, PawlScene *scene,
+                          PawlIssues *issues)
 {
     PawlPuppet *puppet = reader->puppet;
+    PawlMeshBuilder *shapes = reader->shapes[detail];
     PawlError error = {0};
+    if (creases > 0 && !pawl_shade_creases(shapes, PAWL_MAX_PUPPET_JOINTS, creases)) {
+        pawl_fail_memory(&error);
+    }
     for (int i = 0; i < puppet->joint_count && !error.cause; i++) {
-        Joint *joint = &puppet->joints[i];
-        if (joint->left) {
-            joint->mesh = puppet->joints[i - 1].mesh;
-        } else if (reader->shapes[i].index_count > 0 || reader->shapes[i].failed) {
-            joint->mesh = pawl_mesh_create(scene, &reader->shapes[i], &error);
+        PawlMesh **mesh = &puppet->joints[i].meshes[detail];
+        if (puppet->joints[i].left) {
+            *mesh = puppet->joints[i - 1].meshes[detail];
+        } else if (shapes[i].index_count > 0 || shapes[i].failed) {
+            *mesh = pawl_mesh_create(scene, &shapes[i], &error);
         }
-        if (joint->mesh && reader->sources.textured) {
+        if (*mesh && reader->sources.textured) {
             puppet->material = pawl_scene_detailed_material(scene, &error);
         }
     }
     if (error.cause) {
         pawl_issues_add_error(issues, &error);
     }
+    for (size_t i = 0; i < PAWL_MAX_PUPPET_JOINTS; i++) {
+        pawl_mesh_builder_free(&shapes[i]);
+    }
 }
 
 static void read_puppet(PawlPuppet *puppet, PawlScene *scene, const PawlJson *root,
                         const char *path)
 {
-    static const char *const keys[] = {"kits",  "groups", "creases", "paints",
+    static const char *const keys[] = {"kits",  "groups", "creases", "coarseFrom", "paints",
                                        "parts", "clips",  "version", NULL};
     if (!pawl_json_check_version(root, "version", "puppet", NEWEST_VERSION)) {
         return;
     }
     Reader reader = {.puppet = puppet};
     for (size_t i = 0; i < PAWL_MAX_PUPPET_JOINTS; i++) {
-        reader.shapes[i] = pawl_mesh_builder(root->issues->allocator);
+        reader.shapes[FINE][i] = reader.shapes[COARSE][i] =
+            pawl_mesh_builder(root->issues->allocator);
     }
     pawl_sources_open(&reader.sources, root, path);
-    PawlJson newer = pawl_sources_check_keys(&reader.sources, root, keys, 3);
+    PawlJson newer = pawl_sources_check_keys(&reader.sources, root, keys, 4);
+    puppet->coarse_from = pawl_max(pawl_json_float(&newer, "coarseFrom", 0), 0);
     pawl_check_paints(&reader.sources);
     read_parts(&reader, root);
     pawl_sources_close(&reader.sources);
     float creases = pawl_clamp(pawl_json_float(&newer, "creases", 0), 0, 1);
-    if (creases > 0 && !pawl_shade_creases(reader.shapes, PAWL_MAX_PUPPET_JOINTS, creases)) {
-        pawl_issues_add_out_of_memory(root->issues);
-    }
-    create_meshes(&reader, scene, root->issues);
-    for (size_t i = 0; i < PAWL_MAX_PUPPET_JOINTS; i++) {
-        pawl_mesh_builder_free(&reader.shapes[i]);
+    for (Detail detail = FINE; detail < DETAIL_LEVELS; detail++) {
+        create_meshes(&reader, detail, creases, scene, root->issues);
     }
 }
 
@@ -205,8 +224,8 @@ void pawl_puppet_destroy(PawlPuppet *puppet)
         return;
     }
     for (int i = 0; i < puppet->joint_count; i++) {
-        if (puppet->joints[i].mesh && !puppet->joints[i].left) {
-            pawl_mesh_destroy(puppet->joints[i].mesh);
+        for (Detail detail = FINE; detail < DETAIL_LEVELS && !puppet->joints[i].left; detail++) {
+            pawl_mesh_destroy(puppet->joints[i].meshes[detail]);
         }
     }
     pawl_model_destroy(puppet->model);

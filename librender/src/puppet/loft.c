@@ -96,10 +96,10 @@ static void add_smooth_triangle(PawlMeshBuilder *builder, uint32_t a, uint32_t b
 }
 
 void pawl_add_loft(PawlMeshBuilder *builder, const PawlJson *shape, const Points *points,
-                   const Paint *tip)
+                   const Paint *tip, Detail detail)
 {
     Loft loft = {.points = points,
-                 .steps = (uint32_t)pawl_json_int(shape, "steps", 1, 4, 1),
+                 .steps = detail == COARSE ? 1 : (uint32_t)pawl_json_int(shape, "steps", 1, 4, 1),
                  .sides = builder->sides,
                  .square = saturate(pawl_json_float(shape, "square", 0)),
                  .folds = saturate(pawl_json_float(shape, "folds", 0)),

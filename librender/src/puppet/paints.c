@@ -59,6 +59,15 @@ static PawlVec2 project(PawlVec3 position, int facing, int length, float tile)
     return pawl_vec2(position.raw[3 - facing - down] / tile, -position.raw[down] / tile);
 }
 
+PawlBounds pawl_added_bounds(const PawlMeshBuilder *builder, const PawlMeshBuilder *start)
+{
+    PawlBounds bounds = bounds_empty();
+    for (size_t i = start->vertex_count; i < builder->vertex_count; i++) {
+        bounds = bounds_with(bounds, builder->vertices[i].position);
+    }
+    return bounds;
+}
+
 void pawl_lay_texture(PawlMeshBuilder *builder, const PawlMeshBuilder *start, const Paint *paint)
 {
     size_t count = builder->vertex_count - start->vertex_count;
@@ -68,12 +77,10 @@ void pawl_lay_texture(PawlMeshBuilder *builder, const PawlMeshBuilder *start, co
     /* For each vertex and axis, 1 + the index of the vertex that is projected along it, or 0. */
     uint32_t(*projected)[3] = pawl_alloc(builder->allocator, count, sizeof *projected);
     builder->failed = !projected;
-    PawlBounds bounds = bounds_empty();
     for (size_t i = start->vertex_count; i < builder->vertex_count; i++) {
-        bounds = bounds_with(bounds, builder->vertices[i].position);
         builder->vertices[i].second_uv = pawl_vec2((float)paint->texture, paint->wear);
     }
-    int length = largest_axis(bounds_size(bounds));
+    int length = largest_axis(bounds_size(pawl_added_bounds(builder, start)));
     for (size_t i = start->index_count; projected && i < builder->index_count; i += 3) {
         uint32_t *corners = builder->indices + i;
         PawlVec3 origin = builder->vertices[corners[0]].position;

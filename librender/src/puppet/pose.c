@@ -1,6 +1,7 @@
 /* From clips to a pose, and from a pose to where each part is. */
 #include "geometry/vector.h"
 #include "puppet_internal.h"
+#include "scene/scene_internal.h"
 
 #include <string.h>
 
@@ -149,9 +150,14 @@ void pawl_puppet_draw_joints(PawlScene *scene, const PawlPuppet *puppet,
     for (int i = 0; i < puppet->joint_count; i++) {
         largest = pawl_max(largest, vlength(frames[i].x));
     }
+    bool far = puppet->coarse_from > 0 && puppet->joint_count > 0 && !scene->in_view_model &&
+               glms_vec3_distance(frames[0].origin, scene->camera.position) >
+                   puppet->coarse_from * vlength(frames[0].x);
     for (int i = 0; i < puppet->joint_count; i++) {
+        PawlMesh *const *meshes = puppet->joints[i].meshes;
         if (vlength(frames[i].x) > 2 * LEAST_SCALE * largest) {
-            pawl_scene_draw_mesh(scene, puppet->joints[i].mesh, frames[i], &painted);
+            pawl_scene_draw_mesh(scene, meshes[far && meshes[COARSE] ? COARSE : FINE], frames[i],
+                                 &painted);
         }
     }
 }
@@ -179,7 +185,7 @@ static PawlBounds idle_bounds(const PawlPuppet *puppet)
     pawl_puppet_place_joints(puppet, pawl_transform_identity(), &pose, frames);
     PawlBounds bounds = bounds_empty();
     for (int i = 0; i < puppet->joint_count; i++) {
-        const PawlMesh *mesh = puppet->joints[i].mesh;
+        const PawlMesh *mesh = puppet->joints[i].meshes[FINE];
         if (mesh) {
             bounds =
                 pawl_bounds_join(bounds, pawl_transform_bounds(frames[i], pawl_mesh_bounds(mesh)));

@@ -16,16 +16,18 @@
 
 enum { MOVE_X, MOVE_Y, MOVE_Z, PITCH, YAW, ROLL, GROW, CHANNEL_COUNT };
 
+typedef enum Detail { FINE, COARSE, DETAIL_LEVELS } Detail;
+
 /* Parents come first. */
 typedef struct Joint {
     const char *name;
     int parent;
     PawlVec3 pivot;
-    PawlMesh *mesh;             /* or NULL */
-    PawlVec3 hull[HULL_POINTS]; /* the mesh's furthest vertices in that many directions */
-    PawlVec3 thinnest;          /* the direction in which it is */
-    bool stiff;                 /* in a fall, it is one piece with its parent */
-    bool held;                  /* in a fall, it gives way instead of propping the body up */
+    PawlMesh *meshes[DETAIL_LEVELS]; /* either may be NULL */
+    PawlVec3 hull[HULL_POINTS];      /* the mesh's furthest vertices in that many directions */
+    PawlVec3 thinnest;               /* the direction in which it is */
+    bool stiff;                      /* in a fall, it is one piece with its parent */
+    bool held;                       /* in a fall, it gives way instead of propping the body up */
     bool paired;
     bool left; /* the mirror image of the joint before it, whose mesh it shares */
 } Joint;
@@ -55,6 +57,7 @@ struct PawlPuppet {
     PawlModel *model;                  /* if it is one; then it has no joints or clips of its own */
     int32_t role_clips[ROLE_COUNT];    /* the model's clip for each usual name, or -1 */
     const PawlSceneMaterial *material; /* NULL unless a paint has a texture */
+    float coarse_from;                 /* metres from the camera; 0: it has no coarse meshes */
     Joint joints[PAWL_MAX_PUPPET_JOINTS];
     int joint_count;
     Clip *clips;
@@ -75,6 +78,7 @@ typedef struct Sources {
     size_t count;
     int version;
     size_t shapes_left, vertices_left; /* of those that groups and repeats may add */
+    float least_size; /* above 0, shapes are made coarse, and those that are smaller left out */
     bool textured;
 } Sources;
 
@@ -98,6 +102,8 @@ int pawl_puppet_find_joint(const PawlPuppet *puppet, const char *name);
 void pawl_sources_open(Sources *sources, const PawlJson *root, const char *path);
 /* Reports the kits' issues as the puppet's. */
 void pawl_sources_close(Sources *sources);
+/* How many errors and warnings they have had. */
+size_t pawl_sources_issue_count(const Sources *sources);
 /* From the first source that has it; absent if none does. */
 PawlJson pawl_sources_find(const Sources *sources, Section section, const char *name);
 /* `keys` starts with `newer` of them that version 1 lacks. Warns of unknown ones, and returns the
@@ -111,6 +117,7 @@ void pawl_check_paints(const Sources *sources);
 Paint pawl_read_paint(Sources *sources, const PawlJson *shape, const char *key,
                       const Paint *fallback);
 /* Each of these works on what was added since the builder was `start`. */
+PawlBounds pawl_added_bounds(const PawlMeshBuilder *builder, const PawlMeshBuilder *start);
 void pawl_lay_texture(PawlMeshBuilder *builder, const PawlMeshBuilder *start, const Paint *paint);
 void pawl_mottle(PawlMeshBuilder *builder, const PawlMeshBuilder *start, float depth);
 
@@ -119,7 +126,7 @@ void pawl_puppet_read_shapes(PawlMeshBuilder *builder, const PawlJson *shapes, S
 
 /* loft.c */
 void pawl_add_loft(PawlMeshBuilder *builder, const PawlJson *shape, const Points *points,
-                   const Paint *tip);
+                   const Paint *tip, Detail detail);
 
 /* creases.c */
 /* Darkens the vertices that the parts, all together, hem in. False if memory runs out. */

@@ -262,6 +262,8 @@ static void add_painted(PawlMeshBuilder *builder, const PawlJson *shape, Form fo
 {
     builder->transform = read_placement(shape);
     builder->sides = (uint32_t)pawl_json_int(shape, "sides", 3, 48, 7);
+    Detail detail = sources->least_size > 0 ? COARSE : FINE;
+    builder->sides = detail == COARSE ? 3 + (builder->sides - 3) / 2 : builder->sides;
     builder->faceted = !pawl_json_bool(shape, "smooth", false);
     builder->color = paint->color;
     builder->glow = paint->glow;
@@ -270,9 +272,14 @@ static void add_painted(PawlMeshBuilder *builder, const PawlJson *shape, Form fo
     if (form == LOFT) {
         Points points = read_points(shape, LOFT, 5, 2);
         Paint tip = pawl_read_paint(sources, shape, "tip", paint);
-        pawl_add_loft(builder, shape, &points, &tip);
+        pawl_add_loft(builder, shape, &points, &tip, detail);
     } else {
         add_form(builder, shape, form);
+    }
+    if (detail == COARSE && paint->glow < 1 &&
+        glms_vec3_max(bounds_size(pawl_added_bounds(builder, &start))) < sources->least_size) {
+        builder->vertex_count = start.vertex_count;
+        builder->index_count = start.index_count;
     }
     pawl_lay_texture(builder, &start, paint);
 }

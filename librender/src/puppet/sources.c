@@ -79,6 +79,16 @@ void pawl_sources_close(Sources *sources)
     }
 }
 
+size_t pawl_sources_issue_count(const Sources *sources)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        const PawlIssues *issues = sources->items[i].root.issues;
+        count += issues ? issues->errors + issues->warnings : 0;
+    }
+    return count;
+}
+
 PawlJson pawl_sources_find(const Sources *sources, Section section, const char *name)
 {
     for (size_t i = 0; i < sources->count; i++) {

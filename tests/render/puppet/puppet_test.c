@@ -271,6 +271,28 @@ TEST(a_loft_has_the_width_and_depth_of_its_points)
     pawl_puppet_destroy(puppet);
 }
 
+static uint32_t triangles_at(const PawlPuppet *puppet, float distance)
+{
+    pawl_scene_begin(scene, &(PawlCamera){0}, NULL);
+    pawl_scene_draw_puppet(scene, puppet, pawl_transform_at(pawl_vec3(0, 0, -distance)), NULL,
+                           NULL);
+    pawl_scene_end(scene, 64, 64);
+    return pawl_scene_stats(scene).triangles;
+}
+
+TEST(from_afar_it_loses_sides_and_small_shapes_but_not_those_that_glow)
+{
+    PawlPuppet *puppet =
+        load_cleanly("{'version': 2, 'coarseFrom': 10, 'paints': {'eye': {'glow': 2}}, 'parts': "
+                     "{'a': {'shapes': ["
+                     " {'loft': [[0, 0, 0, 1], [0, 1, 0, 1]], 'sides': 13}, {'box': [0.05, 0.05, "
+                     "0.05], 'at': [2, 0, 0]},"
+                     " {'box': [0.05, 0.05, 0.05], 'at': [3, 0, 0], 'paint': 'eye'}]}}}");
+    const uint32_t a_side = 4, a_box = 12;
+    assert_int_equal(triangles_at(puppet, 9) - triangles_at(puppet, 11), (13 - 8) * a_side + a_box);
+    pawl_puppet_destroy(puppet);
+}
+
 static const char kit[] =
     "{'version': 2, 'paints': {'p': {'texture': 'bone'}},"
     " 'groups': {'pegs': [{'loft': [[0, 0, 0, 0.4], [0, 1, 0, 0.4]], 'paint': 'p',"
@@ -278,7 +300,8 @@ static const char kit[] =
     " 'clips': {'hop': {'parts': {'a': {'y': 2}, 'tail': {'y': 1}}},"
     "           'duck': {'parts': {'a': {'y': -1}}}}}";
 static const char kitted[] =
-    "{'version': 2, 'kits': ['kit.json'], 'creases': 1, 'parts': {'a': {'shapes': ["
+    "{'version': 2, 'kits': ['kit.json'], 'creases': 1, 'coarseFrom': 9, 'parts': {'a': {'shapes': "
+    "["
     " {'group': 'pegs', 'at': [2, 0, 0], 'size': [-1, 2, 1], 'mirror': true}]}},"
     " 'clips': {'duck': {'parts': {'a': {'y': -3}}}}}";
 
@@ -456,6 +479,7 @@ int main(void)
         cmocka_unit_test(version_1_ignores_the_keys_of_version_2),
         cmocka_unit_test(creases_darken_only_where_another_part_is_near),
         cmocka_unit_test(a_loft_has_the_width_and_depth_of_its_points),
+        cmocka_unit_test(from_afar_it_loses_sides_and_small_shapes_but_not_those_that_glow),
         cmocka_unit_test(a_kits_group_is_repeated_then_placed_then_mirrored),
         cmocka_unit_test(a_kits_clips_serve_the_parts_that_exist_unless_the_puppet_has_its_own),
         cmocka_unit_test(a_fault_in_a_kit_names_the_kit_and_the_place),
