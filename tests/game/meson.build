@@ -6,6 +6,7 @@ world_dep = declare_dependency(
 )
 
 foreach name : [
+  'ability',
   'actor',
   'body',
   'convex_level',

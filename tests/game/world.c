@@ -79,6 +79,33 @@ void world_idle(const World *world, int steps)
     }
 }
 
+void assert_resumes(World *world, int steps)
+{
+    PawlState *state = pawl_sim_state(world->sim);
+    PawlState *before = pawl_state_clone(state, NULL);
+    PawlBuffer text = {0};
+    assert_true(pawl_save_encode(state, NULL, &text, NULL));
+    world_idle(world, steps);
+    uint64_t expected = pawl_state_hash(state);
+
+    assert_true(pawl_state_copy(state, before));
+    world_idle(world, steps);
+    assert_int_equal(pawl_state_hash(state), expected);
+
+    World loaded = {.sim = pawl_sim_create(pawl_sim_desc(world->sim), NULL)};
+    PawlError error = {0};
+    PawlSave *save = pawl_save_parse(text.data, text.size, NULL, &error);
+    if (!save || !pawl_save_restore(save, pawl_sim_state(loaded.sim), &error)) {
+        fail_msg("%s: %s", error.path, error.message);
+    }
+    world_idle(&loaded, steps);
+    assert_int_equal(pawl_state_hash(pawl_sim_state(loaded.sim)), expected);
+    pawl_sim_destroy(loaded.sim);
+    pawl_save_destroy(save);
+    pawl_buffer_free(&text);
+    pawl_state_destroy(before);
+}
+
 void world_tap(World *world, uint32_t action)
 {
     world->input.held = 0;

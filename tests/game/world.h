@@ -36,6 +36,9 @@ void world_idle(const World *world, int steps);
 /* One step with the action pressed. */
 void world_tap(World *world, uint32_t action);
 void world_look_at(World *world, PawlVec3 point);
+/* Waits, and checks that a rollback, and a save loaded into a new simulation, each give the same
+ * steps. */
+void assert_resumes(World *world, int steps);
 
 PawlEntity named(const World *world, const char *name);
 PawlResult activate(World *world, const char *name);

@@ -30,7 +30,8 @@ uint32_t shooter_weapon_tag(const PawlSim *sim, PawlEntity attacker)
     return inventory ? 1 + inventory->weapon : 0;
 }
 
-void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove)
+void shooter_hit(PawlSim *sim, PawlEntity target, ShooterBlow blow, PawlDamage damage,
+                 PawlVec3 shove)
 {
     if (shooter_spares_players(sim, damage.source) && pawl_seat_of(sim, target) != PAWL_NO_SEAT &&
         !pawl_entity_equal(target, damage.source)) {
@@ -43,9 +44,12 @@ void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 sh
     if (!inventory && pawl_get(sim, target, &shooter_inventory_component)) {
         damage.amount *= shooter_difficulty(sim)->damage_taken;
     }
-    pawl_damage(sim, target, &damage);
+    const ShooterSpecies *species = shooter_species_of(sim, target);
+    if (pawl_damage(sim, target, &damage) > 0 && !pawl_is_alive(sim, target)) {
+        shooter_note_killing_blow(sim, target, blow, damage.amount);
+    }
     if (glms_vec3_norm2(shove) > 0) {
-        pawl_shove(sim, target, shove);
+        pawl_shove(sim, target, species ? glms_vec3_divs(shove, species->weight) : shove);
     }
 }
 
@@ -100,7 +104,7 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
                        .normal = glms_vec3_negate(way),
                        .zone = 1,
                        .flesh = true});
-            shooter_hit(sim, target,
+            shooter_hit(sim, target, SHOOTER_BLOW_MELEE,
                         (PawlDamage){.amount = attack->damage,
                                      .source = shot->attacker,
                                      .point = centre,
@@ -127,7 +131,7 @@ static void strike_weak_spot(PawlSim *sim, const ShooterShot *shot)
                    .position = hit.position,
                    .normal = hit.normal,
                    .zone = 1});
-        shooter_hit(sim, target,
+        shooter_hit(sim, target, SHOOTER_BLOW_MELEE,
                     (PawlDamage){.amount = shot->attack->damage,
                                  .source = shot->attacker,
                                  .point = shot->origin},
@@ -165,8 +169,9 @@ static PawlVec3 ray_direction(PawlSim *sim, const ShooterShot *shot, uint32_t ra
     return turned(shot->direction, across, upward);
 }
 
-static float falloff(const ShooterAttack *attack, float distance)
+float shooter_falloff(const ShooterAttack *attack, float distance)
 {
+    PAWL_STANDARD_FLOATS;
     float span = attack->falloff_end - attack->falloff_start;
     return span > 0 ? pawl_lerp(1, attack->falloff_floor,
                                 pawl_clamp((distance - attack->falloff_start) / span, 0, 1))
@@ -176,14 +181,14 @@ static float falloff(const ShooterAttack *attack, float distance)
 /* The damage factor for head and leg hits, which applies only when a player hits a monster. */
 static float zone_factor(const PawlSim *sim, PawlEntity attacker, const PawlHit *hit)
 {
-    if (!pawl_get(sim, attacker, &shooter_inventory_component) ||
-        !pawl_get(sim, pawl_entity_of(sim, hit->collider), &shooter_monster_component)) {
+    const ShooterSpecies *species = shooter_species_of(sim, pawl_entity_of(sim, hit->collider));
+    if (!species || !pawl_get(sim, attacker, &shooter_inventory_component)) {
         return 1;
     }
     PawlBounds body = pawl_collider_bounds(pawl_sim_physics(sim), hit->collider);
     float height = (hit->position.y - body.min.y) / (body.max.y - body.min.y);
     if (height >= 0.78f) {
-        return 2.5f;
+        return species->head_factor;
     }
     return height <= 0.34f ? 0.6f : 1;
 }
@@ -192,6 +197,7 @@ static float zone_factor(const PawlSim *sim, PawlEntity attacker, const PawlHit 
 typedef struct TargetHits {
     PawlEntity target;
     float damage, share; /* `share` is the fraction of the rays that hit it */
+    bool in_head;
 } TargetHits;
 
 typedef struct Volley {
@@ -199,7 +205,7 @@ typedef struct Volley {
     uint32_t count;
 } Volley;
 
-static void add_hit(Volley *volley, PawlEntity target, float damage, float share)
+static void add_hit(Volley *volley, PawlEntity target, float damage, float share, bool in_head)
 {
     uint32_t i = 0;
     while (i < volley->count && !pawl_entity_equal(volley->targets[i].target, target)) {
@@ -210,6 +216,7 @@ static void add_hit(Volley *volley, PawlEntity target, float damage, float share
         volley->targets[i].target = target;
         volley->targets[i].damage += damage;
         volley->targets[i].share += share;
+        volley->targets[i].in_head |= in_head;
     }
 }
 
@@ -239,8 +246,8 @@ static PawlVec3 trace(PawlSim *sim, const ShooterShot *shot, PawlVec3 direction,
                    .normal = hit.normal,
                    .zone = zone,
                    .flesh = flesh});
-        add_hit(volley, target, attack->damage * zone * falloff(attack, distance),
-                1 / (float)attack->rays);
+        add_hit(volley, target, attack->damage * zone * shooter_falloff(attack, distance),
+                1 / (float)attack->rays, zone > 1 && attack->rays == 1);
         if (!flesh || passed == attack->pierces) {
             return hit.position;
         }
@@ -263,7 +270,7 @@ static void shoot_rays(PawlSim *sim, ShooterShot *shot)
     }
     for (uint32_t i = 0; i < volley.count; i++) {
         const TargetHits *hits = &volley.targets[i];
-        shooter_hit(sim, hits->target,
+        shooter_hit(sim, hits->target, hits->in_head ? SHOOTER_BLOW_HEAD : SHOOTER_BLOW_SHOT,
                     (PawlDamage){.amount = hits->damage,
                                  .source = shot->attacker,
                                  .point = shot->origin,

@@ -7,7 +7,6 @@ shooter_sources = files(
   'loadout.c',
   'match.c',
   'mode.c',
-  'monster.c',
   'note.c',
   'pickup.c',
   'projectile.c',
@@ -21,6 +20,7 @@ shooter_sources = files(
   'trap.c',
 )
 subdir('bot')
+subdir('monsters')
 subdir('roster')
 
 shooter_include = include_directories('include')

@@ -8,7 +8,7 @@ extern const PawlKind shooter_monster_kind, shooter_spawner_kind, shooter_pickup
     shooter_secret_kind, shooter_note_kind, shooter_barrel_kind, shooter_trap_kind;
 extern const PawlComponent shooter_spawner_component, shooter_secret_component,
     shooter_barrel_component, shooter_trap_component, shooter_rally_component,
-    shooter_absence_component, shooter_stopwatch_component;
+    shooter_absence_component, shooter_stopwatch_component, shooter_servant_component;
 
 /* A player of a match. */
 typedef struct ShooterContender {
@@ -52,6 +52,7 @@ void shooter_switch_weapon(PawlSim *sim, PawlEntity player, ShooterInventory *in
 
 void shooter_step_inventories(PawlSim *sim);
 void shooter_step_projectiles(PawlSim *sim);
+void shooter_step_shocks(PawlSim *sim);
 /* Those that bounce. It runs while movers' displacements are known. */
 void shooter_step_grenades(PawlSim *sim);
 
@@ -72,7 +73,8 @@ bool shooter_is_flesh(const PawlSim *sim, PawlEntity entity);
 /* What the attacker's shots can meet. */
 PawlFilter shooter_shot_filter(const PawlSim *sim, PawlEntity attacker);
 /* Deals damage, as berserk and the difficulty change it, and then shoves the target by `shove`. */
-void shooter_hit(PawlSim *sim, PawlEntity target, PawlDamage damage, PawlVec3 shove);
+void shooter_hit(PawlSim *sim, PawlEntity target, ShooterBlow blow, PawlDamage damage,
+                 PawlVec3 shove);
 
 /* Whether the visitor collects, and the pickup is there for it. */
 bool shooter_may_take(const PawlSim *sim, PawlEntity pickup, PawlEntity player);
@@ -84,6 +86,18 @@ void shooter_take_pickup(PawlSim *sim, PawlEntity pickup, PawlEntity player, con
 bool shooter_pickup_fires(const PawlSim *sim, PawlEntity pickup);
 
 PawlShape shooter_species_body(const ShooterSpecies *species);
+/* Records what killed a monster, for the way that it is drawn falling. */
+void shooter_note_killing_blow(PawlSim *sim, PawlEntity entity, ShooterBlow blow, float damage);
+
+typedef struct ShooterRing {
+    PawlVec3 middle;
+    float radius, yaw;
+    bool needs_floor; /* a place is no good without a safe one */
+} ShooterRing;
+
+/* Adds a chasing monster at the first free place on the ring, from its yaw on and short of any
+ * wall. Null if every place is taken. */
+PawlEntity shooter_release_monster(PawlSim *sim, const ShooterRing *ring, ShooterSpeciesId species);
 /* How many monsters the spawners have yet to release. */
 uint32_t shooter_monsters_to_come(const PawlSim *sim);
 void shooter_count_secrets(const PawlSim *sim, ShooterTally *tally);

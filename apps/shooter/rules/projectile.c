@@ -113,6 +113,27 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
     return true;
 }
 
+bool shooter_aim_projectile(const PawlSim *sim, const ShooterAttack *attack, PawlVec3 line,
+                            PawlVec3 *aim)
+{
+    PAWL_STANDARD_FLOATS;
+    float gravity = attack->gravity * pawl_sim_desc(sim)->tuning->movement.gravity;
+    float run = sqrtf(line.x * line.x + line.z * line.z);
+    float square = attack->speed * attack->speed;
+    float spare = square * square - gravity * (gravity * run * run + 2 * line.y * square);
+    if (gravity > 0 && run > 0) {
+        line.y =
+            spare < 0 ? run : (gravity * run * run + 2 * line.y * square) / (square + sqrtf(spare));
+    }
+    /* The aim that its loft turns into this way of leaving. */
+    PawlVec3 way = pawl_vec3_direction(line);
+    float loft = attack->loft;
+    *aim = glms_vec3_scale(way, loft * way.y +
+                                    sqrtf(pawl_max(1 - loft * loft * (1 - way.y * way.y), 0)));
+    aim->y -= loft;
+    return spare >= 0;
+}
+
 /* The point whose distance counts: its middle or, since a weak spot may be as large as a wall or
  * sunk into one, a point just outside it on the near side. */
 static PawlVec3 blast_point(const PawlSim *sim, PawlEntity target, PawlVec3 centre)
@@ -156,7 +177,7 @@ void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const Pa
         if (reach <= 1 && feels_blast(sim, target, centre, outward)) {
             float share = pawl_lerp(1, projectile->blast_edge, reach);
             shooter_hit(
-                sim, target,
+                sim, target, SHOOTER_BLOW_BURST,
                 (PawlDamage){.amount = projectile->damage * share,
                              .source = projectile->owner,
                              .point = centre,

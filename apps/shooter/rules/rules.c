@@ -151,14 +151,17 @@ PawlKinds *shooter_kinds_create_with(const char *roster, PawlIssues *issues)
         &shooter_pickup_component,    &shooter_secret_component,  &shooter_spawner_component,
         &shooter_stopwatch_component, &shooter_barrel_component,  &shooter_trap_component,
         &shooter_contender_component, &shooter_rally_component,   &shooter_absence_component,
+        &shooter_tactics_component,   &shooter_shock_component,   &shooter_servant_component,
     };
     static const PawlEventType *const events[] = {
         &shooter_shot_event,     &shooter_impact_event,   &shooter_blast_event,
         &shooter_dry_fire_event, &shooter_switched_event, &shooter_woke_event,
         &shooter_secret_event,   &shooter_kill_event,     &shooter_bounce_event,
+        &shooter_tell_event,     &shooter_phase_event,    &shooter_summoned_event,
     };
-    static void (*const rules[])(PawlSim * sim) = {
-        shooter_step_inventories, shooter_step_projectiles, kill_the_fallen, judge};
+    static void (*const rules[])(PawlSim * sim) = {shooter_step_inventories,
+                                                   shooter_step_projectiles, shooter_step_shocks,
+                                                   kill_the_fallen, judge};
 
     PawlKinds *kinds = pawl_kinds_create(
         &(PawlKindsDesc){.game = SHOOTER_GAME,
@@ -176,6 +179,7 @@ PawlKinds *shooter_kinds_create_with(const char *roster, PawlIssues *issues)
         return NULL;
     }
     add_vocabulary(kinds);
+    pawl_kinds_let_actors_work_movers(kinds);
     shooter_add_quake_classes(kinds);
     for (size_t i = 0; i < PAWL_COUNT(components); i++) {
         pawl_kinds_add_component(kinds, components[i]);

@@ -1,9 +1,8 @@
 #include "parts.h"
 
 #include <pawl/core/text.h>
-#include <pawl/physics/query.h>
 
-enum { LARGEST_WAVE = 1000, PLACES_ON_RING = 8 };
+enum { LARGEST_WAVE = 1000 };
 
 static const float ring_radius = 1.5f;
 
@@ -49,34 +48,6 @@ static PawlResult activate_spawner(PawlSim *sim, PawlEntity self, void *row,
     return PAWL_ACTIVATED;
 }
 
-/* Spawns one monster at the first free place on the ring, from `angle` on and short of any wall.
- * False if every place is taken. */
-static bool release(PawlSim *sim, PawlVec3 middle, ShooterSpeciesId species, float angle)
-{
-    const PawlPhysics *physics = pawl_sim_physics(sim);
-    PawlShape body = shooter_species_body(&shooter_roster(sim)->species[species]);
-    PawlVec3 lift = pawl_vec3(0, body.half_extents.y + 0.05f, 0);
-    for (int place = 0; place < PLACES_ON_RING; place++) {
-        float yaw = angle + 2 * PAWL_PI * (float)place / PLACES_ON_RING;
-        PawlVec3 spoke = glms_vec3_scale(pawl_direction(yaw, 0), ring_radius);
-        PawlHit wall = {.fraction = 1};
-        pawl_physics_sweep(physics, pawl_shape_sphere(body.half_extents.x),
-                           glms_vec3_add(middle, lift), spoke,
-                           &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &wall);
-        PawlVec3 feet = pawl_vec3_along(middle, spoke, wall.fraction);
-        PawlCollider other;
-        if (!pawl_physics_overlap(physics, body, glms_vec3_add(feet, lift),
-                                  &(PawlFilter){.mask = PAWL_LAYER_PLAYER | PAWL_LAYER_ACTOR},
-                                  &other, 1)) {
-            PawlEntity monster = pawl_entity_create(sim);
-            bool added = shooter_monster_add(sim, monster, species, feet, yaw);
-            shooter_monster_wake(sim, monster);
-            return added;
-        }
-    }
-    return false;
-}
-
 static void step_spawner(PawlSim *sim, PawlEntity self, void *row)
 {
     Spawner *spawner = row;
@@ -90,7 +61,9 @@ static void step_spawner(PawlSim *sim, PawlEntity self, void *row)
     }
     for (; spawner->released < wave_size(wave); spawner->released++) {
         float angle = 2 * PAWL_PI * (float)spawner->released / (float)wave_size(wave);
-        if (!release(sim, pawl_entity_position(sim, self), species, angle)) {
+        const ShooterRing ring = {
+            .middle = pawl_entity_position(sim, self), .radius = ring_radius, .yaw = angle};
+        if (!shooter_release_monster(sim, &ring, species).generation) {
             return;
         }
     }

@@ -33,6 +33,10 @@ bool pawl_actor_add(PawlSim *sim, PawlEntity entity, const PawlActorDesc *desc)
         }
         ((PawlWalker *)pawl_get(sim, entity, &pawl_walker_component))->speed = desc->speed;
     }
+    PawlFlight *flight = desc->flies_at > 0 ? pawl_add(sim, entity, &pawl_flight_component) : NULL;
+    if (flight) {
+        *flight = (PawlFlight){.height = desc->flies_at, .altitude = desc->feet.y};
+    }
     PawlHealth *health = desc->health > 0 ? pawl_add(sim, entity, &pawl_health_component) : NULL;
     if (health) {
         health->points = health->max_points = desc->health;

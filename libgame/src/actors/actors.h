@@ -11,6 +11,10 @@
 bool pawl_walker_add(PawlSim *sim, PawlEntity entity, PawlShape body, PawlVec3 feet,
                      uint32_t layer);
 void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish);
+/* Moves it at this velocity, with no gravity or friction. */
+void pawl_walker_glide(PawlSim *sim, PawlEntity entity, PawlVec3 velocity);
+/* At a full wish. */
+float pawl_walker_speed(const PawlSim *sim, const PawlWalker *walker);
 
 /* swimming.c. Sets the velocity of one that swims, and changes the controller's input and tuning
  * so that they leave it alone. */
@@ -18,6 +22,9 @@ void pawl_swimmer_steer(PawlSim *sim, const PawlWalker *walker, const PawlSwimme
                         PawlCharacterInput *input, PawlCharacterTuning *tuning);
 /* After its move: finds its depth, and applies drowning and harm. */
 void pawl_swimmer_update(PawlSim *sim, PawlEntity entity, PawlSwimmer *swimmer);
+/* Returns how many brushes the level's harmful liquids have, and writes them unless `brushes` is
+ * NULL. */
+size_t pawl_list_harmful_liquids(const PawlSim *sim, PawlBrush *brushes);
 
 /* actor.c */
 void pawl_actor_turn_along(PawlSim *sim, PawlEntity actor, PawlVec3 direction);

@@ -46,7 +46,8 @@ static Support support_for(const PawlSim *sim, const PawlCrowdAgent *agent)
                          pawl_nav_class(agent->radius, agent->height).max_drop + agent->radius};
 }
 
-/* Whether there is floor at this offset from the feet. It may be up a slope. */
+/* Whether there is floor at this offset from the feet. It may be up a slope, but not in lava or the
+ * like, unless the body is in that already. */
 static bool has_floor(const Support *support, PawlVec2 offset)
 {
     static const PawlFilter floors = {.mask = ~(uint32_t)(PAWL_LAYER_ACTOR | PAWL_LAYER_PLAYER),
@@ -59,6 +60,11 @@ static bool has_floor(const Support *support, PawlVec2 offset)
     PawlVec3 down = pawl_vec3(0, -rise - support->depth, 0);
     float width = 2 * support->overhang;
     PawlHit hit;
+    if (support->sim->content->has_harmful_liquids &&
+        pawl_physics_ray(physics, above, down, &floors, &hit)) {
+        return pawl_liquid_harm(support->sim, hit.position) == 0 ||
+               pawl_liquid_harm(support->sim, agent->feet) > 0;
+    }
     return pawl_physics_ray_any(physics, above, down, &floors) ||
            (width > 0 && pawl_physics_sweep(physics, pawl_shape_box(pawl_vec3(width, 0.01f, width)),
                                             above, down, &floors, &hit));

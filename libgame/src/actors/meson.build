@@ -1,7 +1,10 @@
 game_sources += files(
   'actor.c',
   'braking.c',
+  'flight.c',
   'health.c',
+  'lifts.c',
+  'mover_tasks.c',
   'obstacles.c',
   'player.c',
   'player_start.c',

@@ -1,6 +1,7 @@
 /* Moving actors. In each step: bring the overlay up to date, ask it for each routed walker's
- * heading, let crowd steering adjust all the wishes, check them against ledges, and move. */
-#include "steering.h"
+ * heading, let crowd steering adjust all the wishes, check them against ledges, and move. One
+ * that is busy with a door or lift, or flies straight to its goal, needs no heading. */
+#include "lifts.h"
 
 #include <pawl/game/actor.h>
 #include <pawl/game/player.h>
@@ -34,15 +35,18 @@ typedef struct NavLocation {
 typedef struct WalkerStep {
     PawlEntity entity;
     PawlWalker *routed; /* NULL unless it has a goal */
+    PawlFlight *flight; /* NULL unless it flies */
     NavLocation at;     /* its `nav` is NULL until it is looked up */
     float pace_limit;
     bool unguided;  /* navigation cannot say that its way is safe */
     bool near_edge; /* it might reach one before it could stop */
     bool dropping;
+    bool player;
 } WalkerStep;
 
 struct Steering {
     Obstacles obstacles;
+    Lifts lifts;
     Overlay *overlay; /* NULL without navigation */
     PawlCrowd *crowd;
     Hints *hints; /* by entity slot */
@@ -113,6 +117,11 @@ static bool bake(PawlSim *sim, PawlError *error)
     for (size_t i = 0; i < sim->expected_bodies.count; i++) {
         count = add_class(classes, count, class_of(sim, sim->expected_bodies.items[i]));
     }
+    PawlBrush *shunned =
+        pawl_arena_alloc(&sim->arena, pawl_list_harmful_liquids(sim, NULL), sizeof *shunned);
+    if (sim->arena.failed) {
+        return pawl_fail_memory(error);
+    }
     const PawlLevel *level = sim->desc.level;
     const PawlNavDesc desc = {.brushes = level->brushes,
                               .brush_count = level->brush_count,
@@ -120,6 +129,8 @@ static bool bake(PawlSim *sim, PawlError *error)
                               .terrain_count = level->terrain_count,
                               .meshes = level->meshes,
                               .mesh_count = level->mesh_count,
+                              .shunned = shunned,
+                              .shunned_count = pawl_list_harmful_liquids(sim, shunned),
                               .layers = PAWL_ALL_LAYERS,
                               .classes = classes,
                               .class_count = count,
@@ -152,7 +163,8 @@ bool pawl_steering_create(PawlSim *sim, PawlError *error)
     }
     steering->crowd = pawl_crowd_create(capacity, desc->allocator, error);
     if (!steering->crowd || (has_navigation(desc) && !desc->share && !bake(sim, error)) ||
-        !pawl_obstacles_create(sim, &steering->obstacles, error)) {
+        !pawl_obstacles_create(sim, &steering->obstacles, error) ||
+        !pawl_lifts_create(sim, &steering->lifts, error)) {
         return false;
     }
     const OverlayDesc overlay = {.baked = pawl_sim_nav(sim),
@@ -241,23 +253,50 @@ static bool is_off_mesh(const PawlSim *sim, PawlNavPlace place, PawlVec3 feet)
            feet.y - place.feet.y > sim->tuning.movement.step_height + OFF_MESH;
 }
 
+/* The way to a lift that leads toward its goal; `otherwise` if none does. */
+static Course course_to_lift(PawlSim *sim, const WalkerStep *walk, PawlCrowdAgent *agent,
+                             Course otherwise)
+{
+    Overlay *overlay = sim->steering->overlay;
+    const Lifts *lifts = &sim->steering->lifts;
+    const PawlWalker *walker = walk->routed;
+    uint32_t body_class = walk->at.body_class, area = walk->at.place.area;
+    uint64_t useful = pawl_overlay_links_toward(overlay, body_class, area, walker->goal,
+                                                lift_trips(lifts, body_class),
+                                                pawl_lifts_open_trips(sim, lifts, body_class));
+    if (!useful) {
+        return otherwise;
+    }
+    Trip trip = pawl_lifts_best_trip(lifts, body_class, useful, agent->feet, walker->goal);
+    Course course = pawl_overlay_approach(overlay, body_class, area, agent->feet,
+                                          trip.landings[trip.end], walker->pushes);
+    pawl_mover_task_await_lift(sim, walk->entity, agent, &trip, &course.heading);
+    return course;
+}
+
 static void follow_route(PawlSim *sim, WalkerStep *walk, PawlCrowdAgent *agent)
 {
     PawlWalker *walker = walk->routed;
     NavLocation at = walk->at;
     Course course = pawl_overlay_approach(sim->steering->overlay, at.body_class, at.place.area,
                                           agent->feet, walker->goal, walker->pushes);
-    PawlVec2 direction = course.cut_off ? pawl_toward_floor(sim, agent) : course.heading.direction;
+    if (course.stranded && sim->steering->lifts.count > 0 && !walk->flight) {
+        course = course_to_lift(sim, walk, agent, course);
+    }
+    PawlVec2 direction =
+        course.cut_off && !walk->flight ? pawl_toward_floor(sim, agent) : course.heading.direction;
     walker->wish = glms_vec3_scale(pawl_vec3(direction.x, 0, direction.y), walker->pace);
     agent->wish = on_ground(walker->wish);
     agent->remaining = course.heading.remaining;
     pawl_actor_turn_along(sim, walk->entity, walker->wish);
 
-    const PawlCharacterTuning *movement = &sim->tuning.movement;
-    float speed = walker->sprint      ? movement->sprint_speed
-                  : walker->speed > 0 ? walker->speed
-                                      : movement->walk_speed;
+    float speed = pawl_walker_speed(sim, walker);
     walk->pace_limit = pawl_pace_to_stop_in(sim, speed, agent->remaining);
+    if (walk->flight) {
+        float floor = course.stranded ? walker->goal.y : at.place.feet.y;
+        pawl_flight_cruise(sim, walk->entity, walk->flight, agent, floor);
+        return;
+    }
     if (course.at_brink) {
         walk->pace_limit = pawl_min(walk->pace_limit, CAREFUL_SPEED / speed);
     }
@@ -267,17 +306,37 @@ static void follow_route(PawlSim *sim, WalkerStep *walk, PawlCrowdAgent *agent)
                      (course.ends_on_brink && agent->remaining < GOAL_WATCH);
 }
 
+/* Sets its agent's wish. */
+static void choose_way(PawlSim *sim, WalkerStep *walk, PawlCrowdAgent *agent)
+{
+    bool works_movers = sim->content->has_worked_doors || sim->steering->lifts.count > 0;
+    if (works_movers && pawl_mover_task_step(sim, walk->entity, agent)) {
+        walk->unguided = !agent->fixed && !walk->flight;
+        return;
+    }
+    if (!walk->routed) {
+        return;
+    }
+    if (!walk->flight || !pawl_flight_go_direct(sim, walk->entity, walk->flight, agent)) {
+        follow_route(sim, walk, agent);
+    }
+    if (sim->content->has_worked_doors) {
+        pawl_mover_task_watch_doors(sim, walk->entity, agent);
+    }
+}
+
 /* The direction that crowd steering gave, less any part that would end in a fall. A wish from
  * pawl_actor_walk is left as it is. */
 static PawlVec2 safe_way(PawlSim *sim, WalkerStep walk, const PawlCrowdAgent *agent, PawlVec2 way)
 {
-    if (!is_same_point(way, agent->wish)) {
+    if (!walk.flight && !is_same_point(way, agent->wish)) {
         NavLocation at = walk.at.nav ? walk.at : locate(sim->steering, walk.entity, agent->feet);
         way = pawl_nav_mind_ledges(at.nav, at.body_class, at.place, agent->wish, way);
         if (is_same_point(agent->wish, pawl_vec2(0, 0))) {
             walk.unguided |= is_off_mesh(sim, at.place, agent->feet);
             walk.near_edge |= at.near_brink;
         }
+        walk.unguided |= sim->content->has_harmful_liquids; /* their shores are no ledges */
     }
     float pace = walk.pace_limit < 1 ? glms_vec2_norm(way) : 0;
     if (pace > walk.pace_limit) {
@@ -310,6 +369,8 @@ static uint32_t gather(PawlSim *sim)
 {
     Steering *steering = sim->steering;
     uint32_t count = 0;
+    PawlQuery flights = pawl_query(sim, &pawl_flight_component, NULL);
+    bool some_fly = pawl_query_next(&flights);
     for (PawlQuery query = pawl_query(sim, &pawl_walker_component, NULL);
          pawl_query_next(&query);) {
         PawlWalker *walker = query.row;
@@ -322,7 +383,8 @@ static uint32_t gather(PawlSim *sim)
         }
         WalkerStep *walk = &steering->walks[count];
         PawlCrowdAgent *agent = &steering->agents[count++];
-        *walk = (WalkerStep){.entity = query.entity, .pace_limit = 1};
+        *walk = (WalkerStep){.entity = query.entity, .pace_limit = 1, .player = player};
+        walk->flight = some_fly ? pawl_get(sim, query.entity, &pawl_flight_component) : NULL;
         *agent = agent_of(sim, query.entity);
         agent->fixed = player;
         if (walker->routed && !player) {
@@ -354,16 +416,21 @@ void pawl_actors_move(PawlSim *sim)
     }
     uint32_t count = gather(sim);
     for (uint32_t i = 0; i < count; i++) {
-        if (steering->walks[i].routed) {
-            follow_route(sim, &steering->walks[i], &steering->agents[i]);
+        if (!steering->walks[i].player) {
+            choose_way(sim, &steering->walks[i], &steering->agents[i]);
         }
     }
     pawl_crowd_steer(steering->crowd, steering->agents, count, steering->steered);
     for (uint32_t i = 0; i < count; i++) {
-        if (!steering->agents[i].fixed) {
-            WalkerStep walk = steering->walks[i];
-            PawlVec2 way = safe_way(sim, walk, &steering->agents[i], steering->steered[i]);
-            pawl_walker_move(sim, walk.entity, pawl_vec3(way.x, 0, way.y));
+        const WalkerStep *walk = &steering->walks[i];
+        if (walk->player) {
+            continue;
+        }
+        PawlVec2 way = safe_way(sim, *walk, &steering->agents[i], steering->steered[i]);
+        if (walk->flight) {
+            pawl_flight_move(sim, walk->entity, walk->flight, way);
+        } else {
+            pawl_walker_move(sim, walk->entity, pawl_vec3(way.x, 0, way.y));
         }
     }
     turn(sim);

@@ -18,6 +18,15 @@ bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error)
 /* Notes the changes that are due. */
 void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles);
 
+/* flight.c */
+/* Whether it has a clear line to its goal or to where that lately was. If so, sets the wish. */
+bool pawl_flight_go_direct(PawlSim *sim, PawlEntity entity, PawlFlight *flight,
+                           PawlCrowdAgent *agent);
+/* Chooses the altitude at which to follow the wish, over a floor at this height. */
+void pawl_flight_cruise(PawlSim *sim, PawlEntity entity, PawlFlight *flight,
+                        const PawlCrowdAgent *agent, float floor);
+void pawl_flight_move(PawlSim *sim, PawlEntity entity, PawlFlight *flight, PawlVec2 way);
+
 /* braking.c */
 /* The share of `speed` at which a walker can still stop within `distance`. */
 float pawl_pace_to_stop_in(const PawlSim *sim, float speed, float distance);

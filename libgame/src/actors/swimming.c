@@ -8,6 +8,7 @@
 #include <pawl/game/standard.h>
 
 #include <math.h>
+#include <string.h>
 
 enum { PROTECTED_SLOWING = 5, FIRST_DROWNING = 4, DROWNING_GROWTH = 2, WORST_DROWNING = 12 };
 static const float swim_pace = 0.7f;  /* of its speed on land */
@@ -42,6 +43,36 @@ PawlEntity pawl_liquid_at(const PawlSim *sim, PawlVec3 point)
         }
     }
     return (PawlEntity){0};
+}
+
+float pawl_liquid_harm(const PawlSim *sim, PawlVec3 feet)
+{
+    PAWL_STANDARD_FLOATS;
+    PawlEntity liquid = sim->content->has_harmful_liquids
+                            ? pawl_liquid_at(sim, glms_vec3_add(feet, pawl_vec3(0, sole, 0)))
+                            : (PawlEntity){0};
+    return liquid.generation ? pawl_entity_logic(sim, liquid).harm : 0;
+}
+
+size_t pawl_list_harmful_liquids(const PawlSim *sim, PawlBrush *brushes)
+{
+    const PawlLevel *level = sim->desc.level;
+    size_t count = 0;
+    for (size_t i = 0; i < level->entity_count && sim->content->has_harmful_liquids; i++) {
+        const PawlEntityDef *def = &level->entities[i];
+        PawlLogic logic = pawl_logic_of(sim->content->kinds[i], def);
+        if (!logic.is_liquid || logic.harm <= 0) {
+            continue;
+        }
+        const PawlBrush box = {.at = def->at,
+                               .size = pawl_value_vec3(&def->properties, "size", glms_vec3_zero())};
+        size_t parts = def->brush_count ? def->brush_count : 1;
+        if (brushes) {
+            memcpy(brushes + count, def->brush_count ? def->brushes : &box, parts * sizeof box);
+        }
+        count += parts;
+    }
+    return count;
 }
 
 /* 0: it never runs out. */

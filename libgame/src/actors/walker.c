@@ -116,6 +116,24 @@ void pawl_walker_move(PawlSim *sim, PawlEntity entity, PawlVec3 wish)
     }
 }
 
+void pawl_walker_glide(PawlSim *sim, PawlEntity entity, PawlVec3 velocity)
+{
+    PawlWalker *walker = pawl_get(sim, entity, &pawl_walker_component);
+    PawlCharacterTuning tuning = sim->tuning.movement;
+    tuning.gravity = tuning.ground_friction = tuning.floor_snap = tuning.kept_motion = 0;
+    pawl_character_set_velocity(sim->physics, walker->character, velocity);
+    pawl_character_step(sim->physics, walker->character, NULL, &tuning, PAWL_STEP_SECONDS);
+    walker->jump = false;
+}
+
+float pawl_walker_speed(const PawlSim *sim, const PawlWalker *walker)
+{
+    const PawlCharacterTuning *movement = &sim->tuning.movement;
+    return walker->sprint      ? movement->sprint_speed
+           : walker->speed > 0 ? walker->speed
+                               : movement->walk_speed;
+}
+
 void pawl_walkers_push(PawlSim *sim)
 {
     for (PawlQuery query = pawl_query(sim, &pawl_walker_component, NULL);

@@ -110,7 +110,8 @@ static void bake_mesh(Bake *bake, Mesh *mesh, const PawlNavDesc *desc, bool for_
 
 static bool check_desc(const PawlNavDesc *desc, PawlError *error)
 {
-    if (desc->brush_count > MAX_BRUSHES || desc->terrain_count > PAWL_MAX_TERRAINS) {
+    if (desc->brush_count + desc->shunned_count > MAX_BRUSHES ||
+        desc->terrain_count > PAWL_MAX_TERRAINS) {
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
                          "navigation takes at most %d brushes and %d terrains", MAX_BRUSHES,
                          PAWL_MAX_TERRAINS);

@@ -164,6 +164,17 @@ static void add_level_brushes(Bake *bake, const PawlNavDesc *desc)
     pawl_free(bake->job.allocator, sources);
 }
 
+static void add_shunned_brushes(Bake *bake, const PawlNavDesc *desc)
+{
+    uint32_t first = bake->level_brush_count;
+    for (size_t i = 0; i < desc->shunned_count && !bake->job.failed; i++) {
+        add_level_brush(bake, &desc->shunned[i]);
+    }
+    for (uint32_t i = first; i < bake->level_brush_count; i++) {
+        bake->brushes[i].no_floor = true;
+    }
+}
+
 /* Points each brush at its planes, and builds the tree. */
 static void index_brushes(Bake *bake)
 {
@@ -185,6 +196,7 @@ static void index_brushes(Bake *bake)
 void pawl_bake_level_brushes(Bake *bake, const PawlNavDesc *desc)
 {
     add_level_brushes(bake, desc);
+    add_shunned_brushes(bake, desc);
     pawl_bake_add_meshes(bake, desc);
     index_brushes(bake);
     if (desc->terrain_count > 0) {

@@ -40,6 +40,7 @@ typedef struct Course {
     bool at_brink; /* it overhangs a drop, or is about to */
     bool drops;    /* the way out of its area is over a ledge */
     bool cut_off;  /* it has been pushed out onto a brink from which no route leads back */
+    bool stranded; /* no route leads to the goal, so the heading is at best to a place to wait */
 } Course;
 
 Course pawl_navigator_course(PawlNavigator *navigator, const Mesh *mesh, uint32_t area,

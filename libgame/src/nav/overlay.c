@@ -315,25 +315,50 @@ OverlayStats pawl_overlay_stats(const Overlay *overlay)
                           .areas_swept = pawl_navigator_stats(overlay->navigator).areas_swept};
 }
 
-Course pawl_overlay_approach(Overlay *overlay, uint32_t body_class, uint32_t area, PawlVec3 feet,
-                             PawlVec3 goal, bool pushes)
+static Mesh *own_mesh(Overlay *overlay, uint32_t body_class)
 {
-    const Mesh *mesh = nav_mesh(pawl_overlay_nav(overlay), body_class);
-    Course course = pawl_navigator_course(mesh ? overlay->navigator : NULL, mesh, area, feet, goal);
-    if (course.heading.routed || !mesh || area >= mesh->area_count) {
-        return course;
-    }
+    return &overlay->nav.meshes[overlay->nav.class_mesh[body_class]];
+}
+
+/* `straight` is the course with no route. */
+static Course course_to_wait(Overlay *overlay, uint32_t body_class, uint32_t area, PawlVec3 feet,
+                             PawlVec3 goal, bool pushes, Course straight)
+{
+    Mesh *mesh = own_mesh(overlay, body_class);
     const Mesh *baked = nav_mesh(overlay->baked, body_class);
-    const WaitSpot *spot =
-        pawl_wait_cache_find(&overlay->waits, baked,
-                             &overlay->nav.meshes[overlay->nav.class_mesh[body_class]], area, goal);
+    const WaitSpot *spot = pawl_wait_cache_find(&overlay->waits, baked, mesh, area, goal);
     if (spot->on_brink) {
-        course.cut_off = course.at_brink = true;
-        return course;
+        straight.cut_off = straight.at_brink = true;
+        return straight;
     }
     if (spot->at_obstacle && pushes) {
         return pawl_navigator_course(overlay->waits.navigator, baked,
                                      pawl_mesh_locate(baked, feet).area, feet, goal);
     }
     return pawl_navigator_course(overlay->navigator, mesh, area, feet, spot->feet);
+}
+
+Course pawl_overlay_approach(Overlay *overlay, uint32_t body_class, uint32_t area, PawlVec3 feet,
+                             PawlVec3 goal, bool pushes)
+{
+    const Mesh *mesh = nav_mesh(pawl_overlay_nav(overlay), body_class);
+    Course course = pawl_navigator_course(mesh ? overlay->navigator : NULL, mesh, area, feet, goal);
+    if (course.heading.routed) {
+        return course;
+    }
+    if (mesh && area < mesh->area_count) {
+        course = course_to_wait(overlay, body_class, area, feet, goal, pushes, course);
+    }
+    course.stranded = true;
+    return course;
+}
+
+uint64_t pawl_overlay_links_toward(Overlay *overlay, uint32_t body_class, uint32_t area,
+                                   PawlVec3 goal, const PawlNavLink *links, uint64_t open)
+{
+    Mesh *mesh = own_mesh(overlay, body_class);
+    uint32_t goal_area = pawl_navigator_goal_area(overlay->navigator, mesh, goal);
+    return area < mesh->area_count && goal_area != PAWL_NAV_NONE
+               ? pawl_wait_cache_links(&overlay->waits, mesh, area, goal_area, links, open)
+               : 0;
 }

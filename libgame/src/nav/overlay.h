@@ -54,6 +54,12 @@ const PawlNav *pawl_overlay_nav(const Overlay *overlay);
 Course pawl_overlay_approach(Overlay *overlay, uint32_t body_class, uint32_t area, PawlVec3 feet,
                              PawlVec3 goal, bool pushes);
 
+/* For a stranded body: those of the links that it can walk to, and that lead on to the goal by the
+ * fewest more. Links are bits, `open` has those that can be taken, and a class always gives the
+ * same array. */
+uint64_t pawl_overlay_links_toward(Overlay *overlay, uint32_t body_class, uint32_t area,
+                                   PawlVec3 goal, const PawlNavLink *links, uint64_t open);
+
 /* The work done since creation. */
 typedef struct OverlayStats {
     uint64_t areas_changed; /* removed, added or given other portals */

@@ -2,7 +2,7 @@
  *
  * If there would be a route but for obstacles, it is the place from which that route is shortest:
  * in front of the door. Otherwise it is the firm floor nearest to the goal that the body can walk
- * back from. */
+ * back from. A body that can take links, such as lifts, asks which of those would help. */
 #include "waiting.h"
 
 #include "util/millimetres.h"
@@ -52,34 +52,55 @@ static Choice by_route(WaitCache *waits, const Mesh *baked, uint32_t origin, con
     return (Choice){well_inside(area, nearest), way.cost + target.onward};
 }
 
-/* Lists the areas that can be reached from `start`, breadth first, and returns their number. */
-static uint32_t flood(WaitCache *waits, const Mesh *mesh, uint32_t start, bool one_way_too)
+/* The portals to pass, as bits by their kinds. */
+typedef enum Ways {
+    BOTH_WAYS = 1 << PORTAL_WALK,
+    ONWARD = BOTH_WAYS | 1 << PORTAL_DROP | 1 << PORTAL_LINK,
+    BACKWARD = BOTH_WAYS | 1 << PORTAL_ARRIVAL,
+} Ways;
+
+/* Adds the areas that can be reached from `start`, breadth first, to the `count` that are queued.
+ * Returns the new count. */
+static uint32_t spread(WaitCache *waits, const Mesh *mesh, uint32_t start, Ways ways,
+                       uint32_t count)
 {
-    uint32_t count = 1;
-    waits->queue[0] = start;
-    waits->queued[start] = true;
-    for (uint32_t next = 0; next < count; next++) {
+    uint32_t next = count;
+    if (!waits->queued[start]) {
+        waits->queue[count++] = start;
+        waits->queued[start] = true;
+    }
+    for (; next < count; next++) {
         const Area *area = &mesh->areas[waits->queue[next]];
         for (uint32_t i = 0; i < area->portal_count; i++) {
             const Portal *portal = &area->portals[i];
-            bool passable =
-                one_way_too ? portal->kind != PORTAL_ARRIVAL : portal->kind == PORTAL_WALK;
-            if (passable && !waits->queued[portal->area]) {
+            if (ways >> portal->kind & 1 && !waits->queued[portal->area]) {
                 waits->queued[portal->area] = true;
                 waits->queue[count++] = portal->area;
             }
         }
     }
+    return count;
+}
+
+static void unmark(WaitCache *waits, uint32_t count)
+{
     for (uint32_t i = 0; i < count; i++) {
         waits->queued[waits->queue[i]] = false;
     }
+}
+
+/* Lists the areas that can be reached from `start`, and returns their number. */
+static uint32_t flood(WaitCache *waits, const Mesh *mesh, uint32_t start, Ways ways)
+{
+    uint32_t count = spread(waits, mesh, start, ways, 0);
+    unmark(waits, count);
     return count;
 }
 
 static uint32_t group_of(WaitCache *waits, Mesh *mesh, uint32_t area)
 {
     if (mesh->areas[area].group == PAWL_NAV_NONE) {
-        uint32_t count = flood(waits, mesh, area, false);
+        uint32_t count = flood(waits, mesh, area, BOTH_WAYS);
         uint32_t first = area;
         for (uint32_t i = 0; i < count; i++) {
             first = pawl_area_precedes(mesh, waits->queue[i], first) ? waits->queue[i] : first;
@@ -103,7 +124,7 @@ static void choose(WaitCache *waits, const Mesh *baked, WaitSpot *wait)
     bool may_drop = baked_origin(mesh, wait->group) == PAWL_NAV_NONE;
     Choice blocked = {.cost = INFINITY};
     Choice nearest = {well_inside(&mesh->areas[wait->group], on_ground(wait->cell)), INFINITY};
-    for (uint32_t i = 0, count = flood(waits, mesh, wait->group, true); i < count; i++) {
+    for (uint32_t i = 0, count = flood(waits, mesh, wait->group, ONWARD); i < count; i++) {
         uint32_t index = waits->queue[i];
         const Area *area = &mesh->areas[index];
         if (may_be_blocked && !area->brink &&
@@ -141,12 +162,73 @@ const WaitSpot *pawl_wait_cache_find(WaitCache *waits, const Mesh *baked, Mesh *
     return wait;
 }
 
+/* The bits of those `among` whose area is queued. */
+static uint64_t queued_ends(const WaitCache *waits, const uint32_t *areas, uint64_t among)
+{
+    uint64_t found = 0;
+    for (uint64_t left = among; left; left &= left - 1) {
+        int link = __builtin_ctzll(left);
+        found |= (uint64_t)(areas[link] != PAWL_NAV_NONE && waits->queued[areas[link]]) << link;
+    }
+    return found;
+}
+
+/* Spreads backward from the goal, one link further in each round, until that takes in a link whose
+ * start the body can walk to. */
+static uint64_t choose_links(WaitCache *waits, const LinkChoice *choice, const PawlNavLink *links)
+{
+    const Mesh *mesh = choice->mesh;
+    uint32_t starts[MOST_OPEN_LINKS] = {0}, ends[MOST_OPEN_LINKS] = {0};
+    for (uint64_t left = choice->open; left; left &= left - 1) {
+        int link = __builtin_ctzll(left);
+        starts[link] = pawl_mesh_locate(mesh, links[link].from).area;
+        ends[link] = pawl_mesh_locate(mesh, links[link].to).area;
+    }
+    uint32_t count = spread(waits, mesh, choice->group, ONWARD, 0);
+    uint64_t at_hand = queued_ends(waits, starts, choice->open);
+    unmark(waits, count);
+    if (!at_hand) {
+        return 0;
+    }
+    count = spread(waits, mesh, choice->goal_group, BACKWARD, 0);
+    uint64_t untried = choice->open;
+    uint64_t round = queued_ends(waits, ends, untried);
+    for (; round && !(round & at_hand); round = queued_ends(waits, ends, untried)) {
+        untried &= ~round;
+        for (; round; round &= round - 1) {
+            uint32_t start = starts[__builtin_ctzll(round)];
+            count = start == PAWL_NAV_NONE ? count : spread(waits, mesh, start, BACKWARD, count);
+        }
+    }
+    unmark(waits, count);
+    return round & at_hand;
+}
+
+uint64_t pawl_wait_cache_links(WaitCache *waits, Mesh *mesh, uint32_t area, uint32_t goal_area,
+                               const PawlNavLink *links, uint64_t open)
+{
+    LinkChoice wanted = {.mesh = mesh, .group = group_of(waits, mesh, area), .open = open};
+    wanted.goal_group = group_of(waits, mesh, goal_area);
+    uint32_t hash = (wanted.group * 0x9E3779B1U + wanted.goal_group) * 0x9E3779B1U;
+    LinkChoice *choice =
+        &waits->link_choices[((hash >> 16) + mesh->baked_count) % REMEMBERED_WAITS];
+    if (choice->mesh != mesh || choice->group != wanted.group ||
+        choice->goal_group != wanted.goal_group || choice->open != open) {
+        *choice = wanted;
+        choice->chosen = choose_links(waits, choice, links);
+    }
+    return choice->chosen;
+}
+
 void pawl_wait_cache_forget(WaitCache *waits, Mesh *mesh)
 {
     while (mesh->grouped_count > 0) {
         mesh->areas[mesh->grouped[--mesh->grouped_count]].group = PAWL_NAV_NONE;
     }
-    for (WaitSpot *wait = waits->remembered; wait < waits->remembered + REMEMBERED_WAITS; wait++) {
+    for (uint32_t i = 0; i < REMEMBERED_WAITS; i++) {
+        WaitSpot *wait = &waits->remembered[i];
+        LinkChoice *choice = &waits->link_choices[i];
         wait->mesh = wait->mesh == mesh ? NULL : wait->mesh;
+        choice->mesh = choice->mesh == mesh ? NULL : choice->mesh;
     }
 }

@@ -18,7 +18,7 @@ PawlKinds *pawl_kinds_create(const PawlKindsDesc *desc)
         &pawl_counter_component,   &pawl_teleporter_component,     &pawl_push_component,
         &pawl_hazard_component,    &pawl_liquid_component,         &pawl_swimmer_component,
         &pawl_wall_component,      &pawl_mover_controls_component, &pawl_breakable_component,
-        &pawl_hidden_component,
+        &pawl_hidden_component,    &pawl_flight_component,
     };
     static const PawlEventType *const events[] = {
         &pawl_spawned_event,    &pawl_activated_event, &pawl_refused_event,  &pawl_started_event,

@@ -124,7 +124,7 @@ static bool build(PawlSim *sim, PawlError *error)
     const PawlSimDesc *desc = &sim->desc;
     sim->content = desc->share ? desc->share->content : &sim->own_content;
     if (!desc->share && !(pawl_content_build(&sim->own_content, desc, error) &&
-                          pawl_movers_prepare(&sim->own_content, desc->level, error))) {
+                          pawl_movers_prepare(&sim->own_content, desc, error))) {
         return false;
     }
     uint32_t capacity = (uint32_t)desc->level->entity_count + sim->content->offspring +

@@ -13,6 +13,8 @@ static void find_kinds(Content *content, const PawlSimDesc *desc)
         const PawlKind *kind = pawl_kinds_find(desc->kinds, check.def->type);
         if (kind && (pawl_kind_is_foreign(kind) || pawl_check_entity(&check, kind))) {
             content->kinds[i] = kind;
+            PawlLogic logic = pawl_logic_of(kind, check.def);
+            content->has_harmful_liquids |= logic.is_liquid && logic.harm > 0;
             offspring += kind->offspring ? kind->offspring(check.def) : 0;
         }
     }

@@ -47,8 +47,9 @@ typedef struct Content {
     const PawlCompoundDesc *compound_descs;
     uint32_t compound_count;
     const struct Blueprints *movers;
-    bool has_liquids;
-    Template *templates; /* in order of id */
+    bool has_liquids, has_harmful_liquids;
+    bool has_worked_doors; /* that actors open */
+    Template *templates;   /* in order of id */
     uint32_t template_count;
     /* By bit of PawlKeys. The game's templates come last, so adding one moves no saved bit. */
     KeyColor *key_colors;

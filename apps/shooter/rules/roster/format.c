@@ -21,7 +21,8 @@ static const RosterKey look_keys[] = {
 };
 #undef ENTRY
 
-static const char *const deliveries[] = {"melee", "hitscan", "projectile", NULL};
+static const char *const deliveries[] = {"melee", "hitscan", "projectile", "leap",
+                                         "shock", "summon",  NULL};
 
 #define ENTRY ShooterAttack
 const RosterKey shooter_attack_keys[] = {
@@ -84,6 +85,38 @@ static const RosterKey weapon_keys[] = {
 };
 #undef ENTRY
 
+#define ENTRY ShooterMove
+const RosterKey shooter_move_keys[] = {
+    {KEY("name", ROSTER_TEXT, name), .required = true},
+    {ATTACK},
+    {NUMBER("from", from, 0, 1000)},
+    {NUMBER("tell", tell, 0, 60), .fallback = 0.6f},
+    {NUMBER("lock", lock, 0, 60)},
+    {NUMBER("lead", lead, 0, 1)},
+    {COUNT("shots", shots, 1, 16), .fallback = 1},
+    {NUMBER("interval", interval, 0, 10)},
+    {NUMBER("fan", fan, 0, 6.3f)},
+    {NUMBER("recovery", recovery, 0, 60), .fallback = 0.4f},
+    {NUMBER("exposure", exposure, 0, 10), .fallback = 1},
+    {KEY("summons", ROSTER_ID, summons), .list = ROSTER_SPECIES, .optional = true},
+    {0},
+};
+#undef ENTRY
+
+#define MOVES                                                                                      \
+    KEY("moves", ROSTER_OBJECTS, moves.items), .keys = shooter_move_keys,                          \
+                                               .high = SHOOTER_MAX_MOVES,                          \
+                                               .count_offset = offsetof(ENTRY, moves.count)
+
+#define ENTRY ShooterPhase
+static const RosterKey phase_keys[] = {
+    {NUMBER("below", below, 0.01f, 0.99f), .required = true},
+    {NUMBER("speed", speed, 0, 50)},
+    {MOVES, .required = true},
+    {0},
+};
+#undef ENTRY
+
 #define ENTRY ShooterSpecies
 static const RosterKey species_keys[] = {
     {LABEL},
@@ -95,7 +128,16 @@ static const RosterKey species_keys[] = {
     {NUMBER("painChance", pain_chance, 0, 1), .fallback = 1},
     {NUMBER("stagger", stagger, 0, 60), .fallback = 0.25f},
     {NUMBER("painCooldown", pain_cooldown, 0, 60), .fallback = 0.2f},
-    {ATTACK},
+    {NUMBER("weight", weight, 0.25f, 1000), .fallback = 1},
+    {NUMBER("headFactor", head_factor, 1, 10), .fallback = 2.5f},
+    {NUMBER("flies", flies, 0, 50)},
+    {KEY("attack", ROSTER_OBJECT, attack), .keys = shooter_attack_keys},
+    {MOVES},
+    {NUMBER("circles", circles, 0, 1000)},
+    {KEY("phases", ROSTER_OBJECTS, phases), .keys = phase_keys, .high = SHOOTER_MAX_PHASES - 1,
+     .count_offset = offsetof(ENTRY, phase_count)},
+    {NUMBER("rage", rage, 0, 60), .fallback = 2.5f},
+    {COUNT("retinue", retinue, 0, 100), .fallback = 8},
     {KEY("anywhere", ROSTER_FLAG, anywhere)},
     {PUPPET},
     {NUMBER("strikeSeconds", strike_seconds, 0, 60), .fallback = 0.5f},

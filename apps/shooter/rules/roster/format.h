@@ -63,7 +63,7 @@ typedef struct RosterEntries {
 /* format.c */
 extern const RosterList shooter_roster_lists[ROSTER_LIST_COUNT];
 extern const RosterKey shooter_difficulties_keys[]; /* of a ShooterRoster */
-extern const RosterKey shooter_attack_keys[];
+extern const RosterKey shooter_attack_keys[], shooter_move_keys[];
 extern const RosterKey shooter_loadout_keys[]; /* but for weapons and ammunition */
 
 /* roster.c */

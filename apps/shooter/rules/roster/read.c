@@ -277,6 +277,57 @@ static void copy_entry(const RosterList *format, char *record, const char *origi
     }
 }
 
+static void check_plain_attack(const PawlJson *entry, const ShooterAttack *attack)
+{
+    if (attack->delivery > SHOOTER_PROJECTILE) {
+        pawl_json_report(entry, "attack", PAWL_ERROR,
+                         "only one of a monster's moves can be a leap, a shock or a summons");
+    } else if (pawl_json_member(entry, "attack").value &&
+               !(attack->rate > 0 && attack->range > 0)) {
+        pawl_json_report(entry, "attack", PAWL_ERROR, "a new attack needs a rate and a range");
+    }
+}
+
+static void check_moves(const PawlJson *owner, const ShooterMoves *moves)
+{
+    PawlJson array = pawl_json_member(owner, "moves");
+    for (uint32_t i = 0; i < moves->count && array.value; i++) {
+        const ShooterMove *move = &moves->items[i];
+        PawlJson item = pawl_json_item(&array, i);
+        if ((move->attack.delivery == SHOOTER_SUMMON) != (move->summons != SHOOTER_NONE)) {
+            pawl_json_report(
+                &item, "summons", PAWL_ERROR,
+                "a move names what it summons if, and only if, its delivery is summon");
+        } else if (move->from >= move->attack.range) {
+            pawl_json_report(&item, "from", PAWL_ERROR, "from must be less than the range of %g",
+                             move->attack.range);
+        }
+    }
+}
+
+static void check_species(const PawlJson *entry, const ShooterSpecies *species)
+{
+    if (species->height < 2 * species->radius) {
+        pawl_json_report(entry, "height", PAWL_ERROR,
+                         "a height of %g is less than twice the radius of %g", species->height,
+                         species->radius);
+    }
+    if (species->attack.range == 0 && species->moves.count == 0) {
+        pawl_json_report(entry, NULL, PAWL_ERROR, "a monster needs an attack or moves");
+    }
+    check_plain_attack(entry, &species->attack);
+    check_moves(entry, &species->moves);
+    PawlJson phases = pawl_json_member(entry, "phases");
+    for (uint32_t i = 0; i < species->phase_count && phases.value; i++) {
+        PawlJson phase = pawl_json_item(&phases, i);
+        if (i > 0 && species->phases[i].below >= species->phases[i - 1].below) {
+            pawl_json_report(&phase, "below", PAWL_ERROR,
+                             "a phase must begin at less health than the one before it");
+        }
+        check_moves(&phase, &species->phases[i].moves);
+    }
+}
+
 /* The first `ready` entries are whole; the rest have only names. */
 static void read_entries(Reader *reader, RosterListId list, const PawlJson *array, char *items,
                          uint32_t ready)
@@ -302,11 +353,10 @@ static void read_entries(Reader *reader, RosterListId list, const PawlJson *arra
         size_t errors = array->issues->errors;
         refuse_unknown_keys(&entry, format->keys, own_keys);
         read_keys(reader, format->keys, &entry, record, is_new && !like.value);
-        const ShooterSpecies *species = list == ROSTER_SPECIES ? (const void *)record : NULL;
-        if (species && array->issues->errors == errors && species->height < 2 * species->radius) {
-            pawl_json_report(&entry, "height", PAWL_ERROR,
-                             "a height of %g is less than twice the radius of %g", species->height,
-                             species->radius);
+        if (array->issues->errors == errors && list == ROSTER_SPECIES) {
+            check_species(&entry, (const void *)record);
+        } else if (array->issues->errors == errors && list == ROSTER_WEAPONS) {
+            check_plain_attack(&entry, &((const ShooterWeapon *)(const void *)record)->attack);
         }
         ready += is_new;
     }

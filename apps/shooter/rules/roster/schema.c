@@ -52,7 +52,8 @@ static json_t *key_schema(const RosterKey *key)
                                                 : object_schema(key->keys, json_object());
     case ROSTER_OBJECTS:
         return json_pack("{ss si so}", "type", "array", "maxItems", (int)key->high, "items",
-                         object_schema(key->keys, json_object()));
+                         key->keys == shooter_move_keys ? reference("move")
+                                                        : object_schema(key->keys, json_object()));
     default:
         return json_pack("{ss si si}", "type", "string", "minLength", 1, "maxLength", LONGEST_TEXT);
     }
@@ -112,11 +113,12 @@ void shooter_write_roster_schema(PawlBuffer *json)
         json_object_set_new(keys, shooter_roster_lists[list].key,
                             list_schema(&shooter_roster_lists[list]));
     }
-    json_t *root =
-        json_pack("{ss ss s{s{ss so} so so}}", "$schema", "http://json-schema.org/draft-07/schema#",
-                  "title", "A roster of the shooter", "definitions", "name", "type", "string",
-                  "pattern", json_sprintf("^[A-Za-z0-9_-]{1,%d}$", LONGEST_NAME), "attack",
-                  object_schema(shooter_attack_keys, json_object()), "loadout", loadout_schema());
+    json_t *root = json_pack(
+        "{ss ss s{s{ss so} so so so}}", "$schema", "http://json-schema.org/draft-07/schema#",
+        "title", "A roster of the shooter", "definitions", "name", "type", "string", "pattern",
+        json_sprintf("^[A-Za-z0-9_-]{1,%d}$", LONGEST_NAME), "attack",
+        object_schema(shooter_attack_keys, json_object()), "move",
+        object_schema(shooter_move_keys, json_object()), "loadout", loadout_schema());
     json->failed |= json_object_update_new(root, object_schema(NULL, keys)) != 0;
     allow_comments(root);
     pawl_json_write(root, json);

@@ -31,7 +31,17 @@ typedef struct PawlFacing {
     float turn_rate;  /* radians a second */
 } PawlFacing;
 
-extern const PawlComponent pawl_walker_component, pawl_health_component, pawl_facing_component;
+/* A walker that has this flies while it lives, and takes the same orders. */
+typedef struct PawlFlight {
+    float height;      /* of its feet above the floor or its goal, where there is room */
+    float altitude;    /* the y that it is making for, unless it flies `direct` */
+    PawlVec3 waypoint; /* the last place near its goal that it had a clear line to */
+    bool direct;       /* it is flying there; otherwise it follows the routes of the floor below */
+    uint8_t padding[3];
+} PawlFlight;
+
+extern const PawlComponent pawl_walker_component, pawl_health_component, pawl_facing_component,
+    pawl_flight_component;
 
 typedef struct PawlDamage {
     float amount;
@@ -61,6 +71,7 @@ typedef struct PawlActorDesc {
     bool faces;
     float yaw;
     const PawlComponent *brain;
+    float flies_at; /* its PawlFlight's height */
 } PawlActorDesc;
 
 /* Makes the entity an actor. Returns false if there is no room. */
@@ -74,6 +85,13 @@ void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float p
 void pawl_actor_go_to(PawlSim *sim, PawlEntity actor, PawlVec3 feet, float pace);
 void pawl_actor_stop(PawlSim *sim, PawlEntity actor);
 void pawl_actor_face(PawlSim *sim, PawlEntity actor, PawlVec3 point);
+
+/* In levels of version 2, routes then lead through plain doors and by lifts, which actors open,
+ * call and ride. docs/movers.md says which. */
+void pawl_kinds_let_actors_work_movers(PawlKinds *kinds);
+/* Whether it is getting on a lift, riding it or getting off. It finishes that before it moves as
+ * ordered. */
+bool pawl_actor_is_riding(const PawlSim *sim, PawlEntity actor);
 
 /* Adds to the velocity of a walker or a dynamic body, whatever its mass. */
 void pawl_shove(PawlSim *sim, PawlEntity entity, PawlVec3 velocity);

@@ -29,6 +29,8 @@ extern const PawlComponent pawl_swimmer_component;
 
 /* The first liquid in the file that holds the point, or null. */
 PawlEntity pawl_liquid_at(const PawlSim *sim, PawlVec3 point);
+/* The damage a second of the liquid that feet here would be in, for each level of depth. */
+float pawl_liquid_harm(const PawlSim *sim, PawlVec3 feet);
 /* The share of its breath that it has left, from 0 to 1. */
 float pawl_breath_left(const PawlSim *sim, PawlEntity swimmer);
 

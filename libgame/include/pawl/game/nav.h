@@ -53,6 +53,8 @@ typedef struct PawlNavDesc {
     const struct PawlTerrain *terrains; /* as in a level */
     const struct PawlLevelMesh *meshes;
     size_t terrain_count, mesh_count;
+    const PawlBrush *shunned; /* solid or not, nothing is routed through or over these */
+    size_t shunned_count;
 } PawlNavDesc;
 
 /* Keeps no pointer into `desc` but the allocator. Returns NULL on failure. */

@@ -22,13 +22,6 @@ static bool is_shut(const PawlMover *row)
     return row->state == PAWL_MOVER_CLOSED || row->state == PAWL_MOVER_CLOSING;
 }
 
-static void restart_wait(PawlMover *row)
-{
-    if (row->state == PAWL_MOVER_OPEN) {
-        row->rest_steps = row->wait_steps;
-    }
-}
-
 /* The entity whose key it needs. */
 static PawlEntity lock_of(const PawlSim *sim, const Mover *mover)
 {
@@ -251,6 +244,10 @@ static void sense_riders(PawlSim *sim, const Mover *mover)
     box.max.y += deck_headroom;
     Visitors visitors = visitors_in(sim, box, mover->blueprint->plan.anyone);
     for (uint32_t i = 0; i < visitors.count; i++) {
+        /* An actor that means to ride sends it off itself, and needs time to get off. */
+        if (pawl_actor_is_riding(sim, pawl_entity_of(sim, visitors.items[i]))) {
+            continue;
+        }
         bool aboard = is_aboard(sim, visitors.items[i], deck, box);
         if (aboard && mover->row->state == PAWL_MOVER_CLOSED) {
             PawlActivation activation =
@@ -288,11 +285,19 @@ static bool is_usable(const void *row)
     return controls->by_use && !controls->held;
 }
 
+bool pawl_mover_is_free(const PawlSim *sim, const Mover *mover)
+{
+    return !pawl_mover_is_held(sim, mover->entity) && !pawl_is_locked(sim, lock_of(sim, mover));
+}
+
+/* A door that has turned open stands out from its wall, so routes go round it. */
 static bool gives_way(const PawlSim *sim, PawlEntity self, const void *row)
 {
+    (void)row;
     const Mover mover = pawl_mover_of(sim, self);
-    return mover.row && mover.blueprint->gives_way && !((const MoverControls *)row)->held &&
-           !pawl_is_locked(sim, lock_of(sim, &mover));
+    return mover.row && mover.blueprint->gives_way && pawl_mover_is_free(sim, &mover) &&
+           !(mover.row->state == PAWL_MOVER_OPEN &&
+             pawl_path_pose(&mover, mover.row->distance).yaw != 0);
 }
 
 static const PawlField controls_fields[] = {

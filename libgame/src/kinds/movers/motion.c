@@ -250,7 +250,12 @@ static const PawlMechanism mover_mechanism = {
 };
 
 const PawlComponent pawl_mover_component = {
-    .name = "mover", .type = &mover_type, .mechanism = &mover_mechanism, .check = check_mover};
+    .name = "mover",
+    .type = &mover_type,
+    .mechanism = &mover_mechanism,
+    .offers = {{&pawl_works_for_actors, &pawl_mover_for_actors}},
+    .check = check_mover,
+};
 
 void pawl_mover_reset(PawlSim *sim, PawlEntity mover)
 {

@@ -1,9 +1,10 @@
 /* The inside of movers. plan.c reads a level's movers into blueprints, path.c says where a path
- * leads, motion.c follows it, controls.c decides when to, and kinds.c names the kinds. */
+ * leads, motion.c follows it, controls.c decides when to, for_actors.c tells actors how to
+ * work them, and kinds.c names the kinds. */
 #ifndef PAWL_MOVERS_MOVERS_H
 #define PAWL_MOVERS_MOVERS_H
 
-#include "sim/sim.h"
+#include "actors/worked_movers.h"
 
 #include <pawl/game/mover.h>
 
@@ -27,6 +28,7 @@ typedef struct Blueprint {
     uint32_t next_in_group, lock; /* as 1 + the index of a def; 0: itself */
     uint32_t lookout; /* likewise, an earlier door of its group that watches the same field */
     bool gives_way;   /* its group opens for any actor that comes near */
+    bool worked;      /* actors on their routes work it, while it is neither locked nor held */
 } Blueprint;
 
 typedef struct Blueprints {
@@ -57,13 +59,20 @@ static inline bool is_under_way(const PawlMover *row)
     return row->state == PAWL_MOVER_OPENING || row->state == PAWL_MOVER_CLOSING;
 }
 
+static inline void restart_wait(PawlMover *row)
+{
+    if (row->state == PAWL_MOVER_OPEN) {
+        row->rest_steps = row->wait_steps;
+    }
+}
+
 static inline bool only_goes_forward(const PawlMover *row)
 {
     return row->style == PAWL_MOVER_TRAIN || row->style == PAWL_MOVER_TURNTABLE;
 }
 
 /* plan.c */
-bool pawl_movers_prepare(Content *content, const PawlLevel *level, PawlError *error);
+bool pawl_movers_prepare(Content *content, const PawlSimDesc *desc, PawlError *error);
 /* All but the field and the loop. */
 PawlMoverPlan pawl_mover_read_plan(const PawlValue *properties, PawlMoverStyle style);
 Mover pawl_mover_of(const PawlSim *sim, PawlEntity entity);
@@ -92,6 +101,11 @@ void pawl_mover_hold(PawlSim *sim, PawlEntity self, void *row);
 bool pawl_ray_meets(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 way, PawlCollider solid);
 /* Gives it controls if its plan needs them. */
 void pawl_mover_add_controls(PawlSim *sim, const Mover *mover);
+/* Whether it is unlocked, and not held. */
+bool pawl_mover_is_free(const PawlSim *sim, const Mover *mover);
+
+/* for_actors.c */
+extern const WorksForActors pawl_mover_for_actors;
 
 /* kinds.c. NULL unless the def, which is of this kind, is a mover. */
 const MoverDefaults *pawl_mover_defaults(const PawlKind *kind, const PawlEntityDef *def);

@@ -12,6 +12,7 @@ typedef struct Planner {
     const PawlLevel *level;
     Blueprints *blueprints;
     bool can_turn; /* a template cannot, since physics holds no shape for it */
+    bool actors_work_movers;
 } Planner;
 
 static const Name *named_by(const Names *names, const PawlEntityDef *def, const char *key)
@@ -187,6 +188,32 @@ static PawlValue declared_properties(const PawlKind *kind, const PawlEntityDef *
     return object;
 }
 
+/* Whether its author has kept actors off it, or their working it could give away a secret, spring a
+ * trap or leave a lift out of a player's reach. */
+static bool is_kept_from_actors(const Blueprint *blueprint, const PawlEntityDef *def)
+{
+    static const char *const secrets[] = {"target", "remove", "message", "via"};
+    const PawlValue *properties = &def->properties;
+    bool is_door = blueprint->start.style == PAWL_MOVER_DOOR;
+    if (is_door ? pawl_value_bool(properties, "startsOpen", false)
+                : blueprint->start.wait_steps == 0 || blueprint->stops) {
+        return true;
+    }
+    bool kept = blueprint->plan.health > 0 || (is_door && def->name);
+    for (size_t i = 0; i < PAWL_COUNT(secrets); i++) {
+        kept |= pawl_value_member(properties, secrets[i]) != NULL;
+    }
+    return !pawl_value_bool(properties, "anyone", !kept);
+}
+
+static bool is_worked(const Planner *planner, const Blueprint *blueprint, const PawlEntityDef *def)
+{
+    const PawlMoverPlan *plan = &blueprint->plan;
+    return planner->actors_work_movers && blueprint->start.style <= PAWL_MOVER_LIFT &&
+           (plan->by_use || plan->by_touch || plan->by_approach || plan->by_ride) &&
+           !is_kept_from_actors(blueprint, def);
+}
+
 static Blueprint *plan_mover(Planner *planner, const PawlKind *kind, const PawlEntityDef *def)
 {
     const MoverDefaults *defaults = pawl_mover_defaults(kind, def);
@@ -227,6 +254,7 @@ static Blueprint *plan_mover(Planner *planner, const PawlKind *kind, const PawlE
     plan_field(blueprint, drawn_bounds(kind, def), pawl_value_float(properties, "approach", 0));
     blueprint->gives_way =
         plan->by_approach && plan->anyone && !pawl_value_bool(properties, "startsOpen", false);
+    blueprint->worked = is_worked(planner, blueprint, def);
     return blueprint;
 }
 
@@ -258,7 +286,7 @@ static void plan_group(Planner *planner, const Member *members, size_t count)
     PawlBounds doors = drawn_bounds(kinds[members[0].def], &defs[members[0].def]);
     uint32_t lock = 0;
     float health = 0;
-    bool gives_way = false;
+    bool gives_way = false, worked = false, kept = false;
     for (size_t i = count; i-- > 0;) {
         const PawlEntityDef *def = &defs[members[i].def];
         const Blueprint *blueprint = planner->blueprints->of_def[members[i].def];
@@ -266,12 +294,15 @@ static void plan_group(Planner *planner, const Member *members, size_t count)
         lock = pawl_value_string(&def->properties, "key", NULL) ? members[i].def + 1 : lock;
         health = blueprint->plan.health > 0 ? blueprint->plan.health : health;
         gives_way |= blueprint->gives_way;
+        worked |= blueprint->worked;
+        kept |= is_kept_from_actors(blueprint, def);
     }
     for (size_t i = 0; i < count; i++) {
         const PawlValue *properties = &defs[members[i].def].properties;
         Blueprint *blueprint = planner->blueprints->of_def[members[i].def];
         blueprint->next_in_group = members[(i + 1) % count].def + 1;
         blueprint->lock = lock;
+        blueprint->worked = worked && !kept;
         blueprint->plan.health = health;
         blueprint->gives_way = gives_way && !pawl_value_bool(properties, "startsOpen", false);
         plan_field(blueprint, doors, pawl_value_float(properties, "approach", 0));
@@ -305,8 +336,9 @@ static void plan_groups(Planner *planner)
     }
 }
 
-bool pawl_movers_prepare(Content *content, const PawlLevel *level, PawlError *error)
+bool pawl_movers_prepare(Content *content, const PawlSimDesc *desc, PawlError *error)
 {
+    const PawlLevel *level = desc->level;
     PawlArena *arena = &content->arena;
     Blueprints *blueprints = pawl_arena_alloc(arena, 1, sizeof *blueprints);
     Blueprint **each =
@@ -316,7 +348,12 @@ bool pawl_movers_prepare(Content *content, const PawlLevel *level, PawlError *er
     }
     *blueprints = (Blueprints){.of_def = each, .of_template = each + level->entity_count};
     Planner planner = {
-        .content = content, .level = level, .blueprints = blueprints, .can_turn = true};
+        .content = content,
+        .level = level,
+        .blueprints = blueprints,
+        .can_turn = true,
+        .actors_work_movers = pawl_actors_work_movers(desc),
+    };
     for (size_t i = 0; i < level->entity_count; i++) {
         blueprints->of_def[i] = plan_mover(&planner, content->kinds[i], &level->entities[i]);
     }
@@ -326,6 +363,11 @@ bool pawl_movers_prepare(Content *content, const PawlLevel *level, PawlError *er
         blueprints->of_template[i] = plan_mover(&planner, template->kind, &template->def);
     }
     plan_groups(&planner);
+    for (size_t i = 0; i < level->entity_count + content->template_count; i++) {
+        if (each[i] && each[i]->worked && each[i]->start.style == PAWL_MOVER_DOOR) {
+            each[i]->gives_way = content->has_worked_doors = true;
+        }
+    }
     content->movers = blueprints;
     return !arena->failed || pawl_fail_memory(error);
 }

@@ -28,6 +28,25 @@ extern const PawlComponent shooter_projectile_component;
 bool shooter_attack(PawlSim *sim, PawlEntity attacker, const ShooterAttack *attack,
                     PawlVec3 direction);
 
+/* The share of its damage that a ray has left at a distance. */
+float shooter_falloff(const ShooterAttack *attack, float distance);
+/* Writes the direction in which to fire a projectile so that it comes to the end of `line`, by the
+ * lower arc if it falls. If that is too far, returns false and aims for the greatest distance. */
+bool shooter_aim_projectile(const PawlSim *sim, const ShooterAttack *attack, PawlVec3 line,
+                            PawlVec3 *aim);
+
+/* A ring that runs out along the floor, and harms the players whose feet it meets. */
+typedef struct ShooterShock {
+    PawlEntity owner;
+    PawlVec3 centre; /* on the floor */
+    float radius;    /* it grows at `speed` up to `reach` */
+    float speed, reach, height;
+    float damage, knockback;
+    uint32_t struck; /* a bit for each seat */
+} ShooterShock;
+
+extern const PawlComponent shooter_shock_component;
+
 typedef struct ShooterShot {
     PawlEntity attacker;
     const ShooterAttack *attack; /* in the roster */

@@ -15,6 +15,8 @@
 #define SHOOTER_MAX_AMMO 32 /* kinds of it */
 #define SHOOTER_MAX_SPECIES 255
 #define SHOOTER_MAX_LOOKS 255
+#define SHOOTER_MAX_MOVES 8      /* in one phase */
+#define SHOOTER_MAX_PHASES 4     /* with the first */
 #define SHOOTER_MOST_ROUNDS 9999 /* of one kind of ammunition */
 #define SHOOTER_MOST_HEALTH 1e6f
 
@@ -54,7 +56,14 @@ typedef struct ShooterLook {
     const char *burst_sound, *bounce_sound;
 } ShooterLook;
 
-typedef enum ShooterDelivery { SHOOTER_MELEE, SHOOTER_HITSCAN, SHOOTER_PROJECTILE } ShooterDelivery;
+typedef enum ShooterDelivery {
+    SHOOTER_MELEE,
+    SHOOTER_HITSCAN,
+    SHOOTER_PROJECTILE,
+    SHOOTER_LEAP, /* this and the rest are only for monsters' moves */
+    SHOOTER_SHOCK,
+    SHOOTER_SUMMON
+} ShooterDelivery;
 
 typedef struct ShooterAttack {
     ShooterDelivery delivery;
@@ -103,19 +112,60 @@ typedef struct ShooterWeapon {
     const char *verb; /* for a kill with it: "blew up" */
 } ShooterWeapon;
 
+/* An attack that a monster commits to: a tell, the strike, and a recovery. */
+typedef struct ShooterMove {
+    const char *name;     /* also of its clip */
+    ShooterAttack attack; /* no move begins for 1 / `rate` after its strike */
+    float from;           /* the least distance at which it is made */
+    float tell, recovery;
+    float lock;     /* how long before the strike its aim stops following; 0: it never does */
+    float lead;     /* the share of the target's way during a shot's flight that it allows for */
+    uint32_t shots; /* or shocks, or monsters */
+    float interval; /* between them */
+    float fan;      /* the angle from the first to the last */
+    float exposure; /* the factor on the damage that it takes as it recovers */
+    ShooterSpeciesId summons;
+} ShooterMove;
+
+/* It takes them in turn. */
+typedef struct ShooterMoves {
+    ShooterMove items[SHOOTER_MAX_MOVES];
+    uint32_t count;
+} ShooterMoves;
+
+typedef struct ShooterPhase {
+    float below; /* the share of its health at which it begins */
+    float speed; /* 0: as before */
+    ShooterMoves moves;
+} ShooterPhase;
+
 typedef struct ShooterSpecies {
     const char *name, *label;
     float health, speed;
     float radius, height;
     float sight;
     float pain_chance, stagger, pain_cooldown;
-    ShooterAttack attack;
-    bool anywhere; /* every level has navigation for it, so that code can add one */
+    ShooterAttack attack; /* that it stands and repeats; with a range of 0 it has none */
+    bool anywhere;        /* every level has navigation for it, so that code can add one */
     const char *puppet;
     float strike_seconds; /* the moment in the puppet's "attack" clip at which the blow lands */
     const char *model;    /* a glTF file, fitted to `height`, in place of the puppet; or NULL */
     const char *voice;    /* its sounds are this with "Alert", "Pain" and "Death" */
+    float flies;          /* the height at which it does; 0: it walks */
+    float circles;        /* the distance within which it goes round its target between moves */
+    float weight;         /* divides knockback */
+    float head_factor;    /* on a player's ray that hits it high up */
+    ShooterMoves moves;
+    ShooterPhase phases[SHOOTER_MAX_PHASES - 1]; /* after the first; with any it is a boss */
+    uint32_t phase_count;
+    float rage;       /* the pause before each */
+    uint32_t retinue; /* the most monsters that it ever calls up */
 } ShooterSpecies;
+
+static inline const ShooterMoves *shooter_phase_moves(const ShooterSpecies *species, uint32_t phase)
+{
+    return phase - 1 < species->phase_count ? &species->phases[phase - 1].moves : &species->moves;
+}
 
 /* Factors, all 1 on normal. */
 typedef struct ShooterDifficulty {
