@@ -1,3 +1,4 @@
+#include "arsenal.h"
 #include "fight.h"
 #include "seated.h"
 
@@ -10,6 +11,7 @@ enum {
 #define PROOF_RANGE 40.0f /* a player can be asked to aim so far */
 #define SHORT_DETOUR 14.0f
 #define LONG_DETOUR 45.0f
+#define DIRE 0.4f /* so short of something, it leaves a fight to fetch it */
 #define ELBOW_ROOM 1.2f
 #define LONGEST_STRIDE 2.0f /* in one step */
 
@@ -55,6 +57,7 @@ static float attack_range(const PawlLevel *level, const PawlKinds *kinds,
 
 PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
 {
+    PAWL_STANDARD_FLOATS;
     PawlReach reach = pawl_reach(desc->tuning);
     PawlProofDesc own = *desc;
     own.reach = &reach;
@@ -120,6 +123,7 @@ ShooterBot *shooter_bot_create_on_route(PawlSim *sim, uint32_t seat, const PawlP
 
 ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error)
 {
+    PAWL_STANDARD_FLOATS;
     PawlProof *route = shooter_bot_find_route(sim, error);
     ShooterBot *bot = route ? shooter_bot_create_on_route(sim, 0, route, error) : NULL;
     if (!bot) {
@@ -140,25 +144,38 @@ void shooter_bot_destroy(ShooterBot *bot)
     }
 }
 
+/* How well off it is for what a pickup gives, from 1 down. */
+static float fullness(const PawlSim *sim, PawlEntity player, const ShooterPickup *pickup)
+{
+    const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
+    const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
+    if (!health || !inventory) {
+        return 1;
+    }
+    switch (pickup->gift) {
+    case SHOOTER_GIFT_KEY:
+        return 1;
+    case SHOOTER_GIFT_HEALTH:
+        return health->points / health->max_points;
+    case SHOOTER_GIFT_ARMOUR:
+        return 0.5f + 0.5f * health->armour / health->max_armour;
+    case SHOOTER_GIFT_AMMO:
+    case SHOOTER_GIFT_WEAPON:
+        return 1 - 0.7f * shooter_bot_lack(sim, inventory, pickup);
+    default:
+        return 0.5f;
+    }
+}
+
 /* How far it is worth walking for a pickup. */
 static float longest_detour(const ShooterBot *bot, PawlEntity item, const ShooterPickup *pickup)
 {
-    const PawlSim *sim = bot->sim;
-    PawlEntity player = pawl_player(sim, bot->seat);
-    const PawlHealth *health = pawl_get(sim, player, &pawl_health_component);
-    const ShooterInventory *inventory = pawl_get(sim, player, &shooter_inventory_component);
-    ShooterAmmo ammo = shooter_gift_ammo(shooter_roster(sim), pickup);
-    if (!health || !inventory || pickup->gift == SHOOTER_GIFT_KEY ||
-        pawl_is_hidden_from(sim, item, bot->seat)) {
+    float full = fullness(bot->sim, pawl_player(bot->sim, bot->seat), pickup);
+    if (pawl_is_hidden_from(bot->sim, item, bot->seat) ||
+        full > (bot->fight.foraging ? DIRE : 0.9f)) {
         return 0;
     }
-    float fullness =
-        pickup->gift == SHOOTER_GIFT_HEALTH   ? health->points / health->max_points
-        : pickup->gift == SHOOTER_GIFT_ARMOUR ? 0.5f + 0.5f * health->armour / health->max_armour
-        : ammo != SHOOTER_NO_AMMO             ? 0.3f + 0.7f * (float)inventory->ammo[ammo] /
-                                               (float)shooter_roster(sim)->ammo[ammo].most
-                                  : 0.5f;
-    return fullness > 0.9f ? 0 : fullness >= 0.5f ? SHORT_DETOUR : LONG_DETOUR;
+    return full >= 0.5f ? SHORT_DETOUR : LONG_DETOUR;
 }
 
 /* Starts a detour to the nearest pickup that is worth the walk and can be reached. */
@@ -245,9 +262,13 @@ bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
     if (!fights && !pawl_pilot_is_busy(bot->pilot) && treads_on_a_partner(bot)) {
         pawl_pilot_sidestep(bot->pilot, input, glms_vec3_zero());
     }
-    if (!fights && !pawl_pilot_is_on_detour(bot->pilot) &&
+    /* Only a boss lasts long enough to be worth leaving for a pickup. */
+    ShooterBoss boss;
+    if ((!fights || shooter_find_boss(bot->sim, &boss)) && !pawl_pilot_is_on_detour(bot->pilot) &&
         pawl_sim_steps(bot->sim) % PICKUP_SEARCH_STEPS == 0) {
+        bot->fight.foraging = fights;
         seek_pickup(bot);
     }
+    bot->fight.foraging &= pawl_pilot_is_on_detour(bot->pilot);
     return true;
 }

@@ -3,6 +3,8 @@
  * speed, and its aim wanders and trails a moving target. */
 #include "duellist.h"
 
+#include "arsenal.h"
+
 #include <math.h>
 
 enum {
@@ -17,7 +19,7 @@ enum {
 
 static const float sight = 45, hearing = 4;
 static const float half_view = 1.2f; /* radians */
-static const float shotgun_range = 10, nearest_rocket = 6, furthest_rocket = 28;
+static const float furthest_duel = 28;
 static const float weak_health = 35;
 static const float safe_drop = 1, longest_drop = 9;
 
@@ -54,13 +56,11 @@ static PawlVec3 level_direction(PawlVec3 line)
 /* From 0 for what is of no use, to about 3. */
 static float worth_of(const Turn *turn, const ShooterPickup *pickup)
 {
-    ShooterAmmo ammo = shooter_gift_ammo(shooter_roster(turn->sim), pickup);
-    if (ammo != SHOOTER_NO_AMMO) {
-        float lack = 1 - (float)turn->inventory->ammo[ammo] /
-                             (float)shooter_roster(turn->sim)->ammo[ammo].most;
-        return lack * lack * (ammo == SHOOTER_BULLETS ? 1 : 1.6f);
-    }
+    float lack = shooter_bot_lack(turn->sim, turn->inventory, pickup);
     switch (pickup->gift) {
+    case SHOOTER_GIFT_AMMO:
+    case SHOOTER_GIFT_WEAPON:
+        return pawl_min(1.4f * lack * lack, 3.5f);
     case SHOOTER_GIFT_HEALTH:
         return 4 * (1 - turn->health->points / turn->health->max_points);
     case SHOOTER_GIFT_ARMOUR:
@@ -218,32 +218,33 @@ static void watch_foes(const Turn *turn)
     bot->health = turn->health->points;
 }
 
-static ShooterWeaponId weapon_for(const Turn *turn, float distance)
+static const ShooterAttack *attack_of(const Turn *turn, ShooterWeaponId weapon)
 {
-    const ShooterInventory *inventory = turn->inventory;
-    bool has_pistol = shooter_can_fire(turn->sim, inventory, SHOOTER_PISTOL);
-    if (shooter_can_fire(turn->sim, inventory, SHOOTER_LAUNCHER) && distance > nearest_rocket &&
-        distance < furthest_rocket) {
-        return SHOOTER_LAUNCHER;
-    }
-    if (shooter_can_fire(turn->sim, inventory, SHOOTER_SHOTGUN) &&
-        (distance < shotgun_range || !has_pistol)) {
-        return SHOOTER_SHOTGUN;
-    }
-    return has_pistol ? SHOOTER_PISTOL : SHOOTER_FISTS;
+    return &shooter_roster(turn->sim)->weapons[weapon].attack;
+}
+
+/* It cannot know its foe's health, and spends freely, since it will soon die or find more. */
+static ShooterWeaponId choose_weapon(const Turn *turn)
+{
+    const Prey prey = {.middle = pawl_entity_position(turn->sim, turn->bot->foe),
+                       .velocity = pawl_walker_state(turn->sim, turn->bot->foe).velocity,
+                       .size = 0.55f,
+                       .health = 120,
+                       .ray_factor = 0.45f,
+                       .thrift = 0.3f};
+    return shooter_bot_choose_weapon(turn->sim, turn->self, &prey);
 }
 
 /* Circles the foe, and closes or backs off to the range that suits the weapon. */
 static PawlVec3 circle(const Turn *turn, PawlVec3 line, ShooterWeaponId weapon, uint32_t *held)
 {
-    static const float ranges[] = {
-        [SHOOTER_FISTS] = 0, [SHOOTER_PISTOL] = 10, [SHOOTER_SHOTGUN] = 5, [SHOOTER_LAUNCHER] = 11};
     Duellist *bot = turn->bot;
     if (chance(bot, glms_vec3_norm2(turn->body.wall_normal) > 0 ? 6 : 1.2f)) {
         bot->side = -bot->side;
     }
     PawlVec3 ahead = level_direction(line);
-    float closing = pawl_clamp((glms_vec3_norm(line) - ranges[weapon]) / 3, -1, 1.5f);
+    float closing = pawl_clamp(
+        (glms_vec3_norm(line) - shooter_bot_best_distance(attack_of(turn, weapon))) / 3, -1, 1.5f);
     PawlVec3 way = pawl_vec3_direction(
         pawl_vec3_along(pawl_vec3(-ahead.z * bot->side, 0, ahead.x * bot->side), ahead, closing));
     if (shooter_roaming_is_unsafe(turn->map, turn->body.feet, way, safe_drop)) {
@@ -254,20 +255,22 @@ static PawlVec3 circle(const Turn *turn, PawlVec3 line, ShooterWeaponId weapon, 
     return way;
 }
 
-/* Rockets go to the feet, half-way to where they will be. Bullets trail behind. */
-static PawlVec3 aim_point(const Turn *turn, ShooterWeaponId weapon, float distance)
+/* Projectiles go half-way to where the foe will be, and those that burst on the floor to its feet.
+ * Bullets trail behind. */
+static PawlVec3 aim_line(const Turn *turn, const ShooterAttack *attack)
 {
     PawlEntity foe = turn->bot->foe;
     PawlVec3 velocity = pawl_walker_state(turn->sim, foe).velocity;
     PawlVec3 middle = pawl_entity_position(turn->sim, foe);
     velocity.y = 0;
-    if (weapon != SHOOTER_LAUNCHER) {
-        return pawl_vec3_along(middle, velocity, pawl_lerp(-0.02f, 0.04f, turn->bot->skill));
+    if (attack->delivery != SHOOTER_PROJECTILE) {
+        return pawl_vec3_along(glms_vec3_sub(middle, turn->eye), velocity,
+                               pawl_lerp(-0.02f, 0.04f, turn->bot->skill));
     }
     PawlVec3 feet = pawl_entity_feet(turn->sim, foe);
-    return pawl_vec3_along(feet.y < turn->eye.y - 0.5f ? feet : middle, velocity,
-                           0.5f * distance /
-                               shooter_roster(turn->sim)->weapons[weapon].attack.speed);
+    bool at_feet = attack->bounce == 0 && feet.y < turn->eye.y - 0.5f;
+    return shooter_bot_lead(turn->sim, turn->self, attack, at_feet ? feet : middle,
+                            glms_vec3_scale(velocity, 0.5f));
 }
 
 /* Turns a share of the way, and returns the angle left. */
@@ -282,15 +285,6 @@ static float turn_toward(const Turn *turn, PawlVec3 line, PawlVec2 slip, float e
     return glms_vec2_distance(off, input->look);
 }
 
-static bool would_blast_itself(const Turn *turn)
-{
-    PawlHit hit;
-    return pawl_physics_sweep(
-        pawl_sim_physics(turn->sim), pawl_shape_sphere(0.2f), turn->eye,
-        glms_vec3_scale(pawl_player_aim(turn->sim, turn->self), 0.7f * nearest_rocket),
-        &(PawlFilter){.ignore = turn->body.collider, .is_shot = true}, &hit);
-}
-
 static void shoot(const Turn *turn, ShooterWeaponId weapon, float distance, PawlInput *input)
 {
     Duellist *bot = turn->bot;
@@ -301,12 +295,15 @@ static void shoot(const Turn *turn, ShooterWeaponId weapon, float distance, Pawl
     }
     bot->slip =
         glms_vec2_add(bot->slip, glms_vec2_scale(glms_vec2_sub(bot->next_slip, bot->slip), 0.2f));
-    PawlVec3 line = glms_vec3_sub(aim_point(turn, weapon, distance), turn->eye);
-    float left = turn_toward(turn, line, bot->slip, 0.3f, input);
+    const ShooterAttack *attack = attack_of(turn, weapon);
+    float left = turn_toward(turn, aim_line(turn, attack), bot->slip, 0.3f, input);
     input->slot = weapon == turn->inventory->weapon ? 0 : weapon + 1;
-    if (left < 0.1f && !input->slot && bot->rest_steps == 0 && turn->inventory->cooldown == 0 &&
-        distance < shooter_roster(turn->sim)->weapons[weapon].attack.range &&
-        !(weapon == SHOOTER_LAUNCHER && would_blast_itself(turn))) {
+    /* It holds fire with a rapid weapon, and takes a moment over each shot of any other. */
+    bool is_rapid = attack->rate > 5;
+    bool is_ready = is_rapid || (bot->rest_steps == 0 && turn->inventory->cooldown == 0);
+    if (left < 0.1f && !input->slot && is_ready && distance < attack->range &&
+        !shooter_bot_would_blast_itself(turn->sim, turn->self, attack,
+                                        pawl_player_aim(turn->sim, turn->self))) {
         input->held |= PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE);
         bot->rest_steps = 14 + pawl_random_below(&bot->random, 14);
     }
@@ -316,11 +313,11 @@ static PawlVec3 fight(const Turn *turn, PawlInput *input)
 {
     PawlVec3 line = glms_vec3_sub(pawl_entity_position(turn->sim, turn->bot->foe), turn->eye);
     float distance = glms_vec3_norm(line);
-    ShooterWeaponId weapon = weapon_for(turn, distance);
+    ShooterWeaponId weapon = choose_weapon(turn);
     shoot(turn, weapon, distance, input);
     /* Weak, unarmed or far off, it keeps to its errand and shoots on the run. */
-    bool runs_on = turn->health->points < weak_health || distance > furthest_rocket ||
-                   (weapon == SHOOTER_FISTS && distance > hearing);
+    bool runs_on = turn->health->points < weak_health || distance > furthest_duel ||
+                   (attack_of(turn, weapon)->delivery == SHOOTER_MELEE && distance > hearing);
     return runs_on ? roam(turn, &input->held) : circle(turn, line, weapon, &input->held);
 }
 

@@ -13,10 +13,11 @@ typedef struct Fight {
     PawlEntity foe;
     float foe_health;
     uint32_t steps_without_hit; /* since the foe was last hurt */
-    bool fired;                 /* in the last step */
+    bool firing;                /* in the last step */
+    bool foraging;              /* it is on a detour that cannot wait until the fight is over */
 } Fight;
 
-/* Adds aiming, firing and dodging to the pilot's input. Returns whether there is a foe. */
+/* Adds aiming, firing and dodging to the pilot's input. Returns whether it is in a fight. */
 bool shooter_bot_fight(Fight *fight, PawlSim *sim, PawlPilot *pilot, PawlInput *input);
 
 #endif
