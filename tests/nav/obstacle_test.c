@@ -251,6 +251,17 @@ TEST(a_platform_that_shuttles_over_a_pit_lures_nobody_in)
     }
 }
 
+TEST(a_bridge_that_is_turning_is_not_stepped_on)
+{
+    Chase chase = chase_open(DEFAULTS, chaser_body(0), PIT,
+                             "{'type':'turntable','at':[0,-0.2,-5],'size':[2,0.4,5],"
+                             "'turnSpeed':0.05}");
+    chase_wait(&chase, 1);
+    chase_add(&chase, pawl_vec3(0, 0, -12));
+    assert_false(chase_arrives(&chase, 0.5f, 5));
+    chase_close(&chase);
+}
+
 TEST(a_games_own_solid_of_any_shape_is_walked_round)
 {
     const PawlShape shapes[] = {pawl_shape_box(pawl_vec3(8, 3, 0.1f)), pawl_shape_sphere(1.5f),
@@ -446,6 +457,7 @@ int run_obstacle_tests(void)
         cmocka_unit_test(a_bridge_that_is_taken_away_is_not_stepped_on),
         cmocka_unit_test(lifts_and_platforms_are_walked_round_or_under),
         cmocka_unit_test(a_platform_that_shuttles_over_a_pit_lures_nobody_in),
+        cmocka_unit_test(a_bridge_that_is_turning_is_not_stepped_on),
         cmocka_unit_test(a_games_own_solid_of_any_shape_is_walked_round),
         cmocka_unit_test(a_solid_that_lets_actors_through_is_no_obstacle),
         cmocka_unit_test(a_player_in_the_way_is_walked_round),

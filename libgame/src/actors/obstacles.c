@@ -71,6 +71,7 @@ static bool observe(const PawlSim *sim, uint32_t slot, NavObstacle *obstacle)
         .yaw = desc.yaw,
         .ramp = ramps[desc.shape.kind],
         .unsteady = glms_vec3_norm2(move) > UNMOVED * UNMOVED ||
+                    pawl_collider_turn(sim->physics, collider) != 0 ||
                     desc.shape.kind == PAWL_SHAPE_SPHERE || desc.shape.kind == PAWL_SHAPE_CAPSULE,
     };
     return true;
