@@ -1,5 +1,7 @@
-/* Levels, stages and input scripts. */
+/* Levels, rosters, stages and input scripts. */
 #include "targets.h"
+
+#include "support.h"
 
 #include <shooter/rules.h>
 
@@ -62,6 +64,47 @@ static bool run_map(const char *bytes, size_t size)
     if (valid) {
         write_through(level);
         play_level(level, kinds);
+    }
+    pawl_level_destroy(level);
+    pawl_kinds_destroy(kinds);
+    return valid;
+}
+
+static void fight_whole_roster(PawlSim *sim)
+{
+    const ShooterRoster *roster = shooter_roster(sim);
+    for (ShooterSpeciesId id = 0; id < roster->species_count; id++) {
+        PawlEntity monster = pawl_entity_create(sim);
+        shooter_monster_add(sim, monster, id, pawl_vec3((float)(id % 16) * 2 - 6, 0, -4), PAWL_PI);
+        shooter_monster_wake(sim, monster);
+    }
+    for (ShooterWeaponId id = 0; id < roster->weapon_count; id++) {
+        shooter_attack(sim, pawl_player(sim, 0), &roster->weapons[id].attack, pawl_vec3(0, 0, -1));
+    }
+    PawlInput input = {0};
+    for (uint32_t step = 0; step < 40; step++) {
+        pawl_input_hold(&input, step / 4 << SHOOTER_ACTION_FIRE);
+        pawl_sim_step(sim, &input);
+    }
+}
+
+static bool run_roster(const char *bytes, size_t size)
+{
+    static const char hall[] = "{\"version\":2,\"roster\":\"roster.json\",\"brushes\":[{\"at\":[0,-"
+                               "1,0],\"size\":[40,2,40]}],"
+                               "\"entities\":[{\"type\":\"player_spawn\"}]}";
+    write_scratch_file("hall.json", hall, sizeof hall - 1);
+    write_scratch_file("roster.json", bytes, size);
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    PawlLevel *level = pawl_level_load(scratch_path("hall.json").text, kinds, NULL);
+    bool valid = level != NULL;
+    if (valid) {
+        PawlError error;
+        PawlSim *sim = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = kinds}, &error);
+        insist(sim, &error);
+        fight_whole_roster(sim);
+        insist(pawl_state_check(pawl_sim_state(sim), pawl_sim_state(sim), &error), &error);
+        pawl_sim_destroy(sim);
     }
     pawl_level_destroy(level);
     pawl_kinds_destroy(kinds);
@@ -179,6 +222,7 @@ const Target content_targets[] = {
     {"level", run_level, "tests/determinism/content/works.json"},
     {"convex-level", run_level, "tests/fuzz/convex_level.json"},
     {"ground-level", run_level, "tests/fuzz/ground_level.json"},
+    {"roster", run_roster, "apps/shooter/rules/roster/roster.json"},
     {"heightfield", run_heightfield, "tests/determinism/content/dunes.png"},
     {"map", run_map, "tests/map/yard.map"},
     {"online-level", run_online_level, .make_seed = make_online_level},

@@ -51,6 +51,34 @@ TEST(every_monster_fits_in_the_box_of_its_class)
     }
 }
 
+static const char *first_gift(const char *map)
+{
+    return pawl_value_string(properties_of(quake_map(map), "pickup", 0), "gives", "");
+}
+
+TEST(rockets_feed_the_mortar_where_it_is_the_only_launcher)
+{
+    assert_string_equal(first_gift(ROOM OF("weapon_grenadelauncher", "")), "mortar");
+    assert_string_equal(first_gift(ROOM OF("item_rockets", "")), "rockets");
+    assert_string_equal(first_gift(ROOM OF("item_rockets", "") OF("weapon_grenadelauncher", "")),
+                        "grenades");
+    assert_string_equal(first_gift(ROOM OF("item_rockets", "") OF("weapon_grenadelauncher", "")
+                                       OF("weapon_rocketlauncher", "")),
+                        "rockets");
+}
+
+TEST(every_class_of_item_gives_what_the_roster_has)
+{
+    const PawlAlias *alias;
+    for (size_t i = 0; (alias = pawl_kinds_alias_at(shooter, i)); i++) {
+        if (alias->kind && strcmp(alias->kind, "pickup") == 0) {
+            const char *gives = first_gift(pawl_path(FLOOR OF("%s", ""), alias->classname).text);
+            assert_true(
+                shooter_find_gift(shooter_game_roster(shooter), gives, &(ShooterPickup){0}));
+        }
+    }
+}
+
 TEST(a_monsters_target_is_a_patrol_if_it_names_a_path)
 {
     const PawlLevel *level =
@@ -284,6 +312,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quakes_start_brings_its_player_and_its_gravity),
         cmocka_unit_test(every_monster_fits_in_the_box_of_its_class),
+        cmocka_unit_test(rockets_feed_the_mortar_where_it_is_the_only_launcher),
+        cmocka_unit_test(every_class_of_item_gives_what_the_roster_has),
         cmocka_unit_test(a_monsters_target_is_a_patrol_if_it_names_a_path),
         cmocka_unit_test(ornaments_and_fish_that_fire_nothing_are_left_out),
         cmocka_unit_test(a_secret_may_be_found_only_by_being_fired),

@@ -58,6 +58,73 @@ TEST(weapons_fire_at_their_rate_whether_fire_is_held_or_tapped)
     world_close(&world);
 }
 
+static void arm(World *world, ShooterWeaponId weapon, uint32_t rounds)
+{
+    ShooterInventory *inventory = inventory_of(world);
+    inventory->owned |= UINT64_C(1) << weapon;
+    inventory->ammo[shooter_roster(world->sim)->weapons[weapon].ammo] = rounds;
+    inventory->weapon = weapon;
+}
+
+TEST(the_riveter_fires_ten_times_a_second_within_its_scatter)
+{
+    World world = arena_open("", "");
+    arm(&world, SHOOTER_RIVETER, 100);
+    float widest = 0;
+    for (int step = 0; step < 120; step++) {
+        world_run(&world, 1, 0, 0, FIRE);
+        PawlEvents shots = pawl_events(world.sim, &shooter_shot_event);
+        widest = shots.count
+                     ? pawl_max(widest, fabsf(((const ShooterShot *)shots.first)->direction.x))
+                     : widest;
+    }
+    assert_int_equal(inventory_of(&world)->ammo[SHOOTER_BULLETS], 80);
+    assert_near(widest, 0.015, 0.007);
+    world_close(&world);
+}
+
+TEST(the_lance_goes_through_bodies_but_not_walls)
+{
+    World world = arena_open("{'at':[0,2,-25],'size':[9,4,1]}", "");
+    PawlEntity first = add_dummy(&world, 0, -10), second = add_dummy(&world, 0, -20);
+    PawlEntity hidden = add_dummy(&world, 0, -30);
+    arm(&world, SHOOTER_LANCE, 1);
+    fire_at(&world, SHOOTER_LANCE, pawl_vec3(0, 1.6f, -10));
+    assert_near(damage_to(&world, first), 150, 0);
+    assert_near(damage_to(&world, second), 150, 0);
+    assert_near(damage_to(&world, hidden), 0, 0);
+    const ShooterShot *shot = pawl_events(world.sim, &shooter_shot_event).first;
+    assert_near(shot->end.z, -24.5, 0.01);
+    world_close(&world);
+}
+
+TEST(a_weapon_that_runs_dry_under_a_held_trigger_clicks_once_and_gives_way_to_no_explosive)
+{
+    World world = arena_open("", "");
+    arm(&world, SHOOTER_RIVETER, 2);
+    size_t clicks = 0;
+    for (int step = 0; step < 40; step++) {
+        world_run(&world, 1, 0, 0, FIRE);
+        clicks += event_count(&world, &shooter_dry_fire_event);
+    }
+    assert_int_equal(clicks, 1);
+    assert_int_equal(inventory_of(&world)->weapon, SHOOTER_SHOTGUN);
+    assert_int_equal(inventory_of(&world)->ammo[SHOOTER_SHELLS], 29);
+    world_close(&world);
+}
+
+TEST(under_the_first_rules_a_gun_fires_once_for_each_press)
+{
+    PawlSimTuning tuning = pawl_sim_tuning();
+    tuning.first_rules = true;
+    World world = arena_open_keyed((PawlSimDesc){.tuning = &tuning}, "", "");
+    assert_int_equal(shots_in(&world, 120, false), 1);
+    inventory_of(&world)->ammo[SHOOTER_BULLETS] = 0;
+    world_wait(&world, 1);
+    assert_int_equal(inventory_of(&world)->weapon, SHOOTER_LAUNCHER);
+    world_close(&world);
+}
+
 TEST(switching_keeps_the_cooldown_and_an_empty_weapon_gives_way_once_fire_is_released)
 {
     World world = arena_open("", "");
@@ -213,6 +280,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pistol_rewards_the_head_and_falls_off_with_distance),
         cmocka_unit_test(weapons_fire_at_their_rate_whether_fire_is_held_or_tapped),
+        cmocka_unit_test(the_riveter_fires_ten_times_a_second_within_its_scatter),
+        cmocka_unit_test(the_lance_goes_through_bodies_but_not_walls),
+        cmocka_unit_test(
+            a_weapon_that_runs_dry_under_a_held_trigger_clicks_once_and_gives_way_to_no_explosive),
+        cmocka_unit_test(under_the_first_rules_a_gun_fires_once_for_each_press),
         cmocka_unit_test(
             switching_keeps_the_cooldown_and_an_empty_weapon_gives_way_once_fire_is_released),
         cmocka_unit_test(recoil_lifts_the_aim_after_the_shot_and_leaves_the_pitch_alone),

@@ -73,6 +73,15 @@ static void translate_lightning(PawlMapEntity *lightning)
     pawl_map_set_text(lightning, "target", boss ? boss->def.name : NULL);
 }
 
+/* In Quake both launchers fire these. */
+static void translate_rockets(PawlMapEntity *box)
+{
+    if (pawl_map_of_class(box, "weapon_grenadelauncher") &&
+        !pawl_map_of_class(box, "weapon_rocketlauncher")) {
+        pawl_map_set_text(box, "gives", "grenades");
+    }
+}
+
 static void translate_trap(PawlMapEntity *trap)
 {
     pawl_map_set_vec3(trap, "direction", trap->direction);
@@ -123,19 +132,19 @@ static const PawlAlias classes[] = {
      .translate = translate_start, .offset = {{0, 0, -24}},
      .box = {{{-16, -16, -24}}, {{16, 16, 32}}}, .faces = true},
 
-    {"monster_army", MONSTER(shooter, SMALL)},
-    {"monster_enforcer", MONSTER(shooter, SMALL)},
+    {"monster_army", MONSTER(soldier, SMALL)},
+    {"monster_enforcer", MONSTER(soldier, SMALL)},
     {"monster_hell_knight", MONSTER(shooter, SMALL)},
     {"monster_ogre*", MONSTER(shooter, LARGE)},
     {"monster_shalrath", MONSTER(shooter, LARGE)},
     {"monster_knight", MONSTER(runner, SMALL)},
     {"monster_tarbaby", MONSTER(runner, SMALL)},
-    {"monster_dog", MONSTER(runner, LARGE)},
-    {"monster_demon1", MONSTER(tank, LARGE)},
+    {"monster_dog", MONSTER(leaper, LARGE)},
+    {"monster_demon1", MONSTER(leaper, LARGE)},
     {"monster_shambler", MONSTER(tank, LARGE)},
     {"monster_zombie", BODY(runner, SMALL), .translate = translate_zombie,
      .flags = FLAGS({ZOMBIE_ON_A_WALL, "An ornament"}, {2, "Ambush", "{\"ambush\": true}"})},
-    {"monster_wizard", MONSTER(shooter, SMALL), .approximate = true},
+    {"monster_wizard", MONSTER(flyer, SMALL)},
     {"monster_fish", BODY(runner, SMALL), .translate = translate_fish, .approximate = true},
     {"monster_boss", "counter", .properties = "{\"progress\": false}", .translate = translate_boss,
      .fires = true, LACKING},
@@ -146,19 +155,19 @@ static const PawlAlias classes[] = {
      .flags = FLAGS(MORE(1, 15), MORE(2, 100)), BOXED},
     {"item_shells", "pickup", .properties = GIVES(shells, 8), .flags = FLAGS(MORE(1, 16)), BOXED},
     {"item_spikes", "pickup", .properties = GIVES(bullets, 25), .flags = FLAGS(MORE(1, 50)), BOXED},
-    {"item_cells", "pickup", .properties = GIVES(bullets, 20), .flags = FLAGS(MORE(1, 40)), BOXED},
-    {"item_rockets", "pickup", .properties = GIVES(rockets, 4), .flags = FLAGS(MORE(1, 8)), BOXED},
+    {"item_cells", "pickup", .properties = GIVES(cells, 3), .flags = FLAGS(MORE(1, 6)), BOXED},
+    {"item_rockets", "pickup", .properties = GIVES(rockets, 4), .flags = FLAGS(MORE(1, 8)),
+     .translate = translate_rockets, BOXED},
     {"item_weapon", "pickup", .properties = GIVES(shells, 8), BOXED},
     {"item_armor1", "pickup", .properties = GIVES(armour, 50), STANDING},
     {"item_armor2", "pickup", .properties = GIVES(armour, 75), STANDING},
     {"item_armorInv", "pickup", .properties = GIVES(armour, 100), STANDING},
-    /* A player has every weapon from the start. */
-    {"weapon_supershotgun", "pickup", .properties = GIVES(shells, 12), STANDING},
-    {"weapon_nailgun", "pickup", .properties = GIVES(bullets, 40), STANDING},
-    {"weapon_supernailgun", "pickup", .properties = GIVES(bullets, 60), STANDING},
-    {"weapon_lightning", "pickup", .properties = GIVES(bullets, 60), STANDING},
-    {"weapon_grenadelauncher", "pickup", .properties = GIVES(rockets, 5), STANDING},
-    {"weapon_rocketlauncher", "pickup", .properties = GIVES(rockets, 5), STANDING},
+    {"weapon_supershotgun", "pickup", .properties = GIVES(shotgun, 12), STANDING},
+    {"weapon_nailgun", "pickup", .properties = GIVES(riveter, 40), STANDING},
+    {"weapon_supernailgun", "pickup", .properties = GIVES(riveter, 60), STANDING},
+    {"weapon_lightning", "pickup", .properties = GIVES(lance, 6), STANDING},
+    {"weapon_grenadelauncher", "pickup", .properties = GIVES(mortar, 10), STANDING},
+    {"weapon_rocketlauncher", "pickup", .properties = GIVES(launcher, 5), STANDING},
     {"item_artifact_invulnerability", "pickup", .properties = GIVES(invulnerability, 30), FLOATING},
     {"item_artifact_super_damage", "pickup", .properties = GIVES(berserk, 30), FLOATING},
     {"item_artifact_envirosuit", "pickup", .properties = GIVES(air, 30), FLOATING},

@@ -37,6 +37,13 @@ expect 1 '^ghost.json: ' level play ghost.json --inputs walk.jsonl
 jq '.version = 2 | .entities += [{type: "monster", kind: "tank", at: [0, 0, -3], difficulties: ["hard"]}]' hall.json >tiers.json
 expect 0 '"monsters":1,' level play tiers.json --inputs walk.jsonl --json
 expect 0 '"monsters":2,' level play tiers.json --inputs walk.jsonl --json --difficulty hard
+echo '{"steps":200}' >pause.jsonl
+declare -A health
+for difficulty in easy normal hard; do
+  expect 0 '"health"' level play hall.json --inputs pause.jsonl --json --trace --difficulty "$difficulty"
+  health[$difficulty]=$(jq -s '.[199].health' out)
+done
+jq -en "${health[easy]} > ${health[normal]} and ${health[normal]} > ${health[hard]}"
 expect 2 'takes normal, easy, hard or versus, not "grim"' level play tiers.json --difficulty grim
 expect 0 '"outcome":"complete"' level play hall.json --players 3 --json --record together.replay
 jq -e '.scores | length == 3' out

@@ -1,10 +1,8 @@
 /* A JSON Schema from the tables that the reader uses. */
 #include "format.h"
 
-#include <pawl/core/text.h>
-
 #include <jansson.h>
-#include <stdlib.h>
+#include <math.h>
 
 static json_t *typed(const char *type)
 {
@@ -19,9 +17,7 @@ static json_t *reference(const char *name)
 /* 0.1f as 0.1. */
 static double decimal(float number)
 {
-    char text[32];
-    pawl_format(text, sizeof text, "%g", number);
-    return strtod(text, NULL);
+    return round(number * 1e4) / 1e4;
 }
 
 static json_t *object_schema(const RosterKey *keys, json_t *others);
