@@ -12,15 +12,17 @@ PawlKinds *plain_kinds(void)
     return kinds;
 }
 
-static World open_version(int version, PawlSimDesc desc, const char *brushes, const char *entities)
+static World open_version(int version, PawlSimDesc desc, const char *keys, const char *brushes,
+                          const char *entities)
 {
     World world = {.kinds = desc.kinds ? (PawlKinds *)desc.kinds : plain_kinds()};
     PawlBuffer text = {0};
     pawl_buffer_print(&text,
-                      "{'version':%d,'brushes':[{'at':[0,-0.5,0],'size':[200,1,200]}%s%s],"
+                      "{'version':%d,%s%s'brushes':[{'at':[0,-0.5,0],'size':[200,1,200]}%s%s],"
                       "'lights':[{'name':'main','range':9},{'name':'other','range':9}],"
                       "'entities':[%s%s{'type':'player_spawn'}]}",
-                      version, brushes[0] ? "," : "", brushes, entities, entities[0] ? "," : "");
+                      version, keys, keys[0] ? "," : "", brushes[0] ? "," : "", brushes, entities,
+                      entities[0] ? "," : "");
     PawlIssues issues = {0};
     world.level = pawl_level_parse(quoted(text.data), text.size, world.kinds, &issues);
     PawlError error = issues.first_error;
@@ -38,12 +40,18 @@ static World open_version(int version, PawlSimDesc desc, const char *brushes, co
 
 World world_open_with(PawlSimDesc desc, const char *brushes, const char *entities)
 {
-    return open_version(1, desc, brushes, entities);
+    return open_version(1, desc, "", brushes, entities);
 }
 
 World world_open_2(PawlSimDesc desc, const char *brushes, const char *entities)
 {
-    return open_version(2, desc, brushes, entities);
+    return open_version(2, desc, "", brushes, entities);
+}
+
+World world_open_keyed(PawlSimDesc desc, const char *keys, const char *brushes,
+                       const char *entities)
+{
+    return open_version(2, desc, keys, brushes, entities);
 }
 
 World world_open(const char *brushes, const char *entities)

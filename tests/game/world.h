@@ -26,6 +26,9 @@ World world_open_with(PawlSimDesc desc, const char *brushes, const char *entitie
 World world_open(const char *brushes, const char *entities);
 /* The same in a level of version 2. */
 World world_open_2(PawlSimDesc desc, const char *brushes, const char *entities);
+/* With more keys at its top, a comma-separated list too. */
+World world_open_keyed(PawlSimDesc desc, const char *keys, const char *brushes,
+                       const char *entities);
 void world_close(World *world);
 
 /* Steps with this move and these actions held. */

@@ -14,17 +14,6 @@ static inline World arena_open(const char *brushes, const char *entities)
                            entities);
 }
 
-static inline World world_open_keyed(PawlSimDesc desc, const char *keys, const char *brushes,
-                                     const char *entities)
-{
-    return world_open_2(desc,
-                        pawl_path("%s],%s%s'notes':[0",
-                                  brushes[0] ? brushes : "{'at':[0,-2,0],'size':[1,1,1]}", keys,
-                                  keys[0] ? "," : "")
-                            .text,
-                        entities);
-}
-
 /* A level of version 2 with `keys`, such as "'loadout':{...}", at its top. */
 static inline World arena_open_keyed(PawlSimDesc desc, const char *keys, const char *entities)
 {
