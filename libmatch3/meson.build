@@ -10,6 +10,7 @@ match3_lib = static_library(
     'src/stage/stage.c',
     'src/stage/unused_keys.c',
     'src/rules/goals.c',
+    'src/rules/medium.c',
     'src/rules/narrow.c',
     'src/rules/observer.c',
     'src/rules/plain_narrow.c',

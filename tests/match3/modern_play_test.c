@@ -339,10 +339,23 @@ TEST(the_fast_path_for_classic_stages_agrees_with_the_general_rules)
     assert_true(play_stages(random_stage, stage_count / 2).kinds[PAWL_TURN_SWAP] > 1000);
 }
 
+/* The two may lay their cells out differently. */
+static void assert_same_cells(const PawlMatch3 *first, const PawlMatch3 *second)
+{
+    const PawlStage *stage = pawl_match3_stage(first);
+    FOR_CELLS(at, stage)
+    {
+        Cell wanted = cell_of_board(pawl_match3_board(first), stage, at);
+        Cell cell = cell_of_board(pawl_match3_board(second), pawl_match3_stage(second), at);
+        assert_memory_equal(&cell, &wanted, sizeof cell);
+    }
+    assert_memory_equal(pawl_match3_board(first), pawl_match3_board(second),
+                        offsetof(PawlBoard, tiles));
+}
+
 static void assert_same_but_for_points(const PawlMatch3 *old, const PawlMatch3 *game)
 {
-    assert_memory_equal(pawl_match3_board(old), pawl_match3_board(game),
-                        offsetof(PawlBoard, score));
+    assert_same_cells(old, game);
     PawlTurnEventList wanted = pawl_match3_events(old);
     PawlTurnEventList events = pawl_match3_events(game);
     assert_int_equal(events.count, wanted.count);
@@ -377,6 +390,83 @@ TEST(with_all_switches_off_version_2_plays_as_version_1)
     assert_true(turns > 1000);
 }
 
+static void assert_same_game(const PawlMatch3 *first, const PawlMatch3 *second)
+{
+    assert_same_cells(first, second);
+    assert_memory_equal(&pawl_match3_board(first)->score, &pawl_match3_board(second)->score,
+                        offsetof(PawlBoard, under) - offsetof(PawlBoard, score));
+    PawlTurnEventList wanted = pawl_match3_events(first);
+    PawlTurnEventList events = pawl_match3_events(second);
+    assert_int_equal(events.count, wanted.count);
+    assert_memory_equal(events.items, wanted.items, events.count * sizeof *events.items);
+}
+
+static void assert_same_rating(const PawlStage *first, const PawlStage *second)
+{
+    static PawlRating ratings[2];
+    memset(ratings, 0, sizeof ratings);
+    PawlRatingDesc desc = {.stage = first, .bot = PAWL_STAGE_BOT_GREEDY, .games = 1, .threads = 1};
+    bool rated = pawl_stage_rate(&desc, &ratings[0], NULL);
+    desc.stage = second;
+    assert_int_equal(pawl_stage_rate(&desc, &ratings[1], NULL), rated);
+    assert_memory_equal(&ratings[0], &ratings[1], sizeof *ratings);
+}
+
+static void assert_same_hint(const PawlMatch3 *first, const PawlMatch3 *second)
+{
+    PawlSwap hints[2] = {0};
+    pawl_board_hint(pawl_match3_board(first), pawl_match3_stage(first), &hints[0]);
+    pawl_board_hint(pawl_match3_board(second), pawl_match3_stage(second), &hints[1]);
+    assert_memory_equal(&hints[0], &hints[1], sizeof *hints);
+}
+
+/* Plays the stage beside a copy of it on the widest bitboards. Returns the steps taken. */
+static int play_beside_widest(const PawlStage *stage, PawlRandom *random)
+{
+    static Stage widest;
+    widest = (Stage){.content = *stage};
+    pawl_stage_prepare(&widest, PAWL_BOARD_MAX_SIDE);
+    PawlMatch3Desc desc = {.stage = stage, .seed = pawl_random_next(random)};
+    PawlMatch3 *game = pawl_match3_create(&desc, NULL);
+    desc.stage = &widest.content;
+    PawlMatch3 *twin = pawl_match3_create(&desc, NULL);
+    assert_int_equal(twin != NULL, game != NULL);
+    if (game && stage_of(stage)->stride == MEDIUM_COLUMNS && desc.seed % 8 == 0) {
+        assert_same_hint(game, twin);
+    }
+    int steps = 0;
+    for (; game && pawl_match3_board(game)->outcome == PAWL_BOARD_PLAYING; steps++) {
+        PawlRandom same = *random;
+        take_any_step(game, random);
+        take_any_step(twin, &same);
+        assert_same_game(game, twin);
+    }
+    assert_same_rating(stage, &widest.content);
+    pawl_match3_destroy(game);
+    pawl_match3_destroy(twin);
+    pawl_arena_free(&widest.arena);
+    return steps;
+}
+
+TEST(each_width_of_bitboard_agrees_with_the_widest)
+{
+    PawlRandom random = pawl_random_seed(21, 0);
+    int steps[PAWL_BOARD_MAX_SIDE] = {0}; /* by stride */
+    int full_widths = 0;
+    for (int i = 0; i < stage_count; i++) {
+        PawlStage *stage = random_featured_stage(&random);
+        int stride = stage_of(stage)->stride;
+        if (stride == MEDIUM_COLUMNS || (stride == NARROW_SIDE && i % 4 == 0)) {
+            steps[stride] += play_beside_widest(stage, &random);
+            full_widths += stage->columns == MEDIUM_COLUMNS;
+        }
+        pawl_stage_destroy(stage);
+    }
+    assert_true(steps[NARROW_SIDE] > 200);
+    assert_true(steps[MEDIUM_COLUMNS] > 200);
+    assert_true(full_widths > 2);
+}
+
 TEST(no_stage_that_a_bot_wins_is_refused_as_hopeless)
 {
     PawlRandom random = pawl_random_seed(20, 0);
@@ -406,6 +496,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(every_turn_ends_keeps_ids_and_is_told_by_its_events_and_its_show),
         cmocka_unit_test(the_fast_path_for_classic_stages_agrees_with_the_general_rules),
         cmocka_unit_test(with_all_switches_off_version_2_plays_as_version_1),
+        cmocka_unit_test(each_width_of_bitboard_agrees_with_the_widest),
         cmocka_unit_test(no_stage_that_a_bot_wins_is_refused_as_hopeless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

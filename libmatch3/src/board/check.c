@@ -59,7 +59,7 @@ static bool check_layer(const PawlBoard *board, const Stage *stage, PawlStageLay
 
 static bool check_version_2(const PawlBoard *board, const Stage *stage, PawlError *error)
 {
-    if (board->score > (stage->content.version > 1 ? INT32_MAX : 0)) {
+    if (board->score > stage->most_score) {
         return pawl_fail(error, PAWL_CAUSE_CONTENT, "score", "the stage cannot give this score");
     }
     if (board->stars != pawl_turn_stars(board, stage)) {

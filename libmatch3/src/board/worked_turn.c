@@ -32,7 +32,7 @@ static bool prepare_with_features(Stage *stage, const PawlJson *features, PawlEr
     pawl_stage_read_features(&reader);
     pawl_stage_read_objectives(&reader);
     if (!stage->arena.failed && features->issues->errors == errors) {
-        pawl_stage_prepare(stage);
+        pawl_stage_prepare(stage, pawl_stage_best_stride(&stage->content));
         pawl_stage_check_portal_loops(stage, features);
     }
     if (stage->arena.failed) {
@@ -96,7 +96,7 @@ bool pawl_worked_turn_play(PawlWorkedTurn *worked, PawlError *error)
                                .version = 1}};
     memcpy(stage.content.tile_map, worked->tiles, sizeof worked->tiles);
     if (!worked->features) {
-        pawl_stage_prepare(&stage);
+        pawl_stage_prepare(&stage, pawl_stage_best_stride(&stage.content));
     }
     bool ready = !worked->features || prepare_with_features(&stage, worked->features, error);
     if (ready && !stage.goal_count && !stage.other_goal_count) {

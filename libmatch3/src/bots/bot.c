@@ -149,8 +149,20 @@ bool pawl_stage_bot_choose(PawlStageBot bot, const PawlBoard *board, const PawlS
     return moves.count > 0;
 }
 
+/* Rows count as 8 or 16 apart, so that a hint does not depend on which rules play the stage. */
+static uint64_t hash_of_tiles(const PawlBoard *board, const Stage *stage)
+{
+    size_t stride = stage->stride == NARROW_SIDE ? NARROW_SIDE : PAWL_BOARD_MAX_SIDE;
+    int8_t tiles[sizeof board->tiles];
+    memset(tiles, PAWL_TILE_VOID, sizeof tiles);
+    for (int row = 0; row < stage->content.rows; row++) {
+        memcpy(&tiles[row * stride], &board->tiles[row * stage->stride], stage->content.columns);
+    }
+    return pawl_hash(tiles, sizeof tiles, 0);
+}
+
 bool pawl_board_hint(const PawlBoard *board, const PawlStage *stage, PawlSwap *swap)
 {
-    PawlRandom random = {pawl_hash(board->tiles, sizeof board->tiles, 0)};
+    PawlRandom random = {hash_of_tiles(board, stage_of(stage))};
     return pawl_stage_bot_choose(PAWL_STAGE_BOT_SEARCH, board, stage, &random, swap);
 }

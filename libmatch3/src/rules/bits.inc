@@ -33,12 +33,12 @@ ALWAYS_INLINE bool any(Bitboard bits)
     return union_of_words(bits) != 0;
 }
 
-/* `pattern` must fit the rest of the slot's word, as any part of one row does. */
+/* `pattern` must fit the rest of the slot's word. */
 ALWAYS_INLINE Bitboard placed(uint64_t pattern, unsigned slot)
 {
-    uint64_t words[WORDS] = {0};
-    words[slot / 64 % WORDS] = pattern << slot % 64;
-    return from_words(words);
+    static const uint64_t one_word[][4] = {
+        {UINT64_MAX}, {0, UINT64_MAX}, {0, 0, UINT64_MAX}, {0, 0, 0, UINT64_MAX}};
+    return repeated(pattern << slot % 64) & from_words(one_word[slot / 64 % WORDS]);
 }
 
 ALWAYS_INLINE Bitboard only(int slot)
@@ -72,26 +72,37 @@ ALWAYS_INLINE int last_of(Bitboard bits)
 
 /* Takes slots from a set in reading order. */
 typedef struct SlotIterator {
-    Bitboard bits;
-    int index;
-    uint64_t rest; /* of the word at `index` */
+    uint64_t words[WORDS]; /* what is left, moved down a word whenever the first runs out */
+    ptrdiff_t base;        /* the slot of their first bit */
 } SlotIterator;
 
 ALWAYS_INLINE SlotIterator iterate_slots(Bitboard bits)
 {
-    return (SlotIterator){bits, 0, word(bits, 0)};
+    SlotIterator iterator = {.base = 0};
+    UNROLLED
+    for (int i = 0; i < WORDS; i++) {
+        iterator.words[i] = word(bits, i);
+    }
+    return iterator;
 }
 
 ALWAYS_INLINE bool next_slot(SlotIterator *iterator, ptrdiff_t *slot)
 {
-    while (!iterator->rest) {
-        if (iterator->index == WORDS - 1) {
+    uint64_t *words = iterator->words;
+    while (!words[0]) {
+        uint64_t left = 0;
+        UNROLLED
+        for (int i = 1; i < WORDS; i++) {
+            left |= words[i - 1] = words[i];
+        }
+        if (!left) {
             return false;
         }
-        iterator->rest = word(iterator->bits, ++iterator->index);
+        words[WORDS - 1] = 0;
+        iterator->base += 64;
     }
-    *slot = iterator->index * 64 + (unsigned)__builtin_ctzll(iterator->rest);
-    iterator->rest &= iterator->rest - 1;
+    *slot = iterator->base + (unsigned)__builtin_ctzll(words[0]);
+    words[0] &= words[0] - 1;
     return true;
 }
 
@@ -114,24 +125,26 @@ static int count_of(Bitboard bits)
 
 ALWAYS_INLINE Bitboard column_of(unsigned slot)
 {
-    const uint64_t first_column = UINT64_MAX / ((1 << STRIDE) - 1);
-    return repeated(first_column << slot % STRIDE);
+    uint64_t every_row = 0;
+    UNROLLED
+    for (int bit = 0; bit < 64; bit += STRIDE) {
+        every_row |= UINT64_C(1) << bit;
+    }
+    uint64_t words[WORDS];
+    UNROLLED
+    for (int i = 0; i < WORDS; i++) {
+        words[i] = every_row << (slot + (STRIDE - 64 % STRIDE) * i) % STRIDE;
+    }
+    return from_words(words);
 }
 
 ALWAYS_INLINE Bitboard row_of(unsigned slot)
 {
-    return placed((1 << STRIDE) - 1, slot - slot % STRIDE);
-}
-
-/* A set whose slots are the numbers of the columns that `bits` touches. */
-ALWAYS_INLINE Bitboard columns_of(Bitboard bits)
-{
-    uint64_t columns = union_of_words(bits);
-    UNROLLED
-    for (int half = 32; half >= STRIDE; half /= 2) {
-        columns |= columns >> half;
-    }
-    return placed(columns & ((1 << STRIDE) - 1), 0);
+    const uint64_t row = (1 << STRIDE) - 1;
+    unsigned first = slot - slot % STRIDE;
+    unsigned room = 64 - first % 64;
+    bool straddles = 64 % STRIDE && room < STRIDE;
+    return placed(row, first) | (straddles ? placed(row >> room, first + room) : no_cells());
 }
 
 ALWAYS_INLINE Bitboard dilated_across(Bitboard bits)
@@ -153,14 +166,14 @@ ALWAYS_INLINE Bitboard beside_or_in(Bitboard bits)
 /* The body of a function that returns the slots where `test` holds. The test may use `lanes`, and
  * `here`, which points to the first of their tiles. */
 #define RETURN_SLOTS_WHERE(tiles, test)                                                            \
-    uint64_t words[WORDS] = {0};                                                                   \
+    Bitboard found = no_cells();                                                                   \
     UNROLLED                                                                                       \
-    for (int slot = 0; slot < SLOTS; slot += LANE_COUNT) {                                         \
+    for (int slot = 0; slot < ROWS * STRIDE; slot += LANE_COUNT) {                                 \
         const int8_t *here = (tiles) + slot;                                                       \
         Lanes lanes = load_lanes(here);                                                            \
-        words[slot / 64] |= lane_bits(test) << slot % 64;                                          \
+        found = with_group(found, slot, lane_bits(test));                                          \
     }                                                                                              \
-    return from_words(words)
+    return found
 
 SCAN Bitboard cells_equal(const int8_t *tiles, int8_t tile)
 {

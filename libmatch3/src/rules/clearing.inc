@@ -13,6 +13,7 @@ typedef struct Pass {
     Bitboard spawns; /* cells that become specials, which nothing in this pass can clear */
     Bitboard emptied;
     Bitboard blockers; /* that remain */
+    Layers layers;
     /* Only the general rules set the rest. */
     Bitboard matched;
     Bitboard held;  /* cells whose element takes a match in place of a tile */
@@ -21,10 +22,10 @@ typedef struct Pass {
     Queue *queue;
 } Pass;
 
-ALWAYS_INLINE Bitboard held_cells(const Turn *turn)
+ALWAYS_INLINE Bitboard held_cells(const Pass *pass)
 {
-    return occupied(turn->board, turn->stage, PAWL_STAGE_LAYER_TILE) |
-           occupied(turn->board, turn->stage, PAWL_STAGE_LAYER_OVER);
+    return occupied(&pass->layers, PAWL_STAGE_LAYER_TILE) |
+           occupied(&pass->layers, PAWL_STAGE_LAYER_OVER);
 }
 
 /* For turns with no observer. `cells` must all hold regulars that are still there. */
@@ -103,12 +104,11 @@ static void break_blockers(Pass *pass, Bitboard broken, PawlClearCause cause)
 }
 
 /* Hits the element in one layer of the slot, if `how` has a PAWL_HIT_BY_ flag that damages it. */
-static void hit_element(Pass *pass, PawlStageLayer layer, int slot, unsigned how)
+ALWAYS_INLINE void hit_element(Pass *pass, PawlStageLayer layer, int slot, unsigned how)
 {
     Turn *turn = pass->turn;
     PawlBoard *board = turn->board;
-    int8_t *place = &layer_of(board, layer)[slot];
-    const PawlStageElement *element = element_of(turn->stage, *place);
+    const PawlStageElement *element = element_of(turn->stage, layer_of(board, layer)[slot]);
     if (!(element->damaged_by & how)) {
         return;
     }
@@ -127,7 +127,7 @@ static void hit_element(Pass *pass, PawlStageLayer layer, int slot, unsigned how
     if (*hits) {
         return;
     }
-    *place = TILE_EMPTY;
+    remove_element(board, &pass->layers, layer, slot);
     board->removed[element->id - PAWL_TILE_FIRST_ELEMENT]++;
     if (layer == PAWL_STAGE_LAYER_TILE) {
         pass->emptied |= only(slot);
@@ -139,13 +139,17 @@ static void hit_element(Pass *pass, PawlStageLayer layer, int slot, unsigned how
  * `beside` as a neighbour. A blocker shields what is under it. */
 static void hit_elements(Pass *pass, Bitboard cells, unsigned how, Bitboard beside)
 {
-    const Turn *turn = pass->turn;
+    const Traits *traits = &pass->turn->stage->traits;
     Bitboard reached = (cells | beside) & ~pass->blockers;
+    if (!any(reached & (held_cells(pass) | occupied(&pass->layers, PAWL_STAGE_LAYER_UNDER)))) {
+        return;
+    }
     UNROLLED
     for (int layer = PAWL_STAGE_LAYER_OVER; layer >= PAWL_STAGE_LAYER_UNDER; layer--) {
-        Bitboard here = reached & occupied(turn->board, turn->stage, (PawlStageLayer)layer);
+        Bitboard here = reached & occupied(&pass->layers, (PawlStageLayer)layer);
         reached &= ~here;
-        FOR_EACH_SLOT(slot, here)
+        FOR_EACH_SLOT(slot,
+                      traits->in_layer[layer] & traits->hit_by_neighbours ? here : here & cells)
         {
             hit_element(pass, (PawlStageLayer)layer, slot,
                         has(cells, slot) ? how : PAWL_HIT_BY_NEIGHBOUR);
@@ -172,7 +176,7 @@ static void strike(Pass *pass, Bitboard area, bool hits_obstacles)
     }
     Turn *turn = pass->turn;
     area &= ~pass->spawns & ~pass->armed;
-    Bitboard exposed = area & ~(held_cells(turn) & ~pass->fired);
+    Bitboard exposed = area & ~(held_cells(pass) & ~pass->fired);
     if (HAS_RULE(turn, chain_reactions)) {
         Bitboard caught = exposed & special_cells(pass->tiles) & ~pass->fired;
         FOR_EACH_SLOT(slot, turn->observer ? caught : no_cells())

@@ -79,7 +79,7 @@ static void convert_type(Pass *pass, int rice, int partner)
     if (turn->observer) {
         announce_effect(pass, &effect, source_at(pass, rice), 1);
     }
-    Bitboard converted = effect.area & ~held_cells(turn);
+    Bitboard converted = effect.area & ~held_cells(pass);
     FOR_EACH_SLOT(slot, converted)
     {
         pass->tiles[slot] = pass->tiles[partner];

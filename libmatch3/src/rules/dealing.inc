@@ -53,14 +53,14 @@ static Bitboard random_fifth(Bitboard cells, PawlRandom *random)
 }
 
 /* Returns the cells of lines and squares. Only if there are none does it list the moves. */
-static Bitboard find_matches_or_moves(const Turn *turn, MoveList *moves)
+static Bitboard find_matches_or_moves(const Layers *layers, MoveList *moves)
 {
     Faces room;
-    const int8_t *faces = faces_of(turn->board, turn->stage, &room);
+    const int8_t *faces = faces_of(layers, &room);
     Patterns patterns = find_patterns(faces);
     moves->count = 0;
     if (is_settled(&patterns)) {
-        list_moves(turn->board, turn->stage, faces, &patterns, moves);
+        list_moves(layers, faces, &patterns, moves);
     }
     return matched_cells(&patterns);
 }
@@ -68,9 +68,11 @@ static Bitboard find_matches_or_moves(const Turn *turn, MoveList *moves)
 /* Draws `cells`, then some of them again, until the board is settled and has a move. */
 static bool draw_until_ready(Turn *turn, Bitboard cells, MoveList *moves)
 {
+    Layers layers;
+    read_layers(&layers, turn->board, turn->stage);
     draw_into(turn, cells);
     for (int round = 0; round < DEALING_ROUNDS; round++) {
-        Bitboard matched = find_matches_or_moves(turn, moves);
+        Bitboard matched = find_matches_or_moves(&layers, moves);
         if (moves->count) {
             return true;
         }
@@ -95,8 +97,9 @@ static bool shuffle(Turn *turn, MoveList *moves)
     PawlBoard *board = turn->board;
     int8_t before[SLOTS];
     memcpy(before, board->tiles, sizeof before);
-    Bitboard regulars = regular_cells(before) &
-                        ~cells_of_elements(board, turn->stage, turn->stage->traits.unswappable);
+    Layers layers;
+    read_layers(&layers, board, turn->stage);
+    Bitboard regulars = regular_cells(before) & ~unswappable_cells(&layers);
     SlotList places;
     list_slots(&places, regulars);
     SlotList sources = places;
@@ -105,7 +108,7 @@ static bool shuffle(Turn *turn, MoveList *moves)
         for (int i = 0; i < places.count; i++) {
             board->tiles[places.items[i]] = before[sources.items[i]];
         }
-        find_matches_or_moves(turn, moves);
+        find_matches_or_moves(&layers, moves);
         if (moves->count) {
             if (OBSERVED(turn)) {
                 emit_relocations(turn, &places, &sources);

@@ -45,13 +45,15 @@ static void spend_bonus(Turn *turn, uint32_t moves, int slot)
 static void finale(Turn *turn)
 {
     PawlBoard *board = turn->board;
-    if (!board->moves_left && !any(bare_specials(turn))) {
+    Layers layers;
+    read_layers(&layers, board, turn->stage);
+    if (!board->moves_left && !any(bare_specials(&layers))) {
         return;
     }
     if (turn->observer) {
         pawl_turn_emit_phase(turn, PAWL_TURN_FINALE)->count = board->moves_left;
     }
-    Bitboard regulars = bare_regulars(board, turn->stage);
+    Bitboard regulars = bare_regulars(&layers);
     while (board->moves_left && board->bonus_moves < MOST_BONUS_POPPERS && any(regulars)) {
         int slot = pick_slot(turn, regulars, NO_SLOT);
         regulars &= ~only(slot);

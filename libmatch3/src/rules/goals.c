@@ -5,13 +5,11 @@
 uint32_t pawl_turn_count_element(const PawlBoard *board, const Stage *stage, int id)
 {
     const int8_t *layer = layer_of(board, element_of(stage, id)->layer);
-    uint32_t count = 0;
-    for (int slot = 0; slot < stage->content.rows * stage->stride; slot += LANE_COUNT) {
-        for (uint64_t bits = lane_bits(load_lanes(layer + slot) == (int8_t)id); bits; count++) {
-            bits &= bits - 1;
-        }
+    Lanes counts = {0};
+    for (int slot = 0; slot < slot_count(stage); slot += LANE_COUNT) {
+        counts -= load_lanes(layer + slot) == (int8_t)id;
     }
-    return count;
+    return sum_of_lanes(counts);
 }
 
 uint32_t pawl_turn_needed(const PawlBoard *board, const Stage *stage, PawlObjective objective)
@@ -26,6 +24,21 @@ uint32_t pawl_turn_needed(const PawlBoard *board, const Stage *stage, PawlObject
     return done < objective.target ? objective.target - done : 0;
 }
 
+/* Whether it needs anything, which is quicker to tell than how much. */
+static inline bool is_open(const PawlBoard *board, const Stage *stage, PawlObjective goal)
+{
+    if (goal.kind != PAWL_OBJECTIVE_CLEAR) {
+        return pawl_turn_needed(board, stage, goal) > 0;
+    }
+    const int8_t *layer = layer_of(board, element_of(stage, goal.tile)->layer);
+    for (int slot = 0; slot < slot_count(stage); slot += LANE_COUNT) {
+        if (lane_bits(load_lanes(layer + slot) == (int8_t)goal.tile)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage)
 {
     for (int i = 0; i < stage->goal_count; i++) {
@@ -34,7 +47,7 @@ bool pawl_turn_met_goals(const PawlBoard *board, const Stage *stage)
         }
     }
     for (int i = 0; i < stage->other_goal_count; i++) {
-        if (pawl_turn_needed(board, stage, stage->other_goals[i])) {
+        if (is_open(board, stage, stage->other_goals[i])) {
             return false;
         }
     }
@@ -46,7 +59,7 @@ ElementSet pawl_turn_wanted_elements(const PawlBoard *board, const Stage *stage)
     ElementSet wanted = 0;
     for (int i = 0; i < stage->other_goal_count; i++) {
         PawlObjective goal = stage->other_goals[i];
-        if (goal.tile && pawl_turn_needed(board, stage, goal)) {
+        if (goal.tile && is_open(board, stage, goal)) {
             wanted |= element_bit(goal.tile);
         }
     }

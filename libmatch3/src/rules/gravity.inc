@@ -1,32 +1,47 @@
 /* Falling and refilling, in rounds. A round drops the tiles of each lane that has a gap, fills the
  * lanes from the top, and lets tiles slide diagonally into the gaps that are left. New tiles stop
- * at a portal, and pass through it in the next round. stage/flow.c says why the rounds end. */
+ * at a portal, and pass through it in the next round. stage/flow.c says why the rounds end.
+ *
+ * Where a function takes `observed`, that is a constant, so that a bot's loops do not test for it.
+ */
+
+/* A bit for each of a stage's lanes. */
+typedef uint32_t LaneSet;
+_Static_assert(PAWL_COUNT(((Flow *)0)->lanes) <= 32, "a LaneSet has a bit for each lane");
 
 typedef struct Gravity {
     Turn *turn;
-    int8_t *tiles;
+    PawlBoard *board;
+    Layers *layers;
     const Flow *flow;
-    Bitboard pinned;  /* cells that nothing leaves or enters */
-    Bitboard stirred; /* cells of the lanes that need another round */
-    Draws draws;
+    Bitboard pinned;    /* cells that nothing leaves or enters */
+    uint64_t draws;     /* the bits of the pass's Draws */
+    bool fills_beneath; /* tiles enter beneath pinned cells */
+    bool unsettled;     /* what has entered in this round can fall further */
 } Gravity;
 
-ALWAYS_INLINE void move_tile(PawlBoard *board, size_t from, size_t to)
+static void carry_element(PawlBoard *board, Layers *layers, size_t from, size_t to)
+{
+    uint8_t *hits = board->hits[PAWL_STAGE_LAYER_TILE];
+    hits[to] = hits[from];
+    hits[from] = 0;
+    layers->cells[PAWL_STAGE_LAYER_TILE] ^= only((int)from) | only((int)to);
+}
+
+ALWAYS_INLINE void move_tile(PawlBoard *board, Layers *layers, size_t from, size_t to)
 {
     int8_t tile = board->tiles[from];
     board->tiles[to] = tile;
     board->tiles[from] = TILE_EMPTY;
     if (!LIKELY(tile < PAWL_TILE_FIRST_ELEMENT)) {
-        uint8_t *hits = board->hits[PAWL_STAGE_LAYER_TILE];
-        hits[to] = hits[from];
-        hits[from] = 0;
+        carry_element(board, layers, from, to);
     }
 }
 
-static void move_observed(Turn *turn, PawlTurnEventKind kind, int from, int to)
+static void move_observed(Turn *turn, Layers *layers, PawlTurnEventKind kind, int from, int to)
 {
     if (from != to) {
-        move_tile(turn->board, from, to);
+        move_tile(turn->board, layers, from, to);
         turn->board->ids[to] = turn->board->ids[from];
         turn->board->ids[from] = 0;
         pawl_turn_emit(turn, kind, to, from);
@@ -34,175 +49,224 @@ static void move_observed(Turn *turn, PawlTurnEventKind kind, int from, int to)
 }
 
 /* A fall is told in parts, one for each portal and each stretch between them. */
-static void fall_observed(Turn *turn, const uint8_t *from, const uint8_t *to)
+static void fall_observed(Turn *turn, Layers *layers, int from, int to)
 {
-    for (const uint8_t *next = from + 1; next <= to; next++) {
-        if (slot_set_has(&turn->stage->flow.far_ends, *next)) {
-            move_observed(turn, PAWL_TURN_FALL, *from, next[-1]);
-            move_observed(turn, PAWL_TURN_PORTAL, next[-1], *next);
-            from = next;
+    const Flow *flow = &turn->stage->flow;
+    for (int slot = from; slot != to; slot = flow->down[slot]) {
+        if (slot_set_has(&flow->far_ends, flow->down[slot])) {
+            move_observed(turn, layers, PAWL_TURN_FALL, from, slot);
+            from = flow->down[slot];
+            move_observed(turn, layers, PAWL_TURN_PORTAL, slot, from);
         }
     }
-    move_observed(turn, PAWL_TURN_FALL, *from, *to);
+    move_observed(turn, layers, PAWL_TURN_FALL, from, to);
 }
 
-/* `observed` is a constant, so that a bot's loop does not test for it. */
-ALWAYS_INLINE void settle_lane(const Gravity *gravity, const Lane *lane, bool observed)
+/* `slot` may be OFF_BOARD. */
+ALWAYS_INLINE bool is_gap(const Gravity *gravity, size_t slot)
 {
-    PawlBoard *board = gravity->turn->board;
-    Bitboard pinned = gravity->pinned;
-    const uint8_t *top = &gravity->flow->slots[lane->first];
-    const uint8_t *at = &gravity->flow->slots[lane->end];
-    while (at > top) {
-        if (board->tiles[*--at] != TILE_EMPTY || has(pinned, *at)) {
-            continue;
-        }
-        for (const uint8_t *gap = at; at > top && !has(pinned, *--at);) {
-            if (board->tiles[*at] == TILE_EMPTY) {
+    return gravity->board->tiles[slot] == TILE_EMPTY &&
+           (LIKELY(!gravity->board->over[slot]) || !has(gravity->pinned, slot));
+}
+
+ALWAYS_INLINE Bitboard find_gaps(const Gravity *gravity)
+{
+    return cells_equal(gravity->board->tiles, TILE_EMPTY) & ~gravity->pinned;
+}
+
+/* Drops all that is above the gaps from `head` down to `gap`, as far up as a pinned cell. */
+ALWAYS_INLINE void close_gaps(const Gravity *gravity, size_t head, size_t gap, bool observed)
+{
+    PawlBoard *board = gravity->board;
+    const uint16_t *up = gravity->flow->up;
+    for (size_t from = up[head];; from = up[from]) {
+        int8_t tile = board->tiles[from];
+        if (!LIKELY(tile > TILE_EMPTY && tile < PAWL_TILE_FIRST_ELEMENT && !board->over[from])) {
+            if (tile < TILE_EMPTY || has(gravity->pinned, from)) {
+                return;
+            }
+            if (tile == TILE_EMPTY) {
                 continue;
             }
-            if (observed) {
-                fall_observed(gravity->turn, at, gap--);
-            } else {
-                move_tile(board, *at, *gap--);
+        }
+        if (observed) {
+            fall_observed(gravity->turn, gravity->layers, (int)from, (int)gap);
+        } else {
+            move_tile(board, gravity->layers, from, gap);
+        }
+        gap = up[gap];
+    }
+}
+
+/* Events tell of the lanes in order, each from its foot. */
+static void drop_observed(const Gravity *gravity, LaneSet lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const Lane *lane = &gravity->flow->lanes[__builtin_ctz(lanes)];
+        for (int place = lane->end - 1; place > lane->first; place--) {
+            size_t slot = gravity->flow->slots[place];
+            if (is_gap(gravity, slot)) {
+                close_gaps(gravity, slot, slot, true);
             }
         }
     }
+}
+
+/* Lets every tile fall. Returns the lanes that may have room for new ones. */
+ALWAYS_INLINE LaneSet drop_tiles(const Gravity *gravity, Bitboard gaps, bool observed)
+{
+    const Flow *flow = gravity->flow;
+    /* The top of each run of gaps, but for those that only a slide can fill. */
+    Bitboard barren = gravity->turn->stage->content.diagonal_falls ? gaps | gravity->pinned : gaps;
+    Bitboard heads = gaps & (from_words(flow->breaks.words) | ~shifted(barren, UP));
+    LaneSet lanes = 0;
+    FOR_EACH_SLOT(head, heads)
+    {
+        lanes |= (LaneSet)1 << flow->lane_of[head];
+        if (!observed && gravity->board->tiles[head] == TILE_EMPTY) {
+            size_t foot = head;
+            while (is_gap(gravity, flow->down[foot])) {
+                foot = flow->down[foot];
+            }
+            close_gaps(gravity, head, foot, false);
+        }
+    }
+    if (observed) {
+        Gravity copy = *gravity;
+        drop_observed(&copy, lanes);
+    }
+    return lanes;
+}
+
+ALWAYS_INLINE bool is_due(const Turn *turn, const PawlStageSpawner *spawner, uint32_t dropped)
+{
+    const PawlBoard *board = turn->board;
+    return dropped < spawner->total && (uint64_t)dropped * spawner->every <= board->turns &&
+           board->outcome == PAWL_BOARD_PLAYING &&
+           pawl_turn_count_element(board, turn->stage, spawner->element) < spawner->at_once;
 }
 
 /* Puts the spawner's element in the slot, if one is due. */
-static bool drop_element(Turn *turn, const PawlStageSpawner *spawner, int slot)
+static bool drop_element(Turn *turn, Layers *layers, const PawlStageSpawner *spawner, int slot)
 {
     PawlBoard *board = turn->board;
     uint32_t *dropped = &board->dropped[spawner - turn->stage->content.spawners];
-    if (*dropped >= spawner->total || (uint64_t)*dropped * spawner->every > board->turns ||
-        board->outcome != PAWL_BOARD_PLAYING ||
-        pawl_turn_count_element(board, turn->stage, spawner->element) >= spawner->at_once) {
+    if (!is_due(turn, spawner, *dropped)) {
         return false;
     }
     ++*dropped;
     const PawlStageElement *element = element_of(turn->stage, spawner->element);
-    put_element(turn, element, slot);
+    put_element(turn, layers, element, slot);
     if (turn->observer) {
         describe_element(pawl_turn_emit(turn, PAWL_TURN_REFILL, slot, slot), board, element, slot);
     }
     return true;
 }
 
-/* Fills the gap that starts at `at`, as far as a portal. */
-ALWAYS_INLINE void fill_gap(Gravity *gravity, const Lane *lane, const uint8_t *at, bool observed)
+/* Fills the gap that starts at `slot`, as far as a portal. */
+ALWAYS_INLINE void fill_gap(Gravity *gravity, const Lane *lane, size_t slot, bool observed)
 {
-    const uint8_t *end = &gravity->flow->slots[lane->end];
-    Bitboard far_ends = from_words(gravity->flow->far_ends.words);
-    Bitboard stops = gravity->pinned | far_ends;
-    int8_t *tiles = gravity->tiles;
-    Draws draws = {lane->draws, gravity->draws.bits};
-    do {
+    Draws draws = {lane->draws, gravity->draws};
+    for (;;) {
         if (observed) {
-            pawl_turn_refill(gravity->turn, *at, draw_tile(&draws));
+            pawl_turn_refill(gravity->turn, (int)slot, draw_tile(&draws));
         } else {
-            tiles[*at] = draw_tile(&draws);
+            gravity->board->tiles[slot] = draw_tile(&draws);
         }
-    } while (++at < end && tiles[*at] == TILE_EMPTY && !has(stops, *at));
-    gravity->draws.bits = draws.bits;
-    if (at < end && tiles[*at] == TILE_EMPTY && has(far_ends & ~gravity->pinned, *at)) {
-        gravity->stirred |= only(*at);
+        slot = gravity->flow->down[slot];
+        if (!is_gap(gravity, slot)) {
+            break;
+        }
+        if (lane->has_portal && slot_set_has(&gravity->flow->far_ends, slot)) {
+            gravity->unsettled = true;
+            break;
+        }
     }
+    gravity->draws = draws.bits;
 }
 
 /* Tiles enter at the top of a lane and, where they cannot slide, also beneath each pinned cell. */
 ALWAYS_INLINE void refill_lane(Gravity *gravity, const Lane *lane, bool observed)
 {
     const uint8_t *at = &gravity->flow->slots[lane->first];
-    const uint8_t *end = &gravity->flow->slots[lane->end];
-    Bitboard pinned = gravity->pinned;
-    if (gravity->tiles[*at] == TILE_EMPTY && !has(pinned, *at)) {
-        if (lane->dropper && drop_element(gravity->turn, lane->dropper, *at)) {
-            gravity->stirred |= only(*at);
+    if (is_gap(gravity, *at)) {
+        if (lane->dropper && drop_element(gravity->turn, gravity->layers, lane->dropper, *at)) {
+            gravity->unsettled = true;
         } else if (lane->draws) {
-            fill_gap(gravity, lane, at, observed);
+            fill_gap(gravity, lane, *at, observed);
         }
     }
-    if (gravity->turn->stage->content.diagonal_falls || !lane->draws ||
-        !any(pinned & from_words(lane->cells.words))) {
+    if (!gravity->fills_beneath || !any(gravity->pinned & from_words(lane->cells.words)) ||
+        !lane->draws) {
         return;
     }
-    for (at++; at < end; at++) {
-        if (gravity->tiles[*at] == TILE_EMPTY && has(pinned, at[-1]) && !has(pinned, *at)) {
-            fill_gap(gravity, lane, at, observed);
+    for (const uint8_t *end = &gravity->flow->slots[lane->end]; ++at < end;) {
+        if (is_gap(gravity, *at) && has(gravity->pinned, at[-1])) {
+            fill_gap(gravity, lane, *at, observed);
         }
     }
 }
 
-/* Each gap takes the tile above it on the left or, failing that, on the right. */
-static void slide(Gravity *gravity)
+/* Each gap takes the tile above it on the left or, failing that, on the right. Returns the gaps
+ * that there are then, or none if nothing slid. */
+ALWAYS_INLINE Bitboard slide(const Gravity *gravity, Bitboard gaps, bool observed)
 {
-    Bitboard gaps = cells_equal(gravity->tiles, TILE_EMPTY) & ~gravity->pinned;
-    if (!any(gaps)) {
-        return;
-    }
-    Bitboard loose = cells_above(gravity->tiles, TILE_EMPTY) & ~gravity->pinned;
+    Bitboard loose = ~(gaps | gravity->pinned);
+    Bitboard vacated = no_cells();
     const SlotSet *allowed[] = {&gravity->flow->from_left, &gravity->flow->from_right};
     UNROLLED
     for (int side = 0; side < 2; side++) {
         int offset = UP + (side ? RIGHT : LEFT);
-        Bitboard filled = gaps & from_words(allowed[side]->words) & shifted(loose, offset);
+        Bitboard filled =
+            gaps & from_words(allowed[side]->words) & shifted(loose & ~vacated, offset);
         FOR_EACH_SLOT(slot, filled)
         {
-            if (gravity->turn->observer) {
-                move_observed(gravity->turn, PAWL_TURN_SLIDE, slot + offset, slot);
+            if (observed) {
+                move_observed(gravity->turn, gravity->layers, PAWL_TURN_SLIDE, slot + offset, slot);
             } else {
-                move_tile(gravity->turn->board, slot + offset, slot);
+                move_tile(gravity->board, gravity->layers, slot + offset, slot);
             }
         }
         gaps &= ~filled;
-        loose &= ~shifted(filled, -offset);
-        gravity->stirred |= filled | shifted(filled, -offset);
+        vacated |= shifted(filled, -offset);
     }
+    return any(vacated) ? gaps | vacated : no_cells();
 }
 
-/* Lanes do not affect each other's falls, so only an observer needs them before any refill. */
-ALWAYS_INLINE void run_round(Gravity *gravity, Bitboard due, bool refills, bool observed)
-{
-    const Lane *first = gravity->flow->lanes;
-    const Lane *end = first + gravity->flow->lane_count;
-    for (const Lane *lane = first; lane < end; lane++) {
-        if (any(due & from_words(lane->cells.words))) {
-            settle_lane(gravity, lane, observed);
-            if (refills && !observed) {
-                refill_lane(gravity, lane, false);
-            }
-        }
-    }
-    for (const Lane *lane = first; refills && observed && lane < end; lane++) {
-        if (any(due & from_words(lane->cells.words))) {
-            refill_lane(gravity, lane, true);
-        }
-    }
-}
-
-static void fall_and_refill(const Pass *pass, bool refills)
+ALWAYS_INLINE void run_rounds(Pass *pass, bool refills, bool observed)
 {
     Turn *turn = pass->turn;
-    const Stage *stage = turn->stage;
+    bool slides = turn->stage->content.diagonal_falls;
     Gravity gravity = {
         .turn = turn,
-        .tiles = pass->tiles,
-        .flow = &stage->flow,
-        .pinned = pass->blockers | cells_of_elements(turn->board, stage, stage->traits.pinning),
-        .stirred = cells_equal(pass->tiles, TILE_EMPTY),
-        .draws = start_draws(stage, turn->board),
+        .board = turn->board,
+        .layers = &pass->layers,
+        .flow = &turn->stage->flow,
+        .pinned = pass->blockers | pass->layers.pinning,
+        .draws = start_draws(turn->stage, turn->board).bits,
     };
-    while (any(gravity.stirred)) {
-        Bitboard due = gravity.stirred;
-        gravity.stirred = no_cells();
-        if (turn->observer) {
-            run_round(&gravity, due, refills, true);
-        } else {
-            run_round(&gravity, due, refills, false);
+    gravity.fills_beneath = !slides && any(gravity.pinned);
+    for (Bitboard gaps = find_gaps(&gravity); any(gaps);) {
+        LaneSet lanes = drop_tiles(&gravity, gaps, observed);
+        if (!refills) {
+            return;
         }
-        if (refills && stage->content.diagonal_falls && !any(gravity.stirred)) {
-            slide(&gravity);
+        gravity.unsettled = false;
+        for (; lanes; lanes &= lanes - 1) {
+            refill_lane(&gravity, &gravity.flow->lanes[__builtin_ctz(lanes)], observed);
         }
+        gaps = gravity.unsettled || slides ? find_gaps(&gravity) : no_cells();
+        if (!gravity.unsettled && any(gaps)) {
+            gaps = slide(&gravity, gaps, observed);
+        }
+    }
+}
+
+static void fall_and_refill(Pass *pass, bool refills)
+{
+    if (pass->turn->observer) {
+        run_rounds(pass, refills, true);
+    } else {
+        run_rounds(pass, refills, false);
     }
 }

@@ -21,6 +21,15 @@ static inline Lanes load_lanes(const int8_t *tiles)
     return lanes;
 }
 
+/* Each half must sum to less than 256. */
+static inline uint32_t sum_of_lanes(Lanes lanes)
+{
+    const uint64_t sum_of_bytes = UINT64_C(0x0101010101010101);
+    uint64_t halves[2];
+    memcpy(halves, &lanes, sizeof halves);
+    return (uint32_t)((halves[0] * sum_of_bytes >> 56) + (halves[1] * sum_of_bytes >> 56));
+}
+
 /* One bit for each lane of a comparison's result, on any processor. */
 static inline uint64_t portable_lane_bits(Lanes truths)
 {

@@ -4,7 +4,7 @@
 
 #define SCAN ALWAYS_INLINE
 
-enum { STRIDE = 8, WORDS = 1 };
+enum { STRIDE = 8, ROWS = 8, WORDS = 1 };
 
 typedef uint64_t Bitboard;
 
@@ -17,6 +17,11 @@ static inline uint64_t word(Bitboard bits, int index)
 {
     (void)index;
     return bits;
+}
+
+static inline Bitboard with_group(Bitboard bits, int slot, uint64_t group)
+{
+    return bits | group << slot;
 }
 
 static inline Bitboard shifted(Bitboard bits, int offset)

@@ -7,8 +7,7 @@ typedef struct Cascade {
     int from, to;     /* the swap, or NO_SLOT */
     Opening *opening; /* of the first pass; may be NULL */
     const void *user;
-    bool
-        fires_all; /* every pass fires each special that it finds, and the passes go on till none */
+    bool fires_all; /* every pass fires each special that it finds, until there are none */
     bool spreads;
 } Cascade;
 
@@ -32,10 +31,9 @@ ALWAYS_INLINE void swap_tiles(Turn *turn, int from, int to)
     }
 }
 
-ALWAYS_INLINE Bitboard bare_specials(const Turn *turn)
+ALWAYS_INLINE Bitboard bare_specials(const Layers *layers)
 {
-    return special_cells(turn->board->tiles) &
-           ~occupied(turn->board, turn->stage, PAWL_STAGE_LAYER_OVER);
+    return special_cells(layers->board->tiles) & ~occupied(layers, PAWL_STAGE_LAYER_OVER);
 }
 
 ALWAYS_INLINE bool is_special_at(const Pass *pass, int slot)
@@ -48,7 +46,7 @@ static void hit_by_matches_and_exits(Pass *pass)
 {
     hit_elements(pass, pass->matched, PAWL_HIT_BY_MATCH | PAWL_HIT_BY_NEIGHBOUR,
                  beside_or_in(pass->matched));
-    FOR_EACH_SLOT(slot, arrivals(pass->turn->board, pass->turn->stage))
+    FOR_EACH_SLOT(slot, arrivals(&pass->layers))
     {
         hit_element(pass, PAWL_STAGE_LAYER_TILE, slot, PAWL_HIT_BY_EXIT);
     }
@@ -70,7 +68,7 @@ ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, Cascade *plan, const int8_t *f
         memcpy(before, faces, sizeof before);
     }
     if (GENERAL) {
-        pass->held = held_cells(pass->turn);
+        pass->held = held_cells(pass);
     }
     Matches matches;
     find_matches(pass, patterns, &matches);
@@ -85,11 +83,11 @@ ALWAYS_INLINE Bitboard clear_and_make(Pass *pass, Cascade *plan, const int8_t *f
         plan->opening(pass, plan->user);
         plan->opening = NULL;
     } else if (GENERAL && plan->fires_all) {
-        arm(pass, bare_specials(pass->turn));
+        arm(pass, bare_specials(&pass->layers));
     }
     fire_armed(pass);
     if (GENERAL && any(pass->held & matched)) {
-        pass->held = held_cells(pass->turn); /* an effect may have freed a tile */
+        pass->held = held_cells(pass); /* an effect may have freed a tile */
     }
     if (OBSERVED(pass->turn)) {
         clear_matches_in_turn(pass, before, patterns, matches.squares);
@@ -137,27 +135,28 @@ static bool run_passes(Turn *turn, Cascade *plan, int limit, bool refills, MoveL
     pass.from = plan->from;
     pass.to = plan->to;
     pass.blockers = stage->has_blockers ? cells_equal(board->tiles, PAWL_TILE_BLOCKER) : no_cells();
+    read_layers(&pass.layers, board, stage);
     pass.fired = no_cells();
     if (GENERAL) {
         pass.queue = &queue;
     }
     Faces room;
-    const int8_t *faces = faces_of(board, stage, &room);
+    const int8_t *faces = faces_of(&pass.layers, &room);
     Patterns patterns = find_patterns(faces);
     do {
         run_pass(&pass, plan, faces, &patterns, refills);
-        faces = faces_of(board, stage, &room);
+        faces = faces_of(&pass.layers, &room);
         patterns = find_patterns(faces);
-    } while ((!is_settled(&patterns) || any(arrivals(board, stage)) ||
-              (GENERAL && plan->fires_all && any(bare_specials(turn)))) &&
+    } while ((!is_settled(&patterns) || any(arrivals(&pass.layers)) ||
+              (GENERAL && plan->fires_all && any(bare_specials(&pass.layers)))) &&
              turn->pass < limit);
     turn->blockers_remain = any(pass.blockers);
-    if (moves && plan->spreads && spread(turn)) {
-        faces = faces_of(board, stage, &room);
+    if (moves && plan->spreads && spread(turn, &pass.layers)) {
+        faces = faces_of(&pass.layers, &room);
         patterns = find_patterns(faces);
     }
     if (moves) {
-        list_moves(board, stage, faces, &patterns, moves);
+        list_moves(&pass.layers, faces, &patterns, moves);
     }
     return is_settled(&patterns);
 }

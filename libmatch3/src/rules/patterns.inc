@@ -105,25 +105,30 @@ ALWAYS_INLINE LegalSwaps find_legal_swaps(const int8_t *tiles, const Patterns *p
     return legal;
 }
 
-SCAN void list_moves(const PawlBoard *board, const Stage *stage, const int8_t *faces,
-                     const Patterns *patterns, MoveList *moves)
+/* Adds a move of one kind for each cell. Returns the new end of the list. */
+ALWAYS_INLINE Move *add_moves(Move *next, Bitboard cells, int kind)
 {
-    Bitboard movable = cells_above(board->tiles, TILE_EMPTY) &
-                       ~cells_of_elements(board, stage, stage->traits.unswappable);
-    Bitboard specials = movable & (GENERAL ? special_cells(board->tiles) : ~patterns->regulars);
+    UNROLLED
+    for (int i = 0; i < WORDS; i++) {
+        for (uint64_t rest = word(cells, i); rest; rest &= rest - 1) {
+            *next++ = (Move)(kind + 64 * i + __builtin_ctzll(rest));
+        }
+    }
+    return next;
+}
+
+/* A regular whose face is hidden cannot be swapped, so the faces show all that can. */
+SCAN void list_moves(const Layers *layers, const int8_t *faces, const Patterns *patterns,
+                     MoveList *moves)
+{
+    Bitboard others = cells_above(faces, PAWL_TILE_LAST_REGULAR);
+    Bitboard movable = (patterns->regulars | others) & ~unswappable_cells(layers);
+    Bitboard specials = movable & others & ~occupied(layers, PAWL_STAGE_LAYER_TILE);
     LegalSwaps legal = find_legal_swaps(faces, patterns, movable, specials);
-    Move *next = moves->items;
-    FOR_EACH_SLOT(slot, legal.right)
-    {
-        *next++ = (Move)slot;
-    }
-    FOR_EACH_SLOT(slot, legal.down)
-    {
-        *next++ = (Move)(slot + MOVE_DOWNWARD);
-    }
-    FOR_EACH_SLOT(slot, GENERAL && stage->content.rules.tap_to_fire ? specials : no_cells())
-    {
-        *next++ = (Move)(slot + MOVE_TAP);
+    Move *next = add_moves(moves->items, legal.right, 0);
+    next = add_moves(next, legal.down, MOVE_DOWNWARD);
+    if (GENERAL && layers->stage->content.rules.tap_to_fire) {
+        next = add_moves(next, specials, MOVE_TAP);
     }
     moves->count = next - moves->items;
 }

@@ -1,5 +1,16 @@
 /* What gravity.inc comes to where every lane is a column and nothing is watching. */
 
+/* A set whose slots are the numbers of the columns that `bits` touches. */
+ALWAYS_INLINE Bitboard columns_of(Bitboard bits)
+{
+    uint64_t columns = union_of_words(bits);
+    UNROLLED
+    for (int half = 32; half >= STRIDE; half /= 2) {
+        columns |= columns >> half;
+    }
+    return placed(columns & ((1 << STRIDE) - 1), 0);
+}
+
 /* Drops the tiles of a column, given its lowest empty slot. Returns the lowest that is empty then.
  */
 ALWAYS_INLINE ptrdiff_t settle_column(int8_t *tiles, ptrdiff_t hole)

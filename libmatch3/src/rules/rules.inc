@@ -5,12 +5,13 @@
  * of those sets shifted, so the work does not depend on the number of tile types. A turn is a swap
  * and then passes of matching, clearing, falling and refilling, until nothing matches.
  *
- * For each width of bitboard this file is compiled in full, and again as a fast path. Whoever
- * includes it defines:
+ * This file is compiled in full for each of three widths of bitboard, and again as a fast path for
+ * the two that version 1 stages use. Whoever includes it defines:
  *
- *     STRIDE                 slots from one row to the next
+ *     STRIDE, ROWS           slots from one row to the next; the most rows
  *     Bitboard, WORDS        a bit for each slot, in WORDS 64-bit words, with & | ^ ~
  *     from_words, word       into and out of those words
+ *     with_group             adds the sixteen bits for a multiple of 16 and the slots after it
  *     shifted(bits, offset)  the slots s for which s + offset is in `bits`; 0 < |offset| < 64
  *     SCAN                   how to declare functions that read a whole board: inlined if short
  *     GENERAL                0 compiles out observers, switches, elements and the score
@@ -47,10 +48,12 @@
 
 static void list_board_moves(const PawlBoard *board, const Stage *stage, MoveList *moves)
 {
+    Layers layers;
+    read_layers(&layers, board, stage);
     Faces room;
-    const int8_t *faces = faces_of(board, stage, &room);
+    const int8_t *faces = faces_of(&layers, &room);
     Patterns patterns = find_patterns(faces);
-    list_moves(board, stage, faces, &patterns, moves);
+    list_moves(&layers, faces, &patterns, moves);
 }
 
 static TileCounts count_tiles(const PawlBoard *board)

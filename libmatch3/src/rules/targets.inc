@@ -5,10 +5,12 @@ static int pick_slot(Turn *turn, Bitboard choices, int fallback)
     if (!any(choices)) {
         return fallback;
     }
-    for (int skipped = pawl_turn_pick(turn, count_of(choices)); skipped > 0; skipped--) {
-        choices ^= only(first_of(choices));
+    SlotIterator slots = iterate_slots(choices);
+    ptrdiff_t slot = fallback;
+    for (int left = pawl_turn_pick(turn, count_of(choices)); left >= 0; left--) {
+        next_slot(&slots, &slot);
     }
-    return first_of(choices);
+    return (int)slot;
 }
 
 /* 0 if there is no regular. */
@@ -49,14 +51,13 @@ static int commonest_type(const Pass *pass)
 /* The blockers, and the cells whose uppermost element an effect damages. */
 static Bitboard vulnerable_cells(const Pass *pass)
 {
-    const PawlBoard *board = pass->turn->board;
     const Stage *stage = pass->turn->stage;
     Bitboard cells = pass->blockers;
     Bitboard shielded = pass->blockers;
     for (int layer = PAWL_STAGE_LAYER_OVER; layer >= PAWL_STAGE_LAYER_UNDER; layer--) {
         ElementSet set = stage->traits.in_layer[layer] & stage->traits.hit_by_effects;
-        cells |= cells_of_elements(board, stage, set) & ~shielded;
-        shielded |= occupied(board, stage, (PawlStageLayer)layer);
+        cells |= cells_of_elements(&pass->layers, set) & ~shielded;
+        shielded |= occupied(&pass->layers, (PawlStageLayer)layer);
     }
     return cells;
 }
@@ -84,13 +85,13 @@ static Bitboard needed_cells(const Pass *pass, Bitboard open)
 {
     const PawlBoard *board = pass->turn->board;
     const Stage *stage = pass->turn->stage;
-    Bitboard regulars = open & bare_regulars(board, stage);
+    Bitboard regulars = open & bare_regulars(&pass->layers);
     Bitboard obstacles =
         HAS_RULE(pass->turn, effects_hit_obstacles) ? open & vulnerable_cells(pass) : no_cells();
     ElementSet wanted = pawl_turn_wanted_elements(board, stage);
-    Bitboard cells = obstacles & (cells_of_elements(board, stage, wanted) | pass->blockers);
+    Bitboard cells = obstacles & (cells_of_elements(&pass->layers, wanted) | pass->blockers);
     if (!any(cells)) {
-        Bitboard ingredients = cells_of_elements(board, stage, wanted & stage->traits.delivered);
+        Bitboard ingredients = cells_of_elements(&pass->layers, wanted & stage->traits.delivered);
         cells = (regulars | obstacles) & shifted(ingredients, UP);
     }
     if (!any(cells)) {
@@ -110,7 +111,7 @@ static int flight_target(const Pass *pass, int slot, int partner)
         targets = needed_cells(pass, open);
     }
     if (!any(targets)) {
-        Bitboard others = open & bare_regulars(pass->turn->board, pass->turn->stage);
+        Bitboard others = open & bare_regulars(&pass->layers);
         Bitboard alike = others & cells_equal(pass->tiles, pass->tiles[partner]);
         targets = partner != slot && any(alike) ? alike : others;
     }

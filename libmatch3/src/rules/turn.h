@@ -62,11 +62,13 @@ typedef struct Rules {
 } Rules;
 
 extern const Rules pawl_stage_plain_narrow_rules, pawl_stage_plain_wide_rules;
-extern const Rules pawl_stage_narrow_rules, pawl_stage_wide_rules;
+extern const Rules pawl_stage_narrow_rules, pawl_stage_medium_rules, pawl_stage_wide_rules;
 
 static inline const Rules *general_rules(const Stage *stage)
 {
-    return stage->stride == NARROW_SIDE ? &pawl_stage_narrow_rules : &pawl_stage_wide_rules;
+    return stage->stride == NARROW_SIDE      ? &pawl_stage_narrow_rules
+           : stage->stride == MEDIUM_COLUMNS ? &pawl_stage_medium_rules
+                                             : &pawl_stage_wide_rules;
 }
 
 /* The fastest that will do where there is no observer. */
@@ -125,10 +127,10 @@ static inline uint32_t tile_points(const Turn *turn)
     return TILE_POINTS * (uint32_t)(turn->pass < MOST_MULTIPLIER ? turn->pass : MOST_MULTIPLIER);
 }
 
-/* Adds to the score, which stops at INT32_MAX. Returns what is earned: nothing in version 1. */
+/* Adds to the score, as far as the stage allows. Returns what is earned. */
 static inline uint32_t earn(Turn *turn, uint64_t points)
 {
-    uint32_t room = turn->stage->content.version > 1 ? INT32_MAX - turn->board->score : 0;
+    uint32_t room = turn->stage->most_score - turn->board->score;
     uint32_t earned = points < room ? (uint32_t)points : room;
     turn->board->score += earned;
     return earned;

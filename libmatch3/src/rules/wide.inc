@@ -4,7 +4,7 @@
 
 #define SCAN static
 
-enum { STRIDE = 16, WORDS = 4 };
+enum { STRIDE = 16, ROWS = 16, WORDS = 4 };
 
 typedef uint64_t Bitboard __attribute__((vector_size(WORDS * sizeof(uint64_t))));
 
@@ -16,6 +16,12 @@ static inline Bitboard from_words(const uint64_t *words)
 static inline uint64_t word(Bitboard bits, int index)
 {
     return bits[index];
+}
+
+static inline Bitboard with_group(Bitboard bits, int slot, uint64_t group)
+{
+    bits[slot / 64] |= group << slot % 64;
+    return bits;
 }
 
 static inline Bitboard shifted(Bitboard bits, int offset)

@@ -74,12 +74,19 @@ static void add_lane(Stage *stage, Links *links, int top)
     Lane *lane = &flow->lanes[flow->lane_count];
     lane->first = lane->end = flow->lane_count++ ? lane[-1].end : 0;
     int depth = 0;
-    for (int slot = top; slot != NOWHERE; slot = links->next[slot]) {
+    for (int slot = top, up = OFF_BOARD; slot != NOWHERE; up = slot, slot = links->next[slot]) {
         int row = slot / stage->stride;
         depth = row > depth ? row : depth;
         links->depth[slot] = (int16_t)depth++;
         flow->slots[lane->end++] = (uint8_t)slot;
         add_slot(&lane->cells, slot);
+        lane->has_portal |= slot_set_has(&flow->far_ends, slot);
+        flow->lane_of[slot] = (uint8_t)(lane - flow->lanes);
+        flow->up[slot] = (uint16_t)up;
+        flow->down[slot] = (uint16_t)(links->next[slot] == NOWHERE ? OFF_BOARD : links->next[slot]);
+        if (up != slot - stage->stride) {
+            add_slot(&flow->breaks, slot);
+        }
     }
     if (stage->content.diagonal_falls && depth > flow->most_moves) {
         flow->most_moves = depth;

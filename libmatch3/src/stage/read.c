@@ -348,7 +348,7 @@ static PawlStage *parse(const char *json, size_t size, const PawlAllocator *allo
     if (stage && !stage->arena.failed && issues->errors == earlier_errors) {
         pawl_stage_warn_of_unused(&stage->content, &root);
         keep_places(stage, &root);
-        pawl_stage_prepare(stage);
+        pawl_stage_prepare(stage, pawl_stage_best_stride(&stage->content));
         pawl_stage_check_portal_loops(stage, &root);
     }
     pawl_json_free(&root);

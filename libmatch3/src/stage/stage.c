@@ -72,6 +72,7 @@ static void note_traits(Traits *traits, const PawlStageElement *element)
     traits->matching |= element->type ? bit : 0;
     traits->spreading |= element->spreads ? bit : 0;
     traits->hit_by_effects |= element->damaged_by & PAWL_HIT_BY_EFFECT ? bit : 0;
+    traits->hit_by_neighbours |= element->damaged_by & PAWL_HIT_BY_NEIGHBOUR ? bit : 0;
     traits->delivered |= element->damaged_by & PAWL_HIT_BY_EXIT ? bit : 0;
 }
 
@@ -144,11 +145,21 @@ static uint64_t hash_of_play(const Stage *stage)
     return content->version > 1 ? hash_of_version_2(stage, hash) : hash;
 }
 
-void pawl_stage_prepare(Stage *stage)
+/* The stride is the layout of a saved board, so version 1 has only the two that it came with. */
+int pawl_stage_best_stride(const PawlStage *content)
 {
-    bool narrow = stage->content.rows <= NARROW_SIDE && stage->content.columns <= NARROW_SIDE;
-    stage->stride = narrow ? NARROW_SIDE : PAWL_BOARD_MAX_SIDE;
+    if (content->rows <= NARROW_SIDE && content->columns <= NARROW_SIDE) {
+        return NARROW_SIDE;
+    }
+    bool medium = content->rows <= MEDIUM_ROWS && content->columns <= MEDIUM_COLUMNS;
+    return medium && content->version > 1 ? MEDIUM_COLUMNS : PAWL_BOARD_MAX_SIDE;
+}
+
+void pawl_stage_prepare(Stage *stage, int stride)
+{
+    stage->stride = stride;
     stage->plain = stage->content.version == 1;
+    stage->most_score = stage->plain ? 0 : INT32_MAX;
     stage->steps[0] = 1;
     stage->steps[1] = (uint8_t)stage->stride;
     for (size_t i = 0; i < stage->content.tile_count; i++) {

@@ -10,7 +10,9 @@
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum { TILE_EMPTY = PAWL_TILE_EMPTY, TILE_LIMIT = PAWL_TILE_LAST_SPECIAL + 1, GUIDE_BITS = 8 };
-enum { NARROW_SIDE = 8 }; /* boards up to this size fit one 64-bit word */
+/* Boards up to these sizes fit one 64-bit word; two words. */
+enum { NARROW_SIDE = 8, MEDIUM_ROWS = 10, MEDIUM_COLUMNS = 11 };
+enum { OFF_BOARD = PAWL_BOARD_MAX_CELLS }; /* a slot whose tile is always void */
 
 enum { VERSION_1_BOARD_SIZE = offsetof(PawlBoard, score) };
 
@@ -35,7 +37,7 @@ typedef struct Traits {
     ElementSet unswappable; /* their cells cannot be swapped */
     ElementSet hiding;      /* the tile beneath does not match */
     ElementSet matching;    /* they match as a regular type */
-    ElementSet spreading, hit_by_effects, delivered;
+    ElementSet spreading, hit_by_effects, hit_by_neighbours, delivered;
 } Traits;
 
 /* A path that tiles fall along: a column, unless portals cut it and join it to others. */
@@ -44,13 +46,18 @@ typedef struct Lane {
     int first, end;                  /* in Flow's `slots` */
     const DrawTable *draws;          /* NULL: no regular enters */
     const PawlStageSpawner *dropper; /* of an element; may be NULL */
+    bool has_portal;
 } Lane;
 
 typedef struct Flow {
     Lane lanes[PAWL_BOARD_MAX_SIDE + PAWL_STAGE_MAX_PORTALS]; /* by the column of their top */
     int lane_count;
     uint8_t slots[PAWL_BOARD_MAX_CELLS]; /* each lane's, from its top */
-    SlotSet far_ends;                    /* of portals */
+    /* By slot: the one before it in its lane and the one after, or OFF_BOARD; that lane's index. */
+    uint16_t up[PAWL_BOARD_MAX_CELLS], down[PAWL_BOARD_MAX_CELLS];
+    uint8_t lane_of[PAWL_BOARD_MAX_CELLS];
+    SlotSet far_ends; /* of portals */
+    SlotSet breaks;   /* the cells that are not fed by the cell just above them */
     SlotSet exits;
     /* The cells that a tile may slide into from above on their left; on their right. */
     SlotSet from_left, from_right;
@@ -71,6 +78,7 @@ typedef struct Stage {
     bool plain;       /* of version 1, so that bots can take the fast path */
     uint8_t steps[3]; /* from a move's first slot to its second: across, down, and for a tap */
     bool has_blockers;
+    uint32_t most_score; /* 0 in version 1 */
     uint32_t weights[TILE_LIMIT];
     DrawTable draws;
     /* The objectives for regulars, with one entry a type: its highest target. */
@@ -89,9 +97,11 @@ typedef struct Stage {
     bool map_is_wrapped; /* in {"cells": ...} */
 } Stage;
 
-/* Fills in the rest of a zeroed stage from valid `content`. Sets `arena.failed` if memory runs out.
- */
-void pawl_stage_prepare(Stage *stage);
+/* That of the fastest rules for the stage. */
+int pawl_stage_best_stride(const PawlStage *content);
+/* Fills in the rest of a zeroed stage from valid `content`. `stride` is the best one, or
+ * PAWL_BOARD_MAX_SIDE. Sets `arena.failed` if memory runs out. */
+void pawl_stage_prepare(Stage *stage, int stride);
 /* Parts of that. */
 void pawl_stage_prepare_flow(Stage *stage);
 void pawl_stage_prepare_draws(DrawTable *table, const uint32_t *weights);
@@ -107,7 +117,7 @@ static inline const Stage *stage_of(const PawlStage *content)
     return (const Stage *)content;
 }
 
-static inline bool slot_set_has(const SlotSet *set, int slot)
+static inline bool slot_set_has(const SlotSet *set, unsigned slot)
 {
     return set->words[slot / 64] >> slot % 64 & 1;
 }

@@ -36,8 +36,9 @@ typedef struct PawlBoard {
     uint8_t max_passes;
     uint8_t padding[2];
     uint32_t collected[PAWL_TILE_LAST_REGULAR + 1]; /* by regular type, uncapped */
-    /* Read these with pawl_board_tile and pawl_board_id. Rows are 8 apart on a board of up to 8 x 8
-     * and otherwise 16. Whatever is off the board is void, two spare rows included. */
+    /* Read these with pawl_board_tile and pawl_board_id. Rows are 8 apart on a board of up to 8 x
+     * 8, 11 in a version 2 stage of up to 10 rows and 11 columns, and otherwise 16. Whatever is off
+     * the board is void, two spare rows included. */
     int8_t tiles[PAWL_BOARD_MAX_CELLS + 2 * PAWL_BOARD_MAX_SIDE];
     uint32_t ids[PAWL_BOARD_MAX_CELLS];
 
