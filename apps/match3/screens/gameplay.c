@@ -150,7 +150,7 @@ static bool draw_element(App *app, PawlElement *element)
     } else if (is(element->type, "powerUpSlot") && !app->session.playback && !app->play.in_finale) {
         hud_draw_booster_slot(app, element);
     } else if (is(element->id, "title")) {
-        screens_draw_with_text(&app->screens, element, hud_stage_title(app).text);
+        hud_draw_title(app, element);
     } else if (is(element->id, "replay")) {
         draw_replay_status(app, element);
     } else {

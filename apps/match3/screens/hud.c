@@ -15,18 +15,31 @@ static float latest_progress(const PawlShow *show, PawlCueKind kind, int tile)
     return done;
 }
 
-PawlPhrase hud_stage_title(const App *app)
+static PawlPhrase stage_title(const App *app, const char *separator)
 {
     const Session *session = &app->session;
     const char *name = stage_name(app->skin.language, session->show.stage->name);
     PawlPhrase title;
     if (session->slot.number) {
-        pawl_format(title.text, sizeof title.text, "%s · %s",
-                    pawl_phrase_with(app->skin.language, "stage", session->slot.number).text, name);
+        pawl_format(title.text, sizeof title.text, "%s%s%s",
+                    pawl_phrase_with(app->skin.language, "stage", session->slot.number).text,
+                    separator, name);
     } else {
         pawl_format(title.text, sizeof title.text, "%s", name);
     }
     return title;
+}
+
+/* A title too long for one line breaks after the number, rather than inside the name. */
+void hud_draw_title(App *app, const PawlElement *element)
+{
+    PawlPhrase title = stage_title(app, " · ");
+    PawlTextStyle style = {.font = app->host->font, .size = element->style.size};
+    bool has_two_lines = element->box.h >= 2 * style.size;
+    if (has_two_lines && pawl_text_width(&style, title.text) > element->box.w) {
+        title = stage_title(app, "\n");
+    }
+    screens_draw_with_text(&app->screens, element, title.text);
 }
 
 void hud_draw_moves(App *app, const PawlElement *element)
@@ -82,7 +95,8 @@ static void draw_goal(App *app, PawlRect slot, int tile, uint32_t needed)
     float side = icon_side(slot);
     PawlVec2 middle = pawl_rect_centre(slot);
     PawlVec2 icon = along(middle, wide ? pawl_vec2(-0.42f, 0) : pawl_vec2(0, -0.2f), side);
-    PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, 0.47f), side);
+    float drop = pawl_min(0.56f, slot.h / side / 2 - 0.22f); /* clear of the icon, given room */
+    PawlVec2 count = along(middle, wide ? pawl_vec2(0.52f, 0) : pawl_vec2(0, drop), side);
     float bump =
         app->skin.reduced_motion ? 0 : pawl_bump(latest_progress(view->show, PAWL_CUE_COUNT, tile));
     if (tile) {

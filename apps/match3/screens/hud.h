@@ -12,6 +12,6 @@ void hud_draw_booster_slot(App *app, const PawlElement *element);
 void hud_draw_score(App *app, const PawlElement *element);
 /* "You earn" and the boosters, whose icons are `scale` times their full size. */
 void hud_draw_reward(App *app, PawlRect box, const Prize *prize, float scale);
-PawlPhrase hud_stage_title(const App *app);
+void hud_draw_title(App *app, const PawlElement *element);
 
 #endif

@@ -126,7 +126,7 @@ static void draw_prize(App *app, const PawlElement *element)
 static bool draw_win_element(App *app, PawlElement *element)
 {
     if (is(element->id, "stage")) {
-        screens_draw_with_text(&app->screens, element, hud_stage_title(app).text);
+        hud_draw_title(app, element);
     } else if (is(element->id, "spare")) {
         int count = app->campaign.stage_count;
         bool all = app->session.slot.number == count &&

@@ -102,7 +102,8 @@ static void draw_points(const BoardView *view, const PawlCue *cue, float done)
     }
     char text[16];
     pawl_format(text, sizeof text, "%u", event->points);
-    float rise = view->reduced_motion ? 0 : 0.6f * pawl_ease(PAWL_EASE_OUT, done);
+    float height = pawl_min(0.6f, cue->other.y + 0.25f); /* the window may end with the board */
+    float rise = view->reduced_motion ? 0 : height * pawl_ease(PAWL_EASE_OUT, done);
     PawlTextStyle style = {.font = view->host->font,
                            .size = event->kind == PAWL_TURN_EFFECT ? 0.56f : 0.42f,
                            .color = pawl_rgb(0xfff3d9),

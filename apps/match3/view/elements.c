@@ -164,7 +164,7 @@ void board_view_draw_portal(const BoardView *view, PawlVec2 centre, float side)
 static void draw_exit(const BoardView *view, PawlBoardCell cell)
 {
     float bob = view->reduced_motion ? 0 : 0.03f * pawl_wave(view->time, 1);
-    PawlVec2 centre = pawl_vec2(cell.column, cell.row + 0.55f + bob);
+    PawlVec2 centre = pawl_vec2(cell.column, cell.row + 0.5f + bob);
     pawl_draw_disc(view->host->canvas, centre, 0.19f, pawl_rgb(0x1c5410));
     pawl_draw_disc(view->host->canvas, centre, 0.16f, pawl_rgb(0x56c636));
     draw_chevron(view, pawl_vec2(centre.x, centre.y + 0.055f), 0.085f, pawl_rgb(0xffffff));

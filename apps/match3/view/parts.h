@@ -22,8 +22,8 @@ void draw_sinking(const BoardView *view, const PawlCue *cue);
 void pose_element(const BoardView *view, const PawlCue *cue, PawlSprite *sprite);
 PawlColor portal_color(const PawlStage *stage, PawlBoardCell from);
 
-/* Shared by what draws an effect and what throws its particles. */
-PawlVec2 flight_position(const PawlCue *cue, float age);
+/* Shared by what draws an effect and what throws its particles. `cue` points into the show. */
+PawlVec2 flight_position(const PawlShow *show, const PawlCue *cue, float age);
 PawlVec2 scooter_position(const BoardView *view, const PawlCue *cue);
 
 static inline PawlColor color_of(const BoardView *view, int tile)

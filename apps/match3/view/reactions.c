@@ -167,7 +167,7 @@ static void on_start(const BoardView *view, const PawlCue *cue)
         break;
     case PAWL_CUE_SPREAD:
         play(view, look_of(view, event->tile)->spread.text);
-        throw_smoke(view, pawl_cell_centre(event->cell), 1, 0.9f);
+        throw_sparks(view, pawl_cell_centre(event->cell), color_of(view, event->tile), 6, 2.5f);
         break;
     case PAWL_CUE_PORTAL:
         media_play_or(view->media, "portal", "swipe");
@@ -271,8 +271,8 @@ static void update_effect(BoardView *view, const PawlCue *cue)
         strike(view, &cue->event);
     }
     if (cause == PAWL_CLEAR_FLIGHT && trail_is_due(cue)) {
-        throw_sparks(view, flight_position(cue, cue->age), color_of(view, cue->event.tile), 1,
-                     0.6f);
+        throw_sparks(view, flight_position(view->show, cue, cue->age),
+                     color_of(view, cue->event.tile), 1, 0.6f);
     } else if ((cause == PAWL_CLEAR_TYPE || cause == PAWL_CLEAR_REGULARS) &&
                pawl_cue_passed(cue, cue->duration)) {
         play(view, "yayCheer");

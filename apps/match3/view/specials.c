@@ -211,7 +211,20 @@ static void draw_gong(const BoardView *view, const PawlCue *cue)
     }
 }
 
-PawlVec2 flight_position(const PawlCue *cue, float age)
+/* Dragon Flies that leave together for one target take different ways, so that each can be seen. */
+static float flight_swing(const PawlShow *show, const PawlCue *cue)
+{
+    static const float swings[] = {1.3f, -1.3f, 0};
+    size_t earlier = 0;
+    for (const PawlCue *other = show->cues.items; other < cue; other++) {
+        earlier += other->kind == PAWL_CUE_EFFECT && other->event.cause == PAWL_CLEAR_FLIGHT &&
+                   other->age == cue->age &&
+                   pawl_cell_equal(other->event.target, cue->event.target);
+    }
+    return swings[earlier % PAWL_COUNT(swings)];
+}
+
+PawlVec2 flight_position(const PawlShow *show, const PawlCue *cue, float age)
 {
     PawlVec2 from = pawl_cell_centre(cue->event.cell);
     PawlVec2 span = glms_vec2_sub(pawl_cell_centre(cue->event.target), from);
@@ -220,7 +233,7 @@ PawlVec2 flight_position(const PawlCue *cue, float age)
     PawlVec2 across = glms_vec2_scale(pawl_vec2(-heading.y, heading.x), heading.x < 0 ? -1 : 1);
     float done = pawl_ease(PAWL_EASE_IN_OUT,
                            pawl_progress(age, PAWL_SHOW_TAKE_OFF_TIME, PAWL_SHOW_FLIGHT_TIME));
-    return along(along(from, span, done), across, 1.3f * pawl_bump(done));
+    return along(along(from, span, done), across, flight_swing(show, cue) * pawl_bump(done));
 }
 
 static void draw_dragon_fly(const BoardView *view, const PawlCue *cue)
@@ -232,10 +245,10 @@ static void draw_dragon_fly(const BoardView *view, const PawlCue *cue)
     pawl_draw_frame(view->host->canvas,
                     pawl_rect_around(pawl_cell_centre(cue->event.target), 2 * sight, 2 * sight),
                     sight, 0.08f, color);
-    PawlVec2 centre = flight_position(cue, cue->age);
-    PawlVec2 ahead =
-        glms_vec2_sub(flight_position(cue, pawl_max(cue->age, PAWL_SHOW_TAKE_OFF_TIME) + 0.02f),
-                      flight_position(cue, cue->age - 0.02f));
+    PawlVec2 centre = flight_position(view->show, cue, cue->age);
+    PawlVec2 ahead = glms_vec2_sub(
+        flight_position(view->show, cue, pawl_max(cue->age, PAWL_SHOW_TAKE_OFF_TIME) + 0.02f),
+        flight_position(view->show, cue, cue->age - 0.02f));
     float turned = pawl_ease(PAWL_EASE_OUT, cue->age / PAWL_SHOW_TAKE_OFF_TIME);
     float size = 1 + 0.7f * pawl_bump(done);
     PawlSprite sprite = {.centre = centre, .size = square(1)};
