@@ -16,7 +16,8 @@ void flow_show_game(App *app)
     if (session->boosters_returned) {
         toast_say(&app->screens.toast, "boostersReturned");
     } else if (session->newer_stage && session->slot.number) {
-        toast_say(&app->screens.toast, "stageChanged");
+        toast_say(&app->screens.toast,
+                  session_has_older_rules(session) ? "olderRules" : "stageChanged");
     } else if (session->newer_stage) {
         app->file.asks_about_edit = true;
         screens_open_dialog(&app->screens, SCREEN_CONFIRM);

@@ -88,7 +88,8 @@ static bool run_profile(const char *bytes, size_t size)
         pawl_match3_destroy(resumed.game);
         pawl_stage_destroy(resumed.older_stage);
         int wait = profile_boost_wait(&profile, 1000000);
-        insist(wait >= 0 && wait <= 45, &(PawlError){.message = "the wait is out of range"});
+        insist(wait >= 0 && wait <= FREE_BOOST_WAIT_MS / 1000,
+               &(PawlError){.message = "the wait is out of range"});
         PawlBuffer text = {0};
         profile_encode(&profile, &text, NULL);
         pawl_buffer_free(&text);

@@ -34,9 +34,9 @@ TEST(settings_boosters_and_the_cooldown_survive_a_restart)
     assert_true(settings->host.effects_volume == 0.3f && settings->host.music_volume == 0);
     assert_true(settings->host.muted && settings->reduced_motion && settings->host.fullscreen);
     assert_int_equal(player->profile.boosters.counts[0], 1);
-    assert_int_equal(profile_boost_wait(&player->profile, 1000001), 45);
-    assert_int_equal(profile_boost_wait(&player->profile, 1044999), 1);
-    assert_int_equal(profile_boost_wait(&player->profile, 1045000), 0);
+    assert_int_equal(profile_boost_wait(&player->profile, 1000001), 4 * 3600);
+    assert_int_equal(profile_boost_wait(&player->profile, 15399999), 1);
+    assert_int_equal(profile_boost_wait(&player->profile, 15400000), 0);
     player_destroy(player);
 }
 
@@ -59,14 +59,15 @@ TEST(a_profile_of_version_1_opens_whole)
     pawl_buffer_free(&file);
 }
 
-TEST(a_clock_set_back_a_year_locks_the_free_boost_for_45_seconds_once)
+TEST(a_clock_set_back_a_year_locks_the_free_boost_for_one_wait)
 {
     const int64_t now = 1000000000000;
     Player *player = player_create();
     assert_true(profile_claim_boost(&player->profile, now + 31536000000, NULL));
-    assert_int_equal(profile_boost_wait(&player->profile, now), 45);
+    assert_int_equal(profile_boost_wait(&player->profile, now), 4 * 3600);
     player_restart(player);
-    assert_int_equal(profile_boost_wait(&player->profile, now + 45000), 0);
+    assert_int_equal(profile_boost_wait(&player->profile, now + FREE_BOOST_WAIT_MS - 1), 1);
+    assert_int_equal(profile_boost_wait(&player->profile, now + FREE_BOOST_WAIT_MS), 0);
     player_destroy(player);
 }
 
@@ -249,7 +250,7 @@ int run_profile_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settings_boosters_and_the_cooldown_survive_a_restart),
         cmocka_unit_test(a_profile_of_version_1_opens_whole),
-        cmocka_unit_test(a_clock_set_back_a_year_locks_the_free_boost_for_45_seconds_once),
+        cmocka_unit_test(a_clock_set_back_a_year_locks_the_free_boost_for_one_wait),
         cmocka_unit_test(a_win_replaces_a_loss_and_a_later_loss_does_not_erase_it),
         cmocka_unit_test(an_unreadable_profile_is_reported_and_kept_byte_for_byte),
         cmocka_unit_test(one_bad_entry_does_not_cost_the_rest),

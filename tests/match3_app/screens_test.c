@@ -3,6 +3,8 @@
 #include "rig.h"
 #include "stages.h"
 
+#include <pawl/core/platform.h>
+
 #include <AL/alc.h>
 #include <AL/alext.h>
 #include <jansson.h>
@@ -419,6 +421,35 @@ TEST(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage)
     rig_close(rig);
 }
 
+TEST(a_game_that_goes_on_by_the_old_rules_says_why_it_has_no_score_or_hammer)
+{
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
+    Toast *toast = &rig->app->screens.toast;
+    assert_true(
+        session_open(&rig->app->session, classic_stage(3).text, 3, OPEN_AFRESH, &(PawlIssues){0}));
+    session_skip(&rig->app->session);
+    rig_start_turn(rig);
+    flow_play_stage(rig->app, 3);
+    assert_contains(toast->text.text, "old rules, with no score or hammer");
+    rig_settle(rig);
+    toast_show(toast, "");
+    rig_key(rig, PAWL_KEY_6);
+    assert_contains(toast->text.text, "old rules, with no score or hammer");
+    rig_close(rig);
+}
+
+TEST(free_boost_tells_its_wait_in_hours_and_then_in_minutes)
+{
+    Rig *rig = rig_open(54, 96, NEW_PLAYER, NULL);
+    rig_press(rig, "boost");
+    rig_press(rig, "boost");
+    assert_contains(rig->app->screens.toast.text.text, "in about 4 h.");
+    rig->app->profile.next_free_boost = pawl_date() / 1000000 + INT64_C(59) * 60000;
+    rig_press(rig, "boost");
+    assert_contains(rig->app->screens.toast.text.text, "in 59 min.");
+    rig_close(rig);
+}
+
 TEST(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were)
 {
     Rig *rig = rig_open(WIDTH, HEIGHT, NEW_PLAYER, NULL);
@@ -580,6 +611,8 @@ int main(void)
         cmocka_unit_test(a_result_is_final_and_its_dialog_comes_800_ms_later),
         cmocka_unit_test(restart_asks_before_it_drops_a_game_and_enter_keeps_it),
         cmocka_unit_test(continue_leads_to_a_saved_game_in_the_file_or_in_any_stage),
+        cmocka_unit_test(a_game_that_goes_on_by_the_old_rules_says_why_it_has_no_score_or_hammer),
+        cmocka_unit_test(free_boost_tells_its_wait_in_hours_and_then_in_minutes),
         cmocka_unit_test(a_loss_leaves_the_map_and_its_trophy_badge_as_they_were),
         cmocka_unit_test(
             an_edit_asks_before_the_first_game_that_it_drops_and_before_any_with_a_booster),

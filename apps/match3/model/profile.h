@@ -15,7 +15,8 @@
 #define OTHER_PROFILES "campaigns"  /* the folder with those of the others */
 
 enum { PROFILE_VERSION = 3, MOST_BOOSTERS = 99, FIRST_HAMMERS = 3 };
-enum { FREE_BOOST_WAIT_MS = 45000 };
+/* Long enough that playing is the quicker way to a booster. */
+enum { FREE_BOOST_WAIT_MS = 4 * 60 * 60 * 1000 };
 
 /* A stage keeps the highest that it has reached. */
 typedef enum StageResult { RESULT_NONE, RESULT_PLAYED, RESULT_LOST, RESULT_CLEARED } StageResult;
@@ -85,7 +86,7 @@ int profile_count_stars(const Profile *profile);
 /* The first stage not cleared, or the last. */
 int profile_next_stage(const Profile *profile, int stage_count);
 
-/* Whole seconds until the next free boost, rounded up. Never over 45, whatever the clock did. */
+/* Whole seconds until the next free boost, rounded up: one wait at most, whatever the clock did. */
 int profile_boost_wait(Profile *profile, int64_t now);
 /* The booster that the player has fewest of, which is the next free one. */
 int profile_scarcest_booster(const Profile *profile);

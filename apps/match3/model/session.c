@@ -163,6 +163,12 @@ bool session_open_replay(Session *session, const char *path, PawlIssues *issues)
     return true;
 }
 
+bool session_has_older_rules(const Session *session)
+{
+    return session->newer_stage && session->stage->version == 1 &&
+           session->newer_stage->version > 1;
+}
+
 bool session_in_progress(const Session *session)
 {
     return session->game && !session->playback &&

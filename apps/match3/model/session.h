@@ -42,6 +42,8 @@ bool session_open(Session *session, const char *path, int number, Opening openin
 bool session_open_replay(Session *session, const char *path, PawlIssues *issues);
 /* Whether a restart would drop moves or boosters. */
 bool session_in_progress(const Session *session);
+/* Whether the game goes on in a version 1 stage that has since gained a score and actions. */
+bool session_has_older_rules(const Session *session);
 /* Drops the game for a deal in the stage's latest version, from the same seed or the next. A replay
  * goes to its first step. */
 bool session_restart(Session *session, bool same_seed, PawlError *error);

@@ -44,6 +44,15 @@ static int64_t unix_milliseconds(void)
     return pawl_date() / 1000000;
 }
 
+/* To the nearest hour, and in the last one by the minute. */
+static PawlPhrase wait_phrase(const App *app, int seconds, const char *in_hours,
+                              const char *in_minutes)
+{
+    int minutes = (seconds + 59) / 60;
+    return minutes < 60 ? pawl_phrase_with(app->skin.language, in_minutes, minutes)
+                        : pawl_phrase_with(app->skin.language, in_hours, (minutes + 30) / 60);
+}
+
 void claim_free_boost(App *app, const char *id)
 {
     (void)id;
@@ -61,8 +70,12 @@ void claim_free_boost(App *app, const char *id)
         return;
     }
     media_play(&app->media, "denied");
-    toast_show(&app->screens.toast,
-               pawl_phrase_with(app->skin.language, wait ? "boostWait" : "notSaved", wait).text);
+    if (wait) {
+        toast_show(&app->screens.toast,
+                   wait_phrase(app, wait, "boostWaitHours", "boostWaitMinutes").text);
+    } else {
+        toast_say(&app->screens.toast, "notSaved");
+    }
 }
 
 bool draw_free_boost(App *app, PawlElement *element)
@@ -76,5 +89,5 @@ bool draw_free_boost(App *app, PawlElement *element)
     element->motion = PAWL_MOTION_NONE;
     element->icon = element->text ? element->icon : NULL; /* a round one has room for only one */
     return screens_draw_with_text(&app->screens, element,
-                                  pawl_phrase_with(app->skin.language, "seconds", wait).text);
+                                  wait_phrase(app, wait, "hours", "minutes").text);
 }

@@ -19,8 +19,9 @@ void gameplay_take_booster(App *app, int booster, bool dragging)
 {
     if (!can_take(app, booster)) {
         media_play(&app->media, "denied");
-        toast_say(&app->screens.toast,
-                  gameplay_allows_booster(app, booster) ? "noBooster" : "hammerNotHere");
+        toast_say(&app->screens.toast, gameplay_allows_booster(app, booster)    ? "noBooster"
+                                       : session_has_older_rules(&app->session) ? "olderRules"
+                                                                                : "hammerNotHere");
     } else if (session_takes_input(&app->session)) {
         media_play(&app->media, "select");
         toast_hide(&app->screens.toast);
