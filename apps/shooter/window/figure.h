@@ -10,9 +10,6 @@ static inline PawlVec3 hit_flash(const Presenter *presenter, float at)
     return glms_vec3_scale(pawl_vec3(0.16f, 0.02f, 0.008f), fade_since(presenter, at, 0.1f));
 }
 
-/* monster_figure.c */
-void draw_monster(const Presenter *presenter, const PawlView *view, const ShooterMonster *monster);
-
 /* corpse.c */
 typedef enum Death { DEATH_BACK, DEATH_FORWARD, DEATH_SPIN, DEATH_CRUMPLE, DEATH_BURST } Death;
 
@@ -29,5 +26,9 @@ typedef struct Corpse {
 /* The death's clip is added to `pose`, and its pallor multiplies the look's tint. */
 void draw_corpse(const Presenter *presenter, const Corpse *corpse, PawlPuppetPose pose,
                  PawlLook look);
+
+/* monster_figure.c */
+void draw_monster(const Presenter *presenter, const PawlView *view, const ShooterMonster *monster);
+Death death_of(const ShooterMonster *monster);
 
 #endif

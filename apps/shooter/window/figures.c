@@ -103,10 +103,44 @@ static void draw_projectile(const Presenter *presenter, const ShooterProjectile 
     }
 }
 
+/* A ring of cold flames, as high as it must be jumped. */
+static void draw_shock(const Presenter *presenter, const ShooterShock *shock)
+{
+    enum { FLAMES = 160 };
+    float radius =
+        shock->radius + shock->speed * (presenter->game->fraction - 1) * PAWL_STEP_SECONDS;
+    PawlBillboard flame = {.size = 1.6f * shock->height,
+                           .color = pawl_vec3(0.2f, 0.6f, 2),
+                           .fade = pawl_progress(radius, 0.9f * shock->reach, 0.1f * shock->reach),
+                           .mark = PAWL_MARK_FLAME,
+                           .glowing = true};
+    PawlBillboard rim = {.size = shock->height,
+                         .color = pawl_vec3(0.3f, 0.8f, 2),
+                         .fade = flame.fade,
+                         .glowing = true};
+    int stride = radius < 4 ? 4 : radius < 9 ? 2 : 1;
+    for (int i = 0; i < FLAMES; i += stride) {
+        float angle = 2 * PAWL_PI * (float)i / FLAMES;
+        float arc = 2 * PAWL_PI * (float)stride / FLAMES;
+        flame.position = pawl_vec3_along(shock->centre, pawl_direction(angle, 0), radius);
+        flame.position.y +=
+            shock->height * (0.5f + 0.1f * pawl_sin(14 * presenter->time + (float)(i * i)));
+        pawl_scene_draw_billboard(presenter->scene, &flame);
+        PawlVec3 middle = pawl_vec3_along(shock->centre, pawl_vec3(0, 1, 0), shock->height / 4);
+        rim.position = pawl_vec3_along(middle, pawl_direction(angle - arc, 0), radius);
+        pawl_scene_draw_streak(presenter->scene, &rim,
+                               pawl_vec3_along(middle, pawl_direction(angle + arc, 0), radius));
+    }
+}
+
 void draw_projectiles(const Presenter *presenter)
 {
     for (PawlQuery q = pawl_query(presenter->sim, &shooter_projectile_component, NULL);
          pawl_query_next(&q);) {
         draw_projectile(presenter, q.row);
+    }
+    for (PawlQuery q = pawl_query(presenter->sim, &shooter_shock_component, NULL);
+         pawl_query_next(&q);) {
+        draw_shock(presenter, q.row);
     }
 }

@@ -140,7 +140,6 @@ static const RosterKey species_keys[] = {
     {COUNT("retinue", retinue, 0, 100), .fallback = 8},
     {KEY("anywhere", ROSTER_FLAG, anywhere)},
     {PUPPET},
-    {NUMBER("strikeSeconds", strike_seconds, 0, 60), .fallback = 0.5f},
     {KEY("model", ROSTER_FILE, model)},
     {KEY("voice", ROSTER_TEXT, voice), .is_named = true},
     {0},

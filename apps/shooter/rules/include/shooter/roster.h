@@ -148,13 +148,12 @@ typedef struct ShooterSpecies {
     ShooterAttack attack; /* that it stands and repeats; with a range of 0 it has none */
     bool anywhere;        /* every level has navigation for it, so that code can add one */
     const char *puppet;
-    float strike_seconds; /* the moment in the puppet's "attack" clip at which the blow lands */
-    const char *model;    /* a glTF file, fitted to `height`, in place of the puppet; or NULL */
-    const char *voice;    /* its sounds are this with "Alert", "Pain" and "Death" */
-    float flies;          /* the height at which it does; 0: it walks */
-    float circles;        /* the distance within which it goes round its target between moves */
-    float weight;         /* divides knockback */
-    float head_factor;    /* on a player's ray that hits it high up */
+    const char *model; /* a glTF file, fitted to `height`, in place of the puppet; or NULL */
+    const char *voice; /* its sounds are this with "Alert", "Pain" and "Death" */
+    float flies;       /* the height at which it does; 0: it walks */
+    float circles;     /* the distance within which it goes round its target between moves */
+    float weight;      /* divides knockback */
+    float head_factor; /* on a player's ray that hits it high up */
     ShooterMoves moves;
     ShooterPhase phases[SHOOTER_MAX_PHASES - 1]; /* after the first; with any it is a boss */
     uint32_t phase_count;
