@@ -1,4 +1,4 @@
-foreach name : ['bot', 'fight', 'grenade', 'loadout', 'logic', 'map_movers', 'match', 'monster', 'own_roster', 'pickup', 'rollback', 'roster', 'slips', 'spawns', 'weapon']
+foreach name : ['bot', 'fight', 'grenade', 'loadout', 'logic', 'map_movers', 'match', 'monster', 'moves', 'own_roster', 'pickup', 'rollback', 'roster', 'slips', 'spawns', 'weapon']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [world_dep, shooter_dep]),
