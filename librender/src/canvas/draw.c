@@ -98,6 +98,37 @@ void pawl_draw_gradient(PawlCanvas *canvas, PawlRect rect, PawlColor top, PawlCo
              pawl_canvas_pack_color(canvas, bottom));
 }
 
+void pawl_draw_polygon(PawlCanvas *canvas, const PawlVec2 *corners, size_t count, PawlColor color)
+{
+    PawlPackedColor packed = pawl_canvas_pack_color(canvas, color);
+    for (size_t i = 1; i + 1 < count; i += 2) {
+        PawlVec2 points[] = {corners[0], corners[i], corners[i + 1],
+                             corners[i + 2 < count ? i + 2 : i + 1]};
+        add_band(canvas, points, packed, packed);
+    }
+}
+
+void pawl_draw_segment(PawlCanvas *canvas, PawlVec2 from, PawlVec2 to, float thickness,
+                       PawlColor color)
+{
+    float pixel = 1 / pawl_canvas_pixels_per_unit(canvas);
+    float core = pawl_max(thickness - pixel, 0) / 2;
+    const float offsets[] = {-core - pixel, -core, core, core + pixel};
+    color.a *= pawl_min(thickness / pixel, 1);
+    const PawlPackedColor inks[4] = {
+        [1] = pawl_canvas_pack_color(canvas, color), [2] = pawl_canvas_pack_color(canvas, color)};
+    PawlVec2 way = glms_vec2_normalize(glms_vec2_sub(to, from));
+    from = glms_vec2_sub(from, glms_vec2_scale(way, thickness / 2));
+    to = glms_vec2_add(to, glms_vec2_scale(way, thickness / 2));
+    for (int i = 0; i < 3; i++) {
+        PawlVec2 one = glms_vec2_scale(pawl_vec2(-way.y, way.x), offsets[i]);
+        PawlVec2 other = glms_vec2_scale(pawl_vec2(-way.y, way.x), offsets[i + 1]);
+        PawlVec2 points[] = {glms_vec2_add(from, one), glms_vec2_add(to, one),
+                             glms_vec2_add(to, other), glms_vec2_add(from, other)};
+        add_band(canvas, points, inks[i], inks[i + 1]);
+    }
+}
+
 /* A rounded rectangle as a closed path of 4 * (steps + 1) points, clockwise from the top left. */
 typedef struct Outline {
     PawlRect rect;

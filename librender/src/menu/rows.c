@@ -327,3 +327,9 @@ bool pawl_menu_text_field(PawlMenu *menu, const char *label, char *text, size_t 
     close_row(menu, &open);
     return open.row.widget.changed;
 }
+
+bool pawl_menu_text_entered(const PawlMenu *menu)
+{
+    const PawlRow *row = menu->rows.count ? &menu->rows.items[menu->rows.count - 1] : NULL;
+    return row && row->type == PAWL_ROW_TEXT_FIELD && row->widget.activated;
+}

@@ -8,6 +8,11 @@ static int newest_version(const PawlSettings *settings)
     return settings->version > 0 ? settings->version : 1;
 }
 
+static const char *file_of(const PawlSettings *settings)
+{
+    return settings->file ? settings->file : PAWL_SETTINGS_FILE;
+}
+
 static bool migrate(const PawlSettings *settings, const PawlJson *root)
 {
     json_t *stated = json_object_get(root->value, "version");
@@ -26,7 +31,7 @@ static bool migrate(const PawlSettings *settings, const PawlJson *root)
 static bool open_file(const PawlSettings *settings, PawlJson *root, const PawlDataFolder *data,
                       PawlIssues *issues)
 {
-    PawlPath path = pawl_data_folder_path(data, PAWL_SETTINGS_FILE);
+    PawlPath path = pawl_data_folder_path(data, file_of(settings));
     bool replaceable = true;
     if (pawl_path_exists(path.text) && pawl_json_load(root, path.text, issues)) {
         if (pawl_json_check_version(root, "version", "settings file", newest_version(settings)) &&
@@ -98,10 +103,10 @@ bool pawl_settings_save(const PawlSettings *settings, PawlDataFolder *data, Pawl
     PawlError error = found.first_error;
     bool faulty = found.errors > 0 || !pawl_settings_check(settings, old.value, NULL);
     PawlBuffer text = {0};
-    saved = saved && encode(settings, old.value, &text, &error) &&
-            (!faulty ||
-             pawl_data_folder_set_aside_and_warn(data, PAWL_SETTINGS_FILE, issues, &error)) &&
-            pawl_data_folder_write(data, PAWL_SETTINGS_FILE, text.data, text.size, &error);
+    saved =
+        saved && encode(settings, old.value, &text, &error) &&
+        (!faulty || pawl_data_folder_set_aside_and_warn(data, file_of(settings), issues, &error)) &&
+        pawl_data_folder_write(data, file_of(settings), text.data, text.size, &error);
     if (!saved) {
         pawl_issues_add_error(issues, &error);
     }

@@ -174,6 +174,21 @@ TEST(a_steady_backdrop_is_copied_and_a_changed_one_never_is)
     }
 }
 
+TEST(a_polygon_is_filled_to_its_last_corner_and_a_segment_has_square_ends)
+{
+    const PawlVec2 house[] = {{{10, 50}}, {{10, 90}}, {{70, 90}}, {{70, 50}}, {{40, 10}}};
+    start_frame();
+    pawl_draw_polygon(fixture.canvas, house, PAWL_COUNT(house), pawl_rgb(0xff0000));
+    pawl_draw_segment(fixture.canvas, pawl_vec2(100, 50), pawl_vec2(180, 50), 12,
+                      pawl_rgb(0x00ff00));
+    finish_frame();
+    assert_pixel(40, 20, 0xff0000);
+    assert_pixel(12, 88, 0xff0000);
+    assert_pixel(12, 20, 0x000000);
+    assert_pixel(95, 45, 0x00ff00);
+    assert_pixel(140, 58, 0x000000);
+}
+
 int run_canvas_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +199,7 @@ int run_canvas_tests(void)
         cmocka_unit_test(a_design_space_is_centred_and_pixels_map_back_into_it),
         cmocka_unit_test(clips_nest_and_end_at_the_pop),
         cmocka_unit_test(shapes_are_round_hollow_or_even_where_they_should_be),
+        cmocka_unit_test(a_polygon_is_filled_to_its_last_corner_and_a_segment_has_square_ends),
         cmocka_unit_test(nine_slices_keep_their_border_and_backgrounds_their_shape),
         cmocka_unit_test(a_steady_backdrop_is_copied_and_a_changed_one_never_is),
     };

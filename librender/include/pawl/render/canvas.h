@@ -89,6 +89,11 @@ void pawl_draw_background(PawlCanvas *canvas, PawlTexture texture);
 
 void pawl_draw_rect(PawlCanvas *canvas, PawlRect rect, PawlColor color);
 void pawl_draw_gradient(PawlCanvas *canvas, PawlRect rect, PawlColor top, PawlColor bottom);
+/* Convex, with its corners in order. Its edges are hard, so neighbours meet without a seam. */
+void pawl_draw_polygon(PawlCanvas *canvas, const PawlVec2 *corners, size_t count, PawlColor color);
+/* A line with smooth sides and square ends, cheap enough to draw by the thousand. */
+void pawl_draw_segment(PawlCanvas *canvas, PawlVec2 from, PawlVec2 to, float thickness,
+                       PawlColor color);
 /* These four have smooth edges. A frame lies inside its rectangle; a line has round ends. */
 void pawl_draw_box(PawlCanvas *canvas, PawlRect rect, float radius, PawlColor color);
 void pawl_draw_frame(PawlCanvas *canvas, PawlRect rect, float radius, float thickness,

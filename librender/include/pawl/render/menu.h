@@ -119,6 +119,8 @@ bool pawl_menu_choice(PawlMenu *menu, const char *label, int *index, const char 
 bool pawl_menu_slider(PawlMenu *menu, const char *label, float *value, PawlSliderRange range);
 /* One line of UTF-8 in a buffer of `size` bytes; see pawl_ui_text_field. */
 bool pawl_menu_text_field(PawlMenu *menu, const char *label, char *text, size_t size);
+/* Whether Enter has just ended the typing in the row before this call. */
+bool pawl_menu_text_entered(const PawlMenu *menu);
 
 /* A whole page: call it in place of begin and end until it is answered. "No" has the focus, and
  * Escape and B give it too. */

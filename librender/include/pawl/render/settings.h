@@ -57,6 +57,7 @@ typedef struct PawlSettings {
     int version;
     /* Changes a jansson object of version `from` into the next version. False: out of memory. */
     bool (*migrate)(struct json_t *object, int from);
+    const char *file; /* in the data folder; NULL: PAWL_SETTINGS_FILE */
 
     /* Read-only. */
     PawlSetting items[PAWL_MAX_SETTINGS];
