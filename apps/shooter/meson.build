@@ -30,6 +30,7 @@ shooter_window_lib = static_library(
     'window/screens.c',
     'window/shooter_game.c',
     'window/sparks.c',
+    'window/status.c',
     'window/weapon.c',
   ),
   dependencies: [bridge_dep, shooter_dep],

@@ -6,6 +6,17 @@ test(
   timeout: 120,
 )
 
+test(
+  'bridge-automap',
+  executable(
+    'automap-test',
+    'automap_test.c',
+    include_directories: '../../librender/bridge/src',
+    dependencies: [bridge_dep, test_dep],
+  ),
+  suite: 'bridge',
+)
+
 subdir('play')
 
 foreach name : ['feed', 'seating', 'touch', 'view']

@@ -70,13 +70,14 @@ void make_shooter_settings(PawlBuffer *bytes)
 static void play_saved_game(PawlRun *run)
 {
     for (int step = 0; step < 12; step++) {
+        pawl_automap_look(run->automap, pawl_entity_eye(run->sim, pawl_player(run->sim, 0)), 0);
         pawl_run_step(run, &(PawlInput){.held = PAWL_ACTION_BIT(SHOOTER_ACTION_FIRE)});
     }
     pawl_run_restart(run);
     pawl_sim_step(run->sim, NULL);
     PawlBuffer text = {0};
     PawlError error = {0};
-    insist(pawl_run_encode(run, &text, &error), &error);
+    insist(pawl_run_encode(run, NULL, &text, &error), &error);
     pawl_buffer_free(&text);
 }
 
@@ -88,7 +89,11 @@ bool run_shooter_saved_game(const char *bytes, size_t size)
     }
     PawlKinds *kinds = shooter_kinds_create(NULL);
     const PawlGameDesc shooter = shooter_game(kinds, NULL);
-    const PawlRunDesc desc = {.kinds = kinds, .loadout = shooter.loadout, .actors = shooter.actors};
+    const PawlRunDesc desc = {.kinds = kinds,
+                              .loadout = shooter.loadout,
+                              .actors = shooter.actors,
+                              .has_automap = true,
+                              .tally = shooter.tally};
     PawlIssues issues = {0};
     PawlRunEntry entry;
     PawlRun run = {0};

@@ -21,7 +21,7 @@ int main(int argc, char **argv)
         return run_match_tests();
     }
     if (strcmp(argv[3], "saves") == 0) {
-        return run_save_tests();
+        return run_save_tests() + run_upgrade_tests();
     }
     return run_play_tests() + run_menu_tests() + run_command_tests();
 }

@@ -10,6 +10,7 @@ shooter_app_test = executable(
     'play_test.c',
     'save_test.c',
     'shooter_driver.c',
+    'upgrade_test.c',
   ),
   dependencies: [play_driver_dep, shooter_window_dep],
 )

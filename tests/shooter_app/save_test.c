@@ -331,7 +331,7 @@ TEST(a_game_saved_in_a_map_opens_again_the_same)
     PawlRun run;
     assert_true(pawl_run_open_level(&run, &desc, &entry, &issues));
     play_at_random(&run, &random);
-    assert_true(pawl_run_encode(&run, &text, NULL));
+    assert_true(pawl_run_encode(&run, NULL, &text, NULL));
     assert_opens_the_same(&run, &text);
     pawl_buffer_free(&text);
     pawl_issues_free(&issues);
@@ -362,7 +362,7 @@ TEST(whatever_game_is_saved_opens_again_the_same)
         loadout.armour = spoilt ? NAN : loadout.armour;
         memcpy(run.entry.loadout, &loadout, sizeof loadout);
         PawlBuffer text = {0};
-        assert_int_equal(pawl_run_encode(&run, &text, NULL), !spoilt);
+        assert_int_equal(pawl_run_encode(&run, NULL, &text, NULL), !spoilt);
         refused += spoilt;
         if (!spoilt) {
             assert_opens_the_same(&run, &text);

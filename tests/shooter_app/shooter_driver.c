@@ -43,6 +43,10 @@ PawlGameDesc game_under_test(const char *assets)
     }
     PawlGameDesc desc = shooter_game(shooter_kinds(), &presenter);
     desc.assets = assets ? assets : built.text;
+    if (assets) {
+        bool has_maps = pawl_path_exists(pawl_path_join(assets, "levels/01.map").text);
+        desc.level = has_maps ? "levels/01.map" : "levels/01.json";
+    }
     return desc;
 }
 

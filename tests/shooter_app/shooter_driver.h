@@ -17,6 +17,7 @@ const ShooterInventory *inventory(void);
 int run_play_tests(void);
 int run_menu_tests(void);
 int run_save_tests(void);
+int run_upgrade_tests(void);
 int run_command_tests(void);
 int run_bot_tests(void);
 int run_match_tests(void);

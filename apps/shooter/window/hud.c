@@ -1,10 +1,7 @@
 /* What is drawn over the world during play. */
 #include "presenter.h"
 
-#include <string.h>
-
 #define MARGIN 24
-#define HINT_STEPS (6 * PAWL_STEPS_PER_SECOND)
 
 static const PawlVec2 centre = {{PAWL_MENU_WIDTH / 2, PAWL_MENU_HEIGHT / 2}};
 
@@ -44,20 +41,6 @@ static void draw_liquid(const Presenter *presenter)
     }
 }
 
-static void draw_breath(const Presenter *presenter, PawlRect safe)
-{
-    float left = pawl_breath_left(presenter->sim, presenter->player);
-    if (left < 1) {
-        PawlCanvas *canvas = presenter->host->canvas;
-        PawlRect bar = pawl_rect_around(pawl_vec2(centre.x, safe.y + safe.h - 104), 240, 12);
-        pawl_draw_rect(canvas, pawl_rect_grow(bar, 4), pawl_rgba(COLOR_SOOT, 0.6f));
-        draw_blocks(presenter->host, pawl_vec2(bar.x - 14, bar.y + 5), 14, PAWL_ALIGN_RIGHT,
-                    left > 0.25f ? COLOR_BONE : COLOR_BLOOD, "Air");
-        bar.w *= left;
-        pawl_draw_rect(canvas, bar, pawl_rgba(left > 0.25f ? COLOR_WATER : COLOR_BLOOD, 1));
-    }
-}
-
 static void draw_tints(const Presenter *presenter, const ShooterInventory *inventory)
 {
     PawlCanvas *canvas = presenter->host->canvas;
@@ -74,15 +57,18 @@ static void draw_tints(const Presenter *presenter, const ShooterInventory *inven
     draw_vignette(canvas, 0x3070F0, presenter->game->rewinding ? 0.55f : 0);
 }
 
+/* Bright in a dark rim that is never thinner than a pixel, so they show on any wall. */
 static void draw_spokes(PawlCanvas *canvas, float angle, float from, float to, PawlColor color)
 {
+    float pixel = pawl_canvas_from_pixels(canvas, pawl_vec2(1, 0)).x -
+                  pawl_canvas_from_pixels(canvas, pawl_vec2(0, 0)).x;
     for (int i = 0; color.a > 0 && i < 4; i++) {
         float turn = angle + (float)i * PAWL_PI / 2;
         PawlVec2 way = pawl_vec2(pawl_cos(turn), pawl_sin(turn));
         PawlVec2 inner = glms_vec2_add(centre, glms_vec2_scale(way, from));
         PawlVec2 outer = glms_vec2_add(centre, glms_vec2_scale(way, to));
-        pawl_draw_line(canvas, inner, outer, 5, pawl_rgba(COLOR_SOOT, 0.5f * color.a));
-        pawl_draw_line(canvas, inner, outer, 2.5f, color);
+        pawl_draw_line(canvas, inner, outer, 2.5f * pixel + 3, pawl_rgba(COLOR_SOOT, color.a));
+        pawl_draw_line(canvas, inner, outer, pixel + 1.5f, color);
     }
 }
 
@@ -90,8 +76,8 @@ static void draw_crosshair(const Presenter *presenter)
 {
     const Recent *recent = presenter->recent;
     PawlCanvas *canvas = presenter->host->canvas;
-    float gap = 6 + 7 * fade_since(presenter, recent->fired_at, 0.2f);
-    draw_spokes(canvas, 0, gap, gap + 6, pawl_rgba(0xFFFFFF, 0.85f));
+    float gap = 7 + 7 * fade_since(presenter, recent->fired_at, 0.2f);
+    draw_spokes(canvas, 0, gap, gap + 7, pawl_rgb(0xFFFFFF));
     draw_spokes(canvas, PAWL_PI / 4, 12, 21,
                 pawl_rgba(COLOR_GOLD, fade_since(presenter, recent->hit_at, 0.25f)));
     draw_spokes(canvas, PAWL_PI / 4, 12, 28,
@@ -112,105 +98,6 @@ static void draw_crosshair(const Presenter *presenter)
     }
 }
 
-static void draw_counter(const PawlHost *host, PawlVec2 corner, const char *icon, uint32_t color,
-                         float value, bool low)
-{
-    char digits[16];
-    pawl_format(digits, sizeof digits, "%.0f", ceilf(pawl_max(value, 0)));
-    draw_plate(host->canvas, pawl_rect(corner.x, corner.y, 196, 70), 0.6f);
-    draw_blocks(host, pawl_vec2(corner.x + 16, corner.y + 34), 28, PAWL_ALIGN_LEFT, color, icon);
-    draw_blocks(host, pawl_vec2(corner.x + 178, corner.y + 34), 42, PAWL_ALIGN_RIGHT,
-                low ? COLOR_BLOOD : COLOR_BONE, digits);
-}
-
-static void draw_keys(const Presenter *presenter, PawlVec2 at)
-{
-    for (uint32_t i = 0; i < pawl_key_color_count(presenter->sim); i++) {
-        const char *name = pawl_key_color(presenter->sim, i);
-        if (!pawl_has_key(presenter->sim, presenter->player, name)) {
-            continue;
-        }
-        uint32_t color = 0;
-        for (int channel = 0; channel < 3; channel++) {
-            float linear = pawl_clamp(pawl_key_tint(name).raw[channel], 0, 1);
-            color = color << 8 | (uint32_t)(255 * sqrtf(linear));
-        }
-        PawlTextStyle style = sentence_style(presenter->host, 22, PAWL_ALIGN_LEFT, COLOR_BONE);
-        draw_blocks(presenter->host, at, 28, PAWL_ALIGN_LEFT, color, ICON_KEY);
-        pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(at.x + 32, at.y), name);
-        at.y -= 38;
-    }
-}
-
-static const char *icon_of(const ShooterAmmoType *ammo)
-{
-    return strcmp(ammo->icon, "bullet") == 0  ? ICON_BULLET
-           : strcmp(ammo->icon, "shell") == 0 ? ICON_SHELL
-                                              : ICON_ROCKET;
-}
-
-static void draw_stocks(const PawlHost *host, const ShooterRoster *roster,
-                        const ShooterInventory *inventory, PawlVec2 corner)
-{
-    ShooterAmmo used = roster->weapons[inventory->weapon].ammo;
-    if (used != SHOOTER_NO_AMMO) {
-        uint32_t left = inventory->ammo[used];
-        draw_counter(host, corner, icon_of(&roster->ammo[used]), roster->ammo[used].color,
-                     (float)left, left <= roster->ammo[used].most / 10);
-        corner.y -= 6;
-    } else {
-        corner.y += 70;
-    }
-    for (int ammo = (int)roster->ammo_count - 1; ammo >= 0; ammo--) {
-        char text[16];
-        pawl_format(text, sizeof text, "%u %s", inventory->ammo[ammo],
-                    icon_of(&roster->ammo[ammo]));
-        if (ammo != (int)used && inventory->ammo[ammo] > 0) {
-            pawl_draw_rect(host->canvas, pawl_rect(corner.x + 100, corner.y - 25, 96, 24),
-                           pawl_rgba(COLOR_SOOT, 0.6f));
-            draw_blocks(host, pawl_vec2(corner.x + 184, corner.y - 14), 14, PAWL_ALIGN_RIGHT,
-                        roster->ammo[ammo].color, text);
-            corner.y -= 24;
-        }
-    }
-}
-
-static void draw_power(const PawlHost *host, PawlVec2 *at, const char *name, uint32_t color,
-                       uint32_t steps)
-{
-    if (steps > 0) {
-        char text[32];
-        pawl_format(text, sizeof text, "%s %.0f", name, ceilf((float)steps * PAWL_STEP_SECONDS));
-        draw_blocks(host, *at, 21, PAWL_ALIGN_RIGHT, color, text);
-        at->y += 34;
-    }
-}
-
-static void draw_status(const Presenter *presenter, const ShooterInventory *inventory,
-                        PawlRect safe)
-{
-    const PawlHost *host = presenter->host;
-    const PawlHealth *health = pawl_get(presenter->sim, presenter->player, &pawl_health_component);
-    float top = safe.y + safe.h - 70;
-    if (health) {
-        draw_counter(host, pawl_vec2(safe.x, top), ICON_HEALTH, COLOR_LIFE, health->points,
-                     health->points <= 25);
-        draw_counter(host, pawl_vec2(safe.x + 208, top), ICON_ARMOUR, COLOR_STEEL, health->armour,
-                     false);
-    }
-    draw_keys(presenter, pawl_vec2(safe.x + 14, top - 28));
-    draw_stocks(host, shooter_roster(presenter->sim), inventory,
-                pawl_vec2(safe.x + safe.w - 196, top));
-    PawlVec2 at = pawl_vec2(safe.x + safe.w, safe.y);
-    at.y += 14 + draw_standing(presenter->game, presenter->game->seat, at);
-    draw_power(host, &at, "Invulnerable", COLOR_GOLD, inventory->invulnerability);
-    draw_power(host, &at, "Berserk", COLOR_FLAME, inventory->berserk);
-    const PawlSwimmer *swimmer =
-        pawl_get(presenter->sim, presenter->player, &pawl_swimmer_component);
-    draw_power(host, &at, "Air", COLOR_WATER, swimmer ? swimmer->protected_steps : 0);
-    draw_breath(presenter, safe);
-}
-
 static void draw_level_name(const Presenter *presenter)
 {
     float seconds = (float)pawl_sim_steps(presenter->sim) * PAWL_STEP_SECONDS;
@@ -226,29 +113,6 @@ static void draw_level_name(const Presenter *presenter)
                     PAWL_ALIGN_CENTRE, COLOR_GOLD, name);
         pawl_canvas_pop(presenter->host->canvas);
     }
-}
-
-/* In the first seconds of a level. */
-static void draw_first_hint(const Presenter *presenter, const PawlSeat *seat)
-{
-    if (pawl_sim_steps(presenter->sim) > HINT_STEPS || seat->watching) {
-        return;
-    }
-    bool in_match = presenter->game->in_match;
-    char text[256];
-    pawl_format(
-        text, sizeof text, "[%s] fire     [%s] jump     [%s] use     hold [%s] %s",
-        pawl_game_label(presenter->game, seat, SHOOTER_ACTION_FIRE).text,
-        pawl_game_label(presenter->game, seat, PAWL_ACTION_JUMP).text,
-        pawl_game_label(presenter->game, seat, PAWL_ACTION_USE).text,
-        pawl_game_label(presenter->game, seat, in_match ? ACTION_SHOW_SCORES : PAWL_ACTION_REWIND)
-            .text,
-        in_match ? "for scores" : "to rewind");
-    PawlTextStyle style = sentence_style(presenter->host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    pawl_draw_text(presenter->host->canvas, &style, pawl_vec2(centre.x, 594),
-                   pawl_game_on_touch(presenter->game, seat)
-                       ? "Left thumb to move, right thumb to look"
-                       : text);
 }
 
 static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
@@ -280,8 +144,6 @@ static void draw_prompts(const Presenter *presenter, const PawlSeat *seat)
             pawl_format(text, sizeof text, "Locked: needs the %s key", key);
         }
         pawl_draw_text(canvas, &style, pawl_vec2(centre.x, centre.y + 64), text);
-    } else {
-        draw_first_hint(presenter, seat);
     }
 }
 
@@ -296,10 +158,11 @@ void draw_hud(PawlGame *game, const PawlSeat *seat)
         draw_status(presenter, inventory,
                     pawl_rect_grow(pawl_canvas_visible(game->host->canvas), -MARGIN));
     }
-    if (!draw_match_overlay(game, seat) && inventory &&
+    if (!draw_match_overlay(game, seat) && inventory && !seat->map_open &&
         pawl_sim_outcome(game->sim) == PAWL_PLAYING) {
         draw_crosshair(presenter);
         draw_prompts(presenter, seat);
         draw_level_name(presenter);
+        draw_weapon_strip(presenter, inventory);
     }
 }

@@ -24,6 +24,8 @@ enum {
 #define ICON_SHELL "\4"
 #define ICON_ROCKET "\5"
 #define ICON_KEY "\6"
+#define ICON_GRENADE "\16"
+#define ICON_CELL "\17"
 
 /* One line of capitals `height` tall, centred on `at.y`. Text with a character that the blocks
  * lack is drawn in the host's font instead. */

@@ -10,7 +10,7 @@
 
 #define HIT_MARKER_COUNT 4
 /* The rules ignore it. It is the last that pawl_play leaves free. */
-#define ACTION_SHOW_SCORES (PAWL_ACTION_REWIND - 1)
+#define ACTION_SHOW_SCORES (PAWL_ACTION_MAP - 1)
 
 /* The animation state of something that walks. */
 typedef struct WalkCycle {
@@ -124,6 +124,11 @@ void draw_score_table(const PawlGame *game, const ShooterScoreboard *board, floa
 /* The table while it is asked for or the player is dead, and how to come back. True if either is
  * shown. */
 bool draw_match_overlay(const PawlGame *game, const PawlSeat *seat);
+
+/* status.c */
+void draw_status(const Presenter *presenter, const ShooterInventory *inventory, PawlRect safe);
+/* For a moment after a change of weapon. */
+void draw_weapon_strip(const Presenter *presenter, const ShooterInventory *inventory);
 
 /* hud.c */
 void draw_hud(PawlGame *game, const PawlSeat *seat);

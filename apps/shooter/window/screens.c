@@ -5,16 +5,17 @@
 
 #define MIDDLE (PAWL_MENU_WIDTH / 2)
 #define TALLY_HEIGHT 206
+#define BEST_HEIGHT 36
 
 static void run_title(PawlGame *game)
 {
     const PawlHost *host = game->host;
-    draw_blocks(host, pawl_vec2(340, 84), 91, PAWL_ALIGN_CENTRE, COLOR_FLAME, "Deep");
-    draw_blocks(host, pawl_vec2(340, 178), 77, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
+    draw_blocks(host, pawl_vec2(340, 56), 77, PAWL_ALIGN_CENTRE, COLOR_FLAME, "Deep");
+    draw_blocks(host, pawl_vec2(340, 134), 63, PAWL_ALIGN_CENTRE, COLOR_BONE, "Barrow");
     PawlTextStyle style = sentence_style(host, 24, PAWL_ALIGN_CENTRE, COLOR_BONE);
-    pawl_draw_text(host->canvas, &style, pawl_vec2(340, 242), "a shooter made with Pawl");
+    pawl_draw_text(host->canvas, &style, pawl_vec2(340, 190), "a shooter made with Pawl");
     pawl_menu_begin(host->menu,
-                    &(PawlPage){.area = pawl_rect(90, 268, 500, 447), .no_backdrop = true});
+                    &(PawlPage){.area = pawl_rect(60, 216, 560, 500), .no_backdrop = true});
     pawl_game_menu_rows(game);
     pawl_menu_end(host->menu);
 }
@@ -44,7 +45,7 @@ static void draw_tally_line(const PawlGame *game, PawlRect plate, int line, cons
     unsigned shown = (unsigned)(counted * (float)found);
     char text[32];
     if (total == UINT32_MAX) {
-        pawl_format(text, sizeof text, "%u:%02u", shown / 60, shown % 60);
+        pawl_format(text, sizeof text, "%s", pawl_time_text((float)shown).text);
     } else {
         pawl_format(text, sizeof text, "%u/%u", shown, total);
     }
@@ -57,24 +58,38 @@ static void draw_tally_line(const PawlGame *game, PawlRect plate, int line, cons
                 shown == total && total > 0 ? COLOR_GOLD : COLOR_BONE, text);
 }
 
+/* Once the time has been counted up. */
+static void draw_best_time(const PawlGame *game, PawlRect plate)
+{
+    char text[32] = "New best!";
+    if (!game->new_best) {
+        pawl_format(text, sizeof text, "Best %s", pawl_time_text(game->best_seconds).text);
+    }
+    if (game->best_seconds > 0 && game->screen_seconds > 1.8f) {
+        draw_blocks(game->host, pawl_vec2(MIDDLE + 260, plate.y + TALLY_HEIGHT + 2), 21,
+                    PAWL_ALIGN_RIGHT, game->new_best ? COLOR_GOLD : COLOR_ASH, text);
+    }
+}
+
 static void run_tally(PawlGame *game)
 {
     PawlMenu *menu = game->host->menu;
     const PawlMessage *last = &game->seat->messages.items[0];
     bool exit_spoke = last->text[0] && last->at == game->time;
     ShooterTally tally = shooter_tally(game->sim); /* before a row replaces the level */
-    const char *title = pawl_run_is_won(game->run) ? "You got out alive" : "Level complete";
-    pawl_menu_begin(menu, &(PawlPage){.title = title, .width = 720});
+    float height = TALLY_HEIGHT + (game->best_seconds > 0 ? BEST_HEIGHT : 0);
+    pawl_menu_begin(menu, &(PawlPage){.title = "Level complete", .width = 720});
     pawl_menu_text(menu, "%s", exit_spoke ? last->text : pawl_sim_level(game->sim)->name);
-    PawlRect space = pawl_menu_space(menu, TALLY_HEIGHT + 30);
+    PawlRect space = pawl_menu_space(menu, height + 30);
     pawl_game_menu_rows(game);
     pawl_menu_end(menu);
 
-    PawlRect plate = pawl_rect(MIDDLE - 300, space.y + 8, 600, TALLY_HEIGHT);
+    PawlRect plate = pawl_rect(MIDDLE - 300, space.y + 8, 600, height);
     draw_plate(game->host->canvas, plate, 0.7f);
     draw_tally_line(game, plate, 0, "Kills", tally.kills, tally.monsters);
     draw_tally_line(game, plate, 1, "Secrets", tally.secrets_found, tally.secrets);
     draw_tally_line(game, plate, 2, "Time", (uint32_t)tally.seconds, UINT32_MAX);
+    draw_best_time(game, plate);
 }
 
 static void run_result(PawlGame *game)

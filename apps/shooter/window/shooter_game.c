@@ -36,7 +36,7 @@ static const PawlCommand *list_commands(const ShooterRoster *roster)
     return commands;
 }
 
-static const char *const arenas[] = {"arenas/cistern.json", NULL};
+static const char *const arenas[] = {"arenas/cistern.map", NULL};
 
 static void take_loadout(const PawlSim *sim, void *loadout)
 {
@@ -48,6 +48,53 @@ static void give_loadout(PawlSim *sim, const void *loadout)
     shooter_equip(sim, pawl_player(sim, 0), loadout);
 }
 
+static void take_tally(const PawlSim *sim, PawlTally *tally)
+{
+    ShooterTally own = shooter_tally(sim);
+    *tally = (PawlTally){.seconds = own.seconds,
+                         .counts = {{.done = own.kills, .total = own.monsters},
+                                    {.done = own.secrets_found, .total = own.secrets}}};
+}
+
+/* The campaign begins with two. */
+static bool has_a_third_weapon(const PawlGame *game, const PawlSeat *seat)
+{
+    const ShooterInventory *inventory =
+        pawl_get(game->sim, seat->entity, &shooter_inventory_component);
+    return inventory && __builtin_popcountll(inventory->owned) > 2;
+}
+
+static bool is_in_match(const PawlGame *game, const PawlSeat *seat)
+{
+    (void)seat;
+    return game->in_match;
+}
+
+static const PawlHint fire_hint = {.key = "fire", .text = "{fire} fires. Hold it to keep firing."};
+static const PawlHint switch_hint = {
+    .key = "switch",
+    .text = "Switch weapons with {nextWeapon}, or pick one: {fists} {pistol} {shotgun} and so on.",
+    .on_pad = "Switch weapons with {previousWeapon} and {nextWeapon}.",
+    .on_touch = "Switch weapons with {nextWeapon}.",
+    .is_due = has_a_third_weapon};
+static const PawlHint scores_hint = {
+    .key = "scores", .text = "Hold {scores} for the scores.", .is_due = is_in_match};
+static const PawlHint *const hints[] = {&pawl_hint_move,   &fire_hint,        &switch_hint,
+                                        &pawl_hint_use,    &pawl_hint_rewind, &scores_hint,
+                                        &pawl_hint_sprint, &pawl_hint_map,    NULL};
+
+static const PawlEndingDesc ending = {
+    .title = "The bell is still",
+    .story = "The monks dug for him, the foundry cast his chains, and the orrery counted down to "
+             "his hour. None of it held. You did.\n"
+             "You climb out of the barrow into a grey dawn. Across the moor the abbey's bell "
+             "sways once more in the wind, and makes no sound.",
+    .credits = "Deep Barrow\n\n"
+               "Code, levels, monsters, pictures, sounds and music\nby the authors of Pawl.\n\n"
+               "Made with Pawl, and with the free libraries that it stands on.\n\n"
+               "Thank you for playing.",
+    .music = "ending"};
+
 PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
 {
     return (PawlGameDesc){
@@ -55,7 +102,16 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
         .level = "levels/01.json",
         .title_level = "title/title.json",
         .rewind_seconds = 10,
+        .hard_rewind_seconds = 20,
         .has_difficulties = true,
+        .difficulty_notes = {[PAWL_DIFFICULTY_EASY] = "Fewer, slower monsters; more ammunition",
+                             [PAWL_DIFFICULTY_NORMAL] = "A fair fight",
+                             [PAWL_DIFFICULTY_HARD] = "More, fiercer monsters; rationed rewind"},
+        .has_automap = true,
+        .automap_actions = PAWL_ACTION_BIT(ACTION_SHOW_SCORES),
+        .hints = hints,
+        .tally = {.names = {"kills", "secrets"}, .take = take_tally},
+        .ending = ending,
         .match = {.versus = "Deathmatch",
                   .versus_levels = arenas,
                   .bots = &shooter_bots,

@@ -7,5 +7,5 @@ int main(int argc, char **argv)
         cmocka_set_test_filter(argv[1]);
     }
     return run_parts_tests() + run_progress_tests() + run_file_tests() + run_split_tests() +
-           run_verdict_tests();
+           run_verdict_tests() + run_comfort_tests() + run_campaign_tests();
 }

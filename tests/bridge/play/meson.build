@@ -21,7 +21,17 @@ test(
   'bridge-play',
   executable(
     'play-test',
-    files('file_test.c', 'main.c', 'parts_test.c', 'progress_test.c', 'split_test.c', 'tiny_game.c', 'verdict_test.c'),
+    files(
+      'campaign_test.c',
+      'comfort_test.c',
+      'file_test.c',
+      'main.c',
+      'parts_test.c',
+      'progress_test.c',
+      'split_test.c',
+      'tiny_game.c',
+      'verdict_test.c',
+    ),
     dependencies: [play_driver_dep, render_gl_dep],
   ),
   env: play_env,

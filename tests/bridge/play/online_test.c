@@ -68,10 +68,9 @@ static TestPath first_level(void)
     return write_small_level("floor.json", "Floor", "second");
 }
 
-static void peer_hosts(void)
+static void peer_hosts_level(TestPath level, const char *mode)
 {
-    peer.level =
-        pawl_level_load(write_small_level("far.json", "Far", NULL).text, tiny_kinds(), NULL);
+    peer.level = pawl_level_load(level.text, tiny_kinds(), NULL);
     peer.sim = pawl_sim_create(
         &(PawlSimDesc){
             .level = peer.level, .kinds = tiny_kinds(), .players = 4, .open_seats = true},
@@ -79,8 +78,13 @@ static void peer_hosts(void)
     peer.net = pawl_net_host(
         &(PawlNetDesc){.address = "127.0.0.1", .any_port = true, .linger = 0.01}, NULL);
     const PawlOnlineDesc desc = peer_desc();
-    peer.online = pawl_online_host(&desc, &(PawlOnlineLevel){.sim = peer.sim}, NULL);
+    peer.online = pawl_online_host(&desc, &(PawlOnlineLevel){.sim = peer.sim, .mode = mode}, NULL);
     assert_non_null(peer.online);
+}
+
+static void peer_hosts(void)
+{
+    peer_hosts_level(write_small_level("far.json", "Far", NULL), NULL);
 }
 
 static void peer_joins(void)
@@ -276,6 +280,29 @@ TEST(the_host_screen_says_that_its_port_is_taken_and_hosts_on_another)
     quit();
 }
 
+static void add_ending(PawlGameDesc *desc)
+{
+    desc->ending.title = "The end";
+}
+
+TEST(a_joiner_gets_the_ending_even_if_the_host_leaves_first)
+{
+    peer_hosts_level(
+        write_level("last.json",
+                    "{'name': 'Last', 'brushes': [{'at': [0, -0.5, 0], 'size': [9, 1, 9]}],"
+                    " 'entities': [{'type': 'player_spawn'}, {'type': 'exit', 'at': [0, 1, 0]}]}"),
+        CAMPAIGN_MODE);
+    adjust_game = add_ending;
+    launch(first_level().text, "--join", address_of(peer.net).text, "--code", CODE, NULL);
+    RUN_UNTIL(game->api.screen == PAWL_SCREEN_COMPLETE);
+    close_peer();
+    RUN_UNTIL(!game->api.online);
+    menu_frames(2);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_ENDING);
+    assert_string_equal(pawl_run_results(game->api.run).levels[0].name, "Last");
+    close_game();
+}
+
 #define ONLINE_TEST(claim) cmocka_unit_test_teardown(claim, close_both)
 
 int main(int argc, char **argv)
@@ -289,6 +316,7 @@ int main(int argc, char **argv)
         ONLINE_TEST(a_refused_joiner_is_told_why_and_can_paste_the_right_code),
         ONLINE_TEST(a_program_that_was_never_let_in_exits_with_1),
         ONLINE_TEST(a_joiners_desync_is_named_saved_and_healed_and_it_is_told_when_the_host_leaves),
+        ONLINE_TEST(a_joiner_gets_the_ending_even_if_the_host_leaves_first),
         ONLINE_TEST(a_host_is_shown_its_address_and_then_who_is_lagging),
         ONLINE_TEST(two_who_join_from_one_window_each_steer_a_player_and_see_trouble_with_the_link),
         ONLINE_TEST(a_spectator_takes_no_seat_and_looks_through_a_players_eyes),

@@ -10,6 +10,8 @@ extern void (*adjust_game)(PawlGameDesc *desc);
 
 const PawlKinds *tiny_kinds(void);
 
+int run_campaign_tests(void);
+int run_comfort_tests(void);
 int run_file_tests(void);
 int run_parts_tests(void);
 int run_progress_tests(void);

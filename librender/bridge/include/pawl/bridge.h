@@ -5,6 +5,7 @@
 #include <pawl/game.h>
 #include <pawl/render.h>
 
+#include <pawl/bridge/automap.h>
 #include <pawl/bridge/autosave.h>
 #include <pawl/bridge/bindings.h>
 #include <pawl/bridge/debug.h>
@@ -14,6 +15,7 @@
 #include <pawl/bridge/level_view.h>
 #include <pawl/bridge/messages.h>
 #include <pawl/bridge/play.h>
+#include <pawl/bridge/results.h>
 #include <pawl/bridge/run.h>
 #include <pawl/bridge/save_slots.h>
 #include <pawl/bridge/saved_game.h>

@@ -67,6 +67,17 @@ static PawlCamera camera_of(Game *game, PawlSeat *seat)
     return api->flying ? camera : changed;
 }
 
+/* The eye sees about the square root of the light. */
+static void draw_level(const Game *game, const PawlSeat *seat)
+{
+    PawlAtmosphere *atmosphere = pawl_level_view_atmosphere(game->api.view);
+    float exposure = atmosphere->exposure;
+    float brightness = game->preferences.brightness;
+    atmosphere->exposure = (exposure > 0 ? exposure : 1) * brightness * brightness;
+    pawl_level_view_draw(game->api.view, &seat->camera, game->api.fraction);
+    atmosphere->exposure = exposure;
+}
+
 static void draw_world(Game *game, PawlSeat *seat)
 {
     PawlGame *api = &game->api;
@@ -74,7 +85,7 @@ static void draw_world(Game *game, PawlSeat *seat)
     api->seat = seat;
     seat->camera = camera_of(game, seat);
     pawl_scene_set_resolution(api->scene, resolution_share(api, size));
-    pawl_level_view_draw(api->view, &seat->camera, api->fraction);
+    draw_level(game, seat);
     if (game->desc.draw) {
         game->desc.draw(api, seat);
     }

@@ -7,6 +7,7 @@
 #include "match.h"
 #include "preferences.h"
 #include "recording.h"
+#include "records.h"
 #include "verdict.h"
 
 #include <pawl/bridge/play.h>
@@ -17,7 +18,7 @@
 #include <pawl/render.h>
 
 #define NOT_LOADED "The game goes on as it was."
-#define SIMULATION_ACTIONS (PAWL_ACTION_BIT(PAWL_ACTION_REWIND) - 1)
+#define SIMULATION_ACTIONS (PAWL_ACTION_BIT(PAWL_ACTION_MAP) - 1)
 
 typedef struct Game Game;
 
@@ -43,12 +44,28 @@ typedef struct OpenLevel {
 typedef struct Offers {
     PawlSaveSlot latest, safe, quick;
     bool any;
-    PawlSaveList list;
+    PawlSaveList list, named;
 } Offers;
+
+/* Names for a save. */
+typedef struct Naming {
+    char typed[PAWL_SAVE_NAME_SIZE];
+    char usual[PAWL_SAVE_NAME_SIZE]; /* if none is typed; no save has it */
+    char chosen[PAWL_SAVE_NAME_SIZE];
+} Naming;
+
+/* One seat's hints. */
+typedef struct Hinting {
+    uint32_t shown;   /* a bit for each of the game's */
+    uint32_t current; /* which of them `text` is */
+    char text[200];   /* empty between two */
+    float seconds;    /* since it came; below 0, until the next may */
+} Hinting;
 
 /* Asked before something that would drop what the player has done. */
 typedef struct Question {
     const char *title, *yes;
+    const char *no; /* NULL: "Keep my game" */
     char text[400];
     void (*act)(Game *game); /* on yes */
     PawlSaveSlot slot;       /* what it would load, if anything */
@@ -86,6 +103,7 @@ struct Game {
     Saver saver;
     Recording recording;
     Preferences preferences;
+    Records records;
 
     OpenLevel level;
     OpenLevel given; /* by the command line, until there is a window */
@@ -94,6 +112,8 @@ struct Game {
     PawlTouchScreen touch; /* the first seat's */
     PawlClock clock;
     PawlVoice rewind_sound;
+    Hinting hinting[PAWL_MAX_LOCAL_SEATS];
+    PawlAutomapView maps[PAWL_MAX_LOCAL_SEATS]; /* as last drawn; zeroed on opening */
 
     MatchChoices choices;
     LevelList level_list;
@@ -101,9 +121,11 @@ struct Game {
     char link_failure[400]; /* why hosting or joining last failed or ended; or empty */
     bool never_joined;      /* although --join asked for it */
 
-    PawlScreen before_join; /* where Back leads from joining */
-    PawlScreen menu_screen; /* where Back leads */
+    PawlScreen before_join;   /* where Back leads from joining */
+    PawlScreen before_delete; /* and from deleting */
+    PawlScreen menu_screen;   /* where Back leads */
     Offers offers;
+    Naming naming;
     Question question;
     Overlay overlay;
     Flight flight;
@@ -113,6 +135,12 @@ struct Game {
 static inline bool leads(const Game *game)
 {
     return game->level.party.role != ROLE_JOINER;
+}
+
+/* Whether the campaign is won, and the game has an ending to show for it. */
+static inline bool has_ending(const Game *game)
+{
+    return game->desc.ending.title && pawl_run_is_won(&game->level.run);
 }
 
 /* Whether the command line asks for a match that this machine leads. */
@@ -150,6 +178,19 @@ void pawl_game_snap(Game *game);
 void pawl_game_show_jump(Game *game);
 /* Plays the sound, if the game has one of that name. */
 PawlVoice pawl_game_sound(const Game *game, const char *name, bool loop);
+
+/* hints.c */
+/* Call once the records are open. */
+void pawl_game_recall_hints(Game *game);
+void pawl_game_update_hints(Game *game);
+void pawl_game_draw_hint(const Game *game, const PawlSeat *seat);
+
+/* map_overlay.c */
+/* Call after each step. */
+void pawl_game_explore(Game *game);
+/* Takes the presses that open and close each seat's map. */
+void pawl_game_toggle_maps(Game *game);
+void pawl_game_draw_map(Game *game, const PawlSeat *seat);
 
 /* navigation.c */
 void pawl_game_go_to(Game *game, PawlScreen screen);
@@ -223,6 +264,7 @@ PawlOutcome pawl_game_settled_outcome(Game *game);
 /* requests.c, which also has pawl_game_request */
 /* Asks first if the save is more than `seconds` away from the game being played. */
 void pawl_game_request_load(Game *game, const PawlSaveSlot *slot, float seconds);
+void pawl_game_ask(Game *game, const Question *question);
 void pawl_game_answer(Game *game, bool yes);
 /* Whether the question on screen is about the quick save, so that its control says yes. */
 bool pawl_game_asks_quick_load(const Game *game);
@@ -261,7 +303,16 @@ void pawl_game_join_rows(Game *game);
 void pawl_game_party_rows(Game *game);
 void pawl_game_difficulty_row(Game *game);
 
+/* save_screens.c: likewise */
+void pawl_game_levels_rows(Game *game);
+void pawl_game_load_rows(Game *game);
+void pawl_game_save_rows(Game *game);
+void pawl_game_delete_rows(Game *game);
+
 /* rows.c has pawl_game_menu_rows. */
+
+/* ending.c: a whole screen. */
+void pawl_game_run_ending(Game *game);
 
 /* screens.c: draws the present screen and acts on its input. */
 void pawl_game_run_screen(Game *game);

@@ -28,13 +28,18 @@ static void draw_seat(Game *game, const PawlSeat *seat)
     pawl_canvas_push(canvas);
     pawl_canvas_confine(canvas, seat->area);
     pawl_canvas_fit(canvas, pawl_vec2(PAWL_MENU_WIDTH, PAWL_MENU_HEIGHT));
-    pawl_game_draw_names(game, seat);
+    if (seat->map_open && !api->flying) {
+        pawl_game_draw_map(game, seat);
+    } else {
+        pawl_game_draw_names(game, seat);
+    }
     if (api->flying) {
         pawl_game_draw_flight(game);
     } else if (game->desc.hud) {
         game->desc.hud(api, seat);
     }
     pawl_game_draw_seat_notice(game, seat);
+    pawl_game_draw_hint(game, seat);
     PawlRect visible = pawl_canvas_visible(canvas);
     PawlTextStyle style =
         pawl_game_text_style(api, api->seat_count > 1 ? 32 : 26, PAWL_ALIGN_LEFT, COLOR_NOTICE);

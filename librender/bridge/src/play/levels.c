@@ -158,6 +158,9 @@ void pawl_game_switch_to(Game *game, OpenLevel *level, PawlScreen screen)
     api->view = game->level.view;
     api->on_title = screen == PAWL_SCREEN_TITLE;
     api->time = 0;
+    for (int i = 0; i < PAWL_MAX_LOCAL_SEATS; i++) {
+        api->seats[i].map_open = false;
+    }
     pawl_game_seat_party(game);
     pawl_game_snap(game);
     if (api->on_title || api->run->entry.seats) {

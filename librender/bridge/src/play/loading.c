@@ -6,15 +6,9 @@
 /* Quicker than opening the level again, and it keeps a recording in one piece. */
 static bool restore_in_place(Game *game, const PawlSave *save, const PawlRunEntry *entry)
 {
-    PawlRun *run = &game->level.run;
-    if (game->api.on_title || entry->no_actors != run->entry.no_actors ||
-        entry->difficulty != run->entry.difficulty || entry->campaign != run->entry.campaign ||
-        strcmp(pawl_run_level_file(&run->desc, entry).text,
-               pawl_run_level_file(&run->desc, &run->entry).text) != 0 ||
-        !pawl_save_restore(save, pawl_sim_state(run->sim), NULL)) {
+    if (game->api.on_title || !pawl_run_restore(&game->level.run, entry, save)) {
         return false;
     }
-    memcpy(run->entry.loadout, entry->loadout, sizeof entry->loadout);
     pawl_game_snap(game);
     pawl_game_go_to(game, PAWL_SCREEN_PLAYING);
     return true;
@@ -84,6 +78,7 @@ void pawl_game_load(Game *game, const char *slot_name)
     if (!save) {
         pawl_issues_add_error(&issues, &error);
     } else if (restore(game, save, &issues)) {
+        pawl_records_settle_rewinding(&game->records, &game->level.run);
         saver->automatic = true;
         saver->went_back |= strcmp(name.text, PAWL_AUTO_SAVE) != 0;
         pawl_saver_autosave(saver);

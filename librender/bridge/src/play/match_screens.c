@@ -16,6 +16,10 @@ void pawl_game_difficulty_row(Game *game)
         pawl_menu_choice(game->api.host->menu, "Difficulty", &index, labels)) {
         *difficulty = values[index];
     }
+    const char *note = game->desc.difficulty_notes[values[index]];
+    if (game->desc.has_difficulties && note) {
+        pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_REMARK), "%s", note);
+    }
 }
 
 static void count_row(PawlMenu *menu, const char *label, int *count, int least, int most)

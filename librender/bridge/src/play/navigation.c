@@ -20,6 +20,10 @@ static const struct {
     [PAWL_SCREEN_HOST] = {.name = "host", .is_submenu = true},
     [PAWL_SCREEN_JOIN] = {.name = "join", .is_submenu = true},
     [PAWL_SCREEN_DISCONNECTED] = {.name = "disconnected"},
+    [PAWL_SCREEN_SAVE] = {.name = "save", .is_submenu = true},
+    [PAWL_SCREEN_DELETE] = {.name = "delete", .is_submenu = true},
+    [PAWL_SCREEN_ENDING] = {.name = "ending"},
+    [PAWL_SCREEN_CREDITS] = {.name = "credits", .is_submenu = true},
 };
 
 void pawl_game_find_offers(Game *game)
@@ -47,12 +51,16 @@ void pawl_game_find_offers(Game *game)
     } else if (screen == PAWL_SCREEN_LOAD) {
         pawl_save_slots_list(slots, &offers->list);
     }
+    if (screen == PAWL_SCREEN_LOAD || screen == PAWL_SCREEN_SAVE || screen == PAWL_SCREEN_DELETE) {
+        pawl_save_slots_list_named(slots, 0, &offers->named);
+    }
 }
 
 void pawl_game_go_to(Game *game, PawlScreen screen)
 {
     PawlGame *api = &game->api;
     pawl_preferences_save(&game->preferences);
+    pawl_records_save(&game->records);
     if (!screens[screen].is_submenu) {
         game->menu_screen = screen;
     }

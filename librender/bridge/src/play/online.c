@@ -7,6 +7,21 @@
 
 #define DESYNCS_KEPT 4 /* so that a match that keeps failing does not keep writing */
 
+/* A joiner keeps its own results: the host has restarted the level, gone on, or chosen another. */
+static PawlResults results_before(const Game *game, const PawlSim *entered)
+{
+    const PawlRun *run = &game->level.run;
+    if (!game->api.online) {
+        return (PawlResults){0};
+    }
+    if (strcmp(pawl_sim_level(entered)->name, pawl_sim_level(run->sim)->name) == 0) {
+        return run->entry.results;
+    }
+    return pawl_sim_outcome(run->sim) == PAWL_COMPLETE && pawl_run_next_level(run)
+               ? pawl_run_results(run)
+               : (PawlResults){0};
+}
+
 static bool enter_hosts_level(void *user, const PawlOnlineLevel *hosted, PawlError *error)
 {
     Game *game = user;
@@ -16,6 +31,7 @@ static bool enter_hosts_level(void *user, const PawlOnlineLevel *hosted, PawlErr
                                .entry = {.path = pawl_path("the host's level"),
                                          .campaign = strcmp(hosted->mode, CAMPAIGN_MODE) == 0,
                                          .difficulty = sim->difficulty,
+                                         .results = results_before(game, hosted->sim),
                                          .seats = sim->players},
                                .sim = hosted->sim},
                        .party = {.role = ROLE_JOINER,
@@ -81,7 +97,9 @@ void pawl_game_update_online(Game *game)
         }
         note_failure(game, &cause);
         pawl_game_disconnect(game);
-        if (was_playing) {
+        if (was_playing && has_ending(game)) { /* the host need not wait for all to read it */
+            pawl_game_request(api, PAWL_REQUEST_ENDING);
+        } else if (was_playing) {
             pawl_game_go_to(game, PAWL_SCREEN_DISCONNECTED);
         }
         return;

@@ -22,8 +22,9 @@ static bool check_desc(Game *game)
     for (const char *const *names = pawl_kinds_actions(desc->kinds); names[actions];) {
         actions++;
     }
-    if (actions > PAWL_ACTION_REWIND) {
-        return fail_usage(host, "the last three actions are kept for rewinding and quick saves");
+    if (actions > PAWL_ACTION_MAP) {
+        return fail_usage(host,
+                          "the last four actions are kept for the map, rewinding and quick saves");
     }
     if (!desc->level && desc->title_level) {
         return fail_usage(host, "a game with a title level needs a first level");
@@ -75,7 +76,11 @@ static bool prepare(PawlHost *host)
                       .assets = desc->has_assets || desc->assets ? host->assets.text : NULL,
                       .seed = options->seed,
                       .rewind_seconds = desc->rewind_seconds,
-                      .allocator = desc->allocator};
+                      .allocator = desc->allocator,
+                      .hard_rewind_seconds = desc->hard_rewind_seconds,
+                      .has_automap = desc->has_automap,
+                      .tally = desc->tally,
+                      .first_level = desc->level};
     if (!check_desc(game) || !pawl_game_take_options(game)) {
         return false;
     }
@@ -180,6 +185,8 @@ static bool start(PawlHost *host)
     }
     pawl_preferences_load(&game->preferences);
     pawl_game_override_settings(game);
+    pawl_records_open(&game->records, &game->saver);
+    pawl_game_recall_hints(game);
     pawl_saver_migrate_quick_save(&game->saver, &game->run_desc);
     if (game->given.run.sim ? !enter_given_level(game) : !pawl_game_show_title(game)) {
         host->status = pawl_issues_status(&game->faults.issues);
@@ -211,6 +218,7 @@ static void save(PawlHost *host)
         host->status = PAWL_EXIT_FAULT;
     }
     pawl_preferences_save_finally(&game->preferences);
+    pawl_records_save(&game->records);
     if (host->options.record && game->recording.count == 0) {
         pawl_log(&host->log, PAWL_LOG_WARNING, "no level was played, so none is recorded");
     }
@@ -224,6 +232,7 @@ static void stop(PawlHost *host)
     }
     pawl_game_close_level(&game->given);
     pawl_game_close_level(&game->level);
+    pawl_records_close(&game->records);
     pawl_scene_destroy(game->api.scene);
     pawl_issues_free(&game->faults.issues);
 }
@@ -231,8 +240,8 @@ static void stop(PawlHost *host)
 /* Also describes the host that will run it. */
 static Game *create_game(const PawlGameDesc *desc, PawlHostDesc *host)
 {
-    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, PAWL_SAVE_ENTRIES, DESYNC_FOLDER,
-                                               NULL};
+    static const char *const data_entries[] = {PAWL_SETTINGS_FILE, RECORDS_FILE, PAWL_SAVE_ENTRIES,
+                                               DESYNC_FOLDER, NULL};
     Game *game = desc->kinds ? pawl_alloc(desc->allocator, 1, sizeof *game) : NULL;
     if (!game) {
         PawlError error;

@@ -72,6 +72,15 @@ void pawl_game_update_players(Game *game)
     pawl_game_follow_players(game);
 }
 
+/* The control for sprinting then walks, unless it is a touch screen's stick pushed far. */
+static void run_always(const PawlGame *game, const PawlSeat *seat, PawlInput *input)
+{
+    const uint32_t sprint = PAWL_ACTION_BIT(PAWL_ACTION_SPRINT);
+    if (input->move.x != 0 || input->move.y != 0) {
+        input->held = pawl_game_on_touch(game, seat) ? input->held | sprint : input->held ^ sprint;
+    }
+}
+
 void pawl_game_take_inputs(Game *game, uint32_t steps_left, PawlInput inputs[PAWL_MAX_PLAYERS])
 {
     PawlGame *api = &game->api;
@@ -82,6 +91,9 @@ void pawl_game_take_inputs(Game *game, uint32_t steps_left, PawlInput inputs[PAW
         input.pressed &= SIMULATION_ACTIONS;
         input.released &= SIMULATION_ACTIONS;
         input.look = game->desc.no_walking ? pawl_vec2(0, 0) : input.look;
+        if (game->preferences.always_run) {
+            run_always(api, seat, &input);
+        }
         if (api->screen == PAWL_SCREEN_PLAYING && !seat->watching) {
             inputs[seat->player] = input;
         } else if (api->screen == PAWL_SCREEN_PLAYING &&

@@ -6,7 +6,7 @@
 
 static bool is_outside_action(PawlAction action)
 {
-    return action >= PAWL_ACTION_REWIND && action <= PAWL_ACTION_QUICK_LOAD;
+    return action >= PAWL_ACTION_MAP && action <= PAWL_ACTION_QUICK_LOAD;
 }
 
 static bool add_commands(PawlBindings *bindings, const PawlGameDesc *desc, bool outside,
@@ -49,9 +49,14 @@ static bool describe_commands(PawlBindings *bindings, const PawlGameDesc *desc,
         pawl_controls_bind(controls, pawl_trigger_control(PAWL_GAMEPAD_LEFT_TRIGGER),
                            PAWL_ACTION_REWIND);
     }
+    if (desc->has_automap) {
+        pawl_controls_bind(controls, pawl_key_control(PAWL_KEY_M), PAWL_ACTION_MAP);
+        pawl_controls_bind(controls, pawl_pad_control(PAWL_GAMEPAD_RIGHT_THUMB), PAWL_ACTION_MAP);
+    }
     pawl_bindings_init(bindings, controls, desc->kinds);
     const PawlCommand outside[] = {
         {.action = PAWL_ACTION_REWIND, .key = "rewind", .label = "Rewind", .unused = !rewinds},
+        {.action = PAWL_ACTION_MAP, .key = "map", .label = "Map", .unused = !desc->has_automap},
         {.action = PAWL_ACTION_QUICK_SAVE, .key = "quickSave", .label = "Quick save"},
         {.action = PAWL_ACTION_QUICK_LOAD, .key = "quickLoad", .label = "Quick load"},
     };
@@ -63,6 +68,36 @@ static bool describe_commands(PawlBindings *bindings, const PawlGameDesc *desc,
     return added && add_commands(bindings, desc, true, error);
 }
 
+static bool can_sprint(const PawlGameDesc *desc)
+{
+    bool sprints = !desc->no_walking;
+    for (size_t i = 0; i < desc->command_count; i++) {
+        sprints &= !(desc->commands[i].action == PAWL_ACTION_SPRINT && desc->commands[i].unused);
+    }
+    return sprints;
+}
+
+/* Those of the controls, and then those of the picture and sound. */
+static void describe_standard(Preferences *preferences, const PawlGameDesc *desc, unsigned groups)
+{
+    PawlSettings *settings = &preferences->settings;
+    pawl_settings_add_standard(settings, &preferences->standard, groups & PAWL_SETTINGS_LOOK);
+    if (can_sprint(desc)) {
+        pawl_settings_add(settings, &(PawlSetting){.key = "alwaysRun",
+                                                   .label = "Always run",
+                                                   .toggle = &preferences->always_run});
+    }
+    preferences->brightness = 1;
+    if (groups & PAWL_SETTINGS_GRAPHICS) {
+        const PawlSliderRange range = {.low = 0.6f, .high = 2, .step = 0.1f, .shown_times = 100};
+        pawl_settings_add(settings, &(PawlSetting){.key = "brightness",
+                                                   .label = "Brightness",
+                                                   .number = &preferences->brightness,
+                                                   .range = range});
+    }
+    pawl_settings_add_standard(settings, &preferences->standard, groups & ~PAWL_SETTINGS_LOOK);
+}
+
 bool pawl_preferences_describe(Preferences *preferences, const PawlGameDesc *desc,
                                PawlControls *controls, PawlError *error)
 {
@@ -72,7 +107,7 @@ bool pawl_preferences_describe(Preferences *preferences, const PawlGameDesc *des
     groups &= desc->no_walking ? ~PAWL_SETTINGS_LOOK : PAWL_SETTINGS_ALL;
     preferences->standard = pawl_standard_settings_defaults();
     preferences->host->settings = &preferences->standard.host;
-    pawl_settings_add_standard(settings, &preferences->standard, groups);
+    describe_standard(preferences, desc, groups);
     for (size_t i = 0; i < desc->setting_count; i++) {
         pawl_settings_add(settings, &desc->settings[i]);
     }

@@ -14,6 +14,8 @@ typedef struct Preferences {
 
     PawlSettings settings;
     PawlStandardSettings standard;
+    float brightness; /* as it looks, times the usual */
+    bool always_run;
     PawlBindings bindings;
     bool fullscreen; /* as last seen, since the host toggles it */
     bool changed;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void ask(Game *game, const Question *question)
+void pawl_game_ask(Game *game, const Question *question)
 {
     PawlScreen screen = game->api.screen;
     PawlScreen asked_on = screen == PAWL_SCREEN_QUESTION ? game->question.asked_on : screen;
@@ -51,7 +51,7 @@ static void ask_to_leave(Game *game, Question *question, const char *destination
         question->text, sizeof question->text, "%s\nYou leave your game in %s.%s", destination,
         point,
         pawl_saver_wait(&game->saver) ? "" : "\nThat game could not be saved, and will be lost.");
-    ask(game, question);
+    pawl_game_ask(game, question);
 }
 
 static void load_as_asked(Game *game)
@@ -97,15 +97,46 @@ static void quick_save(Game *game)
     }
 }
 
+/* The usual name is the level's, with a number if a save has that. */
+static void ask_for_name(Game *game)
+{
+    const PawlSaveSlots *slots = &game->saver.slots;
+    const char *level = pawl_sim_level(game->api.sim)->name;
+    char stem[PAWL_SAVE_NAME_SIZE - 8];
+    pawl_format(stem, sizeof stem, "%s", level[0] ? level : "Game");
+    Naming *naming = &game->naming;
+    *naming = (Naming){0};
+    pawl_format(naming->usual, sizeof naming->usual, "%s", stem);
+    for (unsigned number = 2;
+         pawl_path_exists(pawl_save_slots_path(slots, pawl_named_slot(naming->usual).text).text);
+         number++) {
+        pawl_format(naming->usual, sizeof naming->usual, "%s %u", stem, number);
+    }
+    pawl_game_go_to(game, PAWL_SCREEN_SAVE);
+    if (game->api.seats[0].feed.on_pad) {
+        pawl_ui_focus(game->api.host->ui, "Save");
+    }
+}
+
+static void show_ending(Game *game)
+{
+    PawlAudio *audio = game->api.host->audio;
+    const char *music = game->desc.ending.music;
+    if (music && pawl_audio_has_sound(audio, music)) {
+        pawl_audio_play_music(audio, music);
+    }
+    pawl_game_go_to(game, PAWL_SCREEN_ENDING);
+}
+
 static void restart(Game *game)
 {
     Question question = {.title = "Restart level?", .yes = "Restart", .act = pawl_game_restart};
     if (game->level.run.entry.seats && pawl_sim_outcome(game->api.sim) == PAWL_PLAYING) {
         pawl_format(question.text, sizeof question.text, "Everyone starts this level again.");
-        ask(game, &question);
+        pawl_game_ask(game, &question);
         return;
     }
-    if (pawl_sim_outcome(game->api.sim) == PAWL_COMPLETE && !pawl_sim_next_level(game->api.sim)) {
+    if (pawl_sim_outcome(game->api.sim) == PAWL_COMPLETE && !pawl_run_next_level(game->api.run)) {
         pawl_game_restart(game); /* it is over and leads nowhere, so there is nothing to lose */
         return;
     }
@@ -123,11 +154,11 @@ static void new_game(Game *game)
 /* Asks first if leaving would cost anyone their game. */
 static void leave(Game *game, const char *yes, void (*act)(Game *game))
 {
-    if (leads(game) && pawl_game_guests(game) > 0) {
-        ask(game, &(Question){.title = "End the match?",
-                              .text = "You are its host, so it ends for everyone.",
-                              .yes = yes,
-                              .act = act});
+    if (leads(game) && pawl_game_guests(game) > 0 && !has_ending(game)) {
+        pawl_game_ask(game, &(Question){.title = "End the match?",
+                                        .text = "You are its host, so it ends for everyone.",
+                                        .yes = yes,
+                                        .act = act});
         return;
     }
     if (!pawl_saver_wait(&game->saver)) {
@@ -137,10 +168,11 @@ static void leave(Game *game, const char *yes, void (*act)(Game *game))
         act(game);
         return;
     }
-    ask(game, &(Question){.title = "Not saved",
-                          .text = "This game could not be saved. If you leave it, it is lost.",
-                          .yes = yes,
-                          .act = act});
+    pawl_game_ask(game,
+                  &(Question){.title = "Not saved",
+                              .text = "This game could not be saved. If you leave it, it is lost.",
+                              .yes = yes,
+                              .act = act});
 }
 
 static void show_title(Game *game)
@@ -182,6 +214,10 @@ static bool makes_sense(const Game *game, PawlRequest request)
     case PAWL_REQUEST_NEW_GAME:
         return api->on_title ||
                (alone && api->run->entry.campaign); /* a FILE's slots are not the campaign's */
+    case PAWL_REQUEST_SAVE:
+        return game->saver.autosave && pawl_sim_outcome(api->sim) == PAWL_PLAYING;
+    case PAWL_REQUEST_ENDING:
+        return has_ending(game);
     case PAWL_REQUEST_TITLE:
         return game->desc.title_level != NULL;
     default:
@@ -247,6 +283,12 @@ void pawl_game_request(PawlGame *game, PawlRequest request)
         break;
     case PAWL_REQUEST_PLAY_ALONE:
         leave(whole, "Leave anyway", pawl_game_play_alone);
+        break;
+    case PAWL_REQUEST_SAVE:
+        ask_for_name(whole);
+        break;
+    case PAWL_REQUEST_ENDING:
+        show_ending(whole);
         break;
     }
 }

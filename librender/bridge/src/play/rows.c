@@ -1,8 +1,6 @@
 /* The rows of the usual menus. Each acts on its input. */
 #include "game.h"
 
-#include <pawl/core/platform.h>
-
 #define GAP 20
 
 static void offer(Game *game, const char *label, PawlRequest request)
@@ -73,14 +71,6 @@ static void offer_exits(Game *game)
     offer(game, "Quit", PAWL_REQUEST_QUIT);
 }
 
-static void offer_back(Game *game)
-{
-    pawl_menu_space(game->api.host->menu, GAP);
-    if (pawl_menu_back(game->api.host->menu, "Back")) {
-        pawl_game_go_to(game, game->menu_screen);
-    }
-}
-
 static void title_rows(Game *game)
 {
     offer_slot(game, "Continue", &game->offers.latest);
@@ -107,6 +97,9 @@ static void paused_rows(Game *game)
             pawl_game_request(api, PAWL_REQUEST_RESUME);
         }
         offer_slot(game, "Quick load", &game->offers.quick);
+        if (pawl_sim_outcome(api->sim) == PAWL_PLAYING) {
+            offer(game, "Save game", PAWL_REQUEST_SAVE);
+        }
     }
     offer_saves(game);
     offer_restart(game);
@@ -118,7 +111,8 @@ static void paused_rows(Game *game)
 static void dead_rows(Game *game)
 {
     PawlKeyLabel rewind = pawl_game_label(&game->api, &game->api.seats[0], PAWL_ACTION_REWIND);
-    if (rewind.text[0] && !game->api.run->entry.seats) {
+    if (rewind.text[0] && !game->api.run->entry.seats &&
+        pawl_run_rewind_ration(game->api.run) > 0) {
         pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_NOTICE),
                                "Hold [%s] to turn back time.", rewind.text);
         pawl_menu_space(game->api.host->menu, GAP);
@@ -162,9 +156,13 @@ static void disconnected_rows(Game *game)
 static void complete_rows(Game *game)
 {
     PawlGame *api = &game->api;
-    const char *wanted = pawl_sim_next_level(api->sim);
+    const char *wanted = pawl_run_next_level(api->run);
     bool won = pawl_run_is_won(api->run);
     PawlRunEntry next;
+    if (has_ending(game)) {
+        offer(game, "Continue", PAWL_REQUEST_ENDING);
+        return;
+    }
     if (api->run->entry.seats) {
         match_over_rows(game);
         return;
@@ -192,49 +190,26 @@ static void replay_over_rows(Game *game)
     offer_exits(game);
 }
 
-static void levels_rows(Game *game)
+static void ending_rows(Game *game)
+{
+    if (game->desc.ending.credits && pawl_menu_button(game->api.host->menu, "Credits")) {
+        pawl_game_go_to(game, PAWL_SCREEN_CREDITS);
+    }
+    if (game->api.online && leads(game)) {
+        offer_match(game);
+    }
+    offer(game, "Title screen", PAWL_REQUEST_TITLE);
+}
+
+static void credits_rows(Game *game)
 {
     PawlMenu *menu = game->api.host->menu;
-    PawlSaveList *list = &game->offers.list;
-    if (game->desc.loadout.type) {
-        pawl_menu_colored_text(menu, pawl_rgb(COLOR_REMARK),
-                               "You start with what you last brought there.");
-        pawl_menu_space(menu, GAP);
+    pawl_menu_text(menu, "%s", game->desc.ending.credits);
+    pawl_menu_space(menu, GAP);
+    offer(game, "Title screen", PAWL_REQUEST_TITLE);
+    if (pawl_menu_back(menu, "Back")) {
+        pawl_game_go_to(game, game->menu_screen);
     }
-    for (size_t i = 0; i < list->count; i++) {
-        if (pawl_menu_button(menu, list->items[i].point.level_name)) {
-            pawl_game_request_load(game, &list->items[i], 0);
-        }
-    }
-    if (list->next && pawl_menu_button(menu, "More levels")) {
-        pawl_save_slots_list_level_starts(&game->saver.slots, list->next, list);
-    }
-    offer_back(game);
-}
-
-/* "The Foundry, 3:07   ·   14 Mar 18:40" */
-static void describe_slot(const PawlSaveSlot *slot, char *text, size_t size)
-{
-    char point[160] = "cannot be loaded";
-    char date[32];
-    if (slot->readable) {
-        pawl_save_point_describe(&slot->point, point, sizeof point);
-    }
-    pawl_format_date(date, sizeof date, "%d %b %H:%M", slot->written);
-    pawl_format(text, size, "%s   ·   %s", point, date);
-}
-
-static void load_rows(Game *game)
-{
-    const PawlSaveList *list = &game->offers.list;
-    for (size_t i = 0; i < list->count; i++) {
-        char text[256];
-        describe_slot(&list->items[i], text, sizeof text);
-        if (pawl_menu_entry(game->api.host->menu, list->items[i].label, text)) {
-            pawl_game_request_load(game, &list->items[i], 0);
-        }
-    }
-    offer_back(game);
 }
 
 void pawl_game_menu_rows(PawlGame *game)
@@ -245,8 +220,12 @@ void pawl_game_menu_rows(PawlGame *game)
         [PAWL_SCREEN_DEAD] = dead_rows,
         [PAWL_SCREEN_COMPLETE] = complete_rows,
         [PAWL_SCREEN_REPLAY_OVER] = replay_over_rows,
-        [PAWL_SCREEN_LEVELS] = levels_rows,
-        [PAWL_SCREEN_LOAD] = load_rows,
+        [PAWL_SCREEN_LEVELS] = pawl_game_levels_rows,
+        [PAWL_SCREEN_LOAD] = pawl_game_load_rows,
+        [PAWL_SCREEN_SAVE] = pawl_game_save_rows,
+        [PAWL_SCREEN_DELETE] = pawl_game_delete_rows,
+        [PAWL_SCREEN_ENDING] = ending_rows,
+        [PAWL_SCREEN_CREDITS] = credits_rows,
         [PAWL_SCREEN_MATCH] = pawl_game_match_rows,
         [PAWL_SCREEN_HOST] = pawl_game_host_rows,
         [PAWL_SCREEN_JOIN] = pawl_game_join_rows,

@@ -102,11 +102,11 @@ void pawl_saver_went_back(Saver *saver)
     pawl_saver_autosave(saver);
 }
 
-static bool encode(Saver *saver, PawlBuffer *text, PawlIssues *issues)
+static bool encode(Saver *saver, const char *name, PawlBuffer *text, PawlIssues *issues)
 {
     PawlError error = {0};
     pawl_saver_wait(saver);
-    bool encoded = pawl_run_encode(saver->run, text, &error);
+    bool encoded = pawl_run_encode(saver->run, name, text, &error);
     if (!encoded) {
         pawl_issues_add_error(issues, &error);
     }
@@ -122,27 +122,40 @@ void pawl_saver_save_level_start(Saver *saver)
         entry->no_actors && pawl_path_exists(pawl_save_slots_path(&saver->slots, name.text).text);
     PawlBuffer text = {0};
     PawlIssues issues = {0};
-    if (entry->campaign && !keep && encode(saver, &text, &issues)) {
+    if (entry->campaign && !keep && encode(saver, NULL, &text, &issues)) {
         pawl_save_slots_write(&saver->slots, name.text, &text, &issues);
     }
     report_writing(saver, name.text, &issues);
     pawl_buffer_free(&text);
 }
 
-bool pawl_saver_quick_save(Saver *saver)
+/* With no name, it is the quick save. */
+static bool save_by_hand(Saver *saver, const char *name)
 {
     if (!saver->autosave || pawl_sim_outcome(saver->run->sim) != PAWL_PLAYING) {
         return false;
     }
     PawlBuffer text = {0};
     PawlIssues issues = {0};
-    bool saved =
-        encode(saver, &text, &issues) && pawl_save_slots_write_quick(&saver->slots, &text, &issues);
+    PawlPath slot = name ? pawl_named_slot(name) : pawl_path(PAWL_QUICK_SAVE);
+    bool saved = encode(saver, name, &text, &issues) &&
+                 (name ? pawl_save_slots_write(&saver->slots, slot.text, &text, &issues)
+                       : pawl_save_slots_write_quick(&saver->slots, &text, &issues));
     if (saved) {
         saver->automatic = true;
         pawl_saver_autosave(saver);
     }
-    report_writing(saver, PAWL_QUICK_SAVE, &issues);
+    report_writing(saver, slot.text, &issues);
     pawl_buffer_free(&text);
     return saved;
+}
+
+bool pawl_saver_quick_save(Saver *saver)
+{
+    return save_by_hand(saver, NULL);
+}
+
+bool pawl_saver_save_named(Saver *saver, const char *name)
+{
+    return save_by_hand(saver, name);
 }

@@ -36,5 +36,6 @@ void pawl_saver_went_back(Saver *saver);
 
 void pawl_saver_save_level_start(Saver *saver);
 bool pawl_saver_quick_save(Saver *saver);
+bool pawl_saver_save_named(Saver *saver, const char *name);
 
 #endif

@@ -19,9 +19,16 @@ static PawlPage usual_page(const Game *game)
     case PAWL_SCREEN_REPLAY_OVER:
         return (PawlPage){.title = "End of replay"};
     case PAWL_SCREEN_LEVELS:
-        return (PawlPage){.title = "Choose level"};
+        return (PawlPage){.title = "Choose level", .width = 860};
     case PAWL_SCREEN_LOAD:
-        return (PawlPage){.title = "Load game", .width = 1040};
+        return (PawlPage){.title = "Load game", .width = 1140};
+    case PAWL_SCREEN_SAVE:
+        return (PawlPage){.title = "Save game", .width = 1140};
+    case PAWL_SCREEN_DELETE:
+        return (PawlPage){.title = "Delete a save", .width = 1140};
+    case PAWL_SCREEN_CREDITS:
+        return (PawlPage){
+            .title = "Credits", .width = 900, .backdrop = pawl_rgba(COLOR_SHADOW, 0.86f)};
     case PAWL_SCREEN_MATCH:
         return (PawlPage){.title = "Play together", .width = 900};
     case PAWL_SCREEN_HOST:
@@ -43,7 +50,7 @@ static void run_question(Game *game)
     const PawlQuestion question = {.title = game->question.title,
                                    .text = game->question.text,
                                    .yes = game->question.yes,
-                                   .no = "Keep my game",
+                                   .no = game->question.no ? game->question.no : "Keep my game",
                                    .hint = pawl_game_asks_quick_load(game) && again.text[0] ? hint
                                                                                             : NULL};
     PawlReply answer = pawl_menu_ask(game->api.host->menu, &question);
@@ -69,6 +76,8 @@ static void run_usual_screen(Game *game)
         pawl_game_draw_hud(game);
     } else if (api->screen == PAWL_SCREEN_QUESTION) {
         run_question(game);
+    } else if (api->screen == PAWL_SCREEN_ENDING) {
+        pawl_game_run_ending(game);
     } else if (api->screen == PAWL_SCREEN_SETTINGS) {
         follow_options_screen(game, pawl_settings_screen(api->settings, api->host->menu));
     } else if (api->screen == PAWL_SCREEN_CONTROLS) {

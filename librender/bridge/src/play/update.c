@@ -28,6 +28,7 @@ static void show_step(Game *game, bool forward)
 {
     pawl_game_update_players(game);
     pawl_level_view_step(game->api.view);
+    pawl_game_explore(game);
     if (game->desc.step) {
         game->desc.step(&game->api, forward);
     }
@@ -39,6 +40,7 @@ static void show_step(Game *game, bool forward)
 static void step_back(Game *game)
 {
     if (pawl_run_rewind(&game->level.run, REWIND_SPEED)) {
+        pawl_records_settle_rewinding(&game->records, &game->level.run);
         show_step(game, false);
     } else {
         pawl_level_view_snap(game->api.view);
@@ -81,6 +83,22 @@ static void step_forward(Game *game, const PawlInput *inputs)
     show_messages(&game->api);
 }
 
+/* Only one player's campaign competes, with its actors, in the level as it is today. */
+static void rank_time(Game *game)
+{
+    PawlGame *api = &game->api;
+    const PawlRunEntry *entry = &api->run->entry;
+    api->best_seconds = 0;
+    api->new_best = false;
+    if (entry->campaign && !entry->seats && !entry->no_actors && !pawl_run_is_outdated(api->run)) {
+        PawlSavePoint point = pawl_saver_point(&game->saver);
+        api->new_best = pawl_records_offer_time(&game->records, point.level_stem, entry->difficulty,
+                                                pawl_tally(&game->desc.tally, api->sim).seconds);
+        api->best_seconds =
+            pawl_records_best_time(&game->records, point.level_stem, entry->difficulty);
+    }
+}
+
 /* A replay plays on through a death, which its player may have undone. */
 static void follow_outcome(Game *game)
 {
@@ -94,6 +112,7 @@ static void follow_outcome(Game *game)
     }
     if (outcome == PAWL_COMPLETE) {
         pawl_game_sound(game, "complete", false);
+        rank_time(game);
         pawl_game_go_to(game, PAWL_SCREEN_COMPLETE);
     } else if (outcome == PAWL_DEAD && api->seats[0].dead_seconds > SECONDS_OF_DYING &&
                !api->rewinding) {
@@ -116,6 +135,7 @@ static void take_commands(Game *game)
 {
     PawlGame *api = &game->api;
     PawlControls *controls = &game->api.seats[0].controls;
+    pawl_game_toggle_maps(game);
     if (api->run->entry.seats) {
         set_rewinding(game, false);
         if (api->screen == PAWL_SCREEN_PLAYING && take_press(controls, PAWL_ACTION_QUICK_SAVE)) {
@@ -125,7 +145,12 @@ static void take_commands(Game *game)
     }
     bool listening = api->screen == PAWL_SCREEN_PLAYING || api->screen == PAWL_SCREEN_DEAD ||
                      api->screen == PAWL_SCREEN_REPLAY_OVER;
-    set_rewinding(game, listening && (controls->held & PAWL_ACTION_BIT(PAWL_ACTION_REWIND)));
+    bool has_ration = pawl_run_rewind_ration(api->run) > 0;
+    if (listening && !has_ration && take_press(controls, PAWL_ACTION_REWIND)) {
+        pawl_game_say(api, COLOR_REMARK, "No rewinding is left in this level.");
+    }
+    set_rewinding(game, listening && has_ration &&
+                            (controls->held & PAWL_ACTION_BIT(PAWL_ACTION_REWIND)));
     if (api->rewinding && api->screen != PAWL_SCREEN_PLAYING) {
         pawl_game_go_to(game, PAWL_SCREEN_PLAYING);
     }
@@ -181,6 +206,7 @@ static void feed_touch(Game *game)
     game->touch.bindings = api->bindings;
     game->touch.has_menu = playing;
     game->touch.actions = (playing && (!api->run->playback || api->in_match) ? actions : 0) |
+                          (playing ? PAWL_ACTION_BIT(PAWL_ACTION_MAP) : 0) |
                           (rewinds ? PAWL_ACTION_BIT(PAWL_ACTION_REWIND) : 0);
     if (pawl_touch_feed(&game->touch, &api->seats[0].controls, api->host->window,
                         api->host->events)) {
@@ -274,6 +300,7 @@ void pawl_game_update(Game *game)
     }
     pawl_game_update_online(game);
     play(game);
+    pawl_game_update_hints(game);
     pawl_game_share_window(game);
     pawl_verdict_update(game->level.verdict, api);
     bool playing = api->screen == PAWL_SCREEN_PLAYING;

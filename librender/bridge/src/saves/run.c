@@ -1,4 +1,4 @@
-#include <pawl/bridge/run.h>
+#include "run_internal.h"
 
 #include <pawl/bridge/saved_game.h>
 #include <pawl/core.h>
@@ -42,14 +42,34 @@ PawlRunEntry pawl_run_same_entry(const PawlRun *run)
     return entry;
 }
 
+const char *pawl_run_next_level(const PawlRun *run)
+{
+    const char *next = pawl_sim_next_level(run->sim);
+    return next || !run->later_next[0] ? next : run->later_next;
+}
+
+PawlResults pawl_run_results(const PawlRun *run)
+{
+    PawlResults results = run->entry.results;
+    if (run->entry.campaign && pawl_sim_outcome(run->sim) == PAWL_COMPLETE) {
+        pawl_results_add(&results, &run->desc.tally, run->sim);
+    }
+    return results;
+}
+
 bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry)
 {
-    const char *next = run->level ? pawl_sim_next_level(run->sim) : NULL;
+    const char *next = run->level ? pawl_run_next_level(run) : NULL;
     const PawlLevelFiles files = {.level_path = run->entry.path.text};
     PawlRunEntry found = pawl_run_same_entry(run);
-    if (!next || !pawl_level_find_next(&files, next, found.path.text, sizeof found.path.text)) {
+    char *path = found.path.text;
+    if (!next ||
+        !(pawl_level_find_next(&files, next, path, sizeof found.path.text) ||
+          pawl_level_find_next(&files, pawl_level_stem(next).text, path, sizeof found.path.text))) {
         return false;
     }
+    pawl_run_respell(&run->desc, &found);
+    found.results = pawl_run_results(run);
     if (run->desc.loadout.take && !found.seats) {
         run->desc.loadout.take(run->sim, found.loadout);
     }
@@ -62,6 +82,19 @@ static void give_loadout(PawlRun *run)
     if (run->desc.loadout.give && !run->entry.seats) {
         run->desc.loadout.give(run->sim, run->entry.loadout);
     }
+}
+
+static void begin_attempt(PawlRun *run)
+{
+    int64_t now = pawl_date() / 1000 & PAWL_LAST_ATTEMPT;
+    run->attempt = now == run->attempt || now == 0 ? (now + 1) & PAWL_LAST_ATTEMPT : now;
+    run->rewound_steps = 0;
+}
+
+static bool create_automap(PawlRun *run, PawlError *error)
+{
+    run->automap = run->desc.has_automap ? pawl_automap_create(run->sim, error) : NULL;
+    return run->automap || !run->desc.has_automap;
 }
 
 /* Takes the level over, which is NULL if it could not be read. */
@@ -92,9 +125,11 @@ static bool start_level(PawlRun *run, PawlLevel *level, PawlIssues *issues)
         memcpy(sim.occupants, run->entry.occupants, sizeof sim.occupants);
     }
     run->sim = desc->start ? desc->start(&sim, &error) : pawl_sim_create(&sim, &error);
-    if (!run->sim) {
+    if (!run->sim || !create_automap(run, &error)) {
         return fail(run, &error, issues);
     }
+    run->source_hash = pawl_hash(level->text, level->text_size, 0);
+    begin_attempt(run);
     give_loadout(run);
     return true;
 }
@@ -104,6 +139,39 @@ bool pawl_run_open_level(PawlRun *run, const PawlRunDesc *desc, const PawlRunEnt
 {
     *run = (PawlRun){.desc = *desc, .entry = *entry};
     return start_level(run, pawl_level_load(run->entry.path.text, desc->kinds, issues), issues);
+}
+
+/* What was the campaign's last level when it was saved may lead on by now. */
+static void find_later_next(PawlRun *run)
+{
+    if (!run->entry.campaign || run->level->next || !pawl_run_is_outdated(run)) {
+        return;
+    }
+    PawlLevel *now = pawl_level_load_unvalidated(run->entry.path.text, run->desc.kinds, NULL);
+    const char *next = now ? now->next : NULL;
+    for (size_t i = 0; now && !next && i < now->entity_count; i++) {
+        if (strcmp(now->entities[i].type, pawl_exit_kind.name) == 0) {
+            next = pawl_value_string(&now->entities[i].properties, "next", NULL);
+        }
+    }
+    pawl_format(run->later_next, sizeof run->later_next, "%s", next ? next : "");
+    pawl_level_destroy(now);
+}
+
+bool pawl_run_restore(PawlRun *run, const PawlRunEntry *entry, const PawlSave *save)
+{
+    if (entry->no_actors != run->entry.no_actors || entry->difficulty != run->entry.difficulty ||
+        entry->campaign != run->entry.campaign ||
+        strcmp(pawl_run_level_file(&run->desc, entry).text,
+               pawl_run_level_file(&run->desc, &run->entry).text) != 0 ||
+        !pawl_save_restore(save, pawl_sim_state(run->sim), NULL)) {
+        return false;
+    }
+    memcpy(run->entry.loadout, entry->loadout, sizeof entry->loadout);
+    run->entry.results = entry->results;
+    begin_attempt(run);
+    pawl_run_read_attempt(run, save);
+    return true;
 }
 
 bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntry *entry,
@@ -120,8 +188,16 @@ bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntr
             ? pawl_level_parse_embedded(game.level_text, strlen(game.level_text), issues)
             : pawl_level_load_unvalidated(run->entry.path.text, desc->kinds, issues);
     PawlError error = {0};
-    return start_level(run, level, issues) &&
-           (pawl_save_restore(save, pawl_sim_state(run->sim), &error) || fail(run, &error, issues));
+    if (!start_level(run, level, issues)) {
+        return false;
+    }
+    if (!pawl_save_restore(save, pawl_sim_state(run->sim), &error)) {
+        return fail(run, &error, issues);
+    }
+    pawl_run_read_source_hash(run, save);
+    pawl_run_read_attempt(run, save);
+    find_later_next(run);
+    return true;
 }
 
 bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *path,
@@ -137,7 +213,7 @@ bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *pat
         sim.allocator = desc->allocator;
         run->sim = pawl_sim_from_replay(run->replay, &sim, &error);
     }
-    if (run->sim) {
+    if (run->sim && create_automap(run, &error)) {
         PawlStepper stepper = pawl_sim_stepper(run->sim);
         run->playback = pawl_playback_create(run->replay, &stepper, &error);
     }
@@ -159,6 +235,9 @@ static PawlStepper stepper_of(const PawlRun *run)
 bool pawl_run_begin(PawlRun *run, bool record, PawlIssues *issues)
 {
     PawlError error = {0};
+    if (!run->automap && !create_automap(run, &error)) { /* its simulation came from a host */
+        return fail(run, &error, issues);
+    }
     run->recorder = record ? pawl_sim_record(run->sim, &error) : NULL;
     if (record && !run->recorder) {
         return fail(run, &error, issues);
@@ -173,6 +252,7 @@ bool pawl_run_begin(PawlRun *run, bool record, PawlIssues *issues)
 
 void pawl_run_close(PawlRun *run)
 {
+    pawl_automap_destroy(run->automap);
     pawl_playback_destroy(run->playback);
     pawl_rollback_destroy(run->history);
     pawl_recorder_destroy(run->recorder);
@@ -196,8 +276,38 @@ bool pawl_run_step(PawlRun *run, const PawlInput *inputs)
     return true;
 }
 
+static bool is_rationed(const PawlRun *run)
+{
+    return run->history && run->desc.hard_rewind_seconds > 0 &&
+           run->entry.difficulty == PAWL_DIFFICULTY_HARD;
+}
+
+static uint32_t steps_of_ration(const PawlRun *run)
+{
+    uint32_t whole = pawl_steps_in(run->desc.hard_rewind_seconds);
+    return whole > run->rewound_steps ? whole - run->rewound_steps : 0;
+}
+
+float pawl_run_rewind_ration(const PawlRun *run)
+{
+    return is_rationed(run) ? (float)steps_of_ration(run) / PAWL_STEPS_PER_SECOND : INFINITY;
+}
+
+float pawl_run_rewind_seconds(const PawlRun *run)
+{
+    uint64_t kept =
+        run->history ? pawl_rollback_now(run->history) - pawl_rollback_oldest(run->history) : 0;
+    return pawl_min((float)kept / PAWL_STEPS_PER_SECOND, pawl_run_rewind_ration(run));
+}
+
 bool pawl_run_rewind(PawlRun *run, uint32_t steps)
 {
+    if (is_rationed(run)) {
+        steps = steps < steps_of_ration(run) ? steps : steps_of_ration(run);
+        steps = steps > 0 ? (uint32_t)pawl_rollback_rewind(run->history, steps) : 0;
+        run->rewound_steps += steps;
+        return steps > 0;
+    }
     if (!run->playback) {
         return run->history && pawl_rollback_rewind(run->history, steps) > 0;
     }
@@ -207,6 +317,10 @@ bool pawl_run_rewind(PawlRun *run, uint32_t steps)
 
 void pawl_run_restart(PawlRun *run)
 {
+    begin_attempt(run);
+    if (run->automap) {
+        pawl_automap_clear(run->automap);
+    }
     if (run->playback) {
         pawl_playback_seek(run->playback, 0);
     } else {
@@ -271,7 +385,7 @@ void pawl_run_keep_places(PawlRun *run, const PawlSim *before)
 bool pawl_run_is_won(const PawlRun *run)
 {
     return run->entry.campaign && pawl_sim_outcome(run->sim) == PAWL_COMPLETE &&
-           !pawl_sim_next_level(run->sim);
+           !pawl_run_next_level(run);
 }
 
 float pawl_run_progress(const PawlRun *run)
@@ -283,8 +397,8 @@ float pawl_run_progress(const PawlRun *run)
     if (!run->history) {
         return 0;
     }
-    uint64_t kept = pawl_rollback_now(run->history) - pawl_rollback_oldest(run->history);
-    return pawl_min((float)kept / (float)history_depth(run), 1);
+    return pawl_min(
+        pawl_run_rewind_seconds(run) * PAWL_STEPS_PER_SECOND / (float)history_depth(run), 1);
 }
 
 /* "an earlier" or "a later"; NULL if the replay was recorded by this version. */
@@ -328,8 +442,7 @@ bool pawl_run_is_outdated(const PawlRun *run)
     PawlBuffer text = {0};
     bool outdated =
         run->level && pawl_file_info(path).kind == PAWL_FILE_REGULAR && /* a pipe could block */
-        pawl_file_read(path, &text, NULL) &&
-        (text.size != run->level->text_size || memcmp(text.data, run->level->text, text.size) != 0);
+        pawl_file_read(path, &text, NULL) && pawl_hash(text.data, text.size, 0) != run->source_hash;
     pawl_buffer_free(&text);
     return outdated;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define LONGEST_STEM 40
+#define NAMED_START PAWL_NAMED_SAVES_FOLDER "/"
 /* Less play than this is not kept, so that loading twice does not replace what the first left. */
 #define SECONDS_WORTH_KEEPING 2
 
@@ -38,9 +39,13 @@ void pawl_save_slots_choose(PawlSaveSlots *slots, const char *level_file)
     }
 }
 
-/* The file's name relative to the data folder. */
+/* The file's name relative to the data folder, which has no folders within folders. */
 static PawlPath name_of(const PawlSaveSlots *slots, const char *name)
 {
+    if (strncmp(name, NAMED_START, strlen(NAMED_START)) == 0) {
+        return pawl_path(NAMED_START "%s%s", pawl_path_name(slots->prefix),
+                         name + strlen(NAMED_START));
+    }
     return pawl_path("%s%s", slots->prefix, name);
 }
 
@@ -102,9 +107,75 @@ PawlSaveSlot pawl_save_slots_get(const PawlSaveSlots *slots, const char *name)
     return slot;
 }
 
+PawlPath pawl_named_slot(const char *text)
+{
+    char folded[PAWL_SAVE_NAME_SIZE];
+    pawl_format(folded, sizeof folded, "%s", text);
+    for (char *letter = folded; *letter; letter++) {
+        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
+    }
+    return pawl_path(NAMED_START "%016llx.json", (unsigned long long)pawl_hash_string(folded, 0));
+}
+
+typedef struct NamedFile {
+    char name[32];
+    int64_t written;
+} NamedFile;
+
+typedef PAWL_ARRAY(NamedFile) NamedFiles;
+
+static int compare_newest_first(const void *a, const void *b)
+{
+    const NamedFile *one = a;
+    const NamedFile *other = b;
+    return one->written == other->written  ? strcmp(one->name, other->name)
+           : one->written > other->written ? -1
+                                           : 1;
+}
+
+static NamedFiles find_named(const PawlSaveSlots *slots)
+{
+    const char *prefix = pawl_path_name(slots->prefix);
+    NamedFiles found = {0};
+    PawlFolderList names = {0};
+    pawl_folder_list(&names, pawl_data_folder_path(slots->data, PAWL_NAMED_SAVES_FOLDER).text,
+                     NULL);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *hash = names.items[i] + strlen(prefix);
+        if (strncmp(names.items[i], prefix, strlen(prefix)) == 0 &&
+            strspn(hash, "0123456789abcdef") == 16 && strcmp(hash + 16, ".json") == 0) {
+            NamedFile file;
+            pawl_format(file.name, sizeof file.name, NAMED_START "%s", hash);
+            file.written = pawl_file_info(pawl_save_slots_path(slots, file.name).text).written;
+            (void)pawl_array_push(NULL, &found, file);
+        }
+    }
+    pawl_folder_list_free(&names);
+    pawl_array_sort(&found, compare_newest_first);
+    return found;
+}
+
+void pawl_save_slots_list_named(const PawlSaveSlots *slots, size_t first, PawlSaveList *list)
+{
+    NamedFiles named = find_named(slots);
+    for (list->count = 0; list->count < PAWL_MAX_LISTED_SAVES && first < named.count; first++) {
+        list->items[list->count++] = pawl_save_slots_get(slots, named.items[first].name);
+    }
+    list->next = first < named.count ? first : 0;
+    pawl_array_free(NULL, &named);
+}
+
+bool pawl_save_slots_remove(const PawlSaveSlots *slots, const char *name, PawlError *error)
+{
+    return pawl_data_folder_prepare(slots->data, name_of(slots, name).text, error) &&
+           pawl_file_remove(pawl_save_slots_path(slots, name).text, error);
+}
+
 bool pawl_save_slots_any(const PawlSaveSlots *slots)
 {
-    bool any = false;
+    NamedFiles named = find_named(slots);
+    bool any = named.count > 0;
+    pawl_array_free(NULL, &named);
     for (size_t i = 0; i < PAWL_COUNT(labels); i++) {
         any |= pawl_path_exists(pawl_save_slots_path(slots, files[i]).text);
     }
@@ -131,8 +202,8 @@ static bool has_json_suffix(const char *name)
 
 PawlPath pawl_level_start_slot(const char *level_path)
 {
-    const char *name = pawl_path_name(level_path);
-    return pawl_path(PAWL_LEVEL_STARTS_FOLDER "/%s%s", name, has_json_suffix(name) ? "" : ".json");
+    return pawl_path(PAWL_LEVEL_STARTS_FOLDER "/%s.json",
+                     pawl_level_stem(pawl_path_name(level_path)).text);
 }
 
 void pawl_save_slots_list_level_starts(const PawlSaveSlots *slots, size_t first, PawlSaveList *list)
@@ -171,6 +242,9 @@ PawlSaveSlot pawl_save_slots_latest(const PawlSaveSlots *slots)
         PawlSaveList list;
         pawl_save_slots_list(slots, &list);
         find_newest(&list, &latest);
+        pawl_save_slots_list_named(slots, 0, &list);
+        find_newest(&list, &latest);
+        list.next = 0;
         do {
             pawl_save_slots_list_level_starts(slots, list.next, &list);
             find_newest(&list, &latest);

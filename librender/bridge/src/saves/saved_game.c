@@ -1,12 +1,26 @@
 #include <pawl/bridge/saved_game.h>
 
+#include <pawl/bridge/results.h>
 #include <pawl/core.h>
 
 #include <jansson.h>
+#include <string.h>
+
+PawlPath pawl_level_stem(const char *level_file)
+{
+    PawlPath stem = pawl_path("%s", level_file);
+    char *dot = strrchr(stem.text, '.');
+    if (dot && (strcmp(dot, ".json") == 0 || strcmp(dot, ".map") == 0)) {
+        *dot = '\0';
+    }
+    return stem;
+}
 
 static PawlSavePoint point_in(const char *level_name, const char *level_file)
 {
-    PawlSavePoint point = {.level_id = pawl_hash_string(level_file, 0)};
+    PawlPath stem = pawl_level_stem(level_file);
+    PawlSavePoint point = {.level_id = pawl_hash_string(stem.text, 0)};
+    pawl_format(point.level_stem, sizeof point.level_stem, "%s", pawl_path_name(stem.text));
     pawl_format(point.level_name, sizeof point.level_name, "%s", level_name);
     return point;
 }
@@ -14,6 +28,7 @@ static PawlSavePoint point_in(const char *level_name, const char *level_file)
 PawlSavePoint pawl_save_point(const PawlSim *sim, const char *level_file)
 {
     PawlSavePoint point = point_in(pawl_sim_level(sim)->name, level_file);
+    point.difficulty = pawl_sim_desc(sim)->difficulty;
     point.steps = pawl_sim_steps(sim);
     point.complete = pawl_sim_outcome(sim) == PAWL_COMPLETE;
     return point;
@@ -29,12 +44,12 @@ float pawl_save_point_distance(const PawlSavePoint *a, const PawlSavePoint *b)
 
 void pawl_save_point_describe(const PawlSavePoint *point, char *text, size_t size)
 {
-    unsigned seconds = (unsigned)(point->steps / PAWL_STEPS_PER_SECOND);
+    int64_t seconds = point->steps / PAWL_STEPS_PER_SECOND;
     if (point->complete || point->steps == 0) {
         pawl_format(text, size, "%s, %s", point->level_name,
                     point->complete ? "complete" : "start");
     } else if (point->steps > 0) {
-        pawl_format(text, size, "%s, %u:%02u", point->level_name, seconds / 60, seconds % 60);
+        pawl_format(text, size, "%s, %s", point->level_name, pawl_time_text((float)seconds).text);
     } else {
         pawl_format(text, size, "%s", point->level_name);
     }
@@ -85,6 +100,10 @@ bool pawl_saved_game_read(PawlSavedGame *game, const PawlSave *save, PawlIssues 
     game->level_text = pawl_json_string(&extra, "levelText", NULL);
     game->point = point_in(pawl_save_content_name(save), game->level_file);
     game->point.steps = pawl_json_int(&extra, "steps", 0, UINT32_MAX, -1);
+    game->point.difficulty = (PawlDifficulty)pawl_json_choice(
+        &extra, "difficulty", pawl_difficulty_names, PAWL_DIFFICULTY_NORMAL);
+    pawl_format(game->point.name, sizeof game->point.name, "%s",
+                pawl_json_string(&extra, "name", ""));
     game->point.complete = pawl_json_bool(&extra, "complete", false);
     game->point.in_danger = pawl_json_bool(&extra, "inDanger", false);
     return issues->errors == errors_before;

@@ -23,7 +23,12 @@
 PAWL_BEGIN_DECLS
 
 /* These work on the simulation from outside, and are never passed into it. */
-enum { PAWL_ACTION_REWIND = PAWL_MAX_ACTIONS - 3, PAWL_ACTION_QUICK_SAVE, PAWL_ACTION_QUICK_LOAD };
+enum {
+    PAWL_ACTION_MAP = PAWL_MAX_ACTIONS - 4,
+    PAWL_ACTION_REWIND,
+    PAWL_ACTION_QUICK_SAVE,
+    PAWL_ACTION_QUICK_LOAD
+};
 
 typedef enum PawlScreen {
     PAWL_SCREEN_PLAYING, /* or watching a replay */
@@ -41,6 +46,10 @@ typedef enum PawlScreen {
     PAWL_SCREEN_HOST,
     PAWL_SCREEN_JOIN,
     PAWL_SCREEN_DISCONNECTED,
+    PAWL_SCREEN_SAVE,
+    PAWL_SCREEN_DELETE,
+    PAWL_SCREEN_ENDING,
+    PAWL_SCREEN_CREDITS,
     PAWL_SCREEN_COUNT
 } PawlScreen;
 
@@ -56,6 +65,7 @@ typedef struct PawlSeat {
     PawlRect area;           /* its part of the window, in pixels */
     PawlMessages messages;   /* on the game's clock, `time` */
     float dead_seconds;      /* since its player died; otherwise 0 */
+    bool map_open;           /* the automap covers its view, under the HUD */
 } PawlSeat;
 
 /* What the callbacks read. */
@@ -90,7 +100,34 @@ typedef struct PawlGame {
     bool in_match; /* one is being played or watched: the simulation's seats are open */
     bool online;   /* menus do not stop it */
     PawlSessionSeat players[PAWL_MAX_PLAYERS]; /* of any match, by seat: names, bots and pings */
+
+    /* Once a level of the campaign is complete: its best time at this difficulty, or 0 if this game
+     * does not compete for it, and whether this game has just set it. */
+    float best_seconds;
+    bool new_best;
 } PawlGame;
+
+#define PAWL_MAX_HINTS 32
+
+/* A line that each player is shown once. In its texts a command's key in braces, as in "{use}",
+ * stands for the player's own control; while there is none, the hint waits. */
+typedef struct PawlHint {
+    const char *key; /* in the data folder */
+    const char *text;
+    const char *on_pad, *on_touch;                              /* NULL: `text` */
+    bool (*is_due)(const PawlGame *game, const PawlSeat *seat); /* NULL: at once */
+} PawlHint;
+
+/* They come at once; before something to use; after 15 and 45 seconds; and after some harm. */
+extern const PawlHint pawl_hint_move, pawl_hint_use, pawl_hint_sprint, pawl_hint_map,
+    pawl_hint_rewind;
+
+/* What follows the campaign's last level, with the results of all. Without a title there is none.
+ */
+typedef struct PawlEndingDesc {
+    const char *title;
+    const char *story, *credits, *music; /* any may be NULL */
+} PawlEndingDesc;
 
 /* What a game adds to matches. Zeroed, players can go through its levels together. */
 typedef struct PawlMatchDesc {
@@ -174,6 +211,14 @@ typedef struct PawlGameDesc {
     /* The player steers something, and neither walks nor looks about: of the usual commands only
      * Left and Right are kept, the mouse stays free, and there are no settings for looking. */
     bool no_walking;
+
+    bool has_automap;
+    uint32_t automap_actions;  /* a bit for each of `match.actions` that opens it outside a match */
+    float hard_rewind_seconds; /* as in PawlRunDesc */
+    const char *difficulty_notes[PAWL_DIFFICULTY_COUNT]; /* a line on each, for the menus */
+    const PawlHint *const *hints; /* the most urgent first; ends with NULL; may be NULL */
+    PawlTallyDesc tally;
+    PawlEndingDesc ending;
 } PawlGameDesc;
 
 /* Runs the game until the player quits, and returns the program's exit status. The kinds may then
@@ -220,6 +265,8 @@ typedef enum PawlRequest {
     PAWL_REQUEST_QUIT,
     PAWL_REQUEST_MATCH,      /* the screen that leads to one */
     PAWL_REQUEST_PLAY_ALONE, /* leaves a match for the level that the game began with */
+    PAWL_REQUEST_SAVE,       /* the screen that saves under a name */
+    PAWL_REQUEST_ENDING,     /* once the campaign is won */
 } PawlRequest;
 
 /* Does what that row of a menu does, after asking if it would drop progress. A request that makes

@@ -11,6 +11,8 @@
 #ifndef PAWL_BRIDGE_RUN_H
 #define PAWL_BRIDGE_RUN_H
 
+#include <pawl/bridge/automap.h>
+#include <pawl/bridge/results.h>
 #include <pawl/core/path.h>
 #include <pawl/core/rollback.h>
 #include <pawl/core/save.h>
@@ -19,6 +21,7 @@
 PAWL_BEGIN_DECLS
 
 #define PAWL_MAX_LOADOUT_SIZE 1024
+#define PAWL_LAST_ATTEMPT ((INT64_C(1) << 53) - 1) /* the most that any reader of JSON holds */
 
 /* What the players take from one level to the next. A restart gives it to them again, so saves
  * store it. Zeroed, they take nothing. */
@@ -47,6 +50,13 @@ typedef struct PawlRunDesc {
     uint64_t seed;
     float rewind_seconds;           /* less if they would take more than 128 MiB; 0: none */
     const PawlAllocator *allocator; /* of the simulation and the replay */
+    /* How much may be rewound in all, in one attempt at a level on hard; 0: there is no limit. */
+    float hard_rewind_seconds;
+    bool has_automap;
+    PawlTallyDesc tally;
+    /* The name of the campaign's first file. A level of it that is there both as JSON and as a .map
+     * is taken in this one's spelling. May be NULL. */
+    const char *first_level;
 } PawlRunDesc;
 
 /* How one level was entered. */
@@ -56,6 +66,7 @@ typedef struct PawlRunEntry {
     bool campaign;                               /* it follows from New game, and not from a FILE */
     uint64_t loadout[PAWL_MAX_LOADOUT_SIZE / 8]; /* holds the game's struct */
     PawlDifficulty difficulty;
+    PawlResults results; /* of the campaign's levels before it */
 
     /* With seats it is a match, as PawlSimDesc has it, with no loadout, rewind or save. */
     uint32_t seats;
@@ -73,12 +84,20 @@ typedef struct PawlRun {
     PawlRollback *history;  /* or NULL */
     PawlReplay *replay;     /* this and the playback: only when watching */
     PawlPlayback *playback;
+    PawlAutomap *automap; /* or NULL; it is the caller's to look about with */
+
+    int64_t attempt;        /* tells this try at the level, with its saves, from any other */
+    uint32_t rewound_steps; /* of its ration */
+    uint64_t source_hash;   /* of the file that the level was read from */
+    char later_next[256];   /* the `next` that its file has gained since it was saved */
 } PawlRun;
 
 /* With the first loadout, and the difficulty of `desc->sim`. */
 PawlRunEntry pawl_run_entry(const PawlRunDesc *desc, const char *level_path);
 /* Of this level again. In a match, for those who are seated now. */
 PawlRunEntry pawl_run_same_entry(const PawlRun *run);
+/* The name of the level that follows, or NULL. */
+const char *pawl_run_next_level(const PawlRun *run);
 /* Of the level that follows, with what the players have now. False if there is none. */
 bool pawl_run_next_entry(const PawlRun *run, PawlRunEntry *entry);
 
@@ -88,6 +107,9 @@ bool pawl_run_open_level(PawlRun *run, const PawlRunDesc *desc, const PawlRunEnt
 /* In the level that the save holds, whatever has become of its file. */
 bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntry *entry,
                         const PawlSave *save, PawlIssues *issues);
+/* Loads a save of the level that is open, which is quicker. If it is of another level, or of other
+ * settings, returns false and changes nothing. */
+bool pawl_run_restore(PawlRun *run, const PawlRunEntry *entry, const PawlSave *save);
 bool pawl_run_open_replay(PawlRun *run, const PawlRunDesc *desc, const char *path,
                           PawlIssues *issues);
 /* Starts to keep the past for rewinding and, with `record`, to record. Not for a replay. */
@@ -98,12 +120,18 @@ void pawl_run_close(PawlRun *run);
 bool pawl_run_step(PawlRun *run, const PawlInput *inputs);
 /* Returns false if it can go no further back. */
 bool pawl_run_rewind(PawlRun *run, uint32_t steps);
+/* How far back it could go now, and how much of its ration is left, which may be INFINITY. */
+float pawl_run_rewind_seconds(const PawlRun *run);
+float pawl_run_rewind_ration(const PawlRun *run);
+/* Begins a new attempt, with a blank automap and a full ration. */
 void pawl_run_restart(PawlRun *run);
 /* After an edit: puts each player where it was in `before`, if it can stand there. */
 void pawl_run_keep_places(PawlRun *run, const PawlSim *before);
 
 /* Whether the last level of the campaign is complete. */
 bool pawl_run_is_won(const PawlRun *run);
+/* Those of the levels before, and of this one if it is complete. */
+PawlResults pawl_run_results(const PawlRun *run);
 /* How far through a replay it is, or how much of the rewind is left: from 0 to 1. */
 float pawl_run_progress(const PawlRun *run);
 /* Says in a sentence whether a replay has played as recorded, and returns whether it has. */
@@ -113,9 +141,11 @@ bool pawl_run_is_outdated(const PawlRun *run);
 
 /* What saves call the level's file. */
 PawlPath pawl_run_level_file(const PawlRunDesc *desc, const PawlRunEntry *entry);
-/* The entry as a jansson object, for pawl_saved_game_encode. NULL if out of memory. */
+/* All but the simulation, as a jansson object, for pawl_saved_game_encode. NULL if out of memory.
+ */
 struct json_t *pawl_run_save_extra(const PawlRun *run);
-bool pawl_run_encode(const PawlRun *run, PawlBuffer *text, PawlError *error);
+/* `name` is what the player calls the save, in UTF-8, or NULL. */
+bool pawl_run_encode(const PawlRun *run, const char *name, PawlBuffer *text, PawlError *error);
 bool pawl_run_entry_from_save(PawlRunEntry *entry, const PawlRunDesc *desc, const PawlSave *save,
                               PawlIssues *issues);
 

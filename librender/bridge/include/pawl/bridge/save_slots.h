@@ -19,11 +19,12 @@ PAWL_BEGIN_DECLS
 #define PAWL_QUICK_SAVE "quick.json"
 #define PAWL_LEVEL_STARTS_FOLDER "levels"
 #define PAWL_FILE_SAVES_FOLDER "files"
+#define PAWL_NAMED_SAVES_FOLDER "saves"
 /* List these among the data folder's entries. */
 #define PAWL_SAVE_ENTRIES                                                                          \
     PAWL_AUTO_SAVE, PAWL_SAFE_SAVE, PAWL_QUICK_SAVE, "quick-2.json", "quick-3.json",               \
         "attempt.json", "earlier.json", "earlier-2.json", "earlier-3.json",                        \
-        PAWL_LEVEL_STARTS_FOLDER, PAWL_FILE_SAVES_FOLDER
+        PAWL_LEVEL_STARTS_FOLDER, PAWL_FILE_SAVES_FOLDER, PAWL_NAMED_SAVES_FOLDER
 #define PAWL_MAX_LISTED_SAVES 9
 /* Going back by no more than this counts as a retry; by more, as leaving a game. */
 #define PAWL_RETRY_SECONDS 60
@@ -60,17 +61,22 @@ void pawl_save_slots_choose(PawlSaveSlots *slots, const char *level_file);
 PawlPath pawl_save_slots_path(const PawlSaveSlots *slots, const char *name);
 /* The name of the slot for the game as it was on entering a level. */
 PawlPath pawl_level_start_slot(const char *level_path);
+/* The name of the slot for a save that the player calls this. Any text is safe, and names that
+ * differ only in the case of A to Z share one. */
+PawlPath pawl_named_slot(const char *text);
 
 PawlSaveSlot pawl_save_slots_get(const PawlSaveSlots *slots, const char *name);
 /* The autosave or, if that cannot be read, the newest save that can. */
 PawlSaveSlot pawl_save_slots_latest(const PawlSaveSlots *slots);
-/* Whether pawl_save_slots_list would find any, without reading them. */
+/* Whether there is any but the starts of levels, without reading them. */
 bool pawl_save_slots_any(const PawlSaveSlots *slots);
-/* All that exist, except the starts of levels. */
+/* All that exist, except the starts of levels and the named ones. */
 void pawl_save_slots_list(const PawlSaveSlots *slots, PawlSaveList *list);
 /* The readable ones, in order of their files' names. `first` is 0, or a list's `next`. */
 void pawl_save_slots_list_level_starts(const PawlSaveSlots *slots, size_t first,
                                        PawlSaveList *list);
+/* The newest first. `first` is as above. */
+void pawl_save_slots_list_named(const PawlSaveSlots *slots, size_t first, PawlSaveList *list);
 /* Notes that a save would not load, so that it counts as unreadable. */
 void pawl_save_slots_refuse(PawlSaveSlots *slots, const char *name, const PawlError *fault);
 
@@ -82,6 +88,7 @@ bool pawl_save_slots_write_quick(const PawlSaveSlots *slots, const PawlBuffer *t
 /* `point` is that of `text`. `went_back`: its game does not follow from the one it replaces. */
 bool pawl_save_slots_write_auto(const PawlSaveSlots *slots, const PawlBuffer *text,
                                 const PawlSavePoint *point, bool went_back, PawlIssues *issues);
+bool pawl_save_slots_remove(const PawlSaveSlots *slots, const char *name, PawlError *error);
 
 PAWL_END_DECLS
 

@@ -3,22 +3,29 @@
 #ifndef PAWL_BRIDGE_SAVED_GAME_H
 #define PAWL_BRIDGE_SAVED_GAME_H
 
+#include <pawl/core/path.h>
 #include <pawl/core/save.h>
 #include <pawl/game/sim.h>
 
 PAWL_BEGIN_DECLS
 
 #define PAWL_SAVED_GAME_VERSION 1
+#define PAWL_SAVE_NAME_SIZE 48
 
 /* How far a game has come. */
 typedef struct PawlSavePoint {
     char level_name[96];
-    uint64_t level_id; /* a hash of its file's name */
-    int64_t steps;     /* -1 if the save does not say */
+    uint64_t level_id;   /* a hash of pawl_level_stem of its file */
+    char level_stem[96]; /* the same, without its folders */
+    PawlDifficulty difficulty;
+    char name[PAWL_SAVE_NAME_SIZE]; /* that the player gave the save, or empty */
+    int64_t steps;                  /* -1 if the save does not say */
     bool complete;
     bool in_danger; /* a player who stood still would soon die */
 } PawlSavePoint;
 
+/* Without ".json" or ".map": a level is the same one in either spelling. */
+PawlPath pawl_level_stem(const char *level_file);
 /* `level_file` is the game's name for the level's file, in UTF-8. */
 PawlSavePoint pawl_save_point(const PawlSim *sim, const char *level_file);
 /* The seconds of play between two points; INFINITY if they are in different levels. */
