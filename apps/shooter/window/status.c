@@ -14,7 +14,7 @@ static void draw_breath(const Presenter *presenter, PawlRect safe)
     float left = pawl_breath_left(presenter->sim, presenter->player);
     if (left < 1) {
         PawlCanvas *canvas = presenter->host->canvas;
-        PawlRect bar = pawl_rect_around(pawl_vec2(MIDDLE, safe.y + safe.h - 104), 240, 12);
+        PawlRect bar = pawl_rect_around(pawl_vec2(MIDDLE, safe.y + safe.h - 50), 240, 12);
         pawl_draw_rect(canvas, pawl_rect_grow(bar, 4), pawl_rgba(COLOR_SOOT, 0.6f));
         draw_blocks(presenter->host, pawl_vec2(bar.x - 14, bar.y + 5), 14, PAWL_ALIGN_RIGHT,
                     left > 0.25f ? COLOR_BONE : COLOR_BLOOD, "Air");
@@ -129,6 +129,26 @@ static void draw_ration(const Presenter *presenter, PawlVec2 *at)
     }
 }
 
+/* A notch marks where each phase ends. */
+static void draw_boss(const Presenter *presenter, PawlRect safe)
+{
+    ShooterBoss boss;
+    if (!shooter_find_boss(presenter->sim, &boss)) {
+        return;
+    }
+    PawlCanvas *canvas = presenter->host->canvas;
+    PawlRect bar = pawl_rect_around(pawl_vec2(MIDDLE, safe.y + safe.h - 86), 620, 12);
+    draw_blocks(presenter->host, pawl_vec2(MIDDLE, bar.y - 18), 17, PAWL_ALIGN_CENTRE, COLOR_BONE,
+                boss.name);
+    draw_plate(canvas, pawl_rect_grow(bar, 5), 0.8f);
+    pawl_draw_rect(canvas, pawl_rect(bar.x, bar.y, bar.w * boss.health, bar.h),
+                   pawl_rgb(boss.raging ? COLOR_STEEL : COLOR_BLOOD));
+    for (uint32_t i = 0; i + 1 < boss.phase_count; i++) {
+        pawl_draw_rect(canvas, pawl_rect(bar.x + bar.w * boss.phase_ends[i] - 1, bar.y, 2, bar.h),
+                       pawl_rgb(COLOR_BONE));
+    }
+}
+
 void draw_status(const Presenter *presenter, const ShooterInventory *inventory, PawlRect safe)
 {
     const PawlHost *host = presenter->host;
@@ -152,6 +172,9 @@ void draw_status(const Presenter *presenter, const ShooterInventory *inventory, 
         pawl_get(presenter->sim, presenter->player, &pawl_swimmer_component);
     draw_power(host, &at, "Air", COLOR_WATER, swimmer ? swimmer->protected_steps : 0);
     draw_breath(presenter, safe);
+    if (!presenter->game->seat->map_open) {
+        draw_boss(presenter, safe);
+    }
 }
 
 static void draw_strip_cell(const Presenter *presenter, const ShooterInventory *inventory,
