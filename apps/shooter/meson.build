@@ -7,7 +7,7 @@ if with_assets
   subdir('assets/sound')
   subdir('assets/textures')
   subdir('assets/title')
-  shooter_assets = [shooter_arenas, shooter_icon, shooter_levels, shooter_models, shooter_title, shooter_textures.to_list()]
+  shooter_assets = [shooter_arenas, shooter_icon, shooter_levels, shooter_terrain, shooter_models, shooter_title, shooter_textures.to_list()]
   foreach target : shooter_sound
     shooter_assets += target.to_list()
   endforeach

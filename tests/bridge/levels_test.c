@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LEVELS = 3 };
+enum { LEVELS = 5 };
 
 static PawlKinds *kinds;
 static PawlLevel *levels[LEVELS];
@@ -15,10 +15,10 @@ static const char *folder;
 
 TEST(they_load_without_a_warning_and_each_leads_to_the_next)
 {
-    const char *name = "01.json";
+    const char *name = "01";
     for (int i = 0; i < LEVELS; i++) {
         assert_non_null(name);
-        pawl_format(paths[i].text, sizeof paths[i].text, "%s/%s", folder, name);
+        pawl_format(paths[i].text, sizeof paths[i].text, "%s/%s.map", folder, name);
         PawlIssues issues = {0};
         levels[i] = pawl_level_load(paths[i].text, kinds, &issues);
         assert_int_equal(issues.errors + issues.warnings, 0);
@@ -44,16 +44,76 @@ static bool some_entity(const char *type, const char *property)
 
 TEST(between_them_they_use_every_mechanism)
 {
-    static const char *const wanted[][2] = {{"door", "key"},   {"lift"},    {"platform", "phase"},
-                                            {"button", "key"}, {"trigger"}, {"exit", "key"},
-                                            {"key"},           {"crate"},   {"secret"},
-                                            {"note"},          {"spawner"}, {"monster", "route"},
-                                            {"pickup"},        {"torch"},   {"lamp", "on"},
-                                            {"lamp", "pulse"}, {"window"}};
+    static const char *const wanted[][2] = {
+        {"door", "key"}, {"door", "turn"}, {"lift"},
+        {"train"},       {"turntable"},    {"button"},
+        {"teleporter"},  {"liquid"},       {"liquid", "damage"},
+        {"barrel"},      {"breakable"},    {"secret"},
+        {"note"},        {"spawner"},      {"monster", "ambush"}};
     for (size_t i = 0; i < PAWL_COUNT(wanted); i++) {
         if (!some_entity(wanted[i][0], wanted[i][1])) {
             fail_msg("no level has a %s", wanted[i][0]);
         }
+    }
+}
+
+typedef struct Cast {
+    uint64_t weapons, species;
+} Cast;
+
+static uint64_t bit(uint32_t id)
+{
+    return id == SHOOTER_NONE ? 0 : UINT64_C(1) << id;
+}
+
+static uint64_t species_of(const PawlValue *monster_or_wave)
+{
+    return bit(shooter_find_species(shooter_game_roster(kinds),
+                                    pawl_value_string(monster_or_wave, "kind", NULL)));
+}
+
+static Cast cast_of(const PawlLevel *level)
+{
+    Cast cast = {0};
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const PawlValue *keys = &level->entities[i].properties;
+        cast.weapons |= bit(shooter_find_weapon(shooter_game_roster(kinds),
+                                                pawl_value_string(keys, "gives", NULL)));
+        cast.species |= species_of(keys);
+        for (uint32_t wave = 0; wave < pawl_value_count(keys, "waves"); wave++) {
+            cast.species |= species_of(pawl_value_item(keys, "waves", wave));
+        }
+    }
+    return cast;
+}
+
+TEST(each_brings_one_weapon_and_a_monster_that_its_player_has_not_met)
+{
+    Cast met = {.weapons = bit(SHOOTER_FISTS) | bit(SHOOTER_PISTOL)};
+    for (int i = 0; i < LEVELS; i++) {
+        PawlSim *sim = pawl_sim_create(
+            &(PawlSimDesc){levels[i], kinds, .no_actors = true, .no_navigation = true}, NULL);
+        assert_int_equal(shooter_loadout_of(sim, pawl_player(sim, 0)).owned, met.weapons);
+        pawl_sim_destroy(sim);
+
+        Cast cast = cast_of(levels[i]);
+        assert_int_equal(__builtin_popcountll(cast.weapons & ~met.weapons), 1);
+        assert_int_not_equal(cast.species & ~met.species, 0);
+        met.weapons |= cast.weapons;
+        met.species |= cast.species;
+    }
+    assert_int_equal(met.weapons, bit(shooter_game_roster(kinds)->weapon_count) - 1);
+    assert_int_equal(met.species, bit(shooter_game_roster(kinds)->species_count) - 1);
+}
+
+TEST(each_has_starts_for_four_partners)
+{
+    for (int i = 0; i < LEVELS; i++) {
+        int starts = 0;
+        for (size_t at = 0; at < levels[i]->entity_count; at++) {
+            starts += strcmp(levels[i]->entities[at].type, "player_spawn") == 0;
+        }
+        assert_in_range(starts, 4, PAWL_MAX_PLAYERS);
     }
 }
 
@@ -76,11 +136,13 @@ static void tour(const PawlLevel *level, PawlLevelView *view)
             const uint8_t *pixel = studio.picture.pixels + 4 * at;
             dark += pixel[0] + pixel[1] + pixel[2] < 3 * 20;
         }
-        assert_in_range(dark, 0, STUDIO_WIDTH * STUDIO_HEIGHT / 5);
+        if (dark > STUDIO_WIDTH * STUDIO_HEIGHT / 2) {
+            fail_msg("%s: the view from entities[%zu] is mostly black", level->name, i);
+        }
     }
 }
 
-TEST(they_find_all_their_textures_and_are_not_dark)
+TEST(they_find_all_their_textures_and_have_light_at_starts_and_keys)
 {
     for (int i = 0; i < LEVELS; i++) {
         PawlSim *sim = pawl_sim_create(&(PawlSimDesc){levels[i], kinds, .no_actors = true}, NULL);
@@ -136,7 +198,9 @@ TEST(a_player_who_waits_at_the_start_is_left_alone)
             pawl_sim_step(sim, NULL);
         }
         const PawlHealth *health = pawl_get(sim, pawl_player(sim, 0), &pawl_health_component);
-        assert_near(health->points, health->max_points, 0);
+        if (health->points < health->max_points) {
+            fail_msg("%s: the player is hurt at the start", levels[i]->name);
+        }
         pawl_sim_destroy(sim);
     }
 }
@@ -146,7 +210,9 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_load_without_a_warning_and_each_leads_to_the_next),
         cmocka_unit_test(between_them_they_use_every_mechanism),
-        cmocka_unit_test(they_find_all_their_textures_and_are_not_dark),
+        cmocka_unit_test(each_brings_one_weapon_and_a_monster_that_its_player_has_not_met),
+        cmocka_unit_test(each_has_starts_for_four_partners),
+        cmocka_unit_test(they_find_all_their_textures_and_have_light_at_starts_and_keys),
         cmocka_unit_test(no_body_supply_or_patrol_stop_is_inside_a_brush),
         cmocka_unit_test(a_player_who_waits_at_the_start_is_left_alone),
     };

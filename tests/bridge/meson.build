@@ -34,7 +34,7 @@ if with_apps
     'shooter-levels-drawn',
     executable('levels-test', 'levels_test.c', dependencies: [bridge_dep, shooter_dep, studio_dep]),
     args: meson.project_build_root() / 'apps/shooter/assets/levels',
-    depends: [shooter_levels, shooter_textures],
+    depends: [shooter_levels, shooter_terrain, shooter_textures],
     env: windowed_env,
     suite: 'bridge',
     timeout: 300,

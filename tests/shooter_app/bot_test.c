@@ -114,36 +114,40 @@ static void confirm(Hands *hands)
     frames(1);
 }
 
-static void finish_campaign(Hands *hands)
-{
-    launch(NULL);
-    for (int level = 0; level < 3; level++) {
-        confirm(hands);
-        finish_level(hands);
-    }
-    assert_contains(game->level.run.entry.path.text, "03.json");
-    confirm(hands);
-    assert_int_equal(game->api.screen, PAWL_SCREEN_TITLE);
-}
-
 TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
 {
-    finish_campaign(on_gamepad);
+    launch(NULL);
+    for (int level = 0; level < 5; level++) {
+        confirm(on_gamepad);
+        finish_level(on_gamepad);
+    }
+    assert_contains(game->level.run.entry.path.text, "05.map");
+    confirm(on_gamepad);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_ENDING);
+    blind_frames(120);
+    fake_gamepad = (FakeGamepad){0};
+    frames(1);
+    confirm(on_gamepad);
+    assert_int_equal(game->api.screen, PAWL_SCREEN_TITLE);
     fake_gamepad = (FakeGamepad){0};
     frames(1);
     choose_by_pad("Choose level");
     choose_by_pad("The Foundry");
     choose_by_pad("Load");
-    assert_contains(game->level.run.entry.path.text, "02.json");
+    assert_contains(game->level.run.entry.path.text, "02.map");
     assert_int_equal(pawl_sim_steps(sim()), 0);
     assert_memory_not_equal(inventory()->ammo, shooter_roster(sim())->loadout.ammo,
                             sizeof inventory()->ammo);
     quit();
 }
 
-TEST(the_campaign_is_won_by_keyboard_and_mouse)
+TEST(the_first_level_is_won_by_keyboard_and_mouse)
 {
-    finish_campaign(on_keyboard);
+    launch(NULL);
+    confirm(on_keyboard);
+    finish_level(on_keyboard);
+    confirm(on_keyboard);
+    assert_contains(game->level.run.entry.path.text, "02.map");
     quit();
 }
 
@@ -175,7 +179,7 @@ int run_bot_tests(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_real_map_is_won_by_keyboard_and_mouse),
         GAME_TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen),
-        GAME_TEST(the_campaign_is_won_by_keyboard_and_mouse),
+        GAME_TEST(the_first_level_is_won_by_keyboard_and_mouse),
         GAME_TEST(both_real_levels_are_won_by_gamepad_and_by_keyboard_and_mouse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -99,7 +99,7 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
 {
     return (PawlGameDesc){
         .kinds = kinds,
-        .level = "levels/01.json",
+        .level = "levels/01.map",
         .title_level = "title/title.json",
         .rewind_seconds = 10,
         .hard_rewind_seconds = 20,

@@ -50,7 +50,7 @@ if [[ -f $apps/shooter/assets/textures/oak_orm.jpg && -f $apps/match3/assets/spr
 fi
 expect 0 '"ok":true' stage check --json "$PAWL_SOURCE_DIR"/apps/match3/assets/stages/*.json
 jq -se "[.[] | $own] == []" out
-expect 0 '"ok":true' level check --json "$PAWL_SOURCE_DIR"/apps/shooter/assets/levels/*.json
+expect 0 '"ok":true' level check --json "$PAWL_SOURCE_DIR"/tests/stored/shooter-levels-1/01.json
 jq -se "[.[] | $own] == []" out
 
 # The third-party stages come without their pictures.

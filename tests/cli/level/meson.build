@@ -12,4 +12,21 @@ make_keep = executable(
   files('../../bench/scene/carve.c', '../../bench/scene/keep.c', '../../bench/scene/main.c'),
   dependencies: core_dep,
 )
-test('shipped', find_program('shipped_test.sh'), args: [pawl_exe, make_keep], env: test_env, suite: 'cli', timeout: 240)
+test(
+  'whole_levels',
+  find_program('whole_levels_test.sh'),
+  args: [pawl_exe, make_keep],
+  env: test_env,
+  suite: ['cli', 'long'],
+  timeout: 240,
+)
+foreach level : ['01', '02', '03', '04', '05']
+  test(
+    'campaign_' + level,
+    find_program('campaign_test.sh'),
+    args: [pawl_exe, meson.project_source_root() / 'apps/shooter/assets/levels' / level + '.map'],
+    env: test_env,
+    suite: ['cli', 'long'],
+    timeout: 240,
+  )
+endforeach

@@ -10,7 +10,7 @@ if with_apps
     scene_frames,
     args: shooter_levels,
     env: bench_env,
-    depends: shooter_textures,
+    depends: [shooter_textures, shooter_terrain],
     timeout: 600,
   )
 endif
