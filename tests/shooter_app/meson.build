@@ -34,3 +34,11 @@ test(
   suite: ['shooter_app', 'long'],
   timeout: 600,
 )
+
+test(
+  'shooter_art',
+  executable('shooter_art_test', 'art_test.c', dependencies: [windowed_dep, shooter_window_dep]),
+  env: windowed_env,
+  suite: 'shooter_app',
+  timeout: 120,
+)

@@ -4,42 +4,63 @@
 
 #include <string.h>
 
-/* NULL if it is faulty; or if it is absent, which is only a warning when it has a stand-in. */
-static PawlPuppet *load_file(Art *art, const char *name, bool has_stand_in)
+/* NULL if it cannot be read. Only the game's own files count towards its exit status. */
+static PawlPuppet *load_file(Art *art, PawlPath path, bool is_games)
 {
-    PuppetFile file = {
-        .path = pawl_path_join(pawl_path_join(art->host->assets.text, "models").text, name)};
     for (size_t i = 0; i < art->files.count; i++) {
-        if (strcmp(art->files.items[i].path.text, file.path.text) == 0) {
+        if (strcmp(art->files.items[i].path.text, path.text) == 0) {
             return art->files.items[i].puppet;
         }
     }
     PawlIssues issues = {0};
-    if (has_stand_in && !pawl_path_exists(file.path.text)) {
+    PuppetFile file = {.path = path};
+    if (is_games || pawl_path_exists(path.text)) {
+        file.puppet = pawl_puppet_load(art->scene, path.text, &issues);
+    } else {
         pawl_issues_add(&issues, PAWL_WARNING, NULL,
                         "the roster names this file, which is absent; using a stand-in");
-    } else {
-        file.puppet = pawl_puppet_load(art->scene, file.path.text, &issues);
     }
     if (!pawl_array_push(NULL, &art->files, file)) {
         pawl_puppet_destroy(file.puppet);
         file.puppet = NULL;
         pawl_issues_add_out_of_memory(&issues);
     }
-    pawl_host_report(art->host, file.path.text, &issues);
+    if (is_games) {
+        pawl_host_report(art->host, path.text, &issues);
+    } else {
+        pawl_host_print_issues(art->host, path.text, &issues);
+    }
     pawl_issues_free(&issues);
     return file.puppet;
 }
 
-static const PawlPuppet *load(Art *art, const char *name)
+static PawlPath games_path(const Art *art, const char *file)
 {
-    return load_file(art, pawl_path("%s.json", name).text, false);
+    return pawl_path_join(pawl_path_join(art->host->assets.text, "models").text, file);
 }
 
-static const PawlPuppet *load_or(Art *art, const char *name, const char *stand_in)
+static const PawlPuppet *load(Art *art, const char *name)
 {
-    const PawlPuppet *puppet = load_file(art, pawl_path("%s.json", name).text, true);
-    return puppet ? puppet : load(art, stand_in);
+    return load_file(art, games_path(art, pawl_path("%s.json", name).text), true);
+}
+
+/* From the game's models, or else from the level's. */
+static PawlPuppet *find(Art *art, const char *file)
+{
+    PawlPath path = games_path(art, file);
+    bool is_games = pawl_path_exists(path.text);
+    if (!is_games && art->level_path.text[0]) {
+        pawl_level_find_asset(&(PawlLevelFiles){.level_path = art->level_path.text},
+                              pawl_path_join("models", file).text, path.text, sizeof path.text);
+    }
+    return load_file(art, path, is_games);
+}
+
+static const PawlPuppet *find_or(Art *art, const char *name, const char *stand_in)
+{
+    const PawlPuppet *puppet = find(art, pawl_path("%s.json", name).text);
+    puppet = puppet ? puppet : load(art, stand_in);
+    return puppet ? puppet : art->stand_in;
 }
 
 static float height_built_for(const ShooterSpecies *species, const ShooterRoster *game)
@@ -54,10 +75,10 @@ static float height_built_for(const ShooterSpecies *species, const ShooterRoster
 
 MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, const ShooterRoster *game)
 {
-    PawlPuppet *puppet = load_file(
-        art, species->model ? species->model : pawl_path("%s.json", species->puppet).text, true);
+    PawlPuppet *puppet =
+        find(art, species->model ? species->model : pawl_path("%s.json", species->puppet).text);
     if (!puppet) { /* the stand-in is a metre tall */
-        return (MonsterArt){.puppet = load(art, "stand_in"), .scale = species->height};
+        return (MonsterArt){.puppet = art->stand_in, .scale = species->height};
     }
     if (!species->model) {
         float scale = species->height / height_built_for(species, game);
@@ -71,22 +92,23 @@ MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, const Shoot
                             pawl_puppet_clip_seconds(puppet, "walk") / species->height};
 }
 
-void art_load_roster(Art *art, RosterArt *own, const PawlSim *sim)
+void art_load_roster(Art *art, const PawlSim *sim, const char *level_path)
 {
+    art->level_path = pawl_path("%s", pawl_sim_level(sim)->from_peer ? "" : level_path);
     const ShooterRoster *roster = shooter_roster(sim);
     const ShooterRoster *game = shooter_game_roster(pawl_sim_desc(sim)->kinds);
     for (uint32_t i = 0; i < roster->species_count; i++) {
-        own->monsters[i] = art_load_monster(art, &roster->species[i], game);
+        art->roster.monsters[i] = art_load_monster(art, &roster->species[i], game);
     }
     for (uint32_t i = 0; i < roster->weapon_count; i++) {
-        own->weapons[i] = load_or(art, roster->weapons[i].puppet, "pistol");
+        art->roster.weapons[i] = find_or(art, roster->weapons[i].puppet, "pistol");
     }
     for (uint32_t i = 0; i < roster->ammo_count; i++) {
-        own->ammo[i] = load_or(art, roster->ammo[i].puppet, "bullets");
+        art->roster.ammo[i] = find_or(art, roster->ammo[i].puppet, "bullets");
     }
     for (uint32_t i = 0; i < roster->look_count; i++) {
         const char *name = roster->looks[i].puppet;
-        own->looks[i] = name ? load_or(art, name, "rocket") : NULL;
+        art->roster.looks[i] = name ? find_or(art, name, "rocket") : NULL;
     }
 }
 
@@ -97,6 +119,7 @@ bool art_load(Art *art, PawlHost *host, PawlScene *scene)
     for (size_t i = 0; i < PAWL_COUNT(art->gifts); i++) {
         art->gifts[i] = load(art, shooter_gift_names[i]);
     }
+    art->stand_in = load(art, "stand_in");
     art->player = load(art, "player");
     art->barrel = load(art, "barrel");
     art->note = load(art, "note");

@@ -29,18 +29,19 @@ typedef struct PuppetFile {
 typedef struct Art {
     PawlHost *host;
     PawlScene *scene;
+    PawlPath level_path; /* empty if the level may bring no files */
     RosterArt roster;
     const PawlPuppet *gifts[SHOOTER_GIFT_AMMO];
-    const PawlPuppet *player, *barrel, *note;
+    const PawlPuppet *player, *barrel, *note, *stand_in;
     PAWL_ARRAY(PuppetFile) files; /* it owns all those above, and keeps them between levels */
 } Art;
 
 /* Loads what every level has. Prints what is wrong and sets the host's status. Free it either way.
  */
 bool art_load(Art *art, PawlHost *host, PawlScene *scene);
-/* Fills `own`, loading the puppets that are new to `art`. A file that is absent gets one warning
- * and a stand-in. */
-void art_load_roster(Art *art, RosterArt *own, const PawlSim *sim);
+/* Fills `roster`, loading the puppets that are new to `art`. One that is absent or faulty is
+ * reported once, and gets a stand-in. */
+void art_load_roster(Art *art, const PawlSim *sim, const char *level_path);
 void art_free(Art *art);
 /* The part of art_load_roster for one species. `game` has the sizes that puppets were built for. */
 MonsterArt art_load_monster(Art *art, const ShooterSpecies *species, const ShooterRoster *game);

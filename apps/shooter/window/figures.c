@@ -110,12 +110,12 @@ static void draw_shock(const Presenter *presenter, const ShooterShock *shock)
     float radius =
         shock->radius + shock->speed * (presenter->game->fraction - 1) * PAWL_STEP_SECONDS;
     PawlBillboard flame = {.size = 1.6f * shock->height,
-                           .color = pawl_vec3(0.2f, 0.6f, 2),
+                           .color = pawl_vec3(0.08f, 0.3f, 1.3f),
                            .fade = pawl_progress(radius, 0.9f * shock->reach, 0.1f * shock->reach),
                            .mark = PAWL_MARK_FLAME,
                            .glowing = true};
     PawlBillboard rim = {.size = shock->height,
-                         .color = pawl_vec3(0.3f, 0.8f, 2),
+                         .color = pawl_vec3(0.05f, 0.22f, 0.9f),
                          .fade = flame.fade,
                          .glowing = true};
     int stride = radius < 4 ? 4 : radius < 9 ? 2 : 1;

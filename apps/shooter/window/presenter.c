@@ -22,11 +22,6 @@ void presenter_close(PawlGame *game)
 bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
 {
     Presenter *presenter = game->user;
-    RosterArt ahead; /* the level that is being played keeps its own, should this one fail */
-    art_load_roster(&presenter->art, &ahead, next);
-    if (game->host->status != 0) {
-        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "a puppet of its roster cannot be read");
-    }
     WalkCycle *cycles = pawl_alloc(NULL, pawl_entity_capacity(next), sizeof *cycles);
     if (!cycles) {
         return pawl_fail_memory(error);
@@ -40,7 +35,7 @@ void presenter_snap(PawlGame *game)
 {
     Presenter *presenter = game->user;
     presenter->sim = game->sim;
-    art_load_roster(&presenter->art, &presenter->art.roster, game->sim);
+    art_load_roster(&presenter->art, game->sim, game->run->entry.path.text);
     presenter->time = game->time + HEAD_START_SECONDS;
     for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
         presenter->players[i] = (Recent){.switched_at = presenter->time};

@@ -102,6 +102,8 @@ void react_to_step(Presenter *presenter);
 /* figures.c */
 bool draw_figure(PawlGame *game, const PawlView *entity, bool visible);
 void draw_projectiles(const Presenter *presenter);
+
+/* monster_figure.c */
 /* For a level whose monsters are switched off: they stand where the file puts them. */
 void draw_monsters_as_statues(const Presenter *presenter);
 
