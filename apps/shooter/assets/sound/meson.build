@@ -1,11 +1,16 @@
 sound_files = []
 foreach name : [
-  'title', 'crypt', 'furnace', 'fists', 'pistol', 'shotgun', 'launcher', 'explosion', 'empty',
+  'title', 'crypt', 'furnace', 'orrery', 'moor', 'barrow', 'battle', 'ending', 'fists', 'pistol',
+  'shotgun', 'launcher', 'riveter', 'mortar', 'bounce', 'lance', 'barrel', 'explosion', 'empty',
   'switch', 'ricochet', 'flesh', 'spit', 'splash', 'swipe', 'runnerAlert', 'runnerPain',
   'runnerDeath', 'shooterAlert', 'shooterPain', 'shooterDeath', 'tankAlert', 'tankPain',
-  'tankDeath', 'spawn', 'step', 'jump', 'land', 'hurt', 'death', 'door', 'lift', 'clunk',
-  'button', 'locked', 'health', 'armour', 'ammo', 'key', 'power', 'secret', 'note', 'complete',
-  'rewind', 'saved', 'click', 'tick', 'wade', 'plunge', 'gasp', 'gust', 'crumble',
+  'tankDeath', 'soldierAlert', 'soldierPain', 'soldierDeath', 'aim', 'rifle', 'flyerAlert',
+  'flyerPain', 'flyerDeath', 'wings', 'hiss', 'retch', 'leaperAlert', 'leaperPain', 'leaperDeath',
+  'growl', 'spring', 'bite', 'kingAlert', 'kingPain', 'kingDeath', 'stomp', 'charge', 'shard',
+  'shatter', 'heave', 'slam', 'call', 'toll', 'rage', 'gore', 'sizzle', 'teleport', 'spawn',
+  'step', 'jump', 'wade', 'plunge', 'gasp', 'gust', 'land', 'hurt', 'death', 'door', 'lift',
+  'clunk', 'crumble', 'button', 'locked', 'health', 'armour', 'ammo', 'weapon', 'key', 'power',
+  'secret', 'note', 'complete', 'rewind', 'saved', 'click', 'tick',
 ]
   sound_files += name + '.ogg'
 endforeach
