@@ -182,6 +182,14 @@ TEST(a_cornice_is_left_out_and_narrow_stairs_are_not)
     assert_true(pawl_automap_shows_floor(map, pawl_vec3(-4.5f, 2, -2.2f)));
 }
 
+TEST(a_bridge_of_planks_is_mapped)
+{
+    open_with("{'at': [0, -0.1, -2.6], 'size': [3, 0.2, 0.4]}, {'at': [0, -0.1, -3], 'size': [3, 0.2, 0.4]},"
+              "{'at': [0, -0.1, -3.4], 'size': [3, 0.2, 0.4]}", "", NULL);
+    look_from(0, 0, 0);
+    assert_true(pawl_automap_shows_floor(map, pawl_vec3(1, 0, -3)));
+}
+
 static void add_ridge(void)
 {
     static const uint16_t samples[] = {0, 0, UINT16_MAX, UINT16_MAX, 0, 0};
@@ -250,6 +258,7 @@ int main(void)
         MAP_TEST(a_wall_that_can_be_walked_through_hides_what_is_behind_it),
         MAP_TEST(each_storey_is_seen_by_itself),
         MAP_TEST(a_cornice_is_left_out_and_narrow_stairs_are_not),
+        MAP_TEST(a_bridge_of_planks_is_mapped),
         MAP_TEST(a_hill_is_mapped_and_hides_its_far_side),
         MAP_TEST(looking_changes_no_hash),
         MAP_TEST(what_is_written_is_read_back_and_replaces_what_was_seen_since),

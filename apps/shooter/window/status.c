@@ -137,10 +137,10 @@ static void draw_boss(const Presenter *presenter, PawlRect safe)
         return;
     }
     PawlCanvas *canvas = presenter->host->canvas;
-    PawlRect bar = pawl_rect_around(pawl_vec2(MIDDLE, safe.y + safe.h - 86), 620, 12);
-    draw_blocks(presenter->host, pawl_vec2(MIDDLE, bar.y - 18), 17, PAWL_ALIGN_CENTRE, COLOR_BONE,
+    PawlRect bar = pawl_rect_around(pawl_vec2(MIDDLE, safe.y + safe.h - 92), 620, 12);
+    draw_plate(canvas, pawl_rect(bar.x - 8, bar.y - 30, bar.w + 16, bar.h + 38), 0.7f);
+    draw_blocks(presenter->host, pawl_vec2(MIDDLE, bar.y - 15), 14, PAWL_ALIGN_CENTRE, COLOR_BONE,
                 boss.name);
-    draw_plate(canvas, pawl_rect_grow(bar, 5), 0.8f);
     pawl_draw_rect(canvas, pawl_rect(bar.x, bar.y, bar.w * boss.health, bar.h),
                    pawl_rgb(boss.raging ? COLOR_STEEL : COLOR_BLOOD));
     for (uint32_t i = 0; i + 1 < boss.phase_count; i++) {
@@ -218,7 +218,7 @@ void draw_weapon_strip(const Presenter *presenter, const ShooterInventory *inven
     for (int i = 0; i < shown; i++) {
         float x = MIDDLE + STRIP_CELL_WIDTH * ((float)i - (float)(shown - 1) / 2);
         draw_strip_cell(presenter, inventory, owned[first + i],
-                        pawl_rect_around(pawl_vec2(x, 550), STRIP_CELL_WIDTH - 6, 40));
+                        pawl_rect_around(pawl_vec2(x, 536), STRIP_CELL_WIDTH - 6, 40));
     }
     pawl_canvas_pop(presenter->host->canvas);
 }

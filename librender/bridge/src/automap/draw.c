@@ -159,7 +159,7 @@ static void draw_layer(const Pen *pen, const Block *block, Layer layer, bool nea
         }
         if (layer >= LAYER_LEDGES) {
             draw_edges(pen, block, patch, near, layer == LAYER_WALLS);
-        } else if (patch->is_ground == (layer == LAYER_GROUND)) {
+        } else if ((patch->is_ground || patch->liquid) == (layer == LAYER_GROUND)) {
             draw_floor(pen, block, patch, near);
         }
     }

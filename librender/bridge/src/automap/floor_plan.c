@@ -191,26 +191,38 @@ static void cut_piece(Planner *planner, size_t index, const Solid *solid)
                 .liquid = is_liquid(solid) ? solid->owner : rest.liquid};
 }
 
-/* Whether it has an edge with a deep drop, and none with a step down. */
+static bool steps_down(const Planner *planner, PawlVec3 outside, const PawlConvex *own)
+{
+    for (int depth = 1; depth <= 3; depth++) {
+        const Solid *below = solid_at(planner, outside, -0.25f * (float)depth);
+        if (below && !glms_vec3_eqv(below->convex.centre, own->centre)) {
+            return !solid_at(planner, outside, -0.02f);
+        }
+    }
+    return false;
+}
+
+/* Whether a good part of its rim has a deep drop, and none of it a step down. */
 static bool hangs(const Planner *planner, const Outline *outline, const PawlConvex *own)
 {
-    bool has_drop = false;
+    float rim = 0;
+    float drop = 0;
     for (uint32_t i = 0; i < outline->count; i++) {
-        PawlVec3 outside =
-            outside_of(outline->corners[i], outline->corners[(i + 1) % outline->count]);
+        PawlVec3 from = outline->corners[i];
+        PawlVec3 to = outline->corners[(i + 1) % outline->count];
+        PawlVec3 outside = outside_of(from, to);
+        float length = glms_vec3_distance(from, to);
+        rim += length;
         if (solid_at(planner, outside, STEP_HEIGHT)) {
             continue;
         }
-        for (int depth = 1; depth <= 3; depth++) {
-            const Solid *below = solid_at(planner, outside, -0.25f * (float)depth);
-            if (below && !glms_vec3_eqv(below->convex.centre, own->centre) &&
-                !solid_at(planner, outside, -0.02f)) {
-                return false;
-            }
+        if (steps_down(planner, outside, own)) {
+            return false;
         }
-        has_drop |= !solid_at(planner, outside, -0.75f);
+        bool goes_on = own->plane_count == 0 && solid_at(planner, outside, -0.02f);
+        drop += goes_on || solid_at(planner, outside, -0.75f) ? 0 : length;
     }
-    return has_drop;
+    return drop > 0.2f * rim;
 }
 
 /* `narrow` is the solid that it is a narrow side of, or NULL. */

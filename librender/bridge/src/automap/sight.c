@@ -10,6 +10,7 @@
 #define ALL_ROUND 3.5f     /* metres within which facing does not matter */
 #define LEAST_FACING 0.35f /* the cosine of half the field of view */
 #define ABOVE_FLOOR 0.25f  /* where a ray aims */
+#define SLOPE_RANGE 7.0f /* further off, a sloping brush is mostly a roof or a crag */
 #define RAYS_A_CALL 256
 #define RAYS_A_PLAN 120 /* what planning a block counts as */
 #define MARKS_A_CALL 8
@@ -98,15 +99,22 @@ static bool sees_surface_over(Eye *eye, const Patch *patch, PawlVec3 bed)
            sees(&floating, bed, (PawlCollider){0});
 }
 
+static bool may_see(const Eye *eye, const Patch *patch)
+{
+    PawlVec3 way = glms_vec3_sub(eye->at, patch->middle);
+    return faces(eye, patch->middle, 0) &&
+           (patch->is_ground ||
+            (glms_vec3_dot(patch->normal, way) > 0 &&
+             (patch->normal.y > 0.97f || patch->liquid || glms_vec3_norm(way) < SLOPE_RANGE)));
+}
+
 static void look_at_patch(Eye *eye, Block *block, Patch *patch)
 {
-    PawlVec3 point = patch->middle;
-    point.y += ABOVE_FLOOR;
-    if (patch->seen || !faces(eye, point, 0) ||
-        !(patch->is_ground ||
-          glms_vec3_dot(patch->normal, glms_vec3_sub(eye->at, patch->middle)) > 0)) {
+    if (patch->seen || !may_see(eye, patch)) {
         return;
     }
+    PawlVec3 point = patch->middle;
+    point.y += ABOVE_FLOOR;
     if (sees(eye, point, (PawlCollider){0}) ||
         (patch->liquid && sees_surface_over(eye, patch, point))) {
         patch->seen = pawl_array_push(eye->map->allocator, &block->seen,
