@@ -184,8 +184,10 @@ TEST(a_cornice_is_left_out_and_narrow_stairs_are_not)
 
 TEST(a_bridge_of_planks_is_mapped)
 {
-    open_with("{'at': [0, -0.1, -2.6], 'size': [3, 0.2, 0.4]}, {'at': [0, -0.1, -3], 'size': [3, 0.2, 0.4]},"
-              "{'at': [0, -0.1, -3.4], 'size': [3, 0.2, 0.4]}", "", NULL);
+    open_with("{'at': [0, -0.1, -2.5], 'size': [3, 0.2, 0.4]}, {'at': [0, -0.1, -3], 'size': [3, "
+              "0.2, 0.4]},"
+              "{'at': [0, -0.1, -3.5], 'size': [3, 0.2, 0.4]}",
+              "", NULL);
     look_from(0, 0, 0);
     assert_true(pawl_automap_shows_floor(map, pawl_vec3(1, 0, -3)));
 }

@@ -175,6 +175,8 @@ const Target app_targets[] = {
     {"language", run_language, "apps/match3/assets/languages/vi.json"},
     {"puppet", run_puppet, "apps/shooter/assets/models/runner.json"},
     {"settings", run_shooter_settings, NULL, make_shooter_settings},
+    {"records", run_shooter_records, NULL, make_shooter_records},
+    {"explored-game", run_shooter_saved_game, NULL, make_shooter_saved_game},
     {"saved-game", run_shooter_saved_game, "tests/stored/shooter-continue-1.json"},
     {0},
 };

@@ -1,7 +1,8 @@
-/* The shooter's settings and saves. */
+/* The shooter's settings, records and saves. */
 #include "targets.h"
 
 #include "preferences.h"
+#include "records.h"
 #include "shooter_game.h"
 #include "support.h"
 
@@ -66,6 +67,66 @@ void make_shooter_settings(PawlBuffer *bytes)
     pawl_data_folder_close(&data);
 }
 
+bool run_shooter_records(const char *bytes, size_t size)
+{
+    PawlDataFolder data;
+    Records records;
+    PawlIssues issues = {0};
+    open_data(&data);
+    write_scratch_file("shooter/" RECORDS_FILE, bytes, size);
+    pawl_records_open(&records, NULL);
+    pawl_settings_load(&records.file, &data, &issues);
+    remove(pawl_data_folder_path(&data, "records.unreadable-1.json").text);
+    pawl_records_offer_time(&records, "01", PAWL_DIFFICULTY_HARD, 60);
+    pawl_records_add_hint(&records, "map");
+    pawl_records_settle_rewinding(&records, &(PawlRun){.attempt = 7, .rewound_steps = 5});
+    float best = pawl_records_best_time(&records, "01", PAWL_DIFFICULTY_HARD);
+    insist(best > 0 && best <= 60, &(PawlError){.message = "a best time was lost"});
+    pawl_records_close(&records);
+    pawl_data_folder_close(&data);
+    return pawl_issues_conclude(&issues, NULL);
+}
+
+void make_shooter_records(PawlBuffer *bytes)
+{
+    pawl_buffer_print(bytes, "%s",
+                      quoted("{'version': 1, 'bestTimes': {'01': {'easy': 90.5, 'hard': 120}},"
+                             " 'hintsShown': ['move'], 'rewound': [{'attempt': 7, 'steps': 60}]}"));
+}
+
+static PawlRunDesc run_desc(const PawlKinds *kinds)
+{
+    const PawlGameDesc shooter = shooter_game(kinds, NULL);
+    return (PawlRunDesc){.kinds = kinds,
+                         .loadout = shooter.loadout,
+                         .actors = shooter.actors,
+                         .has_automap = true,
+                         .tally = shooter.tally};
+}
+
+/* With an automap and results. */
+void make_shooter_saved_game(PawlBuffer *bytes)
+{
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    const PawlRunDesc desc = run_desc(kinds);
+    PawlIssues issues = {0};
+    PawlError *error = &issues.first_error;
+    PawlSave *save =
+        pawl_save_read(source_path("tests/stored/shooter-continue-1.json").text, NULL, error);
+    PawlRunEntry entry;
+    PawlRun run = {0};
+    insist(save && pawl_run_entry_from_save(&entry, &desc, save, &issues) &&
+               pawl_run_open_save(&run, &desc, &entry, save, &issues),
+           error);
+    pawl_automap_look(run.automap, pawl_entity_eye(run.sim, pawl_player(run.sim, 0)), 0);
+    pawl_results_add(&run.entry.results, &desc.tally, run.sim);
+    insist(pawl_run_encode(&run, "Mine", bytes, error), error);
+    pawl_run_close(&run);
+    pawl_save_destroy(save);
+    pawl_issues_free(&issues);
+    pawl_kinds_destroy(kinds);
+}
+
 /* What opens is played, restarted with its loadout, and must be fit to save again. */
 static void play_saved_game(PawlRun *run)
 {
@@ -88,12 +149,7 @@ bool run_shooter_saved_game(const char *bytes, size_t size)
         return false;
     }
     PawlKinds *kinds = shooter_kinds_create(NULL);
-    const PawlGameDesc shooter = shooter_game(kinds, NULL);
-    const PawlRunDesc desc = {.kinds = kinds,
-                              .loadout = shooter.loadout,
-                              .actors = shooter.actors,
-                              .has_automap = true,
-                              .tally = shooter.tally};
+    const PawlRunDesc desc = run_desc(kinds);
     PawlIssues issues = {0};
     PawlRunEntry entry;
     PawlRun run = {0};

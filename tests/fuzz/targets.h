@@ -28,7 +28,10 @@ void make_glb(PawlBuffer *bytes);
 bool run_puppet(const char *bytes, size_t size);
 bool run_shooter_settings(const char *bytes, size_t size);
 void make_shooter_settings(PawlBuffer *bytes);
+bool run_shooter_records(const char *bytes, size_t size);
+void make_shooter_records(PawlBuffer *bytes);
 bool run_shooter_saved_game(const char *bytes, size_t size);
+void make_shooter_saved_game(PawlBuffer *bytes);
 
 /* For what only reads files. It is not made durable, which would be slow. */
 void write_scratch_file(const char *name, const char *bytes, size_t size);

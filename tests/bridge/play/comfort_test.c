@@ -49,6 +49,21 @@ TEST(the_map_opens_by_key_and_by_pad_and_takes_no_part_in_the_simulation)
     quit();
 }
 
+TEST(a_touch_screen_has_a_button_for_the_map_and_hints_of_its_own)
+{
+    begin_on("normal");
+    game->touch.in_use = true;
+    blind_frames(2);
+    const PawlControls *controls = &game->api.seats[0].controls;
+    bool offered = false;
+    for (uint32_t i = 0; i < controls->area_count; i++) {
+        offered |= controls->areas[i].code == PAWL_ACTION_MAP;
+    }
+    assert_true(offered);
+    assert_contains(game->hinting[0].text, "thumb");
+    quit();
+}
+
 TEST(a_save_keeps_the_map_as_it_was_and_a_restart_clears_it)
 {
     begin_on("normal");
@@ -296,6 +311,7 @@ int run_comfort_tests(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_map_opens_by_key_and_by_pad_and_takes_no_part_in_the_simulation),
+        GAME_TEST(a_touch_screen_has_a_button_for_the_map_and_hints_of_its_own),
         GAME_TEST(a_save_keeps_the_map_as_it_was_and_a_restart_clears_it),
         GAME_TEST(a_typed_name_is_saved_with_enter_and_listed_with_level_time_and_difficulty),
         GAME_TEST(a_gamepad_accepts_the_usual_name_which_no_other_save_has),

@@ -1,4 +1,4 @@
-/* Drawing the map. Other storeys go first and dim, and the player's own covers them. */
+/* Drawing the map. Open ground goes first, then other storeys, dim, and the player's own last. */
 #include "automap_internal.h"
 
 #include <pawl/bridge/level_view.h>
@@ -148,19 +148,28 @@ static void draw_edges(const Pen *pen, const Block *block, const Patch *patch, b
     }
 }
 
-typedef enum Layer { LAYER_GROUND, LAYER_FLOORS, LAYER_LEDGES, LAYER_WALLS, LAYER_COUNT } Layer;
+typedef enum Layer { LAYER_GROUND, LAYER_LIQUIDS, LAYER_FLOORS, LAYER_LEDGES, LAYER_WALLS } Layer;
 
-static void draw_layer(const Pen *pen, const Block *block, Layer layer, bool near)
+static Layer layer_of(const Patch *patch)
 {
-    for (size_t i = 0; i < block->patches.count; i++) {
-        const Patch *patch = &block->patches.items[i];
-        if (!patch->seen || is_near(pen, patch) != near) {
-            continue;
-        }
-        if (layer >= LAYER_LEDGES) {
-            draw_edges(pen, block, patch, near, layer == LAYER_WALLS);
-        } else if ((patch->is_ground || patch->liquid) == (layer == LAYER_GROUND)) {
-            draw_floor(pen, block, patch, near);
+    return patch->is_ground ? LAYER_GROUND : patch->liquid ? LAYER_LIQUIDS : LAYER_FLOORS;
+}
+
+static void draw_layer(const Pen *pen, Layer layer, bool near)
+{
+    for (size_t index = 0; index < pen->map->blocks.count; index++) {
+        const Block *block = &pen->map->blocks.items[index];
+        size_t count = is_in_view(pen->view, block) ? block->patches.count : 0;
+        for (size_t i = 0; i < count; i++) {
+            const Patch *patch = &block->patches.items[i];
+            if (!patch->seen || is_near(pen, patch) != near) {
+                continue;
+            }
+            if (layer >= LAYER_LEDGES) {
+                draw_edges(pen, block, patch, near, layer == LAYER_WALLS);
+            } else if (layer == layer_of(patch)) {
+                draw_floor(pen, block, patch, near);
+            }
         }
     }
 }
@@ -268,12 +277,11 @@ void pawl_automap_draw(PawlAutomap *map, PawlCanvas *canvas, const PawlAutomapVi
     }
     pawl_canvas_push(canvas);
     pawl_canvas_clip(canvas, view->area);
-    for (int pass = 0; pass < 2 * LAYER_COUNT; pass++) {
-        for (size_t i = 0; i < map->blocks.count; i++) {
-            if (is_in_view(view, &map->blocks.items[i])) {
-                draw_layer(&pen, &map->blocks.items[i], (Layer)(pass % LAYER_COUNT),
-                           pass >= LAYER_COUNT);
-            }
+    draw_layer(&pen, LAYER_GROUND, false);
+    draw_layer(&pen, LAYER_GROUND, true);
+    for (int near = 0; near < 2; near++) {
+        for (Layer layer = LAYER_LIQUIDS; layer <= LAYER_WALLS; layer++) {
+            draw_layer(&pen, layer, near);
         }
     }
     draw_marks(&pen, false);

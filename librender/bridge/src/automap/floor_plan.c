@@ -13,6 +13,7 @@
 #define STEP_HEIGHT 0.12f
 #define WALL_HEIGHT 0.7f
 #define NARROW 0.45f
+#define WIDEST_GAP 0.25f /* between the planks of one floor */
 /* These bound the work in a square that is crowded past all use. */
 #define MOST_SOLIDS 512
 #define MOST_PIECES 96
@@ -111,11 +112,11 @@ static PawlVec2 from_above(PawlVec3 point)
     return pawl_vec2(point.x, point.z);
 }
 
-/* Just beyond the middle of an edge. */
-static PawlVec3 outside_of(PawlVec3 from, PawlVec3 to)
+/* Beyond the middle of an edge. */
+static PawlVec3 outside_of(PawlVec3 from, PawlVec3 to, float reach)
 {
     PawlVec3 out = pawl_vec3_direction(pawl_vec3(to.z - from.z, 0, from.x - to.x));
-    return pawl_vec3_along(glms_vec3_lerp(from, to, 0.5f), out, PROBE_REACH);
+    return pawl_vec3_along(glms_vec3_lerp(from, to, 0.5f), out, reach);
 }
 
 static void add_edges(Planner *planner, PawlVec3 from, PawlVec3 to, bool is_ground)
@@ -128,7 +129,7 @@ static void add_edges(Planner *planner, PawlVec3 from, PawlVec3 to, bool is_grou
         PawlVec3 start = glms_vec3_lerp(from, to, (float)i / (float)count);
         PawlVec3 end = glms_vec3_lerp(from, to, (float)(i + 1) / (float)count);
         Edge edge;
-        if (!probe(planner, outside_of(start, end), is_ground, &edge)) {
+        if (!probe(planner, outside_of(start, end, PROBE_REACH), is_ground, &edge)) {
             last = NULL;
         } else if (last && last->is_wall == edge.is_wall && last->owner == edge.owner) {
             last->to = from_above(end);
@@ -191,11 +192,16 @@ static void cut_piece(Planner *planner, size_t index, const Solid *solid)
                 .liquid = is_liquid(solid) ? solid->owner : rest.liquid};
 }
 
+static bool has_other(const Planner *planner, PawlVec3 point, float above, const PawlConvex *own)
+{
+    const Solid *solid = solid_at(planner, point, above);
+    return solid && !glms_vec3_eqv(solid->convex.centre, own->centre);
+}
+
 static bool steps_down(const Planner *planner, PawlVec3 outside, const PawlConvex *own)
 {
     for (int depth = 1; depth <= 3; depth++) {
-        const Solid *below = solid_at(planner, outside, -0.25f * (float)depth);
-        if (below && !glms_vec3_eqv(below->convex.centre, own->centre)) {
+        if (has_other(planner, outside, -0.25f * (float)depth, own)) {
             return !solid_at(planner, outside, -0.02f);
         }
     }
@@ -210,7 +216,7 @@ static bool hangs(const Planner *planner, const Outline *outline, const PawlConv
     for (uint32_t i = 0; i < outline->count; i++) {
         PawlVec3 from = outline->corners[i];
         PawlVec3 to = outline->corners[(i + 1) % outline->count];
-        PawlVec3 outside = outside_of(from, to);
+        PawlVec3 outside = outside_of(from, to, PROBE_REACH);
         float length = glms_vec3_distance(from, to);
         rim += length;
         if (solid_at(planner, outside, STEP_HEIGHT)) {
@@ -219,7 +225,8 @@ static bool hangs(const Planner *planner, const Outline *outline, const PawlConv
         if (steps_down(planner, outside, own)) {
             return false;
         }
-        bool goes_on = own->plane_count == 0 && solid_at(planner, outside, -0.02f);
+        bool goes_on = solid_at(planner, outside, -0.01f) ||
+                       has_other(planner, outside_of(from, to, WIDEST_GAP), -0.05f, own);
         drop += goes_on || solid_at(planner, outside, -0.75f) ? 0 : length;
     }
     return drop > 0.2f * rim;
@@ -236,8 +243,8 @@ static void add_floor(Planner *planner, const Outline *floor, PawlVec3 normal, b
     }
     PawlBounds near = {floor->corners[0], floor->corners[0]};
     for (uint32_t i = 0; i < floor->count; i++) {
-        near = pawl_bounds_join(near,
-                                pawl_bounds_around(floor->corners[i], pawl_vec3(0.1f, 0.8f, 0.1f)));
+        near = pawl_bounds_join(
+            near, pawl_bounds_around(floor->corners[i], pawl_vec3(WIDEST_GAP, 0.8f, WIDEST_GAP)));
     }
     select_solids(planner, &planner->of_floor, planner->of_square.items, planner->of_square.count,
                   near);
@@ -306,7 +313,7 @@ static void plan_square(Planner *planner, float x, float z)
     Solids *solids = &planner->of_square;
     solids->count = 0;
     select_solids(planner, solids, planner->of_block.items, planner->of_block.count,
-                  column(x, z, SQUARE_SIDE, 2 * PROBE_REACH));
+                  column(x, z, SQUARE_SIDE, WIDEST_GAP));
     solids->count = solids->count < MOST_SOLIDS ? solids->count : MOST_SOLIDS;
     for (size_t i = 0; i < solids->count; i++) {
         if (!is_liquid(&solids->items[i])) {
@@ -341,7 +348,7 @@ void pawl_automap_plan(const PawlAutomap *map, Block *block)
     Planner planner = {.map = map, .block = block, .arena.allocator = map->allocator};
     float x = (float)block->x * BLOCK_SIDE;
     float z = (float)block->z * BLOCK_SIDE;
-    gather_solids(&planner, column(x, z, BLOCK_SIDE, 2 * PROBE_REACH));
+    gather_solids(&planner, column(x, z, BLOCK_SIDE, WIDEST_GAP));
     for (int row = 0; row < SQUARES_ACROSS_BLOCK; row++) {
         for (int square = 0; square < SQUARES_ACROSS_BLOCK; square++) {
             plan_square(&planner, x + SQUARE_SIDE * (float)square, z + SQUARE_SIDE * (float)row);

@@ -10,7 +10,7 @@
 #define ALL_ROUND 3.5f     /* metres within which facing does not matter */
 #define LEAST_FACING 0.35f /* the cosine of half the field of view */
 #define ABOVE_FLOOR 0.25f  /* where a ray aims */
-#define SLOPE_RANGE 7.0f /* further off, a sloping brush is mostly a roof or a crag */
+#define SLOPE_RANGE 7.0f   /* further off, a sloping brush is mostly a roof or a crag */
 #define RAYS_A_CALL 256
 #define RAYS_A_PLAN 120 /* what planning a block counts as */
 #define MARKS_A_CALL 8

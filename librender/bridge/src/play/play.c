@@ -186,6 +186,7 @@ static bool start(PawlHost *host)
     pawl_preferences_load(&game->preferences);
     pawl_game_override_settings(game);
     pawl_records_open(&game->records, &game->saver);
+    pawl_records_load(&game->records);
     pawl_game_recall_hints(game);
     pawl_saver_migrate_quick_save(&game->saver, &game->run_desc);
     if (game->given.run.sim ? !enter_given_level(game) : !pawl_game_show_title(game)) {

@@ -99,8 +99,12 @@ void pawl_records_open(Records *records, Saver *saver)
     for (size_t i = 0; i < PAWL_COUNT(parts); i++) {
         pawl_settings_add(&records->file, &parts[i]);
     }
+}
+
+void pawl_records_load(Records *records)
+{
     PawlIssues issues = {0};
-    pawl_settings_load(&records->file, saver->slots.data, &issues);
+    pawl_settings_load(&records->file, records->saver->slots.data, &issues);
     report(records, &issues, "The game goes on without those records.");
 }
 

@@ -24,7 +24,9 @@ typedef struct Records {
     bool changed, failed;
 } Records;
 
+/* They start empty. */
 void pawl_records_open(Records *records, Saver *saver);
+void pawl_records_load(Records *records);
 void pawl_records_close(Records *records);
 /* Writes any change. */
 void pawl_records_save(Records *records);

@@ -23,7 +23,7 @@ struct PawlAutosave {
     /* These belong to the thread, until it sets `done`. */
     PawlState *snapshot; /* the state being saved */
     PawlSim *lookahead;  /* a second simulation, which plays on from the snapshot */
-    const PawlSaveSlots *slots;
+    PawlSaveSlots *slots;
     json_t *extra;
     bool went_back, overdue;
     PawlAutosaveResult result;
@@ -140,7 +140,7 @@ static void save_if_safe(void *argument)
     autosave->done = true;
 }
 
-void pawl_autosave_start(PawlAutosave *autosave, const PawlSaveSlots *slots, json_t *extra,
+void pawl_autosave_start(PawlAutosave *autosave, PawlSaveSlots *slots, json_t *extra,
                          bool went_back)
 {
     pawl_state_copy(autosave->snapshot, pawl_sim_state(autosave->sim));

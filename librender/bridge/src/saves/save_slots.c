@@ -348,9 +348,21 @@ static History history_for(const PawlSavePoint *old, const PawlSavePoint *next, 
     return next->in_danger && !old->in_danger ? last_safe : no_history;
 }
 
-bool pawl_save_slots_write_auto(const PawlSaveSlots *slots, const PawlBuffer *text,
+bool pawl_save_slots_write_auto(PawlSaveSlots *slots, const PawlBuffer *text,
                                 const PawlSavePoint *point, bool went_back, PawlIssues *issues)
 {
-    PawlSaveSlot old = pawl_save_slots_get(slots, PAWL_AUTO_SAVE);
-    return replace(slots, &old, text, history_for(&old.point, point, went_back), issues);
+    PawlPath path = pawl_save_slots_path(slots, PAWL_AUTO_SAVE);
+    PawlFileInfo info = pawl_file_info(path.text);
+    PawlSaveSlot old = {
+        .name = PAWL_AUTO_SAVE, .exists = true, .readable = true, .point = slots->autosave_point};
+    if (went_back || identity_of(&info) != slots->autosave_file) {
+        old = pawl_save_slots_get(slots, PAWL_AUTO_SAVE);
+    }
+    if (!replace(slots, &old, text, history_for(&old.point, point, went_back), issues)) {
+        return false;
+    }
+    info = pawl_file_info(path.text);
+    slots->autosave_file = identity_of(&info);
+    slots->autosave_point = *point;
+    return true;
 }

@@ -38,7 +38,7 @@ bool pawl_autosave_due(PawlAutosave *autosave, float seconds);
 /* Copies the state and returns. Takes over `extra`, which is as for pawl_saved_game_encode. Leave
  * the data folder alone, and start no other, until pawl_autosave_finish has returned true.
  * `went_back`: this game does not follow from the autosave there, which must then be kept. */
-void pawl_autosave_start(PawlAutosave *autosave, const PawlSaveSlots *slots, struct json_t *extra,
+void pawl_autosave_start(PawlAutosave *autosave, PawlSaveSlots *slots, struct json_t *extra,
                          bool went_back);
 /* True once for each save that was started, when it is over. */
 bool pawl_autosave_finish(PawlAutosave *autosave, bool wait, PawlAutosaveResult *result);

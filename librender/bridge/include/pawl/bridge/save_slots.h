@@ -39,6 +39,9 @@ typedef struct PawlSaveSlots {
     PawlDataFolder *data;
     char prefix[128]; /* of the files' names; empty for the campaign */
     PawlRefusedSave refused[PAWL_MAX_LISTED_SAVES]; /* the latest first */
+    /* The autosave as last written, so that the next need not read it. */
+    uint64_t autosave_file;
+    PawlSavePoint autosave_point;
 } PawlSaveSlots;
 
 typedef struct PawlSaveSlot {
@@ -86,7 +89,7 @@ bool pawl_save_slots_write(const PawlSaveSlots *slots, const char *name, const P
 bool pawl_save_slots_write_quick(const PawlSaveSlots *slots, const PawlBuffer *text,
                                  PawlIssues *issues);
 /* `point` is that of `text`. `went_back`: its game does not follow from the one it replaces. */
-bool pawl_save_slots_write_auto(const PawlSaveSlots *slots, const PawlBuffer *text,
+bool pawl_save_slots_write_auto(PawlSaveSlots *slots, const PawlBuffer *text,
                                 const PawlSavePoint *point, bool went_back, PawlIssues *issues);
 bool pawl_save_slots_remove(const PawlSaveSlots *slots, const char *name, PawlError *error);
 
