@@ -335,6 +335,7 @@ static void read_entries(Reader *reader, RosterListId list, const PawlJson *arra
     static const char *const own_keys[] = {"name", "like", NULL};
     const RosterList *format = &shooter_roster_lists[list];
     for (size_t i = 0; i < pawl_json_count(array); i++) {
+        size_t errors = array->issues->errors;
         PawlJson entry = pawl_json_item(array, i), like = pawl_json_member(&entry, "like");
         uint32_t id =
             shooter_find_entry(reader->roster, list, pawl_json_string(&entry, "name", ""));
@@ -350,7 +351,6 @@ static void read_entries(Reader *reader, RosterListId list, const PawlJson *arra
         } else if (is_new) {
             set_defaults(format->keys, reader->entry, record);
         }
-        size_t errors = array->issues->errors;
         refuse_unknown_keys(&entry, format->keys, own_keys);
         read_keys(reader, format->keys, &entry, record, is_new && !like.value);
         if (array->issues->errors == errors && list == ROSTER_SPECIES) {
