@@ -45,7 +45,6 @@ TEST(the_named_ids_are_those_of_the_games_roster)
     for (uint32_t id = 0; id < PAWL_COUNT(species); id++) {
         assert_int_equal(shooter_find_species(roster, species[id]), id);
     }
-    assert_string_equal(roster->looks[1].name, "rocket"); /* as saves of version 1 are migrated */
     pawl_kinds_destroy(kinds);
 }
 

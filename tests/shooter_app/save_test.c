@@ -60,7 +60,8 @@ TEST(continue_resumes_the_campaign_where_it_was_left_and_new_game_asks_first)
 {
     launch(NULL);
     choose("New game");
-    assert_contains(game->level.run.entry.path.text, "levels/01.json");
+    assert_contains(game->level.run.entry.path.text, "levels/01.map");
+    assert_int_equal(inventory()->owned, 1 << SHOOTER_FISTS | 1 << SHOOTER_PISTOL);
     PawlVec3 spawn = feet();
     send_input("keydown w");
     blind_frames(30);

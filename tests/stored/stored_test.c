@@ -4,6 +4,8 @@
 #include <pawl/match3.h>
 #include <shooter/rules.h>
 
+#include <jansson.h>
+
 static TestPath stored(const char *name)
 {
     char relative[64];
@@ -23,6 +25,10 @@ static void open_shooter_save(const char *name)
     ShooterLoadout loadout = shooter_loadout_of(sim, player);
     assert_true(pawl_sim_steps(sim) == 166 && loadout.health == 81.92491f &&
                 loadout.ammo[SHOOTER_BULLETS] == 89);
+    assert_int_equal(loadout.owned, (2 << SHOOTER_LAUNCHER) - 1);
+    PawlQuery pickups = pawl_query(sim, &shooter_pickup_component, NULL);
+    assert_true(pawl_query_next(&pickups));
+    assert_string_equal(shooter_gift_name(shooter_roster(sim), pickups.row), "shells");
     assert_true(pawl_has_key(sim, player, "jade") && shooter_tally(sim).secrets_found == 1 &&
                 shooter_tally(sim).monsters == 4);
     for (int step = 0; step < 2400; step++) {
@@ -38,6 +44,33 @@ TEST(a_shooter_save_of_each_version_opens_whole_and_plays_on)
 {
     open_shooter_save("shooter-save-1.json");
     open_shooter_save("shooter-save-2.json");
+}
+
+/* Takes `stored_row`, of version 1. */
+static void read_migrated(const PawlComponent *component, json_t *stored_row, void *row)
+{
+    PawlIssues issues = {0};
+    assert_true(component->type->migrate(stored_row, 1, NULL));
+    assert_true(pawl_row_from_json(component->type,
+                                   &(PawlJson){.value = stored_row, .issues = &issues}, row));
+    json_decref(stored_row);
+}
+
+TEST(every_gift_and_a_rocket_of_version_1_keep_their_meaning)
+{
+    static const char *const gifts[] = {"health", "armour",          "bullets", "shells", "rockets",
+                                        "key",    "invulnerability", "berserk", "air"};
+    PawlKinds *kinds = shooter_kinds_create(NULL);
+    const ShooterRoster *roster = shooter_game_roster(kinds);
+    for (size_t gift = 0; gift < PAWL_COUNT(gifts); gift++) {
+        ShooterPickup pickup = {0};
+        read_migrated(&shooter_pickup_component, json_pack("{si}", "gift", (int)gift), &pickup);
+        assert_string_equal(shooter_gift_name(roster, &pickup), gifts[gift]);
+    }
+    ShooterProjectile rocket = {.blast_radius = 1, .steps_left = 1};
+    read_migrated(&shooter_projectile_component, json_pack("{sf}", "knockback", 9.0), &rocket);
+    assert_string_equal(roster->looks[rocket.look].name, "rocket");
+    pawl_kinds_destroy(kinds);
 }
 
 /* Its hashes need not match: the simulation may have a later version. */
@@ -150,6 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shooter_save_of_each_version_opens_whole_and_plays_on),
+        cmocka_unit_test(every_gift_and_a_rocket_of_version_1_keep_their_meaning),
         cmocka_unit_test(a_shooter_replay_of_each_version_plays_to_its_end),
         cmocka_unit_test(a_match3_replay_of_version_1_plays_to_its_end),
         cmocka_unit_test(version_1_replays_of_the_shipped_levels_play_to_their_exits),

@@ -50,8 +50,9 @@ static bool give_weapon(const PickupTouch *touch)
     PawlSim *sim = touch->sim;
     ShooterInventory *inventory = touch->inventory;
     ShooterWeaponId weapon = touch->pickup.item;
-    bool is_new = !(inventory->owned >> weapon & 1), has_ammo = give_ammo(touch);
+    bool is_new = !(inventory->owned >> weapon & 1);
     inventory->owned |= UINT64_C(1) << weapon;
+    bool has_ammo = give_ammo(touch);
     const PawlPlayer *player = pawl_get(sim, touch->player, &pawl_player_component);
     bool firing =
         player && pawl_input_held(pawl_player_input(sim, player->number), SHOOTER_ACTION_FIRE);
