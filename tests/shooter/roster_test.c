@@ -321,21 +321,33 @@ TEST(a_level_that_is_written_keeps_the_files_name)
     world_close(&world);
 }
 
-TEST(a_save_belongs_to_a_games_own_roster)
+static PawlKinds *own_kinds(void)
 {
     PawlIssues issues = {0};
-    World stock = arena_open("", "");
-    World own = world_open_with(
-        (PawlSimDesc){.kinds = shooter_kinds_create_with(
-                          quoted("{'monsters':[{'name':'tank','speed':9}]}"), &issues)},
-        "", "");
-    assert_int_not_equal(pawl_state_content_hash(pawl_sim_state(own.sim)),
-                         pawl_state_content_hash(pawl_sim_state(stock.sim)));
+    return shooter_kinds_create_with(quoted("{'monsters':[{'name':'tank','speed':9}]}"), &issues);
+}
+
+static uint64_t content_hash(World world)
+{
+    uint64_t hash = pawl_state_content_hash(pawl_sim_state(world.sim));
+    world_close(&world);
+    return hash;
+}
+
+TEST(a_save_belongs_to_a_games_own_roster_from_version_2_of_levels)
+{
+    assert_int_not_equal(content_hash(world_open_2((PawlSimDesc){.kinds = own_kinds()}, "", "")),
+                         content_hash(arena_open_keyed((PawlSimDesc){0}, "", "")));
+    assert_int_equal(content_hash(world_open_with((PawlSimDesc){.kinds = own_kinds()}, "", "")),
+                     content_hash(arena_open("", "")));
+}
+
+TEST(a_fault_in_a_games_own_roster_has_its_line)
+{
+    PawlIssues issues = {0};
     assert_null(shooter_kinds_create_with(quoted("{\n'monsters':3}"), &issues));
     assert_int_equal(issues.first_error.line, 2);
     pawl_issues_free(&issues);
-    world_close(&own);
-    world_close(&stock);
 }
 
 static bool load_hall(const PawlAllocator *allocator, PawlError *error)
@@ -382,7 +394,8 @@ int main(void)
         cmocka_unit_test(it_is_replayed),
         cmocka_unit_test(it_reaches_one_who_joins),
         cmocka_unit_test(a_level_that_is_written_keeps_the_files_name),
-        cmocka_unit_test(a_save_belongs_to_a_games_own_roster),
+        cmocka_unit_test(a_save_belongs_to_a_games_own_roster_from_version_2_of_levels),
+        cmocka_unit_test(a_fault_in_a_games_own_roster_has_its_line),
         cmocka_unit_test(running_out_of_memory_is_reported_as_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

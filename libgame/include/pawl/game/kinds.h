@@ -159,7 +159,7 @@ void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
 /* Memory that lasts as long as the registry, for what a game works out before it registers it. */
 PawlArena *pawl_kinds_arena(PawlKinds *kinds);
 /* Keeps the game's own data, for `build_content` to start from. Unless `hash` is 0, saves, replays
- * and those who join belong to it as they do to the level. */
+ * and joiners of a level of version 2 belong to it as they do to the level. */
 void pawl_kinds_set_content(PawlKinds *kinds, const void *content, uint64_t hash);
 const void *pawl_kinds_content(const PawlKinds *kinds);
 /* False, with the first fault, if any addition failed. */
