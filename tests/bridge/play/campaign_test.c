@@ -130,6 +130,18 @@ TEST(the_totals_count_each_level_once_through_restarts_loads_and_choose_level)
     quit();
 }
 
+TEST(a_save_of_another_game_in_the_same_level_brings_its_own_totals)
+{
+    begin();
+    go_on_at(1);
+    tap("F5");
+    pawl_game_new(game);
+    go_on_at(3);
+    pawl_game_load(game, PAWL_QUICK_SAVE);
+    assert_totals(1, 1, 3);
+    quit();
+}
+
 TEST(a_match_through_the_campaign_has_the_ending_too)
 {
     use_small_campaign();
@@ -162,6 +174,7 @@ int run_campaign_tests(void)
         GAME_TEST(no_best_time_is_set_without_actors_or_in_a_match),
         GAME_TEST(records_of_a_newer_version_are_neither_used_nor_replaced),
         GAME_TEST(the_totals_count_each_level_once_through_restarts_loads_and_choose_level),
+        GAME_TEST(a_save_of_another_game_in_the_same_level_brings_its_own_totals),
         GAME_TEST(a_match_through_the_campaign_has_the_ending_too),
         GAME_TEST(a_campaign_longer_than_the_table_keeps_its_totals),
     };
