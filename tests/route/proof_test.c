@@ -254,6 +254,19 @@ TEST(odd_levels_get_an_answer)
     }
 }
 
+TEST(a_backdrop_that_is_not_solid_is_outside_the_map)
+{
+    Trial trial = {0};
+    try_level(&trial,
+              "{'at':[0,0,-900],'size':[500,9,9],'solid':false},{'at':[0,-1,0],'size':[20,2,30]}",
+              "{'type':'exit','at':[0,1,-5]}");
+    PawlBuffer svg = {0};
+    assert_true(pawl_proof_map(trial.proof, &svg, NULL));
+    assert_contains(svg.data, "20 x 30 m");
+    pawl_buffer_free(&svg);
+    finish(&trial);
+}
+
 TEST(each_failed_allocation_of_a_proof_and_its_map_is_reported)
 {
     for (int sound = 0; sound < 2; sound++) {
@@ -306,6 +319,7 @@ int run_proof_tests(void)
         cmocka_unit_test(a_hole_or_a_low_wall_is_a_place_to_fall_out_and_a_crack_is_not),
         cmocka_unit_test(the_search_stops_when_its_steps_run_out),
         cmocka_unit_test(odd_levels_get_an_answer),
+        cmocka_unit_test(a_backdrop_that_is_not_solid_is_outside_the_map),
         cmocka_unit_test(each_failed_allocation_of_a_proof_and_its_map_is_reported),
     };
     return cmocka_run_group_tests_name("proof", tests, NULL, NULL);

@@ -125,12 +125,31 @@ static void draw(Map *map)
     pawl_buffer_print(map->svg, "</svg>\n");
 }
 
+/* Brushes that are not solid do not count: a backdrop may be far larger than the level. */
+static PawlBounds bounds_of_play(const LevelObjects *objects, const PawlLevel *level)
+{
+    PawlLevel with_one_brush = *level;
+    PawlBounds solids = {0};
+    bool any = false;
+    for (size_t i = 0; i < level->brush_count; i++) {
+        if (level->brushes[i].solid) {
+            PawlBounds one = pawl_brush_bounds(&level->brushes[i]);
+            solids = any ? pawl_bounds_join(solids, one) : one;
+            any = true;
+            with_one_brush.brushes = &level->brushes[i];
+            with_one_brush.brush_count = 1;
+        }
+    }
+    PawlBounds rest = pawl_objects_bounds(objects, &with_one_brush);
+    return any ? pawl_bounds_join(solids, rest) : rest;
+}
+
 bool pawl_proof_map(const PawlProof *proof, PawlBuffer *svg, PawlError *error)
 {
     PAWL_STANDARD_FLOATS;
     const Proof *whole = (const Proof *)proof;
     Map map = {whole, pawl_sim_level(whole->sim), svg, {whole->job.allocator, MAP_WORK}};
-    map.world = box_from_bounds(pawl_objects_bounds(&whole->objects, map.level));
+    map.world = box_from_bounds(bounds_of_play(&whole->objects, map.level));
     map.floors.job = &map.job;
     (whole->plain ? pawl_map_find_floors : pawl_map_find_faces)(&map);
     if (!map.job.failed) {
