@@ -22,7 +22,7 @@ static void print_usage(FILE *stream, const PawlCommandsDesc *desc)
     fprintf(stream, "Usage: %s SUBJECT COMMAND [--json] [OPTION...] FILE...\n\n", desc->program);
     for (const PawlSubject *subject = desc->subjects; subject->name; subject++) {
         for (const PawlSubcommand *command = subject->commands; command->name; command++) {
-            fprintf(stream, "  %-6s %-7s %s\n", subject->name, command->name, command->summary);
+            fprintf(stream, "  %-6s %-13s %s\n", subject->name, command->name, command->summary);
         }
     }
     fprintf(

@@ -47,7 +47,7 @@ int pawl_tool_net_join(const PawlInvocation *invocation)
         POPT_TABLEEND,
     };
     PawlArguments arguments;
-    pawl_invocation_parse(invocation, &arguments, "ADDRESS[:PORT]", 1, 1, options);
+    pawl_invocation_parse(invocation, &arguments, "ADDRESS[:PORT] --code C", 1, 1, options);
     match.label = arguments.operands[0];
     if (!match.code) {
         pawl_arguments_refuse(&arguments, "--code is needed: the code that the host shows");

@@ -57,7 +57,7 @@ int pawl_tool_replay_trim(const PawlInvocation *invocation)
         POPT_TABLEEND,
     };
     PawlArguments arguments;
-    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
+    pawl_invocation_parse(invocation, &arguments, "FILE --steps N -o OUT", 1, 1, options);
     const char *file = arguments.operands[0];
     if (steps < 0 || !output) {
         pawl_arguments_refuse(&arguments, "give --steps N, from 0, and -o OUT");

@@ -5,11 +5,11 @@
 PawlSubject pawl_stage_subject(const char *game)
 {
     static const PawlSubcommand commands[] = {
-        {"check", "Validate match-3 stages", pawl_stagetool_check},
-        {"play", "Watch a bot play a stage", pawl_stagetool_play},
-        {"rate", "Measure how hard stages are", pawl_stagetool_rate},
-        {"tune", "Find the move budget and stars for a win rate", pawl_stagetool_tune},
-        {"turns", "Play worked turns and compare the results", pawl_stagetool_turns},
+        {"check", "validate match-3 stages", pawl_stagetool_check},
+        {"play", "watch a bot play a stage", pawl_stagetool_play},
+        {"rate", "measure how hard stages are", pawl_stagetool_rate},
+        {"tune", "find the move budget and stars for a win rate", pawl_stagetool_tune},
+        {"turns", "play worked turns and compare the results", pawl_stagetool_turns},
         {0},
     };
     return (PawlSubject){.name = "stage", .commands = commands, .user = game};

@@ -110,7 +110,7 @@ int pawl_stagetool_tune(const PawlInvocation *invocation)
         POPT_TABLEEND,
     };
     PawlArguments arguments;
-    pawl_invocation_parse(invocation, &arguments, "FILE", 1, 1, options);
+    pawl_invocation_parse(invocation, &arguments, "FILE --win-rate R", 1, 1, options);
     PawlRatingDesc desc = pawl_bot_options_read(&bot, &arguments);
     double wanted = parse_win_rate(&arguments, win_rate);
     /* The output may replace the input, which tunes a stage in place, but not be added to it. */

@@ -1,9 +1,9 @@
 /* Files that a user names for a program to write. Check each before the work starts, and write it
  * with pawl_file_write or any writer of Pawl's:
  *
- *     PawlOutput output = {.path = out, .type = &pawl_replay_file, .others = &in, .other_count =
- * 1}; if (!pawl_output_check(&output, &error)) { ...refuse... }
- */
+ *     PawlOutput output = {
+ *         .path = out, .type = &pawl_replay_file, .others = &in, .other_count = 1};
+ *     if (!pawl_output_check(&output, &error)) { ...refuse... } */
 #ifndef PAWL_CORE_OUTPUT_H
 #define PAWL_CORE_OUTPUT_H
 

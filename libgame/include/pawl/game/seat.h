@@ -3,10 +3,10 @@
  * With `open_seats` it is a match: the inputs also say who sits where, so that rollback and replays
  * repeat every coming and going.
  *
- *     PawlSim *sim = pawl_sim_create(
- *         &(PawlSimDesc){.level = level, .kinds = kinds, .players = 4, .open_seats = true},
- * &error); PawlInput inputs[4] = {{.occupant = 1}}; pawl_sim_step(sim, inputs); pawl_player(sim, 0)
- * has joined inputs[0].occupant = 0; pawl_sim_step(sim, inputs);     and has left
+ *     PawlSimDesc desc = {.level = level, .kinds = kinds, .players = 4, .open_seats = true};
+ *     PawlSim *sim = pawl_sim_create(&desc, &error);
+ *     pawl_sim_step(sim, (PawlInput[4]){{.occupant = 1}});    pawl_player(sim, 0) has joined
+ *     pawl_sim_step(sim, (PawlInput[4]){{.occupant = 0}});    and has left
  *
  * PawlKindsDesc.player holds what a game does when they do. */
 #ifndef PAWL_GAME_SEAT_H

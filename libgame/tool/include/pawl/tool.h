@@ -1,4 +1,4 @@
-/* The level and replay commands, for any game's own content tool. */
+/* The level, replay and net commands, for any game's own content tool. */
 #ifndef PAWL_TOOL_H
 #define PAWL_TOOL_H
 

@@ -2,9 +2,9 @@
  * is skipped, meshes and lights too, and the light on each face is kept from frame to frame.
  *
  *     PawlSceneryBrush pillar = {.convex = convex, .material = stone};
- *     PawlScenery *scenery =
- *         pawl_scenery_build(scene, &(PawlSceneryDesc){.brushes = &pillar, .brush_count = 1},
- * &error);
+ *     PawlSceneryDesc desc = {.brushes = &pillar, .brush_count = 1};
+ *     PawlScenery *scenery = pawl_scenery_build(scene, &desc, &error);
+ *     pawl_scene_draw_scenery(scene, scenery);    in each view
  */
 #ifndef PAWL_RENDER_SCENERY_H
 #define PAWL_RENDER_SCENERY_H

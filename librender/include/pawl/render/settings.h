@@ -3,8 +3,8 @@
  * the default.
  *
  *     PawlSettings settings = {0};
- *     pawl_settings_add(&settings, &(PawlSetting){.key = "hints", .label = "Hints", .toggle =
- * &hints}); pawl_settings_load(&settings, &data, &issues);
+ *     pawl_settings_add(&settings, &(PawlSetting){.key = "run", .label = "Run", .toggle = &run});
+ *     pawl_settings_load(&settings, &data, &issues);
  *
  *     if (pawl_settings_screen(&settings, menu).closed) {          each frame that it is shown
  *         pawl_settings_save(&settings, &data, &issues);

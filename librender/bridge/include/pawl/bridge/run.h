@@ -4,8 +4,9 @@
  *     const PawlRunDesc desc = {.kinds = kinds, .rewind_seconds = 10};
  *     const PawlRunEntry entry = pawl_run_entry(&desc, "room.json");
  *     PawlRun run;
- *     if (pawl_run_open_level(&run, &desc, &entry, &issues) && pawl_run_begin(&run, false,
- * &issues)) { pawl_run_step(&run, inputs);
+ *     if (pawl_run_open_level(&run, &desc, &entry, &issues) &&
+ *         pawl_run_begin(&run, false, &issues)) {
+ *         pawl_run_step(&run, inputs);
  *     }
  *     pawl_run_close(&run); */
 #ifndef PAWL_BRIDGE_RUN_H
