@@ -99,8 +99,9 @@ ShooterTally shooter_tally(const PawlSim *sim)
     };
     for (PawlQuery query = pawl_query(sim, &shooter_monster_component, NULL);
          pawl_query_next(&query);) {
-        tally.monsters++;
+        tally.monsters += pawl_is_alive(sim, query.entity);
     }
+    tally.monsters += tally.kills; /* a level may remove a corpse */
     shooter_count_secrets(sim, &tally);
     return tally;
 }
