@@ -113,6 +113,16 @@ TEST(a_bot_that_is_too_late_for_a_timed_door_goes_back_to_its_button)
     world_close(&world);
 }
 
+TEST(a_bot_that_cannot_reach_a_button_through_a_thin_wall_goes_round)
+{
+    World world = open_hall(WALLS ",{'at':[-1,4,-10],'size':[13,8,0.04]}",
+                            POND "{'type':'button','at':[-4,1,-10.17],'size':[3,2,0.3],"
+                                 "'travel':[0,0,0.1],'use':false,'touch':true,'target':'end'},"
+                                 "{'type':'exit','name':'end','at':[0,1,40]}");
+    win(world.sim);
+    world_close(&world);
+}
+
 TEST(a_real_map_is_won_with_its_monsters_on_easy_and_on_normal)
 {
     TestPath path = reference_path("maps/id/e1m1.map");
@@ -141,6 +151,7 @@ int main(void)
         cmocka_unit_test(a_bot_dodges_the_shots_of_a_crowd),
         cmocka_unit_test(a_bot_that_fights_on_a_causeway_stays_on_it),
         cmocka_unit_test(a_bot_that_is_too_late_for_a_timed_door_goes_back_to_its_button),
+        cmocka_unit_test(a_bot_that_cannot_reach_a_button_through_a_thin_wall_goes_round),
         cmocka_unit_test(a_real_map_is_won_with_its_monsters_on_easy_and_on_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

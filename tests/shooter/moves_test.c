@@ -336,6 +336,8 @@ TEST(the_king_calls_up_no_more_than_his_retinue_who_count_and_die_with_him)
     assert_int_equal(shooter_tally(world.sim).monsters, 13);
     hit(&world, SHOOTER_MOST_HEALTH);
     assert_int_equal(shooter_tally(world.sim).kills, 13);
+    pawl_entity_destroy(world.sim, named(&world, "m"));
+    assert_int_equal(shooter_tally(world.sim).monsters, 13);
     assert_int_equal(pawl_sim_refusals(world.sim), 0);
     world_close(&world);
 }
@@ -487,7 +489,7 @@ TEST(the_bot_kills_a_king_whose_death_ends_the_level_in_a_minute_or_two)
         open_with_roster("{'loadout':{'weapons':['fists','shotgun','launcher','lance'],"
                          "'ammo':{'shells':20,'rockets':20,'cells':8}}}",
                          HALL,
-                         "{'type':'monster','kind':'king','at':[0,0,-14],'target':'end'},"
+                         "{'type':'monster','kind':'king','at':[0,0,-14],'target':'end','delay':3},"
                          "{'type':'exit','name':'end','at':[0,1,40]},"
                          "{'type':'pickup','gives':'cells','amount':12,'at':[14,0.5,8]},"
                          "{'type':'pickup','gives':'rockets','amount':20,'at':[-14,0.5,8]}");

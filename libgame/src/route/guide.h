@@ -52,6 +52,7 @@ typedef struct Guide {
     PawlVec3 last_feet;
     uint32_t quarry; /* the prop to shoot in this step, or NONE */
     PawlVec3 quarry_point;
+    PawlVec3 missed_at; /* where it last failed to set off its goal */
 } Guide;
 
 /* guide_plan.c */

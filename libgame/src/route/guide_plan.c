@@ -9,6 +9,8 @@
 #define OPENING_COST 2.0f
 #define SHOOTING_COST 25.0f
 #define FAILURE_COST 6.0f
+#define MISSED_RADIUS 2.5f
+#define MISSED_COST 60.0f
 #define PLUNGE_COST 100.0f
 
 enum { MOST_MISSES = 6 };
@@ -160,9 +162,14 @@ static void note_touches(Guide *guide, uint32_t index, float cost)
         const Station *station =
             &lattice->props.stations.items[lattice->passed.items[edge->first_passed + i]];
         Approach *approach = &guide->approaches[station->prop];
-        if (!station->solid && guide->wanted[station->prop] && cost < approach->cost) {
+        /* What was out of reach from one place, as behind a thin wall, is so from the next too. */
+        bool has_missed =
+            approach->misses > 1 && glms_vec3_distance(lattice->nodes.items[edge->from].place.feet,
+                                                       guide->missed_at) < MISSED_RADIUS;
+        float total = cost + (has_missed ? MISSED_COST : 0);
+        if (!station->solid && guide->wanted[station->prop] && total < approach->cost) {
             *approach =
-                (Approach){cost, edge->from, index, PAWL_ON_TOUCH, .misses = approach->misses};
+                (Approach){total, edge->from, index, PAWL_ON_TOUCH, .misses = approach->misses};
         }
     }
 }

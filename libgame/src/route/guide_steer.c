@@ -103,6 +103,7 @@ Leg pawl_guide_fail(Guide *guide)
     }
     if (!edge) {
         approach->misses++;
+        guide->missed_at = pawl_entity_feet(guide->sim, pawl_player(guide->sim, guide->seat));
         edge = approach->edge == NONE ? NULL : &guide->lattice.edges.items[approach->edge];
     }
     if (edge) {

@@ -5,6 +5,7 @@
 enum {
     PICKUP_SEARCH_STEPS = 30, /* between searches for pickups */
     MAX_TRIES = 2,            /* for each pickup */
+    LONGEST_WAIT = 60 * PAWL_STEPS_PER_SECOND,
     SPARE_STEPS = 10 * 60 * PAWL_STEPS_PER_SECOND,
 };
 
@@ -23,6 +24,7 @@ struct ShooterBot {
     Fight fight;
     uint8_t *tries; /* for each of the level's entities */
     size_t steps_left;
+    uint32_t steps_waited; /* after its last errand */
     PawlVec3 last_feet;
     PawlEntity last_player; /* null before its first step */
 };
@@ -213,6 +215,15 @@ static void seek_pickup(ShooterBot *bot)
     }
 }
 
+/* Its last errand may end the level only after a delay. */
+static bool travel_alone(ShooterBot *bot, PawlInput *input)
+{
+    PawlPilotStatus status = pawl_pilot_step(bot->pilot, input);
+    return status == PAWL_PILOT_UNDER_WAY ||
+           (status == PAWL_PILOT_DONE && pawl_sim_outcome(bot->sim) == PAWL_PLAYING &&
+            bot->steps_waited++ < LONGEST_WAIT);
+}
+
 /* In a match a respawn or a correction may put the player anywhere, and others may get in the way
  * of an errand or make it needless. So the pilot plans afresh, and never gives up. */
 static bool travel_among_others(ShooterBot *bot, PawlInput *input)
@@ -251,9 +262,8 @@ static bool treads_on_a_partner(const ShooterBot *bot)
 bool shooter_bot_next(ShooterBot *bot, PawlInput *input)
 {
     PAWL_STANDARD_FLOATS;
-    bool goes_on = shooter_mode(bot->sim) == SHOOTER_SOLO
-                       ? pawl_pilot_step(bot->pilot, input) == PAWL_PILOT_UNDER_WAY
-                       : travel_among_others(bot, input);
+    bool goes_on = shooter_mode(bot->sim) == SHOOTER_SOLO ? travel_alone(bot, input)
+                                                          : travel_among_others(bot, input);
     if (!goes_on || bot->steps_left == 0) {
         return false;
     }
