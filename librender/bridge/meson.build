@@ -66,6 +66,7 @@ bridge_lib = static_library(
     'src/view/prop_drawing.c',
     'src/view/prop_shapes.c',
     'src/view/props.c',
+    'src/view/stains.c',
   ),
   include_directories: bridge_include,
   dependencies: [game_dep, net_dep, render_dep, threads_dep],

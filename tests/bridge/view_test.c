@@ -89,6 +89,53 @@ static void activate(const char *name)
     assert_int_equal(pawl_activate_named(fixture.sim, name, &activation), PAWL_ACTIVATED);
 }
 
+static bool stain_floor(float x, float z, float size)
+{
+    return pawl_level_view_stain(
+        fixture.view,
+        &(PawlStain){.from = V(x, 3, z), .way = V(0, -4, 0), .size = size, .mark = PAWL_MARK_DISC});
+}
+
+static bool is_stained(PawlVec3 point)
+{
+    shoot();
+    return brightness_at(point) < brightness_at(V(-point.x, point.y, point.z)) / 2;
+}
+
+TEST(a_stain_lands_on_brushes_and_terrain_but_not_on_a_mover_or_in_the_air)
+{
+    open_text("level.json",
+              "{'version': 2, 'ambientColor': [1, 1, 1],"
+              " 'brushes': [{'at': [0, -0.5, 0], 'size': [20, 1, 8]}],"
+              " 'terrains': [{'heights': ['00000000', '00000000'], 'at': [0, 0.5, -8],"
+              " 'size': [20, 1, 8]}], 'entities': [" SPAWN ", {'type': 'door', 'at': [5, 0.5, 2],"
+              " 'size': [2, 1, 2], 'travel': [0, 2, 0]}]}");
+    assert_true(stain_floor(1.5f, -3, 1.5f));
+    assert_true(stain_floor(3, -6, 3));
+    assert_false(stain_floor(5, 2, 1));
+    assert_false(stain_floor(30, 0, 1));
+    assert_true(is_stained(V(1.5f, 0, -3)));
+    assert_true(is_stained(V(3, 0, -6)));
+}
+
+TEST(stains_do_not_pile_up_and_the_oldest_makes_room)
+{
+    open_text("level.json",
+              "{'ambientColor': [1, 1, 1], 'brushes': [" FLOOR "], 'entities': [" SPAWN "]}");
+    assert_true(stain_floor(1.5f, -3, 1.5f));
+    for (int i = 0; i < 10; i++) {
+        stain_floor(3, -6, 3);
+    }
+    assert_int_equal(pawl_level_view_stain_count(fixture.view), 4);
+    for (int i = 4; i < PAWL_MAX_STAINS; i++) {
+        assert_true(stain_floor(0.01f * (float)i, 10, 0.01f));
+    }
+    assert_true(is_stained(V(1.5f, 0, -3)));
+    assert_true(stain_floor(0, 5, 1));
+    assert_false(is_stained(V(1.5f, 0, -3)));
+    assert_true(is_stained(V(3, 0, -6)));
+}
+
 TEST(poses_are_blended_between_steps_but_not_across_a_teleport)
 {
     open_text("level.json",
@@ -685,6 +732,8 @@ int main(void)
             a_spawned_entity_is_drawn_as_its_template_even_if_a_restore_reuses_its_handle),
         cmocka_unit_test(a_lamp_that_is_switched_off_takes_its_light_with_it),
         cmocka_unit_test(a_body_is_drawn_in_its_shape_and_again_when_it_is_replaced),
+        cmocka_unit_test(a_stain_lands_on_brushes_and_terrain_but_not_on_a_mover_or_in_the_air),
+        cmocka_unit_test(stains_do_not_pile_up_and_the_oldest_makes_room),
         cmocka_unit_test(the_game_may_draw_any_entity_itself),
         cmocka_unit_test(files_are_found_beside_the_level_and_up_to_two_folders_above),
         cmocka_unit_test(things_whose_model_is_absent_are_still_drawn_with_one_warning),

@@ -1,4 +1,5 @@
-/* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|saves|bot|match [PATTERN_OF_TEST_NAMES] */
+/* Usage: shooter_app_test PAWL_SHOOTER PAWL devices|saves|bot|match|feedback
+ * [PATTERN_OF_TEST_NAMES] */
 #include "shooter_driver.h"
 
 #include <stdlib.h>
@@ -19,6 +20,9 @@ int main(int argc, char **argv)
     }
     if (strcmp(argv[3], "match") == 0) {
         return run_match_tests();
+    }
+    if (strcmp(argv[3], "feedback") == 0) {
+        return run_feedback_tests();
     }
     if (strcmp(argv[3], "saves") == 0) {
         return run_save_tests() + run_upgrade_tests();

@@ -4,6 +4,7 @@ shooter_app_test = executable(
   files(
     'bot_test.c',
     'command_test.c',
+    'feedback_test.c',
     'main.c',
     'match_test.c',
     'menu_test.c',
@@ -12,6 +13,7 @@ shooter_app_test = executable(
     'shooter_driver.c',
     'upgrade_test.c',
   ),
+  include_directories: '../../librender/src',
   dependencies: [play_driver_dep, shooter_window_dep],
 )
 
@@ -33,6 +35,15 @@ test(
   env: play_env,
   suite: ['shooter_app', 'long'],
   timeout: 600,
+)
+
+test(
+  'shooter_app_feedback',
+  shooter_app_test,
+  args: [shooter_exe, pawl_exe, 'feedback'],
+  env: play_env,
+  suite: 'shooter_app',
+  timeout: 120,
 )
 
 test(

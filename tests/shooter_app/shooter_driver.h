@@ -21,5 +21,6 @@ int run_upgrade_tests(void);
 int run_command_tests(void);
 int run_bot_tests(void);
 int run_match_tests(void);
+int run_feedback_tests(void);
 
 #endif

@@ -130,6 +130,40 @@ TEST(all_effects_at_once_reach_full_scale_and_do_not_pass_it)
     }
 }
 
+TEST(four_rapid_weapons_leave_a_distant_tell_its_voice)
+{
+    Session session;
+    open_session(&session, &games[1]);
+    PawlVoice tell = pawl_audio_play_at(session.audio, "heave", pawl_vec3(0, 0, -30));
+    for (int i = 0; i < TICKS; i++) {
+        for (int player = 0; player < 4; player++) {
+            assert_int_not_equal(pawl_audio_play(session.audio, "riveter").serial, 0);
+            pawl_audio_play(session.audio, "ricochet");
+            pawl_audio_play(session.audio, "flesh");
+        }
+        tick(&session);
+    }
+    assert_true(pawl_audio_is_playing(session.audio, tell));
+    close_session(&session);
+}
+
+TEST(steady_rapid_fire_over_a_fights_music_stays_clear_of_full_scale)
+{
+    Session session;
+    open_session(&session, &games[1]);
+    pawl_audio_set_volumes(session.audio, games[1].effects_volume, games[1].music_volume);
+    pawl_audio_play_music(session.audio, "battle");
+    for (int i = 0; i < 4 * TICKS; i++) {
+        pawl_audio_play(session.audio, "riveter");
+        pawl_audio_play_at(session.audio, "flesh", pawl_vec3(0, 0, -8));
+        tick(&session);
+    }
+    double lufs = close_session(&session);
+    print_message("rapid fire: %.1f LUFS, peak %.2f\n", lufs, session.peak);
+    assert_true(session.peak < 0.99f);
+    assert_true(lufs < -12);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -142,6 +176,8 @@ int main(int argc, char **argv)
             ordinary_play_at_the_default_volumes_is_from_16_to_20_lufs_below_full_scale),
         cmocka_unit_test(a_whole_piece_of_music_is_heard_at_the_loudness_that_its_source_states),
         cmocka_unit_test(all_effects_at_once_reach_full_scale_and_do_not_pass_it),
+        cmocka_unit_test(four_rapid_weapons_leave_a_distant_tell_its_voice),
+        cmocka_unit_test(steady_rapid_fire_over_a_fights_music_stays_clear_of_full_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,9 +113,9 @@ static void draw_sight_line(const Figure *figure, const ShooterMove *move, PawlT
     PawlBillboard line = {.position = glms_vec3_eqv(muzzle, body.origin)
                                           ? pawl_entity_eye(presenter->sim, figure->entity)
                                           : muzzle,
-                          .size = locked ? 0.05f : 0.025f,
+                          .size = locked ? 0.04f : 0.02f,
                           .color =
-                              locked ? pawl_vec3(4, 0.5f, 0.2f) : pawl_vec3(1.2f, 0.03f, 0.02f),
+                              locked ? pawl_vec3(4, 0.12f, 0.05f) : pawl_vec3(1.2f, 0.03f, 0.02f),
                           .fade = 1 - pawl_progress(figure->in_state, 0.15f, 0.15f),
                           .glowing = true};
     pawl_scene_draw_streak(presenter->scene, &line, aim);

@@ -85,8 +85,11 @@ void presenter_step(PawlGame *game, bool forward)
         follow_player(presenter, q.entity, ((const PawlPlayer *)q.row)->number, forward);
     }
     if (forward) {
-        react_to_step(presenter);
+        react_to_world(presenter);
+        react_to_combat(presenter);
+        react_to_monsters(presenter);
     }
+    follow_boss_music(presenter);
 }
 
 void presenter_advance(PawlGame *game)
@@ -127,6 +130,7 @@ void presenter_draw(PawlGame *game, const PawlSeat *seat)
     (void)seat;
     const Presenter *presenter = game->user;
     draw_projectiles(presenter);
+    draw_tells(presenter);
     pawl_scene_draw_effects(game->scene, presenter->effects);
     if (game->on_title) {
         draw_monsters_as_statues(presenter);

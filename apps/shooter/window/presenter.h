@@ -9,6 +9,8 @@
 #include <pawl/bridge.h>
 
 #define HIT_MARKER_COUNT 4
+#define USUAL_MUSIC "crypt"
+#define VIEW_MODEL_FIELD 0.95f /* the field of view in which the weapon is seen */
 /* The rules ignore it. It is the last that pawl_play leaves free. */
 #define ACTION_SHOW_SCORES (PAWL_ACTION_MAP - 1)
 
@@ -17,6 +19,9 @@ typedef struct WalkCycle {
     float metres; /* walked; its "walk" clip runs a second to the metre */
     float pace;   /* from 0 to 1 */
     float hit_at;
+    int32_t footfalls; /* or wingbeats, that have been heard */
+    bool wet;          /* its feet are in a liquid */
+    PawlVoice tell;    /* of its last move */
 } WalkCycle;
 
 /* An arrow towards something that hurt the player. */
@@ -48,8 +53,9 @@ typedef struct Presenter {
     WalkCycle *walk_cycles; /* by entity slot */
     float time;             /* the game's, with a head start so that a zeroed time is long past */
     Recent players[PAWL_MAX_PLAYERS];
+    bool plays_boss_music;
 
-    /* The event that is being reacted to. */
+    /* The event that is being reacted to, or NULL. */
     const PawlEventType *cause_type;
     const void *cause;
 
@@ -96,8 +102,15 @@ void presenter_step(PawlGame *game, bool forward);
 void presenter_camera(PawlGame *game, const PawlSeat *seat, PawlCamera *camera);
 void presenter_draw(PawlGame *game, const PawlSeat *seat);
 
-/* feedback.c: turns the last step's events into sounds, particles and messages. */
-void react_to_step(Presenter *presenter);
+/* combat_feedback.c, monster_feedback.c and world_feedback.c: each turns its part of the last step
+ * into sounds, particles, stains and messages. */
+void react_to_combat(Presenter *presenter);
+void react_to_monsters(Presenter *presenter);
+void react_to_world(Presenter *presenter);
+/* A boss's music, for as long as it fights. */
+void follow_boss_music(Presenter *presenter);
+/* The light that gathers as a monster winds up a move. */
+void draw_tells(const Presenter *presenter);
 
 /* figures.c */
 bool draw_figure(PawlGame *game, const PawlView *entity, bool visible);
@@ -116,6 +129,8 @@ void draw_player_figure(const Presenter *presenter, const PawlView *view, const 
 void draw_held_weapon(const Presenter *presenter, const ShooterInventory *inventory,
                       const Recent *recent, PawlTransform hands, const char *grip);
 void draw_weapon(const Presenter *presenter);
+/* Where the muzzle of a player's weapon seems to be, to a camera in its eyes. */
+PawlVec3 muzzle_in_view(const Presenter *presenter, ShooterWeaponId weapon, const PawlCamera *eyes);
 
 /* scores.c: all that only a match has. */
 void announce_kill(Presenter *presenter, const ShooterKill *kill);

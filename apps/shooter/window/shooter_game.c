@@ -130,7 +130,7 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
         .command_count = PAWL_COUNT(actions) + WEAPON_KEYS,
         .setting_groups = PAWL_SETTINGS_ALL,
         .theme = shooter_theme(),
-        .music = "crypt",
+        .music = USUAL_MUSIC,
         .user = presenter,
         .open = presenter_open,
         .close = presenter_close,

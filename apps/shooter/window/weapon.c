@@ -63,8 +63,19 @@ void draw_weapon(const Presenter *presenter)
     const ShooterInventory *inventory =
         pawl_get(presenter->sim, presenter->player, &shooter_inventory_component);
     if (inventory) {
-        pawl_scene_begin_view_model(presenter->scene, 0);
+        pawl_scene_begin_view_model(presenter->scene, VIEW_MODEL_FIELD);
         draw_held_weapon(presenter, inventory, presenter->recent, carry(presenter), "hold");
         pawl_scene_end_view_model(presenter->scene);
     }
+}
+
+PawlVec3 muzzle_in_view(const Presenter *presenter, ShooterWeaponId weapon, const PawlCamera *eyes)
+{
+    const PawlPuppet *puppet = presenter->art.roster.weapons[weapon];
+    PawlPuppetPose pose = {0};
+    pawl_puppet_play(puppet, &pose, "hold", 0, 1);
+    PawlVec3 muzzle = pawl_puppet_joint(puppet, pawl_transform_identity(), &pose, "muzzle").origin;
+    float widening = tanf(eyes->field_of_view / 2) / tanf(VIEW_MODEL_FIELD / 2);
+    return pawl_transform_point(pawl_camera_transform(eyes),
+                                pawl_vec3(widening * muzzle.x, widening * muzzle.y, muzzle.z));
 }

@@ -4,7 +4,7 @@
 #include "geometry/vector.h"
 #include "scene/scene_internal.h"
 
-enum { MAX_FLASHES = 16 };
+enum { MAX_FLASHES = 16, MAX_BEAMS = 64 };
 
 /* Zeroed, it has expired. */
 typedef struct Life {
@@ -23,6 +23,12 @@ typedef struct TimedDecal {
     PawlDecal decal;
 } TimedDecal;
 
+typedef struct Beam {
+    Life life;
+    PawlBillboard billboard;
+    PawlVec3 end;
+} Beam;
+
 typedef struct Flash {
     Life life;
     PawlSceneLight light;
@@ -34,9 +40,10 @@ struct PawlEffects {
     PawlRandom random;
     Particle *particles;
     TimedDecal *decals;
+    Beam beams[MAX_BEAMS];
     Flash flashes[MAX_FLASHES];
     uint32_t particle_count, decal_count;
-    uint64_t particles_made, decals_made, flashes_made;
+    uint64_t particles_made, decals_made, beams_made, flashes_made;
 };
 
 PawlEffects *pawl_effects_create(const PawlEffectsDesc *desc, PawlError *error)
@@ -78,6 +85,9 @@ static void age_all(PawlEffects *effects, float seconds)
     }
     for (uint32_t i = 0; i < effects->decal_count; i++) {
         effects->decals[i].life.age += seconds;
+    }
+    for (uint32_t i = 0; i < MAX_BEAMS; i++) {
+        effects->beams[i].life.age += seconds;
     }
     for (uint32_t i = 0; i < MAX_FLASHES; i++) {
         effects->flashes[i].life.age += seconds;
@@ -128,6 +138,13 @@ void pawl_effects_spray(PawlEffects *effects, const PawlSpray *spray)
     }
 }
 
+void pawl_effects_beam(PawlEffects *effects, const PawlBillboard *billboard, PawlVec3 end,
+                       float seconds)
+{
+    effects->beams[effects->beams_made++ % MAX_BEAMS] =
+        (Beam){.life.seconds = seconds, .billboard = *billboard, .end = end};
+}
+
 void pawl_effects_decal(PawlEffects *effects, const PawlDecal *decal, float seconds)
 {
     TimedDecal *timed = &effects->decals[effects->decals_made++ % effects->decal_count];
@@ -173,11 +190,25 @@ static void draw_particle(PawlScene *scene, const Particle *particle)
     pawl_scene_draw_streak(scene, &billboard, valong(spray->position, particle->velocity, -trail));
 }
 
+static void draw_beam(PawlScene *scene, const Beam *beam)
+{
+    float progress = beam->life.age / beam->life.seconds;
+    PawlBillboard billboard = beam->billboard;
+    billboard.size *= 1 - progress / 2;
+    billboard.fade = pawl_lerp(billboard.fade, 1, progress);
+    pawl_scene_draw_streak(scene, &billboard, beam->end);
+}
+
 void pawl_scene_draw_effects(PawlScene *scene, const PawlEffects *effects)
 {
     for (uint32_t i = 0; i < effects->particle_count; i++) {
         if (alive(effects->particles[i].life)) {
             draw_particle(scene, &effects->particles[i]);
+        }
+    }
+    for (uint32_t i = 0; i < MAX_BEAMS; i++) {
+        if (alive(effects->beams[i].life)) {
+            draw_beam(scene, &effects->beams[i]);
         }
     }
     for (uint32_t i = 0; i < effects->decal_count; i++) {

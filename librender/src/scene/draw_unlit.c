@@ -2,6 +2,7 @@
 #include "scene_internal.h"
 
 #define SHADOW_DROP 3.0f /* metres over which a contact shadow fades */
+#define LONGEST_TIP 4.0f /* of a streak, in its widths; between its tips it is even */
 
 /* A square's corners run from -1 to 1. */
 static PawlVec2 mark_uv(PawlMark mark, float x, float y)
@@ -53,6 +54,26 @@ static PawlVec3 light_at(PawlScene *scene, PawlVec3 point)
     return sum;
 }
 
+/* A line across a billboard, and the line of its mark that is drawn there, each from -1 to 1. */
+typedef struct Row {
+    float y, mark_y;
+} Row;
+
+/* `paint` is the vertex at the billboard's centre, but for its `uv`. */
+static void add_band(PawlScene *scene, UnlitVertex paint, PawlTransform frame, PawlMark mark,
+                     Row bottom, Row top)
+{
+    UnlitVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        float x = i == 1 || i == 2 ? 1 : -1;
+        Row row = i >= 2 ? top : bottom;
+        corners[i] = paint;
+        corners[i].position = valong(valong(paint.position, frame.x, x), frame.y, row.y);
+        corners[i].uv = mark_uv(mark, x, row.mark_y);
+    }
+    add_fan(scene, corners, 4);
+}
+
 static void add_billboard(PawlScene *scene, const Billboard *queued)
 {
     const PawlBillboard *billboard = &queued->billboard;
@@ -68,15 +89,18 @@ static void add_billboard(PawlScene *scene, const Billboard *queued)
     }
     PawlVec3 color = vmax(billboard->color, vall(0));
     color = billboard->glowing ? color : vmul(color, light_at(scene, middle));
-    UnlitVertex corners[4];
-    for (int i = 0; i < 4; i++) {
-        float x = i == 1 || i == 2 ? 1 : -1;
-        float y = i >= 2 ? 1 : -1;
-        corners[i] = (UnlitVertex){valong(valong(centre, frame.x, x), frame.y, y),
-                                   mark_uv(billboard->mark, x, y), billboard->glowing, color,
-                                   saturate(1 - billboard->fade)};
+    const UnlitVertex paint = {.position = centre,
+                               .glowing = billboard->glowing,
+                               .color = color,
+                               .opacity = saturate(1 - billboard->fade)};
+    float even = 1 - LONGEST_TIP * billboard->size / glms_vec3_norm(frame.y);
+    if (even > 0) {
+        add_band(scene, paint, frame, billboard->mark, (Row){-1, -1}, (Row){-even, 0});
+        add_band(scene, paint, frame, billboard->mark, (Row){-even, 0}, (Row){even, 0});
+        add_band(scene, paint, frame, billboard->mark, (Row){even, 0}, (Row){1, 1});
+    } else {
+        add_band(scene, paint, frame, billboard->mark, (Row){-1, -1}, (Row){1, 1});
     }
-    add_fan(scene, corners, 4);
 }
 
 static int compare_billboards(const void *first, const void *second)

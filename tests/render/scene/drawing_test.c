@@ -424,6 +424,25 @@ TEST(flashes_and_decals_pass_with_time)
     pawl_scenery_destroy(scenery);
 }
 
+TEST(a_beam_is_as_bright_near_its_ends_as_in_the_middle_until_it_fades)
+{
+    PawlEffects *effects = pawl_effects_create(&(PawlEffectsDesc){0}, NULL);
+    const PawlBillboard ray = {
+        .position = V(-5, 0, -5), .size = 0.4f, .color = V(0, 1, 0), .glowing = true};
+    pawl_effects_beam(effects, &ray, V(5, 0, -5), 1);
+    begin(NULL);
+    pawl_scene_draw_effects(studio.scene, effects);
+    studio_shoot();
+    assert_true(is_mostly(color_at(V(0, 0, -5)), 1));
+    assert_near(color_at(V(3.5f, 0, -5)).y, color_at(V(0, 0, -5)).y, 8);
+    pawl_effects_advance(effects, 1);
+    begin(NULL);
+    pawl_scene_draw_effects(studio.scene, effects);
+    studio_shoot();
+    assert_false(is_mostly(color_at(V(0, 0, -5)), 1));
+    pawl_effects_destroy(effects);
+}
+
 TEST(a_lower_resolution_still_fills_the_window)
 {
     pawl_scene_set_resolution(studio.scene, 0.5f);
@@ -503,6 +522,7 @@ int main(void)
         cmocka_unit_test(particles_fly_fall_and_end_and_the_oldest_make_room),
         cmocka_unit_test(a_particle_right_before_the_eye_does_not_hide_the_view),
         cmocka_unit_test(flashes_and_decals_pass_with_time),
+        cmocka_unit_test(a_beam_is_as_bright_near_its_ends_as_in_the_middle_until_it_fades),
         cmocka_unit_test(a_lower_resolution_still_fills_the_window),
         cmocka_unit_test(a_mesh_that_names_a_missing_vertex_is_refused),
         cmocka_unit_test(any_allocation_may_fail_with_no_crash_or_leak),

@@ -1,10 +1,12 @@
 #include "format.h"
 
 #define KEY(key, kind, member)                                                                     \
-    .name = key, .type = kind, .offset = offsetof(ENTRY, member),                                  \
+    .name = (key), .type = (kind), .offset = offsetof(ENTRY, member),                              \
     .size = sizeof(((ENTRY *)0)->member)
-#define NUMBER(key, member, least, most) KEY(key, ROSTER_NUMBER, member), .low = least, .high = most
-#define COUNT(key, member, least, most) KEY(key, ROSTER_COUNT, member), .low = least, .high = most
+#define NUMBER(key, member, least, most)                                                           \
+    KEY(key, ROSTER_NUMBER, member), .low = (least), .high = (most)
+#define COUNT(key, member, least, most)                                                            \
+    KEY(key, ROSTER_COUNT, member), .low = (least), .high = (most)
 #define LABEL KEY("label", ROSTER_TEXT, label), .is_named = true
 #define PUPPET KEY("puppet", ROSTER_FILE, puppet), .is_named = true
 #define ATTACK KEY("attack", ROSTER_OBJECT, attack), .keys = shooter_attack_keys, .required = true
@@ -16,7 +18,7 @@ static const RosterKey look_keys[] = {
     {NUMBER("size", size, 0, 10), .fallback = 0.6f},
     {KEY("fiery", ROSTER_FLAG, fiery)},
     {KEY("burstSound", ROSTER_TEXT, burst_sound), .text = "explosion"},
-    {KEY("bounceSound", ROSTER_TEXT, bounce_sound), .text = "clunk"},
+    {KEY("bounceSound", ROSTER_TEXT, bounce_sound), .text = "bounce"},
     {0},
 };
 #undef ENTRY
@@ -99,6 +101,7 @@ const RosterKey shooter_move_keys[] = {
     {NUMBER("recovery", recovery, 0, 60), .fallback = 0.4f},
     {NUMBER("exposure", exposure, 0, 10), .fallback = 1},
     {KEY("summons", ROSTER_ID, summons), .list = ROSTER_SPECIES, .optional = true},
+    {KEY("tellSound", ROSTER_TEXT, tell_sound), .text = "charge"},
     {0},
 };
 #undef ENTRY
@@ -142,6 +145,8 @@ static const RosterKey species_keys[] = {
     {PUPPET},
     {KEY("model", ROSTER_FILE, model)},
     {KEY("voice", ROSTER_TEXT, voice), .is_named = true},
+    {KEY("stepSound", ROSTER_TEXT, step_sound)},
+    {KEY("music", ROSTER_TEXT, music)},
     {0},
 };
 #undef ENTRY

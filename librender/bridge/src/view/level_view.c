@@ -52,7 +52,7 @@ void pawl_level_view_destroy(PawlLevelView *view)
     }
     void *arrays[] = {view->level_path,        view->fallback_folder, view->materials,
                       view->brightnesses,      view->tracks,          view->parts,
-                      view->brush_lines.items, view->channels.items};
+                      view->brush_lines.items, view->channels.items,  view->stains.ring};
     for (size_t i = 0; i < PAWL_COUNT(arrays); i++) {
         pawl_free(view->allocator, arrays[i]);
     }
@@ -81,6 +81,7 @@ void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float f
     pawl_scene_begin(view->desc.scene, camera, &view->atmosphere);
     pawl_scene_draw_scenery(view->desc.scene, view->scenery);
     pawl_level_view_draw_ground(view);
+    pawl_level_view_draw_stains(view, camera->position, fraction);
     pawl_level_view_add_lights(view);
     float seconds = (pawl_sim_steps(sim) + fraction) * PAWL_STEP_SECONDS;
     pawl_scene_set_time(view->desc.scene, seconds);

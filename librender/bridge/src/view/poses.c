@@ -69,6 +69,7 @@ static void follow(PawlLevelView *view, Change change)
     const PawlSim *sim = view->desc.sim;
     bool onward = pawl_sim_steps(sim) == view->steps + 1;
     view->steps = pawl_sim_steps(sim);
+    pawl_stains_undo_after(&view->stains, view->steps);
     for (uint32_t slot = 0; slot < pawl_entity_slots(sim); slot++) {
         Track *track = &view->tracks[slot];
         PawlEntity entity = pawl_entity_at(sim, slot);

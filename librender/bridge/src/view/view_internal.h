@@ -3,6 +3,7 @@
 
 #include <pawl/bridge/level_view.h>
 #include <pawl/core/array.h>
+#include <pawl/core/random.h>
 #include <pawl/render/terrain.h>
 
 typedef enum PropStyle {
@@ -74,6 +75,18 @@ typedef struct MeshLook {
     const PawlSceneMaterial *material;
 } MeshLook;
 
+typedef struct Stain {
+    PawlDecal decal;
+    uint32_t step; /* the simulation's, when it was made */
+    float seconds; /* that it takes to spread */
+} Stain;
+
+typedef struct Stains {
+    Stain *ring; /* NULL until there is one */
+    uint32_t oldest, count;
+    PawlRandom random;
+} Stains;
+
 struct PawlLevelView {
     PawlLevelViewDesc desc;
     const PawlAllocator *allocator;
@@ -93,6 +106,7 @@ struct PawlLevelView {
 
     Track *tracks;
     uint32_t steps; /* the simulation's, when the tracks were last fed */
+    Stains stains;
 
     PAWL_ARRAY(CachedMesh) meshes;
     PAWL_ARRAY(CachedModel) models;
@@ -126,6 +140,10 @@ void pawl_level_view_draw_brushes(const PawlLevelView *view, const PawlView *ent
 bool pawl_level_view_create_ground(PawlLevelView *view, PawlError *error);
 void pawl_level_view_free_ground(PawlLevelView *view);
 void pawl_level_view_draw_ground(const PawlLevelView *view);
+
+/* stains.c */
+void pawl_stains_undo_after(Stains *stains, uint32_t step);
+void pawl_level_view_draw_stains(const PawlLevelView *view, PawlVec3 eye, float fraction);
 
 /* props.c */
 /* Loaded once. NULL if memory has run out. */

@@ -1,4 +1,4 @@
-/* Particles, decals and flashes of light: each is started once, then moves and fades.
+/* Particles, beams, decals and flashes of light: each is started once, then moves and fades.
  * They are only drawn, so they are no part of a game's state. */
 #ifndef PAWL_RENDER_EFFECTS_H
 #define PAWL_RENDER_EFFECTS_H
@@ -42,6 +42,9 @@ void pawl_effects_destroy(PawlEffects *effects);
 void pawl_effects_clear(PawlEffects *effects);
 
 void pawl_effects_spray(PawlEffects *effects, const PawlSpray *spray);
+/* A streak from the billboard to `end`, which thins and fades over `seconds`: a ray, a tracer. */
+void pawl_effects_beam(PawlEffects *effects, const PawlBillboard *billboard, PawlVec3 end,
+                       float seconds);
 /* Turns it at random, and fades it at the end of `seconds`. */
 void pawl_effects_decal(PawlEffects *effects, const PawlDecal *decal, float seconds);
 /* A light that dies away. */

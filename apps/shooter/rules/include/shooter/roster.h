@@ -125,6 +125,7 @@ typedef struct ShooterMove {
     float fan;      /* the angle from the first to the last */
     float exposure; /* the factor on the damage that it takes as it recovers */
     ShooterSpeciesId summons;
+    const char *tell_sound;
 } ShooterMove;
 
 /* It takes them in turn. */
@@ -157,8 +158,10 @@ typedef struct ShooterSpecies {
     ShooterMoves moves;
     ShooterPhase phases[SHOOTER_MAX_PHASES - 1]; /* after the first; with any it is a boss */
     uint32_t phase_count;
-    float rage;       /* the pause before each */
-    uint32_t retinue; /* the most monsters that it ever calls up */
+    float rage;             /* the pause before each */
+    uint32_t retinue;       /* the most monsters that it ever calls up */
+    const char *step_sound; /* of each footfall or wingbeat; or NULL */
+    const char *music;      /* while it fights, if it is a boss; or NULL */
 } ShooterSpecies;
 
 static inline const ShooterMoves *shooter_phase_moves(const ShooterSpecies *species, uint32_t phase)

@@ -52,6 +52,23 @@ PawlCamera pawl_level_view_camera(const PawlLevelView *view, uint32_t player, fl
 /* Begins the scene's frame in the level's atmosphere, and gives it brushes, lights and entities. */
 void pawl_level_view_draw(PawlLevelView *view, const PawlCamera *camera, float fraction);
 
+#define PAWL_MAX_STAINS 1024 /* one more takes the place of the oldest */
+
+/* A mark that lasts, such as a scorch or a puddle. It lands where a ray meets the level. */
+typedef struct PawlStain {
+    PawlVec3 from, way; /* the ray ends at their sum */
+    float size;
+    PawlVec3 color; /* this and the next two are as in PawlDecal */
+    float fade;
+    PawlMark mark;
+    float seconds; /* that it takes to spread */
+} PawlStain;
+
+/* It stays, turned at random, until the simulation is back before the present step. Returns false,
+ * leaving none, if the ray meets nothing or an entity, or three like it lie there already. */
+bool pawl_level_view_stain(PawlLevelView *view, const PawlStain *stain);
+uint32_t pawl_level_view_stain_count(const PawlLevelView *view);
+
 /* The line of the level's file that has the brush or entity picked; 0 if that is not known. */
 uint32_t pawl_level_view_line(const PawlLevelView *view, const PawlPick *pick);
 
