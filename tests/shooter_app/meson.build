@@ -42,7 +42,7 @@ test(
   shooter_app_test,
   args: [shooter_exe, pawl_exe, 'feedback'],
   env: play_env,
-  suite: 'shooter_app',
+  suite: ['shooter_app', 'long'],
   timeout: 120,
 )
 
