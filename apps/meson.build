@@ -2,6 +2,7 @@ subdir('shooter/rules')
 subdir('sculpt')
 if with_apps
   subdir('cli')
+  game_assets = []
   if with_render
     # Programs make the assets, so a build for another system goes with those of a native one.
     with_assets = host_machine.system() == build_machine.system()
@@ -14,5 +15,8 @@ if with_apps
     links_icons = host_machine.system() == 'windows'
     subdir('match3')
     subdir('shooter')
+    game_assets = match3_assets + shooter_assets
   endif
+  # The tool checks that what a level or stage names is among these.
+  custom_target('assets', output: 'assets.stamp', input: game_assets, command: ['touch', '@OUTPUT@'])
 endif
