@@ -57,6 +57,21 @@ TEST(so_does_a_late_joiner_whatever_its_partner_has_found)
     world_close(&world);
 }
 
+TEST(a_weapon_that_all_have_taken_is_there_for_a_late_joiner_and_for_the_next_in_its_seat)
+{
+    World world = arena_open_keyed(coop, HUMBLE, RIVETER_HERE);
+    world_idle(&world, 2);
+    assert_true(inventory_of(&world)->owned & BIT(RIVETER));
+    for (uint32_t occupant = 2; occupant <= 3; occupant++) {
+        const PawlInput inputs[] = {{.occupant = 1}, {.occupant = occupant}};
+        pawl_sim_step(world.sim, inputs);
+        pawl_entity_teleport(world.sim, pawl_player(world.sim, 1), glms_vec3_zero());
+        pawl_sim_step(world.sim, inputs);
+        assert_true(shooter_loadout_of(world.sim, pawl_player(world.sim, 1)).owned & BIT(RIVETER));
+    }
+    world_close(&world);
+}
+
 TEST(what_is_carried_wins_over_the_levels_loadout)
 {
     World before = arena_open("", ""), after = arena_open_keyed(solo, HUMBLE, "");
@@ -88,6 +103,21 @@ TEST(a_levels_own_weapon_goes_on_only_to_a_level_with_the_same_roster)
     assert_int_equal(inventory_of(&other)->ammo[SHOOTER_BULLETS], 7);
     world_close(&other);
     world_close(&same);
+    world_close(&before);
+}
+
+TEST(the_weapons_of_a_standalone_roster_do_not_turn_into_the_games)
+{
+    World before = arena_open_keyed(
+        solo,
+        "'roster':{'standalone':true,'loadout':{'weapons':['sling']},'weapons':[{'name':'sling',"
+        "'attack':{'delivery':'hitscan','damage':3,'rate':1,'range':50}}]}",
+        "");
+    World after = arena_open_keyed(solo, HUMBLE, "");
+    const ShooterLoadout carried = shooter_loadout_of(before.sim, before.player);
+    shooter_equip(after.sim, after.player, &carried);
+    assert_humble(after.sim, after.player);
+    world_close(&after);
     world_close(&before);
 }
 
@@ -236,8 +266,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_every_mode_one_who_brings_nothing_gets_the_levels_loadout),
         cmocka_unit_test(so_does_a_late_joiner_whatever_its_partner_has_found),
+        cmocka_unit_test(
+            a_weapon_that_all_have_taken_is_there_for_a_late_joiner_and_for_the_next_in_its_seat),
         cmocka_unit_test(what_is_carried_wins_over_the_levels_loadout),
         cmocka_unit_test(a_levels_own_weapon_goes_on_only_to_a_level_with_the_same_roster),
+        cmocka_unit_test(the_weapons_of_a_standalone_roster_do_not_turn_into_the_games),
         cmocka_unit_test(a_level_of_version_1_keeps_its_hash_and_its_weapons_whatever_its_keys),
         cmocka_unit_test(a_new_weapon_is_taken_in_hand_with_its_ammunition),
         cmocka_unit_test(one_who_is_firing_keeps_its_weapon_in_hand),

@@ -342,6 +342,27 @@ TEST(the_king_calls_up_no_more_than_his_retinue_who_count_and_die_with_him)
     world_close(&world);
 }
 
+TEST(summoners_leave_room_in_the_level_for_shots)
+{
+    World world = open_with_roster(
+        "{'monsters':[{'name':'witch','like':'soldier','retinue':100,'circles':99,'moves':["
+        "{'name':'call','summons':'runner','shots':8,'tell':0,'recovery':0,"
+        "'attack':{'delivery':'summon','damage':0,'rate':60,'range':99}}]}]}",
+        HALL,
+        "{'type':'monster','kind':'witch','at':[-8,0,-14]},"
+        "{'type':'monster','kind':'witch','at':[0,0,-14]},"
+        "{'type':'monster','kind':'witch','at':[8,0,-14]}");
+    for (int step = 0; step < 200; step++) {
+        world_wait(&world, 1);
+        PAWL_EACH_EVENT (called, world.sim, shooter_summoned_event) {
+            pawl_health_take(world.sim, called->entity, &(PawlDamage){.amount = 1000});
+        }
+    }
+    assert_int_equal(shooter_tally(world.sim).monsters, 3 + 128);
+    assert_int_equal(pawl_sim_refusals(world.sim), 0);
+    world_close(&world);
+}
+
 TEST(the_king_wins_back_only_what_he_loses_to_one_whom_he_cannot_see)
 {
     World world = open_level(HALL, KING);
@@ -520,6 +541,7 @@ int main(void)
         cmocka_unit_test(no_hit_takes_the_king_past_a_phase_and_he_rages_unhurt_between_them),
         cmocka_unit_test(the_kings_shock_harms_once_unless_it_is_jumped_or_a_wall_is_between),
         cmocka_unit_test(the_king_calls_up_no_more_than_his_retinue_who_count_and_die_with_him),
+        cmocka_unit_test(summoners_leave_room_in_the_level_for_shots),
         cmocka_unit_test(the_king_wins_back_only_what_he_loses_to_one_whom_he_cannot_see),
         cmocka_unit_test(the_king_answers_one_who_shoots_from_a_doorway_that_he_cannot_enter),
         cmocka_unit_test(a_fight_goes_the_same_way_after_a_rollback_or_a_save_in_any_state),

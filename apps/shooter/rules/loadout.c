@@ -60,10 +60,13 @@ ShooterLoadout shooter_loadout_of(const PawlSim *sim, PawlEntity player)
 }
 
 /* What of a loadout this level's roster has. Between rosters of different names only the game's own
- * ids can be trusted, and only where this roster has kept them. */
+ * ids can be trusted, and only from a roster that had kept them. */
 static ShooterLoadout known_part(const PawlSim *sim, const ShooterLoadout *brought)
 {
     const ShooterRoster *roster = shooter_roster(sim);
+    if (brought->arsenal != roster->arsenal && brought->arsenal & SHOOTER_FOREIGN_IDS) {
+        return (ShooterLoadout){0};
+    }
     const ShooterRoster *source =
         brought->arsenal == roster->arsenal ? roster : shooter_game_roster(pawl_sim_kinds(sim));
     ShooterLoadout known = {

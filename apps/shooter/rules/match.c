@@ -136,6 +136,17 @@ void shooter_join_match(PawlSim *sim, PawlEntity player)
     enter_play(sim, player, (ShooterLoadout){0});
 }
 
+/* Whoever takes the seat next comes without them. */
+static void put_back_weapons(PawlSim *sim, uint32_t seat)
+{
+    for (PawlQuery query = pawl_query(sim, &pawl_hidden_component, &shooter_pickup_component);
+         pawl_query_next(&query);) {
+        if (((const ShooterPickup *)query.other)->gift == SHOOTER_GIFT_WEAPON) {
+            ((PawlHidden *)query.row)->seats &= ~(1U << seat);
+        }
+    }
+}
+
 /* Its rockets would be nobody's, and so would hurt its partners. */
 void shooter_leave_match(PawlSim *sim, PawlEntity player)
 {
@@ -144,6 +155,9 @@ void shooter_leave_match(PawlSim *sim, PawlEntity player)
         if (pawl_entity_equal(((const ShooterProjectile *)query.row)->owner, player)) {
             pawl_entity_destroy(sim, query.entity);
         }
+    }
+    if (shooter_mode(sim) == SHOOTER_COOP && pawl_seat_of(sim, player) != PAWL_NO_SEAT) {
+        put_back_weapons(sim, pawl_seat_of(sim, player));
     }
     const PawlStart *own = pawl_get(sim, player, &shooter_rally_component);
     if (own) {

@@ -1,5 +1,5 @@
 /* What becomes of a pickup that is taken. Alone it is gone. In co-op it waits for the partners who
- * have not had it, and in deathmatch it comes back. */
+ * have not had it, and a weapon for those who have yet to join. In deathmatch it comes back. */
 #include "parts.h"
 
 enum { WEAPON_SECONDS = 8, SUPPLY_SECONDS = 20, POWER_SECONDS = 90 };
@@ -55,7 +55,7 @@ static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat, ShooterGift
     PawlHidden *hidden = pawl_add(sim, pickup, &pawl_hidden_component);
     if (shooter_mode(sim) == SHOOTER_COOP) {
         hidden->seats |= 1U << seat;
-        return !has_everyone_had(sim, pickup);
+        return gift == SHOOTER_GIFT_WEAPON || !has_everyone_had(sim, pickup);
     }
     bool is_power = gift == SHOOTER_GIFT_INVULNERABILITY || gift == SHOOTER_GIFT_BERSERK;
     hidden->seats = PAWL_ALL_SEATS;

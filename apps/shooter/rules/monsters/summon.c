@@ -2,6 +2,9 @@
  * die when it does. */
 #include "monsters.h"
 
+/* In a level, with the dead. They are spare entities, of which shots need their share. */
+enum { MOST_SERVANTS = 128 };
+
 static const float room = 1; /* between the two bodies */
 
 PAWL_DEFINE_EVENT(shooter_summoned_event, PawlEvent, "summoned");
@@ -31,6 +34,16 @@ static bool next_servant(PawlQuery *query, PawlEntity master)
     return false;
 }
 
+static bool has_any_left(const Monster *monster)
+{
+    uint32_t servants = 0;
+    for (PawlQuery query = pawl_query(monster->sim, &shooter_servant_component, NULL);
+         pawl_query_next(&query);) {
+        servants++;
+    }
+    return monster->tactics->summoned < monster->species->retinue && servants < MOST_SERVANTS;
+}
+
 /* It calls for more only while fewer are alive than the move brings. */
 bool shooter_can_summon(const Monster *monster, const ShooterMove *move)
 {
@@ -39,14 +52,14 @@ bool shooter_can_summon(const Monster *monster, const ShooterMove *move)
          next_servant(&query, monster->self);) {
         alive++;
     }
-    return alive < move->shots && monster->tactics->summoned < monster->species->retinue &&
+    return alive < move->shots && has_any_left(monster) &&
            !shooter_is_summoned(monster->sim, monster->self);
 }
 
 void shooter_summon(const Monster *monster, const ShooterMove *move, float yaw)
 {
     PawlSim *sim = monster->sim;
-    if (monster->tactics->summoned >= monster->species->retinue) {
+    if (!has_any_left(monster)) {
         return;
     }
     const ShooterRing ring = {

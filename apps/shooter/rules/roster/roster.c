@@ -132,6 +132,18 @@ static uint32_t hash_arsenal(const ShooterRoster *roster)
     return (uint32_t)hash;
 }
 
+static bool keeps_ids_of(const ShooterRoster *roster, const ShooterRoster *game)
+{
+    for (RosterListId list = ROSTER_AMMO; list <= ROSTER_WEAPONS; list++) {
+        for (uint32_t id = 0; id < shooter_roster_entries(game, list).count; id++) {
+            if (shooter_find_entry(roster, list, shooter_entry_name(game, list, id)) != id) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 const ShooterRoster *shooter_level_roster(const PawlLevel *level, const PawlKinds *kinds,
                                           PawlArena *arena, PawlIssues *issues)
 {
@@ -152,7 +164,8 @@ const ShooterRoster *shooter_level_roster(const PawlLevel *level, const PawlKind
     if (issues->errors != errors) {
         return NULL;
     }
-    roster->arsenal = hash_arsenal(roster) ^ hash_arsenal(game);
+    roster->arsenal = (hash_arsenal(roster) ^ hash_arsenal(game)) << 1 |
+                      (keeps_ids_of(roster, game) ? 0 : SHOOTER_FOREIGN_IDS);
     roster->loadout.arsenal = roster->deathmatch_loadout.arsenal = roster->arsenal;
     return roster;
 }

@@ -199,6 +199,9 @@ typedef struct ShooterRoster {
     uint32_t arsenal;
 } ShooterRoster;
 
+/* A bit of `arsenal`: the game's weapons and ammunition are not all in their places. */
+#define SHOOTER_FOREIGN_IDS 1U
+
 const ShooterRoster *shooter_roster(const PawlSim *sim);
 /* Without any level's changes. */
 const ShooterRoster *shooter_game_roster(const PawlKinds *kinds);
