@@ -148,10 +148,10 @@ static void on_hurt(Presenter *presenter, const PawlHurt *hurt)
     if (victim) {
         on_player_hurt(presenter, victim, hurt, alive);
     }
+    const ShooterSpecies *species = shooter_species_of(presenter->sim, hurt->entity);
     PawlVec3 feet = pawl_entity_feet(presenter->sim, hurt->entity);
-    if (is_molten(presenter, feet)) {
+    if ((victim || species) && is_molten(presenter, feet)) {
         sound_from(presenter, "sizzle", hurt->entity, feet);
-        const ShooterSpecies *species = shooter_species_of(presenter->sim, hurt->entity);
         spark_burning(presenter->effects, hurt->position, species ? species->radius : 0.7f);
     }
 }
