@@ -363,6 +363,47 @@ TEST(summoners_leave_room_in_the_level_for_shots)
     world_close(&world);
 }
 
+/* A roster whose pistol and whose monster's only move have these figures. */
+static World open_extreme(const char *delivery, const char *attack, const char *move,
+                          const char *body)
+{
+    PawlBuffer roster = {0};
+    pawl_buffer_print(&roster,
+                      "{'weapons':[{'name':'pistol','ammo':false,'recoil':0.2,'recovery':0.1,"
+                      "'attack':{'delivery':'projectile',%s}}],"
+                      "'monsters':[{'name':'it','health':1e6,'sight':1000,'painChance':0,%s,"
+                      "'moves':[{'name':'a','tell':0,'recovery':0,'lead':1,'shots':16,%s,"
+                      "'attack':{'delivery':'%s',%s}}]}]}",
+                      attack, body, move, delivery, attack);
+    World world = open_with_roster(roster.data, HALL, MONSTER("it", "[0,0,-9]"));
+    pawl_buffer_free(&roster);
+    return world;
+}
+
+TEST(figures_at_the_ends_of_their_ranges_leave_a_state_that_can_be_loaded)
+{
+    static const char *const deliveries[] = {"melee", "hitscan", "projectile", "leap", "shock"};
+    static const char *const attacks[] = {
+        "'damage':1,'rate':60,'range':1000,'knockback':100,'arc':6.3,'rays':32,'pierces':8,"
+        "'speed':500,'blastRadius':100,'blastEdge':1,'gravity':10,'loft':1,'bounce':1,'fuse':0.1",
+        "'damage':1e6,'rate':0.01,'range':1000,'arc':0,'speed':0.1,'blastRadius':0.01,"
+        "'fuse':0.001"};
+    static const char *const bodies[] = {"'speed':50,'radius':0.1,'height':0.2,'weight':0.25",
+                                         "'speed':0.1,'radius':4,'height':12,'flies':50"};
+    for (size_t i = 0; i < 4 * PAWL_COUNT(deliveries); i++) {
+        World world = open_extreme(deliveries[i / 4], attacks[i % 2],
+                                   i % 2 ? "'fan':0" : "'fan':6.3", bodies[i / 2 % 2]);
+        for (int step = 0; step < 90; step += 3) {
+            make_invulnerable(&world);
+            world_run(&world, 3, 0, 0, FIRE);
+            PawlError error = {0};
+            pawl_state_check(pawl_sim_state(world.sim), pawl_sim_state(world.sim), &error);
+            assert_string_equal(error.cause ? pawl_error_text(&error).text : "", "");
+        }
+        world_close(&world);
+    }
+}
+
 TEST(the_king_wins_back_only_what_he_loses_to_one_whom_he_cannot_see)
 {
     World world = open_level(HALL, KING);
@@ -542,6 +583,7 @@ int main(void)
         cmocka_unit_test(the_kings_shock_harms_once_unless_it_is_jumped_or_a_wall_is_between),
         cmocka_unit_test(the_king_calls_up_no_more_than_his_retinue_who_count_and_die_with_him),
         cmocka_unit_test(summoners_leave_room_in_the_level_for_shots),
+        cmocka_unit_test(figures_at_the_ends_of_their_ranges_leave_a_state_that_can_be_loaded),
         cmocka_unit_test(the_king_wins_back_only_what_he_loses_to_one_whom_he_cannot_see),
         cmocka_unit_test(the_king_answers_one_who_shoots_from_a_doorway_that_he_cannot_enter),
         cmocka_unit_test(a_fight_goes_the_same_way_after_a_rollback_or_a_save_in_any_state),

@@ -94,6 +94,66 @@ TEST(a_save_in_the_old_last_level_goes_on_to_the_fourth_after_another_save_too)
     quit();
 }
 
+/* Completes the run's level, and opens the next in its place. */
+static void go_on(PawlRun *run)
+{
+    const PawlRunDesc desc = run->desc;
+    PawlRunEntry next;
+    PawlIssues issues = {0};
+    pawl_sim_set_outcome(run->sim, PAWL_COMPLETE);
+    assert_true(pawl_run_next_entry(run, &next));
+    pawl_run_close(run);
+    assert_true(pawl_run_open_level(run, &desc, &next, &issues));
+    pawl_issues_free(&issues);
+}
+
+static PawlRun open_stored_save(const char *name)
+{
+    const PawlGameDesc shipped = game_under_test(NULL);
+    const PawlRunDesc desc = {.kinds = shipped.kinds,
+                              .loadout = shipped.loadout,
+                              .actors = shipped.actors,
+                              .assets = shipped.assets,
+                              .tally = shipped.tally,
+                              .first_level = shipped.level};
+    PawlSave *save = pawl_save_read(source_path(name).text, NULL, NULL);
+    PawlIssues issues = {0};
+    PawlRunEntry entry;
+    PawlRun run;
+    assert_true(pawl_run_entry_from_save(&entry, &desc, save, &issues));
+    assert_true(pawl_run_open_save(&run, &desc, &entry, save, &issues));
+    pawl_issues_free(&issues);
+    pawl_save_destroy(save);
+    return run;
+}
+
+TEST(an_old_save_is_won_through_the_shipped_maps_with_what_it_carried)
+{
+    PawlRun run = open_stored_save("tests/stored/shooter-last-level-1.json");
+    const ShooterLoadout had = shooter_loadout_of(run.sim, pawl_player(run.sim, 0));
+    go_on(&run);
+    go_on(&run);
+    const ShooterLoadout has = shooter_loadout_of(run.sim, pawl_player(run.sim, 0));
+    assert_memory_equal(&has, &had, sizeof has);
+    pawl_sim_set_outcome(run.sim, PAWL_COMPLETE);
+    assert_true(pawl_run_is_won(&run));
+    const PawlResults results = pawl_run_results(&run);
+    assert_int_equal(results.count, 3);
+    assert_string_equal(results.levels[1].name, "Gallows Moor");
+    pawl_run_close(&run);
+}
+
+TEST(an_old_save_of_the_second_level_restarts_and_goes_on_in_the_shipped_maps)
+{
+    PawlRun run = open_stored_save("tests/stored/shooter-data-1/continue.json");
+    PawlRunEntry next;
+    assert_true(pawl_run_is_outdated(&run));
+    assert_string_equal(pawl_path_name(run.entry.path.text), "02.map");
+    assert_true(pawl_run_next_entry(&run, &next));
+    assert_string_equal(pawl_path_name(next.path.text), "03.map");
+    pawl_run_close(&run);
+}
+
 TEST(choose_level_keeps_an_old_entry_until_that_level_is_entered_again)
 {
     launch_with_old_saves();
@@ -131,6 +191,8 @@ int run_upgrade_tests(void)
         UPGRADE_TEST(
             an_old_levels_next_leads_to_the_map_with_the_totals_that_are_known_and_no_best_time),
         UPGRADE_TEST(a_save_in_the_old_last_level_goes_on_to_the_fourth_after_another_save_too),
+        cmocka_unit_test(an_old_save_is_won_through_the_shipped_maps_with_what_it_carried),
+        cmocka_unit_test(an_old_save_of_the_second_level_restarts_and_goes_on_in_the_shipped_maps),
         UPGRADE_TEST(choose_level_keeps_an_old_entry_until_that_level_is_entered_again),
         UPGRADE_TEST(a_save_in_a_map_that_has_not_changed_competes_for_the_best_time),
     };
