@@ -11,6 +11,7 @@ physics_lib = static_library(
     'src/broadphase/statics_search.c',
     'src/broadphase/surface.c',
     'src/broadphase/tree.c',
+    'src/collision/accept.c',
     'src/collision/contact_pairs.c',
     'src/collision/depenetration.c',
     'src/collision/overlap.c',

@@ -24,12 +24,6 @@ static PawlVec2 place_of(const Ground *ground, size_t sample)
                      ground->field.bounds.min.z + pitch.z * (float)row);
 }
 
-static float eased(float share)
-{
-    share = pawl_clamp(share, 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 /* Gradient noise, from about -1 to 1. */
 static float noise(PawlVec2 at, uint64_t seed)
 {
@@ -41,8 +35,8 @@ static float noise(PawlVec2 at, uint64_t seed)
         uint64_t hash = pawl_hash(cell, sizeof cell, seed);
         PawlVec2 gradient =
             pawl_vec2((float)(hash & 255) / 64 - 2, (float)(hash >> 8 & 255) / 64 - 2);
-        sum += glms_vec2_dot(gradient, offset) * eased(1 - fabsf(offset.x)) *
-               eased(1 - fabsf(offset.y));
+        sum += glms_vec2_dot(gradient, offset) * pawl_smoothstep(0, 1, 1 - fabsf(offset.x)) *
+               pawl_smoothstep(0, 1, 1 - fabsf(offset.y));
     }
     return sum;
 }
@@ -58,8 +52,7 @@ static float read_length(const PawlJson *object, const char *key, float least, f
 
 static void add_hills(Ground *ground, const PawlJson *hills)
 {
-    pawl_json_warn_of_unknown_keys(
-        hills, (const char *const[]){"width", "height", "ridged", "seed", NULL});
+    pawl_json_warn_of_unknown_keys(hills, PAWL_NAMES("width", "height", "ridged", "seed"));
     float width = read_length(hills, "width", PAWL_MIN_HEIGHTFIELD_CELL, 50);
     float height = pawl_json_float(hills, "height", 1);
     bool ridged = pawl_json_bool(hills, "ridged", false);
@@ -92,10 +85,8 @@ static PawlVec3 nearest_on(const PawlVec3 *points, size_t count, PawlVec2 place,
 static void add_shape(Ground *ground, const PawlJson *shape, PawlArena *arena)
 {
     enum { SET, RAISE, LOWER, ADD };
-    pawl_json_warn_of_unknown_keys(shape,
-                                   (const char *const[]){"points", "width", "blend", "mode", NULL});
-    int mode = pawl_json_choice(shape, "mode",
-                                (const char *const[]){"set", "raise", "lower", "add", NULL}, SET);
+    pawl_json_warn_of_unknown_keys(shape, PAWL_NAMES("points", "width", "blend", "mode"));
+    int mode = pawl_json_choice(shape, "mode", PAWL_NAMES("set", "raise", "lower", "add"), SET);
     float radius = read_length(shape, "width", 0, 0) / 2;
     float blend = read_length(shape, "blend", 0.01f, 8);
     PawlJson list = pawl_json_array(shape, "points");
@@ -113,7 +104,7 @@ static void add_shape(Ground *ground, const PawlJson *shape, PawlArena *arena)
         float y = nearest_on(points, count, place_of(ground, i), &distance).y;
         float rise = mode == ADD ? y : y - ground->heights[i];
         rise = mode == RAISE ? pawl_max(rise, 0) : mode == LOWER ? pawl_min(rise, 0) : rise;
-        ground->heights[i] += rise * eased(1 - (distance - radius) / blend);
+        ground->heights[i] += rise * pawl_smoothstep(0, 1, 1 - (distance - radius) / blend);
     }
 }
 
@@ -134,9 +125,8 @@ static void quantize(const Ground *ground, const PawlJson *root, uint16_t *sampl
 
 static void paint(const PawlJson *root, PawlHeightfield *field, PawlArena *arena)
 {
-    pawl_json_warn_of_unknown_keys(root,
-                                   (const char *const[]){"version", "at", "size", "columns", "rows",
-                                                         "height", "hills", "shapes", NULL});
+    pawl_json_warn_of_unknown_keys(
+        root, PAWL_NAMES("version", "at", "size", "columns", "rows", "height", "hills", "shapes"));
     pawl_json_require(root, "size");
     PawlVec3 at = pawl_json_vec3(root, "at", glms_vec3_zero());
     PawlVec3 size = pawl_json_vec3(root, "size", glms_vec3_one());

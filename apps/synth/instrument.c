@@ -60,8 +60,8 @@ static void read_wobbles(Layer *layer, const PawlJson *place)
 static void read_repeat(Layer *layer, const PawlJson *parent)
 {
     PawlJson place = pawl_json_object(parent, "repeat");
-    pawl_json_warn_of_unknown_keys(
-        &place, (const char *[]){"count", "every", "fade", "scatter", "detune", NULL});
+    pawl_json_warn_of_unknown_keys(&place,
+                                   PAWL_NAMES("count", "every", "fade", "scatter", "detune"));
     layer->repeat.count = (int)pawl_json_int(&place, "count", 1, 100, 1);
     layer->repeat.every = read_seconds(&place, "every", 0);
     layer->repeat.fade = read_between(&place, "fade", 1, 0, 2);

@@ -3,9 +3,9 @@
 
 #include <pawl/cli.h>
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 
 #include <string.h>
-#include <strings.h>
 
 static bool is_ogg(const char *head, size_t size)
 {
@@ -16,8 +16,7 @@ static const PawlFileType ogg_file = {.name = "an Ogg sound", .matches = is_ogg}
 
 static const PawlFileType *type_of(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".ogg") == 0 ? &ogg_file : &pawl_wav_file;
+    return pawl_path_has_extension(path, ".ogg") ? &ogg_file : &pawl_wav_file;
 }
 
 static bool write_sound(const char *path, const Signal channels[2], int channel_count)
@@ -60,8 +59,8 @@ static int render_all(const PawlArguments *arguments)
     bool written = true;
     if (pawl_json_load(&source, arguments->operands[0], &issues) &&
         pawl_json_check_version(&source, "version", "sound source", 2)) {
-        pawl_json_warn_of_unknown_keys(
-            &source, (const char *[]){"instruments", "patterns", "sounds", "version", NULL});
+        pawl_json_warn_of_unknown_keys(&source,
+                                       PAWL_NAMES("instruments", "patterns", "sounds", "version"));
         for (int i = 1; i < arguments->count && written && issues.errors == 0; i++) {
             written = render(&source, arguments->operands[i]);
         }

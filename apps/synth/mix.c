@@ -67,7 +67,7 @@ static float read_clamped(const PawlJson *place, const char *key, float fallback
 static void read_track(Track *track, const PawlJson *source, const PawlJson *place, float tempo)
 {
     pawl_json_warn_of_unknown_keys(
-        place, (const char *[]){"instrument", "notes", "gain", "pan", "transpose", "echo", NULL});
+        place, PAWL_NAMES("instrument", "notes", "gain", "pan", "transpose", "echo"));
     PawlJson instruments = pawl_json_object(source, "instruments");
     PawlJson patterns = pawl_json_object(source, "patterns");
     const char *name = pawl_json_string(place, "instrument", "");
@@ -262,8 +262,8 @@ static void amplify(Signal *signal, float gain)
 int mix_sound(Signal channels[2], const PawlJson *source, const PawlJson *sound)
 {
     static const char *const track_keys[] = {"tempo", "loop"};
-    pawl_json_warn_of_unknown_keys(sound, (const char *[]){"layers", "tracks", "tempo", "loop",
-                                                           "level", "loudness", "reverb", NULL});
+    pawl_json_warn_of_unknown_keys(
+        sound, PAWL_NAMES("layers", "tracks", "tempo", "loop", "level", "loudness", "reverb"));
     size_t length = (size_t)round(play_tracks(channels, source, sound) * RATE);
     play_layers(channels, sound);
     float reverb[2] = {0};

@@ -34,12 +34,6 @@ static float curve_at(const Curve *curve, float time, float absent)
     return from * powf(curve->values[next] / from, along);
 }
 
-static float smoothstep(float from, float to, float value)
-{
-    float along = pawl_clamp((value - from) / (to - from), 0, 1);
-    return along * along * (3 - 2 * along);
-}
-
 static float sine_of_turns(float turns)
 {
     return sinf(2 * PAWL_PI * turns);
@@ -47,7 +41,8 @@ static float sine_of_turns(float turns)
 
 static float wobble_at(Wobble wobble, float time)
 {
-    float depth = wobble.depth * (wobble.delay > 0 ? smoothstep(0, 2 * wobble.delay, time) : 1);
+    float depth =
+        wobble.depth * (wobble.delay > 0 ? pawl_smoothstep(0, 2 * wobble.delay, time) : 1);
     return depth * sine_of_turns(wobble.rate * time);
 }
 
@@ -145,7 +140,7 @@ static float oscillate(Oscillator *oscillator, const Layer *layer, float step, f
 static float pitch_at(const Layer *layer, Tone tone, float time)
 {
     float bend_starts = pawl_min(0.25f * tone.seconds, 0.2f);
-    float semitones = tone.slide * smoothstep(bend_starts, 2.2f * bend_starts + 1e-3f, time) +
+    float semitones = tone.slide * pawl_smoothstep(bend_starts, 2.2f * bend_starts + 1e-3f, time) +
                       wobble_at(layer->vibrato, time);
     float base = curve_at(&layer->hertz, time, 440 * exp2f((tone.key - 69) / 12));
     return base * curve_at(&layer->ratio, time, 1) * exp2f(semitones / 12);
@@ -158,7 +153,7 @@ static float envelope_at(const Layer *layer, float held, float time)
         level *= expf(-SIXTY_DB * pawl_max(time - layer->attack, 0) / layer->decay);
     }
     if (layer->release > 0) {
-        level *= 1 - smoothstep(held, held + layer->release, time);
+        level *= 1 - pawl_smoothstep(held, held + layer->release, time);
     }
     return level * (1 - layer->tremolo.depth + wobble_at(layer->tremolo, time));
 }

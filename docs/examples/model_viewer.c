@@ -37,8 +37,7 @@ static bool choose_clip(Viewer *viewer, PawlError *error)
     viewer->clip = pawl_model_data_clip(data, given.clip);
     char names[200] = "";
     for (uint32_t i = 0; i < data->clip_count; i++) {
-        size_t used = strlen(names);
-        pawl_format(names + used, sizeof names - used, " #%u \"%s\"", i, data->clips[i].name);
+        pawl_format_append(names, sizeof names, " #%u \"%s\"", i, data->clips[i].name);
     }
     return viewer->clip >= 0 ||
            pawl_fail(error, PAWL_CAUSE_CONTENT, NULL, "no clip is named \"%s\"; it has%s",

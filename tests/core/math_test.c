@@ -63,6 +63,20 @@ TEST(angles_wrap_and_blend_the_short_way)
     assert_near(pawl_lerp_angle(3, -3, 0.5f), M_PI, 1e-6);
 }
 
+TEST(smoothstep_is_flat_outside_its_ends_and_eases_between)
+{
+    assert_near(pawl_smoothstep(2, 6, 1), 0, 0);
+    assert_near(pawl_smoothstep(2, 6, 3), 0.15625, 0);
+    assert_near(pawl_smoothstep(2, 6, 7), 1, 0);
+}
+
+TEST(from_above_a_vector_has_no_height)
+{
+    assert_near(pawl_vec3_flat_length(pawl_vec3(3, 7, -4)), 5, 0);
+    assert_vec3_near(pawl_vec3_flat_direction(pawl_vec3(3, 7, -4)), pawl_vec3(0.6f, 0, -0.8f),
+                     1e-7);
+}
+
 TEST(bounds_that_only_touch_do_not_overlap)
 {
     PawlVec3 half = pawl_vec3(1, 1, 1);
@@ -175,6 +189,8 @@ int math_tests(void)
         cmocka_unit_test(
             the_cglm_functions_that_rules_may_use_are_their_plain_formulas_at_every_size),
         cmocka_unit_test(a_tiny_vector_has_a_direction),
+        cmocka_unit_test(smoothstep_is_flat_outside_its_ends_and_eases_between),
+        cmocka_unit_test(from_above_a_vector_has_no_height),
         cmocka_unit_test(bounds_that_only_touch_do_not_overlap),
         cmocka_unit_test(the_generator_and_the_hash_are_the_published_ones),
         cmocka_unit_test(random_numbers_are_even_and_in_range_across_seeds_and_streams),

@@ -96,6 +96,31 @@ static const char *meant(const char *typed)
     return miss.best ? miss.best : "nothing";
 }
 
+TEST(a_text_is_known_by_its_start_its_end_and_its_encoding)
+{
+    assert_true(pawl_starts_with("barrow", "bar"));
+    assert_false(pawl_starts_with("bar", "barrow"));
+    assert_true(pawl_ends_with("barrow", "barrow"));
+    assert_false(pawl_ends_with("row", "barrow"));
+    assert_true(pawl_is_utf8("phở"));
+    assert_false(pawl_is_utf8("caf\xE9"));
+}
+
+TEST(an_extension_is_the_files_own_in_any_case)
+{
+    assert_true(pawl_path_has_extension("maps/E1M1.MAP", ".map"));
+    assert_false(pawl_path_has_extension("a.map.bak", ".map"));
+    assert_false(pawl_path_has_extension("a.map/b", ".map"));
+    assert_false(pawl_path_has_extension(NULL, ".map"));
+}
+
+TEST(appended_text_is_cut_at_the_size_of_the_whole)
+{
+    char text[8] = "ab";
+    pawl_format_append(text, sizeof text, ", %d", 12345);
+    assert_string_equal(text, "ab, 123");
+}
+
 TEST(a_near_miss_is_the_closest_name_within_a_slip_or_two)
 {
     static const char *const cases[][2] = {
@@ -119,6 +144,9 @@ int messages_tests(void)
         cmocka_unit_test(an_error_is_not_lost_when_memory_runs_out),
         cmocka_unit_test(the_log_passes_no_command_on_to_a_terminal),
         cmocka_unit_test(the_log_drops_low_levels_and_keeps_a_message_on_one_line),
+        cmocka_unit_test(a_text_is_known_by_its_start_its_end_and_its_encoding),
+        cmocka_unit_test(an_extension_is_the_files_own_in_any_case),
+        cmocka_unit_test(appended_text_is_cut_at_the_size_of_the_whole),
         cmocka_unit_test(a_near_miss_is_the_closest_name_within_a_slip_or_two),
     };
     return cmocka_run_group_tests_name("messages", tests, NULL, NULL);

@@ -27,9 +27,9 @@ TEST(a_folder_is_created_with_those_above_and_inside_it)
 
 TEST(a_second_program_starts_from_the_first_s_files_and_each_keeps_its_own)
 {
-    put_text("two/settings.json", "old");
-    put_text("two/levels/01.json", "one");
-    put_text("two/holiday.jpg", "not the game's");
+    scratch_file("two/settings.json", "old");
+    scratch_file("two/levels/01.json", "one");
+    scratch_file("two/holiday.jpg", "not the game's");
     PawlDataFolder first = open_folder("two");
     PawlDataFolder second = open_folder("two");
     assert_false(first.is_copy);
@@ -46,8 +46,8 @@ TEST(a_second_program_starts_from_the_first_s_files_and_each_keeps_its_own)
 
 TEST(a_copy_takes_no_earlier_one_s_place_and_goes_if_nothing_changed)
 {
-    put_text("idle/levels/01.json", "one");
-    put_text("idle/copy-2/settings.json", "earlier");
+    scratch_file("idle/levels/01.json", "one");
+    scratch_file("idle/copy-2/settings.json", "earlier");
     PawlDataFolder first = open_folder("idle");
     PawlDataFolder second = open_folder("idle");
     assert_string_equal(pawl_path_name(second.path.text), "copy-3");
@@ -70,7 +70,7 @@ TEST(a_closed_folder_is_free_again_and_refuses_to_write)
 
 TEST(a_folder_that_cannot_be_made_says_why_at_each_write)
 {
-    put_text("a-file", "mine");
+    scratch_file("a-file", "mine");
     PawlDataFolder folder = open_folder("a-file");
     PawlError error;
     assert_false(pawl_data_folder_write(&folder, "settings.json", "", 0, &error));
@@ -82,9 +82,9 @@ TEST(files_that_are_set_aside_never_replace_each_other)
 {
     PawlDataFolder folder = open_folder("bad");
     PawlPath aside;
-    put_text("bad/settings.json", "one");
+    scratch_file("bad/settings.json", "one");
     assert_true(pawl_data_folder_set_aside(&folder, "settings.json", &aside));
-    put_text("bad/settings.json", "two");
+    scratch_file("bad/settings.json", "two");
     assert_true(pawl_data_folder_set_aside(&folder, "settings.json", &aside));
     assert_string_equal(pawl_path_name(aside.text), "settings.unreadable-2.json");
     assert_string_equal(text_of("bad/settings.unreadable-1.json").text, "one");
@@ -98,10 +98,10 @@ TEST(opening_clears_the_temporary_files_of_every_version_and_nothing_else)
                                         "old/settings.json.0.tmp", "old/settings.json.1.tmp",
                                         "old/levels/01.json.0.tmp"};
     for (size_t i = 0; i < PAWL_COUNT(stale); i++) {
-        put_text(stale[i], "half");
+        scratch_file(stale[i], "half");
     }
-    put_text("old/levels/01.json", "one");
-    put_text("old/notes.0.tmp", "mine");
+    scratch_file("old/levels/01.json", "one");
+    scratch_file("old/notes.0.tmp", "mine");
     PawlDataFolder folder = open_folder("old");
     for (size_t i = 0; i < PAWL_COUNT(stale); i++) {
         assert_string_equal(text_of(stale[i]).text, "(absent)");

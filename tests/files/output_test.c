@@ -24,7 +24,7 @@ TEST(an_output_replaces_only_its_own_type_whatever_the_file_is_called)
         {NULL, "\n"},
     };
     for (size_t old = 0; old < PAWL_COUNT(files); old++) {
-        TestPath path = put_text("out.replay", files[old].text);
+        TestPath path = scratch_file("out.replay", files[old].text);
         for (size_t new = 0; files[new].type; new ++) {
             PawlError error = refusal(path.text, files[new].type, NULL);
             if (files[new].type == files[old].type) {
@@ -38,7 +38,7 @@ TEST(an_output_replaces_only_its_own_type_whatever_the_file_is_called)
 
 TEST(a_new_or_empty_file_passes_and_is_not_created)
 {
-    put_text("empty", "");
+    scratch_file("empty", "");
     assert_string_equal(replay_refusal("empty", NULL).message, "");
     assert_string_equal(replay_refusal("new", NULL).message, "");
     assert_string_equal(text_of("new").text, "(absent)");
@@ -46,14 +46,14 @@ TEST(a_new_or_empty_file_passes_and_is_not_created)
 
 TEST(a_link_is_judged_by_what_it_leads_to)
 {
-    put_text("level.json", "{}");
+    scratch_file("level.json", "{}");
     make_symbolic_link("level.json", scratch_path("to-level").text);
     assert_contains(replay_refusal("to-level", NULL).message, "not a replay");
 }
 
 TEST(an_input_is_not_replaced_however_its_path_is_spelt)
 {
-    put_text("in/a.replay", REPLAY);
+    scratch_file("in/a.replay", REPLAY);
     assert_contains(replay_refusal("in/a.replay", "in/a.replay").message, "also uses");
     assert_contains(replay_refusal("in/../in/./a.replay", "in/a.replay").message, "also uses");
 }
@@ -76,7 +76,7 @@ TEST(a_link_that_leads_nowhere_holds_both_names)
 
 TEST(what_cannot_be_written_is_refused_before_the_work)
 {
-    put_text("folder/file", "");
+    scratch_file("folder/file", "");
     assert_contains(replay_refusal("folder", NULL).message, "directory");
     assert_contains(replay_refusal("absent/out", NULL).message, "No such file");
     assert_contains(replay_refusal("absent/", NULL).message, "No such file");
@@ -87,7 +87,7 @@ TEST(what_cannot_be_written_is_refused_before_the_work)
 
 TEST(a_read_only_file_is_never_replaced)
 {
-    TestPath path = put_text("kept.replay", REPLAY);
+    TestPath path = scratch_file("kept.replay", REPLAY);
     make_read_only(path.text);
     assert_contains(replay_refusal("kept.replay", NULL).message, "read-only");
     assert_false(pawl_file_write(path.text, "new", 3, NULL));
@@ -103,8 +103,8 @@ TEST(a_pipe_passes_without_being_opened)
 
 TEST(further_outputs_take_no_name_that_is_in_use)
 {
-    put_text("v1.2/run-2.replay", REPLAY);
-    put_text("v1.2/run-3.replay/in-a-folder", "");
+    scratch_file("v1.2/run-2.replay", REPLAY);
+    scratch_file("v1.2/run-3.replay/in-a-folder", "");
     PawlPath next;
     assert_true(pawl_output_claim_next(scratch_path("v1.2/run.replay").text, &next, NULL));
     assert_string_equal(pawl_path_name(next.text), "run-4.replay");
@@ -118,10 +118,10 @@ TEST(further_outputs_take_no_name_that_is_in_use)
 
 TEST(only_our_own_temporary_files_are_cleared)
 {
-    put_text("tmp/.pawl-7.tmp", "stale");
+    scratch_file("tmp/.pawl-7.tmp", "stale");
     static const char *const theirs[] = {"tmp/out.tmp", "tmp/out.0.tmp", "tmp/.pawl-notes.tmp"};
     for (size_t i = 0; i < PAWL_COUNT(theirs); i++) {
-        put_text(theirs[i], "theirs");
+        scratch_file(theirs[i], "theirs");
     }
     assert_string_equal(replay_refusal("tmp/out", NULL).message, "");
     assert_string_equal(text_of("tmp/.pawl-7.tmp").text, "(absent)");
@@ -149,7 +149,7 @@ static void write_often(void *user)
 TEST(writers_in_one_folder_do_not_disturb_each_other)
 {
     Writer writers[4];
-    put_text("busy/first", "");
+    scratch_file("busy/first", "");
     for (size_t i = 0; i < PAWL_COUNT(writers); i++) {
         writers[i] = (Writer){.name = pawl_path("busy/%zu", i)};
         start_thread(&writers[i].thread, write_often, &writers[i]);
@@ -164,7 +164,7 @@ TEST(writers_in_one_folder_do_not_disturb_each_other)
 
 TEST(when_space_runs_out_the_old_file_stays_and_nothing_is_left_beside_it)
 {
-    TestPath path = put_text("full/out", "old");
+    TestPath path = scratch_file("full/out", "old");
     limit_file_size(4);
     bool written = pawl_file_write(path.text, "much longer", 11, NULL);
     lift_file_size_limit();

@@ -7,7 +7,7 @@
 
 TEST(a_file_is_saved_twice_in_a_folder_whose_name_is_not_ascii)
 {
-    TestPath path = put_text(FOLDER "/bánh.json", "first");
+    TestPath path = scratch_file(FOLDER "/bánh.json", "first");
     assert_true(pawl_file_write(path.text, "second\r\n\x1A\n", 10, NULL));
     assert_string_equal(text_of(FOLDER "/bánh.json").text, "second\r\n\x1A\n");
     assert_contains(pawl_path_resolve(path.text).text, "/" FOLDER "/bánh.json");
@@ -16,7 +16,7 @@ TEST(a_file_is_saved_twice_in_a_folder_whose_name_is_not_ascii)
 TEST(a_path_longer_than_windows_s_260_letters_works)
 {
     PawlPath name = pawl_path("%0200d/%0200d/save.json", 1, 2);
-    put_text(name.text, "deep");
+    scratch_file(name.text, "deep");
     assert_string_equal(text_of(name.text).text, "deep");
     assert_contains(pawl_path_resolve(scratch_path(name.text).text).text, name.text);
 }
@@ -25,7 +25,7 @@ TEST(a_folder_is_listed_in_byte_order)
 {
     static const char *const names[] = {".hidden", "Z", "a", "é"};
     for (size_t i = PAWL_COUNT(names); i-- > 0;) {
-        put_text(pawl_path("listed/%s", names[i]).text, "");
+        scratch_file(pawl_path("listed/%s", names[i]).text, "");
     }
     PawlFolderList list = {0};
     assert_true(pawl_folder_list(&list, scratch_path("listed").text, NULL));
@@ -41,8 +41,8 @@ TEST(a_folder_is_listed_in_byte_order)
 
 TEST(a_list_that_runs_out_of_memory_says_so_and_keeps_none)
 {
-    put_text("short/a", "");
-    put_text("short/b", "");
+    scratch_file("short/a", "");
+    scratch_file("short/b", "");
     for (size_t request = 1; request <= 3; request++) {
         CountingAllocator counter;
         counting_allocator_init(&counter);
@@ -57,7 +57,7 @@ TEST(a_list_that_runs_out_of_memory_says_so_and_keeps_none)
 
 TEST(a_file_s_kind_size_and_date_are_known)
 {
-    PawlFileInfo info = pawl_file_info(put_text("known/file", "12345").text);
+    PawlFileInfo info = pawl_file_info(scratch_file("known/file", "12345").text);
     assert_int_equal(info.kind, PAWL_FILE_REGULAR);
     assert_int_equal(info.size, 5);
     assert_near((double)(pawl_date() - info.written) / 1e9, 0, 600);
@@ -68,8 +68,8 @@ TEST(a_file_s_kind_size_and_date_are_known)
 
 TEST(a_move_replaces_and_the_file_keeps_its_number)
 {
-    TestPath from = put_text("moved/new", "new");
-    TestPath to = put_text("moved/old", "old");
+    TestPath from = scratch_file("moved/new", "new");
+    TestPath to = scratch_file("moved/old", "old");
     uint64_t number = pawl_file_info(from.text).number;
     assert_int_not_equal(pawl_file_info(to.text).number, number);
     assert_true(pawl_file_move(from.text, to.text, NULL));
@@ -82,7 +82,7 @@ TEST(a_move_replaces_and_the_file_keeps_its_number)
 
 TEST(a_folder_is_removed_only_when_it_is_empty)
 {
-    TestPath file = put_text("removed/file", "");
+    TestPath file = scratch_file("removed/file", "");
     assert_false(pawl_file_remove(scratch_path("removed").text, NULL));
     assert_true(pawl_file_remove(file.text, NULL));
     assert_true(pawl_file_remove(scratch_path("removed").text, NULL));

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-TestPath put_text(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
-    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
-    return path;
-}
-
 PawlPath text_of(const char *name)
 {
     PawlBuffer contents = {0};

@@ -4,8 +4,6 @@
 
 #include "systems.h"
 
-/* Creates its folder too. */
-TestPath put_text(const char *name, const char *text);
 /* "(absent)" if it cannot be read. */
 PawlPath text_of(const char *name);
 

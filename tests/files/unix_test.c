@@ -8,9 +8,9 @@
 
 TEST(a_file_that_is_replaced_keeps_its_permissions)
 {
-    TestPath path = put_text("private", "old");
+    TestPath path = scratch_file("private", "old");
     chmod(path.text, 0600);
-    put_text("private", "new");
+    scratch_file("private", "new");
     struct stat status;
     assert_int_equal(stat(path.text, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
@@ -29,7 +29,7 @@ TEST(a_pipe_is_written_to_and_not_replaced)
 
 TEST(an_input_is_not_replaced_under_any_of_its_names)
 {
-    TestPath input = put_text("in/a.replay", REPLAY);
+    TestPath input = scratch_file("in/a.replay", REPLAY);
     make_symbolic_link("in/a.replay", scratch_path("soft").text);
     assert_int_equal(link(input.text, scratch_path("hard").text), 0);
     static const char *const names[] = {"soft", "hard"};
@@ -40,7 +40,7 @@ TEST(an_input_is_not_replaced_under_any_of_its_names)
 
 TEST(a_descriptor_that_leads_to_a_file_is_appended_to)
 {
-    int log = open(put_text("log", "old ").text, O_WRONLY);
+    int log = open(scratch_file("log", "old ").text, O_WRONLY);
     PawlPath name = pawl_path("/dev/fd/%d", log);
     make_symbolic_link(name.text, scratch_path("like-stdout").text);
     assert_string_equal(replay_refusal("like-stdout", NULL).message, "");
@@ -54,7 +54,7 @@ TEST(a_descriptor_that_leads_to_a_file_is_appended_to)
 
 TEST(a_descriptor_opened_for_reading_is_refused)
 {
-    int input = open(put_text("stdin", REPLAY).text, O_RDONLY);
+    int input = open(scratch_file("stdin", REPLAY).text, O_RDONLY);
     assert_false(pawl_file_write(pawl_path("/proc/self/fd/%d", input).text, "new", 3, NULL));
     assert_string_equal(text_of("stdin").text, REPLAY);
     close(input);
@@ -62,7 +62,7 @@ TEST(a_descriptor_opened_for_reading_is_refused)
 
 TEST(a_temporary_file_is_kept_while_its_writer_has_it_locked)
 {
-    int live = open(put_text("tmp/.pawl-1.tmp", "live").text, O_WRONLY);
+    int live = open(scratch_file("tmp/.pawl-1.tmp", "live").text, O_WRONLY);
     assert_int_equal(flock(live, LOCK_EX), 0);
     assert_string_equal(replay_refusal("tmp/out", NULL).message, "");
     assert_string_equal(text_of("tmp/.pawl-1.tmp").text, "live");

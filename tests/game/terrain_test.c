@@ -29,11 +29,6 @@ static float ridge(float x, float z)
     return 1 + 0.3f * sinf(z / 3) + (fabsf(x) < 2 && fabsf(z - 20) > 3 ? 12.0f : 0.0f);
 }
 
-static void write_file(const char *name, const char *text)
-{
-    assert_true(pawl_file_write(scratch_path(name).text, text, strlen(text), NULL));
-}
-
 /* A sample to the metre, from y = 0 to 20. */
 static void write_hills(Relief *relief, int width)
 {
@@ -54,7 +49,7 @@ static void write_hills(Relief *relief, int width)
 
 static PawlLevel *load(const char *name, const char *text, const PawlKinds *kinds)
 {
-    write_file(name, quoted(text));
+    scratch_file(name, quoted(text));
     PawlIssues issues = {0};
     PawlLevel *level = pawl_level_load(scratch_path(name).text, kinds, &issues);
     if (!level) {
@@ -95,7 +90,7 @@ static void expect_refusal(const char *ground, const char *path, const char *cau
 {
     char text[1024];
     pawl_format(text, sizeof text, "{'version':2,%s," SPAWN "}", ground);
-    write_file("wrong.json", quoted(text));
+    scratch_json("wrong.json", text);
     PawlIssues issues = {0};
     assert_null(pawl_level_load(scratch_path("wrong.json").text, NULL, &issues));
     assert_issue(&issues, PAWL_ERROR, path, cause);
@@ -144,18 +139,40 @@ TEST(an_image_of_8_bits_spans_the_same_heights)
 TEST(a_model_is_solid_where_the_level_puts_it)
 {
     /* One triangle: (0, 0, 0), (0, 0, 1) and (1, 0, 0). */
-    write_file("plate.gltf",
-               quoted("{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
-                      "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
-                      "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3',"
-                      "'min':[0,0,0],'max':[1,0,1]}],'bufferViews':[{'buffer':0,'byteLength':36}],"
-                      "'buffers':[{'byteLength':36,'uri':'data:application/octet-stream;base64,"
-                      "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA'}]}"));
+    scratch_file(
+        "plate.gltf",
+        quoted("{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+               "'accessors':[{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3',"
+               "'min':[0,0,0],'max':[1,0,1]}],'bufferViews':[{'buffer':0,'byteLength':36}],"
+               "'buffers':[{'byteLength':36,'uri':'data:application/octet-stream;base64,"
+               "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAIA/AACAPwAAAAAAAAAA'}]}"));
     World world = open_text("{'version':2,'meshes':[{'model':'plate.gltf','at':[-5,3,-5],"
                             "'scale':30,'surface':'tarmac'}]," SPAWN "}");
     world_wait(&world, 90);
     assert_near(player_feet(&world).y, 3, 0.01);
     assert_string_equal(surface_under(&world, 4), "tarmac");
+    world_close(&world);
+}
+
+TEST(a_mesh_added_in_code_is_solid_unless_it_lacks_a_vertex)
+{
+    const PawlVec3 corners[] = {pawl_vec3(-9, 3, -9), pawl_vec3(-9, 3, 30), pawl_vec3(30, 3, -9)};
+    PawlTriangles plate = {.positions = corners,
+                           .indices = (const uint32_t[]){0, 1, 2},
+                           .vertex_count = 2,
+                           .index_count = 3};
+    PawlKinds *kinds = plain_kinds();
+    PawlLevel *level = load("level.json",
+                            "{'version':2,'terrains':[{'at':[0,-2,0],'size':[4,1,4],'heights':['"
+                            "0000ffff','0000ffff']}]," SPAWN "}",
+                            kinds);
+    assert_null(pawl_level_add_mesh(level, &plate, "stone", NULL));
+    plate.vertex_count = 3;
+    assert_non_null(pawl_level_add_mesh(level, &plate, "stone", NULL));
+    World world = open_level(level, kinds);
+    world_wait(&world, 90);
+    assert_near(player_feet(&world).y, 3, 0.01);
     world_close(&world);
 }
 
@@ -171,7 +188,7 @@ TEST(a_ray_finds_the_surface_of_the_cover_that_it_hits)
 
 TEST(wrong_ground_is_refused_by_place_and_cause)
 {
-    write_file("text.png", "no picture");
+    scratch_file("text.png", "no picture");
     expect_refusal("'terrains':[{'size':[9,9,9]}]", "$.terrains[0].image", "needs an image");
     expect_refusal("'terrains':[{'size':[9,9,9],'image':'absent.png'}]", "$.terrains[0].image",
                    "not found");
@@ -189,7 +206,7 @@ TEST(wrong_ground_is_refused_by_place_and_cause)
 
 TEST(a_lake_with_an_island_in_its_middle_is_not_buried)
 {
-    write_file(
+    scratch_file(
         "lake.json",
         quoted("{'version':2,'terrains':[{'at':[0,2,0],'size':[40,4,40],"
                "'heights':['000000000000','0000ffff0000','000000000000']}],"
@@ -363,6 +380,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_player_stands_on_the_heights_of_an_image),
         cmocka_unit_test(an_image_of_8_bits_spans_the_same_heights),
         cmocka_unit_test(a_model_is_solid_where_the_level_puts_it),
+        cmocka_unit_test(a_mesh_added_in_code_is_solid_unless_it_lacks_a_vertex),
         cmocka_unit_test(a_ray_finds_the_surface_of_the_cover_that_it_hits),
         cmocka_unit_test(wrong_ground_is_refused_by_place_and_cause),
         cmocka_unit_test(a_lake_with_an_island_in_its_middle_is_not_buried),

@@ -51,19 +51,11 @@ const char *map_text(const char *shorthand)
     return text.data;
 }
 
-TestPath write_map_file(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
-    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
-    return path;
-}
-
 PawlLevel *read_map_as(const char *name, const char *shorthand, const PawlKinds *kinds)
 {
     pawl_level_destroy(last_level);
     pawl_issues_free(&map_issues);
-    last_level = pawl_level_load_unvalidated(write_map_file(name, map_text(shorthand)).text, kinds,
+    last_level = pawl_level_load_unvalidated(scratch_file(name, map_text(shorthand)).text, kinds,
                                              &map_issues);
     return last_level;
 }

@@ -17,8 +17,6 @@ extern PawlIssues map_issues;
 
 /* Valid until the next call. */
 const char *map_text(const char *shorthand);
-/* Writes a scratch file, making its folders. */
-TestPath write_map_file(const char *name, const char *text);
 /* Reads a map without validating it. The level is valid until the next call, and NULL if refused.
  */
 PawlLevel *read_map_as(const char *name, const char *shorthand, const PawlKinds *kinds);

@@ -201,7 +201,7 @@ static const PawlLevel *textured(const char *map)
                                         "textures/absent.txt",
                                         "secret.png"};
     for (size_t i = 0; i < PAWL_COUNT(files); i++) {
-        write_map_file(pawl_path("game/%s", files[i]).text, "");
+        scratch_file(pawl_path("game/%s", files[i]).text, "");
     }
     const PawlLevel *level = read_map_as("game/maps/one.map", map, map_kinds());
     assert_non_null(level);
@@ -235,8 +235,8 @@ TEST(missing_textures_share_one_warning_and_the_games_own_are_found)
 {
     const PawlLevel *level = textured(WORLD BOX("absent") BOX("gone") BOX("own") BOX("far")
                                           BOX("clip") "}" OF("trigger_once", BOX("trigger")));
-    write_map_file("assets/levels/first.json", "");
-    write_map_file("assets/textures/OWN.tga", "");
+    scratch_file("assets/levels/first.json", "");
+    scratch_file("assets/textures/OWN.tga", "");
     pawl_level_check_files(level,
                            &(PawlLevelFiles){.level_path = scratch_path("game/maps/one.map").text,
                                              .fallback_folder = scratch_path("assets/levels").text},
@@ -261,9 +261,9 @@ TEST(a_map_names_no_file_outside_its_folders)
 TEST(the_next_level_is_found_in_either_spelling_and_its_own_first)
 {
     char path[1024];
-    write_map_file("run/b.json", "");
-    write_map_file("run/b.map", "");
-    write_map_file("run/c.map", "");
+    scratch_file("run/b.json", "");
+    scratch_file("run/b.map", "");
+    scratch_file("run/c.map", "");
     assert_true(pawl_level_find_next(&(PawlLevelFiles){scratch_path("run/a.map").text}, "b", path,
                                      sizeof path));
     assert_contains(path, "b.map");

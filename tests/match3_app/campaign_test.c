@@ -13,7 +13,7 @@ static bool load(const char *text)
     write_stage("tea/plain", "..... ..... .....", 5, 9, 9);
     PawlIssues issues = {0};
     campaign_free(&campaign);
-    bool loaded = campaign_load(&campaign, write_text("tea/campaign.json", text).text,
+    bool loaded = campaign_load(&campaign, scratch_json("tea/campaign.json", text).text,
                                 MATCH3_ASSETS, &issues);
     pawl_format(said, sizeof said, "%s",
                 issues.count ? pawl_error_text(&issues.items[0].detail).text : "");

@@ -12,7 +12,7 @@ static void write_sprite(const char *name, int channel)
     uint8_t pixel[4] = {[3] = 255};
     pixel[channel] = 255;
     assert_true(pawl_image_save(&(PawlImage){.width = 1, .height = 1, .pixels = pixel},
-                                write_text(name, "").text, NULL));
+                                scratch_json(name, "").text, NULL));
 }
 
 /* The first stage is won by its guided move, with four to spare. */
@@ -25,12 +25,12 @@ static Rig *open_tea_garden(int width, int height)
     write_sprite("tea/sprites/tea_chest_1.png", 0);
     write_sprite("tea/sprites/tea_chest_2.png", 1);
     write_sprite("tea/sprites/garden.png", 2);
-    write_text("tea/languages/fr.json", "{'phrases':{'play':'Jouer'}}");
+    scratch_json("tea/languages/fr.json", "{'phrases':{'play':'Jouer'}}");
     TestPath campaign =
-        write_text("tea/campaign.json",
-                   "{'campaign':'tea','title':'Tea Garden','languages':['fr'],'chapters':["
-                   "{'name':'One','stages':[{'file':'first','guide':true}]},"
-                   "{'name':'Two','backdrop':'sprites/garden.png','stages':['second']}]}");
+        scratch_json("tea/campaign.json",
+                     "{'campaign':'tea','title':'Tea Garden','languages':['fr'],'chapters':["
+                     "{'name':'One','stages':[{'file':'first','guide':true}]},"
+                     "{'name':'Two','backdrop':'sprites/garden.png','stages':['second']}]}");
     remove(scratch_path("campaigns/tea.json").text);
     return rig_open(width, height, NEW_PLAYER, campaign.text);
 }

@@ -7,8 +7,7 @@ Rig *rig_open(int width, int height, const char *profile, const char *file)
     display_start();
     Rig *rig = calloc(1, sizeof *rig);
     assert_non_null(rig);
-    const char *text = quoted(profile);
-    assert_true(pawl_file_write(scratch_path("profile.json").text, text, strlen(text), NULL));
+    scratch_json("profile.json", profile);
     TestPath data_dir = scratch_path(".");
     char size[32];
     pawl_format(size, sizeof size, "--size=%dx%d", width, height);

@@ -12,14 +12,6 @@ static int tile_of(char letter)
     return letter == '.' ? 0 : letter == '#' ? -1 : letter == 'S' ? -2 : letter - '0';
 }
 
-TestPath write_text(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
-    assert_true(pawl_file_write(path.text, quoted(text), strlen(text), NULL));
-    return path;
-}
-
 static TestPath write_with(const char *name, const char *picture, int types, int target,
                            const char *more)
 {
@@ -49,7 +41,7 @@ static TestPath write_with(const char *name, const char *picture, int types, int
                       "'spawnRules':{'allowInitialMatches':false},%s,"
                       "'objectives':[{'type':'collect','tileId':1,'target':%d}]}",
                       more, target);
-    TestPath path = write_text(name, json.data);
+    TestPath path = scratch_json(name, json.data);
     pawl_buffer_free(&json);
     return path;
 }

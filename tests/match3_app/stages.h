@@ -13,8 +13,6 @@ TestPath write_stage(const char *name, const char *picture, int types, int moves
 /* The same in version 2, with the modern rules and five types. `more` is further members, with '
  * for ", and must have the moves. The objective is three of type 1. */
 TestPath write_modern_stage(const char *name, const char *picture, const char *more);
-/* With ' for ". Makes the folder that it is in. */
-TestPath write_text(const char *name, const char *text);
 TestPath campaign_stage(int number);
 /* One of the 25 stages of Pawl 0.1, which have the classic rules. */
 TestPath classic_stage(int number);

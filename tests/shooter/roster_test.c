@@ -12,12 +12,6 @@
     "'brushes':[{'at':[0,-1,0],'size':[60,2,60]}],'lights':[{'range':9}],"                         \
     "'entities':[{'type':'player_spawn'},{'type':'exit','at':[9,1,9]}]"
 
-static void put_file(const char *name, const char *text)
-{
-    const char *json = quoted(text);
-    assert_true(pawl_file_write(scratch_path(name).text, json, strlen(json), NULL));
-}
-
 TEST(the_named_ids_are_those_of_the_games_roster)
 {
     PawlKinds *kinds = shooter_kinds_create(NULL);
@@ -125,9 +119,9 @@ TEST(a_fault_in_a_file_names_the_file_and_its_line)
         {"{\n'monsters':[}", "bad.json: line 2"},
     };
     PawlKinds *kinds = shooter_kinds_create(NULL);
-    put_file("hall.json", "{'version':2,\n'roster':'bad.json'," HALL "}");
+    scratch_json("hall.json", "{'version':2,\n'roster':'bad.json'," HALL "}");
     for (size_t i = 0; i < PAWL_COUNT(faults); i++) {
-        put_file("bad.json", faults[i].text);
+        scratch_json("bad.json", faults[i].text);
         PawlIssues issues = {0};
         assert_null(pawl_level_load(scratch_path("hall.json").text, kinds, &issues));
         assert_issue(&issues, PAWL_ERROR, "$.roster", faults[i].cause);
@@ -151,14 +145,14 @@ static void write_roster(uint32_t count, float last_damage)
         pawl_buffer_print(&text, "{'name':'beast%u','like':'tank','health':%u}%s", i, 100 * i,
                           i == count ? "]}" : ",");
     }
-    put_file("many.json", text.data);
+    scratch_json("many.json", text.data);
     pawl_buffer_free(&text);
 }
 
 TEST(a_list_past_its_limit_is_refused)
 {
     write_roster(SHOOTER_MAX_WEAPONS, 1);
-    put_file("hall.json", "{'version':2,'roster':'many.json'," HALL "}");
+    scratch_json("hall.json", "{'version':2,'roster':'many.json'," HALL "}");
     PawlKinds *kinds = shooter_kinds_create(NULL);
     PawlIssues issues = {0};
     assert_null(pawl_level_load(scratch_path("hall.json").text, kinds, &issues));
@@ -171,7 +165,7 @@ TEST(a_list_past_its_limit_is_refused)
 static World open_crowded_map(PawlSimDesc desc, float last_damage)
 {
     write_roster(40, last_damage);
-    put_file(
+    scratch_json(
         "own.map",
         "{ 'classname' 'worldspawn' 'roster' 'many.json'\n"
         "'loadout' '{\\'weapons\\': [\\'fists\\']}'\n{\n"
@@ -362,9 +356,9 @@ static bool load_hall(const PawlAllocator *allocator, PawlError *error)
 
 TEST(running_out_of_memory_is_reported_as_that)
 {
-    put_file("small.json", "{'monsters':[{'name':'imp','like':'runner','label':'Imp'}]}");
-    put_file("hall.json",
-             "{'version':2,'roster':'small.json','loadout':{'weapons':['fists']}," HALL "}");
+    scratch_json("small.json", "{'monsters':[{'name':'imp','like':'runner','label':'Imp'}]}");
+    scratch_json("hall.json",
+                 "{'version':2,'roster':'small.json','loadout':{'weapons':['fists']}," HALL "}");
     assert_true(load_hall(NULL, NULL));
     fail_each_json_allocation(load_hall);
     CountingAllocator counter;

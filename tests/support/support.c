@@ -181,3 +181,16 @@ void fail_each_json_allocation(bool (*attempt)(const PawlAllocator *allocator, P
         }
     }
 }
+
+TestPath scratch_file(const char *name, const char *text)
+{
+    TestPath path = scratch_path(name);
+    assert_true(pawl_path_create_folder(pawl_path_folder(path.text).text, NULL));
+    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
+    return path;
+}
+
+TestPath scratch_json(const char *name, const char *json)
+{
+    return scratch_file(name, quoted(json));
+}

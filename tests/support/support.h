@@ -65,4 +65,9 @@ TestPath scratch_path(const char *name);
  * next call. */
 const char *quoted(const char *text);
 
+/* Writes scratch_path(name), with the folders that lead to it. */
+TestPath scratch_file(const char *name, const char *text);
+/* The same, with quoted(json). */
+TestPath scratch_json(const char *name, const char *json);
+
 #endif

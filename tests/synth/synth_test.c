@@ -34,8 +34,7 @@ static Wave read_wave(const char *path)
 /* Renders the sound "a" of `source`. Returns the exit status, and what was printed. */
 static int render(const char *source, char said[512])
 {
-    TestPath path = scratch_path("source.json");
-    assert_true(pawl_file_write(path.text, quoted(source), strlen(source), NULL));
+    TestPath path = scratch_json("source.json", source);
     char command[4096];
     pawl_format(command, sizeof command, "'%s' '%s' '%s' 2>&1", synth, path.text,
                 scratch_path("a.wav").text);

@@ -97,8 +97,7 @@ static void read_stage(Campaign *campaign, const PawlJson *item)
         stage->file = read_file(campaign, item, NULL, PAWL_ERROR);
         return;
     }
-    pawl_json_warn_of_unknown_keys(item,
-                                   (const char *const[]){"file", "tip", "guide", "reward", NULL});
+    pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("file", "tip", "guide", "reward"));
     pawl_json_require(item, "file");
     stage->file = read_file(campaign, item, "file", PAWL_ERROR);
     stage->tip = read_text(campaign, item, "tip", NULL);
@@ -110,7 +109,7 @@ static void read_chapter(Campaign *campaign, const PawlJson *place)
 {
     static const char *const lights[] = {"none", "morning", "golden", "dusk", "night", NULL};
     pawl_json_warn_of_unknown_keys(
-        place, (const char *const[]){"name", "map", "backdrop", "music", "light", "stages", NULL});
+        place, PAWL_NAMES("name", "map", "backdrop", "music", "light", "stages"));
     pawl_json_require(place, "name");
     pawl_json_require(place, "stages");
     Chapter chapter = {.first = campaign->stage_count + 1};
@@ -152,9 +151,8 @@ static void read_languages(Campaign *campaign, const PawlJson *root)
 
 static void read_campaign(Campaign *campaign, const PawlJson *root)
 {
-    pawl_json_warn_of_unknown_keys(root, (const char *const[]){"version", "campaign", "title",
-                                                               "languages", "backdrop", "music",
-                                                               "emblems", "chapters", NULL});
+    pawl_json_warn_of_unknown_keys(root, PAWL_NAMES("version", "campaign", "title", "languages",
+                                                    "backdrop", "music", "emblems", "chapters"));
     campaign->id = read_word(campaign, root, "campaign", LOWER_CASE, LONGEST_ID);
     pawl_json_require(root, "title");
     campaign->title = read_text(campaign, root, "title", "");

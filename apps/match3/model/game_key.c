@@ -22,6 +22,5 @@ int game_key_stage(const char *key)
 bool game_key_is_valid(const char *key)
 {
     return game_key_stage(key) || strcmp(key, UNKNOWN_FILE_KEY) == 0 ||
-           (strncmp(key, FILE_KEY_PREFIX, strlen(FILE_KEY_PREFIX)) == 0 &&
-            strlen(key) < sizeof(GameKey));
+           (pawl_starts_with(key, FILE_KEY_PREFIX) && strlen(key) < sizeof(GameKey));
 }

@@ -32,8 +32,7 @@ static void check_bullet(const PawlJson *bullet)
 static void check_row(const PawlJson *item)
 {
     PawlJson row = pawl_json_object(item, NULL);
-    pawl_json_warn_of_unknown_keys(&row,
-                                   (const char *const[]){"sprite", "label", "text", "with", NULL});
+    pawl_json_warn_of_unknown_keys(&row, PAWL_NAMES("sprite", "label", "text", "with"));
     require_string(&row, "sprite");
     require_string(&row, "label");
     require_string(&row, "text");
@@ -44,11 +43,10 @@ static void check_block(const PawlJson *item)
 {
     PawlJson block = pawl_json_object(item, NULL);
     pawl_json_require(&block, "type");
-    int type = pawl_json_choice(&block, "type",
-                                (const char *const[]){"text", "bullets", "rows", NULL}, -1);
+    int type = pawl_json_choice(&block, "type", PAWL_NAMES("text", "bullets", "rows"), -1);
     if (type >= 0) {
         static const char *const contents[] = {"text", "items", "rows"};
-        pawl_json_warn_of_unknown_keys(&block, (const char *const[]){"type", contents[type], NULL});
+        pawl_json_warn_of_unknown_keys(&block, PAWL_NAMES("type", contents[type]));
     }
     if (type == 0) {
         require_string(&block, "text");
@@ -60,7 +58,7 @@ static void check_block(const PawlJson *item)
 static void check_section(const PawlJson *item)
 {
     PawlJson section = pawl_json_object(item, NULL);
-    pawl_json_warn_of_unknown_keys(&section, (const char *const[]){"header", "blocks", NULL});
+    pawl_json_warn_of_unknown_keys(&section, PAWL_NAMES("header", "blocks"));
     require_string(&section, "header");
     check_items(&section, "blocks", check_block);
 }
@@ -72,7 +70,7 @@ static void check_own_keys(const PawlJson *root)
         require_string(&member, NULL);
     }
     PawlJson help = pawl_json_object(root, "help");
-    pawl_json_warn_of_unknown_keys(&help, (const char *const[]){"title", "sections", NULL});
+    pawl_json_warn_of_unknown_keys(&help, PAWL_NAMES("title", "sections"));
     require_string(&help, "title");
     check_items(&help, "sections", check_section);
 }
@@ -126,8 +124,8 @@ static bool find_element_phrase(const PawlLanguage *language, const PawlStageEle
 
 static void append(PawlPhrase *phrase, const char *words)
 {
-    size_t used = strlen(phrase->text);
-    pawl_format(phrase->text + used, sizeof phrase->text - used, "%s%s", used ? " " : "", words);
+    pawl_format_append(phrase->text, sizeof phrase->text, "%s%s", phrase->text[0] ? " " : "",
+                       words);
 }
 
 PawlPhrase element_name(const PawlLanguage *language, const PawlStageElement *element)

@@ -1,17 +1,13 @@
 #include "saved_games.h"
 
 #include <pawl/cli.h>
+#include <pawl/core/text.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SEEDS_TRIED = 1000 };
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 /* A file's keys are this and a count. A path need not be UTF-8, so it cannot be the key itself. */
 static GameKey file_key_stem(const char *resolved)
@@ -38,7 +34,7 @@ static const char *find_in_file(const Profile *profile, const char *resolved, co
     json_t *entry = NULL;
     json_object_foreach(profile->games, key, entry)
     {
-        if (starts_with(key, stem.text) && (!seed || holds_hash(entry, "seed", *seed))) {
+        if (pawl_starts_with(key, stem.text) && (!seed || holds_hash(entry, "seed", *seed))) {
             found = key;
         }
     }

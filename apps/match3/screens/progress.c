@@ -2,6 +2,8 @@
 #include "actions.h"
 #include "screens.h"
 
+#include <pawl/core/text.h>
+
 static void draw_result(App *app, PawlRect row, int stage)
 {
     PawlCanvas *canvas = app->host->canvas;
@@ -53,7 +55,7 @@ static bool draw_progress_element(App *app, PawlElement *element)
                                            profile_count_results(&app->profile, RESULT_CLEARED));
         return screens_draw_with_text(&app->screens, element, text.text);
     }
-    bool for_empty_list = strncmp(element->id, "empty", strlen("empty")) == 0;
+    bool for_empty_list = pawl_starts_with(element->id, "empty");
     return for_empty_list && profile_count_results(&app->profile, RESULT_PLAYED) > 0;
 }
 

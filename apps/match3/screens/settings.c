@@ -3,6 +3,8 @@
 #include "flow.h"
 #include "screens.h"
 
+#include <pawl/core/text.h>
+
 #define CONTROL_WIDTH 340.0f
 
 static PawlRect control_box(const PawlElement *row, float width, float height)
@@ -98,7 +100,7 @@ static PawlWidget run_control(App *app, const PawlElement *row)
 static const char *feedback_form(const App *app)
 {
     const char *address = pawl_phrase(app->skin.language, "feedbackUrl");
-    return strncmp(address, "https://", strlen("https://")) == 0 ? address : NULL;
+    return pawl_starts_with(address, "https://") ? address : NULL;
 }
 
 static void open_feedback(App *app, const char *id)

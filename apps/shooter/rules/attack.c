@@ -73,11 +73,6 @@ static bool is_exposed(const PawlSim *sim, PawlVec3 from, PawlCollider collider)
         &(PawlFilter){.mask = PAWL_LAYER_WORLD, .ignore = collider, .is_shot = true});
 }
 
-static PawlVec3 flat(PawlVec3 vector)
-{
-    return pawl_vec3_direction(pawl_vec3(vector.x, 0, vector.z));
-}
-
 static void swing(PawlSim *sim, const ShooterShot *shot)
 {
     const ShooterAttack *attack = shot->attack;
@@ -90,12 +85,13 @@ static void swing(PawlSim *sim, const ShooterShot *shot)
     for (uint32_t i = 0; i < count && i < MOST_IN_REACH; i++) {
         PawlEntity target = pawl_entity_of(sim, found[i]);
         PawlVec3 middle = pawl_entity_position(sim, target);
-        PawlVec3 way = flat(glms_vec3_sub(middle, centre));
+        PawlVec3 way = pawl_vec3_flat_direction(glms_vec3_sub(middle, centre));
         /* A monster stops once its target's eye is in range, so a hit on the eye must count. */
         float distance = pawl_min(glms_vec3_distance(centre, middle),
                                   glms_vec3_distance(centre, pawl_entity_eye(sim, target)));
         bool in_arc = glms_vec3_norm2(way) == 0 ||
-                      glms_vec3_dot(way, flat(shot->direction)) >= pawl_cos(attack->arc / 2);
+                      glms_vec3_dot(way, pawl_vec3_flat_direction(shot->direction)) >=
+                          pawl_cos(attack->arc / 2);
         if (distance <= attack->range && in_arc && is_exposed(sim, shot->origin, found[i])) {
             PAWL_EMIT(sim, shooter_impact_event,
                       {.attacker = shot->attacker,
@@ -141,7 +137,7 @@ static void strike_weak_spot(PawlSim *sim, const ShooterShot *shot)
 
 static PawlVec3 turned(PawlVec3 direction, float across, float upward)
 {
-    PawlVec3 right = flat(pawl_vec3(-direction.z, 0, direction.x));
+    PawlVec3 right = pawl_vec3_flat_direction(pawl_vec3(-direction.z, 0, direction.x));
     PawlVec3 up = glms_vec3_cross(right, direction);
     return pawl_vec3_direction(
         pawl_vec3_along(pawl_vec3_along(direction, right, across), up, upward));
@@ -275,7 +271,8 @@ static void shoot_rays(PawlSim *sim, ShooterShot *shot)
                                  .source = shot->attacker,
                                  .point = shot->origin,
                                  .tag = shooter_weapon_tag(sim, shot->attacker)},
-                    glms_vec3_scale(flat(shot->direction), attack->knockback * hits->share));
+                    glms_vec3_scale(pawl_vec3_flat_direction(shot->direction),
+                                    attack->knockback * hits->share));
     }
 }
 

@@ -61,7 +61,6 @@ bool shooter_launch(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack,
 #define SHOOTER_PROJECTILE_RADIUS 0.12f
 /* Lets it fall for one step. */
 void shooter_pull_down(ShooterProjectile *projectile);
-uint32_t shooter_projectiles_flying(const PawlSim *sim);
 /* A blast with the projectile's figures, where it has hit. */
 void shooter_explode(PawlSim *sim, const ShooterProjectile *projectile, const PawlHit *hit);
 /* A PawlDamage's tag: 1 + the weapon in the attacker's hand, or 0. */

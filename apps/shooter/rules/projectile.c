@@ -49,16 +49,6 @@ const PawlComponent shooter_projectile_component = {.name = "projectile",
                                                     .check = fits_roster,
                                                     .capacity = SHOOTER_MAX_PROJECTILES};
 
-uint32_t shooter_projectiles_flying(const PawlSim *sim)
-{
-    uint32_t flying = 0;
-    for (PawlQuery query = pawl_query(sim, &shooter_projectile_component, NULL);
-         pawl_query_next(&query);) {
-        flying++;
-    }
-    return flying;
-}
-
 /* If the projectile table is full, removes the oldest projectile that a monster fired. */
 static void make_room_for_player(PawlSim *sim)
 {
@@ -73,7 +63,7 @@ static void make_room_for_player(PawlSim *sim)
             oldest = query.entity;
         }
     }
-    if (shooter_projectiles_flying(sim) == SHOOTER_MAX_PROJECTILES) {
+    if (pawl_component_count(sim, &shooter_projectile_component) == SHOOTER_MAX_PROJECTILES) {
         pawl_remove(sim, oldest, &shooter_projectile_component);
         pawl_entity_destroy(sim, oldest);
     }
@@ -118,7 +108,7 @@ bool shooter_aim_projectile(const PawlSim *sim, const ShooterAttack *attack, Paw
 {
     PAWL_STANDARD_FLOATS;
     float gravity = attack->gravity * pawl_sim_desc(sim)->tuning->movement.gravity;
-    float run = sqrtf(line.x * line.x + line.z * line.z);
+    float run = pawl_vec3_flat_length(line);
     float square = attack->speed * attack->speed;
     float spare = square * square - gravity * (gravity * run * run + 2 * line.y * square);
     if (gravity > 0 && run > 0) {

@@ -1,16 +1,12 @@
 /* Quake's class names, as what the shooter has. Offsets and boxes are in map units, with z up. */
 #include "parts.h"
 
+#include <pawl/core/text.h>
 #include <pawl/game/alias.h>
 
 #include <string.h>
 
 enum { ZOMBIE_ON_A_WALL = 1, SECRET_UNTOUCHED = 1, SHOCKS_TO_KILL = 3 };
-
-static bool ends_with(const char *text, const char *ending)
-{
-    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
-}
 
 /* Maps with this start were measured for Quake's player. */
 static void translate_start(PawlMapEntity *start)
@@ -26,7 +22,7 @@ static void translate_start(PawlMapEntity *start)
                                           .sprint_speed = 320 * unit};
     }
     if (level->gravity == 0) {
-        level->gravity = (ends_with(start->map_name, "e1m8") ? 100 : 800) * unit;
+        level->gravity = (pawl_ends_with(start->map_name, "e1m8") ? 100 : 800) * unit;
     }
 }
 

@@ -15,7 +15,7 @@ static PawlResult shoot(PawlSim *sim, PawlEntity self, void *row, const PawlActi
     (void)row;
     (void)activation;
     const PawlEntityDef *def = pawl_entity_def(sim, self);
-    if (!def || shooter_projectiles_flying(sim) >= MOST_FLYING) {
+    if (!def || pawl_component_count(sim, &shooter_projectile_component) >= MOST_FLYING) {
         return PAWL_NOTHING_TO_DO;
     }
     const ShooterAttack dart = {

@@ -207,9 +207,8 @@ int pawl_arguments_choice(PawlArguments *arguments, const char *option, const ch
         if (strcmp(text, names[i]) == 0) {
             return i;
         }
-        size_t used = strlen(list);
         const char *joint = i == 0 ? "" : names[i + 1] ? ", " : " or ";
-        pawl_format(list + used, sizeof list - used, "%s%s", joint, names[i]);
+        pawl_format_append(list, sizeof list, "%s%s", joint, names[i]);
     }
     if (text) {
         pawl_arguments_refuse(arguments, "%s takes %s, not \"%s\"", option, list, text);

@@ -26,7 +26,7 @@ bool pawl_fail_memory(PawlError *error)
 PawlErrorText pawl_error_place(const PawlError *error)
 {
     PawlErrorText place;
-    if (error->line && strncmp(error->path, "line ", strlen("line ")) != 0) {
+    if (error->line && !pawl_starts_with(error->path, "line ")) {
         pawl_format(place.text, sizeof place.text, "line %u%s%s", (unsigned)error->line,
                     error->path[0] ? ": " : "", error->path);
     } else {
@@ -38,8 +38,7 @@ PawlErrorText pawl_error_place(const PawlError *error)
 PawlErrorText pawl_error_text(const PawlError *error)
 {
     PawlErrorText whole = pawl_error_place(error);
-    size_t used = strlen(whole.text);
-    pawl_format(whole.text + used, sizeof whole.text - used, "%s%s", used ? ": " : "",
-                error->message);
+    pawl_format_append(whole.text, sizeof whole.text, "%s%s", whole.text[0] ? ": " : "",
+                       error->message);
     return whole;
 }

@@ -1,5 +1,6 @@
 #include <pawl/core/text.h>
 
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,6 +28,34 @@ void pawl_format(char *text, size_t size, const char *format, ...)
     va_start(arguments, format);
     pawl_format_v(text, size, format, arguments);
     va_end(arguments);
+}
+
+void pawl_format_append(char *text, size_t size, const char *format, ...)
+{
+    size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    pawl_format_v(text + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
+bool pawl_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool pawl_ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+/* jansson looks before it allocates, so the answer does not depend on memory. */
+bool pawl_is_utf8(const char *text)
+{
+    json_error_t error = {0};
+    json_t *string = json_pack_ex(&error, 0, "s", text);
+    json_decref(string);
+    return string || json_error_code(&error) != json_error_invalid_utf8;
 }
 
 static bool same_letter(char a, char b)

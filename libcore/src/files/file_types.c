@@ -1,19 +1,15 @@
 #include <pawl/core/output.h>
+#include <pawl/core/text.h>
 
 #include <string.h>
 #include <strings.h>
 
 #define SPACE " \t\r\n"
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* Skips a byte-order mark and white space. */
 static const char *start_of_text(const char *text)
 {
-    text += starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    text += pawl_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     return text + strspn(text, SPACE);
 }
 
@@ -21,7 +17,7 @@ static const char *start_of_text(const char *text)
 static bool is_markup(const char *head, const char *name)
 {
     const char *at = start_of_text(head);
-    while (starts_with(at, "<?") || starts_with(at, "<!--")) {
+    while (pawl_starts_with(at, "<?") || pawl_starts_with(at, "<!--")) {
         const char *close = at[1] == '?' ? "?>" : "-->";
         const char *end = strstr(at, close);
         at = end ? start_of_text(end + strlen(close)) : "";
@@ -36,17 +32,17 @@ static bool is_markup(const char *head, const char *name)
 static bool is_save(const char *head, size_t size)
 {
     const char *at = start_of_text(head);
-    return size && at[0] == '{' && starts_with(start_of_text(at + 1), "\"pawlSave\"");
+    return size && at[0] == '{' && pawl_starts_with(start_of_text(at + 1), "\"pawlSave\"");
 }
 
 static bool is_png(const char *head, size_t size)
 {
-    return size >= 8 && starts_with(head, "\x89PNG\r\n\x1A\n");
+    return size >= 8 && pawl_starts_with(head, "\x89PNG\r\n\x1A\n");
 }
 
 static bool is_wav(const char *head, size_t size)
 {
-    return size >= 12 && starts_with(head, "RIFF") && starts_with(head + 8, "WAVE");
+    return size >= 12 && pawl_starts_with(head, "RIFF") && pawl_starts_with(head + 8, "WAVE");
 }
 
 static bool is_svg(const char *head, size_t size)

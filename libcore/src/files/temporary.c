@@ -2,6 +2,8 @@
  * system drops however the writer ends. So one that can be locked was left by a crash. */
 #include "files.h"
 
+#include <pawl/core/text.h>
+
 #include <errno.h>
 #include <string.h>
 
@@ -49,7 +51,7 @@ int pawl_temporary_create(const char *folder, PawlPath *path, int *file)
 
 static bool is_temporary(const char *name)
 {
-    if (strncmp(name, PREFIX, strlen(PREFIX)) != 0) {
+    if (!pawl_starts_with(name, PREFIX)) {
         return false;
     }
     const char *number = name + strlen(PREFIX);

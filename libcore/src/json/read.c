@@ -55,11 +55,10 @@ void pawl_json_path(const PawlJson *place, char *path, size_t size)
         return;
     }
     pawl_json_path(place->parent, path, size);
-    size_t used = strlen(path);
     if (place->key) {
-        pawl_format(path + used, size - used, ".%s", place->key);
+        pawl_format_append(path, size, ".%s", place->key);
     } else {
-        pawl_format(path + used, size - used, "[%zu]", place->index);
+        pawl_format_append(path, size, "[%zu]", place->index);
     }
 }
 
@@ -156,6 +155,17 @@ PawlJson pawl_json_array(const PawlJson *place, const char *key)
     return typed(place, key, 1U << JSON_ARRAY, "an array");
 }
 
+PawlJson pawl_json_array_up_to(const PawlJson *place, const char *key, size_t limit)
+{
+    PawlJson array = pawl_json_array(place, key);
+    if (pawl_json_count(&array) > limit) {
+        pawl_json_report(&array, NULL, PAWL_ERROR, "there are %zu %s; the limit is %zu",
+                         pawl_json_count(&array), key, limit);
+        array.value = NULL;
+    }
+    return array;
+}
+
 PawlJson pawl_json_object_item(const PawlJson *array, size_t index)
 {
     PawlJson item = pawl_json_item(array, index);
@@ -246,8 +256,7 @@ int pawl_json_choice(const PawlJson *place, const char *key, const char *const *
     }
     char list[160] = "";
     for (int i = 0; names[i]; i++) {
-        size_t used = strlen(list);
-        pawl_format(list + used, sizeof list - used, "%s%s", i ? ", " : "", names[i]);
+        pawl_format_append(list, sizeof list, "%s%s", i ? ", " : "", names[i]);
     }
     pawl_json_report(place, key, PAWL_ERROR, "\"%s\" is not one of %s%s", miss.typed, list,
                      miss.hint);

@@ -2,6 +2,7 @@
 #include "layout.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/text.h>
 
 #include <jansson.h>
 #include <limits.h>
@@ -105,14 +106,6 @@ void pawl_json_write_to_depth(const json_t *value, int depth, PawlBuffer *text)
     pawl_buffer_append(text, "\n", 1);
 }
 
-static bool is_utf8(const char *text)
-{
-    json_error_t error = {0};
-    json_t *string = json_pack_ex(&error, 0, "s", text);
-    json_decref(string);
-    return string || json_error_code(&error) != json_error_invalid_utf8;
-}
-
 static bool refuse(const PawlJson *place, const char *cause, PawlError *error)
 {
     char path[sizeof error->path];
@@ -130,7 +123,7 @@ static bool check_readable(const PawlJson *place, int depth, PawlError *error)
     if (string && strlen(string) != json_string_length(place->value)) {
         return refuse(place, "the text holds a zero byte", error);
     }
-    if (string && !is_utf8(string)) {
+    if (string && !pawl_is_utf8(string)) {
         return refuse(place, "the text is not valid UTF-8", error);
     }
     bool readable = true;
@@ -141,7 +134,7 @@ static bool check_readable(const PawlJson *place, int depth, PawlError *error)
     for (PawlJson member = {0}; readable && pawl_json_next_member(place, &member);) {
         bool whole =
             json_object_iter_at(place->value, member.key) == json_object_key_to_iter(member.key);
-        if (!whole || !is_utf8(member.key)) {
+        if (!whole || !pawl_is_utf8(member.key)) {
             return refuse(place, "a key holds a zero byte or is not valid UTF-8", error);
         }
         readable = check_readable(&member, depth + 1, error);

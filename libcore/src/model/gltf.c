@@ -2,6 +2,7 @@
 #include "gltf.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/text.h>
 
 #include <string.h>
 
@@ -51,7 +52,7 @@ static void check_version(Gltf *gltf)
     pawl_json_require(&asset, "version");
     const char *version = pawl_json_string(&asset, "version", "2.0");
     const char *least = pawl_json_string(&asset, "minVersion", "2.0");
-    if (strncmp(version, "2.", 2) != 0 || strcmp(least, "2.0") != 0) {
+    if (!pawl_starts_with(version, "2.") || strcmp(least, "2.0") != 0) {
         pawl_json_report(&asset, "version", PAWL_ERROR,
                          "the file is glTF %s; export it as glTF 2.0", version);
     }

@@ -128,11 +128,6 @@ static PawlVec3 morph_margin(const Rig *rig, uint32_t node)
     return margin;
 }
 
-static PawlBounds widened(PawlBounds bounds, PawlVec3 margin)
-{
-    return (PawlBounds){glms_vec3_sub(bounds.min, margin), glms_vec3_add(bounds.max, margin)};
-}
-
 static void pose_skin(Rig *rig, uint32_t index)
 {
     const PawlModelSkin *skin = &rig->posed.model->skins[index];
@@ -146,7 +141,7 @@ static void pose_skin(Rig *rig, uint32_t index)
                 pawl_transform_combine(rig->posed.nodes[skin->joints[i]], skin->inverse_binds[i]);
             posed->joints[i] = joint;
             bounds = pawl_bounds_join(
-                bounds, pawl_transform_bounds(joint, widened(boxes[i].bounds, margin)));
+                bounds, pawl_transform_bounds(joint, pawl_bounds_grow(boxes[i].bounds, margin)));
         }
     }
     posed->bounds = bounds;
@@ -221,8 +216,9 @@ PawlBounds pawl_rig_mesh_bounds(const PawlRig *rig, uint32_t node)
 {
     PAWL_STANDARD_FLOATS;
     const Rig *whole = (const Rig *)rig;
-    return widened(whole->extents[rig->model->nodes[node].mesh - rig->model->meshes].bounds,
-                   morph_margin(whole, node));
+    return pawl_bounds_grow(
+        whole->extents[rig->model->nodes[node].mesh - rig->model->meshes].bounds,
+        morph_margin(whole, node));
 }
 
 PawlBounds pawl_rig_bounds(const PawlRig *rig)

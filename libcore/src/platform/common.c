@@ -2,6 +2,7 @@
 #include "system.h"
 
 #include <pawl/core/array.h>
+#include <pawl/core/text.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +28,7 @@ bool pawl_names_descriptor(const char *path, int *own)
     for (int i = 0; i < (int)PAWL_COUNT(standard); i++) {
         *own = strcmp(path, standard[i]) == 0 ? i : *own;
     }
-    if (strncmp(path, folder, strlen(folder)) == 0) {
+    if (pawl_starts_with(path, folder)) {
         const char *number = path + strlen(folder);
         size_t digits = strspn(number, "0123456789");
         *own = digits > 0 && digits < 6 && !number[digits] ? (int)strtol(number, NULL, 10) : -1;

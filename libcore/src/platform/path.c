@@ -4,6 +4,7 @@
 #include <pawl/core/text.h>
 
 #include <string.h>
+#include <strings.h>
 
 _Static_assert(sizeof(PawlPath) > PATH_LIMIT + 4, "a path that was cut must not name another file");
 
@@ -52,6 +53,12 @@ PawlPath pawl_path_folder(const char *file)
 const char *pawl_path_name(const char *file)
 {
     return file + skip_back(file, strlen(file), false);
+}
+
+bool pawl_path_has_extension(const char *file, const char *extension)
+{
+    const char *dot = file ? strrchr(pawl_path_name(file), '.') : NULL;
+    return dot && strcasecmp(dot, extension) == 0;
 }
 
 PawlPath pawl_path_numbered(const char *file, const char *label, unsigned number)

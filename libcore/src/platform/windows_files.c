@@ -3,6 +3,7 @@
 #include "windows_text.h"
 
 #include <pawl/core/hash.h>
+#include <pawl/core/text.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -327,7 +328,7 @@ static int describe_path(const char *path, DWORD flags, PawlFileInfo *info)
         return pawl_system_open_info(own, info);
     }
     /* To open a named pipe is to use it up. */
-    if (strncmp(path, pipes, strlen(pipes)) == 0) {
+    if (pawl_starts_with(path, pipes)) {
         *info = (PawlFileInfo){.kind = PAWL_FILE_PIPE, .number = pawl_hash_string(path, 0)};
         return 0;
     }

@@ -113,7 +113,7 @@ static uint64_t read_u64(const PawlJson *place)
     if (!text) {
         return (uint64_t)pawl_json_int(place, NULL, 0, INT64_MAX, 0);
     }
-    size_t digits = strncmp(text, "0x", 2) == 0 ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
+    size_t digits = pawl_starts_with(text, "0x") ? strspn(text + 2, "0123456789abcdefABCDEF") : 0;
     if (digits == 0 || digits > 16 || text[2 + digits]) {
         pawl_json_report(place, NULL, PAWL_ERROR,
                          "expected \"0x\" and up to 16 hexadecimal digits, found \"%s\"", text);

@@ -60,8 +60,7 @@ void pawl_scalar_format(Scalar scalar, const void *bytes, char *text, size_t siz
 
 static void append_member(char *name, size_t size, const char *member)
 {
-    size_t used = strlen(name);
-    pawl_format(name + used, size - used, "%s%s", used && member[0] ? "." : "", member);
+    pawl_format_append(name, size, "%s%s", name[0] && member[0] ? "." : "", member);
 }
 
 Scalar pawl_scalar_locate(const PawlRowType *type, uint32_t *offset, char *name, size_t size)
@@ -75,8 +74,7 @@ Scalar pawl_scalar_locate(const PawlRowType *type, uint32_t *offset, char *name,
     uint32_t start = *offset - inside;
     append_member(name, size, field->name);
     if (field->size > element_size) {
-        size_t used = strlen(name);
-        pawl_format(name + used, size - used, "[%u]", (start - field->offset) / element_size);
+        pawl_format_append(name, size, "[%u]", (start - field->offset) / element_size);
     }
     if (field->type == PAWL_STRUCT) {
         Scalar scalar = pawl_scalar_locate(field->nested, &inside, name, size);

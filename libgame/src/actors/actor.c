@@ -65,8 +65,7 @@ void pawl_actor_walk(PawlSim *sim, PawlEntity actor, PawlVec3 direction, float p
     if (walker) {
         walker->routed = false;
         walker->pace = pawl_clamp(pace, 0, 1);
-        walker->wish = glms_vec3_scale(pawl_vec3_direction(pawl_vec3(direction.x, 0, direction.z)),
-                                       walker->pace);
+        walker->wish = glms_vec3_scale(pawl_vec3_flat_direction(direction), walker->pace);
         pawl_actor_turn_along(sim, actor, walker->wish);
     }
 }

@@ -11,19 +11,6 @@ static const float on_floor = 0.05f;
 
 const PawlCapability pawl_works_for_actors = {"works for actors"};
 
-static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)user;
-    (void)normal;
-    return pawl_collider_is_static(collider);
-}
-
-static bool is_this(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)normal;
-    return pawl_collider_equal(collider, *(const PawlCollider *)user);
-}
-
 /* Whether neither the level nor the lift's own rails are between a landing and the deck. */
 static bool can_board(const PawlSim *sim, const Lift *lift, int end, const PawlNavClass *body,
                       PawlVec3 landing)
@@ -36,10 +23,10 @@ static bool can_board(const PawlSim *sim, const Lift *lift, int end, const PawlN
     PawlVec3 way = glms_vec3_sub(middle, landing);
     PawlCollider own = pawl_entity_collider(sim, pawl_entity_of_def(sim, lift->def));
     PawlHit hit;
-    return !pawl_physics_sweep(sim->physics, shape, landing, way, &(PawlFilter){.accept = is_brush},
-                               &hit) &&
+    return !pawl_physics_sweep(sim->physics, shape, landing, way,
+                               &(PawlFilter){.accept = pawl_accept_statics}, &hit) &&
            !pawl_physics_sweep(sim->physics, shape, glms_vec3_add(landing, lift->deck.to_now[end]),
-                               way, &(PawlFilter){.accept = is_this, .user = &own}, &hit);
+                               way, &(PawlFilter){.accept = pawl_accept_only, .user = &own}, &hit);
 }
 
 /* Tries the middles of the four sides first, and then half-way to their corners. */

@@ -38,8 +38,8 @@ static void read_line(const PawlJson *object, void *user)
     if (!pawl_json_check_version(object, "version", "script", 1)) {
         return;
     }
-    pawl_json_warn_of_unknown_keys(
-        object, (const char *const[]){"steps", "move", "look", "hold", "slot", "version", NULL});
+    pawl_json_warn_of_unknown_keys(object,
+                                   PAWL_NAMES("steps", "move", "look", "hold", "slot", "version"));
     pawl_json_require(object, "steps");
     ScriptLine line = {0};
     line.steps = (uint32_t)pawl_json_int(object, "steps", 0, PAWL_MAX_SCRIPT_STEPS, 0);

@@ -93,9 +93,8 @@ static void warn_of_losses(const PawlJson *level)
                                        "renderSettings"};
     char list[80] = "";
     for (size_t i = 0; i < PAWL_COUNT(keys); i++) {
-        size_t used = strlen(list);
         if (holds_anything(level->value, keys[i])) {
-            pawl_format(list + used, sizeof list - used, "%s%s", used ? ", " : "", keys[i]);
+            pawl_format_append(list, sizeof list, "%s%s", list[0] ? ", " : "", keys[i]);
         }
     }
     if (list[0]) {

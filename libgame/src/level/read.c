@@ -125,13 +125,7 @@ static PawlJson newer_array(const LevelReader *reader, const PawlJson *object, c
     if (reader->level->version < 2) {
         return (PawlJson){0};
     }
-    PawlJson array = pawl_json_array(object, key);
-    if (pawl_json_count(&array) > limit) {
-        pawl_json_report(&array, NULL, PAWL_ERROR, "there are %zu %s; the limit is %zu",
-                         pawl_json_count(&array), key, limit);
-        array.value = NULL;
-    }
-    return array;
+    return pawl_json_array_up_to(object, key, limit);
 }
 
 static PawlLevelFrames read_frames(LevelReader *reader, const PawlJson *object, const char *key)

@@ -40,7 +40,7 @@ static bool translate_if_foreign(const PawlKindsDesc *game, const PawlJson *inne
     if (!game->wrapper.flutter3d) {
         return !pawl_flutter3d_is_named(inner->value) || pawl_flutter3d_translate(inner);
     }
-    pawl_json_choice(inner, "format", (const char *const[]){"f3d.level", NULL}, 0);
+    pawl_json_choice(inner, "format", PAWL_NAMES("f3d.level"), 0);
     return !pawl_flutter3d_is_likely(inner->value) || pawl_flutter3d_translate(inner);
 }
 
@@ -86,7 +86,7 @@ static bool leads_through(const char *path, const char *key)
 
 static void wrap_path(const PawlLevelStorage *storage, PawlError *error)
 {
-    bool inside = strncmp(error->path, "$.", 2) == 0 &&
+    bool inside = pawl_starts_with(error->path, "$.") &&
                   !leads_through(error->path, storage->wrapper_key) && !error->line;
     for (const char *const *key = storage->outer_keys; inside && *key; key++) {
         inside = !leads_through(error->path, *key);

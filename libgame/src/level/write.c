@@ -5,13 +5,13 @@
 #include "wrapper.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 
 #include <jansson.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <strings.h>
 
 /* Notes where the writer is, for faults. Returns the length to cut it back to. */
 static size_t enter(LevelWriter *writer, const char *key, size_t index)
@@ -358,8 +358,7 @@ bool pawl_level_embed(const PawlLevel *level, PawlBuffer *json, PawlError *error
 
 bool pawl_level_save(const PawlLevel *level, const char *path, PawlError *error)
 {
-    const char *extension = strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".map") == 0) {
+    if (pawl_path_has_extension(path, ".map")) {
         return pawl_fail(
             error, PAWL_CAUSE_USAGE, NULL,
             "a level is saved as JSON, which a .map must not hold; see pawl_level_write_map");

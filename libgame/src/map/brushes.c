@@ -3,6 +3,8 @@
 #include "own_keys.h"
 #include "reader.h"
 
+#include <pawl/core/text.h>
+
 #include <jansson.h>
 #include <string.h>
 
@@ -32,16 +34,6 @@ enum {
     SURFACE_SKIP = 0x200,
 };
 
-static bool starts_with(const char *name, const char *start)
-{
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
-static bool ends_with(const char *name, const char *ending)
-{
-    return strlen(name) >= strlen(ending) && !strcmp(name + strlen(name) - strlen(ending), ending);
-}
-
 static const char *stem_of(const MapReader *reader, const MapFace *face)
 {
     return pawl_map_texture_stem(reader->map.textures.items[face->texture]);
@@ -50,17 +42,19 @@ static const char *stem_of(const MapReader *reader, const MapFace *face)
 static BrushRole face_role(const char *name, const MapFace *face)
 {
     /* An editor that takes its textures from images names them as their files are named. */
-    const char *liquid = name[0] == '*' ? name + 1 : starts_with(name, "star_") ? name + 5 : NULL;
+    const char *liquid = name[0] == '*'                    ? name + 1
+                         : pawl_starts_with(name, "star_") ? name + 5
+                                                           : NULL;
     if (!strcmp(name, "hint") || !strcmp(name, "hintskip") || face->flags & SURFACE_HINT) {
         return ROLE_DROPPED;
     }
     if (!strcmp(name, "origin") || face->contents & CONTENTS_ORIGIN) {
         return ROLE_ORIGIN;
     }
-    if ((liquid && starts_with(liquid, "lava")) || face->contents & CONTENTS_LAVA) {
+    if ((liquid && pawl_starts_with(liquid, "lava")) || face->contents & CONTENTS_LAVA) {
         return ROLE_LAVA;
     }
-    if ((liquid && starts_with(liquid, "slime")) || face->contents & CONTENTS_SLIME) {
+    if ((liquid && pawl_starts_with(liquid, "slime")) || face->contents & CONTENTS_SLIME) {
         return ROLE_SLIME;
     }
     if (liquid || face->contents & CONTENTS_WATER) {
@@ -79,11 +73,11 @@ static bool is_liquid(BrushRole role)
 
 static PawlLevelMaterialType face_look(const char *name, const MapFace *face, BrushRole role)
 {
-    if (starts_with(name, "sky") || face->flags & SURFACE_SKY) {
+    if (pawl_starts_with(name, "sky") || face->flags & SURFACE_SKY) {
         return PAWL_LEVEL_MATERIAL_SKY;
     }
     if (role == ROLE_CLIP || face->flags & (SURFACE_NO_DRAW | SURFACE_SKIP) ||
-        (is_liquid(role) ? ends_with(name, "skip") : !strcmp(name, "skip"))) {
+        (is_liquid(role) ? pawl_ends_with(name, "skip") : !strcmp(name, "skip"))) {
         return PAWL_LEVEL_MATERIAL_UNSEEN;
     }
     if (is_liquid(role)) {

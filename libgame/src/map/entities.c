@@ -3,6 +3,8 @@
 #include "reader.h"
 #include "registry/check.h"
 
+#include <pawl/core/text.h>
+
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
@@ -205,7 +207,7 @@ static Draft *add_draft(MapReader *reader, const MapEntity *source, const char *
 
 bool pawl_map_class_shines(const MapReader *reader, const char *classname)
 {
-    return strncmp(classname, "light", 5) == 0 &&
+    return pawl_starts_with(classname, "light") &&
            !(reader->kinds && pawl_kinds_find(reader->kinds, classname));
 }
 

@@ -14,7 +14,6 @@ typedef struct MapWriter {
 /* spelling.c. Numbers are the same in every locale. */
 /* The decimal that a designer would have typed for this float. */
 double pawl_map_decimal(float number);
-void pawl_map_spell_number(MapWriter *writer, double number);
 /* With a space between each two. */
 void pawl_map_spell_numbers(MapWriter *writer, const double *numbers, int count);
 void pawl_map_spell_text(MapWriter *writer, const char *key, const char *text);

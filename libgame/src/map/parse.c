@@ -4,12 +4,12 @@
 #include "scanner.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 #include <pawl/game/level.h>
 
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct MapParser {
     MapDocument *map;
@@ -313,8 +313,7 @@ MapPair *pawl_map_pair(const MapDocument *map, const MapEntity *entity, const ch
 
 bool pawl_path_is_map(const char *path)
 {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && strcasecmp(dot, ".map") == 0;
+    return pawl_path_has_extension(path, ".map");
 }
 
 /* Both spellings start with a brace and a string. In JSON a colon follows. */

@@ -105,10 +105,8 @@ static const char *world_text(MapReader *reader, const char *key)
 static void read_title(MapReader *reader)
 {
     const char *message = pawl_map_key(reader, reader->world, "message");
-    json_t *file = json_string(reader->name); /* NULL unless it is UTF-8 */
-    char *title =
-        pawl_arena_copy_string(reader->arena, message ? message : json_string_value(file));
-    json_decref(file);
+    const char *file = pawl_is_utf8(reader->name) ? reader->name : NULL;
+    char *title = pawl_arena_copy_string(reader->arena, message ? message : file);
     for (char *at = title; at && (at = strchr(at, '\n'));) {
         *at = ' ';
     }
@@ -263,8 +261,7 @@ static void warn_of(MapReader *reader, const NameList *list, const char *what)
         }
     }
     if (listed < count) {
-        size_t used = strlen(names);
-        pawl_format(names + used, sizeof names - used, " and %zu more", count - listed);
+        pawl_format_append(names, sizeof names, " and %zu more", count - listed);
     }
     if (count) {
         pawl_map_report(reader->issues, PAWL_WARNING, list->line, "%s: %s%s", what, names,

@@ -25,7 +25,7 @@ double pawl_map_decimal(float number)
     return number;
 }
 
-void pawl_map_spell_number(MapWriter *writer, double number)
+static void spell_number(MapWriter *writer, double number)
 {
     if (fabs(number - round(number)) < 1e-11 && fabs(number) < 0x1p53) {
         pawl_buffer_print(writer->text, "%lld", (long long)round(number));
@@ -44,7 +44,7 @@ void pawl_map_spell_numbers(MapWriter *writer, const double *numbers, int count)
 {
     for (int i = 0; i < count; i++) {
         pawl_buffer_append(writer->text, " ", i > 0);
-        pawl_map_spell_number(writer, numbers[i]);
+        spell_number(writer, numbers[i]);
     }
 }
 

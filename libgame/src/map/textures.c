@@ -95,7 +95,7 @@ static bool list_images(json_t *files, const char *root, const char *below)
 
 bool pawl_map_find_texture(const char *folder, const char *image, char *path, size_t size)
 {
-    if (strncmp(image, TEXTURE_FOLDER, strlen(TEXTURE_FOLDER)) != 0) {
+    if (!pawl_starts_with(image, TEXTURE_FOLDER)) {
         return false;
     }
     PawlPath root = pawl_path_join(folder, TEXTURE_FOLDER);
@@ -113,7 +113,7 @@ bool pawl_map_find_texture(const char *folder, const char *image, char *path, si
 bool pawl_map_is_texture(const PawlLevelMaterial *material)
 {
     const char *image = material->albedo;
-    return image && strncmp(image, TEXTURE_FOLDER, strlen(TEXTURE_FOLDER)) == 0 &&
+    return image && pawl_starts_with(image, TEXTURE_FOLDER) &&
            strcmp(key_of(image + strlen(TEXTURE_FOLDER), true).text,
                   key_of(material->name, false).text) == 0;
 }
@@ -195,7 +195,7 @@ static void animate(MapReader *reader, json_t *files, const TextureKey *key,
                     PawlLevelMaterial *material)
 {
     const char *stem = pawl_map_texture_stem(key->text);
-    if (strncmp(stem, "plus_", 5) != 0) {
+    if (!pawl_starts_with(stem, "plus_")) {
         return;
     }
     size_t place = (size_t)(stem - key->text) + 5;

@@ -53,7 +53,7 @@ static void write_fields(MapWriter *writer, const PawlProperty *fields, const vo
 /* A map may not name a file by "../", and need not: files are also sought in the folders above. */
 static const char *without_climb(const char *file)
 {
-    while (file && strncmp(file, "../", 3) == 0) {
+    while (file && pawl_starts_with(file, "../")) {
         file += 3;
     }
     return file;
@@ -89,8 +89,8 @@ static bool is_texture_name(const char *name)
             return false;
         }
     }
-    return name[0] && strlen(name) <= MAX_TEXTURE_NAME && strncmp(name, "//", 2) != 0 &&
-           strncmp(name, OWN_MATERIAL_CLASS, strlen(OWN_MATERIAL_CLASS)) != 0 &&
+    return name[0] && strlen(name) <= MAX_TEXTURE_NAME && !pawl_starts_with(name, "//") &&
+           !pawl_starts_with(name, OWN_MATERIAL_CLASS) &&
            !pawl_map_texture_meaning(name).drops_brush;
 }
 

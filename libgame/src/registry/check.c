@@ -189,8 +189,7 @@ static void check_choice(PawlCheck *check, const char *path, const PawlValue *va
     PawlNearMiss miss = {.typed = value->string};
     char list[160] = "";
     for (size_t i = 0; choices[i]; i++) {
-        size_t used = strlen(list);
-        pawl_format(list + used, sizeof list - used, "%s%s", i ? ", " : "", choices[i]);
+        pawl_format_append(list, sizeof list, "%s%s", i ? ", " : "", choices[i]);
         pawl_near_miss_offer(&miss, choices[i]);
     }
     pawl_check_report(check, path, PAWL_ERROR, "%s \"%s\" is not one of %s%s", path, value->string,

@@ -93,11 +93,11 @@ static uint32_t landing_beside(Survey *survey, PawlBounds place, bool boarded)
 static bool find_stretch(Survey *survey, PawlVec3 direction, Repair *repair)
 {
     const LevelObject *object = &survey->objects->items[repair->object];
-    PawlBounds end = bounds_moved(object->bounds, object->travel);
+    PawlBounds end = pawl_bounds_move(object->bounds, object->travel);
     end.min.y = end.max.y;
     for (int step = 1; (float)step * STRETCH_STEP < LONGEST_STRETCH; step++) {
         PawlVec3 further = glms_vec3_scale(direction, (float)step * STRETCH_STEP);
-        PawlBounds place = bounds_moved(end, further);
+        PawlBounds place = pawl_bounds_move(end, further);
         uint32_t cell = landing_beside(survey, place, survey->findings[repair->object].boarded);
         if (cell != NONE) {
             repair->travel = glms_vec3_add(object->travel, further);

@@ -75,7 +75,7 @@ static void add_decks(MovementGraph *graph, uint32_t index)
     int gaps = (int)pawl_min(ceilf(length / DECK_SPACING), MAX_DECK_GAPS);
     for (int i = 0; i <= gaps; i++) {
         float share = i ? (float)i / (float)gaps : 0;
-        PawlBounds box = bounds_moved(origin, glms_vec3_scale(object->travel, share));
+        PawlBounds box = pawl_bounds_move(origin, glms_vec3_scale(object->travel, share));
         job_push(graph->job, &graph->decks,
                  (Deck){.floor = pawl_floor_on(box),
                         .object = index,

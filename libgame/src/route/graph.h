@@ -98,9 +98,4 @@ static inline const PawlMover *deck_mover(const MovementGraph *graph, const Deck
                 : NULL;
 }
 
-static inline PawlVec3 raised(PawlVec3 point, float by)
-{
-    return pawl_vec3(point.x, point.y + by, point.z);
-}
-
 #endif

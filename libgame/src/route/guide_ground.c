@@ -24,7 +24,7 @@ static bool is_hazardous(const Guide *guide, PawlVec3 feet)
         bool acts = !station->solid && !logic->is_liquid &&
                     (logic->harm > 0 || logic->pushes || teleports_players(prop));
         if ((may_close || acts) && pawl_entity_exists(guide->sim, prop->entity) &&
-            pawl_lattice_meets(lattice, station, lifted(feet, 0.05f), lifted(feet, 0.05f))) {
+            pawl_lattice_meets(lattice, station, raised(feet, 0.05f), raised(feet, 0.05f))) {
             return true;
         }
     }
@@ -73,7 +73,7 @@ bool pawl_guide_is_safe_step(const Guide *guide, PawlVec3 feet, PawlVec3 move)
     bool swims = pawl_lattice_liquid(lattice, feet, lattice->half.y) != NULL;
     int strides = (int)ceilf(glms_vec3_norm(move) / STRIDE);
     for (int i = 0; i < strides; i++) {
-        PawlVec3 next = lifted(feet, 0.01f);
+        PawlVec3 next = raised(feet, 0.01f);
         pawl_lattice_slide(lattice, &next, pawl_vec3(0, step, 0));
         /* Along each axis in turn, as it would slide along a wall. */
         for (int axis = 0; axis < 3; axis += 2) {

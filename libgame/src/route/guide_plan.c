@@ -101,7 +101,7 @@ static bool aim_at(const Guide *guide, uint32_t prop, PawlBounds box, PawlVec3 e
     PawlVec3 centre = pawl_bounds_centre(box);
     PawlVec3 inset = glms_vec3_minv(glms_vec3_sub(box.max, centre), pawl_vec3(0.1f, 0.1f, 0.1f));
     const PawlVec3 choices[] = {
-        pawl_bounds_nearest(bounds_grown(box, glms_vec3_negate(inset)), eye), centre};
+        pawl_bounds_nearest(pawl_bounds_grow(box, glms_vec3_negate(inset)), eye), centre};
     const PawlFilter filter = {
         .ignore = pawl_entity_collider(guide->sim, pawl_player(guide->sim, guide->seat)),
         .mask = PAWL_LAYER_WORLD,
@@ -131,7 +131,7 @@ static void look_round(Guide *guide, uint32_t node, float cost)
 {
     const Lattice *lattice = &guide->lattice;
     const LatticeNode *here = &lattice->nodes.items[node];
-    PawlVec3 eye = lifted(here->place.feet, lattice->tuning->eye_height);
+    PawlVec3 eye = raised(here->place.feet, lattice->tuning->eye_height);
     bool sparse = ((int)(eye.x / PITCH) + (int)(eye.z / PITCH)) % (here->place.afloat ? 8 : 2) != 0;
     for (size_t i = 0; i < guide->sought.count && !here->brink && !sparse; i++) {
         uint32_t index = guide->sought.items[i];

@@ -340,7 +340,7 @@ static PawlVec3 flight_mark(const Guide *guide, const PawlCharacterState *body, 
         return end;
     }
     PawlBounds goal = pawl_guide_bounds(guide, guide->goal);
-    return pawl_bounds_nearest(bounds_moved(goal, pawl_vec3(0, -guide->lattice.half.y, 0)),
+    return pawl_bounds_nearest(pawl_bounds_move(goal, pawl_vec3(0, -guide->lattice.half.y, 0)),
                                body->feet);
 }
 
@@ -457,10 +457,10 @@ bool pawl_guide_is_done(const Guide *guide, uint32_t prop)
 static void press(const Guide *guide, const PawlCharacterState *body, uint32_t prop, Intent *intent)
 {
     PawlBounds box = pawl_guide_bounds(guide, prop);
-    PawlVec3 middle = lifted(body->feet, guide->lattice.half.y);
+    PawlVec3 middle = raised(body->feet, guide->lattice.half.y);
     PawlVec3 point =
         glms_vec3_lerp(pawl_bounds_nearest(box, middle), pawl_bounds_centre(box), 0.2f);
-    go_to(guide, body, lifted(point, -guide->lattice.half.y), 3, intent);
+    go_to(guide, body, raised(point, -guide->lattice.half.y), 3, intent);
     intent->jump |= guide->steps == 30;
 }
 

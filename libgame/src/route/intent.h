@@ -21,7 +21,7 @@ typedef struct Intent {
 
 static inline PawlVec2 toward(PawlVec3 from, PawlVec3 to)
 {
-    return on_ground(pawl_vec3_direction(pawl_vec3(to.x - from.x, 0, to.z - from.z)));
+    return on_ground(pawl_vec3_flat_direction(glms_vec3_sub(to, from)));
 }
 
 /* `input` holds the last one given. */

@@ -6,20 +6,15 @@
 #define FLYING_RISE 30.0f /* a jump higher than this is taken as flight */
 #define STRIDE_RISE 0.5f
 
-static float across(PawlVec3 vector)
-{
-    return sqrtf(vector.x * vector.x + vector.z * vector.z);
-}
-
 /* The most speed that any part of a mover has over one leg of its path, across and up. */
 static PawlVec2 speed_on_leg(const Survey *survey, const LevelObject *mover, uint32_t leg)
 {
     PawlMoverStop from = pawl_mover_stop(survey->sim, mover->entity, leg);
     PawlMoverStop to = pawl_mover_stop(survey->sim, mover->entity, leg + 1);
     PawlVec3 way = glms_vec3_sub(to.position, from.position);
-    float radius = across(glms_vec3_sub(mover->place.max, mover->place.min)) / 2;
+    float radius = pawl_vec3_flat_length(glms_vec3_sub(mover->place.max, mover->place.min)) / 2;
     float scale = to.distance > from.distance ? mover->speed / (to.distance - from.distance) : 0;
-    return pawl_vec2(scale * (across(way) + radius * fabsf(to.yaw - from.yaw)),
+    return pawl_vec2(scale * (pawl_vec3_flat_length(way) + radius * fabsf(to.yaw - from.yaw)),
                      scale * fabsf(way.y));
 }
 
@@ -29,9 +24,9 @@ static PawlVec2 fastest(const Survey *survey, const LevelObject *object)
 {
     const PawlLogic *logic = &object->logic;
     PawlVec3 velocity = glms_vec3_scale(pawl_vec3_direction(object->travel), object->speed);
-    PawlVec2 most = pawl_vec2(across(velocity), fabsf(velocity.y));
+    PawlVec2 most = pawl_vec2(pawl_vec3_flat_length(velocity), fabsf(velocity.y));
     if (logic->pushes || logic->destination) {
-        most = pawl_vec2(across(logic->velocity) + fabsf(logic->exit_speed),
+        most = pawl_vec2(pawl_vec3_flat_length(logic->velocity) + fabsf(logic->exit_speed),
                          pawl_max(logic->velocity.y, 0));
     }
     uint32_t stops = object->slides ? 0 : pawl_mover_stop_count(survey->sim, object->entity);
@@ -82,7 +77,7 @@ static void count_movers(const Survey *survey, JumpBounds *jump_bounds)
             pawl_max(pawl_min(climb, most) * movement->kept_motion, jump_bounds->launch);
         jump_bounds->launch = jump_bounds->ramp_launch;
     }
-    jump_bounds->speed = across(pawl_vec3(jump_bounds->speed + carried, 0, pushed));
+    jump_bounds->speed = pawl_vec3_flat_length(pawl_vec3(jump_bounds->speed + carried, 0, pushed));
 }
 
 /* Crates may all be stacked, and ridden as they slide or fall. A steep slope turns a fall into

@@ -105,13 +105,6 @@ uint32_t pawl_lattice_node(Lattice *lattice, Place place)
     return lattice->job->failed ? NONE : (*bucket = (uint32_t)lattice->nodes.count - 1);
 }
 
-static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)user;
-    (void)normal;
-    return pawl_collider_is_static(collider);
-}
-
 static bool is_same(void *user, PawlCollider collider, PawlVec3 normal)
 {
     (void)normal;
@@ -124,13 +117,13 @@ static bool sweep(const Lattice *lattice, PawlVec3 feet, PawlVec3 move, const Pa
     job_spend(lattice->job, 8);
     return pawl_physics_sweep(pawl_sim_physics(lattice->model),
                               pawl_shape_box(glms_vec3_scale(lattice->half, 2)),
-                              lifted(feet, lattice->half.y), move, filter, hit);
+                              raised(feet, lattice->half.y), move, filter, hit);
 }
 
 bool pawl_lattice_slide(const Lattice *lattice, PawlVec3 *feet, PawlVec3 move)
 {
     PawlHit hit;
-    if (!sweep(lattice, *feet, move, &(PawlFilter){.accept = is_brush}, &hit)) {
+    if (!sweep(lattice, *feet, move, &(PawlFilter){.accept = pawl_accept_statics}, &hit)) {
         *feet = glms_vec3_add(*feet, move);
         return true;
     }
@@ -141,16 +134,16 @@ bool pawl_lattice_slide(const Lattice *lattice, PawlVec3 *feet, PawlVec3 move)
 
 TreeWalk pawl_lattice_near(const Lattice *lattice, PawlVec3 from, PawlVec3 to)
 {
-    PawlBounds way = {lifted(glms_vec3_minv(from, to), lattice->half.y),
-                      lifted(glms_vec3_maxv(from, to), lattice->half.y)};
-    return tree_walk(&lattice->props.tree, box_from_bounds(bounds_grown(way, lattice->half)));
+    PawlBounds way = {raised(glms_vec3_minv(from, to), lattice->half.y),
+                      raised(glms_vec3_maxv(from, to), lattice->half.y)};
+    return tree_walk(&lattice->props.tree, box_from_bounds(pawl_bounds_grow(way, lattice->half)));
 }
 
 /* The share of the way at which the body enters a station's box; above 1 if it never does. */
 static float enters_box(const Lattice *lattice, const Station *station, PawlVec3 from, PawlVec3 to)
 {
-    PawlBounds box = bounds_moved(bounds_grown(station->bounds, lattice->half),
-                                  pawl_vec3(0, -lattice->half.y, 0));
+    PawlBounds box = pawl_bounds_move(pawl_bounds_grow(station->bounds, lattice->half),
+                                      pawl_vec3(0, -lattice->half.y, 0));
     float enters = 0;
     float leaves = 1;
     for (int axis = 0; axis < 3; axis++) {
@@ -194,7 +187,7 @@ static float enters(const Lattice *lattice, const Station *station, PawlVec3 fro
     PawlCollider found[MOST_OVERLAPS];
     uint32_t count = pawl_physics_overlap(
         pawl_sim_physics(lattice->model), pawl_shape_box(glms_vec3_scale(lattice->half, 2)),
-        lifted(start, lattice->half.y), NULL, found, MOST_OVERLAPS);
+        raised(start, lattice->half.y), NULL, found, MOST_OVERLAPS);
     for (uint32_t i = 0; i < count && i < MOST_OVERLAPS; i++) {
         if (is_same(&collider, found[i], start)) {
             return 0;
@@ -214,7 +207,7 @@ bool pawl_lattice_probe(Lattice *lattice, PawlVec3 feet, float height, PawlVec3 
 {
     PawlVec3 half = lattice->half;
     lattice->half = pawl_vec3(SLIM, SLIM, SLIM);
-    feet = lifted(feet, height);
+    feet = raised(feet, height);
     bool clear = pawl_lattice_slide(lattice, &feet, glms_vec3_scale(move, 1 + half.x / PITCH));
     lattice->half = half;
     return clear;
@@ -224,14 +217,14 @@ bool pawl_lattice_is_over(Lattice *lattice, const Station *station, PawlVec3 fee
 {
     PawlVec3 half = lattice->half;
     lattice->half = pawl_vec3(SLIM, SLIM, SLIM);
-    bool over = pawl_lattice_meets(lattice, station, lifted(feet, 0.1f), lifted(feet, -PITCH));
+    bool over = pawl_lattice_meets(lattice, station, raised(feet, 0.1f), raised(feet, -PITCH));
     lattice->half = half;
     return over;
 }
 
 const Prop *pawl_lattice_liquid(const Lattice *lattice, PawlVec3 feet, float height)
 {
-    PawlVec3 point = lifted(feet, height);
+    PawlVec3 point = raised(feet, height);
     TreeWalk walk = tree_walk(&lattice->props.tree, box_from_bounds((PawlBounds){point, point}));
     for (uint32_t i = 0; tree_next(&walk, &i);) {
         if (lattice->props.items[lattice->props.stations.items[i].prop].logic.is_liquid) {
@@ -294,7 +287,7 @@ static bool land_on_solids(const Lattice *lattice, PawlVec3 from, PawlVec3 to, u
                           : 2;
         if (share > 0 && share <= pawl_min(ridden, 1)) {
             landings->places[landings->count++] =
-                (Place){lifted(from, (to.y - from.y) * share + BACK_OFF), i};
+                (Place){raised(from, (to.y - from.y) * share + BACK_OFF), i};
         }
     }
     return ridden <= 1;
@@ -305,9 +298,9 @@ Landings pawl_lattice_drop(const Lattice *lattice, PawlVec3 feet, uint32_t ridin
     Landings landings = {0};
     for (int slides = 0; slides < MOST_SLIDES; slides++) {
         PawlHit hit = {.fraction = 1};
-        sweep(lattice, feet, pawl_vec3(0, -LONGEST_FALL, 0), &(PawlFilter){.accept = is_brush},
-              &hit);
-        PawlVec3 end = lifted(feet, pawl_min(BACK_OFF - LONGEST_FALL * hit.fraction, 0));
+        sweep(lattice, feet, pawl_vec3(0, -LONGEST_FALL, 0),
+              &(PawlFilter){.accept = pawl_accept_statics}, &hit);
+        PawlVec3 end = raised(feet, pawl_min(BACK_OFF - LONGEST_FALL * hit.fraction, 0));
         bool afloat = splash(lattice, feet, &end);
         if (land_on_solids(lattice, feet, end, riding, &landings)) {
             break;
@@ -333,7 +326,7 @@ static bool is_occupied(const Lattice *lattice, const PawlSim *sim, Place place)
     PawlCollider found;
     return pawl_physics_overlap(pawl_sim_physics(sim),
                                 pawl_shape_box(glms_vec3_scale(lattice->half, 2)),
-                                lifted(feet, lattice->half.y + SLIM),
+                                raised(feet, lattice->half.y + SLIM),
                                 &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &found, 1) > 0;
 }
 
@@ -344,7 +337,7 @@ static uint32_t snap_to_grid(Lattice *lattice, Place place, const PawlSim *sim, 
     Place best = {0};
     float least = INFINITY;
     for (int i = 0; i < 18; i++) {
-        PawlVec3 feet = lifted(place.feet, SLIM);
+        PawlVec3 feet = raised(place.feet, SLIM);
         if (i >= 9) {
             pawl_lattice_slide(lattice, &feet, pawl_vec3(0, step, 0));
         }

@@ -106,11 +106,6 @@ void pawl_lattice_expand(Lattice *lattice, uint32_t node);
 /* For a push or teleporter. The nodes that this changes are expanded again. */
 void pawl_lattice_set_removed(Lattice *lattice, uint32_t prop, bool removed);
 
-static inline PawlVec3 lifted(PawlVec3 point, float by)
-{
-    return pawl_vec3(point.x, point.y + by, point.z);
-}
-
 static inline bool is_midway(const Lattice *lattice, const Place *place)
 {
     return place->station != NONE && lattice->props.stations.items[place->station].midway;

@@ -48,10 +48,10 @@ static bool is_on_the_way(const Lattice *lattice, const Station *station, PawlVe
                           PawlVec3 to, float rise)
 {
     float top = pawl_max(from.y, to.y) + rise + CLEARANCE;
-    const PawlVec3 way[] = {lifted(from, CLEARANCE),
+    const PawlVec3 way[] = {raised(from, CLEARANCE),
                             {{from.x, top, from.z}},
                             {{to.x, top, to.z}},
-                            lifted(to, CLEARANCE)};
+                            raised(to, CLEARANCE)};
     for (int i = 0; i < 3; i++) {
         if ((i == 1 || way[i].y != way[i + 1].y) &&
             pawl_lattice_meets(lattice, station, way[i], way[i + 1])) {
@@ -83,7 +83,7 @@ static bool add_edge(Lattice *lattice, uint32_t from, Place to, EdgeKind kind, f
     bool obstructed = false;
     float first_teleporter = INFINITY;
     TreeWalk walk = pawl_lattice_near(lattice, glms_vec3_minv(start.feet, to.feet),
-                                      lifted(glms_vec3_maxv(start.feet, to.feet), rise));
+                                      raised(glms_vec3_maxv(start.feet, to.feet), rise));
     for (uint32_t i = 0; kind != EDGE_THROW && tree_next(&walk, &i);) {
         const Station *station = &lattice->props.stations.items[i];
         const Prop *prop = &lattice->props.items[station->prop];
@@ -385,7 +385,7 @@ static bool add_walks(Lattice *lattice, uint32_t node)
                             i < 4 && blocked[beside[i][0]] && blocked[beside[i][1]]);
         }
     }
-    PawlVec3 top = lifted(start.feet, jump_height(lattice));
+    PawlVec3 top = raised(start.feet, jump_height(lattice));
     TreeWalk overhead = pawl_lattice_near(lattice, start.feet, top);
     uint32_t station = 0;
     if (stands && tree_next(&overhead, &station)) {
@@ -423,7 +423,7 @@ static bool add_strokes(Lattice *lattice, uint32_t node)
     }
     /* A solid on the bottom may be stood on, and ridden up. */
     Landings below = pawl_lattice_drop(lattice, start.feet, NONE);
-    TreeWalk walk = pawl_lattice_near(lattice, start.feet, lifted(start.feet, -PITCH));
+    TreeWalk walk = pawl_lattice_near(lattice, start.feet, raised(start.feet, -PITCH));
     for (uint32_t i = 0; below.count > 0 && tree_next(&walk, &i);) {
         const Station *station = &lattice->props.stations.items[i];
         if (station->solid && station->bounds.max.y <= start.feet.y) {
@@ -454,7 +454,7 @@ static void add_rides(Lattice *lattice, uint32_t node)
             here->yaw == there->yaw
                 ? glms_vec3_sub(there->position, here->position)
                 : glms_vec3_sub(pawl_station_carry(here, there, start.feet), start.feet);
-        PawlVec3 feet = lifted(start.feet, 0.03f);
+        PawlVec3 feet = raised(start.feet, 0.03f);
         if (!pawl_lattice_slide(lattice, &feet, move)) {
             continue;
         }
@@ -508,7 +508,7 @@ static void add_throw(Lattice *lattice, uint32_t node, PawlVec3 steering)
         bool steers = glms_vec3_dot(velocity, steering) < PITCH * movement->walk_speed;
         velocity =
             push ? push->velocity
-                 : pawl_vec3_along(lifted(velocity, -movement->gravity * THROW_TICK), steering,
+                 : pawl_vec3_along(raised(velocity, -movement->gravity * THROW_TICK), steering,
                                    steers ? movement->air_acceleration * THROW_TICK : 0);
         bool landed = false;
         TreeWalk walk = pawl_lattice_near(lattice, feet, feet);
@@ -593,7 +593,7 @@ void pawl_lattice_expand(Lattice *lattice, uint32_t node)
         }
     } else if (walled && !place->afloat) {
         here.brink = !pawl_physics_ray_any(pawl_sim_physics(lattice->model),
-                                           lifted(place->feet, 0.1f), pawl_vec3(0, -1, 0), NULL);
+                                           raised(place->feet, 0.1f), pawl_vec3(0, -1, 0), NULL);
     }
     const Prop *liquid = pawl_lattice_liquid(lattice, place->feet, 0.03f);
     bool dives = liquid && pawl_lattice_liquid(lattice, place->feet, lattice->tuning->eye_height);

@@ -108,7 +108,7 @@ static bool blocks_landing(const MovementGraph *graph, const JumpLink *link)
         glms_vec3_add(link->start, pawl_vec3(side, graph->tuning->player_size.y, side))};
     for (int i = 0; i <= MAX_DECK_GAPS; i++) {
         PawlVec3 travelled = glms_vec3_scale(object->travel, (float)i / MAX_DECK_GAPS);
-        if (pawl_bounds_overlap(body, bounds_moved(object->bounds, travelled))) {
+        if (pawl_bounds_overlap(body, pawl_bounds_move(object->bounds, travelled))) {
             return true;
         }
     }

@@ -50,7 +50,8 @@ static void draw_links(Map *map)
         if (object->travel.x != 0 || object->travel.z != 0) {
             draw_line(map, object->def->at, glms_vec3_add(object->def->at, object->travel),
                       pawl_role_looks[object->role].colour);
-            open_rect(map, box_rect(box_from_bounds(bounds_moved(object->bounds, object->travel))));
+            open_rect(map,
+                      box_rect(box_from_bounds(pawl_bounds_move(object->bounds, object->travel))));
             pawl_buffer_print(map->svg, " stroke=\"%s\"/>\n", pawl_role_looks[object->role].colour);
         }
     }

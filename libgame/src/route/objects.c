@@ -235,14 +235,14 @@ Text pawl_object_path(const LevelObjects *objects, const LevelObject *object)
 
 PawlBounds pawl_object_core(const LevelObject *object)
 {
-    PawlBounds far = bounds_moved(object->bounds, object->travel);
+    PawlBounds far = pawl_bounds_move(object->bounds, object->travel);
     return (PawlBounds){glms_vec3_maxv(object->bounds.min, far.min),
                         glms_vec3_minv(object->bounds.max, far.max)};
 }
 
 PawlBounds pawl_object_sweep(const LevelObject *object)
 {
-    return pawl_bounds_join(object->bounds, bounds_moved(object->bounds, object->travel));
+    return pawl_bounds_join(object->bounds, pawl_bounds_move(object->bounds, object->travel));
 }
 
 PawlBounds pawl_objects_bounds(const LevelObjects *objects, const PawlLevel *level)

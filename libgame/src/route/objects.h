@@ -111,16 +111,6 @@ static inline void keys_set(PawlKeys *keys, uint32_t colour, bool held)
     keys->bits[colour / 32] |= (uint32_t)held << colour % 32;
 }
 
-static inline PawlBounds bounds_moved(PawlBounds bounds, PawlVec3 by)
-{
-    return (PawlBounds){glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
-}
-
-static inline PawlBounds bounds_grown(PawlBounds bounds, PawlVec3 by)
-{
-    return (PawlBounds){glms_vec3_sub(bounds.min, by), glms_vec3_add(bounds.max, by)};
-}
-
 static inline PawlVec3 object_size(const LevelObject *object)
 {
     return glms_vec3_sub(object->bounds.max, object->bounds.min);
@@ -139,5 +129,10 @@ PawlBounds pawl_object_core(const LevelObject *object);
 PawlBounds pawl_object_sweep(const LevelObject *object);
 /* The box round the brushes and all that the objects pass through. */
 PawlBounds pawl_objects_bounds(const LevelObjects *objects, const PawlLevel *level);
+
+static inline PawlVec3 raised(PawlVec3 point, float by)
+{
+    return pawl_vec3(point.x, point.y + by, point.z);
+}
 
 #endif

@@ -87,10 +87,11 @@ static void add_decks(Survey *survey, uint32_t index)
     if (!object->logic.moves || object->speed == 0) {
         return;
     }
-    PawlBounds end = bounds_moved(object->bounds, object->travel);
+    PawlBounds end = pawl_bounds_move(object->bounds, object->travel);
     bool sinks = is_plain_door && object->one_way && object->travel.y < 0;
     add_deck(survey, index,
-             sinks ? end : pawl_bounds_join(bounds_moved(object->bounds, object->far_stop), end),
+             sinks ? end
+                   : pawl_bounds_join(pawl_bounds_move(object->bounds, object->far_stop), end),
              OPEN_IF_RUNNING);
     uint32_t stops = object->slides ? 0 : pawl_mover_stop_count(survey->sim, object->entity);
     for (uint32_t leg = 0; leg + 1 < stops; leg++) {
@@ -131,7 +132,7 @@ static void add_push(Survey *survey, uint32_t index)
     float higher = up * (rising / 2 + movement->coyote_time + 2 * PAWL_STEP_SECONDS);
     flight.rise = pawl_min(flight.rise + 1000 * higher, SKY);
     flight.hang_time += rising;
-    flight.boost = sqrtf(velocity.x * velocity.x + velocity.z * velocity.z);
+    flight.boost = pawl_vec3_flat_length(velocity);
     add_perch(survey, (Perch){.box = box, .flight = flight, .object = index});
 }
 

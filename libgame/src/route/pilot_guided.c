@@ -79,10 +79,10 @@ static bool stroll_to(PawlPilot *pilot, uint32_t item, float metres)
 {
     Guide *guide = pilot->guide;
     PawlVec3 half = guide->lattice.half;
-    PawlBounds feet =
-        bounds_moved(bounds_grown(pawl_guide_bounds(guide, item),
-                                  pawl_vec3(half.x + ARMS_REACH, half.y, half.z + ARMS_REACH)),
-                     pawl_vec3(0, -half.y, 0));
+    PawlBounds feet = pawl_bounds_move(
+        pawl_bounds_grow(pawl_guide_bounds(guide, item),
+                         pawl_vec3(half.x + ARMS_REACH, half.y, half.z + ARMS_REACH)),
+        pawl_vec3(0, -half.y, 0));
     survey_strolls(pilot, metres);
     Approach best = {.cost = metres, .node = NONE, .edge = NONE, .stimulus = PAWL_ON_TOUCH};
     for (uint32_t i = 0; i < guide->reached.count; i++) {

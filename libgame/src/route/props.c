@@ -101,7 +101,7 @@ static PawlBounds carried_bounds(const Props *props, const PawlSim *sim, const P
     uint32_t under = pawl_object_of(sim, hit.collider);
     const PawlMover *mover =
         under == NONE ? NULL : pawl_get(sim, props->items[under].entity, &pawl_mover_component);
-    return mover ? pawl_bounds_join(all, bounds_moved(all, mover->travel)) : all;
+    return mover ? pawl_bounds_join(all, pawl_bounds_move(all, mover->travel)) : all;
 }
 
 static void add_solid_station(Props *props, const PawlSim *sim, uint32_t index, Station station,
@@ -115,7 +115,7 @@ static void add_solid_station(Props *props, const PawlSim *sim, uint32_t index, 
     station.bounds =
         prop->logic.turns
             ? pawl_mover_bounds_between(sim, prop->entity, station.distance, station.distance)
-            : bounds_moved(prop->bounds, way);
+            : pawl_bounds_move(prop->bounds, way);
     station.yaw = prop->logic.turns ? station.yaw : 0;
     station.prop = index;
     station.stop = prop->stop_count++;
@@ -189,8 +189,8 @@ static void add_stations(Props *props, const PawlSim *sim, uint32_t index, bool 
         (prop->matters || (!logic->is_solid && changes_the_way(logic)))) {
         float near = logic->is_solid ? SOLID_TOUCH : changes_the_way(logic) ? 0.05f : SENSOR_TOUCH;
         job_push(job, &props->stations,
-                 (Station){bounds_grown(carried_bounds(props, sim, prop),
-                                        pawl_vec3(near, logic->is_solid ? 0.05f : 0, near)),
+                 (Station){pawl_bounds_grow(carried_bounds(props, sim, prop),
+                                            pawl_vec3(near, logic->is_solid ? 0.05f : 0, near)),
                            .prop = index});
     }
 }
@@ -316,7 +316,7 @@ Station pawl_station_now(const Props *props, const PawlSim *sim, uint32_t statio
     Station now = props->stations.items[station];
     const Prop *prop = &props->items[now.prop];
     PawlVec3 position = pawl_entity_position(sim, prop->entity);
-    now.bounds = bounds_moved(now.bounds, glms_vec3_sub(position, now.position));
+    now.bounds = pawl_bounds_move(now.bounds, glms_vec3_sub(position, now.position));
     now.position = position;
     if (prop->logic.turns) {
         now.yaw = pawl_entity_yaw(sim, prop->entity);

@@ -117,7 +117,7 @@ static void follow_actors(Tour *tour, const Prop *teleporter)
             PawlVec3 feet = pawl_bounds_centre(actor->bounds);
             feet.y = actor->bounds.min.y;
             actor->bounds = tour->memories[i].bounds =
-                bounds_moved(actor->bounds, glms_vec3_sub(destination->at, feet));
+                pawl_bounds_move(actor->bounds, glms_vec3_sub(destination->at, feet));
         }
     }
 }
@@ -308,7 +308,8 @@ static void shove_actor(Tour *tour, uint32_t index)
             actor->bounds = tour->memories[index].bounds = bounds;
             return;
         }
-        bounds = bounds_moved(bounds, glms_vec3_scale(pawl_vec3_direction(mover->travel), PITCH));
+        bounds =
+            pawl_bounds_move(bounds, glms_vec3_scale(pawl_vec3_direction(mover->travel), PITCH));
     }
 }
 

@@ -37,11 +37,11 @@ static PawlBounds place_of(const PawlSim *sim, const LevelObject *object)
         place.min.y = -FAR;
         place.max.y = FAR;
     }
-    place = bounds_grown(
+    place = pawl_bounds_grow(
         place, glms_vec3_adds(object->logic.reach, object->logic.is_solid ? TOUCH_REACH : 0));
     if (plan && plan->by_approach) {
         PawlVec3 home = pawl_mover_stop(sim, object->entity, 0).position;
-        place = pawl_bounds_join(place, bounds_moved(plan->field, home));
+        place = pawl_bounds_join(place, pawl_bounds_move(plan->field, home));
     }
     return place;
 }
@@ -189,7 +189,7 @@ static bool is_used_through_walls(const PawlSim *sim, const LevelObject *object,
 {
     const PawlLevel *level = pawl_sim_level(sim);
     float range = pawl_sim_desc(sim)->tuning->use_range;
-    PawlBounds around = bounds_grown(object->place, pawl_vec3(range, range, range));
+    PawlBounds around = pawl_bounds_grow(object->place, pawl_vec3(range, range, range));
     bool through =
         object->logic.moves || has_clip_in(level->brushes, level->brush_count, around, job);
     for (size_t i = 0; !through && i < level->entity_count && job_spend(job, 1); i++) {

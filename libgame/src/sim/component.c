@@ -78,6 +78,15 @@ bool pawl_query_next(PawlQuery *query)
     return false;
 }
 
+uint32_t pawl_component_count(const PawlSim *sim, const PawlComponent *component)
+{
+    uint32_t count = 0;
+    for (PawlQuery query = pawl_query(sim, component, NULL); pawl_query_next(&query);) {
+        count++;
+    }
+    return count;
+}
+
 PawlAnswer pawl_ask(const PawlSim *sim, PawlEntity entity, const PawlCapability *capability)
 {
     for (ComponentIterator it = components_of(sim, entity, UINT64_MAX); next_component(&it);) {

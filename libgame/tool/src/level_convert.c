@@ -5,7 +5,6 @@
 #include <pawl/game/editor.h>
 
 #include <string.h>
-#include <strings.h>
 
 static bool is_json_level(const char *head, size_t size)
 {
@@ -26,12 +25,6 @@ static const PawlFileType json_file = {"a JSON level", is_json_level, PAWL_MAX_F
 /* A map that an editor saved has layers and classes that no level keeps, so it is never replaced.
  */
 static const PawlFileType map_file = {"a map that this command wrote", is_written_map};
-
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = path ? strrchr(pawl_path_name(path), '.') : NULL;
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 static bool write_level(const Tool *tool, const PawlLevel *level, bool as_map, PawlBuffer *text,
                         PawlIssues *issues)
@@ -104,8 +97,9 @@ int pawl_tool_level_convert(const PawlInvocation *invocation)
         pawl_arguments_refuse(&arguments, "-o OUT is required");
     }
     Conversion job = {.file = arguments.operands[0], .output = output, .as_json = as_json};
-    job.as_map = has_extension(output, ".map") ||
-                 (!has_extension(output, ".json") && !has_extension(job.file, ".map"));
+    job.as_map =
+        pawl_path_has_extension(output, ".map") ||
+        (!pawl_path_has_extension(output, ".json") && !pawl_path_has_extension(job.file, ".map"));
     pawl_arguments_check_output(&arguments, "-o",
                                 &(PawlOutput){.path = output,
                                               .type = job.as_map ? &map_file : &json_file,

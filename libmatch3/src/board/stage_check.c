@@ -58,7 +58,7 @@ void pawl_stage_check_sprites(const PawlStage *stage, const char *folder,
     if (!pawl_json_parse(&root, stage->json, stage->json_size, issues)) {
         return;
     }
-    for (const char *const *key = KEYS("tiles", "bedTypes", "blockerTypes"); *key; key++) {
+    for (const char *const *key = PAWL_NAMES("tiles", "bedTypes", "blockerTypes"); *key; key++) {
         PawlJson list = pawl_json_member(&root, *key);
         for (size_t i = 0; i < pawl_json_count(&list); i++) {
             PawlJson item = pawl_json_item(&list, i);

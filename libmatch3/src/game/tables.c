@@ -78,7 +78,7 @@ void pawl_match3_write_tables(PawlMatch3 *game)
 static const char *table_with(const PawlMatch3 *game, const char *path)
 {
     for (size_t i = 0; game->progress && i < PAWL_COUNT(progress_fields); i++) {
-        if (strncmp(path, progress_fields[i].name, strlen(progress_fields[i].name)) == 0) {
+        if (pawl_starts_with(path, progress_fields[i].name)) {
             return game->progress->name;
         }
     }

@@ -47,8 +47,8 @@ static int read_side(const PawlJson *grid, const char *key)
 static void read_grid(Reader *reader)
 {
     PawlJson grid = pawl_json_object(reader->root, "grid");
-    pawl_json_warn_of_unknown_keys(&grid,
-                                   KEYS("rows", "columns", "layoutStyle", "placement", "shape"));
+    pawl_json_warn_of_unknown_keys(
+        &grid, PAWL_NAMES("rows", "columns", "layoutStyle", "placement", "shape"));
     if (grid.value || !pawl_json_has(reader->root, "grid")) {
         reader->stage->rows = read_side(&grid, "rows");
         reader->stage->columns = read_side(&grid, "columns");
@@ -96,8 +96,8 @@ static void read_tiles(Reader *reader)
     bool has_regular = false;
     for (size_t i = 0; tiles && i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_unknown_keys(
-            &item, KEYS("id", "file", "weight", "sfxType", stage->version > 1 ? "name" : NULL));
+        pawl_json_warn_of_unknown_keys(&item, PAWL_NAMES("id", "file", "weight", "sfxType",
+                                                         stage->version > 1 ? "name" : NULL));
         PawlTileType tile = {.id = required_int(&item, "id", 1, PAWL_TILE_LAST_SPECIAL)};
         tile.file = required_string(reader, &item, "file");
         tile.name = read_tile_name(reader, &item, &tile);
@@ -125,7 +125,8 @@ static void read_bed_types(Reader *reader)
     reader->stage->bed_count = beds ? count : 0;
     for (size_t i = 0; beds && i < count; i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "file", "name", "destructible", "hp"));
+        pawl_json_warn_of_unknown_keys(&item,
+                                       PAWL_NAMES("id", "file", "name", "destructible", "hp"));
         beds[i].id = required_int(&item, "id", FAULTY + 1, INT32_MAX);
         beds[i].file = required_string(reader, &item, "file");
         /* These have no effect, but a wrong type is still a fault. */
@@ -140,7 +141,7 @@ static void read_blocker_types(Reader *reader)
     PawlJson list = pawl_json_array(reader->root, "blockerTypes");
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_object_item(&list, i);
-        pawl_json_warn_of_unknown_keys(&item, KEYS("id", "name", "file", "clearedBy"));
+        pawl_json_warn_of_unknown_keys(&item, PAWL_NAMES("id", "name", "file", "clearedBy"));
         int32_t id = required_int(&item, "id", FAULTY + 1, INT32_MAX);
         required_string(reader, &item, "name");
         const char *file = required_string(reader, &item, "file");
@@ -233,7 +234,7 @@ static void read_maps(Reader *reader)
     PawlJson cells = pawl_json_member(&tiles, "cells");
     bool wrapped = json_is_object(tiles.value);
     if (wrapped) {
-        pawl_json_warn_of_unknown_keys(&tiles, KEYS("cells"));
+        pawl_json_warn_of_unknown_keys(&tiles, PAWL_NAMES("cells"));
         pawl_json_require(&tiles, "cells");
     }
     read_map(reader, wrapped ? &cells : &tiles, read_tile);
@@ -266,7 +267,7 @@ static bool read_version(Reader *reader, const char *key)
 
 static void warn_of_version_2_keys(const PawlJson *root)
 {
-    for (const char *const *key = KEYS(VERSION_2_KEYS); *key; key++) {
+    for (const char *const *key = PAWL_NAMES(VERSION_2_KEYS); *key; key++) {
         if (pawl_json_has(root, *key)) {
             pawl_json_report(root, *key, PAWL_WARNING,
                              "%s has no effect unless the stage says \"version\": 2", *key);
@@ -282,13 +283,13 @@ static void read_stage(Reader *reader)
         return;
     }
     pawl_json_warn_of_unknown_keys(
-        root, KEYS("stageKey", "stageId", "name", "grid", "tiles", "bedTypes", "blockerTypes",
-                   "bedMap", "tileMap", "spawnRules", "moves", "objectives", "version",
-                   "schemaVersion", "difficulty", "gridRect", VERSION_2_KEYS));
+        root, PAWL_NAMES("stageKey", "stageId", "name", "grid", "tiles", "bedTypes", "blockerTypes",
+                         "bedMap", "tileMap", "spawnRules", "moves", "objectives", "version",
+                         "schemaVersion", "difficulty", "gridRect", VERSION_2_KEYS));
     read_labels(reader);
     read_grid(reader);
     PawlJson spawn_rules = pawl_json_object(root, "spawnRules");
-    pawl_json_warn_of_unknown_keys(&spawn_rules, KEYS("allowInitialMatches"));
+    pawl_json_warn_of_unknown_keys(&spawn_rules, PAWL_NAMES("allowInitialMatches"));
     reader->stage->allow_initial_matches =
         pawl_json_bool(&spawn_rules, "allowInitialMatches", true);
     read_tiles(reader);

@@ -35,7 +35,8 @@ static unsigned read_damage(const PawlJson *item)
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson cause = pawl_json_item(&list, i);
         pawl_json_require(&cause, NULL);
-        int bit = pawl_json_choice(&cause, NULL, KEYS("match", "neighbour", "effect", "exit"), -1);
+        int bit =
+            pawl_json_choice(&cause, NULL, PAWL_NAMES("match", "neighbour", "effect", "exit"), -1);
         flags |= bit >= 0 ? 1U << bit : 0;
     }
     return flags;
@@ -44,7 +45,7 @@ static unsigned read_damage(const PawlJson *item)
 static void read_movement(const PawlStage *stage, const PawlJson *item, PawlStageElement *element)
 {
     if (element->layer == PAWL_STAGE_LAYER_UNDER) {
-        for (const char *const *key = KEYS("falls", "swaps", "matches"); *key; key++) {
+        for (const char *const *key = PAWL_NAMES("falls", "swaps", "matches"); *key; key++) {
             if (pawl_json_has(item, *key)) {
                 pawl_json_report(item, *key, PAWL_WARNING, "%s has no effect under a tile", *key);
             }
@@ -182,16 +183,16 @@ static void read_element(Reader *reader, const PawlJson *item, PawlStageElement 
 {
     PawlStage *stage = reader->stage;
     size_t errors = item->issues->errors;
-    pawl_json_warn_of_unknown_keys(item,
-                                   KEYS("name", "layer", "hits", "damagedBy", "falls", "swaps",
-                                        "matches", "spreads", "points", "files", "sound", "map"));
+    pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("name", "layer", "hits", "damagedBy", "falls",
+                                                    "swaps", "matches", "spreads", "points",
+                                                    "files", "sound", "map"));
     element->name = required_string(reader, item, "name");
     if (element->name && find_element(stage, element->name)) {
         pawl_json_report(item, "name", PAWL_ERROR, "another element has this name");
     }
     pawl_json_require(item, "layer");
-    element->layer = (PawlStageLayer)pawl_json_choice(item, "layer", KEYS("under", "tile", "over"),
-                                                      PAWL_STAGE_LAYER_TILE);
+    element->layer = (PawlStageLayer)pawl_json_choice(
+        item, "layer", PAWL_NAMES("under", "tile", "over"), PAWL_STAGE_LAYER_TILE);
     element->hits = (int)pawl_json_int(item, "hits", 1, PAWL_STAGE_MAX_HITS, 1);
     element->damaged_by = read_damage(item);
     element->spreads = pawl_json_bool(item, "spreads", false);

@@ -11,7 +11,7 @@ static void read_rules(const PawlJson *root, PawlStageRules *rules)
     PawlJson place = pawl_json_member(root, "rules");
     bool one_by_one = json_is_object(place.value);
     bool modern =
-        pawl_json_choice(&place, one_by_one ? "base" : NULL, KEYS("classic", "modern"), 0);
+        pawl_json_choice(&place, one_by_one ? "base" : NULL, PAWL_NAMES("classic", "modern"), 0);
     static const char *const keys[] = {"chainReactions",
                                        "effectsHitObstacles",
                                        "longLines",
@@ -59,22 +59,10 @@ static bool read_cell(const PawlStage *stage, const PawlJson *place, const char 
     return true;
 }
 
-/* The list under `key`, made absent if it is too long. */
-static PawlJson read_list(const PawlJson *root, const char *key, size_t limit)
-{
-    PawlJson list = pawl_json_array(root, key);
-    if (pawl_json_count(&list) > limit) {
-        pawl_json_report(&list, NULL, PAWL_ERROR, "%zu %s are past the limit of %zu",
-                         pawl_json_count(&list), key, limit);
-        list.value = NULL;
-    }
-    return list;
-}
-
 static void read_portals(Reader *reader)
 {
     PawlStage *stage = reader->stage;
-    PawlJson list = read_list(reader->root, "portals", PAWL_STAGE_MAX_PORTALS);
+    PawlJson list = pawl_json_array_up_to(reader->root, "portals", PAWL_STAGE_MAX_PORTALS);
     PawlStagePortal *portals =
         pawl_arena_alloc(reader->arena, pawl_json_count(&list), sizeof *portals);
     stage->portals = portals;
@@ -116,7 +104,7 @@ void pawl_stage_check_portal_loops(const Stage *stage, const PawlJson *root)
 
 static void read_exits(Reader *reader)
 {
-    PawlJson list = read_list(reader->root, "exits", PAWL_BOARD_MAX_CELLS);
+    PawlJson list = pawl_json_array_up_to(reader->root, "exits", PAWL_BOARD_MAX_CELLS);
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson item = pawl_json_item(&list, i);
         PawlBoardCell cell;
@@ -129,7 +117,7 @@ static void read_exits(Reader *reader)
 static uint32_t read_columns(const PawlStage *stage, const PawlJson *item, uint32_t *taken)
 {
     pawl_json_require(item, "columns");
-    PawlJson list = read_list(item, "columns", PAWL_BOARD_MAX_SIDE);
+    PawlJson list = pawl_json_array_up_to(item, "columns", PAWL_BOARD_MAX_SIDE);
     uint32_t columns = 0;
     for (size_t i = 0; stage->columns && i < pawl_json_count(&list); i++) {
         PawlJson place = pawl_json_item(&list, i);
@@ -167,11 +155,11 @@ static void read_weights(const PawlStage *stage, const PawlJson *item, uint32_t 
 static void read_drops(const PawlStage *stage, const PawlJson *item, PawlStageSpawner *spawner)
 {
     if (!pawl_json_has(item, "element")) {
-        pawl_json_warn_of_unknown_keys(item, KEYS("columns", "weights", "element"));
+        pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("columns", "weights", "element"));
         return;
     }
     pawl_json_warn_of_unknown_keys(
-        item, KEYS("columns", "weights", "element", "atOnce", "every", "total"));
+        item, PAWL_NAMES("columns", "weights", "element", "atOnce", "every", "total"));
     const PawlStageElement *element = pawl_stage_read_element_name(stage, item, "element");
     if (element && !(element->layer == PAWL_STAGE_LAYER_TILE && element->falls)) {
         pawl_json_report(item, "element", PAWL_ERROR,
@@ -186,7 +174,7 @@ static void read_drops(const PawlStage *stage, const PawlJson *item, PawlStageSp
 static void read_spawners(Reader *reader)
 {
     PawlStage *stage = reader->stage;
-    PawlJson list = read_list(reader->root, "spawners", PAWL_BOARD_MAX_SIDE);
+    PawlJson list = pawl_json_array_up_to(reader->root, "spawners", PAWL_BOARD_MAX_SIDE);
     PawlStageSpawner *spawners =
         pawl_arena_alloc(reader->arena, pawl_json_count(&list), sizeof *spawners);
     stage->spawners = spawners;

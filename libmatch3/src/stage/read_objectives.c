@@ -11,7 +11,7 @@ static uint32_t count_placed(const PawlStageElement *element)
 
 static PawlObjective read_clear(const PawlStage *stage, const PawlJson *item)
 {
-    pawl_json_warn_of_unknown_keys(item, KEYS("type", "element"));
+    pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("type", "element"));
     const PawlStageElement *element = pawl_stage_read_element_name(stage, item, "element");
     if (!element) {
         return (PawlObjective){0};
@@ -32,11 +32,11 @@ static PawlObjective read_clear(const PawlStage *stage, const PawlJson *item)
 static int read_collected(const PawlStage *stage, const PawlJson *item)
 {
     if (stage->version > 1 && pawl_json_has(item, "element")) {
-        pawl_json_warn_of_unknown_keys(item, KEYS("type", "element", "target"));
+        pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("type", "element", "target"));
         const PawlStageElement *element = pawl_stage_read_element_name(stage, item, "element");
         return element ? element->id : 0;
     }
-    pawl_json_warn_of_unknown_keys(item, KEYS("type", "tileId", "target"));
+    pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("type", "tileId", "target"));
     int tile = required_int(item, "tileId", FAULTY + 1, INT32_MAX);
     if (tile != FAULTY && !(pawl_tile_is_regular(tile) && pawl_stage_tile_type(stage, tile))) {
         pawl_json_report(item, "tileId", PAWL_ERROR, "%d is not a regular type in tiles", tile);
@@ -49,14 +49,14 @@ static PawlObjective read_objective(const PawlStage *stage, const PawlJson *item
     pawl_json_require(item, "type");
     PawlObjective objective = {
         .kind = (PawlObjectiveKind)pawl_json_choice(
-            item, "type", KEYS("collect", stage->version > 1 ? "clear" : NULL, "score"), 0)};
+            item, "type", PAWL_NAMES("collect", stage->version > 1 ? "clear" : NULL, "score"), 0)};
     if (objective.kind == PAWL_OBJECTIVE_CLEAR) {
         return read_clear(stage, item);
     }
     if (objective.kind == PAWL_OBJECTIVE_COLLECT) {
         objective.tile = read_collected(stage, item);
     } else {
-        pawl_json_warn_of_unknown_keys(item, KEYS("type", "target"));
+        pawl_json_warn_of_unknown_keys(item, PAWL_NAMES("type", "target"));
     }
     objective.target = (uint32_t)required_int(item, "target", 1, INT32_MAX);
     return objective;

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 enum { TILE_EMPTY = PAWL_TILE_EMPTY, TILE_LIMIT = PAWL_TILE_LAST_SPECIAL + 1, GUIDE_BITS = 8 };
 /* Boards up to these sizes fit one 64-bit word; two words. */
 enum { NARROW_SIDE = 8, MEDIUM_ROWS = 10, MEDIUM_COLUMNS = 11 };

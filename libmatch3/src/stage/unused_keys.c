@@ -44,7 +44,7 @@ static void check_grid(const PawlStage *stage, const PawlJson *grid)
     const char *const centred = "the board is always centred";
     warn_unless(grid, "layoutStyle", "orthogonal", "cells are always squares");
     PawlJson placement = pawl_json_member(grid, "placement");
-    pawl_json_warn_of_unknown_keys(&placement, KEYS("anchor", "offset"));
+    pawl_json_warn_of_unknown_keys(&placement, PAWL_NAMES("anchor", "offset"));
     warn_unless(&placement, "anchor", "center", centred);
     PawlJson offset = pawl_json_member(&placement, "offset");
     if (json_number_value(json_object_get(offset.value, "x")) != 0 ||
@@ -53,7 +53,7 @@ static void check_grid(const PawlStage *stage, const PawlJson *grid)
     }
     PawlJson shape = pawl_json_member(grid, "shape");
     PawlJson mask = pawl_json_member(&shape, "mask");
-    pawl_json_warn_of_unknown_keys(&shape, KEYS("type", "mask"));
+    pawl_json_warn_of_unknown_keys(&shape, PAWL_NAMES("type", "mask"));
     if (mask.value) {
         check_mask(stage, &mask);
     } else {

@@ -19,7 +19,7 @@ void pawl_node_clear_lane(Node *node, unsigned lane)
     pawl_node_set(node, lane, &(TreeItem){{vec_all(FAR), vec_all(-FAR)}, ID_NONE, 0});
 }
 
-void pawl_node_clear(Node *node)
+static void clear_node(Node *node)
 {
     for (unsigned lane = 0; lane < 4; lane++) {
         pawl_node_clear_lane(node, lane);
@@ -89,7 +89,7 @@ static uint32_t split(TreeItem *items, uint32_t count)
 void pawl_tree_build(Node *nodes, uint32_t *node_count, TreeItem *items, uint32_t count)
 {
     Node *node = &nodes[(*node_count)++];
-    pawl_node_clear(node);
+    clear_node(node);
     if (count <= 4) {
         for (unsigned lane = 0; lane < count; lane++) {
             pawl_node_set(node, lane, &items[lane]);

@@ -90,7 +90,6 @@ HOT Box node_box(const Node *node, unsigned lane)
                  {planes[3][lane], planes[4][lane], planes[5][lane]}};
 }
 
-void pawl_node_clear(Node *node);
 void pawl_node_set(Node *node, unsigned lane, const TreeItem *item);
 void pawl_node_clear_lane(Node *node, unsigned lane);
 /* What a parent's lane should hold for the node at `index`. */

@@ -62,7 +62,9 @@ bool pawl_sweeper_yield_to_movers(Sweeper *sweeper)
     return lacking <= vec_dot(vec_abs(deepest.normal), sweeper->half);
 }
 
-Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper)
+/* Of the obstacles within half a gap, the deepest wall or mover or, with none, the deepest body
+ * or character. */
+static Penetration deepest_penetration(Sweeper *sweeper)
 {
     sweeper_cover(sweeper, box_grown(sweeper_box(sweeper), GAP));
     Box near = box_around(sweeper->at, vec_all(TOO_NEAR));
@@ -121,11 +123,11 @@ static bool escape(Sweeper *sweeper)
     float least = FAR;
     for (size_t way = 0; way < PAWL_COUNT(ways); way++) {
         sweeper->at = start;
-        Penetration penetration = pawl_sweeper_deepest_penetration(sweeper);
+        Penetration penetration = deepest_penetration(sweeper);
         for (int hop = 0; hop < MAX_ESCAPE_HOPS && is_buried(penetration); hop++) {
             Vec beyond = way_out(penetration.obstacle, sweeper->at, ways[way]);
             sweeper->at = vec_select(ways[way] != 0, beyond, start);
-            penetration = pawl_sweeper_deepest_penetration(sweeper);
+            penetration = deepest_penetration(sweeper);
         }
         float cost = vec_dot(sweeper->at - start, ways[way]) * (ways[way][Y] < 0 ? 8.0f : 1.0f);
         if (!is_buried(penetration) && cost < least) {
@@ -139,7 +141,7 @@ static bool escape(Sweeper *sweeper)
 
 bool pawl_sweeper_depenetrate(Sweeper *sweeper)
 {
-    Penetration penetration = pawl_sweeper_deepest_penetration(sweeper);
+    Penetration penetration = deepest_penetration(sweeper);
     for (int i = 0; i < MAX_PUSHES && penetration.id != ID_NONE; i++) {
         Vec before = sweeper->at;
         Vec push = penetration.separation.normal * (GAP - penetration.separation.distance);
@@ -147,7 +149,7 @@ bool pawl_sweeper_depenetrate(Sweeper *sweeper)
         if (vec_is_within(sweeper->at - before, 0.01f * GAP)) {
             break;
         }
-        penetration = pawl_sweeper_deepest_penetration(sweeper);
+        penetration = deepest_penetration(sweeper);
     }
     /* A shape that a mover has pinned stays put, since any way out would pass through a solid. */
     return !is_buried(penetration) || (!(penetration.id & ID_MOVING) && escape(sweeper));

@@ -95,9 +95,6 @@ bool pawl_sweeper_yield_to_movers(Sweeper *sweeper);
  * inside a wall or a mover. */
 bool pawl_sweeper_depenetrate(Sweeper *sweeper);
 
-/* Of the obstacles within half a gap, the deepest wall or mover or, with none, the deepest body
- * or character. */
-Penetration pawl_sweeper_deepest_penetration(Sweeper *sweeper);
 /* The part of `motion` by which a collider could be pushed before walls and movers stop it. It
  * uses the world's sweeper. */
 Vec pawl_free_motion(const PawlPhysics *physics, const ColliderRow *self, Vec motion,

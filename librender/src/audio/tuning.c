@@ -37,8 +37,7 @@ static float read_milliseconds(const PawlJson *place, const char *key, float fal
 
 static Tuning read_tuning(const PawlJson *place, Tuning defaults)
 {
-    pawl_json_warn_of_unknown_keys(
-        place, (const char *[]){"volume", "cooldownMs", "delayMs", "pool", NULL});
+    pawl_json_warn_of_unknown_keys(place, PAWL_NAMES("volume", "cooldownMs", "delayMs", "pool"));
     Tuning tuning;
     tuning.volume = read_level(place, "volume", defaults.volume);
     tuning.cooldown = read_milliseconds(place, "cooldownMs", defaults.cooldown);
@@ -71,9 +70,8 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
         !pawl_json_check_version(&root, "version", "sound tuning", 2)) {
         pawl_json_free(&root);
     }
-    pawl_json_warn_of_unknown_keys(&root,
-                                   (const char *[]){"masterGain", "effectsBoostDb", "defaults",
-                                                    "sfx", "music", "version", NULL});
+    pawl_json_warn_of_unknown_keys(
+        &root, PAWL_NAMES("masterGain", "effectsBoostDb", "defaults", "sfx", "music", "version"));
     audio->master_gain = read_level(&root, "masterGain", 2);
     audio->effects_boost = read_boost(&root);
     PawlJson shared = pawl_json_object(&root, "defaults");
@@ -84,7 +82,7 @@ bool pawl_audio_load_tuning(PawlAudio *audio, const char *path, PawlIssues *issu
         PawlJson effect = pawl_json_object(&effects, sound->name);
         PawlJson track = pawl_json_object(&music, sound->name);
         sound->tuning = read_tuning(&effect, defaults);
-        pawl_json_warn_of_unknown_keys(&track, (const char *[]){"volume", NULL});
+        pawl_json_warn_of_unknown_keys(&track, PAWL_NAMES("volume"));
         sound->music_volume = read_level(&track, "volume", 1);
     }
     warn_of_absent_sounds(audio, &effects);

@@ -15,6 +15,7 @@
 #define vlength glms_vec3_norm
 #define vunit pawl_vec3_direction
 #define valong pawl_vec3_along
+#define smooth_step pawl_smoothstep
 
 static inline PawlVec3 vall(float value)
 {
@@ -61,12 +62,6 @@ static inline float saturate(float value)
     return pawl_clamp(value, 0, 1);
 }
 
-static inline float smooth_step(float from, float to, float value)
-{
-    float t = saturate((value - from) / (to - from));
-    return t * t * (3 - 2 * t);
-}
-
 static inline float or_default(float value, float fallback)
 {
     return value > 0 ? value : fallback;
@@ -75,6 +70,11 @@ static inline float or_default(float value, float fallback)
 static inline uint8_t to_byte(float unit)
 {
     return (uint8_t)(saturate(unit) * 255 + 0.5f);
+}
+
+static inline float decode_srgb(float value)
+{
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
 }
 
 static inline PawlBounds bounds_empty(void)
@@ -89,7 +89,7 @@ static inline PawlBounds bounds_with(PawlBounds bounds, PawlVec3 point)
 
 static inline PawlBounds bounds_grown(PawlBounds bounds, float margin)
 {
-    return (PawlBounds){vsub(bounds.min, vall(margin)), vadd(bounds.max, vall(margin))};
+    return pawl_bounds_grow(bounds, vall(margin));
 }
 
 static inline PawlVec3 bounds_size(PawlBounds bounds)

@@ -1,5 +1,6 @@
 #include <pawl/render/texture.h>
 
+#include "geometry/vector.h"
 #include "gpu.h"
 
 #include <pawl/core/array.h>
@@ -40,11 +41,6 @@ static PawlTexture upload(const PawlImage *image, unsigned flags)
                         face_on ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     }
     return texture;
-}
-
-static float decode_srgb(float value)
-{
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
 }
 
 static float encode_srgb(float light)

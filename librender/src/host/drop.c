@@ -2,15 +2,9 @@
 #include "host_internal.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 
 #include <string.h>
-#include <strings.h>
-
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 /* A level may come with its pictures, in any order. */
 static const char *choose_file(PawlDeviceEvents events)
@@ -18,8 +12,9 @@ static const char *choose_file(PawlDeviceEvents events)
     const char *first = NULL;
     for (size_t i = 0; i < events.count; i++) {
         const char *path = events.items[i].type == PAWL_DEVICE_DROP ? events.items[i].path : NULL;
-        if (path && (has_extension(path, ".json") || has_extension(path, ".map") ||
-                     has_extension(path, ".replay"))) {
+        if (path &&
+            (pawl_path_has_extension(path, ".json") || pawl_path_has_extension(path, ".map") ||
+             pawl_path_has_extension(path, ".replay"))) {
             return path;
         }
         first = first ? first : path;
@@ -33,7 +28,7 @@ static bool is_replay(const char *path)
     PawlBuffer bytes = {0};
     bool replay = pawl_file_read(path, &bytes, NULL)
                       ? pawl_replay_file.matches(bytes.data, bytes.size)
-                      : has_extension(path, ".replay");
+                      : pawl_path_has_extension(path, ".replay");
     pawl_buffer_free(&bytes);
     return replay;
 }

@@ -4,6 +4,8 @@
 
 #include "image/observer.h"
 
+#include <pawl/core/text.h>
+
 #include <string.h>
 
 static bool refuse(Host *host, const char *output, const char *reason)
@@ -19,7 +21,7 @@ static bool is_asset(const Host *host, const char *path)
         return false;
     }
     PawlPath folder = pawl_path("%s/", pawl_path_resolve(host->public.assets.text).text);
-    return strncmp(pawl_path_resolve(path).text, folder.text, strlen(folder.text)) == 0;
+    return pawl_starts_with(pawl_path_resolve(path).text, folder.text);
 }
 
 static bool check_output(Host *host, const char *path)

@@ -2,15 +2,14 @@
 #include "builder.h"
 #include "geometry/polygon.h"
 
-static float decode_srgb(uint32_t byte)
+static float linear_channel(uint32_t byte)
 {
-    float value = (float)(byte & 255) / 255;
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    return decode_srgb((float)(byte & 255) / 255);
 }
 
 PawlVec3 pawl_linear_rgb(uint32_t srgb)
 {
-    return pawl_vec3(decode_srgb(srgb >> 16), decode_srgb(srgb >> 8), decode_srgb(srgb));
+    return pawl_vec3(linear_channel(srgb >> 16), linear_channel(srgb >> 8), linear_channel(srgb));
 }
 
 PawlMeshBuilder pawl_mesh_builder(const PawlAllocator *allocator)

@@ -1,10 +1,10 @@
 #include "import_files.h"
 
 #include <pawl/core/file.h>
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 
 #include <string.h>
-#include <strings.h>
 
 typedef struct OpenFile {
     struct aiFile file;
@@ -72,8 +72,7 @@ static bool mark_colors_as_absent(PawlBuffer *contents, PawlError *error)
 
 static bool read_file(const char *path, PawlBuffer *contents, PawlError *error)
 {
-    const char *extension = strrchr(path, '.');
-    bool is_geometry = extension && strcasecmp(extension, ".obj") == 0;
+    bool is_geometry = pawl_path_has_extension(path, ".obj");
     return pawl_file_read(path, contents, error) &&
            (is_geometry || mark_colors_as_absent(contents, error));
 }

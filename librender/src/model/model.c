@@ -3,18 +3,17 @@
 
 #include "materials.h"
 
+#include <pawl/core/path.h>
 #include <pawl/core/text.h>
 
 #include <string.h>
-#include <strings.h>
 
 PawlModelData *pawl_model_read(const char *path, const PawlModelDesc *desc, PawlIssues *issues)
 {
-    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
-    if (strcasecmp(extension, ".gltf") == 0 || strcasecmp(extension, ".glb") == 0) {
+    if (pawl_path_has_extension(path, ".gltf") || pawl_path_has_extension(path, ".glb")) {
         return pawl_gltf_load(path, desc, issues);
     }
-    if (strcasecmp(extension, ".obj") == 0) {
+    if (pawl_path_has_extension(path, ".obj")) {
         return pawl_obj_load(path, desc, issues);
     }
     pawl_issues_add(issues, PAWL_ERROR, NULL, "a model must be .gltf, .glb or .obj");

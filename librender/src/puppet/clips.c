@@ -69,8 +69,8 @@ static void read_times(Clip *clip, const PawlJson *place)
 /* A kit's clip serves many puppets, and may name parts that this one lacks. */
 static void read_clip(PawlPuppet *puppet, Clip *clip, const PawlJson *place, bool from_kit)
 {
-    pawl_json_warn_of_unknown_keys(
-        place, (const char *[]){"seconds", "loop", "alternate", "times", "parts", NULL});
+    pawl_json_warn_of_unknown_keys(place,
+                                   PAWL_NAMES("seconds", "loop", "alternate", "times", "parts"));
     clip->name = pawl_arena_copy_string(&puppet->arena, place->key);
     clip->seconds = pawl_json_float(place, "seconds", 1);
     clip->loop = pawl_json_bool(place, "loop", false);

@@ -3,6 +3,8 @@
 #include "geometry/vector.h"
 #include "puppet_internal.h"
 
+#include <pawl/core/path.h>
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -33,9 +35,8 @@ static const struct {
 
 bool pawl_path_is_model(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    return extension && (strcasecmp(extension, ".gltf") == 0 ||
-                         strcasecmp(extension, ".glb") == 0 || strcasecmp(extension, ".obj") == 0);
+    return pawl_path_has_extension(path, ".gltf") || pawl_path_has_extension(path, ".glb") ||
+           pawl_path_has_extension(path, ".obj");
 }
 
 /* A word starts after what is no letter, or at a capital. */

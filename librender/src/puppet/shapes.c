@@ -211,7 +211,7 @@ static void add_repeats(PawlMeshBuilder *builder, PawlMeshBuilder start, const P
                         Sources *sources)
 {
     PawlJson repeat = pawl_json_object(shape, "repeat");
-    pawl_json_warn_of_unknown_keys(&repeat, (const char *[]){"count", "at", "turn", "size", NULL});
+    pawl_json_warn_of_unknown_keys(&repeat, PAWL_NAMES("count", "at", "turn", "size"));
     PawlVec3 centre = pawl_json_vec3(shape, "at", vall(0));
     PawlTransform step = pawl_transform_move(
         pawl_transform_combine(pawl_transform_at(centre), read_placement(&repeat)),

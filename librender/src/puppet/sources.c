@@ -25,8 +25,8 @@ static void open_kit(Source *kit, const PawlJson *item, const char *puppet_path)
                               pawl_path_join(pawl_path_folder(puppet_path).text, name).text,
                               &kit->issues) &&
                pawl_json_check_version(&kit->root, "version", "kit", NEWEST_VERSION)) {
-        pawl_json_warn_of_unknown_keys(
-            &kit->root, (const char *[]){"version", "paints", "groups", "clips", NULL});
+        pawl_json_warn_of_unknown_keys(&kit->root,
+                                       PAWL_NAMES("version", "paints", "groups", "clips"));
         find_sections(kit, NEWEST_VERSION);
     }
 }

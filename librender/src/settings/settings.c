@@ -7,7 +7,6 @@
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
-#include <utf8proc.h>
 
 /* NULL if nothing is. */
 static const char *find_fault(const PawlSetting *setting)
@@ -156,18 +155,11 @@ static json_t *write_setting(const PawlSetting *setting)
                              : setting->custom.write(setting->custom.user);
 }
 
-static bool is_utf8(const char *text)
-{
-    utf8proc_ssize_t length =
-        utf8proc_decompose((const utf8proc_uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM);
-    return length >= 0;
-}
-
 static bool is_storable(const PawlSetting *setting)
 {
     return setting->number   ? isfinite(*setting->number)
            : setting->choice ? choice_key(setting) != NULL
-                             : !setting->text || is_utf8(setting->text);
+                             : !setting->text || pawl_is_utf8(setting->text);
 }
 
 json_t *pawl_settings_write(const PawlSettings *settings, PawlError *error)

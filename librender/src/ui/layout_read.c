@@ -62,8 +62,8 @@ static PawlRect read_box(const PawlJson *place)
     pawl_json_require(place, "size");
     PawlJson position = pawl_json_object(place, "position");
     PawlJson size = pawl_json_object(place, "size");
-    pawl_json_warn_of_unknown_keys(&position, (const char *const[]){"x", "y", NULL});
-    pawl_json_warn_of_unknown_keys(&size, (const char *const[]){"w", "h", NULL});
+    pawl_json_warn_of_unknown_keys(&position, PAWL_NAMES("x", "y"));
+    pawl_json_warn_of_unknown_keys(&size, PAWL_NAMES("w", "h"));
     float x = require_number(&position, "x", -FARTHEST);
     float y = require_number(&position, "y", -FARTHEST);
     float w = require_number(&size, "w", 1);
@@ -87,8 +87,7 @@ static void read_motion(PawlElement *element, const PawlJson *place)
     static const char *const types[] = {"none",  "swing", "sway",  "bob",
                                         "pulse", "spin",  "drift", NULL};
     PawlJson motion = pawl_json_object(place, "motion");
-    pawl_json_warn_of_unknown_keys(&motion,
-                                   (const char *const[]){"type", "seconds", "amount", NULL});
+    pawl_json_warn_of_unknown_keys(&motion, PAWL_NAMES("type", "seconds", "amount"));
     pawl_json_require(&motion, "type");
     element->motion = pawl_json_choice(&motion, "type", types, PAWL_MOTION_NONE);
     element->period = read_number(&motion, "seconds", 0.1f, 3);
@@ -160,11 +159,10 @@ static PawlElement read_element(const Reader *reader, const PawlJson *place)
     element.type = require_text(reader, place, "type");
     element.id = require_text(reader, place, "id");
     const char *number_key = read_kind(reader, &element, place);
-    pawl_json_warn_of_unknown_keys(
-        place,
-        (const char *const[]){"type", "id", "position", "size", "file", "icon", "text", "slice",
-                              "mirrored", "tint", "textSize", "textColor", "outlineColor", "align",
-                              "motion", "anchor", number_key, NULL});
+    pawl_json_warn_of_unknown_keys(place, PAWL_NAMES("type", "id", "position", "size", "file",
+                                                     "icon", "text", "slice", "mirrored", "tint",
+                                                     "textSize", "textColor", "outlineColor",
+                                                     "align", "motion", "anchor", number_key));
     element.box = read_box(place);
     element.file = read_text(reader, place, "file");
     element.icon = read_text(reader, place, "icon");
@@ -227,16 +225,16 @@ static void read_layout(const Reader *reader, PawlLayout *layout, const PawlJson
         !pawl_json_check_version(root, "version", "layout", PAWL_LAYOUT_VERSION)) {
         return;
     }
-    pawl_json_warn_of_unknown_keys(
-        root, (const char *const[]){"schemaVersion", "version", "screen", "designWidth",
-                                    "designHeight", "background", "elements", region_key, NULL});
+    pawl_json_warn_of_unknown_keys(root, PAWL_NAMES("schemaVersion", "version", "screen",
+                                                    "designWidth", "designHeight", "background",
+                                                    "elements", region_key));
     layout->screen = require_text(reader, root, "screen");
     layout->background = read_text(reader, root, "background");
     layout->size.x = require_number(root, "designWidth", 1);
     layout->size.y = require_number(root, "designHeight", 1);
     if (region_key && pawl_json_require(root, region_key)) {
         PawlJson region = pawl_json_object(root, region_key);
-        pawl_json_warn_of_unknown_keys(&region, (const char *const[]){"x", "y", "w", "h", NULL});
+        pawl_json_warn_of_unknown_keys(&region, PAWL_NAMES("x", "y", "w", "h"));
         layout->region.x = require_number(&region, "x", -FARTHEST);
         layout->region.y = require_number(&region, "y", -FARTHEST);
         layout->region.w = require_number(&region, "w", 1);

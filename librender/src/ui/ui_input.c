@@ -117,8 +117,7 @@ static bool read_pad_axis(PawlUiReader *reader, const PawlDeviceEvent *event)
 static bool read_text(PawlUiReader *reader, const PawlDeviceEvent *event)
 {
     char *typed = reader->text.typed;
-    size_t length = strlen(typed);
-    pawl_format(typed + length, sizeof reader->text.typed - length, "%s", event->text);
+    pawl_format_append(typed, sizeof reader->text.typed, "%s", event->text);
     return strlen(typed) + sizeof event->text > sizeof reader->text.typed;
 }
 

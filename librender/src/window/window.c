@@ -3,8 +3,9 @@
 #include "gl.h"
 #include "platform/system.h"
 
+#include <pawl/core/text.h>
+
 #include <string.h>
-#include <utf8proc.h>
 
 PawlWindow *pawl_window_create(const PawlWindowDesc *desc, PawlError *error)
 {
@@ -119,23 +120,14 @@ const PawlAllocator *pawl_window_allocator(const PawlWindow *window)
     return window->allocator;
 }
 
-static bool is_utf8(const char *text)
-{
-    utf8proc_ssize_t length = 0;
-    for (utf8proc_int32_t character; *text && length >= 0; text += length > 0 ? length : 0) {
-        length = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-    }
-    return length >= 0;
-}
-
 const char *pawl_window_clipboard(PawlWindow *window)
 {
     const char *text = pawl_native_clipboard(window);
-    return text && is_utf8(text) ? text : "";
+    return text && pawl_is_utf8(text) ? text : "";
 }
 
 bool pawl_open_url(const char *url)
 {
-    return (strncmp(url, "https://", 8) == 0 || strncmp(url, "http://", 7) == 0) &&
+    return (pawl_starts_with(url, "https://") || pawl_starts_with(url, "http://")) &&
            pawl_system_open_url(url);
 }

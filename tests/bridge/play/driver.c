@@ -65,9 +65,7 @@ PawlLog __wrap_pawl_stderr_log(const char *program)
 
 TestPath write_level(const char *name, const char *json)
 {
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, quoted(json), strlen(json), NULL));
-    return path;
+    return scratch_json(name, json);
 }
 
 void forget_player(void)

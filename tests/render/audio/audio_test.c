@@ -77,13 +77,6 @@ static TestPath write_tone(const char *name, int format, int channels, float her
     return write_tone_at(name, format, channels, hertz, RATE);
 }
 
-static TestPath write_text(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, quoted(text), strlen(text), NULL));
-    return path;
-}
-
 /* Has the sounds "low" (400 Hz) and "high" (1000 Hz). */
 static PawlAudio *create(uint32_t voices)
 {
@@ -98,7 +91,7 @@ static PawlAudio *create(uint32_t voices)
 static void tune(PawlAudio *audio, const char *json)
 {
     PawlIssues issues = {0};
-    assert_true(pawl_audio_load_tuning(audio, write_text("tune.json", json).text, &issues));
+    assert_true(pawl_audio_load_tuning(audio, scratch_json("tune.json", json).text, &issues));
     pawl_issues_free(&issues);
 }
 
@@ -234,7 +227,7 @@ TEST(a_file_that_cannot_be_played_is_refused_with_the_cause)
     PawlError error = {0};
     assert_false(pawl_audio_load(audio, "x", scratch_path("absent.wav").text, &error));
     assert_int_equal(error.cause, PAWL_CAUSE_SYSTEM);
-    assert_false(pawl_audio_load(audio, "x", write_text("x.wav", "only some text").text, &error));
+    assert_false(pawl_audio_load(audio, "x", scratch_json("x.wav", "only some text").text, &error));
     assert_contains(error.message, "WAV or Ogg");
     assert_false(pawl_audio_load(audio, "x", write_tone("x.wav", WAV, 3, 400).text, &error));
     assert_contains(error.message, "3 channels");
@@ -316,8 +309,8 @@ TEST(a_folder_loads_its_sounds_and_tuning_and_names_its_bad_files)
     assert_int_equal(mkdir(scratch_path("set").text, 0700), 0);
     write_tone("set/quiet.WAV", WAV, 1, 400);
     write_tone("set/tune.ogg", OGG, 2, 400);
-    write_text("set/broken.wav", "text");
-    write_text("set/tuning.json", "{'masterGain': 1, 'sfx': {'quiet': {'volume': 0.5}}}");
+    scratch_json("set/broken.wav", "text");
+    scratch_json("set/tuning.json", "{'masterGain': 1, 'sfx': {'quiet': {'volume': 0.5}}}");
     assert_true(pawl_audio_load_folder(audio, scratch_path("set").text, NULL));
     assert_int_equal(warnings.count, 1);
     assert_contains(warnings.last, "broken.wav");
@@ -356,9 +349,9 @@ TEST(an_unreadable_tuning_file_is_reported_and_means_defaults)
     pawl_audio_set_volumes(audio, 0.25f, 1);
     tune(audio, "{'masterGain': 0.1}");
     PawlIssues issues = {0};
-    assert_false(pawl_audio_load_tuning(audio, write_text("t.json", "{'sfx':").text, &issues));
+    assert_false(pawl_audio_load_tuning(audio, scratch_json("t.json", "{'sfx':").text, &issues));
     assert_near(loudness(audio, "low") / full, 0.5, 0.01);
-    TestPath wrong = write_text("t.json", "{'sfx': {'low': {'volume': '3', 'delayMS': 4}}}");
+    TestPath wrong = scratch_json("t.json", "{'sfx': {'low': {'volume': '3', 'delayMS': 4}}}");
     assert_false(pawl_audio_load_tuning(audio, wrong.text, &issues));
     assert_issue(&issues, PAWL_ERROR, "$.sfx.low.volume", "number");
     assert_issue(&issues, PAWL_WARNING, "$.sfx.low.delayMS", "delayMs");
@@ -591,11 +584,11 @@ TEST(a_tuning_for_no_sound_is_warned_of_and_a_newer_one_is_refused)
 {
     PawlAudio *audio = create(0);
     PawlIssues issues = {0};
-    assert_true(
-        pawl_audio_load_tuning(audio, write_text("t.json", "{'sfx': {'lwo': {}}}").text, &issues));
+    assert_true(pawl_audio_load_tuning(audio, scratch_json("t.json", "{'sfx': {'lwo': {}}}").text,
+                                       &issues));
     assert_issue(&issues, PAWL_WARNING, "$.sfx.lwo", "did you mean \"low\"");
     assert_false(
-        pawl_audio_load_tuning(audio, write_text("t.json", "{'version': 3}").text, &issues));
+        pawl_audio_load_tuning(audio, scratch_json("t.json", "{'version': 3}").text, &issues));
     assert_issue(&issues, PAWL_ERROR, "$.version", "sound tuning has format version 3");
     pawl_issues_free(&issues);
     pawl_audio_destroy(audio);

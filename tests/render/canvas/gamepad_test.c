@@ -87,13 +87,6 @@ static void open_another_window(const char *const *folders)
     pawl_window_make_current(fixture.window);
 }
 
-static TestPath write_text(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
-    return path;
-}
-
 TEST(mappings_come_from_the_games_folders_then_the_current_one_then_the_environment)
 {
     TestPath data = scratch_path("data");
@@ -101,9 +94,9 @@ TEST(mappings_come_from_the_games_folders_then_the_current_one_then_the_environm
     TestPath before;
     assert_int_equal(mkdir(data.text, 0700), 0);
     assert_int_equal(mkdir(here.text, 0700), 0);
-    write_text("data/gamecontrollerdb.txt", FAKE_GUID ",First,a:b1,");
-    write_text("here/gamecontrollerdb.txt", FAKE_GUID ",Second,a:b2,");
-    setenv("SDL_GAMECONTROLLERCONFIG_FILE", write_text("pads", FAKE_GUID ",Third,a:b3,").text,
+    scratch_file("data/gamecontrollerdb.txt", FAKE_GUID ",First,a:b1,");
+    scratch_file("here/gamecontrollerdb.txt", FAKE_GUID ",Second,a:b2,");
+    setenv("SDL_GAMECONTROLLERCONFIG_FILE", scratch_file("pads", FAKE_GUID ",Third,a:b3,").text,
            true);
     setenv("SDL_GAMECONTROLLERCONFIG", FAKE_GUID ",Fourth,a:b4,", true);
     assert_non_null(getcwd(before.text, sizeof before.text));
@@ -119,8 +112,8 @@ TEST(mappings_come_from_the_games_folders_then_the_current_one_then_the_environm
 TEST(a_byte_order_mark_comments_indents_and_carriage_returns_change_nothing)
 {
     TestPath path =
-        write_text("windows.txt", "\xEF\xBB\xBF" FAKE_GUID ",One,a:b1\r\n\r\n# Two\r\n  " FAKE_GUID
-                                  ",Two,a:b2,\r\n");
+        scratch_file("windows.txt", "\xEF\xBB\xBF" FAKE_GUID
+                                    ",One,a:b1\r\n\r\n# Two\r\n  " FAKE_GUID ",Two,a:b2,\r\n");
     setenv("SDL_GAMECONTROLLERCONFIG_FILE", path.text, true);
     open_another_window(NULL);
     assert_string_equal(fake_desktop.gamepad_mappings,

@@ -20,13 +20,6 @@ static bool open_dropped(PawlHost *host)
 static const PawlHostDesc desc = {.accepts = PAWL_HOST_FILE | PAWL_HOST_REPLAY | PAWL_HOST_RECORD,
                                   .open_dropped = open_dropped};
 
-static TestPath write_text(const char *name, const char *text)
-{
-    TestPath path = scratch_path(name);
-    assert_true(pawl_file_write(path.text, text, strlen(text), NULL));
-    return path;
-}
-
 static void drop(PawlHost *host, const char *path, bool accepted)
 {
     accepting = accepted;
@@ -45,12 +38,12 @@ static int count_saves(PawlHost *host)
 
 TEST(a_dropped_file_becomes_the_one_that_is_watched)
 {
-    PawlHost *host = open_host(&desc, WORDS(write_text("given.json", "{}").text));
-    TestPath dropped = write_text("dropped.json", "{}");
+    PawlHost *host = open_host(&desc, WORDS(scratch_file("given.json", "{}").text));
+    TestPath dropped = scratch_file("dropped.json", "{}");
     drop(host, dropped.text, true);
-    write_text("given.json", "{ }");
+    scratch_file("given.json", "{ }");
     assert_int_equal(count_saves(host), 0);
-    write_text("dropped.json", "{ }");
+    scratch_file("dropped.json", "{ }");
     assert_int_equal(count_saves(host), 1);
     assert_string_equal(host->options.file, dropped.text);
     assert_int_equal(pawl_host_close(host), 0);

@@ -106,8 +106,7 @@ TEST(of_many_watched_files_only_the_saved_one_is_reported)
 
 static PawlLanguage *load_language(const char *json, PawlIssues *issues)
 {
-    TestPath path = scratch_path("language.json");
-    assert_true(pawl_file_write(path.text, quoted(json), strlen(json), NULL));
+    TestPath path = scratch_json("language.json", json);
     PawlLanguageDesc desc = {.own_keys = (const char *const[]){"help", NULL}};
     return pawl_language_load(path.text, &desc, issues);
 }

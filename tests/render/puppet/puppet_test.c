@@ -20,8 +20,7 @@ static const char figure[] =
 
 static PawlPuppet *load(const char *json, PawlIssues *issues)
 {
-    TestPath path = scratch_path("puppet.json");
-    assert_true(pawl_file_write(path.text, quoted(json), strlen(json), NULL));
+    TestPath path = scratch_json("puppet.json", json);
     return pawl_puppet_load(scene, path.text, issues);
 }
 
@@ -140,11 +139,6 @@ static PawlPuppet *load_cleanly(const char *json)
     PawlPuppet *puppet = load(json, &issues);
     assert_string_equal(issues.count ? issues.items[0].detail.message : "", "");
     return puppet;
-}
-
-static void write_kit(const char *json)
-{
-    assert_true(pawl_file_write(scratch_path("kit.json").text, quoted(json), strlen(json), NULL));
 }
 
 /* With a NULL `fall`, as it stands. */
@@ -307,7 +301,7 @@ static const char kitted[] =
 
 TEST(a_kits_group_is_repeated_then_placed_then_mirrored)
 {
-    write_kit(kit);
+    scratch_json("kit.json", kit);
     PawlPuppet *puppet = load_cleanly(kitted);
     show(puppet, "", NULL);
     assert_near(top_at(2, 0), 2.2, 0.01);
@@ -318,7 +312,7 @@ TEST(a_kits_group_is_repeated_then_placed_then_mirrored)
 
 TEST(a_kits_clips_serve_the_parts_that_exist_unless_the_puppet_has_its_own)
 {
-    write_kit(kit);
+    scratch_json("kit.json", kit);
     PawlPuppet *puppet = load_cleanly(kitted);
     assert_near(place(puppet, "a", "hop", 0).y, 2, 1e-5);
     assert_near(place(puppet, "a", "duck", 0).y, -3, 1e-5);
@@ -327,7 +321,7 @@ TEST(a_kits_clips_serve_the_parts_that_exist_unless_the_puppet_has_its_own)
 
 TEST(a_fault_in_a_kit_names_the_kit_and_the_place)
 {
-    write_kit("{'paints': {'p': {'texture': 'velvet'}}}");
+    scratch_json("kit.json", "{'paints': {'p': {'texture': 'velvet'}}}");
     PawlIssues issues = {0};
     assert_null(load("{'version': 2, 'kits': ['kit.json', 'absent.json', '../kit.json'], 'parts':"
                      " {'a': {'shapes': [{'box': [1, 1, 1], 'paint': 'p'}, {'group': 'g'}]}}}",
@@ -427,7 +421,7 @@ static void fail_each_allocation(const char *json)
 
 TEST(every_failed_allocation_is_an_error_and_leaks_nothing)
 {
-    write_kit(kit);
+    scratch_json("kit.json", kit);
     fail_each_allocation(figure);
     fail_each_allocation(kitted);
 }

@@ -48,11 +48,6 @@ static bool chance(Duellist *bot, float times_a_second)
     return pawl_random_unit(&bot->random) < times_a_second * PAWL_STEP_SECONDS;
 }
 
-static PawlVec3 level_direction(PawlVec3 line)
-{
-    return pawl_vec3_direction(pawl_vec3(line.x, 0, line.z));
-}
-
 /* From 0 for what is of no use, to about 3. */
 static float worth_of(const Turn *turn, const ShooterPickup *pickup)
 {
@@ -154,7 +149,7 @@ static PawlVec3 roam(const Turn *turn, uint32_t *held)
     }
     Way way = shooter_roaming_way(turn->map, turn->body.feet, bot->goal);
     if (way.metres == INFINITY && !turn->body.grounded) {
-        return level_direction(turn->body.velocity);
+        return pawl_vec3_flat_direction(turn->body.velocity);
     }
     if (way.metres == INFINITY || (way.metres < 1 && !bot->item.generation)) {
         bot->goal_steps = 0;
@@ -242,7 +237,7 @@ static PawlVec3 circle(const Turn *turn, PawlVec3 line, ShooterWeaponId weapon, 
     if (chance(bot, glms_vec3_norm2(turn->body.wall_normal) > 0 ? 6 : 1.2f)) {
         bot->side = -bot->side;
     }
-    PawlVec3 ahead = level_direction(line);
+    PawlVec3 ahead = pawl_vec3_flat_direction(line);
     float closing = pawl_clamp(
         (glms_vec3_norm(line) - shooter_bot_best_distance(attack_of(turn, weapon))) / 3, -1, 1.5f);
     PawlVec3 way = pawl_vec3_direction(
@@ -277,7 +272,7 @@ static PawlVec3 aim_line(const Turn *turn, const ShooterAttack *attack)
 static float turn_toward(const Turn *turn, PawlVec3 line, PawlVec2 slip, float ease,
                          PawlInput *input)
 {
-    float pitch = pawl_atan2(line.y, sqrtf(line.x * line.x + line.z * line.z));
+    float pitch = pawl_atan2(line.y, pawl_vec3_flat_length(line));
     PawlVec2 off = pawl_vec2(pawl_wrap_angle(pawl_yaw_of(line) + slip.x - turn->view->yaw),
                              pitch + slip.y - pawl_player_pitch(turn->sim, turn->self));
     float most = pawl_lerp(0.1f, 0.2f, turn->bot->skill);

@@ -115,7 +115,7 @@ Way shooter_roaming_way(const RoamingMap *map, PawlVec3 feet, PawlVec3 goal)
         PawlVec3 direction = pawl_vec3(heading.direction.x, 0, heading.direction.y);
         if (heading.link != PAWL_NAV_NONE && glms_vec3_norm2(direction) == 0) {
             PawlVec3 inward = glms_vec3_sub(map->links[heading.link].from, feet);
-            direction = pawl_vec3_direction(pawl_vec3(inward.x, 0, inward.z));
+            direction = pawl_vec3_flat_direction(inward);
         }
         if (heading.routed) {
             return (Way){

@@ -35,7 +35,7 @@ static bool find_landing(const Monster *monster, PawlVec3 feet, PawlVec3 aim, Pa
         *landing = pawl_vec3(aim.x, aim.y - monster->species->height / 2, aim.z);
         return true;
     }
-    PawlVec3 back = pawl_vec3_direction(pawl_vec3(feet.x - aim.x, 0, feet.z - aim.z));
+    PawlVec3 back = pawl_vec3_flat_direction(glms_vec3_sub(feet, aim));
     PawlVec3 short_of = pawl_vec3_along(aim, back, 2 * monster->species->radius);
     return shooter_find_safe_floor(monster->sim, short_of, deepest_landing, landing) &&
            shooter_find_safe_floor(monster->sim, aim, deepest_landing, landing);
@@ -131,8 +131,7 @@ static bool maul(const Monster *monster, const ShooterAttack *attack, PawlEntity
         PawlVec3 middle = pawl_entity_position(sim, victim);
         if ((pawl_entity_equal(victim, target) || pawl_seat_of(sim, victim) != PAWL_NO_SEAT) &&
             pawl_actor_sees(sim, monster->self, middle)) {
-            PawlVec3 way =
-                pawl_vec3_direction(pawl_vec3(middle.x - centre.x, 0, middle.z - centre.z));
+            PawlVec3 way = pawl_vec3_flat_direction(glms_vec3_sub(middle, centre));
             PAWL_EMIT(sim, shooter_impact_event,
                       {.attacker = monster->self,
                        .target = victim,

@@ -97,7 +97,7 @@ static PawlVec3 aim_at(const Monster *monster, PawlEntity target)
     if (attack->gravity > 0) {
         shooter_aim_projectile(sim, attack, line, &line);
     } else if (monster->species->flies == 0) {
-        float most = steepest_aim * sqrtf(line.x * line.x + line.z * line.z);
+        float most = steepest_aim * pawl_vec3_flat_length(line);
         line.y = pawl_clamp(line.y, -most, most);
     }
     return pawl_vec3_direction(line);

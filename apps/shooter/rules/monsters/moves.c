@@ -68,8 +68,7 @@ static void shoot(const Monster *monster, const ShooterMove *move)
         shooter_aim_projectile(sim, attack, line, &line);
     }
     float yaw = pawl_yaw_of(line) + turn;
-    PawlVec3 direction =
-        pawl_direction(yaw, pawl_atan2(line.y, sqrtf(line.x * line.x + line.z * line.z)));
+    PawlVec3 direction = pawl_direction(yaw, pawl_atan2(line.y, pawl_vec3_flat_length(line)));
     if (attack->delivery == SHOOTER_SHOCK) {
         shooter_start_shock(sim, monster->self, attack);
     } else if (attack->delivery == SHOOTER_SUMMON) {

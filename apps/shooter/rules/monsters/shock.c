@@ -29,16 +29,6 @@ const PawlComponent shooter_shock_component = {
 
 static const PawlFilter walls = {.mask = PAWL_LAYER_WORLD, .is_shot = true};
 
-static uint32_t shocks_running(const PawlSim *sim)
-{
-    uint32_t count = 0;
-    for (PawlQuery query = pawl_query(sim, &shooter_shock_component, NULL);
-         pawl_query_next(&query);) {
-        count++;
-    }
-    return count;
-}
-
 void shooter_start_shock(PawlSim *sim, PawlEntity owner, const ShooterAttack *attack)
 {
     PawlHit floor = {.position = pawl_entity_feet(sim, owner)};
@@ -46,7 +36,7 @@ void shooter_start_shock(PawlSim *sim, PawlEntity owner, const ShooterAttack *at
         pawl_physics_ray(pawl_sim_physics(sim), floor.position, pawl_vec3(0, -deepest_floor, 0),
                          &walls, &floor);
     }
-    ShooterShock *shock = shocks_running(sim) < MOST_SHOCKS
+    ShooterShock *shock = pawl_component_count(sim, &shooter_shock_component) < MOST_SHOCKS
                               ? pawl_add(sim, pawl_entity_create(sim), &shooter_shock_component)
                               : NULL;
     if (shock) {
@@ -65,7 +55,7 @@ static bool is_caught(const PawlSim *sim, const ShooterShock *shock, PawlEntity 
     const PawlPhysics *physics = pawl_sim_physics(sim);
     PawlCharacterState body = pawl_walker_state(sim, player);
     PawlVec3 out = glms_vec3_sub(body.feet, shock->centre);
-    float past = shock->radius - sqrtf(out.x * out.x + out.z * out.z);
+    float past = shock->radius - pawl_vec3_flat_length(out);
     PawlVec3 source = pawl_vec3_along(shock->centre, pawl_vec3(0, 1, 0), greatest_rise);
     return past > -half_width && past < half_width + shock->speed * PAWL_STEP_SECONDS &&
            fabsf(out.y) <= greatest_rise &&
@@ -89,7 +79,7 @@ static void strike_players(PawlSim *sim, ShooterShock *shock)
         shooter_hit(
             sim, player, SHOOTER_BLOW_HEAVY,
             (PawlDamage){.amount = shock->damage, .source = shock->owner, .point = shock->centre},
-            glms_vec3_scale(pawl_vec3_direction(pawl_vec3(out.x, 0, out.z)), shock->knockback));
+            glms_vec3_scale(pawl_vec3_flat_direction(out), shock->knockback));
     }
 }
 

@@ -72,7 +72,7 @@ bool shooter_circle(const Monster *monster, PawlEntity target)
     if (!tactics->sees || distance >= monster->species->circles) {
         return false;
     }
-    PawlVec3 ahead = pawl_vec3_direction(pawl_vec3(line.x, 0, line.z));
+    PawlVec3 ahead = pawl_vec3_flat_direction(line);
     float side = tactics->circles_left ? 1 : -1;
     /* It keeps to three quarters of the distance, so as not to waver at the edge. */
     float closing = pawl_clamp(4 * distance / monster->species->circles - 3, -1, 1) / 2;

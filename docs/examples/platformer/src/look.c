@@ -165,7 +165,7 @@ void look_advance(PawlGame *game)
         const Runner *runner = query.row;
         Gait *gait = &look->gaits[pawl_seat_of(game->sim, query.entity)];
         PawlCharacterState body = pawl_walker_state(game->sim, query.entity);
-        float speed = glms_vec2_norm(pawl_vec2(body.velocity.x, body.velocity.z));
+        float speed = pawl_vec3_flat_length(body.velocity);
         gait->yaw = pawl_lerp_angle(gait->yaw, pawl_yaw_of(runner->heading), ease);
         gait->pace = pawl_lerp(gait->pace, pawl_min(speed / 3, 1), ease);
         gait->strides += body.grounded ? speed * game->seconds / stride_metres : 0;

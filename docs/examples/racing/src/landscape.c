@@ -9,12 +9,6 @@
 
 enum { SIDE = 161 };
 
-static float smooth_step(float from, float to, float value)
-{
-    float fraction = pawl_clamp((value - from) / (to - from), 0, 1);
-    return fraction * fraction * (3 - 2 * fraction);
-}
-
 /* From about -1 to 1. */
 static float hills(float x, float z)
 {
@@ -50,8 +44,8 @@ static float height_at(const Track *track, PawlVec3 place)
     float beyond = fabsf(lateral) - edge;
     float bed = section_point(&road, pawl_clamp(lateral, -edge, edge), -0.3f).y;
     float rise = hills(place.x, place.z);
-    float wild = place.y + 3 + 9 * rise + smooth_step(30, 170, beyond) * (52 + 36 * rise);
-    return pawl_lerp(bed, wild, smooth_step(0, 34, beyond));
+    float wild = place.y + 3 + 9 * rise + pawl_smoothstep(30, 170, beyond) * (52 + 36 * rise);
+    return pawl_lerp(bed, wild, pawl_smoothstep(0, 34, beyond));
 }
 
 static bool paint(const Track *track, const PawlJson *root, const char *path, PawlError *error)

@@ -61,6 +61,8 @@ bool pawl_json_require(const PawlJson *place, const char *key);
 /* The place, made absent if its value has another type. */
 PawlJson pawl_json_object(const PawlJson *place, const char *key);
 PawlJson pawl_json_array(const PawlJson *place, const char *key);
+/* The same for an array with more than `limit` items, which is reported. `key` is required. */
+PawlJson pawl_json_array_up_to(const PawlJson *place, const char *key, size_t limit);
 /* An item that must be an object: null is reported too. */
 PawlJson pawl_json_object_item(const PawlJson *array, size_t index);
 
@@ -83,6 +85,9 @@ size_t pawl_json_floats(const PawlJson *place, const char *key, float *numbers, 
 PawlVec3 pawl_json_vec3(const PawlJson *place, const char *key, PawlVec3 fallback);
 /* "#c08040" gives 0xC08040. */
 uint32_t pawl_json_rgb(const PawlJson *place, const char *key, uint32_t fallback);
+
+/* A list of names that ends with NULL: PAWL_NAMES("x", "y"). */
+#define PAWL_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Warns of each key that is neither among `known`, which ends with NULL, nor a comment. */
 void pawl_json_warn_of_unknown_keys(const PawlJson *object, const char *const *known);

@@ -78,6 +78,13 @@ static inline float pawl_lerp(float from, float to, float fraction)
     return from + (to - from) * fraction;
 }
 
+/* 0 up to `from` and 1 from `to` on, with an S-curve between. */
+static inline float pawl_smoothstep(float from, float to, float value)
+{
+    float t = pawl_clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 /* Turns the short way round. */
 static inline float pawl_lerp_angle(float from, float to, float fraction)
 {
@@ -115,6 +122,17 @@ static inline PawlVec3 pawl_vec3_direction(PawlVec3 vector)
     return length > 1e-12f ? glms_vec3_divs(vector, length) : pawl_vec3(0, 0, 0);
 }
 
+/* These two see a vector from above: its y counts as 0. */
+static inline PawlVec3 pawl_vec3_flat_direction(PawlVec3 vector)
+{
+    return pawl_vec3_direction(pawl_vec3(vector.x, 0, vector.z));
+}
+
+static inline float pawl_vec3_flat_length(PawlVec3 vector)
+{
+    return sqrtf(vector.x * vector.x + vector.z * vector.z);
+}
+
 static inline PawlBounds pawl_bounds_around(PawlVec3 centre, PawlVec3 half_extents)
 {
     PawlBounds bounds = {glms_vec3_sub(centre, half_extents), glms_vec3_add(centre, half_extents)};
@@ -124,6 +142,19 @@ static inline PawlBounds pawl_bounds_around(PawlVec3 centre, PawlVec3 half_exten
 static inline PawlVec3 pawl_bounds_centre(PawlBounds bounds)
 {
     return glms_vec3_scale(glms_vec3_add(bounds.min, bounds.max), 0.5f);
+}
+
+static inline PawlBounds pawl_bounds_move(PawlBounds bounds, PawlVec3 by)
+{
+    PawlBounds moved = {glms_vec3_add(bounds.min, by), glms_vec3_add(bounds.max, by)};
+    return moved;
+}
+
+/* By `margin` on both sides of each axis. */
+static inline PawlBounds pawl_bounds_grow(PawlBounds bounds, PawlVec3 margin)
+{
+    PawlBounds grown = {glms_vec3_sub(bounds.min, margin), glms_vec3_add(bounds.max, margin)};
+    return grown;
 }
 
 /* The point of the box that is nearest to `point`. */

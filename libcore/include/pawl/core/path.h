@@ -19,6 +19,8 @@ PawlPath pawl_path_join(const char *folder, const char *name);
 PawlPath pawl_path_folder(const char *file);
 /* What follows the last slash. */
 const char *pawl_path_name(const char *file);
+/* In any case: "A.PNG" has ".png". A NULL file has none. */
+bool pawl_path_has_extension(const char *file, const char *extension);
 /* "run.replay", "-" and 2 give "run-2.replay". */
 PawlPath pawl_path_numbered(const char *file, const char *label, unsigned number);
 /* The absolute path with no symbolic link, "." or "..". The file and its folders need not exist. */

@@ -1,4 +1,4 @@
-/* Text for messages. */
+/* Text: formatting it, testing it, and hints at typos. */
 #ifndef PAWL_CORE_TEXT_H
 #define PAWL_CORE_TEXT_H
 
@@ -12,6 +12,12 @@ PAWL_BEGIN_DECLS
 void pawl_format(char *text, size_t size, const char *format, ...) PAWL_PRINTF(3, 4);
 void pawl_format_v(char *text, size_t size, const char *format, va_list arguments)
     PAWL_PRINTF(3, 0);
+/* The same after what `text` holds already. `size` is that of the whole. */
+void pawl_format_append(char *text, size_t size, const char *format, ...) PAWL_PRINTF(3, 4);
+
+bool pawl_starts_with(const char *text, const char *start);
+bool pawl_ends_with(const char *text, const char *end);
+bool pawl_is_utf8(const char *text);
 
 /* Finds the name that was probably meant. Set `typed`, zero the rest, and offer each known name. */
 typedef struct PawlNearMiss {

@@ -18,7 +18,7 @@ static bool refuse(PawlError *error, const char *text, const char *cause)
 
 static bool skip(const char **at, const char *prefix)
 {
-    bool found = strncmp(*at, prefix, strlen(prefix)) == 0;
+    bool found = pawl_starts_with(*at, prefix);
     *at += found ? strlen(prefix) : 0;
     return found;
 }

@@ -128,6 +128,8 @@ typedef struct PawlQuery {
 /* The entities with `component`, and with `also` unless that is NULL, in a repeatable order. */
 PawlQuery pawl_query(const PawlSim *sim, const PawlComponent *component, const PawlComponent *also);
 bool pawl_query_next(PawlQuery *query);
+/* How many entities a query for this component would visit. */
+uint32_t pawl_component_count(const PawlSim *sim, const PawlComponent *component);
 
 typedef struct PawlAnswer {
     const void *methods;

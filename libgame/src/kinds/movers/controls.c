@@ -209,16 +209,10 @@ static void sense_touch(PawlSim *sim, const Mover *mover, MoverControls *control
     }
 }
 
-static bool is_this(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)normal;
-    return pawl_collider_equal(collider, *(const PawlCollider *)user);
-}
-
 bool pawl_ray_meets(const PawlPhysics *physics, PawlVec3 origin, PawlVec3 way, PawlCollider solid)
 {
     return pawl_physics_ray_any(physics, origin, way,
-                                &(PawlFilter){.accept = is_this, .user = &solid});
+                                &(PawlFilter){.accept = pawl_accept_only, .user = &solid});
 }
 
 /* Well inside its edge, so that it does not leave with someone who is half on. */

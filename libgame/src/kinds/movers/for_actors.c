@@ -23,7 +23,7 @@ static bool describe_door(const PawlSim *sim, PawlEntity self, WorkedDoor *door)
         PawlBounds leaf = mover.blueprint->bounds;
         PawlVec3 tip = glms_vec3_maxv(glms_vec3_abs(leaf.min), glms_vec3_abs(leaf.max));
         PawlVec3 middle = pawl_bounds_centre(leaf);
-        door->swing = sqrtf(tip.x * tip.x + tip.z * tip.z);
+        door->swing = pawl_vec3_flat_length(tip);
         door->side = pawl_vec3_direction(pawl_vec3(middle.z * turn, 0, -middle.x * turn));
     }
     return true;

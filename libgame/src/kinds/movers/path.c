@@ -91,7 +91,7 @@ static PawlBounds turned_bounds(PawlBounds box, float yaw)
 static PawlBounds spun_bounds(PawlBounds box)
 {
     PawlVec3 far = glms_vec3_maxv(glms_vec3_abs(box.min), glms_vec3_abs(box.max));
-    float radius = sqrtf(far.x * far.x + far.z * far.z);
+    float radius = pawl_vec3_flat_length(far);
     return (PawlBounds){pawl_vec3(-radius, box.min.y, -radius),
                         pawl_vec3(radius, box.max.y, radius)};
 }

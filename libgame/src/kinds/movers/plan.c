@@ -153,11 +153,6 @@ PawlMoverPlan pawl_mover_read_plan(const PawlValue *properties, PawlMoverStyle s
     };
 }
 
-static PawlBounds shifted(PawlBounds box, PawlVec3 by)
-{
-    return (PawlBounds){glms_vec3_add(box.min, by), glms_vec3_add(box.max, by)};
-}
-
 static PawlBounds drawn_bounds(const PawlKind *kind, const PawlEntityDef *def)
 {
     PawlVec3 size = pawl_value_vec3(&def->properties, "size", kind->size);
@@ -168,9 +163,9 @@ static PawlBounds drawn_bounds(const PawlKind *kind, const PawlEntityDef *def)
 static void plan_field(Blueprint *blueprint, PawlBounds doors, float approach)
 {
     PawlVec3 reach = pawl_vec3(approach, FIELD_HEIGHT, approach);
-    blueprint->plan.field =
-        shifted((PawlBounds){glms_vec3_sub(doors.min, reach), glms_vec3_add(doors.max, reach)},
-                glms_vec3_negate(blueprint->start.origin));
+    blueprint->plan.field = pawl_bounds_move(
+        (PawlBounds){glms_vec3_sub(doors.min, reach), glms_vec3_add(doors.max, reach)},
+        glms_vec3_negate(blueprint->start.origin));
 }
 
 /* Leaves out what only another kind of mover understands, which has no effect on this one. */
@@ -233,7 +228,7 @@ static Blueprint *plan_mover(Planner *planner, const PawlKind *kind, const PawlE
         .start = {.origin = drawn,
                   .speed = pawl_value_float(properties, "speed", defaults->speed),
                   .style = (uint8_t)defaults->style},
-        .bounds = shifted(drawn_bounds(kind, def), glms_vec3_negate(drawn)),
+        .bounds = pawl_bounds_move(drawn_bounds(kind, def), glms_vec3_negate(drawn)),
         .stop_count = 2,
     };
     if (!blueprint->plan.toggles && !pawl_value_bool(properties, "once", false)) {

@@ -12,6 +12,9 @@ PAWL_BEGIN_DECLS
 /* Returns false to ignore a surface, as for a one-way floor. It must not change the world, and
  * may be called in any order and more than once. */
 typedef bool PawlAcceptFn(void *user, PawlCollider collider, PawlVec3 normal);
+/* Two common ones. For the second, `user` points to the PawlCollider to accept. */
+bool pawl_accept_statics(void *user, PawlCollider collider, PawlVec3 normal);
+bool pawl_accept_only(void *user, PawlCollider collider, PawlVec3 normal);
 
 /* A zeroed or NULL filter finds every solid. */
 typedef struct PawlFilter {

@@ -74,10 +74,9 @@ static bool write_hint(const PawlGame *game, const PawlSeat *seat, const PawlHin
                                                      : NULL;
     text[0] = '\0';
     for (const char *rest = own ? own : hint->text; *rest;) {
-        size_t used = strlen(text);
         size_t length = strcspn(rest, *rest == '{' ? "}" : "{");
         if (*rest != '{') {
-            pawl_format(text + used, size - used, "%.*s", (int)length, rest);
+            pawl_format_append(text, size, "%.*s", (int)length, rest);
             rest += length;
             continue;
         }
@@ -85,7 +84,7 @@ static bool write_hint(const PawlGame *game, const PawlSeat *seat, const PawlHin
         if (!label.text[0]) {
             return false;
         }
-        pawl_format(text + used, size - used, "[%s]", label.text);
+        pawl_format_append(text, size, "[%s]", label.text);
         rest += length + (rest[length] == '}');
     }
     return true;

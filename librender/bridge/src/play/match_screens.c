@@ -169,8 +169,7 @@ static void address_row(const Game *game)
     const PawlNetAddresses *own = &game->choices.own_addresses;
     char text[sizeof own->items + 16] = "";
     for (uint32_t i = 0; i < own->count; i++) {
-        size_t used = strlen(text);
-        pawl_format(text + used, sizeof text - used, "%s%s", i ? " or " : "", own->items[i]);
+        pawl_format_append(text, sizeof text, "%s%s", i ? " or " : "", own->items[i]);
     }
     pawl_menu_colored_text(game->api.host->menu, pawl_rgb(COLOR_GOOD), "Address %s", text);
 }

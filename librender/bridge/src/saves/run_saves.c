@@ -14,19 +14,20 @@
 /* JSON holds only UTF-8, so any other path is stored as a URL. */
 static PawlPath storable(const char *path)
 {
-    json_t *string = json_string(path);
-    PawlPath stored = pawl_path("%s", string ? path : URL_START);
-    for (const unsigned char *at = (const unsigned char *)path; !string && *at; at++) {
+    if (pawl_is_utf8(path)) {
+        return pawl_path("%s", path);
+    }
+    PawlPath stored = pawl_path(URL_START);
+    for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
         stored = *at > 127 || *at == '%' ? pawl_path("%s%%%02X", stored.text, *at)
                                          : pawl_path("%s%c", stored.text, *at);
     }
-    json_decref(string);
     return stored;
 }
 
 static PawlPath path_from_stored(const char *stored)
 {
-    if (strncmp(stored, URL_START, strlen(URL_START)) != 0) {
+    if (!pawl_starts_with(stored, URL_START)) {
         return pawl_path("%s", stored);
     }
     PawlPath path = {0};

@@ -42,7 +42,7 @@ void pawl_save_slots_choose(PawlSaveSlots *slots, const char *level_file)
 /* The file's name relative to the data folder, which has no folders within folders. */
 static PawlPath name_of(const PawlSaveSlots *slots, const char *name)
 {
-    if (strncmp(name, NAMED_START, strlen(NAMED_START)) == 0) {
+    if (pawl_starts_with(name, NAMED_START)) {
         return pawl_path(NAMED_START "%s%s", pawl_path_name(slots->prefix),
                          name + strlen(NAMED_START));
     }
@@ -142,8 +142,8 @@ static NamedFiles find_named(const PawlSaveSlots *slots)
                      NULL);
     for (size_t i = 0; i < names.count; i++) {
         const char *hash = names.items[i] + strlen(prefix);
-        if (strncmp(names.items[i], prefix, strlen(prefix)) == 0 &&
-            strspn(hash, "0123456789abcdef") == 16 && strcmp(hash + 16, ".json") == 0) {
+        if (pawl_starts_with(names.items[i], prefix) && strspn(hash, "0123456789abcdef") == 16 &&
+            strcmp(hash + 16, ".json") == 0) {
             NamedFile file;
             pawl_format(file.name, sizeof file.name, NAMED_START "%s", hash);
             file.written = pawl_file_info(pawl_save_slots_path(slots, file.name).text).written;
@@ -194,12 +194,6 @@ void pawl_save_slots_list(const PawlSaveSlots *slots, PawlSaveList *list)
     }
 }
 
-static bool has_json_suffix(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcmp(dot, ".json") == 0;
-}
-
 PawlPath pawl_level_start_slot(const char *level_path)
 {
     return pawl_path(PAWL_LEVEL_STARTS_FOLDER "/%s.json",
@@ -212,7 +206,7 @@ void pawl_save_slots_list_level_starts(const PawlSaveSlots *slots, size_t first,
     pawl_folder_list(&names, pawl_save_slots_path(slots, PAWL_LEVEL_STARTS_FOLDER).text, NULL);
     list->count = list->next = 0;
     for (size_t i = first; i < names.count && !list->next; i++) {
-        if (!has_json_suffix(names.items[i])) {
+        if (!pawl_ends_with(names.items[i], ".json")) {
             continue;
         }
         if (list->count < PAWL_MAX_LISTED_SAVES) {

@@ -62,12 +62,6 @@ static int32_t clip_for(const PawlLevelView *view, const PawlModel *model,
     return name || clip >= 0 ? clip : pawl_model_data_clip(data, "#0");
 }
 
-static bool is_brush(void *user, PawlCollider collider, PawlVec3 normal)
-{
-    (void)user, (void)normal;
-    return pawl_collider_is_static(collider);
-}
-
 /* The offset to the nearest brush along an axis, within that axis's reach. A fixture's yaw is
  * ignored, because levels differ in what they mean by it. */
 static PawlVec3 find_support(const PawlSim *sim, PawlVec3 centre, float up, float down)
@@ -79,7 +73,7 @@ static PawlVec3 find_support(const PawlSim *sim, PawlVec3 centre, float up, floa
     for (size_t i = 0; i < PAWL_COUNT(ways); i++) {
         PawlHit hit;
         if (pawl_physics_ray(pawl_sim_physics(sim), centre, ways[i],
-                             &(PawlFilter){.accept = is_brush}, &hit) &&
+                             &(PawlFilter){.accept = pawl_accept_statics}, &hit) &&
             hit.fraction < least) {
             least = hit.fraction;
             support = glms_vec3_scale(ways[i], hit.fraction);

@@ -19,7 +19,7 @@ static void append_mapping(PawlBuffer *mappings, const char *line, size_t length
     for (const char *field = line + 8; field < line + length;) {
         int size = (int)strcspn(field, ",\r\n");
         bool negative_trigger =
-            strncmp(field, "lefttrigger:-a", 14) == 0 || strncmp(field, "righttrigger:-a", 15) == 0;
+            pawl_starts_with(field, "lefttrigger:-a") || pawl_starts_with(field, "righttrigger:-a");
         bool turn = negative_trigger && field[size - 1] != '~';
         pawl_buffer_print(mappings, "%.*s%s,", size, field, turn ? "~" : "");
         field += size + 1;
@@ -30,7 +30,7 @@ static void append_mapping(PawlBuffer *mappings, const char *line, size_t length
 static void add_mappings(const PawlWindow *window, const char *source, const char *text)
 {
     PawlBuffer mappings = {.allocator = window->allocator};
-    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text += pawl_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
     while (*text) {
         text += strspn(text, " \t\r\n");
         size_t length = strcspn(text, "\r\n");
