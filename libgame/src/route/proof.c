@@ -272,6 +272,23 @@ static bool search(Proof *proof, const Inspection *inspection, PawlError *error)
     return searched;
 }
 
+/* A level with no exit at all may be an arena, and opponents need none. */
+static void warn_of_exit_left_out(const Proof *proof, const PawlProofDesc *desc, PawlIssues *issues)
+{
+    for (uint32_t i = 0; desc->difficulty != PAWL_DIFFICULTY_VERSUS && i < proof->objects.count;
+         i++) {
+        const LevelObject *object = &proof->objects.items[i];
+        if (object->def->left_out >> desc->difficulty & 1 &&
+            pawl_logic_of(pawl_kinds_find(desc->kinds, object->def->type), object->def)
+                .ends_level) {
+            pawl_issues_add(issues, PAWL_WARNING, pawl_object_path(&proof->objects, object).text,
+                            "not proved completable: every exit is left out on %s",
+                            pawl_difficulty_names[desc->difficulty]);
+            return;
+        }
+    }
+}
+
 static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
 {
     if (inspection->survey.job->failed) {
@@ -292,7 +309,9 @@ static void report(Proof *proof, Inspection *inspection, PawlIssues *issues)
     }
     if (proof->run.complete) {
         pawl_traps_warn(&inspection->survey, &inspection->flaws, issues);
-    } else if (first_of(&proof->objects, ROLE_EXIT) && give_cause(proof, inspection, issues)) {
+    } else if (!first_of(&proof->objects, ROLE_EXIT)) {
+        warn_of_exit_left_out(proof, inspection->desc, issues);
+    } else if (give_cause(proof, inspection, issues)) {
         return;
     }
     warn_of_misses(proof, inspection, issues);

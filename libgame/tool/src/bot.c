@@ -15,7 +15,8 @@ bool pawl_tool_bot_start(Bot *bot, const Tool *tool, PawlSim *sim, PawlError *er
         return bot->own != NULL;
     }
     PawlIssues issues = {0};
-    bot->proof = pawl_tool_prove(tool, pawl_sim_level(sim), &issues);
+    bot->proof =
+        pawl_tool_prove(tool, pawl_sim_level(sim), pawl_sim_desc(sim)->difficulty, &issues);
     if (!bot->proof) {
         *error = issues.first_error;
     }

@@ -122,7 +122,7 @@ static void check_named_files(const Tool *tool, const char *file, const PawlLeve
     }
 }
 
-static int check_file(const Tool *tool, const char *file, bool as_json)
+static int check_file(const Tool *tool, const char *file, PawlDifficulty difficulty, bool as_json)
 {
     PawlIssues issues = {0};
     PawlLevel *level = pawl_level_load_unvalidated(file, tool->kinds, &issues);
@@ -131,7 +131,7 @@ static int check_file(const Tool *tool, const char *file, bool as_json)
         check_named_files(tool, file, level, &issues);
     }
     bool provable = valid && (tool->desc.prove || pawl_kinds_players_walk(tool->kinds));
-    PawlProof *proof = provable ? pawl_tool_prove(tool, level, &issues) : NULL;
+    PawlProof *proof = provable ? pawl_tool_prove(tool, level, difficulty, &issues) : NULL;
     if (as_json) {
         print_as_json(file, level, proof, &issues);
     } else {
@@ -147,17 +147,21 @@ static int check_file(const Tool *tool, const char *file, bool as_json)
 int pawl_tool_level_check(const PawlInvocation *invocation)
 {
     int as_json = 0;
+    const char *difficulty_name = NULL;
     char **allowed = NULL;
     struct poptOption options[] = {
         {"json", 0, POPT_ARG_NONE, &as_json, 0, "print one JSON object for each file", NULL},
+        pawl_tool_difficulty_option(&difficulty_name),
         pawl_tool_allow_option(&allowed),
         POPT_TABLEEND,
     };
     PawlArguments arguments;
     pawl_invocation_parse(invocation, &arguments, "FILE...", 1, -1, options);
+    PawlDifficulty difficulty =
+        pawl_tool_read_difficulty(invocation->user, difficulty_name, &arguments);
     pawl_tool_allow_kinds(invocation->user, allowed);
     for (int i = 0; i < arguments.count && !arguments.finished; i++) {
-        int status = check_file(invocation->user, arguments.operands[i], as_json);
+        int status = check_file(invocation->user, arguments.operands[i], difficulty, as_json);
         arguments.status = pawl_worse_status(arguments.status, status);
     }
     pawl_arguments_free(&arguments);

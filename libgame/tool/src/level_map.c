@@ -19,14 +19,15 @@ static int write_map(const char *file, const PawlProof *proof, const char *outpu
 
 /* A level that cannot be completed is still drawn, since the map shows why. The validator's
  * warnings are `level check`'s business. */
-static int map_file(const Tool *tool, const char *file, const char *output, bool as_json)
+static int map_file(const Tool *tool, const char *file, PawlDifficulty difficulty,
+                    const char *output, bool as_json)
 {
     PawlIssues issues = {0};
     PawlLevel *level = pawl_level_load(file, tool->kinds, &issues);
     PawlProof *proof = NULL;
     if (level) {
         pawl_issues_free(&issues);
-        proof = pawl_tool_prove(tool, level, &issues);
+        proof = pawl_tool_prove(tool, level, difficulty, &issues);
     }
     int status = pawl_worse_status(pawl_issues_status(&issues),
                                    proof ? write_map(file, proof, output) : PAWL_EXIT_FINE);
@@ -45,15 +46,19 @@ int pawl_tool_level_map(const PawlInvocation *invocation)
 {
     int as_json = 0;
     const char *output = NULL;
+    const char *difficulty_name = NULL;
     char **allowed = NULL;
     struct poptOption options[] = {
         {"output", 'o', POPT_ARG_STRING, &output, 0, "the file to write", "OUT.svg"},
         {"json", 0, POPT_ARG_NONE, &as_json, 0, "print the issues as a JSON object", NULL},
+        pawl_tool_difficulty_option(&difficulty_name),
         pawl_tool_allow_option(&allowed),
         POPT_TABLEEND,
     };
     PawlArguments arguments;
     pawl_invocation_parse(invocation, &arguments, "FILE -o OUT.svg", 1, 1, options);
+    PawlDifficulty difficulty =
+        pawl_tool_read_difficulty(invocation->user, difficulty_name, &arguments);
     if (!output) {
         pawl_arguments_refuse(&arguments, "-o OUT.svg is required");
     }
@@ -65,7 +70,8 @@ int pawl_tool_level_map(const PawlInvocation *invocation)
     output = pawl_arguments_reserve_stdout(&arguments, output);
     if (!arguments.finished) {
         pawl_tool_allow_kinds(invocation->user, allowed);
-        arguments.status = map_file(invocation->user, arguments.operands[0], output, as_json);
+        arguments.status =
+            map_file(invocation->user, arguments.operands[0], difficulty, output, as_json);
     }
     pawl_arguments_free(&arguments);
     return arguments.status;

@@ -16,14 +16,29 @@ void pawl_tool_allow_kinds(const Tool *tool, char **names)
     }
 }
 
-PawlProof *pawl_tool_prove(const Tool *tool, const PawlLevel *level, PawlIssues *issues)
+struct poptOption pawl_tool_difficulty_option(const char **name)
 {
-    if (tool->desc.prove) {
-        return tool->desc.prove(level, tool->kinds, issues);
-    }
-    return pawl_prove(&(PawlProofDesc){.level = level,
-                                       .kinds = tool->kinds,
-                                       .tuning = tool->desc.sim.tuning,
-                                       .reach = tool->desc.reach},
-                      issues);
+    return (struct poptOption){.longName = "difficulty",
+                               .argInfo = POPT_ARG_STRING,
+                               .arg = (void *)name,
+                               .descrip = "easy, normal (the default), hard or versus",
+                               .argDescrip = "NAME"};
+}
+
+PawlDifficulty pawl_tool_read_difficulty(const Tool *tool, const char *name,
+                                         PawlArguments *arguments)
+{
+    return (PawlDifficulty)pawl_arguments_choice(
+        arguments, "--difficulty", name, pawl_difficulty_names, (int)tool->desc.sim.difficulty);
+}
+
+PawlProof *pawl_tool_prove(const Tool *tool, const PawlLevel *level, PawlDifficulty difficulty,
+                           PawlIssues *issues)
+{
+    const PawlProofDesc desc = {.level = level,
+                                .kinds = tool->kinds,
+                                .tuning = tool->desc.sim.tuning,
+                                .reach = tool->desc.reach,
+                                .difficulty = difficulty};
+    return tool->desc.prove ? tool->desc.prove(&desc, issues) : pawl_prove(&desc, issues);
 }

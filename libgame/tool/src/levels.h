@@ -8,6 +8,12 @@
 struct poptOption pawl_tool_allow_option(char ***names);
 void pawl_tool_allow_kinds(const Tool *tool, char **names);
 
-PawlProof *pawl_tool_prove(const Tool *tool, const PawlLevel *level, PawlIssues *issues);
+/* --difficulty. Without it, `name` stays NULL and the game's own is read. */
+struct poptOption pawl_tool_difficulty_option(const char **name);
+PawlDifficulty pawl_tool_read_difficulty(const Tool *tool, const char *name,
+                                         PawlArguments *arguments);
+
+PawlProof *pawl_tool_prove(const Tool *tool, const PawlLevel *level, PawlDifficulty difficulty,
+                           PawlIssues *issues);
 
 #endif

@@ -1,5 +1,7 @@
 #include "start_options.h"
 
+#include "levels.h"
+
 #include <pawl/core/text.h>
 
 #include <string.h>
@@ -14,8 +16,7 @@ struct poptOption pawl_tool_start_options(StartOptions *given, const Tool *tool)
                 tool->desc.actors);
     const struct poptOption table[PAWL_COUNT(given->table)] = {
         {"seed", 0, POPT_ARG_STRING, &given->seed, 0, "seed the random numbers (default 1)", "S"},
-        {"difficulty", 0, POPT_ARG_STRING, &given->difficulty, 0,
-         "easy, normal (the default), hard or versus", "NAME"},
+        pawl_tool_difficulty_option(&given->difficulty),
         {given->no_actors_name, 0, POPT_ARG_NONE, &given->no_actors, 0, given->no_actors_help,
          NULL},
         {"score-limit", 0, POPT_ARG_STRING, &given->score_limit, 0, "the score that wins a match",
@@ -37,8 +38,7 @@ PawlSimDesc pawl_tool_read_start(const StartOptions *given, const Tool *tool,
     desc.kinds = tool->kinds;
     desc.log = pawl_stderr_log(tool->desc.program);
     desc.seed = pawl_arguments_seed(arguments, given->seed, 1);
-    desc.difficulty = (PawlDifficulty)pawl_arguments_choice(
-        arguments, "--difficulty", given->difficulty, pawl_difficulty_names, (int)desc.difficulty);
+    desc.difficulty = pawl_tool_read_difficulty(tool, given->difficulty, arguments);
     desc.no_actors |= given->no_actors;
     desc.match.friendly_fire |= given->friendly_fire;
     if (given->score_limit) {

@@ -26,6 +26,9 @@ expect 0 '"outcome":"playing","steps":30,"hash":"[0-9a-f]+","actors":0,"refusals
   level play --json ledge.json --inputs dash.jsonl --record dash.replay
 expect 1 '^ledge.json: error: the outcome is "playing", but "complete" was expected' \
   level play ledge.json --inputs dash.jsonl --expect complete
+jq '.version = 2 | .entities[2].difficulties = ["normal"] |
+  .entities += [{type: "exit", at: [0, 1, -8], difficulties: ["hard"]}]' ledge.json >other_way.json
+expect 0 '^other_way.json: complete' level play other_way.json --difficulty hard --expect complete
 expect 2 'takes complete, dead, playing or stuck, not "won"' level play ledge.json --expect won
 expect 0 '^pilot.replay: ok' replay verify pilot.replay dash.replay
 expect 0 'the first 9 of 30 steps' replay trim dash.replay --steps 9 -o start.replay

@@ -45,6 +45,11 @@ for difficulty in easy normal hard; do
 done
 jq -en "${health[easy]} > ${health[normal]} and ${health[normal]} > ${health[hard]}"
 expect 2 'takes normal, easy, hard or versus, not "grim"' level play tiers.json --difficulty grim
+expect 2 'takes normal, easy, hard or versus, not "grim"' level check tiers.json --difficulty grim
+jq '.version = 2 | .entities[1].difficulties = ["normal"]' hall.json >no_exit_on_hard.json
+expect 0 '"completable":true' level check --json no_exit_on_hard.json
+expect 0 'every exit is left out on hard.*"completable":null' level check --json no_exit_on_hard.json --difficulty hard
+expect 0 'every exit is left out on hard' level map --json no_exit_on_hard.json -o hard.svg --difficulty hard
 expect 0 '"outcome":"complete"' level play hall.json --players 3 --json --record together.replay
 jq -e '.scores | length == 3' out
 expect 0 'together.replay' replay verify together.replay

@@ -29,8 +29,9 @@ typedef struct PawlToolDesc {
      * log. */
     PawlSimDesc sim;
     const PawlReach *reach; /* as in PawlProofDesc */
-    /* In place of pawl_prove with that tuning and reach. */
-    PawlProof *(*prove)(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
+    /* Copies `desc`, adds what only the game knows, and calls pawl_prove. NULL: pawl_prove itself.
+     */
+    PawlProof *(*prove)(const PawlProofDesc *desc, PawlIssues *issues);
     const PawlBots *bots; /* NULL: in each seat, a pilot follows the proof's route */
     const char *actors;   /* its word for them, as in --no-actors; NULL: "actors" */
     /* Adds to the result of `level play`: a phrase such as "3 of 5 gems", and keys for --json. */
