@@ -33,7 +33,7 @@ static bool is_beside(const PawlLevelFiles *files, const char *before, const cha
 /* From the folder of levels, one step up is still among the assets. */
 static const char *without_one_climb(const char *name)
 {
-    return strncmp(name, "../", 3) == 0 ? name + 3 : name;
+    return pawl_starts_with(name, "../") ? name + 3 : name;
 }
 
 static bool find_in_folder(const char *folder, const char *name, char *path, size_t size)
@@ -74,6 +74,17 @@ bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *
         }
     }
     return is_beside(files, "", name, "", path, size);
+}
+
+const char *pawl_level_next(const PawlLevel *level)
+{
+    const char *next = level->next;
+    for (size_t i = 0; !next && i < level->entity_count; i++) {
+        if (strcmp(level->entities[i].type, "exit") == 0) {
+            next = pawl_value_string(&level->entities[i].properties, "next", NULL);
+        }
+    }
+    return next;
 }
 
 bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size)
@@ -200,9 +211,7 @@ static void check_textures(const PawlLevel *level, const PawlLevelFiles *files, 
         if (pawl_map_is_texture(material) &&
             !pawl_level_find_asset(files, material->albedo, path, sizeof path) &&
             missing++ < MOST_NAMED) {
-            size_t used = strlen(names);
-            pawl_format(names + used, sizeof names - used, "%s%s", used ? ", " : "",
-                        material->name);
+            pawl_format_append(names, sizeof names, "%s%s", names[0] ? ", " : "", material->name);
         }
     }
     if (missing) {

@@ -108,6 +108,18 @@ TEST(a_match_from_the_menu_goes_through_the_campaign_and_leaves_its_saves_alone)
     assert_false(pawl_path_exists(data_path("levels/02.json").text));
 }
 
+TEST(a_match_may_start_in_a_level_that_only_an_exit_leads_to)
+{
+    use_small_campaign();
+    write_level("assets/levels/01.json",
+                "{'brushes': [{'at': [0, -0.5, 0], 'size': [20, 1, 20]}], 'entities': ["
+                "{'type': 'player_spawn'}, {'type': 'exit', 'at': [8, 1, 8], 'next': '02'}]}");
+    launch(NULL);
+    choose("Play together");
+    assert_int_equal(game->level_list.count, 3);
+    quit();
+}
+
 TEST(each_restart_of_a_match_gives_back_what_the_players_brought)
 {
     launch(first_level().text, "--players", "2", NULL);
@@ -165,6 +177,7 @@ int run_split_tests(void)
         GAME_TEST(a_pad_joins_by_a_press_that_does_not_pause_and_then_steers_only_its_own_player),
         GAME_TEST(each_seat_has_its_own_hud_and_messages),
         GAME_TEST(a_match_from_the_menu_goes_through_the_campaign_and_leaves_its_saves_alone),
+        GAME_TEST(a_match_may_start_in_a_level_that_only_an_exit_leads_to),
         GAME_TEST(each_restart_of_a_match_gives_back_what_the_players_brought),
         GAME_TEST(the_replay_of_a_match_is_watched_through_any_player),
         GAME_TEST(wrong_options_of_a_match_are_refused),

@@ -197,6 +197,8 @@ bool pawl_level_find_asset(const PawlLevelFiles *files, const char *name, char *
 /* Looks for a `next` beside the level, with ".json", ".map" or as it is, and then without its
  * folders. */
 bool pawl_level_find_next(const PawlLevelFiles *files, const char *name, char *path, size_t size);
+/* The level's own `next`, or else that of its first exit that has one. NULL if it leads nowhere. */
+const char *pawl_level_next(const PawlLevel *level);
 /* Warns of each image, model and next level that is not found. */
 void pawl_level_check_files(const PawlLevel *level, const PawlLevelFiles *files,
                             PawlIssues *issues);

@@ -21,8 +21,9 @@ static PawlPath list_level(const Game *game, LevelList *list, const char *path)
                     level->name[0] ? level->name : pawl_path_name(path));
         list->labels[list->count] = name;
         list->paths[list->count++] = pawl_path("%s", path);
-        if (level->next && !pawl_level_find_next(&(PawlLevelFiles){.level_path = path}, level->next,
-                                                 next.text, sizeof next.text)) {
+        const char *onward = pawl_level_next(level);
+        if (onward && !pawl_level_find_next(&(PawlLevelFiles){.level_path = path}, onward,
+                                            next.text, sizeof next.text)) {
             next.text[0] = '\0';
         }
     }

@@ -148,12 +148,7 @@ static void find_later_next(PawlRun *run)
         return;
     }
     PawlLevel *now = pawl_level_load_unvalidated(run->entry.path.text, run->desc.kinds, NULL);
-    const char *next = now ? now->next : NULL;
-    for (size_t i = 0; now && !next && i < now->entity_count; i++) {
-        if (strcmp(now->entities[i].type, pawl_exit_kind.name) == 0) {
-            next = pawl_value_string(&now->entities[i].properties, "next", NULL);
-        }
-    }
+    const char *next = now ? pawl_level_next(now) : NULL;
     pawl_format(run->later_next, sizeof run->later_next, "%s", next ? next : "");
     pawl_level_destroy(now);
 }
