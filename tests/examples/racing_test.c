@@ -204,7 +204,7 @@ TEST(a_later_level_gives_its_scenery_in_our_units_with_no_warning)
         assert_false(level->brushes[0].casts_shadow);
         assert_near(level->materials[0].repeats_per_metre, 3, 0);
         assert_near(level->lights[0].intensity, 2, 1e-4);
-        assert_false(racing_has_lawn(sim));
+        assert_false(track->has_lawn);
     }
 }
 
@@ -250,7 +250,7 @@ TEST(a_later_level_reaches_replays_as_it_was_read_and_is_never_saved_in_part)
     start_race(pawl_level_parse_embedded(text.data, text.size, NULL), (PawlSimDesc){0});
     assert_int_equal(pawl_level_hash(level), hash);
     assert_near(level->lights[0].intensity, 2, 1e-4);
-    assert_true(racing_has_lawn(sim));
+    assert_true(track->has_lawn);
     pawl_buffer_free(&text);
 }
 

@@ -60,13 +60,12 @@ static Ground find_ground(Car *car, const PawlSim *sim, const Section *road)
     const PawlVec3 up = pawl_vec3(0, 1, 0);
     const Ground abyss = {.height = -2 * PAWL_MAX_COORDINATE, .normal = up};
     const Ground lawn = {.height = track->lawn_height, .grip = surface_grip("grass"), .normal = up};
-    const bool has_lawn = racing_has_lawn(sim);
     PawlHit hit;
     if (!pawl_physics_ray(pawl_sim_physics(sim), glms_vec3_add(car->position, pawl_vec3(0, 3, 0)),
                           pawl_vec3(0, -63, 0), &(PawlFilter){.mask = PAWL_LAYER_WORLD}, &hit)) {
-        return has_lawn ? lawn : abyss;
+        return track->has_lawn ? lawn : abyss;
     }
-    if (has_lawn && hit.position.y < lawn.height) {
+    if (track->has_lawn && hit.position.y < lawn.height) {
         return lawn;
     }
     return (Ground){.height = hit.position.y,

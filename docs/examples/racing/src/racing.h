@@ -88,13 +88,6 @@ static inline const Track *racing_track(const PawlSim *sim)
     return pawl_sim_content(sim);
 }
 
-/* Whether flat grass stands in for ground of flutter3d's that Pawl does not read. */
-static inline bool racing_has_lawn(const PawlSim *sim)
-{
-    const PawlValue *extras = &pawl_sim_level(sim)->extras;
-    return pawl_value_member(extras, "_groundLeftOut") || pawl_value_member(extras, "heightfield");
-}
-
 static inline Race *racing_race(const PawlSim *sim)
 {
     PawlQuery query = pawl_query(sim, &race_component, NULL);

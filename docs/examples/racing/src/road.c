@@ -62,7 +62,7 @@ static bool find_floor(const PawlSim *sim, PawlVec3 above, PawlHit *hit)
                          &(PawlFilter){.mask = PAWL_LAYER_WORLD}, hit)) {
         return true;
     }
-    if (!racing_has_lawn(sim)) {
+    if (!racing_track(sim)->has_lawn) {
         return false;
     }
     const float height = racing_track(sim)->lawn_height;
@@ -257,7 +257,7 @@ void build_roadside(PawlMeshBuilder *pen, const PawlSim *sim)
     const Track *track = racing_track(sim);
     PawlRandom random = pawl_random_seed(1, 1);
     pen->sides = 6;
-    if (racing_has_lawn(sim)) {
+    if (track->has_lawn) {
         add_lawn(pen, track);
     }
     for_each_slice(pen, sim, add_lines_and_barrier);

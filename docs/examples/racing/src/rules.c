@@ -231,7 +231,12 @@ static const void *build_track(const PawlLevel *level, const PawlKinds *kinds, P
                                PawlIssues *issues)
 {
     (void)kinds;
-    return track_read(level->text, level->text_size, arena, issues);
+    Track *track = track_read(level->text, level->text_size, arena, issues);
+    if (track) {
+        track->has_lawn = pawl_value_member(&level->extras, "_groundLeftOut") ||
+                          pawl_value_member(&level->extras, "heightfield");
+    }
+    return track;
 }
 
 PawlKinds *racing_kinds(void)

@@ -15,22 +15,10 @@ static void check_needs(const PawlJson *root)
     }
 }
 
-/* Absent if it is too long. */
-static PawlJson list_of(const PawlJson *object, const char *key, size_t limit)
-{
-    PawlJson list = pawl_json_array(object, key);
-    if (pawl_json_count(&list) > limit) {
-        pawl_json_report(&list, NULL, PAWL_ERROR, "there are %zu %s; the limit is %zu",
-                         pawl_json_count(&list), key, limit);
-        list.value = NULL;
-    }
-    return list;
-}
-
 static void read_points(Track *track, const PawlJson *object, PawlArena *arena)
 {
     const size_t errors = object->issues->errors;
-    PawlJson list = list_of(object, "points", PAWL_MAX_SPLINE_POINTS);
+    PawlJson list = pawl_json_array_up_to(object, "points", PAWL_MAX_SPLINE_POINTS);
     size_t count = pawl_json_count(&list);
     PawlVec3 *places = pawl_arena_alloc(arena, count, sizeof *places);
     float *widths = pawl_arena_alloc(arena, count, sizeof *widths);
@@ -57,7 +45,7 @@ static void read_points(Track *track, const PawlJson *object, PawlArena *arena)
 static uint32_t read_bands(Band *bands, const PawlJson *object, const char *key, float length,
                            PawlArena *arena)
 {
-    PawlJson list = list_of(object, key, MAX_BANDS);
+    PawlJson list = pawl_json_array_up_to(object, key, MAX_BANDS);
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson band = pawl_json_object_item(&list, i);
         bands[i] = (Band){.from = pawl_json_float(&band, "fromS", 0)};
@@ -73,7 +61,7 @@ static uint32_t read_bands(Band *bands, const PawlJson *object, const char *key,
 
 static void read_checkpoints(Track *track, const PawlJson *object)
 {
-    PawlJson list = list_of(object, "checkpoints", MAX_CHECKPOINTS);
+    PawlJson list = pawl_json_array_up_to(object, "checkpoints", MAX_CHECKPOINTS);
     float before = -INFINITY;
     for (size_t i = 0; i < pawl_json_count(&list); i++) {
         PawlJson checkpoint = pawl_json_object_item(&list, i);
@@ -119,7 +107,7 @@ static float lawn_height_of(const Track *track)
     return lowest - 0.1f;
 }
 
-const Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIssues *issues)
+Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
     const size_t errors = issues->errors;

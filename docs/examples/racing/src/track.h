@@ -25,7 +25,8 @@ typedef struct Track {
     uint32_t mark_count;
     float grid_s, row_gap, column_gap;
     uint32_t columns;
-    float lawn_height; /* of flat ground that is nowhere above the road; see racing_has_lawn */
+    bool has_lawn;     /* flat grass stands in for ground of flutter3d's that Pawl does not read */
+    float lawn_height; /* nowhere above the road */
 } Track;
 
 /* The road's plane at one `s`. */
@@ -35,7 +36,7 @@ typedef struct Section {
 } Section;
 
 /* Reads the `track` of a document, reporting every fault. NULL if there is one. */
-const Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIssues *issues);
+Track *track_read(const char *json, size_t size, PawlArena *arena, PawlIssues *issues);
 
 Section track_section(const Track *track, float s);
 PawlVec3 section_point(const Section *section, float lateral, float height);
