@@ -96,9 +96,4 @@ static bool next_input(void *sim, uint32_t seat, PawlInput *input)
     return true;
 }
 
-static void destroy_bots(void *sim)
-{
-    (void)sim;
-}
-
-const PawlBots racing_bots = {.create = create_bots, .next = next_input, .destroy = destroy_bots};
+const PawlBots racing_bots = {.create = create_bots, .next = next_input};

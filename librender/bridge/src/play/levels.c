@@ -22,7 +22,7 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
 void pawl_game_close_level(OpenLevel *level)
 {
     pawl_verdict_destroy(level->verdict);
-    if (level->bots) {
+    if (level->bots && level->bot_kind->destroy) {
         level->bot_kind->destroy(level->bots);
     }
     pawl_autosave_destroy(level->autosave);
