@@ -58,7 +58,7 @@ TEST(the_stick_walks_at_its_rim_and_sprints_far_past_it)
     finger(1, PAWL_FINGER_DOWN, 60, 150);
     finger(1, PAWL_FINGER_MOVED, 60, 118);
     PawlInput input = pawl_controls_take(&controls, 1);
-    assert_float_equal(input.move.y, 1, 1e-4f);
+    assert_near(input.move.y, 1, 1e-4f);
     assert_int_equal(input.held, 0);
     finger(1, PAWL_FINGER_MOVED, 60, 90);
     assert_int_equal(pawl_controls_take(&controls, 1).held, PAWL_ACTION_BIT(PAWL_ACTION_SPRINT));
@@ -72,7 +72,7 @@ TEST(the_large_button_is_the_left_mouse_buttons_command_and_aims_while_held)
     finger(1, PAWL_FINGER_MOVED, 260, 128);
     PawlInput input = pawl_controls_take(&controls, 1);
     assert_int_equal(input.held, PAWL_ACTION_BIT(PAWL_ACTION_GAME));
-    assert_float_equal(input.look.x, 500 * controls.look_sensitivity, 1e-3f);
+    assert_near(input.look.x, 500 * controls.look_sensitivity, 1e-3f);
 }
 
 TEST(a_finger_that_acts_as_the_mouse_presses_no_control)

@@ -243,7 +243,7 @@ TEST(a_rosters_model_takes_two_steps_in_its_own_height)
                                       shooter_game_roster(shooter_kinds()));
     assert_non_null(art.puppet);
     assert_true(fabsf(toe_reach(&art, 0.5f) - toe_reach(&art, 1.5f)) > 0.2f);
-    assert_float_equal(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);
+    assert_near(toe_reach(&art, 0.1f), toe_reach(&art, 2.1f), 0.01f);
     art_free(&owner);
 }
 

@@ -194,7 +194,7 @@ TEST(a_long_page_follows_a_finger_which_then_chooses_nothing)
     start_on(LIST);
     PawlVec2 row = point_in("Item #8", 0.5f);
     stroke(row, 0, -40);
-    assert_float_equal(point_in("Item #8", 0.5f).y, row.y - 40, 0.5f);
+    assert_near(point_in("Item #8", 0.5f).y, row.y - 40, 0.5f);
     assert_int_equal(game.chosen_item, 0);
     stroke(point_in("Item #8", 0.5f), 2, 1);
     assert_int_equal(game.chosen_item, 8);
@@ -205,17 +205,17 @@ TEST(on_a_touch_screen_rows_are_as_tall_as_a_finger)
     driver.window->touch_screen = true;
     start_on(MAIN);
     driver.window->touch_screen = false;
-    assert_float_equal(pawl_ui_bounds(driver.ui, "Play").h, 44, 0.1f);
-    assert_float_equal(pawl_ui_bounds(driver.ui, "Volume").h, 44, 0.1f);
+    assert_near(pawl_ui_bounds(driver.ui, "Play").h, 44, 0.1f);
+    assert_near(pawl_ui_bounds(driver.ui, "Volume").h, 44, 0.1f);
 }
 
 TEST(a_finger_moves_a_slider_only_sideways)
 {
     start_on(MAIN);
     stroke(point_in("Volume", 0.6f), 0, -30);
-    assert_float_equal(game.volume, 0.5f, 0);
+    assert_near(game.volume, 0.5f, 0);
     stroke(point_in("Volume", 0.6f), 150, 0);
-    assert_float_equal(game.volume, 1, 0);
+    assert_near(game.volume, 1, 0);
 }
 
 TEST(a_row_that_has_scrolled_under_the_title_cannot_be_clicked)

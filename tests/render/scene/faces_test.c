@@ -274,10 +274,10 @@ TEST(a_side_of_two_hundred_corners_is_whole_and_so_is_the_hole_that_it_makes)
     PawlSceneryBrush brushes[] = {{.convex = {V(4, -0.5f, 4), V(4, 0.5f, 4)}},
                                   {.convex = {V(4, 1, 4), V(3, 1, 3), planes, SIDES}}};
     Built pillar = build_brushes(&brushes[1], 1);
-    assert_float_equal(area_facing(&pillar.faces, V(0, 1, 0)), 9 * PAWL_PI, 0.01f);
+    assert_near(area_facing(&pillar.faces, V(0, 1, 0)), 9 * PAWL_PI, 0.01f);
     free_built(&pillar);
     Built both = build_brushes(brushes, 2);
-    assert_float_equal(area_facing(&both.faces, V(0, 1, 0)), 64, 0.01f);
+    assert_near(area_facing(&both.faces, V(0, 1, 0)), 64, 0.01f);
     free_built(&both);
 }
 
