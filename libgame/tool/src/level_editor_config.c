@@ -5,6 +5,7 @@
 #include <pawl/core/file.h>
 #include <pawl/core/hash.h>
 #include <pawl/core/json.h>
+#include <pawl/core/text.h>
 #include <pawl/game/editor.h>
 
 #include <string.h>
@@ -33,11 +34,11 @@ static json_t *game_config(const char *game)
         json_pack("{s[o] s[oooo]}", "brush", tag("Trigger", "classname", "trigger*"), "brushface",
                   tag("Clip", "material", "clip"), tag("Skip", "material", "skip"),
                   tag("Origin", "material", "origin"), tag("Liquid", "material", "star_*"));
-    return json_pack("{si ss s[{ss}{ss}] s{ss s{ss ss}} s{ss s[sss]} s{s[s] ss} so}", "version", 9,
+    return json_pack("{si ss s[{ss}{ss}] s{ss s{ss ss}} s{ss s[ssss]} s{s[s] ss} so}", "version", 9,
                      "name", game, "fileformats", "format", "Valve", "format", "Standard",
                      "filesystem", "searchpath", ".", "packageformat", "extension", ".zip",
                      "format", "zip", "materials", "root", "textures", "extensions", ".png", ".jpg",
-                     ".jpeg", "entities", "definitions", DEFINITIONS_FILE, "defaultcolor",
+                     ".jpeg", ".tga", "entities", "definitions", DEFINITIONS_FILE, "defaultcolor",
                      "0.6 0.6 0.6 1.0", "tags", tags);
 }
 
@@ -134,12 +135,10 @@ static json_t *read_hashes(const char *folder)
 /* The editor works out whatever stands in ${...}, and has no way to write a control character. */
 static bool can_be_named(Configurer *job, const char *program)
 {
-    json_t *as_text = json_string(program);
-    bool plain = as_text && !strstr(program, "${");
+    bool plain = pawl_is_utf8(program) && !strstr(program, "${");
     for (const char *at = program; *at; at++) {
         plain &= (unsigned char)*at >= ' ';
     }
-    json_decref(as_text);
     if (!plain) {
         PawlError error;
         pawl_fail(&error, PAWL_CAUSE_USAGE, NULL,

@@ -26,11 +26,12 @@ wanted=$(result_of "$first")
 [[ $(result_of first.json) == "$wanted" ]]
 [[ $(result_of again.map) == "$wanted" ]]
 
-# So does a JSON level, there and back.
+# So does a JSON level, there and back, but by the rules of version 2, which every map has.
 abbey=$PAWL_SOURCE_DIR/tests/stored/shooter-levels-1/01.json
 expect 0 'written as map' level convert "$abbey" -o abbey.map
 expect 0 'written as json' level convert abbey.map -o abbey.json
-wanted=$(result_of "$abbey")
+jq '.version = 2' "$abbey" >newer.json
+wanted=$(result_of newer.json)
 [[ $(result_of abbey.json) == "$wanted" ]]
 
 # It replaces only what it could have written.
