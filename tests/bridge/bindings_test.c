@@ -67,6 +67,18 @@ TEST(rebinding_on_one_device_leaves_the_other)
     assert_control(DASH, false, "Q");
 }
 
+TEST(a_hidden_command_leaves_the_screen_and_keeps_its_controls)
+{
+    start();
+    pawl_bindings_hide(&bindings, DASH, true);
+    run_frames(2);
+    assert_false(pawl_ui_activate(driver.ui, "Dash"));
+    assert_control(DASH, false, "Q");
+    choose("Next weapon");
+    press_key(PAWL_KEY_N);
+    assert_control(NEXT_WEAPON, false, "N");
+}
+
 TEST(the_wheel_can_be_bound)
 {
     start();
@@ -200,6 +212,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_registry_action_is_listed_and_rebound_with_no_code_of_the_game),
         cmocka_unit_test(rebinding_on_one_device_leaves_the_other),
+        cmocka_unit_test(a_hidden_command_leaves_the_screen_and_keeps_its_controls),
         cmocka_unit_test(the_wheel_can_be_bound),
         cmocka_unit_test(taking_the_only_control_of_another_action_swaps_them),
         cmocka_unit_test(binding_b_does_not_leave_the_screen),

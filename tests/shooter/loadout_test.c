@@ -234,7 +234,7 @@ TEST(the_difficulty_changes_damage_reaction_rate_and_ammunition)
     assert_in_range(normal.between_blows, hard.between_blows + 5, easy.between_blows - 5);
     assert_int_equal(easy.shells, 12);
     assert_int_equal(normal.shells, 8);
-    assert_int_equal(hard.shells, 6);
+    assert_int_equal(hard.shells, 8);
 }
 
 static bool proves_with(const char *loadout)

@@ -23,6 +23,28 @@ TEST(a_pickup_that_does_no_good_stays_until_it_does)
     world_close(&world);
 }
 
+TEST(a_pickup_with_a_respawn_comes_back_alone_and_in_coop)
+{
+    for (int coop = 0; coop < 2; coop++) {
+        World world = arena_open_keyed(
+            (PawlSimDesc){.open_seats = coop, .occupants = {coop}}, "'name':'Larder'",
+            "{'type':'pickup','gives':'shells','respawn':2,'at':[0,1,0]}");
+        world_idle(&world, 110);
+        assert_int_equal(inventory_of(&world)->ammo[SHOOTER_SHELLS], 38);
+        world_idle(&world, 20);
+        assert_int_equal(inventory_of(&world)->ammo[SHOOTER_SHELLS], 46);
+        world_close(&world);
+    }
+}
+
+TEST(a_weapon_that_is_owned_already_is_told_of_as_its_ammunition)
+{
+    World world = standing_on("'gives':'shotgun'");
+    world_wait(&world, 1);
+    assert_string_equal(only_event(&world, &pawl_taken_event)->text, "shells");
+    world_close(&world);
+}
+
 TEST(each_gift_gives_its_default_or_its_amount_up_to_the_cap)
 {
     static const struct {
@@ -173,6 +195,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pickup_that_does_no_good_stays_until_it_does),
+        cmocka_unit_test(a_pickup_with_a_respawn_comes_back_alone_and_in_coop),
+        cmocka_unit_test(a_weapon_that_is_owned_already_is_told_of_as_its_ammunition),
         cmocka_unit_test(each_gift_gives_its_default_or_its_amount_up_to_the_cap),
         cmocka_unit_test(a_power_is_always_taken_keeps_the_longer_time_and_runs_out),
         cmocka_unit_test(a_secret_counts_once_and_a_note_is_read_by_looking_at_it),

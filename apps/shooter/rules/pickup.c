@@ -143,6 +143,19 @@ ShooterAmmo shooter_gift_ammo(const ShooterRoster *roster, const ShooterPickup *
                                                  : SHOOTER_NO_AMMO;
 }
 
+/* A second of a weapon is only its ammunition. */
+static const char *name_as_taken(const PickupTouch *touch)
+{
+    const ShooterRoster *roster = shooter_roster(touch->sim);
+    const ShooterPickup *pickup = &touch->pickup;
+    ShooterAmmo ammo = shooter_gift_ammo(roster, pickup);
+    bool is_owned =
+        pickup->gift == SHOOTER_GIFT_WEAPON && touch->inventory->owned >> pickup->item & 1;
+    return pickup->gift == SHOOTER_GIFT_KEY      ? touch->color
+           : is_owned && ammo != SHOOTER_NO_AMMO ? roster->ammo[ammo].name
+                                                 : shooter_gift_name(roster, pickup);
+}
+
 static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity visitor,
                          PawlOverlapPhase phase)
 {
@@ -150,12 +163,12 @@ static void touch_pickup(PawlSim *sim, PawlEntity self, void *row, PawlEntity vi
     const PickupTouch touch = {sim, visitor, pawl_get(sim, visitor, &shooter_inventory_component),
                                *pickup,
                                pawl_value_string(pawl_entity_properties(sim, self), "color", NULL)};
-    if (phase != PAWL_OVERLAP_END && touch.inventory && shooter_may_take(sim, self, visitor) &&
-        (gifts[pickup->gift].give(&touch) ||
-         (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self)))) {
-        const char *what = pickup->gift == SHOOTER_GIFT_KEY
-                               ? touch.color
-                               : shooter_gift_name(shooter_roster(sim), pickup);
+    if (phase == PAWL_OVERLAP_END || !touch.inventory || !shooter_may_take(sim, self, visitor)) {
+        return;
+    }
+    const char *what = name_as_taken(&touch);
+    if (gifts[pickup->gift].give(&touch) ||
+        (pickup->gift != SHOOTER_GIFT_KEY && shooter_pickup_fires(sim, self))) {
         shooter_take_pickup(sim, self, visitor, what, *pickup);
     }
 }
@@ -271,8 +284,11 @@ static void validate_pickup(PawlCheck *check, const PawlEntityDef *def)
     }
     if (pickup.gift != SHOOTER_GIFT_KEY) {
         pawl_check_unused(check, "color", "unless it gives a key");
-    } else if (pickup.amount != 1) {
-        pawl_check_unused(check, "amount", "on a key");
+    } else {
+        pawl_check_unused(check, "respawn", "on a key");
+        if (pickup.amount != 1) {
+            pawl_check_unused(check, "amount", "on a key");
+        }
     }
     if (!pawl_value_member(&def->properties, "model")) {
         pawl_check_unused_looks(check, "on a pickup with no model");
@@ -291,6 +307,7 @@ static const PawlProperty pickup_properties[] = {
     {.name = "gives", .type = PAWL_PROPERTY_STRING, .required = true, .judge = shooter_check_gift},
     {.name = "amount", .type = PAWL_PROPERTY_NUMBER},
     {.name = "color", .type = PAWL_PROPERTY_STRING},
+    {.name = "respawn", .type = PAWL_PROPERTY_NUMBER, .high = PAWL_LONGEST_DELAY, .version = 2},
     {.name = "size", .type = PAWL_PROPERTY_SIZE},
     PAWL_HOVER_PROPERTY,
     PAWL_FIRING_PROPERTIES,

@@ -1,5 +1,6 @@
 /* What becomes of a pickup that is taken. Alone it is gone. In co-op it waits for the partners who
- * have not had it, and a weapon for those who have yet to join. In deathmatch it comes back. */
+ * have not had it, and a weapon for those who have yet to join. In deathmatch, or with a
+ * `respawn`, it comes back. */
 #include "parts.h"
 
 enum { WEAPON_SECONDS = 8, SUPPLY_SECONDS = 20, POWER_SECONDS = 90 };
@@ -46,24 +47,34 @@ static bool has_everyone_had(const PawlSim *sim, PawlEntity pickup)
     return true;
 }
 
+/* The seconds after which it comes back, or 0. */
+static float absence_of(const PawlSim *sim, PawlEntity pickup, ShooterGiftId gift)
+{
+    float own = pawl_value_float(pawl_entity_properties(sim, pickup), "respawn", 0);
+    if (own > 0 || shooter_mode(sim) != SHOOTER_DEATHMATCH) {
+        return own;
+    }
+    bool is_power = gift == SHOOTER_GIFT_INVULNERABILITY || gift == SHOOTER_GIFT_BERSERK;
+    return is_power ? POWER_SECONDS : gift == SHOOTER_GIFT_WEAPON ? WEAPON_SECONDS : SUPPLY_SECONDS;
+}
+
 /* Returns whether it is to be kept for later. */
 static bool put_away(PawlSim *sim, PawlEntity pickup, uint32_t seat, ShooterGiftId gift)
 {
-    if (shooter_mode(sim) == SHOOTER_SOLO || seat == PAWL_NO_SEAT || gift == SHOOTER_GIFT_KEY) {
+    float seconds = absence_of(sim, pickup, gift);
+    bool is_shared = shooter_mode(sim) == SHOOTER_COOP;
+    if (seat == PAWL_NO_SEAT || gift == SHOOTER_GIFT_KEY || (seconds <= 0 && !is_shared)) {
         return false;
     }
     PawlHidden *hidden = pawl_add(sim, pickup, &pawl_hidden_component);
-    if (shooter_mode(sim) == SHOOTER_COOP) {
-        hidden->seats |= 1U << seat;
+    hidden->seats |= is_shared ? 1U << seat : PAWL_ALL_SEATS;
+    if (seconds <= 0) {
         return gift == SHOOTER_GIFT_WEAPON || !has_everyone_had(sim, pickup);
     }
-    bool is_power = gift == SHOOTER_GIFT_INVULNERABILITY || gift == SHOOTER_GIFT_BERSERK;
-    hidden->seats = PAWL_ALL_SEATS;
-    uint32_t seconds = is_power                      ? POWER_SECONDS
-                       : gift == SHOOTER_GIFT_WEAPON ? WEAPON_SECONDS
-                                                     : SUPPLY_SECONDS;
-    *(Absence *)pawl_add(sim, pickup, &shooter_absence_component) =
-        (Absence){seconds * PAWL_STEPS_PER_SECOND};
+    if (!pawl_get(sim, pickup, &shooter_absence_component)) {
+        uint32_t steps = pawl_steps_in(seconds);
+        *(Absence *)pawl_add(sim, pickup, &shooter_absence_component) = (Absence){steps + !steps};
+    }
     return true;
 }
 

@@ -163,6 +163,8 @@ void draw_hud(PawlGame *game, const PawlSeat *seat)
         draw_crosshair(presenter);
         draw_prompts(presenter, seat);
         draw_level_name(presenter);
-        draw_weapon_strip(presenter, inventory);
+        if (!shooter_note_in_view(game->sim, seat->entity)) { /* they have the same place */
+            draw_weapon_strip(presenter, inventory);
+        }
     }
 }

@@ -36,6 +36,10 @@ void presenter_snap(PawlGame *game)
     Presenter *presenter = game->user;
     presenter->sim = game->sim;
     art_load_roster(&presenter->art, game->sim, game->run->entry.path.text);
+    for (uint32_t slot = 0; slot < WEAPON_KEYS; slot++) {
+        pawl_bindings_hide(game->bindings, PAWL_SLOT(slot),
+                           slot >= shooter_roster(game->sim)->weapon_count);
+    }
     presenter->time = game->time + HEAD_START_SECONDS;
     for (size_t i = 0; i < PAWL_MAX_PLAYERS; i++) {
         presenter->players[i] = (Recent){.switched_at = presenter->time};

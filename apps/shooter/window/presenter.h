@@ -14,6 +14,8 @@
 /* The rules ignore it. It is the last that pawl_play leaves free. */
 #define ACTION_SHOW_SCORES (PAWL_ACTION_MAP - 1)
 
+enum { WEAPON_KEYS = 10 }; /* the digits */
+
 /* The animation state of something that walks. */
 typedef struct WalkCycle {
     float metres; /* walked; its "walk" clip runs a second to the metre */

@@ -3,8 +3,6 @@
 #include <shooter/bot.h>
 #include <shooter/match_bots.h>
 
-enum { WEAPON_KEYS = 10 };
-
 static const PawlCommand actions[] = {
     {.action = SHOOTER_ACTION_FIRE, .controls = {"Mouse Left", "Right Trigger"}},
     {.action = SHOOTER_ACTION_NEXT_WEAPON, .controls = {"Wheel Down", "Right Bumper"}},

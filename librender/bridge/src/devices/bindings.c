@@ -7,10 +7,14 @@
 #include <string.h>
 
 static const PawlListedCommand built_in[] = {
-    {PAWL_ACTION_FORWARD, "forward", "Forward"}, {PAWL_ACTION_BACK, "back", "Backward"},
-    {PAWL_ACTION_LEFT, "left", "Left"},          {PAWL_ACTION_RIGHT, "right", "Right"},
-    {PAWL_ACTION_JUMP, "jump", "Jump"},          {PAWL_ACTION_SPRINT, "sprint", "Sprint"},
-    {PAWL_ACTION_CROUCH, "crouch", "Crouch"},    {PAWL_ACTION_USE, "use", "Use"},
+    {.action = PAWL_ACTION_FORWARD, .key = "forward", .label = "Forward"},
+    {.action = PAWL_ACTION_BACK, .key = "back", .label = "Backward"},
+    {.action = PAWL_ACTION_LEFT, .key = "left", .label = "Left"},
+    {.action = PAWL_ACTION_RIGHT, .key = "right", .label = "Right"},
+    {.action = PAWL_ACTION_JUMP, .key = "jump", .label = "Jump"},
+    {.action = PAWL_ACTION_SPRINT, .key = "sprint", .label = "Sprint"},
+    {.action = PAWL_ACTION_CROUCH, .key = "crouch", .label = "Crouch"},
+    {.action = PAWL_ACTION_USE, .key = "use", .label = "Use"},
 };
 _Static_assert(PAWL_COUNT(built_in) == PAWL_ACTION_GAME, "every built-in action is listed");
 
@@ -40,6 +44,15 @@ void pawl_bindings_init(PawlBindings *bindings, PawlControls *controls, const Pa
     const char *const *names = kinds ? pawl_kinds_actions(kinds) : NULL;
     for (PawlAction action = PAWL_ACTION_GAME; names && names[action]; action++) {
         bindings->commands[bindings->command_count++] = command_named(action, names[action]);
+    }
+}
+
+void pawl_bindings_hide(PawlBindings *bindings, PawlAction action, bool hidden)
+{
+    for (size_t i = 0; i < bindings->command_count; i++) {
+        if (bindings->commands[i].action == action) {
+            bindings->commands[i].hidden = hidden;
+        }
     }
 }
 

@@ -74,14 +74,20 @@ static bool list_commands(PawlBindings *bindings, PawlMenu *menu)
 {
     const PawlWindow *window = pawl_canvas_window(pawl_ui_canvas(pawl_menu_ui(menu)));
     PawlSize size = pawl_window_size(window);
-    size_t count = bindings->command_count;
+    size_t shown[PAWL_MAX_COMMANDS] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < bindings->command_count; i++) {
+        shown[count] = i;
+        count += !bindings->commands[i].hidden;
+    }
     size_t columns = count > MOST_IN_ONE_COLUMN && 2 * size.width >= 3 * size.height ? 2 : 1;
     size_t lines = (count + columns - 1) / columns;
     pawl_menu_begin(menu,
                     &(PawlPage){.title = "Controls", .width = columns > 1 ? TWO_COLUMN_WIDTH : 0});
     pawl_menu_columns(menu, (int)columns);
     for (size_t i = 0; i < count; i++) {
-        offer_command(bindings, menu, window, i % columns * lines + i / columns); /* downwards */
+        offer_command(bindings, menu, window,
+                      shown[i % columns * lines + i / columns]); /* downwards */
     }
     pawl_menu_columns(menu, 1);
     pawl_menu_space(menu, 12);

@@ -59,7 +59,8 @@ typedef struct ShooterPickup {
 extern const PawlComponent shooter_pickup_component;
 
 /* What a pickup with this `gives` holds, with its default amount. False if there is no such gift.
- * Taking one emits pawl_taken_event with that name, or a key's colour, and the amount. */
+ * Taking one emits pawl_taken_event with that name and the amount. A key is named by its colour,
+ * and a weapon that was owned already by its ammunition. */
 bool shooter_find_gift(const ShooterRoster *roster, const char *name, ShooterPickup *pickup);
 const char *shooter_gift_name(const ShooterRoster *roster, const ShooterPickup *pickup);
 /* What it has of ammunition, alone or in a weapon; or SHOOTER_NO_AMMO. */

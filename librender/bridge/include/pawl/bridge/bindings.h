@@ -29,6 +29,7 @@ typedef struct PawlCommand {
 typedef struct PawlListedCommand {
     PawlAction action;
     char key[64], label[64];
+    bool hidden;
 } PawlListedCommand;
 
 /* Read-only. There is nothing to free. */
@@ -49,6 +50,8 @@ typedef struct PawlBindings {
 void pawl_bindings_init(PawlBindings *bindings, PawlControls *controls, const PawlKinds *kinds);
 /* Changes the action's command, or adds one, which needs a key. Strings are copied. */
 bool pawl_bindings_add(PawlBindings *bindings, const PawlCommand *command, PawlError *error);
+/* A hidden command keeps its controls and is stored, but is not on the screen. */
+void pawl_bindings_hide(PawlBindings *bindings, PawlAction action, bool hidden);
 
 /* Jump or, in a game without it, the first command that is no direction. */
 PawlAction pawl_bindings_first_button(const PawlBindings *bindings);
