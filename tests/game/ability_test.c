@@ -9,6 +9,10 @@
 /* A ledge 4 m high beyond z = -12, and a lift in front of it. */
 #define LEDGE "{'at':[0,2,-22],'size':[40,4,20]}"
 #define LIFT "{'type':'lift','name':'l','at':[0,0,-11],'size':[2,0.2,2],'travel':[0,3.9,0]"
+/* The same with a roof and one wall. */
+#define CAGE                                                                                       \
+    "{'type':'lift','name':'l','travel':[0,3.9,0],'brushes':[{'at':[0,0,-11],'size':[2,0.2,2]},"   \
+    "{'at':[0,2.6,-11],'size':[2,0.2,2]},{'at':[0.95,1,-11],'size':[0.1,2,2]}]}"
 #define LAVA "{'type':'liquid','at':[0,0,-10],'size':[12,0.4,4],'damage':10}"
 
 static const PawlVec3 beyond_wall = {{3, 0, -12}}, before_wall = {{3, 0, 2}};
@@ -139,10 +143,8 @@ TEST(a_crowd_gets_through_a_door_that_swings_at_it)
 
 TEST(an_actor_rides_a_lift_up_and_later_calls_it_to_ride_down)
 {
-    static const char *const lifts[] = {
-        LIFT "}", LIFT ",'use':false,'ride':true}", LIFT ",'ride':true,'anyone':true}",
-        "{'type':'lift','name':'l','travel':[0,3.9,0],'brushes':[{'at':[0,0,-11],'size':[2,0.2,2]},"
-        "{'at':[0,2.6,-11],'size':[2,0.2,2]},{'at':[0.95,1,-11],'size':[0.1,2,2]}]}"};
+    static const char *const lifts[] = {LIFT "}", LIFT ",'use':false,'ride':true}",
+                                        LIFT ",'ride':true,'anyone':true}", CAGE};
     for (size_t i = 0; i < PAWL_COUNT(lifts); i++) {
         World world = open_able(LEDGE, lifts[i]);
         PawlEntity actor = send(&world, below_ledge, on_ledge, 0);

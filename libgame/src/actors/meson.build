@@ -5,6 +5,7 @@ game_sources += files(
   'health.c',
   'lifts.c',
   'mover_tasks.c',
+  'nav_classes.c',
   'obstacles.c',
   'player.c',
   'player_start.c',

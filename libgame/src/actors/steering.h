@@ -18,6 +18,12 @@ bool pawl_obstacles_create(PawlSim *sim, Obstacles *obstacles, PawlError *error)
 /* Notes the changes that are due. */
 void pawl_obstacles_watch(PawlSim *sim, Obstacles *obstacles);
 
+/* nav_classes.c */
+/* Bakes the content's navigation for the bodies that walk or are expected to. */
+bool pawl_actors_bake(PawlSim *sim, PawlError *error);
+/* The baked class whose routes it takes. One too large for them all makes do with the widest. */
+uint32_t pawl_actors_class_of(const PawlSim *sim, PawlShape body);
+
 /* flight.c */
 /* Whether it has a clear line to its goal or to where that lately was. If so, sets the wish. */
 bool pawl_flight_go_direct(PawlSim *sim, PawlEntity entity, PawlFlight *flight,

@@ -24,15 +24,14 @@ static bool patrol_to(PawlSim *sim, PawlEntity self, PawlVec3 goal)
 }
 
 /* Walks to each point of its `route` in turn, then back to its start, and repeats. */
-static void follow_route(PawlSim *sim, PawlEntity self, ShooterMonster *monster,
+static void follow_route(PawlSim *sim, PawlEntity self, ShooterMonster *row,
                          const PawlEntityDef *def)
 {
     const PawlValue *route = pawl_value_member(&def->properties, "route");
-    if (patrol_to(
-            sim, self,
-            pawl_value_vec3(pawl_value_item(route, NULL, monster->waypoint), NULL, def->at))) {
-        monster->waypoint = (monster->waypoint + 1) % (route->count + 1);
-        monster->rests_until =
+    if (patrol_to(sim, self,
+                  pawl_value_vec3(pawl_value_item(route, NULL, row->waypoint), NULL, def->at))) {
+        row->waypoint = (row->waypoint + 1) % (route->count + 1);
+        row->rests_until =
             pawl_sim_steps(sim) + pawl_steps_in(pawl_value_float(&def->properties, "pause", 0));
     }
 }
@@ -45,35 +44,35 @@ static uint32_t waypoint_named(const PawlSim *sim, const PawlValue *name)
 }
 
 /* Walks from each marker to its `next`, and stays at the last. */
-static void follow_markers(PawlSim *sim, PawlEntity self, ShooterMonster *monster,
+static void follow_markers(PawlSim *sim, PawlEntity self, ShooterMonster *row,
                            const PawlEntityDef *marker)
 {
     if (patrol_to(sim, self, marker->at)) {
         uint32_t next = waypoint_named(sim, pawl_value_member(&marker->properties, "next"));
         float wait = pawl_value_float(&marker->properties, "wait", 0);
-        monster->waypoint = next;
-        monster->rests_until =
+        row->waypoint = next;
+        row->rests_until =
             next && wait >= 0 ? pawl_sim_steps(sim) + pawl_steps_in(wait) : UINT32_MAX;
     }
 }
 
-void shooter_patrol(const Monster *idler)
+void shooter_patrol(const Monster *monster)
 {
-    PawlSim *sim = idler->sim;
-    PawlEntity self = idler->self;
-    ShooterMonster *monster = idler->row;
+    PawlSim *sim = monster->sim;
+    PawlEntity self = monster->self;
+    ShooterMonster *row = monster->row;
     const PawlValue *properties = pawl_entity_properties(sim, self);
     const PawlLevel *level = pawl_sim_level(sim);
-    bool rests = pawl_sim_steps(sim) < monster->rests_until;
+    bool rests = pawl_sim_steps(sim) < row->rests_until;
     if (!rests && pawl_value_count(properties, "route") > 0) {
-        follow_route(sim, self, monster, pawl_entity_def(sim, self));
+        follow_route(sim, self, row, pawl_entity_def(sim, self));
         return;
     }
-    if (!rests && monster->waypoint == 0) {
-        monster->waypoint = waypoint_named(sim, pawl_value_member(properties, "patrol"));
+    if (!rests && row->waypoint == 0) {
+        row->waypoint = waypoint_named(sim, pawl_value_member(properties, "patrol"));
     }
-    if (!rests && monster->waypoint - 1 < level->entity_count) {
-        follow_markers(sim, self, monster, &level->entities[monster->waypoint - 1]);
+    if (!rests && row->waypoint - 1 < level->entity_count) {
+        follow_markers(sim, self, row, &level->entities[row->waypoint - 1]);
     } else {
         pawl_actor_stop(sim, self);
     }
