@@ -275,6 +275,43 @@ TEST(a_roster_with_a_move_that_makes_no_sense_is_refused_with_its_place)
     }
 }
 
+static double either(PawlRandom *random, double low, double usual, double high)
+{
+    const double values[] = {low, usual, usual, high};
+    return values[pawl_random_below(random, PAWL_COUNT(values))];
+}
+
+TEST(moves_with_figures_at_the_ends_of_their_ranges_leave_a_state_that_can_be_saved)
+{
+    static const char *const deliveries[] = {"melee", "hitscan", "projectile",
+                                             "leap",  "shock",   "summon"};
+    for (uint32_t seed = 0; seed < 36; seed++) {
+        PawlRandom random = pawl_random_seed(seed, 0);
+        double figures[12];
+        static const double ranges[][3] = {{0, 0.2, 50},   {0, 0, 1000},   {0, 0.1, 0.5},
+                                           {1, 2, 16},     {0, 0.1, 10},   {0, 1, 6.3},
+                                           {0, 0.2, 60},   {0.01, 60, 60}, {20, 30, 1000},
+                                           {0.1, 15, 500}, {0, 0, 10},     {0, 5, 100}};
+        for (size_t i = 0; i < PAWL_COUNT(figures); i++) {
+            figures[i] = either(&random, ranges[i][0], ranges[i][1], ranges[i][2]);
+        }
+        char roster[640];
+        pawl_format(roster, sizeof roster,
+                    "{'monsters':[{'name':'x','like':'soldier','flies':%g,'circles':%g,'moves':[{"
+                    "'name':'a','lead':1,'tell':%g,'shots':%g,'interval':%g,'fan':%g,'recovery':%g,"
+                    "'attack':{'damage':0.01,'rate':%g,'range':%g,'speed':%g,'gravity':%g,"
+                    "'knockback':%g,'loft':1,'delivery':'%s'}%s}]}]}",
+                    figures[0] * (seed / 6 % 2), figures[1], figures[2], figures[3], figures[4],
+                    figures[5], figures[6], figures[7], figures[8], figures[9], figures[10],
+                    figures[11], deliveries[seed % 6], seed % 6 == 5 ? ",'summons':'x'" : "");
+        World world = open_with_roster(roster, "", MONSTER("x", "[0,0,-9]"));
+        world_run(&world, 150, 1, 0, 0);
+        assert_resumes(&world, 5);
+        assert_true(shooter_tally(world.sim).monsters <= 9);
+        world_close(&world);
+    }
+}
+
 TEST(no_hit_takes_the_king_past_a_phase_and_he_rages_unhurt_between_them)
 {
     World world = open_level(HALL, KING);
@@ -579,6 +616,8 @@ int main(void)
         cmocka_unit_test(a_flyer_comes_over_lava_circles_aloft_spits_and_falls_when_killed),
         cmocka_unit_test(a_roster_combines_behaviours_such_as_flight_with_a_leap_or_a_lobbed_shot),
         cmocka_unit_test(a_roster_with_a_move_that_makes_no_sense_is_refused_with_its_place),
+        cmocka_unit_test(
+            moves_with_figures_at_the_ends_of_their_ranges_leave_a_state_that_can_be_saved),
         cmocka_unit_test(no_hit_takes_the_king_past_a_phase_and_he_rages_unhurt_between_them),
         cmocka_unit_test(the_kings_shock_harms_once_unless_it_is_jumped_or_a_wall_is_between),
         cmocka_unit_test(the_king_calls_up_no_more_than_his_retinue_who_count_and_die_with_him),

@@ -76,8 +76,11 @@ bool pawl_lifts_create(PawlSim *sim, Lifts *lifts, PawlError *error)
         return true;
     }
     lifts->items = pawl_arena_alloc(&sim->arena, MOST_LIFTS, sizeof(Lift));
-    for (uint32_t def = 0;
-         lifts->items && def < sim->desc.level->entity_count && lifts->count < MOST_LIFTS; def++) {
+    if (!lifts->items) {
+        return pawl_fail_memory(error);
+    }
+    for (uint32_t def = 0; def < sim->desc.level->entity_count && lifts->count < MOST_LIFTS;
+         def++) {
         PawlEntity entity = pawl_entity_of_def(sim, def);
         const WorksForActors *mover = pawl_ask(sim, entity, &pawl_works_for_actors).methods;
         Lift *lift = &lifts->items[lifts->count];

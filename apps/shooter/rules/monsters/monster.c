@@ -182,12 +182,12 @@ static void act(PawlSim *sim, PawlEntity self, void *data)
     }
 }
 
-void shooter_monster_wake(PawlSim *sim, PawlEntity entity)
+void shooter_monster_wake(PawlSim *sim, PawlEntity monster)
 {
-    ShooterMonster *row = pawl_get(sim, entity, &shooter_monster_component);
+    ShooterMonster *row = pawl_get(sim, monster, &shooter_monster_component);
     if (row && row->state == SHOOTER_IDLE) {
-        const Monster monster = monster_of(sim, entity, row);
-        enter(&monster, SHOOTER_CHASE);
+        const Monster sleeper = monster_of(sim, monster, row);
+        enter(&sleeper, SHOOTER_CHASE);
     }
 }
 
