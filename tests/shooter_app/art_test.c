@@ -5,6 +5,8 @@
 #include <pawl/core/file.h>
 #include <pawl/core/path.h>
 
+#include <string.h>
+
 static PawlWindow *window;
 static PawlScene *scene;
 static PawlKinds *kinds;
@@ -171,6 +173,26 @@ TEST(a_level_brings_its_own_puppets_and_a_faulty_one_does_not_stop_the_game)
     art_free(&art);
 }
 
+TEST(getting_ready_for_a_small_level_leaves_room_for_the_one_in_play)
+{
+    static Presenter presenter;
+    PawlGame game = {.user = &presenter};
+    const char *json = quoted("{'brushes': [{'at': [0, -1, 0], 'size': [4, 2, 4]}],"
+                              " 'entities': [{'type': 'player_spawn'}]}");
+    PawlLevel *level = pawl_level_parse(json, strlen(json), kinds, NULL);
+    PawlSim *small = pawl_sim_create(&(PawlSimDesc){.level = level, .kinds = kinds}, NULL);
+    PawlSim *large = pawl_sim_create(
+        &(PawlSimDesc){.level = level, .kinds = kinds, .spare_entities = 4000}, NULL);
+    assert_true(presenter_prepare(&game, large, NULL));
+    game.sim = large;
+    assert_true(presenter_prepare(&game, small, NULL));
+    assert_true(presenter.walk_cycle_count >= pawl_entity_capacity(large));
+    presenter_close(&game);
+    pawl_sim_destroy(large);
+    pawl_sim_destroy(small);
+    pawl_level_destroy(level);
+}
+
 TEST(a_borrowed_puppet_grows_with_the_monster)
 {
     PawlHost host;
@@ -211,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_death_follows_from_the_kind_and_direction_of_the_blow),
         cmocka_unit_test(a_monster_with_no_file_gets_a_stand_in_of_its_height),
         cmocka_unit_test(a_level_brings_its_own_puppets_and_a_faulty_one_does_not_stop_the_game),
+        cmocka_unit_test(getting_ready_for_a_small_level_leaves_room_for_the_one_in_play),
         cmocka_unit_test(a_borrowed_puppet_grows_with_the_monster),
     };
     return cmocka_run_group_tests(tests, open_scene, close_scene);

@@ -1,5 +1,7 @@
 #include "presenter.h"
 
+#include <string.h>
+
 #define METRES_PER_FOOTSTEP 2.1f
 #define HEAD_START_SECONDS 100
 
@@ -22,12 +24,12 @@ void presenter_close(PawlGame *game)
 bool presenter_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
 {
     Presenter *presenter = game->user;
-    WalkCycle *cycles = pawl_alloc(NULL, pawl_entity_capacity(next), sizeof *cycles);
-    if (!cycles) {
+    /* It never shrinks, since the level before plays on if this one then fails to start. */
+    if (!pawl_reserve(NULL, &presenter->walk_cycles, &presenter->walk_cycle_count,
+                      pawl_entity_capacity(next), sizeof(WalkCycle))) {
         return pawl_fail_memory(error);
     }
-    pawl_free(NULL, presenter->walk_cycles);
-    presenter->walk_cycles = cycles;
+    memset(presenter->walk_cycles, 0, presenter->walk_cycle_count * sizeof(WalkCycle));
     return true;
 }
 

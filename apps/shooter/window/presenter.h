@@ -53,7 +53,8 @@ typedef struct Presenter {
 
     const PawlSim *sim;
     WalkCycle *walk_cycles; /* by entity slot */
-    float time;             /* the game's, with a head start so that a zeroed time is long past */
+    size_t walk_cycle_count;
+    float time; /* the game's, with a head start so that a zeroed time is long past */
     Recent players[PAWL_MAX_PLAYERS];
     bool plays_boss_music;
 

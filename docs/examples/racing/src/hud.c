@@ -80,7 +80,7 @@ static void draw_map(const PawlGame *game, const Car *own, PawlVec2 centre)
 {
     PawlCanvas *canvas = game->host->canvas;
     const PawlSpline *loop = &racing_track(game->sim)->centre;
-    PawlBounds bounds = pawl_mesh_bounds(((const Look *)game->user)->road);
+    PawlBounds bounds = pawl_mesh_bounds(((const Look *)game->user)->course.road);
     const int pieces = 80;
     PawlVec2 from = on_map(bounds, centre, loop->points[0]);
     for (int i = 1; i <= pieces; i++) {

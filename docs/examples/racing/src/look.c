@@ -89,26 +89,28 @@ void look_close(PawlGame *game)
     pawl_effects_destroy(((Look *)game->user)->smoke);
 }
 
+static void free_course(Course *course)
+{
+    pawl_mesh_destroy(course->road);
+    pawl_mesh_destroy(course->roadside);
+    *course = (Course){0};
+}
+
 bool look_prepare(PawlGame *game, const PawlSim *next, PawlError *error)
 {
     Look *look = game->user;
+    Course *course = &look->next_course;
+    free_course(course);
     PawlMeshBuilder pen = pawl_mesh_builder(NULL);
     build_road(&pen, next);
-    PawlMesh *road = pawl_mesh_create(game->scene, &pen, error);
+    course->road = pawl_mesh_create(game->scene, &pen, error);
     pawl_mesh_builder_free(&pen);
     pen = pawl_mesh_builder(NULL);
     build_roadside(&pen, next);
-    PawlMesh *roadside = road ? pawl_mesh_create(game->scene, &pen, error) : NULL;
+    course->roadside = course->road ? pawl_mesh_create(game->scene, &pen, error) : NULL;
     pawl_mesh_builder_free(&pen);
-    if (!roadside) {
-        pawl_mesh_destroy(road);
-        return false;
-    }
-    pawl_mesh_destroy(look->road);
-    pawl_mesh_destroy(look->roadside);
-    look->road = road;
-    look->roadside = roadside;
-    return true;
+    look->next = next;
+    return course->roadside != NULL;
 }
 
 static const PawlValue *sky_of(const PawlSim *sim)
@@ -119,6 +121,12 @@ static const PawlValue *sky_of(const PawlSim *sim)
 void look_snap(PawlGame *game)
 {
     Look *look = game->user;
+    if (game->sim == look->next) {
+        free_course(&look->course);
+        look->course = look->next_course;
+        look->next_course = (Course){0};
+        look->next = NULL;
+    }
     const PawlValue *sky = sky_of(game->sim);
     PawlVec3 zenith = pawl_value_vec3(sky, "zenith", pawl_vec3(0.26f, 0.42f, 0.72f));
     PawlVec3 horizon = pawl_value_vec3(sky, "horizon", pawl_vec3(0.66f, 0.75f, 0.85f));
@@ -322,9 +330,9 @@ static void add_sun(const PawlGame *game)
 void look_draw(PawlGame *game, const PawlSeat *seat)
 {
     const Look *look = game->user;
-    pawl_scene_draw_mesh(game->scene, look->road, pawl_transform_identity(),
+    pawl_scene_draw_mesh(game->scene, look->course.road, pawl_transform_identity(),
                          &(PawlLook){.material = look->grit, .no_shadow = true});
-    pawl_scene_draw_mesh(game->scene, look->roadside, pawl_transform_identity(), NULL);
+    pawl_scene_draw_mesh(game->scene, look->course.roadside, pawl_transform_identity(), NULL);
     draw_start_lights(game);
     draw_ghost(game, seat);
     pawl_scene_draw_effects(game->scene, look->smoke);

@@ -13,9 +13,14 @@ typedef struct Chase {
     uint32_t teleports;
 } Chase;
 
+typedef struct Course {
+    PawlMesh *road, *roadside;
+} Course;
+
 typedef struct Look {
     PawlMesh *paint, *trim, *wheel, *lamp, *shadow; /* the scene frees them */
-    PawlMesh *road, *roadside;
+    Course course, next_course;
+    const PawlSim *next; /* whose that is; it may never be played */
     PawlSceneMaterial *grit, *sheer;
     PawlEffects *smoke;
     Chase chases[PAWL_MAX_LOCAL_SEATS];
