@@ -55,7 +55,7 @@ int main(int argc, char **argv)
         .program = "pawl",
         .version = PAWL_VERSION,
         .create_kinds = create_kinds,
-        .prove = shooter_prove_with,
+        .prove = shooter_prove,
         .bots = &shooter_bots,
         .actors = "monsters",
         .describe = describe_tally,

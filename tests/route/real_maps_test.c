@@ -10,7 +10,7 @@ static void assert_proved(const char *name)
     PawlKinds *kinds = shooter_kinds_create(NULL);
     PawlLevel *level = pawl_level_load(path.text, kinds, NULL);
     assert_non_null(level);
-    PawlProof *proof = shooter_prove(level, kinds, NULL);
+    PawlProof *proof = shooter_prove(&(PawlProofDesc){.level = level, .kinds = kinds}, NULL);
     assert_non_null(proof);
     assert_int_equal(proof->verdict, PAWL_COMPLETABLE);
     pawl_proof_destroy(proof);

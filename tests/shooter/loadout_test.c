@@ -247,7 +247,8 @@ static bool proves_with(const char *loadout)
         "{'type':'breakable','name':'gate','at':[0,3,-6],'size':[5,6,0.5],'health':0},"
         "{'type':'exit','at':[0,1,-10]}");
     PawlIssues issues = {0};
-    PawlProof *proof = shooter_prove(world.level, world.kinds, &issues);
+    PawlProof *proof =
+        shooter_prove(&(PawlProofDesc){.level = world.level, .kinds = world.kinds}, &issues);
     bool proved = proof && proof->verdict == PAWL_COMPLETABLE;
     pawl_proof_destroy(proof);
     pawl_issues_free(&issues);

@@ -123,7 +123,7 @@ PawlGameDesc shooter_game(const PawlKinds *kinds, Presenter *presenter)
         .has_assets = true,
         .loadout = {.type = &shooter_loadout_type, .take = take_loadout, .give = give_loadout},
         .actors = "monsters",
-        .prove = shooter_prove_with,
+        .prove = shooter_prove,
         .commands = list_commands(kinds ? shooter_game_roster(kinds) : NULL),
         .command_count = PAWL_COUNT(actions) + WEAPON_KEYS,
         .setting_groups = PAWL_SETTINGS_ALL,

@@ -57,7 +57,7 @@ static float attack_range(const PawlLevel *level, const PawlKinds *kinds,
     return range;
 }
 
-PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
+PawlProof *shooter_prove(const PawlProofDesc *desc, PawlIssues *issues)
 {
     PAWL_STANDARD_FLOATS;
     PawlReach reach = pawl_reach(desc->tuning);
@@ -66,14 +66,6 @@ PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues)
     own.thrown_by = "a rocket jump";
     own.attack_range = attack_range(desc->level, desc->kinds, desc->allocator);
     return pawl_prove(&own, issues);
-}
-
-PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues)
-{
-    return shooter_prove_with(&(PawlProofDesc){.level = level,
-                                               .kinds = kinds,
-                                               .allocator = issues ? issues->allocator : NULL},
-                              issues);
 }
 
 PawlProof *shooter_bot_find_route(const PawlSim *sim, PawlError *error)

@@ -7,9 +7,7 @@
 typedef struct ShooterBot ShooterBot;
 
 /* As pawl_prove, for the shooter's player, who may bring a rocket launcher into any level. */
-PawlProof *shooter_prove_with(const PawlProofDesc *desc, PawlIssues *issues);
-/* The same, with the defaults. */
-PawlProof *shooter_prove(const PawlLevel *level, const PawlKinds *kinds, PawlIssues *issues);
+PawlProof *shooter_prove(const PawlProofDesc *desc, PawlIssues *issues);
 
 /* Plays the first player of a simulation that has not been stepped yet. It must outlive the bot. */
 ShooterBot *shooter_bot_create(PawlSim *sim, PawlError *error);
