@@ -218,6 +218,19 @@ TEST(another_game_or_version_is_refused_by_name_before_any_level_comes)
     }
 }
 
+TEST(a_joiner_whose_game_has_other_data_is_refused)
+{
+    World host = world_open_2(match, "", ""), other = world_open_2(match, "", "");
+    pawl_kinds_set_content((PawlKinds *)other.kinds, NULL, UINT64_MAX);
+    Pair pair = {0};
+    host_level(&pair, &(PawlOnlineLevel){.sim = host.sim});
+    join(&pair, other.kinds);
+    assert_contains(run_to_end(&pair)->error.message, "the figures of its rules");
+    close_pair(&pair);
+    world_close(&other);
+    world_close(&host);
+}
+
 TEST(a_game_can_turn_a_level_down)
 {
     World world = world_open_2(match, "", "");
@@ -348,6 +361,7 @@ int main(void)
         cmocka_unit_test(a_joiner_follows_the_host_to_a_map),
         cmocka_unit_test(a_desync_gives_the_joiner_a_replay_that_opens),
         cmocka_unit_test(another_game_or_version_is_refused_by_name_before_any_level_comes),
+        cmocka_unit_test(a_joiner_whose_game_has_other_data_is_refused),
         cmocka_unit_test(a_game_can_turn_a_level_down),
         cmocka_unit_test(a_level_from_a_peer_is_checked_as_a_file_is),
         cmocka_unit_test(a_level_from_a_peer_names_no_file_outside_the_assets),

@@ -61,6 +61,18 @@ TEST(its_gift_works_beside_the_built_in_ones)
     world_close(&world);
 }
 
+TEST(its_components_may_have_the_names_that_version_1_left_free)
+{
+    static const PawlComponent own[] = {
+        {.name = "tactics"}, {.name = "shock"}, {.name = "servant"}};
+    PawlKinds *kinds = own_kinds();
+    for (size_t i = 0; i < PAWL_COUNT(own); i++) {
+        pawl_kinds_add_component(kinds, &own[i]);
+    }
+    assert_true(pawl_kinds_ready(kinds, NULL));
+    pawl_kinds_destroy(kinds);
+}
+
 TEST(an_unknown_gift_is_an_error_with_the_near_miss)
 {
     PawlKinds *kinds = kinds_with_wings();
@@ -77,6 +89,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_weapons_monsters_and_loadout_are_the_ones_played),
         cmocka_unit_test(its_gift_works_beside_the_built_in_ones),
+        cmocka_unit_test(its_components_may_have_the_names_that_version_1_left_free),
         cmocka_unit_test(an_unknown_gift_is_an_error_with_the_near_miss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

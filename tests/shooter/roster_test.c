@@ -328,12 +328,37 @@ static uint64_t content_hash(World world)
     return hash;
 }
 
-TEST(a_save_belongs_to_a_games_own_roster_from_version_2_of_levels)
+TEST(a_joiner_whose_game_has_another_roster_is_refused)
 {
-    assert_int_not_equal(content_hash(world_open_2((PawlSimDesc){.kinds = own_kinds()}, "", "")),
-                         content_hash(arena_open_keyed((PawlSimDesc){0}, "", "")));
-    assert_int_equal(content_hash(world_open_with((PawlSimDesc){.kinds = own_kinds()}, "", "")),
-                     content_hash(arena_open("", "")));
+    World world = world_open_with(
+        (PawlSimDesc){.kinds = own_kinds(), .players = 2, .open_seats = true}, "", "");
+    PawlKinds *stock = shooter_kinds_create(NULL);
+    PawlLink *link = pawl_link_create(&(PawlLinkDesc){0}, NULL);
+    PawlOnline *host = pawl_online_host(
+        &(PawlOnlineDesc){.session = {.transport = pawl_link_host(link), .code = "c"}},
+        &(PawlOnlineLevel){.sim = world.sim}, NULL);
+    PawlSim *joined = NULL;
+    PawlOnlineDesc desc = {
+        .session.code = "c", .sim.kinds = stock, .on_level = keep_level, .user = &joined};
+    assert_true(pawl_link_connect(link, NULL, &desc.session.transport, NULL));
+    PawlOnline *joiner = pawl_online_join(&desc, NULL);
+    for (int frame = 0; frame < 60; frame++) {
+        pawl_link_set_time(link, frame / 60.0);
+        run_session(pawl_online_session(host), frame / 60.0, 0);
+        run_session(pawl_online_session(joiner), frame / 60.0, 0);
+    }
+    assert_contains(pawl_session_status(pawl_online_session(joiner))->error.message, "differs");
+    pawl_online_destroy(joiner);
+    pawl_online_destroy(host);
+    pawl_link_destroy(link);
+    pawl_kinds_destroy(stock);
+    world_close(&world);
+}
+
+TEST(a_save_outlasts_a_change_to_the_games_roster)
+{
+    assert_int_equal(content_hash(world_open_2((PawlSimDesc){.kinds = own_kinds()}, "", "")),
+                     content_hash(arena_open_keyed((PawlSimDesc){0}, "", "")));
 }
 
 TEST(a_fault_in_a_games_own_roster_has_its_line)
@@ -388,7 +413,8 @@ int main(void)
         cmocka_unit_test(it_is_replayed),
         cmocka_unit_test(it_reaches_one_who_joins),
         cmocka_unit_test(a_level_that_is_written_keeps_the_files_name),
-        cmocka_unit_test(a_save_belongs_to_a_games_own_roster_from_version_2_of_levels),
+        cmocka_unit_test(a_joiner_whose_game_has_another_roster_is_refused),
+        cmocka_unit_test(a_save_outlasts_a_change_to_the_games_roster),
         cmocka_unit_test(a_fault_in_a_games_own_roster_has_its_line),
         cmocka_unit_test(running_out_of_memory_is_reported_as_that),
     };

@@ -59,6 +59,23 @@ TEST(the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recordin
     pawl_image_free(&image);
 }
 
+TEST(saving_a_levels_roster_reloads_the_level)
+{
+    write_level("own.json", "{'monsters': [{'name': 'tank', 'health': 7}]}");
+    launch(
+        write_level("hall.json",
+                    "{'version': 2, 'roster': 'own.json',"
+                    " 'lights': [{'at': [0, 3, 0], 'range': 9}],"
+                    " 'brushes': [{'at': [0, -0.5, 0], 'size': [20, 1, 20]}],"
+                    " 'entities': [{'type': 'player_spawn'}, {'type': 'exit', 'at': [8, 1, 8]}]}")
+            .text,
+        NULL);
+    write_level("own.json", "{'monsters': [{'name': 'tank', 'health': 88}]}");
+    blind_frames(60);
+    assert_near(shooter_roster(sim())->species[SHOOTER_TANK].health, 88, 0);
+    quit();
+}
+
 TEST(the_warnings_of_a_level_are_printed_on_opening_and_on_reloading)
 {
     static const char format[] = "{'brushes': [{'at': [0, -0.5, 0], 'size': [9, 1, 9], '%s': 1}],"
@@ -176,6 +193,7 @@ int run_command_tests(void)
         GAME_TEST(a_bad_file_is_refused_with_place_cause_and_exit_status),
         GAME_TEST(
             the_program_answers_real_keys_without_a_sound_device_and_keeps_its_recording_when_terminated),
+        GAME_TEST(saving_a_levels_roster_reloads_the_level),
         GAME_TEST(the_warnings_of_a_level_are_printed_on_opening_and_on_reloading),
         GAME_TEST(an_output_does_not_replace_a_level),
         GAME_TEST(a_hangup_loses_nothing),

@@ -31,9 +31,10 @@ static bool write_heading(const PawlOnlineLevel *level, PawlBuffer *content, Paw
                          PAWL_MAX_ONLINE_TEXT);
     }
     const PawlSimDesc *desc = &level->sim->desc;
-    json_t *heading = json_pack("{so so sI sI so}", "title", title, "mode", mode, "seed",
+    json_t *heading = json_pack("{so so sI sI sI so}", "title", title, "mode", mode, "seed",
                                 (json_int_t)desc->seed, "players", (json_int_t)desc->players,
-                                "start", pawl_sim_start_to_json(level->sim));
+                                "gameData", (json_int_t)desc->kinds->content_hash, "start",
+                                pawl_sim_start_to_json(level->sim));
     bool written = heading ? pawl_json_write_up_to(heading, LONGEST_HEADING, content, error)
                            : pawl_fail_memory(error);
     json_decref(heading);
@@ -94,6 +95,11 @@ static bool build_level(const PawlOnline *online, const PawlJson *heading, const
                         size_t size, PawlOnlineLevel *built, PawlError *error)
 {
     PawlSimDesc desc = online->desc.sim;
+    const int64_t own_data = (int64_t)desc.kinds->content_hash;
+    if (pawl_json_int(heading, "gameData", INT64_MIN, INT64_MAX, own_data) != own_data) {
+        return pawl_fail(error, PAWL_CAUSE_CONTENT, NULL,
+                         "the host's game differs from this one in the figures of its rules");
+    }
     desc.seed = (uint64_t)pawl_json_int(heading, "seed", INT64_MIN, INT64_MAX, 0);
     desc.players = (uint32_t)pawl_json_int(heading, "players", 1, PAWL_MAX_PLAYERS, 1);
     built->title = read_text(heading, "title");

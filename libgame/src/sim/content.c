@@ -27,8 +27,6 @@ static bool add_own(Content *content, const PawlSimDesc *desc, PawlError *error)
     if (!game->build_content) {
         return true;
     }
-    /* The hash of a level of version 1 is in users' saves. */
-    content->hash += desc->level->version >= 2 ? desc->kinds->content_hash : 0;
     for (const PawlProperty *own = game->level_properties; own && own->name; own++) {
         const PawlValue *value = pawl_value_member(&desc->level->extras, own->name);
         if (value) {

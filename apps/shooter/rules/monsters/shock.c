@@ -25,7 +25,7 @@ static const PawlField shock_fields[] = {
 static const PawlRowType shock_type = PAWL_ROW_TYPE(ShooterShock, shock_fields);
 
 const PawlComponent shooter_shock_component = {
-    .name = "shock", .type = &shock_type, .capacity = MOST_SHOCKS};
+    .name = "shooter_shock", .type = &shock_type, .capacity = MOST_SHOCKS};
 
 static const PawlFilter walls = {.mask = PAWL_LAYER_WORLD, .is_shot = true};
 

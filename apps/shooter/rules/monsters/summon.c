@@ -16,7 +16,7 @@ typedef struct Servant {
 static const PawlField servant_fields[] = {PAWL_FIELD_ENTITY(Servant, master)};
 static const PawlRowType servant_type = PAWL_ROW_TYPE(Servant, servant_fields);
 
-const PawlComponent shooter_servant_component = {.name = "servant", .type = &servant_type};
+const PawlComponent shooter_servant_component = {.name = "shooter_servant", .type = &servant_type};
 
 bool shooter_is_summoned(const PawlSim *sim, PawlEntity monster)
 {

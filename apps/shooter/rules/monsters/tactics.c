@@ -116,5 +116,6 @@ static const PawlField tactics_fields[] = {
 static const PawlRowType tactics_type = PAWL_ROW_TYPE(ShooterTactics, tactics_fields);
 static const PawlTakesDamage tactics_damage = {take};
 
-const PawlComponent shooter_tactics_component = {
-    .name = "tactics", .type = &tactics_type, .offers = {{&pawl_takes_damage, &tactics_damage}}};
+const PawlComponent shooter_tactics_component = {.name = "shooter_tactics",
+                                                 .type = &tactics_type,
+                                                 .offers = {{&pawl_takes_damage, &tactics_damage}}};

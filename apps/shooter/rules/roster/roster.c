@@ -115,8 +115,8 @@ bool shooter_set_game_roster(PawlKinds *kinds, const char *changes, PawlIssues *
         return false;
     }
     size_t errors = issues->errors;
-    apply_text(&draft, (const char *)shooter_roster_json, issues);
-    uint64_t hash = changes && issues->errors == errors ? apply_text(&draft, changes, issues) : 0;
+    uint64_t hash = apply_text(&draft, (const char *)shooter_roster_json, issues);
+    hash += changes && issues->errors == errors ? apply_text(&draft, changes, issues) : 0;
     pawl_kinds_set_content(kinds, draft.roster, hash);
     return issues->errors == errors;
 }

@@ -158,8 +158,8 @@ void pawl_kinds_add_rule(PawlKinds *kinds, const PawlRule *rule);
 void pawl_kinds_add_hook(PawlKinds *kinds, const PawlHook *hook);
 /* Memory that lasts as long as the registry, for what a game works out before it registers it. */
 PawlArena *pawl_kinds_arena(PawlKinds *kinds);
-/* Keeps the game's own data, for `build_content` to start from. Unless `hash` is 0, saves, replays
- * and joiners of a level of version 2 belong to it as they do to the level. */
+/* Keeps the game's own data, for `build_content` to start from. Online, a joiner whose `hash` is
+ * not the host's is refused. Saves do not depend on it, so they outlast a change of balance. */
 void pawl_kinds_set_content(PawlKinds *kinds, const void *content, uint64_t hash);
 const void *pawl_kinds_content(const PawlKinds *kinds);
 /* False, with the first fault, if any addition failed. */

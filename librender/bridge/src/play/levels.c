@@ -1,6 +1,32 @@
 /* Opening a level, getting all ready for it, and leaving the last one. */
 #include "game.h"
 
+/* Without the memory to watch it, the level still plays. */
+static void watch_part(OpenLevel *level, const char *name)
+{
+    const PawlLevelFiles files = {.level_path = level->run.entry.path.text};
+    PawlPath path;
+    if (name && pawl_level_find_asset(&files, name, path.text, sizeof path.text)) {
+        pawl_watch_add(&level->watch, path.text, NULL);
+    }
+}
+
+/* The files that were read into it: the game's own documents, and its ground. */
+static void watch_parts(OpenLevel *level)
+{
+    const PawlLevel *read = level->run.level;
+    for (uint32_t i = 0; i < read->extras.count; i++) {
+        const PawlValue *value = &read->extras.items[i];
+        watch_part(level, value->type == PAWL_VALUE_OBJECT ? value->string : NULL);
+    }
+    for (size_t i = 0; i < read->terrain_count; i++) {
+        watch_part(level, read->terrains[i].image);
+    }
+    for (size_t i = 0; i < read->mesh_count; i++) {
+        watch_part(level, read->meshes[i].model);
+    }
+}
+
 bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry *entry,
                           PawlIssues *issues)
 {
@@ -9,6 +35,7 @@ bool pawl_game_open_level(const Game *game, OpenLevel *level, const PawlRunEntry
     if (!pawl_watch_add(&level->watch, entry->path.text, &error)) {
         pawl_issues_add_error(issues, &error);
     } else if (pawl_run_open_level(&level->run, &game->run_desc, entry, issues)) {
+        watch_parts(level);
         level->party = entry->seats ? game->level.party : (Party){0};
         level->wants_verdict = game->api.host->options.file && !entry->campaign && !entry->seats;
         level->warnings = *issues;
