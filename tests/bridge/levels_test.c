@@ -159,13 +159,21 @@ TEST(they_find_all_their_textures_and_have_light_at_starts_and_keys)
 /* Whoever is placed in a wall is pushed out somewhere unplanned, and a spawner's wave with it. */
 TEST(no_body_supply_or_patrol_stop_is_inside_a_brush)
 {
-    for (int i = 0; i < LEVELS; i++) {
-        PawlSim *sim =
-            pawl_sim_create(&(PawlSimDesc){levels[i], kinds, .no_navigation = true}, NULL);
+    static const PawlDifficulty difficulties[] = {PAWL_DIFFICULTY_EASY, PAWL_DIFFICULTY_NORMAL,
+                                                  PAWL_DIFFICULTY_HARD};
+    for (size_t run = 0; run < LEVELS * PAWL_COUNT(difficulties); run++) {
+        size_t i = run % LEVELS;
+        PawlSim *sim = pawl_sim_create(&(PawlSimDesc){levels[i], kinds, .no_navigation = true,
+                                                      .difficulty = difficulties[run / LEVELS]},
+                                       NULL);
         for (size_t at = 0; at < levels[i]->entity_count; at++) {
             const PawlEntityDef *def = &levels[i]->entities[at];
-            PawlView view;
-            pawl_entity_view(sim, pawl_entity_of_def(sim, at), &view);
+            PawlEntity entity = pawl_entity_of_def(sim, at);
+            if (!pawl_entity_exists(sim, entity)) {
+                continue;
+            }
+            PawlView view = {0};
+            pawl_entity_view(sim, entity, &view);
             bool spawns = strcmp(def->type, "spawner") == 0;
             if (!view.walks && !spawns && strcmp(def->type, "pickup") != 0 &&
                 strcmp(def->type, "crate") != 0) {
@@ -188,6 +196,18 @@ TEST(no_body_supply_or_patrol_stop_is_inside_a_brush)
         }
         pawl_sim_destroy(sim);
     }
+}
+
+TEST(bullets_for_the_last_fight_never_run_out)
+{
+    const PawlLevel *last = levels[LEVELS - 1];
+    bool respawns = false;
+    for (size_t at = 0; at < last->entity_count; at++) {
+        const PawlValue *properties = &last->entities[at].properties;
+        respawns |= strcmp(pawl_value_string(properties, "gives", ""), "bullets") == 0 &&
+                    pawl_value_float(properties, "respawn", 0) > 0;
+    }
+    assert_true(respawns);
 }
 
 TEST(a_player_who_waits_at_the_start_is_left_alone)
@@ -214,6 +234,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_has_starts_for_four_partners),
         cmocka_unit_test(they_find_all_their_textures_and_have_light_at_starts_and_keys),
         cmocka_unit_test(no_body_supply_or_patrol_stop_is_inside_a_brush),
+        cmocka_unit_test(bullets_for_the_last_fight_never_run_out),
         cmocka_unit_test(a_player_who_waits_at_the_start_is_left_alone),
     };
     folder = argv[argc - 1];
