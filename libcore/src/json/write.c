@@ -63,10 +63,15 @@ typedef struct Layout {
 /* Writes a bracket or a comma, and then starts a new line unless `indent` is negative. */
 static void write_punctuation(const char *mark, int indent, const Layout *layout)
 {
+    pawl_buffer_append(layout->text, mark, strlen(mark));
     if (indent >= 0) {
-        pawl_buffer_print(layout->text, "%s\n%*s", mark, indent, "");
+        static const char spaces[] = "                ";
+        pawl_buffer_append(layout->text, "\n", 1);
+        for (size_t left = (size_t)indent, part = 0; left > 0; left -= part) {
+            part = left < strlen(spaces) ? left : strlen(spaces);
+            pawl_buffer_append(layout->text, spaces, part);
+        }
     } else {
-        pawl_buffer_append(layout->text, mark, strlen(mark));
         pawl_buffer_append(layout->text, " ", mark[0] == ',' && layout->depth >= 0);
     }
 }

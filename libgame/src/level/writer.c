@@ -2,6 +2,7 @@
 
 #include <pawl/core/text.h>
 
+#include <float.h>
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
@@ -41,14 +42,15 @@ json_t *pawl_object_over(json_t *old)
     return json_is_object(old) ? whole_copy(old) : json_object();
 }
 
-/* The shortest decimal that reads back as the same float. */
+/* The shortest decimal that reads back as the same float. One of fewer digits than FLT_DIG is what
+ * rounding to that many gives. */
 static json_t *float_to_json(float number)
 {
     if (number == floorf(number) && fabsf(number) < 1e9f) {
         return json_integer((json_int_t)number);
     }
     json_t *exact = json_real(number);
-    for (int digits = 1; exact && digits <= 9; digits++) {
+    for (int digits = FLT_DIG; exact && digits <= 9; digits++) {
         char text[32];
         size_t size =
             json_dumpb(exact, text, sizeof text, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
