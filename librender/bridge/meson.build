@@ -47,6 +47,7 @@ bridge_lib = static_library(
     'src/play/update.c',
     'src/play/verdict.c',
     'src/saves/autosave.c',
+    'src/saves/level_texts.c',
     'src/saves/results.c',
     'src/saves/run.c',
     'src/saves/run_saves.c',

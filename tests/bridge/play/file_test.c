@@ -3,6 +3,8 @@
 
 #include "platform/window.h"
 
+#include <pawl/core/platform.h>
+
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -68,7 +70,7 @@ TEST(a_save_of_a_newer_format_is_refused_by_name_and_kept)
 
 TEST(a_save_of_a_newer_game_is_refused_by_name_and_kept)
 {
-    expect_autosave_to_be_refused_and_kept("\"campaign\"", "\"version\": 2, \"campaign\"", "newer");
+    expect_autosave_to_be_refused_and_kept("\"campaign\"", "\"version\": 3, \"campaign\"", "newer");
 }
 
 TEST(a_damaged_quick_save_is_refused_and_the_game_runs_on)
@@ -259,6 +261,96 @@ TEST(a_dropped_file_that_is_no_level_is_named_and_the_game_goes_on)
     assert_int_equal(close_game(), 0);
 }
 
+/* Too large for a save to hold. Its floor is `width` metres across. */
+static void write_large_level(int width)
+{
+    PawlBuffer json = {0};
+    pawl_buffer_print(
+        &json,
+        "{'name': 'Large', 'brushes': [{'at': [0, -0.5, 0], 'size': [%d, 1, 20]}], %*s"
+        " 'entities': [{'type': 'player_spawn'}, {'type': 'exit', 'at': [8, 1, 8]}]}",
+        width, (int)PAWL_MAX_LEVEL_IN_SAVE, "");
+    write_level("assets/levels/01.json", json.data);
+    pawl_buffer_free(&json);
+}
+
+static size_t count_level_texts(PawlPath *first)
+{
+    PawlFolderList list = {0};
+    assert_true(pawl_folder_list(&list, data_path(PAWL_LEVEL_TEXTS_FOLDER).text, NULL));
+    size_t count = list.count;
+    *first = pawl_path(PAWL_LEVEL_TEXTS_FOLDER "/%s", count ? list.items[0] : "");
+    pawl_folder_list_free(&list);
+    return count;
+}
+
+/* Returns the name of its level's text. */
+static PawlPath leave_a_game_in_a_large_level(void)
+{
+    use_small_campaign();
+    write_large_level(20);
+    launch(NULL);
+    choose("New game");
+    play_until(2);
+    tap("F5");
+    quit();
+    PawlPath text;
+    assert_int_equal(count_level_texts(&text), 1);
+    return text;
+}
+
+TEST(a_large_level_is_kept_once_for_all_its_saves_which_outlive_a_change_to_it)
+{
+    leave_a_game_in_a_large_level();
+    assert_in_range(pawl_file_info(data_path(PAWL_AUTO_SAVE).text).size, 1,
+                    PAWL_MAX_LEVEL_IN_SAVE / 8);
+    write_large_level(30);
+    launch(NULL);
+    choose("Continue");
+    assert_near(pawl_sim_level(sim())->brushes[0].size.x, 20, 0);
+    quit();
+}
+
+TEST(a_save_whose_levels_text_is_damaged_goes_on_in_the_same_file_and_mends_it)
+{
+    PawlPath text = leave_a_game_in_a_large_level();
+    write_data(text.text, "{");
+    launch(NULL);
+    choose("Continue");
+    assert_string_equal(level_name(), "Large");
+    quit();
+    assert_true(pawl_file_info(data_path(text.text).text).size > PAWL_MAX_LEVEL_IN_SAVE);
+}
+
+TEST(a_save_with_neither_its_levels_text_nor_its_file_says_what_is_missing)
+{
+    PawlPath text = leave_a_game_in_a_large_level();
+    assert_true(pawl_file_remove(data_path(text.text).text, NULL));
+    write_large_level(30);
+    launch(NULL);
+    choose("Continue");
+    assert_contains(game->faults.issues.first_error.message, text.text);
+    assert_true(game->api.on_title);
+    close_game();
+}
+
+TEST(of_many_levels_texts_those_that_no_save_names_are_removed)
+{
+    PawlPath text = leave_a_game_in_a_large_level();
+    for (int i = 0; i < 20; i++) {
+        write_data(pawl_path(PAWL_LEVEL_TEXTS_FOLDER "/%016x.json", i).text, "{}");
+    }
+    write_data("saves/mine.unreadable-1.json", "\"levelTextId\": \"0000000000000007");
+    write_large_level(30);
+    launch(NULL);
+    choose("New game");
+    choose("Start over");
+    quit();
+    assert_true(pawl_path_exists(data_path(text.text).text));
+    assert_int_equal(count_level_texts(&text), 3);
+    assert_contains(text.text, "0000000000000007");
+}
+
 int run_file_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +364,10 @@ int run_file_tests(void)
         cmocka_unit_test_teardown(
             a_full_disk_harms_no_save_is_said_before_quitting_and_saving_resumes_with_room,
             free_the_disk_and_quit),
+        GAME_TEST(a_large_level_is_kept_once_for_all_its_saves_which_outlive_a_change_to_it),
+        GAME_TEST(a_save_whose_levels_text_is_damaged_goes_on_in_the_same_file_and_mends_it),
+        GAME_TEST(a_save_with_neither_its_levels_text_nor_its_file_says_what_is_missing),
+        GAME_TEST(of_many_levels_texts_those_that_no_save_names_are_removed),
         GAME_TEST(a_dropped_level_is_played_and_the_campaign_keeps_its_place),
         GAME_TEST(a_dropped_file_that_is_no_level_is_named_and_the_game_goes_on),
         GAME_TEST(a_capacity_that_runs_out_is_reported),

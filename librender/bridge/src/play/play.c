@@ -80,7 +80,8 @@ static bool prepare(PawlHost *host)
                       .hard_rewind_seconds = desc->hard_rewind_seconds,
                       .has_automap = desc->has_automap,
                       .tally = desc->tally,
-                      .first_level = desc->level};
+                      .first_level = desc->level,
+                      .data = &host->data};
     if (!check_desc(game) || !pawl_game_take_options(game)) {
         return false;
     }

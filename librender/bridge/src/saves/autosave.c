@@ -109,8 +109,8 @@ static bool write_snapshot(PawlAutosave *autosave, bool in_danger, PawlIssues *i
 {
     PawlBuffer text = {0};
     PawlError error = {0};
-    bool written =
-        pawl_saved_game_encode(autosave->lookahead, autosave->extra, in_danger, &text, &error);
+    bool written = pawl_saved_game_encode(autosave->lookahead, autosave->extra, in_danger,
+                                          autosave->slots->data, &text, &error);
     if (written) {
         PawlSavePoint point = pawl_save_point(
             autosave->lookahead, json_string_value(json_object_get(autosave->extra, "level")));

@@ -1,3 +1,4 @@
+#include "level_texts.h"
 #include "run_internal.h"
 
 #include <pawl/bridge/saved_game.h>
@@ -169,25 +170,40 @@ bool pawl_run_restore(PawlRun *run, const PawlRunEntry *entry, const PawlSave *s
     return true;
 }
 
+/* Not validated: a rule added since it was saved must not keep a game from going on. If the text
+ * that was kept for the save is gone, `lost` says so, and the level's file may still be the same.
+ */
+static PawlLevel *level_of_save(const PawlRun *run, const PawlSavedGame *game, PawlError *lost,
+                                PawlIssues *issues)
+{
+    if (game->level_text) {
+        return pawl_level_parse_embedded(game->level_text, strlen(game->level_text), issues);
+    }
+    PawlBuffer text = {0};
+    bool is_kept = game->level_text_id &&
+                   pawl_level_text_read(run->desc.data, game->level_text_id, &text, lost);
+    PawlLevel *level = is_kept ? pawl_level_parse_embedded(text.data, text.size, issues)
+                               : pawl_level_load_unvalidated(run->entry.path.text, run->desc.kinds,
+                                                             lost->cause ? NULL : issues);
+    pawl_buffer_free(&text);
+    if (!level && lost->cause) {
+        pawl_issues_add_error(issues, lost);
+    }
+    return level;
+}
+
 bool pawl_run_open_save(PawlRun *run, const PawlRunDesc *desc, const PawlRunEntry *entry,
                         const PawlSave *save, PawlIssues *issues)
 {
     *run = (PawlRun){.desc = *desc, .entry = *entry};
     PawlSavedGame game;
-    if (!pawl_saved_game_read(&game, save, issues)) {
-        return false;
-    }
-    /* Not validated: a rule added since it was saved must not keep a game from going on. */
-    PawlLevel *level =
-        game.level_text
-            ? pawl_level_parse_embedded(game.level_text, strlen(game.level_text), issues)
-            : pawl_level_load_unvalidated(run->entry.path.text, desc->kinds, issues);
-    PawlError error = {0};
-    if (!start_level(run, level, issues)) {
+    PawlError lost = {0}, error = {0};
+    if (!pawl_saved_game_read(&game, save, issues) ||
+        !start_level(run, level_of_save(run, &game, &lost, issues), issues)) {
         return false;
     }
     if (!pawl_save_restore(save, pawl_sim_state(run->sim), &error)) {
-        return fail(run, &error, issues);
+        return fail(run, lost.cause ? &lost : &error, issues);
     }
     pawl_run_read_source_hash(run, save);
     pawl_run_read_attempt(run, save);

@@ -109,7 +109,7 @@ bool pawl_run_encode(const PawlRun *run, const char *name, PawlBuffer *text, Paw
     bool named = !name || !extra || json_object_set_new(extra, "name", json_string(name)) == 0 ||
                  pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "the save's name is not UTF-8");
     bool encoded = named && (!type || pawl_row_check(type, run->entry.loadout, error)) &&
-                   pawl_saved_game_encode(run->sim, extra, false, text, error);
+                   pawl_saved_game_encode(run->sim, extra, false, run->desc.data, text, error);
     json_decref(extra);
     return encoded;
 }

@@ -1,5 +1,7 @@
 #include <pawl/bridge/saved_game.h>
 
+#include "level_texts.h"
+
 #include <pawl/bridge/results.h>
 #include <pawl/core.h>
 
@@ -55,8 +57,26 @@ void pawl_save_point_describe(const PawlSavePoint *point, char *text, size_t siz
     }
 }
 
+/* A save that holds its level is of version 1, which it need not say. */
+static bool add_level(json_t *extra, const PawlLevel *level, const PawlDataFolder *data,
+                      PawlError *error)
+{
+    PawlBuffer text = {0};
+    LevelTextId id;
+    bool added = pawl_level_embed(level, &text, error);
+    bool is_apart = data && text.size > PAWL_MAX_LEVEL_IN_SAVE;
+    added = added && (!is_apart || pawl_level_text_keep(data, &text, &id, error));
+    if (added) {
+        json_t *keys = is_apart ? json_pack("{s:i, s:s}", "version", 2, "levelTextId", id.digits)
+                                : json_pack("{s:s}", "levelText", text.data);
+        added = json_object_update_new(extra, keys) == 0 || pawl_fail_memory(error);
+    }
+    pawl_buffer_free(&text);
+    return added;
+}
+
 bool pawl_saved_game_encode(const PawlSim *sim, const json_t *extra, bool in_danger,
-                            PawlBuffer *text, PawlError *error)
+                            const PawlDataFolder *data, PawlBuffer *text, PawlError *error)
 {
     if (!extra) {
         return pawl_fail_memory(error);
@@ -65,22 +85,16 @@ bool pawl_saved_game_encode(const PawlSim *sim, const json_t *extra, bool in_dan
         return pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a saved game must name its level's file");
     }
     const PawlLevel *level = pawl_sim_level(sim);
-    PawlBuffer level_text = {0};
-    if (!pawl_level_embed(level, &level_text, error)) {
-        pawl_buffer_free(&level_text);
-        return false;
-    }
     json_t *all = json_deep_copy(extra);
-    json_t *own = json_pack("{s:I, s:b, s:b, s:s}", "steps", (json_int_t)pawl_sim_steps(sim),
-                            "complete", pawl_sim_outcome(sim) == PAWL_COMPLETE, "inDanger",
-                            in_danger, "levelText", level_text.data);
-    pawl_buffer_free(&level_text);
+    json_t *own = json_pack("{s:I, s:b, s:b}", "steps", (json_int_t)pawl_sim_steps(sim), "complete",
+                            pawl_sim_outcome(sim) == PAWL_COMPLETE, "inDanger", in_danger);
     if (json_object_update_new(all, own) != 0) {
         json_decref(all);
         return pawl_fail_memory(error);
     }
     const PawlSaveDesc desc = {.content_name = level->name, .extra = all};
-    bool encoded = pawl_save_encode(pawl_sim_state(sim), &desc, text, error);
+    bool encoded = add_level(all, level, data, error) &&
+                   pawl_save_encode(pawl_sim_state(sim), &desc, text, error);
     json_decref(all);
     return encoded;
 }
@@ -98,6 +112,7 @@ bool pawl_saved_game_read(PawlSavedGame *game, const PawlSave *save, PawlIssues 
         return false;
     }
     game->level_text = pawl_json_string(&extra, "levelText", NULL);
+    game->level_text_id = pawl_json_string(&extra, "levelTextId", NULL);
     game->point = point_in(pawl_save_content_name(save), game->level_file);
     game->point.steps = pawl_json_int(&extra, "steps", 0, UINT32_MAX, -1);
     game->point.difficulty = (PawlDifficulty)pawl_json_choice(

@@ -14,7 +14,7 @@
 
 #include <pawl/bridge/automap.h>
 #include <pawl/bridge/results.h>
-#include <pawl/core/path.h>
+#include <pawl/core/data_folder.h>
 #include <pawl/core/rollback.h>
 #include <pawl/core/save.h>
 #include <pawl/game/recording.h>
@@ -58,6 +58,7 @@ typedef struct PawlRunDesc {
     /* The name of the campaign's first file. A level of it that is there both as JSON and as a .map
      * is taken in this one's spelling. May be NULL. */
     const char *first_level;
+    const PawlDataFolder *data; /* as for pawl_saved_game_encode; may be NULL */
 } PawlRunDesc;
 
 /* How one level was entered. */

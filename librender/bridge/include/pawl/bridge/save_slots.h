@@ -20,11 +20,13 @@ PAWL_BEGIN_DECLS
 #define PAWL_LEVEL_STARTS_FOLDER "levels"
 #define PAWL_FILE_SAVES_FOLDER "files"
 #define PAWL_NAMED_SAVES_FOLDER "saves"
+#define PAWL_LEVEL_TEXTS_FOLDER "level-texts"
 /* List these among the data folder's entries. */
 #define PAWL_SAVE_ENTRIES                                                                          \
     PAWL_AUTO_SAVE, PAWL_SAFE_SAVE, PAWL_QUICK_SAVE, "quick-2.json", "quick-3.json",               \
         "attempt.json", "earlier.json", "earlier-2.json", "earlier-3.json",                        \
-        PAWL_LEVEL_STARTS_FOLDER, PAWL_FILE_SAVES_FOLDER, PAWL_NAMED_SAVES_FOLDER
+        PAWL_LEVEL_STARTS_FOLDER, PAWL_FILE_SAVES_FOLDER, PAWL_NAMED_SAVES_FOLDER,                 \
+        PAWL_LEVEL_TEXTS_FOLDER
 #define PAWL_MAX_LISTED_SAVES 9
 /* Going back by no more than this counts as a retry; by more, as leaving a game. */
 #define PAWL_RETRY_SECONDS 60
