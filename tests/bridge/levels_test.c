@@ -145,7 +145,8 @@ static void tour(const PawlLevel *level, PawlLevelView *view)
 TEST(they_find_all_their_textures_and_have_light_at_starts_and_keys)
 {
     for (int i = 0; i < LEVELS; i++) {
-        PawlSim *sim = pawl_sim_create(&(PawlSimDesc){levels[i], kinds, .no_actors = true}, NULL);
+        PawlSim *sim = pawl_sim_create(
+            &(PawlSimDesc){levels[i], kinds, .no_actors = true, .no_navigation = true}, NULL);
         PawlLevelView *view =
             pawl_level_view_create(&(PawlLevelViewDesc){studio.scene, sim, paths[i].text}, NULL);
         assert_non_null(view);

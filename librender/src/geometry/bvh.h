@@ -53,4 +53,10 @@ static inline BvhSearch bvh_search_by(const Bvh *bvh, bool (*test)(const void *,
 /* Of items in one place, later ones tend to come first. */
 bool pawl_scene_bvh_next(BvhSearch *search);
 
+/* Where among `items` the one just found is. It falls as a search goes on. */
+static inline uint32_t bvh_position(const BvhSearch *search)
+{
+    return search->first + search->left;
+}
+
 #endif

@@ -126,11 +126,12 @@ void pawl_light_gather_occluders(Light *light, const Brushes *brushes, PawlBound
     PawlBounds swept = light->directional ? region : bounds_with(region, light->position);
     for (int i = 0; i < BOUNCE_POINTS; i++) {
         PawlVec3 bounce = light->bounce_points[i];
-        for (int corner = 0; light->directional && corner < 8; corner++) {
-            swept = bounds_with(
-                swept, pawl_brushes_beyond(brushes, bounds_corner(region, corner), bounce));
+        if (light->directional) { /* no ray is longer than that from the rearmost corner */
+            PawlVec3 rear = bounds_furthest(region, vscale(bounce, -1));
+            bounce = vadd(pawl_brushes_beyond(brushes, rear, bounce),
+                          vsub(bounds_furthest(region, bounce), rear));
         }
-        swept = light->directional ? swept : bounds_with(swept, bounce);
+        swept = bounds_with(swept, bounce);
     }
     pawl_occluders_gather(occluders, brushes, swept, floor);
 }

@@ -9,8 +9,9 @@
 #define REBAKE_DISTANCE 0.2f
 #define FINE_DISTANCE 36.0f /* samples are twice as far apart each time this distance doubles */
 
-enum { FRAME_BUDGET = 12000, FIXED_BUDGET = 2000, CHART_COST = 20 }; /* in samples */
-enum { MOST_LAYERS = 96, MOST_COARSENESS = 7, RECENT_UPDATES = 8 };
+/* In samples, each counted once more for every light that reaches it. */
+enum { FRAME_BUDGET = 24000, FIXED_BUDGET = 2000, CHART_COST = 20 };
+enum { MOST_LAYERS = 96, MOST_COARSENESS = 7, RECENT_UPDATES = 8, LATELY = 200 };
 
 struct LightmapScratch {
     Float4 color[MAX_GRID_SAMPLES], direction[MAX_GRID_SAMPLES];
@@ -108,14 +109,24 @@ static float spacing_for(const Lightmap *lightmap, const Face *face, PawlVec3 ey
                   lightmap->coarseness + ilogbf(far) + 1);
 }
 
+static int64_t cost_of(const SampleGrid *grid, const Lights *lights)
+{
+    int64_t passes = 1;
+    for (BvhSearch s = bvh_search(&lights->bvh, grid->face->bounds); pawl_scene_bvh_next(&s);) {
+        passes += light_reaches(&lights->list.items[s.index], grid->face->bounds);
+    }
+    return passes * (grid->width * grid->height + CHART_COST);
+}
+
 /* Returns false if the texture is full. Tracing a whole new view at once would stall a frame, so
  * past a budget faces get a rough chart, which later frames replace. */
-static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye, int64_t budget)
+static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, const Lighting *lighting,
+                         int64_t budget)
 {
     for (size_t i = 0; i < seen->count; i++) {
         uint32_t index = seen->items[i];
         const Face *face = &lightmap->faces->list.items[index];
-        float spacing = spacing_for(lightmap, face, eye);
+        float spacing = spacing_for(lightmap, face, lighting->eye);
         if (lightmap->charts[index] &&
             (lightmap->charts[index]->spacing <= spacing || budget <= 0)) {
             continue;
@@ -128,7 +139,7 @@ static bool place_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 e
             rough->spacing = spacing;
             continue;
         }
-        budget -= grid.width * grid.height + CHART_COST;
+        budget -= budget > 0 ? cost_of(&grid, lighting->lights) : 0;
         Shelf *shelf = shelf_for(lightmap, grid.width, grid.height);
         if (!shelf) {
             return false;
@@ -161,20 +172,22 @@ static bool is_crowded(const Lightmap *lightmap)
     return samples > LIGHTMAP_SIDE * LIGHTMAP_SIDE / 2;
 }
 
-/* A full atlas is emptied. If this view alone fills it, or a frame's views together would soon fill
- * it again, the samples are spread out. */
-static void fit_charts(Lightmap *lightmap, const FaceIndices *seen, PawlVec3 eye)
+/* A full atlas is emptied, and filled again within the budget unless it was emptied lately. If this
+ * view alone fills it, or a frame's views together would soon fill it again, the samples are spread
+ * out. */
+static void fit_charts(Lightmap *lightmap, const FaceIndices *seen, const Lighting *lighting)
 {
-    int64_t budget = lightmap->fixed.any ? FIXED_BUDGET : FRAME_BUDGET;
-    budget = lightmap->shelf_count > 0 ? budget : INT64_MAX;
-    for (bool emptied = false; !place_charts(lightmap, seen, eye, budget); emptied = true) {
+    int64_t usual = lightmap->fixed.any ? FIXED_BUDGET : FRAME_BUDGET;
+    int64_t budget = lightmap->shelf_count > 0 ? usual : INT64_MAX;
+    for (bool emptied = false; !place_charts(lightmap, seen, lighting, budget); emptied = true) {
         bool coarser = emptied || is_crowded(lightmap);
         if (coarser && lightmap->coarseness == MOST_COARSENESS) {
             return;
         }
         drop_all_charts(lightmap);
         lightmap->coarseness = coarser ? lightmap->coarseness + 1 : 0;
-        budget = INT64_MAX;
+        budget = coarser || lightmap->updates < lightmap->emptied + LATELY ? INT64_MAX : usual;
+        lightmap->emptied = lightmap->updates;
     }
 }
 
@@ -403,7 +416,7 @@ bool pawl_lightmap_update(Lightmap *lightmap, const FaceIndices *seen, const Lig
                           uint32_t *traced)
 {
     lightmap->updates++;
-    fit_charts(lightmap, seen, lighting->eye);
+    fit_charts(lightmap, seen, lighting);
     glBindTexture(GL_TEXTURE_2D, lightmap->texture);
     bool complete = true;
     for (size_t i = 0; i < seen->count; i++) {

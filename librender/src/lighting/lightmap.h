@@ -64,6 +64,7 @@ typedef struct Lightmap {
     int shelf_count;
     int coarseness; /* how many times the spacing was doubled to make the visible faces fit */
     uint64_t updates;
+    uint64_t emptied; /* as `updates` was then */
     struct LightmapScratch *scratch;
 } Lightmap;
 

@@ -29,10 +29,11 @@ static bool allocate_atlas(ShadowAtlas *atlas)
     return complete;
 }
 
-bool pawl_shadow_atlases_init(ShadowAtlases *atlases)
+bool pawl_shadow_atlases_init(ShadowAtlases *atlases, PawlError *error)
 {
     *atlases = (ShadowAtlases){0};
-    return allocate_atlas(&atlases->items[0]);
+    return allocate_atlas(&atlases->items[0]) ||
+           pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "the graphics device cannot draw shadows");
 }
 
 void pawl_shadow_atlases_free(ShadowAtlases *atlases)

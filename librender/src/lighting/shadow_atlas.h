@@ -47,7 +47,7 @@ typedef struct ShadowAtlases {
 } ShadowAtlases;
 
 /* Allocates the first. False if the device cannot draw into it. Free them after a failure too. */
-bool pawl_shadow_atlases_init(ShadowAtlases *atlases);
+bool pawl_shadow_atlases_init(ShadowAtlases *atlases, PawlError *error);
 void pawl_shadow_atlases_free(ShadowAtlases *atlases);
 /* Makes the view's atlas current. Views past the limit share one, and so redraw it each time. */
 ShadowAtlas *pawl_shadow_atlases_choose(ShadowAtlases *atlases, ViewKey view);

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* Meshes that together are no larger than both of these, in metres and radians, are lit as one. */
+#define SHARED_LIGHT_SIZE 2.5f
+#define SHARED_LIGHT_ANGLE 0.06f
+
 /* The lights that reach a box. The strongest few are for the shader; the rest become ambient. */
 typedef struct LightSelection {
     PawlVec3 ambient;
@@ -145,16 +149,44 @@ MeshDraw pawl_mesh_draw_of(const Instance *instance, PawlVec3 eye)
     return draw;
 }
 
+static bool is_in_sight(const PawlScene *scene, const Instance *instance)
+{
+    return pawl_occlusion_visible(&scene->occlusion, instance->bounds) &&
+           !pawl_terrains_hide(scene, instance->bounds);
+}
+
+/* The limbs of a figure come one after another, and from afar need no light of their own. */
+typedef struct LastLit {
+    PawlBounds bounds;
+    MeshDraw draw; /* its mesh is NULL if there is none */
+} LastLit;
+
+static void light_like_last(PawlScene *scene, MeshDraw *draw, PawlBounds bounds, LastLit *last)
+{
+    PawlBounds both = pawl_bounds_join(bounds, last->bounds);
+    float size = glms_vec3_max(bounds_size(both));
+    if (last->draw.mesh && !last->draw.terrain && !draw->terrain && size < SHARED_LIGHT_SIZE &&
+        size < SHARED_LIGHT_ANGLE * bounds_distance(both, scene->camera.position)) {
+        draw->lights = last->draw.lights;
+        draw->data.ambient = last->draw.data.ambient;
+        draw->data.visibility = last->draw.data.visibility;
+    } else {
+        light_instance(scene, draw, bounds);
+        *last = (LastLit){bounds, *draw};
+    }
+}
+
 size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
 {
     PawlVec3 eye = scene->camera.position;
     bool view_model = list == &scene->view_model;
     size_t opaque = 0;
+    LastLit last = {0};
     scene->mesh_draws.count = 0;
     for (size_t i = 0; i < list->instances.count; i++) {
         const Instance *instance = &list->instances.items[i];
         const PawlLook *look = &instance->look;
-        if (!view_model && !pawl_occlusion_visible(&scene->occlusion, instance->bounds)) {
+        if (!view_model && !is_in_sight(scene, instance)) {
             continue;
         }
         MeshDraw draw = pawl_mesh_draw_of(instance, eye);
@@ -168,8 +200,8 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         draw.data.own_glow = 1 - saturate(look->dim);
         draw.data.glow = look->glow;
         /* The view model may poke through a wall, so it is lit at the camera's position. */
-        light_instance(scene, &draw,
-                       view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds);
+        light_like_last(scene, &draw,
+                        view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds, &last);
         opaque += add_parts(scene, instance, draw);
     }
     pawl_meshes_upload(scene);
@@ -243,8 +275,7 @@ static void draw_instances(PawlScene *scene, const MeshDraw *draw, size_t count)
         glCullFace(passes ? GL_FRONT : GL_BACK);
         glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->mesh->index_count, GL_UNSIGNED_INT,
                                 NULL, (GLsizei)count);
-        scene->stats.draw_calls++;
-        scene->stats.triangles += draw->mesh->index_count / 3 * count;
+        pawl_scene_count_draw(scene, draw->mesh->index_count / 3 * count);
     }
 }
 

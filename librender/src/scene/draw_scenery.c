@@ -206,8 +206,7 @@ static void draw_faces(PawlScene *scene, size_t first, size_t end)
         end < scene->face_draws.count ? draws[end].first_index : scene->scenery_indices.count;
     glBindVertexArray(scene->scenery_buffer.array);
     glDrawElements(GL_TRIANGLES, (GLsizei)(to - from), GL_UNSIGNED_INT, buffer_offset(from * 4));
-    scene->stats.draw_calls++;
-    scene->stats.triangles += (to - from) / 3;
+    pawl_scene_count_draw(scene, (to - from) / 3);
 }
 
 /* How many draws belong to this pass or an earlier one. */

@@ -1,8 +1,8 @@
 /* Shadow mapping. A lamp has a cube map, stored as six squares of the atlas; the sun has one
  * orthographic map, centred on the camera and snapped to whole texels so that edges do not shimmer.
  * Each map is cached under a hash of its light, its frustum and the meshes in it, and is drawn
- * again only when that changes. Boxes are instances of a unit box; other brushes have a mesh each.
- */
+ * again only when that changes. Brushes are drawn many to a mesh: one for each moving part, and one
+ * for each run of neighbours in the tree of those that stand still. */
 #include "scene_internal.h"
 
 #include <pawl/core/hash.h>
@@ -10,25 +10,6 @@
 #define SUN_HALF_WIDTH 48.0f
 #define SUN_REACH 400.0f
 #define SUN_STEP 6.0f /* its map follows the camera in steps of a whole number of texels */
-
-bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error)
-{
-    if (!pawl_shadow_atlases_init(&shadows->atlases)) {
-        return pawl_fail(error, PAWL_CAUSE_SYSTEM, NULL, "the graphics device cannot draw shadows");
-    }
-    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
-    pawl_mesh_add_box(&builder, vall(0), vall(1));
-    shadows->box = pawl_mesh_create(scene, &builder, error);
-    pawl_mesh_builder_free(&builder);
-    return shadows->box;
-}
-
-void pawl_shadows_free(Shadows *shadows)
-{
-    pawl_shadow_atlases_free(&shadows->atlases);
-    pawl_mesh_destroy(shadows->box);
-    *shadows = (Shadows){0};
-}
 
 typedef struct ShadowView {
     Frustum view;
@@ -58,41 +39,59 @@ static void add_instance_caster(PawlScene *scene, const Frustum *view, const Ins
     scene_add(scene, &scene->mesh_draws, draw);
 }
 
-static void add_caster(PawlScene *scene, const Frustum *view, const PawlMesh *mesh,
-                       const PawlSceneMaterial *material, PawlTransform transform)
+static void add_brush(PawlMeshBuilder *builder, const Brushes *brushes, const Brush *brush)
 {
-    add_instance_caster(
-        scene, view, &(Instance){.mesh = mesh, .transform = transform, .look.material = material});
-}
-
-/* About the centre of its bounds. NULL if memory runs out. */
-static PawlMesh *create_caster(PawlScene *scene, const Brush *brush)
-{
-    PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
-    builder.transform = pawl_transform_at(vscale(pawl_bounds_centre(brush->bounds), -1));
     for (const Side *side = brush->sides; side < brush->sides + brush->side_count; side++) {
-        pawl_mesh_add_face(&builder, side_corners(&scene->scenery->brushes, side), side->count);
+        pawl_mesh_add_face(builder, side_corners(brushes, side), side->count);
     }
-    PawlMesh *mesh = pawl_mesh_create(scene, &builder, NULL);
-    pawl_mesh_builder_free(&builder);
-    return mesh;
 }
 
-static void add_brush_caster(PawlScene *scene, const Frustum *view, uint32_t index,
-                             PawlTransform pose)
+static void add_run(PawlMeshBuilder *builder, const PawlScenery *scenery, uint32_t run)
 {
-    const Brush *brush = &scene->scenery->brushes.items[index];
-    pose = pawl_transform_move(pose, pawl_bounds_centre(brush->bounds));
-    if (brush->first_cut == brush->side_count) {
-        add_caster(scene, view, scene->shadows.box, scene->plain,
-                   pawl_transform_stretch(pose, bounds_size(brush->bounds)));
-        return;
+    const Brushes *brushes = &scenery->brushes;
+    size_t first = (size_t)run * BRUSHES_IN_A_CASTER;
+    for (size_t i = first; i < first + BRUSHES_IN_A_CASTER && i < brushes->casters.items.count;
+         i++) {
+        add_brush(builder, brushes, &brushes->items[brushes->casters.items.items[i].index]);
     }
-    PawlMesh **mesh = &scene->scenery->casters[index];
-    *mesh = *mesh ? *mesh : create_caster(scene, brush);
+}
+
+static void add_part(PawlMeshBuilder *builder, const PawlScenery *scenery, uint32_t part)
+{
+    const Brushes *brushes = &scenery->brushes;
+    BvhSearch s = bvh_search(&brushes->bvh, scenery->faces.parts.items[part].bounds);
+    while (pawl_scene_bvh_next(&s)) {
+        const Brush *brush = &brushes->items[s.index];
+        if (brush->part == part && brush->casts_shadow) {
+            add_brush(builder, brushes, brush);
+        }
+    }
+}
+
+/* `index` is among the scenery's casters. The mesh is built about `centre`, to keep precision. */
+static void add_caster(PawlScene *scene, const Frustum *view, uint32_t index, PawlVec3 centre,
+                       PawlTransform pose)
+{
+    const PawlScenery *scenery = scene->scenery;
+    uint32_t parts = (uint32_t)scenery->faces.parts.count;
+    PawlMesh **mesh = &scenery->casters[index];
+    if (!*mesh) {
+        PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
+        builder.transform = pawl_transform_at(vscale(centre, -1));
+        if (index < parts) {
+            add_part(&builder, scenery, index);
+        } else {
+            add_run(&builder, scenery, index - parts);
+        }
+        *mesh = pawl_mesh_create(scene, &builder, NULL);
+        pawl_mesh_builder_free(&builder);
+    }
     scene->stats.dropped += !*mesh;
-    if (*mesh) {
-        add_caster(scene, view, *mesh, scene->plain, pose);
+    if (*mesh && (*mesh)->index_count > 0) {
+        add_instance_caster(scene, view,
+                            &(Instance){.mesh = *mesh,
+                                        .transform = pawl_transform_move(pose, centre),
+                                        .look.material = scene->plain});
     }
 }
 
@@ -103,22 +102,23 @@ static PawlBounds part_bounds(const PawlScene *scene, const PartDraw *part)
 
 static void add_brush_casters(PawlScene *scene, const ShadowView *shadow)
 {
-    const Brushes *brushes = &scene->scenery->brushes;
-    BvhSearch s = bvh_search_by(&brushes->casters, casts_into, shadow);
-    while (pawl_scene_bvh_next(&s)) {
-        add_brush_caster(scene, &shadow->view, s.index, pawl_transform_identity());
+    const Faces *faces = &scene->scenery->faces;
+    const Bvh *tree = &scene->scenery->brushes.casters;
+    uint32_t last_run = UINT32_MAX;
+    for (BvhSearch s = bvh_search_by(tree, casts_into, shadow); pawl_scene_bvh_next(&s);) {
+        uint32_t run = bvh_position(&s) / BRUSHES_IN_A_CASTER;
+        if (run != last_run) {
+            PawlBounds first = tree->items.items[(size_t)run * BRUSHES_IN_A_CASTER].bounds;
+            add_caster(scene, &shadow->view, (uint32_t)faces->parts.count + run,
+                       pawl_bounds_centre(first), pawl_transform_identity());
+        }
+        last_run = run;
     }
     for (size_t i = 0; i < scene->parts.count; i++) {
         const PartDraw *part = &scene->parts.items[i];
-        if (!casts_into(shadow, part_bounds(scene, part))) {
-            continue;
-        }
-        s = bvh_search(&brushes->bvh, scene->scenery->faces.parts.items[part->part].bounds);
-        while (pawl_scene_bvh_next(&s)) {
-            const Brush *brush = &brushes->items[s.index];
-            if (brush->part == part->part && brush->casts_shadow) {
-                add_brush_caster(scene, &shadow->view, s.index, part->pose);
-            }
+        if (casts_into(shadow, part_bounds(scene, part))) {
+            add_caster(scene, &shadow->view, part->part,
+                       pawl_bounds_centre(faces->parts.items[part->part].bounds), part->pose);
         }
     }
 }
@@ -210,7 +210,7 @@ static void clamp_depth(bool on)
 
 void pawl_shadows_update(PawlScene *scene, ViewKey view)
 {
-    ShadowAtlas *atlas = pawl_shadow_atlases_choose(&scene->shadows.atlases, view);
+    ShadowAtlas *atlas = pawl_shadow_atlases_choose(&scene->shadows, view);
     pawl_shadows_assign_slots(atlas, &scene->lights);
     glBindFramebuffer(GL_FRAMEBUFFER, atlas->framebuffer);
     glEnable(GL_SCISSOR_TEST);

@@ -4,6 +4,8 @@
 #define LOG2_E 1.442695f
 #define FAR_AWAY 1e5f /* where a directional light is put, to be lit with like any other */
 
+enum { TRIANGLES_A_FLUSH = 5000 };
+
 const Program *pawl_scene_use_program(PawlScene *scene, ProgramName name, const Frustum *view)
 {
     return pawl_scene_use_variant(scene, name, 0, view);
@@ -143,10 +145,27 @@ void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const Ligh
     glUniform1i(program->at[U_LIGHT_COUNT], (GLint)set->count);
 }
 
+void pawl_scene_flush(PawlScene *scene)
+{
+    if (scene->is_software && scene->unflushed > 0) {
+        glFlush();
+    }
+    scene->unflushed = 0;
+}
+
+void pawl_scene_count_draw(PawlScene *scene, size_t triangles)
+{
+    scene->stats.draw_calls++;
+    scene->stats.triangles += triangles;
+    scene->unflushed += triangles;
+    if (scene->unflushed >= TRIANGLES_A_FLUSH) {
+        pawl_scene_flush(scene);
+    }
+}
+
 void pawl_scene_draw_fullscreen(PawlScene *scene)
 {
     glBindVertexArray(scene->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    scene->stats.draw_calls++;
-    scene->stats.triangles++;
+    pawl_scene_count_draw(scene, 1);
 }

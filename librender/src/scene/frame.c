@@ -1,7 +1,10 @@
 /* The passes of the forward renderer: culling, shadow maps, the lightmap, a depth pass of the
- * scenery, opaque meshes and faces, the sky, decals, what is blended, the view model, and
- * post-processing. */
+ * scenery, opaque meshes and faces, the sky, decals, what is blended, and post-processing. The view
+ * model is drawn before the world, which is then not shaded behind it, and its blended parts after.
+ */
 #include "scene_internal.h"
+
+#define VIEW_MODEL_DEPTHS 0.01f /* its share of the depth buffer: the world's first millimetre */
 
 static void begin_opaque(void)
 {
@@ -28,23 +31,26 @@ static void draw_sky(PawlScene *scene)
     pawl_scene_draw_fullscreen(scene);
 }
 
+/* Where sky faces say what is sky, the rest of the background is void. */
+static bool is_enclosed(const PawlScene *scene)
+{
+    return scene->scenery && scene->scenery->brushes.sky.items.count > 0;
+}
+
 static void draw_world(PawlScene *scene)
 {
-    /* Where sky faces say what is sky, the rest of the background is void. */
-    bool enclosed = scene->scenery && scene->scenery->brushes.sky.items.count > 0;
-    if (enclosed) {
-        glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
-    }
-    glClear(GL_DEPTH_BUFFER_BIT);
+    pawl_scenery_prepare(scene);
+    glActiveTexture(GL_TEXTURE0);
     pawl_scenery_draw_depth(scene);
     size_t opaque = pawl_meshes_prepare(scene, &scene->world);
     pawl_meshes_draw(scene, &scene->view, 0, opaque);
     pawl_scenery_draw(scene, PASS_CUT_OUT);
     glDepthMask(GL_FALSE);
     pawl_scenery_draw(scene, PASS_OPAQUE);
-    if (!enclosed) {
+    if (!is_enclosed(scene)) {
         draw_sky(scene);
     }
+    pawl_scene_flush(scene);
 
     begin_blended();
     pawl_decals_draw(scene);
@@ -55,20 +61,36 @@ static void draw_world(PawlScene *scene)
     pawl_lines_draw(scene);
 }
 
-static void draw_view_model(PawlScene *scene, float aspect)
+static Frustum view_model_frustum(const PawlScene *scene, float aspect)
 {
-    if (scene->view_model.instances.count + scene->view_model.billboards.count == 0) {
-        return;
-    }
     Frustum view = pawl_frustum_perspective(
         scene->view.frame, pawl_frustum_half_extent(scene->view_model_field_of_view, aspect));
-    begin_opaque();
+    for (float *column = view.matrix; column < view.matrix + 16; column += 4) {
+        column[2] = pawl_lerp(-column[3], column[2], VIEW_MODEL_DEPTHS);
+    }
+    return view;
+}
+
+static void draw_passes(PawlScene *scene, float aspect)
+{
+    if (is_enclosed(scene)) {
+        glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+    }
     glClear(GL_DEPTH_BUFFER_BIT);
+    Frustum near = view_model_frustum(scene, aspect);
     size_t opaque = pawl_meshes_prepare(scene, &scene->view_model);
-    pawl_meshes_draw(scene, &view, 0, opaque);
+    bool has_blended = scene->mesh_draws.count > opaque;
+    pawl_meshes_draw(scene, &near, 0, opaque);
+    pawl_scene_flush(scene);
+    draw_world(scene);
     begin_blended();
-    pawl_meshes_draw(scene, &view, opaque, scene->mesh_draws.count);
-    pawl_billboards_draw(scene, &scene->view_model, &view);
+    if (has_blended) {
+        uint32_t counted = scene->stats.meshes;
+        opaque = pawl_meshes_prepare(scene, &scene->view_model);
+        scene->stats.meshes = counted;
+        pawl_meshes_draw(scene, &near, opaque, scene->mesh_draws.count);
+    }
+    pawl_billboards_draw(scene, &scene->view_model, &near);
 }
 
 static void cull(PawlScene *scene, float aspect)
@@ -124,14 +146,12 @@ void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport)
         pawl_shadows_update(scene, viewport->key);
         bind_texture(UNIT_SHADOWS, scene_shadows(scene)->texture);
     }
-    pawl_scenery_prepare(scene);
     glActiveTexture(GL_TEXTURE0);
     pawl_render_targets_bind(&scene->targets, scene->quality, viewport->drawn, viewport->room);
     /* So that only the part in use is cleared. */
     glScissor(0, 0, viewport->drawn.width, viewport->drawn.height);
     glEnable(GL_SCISSOR_TEST);
-    draw_world(scene);
-    draw_view_model(scene, aspect);
+    draw_passes(scene, aspect);
     glDisable(GL_SCISSOR_TEST);
 
     glDepthMask(GL_TRUE);

@@ -113,12 +113,16 @@ static inline bool material_has_blended_part(const PawlSceneMaterial *material)
     return material->opacity < 1 || material->alpha_mode == PAWL_ALPHA_BLEND;
 }
 
+enum { BRUSHES_IN_A_CASTER = 64 };
+
 struct PawlScenery {
     Resource resource;
     Brushes brushes;
     Faces faces;
     Lightmap *lightmap;
-    PawlMesh **casters; /* for each brush that is no box, made when a shadow map first needs it */
+    /* For each part, and then each run of the other brushes. Made when a shadow map needs it. */
+    PawlMesh **casters;
+    size_t caster_count;
 };
 
 /* Of one part, where it was built. NULL if the point is in none. */

@@ -64,7 +64,8 @@ void pawl_scene_warn_of(PawlScene *scene, const char *path, const PawlError *cau
     pawl_log(&scene->log, PAWL_LOG_WARNING, "%s: %s; using a stand-in", path, cause->message);
 }
 
-static PawlQuality quality_for_device(void)
+/* Low for those that draw in software. */
+static PawlQuality quality_for_name(const char *renderer)
 {
     static const struct {
         const char *name;
@@ -76,16 +77,18 @@ static PawlQuality quality_for_device(void)
         {"Mali", PAWL_QUALITY_MEDIUM},      {"PowerVR", PAWL_QUALITY_MEDIUM},
         {"Apple GPU", PAWL_QUALITY_MEDIUM},
     };
-    if (pawl_gl_largest_side() < SHADOW_HEIGHT) {
-        return PAWL_QUALITY_LOW;
-    }
-    const char *renderer = pawl_gl_device().name;
     for (size_t i = 0; renderer && i < PAWL_COUNT(slower); i++) {
         if (strstr(renderer, slower[i].name)) {
             return slower[i].quality;
         }
     }
     return PAWL_QUALITY_HIGH;
+}
+
+static PawlQuality quality_for_device(void)
+{
+    return pawl_gl_largest_side() < SHADOW_HEIGHT ? PAWL_QUALITY_LOW
+                                                  : quality_for_name(pawl_gl_device().name);
 }
 
 bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *error)
@@ -99,15 +102,15 @@ bool pawl_scene_set_quality(PawlScene *scene, PawlQuality quality, PawlError *er
         return true;
     }
     Programs programs = {0};
-    Shadows shadows = {0};
+    ShadowAtlases shadows = {0};
     if (!pawl_programs_init(&programs, quality, scene->allocator, error) ||
-        (quality != PAWL_QUALITY_LOW && !pawl_shadows_init(&shadows, scene, error))) {
+        (quality != PAWL_QUALITY_LOW && !pawl_shadow_atlases_init(&shadows, error))) {
         pawl_programs_free(&programs);
-        pawl_shadows_free(&shadows);
+        pawl_shadow_atlases_free(&shadows);
         return false;
     }
     pawl_programs_free(&scene->programs);
-    pawl_shadows_free(&scene->shadows);
+    pawl_shadow_atlases_free(&scene->shadows);
     scene->programs = programs;
     scene->shadows = shadows;
     scene->quality = quality;
@@ -189,6 +192,7 @@ PawlScene *pawl_scene_create(const PawlSceneDesc *desc, PawlError *error)
     scene->log = desc->log;
     scene->resolution = 1;
     scene->largest_side = pawl_gl_largest_side();
+    scene->is_software = quality_for_name(pawl_gl_device().name) == PAWL_QUALITY_LOW;
     if (!pawl_scene_set_quality(scene, desc->quality, error) || !create_built_ins(scene, error)) {
         pawl_scene_destroy(scene);
         return NULL;
@@ -201,7 +205,7 @@ void pawl_scene_destroy(PawlScene *scene)
     if (!scene) {
         return;
     }
-    pawl_shadows_free(&scene->shadows);
+    pawl_shadow_atlases_free(&scene->shadows);
     /* From the oldest, since a model is older than the parts that it destroys. */
     while (scene->newest) {
         Resource *oldest = scene->newest;

@@ -91,11 +91,6 @@ typedef struct Viewport {
     ViewKey key;
 } Viewport;
 
-typedef struct Shadows {
-    ShadowAtlases atlases;
-    PawlMesh *box; /* of unit size, for drawing brushes */
-} Shadows;
-
 typedef struct PartDraw {
     uint32_t part;
     PawlTransform pose;
@@ -114,6 +109,7 @@ struct PawlScene {
     PawlLog log;
     PawlQuality quality;
     int largest_side; /* of a texture on this device */
+    bool is_software; /* the device */
     float resolution;
     double seconds;
     Resource *newest;
@@ -125,7 +121,7 @@ struct PawlScene {
 
     Programs programs;
     RenderTargets targets;
-    Shadows shadows; /* zeroed at low quality */
+    ShadowAtlases shadows; /* zeroed at low quality */
     GLuint blank_albedo, blank_surface, mark_atlas, clouds;
     GLuint instance_buffer, no_vertices;
     VertexBuffer scenery_buffer, unlit_buffer;
@@ -147,7 +143,8 @@ struct PawlScene {
     /* Working memory of the passes. */
     Frustum view;
     Occlusion occlusion;
-    float tint; /* fog at no distance, as under water */
+    float tint;         /* fog at no distance, as under water */
+    uint32_t unflushed; /* triangles */
     LightProbe probe;
     FaceIndices seen_faces;
     PAWL_ARRAY(FaceDraw) face_draws;
@@ -169,9 +166,8 @@ static inline const Brushes *scene_brushes(const PawlScene *scene)
 
 static inline const ShadowAtlas *scene_shadows(const PawlScene *scene)
 {
-    return scene->quality == PAWL_QUALITY_LOW
-               ? NULL
-               : &scene->shadows.atlases.items[scene->shadows.atlases.current];
+    return scene->quality == PAWL_QUALITY_LOW ? NULL
+                                              : &scene->shadows.items[scene->shadows.current];
 }
 
 /* Logs that a stand-in is used, once for each file. */
@@ -193,8 +189,6 @@ void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport);
 void pawl_scene_post_process(PawlScene *scene, const Viewport *viewport);
 
 /* draw_shadows.c */
-bool pawl_shadows_init(Shadows *shadows, PawlScene *scene, PawlError *error);
-void pawl_shadows_free(Shadows *shadows);
 /* Chooses the view's atlas, gives the lights their `shadow_map`, and draws those out of date. */
 void pawl_shadows_update(PawlScene *scene, ViewKey view);
 
@@ -208,6 +202,11 @@ void pawl_scene_bind_lights(PawlScene *scene, const Program *program, const Ligh
 /* With a NULL `material`, the atmosphere's. */
 void pawl_scene_bind_sky(PawlScene *scene, const Program *program,
                          const PawlSceneMaterial *material);
+/* Adds a draw call to the frame's figures, and flushes after every few thousand triangles. */
+void pawl_scene_count_draw(PawlScene *scene, size_t triangles);
+/* A software device fills no pixel until it is flushed, and its other cores would idle while this
+ * one prepares the rest of the frame. On any other device it does nothing. */
+void pawl_scene_flush(PawlScene *scene);
 /* Draws one triangle over the viewport. */
 void pawl_scene_draw_fullscreen(PawlScene *scene);
 

@@ -7,7 +7,7 @@ static void release_scenery(Resource *resource)
     if (scenery->lightmap) {
         pawl_lightmap_free(scenery->lightmap);
     }
-    for (size_t i = 0; scenery->casters && i < scenery->brushes.count; i++) {
+    for (size_t i = 0; scenery->casters && i < scenery->caster_count; i++) {
         pawl_mesh_destroy(scenery->casters[i]);
     }
     pawl_free(allocator, scenery->casters);
@@ -61,7 +61,8 @@ static bool fill_scenery(PawlScenery *scenery, const PawlSceneryDesc *desc, Pawl
     if (!pawl_faces_build(&scenery->faces, brushes, allocator, error)) {
         return false;
     }
-    scenery->casters = pawl_alloc(allocator, brushes->count, sizeof(PawlMesh *));
+    scenery->caster_count = scenery->faces.parts.count + brushes->count / BRUSHES_IN_A_CASTER + 1;
+    scenery->casters = pawl_alloc(allocator, scenery->caster_count, sizeof(PawlMesh *));
     scenery->lightmap = pawl_alloc(allocator, 1, sizeof *scenery->lightmap);
     return (scenery->casters && scenery->lightmap &&
             pawl_lightmap_init(scenery->lightmap, &scenery->faces, brushes, desc, allocator)) ||

@@ -5,7 +5,9 @@
 #define BOUNDLESS 1e6f
 #define SIDEWAYS 0.5f /* a cover that starts on a slope this steep is laid from the sides */
 
-enum { IDLE_DRAWS = 512 };
+#define COARSEST 0.01f /* radians by which a far chunk may be lower than the ground */
+
+enum { IDLE_DRAWS = 512, SIGHT_STEPS = 24 };
 
 static void release_terrain(Resource *resource)
 {
@@ -98,6 +100,39 @@ void pawl_scene_draw_terrain(PawlScene *scene, PawlSceneTerrain *terrain)
                                                        .terrain = terrain});
         }
     }
+}
+
+/* The ground must stand above the line of sight to the box's top by as much as the box is wide
+ * there, so that a slope across that line does not leave a side of it in view. */
+static bool hides(const PawlHeightfield *field, PawlVec3 eye, PawlBounds bounds)
+{
+    PawlHeightfieldSpot under = pawl_heightfield_spot(field, eye.x, eye.z);
+    if (!under.is_inside || under.height >= eye.y) {
+        return false;
+    }
+    PawlVec3 top = pawl_bounds_centre(bounds);
+    PawlVec3 size = bounds_size(bounds);
+    float width = size.x + size.z;
+    float distance = vlength(vsub(top, eye));
+    top.y = bounds.max.y + width + COARSEST * distance;
+    for (int step = 1; step < SIGHT_STEPS && distance * (SIGHT_STEPS - step) > width * SIGHT_STEPS;
+         step++) {
+        PawlVec3 point = vmix(eye, top, (float)step / SIGHT_STEPS);
+        PawlHeightfieldSpot spot = pawl_heightfield_spot(field, point.x, point.z);
+        if (spot.is_inside && spot.height > point.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pawl_terrains_hide(const PawlScene *scene, PawlBounds bounds)
+{
+    bool hidden = false;
+    for (size_t i = 0; i < scene->terrains.count && !hidden; i++) {
+        hidden = hides(&scene->terrains.items[i], scene->camera.position, bounds);
+    }
+    return hidden;
 }
 
 const Light *pawl_scene_sun(const PawlScene *scene)

@@ -27,6 +27,8 @@ struct PawlSceneTerrain {
     uint32_t draws;
 };
 
+/* Whether the box is well behind a rise of one of the view's terrains. */
+bool pawl_terrains_hide(const PawlScene *scene, PawlBounds bounds);
 /* The first directional light, which a terrain's shader takes apart from the others; or NULL. */
 const Light *pawl_scene_sun(const PawlScene *scene);
 /* Its covers are compiled in, since a software renderer runs both sides of every branch. */

@@ -24,7 +24,8 @@ static PawlVec3 project(const Frustum *view, PawlVec3 local)
 /* The first of `count` pixels whose centre is at or past `position`. */
 static int pixel_from(float position, int count)
 {
-    return (int)ceilf(pawl_clamp(position - 0.5f, 0, count));
+    float clamped = pawl_clamp(position - 0.5f, 0, count);
+    return (int)clamped + ((float)(int)clamped < clamped); /* ceilf is a call on many targets */
 }
 
 /* A plane's inverse depth is linear on the screen. Gives its change for each column and each row,
@@ -76,20 +77,32 @@ bool pawl_occlusion_visible(const Occlusion *occlusion, PawlBounds bounds)
     return rectangle_visible(occlusion, projected, pawl_vec3(0, 0, projected.max.z));
 }
 
-/* The part of the face that is in the view, projected. */
-static Polygon project_face(const Frustum *view, const Faces *faces, const Face *face)
+static void trim_to_view(const Frustum *view, Polygon *local)
 {
-    Polygon polygon = pawl_polygon_of(face_corners(faces, face), face->count);
-    for (int i = 0; i < polygon.count; i++) {
-        polygon.corners[i] = frustum_local(view, polygon.corners[i]);
-    }
-    pawl_polygon_trim(&polygon, axis_plane(2, -1, NEAR_PLANE));
+    pawl_polygon_trim(local, axis_plane(2, -1, NEAR_PLANE));
     for (int side = 0; side < 4; side++) {
         int axis = side / 2;
         Plane plane = {{{0, 0, -1.02f * view->half_extent.raw[axis]}}, 0};
         plane.normal.raw[axis] = side % 2 ? 1 : -1;
         plane.normal = vscale(plane.normal, 0.5f); /* so that it is not taken for an axis */
-        pawl_polygon_trim(&polygon, plane);
+        pawl_polygon_trim(local, plane);
+    }
+}
+
+/* The part of the face that is in the view, projected. */
+static Polygon project_face(const Frustum *view, const Faces *faces, const Face *face)
+{
+    const PawlVec3 *corners = face_corners(faces, face);
+    Polygon polygon;
+    polygon.count = (int)face->count;
+    bool inside = true;
+    for (int i = 0; i < polygon.count; i++) {
+        PawlVec3 local = polygon.corners[i] = frustum_local(view, corners[i]);
+        inside &= local.z >= NEAR_PLANE && fabsf(local.x) <= local.z * view->half_extent.x &&
+                  fabsf(local.y) <= local.z * view->half_extent.y;
+    }
+    if (!inside) {
+        trim_to_view(view, &polygon);
     }
     for (int i = 0; i < polygon.count; i++) {
         polygon.corners[i] = project(view, polygon.corners[i]);

@@ -155,6 +155,20 @@ bool pawl_brushes_see_sky(const Brushes *brushes, PawlVec3 from, PawlVec3 direct
     return is_clear(brushes, &ray, blocker);
 }
 
+typedef struct Airspace {
+    PawlBounds region;
+    const Plane *floor;
+} Airspace;
+
+static bool enters(const void *user, PawlBounds bounds)
+{
+    const Airspace *space = user;
+    return bounds_touch(space->region, bounds) &&
+           (!space->floor ||
+            plane_distance(*space->floor, bounds_furthest(bounds, space->floor->normal)) >=
+                ON_PLANE);
+}
+
 void pawl_occluders_gather(Occluders *occluders, const Brushes *brushes, PawlBounds region,
                            const Plane *floor)
 {
@@ -164,7 +178,8 @@ void pawl_occluders_gather(Occluders *occluders, const Brushes *brushes, PawlBou
     if (!brushes) {
         return;
     }
-    for (BvhSearch s = bvh_search(&brushes->casters, region); pawl_scene_bvh_next(&s);) {
+    const Airspace space = {region, floor};
+    for (BvhSearch s = bvh_search_by(&brushes->casters, enters, &space); pawl_scene_bvh_next(&s);) {
         const Brush *brush = &brushes->items[s.index];
         if (floor && pawl_scenery_brush_height(brushes, brush, *floor) < ON_PLANE) {
             continue;

@@ -187,6 +187,32 @@ TEST(a_light_that_dims_is_not_traced_again_and_one_that_moves_leaves_nothing_beh
     pawl_scenery_destroy(scenery);
 }
 
+TEST(hundreds_of_wedges_cast_their_shadows_in_a_few_calls)
+{
+    enum { SIDE = 20, COUNT = SIDE * SIDE };
+    static PawlBlock blocks[1 + COUNT];
+    blocks[0] = floor_and_slab[0];
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / SIDE;
+        PawlVec3 at = V(0.3f * (i % SIDE) - 3, 13, 0.3f * row - 3);
+        blocks[1 + i] =
+            (PawlBlock){.bounds = pawl_bounds_around(at, V(0.16f, 0.1f, 0.16f)), .rise_x = 1};
+    }
+    studio.camera = (PawlCamera){V(0, 12, 0), 0, -PAWL_PI / 2};
+    PawlScenery *scenery = pawl_scenery_create(studio.scene, blocks, PAWL_COUNT(blocks), NULL);
+    shoot(scenery, &(PawlSceneLight){.type = PAWL_SCENE_DIRECTIONAL_LIGHT,
+                                     .direction = V(0, -1, 0),
+                                     .color = white,
+                                     .intensity = 2,
+                                     .casts_shadow = true});
+    for (int corner = 0; corner < 4; corner++) {
+        PawlVec3 shaded = V(corner & 1 ? 2 : -2, 0, corner & 2 ? 2 : -2);
+        assert_true(brightness_at(shaded) < brightness_at(V(6, 0, 0)) - 40);
+    }
+    assert_in_range(pawl_scene_stats(studio.scene).draw_calls, 1, 30);
+    pawl_scenery_destroy(scenery);
+}
+
 TEST(light_is_linear_so_two_lamps_equal_one_twice_as_strong_and_highlights_do_not_clip)
 {
     PawlScenery *scenery = set_floor(1);
@@ -271,6 +297,7 @@ int main(void)
         cmocka_unit_test(scenery_casts_a_shadow_from_each_type_of_light_unless_either_says_not_to),
         cmocka_unit_test(a_mesh_is_dark_in_the_scenerys_shadow),
         cmocka_unit_test(above_low_quality_a_meshs_shadow_follows_it_and_is_redrawn_only_then),
+        cmocka_unit_test(hundreds_of_wedges_cast_their_shadows_in_a_few_calls),
         cmocka_unit_test(three_hundred_lights_on_one_floor_all_shine_in_a_few_calls),
         cmocka_unit_test(thousands_of_lights_of_unlimited_range_all_count_but_few_are_traced),
         cmocka_unit_test(

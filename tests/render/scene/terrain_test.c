@@ -106,11 +106,33 @@ TEST(a_contact_shadow_falls_on_a_terrain)
     pawl_scene_terrain_destroy(terrain);
 }
 
+static bool is_drawn(PawlSceneTerrain *terrain, PawlVec3 eye, PawlVec3 at)
+{
+    begin(terrain, eye, at);
+    studio_shoot();
+    uint32_t without = pawl_scene_stats(studio.scene).meshes;
+    begin(terrain, eye, at);
+    pawl_scene_draw_mesh(studio.scene, studio.cube, pawl_transform_at(at), NULL);
+    studio_shoot();
+    return pawl_scene_stats(studio.scene).meshes > without;
+}
+
+/* From the plain, the plateau's edge hides what is below y = 16.56 at x = 30. */
+TEST(a_mesh_is_left_out_if_a_hill_hides_it_all)
+{
+    PawlSceneTerrain *terrain = create(plateau, (PawlSceneTerrainDesc){0});
+    assert_false(is_drawn(terrain, V(-10, 1, 0), V(30, 8.5f, 0)));
+    assert_true(is_drawn(terrain, V(-10, 1, 0), V(30, 16.1f, 0)));
+    assert_true(is_drawn(terrain, V(10, 2, 0), V(30, 2, 0))); /* from underground */
+    pawl_scene_terrain_destroy(terrain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(covers_lie_by_slope_and_height_and_a_hill_casts_a_shadow),
         cmocka_unit_test(distant_ground_is_coarse_and_shows_no_crack),
+        cmocka_unit_test(a_mesh_is_left_out_if_a_hill_hides_it_all),
         cmocka_unit_test(a_contact_shadow_falls_on_a_terrain),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
