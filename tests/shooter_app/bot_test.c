@@ -34,7 +34,12 @@ static void on_gamepad(const PawlInput *wish)
     fake_gamepad.buttons[PAWL_GAMEPAD_B] = wants(wish, PAWL_ACTION_CROUCH);
     fake_gamepad.buttons[PAWL_GAMEPAD_X] = wants(wish, PAWL_ACTION_USE);
     fake_gamepad.buttons[PAWL_GAMEPAD_LEFT_THUMB] = wants(wish, PAWL_ACTION_SPRINT);
-    if (wish->slot) {
+    if (wish->slot > PAWL_COUNT(slots)) {
+        /* The cross has too few ways, so it taps a bumper. */
+        bool is_later = wish->slot - 1 > inventory()->weapon;
+        fake_gamepad.buttons[is_later ? PAWL_GAMEPAD_RIGHT_BUMPER : PAWL_GAMEPAD_LEFT_BUMPER] =
+            pawl_sim_steps(sim()) % 2;
+    } else if (wish->slot) {
         fake_gamepad.buttons[slots[wish->slot - 1]] = true;
     }
     blind_frames(1);
@@ -62,6 +67,9 @@ static void on_keyboard(const PawlInput *wish)
         {PAWL_DEVICE_KEY, PAWL_KEY_2, wish->slot == 2},
         {PAWL_DEVICE_KEY, PAWL_KEY_3, wish->slot == 3},
         {PAWL_DEVICE_KEY, PAWL_KEY_4, wish->slot == 4},
+        {PAWL_DEVICE_KEY, PAWL_KEY_5, wish->slot == 5},
+        {PAWL_DEVICE_KEY, PAWL_KEY_6, wish->slot == 6},
+        {PAWL_DEVICE_KEY, PAWL_KEY_7, wish->slot == 7},
         {PAWL_DEVICE_MOUSE_BUTTON, PAWL_MOUSE_LEFT, wants(wish, SHOOTER_ACTION_FIRE)},
         {PAWL_DEVICE_MOUSE_LOOK, .delta = {{roundf(look.x), roundf(look.y)}}},
     };
@@ -127,7 +135,7 @@ TEST(the_campaign_is_won_by_gamepad_alone_and_its_levels_can_then_be_chosen)
     blind_frames(120);
     fake_gamepad = (FakeGamepad){0};
     frames(1);
-    confirm(on_gamepad);
+    choose_by_pad("Title screen");
     assert_int_equal(game->api.screen, PAWL_SCREEN_TITLE);
     fake_gamepad = (FakeGamepad){0};
     frames(1);
