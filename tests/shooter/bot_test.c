@@ -75,7 +75,7 @@ TEST(a_bot_dodges_the_shots_of_a_crowd)
 {
     World world = open_hall(WALLS, POND CASTER("[-6,0,-16]") CASTER("[6,0,-16]") CASTER("[-6,0,6]")
                                        CASTER("[6,0,6]") CASTER("[3,0,-20]") EXIT);
-    assert_float_equal(win(world.sim), 0, 0);
+    assert_near(win(world.sim), 0, 0);
     assert_int_equal(shooter_tally(world.sim).kills, 5);
     world_close(&world);
 }
