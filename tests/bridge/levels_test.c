@@ -142,18 +142,23 @@ static void tour(const PawlLevel *level, PawlLevelView *view)
     }
 }
 
+/* The views are kept to the end, so that they share their textures. */
 TEST(they_find_all_their_textures_and_have_light_at_starts_and_keys)
 {
+    PawlSim *sims[LEVELS];
+    PawlLevelView *views[LEVELS];
     for (int i = 0; i < LEVELS; i++) {
-        PawlSim *sim = pawl_sim_create(
+        sims[i] = pawl_sim_create(
             &(PawlSimDesc){levels[i], kinds, .no_actors = true, .no_navigation = true}, NULL);
-        PawlLevelView *view =
-            pawl_level_view_create(&(PawlLevelViewDesc){studio.scene, sim, paths[i].text}, NULL);
-        assert_non_null(view);
+        views[i] = pawl_level_view_create(
+            &(PawlLevelViewDesc){studio.scene, sims[i], paths[i].text}, NULL);
+        assert_non_null(views[i]);
         assert_string_equal(studio.warning, "");
-        tour(levels[i], view);
-        pawl_level_view_destroy(view);
-        pawl_sim_destroy(sim);
+        tour(levels[i], views[i]);
+    }
+    for (int i = 0; i < LEVELS; i++) {
+        pawl_level_view_destroy(views[i]);
+        pawl_sim_destroy(sims[i]);
     }
 }
 

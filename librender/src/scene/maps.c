@@ -80,13 +80,22 @@ void pawl_maps_release(PawlScene *scene, Maps *maps)
     pawl_free(scene->allocator, maps);
 }
 
-/* The texel of `image` that lies under one of `grid`. An absent image is `blank` all over. */
-static const uint8_t *texel_under(const PawlImage *image, const PawlImage *grid, int x, int y,
-                                  const uint8_t *blank)
+typedef struct Row {
+    const uint8_t *texels;
+    int width;
+} Row;
+
+/* The row of `image` that lies under one of `grid`. An absent image is `blank` all over. */
+static Row row_under(const PawlImage *image, const PawlImage *grid, int y, const uint8_t *blank)
 {
-    return image->pixels ? pawl_image_pixel(image, x * image->width / grid->width,
-                                            y * image->height / grid->height)
-                         : blank;
+    return image->pixels
+               ? (Row){pawl_image_pixel(image, 0, y * image->height / grid->height), image->width}
+               : (Row){blank, 0};
+}
+
+static const uint8_t *texel_under(Row row, const PawlImage *grid, int x)
+{
+    return row.texels + (size_t)4 * (row.width == grid->width ? x : x * row.width / grid->width);
 }
 
 /* Returns 0 if memory runs out. */
@@ -101,14 +110,19 @@ static GLuint pack(const PawlImage maps[MAP_COUNT], int main_map, const PawlAllo
                            larger->pixels ? larger->height : 1, allocator, NULL)) {
         return 0;
     }
+    /* sRGB is about the square root of light, so the occlusion's root is multiplied in. */
+    int roots[256];
+    for (int i = 0; i < 256; i++) {
+        roots[i] = main_map == MAP_ALBEDO ? (int)(256 * sqrtf(i / 255.0f)) : 256;
+    }
     for (int y = 0; y < packed.height; y++) {
-        for (int x = 0; x < packed.width; x++) {
-            uint8_t *to = pawl_image_pixel(&packed, x, y);
-            const uint8_t *orm = texel_under(&maps[MAP_ORM], &packed, x, y, white);
-            const uint8_t *from =
-                texel_under(main, &packed, x, y, main_map == MAP_ALBEDO ? white : flat);
-            /* sRGB is about the square root of light, so the occlusion's root is multiplied in. */
-            int open = main_map == MAP_ALBEDO ? (int)(256 * sqrtf(orm[0] / 255.0f)) : 256;
+        Row orms = row_under(&maps[MAP_ORM], &packed, y, white);
+        Row mains = row_under(main, &packed, y, main_map == MAP_ALBEDO ? white : flat);
+        uint8_t *to = pawl_image_pixel(&packed, 0, y);
+        for (int x = 0; x < packed.width; x++, to += 4) {
+            const uint8_t *orm = texel_under(orms, &packed, x);
+            const uint8_t *from = texel_under(mains, &packed, x);
+            int open = roots[orm[0]];
             to[0] = from[0] * open >> 8;
             to[1] = from[1] * open >> 8;
             to[2] = main_map == MAP_ALBEDO ? from[2] * open >> 8 : orm[1];
