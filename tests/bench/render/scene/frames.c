@@ -75,7 +75,7 @@ static double end(Run *run, const char *what)
     int frames = run->frames;
     bench_sort(run->times, frames);
     printf(
-        "# 3D %dx%d %-6s %-13s %6zu brushes, prepared in %3.0f ms: %3.0f frames a second; a frame "
+        "# 3D %dx%d %-6s %-15s %6zu brushes, prepared in %3.0f ms: %3.0f frames a second; a frame "
         "takes %4.1f ms (99%%: %4.1f), %4.1f ms of CPU, %3.0f draw calls, %3.0f faces\n",
         WIDTH, HEIGHT, qualities[pawl_scene_quality(run->scene)], what,
         pawl_sim_level(run->sim)->brush_count, 1e3 * run->load, frames / run->wall,
@@ -149,7 +149,7 @@ static void compare_with_corner(Run *run)
 
 int main(int argc, char **argv)
 {
-    if (!bench_wanted("frames") || !bench_scene_has("keep.json")) {
+    if (!bench_wanted("frames") || (argc == 1 && !bench_scene_has("keep.json"))) {
         return 0;
     }
     static Run run;
