@@ -72,6 +72,7 @@ core_lib = static_library(
     'src/replay/recorder.c',
     'src/replay/rollback.c',
     'src/replay/schema.c',
+    'src/replay/snapshots.c',
     'src/replay/stream.c',
     'src/replay/sync_check.c',
     'src/replay/write.c',

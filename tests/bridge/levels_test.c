@@ -231,6 +231,35 @@ TEST(a_player_who_waits_at_the_start_is_left_alone)
     }
 }
 
+TEST(ten_seconds_can_be_rewound_in_128_mib)
+{
+    enum { STEPS = 10 * PAWL_STEPS_PER_SECOND };
+    CountingAllocator counter;
+    counting_allocator_init(&counter);
+    const PawlRunDesc desc = {.kinds = kinds,
+                              .sim.no_navigation = true,
+                              .rewind_seconds = 10,
+                              .allocator = &counter.allocator};
+    for (int i = 0; i < LEVELS; i++) {
+        const PawlRunEntry entry = pawl_run_entry(&desc, paths[i].text);
+        const PawlInput idle = {0};
+        PawlIssues issues = {0};
+        PawlRun run;
+        assert_true(pawl_run_open_level(&run, &desc, &entry, &issues));
+        size_t before = counter.bytes;
+        assert_true(pawl_run_begin(&run, false, &issues));
+        assert_in_range(counter.bytes - before, 1, 128 << 20);
+        pawl_run_step(&run, &idle);
+        uint64_t hash = pawl_state_hash(pawl_sim_state(run.sim));
+        for (int step = 0; step < STEPS; step++) {
+            pawl_run_step(&run, &idle);
+        }
+        assert_true(pawl_run_rewind(&run, STEPS));
+        assert_int_equal(pawl_state_hash(pawl_sim_state(run.sim)), hash);
+        pawl_run_close(&run);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +271,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(no_body_supply_or_patrol_stop_is_inside_a_brush),
         cmocka_unit_test(bullets_for_the_last_fight_never_run_out),
         cmocka_unit_test(a_player_who_waits_at_the_start_is_left_alone),
+        cmocka_unit_test(ten_seconds_can_be_rewound_in_128_mib),
     };
     folder = argv[argc - 1];
     kinds = shooter_kinds_create(NULL);

@@ -45,6 +45,70 @@ TEST(late_inputs_end_in_the_state_of_timely_ones_with_no_event_repeated_and_no_a
     yard_close(&late);
 }
 
+/* A list whose length jumps about with the input, and whose rows depend on all that went before. */
+static void step_list(void *user, const void *inputs, bool again)
+{
+    (void)again;
+    PawlTable *list = pawl_state_table(user, 0);
+    PawlRandom random = {pawl_state_hash(user)};
+    const Note *input = inputs;
+    list->count = (uint32_t)input->letters[0] * input->letters[1] / 8;
+    memset(list->rows, (int)pawl_random_below(&random, 256), list->count * sizeof(Note));
+}
+
+static PawlStepper list_stepper(const PawlAllocator *allocator)
+{
+    PawlState *state = pawl_state_create(allocator, NULL);
+    assert_non_null(pawl_state_add_table(
+        state, &(PawlTableDesc){.name = "list", .type = &note_type, .capacity = 8192}, NULL));
+    return (PawlStepper){
+        .state = state, .step = step_list, .user = state, .input_type = &note_type, .players = 1};
+}
+
+TEST(a_ring_within_a_bound_holds_fewer_steps_and_those_unharmed)
+{
+    enum { DEPTH = 32, BYTES = 200000 };
+    CountingAllocator counter;
+    counting_allocator_init(&counter);
+    const PawlStepper steppers[] = {list_stepper(&counter.allocator), list_stepper(NULL)};
+    size_t before = counter.bytes;
+    PawlRollback *tight = pawl_rollback_create_within(&steppers[0], DEPTH, BYTES, NULL);
+    PawlRollback *roomy = pawl_rollback_create(&steppers[1], DEPTH, NULL);
+    PawlRandom random = {1};
+    uint32_t turns_cut_short = 0, most_held = 0;
+    for (int turn = 0; turn < 1000; turn++) {
+        const Note input = {{pawl_random_below(&random, 256), pawl_random_below(&random, 256)}};
+        uint64_t now = pawl_rollback_now(tight);
+        uint32_t held = (uint32_t)(now - pawl_rollback_oldest(tight));
+        uint32_t back = held ? 1 + pawl_random_below(&random, held) : 0;
+        uint32_t choice = held ? pawl_random_below(&random, 40) : 39;
+        for (int i = 0; i < 2; i++) {
+            PawlRollback *ring = i ? roomy : tight;
+            if (choice == 0) {
+                assert_int_equal(pawl_rollback_rewind(ring, back), back);
+            } else if (choice < 8) {
+                assert_true(pawl_rollback_correct(ring, now - back, 0, &input, NULL));
+            } else {
+                pawl_rollback_step(ring, &input);
+            }
+        }
+        for (uint64_t step = pawl_rollback_oldest(tight); step <= pawl_rollback_now(tight);
+             step++) {
+            assert_int_equal(pawl_state_hash(pawl_rollback_snapshot(tight, step)),
+                             pawl_state_hash(pawl_rollback_snapshot(roomy, step)));
+        }
+        turns_cut_short += pawl_rollback_oldest(tight) > pawl_rollback_oldest(roomy);
+        most_held = held > most_held ? held : most_held;
+    }
+    assert_in_range(counter.bytes - before, 1, BYTES);
+    assert_true(turns_cut_short > 100);
+    assert_true(most_held > BYTES / (8192 * sizeof(Note)));
+    pawl_rollback_destroy(tight);
+    pawl_rollback_destroy(roomy);
+    pawl_state_destroy(steppers[0].state);
+    pawl_state_destroy(steppers[1].state);
+}
+
 TEST(corrections_share_one_resimulation_and_right_guesses_cost_none)
 {
     Yard yard;
@@ -207,6 +271,7 @@ int rollback_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             late_inputs_end_in_the_state_of_timely_ones_with_no_event_repeated_and_no_allocation),
+        cmocka_unit_test(a_ring_within_a_bound_holds_fewer_steps_and_those_unharmed),
         cmocka_unit_test(corrections_share_one_resimulation_and_right_guesses_cost_none),
         cmocka_unit_test(a_correction_outside_the_ring_or_out_of_range_changes_nothing),
         cmocka_unit_test(rewinding_goes_back_step_by_step_as_far_as_the_ring_reaches),

@@ -30,6 +30,24 @@ struct ListLog {
     uint64_t first_step; /* earlier ones were dropped for room, so their events cannot be paired */
 };
 
+static size_t capacity_for(const PawlEventList *list, uint32_t depth)
+{
+    size_t usual = list->capacity < USUAL_EVENTS_PER_STEP ? list->capacity
+                   : list->indivisible                    ? list->capacity / 16
+                                                          : USUAL_EVENTS_PER_STEP;
+    return 2 * (list->capacity + usual * ((size_t)depth + PAWL_EVENT_MAX_SHIFT));
+}
+
+size_t pawl_event_log_size(const Driver *driver, uint32_t depth)
+{
+    size_t size = 0;
+    for (uint32_t i = 0; i < driver->stepper.event_list_count; i++) {
+        const PawlEventList *list = &driver->stepper.events[i];
+        size += capacity_for(list, depth) * (sizeof(Entry) + list->size);
+    }
+    return size;
+}
+
 bool pawl_event_log_init(EventLog *log, const Driver *driver, uint32_t depth, PawlError *error)
 {
     *log = (EventLog){.lists = driver->stepper.events, .arena.allocator = driver->allocator};
@@ -37,10 +55,7 @@ bool pawl_event_log_init(EventLog *log, const Driver *driver, uint32_t depth, Pa
     log->logs = count ? pawl_arena_alloc(&log->arena, count, sizeof *log->logs) : NULL;
     for (; log->count < count && !log->arena.failed; log->count++) {
         PawlEventList *list = &log->lists[log->count];
-        size_t usual = list->capacity < USUAL_EVENTS_PER_STEP ? list->capacity
-                       : list->indivisible                    ? list->capacity / 16
-                                                              : USUAL_EVENTS_PER_STEP;
-        size_t capacity = 2 * (list->capacity + usual * ((size_t)depth + PAWL_EVENT_MAX_SHIFT));
+        size_t capacity = capacity_for(list, depth);
         log->logs[log->count] = (ListLog){
             .list = list,
             .entries = pawl_arena_alloc(&log->arena, capacity, sizeof(Entry)),

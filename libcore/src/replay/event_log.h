@@ -20,6 +20,8 @@ typedef struct EventLog {
     PawlArena arena;
 } EventLog;
 
+/* The bytes of the events that a log of this depth has room for. */
+size_t pawl_event_log_size(const Driver *driver, uint32_t depth);
 /* Free it after a failure too. */
 bool pawl_event_log_init(EventLog *log, const Driver *driver, uint32_t depth, PawlError *error);
 void pawl_event_log_free(EventLog *log);

@@ -4,6 +4,7 @@
  */
 #include "../state/block.h"
 #include "event_log.h"
+#include "snapshots.h"
 
 #include <pawl/core/check.h>
 #include <pawl/core/rollback.h>
@@ -13,9 +14,8 @@
 
 struct PawlRollback {
     Driver driver;
-    uint32_t depth;
-    PawlState **snapshots; /* the state before each step, at its number modulo `depth` */
-    char *inputs;          /* likewise */
+    Snapshots snapshots;
+    char *inputs; /* of each step, at its number modulo the depth */
     uint64_t oldest, now;
     uint64_t first_dirty; /* the first step whose input was changed, or `now` */
     uint64_t confirmed;   /* the inputs of earlier steps are final */
@@ -23,33 +23,51 @@ struct PawlRollback {
     EventLog events;
 };
 
-static bool allocate_ring(PawlRollback *rollback, uint32_t depth, PawlError *error)
+/* All that a ring takes but the snapshots' rows. */
+static uint64_t overhead(const Driver *driver, uint32_t depth)
 {
-    const Driver *driver = &rollback->driver;
-    rollback->snapshots = pawl_alloc(driver->allocator, depth, sizeof(PawlState *));
-    rollback->inputs = pawl_alloc(driver->allocator, depth, driver->input_size);
-    if (!rollback->snapshots || !rollback->inputs) {
-        return pawl_fail_memory(error);
-    }
-    for (; rollback->depth < depth; rollback->depth++) {
-        rollback->snapshots[rollback->depth] = pawl_state_clone(driver->stepper.state, error);
-        if (!rollback->snapshots[rollback->depth]) {
-            return false;
-        }
-    }
-    return depth > 0 ||
-           pawl_fail(error, PAWL_CAUSE_USAGE, NULL, "a rollback ring needs a depth of at least 1");
+    const uint64_t rounding = 65536; /* by the event log's arena */
+    uint64_t fixed = pawl_event_log_size(driver, 0);
+    uint64_t per_step = pawl_event_log_size(driver, 1) - fixed + driver->input_size +
+                        pawl_snapshot_overhead(driver->stepper.state);
+    return rounding + fixed + depth * per_step;
 }
 
-PawlRollback *pawl_rollback_create(const PawlStepper *stepper, uint32_t depth, PawlError *error)
+static bool allocate_ring(PawlRollback *rollback, uint32_t depth, size_t bytes, PawlError *error)
+{
+    const Driver *driver = &rollback->driver;
+    if (depth == 0) {
+        return pawl_fail(error, PAWL_CAUSE_USAGE, NULL,
+                         "a rollback ring needs a depth of at least 1");
+    }
+    uint64_t used = pawl_state_packed_size(driver->stepper.state);
+    uint64_t full = pawl_state_packed_capacity(driver->stepper.state);
+    while (depth > 1 && overhead(driver, depth) + (depth - 1) * used + full > bytes) {
+        depth -= 1 + depth / 64;
+    }
+    uint64_t taken = overhead(driver, depth);
+    size_t for_rows = taken < bytes ? bytes - (size_t)taken : 0;
+    rollback->inputs = pawl_alloc(driver->allocator, depth, driver->input_size);
+    return (rollback->inputs || pawl_fail_memory(error)) &&
+           pawl_snapshots_init(&rollback->snapshots, driver->stepper.state, depth, for_rows,
+                               error) &&
+           pawl_event_log_init(&rollback->events, driver, depth, error);
+}
+
+PawlRollback *pawl_rollback_create_within(const PawlStepper *stepper, uint32_t depth, size_t bytes,
+                                          PawlError *error)
 {
     PawlRollback *rollback = pawl_driver_create(stepper, sizeof *rollback, error);
-    if (rollback && !(allocate_ring(rollback, depth, error) &&
-                      pawl_event_log_init(&rollback->events, &rollback->driver, depth, error))) {
+    if (rollback && !allocate_ring(rollback, depth, bytes, error)) {
         pawl_rollback_destroy(rollback);
         return NULL;
     }
     return rollback;
+}
+
+PawlRollback *pawl_rollback_create(const PawlStepper *stepper, uint32_t depth, PawlError *error)
+{
+    return pawl_rollback_create_within(stepper, depth, SIZE_MAX, error);
 }
 
 void pawl_rollback_destroy(PawlRollback *rollback)
@@ -57,23 +75,26 @@ void pawl_rollback_destroy(PawlRollback *rollback)
     if (!rollback) {
         return;
     }
-    for (uint32_t i = 0; i < rollback->depth; i++) {
-        pawl_state_destroy(rollback->snapshots[i]);
-    }
+    pawl_snapshots_free(&rollback->snapshots, rollback->driver.allocator);
     pawl_event_log_free(&rollback->events);
-    pawl_free(rollback->driver.allocator, rollback->snapshots);
     pawl_free(rollback->driver.allocator, rollback->inputs);
     pawl_free(rollback->driver.allocator, rollback);
 }
 
-static PawlState *snapshot_of(const PawlRollback *rollback, uint64_t step)
+static const PawlState *snapshot_of(const PawlRollback *rollback, uint64_t step)
 {
-    return rollback->snapshots[step % rollback->depth];
+    return snapshot_at(&rollback->snapshots, step)->state;
+}
+
+static void take_snapshot(PawlRollback *rollback, uint64_t step)
+{
+    rollback->oldest = pawl_snapshots_take(&rollback->snapshots, rollback->driver.stepper.state,
+                                           rollback->oldest, step);
 }
 
 static char *inputs_of(const PawlRollback *rollback, uint64_t step)
 {
-    return rollback->inputs + step % rollback->depth * rollback->driver.input_size;
+    return rollback->inputs + step % rollback->snapshots.depth * rollback->driver.input_size;
 }
 
 static bool was_restored_by_another(const PawlRollback *rollback)
@@ -128,7 +149,7 @@ static uint32_t resimulate(PawlRollback *rollback, bool stepping)
             pawl_event_log_undo(&rollback->events, first);
             pawl_state_copy(live, snapshot_of(rollback, step));
         } else {
-            pawl_state_copy(snapshot_of(rollback, step), live);
+            take_snapshot(rollback, step);
         }
         driver_step(&rollback->driver, inputs_of(rollback, step), true);
         pawl_event_log_add_step(&rollback->events, step);
@@ -152,13 +173,12 @@ uint32_t pawl_rollback_resimulate(PawlRollback *rollback)
 void pawl_rollback_step(PawlRollback *rollback, const void *inputs)
 {
     resimulate(rollback, true);
-    pawl_state_copy(snapshot_of(rollback, rollback->now), rollback->driver.stepper.state);
+    take_snapshot(rollback, rollback->now);
     /* They may be the ring's own, repeated as a prediction. */
     void *kept = memmove(inputs_of(rollback, rollback->now), inputs, rollback->driver.input_size);
     driver_step(&rollback->driver, kept, false);
     pawl_event_log_add_step(&rollback->events, rollback->now);
     rollback->now++;
-    rollback->oldest += rollback->now - rollback->oldest > rollback->depth;
     own_live_state(rollback);
     deliver_events(rollback);
 }

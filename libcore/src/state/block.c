@@ -11,7 +11,13 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 
 static size_t padded(size_t size)
 {
-    return (size + 15) / 16 * 16;
+    return (size + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
+}
+
+/* One allocation holds a table, its default row and its rows. */
+static size_t rows_offset(size_t row_size)
+{
+    return padded(sizeof(PawlTable)) + padded(row_size);
 }
 
 PawlState *pawl_state_create(const PawlAllocator *allocator, PawlError *error)
@@ -64,14 +70,13 @@ static bool check_desc(const PawlState *state, const PawlTableDesc *desc, PawlEr
                                type->name, fault);
 }
 
-static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, PawlError *error)
+static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, uint32_t room,
+                               PawlError *error)
 {
-    /* One allocation holds the table, its default row and its rows. */
-    size_t rows_offset = padded(sizeof(PawlTable)) + padded(desc->type->size);
     PawlTable *table = NULL;
     if (pawl_array_reserve(state->allocator, &state->tables, 1)) {
         table = pawl_alloc(state->allocator, 1,
-                           rows_offset + (size_t)desc->capacity * desc->type->size);
+                           rows_offset(desc->type->size) + (size_t)room * desc->type->size);
     }
     if (!table) {
         pawl_fail_memory(error);
@@ -80,7 +85,7 @@ static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, Pawl
     void *defaults = (char *)table + padded(sizeof(PawlTable));
     pawl_row_reset(desc->type, defaults);
     *table = (PawlTable){
-        .rows = (char *)table + rows_offset,
+        .rows = (char *)table + rows_offset(desc->type->size),
         .defaults = defaults,
         .capacity = desc->capacity,
         .row_size = desc->type->size,
@@ -96,7 +101,8 @@ static PawlTable *append_table(PawlState *state, const PawlTableDesc *desc, Pawl
 
 PawlTable *pawl_state_add_table(PawlState *state, const PawlTableDesc *desc, PawlError *error)
 {
-    PawlTable *table = check_desc(state, desc, error) ? append_table(state, desc, error) : NULL;
+    PawlTable *table =
+        check_desc(state, desc, error) ? append_table(state, desc, desc->capacity, error) : NULL;
     if (!table) {
         return NULL;
     }
@@ -183,15 +189,18 @@ uint64_t pawl_state_layout_hash(const PawlState *state)
     return state->layout_hash;
 }
 
-PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
+static PawlState *empty_like(const PawlState *state, bool with_room, PawlError *error)
 {
     PawlState *clone = pawl_state_create(state->allocator, error);
     if (!clone) {
         return NULL;
     }
-    bool ok = pawl_settings_clone(clone, state, error);
+    bool ok = (pawl_array_reserve(state->allocator, &clone->tables, state->tables.count) ||
+               pawl_fail_memory(error)) &&
+              pawl_settings_clone(clone, state, error);
     for (size_t i = 0; i < state->tables.count && ok; i++) {
-        ok = append_table(clone, &state->tables.items[i].desc, error) != NULL;
+        const PawlTableDesc *desc = &state->tables.items[i].desc;
+        ok = append_table(clone, desc, with_room ? desc->capacity : 0, error) != NULL;
     }
     if (!ok) {
         pawl_state_destroy(clone);
@@ -199,8 +208,33 @@ PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
     }
     clone->layout_hash = state->layout_hash;
     clone->content_hash = state->content_hash;
-    pawl_state_copy(clone, state);
     return clone;
+}
+
+PawlState *pawl_state_clone(const PawlState *state, PawlError *error)
+{
+    PawlState *clone = empty_like(state, true, error);
+    if (clone) {
+        pawl_state_copy(clone, state);
+    }
+    return clone;
+}
+
+PawlState *pawl_state_shell(const PawlState *state, PawlError *error)
+{
+    return empty_like(state, false, error);
+}
+
+size_t pawl_state_shell_size(const PawlState *state)
+{
+    size_t size = sizeof *state + state->tables.capacity * sizeof(StateTable);
+    for (size_t i = 0; i < state->tables.count; i++) {
+        size += rows_offset(state->tables.items[i].table->row_size);
+    }
+    for (const Setting *setting = state->settings; setting; setting = setting->next) {
+        size += sizeof *setting + (size_t)2 * setting->field.size;
+    }
+    return size;
 }
 
 PawlState *pawl_state_scratch(PawlState *state, PawlError *error)
@@ -226,11 +260,11 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
         const PawlTable *source = from->tables.items[i].table;
         PawlTable *target = to->tables.items[i].table;
         if (!source->left_out_because) {
-            /* The rows lie as far behind either table. Reading the target's own pointer would wait
-             * for memory, since a snapshot in a ring has usually left the cache. */
-            ptrdiff_t rows_offset = (const char *)source->rows - (const char *)source;
+            /* Reading the target's own pointer to its rows would wait for memory, since a snapshot
+             * has often left the cache. */
             if (source->count) {
-                memcpy((char *)target + rows_offset, source->rows, used_bytes(source));
+                memcpy((char *)target + rows_offset(source->row_size), source->rows,
+                       used_bytes(source));
             }
             target->count = source->count;
             target->first_free = 0;
@@ -243,6 +277,39 @@ bool pawl_state_copy(PawlState *to, const PawlState *from)
         }
     }
     return true;
+}
+
+void pawl_state_pack(PawlState *shell, const PawlState *from, char *memory)
+{
+    for (size_t i = 0; i < from->tables.count; i++) {
+        const PawlTable *source = from->tables.items[i].table;
+        PawlTable *target = shell->tables.items[i].table;
+        target->rows = memory;
+        target->count = source->left_out_because ? 0 : source->count;
+        if (target->count) {
+            memcpy(memory, source->rows, used_bytes(source));
+            memory += padded(used_bytes(source));
+        }
+    }
+}
+
+size_t pawl_state_packed_size(const PawlState *state)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < state->tables.count; i++) {
+        size += padded(used_bytes(state->tables.items[i].table));
+    }
+    return size;
+}
+
+size_t pawl_state_packed_capacity(const PawlState *state)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < state->tables.count; i++) {
+        const PawlTable *table = state->tables.items[i].table;
+        size += table->left_out_because ? 0 : padded((size_t)table->capacity * table->row_size);
+    }
+    return size;
 }
 
 uint64_t pawl_state_hash(const PawlState *state)

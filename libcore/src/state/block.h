@@ -5,6 +5,8 @@
 #include <pawl/core/array.h>
 #include <pawl/core/stepper.h>
 
+enum { ROW_ALIGNMENT = 16 };
+
 typedef struct StateTable {
     PawlTable *table; /* allocated together with its rows */
     PawlTableDesc desc;
@@ -41,5 +43,15 @@ void pawl_state_link_sync_check(PawlState *state, SyncCheckLink *sync_check);
 /* A clone that the block keeps, in which to build a state before it is checked and loaded. Its rows
  * are arbitrary. */
 PawlState *pawl_state_scratch(PawlState *state, PawlError *error);
+
+/* A shell is a clone with no room for rows. Packing gives it those of a matching block, in aligned
+ * memory of pawl_state_packed_size, and then it may be read but not written. */
+PawlState *pawl_state_shell(const PawlState *state, PawlError *error);
+void pawl_state_pack(PawlState *shell, const PawlState *from, char *memory);
+size_t pawl_state_packed_size(const PawlState *state);
+/* The same if every table were full. */
+size_t pawl_state_packed_capacity(const PawlState *state);
+/* The bytes that making a shell asks for. */
+size_t pawl_state_shell_size(const PawlState *state);
 
 #endif

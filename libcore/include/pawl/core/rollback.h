@@ -16,6 +16,10 @@ typedef struct PawlRollback PawlRollback;
 
 /* Remembers the last `depth` steps. Returns NULL on failure. */
 PawlRollback *pawl_rollback_create(const PawlStepper *stepper, uint32_t depth, PawlError *error);
+/* The same in at most `bytes`, or in what one step needs if that is more. A snapshot takes room for
+ * the rows in use; while too few fit, the oldest steps are forgotten early. */
+PawlRollback *pawl_rollback_create_within(const PawlStepper *stepper, uint32_t depth, size_t bytes,
+                                          PawlError *error);
 void pawl_rollback_destroy(PawlRollback *rollback);
 
 /* Re-simulates if an input was changed, takes a snapshot and runs the next step. */

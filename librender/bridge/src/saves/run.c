@@ -257,7 +257,7 @@ bool pawl_run_begin(PawlRun *run, bool record, PawlIssues *issues)
         return true;
     }
     PawlStepper stepper = stepper_of(run);
-    run->history = pawl_rollback_create(&stepper, history_depth(run), &error);
+    run->history = pawl_rollback_create_within(&stepper, history_depth(run), REWIND_BYTES, &error);
     return run->history || fail(run, &error, issues);
 }
 
