@@ -9,6 +9,9 @@
 #define SHARED_LIGHT_SIZE 2.5f
 #define SHARED_LIGHT_ANGLE 0.06f
 
+/* At low quality, a mesh no larger than this is drawn in its coarse form. */
+#define COARSE_PIXELS 5
+
 /* The lights that reach a box. The strongest few are for the shader; the rest become ambient. */
 typedef struct LightSelection {
     PawlVec3 ambient;
@@ -140,6 +143,7 @@ static size_t add_parts(PawlScene *scene, const Instance *instance, MeshDraw dra
 MeshDraw pawl_mesh_draw_of(const Instance *instance, PawlVec3 eye)
 {
     MeshDraw draw = {.mesh = instance->mesh,
+                     .index_count = instance->mesh->index_count,
                      .flipped =
                          pawl_transform_mirrors(instance->transform) != instance->pose.mirrored,
                      .features = is_posed(&instance->pose) ? FEATURE_POSED : 0,
@@ -176,6 +180,40 @@ static void light_like_last(PawlScene *scene, MeshDraw *draw, PawlBounds bounds,
     }
 }
 
+static bool is_drawn_coarsely(const PawlScene *scene, const Instance *instance)
+{
+    float pixel = scene->pixel_angle * bounds_distance(instance->bounds, scene->camera.position);
+    return scene->quality == PAWL_QUALITY_LOW && instance->mesh->coarse_count > 0 &&
+           !is_posed(&instance->pose) &&
+           glms_vec3_max(bounds_size(instance->bounds)) < COARSE_PIXELS * pixel;
+}
+
+/* At low quality, each triangle is shaded with only the covers that lie on it. */
+static size_t add_chunk(PawlScene *scene, const Instance *instance, MeshDraw draw)
+{
+    Features shape = draw.features;
+    draw.depth = -vlength(vsub(pawl_bounds_centre(instance->bounds), scene->camera.position));
+    if (scene->quality != PAWL_QUALITY_LOW) {
+        draw.features |= pawl_terrain_features(draw.terrain, ALL_COVERS);
+        return add_parts(scene, instance, draw);
+    }
+    size_t solid = 0;
+    uint32_t counted = scene->stats.meshes;
+    for (uint32_t covers = 0; covers < COVER_SETS; covers++) {
+        draw.index_count = instance->chunk->index_counts[covers];
+        draw.features = shape | pawl_terrain_features(draw.terrain, covers);
+        solid += draw.index_count ? add_parts(scene, instance, draw) : 0;
+        draw.first_index += draw.index_count;
+    }
+    if (instance->has_skirts) {
+        draw.index_count = draw.mesh->index_count - draw.first_index;
+        draw.features = shape | pawl_terrain_features(draw.terrain, ALL_COVERS);
+        solid += add_parts(scene, instance, draw);
+    }
+    scene->stats.meshes = counted + (scene->stats.meshes > counted);
+    return solid;
+}
+
 size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
 {
     PawlVec3 eye = scene->camera.position;
@@ -191,10 +229,10 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         }
         MeshDraw draw = pawl_mesh_draw_of(instance, eye);
         draw.material = look->material;
-        if (instance->terrain) {
-            draw.terrain = instance->terrain;
-            draw.features |= pawl_terrain_features(draw.terrain);
-            draw.depth = -vlength(vsub(pawl_bounds_centre(instance->bounds), eye));
+        draw.terrain = instance->terrain;
+        if (!view_model && !draw.terrain && is_drawn_coarsely(scene, instance)) {
+            draw.first_index = draw.mesh->index_count;
+            draw.index_count = draw.mesh->coarse_count;
         }
         draw.data.tint = vzero(look->tint) ? vall(1) : look->tint;
         draw.data.own_glow = 1 - saturate(look->dim);
@@ -202,7 +240,8 @@ size_t pawl_meshes_prepare(PawlScene *scene, const DrawList *list)
         /* The view model may poke through a wall, so it is lit at the camera's position. */
         light_like_last(scene, &draw,
                         view_model ? pawl_bounds_around(eye, vall(0.3f)) : instance->bounds, &last);
-        opaque += add_parts(scene, instance, draw);
+        opaque +=
+            draw.terrain ? add_chunk(scene, instance, draw) : add_parts(scene, instance, draw);
     }
     pawl_meshes_upload(scene);
     return opaque;
@@ -215,6 +254,7 @@ static int compare_batches(const MeshDraw *a, const MeshDraw *b)
     ORDER_BY(a->features, b->features)
     ORDER_BY(memcmp(&a->lights, &b->lights, sizeof a->lights), 0)
     ORDER_BY(a->mesh->resource.serial, b->mesh->resource.serial)
+    ORDER_BY(a->first_index, b->first_index)
     ORDER_BY(a->flipped, b->flipped)
     return 0;
 }
@@ -273,9 +313,10 @@ static void draw_instances(PawlScene *scene, const MeshDraw *draw, size_t count)
     (passes == 1 && (draw->features & FEATURE_DOUBLE_SIDED) ? glDisable : glEnable)(GL_CULL_FACE);
     while (passes-- > 0) {
         glCullFace(passes ? GL_FRONT : GL_BACK);
-        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->mesh->index_count, GL_UNSIGNED_INT,
-                                NULL, (GLsizei)count);
-        pawl_scene_count_draw(scene, draw->mesh->index_count / 3 * count);
+        glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT,
+                                buffer_offset(draw->first_index * sizeof(uint32_t)),
+                                (GLsizei)count);
+        pawl_scene_count_draw(scene, draw->index_count / 3 * count);
     }
 }
 

@@ -139,6 +139,7 @@ void pawl_scene_draw_view(PawlScene *scene, const Viewport *viewport)
     scene->probe.valid = false;
     submerge(scene);
     cull(scene, aspect);
+    scene->pixel_angle = 2 * scene->view.half_extent.y / (float)viewport->drawn.height;
     pawl_poses_upload(scene);
     begin_opaque();
     if (scene_shadows(scene)) {

@@ -46,6 +46,71 @@ static void add_tangents(PawlVertex *vertices, const PawlMeshBuilder *builder)
     }
 }
 
+enum { CLUSTERS_ACROSS = 3, CLUSTERS = CLUSTERS_ACROSS * CLUSTERS_ACROSS * CLUSTERS_ACROSS };
+
+/* From 0 to 1 along each side of the mesh's bounds. */
+static PawlVec3 place_within(const PawlMesh *mesh, uint32_t vertex)
+{
+    return glms_vec3_div(vsub(mesh->positions[vertex], mesh->bounds.min),
+                         vmax(bounds_size(mesh->bounds), vall(1e-6f)));
+}
+
+static int cluster_of(PawlVec3 place)
+{
+    int cluster = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        cluster = cluster * CLUSTERS_ACROSS +
+                  (int)(saturate(place.raw[axis]) * (CLUSTERS_ACROSS - 0.001f));
+    }
+    return cluster;
+}
+
+/* Vertex clustering: all in one cell of a grid become the outermost of them, and the triangles that
+ * still have three corners are kept. Returns how many indices they have, or 0 if that saves little.
+ */
+static size_t coarsen(const PawlMesh *mesh, uint32_t *coarse)
+{
+    struct {
+        uint32_t vertex;
+        float reach;
+    } outermost[CLUSTERS] = {{0}};
+    size_t count = 0;
+    for (size_t i = 0; i + 2 < mesh->index_count; i += 3) {
+        uint32_t *cells = coarse + count;
+        for (size_t corner = 0; corner < 3; corner++) {
+            uint32_t vertex = mesh->indices[i + corner];
+            PawlVec3 place = place_within(mesh, vertex);
+            float reach = 1 + glms_vec3_distance2(place, vall(0.5f));
+            cells[corner] = cluster_of(place);
+            if (reach > outermost[cells[corner]].reach) {
+                outermost[cells[corner]].vertex = vertex;
+                outermost[cells[corner]].reach = reach;
+            }
+        }
+        count += cells[0] != cells[1] && cells[1] != cells[2] && cells[2] != cells[0] ? 3 : 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        coarse[i] = outermost[coarse[i]].vertex;
+    }
+    return count < mesh->index_count / 4 * 3 ? count : 0;
+}
+
+/* Whether much of it glows. A coarse form might hide the flame by which it is seen from afar. */
+static bool is_lamp(const PawlMeshBuilder *builder)
+{
+    float whole = 0, glowing = 0;
+    for (size_t i = 0; i + 2 < builder->index_count; i += 3) {
+        const PawlVertex *first = &builder->vertices[builder->indices[i]];
+        const PawlVec3 corners[] = {first->position,
+                                    builder->vertices[builder->indices[i + 1]].position,
+                                    builder->vertices[builder->indices[i + 2]].position};
+        float area = vlength(pawl_polygon_area(corners, 3));
+        whole += area;
+        glowing += first->glow > 0 ? area : 0;
+    }
+    return glowing > 0.1f * whole;
+}
+
 static void release_mesh(Resource *resource)
 {
     PawlMesh *mesh = (PawlMesh *)resource;
@@ -80,7 +145,9 @@ static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
     PawlVertex *vertices = pawl_alloc(allocator, builder->vertex_count, sizeof *vertices);
     mesh->positions = pawl_alloc(allocator, builder->vertex_count, sizeof *mesh->positions);
     mesh->indices = pawl_alloc(allocator, builder->index_count, sizeof *mesh->indices);
-    if (!vertices || !mesh->positions || !mesh->indices) {
+    uint32_t *both_forms = pawl_alloc(allocator, builder->index_count, 2 * sizeof *both_forms);
+    if (!vertices || !mesh->positions || !mesh->indices || !both_forms) {
+        pawl_free(allocator, both_forms);
         pawl_free(allocator, vertices);
         return false;
     }
@@ -93,15 +160,19 @@ static bool fill_mesh(PawlMesh *mesh, const PawlMeshBuilder *builder,
     }
     for (; mesh->index_count < builder->index_count; mesh->index_count++) {
         mesh->indices[mesh->index_count] = builder->indices[mesh->index_count];
+        both_forms[mesh->index_count] = builder->indices[mesh->index_count];
     }
+    mesh->coarse_count = is_lamp(builder) ? 0 : coarsen(mesh, both_forms + mesh->index_count);
     add_tangents(vertices, builder);
     mesh->buffers =
         pawl_vertex_buffer_create(&(VertexLayout){LAYOUT_OF(PawlVertex, mesh_attributes)});
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(builder->vertex_count * sizeof *vertices), vertices,
                  GL_STATIC_DRAW);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof *mesh->indices),
-                 mesh->indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER,
+                 (GLsizeiptr)((mesh->index_count + mesh->coarse_count) * sizeof *both_forms),
+                 both_forms, GL_STATIC_DRAW);
     glBindVertexArray(0);
+    pawl_free(allocator, both_forms);
     pawl_free(allocator, vertices);
     return true;
 }

@@ -60,12 +60,12 @@ static void write_prelude(PawlBuffer *text, const ProgramSource *source, PawlQua
 
 static void write_features(PawlBuffer *text, Features features)
 {
-    static const char *const flags[] = {"COLOR_MAP",     "NORMAL_MAP",   "FINISH_MAP",
-                                        "OCCLUSION_MAP", "EMISSION_MAP", "DERIVED_TANGENTS",
-                                        "MASKED",        "BLENDED",      "DOUBLE_SIDED",
-                                        "EMISSIVE",      "POSED",        "DETAILED",
-                                        "COVER_1",       "SIDEWAYS_1",   "COVER_2",
-                                        "SIDEWAYS_2",    "COVER_3",      "SIDEWAYS_3"};
+    static const char *const flags[] = {
+        "COLOR_MAP",    "NORMAL_MAP",       "FINISH_MAP", "OCCLUSION_MAP",
+        "EMISSION_MAP", "DERIVED_TANGENTS", "MASKED",     "BLENDED",
+        "DOUBLE_SIDED", "EMISSIVE",         "POSED",      "DETAILED",
+        "COVER_1",      "SIDEWAYS_1",       "COVER_2",    "SIDEWAYS_2",
+        "COVER_3",      "SIDEWAYS_3",       "BURIED"};
     static const char *const shadings[PAWL_SHADING_COUNT] = {
         [PAWL_SHADING_DEFAULT] = "PBR",     [PAWL_SHADING_UNLIT] = "UNLIT",
         [PAWL_SHADING_LAMBERT] = "LAMBERT", [PAWL_SHADING_BLINN_PHONG] = "BLINN_PHONG",

@@ -44,7 +44,8 @@ enum {
     FEATURE_DETAILED = FEATURE_DERIVED_TANGENTS << 6,
     /* A terrain's first cover, and whether it is laid from the sides. Two bits for each follow. */
     FEATURE_COVER = FEATURE_DERIVED_TANGENTS << 7,
-    FEATURE_SIDEWAYS = FEATURE_DERIVED_TANGENTS << 8
+    FEATURE_SIDEWAYS = FEATURE_DERIVED_TANGENTS << 8,
+    FEATURE_BURIED = FEATURE_COVER << 6 /* a cover hides all of its own material */
 };
 
 typedef enum Uniform {

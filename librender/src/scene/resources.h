@@ -30,6 +30,7 @@ struct PawlMesh {
     PawlVec3 *positions; /* for picking, like the indices */
     uint32_t *indices;
     size_t index_count;
+    size_t coarse_count; /* indices of its coarse form, which follow those in the buffer; or 0 */
     Deformation deformation;
     bool has_tangents; /* it was given them */
 };

@@ -16,6 +16,8 @@ typedef struct Instance {
     PawlLook look;
     MeshPose pose;
     const struct PawlSceneTerrain *terrain; /* that it is a chunk of, or NULL */
+    const struct Chunk *chunk;
+    bool has_skirts; /* that may show */
 } Instance;
 
 typedef struct Billboard {
@@ -41,6 +43,7 @@ typedef struct InstanceData {
 /* A visible instance. After sorting, neighbours that differ only in `data` are one draw call. */
 typedef struct MeshDraw {
     const PawlMesh *mesh;
+    size_t first_index, index_count;
     const PawlSceneMaterial *material; /* NULL if the program needs none */
     const struct PawlSceneTerrain *terrain;
     bool flipped;
@@ -108,8 +111,9 @@ struct PawlScene {
     const PawlAllocator *allocator;
     PawlLog log;
     PawlQuality quality;
-    int largest_side; /* of a texture on this device */
-    bool is_software; /* the device */
+    int largest_side;  /* of a texture on this device */
+    float pixel_angle; /* radians, in the middle of the view being drawn */
+    bool is_software;  /* the device */
     float resolution;
     double seconds;
     Resource *newest;

@@ -3,6 +3,7 @@
 
 #define TOLERANCE 0.004f /* radians that the ground may seem out of place */
 #define BOUNDLESS 1e6f
+#define NARROWEST_BLEND 0.001f
 #define SIDEWAYS 0.5f /* a cover that starts on a slope this steep is laid from the sides */
 
 #define COARSEST 0.01f /* radians by which a far chunk may be lower than the ground */
@@ -72,6 +73,35 @@ static void drop_idle_meshes(PawlSceneTerrain *terrain)
     }
 }
 
+/* The stride at which the cell is drawn. */
+static uint32_t stride_at(const PawlSceneTerrain *terrain, PawlVec3 eye, uint32_t column,
+                          uint32_t row)
+{
+    for (size_t i = 0; i < terrain->chunks.count;) {
+        const Chunk *chunk = &terrain->chunks.items[i];
+        bool holds = column >= chunk->first[0] && column < chunk->last[0] &&
+                     row >= chunk->first[1] && row < chunk->last[1];
+        if (holds && will_do(chunk, eye)) {
+            return chunk->stride;
+        }
+        i = holds ? i + 1 : chunk->end;
+    }
+    return 0; /* beyond the rim */
+}
+
+/* A skirt faces outward, and the only gaps are at the rim and beside a chunk of another stride. */
+static bool shows_skirts(const PawlSceneTerrain *terrain, const Chunk *chunk, PawlVec3 eye)
+{
+    const uint32_t *first = chunk->first, *last = chunk->last;
+    const PawlBounds *box = &chunk->bounds;
+    return (eye.x < box->min.x &&
+            stride_at(terrain, eye, first[0] - 1, first[1]) != chunk->stride) ||
+           (eye.x > box->max.x && stride_at(terrain, eye, last[0], first[1]) != chunk->stride) ||
+           (eye.z < box->min.z &&
+            stride_at(terrain, eye, first[0], first[1] - 1) != chunk->stride) ||
+           (eye.z > box->max.z && stride_at(terrain, eye, first[0], last[1]) != chunk->stride);
+}
+
 void pawl_scene_draw_terrain(PawlScene *scene, PawlSceneTerrain *terrain)
 {
     if (!terrain) {
@@ -93,11 +123,15 @@ void pawl_scene_draw_terrain(PawlScene *scene, PawlSceneTerrain *terrain)
         chunk->mesh = chunk->mesh ? chunk->mesh : pawl_chunk_mesh_create(terrain, chunk);
         scene->stats.dropped += !chunk->mesh;
         if (chunk->mesh) {
-            pawl_scene_add_instance(scene, &(Instance){.mesh = chunk->mesh,
-                                                       .transform = pawl_transform_identity(),
-                                                       .bounds = chunk->mesh->bounds,
-                                                       .look = look,
-                                                       .terrain = terrain});
+            pawl_scene_add_instance(
+                scene,
+                &(Instance){.mesh = chunk->mesh,
+                            .transform = pawl_transform_identity(),
+                            .bounds = chunk->mesh->bounds,
+                            .look = look,
+                            .terrain = terrain,
+                            .chunk = chunk,
+                            .has_skirts = shows_skirts(terrain, chunk, scene->camera.position)});
         }
     }
 }
@@ -147,12 +181,14 @@ const Light *pawl_scene_sun(const PawlScene *scene)
     return sun;
 }
 
-Features pawl_terrain_features(const PawlSceneTerrain *terrain)
+Features pawl_terrain_features(const PawlSceneTerrain *terrain, uint32_t covers)
 {
-    Features features = 0;
+    Features features = covers & BURIED ? FEATURE_BURIED : 0;
     for (uint32_t i = 0; i < terrain->desc.cover_count; i++) {
         bool is_sideways = terrain->covers[i].min_slope >= SIDEWAYS;
-        features |= (FEATURE_COVER | (is_sideways ? FEATURE_SIDEWAYS : 0)) << 2 * i;
+        if (covers >> i & 1) {
+            features |= (FEATURE_COVER | (is_sideways ? FEATURE_SIDEWAYS : 0)) << 2 * i;
+        }
     }
     return features;
 }
@@ -178,6 +214,27 @@ static PawlVec2 range_of(float least, float most)
     return pawl_vec2(least == 0 && most == 0 ? -BOUNDLESS : least, most > least ? most : BOUNDLESS);
 }
 
+uint32_t pawl_terrain_covers_on(const PawlSceneTerrain *terrain, PawlVec2 heights, float slope)
+{
+    uint32_t covers = 0;
+    for (uint32_t i = 0; i < terrain->desc.cover_count; i++) {
+        const PawlSceneCover *cover = &terrain->covers[i];
+        PawlVec2 range = range_of(cover->min_height, cover->max_height);
+        float fade = pawl_max(cover->height_blend, NARROWEST_BLEND) / 2;
+        float slope_fade = pawl_max(cover->slope_blend, NARROWEST_BLEND) / 2;
+        float most_slope = range_of(cover->min_slope, cover->max_slope).y - slope_fade;
+        if (slope >= cover->min_slope - slope_fade && heights.y >= range.x - fade &&
+            heights.x <= range.y + fade) {
+            covers |= 1u << i;
+        }
+        if (cover->min_slope <= 0 && slope <= most_slope && heights.x >= range.x + fade &&
+            heights.y <= range.y - fade) {
+            covers |= BURIED;
+        }
+    }
+    return covers;
+}
+
 void pawl_terrain_bind(const PawlScene *scene, const Program *program,
                        const PawlSceneTerrain *terrain)
 {
@@ -193,13 +250,14 @@ void pawl_terrain_bind(const PawlScene *scene, const Program *program,
         const PawlSceneMaterial *material = cover->material ? cover->material : scene->plain;
         const Maps *maps = pawl_material_maps(material);
         bind_texture(UNIT_COVERS + i, maps ? maps->albedo : scene->blank_albedo);
-        data.covers[i] = (ShaderCover){.slopes = range_of(cover->min_slope, cover->max_slope),
-                                       .heights = range_of(cover->min_height, cover->max_height),
-                                       .color = material->color,
-                                       .roughness = material->roughness,
-                                       .slope_blend = pawl_max(cover->slope_blend, 0.001f),
-                                       .height_blend = pawl_max(cover->height_blend, 0.001f),
-                                       .repeats = material->repeats};
+        data.covers[i] =
+            (ShaderCover){.slopes = range_of(cover->min_slope, cover->max_slope),
+                          .heights = range_of(cover->min_height, cover->max_height),
+                          .color = material->color,
+                          .roughness = material->roughness,
+                          .slope_blend = pawl_max(cover->slope_blend, NARROWEST_BLEND),
+                          .height_blend = pawl_max(cover->height_blend, NARROWEST_BLEND),
+                          .repeats = material->repeats};
         /* Level ground is well inside a range that starts there. */
         data.covers[i].slopes.x = cover->min_slope > 0 ? cover->min_slope : -BOUNDLESS;
     }

@@ -3,6 +3,8 @@
  * `second_uv`, its fixed light in `color`, and in `fade` how much of the sun is hidden from it. */
 #include "terrain.h"
 
+#include <string.h>
+
 #define PENUMBRA 0.06f /* radians */
 #define SUN_REACH 400.0f
 #define LIFT 0.25f /* metres above a vertex at which light is sampled */
@@ -180,7 +182,45 @@ static void add_skirts(PawlMeshBuilder *builder, const PawlHeightfield *field, c
     }
 }
 
-PawlMesh *pawl_chunk_mesh_create(const PawlSceneTerrain *terrain, const Chunk *chunk)
+/* A normal between those of its corners is no steeper than the steepest of them. */
+static uint32_t covers_on(const PawlSceneTerrain *terrain, const PawlVertex *vertices,
+                          const uint32_t corners[3])
+{
+    PawlVec2 heights = pawl_vec2(FLT_MAX, -FLT_MAX);
+    float upright = 1;
+    for (int i = 0; i < 3; i++) {
+        const PawlVertex *vertex = &vertices[corners[i]];
+        heights = pawl_vec2(pawl_min(heights.x, vertex->position.y),
+                            pawl_max(heights.y, vertex->position.y));
+        upright = pawl_min(upright, vertex->normal.y);
+    }
+    return pawl_terrain_covers_on(terrain, heights, acosf(pawl_min(upright, 1)));
+}
+
+static void sort_by_covers(const PawlSceneTerrain *terrain, Chunk *chunk, PawlMeshBuilder *builder)
+{
+    enum { MOST_TRIANGLES = 2 * CHUNK_QUADS * CHUNK_QUADS };
+    uint32_t triangles[MOST_TRIANGLES][3];
+    uint8_t sets[MOST_TRIANGLES];
+    size_t count = builder->index_count / 3;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(triangles[i], builder->indices + 3 * i, sizeof triangles[i]);
+        sets[i] = covers_on(terrain, builder->vertices, triangles[i]);
+    }
+    uint32_t *next = builder->indices;
+    for (uint32_t covers = 0; covers < COVER_SETS; covers++) {
+        chunk->index_counts[covers] = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (sets[i] == covers) {
+                memcpy(next, triangles[i], sizeof triangles[i]);
+                next += 3;
+                chunk->index_counts[covers] += 3;
+            }
+        }
+    }
+}
+
+PawlMesh *pawl_chunk_mesh_create(const PawlSceneTerrain *terrain, Chunk *chunk)
 {
     PawlScene *scene = terrain->resource.scene;
     PawlMeshBuilder builder = pawl_mesh_builder(scene->allocator);
@@ -194,6 +234,9 @@ PawlMesh *pawl_chunk_mesh_create(const PawlSceneTerrain *terrain, const Chunk *c
         if (i % columns > 0 && i >= columns) {
             add_quad(&builder, i - columns - 1, i - columns, i - 1, i);
         }
+    }
+    if (!builder.failed) {
+        sort_by_covers(terrain, chunk, &builder);
     }
     add_skirts(&builder, &terrain->desc.field, chunk, (int32_t)columns, (int32_t)rows);
     PawlMesh *mesh = pawl_mesh_create(scene, &builder, NULL);

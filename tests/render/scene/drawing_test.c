@@ -111,6 +111,27 @@ TEST(a_view_of_more_floor_than_the_lights_cache_holds_is_still_drawn_whole)
     pawl_scenery_destroy(scenery);
 }
 
+static uint32_t triangles_with(const PawlMesh *mesh, PawlVec3 at)
+{
+    begin(NULL);
+    pawl_scene_draw_mesh(studio.scene, mesh, pawl_transform_at(at),
+                         &(PawlLook){.tint = V(1, 0, 0)});
+    studio_shoot();
+    return pawl_scene_stats(studio.scene).triangles;
+}
+
+TEST(a_mesh_of_a_few_pixels_still_shows_with_fewer_triangles)
+{
+    PawlMeshBuilder builder = pawl_mesh_builder(NULL);
+    pawl_mesh_add_ellipsoid(&builder, V(0, 0, 0), V(1, 1, 1));
+    PawlMesh *ball = pawl_mesh_create(studio.scene, &builder, NULL);
+    assert_true(triangles_with(ball, V(0, 0, -8)) >= builder.index_count / 3);
+    assert_true(triangles_with(ball, V(0, 0, -20)) < builder.index_count / 4);
+    assert_true(is_mostly(color_at(V(0, 0, -20)), 0));
+    pawl_mesh_destroy(ball);
+    pawl_mesh_builder_free(&builder);
+}
+
 TEST(a_mirrored_copy_is_not_inside_out)
 {
     begin(NULL);
@@ -507,6 +528,7 @@ int main(void)
         cmocka_unit_test(meshes_and_lights_behind_the_camera_or_a_wall_are_left_out),
         cmocka_unit_test(twenty_thousand_blocks_behind_a_wall_add_no_work),
         cmocka_unit_test(a_view_of_more_floor_than_the_lights_cache_holds_is_still_drawn_whole),
+        cmocka_unit_test(a_mesh_of_a_few_pixels_still_shows_with_fewer_triangles),
         cmocka_unit_test(a_mirrored_copy_is_not_inside_out),
         cmocka_unit_test(picking_finds_the_nearest_triangle_and_not_its_box),
         cmocka_unit_test(a_view_model_follows_the_camera_and_is_never_hidden_by_the_world),

@@ -81,6 +81,30 @@ TEST(covers_lie_by_slope_and_height_and_a_hill_casts_a_shadow)
     pawl_scene_terrain_destroy(terrain);
 }
 
+static PawlVec3 color_of_plateau(PawlSceneTerrain *terrain, PawlQuality quality)
+{
+    assert_true(pawl_scene_set_quality(studio.scene, quality, NULL));
+    begin(terrain, V(20, 12, 3), V(20, 8, 0));
+    studio_shoot();
+    return color_at(V(20, 8, 0));
+}
+
+/* Low quality leaves out of each triangle what cannot show on it, and medium does not. */
+TEST(the_fading_edge_of_a_cover_is_whole_at_low_quality)
+{
+    for (int height = 7; height <= 9; height += 2) {
+        const PawlSceneCover cover = {paint(V(1, 0, 0)), .min_height = height, .height_blend = 8};
+        PawlSceneTerrain *terrain =
+            create(plateau, (PawlSceneTerrainDesc){
+                                .material = paint(V(0, 1, 0)), .covers = &cover, .cover_count = 1});
+        PawlVec3 low = color_of_plateau(terrain, PAWL_QUALITY_LOW);
+        PawlVec3 medium = color_of_plateau(terrain, PAWL_QUALITY_MEDIUM);
+        assert_float_equal(low.x, medium.x, 0.1f * medium.x);
+        assert_float_equal(low.y, medium.y, 0.1f * medium.y);
+        pawl_scene_terrain_destroy(terrain);
+    }
+}
+
 TEST(distant_ground_is_coarse_and_shows_no_crack)
 {
     PawlSceneTerrain *terrain = create(rough, (PawlSceneTerrainDesc){0});
@@ -92,6 +116,18 @@ TEST(distant_ground_is_coarse_and_shows_no_crack)
         for (int aside = -10; aside <= 10; aside++) {
             assert_true(brightness_at(V(along + aside, 2, along - aside)) > 5);
         }
+    }
+    pawl_scene_terrain_destroy(terrain);
+}
+
+TEST(the_rim_is_a_wall_from_every_side)
+{
+    PawlSceneTerrain *terrain = create(rough, (PawlSceneTerrainDesc){0});
+    const PawlVec3 sides[] = {V(128, 1, 0), V(-128, 1, 0), V(0, 1, 128), V(0, 1, -128)};
+    for (size_t i = 0; i < PAWL_COUNT(sides); i++) {
+        begin(terrain, V(1.05f * sides[i].x, 1, 1.05f * sides[i].z), sides[i]);
+        studio_shoot();
+        assert_true(brightness_at(sides[i]) > 5);
     }
     pawl_scene_terrain_destroy(terrain);
 }
@@ -131,7 +167,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(covers_lie_by_slope_and_height_and_a_hill_casts_a_shadow),
+        cmocka_unit_test(the_fading_edge_of_a_cover_is_whole_at_low_quality),
         cmocka_unit_test(distant_ground_is_coarse_and_shows_no_crack),
+        cmocka_unit_test(the_rim_is_a_wall_from_every_side),
         cmocka_unit_test(a_mesh_is_left_out_if_a_hill_hides_it_all),
         cmocka_unit_test(a_contact_shadow_falls_on_a_terrain),
     };

@@ -46,8 +46,12 @@ void main()
     vec3 facing = unit(normal);
     vec3 at = vec3(uv.x, second_uv.x, uv.y);
     float slope = acos(clamp(facing.y, 0.0, 1.0));
+#if BURIED
+    Surface surface = Surface(vec3(0), facing, 1.0, 0.0);
+#else
     Surface surface = mapped_surface(uv * finish.w);
     surface.normal = tangent_frame(facing) * surface.normal;
+#endif
 #if COVER_1
     add_cover(surface, first_cover_map, 2, SIDEWAYS_1 == 1, at, facing, slope);
 #endif
