@@ -127,7 +127,7 @@ typedef struct Survey {
     PAWL_ARRAY(Visit) visits; /* for each cell */
     PAWL_ARRAY(Perch) perches;
     PAWL_ARRAY(Contact) contacts;
-    PAWL_ARRAY(uint32_t) touched; /* the contacts that have yet to be flown from */
+    PAWL_ARRAY(uint32_t) touched;  /* the contacts that have yet to be flown from */
     PAWL_ARRAY(uint64_t) takeoffs; /* a heap of cells */
     PAWL_ARRAY(uint32_t) queue;
     uint32_t stamp;
