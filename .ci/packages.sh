@@ -22,10 +22,10 @@ test_packages=(
   binutils:nm g++:c++ jq:jq xvfb:xvfb-run xauth:xauth xdotool:xdotool x11-xkb-utils:setxkbmap
   python3-jsonschema:jsonschema
 )
-wasm32_packages=(emscripten:emcc nodejs:node)
+wasm32_packages=(emscripten:emcc nodejs:node xz-utils:xz)
 browser_packages=(chromium:chromium nodejs:node python3:python3 xvfb:xvfb-run xauth:xauth)
 windows_packages=(gcc-mingw-w64-x86-64-posix:x86_64-w64-mingw32-gcc wine:wine wine64: libopenal-dev:
-  python3-glad:glad fonts-quicksand: librsvg2-bin:rsvg-convert icoutils:icotool zip:zip)
+  python3-glad:glad fonts-quicksand: librsvg2-bin:rsvg-convert icoutils:icotool zip:zip xz-utils:xz)
 wine_desktop_packages=(xvfb:Xvfb xdotool:xdotool unzip:unzip libgl1: libgl1-mesa-dri: libglx-mesa0:)
 bench_packages=(jq:jq g++:c++ libbullet-dev: librecast-dev: valgrind:valgrind xvfb:xvfb-run xauth:xauth)
 
