@@ -79,10 +79,10 @@ ALWAYS_INLINE Bitboard bare_regulars(const Layers *layers)
 /* The elements that have come down to an exit. */
 ALWAYS_INLINE Bitboard arrivals(const Layers *layers)
 {
-    const Stage *stage = layers->stage;
-    if (!GENERAL || !stage->traits.delivered) {
+    if (!GENERAL || !layers->stage->traits.delivered) {
         return no_cells();
     }
+    const Stage *stage = layers->stage;
     Bitboard cells = occupied(layers, PAWL_STAGE_LAYER_TILE) & from_words(stage->flow.exits.words) &
                      ~(layers->pinning | occupied(layers, PAWL_STAGE_LAYER_OVER));
     return any(cells) ? cells & cells_of_elements(layers, stage->traits.delivered) : cells;
@@ -124,9 +124,8 @@ static const int8_t *paint_faces(const Layers *layers, Faces *faces)
 /* The board as matching sees it. That is its tiles, unless an element changes what matches. */
 ALWAYS_INLINE const int8_t *faces_of(const Layers *layers, Faces *room)
 {
-    const Traits *traits = &layers->stage->traits;
-    return GENERAL && (traits->matching | traits->hiding) ? paint_faces(layers, room)
-                                                          : layers->board->tiles;
+    bool changes = GENERAL && (layers->stage->traits.matching | layers->stage->traits.hiding);
+    return changes ? paint_faces(layers, room) : layers->board->tiles;
 }
 
 /* Puts a whole new element in the slot. The caller emits its event. */
