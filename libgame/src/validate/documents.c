@@ -34,14 +34,14 @@ static void keep(PawlLevel *level, PawlValue *value, const PawlJson *root, const
     PawlValue object = pawl_value_from_json(&storage->arena, root->value, (FormatKeys){0});
     object.key = value->key;
     object.string = value->string;
-    *value = object;
     DocumentText *kept = pawl_arena_alloc(&storage->arena, 1, sizeof *kept);
-    if (kept) {
-        *kept = (DocumentText){.key = value->key,
-                               .text = pawl_level_keep_string(level, text),
-                               .next = storage->documents};
-        storage->documents = kept;
+    const char *kept_text = pawl_level_keep_string(level, text);
+    if (storage->arena.failed) {
+        return;
     }
+    *value = object;
+    *kept = (DocumentText){.key = value->key, .text = kept_text, .next = storage->documents};
+    storage->documents = kept;
     storage->text_is_partial = true;
     storage->parsed_hash = pawl_level_whole_hash(level);
 }
