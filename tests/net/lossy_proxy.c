@@ -118,5 +118,6 @@ int main(int argc, char **argv)
         send_those_due(&proxy);
     }
     printf("passed %ld lost %ld\n", proxy.passed, proxy.lost);
+    fflush(stdout);
     return 0;
 }

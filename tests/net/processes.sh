@@ -16,7 +16,9 @@ start() {
   local name=$1
   shift
   : >"$name.out" && : >"$name.err"
-  timeout 100 "$@" >>"$name.out" 2>>"$name.err" &
+  # Without --foreground a signal comes twice, and then SIGCONT, which can hang a leak check at exit.
+  # setsid gives it a process group, for tests that freeze it.
+  setsid timeout --foreground 100 "$@" >>"$name.out" 2>>"$name.err" &
   pids[$name]=$!
 }
 
@@ -36,7 +38,6 @@ finish() {
   ((status == ${2:-0})) || fail "$1 ended with status $status"
 }
 
-# timeout passes a signal on twice, and a second SIGTERM would end the program before its report.
 stop() {
   kill -HUP "${pids[$1]}"
   wait "${pids[$1]}" || true
